@@ -1,0 +1,3 @@
+from shadowtable.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""NPCs in groups, on the table or saved for later."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import listed
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.world import Character, Encounter
+from shadowtable.errors import InputError
+
+MAX_GROUP = 30
+MAX_ENCOUNTERS = 200
+
+action = Actions()
+
+
+@action("add-npcs", "Add NPCs", by=By.TABLE, group="Toolbar")
+def add_npcs(scene: Scene[Any, Any]) -> None:
+    ask, saved = scene.ask, scene.world.encounters
+    npc = replace(scene.ruleset.opponent(ask, scene.world), npc=True)
+    count = ask.number("count", "How many", 1, MAX_GROUP, 1)
+    places = {"table": "On the table", "hidden": "On the table, hidden", "new": "Save as a new encounter"}
+    where = ask.one("where", "Where", places | {key: f"Add to {each.name}" for key, each in saved.items()})
+    group = [replace(npc, name=f"{npc.name} 1" if count > 1 else npc.name)] * count
+    what = f"{count} × {npc.name}" if count > 1 else npc.name
+    if where in ("table", "hidden"):
+        hidden = where == "hidden"
+        scene.declare(f"Enter {what}", audience=GM_ONLY if hidden else EVERYONE)
+        bring_on(scene, group, hidden=hidden)
+        return
+    encounter = saved.get(where) or Encounter(ask.name("encounter", "Encounter name", "Ambush"))
+    scene.declare(f"{encounter.name} gains {what}", audience=GM_ONLY)
+    for member in group:
+        named = replace(member, name=stage.free_name(member.name, (each.name for each in encounter.npcs)))
+        encounter = replace(encounter, npcs=(*encounter.npcs, named))
+    if len(encounter.npcs) > stage.MAX_CHARACTERS or (where == "new" and len(saved) >= MAX_ENCOUNTERS):
+        raise InputError(
+            f"A campaign keeps {MAX_ENCOUNTERS} encounters of up to {stage.MAX_CHARACTERS} NPCs each."
+        )
+    scene.update(encounters={**saved, where if where in saved else scene.new_id(): encounter})
+
+
+@action("place-encounter", "Put on the table", by=By.TABLE)
+def place_encounter(scene: Scene[Any, Any]) -> None:
+    encounter = scene.world.encounters[_which(scene)]
+    hidden = scene.ask.switch("hidden", "Hidden from the players for now")
+    # An encounter's name is the GM's own note, so the log names only those in it.
+    scene.declare("New arrivals", audience=GM_ONLY if hidden else EVERYONE)
+    scene.say(f"Enter {listed(each.name for each in bring_on(scene, encounter.npcs, hidden=hidden))}.")
+
+
+@action("edit-encounter", "Edit encounter", by=By.TABLE)
+def edit_encounter(scene: Scene[Any, Any]) -> None:
+    key, saved = _which(scene), dict(scene.world.encounters)
+    name = scene.ask.name("name", "Name", saved[key].name)
+    members = {str(index): npc.name for index, npc in enumerate(saved[key].npcs)}
+    kept = scene.ask.many("keep", "Who stays in it", members, members)
+    scene.ask.note("With nobody ticked, the encounter is deleted.")
+    scene.declare(f"{name} is {'changed' if kept else 'deleted'}", audience=GM_ONLY)
+    saved[key] = Encounter(name, tuple(saved[key].npcs[int(index)] for index in kept))
+    scene.update(encounters={key: encounter for key, encounter in saved.items() if encounter.npcs})
+
+
+def bring_on(scene: Scene[Any, Any], npcs: Iterable[Character], *, hidden: bool) -> list[Any]:
+    """Those who arrive in plain sight join the fight, if there is one."""
+    arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in npcs]
+    if scene.now.fight and not hidden:
+        scene.schedule("initiative", who=",".join(each.id for each in arrivals))
+    return arrivals
+
+
+def _which(scene: Scene[Any, Any]) -> str:
+    return scene.ask.one(
+        "encounter", "Encounter", {key: each.name for key, each in scene.world.encounters.items()}
+    )

@@ -1,0 +1,44 @@
+"""Time passing outside a fight."""
+
+from typing import Any
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
+from shadowtable.engine.scene import Scene
+
+UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+
+action = Actions()
+
+
+@action(
+    "pass-time",
+    "Pass time",
+    by=By.TABLE,
+    group="Party",
+    offered=lambda world, _: not world.fight,
+    foretold=True,
+)
+def pass_time(scene: Scene[Any, Any]) -> None:
+    ask = scene.ask
+    amount = ask.number("amount", "How long", 1, 366, 1)
+    length = amount * UNITS[ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in UNITS}, "days")]
+    activity = ask.one("activity", "Spent", scene.ruleset.activities)
+    scene.declare(f"Time passes: {duration(length)}")
+    scene.schedule("time-passes", until=str(scene.now.clock + length), activity=activity)
+
+
+@action("time-passes", "Time passes", by=By.QUEUE)
+def time_passes(scene: Scene[Any, Any]) -> None:
+    """Goes only as far as the next thing that is due or ends, so that everything happens in its order."""
+    now, until, activity = scene.now, int(scene.ask.fixed("until")), scene.ask.fixed("activity")
+    ends = [
+        effect.ends for each in now.characters.values() for effect in each.effects if effect.ends is not None
+    ]
+    stop = max(now.clock, min([until, *ends, *(due.at for due in now.queue)]))
+    scene.declare("Time passes")
+    scene.ruleset.elapse(scene, stop - now.clock, activity)
+    stage.advance_clock(scene, stop - now.clock)
+    if stop < until:
+        scene.schedule("time-passes", until=str(until), activity=activity)

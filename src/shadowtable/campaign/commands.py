@@ -1,0 +1,83 @@
+"""What a seat can send."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from shadowtable.errors import InputError
+
+Key = Annotated[str, Field(max_length=100)]
+Text = Annotated[str, Field(max_length=4000)]
+Throw = Literal["roll", "keep", "hand"]
+"""Roll and leave it open for a boost, roll and keep it, or use real dice."""
+
+
+class _Command(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Act(_Command):
+    do: Literal["act"] = "act"
+    action: Key
+    actor: Key = ""
+    values: Annotated[dict[Key, Text], Field(max_length=300)] = {}
+    throw: Throw = "roll"
+
+
+class Reply(_Command):
+    """Answers a prompt. With "hand", either `count` or `faces` is filled in."""
+
+    do: Literal["reply"] = "reply"
+    waiting: Key
+    prompt: Key
+    how: Throw | Literal["choose", "boost"]
+    option: Key = ""
+    count: Key = ""
+    faces: Text = ""
+
+
+class Amend(_Command):
+    """The GM sets what a roll came to, in an action that is still waiting."""
+
+    do: Literal["amend"] = "amend"
+    waiting: Key
+    card: Key
+    count: int
+
+
+class Cancel(_Command):
+    do: Literal["cancel"] = "cancel"
+    waiting: Key
+
+
+class Undo(_Command):
+    """`deed` is the one that the button named, so that nothing else is taken back by accident."""
+
+    do: Literal["undo"] = "undo"
+    deed: Key
+
+
+Command = Act | Reply | Amend | Cancel | Undo
+_COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
+
+
+def read_command(text: bytes) -> Command:
+    with _in_plain_words():
+        return _COMMANDS.validate_json(text)
+
+
+def read_act(action: str, actor: str, values: dict[str, str]) -> Act:
+    with _in_plain_words():
+        return Act(action=action, actor=actor, values=values)
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))[:100] or "the command"
+        raise InputError(f"Cannot read {where}: {first['msg'][:200]}.") from None

@@ -1,0 +1,74 @@
+"""An action's form as it stands, before anything is sent."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from shadowtable.campaign.actions import permitted
+from shadowtable.campaign.commands import Act
+from shadowtable.campaign.state import State
+from shadowtable.campaign.table import execute
+from shadowtable.campaign.views import View, known_world
+from shadowtable.engine.actions import Action
+from shadowtable.engine.forms import Form
+from shadowtable.engine.scene import Declared, Scene
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.tape import Tape
+from shadowtable.errors import InputError
+
+
+@dataclass(frozen=True)
+class Preview:
+    action: Action
+    actor: str
+    actor_name: str
+    form: Form
+    problem: str  # Why it cannot be sent as it stands.
+    rolls: bool
+    boostable: bool
+    foretold: tuple[str, ...]
+
+
+def preview(state: State, seat: Seat, command: Act) -> Preview:
+    action, world = permitted(state, seat, command.action, command.actor), known_world(state.world, seat)
+    form, problem = Form(seat, command.values, showing=True), ""
+    scene: Scene[Any, Any] = Scene(
+        "", state.ruleset, world, world, command.actor, form, Tape({}, lambda _: None)
+    )
+    try:
+        with suppress(Declared):
+            action.perform(scene)
+    except InputError as error:
+        problem = str(error)
+    own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
+    boostable = any(state.ruleset.boosts(world, scene.actor, each.roller, each.dice) for each in own)
+    foretold = _foretell(state, seat, command) if action.foretold and not problem else ()
+    return Preview(
+        action,
+        command.actor,
+        scene.actor.name if command.actor else "",
+        form,
+        problem,
+        rolls=bool(own),
+        boostable=boostable and not scene.actor.keeps_rolls,
+        foretold=foretold,
+    )
+
+
+def _foretell(state: State, seat: Seat, command: Act) -> tuple[str, ...]:
+    try:
+        after = execute(state, seat, command, Random(0))
+    except InputError as error:
+        return (str(error),)
+    view, record = View(after, seat), after.history[-1]
+    entries = [entry for entry, _undone in view.entries([record])][::-1]
+    lines = [line.text for entry in entries for line in entry.lines]
+    if record.dice:
+        lines.append("Some of this depends on dice, and may turn out differently.")
+    lines += [
+        f"It stops for an answer: {each.entry.title}."
+        for each in view.pending
+        if each.entry.deed == record.deed
+    ]
+    return tuple(lines) or ("Nothing else changes.",)

@@ -1,0 +1,73 @@
+"""Turning what a person sends into an answer on the tape."""
+
+import re
+from dataclasses import replace
+
+from shadowtable.campaign.commands import Reply
+from shadowtable.campaign.run import Run
+from shadowtable.dice.roll import parse_faces
+from shadowtable.engine.ruleset import Boost
+from shadowtable.engine.tape import Answer, ChoiceRequest, Request, RollRequest
+from shadowtable.errors import InputError, StaleError
+
+
+def answer_to(run: Run, request: Request, reply: Reply) -> tuple[Answer, Boost | None]:
+    """The answer, and the boost that must be paid for it."""
+    if isinstance(request, ChoiceRequest):
+        if reply.how != "choose" or reply.option not in request.question.options:
+            raise InputError(f"Choose one of: {', '.join(request.question.options.values())}.")
+        return Answer(choice=reply.option), None
+    rolled = run.tape.answers.get(request.key)
+    match reply.how, rolled:
+        case "roll" | "keep", None:
+            return run.throw(request, keep=reply.how == "keep"), None
+        case "hand", None if reply.option:
+            # The boost was played out with the real dice, so it is only paid for.
+            boost = _boost(run, request, reply.option, Answer())
+            return replace(_by_hand(request, reply), boosts=(boost.key,), notes=(boost.note,)), boost
+        case "hand", None:
+            return _by_hand(request, reply), None
+        case "keep", Answer():
+            return replace(rolled, kept=True), None
+        case "boost", Answer():
+            boost = _boost(run, request, reply.option, rolled)
+            used = (*rolled.boosts, boost.key)
+            amended = boost.amend(request.dice, rolled, run.rng)
+            return replace(
+                amended, boosts=used, notes=(*amended.notes, boost.note), kept=not run.boosts(request, used)
+            ), boost
+    raise StaleError("Those dice have been rolled already." if rolled else "Roll the dice first.")
+
+
+def overruled(answer: Answer, count: int) -> Answer:
+    if not 0 <= count <= 1_000_000:
+        raise InputError(f"A roll cannot come to {count}.")
+    return replace(answer, count=count, notes=(*answer.notes, f"The GM changed {answer.count} to {count}"))
+
+
+def _boost(run: Run, request: RollRequest, key: str, answer: Answer) -> Boost:
+    boosts = run.boosts(request, answer.boosts)
+    if key not in boosts:
+        raise StaleError("That can no longer be spent on this roll.")
+    return boosts[key]
+
+
+def _by_hand(request: RollRequest, reply: Reply) -> Answer:
+    dice, typed = request.dice, reply.count.strip()
+    if typed and not re.fullmatch(r"-?[0-9]{1,7}", typed):
+        raise InputError(f"The {dice.unit} must be a whole number, not {typed!r}.")
+    if reply.faces.strip():
+        faces = parse_faces(reply.faces)
+        if len(faces) != len(dice.sides) and reply.faces.strip().isdigit():
+            faces = parse_faces(" ".join(reply.faces))
+        count = dice.count(dice.check(faces))
+        if typed and int(typed) != count:
+            raise InputError(
+                f"Those faces come to {count}, but {typed} was typed too. Give just one of the two."
+            )
+        return Answer(count, faces, by_hand=True)
+    if not typed:
+        raise InputError(f"Type the {dice.unit} or the faces.")
+    if int(typed) not in dice.span:
+        raise InputError(f"The {dice.unit} of {dice} can be {dice.span[0]} to {dice.span[-1]}, not {typed}.")
+    return Answer(int(typed), by_hand=True)

@@ -1,0 +1,107 @@
+"""A campaign's state, and the records from which it is built."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from shadowtable.campaign.commands import Throw
+from shadowtable.campaign.log import Entry, Prompt
+from shadowtable.campaign.patches import Document, Patch, patched
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.scene import Line
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.tape import Answer
+from shadowtable.engine.world import Values, W
+from shadowtable.rulesets import ruleset
+
+HISTORY = 300
+"""How many records stay at hand, and so how far back undo reaches."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """An action's inputs."""
+
+    id: str
+    deed: str
+    action: str
+    version: int
+    actor: str = ""
+    values: Values = field(default_factory=dict)
+    seat: str | None = None
+    throw: Throw = "roll"
+    queued: bool = False
+
+
+@dataclass(frozen=True)
+class Paused(Generic[W]):
+    """An action that waits for answers, with the world as it was when it was declared."""
+
+    declaration: Declaration
+    then: W
+    entry: Entry
+    prompts: tuple[Prompt, ...]
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    preamble: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Game(Generic[W]):
+    world: W
+    paused: Mapping[str, Paused[W]]
+
+
+@dataclass(frozen=True)
+class Record:
+    """What one command did. A deed is an action with all its answers: what one undo takes back."""
+
+    deed: str
+    title: str
+    patches: tuple[Patch, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    seat: str | None = None
+    opens: bool = False  # The first record of a deed that can be undone.
+    audience: str = GM_ONLY
+    dice: bool = False
+    undoes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class State:
+    system: str
+    game: Game[Any]
+    document: Document  # The game as JSON, which is what patches apply to.
+    history: tuple[Record, ...] = ()
+
+    @classmethod
+    def of(cls, system: str, document: Document, history: Iterable[Record] = ()) -> "State":
+        return cls(system, _adapter(system).validate_python(document), document, tuple(history)[-HISTORY:])
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        return ruleset(self.system)
+
+    @property
+    def world(self) -> Any:
+        return self.game.world
+
+    def after(self, record: Record, game: Game[Any] | None = None) -> "State":
+        """`game` spares reading the patched document back, when the caller has it already."""
+        document, history = patched(self.document, record.patches), (*self.history[1 - HISTORY :], record)
+        if game is None:
+            return State.of(self.system, document, history)
+        return replace(self, game=game, document=document, history=history)
+
+
+def to_document(system: str, game: Game[Any]) -> Document:
+    document: Document = _adapter(system).dump_python(game, mode="json", exclude_defaults=True)
+    return document
+
+
+@cache
+def _adapter(system: str) -> TypeAdapter[Game[Any]]:
+    game: Any = Game
+    return TypeAdapter(game[ruleset(system).world])

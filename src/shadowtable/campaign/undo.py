@@ -1,0 +1,63 @@
+"""Which deeds an undo takes back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from shadowtable.campaign.patches import Patch
+from shadowtable.campaign.state import Record
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import Seat
+
+
+@dataclass(frozen=True)
+class Retraction:
+    deed: str
+    records: tuple[Record, ...]  # Oldest first.
+
+    @property
+    def deeds(self) -> list[Record]:
+        """The first record of each deed."""
+        return [record for record in self.records if record.opens]
+
+    @property
+    def title(self) -> str:
+        return listed(record.title for record in self.deeds)
+
+    @property
+    def patches(self) -> tuple[Patch, ...]:
+        return tuple(
+            patch.reversed() for record in reversed(self.records) for patch in reversed(record.patches)
+        )
+
+    def open_to(self, seat: Seat) -> bool:
+        """Once dice have been seen, or someone else is involved, only the GM may undo."""
+        return seat.gm or all(record.seat == seat.character and not record.dice for record in self.records)
+
+
+def undone(history: Sequence[Record]) -> set[str]:
+    return {deed for record in history for deed in record.undoes}
+
+
+def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
+    """The latest deed that the seat knows of, with any that have since changed the same things."""
+    gone = undone(history)
+    standing = [record for record in history if record.deed not in gone and not record.undoes]
+    last = next((record for record in reversed(standing) if seat.hears(record.audience)), None)
+    if last is None:
+        return None
+    deeds = {last.deed}
+    while entangled := _entangled(standing, deeds):
+        deeds.add(entangled)
+    retraction = Retraction(last.deed, tuple(record for record in standing if record.deed in deeds))
+    # A deed that began before the history at hand could only be half undone.
+    return retraction if len(retraction.deeds) == len(deeds) else None
+
+
+def _entangled(standing: Sequence[Record], deeds: set[str]) -> str | None:
+    changed: list[Patch] = []
+    for record in standing:
+        if record.deed in deeds:
+            changed += record.patches
+        elif changed and any(patch.overlaps(other) for patch in record.patches for other in changed):
+            return record.deed
+    return None

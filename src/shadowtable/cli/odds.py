@@ -1,0 +1,56 @@
+"""`shadowtable odds`."""
+
+import json
+from fractions import Fraction
+from typing import Annotated, Any
+
+import typer
+
+from shadowtable.cli.options import AsJson, Inputs, read_inputs
+from shadowtable.cli.rule import plain
+from shadowtable.dice.roll import AtLeast
+from shadowtable.rulesets import named_rule
+
+BAR_WIDTH = 36
+
+
+def odds(
+    name: Annotated[str, typer.Argument(help="Such as x07.attack.")],
+    of: Annotated[str, typer.Option(metavar="RESULT", help="The result to give the odds of.")],
+    inputs: Inputs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Chart the exact odds of one of a rule's results."""
+    rule = named_rule(name)
+    chances = rule.odds(read_inputs(rule, inputs), of)
+    if as_json:
+        rows = [
+            {
+                "value": value,
+                "or_more": isinstance(value, AtLeast),
+                "chance": float(chance),
+                "exact": str(chance),
+            }
+            for value, chance in chances.items()
+        ]
+        print(json.dumps({"rule": name, "of": of, "odds": rows}))
+    else:
+        _chart(of, chances)
+
+
+def _chart(of: str, chances: dict[Any, Fraction]) -> None:
+    from rich.bar import Bar
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    counts = all(isinstance(value, int) and not isinstance(value, bool) for value in chances)
+    headings = (of, "chance", "at least") if counts else (of, "chance")
+    table = Table(*(Column(heading, justify="right") for heading in headings), "", box=None)
+    tallest, at_least = float(max(chances.values())), Fraction(1)
+    for value, chance in chances.items():
+        shares = (f"{float(share):.2%}" for share in ((chance, at_least) if counts else (chance,)))
+        table.add_row(plain(value), *shares, Bar(tallest, 0, float(chance), width=BAR_WIDTH, color="cyan"))
+        at_least -= chance
+    Console().print(table)
+    if counts:
+        print(f"Mean: {float(sum(value * chance for value, chance in chances.items())):.2f}")

@@ -1,0 +1,58 @@
+"""`shadowtable rule`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from shadowtable.cli.options import AsJson, Inputs, Seed, read_inputs
+from shadowtable.dice.roll import parse_faces
+from shadowtable.engine.named import NamedRule
+from shadowtable.rulesets import named_rule, named_rules
+
+
+def rule(
+    name: Annotated[str | None, typer.Argument(help="Such as x07.attack.")] = None,
+    inputs: Inputs = None,
+    dice: Annotated[str | None, typer.Option(help='The faces of each roll, such as "5 6 1 / 2 2".')] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the rules, or play one."""
+    if name is None:
+        _list(named_rules(), as_json)
+        return
+    chosen = named_rule(name)
+    script = None if dice is None else [parse_faces(roll) for roll in dice.split("/") if roll.strip()]
+    result, rolls = chosen.play(read_inputs(chosen, inputs), script, seed)
+    if as_json:
+        print(json.dumps(result))
+        return
+    for label, _dice, faces in rolls:
+        print(f"{label} roll:", *faces)
+    for key, value in result.items():
+        print(f"{key} = {plain(value)}")
+
+
+def plain(value: object) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, tuple):
+        return ", ".join(map(plain, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _list(rules: dict[str, NamedRule], as_json: bool) -> None:
+    if as_json:
+        described = {
+            name: {"about": each.about, "inputs": list(each.inputs), "results": each.results}
+            for name, each in rules.items()
+        }
+        print(json.dumps(described))
+        return
+    for name, each in rules.items():
+        inputs = (
+            f"{one.name}=..." if one.required else f"[{one.name}={plain(one.default)}]"
+            for one in each.inputs.values()
+        )
+        print(name, *inputs)
+        print(f"    {each.about}\n    Results: {', '.join(each.results)}")

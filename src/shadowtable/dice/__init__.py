@@ -1,0 +1,1 @@
+"""Kinds of roll, and the notation that people type for them."""

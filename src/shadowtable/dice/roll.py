@@ -1,0 +1,128 @@
+"""What every kind of roll can do."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from shadowtable.errors import InputError
+
+T = TypeVar("T")
+Faces = tuple[int, ...]
+MAX_DICE = 200
+
+
+class Weights(NamedTuple, Generic[T]):
+    """Exact odds: each value comes up in `ways[value]` out of `total` equally likely cases."""
+
+    ways: Mapping[T, int]
+    total: int
+
+
+class Die(NamedTuple):
+    """A die as it is drawn on a roll card. `look` is "hit", "one", "dropped" or empty."""
+
+    face: int
+    sides: int = 6
+    look: str = ""
+
+
+class AtLeast(int):
+    """The tail of an unbounded roll, gathered into one value."""
+
+    def __repr__(self) -> str:
+        return f"{int(self)} or more"
+
+
+class Roll(ABC, Generic[T]):
+    """Some dice and a way to read them. A rule sees only the reading, of type `T`."""
+
+    unit: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def sides(self) -> Sequence[int]:
+        """The number of sides of each die."""
+
+    @property
+    @abstractmethod
+    def span(self) -> range:
+        """The counts that these dice can show."""
+
+    @abstractmethod
+    def count(self, faces: Faces) -> int:
+        """The number that a player would call out."""
+
+    @abstractmethod
+    def reading(self, count: int, faces: Faces) -> T:
+        """What the rule is told. `faces` is empty when only the count was typed in."""
+
+    @abstractmethod
+    def weights(self) -> Weights[T]: ...
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    def throw(self, rng: Random) -> Faces:
+        return tuple(rng.randint(1, sides) for sides in self.sides)
+
+    def read(self, faces: Faces) -> T:
+        return self.reading(self.count(faces), faces)
+
+    def can_show(self, index: int, face: int) -> bool:
+        return 1 <= face <= self.sides[index]
+
+    def check(self, faces: Sequence[object]) -> Faces:
+        """Faces from outside, refused unless these dice could have shown them."""
+        if len(faces) != len(self.sides):
+            raise InputError(f"This roll has {dice_count(len(self.sides))}, not {len(faces)}.")
+        checked = []
+        for index, face in enumerate(faces):
+            if type(face) is not int or not self.can_show(index, face):
+                raise InputError(f"Die {index + 1} of {self} cannot show {face!r}.")
+            checked.append(face)
+        return tuple(checked)
+
+    def drawn(self, faces: Faces) -> tuple[Die, ...]:
+        return tuple(Die(face, sides) for face, sides in zip(faces, self.sides, strict=False))
+
+    def remark(self, faces: Faces) -> str:
+        """What else the faces say, such as a glitch."""
+        return ""
+
+
+class Counted(Roll[int]):
+    """A roll whose reading is just its count."""
+
+    def reading(self, count: int, faces: Faces) -> int:
+        return count
+
+
+def dice_count(dice: int) -> str:
+    return "1 die" if dice == 1 else f"{dice} dice"
+
+
+def check_pool(dice: int) -> None:
+    if dice < 0:
+        raise InputError(f"A pool cannot have {dice} dice.")
+    if dice > MAX_DICE:
+        raise InputError(f"A pool has at most {MAX_DICE} dice, and this one has {dice}.")
+
+
+def parse_faces(text: str) -> Faces:
+    """Faces as people type them: `5 6 1` or `5, 6, 1`."""
+    words = text.replace(",", " ").split()
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,4}", word):
+            raise InputError(f"{word[:20]!r} is not a face. Type one number for each die, such as 5 6 1.")
+    return tuple(map(int, words))
+
+
+def add_up(first: Weights[int], second: Weights[int]) -> Weights[int]:
+    """The odds of the sum of two independent rolls."""
+    ways: dict[int, int] = {}
+    for a, ways_a in first.ways.items():
+        for b, ways_b in second.ways.items():
+            ways[a + b] = ways.get(a + b, 0) + ways_a * ways_b
+    return Weights(ways, first.total * second.total)

@@ -1,0 +1,73 @@
+"""Actions: everything that changes a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, TypedDict, Unpack
+
+from shadowtable.engine.scene import Scene
+
+Perform = Callable[[Scene[Any, Any]], None]
+Offered = Callable[[Any, Any], object]
+"""Given the world and the actor: is the action open to them now?"""
+
+
+class By(Enum):
+    """Who starts an action."""
+
+    PLAYER = "player"  # For a character, by whoever plays them.
+    GM = "gm"  # For a character, by the GM alone.
+    TABLE = "table"  # By the GM, for no character.
+    ANYONE = "anyone"  # By any seat, with or without a character.
+    QUEUE = "queue"  # By the game itself, when it falls due.
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str
+    label: str
+    perform: Perform
+    by: By = By.PLAYER
+    group: str = ""  # The menu that lists it. Without one, only a button that the system places leads to it.
+    offered: Offered | None = None
+    topic: str = ""  # Its page in the rules reference.
+    quiet: bool = False  # It enters the log only if it says or rolls something.
+    foretold: bool = False  # Its form shows what will happen.
+    version: int = 1  # Raise it when old answers no longer fit: a waiting action then starts again.
+
+    def open_to(self, world: Any, actor: Any) -> bool:
+        return self.offered is None or bool(self.offered(world, actor))
+
+
+class _Options(TypedDict, total=False):
+    by: By
+    group: str
+    offered: Offered
+    topic: str
+    quiet: bool
+    foretold: bool
+    version: int
+
+
+class Actions(dict[str, Action]):
+    """A module's actions. An instance is also the decorator that adds one."""
+
+    def __call__(self, key: str, label: str, **options: Unpack[_Options]) -> Callable[[Perform], Perform]:
+        def add(perform: Perform) -> Perform:
+            self.include(Action(key, label, perform, **options))
+            return perform
+
+        return add
+
+    def include(self, action: Action) -> None:
+        if action.key in self:
+            raise ValueError(f"Two actions are called {action.key!r}.")
+        self[action.key] = action
+
+    @classmethod
+    def of(cls, *modules: "Actions") -> "Actions":
+        merged = cls()
+        for module in modules:
+            for action in module.values():
+                merged.include(action)
+        return merged

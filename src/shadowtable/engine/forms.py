@@ -1,0 +1,189 @@
+"""Forms that read their own answers.
+
+An action asks for each input as it needs it. The same calls lay out the form and read what was sent, so
+the pool that is shown is the pool that is rolled.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.content import RowT
+from shadowtable.engine.explained import signed
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import GM_ONLY, Seat
+from shadowtable.engine.world import C, Character, Values
+from shadowtable.errors import IllegalError, InputError, StaleError
+
+MAX_TEXT = 300
+MAX_NAME = 60
+
+
+@dataclass(frozen=True)
+class Field:
+    kind: str  # "one", "many", "switch", "number", "text" or "fixed".
+    name: str
+    label: str
+    value: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    span: range = range(0)  # A number's bounds, or a text's length.
+    error: str = ""
+    fold: str = ""  # The heading under which it is tucked away.
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """A roll that is about to be made, and its chances."""
+
+    roller: Roller
+    dice: Roll[Any]
+    summary: str
+    chances: Mapping[str, Fraction]
+
+
+class Form:
+    def __init__(self, seat: Seat, values: Values, *, showing: bool) -> None:
+        self.seat = seat
+        self.showing = showing  # While it is being filled in, a bad value is marked instead of refused.
+        self.fields: list[Field] = []
+        self.forecasts: list[Forecast] = []
+        self.notes: list[str] = []
+        self.warnings: list[str] = []
+        self._sent = values
+        self._fold = ""
+
+    @property
+    def values(self) -> dict[str, str]:
+        """Every answer, defaults included."""
+        return {each.name: each.value for each in self.fields}
+
+    @property
+    def audience(self) -> str:
+        """Just the seat that fills it in."""
+        return self.seat.character or GM_ONLY
+
+    @contextmanager
+    def folded(self, heading: str) -> Iterator[None]:
+        """Tuck the fields asked for inside it under a heading."""
+        outer, self._fold = self._fold, heading
+        try:
+            yield
+        finally:
+            self._fold = outer
+
+    def one(self, name: str, label: str, options: Mapping[str, str], default: str | None = None) -> str:
+        if not options:
+            raise IllegalError(f"{label}: there is none to choose.")
+        chosen = self._sent.get(name)
+        if chosen not in options:
+            if chosen is not None and not self.showing:
+                raise StaleError(f"{label}: that choice is not available.")
+            chosen = default if default in options else next(iter(options))
+        assert chosen is not None
+        self.fields.append(Field("one", name, label, chosen, options, fold=self._fold))
+        return chosen
+
+    def many(self, name: str, label: str, options: Mapping[str, str], default: Iterable[str] = ()) -> list[str]:
+        ticked = set(
+            filter(None, self._sent[name].split(",")) if name in self._sent else options.keys() & default
+        )
+        if ticked - options.keys() and not self.showing:
+            raise StaleError(f"{label}: one of those choices is not available.")
+        chosen = [key for key in options if key in ticked]
+        self.fields.append(Field("many", name, label, ",".join(chosen), options, fold=self._fold))
+        return chosen
+
+    def switch(self, name: str, label: str, default: bool = False) -> bool:
+        on = self._sent[name].lower() not in ("", "no", "false", "0") if name in self._sent else default
+        self.fields.append(Field("switch", name, label, "on" if on else "", fold=self._fold))
+        return on
+
+    def number(self, name: str, label: str, least: int, most: int, default: int = 0) -> int:
+        typed = self._sent.get(name, str(default))
+        digits = re.sub(r",(?=\d{3}(,|$))", "", typed.strip().replace("−", "-"))
+        good = bool(re.fullmatch(r"[+-]?[0-9]{1,12}", digits)) and least <= int(digits) <= most
+        error = "" if good else self._fault(f"{label} must be a whole number from {least:,} to {most:,}.")
+        self.fields.append(
+            Field("number", name, label, typed, span=range(least, most + 1), error=error, fold=self._fold)
+        )
+        return int(digits) if good else min(most, max(least, default))
+
+    def scale(
+        self, name: str, label: str, steps: Iterable[int], default: int = 0, *, signs: bool = False
+    ) -> int:
+        """One of a few numbers, in one tap."""
+        options = {str(step): signed(step) if signs and step else str(step) for step in steps}
+        return int(self.one(name, label, options, str(default)))
+
+    def text(
+        self, name: str, label: str, default: str = "", *, required: bool = False, most: int = MAX_TEXT
+    ) -> str:
+        typed = self._sent.get(name, default)
+        text, error = " ".join(typed.split()), ""
+        if len(text) > most:
+            error = self._fault(f"{label} is at most {most} characters long.")
+        elif required and not text and not self.showing:
+            raise InputError(f"{label} cannot be empty.")
+        self.fields.append(
+            Field("text", name, label, typed, span=range(most + 1), error=error, fold=self._fold)
+        )
+        return text
+
+    def name(self, name: str, label: str, default: str = "") -> str:
+        return self.text(name, label, default, required=True, most=MAX_NAME)
+
+    def fixed(self, name: str, default: str = "") -> str:
+        """A value that the button or the queue supplies, and nobody edits."""
+        value = self._sent.get(name, default)
+        self.fields.append(Field("fixed", name, "", value))
+        return value
+
+    def row(self, name: str, label: str, rows: Iterable[RowT], default: str | None = None) -> RowT:
+        by_key = {row.key: row for row in rows}
+        return by_key[self.one(name, label, {key: row.name for key, row in by_key.items()}, default)]
+
+    def character(self, name: str, label: str, among: Iterable[C], default: str | None = None) -> C:
+        seen = self._seen(among)
+        return seen[self.one(name, label, _names(seen), default)]
+
+    def character_or_none(self, name: str, label: str, among: Iterable[C], none: str = "Nobody") -> C | None:
+        seen = self._seen(among)
+        return seen.get(self.one(name, label, {"": none} | _names(seen)))
+
+    def characters(
+        self, name: str, label: str, among: Iterable[C], default: Iterable[C] = (), *, required: bool = True
+    ) -> list[C]:
+        seen = self._seen(among)
+        chosen = self.many(name, label, _names(seen), [each.id for each in default])
+        if required and not chosen and not self.showing:
+            raise InputError(f"{label}: tick at least one.")
+        return [seen[key] for key in chosen]
+
+    def forecast(self, make: Callable[[], Forecast], about: Sequence[Character]) -> None:
+        """Show a pool and its odds, unless they rest on the numbers of someone who is closed to this seat."""
+        if self.showing and all(map(self.seat.reads, about)):
+            self.forecasts.append(make())
+
+    def note(self, text: str) -> None:
+        if text:
+            self.notes.append(text)
+
+    def warn(self, text: str) -> None:
+        """A caution that stops nobody. It is repeated in this seat's log."""
+        self.warnings.append(text)
+
+    def _seen(self, among: Iterable[C]) -> dict[str, C]:
+        return {each.id: each for each in among if self.seat.sees(each)}
+
+    def _fault(self, message: str) -> str:
+        if not self.showing:
+            raise InputError(message)
+        return message
+
+
+def _names(characters: Mapping[str, Character]) -> dict[str, str]:
+    return {key: each.name for key, each in characters.items()}

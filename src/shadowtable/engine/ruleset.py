@@ -1,0 +1,85 @@
+"""What a rule system gives the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol
+
+from shadowtable.dice.notation import Notation
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Row, Rules
+from shadowtable.engine.forms import Form
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.tape import Answer
+from shadowtable.engine.widgets import Button, Glance, Place, Section
+from shadowtable.engine.world import C, Encounter, W
+
+
+@dataclass(frozen=True)
+class Boost:
+    """A way to change a roll after seeing it, such as Edge. Each can be used once on a roll."""
+
+    key: str
+    label: str
+    note: str  # What the roll card says afterwards.
+    amend: Callable[[Roll[Any], Answer, Random], Answer]
+    pay: Callable[[Any], Any]  # From the character to the character who has paid.
+
+
+class TurnOrder(Protocol[W, C]):
+    """Whose turn it is. What may be done in a turn is each action's `offered` and its costs."""
+
+    def join(self, scene: Scene[W, C], characters: Sequence[C], *, unasked: bool) -> None:
+        """Roll initiative for those who enter the fight. Nobody else gains or loses a turn."""
+
+    def next_turn(self, scene: Scene[W, C]) -> None:
+        """End the current turn, if there is one, and begin the next, ending the round on the way if need be."""
+
+    def places(self, world: W) -> Sequence[Place]: ...
+
+    def finish(self, scene: Scene[W, C]) -> None:
+        """Tidy up as the fight ends."""
+
+
+class Ruleset(Protocol[W, C]):
+    title: str
+    world: type[W]
+    rules: type[Rules]
+    campaign_settings: tuple[str, ...]  # The constants that a GM picks when creating a campaign.
+    round_length: int
+    activities: Mapping[str, str]  # The ways to spend time outside a fight.
+    actions: Actions
+    turn_order: TurnOrder[W, C]
+
+    def samples(self, world: W) -> Mapping[str, C]: ...
+
+    def demo_encounters(self, world: W) -> Mapping[str, Encounter[C]]: ...
+
+    def opponent(self, ask: Form, world: W) -> C:
+        """The form for a new NPC."""
+
+    def conditions(self, world: W) -> Mapping[str, Row]:
+        """The named effects that the GM can set."""
+
+    def glance(self, world: W, character: C) -> Glance: ...
+
+    def sheet(self, world: W, character: C) -> Sequence[Section]: ...
+
+    def moves(self, world: W, actor: C) -> Sequence[Button]:
+        """The few things that this character is most likely to do next."""
+
+    def against(self, world: W, actor: C, target: C) -> Button | None:
+        """The button beside someone whom the actor could attack."""
+
+    def mark(self, scene: Scene[W, C], character: C, track: str, marked: int) -> None:
+        """Set a track by hand."""
+
+    def boosts(self, world: W, character: C, roller: Roller, dice: Roll[Any]) -> Sequence[Boost]: ...
+
+    def plain_test(self, dice: int, comment: str) -> Notation:
+        """What a bare number, typed as a roll, means in this system."""
+
+    def elapse(self, scene: Scene[W, C], length: int, activity: str) -> None:
+        """Apply what goes on steadily while time passes outside a fight, such as healing."""

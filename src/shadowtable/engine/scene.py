@@ -1,0 +1,181 @@
+"""What an action works with.
+
+An action is one function in three parts: it asks for its inputs, declares itself, then rolls and lands
+its effects. It is run from the top again after every answer, so it reads `scene.world`, which stays as it
+was at the declaration, and writes to `scene.now`, which is kept only once the action reaches its end.
+"""
+
+from bisect import insort
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.forms import Form
+from shadowtable.engine.play import Play, R, T
+from shadowtable.engine.requests import Answerer, Question, Roller, Waiting
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat
+from shadowtable.engine.world import C, Due, W
+from shadowtable.errors import IllegalError, StaleError
+
+if TYPE_CHECKING:
+    from shadowtable.engine.ruleset import Ruleset
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Casting = Roller | Callable[[Mapping[str, Any]], Roller]
+"""A roller, or a way to make one from the readings of the earlier rolls, by label."""
+
+
+class Line(NamedTuple):
+    """A sentence in the log."""
+
+    text: str
+    audience: str = GM_ONLY
+
+
+class Declared(Exception):
+    """Stops an action whose form is only being shown."""
+
+
+@dataclass
+class Scene(Generic[W, C]):
+    id: str
+    ruleset: "Ruleset[W, C]"
+    world: W
+    now: W
+    actor_id: str
+    ask: Form
+    answerer: Answerer
+    paid: W | None = None  # The world with the action's costs paid. Given from the start when it is run again.
+
+    def __post_init__(self) -> None:
+        self.title = ""
+        self.audience = EVERYONE
+        self.lines: list[Line] = []
+        self.cost_lines: list[Line] = []
+        self._ids = 0
+
+    @property
+    def seat(self) -> Seat:
+        return self.ask.seat
+
+    @property
+    def actor(self) -> C:
+        return self.character(self.actor_id)
+
+    def character(self, key: str) -> C:
+        if key not in self.world.characters:
+            raise StaleError("That character is no longer at the table.")
+        character: C = self.world.characters[key]
+        return character
+
+    def everyone(self) -> list[C]:
+        return sorted(self.world.characters.values(), key=lambda each: each.arrived)
+
+    def others(self) -> list[C]:
+        return [each for each in self.everyone() if each.id != self.actor_id]
+
+    def party(self) -> list[C]:
+        return [each for each in self.everyone() if each.playable]
+
+    def declare(self, title: str, *costs: Callable[[Self], None], audience: str = EVERYONE) -> None:
+        """The inputs are complete. Costs are paid now and once, even if the action then has to wait."""
+        self.title, self.audience = title, audience
+        if self.paid is None:
+            for pay in costs:
+                pay(self)
+            self.paid = self.now
+            self.cost_lines = [*(Line(text, self.ask.audience) for text in self.ask.warnings), *self.lines]
+        self.lines = []
+        if self.ask.showing:
+            raise Declared
+
+    def object(self, reason: str) -> None:
+        """The rules are against it: that stops a player, and only warns the GM."""
+        if not self.seat.gm:
+            raise IllegalError(reason)
+        self.ask.warn(reason)
+
+    def roll(self, roller: Roller, dice: Roll[T]) -> T:
+        return self.answerer.roll(roller, dice)
+
+    def choose(self, who: C | None, title: str, options: Mapping[str, str], default: str) -> str:
+        """Ask whoever plays `who`, or the GM."""
+        return self.answerer.choose(Question(who, title, options, default))
+
+    def play(self, rules: R, **rollers: Casting) -> Play[R]:
+        """A `Play` for a rule, with a roller for each label that the rule uses."""
+        return _Cast(rules, self.answerer, rollers)
+
+    def each(self, items: Iterable[Item], step: Callable[[Item], Result]) -> list[Result]:
+        """Do `step` for every item, prompting all who are concerned at once."""
+        results, waiting = [], False
+        for item in items:
+            try:
+                results.append(step(item))
+            except Waiting:
+                waiting = True
+        if waiting:
+            raise Waiting
+        return results
+
+    def say(self, text: str, audience: str = EVERYONE) -> None:
+        self.lines.append(Line(text, audience))
+
+    def new_id(self) -> str:
+        """A fresh id, the same on every run of this action."""
+        self._ids += 1
+        return f"{self.id}{self._ids:03}"
+
+    def current(self, character: C) -> C:
+        """The character as they are by now."""
+        current: C = self.now.characters[character.id]
+        return current
+
+    def put(self, character: C) -> None:
+        self.update(characters={**self.now.characters, character.id: character})
+
+    def change(self, character: C, **fields: Any) -> None:
+        self.put(replace(self.current(character), **fields))
+
+    def affect(self, character: C, effect: Effect) -> None:
+        self.put(self.current(character).under(effect))
+
+    def lift(self, character: C, *keys: str) -> None:
+        self.put(self.current(character).without(*keys))
+
+    def update(self, **fields: Any) -> None:
+        self.now = replace(self.now, **fields)
+
+    def schedule(self, action: str, actor: C | None = None, after: int = 0, **values: str) -> None:
+        """Queue an action. It follows those due at the same time, and replaces the same one queued before."""
+        due = Due(self.now.clock + after, action, actor.id if actor else "", values)
+        queue = [each for each in self.now.queue if replace(each, at=due.at) != due]
+        insort(queue, due, key=lambda each: each.at)
+        self.update(queue=tuple(queue))
+
+    def unschedule(self, action: str, actor: C) -> None:
+        self.update(queue=tuple(due for due in self.now.queue if (due.action, due.actor) != (action, actor.id)))
+
+
+class _Cast(Play[R]):
+    def __init__(self, rules: R, answerer: Answerer, rollers: Mapping[str, Casting]) -> None:
+        self.rules = rules
+        self.answerer = answerer
+        self.rollers = rollers
+        self.readings: dict[str, Any] = {}
+
+    def roll(self, label: str, dice: Roll[T]) -> T:
+        reading = self.readings[label] = self.answerer.roll(self._roller(label), dice)
+        return reading
+
+    def choose(self, label: str, options: Sequence[T], default: T) -> T:
+        asked, by_text = self._roller(label), {str(option): option for option in options}
+        question = Question(asked.who, asked.title, {text: text for text in by_text}, str(default))
+        return by_text[self.answerer.choose(question)]
+
+    def _roller(self, label: str) -> Roller:
+        roller = self.rollers[label]
+        return roller if isinstance(roller, Roller) else roller(self.readings)

@@ -1,0 +1,91 @@
+"""The state of a game. Each system extends `Character` and `World` with fields of its own.
+
+All of it is immutable. It is stored without the fields that hold their default, so a default never changes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
+
+from shadowtable.engine.clock import OPENING_TIME
+from shadowtable.engine.content import Setting
+from shadowtable.engine.effects import Effect
+
+Values = Mapping[str, str]
+"""A filled-in form. A field with several choices joins them with commas."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    id: str = ""
+    name: str
+    arrived: int = 0  # Lists are in this order.
+    npc: bool = False
+    hidden: bool = False
+    owner: str = ""  # The character whose player also plays this one.
+    keeps_rolls: bool = False  # Its player never wants to be offered a reroll.
+    effects: tuple[Effect, ...] = ()
+
+    def effect(self, key: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.key == key), None)
+
+    def without(self, *keys: str) -> Self:
+        return replace(self, effects=tuple(effect for effect in self.effects if effect.key not in keys))
+
+    def under(self, effect: Effect) -> Self:
+        return replace(self, effects=(*self.without(effect.key).effects, effect))
+
+    @property
+    def playable(self) -> bool:
+        """Whether a player can take this character's seat."""
+        return not self.npc and not self.owner
+
+
+C = TypeVar("C", bound=Character)
+TurnT = TypeVar("TurnT")
+
+
+@dataclass(frozen=True)
+class Fight(Generic[TurnT]):
+    turns: Mapping[str, TurnT] = field(default_factory=dict)  # By character. The system says what a turn holds.
+    round: int = 1
+    current: str = ""
+
+
+@dataclass(frozen=True)
+class Due:
+    """An action that starts by itself once the game clock reaches `at`."""
+
+    at: int
+    action: str
+    actor: str = ""
+    values: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Encounter(Generic[C]):
+    """NPCs that the GM has prepared. They are copied onto the table."""
+
+    name: str
+    npcs: tuple[C, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class World:
+    characters: Mapping[str, Any] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Any]] = field(default_factory=dict)
+    fight: Fight[Any] | None = None
+    clock: int = OPENING_TIME
+    queue: tuple[Due, ...] = ()
+    settings: Mapping[str, Setting] = field(default_factory=dict)
+    asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
+
+    def fighting(self, character: Character) -> bool:
+        return self.fight is not None and character.id in self.fight.turns
+
+    def for_keeping(self) -> Self:
+        """As a waiting action stores it: without the bulky parts that no rule reads."""
+        return replace(self, encounters={})
+
+
+W = TypeVar("W", bound=World)

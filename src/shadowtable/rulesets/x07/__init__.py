@@ -1,0 +1,1 @@
+"""Shadowrun X.07, by Kain."""

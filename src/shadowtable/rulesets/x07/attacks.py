@@ -1,0 +1,121 @@
+"""Shooting and striking."""
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import listed
+from shadowtable.engine.world import Values
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.x07 import aiming, costs, inventory, rolling
+from shadowtable.rulesets.x07.blows import Blow
+from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.rows import Situation, Weapon
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.turns import actions_left, change_turn
+
+ATTACKING = "attacking"
+
+action = Actions()
+
+
+def single_target_weapons(world: World, character: Character) -> list[Weapon]:
+    return [weapon for weapon in inventory.weapons(world, character) if not weapon.area]
+
+
+def can_attack(world: World, character: Character) -> bool:
+    return costs.able(world, character) and bool(single_target_weapons(world, character))
+
+
+@action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
+def attack(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    turn = world.turn(actor)
+    last = turn.last if turn else {}
+    target = ask.character("target", "Target", aiming.foes_first(scene), last.get("target"))
+    weapon = choose_weapon(scene, single_target_weapons(world, actor), last.get("weapon"))
+    situations = _situations(scene, weapon, turn.aims.get(target.id, {}) if turn else {})
+    group = [actor, *_together_with(scene, weapon, target)]
+    with ask.folded("More modifiers"):
+        helpless = aiming.cannot_dodge(world, target) or ask.switch(
+            "unaware", "The target is unaware: no Dodge"
+        )
+        other = rolling.other_modifiers(scene)
+    blows = [
+        Blow(
+            other(
+                aiming.ganging_up(world, aiming.weapon_pool(world, attacker, weapon, situations), target, group)
+            ),
+            target,
+            None if helpless else aiming.dodge_pool(world, target, attacker, weapon),
+            inventory.base_damage(world, attacker, weapon),
+            weapon.kind,
+            weapon.fixed,
+            close=not weapon.ranged,
+        )
+        for attacker in group
+    ]
+    for blow in blows:
+        blow.show(scene)
+    if not weapon.ranged and actor.effect(HELD):
+        scene.object(f"{actor.name} is held. In a grapple, only the dominant fighter may strike.")
+
+    verb = ("shoot" if weapon.ranged else "strike") + ("" if len(group) > 1 else "s")
+    aim = {each.category: each.key for each in situations}
+    scene.declare(
+        f"{listed(each.name for each in group)} {verb} {target.name} ({weapon.name})",
+        *(costs.primary(ATTACKING, each, early=each is not actor) for each in group),
+        *(aiming.joins_in(each, target) for each in group),
+        *(_remember(each, weapon, target, aim) for each in group),
+    )
+    if helpless:
+        scene.say(f"{target.name} cannot dodge.")
+    scene.each(blows, lambda blow: blow.play(scene))
+
+
+def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> Weapon:
+    by_key = {weapon.key: weapon for weapon in weapons}
+    options = {
+        key: f"{each.name} {inventory.damage_code(scene.world, scene.actor, each)}"
+        for key, each in by_key.items()
+    }
+    return by_key[scene.ask.one("weapon", "Weapon", options, default)]
+
+
+def _situations(scene: Scene, weapon: Weapon, remembered: Values) -> list[Situation]:
+    if not weapon.ranged:
+        return []
+    chosen = [aiming.situation(scene, weapon, category, remembered) for category in ("range", "cover")]
+    with scene.ask.folded("More modifiers"):
+        return chosen + [
+            aiming.situation(scene, weapon, category, remembered) for category in ("visibility", "size")
+        ]
+
+
+def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:
+    """NPCs with the same weapon and an action left can attack as one."""
+    world = scene.world
+
+    def ready(npc: Character) -> bool:
+        turn = world.turn(npc)
+        free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
+        armed = any(each.key == weapon.key for each in inventory.weapons(world, npc))
+        return free and armed and costs.able(world, npc) and (weapon.ranged or not npc.effect(HELD))
+
+    allies = [
+        each for each in scene.others() if scene.actor.npc and each.npc and each.id != target.id and ready(each)
+    ]
+    return scene.ask.characters("with", "Together with", allies, required=False) if allies else []
+
+
+def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Values) -> costs.Cost:
+    """Keeps the weapon, target and range for next time, and counts the uses of a limited power."""
+
+    def pay(scene: Scene) -> None:
+        if turn := scene.now.turn(attacker):
+            last = {"weapon": weapon.key, "target": target.id}
+            change_turn(scene, attacker, last=last, aims={**turn.aims, target.id: aim} if aim else turn.aims)
+            if weapon.uses:
+                used = turn.uses.get(weapon.key, 0)
+                if used >= weapon.uses:
+                    raise IllegalError(f"{weapon.name} can be used {weapon.uses} times in a fight.")
+                change_turn(scene, attacker, uses={**turn.uses, weapon.key: used + 1})
+
+    return pay

@@ -1,0 +1,43 @@
+"""What a character is made of, as opposed to the state they are in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from shadowtable.engine.content import Pick
+
+
+class Kind(StrEnum):
+    RUNNER = "runner"
+    LEVELLED = "levelled"  # Rolls twice its level for everything.
+    HENCHMAN = "henchman"  # Rolls one die and halves it.
+    CREATURE = "creature"  # Rolls twice its body or its mind.
+    SPIRIT = "spirit"
+    VEHICLE = "vehicle"  # Drones too. Its level is its System.
+    IC = "ic"
+
+    @property
+    def living(self) -> bool:
+        """The living have two tracks, and overflow. The others have one track for both kinds of damage."""
+        return self not in (Kind.SPIRIT, Kind.VEHICLE, Kind.IC)
+
+
+@dataclass(frozen=True, eq=False)
+class Build:
+    """Compared by identity, so that what follows from a build is cached cheaply."""
+
+    kind: Kind = Kind.RUNNER
+    metatype: str = ""
+    attributes: Mapping[str, int] = field(default_factory=dict)  # Before metatype and ware.
+    skills: Mapping[str, int] = field(default_factory=dict)
+    level: int = 0  # An NPC's level, a creature's body or a spirit's Force.
+    mind: int = 0  # A creature's mind.
+    armor: int = 0  # Hide or hull.
+    edge: int = 0  # Raised above the starting Edge.
+    picks: tuple[Pick, ...] = ()
+
+    def has(self, table: str, key: str) -> Pick | None:
+        return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)
+
+    def picked(self, table: str) -> list[Pick]:
+        return [pick for pick in self.picks if pick.table == table]

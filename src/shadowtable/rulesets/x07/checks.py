@@ -1,0 +1,72 @@
+"""Tests: successes against a limit."""
+
+from typing import NamedTuple
+
+from shadowtable.dice.pools import Glitch, Glitching, Successes
+from shadowtable.dice.roll import Roll
+from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.rules import Play, Rules
+
+MISSED = -1
+
+
+class Check(NamedTuple):
+    """A pool and its net limit, with every modifier counted."""
+
+    dice: int
+    limit: int = 0
+    henchman: bool = False
+    glitches: bool = True
+
+    def harder(self, steps: int) -> "Check":
+        return Check(self.dice, self.limit + steps, self.henchman, self.glitches)
+
+    def roll(self, rules: Rules) -> Roll[int]:
+        """Each step easier than limit 0 becomes dice."""
+        dice = max(0, self.dice + rules.dice_per_step * max(0, -self.limit))
+        return Henchman(dice) if self.henchman else Successes(dice, glitches=self.glitches)
+
+    def over(self, successes: int) -> int:
+        """Above 0 passes, 0 is a tie, and below 0 fails."""
+        return successes - max(0, self.limit)
+
+    def hits(self, successes: int) -> int:
+        return max(0, self.over(successes))
+
+
+class Tested(NamedTuple):
+    successes: int
+    hits: int
+    glitch: Glitch
+
+
+def hits(play: Play, label: str, check: Check) -> int:
+    return check.hits(play.roll(label, check.roll(play.rules)))
+
+
+def glitching(play: Play, label: str, check: Check) -> Tested:
+    """For the few tests on which a glitch has a fixed effect. A henchman's die never glitches."""
+    dice = check.roll(play.rules)
+    if isinstance(dice, Successes):
+        successes, glitch = play.roll(label, Glitching(dice.dice))
+    else:
+        successes, glitch = play.roll(label, dice), Glitch.NONE
+    return Tested(successes, check.hits(successes), glitch)
+
+
+def resisted(play: Play, attack: Check, defence: Check) -> int:
+    """The attacker's margin: above 0 it works, 0 only grazes, and `MISSED` fails."""
+    scored = play.run(hits, "attack", attack)
+    return resist(play, scored, defence) if scored else MISSED
+
+
+def resist(play: Play, scored: int, defence: Check) -> int:
+    """The attacker's hits raise the defender's limit. A defender's penalty never creates hits."""
+    defence = defence.harder(scored)
+    return max(MISSED, min(scored, -defence.over(play.roll("defence", defence.roll(play.rules)))))
+
+
+def opposed(play: Play, first: Check, second: Check) -> int:
+    """How many more hits the second roller has."""
+    to_beat = play.run(hits, "first", first)
+    return play.run(hits, "second", second) - to_beat

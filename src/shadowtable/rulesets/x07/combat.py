@@ -1,0 +1,69 @@
+"""Initiative, blows and blasts."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from shadowtable.dice.sums import total
+from shadowtable.rulesets.x07.checks import Check, hits, resisted
+from shadowtable.rulesets.x07.rules import Play
+
+REPLICA_SCORES = (10, 20, 30)
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    GRAZE = "graze"
+    HIT = "hit"
+
+
+class Attack(NamedTuple):
+    check: Check
+    dodge: Check
+    soak: Check
+    damage: int
+    fixed: bool = False
+
+
+class Hit(NamedTuple):
+    outcome: Outcome
+    boxes: int = 0
+    margin: int = 0
+    damage: int = 0  # Before the soak.
+
+
+def roll_initiative(play: Play, bonus: int, dice: int) -> int:
+    return play.roll("initiative", total(dice, bonus=bonus))
+
+
+def primary_actions(score: int) -> int:
+    """The primary action, and one replica of it for each of 10, 20 and 30 that the score is above."""
+    return 1 + sum(score > threshold for threshold in REPLICA_SCORES)
+
+
+def stand_off(play: Play, dice: int) -> int:
+    return play.roll("stand-off", total(dice, keep=1 if dice > 1 else 0))
+
+
+def attack(play: Play, shot: Attack) -> Hit:
+    """Hits beyond the Dodge add to the damage; a tie only grazes."""
+    margin = play.run(resisted, shot.check, shot.dodge)
+    if margin <= 0:
+        return Hit(Outcome.GRAZE if margin == 0 else Outcome.MISS)
+    damage = shot.damage + (0 if shot.fixed else margin)
+    return Hit(Outcome.HIT, play.run(soak, damage, shot.soak), margin, damage)
+
+
+def soak(play: Play, damage: int, check: Check) -> int:
+    return max(0, damage - hits(play, "soak", check))
+
+
+def blast(play: Play, damage: int, metres: int, scored: int, dodge: Check | None, armor: Check) -> Hit:
+    """One target's share of an explosion. A Dodge that reaches its limit gets clear."""
+    damage -= metres
+    if damage <= 0:
+        return Hit(Outcome.MISS)
+    if dodge is not None:
+        dodge = dodge.harder(scored + play.rules.blast_dodge)
+        if dodge.over(play.roll("defence", dodge.roll(play.rules))) >= 0:
+            return Hit(Outcome.MISS)
+    return Hit(Outcome.HIT, play.run(soak, damage, armor), damage=damage)

@@ -1,0 +1,72 @@
+"""What an action takes out of a turn. Outside a fight, it takes nothing."""
+
+from collections.abc import Callable
+
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
+from shadowtable.rulesets.x07.turns import actions_left, change_turn, score
+
+Cost = Callable[[Scene], None]
+DISRUPTION = 5
+
+
+def able(world: World, character: Character) -> bool:
+    return not stats.is_out(world, character)
+
+
+def primary(kind: str, who: Character | None = None, *, extra: str = "", early: bool = False) -> Cost:
+    """The primary action or a replica of it.
+
+    `extra` names a stat, such as "matrix_actions", whose actions are used up first. With `early`, the
+    character acts together with someone else, ahead of their own turn.
+    """
+
+    def pay(scene: Scene) -> None:
+        character = scene.current(who or scene.actor)
+        turn = scene.now.turn(character)
+        if turn is None:
+            return
+        own_turn = _is_current(scene.now, character)
+        if extra and own_turn and turn.extras.get(extra, 0) < stats.value(scene.now, character, extra):
+            change_turn(scene, character, extras={**turn.extras, extra: turn.extras.get(extra, 0) + 1})
+            return
+        if turn.kind not in ("", kind):
+            scene.object(f"A replica repeats the primary action, and {character.name}'s was: {turn.kind}.")
+        if turn.held:
+            change_turn(scene, character, held=turn.held - 1, kind=kind if turn.done else "")
+            return
+        if not (own_turn or early):
+            scene.object(f"It is not {character.name}'s turn.")
+        left = actions_left(scene.now, character, turn)
+        if not left:
+            scene.object(f"{character.name} has no primary action left this round.")
+        change_turn(
+            scene, character, used=turn.used + 1, kind=kind, done=turn.done or (not own_turn and left <= 1)
+        )
+
+    return pay
+
+
+def secondary(scene: Scene) -> None:
+    actor = scene.actor
+    if turn := scene.now.turn(actor):
+        if turn.secondary:
+            scene.object(f"{actor.name} has used this round's secondary action.")
+        elif not (_is_current(scene.now, actor) or turn.held):
+            scene.object(f"It is not {actor.name}'s turn.")
+        change_turn(scene, actor, secondary=True)
+
+
+def can_disrupt(world: World, character: Character) -> bool:
+    turn: Turn | None = world.turn(character)
+    return able(world, character) and (turn is None or score(world, character, turn) > 0)
+
+
+def disrupt(scene: Scene, character: Character) -> None:
+    """A disruptive action, taken out of turn, costs initiative until the round ends."""
+    if turn := scene.now.turn(character):
+        change_turn(scene, character, disrupted=turn.disrupted + DISRUPTION)
+
+
+def _is_current(world: World, character: Character) -> bool:
+    return world.fight is not None and world.fight.current == character.id

@@ -1,0 +1,128 @@
+"""Tackles and holds."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
+from shadowtable.rulesets.x07.blows import Blow, soak_and_hurt
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import Outcome
+from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.inventory import UNARMED
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+GRAPPLING = "grappling"
+
+action = Actions()
+
+
+def held_by(world: World, holder: Character) -> list[Character]:
+    return [
+        each for each in world.characters.values() if (hold := each.effect(HELD)) and hold.source == holder.id
+    ]
+
+
+def can_tackle(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and actor.kind not in (Kind.VEHICLE, Kind.IC) and not actor.effect(HELD)
+
+
+def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> None:
+    """A hold is never more than the holder's Strength, so that escape stays possible."""
+    hold = min(hold, stats.value(scene.world, holder, "str"))
+    if (
+        hold > 0
+        and costs.able(scene.now, scene.current(target))
+        and costs.able(scene.now, scene.current(holder))
+    ):
+        scene.affect(target, replace(scene.now.rules.conditions[HELD].effect(hold, holder.id), kept_up=True))
+        scene.say(f"{holder.name} has a hold of {hold} on {target.name}.")
+
+
+@action("tackle", "Tackle", group="Fight", offered=can_tackle, topic="grappling")
+def tackle(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character(
+        "target", "Target", (each for each in aiming.foes_first(scene) if each.kind is not Kind.VEHICLE)
+    )
+    scene.ask.note(f"The target must be within a leap: about {stats.value(world, actor, 'qui')} m.")
+    pool = rolling.circumstances(scene)(
+        aiming.ganging_up(world, pools.skill(world, actor, "close_combat.ram"), target)
+    )
+    dodge = (
+        None
+        if aiming.cannot_dodge(world, target)
+        else aiming.dodge_pool(world, target, actor, world.rules.weapons[UNARMED])
+    )
+    blow = Blow(
+        replace(pool, topic="grappling"),
+        target,
+        dodge,
+        stats.value(world, actor, "str"),
+        Damage.STUN,
+        fixed=True,
+        close=True,
+    )
+    blow.show(scene)
+    scene.declare(
+        f"{actor.name} tackles {target.name}", costs.primary(GRAPPLING), aiming.joins_in(actor, target)
+    )
+    hit = blow.play(scene)
+    if hit.outcome is Outcome.HIT:
+        set_hold(scene, actor, target, hit.margin)
+
+
+@action("grapple", "Work the hold", group="Fight", offered=held_by, topic="grappling")
+def grapple(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character("target", "On", held_by(world, actor))
+    pool = rolling.circumstances(scene)(
+        replace(pools.skill(world, actor, "close_combat.grappling"), topic="grappling")
+    )
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name} grapples {target.name}", costs.primary(GRAPPLING))
+    hits, hold = rolling.roll(scene, pool), _hold_on(scene.current(target))
+    if not hits or not hold:
+        scene.say("Nothing changes.")
+        return
+    room = max(0, min(hits, stats.value(world, actor, "str") - hold))
+    splits = {str(n): f"{n} to the hold, {hits - n} stun" for n in range(room + 1)}
+    tighter = int(scene.choose(actor, "Split the hits", splits, str(room)))
+    soak_and_hurt(scene, target, hits - tighter, Damage.STUN)
+    set_hold(scene, actor, target, hold + tighter)
+
+
+@action(
+    "break-free",
+    "Break free",
+    group="Fight",
+    offered=lambda world, actor: actor.effect(HELD),
+    topic="grappling",
+)
+def break_free(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    pool = pools.skill(world, actor, "close_combat.grappling").ignoring(
+        world.rules.conditions[HELD].name, "not on an escape"
+    )
+    pool = rolling.circumstances(scene)(replace(pool, topic="grappling"))
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name} struggles", costs.primary(GRAPPLING))
+    hits, hold = rolling.roll(scene, pool), scene.current(actor).effect(HELD)
+    if hold and hold.level > hits:
+        scene.affect(actor, replace(hold, level=hold.level - hits))
+        scene.say(f"The hold on {actor.name} is {hold.level - hits}.")
+    else:
+        scene.lift(actor, HELD)
+        scene.say(f"{actor.name} is free.")
+
+
+@action("release", "Let go", group="Fight", offered=held_by, topic="grappling")
+def release(scene: Scene) -> None:
+    target = scene.ask.character("target", "Of", held_by(scene.world, scene.actor))
+    scene.declare(f"{scene.actor.name} lets go of {target.name}")
+    scene.lift(target, HELD)
+
+
+def _hold_on(character: Character) -> int:
+    hold = character.effect(HELD)
+    return hold.level if hold else 0

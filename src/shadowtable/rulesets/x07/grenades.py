@@ -1,0 +1,94 @@
+"""Grenades and other blasts."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.rulesets.x07 import aiming, combat, costs, inventory, pools, rolling
+from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
+from shadowtable.rulesets.x07.blows import land, soaking
+from shadowtable.rulesets.x07.combat import Outcome
+from shadowtable.rulesets.x07.rows import Damage, Weapon
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+LANDINGS = {"wide": "Clear of everyone"} | {str(metres): f"{metres} m further off" for metres in (2, 4, 6, 8)}
+
+action = Actions()
+
+
+class Caught(NamedTuple):
+    who: Character
+    metres: int
+
+
+def area_weapons(world: World, character: Character) -> list[Weapon]:
+    return [weapon for weapon in inventory.weapons(world, character) if weapon.area]
+
+
+def ask_who_is_caught(scene: Scene, among: Iterable[Character]) -> list[Caught]:
+    ticked = scene.ask.characters("caught", "In the blast", among)
+    return [
+        Caught(each, scene.ask.number(f"metres_{each.id}", f"{each.name}: metres from it", 0, 200))
+        for each in ticked
+    ]
+
+
+def explode(scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int = 0) -> None:
+    """`scored` is the thrower's hits, which make the blast harder to dodge but never add damage."""
+    world = scene.world
+
+    def catch(each: Caught) -> None:
+        dodge, soak = aiming.dodge_pool(world, each.who), pools.soak(world, each.who)
+        explained = dodge.harder("Attacker's hits", scored).harder("Blast", world.rules.blast_dodge)
+        dodging = explained.roller(lambda over: "gets clear" if over >= 0 else "caught")
+        check = None if aiming.cannot_dodge(world, each.who) else dodge.check
+        hit = combat.blast(
+            scene.play(world.rules, defence=dodging, soak=soaking(soak)),
+            damage,
+            each.metres,
+            scored,
+            check,
+            soak.check,
+        )
+        if hit.outcome is Outcome.HIT:
+            soaked = hit.damage - hit.boxes
+            scene.say(f"The blast catches {each.who.name}: {hit.damage}{kind.letter}, {soaked} soaked.")
+            land(scene, each.who, hit, kind)
+        else:
+            scene.say(f"{each.who.name} is clear of the blast.")
+
+    scene.each(caught, catch)
+
+
+def _has_grenades(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and bool(area_weapons(world, actor))
+
+
+@action("grenade", "Grenade", group="Fight", offered=_has_grenades, topic="grenades")
+def grenade(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    weapon = choose_weapon(scene, area_weapons(world, actor), None)
+    situations = [aiming.situation(scene, weapon, "range", {})]
+    caught = ask_who_is_caught(scene, [*aiming.foes_first(scene), actor])
+    with scene.ask.folded("More modifiers"):
+        situations += [aiming.situation(scene, weapon, category, {}) for category in ("cover", "visibility")]
+        pool = rolling.other_modifiers(scene)(aiming.weapon_pool(world, actor, weapon, situations))
+    rolling.show(scene, pool)
+    joining = (aiming.joins_in(actor, each.who) for each in caught if each.who is not actor)
+    scene.declare(f"{actor.name} lets fly ({weapon.name})", costs.primary(ATTACKING), *joining)
+    scored = rolling.roll(scene, pool)
+    if not scored:
+        landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")
+        scene.say(f"It misses, and lands {LANDINGS[landing].lower()}.")
+        caught = [] if landing == "wide" else [Caught(who, metres + int(landing)) for who, metres in caught]
+    explode(scene, caught, weapon.damage, weapon.kind, scored)
+
+
+@action("blast", "Set off a blast", by=By.TABLE, group="Fight", topic="grenades")
+def blast(scene: Scene) -> None:
+    usual = scene.world.rules.weapons["grenade"]
+    damage = scene.ask.number("damage", "Damage at the centre", 1, 200, usual.damage)
+    kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
+    caught = ask_who_is_caught(scene, scene.everyone())
+    scene.declare("A blast goes off")
+    explode(scene, caught, damage, kind)

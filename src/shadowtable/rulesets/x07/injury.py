@@ -1,0 +1,142 @@
+"""Damage landing on a character, and what follows: unconsciousness, overflow and death."""
+
+from dataclasses import replace
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import MINUTE
+from shadowtable.engine.explained import counted
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.x07 import costs, inventory, stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.wounds import Monitor, wound
+
+HELD = "held"
+STABLE = "stabilised"
+FALLEN = {Kind.VEHICLE: "crashed", Kind.SPIRIT: "disrupted", Kind.IC: "crashed"}
+
+action = Actions()
+
+
+def hurt(scene: Scene, character: Character, boxes: int, kind: Damage) -> None:
+    if boxes <= 0:
+        return
+    character = scene.current(character)
+    scene.say(f"{character.name} takes {boxes} {kind}.")
+    if character.kind.living:
+        monitor = wound(scene.now.rules, character.monitor, boxes, kind)
+    else:
+        monitor = Monitor(min(character.monitor.physical + boxes, stats.track_size(scene.now, character)))
+    if monitor.overflow > character.monitor.overflow:
+        scene.lift(character, STABLE)
+    set_monitor(scene, character, monitor)
+
+
+def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.PHYSICAL) -> int:
+    """Overflow goes first. Returns the boxes healed."""
+    monitor, size = scene.current(character).monitor, stats.track_size(scene.now, character)
+    if kind is Damage.STUN:
+        boxes = min(boxes, monitor.stun)
+        set_monitor(scene, character, replace(monitor, stun=monitor.stun - boxes))
+        return boxes
+    boxes = min(boxes, monitor.physical + monitor.overflow)
+    left = monitor.physical + monitor.overflow - boxes
+    set_monitor(scene, character, replace(monitor, physical=min(left, size), overflow=max(0, left - size)))
+    return boxes
+
+
+def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
+    """Every change to the tracks goes through here, whether by a rule or by hand."""
+    world, before = scene.now, scene.current(character)
+    size = stats.track_size(world, before)
+    deadly = monitor.physical >= size
+    monitor = replace(
+        monitor, overflow=monitor.overflow * deadly, carried=monitor.carried * (monitor.stun >= size)
+    )
+    after = replace(before if deadly else before.without(STABLE), monitor=monitor, dead=before.dead and deadly)
+    scene.put(after)
+    if stats.is_out(world, after) and not stats.is_out(world, before):
+        scene.say(f"{after.name} is {FALLEN.get(after.kind, 'unconscious')}.")
+        scene.lift(after, HELD)
+        stage.let_go(scene, after)
+    elif stats.is_out(world, before) and not stats.is_out(world, after):
+        scene.say(f"{after.name} is back up.")
+    if not is_dying(world, after):
+        scene.unschedule("bleed", after)
+    elif not any((due.action, due.actor) == ("bleed", after.id) for due in world.queue):
+        scene.schedule("bleed", after, after=MINUTE)
+    if monitor.overflow > max(before.monitor.overflow, stats.value(world, after, "str")) and not after.dead:
+        scene.schedule("death", after)
+
+
+def is_dying(world: World, character: Character) -> bool:
+    deadly = character.kind.living and character.monitor.physical >= world.rules.boxes
+    return deadly and not character.dead and not character.effect(STABLE)
+
+
+def stabilise(scene: Scene, character: Character) -> None:
+    if is_dying(scene.now, scene.current(character)):
+        scene.affect(character, scene.now.rules.conditions[STABLE].effect())
+        scene.unschedule("bleed", character)
+        scene.say(f"{character.name} is stable.")
+
+
+@action("bleed", "Overflow", by=By.QUEUE, topic="wounds")
+def bleed(scene: Scene) -> None:
+    actor = scene.actor
+    if is_dying(scene.now, actor):
+        scene.declare(f"{actor.name} is dying")
+        monitor = replace(actor.monitor, overflow=actor.monitor.overflow + 1)
+        scene.say(
+            f"{actor.name} is dying: {counted(monitor.overflow, 'box', 'boxes')} of overflow.",
+            numbers_audience(actor),
+        )
+        set_monitor(scene, actor, monitor)
+
+
+@action("death", "Death", by=By.QUEUE, topic="wounds")
+def death(scene: Scene) -> None:
+    actor = scene.actor
+    scene.declare(f"{actor.name} is at death's door")
+    question = f"{actor.name}'s overflow is above their Strength"
+    # Only the GM decides that a player's character dies.
+    if (
+        scene.choose(actor if actor.npc else None, question, {"dies": "Dies", "lives": "Hangs on"}, "dies")
+        == "dies"
+    ):
+        scene.change(actor, dead=True)
+        scene.unschedule("bleed", actor)
+        scene.say(f"{actor.name} is dead.")
+    else:
+        stabilise(scene, actor)
+
+
+def _someone_to_save(world: World, actor: Character) -> bool:
+    helper = costs.able(world, actor) and actor.kind.living
+    return helper and any(is_dying(world, each) for each in world.characters.values())
+
+
+@action("stabilise", "Stabilise someone", group="Fight", offered=_someone_to_save, topic="wounds")
+def stabilise_someone(scene: Scene) -> None:
+    actor, world = scene.actor, scene.world
+    patient = scene.ask.character("target", "Who", (each for each in scene.others() if is_dying(world, each)))
+    owners = {each.id: each for each in (actor, patient) if each.build.has("gear", "trauma-patch")}
+    means = {key: f"{owner.name}'s trauma patch" for key, owner in owners.items()} | {"care": "Medical care"}
+    owner = owners.get(scene.ask.one("with", "With", means))
+    if owner is None and not actor.build.has("gear", "medkit"):
+        scene.object("Medical care takes a medkit.")
+    scene.declare(f"{actor.name} tends to {patient.name}", costs.primary("giving aid"))
+    if owner:
+        inventory.use_up(scene, owner, "gear", "trauma-patch")
+    stabilise(scene, patient)
+
+
+@action("damage", "Take damage", group="Sheet", topic="wounds")
+def take_damage(scene: Scene) -> None:
+    """For damage that has been worked out by hand. Unlike tapping boxes, it spills over."""
+    boxes = scene.ask.number("boxes", "Boxes", 1, 200, 1)
+    kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
+    scene.declare(f"{scene.actor.name} is hurt")
+    hurt(scene, scene.actor, boxes, kind)

@@ -1,0 +1,64 @@
+"""What a character carries."""
+
+from dataclasses import replace
+
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rows import Power, Weapon
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+DISARMED = "disarmed"
+UNARMED = "unarmed"
+
+
+def weapons(world: World, character: Character) -> list[Weapon]:
+    """The weapons to hand, bare hands last."""
+    carried: list[Weapon] = [world.rules.row(pick) for pick in character.build.picked("weapons")]
+    if character.effect(DISARMED):
+        carried = [weapon for weapon in carried if weapon.natural]
+    carried = [load for weapon in carried for load in _loads(world, weapon)]
+    if character.kind in (Kind.VEHICLE, Kind.IC):
+        return carried
+    return [*carried, *_strikes(world, character), world.rules.weapons[UNARMED]]
+
+
+def _loads(world: World, weapon: Weapon) -> list[Weapon]:
+    """A launcher fires any kind of grenade, for that grenade's damage."""
+    if not (weapon.area and weapon.skill == "heavy_weapons"):
+        return [weapon]
+    grenades = [each for each in world.rules.weapons.values() if each.area and each.skill == "projectiles"]
+    return [
+        replace(weapon, key=f"{weapon.key}:{each.key}", damage=each.damage, kind=each.kind) for each in grenades
+    ]
+
+
+def _strikes(world: World, character: Character) -> list[Weapon]:
+    """An adept's ways to strike bare-handed."""
+    hands = world.rules.weapons[UNARMED]
+    powers: list[Power] = [world.rules.row(pick) for pick in character.build.picked("powers")]
+    return [
+        replace(
+            hands,
+            key=f"{UNARMED}:{power.key}",
+            name=power.name,
+            damage=hands.damage + power.damage,
+            kind=power.strikes,
+        )
+        for power in powers
+        if power.strikes
+    ]
+
+
+def base_damage(world: World, character: Character, weapon: Weapon) -> int:
+    return weapon.damage + (stats.value(world, character, "str") if weapon.adds_strength else 0)
+
+
+def damage_code(world: World, character: Character, weapon: Weapon) -> str:
+    return f"{base_damage(world, character, weapon)}{weapon.kind.letter}"
+
+
+def use_up(scene: Scene, character: Character, table: str, key: str) -> None:
+    build = scene.current(character).build
+    used = build.has(table, key)
+    picks = (replace(pick, count=pick.count - 1) if pick is used else pick for pick in build.picks)
+    scene.change(character, build=replace(build, picks=tuple(pick for pick in picks if pick.count)))

@@ -1,0 +1,104 @@
+"""The rest of a turn: secondary actions, held actions and stand-offs."""
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.errors import InputError
+from shadowtable.rulesets.x07 import costs, injury, stats
+from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.inventory import DISARMED
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.turns import actions_left, change_turn, roll_stand_off
+
+action = Actions()
+
+
+def can_hold(world: World, actor: Character) -> bool:
+    turn = world.turn(actor)
+    own_turn = world.fight is not None and world.fight.current == actor.id
+    return own_turn and turn is not None and actions_left(world, actor, turn) > 0 and costs.able(world, actor)
+
+
+def _can_move(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and bool(
+        world.fighting(actor) or actor.effect(KNOCKED_DOWN) or actor.effect(DISARMED)
+    )
+
+
+@action("secondary", "Move, talk or look", group="Fight", offered=_can_move, topic="turns")
+def secondary(scene: Scene) -> None:
+    actor = scene.actor
+    deeds = {KNOCKED_DOWN: "stands up", DISARMED: "picks up their weapons"}
+    deeds = {key: deed for key, deed in deeds.items() if actor.effect(key)}
+    if not actor.effect(KNOCKED_DOWN):
+        deeds["move"] = "moves"
+    deeds |= {"talk": "talks", "look": "looks around"}
+    deed = scene.ask.one("deed", actor.name, deeds)
+    if deed == "move":
+        scene.ask.note(f"Up to {stats.value(scene.world, actor, 'qui')} m.")
+    scene.declare(f"{actor.name} {deeds[deed]}", costs.secondary)
+    scene.lift(actor, deed)
+
+
+@action("hold", "Hold action", group="Fight", offered=can_hold, topic="held-actions")
+def hold(scene: Scene) -> None:
+    actor, turn = scene.actor, scene.world.turn(scene.actor)
+    assert turn is not None
+    trigger = scene.ask.text("trigger", "Until", "someone moves", required=True, most=80)
+    scene.ask.note("Act out of turn when it happens. The action is lost when your next turn comes.")
+    scene.declare(f"{actor.name} holds an action")
+    scene.say(f"Until: {trigger}", numbers_audience(actor))
+    left = actions_left(scene.world, actor, turn)
+    change_turn(scene, actor, trigger=trigger, held=left, used=turn.used + left)
+    scene.ruleset.turn_order.next_turn(scene)
+
+
+@action("stand-off", "Stand-off", by=By.TABLE, group="Fight", topic="held-actions")
+def stand_off(scene: Scene) -> None:
+    world = scene.world
+    holding = [each for each in scene.everyone() if (turn := world.turn(each)) and turn.held]
+    rivals = scene.ask.characters(
+        "who", "Who waits on whom", (each for each in scene.everyone() if costs.able(world, each)), holding
+    )
+    scene.declare("A stand-off")
+    if len(rivals) < 2:
+        raise InputError("A stand-off takes at least two.")
+    rolls = scene.each(rivals, lambda each: roll_stand_off(scene, each, "Stand-off", unasked=False))
+    for place, best in enumerate(sorted(set(rolls), reverse=True), 1):
+        level = [each for each, rolled in zip(rivals, rolls, strict=True) if rolled == best]
+        scene.say(
+            f"{place}. {listed(each.name for each in level)}{', at the same moment' if len(level) > 1 else ''}"
+        )
+        for character in level:
+            change_turn(scene, character, trigger=f"place {place} in the stand-off")
+
+
+def _vehicles(world: World) -> list[Character]:
+    vehicles = (each for each in world.characters.values() if each.kind is Kind.VEHICLE)
+    return [
+        each for each in vehicles if any(world.rules.row(pick).seats for pick in each.build.picked("vehicles"))
+    ]
+
+
+def _can_board(world: World, actor: Character) -> bool:
+    return actor.kind.living and bool(actor.inside or _vehicles(world))
+
+
+@action("board", "Get in or out", group="Fight", offered=_can_board, topic="vehicle-cover")
+def board(scene: Scene) -> None:
+    actor = scene.actor
+    vehicles = [each for each in _vehicles(scene.world) if each.id != actor.inside and scene.seat.sees(each)]
+    options = ({"": "Get out"} if actor.inside else {}) | {each.id: each.name for each in vehicles}
+    vehicle = scene.ask.one("vehicle", "Vehicle", options)
+    scene.declare(f"{actor.name} gets {f'into {options[vehicle]}' if vehicle else 'out'}", costs.secondary)
+    scene.change(actor, inside=vehicle)
+
+
+@action("round-over", "The round ends", by=By.QUEUE)
+def round_over(scene: Scene) -> None:
+    scene.declare("The round ends")
+    for character in scene.everyone():
+        boxes = stats.value(scene.now, character, "regeneration")
+        if boxes and not character.dead and (healed := injury.heal(scene, character, boxes)):
+            scene.say(f"{character.name} regenerates {healed} physical.")

@@ -1,0 +1,79 @@
+"""The X.07 rules that scripts call by name. Each adapts the rule that the table plays."""
+
+from typing import Annotated, NamedTuple
+
+from shadowtable.engine.named import Count, Dice, NamedRule, Offset
+from shadowtable.rulesets.x07 import checks, combat, wounds
+from shadowtable.rulesets.x07.checks import Check, Tested
+from shadowtable.rulesets.x07.combat import Attack, Hit
+from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.rules import Play, Rules
+
+Marked = Annotated[int, range(11)]
+Carried = Annotated[int, range(3)]
+
+
+class Wounded(NamedTuple):
+    physical: int
+    stun: int
+    overflow: int
+    carried: int
+    harder: int
+    unconscious: bool
+
+
+class Initiative(NamedTuple):
+    score: int
+    actions: int
+
+
+class Rolled(NamedTuple):
+    successes: int
+
+
+def test(play: Play, *, dice: Dice, limit: Offset = 0) -> Tested:
+    """A pool against a net limit. Below 0, the limit adds dice."""
+    return checks.glitching(play, "test", Check(dice, limit))
+
+
+def attack(
+    play: Play,
+    *,
+    dice: Dice,
+    damage: Count,
+    limit: Offset = 0,
+    dodge: Dice = 0,
+    soak: Dice = 0,
+    fixed: bool = False,
+) -> Hit:
+    """An attack, its Dodge and its soak. With `fixed`, hits add no damage."""
+    return combat.attack(
+        play, Attack(Check(dice, limit), Check(dodge), Check(soak, glitches=False), damage, fixed)
+    )
+
+
+def wound(
+    play: Play, *, boxes: Count, kind: Damage, physical: Marked = 0, stun: Marked = 0, carried: Carried = 0
+) -> Wounded:
+    """Damage landing on tracks that may be marked already."""
+    after = wounds.wound(play.rules, wounds.Monitor(physical, stun, 0, carried), boxes, kind)
+    harder, out = wounds.wound_modifier(play.rules, after), max(after.physical, after.stun) >= play.rules.boxes
+    return Wounded(after.physical, after.stun, after.overflow, after.carried, harder, out)
+
+
+def initiative(play: Play, *, bonus: Offset = 4, dice: Dice = 1) -> Initiative:
+    """An initiative score, and the primary actions that it gives."""
+    score = combat.roll_initiative(play, bonus, dice)
+    return Initiative(score, combat.primary_actions(score))
+
+
+def henchman(play: Play) -> Rolled:
+    """A henchman's successes: half of one exploding die."""
+    return Rolled(play.roll("henchman", Henchman()))
+
+
+RULES = [
+    NamedRule(f"x07.{rule.__name__}", rule, Rules.of({}))
+    for rule in (test, attack, wound, initiative, henchman)
+]

@@ -1,0 +1,72 @@
+"""New NPCs, and the demo's ambush."""
+
+from dataclasses import replace
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.forms import Form
+from shadowtable.engine.world import Encounter
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.rows import Vehicle
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, World
+
+DRONE_SYSTEM = 2
+WIRED = "wired-reflexes"
+
+
+def vehicle_build(vehicle: Vehicle) -> Build:
+    attributes = {"str": vehicle.strength, "qui": vehicle.quickness}
+    picks = (Pick("vehicles", vehicle.key),)
+    return Build(Kind.VEHICLE, attributes=attributes, level=DRONE_SYSTEM, armor=vehicle.armor, picks=picks)
+
+
+def opponent(ask: Form, world: World) -> Character:
+    rules = world.rules
+    stock = {key: (row.name, row.build) for key, row in rules.opponents.items()}
+    stock |= {key: (row.name, vehicle_build(row)) for key, row in rules.vehicles.items()}
+    name, build = stock[ask.one("stock", "Kind", {key: name for key, (name, _build) in stock.items()})]
+    if build.kind is Kind.CREATURE:
+        body, mind = (
+            ask.number("level", "Body", 1, 20, build.level),
+            ask.number("mind", "Mind", 1, 20, build.mind),
+        )
+        build = replace(build, level=body, mind=mind)
+    elif build.kind is not Kind.VEHICLE:
+        build = replace(build, level=ask.scale("level", "Level", range(1, 9), build.level))
+    with ask.folded("Name and kit"):
+        return Character(name=ask.name("name", "Name", name), npc=True, build=ask_kit(ask, rules, build))
+
+
+def ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
+    """Weapons, armor and wired reflexes, starting from what the build has."""
+    picks = _ask_picks(ask, rules, build, "weapons", "Weapons")
+    if build.kind not in (Kind.VEHICLE, Kind.CREATURE):
+        picks += _ask_picks(ask, rules, build, "armor", "Armor")
+        wired = build.has("ware", WIRED) or Pick("ware", WIRED, 0)
+        level = ask.scale("wired", "Wired reflexes", range(rules.ware[WIRED].levels + 1), wired.level)
+        picks += [replace(wired, level=level)] if level else []
+    kept = (pick for pick in build.picks if pick.table not in ("weapons", "armor") and pick.key != WIRED)
+    return replace(build, picks=(*picks, *kept))
+
+
+def _ask_picks(ask: Form, rules: Rules, build: Build, table: str, label: str) -> list[Pick]:
+    """What is carried already stays first, and so stays the usual weapon."""
+    carried = {pick.key: pick for pick in build.picked(table)}
+    for_sale = {key: Pick(table, key) for key, row in getattr(rules, table).items() if row.price}
+    choices = carried | {key: pick for key, pick in for_sale.items() if key not in carried}
+    return [
+        choices[key]
+        for key in ask.many(table, label, {key: rules.row(pick).name for key, pick in choices.items()}, carried)
+    ]
+
+
+def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
+    ganger, lieutenant = world.rules.opponents["ganger"], world.rules.opponents["lieutenant"]
+    gangers = (
+        Character(name=f"{ganger.name} {number}", npc=True, build=ganger.build) for number in range(1, 5)
+    )
+    return {
+        "ambush": Encounter(
+            "Alley ambush", (*gangers, Character(name=lieutenant.name, npc=True, build=lieutenant.build))
+        )
+    }

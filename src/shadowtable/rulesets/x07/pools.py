@@ -1,0 +1,139 @@
+"""Finished pools: a character's dice and limit for a test, with every part named."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from shadowtable.engine.effects import parts_from
+from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.requests import TEST, Roller
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.checks import Check
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, HARDER, PSEUDO_SKILLS, SKILL_TESTS, label
+from shadowtable.rulesets.x07.wounds import wound_modifier
+
+
+@dataclass(frozen=True)
+class Pool:
+    rules: Rules
+    who: Character
+    title: str
+    dice: Explained
+    limit: Explained
+    glitches: bool = True
+    topic: str = "tests"
+
+    def plus(self, label: str, dice: int) -> "Pool":
+        return replace(self, dice=self.dice.plus(label, dice))
+
+    def harder(self, label: str, steps: int) -> "Pool":
+        """Negative steps make it easier."""
+        return replace(self, limit=self.limit.plus(label, steps))
+
+    def ignoring(self, label: str, why: str) -> "Pool":
+        return replace(self, limit=self.limit.ignoring(label, why))
+
+    @property
+    def check(self) -> Check:
+        return Check(self.dice.value, self.limit.value, self.who.kind is Kind.HENCHMAN, self.glitches)
+
+    @property
+    def numbers(self) -> tuple[Explained, Explained]:
+        """The dice and the limit as they are rolled."""
+        steps = max(0, -self.limit.value)
+        dice = self.dice.plus("Easier than limit 0", self.rules.dice_per_step * steps)
+        return dice.plus("Never under 0", max(0, -dice.value)), self.limit.plus("Turned into dice", steps)
+
+    @property
+    def summary(self) -> str:
+        limit = f", limit {self.limit.value}" if self.limit.value > 0 else ""
+        return f"{self.check.roll(self.rules)}{limit}"
+
+    def roller(self, verdict: Callable[[int], str] | None = None, *, secret: bool = False) -> Roller:
+        """`verdict` is given how far the successes are above the limit."""
+        check, say = self.check, verdict or hits_verdict
+        return Roller(
+            self.who,
+            self.title,
+            self.numbers,
+            lambda successes: say(check.over(successes)) if successes or verdict else "fails",
+            frozenset({TEST}),
+            secret=secret,
+            topic=self.topic,
+        )
+
+
+def hits_verdict(over: int) -> str:
+    return counted(over, "hit") if over > 0 else "a tie" if over == 0 else "fails"
+
+
+def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> Pool:
+    """`test` is a skill, a pseudo-skill or a named use such as "talking.con"."""
+    name = test.partition(".")[0]
+    row = world.rules.skills[name]
+    dice = _attribute_dice(world, who, row.attributes)
+    if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
+        dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
+    return _modified(world, who, label(test), dice, {SKILL_TESTS, name, test, *tags}, row.spared_by_wounds)
+
+
+def attributes(world: World, who: Character, *names: str) -> Pool:
+    """Attributes rolled on their own, as a pseudo-skill."""
+    title = " + ".join(ATTRIBUTES[name] for name in names)
+    return _modified(world, who, title, _attribute_dice(world, who, names), {SKILL_TESTS}, spared=False)
+
+
+def unmodified(world: World, who: Character, title: str, names: tuple[str, ...], topic: str) -> Pool:
+    """A resistance roll, which nothing makes harder."""
+    limit = Explained("Limit", _wounds(world, who, ignored="never on a resistance roll"))
+    return Pool(world.rules, who, title, _attribute_dice(world, who, names), limit, topic=topic)
+
+
+def soak(world: World, who: Character) -> Pool:
+    """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
+    pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
+    if who.kind in (Kind.CREATURE, Kind.VEHICLE) or (armor.parts and who.kind is not Kind.HENCHMAN):
+        pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
+    pool = replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
+    vehicle = closed_vehicle(world, who)
+    return pool.plus("Inside a vehicle", stats.value(world, vehicle, "str")) if vehicle else pool
+
+
+def closed_vehicle(world: World, who: Character) -> Character | None:
+    """The vehicle that shields this character, while it is in one piece."""
+    vehicle = world.characters.get(who.inside)
+    if vehicle is None or stats.is_out(world, vehicle):
+        return None
+    return vehicle if any(world.rules.row(pick).closed for pick in vehicle.build.picked("vehicles")) else None
+
+
+def _modified(world: World, who: Character, title: str, dice: Explained, tags: set[str], spared: bool) -> Pool:
+    effects = stats.effects_on(world, who)
+    wounds = _wounds(world, who, ignored="not on this test" if spared else "")
+    limit = Explained("Limit", (*wounds, *parts_from(effects, tags, HARDER)))
+    return Pool(world.rules, who, title, dice.including(parts_from(effects, tags)), limit)
+
+
+def _wounds(world: World, who: Character, ignored: str) -> tuple[Part, ...]:
+    harder = wound_modifier(world.rules, who.monitor)
+    return (Part("Wounds", harder, ignored),) if harder else ()
+
+
+def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Explained:
+    if who.kind is Kind.RUNNER:
+        return Explained("Dice", tuple(part for name in names for part in _attribute(world, who, name)))
+    level = stats.level_for(who, names[0])
+    base = [] if who.kind is Kind.HENCHMAN else [Part(f"{level.label} × 2", 2 * level.amount)]
+    return Explained("Dice", (*base, *parts_from(stats.effects_on(world, who), names)))
+
+
+def _attribute(world: World, who: Character, name: str) -> tuple[Part, ...]:
+    """The metatype is part of the attribute as the sheet shows it; ware and effects are named."""
+    parts = stats.stat(world, who, name).parts
+    metatype = world.rules.metatypes[who.build.metatype].name if who.build.metatype else ""
+    changes = [part for part in parts[1:] if part.label != metatype]
+    return Part(
+        ATTRIBUTES[name], sum(part.amount for part in parts) - sum(part.amount for part in changes)
+    ), *changes

@@ -1,0 +1,97 @@
+"""Pools at the table: showing their odds on a form, and rolling them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from shadowtable.dice import pools as dice_pools
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.ruleset import Boost
+from shadowtable.engine.tape import Answer
+from shadowtable.rulesets.x07 import checks, stats
+from shadowtable.rulesets.x07.checks import Tested
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+CONDITIONS = {"ideal": "Ideal, +2 dice", "middling": "Middling", "awful": "Awful, +1 harder"}
+
+
+def circumstances(scene: Scene) -> Callable[[Pool], Pool]:
+    """Ask what else bears on a test. The result applies the answers to a pool."""
+    with scene.ask.folded("More modifiers"):
+        conditions = scene.ask.one("conditions", "Conditions", CONDITIONS, "middling")
+        other = other_modifiers(scene)
+    dice, harder = 2 if conditions == "ideal" else 0, 1 if conditions == "awful" else 0
+    return lambda pool: other(pool.plus("Ideal conditions", dice).harder("Awful conditions", harder))
+
+
+def other_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
+    dice = scene.ask.number("extra_dice", "Other dice", -200, 200)
+    harder = scene.ask.number("extra_harder", "Other steps harder", -20, 20)
+    return lambda pool: pool.plus("Other", dice).harder("Other", harder)
+
+
+def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | None = None) -> None:
+    """Put a pool on the form, with its chance of at least one hit and any further chances."""
+
+    def forecast() -> Forecast:
+        passing = chance(exact(pool.rules, checks.hits, "test", pool.check), bool)
+        chances = {"At least 1 hit": passing, **(more() if more else {})}
+        return Forecast(pool.roller(), pool.check.roll(pool.rules), pool.summary, chances)
+
+    scene.ask.forecast(forecast, about=[pool.who])
+
+
+def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> int:
+    """The hits."""
+    return checks.hits(scene.play(pool.rules, test=pool.roller(secret=secret)), "test", pool.check)
+
+
+def roll_for_glitch(scene: Scene, pool: Pool) -> Tested:
+    return checks.glitching(scene.play(pool.rules, test=pool.roller()), "test", pool.check)
+
+
+def roll_resisted(scene: Scene, attack: Pool, defence: Pool) -> int:
+    """The attacker's margin. See `checks.resisted`."""
+    play = scene.play(attack.rules, attack=attack.roller(), defence=defending(attack, defence))
+    return checks.resisted(play, attack.check, defence.check)
+
+
+def roll_opposed(scene: Scene, mine: Pool, theirs: Pool) -> int:
+    """How many more hits the first pool has. An NPC rolls first, so that the player knows what to beat."""
+    first, second = (mine, theirs) if mine.who.npc and not theirs.who.npc else (theirs, mine)
+    lead = checks.opposed(
+        scene.play(mine.rules, first=first.roller(), second=second.roller()), first.check, second.check
+    )
+    return lead if second is mine else -lead
+
+
+def defending(attack: Pool, defence: Pool) -> Callable[[Mapping[str, Any]], Roller]:
+    """The defender's card, which can be explained only once the attack is rolled."""
+    return lambda rolled: defence.harder("Attacker's hits", attack.check.hits(rolled["attack"])).roller(
+        defence_verdict
+    )
+
+
+def defence_verdict(over: int) -> str:
+    return "holds" if over > 0 else "a tie" if over == 0 else "falls short"
+
+
+def edge(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:
+    left = stats.edge_left(world, character)
+    if not left or not isinstance(dice, dice_pools.Pool) or TEST not in roller.tags:
+        return []
+
+    def reroll(_dice: Roll[Any], answer: Answer, rng: Random) -> Answer:
+        faces = dice.reroll_failures(answer.faces, rng)
+        return replace(answer, faces=faces, count=answer.count + dice.count(faces) - dice.count(answer.faces))
+
+    def pay(who: Character) -> Character:
+        return replace(who, edge_spent=who.edge_spent + 1)
+
+    return [Boost("edge", f"Edge: reroll failures ({left} left)", "Edge rerolled the failures", reroll, pay)]

@@ -1,0 +1,65 @@
+"""An X.07 game as it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from shadowtable.engine import world
+from shadowtable.engine.scene import Scene as AnyScene
+from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.wounds import Monitor
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(world.Character):
+    build: Build
+    monitor: Monitor = field(default_factory=Monitor)
+    dead: bool = False
+    edge_spent: int = 0
+    inside: str = ""  # The vehicle that they ride in.
+
+    @property
+    def kind(self) -> Kind:
+        return self.build.kind
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One combatant's part in a fight."""
+
+    rolled: int
+    tiebreak: int = 0
+    # These begin afresh each round.
+    done: bool = False
+    used: int = 0  # Primary actions, replicas included.
+    kind: str = ""  # What the primary action was. A replica must be of the same kind.
+    secondary: bool = False
+    extras: Mapping[str, int] = field(default_factory=dict)  # Matrix-only and drone-only actions used.
+    disrupted: int = 0  # Initiative given up for disruptive actions.
+    attackers: tuple[str, ...] = ()  # Who has attacked them, in order.
+    # These last until their next turn.
+    trigger: str = ""
+    held: int = 0
+    # These last the whole fight.
+    last: Values = field(default_factory=dict)  # Their latest attack's form.
+    aims: Mapping[str, Values] = field(default_factory=dict)  # Range and cover, by target.
+    uses: Mapping[str, int] = field(default_factory=dict)  # Of limited powers.
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(world.World):
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    fight: Fight[Turn] | None = None
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.of(self.settings)
+
+    def turn(self, character: Character) -> Turn | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+
+Scene = AnyScene[World, Character]

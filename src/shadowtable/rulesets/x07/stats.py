@@ -1,0 +1,61 @@
+"""A character's numbers as they stand, each with its parts."""
+
+from shadowtable.engine.effects import Effect, parts_from
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.passives import passives
+from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
+
+
+def effects_on(world: World, character: Character) -> tuple[Effect, ...]:
+    return passives(world.rules, character.build) + character.effects
+
+
+def stat(world: World, character: Character, name: str) -> Explained:
+    """An attribute, or any other stat of the vocabulary."""
+    changes = parts_from(effects_on(world, character), (name,))
+    return Explained(VOCABULARY.stats[name], (*_base(world, character, name), *changes))
+
+
+def value(world: World, character: Character, name: str) -> int:
+    return max(0, stat(world, character, name).value)
+
+
+def level_for(character: Character, attribute: str) -> Part:
+    """What an NPC has in place of an attribute or a skill."""
+    build = character.build
+    if build.kind is Kind.CREATURE:
+        return Part("Body", build.level) if attribute in PHYSICAL_ATTRIBUTES else Part("Mind", build.mind)
+    return Part(
+        {Kind.SPIRIT: "Force", Kind.VEHICLE: "System", Kind.IC: "System"}.get(build.kind, "Level"), build.level
+    )
+
+
+def edge_left(world: World, character: Character) -> int:
+    return max(0, value(world, character, "edge") - character.edge_spent)
+
+
+def track_size(world: World, character: Character) -> int:
+    return character.build.attributes["str"] if character.kind is Kind.VEHICLE else world.rules.boxes
+
+
+def is_out(world: World, character: Character) -> bool:
+    """Unconscious, crashed, disrupted or dead."""
+    monitor = character.monitor
+    return character.dead or max(monitor.physical, monitor.stun) >= track_size(world, character)
+
+
+def _base(world: World, character: Character, name: str) -> list[Part]:
+    build = character.build
+    if name in ATTRIBUTES:
+        if name in build.attributes or build.kind is Kind.RUNNER:
+            return [Part("Natural", build.attributes.get(name, 1))]
+        return [level_for(character, name)]
+    bases = {
+        "armor": Part("Hull" if build.kind is Kind.VEHICLE else "Hide", build.armor),
+        "initiative": Part("Base", world.rules.initiative),
+        "initiative_dice": Part("Base", 1),
+        "edge": Part("Base", world.rules.edge + build.edge if build.kind is Kind.RUNNER else 0),
+    }
+    return [bases[name]] if name in bases and bases[name].amount else []

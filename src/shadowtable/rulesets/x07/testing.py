@@ -1,0 +1,95 @@
+"""Tests that are not attacks: one's own, against someone, and those that the GM asks for."""
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import counted
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SENSES, SKILLS, USES, label
+
+TESTS = {tag: label(tag) for tag in ("perception", "defiance", "dodge", *SKILLS, "soak", *ATTRIBUTES)}
+STEPS = range(-2, 5)
+
+action = Actions()
+
+
+def pool_for(world: World, who: Character, test: str, *tags: str) -> Pool:
+    if test == "soak":
+        return pools.soak(world, who)
+    return pools.attributes(world, who, test) if test in ATTRIBUTES else pools.skill(world, who, test, tags)
+
+
+@action("test", "Make a test", group="Tests", topic="tests")
+def make_test(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    test, tags = _which_test(scene)
+    pool = pool_for(world, actor, test, *tags)
+    if test != "soak":
+        pool = rolling.circumstances(scene)(pool.harder("Difficulty", _difficulty(scene)))
+    with ask.folded("Against someone"):
+        rival = ask.character_or_none("rival", "Who", scene.others())
+        if rival:
+            resisted = ask.one("contest", "They", {"resist": "Resist it", "oppose": "Oppose it"}) == "resist"
+            theirs = pool_for(
+                world, rival, ask.one("their_test", "With", TESTS, "defiance" if resisted else test)
+            )
+    own_turn = world.fight is not None and world.fight.current == actor.id
+    takes_action = own_turn and ask.switch(
+        "primary", "Takes the primary action", test.partition(".")[0] in SKILLS
+    )
+    secret = scene.seat.gm and ask.switch("secret", "In secret")
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name}: {pool.title}{f' against {rival.name}' if rival else ''}",
+        *([costs.primary(pool.title)] if takes_action else []),
+        audience=GM_ONLY if secret else EVERYONE,
+    )
+    if rival is None:
+        rolling.roll(scene, pool)
+    elif resisted:
+        margin = rolling.roll_resisted(scene, pool, theirs)
+        outcome = (
+            f"works, with {counted(margin, 'hit')} left"
+            if margin > 0
+            else "only grazes"
+            if margin == 0
+            else "fails"
+        )
+        scene.say(f"It {outcome}.")
+    else:
+        lead = rolling.roll_opposed(scene, pool, theirs)
+        scene.say(
+            f"{(actor if lead > 0 else rival).name} wins by {counted(abs(lead), 'hit')}." if lead else "A tie."
+        )
+
+
+@action("ask-test", "Ask for a test", by=By.TABLE, group="Toolbar", topic="tests")
+def ask_for_test(scene: Scene) -> None:
+    world = scene.world
+    test, tags = _which_test(scene)
+    awake = [each for each in scene.everyone() if costs.able(world, each)]
+    asked = scene.ask.characters("who", "Who", awake, (each for each in awake if each.playable))
+    harder = _difficulty(scene)
+    secret = scene.ask.switch("secret", "Roll it for them in secret")
+    other = rolling.circumstances(scene)
+    scene.declare(
+        f"The GM {'rolls' if secret else 'asks for'} {label(test)}", audience=GM_ONLY if secret else EVERYONE
+    )
+    tested = [pool_for(world, each, test, *tags) for each in asked]
+    if test != "soak":
+        tested = [other(pool.harder("Difficulty", harder)) for pool in tested]
+    scene.each(tested, lambda pool: rolling.roll(scene, pool, secret=secret))
+
+
+def _which_test(scene: Scene) -> tuple[str, tuple[str, ...]]:
+    test = scene.ask.one("test", "Test", TESTS)
+    if test not in USES:
+        return test, ()
+    senses = {sense: text.capitalize() for sense, text in SENSES.items()} if test in PSEUDO_SKILLS else {}
+    use = scene.ask.one("use", "Use", {"": "Any"} | senses | {use: use.capitalize() for use in USES[test]})
+    return (test, (use,)) if use in senses or not use else (f"{test}.{use}", ())
+
+
+def _difficulty(scene: Scene) -> int:
+    return scene.ask.scale("harder", "Easier or harder", STEPS, signs=True)

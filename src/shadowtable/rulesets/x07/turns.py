@@ -1,0 +1,140 @@
+"""The turn order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine import stage
+from shadowtable.engine.effects import parts_from
+from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.widgets import Place
+from shadowtable.rulesets.x07 import combat, stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
+
+IC_INITIATIVE_PER_SYSTEM = 4
+
+
+def score(world: World, character: Character, turn: Turn) -> int:
+    """The roll holds for the whole fight. Effects move it while they last."""
+    return (
+        turn.rolled
+        + sum(part.amount for part in parts_from(character.effects, ("initiative",)))
+        - turn.disrupted
+    )
+
+
+def actions_left(world: World, character: Character, turn: Turn) -> int:
+    now = score(world, character, turn)
+    if turn.disrupted and now <= 0:
+        return 0
+    return max(0, (1 if character.kind is Kind.IC else combat.primary_actions(now)) - turn.used)
+
+
+def change_turn(scene: Scene, character: Character, **fields: Any) -> None:
+    fight = scene.now.fight
+    if fight and character.id in fight.turns:
+        turn = replace(fight.turns[character.id], **fields)
+        scene.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))
+
+
+def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: bool) -> int:
+    dice = max(1, stats.value(scene.world, character, "initiative_dice"))
+    roller = Roller(character, title, unasked=unasked, topic="held-actions")
+    return combat.stand_off(scene.play(scene.world.rules, **{"stand-off": roller}), dice)
+
+
+def in_order(world: World) -> list[tuple[Character, Turn]]:
+    turns = world.fight.turns if world.fight else {}
+    fighters = ((world.characters[key], turn) for key, turn in turns.items())
+    return sorted(fighters, key=lambda each: (-score(world, *each), -each[1].tiebreak, each[0].arrived))
+
+
+class Initiative:
+    def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
+        scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
+        fight = scene.now.fight
+        assert fight is not None
+        joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
+        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        order = in_order(scene.now)
+        sharing = Counter(score(scene.now, *each) for each in order)
+        for character, turn in order:
+            if sharing[score(scene.now, character, turn)] > 1 and not turn.tiebreak:
+                change_turn(
+                    scene, character, tiebreak=roll_stand_off(scene, character, "Tie-break", unasked=True)
+                )
+
+    def next_turn(self, scene: Scene) -> None:
+        fight = scene.now.fight
+        assert fight is not None
+        if fight.current:
+            change_turn(scene, scene.now.characters[fight.current], done=True)
+        following = _following(scene.now)
+        if following is None:
+            if fight.current:
+                scene.title = f"Round {fight.round} ends"
+            _new_round(scene)
+            following = _following(scene.now)
+        assert scene.now.fight is not None
+        scene.update(fight=replace(scene.now.fight, current=following.id if following else ""))
+        if following:
+            change_turn(scene, following, trigger="", held=0)
+
+    def places(self, world: World) -> list[Place]:
+        return [
+            Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn), turn.held > 0)
+            for who, turn in in_order(world)
+        ]
+
+    def finish(self, scene: Scene) -> None:
+        scene.say("Wounds and effects stay as they are.")
+
+
+def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
+    world = scene.world
+    if character.kind is Kind.IC:
+        return IC_INITIATIVE_PER_SYSTEM * character.build.level
+    # Effects are left out of the roll, because the score follows them as they come and go.
+    bonus = stats.stat(world, replace(character, effects=()), "initiative")
+    dice = stats.stat(world, character, "initiative_dice")
+    roller = Roller(
+        character, "Initiative", (Explained("Bonus", bonus.parts), dice), unasked=unasked, topic="initiative"
+    )
+    return combat.roll_initiative(scene.play(world.rules, initiative=roller), bonus.value, max(0, dice.value))
+
+
+def _following(world: World) -> Character | None:
+    return next((who for who, turn in in_order(world) if not turn.done and not stats.is_out(world, who)), None)
+
+
+def _new_round(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    turns = {
+        key: Turn(
+            turn.rolled,
+            turn.tiebreak,
+            trigger=turn.trigger,
+            held=turn.held,
+            last=turn.last,
+            aims=turn.aims,
+            uses=turn.uses,
+        )
+        for key, turn in fight.turns.items()
+    }
+    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
+    stage.end_round(scene, ROUND)
+    scene.schedule("round-over")
+    scene.say(f"Round {fight.round + 1} begins.")
+
+
+def _note(world: World, character: Character, turn: Turn) -> str:
+    if turn.held:
+        return f"Holding: {turn.trigger}"
+    if turn.done or stats.is_out(world, character):
+        return ""
+    return f"{counted(actions_left(world, character, turn), 'action')} left"

@@ -1,0 +1,79 @@
+"""The stats and tests that X.07's modifiers can name."""
+
+from shadowtable.engine.effects import Vocabulary
+
+ATTRIBUTES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "qui": "Quickness",
+    "cha": "Charisma",
+    "int": "Intelligence",
+    "wil": "Willpower",
+}
+PHYSICAL_ATTRIBUTES = ("str", "dex", "qui")
+
+SKILLS = (
+    "athletics",
+    "biotech",
+    "close_combat",
+    "computer",
+    "conjuring",
+    "demolitions",
+    "driving",
+    "etiquette",
+    "firearms",
+    "heavy_weapons",
+    "mechatronic",
+    "projectiles",
+    "sorcery",
+    "stealth",
+    "survival",
+    "talking",
+)
+PSEUDO_SKILLS = ("dodge", "perception", "defiance")
+
+# A use only labels a test, so that a bonus can apply to it alone. It is tagged "skill.use".
+USES = {
+    "athletics": ("running", "jumping"),
+    "close_combat": ("striking", "grappling", "ram"),
+    "driving": ("dodge",),
+    "firearms": ("gunnery",),
+    "mechatronic": ("building",),
+    "perception": ("magic", "matrix", "social"),
+    "sorcery": ("enchanting",),
+    "talking": ("negotiation", "con", "intimidation", "interrogation", "seduction"),
+}
+SENSES = {"sight": "by sight", "hearing": "by hearing", "smell": "by smell"}
+SPELL_CATEGORIES = ("combat", "detection", "health", "illusion", "manipulation")
+
+HARDER = "harder"
+SKILL_TESTS = "skill_tests"
+
+
+def label(tag: str) -> str:
+    """`label("talking.con")` is "Talking (Con)"."""
+    name, _, use = tag.replace("_", " ").title().partition(".")
+    return ATTRIBUTES.get(tag) or (f"{name} ({use})" if use else name)
+
+
+NAMED_USES = tuple(f"{skill}.{use}" for skill, uses in USES.items() for use in uses)
+
+VOCABULARY = Vocabulary(
+    stats={
+        "initiative": "Initiative",
+        "initiative_dice": "Initiative dice",
+        **ATTRIBUTES,
+        "armor": "Armor",
+        "astral_armor": "Astral armor",
+        "reach": "Reach",
+        "edge": "Edge",
+        "matrix_actions": "Matrix-only actions",
+        "drone_actions": "Drone-only actions",
+        "concealment": "Harder to detect",
+        "regeneration": "Boxes healed each round",
+    },
+    tests={SKILL_TESTS: "All skill tests"}
+    | {tag: label(tag) for tag in (*PSEUDO_SKILLS, *SKILLS, *NAMED_USES)},
+    channels={"": "Dice", HARDER: "Harder"},
+    circumstances=SENSES | {category: f"{category} spells" for category in SPELL_CATEGORIES},
+)

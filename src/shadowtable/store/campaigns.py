@@ -1,0 +1,123 @@
+"""Campaigns on disk: founding them, loading their state, and appending commands."""
+
+import json
+from collections.abc import Iterator
+from random import Random
+from threading import RLock
+
+from django.db import transaction
+from pydantic import TypeAdapter
+
+from shadowtable.campaign import commands
+from shadowtable.campaign.founding import demo_campaign
+from shadowtable.campaign.patches import Document, diff, patched
+from shadowtable.campaign.state import HISTORY, Record, State
+from shadowtable.campaign.table import execute
+from shadowtable.engine.seats import Seat
+from shadowtable.errors import InputError
+from shadowtable.rulesets import SYSTEMS
+from shadowtable.store.models import FORMAT, Campaign, Command, Installation, Snapshot
+
+SNAPSHOT_EVERY = 200
+
+_RECORD = TypeAdapter(Record)
+_loaded: dict[str, tuple[int, State]] = {}
+# Writers queue here: left to compete for SQLite's lock, they starve each other in a burst.
+_turnstile = RLock()
+
+
+def install() -> Installation:
+    """The installation, with a demo campaign made for each system that has never had one."""
+    with _turnstile, transaction.atomic():
+        installation = Installation.objects.first() or Installation.objects.create()
+        for system, title in SYSTEMS.items():
+            if system not in installation.demos:
+                found(f"{title} demo", demo_campaign(system))
+                installation.demos.append(system)
+                installation.save()
+    return installation
+
+
+def found(name: str, state: State) -> Campaign:
+    with _turnstile, transaction.atomic():
+        campaign = Campaign.objects.create(name=_checked(name), system=state.system)
+        _append(campaign, 0, "", Record("", "The campaign begins", tuple(diff({}, state.document))))
+    return campaign
+
+
+def rename(campaign: Campaign, name: str) -> None:
+    with _turnstile:
+        Campaign.objects.filter(id=campaign.id).update(name=_checked(name))
+
+
+def delete(campaign: Campaign) -> None:
+    with _turnstile:
+        _loaded.pop(campaign.id, None)
+        campaign.delete()
+
+
+def load(campaign: Campaign) -> State:
+    return _load(campaign)[1]
+
+
+def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, dice: Random) -> State:
+    """Carry out a command, unless one with this key has been. It is on disk when this returns."""
+    key = f"{seat.character or ''}:{key}"
+    with _turnstile:
+        with transaction.atomic():
+            number, state = _load(campaign)
+            if Command.objects.filter(campaign=campaign, key=key).exists():
+                return state
+            number, state = number + 1, execute(state, seat, command, dice)
+            _append(campaign, number, key, state.history[-1])
+            if number % SNAPSHOT_EVERY == 0:
+                Snapshot(campaign=campaign, number=number, document=json.dumps(state.document)).save()
+        _loaded[campaign.id] = number, state
+    return state
+
+
+def records_newest_first(campaign: Campaign) -> Iterator[Record]:
+    return map(_read, Command.objects.filter(campaign=campaign).order_by("-number").iterator(200))
+
+
+def _load(campaign: Campaign) -> tuple[int, State]:
+    """What is in memory counts only while the database has no later command."""
+    with _turnstile:
+        rows = Command.objects.filter(campaign=campaign)
+        last = rows.order_by("-number").values_list("number", flat=True).first()
+        if last is None:
+            raise InputError("That campaign has been deleted.")
+        if campaign.id not in _loaded or _loaded[campaign.id][0] != last:
+            _loaded[campaign.id] = last, _replay(campaign, last)
+        return _loaded[campaign.id]
+
+
+def _replay(campaign: Campaign, last: int) -> State:
+    snapshot = Snapshot.objects.filter(campaign=campaign, format=FORMAT, number__lte=last).first()
+    document: Document = json.loads(snapshot.document) if snapshot else {}
+    done, history = snapshot.number if snapshot else -1, []
+    for row in Command.objects.filter(
+        campaign=campaign, number__range=(min(done, last - HISTORY) + 1, last)
+    ).order_by("number"):
+        history.append(_read(row))
+        if row.number > done:
+            document = patched(document, history[-1].patches)
+    return State.of(campaign.system, document, history)
+
+
+def _append(campaign: Campaign, number: int, key: str, record: Record) -> None:
+    text = _RECORD.dump_json(record, exclude_defaults=True).decode()
+    Command.objects.create(campaign=campaign, number=number, key=key, record=text)
+
+
+def _read(row: Command) -> Record:
+    if row.format > FORMAT:
+        raise InputError("This campaign was saved by a newer Shadowtable. Update to open it.")
+    return _RECORD.validate_json(row.record)
+
+
+def _checked(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= 80:
+        raise InputError("A campaign's name is 1 to 80 characters long.")
+    return name

@@ -1,0 +1,73 @@
+"""The tables of the database."""
+
+import secrets
+
+from django.db import models
+
+FORMAT = 1
+"""The version of the JSON in commands and snapshots."""
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def new_id() -> str:
+    return secrets.token_hex(5)
+
+
+class Installation(models.Model):
+    """There is one."""
+
+    id = models.CharField(primary_key=True, max_length=10, default=new_id)
+    gm_token = models.CharField(max_length=40, default=new_token)
+    demos = models.JSONField(
+        default=list
+    )  # The systems whose demo has been made, so that a deleted one stays gone.
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=10, default=new_id)
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=20)
+    join_token = models.CharField(max_length=40, unique=True, default=new_token)
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Command(models.Model):
+    """What one command did. Rows are only ever added, and the one numbered 0 founds the campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=120)  # Chosen by the sender, so that a resent command counts once.
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    record = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_command_per_number"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_command_per_key"),
+        )
+
+
+class Snapshot(models.Model):
+    """The game after the command of this number. Only a cache: the commands rebuild it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    document = models.TextField()
+
+
+class Claim(models.Model):
+    """A seat that a player has taken."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    character = models.CharField(max_length=40)
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "character"], name="one_player_per_character"),
+        )

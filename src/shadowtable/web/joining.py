@@ -1,0 +1,61 @@
+"""How players get a seat."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from shadowtable.campaign.views import party
+from shadowtable.errors import ForbiddenError
+from shadowtable.store import campaigns, seats
+from shadowtable.store.models import Campaign, Claim
+from shadowtable.web import access, live
+from shadowtable.web.addresses import lan_addresses
+from shadowtable.web.rendering import page
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(join_token=token).first()
+    if campaign is None:
+        raise ForbiddenError("That join link is not valid. Ask the GM for the current one.")
+    characters = party(campaigns.load(campaign))
+    held = access.claim_held(request.COOKIES, campaign.id)
+    if held and held.character in characters:
+        return redirect(f"/play/{campaign.id}/")
+    if request.method != "POST":
+        taken = seats.claims(campaign)
+        return page(request, "join.html", campaign=campaign, party=characters, taken=taken, lan=settings.LAN)
+    claim = seats.claim(campaign, request.POST.get("character", ""))
+    live.changed(campaign.id)
+    return access.admit_player(redirect(f"/play/{campaign.id}/"), claim)
+
+
+@require_safe
+def personal_link(request: HttpRequest, token: str) -> HttpResponse:
+    claim = Claim.objects.filter(token=token).first()
+    if claim is None:
+        raise ForbiddenError("That link no longer works: the GM has freed its seat. Ask for the join link.")
+    return access.admit_player(redirect(f"/play/{claim.campaign.id}/"), claim)
+
+
+@require_safe
+def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
+    addresses = [f"{address}:{request.get_port()}" for address in lan_addresses()] if settings.LAN else []
+    return page(
+        request,
+        "panels/players.html",
+        campaign=campaign,
+        origins=[f"http://{host}" for host in addresses or [request.get_host()]],
+        lan=settings.LAN,
+        connected=bool(addresses),
+        party=party(campaigns.load(campaign)),
+        claims=seats.claims(campaign),
+    )
+
+
+@require_POST
+def free_seat(request: HttpRequest, campaign_id: str, character: str) -> HttpResponse:
+    seats.free(access.visit(request.COOKIES, "gm", campaign_id).campaign, character)
+    live.changed(campaign_id)
+    return HttpResponse(status=204)

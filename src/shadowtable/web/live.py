@@ -1,0 +1,126 @@
+"""The socket that keeps each seat's page current. It only sends; commands come over HTTP."""
+
+import asyncio
+import json
+import re
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port
+
+from shadowtable.campaign.views import View
+from shadowtable.errors import InputError
+from shadowtable.store import campaigns, seats
+from shadowtable.web import access
+from shadowtable.web.access import Visit
+from shadowtable.web.addresses import is_own_host
+from shadowtable.web.rendering import regions
+
+HEARTBEAT = 5
+ADDRESS = re.compile(r"/(gm|play)/([0-9a-f]{10})/live")
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+class _Watcher:
+    """One open page. It is sent only the newest drawing, so a slow phone never builds up a backlog."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.drawn: dict[str, str] | None = {}  # None once the seat is gone.
+        self._loop = asyncio.get_running_loop()
+        self._fresh = asyncio.Event()
+
+    def show(self, drawn: dict[str, str] | None) -> None:
+        self.drawn = drawn
+        self._loop.call_soon_threadsafe(self._fresh.set)
+
+    async def push(self, send: Send) -> None:
+        sent: dict[str, str] = {}
+        while self.drawn is not None:
+            # A player whose page is unchanged hears nothing, so a secret action makes no sound.
+            changes = {name: html for name, html in self.drawn.items() if sent.get(name) != html}
+            if changes or (sent and self.visit.seat.gm):
+                sent |= changes
+                await send({"type": "websocket.send", "text": json.dumps({"regions": changes})})
+            await self._fresh.wait()
+            self._fresh.clear()
+        await send({"type": "websocket.send", "text": '{"gone": true}'})
+
+
+_watchers: defaultdict[str, set[_Watcher]] = defaultdict(set)
+_stale: set[str] = set()
+# One thread draws every page, in order, and keeps the database out of the event loop.
+_painter = ThreadPoolExecutor(1, "painter")
+
+
+def changed(campaign_id: str) -> None:
+    """Redraw the campaign's open pages. A burst of changes is drawn once."""
+    if campaign_id not in _stale:
+        _stale.add(campaign_id)
+        _painter.submit(_redraw, campaign_id).add_done_callback(lambda drawing: drawing.result())
+
+
+async def socket(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    try:
+        visit = await asyncio.wrap_future(_painter.submit(_admit, scope))
+    except InputError:
+        await send({"type": "websocket.close"})
+        return
+    await send({"type": "websocket.accept"})
+    watcher = _Watcher(visit)
+    _watchers[visit.campaign.id].add(watcher)
+    changed(visit.campaign.id)
+    tasks = [asyncio.create_task(job) for job in (watcher.push(send), _beat(send), _listen(receive))]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        _watchers[visit.campaign.id].discard(watcher)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _admit(scope: Message) -> Visit:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    address, host = ADDRESS.fullmatch(scope["path"]), headers.get("host", "")
+    # A browser lets any site open a socket with our cookies, so the page must be one of ours.
+    own_page = is_own_host(split_domain_port(host)[0]) and urlsplit(headers.get("origin", "")).netloc == host
+    if not (address and own_page):
+        raise InputError("Not a page of this table.")
+    return access.visit(parse_cookie(headers.get("cookie", "")), address[1], address[2])
+
+
+def _redraw(campaign_id: str) -> None:
+    _stale.discard(campaign_id)
+    watchers = list(_watchers[campaign_id])
+    if not watchers:
+        return
+    campaign = watchers[0].visit.campaign
+    tokens = {claim.token for claim in seats.claims(campaign).values()}
+    for watcher in watchers:
+        seat, drawn = watcher.visit.seat, None
+        with suppress(InputError):  # The campaign or the character is gone.
+            if seat.gm or watcher.visit.token in tokens:
+                drawn = regions(View(campaigns.load(campaign), seat))
+        watcher.show(drawn)
+
+
+async def _beat(send: Send) -> None:
+    """A sleeping phone loses its socket without a word. Its page notices when this stops."""
+    while True:
+        await asyncio.sleep(HEARTBEAT)
+        await send({"type": "websocket.send", "text": "{}"})
+
+
+async def _listen(receive: Receive) -> None:
+    while (await receive())["type"] != "websocket.disconnect":
+        pass

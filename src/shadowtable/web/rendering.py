@@ -1,0 +1,78 @@
+"""Templates, and the regions of a live page."""
+
+import json
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from shadowtable.campaign.log import Entry
+from shadowtable.campaign.views import View
+from shadowtable.engine.clock import time_of_day
+from shadowtable.engine.explained import signed
+from shadowtable.engine.widgets import Button
+
+GM_REGIONS = ("tools", "turn", "roster", "encounters", "pending", "log")
+PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "sheet", "log")
+
+_templates = Environment(
+    loader=PackageLoader("shadowtable.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def page(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
+    return HttpResponse(
+        _templates.get_template(template).render(context, csrf=get_token(request)), status=status
+    )
+
+
+def regions(view: View) -> dict[str, str]:
+    """A live page in parts, so that a push carries only those that changed."""
+    names = GM_REGIONS if view.seat.gm else PLAYER_REGIONS
+    return {name: Markup(_templates.get_template(f"regions/{name}.html").render(view=view)) for name in names}
+
+
+@lru_cache(maxsize=4096)
+def _log_entry(entry: Entry, undone: bool, prefix: str = "entry") -> Markup:
+    return Markup(_templates.get_template("entry.html").render(entry=entry, undone=undone, prefix=prefix))
+
+
+def _does(button: Button) -> Markup:
+    """The attribute that makes an element carry out a button."""
+    if button.at_once:
+        return _sends(do="act", action=button.action, actor=button.actor, values=dict(button.values))
+    values = {f"v.{name}": value for name, value in button.values.items()}
+    return _opens("form", action=button.action, actor=button.actor, **values)
+
+
+def _sends(**command: object) -> Markup:
+    return Markup('data-send="{}"').format(json.dumps(command, separators=(",", ":")))
+
+
+def _opens(panel: str, **query: str) -> Markup:
+    return Markup('data-open="{}?{}"').format(panel, urlencode(query))
+
+
+def _percent(chance: Fraction) -> str:
+    """Never rounds a possibility to 0% or an uncertainty to 100%."""
+    rounded = round(100 * chance)
+    return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def _qr_code(link: str) -> str:
+    return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
+
+
+_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=_log_entry)
+_templates.filters.update(percent=_percent, signed=signed, qr_code=_qr_code, time_of_day=time_of_day)

@@ -1,0 +1,43 @@
+// Keeps the page current, and says so when it is not.
+import { morph } from "./morph.js";
+
+const SILENCE = 12_000; // The server sends a heartbeat every 5 s.
+const RETRY = 1_000;
+
+export const isOnline = () => document.body.dataset.link !== "offline";
+
+export function connect(changed) {
+  let socket, heard, retry;
+
+  function open() {
+    socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
+    heard = Date.now();
+    socket.onmessage = async ({ data }) => {
+      heard = Date.now();
+      const { regions, gone } = JSON.parse(data);
+      if (gone) return location.reload();
+      if (!regions) return;
+      await Promise.all(Object.entries(regions).map(([id, html]) => morph(document.getElementById(id), html)));
+      document.body.dataset.link = "live";
+      changed();
+    };
+    socket.onclose = drop;
+  }
+
+  function drop() {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    document.body.dataset.link = "offline";
+    heard = Date.now();
+    clearTimeout(retry);
+    retry = setTimeout(open, RETRY);
+    // A socket cannot say why it was refused. If the seat is gone, the page can.
+    fetch(location.href, { method: "HEAD" }).then(({ status }) => status === 403 && location.reload(), () => {});
+  }
+
+  const check = () => Date.now() - heard > SILENCE && drop();
+  setInterval(check, 1_000);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("offline", drop);
+  open();
+}

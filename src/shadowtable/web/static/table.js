@@ -1,0 +1,73 @@
+// Wires the page's buttons and forms to commands and panels.
+import { post, send } from "./commands.js";
+import { connect } from "./live.js";
+import { formValues, panel } from "./panel.js";
+
+const toast = document.getElementById("toast");
+let toastTimer;
+
+function complain(message) {
+  if (panel.isOpen) return panel.complain(message);
+  toast.textContent = message;
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 6000);
+}
+
+async function attempt(request, done) {
+  toast.hidden = true;
+  try {
+    if (await request) done?.();
+  } catch (error) {
+    complain(error.message);
+  }
+}
+
+// An action's result appears at the top of the first tab.
+function showResult() {
+  panel.close();
+  const tab = document.getElementById("tab-table");
+  if (tab && !tab.checked) tab.checked = true;
+  scrollTo(0, 0);
+}
+
+function step(button) {
+  const input = button.parentElement.querySelector("input");
+  const next = (parseInt(input.value.replace("−", "-").replaceAll(",", "")) || 0) + Number(button.dataset.step);
+  input.value = Math.min(Math.max(next, input.dataset.least), input.dataset.most);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { dataset } = button;
+  const track = button.closest("[data-track]")?.dataset;
+  if (track) {
+    const values = { track: track.track, marked: button.value };
+    attempt(send({ do: "act", action: "mark", actor: track.actor, values }));
+  } else if (dataset.send) {
+    attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? showResult : null);
+  } else if (dataset.post) attempt(post(dataset.post));
+  else if (dataset.open) attempt(panel.open(dataset.open));
+  else if (dataset.step) step(button);
+  else if ("close" in dataset) panel.close();
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.send) return;
+  event.preventDefault();
+  const command = JSON.parse(form.dataset.send);
+  const values = formValues(form);
+  const filled = command.do === "act" ? { values, throw: event.submitter?.value || "roll" } : values;
+  attempt(send({ ...command, ...filled }), () => {
+    if ("clears" in form.dataset) form.elements.text.value = "";
+    if (command.do === "act") showResult();
+  });
+});
+
+// Typing replaces a number instead of adding to it.
+document.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
+
+connect(() => panel.refresh());

@@ -1,0 +1,98 @@
+"""The table: a seat's page, its panels, and the commands that it sends."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from shadowtable.campaign.commands import read_act, read_command
+from shadowtable.campaign.preview import preview
+from shadowtable.campaign.views import View
+from shadowtable.errors import InputError
+from shadowtable.store import campaigns
+from shadowtable.web import access, live
+from shadowtable.web.access import Visit
+from shadowtable.web.rendering import page, regions
+
+LOG_PAGE = 200
+
+
+def seated(serve: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Let a request through only with the cookie of the seat that its address names."""
+
+    @wraps(serve)
+    def checked(request: HttpRequest, role: str, campaign_id: str, **rest: Any) -> HttpResponse:
+        return serve(request, access.visit(request.COOKIES, role, campaign_id), **rest)
+
+    return checked
+
+
+def view_of(visit: Visit) -> View:
+    return View(campaigns.load(visit.campaign), visit.seat)
+
+
+@require_safe
+@seated
+def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view = view_of(visit)
+    return page(
+        request, "gm.html" if visit.seat.gm else "player.html", visit=visit, view=view, regions=regions(view)
+    )
+
+
+@require_POST
+@seated
+def command(request: HttpRequest, visit: Visit) -> HttpResponse:
+    key = request.headers.get("Idempotency-Key", "")
+    if not re.fullmatch(r"[\w-]{1,64}", key, re.ASCII):
+        raise InputError("A command needs an Idempotency-Key of up to 64 letters and digits.")
+    campaigns.submit(visit.campaign, visit.seat, key, read_command(request.body), settings.DICE)
+    live.changed(visit.campaign.id)
+    return HttpResponse(status=204)
+
+
+@require_safe
+@seated
+def form(request: HttpRequest, visit: Visit) -> HttpResponse:
+    query = request.GET
+    values = {name.removeprefix("v."): query.get(name, "") for name in query if name.startswith("v.")}
+    act = read_act(query.get("action", ""), query.get("actor", ""), values)
+    return page(request, "panels/form.html", preview=preview(campaigns.load(visit.campaign), visit.seat, act))
+
+
+@require_safe
+@seated
+def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view = view_of(visit)
+    return page(request, "panels/sheet.html", view=view, figure=view.figure(request.GET.get("character", "")))
+
+
+@require_safe
+@seated
+def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view, character = view_of(visit), request.GET.get("character", "")
+    return page(
+        request,
+        "panels/menu.html",
+        view=view,
+        visit=visit,
+        figure=view.figure(character) if character else None,
+    )
+
+
+@require_safe
+@seated
+def log(request: HttpRequest, visit: Visit, number: int = 1) -> HttpResponse:
+    start = (min(max(1, number), 10**6) - 1) * LOG_PAGE
+    entries = list(
+        islice(
+            view_of(visit).entries(campaigns.records_newest_first(visit.campaign)), start, start + LOG_PAGE + 1
+        )
+    )
+    older = number + 1 if len(entries) > LOG_PAGE else None
+    return page(request, "log.html", visit=visit, entries=entries[:LOG_PAGE], older=older)

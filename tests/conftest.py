@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.server import Server
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path, lan=True)
+    yield running
+    running.kill()
