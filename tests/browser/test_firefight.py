@@ -187,7 +187,7 @@ def gang_up_on_sue(server, gm, sue):
     with gm.within(4):
         gm.opens("Attack Samurai Sue")
         gm.pick("Ganger 4", "with")
-        gm.pick("Ganger", "with")
+        gm.pick("Ganger 5", "with")
         expect(gm[".forecast .pool"]).to_have_text(["8 dice", "10 dice", "12 dice"])
         gm.sends("Roll")
     expect(gm["#log .entry"].first.locator(".dice i")).to_have_count(30)

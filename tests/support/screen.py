@@ -13,8 +13,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 # The smallest visible thing that can be tapped, and how far the page can scroll sideways.
 MEASURE = """() => {
   const root = document.querySelector("dialog[open]") ?? document.body;
-  const targets = [...root.querySelectorAll("button, a, select, summary, label.switch, input:not(.switch input)")];
-  const small = targets.filter((each) => {
+  const targets = root.querySelectorAll("button, a, select, summary, label.switch, input:not(.switch input)");
+  const small = [...targets].filter((each) => {
     const { width, height } = each.getBoundingClientRect();
     return each.checkVisibility() && Math.min(width, height) < 43.5;
   });
@@ -101,7 +101,7 @@ class Screen:
         return self[f"{self.row(name)} [data-track={track}] [aria-pressed=true]"]
 
     def shot(self, name):
-        """Check that a phone's page fits and can be tapped. With SCREENSHOTS set to a folder, save a picture too."""
+        """Check that the page fits and can be tapped. If SCREENSHOTS names a folder, save a picture there."""
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
         measured = self.page.evaluate(MEASURE)

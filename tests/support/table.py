@@ -71,6 +71,12 @@ class Table:
     def choose(self, option, **options):
         self.reply("choose", option=str(option), **options)
 
+    def answer_everything(self):
+        """The GM rolls every open roll and takes every default."""
+        while self.prompts:
+            first = self.prompts[0]
+            self.choose(first.default) if first.need == "choice" else self.reply("keep")
+
     def amend(self, card, count, **options):
         (waiting, paused), *_ = self.state.game.paused.items()
         self.send(Amend(waiting=waiting, card=paused.entry.cards[card].key, count=count), **options)

@@ -2,9 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from random import Random
 from typing import Any
 
+from shadowtable.campaign.drafts import starting
 from shadowtable.campaign.state import Game, State, to_document
+from shadowtable.engine.forms import Form
+from shadowtable.engine.sampling import Unattended
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import GM
 from shadowtable.errors import unknown
 from shadowtable.rulesets import ruleset
 
@@ -16,11 +22,13 @@ def new_campaign(system: str, choices: Mapping[str, str] | None = None) -> State
 def demo_campaign(system: str, choices: Mapping[str, str] | None = None) -> State:
     """The system's sample characters, and an encounter for them."""
     world = _empty_world(system, choices or {})
-    samples = enumerate(ruleset(system).samples(world).items(), 1)
-    party = {key: replace(sample, id=key, arrived=arrived) for arrived, (key, sample) in samples}
-    return beginning_with(
-        system, replace(world, characters=party, encounters=ruleset(system).demo_encounters(world))
+    scene = Scene(
+        "", ruleset(system), world, world, "", Form(GM, {}, showing=False), Unattended(Random(0)), world
     )
+    for arrived, (key, sample) in enumerate(ruleset(system).samples(world).items(), 1):
+        scene.put(replace(sample, id=key, arrived=arrived))
+        starting(scene, scene.now.characters[key])
+    return beginning_with(system, replace(scene.now, encounters=ruleset(system).demo_encounters(world)))
 
 
 def beginning_with(system: str, world: Any) -> State:

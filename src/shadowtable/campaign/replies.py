@@ -34,7 +34,10 @@ def answer_to(run: Run, request: Request, reply: Reply) -> tuple[Answer, Boost |
             used = (*rolled.boosts, boost.key)
             amended = boost.amend(request.dice, rolled, run.rng)
             return replace(
-                amended, boosts=used, notes=(*amended.notes, boost.note), kept=not run.boosts(request, used)
+                amended,
+                boosts=used,
+                notes=(*amended.notes, boost.note),
+                kept=boost.last or not run.boosts(request, used),
             ), boost
     raise StaleError("Those dice have been rolled already." if rolled else "Roll the dice first.")
 

@@ -69,12 +69,16 @@ class Record:
     undoes: tuple[str, ...] = ()
 
 
+_RECORD = TypeAdapter(Record)
+
+
 @dataclass(frozen=True)
 class State:
     system: str
     game: Game[Any]
     document: Document  # The game as JSON, which is what patches apply to.
     history: tuple[Record, ...] = ()
+    reach: int = HISTORY
 
     @classmethod
     def of(cls, system: str, document: Document, history: Iterable[Record] = ()) -> "State":
@@ -90,10 +94,19 @@ class State:
 
     def after(self, record: Record, game: Game[Any] | None = None) -> "State":
         """`game` spares reading the patched document back, when the caller has it already."""
-        document, history = patched(self.document, record.patches), (*self.history[1 - HISTORY :], record)
-        if game is None:
-            return State.of(self.system, document, history)
+        document = patched(self.document, record.patches)
+        # An undo pushes nothing out, or each would shorten the reach of the next.
+        history = (*(self.history if record.undoes else self.history[1 - self.reach :]), record)
+        game = game or _adapter(self.system).validate_python(document)
         return replace(self, game=game, document=document, history=history)
+
+
+def write_record(record: Record) -> str:
+    return _RECORD.dump_json(record, exclude_defaults=True).decode()
+
+
+def read_record(text: str) -> Record:
+    return _RECORD.validate_json(text)
 
 
 def to_document(system: str, game: Game[Any]) -> Document:

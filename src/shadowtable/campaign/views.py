@@ -9,14 +9,17 @@ from typing import Any
 from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import turn_mark
+from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.log import Card, Entry, Prompt
 from shadowtable.campaign.state import Record, State
 from shadowtable.engine.actions import By
 from shadowtable.engine.clock import time_left, time_of_day
+from shadowtable.engine.content import Rules
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.ledger import yen
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Glance, Place, Section
-from shadowtable.engine.world import Character
+from shadowtable.engine.world import Booking, Character
 from shadowtable.errors import ForbiddenError
 
 LOG_LENGTH = 25
@@ -44,6 +47,9 @@ class Figure:
     place: Place | None
     current: bool
     against: Button | None
+    draft: bool
+    faults: Sequence[str]
+    balance: str
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,13 @@ class Pending:
 class Undoable:
     deed: str
     title: str
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    balance: str
+    bookings: Sequence[Booking]
 
 
 class View:
@@ -120,6 +133,27 @@ class View:
     @property
     def moves(self) -> Sequence[Button]:
         return self._ruleset.moves(self._world, self.actor) if self.actor else ()
+
+    @property
+    def board(self) -> Sequence[Section]:
+        return self._ruleset.board(self._world, self.seat)
+
+    @property
+    def rules(self) -> Rules:
+        return self._ruleset.rules.of(self._world.settings)
+
+    @property
+    def imports(self) -> str:
+        return self._ruleset.imports
+
+    def accounts(self, character_id: str = "") -> list[Account]:
+        """The ledgers that this seat keeps, or just one of them, newest booking first."""
+        bookings = [self._world.ledger[key] for key in sorted(self._world.ledger, key=int, reverse=True)]
+        return [
+            Account(figure.name, figure.balance, [each for each in bookings if each.character == figure.id])
+            for figure in self.figures
+            if figure.balance and character_id in ("", figure.id)
+        ]
 
     def figure(self, character_id: str) -> Figure:
         played = self._played(character_id)
@@ -209,11 +243,20 @@ class View:
             place,
             current=world.fight is not None and world.fight.current == character.id,
             against=self._ruleset.against(world, self.actor, character) if attackable else None,
+            draft=character.draft,
+            faults=faults(self._ruleset, world, character)
+            if character.draft and self.seat.plays(character)
+            else (),
+            balance=self._balance(character) if character.playable and self.seat.plays(character) else "",
         )
+
+    def _balance(self, character: Character) -> str:
+        karma = f"{character.karma} karma, " if "karma" in self._ruleset.usual_pay(self._world) else ""
+        return karma + yen(character.nuyen)
 
     def _chip(self, effect: Effect) -> Chip:
         described = (self._ruleset.rules.vocabulary.describe(each, effect.level) for each in effect.modifiers)
-        details = [text for text in described if text != effect.name]
+        details = [text for text in (*described, effect.doing) if text not in ("", effect.name)]
         if effect.ends is not None:
             details.append(f"{time_left(effect.ends - self._world.clock, self._ruleset.round_length)} left")
         return Chip(effect.key, effect.name, ", ".join(details), effect.secret)
@@ -245,6 +288,10 @@ def party(state: State) -> dict[str, tuple[str, str]]:
         (each for each in state.world.characters.values() if each.playable), key=lambda each: each.arrived
     )
     return {each.id: (each.name, state.ruleset.glance(state.world, each).summary) for each in playable}
+
+
+def sample_names(state: State) -> dict[str, str]:
+    return {key: sample.name for key, sample in state.ruleset.samples(state.world).items()}
 
 
 def known_world(world: Any, seat: Seat) -> Any:

@@ -1,5 +1,6 @@
 """A system's constants and tables: data that says where each value comes from."""
 
+import json
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -76,16 +77,23 @@ class Rules:
 
     def row(self, pick: Pick) -> Any:
         if pick.own:
-            return read_row({**pick.own, "key": pick.key}, self.tables()[pick.table].row, self.vocabulary)
+            return _own_row(self, pick.table, json.dumps({**pick.own, "key": pick.key}))
         return getattr(self, pick.table)[pick.key]
 
     @classmethod
     def constants(cls) -> "dict[str, Constant[Any]]":
-        return {name: each for name, each in vars(cls).items() if isinstance(each, Constant)}
+        return {
+            name: each
+            for base in cls.__mro__
+            for name, each in vars(base).items()
+            if isinstance(each, Constant)
+        }
 
     @classmethod
     def tables(cls) -> "dict[str, Table[Any]]":
-        return {name: each for name, each in vars(cls).items() if isinstance(each, Table)}
+        return {
+            name: each for base in cls.__mro__ for name, each in vars(base).items() if isinstance(each, Table)
+        }
 
 
 @lru_cache(maxsize=256)
@@ -93,16 +101,32 @@ def _shared(kind: Any, settings: frozenset[tuple[str, Setting]]) -> Any:
     return kind(dict(settings))
 
 
+@lru_cache(maxsize=1024)
+def _own_row(rules: Rules, table: str, columns: str) -> Any:
+    return read_row(json.loads(columns), rules.tables()[table].row, rules.vocabulary)
+
+
 class Constant(Generic[V]):
-    """A number, switch or choice that a campaign may set. A choice lists its `options`."""
+    """A number, switch or choice that a campaign may set. A choice has `options`, and a number a `span`."""
 
     def __init__(
-        self, default: V, label: str, origin: Origin, options: Mapping[str, str] | None = None
+        self,
+        default: V,
+        label: str,
+        origin: Origin,
+        options: Mapping[str, str] | None = None,
+        span: range = range(1, 101),
     ) -> None:
         self.default: V = default
         self.label = label
         self.origin = origin
         self.options = options or {}
+        self.span = span
+
+    def describe(self, value: Setting) -> str:
+        return (
+            ("on" if value else "off") if isinstance(value, bool) else self.options.get(str(value), str(value))
+        )
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

@@ -63,6 +63,10 @@ class Effect:
     kept_up: bool = False  # It lasts only while its source is there and conscious.
     secret: bool = False
     about: str = ""
+    doing: str = (
+        ""  # What it does or how it ends, where its modifiers and `ends` do not say. Shown on its chip.
+    )
+    details: Mapping[str, int | str] = field(default_factory=dict)  # For its system's rules.
 
 
 def parts_from(effects: Iterable[Effect], tags: Collection[str], channel: str = "") -> list[Part]:

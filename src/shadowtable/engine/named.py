@@ -95,7 +95,7 @@ class NamedRule:
             raise unknown(f"{self.name} input", name, self.inputs)
         return self.inputs[name]
 
-    def _check(self, given: Mapping[str, object]) -> dict[str, object]:
+    def check(self, given: Mapping[str, object]) -> dict[str, object]:
         if not isinstance(given, Mapping):
             raise InputError("Give the inputs as a mapping of names to values.")
         checked = {name: self.input(name).check(value) for name, value in given.items()}
@@ -109,12 +109,12 @@ class NamedRule:
         if seed is not None and type(seed) is not int:
             raise InputError(f"The seed must be a whole number, not {seed!r:.40}.")
         play = Throwing(self.rules, Random(seed)) if dice is None else Scripted(self.rules, dice)
-        result = self.rule(play, **self._check(given))
+        result = self.rule(play, **self.check(given))
         play.finish()
         return result._asdict(), play.thrown
 
     def odds(self, given: Mapping[str, object], of: str) -> dict[Any, Fraction]:
-        inputs = self._check(given)
+        inputs = self.check(given)
         if of not in self.results:
             raise unknown(f"{self.name} result", of, self.results)
         return dict(sorted(exact(self.rules, lambda play: getattr(self.rule(play, **inputs), of)).items()))

@@ -3,29 +3,48 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.builder import Builder
 from shadowtable.engine.content import Row, Rules
 from shadowtable.engine.forms import Form
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import Seat
 from shadowtable.engine.tape import Answer
 from shadowtable.engine.widgets import Button, Glance, Place, Section
 from shadowtable.engine.world import C, Encounter, W
+from shadowtable.errors import InputError
 
 
 @dataclass(frozen=True)
 class Boost:
-    """A way to change a roll after seeing it, such as Edge. Each can be used once on a roll."""
+    """A way to change a roll after seeing it, such as Edge. Each key can be used once on a roll."""
 
     key: str
     label: str
     note: str  # What the roll card says afterwards.
     amend: Callable[[Roll[Any], Answer, Random], Answer]
     pay: Callable[[Any], Any]  # From the character to the character who has paid.
+    last: bool = False  # After it, the roll is kept.
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """A character in outline, with natural ratings under snake_case names."""
+
+    metatype: str
+    attributes: Mapping[str, int]
+    skills: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Imported(Generic[C]):
+    character: C
+    warnings: Sequence[str] = ()  # What was odd, and what could not be used.
 
 
 class TurnOrder(Protocol[W, C]):
@@ -44,14 +63,19 @@ class TurnOrder(Protocol[W, C]):
 
 
 class Ruleset(Protocol[W, C]):
-    title: str
+    """The methods that take a world are given it as the seat knows it, without its secrets."""
+
     world: type[W]
     rules: type[Rules]
-    campaign_settings: tuple[str, ...]  # The constants that a GM picks when creating a campaign.
+    campaign_settings: tuple[str, ...] = ()  # The constants that a GM picks when creating a campaign.
     round_length: int
     activities: Mapping[str, str]  # The ways to spend time outside a fight.
-    actions: Actions
+    actions: Actions  # One with the key of a shared action takes its place.
     turn_order: TurnOrder[W, C]
+    builder: Builder[W, C]
+    imports: str = ""  # The kinds of character file that it reads, in words.
+
+    # Characters
 
     def samples(self, world: W) -> Mapping[str, C]: ...
 
@@ -60,18 +84,32 @@ class Ruleset(Protocol[W, C]):
     def opponent(self, ask: Form, world: W) -> C:
         """The form for a new NPC."""
 
-    def conditions(self, world: W) -> Mapping[str, Row]:
-        """The named effects that the GM can set."""
+    def ratings(self, world: W, character: C) -> Ratings: ...
+
+    def read_character(self, world: W, file: bytes) -> Imported[C]:
+        """For a system that `imports`."""
+        raise InputError("This system reads no character files.")
+
+    # Pages
 
     def glance(self, world: W, character: C) -> Glance: ...
 
     def sheet(self, world: W, character: C) -> Sequence[Section]: ...
 
+    def board(self, world: W, seat: Seat) -> Sequence[Section]:
+        """What belongs to the scene and not to one character, as far as this seat may know it."""
+        return ()
+
     def moves(self, world: W, actor: C) -> Sequence[Button]:
         """The few things that this character is most likely to do next."""
 
     def against(self, world: W, actor: C, target: C) -> Button | None:
-        """The button beside someone whom the actor could attack."""
+        """The button beside someone whom the actor could attack now."""
+
+    # Play
+
+    def conditions(self, world: W) -> Mapping[str, Row]:
+        """The named effects that the GM can set."""
 
     def mark(self, scene: Scene[W, C], character: C, track: str, marked: int) -> None:
         """Set a track by hand."""
@@ -81,5 +119,19 @@ class Ruleset(Protocol[W, C]):
     def plain_test(self, dice: int, comment: str) -> Notation:
         """What a bare number, typed as a roll, means in this system."""
 
+    def tactic(self, world: W, actor: C, foes: Sequence[C]) -> Button | None:
+        """What the actor does next if nobody plays them, or None to end the turn.
+
+        `foes` are still standing, and the first is the one to go for.
+        """
+
+    # Between runs
+
     def elapse(self, scene: Scene[W, C], length: int, activity: str) -> None:
-        """Apply what goes on steadily while time passes outside a fight, such as healing."""
+        """Apply what goes on steadily as time passes, such as healing. A long span may come in pieces."""
+
+    def new_night(self, scene: Scene[W, C]) -> None:
+        """Renew whatever a new game night renews."""
+
+    def usual_pay(self, world: W) -> Mapping[str, int]:
+        """An evening's "karma" and "nuyen" for one character. A system without one of them leaves it out."""

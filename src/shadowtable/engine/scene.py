@@ -126,6 +126,7 @@ class Scene(Generic[W, C]):
 
     def new_id(self) -> str:
         """A fresh id, the same on every run of this action."""
+        assert self.paid is not None, "Costs are not run again, so they may not take ids."
         self._ids += 1
         return f"{self.id}{self._ids:03}"
 

@@ -31,7 +31,7 @@ def arrive(scene: Scene[Any, C], character: C) -> C:
 def free_name(name: str, taken: Iterable[str]) -> str:
     """The name itself, or else its stem with the first number that is not in use."""
     names = set(taken)
-    if name not in names:
+    if name not in names and f"{name} 1" not in names:
         return name
     stem = re.sub(r" \d+$", "", name)
     return next(numbered for n in count(2) if (numbered := f"{stem} {n}") not in names)

@@ -29,6 +29,7 @@ class Track:
     step: int = 0
     note: str = ""
     tone: str = "physical"  # Or "stun", or "luck".
+    bar: bool = False  # Too long for boxes, like hit points: it is drawn as a bar, and typed in.
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,11 @@ class Character:
     owner: str = ""  # The character whose player also plays this one.
     keeps_rolls: bool = False  # Its player never wants to be offered a reroll.
     effects: tuple[Effect, ...] = ()
+    draft: bool = False  # Open in the builder.
+    started: bool = False  # Has been given what a finished build starts with.
+    waived: tuple[str, ...] = ()
+    karma: int = 0
+    nuyen: int = 0
 
     def effect(self, key: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.key == key), None)
@@ -70,14 +75,26 @@ class Encounter(Generic[C]):
     npcs: tuple[C, ...] = ()
 
 
+@dataclass(frozen=True)
+class Booking:
+    character: str
+    clock: int
+    note: str
+    karma: int = 0
+    nuyen: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class World:
+    """A system narrows the first three fields to its own types, and adds a `rules` property."""
+
     characters: Mapping[str, Any] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Any]] = field(default_factory=dict)
     fight: Fight[Any] | None = None
     clock: int = OPENING_TIME
     queue: tuple[Due, ...] = ()
     settings: Mapping[str, Setting] = field(default_factory=dict)
+    ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
     asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
 
     def fighting(self, character: Character) -> bool:
@@ -85,7 +102,7 @@ class World:
 
     def for_keeping(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
-        return replace(self, encounters={})
+        return replace(self, encounters={}, ledger={})
 
 
 W = TypeVar("W", bound=World)

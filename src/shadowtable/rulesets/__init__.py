@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from shadowtable.engine.named import NamedRule
@@ -10,7 +11,10 @@ from shadowtable.errors import unknown
 if TYPE_CHECKING:
     from shadowtable.engine.ruleset import Ruleset
 
-SYSTEMS = {"x07": "X.07"}
+_TITLES = {"x07": "X.07", "d20": "d20", "sr6": "SR6", "minced": "Minced", "sr2": "SR2"}
+SYSTEMS = {
+    key: title for key, title in _TITLES.items() if (Path(__file__).parent / key / "ruleset.py").exists()
+}
 
 
 @cache

@@ -6,12 +6,11 @@ from random import Random
 from threading import RLock
 
 from django.db import transaction
-from pydantic import TypeAdapter
 
 from shadowtable.campaign import commands
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.patches import Document, diff, patched
-from shadowtable.campaign.state import HISTORY, Record, State
+from shadowtable.campaign.state import HISTORY, Record, State, read_record, write_record
 from shadowtable.campaign.table import execute
 from shadowtable.engine.seats import Seat
 from shadowtable.errors import InputError
@@ -20,7 +19,6 @@ from shadowtable.store.models import FORMAT, Campaign, Command, Installation, Sn
 
 SNAPSHOT_EVERY = 200
 
-_RECORD = TypeAdapter(Record)
 _loaded: dict[str, tuple[int, State]] = {}
 # Writers queue here: left to compete for SQLite's lock, they starve each other in a burst.
 _turnstile = RLock()
@@ -106,14 +104,13 @@ def _replay(campaign: Campaign, last: int) -> State:
 
 
 def _append(campaign: Campaign, number: int, key: str, record: Record) -> None:
-    text = _RECORD.dump_json(record, exclude_defaults=True).decode()
-    Command.objects.create(campaign=campaign, number=number, key=key, record=text)
+    Command.objects.create(campaign=campaign, number=number, key=key, record=write_record(record))
 
 
 def _read(row: Command) -> Record:
     if row.format > FORMAT:
         raise InputError("This campaign was saved by a newer Shadowtable. Update to open it.")
-    return _RECORD.validate_json(row.record)
+    return read_record(row.record)
 
 
 def _checked(name: str) -> str:

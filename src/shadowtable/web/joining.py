@@ -5,10 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from shadowtable.campaign.views import party
+from shadowtable.campaign.commands import read_act
+from shadowtable.campaign.views import party, sample_names
+from shadowtable.engine.seats import GM
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, seats
-from shadowtable.store.models import Campaign, Claim
+from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, live
 from shadowtable.web.addresses import lan_addresses
 from shadowtable.web.rendering import page
@@ -24,10 +26,30 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(f"/play/{campaign.id}/")
     if request.method != "POST":
         taken = seats.claims(campaign)
-        return page(request, "join.html", campaign=campaign, party=characters, taken=taken, lan=settings.LAN)
-    claim = seats.claim(campaign, request.POST.get("character", ""))
+        return page(
+            request,
+            "join.html",
+            campaign=campaign,
+            party=characters,
+            taken=taken,
+            lan=settings.LAN,
+            samples=sample_names(campaigns.load(campaign)),
+            key=new_token(),
+        )
+    is_new = "start" in request.POST
+    claim = seats.claim(campaign, _create(request, campaign) if is_new else request.POST.get("character", ""))
     live.changed(campaign.id)
-    return access.admit_player(redirect(f"/play/{campaign.id}/"), claim)
+    return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if is_new else ''}"), claim)
+
+
+def _create(request: HttpRequest, campaign: Campaign) -> str:
+    """The join link carries the GM's leave to add one character, from nothing or from a sample."""
+    start, name = request.POST.get("start", ""), request.POST.get("name", "").strip()
+    if start and not start.startswith("sample-"):
+        raise ForbiddenError("A new player starts from nothing or from a sample.")
+    act = read_act("new-character", "", {"start": start} | ({"name": name} if name else {}))
+    state = campaigns.submit(campaign, GM, request.POST.get("key", "")[:64], act, settings.DICE)
+    return list(party(state))[-1]
 
 
 @require_safe

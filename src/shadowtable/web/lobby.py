@@ -33,7 +33,7 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
     rules = ruleset(system)
     if request.method != "POST":
         settings = [rules.rules.constants()[name] for name in rules.campaign_settings]
-        return page(request, "new-campaign.html", title=rules.title, settings=settings)
+        return page(request, "new-campaign.html", title=SYSTEMS[system], settings=settings)
     sent = {name: request.POST.get(name, "") for name in request.POST}
     state = demo_campaign(system, sent) if sent.get("demo") else new_campaign(system, sent)
     return redirect(f"/gm/{campaigns.found(sent.get('name', ''), state).id}/")

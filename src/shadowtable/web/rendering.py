@@ -16,10 +16,11 @@ from shadowtable.campaign.log import Entry
 from shadowtable.campaign.views import View
 from shadowtable.engine.clock import time_of_day
 from shadowtable.engine.explained import signed
+from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Button
 
-GM_REGIONS = ("tools", "turn", "roster", "encounters", "pending", "log")
-PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "sheet", "log")
+GM_REGIONS = ("tools", "turn", "roster", "board", "encounters", "pending", "log")
+PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "board", "sheet", "log")
 
 _templates = Environment(
     loader=PackageLoader("shadowtable.web"),
@@ -32,20 +33,22 @@ _templates = Environment(
 
 
 def page(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
-    return HttpResponse(
-        _templates.get_template(template).render(context, csrf=get_token(request)), status=status
-    )
+    return HttpResponse(render(template, csrf=get_token(request), **context), status=status)
+
+
+def render(template: str, **context: Any) -> Markup:
+    return Markup(_templates.get_template(template).render(context))
 
 
 def regions(view: View) -> dict[str, str]:
     """A live page in parts, so that a push carries only those that changed."""
     names = GM_REGIONS if view.seat.gm else PLAYER_REGIONS
-    return {name: Markup(_templates.get_template(f"regions/{name}.html").render(view=view)) for name in names}
+    return {name: render(f"regions/{name}.html", view=view) for name in names}
 
 
 @lru_cache(maxsize=4096)
 def _log_entry(entry: Entry, undone: bool, prefix: str = "entry") -> Markup:
-    return Markup(_templates.get_template("entry.html").render(entry=entry, undone=undone, prefix=prefix))
+    return render("entry.html", entry=entry, undone=undone, prefix=prefix)
 
 
 def _does(button: Button) -> Markup:
@@ -75,4 +78,4 @@ def _qr_code(link: str) -> str:
 
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=_log_entry)
-_templates.filters.update(percent=_percent, signed=signed, qr_code=_qr_code, time_of_day=time_of_day)
+_templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -10,9 +10,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from shadowtable.campaign.commands import read_act, read_command
+from shadowtable.campaign.commands import Act, read_act, read_command
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
+from shadowtable.campaign.workbench import workbench
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns
 from shadowtable.web import access, live
@@ -59,10 +60,23 @@ def command(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def form(request: HttpRequest, visit: Visit) -> HttpResponse:
-    query = request.GET
-    values = {name.removeprefix("v."): query.get(name, "") for name in query if name.startswith("v.")}
-    act = read_act(query.get("action", ""), query.get("actor", ""), values)
+    act = _being_filled_in(request, request.GET.get("action", ""))
     return page(request, "panels/form.html", preview=preview(campaigns.load(visit.campaign), visit.seat, act))
+
+
+@require_safe
+@seated
+def builder(request: HttpRequest, visit: Visit) -> HttpResponse:
+    bench = workbench(campaigns.load(visit.campaign), visit.seat, _being_filled_in(request, "build"))
+    return page(request, "panels/builder.html", bench=bench, gm=visit.seat.gm)
+
+
+@require_safe
+@seated
+def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return page(
+        request, "panels/ledger.html", accounts=view_of(visit).accounts(request.GET.get("character", ""))
+    )
 
 
 @require_safe
@@ -96,3 +110,9 @@ def log(request: HttpRequest, visit: Visit, number: int = 1) -> HttpResponse:
     )
     older = number + 1 if len(entries) > LOG_PAGE else None
     return page(request, "log.html", visit=visit, entries=entries[:LOG_PAGE], older=older)
+
+
+def _being_filled_in(request: HttpRequest, action: str) -> Act:
+    query = request.GET
+    values = {name.removeprefix("v."): query.get(name, "") for name in query if name.startswith("v.")}
+    return read_act(action, query.get("actor", ""), values)

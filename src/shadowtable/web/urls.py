@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from shadowtable.web import guard, joining, lobby, table
+from shadowtable.web import guard, joining, lobby, reference, table
 
 _table = [
     path("", table.screen),
@@ -10,6 +10,9 @@ _table = [
     path("form", table.form),
     path("sheet", table.sheet),
     path("menu", table.menu),
+    path("builder", table.builder),
+    path("ledger", table.ledger),
+    path("rules", reference.rules),
     path("log", table.log),
     path("log/<int:number>", table.log),
 ]

@@ -2,19 +2,30 @@
 
 from functools import cache
 
-from shadowtable.campaign.actions import cast, dice, effects, encounters, fights, time
+from shadowtable.campaign.actions import (
+    building,
+    cast,
+    dice,
+    effects,
+    encounters,
+    fights,
+    money,
+    settings,
+    time,
+)
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions import Action, Actions, By
 from shadowtable.engine.seats import Seat
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 from shadowtable.rulesets import ruleset
 
-_SHARED = (fights, encounters, cast, effects, dice, time)
+_SHARED = (fights, encounters, money, time, building, cast, effects, dice, settings)
 
 
 @cache
 def actions_of(system: str) -> Actions:
-    return Actions.of(ruleset(system).actions, *(module.action for module in _SHARED))
+    own, shared = ruleset(system).actions, Actions.of(*(module.action for module in _SHARED))
+    return Actions(own | {key: action for key, action in shared.items() if key not in own})
 
 
 def permitted(state: State, seat: Seat, key: str, actor_id: str) -> Action:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from shadowtable.campaign.drafts import starting
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
@@ -19,15 +20,18 @@ def add_samples(scene: Scene[Any, Any]) -> None:
     scene.declare("New characters join the party")
     if not chosen:
         raise InputError("Tick at least one sample.")
-    scene.say(f"Welcome, {listed(stage.arrive(scene, samples[key]).name for key in chosen)}.")
+    arrivals = [stage.arrive(scene, samples[key]) for key in chosen]
+    scene.say(f"Welcome, {listed(each.name for each in arrivals)}.")
+    for character in arrivals:
+        starting(scene, character)
 
 
-@action("mark", "Mark boxes")
+@action("mark", "Set")
 def mark(scene: Scene[Any, Any]) -> None:
     actor = scene.actor
     tracks = {track.key: track for track in scene.ruleset.glance(scene.world, actor).tracks}
     track = tracks[scene.ask.one("track", "Track", {key: each.label for key, each in tracks.items()})]
-    marked = scene.ask.number("marked", "Boxes", 0, track.size)
+    marked = scene.ask.number("marked", track.label, 0, track.size, track.marked)
     title = f"{actor.name}: {track.label} {track.marked} → {marked}"
     scene.declare(title, audience=numbers_audience(actor))
     scene.ruleset.mark(scene, actor, track.key, marked)

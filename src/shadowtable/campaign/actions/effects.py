@@ -58,4 +58,4 @@ def _own_effect(scene: Scene[Any, Any]) -> Effect:
     name = ask.text("name", "Name (optional)", most=MAX_NAME)
     # An NPC's modifiers are secret, and the players can see the name of an effect.
     fallback = "Affected" if scene.actor.npc else vocabulary.describe(modifier)
-    return Effect(scene.new_id(), name or fallback, (modifier,) if by else ())
+    return Effect(scene.id, name or fallback, (modifier,) if by else ())

@@ -16,7 +16,7 @@ action = Actions()
     "pass-time",
     "Pass time",
     by=By.TABLE,
-    group="Party",
+    group="Between runs",
     offered=lambda world, _: not world.fight,
     foretold=True,
 )
@@ -42,3 +42,9 @@ def time_passes(scene: Scene[Any, Any]) -> None:
     stage.advance_clock(scene, stop - now.clock)
     if stop < until:
         scene.schedule("time-passes", until=str(until), activity=activity)
+
+
+@action("new-night", "New game night", by=By.TABLE, group="Between runs", foretold=True)
+def new_night(scene: Scene[Any, Any]) -> None:
+    scene.declare("A new game night")
+    scene.ruleset.new_night(scene)

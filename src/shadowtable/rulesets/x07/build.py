@@ -15,11 +15,12 @@ class Kind(StrEnum):
     SPIRIT = "spirit"
     VEHICLE = "vehicle"  # Drones too. Its level is its System.
     IC = "ic"
+    STRUCTURE = "structure"
 
     @property
     def living(self) -> bool:
         """The living have two tracks, and overflow. The others have one track for both kinds of damage."""
-        return self not in (Kind.SPIRIT, Kind.VEHICLE, Kind.IC)
+        return self not in (Kind.SPIRIT, Kind.VEHICLE, Kind.IC, Kind.STRUCTURE)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,16 @@ def able(world: World, character: Character) -> bool:
     return not stats.is_out(world, character)
 
 
+def ready(world: World, character: Character) -> bool:
+    """Whether they could take a primary action now."""
+    turn = world.turn(character)
+    return (
+        turn is None
+        or turn.held > 0
+        or (_is_current(world, character) and actions_left(world, character, turn) > 0)
+    )
+
+
 def primary(kind: str, who: Character | None = None, *, extra: str = "", early: bool = False) -> Cost:
     """The primary action or a replica of it.
 

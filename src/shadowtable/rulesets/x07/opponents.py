@@ -6,7 +6,7 @@ from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
 from shadowtable.engine.world import Encounter
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.rows import Vehicle
+from shadowtable.rulesets.x07.rigging.tables import Vehicle
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, World
 

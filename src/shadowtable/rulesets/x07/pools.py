@@ -125,7 +125,7 @@ def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Exp
     if who.kind is Kind.RUNNER:
         return Explained("Dice", tuple(part for name in names for part in _attribute(world, who, name)))
     level = stats.level_for(who, names[0])
-    base = [] if who.kind is Kind.HENCHMAN else [Part(f"{level.label} × 2", 2 * level.amount)]
+    base = [] if who.kind is Kind.HENCHMAN else [Part(f"Twice {level.label} {level.amount}:", 2 * level.amount)]
     return Explained("Dice", (*base, *parts_from(stats.effects_on(world, who), names)))
 
 

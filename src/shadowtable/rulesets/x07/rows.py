@@ -119,22 +119,6 @@ class Gear(Goods):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Vehicle(Goods):
-    size: str
-    strength: int
-    quickness: int
-    armor: int
-    closed: bool = False  # It shields those inside.
-    seats: int = 0
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Spell(Row):
-    category: str
-    drain: int
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Row):
     """A sample character or a stock opponent."""
 

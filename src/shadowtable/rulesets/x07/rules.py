@@ -6,13 +6,21 @@ from shadowtable.engine import content
 from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.x07 import rows
+from shadowtable.rulesets.x07.building.tables import BuildingTables
+from shadowtable.rulesets.x07.downtime.tables import DowntimeTables
+from shadowtable.rulesets.x07.legwork.tables import LegworkTables
+from shadowtable.rulesets.x07.magic.tables import MagicTables
+from shadowtable.rulesets.x07.matrix.tables import MatrixTables
+from shadowtable.rulesets.x07.rigging.tables import RiggingTables
 from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 ROUND = 3600
 LEVELS = {"street": "Street", "syndicate": "Syndicate", "ex-elite": "Ex-Elite"}
 
 
-class Rules(content.Rules):
+class Rules(
+    content.Rules, MagicTables, MatrixTables, LegworkTables, RiggingTables, DowntimeTables, BuildingTables
+):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
 
@@ -37,10 +45,7 @@ class Rules(content.Rules):
     grades = Table(rows.Grade, "Grades of ware")
     qualities = Table(rows.Quality, "Qualities and handicaps")
     powers = Table(rows.Power, "Adept powers")
-    spells = Table(rows.Spell, "Spells")
-    totems = Table(Row, "Totems")
     gear = Table(rows.Gear, "Gear")
-    vehicles = Table(rows.Vehicle, "Drones and vehicles")
     traits = Table(Row, "Creature traits")
     opponents = Table(rows.Template, "Stock opponents")
     samples = Table(rows.Template, "Sample characters")

@@ -1,64 +1,102 @@
 """X.07, as the table sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Row
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.rulesets.x07 import (
-    attacks,
-    editing,
-    glance,
-    grappling,
-    grenades,
-    injury,
-    manoeuvres,
-    opponents,
-    rolling,
-    sheet,
-    testing,
-)
+from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.widgets import Button, Section
+from shadowtable.rulesets.x07 import costs, editing, fighting, glance, opponents, rolling, sheet, stats
+from shadowtable.rulesets.x07.building import chapter as building
+from shadowtable.rulesets.x07.downtime import chapter as downtime
+from shadowtable.rulesets.x07.legwork import chapter as legwork
+from shadowtable.rulesets.x07.magic import chapter as magic
+from shadowtable.rulesets.x07.matrix import chapter as matrix
+from shadowtable.rulesets.x07.rigging import chapter as rigging
 from shadowtable.rulesets.x07.rules import ROUND, Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import Initiative
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 
-CHAPTERS = (attacks, grenades, grappling, manoeuvres, testing, injury, editing)
+CHAPTERS = [module.CHAPTER for module in (fighting, magic, matrix, rigging, legwork, downtime, building)]
+
+
+class TurnOrder(Initiative):
+    def finish(self, scene: Scene) -> None:
+        scene.say("Wounds and effects stay as they are.")
+        for chapter in CHAPTERS:
+            chapter.fight_over(scene)
 
 
 class X07(Ruleset[World, Character]):
-    title = "X.07"
     world = World
     rules = Rules
     campaign_settings = ("level",)
     round_length = ROUND
-    activities: Mapping[str, str] = {"waiting": "Waiting"}
-    actions = Actions.of(*(chapter.action for chapter in CHAPTERS))
-    turn_order = Initiative()
+    activities = downtime.ACTIVITIES
+    actions = Actions.of(*(chapter.actions for chapter in CHAPTERS))
+    turn_order = TurnOrder()
+    builder = building.BUILDER
 
     demo_encounters = staticmethod(opponents.demo_encounters)
     opponent = staticmethod(opponents.opponent)
-    moves = staticmethod(glance.moves)
-    against = staticmethod(glance.against)
+    against = staticmethod(fighting.against)
     glance = staticmethod(glance.glance)
-    sheet = staticmethod(sheet.sheet)
     mark = staticmethod(editing.mark)
     boosts = staticmethod(rolling.edge)
+    usual_pay = staticmethod(building.usual_pay)
 
     def samples(self, world: World) -> dict[str, Character]:
         return {
             key: Character(name=sample.name, build=sample.build) for key, sample in world.rules.samples.items()
         }
 
+    def ratings(self, world: World, character: Character) -> Ratings:
+        natural = replace(character, build=replace(character.build, picks=()), effects=())
+        attributes = {label.lower(): stats.value(world, natural, name) for name, label in ATTRIBUTES.items()}
+        return Ratings(character.build.metatype, attributes, character.build.skills)
+
+    def sheet(self, world: World, character: Character) -> list[Section]:
+        from_chapters = [section for chapter in CHAPTERS for section in chapter.sheet(world, character)]
+        return sheet.sheet(world, character, from_chapters)
+
+    def board(self, world: World, seat: Seat) -> list[Section]:
+        return [section for chapter in CHAPTERS for section in chapter.board(world, seat)]
+
+    def moves(self, world: World, actor: Character) -> list[Button]:
+        return [button for chapter in CHAPTERS for button in chapter.moves(world, actor)]
+
     def conditions(self, world: World) -> Mapping[str, Row]:
-        return world.rules.conditions
+        rules = world.rules
+        return {
+            key: row
+            for name in rules.tables()
+            if name.endswith("conditions")
+            for key, row in getattr(rules, name).items()
+        }
 
     def plain_test(self, dice: int, comment: str) -> Notation:
         return Notation(Successes(dice), comment)
 
+    def tactic(self, world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
+        """A specialist's chapter has the first word, and plain fighting the last."""
+        if not costs.ready(world, actor):
+            return None
+        return next(
+            (button for chapter in reversed(CHAPTERS) for button in chapter.tactic(world, actor, foes)), None
+        )
+
     def elapse(self, scene: Scene, length: int, activity: str) -> None:
-        """Overflow is queued by the minute, and nothing else changes by itself."""
+        for chapter in CHAPTERS:
+            chapter.elapse(scene, length, activity)
+
+    def new_night(self, scene: Scene) -> None:
+        for chapter in CHAPTERS:
+            chapter.new_night(scene)
 
 
 RULESET = X07()

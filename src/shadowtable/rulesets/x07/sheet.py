@@ -26,7 +26,7 @@ POSSESSIONS = {
 MAGICAL = ("sorcery", "conjuring")
 
 
-def sheet(world: World, character: Character) -> list[Section]:
+def sheet(world: World, character: Character, from_chapters: list[Section]) -> list[Section]:
     build = character.build
     tests = [name for name in SKILLS if name not in MAGICAL or build.has("qualities", "magician")]
     trained = [name for name in tests if build.skills.get(name) or character.kind is not Kind.RUNNER]
@@ -40,6 +40,7 @@ def sheet(world: World, character: Character) -> list[Section]:
             tuple(_pool(world, character, test) for test in (*PSEUDO_SKILLS, "soak", *trained)),
             "tiles",
         ),
+        *from_chapters,
         Section(
             "Untrained", tuple(_pool(world, character, test) for test in tests if test not in trained), "tiles"
         ),

@@ -8,6 +8,11 @@ from shadowtable.engine import world
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.downtime.state import Health, Home
+from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
+from shadowtable.rulesets.x07.magic.state import Astral, Aura
+from shadowtable.rulesets.x07.matrix.state import Matrix, Persona
+from shadowtable.rulesets.x07.rigging.state import Rig, Road
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.wounds import Monitor
 
@@ -19,6 +24,11 @@ class Character(world.Character):
     dead: bool = False
     edge_spent: int = 0
     inside: str = ""  # The vehicle that they ride in.
+    aura: Aura = field(default_factory=Aura)
+    persona: Persona = field(default_factory=Persona)
+    bearing: Bearing = field(default_factory=Bearing)
+    rig: Rig = field(default_factory=Rig)
+    health: Health = field(default_factory=Health)
 
     @property
     def kind(self) -> Kind:
@@ -53,6 +63,11 @@ class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
+    astral: Astral = field(default_factory=Astral)
+    matrix: Matrix = field(default_factory=Matrix)
+    scrutiny: Scrutiny = field(default_factory=Scrutiny)
+    road: Road = field(default_factory=Road)
+    home: Home = field(default_factory=Home)
 
     @cached_property
     def rules(self) -> Rules:

@@ -90,9 +90,6 @@ class Initiative:
             for who, turn in in_order(world)
         ]
 
-    def finish(self, scene: Scene) -> None:
-        scene.say("Wounds and effects stay as they are.")
-
 
 def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
     world = scene.world

@@ -70,6 +70,9 @@ VOCABULARY = Vocabulary(
         "matrix_actions": "Matrix-only actions",
         "drone_actions": "Drone-only actions",
         "concealment": "Harder to detect",
+        "invisibility": "Harder to see",
+        "silence": "Harder to hear",
+        "astral_stealth": "Harder to detect astrally",
         "regeneration": "Boxes healed each round",
     },
     tests={SKILL_TESTS: "All skill tests"}

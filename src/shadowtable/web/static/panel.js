@@ -1,4 +1,5 @@
 // The panel shows a form, a sheet or a menu. It is drawn again whenever the game or its own input changes.
+import { save } from "./commands.js";
 import { morph } from "./morph.js";
 
 const dialog = document.getElementById("panel");
@@ -6,7 +7,9 @@ const content = document.getElementById("panel-content");
 const error = document.getElementById("panel-error");
 
 let address = null;
+let home = null; // The builder, to which the forms that it opens return.
 let latest = 0;
+let saving = Promise.resolve();
 
 export function formValues(form) {
   const values = {};
@@ -28,7 +31,30 @@ async function draw() {
   // Morphing sets attributes, which a control stops following once it has been touched.
   for (const input of content.querySelectorAll("input:is([type=radio], [type=checkbox])")) input.checked = input.defaultChecked;
   for (const option of content.querySelectorAll("option[selected]")) option.selected = true;
+  content.querySelectorAll("[data-narrows]").forEach(narrow);
+  if (content.querySelector("[data-home]")) home = address;
   return true;
+}
+
+function narrow(box) {
+  const wanted = box.value.toLowerCase();
+  for (const item of box.parentElement.querySelectorAll(".item")) item.hidden = !item.textContent.toLowerCase().includes(wanted);
+}
+
+// A form that saves itself sends each field as it changes, in order.
+function saveField(form, name, value) {
+  const at = address;
+  const fixed = Object.fromEntries([...form.querySelectorAll("[type=hidden]")].map((input) => [input.name, input.value]));
+  saving = saving.then(async () => {
+    if (at.searchParams.get(`v.${name}`) !== value) return; // Overtaken by more typing.
+    try {
+      await save({ ...JSON.parse(form.dataset.send), values: { ...fixed, [name]: value } });
+      if (at.searchParams.get(`v.${name}`) === value) at.searchParams.delete(`v.${name}`);
+    } catch ({ message }) {
+      panel.complain(message);
+    }
+    panel.refresh();
+  });
 }
 
 export const panel = {
@@ -40,7 +66,11 @@ export const panel = {
   async open(path) {
     address = new URL(path, location.href);
     error.hidden = true;
-    if (!dialog.open) content.replaceChildren();
+    if (!dialog.open) {
+      home = null;
+      content.replaceChildren();
+    }
+    await saving;
     if (!(await draw())) return;
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
@@ -50,6 +80,16 @@ export const panel = {
 
   refresh() {
     if (dialog.open) draw().catch(({ message }) => panel.complain(message));
+  },
+
+  // False if no builder is open behind this panel.
+  goHome() {
+    if (home && home !== address) panel.open(home).catch(panel.close);
+    return Boolean(home);
+  },
+
+  leave() {
+    if (home === address || !panel.goHome()) panel.close();
   },
 
   close() {
@@ -64,10 +104,15 @@ export const panel = {
 
 // Only what has been touched goes into the address, so the other fields keep following their defaults.
 content.addEventListener("input", ({ target }) => {
-  if (!target.form || !target.name) return;
-  address.searchParams.set(`v.${target.name}`, formValues(target.form)[target.name]);
+  const { form, name } = target;
+  if ("narrows" in target.dataset) narrow(target);
+  if (!form || !name) return;
+  const value = formValues(form)[name];
+  address.searchParams.set(`v.${name}`, value);
   error.hidden = true;
-  panel.refresh();
+  latest++;
+  if ("saves" in form.dataset) saveField(form, name, value);
+  else panel.refresh();
 });
 
 dialog.addEventListener("click", ({ target, clientX, clientY }) => {

@@ -25,6 +25,7 @@ async function attempt(request, done) {
 
 // An action's result appears at the top of the first tab.
 function showResult() {
+  if (panel.goHome()) return;
   panel.close();
   const tab = document.getElementById("tab-table");
   if (tab && !tab.checked) tab.checked = true;
@@ -38,9 +39,10 @@ function step(button) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button, a[data-open]");
   if (!button) return;
+  if (button.href) event.preventDefault();
   const { dataset } = button;
   const track = button.closest("[data-track]")?.dataset;
   if (track) {
@@ -51,13 +53,13 @@ document.addEventListener("click", ({ target }) => {
   } else if (dataset.post) attempt(post(dataset.post));
   else if (dataset.open) attempt(panel.open(dataset.open));
   else if (dataset.step) step(button);
-  else if ("close" in dataset) panel.close();
+  else if ("close" in dataset) panel.leave();
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.send) return;
-  event.preventDefault();
+  if (panel.holds(form) || form.dataset.send) event.preventDefault();
+  if (!form.dataset.send || "saves" in form.dataset) return;
   const command = JSON.parse(form.dataset.send);
   const values = formValues(form);
   const filled = command.do === "act" ? { values, throw: event.submitter?.value || "roll" } : values;
@@ -71,3 +73,8 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
 
 connect(() => panel.refresh());
+
+if (location.hash === "#builder") {
+  history.replaceState(null, "", location.pathname);
+  document.getElementById("to-builder")?.click();
+}

@@ -1,0 +1,143 @@
+"""Making a character: drafts, their steps and picks, and the GM's waivers."""
+
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.campaign.drafts import (
+    add_pick,
+    ask_for_own_item,
+    configured,
+    faults,
+    pick_key,
+    shelves,
+    starting,
+)
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import player_of
+from shadowtable.engine.world import Character
+from shadowtable.errors import StaleError
+
+action = Actions()
+
+
+def is_draft(_world: object, actor: Character) -> bool:
+    return actor.draft
+
+
+@action("new-character", "New character", by=By.TABLE, group="Party")
+def new_character(scene: Scene[Any, Any]) -> None:
+    builder = scene.ruleset.builder
+    starts = {"": ("Nothing", replace(builder.blank(scene.world), name="New runner"))}
+    starts |= {
+        f"sample-{key}": (f"Sample: {each.name}", each)
+        for key, each in scene.ruleset.samples(scene.world).items()
+    }
+    starts |= {each.id: (f"A copy of {each.name}", each) for each in scene.party()}
+    start = starts[
+        scene.ask.one("start", "Start from", {key: label for key, (label, _start) in starts.items()})
+    ][1]
+    name = scene.ask.name("name", "Name", start.name)
+    scene.declare(f"A new character: {name}")
+    stage.arrive(scene, replace(builder.copy(start), name=name, draft=True))
+
+
+@action("build", "Build", offered=is_draft, quiet=True)
+def build(scene: Scene[Any, Any]) -> None:
+    actor, key = scene.actor, scene.ask.fixed("step")
+    step = next((each for each in scene.ruleset.builder.steps if each.key == key), None)
+    if step is None or step.edit is None:
+        raise StaleError("That step has nothing to fill in.")
+    built = step.edit(scene.ask, scene.world, actor)
+    scene.declare(f"{actor.name}: {step.title}", audience=player_of(actor))
+    scene.put(built)
+
+
+@action("pick", "Add", offered=is_draft, quiet=True)
+def pick(scene: Scene[Any, Any]) -> None:
+    actor, shelf = scene.actor, _shelf(scene)
+    key = scene.ask.fixed("key")
+    if key not in getattr(scene.world.rules, shelf.table):
+        raise StaleError("That is not on offer.")
+    _add(scene, shelf, configured(scene, shelf, Pick(shelf.table, key)), actor)
+
+
+@action("invent", "Add your own", offered=is_draft, quiet=True)
+def invent(scene: Scene[Any, Any]) -> None:
+    shelf = _shelf(scene)
+    _add(scene, shelf, configured(scene, shelf, ask_for_own_item(scene, shelf)), scene.actor)
+
+
+@action("repick", "Change", offered=is_draft, quiet=True)
+def repick(scene: Scene[Any, Any]) -> None:
+    old, others = _picked(scene)
+    shelf = shelves(scene.ruleset)[old.table]
+    _add(scene, shelf, configured(scene, shelf, old), scene.ruleset.builder.with_picks(scene.actor, others))
+
+
+@action("unpick", "Remove", offered=is_draft, quiet=True)
+def unpick(scene: Scene[Any, Any]) -> None:
+    actor, (old, others) = scene.actor, _picked(scene)
+    scene.declare(f"{actor.name} gives up {scene.world.rules.row(old).name}", audience=player_of(actor))
+    scene.put(scene.ruleset.builder.with_picks(actor, others))
+
+
+@action("waive", "Waive", by=By.GM, offered=is_draft)
+def waive(scene: Scene[Any, Any]) -> None:
+    actor, fault = scene.actor, scene.ask.fixed("fault")
+    if fault not in faults(scene.ruleset, scene.world, actor):
+        raise StaleError("The build has changed since. Look at it again.")
+    scene.declare(f"The GM waives a rule for {actor.name}", audience=player_of(actor))
+    scene.say(fault)
+    scene.change(actor, waived=(*actor.waived, fault))
+
+
+@action("finish-build", "Finish", offered=is_draft)
+def finish_build(scene: Scene[Any, Any]) -> None:
+    actor = scene.actor
+    for fault in faults(scene.ruleset, scene.world, actor):
+        scene.object(f"{fault} Mend it, or have the GM waive it." if not scene.seat.gm else fault)
+    scene.ask.note("From here on, changes cost karma or nuyen.")
+    scene.declare(f"{actor.name} is ready to run")
+    scene.change(actor, draft=False)
+    if not actor.started:
+        starting(scene, actor)
+
+
+@action(
+    "reopen-build",
+    "Open in the builder",
+    by=By.GM,
+    group="Sheet",
+    offered=lambda _, actor: actor.playable and not actor.draft,
+)
+def reopen_build(scene: Scene[Any, Any]) -> None:
+    scene.ask.note("Changes in the builder are free, and are checked against the rules for a new character.")
+    scene.declare(f"{scene.actor.name} is a draft again")
+    scene.change(scene.actor, draft=True)
+
+
+def _shelf(scene: Scene[Any, Any]) -> Shelf[Any, Any]:
+    shelf = shelves(scene.ruleset).get(scene.ask.fixed("table"))
+    if shelf is None:
+        raise StaleError("That is not on offer.")
+    return shelf
+
+
+def _picked(scene: Scene[Any, Any]) -> tuple[Pick, tuple[Pick, ...]]:
+    """The pick that the button names, and all the others."""
+    key, picks = scene.ask.fixed("pick"), scene.ruleset.builder.picks(scene.actor)
+    found = next((each for each in picks if pick_key(each) == key), None)
+    if found is None:
+        raise StaleError("That is no longer part of the build.")
+    return found, tuple(each for each in picks if each is not found)
+
+
+def _add(scene: Scene[Any, Any], shelf: Shelf[Any, Any], new: Pick, to: Character) -> None:
+    item = shelf.describe(scene.world, to, new)
+    scene.ask.note(" · ".join(filter(None, (item.label, item.value, item.note))))
+    scene.declare(f"{to.name} takes {item.label}", audience=player_of(to))
+    scene.put(add_pick(scene, shelf, to, new))

@@ -1,0 +1,104 @@
+"""Pay, purchases and other entries in the ledger."""
+
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.campaign.drafts import add_pick, ask_for_own_item, configured, pick_key, shelves
+from shadowtable.engine import ledger
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import listed
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.world import Character
+from shadowtable.errors import InputError
+
+MOST = {"karma": 10_000, "nuyen": 100_000_000}
+MONEY = "Karma and nuyen"
+
+action = Actions()
+
+
+def in_play(_world: object, actor: Character) -> bool:
+    return actor.playable and not actor.draft
+
+
+@action("pay", "Pay the party", by=By.TABLE, group="Between runs")
+def pay(scene: Scene[Any, Any]) -> None:
+    usual = scene.ruleset.usual_pay(scene.world)
+    paid = {
+        name: scene.ask.number(name, f"{name.capitalize()} each", -MOST[name], MOST[name], usual[name])
+        for name in usual
+    }
+    note = scene.ask.text("note", "For", most=100)
+    party = scene.ask.characters("who", "Who", scene.party(), scene.party())
+    scene.declare(f"Pay: {note}" if note else "Pay")
+    scene.say(f"{ledger.amounts(**paid)} each for {listed(each.name for each in party)}.")
+    for character in party:
+        ledger.book(scene, character, note or "Pay", **paid)
+
+
+@action("spend", "Spend or hand over", group=MONEY, offered=in_play)
+def spend(scene: Scene[Any, Any]) -> None:
+    actor, ask = scene.actor, scene.ask
+    spent = {
+        name: ask.number(name, name.capitalize(), 0, MOST[name])
+        for name in scene.ruleset.usual_pay(scene.world)
+    }
+    note = ask.text("note", "For", required=True, most=100)
+    others = (each for each in scene.party() if each.id != actor.id)
+    friend = None if spent.get("karma") else ask.character_or_none("to", "Hand it to", others)
+    scene.declare(
+        f"{actor.name} pays{f' {friend.name}' if friend else ''}: {note}", ledger.price(note, **spent)
+    )
+    if not any(spent.values()):
+        raise InputError("Enter an amount.")
+    if friend:
+        ledger.book(scene, friend, f"From {actor.name}: {note}", **spent)
+
+
+@action("buy", "Buy", group=MONEY, offered=in_play)
+def buy(scene: Scene[Any, Any]) -> None:
+    ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
+    shelf = shop[ask.one("table", "Kind", {table: world.rules.tables()[table].title for table in shop})]
+    rows = {
+        key: row.name
+        for key, row in getattr(world.rules, shelf.table).items()
+        if shelf.offers(world, actor, row)
+    }
+    key = ask.one("key", "Item", rows | ({"": "Something of my own"} if shelf.invent else {}))
+    new = configured(scene, shelf, Pick(shelf.table, key) if key else ask_for_own_item(scene, shelf))
+    item = shelf.describe(world, actor, new)
+    ask.note(item.note)
+    assert shelf.price is not None
+    price = shelf.price(world, actor, new)
+    if ask.switch("haggled", "At another price"):
+        price = ask.number("price", "Price", 0, MOST["nuyen"], price)
+    if reason := shelf.cannot_buy(world, actor, new):
+        scene.object(reason)
+    scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
+    scene.put(add_pick(scene, shelf, scene.current(actor), new))
+
+
+@action("sell", "Sell or discard", group=MONEY, offered=in_play)
+def sell(scene: Scene[Any, Any]) -> None:
+    ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
+    picks = scene.ruleset.builder.picks(actor)
+    owned = {pick_key(each): each for each in picks if each.table in shop}
+    names = {key: shop[each.table].describe(world, actor, each).label for key, each in owned.items()}
+    key = ask.one("pick", "Item", names)
+    old = owned[key]
+    count = ask.number("count", "How many", 1, old.count, 1) if old.count > 1 else 1
+    price = ask.number("price", "Nuyen received", 0, MOST["nuyen"])
+    if reason := shop[old.table].cannot_sell(world, actor, old):
+        scene.object(reason)
+    scene.declare(
+        f"{actor.name} {f'sells {names[key]} for {ledger.yen(price)}' if price else f'discards {names[key]}'}"
+    )
+    left = (replace(each, count=each.count - count) if each is old else each for each in picks)
+    scene.put(scene.ruleset.builder.with_picks(actor, tuple(each for each in left if each.count)))
+    ledger.book(scene, actor, f"Sold {names[key]}", nuyen=price)
+
+
+def _shop(scene: Scene[Any, Any]) -> dict[str, Shelf[Any, Any]]:
+    return {table: shelf for table, shelf in shelves(scene.ruleset).items() if shelf.price}

@@ -1,0 +1,67 @@
+"""Picks and broken rules: what the builder and the shop have in common."""
+
+import json
+import re
+from dataclasses import astuple, replace
+from hashlib import sha256
+from typing import Any
+
+from shadowtable.engine import ledger
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.world import Character
+from shadowtable.errors import InputError
+
+MAX_PICKS = 300
+
+
+def shelves(ruleset: Ruleset[Any, Any]) -> dict[str, Shelf[Any, Any]]:
+    return {shelf.table: shelf for step in ruleset.builder.steps for shelf in step.shelves}
+
+
+def faults(ruleset: Ruleset[Any, Any], world: Any, character: Character) -> list[str]:
+    """The broken rules that the GM has not waived."""
+    return [fault for fault in ruleset.builder.review(world, character).faults if fault not in character.waived]
+
+
+def pick_key(pick: Pick) -> str:
+    """Equal for picks that differ only in their count."""
+    return sha256(json.dumps(astuple(replace(pick, count=1)), sort_keys=True).encode()).hexdigest()[:12]
+
+
+def configured(scene: Scene[Any, Any], shelf: Shelf[Any, Any], pick: Pick) -> Pick:
+    return shelf.configure(scene.ask, scene.world, scene.actor, pick) if shelf.configure else pick
+
+
+def ask_for_own_item(scene: Scene[Any, Any], shelf: Shelf[Any, Any]) -> Pick:
+    if shelf.invent is None:
+        raise InputError("This list takes no items of your own.")
+    name = scene.ask.name("name", "Name") or "Unnamed"
+    own = {"name": name, **shelf.invent(scene.ask, scene.world)}
+    return Pick(shelf.table, "own-" + re.sub(r"\W+", "-", name.lower()), own=own)
+
+
+def add_pick(scene: Scene[Any, Any], shelf: Shelf[Any, Any], character: Character, new: Pick) -> Character:
+    """A second of the same thing raises its count."""
+    builder = scene.ruleset.builder
+    picks, row = tuple(builder.picks(character)), scene.world.rules.row(new)
+    if len(picks) >= MAX_PICKS:
+        raise InputError(f"A character has at most {MAX_PICKS} different things.")
+    if not shelf.repeats(row) and any((each.table, each.key) == (new.table, new.key) for each in picks):
+        raise InputError(f"{character.name} has {row.name} already.")
+    same = next((each for each in picks if pick_key(each) == pick_key(new)), None)
+    stacked = (replace(each, count=each.count + new.count) if each is same else each for each in picks)
+    built: Character = builder.with_picks(character, (*stacked, *([] if same else [new])))
+    return built
+
+
+def starting(scene: Scene[Any, Any], character: Character) -> None:
+    """A finished character enters play."""
+    builder = scene.ruleset.builder
+    scene.change(character, started=True)
+    ledger.book(
+        scene, character, "Left from the build", nuyen=max(0, builder.starting_money(scene.now, character))
+    )
+    builder.finish(scene, scene.current(character))

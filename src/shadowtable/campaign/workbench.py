@@ -1,0 +1,91 @@
+"""The builder as one seat sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from shadowtable.campaign.actions import permitted
+from shadowtable.campaign.commands import Act
+from shadowtable.campaign.drafts import pick_key
+from shadowtable.campaign.preview import Preview, preview
+from shadowtable.campaign.state import State
+from shadowtable.campaign.views import known_world
+from shadowtable.engine.builder import Review, Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.widgets import Button, Item
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A shelf: what the character has from it, each with a button to give it up, and what is on offer."""
+
+    title: str
+    picked: Sequence[tuple[Item, Button]]
+    offered: Sequence[Item]
+    invent: Button | None
+
+
+@dataclass(frozen=True)
+class Workbench:
+    id: str
+    name: str
+    steps: dict[str, str]
+    step: str
+    form: Preview | None
+    stocks: Sequence[Stock]
+    review: Review
+    waived: Sequence[str]
+    figures: Sequence[Item]
+
+
+def workbench(state: State, seat: Seat, act: Act) -> Workbench:
+    """`act` is the "build" action as it is being filled in."""
+    permitted(state, seat, "build", act.actor)
+    builder, world = state.ruleset.builder, known_world(state.world, seat)
+    character = world.characters[act.actor]
+    steps = {step.key: step for step in builder.steps if step.applies(world, character)}
+    step = steps.get(act.values.get("step", "")) or next(iter(steps.values()))
+    return Workbench(
+        character.id,
+        character.name,
+        {key: each.title for key, each in steps.items()},
+        step.key,
+        preview(state, seat, Act(action="build", actor=act.actor, values={**act.values, "step": step.key}))
+        if step.edit
+        else None,
+        [_stock(state.ruleset, world, character, shelf) for shelf in step.shelves],
+        builder.review(world, character),
+        character.waived,
+        builder.figures(world, character),
+    )
+
+
+def _stock(ruleset: Ruleset[Any, Any], world: Any, character: Any, shelf: Shelf[Any, Any]) -> Stock:
+    rules, table = world.rules, shelf.table
+    picks = [pick for pick in ruleset.builder.picks(character) if pick.table == table]
+
+    def picked(pick: Pick) -> tuple[Item, Button]:
+        named = {"pick": pick_key(pick)}
+        change = (
+            Button("Change", "repick", character.id, named)
+            if shelf.asks(rules.row(pick)) or pick.count > 1
+            else None
+        )
+        return replace(shelf.describe(world, character, pick), button=change), Button(
+            "Remove", "unpick", character.id, named, True
+        )
+
+    def offered(row: Any) -> Item:
+        add = Button("Add", "pick", character.id, {"table": table, "key": row.key}, at_once=not shelf.asks(row))
+        return replace(shelf.describe(world, character, Pick(table, row.key)), button=add)
+
+    had = {pick.key for pick in picks}
+    rows = (row for row in getattr(rules, table).values() if row.key not in had or shelf.repeats(row))
+    return Stock(
+        rules.tables()[table].title,
+        [picked(pick) for pick in picks],
+        [offered(row) for row in rows if shelf.offers(world, character, row)],
+        Button("Add your own", "invent", character.id, {"table": table}) if shelf.invent else None,
+    )

@@ -1,0 +1,43 @@
+"""Karma and nuyen. A balance changes only through a booking, so the ledger always explains it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.world import Booking, C
+
+
+def yen(amount: int) -> str:
+    return f"{amount:,}¥".replace("-", "−")
+
+
+def amounts(karma: int = 0, nuyen: int = 0) -> str:
+    """Such as "2 karma and 4,000¥"."""
+    return " and ".join([*([f"{karma} karma"] if karma else []), *([yen(nuyen)] if nuyen else [])]) or "nothing"
+
+
+def book(scene: Scene[Any, C], character: C, note: str, *, karma: int = 0, nuyen: int = 0) -> None:
+    """Credit the amounts, or debit them if negative."""
+    if not (karma or nuyen):
+        return
+    now, before = scene.now, scene.current(character)
+    key = str(1 + max(map(int, now.ledger), default=0))
+    scene.update(ledger={**now.ledger, key: Booking(character.id, now.clock, note, karma, nuyen)})
+    scene.change(character, karma=before.karma + karma, nuyen=before.nuyen + nuyen)
+
+
+def price(note: str, *, karma: int = 0, nuyen: int = 0) -> Callable[[Scene[Any, Any]], None]:
+    """A cost for `Scene.declare`, paid by the actor. Only the GM can put them in debt."""
+
+    def pay(scene: Scene[Any, Any]) -> None:
+        payer = scene.current(scene.actor)
+        short = (max(0, karma - payer.karma) if karma else 0, max(0, nuyen - payer.nuyen) if nuyen else 0)
+        scene.ask.note(f"It costs {amounts(karma, nuyen)}.")
+        if any(short):
+            scene.object(f"{payer.name} is {amounts(*short)} short.")
+        book(scene, payer, note, karma=-karma, nuyen=-nuyen)
+        if karma or nuyen:
+            scene.say(f"It costs {amounts(karma, nuyen)}.", numbers_audience(payer))
+
+    return pay

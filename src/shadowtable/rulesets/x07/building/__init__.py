@@ -1,0 +1,1 @@
+"""Making and advancing a runner."""

@@ -1,0 +1,5 @@
+"""This chapter's constants and tables."""
+
+
+class BuildingTables:
+    pass

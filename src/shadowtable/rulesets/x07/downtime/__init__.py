@@ -1,0 +1,1 @@
+"""Healing, drugs and rent."""

@@ -1,0 +1,1 @@
+"""Talking, sneaking and looking."""

@@ -1,0 +1,1 @@
+"""Spells, spirits and the astral plane."""

@@ -1,0 +1,1 @@
+"""Drones, vehicles, chases, walls and demolitions."""

@@ -1,0 +1,26 @@
+"""The rules reference, as a panel at the table or a page of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from shadowtable.engine import reference
+from shadowtable.web.access import Visit
+from shadowtable.web.rendering import page
+from shadowtable.web.table import seated, view_of
+
+
+@require_safe
+@seated
+def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+    rules, query = view_of(visit).rules, request.GET.get("v.search", request.GET.get("search", ""))[:200]
+    topics = reference.topics(rules)
+    return page(
+        request,
+        "reference.html" if "text/html" in request.headers.get("Accept", "") else "panels/reference.html",
+        visit=visit,
+        rules=rules,
+        query=query,
+        topic=None if query else topics.get(request.GET.get("topic", "")),
+        listed=reference.search(rules, query) if query else list(topics.values()),
+        cells=reference.cells,
+    )
