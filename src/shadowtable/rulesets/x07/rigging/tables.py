@@ -1,14 +1,16 @@
 """This chapter's constants and tables."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
-from shadowtable.engine.content import Table
+from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.rulesets.x07.rows import Goods
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Vehicle(Goods):
     size: str
+    drive: str = "wheeled"
     strength: int
     quickness: int
     armor: int
@@ -16,5 +18,81 @@ class Vehicle(Goods):
     seats: int = 0
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Frame(Goods):
+    """A size of drone or vehicle. The table runs from the smallest to the largest."""
+
+    least_strength: int
+    usual_strength: int
+    most_strength: int
+    quickness: int
+    price_per_strength: int = 0
+    seats: int = 0
+    closed: bool = False
+    mounts: int = 1
+    shots: int = 0  # In each fight, if limited.
+    turret_seats: int = 0  # Given up for a retractable turret.
+    as_target: str = "person"  # Its row among the shooting conditions.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Drive(Row):
+    """A way of moving, and what it multiplies."""
+
+    quickness: Decimal = Decimal(1)
+    armor: Decimal = Decimal(1)
+    price: Decimal = Decimal(1)
+    above_traffic: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Extra(Goods):
+    least_size: str = "micro"
+    for_each_mount: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Variant(Row):
+    system: int
+    armor: int  # The most by which armor is multiplied.
+    blast: int  # Times its Strength.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Traffic(Row):
+    speed: int  # In km/h. Open ground has none.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Wall(Goods):
+    """Its price is for a square metre."""
+
+    strength: int
+    armor: int = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Fitting(Goods):
+    """Its price and availability are for each level."""
+
+    levels: int = 1
+    by_area: bool = False
+
+
 class RiggingTables:
+    drone_system = Constant(2, "System of a civilian drone", Origin.RULEBOOK)
+    link_range = Constant(
+        100, "Metres of directional link for each Strength", Origin.RULEBOOK, span=range(1, 1001)
+    )
+    explosive_damage = Constant(12, "Damage of 1 kg of plastic explosive", Origin.STAND_IN)
+    laden_percent = Constant(25, "Percent of Quickness that explosives cost a drone", Origin.STAND_IN)
+    repair_hours = Constant(1, "Hours to repair a box", Origin.STAND_IN)
+
     vehicles = Table(Vehicle, "Drones and vehicles")
+    frames = Table(Frame, "Sizes of drones and vehicles")
+    drives = Table(Drive, "Ways of moving")
+    vehicle_extras = Table(Extra, "Vehicle extras")
+    variants = Table(Variant, "Security and military variants")
+    traffic = Table(Traffic, "Traffic")
+    walls = Table(Wall, "Walls")
+    fittings = Table(Fitting, "Safehouse fittings")

@@ -1,0 +1,49 @@
+"""The vehicles that a character owns. Each is either on the table, as a character, or in the garage."""
+
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine.content import Pick
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging.models import model_of
+from shadowtable.rulesets.x07.rigging.state import Parked
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+
+def one(pick: Pick) -> Pick:
+    return replace(pick, count=1)
+
+
+def launched(world: World, owner: Character, model: Pick | None = None) -> list[Character]:
+    owned = (each for each in world.characters.values() if each.kind is Kind.VEHICLE and each.owner == owner.id)
+    return [each for each in owned if model is None or model_of(each.build) == one(model)]
+
+
+def garage(world: World, owner: Character) -> list[Parked]:
+    """Of each model, those that have been used come before those that are as good as new."""
+    found: list[Parked] = []
+    for pick in owner.build.picked("vehicles") if owner.kind is not Kind.VEHICLE else ():
+        used = [each for each in owner.rig.parked if each.model == one(pick)]
+        spare = max(0, pick.count - len(launched(world, owner, pick)))
+        found += [*used, *[Parked(one(pick))] * spare][:spare]
+    return found
+
+
+def repark(scene: Scene, owner: Character, old: Parked | None, new: Parked | None) -> None:
+    parked = list(scene.current(owner).rig.parked)
+    if old and old in parked:
+        parked.remove(old)
+    change_rig(scene, owner, parked=(new, *parked) if new else tuple(parked))
+
+
+def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
+    scene.change(character, rig=replace(scene.current(character).rig, **fields))
+
+
+def give(scene: Scene, character: Character, pick: Pick, count: int) -> None:
+    """Add to what a character has of something, or with a negative count, take from it."""
+    build = scene.current(character).build
+    had = next((each for each in build.picks if one(each) == one(pick)), None)
+    picks = [replace(each, count=each.count + count) if each is had else each for each in build.picks]
+    picks += [] if had else [replace(pick, count=count)]
+    scene.change(character, build=replace(build, picks=tuple(each for each in picks if each.count > 0)))

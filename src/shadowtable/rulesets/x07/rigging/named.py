@@ -1,0 +1,19 @@
+"""This chapter's rules that scripts call by name."""
+
+from typing import NamedTuple
+
+from shadowtable.engine.named import Count
+from shadowtable.rulesets.x07.rigging import formulas
+from shadowtable.rulesets.x07.rules import Play
+
+
+class Charged(NamedTuple):
+    damage: int
+
+
+def charge(play: Play, *, damage: Count, kilograms: Count) -> Charged:
+    """The damage of a charge, from that of 1 kg: doubled at 3 kg, tripled at 6, and so on."""
+    return Charged(formulas.charge_damage(damage, kilograms))
+
+
+ADAPTERS = (charge,)
