@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from shadowtable.engine.ruleset import Imported
 from shadowtable.errors import InputError
 
 Key = Annotated[str, Field(max_length=100)]
@@ -59,8 +61,17 @@ class Undo(_Command):
     deed: Key
 
 
-Command = Act | Reply | Amend | Cancel | Undo
-_COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
+@dataclass(frozen=True)
+class Import:
+    """Adds a character that has been read from a file. No seat can send this as JSON."""
+
+    imported: Imported[Any]
+
+
+Command = Act | Reply | Amend | Cancel | Undo | Import
+_COMMANDS: TypeAdapter[Command] = TypeAdapter(
+    Annotated[Act | Reply | Amend | Cancel | Undo, Field(discriminator="do")]
+)
 
 
 def read_command(text: bytes) -> Command:

@@ -8,6 +8,7 @@ from shadowtable.cli.odds import odds
 from shadowtable.cli.roll import roll
 from shadowtable.cli.rule import rule
 from shadowtable.cli.serve import serve
+from shadowtable.cli.sheet import sheet
 from shadowtable.errors import InputError
 
 app = typer.Typer(
@@ -16,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, roll, rule, odds):
+for command in (serve, roll, rule, odds, sheet):
     app.command()(command)
 
 

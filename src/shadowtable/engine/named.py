@@ -19,6 +19,8 @@ Dice = Annotated[int, range(MAX_DICE + 1)]
 Count = Annotated[int, range(1001)]
 Offset = Annotated[int, range(-100, 101)]
 
+MAX_TEXT = 200
+MAX_LIST = 200
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -29,7 +31,7 @@ class Played:
 
 @dataclass(frozen=True)
 class Input:
-    """One keyword of a named rule: a ranged int, a bool, a `StrEnum` or an exact decimal (`Fraction`)."""
+    """A keyword: a ranged int, bool, `StrEnum`, decimal (`Fraction`), str or `tuple[str, ...]`."""
 
     name: str
     kind: Any
@@ -44,6 +46,8 @@ class Input:
             return _TRUTHS.get(text.lower(), text)
         if get_origin(self.kind) is Annotated and re.fullmatch(r"[+-]?[0-9]{1,18}", text):
             return int(text)
+        if get_origin(self.kind) is tuple:
+            return [word.strip() for word in text.split(",") if word.strip()]
         return text
 
     def check(self, value: object) -> object:
@@ -56,6 +60,14 @@ class Input:
             if type(value) is bool:
                 return value
             wanted = "true or false"
+        elif self.kind is str:
+            if _is_text(value):
+                return value
+            wanted = f"a text of up to {MAX_TEXT} characters"
+        elif get_origin(self.kind) is tuple:
+            if isinstance(value, list | tuple) and len(value) <= MAX_LIST and all(map(_is_text, value)):
+                return tuple(value)
+            wanted = f"a list of up to {MAX_LIST} texts"
         elif self.kind is Fraction:
             if re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,6})?", str(value)):
                 return Fraction(str(value))
@@ -66,6 +78,10 @@ class Input:
                 return self.kind(value.lower())
             wanted = f"one of {', '.join(self.kind)}"
         raise InputError(f"{self.name} must be {wanted}, not {value!r:.40}.")
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= MAX_TEXT
 
 
 @dataclass(frozen=True)

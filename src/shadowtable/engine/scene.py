@@ -157,8 +157,11 @@ class Scene(Generic[W, C]):
         insort(queue, due, key=lambda each: each.at)
         self.update(queue=tuple(queue))
 
-    def unschedule(self, action: str, actor: C) -> None:
-        self.update(queue=tuple(due for due in self.now.queue if (due.action, due.actor) != (action, actor.id)))
+    def unschedule(self, action: str, actor: C, **values: str) -> None:
+        def meant(due: Due) -> bool:
+            return (due.action, due.actor) == (action, actor.id) and values.items() <= due.values.items()
+
+        self.update(queue=tuple(due for due in self.now.queue if not meant(due)))
 
 
 class _Cast(Play[R]):

@@ -55,6 +55,7 @@ class Fight(Generic[TurnT]):
     turns: Mapping[str, TurnT] = field(default_factory=dict)  # By character. The system says what a turn holds.
     round: int = 1
     current: str = ""
+    beat: str = ""  # New with each "next turn", as the same character may have several turns in a round.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from shadowtable.engine.seats import GM
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access, live
+from shadowtable.web import access, live, uploads
 from shadowtable.web.addresses import lan_addresses
 from shadowtable.web.rendering import page
 
@@ -35,9 +35,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             lan=settings.LAN,
             samples=sample_names(campaigns.load(campaign)),
             key=new_token(),
+            imports=campaigns.load(campaign).ruleset.imports,
         )
     is_new = "start" in request.POST
-    claim = seats.claim(campaign, _create(request, campaign) if is_new else request.POST.get("character", ""))
+    if "file" in request.FILES:
+        character = uploads.add_uploaded(request, campaign)
+    else:
+        character = _create(request, campaign) if is_new else request.POST.get("character", "")
+    claim = seats.claim(campaign, character)
     live.changed(campaign.id)
     return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if is_new else ''}"), claim)
 

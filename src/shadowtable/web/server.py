@@ -12,8 +12,9 @@ from typing import Any
 import uvicorn
 
 from shadowtable.errors import InputError
+from shadowtable.files.characters import MAX_BYTES, TOO_LARGE
 from shadowtable.store.database import migrate
-from shadowtable.web.settings import configure
+from shadowtable.web.settings import MAX_REQUEST, configure
 
 
 def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[int, str], None]) -> None:
@@ -30,7 +31,20 @@ def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[
         pages = ASGIHandler()
 
         async def application(scope: Any, receive: Any, send: Any) -> None:
-            await (live.socket if scope["type"] == "websocket" else pages)(scope, receive, send)
+            if scope["type"] == "websocket":
+                await live.socket(scope, receive, send)
+            elif _is_too_large(dict(scope["headers"])):
+                # Django would store the whole body before looking at it.
+                await send(
+                    {
+                        "type": "http.response.start",
+                        "status": 413,
+                        "headers": [(b"content-type", b"text/plain")],
+                    }
+                )
+                await send({"type": "http.response.body", "body": TOO_LARGE.encode()})
+            else:
+                await pages(scope, receive, send)
 
         # WhiteNoise reads its few small files synchronously, which Django remarks on for each one.
         warnings.filterwarnings("ignore", "StreamingHttpResponse must consume")
@@ -45,6 +59,11 @@ def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[
         )
         ready(listener.getsockname()[1], f"/gm-link/{install().gm_token}")
         uvicorn.Server(options).run([listener])
+
+
+def _is_too_large(headers: dict[bytes, bytes]) -> bool:
+    """A body of no stated length counts as too large: browsers never send one."""
+    return b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > MAX_BYTES + MAX_REQUEST
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from shadowtable.web import guard, joining, lobby, reference, table
+from shadowtable.web import guard, joining, lobby, reference, table, uploads
 
 _table = [
     path("", table.screen),
@@ -25,6 +25,7 @@ urlpatterns = [
     path("new/<system>", lobby.new),
     path("gm/<campaign_id>/rename", lobby.rename),
     path("gm/<campaign_id>/delete", lobby.delete),
+    path("gm/<campaign_id>/import", uploads.import_character),
     path("gm/<campaign_id>/players", joining.players),
     path("gm/<campaign_id>/free/<character>", joining.free_seat),
     re_path(r"^(?P<role>gm|play)/(?P<campaign_id>[0-9a-f]{10})/", include(_table)),

@@ -1,11 +1,13 @@
 """Who is at the table."""
 
+from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign.drafts import starting
 from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.actions import Action, Actions, By
 from shadowtable.engine.explained import listed
+from shadowtable.engine.ruleset import Imported
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience, player_of, sight_audience
 from shadowtable.errors import InputError
@@ -24,6 +26,18 @@ def add_samples(scene: Scene[Any, Any]) -> None:
     scene.say(f"Welcome, {listed(each.name for each in arrivals)}.")
     for character in arrivals:
         starting(scene, character)
+
+
+def importing(imported: Imported[Any]) -> Action:
+    """The action for one file. It asks nothing and never waits, so it needs no place among the others."""
+
+    def perform(scene: Scene[Any, Any]) -> None:
+        scene.declare(f"{imported.character.name} is imported")
+        arrival = stage.arrive(scene, replace(imported.character, started=True))
+        for warning in imported.warnings:
+            scene.say(warning, player_of(arrival))
+
+    return Action("import", "Import", perform, By.TABLE)
 
 
 @action("mark", "Set")

@@ -1,5 +1,6 @@
 """Starting a fight, passing the turn, and ending it."""
 
+from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign.actions.encounters import bring_on
@@ -73,6 +74,7 @@ def next_turn(scene: Scene[Any, Any]) -> None:
     if not (scene.seat.gm or (current and scene.seat.plays(current))):
         raise ForbiddenError("It is not your turn.")
     scene.declare(f"{current.name}'s turn ends" if current and not current.hidden else "Next turn")
+    scene.update(fight=replace(fight, beat=scene.id))
     scene.ruleset.turn_order.next_turn(scene)
 
 
@@ -92,4 +94,4 @@ def ask_gm(scene: Scene[Any, Any]) -> None:
 
 def turn_mark(fight: Fight[Any]) -> str:
     """Names the current turn, so that two people who end it at once do not end the next one too."""
-    return f"{fight.round}:{fight.current}"
+    return f"{fight.round}:{fight.current}:{fight.beat}"

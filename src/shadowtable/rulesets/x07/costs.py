@@ -8,6 +8,8 @@ from shadowtable.rulesets.x07.turns import actions_left, change_turn, score
 
 Cost = Callable[[Scene], None]
 DISRUPTION = 5
+CASTING = "casting"
+WEAVING = "weaving"  # The Force that a caster has built. Any other primary action loses it.
 
 
 def able(world: World, character: Character) -> bool:
@@ -34,6 +36,9 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
     def pay(scene: Scene) -> None:
         character = scene.current(who or scene.actor)
         turn = scene.now.turn(character)
+        if kind != CASTING and character.effect(WEAVING):
+            scene.ask.warn("The Force built so far is lost.")
+            scene.lift(character, WEAVING)
         if turn is None:
             return
         own_turn = _is_current(scene.now, character)

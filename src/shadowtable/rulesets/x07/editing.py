@@ -74,4 +74,4 @@ def _ask_monitor(scene: Scene, character: Character) -> Monitor:
         ask.number("stun", "Stun", 0, size, monitor.stun),
         ask.number("overflow", "Overflow", 0, 1000, monitor.overflow),
     )
-    return Monitor(physical, stun, overflow, monitor.carried)
+    return replace(monitor, physical=physical, stun=stun, overflow=overflow)

@@ -6,6 +6,7 @@ from shadowtable.engine.named import Count, Dice, NamedRule, Offset
 from shadowtable.rulesets.x07 import checks, combat, wounds
 from shadowtable.rulesets.x07.checks import Check, Tested
 from shadowtable.rulesets.x07.combat import Attack, Hit
+from shadowtable.rulesets.x07.downtime.addiction import boxes_from_a_dose
 from shadowtable.rulesets.x07.henchman import Henchman
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.rules import Play, Rules
@@ -30,6 +31,10 @@ class Initiative(NamedTuple):
 
 class Rolled(NamedTuple):
     successes: int
+
+
+class Addicted(NamedTuple):
+    boxes: int
 
 
 def test(play: Play, *, dice: Dice, limit: Offset = 0) -> Tested:
@@ -73,7 +78,12 @@ def henchman(play: Play) -> Rolled:
     return Rolled(play.roll("henchman", Henchman()))
 
 
+def addiction(play: Play, *, dice: Dice, level: Count) -> Addicted:
+    """The addiction boxes that one dose adds."""
+    return Addicted(boxes_from_a_dose(play, Check(dice), level))
+
+
 RULES = [
     NamedRule(f"x07.{rule.__name__}", rule, Rules.of({}))
-    for rule in (test, attack, wound, initiative, henchman)
+    for rule in (test, attack, wound, initiative, henchman, addiction)
 ]

@@ -13,6 +13,7 @@ from shadowtable.engine.widgets import Button, Section
 from shadowtable.rulesets.x07 import costs, editing, fighting, glance, opponents, rolling, sheet, stats
 from shadowtable.rulesets.x07.building import chapter as building
 from shadowtable.rulesets.x07.downtime import chapter as downtime
+from shadowtable.rulesets.x07.downtime.rest import ACTIVITIES
 from shadowtable.rulesets.x07.legwork import chapter as legwork
 from shadowtable.rulesets.x07.magic import chapter as magic
 from shadowtable.rulesets.x07.matrix import chapter as matrix
@@ -37,7 +38,7 @@ class X07(Ruleset[World, Character]):
     rules = Rules
     campaign_settings = ("level",)
     round_length = ROUND
-    activities = downtime.ACTIVITIES
+    activities = ACTIVITIES
     actions = Actions.of(*(chapter.actions for chapter in CHAPTERS))
     turn_order = TurnOrder()
     builder = building.BUILDER

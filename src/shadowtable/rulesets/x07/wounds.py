@@ -1,6 +1,6 @@
 """The two damage tracks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.rules import Rules
@@ -12,6 +12,18 @@ class Monitor:
     stun: int = 0
     overflow: int = 0
     carried: int = 0  # Excess stun that has not yet made a physical box.
+    untreatable: int = 0  # Physical boxes from drain.
+    treated: int = 0  # Physical boxes that first aid or magic has had its chance at.
+
+    def __post_init__(self) -> None:
+        # However boxes are healed, these two never count more than are left.
+        untreatable = min(self.untreatable, self.physical + self.overflow)
+        object.__setattr__(self, "untreatable", untreatable)
+        object.__setattr__(self, "treated", min(self.treated, self.physical + self.overflow - untreatable))
+
+    @property
+    def treatable(self) -> int:
+        return self.physical + self.overflow - self.untreatable - self.treated
 
 
 def wound(rules: Rules, monitor: Monitor, boxes: int, kind: Damage) -> Monitor:
@@ -22,7 +34,8 @@ def wound(rules: Rules, monitor: Monitor, boxes: int, kind: Damage) -> Monitor:
         stun += boxes - excess
         boxes, carried = divmod(carried + excess, rules.stun_per_physical)
     physical = monitor.physical + monitor.overflow + boxes
-    return Monitor(min(physical, rules.boxes), stun, max(0, physical - rules.boxes), carried)
+    overflow = max(0, physical - rules.boxes)
+    return replace(monitor, physical=physical - overflow, stun=stun, overflow=overflow, carried=carried)
 
 
 def wound_modifier(rules: Rules, monitor: Monitor) -> int:

@@ -1,9 +1,17 @@
-"""What this chapter adds to the table."""
-
-from collections.abc import Mapping
+"""What recovery, drugs and rent add to the table."""
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.x07.chapter import Chapter
+from shadowtable.rulesets.x07.downtime import care, drugs, rest
+from shadowtable.rulesets.x07.state import Character, World
 
-ACTIVITIES: Mapping[str, str] = {"waiting": "Waiting"}
-CHAPTER = Chapter(Actions())
+
+def moves(world: World, actor: Character) -> list[Button]:
+    """After a fight, whoever has the medkit is offered the wounded."""
+    untreated = any(each.monitor.treatable and each.playable for each in world.characters.values())
+    medic = world.fight is None and actor.build.has("gear", "medkit") and care.can_give_first_aid(world, actor)
+    return [Button("First aid", "first-aid", actor.id)] if medic and untreated else []
+
+
+CHAPTER = Chapter(Actions.of(care.action, drugs.action, rest.action), moves, drugs.sheet, elapse=rest.elapse)

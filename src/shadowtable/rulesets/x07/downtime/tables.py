@@ -1,5 +1,30 @@
-"""This chapter's constants and tables."""
+"""The constants and tables of recovery, drugs and rent."""
+
+from dataclasses import dataclass
+
+from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.rulesets.x07.rows import Goods
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Drug(Goods):
+    addiction: int
+    hours: int = 3
+    stun_afterwards: int = 0
+    not_with: str = ""  # Ware that does the same, and leaves the drug with nothing to add.
+    needs_simlink: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Lifestyle(Row):
+    rent: int  # A week, for the whole team.
 
 
 class DowntimeTables:
-    pass
+    days_light = Constant(1, "Days of rest for a box of a light wound", Origin.RULEBOOK)
+    days_medium = Constant(7, "Days of rest for a box of a medium wound", Origin.RULEBOOK)
+    days_severe = Constant(30, "Days of rest for a box of a severe wound", Origin.RULEBOOK)
+
+    drugs = Table(Drug, "Drugs")
+    lifestyles = Table(Lifestyle, "Rent")
+    health_conditions = Table(Row, "Conditions of health")

@@ -1,0 +1,67 @@
+"""`shadowtable sheet`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from shadowtable.cli.options import AsJson
+from shadowtable.errors import InputError, unknown
+from shadowtable.rulesets import SYSTEMS, ruleset
+
+
+def sheet(
+    file: Annotated[Path | None, typer.Argument(help="A character file of any known kind.")] = None,
+    demo: Annotated[str | None, typer.Option(metavar="NAME", help="A sample character instead.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read a character."""
+    if (file is None) == (demo is None):
+        raise InputError("Give either a FILE or --demo NAME.")
+    system, character, warnings = _read(file) if file else _sample(demo or "")
+    rules = ruleset(system)
+    world = rules.world(characters={character.id: character})
+    if as_json:
+        ratings = rules.ratings(world, character)
+        outline = {
+            "metatype": ratings.metatype,
+            "attributes": dict(ratings.attributes),
+            "skills": dict(ratings.skills),
+        }
+        print(json.dumps({"name": character.name, "system": system, **outline, "warnings": warnings}))
+        return
+    print(_printable(f"{character.name} ({SYSTEMS[system]}): {rules.glance(world, character).summary}"))
+    for section in rules.sheet(world, character):
+        if section.items:
+            print(f"\n{section.title}")
+        for item in section.items:
+            print(_printable(f"  {item.label:<28} {item.value:<10} {item.note}".rstrip()))
+    for warning in warnings:
+        print(_printable(f"Warning: {warning}"))
+
+
+def _read(path: Path) -> tuple[str, Any, list[str]]:
+    from shadowtable.files.characters import read_any_character
+
+    try:
+        with path.open("rb") as file:
+            system, imported = read_any_character(file)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    return system, imported.character, list(imported.warnings)
+
+
+def _sample(name: str) -> tuple[str, Any, list[str]]:
+    known = []
+    for system in SYSTEMS:
+        for key, sample in ruleset(system).samples(ruleset(system).world()).items():
+            if name.lower() in (key, sample.name.lower()):
+                return system, sample, []
+            known.append(sample.name)
+    raise unknown("sample", name, known)
+
+
+def _printable(text: str) -> str:
+    """A file's text must not steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)

@@ -1,0 +1,197 @@
+"""Drugs at the table: doses, cravings and withdrawal."""
+
+from dataclasses import replace
+
+from shadowtable.engine import ledger
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.clock import HOUR, duration
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import counted
+from shadowtable.engine.forms import Form
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.x07 import costs, injury, inventory, pools, rolling
+from shadowtable.rulesets.x07.downtime import addiction
+from shadowtable.rulesets.x07.downtime.tables import Drug
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+WITHDRAWAL = "withdrawal"
+SIMLINKS = ("simlink", "cyberdeck", "riggercontrol")
+
+action = Actions()
+
+
+def within_reach(world: World, character: Character) -> list[Drug]:
+    """An NPC has whatever the GM says."""
+    if not (character.kind.living and costs.able(world, character)):
+        return []
+    return [
+        drug for drug in world.rules.drugs.values() if character.npc or character.build.has("drugs", drug.key)
+    ]
+
+
+@action("dose", "Take a drug", group="Recovery", offered=within_reach, topic="drugs")
+def dose(scene: Scene) -> None:
+    actor = scene.actor
+    drug = scene.ask.row("drug", "Drug", within_reach(scene.world, actor))
+    scene.ask.note(_effects(scene.world, drug))
+    if drug.needs_simlink and not any(actor.build.has("ware", key) for key in SIMLINKS):
+        scene.object(f"{drug.name} needs a simlink.")
+    if not _is_handicap(actor, drug):
+        rolling.show(scene, _resistance(scene.world, actor, "Addiction").harder(drug.name, drug.addiction))
+    scene.declare(f"{actor.name} takes {drug.name}", costs.secondary)
+    _take(scene, actor, drug)
+
+
+@action("come-down", "A drug wears off", by=By.QUEUE, topic="drugs")
+def come_down(scene: Scene) -> None:
+    drug = _queued_drug(scene)
+    scene.declare(f"{scene.actor.name} comes down from {drug.name}")
+    injury.hurt(scene, scene.actor, drug.stun_afterwards, Damage.STUN)
+
+
+@action("craving", "A dose is due", by=By.QUEUE, topic="addiction")
+def craving(scene: Scene) -> None:
+    actor, drug = scene.actor, _queued_drug(scene)
+    boxes = actor.health.addictions.get(drug.key, 0)
+    if not boxes or actor.dead:
+        return
+    scene.declare(f"{actor.name} needs {drug.name}", audience=numbers_audience(actor))
+    options = {"skip": "Skip it: withdrawal", "take": "Take a dose"}
+    if scene.choose(actor, f"A dose of {drug.name} is due", options, "skip") == "take":
+        _take(scene, actor, drug)
+        return
+    interval = addiction.dose_interval(boxes)
+    effect = scene.now.rules.health_conditions[WITHDRAWAL].effect(ends=scene.now.clock + interval)
+    scene.affect(actor, replace(effect, key=f"{WITHDRAWAL}-{drug.key}", name=f"{drug.name} withdrawal"))
+    scene.say(f"{actor.name} goes without {drug.name} for {duration(interval)}.")
+    scene.schedule("sweat-it-out", actor, after=interval, drug=drug.key)
+
+
+@action("sweat-it-out", "Withdrawal ends", by=By.QUEUE, topic="addiction")
+def sweat_it_out(scene: Scene) -> None:
+    actor, drug = scene.actor, _queued_drug(scene)
+    boxes = actor.health.addictions.get(drug.key, 0)
+    if not boxes or actor.dead:
+        return
+    scene.declare(f"{actor.name} has gone without {drug.name}", audience=numbers_audience(actor))
+    pool = _resistance(scene.world, actor, "Withdrawal")
+    play = scene.play(pool.rules, withdrawal=pool.harder("Addiction boxes", boxes).roller())
+    over = addiction.withdraw(play, pool.check, boxes)
+    if over < 0:
+        scene.say(f"{actor.name} relapses.")
+        _take(scene, actor, drug)
+    else:
+        _set_boxes(scene, actor, drug, boxes - (over > 0))
+        scene.schedule("craving", actor, drug=drug.key)
+
+
+@action(
+    "set-addiction", "Set an addiction", by=By.GM, group="Sheet", offered=lambda _, actor: actor.kind.living
+)
+def set_addiction(scene: Scene) -> None:
+    actor = scene.actor
+    drug = scene.ask.row("drug", "Drug", scene.world.rules.drugs.values())
+    boxes = scene.ask.number("boxes", "Addiction boxes", 0, 50, actor.health.addictions.get(drug.key, 0))
+    scene.declare(f"The GM sets {actor.name}'s addiction", audience=numbers_audience(actor))
+    _set_boxes(scene, actor, drug, boxes)
+    _start_the_wait(scene, actor, drug)
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    stock = (
+        replace(
+            _describe(world, character, pick),
+            value=f"× {pick.count}",
+            button=Button("Take", "dose", character.id, {"drug": pick.key}),
+        )
+        for pick in character.build.picked("drugs")
+    )
+    habits = (
+        Item(
+            f"Addicted to {world.rules.drugs[key].name}",
+            counted(boxes, "box", "boxes"),
+            f"A dose every {duration(addiction.dose_interval(boxes))}",
+        )
+        for key, boxes in character.health.addictions.items()
+    )
+    return [Section("Drugs", (*stock, *habits))]
+
+
+def _take(scene: Scene, user: Character, drug: Drug) -> None:
+    if user.build.has("drugs", drug.key):
+        inventory.use_up(scene, user, "drugs", drug.key)
+    elif not user.npc:
+        ledger.book(scene, user, f"A dose of {drug.name}", nuyen=-drug.price)
+    if _is_handicap(user, drug):
+        scene.say(f"It only keeps {user.name} going.")
+        return
+    twin = user.build.has("ware", drug.not_with)
+    if twin:
+        scene.say(f"{drug.name} adds nothing to {scene.now.rules.row(twin).name}.", numbers_audience(user))
+    effect = drug.effect(ends=scene.now.clock + drug.hours * HOUR)
+    scene.affect(user, replace(effect, modifiers=()) if twin else effect)
+    scene.schedule("come-down", user, after=drug.hours * HOUR, drug=drug.key)
+    pool = _resistance(scene.world, user, "Addiction")
+    play = scene.play(pool.rules, addiction=pool.harder(drug.name, drug.addiction).roller())
+    if gained := addiction.boxes_from_a_dose(play, pool.check, drug.addiction):
+        _set_boxes(scene, user, drug, scene.current(user).health.addictions.get(drug.key, 0) + gained)
+    _start_the_wait(scene, user, drug)
+
+
+def _start_the_wait(scene: Scene, user: Character, drug: Drug) -> None:
+    """The time until the next dose starts now, and any withdrawal is broken off."""
+    scene.lift(user, f"{WITHDRAWAL}-{drug.key}")
+    scene.unschedule("sweat-it-out", user, drug=drug.key)
+    if boxes := scene.current(user).health.addictions.get(drug.key, 0):
+        scene.schedule("craving", user, after=addiction.dose_interval(boxes), drug=drug.key)
+
+
+def _set_boxes(scene: Scene, user: Character, drug: Drug, boxes: int) -> None:
+    health = scene.current(user).health
+    addictions = {key: marked for key, marked in {**health.addictions, drug.key: boxes}.items() if marked}
+    scene.change(user, health=replace(health, addictions=addictions))
+    state = f"has {counted(boxes, 'box', 'boxes')} of addiction to" if boxes else "is free of"
+    scene.say(f"{user.name} {state} {drug.name}.", numbers_audience(user))
+
+
+def _resistance(world: World, user: Character, title: str) -> Pool:
+    return pools.unmodified(world, user, title, ("str", "wil"), "addiction")
+
+
+def _is_handicap(user: Character, drug: Drug) -> bool:
+    return any((pick.key, pick.option) == ("addiction", drug.key) for pick in user.build.picked("qualities"))
+
+
+def _queued_drug(scene: Scene) -> Drug:
+    return scene.world.rules.drugs[scene.ask.fixed("drug")]
+
+
+def _effects(world: World, drug: Drug) -> str:
+    does = ", ".join(map(world.rules.vocabulary.describe, drug.modifiers))
+    high = (
+        f"{does} for {counted(drug.hours, 'hour')}, then {drug.stun_afterwards} stun." if does else drug.about
+    )
+    return f"{high} Addiction {drug.addiction}, availability {drug.availability}."
+
+
+def _price(world: World, _character: Character, pick: Pick) -> int:
+    return world.rules.drugs[pick.key].price * pick.count
+
+
+def _describe(world: World, character: Character, pick: Pick) -> Item:
+    drug = world.rules.drugs[pick.key]
+    name = f"{drug.name} × {pick.count}" if pick.count > 1 else drug.name
+    return Item(name, ledger.yen(_price(world, character, pick)), _effects(world, drug), origin=drug.origin)
+
+
+def _ask_doses(ask: Form, _world: World, _character: Character, pick: Pick) -> Pick:
+    return replace(pick, count=ask.number("count", "Doses", 1, 1000, pick.count))
+
+
+DRUG_SHELF = Shelf[World, Character](
+    "drugs", _describe, repeats=bool, asks=bool, configure=_ask_doses, price=_price
+)

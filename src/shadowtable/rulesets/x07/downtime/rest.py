@@ -1,0 +1,88 @@
+"""Healing and rent, as time passes."""
+
+from dataclasses import replace
+
+from shadowtable.engine import ledger
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import DAY, HOUR, WEEK
+from shadowtable.engine.explained import counted
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.x07 import injury
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, Scene
+from shadowtable.rulesets.x07.wounds import severity
+
+ACTIVITIES = {"rest": "Resting at home", "clinic": "In a clinic", "busy": "Busy"}
+
+action = Actions()
+
+
+def time_to_heal(rules: Rules, boxes: int, activity: str) -> int | None:
+    """How long the topmost of these physical boxes takes, if it heals at all."""
+    if activity == "clinic":
+        return DAY
+    days = {"light": rules.days_light, "medium": rules.days_medium, "severe": rules.days_severe}
+    wound = severity(boxes, rules.boxes)
+    return days[wound] * DAY if activity == "rest" and wound in days else None
+
+
+def mend(rules: Rules, boxes: int, rested: int, length: int, activity: str) -> tuple[int, int]:
+    """The boxes healed in this time, and the rest that counts towards the next one."""
+    healed = 0
+    while healed < boxes and (needed := time_to_heal(rules, boxes - healed, activity)):
+        # Weeks of rest at home shorten a stay in the clinic by one day at most.
+        needed -= min(rested, needed - 1)
+        if length < needed:
+            return healed, rested + length
+        healed, rested, length = healed + 1, 0, length - needed
+    return healed, rested if healed < boxes else 0
+
+
+def elapse(scene: Scene, length: int, activity: str) -> None:
+    for character in scene.everyone():
+        if character.kind.living and not character.dead:
+            _recover(scene, scene.current(character), length, activity)
+    weeks, unpaid = divmod(scene.now.home.unpaid + length, WEEK)
+    scene.update(home=replace(scene.now.home, unpaid=unpaid))
+    _pay_rent(scene, weeks)
+
+
+def _recover(scene: Scene, character: Character, length: int, activity: str) -> None:
+    monitor, health = character.monitor, character.health
+    if activity == "clinic":
+        injury.stabilise(scene, character)
+    physical, rested = mend(
+        scene.now.rules, monitor.physical + monitor.overflow, health.rested, length, activity
+    )
+    hours, slept = divmod(health.slept + (length // 3 if activity == "busy" else length), HOUR)
+    stun = min(hours, monitor.stun)
+    for boxes, kind in ((physical, Damage.PHYSICAL), (stun, Damage.STUN)):
+        if boxes:
+            left = (monitor.stun if kind is Damage.STUN else monitor.physical + monitor.overflow) - boxes
+            scene.say(f"{character.name} heals {boxes} {kind}, leaving {left}.", numbers_audience(character))
+            injury.heal(scene, character, boxes, kind)
+    scene.change(character, health=replace(health, rested=rested, slept=slept if stun < monitor.stun else 0))
+
+
+def _pay_rent(scene: Scene, weeks: int) -> None:
+    lifestyle = scene.now.rules.lifestyles[scene.now.home.lifestyle]
+    tenants = [each for each in scene.party() if not (each.dead or each.draft)]
+    if not (weeks and lifestyle.rent and tenants):
+        return
+    share, odd = divmod(weeks * lifestyle.rent, len(tenants))
+    note = f"{lifestyle.name} rent, {counted(weeks, 'week')}"
+    scene.say(f"{note}: {ledger.yen(weeks * lifestyle.rent)}, shared among {len(tenants)}.")
+    for place, tenant in enumerate(tenants):
+        ledger.book(scene, tenant, note, nuyen=-share - (place < odd))
+        if (balance := scene.current(tenant).nuyen) < 0:
+            scene.say(f"{tenant.name} is {ledger.yen(-balance)} in debt.")
+
+
+@action("rent", "Choose the safehouse", by=By.TABLE, group="Party", topic="rent")
+def choose_lifestyle(scene: Scene) -> None:
+    lifestyles, home = scene.world.rules.lifestyles, scene.world.home
+    options = {key: f"{each.name}, {ledger.yen(each.rent)}" for key, each in lifestyles.items()}
+    key = scene.ask.one("lifestyle", "Rent a week, for the whole team", options, home.lifestyle)
+    scene.declare(f"The team moves: {lifestyles[key].name}")
+    scene.update(home=replace(home, lifestyle=key))
