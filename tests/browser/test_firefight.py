@@ -157,7 +157,7 @@ def dart_skye(server, gm, skye):
     with gm.within(5):
         gm.opens("Add an effect to Silver Skye")
         gm.pick("Initiative", "on")
-        gm.type("by", -2)
+        gm.type("amount", -2)
         gm.type("lasts", 2)
         gm.shot("gm-effect")
         gm.sends("Add an effect")

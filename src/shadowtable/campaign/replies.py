@@ -60,9 +60,9 @@ def _by_hand(request: RollRequest, reply: Reply) -> Answer:
     if typed and not re.fullmatch(r"-?[0-9]{1,7}", typed):
         raise InputError(f"The {dice.unit} must be a whole number, not {typed!r}.")
     if reply.faces.strip():
-        faces = parse_faces(reply.faces)
-        if len(faces) != len(dice.sides) and reply.faces.strip().isdigit():
-            faces = parse_faces(" ".join(reply.faces))
+        # A phone's number pad has no space bar, so one digit for each die will do.
+        run_together = len(dice.sides) > 1 and reply.faces.strip().isdigit()
+        faces = parse_faces(" ".join(reply.faces) if run_together else reply.faces)
         count = dice.count(dice.check(faces))
         if typed and int(typed) != count:
             raise InputError(

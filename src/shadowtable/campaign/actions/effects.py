@@ -52,7 +52,7 @@ def lift_effect(scene: Scene[Any, Any]) -> None:
 def _own_effect(scene: Scene[Any, Any]) -> Effect:
     ask, vocabulary = scene.ask, scene.ruleset.rules.vocabulary
     on = ask.one("on", "Changes", vocabulary.targets)
-    by = ask.number("by", "By", -99, 99, -1)
+    by = ask.number("amount", "By", -99, 99, -1)
     channels = vocabulary.channels_of(on)
     modifier = Modifier(on, by, ask.one("channel", "As", channels) if len(channels) > 1 else "")
     name = ask.text("name", "Name (optional)", most=MAX_NAME)

@@ -1,0 +1,45 @@
+import pytest
+
+from shadowtable import InputError
+from shadowtable.engine.content import read_table
+from shadowtable.rulesets import SYSTEMS, ruleset
+from shadowtable.rulesets.x07.rows import Armor
+from shadowtable.rulesets.x07.rules import Rules
+
+
+def armor(columns):
+    return read_table(f'origin = "house"\n[vest]\nname = "Vest"\n{columns}', Armor, Rules.vocabulary)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_table_loads(system):
+    rules = ruleset(system).rules.of({})
+    assert all(getattr(rules, name) for name in rules.tables())
+
+
+def test_a_column_can_come_from_elsewhere_than_its_row():
+    pistol = Rules.of({}).weapons["heavy-pistol"]
+    assert [pistol.origin_of(column) for column in ("name", "size", "damage")] == [
+        "rulebook",
+        "derived",
+        "stand-in",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ('armor = "thick"', "vest, armor"),
+        ("armor = 3\nweight = 2", "vest, weight"),
+        ('armor = 3\nmodifiers = [{ on = "dodeg", by = 1 }]', "vest: .*Did you mean 'dodge'"),
+        ('armor = 3\nmodifiers = [{ on = "armor", by = 1, channel = "harder" }]', "modifier channel"),
+        ('armor = 3\nmodifiers = [{ on = "dodge", by = 1, when = "raining" }]', "modifier circumstance"),
+    ],
+)
+def test_a_bad_row_is_refused_when_it_is_loaded(columns, cause):
+    with pytest.raises(InputError, match=cause):
+        armor(columns)
+
+
+def test_campaigns_with_equal_settings_share_their_rules():
+    assert Rules.of({"wound_step": 4}) is Rules.of({"wound_step": 4}) is not Rules.of({})

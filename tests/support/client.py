@@ -1,0 +1,70 @@
+"""A seat that speaks HTTP, as the pages do."""
+
+import json
+import re
+from secrets import token_hex
+from urllib.parse import urlsplit
+
+import httpx
+from websockets.sync.client import connect
+
+
+class Client:
+    def __init__(self, url):
+        self.url, self.base = url, ""
+        self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, timeout=60)
+
+    @classmethod
+    def gm(cls, gm_link, campaign="X.07 demo"):
+        client = cls(gm_link.partition("/gm-link")[0])
+        client.base = re.search(rf'href="(/gm/\w+/)"><strong>{campaign}', client.http.get(gm_link).text)[1]
+        client.get()
+        return client
+
+    def join_path(self):
+        return urlsplit(re.search(r'id="join-link" href="([^"]+)"', self.get("players").text)[1]).path
+
+    def seat(self, character):
+        """A new player, who joins this GM's campaign."""
+        player, path = Client(self.url), self.join_path()
+        player.http.get(path)
+        player.base = player.post(path, character=character).url.path
+        return player
+
+    def get(self, path="", **params):
+        return self.http.get(self.base + path, params=params)
+
+    def post(self, path, **fields):
+        return self.http.post(
+            path, data={"csrfmiddlewaretoken": self.http.cookies.get("csrftoken", ""), **fields}
+        )
+
+    def send(self, command, key=None):
+        headers = {
+            "X-CSRFToken": self.http.cookies.get("csrftoken", ""),
+            "Idempotency-Key": key or token_hex(8),
+        }
+        return self.http.post(self.base + "command", content=json.dumps(command), headers=headers)
+
+    def act(self, action, actor="", key=None, **values):
+        return self.send(
+            {"do": "act", "action": action, "actor": actor, "values": values, "throw": "keep"}, key
+        )
+
+    def socket(self, origin=None):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        address = f"ws{self.url.removeprefix('http')}{self.base}live"
+        return connect(
+            address,
+            origin=origin or self.url,
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+            open_timeout=60,
+        )
+
+
+def next_push(socket):
+    """The next message that is not a heartbeat."""
+    while not (message := json.loads(socket.recv(60))):
+        pass
+    return message

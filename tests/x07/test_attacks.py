@@ -1,0 +1,197 @@
+"""Shots, blows, grapples and blasts."""
+
+import pytest
+
+from shadowtable.errors import IllegalError
+from tests.support.dice import successes
+from tests.support.fights import fight
+from tests.support.table import Table
+
+
+def pools(table, attacker, **values):
+    return [forecast.summary for forecast in table.form("attack", attacker, **values).form.forecasts]
+
+
+def effects(character):
+    return {effect.name: effect.level for effect in character.effects}
+
+
+def test_hits_beyond_the_dodge_add_to_the_damage():
+    table = fight("sue")
+    table.act("attack", "sue", range="long", dice=[successes(5, of=9), successes(2, of=6), successes(4, of=6)])
+    assert table["Ganger"].monitor.physical == 5
+
+
+@pytest.mark.parametrize(
+    ("dodged", "said"), [(4, "Samurai Sue only grazes Ganger."), (5, "Samurai Sue misses.")]
+)
+def test_a_tie_grazes_and_a_better_dodge_misses(dodged, said):
+    table = fight("sue")
+    table.act("attack", "sue", range="long", dice=[successes(5, of=9), successes(dodged, of=6)])
+    assert (table.said, table["Ganger"].monitor.physical) == ([said], 0)
+
+
+def test_a_defenders_penalty_creates_no_hits():
+    table = fight("sue")
+    table.act("add-effect", "Ganger", on="dodge", amount=3, channel="harder")
+    table.act("attack", "sue", dice=[successes(1, of=9), successes(0, of=6), successes(0, of=6)])
+    assert table["Ganger"].monitor.physical == 8
+
+
+def test_an_unaware_target_rolls_no_dodge():
+    table = fight("sue")
+    table.act("attack", "sue", unaware=True, dice=[successes(2, of=9), successes(1, of=6)])
+    assert table["Ganger"].monitor.physical == 8
+
+
+def test_one_modifier_of_each_category_adds_up():
+    awful = {"range": "astronomical", "cover": "good-cover", "visibility": "pitch-black", "size": "van"}
+    assert pools(Table(), "sue", **awful) == ["9 dice, limit 4"]
+    assert pools(Table(), "sue", range="point-blank") == ["13 dice"]
+
+
+def test_the_range_is_remembered_for_each_target_and_can_be_taken_back():
+    table = fight("sue", npcs=["ganger", "guard"])
+    table.act("attack", "sue", target="Ganger", range="short", dice=[successes(0, of=11)])
+    assert pools(table, "sue", target="Ganger") + pools(table, "sue", target="Guard") == ["11 dice", "9 dice"]
+    table.act("attack", "sue", target="Ganger", range="medium", dice=[successes(0, of=9)])
+
+
+def test_a_heavy_weapon_needs_strength():
+    table = Table()
+    table.act("add-npcs", weapons="lmg")
+    assert pools(table, "Ganger") == ["6 dice, limit 3"]
+
+
+def test_ganging_up_stops_at_three_steps_and_starts_again_each_round():
+    table = fight("sue", npcs=["ganger"] * 5)
+    others = [f"Ganger {number}" for number in range(2, 6)]
+    assert pools(table, "Ganger", **{"with": others}) == ["6 dice", "8 dice", "10 dice", "12 dice", "12 dice"]
+    table.act("next-turn")
+    table.act(
+        "attack", "Ganger", dice=[successes(0, of=dice) for dice in (6, 8, 10, 12, 12)], **{"with": others}
+    )
+    assert pools(table, "Ganger 2") == ["8 dice"]
+    table.act("next-turn")
+    assert (table.world.fight.round, pools(table, "Ganger 2")) == (2, ["6 dice"])
+
+
+def test_longer_reach_helps_the_dodge_and_shorter_costs_nothing():
+    table = fight("nasuke")
+    table.act("attack", "Ganger", target="nasuke", weapon="knife", dice=[successes(1, of=6)])
+    assert table.prompts[0].dice == "10 dice"  # 7, 1 from Combat sense, and 2 for a troll's arms and a sword.
+    table.cancel()
+    table.act("attack", "nasuke", weapon="sword", dice=[successes(1, of=13), successes(2, of=6)])
+
+
+@pytest.mark.parametrize(("soaked", "felled"), [(4, {"Knocked down": 1, "Disarmed": 1}), (5, {})])
+def test_a_blow_of_more_than_strength_knocks_down(soaked, felled):
+    table = fight("sue")
+    table.act(
+        "attack",
+        "sue",
+        weapon="unarmed",
+        dice=[successes(1, of=11), successes(0, of=6), successes(soaked, of=6)],
+    )
+    assert effects(table["Ganger"]) == felled
+
+
+def test_the_disarmed_have_only_their_hands_until_they_pick_up_their_weapons():
+    table = fight("sue")
+    table.act("add-effect", "sue", condition="disarmed")
+    assert list(table.form("attack", "sue").form.fields[1].options) == ["unarmed"]
+    table.act("secondary", "sue", by="sue", deed="disarmed")
+    assert "smg" in table.form("attack", "sue").form.fields[1].options
+
+
+def test_a_shot_never_knocks_down():
+    table = fight("sue")
+    table.act("attack", "sue", dice=[successes(1, of=9), successes(0, of=6), successes(0, of=6)])
+    assert (table["Ganger"].monitor.physical, effects(table["Ganger"])) == (8, {})
+
+
+def test_a_creatures_power_has_limited_uses():
+    table = fight("sue", npcs=["hellhound"])
+    for _ in range(3):
+        table.act("attack", "Hellhound", weapon="fire-breath", dice=[successes(0, of=10)])
+    with pytest.raises(IllegalError, match="3 times in a fight"):
+        table.act("attack", "Hellhound", weapon="fire-breath")
+
+
+def test_a_closed_vehicle_is_armor_and_is_damaged_in_turn():
+    table = fight("sue")
+    table.act("add-npcs", stock="car", dice=[[1]])
+    table.act("board", "Ganger", vehicle="Car")
+    table.act(
+        "attack",
+        "sue",
+        target="Ganger",
+        dice=[successes(3, of=9), successes(0, of=6), successes(9, of=16), successes(6, of=20)],
+    )
+    assert (table["Ganger"].monitor.physical, table["Car"].monitor.physical) == (1, 4)
+
+
+@pytest.fixture
+def grapple():
+    """Sue has tackled a ganger, for 2 stun and a hold of 3."""
+    table = fight("sue")
+    table.act("tackle", "sue", dice=[successes(4, of=11), successes(1, of=6), successes(5, of=6)])
+    return table
+
+
+def test_a_tackle_deals_base_damage_and_the_margin_is_the_hold(grapple):
+    assert (grapple["Ganger"].monitor.stun, effects(grapple["Ganger"])) == (2, {"Held": 3})
+    assert pools(grapple, "Ganger") == ["6 dice, limit 3"]
+    assert (
+        "only the dominant fighter may strike"
+        in grapple.form("attack", "Ganger", weapon="knife").form.warnings[0]
+    )
+
+
+def test_the_holder_splits_hits_and_never_holds_more_than_strength(grapple):
+    grapple.act("grapple", "sue", dice=[successes(6, of=11)])
+    assert list(grapple.prompts[0].options) == ["0", "1", "2", "3", "4"]
+    grapple.choose(4, dice=[successes(1, of=6)])
+    assert (grapple["Ganger"].monitor.stun, effects(grapple["Ganger"])) == (3, {"Held": 7})
+
+
+def test_breaking_free_ignores_the_hold(grapple):
+    grapple.act("break-free", "Ganger", dice=[successes(2, of=6)])
+    assert effects(grapple["Ganger"]) == {"Held": 1}
+    grapple.act("break-free", "Ganger", dice=[successes(1, of=6)])
+    assert effects(grapple["Ganger"]) == {}
+
+
+def test_a_grapple_ends_when_the_holder_falls(grapple):
+    grapple.act("damage", "sue", boxes=10, kind="stun")
+    assert effects(grapple["Ganger"]) == {}
+
+
+def test_a_grenade_prompts_everyone_in_the_blast_at_once():
+    table = Table()
+    table.act("add-npcs", stock="lieutenant")
+    table.act("grenade", "Lieutenant", caught=["sue", "skye"], metres_skye=4, dice=[successes(2, of=10)])
+    assert [prompt.name for prompt in table.prompts] == ["Samurai Sue", "Silver Skye"]
+    table.enter(3, to="sue", by="sue")
+    table.enter(2, to="skye", by="skye")
+    table.enter(3, to="skye", by="skye")
+    assert (table["sue"].monitor.physical, table["skye"].monitor.physical) == (0, 12 - 4 - 3)
+
+
+def test_the_gm_places_a_missed_grenade():
+    table = Table()
+    table.act("add-npcs", stock="lieutenant")
+    table.act("grenade", "Lieutenant", caught=["skye"], dice=[successes(0, of=10)])
+    assert table.view("skye").pending[0].waiting_for == ("the GM",)
+    table.choose(6)
+    table.enter(0, by="skye")
+    table.enter(2, by="skye")
+    assert table["skye"].monitor.physical == 12 - 6 - 2
+
+
+def test_a_launcher_fires_either_grenade_with_heavy_weapons():
+    table = Table()
+    table.act("add-npcs", level=4, weapons="grenade-launcher")
+    form = table.form("grenade", "Ganger").form
+    assert list(form.fields[0].options.values()) == ["Grenade launcher 12P", "Grenade launcher 10S"]
+    assert form.forecasts[0].roller.title == "Heavy Weapons"
