@@ -29,8 +29,10 @@ class Card:
     numbers_for: str = GM_ONLY
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
+    """Compared by identity, so that what is drawn from it is cached cheaply."""
+
     id: str
     deed: str
     title: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -191,7 +191,7 @@ class View:
                     for each in paused.prompts
                     if not self.seat.hears(each.audience)
                 )
-                pending.append(Pending(self._entry(paused.entry), mine, tuple(dict.fromkeys(others))))
+                pending.append(Pending(_as_heard(paused.entry, self.seat), mine, tuple(dict.fromkeys(others))))
         return pending
 
     @cached_property
@@ -205,7 +205,7 @@ class View:
             undone.update(record.undoes)
             for entry in reversed(record.entries):
                 if self.seat.hears(entry.audience):
-                    yield self._entry(entry), entry.deed in undone
+                    yield _as_heard(entry, self.seat), entry.deed in undone
 
     @property
     def undoable(self) -> Undoable | None:
@@ -261,21 +261,6 @@ class View:
             details.append(f"{time_left(effect.ends - self._world.clock, self._ruleset.round_length)} left")
         return Chip(effect.key, effect.name, ", ".join(details), effect.secret)
 
-    def _entry(self, entry: Entry) -> Entry:
-        if self.seat.gm:
-            return entry
-        cards = tuple(self._card(card) for card in entry.cards if self.seat.hears(card.audience))
-        return replace(
-            entry, cards=cards, lines=tuple(line for line in entry.lines if self.seat.hears(line.audience))
-        )
-
-    def _card(self, card: Card) -> Card:
-        if self.seat.hears(card.numbers_for):
-            return replace(card, numbers=tuple(number.without_secrets() for number in card.numbers))
-        return Card(
-            card.key, card.name, card.title, None, verdict=card.verdict, remark=card.remark, topic=card.topic
-        )
-
     def _prompt(self, prompt: Prompt) -> Prompt:
         if self.seat.gm:
             return prompt
@@ -310,3 +295,20 @@ def known_world(world: Any, seat: Seat) -> Any:
 def _without_secrets(character: Character) -> Character:
     secrets = [effect.key for effect in character.effects if effect.secret]
     return character.without(*secrets) if secrets else character
+
+
+@lru_cache(maxsize=8192)
+def _as_heard(entry: Entry, seat: Seat) -> Entry:
+    if seat.gm:
+        return entry
+    cards = tuple(_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
+    return replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
+
+
+def _as_seen(card: Card, seat: Seat) -> Card:
+    """An NPC's dice would give its pool away, so players get only the verdict."""
+    if seat.hears(card.numbers_for):
+        return replace(card, numbers=tuple(number.without_secrets() for number in card.numbers))
+    return Card(
+        card.key, card.name, card.title, None, verdict=card.verdict, remark=card.remark, topic=card.topic
+    )

@@ -2,7 +2,7 @@
 
 import sys
 
-import typer
+import click
 
 from shadowtable.cli.odds import odds
 from shadowtable.cli.roll import roll
@@ -11,19 +11,17 @@ from shadowtable.cli.serve import serve
 from shadowtable.cli.sheet import sheet
 from shadowtable.errors import InputError
 
-app = typer.Typer(
-    help="A game table for Shadowrun house rules.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
+
+@click.group(
+    commands=[serve, roll, rule, odds, sheet], context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve, roll, rule, odds, sheet):
-    app.command()(command)
+def shadowtable() -> None:
+    """A game table for Shadowrun house rules."""
 
 
 def main() -> None:
     try:
-        app()
+        shadowtable()
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

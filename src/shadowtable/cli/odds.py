@@ -2,11 +2,11 @@
 
 import json
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from shadowtable.cli.options import AsJson, Inputs, read_inputs
+from shadowtable.cli.options import as_json_option, read_inputs
 from shadowtable.cli.rule import plain
 from shadowtable.dice.roll import AtLeast
 from shadowtable.rulesets import named_rule
@@ -14,12 +14,12 @@ from shadowtable.rulesets import named_rule
 BAR_WIDTH = 36
 
 
-def odds(
-    name: Annotated[str, typer.Argument(help="Such as x07.attack.")],
-    of: Annotated[str, typer.Option(metavar="RESULT", help="The result to give the odds of.")],
-    inputs: Inputs = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command()
+@click.argument("name")
+@click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@click.option("--of", required=True, metavar="RESULT", help="The result to give the odds of.")
+@as_json_option
+def odds(name: str, inputs: tuple[str, ...], of: str, as_json: bool) -> None:
     """Chart the exact odds of one of a rule's results."""
     rule = named_rule(name)
     chances = rule.odds(read_inputs(rule, inputs), of)

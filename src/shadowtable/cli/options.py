@@ -1,20 +1,17 @@
 """What several commands accept."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from shadowtable.engine.named import NamedRule
 from shadowtable.errors import InputError
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Seed = Annotated[int | None, typer.Option(help="Makes the dice repeatable.")]
-Inputs = Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="The rule's inputs.")]
+as_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+seed_option = click.option("--seed", type=int, help="Makes the dice repeatable.")
 
 
-def read_inputs(rule: NamedRule, pairs: list[str] | None) -> dict[str, object]:
+def read_inputs(rule: NamedRule, pairs: tuple[str, ...]) -> dict[str, object]:
     inputs: dict[str, object] = {}
-    for pair in pairs or []:
+    for pair in pairs:
         name, equals, text = pair.partition("=")
         if not equals:
             raise InputError(f"Write each input as KEY=VALUE, not {pair!r}.")

@@ -2,20 +2,19 @@
 
 import json
 from random import Random
-from typing import Annotated
 
-import typer
+import click
 
-from shadowtable.cli.options import AsJson, Seed
+from shadowtable.cli.options import as_json_option, seed_option
 from shadowtable.dice.notation import parse
 
 
-def roll(
-    text: Annotated[list[str], typer.Argument(help="Such as 12, sr8, 12d6>=5 or 1d20+5.")],
-    seed: Seed = None,
-    as_json: AsJson = False,
-) -> None:
-    """Roll dice notation."""
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@seed_option
+@as_json_option
+def roll(text: tuple[str, ...], seed: int | None, as_json: bool) -> None:
+    """Roll dice notation, such as 12, sr8, 12d6>=5 or 1d20+5."""
     notation = parse(" ".join(text))
     dice = notation.roll
     faces = dice.throw(Random(seed))

@@ -1,24 +1,23 @@
 """`shadowtable rule`."""
 
 import json
-from typing import Annotated
 
-import typer
+import click
 
-from shadowtable.cli.options import AsJson, Inputs, Seed, read_inputs
+from shadowtable.cli.options import as_json_option, read_inputs, seed_option
 from shadowtable.dice.roll import parse_faces
 from shadowtable.engine.named import NamedRule
 from shadowtable.rulesets import named_rule, named_rules
 
 
-def rule(
-    name: Annotated[str | None, typer.Argument(help="Such as x07.attack.")] = None,
-    inputs: Inputs = None,
-    dice: Annotated[str | None, typer.Option(help='The faces of each roll, such as "5 6 1 / 2 2".')] = None,
-    seed: Seed = None,
-    as_json: AsJson = False,
-) -> None:
-    """List the rules, or play one."""
+@click.command()
+@click.argument("name", required=False)
+@click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@click.option("--dice", help='The faces of each roll, such as "5 6 1 / 2 2".')
+@seed_option
+@as_json_option
+def rule(name: str | None, inputs: tuple[str, ...], dice: str | None, seed: int | None, as_json: bool) -> None:
+    """List the rules, or play one, such as x07.attack."""
     if name is None:
         _list(named_rules(), as_json)
         return

@@ -2,19 +2,18 @@
 
 from pathlib import Path
 from random import SystemRandom
-from typing import Annotated
 
-import typer
+import click
 
 
-def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8707,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where games are kept.", show_default="your data folder")
-    ] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network connect.")] = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the GM's page.")] = False,
-) -> None:
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8707, show_default=True, help="0 takes any free one."
+)
+@click.option("--data", type=Path, metavar="DIR", help="Where games are kept, if not in your data folder.")
+@click.option("--lan", is_flag=True, help="Let phones on this network connect.")
+@click.option("--no-browser", is_flag=True, help="Do not open the GM's page.")
+def serve(port: int, data: Path | None, lan: bool, no_browser: bool) -> None:
     """Run the table."""
     import webbrowser
     from threading import Thread

@@ -2,21 +2,21 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from shadowtable.cli.options import AsJson
+from shadowtable.cli.options import as_json_option
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets import SYSTEMS, ruleset
 
 
-def sheet(
-    file: Annotated[Path | None, typer.Argument(help="A character file of any known kind.")] = None,
-    demo: Annotated[str | None, typer.Option(metavar="NAME", help="A sample character instead.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Read a character."""
+@click.command()
+@click.argument("file", type=Path, required=False)
+@click.option("--demo", metavar="NAME", help="A sample character instead of a file.")
+@as_json_option
+def sheet(file: Path | None, demo: str | None, as_json: bool) -> None:
+    """Read a character file of any known kind."""
     if (file is None) == (demo is None):
         raise InputError("Give either a FILE or --demo NAME.")
     system, character, warnings = _read(file) if file else _sample(demo or "")

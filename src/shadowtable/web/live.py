@@ -106,12 +106,15 @@ def _redraw(campaign_id: str) -> None:
         return
     campaign = watchers[0].visit.campaign
     tokens = {claim.token for claim in seats.claims(campaign).values()}
+    drawings: dict[_Watcher, dict[str, str]] = {}
+    with suppress(InputError):  # The campaign is gone.
+        state = campaigns.load(campaign)
+        for watcher in watchers:
+            seat = watcher.visit.seat
+            if seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):
+                drawings[watcher] = regions(View(state, seat), campaign_id)
     for watcher in watchers:
-        seat, drawn = watcher.visit.seat, None
-        with suppress(InputError):  # The campaign or the character is gone.
-            if seat.gm or watcher.visit.token in tokens:
-                drawn = regions(View(campaigns.load(campaign), seat))
-        watcher.show(drawn)
+        watcher.show(drawings.get(watcher))
 
 
 async def _beat(send: Send) -> None:

@@ -1,6 +1,7 @@
 """Templates, and the regions of a live page."""
 
 import json
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -40,10 +41,25 @@ def render(template: str, **context: Any) -> Markup:
     return Markup(_templates.get_template(template).render(context))
 
 
-def regions(view: View) -> dict[str, str]:
+def regions(view: View, campaign_id: str = "") -> dict[str, str]:
     """A live page in parts, so that a push carries only those that changed."""
     names = GM_REGIONS if view.seat.gm else PLAYER_REGIONS
-    return {name: render(f"regions/{name}.html", view=view) for name in names}
+    return {name: render(f"regions/{name}.html", view=view, scope=campaign_id) for name in names}
+
+
+def _remembered(template: str, place: Hashable, **context: object) -> Markup:
+    """Draw a part of a page only if it shows something else than last time. Most commands change few."""
+    last = _last_drawn(template, place)
+    drawn_from, html = last[0]
+    if drawn_from != context:
+        html = render(template, **context)
+        last[0] = context, html
+    return html
+
+
+@lru_cache(maxsize=8192)
+def _last_drawn(template: str, place: Hashable) -> list[tuple[object, Markup]]:
+    return [(None, Markup())]
 
 
 @lru_cache(maxsize=4096)
@@ -77,5 +93,7 @@ def _qr_code(link: str) -> str:
     return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
 
 
-_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=_log_entry)
+_templates.globals.update(
+    Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=_log_entry, remembered=_remembered
+)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

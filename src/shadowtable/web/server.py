@@ -55,6 +55,7 @@ def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[
             log_level="error",
             access_log=False,
             ws_max_size=1024,
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
         ready(listener.getsockname()[1], f"/gm-link/{install().gm_token}")

@@ -42,7 +42,11 @@ def view_of(visit: Visit) -> View:
 def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
     view = view_of(visit)
     return page(
-        request, "gm.html" if visit.seat.gm else "player.html", visit=visit, view=view, regions=regions(view)
+        request,
+        "gm.html" if visit.seat.gm else "player.html",
+        visit=visit,
+        view=view,
+        regions=regions(view, visit.campaign.id),
     )
 
 
