@@ -8,12 +8,15 @@ from shadowtable.engine.world import Values
 from shadowtable.rulesets.x07 import costs, inventory, pools, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.rows import Situation, Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import change_turn
 
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
 UNAWARE = "unaware"
+ASTRAL = "astral"
+STEEPEST_CURVE = 4
 
 
 def foes_first(scene: Scene) -> list[Character]:
@@ -23,8 +26,36 @@ def foes_first(scene: Scene) -> list[Character]:
     return sorted(others, key=lambda each: (each.npc == actor.npc, stats.is_out(world, each)))
 
 
+def tangible(character: Character) -> bool:
+    """Whether a mundane attack can reach them. The living leave a body behind when they go astral."""
+    return character.kind is not Kind.IC and (character.kind.living or not character.effect(ASTRAL))
+
+
+def targets(scene: Scene) -> list[Character]:
+    """The foes whom a mundane attack can reach, which leaves out the drone that makes it."""
+    own = control.body(scene.world, scene.actor)
+    return [each for each in foes_first(scene) if tangible(each) and each.id != own.id]
+
+
+def weapons(world: World, character: Character) -> list[Weapon]:
+    """What they can attack with now. A sleeved rigger has the drone's guns in place of their own."""
+    body = control.body(world, character)
+    if character.effect(ASTRAL) or body.kind is Kind.STRUCTURE:
+        return []
+    to_hand = inventory.weapons(world, body)
+    if body.kind is not Kind.VEHICLE:
+        return to_hand
+    shots = models.frame_of(world.rules, models.model_of(body.build)).shots
+    return [replace(each, uses=shots) if shots else each for each in to_hand if each.skill in models.GUNS]
+
+
+def size_of(world: World, vehicle: Character) -> Situation:
+    return world.rules.situations[models.frame_of(world.rules, models.model_of(vehicle.build)).as_target]
+
+
 def situation(scene: Scene, weapon: Weapon, category: str, remembered: Values) -> Situation:
-    rows = {key: row for key, row in scene.world.rules.situations.items() if row.category == category}
+    known = (*scene.world.rules.situations.values(), *_curves(scene.actor, weapon))
+    rows = {row.key: row for row in known if row.category == category}
     options = {key: _option(row, weapon) for key, row in rows.items()}
     usual = next(key for key, row in rows.items() if row.harder == 0)
     return rows[scene.ask.one(category, CATEGORIES[category], options, remembered.get(category, usual))]
@@ -33,15 +64,16 @@ def situation(scene: Scene, weapon: Weapon, category: str, remembered: Values) -
 def weapon_pool(
     world: World, attacker: Character, weapon: Weapon, situations: Sequence[Situation] = ()
 ) -> Pool:
-    pool = pools.skill(
-        world, attacker, "close_combat.striking" if weapon.skill == "close_combat" else weapon.skill
-    )
+    body = control.body(world, attacker)
+    mounted = body.kind is Kind.VEHICLE and body.build.has("weapons", weapon.key.partition(":")[0]) is not None
+    test = "close_combat.striking" if weapon.skill == "close_combat" else weapon.skill
+    pool = pools.skill(world, body if mounted else attacker, test)
     for each in situations:
         pool = pool.harder(each.about, each.harder)
-    lacking = max(0, weapon.min_strength - stats.value(world, attacker, "str") - _bipod(attacker, weapon))
-    return replace(
-        pool.harder("Too weak for the weapon", lacking), topic="shooting" if weapon.ranged else "striking"
-    )
+    if not mounted:
+        lacking = weapon.min_strength - stats.value(world, attacker, "str") - _bipod(attacker, weapon)
+        pool = pool.harder("Too weak for the weapon", max(0, lacking))
+    return replace(pool, topic="shooting" if weapon.ranged else "striking")
 
 
 def ganging_up(world: World, pool: Pool, target: Character, group: Sequence[Character] = ()) -> Pool:
@@ -51,20 +83,22 @@ def ganging_up(world: World, pool: Pool, target: Character, group: Sequence[Char
     return pool.harder("Ganging up", -min(order.index(pool.who.id), world.rules.most_ganging_up))
 
 
-def joins_in(attacker: Character, target: Character) -> costs.Cost:
-    """Counts the attacker for ganging up, and gives a hidden one away."""
+def joins_in(attacker: Character, target: Character, seen: Character | None = None) -> costs.Cost:
+    """Counts the attacker for ganging up, and gives a hidden one away, or whatever is `seen` in their place."""
 
     def pay(scene: Scene) -> None:
         if (turn := scene.now.turn(target)) and attacker.id not in turn.attackers:
             change_turn(scene, target, attackers=(*turn.attackers, attacker.id))
-        if attacker.hidden and not target.hidden:
-            scene.change(attacker, hidden=False)
+        body = seen or control.body(scene.world, attacker)
+        if body.hidden and not target.hidden:
+            scene.change(body, hidden=False)
 
     return pay
 
 
 def cannot_dodge(world: World, target: Character) -> bool:
-    return stats.is_out(world, target) or target.effect(UNAWARE) is not None
+    absent = target.kind is Kind.STRUCTURE or (target.kind.living and target.effect(ASTRAL) is not None)
+    return absent or stats.is_out(world, target) or target.effect(UNAWARE) is not None
 
 
 def dodge_pool(
@@ -79,6 +113,16 @@ def dodge_pool(
         longest + stats.value(world, target, "reach") - weapon.reach - stats.value(world, attacker, "reach")
     )
     return pool.plus("Longer reach", max(0, advantage))
+
+
+def _curves(attacker: Character, weapon: Weapon) -> list[Situation]:
+    """A curveball goes round any cover. A steeper curve takes more successes."""
+    if weapon.skill != "projectiles" or not attacker.build.has("moves", "curveball"):
+        return []
+    return [
+        Situation(key=f"curve-{n}", name=f"Curveball {n}", about="Curveball", category="cover", harder=n - 1)
+        for n in range(1, STEEPEST_CURVE + 1)
+    ]
 
 
 def _bipod(attacker: Character, weapon: Weapon) -> int:

@@ -1,12 +1,14 @@
 """Shooting and striking."""
 
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import listed
+from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import aiming, costs, inventory, rolling
 from shadowtable.rulesets.x07.blows import Blow
+from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.rigging import control, structures
 from shadowtable.rulesets.x07.rows import Situation, Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import actions_left, change_turn
@@ -17,7 +19,7 @@ action = Actions()
 
 
 def single_target_weapons(world: World, character: Character) -> list[Weapon]:
-    return [weapon for weapon in inventory.weapons(world, character) if not weapon.area]
+    return [weapon for weapon in aiming.weapons(world, character) if not weapon.area]
 
 
 def can_attack(world: World, character: Character) -> bool:
@@ -26,17 +28,19 @@ def can_attack(world: World, character: Character) -> bool:
 
 @action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
 def attack(scene: Scene) -> None:
-    ask, world, actor = scene.ask, scene.world, scene.actor
+    ask, world = scene.ask, scene.world
+    actor = control.mind(world, scene.actor)
     turn = world.turn(actor)
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", aiming.foes_first(scene), last.get("target"))
-    weapon = choose_weapon(scene, single_target_weapons(world, actor), last.get("weapon"))
-    situations = _situations(scene, weapon, turn.aims.get(target.id, {}) if turn else {})
+    target = ask.character("target", "Target", aiming.targets(scene), last.get("target"))
+    weapon = choose_weapon(scene, _weapons_against(world, actor, target), last.get("weapon"))
+    situations = _situations(scene, weapon, target, turn.aims.get(target.id, {}) if turn else {})
     group = [actor, *_together_with(scene, weapon, target)]
     with ask.folded("More modifiers"):
         helpless = aiming.cannot_dodge(world, target) or ask.switch(
             "unaware", "The target is unaware: no Dodge"
         )
+        wall = structures.ask_wall(scene, target, shot=structures.pierces(weapon))
         other = rolling.other_modifiers(scene)
     blows = [
         Blow(
@@ -49,6 +53,9 @@ def attack(scene: Scene) -> None:
             weapon.kind,
             weapon.fixed,
             close=not weapon.ranged,
+            wall=wall,
+            pierces=structures.pierces(weapon),
+            bare=weapon.key.partition(":")[0] == inventory.UNARMED,
         )
         for attacker in group
     ]
@@ -60,12 +67,15 @@ def attack(scene: Scene) -> None:
     verb = ("shoot" if weapon.ranged else "strike") + ("" if len(group) > 1 else "s")
     aim = {each.category: each.key for each in situations}
     scene.declare(
-        f"{listed(each.name for each in group)} {verb} {target.name} ({weapon.name})",
-        *(costs.primary(ATTACKING, each, early=each is not actor) for each in group),
+        f"{listed(control.body(world, each).name for each in group)} {verb} {target.name} ({weapon.name})",
+        *(
+            costs.primary(ATTACKING, each, extra=control.extra_actions(world, each), early=each is not actor)
+            for each in group
+        ),
         *(aiming.joins_in(each, target) for each in group),
         *(_remember(each, weapon, target, aim) for each in group),
     )
-    if helpless:
+    if helpless and target.kind is not Kind.STRUCTURE:
         scene.say(f"{target.name} cannot dodge.")
     scene.each(blows, lambda blow: blow.play(scene))
 
@@ -79,14 +89,24 @@ def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> W
     return by_key[scene.ask.one("weapon", "Weapon", options, default)]
 
 
-def _situations(scene: Scene, weapon: Weapon, remembered: Values) -> list[Situation]:
+def _weapons_against(world: World, attacker: Character, target: Character) -> list[Weapon]:
+    weapons = single_target_weapons(world, attacker)
+    if target.kind is Kind.STRUCTURE:
+        weapons = [weapon for weapon in weapons if not structures.pierces(weapon)]
+        if not weapons:
+            raise IllegalError("Shots do a wall no harm. Aim at someone behind it, or ram it, or blow it up.")
+    return weapons
+
+
+def _situations(scene: Scene, weapon: Weapon, target: Character, remembered: Values) -> list[Situation]:
     if not weapon.ranged:
         return []
     chosen = [aiming.situation(scene, weapon, category, remembered) for category in ("range", "cover")]
     with scene.ask.folded("More modifiers"):
-        return chosen + [
-            aiming.situation(scene, weapon, category, remembered) for category in ("visibility", "size")
-        ]
+        chosen.append(aiming.situation(scene, weapon, "visibility", remembered))
+        if target.kind is Kind.VEHICLE:
+            return [*chosen, aiming.size_of(scene.world, target)]
+        return [*chosen, aiming.situation(scene, weapon, "size", remembered)]
 
 
 def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:
@@ -96,8 +116,9 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
     def ready(npc: Character) -> bool:
         turn = world.turn(npc)
         free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
-        armed = any(each.key == weapon.key for each in inventory.weapons(world, npc))
-        return free and armed and costs.able(world, npc) and (weapon.ranged or not npc.effect(HELD))
+        armed = any(each.key == weapon.key for each in aiming.weapons(world, npc))
+        acts = control.takes_turns(world, npc) and npc.id != control.mind(world, scene.actor).id
+        return free and armed and acts and (weapon.ranged or not npc.effect(HELD))
 
     allies = [
         each for each in scene.others() if scene.actor.npc and each.npc and each.id != target.id and ready(each)
@@ -115,7 +136,7 @@ def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Value
             if weapon.uses:
                 used = turn.uses.get(weapon.key, 0)
                 if used >= weapon.uses:
-                    raise IllegalError(f"{weapon.name} can be used {weapon.uses} times in a fight.")
+                    raise IllegalError(f"{weapon.name} can be used {counted(weapon.uses, 'time')} in a fight.")
                 change_turn(scene, attacker, uses={**turn.uses, weapon.key: used + 1})
 
     return pay

@@ -1,17 +1,19 @@
 """One attack on one target at the table, from the rolls to the boxes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from shadowtable.engine.explained import counted
 from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.requests import Roller
-from shadowtable.rulesets.x07 import combat, injury, inventory, pools, rolling, stats
+from shadowtable.rulesets.x07 import checks, combat, injury, inventory, pools, rolling, stats
+from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.checks import Check
 from shadowtable.rulesets.x07.combat import Attack, Hit, Outcome
 from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.state import Character, Scene
+from shadowtable.rulesets.x07.state import Character, Scene, World
 
 KNOCKED_DOWN = "knocked-down"
 
@@ -25,6 +27,14 @@ class Blow:
     kind: Damage
     fixed: bool = False
     close: bool = False
+    wall: Character | None = None  # One that stands between attacker and target.
+    pierces: bool = False  # It passes through a wall, instead of having to hole it.
+    bare: bool = False  # Struck with bare hands.
+    by: Character | None = None  # What is seen to deal it, if that is not the attacker's body.
+
+    def _soak(self, world: World) -> Pool:
+        through = stats.value(world, self.wall, "str") if self.wall and self.pierces else 0
+        return pools.soak(world, self.target).plus("Behind a wall", through)
 
     def _attack(self, soak: Pool) -> Attack:
         return Attack(
@@ -33,9 +43,10 @@ class Blow:
 
     def show(self, scene: Scene) -> None:
         def against_the_target() -> dict[str, Fraction]:
-            if not scene.seat.reads(self.target):
+            behind = (self.target, self.dodge and self.dodge.who, self.wall)
+            if not all(scene.seat.reads(each) for each in behind if each) or (self.wall and not self.pierces):
                 return {}
-            odds = exact(self.pool.rules, combat.attack, self._attack(pools.soak(scene.world, self.target)))
+            odds = exact(self.pool.rules, combat.attack, self._attack(self._soak(scene.world)))
             return {
                 "Hits": chance(odds, lambda hit: hit.outcome is Outcome.HIT),
                 "Wounds": chance(odds, lambda hit: hit.boxes),
@@ -44,11 +55,35 @@ class Blow:
         rolling.show(scene, self.pool, against_the_target)
 
     def play(self, scene: Scene) -> Hit:
-        soak = pools.soak(scene.world, self.target)
+        if self.wall and not self.pierces:
+            return self._break_through(scene, self.wall)
+        soak = self._soak(scene.world)
         defence = rolling.defending(self.pool, self.dodge or soak)
         play = scene.play(soak.rules, attack=self.pool.roller(), defence=defence, soak=soaking(soak))
         hit = combat.attack(play, self._attack(soak))
-        attacker, target = self.pool.who.name, self.target.name
+        self._land(scene, hit)
+        return hit
+
+    def _break_through(self, scene: Scene, wall: Character) -> Hit:
+        """The wall takes the blow first. If that holes it, the same hits go on, less the wall's Strength."""
+        first = replace(self, target=wall, dodge=None, wall=None).play(scene)
+        if first.outcome is not Outcome.HIT or not stats.is_out(scene.now, scene.current(wall)):
+            scene.say(f"Nothing reaches {self.target.name}.")
+            return Hit(Outcome.MISS)
+        rest = replace(self, damage=max(0, self.damage - stats.value(scene.world, wall, "str")))
+        soak, margin = self._soak(scene.world), first.margin
+        defence = (self.dodge or soak).harder("Attacker's hits", margin).roller(rolling.defence_verdict)
+        play, attack = scene.play(soak.rules, defence=defence, soak=soaking(soak)), rest._attack(soak)
+        margin = checks.resist(play, margin, attack.dodge)
+        damage = attack.damage + (0 if self.fixed else margin)
+        hit = Hit(Outcome.MISS if margin else Outcome.GRAZE)
+        if margin > 0:
+            hit = Hit(Outcome.HIT, combat.soak(play, damage, attack.soak), margin, damage)
+        rest._land(scene, hit)
+        return hit
+
+    def _land(self, scene: Scene, hit: Hit) -> None:
+        attacker, target = (self.by or control.body(scene.world, self.pool.who)).name, self.target.name
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
             scene.say(
@@ -57,11 +92,12 @@ class Blow:
             land(scene, self.target, hit, self.kind)
             if self.close:
                 _knock_down(scene, self.target, hit.boxes)
+            if self.bare and self.target.kind is Kind.STRUCTURE:
+                _rebound(scene, self.pool.who, self.target)
         else:
             scene.say(
                 f"{attacker} misses." if hit.outcome is Outcome.MISS else f"{attacker} only grazes {target}."
             )
-        return hit
 
 
 def soaking(soak: Pool) -> Roller:
@@ -81,6 +117,13 @@ def land(scene: Scene, target: Character, hit: Hit, kind: Damage) -> None:
     injury.hurt(scene, target, hit.boxes, kind)
     if vehicle := pools.closed_vehicle(scene.world, target):
         soak_and_hurt(scene, vehicle, hit.damage, kind)
+
+
+def _rebound(scene: Scene, striker: Character, wall: Character) -> None:
+    hardness = stats.value(scene.world, wall, "str")
+    if 2 * hardness >= stats.value(scene.world, striker, "str"):
+        scene.say(f"That hurts {striker.name}'s bare hands.")
+        soak_and_hurt(scene, striker, hardness, Damage.STUN)
 
 
 def _knock_down(scene: Scene, target: Character, boxes: int) -> None:

@@ -4,6 +4,7 @@ from shadowtable.engine.explained import signed
 from shadowtable.engine.widgets import Glance, Track
 from shadowtable.rulesets.x07 import injury, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.wounds import severity, wound_modifier
 
@@ -14,10 +15,16 @@ def glance(world: World, character: Character) -> Glance:
         _summary(world, character),
         _state(world, character),
         out=stats.is_out(world, character),
-        passive=character.kind is Kind.VEHICLE and not character.build.picked("weapons"),
+        passive=_is_passive(world, character),
         tracks=tuple(_tracks(world, character)),
-        penalty=f"{signed(harder)} harder" if harder else "",
+        penalty=f"{signed(harder)} harder" if harder and character.kind is not Kind.STRUCTURE else "",
     )
+
+
+def _is_passive(world: World, character: Character) -> bool:
+    if character.kind is Kind.VEHICLE:
+        return not (character.build.picked("weapons") or control.mind(world, character) is not character)
+    return character.kind is Kind.STRUCTURE
 
 
 def _tracks(world: World, character: Character) -> list[Track]:
@@ -55,6 +62,11 @@ def _summary(world: World, character: Character) -> str:
     build = character.build
     if build.kind is Kind.RUNNER:
         summary = world.rules.metatypes[build.metatype].name
+    elif build.kind is Kind.VEHICLE:
+        driver = control.driver_of(world, character)
+        summary = f"Steered by {driver.name}" if driver else f"Autopilot, System {build.level}"
+    elif build.kind is Kind.STRUCTURE:
+        summary = f"Strength {stats.value(world, character, 'str')}"
     elif build.kind is Kind.CREATURE:
         summary = f"Body {build.level}, mind {build.mind}"
     else:
@@ -63,6 +75,8 @@ def _summary(world: World, character: Character) -> str:
             if build.kind is Kind.HENCHMAN
             else f"{stats.level_for(character, 'str').label} {build.level}"
         )
+    if sleeve := control.sleeve_of(world, character):
+        return f"{summary}, sleeved into {sleeve.name}"
     vehicle = world.characters.get(character.inside)
     return f"{summary}, in {vehicle.name}" if vehicle else summary
 

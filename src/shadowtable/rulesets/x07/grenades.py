@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions, By
-from shadowtable.rulesets.x07 import aiming, combat, costs, inventory, pools, rolling
+from shadowtable.rulesets.x07 import aiming, combat, costs, pools, rolling
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.blows import land, soaking
 from shadowtable.rulesets.x07.combat import Outcome
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rows import Damage, Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -22,18 +23,23 @@ class Caught(NamedTuple):
 
 
 def area_weapons(world: World, character: Character) -> list[Weapon]:
-    return [weapon for weapon in inventory.weapons(world, character) if weapon.area]
+    return [weapon for weapon in aiming.weapons(world, character) if weapon.area]
 
 
-def ask_who_is_caught(scene: Scene, among: Iterable[Character]) -> list[Caught]:
-    ticked = scene.ask.characters("caught", "In the blast", among)
+def ask_who_is_caught(
+    scene: Scene, among: Iterable[Character], likely: Iterable[Character] = (), *, required: bool = True
+) -> list[Caught]:
+    reachable = filter(aiming.tangible, among)
+    ticked = scene.ask.characters("caught", "In the blast", reachable, likely, required=required)
     return [
         Caught(each, scene.ask.number(f"metres_{each.id}", f"{each.name}: metres from it", 0, 200))
         for each in ticked
     ]
 
 
-def explode(scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int = 0) -> None:
+def explode(
+    scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int = 0, *, unaware: bool = False
+) -> None:
     """`scored` is the thrower's hits, which make the blast harder to dodge but never add damage."""
     world = scene.world
 
@@ -41,7 +47,7 @@ def explode(scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, s
         dodge, soak = aiming.dodge_pool(world, each.who), pools.soak(world, each.who)
         explained = dodge.harder("Attacker's hits", scored).harder("Blast", world.rules.blast_dodge)
         dodging = explained.roller(lambda over: "gets clear" if over >= 0 else "caught")
-        check = None if aiming.cannot_dodge(world, each.who) else dodge.check
+        check = None if unaware or aiming.cannot_dodge(world, each.who) else dodge.check
         hit = combat.blast(
             scene.play(world.rules, defence=dodging, soak=soaking(soak)),
             damage,
@@ -66,16 +72,18 @@ def _has_grenades(world: World, actor: Character) -> bool:
 
 @action("grenade", "Grenade", group="Fight", offered=_has_grenades, topic="grenades")
 def grenade(scene: Scene) -> None:
-    world, actor = scene.world, scene.actor
+    world = scene.world
+    actor = control.mind(world, scene.actor)
     weapon = choose_weapon(scene, area_weapons(world, actor), None)
     situations = [aiming.situation(scene, weapon, "range", {})]
-    caught = ask_who_is_caught(scene, [*aiming.foes_first(scene), actor])
+    caught = ask_who_is_caught(scene, [*aiming.foes_first(scene), scene.actor])
     with scene.ask.folded("More modifiers"):
         situations += [aiming.situation(scene, weapon, category, {}) for category in ("cover", "visibility")]
         pool = rolling.other_modifiers(scene)(aiming.weapon_pool(world, actor, weapon, situations))
     rolling.show(scene, pool)
     joining = (aiming.joins_in(actor, each.who) for each in caught if each.who is not actor)
-    scene.declare(f"{actor.name} lets fly ({weapon.name})", costs.primary(ATTACKING), *joining)
+    acting = costs.primary(ATTACKING, actor, extra=control.extra_actions(world, actor))
+    scene.declare(f"{control.body(world, actor).name} lets fly ({weapon.name})", acting, *joining)
     scored = rolling.roll(scene, pool)
     if not scored:
         landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")

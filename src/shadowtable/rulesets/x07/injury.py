@@ -9,13 +9,14 @@ from shadowtable.engine.explained import counted
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, inventory, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging.models import variant_of
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.wounds import Monitor, wound
 
 HELD = "held"
 STABLE = "stabilised"
-FALLEN = {Kind.VEHICLE: "crashed", Kind.SPIRIT: "disrupted", Kind.IC: "crashed"}
+FALLEN = {Kind.VEHICLE: "crashed", Kind.SPIRIT: "disrupted", Kind.IC: "crashed", Kind.STRUCTURE: "holed"}
 
 action = Actions()
 
@@ -61,6 +62,8 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         scene.say(f"{after.name} is {FALLEN.get(after.kind, 'unconscious')}.")
         scene.lift(after, HELD)
         stage.let_go(scene, after)
+        if variant_of(world.rules, after.build) and not after.rig.exploded:
+            scene.say(f"{after.name} explodes! The GM says on the board who is caught.")
     elif stats.is_out(world, before) and not stats.is_out(world, after):
         scene.say(f"{after.name} is back up.")
     if not is_dying(world, after):

@@ -6,24 +6,20 @@ from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
 from shadowtable.engine.world import Encounter
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.rigging.tables import Vehicle
+from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, World
 
-DRONE_SYSTEM = 2
 WIRED = "wired-reflexes"
-
-
-def vehicle_build(vehicle: Vehicle) -> Build:
-    attributes = {"str": vehicle.strength, "qui": vehicle.quickness}
-    picks = (Pick("vehicles", vehicle.key),)
-    return Build(Kind.VEHICLE, attributes=attributes, level=DRONE_SYSTEM, armor=vehicle.armor, picks=picks)
 
 
 def opponent(ask: Form, world: World) -> Character:
     rules = world.rules
     stock = {key: (row.name, row.build) for key, row in rules.opponents.items()}
-    stock |= {key: (row.name, vehicle_build(row)) for key, row in rules.vehicles.items()}
+    stock |= {
+        key: (row.name, models.vehicle_build(rules, Pick("vehicles", key)))
+        for key, row in rules.vehicles.items()
+    }
     name, build = stock[ask.one("stock", "Kind", {key: name for key, (name, _build) in stock.items()})]
     if build.kind is Kind.CREATURE:
         body, mind = (
@@ -31,14 +27,30 @@ def opponent(ask: Form, world: World) -> Character:
             ask.number("mind", "Mind", 1, 20, build.mind),
         )
         build = replace(build, level=body, mind=mind)
-    elif build.kind is not Kind.VEHICLE:
+    elif build.kind is Kind.VEHICLE:
+        build = _ask_variant(ask, rules, build)
+    else:
         build = replace(build, level=ask.scale("level", "Level", range(1, 9), build.level))
     with ask.folded("Name and kit"):
         return Character(name=ask.name("name", "Name", name), npc=True, build=ask_kit(ask, rules, build))
 
 
+def _ask_variant(ask: Form, rules: Rules, civilian: Build) -> Build:
+    grade = ask.one(
+        "variant", "Variant", {"": "Civilian"} | {key: row.name for key, row in rules.variants.items()}
+    )
+    if not grade:
+        return civilian
+    most = rules.variants[grade].armor
+    multiples = {str(times): f"× {times}: {times * civilian.armor}" for times in range(most, 0, -1)}
+    armor = civilian.armor * int(ask.one("plating", "Armor", multiples))
+    return replace(models.vehicle_build(rules, replace(models.model_of(civilian), grade=grade)), armor=armor)
+
+
 def ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
     """Weapons, armor and wired reflexes, starting from what the build has."""
+    if build.kind is Kind.STRUCTURE:
+        return build
     picks = _ask_picks(ask, rules, build, "weapons", "Weapons")
     if build.kind not in (Kind.VEHICLE, Kind.CREATURE):
         picks += _ask_picks(ask, rules, build, "armor", "Armor")
@@ -53,6 +65,11 @@ def _ask_picks(ask: Form, rules: Rules, build: Build, table: str, label: str) ->
     """What is carried already stays first, and so stays the usual weapon."""
     carried = {pick.key: pick for pick in build.picked(table)}
     for_sale = {key: Pick(table, key) for key, row in getattr(rules, table).items() if row.price}
+    if build.kind is Kind.VEHICLE:
+        model = models.model_of(build)
+        for_sale = {
+            key: pick for key, pick in for_sale.items() if models.can_mount(rules, model, rules.row(pick))
+        }
     choices = carried | {key: pick for key, pick in for_sale.items() if key not in carried}
     return [
         choices[key]

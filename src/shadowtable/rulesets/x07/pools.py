@@ -9,10 +9,21 @@ from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.checks import Check
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, HARDER, PSEUDO_SKILLS, SKILL_TESTS, label
 from shadowtable.rulesets.x07.wounds import wound_modifier
+
+GUNNERY = "firearms.gunnery"
+# What a driver rolls in place of a vehicle's own test. Only a sleeved rigger takes over the guns.
+DRIVEN = {
+    "dodge": "driving.dodge",
+    "close_combat.ram": "driving",
+    "driving": "driving",
+    "driving.dodge": "driving.dodge",
+}
+SLEEVED = DRIVEN | dict.fromkeys(("firearms", "heavy_weapons", GUNNERY), GUNNERY)
 
 
 @dataclass(frozen=True)
@@ -70,13 +81,20 @@ def hits_verdict(over: int) -> str:
 
 
 def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> Pool:
-    """`test` is a skill, a pseudo-skill or a named use such as "talking.con"."""
+    """`test` is a skill, a pseudo-skill or a named use such as "talking.con".
+
+    For a vehicle that is being steered, the pool may be its driver's.
+    """
+    if driver := control.driver_of(world, who):
+        taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
+        who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
     name = test.partition(".")[0]
     row = world.rules.skills[name]
     dice = _attribute_dice(world, who, row.attributes)
     if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
         dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
-    return _modified(world, who, label(test), dice, {SKILL_TESTS, name, test, *tags}, row.spared_by_wounds)
+    pool = _modified(world, who, label(test), dice, {SKILL_TESTS, name, test, *tags}, row.spared_by_wounds)
+    return _through_the_link(world, pool, driving=name == "driving") if test in SLEEVED.values() else pool
 
 
 def attributes(world: World, who: Character, *names: str) -> Pool:
@@ -94,7 +112,8 @@ def unmodified(world: World, who: Character, title: str, names: tuple[str, ...],
 def soak(world: World, who: Character) -> Pool:
     """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
     pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
-    if who.kind in (Kind.CREATURE, Kind.VEHICLE) or (armor.parts and who.kind is not Kind.HENCHMAN):
+    always = who.kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
+    if always or (armor.parts and who.kind is not Kind.HENCHMAN):
         pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
     pool = replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
     vehicle = closed_vehicle(world, who)
@@ -107,6 +126,15 @@ def closed_vehicle(world: World, who: Character) -> Character | None:
     if vehicle is None or stats.is_out(world, vehicle):
         return None
     return vehicle if any(world.rules.row(pick).closed for pick in vehicle.build.picked("vehicles")) else None
+
+
+def _through_the_link(world: World, pool: Pool, *, driving: bool) -> Pool:
+    """Latency slows all that a driver does with a vehicle, and its damage adds to their wounds on Driving."""
+    vehicle, steering = control.steered_by(world, pool.who), pool.who.rig.steering
+    if vehicle is None or steering is None:
+        return pool
+    damage = wound_modifier(world.rules, vehicle.monitor) if driving else 0
+    return pool.harder("Vehicle's damage", damage).harder("Latency", steering.nodes)
 
 
 def _modified(world: World, who: Character, title: str, dice: Explained, tags: set[str], spared: bool) -> Pool:

@@ -7,6 +7,8 @@ from shadowtable.rulesets.x07.passives import passives
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
 
+NATURAL_ARMOR = {Kind.VEHICLE: "Hull", Kind.STRUCTURE: "Plating"}
+
 
 def effects_on(world: World, character: Character) -> tuple[Effect, ...]:
     return passives(world.rules, character.build) + character.effects
@@ -37,23 +39,26 @@ def edge_left(world: World, character: Character) -> int:
 
 
 def track_size(world: World, character: Character) -> int:
-    return character.build.attributes["str"] if character.kind is Kind.VEHICLE else world.rules.boxes
+    by_strength = character.kind in (Kind.VEHICLE, Kind.STRUCTURE)
+    return character.build.attributes["str"] if by_strength else world.rules.boxes
 
 
 def is_out(world: World, character: Character) -> bool:
-    """Unconscious, crashed, disrupted or dead."""
+    """Unconscious, crashed, disrupted, holed or dead."""
     monitor = character.monitor
     return character.dead or max(monitor.physical, monitor.stun) >= track_size(world, character)
 
 
 def _base(world: World, character: Character, name: str) -> list[Part]:
     build = character.build
+    if name == "str" and build.kind is Kind.STRUCTURE and character.monitor.physical:
+        return [Part("Natural", build.attributes[name]), Part("Damage", -character.monitor.physical)]
     if name in ATTRIBUTES:
         if name in build.attributes or build.kind is Kind.RUNNER:
             return [Part("Natural", build.attributes.get(name, 1))]
         return [level_for(character, name)]
     bases = {
-        "armor": Part("Hull" if build.kind is Kind.VEHICLE else "Hide", build.armor),
+        "armor": Part(NATURAL_ARMOR.get(build.kind, "Hide"), build.armor),
         "initiative": Part("Base", world.rules.initiative),
         "initiative_dice": Part("Base", 1),
         "edge": Part("Base", world.rules.edge + build.edge if build.kind is Kind.RUNNER else 0),
