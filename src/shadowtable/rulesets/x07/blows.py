@@ -55,34 +55,43 @@ class Blow:
         rolling.show(scene, self.pool, against_the_target)
 
     def play(self, scene: Scene) -> Hit:
-        if self.wall and not self.pierces:
-            return self._break_through(scene, self.wall)
+        """How it went for the target."""
+        reached = {each.id: hit for each, hit in self._follow_through(scene)}
+        return reached.get(self.target.id, Hit(Outcome.MISS))
+
+    def struck(self, scene: Scene) -> list[Character]:
+        """Play it, and name all that it hits: the wall in the way, and the target."""
+        return [each for each, hit in self._follow_through(scene) if hit.outcome is Outcome.HIT]
+
+    def _follow_through(self, scene: Scene) -> list[tuple[Character, Hit]]:
+        """A wall in the way takes a blow first. If that holes it, the same hits go on, less its Strength."""
+        wall = self.wall
+        if wall is None or self.pierces:
+            return [(self.target, self._roll(scene))]
+        first = replace(self, target=wall, dodge=None, wall=None)._roll(scene)
+        if first.outcome is not Outcome.HIT or not stats.is_out(scene.now, scene.current(wall)):
+            scene.say(f"Nothing reaches {self.target.name}.")
+            return [(wall, first)]
+        rest = replace(self, damage=max(0, self.damage - stats.value(scene.world, wall, "str")))
+        return [(wall, first), (self.target, rest._go_on(scene, first.margin))]
+
+    def _roll(self, scene: Scene) -> Hit:
         soak = self._soak(scene.world)
         defence = rolling.defending(self.pool, self.dodge or soak)
         play = scene.play(soak.rules, attack=self.pool.roller(), defence=defence, soak=soaking(soak))
-        hit = combat.attack(play, self._attack(soak))
-        self._land(scene, hit)
-        return hit
+        return self._land(scene, combat.attack(play, self._attack(soak)))
 
-    def _break_through(self, scene: Scene, wall: Character) -> Hit:
-        """The wall takes the blow first. If that holes it, the same hits go on, less the wall's Strength."""
-        first = replace(self, target=wall, dodge=None, wall=None).play(scene)
-        if first.outcome is not Outcome.HIT or not stats.is_out(scene.now, scene.current(wall)):
-            scene.say(f"Nothing reaches {self.target.name}.")
-            return Hit(Outcome.MISS)
-        rest = replace(self, damage=max(0, self.damage - stats.value(scene.world, wall, "str")))
-        soak, margin = self._soak(scene.world), first.margin
-        defence = (self.dodge or soak).harder("Attacker's hits", margin).roller(rolling.defence_verdict)
-        play, attack = scene.play(soak.rules, defence=defence, soak=soaking(soak)), rest._attack(soak)
-        margin = checks.resist(play, margin, attack.dodge)
-        damage = attack.damage + (0 if self.fixed else margin)
-        hit = Hit(Outcome.MISS if margin else Outcome.GRAZE)
-        if margin > 0:
-            hit = Hit(Outcome.HIT, combat.soak(play, damage, attack.soak), margin, damage)
-        rest._land(scene, hit)
-        return hit
+    def _go_on(self, scene: Scene, scored: int) -> Hit:
+        soak = self._soak(scene.world)
+        defence = (self.dodge or soak).harder("Attacker's hits", scored).roller(rolling.defence_verdict)
+        play, attack = scene.play(soak.rules, defence=defence, soak=soaking(soak)), self._attack(soak)
+        margin = checks.resist(play, scored, attack.dodge)
+        if margin <= 0:
+            return self._land(scene, Hit(Outcome.MISS if margin else Outcome.GRAZE))
+        damage = self.damage + (0 if self.fixed else margin)
+        return self._land(scene, Hit(Outcome.HIT, combat.soak(play, damage, attack.soak), margin, damage))
 
-    def _land(self, scene: Scene, hit: Hit) -> None:
+    def _land(self, scene: Scene, hit: Hit) -> Hit:
         attacker, target = (self.by or control.body(scene.world, self.pool.who)).name, self.target.name
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
@@ -98,6 +107,7 @@ class Blow:
             scene.say(
                 f"{attacker} misses." if hit.outcome is Outcome.MISS else f"{attacker} only grazes {target}."
             )
+        return hit
 
 
 def soaking(soak: Pool) -> Roller:

@@ -1,0 +1,142 @@
+"""A chase at the table: one escaper and any number of chasers."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import listed
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.x07 import costs, rolling
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging import control, models, stretches
+from shadowtable.rulesets.x07.rigging.footwork import GROUP
+from shadowtable.rulesets.x07.rigging.state import Chase
+from shadowtable.rulesets.x07.rigging.tables import Traffic
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+
+action = Actions()
+
+
+def mover(world: World, character: Character) -> Character:
+    """What moves when they flee or follow: what they steer or ride in, or else their own legs."""
+    ridden = world.characters.get(character.inside)
+    return control.steered_by(world, character) or (ridden if ridden and costs.able(world, ridden) else character)
+
+
+def under_way(world: World) -> list[Chase]:
+    """Without those who have dropped or left the table."""
+
+    def going(key: str) -> bool:
+        return key in world.characters and costs.able(world, world.characters[key])
+
+    chases = (replace(each, chasers=tuple(filter(going, each.chasers))) for each in world.road.chases.values())
+    return [each for each in chases if each.chasers and going(each.escaper)]
+
+
+def chase_of(world: World, character: Character) -> Chase | None:
+    if not world.road.chases:
+        return None
+    own = {character.id, mover(world, character).id}
+    return next((each for each in under_way(world) if own & {each.escaper, *each.chasers}), None)
+
+
+def _free_to_run(world: World, character: Character) -> bool:
+    mobile = character.kind not in (Kind.IC, Kind.STRUCTURE) and costs.able(world, character)
+    return mobile and chase_of(world, character) is None
+
+
+@action("start-chase", "Start a chase", group=GROUP, offered=_free_to_run, topic="chases")
+def start_chase(scene: Scene) -> None:
+    ask, world = scene.ask, scene.world
+    own = mover(world, scene.actor)
+    free = [each for each in scene.everyone() if _free_to_run(world, each) and each.id != own.id]
+    others = sorted((each for each in free if mover(world, each) is each), key=lambda each: each.npc == own.npc)
+    if ask.one("role", own.name, {"chases": "Gives chase", "flees": "Flees"}) == "flees":
+        escaper = own
+        chasers = ask.characters("chasers", "From", others, [each for each in others if scene.seat.sees(each)][:1])
+    else:
+        escaper = ask.character("escaper", "After", others)
+        allies = [each for each in others if each is not escaper and each.npc == own.npc]
+        with ask.folded("Others in the chase"):
+            chasers = [own, *ask.characters("with", "Together with", allies, required=False)]
+    traffic = _ask_traffic(scene, "side-street" if own.kind is Kind.VEHICLE else "street")
+    with ask.folded("Others in the chase"):
+        grounded = [each for each in (escaper, *chasers) if not _flies(world, each)]
+        lifted = ask.characters("aloft", "Also flying, or walking on walls", grounded, required=False)
+    scene.declare(f"{escaper.name} flees from {listed(each.name for each in chasers)}")
+    aloft = tuple(each.id for each in (escaper, *chasers) if each in lifted or _flies(world, each))
+    _keep(scene, Chase(escaper.id, tuple(each.id for each in chasers), traffic.key, aloft=aloft))
+    if not (escaper.hidden and all(each.hidden for each in chasers)):
+        for each in (escaper, *chasers):
+            scene.change(each, hidden=False)
+
+
+@action("chase", "Chase on", group=GROUP, offered=chase_of, topic="chases")
+def chase_on(scene: Scene) -> None:
+    world, chase = scene.world, _own_chase(scene)
+    escaper, own = scene.character(chase.escaper), _own_place(scene, chase)
+    with scene.ask.folded(f"Traffic: {world.rules.traffic[chase.traffic].name}"):
+        traffic = _ask_traffic(scene, chase.traffic)
+    chase = chase if traffic.key == chase.traffic else replace(chase, traffic=traffic.key, pace=1)
+    paces, leads = stretches.paces(world, chase), own is escaper
+    if leads and paces:
+        chase = replace(chase, pace=int(scene.ask.one("pace", "Push it", paces)))
+    # A chaser's form must not tell how fast the escaper can go.
+    weaving = bool(paces) if leads else traffic.speed > 0
+    prepared = {own.id: _ask_pool(scene, chase, own)} if weaving and stretches.must_roll(chase, own) else {}
+    if not prepared:
+        scene.ask.note(f"{own.name} is above the traffic, and need not roll." if weaving else "Quickness decides.")
+    scene.declare("The chase goes on")
+    if paces and not leads:
+        driver = control.driver_of(world, escaper) or escaper
+        chase = replace(chase, pace=int(scene.choose(driver, "How hard do you push it?", paces, next(iter(paces)))))
+    _keep(scene, stretches.weave(scene, chase, prepared) if paces else stretches.race(scene, chase))
+
+
+@action("leave-chase", "Give up the chase", group=GROUP, offered=chase_of, topic="chases")
+def leave_chase(scene: Scene) -> None:
+    chase = _own_chase(scene)
+    own = _own_place(scene, chase)
+    scene.declare(f"{own.name} {'stops running' if own.id == chase.escaper else 'gives up the chase'}")
+    left = () if own.id == chase.escaper else tuple(key for key in chase.chasers if key != own.id)
+    _keep(scene, replace(chase, chasers=left))
+
+
+def _own_chase(scene: Scene) -> Chase:
+    chase = chase_of(scene.world, scene.actor)
+    if chase is None:
+        raise IllegalError("The others in this chase are out of sight.")
+    return chase
+
+
+def _own_place(scene: Scene, chase: Chase) -> Character:
+    in_person = scene.actor.id in (chase.escaper, *chase.chasers)
+    return scene.actor if in_person else mover(scene.world, scene.actor)
+
+
+def _ask_traffic(scene: Scene, default: str) -> Traffic:
+    rows = scene.world.rules.traffic
+    options = {key: f"{row.name}, {row.speed} km/h" if row.speed else row.name for key, row in rows.items()}
+    return rows[scene.ask.one("traffic", "Through", options, default)]
+
+
+def _ask_pool(scene: Scene, chase: Chase, own: Character) -> stretches.Prepared:
+    pool = stretches.pool_for(scene.world, own)
+    rolls_over = stretches.can_roll_over(chase, own, pool) and scene.ask.switch(
+        "aerial_roll", f"Aerial roll: +{stretches.AERIAL_ROLL_DICE} dice, once in a chase"
+    )
+    prepared = stretches.Prepared(rolling.circumstances(scene)(pool), rolls_over)
+    rolling.show(scene, prepared.at(chase.pace))
+    return prepared
+
+
+def _flies(world: World, character: Character) -> bool:
+    if character.kind is not Kind.VEHICLE:
+        return False
+    return world.rules.drives[world.rules.row(models.model_of(character.build)).drive].above_traffic
+
+
+def _keep(scene: Scene, chase: Chase) -> None:
+    """A chase with no chaser left is over."""
+    chases = {each.escaper: each for each in under_way(scene.now)} | {chase.escaper: chase}
+    scene.update(road=replace(scene.now.road, chases={key: each for key, each in chases.items() if each.chasers}))

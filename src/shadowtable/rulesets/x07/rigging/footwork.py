@@ -1,0 +1,63 @@
+"""Running and jumping."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.x07 import checks, costs, pools, rolling, stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging.state import SPRINT
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+GROUP = "Movement"
+
+action = Actions()
+
+
+class Feat(NamedTuple):
+    name: str
+    verb: str
+    test: str
+    reach: Callable[[int, int], Fraction]  # In metres, from Quickness and hits.
+    needs: str  # Quickness fills the braces.
+
+
+FEATS = {
+    "run": Feat("Run", "runs", "athletics.running", lambda qui, hits: Fraction(qui * SPRINT + hits), "You arrive as the round ends. Up to {} m take no action."),
+    "long-jump": Feat("Long jump", "leaps", "athletics.jumping", lambda qui, hits: Fraction(qui + hits), "It takes a run-up of {} m."),
+    "high-jump": Feat("High jump", "jumps", "athletics.jumping", lambda qui, hits: Fraction(qui + hits, 3), "Hits count only after a run-up of {} m. Add your height for how far up you reach."),
+}
+
+
+def metres(length: Fraction) -> str:
+    """Rounded down to a tenth."""
+    whole, tenths = divmod(int(length * 10), 10)
+    return f"{whole}.{tenths} m" if tenths else f"{whole} m"
+
+
+def on_foot(world: World, character: Character) -> bool:
+    return character.kind not in (Kind.VEHICLE, Kind.IC, Kind.STRUCTURE) and costs.able(world, character)
+
+
+@action("run-or-jump", "Run or jump", group=GROUP, offered=on_foot, topic="movement")
+def run_or_jump(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    feat = FEATS[ask.one("feat", "What", {key: each.name for key, each in FEATS.items()})]
+    needed, qui = ask.number("needed", "Metres to cover, if it matters", 0, 1000), stats.value(world, actor, "qui")
+    ask.note(f"{metres(feat.reach(qui, 0))} without a roll. {feat.needs.format(qui)}")
+    pool = rolling.circumstances(scene)(replace(pools.skill(world, actor, feat.test), topic="movement"))
+
+    def far_enough() -> dict[str, Fraction]:
+        odds = exact(world.rules, checks.hits, "test", pool.check)
+        return {"Makes it": chance(odds, lambda hits: feat.reach(qui, hits) >= needed)}
+
+    rolling.show(scene, pool, far_enough if needed else None)
+    scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
+    reached = feat.reach(qui, rolling.roll(scene, pool))
+    scene.say(f"{actor.name} {feat.verb} {metres(reached)}.", numbers_audience(actor))
+    if needed:
+        scene.say(f"{actor.name} {'makes it' if reached >= needed else 'falls short'}.")

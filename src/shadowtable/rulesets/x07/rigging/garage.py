@@ -1,0 +1,156 @@
+"""Launching a vehicle, arming it, and putting it away again."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from shadowtable.engine import ledger, stage
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.seats import sight_audience
+from shadowtable.errors import IllegalError, InputError
+from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07.rigging import control, explosives, fleet, models
+from shadowtable.rulesets.x07.rigging.design import ask_extras
+from shadowtable.rulesets.x07.rigging.state import Parked
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.wounds import Monitor
+
+GROUP = "Drones and vehicles"
+HANDLING = "handling a drone"
+
+action = Actions()
+
+
+def can_launch(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and not actor.draft and bool(fleet.garage(world, actor))
+
+
+def mountable(world: World, owner: Character, vehicle: Character) -> dict[str, Pick]:
+    """What is mounted already, then what the owner has that would fit."""
+    model, picks = models.model_of(vehicle.build), (*vehicle.build.picked("weapons"), *owner.build.picked("weapons"))
+    return {each.key: fleet.one(each) for each in picks if models.can_mount(world.rules, model, world.rules.row(each))}
+
+
+def parked_by_key(world: World, owner: Character) -> dict[str, Parked]:
+    return {f"{each.model.key}:{place}": each for place, each in enumerate(fleet.garage(world, owner))}
+
+
+def parked_name(world: World, parked: Parked) -> str:
+    name: str = world.rules.row(parked.model).name
+    return f"{name} ({counted(parked.damage, 'box', 'boxes')} of damage)" if parked.damage else name
+
+
+def _has_launched(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and bool(fleet.launched(world, actor))
+
+
+def _can_tinker(world: World, actor: Character) -> bool:
+    return actor.playable and not world.fighting(actor) and can_launch(world, actor)
+
+
+@action("launch", "Launch", group=GROUP, offered=can_launch, topic="drones")
+def launch(scene: Scene) -> None:
+    world, owner = scene.world, scene.actor
+    parked = _ask_parked(scene, parked_by_key(world, owner))
+    name = world.rules.row(parked.model).name
+    scene.ask.note(f"{models.summary(world.rules, parked.model)}.")
+    scene.declare(f"{owner.name} brings out {name}", costs.primary(HANDLING), audience=sight_audience(owner))
+    build = models.vehicle_build(world.rules, parked.model)
+    vehicle = stage.arrive(
+        scene,
+        Character(name=name, build=build, monitor=Monitor(parked.damage), owner=owner.id, npc=owner.npc, hidden=owner.hidden, keeps_rolls=owner.keeps_rolls),
+    )
+    fleet.repark(scene, owner, parked, None)
+    if again := [pick for key, pick in mountable(world, owner, vehicle).items() if key in parked.weapons]:
+        _mount(scene, owner, vehicle, again)
+    if world.fighting(owner):
+        scene.schedule("initiative", who=vehicle.id)
+
+
+@action("arm", "Arm a drone", group=GROUP, offered=_has_launched, topic="mounts")
+def arm(scene: Scene) -> None:
+    ask, world, owner = scene.ask, scene.world, scene.actor
+    vehicle = ask.character("vehicle", "Which", fleet.launched(world, owner))
+    frame, fitting = models.frame_of(world.rules, models.model_of(vehicle.build)), mountable(world, owner, vehicle)
+    ask.note(frame.about)
+    options = {key: world.rules.row(pick).name for key, pick in fitting.items()} | {"": "Nothing"}
+    had = [pick.key for pick in vehicle.build.picked("weapons")] or list(options)[:1]
+    chosen = [
+        ask.one(f"mount_{n + 1}", f"Mount {n + 1}" if frame.mounts > 1 else "Weapon", options, had[n] if n < len(had) else "")
+        for n in range(frame.mounts)
+    ]
+    keys = list(filter(None, chosen))
+    if len(set(keys)) < len(keys):
+        raise InputError("Put a different weapon on each mount.")
+    kilograms = explosives.ask_load(scene, owner, vehicle)
+    scene.declare(f"{owner.name} works on {vehicle.name}", costs.primary(HANDLING), audience=sight_audience(vehicle))
+    _mount(scene, owner, vehicle, [fitting[key] for key in keys])
+    explosives.load(scene, owner, vehicle, kilograms)
+
+
+@action("put-away", "Put away", group=GROUP, offered=_has_launched, topic="drones")
+def put_away(scene: Scene) -> None:
+    world, owner = scene.world, scene.actor
+    vehicle = scene.ask.character("vehicle", "Which", fleet.launched(world, owner))
+    if world.fight and world.fight.current == vehicle.id:
+        raise IllegalError(f"End {vehicle.name}'s turn first.")
+    scene.ask.note("It keeps its damage, and its weapon goes back on at the next launch.")
+    scene.declare(f"{owner.name} puts {vehicle.name} away", costs.primary(HANDLING), audience=sight_audience(vehicle))
+    weapons = tuple(pick.key for pick in vehicle.build.picked("weapons"))
+    fleet.repark(scene, owner, None, Parked(models.model_of(vehicle.build), vehicle.monitor.physical, weapons))
+    for pick in vehicle.build.picks:
+        if pick.table != "vehicles":
+            fleet.give(scene, owner, pick, pick.count)
+    for each in scene.everyone():
+        if each.inside == vehicle.id:
+            scene.change(each, inside="")
+    if driver := control.driver_of(world, vehicle):
+        fleet.change_rig(scene, driver, steering=None)
+    stage.depart(scene, vehicle)
+
+
+@action("refit", "Fit extras", group=GROUP, offered=_can_tinker, topic="design")
+def refit(scene: Scene) -> None:
+    rules, owner = scene.world.rules, scene.actor
+    parked = _ask_parked(scene, parked_by_key(scene.world, owner))
+    old, new = parked.model, ask_extras(scene.ask, rules, parked.model)
+    added = [each for each in models.extras_of(rules, new) if each not in models.extras_of(rules, old)]
+    title = f"Extras for {rules.row(old).name}"
+    scene.declare(
+        f"{owner.name} refits {rules.row(old).name}",
+        ledger.price(title, nuyen=sum(models.extra_price(rules, new, each) for each in added)),
+    )
+    if new == old:
+        raise InputError("Tick an extra to fit, or untick one to take it out.")
+    fleet.give(scene, owner, old, -1)
+    fleet.give(scene, owner, new, 1)
+    fleet.repark(scene, owner, parked, replace(parked, model=new))
+
+
+def _damaged(world: World, owner: Character) -> dict[str, Parked]:
+    return {key: each for key, each in parked_by_key(world, owner).items() if each.damage}
+
+
+@action("scrap", "Scrap", group=GROUP, offered=_damaged, topic="repairs")
+def scrap(scene: Scene) -> None:
+    owner, parked = scene.actor, _ask_parked(scene, _damaged(scene.world, scene.actor))
+    scene.declare(f"{owner.name} scraps {scene.world.rules.row(parked.model).name}")
+    fleet.repark(scene, owner, parked, None)
+    fleet.give(scene, owner, parked.model, -1)
+
+
+def _ask_parked(scene: Scene, among: Mapping[str, Parked]) -> Parked:
+    names = {key: parked_name(scene.world, each) for key, each in among.items()}
+    return among[scene.ask.one("which", "Which", names)]
+
+
+def _mount(scene: Scene, owner: Character, vehicle: Character, weapons: list[Pick]) -> None:
+    """A mounted weapon leaves its owner's hands, and one that is taken off comes back."""
+    mounted = vehicle.build.picked("weapons")
+    for pick in (*(each for each in mounted if each not in weapons), *(each for each in weapons if each not in mounted)):
+        count = 1 if pick in weapons else -1
+        fleet.give(scene, vehicle, pick, count)
+        fleet.give(scene, owner, pick, -count)
+    names = [scene.world.rules.row(pick).name for pick in weapons]
+    scene.say(f"{vehicle.name} mounts {listed(names) if names else 'no weapon'}.")

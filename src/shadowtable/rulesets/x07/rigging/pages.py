@@ -1,0 +1,119 @@
+"""This chapter on a sheet and on the board."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.content import Origin
+from shadowtable.engine.explained import counted, listed, signed
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging import chases, control, explosives, fleet, footwork, garage, models, ramming, safehouse, steering
+from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED, Link
+from shadowtable.rulesets.x07.rigging.tables import Wall
+from shadowtable.rulesets.x07.state import Character, World
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    if character.kind is Kind.VEHICLE:
+        return [
+            Section("Vehicle", tuple(_vehicle(world, character))),
+            Section("Speed in km/h, or metres in a round", tuple(_speeds(world, character)), "tiles"),
+        ]
+    if character.kind in (Kind.IC, Kind.STRUCTURE):
+        return []
+    return [
+        Section("Drones and vehicles", tuple(_fleet(world, character))),
+        Section("Movement", tuple(_movement(world, character)), "tiles"),
+    ]
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    sections = [
+        Section("Chases", tuple(_chases(world, seat))),
+        Section("Charges", tuple(_charges(world, seat))),
+        Section("Safehouse", tuple(_safehouse(world, seat))),
+    ]
+    return [section for section in sections if section.items]
+
+
+def _fleet(world: World, owner: Character) -> Iterator[Item]:
+    rules, may_steer = world.rules, steering.steerable(world, owner)
+    for vehicle in fleet.launched(world, owner):
+        model = models.model_of(vehicle.build)
+        guns = [rules.row(pick).name for pick in vehicle.build.picked("weapons")]
+        yield Item(
+            vehicle.name,
+            "Crashed" if stats.is_out(world, vehicle) else "Steered" if control.driver_of(world, vehicle) else "Autopilot",
+            ", ".join([models.summary(rules, model), *guns]),
+            origin=rules.row(model).origin,
+            button=Button("Steer", "steer", owner.id, {"vehicle": vehicle.id}) if vehicle in may_steer else None,
+        )
+    for key, parked in garage.parked_by_key(world, owner).items():
+        launch = Button("Launch", "launch", owner.id, {"which": key}) if garage.can_launch(world, owner) else None
+        yield Item(
+            garage.parked_name(world, parked), "Put away", models.summary(rules, parked.model), origin=rules.row(parked.model).origin, button=launch
+        )
+
+
+def _movement(world: World, character: Character) -> Iterator[Item]:
+    qui, able = stats.value(world, character, "qui"), footwork.on_foot(world, character)
+    yield Item("Walk", f"{qui} m")
+    for key, feat in footwork.FEATS.items():
+        button = Button(feat.name, "run-or-jump", character.id, {"feat": key}) if able else None
+        yield Item(feat.name, footwork.metres(feat.reach(qui, 0)), button=button)
+    if explosives.carried(character):
+        yield Item("Explosive carried", f"{explosives.can_carry(world, character)} kg", "at most")
+
+
+def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
+    rules, model = world.rules, models.model_of(vehicle.build)
+    row, frame = rules.row(model), models.frame_of(rules, model)
+    yield Item(f"{frame.name}, {rules.drives[row.drive].name.lower()}", counted(seats, "seat") if (seats := models.seats(rules, model)) else "", frame.about, origin=row.origin)
+    driver = control.driver_of(world, vehicle)
+    if driver and (link := driver.rig.steering):
+        latency = f", {signed(link.nodes)} harder" if link.link is Link.MATRIX else ""
+        yield Item("Sleeved" if link.sleeved else "Steered", driver.name, steering.LINKS[link.link] + latency)
+    yield Item("System", str(vehicle.build.level), "It rolls twice that by itself, and resists decking with it.")
+    yield Item("Directional link", f"{steering.link_range(world, vehicle):,} m", "While in sight.")
+    for extra in models.extras_of(rules, model):
+        yield Item(extra.name, note=extra.about, origin=extra.origin)
+    if variant := models.variant_of(rules, vehicle.build):
+        blast = variant.blast * vehicle.build.attributes["str"]
+        yield Item(f"{variant.name} variant", f"{blast}P", "It explodes when it crashes.", origin=Origin.RULEBOOK)
+
+
+def _speeds(world: World, vehicle: Character) -> Iterator[Item]:
+    now = {"Now": vehicle.rig.speed} if vehicle.rig.speed > SPRINT else {}
+    for name, speed in ({"Parking": 1, "Sprint": SPRINT, "Top": TOP_SPEED} | now).items():
+        yield Item(name, str(ramming.km_per_hour(world, vehicle, speed)))
+
+
+def _chases(world: World, seat: Seat) -> Iterator[Item]:
+    for chase in chases.under_way(world):
+        escaper, *chasers = (world.characters[key] for key in (chase.escaper, *chase.chasers))
+        drivers = (control.driver_of(world, each) or each for each in (escaper, *chasers))
+        played = sorted(filter(seat.plays, drivers), key=lambda each: not each.npc)
+        yield Item(
+            f"{escaper.name} flees from {listed(each.name for each in chasers)}",
+            f"{signed(chase.pace)} or more" if world.rules.traffic[chase.traffic].speed else "",
+            world.rules.traffic[chase.traffic].name,
+            button=Button("Chase on", "chase", played[0].id) if played else None,
+        )
+
+
+def _charges(world: World, seat: Seat) -> Iterator[Item]:
+    for key, charge in explosives.charges(world, seat).items():
+        button = Button("Detonate", "detonate", values={"charge": key}) if explosives.may_detonate(world, seat, charge) else None
+        state = "It has gone off" if charge.due else f"{explosives.TRIGGERS[charge.trigger]} sets it off"
+        yield Item(charge.name, f"{charge.damage}P", f"{state}{'. Tap to say who is caught' if button else ''}.", button=button)
+
+
+def _safehouse(world: World, seat: Seat) -> Iterator[Item]:
+    for work in world.road.safehouse.values():
+        row, name = world.rules.row(work.what), safehouse.name_of(world.rules, work.what)
+        if isinstance(row, Wall):
+            place = Button("Place", "place-wall", values={"wall": row.key, "name": work.place}) if seat.gm else None
+            yield Item(name, work.place, f"Strength {row.strength}, armor {row.armor}", origin=row.origin, button=place)
+        else:
+            yield Item(name, work.place, row.about, origin=row.origin)

@@ -1,0 +1,108 @@
+"""Gathering speed, and running someone down."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
+from shadowtable.rulesets.x07.blows import Blow, soak_and_hurt
+from shadowtable.rulesets.x07.rigging import control, fleet, structures
+from shadowtable.rulesets.x07.rigging.formulas import impact
+from shadowtable.rulesets.x07.rigging.garage import GROUP
+from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+RAMMING = "ramming"
+ACCELERATING = "accelerating"
+
+action = Actions()
+
+
+def driven(scene: Scene) -> Character:
+    vehicle = control.vehicle_for(scene.world, scene.actor)
+    assert vehicle is not None
+    return vehicle
+
+
+def driving(world: World, vehicle: Character, kind: str) -> costs.Cost:
+    """The action is the driver's, or on autopilot, the vehicle's own."""
+    driver = control.driver_of(world, vehicle) or vehicle
+    return costs.primary(kind, driver, extra=control.extra_actions(world, driver))
+
+
+def this_round(world: World, vehicle: Character) -> str:
+    """The manoeuvre that it has made in the current round of a fight."""
+    return vehicle.rig.manoeuvre if world.fight and vehicle.rig.manoeuvred == world.clock else ""
+
+
+def km_per_hour(world: World, vehicle: Character, speed: int) -> int:
+    """A round takes 3.6 s, so these are metres in a round too."""
+    return stats.value(world, vehicle, "qui") * speed
+
+
+def _can_accelerate(world: World, actor: Character) -> bool:
+    vehicle = control.vehicle_for(world, actor)
+    return vehicle is not None and vehicle.rig.speed < TOP_SPEED
+
+
+def _can_brake(world: World, actor: Character) -> bool:
+    vehicle = control.vehicle_for(world, actor)
+    return vehicle is not None and vehicle.rig.speed > SPRINT
+
+
+@action("ram", "Ram", group=GROUP, offered=control.vehicle_for, topic="ramming")
+def ram(scene: Scene) -> None:
+    ask, world, vehicle = scene.ask, scene.world, driven(scene)
+    outside = (each for each in aiming.targets(scene) if vehicle.id not in (each.id, each.inside))
+    target, speed = ask.character("target", "Target", outside), vehicle.rig.speed
+    target = pools.closed_vehicle(world, target) or target
+    damage = impact(stats.value(world, vehicle, "str"), speed)
+    if scene.seat.reads(vehicle):
+        ask.note(f"At {km_per_hour(world, vehicle, speed)} km/h it deals {damage}S, and takes a knock in turn.")
+    with ask.folded("More modifiers"):
+        helpless = aiming.cannot_dodge(world, target) or ask.switch("unaware", "The target is unaware: no Dodge")
+        wall = structures.ask_wall(scene, target, shot=False)
+    pool = aiming.ganging_up(world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target)
+    dodge = aiming.dodge_pool(world, target).plus("Sees it coming", speed if speed > SPRINT else 0)
+    blow = Blow(
+        rolling.circumstances(scene)(pool), target, None if helpless else dodge, damage, Damage.STUN, fixed=True, close=True, wall=wall, by=vehicle
+    )
+    blow.show(scene)
+    if this_round(world, vehicle) == ACCELERATING:
+        scene.object(f"{vehicle.name} has accelerated this round, and so cannot ram.")
+    scene.declare(
+        f"{vehicle.name} rams {target.name}",
+        driving(world, vehicle, RAMMING),
+        aiming.joins_in(pool.who, target, seen=vehicle),
+        _manoeuvre(vehicle, RAMMING),
+    )
+    for struck in blow.struck(scene):
+        scene.say(f"{vehicle.name} takes the impact of {struck.name}.")
+        soak_and_hurt(scene, vehicle, impact(stats.value(world, struck, "str"), speed), Damage.STUN)
+        fleet.change_rig(scene, vehicle, speed=SPRINT)
+
+
+@action("accelerate", "Accelerate", group=GROUP, offered=_can_accelerate, topic="ramming")
+def accelerate(scene: Scene) -> None:
+    world, vehicle = scene.world, driven(scene)
+    speed = vehicle.rig.speed
+    if scene.seat.reads(vehicle):
+        scene.ask.note(f"It takes {km_per_hour(world, vehicle, speed)} m of straight, clear road.")
+    if done := this_round(world, vehicle):
+        scene.object(f"{vehicle.name} has been {done} this round, and cannot accelerate until the next.")
+    scene.declare(f"{vehicle.name} accelerates", driving(world, vehicle, ACCELERATING), _manoeuvre(vehicle, ACCELERATING))
+    fleet.change_rig(scene, vehicle, speed=speed + 1)
+    damage = impact(stats.value(world, vehicle, "str"), speed + 1)
+    scene.say(f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.", numbers_audience(vehicle))
+
+
+@action("brake", "Slow to a sprint", group=GROUP, offered=_can_brake, topic="ramming")
+def brake(scene: Scene) -> None:
+    vehicle = driven(scene)
+    scene.declare(f"{vehicle.name} slows down")
+    fleet.change_rig(scene, vehicle, speed=SPRINT)
+
+
+def _manoeuvre(vehicle: Character, kind: str) -> costs.Cost:
+    return lambda scene: fleet.change_rig(scene, vehicle, manoeuvre=kind, manoeuvred=scene.now.clock)

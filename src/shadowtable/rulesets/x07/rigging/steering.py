@@ -1,0 +1,94 @@
+"""Taking a vehicle over, by wire or by radio, and handing it back to its autopilot."""
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import signed
+from shadowtable.engine.seats import numbers_audience, sight_audience
+from shadowtable.rulesets.x07 import costs, stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging import control, fleet, models
+from shadowtable.rulesets.x07.rigging.garage import GROUP
+from shadowtable.rulesets.x07.rigging.state import Link, Steering
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+SIMLINKS = ("riggercontrol", "cyberdeck", "simlink")
+LINKS = {Link.SEAT: "From the driver's seat", Link.DIRECTIONAL: "Directional beam", Link.MATRIX: "Through the matrix"}
+MOST_NODES = 20
+
+action = Actions()
+
+
+def can_sleeve(character: Character) -> bool:
+    """An NPC's ware is not listed in full, so the GM may make a rigger of any."""
+    return character.npc or character.build.has("ware", "riggercontrol") is not None
+
+
+def link_range(world: World, vehicle: Character) -> int:
+    return stats.value(world, vehicle, "str") * world.rules.link_range
+
+
+def steerable(world: World, driver: Character) -> list[Character]:
+    """The vehicles of their own side, their own first, and the one that they sit in."""
+    if not (driver.kind.living and costs.able(world, driver)):
+        return []
+    vehicles = (each for each in world.characters.values() if each.kind is Kind.VEHICLE and costs.able(world, each))
+    open_to_them = (each for each in vehicles if each.npc == driver.npc or each.id == driver.inside)
+    return sorted(open_to_them, key=lambda each: (each.id != driver.inside, each.owner != driver.id, each.arrived))
+
+
+@action("steer", "Steer", group=GROUP, offered=steerable, topic="steering")
+def steer(scene: Scene) -> None:
+    ask, world, driver = scene.ask, scene.world, scene.actor
+    vehicle = ask.character("vehicle", "Which", steerable(world, driver))
+    links = _links(world, driver, vehicle)
+    link = Link(ask.one("link", "Link", {each.value: LINKS[each] for each in links}))
+    nodes = ask.number("nodes", "Nodes in between, about 1 a km", 0, MOST_NODES, 1) if link is Link.MATRIX else 0
+    if link is Link.DIRECTIONAL:
+        _check_the_beam(scene, vehicle)
+    sleeved = can_sleeve(driver) and ask.switch("sleeved", "Sleeve in, and take over its guns", not driver.npc)
+    before = control.driver_of(world, vehicle)
+    if before and before.id != driver.id and vehicle.owner != driver.id:
+        scene.object(f"Someone else is steering {vehicle.name}.")
+    scene.declare(
+        f"{driver.name} {'sleeves into' if sleeved else 'steers'} {vehicle.name}",
+        costs.secondary,
+        audience=sight_audience(driver),
+    )
+    for each in scene.others():
+        if each.rig.steering and each.rig.steering.vehicle == vehicle.id:
+            fleet.change_rig(scene, each, steering=None)
+    fleet.change_rig(scene, driver, steering=Steering(vehicle.id, link, sleeved, nodes))
+    if link is Link.SEAT:
+        scene.change(driver, inside=vehicle.id)
+    if nodes:
+        scene.say(f"Latency makes it {signed(nodes)} harder.", numbers_audience(driver))
+    if sleeved and world.fighting(driver):
+        scene.schedule("initiative", who=vehicle.id)
+
+
+@action("autopilot", "Hand over to autopilot", group=GROUP, offered=control.steered_by, topic="steering")
+def autopilot(scene: Scene) -> None:
+    vehicle = control.steered_by(scene.world, scene.actor)
+    assert vehicle is not None
+    scene.declare(f"{vehicle.name} is on autopilot", audience=sight_audience(vehicle))
+    fleet.change_rig(scene, scene.actor, steering=None)
+
+
+def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
+    """A beam takes a simlink. Through the matrix, a comlink will do."""
+    remote = vehicle.npc == driver.npc
+    simlink = driver.npc or any(driver.build.has("ware", key) for key in SIMLINKS)
+    possible = {
+        Link.SEAT: models.seats(world.rules, models.model_of(vehicle.build)) > 0 or driver.inside == vehicle.id,
+        Link.DIRECTIONAL: remote and simlink,
+        Link.MATRIX: remote and (simlink or driver.build.has("gear", "comlink")),
+    }
+    return [link for link, open_now in possible.items() if open_now]
+
+
+def _check_the_beam(scene: Scene, vehicle: Character) -> None:
+    reach = link_range(scene.world, vehicle)
+    metres = scene.ask.number("metres", f"Metres away, of {reach:,} at most", 0, 1_000_000)
+    if not scene.ask.switch("in_sight", "It is in sight", True):
+        scene.object(f"A beam needs sight of {vehicle.name}. Steer it through the matrix.")
+    elif metres > reach:
+        scene.object(f"{vehicle.name}'s beam reaches {reach:,} m. Steer it through the matrix.")

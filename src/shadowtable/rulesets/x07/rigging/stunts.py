@@ -1,0 +1,122 @@
+"""The special moves that a mundane initiation teaches, on foot and at the wheel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
+from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
+from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
+from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.inventory import DISARMED, UNARMED
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.rigging import control, fleet, models
+from shadowtable.rulesets.x07.rigging.footwork import GROUP
+from shadowtable.rulesets.x07.rigging.ramming import driven, driving
+from shadowtable.rulesets.x07.rigging.state import SPRINT
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TOPIC = "special-moves"
+U_TURN = "u-turn"
+AT_THE_WHEEL = {U_TURN: "U-turn", "bike-jumping": "Bike jumping", "bike-on-stairs": "Bike on stairs"}
+
+action = Actions()
+
+
+def _knows(move: str) -> Callable[[World, Character], bool]:
+    def offered(world: World, actor: Character) -> bool:
+        present = costs.able(world, actor) and not actor.effect(aiming.ASTRAL)
+        return present and actor.build.has("moves", move) is not None
+
+    return offered
+
+
+def _driving_moves(world: World, driver: Character) -> dict[str, str]:
+    vehicle = control.steered_by(world, driver)
+    if vehicle is None:
+        return {}
+    bike = models.is_motorcycle(world.rules, models.model_of(vehicle.build))
+    return {key: name for key, name in AT_THE_WHEEL.items() if driver.build.has("moves", key) and (bike or key == U_TURN)}
+
+
+@action("run-slide", "Run-slide", group=GROUP, offered=_knows("run-slide"), topic=TOPIC)
+def run_slide(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character("target", "Past", _standing(scene))
+    pool = _shown(scene, pools.skill(world, actor, "athletics"))
+    _not_while_held(scene)
+    scene.declare(f"{actor.name} slides at {target.name}'s legs", costs.primary("running and jumping"))
+    if rolling.roll_resisted(scene, pool, pools.attributes(world, target, "qui")) > 0:
+        scene.say(f"{actor.name} is through, and runs on.")
+    else:
+        scene.say(f"{target.name} blocks the way.")
+
+
+@action("sweep", "Sweep", group="Fight", offered=_knows("sweep"), topic=TOPIC)
+def sweep(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character("target", "Target", _standing(scene))
+    pool = _shown(scene, aiming.ganging_up(world, pools.skill(world, actor, "close_combat"), target))
+    _not_while_held(scene)
+    scene.declare(f"{actor.name} sweeps {target.name}", costs.primary(ATTACKING), aiming.joins_in(actor, target))
+    if aiming.cannot_dodge(world, target):
+        margin = rolling.roll(scene, pool)
+    else:
+        margin = rolling.roll_resisted(scene, pool, aiming.dodge_pool(world, target, actor, world.rules.weapons[UNARMED]))
+    if margin > 0:
+        scene.affect(target, world.rules.conditions[KNOCKED_DOWN].effect())
+    scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.")
+
+
+@action("trickshot", "Trickshot", group="Fight", offered=_knows("trickshot"), topic=TOPIC)
+def trickshot(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    guns = [each for each in aiming.weapons(world, actor) if each.skill == "firearms"]
+    if not guns:
+        raise IllegalError("A trickshot takes a firearm.")
+    target = scene.ask.character("target", "Disarm", (each for each in _standing(scene) if not each.effect(DISARMED)))
+    gun = choose_weapon(scene, guns, None)
+    situations = [aiming.situation(scene, gun, category, {}) for category in ("range", "cover")]
+    pool = _shown(scene, aiming.ganging_up(world, aiming.weapon_pool(world, actor, gun, situations), target))
+    scene.declare(
+        f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
+        costs.primary(ATTACKING, extra=control.extra_actions(world, actor)),
+        aiming.joins_in(actor, target),
+    )
+    disarmed = rolling.roll_resisted(scene, pool, pools.attributes(world, target, "str")) > 0
+    if disarmed:
+        scene.affect(target, world.rules.conditions[DISARMED].effect())
+    scene.say(f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.")
+
+
+@action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, topic=TOPIC)
+def stunt(scene: Scene) -> None:
+    world, actor, vehicle = scene.world, scene.actor, driven(scene)
+    move, pool = scene.ask.one("move", "Move", _driving_moves(world, actor)), pools.skill(world, actor, "driving")
+    if move == U_TURN:
+        pool = pool.harder("Faster than a sprint", vehicle.rig.speed - SPRINT)
+    else:
+        pool = pool.harder("Difficulty", scene.ask.scale("harder", "Harder, as the GM says", range(5), signs=True))
+    pool = _shown(scene, pool)
+    scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"))
+    if rolling.roll(scene, pool):
+        scene.say(f"{actor.name} pulls it off.")
+    else:
+        scene.say(f"It fails, and {vehicle.name} loses its speed.")
+        fleet.change_rig(scene, vehicle, speed=SPRINT)
+
+
+def _standing(scene: Scene) -> list[Character]:
+    return [each for each in aiming.targets(scene) if each.kind.living and not stats.is_out(scene.world, each)]
+
+
+def _shown(scene: Scene, pool: Pool) -> Pool:
+    pool = rolling.circumstances(scene)(replace(pool, topic=TOPIC))
+    rolling.show(scene, pool)
+    return pool
+
+
+def _not_while_held(scene: Scene) -> None:
+    if scene.actor.effect(HELD):
+        scene.object(f"{scene.actor.name} is held, and must break free first.")

@@ -1,0 +1,25 @@
+"""What building and repairing have in common: a Mechatronic test, and parts that are paid only if it works."""
+
+from shadowtable.engine import ledger
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+
+def at_leisure(world: World, actor: Character) -> bool:
+    return actor.kind.living and costs.able(world, actor) and not actor.draft and not world.fighting(actor)
+
+
+def quote(scene: Scene, nuyen: int) -> None:
+    """Name the price on the form. An NPC keeps no accounts."""
+    actor = scene.actor
+    if actor.playable:
+        scene.ask.note(f"It costs {ledger.yen(nuyen)}, paid if the work succeeds.")
+        if nuyen > max(0, actor.nuyen):
+            scene.object(f"{actor.name} is {ledger.yen(nuyen - actor.nuyen)} short.")
+
+
+def pay(scene: Scene, note: str, nuyen: int) -> None:
+    if scene.actor.playable:
+        ledger.book(scene, scene.actor, note, nuyen=-nuyen)
+        scene.say(f"It costs {ledger.yen(nuyen)}.", numbers_audience(scene.actor))
