@@ -6,7 +6,21 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.x07 import aiming, costs
 from shadowtable.rulesets.x07.chapter import Chapter
-from shadowtable.rulesets.x07.rigging import chases, control, explosives, fleet, footwork, garage, pages, ramming, repairs, safehouse, steering, structures, stunts
+from shadowtable.rulesets.x07.rigging import (
+    chases,
+    control,
+    explosives,
+    fleet,
+    footwork,
+    garage,
+    pages,
+    ramming,
+    repairs,
+    safehouse,
+    steering,
+    structures,
+    stunts,
+)
 from shadowtable.rulesets.x07.rigging.state import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -59,5 +73,10 @@ def _riggers_moves(world: World, rigger: Character) -> list[Button]:
 
 _MODULES = (garage, steering, ramming, footwork, chases, stunts, repairs, explosives, safehouse, structures)
 CHAPTER = Chapter(
-    Actions.of(*(module.action for module in _MODULES)), moves=moves, sheet=pages.sheet, board=pages.board, tactic=tactic, fight_over=slow_down
+    Actions.of(*(module.action for module in _MODULES)),
+    moves=moves,
+    sheet=pages.sheet,
+    board=pages.board,
+    tactic=tactic,
+    fight_over=slow_down,
 )

@@ -13,14 +13,12 @@ from shadowtable.rulesets.x07.rigging.state import Chase
 from shadowtable.rulesets.x07.rigging.tables import Traffic
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
-
 action = Actions()
 
 
 def mover(world: World, character: Character) -> Character:
-    """What moves when they flee or follow: what they steer or ride in, or else their own legs."""
-    ridden = world.characters.get(character.inside)
-    return control.steered_by(world, character) or (ridden if ridden and costs.able(world, ridden) else character)
+    """What moves when they flee or follow: what they steer, or else themselves."""
+    return control.steered_by(world, character) or character
 
 
 def under_way(world: World) -> list[Chase]:
@@ -41,19 +39,28 @@ def chase_of(world: World, character: Character) -> Chase | None:
 
 
 def _free_to_run(world: World, character: Character) -> bool:
-    mobile = character.kind not in (Kind.IC, Kind.STRUCTURE) and costs.able(world, character)
-    return mobile and chase_of(world, character) is None
+    """A passenger goes wherever the vehicle does."""
+    ridden = world.characters.get(character.inside)
+    mobile = character.kind not in (Kind.IC, Kind.STRUCTURE) and not (ridden and costs.able(world, ridden))
+    taken = any(character.id in (each.escaper, *each.chasers) for each in under_way(world))
+    return mobile and costs.able(world, character) and not taken
 
 
-@action("start-chase", "Start a chase", group=GROUP, offered=_free_to_run, topic="chases")
+def _can_start(world: World, actor: Character) -> bool:
+    return chase_of(world, actor) is None and _free_to_run(world, mover(world, actor))
+
+
+@action("start-chase", "Start a chase", group=GROUP, offered=_can_start, topic="chases")
 def start_chase(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     own = mover(world, scene.actor)
-    free = [each for each in scene.everyone() if _free_to_run(world, each) and each.id != own.id]
-    others = sorted((each for each in free if mover(world, each) is each), key=lambda each: each.npc == own.npc)
+    free = (each for each in scene.others() if _free_to_run(world, each) and each.id != own.id)
+    others = sorted(free, key=lambda each: each.npc == own.npc)
     if ask.one("role", own.name, {"chases": "Gives chase", "flees": "Flees"}) == "flees":
         escaper = own
-        chasers = ask.characters("chasers", "From", others, [each for each in others if scene.seat.sees(each)][:1])
+        chasers = ask.characters(
+            "chasers", "From", others, [each for each in others if scene.seat.sees(each)][:1]
+        )
     else:
         escaper = ask.character("escaper", "After", others)
         allies = [each for each in others if each is not escaper and each.npc == own.npc]
@@ -85,11 +92,15 @@ def chase_on(scene: Scene) -> None:
     weaving = bool(paces) if leads else traffic.speed > 0
     prepared = {own.id: _ask_pool(scene, chase, own)} if weaving and stretches.must_roll(chase, own) else {}
     if not prepared:
-        scene.ask.note(f"{own.name} is above the traffic, and need not roll." if weaving else "Quickness decides.")
+        scene.ask.note(
+            f"{own.name} is above the traffic, and need not roll." if weaving else "Quickness decides."
+        )
     scene.declare("The chase goes on")
     if paces and not leads:
         driver = control.driver_of(world, escaper) or escaper
-        chase = replace(chase, pace=int(scene.choose(driver, "How hard do you push it?", paces, next(iter(paces)))))
+        chase = replace(
+            chase, pace=int(scene.choose(driver, "How hard do you push it?", paces, next(iter(paces))))
+        )
     _keep(scene, stretches.weave(scene, chase, prepared) if paces else stretches.race(scene, chase))
 
 
@@ -139,4 +150,6 @@ def _flies(world: World, character: Character) -> bool:
 def _keep(scene: Scene, chase: Chase) -> None:
     """A chase with no chaser left is over."""
     chases = {each.escaper: each for each in under_way(scene.now)} | {chase.escaper: chase}
-    scene.update(road=replace(scene.now.road, chases={key: each for key, each in chases.items() if each.chasers}))
+    scene.update(
+        road=replace(scene.now.road, chases={key: each for key, each in chases.items() if each.chasers})
+    )

@@ -39,7 +39,11 @@ def can_carry(world: World, character: Character) -> int:
 
 def ask_load(scene: Scene, owner: Character, vehicle: Character) -> int:
     most = min(can_carry(scene.world, vehicle), carried(owner) + carried(vehicle))
-    return scene.ask.scale("kilograms", "Kilograms of explosive", range(most + 1), carried(vehicle)) if most else carried(vehicle)
+    return (
+        scene.ask.scale("kilograms", "Kilograms of explosive", range(most + 1), carried(vehicle))
+        if most
+        else carried(vehicle)
+    )
 
 
 def load(scene: Scene, owner: Character, vehicle: Character, kilograms: int) -> None:
@@ -52,15 +56,19 @@ def charges(world: World, seat: Seat) -> dict[str, Charge]:
     """Those that the seat knows of. A crashed Sec or Mil vehicle is one that has gone off."""
     found = dict(world.road.charges)
     for each in world.characters.values():
-        if (variant := models.variant_of(world.rules, each.build)) and stats.is_out(world, each) and not each.rig.exploded:
+        if (
+            (variant := models.variant_of(world.rules, each.build))
+            and stats.is_out(world, each)
+            and not each.rig.exploded
+        ):
             found[each.id] = Charge(each.name, variant.blast * each.build.attributes["str"], each.id, due=True)
     return {key: charge for key, charge in found.items() if seat.gm or not charge.secret}
 
 
 def may_detonate(world: World, seat: Seat, charge: Charge) -> bool:
     setter = world.characters.get(charge.setter)
-    sender = setter and world.characters.get(setter.owner, setter)
-    return seat.gm or bool(charge.trigger is Trigger.SIGNAL and sender and seat.plays(sender) and costs.able(world, sender))
+    signals = charge.trigger is Trigger.SIGNAL and setter is not None and costs.able(world, setter)
+    return seat.gm or (signals and seat.character == charge.setter)
 
 
 def _can_set(world: World, actor: Character) -> bool:
@@ -70,8 +78,7 @@ def _can_set(world: World, actor: Character) -> bool:
 
 
 def _own_charges(world: World, actor: Character) -> dict[str, Charge]:
-    own = {actor.id, *(each.id for each in fleet.launched(world, actor))} if world.road.charges else set()
-    return {key: each for key, each in world.road.charges.items() if each.setter in own and not each.due}
+    return {key: each for key, each in world.road.charges.items() if each.setter == actor.id and not each.due}
 
 
 @action("set-charge", "Set a charge", group=GROUP, offered=_can_set, topic="explosives")
@@ -96,7 +103,7 @@ def set_charge(scene: Scene) -> None:
     )
     damage += rolling.roll(scene, pool)
     key, name = scene.new_id(), f"Charge: {place}" if place else f"{actor.name}'s charge"
-    _keep(scene, key, Charge(name, damage, actor.id, kilograms, trigger, secret=actor.npc))
+    _keep(scene, key, Charge(name, damage, actor.owner or actor.id, kilograms, trigger, secret=actor.npc))
     scene.say(f"It will deal {damage}P{f', in {duration(delay)}' if delay else ''}.")
     if delay:
         scene.schedule("timer", after=delay, charge=key)
@@ -114,16 +121,22 @@ def timer(scene: Scene) -> None:
 @action("detonate", "Detonate", by=By.ANYONE, topic="explosives")
 def detonate(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
-    within_reach = {key: each for key, each in charges(world, scene.seat).items() if may_detonate(world, scene.seat, each)}
+    within_reach = {
+        key: each for key, each in charges(world, scene.seat).items() if may_detonate(world, scene.seat, each)
+    }
     key = ask.fixed("charge")
     if key not in within_reach:
         raise StaleError("That charge is not there for you to set off.")
     charge, around = within_reach[key], [each for each in scene.everyone() if each.id != key and not each.dead]
     ask.note(f"{charge.name}: {charge.damage}P, less 1 for each metre.")
-    caught = grenades.ask_who_is_caught(scene, around, (each for each in around if each.inside == key), required=False)
+    caught = grenades.ask_who_is_caught(
+        scene, around, (each for each in around if each.inside == key), required=False
+    )
     unaware = ask.switch("unaware", "Nobody sees it coming: no Dodge")
     wreck = world.characters.get(key)
-    scene.declare(f"{wreck.name} blows up" if wreck else "A charge goes off", lambda paying: _spend(paying, key))
+    scene.declare(
+        f"{wreck.name} blows up" if wreck else "A charge goes off", lambda paying: _spend(paying, key)
+    )
     grenades.explode(scene, caught, charge.damage, Damage.PHYSICAL, unaware=unaware)
 
 
@@ -131,7 +144,9 @@ def detonate(scene: Scene) -> None:
 def take_up_charge(scene: Scene) -> None:
     actor, own = scene.actor, _own_charges(scene.world, scene.actor)
     key = scene.ask.one("charge", "Which", {key: each.name for key, each in own.items()})
-    scene.declare(f"{actor.name} takes up a charge", costs.primary("setting a charge"), audience=numbers_audience(actor))
+    scene.declare(
+        f"{actor.name} takes up a charge", costs.primary("setting a charge"), audience=numbers_audience(actor)
+    )
     _keep(scene, key, None)
     if not actor.npc:
         _add(scene, actor, own[key].kilograms)
@@ -139,7 +154,10 @@ def take_up_charge(scene: Scene) -> None:
 
 def _ask_delay(scene: Scene) -> int:
     amount = scene.ask.number("delay", "After", 1, 1440, 3)
-    return amount * TIMER_UNITS[scene.ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in TIMER_UNITS})]
+    return (
+        amount
+        * TIMER_UNITS[scene.ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in TIMER_UNITS})]
+    )
 
 
 def _add(scene: Scene, character: Character, kilograms: int) -> None:
@@ -150,7 +168,10 @@ def _add(scene: Scene, character: Character, kilograms: int) -> None:
     scene.lift(character, LADEN)
     if left := carried(scene.current(character)):
         slower = max(1, character.build.attributes["qui"] * scene.now.rules.laden_percent // 100)
-        scene.affect(character, Effect(LADEN, f"{left} kg of explosive", (Modifier("qui", -slower), Modifier("concealment", -1))))
+        scene.affect(
+            character,
+            Effect(LADEN, f"{left} kg of explosive", (Modifier("qui", -slower), Modifier("concealment", -1))),
+        )
 
 
 def _spend(scene: Scene, key: str) -> None:

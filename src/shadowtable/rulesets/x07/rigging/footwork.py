@@ -27,9 +27,27 @@ class Feat(NamedTuple):
 
 
 FEATS = {
-    "run": Feat("Run", "runs", "athletics.running", lambda qui, hits: Fraction(qui * SPRINT + hits), "You arrive as the round ends. Up to {} m take no action."),
-    "long-jump": Feat("Long jump", "leaps", "athletics.jumping", lambda qui, hits: Fraction(qui + hits), "It takes a run-up of {} m."),
-    "high-jump": Feat("High jump", "jumps", "athletics.jumping", lambda qui, hits: Fraction(qui + hits, 3), "Hits count only after a run-up of {} m. Add your height for how far up you reach."),
+    "run": Feat(
+        "Run",
+        "runs",
+        "athletics.running",
+        lambda qui, hits: Fraction(qui * SPRINT + hits),
+        "You arrive as the round ends. Up to {} m take no action.",
+    ),
+    "long-jump": Feat(
+        "Long jump",
+        "leaps",
+        "athletics.jumping",
+        lambda qui, hits: Fraction(qui + hits),
+        "It takes a run-up of {} m.",
+    ),
+    "high-jump": Feat(
+        "High jump",
+        "jumps",
+        "athletics.jumping",
+        lambda qui, hits: Fraction(qui + hits, 3),
+        "Hits count only after a run-up of {} m. Add your height for how far up you reach.",
+    ),
 }
 
 
@@ -47,7 +65,10 @@ def on_foot(world: World, character: Character) -> bool:
 def run_or_jump(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     feat = FEATS[ask.one("feat", "What", {key: each.name for key, each in FEATS.items()})]
-    needed, qui = ask.number("needed", "Metres to cover, if it matters", 0, 1000), stats.value(world, actor, "qui")
+    needed, qui = (
+        ask.number("needed", "Metres to cover, if it matters", 0, 1000),
+        stats.value(world, actor, "qui"),
+    )
     ask.note(f"{metres(feat.reach(qui, 0))} without a roll. {feat.needs.format(qui)}")
     pool = rolling.circumstances(scene)(replace(pools.skill(world, actor, feat.test), topic="movement"))
 

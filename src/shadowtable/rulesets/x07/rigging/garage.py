@@ -28,8 +28,15 @@ def can_launch(world: World, actor: Character) -> bool:
 
 def mountable(world: World, owner: Character, vehicle: Character) -> dict[str, Pick]:
     """What is mounted already, then what the owner has that would fit."""
-    model, picks = models.model_of(vehicle.build), (*vehicle.build.picked("weapons"), *owner.build.picked("weapons"))
-    return {each.key: fleet.one(each) for each in picks if models.can_mount(world.rules, model, world.rules.row(each))}
+    model, picks = (
+        models.model_of(vehicle.build),
+        (*vehicle.build.picked("weapons"), *owner.build.picked("weapons")),
+    )
+    return {
+        each.key: fleet.one(each)
+        for each in picks
+        if models.can_mount(world.rules, model, world.rules.row(each))
+    }
 
 
 def parked_by_key(world: World, owner: Character) -> dict[str, Parked]:
@@ -59,7 +66,15 @@ def launch(scene: Scene) -> None:
     build = models.vehicle_build(world.rules, parked.model)
     vehicle = stage.arrive(
         scene,
-        Character(name=name, build=build, monitor=Monitor(parked.damage), owner=owner.id, npc=owner.npc, hidden=owner.hidden, keeps_rolls=owner.keeps_rolls),
+        Character(
+            name=name,
+            build=build,
+            monitor=Monitor(parked.damage),
+            owner=owner.id,
+            npc=owner.npc,
+            hidden=owner.hidden,
+            keeps_rolls=owner.keeps_rolls,
+        ),
     )
     fleet.repark(scene, owner, parked, None)
     if again := [pick for key, pick in mountable(world, owner, vehicle).items() if key in parked.weapons]:
@@ -72,19 +87,29 @@ def launch(scene: Scene) -> None:
 def arm(scene: Scene) -> None:
     ask, world, owner = scene.ask, scene.world, scene.actor
     vehicle = ask.character("vehicle", "Which", fleet.launched(world, owner))
-    frame, fitting = models.frame_of(world.rules, models.model_of(vehicle.build)), mountable(world, owner, vehicle)
+    frame, fitting = (
+        models.frame_of(world.rules, models.model_of(vehicle.build)),
+        mountable(world, owner, vehicle),
+    )
     ask.note(frame.about)
     options = {key: world.rules.row(pick).name for key, pick in fitting.items()} | {"": "Nothing"}
     had = [pick.key for pick in vehicle.build.picked("weapons")] or list(options)[:1]
     chosen = [
-        ask.one(f"mount_{n + 1}", f"Mount {n + 1}" if frame.mounts > 1 else "Weapon", options, had[n] if n < len(had) else "")
+        ask.one(
+            f"mount_{n + 1}",
+            f"Mount {n + 1}" if frame.mounts > 1 else "Weapon",
+            options,
+            had[n] if n < len(had) else "",
+        )
         for n in range(frame.mounts)
     ]
     keys = list(filter(None, chosen))
     if len(set(keys)) < len(keys):
         raise InputError("Put a different weapon on each mount.")
     kilograms = explosives.ask_load(scene, owner, vehicle)
-    scene.declare(f"{owner.name} works on {vehicle.name}", costs.primary(HANDLING), audience=sight_audience(vehicle))
+    scene.declare(
+        f"{owner.name} works on {vehicle.name}", costs.primary(HANDLING), audience=sight_audience(vehicle)
+    )
     _mount(scene, owner, vehicle, [fitting[key] for key in keys])
     explosives.load(scene, owner, vehicle, kilograms)
 
@@ -96,7 +121,9 @@ def put_away(scene: Scene) -> None:
     if world.fight and world.fight.current == vehicle.id:
         raise IllegalError(f"End {vehicle.name}'s turn first.")
     scene.ask.note("It keeps its damage, and its weapon goes back on at the next launch.")
-    scene.declare(f"{owner.name} puts {vehicle.name} away", costs.primary(HANDLING), audience=sight_audience(vehicle))
+    scene.declare(
+        f"{owner.name} puts {vehicle.name} away", costs.primary(HANDLING), audience=sight_audience(vehicle)
+    )
     weapons = tuple(pick.key for pick in vehicle.build.picked("weapons"))
     fleet.repark(scene, owner, None, Parked(models.model_of(vehicle.build), vehicle.monitor.physical, weapons))
     for pick in vehicle.build.picks:
@@ -148,7 +175,10 @@ def _ask_parked(scene: Scene, among: Mapping[str, Parked]) -> Parked:
 def _mount(scene: Scene, owner: Character, vehicle: Character, weapons: list[Pick]) -> None:
     """A mounted weapon leaves its owner's hands, and one that is taken off comes back."""
     mounted = vehicle.build.picked("weapons")
-    for pick in (*(each for each in mounted if each not in weapons), *(each for each in weapons if each not in mounted)):
+    for pick in (
+        *(each for each in mounted if each not in weapons),
+        *(each for each in weapons if each not in mounted),
+    ):
         count = 1 if pick in weapons else -1
         fleet.give(scene, vehicle, pick, count)
         fleet.give(scene, owner, pick, -count)

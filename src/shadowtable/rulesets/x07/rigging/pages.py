@@ -8,7 +8,18 @@ from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.rigging import chases, control, explosives, fleet, footwork, garage, models, ramming, safehouse, steering
+from shadowtable.rulesets.x07.rigging import (
+    chases,
+    control,
+    explosives,
+    fleet,
+    footwork,
+    garage,
+    models,
+    ramming,
+    safehouse,
+    steering,
+)
 from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED, Link
 from shadowtable.rulesets.x07.rigging.tables import Wall
 from shadowtable.rulesets.x07.state import Character, World
@@ -44,15 +55,27 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
         guns = [rules.row(pick).name for pick in vehicle.build.picked("weapons")]
         yield Item(
             vehicle.name,
-            "Crashed" if stats.is_out(world, vehicle) else "Steered" if control.driver_of(world, vehicle) else "Autopilot",
+            "Crashed"
+            if stats.is_out(world, vehicle)
+            else "Steered"
+            if control.driver_of(world, vehicle)
+            else "Autopilot",
             ", ".join([models.summary(rules, model), *guns]),
             origin=rules.row(model).origin,
-            button=Button("Steer", "steer", owner.id, {"vehicle": vehicle.id}) if vehicle in may_steer else None,
+            button=Button("Steer", "steer", owner.id, {"vehicle": vehicle.id})
+            if vehicle in may_steer
+            else None,
         )
     for key, parked in garage.parked_by_key(world, owner).items():
-        launch = Button("Launch", "launch", owner.id, {"which": key}) if garage.can_launch(world, owner) else None
+        launch = (
+            Button("Launch", "launch", owner.id, {"which": key}) if garage.can_launch(world, owner) else None
+        )
         yield Item(
-            garage.parked_name(world, parked), "Put away", models.summary(rules, parked.model), origin=rules.row(parked.model).origin, button=launch
+            garage.parked_name(world, parked),
+            "Put away",
+            models.summary(rules, parked.model),
+            origin=rules.row(parked.model).origin,
+            button=launch,
         )
 
 
@@ -69,18 +92,27 @@ def _movement(world: World, character: Character) -> Iterator[Item]:
 def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
     rules, model = world.rules, models.model_of(vehicle.build)
     row, frame = rules.row(model), models.frame_of(rules, model)
-    yield Item(f"{frame.name}, {rules.drives[row.drive].name.lower()}", counted(seats, "seat") if (seats := models.seats(rules, model)) else "", frame.about, origin=row.origin)
+    yield Item(
+        f"{frame.name}, {rules.drives[row.drive].name.lower()}",
+        counted(seats, "seat") if (seats := models.seats(rules, model)) else "",
+        frame.about,
+        origin=row.origin,
+    )
     driver = control.driver_of(world, vehicle)
     if driver and (link := driver.rig.steering):
         latency = f", {signed(link.nodes)} harder" if link.link is Link.MATRIX else ""
         yield Item("Sleeved" if link.sleeved else "Steered", driver.name, steering.LINKS[link.link] + latency)
-    yield Item("System", str(vehicle.build.level), "It rolls twice that by itself, and resists decking with it.")
+    yield Item(
+        "System", str(vehicle.build.level), "It rolls twice that by itself, and resists decking with it."
+    )
     yield Item("Directional link", f"{steering.link_range(world, vehicle):,} m", "While in sight.")
     for extra in models.extras_of(rules, model):
         yield Item(extra.name, note=extra.about, origin=extra.origin)
     if variant := models.variant_of(rules, vehicle.build):
         blast = variant.blast * vehicle.build.attributes["str"]
-        yield Item(f"{variant.name} variant", f"{blast}P", "It explodes when it crashes.", origin=Origin.RULEBOOK)
+        yield Item(
+            f"{variant.name} variant", f"{blast}P", "It explodes when it crashes.", origin=Origin.RULEBOOK
+        )
 
 
 def _speeds(world: World, vehicle: Character) -> Iterator[Item]:
@@ -104,16 +136,29 @@ def _chases(world: World, seat: Seat) -> Iterator[Item]:
 
 def _charges(world: World, seat: Seat) -> Iterator[Item]:
     for key, charge in explosives.charges(world, seat).items():
-        button = Button("Detonate", "detonate", values={"charge": key}) if explosives.may_detonate(world, seat, charge) else None
+        button = (
+            Button("Detonate", "detonate", values={"charge": key})
+            if explosives.may_detonate(world, seat, charge)
+            else None
+        )
         state = "It has gone off" if charge.due else f"{explosives.TRIGGERS[charge.trigger]} sets it off"
-        yield Item(charge.name, f"{charge.damage}P", f"{state}{'. Tap to say who is caught' if button else ''}.", button=button)
+        yield Item(
+            charge.name,
+            f"{charge.damage}P",
+            f"{state}{'. Tap to say who is caught' if button else ''}.",
+            button=button,
+        )
 
 
 def _safehouse(world: World, seat: Seat) -> Iterator[Item]:
     for work in world.road.safehouse.values():
         row, name = world.rules.row(work.what), safehouse.name_of(world.rules, work.what)
         if isinstance(row, Wall):
-            place = Button("Place", "place-wall", values={"wall": row.key, "name": work.place}) if seat.gm else None
-            yield Item(name, work.place, f"Strength {row.strength}, armor {row.armor}", origin=row.origin, button=place)
+            place = (
+                Button("Place", "place-wall", values={"wall": row.key, "name": work.place}) if seat.gm else None
+            )
+            yield Item(
+                name, work.place, f"Strength {row.strength}, armor {row.armor}", origin=row.origin, button=place
+            )
         else:
             yield Item(name, work.place, row.about, origin=row.origin)

@@ -61,12 +61,24 @@ def ram(scene: Scene) -> None:
     if scene.seat.reads(vehicle):
         ask.note(f"At {km_per_hour(world, vehicle, speed)} km/h it deals {damage}S, and takes a knock in turn.")
     with ask.folded("More modifiers"):
-        helpless = aiming.cannot_dodge(world, target) or ask.switch("unaware", "The target is unaware: no Dodge")
+        helpless = aiming.cannot_dodge(world, target) or ask.switch(
+            "unaware", "The target is unaware: no Dodge"
+        )
         wall = structures.ask_wall(scene, target, shot=False)
-    pool = aiming.ganging_up(world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target)
+    pool = aiming.ganging_up(
+        world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target
+    )
     dodge = aiming.dodge_pool(world, target).plus("Sees it coming", speed if speed > SPRINT else 0)
     blow = Blow(
-        rolling.circumstances(scene)(pool), target, None if helpless else dodge, damage, Damage.STUN, fixed=True, close=True, wall=wall, by=vehicle
+        rolling.circumstances(scene)(pool),
+        target,
+        None if helpless else dodge,
+        damage,
+        Damage.STUN,
+        fixed=True,
+        close=True,
+        wall=wall,
+        by=vehicle,
     )
     blow.show(scene)
     if this_round(world, vehicle) == ACCELERATING:
@@ -91,10 +103,15 @@ def accelerate(scene: Scene) -> None:
         scene.ask.note(f"It takes {km_per_hour(world, vehicle, speed)} m of straight, clear road.")
     if done := this_round(world, vehicle):
         scene.object(f"{vehicle.name} has been {done} this round, and cannot accelerate until the next.")
-    scene.declare(f"{vehicle.name} accelerates", driving(world, vehicle, ACCELERATING), _manoeuvre(vehicle, ACCELERATING))
+    scene.declare(
+        f"{vehicle.name} accelerates", driving(world, vehicle, ACCELERATING), _manoeuvre(vehicle, ACCELERATING)
+    )
     fleet.change_rig(scene, vehicle, speed=speed + 1)
     damage = impact(stats.value(world, vehicle, "str"), speed + 1)
-    scene.say(f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.", numbers_audience(vehicle))
+    scene.say(
+        f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.",
+        numbers_audience(vehicle),
+    )
 
 
 @action("brake", "Slow to a sprint", group=GROUP, offered=_can_brake, topic="ramming")

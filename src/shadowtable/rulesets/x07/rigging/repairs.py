@@ -43,13 +43,19 @@ class Job(NamedTuple):
 def repair(scene: Scene) -> None:
     ask, world, actor, job = scene.ask, scene.world, scene.actor, _ask_job(scene)
     harder = ask.scale("harder", "Easier or harder, as the GM says", range(-3, 4), signs=True)
-    if job.damage > plating_boxes(job.strength) and not ask.switch("workshop", "There is a workshop to use", True):
+    if job.damage > plating_boxes(job.strength) and not ask.switch(
+        "workshop", "There is a workshop to use", True
+    ):
         scene.object("Damage this heavy takes a workshop.")
     with ask.folded("More modifiers"):
         boxes = job.damage - ask.number("leave", "Boxes to leave for later", 0, job.damage - 1)
-        hours = ask.number("hours", "Hours, if the GM says otherwise", 0, 1000) or boxes * world.rules.repair_hours
+        hours = (
+            ask.number("hours", "Hours, if the GM says otherwise", 0, 1000) or boxes * world.rules.repair_hours
+        )
     pool = replace(pools.skill(world, actor, "mechatronic"), topic="repairs")
-    pool = pool.harder("Extent of the damage", LIMITS[severity(job.damage, job.strength)]).harder("Difficulty", harder)
+    pool = pool.harder("Extent of the damage", LIMITS[severity(job.damage, job.strength)]).harder(
+        "Difficulty", harder
+    )
     pool = rolling.circumstances(scene)(pool)
     rolling.show(scene, pool)
     ask.note(f"Repairing {counted(boxes, 'box', 'boxes')} takes {duration(hours * HOUR)}.")
@@ -58,7 +64,10 @@ def repair(scene: Scene) -> None:
     if not rolling.roll(scene, pool):
         scene.say(f"After {duration(hours * HOUR)}, {job.name} is no better.")
         return
-    scene.say(f"In {duration(hours * HOUR)}, {actor.name} repairs {counted(boxes, 'box', 'boxes')}.", numbers_audience(actor))
+    scene.say(
+        f"In {duration(hours * HOUR)}, {actor.name} repairs {counted(boxes, 'box', 'boxes')}.",
+        numbers_audience(actor),
+    )
     workshop.pay(scene, f"Parts for {job.name}", job.parts(boxes))
     if job.mend:
         job.mend(boxes)
@@ -81,11 +90,15 @@ def _damaged_vehicles(scene: Scene) -> dict[str, Job]:
     world, jobs = scene.world, {}
     for each in filter(scene.seat.reads, (scene.actor, *scene.others())):
         if each.kind is Kind.VEHICLE and each.monitor.physical:
-            job = _job(world, models.model_of(each.build), each.monitor.physical, partial(injury.heal, scene, each))
+            job = _job(
+                world, models.model_of(each.build), each.monitor.physical, partial(injury.heal, scene, each)
+            )
             jobs[each.id] = job._replace(name=each.name, strength=stats.track_size(world, each))
         for key, parked in garage.parked_by_key(world, each).items():
             if parked.damage:
-                jobs[f"{each.id}:{key}"] = _job(world, parked.model, parked.damage, partial(_mend_parked, scene, each.id, parked))
+                jobs[f"{each.id}:{key}"] = _job(
+                    world, parked.model, parked.damage, partial(_mend_parked, scene, each.id, parked)
+                )
     return jobs
 
 

@@ -41,10 +41,14 @@ def build_wall(scene: Scene) -> None:
     name, materials = name_of(world.rules, work.what), wall.price * area
     ask.note(f"Strength {wall.strength}, armor {wall.armor}, availability {wall.availability}.")
     if ask.switch("hired", "Hire skilled labour, at twice the price"):
-        scene.declare(f"{actor.name} has a wall built: {name}", ledger.price(name, nuyen=materials * LABOUR_FACTOR))
+        scene.declare(
+            f"{actor.name} has a wall built: {name}", ledger.price(name, nuyen=materials * LABOUR_FACTOR)
+        )
         _add(scene, work)
         return
-    pool = rolling.circumstances(scene)(replace(pools.skill(world, actor, "mechatronic.building"), topic="safehouses"))
+    pool = rolling.circumstances(scene)(
+        replace(pools.skill(world, actor, "mechatronic.building"), topic="safehouses")
+    )
     rolling.show(scene, pool)
     workshop.quote(scene, materials)
     scene.declare(f"{actor.name} builds: {name}")
@@ -65,20 +69,32 @@ def fit_safehouse(scene: Scene) -> None:
     work = Work(Pick("fittings", fitting.key, level, count=count), ask.text("place", "Where", most=60))
     name = name_of(rules, work.what)
     ask.note(f"{fitting.about} Availability {fitting.availability * level}.")
-    scene.declare(f"{scene.actor.name} fits the safehouse: {name}", ledger.price(name, nuyen=fitting.price * level * count))
+    scene.declare(
+        f"{scene.actor.name} fits the safehouse: {name}",
+        ledger.price(name, nuyen=fitting.price * level * count),
+    )
     _add(scene, work)
 
 
-@action("tear-out", "Tear out", group=GROUP, offered=lambda world, actor: world.road.safehouse and _can_build(world, actor), topic="safehouses")
+@action(
+    "tear-out",
+    "Tear out",
+    group=GROUP,
+    offered=lambda world, actor: world.road.safehouse and _can_build(world, actor),
+    topic="safehouses",
+)
 def tear_out(scene: Scene) -> None:
     rules = scene.world.rules
     names = {
-        key: " · ".join(filter(None, (name_of(rules, work.what), work.place))) for key, work in scene.world.road.safehouse.items()
+        key: " · ".join(filter(None, (name_of(rules, work.what), work.place)))
+        for key, work in scene.world.road.safehouse.items()
     }
     key = scene.ask.one("work", "What", names)
     scene.declare(f"Gone from the safehouse: {names[key]}")
     road = scene.now.road
-    scene.update(road=replace(road, safehouse={each: work for each, work in road.safehouse.items() if each != key}))
+    scene.update(
+        road=replace(road, safehouse={each: work for each, work in road.safehouse.items() if each != key})
+    )
 
 
 def _add(scene: Scene, work: Work) -> None:

@@ -66,7 +66,7 @@ class Chase:
 class Charge:
     name: str
     damage: int
-    setter: str
+    setter: str  # For a charge that a drone drops, its owner.
     kilograms: int = 0
     trigger: Trigger = Trigger.SENSOR
     secret: bool = True

@@ -11,7 +11,11 @@ from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 SIMLINKS = ("riggercontrol", "cyberdeck", "simlink")
-LINKS = {Link.SEAT: "From the driver's seat", Link.DIRECTIONAL: "Directional beam", Link.MATRIX: "Through the matrix"}
+LINKS = {
+    Link.SEAT: "From the driver's seat",
+    Link.DIRECTIONAL: "Directional beam",
+    Link.MATRIX: "Through the matrix",
+}
 MOST_NODES = 20
 
 action = Actions()
@@ -30,9 +34,13 @@ def steerable(world: World, driver: Character) -> list[Character]:
     """The vehicles of their own side, their own first, and the one that they sit in."""
     if not (driver.kind.living and costs.able(world, driver)):
         return []
-    vehicles = (each for each in world.characters.values() if each.kind is Kind.VEHICLE and costs.able(world, each))
+    vehicles = (
+        each for each in world.characters.values() if each.kind is Kind.VEHICLE and costs.able(world, each)
+    )
     open_to_them = (each for each in vehicles if each.npc == driver.npc or each.id == driver.inside)
-    return sorted(open_to_them, key=lambda each: (each.id != driver.inside, each.owner != driver.id, each.arrived))
+    return sorted(
+        open_to_them, key=lambda each: (each.id != driver.inside, each.owner != driver.id, each.arrived)
+    )
 
 
 @action("steer", "Steer", group=GROUP, offered=steerable, topic="steering")
@@ -41,7 +49,9 @@ def steer(scene: Scene) -> None:
     vehicle = ask.character("vehicle", "Which", steerable(world, driver))
     links = _links(world, driver, vehicle)
     link = Link(ask.one("link", "Link", {each.value: LINKS[each] for each in links}))
-    nodes = ask.number("nodes", "Nodes in between, about 1 a km", 0, MOST_NODES, 1) if link is Link.MATRIX else 0
+    nodes = (
+        ask.number("nodes", "Nodes in between, about 1 a km", 0, MOST_NODES, 1) if link is Link.MATRIX else 0
+    )
     if link is Link.DIRECTIONAL:
         _check_the_beam(scene, vehicle)
     sleeved = can_sleeve(driver) and ask.switch("sleeved", "Sleeve in, and take over its guns", not driver.npc)

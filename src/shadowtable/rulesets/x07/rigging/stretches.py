@@ -32,7 +32,9 @@ class Prepared(NamedTuple):
 
 
 def pool_for(world: World, who: Character) -> Pool:
-    return replace(pools.skill(world, who, "driving.dodge" if who.kind is Kind.VEHICLE else "dodge"), topic="chases")
+    return replace(
+        pools.skill(world, who, "driving.dodge" if who.kind is Kind.VEHICLE else "dodge"), topic="chases"
+    )
 
 
 def must_roll(chase: Chase, who: Character) -> bool:
@@ -54,7 +56,9 @@ def paces(world: World, chase: Chase) -> dict[str, str]:
 
 
 def race(scene: Scene, chase: Chase) -> Chase:
-    qui = {key: stats.value(scene.world, scene.character(key), "qui") for key in (chase.escaper, *chase.chasers)}
+    qui = {
+        key: stats.value(scene.world, scene.character(key), "qui") for key in (chase.escaper, *chase.chasers)
+    }
     return _settle(scene, chase, {key: pursuit.race(qui[chase.escaper], qui[key]) for key in chase.chasers})
 
 
@@ -79,7 +83,9 @@ def weave(scene: Scene, chase: Chase, prepared: Mapping[str, Prepared]) -> Chase
     hits = dict(zip((each.id for each in racers), scene.each(racers, roll), strict=True))
     flat_out = chase.pace >= _most_push(world, chase, escaper)
     fates = {
-        key: pursuit.weave(hits[escaper.id], hits[key], flat_out=flat_out) if key in hits else pursuit.trail(hits[escaper.id])
+        key: pursuit.weave(hits[escaper.id], hits[key], flat_out=flat_out)
+        if key in hits
+        else pursuit.trail(hits[escaper.id])
         for key in chase.chasers
     }
     return _settle(scene, replace(chase, rolled_over=tuple(rolled_over)), fates)

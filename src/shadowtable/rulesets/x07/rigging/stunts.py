@@ -37,7 +37,11 @@ def _driving_moves(world: World, driver: Character) -> dict[str, str]:
     if vehicle is None:
         return {}
     bike = models.is_motorcycle(world.rules, models.model_of(vehicle.build))
-    return {key: name for key, name in AT_THE_WHEEL.items() if driver.build.has("moves", key) and (bike or key == U_TURN)}
+    return {
+        key: name
+        for key, name in AT_THE_WHEEL.items()
+        if driver.build.has("moves", key) and (bike or key == U_TURN)
+    }
 
 
 @action("run-slide", "Run-slide", group=GROUP, offered=_knows("run-slide"), topic=TOPIC)
@@ -59,11 +63,15 @@ def sweep(scene: Scene) -> None:
     target = scene.ask.character("target", "Target", _standing(scene))
     pool = _shown(scene, aiming.ganging_up(world, pools.skill(world, actor, "close_combat"), target))
     _not_while_held(scene)
-    scene.declare(f"{actor.name} sweeps {target.name}", costs.primary(ATTACKING), aiming.joins_in(actor, target))
+    scene.declare(
+        f"{actor.name} sweeps {target.name}", costs.primary(ATTACKING), aiming.joins_in(actor, target)
+    )
     if aiming.cannot_dodge(world, target):
         margin = rolling.roll(scene, pool)
     else:
-        margin = rolling.roll_resisted(scene, pool, aiming.dodge_pool(world, target, actor, world.rules.weapons[UNARMED]))
+        margin = rolling.roll_resisted(
+            scene, pool, aiming.dodge_pool(world, target, actor, world.rules.weapons[UNARMED])
+        )
     if margin > 0:
         scene.affect(target, world.rules.conditions[KNOCKED_DOWN].effect())
     scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.")
@@ -75,7 +83,9 @@ def trickshot(scene: Scene) -> None:
     guns = [each for each in aiming.weapons(world, actor) if each.skill == "firearms"]
     if not guns:
         raise IllegalError("A trickshot takes a firearm.")
-    target = scene.ask.character("target", "Disarm", (each for each in _standing(scene) if not each.effect(DISARMED)))
+    target = scene.ask.character(
+        "target", "Disarm", (each for each in _standing(scene) if not each.effect(DISARMED))
+    )
     gun = choose_weapon(scene, guns, None)
     situations = [aiming.situation(scene, gun, category, {}) for category in ("range", "cover")]
     pool = _shown(scene, aiming.ganging_up(world, aiming.weapon_pool(world, actor, gun, situations), target))
@@ -93,11 +103,16 @@ def trickshot(scene: Scene) -> None:
 @action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, topic=TOPIC)
 def stunt(scene: Scene) -> None:
     world, actor, vehicle = scene.world, scene.actor, driven(scene)
-    move, pool = scene.ask.one("move", "Move", _driving_moves(world, actor)), pools.skill(world, actor, "driving")
+    move, pool = (
+        scene.ask.one("move", "Move", _driving_moves(world, actor)),
+        pools.skill(world, actor, "driving"),
+    )
     if move == U_TURN:
         pool = pool.harder("Faster than a sprint", vehicle.rig.speed - SPRINT)
     else:
-        pool = pool.harder("Difficulty", scene.ask.scale("harder", "Harder, as the GM says", range(5), signs=True))
+        pool = pool.harder(
+            "Difficulty", scene.ask.scale("harder", "Harder, as the GM says", range(5), signs=True)
+        )
     pool = _shown(scene, pool)
     scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"))
     if rolling.roll(scene, pool):
