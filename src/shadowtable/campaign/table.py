@@ -135,7 +135,7 @@ class _Table:
                 return
             if any(paused.declaration.queued for paused in self.paused.values()):
                 return
-            due, self.world = queue[0], replace(self.world, queue=queue[1:])
+            due, self.world = queue[0], self.world.after_the_first_due()
             version = self.actions[due.action].version
             self._settle(
                 self._run(

@@ -9,11 +9,13 @@ from shadowtable.cli.roll import roll
 from shadowtable.cli.rule import rule
 from shadowtable.cli.serve import serve
 from shadowtable.cli.sheet import sheet
+from shadowtable.cli.simulate import simulate
 from shadowtable.errors import InputError
 
 
 @click.group(
-    commands=[serve, roll, rule, odds, sheet], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[serve, roll, rule, odds, simulate, sheet],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 def shadowtable() -> None:
     """A game table for Shadowrun house rules."""

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from shadowtable.cli.options import as_json_option, read_inputs
-from shadowtable.cli.rule import plain
+from shadowtable.cli.output import plain
 from shadowtable.dice.roll import AtLeast
 from shadowtable.rulesets import named_rule
 

@@ -5,6 +5,7 @@ import json
 import click
 
 from shadowtable.cli.options import as_json_option, read_inputs, seed_option
+from shadowtable.cli.output import plain
 from shadowtable.dice.roll import parse_faces
 from shadowtable.engine.named import NamedRule
 from shadowtable.rulesets import named_rule, named_rules
@@ -31,13 +32,6 @@ def rule(name: str | None, inputs: tuple[str, ...], dice: str | None, seed: int 
         print(f"{label} roll:", *faces)
     for key, value in result.items():
         print(f"{key} = {plain(value)}")
-
-
-def plain(value: object) -> str:
-    """A value as it would be typed."""
-    if isinstance(value, tuple):
-        return ", ".join(map(plain, value)) or "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _list(rules: dict[str, NamedRule], as_json: bool) -> None:

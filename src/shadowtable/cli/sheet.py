@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from shadowtable.cli.options import as_json_option
+from shadowtable.cli.output import printable
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets import SYSTEMS, ruleset
 
@@ -31,14 +32,14 @@ def sheet(file: Path | None, demo: str | None, as_json: bool) -> None:
         }
         print(json.dumps({"name": character.name, "system": system, **outline, "warnings": warnings}))
         return
-    print(_printable(f"{character.name} ({SYSTEMS[system]}): {rules.glance(world, character).summary}"))
+    print(printable(f"{character.name} ({SYSTEMS[system]}): {rules.glance(world, character).summary}"))
     for section in rules.sheet(world, character):
         if section.items:
             print(f"\n{section.title}")
         for item in section.items:
-            print(_printable(f"  {item.label:<28} {item.value:<10} {item.note}".rstrip()))
+            print(printable(f"  {item.label:<28} {item.value:<10} {item.note}".rstrip()))
     for warning in warnings:
-        print(_printable(f"Warning: {warning}"))
+        print(printable(f"Warning: {warning}"))
 
 
 def _read(path: Path) -> tuple[str, Any, list[str]]:
@@ -60,8 +61,3 @@ def _sample(name: str) -> tuple[str, Any, list[str]]:
                 return system, sample, []
             known.append(sample.name)
     raise unknown("sample", name, known)
-
-
-def _printable(text: str) -> str:
-    """A file's text must not steer the terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)

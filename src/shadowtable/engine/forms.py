@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any
 
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.content import RowT
+from shadowtable.engine.content import Constant, Origin, RowT, Setting
 from shadowtable.engine.explained import signed
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY, Seat
@@ -145,6 +145,14 @@ class Form:
     def row(self, name: str, label: str, rows: Iterable[RowT], default: str | None = None) -> RowT:
         by_key = {row.key: row for row in rows}
         return by_key[self.one(name, label, {key: row.name for key, row in by_key.items()}, default)]
+
+    def setting(self, constant: Constant[Any], value: Setting) -> Setting:
+        label = constant.label + (" (our stand-in)" if constant.origin is Origin.STAND_IN else "")
+        if isinstance(value, bool):
+            return self.switch(constant.name, label, value)
+        if isinstance(value, str):
+            return self.one(constant.name, label, constant.options, value)
+        return self.number(constant.name, label, constant.span[0], constant.span[-1], value)
 
     def character(self, name: str, label: str, among: Iterable[C], default: str | None = None) -> C:
         seen = self._seen(among)

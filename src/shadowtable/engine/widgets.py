@@ -43,6 +43,10 @@ class Glance:
     tracks: tuple[Track, ...] = ()
     penalty: str = ""
 
+    @property
+    def dead(self) -> bool:
+        return self.state == "Dead"
+
 
 @dataclass(frozen=True)
 class Item:

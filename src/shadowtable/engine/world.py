@@ -101,6 +101,9 @@ class World:
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
 
+    def after_the_first_due(self) -> Self:
+        return replace(self, queue=self.queue[1:])
+
     def for_keeping(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
         return replace(self, encounters={}, ledger={})

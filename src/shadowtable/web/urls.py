@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from shadowtable.web import guard, joining, lobby, reference, table, uploads
+from shadowtable.web import guard, joining, lobby, odds, reference, simulating, table, uploads
 
 _table = [
     path("", table.screen),
@@ -13,6 +13,7 @@ _table = [
     path("builder", table.builder),
     path("ledger", table.ledger),
     path("rules", reference.rules),
+    path("odds", odds.odds),
     path("log", table.log),
     path("log/<int:number>", table.log),
 ]
@@ -26,6 +27,10 @@ urlpatterns = [
     path("gm/<campaign_id>/rename", lobby.rename),
     path("gm/<campaign_id>/delete", lobby.delete),
     path("gm/<campaign_id>/import", uploads.import_character),
+    path("gm/<campaign_id>/simulation", simulating.simulation),
+    path("gm/<campaign_id>/simulation/progress", simulating.progress),
+    path("gm/<campaign_id>/simulation/fight", simulating.one_fight),
+    path("gm/<campaign_id>/simulation/export", simulating.export),
     path("gm/<campaign_id>/players", joining.players),
     path("gm/<campaign_id>/free/<character>", joining.free_seat),
     re_path(r"^(?P<role>gm|play)/(?P<campaign_id>[0-9a-f]{10})/", include(_table)),

@@ -55,7 +55,7 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    """Attack the first foe with whichever weapon promises the most damage."""
+    """Open with a grenade, if there is one. Then attack the first foe with the most promising weapon."""
     turn = world.turn(actor)
     if turn is None or turn.kind not in ("", attacks.ATTACKING) or not attacks.can_attack(world, actor):
         return []
@@ -71,6 +71,17 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
         and not 0 < weapon.uses <= turn.uses.get(weapon.key, 0)
     ]
     targets = [foe for foe in foes if foe.kind is not Kind.IC]
+    if (
+        len(targets) > 1
+        and not turn.used
+        and world.fight
+        and world.fight.round == 1
+        and grenades.area_weapons(world, actor)
+    ):
+        caught = {"caught": ",".join(foe.id for foe in targets)} | {
+            f"metres_{foe.id}": "3" for foe in targets[1:]
+        }
+        return [Button("Grenade", "grenade", actor.id, caught)]
     if not (usable and targets):
         return []
     return [

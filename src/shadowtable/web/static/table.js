@@ -2,6 +2,7 @@
 import { post, send } from "./commands.js";
 import { connect } from "./live.js";
 import { formValues, panel } from "./panel.js";
+import "./stepper.js";
 
 const toast = document.getElementById("toast");
 let toastTimer;
@@ -32,13 +33,6 @@ function showResult() {
   scrollTo(0, 0);
 }
 
-function step(button) {
-  const input = button.parentElement.querySelector("input");
-  const next = (parseInt(input.value.replace("−", "-").replaceAll(",", "")) || 0) + Number(button.dataset.step);
-  input.value = Math.min(Math.max(next, input.dataset.least), input.dataset.most);
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button, a[data-open]");
   if (!button) return;
@@ -52,7 +46,6 @@ document.addEventListener("click", (event) => {
     attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? showResult : null);
   } else if (dataset.post) attempt(post(dataset.post));
   else if (dataset.open) attempt(panel.open(dataset.open));
-  else if (dataset.step) step(button);
   else if ("close" in dataset) panel.leave();
 });
 
@@ -68,9 +61,6 @@ document.addEventListener("submit", (event) => {
     if (command.do === "act") showResult();
   });
 });
-
-// Typing replaces a number instead of adding to it.
-document.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
 
 connect(() => panel.refresh());
 

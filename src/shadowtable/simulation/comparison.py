@@ -1,0 +1,120 @@
+"""Exact odds to look at: one distribution, two side by side, or one input swept over a range."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, get_args, get_origin
+
+from shadowtable.engine.content import Rules, Setting
+from shadowtable.engine.forms import Form
+from shadowtable.engine.named import Input, NamedRule
+from shadowtable.errors import InputError
+from shadowtable.rulesets import named_rules
+
+MAX_SWEEP = 31
+SUGGESTED = 6
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    odds: Mapping[Any, Fraction]
+
+    @property
+    def counts(self) -> bool:
+        return all(isinstance(value, int) and not isinstance(value, bool) for value in self.odds)
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((value * chance for value, chance in self.odds.items()), Fraction(0))
+
+    def at_least(self, least: int) -> Fraction:
+        return sum((chance for value, chance in self.odds.items() if value >= least), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rule: NamedRule
+    of: str
+    series: list[Series]
+    swept: str = ""
+    glitch: Fraction | None = None
+
+    @property
+    def values(self) -> list[Any]:
+        return sorted({value for each in self.series for value in each.odds})
+
+    @property
+    def counts(self) -> bool:
+        return all(each.counts for each in self.series)
+
+    @property
+    def columns(self) -> list[tuple[str, list[Fraction]]]:
+        return [
+            (each.label, [each.odds.get(value, Fraction(0)) for value in self.values]) for each in self.series
+        ]
+
+    def chances_of(self, value: object) -> list[Fraction]:
+        return [each.odds.get(value, Fraction(0)) for each in self.series]
+
+
+def compare(ask: Form, system: str, rules: Rules) -> Comparison:
+    """The odds under this campaign's own settings."""
+    named = named_rules(system)
+    chosen = ask.one("rule", "Rule", {name: _label(name.partition(".")[2]) for name in named})
+    rule = replace(named[chosen], rules=rules)
+    inputs = {name: _ask_input(ask, each, f"a_{name}", each.default) for name, each in rule.inputs.items()}
+    of = ask.one("of", "Odds of", {name: _label(name) for name in rule.results}, rule.results[:2][-1])
+    numbers = {name: _label(name) for name, each in rule.inputs.items() if get_origin(each.kind) is Annotated}
+    modes = {"one": "Just this", "compare": "Beside another"} | ({"sweep": "Sweep an input"} if numbers else {})
+    mode = ask.one("mode", "Show", modes)
+    if mode == "sweep":
+        swept = ask.one("swept", "Input", numbers)
+        span = range(ask.number("from", "From", -100, 1000, 0), ask.number("to", "To", -100, 1000, 15) + 1)
+        if not 0 < len(span) <= MAX_SWEEP:
+            raise InputError(f"A sweep goes upwards, over at most {MAX_SWEEP} values.")
+        return Comparison(
+            rule,
+            of,
+            [Series(str(value), rule.odds(inputs | {swept: value}, of)) for value in span],
+            numbers[swept],
+        )
+    if mode == "compare":
+        with ask.folded("The other"):
+            others = {
+                name: _ask_input(ask, each, f"b_{name}", inputs[name]) for name, each in rule.inputs.items()
+            }
+            other = replace(rule, rules=rules.of({**rules.settings, **_ask_setting(ask, rules)}))
+        return Comparison(
+            rule, of, [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
+        )
+    glitch = 1 - rule.odds(inputs, "glitch").get("none", Fraction(0)) if "glitch" in rule.results else None
+    return Comparison(rule, of, [Series("Chance", rule.odds(inputs, of))], glitch=glitch)
+
+
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _ask_input(ask: Form, wanted: Input, name: str, default: Any) -> object:
+    label, kind, given = _label(wanted.name), wanted.kind, not (wanted.required and default is wanted.default)
+    if get_origin(kind) is Annotated:
+        span: range = get_args(kind)[1]
+        return ask.number(
+            name, label, span[0], span[-1], default if given else min(span[-1], max(span[0], SUGGESTED))
+        )
+    if kind is bool:
+        return ask.switch(name, label, given and default)
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return ask.one(name, label, {each.value: each.value for each in kind}, str(default))
+    text = ", ".join(default) if isinstance(default, list | tuple) else str(default) if given else ""
+    return wanted.from_text(ask.text(name, label, text))
+
+
+def _ask_setting(ask: Form, rules: Rules) -> dict[str, Setting]:
+    constants = rules.constants()
+    name = ask.one(
+        "setting", "With another setting", {"": "None"} | {name: each.label for name, each in constants.items()}
+    )
+    return {name: ask.setting(constants[name], getattr(rules, name))} if name else {}

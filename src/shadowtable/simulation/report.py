@@ -1,0 +1,122 @@
+"""What many fights come to. A tally is only counts, so it stays small and its parts add up in any order."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from math import sqrt
+from typing import Any, NamedTuple
+
+from shadowtable.engine.actions import By
+from shadowtable.engine.widgets import Glance
+from shadowtable.rulesets import ruleset
+from shadowtable.simulation.scenario import Scenario
+from shadowtable.simulation.skirmish import Ending, Skirmish
+
+Z = 1.96
+"""Intervals are for 95% confidence."""
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+@dataclass
+class Tally:
+    endings: Counter[Ending] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    down: Counter[str] = field(default_factory=Counter)
+    dead: Counter[str] = field(default_factory=Counter)
+    damage: Counter[tuple[str, int]] = field(default_factory=Counter)
+    actions: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def fights(self) -> int:
+        return self.endings.total()
+
+    def play(self, skirmish: Skirmish) -> None:
+        self.endings[skirmish.play()] += 1
+        self.rounds[skirmish.rounds] += 1
+        self.actions.update(happening.action for happening in skirmish.story)
+        glance, start, end = skirmish.ruleset.glance, skirmish.scenario.world, skirmish.world
+        for key in (*skirmish.sides[False], *skirmish.sides[True]):
+            before = glance(start, start.characters[key])
+            after = glance(end, end.characters[key]) if key in end.characters else before
+            self.down[key] += after.out
+            self.dead[key] += after.dead
+            self.damage[key, _damage(before, after)] += 1
+
+    def add(self, other: "Tally") -> None:
+        for counts in fields(self):
+            getattr(self, counts.name).update(getattr(other, counts.name))
+
+    def rate(self, count: int) -> Estimate:
+        """With Wilson's interval, which stays honest near 0 and 1."""
+        fights, share = self.fights, count / self.fights
+        centre, reach = (
+            share + Z**2 / (2 * fights),
+            Z * sqrt(share * (1 - share) / fights + Z**2 / (4 * fights**2)),
+        )
+        low, high = ((centre + side * reach) / (1 + Z**2 / fights) for side in (-1, 1))
+        return Estimate(share, max(0, min(share, low)), min(1, max(share, high)))
+
+
+class Fate(NamedTuple):
+    name: str
+    npc: bool
+    down: Estimate
+    dead: Estimate
+    damage: Estimate
+
+
+@dataclass(frozen=True)
+class Report:
+    fights: int
+    endings: Mapping[Ending, Estimate]
+    rounds: Estimate
+    lengths: Mapping[int, float]  # The share of fights that took this many rounds.
+    fates: list[Fate]
+    tactics: Mapping[str, str]
+    unused: list[str]
+
+
+def report(scenario: Scenario[Any], tally: Tally) -> Report:
+    fighters = [*scenario.fighters(npc=False), *scenario.fighters(npc=True)]
+    abilities = (
+        action
+        for action in ruleset(scenario.system).actions.values()
+        if action.by is By.PLAYER and action.group
+    )
+    at_hand = (action for action in abilities if any(action.open_to(scenario.world, each) for each in fighters))
+
+    def fate(who: Any) -> Fate:
+        damage = Counter({taken: count for (key, taken), count in tally.damage.items() if key == who.id})
+        return Fate(
+            who.name, who.npc, tally.rate(tally.down[who.id]), tally.rate(tally.dead[who.id]), _mean(damage)
+        )
+
+    return Report(
+        tally.fights,
+        {ending: tally.rate(tally.endings[ending]) for ending in Ending},
+        _mean(tally.rounds),
+        {rounds: tally.rounds[rounds] / tally.fights for rounds in range(1, max(tally.rounds) + 1)},
+        list(map(fate, fighters)),
+        {"The party": str(scenario.party), "The opposition": str(scenario.foes)},
+        sorted({action.label for action in at_hand if not tally.actions[action.key]}),
+    )
+
+
+def _damage(before: Glance, after: Glance) -> int:
+    marks = {track.key: track.marked for track in before.tracks if track.tone != "luck"}
+    return sum(abs(track.marked - marks[track.key]) for track in after.tracks if track.key in marks)
+
+
+def _mean(counts: Counter[int]) -> Estimate:
+    total = counts.total()
+    mean = sum(value * count for value, count in counts.items()) / total
+    variance = (
+        (sum(value**2 * count for value, count in counts.items()) / total - mean**2) * total / max(1, total - 1)
+    )
+    reach = Z * sqrt(max(0, variance) / total)
+    return Estimate(mean, max(0, mean - reach), mean + reach)

@@ -1,0 +1,83 @@
+"""A fight to be simulated: who is in it, on what ground, and how each side fights."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Generic
+
+from shadowtable.engine.stage import MAX_CHARACTERS, free_name
+from shadowtable.engine.world import Character, Values, W
+from shadowtable.errors import InputError
+from shadowtable.rulesets import ruleset
+
+
+class Targeting(StrEnum):
+    FOCUS = "focus"
+    SPREAD = "spread"
+
+
+@dataclass(frozen=True)
+class Tactics:
+    targeting: Targeting = Targeting.FOCUS
+    breaks_off: bool = False
+
+    def __str__(self) -> str:
+        aim = (
+            "all fire on one foe until it falls"
+            if self.targeting is Targeting.FOCUS
+            else "pick a foe at random each turn"
+        )
+        return f"{aim}, and {'break off at half losses' if self.breaks_off else 'fight to the last'}"
+
+
+@dataclass(frozen=True)
+class Scenario(Generic[W]):
+    system: str
+    world: W  # With both sides in it. If it has no fight, each run rolls its own initiative.
+    party: Tactics = Tactics()
+    foes: Tactics = Tactics(Targeting.SPREAD)
+    ground: Values = field(default_factory=dict)  # The "range" and "cover" of every attack that asks for them.
+    per_blast: int = 2
+
+    def __post_init__(self) -> None:
+        for npc, side in ((False, "party"), (True, "opposition")):
+            if not self.fighters(npc=npc):
+                raise InputError(f"The {side} has nobody who can fight.")
+
+    def fighters(self, *, npc: bool) -> list[Any]:
+        world, glance = self.world, ruleset(self.system).glance
+        side = sorted(
+            (each for each in world.characters.values() if each.npc == npc), key=lambda each: each.arrived
+        )
+        present = (
+            each for each in side if (world.fighting(each) if world.fight else not glance(world, each).passive)
+        )
+        return [each for each in present if not glance(world, each).out]
+
+
+def groups(npcs: tuple[Character, ...]) -> dict[str, list[Character]]:
+    """Those whose names differ only in a number."""
+    grouped: dict[str, list[Character]] = {}
+    for npc in npcs:
+        grouped.setdefault(re.sub(r" \d+$", "", npc.name), []).append(npc)
+    return grouped
+
+
+def facing(
+    world: W, party: list[str], npcs: tuple[Character, ...], counts: Mapping[str, int] | None = None
+) -> W:
+    """A world with just these of the party and these NPCs. `counts` makes groups larger or smaller."""
+    present = {key: each for key, each in world.characters.items() if key in party or each.owner in party}
+    arrived = max((each.arrived for each in present.values()), default=0)
+    for stem, members in groups(npcs).items():
+        for index in range((counts or {}).get(stem, len(members))):
+            npc, arrived = members[index % len(members)], arrived + 1
+            name = free_name(npc.name, (each.name for each in present.values()))
+            present[f"foe{arrived}"] = replace(
+                npc, id=f"foe{arrived}", name=name, arrived=arrived, hidden=False
+            )
+    if len(present) > MAX_CHARACTERS:
+        raise InputError(f"A fight has at most {MAX_CHARACTERS} characters.")
+    queue = tuple(due for due in world.queue if due.actor in present)
+    return replace(world.for_keeping(), characters=present, fight=None, queue=queue)

@@ -1,0 +1,132 @@
+"""One fight, played by the system's own tactic."""
+
+from contextlib import suppress
+from enum import StrEnum
+from random import Random
+from typing import Any, NamedTuple
+
+from shadowtable.campaign.actions import actions_of
+from shadowtable.engine.forms import Form
+from shadowtable.engine.requests import Answerer
+from shadowtable.engine.sampling import Unattended
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import GM
+from shadowtable.engine.widgets import Button
+from shadowtable.engine.world import Values
+from shadowtable.errors import InputError
+from shadowtable.rulesets import ruleset
+from shadowtable.simulation.scenario import Scenario, Targeting
+
+ROUND_LIMIT = 30
+MOVES_IN_A_TURN = 12
+
+
+class Ending(StrEnum):
+    WIN = "win"
+    WIPE = "wipe"
+    RETREAT = "retreat"
+    DRAW = "draw"
+
+
+class Happening(NamedTuple):
+    action: str
+    actor: str
+    form: Form
+    title: str
+    lines: list[str]
+    queued: bool
+
+
+class Skirmish:
+    def __init__(self, scenario: Scenario[Any], rng: Random, answerer: Answerer | None = None) -> None:
+        self.scenario, self.rng, self.answerer = scenario, rng, answerer or Unattended(rng)
+        self.ruleset, self.actions = ruleset(scenario.system), actions_of(scenario.system)
+        self.world = scenario.world
+        self.sides = {npc: [each.id for each in scenario.fighters(npc=npc)] for npc in (False, True)}
+        self.story: list[Happening] = []
+        self.rounds = 0
+        self._seen: dict[str, tuple[object, bool]] = {}
+
+    def play(self) -> Ending:
+        if self.world.fight is None:
+            self._do("start-fight", "", {"who": ",".join(self.sides[False] + self.sides[True])})
+        before = self.world.fight.round - 1
+        while self.world.fight.round - before <= ROUND_LIMIT:
+            self.rounds = self.world.fight.round - before
+            if ending := self._take_turn():
+                return ending
+            self._do("next-turn", "", {})
+        return Ending.DRAW
+
+    def _take_turn(self) -> Ending | None:
+        acting, target = self.world.fight.current, self.rng.random()
+        for _ in range(MOVES_IN_A_TURN):
+            if (
+                (ending := self._ending())
+                or acting not in self.world.characters
+                or acting != self.world.fight.current
+            ):
+                return ending
+            actor = self.world.characters[acting]
+            foes = self._standing(not actor.npc)
+            if (self.scenario.foes if actor.npc else self.scenario.party).targeting is Targeting.SPREAD:
+                first = int(target * len(foes))
+                foes = foes[first:] + foes[:first]
+            move = self.ruleset.tactic(self.world, actor, foes)
+            if move is None or not self._try(move, foes):
+                break
+        return self._ending()
+
+    def _try(self, move: Button, foes: list[Any]) -> bool:
+        """The rules may still refuse a move, such as a shot from beyond the weapon's range."""
+        values, ids = dict(move.values), {foe.id for foe in foes}
+        for name, value in move.values.items():
+            if "," in value and ids.issuperset(caught := value.split(",")):
+                values[name] = ",".join(caught[: self.scenario.per_blast])
+        with suppress(InputError):
+            self._do(move.action, move.actor, {**self.scenario.ground, **values})
+            return True
+        return False
+
+    def _do(self, action: str, actor: str, values: Values) -> None:
+        self._perform(action, actor, values, queued=False)
+        while (queue := self.world.queue) and queue[0].at <= self.world.clock:
+            self.world = self.world.after_the_first_due()
+            self._perform(queue[0].action, queue[0].actor, queue[0].values, queued=True)
+
+    def _perform(self, action: str, actor: str, values: Values, *, queued: bool) -> None:
+        form, world = Form(GM, values, showing=False), self.world
+        scene: Scene[Any, Any] = Scene(
+            f"s{len(self.story)}x", self.ruleset, world, world, actor, form, self.answerer
+        )
+        self.actions[action].perform(scene)
+        self.world = scene.now
+        self.story.append(
+            Happening(action, actor, form, scene.title, [line.text for line in scene.lines], queued)
+        )
+
+    def _ending(self) -> Ending | None:
+        party, foes = len(self._standing(False)), len(self._standing(True))
+        if not party:
+            return Ending.WIPE
+        if not foes or (self.scenario.foes.breaks_off and 2 * foes <= len(self.sides[True])):
+            return Ending.WIN
+        return (
+            Ending.RETREAT if self.scenario.party.breaks_off and 2 * party <= len(self.sides[False]) else None
+        )
+
+    def _standing(self, npc: bool) -> list[Any]:
+        present = (self.world.characters[key] for key in self.sides[npc] if key in self.world.characters)
+        return [each for each in present if not self._is_out(each)]
+
+    def _is_out(self, character: Any) -> bool:
+        """Asked again only when the character has changed."""
+        seen = self._seen.get(character.id)
+        if seen is None or seen[0] is not character:
+            seen = self._seen[character.id] = character, self.ruleset.glance(self.world, character).out
+        return seen[1]
+
+
+def numbered(scenario: Scenario[Any], seed: int, number: int) -> Skirmish:
+    """Each fight has dice of its own, so the outcome does not depend on which worker plays it."""
+    return Skirmish(scenario, Random(f"{seed} {number}"))

@@ -1,0 +1,47 @@
+"""The odds page. It reads no character, so any seat may use it."""
+
+import csv
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from shadowtable.engine.forms import Form
+from shadowtable.errors import InputError
+from shadowtable.simulation.comparison import Comparison, compare
+from shadowtable.web.access import Visit
+from shadowtable.web.rendering import page, render
+from shadowtable.web.simulating import form_values
+from shadowtable.web.table import seated, view_of
+
+
+@require_safe
+@seated
+def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
+    ask, comparison, problem = Form(visit.seat, form_values(request.GET), showing=True), None, ""
+    try:
+        comparison = compare(ask, visit.campaign.system, view_of(visit).rules)
+    except InputError as error:
+        problem = str(error)
+    match request.GET.get("do"), comparison:
+        case "csv", Comparison():
+            return _as_csv(comparison)
+        case "svg", Comparison():
+            return _download(
+                "odds.svg", "image/svg+xml", render("odds-chart.html", comparison=comparison).strip()
+            )
+    return page(request, "odds.html", visit=visit, form=ask, comparison=comparison, problem=problem)
+
+
+def _as_csv(comparison: Comparison) -> HttpResponse:
+    response = _download("odds.csv", "text/csv")
+    rows = csv.writer(response)
+    rows.writerow([comparison.of, *(f"{comparison.swept} {each.label}".strip() for each in comparison.series)])
+    for value in comparison.values:
+        rows.writerow([value, *(float(each.odds.get(value, 0)) for each in comparison.series)])
+    return response
+
+
+def _download(name: str, kind: str, content: str = "") -> HttpResponse:
+    return HttpResponse(
+        content, content_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )
