@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 from shadowtable.rulesets.x07.turns import actions_left, change_turn, score
 
@@ -13,17 +15,16 @@ WEAVING = "weaving"  # The Force that a caster has built. Any other primary acti
 
 
 def able(world: World, character: Character) -> bool:
-    return not stats.is_out(world, character)
+    return character.kind is not Kind.STRUCTURE and not stats.is_out(world, character)
 
 
 def ready(world: World, character: Character) -> bool:
     """Whether they could take a primary action now."""
     turn = world.turn(character)
-    return (
-        turn is None
-        or turn.held > 0
-        or (_is_current(world, character) and actions_left(world, character, turn) > 0)
-    )
+    if turn is None or turn.held:
+        return True
+    extra = _extra_left(world, character, turn, control.extra_actions(world, character))
+    return _is_current(world, character) and (extra or actions_left(world, character, turn) > 0)
 
 
 def primary(kind: str, who: Character | None = None, *, extra: str = "", early: bool = False) -> Cost:
@@ -42,7 +43,7 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
         if turn is None:
             return
         own_turn = _is_current(scene.now, character)
-        if extra and own_turn and turn.extras.get(extra, 0) < stats.value(scene.now, character, extra):
+        if own_turn and _extra_left(scene.now, character, turn, extra):
             change_turn(scene, character, extras={**turn.extras, extra: turn.extras.get(extra, 0) + 1})
             return
         if turn.kind not in ("", kind):
@@ -81,6 +82,10 @@ def disrupt(scene: Scene, character: Character) -> None:
     """A disruptive action, taken out of turn, costs initiative until the round ends."""
     if turn := scene.now.turn(character):
         change_turn(scene, character, disrupted=turn.disrupted + DISRUPTION)
+
+
+def _extra_left(world: World, character: Character, turn: Turn, extra: str) -> bool:
+    return bool(extra) and turn.extras.get(extra, 0) < stats.value(world, character, extra)
 
 
 def _is_current(world: World, character: Character) -> bool:

@@ -48,7 +48,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    foe = actor.npc != target.npc and not stats.is_out(world, target) and target.kind is not Kind.IC
+    foe = actor.npc != target.npc and not stats.is_out(world, target) and aiming.tangible(target)
     if foe and costs.ready(world, actor) and attacks.can_attack(world, actor):
         return Button("Attack", "attack", actor.id, {"target": target.id})
     return None
@@ -70,7 +70,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
         if (weapon.ranged or not actor.effect(injury.HELD))
         and not 0 < weapon.uses <= turn.uses.get(weapon.key, 0)
     ]
-    targets = [foe for foe in foes if foe.kind is not Kind.IC]
+    targets = [foe for foe in foes if aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE]
     if (
         len(targets) > 1
         and not turn.used

@@ -24,7 +24,8 @@ def held_by(world: World, holder: Character) -> list[Character]:
 
 
 def can_tackle(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and actor.kind not in (Kind.VEHICLE, Kind.IC) and not actor.effect(HELD)
+    free = not (actor.effect(HELD) or actor.effect(aiming.ASTRAL))
+    return free and costs.able(world, actor) and actor.kind not in (Kind.VEHICLE, Kind.IC)
 
 
 def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> None:
@@ -43,7 +44,9 @@ def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> N
 def tackle(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     target = scene.ask.character(
-        "target", "Target", (each for each in aiming.foes_first(scene) if each.kind is not Kind.VEHICLE)
+        "target",
+        "Target",
+        (each for each in aiming.targets(scene) if each.kind not in (Kind.VEHICLE, Kind.STRUCTURE)),
     )
     scene.ask.note(f"The target must be within a leap: about {stats.value(world, actor, 'qui')} m.")
     pool = rolling.circumstances(scene)(

@@ -12,6 +12,7 @@ from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.x07 import combat, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rules import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 
@@ -105,7 +106,9 @@ def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
 
 
 def _following(world: World) -> Character | None:
-    return next((who for who, turn in in_order(world) if not turn.done and not stats.is_out(world, who)), None)
+    return next(
+        (who for who, turn in in_order(world) if not turn.done and control.takes_turns(world, who)), None
+    )
 
 
 def _new_round(scene: Scene) -> None:
@@ -132,6 +135,6 @@ def _new_round(scene: Scene) -> None:
 def _note(world: World, character: Character, turn: Turn) -> str:
     if turn.held:
         return f"Holding: {turn.trigger}"
-    if turn.done or stats.is_out(world, character):
+    if turn.done or not control.takes_turns(world, character):
         return ""
     return f"{counted(actions_left(world, character, turn), 'action')} left"
