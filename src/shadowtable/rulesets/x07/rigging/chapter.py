@@ -63,9 +63,9 @@ def _riggers_moves(world: World, rigger: Character) -> list[Button]:
     working = [each for each in fleet.launched(world, rigger) if costs.able(world, each)]
     if not working:
         return [Button("Launch", "launch", rigger.id)] if garage.can_launch(world, rigger) else []
-    if control.steered_by(world, rigger):
-        return [Button("Autopilot", "autopilot", rigger.id, at_once=True)]
     newest = max(working, key=lambda each: each.arrived)
+    if control.steered_by(world, rigger) is newest:
+        return [Button("To autopilot", "autopilot", rigger.id, at_once=True)]
     unarmed = not newest.build.picked("weapons") and garage.mountable(world, rigger, newest)
     arm = [Button("Arm it", "arm", rigger.id, {"vehicle": newest.id})] if unarmed else []
     return [*arm, Button("Sleeve in", "steer", rigger.id, {"vehicle": newest.id})]

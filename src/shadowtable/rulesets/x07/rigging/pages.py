@@ -72,7 +72,7 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
         )
         yield Item(
             garage.parked_name(world, parked),
-            "Put away",
+            "Stowed",
             models.summary(rules, parked.model),
             origin=rules.row(parked.model).origin,
             button=launch,

@@ -54,7 +54,9 @@ def steer(scene: Scene) -> None:
     )
     if link is Link.DIRECTIONAL:
         _check_the_beam(scene, vehicle)
-    sleeved = can_sleeve(driver) and ask.switch("sleeved", "Sleeve in, and take over its guns", not driver.npc)
+    sleeved = can_sleeve(driver) and ask.switch("sleeved", "Sleeve in", not driver.npc)
+    if sleeved:
+        ask.note("While you are sleeved, you attack with its guns and not with your own weapons.")
     before = control.driver_of(world, vehicle)
     if before and before.id != driver.id and vehicle.owner != driver.id:
         scene.object(f"Someone else is steering {vehicle.name}.")
@@ -97,7 +99,7 @@ def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
 
 def _check_the_beam(scene: Scene, vehicle: Character) -> None:
     reach = link_range(scene.world, vehicle)
-    metres = scene.ask.number("metres", f"Metres away, of {reach:,} at most", 0, 1_000_000)
+    metres = scene.ask.number("metres", f"Metres away, up to {reach:,}", 0, 1_000_000)
     if not scene.ask.switch("in_sight", "It is in sight", True):
         scene.object(f"A beam needs sight of {vehicle.name}. Steer it through the matrix.")
     elif metres > reach:
