@@ -14,3 +14,4 @@ class Spell(Row):
 class MagicTables:
     spells = Table(Spell, "Spells")
     totems = Table(Row, "Totems")
+    metamagics = Table(Row, "Metamagics")
