@@ -36,6 +36,10 @@ class Build:
     armor: int = 0  # Hide or hull.
     edge: int = 0  # Raised above the starting Edge.
     picks: tuple[Pick, ...] = ()
+    knowledge: Mapping[str, int] = field(default_factory=dict)  # By subject, languages included.
+    language: str = ""  # The native one, which needs no rating.
+    initiations: Mapping[str, int] = field(default_factory=dict)  # By kind: "magician", "adept" or "mundane".
+    rumors: str = ""
 
     def has(self, table: str, key: str) -> Pick | None:
         return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)

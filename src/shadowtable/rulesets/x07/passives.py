@@ -12,6 +12,9 @@ from shadowtable.rulesets.x07.rows import Armor, Power, Quality, Ware
 from shadowtable.rulesets.x07.rules import Rules
 
 
+LIMBS = 4
+
+
 def round_half_down(amount: Fraction) -> int:
     """X.07's rounding for ware and powers. Python's `round` would make 1.5 a 2."""
     return ceil(amount - Fraction(1, 2))
@@ -19,7 +22,7 @@ def round_half_down(amount: Fraction) -> int:
 
 def body_bonus(bonus: int, cyberlimbs: int) -> int:
     """Each cyberarm or leg takes a quarter off a whole-body bonus."""
-    return round_half_down(bonus * Fraction(max(0, 4 - cyberlimbs), 4))
+    return round_half_down(bonus * Fraction(max(0, LIMBS - cyberlimbs), LIMBS))
 
 
 def essence_cost(rules: Rules, pick: Pick) -> Fraction:

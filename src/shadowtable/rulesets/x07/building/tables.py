@@ -1,5 +1,41 @@
-"""This chapter's constants and tables."""
+"""The constants and tables of making and advancing a runner."""
+
+from dataclasses import dataclass
+
+from shadowtable.engine.content import Constant, Origin, Row, Table
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CampaignLevel(Row):
+    power: int  # Of a new runner, and of their contacts.
+    availability: int
+    attributes: tuple[int, ...]  # To hand out in any order, before metatype.
+    skill_points: int
+    highest_skill: int
+    money: int
+    power_level: int
+    spells: int
+    nuyen_per_karma: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Move(Row):
+    skill: str
 
 
 class BuildingTables:
-    pass
+    quality_points = Constant(3, "Most points of qualities, and of handicaps", Origin.RULEBOOK)
+    free_contacts = Constant(4, "Contacts of a new runner", Origin.RULEBOOK)
+    free_knowledge = Constant(6, "Free points of knowledge and languages", Origin.STAND_IN, span=range(101))
+    free_etiquette = Constant(1, "Free points of Etiquette", Origin.STAND_IN, span=range(7))
+    highest_skill = Constant(8, "Highest skill in play", Origin.RULEBOOK)
+    highest_attribute = Constant(6, "Highest attribute or Edge, before metatype", Origin.RULEBOOK)
+    attribute_karma = Constant(3, "Karma for each point of an attribute's new rating", Origin.RULEBOOK)
+    spell_karma = Constant(3, "Karma for a spell", Origin.RULEBOOK)
+    initiation_karma = Constant(6, "Karma for an initiation, before its grade", Origin.RULEBOOK)
+    bonding_karma = Constant(2, "Karma for each point of a focus's Force", Origin.RULEBOOK)
+    evening_karma = Constant(2, "Karma for an evening's play", Origin.RULEBOOK)
+
+    campaign_levels = Table(CampaignLevel, "Campaign levels")
+    contacts = Table(Row, "Contacts")
+    moves = Table(Move, "Special moves")

@@ -1,0 +1,21 @@
+"""The rules of augmentation that scripts call by name."""
+
+from typing import Annotated, NamedTuple
+
+from shadowtable.engine.named import Count
+from shadowtable.rulesets.x07 import passives
+from shadowtable.rulesets.x07.rules import Play
+
+Limbs = Annotated[int, range(passives.LIMBS + 1)]
+
+
+class Bonus(NamedTuple):
+    bonus: int
+
+
+def body_bonus(play: Play, *, bonus: Count, cyberlimbs: Limbs) -> Bonus:
+    """What cyberarms and cyberlegs leave of a whole-body bonus."""
+    return Bonus(passives.body_bonus(bonus, cyberlimbs))
+
+
+ADAPTERS = (body_bonus,)
