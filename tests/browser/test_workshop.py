@@ -56,7 +56,7 @@ def test_a_player_looks_up_odds_and_sweeps_the_armor(gm, player):
     sue.page.get_by_label("Limit", exact=True).fill("2")
     expect(sue["table"]).to_contain_text("70.09%")
     sue.shot("odds-phone")
-    sue["#field-rule"].select_option(label="Attack")
+    sue.visit("?".join([sue.page.url.partition("?")[0], "rule=x07.attack"]))
     expect(sue["#field-a_soak"]).to_be_visible()
     sue.tap("Sweep an input", role="radio")
     sue.tap("Soak", role="radio")

@@ -53,7 +53,7 @@ def test_the_demo_encounter_is_neither_hopeless_nor_a_walkover(system):
     ("change", "cause"),
     [
         ({"format": 2}, "newer Shadowtable"),
-        ({"kind": "shopping list"}, "not an encounter file"),
+        ({"kind": "shopping list"}, "not a Shadowtable encounter file"),
         ({"system": "sr9"}, "Unknown system"),
         ({"per_blast": "many"}, "damaged at per_blast"),
         ({"world": {}}, "nobody who can fight"),

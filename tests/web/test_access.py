@@ -107,7 +107,7 @@ def test_another_site_cannot_use_the_cookies(gm):
         ({"do": "act", "action": "roll", "values": {"text": 5}}, 400, "Cannot read act.values.text"),
         ({"do": "act", "action": "roll", "values": {"text": "201"}}, 400, "at most 200 dice"),
         ({"do": "reply", "waiting": "x", "prompt": "y", "how": "roll"}, 409, "no longer waiting"),
-        ({"do": "act", "action": "roll", "values": {"text": "8" * 300_000}}, 413, "at most 256 KB"),
+        ({"do": "act", "action": "roll", "values": {"text": "8" * 1_100_000}}, 413, "at most 1024 KB"),
     ],
 )
 def test_a_bad_command_names_its_cause_and_changes_nothing(gm, command, status, cause):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from shadowtable.engine.ruleset import Imported
+from shadowtable.engine.actions import Action
 from shadowtable.errors import InputError
 
 Key = Annotated[str, Field(max_length=100)]
@@ -62,13 +62,13 @@ class Undo(_Command):
 
 
 @dataclass(frozen=True)
-class Import:
-    """Adds a character that has been read from a file. No seat can send this as JSON."""
+class Prepared:
+    """An action that the server has made from a file. It asks nothing, and no seat can send it as JSON."""
 
-    imported: Imported[Any]
+    action: Action
 
 
-Command = Act | Reply | Amend | Cancel | Undo | Import
+Command = Act | Reply | Amend | Cancel | Undo | Prepared
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(
     Annotated[Act | Reply | Amend | Cancel | Undo, Field(discriminator="do")]
 )

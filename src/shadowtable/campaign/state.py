@@ -105,7 +105,7 @@ def write_record(record: Record) -> str:
     return _RECORD.dump_json(record, exclude_defaults=True).decode()
 
 
-def read_record(text: str) -> Record:
+def read_record(text: str | bytes) -> Record:
     return _RECORD.validate_json(text)
 
 

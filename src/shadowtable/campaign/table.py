@@ -6,8 +6,7 @@ from typing import Any
 
 from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of, permitted
-from shadowtable.campaign.actions.cast import importing
-from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Import, Reply, Undo
+from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Prepared, Reply, Undo
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.patches import diff
 from shadowtable.campaign.replies import answer_to, overruled
@@ -34,8 +33,8 @@ def execute(state: State, seat: Seat, command: Command, rng: Random) -> State:
             table.amend(command)
         case Cancel():
             table.cancel(command)
-        case Import():
-            table.add_imported(command)
+        case Prepared():
+            table.carry_out(command)
         case Undo():
             return state.after(table.undo(command))
     table.work_through_queue()
@@ -71,9 +70,9 @@ class _Table:
             raise InputError(f"{MAX_WAITING} actions are waiting already. Finish or cancel one first.")
         self._check_nobody_is_missed()
 
-    def add_imported(self, command: Import) -> None:
-        self._gm_only("import a character")
-        action, deed = importing(command.imported), self.record.deed
+    def carry_out(self, command: Prepared) -> None:
+        self._gm_only("import a file")
+        action, deed = command.action, self.record.deed
         declaration = Declaration(deed, deed, action.key, action.version)
         self._settle(Run(self.state.ruleset, action, declaration, self.world, self.rng))
 

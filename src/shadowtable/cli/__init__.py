@@ -4,7 +4,9 @@ import sys
 
 import click
 
+from shadowtable.cli.backups import backup, restore
 from shadowtable.cli.odds import odds
+from shadowtable.cli.pack import pack
 from shadowtable.cli.roll import roll
 from shadowtable.cli.rule import rule
 from shadowtable.cli.serve import serve
@@ -14,7 +16,7 @@ from shadowtable.errors import InputError
 
 
 @click.group(
-    commands=[serve, roll, rule, odds, simulate, sheet],
+    commands=[serve, roll, rule, odds, simulate, sheet, pack, backup, restore],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 def shadowtable() -> None:

@@ -5,12 +5,14 @@ from random import SystemRandom
 
 import click
 
+from shadowtable.cli.options import data_folder, data_option
+
 
 @click.command()
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8707, show_default=True, help="0 takes any free one."
 )
-@click.option("--data", type=Path, metavar="DIR", help="Where games are kept, if not in your data folder.")
+@data_option
 @click.option("--lan", is_flag=True, help="Let phones on this network connect.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's page.")
 def serve(port: int, data: Path | None, lan: bool, no_browser: bool) -> None:
@@ -18,11 +20,9 @@ def serve(port: int, data: Path | None, lan: bool, no_browser: bool) -> None:
     import webbrowser
     from threading import Thread
 
-    from platformdirs import user_data_path
-
     from shadowtable.web import server
 
-    folder = (data or user_data_path("shadowtable", appauthor=False)).expanduser().resolve()
+    folder = data_folder(data)
 
     def ready(port: int, gm_path: str) -> None:
         link = f"http://127.0.0.1:{port}{gm_path}"

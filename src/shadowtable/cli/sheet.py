@@ -1,12 +1,13 @@
 """`shadowtable sheet`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from shadowtable.cli.options import as_json_option
+from shadowtable.cli.options import as_json_option, read_file, write_file
 from shadowtable.cli.output import printable
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets import SYSTEMS, ruleset
@@ -15,14 +16,20 @@ from shadowtable.rulesets import SYSTEMS, ruleset
 @click.command()
 @click.argument("file", type=Path, required=False)
 @click.option("--demo", metavar="NAME", help="A sample character instead of a file.")
+@click.option("--pdf", "out", type=Path, metavar="OUT", help="Also write the sheet as a PDF.")
 @as_json_option
-def sheet(file: Path | None, demo: str | None, as_json: bool) -> None:
+def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) -> None:
     """Read a character file of any known kind."""
     if (file is None) == (demo is None):
         raise InputError("Give either a FILE or --demo NAME.")
     system, character, warnings = _read(file) if file else _sample(demo or "")
     rules = ruleset(system)
+    character = replace(character, id="sheet")
     world = rules.world(characters={character.id: character})
+    if out:
+        from shadowtable.files.printout import character_sheet, pdf
+
+        write_file(out, pdf(character_sheet(rules, world, character)))
     if as_json:
         ratings = rules.ratings(world, character)
         outline = {
@@ -45,11 +52,7 @@ def sheet(file: Path | None, demo: str | None, as_json: bool) -> None:
 def _read(path: Path) -> tuple[str, Any, list[str]]:
     from shadowtable.files.characters import read_any_character
 
-    try:
-        with path.open("rb") as file:
-            system, imported = read_any_character(file)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    system, imported = read_any_character(read_file(path))
     return system, imported.character, list(imported.warnings)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from shadowtable.cli.options import as_json_option
+from shadowtable.cli.options import as_json_option, read_file
 from shadowtable.cli.output import printable
 from shadowtable.errors import InputError
 
@@ -52,11 +52,7 @@ def _scenario(file: Path | None, demo: str | None) -> "Scenario[Any]":
         return demo_scenario(demo)
     if file is None or demo is not None:
         raise InputError("Give either a FILE or --demo SYSTEM.")
-    try:
-        with file.open("rb") as opened:
-            return encounter_file.read(opened.read(encounter_file.MAX_BYTES + 1))
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    return encounter_file.read(read_file(file))
 
 
 def _print_json(report: "Report") -> None:

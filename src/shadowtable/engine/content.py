@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -13,6 +13,8 @@ from shadowtable.engine.effects import Effect, Modifier, Vocabulary
 from shadowtable.errors import InputError, unknown
 
 Setting = bool | int | str
+Cells = dict[str, str]
+HIDDEN = "hidden"
 V = TypeVar("V", bool, int, str)
 
 
@@ -37,6 +39,10 @@ class Row:
 
     def origin_of(self, column: str) -> Origin:
         return self.origins.get(column, self.origin)
+
+    @property
+    def has_stand_ins(self) -> bool:
+        return Origin.STAND_IN in (self.origin, *self.origins.values())
 
     def effect(self, level: int = 1, source: str = "", ends: int | None = None) -> Effect:
         return Effect(self.key, self.name, self.modifiers, level, source, ends, about=self.about)
@@ -74,6 +80,12 @@ class Rules:
     def of(cls, settings: Mapping[str, Setting]) -> Self:
         """Equal settings give the same instance, and so share caches."""
         return cast(Self, _shared(cast(type, cls), frozenset(settings.items())))
+
+    def changes(self, table: str) -> dict[str, dict[str, Any]]:
+        """By row. Each is a setting called "table/key", whose value is the changed columns as JSON."""
+        prefix = f"{table}/"
+        named = (name for name, value in self.settings.items() if name.startswith(prefix) and value)
+        return {name.removeprefix(prefix): json.loads(str(self.settings[name])) for name in sorted(named)}
 
     def row(self, pick: Pick) -> Any:
         if pick.own:
@@ -123,6 +135,14 @@ class Constant(Generic[V]):
         self.options = options or {}
         self.span = span
 
+    def check(self, value: object) -> None:
+        if type(value) is not type(self.default):
+            raise InputError(f"{self.name} takes a value like {json.dumps(self.default)}, not {value!r:.40}.")
+        if isinstance(value, str) and value not in self.options:
+            raise unknown(self.name, value, self.options)
+        if type(value) is int and value not in self.span and value != self.default:
+            raise InputError(f"{self.name} must be from {self.span[0]} to {self.span[-1]}, not {value}.")
+
     def describe(self, value: Setting) -> str:
         return (
             ("on" if value else "off") if isinstance(value, bool) else self.options.get(str(value), str(value))
@@ -137,12 +157,27 @@ class Constant(Generic[V]):
         return value
 
 
-class Table(Generic[RowT]):
-    """The rows of `<folder>/<name>.toml`, read when first used."""
+class Rows(dict[str, RowT]):
+    """A table as a campaign has it. A hidden row is in no list, but whatever names it still finds it."""
 
-    def __init__(self, row: type[RowT], title: str) -> None:
+    def __init__(self, everything: Mapping[str, RowT], hidden: Container[str]) -> None:
+        super().__init__({key: row for key, row in everything.items() if key not in hidden})
+        self.everything = everything
+
+    def __missing__(self, key: str) -> RowT:
+        return self.everything[key]
+
+
+class Table(Generic[RowT]):
+    """The rows of `<folder>/<name>.toml` with the campaign's changes, read when first used.
+
+    `untangle` splits the cells of a spreadsheet's row that hold several columns at once, such as "7P".
+    """
+
+    def __init__(self, row: type[RowT], title: str, untangle: Callable[[Cells], Cells] = dict) -> None:
         self.row = row
         self.title = title
+        self.untangle = untangle
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -154,9 +189,28 @@ class Table(Generic[RowT]):
     def __get__(self, rules: Rules | None, owner: type) -> Self | Mapping[str, RowT]:
         if rules is None:
             return self
-        rows = read_table((rules.folder / f"{self.name}.toml").read_text("utf-8"), self.row, rules.vocabulary)
-        vars(rules)[self.name] = rows
-        return rows
+        printed, changes = rules.of({}), rules.changes(self.name)
+        if not rules.settings:
+            text = (rules.folder / f"{self.name}.toml").read_text("utf-8")
+            rows = read_table(text, self.row, rules.vocabulary)
+        else:
+            rows = dict(getattr(printed, self.name))
+        for key, change in changes.items():
+            rows[key] = self._changed(rules, key, rows.get(key), change)
+        vars(rules)[self.name] = table = Rows(
+            rows, {key for key, change in changes.items() if change.get(HIDDEN)}
+        )
+        if not table:
+            raise InputError(f"{self.title}: a table cannot be hidden whole.")
+        return table
+
+    def _changed(self, rules: Rules, key: str, row: RowT | None, change: Mapping[str, Any]) -> RowT:
+        values = {name: value for name, value in change.items() if name != HIDDEN}
+        if row is not None:
+            values = (
+                row_values(row) | values | {"origins": {**row.origins, **dict.fromkeys(values, Origin.HOUSE)}}
+            )
+        return read_row({**values, "key": key}, self.row, rules.vocabulary)
 
 
 def read_table(text: str, kind: type[RowT], vocabulary: Vocabulary) -> dict[str, RowT]:
@@ -169,6 +223,12 @@ def read_table(text: str, kind: type[RowT], vocabulary: Vocabulary) -> dict[str,
         )
         for key, row in rows.items()
     }
+
+
+def row_values(row: Row) -> dict[str, Any]:
+    """A row's columns as JSON values."""
+    values: dict[str, Any] = _adapter(cast(type, type(row))).dump_python(row, mode="json")
+    return values
 
 
 def read_row(values: Mapping[str, Any], kind: type[RowT], vocabulary: Vocabulary) -> RowT:

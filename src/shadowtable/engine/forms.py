@@ -7,7 +7,7 @@ the pool that is shown is the pool that is rolled.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -183,6 +183,10 @@ class Form:
     def warn(self, text: str) -> None:
         """A caution that stops nobody. It is repeated in this seat's log."""
         self.warnings.append(text)
+
+    def mark(self, fault: str) -> None:
+        """Something is wrong with the field that was asked for last."""
+        self.fields[-1] = replace(self.fields[-1], error=self._fault(fault))
 
     def _seen(self, among: Iterable[C]) -> dict[str, C]:
         return {each.id: each for each in among if self.seat.sees(each)}

@@ -1,31 +1,84 @@
-"""Character files from other programs."""
+"""Character files: our own, and those of other programs."""
 
-from typing import IO, Any
+import json
+from dataclasses import replace
+from typing import Any
 
-from shadowtable.engine.ruleset import Imported, Ruleset
-from shadowtable.errors import InputError
+from shadowtable.campaign import envelope
+from shadowtable.campaign.founding import beginning_with
+from shadowtable.campaign.house_rules import try_sheet
+from shadowtable.campaign.state import State
+from shadowtable.campaign.views import known_world
+from shadowtable.engine.forms import MAX_NAME
+from shadowtable.engine.ruleset import Imported
+from shadowtable.engine.seats import Seat
+from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.rulesets import SYSTEMS, ruleset
 
-MAX_MEGABYTES = 5
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
-TOO_LARGE = f"A character file is at most {MAX_MEGABYTES} MB."
+KIND = "character"
 
 
-def read_character(rules: Ruleset[Any, Any], world: Any, file: IO[bytes]) -> Imported[Any]:
-    content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
-    return rules.read_character(world, content)
+def write_character(state: State, seat: Seat, key: str) -> str:
+    """As the seat knows them, with the campaign's own rows that they have picked."""
+    world = known_world(state.world, seat)
+    if key not in world.characters or not seat.plays(world.characters[key]):
+        raise ForbiddenError("That sheet is not open to you.")
+    character, builder, rules = (
+        _with_clock(world.characters[key], -world.clock),
+        state.ruleset.builder,
+        world.rules,
+    )
+    picks = [
+        pick
+        if pick.own or pick.key in getattr(rules.of({}), pick.table)
+        else replace(pick, own=rules.changes(pick.table)[pick.key])
+        for pick in builder.picks(character)
+    ]
+    if picks != list(builder.picks(character)):
+        character = builder.with_picks(character, tuple(picks))
+    alone = state.ruleset.world(characters={"": replace(character, id="", arrived=0, owner="", hidden=False)})
+    written = beginning_with(state.system, alone).document["world"]["characters"][""]
+    return json.dumps(envelope.sealed(KIND, state.system, character=written), indent=1, ensure_ascii=False)
 
 
-def read_any_character(file: IO[bytes]) -> tuple[str, Imported[Any]]:
-    """The first system that can read the file, and what it made of it."""
+def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
+    rules = ruleset(system)
+    if rules.imports and not _is_ours(content):
+        return rules.read_character(world, content)
+    written = envelope.opened(KIND, envelope.parsed(KIND, content), system).get("character")
+    with envelope.checking(KIND):
+        character = State.of(
+            system, {"world": {"characters": {"character": written}}, "paused": {}}
+        ).world.characters["character"]
+    if not 0 < len(character.name) <= MAX_NAME:
+        raise InputError(f"A name is 1 to {MAX_NAME} characters long.")
+    character = _with_clock(replace(character, npc=False, hidden=False, owner=""), world.clock)
+    try_sheet(rules, world, character)
+    return Imported(character)
+
+
+def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
+    """The system that the file belongs to, and what it made of it."""
+    if _is_ours(content):
+        systems = [str(envelope.opened(KIND, envelope.parsed(KIND, content)).get("system"))]
+    else:
+        systems = [system for system in SYSTEMS if ruleset(system).imports]
     refusals = []
-    for system in SYSTEMS:
-        if ruleset(system).imports:
-            file.seek(0)
-            try:
-                return system, read_character(ruleset(system), ruleset(system).world(), file)
-            except InputError as error:
-                refusals.append(str(error))
-    raise InputError(" ".join(dict.fromkeys(refusals)) or "No system reads character files.")
+    for system in systems:
+        try:
+            return system, read_character(system, ruleset(system).world(), content)
+        except InputError as error:
+            refusals.append(str(error))
+    raise InputError(" ".join(refusals) or "This is not a character file of any known kind.")
+
+
+def _is_ours(content: bytes) -> bool:
+    return b'"shadowtable ' in content
+
+
+def _with_clock(character: Any, shift: int) -> Any:
+    """A file counts an effect's end from the moment of the export."""
+    effects = (
+        each if each.ends is None else replace(each, ends=each.ends + shift) for each in character.effects
+    )
+    return replace(character, effects=tuple(effects))

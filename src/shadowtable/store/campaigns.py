@@ -21,12 +21,12 @@ SNAPSHOT_EVERY = 200
 
 _loaded: dict[str, tuple[int, State]] = {}
 # Writers queue here: left to compete for SQLite's lock, they starve each other in a burst.
-_turnstile = RLock()
+turnstile = RLock()
 
 
 def install() -> Installation:
     """The installation, with a demo campaign made for each system that has never had one."""
-    with _turnstile, transaction.atomic():
+    with turnstile, transaction.atomic():
         installation = Installation.objects.first() or Installation.objects.create()
         for system, title in SYSTEMS.items():
             if system not in installation.demos:
@@ -37,19 +37,19 @@ def install() -> Installation:
 
 
 def found(name: str, state: State) -> Campaign:
-    with _turnstile, transaction.atomic():
-        campaign = Campaign.objects.create(name=_checked(name), system=state.system)
+    with turnstile, transaction.atomic():
+        campaign = Campaign.objects.create(name=checked_name(name), system=state.system)
         _append(campaign, 0, "", Record("", "The campaign begins", tuple(diff({}, state.document))))
     return campaign
 
 
 def rename(campaign: Campaign, name: str) -> None:
-    with _turnstile:
-        Campaign.objects.filter(id=campaign.id).update(name=_checked(name))
+    with turnstile:
+        Campaign.objects.filter(id=campaign.id).update(name=checked_name(name))
 
 
 def delete(campaign: Campaign) -> None:
-    with _turnstile:
+    with turnstile:
         _loaded.pop(campaign.id, None)
         campaign.delete()
 
@@ -61,7 +61,7 @@ def load(campaign: Campaign) -> State:
 def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, dice: Random) -> State:
     """Carry out a command, unless one with this key has been. It is on disk when this returns."""
     key = f"{seat.character or ''}:{key}"
-    with _turnstile:
+    with turnstile:
         with transaction.atomic():
             number, state = _load(campaign)
             if Command.objects.filter(campaign=campaign, key=key).exists():
@@ -69,9 +69,13 @@ def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, 
             number, state = number + 1, execute(state, seat, command, dice)
             _append(campaign, number, key, state.history[-1])
             if number % SNAPSHOT_EVERY == 0:
-                Snapshot(campaign=campaign, number=number, document=json.dumps(state.document)).save()
+                _snapshot(campaign, number, state)
         _loaded[campaign.id] = number, state
     return state
+
+
+def take_snapshot(campaign: Campaign) -> None:
+    _snapshot(campaign, *_load(campaign))
 
 
 def records_newest_first(campaign: Campaign) -> Iterator[Record]:
@@ -80,7 +84,7 @@ def records_newest_first(campaign: Campaign) -> Iterator[Record]:
 
 def _load(campaign: Campaign) -> tuple[int, State]:
     """What is in memory counts only while the database has no later command."""
-    with _turnstile:
+    with turnstile:
         rows = Command.objects.filter(campaign=campaign)
         last = rows.order_by("-number").values_list("number", flat=True).first()
         if last is None:
@@ -103,6 +107,10 @@ def _replay(campaign: Campaign, last: int) -> State:
     return State.of(campaign.system, document, history)
 
 
+def _snapshot(campaign: Campaign, number: int, state: State) -> None:
+    Snapshot(campaign=campaign, number=number, document=json.dumps(state.document)).save()
+
+
 def _append(campaign: Campaign, number: int, key: str, record: Record) -> None:
     Command.objects.create(campaign=campaign, number=number, key=key, record=write_record(record))
 
@@ -113,7 +121,7 @@ def _read(row: Command) -> Record:
     return read_record(row.record)
 
 
-def _checked(name: str) -> str:
+def checked_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= 80:
         raise InputError("A campaign's name is 1 to 80 characters long.")

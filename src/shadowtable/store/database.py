@@ -1,5 +1,6 @@
 """Opening the database in the data folder."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,18 @@ def migrate(folder: Path) -> None:
         loader = MigrationLoader(connection)
         if loader.applied_migrations.keys() - loader.disk_migrations.keys():
             raise InputError(f"{folder / FILE} was saved by a newer Shadowtable. Update to open it.")
+        if (
+            loader.disk_migrations.keys() - loader.applied_migrations.keys()
+            and connection.introspection.table_names()
+        ):
+            _back_up(folder)
         call_command("migrate", verbosity=0)
     except (DatabaseError, OSError) as error:
         raise InputError(f"Cannot open {folder / FILE}: {error}. It has been left as it is.") from None
+
+
+def _back_up(folder: Path) -> None:
+    (folder / "backups").mkdir(exist_ok=True)
+    copy = folder / "backups" / f"before-update-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(copy)])

@@ -11,7 +11,7 @@ from shadowtable.engine.seats import GM
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access, live, uploads
+from shadowtable.web import access, imports, live
 from shadowtable.web.addresses import lan_addresses
 from shadowtable.web.rendering import page
 
@@ -39,7 +39,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         )
     is_new = "start" in request.POST
     if "file" in request.FILES:
-        character = uploads.add_uploaded(request, campaign)
+        character = imports.add_uploaded(request, campaign)
     else:
         character = _create(request, campaign) if is_new else request.POST.get("character", "")
     claim = seats.claim(campaign, character)

@@ -9,6 +9,7 @@ from shadowtable.engine.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import Comparison, compare
 from shadowtable.web.access import Visit
+from shadowtable.web.exports import download
 from shadowtable.web.rendering import page, render
 from shadowtable.web.simulating import form_values
 from shadowtable.web.table import seated, view_of
@@ -26,22 +27,16 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
         case "csv", Comparison():
             return _as_csv(comparison)
         case "svg", Comparison():
-            return _download(
-                "odds.svg", "image/svg+xml", render("odds-chart.html", comparison=comparison).strip()
+            return download(
+                "odds", "svg", "image/svg+xml", render("odds-chart.html", comparison=comparison).strip()
             )
     return page(request, "odds.html", visit=visit, form=ask, comparison=comparison, problem=problem)
 
 
 def _as_csv(comparison: Comparison) -> HttpResponse:
-    response = _download("odds.csv", "text/csv")
+    response = download("odds", "csv", "text/csv")
     rows = csv.writer(response)
     rows.writerow([comparison.of, *(f"{comparison.swept} {each.label}".strip() for each in comparison.series)])
     for value in comparison.values:
         rows.writerow([value, *(float(each.odds.get(value, 0)) for each in comparison.series)])
     return response
-
-
-def _download(name: str, kind: str, content: str = "") -> HttpResponse:
-    return HttpResponse(
-        content, content_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
-    )

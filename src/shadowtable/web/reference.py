@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from shadowtable.engine import reference
+from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.rendering import page
 from shadowtable.web.table import seated, view_of
@@ -24,3 +25,11 @@ def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
         listed=reference.search(rules, query) if query else list(topics.values()),
         cells=reference.cells,
     )
+
+
+@require_safe
+def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    rules = view_of(access.visit(request.COOKIES, "gm", campaign_id)).rules
+    table = rules.tables().get(request.GET.get("table", ""))
+    ours = bool(request.GET.get("v.ours"))
+    return page(request, "panels/house-rules.html", rules=rules, table=table, ours=ours, cells=reference.cells)

@@ -11,8 +11,8 @@ from typing import Any
 
 import uvicorn
 
+from shadowtable.campaign.envelope import MAX_BACKUP, MAX_BYTES, too_large
 from shadowtable.errors import InputError
-from shadowtable.files.characters import MAX_BYTES, TOO_LARGE
 from shadowtable.store.database import migrate
 from shadowtable.web.settings import MAX_REQUEST, configure
 
@@ -33,7 +33,9 @@ def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[
         async def application(scope: Any, receive: Any, send: Any) -> None:
             if scope["type"] == "websocket":
                 await live.socket(scope, receive, send)
-            elif _is_too_large(dict(scope["headers"])):
+            elif _exceeds(
+                dict(scope["headers"]), most := MAX_BACKUP if scope["path"] == "/restore" else MAX_BYTES
+            ):
                 # Django would store the whole body before looking at it.
                 await send(
                     {
@@ -42,7 +44,7 @@ def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[
                         "headers": [(b"content-type", b"text/plain")],
                     }
                 )
-                await send({"type": "http.response.body", "body": TOO_LARGE.encode()})
+                await send({"type": "http.response.body", "body": too_large(most).encode()})
             else:
                 await pages(scope, receive, send)
 
@@ -62,9 +64,9 @@ def serve(folder: Path, port: int, *, lan: bool, dice: Random, ready: Callable[[
         uvicorn.Server(options).run([listener])
 
 
-def _is_too_large(headers: dict[bytes, bytes]) -> bool:
+def _exceeds(headers: dict[bytes, bytes], most: int) -> bool:
     """A body of no stated length counts as too large: browsers never send one."""
-    return b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > MAX_BYTES + MAX_REQUEST
+    return b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > most + MAX_REQUEST
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from shadowtable.store.database import database_settings
 
-MAX_REQUEST = 256 * 1024
+MAX_REQUEST = 1024 * 1024
 
 
 def configure(folder: Path, *, lan: bool, dice: Random) -> None:

@@ -17,6 +17,7 @@ from shadowtable.simulation.plan import Plan, plan
 from shadowtable.simulation.skirmish import numbered
 from shadowtable.store import campaigns
 from shadowtable.web import access
+from shadowtable.web.exports import download
 from shadowtable.web.rendering import page
 
 # Each campaign's latest run, with the form that started it.
@@ -72,8 +73,7 @@ def one_fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
     text = encounter_file.write(_job(request, campaign_id).plan.scenario)
-    headers = {"Content-Disposition": 'attachment; filename="encounter.json"'}
-    return HttpResponse(text, content_type="application/json", headers=headers)
+    return download("encounter", "json", "application/json", text)
 
 
 def form_values(sent: QueryDict) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from shadowtable.web import guard, joining, lobby, odds, reference, simulating, table, uploads
+from shadowtable.web import exports, guard, imports, joining, lobby, odds, reference, simulating, table
 
 _table = [
     path("", table.screen),
@@ -14,6 +14,9 @@ _table = [
     path("ledger", table.ledger),
     path("rules", reference.rules),
     path("odds", odds.odds),
+    path("character", exports.character),
+    path("print", exports.paper),
+    path("log.md", exports.log),
     path("log", table.log),
     path("log/<int:number>", table.log),
 ]
@@ -26,7 +29,12 @@ urlpatterns = [
     path("new/<system>", lobby.new),
     path("gm/<campaign_id>/rename", lobby.rename),
     path("gm/<campaign_id>/delete", lobby.delete),
-    path("gm/<campaign_id>/import", uploads.import_character),
+    path("gm/<campaign_id>/import", imports.import_character),
+    path("gm/<campaign_id>/import-rules", imports.import_house_rules),
+    path("gm/<campaign_id>/export-rules", exports.house_rules),
+    path("gm/<campaign_id>/house-rules", reference.house_rules),
+    path("gm/<campaign_id>/backup", exports.backup),
+    path("restore", imports.restore),
     path("gm/<campaign_id>/simulation", simulating.simulation),
     path("gm/<campaign_id>/simulation/progress", simulating.progress),
     path("gm/<campaign_id>/simulation/fight", simulating.one_fight),

@@ -29,11 +29,14 @@ def add_samples(scene: Scene[Any, Any]) -> None:
 
 
 def importing(imported: Imported[Any]) -> Action:
-    """The action for one file. It asks nothing and never waits, so it needs no place among the others."""
+    """The action that adds a character who was read from a file."""
 
     def perform(scene: Scene[Any, Any]) -> None:
         scene.declare(f"{imported.character.name} is imported")
-        arrival = stage.arrive(scene, replace(imported.character, started=True))
+        arrival = stage.arrive(
+            scene,
+            replace(imported.character, started=imported.character.started or not imported.character.draft),
+        )
         for warning in imported.warnings:
             scene.say(warning, player_of(arrival))
 

@@ -1,22 +1,92 @@
-"""A campaign's switches and constants."""
+"""The GM's house rules: a campaign's switches, constants and tables."""
 
 from typing import Any
 
+from shadowtable.campaign import house_rules
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.columns import MODIFIER_EXAMPLE, Column, columns, key_for
+from shadowtable.engine.content import HIDDEN, Origin, row_values
+from shadowtable.engine.forms import Form
 from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.errors import InputError, StaleError
+
+MAX_CELL = 2000
 
 action = Actions()
 
 
 @action("settings", "Campaign settings", by=By.TABLE, group="Campaign")
 def settings(scene: Scene[Any, Any]) -> None:
-    rules, constants = scene.world.rules, scene.ruleset.rules.constants()
-    chosen = {}
-    for name, constant in constants.items():
-        with scene.ask.folded("Numbers" if type(constant.default) is int else ""):
+    rules, constants, chosen = scene.world.rules, scene.ruleset.rules.constants(), {}
+    only = scene.ask.fixed("only")
+    for name, constant in ({only: constants[only]} if only in constants else constants).items():
+        with scene.ask.folded("Numbers" if type(constant.default) is int and not only else ""):
             chosen[name] = scene.ask.setting(constant, getattr(rules, name))
+    changes = {name: value for name, value in chosen.items() if value != getattr(rules, name)}
+    after = _foresee(scene, changes)
     scene.declare("The GM changes the campaign's settings")
-    for name, value in chosen.items():
-        if value != getattr(rules, name):
-            scene.say(f"{constants[name].label}: {constants[name].describe(value)}.")
-    scene.update(settings={name: value for name, value in chosen.items() if value != constants[name].default})
+    for name, value in changes.items():
+        scene.say(f"{constants[name].label}: {constants[name].describe(value)}.")
+    scene.now = after
+
+
+@action("edit-row", "Save the row", by=By.TABLE)
+def edit_row(scene: Scene[Any, Any]) -> None:
+    """Without a key it adds a row, starting from the table's first."""
+    ask, rules, table, key = scene.ask, scene.world.rules, scene.ask.fixed("table"), scene.ask.fixed("key")
+    if table not in rules.tables() or (key and key not in getattr(rules, table).everything):
+        raise StaleError("That row is no longer in its table.")
+    rows = getattr(rules, table)
+    row = rows[key or next(iter(rows.everything))]
+    start = row_values(row) | ({} if key else {"name": "", "about": ""})
+    values = {
+        name: _ask_cell(ask, column, start[name], row.origin_of(name) if key else Origin.HOUSE)
+        for name, column in columns(rules, table).items()
+    }
+    values[HIDDEN] = ask.switch(
+        HIDDEN, "Hide it from the lists. Whoever has one keeps it.", bool(key) and key not in rows
+    )
+    if not key and key_for(values["name"], rows.everything.values()) in rows.everything:
+        raise InputError(f"{values['name']} is in the table already.")
+    after = _foresee(scene, house_rules.with_row(rules, table, key or key_for(values["name"], ()), values))
+    scene.declare(f"House rule: {values['name']}", audience=GM_ONLY)
+    scene.now = after
+
+
+@action("reset-row", "Take the change back", by=By.TABLE)
+def reset_row(scene: Scene[Any, Any]) -> None:
+    name = scene.ask.fixed("row")
+    if "/" not in name or name not in scene.world.settings:
+        raise StaleError("That row is as printed already.")
+    after = _foresee(scene, {name: ""})
+    scene.declare(f"No more house rule on {name.partition('/')[2]}", audience=GM_ONLY)
+    scene.now = after
+
+
+def _foresee(scene: Scene[Any, Any], changes: house_rules.Settings) -> Any:
+    after = house_rules.changed(scene.ruleset, scene.world, changes)
+    if scene.ask.showing:
+        for line in house_rules.consequences(scene.ruleset, scene.world, after):
+            scene.ask.note(line)
+    return after
+
+
+def _ask_cell(ask: Form, column: Column, value: Any, origin: Origin) -> Any:
+    label = column.label + (" (our stand-in)" if origin is Origin.STAND_IN else "")
+    if column.name == "name":
+        return ask.name("name", label, value)
+    if column.kind is bool:
+        return ask.switch(column.name, label, value)
+    label += f", {MODIFIER_EXAMPLE}" if column.name == "modifiers" else ""
+    written = column.write(value)
+    if column.choices:
+        options = {each: each.replace("_", " ").capitalize() or "None" for each in (*column.choices, written)}
+        typed = ask.one(column.name, label, options, written)
+    else:
+        typed = ask.text(column.name, label, written, most=MAX_CELL)
+    try:
+        return value if typed == " ".join(written.split()) else column.read(typed)
+    except InputError as error:
+        ask.mark(f"{column.label}: {error}")
+        return value

@@ -1,9 +1,10 @@
 """X.07's constants and tables."""
 
+import re
 from pathlib import Path
 
 from shadowtable.engine import content
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content import Cells, Constant, Origin, Row, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.x07 import rows
 from shadowtable.rulesets.x07.building.tables import BuildingTables
@@ -16,6 +17,18 @@ from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 ROUND = 3600
 LEVELS = {"street": "Street", "syndicate": "Syndicate", "ex-elite": "Ex-Elite"}
+
+
+def _split_damage_code(cells: Cells) -> Cells:
+    """Weapon lists give the damage as 7P, 10S or (Str + 2)P, and the range in metres."""
+    cells = {
+        name: re.sub(r"\s*m$", "", cell) if name == "short_range" else cell for name, cell in cells.items()
+    }
+    code = re.fullmatch(r"(str)?\+?(\d*)([ps])", re.sub(r"[\s()]", "", cells.get("damage", "").lower()))
+    if code is None:
+        return cells
+    kind = "physical" if code[3] == "p" else "stun"
+    return cells | {"damage": code[2] or "0", "kind": kind} | ({"adds_strength": "yes"} if code[1] else {})
 
 
 class Rules(
@@ -39,7 +52,7 @@ class Rules(
     metatypes = Table(rows.Metatype, "Metatypes")
     situations = Table(rows.Situation, "Shooting conditions")
     conditions = Table(Row, "Conditions")
-    weapons = Table(rows.Weapon, "Weapons")
+    weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
     armor = Table(rows.Armor, "Armor")
     ware = Table(rows.Ware, "Cyberware and bioware")
     grades = Table(rows.Grade, "Grades of ware")

@@ -1,0 +1,119 @@
+"""A campaign's changes to its system: constants that it sets, and rows that it edits, adds or hides."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.campaign.drafts import shelves
+from shadowtable.engine.actions import Action, By
+from shadowtable.engine.columns import columns
+from shadowtable.engine.content import HIDDEN, Pick, Rules, Setting, row_values
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.errors import InputError, unknown
+
+MAX_CHANGES = 5000
+Settings = Mapping[str, Setting]
+
+
+def with_row(rules: Rules, table: str, key: str, values: Mapping[str, Any]) -> Settings:
+    """The one setting that gives a row these values. It is empty for a row that is as printed."""
+    if table not in rules.tables():
+        raise unknown("table", table, rules.tables())
+    known, printed = columns(rules, table), getattr(rules.of({}), table).get(key)
+    for name, value in values.items():
+        if name != HIDDEN and name not in known:
+            raise InputError(f"{table}, {key}: {unknown('column', name, known)}")
+        if name in known and known[name].choices and value and value not in known[name].choices:
+            raise InputError(f"{table}, {key}, {name}: {unknown('value', value, known[name].choices)}")
+    usual = {HIDDEN: False, **(row_values(printed) if printed else {})}
+    changed = {name: value for name, value in values.items() if name not in usual or usual[name] != value}
+    return {f"{table}/{key}": json.dumps(changed, sort_keys=True, ensure_ascii=False) if changed else ""}
+
+
+def changed(ruleset: Ruleset[Any, Any], world: Any, changes: Settings) -> Any:
+    """The world under these further settings, which are refused unless the rules can work with them."""
+    constants, merged = ruleset.rules.constants(), {**world.settings, **changes}
+    settings = {
+        name: value
+        for name, value in merged.items()
+        if value != (constants[name].default if name in constants else "")
+    }
+    if len(settings) > MAX_CHANGES:
+        raise InputError(f"A campaign has at most {MAX_CHANGES:,} house rules.")
+    after = replace(world, settings=settings)
+    for name in changes:
+        if name in constants:
+            constants[name].check(changes[name])
+        else:
+            _try_row(ruleset, after, *name.split("/", 1))
+    for character in (
+        *after.characters.values(),
+        *(npc for each in after.encounters.values() for npc in each.npcs),
+    ):
+        try_sheet(ruleset, after, character)
+    return after
+
+
+def consequences(ruleset: Ruleset[Any, Any], before: Any, after: Any) -> list[str]:
+    """What differs on the party's sheets."""
+    found = []
+    for character in (each for each in before.characters.values() if each.playable):
+        old, new = (_numbers(ruleset, world, character) for world in (before, after))
+        if differing := [
+            f"{label} {old[label]} → {shown}" for label, shown in new.items() if old.get(label, shown) != shown
+        ]:
+            found.append(f"{character.name}: {'; '.join(differing)}.")
+    return found or ["Nothing changes on the party's sheets."]
+
+
+def adopting(title: str, changes: Settings) -> Action:
+    """The action that applies changes which were read from a file."""
+
+    def perform(scene: Scene[Any, Any]) -> None:
+        scene.declare(title, audience=GM_ONLY)
+        scene.now = changed(scene.ruleset, scene.now, changes)
+
+    return Action("adopt", "Import", perform, By.TABLE)
+
+
+def try_sheet(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> None:
+    """A sheet that cannot be drawn would stop the whole table, so what comes from outside is tried first."""
+    character = replace(character, id=character.id or "trial")
+    world = replace(world, characters={**world.characters, character.id: character})
+    with _tried(f"The sheet of {character.name}"):
+        ruleset.glance(world, character)
+        ruleset.sheet(world, character)
+        ruleset.moves(world, character)
+        if character.playable:
+            ruleset.builder.review(world, character)
+
+
+def _try_row(ruleset: Ruleset[Any, Any], world: Any, table: str, key: str) -> None:
+    if key in getattr(world.rules, table) and (shelf := shelves(ruleset).get(table)):
+        sample, pick = next(iter(ruleset.samples(world).values())), Pick(table, key)
+        with _tried(f"{table}, {key}"):
+            shelf.describe(world, sample, pick)
+        if not shelf.asks(world.rules.row(pick)):
+            try_sheet(
+                ruleset, world, ruleset.builder.with_picks(sample, (*ruleset.builder.picks(sample), pick))
+            )
+
+
+@contextmanager
+def _tried(what: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise InputError(f"{what} needs {error}, which this campaign's tables do not have.") from None
+    except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError) as error:
+        raise InputError(f"{what} cannot be worked out: {str(error).rstrip('.')}.") from None
+
+
+def _numbers(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> dict[str, str]:
+    items = (item for section in ruleset.sheet(world, character) for item in section.items)
+    tracks = {track.label: f"of {track.size}" for track in ruleset.glance(world, character).tracks}
+    return tracks | {item.label: f"{item.value} ({item.note})" if item.note else item.value for item in items}

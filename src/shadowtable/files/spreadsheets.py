@@ -1,0 +1,154 @@
+"""A content table as a spreadsheet, the way people really keep one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from shadowtable.campaign.envelope import MEGABYTE
+from shadowtable.campaign.house_rules import Settings, with_row
+from shadowtable.engine.columns import Column, columns, key_for, plain
+from shadowtable.engine.content import HIDDEN, Rules, Setting, row_values
+from shadowtable.errors import InputError, unknown
+
+MAX_ROWS = 1000
+MAX_UNPACKED = 50 * MEGABYTE
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+Grid = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: str
+    changes: Settings
+    rows: list[dict[str, Any]]  # As they will stand in the table.
+    shown: list[Column]  # The columns that the file fills.
+    warnings: list[str]
+
+
+def write_table(rules: Rules, table: str) -> str:
+    """With a byte-order mark, without which Excel misreads ¥ and umlauts."""
+    known, text = columns(rules, table), io.StringIO()
+    lines = csv.writer(text)
+    lines.writerow(["key", *(name.replace("_", " ") for name in known)])
+    for key, row in getattr(rules, table).items():
+        values = row_values(row)
+        lines.writerow([_inert(key), *(_inert(column.write(values[name])) for name, column in known.items())])
+    return "\ufeff" + text.getvalue()
+
+
+def read_table(rules: Rules, table: str, content: bytes) -> Reading:
+    """A row whose key or name is in the table changes it; any other is added."""
+    if table not in rules.tables():
+        raise unknown("table", table, rules.tables())
+    known = columns(rules, table)
+    names = {plain(name): name for name in ("key", *known)}
+    grid, top = _find_header(_grids(content), names)
+    header = [names.get(plain(cell)) for cell in grid[top]]
+    for name in (name for name in header if name and header.count(name) > 1):
+        raise InputError(f"Line {top + 1} has two columns called {name}.")
+    body = [(number, line) for number, line in enumerate(grid[top + 1 :], top + 2) if any(map(str.strip, line))]
+    if not 0 < len(body) <= MAX_ROWS:
+        raise InputError(
+            f"A spreadsheet has 1 to {MAX_ROWS:,} rows below its header, and this one has {len(body):,}."
+        )
+    warnings = [
+        f"Left out. {unknown('column', cell, known)}"
+        for cell in grid[top]
+        if cell.strip() and plain(cell) not in names
+    ]
+    changes: dict[str, Setting] = {}
+    filled: set[str] = set()
+    for number, line in body:
+        if [names.get(plain(cell)) for cell in line] == header:
+            continue
+        try:
+            if any(map(str.strip, line[len(header) :])):
+                raise InputError("it has more cells than the header. Put text with a comma in quotes.")
+            cells = {
+                name: _as_typed(cell) for name, cell in zip(header, line, strict=False) if name and cell.strip()
+            }
+            cells = rules.tables()[table].untangle(cells)
+            change = _read_row(rules, table, known, cells)
+            if change.keys() & changes.keys():
+                raise InputError(f"{cells['name']} is listed twice.")
+            getattr(rules.of(change), table)
+        except InputError as error:
+            raise InputError(f"Line {number}: {error}") from None
+        changes |= change
+        filled |= cells.keys()
+    after = getattr(rules.of({**rules.settings, **changes}), table)
+    rows = [row_values(after[name.partition("/")[2]]) for name in changes]
+    return Reading(table, changes, rows, [column for name, column in known.items() if name in filled], warnings)
+
+
+def _read_row(rules: Rules, table: str, known: dict[str, Column], cells: dict[str, str]) -> Settings:
+    if "name" not in cells:
+        raise InputError("it has no name.")
+    key = cells.get("key") or key_for(cells["name"], getattr(rules, table).everything.values())
+    values = {**rules.changes(table).get(key, {}), HIDDEN: False}
+    for name in known.keys() & cells.keys():
+        try:
+            values[name] = known[name].read(cells[name])
+        except InputError as error:
+            raise InputError(f"{cells['name']}, {known[name].label.lower()}: {error}") from None
+    return with_row(rules, table, key, values)
+
+
+def _find_header(grids: Iterator[Grid], names: dict[str, str]) -> tuple[Grid, int]:
+    """Of all the ways to read the file, the line with "name" and the most other known columns."""
+    headers = (
+        (sum(plain(cell) in names for cell in line), grid, top)
+        for grid in grids
+        for top, line in enumerate(grid[:50])
+        if "name" in map(plain, line)
+    )
+    best = max(headers, key=lambda header: header[0], default=None)
+    if best is None:
+        raise InputError('No line near the top has a column called "name", so the header cannot be found.')
+    return best[1:]
+
+
+def _grids(content: bytes) -> Iterator[Grid]:
+    """Each sheet of a workbook, or a text file split in each of the usual ways."""
+    try:
+        if content.startswith(b"PK"):
+            if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED:
+                raise InputError(f"A workbook unpacks to at most {MAX_UNPACKED // MEGABYTE} MB.")
+            workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            for sheet in workbook.sheet_names:
+                yield [
+                    list(map(_cell_text, line))
+                    for line in workbook.get_sheet_by_name(sheet).to_python(False, MAX_ROWS * 10)
+                ]
+        else:
+            text = content.decode("utf-8-sig")
+            for separator in ",;\t|":
+                yield list(
+                    csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+                )
+    except UnicodeDecodeError:
+        raise InputError('This file is not UTF-8 text. Save it as "CSV UTF-8", xlsx or ods.') from None
+    except (BadZipFile, CalamineError, csv.Error) as error:
+        raise InputError(f"This is not a readable CSV, xlsx or ods file: {error}.") from None
+
+
+def _cell_text(cell: object) -> str:
+    # A number from a workbook is never ambiguous, which "1.125" as text would be.
+    return f"{cell:.6f}".removesuffix(".000000") if isinstance(cell, float) else str(cell)
+
+
+def _inert(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{text}" if _FORMULA.match(text) and not re.fullmatch(r"-?\d+(\.\d+)?", text) else text
+
+
+def _as_typed(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

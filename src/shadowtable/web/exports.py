@@ -1,0 +1,83 @@
+"""Files that go out. Whatever a player can fetch is drawn from their own view."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from shadowtable.campaign.views import known_world
+from shadowtable.errors import unknown
+from shadowtable.files import packs, printout, spreadsheets, transcript
+from shadowtable.files.characters import write_character
+from shadowtable.store import backups, campaigns
+from shadowtable.web import access
+from shadowtable.web.access import Visit
+from shadowtable.web.rendering import page
+from shadowtable.web.table import seated, view_of
+
+
+def download(name: str, extension: str, kind: str, content: str | bytes = "") -> HttpResponse:
+    response = HttpResponse(content, content_type=kind)
+    response["Content-Disposition"] = (
+        content_disposition_header(True, f"{slugify(name) or 'shadowtable'}.{extension}") or ""
+    )
+    return response
+
+
+@require_safe
+@seated
+def character(request: HttpRequest, visit: Visit) -> HttpResponse:
+    figure = view_of(visit).figure(request.GET.get("character", ""))
+    return download(
+        figure.name,
+        "json",
+        "application/json",
+        write_character(campaigns.load(visit.campaign), visit.seat, figure.id),
+    )
+
+
+@require_safe
+@seated
+def log(request: HttpRequest, visit: Visit) -> HttpResponse:
+    entries = list(view_of(visit).entries(campaigns.records_newest_first(visit.campaign)))
+    return download(
+        f"{visit.campaign.name} log",
+        "md",
+        "text/markdown",
+        transcript.markdown(visit.campaign.name, entries[::-1]),
+    )
+
+
+@require_safe
+@seated
+def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
+    state = campaigns.load(visit.campaign)
+    world = known_world(state.world, visit.seat)
+    if "encounter" in request.GET:
+        sheet = printout.encounter_sheet(state.ruleset, world, request.GET.get("encounter", ""))
+    else:
+        played = view_of(visit).figure(request.GET.get("character", ""))
+        sheet = printout.character_sheet(state.ruleset, world, world.characters[played.id])
+    if "pdf" in request.GET:
+        return download(sheet.title, "pdf", "application/pdf", printout.pdf(sheet))
+    return page(request, "print.html", visit=visit, printout=sheet, query=request.GET.urlencode())
+
+
+@require_safe
+def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The pack, or with `table`, one table as CSV."""
+    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
+    rules, table = campaigns.load(campaign).world.rules, request.GET.get("table", "")
+    if not table:
+        return download(
+            f"{campaign.name} house rules", "toml", "application/toml", packs.write_pack(campaign.system, rules)
+        )
+    if table not in rules.tables():
+        raise unknown("table", table, rules.tables())
+    return download(table, "csv", "text/csv", spreadsheets.write_table(rules, table))
+
+
+@require_safe
+def backup(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
+    return download(campaign.name, "shadowtable", "application/octet-stream", backups.write_backup(campaign))

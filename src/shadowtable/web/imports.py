@@ -1,0 +1,112 @@
+"""Files that come in: characters, house rules and backups."""
+
+import json
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from pydantic import TypeAdapter
+
+from shadowtable.campaign import envelope, house_rules
+from shadowtable.campaign.actions.cast import importing
+from shadowtable.campaign.commands import Prepared
+from shadowtable.campaign.state import State
+from shadowtable.campaign.views import party
+from shadowtable.engine.actions import Action
+from shadowtable.engine.seats import GM
+from shadowtable.errors import InputError
+from shadowtable.files import packs, spreadsheets
+from shadowtable.files.characters import read_character
+from shadowtable.store import backups, campaigns
+from shadowtable.store.models import Campaign, new_token
+from shadowtable.web import access, live
+from shadowtable.web.rendering import page
+
+
+def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    visit, problem = access.visit(request.COOKIES, "gm", campaign_id), ""
+    if request.method == "POST":
+        try:
+            add_uploaded(request, visit.campaign)
+            return redirect(visit.base)
+        except InputError as error:
+            problem = str(error)
+    kinds = campaigns.load(visit.campaign).ruleset.imports
+    return page(
+        request,
+        "import.html",
+        status=400 if problem else 200,
+        visit=visit,
+        kinds=kinds,
+        key=new_token(),
+        problem=problem,
+    )
+
+
+def add_uploaded(request: HttpRequest, campaign: Campaign) -> str:
+    """Returns the new character's id. What could not be used is listed in the log."""
+    imported = read_character(
+        campaign.system, campaigns.load(campaign).world, envelope.read_at_most(_upload(request))
+    )
+    return list(party(_submit(request, campaign, importing(imported))))[-1]
+
+
+def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """A pack or a spreadsheet is shown as it was read, and applied only when the GM confirms."""
+    visit, shown = access.visit(request.COOKIES, "gm", campaign_id), dict[str, Any]()
+    state, table = campaigns.load(visit.campaign), request.GET.get("table", "")
+    try:
+        if "changes" in request.POST:
+            with envelope.checking("import"):
+                changes = TypeAdapter(dict[str, bool | int | str]).validate_json(
+                    request.POST.get("changes", "")
+                )
+            _submit(request, visit.campaign, house_rules.adopting("House rules are imported", changes))
+            return redirect(visit.base)
+        if request.method == "POST":
+            shown = _preview(state, table, envelope.read_at_most(_upload(request)))
+    except InputError as error:
+        shown = {"problem": str(error)}
+    title = getattr(state.ruleset.rules.tables().get(table), "title", "")
+    return page(
+        request,
+        "import-rules.html",
+        status=400 if "problem" in shown else 200,
+        visit=visit,
+        title=title,
+        key=new_token(),
+        **shown,
+    )
+
+
+@require_POST
+def restore(request: HttpRequest) -> HttpResponse:
+    access.require_gm(request.COOKIES)
+    return redirect(f"/gm/{backups.restore(_upload(request)).id}/")
+
+
+def _preview(state: State, table: str, content: bytes) -> dict[str, Any]:
+    reading = spreadsheets.read_table(state.world.rules, table, content) if table else None
+    changes = reading.changes if reading else packs.read_pack(state.system, state.world.rules, content)
+    after = house_rules.changed(state.ruleset, state.world, changes)
+    consequences = house_rules.consequences(state.ruleset, state.world, after)
+    return {
+        "reading": reading,
+        "changes": changes,
+        "confirmation": json.dumps(changes),
+        "consequences": consequences,
+    }
+
+
+def _upload(request: HttpRequest) -> Any:
+    if "file" not in request.FILES:
+        raise InputError("Choose a file first.")
+    return request.FILES["file"]
+
+
+def _submit(request: HttpRequest, campaign: Campaign, action: Action) -> State:
+    state = campaigns.submit(campaign, GM, request.POST.get("key", "")[:64], Prepared(action), settings.DICE)
+    live.changed(campaign.id)
+    return state

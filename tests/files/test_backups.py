@@ -1,0 +1,84 @@
+import gzip
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.server import Server
+
+SAVED = Path(__file__).with_name("saved") / "campaign.shadowtable"
+
+
+def shadowtable(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "shadowtable", *map(str, arguments)], capture_output=True, text=True, check=False
+    )
+
+
+def restore(gm, content):
+    token = {"csrfmiddlewaretoken": gm.http.cookies["csrftoken"]}
+    return gm.http.post("/restore", data=token, files={"file": ("backup", content)})
+
+
+@pytest.fixture(scope="module")
+def gm(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("backups"))
+    yield Client.gm(server.gm_link)
+    server.kill()
+
+
+def test_a_saved_backup_still_opens_and_its_waiting_attack_can_be_finished(gm):
+    restored = Client(gm.url)
+    restored.http, restored.base = gm.http, restore(gm, SAVED.read_bytes()).url.path
+    assert "Silver Skye takes 2 stun" in restored.get("log").text
+    waiting, prompt = re.search(r'id="prompt-(\w+)-(\w+)"', restored.get().text).groups()
+    restored.send({"do": "reply", "waiting": waiting, "prompt": prompt, "how": "hand", "count": "5"})
+    assert "Ganger misses" in restored.get("log").text
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda packed: packed[:-30], "not a whole Shadowtable backup"),
+        (lambda packed: b"name,price", "not a whole Shadowtable backup"),
+        (
+            lambda packed: gzip.compress(gzip.decompress(packed).replace(b'"format": 1', b'"format": 2')),
+            "newer",
+        ),
+        (lambda packed: gzip.compress(gzip.decompress(packed).rpartition(b"\n")[0]), "of its"),
+        (
+            lambda packed: gzip.compress(gzip.decompress(packed).replace(b'"smg"', b'"railgun"')),
+            "needs 'railgun'",
+        ),
+    ],
+)
+def test_a_bad_backup_changes_nothing(gm, spoil, cause):
+    before = re.findall("/gm/\\w+/", gm.http.get("/").text)
+    answer = restore(gm, spoil(SAVED.read_bytes()))
+    assert (answer.status_code, cause in answer.text) == (400, True)
+    assert re.findall("/gm/\\w+/", gm.http.get("/").text) == before
+
+
+def test_the_command_line_restores_and_backs_up_the_same_commands(tmp_path):
+    assert shadowtable("restore", SAVED, "--data", tmp_path).stdout == "Restored X.07 demo.\n"
+    assert (
+        "Did you mean 'X.07 demo'"
+        in shadowtable("backup", "X07 demo", tmp_path / "again", "--data", tmp_path).stderr
+    )
+    shadowtable("backup", "x.07 demo", tmp_path / "again", "--data", tmp_path)
+    assert gzip.decompress((tmp_path / "again").read_bytes()) == gzip.decompress(SAVED.read_bytes())
+
+
+def test_the_database_is_copied_before_a_migration_and_only_then(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shadowtable.sqlite3")) as database:
+        database.executescript("CREATE TABLE older (name); INSERT INTO older VALUES ('kept');")
+    for _ in range(2):
+        shadowtable("restore", SAVED, "--data", tmp_path)
+    (copy,) = (tmp_path / "backups").iterdir()
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT name FROM sqlite_master").fetchall() == [("older",)]

@@ -1,0 +1,236 @@
+"""Editing tables, packs and spreadsheets."""
+
+import io
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from shadowtable import InputError
+from shadowtable.campaign.commands import Prepared
+from shadowtable.campaign.founding import demo_campaign
+from shadowtable.campaign.house_rules import adopting, changed, with_row
+from shadowtable.engine.columns import read_number
+from shadowtable.engine.forms import Form
+from shadowtable.engine.seats import GM
+from shadowtable.files import printout
+from shadowtable.files.packs import read_pack, write_pack
+from shadowtable.files.spreadsheets import read_table, write_table
+from shadowtable.rulesets import SYSTEMS, ruleset
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.simulation.comparison import compare
+from shadowtable.simulation.plan import plan
+from shadowtable.simulation.skirmish import numbered
+from shadowtable.web.rendering import render
+from tests.support.dice import successes
+from tests.support.table import Table
+
+SAVED = Path(__file__).with_name("saved")
+CLEAN = (SAVED / "weapons.csv").read_text("utf-8")
+PRINTED = Rules.of({})
+HEADER = 'kind = "shadowtable pack"\nformat = 1\nsystem = "x07"\n'
+
+
+def weapons(content):
+    return read_table(PRINTED, "weapons", content if isinstance(content, bytes) else content.encode()).rows
+
+
+def test_a_wound_step_of_four_holds_on_all_five_paths():
+    table = Table()
+    table.act("settings", wound_step=4)
+    table.act("mark", "sue", track="physical", marked=7)
+    sheet = {item.label: item for section in table.view().sheet("sue") for item in section.items}
+    assert sheet["Firearms"].note == "+1 harder"
+
+    table.act("test", "sue", test="firearms", dice=[successes(2, of=9)])
+    assert table.entry.cards[0].verdict == "1 hit"
+
+    asked = Form(GM, {"rule": "x07.wound", "a_boxes": "7", "of": "harder"}, showing=False)
+    assert compare(asked, "x07", table.world.rules).series[0].odds == {1: 1}
+
+    scenario = plan(Form(GM, {}, showing=False), table.state).scenario
+    assert table.state.ruleset.glance(numbered(scenario, 1, 0).world, table["sue"]).penalty == "+1 harder"
+
+    (card,) = printout.character_sheet(table.state.ruleset, table.world, table["sue"]).cards
+    assert printout.Line("Firearms", "9", "+1 harder") in [
+        line for block in card.blocks for line in block.lines
+    ]
+
+
+def test_an_edit_is_shown_before_it_is_saved_and_leaves_the_log_alone():
+    table, edit = Table(), {"table": "armor", "key": "armor-jacket", "armor": 8}
+    table.act("test", "sue", test="soak", dice=[successes(1, of=18)])
+    assert table.form("edit-row", **edit).form.notes[0].startswith("Samurai Sue: Soak 18 → 16")
+    table.act("edit-row", **edit)
+    jacket = table.world.rules.armor["armor-jacket"]
+    assert (jacket.armor, jacket.origin_of("armor"), jacket.origin_of("price")) == (8, "house", "stand-in")
+    assert len(table.view().log[1][0].cards[0].dice) == 18
+    table.undo()
+    assert table.world.rules is PRINTED
+
+
+def test_a_condition_of_ones_own_has_modifiers():
+    table = Table()
+    table.act(
+        "edit-row", table="conditions", name="Tear gas", modifiers="Firearms +1 harder per level; dodge −2"
+    )
+    table.act("add-effect", "sue", condition="tear-gas", level=2)
+    pools = [table.form("test", "sue", test=test).form.forecasts[0].summary for test in ("firearms", "dodge")]
+    assert pools == ["9 dice, limit 2", "5 dice"]
+
+
+def test_a_hidden_row_leaves_the_shop_but_not_its_owners():
+    table = Table()
+    table.act("edit-row", table="weapons", key="smg", hidden=True)
+    assert "smg" not in table.form("add-npcs").form.values["weapons"] + ",".join(table.world.rules.weapons)
+    assert "smg" in table.form("attack", "sue").form.fields[1].options
+    table.act("reset-row", row="weapons/smg")
+    assert table.world.settings == {}
+
+
+def test_a_row_that_someone_has_cannot_be_taken_back():
+    table = Table()
+    table.act("edit-row", table="weapons", name="Zip gun")
+    table.act("add-npcs", weapons="zip-gun")
+    with pytest.raises(InputError, match="Ganger needs 'zip-gun'"):
+        table.act("reset-row", row="weapons/zip-gun")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_table_can_be_listed_edited_and_sent_through_a_spreadsheet(system):
+    state = demo_campaign(system)
+    rules = state.world.rules
+    for name, kind in rules.tables().items():
+        assert render("panels/house-rules.html", rules=rules, table=kind, ours=False, cells=lambda *_: ())
+        table = Table(state=state)
+        table.act("edit-row", table=name, key=next(iter(getattr(rules, name))))
+        assert table.world.settings == state.world.settings
+        assert set(read_table(rules, name, write_table(rules, name).encode()).changes.values()) == {""}, name
+
+
+names = st.text(
+    st.characters(exclude_categories=["C", "Z"]) | st.sampled_from(" =+'\",;"), min_size=1, max_size=12
+)
+
+
+@given(names.map(str.strip).filter(bool), st.integers(0, 30), st.integers(0, 10**6), st.integers(1, 9))
+def test_packs_and_spreadsheets_lose_nothing(name, damage, price, step):
+    row = with_row(PRINTED, "weapons", "smg", {"name": name, "damage": damage, "price": price})
+    rules = changed(ruleset("x07"), ruleset("x07").world(), row | {"wound_step": step}).rules
+    assert read_pack("x07", PRINTED, write_pack("x07", rules).encode()) == rules.settings
+    assert row.items() <= read_table(PRINTED, "weapons", write_table(rules, "weapons").encode()).changes.items()
+
+
+def test_exported_text_never_becomes_a_formula():
+    rules = Rules.of(with_row(PRINTED, "weapons", "smg", {"name": "=1+1", "about": "@SUM(A1)"}))
+    assert "smg,'=1+1," in write_table(rules, "weapons")
+    assert ",'@SUM(A1)," in write_table(rules, "weapons")
+
+
+def test_a_saved_pack_still_opens():
+    table = Table()
+    table.send(Prepared(adopting("Import", read_pack("x07", PRINTED, (SAVED / "pack.toml").read_bytes()))))
+    rules = table.world.rules
+    assert (
+        rules.wound_step,
+        rules.weapons["smg"].damage,
+        rules.weapons["zip-gun"].price,
+        "bow" in rules.weapons,
+    ) == (4, 8, 40, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEADER + "[settings]\nwound_stp = 4", "Did you mean 'wound_step'"),
+        (HEADER + "[settings]\nwound_step = 0", "wound_step must be from 1"),
+        (HEADER + "[tables.wepons.smg]\ndamage = 8", "Did you mean 'weapons'"),
+        (HEADER + "[tables.weapons.smg]\ndamge = 8", "weapons, smg: .*Did you mean 'damage'"),
+        (HEADER + '[tables.weapons.smg]\ndamage = "lots"', "smg, damage"),
+        (HEADER + '[tables.weapons.smg]\nskill = "firearm"', "smg, skill: .*Did you mean 'firearms'"),
+        (HEADER + "[tables.weapons.new]\ndamage = 8", "new, name"),
+        (HEADER.replace("= 1", "= 2"), "newer Shadowtable"),
+        (HEADER.replace("x07", "d20"), "for the system d20"),
+        (HEADER + "[[", "not a pack in TOML"),
+    ],
+)
+def test_a_bad_pack_names_the_entry_and_the_field(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Table().send(Prepared(adopting("Import", read_pack("x07", PRINTED, text.encode()))))
+
+
+def test_a_weapon_list():
+    assert [
+        (row["name"], row["skill"], row["damage"], row["kind"], row["price"], row["reach"])
+        for row in weapons(CLEAN)
+    ] == [
+        ("Alley Cat", "firearms", 6, "physical", 275, 0),
+        ("Jäger 7, silenced", "firearms", 7, "physical", 1200, 0),
+        ("Door Knocker", "heavy_weapons", 9, "stun", 4500, 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace(",", ";").replace("7; s", "7, s"),
+        CLEAN.replace(",", "\t").replace("7\t s", "7, s"),
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("name,skill,damage,short range", "NAME, Skill,Damage,Short_Range").replace(
+            "Firearms", "FIREARMS"
+        ),
+        "My guns,,,,,\n\n" + CLEAN.replace("1\n", "1\n,,,,,\n"),
+        CLEAN.replace("1200", '"1,200¥"').replace("4500", "4.5K").replace("6P,5", "6 p,5 m"),
+    ],
+)
+def test_a_list_as_people_save_it(saved):
+    assert weapons(saved) == weapons(CLEAN)
+
+
+def test_workbooks():
+    cells = [["Name", "Damage", "Price"], ["Alley Cat", "6P", 275]]
+    workbook, xlsx, ods = Workbook(), io.BytesIO(), io.BytesIO()
+    for line in [["Our guns"], [], *cells]:
+        workbook.active.append(line)
+    workbook.save(xlsx)
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = "".join(f"<table:table-row>{''.join(map(cell.format, line))}</table:table-row>" for line in cells)
+    with ZipFile(ods, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content><table:table table:name="A">{lines}</table:table></office:document-content>',
+        )
+    assert weapons(xlsx.getvalue()) == weapons(ods.getvalue()) == weapons("name,damage,price\nAlley Cat,6P,275")
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (CLEAN.replace("1200", "1.200"), "Line 3: .*price: '1.200' could be thousands or a fraction"),
+        (CLEAN.replace("4500", "4,500"), "Line 4: it has more cells than the header"),
+        (CLEAN.replace("Heavy Weapons", "Heavy Wepons"), "Line 4: .*Did you mean 'heavy_weapons'"),
+        (CLEAN.replace("Door Knocker", "alley cat"), "listed twice"),
+        (CLEAN.replace("name", "gun"), 'column called "name"'),
+        (CLEAN.replace("damage", "harm"), "Line 2: alley-cat, damage"),
+        (CLEAN.encode("cp1252"), "not UTF-8"),
+        (b"PK\x03\x04 cut short", "not a readable"),
+    ],
+)
+def test_a_list_that_cannot_be_read_says_why(saved, cause):
+    with pytest.raises(InputError, match=cause):
+        weapons(saved)
+
+
+def test_numbers():
+    assert [float(read_number(text)) for text in ("1 200", "1.200,50", "0,5", "¥2k", "0.125")] == [
+        1200,
+        1200.5,
+        0.5,
+        2000,
+        0.125,
+    ]
