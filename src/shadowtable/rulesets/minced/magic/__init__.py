@@ -1,0 +1,1 @@
+"""Spells, drain, alchemy, spirits and astral space."""

@@ -1,0 +1,43 @@
+"""This chapter's rules that scripts call by name."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from shadowtable.engine.named import Count
+from shadowtable.engine.play import Play
+from shadowtable.errors import InputError
+from shadowtable.rulesets.minced.magic import potency as formulas
+from shadowtable.rulesets.minced.magic.potency import WHOLE_ESSENCE, Drain
+from shadowtable.rulesets.minced.magic.state import Talent
+
+Positive = Annotated[int, range(1, 1001)]
+
+
+class Awakened(StrEnum):
+    ADEPT = Talent.ADEPT.value
+    ASPECTED = Talent.ASPECTED.value
+    MYSTIC_ADEPT = Talent.MYSTIC_ADEPT.value
+    MAGICIAN = Talent.MAGICIAN.value
+
+
+class Potency(NamedTuple):
+    potency: int
+
+
+def potency(
+    play: Play[Any], *, kind: Awakened, skill: Count, essence: Fraction = Fraction(WHOLE_ESSENCE)
+) -> Potency:
+    """Force Potency, from the casting skill and the Essence that is left."""
+    if essence > WHOLE_ESSENCE:
+        raise InputError(f"essence is at most {WHOLE_ESSENCE}.")
+    return Potency(formulas.potency(play.rules, Talent(kind), skill, essence).value)
+
+
+def drain(play: Play[Any], *, force: Positive, potency: Count, casting: Positive) -> Drain:
+    """The stage of fatigue after the nth casting of the day's only spell, and that casting's damage."""
+    over = formulas.overage({"spell": force * casting}, {"spell": potency})
+    return formulas.drain(play.rules, force, over)
+
+
+ADAPTERS = (potency, drain)

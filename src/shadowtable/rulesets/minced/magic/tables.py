@@ -1,0 +1,93 @@
+"""This chapter's constants and tables."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shadowtable.engine.content import Constant, Origin, Row, Table
+
+OVERCASTING = {
+    "all": "Force for every point over",
+    "past-three": "Force for every point past the third",
+    "once": "Force, once",
+}
+
+
+class School(StrEnum):
+    COMBAT = "combat"
+    DETECTION = "detection"
+    HEALTH = "health"
+    ILLUSION = "illusion"
+    MANIPULATION = "manipulation"
+    CHI = "chi"
+    CONJURING = "conjuring"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spell(Row):
+    """It deals `damage`, or `heals`, or else lasts for a scene with its modifiers."""
+
+    school: School
+    force: int
+    damage: int = 0
+    element: str = ""
+    heals: int = 0  # HP for each success.
+    feet: int = 0  # How far it senses, for each success.
+    conceals: bool = False
+    grade_of: str = ""  # Grades of one spell do not add up.
+
+    @property
+    def lasts(self) -> bool:
+        return not (self.damage or self.heals)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Aspect(Row):
+    school: School
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Focus(Row):
+    """Its price is for each point of Force."""
+
+    price: int
+    levels: int = 1
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Background(Row):
+    """What a background count does to those for whom it is `excess` points too high."""
+
+    excess: int
+    successes: int = 0
+    drain: int = 0
+    burn: int = 0  # Magical damage each turn. Where mana burns, there is no drain.
+    burn_per_anchor: int = 0
+    stun: int = 0  # Less Willpower,
+    least_stun: int = 0  # down to this.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Insight(Row):
+    successes: int
+
+
+class MagicTables:
+    overcasting = Constant("all", "Drain damage at 4 or more over", Origin.RULEBOOK, OVERCASTING)
+    essence_costs_adepts = Constant(True, "Lost Essence lowers an adept's Force Potency", Origin.DERIVED)
+    mystic_adepts_drain = Constant(True, "Mystic adepts suffer drain", Origin.DERIVED)
+    every_aspect_summons = Constant(True, "Aspected magicians of every aspect summon", Origin.RULEBOOK)
+    least_magic_essence = Constant(2, "Least Essence for magic", Origin.RULEBOOK, span=range(7))
+    starting_anchors = Constant(2, "Anchored spells of a new adept", Origin.RULEBOOK, span=range(11))
+    centering_dice = Constant(2, "Dice for a centered weapon", Origin.STAND_IN, span=range(11))
+    scene_minutes = Constant(10, "Minutes for which a spell lasts", Origin.STAND_IN, span=range(1, 1441))
+    focus_dice = Constant(1, "Dice for casting through a focus", Origin.STAND_IN, span=range(11))
+    anchor_karma = Constant(2, "Karma to anchor a spell, for each Force", Origin.STAND_IN)
+    signature_hours = Constant(1, "Hours that a signature lasts, for each Force", Origin.STAND_IN)
+    tracking_threshold = Constant(3, "Successes to follow an astral signature", Origin.STAND_IN)
+
+    spells = Table(Spell, "Spells")
+    aspects = Table(Aspect, "Aspects")
+    foci = Table(Focus, "Foci")
+    spirits = Table(Row, "Spirits")
+    backgrounds = Table(Background, "Background count")
+    insights = Table(Insight, "Reading an aura")

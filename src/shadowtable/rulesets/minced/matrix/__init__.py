@@ -1,0 +1,1 @@
+"""Deckers, technomancers and riggers."""

@@ -1,0 +1,42 @@
+"""IP, biofeedback and dump shock, as plain arithmetic."""
+
+from typing import NamedTuple
+
+from shadowtable.rulesets.minced.matrix.tables import MatrixTables
+
+STEP = 25
+"""Matrix damage comes in steps of this size."""
+MOST_SPRITES = 5
+WHOLE_RESONANCE = 6
+
+
+class Shock(NamedTuple):
+    biofeedback: int
+    stun: int
+
+
+def integrity(rules: MatrixTables, rating: int) -> int:
+    """The IP of a device."""
+    return rules.base_ip + rules.ip_per_rating * rating
+
+
+def matrix_damage(net: int, attack: int) -> int:
+    return STEP * max(0, min(net, attack))
+
+
+def biofeedback(rules: MatrixTables, damage: int) -> int:
+    """The HP that one Matrix hit costs, before Biofeedback Resistance."""
+    return max(0, (damage - rules.biofeedback_above) // STEP)
+
+
+def dump_shock(rules: MatrixTables, last_hit: int, matrix_turns: int) -> Shock:
+    """Before Biofeedback Resistance."""
+    return Shock(last_hit // 5 if last_hit else 1, matrix_turns // rules.matrix_turns)
+
+
+def resonance(essence_lost: int) -> int:
+    return max(0, WHOLE_RESONANCE - essence_lost)
+
+
+def sprite_cap(essence_lost: int) -> int:
+    return max(0, MOST_SPRITES - essence_lost)

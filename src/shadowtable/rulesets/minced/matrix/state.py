@@ -1,0 +1,78 @@
+"""What this chapter stores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+ECHO = "echo"
+"""The option of a picked Complex Form that is always on."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """One stay in virtual reality. All of it is forgotten on the way out."""
+
+    turns: int = 0  # Matrix turns spent online.
+    rolled: int = 0  # Matrix initiative, before anything changes it.
+    last_hit: int = 0
+    data_stun: int = 0
+    trace: int = 0
+    hidden: bool = False
+    attacker: str = ""  # The persona that is attacking this one.
+    spurred: bool = False  # Pain to Gain has set in.
+    defending: bool = False
+    momentum: Mapping[str, int] = field(default_factory=dict)  # Levels of damage dealt, by target.
+    forms: tuple[str, ...] = ()  # The Complex Forms that are running.
+    crashed: tuple[str, ...] = ()  # Programs.
+    spare: int = 0  # Matrix turns left of the physical turn
+    beat: str = ""  # that has this beat.
+
+
+@dataclass(frozen=True)
+class Persona:
+    """Of one character."""
+
+    run: Run | None = None
+    damage: int = 0  # IP lost.
+    overclocked: str = ""  # One of the deck's arrays.
+    swapped: tuple[str, ...] = ()  # Two arrays that have changed places.
+    tabs: tuple[str, ...] = ()  # Nodes and personas that they can find again without a test.
+
+
+@dataclass(frozen=True)
+class Rig:
+    """Of one character."""
+
+    jumped_into: str = ""
+    dents: Mapping[str, int] = field(default_factory=dict)  # HP lost by their stowed drones, by model.
+    # The rest are a drone's own.
+    model: str = ""
+    rigger: str = ""  # Whose rig it is slaved to.
+    keeper: str = ""  # Whose garage it came from.
+    off: bool = False
+
+
+@dataclass(frozen=True)
+class Node:
+    """A host, a device or a file that the GM has put on the grid."""
+
+    name: str
+    rating: int
+    firewall: int
+    secret: bool = False
+    encrypted: bool = False
+    bomb: int = 0
+    bomber: str = ""
+    bomb_found: bool = False
+    wiped: bool = False
+    damage: int = 0
+    admins: tuple[str, ...] = ()
+    crashed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Of the campaign."""
+
+    nodes: Mapping[str, Node] = field(default_factory=dict)
+    noise: int = 0
+    jammed_until: int = 0  # On the game clock.

@@ -1,0 +1,77 @@
+"""This chapter's constants and tables."""
+
+from dataclasses import dataclass
+
+from shadowtable.engine.content import Constant, Origin, Row, Table
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class MatrixAction(Row):
+    pool: tuple[str, ...] = ()  # Skills and attributes. With none, there is no roll.
+    against: str = ""
+    illegal: bool = False  # Successes rolled against it add to the Overwatch Trace.
+    handles_data: bool = False  # Under attack, it needs Hack on the Move first.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Deck(Row):
+    price: int
+    legality: str = "open"
+    rating: int
+    attack: int
+    sleaze: int
+    processing: int
+    firewall: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Program(Row):
+    price: int
+    legality: str = "open"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ComplexForm(Row):
+    force: int
+    helps: str  # A Matrix action,
+    dice: int  # by this many dice.
+    limit: int = 0  # The most successes while it helps, if limited.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sprite(Row):
+    """A kind of sprite, or of IC."""
+
+    ice: bool = False
+    programs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Drone(Row):
+    price: int
+    legality: str = "open"
+    skill: str
+    hp: int
+    armor: int
+    autopilot: int
+    firewall: int
+    weapon: str = ""
+    limit: int = 0  # The most successes on a driving test, if limited.
+
+
+class MatrixTables:
+    matrix_turns = Constant(4, "Matrix turns to a physical turn", Origin.RULEBOOK, span=range(1, 11))
+    biofeedback_above = Constant(50, "Largest Matrix hit without biofeedback", Origin.RULEBOOK, span=range(501))
+    base_ip = Constant(100, "IP before Device Rating", Origin.STAND_IN, span=range(1001))
+    ip_per_rating = Constant(50, "IP for each Device Rating", Origin.STAND_IN, span=range(1, 501))
+    full_alarm = Constant(30, "Overwatch Trace for a full alarm", Origin.STAND_IN)
+    ratings_roll = Constant(True, "Firewall and Device Rating are rolled, not thresholds", Origin.DERIVED)
+    net_matrix_successes = Constant(True, "Data Spike and Databomb count net successes", Origin.DERIVED)
+    jamming_is_rolled = Constant(True, "Jam Signals lasts by successes, not by the pool", Origin.DERIVED)
+
+    matrix_actions = Table(MatrixAction, "Matrix actions")
+    decks = Table(Deck, "Cyberdecks")
+    programs = Table(Program, "Programs")
+    forms = Table(ComplexForm, "Complex Forms")
+    sprites = Table(Sprite, "Sprites and IC")
+    drones = Table(Drone, "Drones and vehicles")
