@@ -16,7 +16,7 @@ from shadowtable.engine.actions import By
 from shadowtable.engine.clock import time_left, time_of_day
 from shadowtable.engine.content import Rules
 from shadowtable.engine.effects import Effect
-from shadowtable.engine.ledger import yen
+from shadowtable.engine.ledger import MONEY, yen
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Glance, Place, Section
 from shadowtable.engine.world import Booking, Character
@@ -72,6 +72,7 @@ class Account:
     name: str
     balance: str
     bookings: Sequence[Booking]
+    buttons: Sequence[Button]
 
 
 class View:
@@ -150,7 +151,12 @@ class View:
         """The ledgers that this seat keeps, or just one of them, newest booking first."""
         bookings = [self._world.ledger[key] for key in sorted(self._world.ledger, key=int, reverse=True)]
         return [
-            Account(figure.name, figure.balance, [each for each in bookings if each.character == figure.id])
+            Account(
+                figure.name,
+                figure.balance,
+                [each for each in bookings if each.character == figure.id],
+                self.menu(figure.id).get(MONEY, []) if character_id else [],
+            )
             for figure in self.figures
             if figure.balance and character_id in ("", figure.id)
         ]

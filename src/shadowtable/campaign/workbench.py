@@ -1,6 +1,6 @@
 """The builder as one seat sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,8 +23,12 @@ class Stock:
 
     title: str
     picked: Sequence[tuple[Item, Button]]
-    offered: Sequence[Item]
+    groups: Mapping[str, Sequence[Item]]  # The offers, by heading.
     invent: Button | None
+
+    @property
+    def offered(self) -> list[Item]:
+        return [item for items in self.groups.values() for item in items]
 
 
 @dataclass(frozen=True)
@@ -68,24 +72,23 @@ def _stock(ruleset: Ruleset[Any, Any], world: Any, character: Any, shelf: Shelf[
 
     def picked(pick: Pick) -> tuple[Item, Button]:
         named = {"pick": pick_key(pick)}
-        change = (
-            Button("Change", "repick", character.id, named)
-            if shelf.asks(rules.row(pick)) or pick.count > 1
-            else None
-        )
-        return replace(shelf.describe(world, character, pick), button=change), Button(
-            "Remove", "unpick", character.id, named, True
-        )
+        changeable = shelf.configure and (shelf.asks(rules.row(pick)) or pick.count > 1)
+        change = Button("Change", "repick", character.id, named) if changeable else None
+        remove = Button("Remove", "unpick", character.id, named, at_once=True)
+        return replace(shelf.describe(world, character, pick), button=change), remove
 
     def offered(row: Any) -> Item:
         add = Button("Add", "pick", character.id, {"table": table, "key": row.key}, at_once=not shelf.asks(row))
         return replace(shelf.describe(world, character, Pick(table, row.key)), button=add)
 
     had = {pick.key for pick in picks}
-    rows = (row for row in getattr(rules, table).values() if row.key not in had or shelf.repeats(row))
+    groups: dict[str, list[Item]] = {}
+    for row in getattr(rules, table).values():
+        if (row.key not in had or shelf.repeats(row)) and shelf.offers(world, character, row):
+            groups.setdefault(shelf.group(row), []).append(offered(row))
     return Stock(
-        rules.tables()[table].title,
+        shelf.title or rules.tables()[table].title,
         [picked(pick) for pick in picks],
-        [offered(row) for row in rows if shelf.offers(world, character, row)],
+        groups,
         Button("Add your own", "invent", character.id, {"table": table}) if shelf.invent else None,
     )

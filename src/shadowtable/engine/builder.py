@@ -22,14 +22,13 @@ class Budget:
     spent: int | Decimal
     allowed: int | Decimal
     unit: str = ""
+    forfeit: bool = False  # What is not spent by the end of the build is lost.
 
 
 @dataclass(frozen=True)
 class Review:
     budgets: Sequence[Budget]
-    faults: Sequence[
-        str
-    ]  # Broken rules, in plain words. A waiver holds for as long as the words stay the same.
+    faults: Sequence[str]  # Broken rules, in plain words. A waiver holds while the words stay the same.
 
 
 def _always(*_anything: object) -> bool:
@@ -58,6 +57,8 @@ class Shelf(Generic[W, C]):
     price: Callable[[W, C, Pick], int] | None = None  # In nuyen. With a price, the shelf is in the shop too.
     cannot_buy: Callable[[W, C, Pick], str] = _no_reason
     cannot_sell: Callable[[W, C, Pick], str] = _no_reason
+    title: str = ""  # In place of the table's.
+    group: Callable[[Any], str] = _no_reason  # The heading under which a row is offered.
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.world import Booking, C
 
+MONEY = "Karma and nuyen"  # The actions in this group are on the ledger's page too.
+
 
 def yen(amount: int) -> str:
     return f"{amount:,}¥".replace("-", "−")

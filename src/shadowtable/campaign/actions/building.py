@@ -100,6 +100,14 @@ def finish_build(scene: Scene[Any, Any]) -> None:
     actor = scene.actor
     for fault in faults(scene.ruleset, scene.world, actor):
         scene.object(f"{fault} Mend it, or have the GM waive it." if not scene.seat.gm else fault)
+    budgets = scene.ruleset.builder.review(scene.world, actor).budgets
+    unspent = [
+        f"{each.label} {each.allowed - each.spent:,}{each.unit}"
+        for each in budgets
+        if each.forfeit and each.spent < each.allowed
+    ]
+    if unspent and not actor.started:
+        scene.ask.warn(f"Left unspent, and lost: {', '.join(unspent)}.")
     scene.ask.note("From here on, changes cost karma or nuyen.")
     scene.declare(f"{actor.name} is ready to run")
     scene.change(actor, draft=False)
@@ -139,5 +147,6 @@ def _picked(scene: Scene[Any, Any]) -> tuple[Pick, tuple[Pick, ...]]:
 def _add(scene: Scene[Any, Any], shelf: Shelf[Any, Any], new: Pick, to: Character) -> None:
     item = shelf.describe(scene.world, to, new)
     scene.ask.note(" · ".join(filter(None, (item.label, item.value, item.note))))
+    built = add_pick(scene, shelf, to, new)
     scene.declare(f"{to.name} takes {item.label}", audience=player_of(to))
-    scene.put(add_pick(scene, shelf, to, new))
+    scene.put(built)

@@ -9,12 +9,12 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.builder import Shelf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import listed
+from shadowtable.engine.ledger import MONEY
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.world import Character
 from shadowtable.errors import InputError
 
 MOST = {"karma": 10_000, "nuyen": 100_000_000}
-MONEY = "Karma and nuyen"
 
 action = Actions()
 
@@ -60,7 +60,8 @@ def spend(scene: Scene[Any, Any]) -> None:
 @action("buy", "Buy", group=MONEY, offered=in_play)
 def buy(scene: Scene[Any, Any]) -> None:
     ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
-    shelf = shop[ask.one("table", "Kind", {table: world.rules.tables()[table].title for table in shop})]
+    kinds = {table: each.title or world.rules.tables()[table].title for table, each in shop.items()}
+    shelf = shop[ask.one("table", "Kind", kinds)]
     rows = {
         key: row.name
         for key, row in getattr(world.rules, shelf.table).items()
@@ -76,8 +77,9 @@ def buy(scene: Scene[Any, Any]) -> None:
         price = ask.number("price", "Price", 0, MOST["nuyen"], price)
     if reason := shelf.cannot_buy(world, actor, new):
         scene.object(reason)
+    picks = tuple(scene.ruleset.builder.picks(add_pick(scene, shelf, actor, new)))
     scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
-    scene.put(add_pick(scene, shelf, scene.current(actor), new))
+    scene.put(scene.ruleset.builder.with_picks(scene.current(actor), picks))
 
 
 @action("sell", "Sell or discard", group=MONEY, offered=in_play)

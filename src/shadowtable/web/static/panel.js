@@ -8,8 +8,12 @@ const error = document.getElementById("panel-error");
 
 let address = null;
 let home = null; // The builder, to which the forms that it opens return.
+let place = null; // How the builder was left: its scrolling, open lists and searches.
 let latest = 0;
 let saving = Promise.resolve();
+let typing = null; // A text that is saved at the next pause.
+
+const PAUSE = 800;
 
 export function formValues(form) {
   const values = {};
@@ -27,34 +31,75 @@ async function draw() {
   const text = response ? await response.text() : "The table did not answer.";
   if (mine !== latest) return false; // Something newer has been typed since.
   if (!response?.ok) throw new Error(text);
+  const searches = searchesNow();
   await morph(content, text);
+  search(searches);
   // Morphing sets attributes, which a control stops following once it has been touched.
   for (const input of content.querySelectorAll("input:is([type=radio], [type=checkbox])")) input.checked = input.defaultChecked;
   for (const option of content.querySelectorAll("option[selected]")) option.selected = true;
-  content.querySelectorAll("[data-narrows]").forEach(narrow);
   if (content.querySelector("[data-home]")) home = address;
   return true;
 }
 
+// Every word must be somewhere in an item, or in its heading.
 function narrow(box) {
-  const wanted = box.value.toLowerCase();
-  for (const item of box.parentElement.querySelectorAll(".item")) item.hidden = !item.textContent.toLowerCase().includes(wanted);
+  const words = box.value.toLowerCase().split(/\s+/);
+  for (const item of box.parentElement.querySelectorAll(".item")) {
+    const text = `${item.parentElement.dataset.heading ?? ""} ${item.textContent}`.toLowerCase();
+    item.hidden = !words.every((word) => text.includes(word));
+  }
+}
+
+const searchesNow = () => new Map([...content.querySelectorAll("[data-narrows]")].map((box) => [box.id, box.value]));
+
+function search(searches) {
+  for (const box of content.querySelectorAll("[data-narrows]")) {
+    const wanted = searches.get(box.id) ?? "";
+    if (box.value !== wanted) box.value = wanted;
+    narrow(box);
+  }
+}
+
+function placeNow() {
+  const open = [...content.querySelectorAll("details[id]")].map((each) => [each.id, each.open]);
+  return { top: dialog.scrollTop, open: new Map(open), searches: searchesNow() };
+}
+
+function returnTo({ top, open, searches }) {
+  for (const each of content.querySelectorAll("details[id]")) each.open = open.get(each.id) ?? each.open;
+  search(searches);
+  dialog.scrollTop = top;
 }
 
 // A form that saves itself sends each field as it changes, in order.
-function saveField(form, name, value) {
-  const at = address;
+function saveField(form, name, value, at = address) {
   const fixed = Object.fromEntries([...form.querySelectorAll("[type=hidden]")].map((input) => [input.name, input.value]));
+  const command = { ...JSON.parse(form.dataset.send), values: { ...fixed, [name]: value } };
   saving = saving.then(async () => {
     if (at.searchParams.get(`v.${name}`) !== value) return; // Overtaken by more typing.
     try {
-      await save({ ...JSON.parse(form.dataset.send), values: { ...fixed, [name]: value } });
-      if (at.searchParams.get(`v.${name}`) === value) at.searchParams.delete(`v.${name}`);
+      await save(command);
+      // The saved text is tidied, which would take the space from under someone who is still typing.
+      const busy = document.activeElement.name === name && document.activeElement.maxLength > 0;
+      if (at.searchParams.get(`v.${name}`) === value && !busy) at.searchParams.delete(`v.${name}`);
     } catch ({ message }) {
-      panel.complain(message);
+      if (value) panel.complain(message); // An empty field is about to be filled.
     }
     panel.refresh();
   });
+}
+
+// Words wait for a pause, so that a name is one step to undo and not one for each letter.
+function saveSoon(form, name, value) {
+  const at = address;
+  clearTimeout(typing?.timer);
+  typing = { save: () => saveField(form, name, value, at), timer: setTimeout(saveTyping, PAUSE) };
+}
+
+function saveTyping() {
+  clearTimeout(typing?.timer);
+  typing?.save();
+  typing = null;
 }
 
 export const panel = {
@@ -64,10 +109,13 @@ export const panel = {
   holds: (element) => dialog.contains(element),
 
   async open(path) {
+    const returning = path === home;
+    saveTyping();
+    if (address === home) place = placeNow();
     address = new URL(path, location.href);
     error.hidden = true;
     if (!dialog.open) {
-      home = null;
+      home = place = null;
       content.replaceChildren();
     }
     await saving;
@@ -76,6 +124,8 @@ export const panel = {
     dialog.scrollTop = 0;
     content.querySelector("h2").tabIndex = -1;
     content.querySelector("h2").focus();
+    content.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    if (returning && place) returnTo(place);
   },
 
   refresh() {
@@ -111,8 +161,16 @@ content.addEventListener("input", ({ target }) => {
   address.searchParams.set(`v.${name}`, value);
   error.hidden = true;
   latest++;
-  if ("saves" in form.dataset) saveField(form, name, value);
-  else panel.refresh();
+  if (!("saves" in form.dataset)) panel.refresh();
+  else if (target.maxLength > 0) saveSoon(form, name, value);
+  else saveField(form, name, value);
+});
+
+content.addEventListener("focusout", saveTyping);
+
+content.addEventListener("click", ({ target }) => {
+  const shown = target.closest("[data-shows]")?.dataset.shows;
+  if (shown) document.getElementById(shown).scrollIntoView({ behavior: "smooth" });
 });
 
 dialog.addEventListener("click", ({ target, clientX, clientY }) => {
