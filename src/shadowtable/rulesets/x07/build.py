@@ -40,9 +40,14 @@ class Build:
     language: str = ""  # The native one, which needs no rating.
     initiations: Mapping[str, int] = field(default_factory=dict)  # By kind: "magician", "adept" or "mundane".
     rumors: str = ""
+    ware_access: int = 0  # Mundane initiations spent on the availability of alpha and beta ware.
+    dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
 
     def has(self, table: str, key: str) -> Pick | None:
         return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)
 
     def picked(self, table: str) -> list[Pick]:
         return [pick for pick in self.picks if pick.table == table]
+
+    def is_dormant(self, pick: Pick) -> bool:
+        return pick.table == "powers" and pick.key in self.dormant

@@ -35,7 +35,10 @@ def _loads(world: World, weapon: Weapon) -> list[Weapon]:
 def _strikes(world: World, character: Character) -> list[Weapon]:
     """An adept's ways to strike bare-handed."""
     hands = world.rules.weapons[UNARMED]
-    powers: list[Power] = [world.rules.row(pick) for pick in character.build.picked("powers")]
+    build = character.build
+    powers: list[Power] = [
+        world.rules.row(pick) for pick in build.picked("powers") if not build.is_dormant(pick)
+    ]
     return [
         replace(
             hands,

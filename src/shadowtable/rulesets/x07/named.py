@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from shadowtable.engine.named import Count, Dice, NamedRule, Offset
 from shadowtable.rulesets.x07 import checks, combat, wounds
+from shadowtable.rulesets.x07.building import named as building
 from shadowtable.rulesets.x07.checks import Check, Tested
 from shadowtable.rulesets.x07.combat import Attack, Hit
 from shadowtable.rulesets.x07.downtime.addiction import boxes_from_a_dose
@@ -86,5 +87,5 @@ def addiction(play: Play, *, dice: Dice, level: Count) -> Addicted:
 
 RULES = [
     NamedRule(f"x07.{rule.__name__}", rule, Rules.of({}))
-    for rule in (test, attack, wound, initiative, henchman, addiction, *rigging.ADAPTERS)
+    for rule in (test, attack, wound, initiative, henchman, addiction, *building.ADAPTERS, *rigging.ADAPTERS)
 ]

@@ -8,11 +8,11 @@ from math import ceil
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.rows import Armor, Power, Quality, Ware
+from shadowtable.rulesets.x07.rows import Armor, Focus, Power, Quality, Ware
 from shadowtable.rulesets.x07.rules import Rules
 
-
 LIMBS = 4
+MODIFYING = ("ware", "qualities", "powers", "foci")
 
 
 def round_half_down(amount: Fraction) -> int:
@@ -41,9 +41,8 @@ def cyberlimbs(rules: Rules, build: Build) -> int:
 @lru_cache(maxsize=2048)
 def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
     metatype = [rules.metatypes[build.metatype].effect()] if build.metatype else []
-    picked = [
-        (pick, _effect(rules, pick)) for pick in build.picks if pick.table in ("ware", "qualities", "powers")
-    ]
+    working = (pick for pick in build.picks if not build.is_dormant(pick))
+    picked = [(pick, _effect(rules, pick)) for pick in working if pick.table in MODIFYING]
     whole_body = [effect for pick, effect in picked if getattr(rules.row(pick), "whole_body", False)]
     found = (
         *metatype,
@@ -58,7 +57,7 @@ def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
 
 
 def _effect(rules: Rules, pick: Pick) -> Effect:
-    row: Ware | Quality | Power = rules.row(pick)
+    row: Ware | Quality | Power | Focus = rules.row(pick)
     modifiers = row.modifiers
     if isinstance(row, Ware):
         modifiers = () if row.temporary else modifiers

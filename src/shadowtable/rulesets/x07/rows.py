@@ -78,6 +78,7 @@ class Ware(Goods):
     obvious: bool = False
     whole_body: bool = False  # Cyberlimbs take away from its bonus.
     limb: bool = False
+    accessory: bool = False  # Built into a cyberlimb, and upgraded with it.
     permanent: bool = False  # In the brain or spine, and never removed.
     temporary: bool = False  # Its modifiers hold only while it is triggered.
     excludes: str = ""
@@ -109,6 +110,14 @@ class Power(Row):
     needs: str = ""
     strikes: Damage | None = None  # It is a way to strike unarmed, with this much more damage:
     damage: int = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Focus(Row):
+    """A pick's level is its Force, and its option the use that it helps."""
+
+    applies_to: str = "use"
+    dice: int = 1  # For each point of Force.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

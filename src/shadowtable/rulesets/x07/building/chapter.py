@@ -1,74 +1,80 @@
 """What this chapter adds to the table."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.builder import Budget, Builder, Review, Shelf, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.forms import Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
-from shadowtable.rulesets.x07 import pools
-from shadowtable.rulesets.x07.build import Build
+from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.x07.building import abilities, advancement, contacts, goods, knowledge, review
+from shadowtable.rulesets.x07.building.builder import RunnerBuilder
 from shadowtable.rulesets.x07.chapter import Chapter
-from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, label
-
-
-def _attributes(ask: Form, world: World, character: Character) -> Character:
-    had = character.build.attributes
-    ratings = {name: ask.number(name, title, 1, 6, had.get(name, 1)) for name, title in ATTRIBUTES.items()}
-    return replace(character, build=replace(character.build, attributes=ratings))
-
-
-def _price(world: World, character: Character, pick: Pick) -> int:
-    return int(world.rules.row(pick).price) * pick.count
-
-
-def _describe(world: World, character: Character, pick: Pick) -> Item:
-    row = world.rules.row(pick)
-    return Item(row.name, yen(_price(world, character, pick)), row.about, origin=row.origin)
-
-
-class RunnerBuilder(Builder[World, Character]):
-    steps = (
-        Step("attributes", "Attributes", _attributes),
-        Step("gear", "Gear", shelves=[Shelf("gear", _describe, price=_price)]),
-    )
-
-    def blank(self, world: World) -> Character:
-        return Character(name="", build=Build(metatype="human", attributes=dict.fromkeys(ATTRIBUTES, 1)))
-
-    def copy(self, character: Character) -> Character:
-        return Character(name=character.name, build=character.build)
-
-    def picks(self, character: Character) -> Sequence[Pick]:
-        return character.build.picks
-
-    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
-        return replace(character, build=replace(character.build, picks=picks))
-
-    def review(self, world: World, character: Character) -> Review:
-        points = Budget("Attributes", sum(character.build.attributes.values()), 20)
-        over = points.spent - points.allowed
-        return Review([points], [f"Attributes are {over} over."] if over > 0 else [])
-
-    def figures(self, world: World, character: Character) -> Sequence[Item]:
-        return [
-            Item(label(name), str(pools.skill(world, character, name).dice.value)) for name in PSEUDO_SKILLS
-        ]
-
-    def starting_money(self, world: World, character: Character) -> int:
-        return 0
-
-    def finish(self, scene: Scene, character: Character) -> None:
-        """Nothing but the money changes."""
+from shadowtable.rulesets.x07.state import Character, World
 
 
 def usual_pay(world: World) -> dict[str, int]:
-    return {"karma": 2, "nuyen": 4000}
+    karma = world.rules.evening_karma
+    return {"karma": karma, "nuyen": karma * goods.campaign(world.rules).nuyen_per_karma}
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if world.fight:
+        return [
+            Button(world.rules.row(pick).name, "trigger-ware", actor.id, {"ware": pick.key}, at_once=True)
+            for pick in abilities.temporary_ware(world, actor)
+        ]
+    spends = advancement.in_play(world, actor) and actor.karma > 0
+    return [Button("Spend karma", "raise", actor.id)] if spends else []
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    return [
+        Section("Knowledge and languages", tuple(_subjects(world, character)), "tiles"),
+        Section("Contacts", tuple(_contacts(world, character))),
+        Section("Background", tuple(_background(world, character))),
+    ]
+
+
+def _subjects(world: World, character: Character) -> Iterator[Item]:
+    build = character.build
+    if build.language:
+        yield Item(build.language, "Native")
+    for pick in knowledge.as_picks(build):
+        subject = pick.own["name"]
+        dice = knowledge.pool(world, character, subject).numbers[0].value
+        yield Item(subject, str(dice), button=Button(subject, "recall", character.id, {"subject": pick.key}))
+
+
+def _contacts(world: World, character: Character) -> Iterator[Item]:
+    for at, name in contacts.known(world, character).items():
+        call = Button("Call", "call-contact", character.id, {"contact": at})
+        yield Item(name, f"Power {character.build.picks[int(at)].level}", button=call)
+
+
+def _background(world: World, character: Character) -> Iterator[Item]:
+    rules, build = world.rules, character.build
+    for kind, grade in build.initiations.items():
+        yield Item(f"{kind.capitalize()} initiation", f"Grade {grade}")
+    for pick in (*build.picked("metamagics"), *build.picked("moves")):
+        yield Item(rules.row(pick).name, note=rules.row(pick).about)
+    for pick in build.picked("foci"):
+        yield Item(goods.name(rules, pick), f"+{pick.level * rules.row(pick).dice} dice")
+    if build.ware_access:
+        yield Item("Availability of alpha and beta ware", f"−{build.ware_access}")
+    if review.is_adept(build):
+        off = dict.fromkeys(rules.row(pick).name for pick in build.picks if build.is_dormant(pick))
+        yield Item(
+            "Power points",
+            f"{goods.power_points_spent(rules, build)} of {goods.power_points(rules, build)}",
+            f"Switched off: {', '.join(off)}" if off else "",
+            button=Button("Switch", "switch-powers", character.id) if build.picked("powers") else None,
+        )
+    if build.rumors:
+        yield Item("Rumors", note=build.rumors)
 
 
 BUILDER = RunnerBuilder()
-CHAPTER = Chapter(Actions())
+CHAPTER = Chapter(
+    Actions.of(advancement.action, abilities.action, knowledge.action, contacts.action),
+    moves=moves,
+    sheet=sheet,
+    fight_over=abilities.calm_down,
+)

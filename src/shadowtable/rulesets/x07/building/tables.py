@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.rulesets.x07.rows import Focus
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -23,6 +24,11 @@ class Move(Row):
     skill: str
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Subject(Row):
+    language: bool = False
+
+
 class BuildingTables:
     quality_points = Constant(3, "Most points of qualities, and of handicaps", Origin.RULEBOOK)
     free_contacts = Constant(4, "Contacts of a new runner", Origin.RULEBOOK)
@@ -35,7 +41,13 @@ class BuildingTables:
     initiation_karma = Constant(6, "Karma for an initiation, before its grade", Origin.RULEBOOK)
     bonding_karma = Constant(2, "Karma for each point of a focus's Force", Origin.RULEBOOK)
     evening_karma = Constant(2, "Karma for an evening's play", Origin.RULEBOOK)
+    handicaps_pay = Constant(
+        True, "Qualities must be paid for with as many points of handicaps", Origin.DERIVED
+    )
 
     campaign_levels = Table(CampaignLevel, "Campaign levels")
     contacts = Table(Row, "Contacts")
+    subjects = Table(Subject, "Knowledge and languages")
+    foci = Table(Focus, "Foci")
+    handicap_conditions = Table(Row, "Conditions from handicaps")
     moves = Table(Move, "Special moves")

@@ -1,0 +1,155 @@
+"""The steps in which a runner is made."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shadowtable.engine.builder import Builder, Review, Step
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import counted, listed, signed
+from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.ledger import yen
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.building import contacts, goods, knowledge, review, shelves
+from shadowtable.rulesets.x07.building.goods import campaign
+from shadowtable.rulesets.x07.passives import essence_lost
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.testing import pool_for
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SKILLS, VOCABULARY, label
+
+HIGHEST_NEW_SKILL = 6
+
+
+def _runner(ask: Form, world: World, character: Character) -> Character:
+    rules, build, level = world.rules, character.build, campaign(world.rules)
+    ask.note(
+        f"{level.name} level: {yen(level.money)}, skills up to {level.highest_skill}, "
+        f"and availability up to {level.availability}."
+    )
+    name = ask.name("name", "Name", character.name)
+    metatype = ask.row("metatype", "Metatype", rules.metatypes.values(), build.metatype)
+    traits = ", ".join(map(VOCABULARY.describe, metatype.modifiers))
+    cost = f"It costs {metatype.money_share}% of the money." if metatype.money_share else ""
+    ask.note(" ".join(filter(None, (f"{metatype.name}: {traits or 'no modifiers'}.", metatype.about, cost))))
+    language = ask.text("language", "Native language", build.language, most=MAX_NAME)
+    rumors = ask.text("rumors", "What the street says about you", build.rumors)
+    return replace(
+        character, name=name, build=replace(build, metatype=metatype.key, language=language, rumors=rumors)
+    )
+
+
+def _attributes(ask: Form, world: World, character: Character) -> Character:
+    rules, build, ratings = world.rules, character.build, {}
+    for name, title in ATTRIBUTES.items():
+        had, shift = build.attributes.get(name, 1), review.metatype_modifier(rules, build, name)
+        shown = f"{title}, {signed(shift)} for {rules.metatypes[build.metatype].name}" if shift else title
+        ratings[name] = ask.scale(name, shown, sorted({*range(1, rules.highest_attribute + 1), had}), had)
+    values = campaign(rules).attributes
+    left = Counter(values) - Counter(ratings.values())
+    ask.note(
+        f"Hand out {', '.join(map(str, values))} in any order. "
+        + (f"Still to place: {listed(map(str, left.elements()))}." if left else "All are placed.")
+    )
+    return replace(character, build=replace(build, attributes=ratings))
+
+
+def _skills(ask: Form, world: World, character: Character) -> Character:
+    rules, build, ratings = world.rules, character.build, {}
+    free = f" Etiquette {rules.free_etiquette} is free." if rules.free_etiquette else ""
+    ask.note(f"A point for each rating, up to {campaign(rules).highest_skill}.{free}")
+    for name in SKILLS:
+        had = build.skills.get(name, 0)
+        if had or name not in review.MAGICAL_SKILLS or review.is_magician(build):
+            title = f"{label(name)} · {pool_for(world, character, name).dice.value} dice"
+            ratings[name] = ask.number(name, title, 0, max(HIGHEST_NEW_SKILL, had), had)
+    return replace(
+        character, build=replace(build, skills={name: each for name, each in ratings.items() if each})
+    )
+
+
+def _contacts(ask: Form, world: World, character: Character) -> Character:
+    rules = world.rules
+    ask.note(
+        f"You have {counted(rules.free_contacts, 'contact')} of power {campaign(rules).power}. Split "
+        "their power among more, weaker ones if you like. Each further contact takes a skill point."
+    )
+    return character
+
+
+def _totem(ask: Form, _world: World, character: Character) -> Character:
+    ask.note("With a totem you are a shaman, and without one a hermetic. Ware halves a totem's dice.")
+    return character
+
+
+def _has_magic(_world: World, character: Character) -> bool:
+    """What was picked stays within reach when the quality is given up."""
+    build = character.build
+    return review.is_magician(build) or bool(build.picked("spells") or build.picked("totems"))
+
+
+def _has_powers(_world: World, character: Character) -> bool:
+    return review.is_adept(character.build) or bool(character.build.picked("powers"))
+
+
+class RunnerBuilder(Builder[World, Character]):
+    steps = (
+        Step("runner", "Runner", _runner),
+        Step("attributes", "Attributes", _attributes),
+        Step("qualities", "Qualities", shelves=[shelves.QUALITIES]),
+        Step("skills", "Skills", _skills),
+        Step("knowledge", "Knowledge", shelves=[knowledge.SHELF]),
+        Step("magic", "Magic", _totem, [shelves.TOTEMS, shelves.SPELLS], _has_magic),
+        Step("powers", "Powers", shelves=[shelves.POWERS], applies=_has_powers),
+        Step("ware", "Ware", shelves=[shelves.WARE]),
+        Step("gear", "Gear", shelves=[shelves.WEAPONS, shelves.ARMOR, shelves.GEAR, shelves.DRUGS]),
+        Step("vehicles", "Vehicles", shelves=[shelves.VEHICLES]),
+        Step("contacts", "Contacts", _contacts, [contacts.SHELF]),
+    )
+
+    def blank(self, world: World) -> Character:
+        rules = world.rules
+        build = Build(
+            metatype=next(iter(rules.metatypes)),
+            attributes=dict.fromkeys(ATTRIBUTES, min(campaign(rules).attributes, default=1)),
+            skills={"etiquette": rules.free_etiquette} if rules.free_etiquette else {},
+            picks=(goods.FREE_COMLINK,),
+            language="English",
+        )
+        return Character(name="", build=build)
+
+    def copy(self, character: Character) -> Character:
+        return Character(name=character.name, build=replace(character.build, dormant=()))
+
+    def picks(self, character: Character) -> Sequence[Pick]:
+        return (*character.build.picks, *knowledge.as_picks(character.build))
+
+    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
+        things = tuple(pick for pick in picks if pick.table != knowledge.TABLE)
+        return replace(
+            character, build=replace(character.build, picks=things, knowledge=knowledge.from_picks(picks))
+        )
+
+    def review(self, world: World, character: Character) -> Review:
+        return review.review(world.rules, character.build)
+
+    def figures(self, world: World, character: Character) -> Sequence[Item]:
+        build = character.build
+        tests = (*PSEUDO_SKILLS, "soak", *(name for name in SKILLS if build.skills.get(name)))
+        dice = {label(test): pool_for(world, character, test).dice for test in tests}
+        numbers = [stats.stat(world, character, name) for name in (*ATTRIBUTES, "edge", "armor")]
+        initiative = (stats.value(world, character, name) for name in ("initiative", "initiative_dice"))
+        return [
+            *(Item(title, str(pool.value), explained=pool) for title, pool in dice.items()),
+            *(Item(stat.name, str(stat.value), explained=stat) for stat in numbers),
+            Item("Initiative", "{}+{}d6".format(*initiative)),
+            Item("Essence", str(goods.decimal(world.rules.essence - essence_lost(world.rules, build)))),
+        ]
+
+    def starting_money(self, world: World, character: Character) -> int:
+        build = character.build
+        return goods.money_allowed(world.rules, build.metatype) - goods.money_spent(world.rules, build)
+
+    def finish(self, scene: Scene, character: Character) -> None:
+        """Nothing but the money changes."""

@@ -1,0 +1,103 @@
+"""Contacts. A pick's level is their power, and its option their name."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import counted
+from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.building import goods, inventions
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+POWERS = range(7)
+NEGOTIATION = "talking.negotiation"
+
+action = Actions()
+
+
+def describe(world: World, _character: Character, pick: Pick) -> Item:
+    """A role that is only on offer has no power yet."""
+    role = world.rules.row(pick)
+    if not pick.option:
+        return Item(role.name, note=role.about)
+    times = f" × {pick.count}" if pick.count > 1 else ""
+    name = pick.option if pick.option == role.name else f"{pick.option}, {role.name.lower()}"
+    return Item(name + times, f"Power {pick.level}", role.about)
+
+
+def known(world: World, character: Character) -> dict[str, str]:
+    """Each contact's name, by their place among the picks."""
+    picks = enumerate(character.build.picks)
+    return {str(at): describe(world, character, pick).label for at, pick in picks if pick.table == "contacts"}
+
+
+def _ask_details(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    role = world.rules.row(pick).name
+    name = ask.text("called", "Known as", "" if pick.option == role else pick.option, most=MAX_NAME)
+    power = ask.scale(
+        "level", "Power", POWERS, pick.level if pick.option else goods.campaign(world.rules).power
+    )
+    return replace(pick, option=name or role, level=power)
+
+
+def _can_call(world: World, actor: Character) -> bool:
+    return bool(actor.build.picked("contacts")) and costs.able(world, actor) and not world.fighting(actor)
+
+
+@action("call-contact", "Call a contact", group="Tests", offered=_can_call, topic="contacts")
+def call(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    contact = actor.build.picks[int(ask.one("contact", "Who", known(world, actor)))]
+    name = contact.option or world.rules.row(contact).name
+    wish = ask.text("wish", "Ask for", most=100)
+    rarity = ask.scale("rarity", "Its availability, or the power that it takes", POWERS)
+    ask.note(f"{name} reaches gear, people and news up to {contact.level}. Gear itself is bought under Buy.")
+    if rarity > contact.level:
+        scene.object(f"That is beyond {name}, whose power is {contact.level}.")
+    asking = pools.skill(world, actor, NEGOTIATION)
+    asking = asking.harder("Demand", ask.scale("harder", "Harder for a big demand", range(5), signs=True))
+    rolling.show(scene, asking)
+    scene.declare(f"{actor.name} calls {name}{f': {wish}' if wish else ''}")
+    them = Character(name=name, npc=True, build=Build(Kind.LEVELLED, level=contact.level))
+    lead = rolling.roll_opposed(scene, asking, pools.skill(world, them, NEGOTIATION))
+    if lead > 0:
+        scene.say(f"{name} agrees, on terms that are {counted(lead, 'hit')} better for {actor.name}.")
+    else:
+        scene.say(f"{name} {'wants something in return' if lead else 'helps on the usual terms'}.")
+
+
+@action(
+    "set-contact",
+    "Gain or change a contact",
+    by=By.GM,
+    group="Sheet",
+    offered=lambda _, actor: actor.playable,
+    topic="contacts",
+)
+def set_contact(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    picks = list(actor.build.picks)
+    at = ask.one("contact", "Who", {"": "Someone new"} | known(world, actor))
+    contact = (
+        picks.pop(int(at))
+        if at
+        else Pick("contacts", ask.row("role", "Role", world.rules.contacts.values()).key)
+    )
+    lost = at and ask.switch("lost", "They are lost")
+    if not lost:
+        contact = _ask_details(ask, world, actor, contact)
+        picks.insert(int(at) if at else len(picks), contact)
+    item = describe(world, actor, contact)
+    scene.declare(f"{actor.name} {'loses' if lost else 'knows'} {item.label}")
+    if not lost:
+        scene.say(f"{item.value}.")
+    scene.change(actor, build=replace(actor.build, picks=tuple(picks)))
+
+
+SHELF = Shelf[World, Character](
+    "contacts", describe, repeats=bool, asks=bool, configure=_ask_details, invent=inventions.name_only
+)

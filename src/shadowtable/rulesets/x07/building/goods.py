@@ -1,0 +1,107 @@
+"""What a pick costs in nuyen, Essence and points, how hard it is to get, and what it is called."""
+
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from shadowtable.engine.content import Pick
+from shadowtable.rulesets.x07 import passives
+from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.building.tables import CampaignLevel
+from shadowtable.rulesets.x07.rigging import models
+from shadowtable.rulesets.x07.rows import Gear, Goods, Grade, Ware
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.vocabulary import VOCABULARY
+
+FOR_SALE = ("ware", "weapons", "armor", "gear", "vehicles", "drugs")
+FREE_COMLINK = Pick("gear", "comlink")
+STANDARD = "standard"
+
+
+def campaign(rules: Rules) -> CampaignLevel:
+    return rules.campaign_levels[rules.level]
+
+
+def decimal(amount: Fraction | Decimal) -> Decimal:
+    """Exact, and without trailing zeros."""
+    exact = Fraction(amount)
+    return Decimal(exact.numerator) / exact.denominator
+
+
+def grade_of(rules: Rules, pick: Pick) -> Grade:
+    return rules.grades[pick.grade or STANDARD]
+
+
+def graded(pick: Pick, grade: str) -> Pick:
+    return replace(pick, grade="" if grade == STANDARD else grade)
+
+
+def price(rules: Rules, pick: Pick) -> int:
+    if pick.table == "vehicles":
+        return models.price(rules, pick)
+    row: Goods = rules.row(pick)
+    return row.price * pick.level * pick.count * (grade_of(rules, pick).price if pick.table == "ware" else 1)
+
+
+def availability(rules: Rules, pick: Pick, access: int = 0) -> int:
+    """`access` is how far mundane initiations have lowered it for alpha and beta ware."""
+    if pick.table == "vehicles":
+        return models.availability(rules, pick)
+    row: Goods = rules.row(pick)
+    rises = isinstance(row, Ware) or (isinstance(row, Gear) and row.availability_per_level)
+    plain = row.availability + rises * (pick.level - 1)
+    if not (isinstance(row, Ware) and pick.grade):
+        return plain
+    grade = grade_of(rules, pick)
+    return max(grade.least_availability, plain + grade.availability - access)
+
+
+def reach(rules: Rules, build: Build) -> int:
+    """The highest availability that a runner can get in play: the campaign's, or their best contact's power."""
+    return max([campaign(rules).availability, *(pick.level for pick in build.picked("contacts"))])
+
+
+def money_spent(rules: Rules, build: Build) -> int:
+    bought = sum(price(rules, pick) for pick in build.picks if pick.table in FOR_SALE)
+    return bought - (price(rules, FREE_COMLINK) if build.has("gear", FREE_COMLINK.key) else 0)
+
+
+def money_allowed(rules: Rules, metatype: str) -> int:
+    share = rules.metatypes[metatype].money_share if metatype else 0
+    return campaign(rules).money * (100 - share) // 100
+
+
+def power_cost(rules: Rules, pick: Pick) -> Decimal:
+    return decimal(rules.row(pick).cost * pick.level * pick.count)
+
+
+def power_points_spent(rules: Rules, build: Build) -> Decimal:
+    return decimal(sum((power_cost(rules, pick) for pick in build.picked("powers")), Decimal(0)))
+
+
+def power_points(rules: Rules, build: Build) -> int:
+    lost = passives.round_half_down(passives.essence_lost(rules, build))
+    return max(0, rules.essence - lost + build.initiations.get("adept", 0))
+
+
+def name(rules: Rules, pick: Pick) -> str:
+    """Such as "Muscle augmentation 2 (alpha)" or "Knack (Talking: Con)"."""
+    row = rules.row(pick)
+    levelled = getattr(row, "levels", 1) > 1 or getattr(row, "levelled", False) or pick.table == "foci"
+    option = "" if pick.table == "vehicles" else _option(rules, pick)
+    details = ", ".join(filter(None, (option, pick.grade)))
+    words = (row.name, levelled and str(pick.level), details and f"({details})")
+    return " ".join(each for each in words if each) + (f" × {pick.count}" if pick.count > 1 else "")
+
+
+def effect(rules: Rules, pick: Pick) -> str:
+    """What it does, in a sentence."""
+    row = rules.row(pick)
+    does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
+    return str(row.about or (f"{does}." if does else ""))
+
+
+def _option(rules: Rules, pick: Pick) -> str:
+    if getattr(rules.row(pick), "applies_to", "") == "drug" and pick.option in rules.drugs:
+        return rules.drugs[pick.option].name
+    return VOCABULARY.targets.get(pick.option, pick.option).replace(" (", ": ").removesuffix(")")

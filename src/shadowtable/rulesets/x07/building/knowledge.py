@@ -1,0 +1,75 @@
+"""Knowledge and languages. A build rates them by name; the builder sees each as a pick."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.columns import key_for
+from shadowtable.engine.content import Pick
+from shadowtable.engine.forms import Form
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.building import inventions
+from shadowtable.rulesets.x07.building.goods import campaign
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TABLE = "subjects"
+STEP = 2  # Karma raises a subject by this much at a time.
+
+action = Actions()
+
+
+def as_picks(build: Build) -> list[Pick]:
+    return [
+        Pick(TABLE, key_for(name, ()), rating, own={"name": name}) for name, rating in build.knowledge.items()
+    ]
+
+
+def from_picks(picks: Iterable[Pick]) -> dict[str, int]:
+    by_key = {key_for(pick.own["name"], ()): pick for pick in picks if pick.table == TABLE}
+    return {pick.own["name"]: pick.level for pick in by_key.values()}
+
+
+def pool(world: World, character: Character, subject: str) -> Pool:
+    rolled = pools.attributes(world, character, "int").plus(subject, character.build.knowledge[subject])
+    return replace(rolled, title=f"Knowledge ({subject})", topic="skills")
+
+
+def _knows(world: World, actor: Character) -> bool:
+    return bool(actor.build.knowledge) and costs.able(world, actor)
+
+
+@action("recall", "Knowledge test", group="Tests", offered=_knows, topic="skills")
+def recall(scene: Scene) -> None:
+    ask, actor = scene.ask, scene.actor
+    names = {key_for(name, ()): name for name in actor.build.knowledge}
+    tested = pool(scene.world, actor, names[ask.one("subject", "Subject", names)])
+    tested = tested.harder("Difficulty", ask.scale("harder", "Easier or harder", range(-2, 5), signs=True))
+    tested = rolling.circumstances(scene)(tested)
+    rolling.show(scene, tested)
+    scene.declare(f"{actor.name}: {tested.title}")
+    rolling.roll(scene, tested)
+
+
+def _describe(world: World, _character: Character, pick: Pick) -> Item:
+    return Item(world.rules.row(pick).name, str(pick.level) if pick.own else "")
+
+
+def _rate(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
+    name = world.rules.row(pick).name
+    ratings = range(1, max(campaign(world.rules).highest_skill, pick.level) + 1)
+    had = pick.level if name in character.build.knowledge else STEP
+    return replace(pick, level=ask.scale("level", "Rating", ratings, had), own={"name": name})
+
+
+SHELF = Shelf[World, Character](
+    TABLE,
+    _describe,
+    asks=bool,
+    configure=_rate,
+    invent=inventions.name_only,
+    group=lambda row: "Languages" if row.language else "Knowledge",
+)

@@ -1,0 +1,228 @@
+"""The lists from which a runner picks, in the builder and in the shop."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import signed
+from shadowtable.engine.forms import Form
+from shadowtable.engine.ledger import yen
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.x07 import inventory
+from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.building import goods, inventions, review
+from shadowtable.rulesets.x07.downtime.drugs import DRUG_SHELF
+from shadowtable.rulesets.x07.passives import essence_cost
+from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF
+from shadowtable.rulesets.x07.rows import Armor, Gear, Power, Quality, Ware, Weapon
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.vocabulary import NAMED_USES, SENSES, SKILLS, label
+
+RunnerShelf = Shelf[World, Character]
+Check = Callable[[Rules, Build], Iterable[str]]
+
+OPTIONS = {
+    "use": {use: label(use) for use in NAMED_USES},
+    "skill": {name: label(name) for name in SKILLS if name not in review.MAGICAL_SKILLS},
+    "sense": {sense: sense.capitalize() for sense in SENSES},
+    "vision": {"low-light": "Low-light vision", "infrared": "Infrared vision"},
+}
+
+
+def new_fault(rules: Rules, before: Build, after: Build, *checks: Check) -> str:
+    """The first rule that a change in play would break. What was waived before stays so."""
+    had = {fault for check in checks for fault in check(rules, before)}
+    return next((fault for check in checks for fault in check(rules, after) if fault not in had), "")
+
+
+def out_of_reach(world: World, buyer: Character, pick: Pick) -> str:
+    rules, build = world.rules, buyer.build
+    rarity, reach = goods.availability(rules, pick, build.ware_access), goods.reach(rules, build)
+    if rarity <= reach:
+        return ""
+    return f"{goods.name(rules, pick)} has availability {rarity}. {buyer.name}'s contacts reach {reach}."
+
+
+def _sentences(*parts: object) -> str:
+    return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def ask_option(ask: Form, world: World, pick: Pick) -> Pick:
+    kind = world.rules.row(pick).applies_to
+    if kind == "text":
+        return replace(pick, option=ask.text("option", "Of what", pick.option, most=40))
+    drugs = {key: drug.name for key, drug in world.rules.drugs.items()}
+    options: Mapping[str, str] = drugs if kind == "drug" else OPTIONS.get(kind, {})
+    return replace(pick, option=ask.one("option", kind.capitalize(), options, pick.option)) if options else pick
+
+
+def _ask_level(ask: Form, pick: Pick, most: int) -> Pick:
+    return (
+        replace(pick, level=ask.scale("level", "Level", range(1, most + 1), pick.level)) if most > 1 else pick
+    )
+
+
+def _ask_count(ask: Form, pick: Pick, title: str = "How many") -> Pick:
+    return replace(pick, count=ask.number("count", title, 1, max(1000, pick.count), pick.count))
+
+
+# Qualities and magic
+
+
+def _quality(world: World, _character: Character, pick: Pick) -> Item:
+    row: Quality = world.rules.row(pick)
+    return Item(goods.name(world.rules, pick), signed(row.points * pick.count), row.about, origin=row.origin)
+
+
+def _spell(world: World, _character: Character, pick: Pick) -> Item:
+    row = world.rules.row(pick)
+    return Item(row.name, f"Drain {signed(row.drain)}", row.about, origin=row.origin)
+
+
+def _totem(world: World, _character: Character, pick: Pick) -> Item:
+    row = world.rules.row(pick)
+    return Item(row.name, note=goods.effect(world.rules, pick), origin=row.origin)
+
+
+def _power(world: World, _character: Character, pick: Pick) -> Item:
+    rules = world.rules
+    cost = str(goods.power_cost(rules, pick))
+    return Item(goods.name(rules, pick), cost, goods.effect(rules, pick), origin=rules.row(pick).origin)
+
+
+def _ask_power(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    row: Power = world.rules.row(pick)
+    most = max(each.power_level for each in world.rules.campaign_levels.values()) if row.levelled else 1
+    return _ask_level(ask, ask_option(ask, world, pick), most)
+
+
+QUALITIES = RunnerShelf(
+    "qualities",
+    _quality,
+    repeats=lambda row: row.repeatable,
+    asks=lambda row: bool(row.applies_to),
+    configure=lambda ask, world, _character, pick: ask_option(ask, world, pick),
+    invent=inventions.quality,
+    group=lambda row: "Qualities" if row.points > 0 else "Handicaps",
+)
+SPELLS = RunnerShelf("spells", _spell, group=lambda row: str(row.category).capitalize())
+TOTEMS = RunnerShelf(
+    "totems", _totem, offers=lambda _world, who, _row: not who.build.picked("totems"), title="Totem"
+)
+POWERS = RunnerShelf(
+    "powers",
+    _power,
+    repeats=lambda row: bool(row.applies_to),
+    asks=lambda row: bool(row.applies_to or row.levelled),
+    configure=_ask_power,
+    invent=inventions.power,
+)
+
+
+# Things that money buys
+
+
+def _price(world: World, _character: Character, pick: Pick) -> int:
+    return goods.price(world.rules, pick)
+
+
+def _for_sale(world: World, character: Character, pick: Pick, *facts: object) -> Item:
+    rules = world.rules
+    rarity = f"Availability {goods.availability(rules, pick, character.build.ware_access)}."
+    note = _sentences(*facts, goods.effect(rules, pick), rarity)
+    return Item(goods.name(rules, pick), yen(goods.price(rules, pick)), note, origin=rules.row(pick).origin)
+
+
+def _ware(world: World, character: Character, pick: Pick) -> Item:
+    row: Ware = world.rules.row(pick)
+    essence = f"Essence {goods.decimal(essence_cost(world.rules, pick))}."
+    return _for_sale(
+        world, character, pick, essence, row.obvious and "Obvious.", row.permanent and "Permanent."
+    )
+
+
+def ask_ware(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    pick = _ask_level(ask, pick, world.rules.row(pick).levels)
+    return goods.graded(pick, ask.row("grade", "Grade", world.rules.grades.values(), pick.grade).key)
+
+
+def _cannot_fit(world: World, buyer: Character, pick: Pick) -> str:
+    fitted = replace(buyer.build, picks=(*buyer.build.picks, pick))
+    fault = new_fault(world.rules, buyer.build, fitted, review.ware_faults, review.power_faults)
+    return out_of_reach(world, buyer, pick) or fault
+
+
+def _cannot_remove(world: World, owner: Character, pick: Pick) -> str:
+    row: Ware = world.rules.row(pick)
+    if row.permanent:
+        return f"{row.name} is part of the brain or spine, and can never be removed."
+    left = (replace(each, count=each.count - 1) if each == pick else each for each in owner.build.picks)
+    without = replace(owner.build, picks=tuple(each for each in left if each.count))
+    return new_fault(world.rules, owner.build, without, review.ware_faults) if row.limb else ""
+
+
+def _weapon(world: World, character: Character, pick: Pick) -> Item:
+    row: Weapon = world.rules.row(pick)
+    distance = f"short range {row.short_range} m" if row.ranged else f"reach {row.reach}"
+    facts = f"{inventory.damage_code(world, character, row)}, {distance}."
+    return _for_sale(world, character, pick, facts, row.min_strength and f"Needs Strength {row.min_strength}.")
+
+
+def _is_thrown(row: Weapon) -> bool:
+    return row.area and row.skill == "projectiles"
+
+
+def _ask_weapon(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    return _ask_count(ask, pick) if _is_thrown(world.rules.row(pick)) or pick.count > 1 else pick
+
+
+def _armor(world: World, character: Character, pick: Pick) -> Item:
+    row: Armor = world.rules.row(pick)
+    points = f"Armor {row.armor if row.suit else signed(row.armor)}."
+    return _for_sale(world, character, pick, points, row.hides and f"Hides {row.hides} items.")
+
+
+def _ask_gear(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    row: Gear = world.rules.row(pick)
+    return _ask_count(ask, _ask_level(ask, pick, row.levels), f"How many {row.unit}".strip())
+
+
+WARE = RunnerShelf(
+    "ware",
+    _ware,
+    repeats=lambda row: row.limb,
+    asks=bool,
+    configure=ask_ware,
+    invent=inventions.ware,
+    price=_price,
+    cannot_buy=_cannot_fit,
+    cannot_sell=_cannot_remove,
+    group=lambda row: "Bioware" if row.bioware else "Cyberware",
+)
+WEAPONS = RunnerShelf(
+    "weapons",
+    _weapon,
+    offers=lambda _world, _character, row: not row.natural,
+    repeats=_is_thrown,
+    asks=_is_thrown,
+    configure=_ask_weapon,
+    invent=inventions.weapon,
+    price=_price,
+    cannot_buy=out_of_reach,
+    group=lambda row: label(row.skill),
+)
+ARMOR = RunnerShelf("armor", _armor, invent=inventions.armor, price=_price, cannot_buy=out_of_reach)
+GEAR = RunnerShelf(
+    "gear",
+    _for_sale,
+    repeats=bool,
+    asks=lambda row: row.levels > 1 or bool(row.unit),
+    configure=_ask_gear,
+    invent=inventions.gear,
+    price=_price,
+    cannot_buy=out_of_reach,
+)
+VEHICLES = replace(VEHICLE_SHELF, cannot_buy=out_of_reach)
+DRUGS = replace(DRUG_SHELF, cannot_buy=out_of_reach)
