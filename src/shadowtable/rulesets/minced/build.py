@@ -1,0 +1,90 @@
+"""What a character is made of, as opposed to the state they are in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from shadowtable.engine.content import Pick
+
+
+class Kind(StrEnum):
+    PERSON = "person"
+    SPIRIT = "spirit"
+    SPRITE = "sprite"
+    IC = "ic"
+    DRONE = "drone"  # Vehicles too.
+    BARRIER = "barrier"
+
+    @property
+    def living(self) -> bool:
+        """The living take wounds, stun and fatigue. The others only lose HP."""
+        return self in (Kind.PERSON, Kind.SPIRIT)
+
+
+class Talent(StrEnum):
+    MUNDANE = "mundane"
+    ADEPT = "adept"
+    ASPECTED = "aspected magician"
+    MYSTIC = "mystic adept"
+    MAGICIAN = "magician"
+    TECHNOMANCER = "technomancer"
+
+    @property
+    def awakened(self) -> bool:
+        return self not in (Talent.MUNDANE, Talent.TECHNOMANCER)
+
+    @property
+    def has_chi(self) -> bool:
+        return self in (Talent.ADEPT, Talent.MYSTIC)
+
+    @property
+    def summons(self) -> bool:
+        return self.awakened and self is not Talent.ADEPT
+
+
+@dataclass(frozen=True, eq=False)
+class Build:
+    """Compared by identity, so that what follows from a build is cached cheaply."""
+
+    kind: Kind = Kind.PERSON
+    metatype: str = ""
+    talent: Talent = Talent.MUNDANE
+    aspect: str = ""  # An aspected magician's.
+    centered: str = ""  # An adept's weapon.
+    priorities: Mapping[str, int] = field(default_factory=dict)
+    attributes: Mapping[str, int] = field(default_factory=dict)  # Natural: before ware and magic.
+    edge: int = 1
+    skills: Mapping[str, int] = field(
+        default_factory=dict
+    )  # An innate one that is missing equals its attribute.
+    specializations: Mapping[str, str] = field(default_factory=dict)  # By skill.
+    subjects: Mapping[str, str] = field(default_factory=dict)  # By skill: which city, art or exotic weapon.
+    by_strength: tuple[str, ...] = ()  # The skills that could go by Quickness, and go by Strength.
+    level: int = 0  # Every attribute and skill that is not listed, such as a spirit's Force.
+    hp: int = 0  # Of a thing whose HP do not follow from Body.
+    armor: int = 0  # Hide or hull.
+    picks: tuple[Pick, ...] = ()
+
+    def has(self, table: str, key: str) -> Pick | None:
+        return self._index.get((table, key))
+
+    def picked(self, table: str) -> list[Pick]:
+        return [pick for pick in self.picks if pick.table == table]
+
+    def quality(self, key: str) -> int:
+        """Its level, or 0 without it."""
+        pick = self.has("qualities", key)
+        return pick.level if pick else 0
+
+    def option(self, quality: str) -> str:
+        """What the quality was taken for, or nothing without it."""
+        pick = self.has("qualities", quality)
+        return pick.option if pick else ""
+
+    def natural(self, attribute: str) -> int:
+        return self.attributes.get(attribute, self.level or 1)
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], Pick]:
+        return {(pick.table, pick.key): pick for pick in self.picks}

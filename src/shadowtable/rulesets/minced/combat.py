@@ -1,0 +1,82 @@
+"""Hits, wounds and falls, as plain numbers."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from shadowtable.rulesets.minced import checks
+from shadowtable.rulesets.minced.checks import UNSKILLED, Check
+from shadowtable.rulesets.minced.rules import Play, Rules
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    HIT = "hit"
+    CRITICAL = "critical"
+
+
+class Attack(NamedTuple):
+    check: Check
+    defence: Check
+    damage: int
+    skill: int  # The dice of a critical hit.
+    fixed: bool = False  # An autopilot's successes add no damage.
+
+
+class Struck(NamedTuple):
+    outcome: Outcome
+    net: int = 0
+    raw: int = 0
+    glitch: bool = False
+
+
+class Guard(NamedTuple):
+    """What stands between a character and one kind of damage."""
+
+    body: int
+    reduction: int = 0
+
+    @property
+    def threshold(self) -> int:
+        return self.body + self.reduction
+
+
+class Loss(NamedTuple):
+    hp_lost: int
+    wound: int
+
+
+def hit_points(rules: Rules, body: int) -> int:
+    return rules.hp_per_body * body + rules.base_hp
+
+
+def damage_resistance(body: int) -> int:
+    return max(0, (body - 1) // 2)
+
+
+def strike(play: Play, attack: Attack) -> Struck:
+    successes = checks.successes(play, "attack", attack.check)
+    if not successes:
+        return Struck(Outcome.MISS, glitch=True)
+    net = successes - checks.successes(play, "defense", attack.defence)
+    if net < 1:
+        return Struck(Outcome.MISS)
+    if attack.fixed:
+        return Struck(Outcome.HIT, net, attack.damage)
+    if net < play.rules.critical_net:
+        return Struck(Outcome.HIT, net, attack.damage + net)
+    tenths = 10 + checks.successes(play, "critical", Check(attack.skill, UNSKILLED))
+    return Struck(Outcome.CRITICAL, net, (attack.damage + net) * tenths // 10)
+
+
+def loss(rules: Rules, raw: int, guard: Guard) -> Loss:
+    hp_lost = max(0, raw - guard.reduction)
+    return Loss(hp_lost, max(0, (hp_lost if rules.wounds_after_armor else raw) - guard.threshold))
+
+
+def fall(play: Play, feet: int, body: int, freefall: Check) -> int:
+    """The raw physical damage."""
+    rules = play.rules
+    if feet <= rules.safe_fall:
+        return 0
+    counted = feet if rules.whole_fall_counts else feet - rules.safe_fall
+    return max(0, counted - body * checks.successes(play, "freefall", freefall))

@@ -1,0 +1,67 @@
+"""What an action takes out of a turn. Outside a fight, it takes nothing."""
+
+from collections.abc import Callable
+
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.state import Character, Scene, Turn, World, change_turn
+
+Cost = Callable[[Scene], None]
+
+
+def able(world: World, character: Character) -> bool:
+    return character.build.kind is not Kind.BARRIER and not stats.is_out(world, character)
+
+
+def unfit(character: Character) -> str:
+    """Why they can take no combat action, if they cannot."""
+    if stats.fatigue(character) < stats.MAJOR:
+        return ""
+    if character.effect(stats.ENGULFED):
+        return f"{character.name} is engulfed, and can only try to put the fire out."
+    return f"{character.name} has major fatigue, and can take no combat action."
+
+
+def is_current(world: World, character: Character) -> bool:
+    return world.fight is not None and world.fight.current == character.id
+
+
+def ready(world: World, character: Character, *, full: bool = False) -> bool:
+    """Whether they could take a simple action now, or with `full`, a full-turn action."""
+    turn = world.turn(character)
+    if turn is None:
+        return able(world, character)
+    free = is_current(world, character) and not turn.acted and not (full and turn.moved)
+    return free and able(world, character) and not unfit(character)
+
+
+def spend(who: Character | None = None, *, move: bool = False, act: bool = False, combat: bool = True) -> Cost:
+    """The move action, the simple action, or both. `combat` is off for what the exhausted can still do."""
+
+    def pay(scene: Scene) -> None:
+        character = scene.current(who or scene.actor)
+        turn = scene.now.turn(character)
+        if turn is None:
+            return
+        if combat and (act or character.effect(stats.ENGULFED)) and (reason := unfit(character)):
+            scene.object(reason)
+        if reason := _refusal(scene.now, character, turn, move=move, act=act):
+            scene.object(reason)
+        change_turn(scene, character, moved=turn.moved or move, acted=turn.acted or act)
+
+    return pay
+
+
+simple = spend(act=True)
+move = spend(move=True)
+full_turn = spend(move=True, act=True)
+
+
+def _refusal(world: World, character: Character, turn: Turn, *, move: bool, act: bool) -> str:
+    if not is_current(world, character):
+        return f"It is not {character.name}'s turn."
+    if act and turn.acted:
+        return f"{character.name} has used this turn's action."
+    if move and turn.moved:
+        return f"{character.name} has used this turn's move{', and this takes a full turn' if act else ''}."
+    return ""

@@ -1,0 +1,83 @@
+"""What a character fights with, and what things cost them."""
+
+from functools import lru_cache
+
+from shadowtable.engine.content import Pick
+from shadowtable.rulesets.minced import pools, stats
+from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rows import Damage, Element, Goods, Legality, Weapon
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, World
+
+UNARMED, DISARMED = "unarmed", "disarmed"
+
+
+def price(rules: Rules, build: Build, pick: Pick) -> int:
+    """With the surcharge for a dwarf's or troll's size, rounded up."""
+    goods: Goods = rules.row(pick)
+    listed = goods.price * pick.level ** (2 if getattr(goods, "price_squared", False) else 1)
+    fitted = build.metatype and (goods.sized or rules.surcharge_on_everything)
+    percent = rules.metatypes[build.metatype].price_percent if fitted else 100
+    return -(-listed * percent // 100) * pick.count
+
+
+def legality(rules: Rules, pick: Pick) -> Legality:
+    goods: Goods = rules.row(pick)
+    return Legality.LICENSED if 0 < getattr(goods, "licensed_from", 0) <= pick.level else goods.legality
+
+
+@lru_cache(maxsize=2048)
+def carried(rules: Rules, build: Build) -> tuple[Weapon, ...]:
+    held = {pick.key: rules.row(pick) for pick in build.picked("weapons")}
+    return (*held.values(), *([rules.weapons[UNARMED]] if build.kind.living and UNARMED not in held else []))
+
+
+def weapons(world: World, character: Character) -> list[Weapon]:
+    """Those at hand."""
+    dropped = character.effect(DISARMED)
+    found = carried(world.rules, character.build)
+    if dropped is None:
+        return list(found)
+    lost = dropped.details.get("weapon")
+    return [each for each in found if each.key == UNARMED or (lost and each.key != lost)]
+
+
+def in_hand(world: World, character: Character) -> Weapon | None:
+    """The weapon that they last used in this fight, or else their first."""
+    turn, armed = world.turn(character), [each for each in weapons(world, character) if each.key != UNARMED]
+    used = (each for each in armed if turn and each.key == turn.last.get("weapon"))
+    return next(used, armed[0] if armed else None)
+
+
+def damage(world: World, character: Character, weapon: Weapon) -> int:
+    muscle = -(-stats.value(world, character, "strength") // 2) if weapon.adds_strength else 0
+    return weapon.damage + muscle + (stats.value(world, character, "melee_damage") if weapon.melee else 0)
+
+
+def damage_code(world: World, character: Character, weapon: Weapon) -> str:
+    plain = "" if weapon.kind is Damage.PHYSICAL else weapon.kind
+    kind = plain if weapon.element is Element.NONE else weapon.element
+    return f"DV {damage(world, character, weapon)} {kind}".strip()
+
+
+def reach(world: World, character: Character, weapon: Weapon | None) -> int:
+    if weapon is None or not weapon.melee or weapon.key == UNARMED:
+        return 0
+    return weapon.reach + stats.value(world, character, "reach")
+
+
+def rounds_left(character: Character, weapon: Weapon) -> int:
+    return max(0, weapon.rounds - character.fired.get(weapon.key, 0))
+
+
+def weapon_pool(world: World, character: Character, weapon: Weapon) -> Pool:
+    tags = ("melee",) if weapon.melee else ("ranged", "firearms") if weapon.modes else ("ranged",)
+    pool = pools.skill(world, character, weapon.skill, "sight", *tags).titled(weapon.name, "attacks")
+    centered = character.build.talent.has_chi and character.build.centered == weapon.key
+    return pool.plus("Centered weapon", world.rules.centering_dice if centered else 0)
+
+
+def on_autopilot(character: Character) -> bool:
+    """A drone that attacks by itself adds no successes to its damage."""
+    return character.build.kind is Kind.DRONE

@@ -1,0 +1,133 @@
+"""What follows from a build: skill ratings, Essence, and the lasting modifiers of everything picked."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.effects import Effect, Modifier, parts_from
+from shadowtable.rulesets.minced.build import Build
+from shadowtable.rulesets.minced.rows import Armor, Quality, Skill, Ware
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.vocabulary import PHYSICAL
+
+ANCHORED = "anchored"
+"""The grade of a spell or Complex Form that is always on."""
+ALWAYS_ON = ("ware", "gear")
+
+
+def essence_cost(rules: Rules, build: Build, pick: Pick) -> Decimal:
+    ware: Ware = rules.row(pick)
+    cost = ware.essence * pick.level
+    if cost and build.quality("biocompatability") == (2 if ware.bioware else 1):
+        cost -= Decimal("0.1") if cost >= Decimal("0.2") else Decimal("0.01")
+    if build.quality("sensitive-system") and not ware.bioware:
+        cost *= 2
+    return cost * pick.count
+
+
+@lru_cache(maxsize=2048)
+def essence(rules: Rules, build: Build) -> Decimal:
+    return Decimal(rules.essence) - sum(essence_cost(rules, build, pick) for pick in build.picked("ware"))
+
+
+def limb_sets(rules: Rules, build: Build, *, torso: bool = True) -> int:
+    return sum(rules.row(pick).limbs and (torso or pick.key != "cybertorso") for pick in build.picked("ware"))
+
+
+def has_artificial_eyes(rules: Rules, build: Build) -> bool:
+    return any(rules.row(pick).eyes for pick in build.picked("ware"))
+
+
+def worn(rules: Rules, build: Build) -> Armor | None:
+    """Only the best armor counts."""
+    suits: list[Armor] = [rules.row(pick) for pick in build.picked("armor")]
+    return max(suits, key=lambda suit: (suit.armor, suit.key), default=None)
+
+
+def governing(build: Build, skill: Skill) -> str:
+    """The attribute that limits a skill. Resonance is no attribute, and takes the place of Intelligence."""
+    if skill.key in build.by_strength:
+        return "strength"
+    return "intelligence" if skill.attributes[0] == "resonance" else skill.attributes[0]
+
+
+def barred(build: Build, skill: Skill) -> str:
+    """The quality that holds a skill at 0, if one does."""
+    if skill.group and build.option("incompetent") == skill.group:
+        return "Incompetent"
+    return "Paraplegic" if build.quality("paraplegic") and "legs" in skill.kinds else ""
+
+
+def rating(build: Build, skill: Skill) -> int:
+    if barred(build, skill):
+        return 0
+    attribute = build.natural(governing(build, skill))
+    if build.option("aptitude") == skill.key:
+        return max(attribute, build.skills.get(skill.key, 0))
+    if skill.key in build.skills:
+        return build.skills[skill.key]
+    if skill.knowledge and build.quality("college-education"):
+        return 1
+    return attribute if skill.innate else build.level
+
+
+def lasting(rules: Rules, build: Build, stat: str) -> int:
+    """What the build's picks add to a stat."""
+    return sum(part.amount for part in parts_from(passives(rules, build), (stat,)))
+
+
+def maximum(rules: Rules, build: Build, attribute: str) -> int:
+    most = rules.metatypes[build.metatype or "human"].maxima[attribute]
+    return max(1, most + lasting(rules, build, f"max_{attribute}"))
+
+
+def skill_cap(rules: Rules, build: Build, skill: Skill) -> int:
+    """The highest natural rating."""
+    if barred(build, skill):
+        return 0
+    if (skill.key == "artisan" and build.quality("inspired")) or (
+        skill.key in ("deceit", "leadership", "impersonation") and build.quality("would-i-lie-to-you")
+    ):
+        return rules.highest_skill
+    attribute = governing(build, skill)
+    shift = lasting(rules, build, "physical_limit" if attribute in PHYSICAL else "mental_limit")
+    return min(rules.highest_skill, max(1, build.natural(attribute) + shift))
+
+
+@lru_cache(maxsize=2048)
+def melee_trained(rules: Rules, build: Build) -> bool:
+    skills = {"blades", "blunt_weapons", "unarmed"}
+    skills |= {rules.row(pick).skill for pick in build.picked("weapons") if rules.row(pick).melee}
+    return any(rating(build, rules.skills[key]) >= rules.reaction_step for key in skills)
+
+
+@lru_cache(maxsize=2048)
+def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
+    return tuple(effect for effect in _passives(rules, build) if effect.modifiers)
+
+
+def _passives(rules: Rules, build: Build) -> Iterator[Effect]:
+    if build.metatype:
+        yield rules.metatypes[build.metatype].effect()
+    for pick in sorted(build.picks, key=lambda pick: (pick.table, pick.key, pick.level)):
+        if pick.table == "qualities":
+            yield _quality(rules, build, pick)
+        elif pick.table in ALWAYS_ON or pick.grade == ANCHORED:
+            yield rules.row(pick).effect(pick.level)
+
+
+def _quality(rules: Rules, build: Build, pick: Pick) -> Effect:
+    quality: Quality = rules.row(pick)
+    modifiers = (*quality.modifiers, *quality.at_level.get(quality.level_name(pick.level), ()))
+    level = pick.level
+    if quality.dice and pick.option:
+        modifiers += (Modifier(pick.option, quality.dice, per_level=True),)
+    match quality.key:
+        case "exceptional-attribute":
+            modifiers += (Modifier(f"max_{pick.option}", 1),)
+        case "cyber-devotion" | "redliner":
+            level = limb_sets(rules, build, torso=quality.key == "cyber-devotion")
+        case "albinism" if has_artificial_eyes(rules, build):
+            modifiers = ()
+    return Effect(quality.key, quality.name, modifiers if level else (), level)

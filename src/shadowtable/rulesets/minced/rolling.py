@@ -1,0 +1,135 @@
+"""Pools at the table: asking what bears on them, showing their odds, and rolling them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.effects import Effect, Modifier, parts_from
+from shadowtable.engine.explained import signed
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.ruleset import Boost
+from shadowtable.engine.tape import Answer
+from shadowtable.rulesets.minced import checks, situations, stats
+from shadowtable.rulesets.minced.pools import FREE_REROLL, Pool
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.vocabulary import CIRCUMSTANCES
+
+MORE = "More modifiers"
+_DOES = {
+    "halved": "half the dice",
+    "fails": "no dice",
+    "disaster": "failure is critical",
+    "reroll": "a free reroll",
+}
+
+
+def ask_modifiers(scene: Scene, pool: Pool, against: Character | None = None) -> Pool:
+    """A switch for each quality, specialization and interest that could bear on this test, and the rest."""
+    pool = situations.ask_expertise(scene, _ask_switches(scene, pool))
+    pool = situations.ask_qualities(scene, pool)
+    if against:
+        pool = _ask_theirs(scene, pool, against)
+    with scene.ask.folded(MORE):
+        pool = situations.ask_vision(scene, pool)
+        pool = pool.plus("Other", scene.ask.number("extra_dice", "Other dice", -100, 100))
+        return pool.plus_successes("Other", scene.ask.number("extra_successes", "Other successes", -20, 20))
+
+
+def _switches(effects: tuple[Effect, ...], tags: frozenset[str], *, theirs: bool) -> dict[str, str]:
+    """Labels, by circumstance."""
+    found: dict[str, tuple[dict[str, None], list[str]]] = {}
+    for effect in effects:
+        for each in effect.modifiers:
+            open_question = each.when and each.when not in tags and each.on in tags
+            if open_question and not effect.secret and (each.channel == "theirs") == theirs:
+                names, does = found.setdefault(each.when, ({}, []))
+                names[effect.name] = None
+                does.append(_does(each, effect.level))
+    return {
+        when: f"{', '.join(names)}: {CIRCUMSTANCES[when]} ({', '.join(does)})"
+        for when, (names, does) in found.items()
+    }
+
+
+def _does(modifier: Modifier, level: int) -> str:
+    amount = modifier.by * (level if modifier.per_level else 1)
+    one, many = ("success", "successes") if modifier.channel == "successes" else ("die", "dice")
+    return _DOES.get(modifier.channel) or f"{signed(amount)} {one if abs(amount) == 1 else many}"
+
+
+def _ask_switches(scene: Scene, pool: Pool, prefix: str = "if") -> Pool:
+    switches = _switches(pool.effects, pool.tags, theirs=False)
+    ticked = [when for when, label in switches.items() if scene.ask.switch(f"{prefix}_{when}", label)]
+    return pool.tagged(*ticked) if ticked else pool
+
+
+def ask_defender(scene: Scene, pool: Pool) -> Pool:
+    """The switches of whoever resists, for a seat that may read their sheet."""
+    return _ask_switches(scene, pool, "their") if scene.seat.reads(pool.who) else pool
+
+
+def _ask_theirs(scene: Scene, pool: Pool, target: Character) -> Pool:
+    effects = stats.effects(scene.world, target)
+    switches = _switches(effects, pool.tags, theirs=True) if scene.seat.reads(target) else {}
+    ticked = {when for when, label in switches.items() if scene.ask.switch(f"against_{when}", label)}
+    found = parts_from(effects, pool.tags | ticked, "theirs")
+    if not found:
+        return pool
+    return replace(pool, parts=(*pool.parts, *(replace(each, secret=target.npc) for each in found)))
+
+
+def show(
+    scene: Scene, pool: Pool, threshold: int = 1, more: Callable[[], Mapping[str, Fraction]] | None = None
+) -> None:
+    """Put a pool on the form, with its chance of passing and any further chances."""
+
+    def forecast() -> Forecast:
+        odds = exact(pool.rules, checks.successes, "test", pool.check)
+        passing = chance(odds, lambda count: checks.passes(count, threshold))
+        label = f"At least {threshold} successes" if threshold > 1 else "At least 1 success"
+        return Forecast(
+            pool.roller(), pool.check.roll, pool.summary, {label: passing, **(more() if more else {})}
+        )
+
+    scene.ask.forecast(forecast, about=[pool.who])
+
+
+def roll(scene: Scene, pool: Pool, *, secret: bool = False, unasked: bool = False) -> int:
+    """The successes that count."""
+    play = scene.play(pool.rules, test=pool.roller(secret=secret, unasked=unasked))
+    count = checks.successes(play, "test", pool.check)
+    if not count:
+        situations.glitched(scene, pool)
+    return count
+
+
+def roll_opposed(scene: Scene, attack: Pool, defence: Pool) -> int:
+    """The net successes. The attacker wins from 1."""
+    mine = roll(scene, attack)
+    return mine - roll(scene, defence) if mine else 0
+
+
+def rerolls(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:
+    """A whole test can be rolled again, once."""
+    if TEST not in roller.tags:
+        return []
+
+    def reroll(_dice: Roll[Any], answer: Answer, rng: Random) -> Answer:
+        faces = dice.throw(rng)
+        return replace(answer, faces=faces, count=dice.count(faces))
+
+    if FREE_REROLL in roller.tags:
+        return [Boost("reroll", "Daredevil: roll again", "Rolled again, for daring", reroll, lambda who: who)]
+    cost = world.rules.reroll_karma
+    if character.karma < cost:
+        return []
+
+    def pay(who: Character) -> Character:
+        return replace(who, karma=who.karma - cost)
+
+    return [Boost("reroll", f"Roll again for {cost} karma", f"Rolled again for {cost} karma", reroll, pay)]

@@ -1,0 +1,95 @@
+"""A game of Minced as it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from shadowtable.engine import world
+from shadowtable.engine.scene import Scene as AnyScene
+from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.magic.state import Astral, Aura
+from shadowtable.rulesets.minced.matrix.state import Matrix, Persona, Rig
+from shadowtable.rulesets.minced.rules import Rules
+
+
+@dataclass(frozen=True)
+class Harm:
+    hp_lost: int = 0
+    wound: int = 0  # The wound modifier.
+    stun: int = 0
+    armor_lost: int = 0
+    worn_down: int = 0  # Of the HP lost, those that fatigue took.
+    treated: tuple[str, ...] = ()  # The treatments had since the latest hit.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(world.Character):
+    build: Build
+    harm: Harm = field(default_factory=Harm)
+    dead: bool = False
+    fatigue: Mapping[str, int] = field(default_factory=dict)  # Stages, by cause.
+    hardships: tuple[str, ...] = ()  # What they are going without, or exposed to.
+    rested: int = 0  # The length of the rest that they are taking.
+    edge_spent: int = 0
+    fired: Mapping[str, int] = field(default_factory=dict)  # Rounds since reloading, by weapon.
+    lifestyle: str = ""
+    reputation: Mapping[str, int] = field(default_factory=dict)  # Earned in play, by stat.
+    debt: int = 0
+    aura: Aura = field(default_factory=Aura)
+    persona: Persona = field(default_factory=Persona)
+    rig: Rig = field(default_factory=Rig)
+
+    @property
+    def kind(self) -> Kind:
+        return self.build.kind
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One combatant's part in a fight."""
+
+    die: int
+    # These last the whole fight.
+    shift: int = 0  # Initiative gained or lost.
+    shocked: bool = False
+    frostbitten: bool = False
+    had_a_turn: bool = False  # Their first round is over.
+    ran: int = 0  # Turns in a row, up to the last round.
+    last: Values = field(default_factory=dict)  # Their latest attack's form.
+    # These begin afresh each round.
+    done: bool = False
+    moved: bool = False
+    acted: bool = False
+    running: bool = False
+
+    def renewed(self) -> "Turn":
+        ran = self.ran + 1 if self.running else 0
+        return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last)
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(world.World):
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    fight: Fight[Turn] | None = None
+    astral: Astral = field(default_factory=Astral)
+    matrix: Matrix = field(default_factory=Matrix)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.of(self.settings)
+
+    def turn(self, character: Character) -> Turn | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+
+Scene = AnyScene[World, Character]
+
+
+def change_turn(scene: Scene, character: Character, **fields: Any) -> None:
+    fight = scene.now.fight
+    if fight and character.id in fight.turns:
+        turn = replace(fight.turns[character.id], **fields)
+        scene.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))

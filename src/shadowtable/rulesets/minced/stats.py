@@ -1,0 +1,171 @@
+"""A character's numbers as they are now."""
+
+from functools import lru_cache
+
+from shadowtable.engine.effects import Effect, Modifier, parts_from
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.rulesets.minced import combat, passives
+from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.combat import Guard
+from shadowtable.rulesets.minced.rows import Damage, Element
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
+
+MILD, MODERATE, MAJOR = 1, 2, 3
+ENGULFED = "engulfed"
+PROJECTING = "projecting"
+UNCONSCIOUS = "unconscious"
+
+_MILD = Effect("fatigue", "Fatigue", (Modifier("stun_threshold", -2),))
+_MODERATE = Effect(
+    "fatigue", "Fatigue", (Modifier("stun_threshold", -4), Modifier("quickness", -2), Modifier("strength", -2))
+)
+
+
+def fatigue(character: Character) -> int:
+    """The stage: 1 is mild, 2 moderate and 3 major."""
+    if not (character.fatigue or character.effects):
+        return 0
+    return max(sum(character.fatigue.values()), MAJOR if character.effect(ENGULFED) else 0)
+
+
+def passing(character: Character) -> tuple[Effect, ...]:
+    """The effects that come and go."""
+    stage = fatigue(character)
+    return (*character.effects, _MILD if stage == MILD else _MODERATE) if stage else character.effects
+
+
+def effects(world: World, character: Character) -> tuple[Effect, ...]:
+    return passives.passives(world.rules, character.build) + passing(character)
+
+
+def stat(world: World, character: Character, name: str) -> Explained:
+    rules, build = world.rules, character.build
+    parts = (*_base(rules, build, passing(character), name), *parts_from(effects(world, character), (name,)))
+    found = Explained(STATS[name], parts)
+    if name == "armor":
+        found = found.plus("Damaged", -character.harm.armor_lost)
+    return found.plus("The least there is", max(0, _least(name) - found.value))
+
+
+def value(world: World, character: Character, name: str) -> int:
+    found = _value(world.rules, character.build, passing(character), name)
+    return max(0, found - character.harm.armor_lost) if name == "armor" else found
+
+
+def _value(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:
+    changing = tuple(each for each in over if each.modifiers) if over else ()
+    return _worked_out(rules, build, changing, name) if changing else _undisturbed(rules, build, name)
+
+
+@lru_cache(maxsize=16384)
+def _undisturbed(rules: Rules, build: Build, name: str) -> int:
+    return _worked_out(rules, build, (), name)
+
+
+def _worked_out(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:
+    parts = (*_base(rules, build, over, name), *parts_from(passives.passives(rules, build) + over, (name,)))
+    return max(_least(name), sum(part.amount for part in parts))
+
+
+def _least(name: str) -> int:
+    if name in ATTRIBUTES or name == "hp":
+        return 1
+    return -99 if name in ("initiative", "street_cred") else 0
+
+
+def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> list[Part]:
+    def now(other: str) -> int:
+        return _value(rules, build, over, other)
+
+    if name in ATTRIBUTES:
+        return [Part("Natural", build.natural(name))]
+    match name:
+        case "edge":
+            return [Part("Natural", build.edge if build.kind is Kind.PERSON else 0)]
+        case "hp":
+            return [
+                Part("Build", build.hp) if build.hp else Part("Body", combat.hit_points(rules, now("body")))
+            ]
+        case "dr" if build.kind.living:
+            return [Part("Body", combat.damage_resistance(now("body")))]
+        case "armor":
+            suit = passives.worn(rules, build)
+            own = [Part("Own", build.armor)] if build.armor else []
+            return [Part(suit.name, suit.armor), *own] if suit else own
+        case "reaction":
+            trained = [Part("Melee training", 1)] if passives.melee_trained(rules, build) else []
+            return [Part("Quickness", now("quickness") // rules.reaction_step), *trained]
+        case "initiative":
+            return [Part("Base", rules.initiative), Part("Reaction Class", now("reaction"))]
+        case "stun_threshold":
+            return [Part("Body", now("body")), Part("Willpower", now("willpower"))]
+        case "knockout":
+            return [Part("Base", rules.knockout)]
+        case "movement":
+            return [Part("Base", rules.movement)]
+        case "free_actions":
+            return [Part("Base", 1)]
+    return []
+
+
+def skill(world: World, character: Character, key: str) -> int:
+    return passives.rating(character.build, world.rules.skills[key])
+
+
+def hp_left(world: World, character: Character) -> int:
+    return max(0, value(world, character, "hp") - character.harm.hp_lost)
+
+
+def edge_left(world: World, character: Character) -> int:
+    return max(0, value(world, character, "edge") - character.edge_spent)
+
+
+def wound(world: World, character: Character) -> int:
+    """The wound modifier that is felt."""
+    return character.harm.wound and max(0, character.harm.wound - value(world, character, "pain"))
+
+
+def guard(
+    world: World, character: Character, kind: Damage, element: Element = Element.NONE, pierce: int = 0
+) -> Guard:
+    """`pierce` is the Armor that is ignored."""
+    body = value(world, character, "body")
+    if kind is Damage.ELEMENTAL:
+        attuned = character.build.option("elemental-focus") == element
+        return Guard(body, value(world, character, "er") + (2 if attuned else 0))
+    if kind not in (Damage.PHYSICAL, Damage.MAGICAL):
+        return Guard(body)
+    resistance = value(world, character, "dr" if kind is Damage.PHYSICAL else "mr")
+    armored = kind is Damage.PHYSICAL or world.rules.armor_stops_magic
+    return Guard(body, resistance + (max(0, value(world, character, "armor") - pierce) if armored else 0))
+
+
+def knocked_out(world: World, character: Character) -> bool:
+    harm = character.harm
+    if character.effects and character.effect(UNCONSCIOUS):
+        return True
+    if harm.wound and wound(world, character) >= value(world, character, "knockout"):
+        return True
+    if not harm.stun:
+        return False
+    return fatigue(character) >= MAJOR or harm.stun > value(world, character, "stun_threshold")
+
+
+def is_out(world: World, character: Character) -> bool:
+    return character.dead or knocked_out(world, character)
+
+
+def hampered(world: World, character: Character) -> str:
+    """Why they can neither dodge, defend nor run, if they cannot."""
+    if is_out(world, character):
+        return "out"
+    if world.rules.wounds_stop_dodging and wound(world, character):
+        return "wounded"
+    return "fatigued" if fatigue(character) else ""
+
+
+def tangible(character: Character) -> bool:
+    """Whether a bullet could find them. A projecting mage has left a body that it can."""
+    return character.build.kind not in (Kind.SPRITE, Kind.IC)

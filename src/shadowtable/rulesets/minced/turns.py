@@ -1,0 +1,155 @@
+"""The turn order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from shadowtable.dice.sums import total
+from shadowtable.engine import stage
+from shadowtable.engine.explained import Explained
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.widgets import Place
+from shadowtable.rulesets.minced import costs, elements, stats
+from shadowtable.rulesets.minced.blows import SURPRISED
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.chapter import Chapter
+from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.state import Character, Scene, Turn, World, change_turn
+
+STANDING_BY = "standing-by"
+"""The effect on a drone or the like that takes no turns of its own."""
+
+
+def bonus(world: World, character: Character) -> Explained:
+    """All of the score but the die. It follows wounds, stun and effects as they come and go."""
+    base = stats.stat(world, character, "initiative")
+    return base.plus("Wounds", -stats.wound(world, character)).plus("Stun", -character.harm.stun)
+
+
+def score(world: World, character: Character, turn: Turn) -> int:
+    points = stats.value(world, character, "initiative") + turn.die + turn.shift
+    points -= stats.wound(world, character) + character.harm.stun
+    if character.effects and character.effect(stats.PROJECTING):
+        points += stats.value(world, character, "willpower") - stats.value(world, character, "reaction")
+    return points // 2 if character.build.quality("combat-paralysis") else points
+
+
+def in_order(world: World) -> list[tuple[Character, Turn]]:
+    turns = world.fight.turns if world.fight else {}
+    return sorted(
+        ((world.characters[key], turn) for key, turn in turns.items()), key=lambda each: _rank(world, *each)
+    )
+
+
+def _rank(world: World, character: Character, turn: Turn) -> tuple[int, ...]:
+    build = character.build
+    surging = build.quality("adrenaline-surge") and not turn.had_a_turn and not character.effect(SURPRISED)
+    return (
+        1 if build.quality("combat-paralysis") else -1 if surging else 0,
+        -score(world, character, turn),
+        -stats.value(world, character, "reaction"),
+        -stats.value(world, character, "quickness"),
+        character.arrived,
+    )
+
+
+@dataclass(frozen=True)
+class Initiative:
+    chapters: Sequence[Chapter]
+
+    def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
+        dice = scene.each(characters, lambda character: _roll(scene, character, unasked))
+        fight = scene.now.fight
+        assert fight is not None
+        joined = {character.id: Turn(die) for character, die in zip(characters, dice, strict=True)}
+        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        for character in characters:
+            for chapter in self.chapters:
+                chapter.joined(scene, scene.current(character))
+
+    def next_turn(self, scene: Scene) -> None:
+        """Those who cannot act are passed over, but fire and acid still have their turn with them."""
+        assert scene.now.fight is not None
+        if current := scene.now.characters.get(scene.now.fight.current):
+            _end_turn(scene, current)
+        rounds_begun = 0
+        while True:
+            following = _following(scene.now)
+            if following is None and rounds_begun == 2:
+                _give_turn(scene, "")
+                return
+            if following is None:
+                _new_round(scene)
+                rounds_begun += 1
+            elif self._begin_turn(scene, following):
+                return
+
+    def _begin_turn(self, scene: Scene, character: Character) -> bool:
+        _give_turn(scene, character.id)
+        if character.effects:
+            elements.turn_begins(scene, character)
+        for chapter in self.chapters:
+            if character.id in scene.now.characters:
+                chapter.turn_begins(scene, scene.current(character))
+        if character.id not in scene.now.characters:
+            return False
+        character = scene.current(character)
+        if _takes_turns(scene.now, character):
+            return True
+        _end_turn(scene, character)
+        return False
+
+    def places(self, world: World) -> list[Place]:
+        return [
+            Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn))
+            for who, turn in in_order(world)
+        ]
+
+    def finish(self, scene: Scene) -> None:
+        scene.say("Wounds and effects stay as they are.")
+        for chapter in self.chapters:
+            chapter.fight_over(scene)
+
+
+def _roll(scene: Scene, character: Character, unasked: bool) -> int:
+    added = Explained("Bonus", bonus(scene.world, character).parts)
+    roller = Roller(character, "Initiative", (added,), unasked=unasked, topic="initiative")
+    return scene.roll(roller, total(1, bonus=added.value)) - added.value
+
+
+def _takes_turns(world: World, character: Character) -> bool:
+    return costs.able(world, character) and not (character.effect(SURPRISED) or character.effect(STANDING_BY))
+
+
+def _following(world: World) -> Character | None:
+    assert world.fight is not None
+    waiting = ((world.characters[key], turn) for key, turn in world.fight.turns.items() if not turn.done)
+    living = [each for each in waiting if not each[0].dead]
+    return min(living, key=lambda each: _rank(world, *each))[0] if living else None
+
+
+def _give_turn(scene: Scene, key: str) -> None:
+    assert scene.now.fight is not None
+    scene.update(fight=replace(scene.now.fight, current=key))
+
+
+def _end_turn(scene: Scene, character: Character) -> None:
+    if character.effects:
+        elements.turn_ends(scene, character)
+    change_turn(scene, character, done=True)
+
+
+def _new_round(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    scene.title = f"Round {fight.round} ends"
+    turns = {key: turn.renewed() for key, turn in fight.turns.items()}
+    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
+    stage.end_round(scene, ROUND)
+    scene.say(f"Round {fight.round + 1} begins.")
+
+
+def _note(world: World, character: Character, turn: Turn) -> str:
+    if turn.done or character.build.kind is Kind.BARRIER or not _takes_turns(world, character):
+        return ""
+    left = [name for name, used in (("move", turn.moved), ("action", turn.acted)) if not used]
+    return f"{' and '.join(left) or 'nothing'} left".capitalize()
