@@ -1,0 +1,202 @@
+"""Building on a phone: a magician from nothing, a sample that overspends, and an evening's pay."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.screen import PHONE
+
+
+def test_a_magician_is_built_from_nothing(gm, screens, join_link):
+    open_the_demo(gm)
+    phone = screens(PHONE)
+    start_building(phone, join_link(), "Wren")
+    choose_metatype_and_attributes(phone)
+    choose_qualities_and_skills(phone)
+    choose_magic(phone)
+    choose_gear_and_contacts(phone)
+    finish(phone)
+    phone.tap("Sheet", role="radio")
+    for text in ("Fireball", "Raven", "Magic Theory", "Moth, talismonger", "She owes a dragon", "22,450¥"):
+        expect(phone["#sheet"]).to_contain_text(text)
+    expect(gm[gm.row("Wren")]).not_to_contain_text("Draft")
+
+
+def test_a_sample_overspends_and_the_party_is_paid(gm, screens, join_link, player):
+    open_the_demo(gm)
+    overspend_and_waive(gm, screens(PHONE), join_link())
+    sue = player("Samurai Sue")
+    pay_and_raise_a_skill(gm, sue)
+    shop_from_the_ledger(sue)
+
+
+def overspend_and_waive(gm, phone, link, name="Whiskers"):
+    """A player copies the shaman and buys a van. The sheet names the rule, and the GM waives it."""
+    start_building(phone, link, name, sample="Rikki")
+    phone.opens("Vehicles")
+    phone.opens(re.compile("^Van"))
+    phone.sends("Add")
+    phone.tap("Breaks 1")
+    expect(phone["dialog .fault"]).to_have_text(re.compile("Money is 1,750¥ over"))
+    expect(phone["dialog .fault"]).to_be_in_viewport()
+    phone.shot("phone-overspent")
+    phone.opens("Finish")
+    expect(phone["dialog .form-footer button"]).to_be_disabled()
+    phone.opens("Close")
+    with gm.within(2):
+        gm.opens(re.compile(f"^{name}"), gm.row(name))
+        gm.sends("Waive")
+    gm.opens("Open the builder")
+    gm.shot("gm-builder")
+    gm.tap("Close")
+    expect(phone["dialog .fault"]).to_contain_text("waived")
+    finish(phone)
+
+
+def pay_and_raise_a_skill(gm, sue):
+    """Everyone gets 2 karma and 4,000¥, with a note, and Sue spends her karma."""
+    with gm.within(4):
+        gm.opens("Pay the party")
+        gm.type("note", "The warehouse job")
+        gm.sends("Pay the party")
+    expect(sue["#latest"]).to_contain_text("2 karma and 4,000¥ each")
+    with sue.within(3):
+        sue.opens("Spend karma")
+        sue.pick("Driving to 1: 1 karma", "what")
+        sue.shot("phone-raise")
+        sue.sends("Raise a rating")
+    expect(sue["#latest"]).to_contain_text("Samurai Sue raises Driving to 1")
+
+
+def shop_from_the_ledger(sue):
+    sue.tap("Sheet", role="radio")
+    sue.opens(re.compile("^Ledger"))
+    expect(sue["dialog .ledger"]).to_contain_text("The warehouse job")
+    sue.shot("phone-ledger")
+    sue.opens("Buy")
+    sue.pick("Armor")
+    sue.pick("Helmet")
+    sue.shot("phone-buy")
+    sue.sends("Buy")
+    expect(sue["#sheet"]).to_contain_text("1 karma and 7,100¥")
+    sue.sends(re.compile("^Undo: Samurai Sue buys Helmet"))
+    expect(sue["#sheet"]).to_contain_text("1 karma and 7,300¥")
+    expect(sue["#sheet"]).not_to_contain_text("Helmet")
+
+
+def open_the_demo(gm):
+    gm.tap(re.compile("X.07 demo"), role="link")
+    gm.is_live()
+
+
+def start_building(phone, link, name, sample=None):
+    phone.visit(link)
+    phone["input[name=name]"].fill(name)
+    if sample:
+        phone["select[name=start]"].select_option(label=f"The sample {sample}")
+    phone.shot("phone-join-build")
+    phone.tap("Start building")
+    phone.is_live()
+    expect(phone["dialog h2"]).to_contain_text(name)
+
+
+def choose_metatype_and_attributes(phone):
+    phone.pick("Elf")
+    rumors = phone["#field-rumors"]
+    with phone.page.expect_response(lambda response: response.request.method == "POST"):
+        rumors.press_sequentially("She owes ")
+    expect(phone["#undo"]).to_contain_text("Runner")
+    rumors.press_sequentially("a dragon")
+    phone.shot("phone-runner")
+    phone.opens("Next: Attributes")
+    for name, rating in {"wil": 5, "int": 4, "qui": 3, "cha": 3, "dex": 3}.items():
+        phone.pick(str(rating), name)
+    budget(phone, "Attributes 20/20")
+    phone.shot("phone-attributes")
+
+
+def choose_qualities_and_skills(phone):
+    phone.opens("Next: Qualities")
+    phone.sends(re.compile("^Magician"))
+    expect(phone["dialog .fault"]).to_contain_text("3 more points of handicaps")
+    phone.shot("phone-qualities")
+    phone.sends(re.compile("^Memorable"))
+    for handicap in ("Blind spot", "Addiction"):
+        add(phone, handicap)
+    budget(phone, "Handicaps 3/3")
+    phone.opens("Next: Skills")
+    for name in ("sorcery", "conjuring", "talking", "stealth"):
+        phone.type(name, 4)
+    for _ in range(2):
+        phone.tap(re.compile("^Biotech.*more"))
+    budget(phone, "Skills 18/18")
+    phone.shot("phone-skills")
+    phone.opens("Next: Knowledge")
+    add(phone, "Magic Theory", level="4")
+    add(phone, "Sperethiel")
+    budget(phone, "Knowledge 6/6")
+
+
+def choose_magic(phone):
+    phone.opens("Next: Magic")
+    phone.unfold("Add totem")
+    phone.sends(re.compile("^Raven"))
+    phone.unfold("Add spells")
+    search = phone.page.get_by_label("Search spells")
+    search.fill("combat")
+    for spell in ("Fireball", "Stunbolt"):
+        phone.sends(re.compile(f"^{spell}"))
+        expect(phone[".picked"].filter(has_text=spell)).to_be_visible()
+    expect(phone[".offers .item"].filter(visible=True)).to_have_text([re.compile("Manabolt")])
+    phone.shot("phone-spells")
+    search.fill("no such spell")
+    expect(phone[".no-match"]).to_be_visible()
+    search.fill("")
+    for spell in ("Heal", "Levitate"):
+        phone.sends(re.compile(f"^{spell}"))
+    budget(phone, "Spells 4/4")
+
+
+def choose_gear_and_contacts(phone):
+    phone.opens("Next: Ware")
+    phone.shot("phone-ware")
+    phone.opens("Next: Gear")
+    phone.unfold("Add armor")
+    phone.sends(re.compile("^Armor jacket"))
+    phone.unfold("Add gear")
+    phone.opens("Add your own", "#stock-gear-3")
+    phone.type("name", "Tarot deck")
+    phone.type("list_price", 50)
+    phone.shot("phone-own-item")
+    phone.sends("Add your own")
+    # The builder comes back as it was left.
+    expect(phone["#stock-gear-3"].get_by_role("button", name="Add your own")).to_be_in_viewport()
+    budget(phone, "Money 1,550/24,000¥")
+    phone.shot("phone-gear")
+    phone.opens("Contacts")
+    phone.opens(re.compile("^Talismonger"))
+    phone.type("called", "Moth")
+    phone.sends("Add")
+    for role in ("Fixer", "Street doc", "Bartender"):
+        add(phone, role)
+    budget(phone, "Contacts 8/8")
+    phone.shot("phone-contacts")
+
+
+def add(phone, name, **choices):
+    phone.opens(re.compile(f"^{name}"), "dialog .offers")
+    for field, label in choices.items():
+        phone.pick(label, field)
+    phone.sends("Add")
+    expect(phone[".picked"].filter(has_text=name)).to_be_visible()
+
+
+def budget(phone, text):
+    expect(phone["dialog .budgets"]).to_contain_text(text)
+
+
+def finish(phone):
+    phone.opens("Finish")
+    phone.sends("Finish")
+    expect(phone["dialog[open]"]).to_have_count(0)
+    expect(phone["#latest"]).to_contain_text("is ready to run")
