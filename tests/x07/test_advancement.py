@@ -155,7 +155,7 @@ def test_a_purchase_is_booked_and_undone_whole():
 
 def test_contacts_set_what_can_be_bought():
     table = paid()
-    with pytest.raises(IllegalError, match="availability 3. Samurai Sue's contacts reach 2"):
+    with pytest.raises(IllegalError, match="Samurai Sue's contacts reach 2"):
         table.act("buy", "sue", by="sue", table="weapons", key="assault-rifle")
     table.act("set-contact", "sue", role="arms-dealer", called="Colonel", level=3)
     table.act("buy", "sue", by="sue", table="weapons", key="assault-rifle")

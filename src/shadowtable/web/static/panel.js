@@ -26,10 +26,14 @@ export function formValues(form) {
 }
 
 async function draw() {
-  const mine = ++latest;
-  const response = await fetch(address).catch(() => null);
+  const [mine, at] = [++latest, address];
+  const response = await fetch(at).catch(() => null);
   const text = response ? await response.text() : "The table did not answer.";
-  if (mine !== latest) return false; // Something newer has been typed since.
+  if (mine !== latest || at !== address) return false; // Something newer has been typed since.
+  if (address === home && response?.status >= 400 && response.status < 500) {
+    dialog.close(); // The draft is finished, or gone.
+    return false;
+  }
   if (!response?.ok) throw new Error(text);
   const searches = searchesNow();
   await morph(content, text);
@@ -37,7 +41,11 @@ async function draw() {
   // Morphing sets attributes, which a control stops following once it has been touched.
   for (const input of content.querySelectorAll("input:is([type=radio], [type=checkbox])")) input.checked = input.defaultChecked;
   for (const option of content.querySelectorAll("option[selected]")) option.selected = true;
-  if (content.querySelector("[data-home]")) home = address;
+  const step = content.querySelector("[data-home]")?.dataset.home;
+  if (step) {
+    home = at;
+    home.searchParams.set("v.step", step);
+  }
   return true;
 }
 
@@ -112,14 +120,17 @@ export const panel = {
     const returning = path === home;
     saveTyping();
     if (address === home) place = placeNow();
-    address = new URL(path, location.href);
+    address = returning ? home : new URL(path, location.href);
     error.hidden = true;
     if (!dialog.open) {
       home = place = null;
       content.replaceChildren();
     }
+    // A change in the game may start a newer drawing before this one is done.
+    const opened = address;
     await saving;
-    if (!(await draw())) return;
+    const wasOpen = dialog.open;
+    while (!(await draw())) if (address !== opened || dialog.open !== wasOpen) return;
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
     content.querySelector("h2").tabIndex = -1;
