@@ -1,0 +1,1 @@
+"""Shadowrun Sixth World, with house-ruled damage types and statuses."""

@@ -1,0 +1,131 @@
+"""Statuses at the table: giving them, changing them and ending them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from shadowtable.engine.clock import DAY, HOUR, WEEK, time_left
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.sr6 import statuses
+from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+
+JUDAS = "psychotropic:judas"
+JUDAS_INTERVAL, JUDAS_LASTS = 36 * HOUR, 2 * WEEK
+TIMERS = ("radiation", "virus-incubates", "virus-grows", "judas")
+
+
+def audience(effect: Effect) -> str:
+    return GM_ONLY if effect.secret else EVERYONE
+
+
+def end_after(world: World, victim: Character, rounds: int) -> int:
+    """So that the victim plays exactly that many turns under it."""
+    turn = world.turn(victim)
+    too_late = turn is not None and turn.begun and not world.rules.first_round_counts
+    return world.clock + (rounds + too_late) * ROUND
+
+
+def give(scene: Scene, victim: Character, status: str, level: int = 1, rounds: int = 0) -> None:
+    effect = statuses.make(scene.now.rules.statuses[status], level)
+    inflict(
+        scene,
+        victim,
+        replace(effect, ends=end_after(scene.now, victim, rounds) if rounds else None),
+        rounds=rounds,
+    )
+
+
+def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, overruling: bool = False) -> None:
+    before = scene.current(victim)
+    gained = statuses.gain(scene.now.rules, before.effects, new, overruling=overruling)
+    scene.change(victim, effects=gained.effects)
+    hearers = (
+        GM_ONLY if any(each.secret for each in (new, *gained.ended, gained.stopped_by or new)) else EVERYONE
+    )
+    ended = listed(each.name for each in gained.ended)
+    if gained.stopped_by is None:
+        held = gained.effects[-1]
+        lasts = f" for {time_left(rounds * ROUND, ROUND)}" if rounds and held.ends == new.ends else ""
+        scene.say(f"{victim.name}: {held.name}{lasts}.", audience(new))
+        if gained.ended:
+            scene.say(f"That ends {ended}.", hearers)
+    elif gained.ended:
+        scene.say(f"{victim.name}: {new.name} and {ended} cancel out.", hearers)
+    else:
+        scene.say(f"{victim.name}: {gained.stopped_by.name} keeps {new.name} away.", hearers)
+        if gained.stopped_by.key == "petrified":
+            scene.schedule("stone-takes", victim, status=new.key, level=str(new.level))
+    set_timers(scene, victim)
+
+
+def end(scene: Scene, victim: Character, *kinds: str) -> None:
+    """End every status of these kinds or with these keys."""
+    for effect in scene.current(victim).effects:
+        if effect.key in kinds or statuses.kind_of(effect) in kinds:
+            scene.lift(victim, effect.key)
+            scene.say(f"{victim.name}: {effect.name} ends.", audience(effect))
+            set_timers(scene, victim)
+
+
+def lower(scene: Scene, victim: Character, key: str) -> None:
+    """By one level."""
+    held = scene.current(victim).effect(key)
+    if held and held.level > 1:
+        set_level(scene, victim, held, held.level - 1)
+    else:
+        end(scene, victim, key)
+
+
+def set_level(scene: Scene, victim: Character, effect: Effect, level: int) -> None:
+    changed = statuses.at_level(scene.now.rules.statuses[statuses.kind_of(effect)], effect, level)
+    _swap(scene, victim, changed)
+    scene.say(f"{victim.name}: {effect.name} is now {changed.name}.", audience(effect))
+
+
+def note_down(scene: Scene, victim: Character, key: str, **details: int | str) -> None:
+    if effect := scene.current(victim).effect(key):
+        _swap(scene, victim, replace(effect, details={**effect.details, **details}))
+
+
+def number(effect: Effect, detail: str, default: int = 0) -> int:
+    value = effect.details.get(detail)
+    return value if isinstance(value, int) else default
+
+
+def _swap(scene: Scene, victim: Character, new: Effect) -> None:
+    effects = scene.current(victim).effects
+    scene.change(victim, effects=tuple(new if each.key == new.key else each for each in effects))
+
+
+def condition(scene: Scene, victim: Character, key: str, ends: int | None = None, **details: str) -> Effect:
+    """Put one of the passing conditions on them."""
+    row = scene.now.rules.conditions[key]
+    effect = statuses.at_level(row, replace(statuses.make(row, 1, "", **details), ends=ends), 1)
+    scene.affect(victim, effect)
+    return effect
+
+
+def set_timers(scene: Scene, victim: Character) -> None:
+    """Keep one timer in the queue for each status that runs on the clock, and none for those that are gone."""
+    effects = scene.current(victim).effects
+    running = {
+        due.values["status"]: due.action
+        for due in scene.now.queue
+        if due.actor == victim.id and due.action in TIMERS
+    }
+    for key in running.keys() - {effect.key for effect in effects}:
+        scene.unschedule(running[key], victim, status=key)
+    for effect in (each for each in effects if each.key not in running):
+        if effect.key == "irradiated":
+            scene.schedule("radiation", victim, DAY - scene.now.clock % DAY, status=effect.key)
+        elif effect.key == JUDAS:
+            scene.schedule("judas", victim, JUDAS_INTERVAL, status=effect.key)
+        elif statuses.kind_of(effect) == "cybervirus" and effect.level < 3:
+            scene.schedule("virus-incubates", victim, status=effect.key)
+
+
+def gm_decides(scene: Scene, about: Character, question: str, options: Mapping[str, str], default: str) -> str:
+    """For an NPC the default is taken, unless the GM has asked to be asked."""
+    return scene.choose(about if about.npc else None, question, options, default)

@@ -1,0 +1,45 @@
+"""What a weapon can do in someone's hands."""
+
+from collections.abc import Iterable
+
+from shadowtable.rulesets.sr6 import pools, stats
+from shadowtable.rulesets.sr6.combat import Harm
+from shadowtable.rulesets.sr6.pools import Pool
+from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
+from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.vocabulary import ATTACK, SHOT, SWUNG
+
+
+def in_hand(world: World, who: Character) -> list[Weapon]:
+    dropped = who.effect("disarmed")
+    return [
+        each
+        for each in stats.weapons(world, who)
+        if not (dropped and dropped.details.get("weapon") == each.key)
+    ]
+
+
+def modes(world: World, weapon: Weapon) -> list[Mode]:
+    """Anything can be used once, and whatever fires bursts can spread them."""
+    keys = {"ss", *weapon.modes, *["wide"] * ("bf" in weapon.modes)}
+    return [mode for key, mode in world.rules.modes.items() if key in keys] or [world.rules.modes["ss"]]
+
+
+def usual_range(weapon: Weapon) -> Range:
+    return Range.NEAR if Range.NEAR in weapon.ranges and not weapon.melee else next(iter(weapon.ranges))
+
+
+def harm(weapon: Weapon, extra: int = 0) -> Harm:
+    return Harm(weapon.damage + extra, weapon.kind, weapon.element, weapon.status_rating)
+
+
+def attack_rating(world: World, who: Character, weapon: Weapon, band: Range) -> int:
+    return weapon.ranges[band] + (stats.value(world, who, "strength") if weapon.adds_strength else 0)
+
+
+def pool(world: World, who: Character, weapon: Weapon, band: Range, tags: Iterable[str] = ()) -> Pool:
+    if weapon.melee and band is not Range.CLOSE:
+        return pools.skill(world, who, "athletics", (ATTACK, *tags), field="Throwing")
+    thrown = weapon.skill == "athletics" and not weapon.bow and not weapon.ammo
+    style = [SWUNG] if weapon.melee or weapon.bow else [] if thrown else [SHOT]
+    return pools.skill(world, who, weapon.skill, (ATTACK, *style, *tags), field=weapon.specialization)

@@ -1,0 +1,217 @@
+"""Shooting and striking."""
+
+from dataclasses import dataclass, replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted, listed
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
+from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
+from shadowtable.rulesets.sr6.pools import Pool
+from shadowtable.rulesets.sr6.rolling import Spend
+from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.turns import change_turn
+from shadowtable.rulesets.sr6.vocabulary import SIGHT
+
+CALLED_DICE, CALLED_DAMAGE, VITALS_DAMAGE, RATING_A_METRE = -4, 2, 3, 2
+FROM_COVER = Spend("from-cover", 2, "Fire from Cover, with no extra Minor")
+ANTICIPATION = Spend("anticipation", 4, "Anticipation, the full pool on each target")
+VITALS = Spend("vitals", 5, f"Vitals, +{VITALS_DAMAGE} damage")
+
+action = Actions()
+
+
+@dataclass(frozen=True)
+class Volley:
+    """Who fires what at whom."""
+
+    group: list[Character]
+    weapon: Weapon
+    band: Range
+    mode: Mode
+    targets: list[Character]
+
+    @property
+    def melee(self) -> bool:
+        return self.weapon.melee and self.band is Range.CLOSE
+
+    @property
+    def sprayed(self) -> bool:
+        return self.mode.key == "fa"
+
+    @property
+    def multiple(self) -> bool:
+        """The Multiple Attacks action, as against a mode that covers several targets by itself."""
+        return len(self.targets) > 1 and self.mode.key not in ("wide", "fa")
+
+    @property
+    def bullets(self) -> int:
+        return self.mode.bullets * (len(self.targets) if self.multiple else 1)
+
+
+@action("attack", "Attack", group="Fight", offered=costs.awake, topic="attacks")
+def attack(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    volley = _ask_volley(scene)
+    weapon, band, turn, helpers = volley.weapon, volley.band, world.turn(actor), len(volley.group) - 1
+    rating = _ask_rating(scene, volley)
+    with ask.folded(rolling.MORE):
+        called = ask.switch("called", f"Call a Shot: −4 dice, +{CALLED_DAMAGE} damage")
+        off_hand = ask.switch("off_hand", "With the other hand: no Edge")
+        senses = rolling.ask_senses(scene, actor, "attack", SIGHT)
+        guard = rolling.ask_senses(scene, volley.targets[0], "defense")
+        modified = rolling.ask_modifiers(scene)
+    arm = statuses.disabled(actor.effects, "arm", other_one=off_hand)
+
+    def pool_against(*targets: Character) -> Pool:
+        tags = (*senses, *pools.using(arm), *(tag for each in targets for tag in pools.fears(actor, each)))
+        pool = arms.pool(world, actor, weapon, band, tags).plus("Aim", turn.aim if turn else 0)
+        pool = pool.plus("Called shot", CALLED_DICE * called).plus("Group", helpers // 2)
+        return modified(replace(pool, boostable=False) if off_hand else pool)
+
+    plain = [pool_against(*volley.targets) if volley.sprayed else pool_against(each) for each in volley.targets]
+    with ask.folded("Edge"):
+        spend = rolling.ask_edge(scene, plain[0], *rolling.AGAINST_SOMEONE, *_edge_actions(volley))
+    harm = arms.harm(weapon, volley.mode.damage + CALLED_DAMAGE * called + VITALS_DAMAGE * (spend is VITALS))
+    shares = 1 if volley.sprayed or spend is ANTICIPATION else len(volley.targets)
+    strikes = [
+        Blow(
+            _split(spend.on(scene, pool), shares),
+            rating,
+            pools.defense(world, target, band, (*guard, *pools.fears(target, actor))),
+            harm,
+            volley.melee,
+            spend,
+            gives_edge=not off_hand,
+        )
+        for pool, target in zip(plain, volley.targets, strict=True)
+    ]
+    for blow in strikes[:1] if volley.sprayed else strikes:
+        blow.show(scene)
+    _check(scene, volley, plain[0])
+
+    majors, minors = costs.with_limb(1, 0, arm)
+    minors += called + volley.multiple + (bool(actor.effect("cover")) and spend is not FROM_COVER)
+    verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (not helpers)
+    scene.declare(
+        f"{listed(each.name for each in volley.group)} {verb} {listed(each.name for each in volley.targets)} ({weapon.name})",
+        costs.actions(majors, minors),
+        *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
+        _use(volley),
+        spend.cost,
+        # An attack gives Edge once, by its best-armored target.
+        max(strikes, key=lambda blow: stats.defense_rating(world, blow.target).value).edge_award,
+    )
+    if volley.sprayed:
+        hits = rolling.roll(scene, strikes[0].attack).successes
+        scene.each(strikes, lambda blow: blow.play(scene, hits))
+    else:
+        rolled = [(blow, rolling.roll(scene, blow.attack).successes) for blow in strikes]
+        scene.each(rolled, lambda each: each[0].play(scene, each[1]))
+
+
+def _ask_volley(scene: Scene) -> Volley:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    turn, among = world.turn(actor), blows.targets(scene)
+    last = turn.last if turn else {}
+    standing = [each.id for each in among if each.id == last.get("target") and not stats.is_out(world, each)]
+    target = ask.character("target", "Target", among, *standing)
+    weapons = {each.key: each for each in arms.in_hand(world, actor)}
+    labels = {key: f"{each.name} {blows.damage_code(arms.harm(each))}" for key, each in weapons.items()}
+    weapon = weapons[ask.one("weapon", "Weapon", labels, last.get("weapon"))]
+    usual = last.get("range") if last.get("weapon") == weapon.key else None
+    band = (
+        Range.CLOSE
+        if list(weapon.ranges) == [Range.CLOSE]
+        else blows.ask_range(scene, usual or arms.usual_range(weapon))
+    )
+    modes = arms.modes(world, weapon)
+    mode = ask.row("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else modes[0]
+    others = [each for each in among if each.id != target.id]
+    with ask.folded("" if mode.key in ("wide", "fa") else rolling.MORE):
+        label = {"wide": "Second target", "fa": "Also in the area"}.get(mode.key, "Multiple Attacks: also at")
+        also = ask.characters("also", label, others, required=False) if others else []
+    with ask.folded(rolling.MORE):
+        target = blows.ask_cover(scene, target)
+    return Volley([actor, *_ask_group(scene, weapon, [target, *also])], weapon, band, mode, [target, *also])
+
+
+def _ask_group(scene: Scene, weapon: Weapon, targets: list[Character]) -> list[Character]:
+    world, group, spared = scene.world, scene.actor.build.group, {each.id for each in targets}
+    mates = [
+        each
+        for each in (scene.others() if group else ())
+        if each.build.group == group
+        and each.id not in spared
+        and costs.awake(world, each)
+        and costs.payment(world, each, 1, 0)
+        and any(held.key == weapon.key for held in arms.in_hand(world, each))
+    ]
+    return scene.ask.characters("with", "Together with", mates, required=False) if mates else []
+
+
+def _ask_rating(scene: Scene, volley: Volley) -> int:
+    weapon, band = volley.weapon, volley.band
+    if band not in weapon.ranges:
+        raise IllegalError(f"{weapon.name} cannot attack at {band.capitalize()} range.")
+    rating = arms.attack_rating(scene.world, scene.actor, weapon, band) + len(volley.group) - 1
+    rating += volley.mode.attack_rating
+    if volley.sprayed:
+        rating -= RATING_A_METRE * (scene.ask.number("radius", "Radius in metres", 1, 10, 1) - 1)
+        if rating < 0:
+            raise IllegalError(f"Full auto over that area would take the Attack Rating to {rating}.")
+    return max(0, rating)
+
+
+def _edge_actions(volley: Volley) -> list[Spend]:
+    cover = volley.group[0].effect("cover")
+    offers = (
+        (cover and cover.level == 4 and not volley.melee, FROM_COVER),
+        (volley.melee, Spend(KNOCKOUT, 2, "Knockout Blow")),
+        (volley.multiple and not volley.melee, ANTICIPATION),
+        (True, Spend(DISARM, 5, "Disarm")),
+        (True, VITALS),
+    )
+    return [spend for offered, spend in offers if offered]
+
+
+def _split(pool: Pool, shares: int) -> Pool:
+    return pool.plus(f"Split {shares} ways", pool.size // shares - pool.size)
+
+
+def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
+    actor, weapon = scene.actor, volley.weapon
+    if volley.mode.key == "wide" and len(volley.targets) != 2:
+        raise IllegalError("A wide burst has two targets: tick one more.")
+    if pool.fails == "untrained":
+        raise IllegalError(f"{pool.title} cannot be used untrained.")
+    if stats.value(scene.world, actor, "strength") < weapon.strength:
+        scene.object(f"{weapon.name} needs Strength {weapon.strength}.")
+    for each in volley.group:
+        if weapon.ammo and (left := stats.loaded(each, weapon)) < volley.bullets:
+            scene.object(
+                f"{each.name}'s {weapon.name} has {counted(left, 'shot')} left, and this takes {volley.bullets}."
+            )
+    for target in volley.targets:
+        blows.warn_if_unseen(scene, target)
+
+
+def _use(volley: Volley) -> Cost:
+    """Spends the ammunition and the aim, and keeps the form for next time."""
+
+    def pay(scene: Scene) -> None:
+        weapon = volley.weapon
+        last = {
+            "target": volley.targets[0].id,
+            "weapon": weapon.key,
+            "range": volley.band.value,
+            "mode": volley.mode.key,
+        }
+        for each in volley.group:
+            change_turn(scene, each, aim=0, last=last)
+            if weapon.ammo:
+                fired = min(weapon.ammo, each.fired.get(weapon.key, 0) + volley.bullets)
+                scene.change(each, fired={**each.fired, weapon.key: fired})
+
+    return pay

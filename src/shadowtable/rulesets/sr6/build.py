@@ -1,0 +1,51 @@
+"""What a character is made of, apart from anything that happens to them in play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from shadowtable.engine.content import Pick
+
+
+class Talent(StrEnum):
+    MUNDANE = "mundane"
+    MAGICIAN = "magician"
+    ASPECTED = "aspected magician"
+    ADEPT = "adept"
+    MYSTIC_ADEPT = "mystic adept"
+    TECHNOMANCER = "technomancer"
+
+    @property
+    def attribute(self) -> str:
+        """The special attribute that it gives, if any."""
+        return {Talent.MUNDANE: "", Talent.TECHNOMANCER: "resonance"}.get(self, "magic")
+
+    @property
+    def casts(self) -> bool:
+        return self in (Talent.MAGICIAN, Talent.ASPECTED, Talent.MYSTIC_ADEPT)
+
+    @property
+    def has_powers(self) -> bool:
+        return self in (Talent.ADEPT, Talent.MYSTIC_ADEPT)
+
+
+@dataclass(frozen=True)
+class Build:
+    metatype: str = "human"
+    priorities: Mapping[str, str] = field(default_factory=dict)  # A letter for each column.
+    talent: Talent = Talent.MUNDANE
+    tradition: str = "logic"  # The attribute that resists drain with Willpower.
+    attributes: Mapping[str, int] = field(default_factory=dict)  # Natural ratings.
+    skills: Mapping[str, int] = field(default_factory=dict)
+    specializations: Mapping[str, str] = field(default_factory=dict)  # By skill.
+    expertises: Mapping[str, str] = field(default_factory=dict)
+    bonuses: Mapping[str, int] = field(default_factory=dict)  # Augmentations that no pick accounts for.
+    picks: tuple[Pick, ...] = ()
+    karma_for_nuyen: int = 0
+    group: str = ""  # Grunts have one, and share its Edge.
+
+    def picked(self, table: str) -> list[Pick]:
+        return [pick for pick in self.picks if pick.table == table]
+
+    def has(self, table: str, key: str) -> Pick | None:
+        return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)

@@ -1,0 +1,103 @@
+"""From an attack's hits to boxes, statuses and worn armor, and the damage at a round's end."""
+
+from typing import NamedTuple
+
+from shadowtable.dice.pools import Glitch, Tally
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.effects import Effect
+from shadowtable.rulesets.sr6 import statuses
+from shadowtable.rulesets.sr6.rows import Damage, Element
+from shadowtable.rulesets.sr6.rules import Play, Rules
+from shadowtable.rulesets.sr6.statuses import Effects
+
+Dice = Roll[int] | Roll[Tally]
+TICKING = ("bleeding", "burning", "corrosive", "poisoned")
+
+
+class Harm(NamedTuple):
+    """What an attack does before net hits."""
+
+    damage: int
+    kind: Damage = Damage.PHYSICAL
+    element: Element = Element.NONE
+    status_rating: int = 0
+
+
+class Hit(NamedTuple):
+    net: int
+    damage: int  # The modified Damage Value.
+    boxes: int
+
+
+class Inflicted(NamedTuple):
+    status: str
+    level: int = 1
+    rounds: int = 0
+
+
+class Tick(NamedTuple):
+    effect: Effect
+    boxes: int
+    kind: Damage
+
+
+def tally(play: Play, label: str, dice: Dice) -> Tally:
+    """Odds are quicker to work out from dice that are read without their glitch."""
+    reading = play.roll(label, dice)  # type: ignore[misc]
+    return reading if isinstance(reading, Tally) else Tally(reading, Glitch.NONE)
+
+
+def net_hits(attack: int, defense: int) -> int | None:
+    """None is a miss. A tie goes to an attacker with at least one hit."""
+    return attack - defense if attack and attack >= defense else None
+
+
+def soak(play: Play, damage: int, dice: Dice, label: str = "soak") -> int:
+    return max(0, damage - tally(play, label, dice).successes)
+
+
+def land(play: Play, harm: Harm, net: int, soak_dice: Dice) -> Hit:
+    return Hit(net, harm.damage + net, soak(play, harm.damage + net, soak_dice))
+
+
+def bleeds(boxes: int, kind: Damage, body: int) -> bool:
+    return kind is Damage.PHYSICAL and boxes > body
+
+
+def inflicted(rules: Rules, harm: Harm, hit: Hit, body: int) -> list[Inflicted]:
+    found = [Inflicted("bleeding")] if bleeds(hit.boxes, harm.kind, body) else []
+    sticks = harm.element is Element.CHEMICAL and not rules.chemical_needs_damage
+    if harm.element is not Element.NONE and (hit.boxes or sticks):
+        row = rules.damage_types[harm.element]
+        level = min(rules.statuses[row.status].highest, harm.status_rating or max(1, hit.net))
+        found.append(Inflicted(row.status, level, row.rounds))
+    return found
+
+
+def wears_armor(rules: Rules, harm: Harm, hit: Hit, armor: int) -> bool:
+    return (
+        harm.element is not Element.NONE and rules.damage_types[harm.element].wears_armor and hit.damage > armor
+    )
+
+
+def ticks(play: Play, effects: Effects, soak_dice: Dice) -> list[Tick]:
+    """Each soak is labelled with its status's key."""
+    return [
+        Tick(
+            effect,
+            1 if kind == "bleeding" else soak(play, effect.level, soak_dice, effect.key),
+            statuses.damage_kind(effect),
+        )
+        for kind in TICKING
+        for effect in statuses.of_kind(effects, kind)
+    ]
+
+
+def after_ticks(rules: Rules, effects: Effects, taken: list[Tick], body: int) -> Effects:
+    """Poisons weaken, and a bad tick starts Bleeding."""
+    for tick in taken:
+        if statuses.kind_of(tick.effect) == "poisoned":
+            effects = statuses.lowered(rules, effects, tick.effect.key)
+        if bleeds(tick.boxes, tick.kind, body):
+            effects = statuses.gain(rules, effects, statuses.make(rules.statuses["bleeding"])).effects
+    return effects

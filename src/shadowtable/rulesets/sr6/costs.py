@@ -1,0 +1,80 @@
+"""Major and Minor Actions."""
+
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.sr6 import stats, statuses
+from shadowtable.rulesets.sr6.rows import Bar
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
+from shadowtable.rulesets.sr6.turns import actions_left, change_turn
+
+
+def awake(world: World, character: Character) -> bool:
+    return not stats.is_out(world, character)
+
+
+def fighting(world: World, character: Character) -> bool:
+    return world.fighting(character) and awake(world, character)
+
+
+def has_the_turn(world: World, character: Character) -> bool:
+    return world.fight is not None and world.fight.current == character.id and awake(world, character)
+
+
+def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:
+    """A disabled limb doubles its Minors, and from level II adds one to its Majors."""
+    return (majors, 2 * minors + (majors if limb.level >= 2 else 0)) if limb else (majors, minors)
+
+
+def payment(world: World, character: Character, majors: int, minors: int) -> tuple[int, int] | None:
+    """What is really spent, trading one kind for the other if need be, or None if they cannot pay."""
+    turn = world.turn(character)
+    if turn is None:
+        return majors, minors
+    majors_left, minors_left = actions_left(world, character, turn)
+    if majors > majors_left:
+        majors, minors = majors_left, minors + (majors - majors_left) * world.rules.minors_for_a_major
+    elif minors > minors_left and majors < majors_left:
+        majors, minors = majors + 1, minors - 1
+    return (majors, minors) if minors <= minors_left else None
+
+
+def words(majors: int, minors: int) -> str:
+    amounts = [counted(amount, name) for amount, name in ((majors, "Major"), (minors, "Minor")) if amount]
+    return " and ".join(amounts) or "no action"
+
+
+def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
+    if turn := scene.now.turn(character):
+        majors, minors = payment(scene.now, scene.current(character), majors, minors) or (majors, minors)
+        change_turn(scene, character, majors=turn.majors + majors, minors=turn.minors + minors)
+
+
+def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:
+    def pay(scene: Scene) -> None:
+        world, payer = scene.now, scene.current(who or scene.actor)
+        turn = world.turn(payer)
+        if (panic := payer.effect("panicked")) and (scene.seat.gm or not panic.secret):
+            (scene.ask.note if panic.secret else scene.ask.warn)(
+                f"{payer.name} is Panicked, and may only avoid the cause."
+            )
+        if barred := statuses.barring(payer.effects, Bar.ACTIONS):
+            scene.object(f"{payer.name} cannot act{'' if barred.secret else f': {barred.name}'}.")
+        elif turn and turn.sick:
+            scene.object(f"{payer.name} is too sick to act in this round.")
+        elif turn:
+            if not (anytime or has_the_turn(world, payer)):
+                scene.object(f"It is not {payer.name}'s turn.")
+            paid = payment(world, payer, majors, minors)
+            if paid is None:
+                left = words(*actions_left(world, payer, turn))
+                scene.object(f"That takes {words(majors, minors)}, and {payer.name} has {left} left.")
+            elif payer.id == scene.actor_id:
+                traded = f", traded for {words(majors, minors)}" if paid != (majors, minors) else ""
+                scene.ask.note(f"It takes {words(*paid)}{traded}.")
+        spend(scene, payer, majors, minors)
+
+    return pay
+
+
+def free(_scene: Scene) -> None:
+    """The cost of what takes no action."""

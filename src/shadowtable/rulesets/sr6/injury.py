@@ -1,0 +1,95 @@
+"""Damage and healing landing on a character."""
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import counted
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.rulesets.sr6 import afflictions, combat, stats, statuses, wounds
+from shadowtable.rulesets.sr6.combat import Harm, Hit
+from shadowtable.rulesets.sr6.rows import Damage
+from shadowtable.rulesets.sr6.state import Character, Scene
+
+action = Actions()
+
+
+def boxes_of(boxes: int, kind: Damage) -> str:
+    return counted(boxes, f"{kind.capitalize()} box", f"{kind.capitalize()} boxes") if boxes else "no damage"
+
+
+def hurt(
+    scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: str = EVERYONE
+) -> None:
+    before = scene.current(victim)
+    scene.say(f"{victim.name} takes {boxes_of(boxes, kind)}{f' from {cause}' if cause else ''}.", audience)
+    if not boxes:
+        return
+    sizes = stats.sizes(scene.now, before)
+    monitor = wounds.wound(before.monitor, sizes, boxes, kind)
+    scene.change(victim, monitor=monitor)
+    if wounds.unconscious(monitor, sizes) and not stats.is_out(scene.now, before):
+        scene.say(f"{victim.name} falls unconscious.")
+        stage.let_go(scene, victim)
+    if wounds.fatal(scene.now.rules, monitor, sizes) and not before.dead:
+        scene.schedule("death", victim)
+
+
+def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
+    """Boxes first, then statuses and armor wear."""
+    world, struck = scene.now, scene.current(victim)
+    body = stats.value(world, struck, "body")
+    hurt(scene, victim, hit.boxes, harm.kind)
+    for each in combat.inflicted(world.rules, harm, hit, body):
+        afflictions.give(scene, victim, *each)
+    if combat.wears_armor(world.rules, harm, hit, stats.armor(world, struck).value) and (
+        piece := stats.most_exposed(world, struck)
+    ):
+        scene.change(victim, wear={**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1})
+        left = stats.protection(struck, piece) - 1
+        scene.say(f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.", numbers_audience(victim))
+    if hit.boxes > body:
+        scene.schedule("knockdown", victim)
+
+
+def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
+    before = scene.current(patient)
+    monitor = wounds.heal(before.monitor, stats.sizes(scene.now, before), boxes, kind)
+    healed = wounds.marked(before.monitor) - wounds.marked(monitor)
+    if healed and not before.dead:
+        scene.change(patient, monitor=monitor)
+        scene.say(f"{patient.name} heals {boxes_of(healed, kind)}.", numbers_audience(patient))
+        afflictions.end(scene, patient, "bleeding")
+
+
+@action("knockdown", "Knockdown", by=By.QUEUE, topic="damage")
+def knockdown(scene: Scene) -> None:
+    victim = scene.actor
+    if victim.effect("prone") or victim.effect("petrified") or stats.is_out(scene.world, victim):
+        return
+    scene.declare(f"{victim.name} is hit hard")
+    options = {"prone": "Knocked down", "stands": "Stays up"}
+    if afflictions.gm_decides(scene, victim, f"Is {victim.name} knocked down?", options, "prone") == "prone":
+        afflictions.give(scene, victim, "prone")
+
+
+@action("death", "Death", by=By.QUEUE, topic="damage")
+def death(scene: Scene) -> None:
+    victim = scene.actor
+    scene.declare(f"{victim.name}'s Overflow is full")
+    options = {"dies": "Dies", "lives": "Hangs on"}
+    if afflictions.gm_decides(scene, victim, f"Does {victim.name} die?", options, "dies") == "dies":
+        scene.change(victim, dead=True, effects=())
+        afflictions.set_timers(scene, victim)
+        scene.say(f"{victim.name} dies.")
+
+
+@action("stone-takes", "Petrified", by=By.QUEUE, topic="cancelling")
+def stone_takes(scene: Scene) -> None:
+    victim, row = scene.actor, scene.world.rules.statuses[scene.ask.fixed("status").partition(":")[0]]
+    effect = statuses.make(row, int(scene.ask.fixed("level")))
+    stone = victim.effect("petrified")
+    scene.declare(f"{victim.name} is stone", audience=afflictions.audience(stone) if stone else GM_ONLY)
+    if (
+        scene.choose(None, f"Does {effect.name} take hold on {victim.name}?", {"no": "No", "yes": "Yes"}, "no")
+        == "yes"
+    ):
+        afflictions.inflict(scene, victim, effect, overruling=True)

@@ -1,0 +1,144 @@
+"""The SR6 rules that scripts call by name. Each adapts the rule that the table plays."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from shadowtable.dice.pools import Successes
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.named import Count, Dice, NamedRule
+from shadowtable.errors import InputError, unknown
+from shadowtable.rulesets.sr6 import combat
+from shadowtable.rulesets.sr6 import statuses as status_rules
+from shadowtable.rulesets.sr6.rows import Bar, Damage, Element, Range
+from shadowtable.rulesets.sr6.rules import Play, Rules
+from shadowtable.rulesets.sr6.statuses import Effects
+from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTACK, DEFENSE, NOT_SOAK, SHOT, SIGHT, SOAK, SWUNG
+
+
+class Test(StrEnum):
+    FIREARM = "firearm"
+    MELEE = "melee"
+    DEFENSE = "defense"
+    SOAK = "soak"
+
+
+class Held(NamedTuple):
+    statuses: tuple[str, ...]
+    initiative: int
+
+
+class Modified(NamedTuple):
+    dice: int
+    fails: bool
+
+
+class Struck(NamedTuple):
+    boxes: int
+    statuses: tuple[str, ...]
+    armor_lost: int
+
+
+class Ticked(NamedTuple):
+    boxes: int
+    statuses: tuple[str, ...]
+
+
+def statuses(play: Play, *, gained: tuple[str, ...]) -> Held:
+    """What is left of statuses gained in this order, such as "burning 3" and "wet"."""
+    effects: Effects = ()
+    for text in gained:
+        effects = status_rules.gain(play.rules, effects, _read(play.rules, text)).effects
+    return Held(_spelled(play.rules, effects), status_rules.initiative_change(effects))
+
+
+def modifier(
+    play: Play,
+    *,
+    statuses: tuple[str, ...],
+    test: Test,
+    range: Range = Range.NEAR,
+    element: Element = Element.NONE,
+    reaction: Count = 0,
+    feared: bool = False,
+) -> Modified:
+    """What statuses do to a pool. Immobilized takes `reaction` out of Defense; `feared` brings in Frightened."""
+    effects = _held(play.rules, statuses)
+    attacking = {ACTION, NOT_SOAK, ATTACK, SIGHT, "disabled"}
+    tags = {
+        Test.FIREARM: attacking | {SHOT},
+        Test.MELEE: attacking | {SWUNG},
+        Test.DEFENSE: {DEFENSE, NOT_SOAK, range.circumstance},
+        Test.SOAK: {SOAK, element.value},
+    }[test] | ({"frightened"} if feared and test is not Test.SOAK else set())
+    dice = sum(part.amount for part in status_rules.dice_parts(play.rules, effects, tags))
+    if test is Test.DEFENSE and status_rules.barring(effects, Bar.REACTION):
+        dice -= reaction
+    helpless = test is Test.DEFENSE and status_rules.barring(effects, Bar.DEFENSE)
+    return Modified(dice, bool(helpless or status_rules.failing(effects, tags)))
+
+
+def attack(
+    play: Play,
+    *,
+    dice: Dice,
+    damage: Count,
+    body: Dice,
+    defense: Dice = 0,
+    armor: Count = 0,
+    kind: Damage = Damage.PHYSICAL,
+    element: Element = Element.NONE,
+) -> Struck:
+    """An attack, its Defense and its soak, with the statuses and the armor wear that follow."""
+    hits = play.roll("attack", Successes(dice))
+    net = combat.net_hits(hits, play.roll("defense", Successes(defense)) if hits else 0)
+    if net is None:
+        return Struck(0, (), 0)
+    return play.run(_land, combat.Harm(damage, kind, element), net, body, armor)
+
+
+def _land(play: Play, harm: combat.Harm, net: int, body: int, armor: int) -> Struck:
+    rules, hit = play.rules, combat.land(play, harm, net, Successes(body))
+    gained = (_spell(rules, each.status, each.level) for each in combat.inflicted(rules, harm, hit, body))
+    return Struck(
+        hit.boxes, tuple(sorted(gained)), int(armor > 0 and combat.wears_armor(rules, harm, hit, armor))
+    )
+
+
+def round_end(play: Play, *, statuses: tuple[str, ...], body: Dice) -> Ticked:
+    """The damage from Bleeding, Burning, Corrosive and Poisoned, and the statuses afterwards."""
+    effects = _held(play.rules, statuses)
+    taken = combat.ticks(play, effects, Successes(body))
+    after = combat.after_ticks(play.rules, effects, taken, body)
+    return Ticked(sum(tick.boxes for tick in taken), _spelled(play.rules, after))
+
+
+def _read(rules: Rules, text: str) -> Effect:
+    name, digits = re.findall(r"(?s)^(.*?)\s*([0-9]{0,6})$", text.strip().lower())[0]
+    row = rules.statuses.get("-".join(re.findall(r"[^\s()_-]+", name)))
+    if row is None:
+        raise unknown("status", name, rules.statuses)
+    if bool(digits) != (row.highest > 1):
+        raise InputError(
+            f"{row.name} takes no level." if digits else f'{row.name} needs a level: "{row.key} 1".'
+        )
+    return status_rules.make(row, int(digits or 1))
+
+
+def _held(rules: Rules, texts: tuple[str, ...]) -> Effects:
+    """Of two with the same name, the higher."""
+    effects = sorted((_read(rules, text) for text in texts), key=lambda effect: effect.level)
+    return tuple({effect.key: effect for effect in effects}.values())
+
+
+def _spell(rules: Rules, key: str, level: int) -> str:
+    return f"{key} {level}" if rules.statuses[key].highest > 1 else key
+
+
+def _spelled(rules: Rules, effects: Effects) -> tuple[str, ...]:
+    return tuple(sorted(_spell(rules, effect.key, effect.level) for effect in effects))
+
+
+RULES = [
+    NamedRule(f"sr6.{rule.__name__}", rule, Rules.of({})) for rule in (statuses, modifier, attack, round_end)
+]

@@ -1,0 +1,155 @@
+"""Dice pools, with every part named."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from shadowtable.dice.pools import Glitching, Tally
+from shadowtable.dice.roll import Roll, dice_count
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.requests import TEST, Roller
+from shadowtable.rulesets.sr6 import stats, statuses, wounds
+from shadowtable.rulesets.sr6.dice import Unruly
+from shadowtable.rulesets.sr6.passives import passives
+from shadowtable.rulesets.sr6.rows import Bar, Element, Range
+from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.vocabulary import ACTION, DEFENSE, NOT_SOAK, PHYSICAL, SKILL, SOAK, label
+
+BODILY = "bodily"
+"""Tags a pool with a physical attribute in it, soak aside."""
+SPECIALIZATION, EXPERTISE = 2, 3
+DERIVED = {
+    "composure": ("Composure", "willpower", "charisma"),
+    "judge_intentions": ("Judge Intentions", "willpower", "intuition"),
+    "memory": ("Memory", "logic", "intuition"),
+    "lift": ("Lift and Carry", "body", "willpower"),
+}
+
+
+@dataclass(frozen=True)
+class Pool:
+    who: Character
+    title: str
+    dice: Explained
+    tags: frozenset[str]
+    fails: str = ""  # Why it is not rolled at all.
+    boostable: bool = True
+    wild: bool = False
+    exploding: bool = False
+    twos_glitch: bool = False
+
+    @property
+    def size(self) -> int:
+        return 0 if self.fails else max(0, self.dice.value)
+
+    @property
+    def summary(self) -> str:
+        return f"fails: {self.fails}" if self.fails else dice_count(self.size)
+
+    @property
+    def roll(self) -> Roll[Tally]:
+        if self.size and (self.wild or self.exploding or self.twos_glitch):
+            return Unruly(self.size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
+        return Glitching(self.size)
+
+    def plus(self, name: str, dice: int) -> "Pool":
+        return replace(self, dice=self.dice.plus(name, dice)) if dice else self
+
+    def roller(
+        self, verdict: Callable[[int], str] | None = None, *, unasked: bool = False, secret: bool = False
+    ) -> Roller:
+        topic = "damage" if SOAK in self.tags else "attacks" if DEFENSE in self.tags else "tests"
+        tags = self.tags | {TEST} if self.boostable else self.tags
+        return Roller(self.who, self.title, (self.dice,), verdict or hits, tags, unasked, secret, topic)
+
+
+def hits(count: int) -> str:
+    return counted(count, "hit")
+
+
+def _pool(world: World, who: Character, title: str, parts: list[Part], tags: set[str]) -> Pool:
+    rules = world.rules
+    if SOAK not in tags:
+        tags.add(NOT_SOAK)
+        if hurt := wounds.penalty(rules, who.monitor):
+            parts.append(Part("Wounds", hurt))
+    parts += statuses.dice_parts(rules, (*passives(rules, who.build).effects, *who.effects), tags)
+    failing = statuses.failing(who.effects, tags)
+    fails = "" if failing is None else "something is wrong" if failing.secret else failing.name
+    return Pool(who, title, Explained("Dice", tuple(parts)), frozenset(tags), fails)
+
+
+def attributes(
+    world: World, who: Character, title: str, names: Iterable[str], tags: Iterable[str] = ()
+) -> Pool:
+    parts, marks = [], set(tags)
+    for name in names:
+        parts.append(Part(label(name), stats.value(world, who, name)))
+        if name in PHYSICAL:
+            marks.add(BODILY)
+    return _pool(world, who, title, parts, marks)
+
+
+def skill(
+    world: World, who: Character, name: str, tags: Iterable[str] = (), *, field: str = "", attribute: str = ""
+) -> Pool:
+    """`field` is what a specialization would have to cover."""
+    row, rank = world.rules.skills[name], who.build.skills.get(name, 0)
+    attribute = attribute or row.attribute
+    parts = [
+        Part(label(attribute), stats.value(world, who, attribute)),
+        Part(row.name, rank) if rank else Part("Untrained", -1),
+    ]
+    if field and covers(who.build.expertises.get(name, ""), field):
+        parts.append(Part(field, EXPERTISE))
+    elif field and covers(who.build.specializations.get(name, ""), field):
+        parts.append(Part(field, SPECIALIZATION))
+    augmented = sum(
+        each.amount
+        for each in statuses.dice_parts(world.rules, passives(world.rules, who.build).effects, (name,))
+    )
+    if augmented > world.rules.most_augmentation:
+        parts.append(Part("Above the augmented maximum", world.rules.most_augmentation - augmented))
+    pool = _pool(world, who, row.name, parts, {*tags, name, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)})
+    return pool if rank or row.untrained else replace(pool, fails="untrained")
+
+
+def covers(specialization: str, field: str) -> bool:
+    """ "Heavy pistols" and "pistols_heavy" are the same."""
+
+    def words(text: str) -> set[str]:
+        return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", text.lower())} - {"combat"}
+
+    return bool(specialization) and words(specialization) == words(field)
+
+
+def derived(world: World, who: Character, key: str, tags: Iterable[str] = ()) -> Pool:
+    title, *names = DERIVED[key]
+    return attributes(world, who, title, names, [*tags, *[ACTION] * (key != "composure")])
+
+
+def defense(
+    world: World, who: Character, band: Range | None = None, tags: Iterable[str] = (), second: str = "intuition"
+) -> Pool:
+    marks = [DEFENSE, *tags, *([band.circumstance] if band else [])]
+    pool = attributes(world, who, "Defense", ("reaction", second), marks)
+    if held := statuses.barring(who.effects, Bar.REACTION):
+        pool = replace(pool, dice=pool.dice.ignoring("Reaction", "cannot move" if held.secret else held.name))
+    if stats.is_out(world, who):
+        return replace(pool, fails="unconscious")
+    helpless = statuses.barring(who.effects, Bar.DEFENSE)
+    return replace(pool, fails="helpless" if helpless.secret else helpless.name) if helpless else pool
+
+
+def soak(world: World, who: Character, element: Element = Element.NONE) -> Pool:
+    return _pool(world, who, "Soak", [Part("Body", stats.value(world, who, "body"))], {SOAK, element.value})
+
+
+def fears(who: Character, source: Character) -> list[str]:
+    """The tags that bring Frightened into a test against this source."""
+    return [effect.key for effect in statuses.of_kind(who.effects, "frightened") if effect.source == source.id]
+
+
+def using(limb: Effect | None) -> list[str]:
+    return [limb.key] if limb else []

@@ -1,0 +1,131 @@
+"""Pools at the table: what a form asks about them, their odds, and rolling them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from shadowtable.dice.pools import Glitch, Tally
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.sr6 import afflictions, edge, statuses
+from shadowtable.rulesets.sr6.dice import Unruly
+from shadowtable.rulesets.sr6.pools import BODILY, Pool, hits
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.vocabulary import HEARING, SIGHT
+
+MORE = "More modifiers"
+LARGEST_UNRULY_FORECAST = 24
+PUSH, JINX, SPOIL = "push", "jinx", "spoil"
+
+
+@dataclass(frozen=True)
+class Spend:
+    """Edge that is committed before the roll."""
+
+    key: str = ""
+    points: int = 0
+    text: str = "None"
+
+    @property
+    def label(self) -> str:
+        return f"{self.points} Edge: {self.text}" if self.points else self.text
+
+    @property
+    def cost(self) -> Cost:
+        return edge.price(self.points, self.text)
+
+    def on(self, scene: Scene, pool: Pool) -> Pool:
+        if self.key == PUSH:
+            return edge.pushed(scene.world, pool)
+        return replace(pool, boostable=False) if self.points else pool
+
+
+NO_EDGE = Spend()
+ADD_EDGE = Spend(PUSH, 4, "add Edge, 6s explode")
+SPOIL_A_HIT = Spend(SPOIL, 1, "they reroll a hit")
+AGAINST_SOMEONE = (SPOIL_A_HIT, ADD_EDGE, Spend(JINX, 5, "their 2s count toward a glitch"))
+
+
+def ask_edge(scene: Scene, pool: Pool, *offers: Spend) -> Spend:
+    left = edge.spendable(scene.world, pool.who, pool.tags) if pool.boostable else 0
+    options = {
+        each.key: each
+        for each in (NO_EDGE, *sorted(offers, key=lambda each: each.points))
+        if each.points <= left
+    }
+    if len(options) == 1:
+        return NO_EDGE
+    return options[
+        scene.ask.one("edge", "Edge before the roll", {key: each.label for key, each in options.items()})
+    ]
+
+
+def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:
+    """Asked only of those for whom it matters. Each test has switches of its own, since their defaults differ."""
+    needed = []
+    for sense, status in ((SIGHT, "blinded"), (HEARING, "deafened")):
+        label = f"{who.name}'s {'Defense' if test == 'defense' else 'test'} needs {sense}"
+        impaired = statuses.of_kind(who.effects, status)
+        if scene.ask.switch(f"{sense}_{test}", label, sense in usual) if impaired else sense in usual:
+            needed.append(sense)
+    return needed
+
+
+def ask_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
+    dice = scene.ask.number("extra_dice", "Other dice", -100, 100)
+    wild = scene.ask.switch("wild", "One of the dice is wild")
+    return lambda pool: replace(pool.plus("Other", dice), wild=True) if wild else pool.plus("Other", dice)
+
+
+def odds_of_hits(pool: Pool) -> dict[int, Fraction]:
+    ways, total = pool.roll.weights()
+    odds: dict[int, Fraction] = {}
+    for tally, count in ways.items():
+        odds[tally.successes] = odds.get(tally.successes, Fraction(0)) + Fraction(count, total)
+    return odds
+
+
+def show(
+    scene: Scene, pool: Pool, threshold: int = 1, more: Callable[[], Mapping[str, Fraction]] = dict
+) -> None:
+    def forecast() -> Forecast:
+        chances = {}
+        if not (isinstance(pool.roll, Unruly) and pool.size > LARGEST_UNRULY_FORECAST):
+            passing = sum(
+                (share for count, share in odds_of_hits(pool).items() if count >= threshold), Fraction(0)
+            )
+            chances = {f"At least {hits(threshold)}": passing, **more()}
+        return Forecast(pool.roller(), pool.roll, pool.summary, chances)
+
+    scene.ask.forecast(forecast, about=[pool.who])
+
+
+def passes(threshold: int) -> Callable[[int], str]:
+    return lambda count: f"{hits(count)}: {'success' if count >= threshold else 'failure'}"
+
+
+def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False, secret: bool = False) -> Tally:
+    if not pool.size:
+        why = pool.fails or "no dice are left"
+        scene.say(f"{pool.who.name} rolls no {pool.title}: {why}.", GM_ONLY if secret else EVERYONE)
+    roller = pool.roller(passes(threshold) if threshold else None, unasked=unasked, secret=secret)
+    tally = scene.roll(roller, pool.roll)
+    if tally.glitch is not Glitch.NONE and BODILY in pool.tags and pool.who.effect("off-balance"):
+        afflictions.give(scene, pool.who, "prone")
+    return tally
+
+
+def resist(scene: Scene, pool: Pool, threshold: int = 0, *, secret: bool = False) -> Tally:
+    """A roll against a status, which holds nobody up unless the campaign says so."""
+    return roll(scene, pool, threshold, unasked=not scene.world.rules.players_resist, secret=secret)
+
+
+def spoiled(scene: Scene, who: Character, count: int) -> int:
+    """Their hits after an opponent's Edge makes them roll one of those dice again."""
+    if not count:
+        return 0
+    again = Pool(
+        who, "Rerolled hit", Explained("Dice", (Part("Opponent's Edge", 1),)), frozenset(), boostable=False
+    )
+    return count - 1 + scene.roll(again.roller(unasked=True), again.roll).successes

@@ -1,0 +1,171 @@
+"""What happens between two rounds, and when the fight is over."""
+
+from dataclasses import replace
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
+from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
+
+NAUSEA_THRESHOLD = 2
+SURPRISE_THRESHOLD = 3
+
+action = Actions()
+
+
+def ticking(character: Character) -> bool:
+    return not character.dead and bool(statuses.of_kind(character.effects, *combat.TICKING))
+
+
+def unsettled(world: World) -> list[Character]:
+    """Those with a status that rounds would still change."""
+
+    def timed(who: Character) -> bool:
+        ends = (each.ends for each in who.effects if statuses.kind_of(each) in world.rules.statuses)
+        return any(end is not None and end - world.clock <= 20 * ROUND for end in ends)
+
+    return [who for who in world.characters.values() if ticking(who) or timed(who)]
+
+
+@action("round-ends", "End of the round", by=By.QUEUE, topic="ongoing")
+def round_ends(scene: Scene) -> None:
+    world = scene.world
+    scene.declare(f"Round {world.fight.round} ends" if world.fight else "A round passes")
+    victims = [who for who in scene.everyone() if ticking(who)]
+    if len(victims) > 1:
+        order = {who.id: place for place, (who, _turn) in enumerate(turns.in_order(world))}
+        victims.sort(key=lambda who: order.get(who.id, len(order)))
+    scene.each(victims, lambda victim: _tick(scene, victim))
+
+
+def _tick(scene: Scene, victim: Character) -> None:
+    world, rules = scene.world, scene.world.rules
+    soak = pools.soak(world, victim)
+    rollers = {
+        each.key: replace(soak, title=f"Soak {each.name}").roller(
+            unasked=not rules.players_resist, secret=each.secret
+        )
+        for each in victim.effects
+    }
+    taken = combat.ticks(scene.play(rules, **rollers), victim.effects, soak.roll)
+    if victim.id not in scene.now.characters:
+        return
+    # An ally may have stepped in while the roll was waiting.
+    before = scene.current(victim)
+    taken = [tick for tick in taken if before.effect(tick.effect.key)]
+    for effect, boxes, kind in taken:
+        injury.hurt(scene, victim, boxes, kind, effect.name, afflictions.audience(effect))
+    scene.change(
+        victim, effects=combat.after_ticks(rules, before.effects, taken, stats.value(world, victim, "body"))
+    )
+    after = scene.current(victim)
+    for old in statuses.of_kind(before.effects, "poisoned"):
+        new = after.effect(old.key)
+        scene.say(
+            f"{victim.name}: {old.name} {f'drops to {new.level}' if new else 'ends'}.",
+            afflictions.audience(old),
+        )
+    if after.effect("bleeding") and not before.effect("bleeding"):
+        scene.say(f"{victim.name}: Bleeding.")
+
+
+@action("round-passes", "End of the round", by=By.QUEUE, topic="ongoing")
+def round_passes(scene: Scene) -> None:
+    fight = scene.now.fight
+    scene.declare(f"Round {fight.round} ends" if fight else "A round passes")
+    stage.end_round(scene, ROUND)
+    if fight:
+        fresh = {key: Turn(turn.rolled, turn.coin, turn.aim, turn.last) for key, turn in fight.turns.items()}
+        scene.update(fight=replace(fight, turns=fresh, round=fight.round + 1))
+        scene.say(f"Round {fight.round + 1} begins.")
+    else:
+        scene.say("Three seconds pass.")
+
+
+@action("round-begins", "Nausea", by=By.QUEUE, topic="statuses")
+def round_begins(scene: Scene) -> None:
+    world = scene.world
+    sick = [who for who in scene.everyone() if who.effect("nauseated") and world.fighting(who)]
+    scene.declare("The round begins")
+    scene.each((who for who in sick if not stats.is_out(world, who)), lambda who: _fight_nausea(scene, who))
+
+
+def _fight_nausea(scene: Scene, victim: Character) -> None:
+    nausea, turn = victim.effect("nauseated"), scene.now.turn(victim)
+    assert nausea is not None
+    pool = pools.attributes(scene.world, victim, "Nausea", ("body", "willpower"))
+    passed = rolling.resist(scene, pool, NAUSEA_THRESHOLD, secret=nausea.secret).successes >= NAUSEA_THRESHOLD
+    turns.change_turn(scene, victim, minors=(turn.minors if turn else 0) + 1, sick=not passed)
+    news = "loses a Minor Action to nausea" if passed else "is too sick to act in this round"
+    scene.say(f"{victim.name} {news}.", afflictions.audience(nausea))
+
+
+@action("first-turn", "First turn", by=By.QUEUE)
+def first_turn(scene: Scene) -> None:
+    if scene.now.fight and not scene.now.fight.current:
+        scene.declare("The round begins")
+        turns.begin_next_turn(scene)
+
+
+@action(
+    "run-round",
+    "Run a round",
+    by=By.TABLE,
+    group="Between runs",
+    offered=lambda world, _: not world.fight and unsettled(world),
+    topic="ongoing",
+    foretold=True,
+    quiet=True,
+)
+def run_round(scene: Scene) -> None:
+    scene.declare("A round passes")
+    if not any(due.action == "round-passes" for due in scene.now.queue):
+        scene.schedule("round-ends")
+        scene.schedule("round-passes")
+
+
+@action("end-fight", "End the fight", by=By.TABLE, offered=lambda world, _: world.fight, topic="ongoing")
+def end_fight(scene: Scene) -> None:
+    scene.declare("The fight ends")
+    # Fallen NPCs may go on burning, but nobody needs rounds run for them.
+    suffering = [who for who in unsettled(scene.world) if not (who.npc and stats.is_out(scene.world, who))]
+    if suffering:
+        question = f"Statuses are still running on {listed(who.name for who in suffering)}."
+        if scene.choose(None, question, {"end": "End the fight", "run": "Keep running rounds"}, "end") == "run":
+            scene.title = "The rounds go on"
+            return
+    scene.ruleset.turn_order.finish(scene)
+    edge.drop_surplus(scene)
+    scene.update(fight=None)
+
+
+@action(
+    "surprise",
+    "Surprise",
+    by=By.TABLE,
+    group="Toolbar",
+    offered=lambda world, _: world.fight and world.fight.round == 1,
+    topic="initiative",
+)
+def surprise(scene: Scene) -> None:
+    world = scene.world
+    unaware = scene.ask.characters("who", "Who is unaware", filter(world.fighting, scene.everyone()))
+    scene.declare("Surprise")
+
+    def react(who: Character) -> None:
+        pool = pools.attributes(world, who, "Surprise", ("reaction", "intuition"))
+        if rolling.roll(scene, pool, SURPRISE_THRESHOLD).successes < SURPRISE_THRESHOLD:
+            afflictions.condition(scene, who, "surprised", world.clock + ROUND)
+            scene.say(f"{who.name} is surprised.")
+
+    scene.each(unaware, react)
+
+
+def warn_of_ticks(scene: Scene) -> None:
+    if victims := [who.name for who in scene.everyone() if ticking(who) and not who.npc]:
+        scene.say(
+            f"No rounds are run for the statuses of {listed(victims)}, and those wounds do not heal.", GM_ONLY
+        )

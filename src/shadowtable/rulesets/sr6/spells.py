@@ -1,0 +1,72 @@
+"""Elemental combat spells, and their drain."""
+
+from shadowtable.engine.actions import Actions
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6 import blows, costs, injury, pools, rolling, stats
+from shadowtable.rulesets.sr6.blows import Blow
+from shadowtable.rulesets.sr6.combat import Harm
+from shadowtable.rulesets.sr6.pools import Pool
+from shadowtable.rulesets.sr6.rows import Damage, Range, Spell
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.vocabulary import ATTACK, SIGHT
+
+action = Actions()
+
+
+def known(world: World, caster: Character) -> list[Spell]:
+    return [world.rules.row(pick) for pick in caster.build.picked("spells")]
+
+
+def can_cast(world: World, caster: Character) -> bool:
+    return bool(known(world, caster)) and stats.value(world, caster, "magic") > 0 and costs.awake(world, caster)
+
+
+def harm(world: World, caster: Character, spell: Spell) -> Harm:
+    return Harm((stats.value(world, caster, "magic") + 1) // 2, spell.kind, spell.element)
+
+
+def casting_pool(world: World, caster: Character, *tags: str) -> Pool:
+    return pools.skill(world, caster, "sorcery", (ATTACK, *tags), field="Spellcasting")
+
+
+def attack_rating(world: World, caster: Character) -> int:
+    return stats.value(world, caster, "magic") + stats.value(world, caster, caster.build.tradition)
+
+
+def drain_pool(world: World, caster: Character) -> Pool:
+    return pools.attributes(world, caster, "Drain", ("willpower", caster.build.tradition))
+
+
+@action("cast", "Cast a spell", group="Fight", offered=can_cast, topic="spells")
+def cast(scene: Scene) -> None:
+    ask, world, caster = scene.ask, scene.world, scene.actor
+    target = ask.character("target", "Target", blows.targets(scene))
+    spell = ask.row("spell", "Spell", known(world, caster))
+    band = blows.ask_range(scene, Range.NEAR)
+    with ask.folded(rolling.MORE):
+        target = blows.ask_cover(scene, target)
+        senses = rolling.ask_senses(scene, caster, "attack", SIGHT)
+        guard = rolling.ask_senses(scene, target, "defense")
+        pool = rolling.ask_modifiers(scene)(casting_pool(world, caster, *senses, *pools.fears(caster, target)))
+    with ask.folded("Edge"):
+        spend = rolling.ask_edge(scene, pool, *rolling.AGAINST_SOMEONE)
+    defense = pools.defense(world, target, band, (*guard, *pools.fears(target, caster)), "willpower")
+    blow = Blow(
+        spend.on(scene, pool), attack_rating(world, caster), defense, harm(world, caster, spell), spend=spend
+    )
+    drain = drain_pool(world, caster)
+    blow.show(scene)
+    ask.note(f"Drain {spell.drain}, resisted with {drain.summary}.")
+    blows.warn_if_unseen(scene, target)
+    if pool.fails == "untrained":
+        raise IllegalError("Sorcery cannot be used untrained.")
+    scene.declare(
+        f"{caster.name} casts {spell.name} at {target.name}",
+        costs.actions(1, bool(caster.effect("cover"))),
+        spend.cost,
+        blow.edge_award,
+    )
+    blow.play(scene, rolling.roll(scene, blow.attack).successes)
+    boxes = max(0, spell.drain - rolling.roll(scene, drain).successes)
+    kind = Damage.PHYSICAL if boxes > stats.value(world, caster, "magic") else Damage.STUN
+    injury.hurt(scene, caster, boxes, kind, "drain")

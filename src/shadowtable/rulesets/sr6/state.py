@@ -1,0 +1,72 @@
+"""An SR6 game as it is stored."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from shadowtable.engine import world
+from shadowtable.engine.scene import Scene as AnyScene
+from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.wounds import Monitor
+
+
+@dataclass(frozen=True)
+class Device:
+    online: bool = True
+    overwatch: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(world.Character):
+    build: Build
+    monitor: Monitor = field(default_factory=Monitor)
+    dead: bool = False
+    edge_shift: int = 0  # Gained less spent. Grunts add theirs up across the group.
+    body_lost: int = 0  # From the maximum, to radiation.
+    # These go by the key of a pick.
+    fired: Mapping[str, int] = field(default_factory=dict)
+    wear: Mapping[str, int] = field(default_factory=dict)
+    stowed: tuple[str, ...] = ()
+    devices: Mapping[str, Device] = field(default_factory=dict)
+
+    def device(self, key: str) -> Device:
+        return self.devices.get(key, Device())
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One combatant's part in a fight."""
+
+    rolled: int
+    coin: int = 0
+    aim: int = 0
+    last: Values = field(default_factory=dict)  # Their latest attack's form.
+    # These begin afresh each round.
+    begun: bool = False
+    done: bool = False
+    majors: int = 0  # Spent.
+    minors: int = 0
+    sick: bool = False  # Nausea has cost them the round.
+    moved: bool = False
+    aimed: bool = False
+    edge_gained: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(world.World):
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    fight: Fight[Turn] | None = None
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.of(self.settings)
+
+    def turn(self, character: Character) -> Turn | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+
+Scene = AnyScene[World, Character]
+Cost = Callable[[Scene], None]

@@ -1,0 +1,165 @@
+"""How statuses meet one another, and what they do to a pool.
+
+A status is an `Effect`. Its key is that of its row, followed by ":limb", ":device" and so on where a
+character can have several.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from shadowtable.engine.effects import Effect, Modifier, parts_from
+from shadowtable.engine.explained import Part
+from shadowtable.errors import InputError
+from shadowtable.rulesets.sr6.rows import Bar, Damage, Status
+from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, DEFENSE, FEARED
+
+Effects = tuple[Effect, ...]
+
+NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}
+LIMBS = ("right arm", "left arm", "right leg", "left leg")
+SLOWED_BY_FATIGUE = 5
+CRAWL = 2
+_VIRUS = ("leaks its location, Overwatch +1 a turn online", "copies its data", "converges when online")
+
+
+class Gained(NamedTuple):
+    effects: Effects
+    ended: Effects = ()
+    stopped_by: Effect | None = None  # What kept the new status from taking hold.
+
+
+def kind_of(effect: Effect) -> str:
+    return effect.key.partition(":")[0]
+
+
+def instance_of(effect: Effect) -> str:
+    return effect.key.partition(":")[2]
+
+
+def of_kind(effects: Iterable[Effect], *kinds: str) -> list[Effect]:
+    return [effect for effect in effects if kind_of(effect) in kinds]
+
+
+def make(row: Status, level: int = 1, instance: str = "", **details: int | str) -> Effect:
+    """`details` may hold `on`, the words that tell this instance from others."""
+    if not 1 <= level <= row.highest:
+        raise InputError(f"{row.name} goes from 1 to {row.highest}, not {level}.")
+    key = f"{row.key}:{instance}" if instance else row.key
+    return at_level(row, Effect(key, row.name, about=row.about, details=details), level)
+
+
+def at_level(row: Status, effect: Effect, level: int) -> Effect:
+    """The effect with the name, modifiers and chip that go with a level."""
+    top, on = level == row.levels, effect.details.get("on")
+    rating = f" {level}" if row.rated else f" {NUMERALS.get(level, level)}" if row.levels else ""
+    fails = row.fails_at_top_level if top else ""
+    modifiers = () if fails else row.modifiers
+    if top and not effect.key.endswith(" leg"):
+        modifiers += row.at_top_level
+    if row.initiative:
+        modifiers += (Modifier("initiative", row.initiative),)
+    doing = f"fails all tests by {fails}" if fails else _doing(row, effect, level)
+    until = "" if effect.ends is not None else f"until {row.until or 'the GM lifts it'}"
+    marks = {"bars": " ".join(row.bars), "fails": fails}
+    return replace(
+        effect,
+        name=f"{row.name}{rating}{f' ({on})' if on else ''}",
+        level=level,
+        modifiers=modifiers,
+        doing=", ".join(filter(None, (doing, until))),
+        details={name: value for name, value in {**effect.details, **marks}.items() if value != ""},
+    )
+
+
+def _doing(row: Status, effect: Effect, level: int) -> str:
+    if row.key == "cybervirus":
+        return ", ".join(_VIRUS[:level])
+    if row.key == "disabled":
+        hobbled = ["Hobbled"] if effect.key.endswith(" leg") else []
+        return ", ".join(["its Minors cost 2", "its Majors cost a Minor too", *hobbled][:level])
+    return row.doing.replace("#", f"{level}{damage_kind(effect).letter if row.key == 'poisoned' else ''}")
+
+
+def damage_kind(effect: Effect) -> Damage:
+    return Damage.STUN if effect.details.get("kind") == Damage.STUN else Damage.PHYSICAL
+
+
+def gain(rules: Rules, effects: Effects, new: Effect, *, overruling: bool = False) -> Gained:
+    """With `overruling`, the GM has decided that it takes hold on someone petrified."""
+    kind, table = kind_of(new), rules.statuses
+    row = table[kind]
+    for held in effects:
+        holder = table.get(kind_of(held))
+        if holder and holder.blocks and kind in holder.ends and not (overruling and holder.key == "petrified"):
+            return Gained(effects, stopped_by=held)
+    cancelled = of_kind(effects, *row.cancels)
+    ended = (*cancelled, *of_kind(effects, *row.ends))
+    kept = tuple(effect for effect in effects if effect not in ended and effect.key != new.key)
+    if cancelled and not rules.newest_wins:
+        return Gained(tuple(effect for effect in effects if effect not in cancelled), ended, cancelled[0])
+    old = next((effect for effect in effects if effect.key == new.key), None)
+    return Gained((*kept, _merged(rules, row, old, new) if old else at_level(row, new, new.level)), ended)
+
+
+def _merged(rules: Rules, row: Status, old: Effect, new: Effect) -> Effect:
+    if row.key == "cover":
+        level = new.level
+    else:
+        level = min(row.highest, old.level + new.level) if rules.ratings_add else max(old.level, new.level)
+    ends = None if old.ends is None or new.ends is None else max(old.ends, new.ends)
+    merged = replace(new, ends=ends, secret=old.secret and new.secret, details={**old.details, **new.details})
+    return at_level(row, merged, level)
+
+
+def lowered(rules: Rules, effects: Effects, key: str) -> Effects:
+    """With one status a level lower, or gone."""
+    return tuple(
+        at_level(rules.statuses[kind_of(effect)], effect, effect.level - 1) if effect.key == key else effect
+        for effect in effects
+        if effect.key != key or effect.level > 1
+    )
+
+
+def dice_parts(rules: Rules, effects: Iterable[Effect], tags: Collection[str]) -> list[Part]:
+    """A fear or a disabled arm counts only if its own key is among the tags."""
+    if DEFENSE in tags and rules.defense_is_an_action:
+        tags = {*tags, ACTION}
+    return [
+        part
+        for effect in effects
+        for part in parts_from([effect], {*tags, FEARED, ARM} if effect.key in tags else tags)
+    ]
+
+
+def failing(effects: Iterable[Effect], tags: Collection[str]) -> Effect | None:
+    """What makes a test with these tags fail outright."""
+    return next((effect for effect in effects if effect.details.get("fails") in tags), None)
+
+
+def barring(effects: Iterable[Effect], bar: Bar) -> Effect | None:
+    return next((effect for effect in effects if bar in str(effect.details.get("bars", "")).split()), None)
+
+
+def initiative_change(effects: Iterable[Effect]) -> int:
+    return sum(part.amount for part in parts_from(effects, ("initiative",)))
+
+
+def disabled(effects: Iterable[Effect], limb: str, *, other_one: bool = False) -> Effect | None:
+    """The worse "arm" or "leg", or the other one."""
+    hurt = [effect for effect in of_kind(effects, "disabled") if effect.key.endswith(limb)]
+    return next(iter(sorted(hurt, key=lambda effect: -effect.level)[other_one:]), None)
+
+
+def distance(effects: Effects, base: int, hits: int = 0) -> int:
+    """The metres covered on foot: the lowest base, plus hits, halved if hobbled."""
+    if barring(effects, Bar.MOVING):
+        return 0
+    if of_kind(effects, "fatigued"):
+        base = max(0, base - SLOWED_BY_FATIGUE)
+    if of_kind(effects, "prone"):
+        base = min(base, CRAWL)
+    leg = disabled(effects, "leg")
+    hobbled = of_kind(effects, "hobbled") or (leg and leg.level >= 3)
+    return -(-(base + hits) // 2) if hobbled else base + hits
