@@ -1,5 +1,6 @@
 """Shooting and striking."""
 
+from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.world import Values
@@ -130,6 +131,8 @@ def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Value
     """Keeps the weapon, target and range for next time, and counts the uses of a limited power."""
 
     def pay(scene: Scene) -> None:
+        if attacker.kind is Kind.SPIRIT and weapon.natural and weapon.ranged:
+            stage.let_go(scene, attacker)  # A spirit runs one power at a time.
         if turn := scene.now.turn(attacker):
             last = {"weapon": weapon.key, "target": target.id}
             change_turn(scene, attacker, last=last, aims={**turn.aims, target.id: aim} if aim else turn.aims)

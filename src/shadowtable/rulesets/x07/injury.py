@@ -15,6 +15,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.wounds import Monitor, wound
 
 HELD = "held"
+HOSTED = "hosted"
 STABLE = "stabilised"
 FALLEN = {Kind.VEHICLE: "crashed", Kind.SPIRIT: "disrupted", Kind.IC: "crashed", Kind.STRUCTURE: "holed"}
 
@@ -25,6 +26,9 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage) -> None:
     if boxes <= 0:
         return
     character = scene.current(character)
+    if _is_sheltered(scene.now, character):
+        scene.say(f"{character.name} is safe in its host.")
+        return
     scene.say(f"{character.name} takes {boxes} {kind}.")
     if character.kind.living:
         monitor = wound(scene.now.rules, character.monitor, boxes, kind)
@@ -33,6 +37,13 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage) -> None:
     if monitor.overflow > character.monitor.overflow:
         scene.lift(character, STABLE)
     set_monitor(scene, character, monitor)
+
+
+def _is_sheltered(world: World, spirit: Character) -> bool:
+    """A hosted spirit takes no damage until its host's wound is deadly."""
+    bond = spirit.effect(HOSTED)
+    host = world.characters.get(bond.source) if bond else None
+    return host is not None and host.monitor.physical < world.rules.boxes
 
 
 def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.PHYSICAL) -> int:

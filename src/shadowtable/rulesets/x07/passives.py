@@ -52,6 +52,7 @@ def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
         *_essence(rules, build),
         *_armor(rules, build),
         *_totem(rules, build),
+        *(rules.row(pick).effect(build.initiations.get("magician", 0)) for pick in build.picked("metamagics")),
     )
     return tuple(effect for effect in found if effect.modifiers)
 

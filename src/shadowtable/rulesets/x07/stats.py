@@ -7,11 +7,15 @@ from shadowtable.rulesets.x07.passives import passives
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
 
+STRAYED = "strayed"  # From a totem's path.
 NATURAL_ARMOR = {Kind.VEHICLE: "Hull", Kind.STRUCTURE: "Plating"}
 
 
 def effects_on(world: World, character: Character) -> tuple[Effect, ...]:
-    return passives(world.rules, character.build) + character.effects
+    lasting = passives(world.rules, character.build)
+    if character.effects and character.effect(STRAYED):
+        lasting = tuple(effect for effect in lasting if effect.key != "totem")
+    return lasting + character.effects
 
 
 def stat(world: World, character: Character, name: str) -> Explained:
