@@ -9,6 +9,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 DISARMED = "disarmed"
 UNARMED = "unarmed"
+ELEMENTAL_ATTACK = "elemental-attack"
 
 
 def weapons(world: World, character: Character) -> list[Weapon]:
@@ -19,7 +20,12 @@ def weapons(world: World, character: Character) -> list[Weapon]:
     carried = [load for weapon in carried for load in _loads(world, weapon)]
     if character.kind in (Kind.VEHICLE, Kind.IC):
         return carried
-    return [*carried, *_strikes(world, character), world.rules.weapons[UNARMED]]
+    return [
+        *carried,
+        *_elemental_attack(world, character),
+        *_strikes(world, character),
+        world.rules.weapons[UNARMED],
+    ]
 
 
 def _loads(world: World, weapon: Weapon) -> list[Weapon]:
@@ -30,6 +36,14 @@ def _loads(world: World, weapon: Weapon) -> list[Weapon]:
     return [
         replace(weapon, key=f"{weapon.key}:{each.key}", damage=each.damage, kind=each.kind) for each in grenades
     ]
+
+
+def _elemental_attack(world: World, spirit: Character) -> list[Weapon]:
+    """Its short range is the spirit's Force in metres."""
+    kinds = spirit.build.picked("spirits") if spirit.kind is Kind.SPIRIT else []
+    if not any(ELEMENTAL_ATTACK in world.rules.row(pick).powers for pick in kinds):
+        return []
+    return [replace(world.rules.weapons[ELEMENTAL_ATTACK], short_range=spirit.build.level)]
 
 
 def _strikes(world: World, character: Character) -> list[Weapon]:

@@ -9,6 +9,7 @@ from shadowtable.rulesets.x07.checks import Check, Tested
 from shadowtable.rulesets.x07.combat import Attack, Hit
 from shadowtable.rulesets.x07.downtime.addiction import boxes_from_a_dose
 from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.magic import named as magic
 from shadowtable.rulesets.x07.rigging import named as rigging
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.rules import Play, Rules
@@ -87,5 +88,15 @@ def addiction(play: Play, *, dice: Dice, level: Count) -> Addicted:
 
 RULES = [
     NamedRule(f"x07.{rule.__name__}", rule, Rules.of({}))
-    for rule in (test, attack, wound, initiative, henchman, addiction, *building.ADAPTERS, *rigging.ADAPTERS)
+    for rule in (
+        test,
+        attack,
+        wound,
+        initiative,
+        henchman,
+        addiction,
+        *building.ADAPTERS,
+        *magic.ADAPTERS,
+        *rigging.ADAPTERS,
+    )
 ]

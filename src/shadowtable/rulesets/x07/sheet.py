@@ -20,7 +20,7 @@ POSSESSIONS = {
     "Armor and gear": ("armor", "gear"),
     "Ware": ("ware",),
     "Qualities": ("qualities", "traits"),
-    "Magic": ("totems", "spells", "powers"),
+    "Magic": ("totems", "powers"),
     "Drones and vehicles": ("vehicles",),
 }
 MAGICAL = ("sorcery", "conjuring")

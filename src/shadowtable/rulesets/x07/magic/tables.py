@@ -2,16 +2,61 @@
 
 from dataclasses import dataclass
 
-from shadowtable.engine.content import Row, Table
+from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.rulesets.x07.rows import Damage
+
+HOURS = range(24)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Spell(Row):
+    """The columns say all that a spell does. Its modifiers hold while it is sustained."""
+
     category: str
     drain: int
+    damage: Damage | None = None
+    area: bool = False  # It is dodged and soaked, and more targets add no drain.
+    heals: bool = False
+    touch: bool = False
+    sustained: bool = False
+    resisted: bool = False  # As every spell that deals damage is.
+    halved: bool = False  # Its modifiers go by half the hits, rounded up.
+    metres: int = 0  # It senses this far for each hit and each point of Force.
+    lifts: bool = False
+
+    @property
+    def hostile(self) -> bool:
+        return self.resisted or self.damage is not None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spirit(Row):
+    elemental: bool = False
+    powers: tuple[str, ...] = ()
 
 
 class MagicTables:
+    force_per_action = Constant(2, "Force built in each action", Origin.RULEBOOK)
+    least_drain = Constant(1, "Least drain", Origin.RULEBOOK, span=range(11))
+    sustaining_harder = Constant(1, "Harder while sustaining a spell", Origin.RULEBOOK, span=range(11))
+    enchanting_karma = Constant(1, "Karma to seal an enchanted item", Origin.RULEBOOK, span=range(101))
+    sunrise = Constant(6, "Hour of sunrise", Origin.STAND_IN, span=HOURS)
+    sunset = Constant(18, "Hour of sunset", Origin.STAND_IN, span=HOURS)
+    all_drain_physical = Constant(
+        False, "Drain above Essence makes all of that drain physical", Origin.STAND_IN
+    )
+    essence_rounds_down = Constant(
+        False, "Essence rounds down for Force, drain and projection", Origin.STAND_IN
+    )
+    split_before_resistance = Constant(False, "A caster splits the hits before anyone resists", Origin.STAND_IN)
+    spell_defence_lasts = Constant(False, "Spell defence costs initiative for the whole fight", Origin.STAND_IN)
+    perceiving_limits_spells = Constant(
+        False, "While perceiving astrally, spells reach only astral and dual-natured targets", Origin.STAND_IN
+    )
+
     spells = Table(Spell, "Spells")
     totems = Table(Row, "Totems")
     metamagics = Table(Row, "Metamagics")
+    spirits = Table(Spirit, "Spirits")
+    spirit_powers = Table(Row, "Spirit powers")
+    magic_conditions = Table(Row, "Magical conditions")

@@ -1,0 +1,143 @@
+"""Astral perception, projection and blows on the astral plane."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import MINUTE, time_of_day
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.x07 import aiming, costs, injury, inventory, rolling, stats
+from shadowtable.rulesets.x07.aiming import ASTRAL
+from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
+from shadowtable.rulesets.x07.blows import Blow
+from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.magic import talent
+from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+SNAP_BACK = "snap-back"
+
+action = Actions()
+
+
+def can_perceive(world: World, actor: Character) -> bool:
+    gifted = talent.is_magician(actor) or actor.build.has("powers", "astral-perception") is not None
+    return gifted and costs.able(world, actor) and not (talent.is_astral(actor) or talent.born_dual(actor))
+
+
+def can_project(world: World, actor: Character) -> bool:
+    return talent.can_work_magic(world, actor) and not talent.is_astral(actor)
+
+
+def is_projecting(_world: World, actor: Character) -> bool:
+    return actor.kind.living and talent.is_astral(actor)
+
+
+@action("perceive", "Astral perception", group=MAGIC, offered=can_perceive, topic="astral-perception")
+def perceive(scene: Scene) -> None:
+    actor, condition = scene.actor, scene.world.rules.magic_conditions[PERCEIVING]
+    if actor.effect(PERCEIVING):
+        scene.ask.note("This ends it.")
+        scene.declare(f"{actor.name} stops perceiving astrally", costs.secondary)
+        scene.lift(actor, PERCEIVING)
+        return
+    scene.ask.note(condition.about)
+    lethal = scene.ask.switch("high", "More than 10 km above the ground")
+    if lethal:
+        scene.object("There is no mana that high up, and astral perception kills.")
+    scene.declare(f"{actor.name} perceives astrally", costs.secondary)
+    scene.affect(actor, replace(condition.effect(source=actor.id), kept_up=True))
+    if lethal:
+        beyond_saving = scene.world.rules.boxes + stats.value(scene.world, actor, "str") + 1
+        injury.hurt(scene, actor, beyond_saving, Damage.PHYSICAL)
+
+
+@action("project", "Project astrally", group=MAGIC, offered=can_project, topic="projection")
+def project(scene: Scene) -> None:
+    actor, essence = scene.actor, talent.essence(scene.world, scene.actor)
+    scene.ask.note(
+        f"Your body stays behind, helpless. Be back within {counted(essence, 'minute')}, "
+        f"or be snapped back for {essence} physical."
+    )
+    scene.declare(f"{actor.name} projects astrally", costs.primary("projecting"))
+    astral = scene.world.rules.magic_conditions[ASTRAL].effect(source=actor.id)
+    due = time_of_day(scene.now.clock + essence * MINUTE)
+    scene.lift(actor, PERCEIVING)
+    scene.affect(actor, replace(astral, kept_up=True, doing=f"due back by {due}"))
+    scene.schedule(SNAP_BACK, actor, after=essence * MINUTE)
+
+
+@action("re-enter", "Return to the body", group=MAGIC, offered=is_projecting, topic="projection")
+def re_enter(scene: Scene) -> None:
+    actor = scene.actor
+    forced = scene.ask.switch(
+        "forced", f"Snap back from afar, for {talent.essence(scene.world, actor)} physical"
+    )
+    scene.declare(f"{actor.name} returns to their body", *([] if forced else [costs.secondary]))
+    _come_back(scene, forced=forced)
+
+
+@action(SNAP_BACK, "Snapped back", by=By.QUEUE, topic="projection")
+def snap_back(scene: Scene) -> None:
+    if is_projecting(scene.world, scene.actor):
+        scene.declare(f"{scene.actor.name} has been away too long, and is snapped back")
+        _come_back(scene, forced=True)
+
+
+def _come_back(scene: Scene, *, forced: bool) -> None:
+    actor = scene.actor
+    scene.lift(actor, ASTRAL)
+    scene.unschedule(SNAP_BACK, actor)
+    if forced:
+        injury.hurt(scene, actor, talent.essence(scene.world, actor), Damage.PHYSICAL)
+
+
+def astral_form(world: World, character: Character) -> Character:
+    """As they are on the astral plane: without cyberware, worn armor, carried weapons or a vehicle."""
+    return replace(character, build=_astral_build(world.rules, character.build), inside="")
+
+
+@lru_cache(maxsize=256)
+def _astral_build(rules: Rules, build: Build) -> Build:
+    def crosses(table: str, row: object) -> bool:
+        return {
+            "armor": False,
+            "ware": getattr(row, "bioware", False),
+            "weapons": getattr(row, "natural", False),
+        }.get(table, True)
+
+    return replace(build, picks=tuple(pick for pick in build.picks if crosses(pick.table, rules.row(pick))))
+
+
+def astral_foes(world: World, actor: Character) -> list[Character]:
+    """Those whom only an astral blow can reach, or all on that plane for one who is nowhere else."""
+    if not (talent.sees_astrally(actor) and costs.able(world, actor)):
+        return []
+    meets = talent.sees_astrally if talent.is_astral(actor) else talent.is_astral
+    present = (each for each in world.characters.values() if each.id != actor.id and not each.dead)
+    return sorted(filter(meets, present), key=lambda each: (each.npc == actor.npc, each.arrived))
+
+
+@action("astral-strike", "Astral strike", group=MAGIC, offered=astral_foes, topic="astral-combat")
+def astral_strike(scene: Scene) -> None:
+    world, actor = scene.world, astral_form(scene.world, scene.actor)
+    target = astral_form(world, scene.ask.character("target", "Target", astral_foes(world, scene.actor)))
+    weapon = choose_weapon(scene, [each for each in inventory.weapons(world, actor) if not each.ranged], None)
+    pool = aiming.ganging_up(world, aiming.weapon_pool(world, actor, weapon), target)
+    helpless = aiming.cannot_dodge(world, target.without(ASTRAL))
+    blow = Blow(
+        replace(rolling.circumstances(scene)(pool), topic="astral-combat"),
+        target,
+        None if helpless else aiming.dodge_pool(world, target, actor, weapon),
+        inventory.base_damage(world, actor, weapon),
+        weapon.kind,
+    )
+    blow.show(scene)
+    scene.declare(
+        f"{actor.name} strikes {target.name} on the astral plane",
+        costs.primary(ATTACKING),
+        aiming.joins_in(actor, target),
+    )
+    blow.play(scene)

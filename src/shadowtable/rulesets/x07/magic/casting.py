@@ -1,0 +1,149 @@
+"""Casting a spell: the roll, the defence, the split, the effect and the drain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.odds import chance, exact
+from shadowtable.rulesets.x07 import checks, costs, pools, rolling
+from shadowtable.rulesets.x07.magic import defence, drain, formulas, sustaining, talent, targeting, weaving
+from shadowtable.rulesets.x07.magic.tables import Spell
+from shadowtable.rulesets.x07.magic.workings import Working
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+USUAL_FORCE = 4
+
+action = Actions()
+
+
+def casting_pool(world: World, caster: Character, spell: Spell, force: int, test: str = "sorcery") -> Pool:
+    pool = pools.skill(world, caster, test, (spell.category,)).plus("Force", force)
+    return replace(pool, title=spell.name, topic="casting")
+
+
+@action("cast", "Cast a spell", group=talent.MAGIC, offered=talent.can_cast, topic="casting")
+def cast(scene: Scene) -> None:
+    ask, world, caster = scene.ask, scene.world, scene.actor
+    spell = weaving.ask_spell(scene)
+    force = _ask_force(scene, spell)
+    targets = targeting.ask_targets(scene, spell)
+    pulse = world.fighting(caster) and ask.switch("pulse", "Pulse: cast it, and keep building")
+    chanted = weaving.ask_chant(scene, spell)
+    with ask.folded("More modifiers"):
+        unwilling = targeting.ask_unwilling(scene, spell, targets)
+        tiles = ask.number("tiles", "Living tiles in the way", 0, 20)
+        working = Working(
+            spell, force, ask.number("glass", "Armor of glass between", 0, 50) if spell.area else 0
+        )
+    # A new sustained spell takes the old one's place, so the old one no longer makes it harder.
+    unburdened = caster.without(sustaining.SUSTAINING) if spell.sustained else caster
+    pool = rolling.circumstances(scene)(
+        casting_pool(world, unburdened, spell, force)
+        .plus("Centering", talent.metamagic(caster, "centering") * chanted)
+        .harder("Living tiles", tiles)
+        .harder("Concealment", targeting.concealment(unwilling))
+    )
+    base = formulas.spell_drain(spell, force, len(targets))
+    ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
+    drain.foretell(scene, base)
+    show(scene, pool, spell, unwilling)
+    scene.declare(
+        f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, targets)}",
+        costs.primary(costs.CASTING),
+        _release(working, targets, pulse, chanted),
+    )
+    scored = defence.ward_off(scene, spell, unwilling, rolling.roll(scene, pool))
+    spent = _work(scene, working, targets, unwilling, scored, base)
+    if spell.sustained:
+        sustaining.sustain(scene, spell)
+        sustaining.relieve(scene)
+    drain.suffer(scene, base, spent)
+
+
+def show(scene: Scene, pool: Pool, spell: Spell, unwilling: Sequence[Character]) -> None:
+    """The pool, and against a single target whose numbers are open, the chance of getting through."""
+
+    def against_the_target() -> dict[str, Fraction]:
+        theirs = defence.opposition(scene.world, spell, unwilling[0]) if len(unwilling) == 1 else None
+        if theirs is None or not (scene.seat.reads(unwilling[0]) and scene.seat.reads(theirs.who)):
+            return {}
+        margins = exact(pool.rules, checks.resisted, pool.check, theirs.check)
+        return {"Gets through": chance(margins, lambda margin: margin > 0)}
+
+    rolling.show(scene, pool, against_the_target)
+
+
+def _ask_force(scene: Scene, spell: Spell) -> int:
+    """Outside a fight there is time to build any Force."""
+    world, caster = scene.world, scene.actor
+    if world.fighting(caster):
+        most = usual = weaving.reach(world, caster, spell)
+    else:
+        most = talent.most_force(world, caster)
+        usual = min(most, USUAL_FORCE)
+    return scene.ask.scale("force", "Force", range(1, most + 1), usual)
+
+
+def _aimed_at(caster: Character, spell: Spell, targets: Sequence[Character]) -> str:
+    if all(each.id == caster.id for each in targets):
+        return ""
+    return f" {'at' if spell.hostile else 'on'} {listed(each.name for each in targets)}"
+
+
+def _release(working: Working, targets: Sequence[Character], pulse: bool, chanted: bool) -> costs.Cost:
+    """The built Force is used up, unless it is pulsed. A spell that wounds gives a hidden caster away."""
+
+    def pay(scene: Scene) -> None:
+        caster, spell = scene.current(scene.actor), working.spell
+        unseen = caster.hidden and not (spell.damage and any(not each.hidden for each in targets))
+        scene.change(caster, aura=replace(caster.aura, spell=spell.key, force=working.force), hidden=unseen)
+        scene.lift(caster, costs.WEAVING)
+        if pulse:
+            weaving.keep(scene, spell, working.force, chanted)
+        if spell.sustained:
+            if burden := caster.effect(sustaining.SUSTAINING):
+                scene.ask.warn(f"{burden.name} ends: only one spell can be sustained.")
+            sustaining.drop(scene)
+
+    return pay
+
+
+def _work(
+    scene: Scene,
+    working: Working,
+    targets: Sequence[Character],
+    unwilling: Sequence[Character],
+    scored: int,
+    base: int,
+) -> int:
+    """Everything between the casting roll and the drain. Returns the hits spent on the drain."""
+    spell, force, resisting = working.spell, working.force, {each.id for each in unwilling}
+    if scored <= 0:
+        scene.say("The spell fails.")
+        return 0
+
+    def margins_after(hits: int) -> list[int]:
+        return scene.each(
+            targets, lambda each: defence.margin(scene, spell, each, hits) if each.id in resisting else hits
+        )
+
+    if resisting and scene.world.rules.split_before_resistance:
+        spent = drain.split(scene, base, [scored], scored, _effect_of)
+        left = margins_after(scored - spent)
+    else:
+        margins = margins_after(scored)
+        spent = drain.split(scene, base, margins or [scored], force, _effect_of)
+        left = [margin - spent for margin in margins]
+    scene.each(zip(targets, left, strict=True), lambda each: working.land(scene, *each))
+    if not targets and (hits := min(force, scored - spent)):
+        moving = f"moves a thing of Strength up to {force} at {hits} m a round"
+        scene.say(f"{spell.name} {moving}.")
+        working.hold(scene, scene.actor, hits, moving)
+    return spent
+
+
+def _effect_of(hits: int) -> str:
+    return f"{counted(hits, 'hit')} of effect" if hits else "No effect"

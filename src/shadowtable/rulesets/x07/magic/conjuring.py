@@ -1,0 +1,102 @@
+"""Calling a spirit."""
+
+from dataclasses import replace
+
+from shadowtable.dice.pools import Glitch
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import time_of_day
+from shadowtable.engine.content import Pick
+from shadowtable.engine.forms import MAX_NAME
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.magic import drain, formulas, spirits, talent
+from shadowtable.rulesets.x07.magic.casting import USUAL_FORCE
+from shadowtable.rulesets.x07.magic.state import Aura, Calling
+from shadowtable.rulesets.x07.magic.tables import Spirit
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+MOST_TOXICITY = 6
+
+action = Actions()
+
+
+def can_conjure(world: World, actor: Character) -> bool:
+    return talent.can_work_magic(world, actor) and not talent.is_astral(actor)
+
+
+@action("conjure", "Conjure a spirit", group=talent.MAGIC, offered=can_conjure, topic="conjuring")
+def conjure(scene: Scene) -> None:
+    ask, world, magician = scene.ask, scene.world, scene.actor
+    kinds = (each for each in world.rules.spirits.values() if each.elemental != talent.is_shaman(magician))
+    kind = ask.row("kind", "Spirit", kinds)
+    force = _ask_force(scene, kind)
+    area = ask.text("area", "Area", "Here", required=True, most=MAX_NAME)
+    with ask.folded("More modifiers"):
+        toxicity = ask.scale("toxicity", "Toxicity of the place", range(MOST_TOXICITY + 1))
+    pool = pools.skill(world, magician, "conjuring").plus("Force", force)
+    pool = rolling.circumstances(scene)(replace(pool, topic="conjuring"))
+    ask.note(f"{kind.about} It takes a circle {force} m across, and {2 * force} minutes.")
+    base = formulas.base_drain(force)
+    drain.foretell(scene, base)
+    rolling.show(scene, pool)
+    _check_the_ritual(scene, area)
+    scene.declare(f"{magician.name} conjures for {2 * force} minutes", costs.primary("conjuring"))
+    tested = rolling.roll_for_glitch(scene, pool)
+    spent = drain.split(
+        scene, base, [tested.hits], force, lambda level: f"Level {level}" if level else "No spirit"
+    )
+    if level := min(force, tested.hits - spent):
+        build = Build(kind=Kind.SPIRIT, level=level + toxicity, picks=(Pick("spirits", kind.key),))
+        _appear(scene, kind.name, build, area, toxicity, hostile=tested.glitch is not Glitch.NONE)
+    else:
+        scene.say("No spirit comes.")
+    drain.suffer(scene, base, spent)
+
+
+def _ask_force(scene: Scene, kind: Spirit) -> int:
+    most = talent.most_force(scene.world, scene.actor)
+    force = scene.ask.scale("force", "Force", range(1, most + 1), min(most, USUAL_FORCE))
+    if kind.elemental:
+        at_hand = scene.ask.number("element", "Force that the element at hand allows", 0, 100, most)
+        if force > at_hand:
+            scene.object(f"There is too little of the element here for Force {force}.")
+    return force
+
+
+def _check_the_ritual(scene: Scene, area: str) -> None:
+    world, magician = scene.world, scene.actor
+    if world.fighting(magician) and not scene.ask.switch(
+        "begun", "The ritual began before the fight, and ends now"
+    ):
+        scene.object("Conjuring takes minutes, and a round only seconds.")
+    for calling in world.astral.callings:
+        if (calling.magician, calling.area) == (magician.id, area.casefold()) and calling.until > world.clock:
+            scene.object(f"{magician.name} has had this area's one spirit, until {time_of_day(calling.until)}.")
+
+
+def _appear(scene: Scene, name: str, build: Build, area: str, toxicity: int, *, hostile: bool) -> None:
+    """The conjurer's player plays the spirit, unless it has to be won over first."""
+    magician, rules, clock = scene.actor, scene.world.rules, scene.now.clock
+    moods = {spirits.TOXIC: toxicity, spirits.HOSTILE: int(hostile)}
+    effects = tuple(spirits.mood(rules, key, level) for key, level in moods.items() if level)
+    npc = magician.npc or bool(effects)
+    newcomer = Character(
+        name=name,
+        build=build,
+        npc=npc,
+        hidden=magician.hidden,
+        owner="" if npc else magician.id,
+        effects=effects,
+        aura=Aura(domain=area),
+    )
+    spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(rules, clock)
+    scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.")
+    if effects:
+        scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.")
+    open_callings = (each for each in scene.now.astral.callings if each.until > clock)
+    callings = (*open_callings, Calling(magician.id, area.casefold(), until))
+    scene.update(astral=replace(scene.now.astral, callings=callings))
+    scene.schedule(spirits.TWILIGHT, spirit, after=until - clock)
+    if scene.now.fight:
+        scene.schedule("initiative", who=spirit.id)

@@ -1,0 +1,70 @@
+"""What stands between a spell and its target: other magicians, and the target's own will."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.x07 import aiming, checks, costs, pools, rolling, stats, turns
+from shadowtable.rulesets.x07.magic import talent
+from shadowtable.rulesets.x07.magic.tables import Spell
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+
+def resistance(world: World, target: Character) -> Pool:
+    pool = pools.unmodified(world, target, "Spell resistance", ("wil",), "casting")
+    return replace(pool, dice=pool.dice.including(stats.stat(world, target, "astral_armor").parts))
+
+
+def opposition(world: World, spell: Spell, target: Character) -> Pool | None:
+    """What an unwilling target rolls, if anything."""
+    if spell.area:
+        return None if aiming.cannot_dodge(world, target) else aiming.dodge_pool(world, target)
+    return resistance(world, target) if talent.has_aura(target) else None
+
+
+def margin(scene: Scene, spell: Spell, target: Character, scored: int) -> int:
+    """The hits that are left once an unwilling target has rolled."""
+    pool = opposition(scene.world, spell, target)
+    if pool is None or scored <= 0:
+        return scored
+    roller = pool.harder("Caster's hits", scored).roller(rolling.defence_verdict)
+    return checks.resist(scene.play(pool.rules, defence=roller), scored, pool.check)
+
+
+def spell_defence(world: World, magician: Character) -> Pool:
+    pool = pools.skill(world, magician, "sorcery").plus("Shielding", talent.metamagic(magician, "shielding"))
+    return replace(pool, title="Spell defence", topic="spell-defence")
+
+
+def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: int) -> int:
+    """Offer spell defence to each magician on the targets' side. Returns the hits that get past them."""
+    world, caster = scene.world, scene.actor
+    sides = {target.npc for target in targets if target.id != caster.id}
+    for magician in scene.others():
+        near = world.fighting(magician) or not world.fighting(caster)
+        ready = magician.npc in sides and talent.is_magician(magician) and costs.can_disrupt(world, magician)
+        if scored > 0 and near and ready and _steps_in(scene, magician, spell):
+            _pay(scene, magician)
+            removed = min(scored, rolling.roll(scene, spell_defence(world, magician)))
+            scene.say(f"{magician.name} wards off {counted(removed, 'hit')}.")
+            scored -= removed
+    return scored
+
+
+def _steps_in(scene: Scene, magician: Character, spell: Spell) -> bool:
+    """Unasked, a magician defends unless that would give them away or lose them their action."""
+    world, turn = scene.world, scene.world.turn(magician)
+    affordable = turn is None or turn.done or turns.score(world, magician, turn) > costs.DISRUPTION
+    usual = affordable and not magician.hidden and magician.npc != scene.actor.npc
+    options = {"defend": f"Defend{f', −{costs.DISRUPTION} initiative' if turn else ''}", "pass": "Let it pass"}
+    question = f"Spell defence against {spell.name}, if you are near"
+    return scene.choose(magician, question, options, "defend" if usual else "pass") == "defend"
+
+
+def _pay(scene: Scene, magician: Character) -> None:
+    turn = scene.now.turn(magician)
+    if turn and scene.world.rules.spell_defence_lasts:
+        turns.change_turn(scene, magician, rolled=turn.rolled - costs.DISRUPTION)
+    else:
+        costs.disrupt(scene, magician)

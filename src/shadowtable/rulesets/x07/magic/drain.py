@@ -1,0 +1,53 @@
+"""Paying for magic: splitting the hits, and taking what drain is left."""
+
+from collections.abc import Callable, Sequence
+
+from shadowtable.rulesets.x07 import injury
+from shadowtable.rulesets.x07.downtime import care
+from shadowtable.rulesets.x07.magic import formulas, talent
+from shadowtable.rulesets.x07.magic.formulas import Drain
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+
+def after(world: World, magician: Character, base: int, spent: int = 0) -> Drain:
+    return formulas.drain(world.rules, base, spent, talent.essence(world, magician))
+
+
+def is_bearable(world: World, magician: Character, drain: Drain) -> bool:
+    """It is all stun, and leaves them conscious."""
+    return not drain.physical and magician.monitor.stun + drain.stun < world.rules.boxes
+
+
+def foretell(scene: Scene, base: int, *, reducible: bool = True) -> None:
+    world, magician = scene.world, scene.actor
+    drain = after(world, magician, base)
+    less = ", less the hits that you spend on it" if reducible and base > world.rules.least_drain else ""
+    danger = "" if is_bearable(world, magician, drain) or drain.physical else " That much would knock you out."
+    scene.ask.note(f"Drain: {drain}{less}.{danger}")
+
+
+def split(scene: Scene, base: int, margins: Sequence[int], most: int, buys: Callable[[int], str]) -> int:
+    """Ask how many hits go to the drain. Those beyond the `most` that an effect uses go there unasked."""
+    world, magician = scene.world, scene.actor
+    margins = [margin for margin in margins if margin > 0]
+    if not margins:
+        return 0
+    best = max(margins)
+    useful = max(0, min(best, base - world.rules.least_drain))
+    spare = max(0, min(useful, min(margins) - most))
+    drains = {spent: after(world, magician, base, spent) for spent in range(spare, useful + 1)}
+    options = {str(spent): f"{buys(min(most, best - spent))}, drain {each}" for spent, each in drains.items()}
+    safe = (spent for spent, each in drains.items() if spent < best and is_bearable(world, magician, each))
+    default = next(safe, max(spare, min(useful, best - 1)))
+    return int(scene.choose(magician, "Split the hits", options, str(default)))
+
+
+def suffer(scene: Scene, base: int, spent: int = 0) -> None:
+    magician = scene.actor
+    drain = after(scene.world, magician, base, spent)
+    scene.say(f"Drain: {drain}{f', with {spent} taken off by hits' if spent else ''}.")
+    injury.hurt(scene, magician, drain.stun, Damage.STUN)
+    injury.hurt(scene, magician, drain.physical, Damage.PHYSICAL)
+    if drain.physical:
+        care.mark_untreatable(scene, magician, drain.physical)

@@ -1,0 +1,195 @@
+"""Spirits at the table: their powers, talking them round, hosting them, and their leaving."""
+
+from dataclasses import replace
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.content import Row
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import listed
+from shadowtable.rulesets.x07 import costs, pools, rolling, stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.injury import HOSTED
+from shadowtable.rulesets.x07.magic import casting, defence, formulas, talent, targeting
+from shadowtable.rulesets.x07.magic.talent import MAGIC
+from shadowtable.rulesets.x07.magic.workings import Working
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TOXIC = "toxic"
+HOSTILE = "hostile"
+TWILIGHT = "twilight"
+CONFUSION = "confusion"
+USING_A_POWER = "using a power"
+
+action = Actions()
+
+
+def mood(rules: Rules, key: str, level: int) -> Effect:
+    effect = rules.magic_conditions[key].effect(level)
+    return replace(effect, doing=f"Talking to it is +{level} harder") if key == TOXIC else effect
+
+
+def powers(world: World, spirit: Character) -> list[Row]:
+    """A spirit of no stated kind is a spirit of a place."""
+    if spirit.kind is not Kind.SPIRIT:
+        return []
+    rules = world.rules
+    kinds = [rules.row(pick) for pick in spirit.build.picked("spirits")] or [rules.spirits["place"]]
+    return [rules.spirit_powers[key] for kind in kinds for key in kind.powers if key in rules.spirit_powers]
+
+
+def has_power(world: World, spirit: Character, key: str) -> bool:
+    return any(each.key == key for each in powers(world, spirit)) and costs.able(world, spirit)
+
+
+def _declare_power(scene: Scene, doing: str) -> None:
+    """A spirit runs one power at a time, so each ends the one before."""
+    spirit = scene.actor
+    scene.ask.note(
+        f"It works only in the spirit's domain{f': {spirit.aura.domain}' if spirit.aura.domain else ''}."
+    )
+    scene.declare(f"{spirit.name} {doing}", costs.primary(USING_A_POWER), lambda now: stage.let_go(now, spirit))
+
+
+@action(
+    "spirit-concealment",
+    "Concealment",
+    group=MAGIC,
+    offered=lambda world, actor: has_power(world, actor, "concealment"),
+    topic="spirits",
+)
+def conceal(scene: Scene) -> None:
+    world, spirit = scene.world, scene.actor
+    near = [
+        each for each in scene.everyone() if each.kind is not Kind.IC and talent.reaches(world, spirit, each)
+    ]
+    friends = (each for each in near if each.npc == spirit.npc and talent.has_aura(each))
+    hidden = scene.ask.characters("on", "Whom", near, friends)
+    _declare_power(scene, f"conceals {listed(each.name for each in hidden)}")
+    effect = world.rules.spirit_powers["concealment"].effect(formulas.half_up(spirit.build.level), spirit.id)
+    for each in hidden:
+        scene.affect(each, replace(effect, key=targeting.CONCEALED, kept_up=True))
+
+
+@action(
+    "spirit-search",
+    "Search the domain",
+    group=MAGIC,
+    offered=lambda world, actor: has_power(world, actor, "search"),
+    topic="spirits",
+)
+def search(scene: Scene) -> None:
+    harder = scene.ask.scale("harder", "How well it is hidden", range(7))
+    pool = pools.skill(scene.world, scene.actor, "perception").harder("Hidden", harder)
+    pool = rolling.circumstances(scene)(replace(pool, title="Search", topic="spirits"))
+    rolling.show(scene, pool)
+    _declare_power(scene, "searches its domain")
+    scene.say("It finds what is there." if rolling.roll(scene, pool) else "It finds nothing.")
+
+
+@action(
+    "spirit-confusion",
+    "Confusion",
+    group=MAGIC,
+    offered=lambda world, actor: has_power(world, actor, CONFUSION),
+    topic="spirits",
+)
+def confuse(scene: Scene) -> None:
+    world, spirit = scene.world, scene.actor
+    spell = world.rules.spells[CONFUSION]
+    foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
+    target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: each.npc == spirit.npc))
+    pool = casting.casting_pool(world, spirit, spell, 0).harder("Concealment", targeting.concealment([target]))
+    pool = rolling.circumstances(scene)(replace(pool, topic="spirits"))
+    casting.show(scene, pool, spell, [target])
+    _declare_power(scene, f"confuses {target.name}")
+    scored = defence.ward_off(scene, spell, [target], rolling.roll(scene, pool))
+    Working(spell, spirit.build.level).land(scene, target, defence.margin(scene, spell, target, scored))
+
+
+def _present(world: World) -> list[Character]:
+    return [each for each in world.characters.values() if each.kind is Kind.SPIRIT and costs.able(world, each)]
+
+
+def _to_talk_to(world: World, actor: Character) -> list[Character]:
+    if not (actor.kind.living and costs.able(world, actor)):
+        return []
+    seen = (each for each in _present(world) if actor.npc or not each.hidden)
+    return [each for each in seen if each.owner != actor.id and talent.reaches(world, actor, each)]
+
+
+@action("persuade-spirit", "Talk a spirit round", group="Tests", offered=_to_talk_to, topic="spirits")
+def persuade(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    spirit = scene.ask.character("target", "Spirit", _to_talk_to(world, actor))
+    toxic = spirit.effect(TOXIC)
+    pool = pools.skill(world, actor, "talking.negotiation").harder("Toxicity", toxic.level if toxic else 0)
+    pool = rolling.circumstances(scene)(replace(pool, topic="spirits"))
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name} talks to {spirit.name}", costs.primary("talking"))
+    if rolling.roll_resisted(scene, pool, pools.skill(world, spirit, "defiance")) <= 0:
+        scene.say(f"{spirit.name} is unmoved.")
+        return
+    # Only a spirit that has been conjured is ever a player's to play.
+    if spirit.aura.domain:
+        scene.change(spirit, npc=actor.npc, owner="" if actor.npc else actor.id)
+    scene.lift(spirit, HOSTILE)
+    scene.say(f"{spirit.name} agrees to help {actor.name}.")
+
+
+def _hosted_by(world: World, host: Character) -> list[Character]:
+    return [each for each in _present(world) if (bond := each.effect(HOSTED)) and bond.source == host.id]
+
+
+def _can_host(world: World, actor: Character) -> bool:
+    return bool(talent.metamagic(actor, "absorption") and costs.able(world, actor) and _present(world))
+
+
+@action("host-spirit", "Host a spirit", group=MAGIC, offered=_can_host, topic="metamagic")
+def host(scene: Scene) -> None:
+    world, actor, grade = scene.world, scene.actor, talent.grade(scene.actor)
+    guests = [each for each in _present(world) if each.npc == actor.npc]
+    spirit = scene.ask.character_or_none("target", "Spirit", guests, "None: let it out")
+    if spirit and spirit.build.level > grade:
+        scene.object(f"{actor.name} can host a spirit of Force {grade} at most.")
+    scene.declare(f"{actor.name} hosts {spirit.name if spirit else 'no spirit'}", costs.secondary)
+    for each in _hosted_by(scene.now, actor):
+        scene.lift(each, HOSTED)
+    if spirit:
+        about = "Nothing hurts it until its host's wound is deadly."
+        scene.affect(spirit, Effect(HOSTED, f"Hosted by {actor.name}", source=actor.id, about=about))
+
+
+@action(
+    "dematerialise",
+    "Dematerialise",
+    group=MAGIC,
+    offered=lambda _world, actor: actor.kind is Kind.SPIRIT,
+    topic="spirits",
+)
+def dematerialise(scene: Scene) -> None:
+    scene.ask.note("It cannot come back without a new conjuring.")
+    scene.declare(f"{scene.actor.name} dematerialises")
+    _leave(scene, scene.actor)
+
+
+@action(TWILIGHT, "A spirit leaves", by=By.QUEUE, topic="spirits")
+def twilight(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} leaves as the light changes")
+    scene.say(f"{scene.actor.name} returns to its metaplane.")
+    _leave(scene, scene.actor)
+
+
+def clear_the_disrupted(scene: Scene) -> None:
+    for each in scene.everyone():
+        if each.kind is Kind.SPIRIT and each.aura.domain and stats.is_out(scene.now, each):
+            scene.say(f"{each.name} is gone.")
+            stage.depart(scene, each)
+
+
+def _leave(scene: Scene, spirit: Character) -> None:
+    its_turn = scene.now.fight is not None and scene.now.fight.current == spirit.id
+    stage.depart(scene, spirit)
+    if its_turn:
+        scene.ruleset.turn_order.next_turn(scene)

@@ -1,0 +1,82 @@
+"""What a character can do with magic, and on which plane they are."""
+
+from functools import lru_cache
+
+from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07.aiming import ASTRAL
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.magic import formulas
+from shadowtable.rulesets.x07.magic.tables import Spell
+from shadowtable.rulesets.x07.passives import essence_lost
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, World
+
+MAGIC = "Magic"
+PERCEIVING = "perceiving"
+
+
+def is_magician(character: Character) -> bool:
+    return character.build.has("qualities", "magician") is not None
+
+
+def is_shaman(character: Character) -> bool:
+    return bool(character.build.picked("totems"))
+
+
+def can_work_magic(world: World, character: Character) -> bool:
+    return is_magician(character) and costs.able(world, character) and most_force(world, character) > 0
+
+
+def can_cast(world: World, character: Character) -> bool:
+    return can_work_magic(world, character) and bool(character.build.picked("spells"))
+
+
+def spells(world: World, character: Character) -> list[Spell]:
+    return [world.rules.row(pick) for pick in character.build.picked("spells")]
+
+
+def grade(character: Character) -> int:
+    return character.build.initiations.get("magician", 0)
+
+
+def metamagic(character: Character, key: str) -> int:
+    """Their grade, if they have learnt it."""
+    return grade(character) if character.build.has("metamagics", key) else 0
+
+
+def essence(world: World, character: Character) -> int:
+    return _essence(world.rules, character.build)
+
+
+def most_force(world: World, character: Character) -> int:
+    return essence(world, character) + grade(character)
+
+
+def has_aura(character: Character) -> bool:
+    return character.kind.living or character.kind is Kind.SPIRIT
+
+
+def born_dual(character: Character) -> bool:
+    return character.kind is Kind.SPIRIT or character.build.has("traits", "dual-natured") is not None
+
+
+def is_astral(character: Character) -> bool:
+    """On the astral plane alone."""
+    return character.effect(ASTRAL) is not None
+
+
+def sees_astrally(character: Character) -> bool:
+    """Whoever sees the astral plane is present on it too."""
+    return is_astral(character) or character.effect(PERCEIVING) is not None or born_dual(character)
+
+
+def reaches(world: World, caster: Character, target: Character) -> bool:
+    """Whether they share a plane. Someone who projects leaves a body on the physical one."""
+    if is_astral(caster) or (world.rules.perceiving_limits_spells and caster.effect(PERCEIVING)):
+        return sees_astrally(target)
+    return sees_astrally(caster) or target.kind.living or not is_astral(target)
+
+
+@lru_cache(maxsize=1024)
+def _essence(rules: Rules, build: Build) -> int:
+    return formulas.whole_essence(rules, essence_lost(rules, build))

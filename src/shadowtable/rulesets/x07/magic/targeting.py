@@ -1,0 +1,57 @@
+"""Whom a spell is cast on."""
+
+from collections.abc import Sequence
+
+from shadowtable.rulesets.x07 import aiming, stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.downtime import care
+from shadowtable.rulesets.x07.magic import sustaining, talent
+from shadowtable.rulesets.x07.magic.tables import Spell
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+CONCEALED = sustaining.SPELL + "concealment"
+
+
+def can_affect(world: World, caster: Character, spell: Spell, target: Character) -> bool:
+    """Only fire and force touch things. Every other spell needs an aura."""
+    if spell.heals:
+        suitable = target.kind.living
+    else:
+        suitable = talent.has_aura(target) or ((spell.area or spell.lifts) and target.kind is not Kind.IC)
+    return suitable and not target.dead and talent.reaches(world, caster, target)
+
+
+def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
+    """Each sort of spell has a field of its own, so that a change of spell never heals the foe just ticked."""
+    ask, world, caster = scene.ask, scene.world, scene.actor
+
+    def among(characters: Sequence[Character]) -> list[Character]:
+        return [each for each in characters if scene.seat.sees(each) and can_affect(world, caster, spell, each)]
+
+    if spell.hostile:
+        foes = among([*aiming.foes_first(scene), *([caster] if spell.area else [])])
+        likely = [each for each in foes if each.npc != caster.npc and not stats.is_out(world, each)]
+        return ask.characters("targets", "In the area" if spell.area else "Targets", foes, likely[:1])
+    friends = among(sorted(scene.everyone(), key=lambda each: (each.id != caster.id, each.npc != caster.npc)))
+    if not spell.heals:
+        return ask.characters("on", "On", friends, [] if spell.lifts else [caster], required=not spell.lifts)
+    wounded = [each for each in friends if each.monitor.physical and each.npc == caster.npc]
+    worst = sorted(wounded, key=lambda each: (-each.monitor.treatable, -each.monitor.physical))
+    patients = ask.characters("patients", "Patients", friends, worst[:1])
+    for patient in patients:
+        care.warn_if_treated(scene, patient)
+    return patients
+
+
+def ask_unwilling(scene: Scene, spell: Spell, targets: Sequence[Character]) -> list[Character]:
+    if spell.hostile:
+        return list(targets)
+    caster = scene.actor
+    others = [each for each in targets if each.id != caster.id and talent.has_aura(each)]
+    foes = [each for each in others if spell.lifts and each.npc != caster.npc]
+    return scene.ask.characters("unwilling", "Who resists it", others, foes, required=False) if others else []
+
+
+def concealment(targets: Sequence[Character]) -> int:
+    """One roll serves for all, so the best hidden target sets the limit."""
+    return max((effect.level for each in targets if (effect := each.effect(CONCEALED))), default=0)
