@@ -23,7 +23,9 @@ action = Actions()
 
 
 def can_perceive(world: World, actor: Character) -> bool:
-    gifted = talent.is_magician(actor) or actor.build.has("powers", "astral-perception") is not None
+    power = actor.build.has("powers", "astral-perception")
+    gifted = talent.is_magician(actor) or (power is not None and not actor.build.is_dormant(power))
+    gifted = gifted or actor.effect(PERCEIVING) is not None  # Whoever has started can stop.
     return gifted and costs.able(world, actor) and not (talent.is_astral(actor) or talent.born_dual(actor))
 
 

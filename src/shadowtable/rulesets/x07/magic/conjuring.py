@@ -97,6 +97,6 @@ def _appear(scene: Scene, name: str, build: Build, area: str, toxicity: int, *, 
     open_callings = (each for each in scene.now.astral.callings if each.until > clock)
     callings = (*open_callings, Calling(magician.id, area.casefold(), until))
     scene.update(astral=replace(scene.now.astral, callings=callings))
-    scene.schedule(spirits.TWILIGHT, spirit, after=until - clock)
+    scene.schedule(spirits.LEAVING, spirit, after=until - clock)
     if scene.now.fight:
         scene.schedule("initiative", who=spirit.id)

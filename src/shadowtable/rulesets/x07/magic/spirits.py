@@ -18,7 +18,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOXIC = "toxic"
 HOSTILE = "hostile"
-TWILIGHT = "twilight"
+LEAVING = "spirit-leaves"
 CONFUSION = "confusion"
 USING_A_POWER = "using a power"
 
@@ -174,9 +174,9 @@ def dematerialise(scene: Scene) -> None:
     _leave(scene, scene.actor)
 
 
-@action(TWILIGHT, "A spirit leaves", by=By.QUEUE, topic="spirits")
-def twilight(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} leaves as the light changes")
+@action(LEAVING, "A spirit leaves", by=By.QUEUE, topic="spirits")
+def leave(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} leaves")
     scene.say(f"{scene.actor.name} returns to its metaplane.")
     _leave(scene, scene.actor)
 
@@ -184,8 +184,7 @@ def twilight(scene: Scene) -> None:
 def clear_the_disrupted(scene: Scene) -> None:
     for each in scene.everyone():
         if each.kind is Kind.SPIRIT and each.aura.domain and stats.is_out(scene.now, each):
-            scene.say(f"{each.name} is gone.")
-            stage.depart(scene, each)
+            scene.schedule(LEAVING, each)
 
 
 def _leave(scene: Scene, spirit: Character) -> None:
