@@ -9,6 +9,5 @@ settings.load_profile("quick")
 
 @pytest.fixture
 def server(tmp_path):
-    running = Server(tmp_path, lan=True)
-    yield running
-    running.kill()
+    with Server(tmp_path, lan=True) as running:
+        yield running

@@ -20,6 +20,10 @@ class StaleError(InputError):
     """The game has moved on since the page was drawn."""
 
 
+class TooFastError(InputError):
+    """A seat is asking faster than any person would."""
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a name that is not among `known`, with the nearest one suggested."""
     names = list(known)

@@ -201,10 +201,8 @@ def test_workbooks():
     with ZipFile(ods, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content><table:table table:name="A">{lines}</table:table></office:document-content>',
-        )
+        sheet = f'<table:table table:name="A">{lines}</table:table>'
+        archive.writestr("content.xml", f"<office:document-content>{sheet}</office:document-content>")
     assert weapons(xlsx.getvalue()) == weapons(ods.getvalue()) == weapons("name,damage,price\nAlley Cat,6P,275")
 
 

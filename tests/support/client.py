@@ -31,6 +31,17 @@ class Client:
         player.base = player.post(path, character=character).url.path
         return player
 
+    @property
+    def token(self):
+        """This seat's token for the API."""
+        if self.base.startswith("/gm/"):
+            return re.search(r'id="api-token">([\w-]+)', self.get("players").text)[1]
+        return self.http.cookies[f"seat-{self.base.split('/')[2]}"]
+
+    def bot(self):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, trust_env=False, timeout=60)
+
     def get(self, path="", **params):
         return self.http.get(self.base + path, params=params)
 

@@ -1,5 +1,7 @@
 """A real Shadowtable in a process of its own, reached over loopback, with dice that a test can load."""
 
+import json
+import os
 import subprocess
 import sys
 from itertools import chain
@@ -7,25 +9,52 @@ from pathlib import Path
 
 
 class Server:
-    def __init__(self, folder, lan=False):
-        self.folder, self.lan, self.port = Path(folder), lan, 0
-        self.dice = self.folder / "dice.txt"
+    """`options` are those of `serve`. What it writes to standard error is kept in `errors`."""
+
+    def __init__(self, folder, database_url="", **options):
+        self.folder, self.options, self.port = Path(folder), options, 0
+        self.environment = os.environ | {"DATABASE_URL": database_url}
+        self.data, self.dice, self.errors = (self.folder / name for name in ("data", "dice.txt", "errors.txt"))
+        self.database = self.data / "shadowtable.sqlite3"
         self.dice.write_text("")
         self.start()
 
-    def start(self):
-        command = [sys.executable, "-m", __name__, self.folder, str(self.port), str(int(self.lan))]
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2]
-        )
-        port, path = self.process.stdout.readline().split()
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.kill()
+
+    def start(self, **options):
+        command = [
+            sys.executable,
+            "-m",
+            __name__,
+            self.folder,
+            str(self.port),
+            json.dumps(self.options | options),
+        ]
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                command,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                cwd=Path(__file__).parents[2],
+                env=self.environment,
+            )
+        ready = self.process.stdout.readline()
+        assert ready, self.errors.read_text()
+        port, path = ready.split()
         self.port = int(port)
         self.url = f"http://127.0.0.1:{port}"
         self.gm_link = self.url + path
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
+        sys.stderr.write(self.errors.read_text())
 
     def load_dice(self, *rolls):
         self.dice.write_text(" ".join(map(str, chain.from_iterable(rolls))))
@@ -35,6 +64,6 @@ if __name__ == "__main__":
     from shadowtable.web.server import serve
     from tests.support.dice import DiceFromFile
 
-    folder, port, lan = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3] == "1"
+    folder, port, options = Path(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3])
     dice = DiceFromFile(folder / "dice.txt")
-    serve(folder / "data", port, lan=lan, dice=dice, ready=lambda *where: print(*where, flush=True))
+    serve(folder / "data", port, dice=dice, ready=lambda *where: print(*where, flush=True), **options)

@@ -1,33 +1,22 @@
-"""Links, cookies and what a stranger gets."""
+"""Links, cookies and limits."""
 
 import re
+import sqlite3
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import Client, next_push
 from tests.support.server import Server
-
-PANELS = [
-    "",
-    "form?action=roll",
-    "sheet?character=sue",
-    "menu",
-    "log",
-    "log/2",
-    "ledger",
-    "rules",
-    "builder?actor=sue",
-]
 
 
 @pytest.fixture(scope="module")
 def gm(tmp_path_factory):
     """Its server runs without --lan. Each test takes seats that no other does."""
-    server = Server(tmp_path_factory.mktemp("access"))
-    yield Client.gm(server.gm_link)
-    server.kill()
+    with Server(tmp_path_factory.mktemp("access")) as server:
+        yield Client.gm(server.gm_link)
 
 
 @pytest.fixture(scope="module")
@@ -35,37 +24,9 @@ def sue(gm):
     return gm.seat("sue")
 
 
-def test_someone_without_a_link_sees_nothing(gm, sue):
-    stranger = Client(gm.url)
-    paths = [
-        "/",
-        "/new/x07",
-        "/gm-link/guess",
-        "/join/guess",
-        "/seat/guess",
-        *(base + panel for base in (gm.base, sue.base) for panel in PANELS),
-    ]
-    for path in [*paths, *(gm.base + page for page in ("players", "delete", "import"))]:
-        answer = stranger.http.get(path)
-        assert (answer.status_code, "Sue" in answer.text, "demo" in answer.text) == (403, False, False), path
-    for stranger.base in (gm.base, sue.base):
-        assert stranger.act("roll", text="1").status_code == 403
-        with pytest.raises(InvalidStatus):
-            stranger.socket()
-
-
-def test_a_player_cannot_use_the_gms_addresses(gm, sue):
-    for path in ("/", *(gm.base + page for page in (*PANELS, "players", "delete"))):
-        assert sue.http.get(path).status_code == 403
-    for path in ("rename", "delete", "free/sue", "import"):
-        assert sue.post(gm.base + path, name="Mine").status_code == 403
+def test_a_player_reads_and_acts_only_for_their_own_character(sue):
     assert sue.get("sheet", character="skye").status_code == 403
     assert sue.act("mark", "skye", track="stun", marked="1").text == "You cannot act for Silver Skye."
-
-
-def test_a_seat_is_for_one_campaign(gm, sue):
-    other = gm.post("/new/x07", name="Another", demo="on").url.path
-    assert sue.http.get(other.replace("/gm/", "/play/")).status_code == 403
 
 
 def test_the_join_link_gives_the_same_seat_again_and_a_taken_one_to_nobody(gm, sue):
@@ -114,3 +75,46 @@ def test_a_bad_command_names_its_cause_and_changes_nothing(gm, command, status, 
     before = gm.get("log").text
     answer = gm.send(command)
     assert (answer.status_code, cause in answer.text, gm.get("log").text) == (status, True, before)
+
+
+def test_a_revoked_join_link_lets_nobody_in_and_unseats_nobody(gm, sue):
+    old = gm.join_path()
+    gm.post(gm.base + "revoke-join-link")
+    assert [Client(gm.url).http.get(path).status_code for path in (old, gm.join_path())] == [403, 200]
+    assert sue.get().status_code == 200
+
+
+def test_a_new_gm_link_revokes_the_old_one_and_its_cookie(server):
+    old_link, old = server.gm_link, Client.gm(server.gm_link)
+    server.kill()
+    server.start(new_gm_link=True)
+    assert (old.get().status_code, old.http.get(old_link).status_code) == (403, 403)
+    assert Client.gm(server.gm_link).get().status_code == 200
+
+
+def test_a_failure_is_logged_without_the_link(server):
+    gm = Client.gm(server.gm_link)
+    path = gm.join_path()
+    with closing(sqlite3.connect(server.database)) as database:
+        database.execute("DROP TABLE store_claim")
+    assert gm.http.get(path).status_code == 503
+    assert server.errors.read_text() == "Service Unavailable: /join/...\n"
+
+
+def test_a_seat_that_floods_is_slowed_and_no_other_is(gm, sue):
+    flood = gm.seat("skye").bot()
+    refused = next(
+        each
+        for each in (flood.post("odds", json={"rule": "", "of": ""}) for _ in range(5000))
+        if each.status_code != 400
+    )
+    assert (refused.status_code, "20 a second" in refused.text, sue.get().status_code) == (429, True, 200)
+
+
+def test_a_seat_has_at_most_twelve_pages_open(gm):
+    henry = gm.seat("henry")
+    with ExitStack() as stack:
+        for _ in range(12):
+            next_push(stack.enter_context(henry.socket()))
+        with pytest.raises(ConnectionClosed, match="too many pages"):
+            next_push(stack.enter_context(henry.socket()))

@@ -49,7 +49,7 @@ def test_a_long_game_restarts_the_same_with_or_without_its_snapshot(server):
 
     for statement in ("SELECT * FROM store_snapshot", "DELETE FROM store_snapshot RETURNING number"):
         server.kill()
-        with closing(sqlite3.connect(server.folder / "data" / "shadowtable.sqlite3")) as database, database:
+        with closing(sqlite3.connect(server.database)) as database, database:
             assert len(database.execute(statement).fetchall()) == 1
         server.start()
         with gm.socket() as socket:

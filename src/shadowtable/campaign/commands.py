@@ -69,9 +69,8 @@ class Prepared:
 
 
 Command = Act | Reply | Amend | Cancel | Undo | Prepared
-_COMMANDS: TypeAdapter[Command] = TypeAdapter(
-    Annotated[Act | Reply | Amend | Cancel | Undo, Field(discriminator="do")]
-)
+Sent = Annotated[Act | Reply | Amend | Cancel | Undo, Field(discriminator="do")]
+_COMMANDS: TypeAdapter[Command] = TypeAdapter(Sent)
 
 
 def read_command(text: bytes) -> Command:

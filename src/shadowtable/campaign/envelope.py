@@ -12,6 +12,7 @@ from shadowtable.errors import InputError
 
 FORMAT = 1
 MEGABYTE = 1024 * 1024
+MAX_DIGITS = 15
 MAX_BYTES = 5 * MEGABYTE
 MAX_BACKUP = 100 * MEGABYTE
 
@@ -43,7 +44,7 @@ def too_large(most: int) -> str:
 
 def parsed(kind: str, text: str | bytes) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_int=_whole_number)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This {kind} file is damaged: {error}.") from None
 
@@ -57,3 +58,9 @@ def checking(kind: str) -> Iterator[None]:
         raise InputError(
             f"The {kind} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}."
         ) from None
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise ValueError(f"a number has more than {MAX_DIGITS} digits")
+    return int(digits)

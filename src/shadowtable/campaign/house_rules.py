@@ -16,6 +16,7 @@ from shadowtable.engine.seats import GM_ONLY
 from shadowtable.errors import InputError, unknown
 
 MAX_CHANGES = 5000
+MAX_BOXES = 500
 Settings = Mapping[str, Setting]
 
 
@@ -84,8 +85,10 @@ def try_sheet(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> None:
     """A sheet that cannot be drawn would stop the whole table, so what comes from outside is tried first."""
     character = replace(character, id=character.id or "trial")
     world = replace(world, characters={**world.characters, character.id: character})
-    with _tried(f"The sheet of {character.name}"):
-        ruleset.glance(world, character)
+    with tried(f"The sheet of {character.name}"):
+        for track in ruleset.glance(world, character).tracks:
+            if track.size > MAX_BOXES and not track.bar:
+                raise InputError(f"{character.name} would have more than {MAX_BOXES} boxes of {track.label}.")
         ruleset.sheet(world, character)
         ruleset.moves(world, character)
         if character.playable:
@@ -95,7 +98,7 @@ def try_sheet(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> None:
 def _try_row(ruleset: Ruleset[Any, Any], world: Any, table: str, key: str) -> None:
     if key in getattr(world.rules, table) and (shelf := shelves(ruleset).get(table)):
         sample, pick = next(iter(ruleset.samples(world).values())), Pick(table, key)
-        with _tried(f"{table}, {key}"):
+        with tried(f"{table}, {key}"):
             shelf.describe(world, sample, pick)
         if not shelf.asks(world.rules.row(pick)):
             try_sheet(
@@ -104,12 +107,14 @@ def _try_row(ruleset: Ruleset[Any, Any], world: Any, table: str, key: str) -> No
 
 
 @contextmanager
-def _tried(what: str) -> Iterator[None]:
+def tried(what: str) -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except KeyError as error:
         raise InputError(f"{what} needs {error}, which this campaign's tables do not have.") from None
-    except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
         raise InputError(f"{what} cannot be worked out: {str(error).rstrip('.')}.") from None
 
 

@@ -1,7 +1,7 @@
 """A campaign's state, and the records from which it is built."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Generic
 
@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from shadowtable.campaign.commands import Throw
 from shadowtable.campaign.log import Entry, Prompt
-from shadowtable.campaign.patches import Document, Patch, patched
+from shadowtable.campaign.patches import Document, Patch, diff, patched
 from shadowtable.engine.ruleset import Ruleset
 from shadowtable.engine.scene import Line
 from shadowtable.engine.seats import GM_ONLY
@@ -92,6 +92,13 @@ class State:
     def world(self) -> Any:
         return self.game.world
 
+    def patches_to(self, game: Game[Any]) -> tuple[Patch, ...]:
+        """What is still the same object is not written out, so a long ledger does not slow a fight."""
+        names = (each.name for each in fields(game.world))
+        same = {name for name in names if getattr(self.world, name) is getattr(game.world, name)}
+        world = {name: value for name, value in self.document["world"].items() if name not in same}
+        return tuple(diff(self.document | {"world": world}, to_document(self.system, game, without=same)))
+
     def after(self, record: Record, game: Game[Any] | None = None) -> "State":
         """`game` spares reading the patched document back, when the caller has it already."""
         document = patched(self.document, record.patches)
@@ -109,8 +116,11 @@ def read_record(text: str | bytes) -> Record:
     return _RECORD.validate_json(text)
 
 
-def to_document(system: str, game: Game[Any]) -> Document:
-    document: Document = _adapter(system).dump_python(game, mode="json", exclude_defaults=True)
+def to_document(system: str, game: Game[Any], without: Set[str] = frozenset()) -> Document:
+    left_out = {"world": set(without)}
+    document: Document = _adapter(system).dump_python(
+        game, mode="json", exclude_defaults=True, exclude=left_out
+    )
     return document
 
 

@@ -8,10 +8,9 @@ from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of, permitted
 from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Prepared, Reply, Undo
 from shadowtable.campaign.log import Entry
-from shadowtable.campaign.patches import diff
 from shadowtable.campaign.replies import answer_to, overruled
 from shadowtable.campaign.run import Run
-from shadowtable.campaign.state import Declaration, Game, Paused, Record, State, to_document
+from shadowtable.campaign.state import Declaration, Game, Paused, Record, State
 from shadowtable.engine.scene import Line
 from shadowtable.engine.seats import EVERYONE, Seat
 from shadowtable.engine.tape import Answer
@@ -39,7 +38,7 @@ def execute(state: State, seat: Seat, command: Command, rng: Random) -> State:
             return state.after(table.undo(command))
     table.work_through_queue()
     game = Game(table.world, table.paused)
-    patches = tuple(diff(state.document, to_document(state.system, game)))
+    patches = state.patches_to(game)
     return state.after(replace(table.record, patches=patches, entries=tuple(table.entries)), game)
 
 

@@ -12,7 +12,7 @@ from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.log import Card, Entry, Prompt
 from shadowtable.campaign.state import Record, State
-from shadowtable.engine.actions import By
+from shadowtable.engine.actions import Action, By
 from shadowtable.engine.clock import time_left, time_of_day
 from shadowtable.engine.content import Rules
 from shadowtable.engine.effects import Effect
@@ -170,15 +170,19 @@ class View:
 
     def menu(self, character_id: str = "") -> dict[str, list[Button]]:
         """The actions open to a character now, or without one, the GM's own, by group."""
-        actor = self._played(character_id) if character_id else None
-        allowed = {By.PLAYER} if actor else set()
-        if self.seat.gm:
-            allowed.add(By.GM if actor else By.TABLE)
         groups: dict[str, list[Button]] = {}
-        for action in actions_of(self._state.system).values():
-            if action.group and action.by in allowed and action.open_to(self._world, actor):
+        for action in self.actions(character_id):
+            if action.group:
                 groups.setdefault(action.group, []).append(Button(action.label, action.key, character_id))
         return groups
+
+    def actions(self, character_id: str = "") -> list[Action]:
+        actor = self._played(character_id) if character_id else None
+        allowed = {By.PLAYER if actor else By.ANYONE}
+        if self.seat.gm:
+            allowed.add(By.GM if actor else By.TABLE)
+        everything = actions_of(self._state.system).values()
+        return [each for each in everything if each.by in allowed and each.open_to(self._world, actor)]
 
     @cached_property
     def pending(self) -> list[Pending]:

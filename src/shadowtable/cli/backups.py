@@ -50,5 +50,5 @@ def _open_database(data: Path | None) -> None:
     from shadowtable.store.database import migrate
     from shadowtable.web.settings import configure
 
-    configure(data_folder(data), lan=False, dice=SystemRandom())
+    configure(data_folder(data), dice=SystemRandom())
     migrate(data_folder(data))

@@ -1,11 +1,13 @@
 """`shadowtable serve`."""
 
+import re
 from pathlib import Path
 from random import SystemRandom
 
 import click
 
 from shadowtable.cli.options import data_folder, data_option
+from shadowtable.errors import InputError
 
 
 @click.command()
@@ -15,25 +17,34 @@ from shadowtable.cli.options import data_folder, data_option
 @data_option
 @click.option("--lan", is_flag=True, help="Let phones on this network connect.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's page.")
-def serve(port: int, data: Path | None, lan: bool, no_browser: bool) -> None:
+@click.option("--public-url", default="", metavar="URL", help="The address that a proxy serves it at.")
+@click.option("--new-gm-link", is_flag=True, help="Revoke the GM's link, and make a new one.")
+def serve(
+    port: int, data: Path | None, lan: bool, no_browser: bool, public_url: str, new_gm_link: bool
+) -> None:
     """Run the table."""
     import webbrowser
     from threading import Thread
 
+    from shadowtable.store.database import on_postgresql
     from shadowtable.web import server
 
-    folder = data_folder(data)
+    folder, public_url = data_folder(data), public_url.lower().removesuffix("/")
+    if public_url and not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", public_url):
+        raise InputError("--public-url is a scheme and a host with no path, such as https://table.example.org.")
 
     def ready(port: int, gm_path: str) -> None:
-        link = f"http://127.0.0.1:{port}{gm_path}"
-        print(f"Games are kept in {folder}")
+        link = (public_url or f"http://127.0.0.1:{port}") + gm_path
+        print(f"Games are kept in {'PostgreSQL' if on_postgresql() else folder}, and served on port {port}.")
         print(
             "Players: open a campaign and press Players."
-            if lan
+            if lan or public_url
             else "Phones cannot connect: start with --lan for that."
         )
         print(f"GM link: {link}\nPress Ctrl-C to stop.", flush=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-    server.serve(folder, port, lan=lan, dice=SystemRandom(), ready=ready)
+    server.serve(
+        folder, port, dice=SystemRandom(), ready=ready, lan=lan, public_url=public_url, new_gm_link=new_gm_link
+    )

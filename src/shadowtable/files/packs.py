@@ -22,9 +22,10 @@ def write_pack(system: str, rules: Rules) -> str:
 
 def read_pack(system: str, rules: Rules, content: bytes) -> Settings:
     try:
-        pack = envelope.opened(KIND, tomllib.loads(content.decode("utf-8-sig")), system)
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
+        parsed = tomllib.loads(content.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
         raise InputError(f"This is not a pack in TOML: {error}.") from None
+    pack = envelope.opened(KIND, parsed, system)
     for section in pack.keys() - _SECTIONS:
         raise unknown("section", section, _SECTIONS)
     changes: dict[str, Setting] = {}

@@ -27,7 +27,8 @@ def _lines(name: str, entries: Iterable[tuple[Entry, bool]]) -> Iterator[str]:
 def _roll(card: Card) -> str:
     faces = " ".join(str(die.face) for die in card.dice)
     count = "" if card.count is None else f"{card.unit} {card.count}"
-    return f"{card.name}, {card.title}: {'; '.join(filter(None, (faces, count, card.verdict, card.remark, *card.notes)))}"
+    said = filter(None, (faces, count, card.verdict, card.remark, *card.notes))
+    return f"{card.name}, {card.title}: {'; '.join(said)}"
 
 
 def _text(text: str) -> str:

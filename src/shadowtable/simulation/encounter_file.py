@@ -7,9 +7,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from shadowtable.campaign import envelope
+from shadowtable.campaign.house_rules import tried, try_sheet
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import Scenario
+from shadowtable.simulation.skirmish import numbered
 
 KIND = "encounter"
 
@@ -21,11 +23,15 @@ def write(scenario: Scenario[Any]) -> str:
 
 def read(text: str | bytes) -> Scenario[Any]:
     content = envelope.opened(KIND, envelope.parsed(KIND, text))
-    try:
-        with envelope.checking(KIND):
-            return _adapter(str(content.get("system"))).validate_python(content)
-    except KeyError as error:
-        raise InputError(f"The encounter names {error}, which is in none of this system's tables.") from None
+    with tried("The encounter"), envelope.checking(KIND):
+        scenario = _adapter(str(content.get("system"))).validate_python(content)
+    for key, character in scenario.world.characters.items():
+        if key != character.id:
+            raise InputError(f"The encounter is damaged: {character.name} is filed under another id.")
+        try_sheet(ruleset(scenario.system), scenario.world, character)
+    with tried("A fight"):
+        numbered(scenario, 0, 0).play()
+    return scenario
 
 
 @cache

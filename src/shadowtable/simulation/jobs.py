@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from threading import Event, Thread
 
@@ -36,6 +37,9 @@ class Job:
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def wait(self) -> None:
+        self._thread.join()
+
     def _work(self, risk: float | None, plan_for: Callable[[int], Plan] | None) -> None:
         def wipe_rate(count: int) -> float:
             assert plan_for is not None
@@ -52,6 +56,8 @@ class Job:
                 self._play(workers, final)
             except InputError as error:
                 self.problem = str(error)
+            except BrokenExecutor:
+                self.problem = "A worker process was stopped. Run it again."
 
     def _play(self, workers: Workers, plan: Plan) -> float:
         self.plan, self.report = plan, None

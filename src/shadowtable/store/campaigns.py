@@ -15,19 +15,25 @@ from shadowtable.campaign.table import execute
 from shadowtable.engine.seats import Seat
 from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS
-from shadowtable.store.models import FORMAT, Campaign, Command, Installation, Snapshot
+from shadowtable.store.changes import announce
+from shadowtable.store.database import on_postgresql, taking_turns
+from shadowtable.store.models import FORMAT, Campaign, Command, Installation, Snapshot, new_token
 
 SNAPSHOT_EVERY = 200
+CATCH_UP = 20  # When another process is further ahead than this, starting from the snapshot is quicker.
 
 _loaded: dict[str, tuple[int, State]] = {}
 # Writers queue here: left to compete for SQLite's lock, they starve each other in a burst.
 turnstile = RLock()
 
 
-def install() -> Installation:
+def install(*, new_gm_link: bool = False) -> Installation:
     """The installation, with a demo campaign made for each system that has never had one."""
-    with turnstile, transaction.atomic():
+    with turnstile, taking_turns(), transaction.atomic():
         installation = Installation.objects.first() or Installation.objects.create()
+        if new_gm_link:
+            installation.gm_token = new_token()
+            installation.save()
         for system, title in SYSTEMS.items():
             if system not in installation.demos:
                 found(f"{title} demo", demo_campaign(system))
@@ -49,8 +55,9 @@ def rename(campaign: Campaign, name: str) -> None:
 
 
 def delete(campaign: Campaign) -> None:
-    with turnstile:
+    with turnstile, transaction.atomic():
         _loaded.pop(campaign.id, None)
+        announce(campaign.id)
         campaign.delete()
 
 
@@ -60,9 +67,11 @@ def load(campaign: Campaign) -> State:
 
 def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, dice: Random) -> State:
     """Carry out a command, unless one with this key has been. It is on disk when this returns."""
-    key = f"{seat.character or ''}:{key}"
+    key = _own_key(seat, key)
     with turnstile:
         with transaction.atomic():
+            if on_postgresql():  # Other processes queue on the campaign's row.
+                Campaign.objects.select_for_update().filter(id=campaign.id).first()
             number, state = _load(campaign)
             if Command.objects.filter(campaign=campaign, key=key).exists():
                 return state
@@ -70,8 +79,14 @@ def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, 
             _append(campaign, number, key, state.history[-1])
             if number % SNAPSHOT_EVERY == 0:
                 _snapshot(campaign, number, state)
+            announce(campaign.id)
         _loaded[campaign.id] = number, state
     return state
+
+
+def record_of(campaign: Campaign, seat: Seat, key: str) -> Record:
+    """What the command with this key did."""
+    return _read(Command.objects.get(campaign=campaign, key=_own_key(seat, key)))
 
 
 def take_snapshot(campaign: Campaign) -> None:
@@ -89,9 +104,14 @@ def _load(campaign: Campaign) -> tuple[int, State]:
         last = rows.order_by("-number").values_list("number", flat=True).first()
         if last is None:
             raise InputError("That campaign has been deleted.")
-        if campaign.id not in _loaded or _loaded[campaign.id][0] != last:
-            _loaded[campaign.id] = last, _replay(campaign, last)
-        return _loaded[campaign.id]
+        number, state = _loaded.get(campaign.id, (0, None))
+        if state is None or not 0 <= last - number <= CATCH_UP:
+            state = _replay(campaign, last)
+        elif number < last:
+            for row in rows.filter(number__range=(number + 1, last)).order_by("number"):
+                state = state.after(_read(row))
+        _loaded[campaign.id] = last, state
+        return last, state
 
 
 def _replay(campaign: Campaign, last: int) -> State:
@@ -115,6 +135,10 @@ def _append(campaign: Campaign, number: int, key: str, record: Record) -> None:
     Command.objects.create(campaign=campaign, number=number, key=key, record=write_record(record))
 
 
+def _own_key(seat: Seat, key: str) -> str:
+    return f"{seat.character or ''}:{key}"
+
+
 def _read(row: Command) -> Record:
     if row.format > FORMAT:
         raise InputError("This campaign was saved by a newer Shadowtable. Update to open it.")
@@ -123,6 +147,6 @@ def _read(row: Command) -> Record:
 
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
-    if not 0 < len(name) <= 80:
+    if not 0 < len(name) <= 80 or "\0" in name:
         raise InputError("A campaign's name is 1 to 80 characters long.")
     return name

@@ -21,9 +21,8 @@ class Installation(models.Model):
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id)
     gm_token = models.CharField(max_length=40, default=new_token)
-    demos = models.JSONField(
-        default=list
-    )  # The systems whose demo has been made, so that a deleted one stays gone.
+    # The systems whose demo has been made, so that a deleted one stays gone.
+    demos = models.JSONField(default=list)
 
 
 class Campaign(models.Model):
@@ -31,6 +30,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     system = models.CharField(max_length=20)
     join_token = models.CharField(max_length=40, unique=True, default=new_token)
+    gm_api_token = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
 
 

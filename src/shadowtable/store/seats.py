@@ -2,7 +2,8 @@
 
 from shadowtable.errors import StaleError
 from shadowtable.store import campaigns
-from shadowtable.store.models import Campaign, Claim
+from shadowtable.store.changes import announce
+from shadowtable.store.models import Campaign, Claim, new_token
 
 
 def claims(campaign: Campaign) -> dict[str, Claim]:
@@ -19,9 +20,22 @@ def claim(campaign: Campaign, character_id: str) -> Claim:
         raise StaleError(
             f"Someone is playing {character.name} already. The GM can free the seat, or show you its link."
         )
+    announce(campaign.id)
     return taken
 
 
 def free(campaign: Campaign, character_id: str) -> None:
     """The seat's personal link stops working."""
     Claim.objects.filter(campaign=campaign, character=character_id).delete()
+    announce(campaign.id)
+
+
+def revoke_join_link(campaign: Campaign) -> None:
+    """Those who have a seat keep it."""
+    Campaign.objects.filter(id=campaign.id).update(join_token=new_token())
+    announce(campaign.id)
+
+
+def revoke_gm_api_token(campaign: Campaign) -> None:
+    Campaign.objects.filter(id=campaign.id).update(gm_api_token=new_token())
+    announce(campaign.id)

@@ -2,8 +2,10 @@
 
 import socket
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
 
 
 def lan_addresses() -> list[str]:
@@ -14,8 +16,10 @@ def lan_addresses() -> list[str]:
 
 
 def is_own_host(host: str) -> bool:
-    """An address, or this machine's name. Any other name could be a stranger's site pointed at us."""
+    """An address, or a name of this machine. Any other name could be a stranger's site pointed at us."""
     machine = socket.gethostname().lower().partition(".")[0]
+    if settings.PUBLIC_URL and host == urlsplit(settings.PUBLIC_URL).hostname:
+        return True
     try:
         ip_address(host.strip("[]"))
     except ValueError:

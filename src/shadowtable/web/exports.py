@@ -10,7 +10,7 @@ from shadowtable.errors import unknown
 from shadowtable.files import packs, printout, spreadsheets, transcript
 from shadowtable.files.characters import write_character
 from shadowtable.store import backups, campaigns
-from shadowtable.web import access
+from shadowtable.web import access, limits
 from shadowtable.web.access import Visit
 from shadowtable.web.rendering import page
 from shadowtable.web.table import seated, view_of
@@ -39,6 +39,7 @@ def character(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def log(request: HttpRequest, visit: Visit) -> HttpResponse:
+    visit.spend(limits.HEAVY)
     entries = list(view_of(visit).entries(campaigns.records_newest_first(visit.campaign)))
     return download(
         f"{visit.campaign.name} log",
@@ -59,6 +60,7 @@ def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
         played = view_of(visit).figure(request.GET.get("character", ""))
         sheet = printout.character_sheet(state.ruleset, world, world.characters[played.id])
     if "pdf" in request.GET:
+        visit.spend(limits.HEAVY)
         return download(sheet.title, "pdf", "application/pdf", printout.pdf(sheet))
     return page(request, "print.html", visit=visit, printout=sheet, query=request.GET.urlencode())
 

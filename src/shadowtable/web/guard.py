@@ -5,13 +5,15 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
 
-from shadowtable.errors import ForbiddenError, InputError, StaleError
+from shadowtable.errors import ForbiddenError, InputError, StaleError, TooFastError
+from shadowtable.store.database import trouble
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.rendering import page
 
+STATUS = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
@@ -27,10 +29,12 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if is_own_host(split_domain_port(request.get_host())[0]):
-            response = self.get_response(request)
-        else:
+        if not is_own_host(split_domain_port(request.get_host())[0]):
             response = refusal(request, "Open Shadowtable by this machine's address or name.", 400)
+        elif not request.path.isprintable():
+            response = refusal(request, "An address holds no control characters.", 400)
+        else:
+            response = self.get_response(request)
         for name, value in HEADERS.items():
             response.setdefault(name, value)
         return response
@@ -38,20 +42,20 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case InputError():
-                return refusal(
-                    request, str(error), {ForbiddenError: 403, StaleError: 409}.get(type(error), 400)
-                )
+                return refusal(request, str(error), STATUS.get(type(error), 400))
             case RequestDataTooBig():
                 return refusal(
                     request, f"A request is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB.", 413
                 )
             case DatabaseError():
-                return refusal(request, f"The database failed, and nothing was changed: {error}.", 503)
+                return refusal(request, f"Nothing was changed: {trouble(error)}.", 503)
         return None
 
 
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    """A page for a browser that is going somewhere, and bare text for a script."""
+    """JSON for the API, a page for a browser that is going somewhere, and bare text for a page's script."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=status)
     if "text/html" in request.headers.get("Accept", ""):
         return page(request, "refusal.html", status=status, message=message)
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")

@@ -21,8 +21,9 @@ from shadowtable.files import packs, spreadsheets
 from shadowtable.files.characters import read_character
 from shadowtable.store import backups, campaigns
 from shadowtable.store.models import Campaign, new_token
-from shadowtable.web import access, live
+from shadowtable.web import access
 from shadowtable.web.rendering import page
+from shadowtable.web.table import checked_key
 
 
 def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -107,6 +108,5 @@ def _upload(request: HttpRequest) -> Any:
 
 
 def _submit(request: HttpRequest, campaign: Campaign, action: Action) -> State:
-    state = campaigns.submit(campaign, GM, request.POST.get("key", "")[:64], Prepared(action), settings.DICE)
-    live.changed(campaign.id)
-    return state
+    key = checked_key(request.POST.get("key", ""))
+    return campaigns.submit(campaign, GM, key, Prepared(action), settings.DICE)

@@ -11,15 +11,17 @@ from shadowtable.engine.seats import GM
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access, imports, live
+from shadowtable.web import access, imports, limits
 from shadowtable.web.addresses import lan_addresses
 from shadowtable.web.rendering import page
+from shadowtable.web.table import checked_key
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.filter(join_token=token).first()
     if campaign is None:
         raise ForbiddenError("That join link is not valid. Ask the GM for the current one.")
+    limits.spend(campaign.join_token)
     characters = party(campaigns.load(campaign))
     held = access.claim_held(request.COOKIES, campaign.id)
     if held and held.character in characters:
@@ -32,7 +34,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             campaign=campaign,
             party=characters,
             taken=taken,
-            lan=settings.LAN,
+            lan=settings.LAN or settings.PUBLIC_URL,
             samples=sample_names(campaigns.load(campaign)),
             key=new_token(),
             imports=campaigns.load(campaign).ruleset.imports,
@@ -43,7 +45,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     else:
         character = _create(request, campaign) if is_new else request.POST.get("character", "")
     claim = seats.claim(campaign, character)
-    live.changed(campaign.id)
     return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if is_new else ''}"), claim)
 
 
@@ -53,7 +54,7 @@ def _create(request: HttpRequest, campaign: Campaign) -> str:
     if start and not start.startswith("sample-"):
         raise ForbiddenError("A new player starts from nothing or from a sample.")
     act = read_act("new-character", "", {"start": start} | ({"name": name} if name else {}))
-    state = campaigns.submit(campaign, GM, request.POST.get("key", "")[:64], act, settings.DICE)
+    state = campaigns.submit(campaign, GM, checked_key(request.POST.get("key", "")), act, settings.DICE)
     return list(party(state))[-1]
 
 
@@ -69,13 +70,14 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
 def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
     addresses = [f"{address}:{request.get_port()}" for address in lan_addresses()] if settings.LAN else []
+    origins = [f"http://{host}" for host in addresses or [request.get_host()]]
     return page(
         request,
         "panels/players.html",
         campaign=campaign,
-        origins=[f"http://{host}" for host in addresses or [request.get_host()]],
-        lan=settings.LAN,
-        connected=bool(addresses),
+        origins=[settings.PUBLIC_URL] if settings.PUBLIC_URL else origins,
+        lan=settings.LAN or settings.PUBLIC_URL,
+        connected=addresses or settings.PUBLIC_URL,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),
     )
@@ -84,5 +86,16 @@ def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def free_seat(request: HttpRequest, campaign_id: str, character: str) -> HttpResponse:
     seats.free(access.visit(request.COOKIES, "gm", campaign_id).campaign, character)
-    live.changed(campaign_id)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def revoke_join_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seats.revoke_join_link(access.visit(request.COOKIES, "gm", campaign_id).campaign)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def revoke_api_token(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seats.revoke_gm_api_token(access.visit(request.COOKIES, "gm", campaign_id).campaign)
     return HttpResponse(status=204)

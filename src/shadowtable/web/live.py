@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.db import DatabaseError, close_old_connections
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port
 
@@ -19,6 +20,7 @@ from shadowtable.store import campaigns, seats
 from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
+from shadowtable.web.limits import MAX_PAGES_OPEN
 from shadowtable.web.rendering import regions
 
 HEARTBEAT = 5
@@ -61,35 +63,39 @@ _stale: set[str] = set()
 _painter = ThreadPoolExecutor(1, "painter")
 
 
-def changed(campaign_id: str) -> None:
-    """Redraw the campaign's open pages. A burst of changes is drawn once."""
-    if campaign_id not in _stale:
-        _stale.add(campaign_id)
-        _painter.submit(_redraw, campaign_id).add_done_callback(lambda drawing: drawing.result())
+def changed(campaign_id: str | None) -> None:
+    """Redraw the open pages of a campaign, or of all. A burst of changes is drawn once."""
+    for each in {campaign_id} - _stale if campaign_id else set(_watchers) - _stale:
+        _stale.add(each)
+        _painter.submit(_redraw, each).add_done_callback(lambda drawing: drawing.result())
 
 
 async def socket(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     try:
         visit = await asyncio.wrap_future(_painter.submit(_admit, scope))
-    except InputError:
+    except (InputError, DatabaseError):
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
-    watcher = _Watcher(visit)
-    _watchers[visit.campaign.id].add(watcher)
+    watcher, watchers = _Watcher(visit), _watchers[visit.campaign.id]
+    if sum(each.visit.seat == visit.seat for each in watchers) >= MAX_PAGES_OPEN:
+        await send({"type": "websocket.close", "code": 1013, "reason": "This seat has too many pages open."})
+        return
+    watchers.add(watcher)
     changed(visit.campaign.id)
     tasks = [asyncio.create_task(job) for job in (watcher.push(send), _beat(send), _listen(receive))]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        _watchers[visit.campaign.id].discard(watcher)
+        watchers.discard(watcher)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _admit(scope: Message) -> Visit:
+    close_old_connections()
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     address, host = ADDRESS.fullmatch(scope["path"]), headers.get("host", "")
     # A browser lets any site open a socket with our cookies, so the page must be one of ours.
@@ -104,6 +110,7 @@ def _redraw(campaign_id: str) -> None:
     watchers = list(_watchers[campaign_id])
     if not watchers:
         return
+    close_old_connections()
     campaign = watchers[0].visit.campaign
     tokens = {claim.token for claim in seats.claims(campaign).values()}
     drawings: dict[_Watcher, dict[str, str]] = {}

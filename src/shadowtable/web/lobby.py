@@ -9,7 +9,7 @@ from shadowtable.errors import ForbiddenError
 from shadowtable.rulesets import SYSTEMS, ruleset
 from shadowtable.store import campaigns
 from shadowtable.store.models import Campaign
-from shadowtable.web import access, live
+from shadowtable.web import access
 from shadowtable.web.rendering import page
 
 
@@ -50,5 +50,4 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method != "POST":
         return page(request, "delete-campaign.html", campaign=campaign)
     campaigns.delete(campaign)
-    live.changed(campaign_id)
     return redirect("/")

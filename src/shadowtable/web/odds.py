@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from shadowtable.engine.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import Comparison, compare
+from shadowtable.web import limits
 from shadowtable.web.access import Visit
 from shadowtable.web.exports import download
 from shadowtable.web.rendering import page, render
@@ -18,6 +19,7 @@ from shadowtable.web.table import seated, view_of
 @require_safe
 @seated
 def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
+    visit.spend(limits.HEAVY)
     ask, comparison, problem = Form(visit.seat, form_values(request.GET), showing=True), None, ""
     try:
         comparison = compare(ask, visit.campaign.system, view_of(visit).rules)

@@ -1,5 +1,7 @@
 """Django's settings."""
 
+import logging
+import re
 import secrets
 from pathlib import Path
 from random import Random
@@ -12,10 +14,18 @@ from shadowtable.store.database import database_settings
 MAX_REQUEST = 1024 * 1024
 
 
-def configure(folder: Path, *, lan: bool, dice: Random) -> None:
+class WithoutSecrets(logging.Formatter):
+    """Django names the address of a request that failed, and a link's address is its secret."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"/(gm-link|join|seat)/[\w-]+", r"/\1/...", super().format(record))
+
+
+def configure(folder: Path, *, dice: Random, lan: bool = False, public_url: str = "") -> None:
     here = Path(__file__).parent
     settings.configure(
         LAN=lan,
+        PUBLIC_URL=public_url,
         DICE=dice,
         SECRET_KEY=secrets.token_hex(32),  # Nothing is signed: every cookie holds a token from the database.
         ALLOWED_HOSTS=["*"],  # A laptop's address changes, so `guard` checks the kind of host instead.
@@ -27,6 +37,8 @@ def configure(folder: Path, *, lan: bool, dice: Random) -> None:
             "django.middleware.csrf.CsrfViewMiddleware",
         ],
         CSRF_FAILURE_VIEW="shadowtable.web.guard.csrf_failure",
+        CSRF_TRUSTED_ORIGINS=[public_url] if public_url else [],
+        CSRF_COOKIE_SECURE=public_url.startswith("https:"),
         DATABASES={"default": database_settings(folder)},
         DEFAULT_AUTO_FIELD="django.db.models.BigAutoField",
         DATA_UPLOAD_MAX_MEMORY_SIZE=MAX_REQUEST,
@@ -40,7 +52,8 @@ def configure(folder: Path, *, lan: bool, dice: Random) -> None:
         LOGGING={
             "version": 1,
             "disable_existing_loggers": False,
-            "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+            "formatters": {"safe": {"()": WithoutSecrets}},
+            "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "safe"}},
             "root": {"handlers": ["console"]},
         },
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import active_children
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -74,6 +75,16 @@ def one_fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
     text = encounter_file.write(_job(request, campaign_id).plan.scenario)
     return download("encounter", "json", "application/json", text)
+
+
+def stop_all() -> None:
+    """At once: a batch of large fights could keep the program from ending for seconds."""
+    for job, _values in _runs.values():
+        job.cancel()
+    for worker in active_children():
+        worker.terminate()
+    for job, _values in _runs.values():
+        job.wait()
 
 
 def form_values(sent: QueryDict) -> dict[str, str]:

@@ -16,11 +16,12 @@ from shadowtable.campaign.views import View
 from shadowtable.campaign.workbench import workbench
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns
-from shadowtable.web import access, live
+from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.rendering import page, regions
 
 LOG_PAGE = 200
+KEY = r"^[A-Za-z0-9_-]{1,64}$"
 
 
 def seated(serve: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -31,6 +32,12 @@ def seated(serve: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         return serve(request, access.visit(request.COOKIES, role, campaign_id), **rest)
 
     return checked
+
+
+def checked_key(key: str) -> str:
+    if not re.fullmatch(KEY, key):
+        raise InputError("A command needs an Idempotency-Key of up to 64 letters and digits.")
+    return key
 
 
 def view_of(visit: Visit) -> View:
@@ -53,11 +60,8 @@ def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated
 def command(request: HttpRequest, visit: Visit) -> HttpResponse:
-    key = request.headers.get("Idempotency-Key", "")
-    if not re.fullmatch(r"[\w-]{1,64}", key, re.ASCII):
-        raise InputError("A command needs an Idempotency-Key of up to 64 letters and digits.")
+    key = checked_key(request.headers.get("Idempotency-Key", ""))
     campaigns.submit(visit.campaign, visit.seat, key, read_command(request.body), settings.DICE)
-    live.changed(visit.campaign.id)
     return HttpResponse(status=204)
 
 

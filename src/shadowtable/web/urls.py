@@ -1,8 +1,9 @@
-"""Every address. None of them is a stable interface: only the links that people keep are."""
+"""Every address. Only the API and the links that people keep are a stable interface."""
 
 from django.urls import include, path, re_path
 
 from shadowtable.web import exports, guard, imports, joining, lobby, odds, reference, simulating, table
+from shadowtable.web.api.routes import api
 
 _table = [
     path("", table.screen),
@@ -41,6 +42,9 @@ urlpatterns = [
     path("gm/<campaign_id>/simulation/export", simulating.export),
     path("gm/<campaign_id>/players", joining.players),
     path("gm/<campaign_id>/free/<character>", joining.free_seat),
+    path("gm/<campaign_id>/revoke-join-link", joining.revoke_join_link),
+    path("gm/<campaign_id>/revoke-api-token", joining.revoke_api_token),
+    path("api/v1/", api.urls),
     re_path(r"^(?P<role>gm|play)/(?P<campaign_id>[0-9a-f]{10})/", include(_table)),
 ]
 

@@ -28,6 +28,10 @@ class Migration(migrations.Migration):
                     "join_token",
                     models.CharField(default=shadowtable.store.models.new_token, max_length=40, unique=True),
                 ),
+                (
+                    "gm_api_token",
+                    models.CharField(default=shadowtable.store.models.new_token, max_length=40, unique=True),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
         ),
