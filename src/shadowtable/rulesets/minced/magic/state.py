@@ -2,38 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
-
-ANCHORED = "anchored"
-"""The option of a picked spell that is always in effect."""
-
-
-class Talent(StrEnum):
-    MUNDANE = "mundane"
-    ADEPT = "adept"
-    ASPECTED = "aspected magician"
-    MYSTIC_ADEPT = "mystic adept"
-    MAGICIAN = "magician"
-    TECHNOMANCER = "technomancer"
-
-
-@dataclass(frozen=True)
-class Gift:
-    """Of a build."""
-
-    talent: Talent = Talent.MUNDANE
-    aspect: str = "black"  # Counts only for an aspected magician.
-    tradition: str = ""  # A mentor spirit or an order, in the player's words.
-    centered: str = ""  # The weapon of an adept's initiation.
-    second_sight: bool = False  # Only some adepts perceive astrally.
-
-    @property
-    def awakened(self) -> bool:
-        return self.talent not in (Talent.MUNDANE, Talent.TECHNOMANCER)
-
-    @property
-    def initiated(self) -> bool:
-        return self.talent in (Talent.ADEPT, Talent.MYSTIC_ADEPT)
 
 
 @dataclass(frozen=True)
@@ -52,13 +20,9 @@ class Aura:
     """Of one character."""
 
     tallies: Mapping[str, int] = field(default_factory=dict)  # Force spent since their last sleep, by spell.
-    overage: int = 0  # How far those tallies ran over at the latest casting.
     acclimation: int = 0
     prepared: tuple[str, ...] = ()  # Spells held in alchemical preparations.
-    perceiving: bool = False
-    left_body: int | None = None  # When they began to project, on the game clock.
-    sighted: tuple[str, ...] = ()  # The physical beings that they have made out since then.
-    healed_at: int | None = None  # The HP that they had lost when magic last healed them.
+    sighted: tuple[str, ...] = ()  # The physical beings that they have made out while projecting.
     service: Service | None = None
 
 

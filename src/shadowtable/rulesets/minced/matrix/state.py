@@ -3,16 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-ECHO = "echo"
-"""The option of a picked Complex Form that is always on."""
-
 
 @dataclass(frozen=True)
 class Run:
     """One stay in virtual reality. All of it is forgotten on the way out."""
 
     turns: int = 0  # Matrix turns spent online.
-    rolled: int = 0  # Matrix initiative, before anything changes it.
+    die: int = 0  # Of their Matrix initiative.
     last_hit: int = 0
     data_stun: int = 0
     trace: int = 0
@@ -23,18 +20,18 @@ class Run:
     momentum: Mapping[str, int] = field(default_factory=dict)  # Levels of damage dealt, by target.
     forms: tuple[str, ...] = ()  # The Complex Forms that are running.
     crashed: tuple[str, ...] = ()  # Programs.
-    spare: int = 0  # Matrix turns left of the physical turn
-    beat: str = ""  # that has this beat.
+    spare: int = 0  # Matrix turns left of this physical turn.
 
 
 @dataclass(frozen=True)
 class Persona:
     """Of one character."""
 
-    run: Run | None = None
+    run: Run = field(default_factory=Run)
     damage: int = 0  # IP lost.
     overclocked: str = ""  # One of the deck's arrays.
     swapped: tuple[str, ...] = ()  # Two arrays that have changed places.
+    jinxed: bool = False  # Gremlins will spoil their next test.
     tabs: tuple[str, ...] = ()  # Nodes and personas that they can find again without a test.
 
 
