@@ -78,9 +78,9 @@ def shop_from_the_ledger(sue):
     sue.pick("Helmet")
     sue.shot("phone-buy")
     sue.sends("Buy")
-    expect(sue["#sheet"]).to_contain_text("1 karma and 7,100¥")
+    expect(sue["#sheet"]).to_contain_text("1 karma, 7,100¥")
     sue.sends(re.compile("^Undo: Samurai Sue buys Helmet"))
-    expect(sue["#sheet"]).to_contain_text("1 karma and 7,300¥")
+    expect(sue["#sheet"]).to_contain_text("1 karma, 7,300¥")
     expect(sue["#sheet"]).not_to_contain_text("Helmet")
 
 
@@ -120,6 +120,10 @@ def choose_qualities_and_skills(phone):
     phone.sends(re.compile("^Magician"))
     expect(phone["dialog .fault"]).to_contain_text("3 more points of handicaps")
     phone.shot("phone-qualities")
+    phone.sends(re.compile("^Adept"))
+    budget(phone, "Qualities 5/3")
+    phone.sends("Undo")
+    budget(phone, "Qualities 3/3")
     phone.sends(re.compile("^Memorable"))
     for handicap in ("Blind spot", "Addiction"):
         add(phone, handicap)

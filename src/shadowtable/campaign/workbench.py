@@ -9,7 +9,7 @@ from shadowtable.campaign.commands import Act
 from shadowtable.campaign.drafts import pick_key
 from shadowtable.campaign.preview import Preview, preview
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import known_world
+from shadowtable.campaign.views import Undoable, View, known_world
 from shadowtable.engine.builder import Review, Shelf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.ruleset import Ruleset
@@ -42,6 +42,7 @@ class Workbench:
     review: Review
     waived: Sequence[str]
     figures: Sequence[Item]
+    undoable: Undoable | None
 
 
 def workbench(state: State, seat: Seat, act: Act) -> Workbench:
@@ -63,6 +64,7 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
         builder.review(world, character),
         character.waived,
         builder.figures(world, character),
+        View(state, seat).undoable,
     )
 
 

@@ -75,6 +75,7 @@ def buy(scene: Scene[Any, Any]) -> None:
     price = shelf.price(world, actor, new)
     if ask.switch("haggled", "At another price"):
         price = ask.number("price", "Price", 0, MOST["nuyen"], price)
+    ask.note(f"{actor.name} has {ledger.yen(actor.nuyen)}.")
     if reason := shelf.cannot_buy(world, actor, new):
         scene.object(reason)
     picks = tuple(scene.ruleset.builder.picks(add_pick(scene, shelf, actor, new)))

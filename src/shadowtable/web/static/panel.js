@@ -88,8 +88,10 @@ function saveField(form, name, value, at = address) {
     try {
       await save(command);
       // The saved text is tidied, which would take the space from under someone who is still typing.
-      const busy = document.activeElement.name === name && document.activeElement.maxLength > 0;
-      if (at.searchParams.get(`v.${name}`) === value && !busy) at.searchParams.delete(`v.${name}`);
+      const focused = document.activeElement;
+      const forget = () => at.searchParams.get(`v.${name}`) === value && at.searchParams.delete(`v.${name}`);
+      if (focused.name === name && focused.maxLength > 0) focused.addEventListener("blur", forget, { once: true });
+      else forget();
     } catch ({ message }) {
       if (value) panel.complain(message); // An empty field is about to be filled.
     }

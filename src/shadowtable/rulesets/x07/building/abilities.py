@@ -30,19 +30,18 @@ def _has_ware(world: World, actor: Character) -> bool:
 @action("upgrade-ware", "Upgrade ware", group=MONEY, offered=_has_ware, topic="ware")
 def upgrade_ware(scene: Scene) -> None:
     ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
-    fitted = [(at, pick) for at, pick in enumerate(actor.build.picks) if pick.table == "ware"]
-    at = int(
-        ask.one("ware", "Ware", {str(at): goods.name(rules, replace(pick, count=1)) for at, pick in fitted})
-    )
-    old = replace(actor.build.picks[at], count=1)
+    fitted = goods.keyed(actor.build, "ware")
+    names = {key: goods.name(rules, replace(pick, count=1)) for key, pick in fitted.items()}
+    chosen = fitted[ask.one("ware", "Ware", names)]
+    old = replace(chosen, count=1)
     new = shelves.ask_ware(ask, world, actor, old)
     if new == old or new.level < old.level or _is_below(rules, new, old):
         raise IllegalError("Choose a higher level or grade.")
     if rules.row(old).accessory and not any(
-        rules.row(limb).limb and not _is_below(rules, limb, new) for _at, limb in fitted
+        rules.row(limb).limb and not _is_below(rules, limb, new) for limb in fitted.values()
     ):
         scene.object(f"{rules.row(old).name} is upgraded with its cyberlimb.")
-    build = _upgraded(rules, actor.build, at, new)
+    build = _upgraded(rules, actor.build, chosen, new)
     ask.note(shelves.WARE.describe(world, actor, new).note)
     if rules.row(old).limb:
         ask.note("Whatever is built into cyberlimbs is upgraded with it.")
@@ -61,15 +60,15 @@ def _is_below(rules: Rules, pick: Pick, other: Pick) -> bool:
     return goods.grade_of(rules, pick).price < goods.grade_of(rules, other).price
 
 
-def _upgraded(rules: Rules, build: Build, at: int, new: Pick) -> Build:
+def _upgraded(rules: Rules, build: Build, old: Pick, new: Pick) -> Build:
     """Of two like limbs, only one is upgraded."""
 
     def follows(pick: Pick) -> bool:
         return pick.table == "ware" and rules.row(pick).accessory and _is_below(rules, pick, new)
 
-    picks = list(build.picks)
+    picks, at = list(build.picks), build.picks.index(old)
     twin = next((index for index, pick in enumerate(picks) if replace(pick, count=1) == new), None)
-    picks[at] = replace(picks[at], count=picks[at].count - 1)
+    picks[at] = replace(old, count=old.count - 1)
     if twin is None:
         picks.insert(at, new)
     else:

@@ -44,9 +44,9 @@ def _subjects(world: World, character: Character) -> Iterator[Item]:
 
 
 def _contacts(world: World, character: Character) -> Iterator[Item]:
-    for at, name in contacts.known(world, character).items():
-        call = Button("Call", "call-contact", character.id, {"contact": at})
-        yield Item(name, f"Power {character.build.picks[int(at)].level}", button=call)
+    for key, pick in goods.keyed(character.build, "contacts").items():
+        call = Button("Call", "call-contact", character.id, {"contact": key})
+        yield Item(contacts.describe(world, character, pick).label, f"Power {pick.level}", button=call)
 
 
 def _background(world: World, character: Character) -> Iterator[Item]:

@@ -30,9 +30,8 @@ def describe(world: World, _character: Character, pick: Pick) -> Item:
 
 
 def known(world: World, character: Character) -> dict[str, str]:
-    """Each contact's name, by their place among the picks."""
-    picks = enumerate(character.build.picks)
-    return {str(at): describe(world, character, pick).label for at, pick in picks if pick.table == "contacts"}
+    picks = goods.keyed(character.build, "contacts")
+    return {key: describe(world, character, pick).label for key, pick in picks.items()}
 
 
 def _ask_details(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
@@ -51,7 +50,7 @@ def _can_call(world: World, actor: Character) -> bool:
 @action("call-contact", "Call a contact", group="Tests", offered=_can_call, topic="contacts")
 def call(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    contact = actor.build.picks[int(ask.one("contact", "Who", known(world, actor)))]
+    contact = goods.keyed(actor.build, "contacts")[ask.one("contact", "Who", known(world, actor))]
     name = contact.option or world.rules.row(contact).name
     wish = ask.text("wish", "Ask for", most=100)
     rarity = ask.scale("rarity", "Its availability, or the power that it takes", POWERS)
@@ -80,17 +79,14 @@ def call(scene: Scene) -> None:
 )
 def set_contact(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    picks = list(actor.build.picks)
-    at = ask.one("contact", "Who", {"": "Someone new"} | known(world, actor))
-    contact = (
-        picks.pop(int(at))
-        if at
-        else Pick("contacts", ask.row("role", "Role", world.rules.contacts.values()).key)
-    )
-    lost = at and ask.switch("lost", "They are lost")
+    key = ask.one("contact", "Who", {"": "Someone new"} | known(world, actor))
+    old = goods.keyed(actor.build, "contacts").get(key)
+    contact = old or Pick("contacts", ask.row("role", "Role", world.rules.contacts.values()).key)
+    lost = old is not None and ask.switch("lost", "They are lost")
+    picks = [pick for pick in actor.build.picks if pick is not old]
     if not lost:
         contact = _ask_details(ask, world, actor, contact)
-        picks.insert(int(at) if at else len(picks), contact)
+        picks.append(contact)
     item = describe(world, actor, contact)
     scene.declare(f"{actor.name} {'loses' if lost else 'knows'} {item.label}")
     if not lost:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
+from shadowtable.engine.columns import key_for
 from shadowtable.engine.content import Pick
 from shadowtable.rulesets.x07 import passives
 from shadowtable.rulesets.x07.build import Build
@@ -34,6 +35,12 @@ def grade_of(rules: Rules, pick: Pick) -> Grade:
 
 def graded(pick: Pick, grade: str) -> Pick:
     return replace(pick, grade="" if grade == STANDARD else grade)
+
+
+def keyed(build: Build, table: str) -> dict[str, Pick]:
+    """For a form's choices. A key names the same pick whatever else is gained or lost meanwhile."""
+    picks = build.picked(table)
+    return {key_for(f"{pick.key} {pick.option} {pick.level} {pick.grade}", ()): pick for pick in picks}
 
 
 def price(rules: Rules, pick: Pick) -> int:
