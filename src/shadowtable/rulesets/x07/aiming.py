@@ -16,6 +16,7 @@ from shadowtable.rulesets.x07.turns import change_turn
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
 UNAWARE = "unaware"
 ASTRAL = "astral"
+RESTRAINED = "restrained"
 STEEPEST_CURVE = 4
 
 
@@ -40,7 +41,7 @@ def targets(scene: Scene) -> list[Character]:
 def weapons(world: World, character: Character) -> list[Weapon]:
     """What they can attack with now. A sleeved rigger has the drone's guns in place of their own."""
     body = control.body(world, character)
-    if character.effect(ASTRAL) or body.kind is Kind.STRUCTURE:
+    if character.effect(ASTRAL) or body.effect(RESTRAINED) or body.kind is Kind.STRUCTURE:
         return []
     to_hand = inventory.weapons(world, body)
     if body.kind is not Kind.VEHICLE:

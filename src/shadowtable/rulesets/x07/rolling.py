@@ -1,6 +1,6 @@
 """Pools at the table: showing their odds on a form, and rolling them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -15,25 +15,28 @@ from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.tape import Answer
 from shadowtable.rulesets.x07 import checks, stats
 from shadowtable.rulesets.x07.checks import Tested
+from shadowtable.rulesets.x07.legwork.cover import Realm, withholding
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 CONDITIONS = {"ideal": "Ideal, +2 dice", "middling": "Middling", "awful": "Awful, +1 harder"}
 
 
-def circumstances(scene: Scene) -> Callable[[Pool], Pool]:
+def circumstances(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
     """Ask what else bears on a test. The result applies the answers to a pool."""
     with scene.ask.folded("More modifiers"):
         conditions = scene.ask.one("conditions", "Conditions", CONDITIONS, "middling")
-        other = other_modifiers(scene)
+        other = other_modifiers(scene, realms)
     dice, harder = 2 if conditions == "ideal" else 0, 1 if conditions == "awful" else 0
     return lambda pool: other(pool.plus("Ideal conditions", dice).harder("Awful conditions", harder))
 
 
-def other_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
+def other_modifiers(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
+    """`realms` are those in which the test could cost the actor their cover, if not the usual ones."""
+    withhold = withholding(scene, realms)
     dice = scene.ask.number("extra_dice", "Other dice", -200, 200)
     harder = scene.ask.number("extra_harder", "Other steps harder", -20, 20)
-    return lambda pool: pool.plus("Other", dice).harder("Other", harder)
+    return lambda pool: withhold(pool.plus("Other", dice).harder("Other", harder))
 
 
 def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | None = None) -> None:

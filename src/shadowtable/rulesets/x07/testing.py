@@ -4,12 +4,16 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.legwork import etiquette, stealth
+from shadowtable.rulesets.x07.legwork.cover import UNSEEN, Realm
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SENSES, SKILLS, USES, label
 
 TESTS = {tag: label(tag) for tag in ("perception", "defiance", "dodge", *SKILLS, "soak", *ATTRIBUTES)}
 STEPS = range(-2, 5)
+# The tests that do not put the usual kinds of cover at stake.
+REALMS = {"computer": UNSEEN} | dict.fromkeys((*PSEUDO_SKILLS, "etiquette", "talking", "cha", "int", "wil"), ())
 
 action = Actions()
 
@@ -24,9 +28,13 @@ def pool_for(world: World, who: Character, test: str, *tags: str) -> Pool:
 def make_test(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     test, tags = _which_test(scene)
+    if test == "stealth":
+        stealth.hide(scene)
+        return
     pool = pool_for(world, actor, test, *tags)
     if test != "soak":
-        pool = rolling.circumstances(scene)(pool.harder("Difficulty", _difficulty(scene)))
+        pool = pool.harder("Difficulty", _difficulty(scene))
+        pool = rolling.circumstances(scene, REALMS.get(test.partition(".")[0]))(pool)
     with ask.folded("Against someone"):
         rival = ask.character_or_none("rival", "Who", scene.others())
         if rival:
@@ -68,6 +76,9 @@ def make_test(scene: Scene) -> None:
 def ask_for_test(scene: Scene) -> None:
     world = scene.world
     test, tags = _which_test(scene)
+    if test == "etiquette":
+        etiquette.team_etiquette(scene)
+        return
     awake = [each for each in scene.everyone() if costs.able(world, each)]
     asked = scene.ask.characters("who", "Who", awake, (each for each in awake if each.playable))
     harder = _difficulty(scene)
@@ -76,10 +87,16 @@ def ask_for_test(scene: Scene) -> None:
     scene.declare(
         f"The GM {'rolls' if secret else 'asks for'} {label(test)}", audience=GM_ONLY if secret else EVERYONE
     )
-    tested = [pool_for(world, each, test, *tags) for each in asked]
+    sneaking = test == "stealth"
+    tested = [
+        stealth.stealth_pool(world, each, Realm.PHYSICAL) if sneaking else pool_for(world, each, test, *tags)
+        for each in asked
+    ]
     if test != "soak":
         tested = [other(pool.harder("Difficulty", harder)) for pool in tested]
-    scene.each(tested, lambda pool: rolling.roll(scene, pool, secret=secret))
+    scored = scene.each(tested, lambda pool: rolling.roll(scene, pool, secret=secret))
+    for each, hits in zip(asked, scored, strict=True) if sneaking else ():
+        stealth.take_cover(scene, each, Realm.PHYSICAL, hits, secret=secret)
 
 
 def _which_test(scene: Scene) -> tuple[str, tuple[str, ...]]:

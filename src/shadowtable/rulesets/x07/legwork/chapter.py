@@ -1,6 +1,75 @@
 """What this chapter adds to the table."""
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import HOUR
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07.chapter import Chapter
+from shadowtable.rulesets.x07.legwork import etiquette, locks, stealth, talking, threats, watching
+from shadowtable.rulesets.x07.legwork.conversation import ATTITUDES
+from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm
+from shadowtable.rulesets.x07.legwork.people import can_talk
+from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
+from shadowtable.rulesets.x07.state import Character, Scene, World
 
-CHAPTER = Chapter(Actions())
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if locks.can_escape(world, actor):
+        return [Button("Escape", "escape", actor.id)]
+    if world.fighting(actor) or not can_talk(world, actor):
+        return []
+    escalate = [Button("Escalate", "escalate", actor.id)] if threats.can_escalate(world, actor) else []
+    return [*escalate, Button("Talk", "talk", actor.id)]
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    items = [*_team(world, seat), *(_sneaks(world) if seat.gm else ())]
+    return [Section("Under cover", tuple(items))] if items else []
+
+
+def elapse(scene: Scene, length: int, _activity: str) -> None:
+    """An hour on, the scene that all of this belonged to is over."""
+    if length < HOUR:
+        return
+    scene.update(scrutiny=Scrutiny())
+    for each in scene.now.characters.values():
+        passing = (
+            stealth.SPOTTED,
+            *(realm.effect for realm in STEALTHS),
+            *(ATTITUDES if each.playable else ()),
+        )
+        scene.lift(each, *passing)
+        scene.change(each, bearing=Bearing(each.bearing.subculture))
+
+
+def _team(world: World, seat: Seat) -> list[Item]:
+    scrutiny = world.scrutiny
+    team = {who.name: cover for key, cover in scrutiny.covers.items() if (who := world.characters.get(key))}
+    if not team:
+        return []
+    among = f" ({world.rules.subcultures[scrutiny.subculture].name})" if scrutiny.subculture else ""
+    slipping = [f"{name} {cover}" for name, cover in team.items() if cover < scrutiny.value]
+    note = f"Withheld too few: {listed(slipping)}." if slipping else "The limit to find anyone out of place."
+    check = Button("Who notices?", "notice", values={"realm": Realm.SOCIAL}) if seat.gm else None
+    return [Item(f"Team Etiquette{among}", str(scrutiny.value), note, button=check)]
+
+
+def _sneaks(world: World) -> list[Item]:
+    by_realm = {
+        realm: [each.name for each in world.characters.values() if each.effect(realm.effect)]
+        for realm in STEALTHS
+    }
+    return [
+        Item(
+            STEALTHS[realm],
+            note=f"{listed(names)}. Tap to see who notices.",
+            button=Button("Who notices?", "notice", values={"realm": realm}),
+        )
+        for realm, names in by_realm.items()
+        if names
+    ]
+
+
+_MODULES = (talking, threats, stealth, locks, etiquette, watching)
+CHAPTER = Chapter(Actions.of(*(module.action for module in _MODULES)), moves, board=board, elapse=elapse)

@@ -1,5 +1,29 @@
 """This chapter's constants and tables."""
 
+from dataclasses import dataclass
+
+from shadowtable.engine.content import Constant, Origin, Row, Table
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NodeKind(Row):
+    system: int
+    secured: bool = False
+
 
 class MatrixTables:
-    pass
+    read_limit = Constant(1, "Harder to read in a node", Origin.RULEBOOK, span=range(11))
+    write_limit = Constant(2, "Harder to write in a node", Origin.RULEBOOK, span=range(11))
+    system_hinders_access = Constant(
+        False, "A node's System also makes reading and writing harder", Origin.STAND_IN
+    )
+    semi_public_limit = Constant(2, "Harder to search for semi-public facts", Origin.RULEBOOK, span=range(11))
+    encryption_by_power = Constant(
+        False, "Files are encrypted at 4, 6 and 8 instead of 2, 4 and 6", Origin.STAND_IN
+    )
+    matrix_damage = Constant(
+        0, "Stun that a matrix attack deals on top of its hits", Origin.STAND_IN, span=range(11)
+    )
+
+    node_kinds = Table(NodeKind, "Kinds of node")
+    matrix_conditions = Table(Row, "Conditions from the matrix")

@@ -5,6 +5,7 @@ from shadowtable.engine.explained import signed
 from shadowtable.engine.seats import numbers_audience, sight_audience
 from shadowtable.rulesets.x07 import costs, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.matrix.state import Wireless
 from shadowtable.rulesets.x07.rigging import control, fleet, models
 from shadowtable.rulesets.x07.rigging.garage import GROUP
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
@@ -17,6 +18,7 @@ LINKS = {
     Link.MATRIX: "Through the matrix",
 }
 MOST_NODES = 20
+FOIL = "faraday-foil"
 
 action = Actions()
 
@@ -87,7 +89,7 @@ def autopilot(scene: Scene) -> None:
 
 def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
     """A beam takes a simlink. Through the matrix, a comlink will do."""
-    remote = vehicle.npc == driver.npc
+    remote = vehicle.npc == driver.npc and driver.persona.wireless is not Wireless.OFF
     simlink = driver.npc or any(driver.build.has("ware", key) for key in SIMLINKS)
     possible = {
         Link.SEAT: models.seats(world.rules, models.model_of(vehicle.build)) > 0 or driver.inside == vehicle.id,
@@ -100,7 +102,9 @@ def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
 def _check_the_beam(scene: Scene, vehicle: Character) -> None:
     reach = link_range(scene.world, vehicle)
     metres = scene.ask.number("metres", f"Metres away, up to {reach:,}", 0, 1_000_000)
-    if not scene.ask.switch("in_sight", "It is in sight", True):
+    if vehicle.effect(FOIL) or scene.actor.effect(FOIL):
+        scene.object("No beam gets through Faraday foil. Steer it through the matrix.")
+    elif not scene.ask.switch("in_sight", "It is in sight", True):
         scene.object(f"A beam needs sight of {vehicle.name}. Steer it through the matrix.")
     elif metres > reach:
         scene.object(f"{vehicle.name}'s beam reaches {reach:,} m. Steer it through the matrix.")

@@ -1,0 +1,53 @@
+"""What all kinds of Talking have in common."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene
+
+ATTITUDES = ("conned", "suspicious", "charmed", "cowed", "hostile")
+TOPICS = {"interrogation": "intimidation"}
+
+
+@dataclass(frozen=True)
+class Conversation:
+    scene: Scene
+    speaker: Character
+    listener: Character  # Who may not be on the table.
+
+    def pool(self, use: str) -> Pool:
+        return replace(
+            pools.skill(self.scene.world, self.speaker, f"talking.{use}"), topic=TOPICS.get(use, use)
+        )
+
+    def their_pool(self, test: str) -> Pool:
+        return pools.skill(self.scene.world, self.listener, test)
+
+    def ask_harder(self, label: str) -> int:
+        return self.scene.ask.scale("harder", label, range(-1, 5), signs=True)
+
+    def begin(self, pool: Pool, verb: str, *, may_fake: bool = False) -> Pool:
+        """Finish the form. Only a speaker who pretends to belong withholds dice."""
+        scene = self.scene
+        undercover = may_fake and cover.best(scene.world, self.speaker, Realm.SOCIAL)
+        faking = undercover and scene.ask.switch("faking", "Pretends to belong to this subculture", True)
+        pool = rolling.circumstances(scene, [Realm.SOCIAL] if faking else [])(pool)
+        rolling.show(scene, pool)
+        scene.declare(f"{self.speaker.name} {verb} {self.listener.name}", costs.primary("talking"))
+        return pool
+
+    def leave(self, attitude: str, news: str) -> None:
+        """The listener's new attitude replaces any earlier one."""
+        scene = self.scene
+        scene.say(f"{self.listener.name} {news}.")
+        if self.listener.id in scene.now.characters:
+            effect = scene.now.rules.legwork_conditions[attitude].effect(source=self.speaker.id)
+            scene.lift(self.listener, *ATTITUDES)
+            scene.affect(self.listener, effect)
+
+    def remember(self, **fields: Any) -> None:
+        self.scene.change(self.speaker, bearing=replace(self.scene.current(self.speaker).bearing, **fields))

@@ -1,0 +1,117 @@
+"""Cover: how much harder someone is to notice, and the dice that they withhold to keep it while acting."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from enum import StrEnum
+
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import signed
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.rigging.state import Link
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+ASTRAL = "astral"
+
+
+class Realm(StrEnum):
+    PHYSICAL = "physical"
+    SOCIAL = "social"
+    MATRIX = "matrix"  # Drone signals too.
+    ASTRAL = "astral"
+
+    @property
+    def effect(self) -> str:
+        return f"stealth-{self}"
+
+
+STEALTHS = {Realm.PHYSICAL: "Sneaking", Realm.MATRIX: "Masked signal", Realm.ASTRAL: "Sneaking astrally"}
+UNSEEN = (Realm.MATRIX, Realm.SOCIAL)
+"""What a decker or a rigger must keep up: nothing moves, but they must not look odd."""
+PURPOSES = {
+    Realm.PHYSICAL: "to stay quiet",
+    Realm.SOCIAL: "to stay in character",
+    Realm.MATRIX: "to mask the signal",
+    Realm.ASTRAL: "to stay unseen",
+}
+
+
+def best(world: World, who: Character, realm: Realm) -> int:
+    """The most cover that they can have: their Stealth hits, or the team's Etiquette."""
+    if realm is Realm.SOCIAL:
+        return world.scrutiny.value if who.id in world.scrutiny.covers else 0
+    stealth = who.effect(realm.effect)
+    return stealth.level if stealth else 0
+
+
+def current(world: World, who: Character, realm: Realm) -> int:
+    if realm is Realm.SOCIAL:
+        return world.scrutiny.covers.get(who.id, 0)
+    stealth = who.effect(realm.effect)
+    return int(stealth.details.get("cover", 0)) if stealth else 0
+
+
+def stealth_effect(realm: Realm, hits: int, cover: int) -> Effect:
+    return Effect(
+        realm.effect,
+        STEALTHS[realm],
+        level=hits,
+        about="Observers are harder by the Stealth hits, or by the dice withheld from the latest action.",
+        doing=f"{signed(cover)} harder to detect" + (f", down from {hits}" if cover < hits else ""),
+        details={"cover": cover},
+    )
+
+
+def at_stake(world: World, who: Character) -> tuple[Realm, ...]:
+    """The realms in which what they do now could give them away."""
+    if who.effect(ASTRAL):
+        return (Realm.ASTRAL,)
+    steering = who.rig.steering if control.steered_by(world, who) else None
+    if steering is None or steering.link is Link.SEAT:
+        return (Realm.PHYSICAL, Realm.SOCIAL)
+    return UNSEEN if steering.sleeved else (Realm.PHYSICAL, *UNSEEN)
+
+
+def withholding(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
+    """Ask how many dice the actor holds back. The result takes them off their pool, and sets their cover.
+
+    Outside a fight they keep all of their cover unless they say otherwise, and in a fight none.
+    """
+    world = scene.world
+    actor = world.characters.get(scene.actor_id)
+    if actor is None:
+        return lambda pool: pool
+    who = control.mind(world, actor)
+    wanted: dict[Realm, int] = {}
+    for realm in at_stake(world, who) if realms is None else realms:
+        rolled = who.effect(realm.effect)
+        # Nobody can withhold dice for a roll that was made for them in secret.
+        if (most := best(world, who, realm)) and not (rolled and rolled.secret):
+            with scene.ask.folded(""):
+                wanted[realm] = scene.ask.scale(
+                    f"withheld_{realm}",
+                    f"Dice withheld {PURPOSES[realm]}",
+                    range(most + 1),
+                    0 if world.fighting(who) else most,
+                )
+
+    def withhold(pool: Pool) -> Pool:
+        for realm, dice in wanted.items() if pool.who.id == who.id else ():
+            spared = min(dice, max(0, pool.dice.value))
+            pool = pool.plus(f"Withheld {PURPOSES[realm]}", -spared)
+            _keep(scene, who, realm, spared)
+        return pool
+
+    return withhold
+
+
+def _keep(scene: Scene, who: Character, realm: Realm, withheld: int) -> None:
+    now = scene.now
+    most = best(now, scene.current(who), realm)
+    if not most:
+        return
+    cover = min(most, withheld)
+    if realm is Realm.SOCIAL:
+        scene.update(scrutiny=replace(now.scrutiny, covers={**now.scrutiny.covers, who.id: cover}))
+    else:
+        scene.affect(who, stealth_effect(realm, most, cover))

@@ -1,0 +1,85 @@
+"""Social stealth: the whole team passes as well as its members do on average."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shadowtable.dice.pools import Glitch
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import counted
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.rulesets.x07 import pools, rolling
+from shadowtable.rulesets.x07.legwork.people import GROUP, can_talk
+from shadowtable.rulesets.x07.legwork.state import Scrutiny
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TOPIC = "etiquette"
+
+action = Actions()
+
+
+def team_value(rules: Rules, successes: Sequence[int]) -> int:
+    whole, rest = divmod(sum(successes), len(successes))
+    return whole + bool(rest and rules.team_rounds_up)
+
+
+def etiquette_pool(world: World, who: Character, subculture: str) -> Pool:
+    rules, own = world.rules, who.bearing.subculture
+    pool = replace(pools.skill(world, who, "etiquette"), topic=TOPIC)
+    if not (own and subculture):
+        return pool
+    if own == subculture:
+        return pool.plus("Own subculture", rules.own_subculture_dice)
+    related = own in rules.subcultures[subculture].related
+    return pool.plus("Related subculture", rules.related_subculture_dice * related)
+
+
+@action("team-etiquette", "Team Etiquette", by=By.TABLE, group=GROUP, topic=TOPIC)
+def team_etiquette(scene: Scene) -> None:
+    ask, world = scene.ask, scene.world
+    present = [each for each in scene.everyone() if can_talk(world, each)]
+    team = ask.characters("who", "Who", present, (each for each in present if each.playable))
+    subcultures = _subcultures(world.rules, "Any")
+    subculture = ask.one("subculture", "Among", subcultures)
+    other = rolling.circumstances(scene)
+    ask.note("The team's average is the limit for anyone who wonders whether they belong.")
+    scene.declare(f"The GM asks for Etiquette{f' ({subcultures[subculture]})' if subculture else ''}")
+    rolled = scene.each(
+        team, lambda each: rolling.roll_for_glitch(scene, other(etiquette_pool(world, each, subculture)))
+    )
+    value = team_value(world.rules, [each.hits for each in rolled])
+    scene.update(scrutiny=Scrutiny(subculture, value, {each.id: value for each in team}))
+    scene.say(f"The team's average is {value}.")
+    if value:
+        scene.say(f"To stay in character, withhold {counted(value, 'die', 'dice')} from what you do.")
+    for member, tested in zip(team, rolled, strict=True):
+        if tested.glitch is not Glitch.NONE:
+            scene.say(f"{member.name} glitched: give them bad advice, which they believe.", GM_ONLY)
+
+
+@action(
+    "end-etiquette",
+    "End social stealth",
+    by=By.TABLE,
+    group=GROUP,
+    offered=lambda world, _: world.scrutiny.covers,
+    topic=TOPIC,
+)
+def end_etiquette(scene: Scene) -> None:
+    scene.ask.note("Nobody withholds dice to stay in character any longer.")
+    scene.declare("The team stops keeping up appearances")
+    scene.update(scrutiny=Scrutiny())
+
+
+@action("subculture", "Own subculture", group="Sheet", offered=lambda _, actor: actor.playable, topic=TOPIC)
+def own_subculture(scene: Scene) -> None:
+    actor, names = scene.actor, _subcultures(scene.world.rules, "None")
+    chosen = scene.ask.one("subculture", "At home in", names, actor.bearing.subculture)
+    scene.ask.note("It gives Etiquette dice there, and fewer in a related subculture.")
+    scene.declare(f"{actor.name}'s subculture: {names[chosen]}")
+    scene.change(actor, bearing=replace(actor.bearing, subculture=chosen))
+
+
+def _subcultures(rules: Rules, none: str) -> dict[str, str]:
+    return {"": none} | {key: row.name for key, row in rules.subcultures.items()}

@@ -1,0 +1,15 @@
+"""Graded modifiers on a form."""
+
+from collections.abc import Mapping
+
+from shadowtable.engine.explained import signed
+from shadowtable.engine.forms import Form
+from shadowtable.rulesets.x07.legwork.tables import Step
+
+
+def ask_step(ask: Form, table: Mapping[str, Step], category: str, label: str, default: str = "") -> Step:
+    """One step of a category. Without a default, it starts at the one that changes nothing."""
+    steps = {key: row for key, row in table.items() if row.category == category}
+    options = {key: row.name + (f" ({signed(row.harder)})" if row.harder else "") for key, row in steps.items()}
+    usual = next((key for key, row in steps.items() if not row.harder), None)
+    return steps[ask.one(category, label, options, default or usual)]

@@ -1,0 +1,73 @@
+"""How hard something is to notice, before the observer's own conditions."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.explained import Part
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.legwork.tables import Noise
+from shadowtable.rulesets.x07.matrix.state import Wireless
+from shadowtable.rulesets.x07.rigging import control, models
+from shadowtable.rulesets.x07.rigging.state import Link
+from shadowtable.rulesets.x07.rows import Weapon
+from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.state import Character, World
+
+JAMMING = "jamming"
+DULL_ON_THE_ASTRAL = 2
+VEILS = {"sight": "invisibility", "hearing": "silence"}
+
+
+def of_character(world: World, who: Character, realm: Realm, sense: str, *, moving: bool) -> Iterator[Part]:
+    source = control.driver_of(world, who) if realm is Realm.MATRIX else None
+    yield Part("Cover", cover.current(world, source or who, realm))
+    if realm is Realm.SOCIAL:
+        yield Part("Memorable", -(who.build.has("qualities", "memorable") is not None))
+    elif realm is Realm.MATRIX:
+        jammer = who.effect(JAMMING)
+        yield Part("Jammer", -jammer.level if jammer else 0)
+    else:
+        yield from stats.stat(world, who, "concealment").parts
+        if realm is Realm.PHYSICAL:
+            yield from stats.stat(world, who, VEILS[sense]).parts if sense in VEILS else ()
+            yield from _bulk(world, who, moving=moving)
+        else:
+            yield from stats.stat(world, who, "astral_stealth").parts
+            yield Part("An object", DULL_ON_THE_ASTRAL * (who.kind is Kind.VEHICLE))
+
+
+def of_carried(rules: Rules, who: Character, size: str) -> Iterator[Part]:
+    """Clothing helps with anything up to the size that it hides."""
+    row, order = rules.detectability[size], list(rules.detectability)
+    yield Part(f"{row.name} size", row.harder)
+    hides = (rules.row(pick).hides for pick in who.build.picked("armor"))
+    yield Part("Under clothing", any(each in order[order.index(size) :] for each in hides))
+
+
+def noise_of(rules: Rules, weapon: Weapon) -> Noise:
+    if weapon.area or (weapon.fixed and weapon.skill == "heavy_weapons"):
+        return rules.noises["blast"]
+    if not weapon.ranged:
+        return rules.noises["melee"]
+    return rules.noises["quiet" if weapon.skill == "projectiles" or weapon.fixed else "gun"]
+
+
+def is_beamed(world: World, who: Character) -> bool:
+    """Whether their signal is directional, so that only what sits in the beam can detect it."""
+    source = control.driver_of(world, who) or who
+    if source.rig.steering and control.steered_by(world, source):
+        return source.rig.steering.link is Link.DIRECTIONAL
+    return source.persona.wireless is Wireless.DIRECTIONAL
+
+
+def _bulk(world: World, who: Character, *, moving: bool) -> Iterator[Part]:
+    if who.kind is Kind.VEHICLE:
+        frame = models.frame_of(world.rules, models.model_of(who.build))
+        if size := world.rules.detectability.get(frame.key):
+            yield Part(f"{size.name} size", size.harder)
+        yield Part("A machine that moves", -moving)
+    elif who.build.metatype == "troll" and not who.effect(Realm.PHYSICAL.effect):
+        # One who sneaks has paid for their size on the Stealth roll.
+        yield Part("Troll", world.rules.detectability["huge"].harder)

@@ -1,0 +1,81 @@
+"""Hiding: on foot, on the astral plane, or among the signals."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import signed
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm
+from shadowtable.rulesets.x07.legwork.people import GROUP
+from shadowtable.rulesets.x07.passives import cyberlimbs
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TOPIC = "stealth"
+SPOTTED = "spotted"
+PLACES = {Realm.PHYSICAL: "In the flesh", Realm.MATRIX: "Matrix and drone signals", Realm.ASTRAL: "Astral"}
+
+action = Actions()
+
+
+def stealth_pool(world: World, who: Character, realm: Realm, *, moving: bool = True) -> Pool:
+    pool = replace(pools.skill(world, who, "stealth"), topic=TOPIC)
+    if realm is not Realm.PHYSICAL:
+        metatype = world.rules.metatypes[who.build.metatype].name if who.build.metatype else ""
+        return pool.ignoring(metatype, "only in the flesh")
+    return pool.harder("Moving cyberlimbs", int(moving and cyberlimbs(world.rules, who.build) > 0))
+
+
+def take_cover(scene: Scene, who: Character, realm: Realm, hits: int, *, secret: bool) -> None:
+    if hits:
+        scene.affect(who, replace(cover.stealth_effect(realm, hits, hits), secret=secret))
+        scene.say(f"{who.name} is {signed(hits)} harder to detect.", numbers_audience(who))
+    else:
+        scene.lift(who, realm.effect)
+        scene.say(f"{who.name} finds no cover.", numbers_audience(who))
+
+
+def _can_hide(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and actor.kind is not Kind.IC
+
+
+@action("hide", "Hide or sneak", group=GROUP, offered=_can_hide, topic=TOPIC)
+def hide(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    places = {realm.value: PLACES[realm] for realm in _realms(actor)}
+    realm = Realm(ask.one("realm", "Where", places, cover.at_stake(world, actor)[0]))
+    limbs = realm is Realm.PHYSICAL and cyberlimbs(world.rules, actor.build)
+    pool = stealth_pool(world, actor, realm, moving=bool(limbs) and not ask.switch("still", "Keeps still"))
+    pool = pool.harder("Difficulty", ask.scale("harder", "Easier or harder", range(-2, 5), signs=True))
+    pool = rolling.circumstances(scene, ())(pool)
+    secret = scene.seat.gm and ask.switch("secret", "In secret")
+    again = realm is Realm.PHYSICAL and actor.effect(SPOTTED)
+    if again:
+        ask.note("They know that you are here, which makes you at least 3 easier to find.")
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} {'masks their signal' if realm is Realm.MATRIX else 'hides'}{' again' if again else ''}",
+        costs.primary("hiding"),
+        audience=GM_ONLY if secret else EVERYONE,
+    )
+    take_cover(scene, actor, realm, rolling.roll(scene, pool), secret=secret)
+
+
+def is_hiding(_world: World, actor: Character) -> bool:
+    return any(actor.effect(realm.effect) for realm in STEALTHS)
+
+
+@action("stop-hiding", "Stop sneaking", group=GROUP, offered=is_hiding, topic=TOPIC)
+def stop_hiding(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} stops sneaking")
+    scene.lift(scene.actor, SPOTTED, *(realm.effect for realm in STEALTHS))
+
+
+def _realms(who: Character) -> list[Realm]:
+    astral = who.kind is Kind.SPIRIT or who.effect(cover.ASTRAL) or who.build.has("qualities", "magician")
+    astral = astral or who.build.has("powers", "astral-perception") or who.build.has("traits", "dual-natured")
+    possible = {Realm.PHYSICAL: True, Realm.MATRIX: who.kind.living, Realm.ASTRAL: astral}
+    return [realm for realm, open_to_them in possible.items() if open_to_them]

@@ -1,0 +1,58 @@
+"""What every use of Computer in the matrix has in common: the link, jammers, the pool and the action."""
+
+from dataclasses import replace
+
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.x07 import costs, pools, rolling, stats
+from shadowtable.rulesets.x07.legwork.cover import UNSEEN
+from shadowtable.rulesets.x07.legwork.signature import JAMMING
+from shadowtable.rulesets.x07.matrix import devices
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+GROUP = "Matrix"
+DECKING = "decking"
+MATRIX_ACTIONS = "matrix_actions"
+METRES_PER_LEVEL = 5
+
+takes_an_action = costs.primary(DECKING, extra=MATRIX_ACTIONS)
+
+
+def ready(world: World, who: Character) -> bool:
+    """Whether they could act in the matrix now. A cyberdeck's actions outlast the primary one."""
+    turn = world.turn(who)
+    if turn is None or world.fight is None:
+        return True
+    spare = turn.extras.get(MATRIX_ACTIONS, 0) < stats.value(world, who, MATRIX_ACTIONS)
+    return (spare and world.fight.current == who.id) or (costs.ready(world, who) and turn.kind in ("", DECKING))
+
+
+def computer(scene: Scene, topic: str, why: str = "", harder: int = 0) -> Pool:
+    """The actor's pool, with all that the rest of the form says."""
+    pool = replace(pools.skill(scene.world, scene.actor, "computer"), topic=topic).harder(why, harder)
+    return rolling.circumstances(scene, UNSEEN)(pool.harder("Jammer", _jamming(scene)))
+
+
+def needs_a_link(scene: Scene) -> None:
+    if reason := devices.why_offline(scene.actor):
+        scene.object(reason)
+
+
+def audience(intruder: Character) -> str:
+    """The players learn of an NPC's decking only when it is detected."""
+    return GM_ONLY if intruder.npc else EVERYONE
+
+
+def _jamming(scene: Scene) -> int:
+    running = [(each, effect.level) for each in scene.everyone() if (effect := each.effect(JAMMING))]
+    levels = [
+        level
+        for each, level in running
+        if scene.seat.sees(each)
+        and scene.ask.switch(
+            f"jammed_{each.id}",
+            f"Within {level * METRES_PER_LEVEL} m of {each.name}'s jammer",
+            each.id == scene.actor_id,
+        )
+    ]
+    return max(levels, default=0)

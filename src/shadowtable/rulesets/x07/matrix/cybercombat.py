@@ -1,0 +1,55 @@
+"""Matrix combat: Computer against Willpower, in the same turn order as everything else."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.x07 import injury, pools, rolling
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.matrix import console, presence
+from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TOPIC = "matrix-combat"
+
+action = Actions()
+
+
+@action("matrix-attack", "Matrix attack", group=GROUP, offered=presence.duels, topic=TOPIC)
+def matrix_attack(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    duels = presence.duels(world, actor)
+    target = scene.ask.character("target", "Target", (each for each, _device in duels.values()))
+    _target, device = duels[target.id]
+    pool = console.computer(scene, TOPIC)
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} attacks {target.name} in {device.name}",
+        console.takes_an_action,
+        lambda scene: scene.change(actor, hidden=False),
+    )
+    margin = rolling.roll_resisted(scene, pool, replace(pools.attributes(world, target, "wil"), topic=TOPIC))
+    if margin > 0:
+        scene.say(f"{actor.name} gets through with {counted(margin, 'hit')}.")
+        injury.hurt(scene, target, margin + world.rules.matrix_damage, Damage.STUN)
+    else:
+        scene.say(f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.")
+    if (visit := presence.visit_of(scene.now, target, device.key)) and actor.id not in visit.opponents:
+        presence.note_visit(scene, target, device.key, opponents=(*visit.opponents, actor.id))
+
+
+def _can_withdraw(world: World, actor: Character) -> bool:
+    return actor.kind is not Kind.IC and any(actor.id in visit.opponents for visit in world.matrix.visits)
+
+
+@action("withdraw-persona", "Withdraw from matrix combat", group=GROUP, offered=_can_withdraw, topic=TOPIC)
+def withdraw(scene: Scene) -> None:
+    actor = scene.actor
+    scene.ask.note("The intruder is then free to read and write.")
+    scene.declare(f"{actor.name} withdraws from matrix combat")
+    visits = (
+        replace(visit, opponents=tuple(key for key in visit.opponents if key != actor.id))
+        for visit in scene.now.matrix.visits
+    )
+    presence.change(scene, visits=tuple(visits))

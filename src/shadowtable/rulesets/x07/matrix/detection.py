@@ -1,0 +1,134 @@
+"""Noticing an intruder, and getting in their way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.legwork.people import stranger
+from shadowtable.rulesets.x07.matrix import devices, presence
+from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+TOPIC = "matrix-detection"
+MOST_MINUTES = 30
+
+action = Actions()
+
+
+def sentry(world: World, device: Device) -> Character:
+    """The most perceptive node on the route, as something that can roll."""
+    on_the_way = (devices.of_node(key, world.matrix.nodes[key]) for key in devices.route(world, device.key))
+    sharpest = max(on_the_way, key=lambda each: each.system, default=device)
+    return stranger(sharpest.name, sharpest.system, Kind.IC)
+
+
+def perception(world: World, who: Character) -> Pool:
+    return replace(pools.skill(world, who, "perception.matrix"), topic=TOPIC)
+
+
+def who_spots(
+    scene: Scene, watchers: Iterable[Character], intruder: Character, device: Device, stealth: int
+) -> list[Character]:
+    """They roll in secret, so that a roll that fails tells nobody that there was one."""
+    node = scene.world.matrix.nodes.get(device.key)
+    masked = cover.current(scene.now, scene.current(intruder), Realm.MATRIX)
+
+    def spots(watcher: Character) -> bool:
+        pool = perception(scene.world, watcher).harder("Cover", masked).harder("Hits after the first", stealth)
+        hops = node.hops if node and node.keeper == watcher.id else 0
+        return rolling.roll(scene, pool.harder("Hops away", hops), secret=True) > 0
+
+    return [each for each in watchers if spots(each)]
+
+
+def interfere(scene: Scene, aware: Iterable[Character], intruder: Character, hits: int) -> int:
+    """The hits that are left once each decker who knows of the attempt has had the chance to disrupt it."""
+    world = scene.world
+    for decker in aware:
+        if not (hits and devices.has_deck(decker) and costs.can_disrupt(world, decker)):
+            continue
+        price = f" (−{costs.DISRUPTION} initiative)" if world.fighting(decker) else ""
+        options = {"defend": f"Defend with Computer{price}", "pass": "Let it be"}
+        if scene.choose(decker, f"{intruder.name} is decking the team", options, "defend") == "defend":
+            costs.disrupt(scene, decker)
+            pool = replace(pools.skill(world, decker, "computer"), topic="matrix-defence")
+            removed = min(hits, rolling.roll(scene, pool, secret=decker.hidden))
+            scene.say(f"{decker.name} takes away {counted(removed, 'hit')}.")
+            hits -= removed
+    return hits
+
+
+def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters: Sequence[Character]) -> None:
+    """Those who spotted the intruder lock them in combat, and so does the IC of a node that has."""
+    ic = presence.ic_in(scene.now, device.key)
+    fighters = {each.id: each for each in (*spotters, *ic) if each.id in scene.now.characters}
+    presence.note_trace(scene, intruder, device.key, recognised=True)
+    visit = presence.visit_of(scene.now, intruder, device.key)
+    for each in (intruder, *(fighters.values() if visit else ())):
+        scene.change(each, hidden=False)
+    if visit:
+        opponents = tuple(dict.fromkeys((*visit.opponents, *fighters)))
+        presence.note_visit(scene, intruder, device.key, detected=True, opponents=opponents)
+    news = f"{intruder.name} is detected {'in' if visit else 'at'} {device.name}"
+    if visit and fighters:
+        news += f", and locked in combat with {listed(each.name for each in fighters.values())}"
+        if scene.now.fight:
+            scene.schedule("initiative", who=",".join((intruder.id, *fighters)))
+    scene.schedule("alarm", news=f"{news}.")
+
+
+@action("alarm", "Alarm", by=By.QUEUE, topic=TOPIC)
+def alarm(scene: Scene) -> None:
+    """An entry of its own, as the attempt that set it off may have been secret."""
+    news = scene.ask.fixed("news")
+    scene.declare("An alarm in the matrix")
+    scene.say(news)
+
+
+def _undetected(world: World, _actor: object = None) -> dict[str, tuple[Character, Device, int]]:
+    return {
+        f"{who.id}@{device.key}": (who, device, visit.stealth)
+        for who, device, visit in presence.intrusions(world)
+        if not visit.detected
+    }
+
+
+@action("linger", "A node looks again", by=By.TABLE, group=GROUP, offered=_undetected, topic=TOPIC)
+def linger(scene: Scene) -> None:
+    lingering = _undetected(scene.world)
+    names = {key: f"{who.name} in {device.name}" for key, (who, device, _stealth) in lingering.items()}
+    intruder, device, stealth = lingering[scene.ask.one("visit", "For", names)]
+    minutes = scene.ask.number("minutes", "Minutes that they linger", 1, MOST_MINUTES, 1)
+    scene.declare(f"{intruder.name} lingers in {device.name}", audience=GM_ONLY)
+    for minute in range(1, minutes + 1):
+        if spotters := who_spots(scene, [sentry(scene.world, device)], intruder, device, stealth):
+            scene.say(f"It notices in minute {minute}.")
+            raise_the_alarm(scene, intruder, device, spotters)
+            return
+    scene.say("It notices nothing.")
+
+
+@action("sweep-devices", "Check for intruders", group=GROUP, offered=devices.is_equipped, topic=TOPIC)
+def sweep_devices(scene: Scene) -> None:
+    """The roll is made at the owner's own limit, which would otherwise tell them that someone is there."""
+    world, actor = scene.world, scene.actor
+    pool = rolling.circumstances(scene, ())(perception(world, actor))
+    rolling.show(scene, pool)
+    cost = [] if devices.has_deck(actor) else [costs.primary("checking for intruders")]
+    scene.declare(f"{actor.name} checks for intruders", *cost)
+    hits, found = rolling.roll(scene, pool), False
+    for intruder, device, stealth in _undetected(world).values():
+        theirs = any(each.id == actor.id for each in presence.defenders(world, device))
+        if theirs and hits > stealth + cover.current(world, intruder, Realm.MATRIX):
+            raise_the_alarm(scene, intruder, device, [actor])
+            found = True
+    if not found:
+        scene.say("Nobody is found.")

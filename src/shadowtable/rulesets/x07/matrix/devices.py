@@ -1,0 +1,148 @@
+"""All that can be decked: the GM's nodes, drones, and what characters carry or have implanted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shadowtable.engine.seats import Seat
+from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.matrix.state import Node, Wireless
+from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.rigging.state import Link
+from shadowtable.rulesets.x07.state import Character, World
+
+NODE, DRONE = "node", "drone"
+IMPLANTS = ("cyberdeck", "riggercontrol", "simlink")
+SYSTEM_PER_RATING = 2
+LEVELLED_GEAR = ("comlink", "jammer")
+PLAIN_GEAR = ("goggles", "fence-cutter", "laser-welder")
+REBOOTING = "rebooting"
+CABLED = "cabled"
+
+
+@dataclass(frozen=True)
+class Device:
+    key: str
+    name: str
+    system: int
+    kind: str  # "node", "drone", "smartlink", or the key of its ware or gear.
+    owner: Character | None = None
+    beamed: bool = False  # It can be reached only from inside its directional beam.
+
+    @property
+    def implant(self) -> bool:
+        return self.kind in IMPLANTS
+
+
+def of_node(key: str, node: Node) -> Device:
+    return Device(key, node.name, node.system, NODE)
+
+
+def of_character(world: World, who: Character) -> Iterator[Device]:
+    """Those of their devices that are on the air."""
+
+    def device(kind: str, name: str, system: int, *, beamed: bool = False) -> Device:
+        return Device(f"{who.id}:{kind}", f"{who.name}'s {name.lower()}", system, kind, who, beamed)
+
+    wireless = who.persona.wireless
+    if wireless is Wireless.OFF:
+        return
+    if who.kind is Kind.VEHICLE and costs.able(world, who):
+        driver = control.driver_of(world, who)
+        yield Device(f"{who.id}:{DRONE}", who.name, who.build.level, DRONE, who, _steers_by_beam(world, driver))
+    if not who.kind.living:
+        return
+    for pick in who.build.picked("ware"):
+        if pick.key in IMPLANTS:
+            beamed = wireless is Wireless.DIRECTIONAL or (
+                pick.key == "riggercontrol" and _steers_by_beam(world, who)
+            )
+            yield device(pick.key, world.rules.row(pick).name, SYSTEM_PER_RATING * pick.level, beamed=beamed)
+    if wireless is Wireless.DIRECTIONAL or who.effect(CABLED):
+        return
+    if has_comlink(who) and not who.build.has("gear", "comlink"):
+        yield device("comlink", "comlink", 1)
+    for pick in who.build.picked("gear"):
+        if pick.key in (*LEVELLED_GEAR, *PLAIN_GEAR):
+            yield device(pick.key, world.rules.row(pick).name, pick.level)
+    if _wireless_guns(world, who):
+        yield device("smartlink", "smartlink", 1)
+
+
+def find(world: World, key: str) -> Device | None:
+    if key in world.matrix.nodes:
+        return of_node(key, world.matrix.nodes[key])
+    owner = world.characters.get(key.partition(":")[0])
+    return next((each for each in of_character(world, owner) if each.key == key), None) if owner else None
+
+
+def nodes_known(world: World, seat: Seat) -> list[Device]:
+    return [of_node(key, node) for key, node in world.matrix.nodes.items() if node.known or seat.gm]
+
+
+def targets(world: World, seat: Seat, decker: Character) -> list[Device]:
+    """What the decker could break into. Outside a fight, an NPC's devices must be scanned for first."""
+
+    def found(other: Character) -> bool:
+        return (
+            seat.gm or world.fighting(decker) or other.id in world.matrix.scanned or other.kind is Kind.VEHICLE
+        )
+
+    rivals = (each for each in world.characters.values() if each.npc != decker.npc and seat.sees(each))
+    nodes = (each for each in nodes_known(world, seat) if world.matrix.nodes[each.key].keeper != decker.id)
+    return [*nodes, *(device for each in filter(found, rivals) for device in of_character(world, each))]
+
+
+def route(world: World, key: str) -> list[str]:
+    """The keys of a node and of those before it, nearest first."""
+    keys: list[str] = []
+    while key in world.matrix.nodes and key not in keys:
+        keys.append(key)
+        key = world.matrix.nodes[key].behind
+    return keys
+
+
+def has_deck(who: Character) -> bool:
+    return who.build.has("ware", "cyberdeck") is not None
+
+
+def has_implant(who: Character) -> bool:
+    return any(who.build.has("ware", key) for key in IMPLANTS)
+
+
+def has_comlink(who: Character) -> bool:
+    """An NPC's gear is not listed in full, and nearly everyone carries one."""
+    return who.kind in (Kind.LEVELLED, Kind.HENCHMAN) or who.build.has("gear", "comlink") is not None
+
+
+def is_equipped(world: World, who: Character) -> bool:
+    awake = who.kind.living and costs.able(world, who) and not who.effect("astral")
+    return awake and (has_comlink(who) or has_implant(who))
+
+
+def why_offline(who: Character) -> str:
+    """What keeps them from the wider matrix, if anything does."""
+    if who.effect(REBOOTING):
+        return f"{who.name}'s link is still starting up."
+    if who.persona.wireless is Wireless.OFF:
+        return f"{who.name}'s wireless is off."
+    if has_deck(who):
+        return ""
+    if not has_comlink(who):
+        return "Without a cyberdeck, it takes a comlink."
+    return (
+        "Only a cyberdeck reaches the matrix in directional mode."
+        if who.persona.wireless is Wireless.DIRECTIONAL
+        else ""
+    )
+
+
+def _steers_by_beam(world: World, driver: Character | None) -> bool:
+    steering = driver.rig.steering if driver and control.steered_by(world, driver) else None
+    return steering is not None and steering.link is Link.DIRECTIONAL
+
+
+def _wireless_guns(world: World, who: Character) -> bool:
+    """Each smartpad takes one firearm off the air."""
+    guns = (pick.count for pick in who.build.picked("weapons") if world.rules.row(pick).skill == "firearms")
+    return sum(guns) > sum(pick.count for pick in who.build.picked("gear") if pick.key == "smartpad")

@@ -1,0 +1,172 @@
+"""Breaking into a node or a device, reading and writing there, and leaving."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import EVERYONE, player_of
+from shadowtable.rulesets.x07 import checks, pools, rolling
+from shadowtable.rulesets.x07.matrix import console, detection, devices, presence, tampering
+from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+MOST_AT_ONCE = 4
+
+action = Actions()
+
+
+@action("enter-node", "Deck into something", group=GROUP, offered=devices.is_equipped, topic="decking")
+def enter(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    inside = presence.entered(world, actor)
+    outside = {each.key: each for each in devices.targets(world, scene.seat, actor) if each.key not in inside}
+    device = outside[scene.ask.one("device", "Into", {key: each.name for key, each in outside.items()})]
+    bounced = not device.beamed or scene.ask.switch("bounce", "The signal is bounced from inside their beam")
+    pool = console.computer(scene, "implant-attacks" if device.implant else "decking", "System", device.system)
+    rolling.show(scene, pool)
+    console.needs_a_link(scene)
+    if not bounced:
+        scene.object(f"{device.name} is directional. Put a drone or a device into the beam, and bounce off it.")
+    _check_the_route(scene, device)
+    scene.declare(
+        f"{actor.name} decks into {device.name}",
+        console.takes_an_action,
+        *([_felt] if device.implant else []),
+        audience=EVERYONE if device.implant else console.audience(actor),
+    )
+    hits = rolling.roll(scene, pool)
+    if device.implant:
+        _force_an_implant(scene, device, hits)
+    else:
+        _slip_in(scene, device, hits)
+
+
+@action("access", "Read or write", group=GROUP, offered=presence.entered, topic="decking")
+def access(scene: Scene) -> None:
+    ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
+    inside = presence.entered(world, actor)
+    device = inside[ask.one("device", "In", {key: each.name for key, each in reversed(inside.items())})]
+    limits = {"read": rules.read_limit, "write": rules.write_limit}
+    deed = ask.one("deed", "To", {deed: f"{deed.capitalize()} (+{limit})" for deed, limit in limits.items()})
+    outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.read
+    with ask.folded("More modifiers"):
+        times = (
+            1
+            if world.fighting(actor)
+            else ask.scale("times", "Accesses at once", range(1, MOST_AT_ONCE + 1), 1)
+        )
+    pool = console.computer(scene, "decking", deed.capitalize(), limits[deed])
+    pool = pool.harder("System", device.system * rules.system_hinders_access)
+    rolling.show(scene, pool)
+    console.needs_a_link(scene)
+    visit = presence.visit_of(world, actor, device.key)
+    assert visit is not None
+    if lockers := presence.lockers(world, device, visit):
+        scene.object(f"{actor.name} is locked in combat with {listed(each.name for each in lockers)}.")
+    scene.declare(
+        f"{actor.name} {deed}s in {device.name}",
+        console.takes_an_action,
+        audience=EVERYONE if visit.detected else console.audience(actor),
+    )
+    rolled = [rolling.roll(scene, pool) for _ in range(times)]
+    stealth, guards = max(0, min(rolled) - 1), presence.guards(world, device)
+    # A node's guards look when someone enters, but a team's deckers watch its gear all the time.
+    watchers = [] if visit.detected else [detection.sentry(world, device), *(guards if device.owner else ())]
+    spotters = detection.who_spots(scene, watchers, actor, device, stealth)
+    left = [detection.interfere(scene, guards if visit.detected else spotters, actor, hits) for hits in rolled]
+    _leave_a_trace(scene, device, min(rolled), stealth)
+    if times > 1:
+        scene.say(f"{sum(map(bool, left))} of {times} succeed.")
+    if any(left):
+        outcome(scene, device)
+    elif times == 1:
+        scene.say("It fails.")
+    if spotters:
+        detection.raise_the_alarm(scene, actor, device, spotters)
+
+
+@action("leave-node", "Leave", group=GROUP, offered=presence.entered, topic="personas")
+def leave(scene: Scene) -> None:
+    actor, inside = scene.actor, presence.entered(scene.world, scene.actor)
+    left = scene.ask.many("devices", "Leave", {key: each.name for key, each in inside.items()}, inside)
+    if not left:
+        scene.ask.mark("Tick at least one.")
+    scene.declare(
+        f"{actor.name} leaves {listed(inside[key].name for key in left)}",
+        console.takes_an_action,
+        audience=console.audience(actor),
+    )
+    presence.evict(scene, lambda visit: visit.who == actor.id and visit.device in left)
+
+
+def _check_the_route(scene: Scene, device: Device) -> None:
+    world, inside = scene.world, presence.entered(scene.world, scene.actor)
+    for key in reversed(devices.route(world, device.key)[1:]):
+        node = world.matrix.nodes[key]
+        if node.secured and key not in inside:
+            name = node.name if node.known or scene.seat.gm else "a secured node"
+            scene.object(f"The way to {device.name} leads through {name}, which must be entered first.")
+
+
+def _felt(scene: Scene) -> None:
+    scene.change(scene.actor, hidden=False)
+
+
+def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
+    """The owner feels it at once, but bars the way only by fighting back."""
+    world, actor, owner = scene.world, scene.actor, device.owner
+    assert owner is not None
+    hits = detection.interfere(scene, presence.guards(world, device), actor, hits)
+    if hits and devices.is_equipped(world, owner):
+        will = replace(pools.attributes(world, owner, "wil"), topic="implant-attacks")
+        defence = will.harder("Attacker's hits", hits).roller(rolling.defence_verdict)
+        hits = checks.resist(scene.play(world.rules, defence=defence), hits, will.check)
+    if hits > 0:
+        presence.note_visit(scene, actor, device.key, detected=True)
+        scene.say(f"{actor.name} is in, and {owner.name} feels it.")
+    else:
+        scene.say(f"{actor.name} is kept out, and {owner.name} feels the attempt.")
+
+
+def _slip_in(scene: Scene, device: Device, hits: int) -> None:
+    world, actor = scene.world, scene.actor
+    guards, recognised = presence.guards(world, device), presence.trace_of(world, actor, device.key).recognised
+    spotters = guards if recognised else detection.who_spots(scene, guards, actor, device, 0)
+    if detection.interfere(scene, spotters, actor, hits):
+        presence.note_visit(scene, actor, device.key)
+        scene.say(f"{actor.name} is in.")
+        _look_around(scene, device.key)
+    else:
+        scene.say(f"{actor.name} is kept out.")
+    if recognised:
+        scene.say("This persona is known here.", player_of(actor))
+    if spotters or recognised:
+        detection.raise_the_alarm(scene, actor, device, spotters)
+
+
+def _look_around(scene: Scene, key: str) -> None:
+    nodes = scene.now.matrix.nodes
+    if scene.actor.npc or key not in nodes:
+        return
+    near = [each for each, node in nodes.items() if key in (each, node.behind) or each == nodes[key].behind]
+    if new := [nodes[each].name for each in near if not nodes[each].known and each != key]:
+        scene.say(f"From here, {listed(new)} can be seen.")
+    for each in near:
+        presence.change_node(scene, each, known=True)
+
+
+def _leave_a_trace(scene: Scene, device: Device, hits: int, stealth: int) -> None:
+    actor = scene.actor
+    before = presence.trace_of(scene.now, actor, device.key).hits
+    presence.note_trace(scene, actor, device.key, hits=hits if before is None else min(before, hits))
+    if presence.visit_of(scene.now, actor, device.key):
+        presence.note_visit(scene, actor, device.key, stealth=stealth)
+
+
+def can_access(world: World, who: Character) -> bool:
+    """Whether they are inside anything that nobody bars them from."""
+    return any(
+        intruder.id == who.id and not presence.lockers(world, device, visit)
+        for intruder, device, visit in presence.intrusions(world)
+    )

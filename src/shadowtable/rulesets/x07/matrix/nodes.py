@@ -1,0 +1,105 @@
+"""The GM sets up nodes, and the IC in them."""
+
+from dataclasses import replace
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.errors import InputError
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.matrix import devices, presence
+from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix.state import Node, Persona
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+SYSTEMS = range(1, 7)
+MOST_NODES = 50
+MOST_HOPS = 10
+
+action = Actions()
+
+
+@action("add-node", "Set up a node", by=By.TABLE, group=GROUP, topic="nodes")
+def add_node(scene: Scene) -> None:
+    ask, nodes = scene.ask, scene.world.matrix.nodes
+    kind = ask.row("kind", "Kind", scene.world.rules.node_kinds.values())
+    name = ask.text("name", "Name (optional)", most=60) or kind.name
+    ask.note(kind.about)
+    # Each kind has fields of its own, so that choosing another brings its defaults.
+    start = Node(
+        stage.free_name(name, (each.name for each in nodes.values())), kind.key, kind.system, kind.secured
+    )
+    node, ic = _ask_node(scene, "", start, f"_{kind.key}")
+    scene.declare(f"A node: {node.name}", audience=GM_ONLY)
+    if len(nodes) >= MOST_NODES:
+        raise InputError(f"A table holds at most {MOST_NODES} nodes. Remove some first.")
+    _set_up(scene, scene.new_id(), node, ic)
+
+
+def _any_nodes(world: World, _actor: object) -> bool:
+    return bool(world.matrix.nodes)
+
+
+@action("edit-node", "Change a node", by=By.TABLE, offered=_any_nodes, topic="nodes")
+def edit_node(scene: Scene) -> None:
+    ask, nodes = scene.ask, scene.world.matrix.nodes
+    key = ask.fixed("node", next(iter(nodes)))
+    if key not in nodes:
+        raise InputError("That node is no longer there.")
+    node, ic = _ask_node(scene, key, replace(nodes[key], name=ask.name("name", "Name", nodes[key].name)))
+    scene.declare(f"The GM changes {node.name}", audience=GM_ONLY)
+    _set_up(scene, key, node, ic)
+
+
+@action("remove-nodes", "Remove nodes", by=By.TABLE, group=GROUP, offered=_any_nodes, topic="nodes")
+def remove_nodes(scene: Scene) -> None:
+    matrix = scene.world.matrix
+    gone = scene.ask.many(
+        "nodes", "Which, with their IC", {key: node.name for key, node in matrix.nodes.items()}
+    )
+    if not gone and not scene.ask.showing:
+        raise InputError("Tick at least one node.")
+    scene.declare("The GM removes nodes", audience=GM_ONLY)
+    presence.evict(scene, lambda visit: visit.device in gone)
+    presence.change(
+        scene,
+        nodes={
+            key: replace(node, behind="") if node.behind in gone else node
+            for key, node in matrix.nodes.items()
+            if key not in gone
+        },
+        traces=tuple(each for each in matrix.traces if each.device not in gone),
+    )
+    for each in scene.everyone():
+        if each.persona.node in gone:
+            stage.depart(scene, each)
+
+
+def _ask_node(scene: Scene, key: str, node: Node, suffix: str = "") -> tuple[Node, int]:
+    """The node, and the System of new IC in it."""
+    ask, world = scene.ask, scene.world
+    system = ask.scale(f"system{suffix}", "System", SYSTEMS, node.system)
+    ic = int(ask.one("ic", "Add IC of System", {"0": "None"} | {str(each): str(each) for each in SYSTEMS}))
+    known = ask.switch("known", "The players know of it", node.known)
+    contents = ask.text("contents", "What reading it reveals (optional)", node.contents)
+    with ask.folded("Route and guard"):
+        before = {
+            each: other.name
+            for each, other in world.matrix.nodes.items()
+            if key not in devices.route(world, each)
+        }
+        behind = ask.one("behind", "Reached through", {"": "The open matrix"} | before, node.behind)
+        secured = ask.switch(f"secured{suffix}", "Secured: passing through it takes a test", node.secured)
+        deckers = {each.id: each.name for each in scene.everyone() if devices.has_deck(each)}
+        keeper = ask.one("keeper", "Watched by", {"": "No decker"} | deckers, node.keeper)
+        hops = ask.number("hops", "From this many hops away", 0, MOST_HOPS, node.hops) if keeper else 0
+    return Node(node.name, node.kind, system, secured, behind, known, contents, keeper, hops), ic
+
+
+def _set_up(scene: Scene, key: str, node: Node, ic: int) -> None:
+    presence.change(scene, nodes={**scene.now.matrix.nodes, key: node})
+    if ic:
+        guard = Character(
+            name="IC", npc=True, hidden=True, build=Build(Kind.IC, level=ic), persona=Persona(node=key)
+        )
+        stage.arrive(scene, guard)

@@ -1,0 +1,98 @@
+"""This chapter on a sheet and on the board."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.matrix import devices, presence, radio, research
+from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
+from shadowtable.rulesets.x07.state import Character, World
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    if node := world.matrix.nodes.get(character.persona.node):
+        return [Section("Matrix", (Item("Guards", node.name, "It has one action a round, and never leaves."),))]
+    mode = character.persona.wireless
+    if character.kind is Kind.IC or (mode is Wireless.OPEN and not devices.has_deck(character)):
+        return []
+    button = Button("Wireless", "wireless", character.id) if devices.is_equipped(world, character) else None
+    return [Section("Matrix", (Item("Wireless", radio.MODES[mode], radio.MEANINGS[mode], button=button),))]
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    matrix = world.matrix
+    if not (matrix.nodes or matrix.visits or matrix.files):
+        return []
+    me = world.characters.get(seat.character or "")
+    items = (*_intrusions(world, seat), *_nodes(world, seat, me), *_files(world, me))
+    return [Section("Matrix", items)] if items else []
+
+
+def _intrusions(world: World, seat: Seat) -> Iterator[Item]:
+    for who, device, visit in presence.intrusions(world):
+        known = device.owner is not None or world.matrix.nodes[device.key].known
+        if seat.gm or not who.npc or (visit.detected and known):
+            lockers = presence.lockers(world, device, visit)
+            yield Item(
+                f"{who.name} in {device.name}",
+                "Detected" if visit.detected else "Unnoticed",
+                f"Locked in combat with {listed(each.name for each in lockers)}." if lockers else "",
+                button=_next_step(world, seat, who, device, visit),
+            )
+
+
+def _next_step(world: World, seat: Seat, who: Character, device: Device, visit: Visit) -> Button | None:
+    lockers = presence.lockers(world, device, visit)
+    if seat.gm and lockers and world.fight is None:
+        return Button(
+            "Start a fight", "start-fight", values={"who": ",".join(each.id for each in (who, *lockers))}
+        )
+    if seat.gm and not who.npc:
+        return (
+            None
+            if visit.detected
+            else Button("Look again", "linger", values={"visit": f"{who.id}@{device.key}"})
+        )
+    if not seat.plays(who):
+        return None
+    if lockers:
+        return Button("Matrix attack", "matrix-attack", who.id, {"target": lockers[0].id})
+    return Button("Read or write", "access", who.id, {"device": device.key})
+
+
+def _nodes(world: World, seat: Seat, me: Character | None) -> Iterator[Item]:
+    nodes, inside = world.matrix.nodes, presence.entered(world, me) if me else {}
+    for device in devices.nodes_known(world, seat):
+        node = nodes[device.key]
+        before = nodes.get(node.behind)
+        notes = ["secured"] * node.secured + (
+            [f"behind {before.name}"] if before and (before.known or seat.gm) else []
+        )
+        button = None
+        if seat.gm:
+            notes += (
+                [f"guarded by {listed(each.name for each in guards)}"]
+                if (guards := presence.guards(world, device))
+                else []
+            )
+            notes += [] if node.known else ["unknown to the players"]
+            button = Button("Change", "edit-node", values={"node": device.key})
+        elif me and devices.is_equipped(world, me) and device.key not in inside and node.keeper != me.id:
+            button = Button("Deck in", "enter-node", me.id, {"device": device.key})
+        note = ", ".join(notes)
+        yield Item(node.name, f"System {node.system}", note[:1].upper() + note[1:], button=button)
+
+
+def _files(world: World, me: Character | None) -> Iterator[Item]:
+    open_to_me = research.crackable(world, me) if me else {}
+    for key, file in world.matrix.files.items():
+        failed = [world.characters[each].name for each in file.failed if each in world.characters]
+        yield Item(
+            file.name,
+            "Cracked" if file.cracked else f"Encryption {file.encryption}",
+            f"Tried by {listed(failed)}." if failed and not file.cracked else "",
+            button=Button("Crack", "decrypt", me.id, {"file": key}) if me and key in open_to_me else None,
+        )

@@ -1,0 +1,110 @@
+"""Who is inside what, who guards it, and who has whom locked in combat."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.matrix import devices
+from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
+from shadowtable.rulesets.x07.matrix.state import Trace, Visit, Wireless
+from shadowtable.rulesets.x07.rigging import fleet
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+
+def change(scene: Scene, **fields: Any) -> None:
+    scene.update(matrix=replace(scene.now.matrix, **fields))
+
+
+def change_node(scene: Scene, key: str, **fields: Any) -> None:
+    nodes = scene.now.matrix.nodes
+    if key in nodes:
+        change(scene, nodes={**nodes, key: replace(nodes[key], **fields)})
+
+
+def intrusions(world: World) -> Iterator[tuple[Character, Device, Visit]]:
+    """A persona is gone once its user is out, or the device is off the air."""
+    for visit in world.matrix.visits:
+        who = world.characters.get(visit.who)
+        if who and costs.able(world, who) and (device := devices.find(world, visit.device)):
+            yield who, device, visit
+
+
+def entered(world: World, who: Character) -> dict[str, Device]:
+    return {device.key: device for intruder, device, _visit in intrusions(world) if intruder.id == who.id}
+
+
+def visit_of(world: World, who: Character, key: str) -> Visit | None:
+    return next((each for each in world.matrix.visits if (each.who, each.device) == (who.id, key)), None)
+
+
+def note_visit(scene: Scene, who: Character, key: str, **fields: Any) -> None:
+    before = visit_of(scene.now, who, key)
+    others = (each for each in scene.now.matrix.visits if each is not before)
+    change(scene, visits=(*others, replace(before or Visit(who.id, key), **fields)))
+
+
+def trace_of(world: World, who: Character, key: str) -> Trace:
+    found = (each for each in world.matrix.traces if (each.who, each.device) == (who.id, key))
+    return next(found, Trace(who.id, key))
+
+
+def note_trace(scene: Scene, who: Character, key: str, **fields: Any) -> None:
+    before = trace_of(scene.now, who, key)
+    others = (each for each in scene.now.matrix.traces if each is not before)
+    change(scene, traces=(*others, replace(before, **fields)))
+
+
+def evict(scene: Scene, meant: Callable[[Visit], bool]) -> None:
+    """An intruder who leaves a drone stops steering it."""
+    visits = scene.now.matrix.visits
+    for visit in filter(meant, visits):
+        who = scene.now.characters.get(visit.who)
+        if who and who.rig.steering and visit.device == f"{who.rig.steering.vehicle}:{DRONE}":
+            fleet.change_rig(scene, who, steering=None)
+    change(scene, visits=tuple(each for each in visits if not meant(each)))
+
+
+def ic_in(world: World, key: str) -> list[Character]:
+    ic = (each for each in world.characters.values() if each.kind is Kind.IC and each.persona.node == key)
+    return [each for each in ic if costs.able(world, each)]
+
+
+def guards(world: World, device: Device) -> list[Character]:
+    """Who watches it for free: a node's IC and its keeper, or the deckers on its owner's side."""
+    if owner := device.owner:
+        team = (each for each in world.characters.values() if each.npc == owner.npc and devices.has_deck(each))
+        return [each for each in team if _is_online(world, each)]
+    keeper = world.characters.get(world.matrix.nodes[device.key].keeper)
+    return [*ic_in(world, device.key), *([keeper] if keeper and _is_online(world, keeper) else [])]
+
+
+def defenders(world: World, device: Device) -> list[Character]:
+    """Who can fight in it: its guards, and whoever it belongs to."""
+    owner = device.owner
+    if owner and owner.kind is Kind.VEHICLE:
+        owner = world.characters.get(owner.owner)
+    found = [*guards(world, device), *([owner] if owner and devices.is_equipped(world, owner) else [])]
+    return list({each.id: each for each in found}.values())
+
+
+def lockers(world: World, device: Device, visit: Visit) -> list[Character]:
+    """Those who still bar the intruder from reading and writing."""
+    return [each for each in defenders(world, device) if each.id in visit.opponents] if visit.opponents else []
+
+
+def duels(world: World, who: Character) -> dict[str, tuple[Character, Device]]:
+    """Whom they can attack in the matrix, and where. It takes an intruder who has been detected."""
+    found: dict[str, tuple[Character, Device]] = {}
+    for intruder, device, visit in intrusions(world):
+        against = defenders(world, device) if visit.detected else []
+        if intruder.id == who.id:
+            found |= {each.id: (each, device) for each in against if not each.hidden or who.npc}
+        elif any(each.id == who.id for each in against):
+            found[intruder.id] = intruder, device
+    return found
+
+
+def _is_online(world: World, who: Character) -> bool:
+    return devices.is_equipped(world, who) and who.persona.wireless is not Wireless.OFF

@@ -1,0 +1,177 @@
+"""Finding things out: searches, scans, forensics and encrypted files."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from shadowtable.dice.pools import Successes
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import player_of
+from shadowtable.rulesets.x07 import costs, rolling
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.checks import Check
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.matrix import console, detection, devices, presence
+from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix.state import File
+from shadowtable.rulesets.x07.rules import LEVELS, Play, Rules
+from shadowtable.rulesets.x07.state import Character, Scene, World
+
+FINER_DETAIL = 2
+ENCRYPTION_PER_LEVEL = 2
+
+action = Actions()
+
+
+def helped(play: Play, check: Check, helpers: int) -> int:
+    """The hits of a search. Each helper rolls one die, and adds its success."""
+    own = play.roll("search", check.roll(play.rules))
+    return check.hits(own + (play.roll("help", Successes(helpers, glitches=False)) if helpers else 0))
+
+
+@action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search")
+def search(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    harder = world.rules.semi_public_limit
+    kinds = {"public": "Public", "semi-public": f"Semi-public (+{harder})", "corporate": "Corporate"}
+    kind = ask.one("facts", "The facts are", kinds)
+    subject = ask.text("subject", "About (optional)", most=80)
+    friends = [
+        each for each in scene.party() if each.id != actor.id and costs.able(world, each) and not actor.npc
+    ]
+    helpers = ask.characters("helpers", "Helped by, for a die each", friends, required=False) if friends else []
+    pool = console.computer(scene, "matrix-search", "Semi-public", harder * (kind != "public"))
+
+    def with_help() -> dict[str, Fraction]:
+        return (
+            {"With help": chance(exact(world.rules, helped, pool.check, len(helpers)), bool)} if helpers else {}
+        )
+
+    rolling.show(scene, pool, with_help)
+    console.needs_a_link(scene)
+    if kind == "corporate":
+        scene.object("Corporate data is never public. Deck into a node that holds it.")
+    scene.declare(
+        f"{actor.name} searches the matrix{f': {subject}' if subject else ''}", console.takes_an_action
+    )
+    advice = Roller(
+        actor,
+        f"Help from {listed(each.name for each in helpers)}",
+        verdict=lambda more: f"{counted(more, 'success', 'successes')} more",
+        unasked=True,
+        topic="matrix-search",
+    )
+    hits = helped(scene.play(world.rules, search=pool.roller(), help=advice), pool.check, len(helpers))
+    found = "finer details too" if hits >= FINER_DETAIL else "the coarse facts"
+    scene.say(f"{counted(hits, 'hit')}: {found}." if hits else "Nothing turns up.")
+
+
+def _can_scan(world: World, actor: Character) -> bool:
+    return devices.is_equipped(world, actor) and (actor.npc or devices.has_implant(actor))
+
+
+@action("scan", "Scan for devices", group=GROUP, offered=_can_scan, topic="wireless")
+def scan(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character(
+        "target",
+        "Whom",
+        (each for each in scene.others() if each.npc != actor.npc and each.kind is not Kind.IC),
+    )
+    pool = rolling.circumstances(scene, ())(replace(detection.perception(world, actor), topic="wireless"))
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} scans {target.name}", console.takes_an_action, audience=console.audience(actor)
+    )
+    if rolling.roll(scene, pool) <= cover.current(world, target, Realm.MATRIX):
+        scene.say("The scan shows nothing.")
+        return
+    found = [
+        f"{each.name} (System {each.system})" for each in devices.of_character(world, target) if not each.beamed
+    ]
+    scene.say(f"On the air: {listed(found)}." if found else "The scan shows nothing.")
+    if found:
+        presence.change(scene, scanned=tuple(dict.fromkeys((*scene.now.matrix.scanned, target.id))))
+
+
+@action("forensics", "Forensics", group=GROUP, offered=devices.is_equipped, topic="matrix-detection")
+def forensics(scene: Scene) -> None:
+    """As with a check for intruders, the limit is kept off the roll."""
+    world, actor = scene.world, scene.actor
+    side = (each for each in scene.everyone() if each.npc == actor.npc)
+    own = (device for each in side for device in devices.of_character(world, each))
+    names = {each.key: each.name for each in (*devices.nodes_known(world, scene.seat), *own)}
+    key = scene.ask.one("device", "In", names)
+    pool = console.computer(scene, "matrix-detection")
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} looks for traces in {names[key]}",
+        console.takes_an_action,
+        audience=console.audience(actor),
+    )
+    hits = rolling.roll(scene, pool)
+    traces = (each for each in world.matrix.traces if each.device == key and each.who != actor.id)
+    found = [each for each in traces if each.hits is not None and hits > each.hits]
+    scene.say("Someone has been reading or writing here." if found else "No trace is found.")
+    for trace in found:
+        if intruder := scene.now.characters.get(trace.who):
+            scene.say(f"The persona was {intruder.name}'s.")
+
+
+def usual_encryption(rules: Rules) -> int:
+    return ENCRYPTION_PER_LEVEL * (list(LEVELS).index(rules.level) + 1 + rules.encryption_by_power)
+
+
+@action("add-file", "Hand out an encrypted file", by=By.TABLE, group=GROUP, topic="encryption")
+def add_file(scene: Scene) -> None:
+    ask = scene.ask
+    name = ask.name("name", "Name", "Paydata")
+    encryption = ask.number("encryption", "Encryption", 0, 20, usual_encryption(scene.world.rules))
+    contents = ask.text("contents", "What it says, once cracked (optional)")
+    scene.declare(f"The team has an encrypted file: {name}")
+    presence.change(scene, files={**scene.now.matrix.files, scene.new_id(): File(name, encryption, contents)})
+
+
+def crackable(world: World, actor: Character) -> dict[str, File]:
+    files = world.matrix.files.items() if devices.is_equipped(world, actor) else ()
+    return {key: file for key, file in files if not file.cracked and actor.id not in file.failed}
+
+
+@action("decrypt", "Crack a file", group=GROUP, offered=crackable, topic="encryption")
+def decrypt(scene: Scene) -> None:
+    actor, files = scene.actor, crackable(scene.world, scene.actor)
+    key = scene.ask.one("file", "Which", {key: each.name for key, each in files.items()})
+    file = files[key]
+    pool = console.computer(scene, "encryption", "Encryption", file.encryption)
+    scene.ask.note("There is no second try.")
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} works on {file.name}",
+        console.takes_an_action,
+        lambda scene: _change_file(scene, key, failed=(*file.failed, actor.id)),
+    )
+    if not rolling.roll(scene, pool):
+        scene.say(f"It is beyond {actor.name}. Someone else must try.")
+        return
+    _change_file(scene, key, cracked=True)
+    scene.say(f"{file.name} is cracked.")
+    if file.contents:
+        scene.say(file.contents, player_of(actor))
+
+
+@action("remove-file", "Remove a file", by=By.TABLE, group=GROUP, offered=lambda world, _: world.matrix.files)
+def remove_file(scene: Scene) -> None:
+    files = scene.world.matrix.files
+    key = scene.ask.one("file", "Which", {key: each.name for key, each in files.items()})
+    scene.declare(f"The file is gone: {files[key].name}")
+    presence.change(scene, files={each: file for each, file in files.items() if each != key})
+
+
+def _change_file(scene: Scene, key: str, **fields: Any) -> None:
+    files = scene.now.matrix.files
+    if key in files:
+        presence.change(scene, files={**files, key: replace(files[key], **fields)})
