@@ -29,7 +29,7 @@ def make_test(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     test, tags = _which_test(scene)
     if test == "stealth":
-        stealth.hide(scene)
+        stealth.sneak(scene)
         return
     pool = pool_for(world, actor, test, *tags)
     if test != "soak":

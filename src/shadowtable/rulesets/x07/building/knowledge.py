@@ -48,7 +48,7 @@ def recall(scene: Scene) -> None:
     names = {key_for(name, ()): name for name in actor.build.knowledge}
     tested = pool(scene.world, actor, names[ask.one("subject", "Subject", names)])
     tested = tested.harder("Difficulty", ask.scale("harder", "Easier or harder", range(-2, 5), signs=True))
-    tested = rolling.circumstances(scene)(tested)
+    tested = rolling.circumstances(scene, ())(tested)
     rolling.show(scene, tested)
     scene.declare(f"{actor.name}: {tested.title}")
     rolling.roll(scene, tested)

@@ -42,8 +42,8 @@ def _can_hide(world: World, actor: Character) -> bool:
     return costs.able(world, actor) and actor.kind is not Kind.IC
 
 
-@action("hide", "Hide or sneak", group=GROUP, offered=_can_hide, topic=TOPIC)
-def hide(scene: Scene) -> None:
+@action("sneak", "Hide or sneak", group=GROUP, offered=_can_hide, topic=TOPIC)
+def sneak(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     places = {realm.value: PLACES[realm] for realm in _realms(actor)}
     realm = Realm(ask.one("realm", "Where", places, cover.at_stake(world, actor)[0]))
