@@ -1,10 +1,14 @@
 """Building, casting, splitting, sustaining and defending."""
 
+from random import Random
+
 import pytest
 
 import shadowtable
 from shadowtable.errors import IllegalError, InputError, StaleError
 from shadowtable.rulesets.x07 import stats
+from shadowtable.simulation.scenario import Scenario
+from shadowtable.simulation.skirmish import Ending, Skirmish
 from tests.support.dice import successes
 from tests.support.fights import fight
 from tests.support.magic import chips, initiate, next_round, options, pool, rebuild, tracks
@@ -336,3 +340,20 @@ def test_the_tactic_pulses_a_combat_spell_until_its_drain_would_be_too_much():
     assert (move().values["spell"], move().values["force"], move().values["pulse"]) == ("stunbolt", "2", "on")
     table.act("damage", "rikki", boxes=9, kind="stun")
     assert move().action == "attack"
+
+
+def test_invisibility_hinders_attacks_like_darkness_unless_they_are_aimed_astrally():
+    table = facing("ganger", "ghoul", "street-mage")
+    table.act("cast", "rikki", spell="invisibility", on="sue", dice=[successes(4, of=15)])
+    assert pool(table, "attack", "Ganger", target="sue") == "6 dice, limit 2"
+    assert pool(table, "attack", "Ganger", target="sue", visibility="dark") == "6 dice, limit 2"
+    assert pool(table, "cast", "Street mage", targets="sue") == "12 dice, limit 2"
+    assert pool(table, "attack", "Ghoul", target="sue") == "10 dice"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_magicians_and_spirits_fight_to_an_end_by_themselves(seed):
+    table = facing("street-mage", "spirit", "fire-elemental")
+    skirmish = Skirmish(Scenario("x07", table.world), Random(seed))
+    assert skirmish.play() is not Ending.DRAW
+    assert "cast" in {each.action for each in skirmish.story}

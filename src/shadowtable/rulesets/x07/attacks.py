@@ -9,6 +9,7 @@ from shadowtable.rulesets.x07 import aiming, costs, inventory, rolling
 from shadowtable.rulesets.x07.blows import Blow
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.rigging import control, structures
 from shadowtable.rulesets.x07.rows import Situation, Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -43,11 +44,12 @@ def attack(scene: Scene) -> None:
         )
         wall = structures.ask_wall(scene, target, shot=structures.pierces(weapon))
         other = rolling.other_modifiers(scene)
+    darkness = sum(each.harder for each in situations if each.category == "visibility")
     blows = [
         Blow(
             other(
                 aiming.ganging_up(world, aiming.weapon_pool(world, attacker, weapon, situations), target, group)
-            ),
+            ).harder("Invisible target", max(0, talent.unseen(world, attacker, target) - darkness)),
             target,
             None if helpless else aiming.dodge_pool(world, target, attacker, weapon),
             inventory.base_damage(world, attacker, weapon),

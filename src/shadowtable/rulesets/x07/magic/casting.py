@@ -45,10 +45,11 @@ def cast(scene: Scene) -> None:
         .plus("Centering", talent.metamagic(caster, "centering") * chanted)
         .harder("Living tiles", tiles)
         .harder("Concealment", targeting.concealment(unwilling))
+        .harder("Invisible target", max((talent.unseen(world, caster, each) for each in unwilling), default=0))
     )
     base = formulas.spell_drain(spell, force, len(targets))
-    ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
     drain.foretell(scene, base)
+    ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
     show(scene, pool, spell, unwilling)
     scene.declare(
         f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, targets)}",
@@ -135,7 +136,9 @@ def _work(
         left = margins_after(scored - spent)
     else:
         margins = margins_after(scored)
-        spent = drain.split(scene, base, margins or [scored], force, _effect_of)
+        standing = (f"{each.name}: {max(0, hits)}" for each, hits in zip(targets, margins, strict=True))
+        among = ", ".join(standing) if len(set(margins)) > 1 else ""
+        spent = drain.split(scene, base, margins or [scored], force, _effect_of, among)
         left = [margin - spent for margin in margins]
     scene.each(zip(targets, left, strict=True), lambda each: working.land(scene, *each))
     if not targets and (hits := min(force, scored - spent)):

@@ -22,12 +22,14 @@ def is_bearable(world: World, magician: Character, drain: Drain) -> bool:
 def foretell(scene: Scene, base: int, *, reducible: bool = True) -> None:
     world, magician = scene.world, scene.actor
     drain = after(world, magician, base)
-    less = ", less the hits that you spend on it" if reducible and base > world.rules.least_drain else ""
+    less = ", less any hits spent" if reducible and base > world.rules.least_drain else ""
     danger = "" if is_bearable(world, magician, drain) or drain.physical else " That much would knock you out."
     scene.ask.note(f"Drain: {drain}{less}.{danger}")
 
 
-def split(scene: Scene, base: int, margins: Sequence[int], most: int, buys: Callable[[int], str]) -> int:
+def split(
+    scene: Scene, base: int, margins: Sequence[int], most: int, buys: Callable[[int], str], among: str = ""
+) -> int:
     """Ask how many hits go to the drain. Those beyond the `most` that an effect uses go there unasked."""
     world, magician = scene.world, scene.actor
     margins = [margin for margin in margins if margin > 0]
@@ -40,7 +42,7 @@ def split(scene: Scene, base: int, margins: Sequence[int], most: int, buys: Call
     options = {str(spent): f"{buys(min(most, best - spent))}, drain {each}" for spent, each in drains.items()}
     safe = (spent for spent, each in drains.items() if spent < best and is_bearable(world, magician, each))
     default = next(safe, max(spare, min(useful, best - 1)))
-    return int(scene.choose(magician, "Split the hits", options, str(default)))
+    return int(scene.choose(magician, f"Split the hits{among and f' ({among})'}", options, str(default)))
 
 
 def suffer(scene: Scene, base: int, spent: int = 0) -> None:

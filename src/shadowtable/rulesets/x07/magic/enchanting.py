@@ -6,6 +6,7 @@ from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.forms import Forecast
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import checks, costs, rolling
 from shadowtable.rulesets.x07.checks import Check
@@ -76,8 +77,12 @@ def use(scene: Scene) -> None:
         care.warn_if_treated(scene, user)
     # The dice are the item's, so its user's Edge cannot reroll them, and a henchman rolls them all.
     roller = replace(pool.roller(), tags=frozenset())
+    check = Check(item.dice)
+    scene.ask.forecast(
+        lambda: Forecast(roller, check.roll(world.rules), str(check.roll(world.rules)), {}), [user]
+    )
     scene.declare(f"{user.name} uses {item.name}", costs.primary("using an item"), _taking(item))
-    hits = checks.hits(scene.play(world.rules, item=roller), "item", Check(item.dice))
+    hits = checks.hits(scene.play(world.rules, item=roller), "item", check)
     left = defence.margin(scene, spell, user, hits) if spell.hostile else hits
     Working(spell, item.force, lasts=item.force * MINUTE).land(scene, user, left)
     sustaining.relieve(scene)

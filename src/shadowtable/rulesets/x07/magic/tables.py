@@ -40,6 +40,7 @@ class MagicTables:
     least_drain = Constant(1, "Least drain", Origin.RULEBOOK, span=range(11))
     sustaining_harder = Constant(1, "Harder while sustaining a spell", Origin.RULEBOOK, span=range(11))
     enchanting_karma = Constant(1, "Karma to seal an enchanted item", Origin.RULEBOOK, span=range(101))
+    most_unseen = Constant(2, "Most that Invisibility makes an attack harder", Origin.STAND_IN, span=range(21))
     sunrise = Constant(6, "Hour of sunrise", Origin.STAND_IN, span=HOURS)
     sunset = Constant(18, "Hour of sunset", Origin.STAND_IN, span=HOURS)
     all_drain_physical = Constant(

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07 import costs, stats
 from shadowtable.rulesets.x07.aiming import ASTRAL
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.magic import formulas
@@ -75,6 +75,13 @@ def reaches(world: World, caster: Character, target: Character) -> bool:
     if is_astral(caster) or (world.rules.perceiving_limits_spells and caster.effect(PERCEIVING)):
         return sees_astrally(target)
     return sees_astrally(caster) or target.kind.living or not is_astral(target)
+
+
+def unseen(world: World, attacker: Character, target: Character) -> int:
+    """How much harder Invisibility makes it to aim at them. Astral sight is not fooled."""
+    if not target.effects or sees_astrally(attacker):
+        return 0
+    return min(stats.value(world, target, "invisibility"), world.rules.most_unseen)
 
 
 @lru_cache(maxsize=1024)
