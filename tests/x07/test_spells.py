@@ -357,3 +357,19 @@ def test_magicians_and_spirits_fight_to_an_end_by_themselves(seed):
     skirmish = Skirmish(Scenario("x07", table.world), Random(seed))
     assert skirmish.play() is not Ending.DRAW
     assert "cast" in {each.action for each in skirmish.story}
+
+
+def test_a_focus_adds_its_force_to_one_category_of_spells():
+    table = Table()
+    table.act("pay", who="henry", karma=6, nuyen=0)
+    table.act("bond-focus", "henry", by="henry", force=3, use="sorcery.combat")
+    assert [pool(table, "cast", "henry", spell=each) for each in ("manabolt", "shield")] == [
+        "17 dice",
+        "14 dice",
+    ]
+
+
+def test_a_house_rule_rounds_essence_down():
+    table = rebuild(Table(), "henry", ("ware", "muscle-augmentation"))
+    assert forces(table, "henry")[-1] == 6
+    assert forces(house_rule(table, "essence_rounds_down"), "henry")[-1] == 5

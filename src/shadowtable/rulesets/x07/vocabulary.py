@@ -31,6 +31,7 @@ SKILLS = (
     "talking",
 )
 PSEUDO_SKILLS = ("dodge", "perception", "defiance")
+SPELL_CATEGORIES = ("combat", "detection", "health", "illusion", "manipulation")
 
 # A use only labels a test, so that a bonus can apply to it alone. It is tagged "skill.use".
 USES = {
@@ -40,11 +41,10 @@ USES = {
     "firearms": ("gunnery",),
     "mechatronic": ("building",),
     "perception": ("magic", "matrix", "social"),
-    "sorcery": ("enchanting",),
+    "sorcery": (*SPELL_CATEGORIES, "enchanting"),
     "talking": ("negotiation", "con", "intimidation", "interrogation", "seduction"),
 }
 SENSES = {"sight": "by sight", "hearing": "by hearing", "smell": "by smell"}
-SPELL_CATEGORIES = ("combat", "detection", "health", "illusion", "manipulation")
 
 HARDER = "harder"
 SKILL_TESTS = "skill_tests"

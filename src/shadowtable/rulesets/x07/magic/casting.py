@@ -20,7 +20,8 @@ action = Actions()
 
 
 def casting_pool(world: World, caster: Character, spell: Spell, force: int, test: str = "sorcery") -> Pool:
-    pool = pools.skill(world, caster, test, (spell.category,)).plus("Force", force)
+    tags = (spell.category, f"sorcery.{spell.category}")
+    pool = pools.skill(world, caster, test, tags).plus("Force", force)
     return replace(pool, title=spell.name, topic="casting")
 
 
