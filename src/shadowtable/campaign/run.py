@@ -82,7 +82,7 @@ class Run:
         if who is None or world is None or who.id not in world.characters:
             return {}
         offers = self.scene.ruleset.boosts(world, world.characters[who.id], request.roller, request.dice)
-        return {boost.key: boost for boost in offers if boost.key not in used}
+        return {boost.key: boost for boost in offers if boost.key not in used and boost.after in ("", *used)}
 
     def throw(self, request: RollRequest, *, keep: bool) -> Answer:
         faces, who = request.dice.throw(self.rng), request.roller.who

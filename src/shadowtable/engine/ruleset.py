@@ -30,6 +30,7 @@ class Boost:
     amend: Callable[[Roll[Any], Answer, Random], Answer]
     pay: Callable[[Any], Any]  # From the character to the character who has paid.
     last: bool = False  # After it, the roll is kept.
+    after: str = ""  # It is offered only once the boost with this key has been used.
 
 
 @dataclass(frozen=True)
