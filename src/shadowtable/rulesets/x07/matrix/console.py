@@ -27,10 +27,10 @@ def ready(world: World, who: Character) -> bool:
     return (spare and world.fight.current == who.id) or (costs.ready(world, who) and turn.kind in ("", DECKING))
 
 
-def computer(scene: Scene, topic: str, why: str = "", harder: int = 0) -> Pool:
-    """The actor's pool, with all that the rest of the form says."""
+def computer(scene: Scene, topic: str, why: str = "", harder: int = 0, *, covert: bool = True) -> Pool:
+    """The actor's pool, with all that the rest of the form says. Only what is `covert` costs cover."""
     pool = replace(pools.skill(scene.world, scene.actor, "computer"), topic=topic).harder(why, harder)
-    return rolling.circumstances(scene, UNSEEN)(pool.harder("Jammer", _jamming(scene)))
+    return rolling.circumstances(scene, UNSEEN if covert else ())(pool.harder("Jammer", _jamming(scene)))
 
 
 def needs_a_link(scene: Scene) -> None:

@@ -44,7 +44,7 @@ def search(scene: Scene) -> None:
         each for each in scene.party() if each.id != actor.id and costs.able(world, each) and not actor.npc
     ]
     helpers = ask.characters("helpers", "Helped by, for a die each", friends, required=False) if friends else []
-    pool = console.computer(scene, "matrix-search", "Semi-public", harder * (kind != "public"))
+    pool = console.computer(scene, "matrix-search", "Semi-public", harder * (kind != "public"), covert=False)
 
     def with_help() -> dict[str, Fraction]:
         return (
@@ -106,7 +106,7 @@ def forensics(scene: Scene) -> None:
     own = (device for each in side for device in devices.of_character(world, each))
     names = {each.key: each.name for each in (*devices.nodes_known(world, scene.seat), *own)}
     key = scene.ask.one("device", "In", names)
-    pool = console.computer(scene, "matrix-detection")
+    pool = console.computer(scene, "matrix-detection", covert=False)
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} looks for traces in {names[key]}",
