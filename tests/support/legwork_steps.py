@@ -1,5 +1,7 @@
 """Two moments of a game night in the browser, each within its budget of taps. Both leave the panels closed."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.dice import successes
@@ -28,7 +30,7 @@ def ask_for_etiquette(server, gm, *phones):
 
 def search_the_matrix(server, gm, skye):
     """The GM first raises Silver Skye's Computer to 5, for 10 dice."""
-    gm.opens("Silver Skye", gm.row("Silver Skye"))
+    gm.opens(re.compile("^Silver Skye"), gm.row("Silver Skye"))
     gm.opens("All actions")
     gm.opens("Edit numbers")
     gm.unfold("Skills")
