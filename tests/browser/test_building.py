@@ -1,6 +1,7 @@
 """Building on a phone: a magician from nothing, a sample that overspends, and an evening's pay."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -28,6 +29,48 @@ def test_a_sample_overspends_and_the_party_is_paid(gm, screens, join_link, playe
     sue = player("Samurai Sue")
     pay_and_raise_a_skill(gm, sue)
     shop_from_the_ledger(sue)
+
+
+def test_picks_are_changed_and_a_drone_is_designed(gm, screens, join_link):
+    open_the_demo(gm)
+    phone = screens(PHONE)
+    start_building(phone, join_link(), "Torque", sample="Samurai Sue")
+    phone.opens("Ware")
+    phone.opens(re.compile("^Dermal plating 1"))
+    phone.pick("2", "level")
+    phone.pick("Alpha")
+    phone.shot("phone-change-ware")
+    phone.sends("Change")
+    budget(phone, "Essence 1.08/6")
+    phone.sends("Remove Dermal plating 2 (alpha)")
+    budget(phone, "Essence 0.6/6")
+    phone.opens("Vehicles")
+    phone.opens("Add your own")
+    phone.type("name", "Crab")
+    phone.pick("Medium", "size")
+    phone.shot("phone-design")
+    phone.sends("Add your own")
+    expect(phone[".picked"]).to_contain_text("Crab")
+    finish(phone)
+    phone.tap("Sheet", role="radio")
+    phone["#sheet h3:text('Contacts')"].evaluate("heading => heading.scrollIntoView({block: 'center'})")
+    phone.shot("phone-sheet-contacts")
+    phone.opens(re.compile("^Brass"), "#sheet")
+    phone.shot("phone-call")
+    phone.sends("Roll and keep")
+    expect(phone["#latest"]).to_contain_text("Torque calls Brass")
+
+
+def test_a_player_joins_with_a_character_file(gm, screens, join_link):
+    open_the_demo(gm)
+    phone = screens(PHONE)
+    phone.visit(join_link())
+    phone.unfold("import a character file")
+    phone["input[type=file]"].set_input_files(Path(__file__).parents[1] / "files/saved/character.json")
+    phone.shot("phone-join-import")
+    phone.tap("Import")
+    phone.is_live()
+    expect(gm[".figure"]).to_have_count(7)
 
 
 def overspend_and_waive(gm, phone, link, name="Whiskers"):
