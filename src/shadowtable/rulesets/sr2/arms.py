@@ -1,0 +1,65 @@
+"""The weapons that a character has, and what they do in those hands."""
+
+from dataclasses import replace
+
+from shadowtable.engine.explained import Part
+from shadowtable.rulesets.sr2 import skills, stats
+from shadowtable.rulesets.sr2.damage import Code
+from shadowtable.rulesets.sr2.rows import Weapon
+from shadowtable.rulesets.sr2.skills import Route
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+
+UNARMED = "unarmed"
+
+
+def weapons(world: World, who: Character) -> list[Weapon]:
+    owned = {pick.key: world.rules.row(pick) for pick in who.build.picked("weapons")}
+    return list((owned | {UNARMED: world.rules.weapons[UNARMED]}).values())
+
+
+def guns(world: World, who: Character) -> list[Weapon]:
+    return [weapon for weapon in weapons(world, who) if weapon.modes]
+
+
+def code(world: World, who: Character, weapon: Weapon) -> Code:
+    strength = stats.value(world, who, "strength") if weapon.adds_strength else 0
+    return Code(weapon.power + strength, weapon.level.step, weapon.stun)
+
+
+def reach(world: World, who: Character, weapon: Weapon) -> int:
+    return weapon.reach + stats.value(world, who, "reach")
+
+
+def loaded(who: Character, weapon: Weapon) -> int:
+    return max(0, weapon.rounds - who.fired.get(weapon.key, 0))
+
+
+def uses(weapon: Weapon) -> tuple[str, ...]:
+    """The concentration and the specialization that fit it."""
+    return (weapon.concentration, weapon.name)
+
+
+def usual_route(world: World, who: Character, weapon: Weapon) -> Route | None:
+    return next(iter(skills.routes(world, who, weapon.skill, uses(weapon))), None)
+
+
+def best(world: World, who: Character, among: list[Weapon]) -> Weapon | None:
+    def promise(weapon: Weapon) -> float:
+        route, does = usual_route(world, who, weapon), code(world, who, weapon)
+        return skills.promise(route) * (does.power + 2 * does.level + len(weapon.modes)) if route else 0
+
+    return max(among, key=promise, default=None)
+
+
+def sights(world: World, who: Character) -> list[tuple[Part, int]]:
+    """Best first, each with how far it works, or 0 for any distance."""
+    rows = (world.rules.row(pick) for pick in stats.working(world.rules, who) if pick.table in ("ware", "gear"))
+    found = [(Part(row.name, -row.sight), getattr(row, "sight_range", 0)) for row in rows if row.sight]
+    return sorted(found, key=lambda each: (each[0].amount, each[1], each[0].label))
+
+
+def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
+    build = scene.current(who).build
+    used = build.has(table, key)
+    left = (replace(pick, count=pick.count - count) if pick is used else pick for pick in build.picks)
+    scene.change(who, build=replace(build, picks=tuple(pick for pick in left if pick.count > 0)))

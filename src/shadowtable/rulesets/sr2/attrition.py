@@ -1,0 +1,38 @@
+"""What wears out: a runner's legs, and cyberware that nobody services."""
+
+from enum import StrEnum
+
+from shadowtable.rulesets.sr2.exploding import Exploding, against
+from shadowtable.rulesets.sr2.rules import Play, Rules
+
+UPKEEP_TARGET = 2
+
+
+class Outcome(StrEnum):
+    HOLDS = "holds"
+    DEGRADES = "degrades"
+    FAILS = "fails"
+
+
+def interval(rules: Rules, body: int, pace: str) -> int:
+    """The turns that one can keep up a pace between fatigue tests."""
+    return max(1, body // 2) * {"sprint": 1, "run": rules.running_lasts, "jog": rules.jogging_lasts}[pace]
+
+
+def fatigue_power(rules: Rules, nth: int) -> int:
+    return rules.fatigue_power + rules.fatigue_step * (nth - 1)
+
+
+def fatigue(play: Play, athletics: Exploding) -> int:
+    """The boxes from one Light fatigue wound, which two successes stage away."""
+    result = play.roll("athletics", athletics)
+    return int(result.fumble or result.successes < 2)
+
+
+def monthly_upkeep(rules: Rules, list_price: int) -> int:
+    return -(-list_price * rules.upkeep_per_thousand // 1000)
+
+
+def neglect(play: Play, dice: int, months: int) -> Outcome:
+    result = play.roll("upkeep", against(dice, UPKEEP_TARGET + months))
+    return Outcome.FAILS if result.fumble else Outcome.HOLDS if result.successes else Outcome.DEGRADES

@@ -1,0 +1,157 @@
+"""Grenades and charges."""
+
+from fractions import Fraction
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.requests import Roller
+from shadowtable.rulesets.sr2 import arms, damage, injury, pools, rolling, shooting, stats, turns
+from shadowtable.rulesets.sr2.damage import DEADLY, Code
+from shadowtable.rulesets.sr2.pools import Pool
+from shadowtable.rulesets.sr2.rows import Explosive
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+
+DEMOLITIONS = Part("Setting a charge", 2)
+MOST_KILOGRAMS = 200
+Caught = list[tuple[Character, int]]
+"""Each with their distance in metres."""
+
+action = Actions()
+
+
+def has_grenades(world: World, actor: Character) -> bool:
+    return stats.able(world, actor) and bool(actor.build.picked("grenades"))
+
+
+def has_explosives(world: World, actor: Character) -> bool:
+    return stats.able(world, actor) and bool(actor.build.picked("explosives"))
+
+
+@action("grenade", "Grenade", group="Fight", offered=has_grenades, topic="grenades")
+def grenade(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    row = ask.row("grenade", "Grenade", (world.rules.row(pick) for pick in actor.build.picked("grenades")))
+    ways = (
+        each
+        for each in world.rules.deliveries.values()
+        if not each.needs or actor.build.has("gear", each.needs)
+    )
+    delivery = ask.row("delivery", "Sent", ways)
+    arm = stats.value(world, actor, "strength") if delivery.times_strength else 1
+    band, _near, _far = shooting.ask_range(scene, tuple(end * arm for end in delivery.ranges))
+    caught = _ask_caught(scene, "from the aim")
+    route = rolling.ask_route(scene, actor, delivery.skill, ("Grenades",))
+    pool = rolling.ask_combat_pool(
+        scene, pools.pool(world, actor, row.name, route, band, "ranged", topic="grenades")
+    )
+    with ask.folded(rolling.MORE):
+        pool = rolling.ask_pace(scene, pool).under([rolling.ask_visibility(scene, actor)])
+    pool = rolling.ask_the_rest(scene, pool)
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} lets fly: {row.name}",
+        turns.takes(turns.SIMPLE),
+        rolling.spending(pool),
+        lambda scene: arms.use_up(scene, actor, "grenades", row.key),
+    )
+    thrown = rolling.roll(scene, pool).successes
+    drift = scene.roll(Roller(actor, "Scatter", unasked=True, topic="grenades"), total(delivery.scatter_dice))
+    scatter = max(0, drift - delivery.per_success * thrown)
+    scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
+    caught = scene.each(caught, lambda each: (each[0], _after_scatter(scene, *each, scatter)))
+    explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown)
+
+
+@action("charge", "Set off a charge", group="Fight", offered=has_explosives, topic="explosives")
+def charge(scene: Scene) -> None:
+    ask, actor = scene.ask, scene.actor
+    owned = {pick.key: pick for pick in actor.build.picked("explosives")}
+    row = ask.row("explosive", "Explosive", map(scene.world.rules.row, owned.values()))
+    kilograms = ask.number("kilograms", "Kilograms", 1, min(MOST_KILOGRAMS, owned[row.key].count), 1)
+    caught = _ask_caught(scene, "from the charge")
+    pool = (
+        _ask_demolitions(scene, actor)
+        if ask.switch("skilled", "Set with Demolitions", "demolitions" in actor.build.skills)
+        else None
+    )
+    ask.note(f"Power {damage.charge_power(row.rating, Fraction(kilograms))} before Demolitions.")
+    scene.declare(
+        f"{actor.name} sets off {kilograms} kg of {row.name}",
+        turns.takes(turns.COMPLEX),
+        *([rolling.spending(pool)] if pool else []),
+        lambda scene: arms.use_up(scene, actor, "explosives", row.key, kilograms),
+    )
+    _detonate(scene, row, kilograms, caught, pool)
+
+
+@action("explosion", "Explosion", by=By.TABLE, group="The scene", topic="explosives")
+def explosion(scene: Scene) -> None:
+    ask = scene.ask
+    row = ask.row("explosive", "Explosive", scene.world.rules.explosives.values())
+    kilograms = ask.number("kilograms", "Kilograms", 1, MOST_KILOGRAMS, 1)
+    caught = _ask_caught(scene, "from the charge")
+    setter = ask.character_or_none(
+        "setter", "Demolitions by", scene.everyone(), "Nobody: no skill went into it"
+    )
+    pool = _ask_demolitions(scene, setter) if setter else None
+    ask.note(f"Power {damage.charge_power(row.rating, Fraction(kilograms))} before Demolitions.")
+    scene.declare(f"{kilograms} kg of {row.name} goes off", *([rolling.spending(pool)] if pool else []))
+    _detonate(scene, row, kilograms, caught, pool)
+
+
+def explode(scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int = 0) -> None:
+    """One roll stages the blast for everyone, who each resist the Power that reaches them."""
+    scene.say(f"The blast is {code}.")
+    dice = Explained("Dice", (Part(f"Half of Power {code.power}", -(-code.power // 2)),))
+    blast = Roller(None, "The blast", (dice,), lambda _count: f"TN {damage.BLAST_TARGET}", topic="explosives")
+    successes = (
+        damage.blast_successes(scene.play(scene.world.rules, blast=blast), code.power, thrown) if caught else 0
+    )
+
+    def reach(who: Character, metres: int) -> None:
+        felt = code._replace(power=code.power - falloff * metres)
+        if felt.power <= 0:
+            scene.say(f"{who.name} is out of its reach.")
+            return
+        staged = injury.resisting(
+            scene,
+            who,
+            felt,
+            "impact",
+            lambda play, victim, pool: damage.resist(play, felt, successes, victim, pool),
+        )
+        injury.suffer(scene, who, felt, staged, force=max(2, felt.power // 2))
+
+    scene.each(caught, lambda each: reach(*each))
+
+
+def _ask_caught(scene: Scene, whence: str) -> Caught:
+    living = (each for each in scene.everyone() if not each.dead)
+    caught = scene.ask.characters("caught", "Who is near", living, required=False)
+    return [
+        (who, scene.ask.number(f"metres_{who.id}", f"{who.name}: metres {whence}", 0, 200)) for who in caught
+    ]
+
+
+def _after_scatter(scene: Scene, who: Character, metres: int, scatter: int) -> int:
+    """The GM knows which way it went."""
+    options = {str(each): f"{each} m" for each in range(abs(metres - scatter), metres + scatter + 1)}
+    title = f"It scatters {scatter} m. How far is it from {who.name}?"
+    return int(scene.choose(None, title, options, str(max(metres, scatter))))
+
+
+def _ask_demolitions(scene: Scene, who: Character) -> Pool:
+    route = rolling.ask_route(scene, who, "demolitions")
+    pool = rolling.ask_the_rest(
+        scene, pools.pool(scene.world, who, "Demolitions", route, DEMOLITIONS, topic="explosives")
+    )
+    rolling.show(scene, pool)
+    return pool
+
+
+def _detonate(scene: Scene, row: Explosive, kilograms: int, caught: Caught, demolitions: Pool | None) -> None:
+    skill = rolling.roll(scene, demolitions).successes if demolitions else 0
+    explode(
+        scene, Code(damage.charge_power(row.rating, Fraction(kilograms)) + skill, DEADLY), row.rating, caught
+    )

@@ -1,0 +1,40 @@
+"""Tests: what is rolled, against what, and how many ones spoil it."""
+
+from typing import NamedTuple
+
+from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, Exploding
+from shadowtable.rulesets.sr2.rules import Rules
+
+
+class Rating(NamedTuple):
+    """What a character brings to a test, by whichever way along the skill web."""
+
+    dice: int
+    effective: int = 0  # The skill as the Rule of One sees it, or 0 where no skill is involved.
+    penalty: int = 0  # Added to the target number.
+
+
+def skilled(rating: int) -> Rating:
+    return Rating(rating, rating)
+
+
+def defaulting(rules: Rules, rating: int, dots: int) -> Rating:
+    return Rating(rating, max(1, rating - 2 * dots), rules.target_per_dot * dots)
+
+
+def partly_defaulting(rules: Rules, attribute: int, skill: int, dots: int) -> Rating:
+    average = (attribute + skill) // 2
+    return Rating(average, max(1, average - dots), rules.partial_per_dot * dots)
+
+
+def dice_for(rules: Rules, rating: Rating, target: int, extra: int = 0) -> Exploding:
+    """`target` is before the penalty for defaulting, and `extra` dice come from pools and modifiers."""
+    by_skill = rating.effective > 0 and rules.rule_of_one != "off"
+    dice = max(0, rating.dice + extra)
+    return Exploding(
+        dice,
+        max(LOWEST_TARGET, target + rating.penalty),
+        ones=min(dice, rating.effective) if by_skill else 0,
+        spared=max(0, extra) if by_skill and rules.rule_of_one == "skill-dice" else 0,
+        spoils=rules.fumbles_spoil,
+    )

@@ -1,0 +1,105 @@
+"""The GM's hand: new NPCs, and any number changed."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.content import Pick
+from shadowtable.engine.forms import Form
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.world import Encounter
+from shadowtable.rulesets.sr2 import arms, injury, stats, turns
+from shadowtable.rulesets.sr2.build import Build
+from shadowtable.rulesets.sr2.rules import BOXES, Rules
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
+from shadowtable.rulesets.sr2.wounds import Monitor
+
+DOCKSIDE = {"security-guard": 3, "corporate-trooper": 2, "troll-enforcer": 1}
+
+action = Actions()
+
+
+def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
+    if track == "karma":
+        scene.change(character, karma_spent=stats.karma_pool(scene.now, character) - marked)
+    elif track == "pool":
+        turns.change_phase(scene, character, pool=stats.value(scene.now, character, "combat_pool") - marked)
+    else:
+        injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}))
+
+
+def opponent(ask: Form, world: World) -> Character:
+    stock = ask.row("stock", "Kind", world.rules.opponents.values())
+    ask.note(stock.about)
+    with ask.folded("Name and kit"):
+        return Character(
+            name=ask.name("name", "Name", stock.name), npc=True, build=_ask_kit(ask, world.rules, stock.build)
+        )
+
+
+def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
+    stock = [(world.rules.opponents[key], count) for key, count in DOCKSIDE.items()]
+    npcs = (
+        Character(name=f"{row.name} {number}" if count > 1 else row.name, npc=True, build=row.build)
+        for row, count in stock
+        for number in range(1, count + 1)
+    )
+    return {"dockside": Encounter("Dockside warehouse", tuple(npcs))}
+
+
+@action("edit", "Edit numbers", by=By.GM, group="Sheet")
+def edit(scene: Scene) -> None:
+    ask, actor, rules, turn = scene.ask, scene.actor, scene.world.rules, scene.world.turn(scene.actor)
+    score = ask.number("initiative", "Next acts in phase", -100, 200, turn.score) if turn else 0
+    karma = ask.number("karma_gained", "Karma Pool gained in play", 0, 30, actor.karma_gained)
+    with ask.folded("Damage"):
+        sizes = {"physical": BOXES, "stun": BOXES, "fatigue": BOXES, "overflow": 1000}
+        monitor = Monitor(
+            **{
+                name: ask.number(name, name.capitalize(), 0, most, getattr(actor.monitor, name))
+                for name, most in sizes.items()
+            }
+        )
+        dead = ask.switch("dead", "Dead", actor.dead)
+    build = _ask_ratings(ask, rules, actor.build)
+    with ask.folded("Kit"):
+        build = _ask_kit(ask, rules, build)
+    scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
+    scene.change(actor, build=build, karma_gained=karma, dead=dead)
+    injury.set_monitor(scene, actor, monitor)
+    if dead and not actor.dead:
+        scene.change(actor, dead=True)
+    turns.change_turn(scene, actor, score=score)
+
+
+def _ask_ratings(ask: Form, rules: Rules, build: Build) -> Build:
+    with ask.folded("Attributes, before metatype and ware"):
+        attributes = {
+            name: ask.number(name, label, 1, 30, build.attributes.get(name, 1))
+            for name, label in ATTRIBUTES.items()
+        }
+    with ask.folded("Skills, before concentrations"):
+        points = {
+            key: ask.number(key, rules.skills[key].name, 0, 30, build.skills.get(key, 0))
+            for key in {**rules.skills, **build.skills}
+        }
+    skills = {key: each for key, each in points.items() if each}
+    return replace(
+        build,
+        attributes=attributes,
+        skills=skills,
+        focus={key: each for key, each in build.focus.items() if key in skills},
+    )
+
+
+def _ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
+    """What is carried already stays first, and so stays the usual weapon."""
+    picks = [pick for pick in build.picks if pick.table not in ("weapons", "armor")]
+    for table in ("weapons", "armor"):
+        carried = {pick.key: pick for pick in build.picked(table)}
+        choices = carried | {
+            key: Pick(table, key) for key in getattr(rules, table) if key not in (*carried, arms.UNARMED)
+        }
+        names = {key: rules.row(pick).name for key, pick in choices.items()}
+        picks += [choices[key] for key in ask.many(table, table.capitalize(), names, carried)]
+    return replace(build, picks=tuple(picks))

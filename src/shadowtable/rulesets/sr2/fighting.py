@@ -1,0 +1,137 @@
+"""The actions of a phase, the buttons that lead to them, and how someone unplayed fights."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.sr2 import arms, blasts, healing, melee, shooting, stats, turns
+from shadowtable.rulesets.sr2.damage import BURST
+from shadowtable.rulesets.sr2.injury import PRONE
+from shadowtable.rulesets.sr2.rows import Mode, Weapon
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+
+action = Actions()
+
+
+def can_aim(world: World, actor: Character) -> bool:
+    return world.fighting(actor) and stats.able(world, actor) and bool(arms.guns(world, actor))
+
+
+def can_reload(world: World, actor: Character) -> bool:
+    return stats.able(world, actor) and any(gun.key in actor.fired for gun in arms.guns(world, actor))
+
+
+def in_the_fight(world: World, actor: Character) -> bool:
+    return world.fighting(actor) and stats.able(world, actor)
+
+
+@action("attack", "Attack", group="Fight", offered=stats.able, topic="ranged")
+def attack(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    turn = world.turn(actor)
+    last = turn.last if turn else {}
+    others = sorted(scene.others(), key=lambda each: (each.npc == actor.npc, stats.is_out(each)))
+    target = ask.character("target", "Target", (each for each in others if not each.dead), last.get("target"))
+    weapons = {weapon.key: weapon for weapon in arms.weapons(world, actor)}
+    options = {key: f"{weapon.name} {arms.code(world, actor, weapon)}" for key, weapon in weapons.items()}
+    weapon = weapons[ask.one("weapon", "Weapon", options, last.get("weapon"))]
+    if weapon.modes:
+        shooting.shoot(scene, target, weapon, last)
+    else:
+        melee.strike(scene, target, weapon)
+
+
+@action("aim", "Take aim", group="Fight", offered=can_aim, topic="ranged")
+def aim(scene: Scene) -> None:
+    actor, turn = scene.actor, scene.world.turn(scene.actor)
+    scene.ask.note(
+        "Each Simple Action of aiming takes 1 off the next shot's target number, up to half the skill."
+    )
+    scene.declare(f"{actor.name} takes aim", turns.takes(turns.SIMPLE))
+    turns.change_turn(scene, actor, aimed=1 + (turn.aimed if turn else 0))
+
+
+@action("reload", "Reload", group="Fight", offered=can_reload, topic="autofire")
+def reload(scene: Scene) -> None:
+    actor = scene.actor
+    gun = scene.ask.row(
+        "weapon", "Weapon", (gun for gun in arms.guns(scene.world, actor) if gun.key in actor.fired)
+    )
+    scene.declare(f"{actor.name} reloads ({gun.name})", turns.takes(turns.COMPLEX))
+    scene.change(actor, fired={key: rounds for key, rounds in actor.fired.items() if key != gun.key})
+
+
+@action(
+    "stand",
+    "Stand up",
+    group="Fight",
+    offered=lambda world, actor: actor.effect(PRONE) and stats.able(world, actor),
+    topic="knockdown",
+)
+def stand(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} stands up", turns.takes(turns.SIMPLE))
+    scene.lift(scene.actor, PRONE)
+
+
+@action("other-action", "Other action", group="Fight", offered=in_the_fight, topic="initiative")
+def other_action(scene: Scene) -> None:
+    what = scene.ask.text("what", "What", "Readies a weapon", required=True, most=100)
+    size = int(scene.ask.one("size", "Action", {"0": "Free", "1": "Simple", "2": "Complex"}, "1"))
+    scene.declare(f"{scene.actor.name}: {what}", *([turns.takes(size)] if size else []))
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if stats.is_out(actor):
+        return []
+    ready = world.fighting(actor) and turns.actions_left(world, actor) > 0
+    calm = not world.fighting(actor)
+    empty = [gun for gun in arms.guns(world, actor) if arms.loaded(actor, gun) < (gun.rounds if calm else 1)]
+    offers = (
+        (ready, Button("Attack", "attack", actor.id)),
+        (ready and can_aim(world, actor), Button("Take aim", "aim", actor.id, at_once=True)),
+        (ready and blasts.has_grenades(world, actor), Button("Grenade", "grenade", actor.id)),
+        (turns.is_current(world, actor) and not world.phase(actor).pace, Button("Move", "move", actor.id)),
+        ((ready or calm) and empty, Button("Reload", "reload", actor.id)),
+        ((ready or calm) and actor.effect(PRONE), Button("Stand up", "stand", actor.id, at_once=True)),
+        (calm, Button("Test", "test", actor.id)),
+        (calm, Button("Sneak", "sneak", actor.id)),
+        (calm and healing.needs_aid(world, actor), Button("First aid", "first-aid", actor.id)),
+    )
+    return [button for offered, button in offers if offered]
+
+
+def against(world: World, actor: Character, target: Character) -> Button | None:
+    if actor.npc != target.npc and not stats.is_out(target) and turns.actions_left(world, actor):
+        return Button("Attack", "attack", actor.id, {"target": target.id})
+    return None
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
+    """Attack the first foe with the most promising weapon, and keep half the Combat Pool for defence."""
+    left, phase = turns.actions_left(world, actor), world.phase(actor)
+    usable = [each for each in arms.weapons(world, actor) if each.modes or stats.fit(world, actor)]
+    weapon = arms.best(world, actor, usable) if left and foes else None
+    route = arms.usual_route(world, actor, weapon) if weapon else None
+    if weapon is None or route is None:
+        return None
+    if not weapon.modes and actor.effect(PRONE):
+        return Button("Stand up", "stand", actor.id)
+    if weapon.modes and not arms.loaded(actor, weapon):
+        return Button("Reload", "reload", actor.id, {"weapon": weapon.key}) if left == turns.COMPLEX else None
+    mode = _mode(weapon, phase.recoil)
+    if (left < turns.COMPLEX and mode in (None, Mode.FULL)) or (mode is Mode.SINGLE and phase.shots):
+        return None
+    spare = stats.pool_left(world, actor) - stats.value(world, actor, "combat_pool") // 2
+    values = {
+        "target": foes[0].id,
+        "weapon": weapon.key,
+        "pool": str(max(0, min(spare, route.rating.effective))),
+    }
+    return Button("Attack", "attack", actor.id, values | ({"mode": mode.value} if mode else {}))
+
+
+def _mode(weapon: Weapon, recoil: int) -> Mode | None:
+    """A burst while compensation soaks up most of its recoil."""
+    if Mode.BURST in weapon.modes and recoil + BURST - weapon.compensation <= 1:
+        return Mode.BURST
+    return next(iter(weapon.modes), None)

@@ -1,0 +1,119 @@
+"""The SR2 rules that scripts call by name. Each adapts the rule that the table plays."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.named import Count, Dice, NamedRule, Offset
+from shadowtable.engine.play import T
+from shadowtable.errors import InputError
+from shadowtable.rulesets.sr2 import attrition, checks, damage
+from shadowtable.rulesets.sr2.damage import Code, Victim
+from shadowtable.rulesets.sr2.exploding import Result
+from shadowtable.rulesets.sr2.rows import Level
+from shadowtable.rulesets.sr2.rules import Play, Rules
+
+Small = Annotated[int, range(101)]
+Positive = Annotated[int, range(1, 101)]
+Rounds = Annotated[int, range(1, 11)]
+
+
+class Overdamage(StrEnum):
+    OFF = "off"
+    DOUBLE = "x2"
+    DEADLIER = "x1.5"
+    DEADLIEST = "x1"
+
+
+class Grade(StrEnum):
+    NORMAL = "normal"
+    ALPHA = "alpha"
+    BETA = "beta"
+    DELTA = "delta"
+
+
+class Marked(NamedTuple):
+    boxes: int
+
+
+class Blasted(NamedTuple):
+    power: int
+    boxes: int
+
+
+class Serviced(NamedTuple):
+    outcome: attrition.Outcome
+
+
+class _Under(Play):
+    """The same dice, at another threshold of overdamage."""
+
+    def __init__(self, play: Play, overdamage: Overdamage) -> None:
+        self.play, self.rules = play, Rules.of({**play.rules.settings, "overdamage": str(overdamage)})
+
+    def roll(self, label: str, dice: Roll[T]) -> T:
+        return self.play.roll(label, dice)
+
+
+def test(
+    play: Play, *, rating: Dice, target: Offset, pool: Dice = 0, dots: Small = 0, partial_skill: Small = 0
+) -> Result:
+    """A skill test. With `dots` it is a default, and with `partial_skill` too, a partial one."""
+    if partial_skill:
+        rolled = checks.partly_defaulting(play.rules, rating, partial_skill, dots)
+    else:
+        rolled = checks.defaulting(play.rules, rating, dots)
+    return play.roll("test", checks.dice_for(play.rules, rolled, target, pool))
+
+
+def attack(
+    play: Play,
+    *,
+    skill: Dice,
+    target: Offset,
+    power: Small,
+    level: Level,
+    body: Dice,
+    armor: Count = 0,
+    rounds: Rounds = 1,
+    overdamage: Overdamage = Overdamage.DEADLIER,
+) -> Marked:
+    """A shot, a burst or full auto, and its resistance. The boxes include overflow."""
+    dice = checks.dice_for(play.rules, checks.skilled(skill), target)
+    code = damage.autofire(play.rules, Code(power, level.step), rounds)
+    return Marked(damage.boxes(damage.shot(_Under(play, overdamage), dice, code, Victim(body, armor))))
+
+
+def explosion(
+    play: Play,
+    *,
+    rating: Positive,
+    kilograms: Fraction,
+    body: Dice,
+    armor: Count = 0,
+    overdamage: Overdamage = Overdamage.DEADLIER,
+) -> Blasted:
+    """A charge going off beside someone."""
+    code = Code(damage.charge_power(rating, kilograms), damage.DEADLY)
+    if not code.power:
+        raise InputError("kilograms is too little for the charge to have any Power.")
+    successes = damage.blast_successes(play, code.power)
+    staged = damage.resist(_Under(play, overdamage), code, successes, Victim(body, armor))
+    return Blasted(code.power, damage.boxes(staged.level))
+
+
+def sprint(play: Play, *, athletics: Dice, interval: Positive) -> Marked:
+    """The fatigue at the end of a sprint's nth interval."""
+    dice = checks.dice_for(play.rules, checks.skilled(athletics), attrition.fatigue_power(play.rules, interval))
+    return Marked(attrition.fatigue(play, dice))
+
+
+def upkeep(play: Play, *, grade: Grade, months: Positive) -> Serviced:
+    """What becomes of cyberware whose upkeep has gone unpaid for this many months."""
+    return Serviced(attrition.neglect(play, play.rules.grades[grade].dice, months))
+
+
+RULES = [
+    NamedRule(f"sr2.{rule.__name__}", rule, Rules.of({})) for rule in (test, attack, explosion, sprint, upkeep)
+]

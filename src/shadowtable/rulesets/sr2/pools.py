@@ -1,0 +1,79 @@
+"""A test as the table sees it: dice and a target number that explain themselves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from shadowtable.dice.roll import dice_count
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.requests import TEST, Roller
+from shadowtable.rulesets.sr2 import checks, stats, wounds
+from shadowtable.rulesets.sr2.exploding import Exploding
+from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.skills import Route
+from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.vocabulary import TARGET
+
+
+@dataclass(frozen=True)
+class Pool:
+    rules: Rules
+    who: Character
+    title: str
+    route: Route
+    target: tuple[Part, ...]
+    extra: tuple[Part, ...] = ()
+    topic: str = "tests"
+
+    def plus(self, label: str, dice: int) -> "Pool":
+        return replace(self, extra=(*self.extra, Part(label, dice))) if dice else self
+
+    def harder(self, label: str, amount: int) -> "Pool":
+        return self.under([Part(label, amount)])
+
+    def under(self, parts: Iterable[Part]) -> "Pool":
+        return replace(self, target=(*self.target, *(part for part in parts if part.amount)))
+
+    @property
+    def dice(self) -> Exploding:
+        target, extra = (sum(part.amount for part in parts) for parts in (self.target, self.extra))
+        return checks.dice_for(self.rules, self.route.rating, target, extra)
+
+    @property
+    def most_pool_dice(self) -> int:
+        return self.route.rating.effective
+
+    @property
+    def summary(self) -> str:
+        return f"{dice_count(self.dice.dice)}, TN {self.dice.target}"
+
+    def roller(self, *, unasked: bool = False, secret: bool = False) -> Roller:
+        rating = self.route.rating
+        dice = Explained("Dice", (Part(self.route.name.rstrip(":"), rating.dice), *self.extra))
+        target = Explained("Target number", self.target).plus("Defaulting", rating.penalty)
+        return roller(self.who, self.title, dice, target, self.topic, unasked=unasked, secret=secret)
+
+
+def pool(
+    world: World, who: Character, title: str, route: Route, target: Part, *tags: str, topic: str = "tests"
+) -> Pool:
+    """A test that wounds and effects bear on."""
+    wounded = Part("Wounds", wounds.wound_modifier(world.rules, who.monitor))
+    tags = ("tests", *tags)
+    bare = Pool(world.rules, who, title, route, (target,), tuple(stats.modifiers(world, who, tags)), topic)
+    return bare.under([wounded, *stats.modifiers(world, who, tags, TARGET)])
+
+
+def roller(
+    who: Character,
+    title: str,
+    dice: Explained,
+    target: Explained,
+    topic: str,
+    *,
+    unasked: bool = False,
+    secret: bool = False,
+) -> Roller:
+    """The card names the target number, unless it would give away an NPC's numbers or a secret."""
+    told = not who.npc and not any(part.secret for part in target.parts)
+    verdict = (lambda _count: f"TN {max(2, target.value)}") if told else None
+    return Roller(who, title, (dice, target), verdict, frozenset({TEST}), unasked, secret, topic)

@@ -1,0 +1,94 @@
+"""SR2's switches, constants and tables."""
+
+from pathlib import Path
+
+from shadowtable.engine import content
+from shadowtable.engine.clock import DAY, SECOND
+from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.play import Play as AnyPlay
+from shadowtable.rulesets.sr2 import rows
+from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
+
+COMBAT_TURN = 3 * SECOND
+MONTH = 30 * DAY
+BOXES = 10
+
+OVERDAMAGE = {"off": "Off", "x2": "2 × Body", "x1.5": "1.5 × Body", "x1": "1 × Body"}
+RULE_OF_ONE = {
+    "skill": "Ones equal to the skill",
+    "skill-dice": "The same, on skill dice only",
+    "off": "Off: all ones",
+}
+
+BASE_GAME: dict[str, content.Setting] = {
+    "extended_running": False,
+    "overdamage": "off",
+    "deadly_plus": False,
+    "blast_dice": False,
+    "stealth_raises_target": False,
+    "upkeep": False,
+    "stale_skills": False,
+    "rule_of_one": "off",
+    "partial_defaulting": False,
+}
+"""Every house rule, switched off."""
+
+
+class Rules(content.Rules):
+    folder = Path(__file__).with_name("data")
+    vocabulary = VOCABULARY
+
+    extended_running = Constant(True, "Extended running causes fatigue", Origin.RULEBOOK)
+    overdamage = Constant("x1.5", "Overdamage from a Power of", Origin.RULEBOOK, OVERDAMAGE)
+    deadly_plus = Constant(True, "Autofire stages past Deadly", Origin.RULEBOOK)
+    blast_dice = Constant(True, "Explosives roll their own staging", Origin.RULEBOOK)
+    stealth_raises_target = Constant(True, "Stealth raises the observer's target number", Origin.RULEBOOK)
+    upkeep = Constant(True, "Cyberware needs monthly upkeep", Origin.RULEBOOK)
+    stale_skills = Constant(True, "Skills can go stale", Origin.RULEBOOK)
+    rule_of_one = Constant("skill", "A skill test fumbles on", Origin.DERIVED, RULE_OF_ONE)
+    partial_defaulting = Constant(True, "Partial defaulting", Origin.DERIVED)
+
+    fumbles_spoil = Constant(True, "A fumble wipes out the successes", Origin.DERIVED)
+    overdamage_at_threshold = Constant(True, "Overdamage begins at the threshold, not above it", Origin.DERIVED)
+    overdamage_after_armor = Constant(False, "Armor counts against overdamage", Origin.DERIVED)
+    overdamage_in_melee = Constant(True, "Overdamage holds in melee", Origin.DERIVED)
+    dies_at_body = Constant(False, "Overflow kills at Body, not above it", Origin.BASE_GAME)
+    first_round_recoils = Constant(True, "The first round of full auto causes recoil", Origin.BASE_GAME)
+    knockdown = Constant(True, "Wounds test for knockdown", Origin.BASE_GAME)
+    wounds_tire = Constant(False, "Wounds make fatigue tests harder", Origin.STAND_IN)
+
+    fatigue_power = Constant(4, "Power of the first fatigue test", Origin.RULEBOOK)
+    fatigue_step = Constant(2, "Power added for each later fatigue test", Origin.RULEBOOK, span=range(11))
+    running_lasts = Constant(2, "Times longer that one can run than sprint", Origin.STAND_IN)
+    jogging_lasts = Constant(4, "Times longer that one can jog than sprint", Origin.STAND_IN)
+    upkeep_per_thousand = Constant(1, "Monthly upkeep for each 1,000¥ of cyberware", Origin.RULEBOOK)
+    target_per_dot = Constant(2, "Target number for each dot of a default", Origin.BASE_GAME, span=range(7))
+    partial_per_dot = Constant(
+        1, "Target number for each dot of a partial default", Origin.STAND_IN, span=range(7)
+    )
+    karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.STAND_IN)
+    karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.STAND_IN)
+
+    priorities = Table(rows.Priority, "Priorities")
+    metatypes = Table(rows.Metatype, "Metatypes")
+    skills = Table(rows.Skill, "Skills and the skill web")
+    weapons = Table(rows.Weapon, "Weapons")
+    grenades = Table(rows.Grenade, "Grenades")
+    deliveries = Table(rows.Delivery, "Grenade scatter")
+    explosives = Table(rows.Explosive, "Explosives")
+    armor = Table(rows.Armor, "Armor")
+    gear = Table(rows.Gear, "Gear")
+    ware = Table(rows.Ware, "Cyberware and bioware")
+    grades = Table(rows.Grade, "Grades of cyberware")
+    lifestyles = Table(rows.Lifestyle, "Lifestyles")
+    contacts = Table(rows.Priced, "Contacts")
+    spells = Table(Row, "Spells")
+    situations = Table(rows.Situation, "Target numbers and modifiers")
+    visibility = Table(rows.Visibility, "Visibility")
+    paces = Table(rows.Pace, "Movement")
+    conditions = Table(Row, "Conditions")
+    opponents = Table(rows.Template, "Stock opponents")
+    samples = Table(rows.Template, "Sample characters")
+
+
+Play = AnyPlay[Rules]

@@ -1,0 +1,91 @@
+"""SR2, as the table sees it."""
+
+from collections.abc import Mapping
+
+from shadowtable.dice.notation import Notation
+from shadowtable.dice.pools import Successes
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Row
+from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.rulesets.sr2 import (
+    blasts,
+    editing,
+    fighting,
+    healing,
+    house_rules,
+    injury,
+    learning,
+    rolling,
+    running,
+    sheet,
+    skills,
+    stats,
+    testing,
+    upkeep,
+)
+from shadowtable.rulesets.sr2.builder import BUILDER
+from shadowtable.rulesets.sr2.rules import COMBAT_TURN, Rules
+from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
+from shadowtable.rulesets.sr2.turns import Phases
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
+
+_MODULES = (fighting, blasts, injury, testing, running, healing, upkeep, learning, editing, house_rules)
+
+
+class TurnOrder(Phases):
+    def finish(self, scene: Scene) -> None:
+        scene.say("Wounds and effects stay as they are.")
+        rolling.refill_karma(scene)
+
+
+class SR2(Ruleset[World, Character]):
+    world = World
+    rules = Rules
+    round_length = COMBAT_TURN
+    activities: Mapping[str, str] = {"rest": "At complete rest", "busy": "Up and about"}
+    actions = Actions.of(*(module.action for module in _MODULES))
+    turn_order = TurnOrder()
+    builder = BUILDER
+
+    demo_encounters = staticmethod(editing.demo_encounters)
+    opponent = staticmethod(editing.opponent)
+    mark = staticmethod(editing.mark)
+    glance = staticmethod(sheet.glance)
+    sheet = staticmethod(sheet.sheet)
+    moves = staticmethod(fighting.moves)
+    against = staticmethod(fighting.against)
+    tactic = staticmethod(fighting.tactic)
+    boosts = staticmethod(rolling.karma_rerolls)
+    new_night = staticmethod(rolling.refill_karma)
+
+    def samples(self, world: World) -> dict[str, Character]:
+        return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
+
+    def ratings(self, world: World, character: Character) -> Ratings:
+        rules, build = world.rules, character.build
+        return Ratings(
+            build.metatype,
+            {name: stats.natural(rules, build, name) for name in ATTRIBUTES},
+            {key: skills.general(rules, character, key) for key in build.skills},
+        )
+
+    def conditions(self, world: World) -> Mapping[str, Row]:
+        return world.rules.conditions
+
+    def plain_test(self, dice: int, comment: str) -> Notation:
+        # At the usual target number a 6 has succeeded already, so nothing needs to explode.
+        return Notation(Successes(dice, testing.USUAL_TARGET, glitches=False), comment)
+
+    def elapse(self, scene: Scene, length: int, activity: str) -> None:
+        for who in scene.everyone():
+            if not who.dead and (activity == "rest" or stats.is_out(who)):
+                healing.rest(scene, who, length)
+            if length and who.exertion != Exertion():
+                scene.change(who, exertion=Exertion())
+        upkeep.send_bills(scene, scene.now.clock + length)
+
+    def usual_pay(self, world: World) -> dict[str, int]:
+        return {"karma": 4, "nuyen": 5000}
+
+
+RULESET = SR2()

@@ -1,0 +1,112 @@
+"""Moving in a phase, and running for long enough to tire."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr2 import attrition, injury, rolling, skills, stats, turns, wounds
+from shadowtable.rulesets.sr2.pools import Pool
+from shadowtable.rulesets.sr2.skills import Route
+from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
+
+EFFORTS = {"sprint": "Sprint", "run": "Run", "jog": "Jog"}
+RUNNING = ("Running",)
+MOST_TURNS = 200
+
+action = Actions()
+
+
+def metres(world: World, who: Character, *, running: bool) -> int:
+    return stats.value(world, who, "quickness") * (
+        world.rules.metatypes[who.build.metatype].running if running else 1
+    )
+
+
+def can_run_far(world: World, actor: Character) -> bool:
+    return world.rules.extended_running and stats.fit(world, actor) and not world.fighting(actor)
+
+
+@action(
+    "move",
+    "Move",
+    group="Fight",
+    offered=lambda world, actor: world.fighting(actor) and stats.able(world, actor),
+    topic="movement",
+)
+def move(scene: Scene) -> None:
+    ask, world, actor, turn = scene.ask, scene.world, scene.actor, scene.world.turn(scene.actor)
+    pace = ask.row("pace", "Pace", (each for each in world.rules.paces.values() if each.key != "still"))
+    tiring = pace.running and world.rules.extended_running
+    effort = ask.one("effort", "Effort", EFFORTS) if tiring else ""
+    far = metres(world, actor, running=pace.running)
+    ask.note(f"Up to {far} m. Tests in this phase have +{pace.target} to their target number.")
+    if not turns.is_current(world, actor) or world.phase(actor).pace:
+        scene.object(f"{actor.name} moves once in each of their own phases.")
+    if pace.running and turn and turn.ran:
+        scene.object(f"{actor.name} has run in this Combat Turn already.")
+    if pace.running and not stats.fit(world, actor):
+        scene.object(f"{actor.name} is too exhausted to run.")
+    scene.declare(f"{actor.name} {'runs' if pace.running else 'walks'}")
+    scene.say(f"{actor.name} covers up to {far} m.", numbers_audience(actor))
+    turns.change_phase(scene, actor, pace=pace.key)
+    turns.change_turn(scene, actor, ran=pace.running or bool(turn and turn.ran))
+    if tiring:
+        _keep_going(scene, _usual_route(world, actor), effort, 1, actor.exertion)
+
+
+@action("sprint", "Sprint", group="Tests", offered=can_run_far, topic="fatigue")
+def sprint(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    effort = ask.one("effort", "Effort", EFFORTS)
+    every = attrition.interval(world.rules, stats.value(world, actor, "body"), effort)
+    length = ask.number("turns", "Combat Turns", 1, MOST_TURNS, min(every, MOST_TURNS))
+    route = rolling.ask_route(scene, actor, "athletics", RUNNING)
+    rested = actor.exertion != Exertion() and ask.switch("rested", "Has rested since the last run")
+    so_far = Exertion() if rested else actor.exertion
+    rolling.show(scene, _fatigue_test(world, actor, route, so_far.tests + 1))
+    ask.note(
+        f"A fatigue test every {counted(every, 'turn')}, the next after {max(1, every - so_far.turns)}. "
+        "It takes 2 successes to avoid a box."
+    )
+    scene.declare(f"{actor.name} {effort}s")
+    lasted = _keep_going(scene, route, effort, length, so_far)
+    scene.say(
+        f"{counted(lasted, 'turn')}, and up to {lasted * metres(world, actor, running=True):,} m.",
+        numbers_audience(actor),
+    )
+
+
+def _usual_route(world: World, who: Character) -> Route:
+    for route in skills.routes(world, who, "athletics", RUNNING):
+        return route
+    raise IllegalError(f"{who.name} has no route to Athletics on the skill web.")
+
+
+def _fatigue_test(world: World, who: Character, route: Route, nth: int) -> Pool:
+    power = attrition.fatigue_power(world.rules, nth)
+    pool = Pool(
+        world.rules, who, f"Athletics against {power}L fatigue", route, (Part("Power", power),), topic="fatigue"
+    )
+    return pool.harder("Wounds", wounds.wound_modifier(world.rules, who.monitor) * world.rules.wounds_tire)
+
+
+def _keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: Exertion) -> int:
+    """Run until the turns are up or the runner collapses, and return how many it was."""
+    world, runner, gained, lasted = scene.world, scene.actor, 0, 0
+    every = attrition.interval(world.rules, stats.value(world, runner, "body"), effort)
+    while lasted < length and stats.fit(world, runner):
+        lasted, exertion = lasted + 1, replace(exertion, turns=exertion.turns + 1)
+        if exertion.turns >= every:
+            exertion = Exertion(exertion.tests + 1)
+            pool = _fatigue_test(world, runner, route, exertion.tests)
+            boxes = attrition.fatigue(scene.play(world.rules, athletics=pool.roller()), pool.dice)
+            runner, gained = replace(runner, monitor=wounds.tire(runner.monitor, boxes)), gained + boxes
+    scene.change(runner, exertion=exertion)
+    if gained:
+        scene.say(
+            f"{runner.name} takes {counted(gained, 'box', 'boxes')} of fatigue.", numbers_audience(runner)
+        )
+        injury.set_monitor(scene, runner, wounds.tire(scene.current(runner).monitor, gained))
+    return lasted

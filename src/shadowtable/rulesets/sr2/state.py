@@ -1,0 +1,111 @@
+"""An SR2 game as it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from shadowtable.engine import world
+from shadowtable.engine.scene import Scene as AnyScene
+from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.rulesets.sr2.build import Build
+from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.wounds import Monitor
+
+
+class Repair(StrEnum):
+    WORKING = "working"
+    ERRATIC = "erratic"
+    STOPPED = "not working"
+    FAILED = "failed catastrophically"
+
+    @property
+    def works(self) -> bool:
+        return self in (Repair.WORKING, Repair.ERRATIC)
+
+
+@dataclass(frozen=True)
+class Wear:
+    """How one piece of cyberware is doing."""
+
+    months: int = 0  # Of unpaid upkeep.
+    repair: Repair = Repair.WORKING
+
+
+@dataclass(frozen=True)
+class Exertion:
+    """A run since the last rest."""
+
+    tests: int = 0
+    turns: int = 0  # Since the last test.
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """The box of stun that is being slept off."""
+
+    left: int = 0  # The rest that it still takes.
+    clears: bool = False  # After a failed test, the hour passes for nothing.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(world.Character):
+    build: Build
+    monitor: Monitor = field(default_factory=Monitor)
+    dead: bool = False
+    wounded_at: int | None = None  # When the latest physical wound was taken, until it has had first aid.
+    recovery: Recovery = field(default_factory=Recovery)
+    exertion: Exertion = field(default_factory=Exertion)
+    karma_gained: int = 0  # Karma Pool beyond the starting one.
+    karma_spent: int = 0
+    fired: Mapping[str, int] = field(default_factory=dict)  # Rounds gone from each weapon.
+    wear: Mapping[str, Wear] = field(default_factory=dict)
+    pays_upkeep: bool = True  # Where the lifestyle does not cover it.
+    stale: Mapping[str, int] = field(default_factory=dict)  # How far each skill has dropped.
+
+
+@dataclass(frozen=True)
+class Phase:
+    """What a combatant has done since their latest action began."""
+
+    simple: int = 0  # A Complex Action counts as two.
+    pool: int = 0
+    pace: str = ""
+    recoil: int = 0
+    shots: tuple[str, ...] = ()  # The weapon of each.
+    targets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One combatant's part in a fight."""
+
+    score: int  # The phase in which they act next.
+    own_dice: bool = False
+    ran: bool = False  # In this Combat Turn.
+    aimed: int = 0
+    phase: Phase = field(default_factory=Phase)
+    last: Values = field(default_factory=dict)  # Their latest attack's form.
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(world.World):
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    fight: Fight[Turn] | None = None
+    months: int = 0  # Those whose bills have been sent.
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.of(self.settings)
+
+    def turn(self, character: Character) -> Turn | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+    def phase(self, character: Character) -> Phase:
+        """Outside a fight, every action begins afresh."""
+        turn = self.turn(character)
+        return turn.phase if turn else Phase()
+
+
+Scene = AnyScene[World, Character]

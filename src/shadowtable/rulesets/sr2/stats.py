@@ -1,0 +1,160 @@
+"""A character's numbers, each able to say where it came from."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.effects import Effect, parts_from
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.rulesets.sr2 import wounds
+from shadowtable.rulesets.sr2.build import Build, Magic
+from shadowtable.rulesets.sr2.rows import Armor
+from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, VOCABULARY
+
+ESSENCE = Decimal(6)
+NATURAL_MOST = 6
+
+
+@dataclass(frozen=True)
+class Passives:
+    """What a build gives all the time, and the stats that have been worked out from it."""
+
+    effects: tuple[Effect, ...]
+    stats: dict[str, Explained] = field(default_factory=dict)
+
+
+def broken(rules: Rules, character: Character) -> frozenset[str]:
+    return frozenset(key for key, wear in character.wear.items() if rules.upkeep and not wear.repair.works)
+
+
+def working(rules: Rules, character: Character) -> list[Pick]:
+    """Their picks, without the cyberware that has stopped."""
+    stopped = broken(rules, character)
+    return [pick for pick in character.build.picks if pick.table != "ware" or pick.key not in stopped]
+
+
+def _passives(rules: Rules, character: Character) -> Passives:
+    build, key = character.build, (rules, broken(rules, character))
+    if key not in build.worked_out:
+        owned = (rules.row(pick).effect(pick.level) for pick in working(rules, character))
+        effects = (rules.metatypes[build.metatype].effect(), *owned)
+        build.worked_out[key] = Passives(tuple(effect for effect in effects if effect.modifiers))
+    passives: Passives = build.worked_out[key]
+    return passives
+
+
+def modifiers(world: World, character: Character, tags: Collection[str], channel: str = "") -> list[Part]:
+    return parts_from((*_passives(world.rules, character).effects, *character.effects), tags, channel)
+
+
+def stat(world: World, character: Character, name: str) -> Explained:
+    known = {} if any(each.modifiers for each in character.effects) else _passives(world.rules, character).stats
+    if name not in known:
+        parts = (*_base(world, character, name), *modifiers(world, character, (name,)))
+        known[name] = Explained(VOCABULARY.stats[name], parts)
+    return known[name]
+
+
+def value(world: World, character: Character, name: str) -> int:
+    return max(1 if name in ATTRIBUTES else 0, stat(world, character, name).value)
+
+
+def _base(world: World, character: Character, name: str) -> list[Part]:
+    rules, build = world.rules, character.build
+    metatype = rules.metatypes[build.metatype]
+    if name in ATTRIBUTES:
+        racial = metatype.attributes.get(name, 0)
+        return [
+            Part("Bought", build.attributes.get(name, 1)),
+            *([Part(metatype.name, racial)] if racial else []),
+        ]
+    if name == "reaction":
+        return [_half_of(world, character, "quickness", "intelligence")]
+    if name == "combat_pool":
+        return [
+            _half_of(world, character, "quickness", "intelligence", "willpower"),
+            *_burden(world, character),
+        ]
+    if name in ("ballistic", "impact"):
+        return [Part(each.name, getattr(each, name)) for each in _worn(rules, build, name)]
+    return {"initiative_dice": [Part("Base", 1)], "karma_pool": [Part(metatype.name, metatype.karma_pool)]}.get(
+        name, []
+    )
+
+
+def _half_of(world: World, character: Character, *names: str) -> Part:
+    label = f"Half of {' + '.join(ATTRIBUTES[name] for name in names)}"
+    return Part(label, sum(value(world, character, name) for name in names) // 2)
+
+
+def _worn(rules: Rules, build: Build, rating: str) -> list[Armor]:
+    """The best piece for this rating, and whatever adds to it."""
+    owned: list[Armor] = sorted((rules.row(pick) for pick in build.picked("armor")), key=lambda each: each.key)
+    suits = sorted((each for each in owned if not each.adds), key=lambda each: -getattr(each, rating))
+    return [*suits[:1], *(each for each in owned if each.adds)]
+
+
+def _burden(world: World, character: Character) -> list[Part]:
+    quickness = value(world, character, "quickness")
+    heavy = (each for each in _worn(world.rules, character.build, "ballistic") if each.heavy)
+    return [Part(each.name, quickness - each.ballistic) for each in heavy if each.ballistic > quickness]
+
+
+def natural(rules: Rules, build: Build, name: str) -> int:
+    return build.attributes.get(name, 1) + rules.metatypes[build.metatype].attributes.get(name, 0)
+
+
+def natural_reaction(rules: Rules, build: Build) -> int:
+    return (natural(rules, build, "quickness") + natural(rules, build, "intelligence")) // 2
+
+
+def essence_cost(rules: Rules, pick: Pick) -> Decimal:
+    costs: tuple[Decimal, ...] = rules.row(pick).essence
+    return costs[min(pick.level, len(costs)) - 1] * rules.grades[pick.grade or "normal"].essence_percent / 100
+
+
+def essence_spent(rules: Rules, build: Build) -> Decimal:
+    return plain(sum((essence_cost(rules, pick) for pick in build.picked("ware")), Decimal(0)))
+
+
+def essence(rules: Rules, build: Build) -> Decimal:
+    return plain(max(Decimal(0), ESSENCE - essence_spent(rules, build)))
+
+
+def magic(rules: Rules, build: Build) -> int:
+    return 0 if build.magic is Magic.MUNDANE else int(essence(rules, build))
+
+
+def plain(amount: Decimal) -> Decimal:
+    """Without trailing zeros."""
+    return Decimal(f"{amount.normalize():f}")
+
+
+def karma_pool(world: World, character: Character) -> int:
+    return character.karma_gained + (0 if character.npc else value(world, character, "karma_pool"))
+
+
+def karma_left(world: World, character: Character) -> int:
+    return max(0, karma_pool(world, character) - character.karma_spent)
+
+
+def pool_left(world: World, character: Character) -> int:
+    return (
+        0 if is_out(character) else max(0, value(world, character, "combat_pool") - world.phase(character).pool)
+    )
+
+
+def is_out(character: Character) -> bool:
+    return character.dead or wounds.is_down(character.monitor)
+
+
+def able(_world: World, character: Character) -> bool:
+    return not is_out(character)
+
+
+def fit(world: World, character: Character) -> bool:
+    """Up to something strenuous."""
+    return not is_out(character) and not wounds.is_collapsed(world.rules, character.monitor)

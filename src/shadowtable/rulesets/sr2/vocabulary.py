@@ -1,0 +1,33 @@
+"""What an SR2 modifier may name."""
+
+from shadowtable.engine.effects import Vocabulary
+
+ATTRIBUTES = {
+    name: name.capitalize()
+    for name in ("body", "quickness", "strength", "charisma", "intelligence", "willpower")
+}
+RATED = ATTRIBUTES | {"reaction": "Reaction"}
+"""What can be rolled without a skill."""
+
+TARGET = "target"
+
+VOCABULARY = Vocabulary(
+    stats=RATED
+    | {
+        "initiative_dice": "Initiative dice",
+        "combat_pool": "Combat Pool",
+        "karma_pool": "Karma Pool",
+        "reach": "Reach",
+        "ballistic": "Ballistic armor",
+        "impact": "Impact armor",
+    },
+    tests={
+        "tests": "All tests but resistance",
+        "ranged": "Ranged attacks",
+        "melee": "Melee",
+        "noticing": "Noticing",
+        "resistance": "Damage resistance",
+        "disease": "Body against disease",
+    },
+    channels={"": "Dice", TARGET: "Target number"},
+)
