@@ -185,7 +185,7 @@ def test_restraints_go_on_the_subdued_and_come_off_at_limit_3():
         table.act("restrain", "sue", by="sue", target="Ganger")
     table.act("add-effect", "Ganger", condition="cowed")
     table.act("restrain", "sue", by="sue", target="Ganger")
-    for action, actor in (("attack", "Ganger"), ("restrain", "sue")):
+    for action, actor in (("attack", "Ganger"), ("tackle", "Ganger"), ("restrain", "sue")):
         with pytest.raises(IllegalError, match="not possible"):
             table.act(action, actor)
     table.act("escape", "Ganger", dice=[successes(3, of=6)])
@@ -195,3 +195,31 @@ def test_restraints_go_on_the_subdued_and_come_off_at_limit_3():
     table.act("restrain", "sue", by="sue", target="Ganger")
     table.act("unbind", "skye", by="skye")
     assert not table["Ganger"].effect("restrained")
+
+
+def test_astral_stealth_counts_only_on_the_astral_plane():
+    table = Table()
+    table.act("sneak", "henry", realm="astral", dice=[successes(3, of=5)])
+    assert (limit(table, realm="astral"), limit(table, who=["henry"])) == (3, 0)
+    table.act("perceive", "rikki")
+    assert pool(table, "sense", "rikki", whose="henry").endswith("limit 1")
+
+
+def test_invisibility_hides_from_sight_and_not_from_hearing():
+    table = Table()
+    table.act("cast", "rikki", spell="invisibility", force=2, targets=["rikki"], throw="hand")
+    table.enter(2)
+    table.answer_everything()
+    assert [limit(table, who=["rikki"], sense=sense) for sense in ("sight", "hearing")] == [2, 0]
+
+
+def test_a_sleeved_rigger_withholds_dice_to_mask_the_signal():
+    table = Table()
+    table.act("add-npcs")
+    table.act("launch", "rae")
+    table.act("arm", "rae", weapons=["smg"], weapon="smg")
+    table.act("steer", "rae", link="directional")
+    table.act("sneak", "rae", dice=[successes(2, of=8)])
+    assert pool(table, "attack", "rae") == "6 dice"
+    table.act("attack", "rae", withheld_matrix=1, dice=[successes(0, of=7)])
+    assert cover_of(table, "rae", "matrix") == 1

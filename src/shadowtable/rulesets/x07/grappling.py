@@ -24,7 +24,7 @@ def held_by(world: World, holder: Character) -> list[Character]:
 
 
 def can_tackle(world: World, actor: Character) -> bool:
-    free = not (actor.effect(HELD) or actor.effect(aiming.ASTRAL))
+    free = not (actor.effect(HELD) or actor.effect(aiming.ASTRAL) or actor.effect(aiming.RESTRAINED))
     return free and costs.able(world, actor) and actor.kind not in (Kind.VEHICLE, Kind.IC)
 
 

@@ -5,7 +5,7 @@ from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.state import Character, World
 
 GROUP = "Legwork"
-LEVELS = range(1, 9)
+LEVELS = range(1, 8)
 
 
 def can_talk(world: World, who: Character) -> bool:

@@ -95,10 +95,9 @@ def talk_to(scene: Scene) -> None:
 def _listener(scene: Scene) -> Character:
     ask, actor = scene.ask, scene.actor
     able = (each for each in scene.others() if can_talk(scene.world, each) and scene.seat.sees(each))
-    present = {each.id: each for each in able}
-    likely = next((key for key, each in present.items() if each.npc != actor.npc), "")
+    present = {each.id: each for each in able if each.npc != actor.npc}
     names = {key: each.name for key, each in present.items()} | {"": "Someone else"}
-    if chosen := present.get(ask.one("target", "To", names, likely)):
+    if chosen := present.get(ask.one("target", "To", names)):
         return chosen
     return stranger(
         ask.name("name", "Their name", "Johnson"), ask.scale("level", "Their level, as the GM says", LEVELS, 4)

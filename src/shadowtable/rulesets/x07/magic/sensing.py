@@ -8,6 +8,8 @@ from shadowtable.engine.explained import Part
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.magic import talent, weaving
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -57,7 +59,7 @@ def sense(scene: Scene) -> None:
         ask.note("Someone who is taken in by an illusion gets no test.")
     if caster and astrally:
         pool = _masked(scene, pool, caster)
-    pool = rolling.circumstances(scene)(replace(pool, topic="noticing-magic"))
+    pool = rolling.circumstances(scene, ())(replace(pool, topic="noticing-magic"))
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} looks for {sign.name[0].lower()}{sign.name[1:]}")
     if not rolling.roll(scene, pool):
@@ -70,7 +72,9 @@ def sense(scene: Scene) -> None:
 
 def _masked(scene: Scene, pool: Pool, caster: Character) -> Pool:
     """An NPC's Masking counts like a secret effect: on the roll, and not on a player's form."""
-    stealth = stats.value(scene.world, caster, "astral_stealth")
+    stealth = stats.value(scene.world, caster, "astral_stealth") + cover.current(
+        scene.world, caster, Realm.ASTRAL
+    )
     if not stealth or (scene.ask.showing and not scene.seat.reads(caster)):
         return pool
     return replace(pool, limit=pool.limit.including([Part("Astral stealth", stealth, secret=caster.npc)]))
