@@ -217,7 +217,7 @@ def test_a_sleeved_rigger_withholds_dice_to_mask_the_signal():
     table = Table()
     table.act("add-npcs")
     table.act("launch", "rae")
-    table.act("arm", "rae", weapons=["smg"], weapon="smg")
+    table.act("arm", "rae")
     table.act("steer", "rae", link="directional")
     table.act("sneak", "rae", dice=[successes(2, of=8)])
     assert pool(table, "attack", "rae") == "6 dice"
