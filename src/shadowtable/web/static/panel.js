@@ -42,10 +42,8 @@ async function draw() {
   for (const input of content.querySelectorAll("input:is([type=radio], [type=checkbox])")) input.checked = input.defaultChecked;
   for (const option of content.querySelectorAll("option[selected]")) option.selected = true;
   const step = content.querySelector("[data-home]")?.dataset.home;
-  if (step) {
-    home = at;
-    home.searchParams.set("v.step", step);
-  }
+  if (step !== undefined) home = at;
+  if (step) home.searchParams.set("v.step", step);
   return true;
 }
 
