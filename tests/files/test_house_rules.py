@@ -49,7 +49,7 @@ def test_a_wound_step_of_four_holds_on_all_five_paths():
     assert table.entry.cards[0].verdict == "1 hit"
 
     asked = Form(GM, {"rule": "x07.wound", "a_boxes": "7", "of": "harder"}, showing=False)
-    assert compare(asked, "x07", table.world.rules).series[0].odds == {1: 1}
+    assert compare(asked, "x07", table.world).series[0].odds == {1: 1}
 
     scenario = plan(Form(GM, {}, showing=False), table.state).scenario
     assert table.state.ruleset.glance(numbered(scenario, 1, 0).world, table["sue"]).penalty == "+1 harder"

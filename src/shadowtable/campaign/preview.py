@@ -7,6 +7,7 @@ from typing import Any
 
 from shadowtable.campaign.actions import permitted
 from shadowtable.campaign.commands import Act
+from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View, known_world
@@ -33,25 +34,22 @@ class Preview:
 def preview(state: State, seat: Seat, command: Act) -> Preview:
     action, world = permitted(state, seat, command.action, command.actor), known_world(state.world, seat)
     form, problem = Form(seat, command.values, showing=True), ""
-    scene: Scene[Any, Any] = Scene(
-        "", state.ruleset, world, world, command.actor, form, Tape({}, lambda _: None)
-    )
+    actor = world.characters.get(command.actor)
     try:
-        with suppress(Declared):
-            action.perform(scene)
+        lay_out(form, state.system, world, action.key, command.actor)
     except InputError as error:
         problem = str(error)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
-    boostable = any(state.ruleset.boosts(world, scene.actor, each.roller, each.dice) for each in own)
+    boostable = any(state.ruleset.boosts(world, actor, each.roller, each.dice) for each in own)
     foretold = _foretell(state, seat, command) if action.foretold and not problem else ()
     return Preview(
         action,
         command.actor,
-        scene.actor.name if command.actor else "",
+        actor.name if command.actor else "",
         form,
         problem,
         rolls=bool(own),
-        boostable=boostable and not scene.actor.keeps_rolls,
+        boostable=boostable and not actor.keeps_rolls,
         foretold=foretold,
     )
 

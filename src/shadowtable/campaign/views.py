@@ -1,6 +1,7 @@
 """What one seat may know. Pages and pushes are drawn from a `View` and from nothing else."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -10,6 +11,7 @@ from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.drafts import faults
+from shadowtable.campaign.forecasts import chances_of
 from shadowtable.campaign.log import Card, Entry, Prompt
 from shadowtable.campaign.state import Record, State
 from shadowtable.engine.actions import Action, By
@@ -47,6 +49,7 @@ class Figure:
     place: Place | None
     current: bool
     against: Button | None
+    chances: Mapping[str, Fraction]  # Of that attack, for the GM.
     draft: bool
     faults: Sequence[str]
     balance: str
@@ -242,6 +245,7 @@ class View:
             glance = Glance("", glance.state, glance.out)
             place = place and Place(place.character, None, place.done)
         attackable = self.actor and self.actor.id != character.id
+        against = self._ruleset.against(world, self.actor, character) if attackable else None
         return Figure(
             character.id,
             character.name,
@@ -252,7 +256,8 @@ class View:
             tuple(self._chip(each) if readable else Chip(each.key, each.name) for each in character.effects),
             place,
             current=world.fight is not None and world.fight.current == character.id,
-            against=self._ruleset.against(world, self.actor, character) if attackable else None,
+            against=against,
+            chances=chances_of(self._state.system, world, against) if against and self.seat.gm else {},
             draft=character.draft,
             faults=faults(self._ruleset, world, character)
             if character.draft and self.seat.plays(character)

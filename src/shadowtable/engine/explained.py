@@ -19,7 +19,7 @@ class Explained:
 
     @property
     def value(self) -> int:
-        return sum(part.amount for part in self.parts if not part.ignored)
+        return sum([part.amount for part in self.parts if not part.ignored])
 
     def plus(self, label: str, amount: int) -> "Explained":
         return self.including([Part(label, amount)]) if amount else self

@@ -21,9 +21,10 @@ from shadowtable.errors import IllegalError, InputError, StaleError
 
 MAX_TEXT = 300
 MAX_NAME = 60
+HITS, DROPS = "Hits", "Drops"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Field:
     kind: str  # "one", "many", "switch", "number", "text" or "fixed".
     name: str
@@ -42,7 +43,8 @@ class Forecast:
     roller: Roller
     dice: Roll[Any]
     summary: str
-    chances: Mapping[str, Fraction]
+    chances: Mapping[str, Fraction]  # An attack on one target has `HITS` and `DROPS` among them.
+    outcomes: Mapping[Any, Fraction] = field(default_factory=dict)  # And the odds of its rule's named tuple.
 
 
 class Form:
@@ -103,6 +105,11 @@ class Form:
         return on
 
     def number(self, name: str, label: str, least: int, most: int, default: int = 0) -> int:
+        if name not in self._sent and least <= default <= most:
+            self.fields.append(
+                Field("number", name, label, str(default), span=range(least, most + 1), fold=self._fold)
+            )
+            return default
         typed = self._sent.get(name, str(default))
         digits = re.sub(r",(?=\d{3}(,|$))", "", typed.strip().replace("−", "-"))
         good = bool(re.fullmatch(r"[+-]?[0-9]{1,12}", digits)) and least <= int(digits) <= most
@@ -176,6 +183,16 @@ class Form:
         if self.showing and all(map(self.seat.reads, about)):
             self.forecasts.append(make())
 
+    @contextmanager
+    def inner(self, prefix: str, defaults: Values) -> Iterator["Form"]:
+        """Another form, shown inside this one under names of its own."""
+        sent = {name.removeprefix(prefix): text for name, text in self._sent.items() if name.startswith(prefix)}
+        form = Form(self.seat, {**defaults, **sent}, showing=self.showing)
+        try:
+            yield form
+        finally:
+            self.fields += (replace(each, name=prefix + each.name, fold=self._fold or each.fold) for each in form.fields)
+
     def note(self, text: str) -> None:
         if text:
             self.notes.append(text)
@@ -189,7 +206,7 @@ class Form:
         self.fields[-1] = replace(self.fields[-1], error=self._fault(fault))
 
     def _seen(self, among: Iterable[C]) -> dict[str, C]:
-        return {each.id: each for each in among if self.seat.sees(each)}
+        return {each.id: each for each in (among if self.seat.gm else filter(self.seat.sees, among))}
 
     def _fault(self, message: str) -> str:
         if not self.showing:

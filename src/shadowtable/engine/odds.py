@@ -1,7 +1,8 @@
 """Exact odds: a rule is run once for every way that its rolls can be read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import lru_cache
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -19,8 +20,17 @@ def exact(rules: R, rule: Callable[[Play[R], *Args], T], *args: *Args) -> dict[T
     return {result: Fraction(count, total) for result, count in ways.items()}
 
 
-def chance(odds: dict[T, Fraction], event: Callable[[T], object]) -> Fraction:
-    return sum((share for result, share in odds.items() if event(result)), Fraction(0))
+@lru_cache(maxsize=512)
+def known_odds(rules: Any, rule: Callable[..., T], *args: Hashable) -> Mapping[T, Fraction]:
+    """`exact`, for what is asked again and again, such as the odds beside each target."""
+    return exact(rules, rule, *args)
+
+
+def chance(odds: Mapping[T, Fraction], event: Callable[[T], object]) -> Fraction:
+    shares = [share for result, share in odds.items() if event(result)]
+    # Adding fractions one by one reduces each sum, which is slow.
+    common = lcm(*(share.denominator for share in shares))
+    return Fraction(sum(share.numerator * (common // share.denominator) for share in shares), common)
 
 
 class _Search:
@@ -37,7 +47,7 @@ class _Search:
         while True:
             self.paths += 1
             if self.paths > PATH_BUDGET:
-                raise InputError(f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it.")
+                raise InputError(f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead.")
             result = rule(path, *args)
             ways, total = path.weight
             by_total[total][result] += ways

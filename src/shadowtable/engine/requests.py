@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from shadowtable.dice.roll import Roll, T
 from shadowtable.engine.explained import Explained
+from shadowtable.engine.play import Play, R
 from shadowtable.engine.world import Character
 
 TEST = "test"
@@ -44,3 +45,7 @@ class Answerer(ABC):
 
     @abstractmethod
     def choose(self, question: Question) -> str: ...
+
+    def unwatched(self, rules: R) -> Play[R] | None:
+        """Where nobody reads the cards, a `Play` that makes none."""
+        return None

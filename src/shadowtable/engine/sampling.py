@@ -45,3 +45,6 @@ class Unattended(Answerer):
 
     def choose(self, question: Question) -> str:
         return question.default
+
+    def unwatched(self, rules: R) -> Play[R] | None:
+        return Sampling(rules, self.rng)

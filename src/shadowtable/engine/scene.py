@@ -7,12 +7,14 @@ was at the declaration, and writes to `scene.now`, which is kept only once the a
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.play import Play, R, T
 from shadowtable.engine.requests import Answerer, Question, Roller, Waiting
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat
@@ -72,7 +74,7 @@ class Scene(Generic[W, C]):
         return character
 
     def everyone(self) -> list[C]:
-        return sorted(self.world.characters.values(), key=lambda each: each.arrived)
+        return sorted(self.world.characters.values(), key=attrgetter("arrived"))
 
     def others(self) -> list[C]:
         return [each for each in self.everyone() if each.id != self.actor_id]
@@ -107,7 +109,7 @@ class Scene(Generic[W, C]):
 
     def play(self, rules: R, **rollers: Casting) -> Play[R]:
         """A `Play` for a rule, with a roller for each label that the rule uses."""
-        return _Cast(rules, self.answerer, rollers)
+        return self.answerer.unwatched(rules) or _Cast(rules, self.answerer, rollers)
 
     def each(self, items: Iterable[Item], step: Callable[[Item], Result]) -> list[Result]:
         """Do `step` for every item, prompting all who are concerned at once."""
@@ -140,6 +142,13 @@ class Scene(Generic[W, C]):
 
     def change(self, character: C, **fields: Any) -> None:
         self.put(replace(self.current(character), **fields))
+
+    def change_turn(self, character: C, **fields: Any) -> None:
+        """Nothing happens to someone who is not in a fight."""
+        fight = self.now.fight
+        if fight and character.id in fight.turns:
+            turn = replace(fight.turns[character.id], **fields)
+            self.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))
 
     def affect(self, character: C, effect: Effect) -> None:
         self.put(self.current(character).under(effect))

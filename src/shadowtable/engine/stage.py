@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from shadowtable.engine.clock import time_left
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.world import C

@@ -4,12 +4,14 @@ All of it is immutable. It is stored without the fields that hold their default,
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from shadowtable.engine.clock import OPENING_TIME
 from shadowtable.engine.content import Setting
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 
 Values = Mapping[str, str]
 """A filled-in form. A field with several choices joins them with commas."""
@@ -32,13 +34,21 @@ class Character:
     nuyen: int = 0
 
     def effect(self, key: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.key == key), None)
+        for effect in self.effects:
+            if effect.key == key:
+                return effect
+        return None
 
     def without(self, *keys: str) -> Self:
         return replace(self, effects=tuple(effect for effect in self.effects if effect.key not in keys))
 
     def under(self, effect: Effect) -> Self:
         return replace(self, effects=(*self.without(effect.key).effects, effect))
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """See `frozen.remembered`."""
+        return {}
 
     @property
     def playable(self) -> bool:
@@ -74,6 +84,8 @@ class Encounter(Generic[C]):
 
     name: str
     npcs: tuple[C, ...] = ()
+    ground: Values = field(default_factory=dict)  # The "range" and "cover" at which it is simulated.
+    per_blast: int = 2
 
 
 @dataclass(frozen=True)

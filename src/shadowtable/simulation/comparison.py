@@ -11,9 +11,12 @@ from shadowtable.engine.forms import Form
 from shadowtable.engine.named import Input, NamedRule
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rules
+from shadowtable.simulation.matchups import attack_odds, marginal
 
 MAX_SWEEP = 31
 SUGGESTED = 6
+MODES = {"one": "Just this", "compare": "Beside another"}
+FROM_SHEETS = "sheets"
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Comparison:
-    rule: NamedRule
+    about: str
     of: str
     series: list[Series]
     swept: str = ""
@@ -59,15 +62,18 @@ class Comparison:
         return [each.odds.get(value, Fraction(0)) for each in self.series]
 
 
-def compare(ask: Form, system: str, rules: Rules) -> Comparison:
-    """The odds under this campaign's own settings."""
-    named = named_rules(system)
-    chosen = ask.one("rule", "Rule", {name: _label(name.partition(".")[2]) for name in named})
+def compare(ask: Form, system: str, world: Any) -> Comparison:
+    """The odds under this campaign's own settings. `world` is as the seat knows it."""
+    named, rules = named_rules(system), world.rules
+    options = {name: _label(name.partition(".")[2]) for name in named}
+    chosen = ask.one("rule", "Rule", options | {FROM_SHEETS: "An attack, from the sheets"})
+    if chosen == FROM_SHEETS:
+        return _compare_attacks(ask, system, world)
     rule = replace(named[chosen], rules=rules)
     inputs = {name: _ask_input(ask, each, f"a_{name}", each.default) for name, each in rule.inputs.items()}
     of = ask.one("of", "Odds of", {name: _label(name) for name in rule.results}, rule.results[:2][-1])
     numbers = {name: _label(name) for name, each in rule.inputs.items() if get_origin(each.kind) is Annotated}
-    modes = {"one": "Just this", "compare": "Beside another"} | ({"sweep": "Sweep an input"} if numbers else {})
+    modes = MODES | ({"sweep": "Sweep an input"} if numbers else {})
     mode = ask.one("mode", "Show", modes)
     if mode == "sweep":
         swept = ask.one("swept", "Input", numbers)
@@ -75,7 +81,7 @@ def compare(ask: Form, system: str, rules: Rules) -> Comparison:
         if not 0 < len(span) <= MAX_SWEEP:
             raise InputError(f"A sweep goes upwards, over at most {MAX_SWEEP} values.")
         return Comparison(
-            rule,
+            rule.about,
             of,
             [Series(str(value), rule.odds(inputs | {swept: value}, of)) for value in span],
             numbers[swept],
@@ -87,10 +93,23 @@ def compare(ask: Form, system: str, rules: Rules) -> Comparison:
             }
             other = replace(rule, rules=rules.of({**rules.settings, **_ask_setting(ask, rules)}))
         return Comparison(
-            rule, of, [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
+            rule.about, of, [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
         )
     glitch = 1 - rule.odds(inputs, "glitch").get("none", Fraction(0)) if "glitch" in rule.results else None
-    return Comparison(rule, of, [Series("Chance", rule.odds(inputs, of))], glitch=glitch)
+    return Comparison(rule.about, of, [Series("Chance", rule.odds(inputs, of))], glitch=glitch)
+
+
+def _compare_attacks(ask: Form, system: str, world: Any) -> Comparison:
+    with ask.inner("a_", {}) as this:
+        attacks = [("This", attack_odds(this, system, world))]
+    results = next(iter(attacks[0][1]))._fields
+    of = ask.one("of", "Odds of", {name: _label(name) for name in results}, results[:2][-1])
+    if ask.one("mode", "Show", MODES) == "compare":
+        with ask.folded("The other"), ask.inner("b_", this.values) as other:
+            changed = replace(world, settings={**world.settings, **_ask_setting(other, world.rules)})
+            attacks.append(("The other", attack_odds(other, system, changed)))
+    series = [Series(label, marginal(odds, of)) for label, odds in attacks]
+    return Comparison("With the pools, wounds and armor as they stand.", of, series)
 
 
 def _label(name: str) -> str:

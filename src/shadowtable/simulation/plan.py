@@ -8,6 +8,7 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.state import State
 from shadowtable.engine.forms import Field, Form
 from shadowtable.engine.seats import GM
+from shadowtable.engine.world import Encounter
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups
 from shadowtable.simulation.skirmish import Skirmish
@@ -34,10 +35,11 @@ def plan(ask: Form, state: State) -> Plan:
     if not sources:
         raise InputError("There is nothing to simulate. Save an encounter, or start a fight.")
     source, counts = ask.one("encounter", "Encounter", sources), {}
+    encounter = world.encounters.get(source, Encounter(NOW))
     if source == NOW:
         world = world.for_keeping()
     else:
-        npcs = world.encounters[source].npcs
+        npcs = encounter.npcs
         counts = {stem: f"count_{index}" for index, stem in enumerate(groups(npcs))}
         sizes = {
             stem: ask.number(counts[stem], stem, 0, MOST_OF_A_KIND, len(each))
@@ -51,13 +53,13 @@ def plan(ask: Form, state: State) -> Plan:
     scenario = Scenario(state.system, world)
     with ask.folded("Ground and tactics"):
         ground = {
-            each.name: ask.one(each.name, each.label, {"": "As usual", **each.options})
+            each.name: ask.one(each.name, each.label, {"": "As usual", **each.options}, encounter.ground.get(each.name))
             for each in _ground(scenario)
         }
         scenario = replace(
             scenario,
             ground={name: value for name, value in ground.items() if value},
-            per_blast=ask.number("per_blast", "Targets in each blast", 1, MOST_OF_A_KIND, scenario.per_blast),
+            per_blast=ask.number("per_blast", "Targets in each blast", 1, MOST_OF_A_KIND, encounter.per_blast),
             party=_tactics(ask, "party", "The party", scenario.party),
             foes=_tactics(ask, "foes", "The opposition", scenario.foes),
         )

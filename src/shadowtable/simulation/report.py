@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from shadowtable.engine.actions import By
 from shadowtable.engine.widgets import Glance
 from shadowtable.rulesets import ruleset
-from shadowtable.simulation.scenario import Scenario
+from shadowtable.simulation.scenario import Scenario, glance
 from shadowtable.simulation.skirmish import Ending, Skirmish
 
 Z = 1.96
@@ -39,10 +39,10 @@ class Tally:
         self.endings[skirmish.play()] += 1
         self.rounds[skirmish.rounds] += 1
         self.actions.update(happening.action for happening in skirmish.story)
-        glance, start, end = skirmish.ruleset.glance, skirmish.scenario.world, skirmish.world
+        system, start, end = skirmish.ruleset, skirmish.scenario.world, skirmish.world
         for key in (*skirmish.sides[False], *skirmish.sides[True]):
-            before = glance(start, start.characters[key])
-            after = glance(end, end.characters[key]) if key in end.characters else before
+            before = glance(start, start.characters[key], system)
+            after = glance(end, end.characters[key], system) if key in end.characters else before
             self.down[key] += after.out
             self.dead[key] += after.dead
             self.damage[key, _damage(before, after)] += 1

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Generic
 
+from shadowtable.engine.frozen import remembered
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.widgets import Glance
 from shadowtable.engine.stage import MAX_CHARACTERS, free_name
-from shadowtable.engine.world import Character, Values, W
+from shadowtable.engine.world import Character, Values, W, World
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
@@ -46,14 +49,20 @@ class Scenario(Generic[W]):
                 raise InputError(f"The {side} has nobody who can fight.")
 
     def fighters(self, *, npc: bool) -> list[Any]:
-        world, glance = self.world, ruleset(self.system).glance
-        side = sorted(
-            (each for each in world.characters.values() if each.npc == npc), key=lambda each: each.arrived
-        )
-        present = (
-            each for each in side if (world.fighting(each) if world.fight else not glance(world, each).passive)
-        )
-        return [each for each in present if not glance(world, each).out]
+        world, system = self.world, ruleset(self.system)
+
+        def fights(who: Character) -> bool:
+            seen = glance(world, who, system)
+            return not seen.out and (world.fighting(who) if world.fight else not seen.passive)
+
+        side = (each for each in world.characters.values() if each.npc == npc and fights(each))
+        return sorted(side, key=lambda each: each.arrived)
+
+
+@remembered
+def glance(world: World, character: Character, system: Ruleset[Any, Any]) -> Glance:
+    """A simulation reads only the tracks and the state, which follow from the character alone."""
+    return system.glance(world, character)
 
 
 def groups(npcs: tuple[Character, ...]) -> dict[str, list[Character]]:

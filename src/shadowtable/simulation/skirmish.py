@@ -15,7 +15,7 @@ from shadowtable.engine.widgets import Button
 from shadowtable.engine.world import Values
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
-from shadowtable.simulation.scenario import Scenario, Targeting
+from shadowtable.simulation.scenario import Scenario, Targeting, glance
 
 ROUND_LIMIT = 30
 MOVES_IN_A_TURN = 12
@@ -45,7 +45,8 @@ class Skirmish:
         self.sides = {npc: [each.id for each in scenario.fighters(npc=npc)] for npc in (False, True)}
         self.story: list[Happening] = []
         self.rounds = 0
-        self._seen: dict[str, tuple[object, bool]] = {}
+        self._counted: object = None  # The characters as they were when `_left` was counted.
+        self._left: dict[bool, list[Any]] = {}
 
     def play(self) -> Ending:
         if self.world.fight is None:
@@ -116,15 +117,14 @@ class Skirmish:
         )
 
     def _standing(self, npc: bool) -> list[Any]:
-        present = (self.world.characters[key] for key in self.sides[npc] if key in self.world.characters)
-        return [each for each in present if not self._is_out(each)]
-
-    def _is_out(self, character: Any) -> bool:
-        """Asked again only when the character has changed."""
-        seen = self._seen.get(character.id)
-        if seen is None or seen[0] is not character:
-            seen = self._seen[character.id] = character, self.ruleset.glance(self.world, character).out
-        return seen[1]
+        world = self.world
+        if self._counted is not world.characters:
+            self._counted = everyone = world.characters
+            self._left = {
+                side: [everyone[key] for key in keys if key in everyone and not glance(world, everyone[key], self.ruleset).out]
+                for side, keys in self.sides.items()
+            }
+        return self._left[npc]
 
 
 def numbered(scenario: Scenario[Any], seed: int, number: int) -> Skirmish:

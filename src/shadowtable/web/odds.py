@@ -1,4 +1,4 @@
-"""The odds page. It reads no character, so any seat may use it."""
+"""The odds page."""
 
 import csv
 
@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 from shadowtable.engine.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import Comparison, compare
+from shadowtable.campaign.views import known_world
+from shadowtable.store import campaigns
 from shadowtable.web import limits
 from shadowtable.web.access import Visit
 from shadowtable.web.exports import download
@@ -22,7 +24,7 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.spend(limits.HEAVY)
     ask, comparison, problem = Form(visit.seat, form_values(request.GET), showing=True), None, ""
     try:
-        comparison = compare(ask, visit.campaign.system, view_of(visit).rules)
+        comparison = compare(ask, visit.campaign.system, known_world(campaigns.load(visit.campaign).world, visit.seat))
     except InputError as error:
         problem = str(error)
     match request.GET.get("do"), comparison:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import active_children
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -17,6 +18,9 @@ from shadowtable.simulation.jobs import Job
 from shadowtable.simulation.plan import Plan, plan
 from shadowtable.simulation.skirmish import numbered
 from shadowtable.store import campaigns
+from shadowtable.campaign.actions.encounters import setting_ground
+from shadowtable.campaign.commands import Prepared
+from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.exports import download
 from shadowtable.web.rendering import page
@@ -32,6 +36,8 @@ def simulation(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         values = form_values(request.POST)
         try:
+            if values.get("do") == "keep":
+                _keep_ground(visit.campaign, values)
             _start(
                 campaign_id, values, lambda changes: plan(Form(GM, {**values, **changes}, showing=False), state)
             )
@@ -91,6 +97,13 @@ def form_values(sent: QueryDict) -> dict[str, str]:
     return {
         name: ",".join(filter(None, values)) for name, values in sent.lists() if name != "csrfmiddlewaretoken"
     }
+
+
+def _keep_ground(campaign: Campaign, values: Values) -> None:
+    ask = Form(GM, values, showing=False)
+    scenario = plan(ask, campaigns.load(campaign)).scenario
+    keeping = setting_ground(ask.values["encounter"], scenario.ground, scenario.per_blast)
+    campaigns.submit(campaign, GM, new_token(), Prepared(keeping), settings.DICE)
 
 
 def _start(campaign_id: str, values: Values, planned: Callable[[Values], Plan]) -> None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.actions import Action, Actions, By
 from shadowtable.engine.explained import listed
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.engine.world import Character, Encounter
+from shadowtable.engine.world import Character, Encounter, Values
 from shadowtable.errors import InputError
 
 MAX_GROUP = 30
@@ -61,8 +61,21 @@ def edit_encounter(scene: Scene[Any, Any]) -> None:
     kept = scene.ask.many("keep", "Who stays in it", members, members)
     scene.ask.note("With nobody ticked, the encounter is deleted.")
     scene.declare(f"{name} is {'changed' if kept else 'deleted'}", audience=GM_ONLY)
-    saved[key] = Encounter(name, tuple(saved[key].npcs[int(index)] for index in kept))
+    saved[key] = replace(saved[key], name=name, npcs=tuple(saved[key].npcs[int(index)] for index in kept))
     scene.update(encounters={key: encounter for key, encounter in saved.items() if encounter.npcs})
+
+
+def setting_ground(key: str, ground: Values, per_blast: int) -> Action:
+    """The action that stores what the GM chose on the simulation page."""
+
+    def perform(scene: Scene[Any, Any]) -> None:
+        saved = scene.world.encounters
+        if key not in saved:
+            raise InputError("Only a saved encounter can keep its ground.")
+        scene.declare(f"{saved[key].name} has new ground", audience=GM_ONLY)
+        scene.update(encounters={**saved, key: replace(saved[key], ground=ground, per_blast=per_blast)})
+
+    return Action("set-ground", "Keep the ground", perform, By.TABLE)
 
 
 def bring_on(scene: Scene[Any, Any], npcs: Iterable[Character], *, hidden: bool) -> list[Any]:

@@ -1,10 +1,10 @@
 """Starting a fight, passing the turn, and ending it."""
 
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import GM_ONLY, sight_audience
 from shadowtable.engine.world import Fight, World

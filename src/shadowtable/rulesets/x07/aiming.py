@@ -1,23 +1,28 @@
 """The pools of an attack: range, cover, reach and ganging up."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from shadowtable.engine.explained import signed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
 from shadowtable.rulesets.x07 import costs, inventory, pools, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.rows import Situation, Weapon
+from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.turns import change_turn
 
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
 UNAWARE = "unaware"
 ASTRAL = "astral"
 RESTRAINED = "restrained"
-STEEPEST_CURVE = 4
+# A curveball goes round any cover. A steeper curve takes more successes.
+CURVES = [
+    Situation(key=f"curve-{n}", name=f"Curveball {n}", about="Curveball", category="cover", harder=n - 1)
+    for n in range(1, 5)
+]
 
 
 def foes_first(scene: Scene) -> list[Character]:
@@ -55,11 +60,20 @@ def size_of(world: World, vehicle: Character) -> Situation:
 
 
 def situation(scene: Scene, weapon: Weapon, category: str, remembered: Values) -> Situation:
-    known = (*scene.world.rules.situations.values(), *_curves(scene.actor, weapon))
-    rows = {row.key: row for row in known if row.category == category}
-    options = {key: _option(row, weapon) for key, row in rows.items()}
-    usual = next(key for key, row in rows.items() if row.harder == 0)
+    curves = weapon.skill == "projectiles" and scene.actor.build.has("moves", "curveball") is not None
+    rows, options, usual = _situations(scene.world.rules, category, weapon.short_range, curves)
     return rows[scene.ask.one(category, CATEGORIES[category], options, remembered.get(category, usual))]
+
+
+@lru_cache(maxsize=1024)
+def _situations(
+    rules: Rules, category: str, short_range: int, curves: bool
+) -> tuple[dict[str, Situation], dict[str, str], str]:
+    """The rows, their labels, and the key of the one that changes nothing."""
+    known = (*rules.situations.values(), *(CURVES if curves else ()))
+    rows = {row.key: row for row in known if row.category == category}
+    usual = next((key for key, row in rows.items() if row.harder == 0), "")
+    return rows, {key: _option(row, short_range) for key, row in rows.items()}, usual
 
 
 def weapon_pool(
@@ -89,7 +103,7 @@ def joins_in(attacker: Character, target: Character, seen: Character | None = No
 
     def pay(scene: Scene) -> None:
         if (turn := scene.now.turn(target)) and attacker.id not in turn.attackers:
-            change_turn(scene, target, attackers=(*turn.attackers, attacker.id))
+            scene.change_turn(target, attackers=(*turn.attackers, attacker.id))
         body = seen or control.body(scene.world, attacker)
         if body.hidden and not target.hidden:
             scene.change(body, hidden=False)
@@ -116,20 +130,10 @@ def dodge_pool(
     return pool.plus("Longer reach", max(0, advantage))
 
 
-def _curves(attacker: Character, weapon: Weapon) -> list[Situation]:
-    """A curveball goes round any cover. A steeper curve takes more successes."""
-    if weapon.skill != "projectiles" or not attacker.build.has("moves", "curveball"):
-        return []
-    return [
-        Situation(key=f"curve-{n}", name=f"Curveball {n}", about="Curveball", category="cover", harder=n - 1)
-        for n in range(1, STEEPEST_CURVE + 1)
-    ]
-
-
 def _bipod(attacker: Character, weapon: Weapon) -> int:
     return int(weapon.skill == "heavy_weapons" and attacker.build.has("gear", "bipod") is not None)
 
 
-def _option(row: Situation, weapon: Weapon) -> str:
-    metres = f" {row.short_ranges * weapon.short_range} m" if row.short_ranges else ""
+def _option(row: Situation, short_range: int) -> str:
+    metres = f" {row.short_ranges * short_range} m" if row.short_ranges else ""
     return f"{row.name}{metres}{f' ({signed(row.harder)})' if row.harder else ''}"

@@ -13,7 +13,7 @@ from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.rigging import control, structures
 from shadowtable.rulesets.x07.rows import Situation, Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.turns import actions_left, change_turn
+from shadowtable.rulesets.x07.turns import actions_left
 
 ATTACKING = "attacking"
 
@@ -137,11 +137,11 @@ def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Value
             stage.let_go(scene, attacker)  # A spirit runs one power at a time.
         if turn := scene.now.turn(attacker):
             last = {"weapon": weapon.key, "target": target.id}
-            change_turn(scene, attacker, last=last, aims={**turn.aims, target.id: aim} if aim else turn.aims)
+            scene.change_turn(attacker, last=last, aims={**turn.aims, target.id: aim} if aim else turn.aims)
             if weapon.uses:
                 used = turn.uses.get(weapon.key, 0)
                 if used >= weapon.uses:
                     raise IllegalError(f"{weapon.name} can be used {counted(weapon.uses, 'time')} in a fight.")
-                change_turn(scene, attacker, uses={**turn.uses, weapon.key: used + 1})
+                scene.change_turn(attacker, uses={**turn.uses, weapon.key: used + 1})
 
     return pay

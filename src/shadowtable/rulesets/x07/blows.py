@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from shadowtable.engine.explained import counted
-from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.odds import chance, known_odds
+from shadowtable.engine.forms import DROPS, HITS, Forecast
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.x07 import checks, combat, injury, inventory, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
@@ -42,17 +43,21 @@ class Blow:
         )
 
     def show(self, scene: Scene) -> None:
-        def against_the_target() -> dict[str, Fraction]:
-            behind = (self.target, self.dodge and self.dodge.who, self.wall)
-            if not all(scene.seat.reads(each) for each in behind if each) or (self.wall and not self.pierces):
-                return {}
-            odds = exact(self.pool.rules, combat.attack, self._attack(self._soak(scene.world)))
-            return {
-                "Hits": chance(odds, lambda hit: hit.outcome is Outcome.HIT),
-                "Wounds": chance(odds, lambda hit: hit.boxes),
-            }
+        scene.ask.forecast(lambda: self._forecast(scene), about=[self.pool.who])
 
-        rolling.show(scene, self.pool, against_the_target)
+    def _forecast(self, scene: Scene) -> Forecast:
+        own, world = rolling.forecast(self.pool), scene.world
+        behind = (self.target, self.dodge and self.dodge.who, self.wall)
+        if not all(scene.seat.reads(each) for each in behind if each) or (self.wall and not self.pierces):
+            return own
+        odds = known_odds(world.rules, combat.attack, self._attack(self._soak(world)))
+        left = injury.boxes_left(world, self.target, self.kind)
+        chances = {
+            HITS: chance(odds, lambda hit: hit.outcome is Outcome.HIT),
+            "Wounds": chance(odds, lambda hit: hit.boxes),
+            DROPS: chance(odds, lambda hit: hit.boxes >= left),
+        }
+        return replace(own, chances=chances, outcomes=odds)
 
     def play(self, scene: Scene) -> Hit:
         """How it went for the target."""
@@ -77,8 +82,12 @@ class Blow:
 
     def _roll(self, scene: Scene) -> Hit:
         soak = self._soak(scene.world)
-        defence = rolling.defending(self.pool, self.dodge or soak)
-        play = scene.play(soak.rules, attack=self.pool.roller(), defence=defence, soak=soaking(soak))
+        play = scene.play(
+            soak.rules,
+            attack=lambda _: self.pool.roller(),
+            defence=rolling.defending(self.pool, self.dodge or soak),
+            soak=lambda _: soaking(soak),
+        )
         return self._land(scene, combat.attack(play, self._attack(soak)))
 
     def _go_on(self, scene: Scene, scored: int) -> Hit:

@@ -44,12 +44,12 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
             return
         own_turn = _is_current(scene.now, character)
         if own_turn and _extra_left(scene.now, character, turn, extra):
-            change_turn(scene, character, extras={**turn.extras, extra: turn.extras.get(extra, 0) + 1})
+            scene.change_turn(character, extras={**turn.extras, extra: turn.extras.get(extra, 0) + 1})
             return
         if turn.kind not in ("", kind):
             scene.object(f"A replica repeats the primary action, and {character.name}'s was: {turn.kind}.")
         if turn.held:
-            change_turn(scene, character, held=turn.held - 1, kind=kind if turn.done else "")
+            scene.change_turn(character, held=turn.held - 1, kind=kind if turn.done else "")
             return
         if not (own_turn or early):
             scene.object(f"It is not {character.name}'s turn.")
@@ -70,7 +70,7 @@ def secondary(scene: Scene) -> None:
             scene.object(f"{actor.name} has used this round's secondary action.")
         elif not (_is_current(scene.now, actor) or turn.held):
             scene.object(f"It is not {actor.name}'s turn.")
-        change_turn(scene, actor, secondary=True)
+        scene.change_turn(actor, secondary=True)
 
 
 def can_disrupt(world: World, character: Character) -> bool:
@@ -81,7 +81,7 @@ def can_disrupt(world: World, character: Character) -> bool:
 def disrupt(scene: Scene, character: Character) -> None:
     """A disruptive action, taken out of turn, costs initiative until the round ends."""
     if turn := scene.now.turn(character):
-        change_turn(scene, character, disrupted=turn.disrupted + DISRUPTION)
+        scene.change_turn(character, disrupted=turn.disrupted + DISRUPTION)
 
 
 def _extra_left(world: World, character: Character, turn: Turn, extra: str) -> bool:

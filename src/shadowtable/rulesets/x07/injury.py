@@ -1,11 +1,10 @@
 """Damage landing on a character, and what follows: unconsciousness, overflow and death."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, inventory, stats
 from shadowtable.rulesets.x07.build import Kind
@@ -44,6 +43,12 @@ def _is_sheltered(world: World, spirit: Character) -> bool:
     bond = spirit.effect(HOSTED)
     host = world.characters.get(bond.source) if bond else None
     return host is not None and host.monitor.physical < world.rules.boxes
+
+
+def boxes_left(world: World, character: Character, kind: Damage) -> int:
+    """The least damage of this kind that puts them out."""
+    stuns = kind is Damage.STUN and character.kind.living
+    return stats.track_size(world, character) - (character.monitor.stun if stuns else character.monitor.physical)
 
 
 def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.PHYSICAL) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rows import Power, Weapon
@@ -12,6 +13,7 @@ UNARMED = "unarmed"
 ELEMENTAL_ATTACK = "elemental-attack"
 
 
+@remembered
 def weapons(world: World, character: Character) -> list[Weapon]:
     """The weapons to hand, bare hands last."""
     carried: list[Weapon] = [world.rules.row(pick) for pick in character.build.picked("weapons")]

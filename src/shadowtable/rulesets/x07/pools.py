@@ -1,10 +1,11 @@
 """Finished pools: a character's dice and limit for a test, with every part named."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -37,11 +38,11 @@ class Pool:
     topic: str = "tests"
 
     def plus(self, label: str, dice: int) -> "Pool":
-        return replace(self, dice=self.dice.plus(label, dice))
+        return replace(self, dice=self.dice.plus(label, dice)) if dice else self
 
     def harder(self, label: str, steps: int) -> "Pool":
         """Negative steps make it easier."""
-        return replace(self, limit=self.limit.plus(label, steps))
+        return replace(self, limit=self.limit.plus(label, steps)) if steps else self
 
     def ignoring(self, label: str, why: str) -> "Pool":
         return replace(self, limit=self.limit.ignoring(label, why))
@@ -88,13 +89,19 @@ def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> 
     if driver := control.driver_of(world, who):
         taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
         who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
+    pool = _own_skill(world, who, test, *tags)
+    linked = who.rig.steering and test in SLEEVED.values()
+    return _through_the_link(world, pool, driving=test.startswith("driving")) if linked else pool
+
+
+@remembered
+def _own_skill(world: World, who: Character, test: str, *tags: str) -> Pool:
     name = test.partition(".")[0]
     row = world.rules.skills[name]
     dice = _attribute_dice(world, who, row.attributes)
     if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
         dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
-    pool = _modified(world, who, label(test), dice, {SKILL_TESTS, name, test, *tags}, row.spared_by_wounds)
-    return _through_the_link(world, pool, driving=name == "driving") if test in SLEEVED.values() else pool
+    return _modified(world, who, label(test), dice, {SKILL_TESTS, name, test, *tags}, row.spared_by_wounds)
 
 
 def attributes(world: World, who: Character, *names: str) -> Pool:
@@ -110,14 +117,18 @@ def unmodified(world: World, who: Character, title: str, names: tuple[str, ...],
 
 
 def soak(world: World, who: Character) -> Pool:
+    pool, vehicle = _own_soak(world, who), closed_vehicle(world, who)
+    return pool.plus("Inside a vehicle", stats.value(world, vehicle, "str")) if vehicle else pool
+
+
+@remembered
+def _own_soak(world: World, who: Character) -> Pool:
     """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
     pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
     always = who.kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
     if always or (armor.parts and who.kind is not Kind.HENCHMAN):
         pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
-    pool = replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
-    vehicle = closed_vehicle(world, who)
-    return pool.plus("Inside a vehicle", stats.value(world, vehicle, "str")) if vehicle else pool
+    return replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
 
 
 def closed_vehicle(world: World, who: Character) -> Character | None:

@@ -9,7 +9,7 @@ from typing import Any
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.forms import Forecast
-from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.odds import chance, exact, known_odds
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.tape import Answer
@@ -42,12 +42,12 @@ def other_modifiers(scene: Scene, realms: Collection[Realm] | None = None) -> Ca
 def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | None = None) -> None:
     """Put a pool on the form, with its chance of at least one hit and any further chances."""
 
-    def forecast() -> Forecast:
-        passing = chance(exact(pool.rules, checks.hits, "test", pool.check), bool)
-        chances = {"At least 1 hit": passing, **(more() if more else {})}
-        return Forecast(pool.roller(), pool.check.roll(pool.rules), pool.summary, chances)
+    scene.ask.forecast(lambda: forecast(pool, **(more() if more else {})), about=[pool.who])
 
-    scene.ask.forecast(forecast, about=[pool.who])
+
+def forecast(pool: Pool, /, **more: Fraction) -> Forecast:
+    passing = chance(known_odds(pool.rules, checks.hits, "test", pool.check), bool)
+    return Forecast(pool.roller(), pool.check.roll(pool.rules), pool.summary, {"At least 1 hit": passing, **more})
 
 
 def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> int:

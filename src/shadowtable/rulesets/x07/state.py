@@ -30,7 +30,7 @@ class Character(world.Character):
     rig: Rig = field(default_factory=Rig)
     health: Health = field(default_factory=Health)
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         return self.build.kind
 

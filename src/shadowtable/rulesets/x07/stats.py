@@ -2,6 +2,7 @@
 
 from shadowtable.engine.effects import Effect, parts_from
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.passives import passives
 from shadowtable.rulesets.x07.state import Character, World
@@ -18,12 +19,14 @@ def effects_on(world: World, character: Character) -> tuple[Effect, ...]:
     return lasting + character.effects
 
 
+@remembered
 def stat(world: World, character: Character, name: str) -> Explained:
     """An attribute, or any other stat of the vocabulary."""
     changes = parts_from(effects_on(world, character), (name,))
     return Explained(VOCABULARY.stats[name], (*_base(world, character, name), *changes))
 
 
+@remembered
 def value(world: World, character: Character, name: str) -> int:
     return max(0, stat(world, character, name).value)
 
@@ -47,6 +50,7 @@ def track_size(world: World, character: Character) -> int:
     return character.build.attributes["str"] if by_strength else world.rules.boxes
 
 
+@remembered
 def is_out(world: World, character: Character) -> bool:
     """Unconscious, crashed, disrupted, holed or dead."""
     monitor = character.monitor

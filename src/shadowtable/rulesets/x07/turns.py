@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.engine import stage
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.x07 import combat, stats
@@ -73,7 +73,7 @@ class Initiative:
         fight = scene.now.fight
         assert fight is not None
         if fight.current:
-            change_turn(scene, scene.now.characters[fight.current], done=True)
+            scene.change_turn(scene.now.characters[fight.current], done=True)
         following = _following(scene.now)
         if following is None:
             if fight.current:
@@ -83,7 +83,7 @@ class Initiative:
         assert scene.now.fight is not None
         scene.update(fight=replace(scene.now.fight, current=following.id if following else ""))
         if following:
-            change_turn(scene, following, trigger="", held=0)
+            scene.change_turn(following, trigger="", held=0)
 
     def places(self, world: World) -> list[Place]:
         return [

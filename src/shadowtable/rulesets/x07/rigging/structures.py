@@ -1,11 +1,14 @@
 """Walls in a fight. A patch of wall on the table is a character whose boxes are its Strength."""
 
+from functools import lru_cache
+
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Wall
 from shadowtable.rulesets.x07.rows import Weapon
+from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene
 
 action = Actions()
@@ -14,6 +17,11 @@ action = Actions()
 def patch_of(wall: Wall) -> Character:
     build = Build(Kind.STRUCTURE, attributes={"str": wall.strength}, level=1, armor=wall.armor)
     return Character(id=wall.key, name=wall.name, build=build)
+
+
+@lru_cache(maxsize=64)
+def _plain_walls(rules: Rules) -> list[Character]:
+    return [patch_of(row) for row in rules.walls.values() if not row.armor]
 
 
 def pierces(weapon: Weapon) -> bool:
@@ -30,9 +38,7 @@ def ask_wall(scene: Scene, target: Character, *, shot: bool) -> Character | None
     walls = [each for each in standing if each.id != target.id and scene.seat.sees(each)]
     names = {each.name for each in walls}
     if shot:
-        walls += [
-            patch_of(row) for row in world.rules.walls.values() if not row.armor and row.name not in names
-        ]
+        walls += [each for each in _plain_walls(world.rules) if each.name not in names]
     return scene.ask.character_or_none("wall", "Through a wall", walls, "No") if walls else None
 
 

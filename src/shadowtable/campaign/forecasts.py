@@ -1,0 +1,30 @@
+"""Running an action only as far as its declaration, for its form and its odds."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from shadowtable.campaign.actions import actions_of
+from shadowtable.engine.forms import DROPS, HITS, Form
+from shadowtable.engine.scene import Declared, Scene
+from shadowtable.engine.seats import GM
+from shadowtable.engine.tape import Tape
+from shadowtable.engine.widgets import Button
+from shadowtable.errors import InputError
+from shadowtable.rulesets import ruleset
+
+
+def lay_out(form: Form, system: str, world: Any, action: str, actor: str) -> None:
+    scene: Scene[Any, Any] = Scene("", ruleset(system), world, world, actor, form, Tape({}, lambda _: None))
+    with suppress(Declared):
+        actions_of(system)[action].perform(scene)
+
+
+def chances_of(system: str, world: Any, attack: Button) -> Mapping[str, Fraction]:
+    """The chance to hit and to drop, with the weapon and range that the attack's form would open on."""
+    form = Form(GM, attack.values, showing=True)
+    with suppress(InputError):
+        lay_out(form, system, world, attack.action, attack.actor)
+    chances = form.forecasts[0].chances if form.forecasts else {}
+    return {label: chances[label] for label in (HITS, DROPS) if label in chances}

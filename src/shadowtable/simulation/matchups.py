@@ -1,0 +1,35 @@
+"""The exact odds of one attack, filled in from the sheets by the table's own form."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from shadowtable.campaign.forecasts import lay_out
+from shadowtable.engine.forms import Form
+from shadowtable.errors import InputError
+from shadowtable.simulation.scenario import facing, groups
+from shadowtable.engine.stage import MAX_CHARACTERS
+
+ATTACK = "attack"
+
+
+def attack_odds(ask: Form, system: str, world: Any) -> Mapping[Any, Fraction]:
+    """Between any two whose numbers are open to the seat, saved encounters included, whosever turn it is."""
+    waiting = tuple(npc for encounter in world.encounters.values() for npc in encounter.npcs)
+    known = [key for key, each in world.characters.items() if ask.seat.reads(each)]
+    one_of_each = dict.fromkeys(list(groups(waiting))[: MAX_CHARACTERS - len(known)], 1)
+    world = facing(world, known, waiting, dict.fromkeys(groups(waiting), 0) | one_of_each)
+    attacker = ask.character("attacker", "Attacker", world.characters.values())
+    lay_out(ask, system, world, ATTACK, attacker.id)
+    if not (ask.forecasts and ask.forecasts[0].outcomes):
+        raise InputError("That attack has no exact odds here. Simulate it instead.")
+    return ask.forecasts[0].outcomes
+
+
+def marginal(odds: Mapping[Any, Fraction], of: str) -> dict[Any, Fraction]:
+    merged: dict[Any, Fraction] = defaultdict(Fraction)
+    for result, share in odds.items():
+        merged[getattr(result, of)] += share
+    return dict(merged)
