@@ -48,7 +48,7 @@ def test_a_turn_is_ended_by_its_own_player_and_only_once():
 def test_a_players_odds_stop_at_their_own_roll_against_an_npc():
     table = fight("sue")
     assert list(table.form("attack", "sue", by="sue").form.forecasts[0].chances) == ["At least 1 hit"]
-    assert list(table.form("attack", "sue").form.forecasts[0].chances) == ["At least 1 hit", "Hits", "Wounds"]
+    assert list(table.form("attack", "sue").form.forecasts[0].chances) == ["Hits", "Wounds", "Drops"]
 
 
 def test_an_npcs_sheet_is_closed():

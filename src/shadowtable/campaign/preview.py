@@ -1,9 +1,7 @@
 """An action's form as it stands, before anything is sent."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from shadowtable.campaign.actions import permitted
 from shadowtable.campaign.commands import Act
@@ -13,9 +11,7 @@ from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View, known_world
 from shadowtable.engine.actions import Action
 from shadowtable.engine.forms import Form
-from shadowtable.engine.scene import Declared, Scene
 from shadowtable.engine.seats import Seat
-from shadowtable.engine.tape import Tape
 from shadowtable.errors import InputError
 
 

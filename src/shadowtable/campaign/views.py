@@ -1,8 +1,8 @@
 """What one seat may know. Pages and pushes are drawn from a `View` and from nothing else."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any

@@ -191,7 +191,9 @@ class Form:
         try:
             yield form
         finally:
-            self.fields += (replace(each, name=prefix + each.name, fold=self._fold or each.fold) for each in form.fields)
+            self.fields += (
+                replace(each, name=prefix + each.name, fold=self._fold or each.fold) for each in form.fields
+            )
 
     def note(self, text: str) -> None:
         if text:

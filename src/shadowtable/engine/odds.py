@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import lru_cache
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -47,7 +47,9 @@ class _Search:
         while True:
             self.paths += 1
             if self.paths > PATH_BUDGET:
-                raise InputError(f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead.")
+                raise InputError(
+                    f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead."
+                )
             result = rule(path, *args)
             ways, total = path.weight
             by_total[total][result] += ways

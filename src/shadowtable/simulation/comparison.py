@@ -8,7 +8,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from shadowtable.engine.content import Rules, Setting
 from shadowtable.engine.forms import Form
-from shadowtable.engine.named import Input, NamedRule
+from shadowtable.engine.named import Input
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rules
 from shadowtable.simulation.matchups import attack_odds, marginal

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.engine.forms import Form
+from shadowtable.engine.stage import MAX_CHARACTERS
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import facing, groups
-from shadowtable.engine.stage import MAX_CHARACTERS
 
 ATTACK = "attack"
 

@@ -53,7 +53,9 @@ def plan(ask: Form, state: State) -> Plan:
     scenario = Scenario(state.system, world)
     with ask.folded("Ground and tactics"):
         ground = {
-            each.name: ask.one(each.name, each.label, {"": "As usual", **each.options}, encounter.ground.get(each.name))
+            each.name: ask.one(
+                each.name, each.label, {"": "As usual", **each.options}, encounter.ground.get(each.name)
+            )
             for each in _ground(scenario)
         }
         scenario = replace(

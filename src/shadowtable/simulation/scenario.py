@@ -8,8 +8,8 @@ from typing import Any, Generic
 
 from shadowtable.engine.frozen import remembered
 from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.widgets import Glance
 from shadowtable.engine.stage import MAX_CHARACTERS, free_name
+from shadowtable.engine.widgets import Glance
 from shadowtable.engine.world import Character, Values, W, World
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset

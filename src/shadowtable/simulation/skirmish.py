@@ -121,7 +121,11 @@ class Skirmish:
         if self._counted is not world.characters:
             self._counted = everyone = world.characters
             self._left = {
-                side: [everyone[key] for key in keys if key in everyone and not glance(world, everyone[key], self.ruleset).out]
+                side: [
+                    everyone[key]
+                    for key in keys
+                    if key in everyone and not glance(world, everyone[key], self.ruleset).out
+                ]
                 for side, keys in self.sides.items()
             }
         return self._left[npc]

@@ -5,17 +5,17 @@ import csv
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from shadowtable.campaign.views import known_world
 from shadowtable.engine.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import Comparison, compare
-from shadowtable.campaign.views import known_world
 from shadowtable.store import campaigns
 from shadowtable.web import limits
 from shadowtable.web.access import Visit
 from shadowtable.web.exports import download
 from shadowtable.web.rendering import page, render
 from shadowtable.web.simulating import form_values
-from shadowtable.web.table import seated, view_of
+from shadowtable.web.table import seated
 
 
 @require_safe
@@ -24,7 +24,9 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.spend(limits.HEAVY)
     ask, comparison, problem = Form(visit.seat, form_values(request.GET), showing=True), None, ""
     try:
-        comparison = compare(ask, visit.campaign.system, known_world(campaigns.load(visit.campaign).world, visit.seat))
+        comparison = compare(
+            ask, visit.campaign.system, known_world(campaigns.load(visit.campaign).world, visit.seat)
+        )
     except InputError as error:
         problem = str(error)
     match request.GET.get("do"), comparison:

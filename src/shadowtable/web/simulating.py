@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from shadowtable.campaign.actions.encounters import setting_ground
+from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.forms import Form
 from shadowtable.engine.seats import GM
 from shadowtable.engine.world import Values
@@ -18,8 +20,6 @@ from shadowtable.simulation.jobs import Job
 from shadowtable.simulation.plan import Plan, plan
 from shadowtable.simulation.skirmish import numbered
 from shadowtable.store import campaigns
-from shadowtable.campaign.actions.encounters import setting_ground
-from shadowtable.campaign.commands import Prepared
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.exports import download

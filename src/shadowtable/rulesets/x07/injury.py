@@ -48,7 +48,9 @@ def _is_sheltered(world: World, spirit: Character) -> bool:
 def boxes_left(world: World, character: Character, kind: Damage) -> int:
     """The least damage of this kind that puts them out."""
     stuns = kind is Damage.STUN and character.kind.living
-    return stats.track_size(world, character) - (character.monitor.stun if stuns else character.monitor.physical)
+    return stats.track_size(world, character) - (
+        character.monitor.stun if stuns else character.monitor.physical
+    )
 
 
 def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.PHYSICAL) -> int:

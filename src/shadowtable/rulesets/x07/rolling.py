@@ -9,7 +9,7 @@ from typing import Any
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.forms import Forecast
-from shadowtable.engine.odds import chance, exact, known_odds
+from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.tape import Answer
@@ -47,7 +47,9 @@ def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | 
 
 def forecast(pool: Pool, /, **more: Fraction) -> Forecast:
     passing = chance(known_odds(pool.rules, checks.hits, "test", pool.check), bool)
-    return Forecast(pool.roller(), pool.check.roll(pool.rules), pool.summary, {"At least 1 hit": passing, **more})
+    return Forecast(
+        pool.roller(), pool.check.roll(pool.rules), pool.summary, {"At least 1 hit": passing, **more}
+    )
 
 
 def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> int:

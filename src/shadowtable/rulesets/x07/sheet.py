@@ -21,25 +21,22 @@ POSSESSIONS = {
     "Ware": ("ware",),
     "Qualities": ("qualities", "traits"),
     "Magic": ("totems", "powers"),
-    "Drones and vehicles": ("vehicles",),
 }
 MAGICAL = ("sorcery", "conjuring")
+POOLS_OF_THINGS = {
+    Kind.VEHICLE: ("dodge", "perception", "soak", "driving", "stealth"),
+    Kind.STRUCTURE: ("soak",),
+}
 
 
 def sheet(world: World, character: Character, from_chapters: list[Section]) -> list[Section]:
     build = character.build
     tests = [name for name in SKILLS if name not in MAGICAL or build.has("qualities", "magician")]
     trained = [name for name in tests if build.skills.get(name) or character.kind is not Kind.RUNNER]
+    pools = POOLS_OF_THINGS.get(character.kind, (*PSEUDO_SKILLS, "soak", *trained))
     sections = [
-        Section(
-            "Weapons",
-            tuple(_weapon(world, character, weapon) for weapon in inventory.weapons(world, character)),
-        ),
-        Section(
-            "Pools",
-            tuple(_pool(world, character, test) for test in (*PSEUDO_SKILLS, "soak", *trained)),
-            "tiles",
-        ),
+        Section("Weapons", tuple(_weapon(world, character, each) for each in aiming.weapons(world, character))),
+        Section("Pools", tuple(_pool(world, character, test) for test in pools), "tiles"),
         *from_chapters,
         Section(
             "Untrained", tuple(_pool(world, character, test) for test in tests if test not in trained), "tiles"
@@ -80,10 +77,12 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
 
 
 def _attributes(world: World, character: Character) -> Iterator[Item]:
-    names = ("str", "qui") if character.kind is Kind.VEHICLE else ATTRIBUTES
+    names = {Kind.VEHICLE: ("str", "qui"), Kind.STRUCTURE: ("str",)}.get(character.kind, ATTRIBUTES)
     for name in (*names, "armor"):
         stat = stats.stat(world, character, name)
         yield Item(stat.name, str(stat.value), explained=stat)
+    if character.kind is Kind.STRUCTURE:
+        return
     initiative = stats.stat(world, character, "initiative")
     yield Item(
         "Initiative",
