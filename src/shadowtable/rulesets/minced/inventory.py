@@ -1,5 +1,6 @@
 """What a character fights with, and what things cost them."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from shadowtable.engine.content import Pick
@@ -8,7 +9,7 @@ from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Damage, Element, Goods, Legality, Weapon
 from shadowtable.rulesets.minced.rules import Rules
-from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.state import Character, Scene, World
 
 UNARMED, DISARMED = "unarmed", "disarmed"
 
@@ -48,6 +49,13 @@ def in_hand(world: World, character: Character) -> Weapon | None:
     turn, armed = world.turn(character), [each for each in weapons(world, character) if each.key != UNARMED]
     used = (each for each in armed if turn and each.key == turn.last.get("weapon"))
     return next(used, armed[0] if armed else None)
+
+
+def drop(scene: Scene, character: Character) -> None:
+    if weapon := in_hand(scene.now, scene.current(character)):
+        scene.say(f"{character.name} drops the {weapon.name}.")
+        dropped = scene.now.rules.conditions[DISARMED].effect()
+        scene.affect(character, replace(dropped, doing=weapon.name, details={"weapon": weapon.key}))
 
 
 def damage(world: World, character: Character, weapon: Weapon) -> int:

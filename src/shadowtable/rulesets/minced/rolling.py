@@ -1,6 +1,6 @@
 """Pools at the table: asking what bears on them, showing their odds, and rolling them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -38,6 +38,20 @@ def ask_modifiers(scene: Scene, pool: Pool, against: Character | None = None) ->
         pool = situations.ask_vision(scene, pool)
         pool = pool.plus("Other", scene.ask.number("extra_dice", "Other dice", -100, 100))
         return pool.plus_successes("Other", scene.ask.number("extra_successes", "Other successes", -20, 20))
+
+
+def ask_for_all(scene: Scene, pools: Sequence[Pool], against: Character) -> list[Pool]:
+    """One set of answers for pools that are rolled in one action. A specialization goes to the first alone."""
+    first, *others = pools
+    asked = ask_modifiers(scene, first, against)
+    special = first.who.build.specializations.values()
+    dice = tuple(part for part in asked.parts[len(first.parts) :] if part.label not in special)
+    successes = asked.extra_successes[len(first.extra_successes) :]
+    rest = (
+        replace(each, parts=each.parts + dice, extra_successes=each.extra_successes + successes, tags=each.tags | (asked.tags - first.tags))
+        for each in others
+    )
+    return [asked, *rest]
 
 
 def _switches(effects: tuple[Effect, ...], tags: frozenset[str], *, theirs: bool) -> dict[str, str]:

@@ -46,12 +46,13 @@ def stat(world: World, character: Character, name: str) -> Explained:
     found = Explained(STATS[name], parts)
     if name == "armor":
         found = found.plus("Damaged", -character.harm.armor_lost)
+    found = found.plus("Earned", character.reputation.get(name, 0))
     return found.plus("The least there is", max(0, _least(name) - found.value))
 
 
 def value(world: World, character: Character, name: str) -> int:
     found = _value(world.rules, character.build, passing(character), name)
-    return max(0, found - character.harm.armor_lost) if name == "armor" else found
+    return max(0, found - character.harm.armor_lost) if name == "armor" else found + character.reputation.get(name, 0)
 
 
 def _value(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:

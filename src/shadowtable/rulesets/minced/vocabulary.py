@@ -43,6 +43,8 @@ STATS = {
     "public_awareness": "Public Awareness",
 }
 
+REPUTATION = ("street_cred", "notoriety", "public_awareness")
+
 KINDS_OF_TEST = {
     "any": "All tests",
     **{f"{name}_tests": f"{label} tests" for name, label in ATTRIBUTES.items()},
@@ -90,7 +92,6 @@ CIRCUMSTANCES = {
     "audience": "they know of the character",
     "brand": "with the brand's products",
     "by_ear": "by ear alone",
-    "by_sight": "by sight",
     "by_sense": "with the weak sense",
     "calming": "calming or warding off an animal",
     "country": "in the countryside",

@@ -1,0 +1,171 @@
+"""Shooting, striking and disarming."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted, signed
+from shadowtable.engine.world import Values
+from shadowtable.rulesets.minced import blows, costs, inventory, quirks, rolling, stats
+from shadowtable.rulesets.minced.blows import Blow
+from shadowtable.rulesets.minced.elements import Harmful
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rows import Mode, Weapon
+from shadowtable.rulesets.minced.state import Character, Scene, World, change_turn
+
+AIMING = "aiming"
+TWO_WEAPONS = 4
+ALL_ARMOR = 1000
+DISARMING_NET = 2
+HANDS = {"main": "Main hand", "off": "Off hand", "both": "Two weapons at once"}
+
+action = Actions()
+
+
+def can_attack(world: World, character: Character) -> bool:
+    in_the_flesh = stats.tangible(character) and not character.effect(stats.PROJECTING)
+    return in_the_flesh and costs.able(world, character) and bool(inventory.weapons(world, character))
+
+
+def targets(scene: Scene) -> list[Character]:
+    """Foes who still stand come first."""
+    world, actor = scene.world, scene.actor
+    found = [each for each in scene.others() if stats.tangible(each) and not each.dead]
+    return sorted(found, key=lambda each: (each.npc == actor.npc, not costs.able(world, each)))
+
+
+@action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
+def attack(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    turn = world.turn(actor)
+    last = turn.last if turn else {}
+    target = ask.character("target", "Target", targets(scene), last.get("target"))
+    weapon = _ask_weapon(scene, "weapon", "Weapon", inventory.weapons(world, actor), last.get("weapon"))
+    mode = _ask_mode(scene, weapon)
+    cover = 0 if weapon.melee else blows.ask_cover(scene, target)
+    with ask.folded(rolling.MORE):
+        hand = ask.one("hand", "Held in", HANDS)
+        held = [(weapon, mode), *_ask_second_weapon(scene, hand)]
+        called = ask.switch("called", f"Called shot: ignores Armor, {signed(-_call_cost(world, actor))} successes")
+        unaware = ask.switch("unaware", "The target is unaware: no dodging or defending")
+    defence = None if unaware else blows.defence(world, target, cover)
+    defence = defence and rolling.ask_defender(scene, defence)
+    plain = [_pool(world, actor, target, each, firing, hand, called=called) for each, firing in held]
+    pools = rolling.ask_for_all(scene, plain, target)
+    sources = [_source(world, actor, each, firing, called=called) for each, firing in held]
+    sources[0] = blows.ask_brittle(scene, sources[0])
+    strikes = [
+        Blow(pool, target, defence, source, stats.skill(world, actor, each.skill), inventory.on_autopilot(actor))
+        for pool, source, (each, _firing) in zip(pools, sources, held, strict=True)
+    ]
+    for blow in strikes:
+        blow.show(scene)
+    remorse = quirks.ask_violence(scene)
+    full = any(firing and firing.full_turn for _weapon, firing in held)
+    scene.declare(
+        f"{actor.name} {'strikes' if weapon.melee else 'shoots'} {target.name} ({weapon.name})",
+        costs.full_turn if full else costs.simple,
+        *(fires(each, firing) for each, firing in held if each.rounds),
+        _remember({"weapon": weapon.key, "target": target.id}),
+    )
+    for blow in strikes:
+        blow.play(scene)
+    if remorse:
+        quirks.regret_violence(scene, actor)
+
+
+@action("disarm", "Disarm", group="Fight", offered=lambda world, actor: actor.kind.living and can_attack(world, actor), topic="actions")
+def disarm(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    armed = [each for each in targets(scene) if each.kind.living and inventory.in_hand(world, each)]
+    target = scene.ask.character("target", "Target", armed)
+    weapon = _ask_weapon(scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None)
+    pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None, "main", called=False), target)
+    rolling.show(scene, pool, DISARMING_NET)
+    scene.declare(f"{actor.name} tries to disarm {target.name}", costs.simple)
+    if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target)):
+        inventory.drop(scene, target)
+    else:
+        scene.say(f"{target.name} holds on.")
+
+
+def _beats(scene: Scene, pool: Pool, defence: Pool | None) -> bool:
+    return (rolling.roll_opposed(scene, pool, defence) if defence else rolling.roll(scene, pool)) >= DISARMING_NET
+
+
+def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], default: str | None) -> Weapon:
+    by_key = {weapon.key: weapon for weapon in weapons}
+    options = {key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}" for key, each in by_key.items()}
+    return by_key[scene.ask.one(name, label, options, default)]
+
+
+def _ask_mode(scene: Scene, weapon: Weapon) -> Mode | None:
+    if weapon.rounds and scene.world.fighting(scene.actor):
+        scene.ask.note(f"{counted(inventory.rounds_left(scene.actor, weapon), 'round')} left.")
+    modes = {key: scene.world.rules.modes[key] for key in weapon.modes}
+    if len(modes) < 2:
+        return next(iter(modes.values()), None)
+    options = {
+        key: f"{each.name}: {signed(each.dice)} dice, {signed(each.damage)} DV" if each.dice else each.name
+        for key, each in modes.items()
+    }
+    return modes[scene.ask.one("mode", "Firing mode", options)]
+
+
+def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | None]]:
+    if hand != "both":
+        return []
+    spare = inventory.weapons(scene.world, scene.actor)
+    first = scene.ask.values["weapon"]
+    pair = scene.actor.build.has("weapons", first)
+    twice = first == inventory.UNARMED or (pair and pair.count > 1)
+    return [(_ask_weapon(scene, "second", "Second weapon", [each for each in spare if twice or each.key != first], None), None)]
+
+
+def _call_cost(world: World, attacker: Character) -> int:
+    return min(world.rules.called_shot, 2) if attacker.build.quality("sharpshooter") else world.rules.called_shot
+
+
+def _pool(
+    world: World, actor: Character, target: Character, weapon: Weapon, mode: Mode | None, hand: str, *, called: bool
+) -> Pool:
+    pool, deft = inventory.weapon_pool(world, actor, weapon), actor.build.quality("ambidextrous")
+    if mode:
+        pool = pool.plus(mode.name, mode.dice)
+    if weapon.melee:
+        theirs = inventory.reach(world, target, inventory.in_hand(world, target))
+        pool = pool.plus("Reach", max(0, inventory.reach(world, actor, weapon) - theirs))
+    if hand == "both":
+        pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if deft else 1))
+    elif hand == "off" and not deft:
+        pool = pool.plus("Off hand", -world.rules.off_hand)
+    return pool.plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
+
+
+def _source(world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool) -> Harmful:
+    damage = inventory.damage(world, actor, weapon) + (mode.damage if mode else 0)
+    return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else 0)
+
+
+def fires(weapon: Weapon, mode: Mode | None, who: Character | None = None) -> costs.Cost:
+    """Rounds are counted in a fight. Outside one, there is time to reload."""
+
+    def pay(scene: Scene) -> None:
+        shooter, rounds = scene.current(who or scene.actor), mode.rounds if mode else 1
+        if scene.now.fight is None:
+            return
+        if (left := inventory.rounds_left(shooter, weapon)) < rounds:
+            scene.object(f"The {weapon.name} has {counted(left, 'round')} left. Reload it first.")
+        scene.change(shooter, fired={**shooter.fired, weapon.key: shooter.fired.get(weapon.key, 0) + rounds})
+
+    return pay
+
+
+def _remember(last: Values) -> costs.Cost:
+    """Keeps the weapon and target for next time, and uses up an aim."""
+
+    def pay(scene: Scene) -> None:
+        change_turn(scene, scene.actor, last=last)
+        if scene.actor.effect(AIMING):
+            scene.lift(scene.actor, AIMING)
+
+    return pay

@@ -1,0 +1,167 @@
+"""The tables that a character picks from, in the builder and in the shop."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from shadowtable.engine.builder import Shelf
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import signed
+from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.ledger import yen
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.minced import inventory, passives, qualities, sheet, testing
+from shadowtable.rulesets.minced.rows import Element, Legality, Quality, Ware, Weapon
+from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+
+Choices = Mapping[str, Callable[[World], Mapping[str, str]]]
+ELEMENTS = {each.value: each.capitalize() for each in Element}
+COMFORTABLE = 3
+
+
+def quality_shelf(choices: Choices) -> Shelf[World, Character]:
+    """`choices` are the lists that other chapters keep."""
+
+    def configure(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
+        quality: Quality = world.rules.row(pick)
+        if quality.levels:
+            levels = {str(n): f"{name}: {_points(quality, n)}" for n, name in enumerate(quality.levels, 1)}
+            pick = replace(pick, level=int(ask.one("level", "Level", levels, str(pick.level))))
+        if quality.names in qualities.CHOSEN:
+            options = choices[quality.names](world) if quality.names in choices else _options(world, character, quality.names)
+            label = "Item on credit" if quality.names == "credit" else quality.names.replace("_", " ").capitalize()
+            return replace(pick, option=ask.one("option", label, options, pick.option))
+        if quality.names:
+            return replace(pick, option=ask.text("option", quality.names.capitalize(), pick.option, most=MAX_NAME))
+        return pick
+
+    return Shelf("qualities", _describe_quality, asks=lambda row: bool(row.levels or row.names), configure=configure)
+
+
+def _points(quality: Quality, level: int) -> str:
+    return f"{signed(gain) if (gain := quality.gain(level)) else 0} RP"
+
+
+def _describe_quality(world: World, character: Character, pick: Pick) -> Item:
+    quality: Quality = world.rules.row(pick)
+    if quality.levels and pick not in character.build.picks and pick == Pick(pick.table, pick.key):
+        return Item(quality.name, f"from {_points(quality, 1)}", quality.about)
+    return Item(qualities.name(world.rules, pick), _points(quality, pick.level), quality.about)
+
+
+def _options(world: World, character: Character, names: str) -> Mapping[str, str]:
+    rules = world.rules
+    skills = [row for row in rules.skills.values() if testing.may_learn(character.build, row)]
+    match names:
+        case "skill" | "vehicle_skill":
+            return {row.key: row.name for row in skills if names == "skill" or "driving" in row.kinds}
+        case "attribute":
+            return ATTRIBUTES
+        case "element":
+            return {key: label for key, label in ELEMENTS.items() if key != Element.NONE}
+        case "skill_group":
+            groups = sorted({row.group for row in skills if row.group})
+            return {each: f"{each.capitalize()}: {', '.join(row.name for row in skills if row.group == each)}" for each in groups}
+        case "lifestyle":
+            return {key: row.name for key, row in rules.lifestyles.items() if row.level >= COMFORTABLE}
+    return {
+        f"{table}/{key}": row.name
+        for table in rules.tables()
+        for key, row in getattr(rules, table).items()
+        if getattr(row, "legality", Legality.RESTRICTED) != Legality.RESTRICTED and row.price
+    }
+
+
+def price(world: World, character: Character, pick: Pick) -> int:
+    return inventory.price(world.rules, character.build, pick)
+
+
+def _describe(world: World, character: Character, pick: Pick) -> Item:
+    rules, row = world.rules, world.rules.row(pick)
+    item, legality = sheet.possession(rules, pick), inventory.legality(rules, pick)
+    facts = [item.value if pick.table == "armor" else "", "" if legality is Legality.OPEN else legality]
+    if isinstance(row, Weapon):
+        facts[0] = f"{inventory.damage_code(world, character, row)}, {rules.skills[row.skill].name}"
+    elif isinstance(row, Ware):
+        facts[0] = f"Essence {passives.essence_cost(rules, character.build, pick).normalize():f}"
+    label = f"{item.label} × {pick.count}" if pick.count > 1 else item.label
+    note = " · ".join(filter(None, (*facts, item.note)))
+    return Item(label, yen(price(world, character, pick)), note, origin=row.origin)
+
+
+def _levelled(row: Any) -> bool:
+    return bool(getattr(row, "levels", 1) > 1)
+
+
+def _configure(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    row = world.rules.row(pick)
+    if _levelled(row):
+        pick = replace(pick, level=ask.scale("level", "Level", range(1, row.levels + 1), pick.level))
+    return replace(pick, count=ask.number("count", "How many", 1, 99, pick.count)) if pick.count > 1 else pick
+
+
+def _cannot_buy(world: World, character: Character, pick: Pick) -> str:
+    rules, build = world.rules, character.build
+    connected = any(build.quality(key) for key in ("restricted-gear", "black-market-pipeline", "made-man"))
+    if inventory.legality(rules, pick) is Legality.RESTRICTED and not connected:
+        return f"{rules.row(pick).name} is restricted: only the GM can find a seller."
+    if pick.table != "ware":
+        return ""
+    if passives.essence_cost(rules, build, pick) >= passives.essence(rules, build):
+        return "That would leave no Essence."
+    return qualities.ware_refused(rules, build, pick)
+
+
+def _own_goods(ask: Form, _world: World) -> dict[str, Any]:
+    return {
+        "price": ask.number("list_price", "Price", 0, 10_000_000),
+        "legality": ask.one("legality", "Legality", {each.value: each.capitalize() for each in Legality}),
+        "about": ask.text("about", "What it does"),
+    }
+
+
+def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
+    arms = ("firearms", "close combat", "heavy arms", "projectiles")
+    skills = (row for row in world.rules.skills.values() if row.group in arms or row.key == "exotic_weapon")
+    skill = ask.row("skill", "Skill", skills, "pistols")
+    melee = skill.group == "close combat" or (skill.key == "exotic_weapon" and ask.switch("melee", "For melee"))
+    columns: dict[str, Any] = {"skill": skill.key, "melee": melee, "adds_strength": melee}
+    columns["damage"] = ask.number("damage", "DV, on top of half Strength" if melee else "DV", 0, 100, 5)
+    columns["element"] = ask.one("element", "Element", ELEMENTS)
+    if melee:
+        columns["reach"] = ask.scale("reach", "Reach", range(4))
+    else:
+        modes = {key: row.name for key, row in world.rules.modes.items()}
+        columns["modes"] = ask.many("modes", "Firing modes", modes, ["single"])
+        columns["rounds"] = ask.number("rounds", "Rounds (0 if they are not counted)", 0, 1000, 10)
+    return columns | _own_goods(ask, world)
+
+
+def _own_armor(ask: Form, world: World) -> dict[str, Any]:
+    columns = {"armor": ask.number("armor", "Armor", 1, 50, 3), "metal": ask.switch("metal", "Made of metal")}
+    return columns | _own_goods(ask, world)
+
+
+def _own_ware(ask: Form, world: World) -> dict[str, Any]:
+    essence = Decimal(ask.number("essence", "Essence, in hundredths", 0, 600, 50)) / 100
+    return {"essence": str(essence), "bioware": ask.switch("bioware", "Bioware")} | _own_goods(ask, world)
+
+
+def _shelf(table: str, invent: Callable[[Form, World], Mapping[str, Any]]) -> Shelf[World, Character]:
+    return Shelf(
+        table,
+        _describe,
+        offers=lambda _world, _character, row: row.key != inventory.UNARMED,
+        repeats=lambda _row: table in ("weapons", "gear"),
+        asks=_levelled,
+        configure=_configure,
+        invent=invent,
+        price=price,
+        cannot_buy=_cannot_buy,
+    )
+
+
+WEAPONS, ARMOR = _shelf("weapons", _own_weapon), _shelf("armor", _own_armor)
+WARE, GEAR = _shelf("ware", _own_ware), _shelf("gear", _own_goods)

@@ -1,0 +1,103 @@
+"""The builder's forms."""
+
+from dataclasses import replace
+
+from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.ledger import yen
+from shadowtable.rulesets.minced import passives, testing
+from shadowtable.rulesets.minced.build import Build, Talent
+from shadowtable.rulesets.minced.building.budgets import COLUMNS
+from shadowtable.rulesets.minced.rows import Priority, Skill
+from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+
+HIGHEST = 20
+
+
+def priorities(ask: Form, world: World, character: Character) -> Character:
+    rules, build = world.rules, character.build
+    name = ask.name("name", "Name", character.name) or character.name
+    options = {key: f"{row.name}, {row.resource_points} RP" for key, row in rules.metatypes.items()}
+    metatype = ask.one("metatype", "Metatype", options, build.metatype)
+    levels = {}
+    for column, label in COLUMNS.items():
+        options = {str(row.level): _cell(row, column) for row in rules.priorities.values()}
+        levels[column] = int(ask.one(column, label, options, str(build.priorities.get(column, 0))))
+    talent = Talent(ask.one("talent", "Talent", {each.value: _talent(world, each) for each in Talent}, build.talent))
+    return replace(character, name=name, build=replace(build, metatype=metatype, priorities=levels, talent=talent))
+
+
+def _cell(row: Priority, column: str) -> str:
+    gives = {"attributes": f"{row.attribute_points} points", "skills": f"{row.skill_points} points", "nuyen": yen(row.nuyen)}
+    return f"{row.level}: {gives[column]}" if column in gives else str(row.level)
+
+
+def _talent(world: World, talent: Talent) -> str:
+    least = min((row.level for row in world.rules.priorities.values() if talent in row.talents), default=0)
+    return f"{talent.capitalize()} (priority {least})" if least else talent.capitalize()
+
+
+def attributes(ask: Form, world: World, character: Character) -> Character:
+    rules, build = world.rules, character.build
+    ratings = {
+        name: ask.number(name, f"{label}, up to {passives.maximum(rules, build, name)}", 1, HIGHEST, build.natural(name))
+        for name, label in ATTRIBUTES.items()
+    }
+    edge = ask.number("edge", f"Edge, {rules.edge_points} points each", 1, HIGHEST, build.edge)
+    return replace(character, build=replace(build, attributes=ratings, edge=edge))
+
+
+def skills(ask: Form, world: World, character: Character) -> Character:
+    build = character.build
+    shown = [row for row in world.rules.skills.values() if not row.knowledge and (testing.may_learn(build, row) or row.key in build.skills)]
+    for attribute in dict.fromkeys(row.attributes[0] for row in shown):
+        with ask.folded(f"{attribute.capitalize()} skills"):
+            for skill in shown:
+                build = _ask_rating(ask, build, skill) if skill.attributes[0] == attribute else build
+    choices = {row.key: row.name for row in shown if len(row.attributes) > 1 and row.key != "escape_artist"}
+    by_strength = ask.many("by_strength", "Governed by Strength instead of Quickness", choices, build.by_strength)
+    return replace(character, build=replace(build, by_strength=tuple(by_strength)))
+
+
+def knowledge(ask: Form, world: World, character: Character) -> Character:
+    build = character.build
+    for skill in world.rules.skills.values():
+        build = _ask_rating(ask, build, skill) if skill.knowledge else build
+    return replace(character, build=build)
+
+
+def _ask_rating(ask: Form, build: Build, skill: Skill) -> Build:
+    """Only a rating above what comes free is stored."""
+    free = build.natural(passives.governing(build, skill)) if skill.innate else 0
+    label = skill.name.removeprefix("Knowledge (").removesuffix(")") + (" (innate)" if skill.innate else "")
+    rating = ask.number(skill.key, label, 0, HIGHEST, max(free, build.skills.get(skill.key, 0)))
+    others = {key: each for key, each in build.skills.items() if key != skill.key}
+    return replace(build, skills=others | ({skill.key: rating} if rating > free else {}))
+
+
+def specializations(ask: Form, world: World, character: Character) -> Character:
+    build, chosen, subjects = character.build, {}, {}
+    ask.note(f"A specialization costs 1 skill point, and adds {world.rules.specialization_dice} dice where it applies.")
+    for key, skill in world.rules.skills.items():
+        if skill.subject and build.skills.get(key):
+            subjects[key] = ask.text(f"subject_{key}", f"{skill.name}: which {skill.subject}", build.subjects.get(key, ""), most=MAX_NAME)
+        elif can_specialize(build, skill) or key in build.specializations:
+            chosen[key] = ask_specialization(ask, build, skill, key)
+    return replace(character, build=replace(build, specializations=_filled(chosen), subjects=_filled(subjects)))
+
+
+def can_specialize(build: Build, skill: Skill) -> bool:
+    open_ended = skill.group in ("conjuring", "tasking") or skill.key == "animal_handling"
+    return bool((skill.specializations or open_ended) and passives.rating(build, skill))
+
+
+def ask_specialization(ask: Form, build: Build, skill: Skill, name: str, *, optional: bool = True) -> str:
+    had = build.specializations.get(skill.key, "")
+    if not skill.specializations:
+        return ask.text(name, f"{skill.name}: which type", had, required=not optional, most=MAX_NAME)
+    options = {each: each for each in (*skill.specializations, had) if each}
+    return ask.one(name, skill.name, {"": "None"} | options if optional else options, had)
+
+
+def _filled(texts: dict[str, str]) -> dict[str, str]:
+    return {key: text for key, text in texts.items() if text}

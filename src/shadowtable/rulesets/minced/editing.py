@@ -1,0 +1,75 @@
+"""The GM's hand: any number can be changed."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.forms import Form
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.minced import fatigue, injury, passives, stats
+from shadowtable.rulesets.minced.build import Build
+from shadowtable.rulesets.minced.opponents import ask_kit
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, Scene, change_turn
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+
+action = Actions()
+
+
+def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
+    world, harm = scene.now, character.harm
+    if track == "edge":
+        scene.change(character, edge_spent=stats.value(world, character, "edge") - marked)
+    elif track == "hp":
+        scene.change(character, dead=False)
+        injury.set_harm(scene, character, replace(harm, hp_lost=stats.value(world, character, "hp") - marked))
+    elif track == "wound":
+        injury.set_harm(scene, character, replace(harm, wound=marked))
+    elif track == "stun":
+        injury.set_harm(scene, character, replace(harm, stun=marked))
+    elif track == "fatigue":
+        _set_fatigue(scene, character, marked)
+
+
+def _set_fatigue(scene: Scene, character: Character, stage: int) -> None:
+    excess = sum(character.fatigue.values()) - stage
+    if excess < 0:
+        fatigue.tire(scene, character, "exertion", -excess)
+    for cause, stages in reversed(list(character.fatigue.items())):
+        if excess > 0:
+            fatigue.set_stages(scene, character, cause, max(0, stages - excess))
+            excess -= stages
+
+
+@action("edit", "Edit numbers", by=By.GM, group="Sheet")
+def edit(scene: Scene) -> None:
+    ask, actor, rules, turn = scene.ask, scene.actor, scene.world.rules, scene.world.turn(scene.actor)
+    shift = ask.number("shift", "Initiative gained or lost", -100, 100, turn.shift) if turn else 0
+    afresh = turn and ask.switch("afresh", "Give back this turn's move and action")
+    with ask.folded("Damage"):
+        labels = {"hp_lost": "HP lost", "wound": "Wound modifier", "stun": "Stun", "armor_lost": "Armor lost"}
+        hp_lost, wound, stun, armor_lost = (ask.number(name, label, 0, 100_000, getattr(actor.harm, name)) for name, label in labels.items())
+        dead = ask.switch("dead", "Dead", actor.dead)
+    build = _ask_build(ask, rules, actor.build)
+    with ask.folded("Kit"):
+        build = ask_kit(ask, rules, build)
+    scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
+    scene.change(actor, build=build, dead=dead and actor.dead)
+    injury.set_harm(scene, actor, replace(actor.harm, hp_lost=hp_lost, wound=wound, stun=stun, armor_lost=armor_lost))
+    if dead:
+        injury.kill(scene, actor)
+    change_turn(scene, actor, shift=shift, **({"moved": False, "acted": False} if afresh else {}))
+
+
+def _ask_build(ask: Form, rules: Rules, build: Build) -> Build:
+    """Only what differs is stored, so that an innate skill goes on following its attribute."""
+    with ask.folded("Natural attributes"):
+        attributes = {name: ask.number(name, label, 1, 50, build.natural(name)) for name, label in ATTRIBUTES.items()}
+        edge, armor = ask.number("edge", "Edge", 0, 20, build.edge), ask.number("hide", "Natural armor", 0, 100, build.armor)
+    skills = dict(build.skills)
+    with ask.folded("Skills"):
+        for key, skill in rules.skills.items():
+            had = passives.rating(build, skill)
+            if (rating := ask.number(key, skill.name, 0, 50, had)) != had:
+                skills[key] = rating
+    changed = {name: rating for name, rating in attributes.items() if rating != build.natural(name)}
+    return replace(build, attributes={**build.attributes, **changed}, edge=edge, armor=armor, skills=skills)

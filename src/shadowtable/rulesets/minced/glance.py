@@ -1,0 +1,59 @@
+"""A character in one line."""
+
+from collections.abc import Iterator, Sequence
+
+from shadowtable.engine.widgets import Glance, Track
+from shadowtable.rulesets.minced import fatigue, injury, stats
+from shadowtable.rulesets.minced.build import Kind, Talent
+from shadowtable.rulesets.minced.state import Character, World
+
+LONGEST_TRACK = 12
+
+
+def glance(world: World, character: Character, from_chapters: Sequence[Track]) -> Glance:
+    out = stats.is_out(world, character)
+    hampered = "" if out or not character.kind.living else stats.hampered(world, character)
+    return Glance(
+        _summary(world, character),
+        _state(world, character, out=out),
+        out=out,
+        passive=character.kind is Kind.BARRIER,
+        tracks=(*_tracks(world, character), *from_chapters),
+        penalty="Cannot dodge" if hampered else "",
+    )
+
+
+def _tracks(world: World, character: Character) -> Iterator[Track]:
+    harm = character.harm
+    if stats.tangible(character):
+        yield Track("hp", "HP", stats.hp_left(world, character), stats.value(world, character, "hp"), bar=True)
+    if not character.kind.living:
+        return
+    most = stats.value(world, character, "knockout") + stats.value(world, character, "pain")
+    yield Track("wound", "Wound", min(most, harm.wound), most, note=str(harm.wound) if harm.wound > most else "")
+    if harm.stun:
+        most = stats.value(world, character, "stun_threshold") + 1
+        yield Track("stun", "Stun", min(most, harm.stun), most, tone="stun", bar=most > LONGEST_TRACK)
+    if stage := stats.fatigue(character):
+        yield Track("fatigue", "Fatigue", min(stats.MAJOR, stage), stats.MAJOR, tone="stun")
+    if character.playable and (edge := stats.value(world, character, "edge")):
+        yield Track("edge", "Edge", stats.edge_left(world, character), edge, tone="luck")
+
+
+def _summary(world: World, character: Character) -> str:
+    build = character.build
+    if build.kind is not Kind.PERSON:
+        return "IC" if build.kind is Kind.IC else build.kind.capitalize()
+    metatype = world.rules.metatypes[build.metatype or "human"].name
+    return metatype if build.talent is Talent.MUNDANE else f"{metatype} {build.talent}"
+
+
+def _state(world: World, character: Character, *, out: bool) -> str:
+    if character.dead:
+        return "Dead" if character.kind.living else "Destroyed"
+    if out:
+        return "Knocked out"
+    hurt = "wounded" if character.harm.wound else "hurt" if character.harm.hp_lost else ""
+    stage = stats.fatigue(character)
+    words = (injury.injury(world, character) or hurt, fatigue.stage_name(stage) if stage else "")
+    return ", ".join(filter(None, words)).capitalize()

@@ -1,0 +1,61 @@
+"""Getting past locks and scanners."""
+
+from typing import NamedTuple
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.requests import Roller
+from shadowtable.rulesets.minced import checks, costs, pools, rolling, testing
+from shadowtable.rulesets.minced.checks import Check
+from shadowtable.rulesets.minced.state import Scene
+
+FINGERNAIL = -4
+
+
+class Way(NamedTuple):
+    label: str
+    skill: str
+    attribute: str = ""
+    needs: str = ""  # A piece of gear.
+    minutes: int = 0
+    note: str = ""
+
+
+WAYS = {
+    "door": Way("Pick a door lock", "locksmith"),
+    "keypad": Way("Break into a keypad", "locksmith", note="The five-digit code needs no test."),
+    "card": Way("Break into a card reader", "locksmith", note="The card needs no test."),
+    "forged-card": Way("Forge a card", "forgery"),
+    "print": Way("Forge a print", "forgery", note="A print scanner can also be hacked."),
+    "face": Way("Fool a face scanner", "impersonation", "intelligence"),
+    "voice": Way("Fool a voice lock", "impersonation", needs="voice-modulator", note="A recording needs no test."),
+    "dna": Way("Fake a DNA sample", "chemistry", minutes=300, note="It takes materials. A real sample needs no test."),
+}
+
+action = Actions()
+
+
+@action("bypass", "Lock or scanner", group="Tests", offered=lambda world, actor: actor.kind.living and costs.able(world, actor), topic="locks")
+def bypass(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    key = ask.one("way", "Attempt", {key: way.label for key, way in WAYS.items()})
+    way, rating = WAYS[key], ask.number("rating", "Device Rating", 1, 20, 3)
+    pool = pools.skill(world, actor, way.skill, attribute=way.attribute).titled(way.label, "locks")
+    if key == "door" and ask.switch("fingernail", "With a fingernail (−4 dice)", not actor.build.has("gear", "lockpicks")):
+        pool = pool.plus("A fingernail", FINGERNAIL)
+    guarded = key in ("keypad", "card") and ask.switch("tamper", "It has an anti-tamper system: two tests")
+    pool = rolling.ask_modifiers(scene, pool)
+    ask.note(way.note)
+    rolling.show(scene, pool)
+    if way.needs and not actor.build.has("gear", way.needs):
+        scene.object(f"{actor.name} has no {world.rules.gear[way.needs].name.lower()}.")
+    scene.declare(f"{actor.name}: {way.label.lower()}", costs.simple)
+    if not testing.take_time(scene, pool, way.minutes):
+        return
+    device = Roller(None, "Device Rating", (Explained("Dice", (Part("Rating", rating),)),), unasked=True, topic="locks")
+    for attempt in range(2 if guarded else 1):
+        mine = rolling.roll(scene, pool)
+        if not mine or mine <= checks.successes(scene.play(world.rules, device=device), "device", Check(rating)):
+            scene.say("The anti-tamper system trips." if attempt else "It stays shut.")
+            return
+    scene.say("It opens.")

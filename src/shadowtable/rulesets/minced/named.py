@@ -1,0 +1,78 @@
+"""The Minced rules that scripts call by name. Each adapts the rule that the table plays."""
+
+from typing import Annotated, NamedTuple
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.named import Count, Dice, NamedRule
+from shadowtable.errors import InputError, unknown
+from shadowtable.rulesets.minced import checks, combat
+from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
+from shadowtable.rulesets.minced.combat import Attack, Guard, Loss, Outcome
+from shadowtable.rulesets.minced.magic import named as magic
+from shadowtable.rulesets.minced.qualities import tally
+from shadowtable.rulesets.minced.rules import Play, Rules
+
+Body = Annotated[int, range(1, 101)]
+Rating = Annotated[int, range(101)]
+Feet = Annotated[int, range(50_001)]
+
+
+class Tested(NamedTuple):
+    successes: int
+    passed: bool
+
+
+class Hit(NamedTuple):
+    outcome: Outcome
+    hp_lost: int
+    wound: int
+
+
+class Chosen(NamedTuple):
+    points: int
+    legal: bool
+
+
+def test(play: Play, *, dice: Dice, threshold: Count = 1, attribute_only: bool = False) -> Tested:
+    """A success test. Attributes alone succeed on 4 and up, anything else on 5 and 6."""
+    count = checks.successes(play, "test", Check(dice, UNSKILLED if attribute_only else SKILLED))
+    return Tested(count, checks.passes(count, threshold))
+
+
+def attack(play: Play, *, dice: Dice, skill: Dice, damage: Count, body: Body, defense: Dice = 0, armor: Count = 0) -> Hit:
+    """A physical attack, its defence, and the skill dice of a critical hit."""
+    struck = combat.strike(play, Attack(Check(dice), Check(defense), damage, skill))
+    return Hit(struck.outcome, *combat.loss(play.rules, struck.raw, _guard(body, armor)))
+
+
+def fall(play: Play, *, feet: Feet, body: Body, freefall: Rating, armor: Count = 0) -> Loss:
+    """A fall, resisted with Body + Freefall."""
+    return combat.loss(play.rules, combat.fall(play, feet, body, Check(body + freefall)), _guard(body, armor))
+
+
+def qualities(play: Play, *, names: tuple[str, ...]) -> Chosen:
+    """The resource points that these qualities give, and whether a new character may have them all."""
+    picks = [_quality(play.rules, name) for name in names]
+    if len({pick.key for pick in picks}) < len(picks):
+        raise InputError("A quality can be taken only once.")
+    found = tally(play.rules, picks)
+    return Chosen(found.points, not found.faults)
+
+
+def _guard(body: int, armor: int) -> Guard:
+    return Guard(body, armor + combat.damage_resistance(body))
+
+
+def _quality(rules: Rules, name: str) -> Pick:
+    known = {
+        f"{row.name} ({level})" if level else row.name: Pick("qualities", key, index)
+        for key, row in rules.qualities.items()
+        for index, level in enumerate(row.levels or ("",), 1)
+    }
+    found = next((pick for each, pick in known.items() if each.casefold() == name.casefold()), None)
+    if found is None:
+        raise unknown("quality", name, known)
+    return found
+
+
+RULES = [NamedRule(f"minced.{rule.__name__}", rule, Rules.of({})) for rule in (test, attack, fall, qualities, *magic.ADAPTERS)]

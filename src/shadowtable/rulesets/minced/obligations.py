@@ -1,0 +1,128 @@
+"""Life between runs: lifestyle, wages, dependents, debts, fences and reputation."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import DAY, WEEK
+from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.explained import counted, signed
+from shadowtable.engine.ledger import book, price, yen
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.minced import inventory, stats
+from shadowtable.rulesets.minced.quirks import QUALITIES
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.vocabulary import REPUTATION, STATS
+
+MONEY = "Karma and nuyen"
+WAGE = 600
+BEATEN = "debt-collectors"
+FENCE_PERCENT, PIPELINE_PERCENT = 5, 8
+
+action = Actions()
+
+
+def in_play(_world: World, actor: Character) -> bool:
+    return actor.playable and not actor.draft
+
+
+def living_cost(world: World, character: Character) -> int:
+    return world.rules.lifestyles[character.lifestyle].price if character.lifestyle else 0
+
+
+def pass_time(scene: Scene, character: Character, length: int) -> None:
+    """What qualities bring by the calendar."""
+    build, clock, world = character.build, scene.now.clock, scene.now
+    if character.dead or not in_play(world, character):
+        return
+
+    def times(quality: str, period: int) -> int:
+        return (clock + length) // period - clock // period if build.quality(quality) else 0
+
+    cost = living_cost(world, character)
+    for note, nuyen in (
+        ("Day Job", WAGE * times("day-job", WEEK)),
+        ("Dependents", -(cost // 4) * times("dependents-regular-inconvenience", WEEK)),
+        ("Dependents", -cost * times("dependents-resource-drain", 3 * WEEK)),
+    ):
+        if nuyen:
+            book(scene, character, note, nuyen=nuyen)
+            scene.say(f"{character.name} {'earns' if nuyen > 0 else 'pays'} {yen(abs(nuyen))} ({note}).")
+    craving = (1 + stats.value(world, character, "willpower")) * DAY
+    for count, news in (
+        (times("dry-addiction", craving), "the old craving is back"),
+        (times("biggest-badass-on-the-streets", 2 * WEEK), "a challenger comes, tougher than the last"),
+        (times("ex-con", WEEK), "the law calls to check for contraband"),
+    ):
+        if count:
+            scene.say(f"{character.name}: {news}.")
+
+
+@action("lifestyle", "Lifestyle", group=MONEY, offered=in_play, topic="lifestyle")
+def lifestyle(scene: Scene) -> None:
+    actor, rows = scene.actor, scene.world.rules.lifestyles
+    options = {key: f"{row.name}, {yen(row.price)} a month" for key, row in rows.items()}
+    chosen = rows[scene.ask.one("lifestyle", "Lifestyle", options, actor.lifestyle)]
+    months = scene.ask.number("months", "Months to pay for now", 0, 120)
+    note = f"{chosen.name} lifestyle, {counted(months, 'month')}"
+    scene.declare(f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * chosen.price))
+    scene.change(actor, lifestyle=chosen.key)
+
+
+@action("fence", "Sell to a fence", group=MONEY, offered=in_play, topic="lifestyle")
+def fence(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    owned = {f"{index}-{pick.key}": pick for index, pick in enumerate(actor.build.picks) if pick.table in ("weapons", "armor", "gear")}
+    names = {key: world.rules.row(pick).name for key, pick in owned.items()}
+    key = ask.one("item", "Goods", names | {"loot": "Loot that is not on the sheet"}, "loot")
+    sold = owned.get(key)
+    worth = inventory.price(world.rules, actor.build, replace(sold, count=1)) if sold else ask.number("worth", "Its price when new", 1, 100_000_000, 1000)
+    category = actor.build.option("black-market-pipeline") or "the chosen category"
+    piped = actor.build.quality("black-market-pipeline") and ask.switch("pipeline", f"Black Market Pipeline: it is {category}")
+    percent = (PIPELINE_PERCENT if piped else FENCE_PERCENT) * stats.skill(world, actor, "negotiation")
+    paid = worth * percent // 100
+    ask.note(f"The fence pays {percent}%: {yen(paid)}.")
+    scene.declare(f"{actor.name} sells {names.get(key, 'loot')} for {yen(paid)}")
+    if sold:
+        left = (replace(pick, count=pick.count - 1) if pick is sold else pick for pick in actor.build.picks)
+        scene.change(actor, build=replace(actor.build, picks=tuple(pick for pick in left if pick.count)))
+    book(scene, actor, f"Sold {names.get(key, 'loot')}", nuyen=paid)
+
+
+@action("pay-dependent", "Pay a dependent", group=QUALITIES, offered=lambda world, actor: in_play(world, actor) and actor.build.quality("dependents-nuisance"), topic="qualities")
+def pay_dependent(scene: Scene) -> None:
+    share = living_cost(scene.world, scene.actor) // 4
+    scene.declare(f"{scene.actor.name}'s dependent drops in", price("Dependents", nuyen=share))
+
+
+@action("repay", "Pay off the debt", group=QUALITIES, offered=lambda _, actor: actor.debt, topic="qualities")
+def repay(scene: Scene) -> None:
+    actor = scene.actor
+    paid = scene.ask.number("nuyen", "Nuyen", 1, actor.debt, max(1, min(actor.debt, actor.nuyen)))
+    scene.declare(f"{actor.name} pays a creditor", price("In Debt", nuyen=paid))
+    scene.change(actor, debt=actor.debt - paid)
+    if paid < actor.debt:
+        scene.say(f"{yen(actor.debt - paid)} are still owed.")
+        return
+    scene.say("The debt is paid off.")
+    scene.lift(actor, BEATEN)
+    picks = tuple(pick for pick in actor.build.picks if (pick.table, pick.key) != ("qualities", "in-debt"))
+    scene.change(actor, build=replace(actor.build, picks=picks))
+
+
+@action("miss-payment", "Miss a payment", by=By.GM, group=QUALITIES, offered=lambda _, actor: actor.debt and not actor.effect(BEATEN), topic="qualities")
+def miss_payment(scene: Scene) -> None:
+    scene.declare(f"A hit squad visits {scene.actor.name}")
+    about = "It cannot be healed until the debt is paid."
+    scene.affect(scene.actor, Effect(BEATEN, "Serious injury", (Modifier("hp", -5),), about=about))
+
+
+@action("reputation", "Change reputation", by=By.GM, group="Sheet", offered=in_play, topic="lifestyle")
+def reputation(scene: Scene) -> None:
+    ask, actor = scene.ask, scene.actor
+    stat = ask.one("stat", "Of", {key: STATS[key] for key in REPUTATION})
+    change = ask.number("change", "By", -20, 20, 1)
+    selfish = stat == "notoriety" and actor.build.quality("out-for-myself")
+    if selfish and ask.switch("betrayal", "Out For Myself: for selfishness or betrayal (double)"):
+        change *= 2
+    scene.declare(f"{actor.name}: {signed(change)} {STATS[stat]}", audience=numbers_audience(actor))
+    scene.change(actor, reputation={**actor.reputation, stat: actor.reputation.get(stat, 0) + change})

@@ -1,0 +1,109 @@
+"""The qualities that call for a test or a deed."""
+
+from dataclasses import replace
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import MINUTE
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import counted
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import checks, costs, injury, inventory, pools, rolling, testing
+from shadowtable.rulesets.minced.blows import PRETTY
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rows import Quality
+from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.situations import SHAKEN
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+QUALITIES = "Qualities"
+FLASHBACK = "flashback"
+SEVERE_FEAR = 5
+
+action = Actions()
+
+
+def tested(world: World, character: Character) -> list[Quality]:
+    rows = ((world.rules.row(pick), pick.level) for pick in character.build.picked("qualities"))
+    return [row for row, level in rows if row.test and row.threshold(level)]
+
+
+def _pool(world: World, character: Character, quality: Quality) -> Pool:
+    single = len(quality.test) == 1
+    pool = testing.pool_for(world, character, *quality.test) if single else pools.attributes(world, character, *quality.test)
+    return (pool.tagged("resisting") if quality.key == "phobia" else pool).titled(quality.occasion, "qualities")
+
+
+@action("quality-test", "Test for a quality", group=QUALITIES, offered=lambda world, actor: costs.able(world, actor) and tested(world, actor), topic="qualities")
+def quality_test(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    options = {row.key: f"{row.name}: {row.occasion.lower()}" for row in tested(world, actor)}
+    quality = world.rules.qualities[scene.ask.one("quality", "Quality", options)]
+    pool = rolling.ask_modifiers(scene, _pool(world, actor, quality))
+    rolling.show(scene, pool, quality.threshold(actor.build.quality(quality.key)))
+    scene.declare(f"{actor.name}: {quality.occasion.lower()}")
+    _follow(scene, actor, quality, rolling.roll(scene, pool))
+
+
+def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
+    level, clock = who.build.quality(quality.key), scene.now.clock
+    threshold = quality.threshold(level)
+    if checks.passes(count, threshold):
+        scene.say(f"{who.name} manages it.")
+        if quality.key == "too-pretty-to-hit":
+            scene.affect(who, Effect(PRETTY, quality.name, doing="attackers lose 1 success until the fight ends"))
+        return
+    if quality.key == "unsteady-hands":
+        inventory.drop(scene, who)
+        return
+    scene.say(f"{who.name} {quality.failure}.")
+    if quality.key == "flashbacks":
+        ends = clock + (30 * MINUTE if level > 1 else ROUND)
+        scene.affect(who, Effect(FLASHBACK, "Flashback", ends=ends, doing="cannot move"))
+    elif quality.key == "phobia" and threshold >= SEVERE_FEAR:
+        ends = clock + (threshold - count) * ROUND
+        scene.affect(who, Effect("fleeing", "Fleeing", ends=ends, doing="must move away from the feared thing"))
+
+
+def fight_begins(scene: Scene, character: Character) -> None:
+    if character.build.quality("unsteady-hands") and inventory.in_hand(scene.now, character):
+        quality = scene.now.rules.qualities["unsteady-hands"]
+        _follow(scene, character, quality, rolling.roll(scene, _pool(scene.now, character, quality), unasked=True))
+
+
+def ask_violence(scene: Scene) -> bool:
+    label = "Pacifist: this is not self-defence (−1 Charisma and Willpower for good)"
+    return bool(scene.actor.build.quality("pacifist")) and scene.ask.switch("aggression", label)
+
+
+def regret_violence(scene: Scene, pacifist: Character) -> None:
+    build = scene.current(pacifist).build
+    lowered = {name: max(1, build.natural(name) - 1) for name in ("charisma", "willpower")}
+    scene.say(f"{pacifist.name} loses 1 Charisma and 1 Willpower for good.", numbers_audience(pacifist))
+    scene.change(pacifist, build=replace(build, attributes={**build.attributes, **lowered}))
+    if build.natural("willpower") == 1 and scene.choose(None, f"{pacifist.name} has no Willpower left", {"lives": "Lives on", "dies": "Dies, as the rule has it"}, "lives") == "dies":
+        injury.kill(scene, pacifist)
+
+
+@action("be-believed", "Convince a contact", group=QUALITIES, offered=lambda _, actor: actor.build.quality("noted-liar"), topic="qualities")
+def be_believed(scene: Scene) -> None:
+    actor = scene.actor
+    scene.ask.note("On a 1, no evidence will convince them.")
+    scene.declare(f"{actor.name} tells a contact something important")
+    believed = scene.roll(Roller(actor, "Noted Liar", topic="qualities"), total(1)) > 1
+    scene.say("The contact listens." if believed else "The contact does not believe a word.")
+
+
+@action("regain-confidence", "Regain confidence", group=QUALITIES, offered=lambda _, actor: actor.effect(SHAKEN), topic="qualities")
+def regain_confidence(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} regains confidence")
+    scene.lift(scene.actor, SHAKEN)
+
+
+def button(world: World, character: Character, quality: Quality) -> Button | None:
+    """What a tap on the quality does on the sheet."""
+    if quality in tested(world, character):
+        return Button(quality.occasion, "quality-test", character.id, {"quality": quality.key})
+    return Button("Convince a contact", "be-believed", character.id) if quality.key == "noted-liar" else None

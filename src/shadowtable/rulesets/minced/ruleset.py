@@ -1,0 +1,106 @@
+"""Minced, as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from shadowtable.dice.notation import Notation
+from shadowtable.dice.pools import Successes
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.content import Row
+from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.widgets import Button, Glance, Section
+from shadowtable.rulesets.minced import care, fighting, glance, obligations, opponents, rolling, sheet, stats
+from shadowtable.rulesets.minced.building import advancement
+from shadowtable.rulesets.minced.building.builder import RunnerBuilder
+from shadowtable.rulesets.minced.chapters import CHAPTERS
+from shadowtable.rulesets.minced.rules import ROUND, Rules
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.turns import Initiative
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+
+action = Actions()
+
+
+@action("fallen", "Down", by=By.QUEUE, quiet=True)
+def fallen(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} is down")
+    for chapter in CHAPTERS:
+        if scene.actor_id in scene.now.characters:
+            chapter.fallen(scene, scene.current(scene.actor))
+
+
+class Minced(Ruleset[World, Character]):
+    world = World
+    rules = Rules
+    campaign_settings = ("method",)
+    round_length = ROUND
+    activities = care.ACTIVITIES
+    actions = Actions.of(action, advancement.action, *(chapter.actions for chapter in CHAPTERS))
+    turn_order = Initiative(CHAPTERS)
+    builder = RunnerBuilder(CHAPTERS)
+
+    demo_encounters = staticmethod(opponents.demo_encounters)
+    opponent = staticmethod(opponents.opponent)
+    against = staticmethod(fighting.against)
+    boosts = staticmethod(rolling.rerolls)
+
+    def samples(self, world: World) -> dict[str, Character]:
+        return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
+
+    def ratings(self, world: World, character: Character) -> Ratings:
+        build, skills = character.build, ((key, stats.skill(world, character, key)) for key in world.rules.skills)
+        attributes = {name: build.natural(name) for name in ATTRIBUTES}
+        return Ratings(build.metatype, attributes, {key: rating for key, rating in skills if rating})
+
+    def glance(self, world: World, character: Character) -> Glance:
+        tracks = [track for chapter in CHAPTERS for track in chapter.tracks(world, character)]
+        return glance.glance(world, character, tracks)
+
+    def sheet(self, world: World, character: Character) -> list[Section]:
+        from_chapters = [section for chapter in CHAPTERS for section in chapter.sheet(world, character)]
+        return sheet.sheet(world, character, from_chapters)
+
+    def board(self, world: World, seat: Seat) -> list[Section]:
+        return [section for chapter in CHAPTERS for section in chapter.board(world, seat)]
+
+    def moves(self, world: World, actor: Character) -> list[Button]:
+        return [button for chapter in CHAPTERS for button in chapter.moves(world, actor)]
+
+    def conditions(self, world: World) -> Mapping[str, Row]:
+        tables = (getattr(world.rules, name) for name in world.rules.tables() if name.endswith("conditions"))
+        return {key: row for table in tables for key, row in table.items()}
+
+    def mark(self, scene: Scene, character: Character, track: str, marked: int) -> None:
+        for chapter in CHAPTERS:
+            chapter.mark(scene, character, track, marked)
+
+    def plain_test(self, dice: int, comment: str) -> Notation:
+        return Notation(Successes(dice, glitches=False), comment)
+
+    def tactic(self, world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
+        """A specialist's chapter has the first word, and plain fighting the last. Fire comes before all."""
+        if stats.is_out(world, actor):
+            return None
+        chapters = [fighting.CHAPTER] if actor.effect(stats.ENGULFED) else reversed(CHAPTERS)
+        return next((button for chapter in chapters for button in chapter.tactic(world, actor, foes)), None)
+
+    def elapse(self, scene: Scene, length: int, activity: str) -> None:
+        for chapter in CHAPTERS:
+            chapter.elapse(scene, length, activity)
+        for character in list(scene.now.characters.values()):
+            if character.id not in scene.now.characters:
+                continue
+            obligations.pass_time(scene, character, length)
+            if care.pass_time(scene, scene.current(character), length, activity):
+                for chapter in CHAPTERS:
+                    chapter.slept(scene, scene.current(character))
+
+    def new_night(self, scene: Scene) -> None:
+        for chapter in CHAPTERS:
+            chapter.new_night(scene)
+
+    def usual_pay(self, world: World) -> dict[str, int]:
+        return {"karma": 5, "nuyen": 5000}
+
+
+RULESET = Minced()

@@ -1,0 +1,125 @@
+"""The character sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import counted
+from shadowtable.engine.ledger import yen
+from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.minced import inventory, passives, pools, qualities, quirks, stats, testing
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.rows import Armor, Damage, Weapon
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, REPUTATION, VOCABULARY
+
+IF_ANY = ("mr", "er", "biofeedback", "concealability", *REPUTATION)
+
+
+def sheet(world: World, character: Character, from_chapters: Sequence[Section]) -> list[Section]:
+    build, rules = character.build, world.rules
+    weapons = inventory.carried(rules, build)
+    sections = [
+        Section("Weapons", tuple(_weapon(world, character, weapon) for weapon in weapons)),
+        Section("Skills", tuple(_skills(world, character, knowledge=False)), "tiles"),
+        *from_chapters,
+        Section("Attributes", tuple(_attributes(world, character)), "tiles"),
+        Section("Defences", tuple(defences(world, character)), "tiles"),
+        Section("Knowledge", tuple(_skills(world, character, knowledge=True)), "tiles"),
+        Section("Qualities", tuple(_quality(world, character, pick) for pick in build.picked("qualities"))),
+        Section("Ware and gear", tuple(possession(rules, pick) for table in ("armor", "ware", "gear") for pick in build.picked(table))),
+        Section("Circumstances", tuple(_circumstances(world, character))),
+    ]
+    return [section for section in sections if section.items]
+
+
+def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
+    traits = [inventory.damage_code(world, character, weapon)]
+    if reach := inventory.reach(world, character, weapon):
+        traits.append(f"reach {reach}")
+    if weapon.rounds:
+        traits.append(f"{inventory.rounds_left(character, weapon)} of {weapon.rounds} rounds")
+    button = Button(weapon.name, "attack", character.id, {"weapon": weapon.key})
+    pool = inventory.weapon_pool(world, character, weapon)
+    return Item(weapon.name, pool.summary, ", ".join(traits), origin=weapon.origin_of("damage"), button=button)
+
+
+def _skills(world: World, character: Character, *, knowledge: bool) -> Iterator[Item]:
+    """Those with a rating of their own. Each tile shows the pool."""
+    build, rollable = character.build, testing.tests(world, character)
+    for key, skill in world.rules.skills.items():
+        own = build.skills.get(key) or build.option("aptitude") == key or (skill.innate and build.kind is Kind.PERSON)
+        if skill.knowledge != knowledge or not own:
+            continue
+        name = testing.skill_name(build, skill).removeprefix("Knowledge (").removesuffix(")" if knowledge else "")
+        rating, special = stats.skill(world, character, key), build.specializations.get(key)
+        if key not in rollable:
+            yield Item(name, str(rating), "rating")
+            continue
+        dice = testing.pool_for(world, character, key).dice.without_secrets()
+        note = f"rating {rating}{f', {special}' if special else ''}"
+        yield Item(name, str(dice.value), note, button=Button(name, "test", character.id, {"test": key}))
+
+
+def _stat(world: World, character: Character, name: str) -> Item:
+    stat = stats.stat(world, character, name)
+    return Item(stat.name, str(stat.value), explained=stat)
+
+
+def _attributes(world: World, character: Character) -> Iterator[Item]:
+    if character.kind is Kind.BARRIER:
+        return
+    yield from (_stat(world, character, name) for name in (*ATTRIBUTES, "reaction"))
+    initiative = stats.stat(world, character, "initiative")
+    yield Item("Initiative", f"{initiative.value}+1d6", explained=initiative)
+    if character.kind is Kind.PERSON:
+        yield _stat(world, character, "edge")
+        yield essence(world, character)
+
+
+def essence(world: World, character: Character) -> Item:
+    return Item("Essence", f"{passives.essence(world.rules, character.build).normalize():f}")
+
+
+def defences(world: World, character: Character) -> Iterator[Item]:
+    yield from (_stat(world, character, name) for name in ("hp", "armor"))
+    if character.kind.living:
+        yield _stat(world, character, "dr")
+        yield Item("Wound Threshold", str(stats.guard(world, character, Damage.PHYSICAL).threshold))
+        yield _stat(world, character, "stun_threshold")
+        for pool in (pools.dodge(world, character), pools.defend(world, character)):
+            yield Item(f"{pool.title} dice", str(pool.dice.value), explained=pool.dice)
+    yield from (_stat(world, character, name) for name in IF_ANY if stats.value(world, character, name))
+
+
+def _quality(world: World, character: Character, pick: Pick) -> Item:
+    row = world.rules.row(pick)
+    return Item(qualities.name(world.rules, pick), note=row.about, button=quirks.button(world, character, row))
+
+
+def possession(rules: Rules, pick: Pick) -> Item:
+    row = rules.row(pick)
+    name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 else row.name
+    does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
+    value = f"Armor {row.armor}" if isinstance(row, Armor) else f"× {pick.count}" if pick.count > 1 else ""
+    return Item(name, value, " ".join(filter(None, (row.about, does))), origin=row.origin)
+
+
+def _circumstances(world: World, character: Character) -> Iterator[Item]:
+    rules, build = world.rules, character.build
+    if build.kind is not Kind.PERSON:
+        return
+    strength, vision = stats.value(world, character, "strength"), rules.metatypes[build.metatype or "human"].vision
+    free = counted(stats.value(world, character, "free_actions"), "free action")
+    yield Item("Movement", f"{stats.value(world, character, 'movement')} ft", f"{free} a turn")
+    yield Item("Carries", f"{3 * strength} lb", f"{5 * strength} lb when encumbered")
+    if vision:
+        yield Item("Vision", vision.capitalize())
+    if character.lifestyle:
+        yield Item("Lifestyle", rules.lifestyles[character.lifestyle].name)
+    if character.debt:
+        yield Item("Owes", yen(character.debt), button=Button("Pay off the debt", "repay", character.id))
+    for key in character.hardships:
+        yield Item(rules.hardships[key].name, note="Fatigue builds as time passes.")
+    for cause, stages in character.fatigue.items():
+        yield Item(f"Fatigue from {cause.replace('-', ' ')}", counted(stages, "stage"))

@@ -1,0 +1,173 @@
+"""Success tests, opposed tests, extended tests and Edge."""
+
+from dataclasses import replace
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import MINUTE, duration
+from shadowtable.engine.explained import counted
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.minced import checks, costs, pools, rolling, stats
+from shadowtable.rulesets.minced.build import Build, Talent
+from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rows import Skill
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, KINDS_OF_TEST
+
+DERIVED = {
+    "composure": ("charisma", "willpower"),
+    "pathogens": ("body",),
+    "addiction": ("body",),
+    "breath": ("body",),
+}
+DIM_BULB_MINUTES = 4
+
+action = Actions()
+
+
+def may_learn(build: Build, skill: Skill) -> bool:
+    talent = build.talent
+    return {
+        "awakened": talent.awakened,
+        "adept": talent.has_chi,
+        "summoner": talent.summons,
+        "technomancer": talent is Talent.TECHNOMANCER,
+    }.get(skill.needs, True)
+
+
+def skill_name(build: Build, skill: Skill) -> str:
+    subject = build.subjects.get(skill.key)
+    return f"{'Knowledge' if skill.knowledge else skill.name} ({subject})" if subject else skill.name
+
+
+def tests(world: World, character: Character) -> dict[str, str]:
+    """Everything that the character could roll. Skills that go by Resonance are rolled in the Matrix."""
+    skills = {
+        key: skill_name(character.build, skill)
+        for key, skill in world.rules.skills.items()
+        if may_learn(character.build, skill) and "resonance" not in skill.attributes
+    }
+    in_order = dict(sorted(skills.items(), key=lambda each: each[1]))
+    return in_order | ATTRIBUTES | {key: KINDS_OF_TEST[key] for key in DERIVED}
+
+
+def pool_for(world: World, character: Character, test: str, attribute: str = "") -> Pool:
+    if test in ATTRIBUTES:
+        return pools.attributes(world, character, test)
+    if test in DERIVED:
+        pool = pools.attributes(world, character, *DERIVED[test]).titled(KINDS_OF_TEST[test])
+        return pool.tagged(test, *(("pathogens",) if test == "addiction" else ()))
+    if test == "dodge":
+        return pools.dodge(world, character)
+    pool = pools.skill(world, character, test, attribute=attribute)
+    return pool.titled(skill_name(character.build, world.rules.skills[test]))
+
+
+def _ask_pool(scene: Scene) -> tuple[str, Pool]:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    test = ask.one("test", "Test", tests(world, actor), "perception")
+    ways = {"quickness": "Finesse (Quickness)", "strength": "Force (Strength)"}
+    pool = pool_for(world, actor, test, ask.one("attribute", "By", ways) if test == "escape_artist" else "")
+    if test == "perception" and not ask.switch("unseen", "By another sense than sight"):
+        pool = pool.tagged("sight")
+    return test, pool.tagged("resisting") if test in ("willpower", "composure") else pool
+
+
+@action("test", "Make a test", group="Tests", offered=costs.able, topic="tests")
+def success_test(scene: Scene) -> None:
+    ask, actor = scene.ask, scene.actor
+    test, pool = _ask_pool(scene)
+    threshold = ask.number("threshold", "Successes needed", 1, 30, 1)
+    if test == "addiction" and actor.build.quality("lightweight"):
+        threshold += 3 * ask.switch("chaser", "Lightweight: straight after another drug (3 more are needed)")
+    pool = rolling.ask_modifiers(scene, pool)
+    with ask.folded(rolling.MORE):
+        minutes = ask.number("minutes", "Minutes, if it is an extended test", 0, 100_000)
+        in_turn = scene.world.fighting(actor) and ask.switch("in_turn", "It takes this turn's action")
+        secret = scene.seat.gm and ask.switch("secret", "Secret from the players")
+    rolling.show(scene, pool, threshold)
+    scene.declare(f"{actor.name}: {pool.title}", *([costs.simple] if in_turn else []), audience=GM_ONLY if secret else EVERYONE)
+    if not take_time(scene, pool, minutes):
+        return
+    count = rolling.roll(scene, pool, secret=secret)
+    passed = checks.passes(count, threshold)
+    scene.say("Passed." if passed else failure(scene, pool, count))
+    if passed and actor.build.quality("analytical-mind") and pool.tags & {"technical", "knowledge"}:
+        scene.say("Analytical Mind: a puzzle or machine gives away much more than usual.")
+
+
+@action("contest", "Opposed test", group="Tests", offered=costs.able, topic="tests")
+def contest(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    _test, pool = _ask_pool(scene)
+    other = ask.character("target", "Against", (each for each in scene.others() if costs.able(world, each)))
+    their_test = ask.one("theirs", "Who resists with", tests(world, other) if scene.seat.reads(other) else _open_tests(world), "willpower")
+    pool = rolling.ask_modifiers(scene, replace(pool, face=SKILLED), other)
+    theirs = rolling.ask_defender(scene, replace(pool_for(world, other, their_test), face=SKILLED).tagged("resisting"))
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name}: {pool.title} against {other.name}")
+    mine = rolling.roll(scene, pool)
+    net = mine and mine - rolling.roll(scene, theirs)
+    if net > 0:
+        scene.say(f"{actor.name} wins by {net}.")
+        if theirs.changes("disaster"):
+            scene.say(f"For {other.name}, it is a critical failure.")
+    else:
+        scene.say(f"{other.name} holds. {failure(scene, pool, mine)}")
+
+
+def _open_tests(world: World) -> dict[str, str]:
+    """Without the skills that would give away what an NPC is."""
+    return tests(world, Character(name="", build=Build()))
+
+
+def has_edge(world: World, actor: Character) -> bool:
+    return not actor.dead and stats.edge_left(world, actor) > 0
+
+
+def edge_pool(world: World, character: Character) -> Pool:
+    pool = pools.of(world, character, "Edge", [pools.part(world, character, "edge")], "edge_tests")
+    return replace(pool, face=UNSKILLED, topic="edge")
+
+
+def spend_edge(scene: Scene) -> None:
+    scene.change(scene.actor, edge_spent=scene.current(scene.actor).edge_spent + 1)
+
+
+@action("edge", "Test your luck", group="Tests", offered=has_edge, topic="edge")
+def edge(scene: Scene) -> None:
+    threshold = scene.ask.number("threshold", "Successes needed", 1, 10, 1)
+    pool = edge_pool(scene.world, scene.actor)
+    rolling.show(scene, pool, threshold)
+    scene.ask.note(f"{counted(stats.edge_left(scene.world, scene.actor), 'Edge test')} left tonight.")
+    scene.declare(f"{scene.actor.name}: Edge", spend_edge)
+    count = rolling.roll(scene, pool)
+    scene.say("Luck holds." if checks.passes(count, threshold) else failure(scene, pool, count))
+
+
+def failure(scene: Scene, pool: Pool, count: int) -> str:
+    if causes := pool.changes("disaster"):
+        return f"A critical failure ({causes[0].label})."
+    if count:
+        return "Failed."
+    skills = pool.tags & scene.world.rules.skills.keys()
+    untrained = any(not stats.skill(scene.world, pool.who, key) for key in skills)
+    return "A glitch, which the GM may make critical: the skill is untrained." if untrained else "A glitch."
+
+
+def take_time(scene: Scene, pool: Pool, minutes: int) -> bool:
+    """Say how long a test takes. False if they give it up first."""
+    who = pool.who
+    restless = minutes and who.build.quality("lack-of-focus")
+    if restless and scene.roll(Roller(who, "Lack of Focus: 6 to keep at it", topic="qualities"), total(1)) < 6:
+        scene.say(f"{who.name} gets bored, and gives up.")
+        return False
+    length = minutes * MINUTE // (2 if "technical" in pool.tags and who.build.quality("analytical-mind") else 1)
+    slow = who.build.quality("dim-bulb") if pool.tags & {"technical", "knowledge"} else 0
+    if slow and scene.world.fighting(who):
+        scene.say(f"Dim Bulb: it takes {counted(slow, 'turn')} longer.")
+    elif length := length + slow * DIM_BULB_MINUTES * MINUTE:
+        scene.say(f"It takes {duration(length)}.")
+    return True
