@@ -1,7 +1,5 @@
 """Shooting, striking and disarming."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, signed
 from shadowtable.engine.world import Values
@@ -45,7 +43,9 @@ def attack(scene: Scene) -> None:
     with ask.folded(rolling.MORE):
         hand = ask.one("hand", "Held in", HANDS)
         held = [(weapon, mode), *_ask_second_weapon(scene, hand)]
-        called = ask.switch("called", f"Called shot: ignores Armor, {signed(-_call_cost(world, actor))} successes")
+        called = ask.switch(
+            "called", f"Called shot: ignores Armor, {signed(-_call_cost(world, actor))} successes"
+        )
         unaware = ask.switch("unaware", "The target is unaware: no dodging or defending")
     defence = None if unaware else blows.defence(world, target, cover)
     defence = defence and rolling.ask_defender(scene, defence)
@@ -54,7 +54,9 @@ def attack(scene: Scene) -> None:
     sources = [_source(world, actor, each, firing, called=called) for each, firing in held]
     sources[0] = blows.ask_brittle(scene, sources[0])
     strikes = [
-        Blow(pool, target, defence, source, stats.skill(world, actor, each.skill), inventory.on_autopilot(actor))
+        Blow(
+            pool, target, defence, source, stats.skill(world, actor, each.skill), inventory.on_autopilot(actor)
+        )
         for pool, source, (each, _firing) in zip(pools, sources, held, strict=True)
     ]
     for blow in strikes:
@@ -73,12 +75,20 @@ def attack(scene: Scene) -> None:
         quirks.regret_violence(scene, actor)
 
 
-@action("disarm", "Disarm", group="Fight", offered=lambda world, actor: actor.kind.living and can_attack(world, actor), topic="actions")
+@action(
+    "disarm",
+    "Disarm",
+    group="Fight",
+    offered=lambda world, actor: actor.kind.living and can_attack(world, actor),
+    topic="actions",
+)
 def disarm(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     armed = [each for each in targets(scene) if each.kind.living and inventory.in_hand(world, each)]
     target = scene.ask.character("target", "Target", armed)
-    weapon = _ask_weapon(scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None)
+    weapon = _ask_weapon(
+        scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None
+    )
     pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None, "main", called=False), target)
     rolling.show(scene, pool, DISARMING_NET)
     scene.declare(f"{actor.name} tries to disarm {target.name}", costs.simple)
@@ -89,12 +99,17 @@ def disarm(scene: Scene) -> None:
 
 
 def _beats(scene: Scene, pool: Pool, defence: Pool | None) -> bool:
-    return (rolling.roll_opposed(scene, pool, defence) if defence else rolling.roll(scene, pool)) >= DISARMING_NET
+    return (
+        rolling.roll_opposed(scene, pool, defence) if defence else rolling.roll(scene, pool)
+    ) >= DISARMING_NET
 
 
 def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], default: str | None) -> Weapon:
     by_key = {weapon.key: weapon for weapon in weapons}
-    options = {key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}" for key, each in by_key.items()}
+    options = {
+        key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}"
+        for key, each in by_key.items()
+    }
     return by_key[scene.ask.one(name, label, options, default)]
 
 
@@ -118,15 +133,31 @@ def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | Non
     first = scene.ask.values["weapon"]
     pair = scene.actor.build.has("weapons", first)
     twice = first == inventory.UNARMED or (pair and pair.count > 1)
-    return [(_ask_weapon(scene, "second", "Second weapon", [each for each in spare if twice or each.key != first], None), None)]
+    return [
+        (
+            _ask_weapon(
+                scene, "second", "Second weapon", [each for each in spare if twice or each.key != first], None
+            ),
+            None,
+        )
+    ]
 
 
 def _call_cost(world: World, attacker: Character) -> int:
-    return min(world.rules.called_shot, 2) if attacker.build.quality("sharpshooter") else world.rules.called_shot
+    return (
+        min(world.rules.called_shot, 2) if attacker.build.quality("sharpshooter") else world.rules.called_shot
+    )
 
 
 def _pool(
-    world: World, actor: Character, target: Character, weapon: Weapon, mode: Mode | None, hand: str, *, called: bool
+    world: World,
+    actor: Character,
+    target: Character,
+    weapon: Weapon,
+    mode: Mode | None,
+    hand: str,
+    *,
+    called: bool,
 ) -> Pool:
     pool, deft = inventory.weapon_pool(world, actor, weapon), actor.build.quality("ambidextrous")
     if mode:

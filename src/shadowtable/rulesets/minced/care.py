@@ -6,7 +6,18 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import DAY, HOUR
 from shadowtable.engine.content import Pick
 from shadowtable.engine.ledger import price
-from shadowtable.rulesets.minced import costs, elements, fatigue, injury, inventory, passives, pools, rolling, situations, stats
+from shadowtable.rulesets.minced import (
+    costs,
+    elements,
+    fatigue,
+    injury,
+    inventory,
+    passives,
+    pools,
+    rolling,
+    situations,
+    stats,
+)
 from shadowtable.rulesets.minced.hazards import HEALTH
 from shadowtable.rulesets.minced.manoeuvres import afflicted
 from shadowtable.rulesets.minced.rules import ROUND
@@ -40,17 +51,26 @@ def condition_modifier(world: World, patient: Character, *, patched: bool = Fals
 @action("first-aid", "First aid", group=HEALTH, offered=can_give_first_aid, topic="healing")
 def first_aid(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    hurt = sorted(filter(needs_aid, scene.everyone()), key=lambda each: (each.npc != actor.npc, FIRST_AID in each.harm.treated))
+    hurt = sorted(
+        filter(needs_aid, scene.everyone()),
+        key=lambda each: (each.npc != actor.npc, FIRST_AID in each.harm.treated),
+    )
     patient = ask.character("patient", "Patient", hurt)
     patch = next((pick for pick in actor.build.picked("gear") if world.rules.row(pick).revives), None)
-    if not (patch and stats.is_out(world, patient) and ask.switch("patch", f"Use up a {world.rules.row(patch).name.lower()}")):
+    if not (
+        patch
+        and stats.is_out(world, patient)
+        and ask.switch("patch", f"Use up a {world.rules.row(patch).name.lower()}")
+    ):
         patch = None
     treatment = PATCH if patch else FIRST_AID
     if treatment in patient.harm.treated:
         scene.object(f"{patient.name} has had that treatment for these wounds.")
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "first_aid").titled("First Aid", "healing"))
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} gives {patient.name} first aid", costs.full_turn, *([_use_up(patch)] if patch else []))
+    scene.declare(
+        f"{actor.name} gives {patient.name} first aid", costs.full_turn, *([_use_up(patch)] if patch else [])
+    )
     rolled = injury.healing_successes(world, patient, rolling.roll(scene, pool))
     good = max(0, rolled - condition_modifier(world, patient, patched=bool(patch)))
     if not good:
@@ -67,7 +87,13 @@ def _use_up(used: Pick) -> costs.Cost:
     return pay
 
 
-@action("mend-armor", "Mend armor", group=HEALTH, offered=lambda world, actor: actor.harm.armor_lost and not world.fight, topic="elements")
+@action(
+    "mend-armor",
+    "Mend armor",
+    group=HEALTH,
+    offered=lambda world, actor: actor.harm.armor_lost and not world.fight,
+    topic="elements",
+)
 def mend_armor(scene: Scene) -> None:
     rules, actor = scene.world.rules, scene.actor
     suit = passives.worn(rules, actor.build)

@@ -47,14 +47,18 @@ def edit(scene: Scene) -> None:
     afresh = turn and ask.switch("afresh", "Give back this turn's move and action")
     with ask.folded("Damage"):
         labels = {"hp_lost": "HP lost", "wound": "Wound modifier", "stun": "Stun", "armor_lost": "Armor lost"}
-        hp_lost, wound, stun, armor_lost = (ask.number(name, label, 0, 100_000, getattr(actor.harm, name)) for name, label in labels.items())
+        hp_lost, wound, stun, armor_lost = (
+            ask.number(name, label, 0, 100_000, getattr(actor.harm, name)) for name, label in labels.items()
+        )
         dead = ask.switch("dead", "Dead", actor.dead)
     build = _ask_build(ask, rules, actor.build)
     with ask.folded("Kit"):
         build = ask_kit(ask, rules, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
     scene.change(actor, build=build, dead=dead and actor.dead)
-    injury.set_harm(scene, actor, replace(actor.harm, hp_lost=hp_lost, wound=wound, stun=stun, armor_lost=armor_lost))
+    injury.set_harm(
+        scene, actor, replace(actor.harm, hp_lost=hp_lost, wound=wound, stun=stun, armor_lost=armor_lost)
+    )
     if dead:
         injury.kill(scene, actor)
     change_turn(scene, actor, shift=shift, **({"moved": False, "acted": False} if afresh else {}))
@@ -63,8 +67,13 @@ def edit(scene: Scene) -> None:
 def _ask_build(ask: Form, rules: Rules, build: Build) -> Build:
     """Only what differs is stored, so that an innate skill goes on following its attribute."""
     with ask.folded("Natural attributes"):
-        attributes = {name: ask.number(name, label, 1, 50, build.natural(name)) for name, label in ATTRIBUTES.items()}
-        edge, armor = ask.number("edge", "Edge", 0, 20, build.edge), ask.number("hide", "Natural armor", 0, 100, build.armor)
+        attributes = {
+            name: ask.number(name, label, 1, 50, build.natural(name)) for name, label in ATTRIBUTES.items()
+        }
+        edge, armor = (
+            ask.number("edge", "Edge", 0, 20, build.edge),
+            ask.number("hide", "Natural armor", 0, 100, build.armor),
+        )
     skills = dict(build.skills)
     with ask.folded("Skills"):
         for key, skill in rules.skills.items():

@@ -4,7 +4,20 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import attacks, care, costs, editing, hazards, inventory, locks, manoeuvres, obligations, quirks, stats, testing
+from shadowtable.rulesets.minced import (
+    attacks,
+    care,
+    costs,
+    editing,
+    hazards,
+    inventory,
+    locks,
+    manoeuvres,
+    obligations,
+    quirks,
+    stats,
+    testing,
+)
 from shadowtable.rulesets.minced.blows import COVER, PRETTY
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.inventory import DISARMED
@@ -18,18 +31,34 @@ def moves(world: World, actor: Character) -> list[Button]:
     turn = world.turn(actor)
     if turn is None:
         untreated = (each for each in world.characters.values() if care.FIRST_AID not in each.harm.treated)
-        medic = actor.build.has("gear", "medkit") and any(each.playable and care.needs_aid(each) for each in untreated)
-        offers = [(manoeuvres.afflicted(actor), _douse(actor)), (bool(medic), Button("First aid", "first-aid", actor.id))]
+        medic = actor.build.has("gear", "medkit") and any(
+            each.playable and care.needs_aid(each) for each in untreated
+        )
+        offers = [
+            (manoeuvres.afflicted(actor), _douse(actor)),
+            (bool(medic), Button("First aid", "first-aid", actor.id)),
+        ]
         return [button for offered, button in offers if offered]
     mine, ready = costs.is_current(world, actor), costs.ready(world, actor)
-    mobile, weapon = mine and not turn.moved and not actor.effect(stats.ENGULFED), inventory.in_hand(world, actor)
-    empty = bool(weapon and weapon.rounds and inventory.rounds_left(actor, weapon) < 3 and weapon.key in actor.fired)
+    mobile, weapon = (
+        mine and not turn.moved and not actor.effect(stats.ENGULFED),
+        inventory.in_hand(world, actor),
+    )
+    empty = bool(
+        weapon and weapon.rounds and inventory.rounds_left(actor, weapon) < 3 and weapon.key in actor.fired
+    )
     offers = [
         (mine and not turn.acted and manoeuvres.afflicted(actor), _douse(actor)),
         (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
         (mobile and empty, Button("Reload", "reload", actor.id)),
-        (mobile and bool(actor.effect(DISARMED)), Button("Pick up the weapon", "pick-up", actor.id, at_once=True)),
-        (mobile and ready and bool(weapon and not weapon.melee), Button("Take aim", "aim", actor.id, at_once=True)),
+        (
+            mobile and bool(actor.effect(DISARMED)),
+            Button("Pick up the weapon", "pick-up", actor.id, at_once=True),
+        ),
+        (
+            mobile and ready and bool(weapon and not weapon.melee),
+            Button("Take aim", "aim", actor.id, at_once=True),
+        ),
         (mobile and not actor.effect(COVER), Button("Take cover", "take-cover", actor.id)),
     ]
     return [button for offered, button in offers if offered]

@@ -30,7 +30,9 @@ def _tracks(world: World, character: Character) -> Iterator[Track]:
     if not character.kind.living:
         return
     most = stats.value(world, character, "knockout") + stats.value(world, character, "pain")
-    yield Track("wound", "Wound", min(most, harm.wound), most, note=str(harm.wound) if harm.wound > most else "")
+    yield Track(
+        "wound", "Wound", min(most, harm.wound), most, note=str(harm.wound) if harm.wound > most else ""
+    )
     if harm.stun:
         most = stats.value(world, character, "stun_threshold") + 1
         yield Track("stun", "Stun", min(most, harm.stun), most, tone="stun", bar=most > LONGEST_TRACK)

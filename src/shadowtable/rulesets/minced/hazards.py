@@ -44,8 +44,12 @@ def damage(scene: Scene) -> None:
 
 def _ask_source(scene: Scene, kind: str, amount: int) -> Harmful:
     if kind == "poison":
-        known = [each.name for each in scene.everyone() if each.build.quality("poisoner") and scene.seat.reads(each)]
-        stronger = bool(known) and scene.ask.switch("poisoner", f"Poisoner: the work of {' or '.join(known)} (+2)")
+        known = [
+            each.name for each in scene.everyone() if each.build.quality("poisoner") and scene.seat.reads(each)
+        ]
+        stronger = bool(known) and scene.ask.switch(
+            "poisoner", f"Poisoner: the work of {' or '.join(known)} (+2)"
+        )
         return Harmful(amount + POISONER * stronger, Damage.PURE)
     if kind == "spell-fire":
         return Harmful(amount, element=Element.FIRE, force=scene.ask.number("force", "Force", 1, 30, 4))
@@ -69,7 +73,13 @@ def fall(scene: Scene) -> None:
         scene.say(f"{actor.name} lands unharmed.")
 
 
-@action("tire", "Take fatigue", group=HEALTH, offered=lambda _, actor: actor.kind.living and not actor.dead, topic="fatigue")
+@action(
+    "tire",
+    "Take fatigue",
+    group=HEALTH,
+    offered=lambda _, actor: actor.kind.living and not actor.dead,
+    topic="fatigue",
+)
 def tire(scene: Scene) -> None:
     stages = scene.ask.scale("stages", "Stages", range(1, 4), 1)
     scene.declare(f"{scene.actor.name} tires")
@@ -84,7 +94,9 @@ def hardship(scene: Scene) -> None:
     already = (key for each in who for key in each.hardships)
     chosen = ask.many("hardships", "From now on", {key: row.name for key, row in rows.items()}, already)
     ask.note("Fatigue builds as time passes. Untick a hardship to end it.")
-    scene.declare(f"Hardship: {listed(rows[key].name.lower() for key in chosen)}" if chosen else "The hardship ends")
+    scene.declare(
+        f"Hardship: {listed(rows[key].name.lower() for key in chosen)}" if chosen else "The hardship ends"
+    )
     for character in who:
         for key in character.hardships:
             if key not in chosen:

@@ -28,20 +28,32 @@ WAYS = {
     "forged-card": Way("Forge a card", "forgery"),
     "print": Way("Forge a print", "forgery", note="A print scanner can also be hacked."),
     "face": Way("Fool a face scanner", "impersonation", "intelligence"),
-    "voice": Way("Fool a voice lock", "impersonation", needs="voice-modulator", note="A recording needs no test."),
-    "dna": Way("Fake a DNA sample", "chemistry", minutes=300, note="It takes materials. A real sample needs no test."),
+    "voice": Way(
+        "Fool a voice lock", "impersonation", needs="voice-modulator", note="A recording needs no test."
+    ),
+    "dna": Way(
+        "Fake a DNA sample", "chemistry", minutes=300, note="It takes materials. A real sample needs no test."
+    ),
 }
 
 action = Actions()
 
 
-@action("bypass", "Lock or scanner", group="Tests", offered=lambda world, actor: actor.kind.living and costs.able(world, actor), topic="locks")
+@action(
+    "bypass",
+    "Lock or scanner",
+    group="Tests",
+    offered=lambda world, actor: actor.kind.living and costs.able(world, actor),
+    topic="locks",
+)
 def bypass(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     key = ask.one("way", "Attempt", {key: way.label for key, way in WAYS.items()})
     way, rating = WAYS[key], ask.number("rating", "Device Rating", 1, 20, 3)
     pool = pools.skill(world, actor, way.skill, attribute=way.attribute).titled(way.label, "locks")
-    if key == "door" and ask.switch("fingernail", "With a fingernail (−4 dice)", not actor.build.has("gear", "lockpicks")):
+    if key == "door" and ask.switch(
+        "fingernail", "With a fingernail (−4 dice)", not actor.build.has("gear", "lockpicks")
+    ):
         pool = pool.plus("A fingernail", FINGERNAIL)
     guarded = key in ("keypad", "card") and ask.switch("tamper", "It has an anti-tamper system: two tests")
     pool = rolling.ask_modifiers(scene, pool)
@@ -52,10 +64,14 @@ def bypass(scene: Scene) -> None:
     scene.declare(f"{actor.name}: {way.label.lower()}", costs.simple)
     if not testing.take_time(scene, pool, way.minutes):
         return
-    device = Roller(None, "Device Rating", (Explained("Dice", (Part("Rating", rating),)),), unasked=True, topic="locks")
+    device = Roller(
+        None, "Device Rating", (Explained("Dice", (Part("Rating", rating),)),), unasked=True, topic="locks"
+    )
     for attempt in range(2 if guarded else 1):
         mine = rolling.roll(scene, pool)
-        if not mine or mine <= checks.successes(scene.play(world.rules, device=device), "device", Check(rating)):
+        if not mine or mine <= checks.successes(
+            scene.play(world.rules, device=device), "device", Check(rating)
+        ):
             scene.say("The anti-tamper system trips." if attempt else "It stays shut.")
             return
     scene.say("It opens.")

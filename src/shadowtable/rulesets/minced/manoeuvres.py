@@ -4,8 +4,17 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import listed
-from shadowtable.rulesets.minced import blows, costs, elements, fatigue, injury, inventory, pools, rolling, stats
+from shadowtable.rulesets.minced import (
+    blows,
+    costs,
+    elements,
+    fatigue,
+    injury,
+    inventory,
+    pools,
+    rolling,
+    stats,
+)
 from shadowtable.rulesets.minced.attacks import AIMING
 from shadowtable.rulesets.minced.blows import COVER, SURPRISED
 from shadowtable.rulesets.minced.inventory import DISARMED
@@ -66,7 +75,13 @@ def aim(scene: Scene) -> None:
     scene.affect(scene.actor, Effect(AIMING, "Aiming", (Modifier("ranged", 1),)))
 
 
-@action("reload", "Reload", group="Fight", offered=lambda world, actor: actor.fired and costs.able(world, actor), topic="actions")
+@action(
+    "reload",
+    "Reload",
+    group="Fight",
+    offered=lambda world, actor: actor.fired and costs.able(world, actor),
+    topic="actions",
+)
 def reload(scene: Scene) -> None:
     actor = scene.actor
     spent = (each for each in inventory.carried(scene.world.rules, actor.build) if each.key in actor.fired)
@@ -75,7 +90,13 @@ def reload(scene: Scene) -> None:
     scene.change(actor, fired={key: count for key, count in actor.fired.items() if key != weapon.key})
 
 
-@action("pick-up", "Pick up the weapon", group="Fight", offered=lambda world, actor: actor.effect(DISARMED) and costs.able(world, actor), topic="actions")
+@action(
+    "pick-up",
+    "Pick up the weapon",
+    group="Fight",
+    offered=lambda world, actor: actor.effect(DISARMED) and costs.able(world, actor),
+    topic="actions",
+)
 def pick_up(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} picks the weapon up", costs.move)
     scene.lift(scene.actor, DISARMED)
@@ -95,7 +116,10 @@ def douse(scene: Scene) -> None:
     target = scene.current(scene.ask.character("target", "On", filter(afflicted, scene.everyone()), actor.id))
     burning = any(target.effect(key) for key in elements.FIRES)
     deed = "puts out the fire" if burning else "washes off the acid"
-    scene.declare(f"{actor.name} {deed}{'' if target.id == actor.id else f' on {target.name}'}", costs.spend(move=True, act=True, combat=False))
+    scene.declare(
+        f"{actor.name} {deed}{'' if target.id == actor.id else f' on {target.name}'}",
+        costs.spend(move=True, act=True, combat=False),
+    )
     scene.lift(target, *(elements.FIRES if burning else (elements.ACID,)))
     injury.announce(scene, target)
 
@@ -105,11 +129,20 @@ def surprise_pool(world: World, victim: Character) -> Pool:
     return pools.of(world, victim, "Surprise", parts).titled("Surprise", "surprise")
 
 
-@action("ambush", "Ambush", by=By.TABLE, group="Fight", offered=lambda world, _: not world.fight or world.fight.round == 1, topic="surprise")
+@action(
+    "ambush",
+    "Ambush",
+    by=By.TABLE,
+    group="Fight",
+    offered=lambda world, _: not world.fight or world.fight.round == 1,
+    topic="surprise",
+)
 def ambush(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     awake = [each for each in scene.everyone() if costs.able(world, each)]
-    ambushers = ask.characters("ambushers", "Ambushers", awake, (each for each in awake if each.npc), required=False)
+    ambushers = ask.characters(
+        "ambushers", "Ambushers", awake, (each for each in awake if each.npc), required=False
+    )
     others = [each for each in awake if each not in ambushers]
     victims = ask.characters("victims", "Victims", others, others)
     alone = any(each.build.quality("out-for-myself") for each in ambushers)
@@ -119,7 +152,9 @@ def ambush(scene: Scene) -> None:
     scene.declare("An ambush")
 
     def caught(victim: Character) -> bool:
-        return bool(victim.build.quality("deaf")) or rolling.roll(scene, surprise_pool(world, victim)) < threshold
+        return (
+            bool(victim.build.quality("deaf")) or rolling.roll(scene, surprise_pool(world, victim)) < threshold
+        )
 
     surprised = [each for each, failed in zip(victims, scene.each(victims, caught), strict=True) if failed]
     for victim in surprised:
@@ -134,13 +169,23 @@ def ambush(scene: Scene) -> None:
 
 def fitting_knowledge(world: World, actor: Character) -> list[str]:
     rules, skills = world.rules, actor.build.skills
-    return [key for key, rating in skills.items() if rating >= rules.reaction_step and rules.skills[key].knowledge]
+    return [
+        key for key, rating in skills.items() if rating >= rules.reaction_step and rules.skills[key].knowledge
+    ]
 
 
-@action("read-the-fight", "Draw on knowledge", group="Fight", offered=lambda world, actor: fitting_knowledge(world, actor) and not actor.effect(EXPERTISE), topic="attributes")
+@action(
+    "read-the-fight",
+    "Draw on knowledge",
+    group="Fight",
+    offered=lambda world, actor: fitting_knowledge(world, actor) and not actor.effect(EXPERTISE),
+    topic="attributes",
+)
 def read_the_fight(scene: Scene) -> None:
     actor, skills = scene.actor, scene.world.rules.skills
-    skill = scene.ask.row("skill", "What fits the situation", (skills[key] for key in fitting_knowledge(scene.world, actor)))
+    skill = scene.ask.row(
+        "skill", "What fits the situation", (skills[key] for key in fitting_knowledge(scene.world, actor))
+    )
     scene.ask.note("+1 Reaction Class until the fight ends. It takes no action.")
     scene.declare(f"{actor.name} draws on {skill.name}")
     scene.affect(actor, Effect(EXPERTISE, skill.name, (Modifier("reaction", 1),)))

@@ -39,7 +39,9 @@ def test(play: Play, *, dice: Dice, threshold: Count = 1, attribute_only: bool =
     return Tested(count, checks.passes(count, threshold))
 
 
-def attack(play: Play, *, dice: Dice, skill: Dice, damage: Count, body: Body, defense: Dice = 0, armor: Count = 0) -> Hit:
+def attack(
+    play: Play, *, dice: Dice, skill: Dice, damage: Count, body: Body, defense: Dice = 0, armor: Count = 0
+) -> Hit:
     """A physical attack, its defence, and the skill dice of a critical hit."""
     struck = combat.strike(play, Attack(Check(dice), Check(defense), damage, skill))
     return Hit(struck.outcome, *combat.loss(play.rules, struck.raw, _guard(body, armor)))
@@ -75,4 +77,7 @@ def _quality(rules: Rules, name: str) -> Pick:
     return found
 
 
-RULES = [NamedRule(f"minced.{rule.__name__}", rule, Rules.of({})) for rule in (test, attack, fall, qualities, *magic.ADAPTERS)]
+RULES = [
+    NamedRule(f"minced.{rule.__name__}", rule, Rules.of({}))
+    for rule in (test, attack, fall, qualities, *magic.ADAPTERS)
+]

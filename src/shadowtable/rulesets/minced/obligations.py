@@ -64,20 +64,32 @@ def lifestyle(scene: Scene) -> None:
     chosen = rows[scene.ask.one("lifestyle", "Lifestyle", options, actor.lifestyle)]
     months = scene.ask.number("months", "Months to pay for now", 0, 120)
     note = f"{chosen.name} lifestyle, {counted(months, 'month')}"
-    scene.declare(f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * chosen.price))
+    scene.declare(
+        f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * chosen.price)
+    )
     scene.change(actor, lifestyle=chosen.key)
 
 
 @action("fence", "Sell to a fence", group=MONEY, offered=in_play, topic="lifestyle")
 def fence(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    owned = {f"{index}-{pick.key}": pick for index, pick in enumerate(actor.build.picks) if pick.table in ("weapons", "armor", "gear")}
+    owned = {
+        f"{index}-{pick.key}": pick
+        for index, pick in enumerate(actor.build.picks)
+        if pick.table in ("weapons", "armor", "gear")
+    }
     names = {key: world.rules.row(pick).name for key, pick in owned.items()}
     key = ask.one("item", "Goods", names | {"loot": "Loot that is not on the sheet"}, "loot")
     sold = owned.get(key)
-    worth = inventory.price(world.rules, actor.build, replace(sold, count=1)) if sold else ask.number("worth", "Its price when new", 1, 100_000_000, 1000)
+    worth = (
+        inventory.price(world.rules, actor.build, replace(sold, count=1))
+        if sold
+        else ask.number("worth", "Its price when new", 1, 100_000_000, 1000)
+    )
     category = actor.build.option("black-market-pipeline") or "the chosen category"
-    piped = actor.build.quality("black-market-pipeline") and ask.switch("pipeline", f"Black Market Pipeline: it is {category}")
+    piped = actor.build.quality("black-market-pipeline") and ask.switch(
+        "pipeline", f"Black Market Pipeline: it is {category}"
+    )
     percent = (PIPELINE_PERCENT if piped else FENCE_PERCENT) * stats.skill(world, actor, "negotiation")
     paid = worth * percent // 100
     ask.note(f"The fence pays {percent}%: {yen(paid)}.")
@@ -88,7 +100,13 @@ def fence(scene: Scene) -> None:
     book(scene, actor, f"Sold {names.get(key, 'loot')}", nuyen=paid)
 
 
-@action("pay-dependent", "Pay a dependent", group=QUALITIES, offered=lambda world, actor: in_play(world, actor) and actor.build.quality("dependents-nuisance"), topic="qualities")
+@action(
+    "pay-dependent",
+    "Pay a dependent",
+    group=QUALITIES,
+    offered=lambda world, actor: in_play(world, actor) and actor.build.quality("dependents-nuisance"),
+    topic="qualities",
+)
 def pay_dependent(scene: Scene) -> None:
     share = living_cost(scene.world, scene.actor) // 4
     scene.declare(f"{scene.actor.name}'s dependent drops in", price("Dependents", nuyen=share))
@@ -109,7 +127,14 @@ def repay(scene: Scene) -> None:
     scene.change(actor, build=replace(actor.build, picks=picks))
 
 
-@action("miss-payment", "Miss a payment", by=By.GM, group=QUALITIES, offered=lambda _, actor: actor.debt and not actor.effect(BEATEN), topic="qualities")
+@action(
+    "miss-payment",
+    "Miss a payment",
+    by=By.GM,
+    group=QUALITIES,
+    offered=lambda _, actor: actor.debt and not actor.effect(BEATEN),
+    topic="qualities",
+)
 def miss_payment(scene: Scene) -> None:
     scene.declare(f"A hit squad visits {scene.actor.name}")
     about = "It cannot be healed until the debt is paid."

@@ -30,13 +30,17 @@ def ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
     if build.kind is not Kind.PERSON:
         return build
     picks = [*_ask_picks(ask, rules, build, "weapons"), *_ask_picks(ask, rules, build, "armor")]
-    return replace(build, picks=(*picks, *(pick for pick in build.picks if pick.table not in ("weapons", "armor"))))
+    return replace(
+        build, picks=(*picks, *(pick for pick in build.picks if pick.table not in ("weapons", "armor")))
+    )
 
 
 def _ask_picks(ask: Form, rules: Rules, build: Build, table: str) -> list[Pick]:
     """What is carried already stays first, and so stays the usual weapon."""
     carried = {pick.key: pick for pick in build.picked(table)}
-    choices = carried | {key: Pick(table, key) for key in getattr(rules, table) if key not in (*carried, UNARMED)}
+    choices = carried | {
+        key: Pick(table, key) for key in getattr(rules, table) if key not in (*carried, UNARMED)
+    }
     names = {key: rules.row(pick).name for key, pick in choices.items()}
     return [choices[key] for key in ask.many(table, table.capitalize(), names, carried)]
 

@@ -10,7 +10,17 @@ from shadowtable.rulesets.minced.rows import Quality
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.vocabulary import VOCABULARY
 
-CHOSEN = ("skill", "vehicle_skill", "attribute", "element", "skill_group", "lifestyle", "credit", "matrix_action", "spirit")
+CHOSEN = (
+    "skill",
+    "vehicle_skill",
+    "attribute",
+    "element",
+    "skill_group",
+    "lifestyle",
+    "credit",
+    "matrix_action",
+    "spirit",
+)
 """What a quality `names` from a list. Anything else is in the player's words."""
 
 
@@ -66,4 +76,6 @@ def unmet(rules: Rules, build: Build, pick: Pick) -> str:
 def ware_refused(rules: Rules, build: Build, pick: Pick) -> str:
     if rules.row(pick).bioware and build.quality("sensitive-system"):
         return "A Sensitive System takes no bioware."
-    return "Cyberlegs do a Paraplegic no good." if pick.key == "cyberlegs" and build.quality("paraplegic") else ""
+    return (
+        "Cyberlegs do a Paraplegic no good." if pick.key == "cyberlegs" and build.quality("paraplegic") else ""
+    )

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import counted
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button
@@ -32,11 +31,21 @@ def tested(world: World, character: Character) -> list[Quality]:
 
 def _pool(world: World, character: Character, quality: Quality) -> Pool:
     single = len(quality.test) == 1
-    pool = testing.pool_for(world, character, *quality.test) if single else pools.attributes(world, character, *quality.test)
+    pool = (
+        testing.pool_for(world, character, *quality.test)
+        if single
+        else pools.attributes(world, character, *quality.test)
+    )
     return (pool.tagged("resisting") if quality.key == "phobia" else pool).titled(quality.occasion, "qualities")
 
 
-@action("quality-test", "Test for a quality", group=QUALITIES, offered=lambda world, actor: costs.able(world, actor) and tested(world, actor), topic="qualities")
+@action(
+    "quality-test",
+    "Test for a quality",
+    group=QUALITIES,
+    offered=lambda world, actor: costs.able(world, actor) and tested(world, actor),
+    topic="qualities",
+)
 def quality_test(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     options = {row.key: f"{row.name}: {row.occasion.lower()}" for row in tested(world, actor)}
@@ -53,7 +62,9 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     if checks.passes(count, threshold):
         scene.say(f"{who.name} manages it.")
         if quality.key == "too-pretty-to-hit":
-            scene.affect(who, Effect(PRETTY, quality.name, doing="attackers lose 1 success until the fight ends"))
+            scene.affect(
+                who, Effect(PRETTY, quality.name, doing="attackers lose 1 success until the fight ends")
+            )
         return
     if quality.key == "unsteady-hands":
         inventory.drop(scene, who)
@@ -70,7 +81,9 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
 def fight_begins(scene: Scene, character: Character) -> None:
     if character.build.quality("unsteady-hands") and inventory.in_hand(scene.now, character):
         quality = scene.now.rules.qualities["unsteady-hands"]
-        _follow(scene, character, quality, rolling.roll(scene, _pool(scene.now, character, quality), unasked=True))
+        _follow(
+            scene, character, quality, rolling.roll(scene, _pool(scene.now, character, quality), unasked=True)
+        )
 
 
 def ask_violence(scene: Scene) -> bool:
@@ -83,11 +96,26 @@ def regret_violence(scene: Scene, pacifist: Character) -> None:
     lowered = {name: max(1, build.natural(name) - 1) for name in ("charisma", "willpower")}
     scene.say(f"{pacifist.name} loses 1 Charisma and 1 Willpower for good.", numbers_audience(pacifist))
     scene.change(pacifist, build=replace(build, attributes={**build.attributes, **lowered}))
-    if build.natural("willpower") == 1 and scene.choose(None, f"{pacifist.name} has no Willpower left", {"lives": "Lives on", "dies": "Dies, as the rule has it"}, "lives") == "dies":
+    if (
+        build.natural("willpower") == 1
+        and scene.choose(
+            None,
+            f"{pacifist.name} has no Willpower left",
+            {"lives": "Lives on", "dies": "Dies, as the rule has it"},
+            "lives",
+        )
+        == "dies"
+    ):
         injury.kill(scene, pacifist)
 
 
-@action("be-believed", "Convince a contact", group=QUALITIES, offered=lambda _, actor: actor.build.quality("noted-liar"), topic="qualities")
+@action(
+    "be-believed",
+    "Convince a contact",
+    group=QUALITIES,
+    offered=lambda _, actor: actor.build.quality("noted-liar"),
+    topic="qualities",
+)
 def be_believed(scene: Scene) -> None:
     actor = scene.actor
     scene.ask.note("On a 1, no evidence will convince them.")
@@ -96,7 +124,13 @@ def be_believed(scene: Scene) -> None:
     scene.say("The contact listens." if believed else "The contact does not believe a word.")
 
 
-@action("regain-confidence", "Regain confidence", group=QUALITIES, offered=lambda _, actor: actor.effect(SHAKEN), topic="qualities")
+@action(
+    "regain-confidence",
+    "Regain confidence",
+    group=QUALITIES,
+    offered=lambda _, actor: actor.effect(SHAKEN),
+    topic="qualities",
+)
 def regain_confidence(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} regains confidence")
     scene.lift(scene.actor, SHAKEN)

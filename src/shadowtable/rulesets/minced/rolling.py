@@ -48,7 +48,12 @@ def ask_for_all(scene: Scene, pools: Sequence[Pool], against: Character) -> list
     dice = tuple(part for part in asked.parts[len(first.parts) :] if part.label not in special)
     successes = asked.extra_successes[len(first.extra_successes) :]
     rest = (
-        replace(each, parts=each.parts + dice, extra_successes=each.extra_successes + successes, tags=each.tags | (asked.tags - first.tags))
+        replace(
+            each,
+            parts=each.parts + dice,
+            extra_successes=each.extra_successes + successes,
+            tags=each.tags | (asked.tags - first.tags),
+        )
         for each in others
     )
     return [asked, *rest]

@@ -48,7 +48,10 @@ class Minced(Ruleset[World, Character]):
         return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
 
     def ratings(self, world: World, character: Character) -> Ratings:
-        build, skills = character.build, ((key, stats.skill(world, character, key)) for key in world.rules.skills)
+        build, skills = (
+            character.build,
+            ((key, stats.skill(world, character, key)) for key in world.rules.skills),
+        )
         attributes = {name: build.natural(name) for name in ATTRIBUTES}
         return Ratings(build.metatype, attributes, {key: rating for key, rating in skills if rating})
 

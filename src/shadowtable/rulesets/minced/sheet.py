@@ -27,7 +27,12 @@ def sheet(world: World, character: Character, from_chapters: Sequence[Section]) 
         Section("Defences", tuple(defences(world, character)), "tiles"),
         Section("Knowledge", tuple(_skills(world, character, knowledge=True)), "tiles"),
         Section("Qualities", tuple(_quality(world, character, pick) for pick in build.picked("qualities"))),
-        Section("Ware and gear", tuple(possession(rules, pick) for table in ("armor", "ware", "gear") for pick in build.picked(table))),
+        Section(
+            "Ware and gear",
+            tuple(
+                possession(rules, pick) for table in ("armor", "ware", "gear") for pick in build.picked(table)
+            ),
+        ),
         Section("Circumstances", tuple(_circumstances(world, character))),
     ]
     return [section for section in sections if section.items]
@@ -48,10 +53,16 @@ def _skills(world: World, character: Character, *, knowledge: bool) -> Iterator[
     """Those with a rating of their own. Each tile shows the pool."""
     build, rollable = character.build, testing.tests(world, character)
     for key, skill in world.rules.skills.items():
-        own = build.skills.get(key) or build.option("aptitude") == key or (skill.innate and build.kind is Kind.PERSON)
+        own = (
+            build.skills.get(key)
+            or build.option("aptitude") == key
+            or (skill.innate and build.kind is Kind.PERSON)
+        )
         if skill.knowledge != knowledge or not own:
             continue
-        name = testing.skill_name(build, skill).removeprefix("Knowledge (").removesuffix(")" if knowledge else "")
+        name = (
+            testing.skill_name(build, skill).removeprefix("Knowledge (").removesuffix(")" if knowledge else "")
+        )
         rating, special = stats.skill(world, character, key), build.specializations.get(key)
         if key not in rollable:
             yield Item(name, str(rating), "rating")
@@ -109,7 +120,10 @@ def _circumstances(world: World, character: Character) -> Iterator[Item]:
     rules, build = world.rules, character.build
     if build.kind is not Kind.PERSON:
         return
-    strength, vision = stats.value(world, character, "strength"), rules.metatypes[build.metatype or "human"].vision
+    strength, vision = (
+        stats.value(world, character, "strength"),
+        rules.metatypes[build.metatype or "human"].vision,
+    )
     free = counted(stats.value(world, character, "free_actions"), "free action")
     yield Item("Movement", f"{stats.value(world, character, 'movement')} ft", f"{free} a turn")
     yield Item("Carries", f"{3 * strength} lb", f"{5 * strength} lb when encumbered")

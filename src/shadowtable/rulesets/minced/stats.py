@@ -52,7 +52,11 @@ def stat(world: World, character: Character, name: str) -> Explained:
 
 def value(world: World, character: Character, name: str) -> int:
     found = _value(world.rules, character.build, passing(character), name)
-    return max(0, found - character.harm.armor_lost) if name == "armor" else found + character.reputation.get(name, 0)
+    return (
+        max(0, found - character.harm.armor_lost)
+        if name == "armor"
+        else found + character.reputation.get(name, 0)
+    )
 
 
 def _value(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:

@@ -88,7 +88,11 @@ def success_test(scene: Scene) -> None:
         in_turn = scene.world.fighting(actor) and ask.switch("in_turn", "It takes this turn's action")
         secret = scene.seat.gm and ask.switch("secret", "Secret from the players")
     rolling.show(scene, pool, threshold)
-    scene.declare(f"{actor.name}: {pool.title}", *([costs.simple] if in_turn else []), audience=GM_ONLY if secret else EVERYONE)
+    scene.declare(
+        f"{actor.name}: {pool.title}",
+        *([costs.simple] if in_turn else []),
+        audience=GM_ONLY if secret else EVERYONE,
+    )
     if not take_time(scene, pool, minutes):
         return
     count = rolling.roll(scene, pool, secret=secret)
@@ -103,9 +107,16 @@ def contest(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     _test, pool = _ask_pool(scene)
     other = ask.character("target", "Against", (each for each in scene.others() if costs.able(world, each)))
-    their_test = ask.one("theirs", "Who resists with", tests(world, other) if scene.seat.reads(other) else _open_tests(world), "willpower")
+    their_test = ask.one(
+        "theirs",
+        "Who resists with",
+        tests(world, other) if scene.seat.reads(other) else _open_tests(world),
+        "willpower",
+    )
     pool = rolling.ask_modifiers(scene, replace(pool, face=SKILLED), other)
-    theirs = rolling.ask_defender(scene, replace(pool_for(world, other, their_test), face=SKILLED).tagged("resisting"))
+    theirs = rolling.ask_defender(
+        scene, replace(pool_for(world, other, their_test), face=SKILLED).tagged("resisting")
+    )
     rolling.show(scene, pool)
     scene.declare(f"{actor.name}: {pool.title} against {other.name}")
     mine = rolling.roll(scene, pool)

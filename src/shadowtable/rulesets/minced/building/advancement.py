@@ -34,7 +34,10 @@ def skill_cost(rules: Rules, build: Build, skill: Skill, rating: int) -> int:
 @action("raise-attribute", "Raise an attribute", group=MONEY, offered=in_play, topic="karma")
 def raise_attribute(scene: Scene) -> None:
     rules, actor, build = scene.world.rules, scene.actor, scene.actor.build
-    options = {name: f"{label} {build.natural(name)} to {build.natural(name) + 1}" for name, label in ATTRIBUTES.items()}
+    options = {
+        name: f"{label} {build.natural(name)} to {build.natural(name) + 1}"
+        for name, label in ATTRIBUTES.items()
+    }
     name = scene.ask.one("attribute", "Attribute", options)
     rating = build.natural(name) + 1
     if rating > passives.maximum(rules, build, name):
@@ -42,14 +45,21 @@ def raise_attribute(scene: Scene) -> None:
     note = f"{ATTRIBUTES[name]} {rating}"
     scene.declare(f"{actor.name} reaches {note}", price(note, karma=step_cost(rules, rating)))
     # Innate skills only start at their attribute, so they stay behind.
-    innate = {key: rating - 1 for key, skill in rules.skills.items() if skill.innate and name in skill.attributes}
-    scene.change(actor, build=replace(build, attributes={**build.attributes, name: rating}, skills={**innate, **build.skills}))
+    innate = {
+        key: rating - 1 for key, skill in rules.skills.items() if skill.innate and name in skill.attributes
+    }
+    scene.change(
+        actor,
+        build=replace(build, attributes={**build.attributes, name: rating}, skills={**innate, **build.skills}),
+    )
 
 
 @action("raise-skill", "Raise a skill", group=MONEY, offered=in_play, topic="karma")
 def raise_skill(scene: Scene) -> None:
     rules, actor, build = scene.world.rules, scene.actor, scene.actor.build
-    ratings = {key: passives.rating(build, row) for key, row in rules.skills.items() if testing.may_learn(build, row)}
+    ratings = {
+        key: passives.rating(build, row) for key, row in rules.skills.items() if testing.may_learn(build, row)
+    }
     in_order = sorted(ratings, key=lambda key: (not build.skills.get(key), rules.skills[key].name))
     options = {key: f"{rules.skills[key].name} {ratings[key]} to {ratings[key] + 1}" for key in in_order}
     skill = rules.skills[scene.ask.one("skill", "Skill", options)]
@@ -64,7 +74,11 @@ def raise_skill(scene: Scene) -> None:
 @action("specialize", "Specialize", group=MONEY, offered=in_play, topic="karma")
 def specialize(scene: Scene) -> None:
     rules, actor, build = scene.world.rules, scene.actor, scene.actor.build
-    rows = (row for key, row in rules.skills.items() if steps.can_specialize(build, row) and key not in build.specializations)
+    rows = (
+        row
+        for key, row in rules.skills.items()
+        if steps.can_specialize(build, row) and key not in build.specializations
+    )
     skill = scene.ask.row("skill", "Skill", rows)
     field = steps.ask_specialization(scene.ask, build, skill, "field", optional=False)
     note = f"{skill.name} ({field})"
@@ -72,11 +86,22 @@ def specialize(scene: Scene) -> None:
     scene.change(actor, build=replace(build, specializations={**build.specializations, skill.key: field}))
 
 
-@action("gain-quality", "Grant a quality", by=By.GM, group="Sheet", offered=lambda _, actor: actor.kind.living and not actor.draft, topic="karma")
+@action(
+    "gain-quality",
+    "Grant a quality",
+    by=By.GM,
+    group="Sheet",
+    offered=lambda _, actor: actor.kind.living and not actor.draft,
+    topic="karma",
+)
 def gain_quality(scene: Scene) -> None:
     ask, world, actor, build = scene.ask, scene.world, scene.actor, scene.actor.build
-    quality = ask.row("quality", "Quality", (row for key, row in world.rules.qualities.items() if not build.quality(key)))
-    shelf = next(each for step in scene.ruleset.builder.steps for each in step.shelves if each.table == "qualities")
+    quality = ask.row(
+        "quality", "Quality", (row for key, row in world.rules.qualities.items() if not build.quality(key))
+    )
+    shelf = next(
+        each for step in scene.ruleset.builder.steps for each in step.shelves if each.table == "qualities"
+    )
     assert shelf.configure is not None
     pick = shelf.configure(ask, world, actor, Pick("qualities", quality.key))
     ask.note(quality.about)
@@ -88,11 +113,20 @@ def gain_quality(scene: Scene) -> None:
         situations.shake(scene, scene.current(actor))
 
 
-@action("lose-quality", "Remove a quality", by=By.GM, group="Sheet", offered=lambda _, actor: not actor.draft and actor.build.picked("qualities"), topic="karma")
+@action(
+    "lose-quality",
+    "Remove a quality",
+    by=By.GM,
+    group="Sheet",
+    offered=lambda _, actor: not actor.draft and actor.build.picked("qualities"),
+    topic="karma",
+)
 def lose_quality(scene: Scene) -> None:
     rules, actor, build = scene.world.rules, scene.actor, scene.actor.build
     had = {pick.key: pick for pick in build.picked("qualities")}
-    lost = had[scene.ask.one("quality", "Quality", {key: qualities.name(rules, pick) for key, pick in had.items()})]
+    lost = had[
+        scene.ask.one("quality", "Quality", {key: qualities.name(rules, pick) for key, pick in had.items()})
+    ]
     _declare_change(scene, "loses", lost, rules.row(lost).gain(lost.level))
     scene.change(actor, build=replace(build, picks=tuple(pick for pick in build.picks if pick is not lost)))
     if lost.key == "loss-of-confidence":

@@ -51,7 +51,9 @@ def skill_points(rules: Rules, build: Build) -> tuple[Budget, Budget]:
         knowledge -= min(technical, 2 * free) // 2
     active = sum(cost for skill, cost in costs if not skill.knowledge) + len(build.specializations)
     return (
-        Budget("Skill points", active + max(0, knowledge - free), priority(rules, build, "skills").skill_points),
+        Budget(
+            "Skill points", active + max(0, knowledge - free), priority(rules, build, "skills").skill_points
+        ),
         Budget("Knowledge points", min(free, knowledge), free),
     )
 
@@ -75,7 +77,9 @@ def resources(rules: Rules, build: Build, elsewhere: int) -> tuple[Budget, Budge
     levels = priorities(rules, build)
     unspent = 0 if rules.method == SORTED else max(0, int(levels.allowed - levels.spent))
     gain = qualities.tally(rules, build.picked("qualities")).points
-    allowed = rules.metatypes[build.metatype].resource_points + rules.points_per_priority * unspent + max(0, gain)
+    allowed = (
+        rules.metatypes[build.metatype].resource_points + rules.points_per_priority * unspent + max(0, gain)
+    )
     spent = elsewhere + max(0, -gain) + rules.licence_points * _count(rules, build, Legality.LICENSED)
     paid = sum(inventory.price(rules, build, pick) for pick in goods(rules, build)) - on_credit(rules, build)
     purse = priority(rules, build, "nuyen").nuyen + rules.nuyen_per_point * max(0, allowed - spent)
@@ -84,7 +88,10 @@ def resources(rules: Rules, build: Build, elsewhere: int) -> tuple[Budget, Budge
 
 def faults(rules: Rules, build: Build) -> Iterator[str]:
     """Those that are not an overspent budget."""
-    if rules.method == SORTED and sorted(build.priorities.get(column, 0) for column in COLUMNS) != SORTED_LEVELS:
+    if (
+        rules.method == SORTED
+        and sorted(build.priorities.get(column, 0) for column in COLUMNS) != SORTED_LEVELS
+    ):
         yield "Sorted priorities are 3, 2, 1 and 0, each once."
     if build.talent is not Talent.MUNDANE and build.talent not in priority(rules, build, "magic").talents:
         yield f"Magic priority {build.priorities.get('magic', 0)} makes no {build.talent}."
@@ -96,7 +103,9 @@ def faults(rules: Rules, build: Build) -> Iterator[str]:
     yield from _skill_faults(rules, build)
     yield from qualities.tally(rules, build.picked("qualities")).faults
     yield from sorted(filter(None, (qualities.unmet(rules, build, pick) for pick in build.picked("qualities"))))
-    yield from sorted(filter(None, (qualities.ware_refused(rules, build, pick) for pick in build.picked("ware"))))
+    yield from sorted(
+        filter(None, (qualities.ware_refused(rules, build, pick) for pick in build.picked("ware")))
+    )
     if passives.essence(rules, build) <= 0:
         yield "Ware leaves no Essence."
     if _count(rules, build, Legality.RESTRICTED) > build.quality("restricted-gear"):
@@ -107,7 +116,7 @@ def _skill_faults(rules: Rules, build: Build) -> Iterator[str]:
     for key, rating in sorted(build.skills.items()):
         skill = rules.skills[key]
         if rating and not testing.may_learn(build, skill):
-            yield f"{skill.name} is not open to {'an' if build.talent[0] == 'a' else 'a'} {build.talent} character."
+            yield f"{skill.name} needs another talent than {build.talent}."
         elif rating > (most := passives.skill_cap(rules, build, skill)) and _points(build, skill):
             yield f"{skill.name} {rating} is above its limit of {most}."
     for key in sorted(build.specializations):

@@ -53,10 +53,14 @@ class RunnerBuilder(Builder[World, Character]):
             *budgets.skill_points(rules, build),
             *self._resources(world, character),
         ]
-        faults = [f"{each.label}: {each.spent - each.allowed:,} over." for each in own if each.spent > each.allowed]
+        faults = [
+            f"{each.label}: {each.spent - each.allowed:,} over." for each in own if each.spent > each.allowed
+        ]
         faults += budgets.faults(rules, build)
         faults += (fault for chapter in self.chapters for fault in chapter.faults(world, character))
-        return Review([*own, *(each for chapter in self.chapters for each in chapter.budgets(world, character))], faults)
+        return Review(
+            [*own, *(each for chapter in self.chapters for each in chapter.budgets(world, character))], faults
+        )
 
     def figures(self, world: World, character: Character) -> list[Item]:
         weapons = inventory.carried(world.rules, character.build)

@@ -30,14 +30,24 @@ def quality_shelf(choices: Choices) -> Shelf[World, Character]:
             levels = {str(n): f"{name}: {_points(quality, n)}" for n, name in enumerate(quality.levels, 1)}
             pick = replace(pick, level=int(ask.one("level", "Level", levels, str(pick.level))))
         if quality.names in qualities.CHOSEN:
-            options = choices[quality.names](world) if quality.names in choices else _options(world, character, quality.names)
-            label = "Item on credit" if quality.names == "credit" else quality.names.replace("_", " ").capitalize()
+            options = (
+                choices[quality.names](world)
+                if quality.names in choices
+                else _options(world, character, quality.names)
+            )
+            label = (
+                "Item on credit" if quality.names == "credit" else quality.names.replace("_", " ").capitalize()
+            )
             return replace(pick, option=ask.one("option", label, options, pick.option))
         if quality.names:
-            return replace(pick, option=ask.text("option", quality.names.capitalize(), pick.option, most=MAX_NAME))
+            return replace(
+                pick, option=ask.text("option", quality.names.capitalize(), pick.option, most=MAX_NAME)
+            )
         return pick
 
-    return Shelf("qualities", _describe_quality, asks=lambda row: bool(row.levels or row.names), configure=configure)
+    return Shelf(
+        "qualities", _describe_quality, asks=lambda row: bool(row.levels or row.names), configure=configure
+    )
 
 
 def _points(quality: Quality, level: int) -> str:
@@ -63,7 +73,10 @@ def _options(world: World, character: Character, names: str) -> Mapping[str, str
             return {key: label for key, label in ELEMENTS.items() if key != Element.NONE}
         case "skill_group":
             groups = sorted({row.group for row in skills if row.group})
-            return {each: f"{each.capitalize()}: {', '.join(row.name for row in skills if row.group == each)}" for each in groups}
+            return {
+                each: f"{each.capitalize()}: {', '.join(row.name for row in skills if row.group == each)}"
+                for each in groups
+            }
         case "lifestyle":
             return {key: row.name for key, row in rules.lifestyles.items() if row.level >= COMFORTABLE}
     return {

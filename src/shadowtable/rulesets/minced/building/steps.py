@@ -23,12 +23,20 @@ def priorities(ask: Form, world: World, character: Character) -> Character:
     for column, label in COLUMNS.items():
         options = {str(row.level): _cell(row, column) for row in rules.priorities.values()}
         levels[column] = int(ask.one(column, label, options, str(build.priorities.get(column, 0))))
-    talent = Talent(ask.one("talent", "Talent", {each.value: _talent(world, each) for each in Talent}, build.talent))
-    return replace(character, name=name, build=replace(build, metatype=metatype, priorities=levels, talent=talent))
+    talent = Talent(
+        ask.one("talent", "Talent", {each.value: _talent(world, each) for each in Talent}, build.talent)
+    )
+    return replace(
+        character, name=name, build=replace(build, metatype=metatype, priorities=levels, talent=talent)
+    )
 
 
 def _cell(row: Priority, column: str) -> str:
-    gives = {"attributes": f"{row.attribute_points} points", "skills": f"{row.skill_points} points", "nuyen": yen(row.nuyen)}
+    gives = {
+        "attributes": f"{row.attribute_points} points",
+        "skills": f"{row.skill_points} points",
+        "nuyen": yen(row.nuyen),
+    }
     return f"{row.level}: {gives[column]}" if column in gives else str(row.level)
 
 
@@ -40,7 +48,9 @@ def _talent(world: World, talent: Talent) -> str:
 def attributes(ask: Form, world: World, character: Character) -> Character:
     rules, build = world.rules, character.build
     ratings = {
-        name: ask.number(name, f"{label}, up to {passives.maximum(rules, build, name)}", 1, HIGHEST, build.natural(name))
+        name: ask.number(
+            name, f"{label}, up to {passives.maximum(rules, build, name)}", 1, HIGHEST, build.natural(name)
+        )
         for name, label in ATTRIBUTES.items()
     }
     edge = ask.number("edge", f"Edge, {rules.edge_points} points each", 1, HIGHEST, build.edge)
@@ -49,13 +59,19 @@ def attributes(ask: Form, world: World, character: Character) -> Character:
 
 def skills(ask: Form, world: World, character: Character) -> Character:
     build = character.build
-    shown = [row for row in world.rules.skills.values() if not row.knowledge and (testing.may_learn(build, row) or row.key in build.skills)]
+    shown = [
+        row
+        for row in world.rules.skills.values()
+        if not row.knowledge and (testing.may_learn(build, row) or row.key in build.skills)
+    ]
     for attribute in dict.fromkeys(row.attributes[0] for row in shown):
         with ask.folded(f"{attribute.capitalize()} skills"):
             for skill in shown:
                 build = _ask_rating(ask, build, skill) if skill.attributes[0] == attribute else build
     choices = {row.key: row.name for row in shown if len(row.attributes) > 1 and row.key != "escape_artist"}
-    by_strength = ask.many("by_strength", "Governed by Strength instead of Quickness", choices, build.by_strength)
+    by_strength = ask.many(
+        "by_strength", "Governed by Strength instead of Quickness", choices, build.by_strength
+    )
     return replace(character, build=replace(build, by_strength=tuple(by_strength)))
 
 
@@ -77,10 +93,17 @@ def _ask_rating(ask: Form, build: Build, skill: Skill) -> Build:
 
 def specializations(ask: Form, world: World, character: Character) -> Character:
     build, chosen, subjects = character.build, {}, {}
-    ask.note(f"A specialization costs 1 skill point, and adds {world.rules.specialization_dice} dice where it applies.")
+    ask.note(
+        f"A specialization costs 1 skill point, and adds {world.rules.specialization_dice} dice."
+    )
     for key, skill in world.rules.skills.items():
         if skill.subject and build.skills.get(key):
-            subjects[key] = ask.text(f"subject_{key}", f"{skill.name}: which {skill.subject}", build.subjects.get(key, ""), most=MAX_NAME)
+            subjects[key] = ask.text(
+                f"subject_{key}",
+                f"{skill.name}: which {skill.subject}",
+                build.subjects.get(key, ""),
+                most=MAX_NAME,
+            )
         elif can_specialize(build, skill) or key in build.specializations:
             chosen[key] = ask_specialization(ask, build, skill, key)
     return replace(character, build=replace(build, specializations=_filled(chosen), subjects=_filled(subjects)))
