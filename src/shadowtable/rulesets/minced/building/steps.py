@@ -93,9 +93,7 @@ def _ask_rating(ask: Form, build: Build, skill: Skill) -> Build:
 
 def specializations(ask: Form, world: World, character: Character) -> Character:
     build, chosen, subjects = character.build, {}, {}
-    ask.note(
-        f"A specialization costs 1 skill point, and adds {world.rules.specialization_dice} dice."
-    )
+    ask.note(f"A specialization costs 1 skill point, and adds {world.rules.specialization_dice} dice.")
     for key, skill in world.rules.skills.items():
         if skill.subject and build.skills.get(key):
             subjects[key] = ask.text(

@@ -2,14 +2,14 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from shadowtable.engine.named import Count
-from shadowtable.engine.play import Play
 from shadowtable.errors import InputError
 from shadowtable.rulesets.minced.magic import potency as formulas
 from shadowtable.rulesets.minced.magic.potency import WHOLE_ESSENCE, Drain
-from shadowtable.rulesets.minced.magic.state import Talent
+from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced.rules import Play
 
 Positive = Annotated[int, range(1, 1001)]
 
@@ -17,7 +17,7 @@ Positive = Annotated[int, range(1, 1001)]
 class Awakened(StrEnum):
     ADEPT = Talent.ADEPT.value
     ASPECTED = Talent.ASPECTED.value
-    MYSTIC_ADEPT = Talent.MYSTIC_ADEPT.value
+    MYSTIC = Talent.MYSTIC.value
     MAGICIAN = Talent.MAGICIAN.value
 
 
@@ -26,7 +26,7 @@ class Potency(NamedTuple):
 
 
 def potency(
-    play: Play[Any], *, kind: Awakened, skill: Count, essence: Fraction = Fraction(WHOLE_ESSENCE)
+    play: Play, *, kind: Awakened, skill: Count, essence: Fraction = Fraction(WHOLE_ESSENCE)
 ) -> Potency:
     """Force Potency, from the casting skill and the Essence that is left."""
     if essence > WHOLE_ESSENCE:
@@ -34,7 +34,7 @@ def potency(
     return Potency(formulas.potency(play.rules, Talent(kind), skill, essence).value)
 
 
-def drain(play: Play[Any], *, force: Positive, potency: Count, casting: Positive) -> Drain:
+def drain(play: Play, *, force: Positive, potency: Count, casting: Positive) -> Drain:
     """The stage of fatigue after the nth casting of the day's only spell, and that casting's damage."""
     over = formulas.overage({"spell": force * casting}, {"spell": potency})
     return formulas.drain(play.rules, force, over)

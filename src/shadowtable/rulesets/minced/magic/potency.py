@@ -7,12 +7,12 @@ from math import floor
 from typing import NamedTuple
 
 from shadowtable.engine.explained import Explained, Part
-from shadowtable.rulesets.minced.magic.state import Talent
-from shadowtable.rulesets.minced.magic.tables import MagicTables
+from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced.rules import Rules
 
 WHOLE_ESSENCE = 6
 MAJOR_FATIGUE = 3
-BASES = {Talent.ADEPT: 3, Talent.ASPECTED: 6, Talent.MYSTIC_ADEPT: 5, Talent.MAGICIAN: 5}
+BASES = {Talent.ADEPT: 3, Talent.ASPECTED: 6, Talent.MYSTIC: 5, Talent.MAGICIAN: 5}
 
 
 class Drain(NamedTuple):
@@ -25,7 +25,7 @@ def essence_lost(essence: Decimal | Fraction) -> int:
     return max(0, floor(WHOLE_ESSENCE - essence))
 
 
-def potency(rules: MagicTables, talent: Talent, skill: int, essence: Decimal | Fraction) -> Explained:
+def potency(rules: Rules, talent: Talent, skill: int, essence: Decimal | Fraction) -> Explained:
     if talent not in BASES or essence < rules.least_magic_essence:
         return Explained("Force Potency", (Part("No magic", 0),))
     each_point = -2 if talent is not Talent.ADEPT or rules.essence_costs_adepts else 2
@@ -42,7 +42,7 @@ def overage(tallies: Mapping[str, int], potencies: Mapping[str, int]) -> int:
     return sum(max(0, tally - potencies[spell]) for spell, tally in tallies.items())
 
 
-def drain(rules: MagicTables, force: int, over: int) -> Drain:
+def drain(rules: Rules, force: int, over: int) -> Drain:
     """The stage of fatigue at this total overage, and the damage of a casting that ends there."""
     if over <= MAJOR_FATIGUE:
         return Drain(over, 0)
