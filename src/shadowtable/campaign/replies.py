@@ -22,9 +22,10 @@ def answer_to(run: Run, request: Request, reply: Reply) -> tuple[Answer, Boost |
         case "roll" | "keep", None:
             return run.throw(request, keep=reply.how == "keep"), None
         case "hand", None if reply.option:
-            # The boost was played out with the real dice, so it is only paid for.
-            boost = _boost(run, request, reply.option, Answer())
-            return replace(_by_hand(request, reply), boosts=(boost.key,), notes=(boost.note,)), boost
+            # A reroll was played out with the real dice, so it is only paid for.
+            boost, typed = _boost(run, request, reply.option, Answer()), _by_hand(request, reply)
+            typed = boost.amend(request.dice, typed, run.rng) if boost.added else typed
+            return replace(typed, boosts=(boost.key,), notes=(*typed.notes, boost.note)), boost
         case "hand", None:
             return _by_hand(request, reply), None
         case "keep", Answer():

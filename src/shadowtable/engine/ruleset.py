@@ -31,6 +31,7 @@ class Boost:
     pay: Callable[[Any], Any]  # From the character to the character who has paid.
     last: bool = False  # After it, the roll is kept.
     after: str = ""  # It is offered only once the boost with this key has been used.
+    added: bool = False  # It comes on top of the dice, so it amends a roll of real dice too.
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,10 @@ class Ruleset(Protocol[W, C]):
 
     def mark(self, scene: Scene[W, C], character: C, track: str, marked: int) -> None:
         """Set a track by hand."""
+
+    def affected(self, scene: Scene[W, C], character: C) -> None:
+        """Whatever follows at once from an effect that the GM has just set."""
+        return
 
     def boosts(self, world: W, character: C, roller: Roller, dice: Roll[Any]) -> Sequence[Boost]: ...
 

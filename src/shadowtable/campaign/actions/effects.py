@@ -36,6 +36,7 @@ def add_effect(scene: Scene[Any, Any]) -> None:
     if len(actor.effects) >= MAX_EFFECTS:
         raise InputError(f"A character has at most {MAX_EFFECTS} effects.")
     scene.affect(actor, replace(effect, ends=scene.now.clock + length if length else None, secret=secret))
+    scene.ruleset.affected(scene, actor)
 
 
 @action("lift-effect", "Lift an effect", by=By.GM, offered=lambda world, actor: actor.effects)
