@@ -1,0 +1,1 @@
+"""Shadowrun on 5th-edition rules."""

@@ -1,0 +1,184 @@
+"""A weapon in someone's hands: its attack roll, its damage and its ammunition."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from shadowtable.dice.sums import Total
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Origin
+from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.d20 import checks, costs, stats
+from shadowtable.rulesets.d20.build import Build, Kind
+from shadowtable.rulesets.d20.checks import Check, Circumstances
+from shadowtable.rulesets.d20.dice import damage_dice
+from shadowtable.rulesets.d20.rows import Spell, Weapon, Working
+from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.traits import traits
+from shadowtable.rulesets.d20.vocabulary import ABILITIES
+
+# Two groups with which everyone who has the weapon is proficient.
+UNARMED, SPELL = "unarmed", "spell"
+CASTING = ("int", "wis", "cha")
+BOLT_LEVELS = (5, 11, 17)
+
+action = Actions()
+
+
+def can_cast(world: World, who: Character) -> bool:
+    own = stats.of(world, who)
+    return own.ranks["spellcasting"] > 0 and not own.hampered
+
+
+def weapons(world: World, who: Character) -> list[Weapon]:
+    return [each for each in _weapons(world.rules, who.build) if each.group != SPELL or can_cast(world, who)]
+
+
+@lru_cache(maxsize=2048)
+def _weapons(rules: Rules, build: Build) -> tuple[Weapon, ...]:
+    bolts = (_bolt(spell, build.level) for spell in rules.spells.values() if spell.working is Working.BOLT)
+    carried: dict[str, Weapon] = {pick.key: rules.row(pick) for pick in build.picked("weapons")}
+    return (*bolts, *carried.values(), *([] if build.kind is Kind.VEHICLE else [_bare_hands(rules, build)]))
+
+
+def _bolt(spell: Spell, level: int) -> Weapon:
+    times = 1 + sum(level >= step for step in BOLT_LEVELS)
+    dice = damage_dice(spell.dice)
+    damage = replace(dice, handfuls=tuple(replace(each, dice=each.dice * times) for each in dice.handfuls))
+    feet = max(5, spell.feet)
+    return Weapon(
+        key=spell.key,
+        name=spell.name,
+        origin=spell.origin,
+        group=SPELL,
+        damage=str(damage) or "0",
+        harm=spell.harm,
+        normal_range=feet,
+        long_range=feet,
+    )
+
+
+def _bare_hands(rules: Rules, build: Build) -> Weapon:
+    plain = Weapon(key=UNARMED, name="Unarmed", origin=Origin.BASE_GAME, group=UNARMED, damage="1")
+    knacks = (rules.row(pick) for pick in traits(rules, build).knacks)
+    better = [
+        replace(plain, damage=each.unarmed, finesse=each.finesse, origin=each.origin)
+        for each in knacks
+        if each.unarmed
+    ]
+    return max([plain, *better], key=lambda each: damage_dice(each.damage).span[-1])
+
+
+def ability_for(world: World, who: Character, weapon: Weapon) -> str:
+    if weapon.group == SPELL:
+        return stats.best_of(world, who, *CASTING)
+    if weapon.finesse:
+        return stats.best_of(world, who, "str", "dex")
+    return "dex" if weapon.ranged else "str"
+
+
+def is_proficient(world: World, who: Character, weapon: Weapon) -> bool:
+    return weapon.group in (UNARMED, SPELL) or weapon.group in stats.of(world, who).proficiencies
+
+
+def attack_check(world: World, who: Character, weapon: Weapon, given: Circumstances = checks.USUAL) -> Check:
+    tags = (
+        "attack",
+        "attack.ranged" if weapon.ranged else "attack.melee",
+        *([] if weapon.firearm else ["no-firearm"]),
+    )
+    ability, proficient = ability_for(world, who, weapon), is_proficient(world, who, weapon)
+    return replace(
+        checks.make(world, who, weapon.name, ability, proficient, tags, given), topic="attacks", naturals=True
+    )
+
+
+def hands_free(world: World, who: Character) -> bool:
+    """Whether they can do a melee weapon's two-handed damage."""
+    own = stats.of(world, who)
+    return own.species.big_hands or own.shield is None
+
+
+def damage_bonus(world: World, who: Character, weapon: Weapon, *, with_ability: bool = True) -> Explained:
+    if weapon.group == SPELL or weapon.radius:
+        return Explained("Damage bonus")
+    ability = ability_for(world, who, weapon)
+    own = [Part(ABILITIES[ability], stats.modifier(world, who, ability))] if with_ability else []
+    tags = ("damage",) if weapon.ranged else ("damage", "damage.melee")
+    return Explained("Damage bonus", (*own, *stats.bonuses(stats.sources(world, who, tags))))
+
+
+def damage(world: World, who: Character, weapon: Weapon, bonus: Explained | None = None) -> Total:
+    dice = damage_dice(weapon.versatile if weapon.versatile and hands_free(world, who) else weapon.damage)
+    return Total(dice.handfuls, dice.bonus + (bonus or damage_bonus(world, who, weapon)).value)
+
+
+def save_dc(world: World, who: Character, weapon: Weapon) -> int:
+    """Against an explosive, or autofire at an area."""
+    expert = stats.stat(world, who, "explosive-dc").value if weapon.radius else 0
+    return (
+        8
+        + stats.proficiency(who) * is_proficient(world, who, weapon)
+        + stats.modifier(world, who, "dex")
+        + expert
+    )
+
+
+def rounds_left(who: Character, weapon: Weapon) -> int:
+    if weapon.thrown:
+        return sum(pick.count for pick in who.build.picked("weapons") if pick.key == weapon.key)
+    return max(0, weapon.rounds - who.fired.get(weapon.key, 0))
+
+
+def is_loaded(who: Character, weapon: Weapon, rounds: int = 1) -> bool:
+    return not (weapon.rounds or weapon.thrown) or rounds_left(who, weapon) >= rounds
+
+
+def can_autofire(world: World, who: Character, weapon: Weapon) -> bool:
+    return weapon.autofire and is_loaded(who, weapon, world.rules.autofire_rounds)
+
+
+def ammunition(weapon: Weapon, rounds: int = 1) -> costs.Cost:
+    def pay(scene: Scene) -> None:
+        who = scene.current(scene.actor)
+        if not is_loaded(who, weapon, rounds):
+            left = counted(rounds_left(who, weapon), "round")
+            scene.object(f"The {weapon.name.lower()} has {left} left, and this takes {rounds}. Reload first.")
+        if weapon.thrown:
+            spent = next(pick for pick in who.build.picked("weapons") if pick.key == weapon.key)
+            picks = (replace(each, count=each.count - 1) if each is spent else each for each in who.build.picks)
+            scene.change(who, build=replace(who.build, picks=tuple(each for each in picks if each.count)))
+        elif weapon.rounds:
+            scene.change(who, fired={**who.fired, weapon.key: who.fired.get(weapon.key, 0) + rounds})
+
+    return pay
+
+
+def ask_weapon(scene: Scene, among: list[Weapon], default: str | None = None) -> Weapon:
+    if not among:
+        raise IllegalError(f"{scene.actor.name} has no weapon for that.")
+    options = (
+        {each.key: f"{each.name} {summary(scene.world, scene.actor, each)}" for each in among}
+        if scene.ask.showing
+        else {each.key: each.name for each in among}
+    )
+    chosen = scene.ask.one("weapon", "Weapon", options, default)
+    return next(each for each in among if each.key == chosen)
+
+
+def summary(world: World, who: Character, weapon: Weapon) -> str:
+    left = f" ({rounds_left(who, weapon)} left)" if weapon.rounds or weapon.thrown else ""
+    return f"{str(damage(world, who, weapon)).replace('-', '−') or 0}{left}"
+
+
+def reloadable(world: World, who: Character) -> list[Weapon]:
+    return [each for each in weapons(world, who) if who.fired.get(each.key)] if stats.able(world, who) else []
+
+
+@action("reload", "Reload", group="Fight", offered=reloadable, topic="attacks")
+def reload(scene: Scene) -> None:
+    actor = scene.actor
+    weapon = ask_weapon(scene, reloadable(scene.world, actor))
+    scene.declare(f"{actor.name} reloads ({weapon.name})", costs.action)
+    scene.change(actor, fired={key: rounds for key, rounds in actor.fired.items() if key != weapon.key})

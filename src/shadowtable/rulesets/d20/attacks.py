@@ -1,0 +1,237 @@
+"""An attack on one target: a character, or a piece of cover."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import Explained
+from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.world import Values
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.d20 import arms, checks, combat, costs, cover, injury, shooting, stats
+from shadowtable.rulesets.d20.checks import Check
+from shadowtable.rulesets.d20.combat import Attack, Grade, Outcome, Struck
+from shadowtable.rulesets.d20.dice import Mode, Rolled
+from shadowtable.rulesets.d20.injury import Blow
+from shadowtable.rulesets.d20.rows import Weapon
+from shadowtable.rulesets.d20.state import Character, Cover, Scene, World
+from shadowtable.rulesets.d20.vocabulary import ADVANTAGE, DISADVANTAGE
+
+CLOSE, NORMAL, LONG = "close", "normal", "long"
+_COVERS = {
+    **{grade.value: grade.label.capitalize() for grade in Grade},
+    "none": "None",
+    **{f"soft-{grade}": f"Soft {grade.label}" for grade in Grade if grade is not Grade.NONE},
+}
+_VERDICTS = {
+    Outcome.MISS: "misses",
+    Outcome.COVER: "hits the cover",
+    Outcome.HIT: "hits",
+    Outcome.CRITICAL: "hits",
+}
+
+action = Actions()
+
+
+class Shelter(NamedTuple):
+    """The cover between attacker and target, as seen from where the attack comes."""
+
+    grade: Grade = Grade.NONE
+    soft: bool = False
+    key: str = ""
+    new: Cover | None = None  # It was not on the table yet.
+
+    @property
+    def blocks(self) -> bool:
+        return self.grade is Grade.FULL and not self.soft
+
+
+def direct_weapons(world: World, who: Character) -> list[Weapon]:
+    return [each for each in arms.weapons(world, who) if not each.radius]
+
+
+def can_attack(world: World, who: Character) -> bool:
+    return stats.able(world, who) and bool(direct_weapons(world, who))
+
+
+@action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
+def attack(scene: Scene) -> None:
+    ask, world, actor, turn = scene.ask, scene.world, scene.actor, scene.world.turn(scene.actor)
+    last = turn.last if turn else {}
+    key, name = _ask_target(scene, last)
+    target = world.characters.get(key)
+    weapon = arms.ask_weapon(scene, direct_weapons(world, actor), last.get("weapon"))
+    fire = {"single": "One shot", "auto": f"Autofire: +{world.rules.autofire_dice} dice"}
+    autofire = weapon.autofire and ask.one("fire", "Fire", fire, last.get("fire")) == "auto"
+    distance = _ask_range(scene, weapon, last if last.get("target") == key else {})
+    shelter = _ask_shelter(scene, target, weapon) if target else Shelter(Grade.FULL, key=key)
+    victim = None if shelter.blocks else target
+    aimable = weapon.ranged and victim is not None and shelter.grade.bonus > 0
+    stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
+    check = _check(scene, weapon, victim, distance, unseen=shelter.soft and shelter.grade is Grade.FULL)
+    if autofire:
+        check = shooting.with_recoil(world, check, braced=stance.braced)
+    with ask.folded("More modifiers"):
+        spares = (
+            not weapon.ranged and victim is not None and ask.switch("spare", "Knock out instead of killing")
+        )
+    bonus = arms.damage_bonus(
+        world, actor, weapon, with_ability=world.rules.autofire_adds_ability or not autofire
+    )
+    ambushes = (
+        victim and check.die.mode is Mode.ADVANTAGE and not (turn and turn.ambushed and world.is_up(actor))
+    )
+    shot = Attack(
+        check.die,
+        stats.armor_class(world, victim).value if victim else world.rules.cover_ac,
+        arms.damage(world, actor, weapon, bonus),
+        Grade.NONE if victim is None else shelter.grade.aimed if stance.aims else shelter.grade,
+        shelter.soft,
+        autofire,
+        helpless=victim is not None
+        and distance == CLOSE
+        and any(each.close_hits_critical for each in stats.conditions(world, victim)),
+        ambush=max(0, stats.stat(world, actor, "ambush").value) if ambushes else 0,
+    )
+    checks.show(scene, check, lambda: _chances(scene, shot, victim))
+    _check_hands(scene, weapon)
+    if target and not victim:
+        ask.note(f"{target.name} is behind full cover, so the attack is on the cover, at AC {shot.ac}.")
+
+    verb = "sprays" if autofire else "shoots" if weapon.ranged else "strikes"
+    remembered = {
+        "target": key,
+        "weapon": weapon.key,
+        "range": distance,
+        "fire": "auto" if autofire else "single",
+    }
+    scene.declare(
+        f"{actor.name} {verb} {name}{' through cover' if target and not victim else ''} ({weapon.name})",
+        shooting.attacking(weapon, plain=not autofire),
+        *stance.costs,
+        arms.ammunition(weapon, world.rules.autofire_rounds if autofire else 1),
+        lambda scene: costs.change_turn(scene, actor, last=remembered),
+    )
+    struck = _roll(scene, check, shot, bonus)
+    if target and shelter.new:
+        shelter = shelter._replace(key=cover.place(scene, shelter.new))
+        scene.change(target, cover=shelter.key)
+    if victim and struck.outcome.lands:
+        critical = struck.outcome is Outcome.CRITICAL
+        scene.say(f"{'A critical hit on' if critical else 'A hit on'} {victim.name}.")
+        if shot.ambush:
+            costs.change_turn(scene, actor, ambushed=True)
+        injury.hurt(scene, victim, Blow(struck.damage, weapon.harm, critical, spares=spares))
+    elif struck.outcome is Outcome.MISS:
+        scene.say("A miss.")
+    else:
+        cover.damage(scene, shelter.key, struck.damage)
+
+
+def _ask_target(scene: Scene, last: Values) -> tuple[str, str]:
+    """Foes who are standing come first, and cover last."""
+    actor = scene.actor
+    others = sorted(
+        (each for each in scene.others() if scene.seat.sees(each) and not each.dead),
+        key=lambda each: (each.npc == actor.npc, stats.is_out(each)),
+    )
+    things = cover.known(scene.world, scene.seat)
+    options = {each.id: each.name for each in others} | {
+        key: each.name for key, each in things.items() if not each.soft
+    }
+    if not options:
+        raise IllegalError("There is nobody to attack.")
+    fallen = {each.id for each in others if stats.is_out(each)}
+    key = scene.ask.one(
+        "target", "Target", options, None if last.get("target") in fallen else last.get("target")
+    )
+    return key, options[key]
+
+
+def _ask_range(scene: Scene, weapon: Weapon, last: Values) -> str:
+    if not weapon.ranged:
+        reach = stats.of(scene.world, scene.actor).species.reach
+        with scene.ask.folded("More modifiers"):
+            return NORMAL if reach > 5 and scene.ask.switch("reach", f"From {reach} ft away") else CLOSE
+    options = {CLOSE: "Within 5 ft", NORMAL: f"Up to {weapon.normal_range:,} ft"}
+    if weapon.long_range > weapon.normal_range:
+        options[LONG] = f"Up to {weapon.long_range:,} ft"
+    same = last.get("weapon") == weapon.key and last.get("range") in options
+    return scene.ask.one("range", "Range", options, last["range"] if same else NORMAL)
+
+
+def _ask_shelter(scene: Scene, target: Character, weapon: Weapon) -> Shelter:
+    """It starts from the cover that the target has taken. In melee, the attacker has usually come round it."""
+    rules, taken = scene.world.rules, cover.behind(scene.world, target)
+    usual = f"{'soft-' if taken and taken.soft else ''}{cover.grade(rules, taken)}"
+    if not weapon.ranged and taken is None:
+        return Shelter()
+    chosen = scene.ask.one("cover", "Cover", _COVERS, usual if weapon.ranged else "none")
+    grade, soft = Grade(chosen.removeprefix("soft-")), chosen.startswith("soft-")
+    if soft or grade is Grade.NONE:
+        return Shelter(grade, soft)
+    if taken and not taken.soft:
+        return Shelter(grade, key=target.cover)
+    new = cover.made_of(rules, cover.ask_material(scene.ask, rules, soft=False), grade)
+    return Shelter(grade, new=replace(new, secret=target.hidden))
+
+
+def _check(scene: Scene, weapon: Weapon, victim: Character | None, distance: str, *, unseen: bool) -> Check:
+    ask, world = scene.ask, scene.world
+    with ask.folded("More modifiers"):
+        crowded = weapon.ranged and ask.switch("melee", "The target is in melee with an ally")
+        pressed = weapon.ranged and ask.switch("pressed", "Another watchful enemy is within 5 ft")
+        unseen = ask.switch("unseen", "The attacker cannot see the target") or unseen
+        lurking = ask.switch("lurking", "The target cannot see the attacker", scene.actor.hidden)
+    check = arms.attack_check(world, scene.actor, weapon, checks.ask_circumstances(scene, [scene.actor]))
+    watchful = victim is not None and not (
+        lurking or stats.incapacitated(world, victim) or victim.effect("blinded")
+    )
+    check = check.helped("Unseen attacker" * lurking).hindered(
+        "Long range" * (distance == LONG),
+        "Enemy within 5 ft" * (pressed or (weapon.ranged and distance == CLOSE and watchful)),
+        "Firing into melee" * crowded,
+        "Unseen target" * unseen,
+    )
+    if victim is None:
+        return check
+    seen = ["seen"] if watchful and not scene.actor.effect("invisible") else []
+    found = stats.sources(world, victim, ("attacked", "close" if distance == CLOSE else "far", *seen))
+    helps, hinders = (
+        tuple(replace(part, label=f"Target: {part.label}") for part in stats.reasons(found, channel))
+        for channel in (ADVANTAGE, DISADVANTAGE)
+    )
+    return replace(
+        check,
+        bonus=check.bonus.including(stats.bonuses(found)),
+        helps=check.helps + helps,
+        hinders=check.hinders + hinders,
+    )
+
+
+def _check_hands(scene: Scene, weapon: Weapon) -> None:
+    if weapon.two_handed and not arms.hands_free(scene.world, scene.actor):
+        scene.object(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
+
+
+def _chances(scene: Scene, shot: Attack, victim: Character | None) -> dict[str, Fraction]:
+    """They would give an NPC's AC away."""
+    if victim and not scene.seat.reads(victim):
+        return {}
+    odds = exact(scene.world.rules, combat.to_hit, shot)
+    stopped = {"Cover": odds[Outcome.COVER]} if Outcome.COVER in odds else {}
+    return {"Hit": chance(odds, lambda outcome: outcome.lands), **stopped}
+
+
+def _roll(scene: Scene, check: Check, shot: Attack, bonus: Explained) -> Struck:
+    rules = scene.world.rules
+
+    def verdict(total: int) -> str:
+        """Only the total is known here, so from a 20 up, where Karma blurs the die, a miss is not called."""
+        outcome = combat.outcome_of(rules, shot, Rolled(total, min(19, total - shot.die.bonus)))
+        return _VERDICTS[outcome] if outcome.lands or total < 20 + shot.die.bonus else ""
+
+    damage = Roller(check.who, "Damage", (bonus,), topic="damage")
+    return combat.strike(scene.play(rules, attack=check.roller(verdict), damage=damage), shot)

@@ -1,0 +1,284 @@
+"""The steps of making a character."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine.builder import Builder, Shelf, Step
+from shadowtable.engine.content import Pick, Row
+from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.ledger import yen
+from shadowtable.engine.widgets import Item
+from shadowtable.errors import InputError
+from shadowtable.rulesets.d20 import arms, levels, rests, review, sheet, stats
+from shadowtable.rulesets.d20.build import Build, Contact
+from shadowtable.rulesets.d20.dice import damage_dice
+from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS, Harm, Knack
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.traits import class_proficiencies, free_knacks, free_skills
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
+
+
+def rebuilt(who: Character, **fields: Any) -> Character:
+    return replace(who, build=replace(who.build, **fields))
+
+
+def names(rows: Mapping[str, Row], *also: str) -> dict[str, str]:
+    """`also` names rows that the character has, even if the campaign has hidden them since."""
+    return {key: rows[key].name for key in (*rows, *filter(None, also))}
+
+
+def _origins(ask: Form, world: World, who: Character) -> Character:
+    rules, build = world.rules, who.build
+    species = rules.species[ask.one("species", "Species", names(rules.species, build.species), build.species)]
+    ask.note(species.about)
+    ask.note(", ".join(VOCABULARY.describe(each) for each in species.modifiers if each.on != "hp"))
+    favoured = (
+        ask.many("favoured", f"+1 to {species.chosen_abilities} abilities", ABILITIES, build.favoured)
+        if species.chosen_abilities
+        else []
+    )
+    options = {
+        key: f"{name} ({yen(rules.backgrounds[key].nuyen)})"
+        for key, name in names(rules.backgrounds, build.background).items()
+    }
+    background = ask.one("background", "Background", options, build.background)
+    return rebuilt(who, species=species.key, favoured=tuple(favoured), background=background)
+
+
+def _career(ask: Form, world: World, who: Character) -> Character:
+    rules, build = world.rules, who.build
+    classes = names(rules.classes, *build.levels)
+    first = rules.classes[ask.one("class", "Class", classes, build.first_class)]
+    own = {
+        first.key: ask.number(
+            "level", f"Levels as {first.name}", 1, levels.HIGHEST, build.levels[build.first_class]
+        )
+    }
+    with ask.folded("Further classes"):
+        for key in (key for key in classes if key != first.key):
+            had = 0 if key == build.first_class else build.levels.get(key, 0)
+            own[key] = ask.number(f"levels_{key}", classes[key], 0, levels.HIGHEST - 1, had)
+    core = listed(rules.talents[key].name for key in first.core_talents if key in rules.talents)
+    ask.note(
+        f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
+        f"Core talents: {core}."
+    )
+    return rebuilt(who, first_class=first.key, levels={key: count for key, count in own.items() if count})
+
+
+def _abilities(ask: Form, world: World, who: Character) -> Character:
+    build = who.build
+    ask.note(f"Give each of {listed(map(str, levels.ARRAY))} to one ability. The species is added afterwards.")
+    scores = {
+        key: ask.scale(key, name, levels.ARRAY, build.scores.get(key, 10)) for key, name in ABILITIES.items()
+    }
+    boosts = {}
+    if levels.boosts(build.level) or build.boosts:
+        most = levels.BOOST_POINTS * levels.boosts(levels.HIGHEST)
+        boosts = {
+            key: ask.number(f"boost_{key}", f"Boost to {name}", 0, most, build.boosts.get(key, 0))
+            for key, name in ABILITIES.items()
+        }
+    return rebuilt(who, scores=scores, boosts={key: points for key, points in boosts.items() if points})
+
+
+def ask_skills(ask: Form, world: World, who: Character) -> Character:
+    rules, build = world.rules, who.build
+    free, skills = free_skills(rules, build), names(rules.skills, *build.skills)
+    ask.note(f"From background and species: {listed(name for key, name in skills.items() if key in free)}.")
+    options = {key: name for key, name in skills.items() if key not in free}
+    chosen = ask.many(
+        "skills", f"Choose {counted(review.skills_allowed(rules, build), 'skill')}", options, build.skills
+    )
+    ranks, expertise = stats.of(world, who).ranks["expertise"], []
+    if ranks or build.expertise:
+        known = {key: name for key, name in skills.items() if key in (*free, *chosen, *build.expertise)}
+        expertise = ask.many("expertise", f"Expertise in {ranks}", known, build.expertise)
+    return rebuilt(who, skills=tuple(chosen), expertise=tuple(expertise))
+
+
+def _life(ask: Form, world: World, who: Character) -> Character:
+    rules, build = world.rules, who.build
+    prepaid = {
+        key: f"{name}, {counted(rules.lifestyles[key].prepaid_months, 'month')}"
+        for key, name in names(rules.lifestyles, build.lifestyle).items()
+        if rules.lifestyles[key].prepaid_months or key == build.lifestyle
+    }
+    lifestyle = ask.one("lifestyle", "Prepaid lifestyle", prepaid, build.lifestyle)
+    labels = ("Native language", "Second language")
+    spoken = [
+        ask.text(f"language_{at}", label, "".join(build.languages[at : at + 1]), most=MAX_NAME)
+        for at, label in enumerate(labels)
+    ]
+    contacts = []
+    for at in range(max(len(build.contacts), review.contacts_allowed(rules, build))):
+        old = build.contacts[at] if at < len(build.contacts) else Contact("")
+        name = ask.text(f"contact_{at}", f"Contact {at + 1}", old.name, most=MAX_NAME)
+        contacts.append(
+            replace(old, name=name, role=ask.text(f"role_{at}", "Their role", old.role, most=MAX_NAME))
+        )
+    return rebuilt(
+        who,
+        lifestyle=lifestyle,
+        languages=tuple(filter(None, spoken)),
+        contacts=tuple(each for each in contacts if each.name),
+    )
+
+
+def _describe(world: World, who: Character, pick: Pick) -> Item:
+    item = sheet.possession(world.rules, pick)
+    if pick.table in review.SHOP:
+        group = getattr(world.rules.row(pick), "group", "")
+        untrained = ", not proficient" if group and group not in stats.of(world, who).proficiencies else ""
+        return replace(
+            item,
+            label=f"{item.label} {item.value}".strip(),
+            value=yen(review.price(world, who, pick)),
+            note=item.note + untrained,
+        )
+    bonus = pick.table == "feats" and pick.key in review.bonus_feat_list(world.rules, who.build)
+    return replace(item, value=" ".join(filter(None, (item.value, "class list" * bonus))))
+
+
+def is_open_to(world: World, who: Character, row: Knack) -> bool:
+    return row.repeats or all(pick.key != row.key for pick in free_knacks(world.rules, who.build))
+
+
+def configure_knack(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
+    if pick.key != "weapon-training":
+        return (
+            replace(pick, count=ask.number("count", "Times taken", 1, levels.HIGHEST, pick.count))
+            if pick.count > 1
+            else pick
+        )
+    known = class_proficiencies(world.rules, who.build) | stats.of(world, who).proficiencies - {pick.option}
+    groups = {key: name for key, name in WEAPON_GROUPS.items() if key not in known}
+    return replace(pick, option=ask.one("group", "Weapon group", groups, pick.option))
+
+
+def _count(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
+    several = getattr(world.rules.row(pick), "thrown", False) or pick.count > 1
+    return replace(pick, count=ask.number("count", "How many", 1, 999, pick.count)) if several else pick
+
+
+def _own_knack(ask: Form, _world: World) -> dict[str, Any]:
+    return {"about": ask.text("about", "What it does")}
+
+
+def _own_gear(ask: Form, _world: World) -> dict[str, Any]:
+    return {"price": ask.number("cost", "List price", 0, 10**8), "about": ask.text("about", "What it is")}
+
+
+def _own_armor(ask: Form, world: World) -> dict[str, Any]:
+    figures = {
+        "group": ask.one("group", "Group", ARMOR_GROUPS),
+        "ac": ask.number("ac", "AC, or a shield's bonus", 0, 30, 11),
+    }
+    return figures | {"ballistic": ask.number("ballistic", "Ballistic Hardness", 0, 30)} | _own_gear(ask, world)
+
+
+def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
+    group, damage = ask.one("group", "Group", WEAPON_GROUPS), ask.text("damage", "Damage dice", "1d6", most=40)
+    try:
+        damage_dice(damage)
+    except InputError as error:
+        ask.mark(str(error))
+        damage = "1d6"
+    own: dict[str, Any] = {
+        "group": group,
+        "damage": damage,
+        "harm": ask.one("harm", "Kind of damage", {each.value: each.capitalize() for each in Harm}),
+    }
+    if feet := ask.number("normal_range", "Normal range in feet (0 for melee)", 0, 10_000):
+        own |= {
+            "normal_range": feet,
+            "long_range": ask.number("long_range", "Long range", feet, 50_000, 3 * feet),
+            "rounds": ask.number("rounds", "Rounds", 0, 1000),
+            "radius": ask.number("radius", "Blast radius", 0, 1000),
+            "autofire": ask.switch("autofire", "Autofire"),
+        }
+    else:
+        own |= {
+            "finesse": ask.switch("finesse", "Finesse"),
+            "two_handed": ask.switch("two_handed", "Two-handed"),
+        }
+    return own | _own_gear(ask, world)
+
+
+def _knacks(table: str) -> Shelf[World, Character]:
+    return Shelf(
+        table,
+        _describe,
+        offers=is_open_to,
+        repeats=lambda row: row.repeats,
+        asks=lambda row: row.key == "weapon-training",
+        configure=configure_knack,
+        invent=_own_knack,
+    )
+
+
+def _goods(table: str) -> Shelf[World, Character]:
+    invent = {"weapons": _own_weapon, "armor": _own_armor, "gear": _own_gear}[table]
+    return Shelf(
+        table,
+        _describe,
+        repeats=lambda _: table != "armor",
+        asks=lambda row: getattr(row, "thrown", False),
+        configure=_count,
+        invent=invent,
+        price=review.price,
+    )
+
+
+class Workshop(Builder[World, Character]):
+    steps: Sequence[Step[World, Character]] = (
+        Step("species", "Species", _origins),
+        Step("class", "Class", _career),
+        Step("abilities", "Abilities", _abilities),
+        Step("talents", "Talents and feats", shelves=(_knacks("talents"), _knacks("feats"))),
+        Step("skills", "Skills", ask_skills),
+        Step("gear", "Gear", shelves=tuple(map(_goods, review.SHOP))),
+        Step("life", "Life", _life),
+    )
+
+    review = staticmethod(review.review)
+
+    def blank(self, world: World) -> Character:
+        rules = world.rules
+        first = next(iter(rules.classes))
+        build = Build(
+            species=next(iter(rules.species)),
+            scores=dict(zip(ABILITIES, levels.ARRAY, strict=True)),
+            background=next(iter(rules.backgrounds)),
+            first_class=first,
+            levels={first: 1},
+            lifestyle=next(iter(rules.lifestyles)),
+        )
+        return Character(name="", build=build)
+
+    def copy(self, character: Character) -> Character:
+        return Character(name=character.name, build=character.build)
+
+    def picks(self, character: Character) -> Sequence[Pick]:
+        return character.build.picks
+
+    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
+        return rebuilt(character, picks=picks)
+
+    def figures(self, world: World, character: Character) -> list[Item]:
+        weapons = (
+            replace(sheet.weapon_item(world, character, each), note="", origin=None, button=None)
+            for each in arms.weapons(world, character)
+        )
+        karma = Item("Karma", str(stats.karma(world, character)))
+        return [*sheet.abilities(world, character), *sheet.figures(world, character), karma, *weapons]
+
+    def starting_money(self, world: World, character: Character) -> int:
+        budget = review.money(world, character)
+        return int(budget.allowed - budget.spent)
+
+    def finish(self, scene: Scene, character: Character) -> None:
+        if lifestyle := character.build.lifestyle:
+            scene.change(character, rent_in=scene.now.rules.lifestyles[lifestyle].prepaid_months * rests.MONTH)

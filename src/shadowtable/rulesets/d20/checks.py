@@ -1,0 +1,155 @@
+"""A d20 roll with everything that bears on it: checks, saves and attack rolls alike."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.requests import TEST, Roller
+from shadowtable.rulesets.d20 import stats, wounds
+from shadowtable.rulesets.d20.dice import D20, Mode
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, ADVANTAGE, BONUS_TYPES, DISADVANTAGE, FAILURE
+
+_MODES = {"": "Neither", ADVANTAGE: "Advantage", DISADVANTAGE: "Disadvantage"}
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What the table adds to a roll: modifiers, and the tags that other modifiers wait for."""
+
+    effects: tuple[Effect, ...] = ()
+    tags: tuple[str, ...] = ("fear",)
+
+    def tagged(self, *tags: str) -> "Circumstances":
+        return replace(self, tags=(*self.tags, *tags))
+
+
+USUAL = Circumstances()
+
+
+@dataclass(frozen=True)
+class Check:
+    who: Character
+    title: str
+    bonus: Explained
+    helps: tuple[Part, ...] = ()
+    hinders: tuple[Part, ...] = ()
+    dooms: tuple[Part, ...] = ()  # What makes it fail without a roll.
+    topic: str = "checks"
+    naturals: bool = False
+
+    @property
+    def die(self) -> D20:
+        return D20(self.bonus.value, Mode.of(self.helps, self.hinders), self.naturals)
+
+    @property
+    def passive(self) -> int:
+        return 10 + self.bonus.value + {Mode.ADVANTAGE: 5, Mode.DISADVANTAGE: -5}.get(self.die.mode, 0)
+
+    def plus(self, label: str, amount: int) -> "Check":
+        return replace(self, bonus=self.bonus.plus(label, amount)) if amount else self
+
+    def helped(self, *why: str) -> "Check":
+        """With advantage, for each reason that is not empty."""
+        return replace(self, helps=(*self.helps, *(Part(each, 1) for each in why if each)))
+
+    def hindered(self, *why: str) -> "Check":
+        return replace(self, hinders=(*self.hinders, *(Part(each, 1) for each in why if each)))
+
+    def doomed(self, why: str) -> "Check":
+        return replace(self, dooms=(*self.dooms, Part(why, 1)))
+
+    def roller(
+        self, verdict: Callable[[int], str] | None = None, *, unasked: bool = False, secret: bool = False
+    ) -> Roller:
+        numbers = (self.bonus, Explained("Advantage", self.helps), Explained("Disadvantage", self.hinders))
+        return Roller(self.who, self.title, numbers, verdict, frozenset({TEST}), unasked, secret, self.topic)
+
+
+def make(
+    world: World,
+    who: Character,
+    title: str,
+    ability: str,
+    proficiency: int,
+    tags: Sequence[str],
+    given: Circumstances,
+) -> Check:
+    """`proficiency` is how many times the proficiency bonus counts."""
+    found = stats.sources(world, who, ("any", f"roll.{ability}", *tags, *given.tags), given.effects)
+    bonus = Explained("Bonus", (Part(ABILITIES[ability], stats.modifier(world, who, ability)),))
+    bonus = bonus.plus("Expertise" if proficiency > 1 else "Proficiency", proficiency * stats.proficiency(who))
+    helps, hinders, dooms = (stats.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE, FAILURE))
+    return Check(who, title, bonus.including(stats.bonuses(found)), helps, hinders, dooms)
+
+
+def ability_check(world: World, who: Character, ability: str, given: Circumstances = USUAL) -> Check:
+    return make(world, who, f"{ABILITIES[ability]} check", ability, 0, ("check",), given)
+
+
+def skill_check(world: World, who: Character, key: str, given: Circumstances = USUAL) -> Check:
+    skill, own = world.rules.skills[key], stats.of(world, who)
+    scary = key == "intimidation" and own.species.scary
+    ability = stats.best_of(world, who, skill.ability, "str") if scary else skill.ability
+    proficiency = (2 if key in who.build.expertise else 1) if key in own.skills else 0
+    return make(world, who, skill.name, ability, proficiency, ("check", f"skill.{key}"), given)
+
+
+def save(world: World, who: Character, ability: str, given: Circumstances = USUAL) -> Check:
+    proficient = ability in stats.of(world, who).saves
+    return make(
+        world, who, f"{ABILITIES[ability]} save", ability, proficient, ("save", f"save.{ability}"), given
+    )
+
+
+def initiative(world: World, who: Character) -> Check:
+    return replace(make(world, who, "Initiative", "dex", 0, ("check", "initiative"), USUAL), topic="turns")
+
+
+def ask_circumstances(scene: Scene, rollers: Iterable[Character]) -> Circumstances:
+    ask = scene.ask
+    with ask.folded("More modifiers"):
+        mode = ask.one("mode", "The situation gives", _MODES)
+        bonus = ask.number("bonus", "Other bonus", -30, 30)
+        kind = (
+            ask.one("type", "Its type", {"": "Untyped"} | {each: each.capitalize() for each in BONUS_TYPES})
+            if bonus > 0
+            else ""
+        )
+        afraid = any(who.effect("frightened") for who in rollers)
+        calm = afraid and not ask.switch("fear", "The source of the fear is in sight", True)
+    modifiers = (
+        *([Modifier("any", 1, mode)] if mode else []),
+        *([Modifier("any", bonus, kind)] if bonus else []),
+    )
+    return Circumstances((Effect("", "Situation", modifiers),), () if calm else USUAL.tags)
+
+
+def show(scene: Scene, check: Check, chances: Callable[[], Mapping[str, Fraction]] = dict) -> None:
+    scene.ask.forecast(
+        lambda: Forecast(check.roller(), check.die, str(check.die), chances()), about=[check.who]
+    )
+
+
+def show_against(scene: Scene, check: Check, dc: int) -> None:
+    def chances() -> dict[str, Fraction]:
+        passing = chance(exact(scene.world.rules, wounds.passes, "roll", check.die, dc), bool)
+        return {f"DC {dc}": Fraction(0) if check.dooms else passing}
+
+    show(scene, check, chances)
+
+
+def roll(scene: Scene, check: Check, *, unasked: bool = False, secret: bool = False) -> int:
+    return scene.roll(check.roller(unasked=unasked, secret=secret), check.die).total
+
+
+def passes(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> bool:
+    if check.dooms:
+        scene.say(f"{check.who.name} fails the {check.title} without a roll.")
+        return False
+    roller = check.roller(lambda total: "success" if total >= dc else "failure", secret=secret)
+    return wounds.passes(scene.play(scene.world.rules, roll=roller), "roll", check.die, dc)

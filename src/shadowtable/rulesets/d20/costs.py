@@ -1,0 +1,100 @@
+"""What a turn holds: an action, a bonus action, a reaction and movement. Outside a fight all are free."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
+
+Cost = Callable[[Scene], None]
+
+
+def change_turn(scene: Scene, who: Character, **fields: Any) -> None:
+    fight = scene.now.fight
+    if fight and who.id in fight.turns:
+        turn = replace(fight.turns[who.id], **fields)
+        scene.update(fight=replace(fight, turns={**fight.turns, who.id: turn}))
+
+
+def feet_left(world: World, who: Character) -> int:
+    turn, speed = world.turn(who), stats.speed(world, who)
+    if turn is None:
+        return speed
+    return 0 if turn.rooted else max(0, speed * (1 + turn.dashes) - turn.feet)
+
+
+def half_speed(world: World, who: Character) -> int:
+    return stats.speed(world, who) // 2
+
+
+def can_move(world: World, who: Character, feet: int) -> bool:
+    return feet_left(world, who) >= max(1, feet)
+
+
+def has_action(world: World, who: Character) -> bool:
+    turn = world.turn(who)
+    return stats.able(world, who) and (turn is None or (world.is_up(who) and not turn.acted))
+
+
+def has_bonus_action(world: World, who: Character) -> bool:
+    turn = world.turn(who)
+    return stats.able(world, who) and (turn is None or (world.is_up(who) and not turn.bonus_used))
+
+
+def has_reaction(world: World, who: Character) -> bool:
+    turn = world.turn(who)
+    return stats.able(world, who) and not (turn and turn.reacted)
+
+
+def action(scene: Scene) -> None:
+    if turn := _own_turn(scene):
+        if turn.acted:
+            scene.object(f"{scene.actor.name} has used their action.")
+        change_turn(scene, scene.actor, acted=True)
+
+
+def bonus_action(scene: Scene) -> None:
+    if turn := _own_turn(scene):
+        if turn.bonus_used:
+            scene.object(f"{scene.actor.name} has used their bonus action.")
+        change_turn(scene, scene.actor, bonus_used=True)
+
+
+def reaction(scene: Scene) -> None:
+    if turn := scene.now.turn(scene.actor):
+        if turn.reacted:
+            scene.object(f"{scene.actor.name} has used their reaction.")
+        change_turn(scene, scene.actor, reacted=True)
+
+
+def full_round(scene: Scene) -> None:
+    action(scene)
+    bonus_action(scene)
+    standing_still(scene)
+
+
+def standing_still(scene: Scene) -> None:
+    if turn := scene.now.turn(scene.actor):
+        if turn.moved:
+            scene.object(f"{scene.actor.name} has moved this turn.")
+        change_turn(scene, scene.actor, rooted=True)
+
+
+def movement(feet: int) -> Cost:
+    def pay(scene: Scene) -> None:
+        actor = scene.current(scene.actor)
+        if turn := _own_turn(scene):
+            if not can_move(scene.now, actor, feet):
+                left = feet_left(scene.now, actor)
+                scene.object(f"{actor.name} has {f'only {left} ft of' if left else 'no'} movement left.")
+            change_turn(scene, actor, feet=turn.feet + feet, moved=True)
+
+    return pay
+
+
+def _own_turn(scene: Scene) -> Turn | None:
+    turn, fault = scene.now.turn(scene.actor), f"It is not {scene.actor.name}'s turn."
+    if turn and not scene.now.is_up(scene.actor) and fault not in scene.ask.warnings:
+        scene.object(fault)
+    return turn

@@ -1,0 +1,180 @@
+"""At 0 HP: falling, death saves, being stabilised, and coming round."""
+
+from dataclasses import replace
+
+from shadowtable.dice.sums import total
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import HOUR
+from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import numbers_audience, sight_audience
+from shadowtable.rulesets.d20 import checks, costs, karma, stats
+from shadowtable.rulesets.d20.build import Kind
+from shadowtable.rulesets.d20.checks import Check
+from shadowtable.rulesets.d20.dice import Rolled
+from shadowtable.rulesets.d20.state import Character, Dying, Scene, World
+from shadowtable.rulesets.d20.vocabulary import (
+    ADVANTAGE,
+    BRACED,
+    DISADVANTAGE,
+    DODGING,
+    PRONE,
+    READIED,
+    REELING,
+)
+from shadowtable.rulesets.d20.wounds import DEATH_SAVE_DC, DEATH_SAVES
+
+STABILISE_DC = 10
+ENDS = {Kind.VEHICLE: "is wrecked", Kind.SPIRIT: "is disrupted"}
+
+action = Actions()
+
+
+def is_dying(who: Character) -> bool:
+    return who.dying is not None and not who.dying.stable
+
+
+def die(scene: Scene, who: Character) -> None:
+    _collapse(scene, who)
+    scene.lift(who, PRONE)
+    scene.change(who, dead=True, dying=None)
+    scene.say(f"{who.name} {ENDS.get(who.build.kind, 'dies')}.")
+
+
+def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
+    """They are at 0 HP, and were not killed outright."""
+    kind = who.build.kind
+    if kind is not Kind.MAJOR and not (spared and kind.living):
+        die(scene, who)
+        return
+    _collapse(scene, who)
+    scene.change(who, dying=Dying())
+    scene.say(f"{who.name} is {'knocked out' if spared else 'down, and dying'}.")
+    if spared:
+        _stabilise(scene, who)
+
+
+def _collapse(scene: Scene, who: Character) -> None:
+    stage.let_go(scene, who)
+    scene.lift(
+        who, REELING, BRACED, DODGING, READIED, *(each.key for each in who.effects if "turn" in each.details)
+    )
+    scene.unschedule("come-round", who)
+
+
+def revive(scene: Scene, who: Character, hp: int) -> None:
+    scene.change(who, dead=False, dying=None)
+    scene.change(who, damage=max(0, stats.max_hp(scene.now, scene.current(who)) - hp))
+    scene.unschedule("come-round", who)
+    if who.build.kind.living:
+        scene.affect(who, scene.now.rules.conditions[PRONE].effect())
+
+
+def add_failures(scene: Scene, who: Character, failures: int) -> None:
+    state = scene.current(who).dying or Dying()
+    scene.unschedule("come-round", who)
+    set_saves(scene, who, Dying(state.successes, state.failures + failures))
+
+
+def set_saves(scene: Scene, who: Character, state: Dying) -> None:
+    if state.failures >= DEATH_SAVES:
+        die(scene, who)
+    elif state.successes >= DEATH_SAVES:
+        _stabilise(scene, who)
+        scene.say(f"{who.name} is stable.")
+    else:
+        scene.change(who, dying=state)
+        tally = f"{counted(state.successes, 'success', 'successes')} and {counted(state.failures, 'failure')}"
+        scene.say(f"{who.name}'s death saves: {tally}.", numbers_audience(who))
+
+
+def _stabilise(scene: Scene, who: Character) -> None:
+    hours = scene.roll(Roller(who, "Hours until they come round", unasked=True, topic="dying"), total(1, 4))
+    scene.change(who, dying=Dying(stable=True))
+    scene.schedule("come-round", who, hours * HOUR)
+
+
+def _death_check(world: World, who: Character) -> Check:
+    """No ability counts, but whatever bears on all saves does."""
+    found = stats.sources(world, who, ("any", "save"))
+    helps, hinders = (stats.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE))
+    bonus = Explained("Bonus", tuple(stats.bonuses(found)))
+    return Check(who, "Death save", bonus, helps, hinders, topic="dying", naturals=True)
+
+
+def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -> None:
+    check = _death_check(scene.world, who)
+    roller = check.roller(lambda count: "success" if count >= DEATH_SAVE_DC else "failure", unasked=unasked)
+    if scene.world.rules.karma_cheats_death:
+        # Buying the success outright is always better than adding a die.
+        roller = replace(roller, tags=frozenset())
+    rolled = scene.roll(roller, check.die)
+    saved = _is_success(rolled) or _buys_success(scene, who)
+    state = scene.current(who).dying
+    if state is None or state.stable:
+        return
+    if rolled.natural == 20:
+        revive(scene, who, 1)
+        scene.say(f"{who.name} comes round with 1 HP.")
+    elif saved:
+        set_saves(scene, who, replace(state, successes=state.successes + 1))
+    else:
+        add_failures(scene, who, 2 if rolled.natural == 1 else 1)
+
+
+def _is_success(rolled: Rolled) -> bool:
+    return rolled.natural == 20 or (rolled.total >= DEATH_SAVE_DC and rolled.natural != 1)
+
+
+def _buys_success(scene: Scene, who: Character) -> bool:
+    if not (scene.now.rules.karma_cheats_death and karma.can_spend(scene.now, scene.current(who))):
+        return False
+    options = {"karma": "Spend 1 Karma: a success", "fail": "Let it stand"}
+    if scene.choose(who, "The death save fails", options, "fail") == "fail":
+        return False
+    scene.put(karma.having_spent(scene.now, scene.current(who)))
+    scene.say(f"{who.name} spends Karma, and it is a success.")
+    return True
+
+
+@action("death-save-due", "Death save", by=By.QUEUE, topic="dying")
+def death_save_due(scene: Scene) -> None:
+    if is_dying(scene.actor):
+        death_save(scene)
+
+
+def saves_unprompted(world: World, who: Character) -> bool:
+    return is_dying(who) and not world.fighting(who)
+
+
+@action("death-save", "Death save", group="Recovery", offered=saves_unprompted, topic="dying")
+def death_save(scene: Scene) -> None:
+    checks.show(scene, _death_check(scene.world, scene.actor))
+    scene.declare(f"{scene.actor.name} fights for life", audience=sight_audience(scene.actor))
+    save_against_death(scene, scene.actor)
+
+
+@action("come-round", "Coming round", by=By.QUEUE, topic="dying")
+def come_round(scene: Scene) -> None:
+    actor = scene.actor
+    scene.declare(f"{actor.name} comes round", audience=sight_audience(actor))
+    if actor.dying and actor.dying.stable:
+        revive(scene, actor, 1)
+        scene.say(f"{actor.name} comes round with 1 HP.")
+
+
+def can_stabilise(world: World, who: Character) -> bool:
+    return stats.able(world, who) and any(map(is_dying, world.characters.values()))
+
+
+@action("stabilise", "Stabilise", group="Recovery", offered=can_stabilise, topic="dying")
+def stabilise(scene: Scene) -> None:
+    actor = scene.actor
+    friends_first = sorted(filter(is_dying, scene.others()), key=lambda each: each.npc != actor.npc)
+    patient = scene.ask.character("patient", "Patient", friends_first)
+    check = checks.skill_check(scene.world, actor, "medicine", checks.ask_circumstances(scene, [actor]))
+    checks.show_against(scene, check, STABILISE_DC)
+    scene.declare(f"{actor.name} tends to {patient.name}", costs.action)
+    if checks.passes(scene, check, STABILISE_DC) and is_dying(scene.current(patient)):
+        set_saves(scene, patient, Dying(successes=DEATH_SAVES))

@@ -1,0 +1,60 @@
+"""A character in one line."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.widgets import Glance, Track
+from shadowtable.rulesets.d20 import cover, dying, stats
+from shadowtable.rulesets.d20.build import Build, Kind
+from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.state import Character, World
+from shadowtable.rulesets.d20.wounds import DEATH_SAVES
+
+
+def glance(world: World, character: Character) -> Glance:
+    hp, most, shelter = (
+        stats.hp(world, character),
+        stats.max_hp(world, character),
+        cover.behind(world, character),
+    )
+    remarks = (
+        f"{cover.grade(world.rules, shelter).label} cover" if shelter else "",
+        "concentrating" if stats.kept_up_by(world, character) else "",
+    )
+    return Glance(
+        summary(world.rules, character.build),
+        _state(character, hp, most),
+        out=stats.is_out(character),
+        passive=character.build.kind is Kind.VEHICLE and not character.build.picked("weapons"),
+        tracks=tuple(_tracks(world, character, hp, most)),
+        penalty=", ".join(filter(None, remarks)),
+    )
+
+
+def summary(rules: Rules, build: Build) -> str:
+    if block := build.block:
+        return f"Level {block.level}" if block.kind.living else f"{block.size.capitalize()} {block.kind}"
+    classes = sorted(build.levels, key=lambda key: (key != build.first_class, key))
+    career = " / ".join(f"{rules.classes[key].name} {build.levels[key]}" for key in classes)
+    return f"{rules.species[build.species].name} {career}"
+
+
+def _state(who: Character, hp: int, most: int) -> str:
+    if who.dead:
+        return "Dead"
+    if who.dying:
+        return "Dying" if dying.is_dying(who) else "Stable"
+    harmed = "hurt" if who.build.kind.living else "damaged"
+    return f"Badly {harmed}" if 2 * hp < most else harmed.capitalize() if hp < most else ""
+
+
+def _tracks(world: World, who: Character, hp: int, most: int) -> Iterator[Track]:
+    yield Track(
+        "hp", "HP", hp, most, note=f"+{who.temporary_hp} temporary" if who.temporary_hp else "", bar=True
+    )
+    if who.dying and not who.dying.stable:
+        yield Track("successes", "Successes", who.dying.successes, DEATH_SAVES, tone="luck")
+        yield Track("failures", "Failures", who.dying.failures, DEATH_SAVES)
+    if who.exhaustion:
+        yield Track("exhaustion", "Exhaustion", who.exhaustion, stats.FATAL, tone="stun")
+    if karma := stats.karma(world, who):
+        yield Track("karma", "Karma", stats.karma_left(world, who), karma, tone="luck", bar=karma > 10)

@@ -1,0 +1,111 @@
+"""Damage and healing, as they land on a character."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from shadowtable.engine import stage
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.d20 import checks, dying, reeling, stats, wounds
+from shadowtable.rulesets.d20.rows import Harm
+from shadowtable.rulesets.d20.state import Character, Scene
+from shadowtable.rulesets.d20.wounds import Guard
+
+
+class Blow(NamedTuple):
+    """Damage from one source, after any save."""
+
+    amount: int
+    harm: Harm
+    critical: bool = False
+    resisted: bool = False  # The victim has resistance to this one.
+    pierces: bool = False  # Hardness does not count.
+    spares: bool = False  # It knocks out instead of killing.
+
+
+def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
+    world, who = scene.now, scene.current(victim)
+    if who.dead:
+        return
+    guard = stats.guard(world, who, blow.harm)
+    guard = guard._replace(
+        hardness=0 if blow.pierces else guard.hardness, resistant=guard.resistant or blow.resisted
+    )
+    taken = wounds.suffered(world.rules, blow.amount, guard)
+    scene.say(f"{who.name} takes {taken} damage{_workings(blow.amount, guard)}.", numbers_audience(who))
+    if not taken:
+        return
+    _lose(scene, who, taken, blow)
+    if stats.is_out(scene.current(who)):
+        return
+    if wounds.reels(world.rules, blow.amount, taken, stats.threshold(world, who).value):
+        reeling.inflict(scene, who, taken)
+    _concentrate(scene, who, taken)
+
+
+def _workings(amount: int, guard: Guard) -> str:
+    ways = (
+        f"Hardness {guard.hardness}" * bool(guard.hardness),
+        "resistance" * guard.resistant,
+        "vulnerability" * guard.vulnerable,
+        "immunity" * guard.immune,
+    )
+    return f" ({amount} before {listed(filter(None, ways))})" if any(ways) else ""
+
+
+def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
+    hp, most = stats.hp(scene.now, who), stats.max_hp(scene.now, who)
+    shielded = min(who.temporary_hp, taken)
+    lost = taken - shielded
+    scene.change(who, temporary_hp=who.temporary_hp - shielded, damage=min(most, most - hp + lost))
+    if lost < hp or not lost:
+        return
+    if lost - hp >= most and not (blow.spares and hp):
+        dying.die(scene, who)
+    elif not hp:
+        dying.add_failures(scene, who, 2 if blow.critical else 1)
+    elif stats.of(scene.now, who).species.relentless and not who.spent.endurance:
+        scene.change(who, damage=most - 1, spent=replace(who.spent, endurance=True))
+        scene.say(f"{who.name} refuses to fall, and stays up with 1 HP.")
+    else:
+        dying.fall(scene, who, spared=blow.spares)
+
+
+def _concentrate(scene: Scene, who: Character, taken: int) -> None:
+    if stats.kept_up_by(scene.now, who):
+        check = replace(checks.save(scene.world, who, "con"), title="Concentration save", topic="spells")
+        if not checks.passes(scene, check, wounds.concentration_dc(taken)):
+            scene.say(f"{who.name} loses concentration.")
+            stage.let_go(scene, who)
+
+
+def heal(scene: Scene, patient: Character, amount: int) -> None:
+    who = scene.current(patient)
+    if who.dead:
+        scene.say(f"{who.name} is past healing.")
+        return
+    hp, most = stats.hp(scene.now, who), stats.max_hp(scene.now, who)
+    after = min(most, hp + amount)
+    scene.say(f"{who.name} regains {after - hp} HP, and has {after} of {most}.", numbers_audience(who))
+    if after > hp:
+        set_hp(scene, who, after)
+
+
+def set_hp(scene: Scene, character: Character, hp: int) -> None:
+    who = scene.current(character)
+    before = stats.hp(scene.now, who)
+    scene.change(who, damage=max(0, stats.max_hp(scene.now, who) - hp))
+    if hp and not before:
+        dying.revive(scene, who, hp)
+        scene.say(f"{who.name} is back{', and prone' if who.build.kind.living else ''}.")
+    elif before and not hp:
+        dying.fall(scene, who)
+
+
+def set_exhaustion(scene: Scene, character: Character, level: int) -> None:
+    """A maximum that halves caps the HP, and one that comes back heals nothing."""
+    before = scene.current(character)
+    hp, after = stats.hp(scene.now, before), replace(before, exhaustion=level)
+    scene.put(replace(after, damage=max(0, stats.max_hp(scene.now, after) - hp)))
+    if level >= stats.FATAL and not before.dead:
+        dying.die(scene, before)

@@ -1,0 +1,129 @@
+"""Moving, and the actions that need no roll."""
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.explained import listed
+from shadowtable.rulesets.d20 import costs, stats
+from shadowtable.rulesets.d20.areas import DROP_FEET
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.vocabulary import DODGING, PRONE, READIED, SURPRISED
+
+_PRICES: dict[str, tuple[str, tuple[costs.Cost, ...]]] = {
+    "action": ("Action", (costs.action,)),
+    "bonus": ("Bonus action", (costs.bonus_action,)),
+    "reaction": ("Reaction", (costs.reaction,)),
+    "full": ("Full round", (costs.full_round,)),
+    "free": ("Free", ()),
+}
+
+action = Actions()
+
+
+def in_the_fight(world: World, who: Character) -> bool:
+    return world.fighting(who) and stats.able(world, who)
+
+
+def can_walk(world: World, who: Character) -> bool:
+    return world.fighting(who) and not who.dead and stats.speed(world, who) > 0
+
+
+@action("move", "Move", group="Move", offered=can_walk, topic="turns")
+def move(scene: Scene) -> None:
+    ask, actor = scene.ask, scene.actor
+    crawls, left = actor.effect(PRONE) is not None, costs.feet_left(scene.world, actor)
+    feet = ask.number("feet", "Feet", 1, 2000, max(5, left // 2 if crawls else left))
+    slow = 1 + crawls + ask.switch("difficult", "Over difficult ground")
+    ask.note(f"{left} ft of movement are left{', and crawling costs double' if crawls else ''}.")
+    stays = bool(actor.cover) and ask.switch("stays", "Stays behind the same cover")
+    scene.declare(f"{actor.name} {'crawls' if crawls else 'moves'} {feet} ft", costs.movement(feet * slow))
+    if not stays:
+        scene.change(actor, cover="")
+
+
+@action(
+    "dash",
+    "Dash",
+    group="Move",
+    offered=lambda world, who: can_walk(world, who) and stats.able(world, who),
+    topic="turns",
+)
+def dash(scene: Scene) -> None:
+    actor, turn = scene.actor, scene.world.turn(scene.actor)
+    assert turn is not None
+    scene.ask.note(f"The action adds {stats.speed(scene.world, actor)} ft of movement.")
+    scene.declare(f"{actor.name} dashes", costs.action)
+    costs.change_turn(scene, actor, dashes=turn.dashes + 1)
+
+
+def can_drop(world: World, who: Character) -> bool:
+    return who.build.kind.living and not who.effect(PRONE) and not who.dead and stats.speed(world, who) > 0
+
+
+@action("drop-prone", "Drop prone", group="Move", offered=can_drop, topic="prone")
+def drop_prone(scene: Scene) -> None:
+    scene.ask.note(f"It takes {DROP_FEET} ft of movement.")
+    scene.declare(f"{scene.actor.name} drops prone", costs.movement(DROP_FEET))
+    scene.affect(scene.actor, scene.world.rules.conditions[PRONE].effect())
+
+
+def can_stand(world: World, who: Character) -> bool:
+    return who.effect(PRONE) is not None and not who.dead and stats.speed(world, who) > 0
+
+
+@action("stand-up", "Stand up", group="Move", offered=can_stand, topic="prone")
+def stand_up(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} stands up", costs.movement(costs.half_speed(scene.world, scene.actor)))
+    scene.lift(scene.actor, PRONE)
+
+
+@action("dodge", "Dodge", group="Fight", offered=in_the_fight, topic="turns")
+def dodge(scene: Scene) -> None:
+    scene.ask.note(
+        "Until their next turn, attackers they see have disadvantage, and Dexterity saves advantage."
+    )
+    scene.declare(f"{scene.actor.name} dodges", costs.action)
+    scene.affect(scene.actor, scene.world.rules.conditions[DODGING].effect())
+
+
+@action("ready", "Ready an attack", group="Fight", offered=in_the_fight, topic="turns")
+def ready(scene: Scene) -> None:
+    scene.ask.note("Until their next turn, they may make one attack as a reaction.")
+    scene.declare(f"{scene.actor.name} readies an attack", costs.action)
+    scene.affect(scene.actor, scene.world.rules.conditions[READIED].effect())
+
+
+@action("improvise", "Do something else", group="Fight", offered=in_the_fight, topic="turns")
+def improvise(scene: Scene) -> None:
+    what = scene.ask.text("what", "What", most=100)
+    label, price = _PRICES[
+        scene.ask.one("takes", "It takes", {key: label for key, (label, _) in _PRICES.items()})
+    ]
+    scene.declare(f"{scene.actor.name}: {what or 'something else'} ({label.lower()})", *price)
+
+
+@action("wear", "Armor worn", group="Sheet", offered=lambda _, who: who.build.picked("armor"), topic="attacks")
+def wear(scene: Scene) -> None:
+    actor = scene.actor
+    owned = {pick.key: scene.world.rules.row(pick).name for pick in actor.build.picked("armor")}
+    worn = scene.ask.many("worn", "In use", owned, owned.keys() - set(actor.stowed))
+    scene.ask.note("The best suit and the best shield count. In a fight, changing takes the action.")
+    scene.declare(f"{actor.name} changes their armor", costs.action)
+    scene.change(actor, stowed=tuple(key for key in owned if key not in worn))
+
+
+@action(
+    "surprise",
+    "Surprise",
+    by=By.TABLE,
+    group="Scene",
+    offered=lambda world, _: not world.fight or world.fight.round == 1,
+    topic="turns",
+)
+def surprise(scene: Scene) -> None:
+    caught = scene.ask.characters(
+        "who", "Who is surprised", (each for each in scene.everyone() if not each.dead)
+    )
+    row = scene.world.rules.conditions[SURPRISED]
+    scene.ask.note(row.about)
+    scene.declare(f"Surprised: {listed(each.name for each in caught)}")
+    for who in caught:
+        scene.affect(who, row.effect())

@@ -1,0 +1,125 @@
+"""Getting HP back: Heroic Recovery, Hit Dice and field medicine."""
+
+from dataclasses import replace
+
+from shadowtable.dice.sums import Total, total
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.requests import Roller
+from shadowtable.rulesets.d20 import costs, injury, stats, wounds
+from shadowtable.rulesets.d20.state import Character, Scene, World
+
+action = Actions()
+
+
+def is_hurt(world: World, who: Character) -> bool:
+    return not who.dead and stats.hp(world, who) < stats.max_hp(world, who)
+
+
+def patients(world: World, healer: Character) -> list[Character]:
+    """The healer's own side, the worst off first. The order of the others would give their HP away."""
+    living = [each for each in world.characters.values() if each.build.kind.living and not each.dead]
+    friends = (each for each in living if each.npc == healer.npc)
+    return [
+        *sorted(friends, key=lambda each: stats.hp(world, each) / stats.max_hp(world, each)),
+        *(each for each in living if each.npc != healer.npc),
+    ]
+
+
+def show_healing(scene: Scene, title: str, dice: Total) -> None:
+    scene.ask.forecast(lambda: Forecast(Roller(scene.actor, title), dice, str(dice), {}), about=[scene.actor])
+
+
+def roll_healing(
+    scene: Scene, by: Character, title: str, dice: Total, patient: Character, *, unasked: bool = False
+) -> None:
+    play = scene.play(scene.world.rules, healing=Roller(by, title, unasked=unasked, topic="recovery"))
+    injury.heal(scene, patient, wounds.healed(play, dice))
+
+
+def can_recover(world: World, who: Character) -> bool:
+    if who.spent.recovery or not who.build.heroic_level or not stats.able(world, who):
+        return False
+    return 2 * stats.hp(world, who) < stats.max_hp(world, who)
+
+
+def recovery_dice(world: World, who: Character) -> Total:
+    best = max(stats.of(world, who).hit_dice)
+    return wounds.recovery_dice(who.build.heroic_level, best, stats.healing_bonus(world, who))
+
+
+@action("heroic-recovery", "Heroic Recovery", group="Recovery", offered=can_recover, topic="recovery")
+def heroic_recovery(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    quick = (
+        stats.of(world, actor).species.hardy
+        and world.fighting(actor)
+        and scene.ask.switch("quick", "As a bonus action", costs.has_bonus_action(world, actor))
+    )
+    dice = recovery_dice(world, actor)
+    show_healing(scene, "Heroic Recovery", dice)
+    scene.ask.note("Once between long rests. It spends no Hit Dice.")
+    scene.declare(
+        f"{actor.name} makes a Heroic Recovery",
+        costs.bonus_action if quick else costs.action,
+        lambda scene: scene.change(actor, spent=replace(actor.spent, recovery=True)),
+    )
+    roll_healing(scene, actor, "Heroic Recovery", dice, actor)
+
+
+def hit_die(world: World, who: Character, sides: int) -> Total:
+    return total(1, sides, bonus=stats.healing_bonus(world, who))
+
+
+def use_hit_die(scene: Scene, who: Character, sides: int) -> None:
+    spent = scene.current(who).hit_dice_spent
+    scene.change(who, hit_dice_spent={**spent, str(sides): spent.get(str(sides), 0) + 1})
+
+
+def heal_with_hit_dice(scene: Scene, who: Character, dice: list[int], *, unasked: bool = False) -> None:
+    """One at a time, so that none is wasted."""
+    for sides in dice:
+        if is_hurt(scene.now, scene.current(who)) and sides in stats.hit_dice_left(
+            scene.now, scene.current(who)
+        ):
+            roll_healing(scene, who, "Hit Die", hit_die(scene.world, who, sides), who, unasked=unasked)
+            use_hit_die(scene, who, sides)
+
+
+def can_spend_hit_dice(world: World, who: Character) -> bool:
+    return who.sleep.just_rested and is_hurt(world, who) and bool(stats.hit_dice_left(world, who))
+
+
+@action("hit-dice", "Spend Hit Dice", group="Recovery", offered=can_spend_hit_dice, topic="rests")
+def spend_hit_dice(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    left = stats.hit_dice_left(world, actor)
+    sides = int(ask.one("die", "Hit Die", {str(die): f"d{die} ({count} left)" for die, count in left.items()}))
+    count = ask.number("count", "How many at most", 1, left[sides], 1)
+    ask.note(f"{actor.name} has {stats.hp(world, actor)} of {stats.max_hp(world, actor)} HP. No die is wasted.")
+    show_healing(scene, "Each Hit Die", hit_die(world, actor, sides))
+    scene.declare(f"{actor.name} spends Hit Dice")
+    heal_with_hit_dice(scene, actor, [sides] * count)
+
+
+def treatable(world: World, medic: Character) -> list[Character]:
+    if not (stats.of(world, medic).ranks["field-medic"] and stats.able(world, medic)):
+        return []
+    allies = (each for each in patients(world, medic) if each.npc == medic.npc and each.id != medic.id)
+    return [each for each in allies if is_hurt(world, each) and stats.hit_dice_left(world, each)]
+
+
+@action("field-medic", "Field Medic", group="Recovery", offered=treatable, topic="recovery")
+def field_medic(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    patient = scene.ask.character("patient", "Patient", treatable(world, actor))
+    sides = max(stats.hit_dice_left(world, patient))
+    # A dwarf's doubled Constitution is for rests.
+    dice = total(1, sides, bonus=stats.modifier(world, patient, "con"))
+    show_healing(scene, f"{patient.name}'s Hit Die", dice)
+    scene.declare(
+        f"{actor.name} patches {patient.name} up",
+        costs.action,
+        lambda scene: use_hit_die(scene, patient, sides),
+    )
+    roll_healing(scene, actor, f"{patient.name}'s Hit Die", dice, patient)

@@ -1,0 +1,91 @@
+"""The d20 system, as the table sees it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from shadowtable.dice.notation import Notation
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Row
+from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.rulesets.d20 import (
+    advancement,
+    areas,
+    arms,
+    attacks,
+    checks,
+    cover,
+    dying,
+    editing,
+    glance,
+    karma,
+    manoeuvres,
+    opponents,
+    recovery,
+    reeling,
+    rests,
+    review,
+    sheet,
+    spells,
+    stats,
+    tactics,
+    testing,
+    turns,
+)
+from shadowtable.rulesets.d20.builder import Workshop
+from shadowtable.rulesets.d20.rules import ROUND, Rules
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.vocabulary import ABILITIES
+
+USUAL_PAY = 2000
+_FIGHTING = (attacks, areas, arms, manoeuvres, cover, spells, turns)
+_THE_REST = (testing, karma, reeling, recovery, dying, rests, advancement, editing)
+
+
+class D20System(Ruleset[World, Character]):
+    world = World
+    rules = Rules
+    round_length = ROUND
+    activities = rests.ACTIVITIES
+    actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
+    turn_order = turns.Initiative()
+    builder = Workshop()
+
+    demo_encounters = staticmethod(opponents.demo_encounters)
+    opponent = staticmethod(opponents.opponent)
+    glance = staticmethod(glance.glance)
+    sheet = staticmethod(sheet.sheet)
+    board = staticmethod(cover.board)
+    moves = staticmethod(tactics.moves)
+    against = staticmethod(tactics.against)
+    tactic = staticmethod(tactics.tactic)
+    mark = staticmethod(editing.mark)
+    affected = staticmethod(editing.affected)
+    boosts = staticmethod(karma.boosts)
+    elapse = staticmethod(rests.elapse)
+
+    def samples(self, world: World) -> dict[str, Character]:
+        return {key: Character(name=each.name, build=each.build) for key, each in world.rules.samples.items()}
+
+    def ratings(self, world: World, character: Character) -> Ratings:
+        natural = replace(character, effects=())
+        scores = {name.lower(): review.natural_score(world, natural, key) for key, name in ABILITIES.items()}
+        trained = sorted(stats.of(world, natural).skills)
+        skills = {key.replace("-", "_"): checks.skill_check(world, natural, key).bonus.value for key in trained}
+        return Ratings(character.build.species, scores, skills)
+
+    def conditions(self, world: World) -> Mapping[str, Row]:
+        return world.rules.conditions
+
+    def plain_test(self, dice: int, comment: str) -> Notation:
+        """A bare number is the bonus to a d20."""
+        return Notation(total(1, 20, bonus=dice), comment)
+
+    def new_night(self, scene: Scene) -> None:
+        scene.say("Nothing renews by itself: Karma comes back with a new level, and the rest with a long rest.")
+
+    def usual_pay(self, world: World) -> dict[str, int]:
+        return {"nuyen": USUAL_PAY}
+
+
+RULESET = D20System()

@@ -1,0 +1,87 @@
+"""Spells other than the bolts, which are attacks like any other."""
+
+from dataclasses import replace
+
+from shadowtable.dice.sums import Total
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.d20 import areas, arms, costs, recovery, stats
+from shadowtable.rulesets.d20.dice import damage_dice
+from shadowtable.rulesets.d20.rows import Spell, Working
+from shadowtable.rulesets.d20.state import Character, Scene, World
+
+action = Actions()
+
+
+def casting_modifier(world: World, who: Character) -> int:
+    return stats.modifier(world, who, stats.best_of(world, who, *arms.CASTING))
+
+
+def save_dc(world: World, who: Character) -> int:
+    return 8 + stats.proficiency(who) + casting_modifier(world, who)
+
+
+def casts_left(who: Character) -> int:
+    return max(0, stats.proficiency(who) - who.spent.spells)
+
+
+def known(world: World, who: Character) -> list[Spell]:
+    spells = world.rules.spells.values() if arms.can_cast(world, who) else ()
+    return [each for each in spells if each.working is not Working.BOLT]
+
+
+def can_cast(world: World, who: Character) -> bool:
+    return stats.able(world, who) and bool(known(world, who))
+
+
+@action("cast", "Cast a spell", group="Magic", offered=can_cast, topic="spells")
+def cast(scene: Scene) -> None:
+    spell = scene.ask.row("spell", "Spell", known(scene.world, scene.actor))
+    scene.ask.note(f"{counted(casts_left(scene.actor), 'cast')} left until a long rest.")
+    {Working.BLAST: _blast, Working.HEALING: _healing, Working.WARD: _ward}[spell.working](scene, spell)
+
+
+def _declare(scene: Scene, spell: Spell, target: Character | None = None) -> None:
+    title = f"{scene.actor.name} casts {spell.name}{f' on {target.name}' if target else ''}"
+    scene.declare(title, costs.action, _use_a_cast)
+
+
+def _use_a_cast(scene: Scene) -> None:
+    who = scene.current(scene.actor)
+    if not casts_left(who):
+        scene.object(f"{who.name} has no casts left until a long rest.")
+    scene.change(who, spent=replace(who.spent, spells=who.spent.spells + 1))
+
+
+def _blast(scene: Scene, spell: Spell) -> None:
+    scene.ask.note(f"A radius of {spell.radius} ft, within {spell.feet:,} ft.")
+    area = areas.ask_area(scene, damage_dice(spell.dice), spell.harm, save_dc(scene.world, scene.actor))
+    areas.show_damage(scene, area)
+    _declare(scene, spell)
+    areas.land(scene, area)
+
+
+def _healing(scene: Scene, spell: Spell) -> None:
+    actor, dice = scene.actor, damage_dice(spell.dice)
+    patient = scene.ask.character("patient", "On", recovery.patients(scene.world, actor))
+    dice = Total(dice.handfuls, dice.bonus + casting_modifier(scene.world, actor))
+    recovery.show_healing(scene, spell.name, dice)
+    _declare(scene, spell, patient)
+    recovery.roll_healing(scene, actor, spell.name, dice, patient)
+
+
+def _ward(scene: Scene, spell: Spell) -> None:
+    actor = scene.actor
+    target = scene.ask.character("on", "On", (each for each in scene.everyone() if not each.dead), actor.id)
+    for effect in stats.kept_up_by(scene.world, actor):
+        scene.ask.note(f"{effect.name} will end: a caster concentrates on one spell at a time.")
+    _declare(scene, spell, target)
+    stage.let_go(scene, actor)
+    scene.affect(target, replace(spell.effect(source=actor.id), kept_up=True))
+
+
+@action("let-go", "Stop concentrating", group="Magic", offered=stats.kept_up_by, topic="spells")
+def let_go(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} stops concentrating")
+    stage.let_go(scene, scene.actor)

@@ -1,0 +1,112 @@
+"""A d20 game as it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from shadowtable.engine import world
+from shadowtable.engine.scene import Scene as AnyScene
+from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.rulesets.d20.build import Build
+from shadowtable.rulesets.d20.combat import Grade
+from shadowtable.rulesets.d20.rules import Rules
+
+
+@dataclass(frozen=True)
+class Dying:
+    successes: int = 0
+    failures: int = 0
+    stable: bool = False
+
+
+@dataclass(frozen=True)
+class Spent:
+    """What a long rest gives back."""
+
+    recovery: bool = False
+    endurance: bool = False
+    spells: int = 0
+
+
+@dataclass(frozen=True)
+class Sleep:
+    """Lengths of time and not moments, so that they hold in another campaign too."""
+
+    long_rest_in: int = 0  # Until the next may end.
+    short_relief_in: int = 0  # Until a short rest may ease exhaustion again.
+    so_far: int = 0  # Of an unbroken rest.
+    just_rested: bool = False  # Hit Dice may be spent.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(world.Character):
+    build: Build
+    damage: int = 0
+    temporary_hp: int = 0
+    dying: Dying | None = None  # At 0 HP.
+    dead: bool = False
+    exhaustion: int = 0
+    karma_spent: int = 0
+    karma_round: int = 0  # The round of this fight in which they last spent some.
+    hit_dice_spent: Mapping[str, int] = field(default_factory=dict)  # By their sides.
+    spent: Spent = field(default_factory=Spent)
+    sleep: Sleep = field(default_factory=Sleep)
+    fired: Mapping[str, int] = field(default_factory=dict)  # Rounds since reloading, by weapon.
+    stowed: tuple[str, ...] = ()  # Armor that is owned and not worn.
+    cover: str = ""
+    levels_due: int = 0
+    rent_in: int = 0
+
+
+@dataclass(frozen=True)
+class Cover:
+    name: str
+    hp: int = 0
+    material: str = ""
+    soft: Grade | None = None  # Smoke or foliage: it has a grade, and no HP.
+    secret: bool = False  # Players know of it only while they see someone behind it.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One combatant's part in a fight."""
+
+    initiative: int
+    tiebreak: int = 0
+    last: Values = field(default_factory=dict)  # Their latest attack's form.
+    reacted: bool = False  # Until their next turn begins.
+    # These begin afresh each round.
+    done: bool = False
+    ending: bool = False  # Only the Reeling save is left.
+    acted: bool = False
+    bonus_used: bool = False
+    attacks_left: int = 0  # Of an Attack action that has begun.
+    feet: int = 0
+    moved: bool = False  # In their own turn.
+    dashes: int = 0
+    rooted: bool = False
+    aimed_at: str = ""
+    popped_out: bool = False
+    ambushed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(world.World):
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    fight: Fight[Turn] | None = None
+    covers: Mapping[str, Cover] = field(default_factory=dict)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.of(self.settings)
+
+    def turn(self, character: Character) -> Turn | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+    def is_up(self, character: Character) -> bool:
+        """Whether it is their turn."""
+        return self.fight is not None and self.fight.current == character.id
+
+
+Scene = AnyScene[World, Character]

@@ -1,0 +1,143 @@
+"""The turn order, and what happens as a turn begins and ends."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.seats import sight_audience
+from shadowtable.engine.widgets import Place
+from shadowtable.rulesets.d20 import checks, costs, dying, reeling, stats
+from shadowtable.rulesets.d20.costs import change_turn
+from shadowtable.rulesets.d20.rows import Until
+from shadowtable.rulesets.d20.rules import ROUND
+from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
+from shadowtable.rulesets.d20.vocabulary import REELING
+
+action = Actions()
+
+
+class Initiative:
+    def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
+        world = scene.world
+        totals = scene.each(
+            characters, lambda who: checks.roll(scene, checks.initiative(world, who), unasked=unasked)
+        )
+        fight = scene.now.fight
+        assert fight is not None
+        joined = {
+            who.id: Turn(total, stats.score(world, who, "dex"))
+            for who, total in zip(characters, totals, strict=True)
+        }
+        # Whoever arrives after their place in the order has passed waits for the next round.
+        if current := fight.turns.get(fight.current):
+            joined = {key: replace(turn, done=_rank(turn) > _rank(current)) for key, turn in joined.items()}
+        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        for who in characters:
+            scene.change(who, sleep=replace(scene.current(who).sleep, just_rested=False, so_far=0))
+
+    def next_turn(self, scene: Scene) -> None:
+        """Someone Reeling keeps the turn until they have saved, unless the turn is ended a second time."""
+        world = scene.now
+        who = world.characters.get(world.fight.current) if world.fight else None
+        if who and (turn := world.turn(who)) and not turn.ending and reeling.saves_at_turn_end(who):
+            change_turn(scene, who, ending=True)
+            scene.schedule("turn-ends", who)
+        else:
+            _pass_on(scene)
+
+    def places(self, world: World) -> list[Place]:
+        return [
+            Place(who.id, turn.initiative, turn.done, _note(world, who, turn)) for who, turn in _in_order(world)
+        ]
+
+    def finish(self, scene: Scene) -> None:
+        for who in scene.everyone():
+            scene.change(who, karma_round=0)
+            _expire(scene, who, Until.TURN_START, Until.TURN_END)
+            reeling.fight_ends(scene, who)
+        scene.say("Wounds, conditions and cover stay as they are.")
+
+
+@action("turn-ends", "End of the turn", by=By.QUEUE, topic="reeling")
+def turn_ends(scene: Scene) -> None:
+    actor = scene.actor
+    scene.declare(f"{actor.name} tries to stop Reeling", audience=sight_audience(actor))
+    if actor.effect(REELING):
+        reeling.save(scene, actor)
+    if (turn := scene.now.turn(actor)) and turn.ending and scene.now.is_up(actor):
+        _pass_on(scene)
+
+
+def _rank(turn: Turn) -> tuple[int, int]:
+    return turn.initiative, turn.tiebreak
+
+
+def _in_order(world: World) -> list[tuple[Character, Turn]]:
+    fighters = (
+        (world.characters[key], turn) for key, turn in (world.fight.turns if world.fight else {}).items()
+    )
+    return sorted(fighters, key=lambda each: (_rank(each[1]), -each[0].arrived), reverse=True)
+
+
+def _pass_on(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    if who := scene.now.characters.get(fight.current):
+        change_turn(scene, who, done=True, ending=False)
+        _expire(scene, who, Until.TURN_END)
+        reeling.turn_ends(scene, who)
+    following = _following(scene.now)
+    if following is None:
+        _new_round(scene)
+        following = _following(scene.now)
+    assert scene.now.fight is not None
+    scene.update(fight=replace(scene.now.fight, current=following.id if following else ""))
+    if following:
+        _begin(scene, following)
+
+
+def _following(world: World) -> Character | None:
+    waiting = (who for who, turn in _in_order(world) if not turn.done)
+    return next((who for who in waiting if not stats.is_out(who) or dying.is_dying(who)), None)
+
+
+def _new_round(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    turns = {
+        key: Turn(turn.initiative, turn.tiebreak, turn.last, turn.reacted) for key, turn in fight.turns.items()
+    }
+    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
+    stage.end_round(scene, ROUND)
+    scene.say(f"Round {fight.round + 1} begins.")
+
+
+def _begin(scene: Scene, who: Character) -> None:
+    change_turn(scene, who, reacted=False)
+    _expire(scene, who, Until.TURN_START)
+    reeling.turn_begins(scene, who)
+    if who.karma_round and scene.now.rules.karma_renews_on_turn:
+        scene.change(who, karma_round=0)
+    if dying.is_dying(who):
+        scene.schedule("death-save-due", who)
+
+
+def _expire(scene: Scene, who: Character, *moments: Until) -> None:
+    if over := [row.key for row in stats.conditions(scene.now, scene.current(who)) if row.until in moments]:
+        scene.lift(who, *over)
+
+
+def _note(world: World, who: Character, turn: Turn) -> str:
+    if turn.ending:
+        return "Saving against Reeling"
+    if turn.done or not stats.able(world, who):
+        return ""
+    feet = costs.feet_left(world, who)
+    left = (
+        "another attack" if turn.attacks_left else "" if turn.acted else "action",
+        "" if turn.bonus_used else "bonus action",
+        f"{feet} ft" if feet else "",
+        "" if turn.reacted else "reaction",
+    )
+    return ", ".join(filter(None, left)).capitalize() or "Nothing left"

@@ -1,0 +1,100 @@
+"""What a modifier may name."""
+
+from collections.abc import Mapping
+
+from shadowtable.engine.effects import Modifier, Vocabulary
+from shadowtable.engine.explained import signed
+
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+SKILLS = (
+    *("acrobatics", "animal-handling", "arcana", "athletics", "computers", "deception", "demolitions"),
+    *("engineering", "history", "insight", "intimidation", "investigation", "medicine", "nature"),
+    *("perception", "performance", "persuasion", "piloting", "religion", "sleight-of-hand", "stealth"),
+    *("streetwise", "survival"),
+)
+BONUS_TYPES = ("equipment", "insight", "magic", "morale", "rage")
+ADVANTAGE, DISADVANTAGE, FAILURE = "advantage", "disadvantage", "failure"
+RESISTANCE, VULNERABILITY, IMMUNITY = "resistance", "vulnerability", "immunity"
+
+# The conditions that rules set and lift.
+BRACED, DODGING, PRONE, READIED, REELING = "braced", "dodging", "prone", "readied", "reeling"
+STUNNED, SURPRISED, UNCONSCIOUS = "stunned", "surprised", "unconscious"
+
+_STATS = {
+    **ABILITIES,
+    "hp": "maximum HP",
+    "speed": "Speed",
+    "hardness": "Hardness",
+    "ballistic": "ballistic Hardness",
+    "threshold": "wound threshold",
+    "karma": "Karma",
+    "attacks": "attacks for each action",
+    "explosive-dc": "explosive DCs",
+    "ambush": "d6 of damage with advantage",
+}
+_ROLLS = {
+    "any": "all d20 rolls",
+    "attack": "attacks",
+    "attack.melee": "melee attacks",
+    "attack.ranged": "ranged attacks",
+    "autofire": "autofire",
+    "attacked": "attacks against them",
+    "check": "checks",
+    "save": "saves",
+    "initiative": "initiative",
+    "reeling": "Reeling saves",
+    **{f"roll.{key}": f"{name} rolls" for key, name in ABILITIES.items()},
+    **{f"save.{key}": f"{name} saves" for key, name in ABILITIES.items()},
+    **{f"skill.{key}": key.replace("-", " ").capitalize() for key in SKILLS},
+}
+_SUMS = {"ac": "AC", "damage": "weapon damage", "damage.melee": "melee damage"}
+_HARMS = {
+    "harm": "all damage",
+    **{f"harm.{kind}": f"{kind} damage" for kind in ("ballistic", "physical", "fire", "mana", "poison")},
+}
+_BONUSES = {"": "Untyped", **{kind: kind.capitalize() for kind in BONUS_TYPES}}
+_EDGES = {ADVANTAGE: "Advantage", DISADVANTAGE: "Disadvantage", FAILURE: "Failure"}
+_GUARDS = {RESISTANCE: "Resistance", VULNERABILITY: "Vulnerability", IMMUNITY: "Immunity"}
+
+
+class _Words(Vocabulary):
+    """Advantage, resistance and their like hold or do not, so they are described without an amount."""
+
+    def channels_of(self, target: str) -> Mapping[str, str]:
+        if target in _ROLLS:
+            return _BONUSES | _EDGES
+        return _GUARDS if target in _HARMS else _BONUSES
+
+    def describe(self, modifier: Modifier, level: int = 1) -> str:
+        target = self.targets[modifier.on]
+        when = f" ({self.circumstances[modifier.when]})" if modifier.when else ""
+        if modifier.channel in _EDGES or modifier.channel in _GUARDS:
+            return f"{modifier.channel} {'on' if modifier.channel in _EDGES else 'to'} {target}{when}"
+        amount = signed(modifier.by * (level if modifier.per_level else 1))
+        kind = f" {modifier.channel} bonus to" if modifier.channel else " on" if modifier.on in _ROLLS else ""
+        return f"{amount}{kind} {target}{when}"
+
+
+VOCABULARY = _Words(
+    stats=_STATS,
+    tests=_ROLLS | _SUMS | _HARMS,
+    channels=_BONUSES | _EDGES | _GUARDS,
+    circumstances={
+        "close": "within 5 ft",
+        "far": "from farther",
+        "seen": "if seen",
+        "no-firearm": "but not with firearms",
+        "fear": "source in sight",
+        "poison": "against toxins and disease",
+        "allure": "if seen, heard and understood",
+        "sight": "by sight",
+        "hearing": "by hearing",
+    },
+)

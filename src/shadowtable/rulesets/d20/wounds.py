@@ -1,0 +1,76 @@
+"""The rules of damage, Reeling and healing."""
+
+from typing import NamedTuple
+
+from shadowtable.dice.sums import Total, total
+from shadowtable.engine.explained import Explained, Part
+from shadowtable.rulesets.d20 import levels
+from shadowtable.rulesets.d20.build import Size
+from shadowtable.rulesets.d20.dice import D20
+from shadowtable.rulesets.d20.rules import Play, Rules
+
+SIZE_BONUS = {Size.LARGE: 2, Size.HUGE: 5, Size.GARGANTUAN: 10, Size.COLOSSAL: 20}
+DEATH_SAVE_DC = 10
+DEATH_SAVES = 3
+
+
+class Guard(NamedTuple):
+    """What stands between damage of one kind and its victim."""
+
+    hardness: int = 0
+    resistant: bool = False
+    vulnerable: bool = False
+    immune: bool = False
+
+
+def suffered(rules: Rules, damage: int, guard: Guard) -> int:
+    """Hardness, then resistance, then vulnerability, rounding down."""
+    if guard.immune:
+        return 0
+    divisor = 2 if guard.resistant else 1
+    left = (
+        damage // divisor - guard.hardness if rules.resistance_first else (damage - guard.hardness) // divisor
+    )
+    return max(0, left) * (2 if guard.vulnerable else 1)
+
+
+def threshold(rules: Rules, level: int, strength: int, constitution: int, size: Size) -> Explained:
+    better = Part(
+        "Strength" if strength > constitution else "Constitution", levels.modifier(max(strength, constitution))
+    )
+    parts = (Part("Base", rules.threshold), Part("Proficiency", levels.proficiency(level)), better)
+    return Explained("Wound threshold", parts).plus(size.capitalize(), SIZE_BONUS.get(size, 0))
+
+
+def reels(rules: Rules, rolled: int, taken: int, threshold: int) -> bool:
+    return taken > 0 and (rolled if rules.reels_as_rolled else taken) >= threshold
+
+
+def reeling_dc(rules: Rules, damage: int) -> int:
+    return min(rules.most_reeling_dc, max(rules.least_reeling_dc, damage // 2))
+
+
+def concentration_dc(damage: int) -> int:
+    return max(10, damage // 2)
+
+
+def passes(play: Play, label: str, die: D20, dc: int) -> bool:
+    """A check or a save. A natural 1 or 20 is nothing special here."""
+    return play.roll(label, die).total >= dc
+
+
+def healing_bonus(rules: Rules, constitution: int, *, hardy: bool) -> int:
+    bonus = levels.modifier(constitution)
+    return 2 * bonus if hardy and (bonus > 0 or rules.hardy_doubles_penalty) else bonus
+
+
+def recovery_dice(heroic_level: int, hit_die: int, bonus: int) -> Total:
+    return total(1 + heroic_level // 5, hit_die, bonus=bonus + heroic_level)
+
+
+def healed(play: Play, dice: Total) -> int:
+    return max(0, play.roll("healing", dice))
+
+
+def hit_dice_regained(rules: Rules, level: int, spent: int, *, hardy: bool) -> int:
+    return min(spent, ((spent if rules.regains_half_spent else level) + 1) // 2 + hardy)
