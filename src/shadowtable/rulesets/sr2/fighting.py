@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.sr2 import arms, blasts, healing, melee, shooting, stats, turns
+from shadowtable.rulesets.sr2 import arms, blasts, healing, melee, running, shooting, stats, turns
 from shadowtable.rulesets.sr2.damage import BURST
 from shadowtable.rulesets.sr2.injury import PRONE
 from shadowtable.rulesets.sr2.rows import Mode, Weapon
@@ -95,6 +95,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         ((ready or calm) and actor.effect(PRONE), Button("Stand up", "stand", actor.id, at_once=True)),
         (calm, Button("Test", "test", actor.id)),
         (calm, Button("Sneak", "sneak", actor.id)),
+        (running.can_run_far(world, actor), Button("Sprint", "sprint", actor.id)),
         (calm and healing.needs_aid(world, actor), Button("First aid", "first-aid", actor.id)),
     )
     return [button for offered, button in offers if offered]

@@ -21,7 +21,7 @@ from shadowtable.rulesets.sr2.exploding import Exploding, Result
 from shadowtable.rulesets.sr2.pools import Pool
 from shadowtable.rulesets.sr2.rows import Situation
 from shadowtable.rulesets.sr2.rules import Rules
-from shadowtable.rulesets.sr2.skills import Route
+from shadowtable.rulesets.sr2.skills import GENERAL, Route
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.turns import change_phase
 from shadowtable.rulesets.sr2.vocabulary import RATED
@@ -44,7 +44,7 @@ def ask_route(
         options["other"] = "Another route"
     if not options:
         raise IllegalError(f"{who.name} has no route to {skills.name_of(world.rules, test)} on the skill web.")
-    key = ask.one(name, "Rolled with", options) if len(options) > 1 or not routes else next(iter(options))
+    key = GENERAL if test in RATED else ask.one(name, "Rolled with", options)
     if key in routes:
         return routes[key]
     sources = {each: skills.name_of(world.rules, each) for each in (*RATED, *who.build.skills)}

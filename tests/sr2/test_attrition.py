@@ -1,0 +1,161 @@
+"""Wounds and recovery, fatigue, upkeep and stale skills."""
+
+import pytest
+
+from shadowtable.engine.content import Pick
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr2.state import Repair, Wear
+from shadowtable.rulesets.sr2.wounds import Monitor, wound
+from tests.support.sr2 import change, duel, hits, misses, on_sheet, shown, sr2_table
+
+WIRED = Pick("ware", "wired-reflexes")
+
+
+def state(table, name):
+    return table.state.ruleset.glance(table.world, table[name]).state
+
+
+def chromed(*ware, **settings):
+    table = sr2_table(**settings)
+    change(table, "Fenris", {"picks": ware})
+    change(table, "GoldenEyes", nuyen=100_000)
+    table.act("lifestyle", "Fenris", by="Fenris", lifestyle="street", pays=False)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("monitor", "target"),
+    [(Monitor(2), 5), (Monitor(3, 1), 7), (Monitor(9, 6), 10), (Monitor(0, 2, 1), 6), (Monitor(0, 6, 6), 7)],
+)
+def test_wound_modifiers(monitor, target):
+    table = sr2_table()
+    change(table, "Fenris", monitor=monitor)
+    assert shown(table, "test", "Fenris", test="firearms") == (6, target)
+
+
+def test_stun_spills_over_and_fatigue_does_not():
+    assert wound(Monitor(8, 7), 6, stun=True) == Monitor(10, 10, overflow=1)
+    assert wound(Monitor(fatigue=9), 6, stun=True) == Monitor(0, 6, 9)
+
+
+@pytest.mark.parametrize(("at_body", "minutes"), [(False, 50), (True, 40)])
+def test_the_dying_bleed_until_overflow_passes_body(at_body, minutes):
+    table = sr2_table(dies_at_body=at_body)
+    table.act("mark", "Fenris", track="physical", marked=10)
+    table.act("pass-time", amount=minutes - 1, unit="minutes")
+    assert state(table, "Fenris") == "Dying"
+    table.act("pass-time", amount=1, unit="minutes")
+    assert state(table, "Fenris") == "Dead"
+
+
+def test_first_aid_drops_a_level_once():
+    table = sr2_table()
+    table.act("mark", "Fenris", track="physical", marked=8)
+    assert shown(table, "first-aid", "GoldenEyes", medkit=False, care="bad") == (5, 12)
+    table.act("first-aid", "GoldenEyes", dice=[[6, 1], misses(4)])
+    assert table["Fenris"].monitor == Monitor(3)
+    with pytest.raises(IllegalError, match="once, within the hour"):
+        table.act("first-aid", "GoldenEyes", by="GoldenEyes")
+
+
+def test_a_body_can_stabilise_itself_when_first_aid_fails():
+    table = sr2_table()
+    table.act("mark", "Obsidian", track="physical", marked=10)
+    assert shown(table, "first-aid", "GoldenEyes") == (5, 12)
+    table.act("first-aid", "GoldenEyes", dice=[misses(5)])
+    table.reply(dice=[[6, 4]])
+    table.act("pass-time", amount=2, unit="hours")
+    assert (state(table, "Obsidian"), table["Obsidian"].monitor) == ("Unconscious", Monitor(10))
+
+
+def test_stun_heals_before_fatigue_and_rest_carries_over():
+    table = sr2_table()
+    change(table, "Fenris", monitor=Monitor(0, 1, 1))
+    table.act("pass-time", amount=20, unit="minutes", dice=[hits(2, 4)])
+    table.act("pass-time", amount=10, unit="minutes")
+    assert table["Fenris"].monitor == Monitor(fatigue=1)
+    table.act("pass-time", amount=5, unit="hours", activity="busy")
+    table.act("pass-time", amount=75, unit="minutes", dice=[misses(4), hits(4, 4)])
+    assert table["Fenris"].monitor == Monitor()
+
+
+def test_fatigue_tests_come_every_half_body_and_grow():
+    table = sr2_table()
+    table.act("sprint", "Fenris", turns=5, dice=[hits(2, 2), hits(2, 2)])
+    assert [card.title for card in table.entry.cards] == [
+        f"Athletics against {power}L fatigue" for power in (4, 6)
+    ]
+    table.act("sprint", "Fenris", turns=1, dice=[[6, 2], [2]])
+    assert table["Fenris"].monitor == Monitor(fatigue=2)
+    assert shown(table, "sprint", "Fenris") == (2, 10)
+    assert shown(table, "sprint", "Fenris", rested=True) == (2, 4)
+
+
+def test_jogging_lasts_longer():
+    table = sr2_table()
+    table.act("sprint", "Fenris", effort="jog", turns=15, dice=[misses(2)])
+    assert table["Fenris"].monitor == Monitor(fatigue=1)
+
+
+def test_running_in_a_fight_tires_too():
+    table = duel()
+    change(table, "Fenris", {"attributes": {"body": 1}})
+    table.act("move", "Fenris", pace="running", dice=[misses(2)])
+    assert table["Fenris"].monitor == Monitor(fatigue=1)
+
+
+def test_a_sprinter_collapses_awake():
+    table = sr2_table()
+    table.act("sprint", "Fenris", turns=200, dice=[misses(2)] * 10)
+    assert (state(table, "Fenris"), table["Fenris"].monitor) == ("Collapsed", Monitor(fatigue=10))
+    assert table.said[-1] == "20 turns, and up to 480 m."
+    assert shown(table, "test", "Fenris", test="firearms") == (6, 7)
+    with pytest.raises(IllegalError):
+        table.act("sprint", "Fenris")
+    with pytest.raises(IllegalError, match="exhausted"):
+        table.act("attack", "Fenris", by="Fenris", weapon="katana")
+
+
+def test_lapsed_ware_degrades_and_then_stops():
+    table = chromed(WIRED, Pick("ware", "headware-memory"), Pick("ware", "muscle-augmentation"))
+    table.act("pass-time", amount=60, dice=[[3, 1, 1], [3, 1, 1]])
+    assert table["Fenris"].wear == {WIRED.key: Wear(2, Repair.ERRATIC)}
+    assert on_sheet(table, "Fenris")["Initiative"].value == "7+2d6"
+    table.act("pass-time", amount=30, dice=[[4, 4, 4]])
+    assert on_sheet(table, "Fenris")["Initiative"].value == "5+1d6"
+    nuyen = table["Fenris"].nuyen
+    table.act("service", "Fenris", by="Fenris")
+    assert (table["Fenris"].wear, table["Fenris"].nuyen) == ({WIRED.key: Wear(0, Repair.STOPPED)}, nuyen - 55)
+    table.act("repair", "Fenris", repair="working")
+    assert on_sheet(table, "Fenris")["Initiative"].value == "7+2d6"
+
+
+def test_a_fumble_is_catastrophic_and_undo_takes_the_month_back():
+    table = chromed(Pick("ware", "wired-reflexes", grade="alpha"))
+    before = table.state.document
+    table.act("pass-time", amount=30, dice=[[1, 1, 1, 1]])
+    assert table["Fenris"].wear[WIRED.key].repair is Repair.FAILED
+    table.undo()
+    assert table.state.document == before
+
+
+def test_bills_come_once_a_month():
+    table = chromed(WIRED)
+    table.act("lifestyle", "Fenris", lifestyle="squatter", pays=True)
+    change(table, "Scarecrow", nuyen=500)
+    fenris, goldeneyes = table["Fenris"].nuyen, table["GoldenEyes"].nuyen
+    for days in (29, 1, 29):
+        table.act("pass-time", amount=days)
+    assert (fenris - table["Fenris"].nuyen, goldeneyes - table["GoldenEyes"].nuyen) == (155, 5000)
+    assert (table["Scarecrow"].build.lifestyle, table["Scarecrow"].nuyen) == ("squatter", 399)
+
+
+def test_a_stale_skill_keeps_its_old_rating_as_a_specialization():
+    table = sr2_table()
+    table.act("go-stale", "Scarecrow", skill="computer_theory")
+    table.act("go-stale", "Scarecrow", skill="computer_theory", drop=2)
+    item = on_sheet(table, "Scarecrow")["Computer Theory"]
+    assert (item.value, item.note) == ("3", "Old tech 6")
+    assert shown(table, "test", "Scarecrow", test="computer_theory", route="old") == (6, 4)
+    table.act("catch-up", "Scarecrow")
+    assert on_sheet(table, "Scarecrow")["Computer Theory"].value == "6"
