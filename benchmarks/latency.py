@@ -1,41 +1,28 @@
-"""How long a command takes to reach all six seats of a table in a fight, over loopback."""
+"""How long a command takes to reach all six seats of a table in a fight, and Ctrl-C to stop the server."""
 
-import re
-import statistics
-import subprocess
-import sys
+import signal
 import time
-from contextlib import ExitStack
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack, suppress
 
-from tests.support.client import Client, next_push
+from websockets.sync.client import ClientConnection
 
-COMMANDS = 400
-PLAYERS = ("sue", "rikki", "skye", "henry", "rae")
+from benchmarks.serving import Table, served, spread
+from tests.support.client import next_push
+
+COMMANDS = 500
 
 
-def measure(gm: Client) -> list[float]:
-    """A mix of attacks, wounds and typed rolls. Each adds to every seat's log."""
-    seats = [gm, *map(gm.seat, PLAYERS)]
-    gm.act("start-fight", encounter="ambush").raise_for_status()
-    ganger = re.search(r'id="figure-(\w+)" class="figure npc', gm.get().text)[1]
-    commands = (
-        lambda n: gm.act("attack", "sue", target=ganger),
-        lambda n: gm.act("mark", ganger, track="physical", marked="0"),
-        lambda n: seats[3].act("mark", "skye", track="stun", marked=str(n % 7)),
-        lambda n: seats[2].act("roll", text="sr12"),
-    )
+def measure(table: Table, sockets: list[ClientConnection]) -> list[float]:
     times = []
-    with ExitStack() as stack:
-        sockets = [stack.enter_context(seat.socket()) for seat in seats]
-        for number in range(COMMANDS * 4 // 3):
-            time.sleep(0.1)
-            for socket in sockets:
-                drain(socket)
-            start = time.perf_counter()
-            commands[number % 4](number).raise_for_status()
-            if number % 4 == 1:  # Healing the ganger only resets the scene, and players are not told of it.
-                continue
+    for number in range(COMMANDS):
+        time.sleep(0.1)
+        for socket in sockets:
+            with suppress(TimeoutError):
+                while socket.recv(0):
+                    pass
+        start = time.perf_counter()
+        table.play(number)
+        if table.is_public(number):
             for socket in sockets:
                 while "log" not in next_push(socket)["regions"]:
                     pass
@@ -43,37 +30,12 @@ def measure(gm: Client) -> list[float]:
     return times
 
 
-def drain(socket) -> None:
-    try:
-        while True:
-            socket.recv(0)
-    except TimeoutError:
-        pass
-
-
-def main() -> None:
-    with TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "shadowtable",
-            "serve",
-            "--port",
-            "0",
-            "--data",
-            folder,
-            "--no-browser",
-        ]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                link = next(line for line in server.stdout if line.startswith("GM link: ")).split()[-1]
-                times = measure(Client.gm(link))
-            finally:
-                server.terminate()
-    percentiles = statistics.quantiles(times, n=100)
-    median, slow = percentiles[49] * 1000, percentiles[94] * 1000
-    print(f"{len(times)} commands to 6 seats: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
-
-
 if __name__ == "__main__":
-    main()
+    with served() as server, ExitStack() as stack:
+        table = Table(server.gm_link)
+        times = measure(table, [stack.enter_context(seat.socket()) for seat in table.seats])
+        print(f"{len(times)} commands to 6 seats: {spread(times)}")
+        start = time.perf_counter()
+        server.process.send_signal(signal.SIGINT)
+        server.process.wait()
+        print(f"Ctrl-C with 6 seats connected: {time.perf_counter() - start:.2f} s")

@@ -63,15 +63,16 @@ class Client:
         )
 
     def socket(self, origin=None):
+        address, options = self.socket_request(origin)
+        return connect(address, **options)
+
+    def socket_request(self, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        address = f"ws{self.url.removeprefix('http')}{self.base}live"
-        return connect(
-            address,
-            origin=origin or self.url,
-            additional_headers={"Cookie": cookies},
-            proxy=None,
-            open_timeout=60,
-        )
+        options = {"origin": origin or self.url, "additional_headers": {"Cookie": cookies}}
+        return f"ws{self.url.removeprefix('http')}{self.base}live", options | {
+            "proxy": None,
+            "open_timeout": 60,
+        }
 
 
 def next_push(socket):

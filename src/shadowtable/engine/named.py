@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from shadowtable.dice.roll import MAX_DICE
-from shadowtable.engine.odds import exact
+from shadowtable.engine.odds import exact_of
 from shadowtable.engine.play import Scripted, Throwing, Thrown
 from shadowtable.errors import InputError, unknown
 
@@ -133,4 +133,4 @@ class NamedRule:
         inputs = self.check(given)
         if of not in self.results:
             raise unknown(f"{self.name} result", of, self.results)
-        return dict(sorted(exact(self.rules, lambda play: getattr(self.rule(play, **inputs), of)).items()))
+        return dict(sorted(exact_of(self.rules, partial(self.rule, **inputs), of).items()))

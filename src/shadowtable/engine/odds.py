@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import lcm
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from shadowtable.dice.roll import Roll, Weights
 from shadowtable.engine.play import Args, Play, R, T
@@ -13,11 +14,17 @@ from shadowtable.errors import InputError
 
 PATH_BUDGET = 500_000
 
+Pick = Callable[[Any], Hashable] | None
+
 
 def exact(rules: R, rule: Callable[[Play[R], *Args], T], *args: *Args) -> dict[T, Fraction]:
     """The chance of each result of a rule. Decisions take their default."""
-    ways, total = _Search(rules).weigh(rule, args)
-    return {result: Fraction(count, total) for result, count in ways.items()}
+    return _shares(_Search(rules).weigh(rule, args))
+
+
+def exact_of(rules: R, rule: Callable[[Play[R]], object], field: str) -> dict[Any, Fraction]:
+    """The chance of each value of one field of a rule's result."""
+    return _shares(_Search(rules).weigh(rule, (), attrgetter(field)))
 
 
 @lru_cache(maxsize=512)
@@ -33,6 +40,14 @@ def chance(odds: Mapping[T, Fraction], event: Callable[[T], object]) -> Fraction
     return Fraction(sum(share.numerator * (common // share.denominator) for share in shares), common)
 
 
+def _shares(weights: Weights[T]) -> dict[T, Fraction]:
+    return {result: Fraction(count, weights.total) for result, count in weights.ways.items()}
+
+
+class _HandedOver(Exception):
+    """Holds the rule that takes over, and its arguments."""
+
+
 class _Search:
     """What one query has worked out so far."""
 
@@ -41,82 +56,86 @@ class _Search:
         self.known: dict[Hashable, Weights[Any]] = {}
         self.paths = 0
 
-    def weigh(self, rule: Callable[..., T], args: tuple[object, ...]) -> Weights[T]:
-        path = _Path(self)
-        by_total: dict[int, dict[T, int]] = defaultdict(lambda: defaultdict(int))
-        while True:
-            self.paths += 1
-            if self.paths > PATH_BUDGET:
-                raise InputError(
-                    f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead."
-                )
-            result = rule(path, *args)
-            ways, total = path.weight
-            by_total[total][result] += ways
-            if not path.turn_off():
-                break
+    def weigh(self, rule: Callable[..., Any], args: tuple[object, ...], pick: Pick = None) -> Weights[Any]:
+        try:
+            by_total = _Path(self).walk(rule, args, pick)
+        except _HandedOver as handed:
+            return self.weigh(handed.args[0], handed.args[1:], pick)
         common = lcm(*by_total)
-        merged: dict[T, int] = defaultdict(int)
+        merged: dict[Any, int] = defaultdict(int)
         for total, results in by_total.items():
             for result, ways in results.items():
                 merged[result] += ways * (common // total)
         return Weights(merged, common)
 
 
-class _Fork:
-    """A roll on the current path: the reading being tried, and those still to try."""
+class _Fork(NamedTuple):
+    """A roll on the current path."""
 
-    __slots__ = ("reading", "rest", "total", "ways", "ways_before")
-
-    def __init__(self, weights: Weights[Any], ways_before: int, total_before: int) -> None:
-        self.rest: Iterator[tuple[Any, int]] = (item for item in weights.ways.items() if item[1])
-        self.ways_before = ways_before
-        self.total = total_before * weights.total
-        self.advance()
-
-    def advance(self) -> bool:
-        for reading, ways in self.rest:
-            self.reading, self.ways = reading, self.ways_before * ways
-            return True
-        return False
+    untried: Iterator[tuple[Any, int]]
+    ways_before: int
+    total: int
 
 
 class _Path(Play[Any]):
-    """Answers from the forks taken so far, and opens a new fork past their end."""
+    """Answers with the readings taken so far, and opens a new fork past their end."""
 
     def __init__(self, search: _Search) -> None:
-        self.search = search
-        self.rules = search.rules
+        self.search, self.rules = search, search.rules
         self.forks: list[_Fork] = []
-        self.depth = 0
+        self.readings: list[Any] = []
+        self.ahead: Iterator[Any] = iter(())
+        self.ways = self.total = 1
 
-    @property
-    def weight(self) -> tuple[int, int]:
-        return (self.forks[-1].ways, self.forks[-1].total) if self.forks else (1, 1)
+    def walk(self, rule: Callable[..., Any], args: tuple[object, ...], pick: Pick) -> dict[int, dict[Any, int]]:
+        """The ways to each result, grouped by the number of cases that they are out of."""
+        forks, readings = self.forks, self.readings
+        by_total: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+        result = rule(self, *args)
+        by_total[self.total][pick(result) if pick else result] += self.ways
+        while forks:
+            untried, ways_before, self.total = last = forks[-1]
+            for readings[-1], ways in untried:
+                self.ways, self.ahead = ways_before * ways, iter(readings)
+                result = rule(self, *args)
+                by_total[self.total][pick(result) if pick else result] += self.ways
+                if forks[-1] is not last:
+                    break
+            else:
+                del forks[-1], readings[-1]
+        return by_total
 
     def roll(self, label: str, dice: Roll[T]) -> T:
-        if self.depth == len(self.forks):
-            self._fork(dice, dice.weights)
-        return self._follow()  # type: ignore[no-any-return]
+        reading: T
+        for reading in self.ahead:
+            return reading
+        return self._fork(dice, dice.weights)
 
     def run(self, rule: Callable[[Play[Any], *Args], T], *args: *Args) -> T:
-        if self.depth == len(self.forks):
-            self._fork((rule, args), lambda: self.search.weigh(rule, args))
-        return self._follow()  # type: ignore[no-any-return]
+        result: T
+        for result in self.ahead:
+            return result
+        return self._fork((rule, args), partial(self.search.weigh, rule, args))
 
-    def _fork(self, key: Hashable, weigh: Callable[[], Weights[Any]]) -> None:
-        known = self.search.known
-        if key not in known:
-            known[key] = weigh()
-        self.forks.append(_Fork(known[key], *self.weight))
+    def hand_over(self, rule: Callable[[Play[Any], *Args], T], *args: *Args) -> T:
+        if self.forks:
+            return self.run(rule, *args)
+        raise _HandedOver(rule, *args)
 
-    def _follow(self) -> Any:
-        self.depth += 1
-        return self.forks[self.depth - 1].reading
-
-    def turn_off(self) -> bool:
-        """Move to the next path, if there is one."""
-        self.depth = 0
-        while self.forks and not self.forks[-1].advance():
-            self.forks.pop()
-        return bool(self.forks)
+    def _fork(self, key: Hashable, weigh: Callable[[], Weights[T]]) -> T:
+        search = self.search
+        if key not in search.known:
+            ways, total = weigh()
+            search.known[key] = Weights({reading: count for reading, count in ways.items() if count}, total)
+        ways, total = search.known[key]
+        search.paths += len(ways)
+        if search.paths > PATH_BUDGET:
+            raise InputError(
+                f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead."
+            )
+        untried = iter(ways.items())
+        reading, count = next(untried)
+        self.forks.append(_Fork(untried, self.ways, self.total * total))
+        self.readings.append(reading)
+        self.ways, self.total = self.ways * count, self.total * total
+        return reading

@@ -27,6 +27,10 @@ class Play(ABC, Generic[R]):
         """Play a sub-rule. Exact odds work it out once for each set of arguments, so they must be hashable."""
         return rule(self, *args)
 
+    def hand_over(self, rule: Callable[["Play[R]", *Args], T], *args: *Args) -> T:
+        """For a rule that only sets another up, and returns this. Exact odds then set it up just once."""
+        return rule(self, *args)
+
 
 class Thrown(NamedTuple):
     label: str

@@ -1,5 +1,6 @@
 """Tests: successes against a limit."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Glitching, Successes
@@ -22,9 +23,7 @@ class Check(NamedTuple):
         return Check(self.dice, self.limit + steps, self.henchman, self.glitches)
 
     def roll(self, rules: Rules) -> Roll[int]:
-        """Each step easier than limit 0 becomes dice."""
-        dice = max(0, self.dice + rules.dice_per_step * max(0, -self.limit))
-        return Henchman(dice) if self.henchman else Successes(dice, glitches=self.glitches)
+        return _dice(rules, self, 0)
 
     def over(self, successes: int) -> int:
         """Above 0 passes, 0 is a tie, and below 0 fails."""
@@ -32,6 +31,13 @@ class Check(NamedTuple):
 
     def hits(self, successes: int) -> int:
         return max(0, self.over(successes))
+
+
+@lru_cache(maxsize=4096)
+def _dice(rules: Rules, check: Check, harder: int) -> Roll[int]:
+    """Each step easier than limit 0 becomes dice."""
+    dice = max(0, check.dice + rules.dice_per_step * max(0, -check.limit - harder))
+    return Henchman(dice) if check.henchman else Successes(dice, glitches=check.glitches)
 
 
 class Tested(NamedTuple):
@@ -62,8 +68,9 @@ def resisted(play: Play, attack: Check, defence: Check) -> int:
 
 def resist(play: Play, scored: int, defence: Check) -> int:
     """The attacker's hits raise the defender's limit. A defender's penalty never creates hits."""
-    defence = defence.harder(scored)
-    return max(MISSED, min(scored, -defence.over(play.roll("defence", defence.roll(play.rules)))))
+    limit = defence.limit + scored
+    short_by = (limit if limit > 0 else 0) - play.roll("defence", _dice(play.rules, defence, scored))
+    return MISSED if short_by < 0 else short_by if short_by < scored else scored
 
 
 def opposed(play: Play, first: Check, second: Check) -> int:

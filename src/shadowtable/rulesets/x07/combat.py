@@ -50,11 +50,12 @@ def attack(play: Play, shot: Attack) -> Hit:
     if margin <= 0:
         return Hit(Outcome.GRAZE if margin == 0 else Outcome.MISS)
     damage = shot.damage + (0 if shot.fixed else margin)
-    return Hit(Outcome.HIT, play.run(soak, damage, shot.soak), margin, damage)
+    return Hit(Outcome.HIT, soak(play, damage, shot.soak), margin, damage)
 
 
 def soak(play: Play, damage: int, check: Check) -> int:
-    return max(0, damage - hits(play, "soak", check))
+    soaked = play.run(hits, "soak", check)
+    return damage - soaked if damage > soaked else 0
 
 
 def blast(play: Play, damage: int, metres: int, scored: int, dodge: Check | None, armor: Check) -> Hit:

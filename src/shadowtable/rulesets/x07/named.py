@@ -56,9 +56,8 @@ def attack(
     fixed: bool = False,
 ) -> Hit:
     """An attack, its Dodge and its soak. With `fixed`, hits add no damage."""
-    return combat.attack(
-        play, Attack(Check(dice, limit), Check(dodge), Check(soak, glitches=False), damage, fixed)
-    )
+    shot = Attack(Check(dice, limit), Check(dodge), Check(soak, glitches=False), damage, fixed)
+    return play.hand_over(combat.attack, shot)
 
 
 def wound(

@@ -1,0 +1,78 @@
+"""What the benchmarks of the server share: `shadowtable serve` on loopback, and a table in a fight."""
+
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from tests.support.client import Client
+
+PLAYERS = ("sue", "rikki", "skye", "henry", "rae")
+
+
+class Served(NamedTuple):
+    process: subprocess.Popen[str]
+    gm_link: str
+    folder: Path
+
+
+@contextmanager
+def served() -> Iterator[Served]:
+    with TemporaryDirectory() as folder:
+        command = [
+            sys.executable,
+            "-m",
+            "shadowtable",
+            "serve",
+            "--port",
+            "0",
+            "--data",
+            folder,
+            "--no-browser",
+        ]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                link = next(line for line in process.stdout if line.startswith("GM link: ")).split()[-1]
+                yield Served(process, link, Path(folder))
+            finally:
+                process.kill()
+
+
+class Table:
+    """A new X.07 demo in its ambush, with the GM and five players seated."""
+
+    def __init__(self, gm_link: str) -> None:
+        self.gm = gm = Client.gm(gm_link)
+        gm.base = gm.post("/new/x07", name="Benchmark", demo="on").url.path
+        self.seats = [gm, *map(gm.seat, PLAYERS)]
+        gm.act("start-fight", encounter="ambush").raise_for_status()
+        self.ganger = next(each["id"] for each in gm.bot().get("view").json()["characters"] if each["npc"])
+
+    def command(self, number: int) -> tuple[Client, dict[str, object]]:
+        """The sender and body of an attack, healing its target, a wound or a typed roll, in turn."""
+        sender, action, actor, values = (
+            (0, "attack", "sue", {"target": self.ganger}),
+            (0, "mark", self.ganger, {"track": "physical", "marked": "0"}),
+            (3, "mark", "skye", {"track": "stun", "marked": str(number % 7)}),
+            (2, "roll", "", {"text": "sr12"}),
+        )[number % 4]
+        act = {"do": "act", "action": action, "actor": actor, "values": values, "throw": "keep"}
+        return self.seats[sender], act
+
+    def play(self, number: int) -> None:
+        sender, body = self.command(number)
+        sender.send(body).raise_for_status()
+
+    @staticmethod
+    def is_public(number: int) -> bool:
+        """Players are not told when an NPC's boxes are set."""
+        return number % 4 != 1
+
+
+def spread(seconds: Sequence[float]) -> str:
+    percentiles = statistics.quantiles(seconds, n=100)
+    return f"median {1000 * percentiles[49]:.0f} ms, 95th percentile {1000 * percentiles[94]:.0f} ms"
