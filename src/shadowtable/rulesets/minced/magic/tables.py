@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.rulesets.minced.rows import Element, Goods
 
 OVERCASTING = {
     "all": "Force for every point over",
@@ -29,7 +30,7 @@ class Spell(Row):
     school: School
     force: int
     damage: int = 0
-    element: str = ""
+    element: Element = Element.NONE
     heals: int = 0  # HP for each success.
     feet: int = 0  # How far it senses, for each success.
     conceals: bool = False
@@ -46,10 +47,9 @@ class Aspect(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Focus(Row):
+class Focus(Goods):
     """Its price is for each point of Force."""
 
-    price: int
     levels: int = 1
 
 
@@ -78,7 +78,6 @@ class MagicTables:
     every_aspect_summons = Constant(True, "Aspected magicians of every aspect summon", Origin.RULEBOOK)
     least_magic_essence = Constant(2, "Least Essence for magic", Origin.RULEBOOK, span=range(7))
     starting_anchors = Constant(2, "Anchored spells of a new adept", Origin.RULEBOOK, span=range(11))
-    centering_dice = Constant(2, "Dice for a centered weapon", Origin.STAND_IN, span=range(11))
     scene_minutes = Constant(10, "Minutes for which a spell lasts", Origin.STAND_IN, span=range(1, 1441))
     focus_dice = Constant(1, "Dice for casting through a focus", Origin.STAND_IN, span=range(11))
     anchor_karma = Constant(2, "Karma to anchor a spell, for each Force", Origin.STAND_IN)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shadowtable.rulesets.minced.matrix.tables import MatrixTables
+from shadowtable.rulesets.minced.rules import Rules
 
 STEP = 25
 """Matrix damage comes in steps of this size."""
@@ -15,7 +15,7 @@ class Shock(NamedTuple):
     stun: int
 
 
-def integrity(rules: MatrixTables, rating: int) -> int:
+def integrity(rules: Rules, rating: int) -> int:
     """The IP of a device."""
     return rules.base_ip + rules.ip_per_rating * rating
 
@@ -24,12 +24,12 @@ def matrix_damage(net: int, attack: int) -> int:
     return STEP * max(0, min(net, attack))
 
 
-def biofeedback(rules: MatrixTables, damage: int) -> int:
+def biofeedback(rules: Rules, damage: int) -> int:
     """The HP that one Matrix hit costs, before Biofeedback Resistance."""
     return max(0, (damage - rules.biofeedback_above) // STEP)
 
 
-def dump_shock(rules: MatrixTables, last_hit: int, matrix_turns: int) -> Shock:
+def dump_shock(rules: Rules, last_hit: int, matrix_turns: int) -> Shock:
     """Before Biofeedback Resistance."""
     return Shock(last_hit // 5 if last_hit else 1, matrix_turns // rules.matrix_turns)
 

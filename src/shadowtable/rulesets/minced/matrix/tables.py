@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.rulesets.minced.rows import Goods
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -14,20 +15,14 @@ class MatrixAction(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Deck(Row):
-    price: int
-    legality: str = "open"
+class Deck(Goods):
+    """A deck whose arrays differ from its rating."""
+
     rating: int
     attack: int
     sleaze: int
     processing: int
     firewall: int
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Program(Row):
-    price: int
-    legality: str = "open"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,9 +42,7 @@ class Sprite(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Drone(Row):
-    price: int
-    legality: str = "open"
+class Drone(Goods):
     skill: str
     hp: int
     armor: int
@@ -70,8 +63,8 @@ class MatrixTables:
     jamming_is_rolled = Constant(True, "Jam Signals lasts by successes, not by the pool", Origin.DERIVED)
 
     matrix_actions = Table(MatrixAction, "Matrix actions")
-    decks = Table(Deck, "Cyberdecks")
-    programs = Table(Program, "Programs")
+    decks = Table(Deck, "Tuned cyberdecks")
+    programs = Table(Goods, "Programs")
     forms = Table(ComplexForm, "Complex Forms")
     sprites = Table(Sprite, "Sprites and IC")
     drones = Table(Drone, "Drones and vehicles")

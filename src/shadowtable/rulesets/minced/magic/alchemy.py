@@ -1,0 +1,62 @@
+"""Preparing spells, and enchanting foci."""
+
+from dataclasses import replace
+
+from shadowtable.engine import ledger
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Pick
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.minced import rolling, stats
+from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic.tables import School, Spell
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+action = Actions()
+
+
+def _at_the_bench(world: World, actor: Character) -> bool:
+    able = gifts.works_magic(world, actor) and gifts.brews(world.rules, actor.build)
+    return able and not world.fighting(actor) and stats.skill(world, actor, "alchemy") > 0
+
+
+def _preparable(world: World, actor: Character) -> list[Spell]:
+    spells = gifts.castable(world, actor) if _at_the_bench(world, actor) else []
+    return [spell for spell in spells if spell.school is not School.CHI]
+
+
+@action("prepare", "Prepare a spell", group="Magic", offered=_preparable, topic="alchemy")
+def prepare(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    spell = scene.ask.row("spell", "Spell", _preparable(world, actor))
+    alchemy = stats.skill(world, actor, "alchemy")
+    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
+    rolling.show(scene, pool)
+    scene.ask.note(f"Releasing it adds {max(1, spell.force - alchemy)} to the tally, in place of {spell.force}.")
+    if len(actor.aura.prepared) >= alchemy:
+        scene.object(f"{actor.name} holds as many preparations as their Alchemy allows.")
+    scene.declare(f"{actor.name} prepares {spell.name}")
+    if rolling.roll(scene, pool):
+        gifts.change_aura(scene, actor, prepared=(*scene.current(actor).aura.prepared, spell.key))
+        scene.say("The preparation is ready.")
+    else:
+        scene.say("The reagents come to nothing.")
+
+
+@action("enchant", "Enchant a focus", group="Magic", offered=_at_the_bench, topic="alchemy")
+def enchant(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    focus = scene.ask.row("focus", "What", world.rules.foci.values())
+    force = scene.ask.number("force", "Force", 1, focus.levels, 1)
+    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
+    rolling.show(scene, pool, force)
+    if (had := actor.build.has("foci", focus.key)) and had.level >= force and not scene.ask.showing:
+        raise IllegalError(f"{actor.name} has a focus of Force {had.level} already.")
+    reagents = ledger.price(f"Reagents for a Force {force} focus", nuyen=focus.price * force // 2)
+    scene.declare(f"{actor.name} enchants a Force {force} focus", reagents)
+    if rolling.roll(scene, pool) < force:
+        scene.say("The enchantment does not take, and the reagents are spent.")
+        return
+    build = scene.current(actor).build
+    kept = (pick for pick in build.picks if (pick.table, pick.key) != ("foci", focus.key))
+    scene.change(actor, build=replace(build, picks=(*kept, Pick("foci", focus.key, force))))
+    scene.say("The focus is ready.")

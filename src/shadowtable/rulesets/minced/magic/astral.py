@@ -1,0 +1,169 @@
+"""Astral perception, auras, signatures and projection."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import HOUR, duration, time_of_day
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import listed
+from shadowtable.engine.seats import player_of
+from shadowtable.rulesets.minced import costs, injury, passives, pools, rolling, stats
+from shadowtable.rulesets.minced.build import Kind, Talent
+from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+CASTING_SKILLS = ("spellcasting", "chi_casting", "spirit_summoning")
+
+action = Actions()
+
+
+def can_perceive(world: World, actor: Character) -> bool:
+    return gifts.works_magic(world, actor) and gifts.perceives(actor.build)
+
+
+def perception(world: World, actor: Character) -> Pool:
+    """The casting skill lends only its rating: what helps to cast does not help to see."""
+    skill = max((pools.part(world, actor, key) for key in CASTING_SKILLS), key=lambda part: part.amount)
+    attribute = pools.part(world, actor, "willpower" if actor.effect(stats.PROJECTING) else "intelligence")
+    pool = pools.of(world, actor, "Astral perception", (attribute, skill), "magic", "astral_perception")
+    count = gifts.background(world, actor)
+    pool = pool.plus_successes("Background count", count.successes if count else 0)
+    return pool.titled("Astral perception", "astral-perception")
+
+
+def _needed(world: World) -> int:
+    return max(1, world.astral.background)
+
+
+@action("perceive", "Perceive astrally", group="Magic", offered=can_perceive, topic="astral-perception")
+def perceive(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    pool = rolling.ask_modifiers(scene, perception(world, actor))
+    rolling.show(scene, pool, _needed(world))
+    scene.declare(f"{actor.name} looks into astral space", costs.simple)
+    if rolling.roll(scene, pool) < _needed(world):
+        scene.say("Astral space stays closed.")
+        return
+    ends = spellwork.end_of_scene(scene.now)
+    scene.affect(actor, Effect(gifts.PERCEIVING, "Astral sight", source=actor.id, ends=ends, kept_up=True))
+    scene.say(f"{actor.name} sees astral space.")
+
+
+@action("read-aura", "Read an aura", group="Magic", offered=can_perceive, topic="astral-perception")
+def read_aura(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character("target", "Whose", (each for each in scene.others() if each.build.kind.living))
+    pool = rolling.ask_modifiers(scene, perception(world, actor).tagged("assessed"), target)
+    rolling.show(scene, pool, _needed(world))
+    scene.declare(f"{actor.name} reads {target.name}'s aura", costs.simple)
+    successes = rolling.roll(scene, pool)
+    if successes < _needed(world):
+        scene.say("The aura gives nothing away.")
+        return
+    facts = dict(_aura(world, target))
+    for insight in world.rules.insights.values():
+        if successes >= insight.successes:
+            scene.say(facts.get(insight.key, insight.about), player_of(actor))
+
+
+def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
+    """What there is to learn, by insight."""
+    rules, build = world.rules, who.build
+    ware = {rules.row(pick).bioware for pick in build.picked("ware")}
+    nature = "A spirit" if build.kind is Kind.SPIRIT else build.talent.capitalize() if build.talent.awakened else "No magic"
+    potency = max((each.value for each in gifts.potencies(world, who).values()), default=0)
+    anchored = [rules.row(pick).name for pick in build.picked("spells") if pick.grade == passives.ANCHORED]
+    marks = [*anchored, *(effect.name for effect in spellwork.in_effect(who) if not effect.secret)]
+    strength = f"Force {build.level}" if build.kind is Kind.SPIRIT else f"Force Potency {potency}"
+    marked = f" Marked by {listed(marks)}." if marks else ""
+    yield "mood", f"{who.name} is {'awakened' if gifts.is_magical(who) else 'mundane'}. The GM describes their mood."
+    yield "nature", f"{nature}, with{'' if False in ware else 'out'} cyberware."
+    yield "strength", f"{strength}, Essence {passives.essence(rules, build)}.{marked} The GM names any illness."
+    yield "belief", f"{'There is' if True in ware else 'No'} bioware. Tradition: {build.tradition or 'none'}."
+    yield "resonance", "Resonance: a technomancer." if build.talent is Talent.TECHNOMANCER else "No Resonance."
+
+
+def _signatures(world: World, actor: Character) -> dict[str, str]:
+    if not can_perceive(world, actor):
+        return {}
+    return {
+        key: f"{signature.spell}, by {caster.name}"
+        for key, signature in world.astral.signatures.items()
+        if signature.fades > world.clock
+        and key != actor.id
+        and (caster := world.characters.get(key))
+        and (actor.npc or not caster.hidden)
+    }
+
+
+@action("follow-signature", "Follow a signature", group="Magic", offered=_signatures, topic="astral-perception")
+def follow_signature(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    caster = scene.character(scene.ask.one("target", "Signature", _signatures(world, actor)))
+    usual = world.rules.tracking_threshold
+    needed = max(1, usual - caster.build.quality("astral-beacon"))
+    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing", "assessed"), caster)
+    rolling.show(scene, pool, needed if scene.seat.reads(caster) else usual)
+    scene.declare(f"{actor.name} follows {caster.name}'s signature", costs.full_turn)
+    scene.say(f"It leads to {caster.name}." if rolling.roll(scene, pool) >= needed else "The trail is lost.")
+
+
+def _can_project(world: World, actor: Character) -> bool:
+    return actor.build.talent is Talent.MAGICIAN and gifts.works_magic(world, actor) and not stats.absent(actor)
+
+
+def is_projecting(_world: World, actor: Character) -> bool:
+    return bool(actor.effect(stats.PROJECTING)) and not actor.dead
+
+
+@action("project", "Project", group="Magic", offered=_can_project, topic="projection")
+def project(scene: Scene) -> None:
+    actor = scene.actor
+    longest = int(passives.essence(scene.world.rules, actor.build) * HOUR)
+    scene.ask.note(f"The body dies after {duration(longest)}. A wound modifier of 5 kills.")
+    if stats.wound(scene.world, actor) >= injury.CRITICAL:
+        scene.object(f"{actor.name} is too badly wounded to survive it.")
+    scene.declare(f"{actor.name} leaves their body", costs.full_turn)
+    doing = f"the body dies at {time_of_day(scene.now.clock + longest)}"
+    scene.affect(actor, Effect(stats.PROJECTING, "Projecting", doing=doing))
+    gifts.change_aura(scene, actor, sighted=())
+    scene.schedule("lost-in-astral", actor, after=longest)
+
+
+@action("return", "Return to the body", group="Magic", offered=is_projecting, topic="projection")
+def return_to_body(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} returns to their body", costs.move)
+    come_back(scene, scene.actor)
+
+
+def come_back(scene: Scene, character: Character) -> None:
+    if scene.current(character).effect(stats.PROJECTING):
+        scene.lift(character, stats.PROJECTING)
+        scene.unschedule("lost-in-astral", character)
+
+
+@action("lost-in-astral", "Lost in astral space", by=By.QUEUE, topic="projection")
+def lost_in_astral(scene: Scene) -> None:
+    if is_projecting(scene.world, scene.actor):
+        scene.declare(f"{scene.actor.name} has stayed out too long")
+        injury.kill(scene, scene.actor)
+
+
+def _blurred(world: World, actor: Character) -> list[Character]:
+    others = (each for each in world.characters.values() if stats.tangible(each) and not each.dead)
+    return [each for each in others if casting.out_of_sight(actor, each) and (actor.npc or not each.hidden)]
+
+
+@action("make-out", "Make someone out", group="Magic", offered=_blurred, topic="projection")
+def make_out(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character("target", "Whom", _blurred(world, actor))
+    pool = rolling.ask_modifiers(scene, perception(world, actor), target)
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name} tries to make out {target.name}", costs.simple)
+    if rolling.roll_opposed(scene, pool, pools.attributes(world, target, "willpower", opposed=True)) < 1:
+        scene.say(f"{target.name} stays a blur.")
+        return
+    gifts.change_aura(scene, actor, sighted=(*scene.current(actor).aura.sighted, target.id))
+    scene.say(f"{actor.name} can target {target.name}.")

@@ -1,0 +1,73 @@
+"""The background count, and mana burn."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import MINUTE
+from shadowtable.engine.explained import signed
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.minced import injury, passives, stats
+from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic.tables import Background
+from shadowtable.rulesets.minced.rows import Damage
+from shadowtable.rulesets.minced.state import Character, Scene
+
+BURN_INTERVAL = 4 * MINUTE
+HIGHEST = 30
+
+action = Actions()
+
+
+def describe(count: Background) -> str:
+    toll = f"{count.burn} damage each turn" if count.burn else f"{signed(count.drain)} drain"
+    return f"{signed(count.successes)} to successes, {toll}"
+
+
+@action("background", "Background count", by=By.TABLE, group="Scene", topic="background-count", foretold=True)
+def set_background(scene: Scene) -> None:
+    count = scene.ask.number("count", "Background count", 0, HIGHEST, scene.world.astral.background)
+    scene.declare(f"The background count is {count}")
+    scene.update(astral=replace(scene.now.astral, background=count, burning_for=0))
+    for each in scene.everyone():
+        if not each.npc and (felt := gifts.background(scene.now, each)):
+            scene.say(f"{each.name}: {describe(felt)}.")
+
+
+@action(
+    "acclimate",
+    "Acclimation",
+    by=By.GM,
+    group="Magic",
+    offered=lambda _, actor: gifts.is_magical(actor),
+    topic="background-count",
+)
+def acclimate(scene: Scene) -> None:
+    actor = scene.actor
+    count = scene.ask.number("count", "The background count that they are used to", 0, HIGHEST, actor.aura.acclimation)
+    scene.declare(f"{actor.name} is used to a background count of {count}", audience=numbers_audience(actor))
+    gifts.change_aura(scene, actor, acclimation=count)
+
+
+def burn(scene: Scene, character: Character) -> bool:
+    """Whether mana burns them."""
+    character = scene.current(character)
+    count = gifts.background(scene.now, character)
+    if count is None or not count.burn or character.dead:
+        return False
+    anchors = sum(pick.grade == passives.ANCHORED for pick in character.build.picked("spells"))
+    scene.say(f"Mana burns {character.name}.")
+    injury.hurt(scene, character, count.burn + count.burn_per_anchor * anchors, Damage.PURE)
+    injury.stun(scene, character, max(count.least_stun, count.stun - stats.value(scene.now, character, "willpower")))
+    return True
+
+
+def elapse(scene: Scene, length: int, _activity: str) -> None:
+    astral = scene.now.astral
+    if not astral.background:
+        return
+    burns, left = divmod(astral.burning_for + length, BURN_INTERVAL)
+    scene.update(astral=replace(astral, burning_for=left))
+    for character in list(scene.now.characters.values()):
+        for _ in range(burns):
+            if not burn(scene, character):
+                break

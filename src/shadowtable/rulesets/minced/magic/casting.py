@@ -1,0 +1,156 @@
+"""Casting a spell, and dropping it."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import Part
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import blows, costs, rolling, stats
+from shadowtable.rulesets.minced.blows import Blow
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.magic import gifts, spellwork
+from shadowtable.rulesets.minced.magic.drain import Toll
+from shadowtable.rulesets.minced.magic.tables import School, Spell
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rows import Element
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+ELEMENTAL_FOCUS = 2
+
+action = Actions()
+
+
+def spell_pool(world: World, caster: Character, spell: Spell) -> Pool:
+    pool = gifts.pool(world, caster, gifts.casting_skill(spell.school), "spells").titled(spell.name, "spells")
+    attuned = spell.element is not Element.NONE and caster.build.option("elemental-focus") == spell.element
+    return pool.plus("Elemental Focus", ELEMENTAL_FOCUS if attuned else 0)
+
+
+def toll(caster: Character, spell: Spell, *changes: Part) -> Toll:
+    hateful = bool(spell.damage and caster.build.quality("empowered-by-hatred"))
+    return Toll(caster, spell.key, spell.force, (Part("Empowered By Hatred", int(hateful)), *changes))
+
+
+def focus_force(caster: Character) -> int:
+    return max((pick.level for pick in caster.build.picked("foci")), default=0)
+
+
+def out_of_sight(caster: Character, target: Character) -> bool:
+    """From astral space, a physical being is a blur until it has been made out."""
+    if not caster.effect(stats.PROJECTING) or target.id in (caster.id, *caster.aura.sighted):
+        return False
+    return not (target.build.kind is Kind.SPIRIT or target.effect(stats.PROJECTING))
+
+
+@action("cast", "Cast a spell", group="Magic", offered=gifts.castable, topic="spells")
+def cast(scene: Scene) -> None:
+    ask, world, caster = scene.ask, scene.world, scene.actor
+    spell = ask.row("spell", "Spell", gifts.castable(world, caster))
+    target = _ask_target(scene, spell)
+    cover = blows.ask_cover(scene, target) if spell.damage else 0
+    pool, strain = _ask_focus(scene, spell, spell_pool(world, caster, spell))
+    prepared = spell.key in caster.aura.prepared and ask.switch("prepared", "Release a preparation", True)
+    cost = toll(caster, spell, strain, Part("Alchemy", -stats.skill(world, caster, "alchemy") if prepared else 0))
+    if spell.damage:
+        source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell))
+        pool = rolling.ask_modifiers(scene, pool if gifts.sees_astrally(caster) else pool.tagged("sight"), target)
+        skill = stats.skill(world, caster, gifts.casting_skill(spell.school))
+        blow = Blow(pool, target, spellwork.defence(world, caster, spell, target, cover), source, skill)
+        blow.show(scene)
+    else:
+        pool = rolling.ask_modifiers(scene, pool)
+        rolling.show(scene, pool)
+    ask.note(describe(caster, spell))
+    cost.show(scene)
+    if out_of_sight(caster, target):
+        scene.object(f"{caster.name} has not made {target.name} out from astral space.")
+    if reason := spellwork.pointless(world, spell, target) if not spell.damage else "":
+        ask.warn(reason) if ask.showing else scene.object(reason)
+    at = "" if target is caster else f" {'at' if spell.damage else 'on'} {target.name}"
+    scene.declare(f"{caster.name} casts {spell.name}{at}", costs.simple if spell.school is School.CHI else costs.full_turn)
+    if spell.damage:
+        blow.play(scene)
+    elif successes := rolling.roll(scene, pool):
+        spellwork.take_hold(scene, caster, spell, target, successes)
+    else:
+        scene.say("The spell fails.")
+    if prepared:
+        _use_preparation(scene, spell)
+    spellwork.leave_signature(scene, caster, spell.name, spell.force)
+    cost.take(scene)
+
+
+def describe(caster: Character, spell: Spell) -> str:
+    if spell.damage:
+        kind = "magical" if spell.element is Element.NONE else spell.element
+        return f"Force {spell.force}, DV {spellwork.harm_of(caster, spell).damage} {kind}."
+    return f"Force {spell.force}. {spell.about}".strip()
+
+
+def _ask_target(scene: Scene, spell: Spell) -> Character:
+    caster = scene.actor
+    if spell.damage:
+        others = [each for each in scene.others() if stats.tangible(each) and not each.dead]
+        foes = (each.id for each in others if each.npc != caster.npc and not stats.is_out(scene.world, each))
+        return scene.ask.character("target", "Target", others, next(foes, None))
+    if spell.school is School.CHI:
+        return caster
+    living = [each for each in scene.everyone() if each.build.kind.living and not each.dead]
+    hurt = (each.id for each in living if each.npc == caster.npc and not spellwork.pointless(scene.world, spell, each))
+    return scene.ask.character("target", "On", living, next(hurt, caster.id) if spell.heals else caster.id)
+
+
+def _ask_focus(scene: Scene, spell: Spell, pool: Pool) -> tuple[Pool, Part]:
+    """The pool with the focus, and the drain of going beyond it."""
+    force = focus_force(scene.actor)
+    beyond = max(0, spell.force - force - scene.actor.build.quality("focused-concentration"))
+    label = f"Through the Force {force} focus" + (f" (+{beyond} drain)" if beyond else "")
+    if force and scene.ask.switch("focus", label, not beyond):
+        return pool.plus("Focus", scene.world.rules.focus_dice), Part("Beyond the focus", beyond)
+    return pool, Part("Beyond the focus", 0)
+
+
+def _use_preparation(scene: Scene, spell: Spell) -> None:
+    prepared = list(scene.current(scene.actor).aura.prepared)
+    if spell.key in prepared:
+        prepared.remove(spell.key)
+    gifts.change_aura(scene, scene.actor, prepared=tuple(prepared))
+
+
+def _sustained(world: World, caster: Character) -> dict[str, str]:
+    return {
+        f"{each.id}/{effect.key}": f"{effect.name} on {each.name}"
+        for each in world.characters.values()
+        for effect in each.effects
+        if effect.source == caster.id
+        and (effect.key == spellwork.WARDED or effect in spellwork.in_effect(each))
+        and (caster.npc or not each.hidden)
+    }
+
+
+@action("drop-spell", "Drop a spell", group="Magic", offered=_sustained, topic="spells")
+def drop_spell(scene: Scene) -> None:
+    sustained = _sustained(scene.world, scene.actor)
+    chosen = scene.ask.one("spell", "Which", sustained)
+    scene.declare(f"{scene.actor.name} drops {sustained[chosen]}")
+    holder, key = chosen.split("/", 1)
+    scene.lift(scene.character(holder), key)
+
+
+def tactic(world: World, caster: Character, foes: Sequence[Character]) -> list[Button]:
+    """The attack spell that does the most through the foe's armor, among those that cause no drain yet."""
+    if not (caster.build.talent.awakened and costs.ready(world, caster, full=True)):
+        return []
+    foe = next((each for each in foes if stats.tangible(each) and not out_of_sight(caster, each)), None)
+    spells = [each for each in gifts.castable(world, caster) if each.damage and not toll(caster, each).drain(world).fatigue]
+    if foe is None or not spells:
+        return []
+    armor = stats.value(world, foe, "armor")
+
+    def worth(spell: Spell) -> int:
+        if spell.element is Element.FIRE and spell.force > armor and not foe.effect(stats.ENGULFED):
+            return 3 * spell.damage
+        return spell.damage - (armor if spell.element in (Element.NONE, Element.ACID) else 0)
+
+    best = max(spells, key=worth)
+    return [Button(best.name, "cast", caster.id, {"spell": best.key, "target": foe.id})]

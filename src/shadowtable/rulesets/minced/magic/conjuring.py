@@ -1,0 +1,115 @@
+"""Summoning, binding and banishing spirits."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import costs, rolling
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.checks import Check
+from shadowtable.rulesets.minced.magic import gifts, services
+from shadowtable.rulesets.minced.magic.drain import SUMMONING, Toll
+from shadowtable.rulesets.minced.magic.state import Service
+from shadowtable.rulesets.minced.magic.tables import School
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+SPIRIT_BANE = -2
+
+action = Actions()
+
+
+def against_force(scene: Scene, pool: Pool, force: int) -> int:
+    """The net successes against a spirit or a sprite."""
+    successes = rolling.roll(scene, pool)
+    resisting = Roller(None, "Its Force", unasked=True, topic=pool.topic)
+    return successes and max(0, successes - scene.roll(resisting, Check(force).roll))
+
+
+def can_summon(world: World, actor: Character) -> bool:
+    welcome = gifts.summons(world.rules, actor.build) and not actor.build.quality("spirit-pariah")
+    return welcome and gifts.works_magic(world, actor) and gifts.potency(world, actor, School.CONJURING).value > 0
+
+
+@action("summon", "Summon a spirit", group="Magic", offered=can_summon, topic="spirits")
+def summon(scene: Scene) -> None:
+    ask, world, actor, build = scene.ask, scene.world, scene.actor, scene.actor.build
+    spirit = ask.row("spirit", "Spirit", (row for row in world.rules.spirits.values() if row.key != build.option("spirit-bane")))
+    most = gifts.potency(world, actor, School.CONJURING).value
+    force = ask.number("force", "Force", 1, most, min(3, most))
+    affinity, whisperer = int(build.option("spirit-affinity") == spirit.key), build.quality("spirit-whisperer")
+    pool = gifts.pool(world, actor, "spirit_summoning").titled("Spirit Summoning", "spirits")
+    pool = rolling.ask_modifiers(scene, pool.plus("Spirit Affinity", affinity))
+    rolling.show(scene, pool)
+    toll = Toll(actor, SUMMONING, force)
+    toll.show(scene)
+    former = services.unbound(world, actor)
+    ask.note(f"If it comes, {former[0].name} leaves." if former else "")
+    scene.declare(f"{actor.name} summons: {spirit.name}", costs.full_turn)
+    if net := against_force(scene, pool, force):
+        for each in services.unbound(scene.now, actor):
+            services.release(scene, each)
+        services.call_up(scene, actor, spirit.name, Kind.SPIRIT, Service(spirit.key, force + whisperer, tasks=net + affinity))
+    else:
+        scene.say("Nothing answers.")
+    toll.take(scene)
+
+
+def _conjures(world: World, actor: Character) -> bool:
+    return gifts.works_magic(world, actor) and gifts.conjures(world.rules, actor.build)
+
+
+def _ask_pool(scene: Scene, spirit: Character) -> Pool:
+    actor, kind = scene.actor, services.service_of(spirit).kind
+    pool = gifts.pool(scene.world, actor, "banishing").titled("Banishing/Binding", "spirits")
+    bane = actor.build.option("spirit-bane")
+    if bane and (kind == bane or (not kind and scene.ask.switch("bane", "Spirit Bane: it is of the hostile kind"))):
+        pool = pool.plus("Spirit Bane", SPIRIT_BANE)
+    pool = rolling.ask_modifiers(scene, pool)
+    rolling.show(scene, pool)
+    return pool
+
+
+def _bindable(world: World, actor: Character) -> list[Character]:
+    return services.unbound(world, actor) if _conjures(world, actor) else []
+
+
+@action("bind", "Bind a spirit", group="Magic", offered=_bindable, topic="spirits")
+def bind(scene: Scene) -> None:
+    spirit = scene.ask.character("target", "Spirit", _bindable(scene.world, scene.actor))
+    pool, force = _ask_pool(scene, spirit), services.service_of(spirit).force
+    toll = Toll(scene.actor, SUMMONING, force)
+    toll.show(scene)
+    scene.declare(f"{scene.actor.name} binds {spirit.name}", costs.full_turn)
+    if net := against_force(scene, pool, force):
+        scene.say(f"{spirit.name} is bound.")
+        services.owe(scene, spirit, net, bind=True)
+    else:
+        scene.say(f"{spirit.name} slips the binding.")
+    toll.take(scene)
+
+
+def _banishable(world: World, actor: Character) -> list[Character]:
+    if not _conjures(world, actor):
+        return []
+    spirits = (each for each in world.characters.values() if each.build.kind is Kind.SPIRIT and not each.dead)
+    return [each for each in spirits if each.owner != actor.id and (actor.npc or not each.hidden)]
+
+
+@action("banish", "Banish a spirit", group="Magic", offered=_banishable, topic="spirits")
+def banish(scene: Scene) -> None:
+    spirit = scene.ask.character("target", "Spirit", _banishable(scene.world, scene.actor))
+    pool = _ask_pool(scene, spirit)
+    scene.declare(f"{scene.actor.name} tries to banish {spirit.name}", costs.full_turn)
+    if net := against_force(scene, pool, services.service_of(spirit).force):
+        scene.say(f"{spirit.name}'s hold on the world weakens.")
+        services.owe(scene, spirit, -net)
+    else:
+        scene.say(f"{spirit.name} holds fast.")
+
+
+def hunt_the_pariah(world: World, spirit: Character, foes: Sequence[Character]) -> list[Button]:
+    if spirit.build.kind is not Kind.SPIRIT or not costs.ready(world, spirit):
+        return []
+    return [Button("Attack", "attack", spirit.id, {"target": foe.id}) for foe in foes if foe.build.quality("spirit-pariah")]

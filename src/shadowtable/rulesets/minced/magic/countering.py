@@ -1,0 +1,82 @@
+"""Ending spells, warding against them, and seeing through invisibility."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.minced import costs, pools, rolling, stats
+from shadowtable.rulesets.minced.magic import gifts, spellwork
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+action = Actions()
+
+
+def _counters(world: World, actor: Character) -> bool:
+    return gifts.works_magic(world, actor) and stats.skill(world, actor, "counterspell") > 0
+
+
+def _open_spells(world: World, actor: Character) -> dict[str, tuple[Character, Effect]]:
+    if not _counters(world, actor):
+        return {}
+    schools = gifts.counters(world.rules, actor.build)
+    return {
+        f"{each.id}/{effect.key}": (each, effect)
+        for each in world.characters.values()
+        for effect in spellwork.in_effect(each)
+        if effect.details["school"] in schools and effect.source != actor.id and (actor.npc or not each.hidden)
+    }
+
+
+@action("counterspell", "Counter a spell", group="Magic", offered=_open_spells, topic="spells")
+def counterspell(scene: Scene) -> None:
+    actor, spells = scene.actor, _open_spells(scene.world, scene.actor)
+    labels = {key: f"{effect.name} on {holder.name}" for key, (holder, effect) in spells.items()}
+    chosen = scene.ask.one("spell", "Which", labels)
+    holder, effect = spells[chosen]
+    needed = int(effect.details["successes"]) + 1
+    pool = rolling.ask_modifiers(scene, gifts.pool(scene.world, actor, "counterspell"))
+    rolling.show(scene, pool, needed if scene.seat.reads(holder) else 1)
+    scene.declare(f"{actor.name} counters {labels[chosen]}", costs.full_turn)
+    if rolling.roll(scene, pool) >= needed:
+        scene.lift(holder, effect.key)
+        scene.say(f"{effect.name} ends.")
+    else:
+        scene.say("The spell holds.")
+
+
+@action("ward", "Ward against spells", group="Magic", offered=_counters, topic="spells")
+def ward(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    target = scene.ask.character("target", "Whom", (each for each in scene.everyone() if each.build.kind.living), actor.id)
+    dice = stats.skill(world, actor, "counterspell")
+    doing = f"{counted(dice, 'die', 'dice')} against attack spells"
+    scene.ask.note(f"It gives {doing}, for a scene.")
+    scene.declare(f"{actor.name} wards {target.name}", costs.simple)
+    schools = " ".join(sorted(gifts.counters(world.rules, actor.build)))
+    ends = spellwork.end_of_scene(scene.now)
+    warded = Effect(spellwork.WARDED, "Warded", (), dice, actor.id, ends, kept_up=True, doing=doing)
+    scene.affect(target, replace(warded, details={"schools": schools}))
+
+
+def _unseen(world: World, actor: Character) -> list[Character]:
+    others = (each for each in world.characters.values() if actor.npc or not each.hidden)
+    return [each for each in others if stats.unseen(actor, each)] if costs.able(world, actor) else []
+
+
+@action("spot", "Spot the invisible", group="Magic", offered=_unseen, topic="spells")
+def spot(scene: Scene) -> None:
+    actor = scene.actor
+    target = scene.ask.character("target", "Whom", _unseen(scene.world, actor))
+    veil = target.effect(stats.INVISIBLE)
+    assert veil is not None
+    needed = int(veil.details.get("successes", veil.level)) + 1
+    pool = rolling.ask_modifiers(scene, pools.skill(scene.world, actor, "perception"))
+    rolling.show(scene, pool, needed)
+    scene.declare(f"{actor.name} looks for {target.name}", costs.move)
+    if rolling.roll(scene, pool) < needed:
+        scene.say("There is nothing to see.")
+    elif veil := scene.current(target).effect(stats.INVISIBLE):
+        seen_by = f"{veil.details.get('seen_by', '')} {actor.id}".strip()
+        scene.affect(target, replace(veil, details={**veil.details, "seen_by": seen_by}))
+        scene.say(f"{actor.name} spots {target.name}.")

@@ -1,0 +1,135 @@
+"""What each kind of Awakened can do, and with which dice."""
+
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine.explained import Explained
+from shadowtable.rulesets.minced import costs, passives, pools, stats
+from shadowtable.rulesets.minced.build import Build, Kind, Talent
+from shadowtable.rulesets.minced.magic import potency as formulas
+from shadowtable.rulesets.minced.magic.tables import Aspect, Background, School, Spell
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+PERCEIVING = "perceiving"
+_SKILLS = {School.CHI: "chi_casting", School.CONJURING: "spirit_summoning"}
+
+
+def change_aura(scene: Scene, character: Character, **fields: Any) -> None:
+    scene.change(character, aura=replace(scene.current(character).aura, **fields))
+
+
+def has_magic(world: World, character: Character) -> bool:
+    build = character.build
+    return build.talent.awakened and passives.essence(world.rules, build) >= world.rules.least_magic_essence
+
+
+def works_magic(world: World, character: Character) -> bool:
+    """Whether they can work magic now."""
+    return has_magic(world, character) and costs.able(world, character)
+
+
+def is_magical(character: Character) -> bool:
+    return character.build.talent.awakened or character.build.kind is Kind.SPIRIT
+
+
+def aspect(rules: Rules, build: Build) -> Aspect:
+    return rules.aspects[build.aspect or next(iter(rules.aspects))]
+
+
+def schools(rules: Rules, build: Build) -> set[School]:
+    """Those whose spells they can learn."""
+    return {
+        Talent.ADEPT: {School.CHI},
+        Talent.ASPECTED: {aspect(rules, build).school},
+        Talent.MYSTIC: set(School),
+        Talent.MAGICIAN: set(School) - {School.CHI},
+    }.get(build.talent, set())
+
+
+def counters(rules: Rules, build: Build) -> set[School]:
+    return schools(rules, build) if build.talent is Talent.ASPECTED else set(School)
+
+
+def conjures(rules: Rules, build: Build) -> bool:
+    """Whether they bind and banish."""
+    return School.CONJURING in schools(rules, build)
+
+
+def summons(rules: Rules, build: Build) -> bool:
+    return build.talent.summons and (rules.every_aspect_summons or conjures(rules, build))
+
+
+def brews(rules: Rules, build: Build) -> bool:
+    """Whether they can use Alchemy."""
+    return bool(schools(rules, build) - set(_SKILLS))
+
+
+def perceives(build: Build) -> bool:
+    return build.talent in (Talent.MYSTIC, Talent.MAGICIAN) or (build.talent is Talent.ADEPT and build.second_sight)
+
+
+def sees_astrally(character: Character) -> bool:
+    """Whether they are looking into astral space now."""
+    looking = character.effect(PERCEIVING) or character.effect(stats.PROJECTING)
+    return character.build.kind is Kind.SPIRIT or bool(looking)
+
+
+def casting_skill(school: School) -> str:
+    return _SKILLS.get(school, "spellcasting")
+
+
+def potency(world: World, character: Character, school: School) -> Explained:
+    rules, build = world.rules, character.build
+    skill = stats.skill(world, character, casting_skill(school))
+    return formulas.potency(rules, build.talent, skill, passives.essence(rules, build))
+
+
+def potencies(world: World, character: Character) -> dict[str, Explained]:
+    """By the name of each casting skill that they can use."""
+    rules, build = world.rules, character.build
+    usable = schools(rules, build) | ({School.CONJURING} if summons(rules, build) else set())
+    return {
+        rules.skills[casting_skill(school)].name: potency(world, character, school)
+        for school in School
+        if school in usable
+    }
+
+
+def highest_force(world: World, character: Character, school: School) -> int:
+    if not has_magic(world, character):
+        return 0
+    return potency(world, character, school).value + character.build.quality("focused-concentration")
+
+
+def known(world: World, character: Character) -> list[Spell]:
+    """The spells that they cast. An anchored one needs no casting."""
+    picks = character.build.picked("spells")
+    return [world.rules.row(pick) for pick in picks if pick.grade != passives.ANCHORED]
+
+
+def castable(world: World, character: Character) -> list[Spell]:
+    if not works_magic(world, character):
+        return []
+    open_to_them = schools(world.rules, character.build)
+    return [
+        spell
+        for spell in known(world, character)
+        if spell.school in open_to_them and spell.force <= highest_force(world, character, spell.school)
+    ]
+
+
+def background(world: World, character: Character) -> Background | None:
+    """What the background count does to them, if anything."""
+    excess = world.astral.background - character.aura.acclimation
+    if excess <= 0 or not is_magical(character):
+        return None
+    reached = (row for row in world.rules.backgrounds.values() if row.excess <= excess)
+    return max(reached, key=lambda row: row.excess, default=None)
+
+
+def pool(world: World, character: Character, skill: str, *tags: str, attribute: str = "") -> Pool:
+    """A magic test."""
+    dice, count = pools.skill(world, character, skill, "magic", *tags, attribute=attribute), background(world, character)
+    return dice.plus_successes("Background count", count.successes if count else 0)
