@@ -54,7 +54,7 @@ def perceive(scene: Scene) -> None:
 def read_aura(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     target = scene.ask.character("target", "Whose", (each for each in scene.others() if each.build.kind.living))
-    pool = rolling.ask_modifiers(scene, perception(world, actor).tagged("assessed"), target)
+    pool = rolling.ask_modifiers(scene, perception(world, actor), target)
     rolling.show(scene, pool, _needed(world))
     scene.declare(f"{actor.name} reads {target.name}'s aura", costs.simple)
     successes = rolling.roll(scene, pool)
@@ -103,7 +103,7 @@ def follow_signature(scene: Scene) -> None:
     caster = scene.character(scene.ask.one("target", "Signature", _signatures(world, actor)))
     usual = world.rules.tracking_threshold
     needed = max(1, usual - caster.build.quality("astral-beacon"))
-    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing", "assessed"), caster)
+    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing"), caster)
     rolling.show(scene, pool, needed if scene.seat.reads(caster) else usual)
     scene.declare(f"{actor.name} follows {caster.name}'s signature", costs.full_turn)
     scene.say(f"It leads to {caster.name}." if rolling.roll(scene, pool) >= needed else "The trail is lost.")

@@ -60,12 +60,12 @@ def cast(scene: Scene) -> None:
     else:
         pool = rolling.ask_modifiers(scene, pool)
         rolling.show(scene, pool)
-    ask.note(describe(caster, spell))
+    ask.note(f"Force {spell.force}. {describe(world, caster, spell)}")
     cost.show(scene)
     if out_of_sight(caster, target):
         scene.object(f"{caster.name} has not made {target.name} out from astral space.")
-    if reason := spellwork.pointless(world, spell, target) if not spell.damage else "":
-        ask.warn(reason) if ask.showing else scene.object(reason)
+    if not spell.damage and (reason := spellwork.pointless(world, spell, target)):
+        scene.object(reason)
     at = "" if target is caster else f" {'at' if spell.damage else 'on'} {target.name}"
     scene.declare(f"{caster.name} casts {spell.name}{at}", costs.simple if spell.school is School.CHI else costs.full_turn)
     if spell.damage:
@@ -80,11 +80,11 @@ def cast(scene: Scene) -> None:
     cost.take(scene)
 
 
-def describe(caster: Character, spell: Spell) -> str:
+def describe(world: World, caster: Character, spell: Spell) -> str:
     if spell.damage:
         kind = "magical" if spell.element is Element.NONE else spell.element
-        return f"Force {spell.force}, DV {spellwork.harm_of(caster, spell).damage} {kind}."
-    return f"Force {spell.force}. {spell.about}".strip()
+        return f"DV {spellwork.harm_of(caster, spell).damage} {kind}."
+    return spell.about or ", ".join(map(world.rules.vocabulary.describe, spell.modifiers)) + "."
 
 
 def _ask_target(scene: Scene, spell: Spell) -> Character:

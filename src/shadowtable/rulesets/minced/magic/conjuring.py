@@ -20,10 +20,10 @@ SPIRIT_BANE = -2
 action = Actions()
 
 
-def against_force(scene: Scene, pool: Pool, force: int) -> int:
-    """The net successes against a spirit or a sprite."""
+def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> int:
+    """The net successes against a spirit or a sprite, which may not be on the table yet."""
     successes = rolling.roll(scene, pool)
-    resisting = Roller(None, "Its Force", unasked=True, topic=pool.topic)
+    resisting = Roller(who, "Resisting", unasked=True, topic=pool.topic)
     return successes and max(0, successes - scene.roll(resisting, Check(force).roll))
 
 
@@ -82,7 +82,7 @@ def bind(scene: Scene) -> None:
     toll = Toll(scene.actor, SUMMONING, force)
     toll.show(scene)
     scene.declare(f"{scene.actor.name} binds {spirit.name}", costs.full_turn)
-    if net := against_force(scene, pool, force):
+    if net := against_force(scene, pool, force, spirit):
         scene.say(f"{spirit.name} is bound.")
         services.owe(scene, spirit, net, bind=True)
     else:
@@ -102,7 +102,7 @@ def banish(scene: Scene) -> None:
     spirit = scene.ask.character("target", "Spirit", _banishable(scene.world, scene.actor))
     pool = _ask_pool(scene, spirit)
     scene.declare(f"{scene.actor.name} tries to banish {spirit.name}", costs.full_turn)
-    if net := against_force(scene, pool, services.service_of(spirit).force):
+    if net := against_force(scene, pool, services.service_of(spirit).force, spirit):
         scene.say(f"{spirit.name}'s hold on the world weakens.")
         services.owe(scene, spirit, -net)
     else:

@@ -78,6 +78,7 @@ class MagicTables:
     every_aspect_summons = Constant(True, "Aspected magicians of every aspect summon", Origin.RULEBOOK)
     least_magic_essence = Constant(2, "Least Essence for magic", Origin.RULEBOOK, span=range(7))
     starting_anchors = Constant(2, "Anchored spells of a new adept", Origin.RULEBOOK, span=range(11))
+    centering_dice = Constant(2, "Dice for a centered weapon", Origin.STAND_IN, span=range(11))
     scene_minutes = Constant(10, "Minutes for which a spell lasts", Origin.STAND_IN, span=range(1, 1441))
     focus_dice = Constant(1, "Dice for casting through a focus", Origin.STAND_IN, span=range(11))
     anchor_karma = Constant(2, "Karma to anchor a spell, for each Force", Origin.STAND_IN)

@@ -34,9 +34,5 @@ def dump_shock(rules: Rules, last_hit: int, matrix_turns: int) -> Shock:
     return Shock(last_hit // 5 if last_hit else 1, matrix_turns // rules.matrix_turns)
 
 
-def resonance(essence_lost: int) -> int:
-    return max(0, WHOLE_RESONANCE - essence_lost)
-
-
-def sprite_cap(essence_lost: int) -> int:
-    return max(0, MOST_SPRITES - essence_lost)
+def sprite_cap(resonance: int) -> int:
+    return max(0, MOST_SPRITES - max(0, WHOLE_RESONANCE - resonance))

@@ -29,6 +29,7 @@ class Persona:
 
     run: Run = field(default_factory=Run)
     damage: int = 0  # IP lost.
+    offline: int = 0  # For how long it has been mending.
     overclocked: str = ""  # One of the deck's arrays.
     swapped: tuple[str, ...] = ()  # Two arrays that have changed places.
     jinxed: bool = False  # Gremlins will spoil their next test.
@@ -40,12 +41,13 @@ class Rig:
     """Of one character."""
 
     jumped_into: str = ""
-    dents: Mapping[str, int] = field(default_factory=dict)  # HP lost by their stowed drones, by model.
+    dents: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # HP lost by stowed drones, by model.
     # The rest are a drone's own.
     model: str = ""
     rigger: str = ""  # Whose rig it is slaved to.
     keeper: str = ""  # Whose garage it came from.
     off: bool = False
+    free: bool = False  # Any rigger can slave it.
 
 
 @dataclass(frozen=True)

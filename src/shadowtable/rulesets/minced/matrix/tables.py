@@ -61,6 +61,8 @@ class MatrixTables:
     ratings_roll = Constant(True, "Firewall and Device Rating are rolled, not thresholds", Origin.DERIVED)
     net_matrix_successes = Constant(True, "Data Spike and Databomb count net successes", Origin.DERIVED)
     jamming_is_rolled = Constant(True, "Jam Signals lasts by successes, not by the pool", Origin.DERIVED)
+    repair_hp = Constant(5, "HP that a success restores to a drone", Origin.STAND_IN)
+    repair_nuyen = Constant(200, "Nuyen for the parts of a repair", Origin.STAND_IN, span=range(100_001))
 
     matrix_actions = Table(MatrixAction, "Matrix actions")
     decks = Table(Deck, "Tuned cyberdecks")

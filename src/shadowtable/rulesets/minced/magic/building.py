@@ -1,0 +1,144 @@
+"""This chapter in the builder."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from shadowtable.engine.builder import Budget, Shelf, Step
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import counted
+from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.ledger import yen
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.minced import inventory
+from shadowtable.rulesets.minced.build import Build, Talent
+from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
+from shadowtable.rulesets.minced.magic.tables import Spell
+from shadowtable.rulesets.minced.passives import ANCHORED
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, World
+
+
+def allowance(rules: Rules, build: Build) -> int:
+    """The spells or Complex Forms that the priority gives."""
+    level = build.priorities.get("magic", 0)
+    return next((row.talents.get(build.talent, 0) for row in rules.priorities.values() if row.level == level), 0)
+
+
+def _anchored(build: Build) -> list[Pick]:
+    return [pick for pick in build.picked("spells") if pick.grade == ANCHORED]
+
+
+def _anchors(rules: Rules, build: Build) -> int:
+    return rules.starting_anchors if build.talent.has_chi else 0
+
+
+def _learned(build: Build) -> int:
+    return len(build.picked("spells")) - len(_anchored(build))
+
+
+def resource_points(world: World, character: Character) -> int:
+    rules, build = world.rules, character.build
+    return rules.spell_points * max(0, _learned(build) - allowance(rules, build))
+
+
+def budgets(world: World, character: Character) -> list[Budget]:
+    rules, build = world.rules, character.build
+    free = allowance(rules, build) if build.talent.awakened else 0
+    found = [
+        Budget("Free spells", min(free, _learned(build)), free),
+        Budget("Anchored spells", len(_anchored(build)), _anchors(rules, build)),
+    ]
+    return [each for each in found if each.allowed]
+
+
+def faults(world: World, character: Character) -> list[str]:
+    return sorted(set(_faults(world, character)))
+
+
+def _faults(world: World, character: Character) -> Iterator[str]:
+    rules, build = world.rules, character.build
+    if build.talent.awakened and not gifts.has_magic(world, character):
+        yield f"Below {rules.least_magic_essence} Essence there is no magic."
+        return
+    for pick in build.picked("spells"):
+        spell: Spell = rules.row(pick)
+        if spell.school not in gifts.schools(rules, build):
+            yield f"{spell.name} is a {spell.school} spell, which this character cannot cast."
+        elif spell.force > (most := gifts.highest_force(world, character, spell.school)):
+            yield f"{spell.name} has Force {spell.force}, and Force Potency allows {most}."
+    anchored = [spellwork.family(rules.row(pick)) for pick in _anchored(build)]
+    if len(anchored) > _anchors(rules, build):
+        yield f"This character begins with {counted(_anchors(rules, build), 'anchored spell')}, not {len(anchored)}."
+    if len(set(anchored)) < len(anchored):
+        yield "Only one grade of a spell can be anchored."
+
+
+def figures(world: World, character: Character) -> list[Item]:
+    potencies = gifts.potencies(world, character)
+    return [Item(f"Force Potency, {skill}", str(each.value), explained=each) for skill, each in potencies.items()]
+
+
+def _edit(ask: Form, world: World, character: Character) -> Character:
+    rules, build = world.rules, character.build
+    if build.talent is Talent.ASPECTED:
+        aspects = {key: f"{row.name} ({row.school})" for key, row in rules.aspects.items()}
+        build = replace(build, aspect=ask.one("aspect", "Aspect", aspects, build.aspect))
+    if build.talent.has_chi:
+        weapons = {"": "None yet"} | {key: row.name for key, row in rules.weapons.items()}
+        build = replace(build, centered=ask.one("centered", "Centered weapon", weapons, build.centered))
+    if build.talent is Talent.ADEPT:
+        sight = ask.switch("second_sight", "Perceives astrally, if the GM agrees", build.second_sight)
+        build = replace(build, second_sight=sight)
+    tradition = ask.text("tradition", "Mentor spirit or order", build.tradition, most=MAX_NAME)
+    return replace(character, build=replace(build, tradition=tradition))
+
+
+def _describe_spell(world: World, character: Character, pick: Pick) -> Item:
+    spell: Spell = world.rules.row(pick)
+    name = spell.name + (", anchored" if pick.grade == ANCHORED else "")
+    return Item(name, f"Force {spell.force}", casting.describe(world, character, spell), origin=spell.origin)
+
+
+def _anchor(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
+    build = character.build
+    if not (build.talent.has_chi or pick.grade):
+        return pick
+    known = build.has("spells", pick.key)
+    usual = pick.grade == ANCHORED if known else len(_anchored(build)) < _anchors(world.rules, build)
+    return replace(pick, grade=ANCHORED if ask.switch("anchored", "Anchored: always in effect", usual) else "")
+
+
+def price(world: World, character: Character, pick: Pick) -> int:
+    return inventory.price(world.rules, character.build, pick)
+
+
+def _describe_focus(world: World, character: Character, pick: Pick) -> Item:
+    row = world.rules.row(pick)
+    return Item(f"{row.name}, Force {pick.level}", yen(price(world, character, pick)), row.about, origin=row.origin)
+
+
+def _force(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
+    return replace(pick, level=ask.number("level", "Force", 1, world.rules.row(pick).levels, pick.level))
+
+
+def _applies(_world: World, character: Character) -> bool:
+    build = character.build
+    return build.talent.awakened or bool(build.picked("spells") or build.picked("foci"))
+
+
+SPELLS: Shelf[World, Character] = Shelf(
+    "spells",
+    _describe_spell,
+    offers=lambda world, character, spell: spell.school in gifts.schools(world.rules, character.build),
+    asks=lambda spell: bool(spell.modifiers),
+    configure=_anchor,
+)
+FOCI: Shelf[World, Character] = Shelf(
+    "foci",
+    _describe_focus,
+    offers=lambda _world, character, _focus: character.build.talent.awakened,
+    asks=lambda _focus: True,
+    configure=_force,
+    price=price,
+)
+STEPS = (Step("magic", "Magic", _edit, (SPELLS, FOCI), _applies),)

@@ -1,0 +1,48 @@
+"""What this chapter adds to the table."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import costs
+from shadowtable.rulesets.minced.chapter import Chapter
+from shadowtable.rulesets.minced.magic import (
+    alchemy, astral, background, building, casting, conjuring, countering, drain, gifts, learning, pages, services,
+)
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    casts = gifts.castable(world, actor) and costs.ready(world, actor)
+    found = [Button("Cast", "cast", actor.id)] if casts else []
+    return [*found, Button("Return", "return", actor.id, at_once=True)] if astral.is_projecting(world, actor) else found
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    return conjuring.hunt_the_pariah(world, actor, foes) or casting.tactic(world, actor, foes)
+
+
+def slept(scene: Scene, sleeper: Character) -> None:
+    drain.recover(scene, sleeper)
+    services.after_sleep(scene, sleeper)
+
+
+_MODULES = (casting, countering, alchemy, conjuring, services, astral, background, learning)
+CHAPTER = Chapter(
+    Actions.of(*(module.action for module in _MODULES)),
+    moves=moves,
+    sheet=pages.sheet,
+    board=pages.board,
+    tactic=tactic,
+    turn_begins=background.burn,
+    fallen=astral.come_back,
+    fight_over=services.after_the_fight,
+    elapse=background.elapse,
+    slept=slept,
+    steps=building.STEPS,
+    budgets=building.budgets,
+    faults=building.faults,
+    resource_points=building.resource_points,
+    figures=building.figures,
+    choices={"spirit": lambda world: {key: row.name for key, row in world.rules.spirits.items()}},
+)

@@ -1,0 +1,103 @@
+"""What this chapter adds to the table."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import HOUR
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import costs, stats
+from shadowtable.rulesets.minced.chapter import Chapter
+from shadowtable.rulesets.minced.matrix import (
+    building, cybercombat, feedback, fleet, grid, hacks, intrusion, jacking, pages, personas, piloting, resonance, signals,
+)
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if personas.active(world, actor):
+        return _online_moves(world, actor)
+    if actor.rig.jumped_into:
+        shoots = piloting.guns(world, actor) and costs.ready(world, actor)
+        shoot = [Button("Shoot", "drone-attack", actor.id)] if shoots else []
+        return [*shoot, Button("Jump out", "jump-out", actor.id, at_once=True)]
+    if world.fighting(actor) and not costs.is_current(world, actor):
+        return []
+    if piloting.enterable(world, actor):
+        return [Button("Jump in", "jump-in", actor.id)]
+    if fleet.has_rig(actor) and fleet.can_launch(world, actor):
+        return [Button("Launch", "launch", actor.id)]
+    hacker = jacking.can_jack_in(world, actor) and personas.arrays(world, actor).attack
+    return [Button("Jack in", "jack-in", actor.id)] if hacker else []
+
+
+def _online_moves(world: World, actor: Character) -> list[Button]:
+    has_time = not world.fighting(actor) or hacks.turns_left(world, actor)
+    offers = {
+        ("Matrix Attack", "matrix-attack"): has_time and cybercombat.attackable(world, actor),
+        ("Break Firewall", "break-firewall"): has_time and intrusion.walled(world, actor),
+        ("Jack Out", "jack-out"): not personas.is_digital(actor),
+    }
+    return [Button(label, key, actor.id) for (label, key), open_now in offers.items() if open_now]
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    if not personas.online(actor):
+        return piloting.tactic(world, actor, foes)
+    if personas.is_digital(actor) or any(map(personas.online, foes)):
+        return cybercombat.tactic(world, actor, foes)
+    turn = world.turn(actor)
+    return [Button("Jack Out", "jack-out", actor.id)] if turn and not turn.moved else []
+
+
+def turn_begins(scene: Scene, character: Character) -> None:
+    if personas.online(character):
+        turns = character.persona.run.turns + scene.now.rules.matrix_turns
+        personas.change_run(scene, character, spare=0, turns=turns)
+        feedback.check_grip(scene, character)
+
+
+def fallen(scene: Scene, character: Character) -> None:
+    fleet.fallen(scene, character)
+    if character.effect(stats.ONLINE) and not personas.is_digital(character):
+        feedback.dump(scene, character, "they are out")
+
+
+def elapse(scene: Scene, length: int, _activity: str) -> None:
+    for each in list(scene.now.characters.values()):
+        if each.persona.damage and not personas.online(each) and not each.dead:
+            offline = each.persona.offline + length
+            mended = offline >= HOUR
+            personas.change_persona(scene, each, offline=0 if mended else offline, damage=0 if mended else each.persona.damage)
+
+
+def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
+    if track == pages.IP:
+        personas.change_persona(scene, character, damage=marked)
+        if personas.online(character) and marked >= personas.integrity(scene.now, character):
+            feedback.dump(scene, character, "their persona is destroyed")
+
+
+def _rolled_actions(world: World) -> dict[str, str]:
+    return {key: row.name for key, row in world.rules.matrix_actions.items() if row.pool}
+
+
+_MODULES = (jacking, cybercombat, intrusion, signals, resonance, fleet, piloting, grid)
+CHAPTER = Chapter(
+    Actions.of(*(module.action for module in _MODULES)),
+    moves=moves,
+    sheet=pages.sheet,
+    board=pages.board,
+    tracks=pages.tracks,
+    mark=mark,
+    tactic=tactic,
+    joined=jacking.babble,
+    turn_begins=turn_begins,
+    fallen=fallen,
+    elapse=elapse,
+    steps=building.STEPS,
+    budgets=building.budgets,
+    faults=building.faults,
+    resource_points=building.resource_points,
+    figures=building.figures,
+    choices={"matrix_action": _rolled_actions},
+)

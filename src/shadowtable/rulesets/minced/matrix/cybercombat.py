@@ -1,0 +1,198 @@
+"""Personas fighting, hiding and defending."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import pools, rolling, stats
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.checks import UNSKILLED
+from shadowtable.rulesets.minced.matrix import feedback, formulas, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix.formulas import STEP
+from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
+from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+action = Actions()
+
+
+def attackable(world: World, actor: Character) -> list[Mark]:
+    if not personas.arrays(world, actor).attack:
+        return []
+    standing = (mark for mark in marks.nodes(world, actor) if mark.node and not mark.node.wiped)
+    return [*marks.rivals(world, actor), *standing]
+
+
+def _ask_momentum(scene: Scene, key: str, mark: Mark) -> Pool:
+    actor = scene.actor
+    pool = hacks.pool_for(scene.world, actor, key).tagged("matrix_attack")
+    levels = actor.persona.run.momentum.get(mark.key, 0) if actor.build.quality("go-big-or-go-home") else 0
+    if levels and scene.ask.switch("go_big", f"Go Big Or Go Home (+{counted(levels, 'die', 'dice')})", True):
+        return pool.plus("Go Big Or Go Home", levels)
+    return pool
+
+
+@offer(action, "matrix-attack", "Matrix Attack", attackable)
+def attack(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    mark = marks.ask(scene, attackable(world, actor))
+    biostun = personas.runs(actor, "biostun") and scene.ask.switch("biostun", "Biostun", personas.is_digital(actor))
+    hack = Hack.ask(scene, "matrix-attack", mark, _ask_momentum(scene, "matrix-attack", mark))
+    hack.declare()
+    defence = mark.by_firewall(world)
+    if mark.who:
+        defence = replace(defence, parts=(*defence.parts, personas.mind(world, mark.who)), a_rating=False)
+    damage = formulas.matrix_damage(hack.against(defence), personas.arrays(world, actor).attack)
+    _engage(scene, mark, numbed=bool(damage and biostun))
+    if not damage:
+        return
+    scene.say(f"A hit for {damage} Matrix damage.")
+    momentum = scene.current(actor).persona.run.momentum
+    personas.change_run(scene, actor, momentum={**momentum, mark.key: momentum.get(mark.key, 0) + damage // STEP})
+    if mark.who:
+        feedback.hit(scene, mark.who, damage, biostun=biostun)
+    elif node := scene.now.matrix.nodes.get(mark.key):
+        most = formulas.integrity(world.rules, node.rating)
+        crashed = node.damage + damage >= most
+        personas.change_node(scene, mark.key, damage=min(most, node.damage + damage), wiped=crashed)
+        if crashed:
+            scene.say(f"{node.name} crashes.", mark.audience)
+
+
+def _engage(scene: Scene, mark: Mark, *, numbed: bool = False) -> None:
+    """Attacking gives the attacker away, and puts the target under attack."""
+    personas.change_run(scene, scene.actor, hidden=False)
+    if victim := mark.who:
+        gains = bool(victim.build.quality("pain-to-gain")) and not numbed
+        personas.change_run(scene, victim, attacker=scene.actor.id, spurred=victim.persona.run.spurred or gains)
+
+
+@offer(action, "data-spike", "Data Spike", marks.rivals)
+def data_spike(scene: Scene) -> None:
+    world = scene.world
+    mark = marks.ask(scene, marks.rivals(world, scene.actor))
+    victim = scene.character(mark.key)
+    hack = Hack.ask(scene, "data-spike", mark, _ask_momentum(scene, "data-spike", mark))
+    hack.declare()
+    parts = (personas.mind(world, victim), *mark.defenders(world))
+    successes, net = hack.contest(Opposition("Resisting a spike", parts, victim, a_rating=False))
+    _engage(scene, mark)
+    if not net:
+        scene.say("It fails.")
+        return
+    stun = net if world.rules.net_matrix_successes else successes
+    scene.say(f"{victim.name} takes {stun} data stun.")
+    personas.change_run(scene, victim, data_stun=scene.current(victim).persona.run.data_stun + stun)
+    feedback.check_grip(scene, victim)
+
+
+def _crashable(world: World, actor: Character) -> list[Mark]:
+    running = (mark for mark in marks.rivals(world, actor) if mark.who and _programs(world, mark.who))
+    return [*running, *marks.nodes(world, actor)]
+
+
+def _programs(world: World, who: Character) -> dict[str, str]:
+    """Those that are running, and the Complex Forms that were threaded."""
+    picks = [pick for pick in who.build.picked("programs") if personas.runs(who, pick.key)]
+    picks += [pick for pick in who.build.picked("forms") if pick.key in who.persona.run.forms]
+    return {pick.key: world.rules.row(pick).name for pick in picks}
+
+
+@offer(action, "crash-program", "Crash Program", _crashable)
+def crash_program(scene: Scene) -> None:
+    world = scene.world
+    mark = marks.ask(scene, _crashable(world, scene.actor))
+    running = _programs(world, mark.who) if mark.who else {}
+    key = scene.ask.one("program", "Program", running) if running else scene.ask.name("name", "Program", "Alarm")
+    hack = Hack.ask(scene, "crash-program", mark)
+    hack.declare()
+    net = hack.against(mark.by_firewall(world))
+    _engage(scene, mark)
+    if not net:
+        return
+    scene.say(f"{running.get(key, key)} crashes.")
+    if mark.who:
+        run = scene.current(mark.who).persona.run
+        forms = tuple(form for form in run.forms if form != key)
+        personas.change_run(scene, mark.who, crashed=(*run.crashed, key), forms=forms)
+    elif mark.node:
+        personas.change_node(scene, mark.key, crashed=tuple(dict.fromkeys((*mark.node.crashed, key))))
+
+
+def _searching(world: World, seeker: Mark) -> Opposition:
+    who = seeker.who
+    if who is None or who.kind is Kind.IC:
+        return seeker.by_rating()
+    return Opposition("Searching", (pools.part(world, who, "cybercombat"), personas.mind(world, who)), who, False)
+
+
+def _seekers(world: World, actor: Character) -> list[Mark]:
+    if actor.persona.run.hidden or not personas.arrays(world, actor).sleaze:
+        return []
+    foe = personas.attacker(world, actor)
+    if foe:
+        return [marks.of_persona(world, foe)]
+    return [*(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.npc != actor.npc), *marks.nodes(world, actor)]
+
+
+@offer(action, "hide", "Hide", _seekers)
+def hide(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    seeker = marks.ask(scene, _seekers(world, actor), "From")
+    pool = hacks.pool_for(world, actor, "hide")
+    sleaze = personas.arrays(world, actor).sleaze
+    can_slip = actor.build.quality("matrix-ninja") and stats.edge_left(world, actor)
+    ninja = can_slip and scene.ask.switch("ninja", "Matrix Ninja: an Edge test, to ignore the Sleaze limit")
+    hack = Hack.ask(scene, "hide", seeker, pool.limited(min(sleaze, pool.limit or sleaze)))
+    hack.declare()
+    if ninja:
+        scene.change(actor, edge_spent=scene.current(actor).edge_spent + 1)
+        edge = pools.of(world, actor, "Edge", [pools.part(world, actor, "edge")], "edge_tests")
+        if rolling.roll(scene, replace(edge, face=UNSKILLED)):
+            hack = replace(hack, pool=hack.pool.limited(pool.limit))
+    if hack.against(_searching(world, seeker)):
+        personas.change_run(scene, actor, hidden=True, attacker="")
+        scene.say(f"{actor.name} is hidden.")
+
+
+@offer(action, "seek", "Find a hidden persona", marks.hiding)
+def seek(scene: Scene) -> None:
+    """A new Hide test, from the other side."""
+    world, actor = scene.world, scene.actor
+    hider = scene.character(marks.ask(scene, marks.hiding(world, actor)).key)
+    parts: tuple[Part, ...] = _searching(world, marks.of_persona(world, actor)).parts
+    pool = hacks.in_the_matrix(world, pools.of(world, actor, "Searching", parts).titled("Searching", "matrix-conditions"))
+    pool = rolling.ask_modifiers(scene, pool, hider)
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn)
+    hiding = hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze)
+    if rolling.roll_opposed(scene, pool, hiding) > 0:
+        personas.change_run(scene, hider, hidden=False)
+        scene.say(f"{hider.name} is found.")
+    else:
+        scene.say(f"{hider.name} stays hidden.")
+
+
+@offer(action, "matrix-defenses", "Matrix Defenses")
+def matrix_defenses(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    raising = not actor.persona.run.defending
+    scene.ask.note(world.rules.matrix_actions["matrix-defenses"].about)
+    admin = actor.npc or any(actor.id in node.admins for node in world.matrix.nodes.values())
+    if raising and not admin:
+        scene.object(f"{actor.name} has admin rights on no grid.")
+    scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", hacks.matrix_turn)
+    personas.change_run(scene, actor, defending=raising)
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    if not (personas.online(actor) and hacks.turns_left(world, actor) and personas.arrays(world, actor).attack):
+        return []
+    for foe in filter(personas.online, foes):
+        key = "seek" if marks.eludes(actor, foe) else "matrix-attack"
+        return [Button("Attack", key, actor.id, {"target": foe.id})]
+    return []

@@ -1,0 +1,170 @@
+"""A rigger's drones: launching, stowing, slaving and mending them."""
+
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine import ledger, stage
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Pick
+from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.rulesets.minced import costs, injury, pools, rolling, stats
+from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.matrix.state import Rig
+from shadowtable.rulesets.minced.matrix.tables import Drone
+from shadowtable.rulesets.minced.state import Character, Harm, Scene, World
+from shadowtable.rulesets.minced.turns import STANDING_BY
+
+action = Actions()
+
+
+def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
+    scene.change(character, rig=replace(scene.current(character).rig, **fields))
+
+
+def has_rig(character: Character) -> bool:
+    return bool(character.build.has("ware", "control-rig"))
+
+
+def slaved(world: World, rigger: Character) -> list[Character]:
+    drones = (each for each in world.characters.values() if each.rig.rigger == rigger.id and not each.dead)
+    return sorted(drones, key=lambda each: each.arrived)
+
+
+def piloted(world: World, rigger: Character) -> Character | None:
+    """The drone that they have jumped into."""
+    return world.characters.get(rigger.rig.jumped_into) if rigger.effect(stats.JUMPED_IN) else None
+
+
+def stowed(world: World, keeper: Character) -> dict[str, int]:
+    """How many they have of each model that is not on the table."""
+    out = [each.rig.model for each in world.characters.values() if each.rig.keeper == keeper.id]
+    counts = {pick.key: pick.count - out.count(pick.key) for pick in keeper.build.picked("drones")}
+    return {key: count for key, count in counts.items() if count > 0}
+
+
+def build_of(model: Drone) -> Build:
+    """Its attributes and skills are each half of its autopilot's pool."""
+    weapons = (Pick("weapons", model.weapon),) if model.weapon else ()
+    return Build(kind=Kind.DRONE, level=model.autopilot // 2, hp=model.hp, armor=model.armor, picks=weapons)
+
+
+def stand_by(scene: Scene, drone: Character, why: str, *modifiers: Modifier) -> None:
+    scene.affect(drone, Effect(STANDING_BY, why, modifiers))
+
+
+def jump_out(scene: Scene, rigger: Character) -> None:
+    rigger = scene.current(rigger)
+    if not rigger.rig.jumped_into:
+        return
+    if drone := scene.now.characters.get(rigger.rig.jumped_into):
+        scene.lift(drone, STANDING_BY)
+        if not drone.dead:
+            scene.say(f"{drone.name} is on autopilot.")
+    scene.lift(rigger, stats.JUMPED_IN)
+    change_rig(scene, rigger, jumped_into="")
+
+
+def _cut_off(scene: Scene, drone: Character) -> None:
+    rigger = scene.now.characters.get(drone.rig.rigger)
+    if rigger and rigger.rig.jumped_into == drone.id:
+        jump_out(scene, rigger)
+
+
+def slave(scene: Scene, drone: Character, rigger: Character | None) -> None:
+    """Hand a drone to a rigger, or leave it free for anyone."""
+    _cut_off(scene, drone)
+    change_rig(scene, drone, rigger=rigger.id if rigger else "", free=rigger is None)
+    if rigger:
+        scene.change(drone, owner=rigger.id, npc=rigger.npc)
+        scene.lift(drone, STANDING_BY)
+        scene.say(f"{drone.name} is slaved to {rigger.name}.")
+    else:
+        stand_by(scene, drone, "Without a rigger")
+        scene.say(f"{drone.name} answers to nobody.")
+
+
+def fallen(scene: Scene, character: Character) -> None:
+    """A rigger drops out of their drone. A wreck is lost to its keeper."""
+    jump_out(scene, character)
+    if character.kind is not Kind.DRONE or not character.dead:
+        return
+    _cut_off(scene, character)
+    if keeper := scene.now.characters.get(character.rig.keeper):
+        picks = (
+            replace(pick, count=pick.count - 1) if (pick.table, pick.key) == ("drones", character.rig.model) else pick
+            for pick in keeper.build.picks
+        )
+        scene.change(keeper, build=replace(keeper.build, picks=tuple(pick for pick in picks if pick.count)))
+        change_rig(scene, character, keeper="")
+
+
+def can_launch(world: World, actor: Character) -> bool:
+    return costs.able(world, actor) and bool(stowed(world, actor))
+
+
+@action("launch", "Launch", group="Rigging", offered=can_launch, topic="rigging")
+def launch(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    counts = stowed(world, actor)
+    model = scene.ask.row("model", "Which", (world.rules.drones[key] for key in counts))
+    scene.declare(f"{actor.name} launches: {model.name}", costs.move)
+    dents = sorted(actor.rig.dents.get(model.key, ()))
+    hp_lost = dents.pop(0) if len(dents) >= counts[model.key] else 0
+    change_rig(scene, actor, dents={**actor.rig.dents, model.key: tuple(dents)})
+    drone = Character(
+        name=model.name,
+        npc=actor.npc,
+        hidden=actor.hidden,
+        owner=actor.id,
+        build=build_of(model),
+        harm=Harm(hp_lost=hp_lost),
+        rig=Rig(model=model.key, rigger=actor.id, keeper=actor.id),
+    )
+    drone = stage.arrive(scene, drone)
+    if scene.now.fighting(actor):
+        scene.schedule("initiative", who=drone.id)
+
+
+def _stowable(world: World, actor: Character) -> list[Character]:
+    own = (each for each in slaved(world, actor) if each.rig.keeper == actor.id)
+    return [each for each in own if costs.able(world, actor) and not costs.is_current(world, each)]
+
+
+@action("stow", "Stow a drone", group="Rigging", offered=_stowable, topic="rigging")
+def stow(scene: Scene) -> None:
+    actor = scene.actor
+    drone = scene.ask.character("drone", "Which", _stowable(scene.world, actor))
+    scene.declare(f"{actor.name} stows {drone.name}", costs.move)
+    _cut_off(scene, drone)
+    if drone.harm.hp_lost:
+        dents = (*actor.rig.dents.get(drone.rig.model, ()), drone.harm.hp_lost)
+        change_rig(scene, actor, dents={**actor.rig.dents, drone.rig.model: dents})
+    stage.depart(scene, drone)
+
+
+@action("switch-drone", "Switch a drone off or on", group="Rigging", offered=slaved, topic="rigging")
+def switch(scene: Scene) -> None:
+    drone = scene.ask.character("drone", "Which", slaved(scene.world, scene.actor))
+    scene.declare(f"{scene.actor.name} switches {drone.name} {'on' if drone.rig.off else 'off'}")
+    _cut_off(scene, drone)
+    change_rig(scene, drone, off=not drone.rig.off)
+    if drone.rig.off:
+        scene.lift(drone, STANDING_BY)
+    else:
+        stand_by(scene, drone, "Switched off", Modifier("dodge", 1, "fails"))
+
+
+def _damaged(world: World, actor: Character) -> list[Character]:
+    drones = (each for each in world.characters.values() if each.kind is Kind.DRONE and each.npc == actor.npc)
+    at_leisure = actor.kind is Kind.PERSON and costs.able(world, actor) and not world.fighting(actor)
+    return [each for each in drones if at_leisure and each.harm.hp_lost and not each.dead]
+
+
+@action("repair-drone", "Repair a drone", group="Rigging", offered=_damaged, topic="rigging")
+def repair(scene: Scene) -> None:
+    world, actor, rules = scene.world, scene.actor, scene.world.rules
+    drone = scene.ask.character("drone", "Which", _damaged(world, actor))
+    pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "hardware").titled("Hardware", "rigging"))
+    rolling.show(scene, pool)
+    scene.declare(f"{actor.name} repairs {drone.name}", ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen))
+    injury.heal(scene, drone, rules.repair_hp * rolling.roll(scene, pool))

@@ -1,0 +1,148 @@
+"""What all Matrix actions share: their pool, their cost, and the trouble that they stir up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shadowtable.engine.actions import Actions, Perform
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.rulesets.minced import costs, pools, rolling
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.matrix import marks, personas
+from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
+from shadowtable.rulesets.minced.matrix.tables import MatrixAction
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+Among = Callable[[World, Character], list[Mark]]
+PRIME_TECHNOMANCER = 2
+WORST_GREMLINS = 3
+
+
+def offer(actions: Actions, key: str, label: str, among: Among | None = None) -> Callable[[Perform], Perform]:
+    """Add an action for those who are online, and have something to aim it at."""
+
+    def offered(world: World, actor: Character) -> bool:
+        return personas.active(world, actor) and (among is None or bool(among(world, actor)))
+
+    return actions(key, label, group="Matrix", offered=offered, topic="matrix-actions")
+
+
+def in_the_matrix(world: World, pool: Pool) -> Pool:
+    pool = pool.tagged("matrix", "computers", *(["simsense"] if personas.online(pool.who) else []))
+    return pool.plus("Noise", -world.matrix.noise)
+
+
+def pool_for(world: World, actor: Character, key: str) -> Pool:
+    row = world.rules.matrix_actions[key]
+    parts = [personas.mind(world, actor) if name == "intelligence" else pools.part(world, actor, name) for name in row.pool]
+    skills = [name for name in row.pool if name in world.rules.skills]
+    pool = in_the_matrix(world, pools.of(world, actor, row.name, parts, key, key.replace("-", "_"), "technical", *skills))
+    for form in personas.running_forms(world, actor):
+        if form.helps == key:
+            raised = PRIME_TECHNOMANCER if actor.build.quality("prime-technomancer") else 0
+            pool = pool.plus(form.name, form.dice).limited(form.limit and form.limit + raised)
+    return pool.titled(row.name, "matrix-actions")
+
+
+def turns_left(world: World, actor: Character) -> int:
+    """Matrix turns, of this physical turn."""
+    if not (world.fighting(actor) and costs.is_current(world, actor)):
+        return 0
+    return world.rules.matrix_turns if costs.ready(world, actor) else actor.persona.run.spare
+
+
+def matrix_turn(scene: Scene) -> None:
+    """A cost. The first Matrix turn takes the physical turn's action, and the others come with it."""
+    world, actor = scene.now, scene.current(scene.actor)
+    run = actor.persona.run
+    if not world.fighting(actor):
+        personas.change_run(scene, actor, turns=run.turns + 1)
+    elif run.spare and costs.is_current(world, actor):
+        personas.change_run(scene, actor, spare=run.spare - 1)
+    else:
+        costs.simple(scene)
+        personas.change_run(scene, actor, spare=world.rules.matrix_turns - 1)
+
+
+@dataclass(frozen=True)
+class Hack:
+    """One Matrix action, from its form to its net successes."""
+
+    scene: Scene
+    row: MatrixAction
+    pool: Pool
+    mark: Mark | None = None
+
+    @classmethod
+    def ask(cls, scene: Scene, key: str, mark: Mark | None = None, pool: Pool | None = None) -> "Hack":
+        world, actor = scene.world, scene.actor
+        row = world.rules.matrix_actions[key]
+        pool = rolling.ask_modifiers(scene, pool or pool_for(world, actor, key), mark.who if mark else None)
+        rolling.show(scene, pool)
+        scene.ask.note(f"{row.about} Against {row.against}." if row.against else row.about)
+        if row.handles_data and personas.attacker(world, actor):
+            scene.ask.note("Under attack, it takes Hack on the Move first.")
+        return cls(scene, row, pool, mark)
+
+    def declare(self, cost: costs.Cost = matrix_turn) -> None:
+        on = f" on {self.mark.name}" if self.mark else ""
+        self.scene.declare(f"{self.scene.actor.name}: {self.row.name}{on}", cost, audience=self.mark.audience if self.mark else EVERYONE)
+
+    def successes(self) -> int:
+        scene = self.scene
+        if _gremlins_strike(scene) or (self.row.handles_data and not keeps_moving(scene, self.mark)):
+            return 0
+        return rolling.roll(scene, self.pool)
+
+    def contest(self, opposition: Opposition) -> tuple[int, int]:
+        """The actor's successes, and their net successes."""
+        successes = self.successes()
+        against = opposition.roll(self.scene) if successes else 0
+        if self.row.illegal:
+            _trace(self.scene, against)
+        return successes, max(0, successes - against)
+
+    def against(self, opposition: Opposition) -> int:
+        net = self.contest(opposition)[1]
+        if not net:
+            self.scene.say("It fails.")
+        return net
+
+
+def keeps_moving(scene: Scene, mark: Mark | None) -> bool:
+    """Hack on the Move, if they are under attack."""
+    world, actor = scene.world, scene.actor
+    attacker = personas.attacker(world, actor)
+    if attacker is None:
+        return True
+    successes = rolling.roll(scene, pool_for(world, actor, "hack-on-the-move"))
+    if successes and successes > (mark or marks.of_persona(world, attacker)).by_rating().roll(scene):
+        return True
+    scene.say(f"{actor.name} cannot get at the data while under attack.")
+    return False
+
+
+def _gremlins_strike(scene: Scene) -> bool:
+    actor = scene.actor
+    level = actor.build.quality("gremlins")
+    if level >= WORST_GREMLINS:
+        personas.change_persona(scene, actor, jinxed=not actor.persona.jinxed)
+        struck = actor.persona.jinxed
+    else:
+        coaxing = pools.attributes(scene.world, actor, "intelligence").titled("Gremlins") if level else None
+        struck = coaxing is not None and not all(rolling.roll(scene, coaxing) for _ in range(level))
+    if struck:
+        scene.say("Gremlins: the machine does something else entirely.")
+    return struck
+
+
+def _trace(scene: Scene, successes: int) -> None:
+    actor = scene.current(scene.actor)
+    if not successes or actor.kind is Kind.IC:
+        return
+    before, alarm = actor.persona.run.trace, personas.alarm_at(scene.now, actor)
+    personas.change_run(scene, actor, trace=before + successes)
+    scene.say(f"{actor.name}'s Overwatch Trace is {before + successes}.", numbers_audience(actor))
+    if before < alarm <= before + successes:
+        response = "a high-threat response team" if actor.build.quality("matrix-terrorist") else "IC"
+        scene.say(f"Full Alarm State: the grid sends {response}.")

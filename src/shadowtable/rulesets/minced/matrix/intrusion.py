@@ -1,0 +1,191 @@
+"""Breaking into things on the grid, and working on their data."""
+
+from collections.abc import Callable
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import Part, listed
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import GM_ONLY, numbers_audience, player_of
+from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
+from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
+from shadowtable.rulesets.minced.matrix.state import Node
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+action = Actions()
+
+
+def _nodes_where(test: Callable[[Node, Character], object]) -> hacks.Among:
+    return lambda world, actor: [mark for mark in marks.nodes(world, actor) if mark.node and test(mark.node, actor)]
+
+
+walled = _nodes_where(lambda node, actor: actor.id not in node.admins)
+administered = _nodes_where(lambda node, actor: actor.id in node.admins)
+_encrypted = _nodes_where(lambda node, _: node.encrypted and not node.wiped)
+_readable = _nodes_where(lambda node, _: not (node.encrypted or node.wiped))
+_intact = _nodes_where(lambda node, _: not node.wiped)
+_mined = _nodes_where(lambda node, actor: node.bomb and (node.bomb_found or actor.npc))
+_own_bombs = _nodes_where(lambda node, actor: node.bomb and node.bomber == actor.id)
+
+
+def _devices(world: World, actor: Character) -> list[Mark]:
+    return [*marks.nodes(world, actor), *marks.drones(world, actor)]
+
+
+def _anything(world: World, actor: Character) -> list[Mark]:
+    return [*_devices(world, actor), *marks.rivals(world, actor)]
+
+
+def _untabbed(world: World, actor: Character) -> list[Mark]:
+    return [mark for mark in _anything(world, actor) if mark.key not in actor.persona.tabs]
+
+
+def _begin(scene: Scene, key: str, mark: Mark) -> Hack:
+    hack = Hack.ask(scene, key, mark)
+    hack.declare()
+    return hack
+
+
+def _grant(scene: Scene, mark: Mark, who: Character) -> None:
+    if node := scene.now.matrix.nodes.get(mark.key):
+        personas.change_node(scene, mark.key, admins=tuple(dict.fromkeys((*node.admins, who.id))))
+        scene.say(f"{who.name} has admin rights there.")
+
+
+@offer(action, "break-firewall", "Break Firewall", walled)
+def break_firewall(scene: Scene) -> None:
+    mark = marks.ask(scene, walled(scene.world, scene.actor))
+    if _begin(scene, "break-firewall", mark).against(mark.by_firewall(scene.world)):
+        _grant(scene, mark, scene.actor)
+
+
+@offer(action, "crack-file", "Crack Encrypted File", _encrypted)
+def crack_file(scene: Scene) -> None:
+    mark = marks.ask(scene, _encrypted(scene.world, scene.actor))
+    if _begin(scene, "crack-file", mark).against(mark.by_rating()) and not _trips(scene, mark):
+        personas.change_node(scene, mark.key, encrypted=False)
+        scene.say("The encryption is broken.")
+
+
+@offer(action, "edit-file", "Copy, Edit or Delete File", _readable)
+def edit_file(scene: Scene) -> None:
+    mark = marks.ask(scene, _readable(scene.world, scene.actor))
+    done = scene.ask.one("how", "To", {"copied": "Copy", "edited": "Edit", "deleted": "Delete"})
+    name = scene.ask.text("file", "Which file")
+    if _begin(scene, "edit-file", mark).against(mark.by_firewall(scene.world)) and not _trips(scene, mark):
+        scene.say(f"{name or 'The file'} is {done}.")
+
+
+@offer(action, "change-data", "Change Basic Data", administered)
+def change_data(scene: Scene) -> None:
+    mark = marks.ask(scene, administered(scene.world, scene.actor))
+    name = scene.ask.name("name", "Its new name", mark.name)
+    scene.declare(f"{scene.actor.name}: Change Basic Data on {mark.name}", audience=mark.audience)
+    if hacks.keeps_moving(scene, mark):
+        personas.change_node(scene, mark.key, name=name)
+        scene.say(f"It is now called {name}.")
+
+
+@offer(action, "invite", "Invite Persona", lambda world, actor: marks.rivals(world, actor) and administered(world, actor))
+def invite(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    mark = marks.ask(scene, administered(world, actor), "Into")
+    guest = scene.ask.character("guest", "Whom", (each.who for each in marks.rivals(world, actor) if each.who))
+    scene.declare(f"{actor.name} invites {guest.name} into {mark.name}", hacks.matrix_turn, audience=mark.audience)
+    if hacks.keeps_moving(scene, mark):
+        _grant(scene, mark, guest)
+
+
+@offer(action, "matrix-perception", "Matrix Perception", _anything)
+def matrix_perception(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    mark = marks.ask(scene, _anything(world, actor))
+    if not _begin(scene, "matrix-perception", mark).against(mark.by_rating()):
+        return
+    found = [f"Device Rating {mark.rating}", f"Firewall {mark.firewall}"]
+    if node := mark.node:
+        found.append(f"a databomb of rating {node.bomb}" if node.bomb else "no databomb")
+        personas.change_node(scene, mark.key, bomb_found=bool(node.bomb))
+    scene.say(f"It has {listed(found)}.", player_of(actor))
+
+
+@offer(action, "tab-device", "Tab Device", _untabbed)
+def tab_device(scene: Scene) -> None:
+    actor = scene.actor
+    mark = marks.ask(scene, _untabbed(scene.world, actor))
+    if _begin(scene, "tab-device", mark).against(mark.by_firewall(scene.world)):
+        personas.change_persona(scene, actor, tabs=(*scene.current(actor).persona.tabs, mark.key))
+        scene.say("It is tabbed, and can be found again without a test.")
+
+
+@offer(action, "intercept", "Intercept Traffic", _intact)
+def intercept(scene: Scene) -> None:
+    mark = marks.ask(scene, _intact(scene.world, scene.actor))
+    factors = Part("Outside factors", scene.ask.number("factors", "Dice that the GM adds against it", -10, 20))
+    if net := _begin(scene, "intercept", mark).against(mark.by_rating(factors)):
+        scene.say(f"The traffic is open to {scene.actor.name}, with {net} net. The GM says what it carries.")
+
+
+@offer(action, "spoof-command", "Spoof Command", _devices)
+def spoof_command(scene: Scene) -> None:
+    mark = marks.ask(scene, _devices(scene.world, scene.actor))
+    frees = mark.who and scene.ask.switch("free", "The command: drop its rigger", True)
+    command = "" if frees else scene.ask.text("command", "The command")
+    if not _begin(scene, "spoof-command", mark).against(mark.by_firewall(scene.world)):
+        return
+    if frees and mark.who:
+        fleet.slave(scene, mark.who, None)
+    else:
+        scene.say(f"It obeys{f': {command}' if command else ''}.")
+
+
+@offer(action, "databomb", "Databomb", _intact)
+def databomb(scene: Scene) -> None:
+    actor = scene.actor
+    mark = marks.ask(scene, _intact(scene.world, actor))
+    successes, net = _begin(scene, "databomb", mark).contest(mark.by_rating())
+    if not net:
+        scene.say("It fails.")
+    elif not _trips(scene, mark):
+        rating = net if scene.world.rules.net_matrix_successes else successes
+        personas.change_node(scene, mark.key, bomb=rating, bomber=actor.id, bomb_found=not actor.npc)
+        scene.say(f"A databomb of rating {rating} is set.", numbers_audience(actor))
+
+
+@offer(action, "disarm-databomb", "Disarm Databomb", _mined)
+def disarm_databomb(scene: Scene) -> None:
+    mark = marks.ask(scene, _mined(scene.world, scene.actor))
+    bomb = Opposition("Databomb", (Part("Rating", mark.node.bomb if mark.node else 0),))
+    if _begin(scene, "disarm-databomb", mark).against(bomb):
+        personas.change_node(scene, mark.key, bomb=0, bomber="", bomb_found=False)
+        scene.say("The databomb is disarmed.")
+
+
+@offer(action, "detonate", "Set off a databomb", _own_bombs)
+def detonate(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    mark = marks.ask(scene, _own_bombs(world, actor))
+    there = [each for each in scene.others() if personas.online(each)]
+    admins = (each for each in there if mark.node and each.id in mark.node.admins)
+    caught = scene.ask.characters("caught", "Who is in that grid", there, admins, required=False) if there else []
+    scene.declare(f"{actor.name} sets off the databomb on {mark.name}", hacks.matrix_turn, audience=mark.audience)
+    _explode(scene, mark, caught)
+
+
+def _trips(scene: Scene, mark: Mark) -> bool:
+    """Whether working on the data sets off someone else's bomb."""
+    armed = bool(mark.node and mark.node.bomb and mark.node.bomber != scene.actor.id)
+    if armed:
+        _explode(scene, mark, [scene.actor])
+    return armed
+
+
+def _explode(scene: Scene, mark: Mark, caught: list[Character]) -> None:
+    assert mark.node is not None
+    damage = scene.roll(Roller(None, "Databomb", unasked=True, topic="matrix-actions"), total(mark.node.bomb))
+    scene.say(f"A databomb goes off for {damage} biofeedback, and wipes the data.")
+    personas.change_node(scene, mark.key, bomb=0, bomber="", bomb_found=False, wiped=True, encrypted=False)
+    for victim in caught:
+        feedback.biofeedback(scene, victim, damage)
+        feedback.check_grip(scene, victim)

@@ -1,0 +1,135 @@
+"""Getting into the Matrix, and out again."""
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import Part
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.minced import costs, pools, rolling, stats, turns
+from shadowtable.rulesets.minced.matrix import feedback, hacks, personas
+from shadowtable.rulesets.minced.matrix.formulas import STEP
+from shadowtable.rulesets.minced.matrix.hacks import Hack
+from shadowtable.rulesets.minced.matrix.marks import Opposition
+from shadowtable.rulesets.minced.matrix.personas import ARRAYS
+from shadowtable.rulesets.minced.matrix.state import Run
+from shadowtable.rulesets.minced.state import Character, Scene, World, change_turn
+
+DISSONANT_IN_VR, DISSONANT_IN_A_FIGHT, BABBLING_COST = 3, 2, 5
+
+action = Actions()
+
+
+def can_jack_in(world: World, actor: Character) -> bool:
+    if personas.online(actor) or stats.absent(actor) or not costs.able(world, actor):
+        return False
+    return personas.device(world, actor) is not None and (personas.is_technomancer(actor) or bool(actor.build.has("ware", "datajack")) or actor.npc)
+
+
+@action("jack-in", "Jack in", group="Matrix", offered=can_jack_in, topic="matrix")
+def jack_in(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    reaching = None
+    if personas.is_technomancer(actor) and world.matrix.noise:
+        parts = (personas.mind(world, actor), pools.part(world, actor, "willpower"))
+        reaching = hacks.in_the_matrix(world, pools.of(world, actor, "Through the noise", parts))
+        reaching = rolling.ask_modifiers(scene, reaching)
+        rolling.show(scene, reaching)
+    scene.ask.note("The body can neither dodge nor defend meanwhile.")
+    if personas.jammed(world):
+        scene.object("The signal is jammed.")
+    if actor.persona.damage >= personas.integrity(world, actor):
+        scene.object(f"{actor.name}'s persona is destroyed, and needs an hour offline.")
+    scene.declare(f"{actor.name} enters the Matrix", costs.move)
+    if reaching and not rolling.roll(scene, reaching):
+        scene.say("The noise keeps them out.")
+        return
+    personas.change_persona(scene, actor, run=Run(die=_initiative_die(scene)))
+    personas.go_online(scene, actor)
+    if _gives_in(scene, actor, DISSONANT_IN_VR):
+        doing = "must garble every file on the grid, until all are done or they are dumped"
+        scene.affect(actor, Effect("dissonant", "Dissonance", doing=doing))
+        scene.say(f"Dissonance: {actor.name} {doing}.")
+
+
+def _initiative_die(scene: Scene) -> int:
+    if turn := scene.world.turn(scene.actor):
+        return turn.die
+    bonus = turns.bonus(scene.world, scene.actor)
+    roller = Roller(scene.actor, "Matrix initiative", (bonus,), unasked=True, topic="matrix")
+    return scene.roll(roller, total(1, bonus=bonus.value)) - bonus.value
+
+
+def _gives_in(scene: Scene, character: Character, threshold: int) -> bool:
+    if not character.build.quality("dissonance"):
+        return False
+    pool = pools.attributes(scene.world, character, "willpower").titled("Dissonance", "technomancers")
+    return rolling.roll(scene, pool, unasked=True) < threshold
+
+
+def babble(scene: Scene, character: Character) -> None:
+    """Dissonance, as a fight begins."""
+    if _gives_in(scene, character, DISSONANT_IN_A_FIGHT):
+        turn = scene.now.turn(character)
+        physical = not personas.online(character)
+        scene.say(f"{character.name} babbles without stopping{f', and loses {BABBLING_COST} initiative' * physical}.")
+        if turn and physical:
+            change_turn(scene, character, shift=turn.shift - BABBLING_COST)
+
+
+def _can_leave(world: World, actor: Character) -> bool:
+    return personas.active(world, actor) and not personas.is_digital(actor)
+
+
+def _gets_away(scene: Scene, key: str, cost: costs.Cost, opposition: Opposition | None) -> bool:
+    if scene.actor.effect("dissonant"):
+        scene.object(f"Dissonance holds {scene.actor.name} until the GM lifts it.")
+    if opposition is None:
+        scene.declare(f"{scene.actor.name}: {scene.world.rules.matrix_actions[key].name}", cost)
+        return True
+    hack = Hack.ask(scene, key)
+    hack.declare(cost)
+    return hack.against(opposition) > 0
+
+
+@action("jack-out", "Jack Out", group="Matrix", offered=_can_leave, topic="matrix-actions")
+def jack_out(scene: Scene) -> None:
+    world, actor, opposition = scene.world, scene.actor, None
+    if foe := personas.attacker(world, actor):
+        parts = (pools.part(world, foe, "decking"), Part("Damage dealt", actor.persona.run.last_hit // STEP))
+        opposition = Opposition("Interception", parts, foe, a_rating=False)
+    if _gets_away(scene, "jack-out", costs.spend(move=True, combat=False), opposition):
+        feedback.leave(scene, actor)
+        scene.say(f"{actor.name} is back in the flesh.")
+
+
+@action("shut-down", "Shut Down", group="Matrix", offered=_can_leave, topic="matrix-damage")
+def shut_down(scene: Scene) -> None:
+    world, actor, opposition = scene.world, scene.actor, None
+    if foe := personas.attacker(world, actor):
+        parts = (pools.part(world, foe, "willpower"), Part("Device Rating", personas.arrays(world, foe).rating))
+        opposition = Opposition("Interception", parts, foe, a_rating=False)
+    scene.ask.note("It brings dump shock.")
+    if _gets_away(scene, "shut-down", hacks.matrix_turn, opposition):
+        feedback.dump(scene, actor, "they shut down")
+
+
+def _tinkers(world: World, actor: Character) -> bool:
+    skilled = actor.build.quality("overclocker") or actor.build.quality("rig-configurator")
+    return bool(skilled) and costs.able(world, actor) and personas.deck(world.rules, actor.build) is not None
+
+
+@action("configure-deck", "Configure the deck", group="Matrix", offered=_tinkers, topic="matrix")
+def configure_deck(scene: Scene) -> None:
+    ask, actor, persona = scene.ask, scene.actor, scene.actor.persona
+    swapped, overclocked = persona.swapped, persona.overclocked
+    if actor.build.quality("rig-configurator"):
+        swapped = tuple(ask.many("swap", "Rig Configurator: swap two arrays", ARRAYS, swapped))
+        if len(swapped) not in (0, 2):
+            ask.mark("Tick two arrays to swap, or none.")
+    if actor.build.quality("overclocker"):
+        overclocked = ask.one("overclock", "Overclocker: +1 to", {"": "None"} | ARRAYS, overclocked)
+    scene.declare(f"{actor.name} configures their deck", hacks.matrix_turn if personas.online(actor) else costs.simple)
+    personas.change_persona(scene, actor, swapped=swapped, overclocked=overclocked)
+    device = personas.arrays(scene.now, scene.current(actor))
+    scene.say(personas.describe(device), numbers_audience(actor))

@@ -1,0 +1,109 @@
+"""What a Matrix action is aimed at: something on the grid, a persona or a drone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shadowtable.engine.explained import Part
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.minced import pools, rolling
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.checks import Check
+from shadowtable.rulesets.minced.matrix import personas
+from shadowtable.rulesets.minced.matrix.state import Node
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+
+@dataclass(frozen=True)
+class Opposition:
+    """The dice on the other side of a Matrix action."""
+
+    title: str
+    parts: tuple[Part, ...]
+    who: Character | None = None  # None for something on the grid.
+    a_rating: bool = True  # As opposed to a persona's own pool.
+
+    def roll(self, scene: Scene) -> int:
+        dice = max(0, sum(part.amount for part in self.parts))
+        if self.a_rating and not scene.world.rules.ratings_roll:
+            return max(0, dice - 1)  # Meeting the threshold is one net success.
+        if self.who is None:
+            return scene.roll(Roller(None, self.title, secret=True, topic="matrix-actions"), Check(dice).roll)
+        pool = pools.Pool(scene.world.rules, self.who, self.title, self.parts, topic="matrix-actions")
+        return rolling.roll(scene, pool)
+
+
+@dataclass(frozen=True)
+class Mark:
+    key: str
+    name: str
+    rating: int
+    firewall: int
+    node: Node | None = None
+    who: Character | None = None
+
+    @property
+    def audience(self) -> str:
+        return GM_ONLY if self.node and self.node.secret else EVERYONE
+
+    def by_rating(self, *more: Part) -> Opposition:
+        return Opposition("Device Rating", (Part("Device Rating", self.rating), *more), self.who)
+
+    def by_firewall(self, world: World) -> Opposition:
+        return Opposition("Firewall", (Part("Firewall", self.firewall), *self.defenders(world)), self.who)
+
+    def defenders(self, world: World) -> Iterator[Part]:
+        """Matrix Defenses help the persona that mounts them, and the grids that it administers."""
+        for key in self.node.admins if self.node else (self.key,):
+            guard = world.characters.get(key)
+            if guard and guard.persona.run.defending and personas.active(world, guard):
+                yield Part("Matrix Defenses", personas.mind(world, guard).amount)
+
+
+def nodes(world: World, actor: Character) -> list[Mark]:
+    known = ((key, node) for key, node in world.matrix.nodes.items() if actor.npc or not node.secret)
+    return [of_node(key, node) for key, node in known]
+
+
+def of_node(key: str, node: Node) -> Mark:
+    return Mark(key, node.name, node.rating, node.firewall, node)
+
+
+def of_persona(world: World, who: Character) -> Mark:
+    device = personas.arrays(world, who)
+    return Mark(who.id, who.name, device.rating, device.firewall, who=who)
+
+
+def _others(world: World, actor: Character) -> list[Character]:
+    others = (each for each in world.characters.values() if each.id != actor.id and (actor.npc or not each.hidden))
+    return sorted(others, key=lambda each: (each.npc == actor.npc, each.arrived))
+
+
+def eludes(seeker: Character, hider: Character) -> bool:
+    return hider.persona.run.hidden and hider.id not in seeker.persona.tabs
+
+
+def hiding(world: World, actor: Character) -> list[Mark]:
+    return [of_persona(world, each) for each in _others(world, actor) if personas.online(each) and eludes(actor, each)]
+
+
+def rivals(world: World, actor: Character) -> list[Mark]:
+    """The other personas that the actor can find."""
+    found = (each for each in _others(world, actor) if personas.online(each) and not eludes(actor, each))
+    return [of_persona(world, each) for each in found]
+
+
+def drones(world: World, actor: Character) -> list[Mark]:
+    """Those that are switched on, and not the actor's to command."""
+    found = (each for each in _others(world, actor) if each.kind is Kind.DRONE and not (each.dead or each.rig.off))
+    return [_of_drone(world, each) for each in found if each.rig.rigger != actor.id]
+
+
+def _of_drone(world: World, drone: Character) -> Mark:
+    firewall = world.rules.drones[drone.rig.model].firewall if drone.rig.model else drone.build.level
+    return Mark(drone.id, drone.name, firewall, firewall, who=drone)
+
+
+def ask(scene: Scene, among: list[Mark], label: str = "Target") -> Mark:
+    by_key = {mark.key: mark for mark in among}
+    return by_key[scene.ask.one("target", label, {key: mark.name for key, mark in by_key.items()})]

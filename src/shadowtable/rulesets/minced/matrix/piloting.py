@@ -1,0 +1,211 @@
+"""Jumping into a drone, shooting with it, and driving."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.explained import counted
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import attacks, blows, costs, fatigue, inventory, pools, rolling, stats
+from shadowtable.rulesets.minced.blows import Blow
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.elements import Harmful
+from shadowtable.rulesets.minced.matrix import fleet, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix.hacks import Hack
+from shadowtable.rulesets.minced.matrix.marks import Mark
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.rows import Weapon
+from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+MANOEUVRES = {"plain": "Driving", "turn": "A turn", "stunt": "A stunt", "chase": "Catch-Up or Breakaway"}
+STUNT_LIMIT, NAUSEA_TURNS, NAUSEA = 2, 12, "motion sickness"
+
+action = Actions()
+
+
+def rigged(world: World, rigger: Character, pool: Pool) -> Pool:
+    """The dice for being jumped in."""
+    rigging = stats.skill(world, rigger, "rigging")
+    if rigger.build.quality("vehicle-empathy"):
+        return pool.tagged("simsense").plus("Vehicle Empathy", rigging)
+    return pool.tagged("simsense").plus("Jumped in", rigging // 2)
+
+
+def _vehicle_skill(world: World, drone: Character) -> str:
+    return world.rules.drones[drone.rig.model].skill if drone.rig.model else "aeronautics"
+
+
+def _driving(world: World, driver: Character, skill: str, drone: Character | None) -> Pool:
+    pool = pools.skill(world, driver, skill, "driving")
+    pool = pool.tagged("many_drones") if len(fleet.slaved(world, driver)) > 1 else pool
+    return rigged(world, driver, pool) if drone and drone is fleet.piloted(world, driver) else pool
+
+
+def enterable(world: World, actor: Character) -> list[Character]:
+    elsewhere = stats.absent(actor) and not actor.effect(stats.JUMPED_IN)
+    if elsewhere or not (fleet.has_rig(actor) and costs.able(world, actor)):
+        return []
+    return [each for each in fleet.slaved(world, actor) if not each.rig.off and each is not fleet.piloted(world, actor)]
+
+
+@action("jump-in", "Jump in", group="Rigging", offered=enterable, topic="rigging")
+def jump_in(scene: Scene) -> None:
+    actor = scene.actor
+    drone = scene.ask.character("drone", "Into", enterable(scene.world, actor))
+    scene.ask.note("The drone acts on the rigger's turn, and the body can neither dodge nor defend.")
+    if personas.jammed(scene.world):
+        scene.object("The signal is jammed.")
+    scene.declare(f"{actor.name} jumps into {drone.name}", costs.move)
+    fleet.jump_out(scene, actor)
+    fleet.change_rig(scene, actor, jumped_into=drone.id)
+    scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing=drone.name))
+    world, drone = scene.now, scene.current(drone)
+    evasion = _driving(world, scene.current(actor), _vehicle_skill(world, drone), drone).dice.value
+    fleet.stand_by(scene, drone, f"Flown by {actor.name}", Modifier("dodge", evasion - pools.dodge(world, drone).dice.value))
+
+
+@action("jump-out", "Jump out", group="Rigging", offered=lambda _, actor: actor.rig.jumped_into, topic="rigging")
+def jump_out(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name} jumps out")
+    fleet.jump_out(scene, scene.actor)
+
+
+def guns(world: World, actor: Character) -> list[Weapon]:
+    drone = fleet.piloted(world, actor)
+    return inventory.weapons(world, drone) if drone and not drone.dead and costs.able(world, actor) else []
+
+
+def gunnery(world: World, rigger: Character, weapon: Weapon) -> tuple[Pool, int]:
+    """Their better way to shoot, and the skill that it uses for a critical hit."""
+    tags = ("sight", "melee" if weapon.melee else "ranged")
+    ways = {weapon.skill: pools.skill(world, rigger, weapon.skill, *tags, attribute=pools.part(world, rigger, "rigging"))}
+    if personas.runs(rigger, "control"):
+        ways["gunnery"] = pools.skill(world, rigger, "gunnery", *tags)
+    best = max(ways, key=lambda key: ways[key].dice.value)
+    return rigged(world, rigger, ways[best]).titled(weapon.name, "rigging"), stats.skill(world, rigger, best)
+
+
+@action("drone-attack", "Shoot with the drone", group="Rigging", offered=guns, topic="rigging")
+def drone_attack(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    drone = scene.character(actor.rig.jumped_into)
+    target = ask.character("target", "Target", (each for each in attacks.targets(scene) if each is not drone))
+    weapon = ask.row("weapon", "Weapon", guns(world, actor))
+    mode = attacks.ask_mode(scene, weapon, drone)
+    cover = blows.ask_cover(scene, target)
+    pool, skill = gunnery(world, actor, weapon)
+    pool = rolling.ask_modifiers(scene, pool.plus(mode.name, mode.dice) if mode else pool, target)
+    damage = inventory.damage(world, drone, weapon) + (mode.damage if mode else 0)
+    source = blows.ask_brittle(scene, Harmful(damage, weapon.kind, weapon.element))
+    blow = Blow(pool, target, blows.defence(world, target, cover), source, skill)
+    blow.show(scene)
+    scene.declare(
+        f"{actor.name} shoots {target.name} with {drone.name}",
+        costs.full_turn if mode and mode.full_turn else costs.simple,
+        *([attacks.fires(weapon, mode, drone)] if weapon.rounds else []),
+    )
+    blow.play(scene)
+
+
+def _drives(world: World, actor: Character) -> bool:
+    return actor.kind is Kind.PERSON and costs.able(world, actor) and not actor.effect(stats.PROJECTING)
+
+
+@action("drive", "Drive", group="Rigging", offered=_drives, topic="rigging")
+def drive(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    drone, skill, limit = _ask_vehicle(scene)
+    manoeuvre = ask.one("manoeuvre", "What", MANOEUVRES)
+    threshold = ask.number("threshold", "Successes needed", 1, 20, 1)
+    pool = _ask_road(scene, _driving(world, actor, skill, drone).tagged(manoeuvre), manoeuvre)
+    jumped_in = drone is not None and drone is fleet.piloted(world, actor)
+    if limit and manoeuvre == "stunt" and (jumped_in or actor.build.quality("stunt-driver")):
+        limit += STUNT_LIMIT
+    if manoeuvre == "chase" and actor.build.quality("chaser"):
+        limit = 0
+    pool = rolling.ask_modifiers(scene, pool.limited(limit).titled(pool.title, "rigging"))
+    rolling.show(scene, pool, threshold)
+    scene.declare(f"{actor.name} drives{f' {drone.name}' if drone else ''}: {MANOEUVRES[manoeuvre]}", costs.move)
+    successes = rolling.roll(scene, pool)
+    scene.say(f"{'It works' if successes >= threshold else 'It fails'}, with {counted(successes, 'success', 'successes')}.")
+
+
+def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
+    """The vehicle if it is on the table, its skill, and its limit."""
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    own = {each.id: each for each in fleet.slaved(world, actor) if not each.rig.off}
+    options = {key: each.name for key, each in own.items()} | {"other": "Another vehicle"}
+    if own and (drone := own.get(ask.one("vehicle", "Vehicle", options, actor.rig.jumped_into))):
+        return drone, _vehicle_skill(world, drone), world.rules.drones[drone.rig.model].limit if drone.rig.model else 0
+    skill = ask.row("skill", "Skill", (row for row in world.rules.skills.values() if "driving" in row.kinds), "automobiles")
+    return None, skill.key, ask.number("limit", "The vehicle's limit, or 0 for none", 0, 20)
+
+
+def _ask_road(scene: Scene, pool: Pool, manoeuvre: str) -> Pool:
+    build, lost = scene.actor.build, scene.ask.number("road", "Dice lost to the road or terrain", 0, 12)
+    if manoeuvre == "turn" and build.quality("steely-wheelman"):
+        scene.ask.note("Steely Wheelman: the terrain does not count in a turn.")
+        return pool
+    return pool.plus("Road", -lost).plus("Accident Prone", -lost * build.quality("accident-prone"))
+
+
+def _free_drones(world: World, actor: Character) -> list[Mark]:
+    free = (mark for mark in marks.drones(world, actor) if mark.who and mark.who.rig.free)
+    return list(free) if fleet.has_rig(actor) and costs.able(world, actor) else []
+
+
+@action("rig-device", "Rig Device", group="Rigging", offered=_free_drones, topic="matrix-actions")
+def rig_device(scene: Scene) -> None:
+    actor = scene.actor
+    mark = marks.ask(scene, _free_drones(scene.world, actor))
+    hack = Hack.ask(scene, "rig-device", mark)
+    hack.declare(hacks.matrix_turn if personas.online(actor) else costs.simple)
+    if hack.against(mark.by_rating()):
+        fleet.slave(scene, scene.character(mark.key), actor)
+
+
+@action(
+    "motion-sickness",
+    "Motion Sickness",
+    group="Rigging",
+    offered=lambda _, actor: actor.build.quality("motion-sickness"),
+    topic="rigging",
+)
+def motion_sickness(scene: Scene) -> None:
+    actor = scene.actor
+    fast = scene.ask.switch("fast", "Riding at more than 50 ft a turn", NAUSEA not in actor.fatigue)
+    scene.declare(f"{actor.name}'s ride {'speeds up' if fast else 'slows down'}")
+    scene.unschedule("nausea-passes", actor)
+    if fast:
+        fatigue.set_stages(scene, actor, NAUSEA, stats.MILD)
+    elif NAUSEA in actor.fatigue:
+        turns = max(0, NAUSEA_TURNS - stats.value(scene.world, actor, "body"))
+        scene.say(f"The nausea passes in {counted(turns, 'turn')}.")
+        scene.schedule("nausea-passes", actor, after=turns * ROUND)
+
+
+@action("nausea-passes", "The nausea passes", by=By.QUEUE, quiet=True)
+def nausea_passes(scene: Scene) -> None:
+    scene.declare(f"{scene.actor.name}'s nausea passes")
+    fatigue.set_stages(scene, scene.actor, NAUSEA, 0)
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    """A rigger launches an armed drone, jumps in, and shoots until it is empty."""
+    turn = world.turn(actor)
+    if turn is None or not fleet.has_rig(actor) or not costs.ready(world, actor):
+        return []
+    if drone := fleet.piloted(world, actor):
+        foe = next(filter(stats.tangible, foes), None)
+        loaded = [each for each in guns(world, actor) if not each.rounds or inventory.rounds_left(drone, each)]
+        if foe and loaded:
+            return [Button("Shoot", "drone-attack", actor.id, {"target": foe.id, "weapon": loaded[0].key})]
+        return [Button("Jump out", "jump-out", actor.id)]
+    if turn.moved or personas.jammed(world):
+        return []
+    for each in enterable(world, actor):
+        if any(not gun.rounds or inventory.rounds_left(each, gun) for gun in inventory.weapons(world, each)):
+            return [Button("Jump in", "jump-in", actor.id, {"drone": each.id})]
+    armed = (key for key in fleet.stowed(world, actor) if world.rules.drones[key].weapon)
+    return [Button("Launch", "launch", actor.id, {"model": key}) for key in armed]

@@ -1,0 +1,116 @@
+"""Complex Forms and sprites."""
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted
+from shadowtable.rulesets.minced import pools, rolling
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.magic import building, services
+from shadowtable.rulesets.minced.magic.conjuring import against_force
+from shadowtable.rulesets.minced.magic.state import Service
+from shadowtable.rulesets.minced.matrix import formulas, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix.tables import ComplexForm
+from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced import costs, stats
+
+action = Actions()
+
+
+def resonates(world: World, actor: Character) -> bool:
+    gifted = personas.is_technomancer(actor) and costs.able(world, actor)
+    return gifted and stats.value(world, actor, "resonance") > 0
+
+
+def sprite_cap(world: World, actor: Character) -> int:
+    return formulas.sprite_cap(stats.value(world, actor, "resonance"))
+
+
+def free_slots(world: World, actor: Character) -> int:
+    """Complex Form slots that hold neither a form nor a registered sprite."""
+    registered = len(services.servants(world, actor)) - len(services.unbound(world, actor))
+    return max(0, building.allowance(world.rules, actor.build) - len(actor.build.picked("forms")) - registered)
+
+
+def _ask_pool(scene: Scene, skill: str) -> Pool:
+    pool = hacks.in_the_matrix(scene.world, pools.skill(scene.world, scene.actor, skill, attribute="resonance"))
+    pool = rolling.ask_modifiers(scene, pool.titled(pool.title, "technomancers"))
+    rolling.show(scene, pool)
+    return pool
+
+
+def threadable(world: World, actor: Character) -> list[ComplexForm]:
+    if not (resonates(world, actor) and personas.online(actor)):
+        return []
+    known: list[ComplexForm] = [world.rules.row(pick) for pick in actor.build.picked("forms")]
+    return [form for form in known if form not in personas.running_forms(world, actor)]
+
+
+@action("thread", "Thread a Complex Form", group="Resonance", offered=threadable, topic="technomancers")
+def thread(scene: Scene) -> None:
+    actor = scene.actor
+    form = scene.ask.row("form", "Complex Form", threadable(scene.world, actor))
+    pool = _ask_pool(scene, "compiling")
+    scene.ask.note(describe(scene.world, form))
+    scene.declare(f"{actor.name} threads {form.name}", hacks.matrix_turn)
+    if rolling.roll(scene, pool):
+        personas.change_run(scene, actor, forms=(*scene.current(actor).persona.run.forms, form.key))
+        scene.say(f"{form.name} is running.")
+    else:
+        scene.say("It comes apart.")
+
+
+def describe(world: World, form: ComplexForm) -> str:
+    limit = f", limit {form.limit}" if form.limit else ""
+    return f"+{form.dice} dice on {world.rules.matrix_actions[form.helps].name}{limit}."
+
+
+@action("compile", "Compile a sprite", group="Resonance", offered=resonates, topic="technomancers")
+def compile_sprite(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    sprite = scene.ask.row("sprite", "Sprite", (row for row in world.rules.sprites.values() if not row.ice))
+    most = stats.value(world, actor, "resonance")
+    force = scene.ask.number("force", "Force", 1, most, min(3, most))
+    pool = _ask_pool(scene, "compiling")
+    if len(services.servants(world, actor)) >= (cap := sprite_cap(world, actor)):
+        scene.object(f"{actor.name} can keep {counted(cap, 'sprite')} at most.")
+    scene.declare(f"{actor.name} compiles: {sprite.name}", costs.full_turn)
+    if net := against_force(scene, pool, force):
+        services.call_up(scene, actor, sprite.name, Kind.SPRITE, Service(sprite.key, force, tasks=net))
+    else:
+        scene.say("Nothing takes shape.")
+
+
+def _unregistered(world: World, actor: Character) -> list[Character]:
+    return services.unbound(world, actor) if resonates(world, actor) else []
+
+
+@action("register", "Register a sprite", group="Resonance", offered=_unregistered, topic="technomancers")
+def register(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    sprite = scene.ask.character("target", "Sprite", _unregistered(world, actor))
+    if free_slots(world, actor) and scene.ask.switch("slot", "Keep it in an empty Complex Form slot, without a test", True):
+        scene.declare(f"{actor.name} keeps {sprite.name} in place of a Complex Form", costs.full_turn)
+        services.owe(scene, sprite, 0, bind=True)
+        return
+    pool = _ask_pool(scene, "registering")
+    scene.declare(f"{actor.name} registers {sprite.name}", costs.full_turn)
+    if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
+        services.owe(scene, sprite, net, bind=True)
+    else:
+        scene.say(f"{sprite.name} will not be registered.")
+
+
+def _foreign(world: World, actor: Character) -> list[Character]:
+    found = (mark.who for mark in marks.rivals(world, actor) if mark.who) if resonates(world, actor) and personas.online(actor) else ()
+    return [each for each in found if each.kind is Kind.SPRITE and each.owner != actor.id]
+
+
+@action("decompile", "Decompile a sprite", group="Resonance", offered=_foreign, topic="technomancers")
+def decompile(scene: Scene) -> None:
+    sprite = scene.ask.character("target", "Sprite", _foreign(scene.world, scene.actor))
+    pool = _ask_pool(scene, "registering")
+    scene.declare(f"{scene.actor.name} decompiles {sprite.name}", hacks.matrix_turn)
+    if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
+        services.owe(scene, sprite, -net)
+    else:
+        scene.say(f"{sprite.name} holds together.")

@@ -1,0 +1,59 @@
+"""The Matrix actions that need no target: searching, messages and jamming."""
+
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.explained import counted
+from shadowtable.engine.seats import GM_ONLY, player_of
+from shadowtable.rulesets.minced import costs
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.matrix import fleet, hacks, personas
+from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
+from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+action = Actions()
+
+
+def _connected(world: World, actor: Character) -> bool:
+    """Any commlink will do."""
+    return costs.able(world, actor) and personas.device(world, actor) is not None
+
+
+@action("matrix-search", "Matrix Search", group="Matrix", offered=_connected, topic="matrix-actions")
+def matrix_search(scene: Scene) -> None:
+    sought = scene.ask.text("about", "For what")
+    hack = Hack.ask(scene, "matrix-search")
+    if personas.jammed(scene.world):
+        scene.object("The signal is jammed.")
+    hack.declare(hacks.matrix_turn if personas.online(scene.actor) else costs.simple)
+    found = hack.successes()
+    result = f"{counted(found, 'success', 'successes')}. The GM says what turns up" if found else "nothing turns up"
+    scene.say(f"{sought or 'The search'}: {result}.")
+
+
+@action("send-message", "Send Message", group="Matrix", offered=_connected, topic="matrix-actions")
+def send_message(scene: Scene) -> None:
+    actor = scene.actor
+    to = scene.ask.character("target", "To", (each for each in scene.others() if each.kind is Kind.PERSON))
+    text = scene.ask.text("text", "Message", required=True)
+    if personas.jammed(scene.world):
+        scene.object("The signal is jammed.")
+    scene.declare(f"{actor.name} sends {to.name} a message")
+    for audience in dict.fromkeys(filter(None, (player_of(actor), player_of(to)))) or [GM_ONLY]:
+        scene.say(f"“{text}”", audience)
+
+
+@offer(action, "jam-signals", "Jam Signals")
+def jam_signals(scene: Scene) -> None:
+    hack = Hack.ask(scene, "jam-signals")
+    hack.declare()
+    rounds = (hack.successes() if scene.world.rules.jamming_is_rolled else hack.pool.dice.value) - 1
+    if rounds < 1:
+        scene.say("The signals get through.")
+        return
+    matrix = scene.now.matrix
+    scene.update(matrix=replace(matrix, jammed_until=max(matrix.jammed_until, scene.now.clock + rounds * ROUND)))
+    scene.say(f"Communications within 100 m are jammed for {counted(rounds, 'round')}.")
+    for rigger in list(scene.now.characters.values()):
+        fleet.jump_out(scene, rigger)
