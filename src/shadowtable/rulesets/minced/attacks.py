@@ -20,7 +20,7 @@ action = Actions()
 
 
 def can_attack(world: World, character: Character) -> bool:
-    in_the_flesh = stats.tangible(character) and not character.effect(stats.PROJECTING)
+    in_the_flesh = stats.tangible(character) and not stats.absent(character)
     return in_the_flesh and costs.able(world, character) and bool(inventory.weapons(world, character))
 
 
@@ -38,7 +38,7 @@ def attack(scene: Scene) -> None:
     last = turn.last if turn else {}
     target = ask.character("target", "Target", targets(scene), last.get("target"))
     weapon = _ask_weapon(scene, "weapon", "Weapon", inventory.weapons(world, actor), last.get("weapon"))
-    mode = _ask_mode(scene, weapon)
+    mode = ask_mode(scene, weapon, actor)
     cover = 0 if weapon.melee else blows.ask_cover(scene, target)
     with ask.folded(rolling.MORE):
         hand = ask.one("hand", "Held in", HANDS)
@@ -113,9 +113,9 @@ def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], defa
     return by_key[scene.ask.one(name, label, options, default)]
 
 
-def _ask_mode(scene: Scene, weapon: Weapon) -> Mode | None:
+def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
     if weapon.rounds and scene.world.fighting(scene.actor):
-        scene.ask.note(f"{counted(inventory.rounds_left(scene.actor, weapon), 'round')} left.")
+        scene.ask.note(f"{counted(inventory.rounds_left(holder, weapon), 'round')} left.")
     modes = {key: scene.world.rules.modes[key] for key in weapon.modes}
     if len(modes) < 2:
         return next(iter(modes.values()), None)

@@ -22,8 +22,8 @@ def defenceless(world: World, target: Character) -> str:
     """Why the target can neither dodge nor defend, if they cannot."""
     if target.build.kind is Kind.BARRIER:
         return "in the way"
-    caught = next((key for key in (SURPRISED, HELPLESS, stats.PROJECTING) if target.effect(key)), "")
-    return caught or stats.hampered(world, target)
+    caught = next((key for key in (SURPRISED, HELPLESS) if target.effect(key)), "")
+    return caught or (HELPLESS if stats.absent(target) else "") or stats.hampered(world, target)
 
 
 def defence(world: World, target: Character, cover: int = 0) -> Pool | None:

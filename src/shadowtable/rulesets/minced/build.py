@@ -61,6 +61,8 @@ class Build:
     specializations: Mapping[str, str] = field(default_factory=dict)  # By skill.
     subjects: Mapping[str, str] = field(default_factory=dict)  # By skill: which city, art or exotic weapon.
     by_strength: tuple[str, ...] = ()  # The skills that could go by Quickness, and go by Strength.
+    tradition: str = ""  # A mentor spirit or an order, in the player's words.
+    second_sight: bool = False  # Only some adepts perceive astrally.
     level: int = 0  # Every attribute and skill that is not listed, such as a spirit's Force.
     hp: int = 0  # Of a thing whose HP do not follow from Body.
     armor: int = 0  # Hide or hull.

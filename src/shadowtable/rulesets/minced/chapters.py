@@ -1,5 +1,7 @@
 """The chapters of the rules, in the order in which the pages show them."""
 
 from shadowtable.rulesets.minced import fighting
+from shadowtable.rulesets.minced.magic import chapter as magic
+from shadowtable.rulesets.minced.matrix import chapter as matrix
 
-CHAPTERS = [module.CHAPTER for module in (fighting,)]
+CHAPTERS = [module.CHAPTER for module in (fighting, magic, matrix)]

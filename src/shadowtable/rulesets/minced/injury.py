@@ -70,9 +70,9 @@ def healing_successes(world: World, patient: Character, rolled: int) -> int:
 def set_harm(scene: Scene, character: Character, harm: Harm) -> None:
     before = scene.current(character)
     most = stats.value(scene.now, before, "hp")
-    scene.change(
-        character, harm=replace(harm, hp_lost=min(most, harm.hp_lost)), dead=harm.hp_lost >= most or before.dead
-    )
+    after = replace(before, harm=replace(harm, hp_lost=min(most, harm.hp_lost)))
+    torn_apart = before.effect(stats.PROJECTING) and stats.wound(scene.now, after) >= CRITICAL
+    scene.put(replace(after, dead=harm.hp_lost >= most or before.dead or bool(torn_apart)))
     announce(scene, before)
 
 

@@ -113,7 +113,9 @@ def _passives(rules: Rules, build: Build) -> Iterator[Effect]:
     for pick in sorted(build.picks, key=lambda pick: (pick.table, pick.key, pick.level)):
         if pick.table == "qualities":
             yield _quality(rules, build, pick)
-        elif pick.table in ALWAYS_ON or pick.grade == ANCHORED:
+        elif pick.table in ALWAYS_ON or (
+            pick.grade == ANCHORED and essence(rules, build) >= rules.least_magic_essence
+        ):
             yield rules.row(pick).effect(pick.level)
 
 

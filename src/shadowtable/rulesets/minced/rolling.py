@@ -20,6 +20,7 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.vocabulary import CIRCUMSTANCES
 
 MORE = "More modifiers"
+AS_IF_BLIND = -8
 _DOES = {
     "halved": "half the dice",
     "fails": "no dice",
@@ -94,6 +95,8 @@ def ask_defender(scene: Scene, pool: Pool) -> Pool:
 
 def _ask_theirs(scene: Scene, pool: Pool, target: Character) -> Pool:
     effects = stats.effects(scene.world, target)
+    if "sight" in pool.tags and stats.unseen(pool.who, target):
+        pool = pool.plus("Invisible", AS_IF_BLIND)
     switches = _switches(effects, pool.tags, theirs=True) if scene.seat.reads(target) else {}
     ticked = {when for when, label in switches.items() if scene.ask.switch(f"against_{when}", label)}
     found = parts_from(effects, pool.tags | ticked, "theirs")

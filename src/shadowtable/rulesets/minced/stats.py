@@ -5,8 +5,10 @@ from functools import lru_cache
 from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.rulesets.minced import combat, passives
-from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.combat import Guard
+from shadowtable.rulesets.minced.magic.potency import essence_lost
+from shadowtable.rulesets.minced.matrix.formulas import WHOLE_RESONANCE
 from shadowtable.rulesets.minced.rows import Damage, Element
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, World
@@ -14,7 +16,8 @@ from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
 MILD, MODERATE, MAJOR = 1, 2, 3
 ENGULFED = "engulfed"
-PROJECTING = "projecting"
+PROJECTING, ONLINE, JUMPED_IN = "projecting", "online", "jumped-in"
+INVISIBLE = "invisible"
 UNCONSCIOUS = "unconscious"
 
 _MILD = Effect("fatigue", "Fatigue", (Modifier("stun_threshold", -2),))
@@ -89,6 +92,11 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
     match name:
         case "edge":
             return [Part("Natural", build.edge if build.kind is Kind.PERSON else 0)]
+        case "resonance" if build.talent is Talent.TECHNOMANCER:
+            return [
+                Part("Base", WHOLE_RESONANCE),
+                Part("Lost Essence", -essence_lost(passives.essence(rules, build))),
+            ]
         case "hp":
             return [
                 Part("Build", build.hp) if build.hp else Part("Body", combat.hit_points(rules, now("body")))
@@ -169,6 +177,17 @@ def hampered(world: World, character: Character) -> str:
     if world.rules.wounds_stop_dodging and wound(world, character):
         return "wounded"
     return "fatigued" if fatigue(character) else ""
+
+
+def absent(character: Character) -> bool:
+    """Whether their mind is out of their body: in astral space, the Matrix or a drone."""
+    return any(effect.key in (PROJECTING, ONLINE, JUMPED_IN) for effect in character.effects)
+
+
+def unseen(observer: Character, target: Character) -> bool:
+    """Whether the target is invisible, and the observer has not spotted them."""
+    veil = target.effect(INVISIBLE)
+    return veil is not None and observer.id not in (target.id, *str(veil.details.get("seen_by", "")).split())
 
 
 def tangible(character: Character) -> bool:

@@ -31,7 +31,9 @@ def prepare(scene: Scene) -> None:
     alchemy = stats.skill(world, actor, "alchemy")
     pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
     rolling.show(scene, pool)
-    scene.ask.note(f"Releasing it adds {max(1, spell.force - alchemy)} to the tally, in place of {spell.force}.")
+    scene.ask.note(
+        f"Releasing it adds {max(1, spell.force - alchemy)} to the tally, in place of {spell.force}."
+    )
     if len(actor.aura.prepared) >= alchemy:
         scene.object(f"{actor.name} holds as many preparations as their Alchemy allows.")
     scene.declare(f"{actor.name} prepares {spell.name}")

@@ -71,13 +71,22 @@ def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
     """What there is to learn, by insight."""
     rules, build = world.rules, who.build
     ware = {rules.row(pick).bioware for pick in build.picked("ware")}
-    nature = "A spirit" if build.kind is Kind.SPIRIT else build.talent.capitalize() if build.talent.awakened else "No magic"
+    nature = (
+        "A spirit"
+        if build.kind is Kind.SPIRIT
+        else build.talent.capitalize()
+        if build.talent.awakened
+        else "No magic"
+    )
     potency = max((each.value for each in gifts.potencies(world, who).values()), default=0)
     anchored = [rules.row(pick).name for pick in build.picked("spells") if pick.grade == passives.ANCHORED]
     marks = [*anchored, *(effect.name for effect in spellwork.in_effect(who) if not effect.secret)]
     strength = f"Force {build.level}" if build.kind is Kind.SPIRIT else f"Force Potency {potency}"
     marked = f" Marked by {listed(marks)}." if marks else ""
-    yield "mood", f"{who.name} is {'awakened' if gifts.is_magical(who) else 'mundane'}. The GM describes their mood."
+    yield (
+        "mood",
+        f"{who.name} is {'awakened' if gifts.is_magical(who) else 'mundane'}. The GM describes their mood.",
+    )
     yield "nature", f"{nature}, with{'' if False in ware else 'out'} cyberware."
     yield "strength", f"{strength}, Essence {passives.essence(rules, build)}.{marked} The GM names any illness."
     yield "belief", f"{'There is' if True in ware else 'No'} bioware. Tradition: {build.tradition or 'none'}."

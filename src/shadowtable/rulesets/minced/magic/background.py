@@ -43,7 +43,9 @@ def set_background(scene: Scene) -> None:
 )
 def acclimate(scene: Scene) -> None:
     actor = scene.actor
-    count = scene.ask.number("count", "The background count that they are used to", 0, HIGHEST, actor.aura.acclimation)
+    count = scene.ask.number(
+        "count", "The background count that they are used to", 0, HIGHEST, actor.aura.acclimation
+    )
     scene.declare(f"{actor.name} is used to a background count of {count}", audience=numbers_audience(actor))
     gifts.change_aura(scene, actor, acclimation=count)
 
@@ -57,7 +59,9 @@ def burn(scene: Scene, character: Character) -> bool:
     anchors = sum(pick.grade == passives.ANCHORED for pick in character.build.picked("spells"))
     scene.say(f"Mana burns {character.name}.")
     injury.hurt(scene, character, count.burn + count.burn_per_anchor * anchors, Damage.PURE)
-    injury.stun(scene, character, max(count.least_stun, count.stun - stats.value(scene.now, character, "willpower")))
+    injury.stun(
+        scene, character, max(count.least_stun, count.stun - stats.value(scene.now, character, "willpower"))
+    )
     return True
 
 

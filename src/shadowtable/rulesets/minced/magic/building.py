@@ -21,7 +21,9 @@ from shadowtable.rulesets.minced.state import Character, World
 def allowance(rules: Rules, build: Build) -> int:
     """The spells or Complex Forms that the priority gives."""
     level = build.priorities.get("magic", 0)
-    return next((row.talents.get(build.talent, 0) for row in rules.priorities.values() if row.level == level), 0)
+    return next(
+        (row.talents.get(build.talent, 0) for row in rules.priorities.values() if row.level == level), 0
+    )
 
 
 def _anchored(build: Build) -> list[Pick]:
@@ -68,14 +70,17 @@ def _faults(world: World, character: Character) -> Iterator[str]:
             yield f"{spell.name} has Force {spell.force}, and Force Potency allows {most}."
     anchored = [spellwork.family(rules.row(pick)) for pick in _anchored(build)]
     if len(anchored) > _anchors(rules, build):
-        yield f"This character begins with {counted(_anchors(rules, build), 'anchored spell')}, not {len(anchored)}."
+        allowed = counted(_anchors(rules, build), "anchored spell")
+        yield f"This character begins with {allowed}, not {len(anchored)}."
     if len(set(anchored)) < len(anchored):
         yield "Only one grade of a spell can be anchored."
 
 
 def figures(world: World, character: Character) -> list[Item]:
     potencies = gifts.potencies(world, character)
-    return [Item(f"Force Potency, {skill}", str(each.value), explained=each) for skill, each in potencies.items()]
+    return [
+        Item(f"Force Potency, {skill}", str(each.value), explained=each) for skill, each in potencies.items()
+    ]
 
 
 def _edit(ask: Form, world: World, character: Character) -> Character:
@@ -114,7 +119,9 @@ def price(world: World, character: Character, pick: Pick) -> int:
 
 def _describe_focus(world: World, character: Character, pick: Pick) -> Item:
     row = world.rules.row(pick)
-    return Item(f"{row.name}, Force {pick.level}", yen(price(world, character, pick)), row.about, origin=row.origin)
+    return Item(
+        f"{row.name}, Force {pick.level}", yen(price(world, character, pick)), row.about, origin=row.origin
+    )
 
 
 def _force(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:

@@ -50,10 +50,14 @@ def cast(scene: Scene) -> None:
     cover = blows.ask_cover(scene, target) if spell.damage else 0
     pool, strain = _ask_focus(scene, spell, spell_pool(world, caster, spell))
     prepared = spell.key in caster.aura.prepared and ask.switch("prepared", "Release a preparation", True)
-    cost = toll(caster, spell, strain, Part("Alchemy", -stats.skill(world, caster, "alchemy") if prepared else 0))
+    cost = toll(
+        caster, spell, strain, Part("Alchemy", -stats.skill(world, caster, "alchemy") if prepared else 0)
+    )
     if spell.damage:
         source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell))
-        pool = rolling.ask_modifiers(scene, pool if gifts.sees_astrally(caster) else pool.tagged("sight"), target)
+        pool = rolling.ask_modifiers(
+            scene, pool if gifts.sees_astrally(caster) else pool.tagged("sight"), target
+        )
         skill = stats.skill(world, caster, gifts.casting_skill(spell.school))
         blow = Blow(pool, target, spellwork.defence(world, caster, spell, target, cover), source, skill)
         blow.show(scene)
@@ -67,7 +71,9 @@ def cast(scene: Scene) -> None:
     if not spell.damage and (reason := spellwork.pointless(world, spell, target)):
         scene.object(reason)
     at = "" if target is caster else f" {'at' if spell.damage else 'on'} {target.name}"
-    scene.declare(f"{caster.name} casts {spell.name}{at}", costs.simple if spell.school is School.CHI else costs.full_turn)
+    scene.declare(
+        f"{caster.name} casts {spell.name}{at}", costs.simple if spell.school is School.CHI else costs.full_turn
+    )
     if spell.damage:
         blow.play(scene)
     elif successes := rolling.roll(scene, pool):
@@ -96,7 +102,11 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
     if spell.school is School.CHI:
         return caster
     living = [each for each in scene.everyone() if each.build.kind.living and not each.dead]
-    hurt = (each.id for each in living if each.npc == caster.npc and not spellwork.pointless(scene.world, spell, each))
+    hurt = (
+        each.id
+        for each in living
+        if each.npc == caster.npc and not spellwork.pointless(scene.world, spell, each)
+    )
     return scene.ask.character("target", "On", living, next(hurt, caster.id) if spell.heals else caster.id)
 
 
@@ -142,7 +152,11 @@ def tactic(world: World, caster: Character, foes: Sequence[Character]) -> list[B
     if not (caster.build.talent.awakened and costs.ready(world, caster, full=True)):
         return []
     foe = next((each for each in foes if stats.tangible(each) and not out_of_sight(caster, each)), None)
-    spells = [each for each in gifts.castable(world, caster) if each.damage and not toll(caster, each).drain(world).fatigue]
+    spells = [
+        each
+        for each in gifts.castable(world, caster)
+        if each.damage and not toll(caster, each).drain(world).fatigue
+    ]
     if foe is None or not spells:
         return []
     armor = stats.value(world, foe, "armor")

@@ -7,7 +7,18 @@ from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import costs
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.magic import (
-    alchemy, astral, background, building, casting, conjuring, countering, drain, gifts, learning, pages, services,
+    alchemy,
+    astral,
+    background,
+    building,
+    casting,
+    conjuring,
+    countering,
+    drain,
+    gifts,
+    learning,
+    pages,
+    services,
 )
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -15,7 +26,11 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 def moves(world: World, actor: Character) -> list[Button]:
     casts = gifts.castable(world, actor) and costs.ready(world, actor)
     found = [Button("Cast", "cast", actor.id)] if casts else []
-    return [*found, Button("Return", "return", actor.id, at_once=True)] if astral.is_projecting(world, actor) else found
+    return (
+        [*found, Button("Return", "return", actor.id, at_once=True)]
+        if astral.is_projecting(world, actor)
+        else found
+    )
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:

@@ -29,13 +29,19 @@ def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = 
 
 def can_summon(world: World, actor: Character) -> bool:
     welcome = gifts.summons(world.rules, actor.build) and not actor.build.quality("spirit-pariah")
-    return welcome and gifts.works_magic(world, actor) and gifts.potency(world, actor, School.CONJURING).value > 0
+    return (
+        welcome and gifts.works_magic(world, actor) and gifts.potency(world, actor, School.CONJURING).value > 0
+    )
 
 
 @action("summon", "Summon a spirit", group="Magic", offered=can_summon, topic="spirits")
 def summon(scene: Scene) -> None:
     ask, world, actor, build = scene.ask, scene.world, scene.actor, scene.actor.build
-    spirit = ask.row("spirit", "Spirit", (row for row in world.rules.spirits.values() if row.key != build.option("spirit-bane")))
+    spirit = ask.row(
+        "spirit",
+        "Spirit",
+        (row for row in world.rules.spirits.values() if row.key != build.option("spirit-bane")),
+    )
     most = gifts.potency(world, actor, School.CONJURING).value
     force = ask.number("force", "Force", 1, most, min(3, most))
     affinity, whisperer = int(build.option("spirit-affinity") == spirit.key), build.quality("spirit-whisperer")
@@ -50,7 +56,9 @@ def summon(scene: Scene) -> None:
     if net := against_force(scene, pool, force):
         for each in services.unbound(scene.now, actor):
             services.release(scene, each)
-        services.call_up(scene, actor, spirit.name, Kind.SPIRIT, Service(spirit.key, force + whisperer, tasks=net + affinity))
+        services.call_up(
+            scene, actor, spirit.name, Kind.SPIRIT, Service(spirit.key, force + whisperer, tasks=net + affinity)
+        )
     else:
         scene.say("Nothing answers.")
     toll.take(scene)
@@ -64,7 +72,9 @@ def _ask_pool(scene: Scene, spirit: Character) -> Pool:
     actor, kind = scene.actor, services.service_of(spirit).kind
     pool = gifts.pool(scene.world, actor, "banishing").titled("Banishing/Binding", "spirits")
     bane = actor.build.option("spirit-bane")
-    if bane and (kind == bane or (not kind and scene.ask.switch("bane", "Spirit Bane: it is of the hostile kind"))):
+    if bane and (
+        kind == bane or (not kind and scene.ask.switch("bane", "Spirit Bane: it is of the hostile kind"))
+    ):
         pool = pool.plus("Spirit Bane", SPIRIT_BANE)
     pool = rolling.ask_modifiers(scene, pool)
     rolling.show(scene, pool)
@@ -112,4 +122,8 @@ def banish(scene: Scene) -> None:
 def hunt_the_pariah(world: World, spirit: Character, foes: Sequence[Character]) -> list[Button]:
     if spirit.build.kind is not Kind.SPIRIT or not costs.ready(world, spirit):
         return []
-    return [Button("Attack", "attack", spirit.id, {"target": foe.id}) for foe in foes if foe.build.quality("spirit-pariah")]
+    return [
+        Button("Attack", "attack", spirit.id, {"target": foe.id})
+        for foe in foes
+        if foe.build.quality("spirit-pariah")
+    ]

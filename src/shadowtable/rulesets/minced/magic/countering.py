@@ -48,7 +48,9 @@ def counterspell(scene: Scene) -> None:
 @action("ward", "Ward against spells", group="Magic", offered=_counters, topic="spells")
 def ward(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    target = scene.ask.character("target", "Whom", (each for each in scene.everyone() if each.build.kind.living), actor.id)
+    target = scene.ask.character(
+        "target", "Whom", (each for each in scene.everyone() if each.build.kind.living), actor.id
+    )
     dice = stats.skill(world, actor, "counterspell")
     doing = f"{counted(dice, 'die', 'dice')} against attack spells"
     scene.ask.note(f"It gives {doing}, for a scene.")

@@ -84,7 +84,8 @@ class Toll:
             injury.hurt(scene, caster, drain.damage, Damage.PURE)
 
     def _standing(self, world: World) -> str:
-        return f"{self.tallies(world)[self.tally]}, against Force Potency {potency_for(world, self.caster, self.tally)}"
+        most = potency_for(world, self.caster, self.tally)
+        return f"{self.tallies(world)[self.tally]}, against Force Potency {most}"
 
 
 def recover(scene: Scene, sleeper: Character) -> None:

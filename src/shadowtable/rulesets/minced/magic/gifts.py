@@ -26,8 +26,9 @@ def has_magic(world: World, character: Character) -> bool:
 
 
 def works_magic(world: World, character: Character) -> bool:
-    """Whether they can work magic now."""
-    return has_magic(world, character) and costs.able(world, character)
+    """Whether they can work magic now. It does not reach out of the Matrix or a drone."""
+    wired = stats.absent(character) and not character.effect(stats.PROJECTING)
+    return has_magic(world, character) and costs.able(world, character) and not wired
 
 
 def is_magical(character: Character) -> bool:
@@ -67,7 +68,9 @@ def brews(rules: Rules, build: Build) -> bool:
 
 
 def perceives(build: Build) -> bool:
-    return build.talent in (Talent.MYSTIC, Talent.MAGICIAN) or (build.talent is Talent.ADEPT and build.second_sight)
+    return build.talent in (Talent.MYSTIC, Talent.MAGICIAN) or (
+        build.talent is Talent.ADEPT and build.second_sight
+    )
 
 
 def sees_astrally(character: Character) -> bool:
@@ -131,5 +134,8 @@ def background(world: World, character: Character) -> Background | None:
 
 def pool(world: World, character: Character, skill: str, *tags: str, attribute: str = "") -> Pool:
     """A magic test."""
-    dice, count = pools.skill(world, character, skill, "magic", *tags, attribute=attribute), background(world, character)
+    dice, count = (
+        pools.skill(world, character, skill, "magic", *tags, attribute=attribute),
+        background(world, character),
+    )
     return dice.plus_successes("Background count", count.successes if count else 0)

@@ -6,9 +6,9 @@ from typing import Annotated, NamedTuple
 
 from shadowtable.engine.named import Count
 from shadowtable.errors import InputError
+from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import potency as formulas
 from shadowtable.rulesets.minced.magic.potency import WHOLE_ESSENCE, Drain
-from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.rules import Play
 
 Positive = Annotated[int, range(1, 1001)]

@@ -15,14 +15,20 @@ from shadowtable.rulesets.minced.state import Character, World
 def sheet(world: World, character: Character) -> list[Section]:
     if service := character.aura.service:
         master = world.characters.get(service.master)
-        owed = Item(f"Owes {master.name}" if master else "Owes", counted(service.tasks, "task"), f"Force {service.force}")
+        owed = Item(
+            f"Owes {master.name}" if master else "Owes",
+            counted(service.tasks, "task"),
+            f"Force {service.force}",
+        )
         return [Section("Service", (owed,))]
     if not character.build.talent.awakened:
         return []
     sections = [
         Section("Magic", tuple(_magic(world, character))),
         Section("Spells", tuple(_spells(world, character))),
-        Section("Spirits", tuple(services.item(character, each) for each in services.servants(world, character))),
+        Section(
+            "Spirits", tuple(services.item(character, each) for each in services.servants(world, character))
+        ),
     ]
     return [section for section in sections if section.items]
 

@@ -22,7 +22,9 @@ def service_of(servant: Character) -> Service:
 
 def servants(world: World, master: Character) -> list[Character]:
     serving = (each for each in world.characters.values() if each.aura.service and not each.dead)
-    return sorted((each for each in serving if service_of(each).master == master.id), key=lambda each: each.arrived)
+    return sorted(
+        (each for each in serving if service_of(each).master == master.id), key=lambda each: each.arrived
+    )
 
 
 def unbound(world: World, master: Character) -> list[Character]:
@@ -51,7 +53,9 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
     if service.tasks + more <= 0:
         release(scene, servant)
         return
-    gifts.change_aura(scene, servant, service=replace(service, tasks=service.tasks + more, bound=service.bound or bind))
+    gifts.change_aura(
+        scene, servant, service=replace(service, tasks=service.tasks + more, bound=service.bound or bind)
+    )
     _tell(scene, scene.current(servant))
 
 
@@ -65,7 +69,10 @@ def release(scene: Scene, servant: Character) -> None:
 
 def _tell(scene: Scene, servant: Character) -> None:
     service = service_of(servant)
-    scene.say(f"{servant.name}, Force {service.force}, owes {counted(service.tasks, 'task')}.", numbers_audience(servant))
+    scene.say(
+        f"{servant.name}, Force {service.force}, owes {counted(service.tasks, 'task')}.",
+        numbers_audience(servant),
+    )
 
 
 def item(master: Character, servant: Character) -> Item:

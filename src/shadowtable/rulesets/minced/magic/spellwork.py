@@ -38,7 +38,9 @@ def defence(world: World, caster: Character, spell: Spell, target: Character, co
     ward = target.effect(WARDED)
     if ward is None or spell.school not in str(ward.details.get("schools", spell.school)).split():
         return pool
-    return pool.plus("Counterspell", ward.level) if pool else pools.flat(world, target, "Counterspell", ward.level)
+    return (
+        pool.plus("Counterspell", ward.level) if pool else pools.flat(world, target, "Counterspell", ward.level)
+    )
 
 
 def family(spell: Spell) -> str:
@@ -51,7 +53,9 @@ def pointless(world: World, spell: Spell, target: Character) -> str:
         return f"{target.name} has lost no HP."
     if spell.heals and HEALED in target.harm.treated:
         return f"Magic has done what it can for {target.name}'s wounds."
-    anchored = (world.rules.row(pick) for pick in target.build.picked("spells") if pick.grade == passives.ANCHORED)
+    anchored = (
+        world.rules.row(pick) for pick in target.build.picked("spells") if pick.grade == passives.ANCHORED
+    )
     twin = next((each for each in anchored if family(each) == family(spell)), None)
     return f"{target.name} has {twin.name} anchored, and the two do not add up." if twin else ""
 
@@ -83,7 +87,9 @@ def take_hold(scene: Scene, caster: Character, spell: Spell, target: Character, 
 
 def _sense_life(scene: Scene, senser: Character) -> None:
     """Who is within reach is the GM's to say, so only the GM is reminded of the hidden."""
-    lurking = [each.name for each in scene.everyone() if each.hidden and each.build.kind.living and not each.dead]
+    lurking = [
+        each.name for each in scene.everyone() if each.hidden and each.build.kind.living and not each.dead
+    ]
     scene.say("The GM says what lives within that reach.", player_of(senser))
     if lurking:
         scene.say(f"Hidden and alive: {listed(lurking)}.", GM_ONLY)
@@ -98,4 +104,6 @@ def leave_signature(scene: Scene, caster: Character, name: str, force: int) -> N
     now = scene.now
     lasts = force * now.rules.signature_hours * HOUR // (2 if caster.build.quality("astral-chameleon") else 1)
     fresh = {key: each for key, each in now.astral.signatures.items() if each.fades > now.clock}
-    scene.update(astral=replace(now.astral, signatures={**fresh, caster.id: Signature(name, now.clock + lasts)}))
+    scene.update(
+        astral=replace(now.astral, signatures={**fresh, caster.id: Signature(name, now.clock + lasts)})
+    )

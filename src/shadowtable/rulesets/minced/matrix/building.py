@@ -72,7 +72,9 @@ def _is_out(world: World, character: Character, pick: Pick) -> str:
     return "Stow it first." if in_store < pick.count else ""
 
 
-FORMS: Shelf[World, Character] = Shelf("forms", _describe_form, lambda _, character, _form: personas.is_technomancer(character))
+FORMS: Shelf[World, Character] = Shelf(
+    "forms", _describe_form, lambda _, character, _form: personas.is_technomancer(character)
+)
 DECKS: Shelf[World, Character] = Shelf("decks", _describe_goods, price=price)
 PROGRAMS: Shelf[World, Character] = Shelf("programs", _describe_goods, price=price)
 DRONES: Shelf[World, Character] = Shelf(

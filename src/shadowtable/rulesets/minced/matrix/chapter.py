@@ -8,7 +8,19 @@ from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import costs, stats
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.matrix import (
-    building, cybercombat, feedback, fleet, grid, hacks, intrusion, jacking, pages, personas, piloting, resonance, signals,
+    building,
+    cybercombat,
+    feedback,
+    fleet,
+    grid,
+    hacks,
+    intrusion,
+    jacking,
+    pages,
+    personas,
+    piloting,
+    resonance,
+    signals,
 )
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -67,13 +79,15 @@ def elapse(scene: Scene, length: int, _activity: str) -> None:
         if each.persona.damage and not personas.online(each) and not each.dead:
             offline = each.persona.offline + length
             mended = offline >= HOUR
-            personas.change_persona(scene, each, offline=0 if mended else offline, damage=0 if mended else each.persona.damage)
+            personas.change_persona(
+                scene, each, offline=0 if mended else offline, damage=0 if mended else each.persona.damage
+            )
 
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == pages.IP:
-        personas.change_persona(scene, character, damage=marked)
-        if personas.online(character) and marked >= personas.integrity(scene.now, character):
+        personas.change_persona(scene, character, damage=personas.integrity(scene.now, character) - marked)
+        if personas.online(character) and not marked:
             feedback.dump(scene, character, "their persona is destroyed")
 
 

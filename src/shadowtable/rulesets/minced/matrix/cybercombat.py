@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
@@ -40,7 +39,9 @@ def _ask_momentum(scene: Scene, key: str, mark: Mark) -> Pool:
 def attack(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     mark = marks.ask(scene, attackable(world, actor))
-    biostun = personas.runs(actor, "biostun") and scene.ask.switch("biostun", "Biostun", personas.is_digital(actor))
+    biostun = personas.runs(actor, "biostun") and scene.ask.switch(
+        "biostun", "Biostun", personas.is_digital(actor)
+    )
     hack = Hack.ask(scene, "matrix-attack", mark, _ask_momentum(scene, "matrix-attack", mark))
     hack.declare()
     defence = mark.by_firewall(world)
@@ -52,7 +53,9 @@ def attack(scene: Scene) -> None:
         return
     scene.say(f"A hit for {damage} Matrix damage.")
     momentum = scene.current(actor).persona.run.momentum
-    personas.change_run(scene, actor, momentum={**momentum, mark.key: momentum.get(mark.key, 0) + damage // STEP})
+    personas.change_run(
+        scene, actor, momentum={**momentum, mark.key: momentum.get(mark.key, 0) + damage // STEP}
+    )
     if mark.who:
         feedback.hit(scene, mark.who, damage, biostun=biostun)
     elif node := scene.now.matrix.nodes.get(mark.key):
@@ -107,7 +110,9 @@ def crash_program(scene: Scene) -> None:
     world = scene.world
     mark = marks.ask(scene, _crashable(world, scene.actor))
     running = _programs(world, mark.who) if mark.who else {}
-    key = scene.ask.one("program", "Program", running) if running else scene.ask.name("name", "Program", "Alarm")
+    key = (
+        scene.ask.one("program", "Program", running) if running else scene.ask.name("name", "Program", "Alarm")
+    )
     hack = Hack.ask(scene, "crash-program", mark)
     hack.declare()
     net = hack.against(mark.by_firewall(world))
@@ -127,7 +132,9 @@ def _searching(world: World, seeker: Mark) -> Opposition:
     who = seeker.who
     if who is None or who.kind is Kind.IC:
         return seeker.by_rating()
-    return Opposition("Searching", (pools.part(world, who, "cybercombat"), personas.mind(world, who)), who, False)
+    return Opposition(
+        "Searching", (pools.part(world, who, "cybercombat"), personas.mind(world, who)), who, False
+    )
 
 
 def _seekers(world: World, actor: Character) -> list[Mark]:
@@ -136,7 +143,10 @@ def _seekers(world: World, actor: Character) -> list[Mark]:
     foe = personas.attacker(world, actor)
     if foe:
         return [marks.of_persona(world, foe)]
-    return [*(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.npc != actor.npc), *marks.nodes(world, actor)]
+    return [
+        *(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.npc != actor.npc),
+        *marks.nodes(world, actor),
+    ]
 
 
 @offer(action, "hide", "Hide", _seekers)
@@ -165,7 +175,9 @@ def seek(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     hider = scene.character(marks.ask(scene, marks.hiding(world, actor)).key)
     parts: tuple[Part, ...] = _searching(world, marks.of_persona(world, actor)).parts
-    pool = hacks.in_the_matrix(world, pools.of(world, actor, "Searching", parts).titled("Searching", "matrix-conditions"))
+    pool = hacks.in_the_matrix(
+        world, pools.of(world, actor, "Searching", parts).titled("Searching", "matrix-conditions")
+    )
     pool = rolling.ask_modifiers(scene, pool, hider)
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn)

@@ -91,7 +91,9 @@ def fallen(scene: Scene, character: Character) -> None:
     _cut_off(scene, character)
     if keeper := scene.now.characters.get(character.rig.keeper):
         picks = (
-            replace(pick, count=pick.count - 1) if (pick.table, pick.key) == ("drones", character.rig.model) else pick
+            replace(pick, count=pick.count - 1)
+            if (pick.table, pick.key) == ("drones", character.rig.model)
+            else pick
             for pick in keeper.build.picks
         )
         scene.change(keeper, build=replace(keeper.build, picks=tuple(pick for pick in picks if pick.count)))
@@ -166,5 +168,7 @@ def repair(scene: Scene) -> None:
     drone = scene.ask.character("drone", "Which", _damaged(world, actor))
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "hardware").titled("Hardware", "rigging"))
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} repairs {drone.name}", ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen))
+    scene.declare(
+        f"{actor.name} repairs {drone.name}", ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen)
+    )
     injury.heal(scene, drone, rules.repair_hp * rolling.roll(scene, pool))

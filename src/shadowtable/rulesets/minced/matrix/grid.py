@@ -37,7 +37,13 @@ def set_node(scene: Scene) -> None:
     if old.wiped and ask.switch("restore", "Restore it"):
         node = replace(node, wiped=False, damage=0, crashed=())
     if hackers := [each for each in scene.everyone() if personas.device(scene.world, each)]:
-        admins = ask.characters("admins", "Admin rights", hackers, (each for each in hackers if each.id in old.admins), required=False)
+        admins = ask.characters(
+            "admins",
+            "Admin rights",
+            hackers,
+            (each for each in hackers if each.id in old.admins),
+            required=False,
+        )
         node = replace(node, admins=tuple(each.id for each in admins))
     if key and ask.switch("remove", "Take it off the grid"):
         scene.declare(f"{old.name} leaves the grid", audience=GM_ONLY if old.secret else EVERYONE)
@@ -46,7 +52,9 @@ def set_node(scene: Scene) -> None:
         return
     news = not node.secret and (not key or old.secret)
     scene.declare(f"On the grid: {node.name}", audience=EVERYONE if news else GM_ONLY)
-    personas.put_node(scene, key or scene.new_id(), replace(node, bomb_found=node.bomb_found and bool(node.bomb)))
+    personas.put_node(
+        scene, key or scene.new_id(), replace(node, bomb_found=node.bomb_found and bool(node.bomb))
+    )
 
 
 @action("noise", "Noise", by=By.TABLE, group="Scene", topic="matrix-conditions")
@@ -55,7 +63,9 @@ def set_noise(scene: Scene) -> None:
     noise = scene.ask.number("noise", "Noise here", 0, HIGHEST, matrix.noise)
     clears = personas.jammed(scene.world) and scene.ask.switch("clear", "The jamming is left behind")
     scene.declare(f"The noise is {noise}")
-    scene.update(matrix=replace(scene.now.matrix, noise=noise, jammed_until=0 if clears else matrix.jammed_until))
+    scene.update(
+        matrix=replace(scene.now.matrix, noise=noise, jammed_until=0 if clears else matrix.jammed_until)
+    )
 
 
 @action("deploy-ic", "Deploy IC", by=By.TABLE, group="Scene", topic="matrix-conditions")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shadowtable.engine.actions import Actions, Perform
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.seats import EVERYONE, numbers_audience
 from shadowtable.rulesets.minced import costs, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.matrix import marks, personas
@@ -34,9 +34,14 @@ def in_the_matrix(world: World, pool: Pool) -> Pool:
 
 def pool_for(world: World, actor: Character, key: str) -> Pool:
     row = world.rules.matrix_actions[key]
-    parts = [personas.mind(world, actor) if name == "intelligence" else pools.part(world, actor, name) for name in row.pool]
+    parts = [
+        personas.mind(world, actor) if name == "intelligence" else pools.part(world, actor, name)
+        for name in row.pool
+    ]
     skills = [name for name in row.pool if name in world.rules.skills]
-    pool = in_the_matrix(world, pools.of(world, actor, row.name, parts, key, key.replace("-", "_"), "technical", *skills))
+    pool = in_the_matrix(
+        world, pools.of(world, actor, row.name, parts, key, key.replace("-", "_"), "technical", *skills)
+    )
     for form in personas.running_forms(world, actor):
         if form.helps == key:
             raised = PRIME_TECHNOMANCER if actor.build.quality("prime-technomancer") else 0
@@ -86,7 +91,11 @@ class Hack:
 
     def declare(self, cost: costs.Cost = matrix_turn) -> None:
         on = f" on {self.mark.name}" if self.mark else ""
-        self.scene.declare(f"{self.scene.actor.name}: {self.row.name}{on}", cost, audience=self.mark.audience if self.mark else EVERYONE)
+        self.scene.declare(
+            f"{self.scene.actor.name}: {self.row.name}{on}",
+            cost,
+            audience=self.mark.audience if self.mark else EVERYONE,
+        )
 
     def successes(self) -> int:
         scene = self.scene

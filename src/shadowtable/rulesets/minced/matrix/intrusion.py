@@ -6,7 +6,7 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, listed
 from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY, numbers_audience, player_of
+from shadowtable.engine.seats import numbers_audience, player_of
 from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
@@ -17,7 +17,9 @@ action = Actions()
 
 
 def _nodes_where(test: Callable[[Node, Character], object]) -> hacks.Among:
-    return lambda world, actor: [mark for mark in marks.nodes(world, actor) if mark.node and test(mark.node, actor)]
+    return lambda world, actor: [
+        mark for mark in marks.nodes(world, actor) if mark.node and test(mark.node, actor)
+    ]
 
 
 walled = _nodes_where(lambda node, actor: actor.id not in node.admins)
@@ -87,12 +89,19 @@ def change_data(scene: Scene) -> None:
         scene.say(f"It is now called {name}.")
 
 
-@offer(action, "invite", "Invite Persona", lambda world, actor: marks.rivals(world, actor) and administered(world, actor))
+@offer(
+    action,
+    "invite",
+    "Invite Persona",
+    lambda world, actor: marks.rivals(world, actor) and administered(world, actor),
+)
 def invite(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     mark = marks.ask(scene, administered(world, actor), "Into")
     guest = scene.ask.character("guest", "Whom", (each.who for each in marks.rivals(world, actor) if each.who))
-    scene.declare(f"{actor.name} invites {guest.name} into {mark.name}", hacks.matrix_turn, audience=mark.audience)
+    scene.declare(
+        f"{actor.name} invites {guest.name} into {mark.name}", hacks.matrix_turn, audience=mark.audience
+    )
     if hacks.keeps_moving(scene, mark):
         _grant(scene, mark, guest)
 
@@ -168,8 +177,12 @@ def detonate(scene: Scene) -> None:
     mark = marks.ask(scene, _own_bombs(world, actor))
     there = [each for each in scene.others() if personas.online(each)]
     admins = (each for each in there if mark.node and each.id in mark.node.admins)
-    caught = scene.ask.characters("caught", "Who is in that grid", there, admins, required=False) if there else []
-    scene.declare(f"{actor.name} sets off the databomb on {mark.name}", hacks.matrix_turn, audience=mark.audience)
+    caught = (
+        scene.ask.characters("caught", "Who is in that grid", there, admins, required=False) if there else []
+    )
+    scene.declare(
+        f"{actor.name} sets off the databomb on {mark.name}", hacks.matrix_turn, audience=mark.audience
+    )
     _explode(scene, mark, caught)
 
 

@@ -23,7 +23,9 @@ action = Actions()
 def can_jack_in(world: World, actor: Character) -> bool:
     if personas.online(actor) or stats.absent(actor) or not costs.able(world, actor):
         return False
-    return personas.device(world, actor) is not None and (personas.is_technomancer(actor) or bool(actor.build.has("ware", "datajack")) or actor.npc)
+    return personas.device(world, actor) is not None and (
+        personas.is_technomancer(actor) or bool(actor.build.has("ware", "datajack")) or actor.npc
+    )
 
 
 @action("jack-in", "Jack in", group="Matrix", offered=can_jack_in, topic="matrix")
@@ -72,7 +74,9 @@ def babble(scene: Scene, character: Character) -> None:
     if _gives_in(scene, character, DISSONANT_IN_A_FIGHT):
         turn = scene.now.turn(character)
         physical = not personas.online(character)
-        scene.say(f"{character.name} babbles without stopping{f', and loses {BABBLING_COST} initiative' * physical}.")
+        scene.say(
+            f"{character.name} babbles without stopping{f', and loses {BABBLING_COST} initiative' * physical}."
+        )
         if turn and physical:
             change_turn(scene, character, shift=turn.shift - BABBLING_COST)
 
@@ -129,7 +133,9 @@ def configure_deck(scene: Scene) -> None:
             ask.mark("Tick two arrays to swap, or none.")
     if actor.build.quality("overclocker"):
         overclocked = ask.one("overclock", "Overclocker: +1 to", {"": "None"} | ARRAYS, overclocked)
-    scene.declare(f"{actor.name} configures their deck", hacks.matrix_turn if personas.online(actor) else costs.simple)
+    scene.declare(
+        f"{actor.name} configures their deck", hacks.matrix_turn if personas.online(actor) else costs.simple
+    )
     personas.change_persona(scene, actor, swapped=swapped, overclocked=overclocked)
     device = personas.arrays(scene.now, scene.current(actor))
     scene.say(personas.describe(device), numbers_audience(actor))

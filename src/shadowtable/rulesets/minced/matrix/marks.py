@@ -75,7 +75,9 @@ def of_persona(world: World, who: Character) -> Mark:
 
 
 def _others(world: World, actor: Character) -> list[Character]:
-    others = (each for each in world.characters.values() if each.id != actor.id and (actor.npc or not each.hidden))
+    others = (
+        each for each in world.characters.values() if each.id != actor.id and (actor.npc or not each.hidden)
+    )
     return sorted(others, key=lambda each: (each.npc == actor.npc, each.arrived))
 
 
@@ -84,7 +86,11 @@ def eludes(seeker: Character, hider: Character) -> bool:
 
 
 def hiding(world: World, actor: Character) -> list[Mark]:
-    return [of_persona(world, each) for each in _others(world, actor) if personas.online(each) and eludes(actor, each)]
+    return [
+        of_persona(world, each)
+        for each in _others(world, actor)
+        if personas.online(each) and eludes(actor, each)
+    ]
 
 
 def rivals(world: World, actor: Character) -> list[Mark]:
@@ -95,7 +101,9 @@ def rivals(world: World, actor: Character) -> list[Mark]:
 
 def drones(world: World, actor: Character) -> list[Mark]:
     """Those that are switched on, and not the actor's to command."""
-    found = (each for each in _others(world, actor) if each.kind is Kind.DRONE and not (each.dead or each.rig.off))
+    found = (
+        each for each in _others(world, actor) if each.kind is Kind.DRONE and not (each.dead or each.rig.off)
+    )
     return [_of_drone(world, each) for each in found if each.rig.rigger != actor.id]
 
 

@@ -8,7 +8,16 @@ from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Item, Section, Track
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.magic import services
-from shadowtable.rulesets.minced.matrix import building, fleet, formulas, hacks, jacking, personas, piloting, resonance
+from shadowtable.rulesets.minced.matrix import (
+    building,
+    fleet,
+    formulas,
+    hacks,
+    jacking,
+    personas,
+    piloting,
+    resonance,
+)
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.passives import ANCHORED
 from shadowtable.rulesets.minced.rules import ROUND
@@ -20,14 +29,18 @@ IP = "ip"
 def tracks(world: World, character: Character) -> list[Track]:
     if personas.is_technomancer(character) or not (personas.online(character) or character.persona.damage):
         return []
-    return [Track(IP, "IP", character.persona.damage, personas.integrity(world, character), tone="stun", bar=True)]
+    most = personas.integrity(world, character)
+    return [Track(IP, "IP", max(0, most - character.persona.damage), most, tone="stun", bar=True)]
 
 
 def sheet(world: World, character: Character) -> list[Section]:
     sprites = services.servants(world, character) if personas.is_technomancer(character) else []
     sections = [
         Section("Matrix", tuple(_matrix(world, character))),
-        Section("Complex Forms and sprites", (*_forms(world, character), *(services.item(character, each) for each in sprites))),
+        Section(
+            "Complex Forms and sprites",
+            (*_forms(world, character), *(services.item(character, each) for each in sprites)),
+        ),
         Section("Drones and vehicles", tuple(_fleet(world, character))),
     ]
     return [section for section in sections if section.items]
@@ -52,7 +65,11 @@ def _matrix(world: World, character: Character) -> Iterator[Item]:
         pool = hacks.pool_for(world, character, key)
         yield Item(pool.title, pool.summary, explained=pool.dice)
     if personas.online(character):
-        yield Item("Matrix initiative", str(personas.initiative(world, character)), f"{run.data_stun} data stun" * bool(run.data_stun))
+        yield Item(
+            "Matrix initiative",
+            str(personas.initiative(world, character)),
+            f"{run.data_stun} data stun" * bool(run.data_stun),
+        )
 
 
 def _forms(world: World, character: Character) -> Iterator[Item]:
@@ -75,8 +92,12 @@ def _fleet(world: World, rigger: Character) -> Iterator[Item]:
         )
     for key, count in fleet.stowed(world, rigger).items():
         model = world.rules.drones[key]
-        button = Button("Launch", "launch", rigger.id, {"model": key}) if fleet.can_launch(world, rigger) else None
-        yield Item(model.name, f"{count} stowed", building.summary(world, model), origin=model.origin, button=button)
+        button = (
+            Button("Launch", "launch", rigger.id, {"model": key}) if fleet.can_launch(world, rigger) else None
+        )
+        yield Item(
+            model.name, f"{count} stowed", building.summary(world, model), origin=model.origin, button=button
+        )
 
 
 def board(world: World, seat: Seat) -> list[Section]:
@@ -107,7 +128,11 @@ def _persona(world: World, character: Character) -> Item:
 
 
 def _node(world: World, seat: Seat, key: str, node: Node) -> Item:
-    admins = [each for id_ in node.admins if (each := world.characters.get(id_)) and seat.reads(each) and seat.sees(each)]
+    admins = [
+        each
+        for id_ in node.admins
+        if (each := world.characters.get(id_)) and seat.reads(each) and seat.sees(each)
+    ]
     tabbed = any(key in each.persona.tabs and seat.reads(each) for each in world.characters.values())
     most = formulas.integrity(world.rules, node.rating)
     notes = [

@@ -51,8 +51,12 @@ def mind(world: World, character: Character) -> Part:
 def deck(rules: Rules, build: Build) -> Device | None:
     """Their best cyberdeck, as it was sold."""
     tuned: list[Deck] = [rules.row(pick) for pick in build.picked("decks")]
-    found = [Device(row.name, row.rating, row.attack, row.sleaze, row.processing, row.firewall) for row in tuned]
-    found += [_even(f"Cyberdeck {pick.level}", pick.level) for pick in build.picked("gear") if pick.key == "cyberdeck"]
+    found = [
+        Device(row.name, row.rating, row.attack, row.sleaze, row.processing, row.firewall) for row in tuned
+    ]
+    found += [
+        _even(f"Cyberdeck {pick.level}", pick.level) for pick in build.picked("gear") if pick.key == "cyberdeck"
+    ]
     return max(found, key=lambda each: (each.rating, each.name), default=None)
 
 
@@ -92,7 +96,11 @@ def runs(character: Character, program: str) -> bool:
 
 def running_forms(world: World, character: Character) -> list[ComplexForm]:
     threaded = character.persona.run.forms
-    picks = (pick for pick in character.build.picked("forms") if pick.grade == passives.ANCHORED or pick.key in threaded)
+    picks = (
+        pick
+        for pick in character.build.picked("forms")
+        if pick.grade == passives.ANCHORED or pick.key in threaded
+    )
     return [world.rules.row(pick) for pick in picks] if is_technomancer(character) else []
 
 

@@ -46,7 +46,11 @@ def enterable(world: World, actor: Character) -> list[Character]:
     elsewhere = stats.absent(actor) and not actor.effect(stats.JUMPED_IN)
     if elsewhere or not (fleet.has_rig(actor) and costs.able(world, actor)):
         return []
-    return [each for each in fleet.slaved(world, actor) if not each.rig.off and each is not fleet.piloted(world, actor)]
+    return [
+        each
+        for each in fleet.slaved(world, actor)
+        if not each.rig.off and each is not fleet.piloted(world, actor)
+    ]
 
 
 @action("jump-in", "Jump in", group="Rigging", offered=enterable, topic="rigging")
@@ -62,10 +66,17 @@ def jump_in(scene: Scene) -> None:
     scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing=drone.name))
     world, drone = scene.now, scene.current(drone)
     evasion = _driving(world, scene.current(actor), _vehicle_skill(world, drone), drone).dice.value
-    fleet.stand_by(scene, drone, f"Flown by {actor.name}", Modifier("dodge", evasion - pools.dodge(world, drone).dice.value))
+    fleet.stand_by(
+        scene,
+        drone,
+        f"Flown by {actor.name}",
+        Modifier("dodge", evasion - pools.dodge(world, drone).dice.value),
+    )
 
 
-@action("jump-out", "Jump out", group="Rigging", offered=lambda _, actor: actor.rig.jumped_into, topic="rigging")
+@action(
+    "jump-out", "Jump out", group="Rigging", offered=lambda _, actor: actor.rig.jumped_into, topic="rigging"
+)
 def jump_out(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} jumps out")
     fleet.jump_out(scene, scene.actor)
@@ -79,7 +90,11 @@ def guns(world: World, actor: Character) -> list[Weapon]:
 def gunnery(world: World, rigger: Character, weapon: Weapon) -> tuple[Pool, int]:
     """Their better way to shoot, and the skill that it uses for a critical hit."""
     tags = ("sight", "melee" if weapon.melee else "ranged")
-    ways = {weapon.skill: pools.skill(world, rigger, weapon.skill, *tags, attribute=pools.part(world, rigger, "rigging"))}
+    ways = {
+        weapon.skill: pools.skill(
+            world, rigger, weapon.skill, *tags, attribute=pools.part(world, rigger, "rigging")
+        )
+    }
     if personas.runs(rigger, "control"):
         ways["gunnery"] = pools.skill(world, rigger, "gunnery", *tags)
     best = max(ways, key=lambda key: ways[key].dice.value)
@@ -112,7 +127,7 @@ def _drives(world: World, actor: Character) -> bool:
     return actor.kind is Kind.PERSON and costs.able(world, actor) and not actor.effect(stats.PROJECTING)
 
 
-@action("drive", "Drive", group="Rigging", offered=_drives, topic="rigging")
+@action("drive", "Drive", group="Tests", offered=_drives, topic="rigging")
 def drive(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone, skill, limit = _ask_vehicle(scene)
@@ -126,9 +141,11 @@ def drive(scene: Scene) -> None:
         limit = 0
     pool = rolling.ask_modifiers(scene, pool.limited(limit).titled(pool.title, "rigging"))
     rolling.show(scene, pool, threshold)
-    scene.declare(f"{actor.name} drives{f' {drone.name}' if drone else ''}: {MANOEUVRES[manoeuvre]}", costs.move)
+    scene.declare(
+        f"{actor.name} drives{f' {drone.name}' if drone else ''}: {MANOEUVRES[manoeuvre]}", costs.move
+    )
     successes = rolling.roll(scene, pool)
-    scene.say(f"{'It works' if successes >= threshold else 'It fails'}, with {counted(successes, 'success', 'successes')}.")
+    scene.say("It works." if successes >= threshold else "It fails.")
 
 
 def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
@@ -137,8 +154,14 @@ def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
     own = {each.id: each for each in fleet.slaved(world, actor) if not each.rig.off}
     options = {key: each.name for key, each in own.items()} | {"other": "Another vehicle"}
     if own and (drone := own.get(ask.one("vehicle", "Vehicle", options, actor.rig.jumped_into))):
-        return drone, _vehicle_skill(world, drone), world.rules.drones[drone.rig.model].limit if drone.rig.model else 0
-    skill = ask.row("skill", "Skill", (row for row in world.rules.skills.values() if "driving" in row.kinds), "automobiles")
+        return (
+            drone,
+            _vehicle_skill(world, drone),
+            world.rules.drones[drone.rig.model].limit if drone.rig.model else 0,
+        )
+    skill = ask.row(
+        "skill", "Skill", (row for row in world.rules.skills.values() if "driving" in row.kinds), "automobiles"
+    )
     return None, skill.key, ask.number("limit", "The vehicle's limit, or 0 for none", 0, 20)
 
 
@@ -168,7 +191,7 @@ def rig_device(scene: Scene) -> None:
 @action(
     "motion-sickness",
     "Motion Sickness",
-    group="Rigging",
+    group="Tests",
     offered=lambda _, actor: actor.build.quality("motion-sickness"),
     topic="rigging",
 )

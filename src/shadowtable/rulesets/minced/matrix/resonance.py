@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
-from shadowtable.rulesets.minced import pools, rolling
+from shadowtable.rulesets.minced import costs, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import building, services
 from shadowtable.rulesets.minced.magic.conjuring import against_force
@@ -11,7 +11,6 @@ from shadowtable.rulesets.minced.matrix import formulas, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
-from shadowtable.rulesets.minced import costs, stats
 
 action = Actions()
 
@@ -88,7 +87,9 @@ def _unregistered(world: World, actor: Character) -> list[Character]:
 def register(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     sprite = scene.ask.character("target", "Sprite", _unregistered(world, actor))
-    if free_slots(world, actor) and scene.ask.switch("slot", "Keep it in an empty Complex Form slot, without a test", True):
+    if free_slots(world, actor) and scene.ask.switch(
+        "slot", "Keep it in an empty Complex Form slot, without a test", True
+    ):
         scene.declare(f"{actor.name} keeps {sprite.name} in place of a Complex Form", costs.full_turn)
         services.owe(scene, sprite, 0, bind=True)
         return
@@ -101,7 +102,11 @@ def register(scene: Scene) -> None:
 
 
 def _foreign(world: World, actor: Character) -> list[Character]:
-    found = (mark.who for mark in marks.rivals(world, actor) if mark.who) if resonates(world, actor) and personas.online(actor) else ()
+    found = (
+        (mark.who for mark in marks.rivals(world, actor) if mark.who)
+        if resonates(world, actor) and personas.online(actor)
+        else ()
+    )
     return [each for each in found if each.kind is Kind.SPRITE and each.owner != actor.id]
 
 

@@ -28,7 +28,9 @@ def matrix_search(scene: Scene) -> None:
         scene.object("The signal is jammed.")
     hack.declare(hacks.matrix_turn if personas.online(scene.actor) else costs.simple)
     found = hack.successes()
-    result = f"{counted(found, 'success', 'successes')}. The GM says what turns up" if found else "nothing turns up"
+    result = (
+        f"{counted(found, 'success', 'successes')}. The GM says what turns up" if found else "nothing turns up"
+    )
     scene.say(f"{sought or 'The search'}: {result}.")
 
 
@@ -53,7 +55,9 @@ def jam_signals(scene: Scene) -> None:
         scene.say("The signals get through.")
         return
     matrix = scene.now.matrix
-    scene.update(matrix=replace(matrix, jammed_until=max(matrix.jammed_until, scene.now.clock + rounds * ROUND)))
+    scene.update(
+        matrix=replace(matrix, jammed_until=max(matrix.jammed_until, scene.now.clock + rounds * ROUND))
+    )
     scene.say(f"Communications within 100 m are jammed for {counted(rounds, 'round')}.")
     for rigger in list(scene.now.characters.values()):
         fleet.jump_out(scene, rigger)
