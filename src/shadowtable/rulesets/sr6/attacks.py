@@ -94,8 +94,9 @@ def attack(scene: Scene) -> None:
     majors, minors = costs.with_limb(1, 0, arm)
     minors += called + volley.multiple + (bool(actor.effect("cover")) and spend is not FROM_COVER)
     verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (not helpers)
+    attackers, victims = (listed(each.name for each in side) for side in (volley.group, volley.targets))
     scene.declare(
-        f"{listed(each.name for each in volley.group)} {verb} {listed(each.name for each in volley.targets)} ({weapon.name})",
+        f"{attackers} {verb} {victims} ({weapon.name})",
         costs.actions(majors, minors),
         *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
         _use(volley),
@@ -190,9 +191,7 @@ def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
         scene.object(f"{weapon.name} needs Strength {weapon.strength}.")
     for each in volley.group:
         if weapon.ammo and (left := stats.loaded(each, weapon)) < volley.bullets:
-            scene.object(
-                f"{each.name}'s {weapon.name} has {counted(left, 'shot')} left, and this takes {volley.bullets}."
-            )
+            scene.object(f"{each.name}'s {weapon.name} has {counted(left, 'shot')} left, not {volley.bullets}.")
     for target in volley.targets:
         blows.warn_if_unseen(scene, target)
 

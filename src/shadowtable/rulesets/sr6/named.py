@@ -62,7 +62,7 @@ def modifier(
     reaction: Count = 0,
     feared: bool = False,
 ) -> Modified:
-    """What statuses do to a pool. Immobilized takes `reaction` out of Defense; `feared` brings in Frightened."""
+    """What statuses do to a pool. Immobilized takes `reaction` off Defense; Frightened needs `feared`."""
     effects = _held(play.rules, statuses)
     attacking = {ACTION, NOT_SOAK, ATTACK, SIGHT, "disabled"}
     tags = {

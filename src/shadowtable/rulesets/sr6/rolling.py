@@ -62,7 +62,7 @@ def ask_edge(scene: Scene, pool: Pool, *offers: Spend) -> Spend:
 
 
 def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:
-    """Asked only of those for whom it matters. Each test has switches of its own, since their defaults differ."""
+    """Asked only where it matters. Each test has switches of its own, since their defaults differ."""
     needed = []
     for sense, status in ((SIGHT, "blinded"), (HEARING, "deafened")):
         label = f"{who.name}'s {'Defense' if test == 'defense' else 'test'} needs {sense}"

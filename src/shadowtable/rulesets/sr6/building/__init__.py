@@ -1,0 +1,1 @@
+"""The priority builder, and karma in play."""

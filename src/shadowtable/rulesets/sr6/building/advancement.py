@@ -1,0 +1,139 @@
+"""Spending karma in play."""
+
+from dataclasses import replace
+
+from shadowtable.engine import ledger
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Pick
+from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.building import budget, review
+from shadowtable.rulesets.sr6.passives import maximum, natural, spent_on
+from shadowtable.rulesets.sr6.state import Scene
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
+
+Improvement = tuple[str, int, Build]
+"""What it is called, its karma, and the build afterwards."""
+EXPERT_RANK = 5
+
+action = Actions()
+
+
+def _attribute(scene: Scene, build: Build) -> Improvement:
+    rules = scene.world.rules
+    ratings = {name: rating for name in ATTRIBUTES if (rating := natural(rules, build, name))}
+    name = scene.ask.one(
+        "attribute",
+        "Attribute",
+        {name: f"{ATTRIBUTES[name]} {rating} → {rating + 1}" for name, rating in ratings.items()},
+    )
+    new, most = ratings[name] + 1, maximum(rules, build, name) - scene.actor.body_lost * (name == "body")
+    if new > most:
+        scene.object(f"{ATTRIBUTES[name]} goes no higher than {most}.")
+    return (
+        f"{ATTRIBUTES[name]} {new}",
+        rules.karma_per_rank * new,
+        replace(build, attributes={**build.attributes, name: new}),
+    )
+
+
+def _skill(scene: Scene, build: Build) -> Improvement:
+    rules = scene.world.rules
+    ranks = {
+        name: build.skills.get(name, 0)
+        for name in SKILLS
+        if natural(rules, build, rules.skills[name].attribute)
+    }
+    name = scene.ask.one(
+        "skill", "Skill", {name: f"{SKILLS[name]} {rank} → {rank + 1}" for name, rank in ranks.items()}
+    )
+    new, most = ranks[name] + 1, review.HIGHEST_RANK + review.apt(build, name)
+    if new > most:
+        scene.object(f"{SKILLS[name]} goes no higher than {most}.")
+    return (
+        f"{SKILLS[name]} {new}",
+        rules.karma_per_rank * new,
+        replace(build, skills={**build.skills, name: new}),
+    )
+
+
+def _specialization(scene: Scene, build: Build) -> Improvement:
+    name = scene.ask.one(
+        "skill", "Skill", {name: SKILLS[name] for name in build.skills if name not in build.specializations}
+    )
+    field = scene.ask.text("field", "In", required=True, most=40)
+    return (
+        f"{SKILLS[name]} ({field})",
+        budget.SPECIALIZATION_KARMA,
+        replace(build, specializations={**build.specializations, name: field}),
+    )
+
+
+def _expertise(scene: Scene, build: Build) -> Improvement:
+    fields = dict(build.specializations)
+    options = {
+        name: f"{SKILLS[name]} ({field})" for name, field in fields.items() if name not in build.expertises
+    }
+    name = scene.ask.one("skill", "Specialization", options)
+    if build.skills.get(name, 0) < EXPERT_RANK:
+        scene.object(f"Expertise needs rank {EXPERT_RANK}.")
+    expertises = {**build.expertises, name: fields.pop(name)}
+    return (
+        f"expertise in {options[name]}",
+        budget.SPECIALIZATION_KARMA,
+        replace(build, specializations=fields, expertises=expertises),
+    )
+
+
+def _knowledge(scene: Scene, build: Build) -> Improvement:
+    name = scene.ask.name("name", "Subject or language")
+    pick = Pick("knowledge", f"own-{name.lower()}", own={"name": name})
+    if any(scene.world.rules.row(each).name.lower() == name.lower() for each in build.picked("knowledge")):
+        scene.object(f"{scene.actor.name} knows {name} already.")
+    return name, budget.KNOWLEDGE_KARMA, replace(build, picks=(*build.picks, pick))
+
+
+def _spell(scene: Scene, build: Build) -> Improvement:
+    spell = scene.ask.row(
+        "spell", "Spell", (row for row in scene.world.rules.spells.values() if not build.has("spells", row.key))
+    )
+    return spell.name, budget.SPELL_KARMA, replace(build, picks=(*build.picks, Pick("spells", spell.key)))
+
+
+def _power(scene: Scene, build: Build) -> Improvement:
+    rules = scene.world.rules
+    power = scene.ask.row("power", "Power", rules.powers.values())
+    old = build.has("powers", power.key)
+    level = old.level + 1 if old else 1
+    improved = replace(
+        build, picks=(*(each for each in build.picks if each is not old), Pick("powers", power.key, level))
+    )
+    if level > power.levels or spent_on(rules, improved, "powers") > review.power_points(rules, build):
+        scene.object(f"{power.name} {level} is beyond their power points, or its highest level.")
+    return f"{power.name} {level}", 0, improved
+
+
+KINDS = {
+    "skill": _skill,
+    "attribute": _attribute,
+    "specialization": _specialization,
+    "expertise": _expertise,
+    "knowledge": _knowledge,
+    "spell": _spell,
+    "power": _power,
+}
+
+
+@action(
+    "improve",
+    "Improve",
+    group="Karma and nuyen",
+    offered=lambda _, who: who.playable and not who.draft,
+    topic="karma",
+)
+def improve(scene: Scene) -> None:
+    actor, talent = scene.actor, scene.actor.build.talent
+    open_to = {"spell": talent.casts, "power": talent.has_powers}
+    kind = scene.ask.one("kind", "What", {kind: kind.capitalize() for kind in KINDS if open_to.get(kind, True)})
+    name, karma, build = KINDS[kind](scene, actor.build)
+    scene.declare(f"{actor.name} gains {name}", ledger.price(name, karma=karma))
+    scene.change(actor, build=build)

@@ -1,0 +1,126 @@
+"""What a build costs. Ranks beyond a priority's points are paid with karma, in the cheapest way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+
+from shadowtable.engine.content import Pick
+from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.passives import USUAL_MAXIMUM, natural, priority, starting_magic
+from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.vocabulary import EIGHT
+
+SPECIALIZATION_KARMA, KNOWLEDGE_KARMA, SPELL_KARMA = 5, 3, 5
+FREE_SPELLS_A_POINT = 2
+CONTACT_POINTS_A_CHARISMA = 6
+
+
+@dataclass(frozen=True)
+class Spending:
+    adjustment: int
+    attributes: int
+    skills: int
+    karma: int
+    nuyen: int
+    nuyen_allowed: int
+
+
+def _ladder(rules: Rules, start: int, rating: int) -> list[int]:
+    """The karma for each rank above `start`, from the top down: karma always buys the top ones."""
+    return [rules.karma_per_rank * rank for rank in range(rating, start, -1)]
+
+
+def _cheapest(ladders: Iterable[list[int]]) -> list[int]:
+    """The least karma that buys 0, 1, 2 and so on of all these ranks."""
+    best = [0]
+    for ladder in ladders:
+        steps = [sum(ladder[:count]) for count in range(len(ladder) + 1)]
+        best = [
+            min(
+                best[total - count] + cost for count, cost in enumerate(steps) if 0 <= total - count < len(best)
+            )
+            for total in range(len(best) + len(ladder))
+        ]
+    return best
+
+
+def _attributes(rules: Rules, build: Build) -> tuple[int, int, int]:
+    """Karma, adjustment points and attribute points."""
+    adjustment, points = (
+        priority(rules, build, "metatype").adjustment,
+        priority(rules, build, "attributes").attributes,
+    )
+    maximums = rules.metatypes[build.metatype].maximums
+    raised = {name for name in EIGHT if maximums.get(name, USUAL_MAXIMUM) > USUAL_MAXIMUM}
+    starts = {
+        "edge": 1,
+        **({build.talent.attribute: starting_magic(rules, build)} if build.talent.attribute else {}),
+    }
+    special, either, plain = (
+        _cheapest(_ladder(rules, starts.get(name, 1), natural(rules, build, name)) for name in names)
+        for names in (starts, raised, EIGHT.keys() - raised)
+    )
+    all_special, all_either, all_plain = len(special) - 1, len(either) - 1, len(plain) - 1
+
+    def paying_for(few_special: int, few_plain: int) -> tuple[int, int, int]:
+        """With this many of those ranks left to karma."""
+        on_special, on_plain = all_special - few_special, all_plain - few_plain
+        by_adjustment = min(all_either, adjustment - on_special)
+        by_points = min(all_either - by_adjustment, points - on_plain)
+        karma = special[few_special] + plain[few_plain] + either[all_either - by_adjustment - by_points]
+        return karma, on_special + by_adjustment, on_plain + by_points
+
+    choices = product(
+        range(max(0, all_special - adjustment), all_special + 1),
+        range(max(0, all_plain - points), all_plain + 1),
+    )
+    return min(paying_for(*each) for each in choices)
+
+
+def _skills(rules: Rules, build: Build) -> tuple[int, int]:
+    """Karma and skill points."""
+    costs = _cheapest(
+        [
+            *(_ladder(rules, 0, rank) for rank in build.skills.values()),
+            *[[SPECIALIZATION_KARMA]] * len(build.specializations),
+        ]
+    )
+    points = min(len(costs) - 1, priority(rules, build, "skills").skills)
+    return costs[len(costs) - 1 - points], points
+
+
+def price(rules: Rules, pick: Pick) -> int:
+    return int(getattr(rules.row(pick), "price", 0) * pick.level * pick.count)
+
+
+def quality_karma(rules: Rules, build: Build) -> int:
+    return sum(rules.row(pick).karma * pick.level for pick in build.picked("qualities"))
+
+
+def free_knowledge(rules: Rules, build: Build) -> int:
+    """One more than Logic, for the native language."""
+    return natural(rules, build, "logic") + 1
+
+
+def contact_points(build: Build) -> int:
+    return sum(pick.level + loyalty(pick) for pick in build.picked("contacts"))
+
+
+def loyalty(contact: Pick) -> int:
+    return int(contact.grade or 1)
+
+
+def spending(rules: Rules, build: Build) -> Spending:
+    for_attributes, adjustment, attributes = _attributes(rules, build)
+    for_skills, skills = _skills(rules, build)
+    knowledge = max(0, len(build.picked("knowledge")) - free_knowledge(rules, build))
+    spells = max(0, len(build.picked("spells")) - FREE_SPELLS_A_POINT * starting_magic(rules, build))
+    karma = for_attributes + for_skills + KNOWLEDGE_KARMA * knowledge + SPELL_KARMA * spells
+    return Spending(
+        adjustment,
+        attributes,
+        skills,
+        karma + quality_karma(rules, build) + build.karma_for_nuyen,
+        sum(price(rules, pick) for pick in build.picks),
+        priority(rules, build, "resources").nuyen + rules.nuyen_per_karma * build.karma_for_nuyen,
+    )

@@ -1,0 +1,164 @@
+"""The steps of the priority builder."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from shadowtable.engine import ledger
+from shadowtable.engine.builder import Step
+from shadowtable.engine.content import Pick
+from shadowtable.engine.forms import Form
+from shadowtable.engine.widgets import Item
+from shadowtable.rulesets.sr6 import sheet, stats
+from shadowtable.rulesets.sr6.build import Build, Talent
+from shadowtable.rulesets.sr6.building import budget, review, shelves
+from shadowtable.rulesets.sr6.passives import maximum, natural, starting_magic
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS
+
+HIGHEST_RATING = 30
+TRADITIONS = {"logic": "Hermetic (Logic)", "charisma": "Shamanic (Charisma)", "intuition": "Other (Intuition)"}
+
+
+def rebuilt(character: Character, **fields: Any) -> Character:
+    return replace(character, build=replace(character.build, **fields))
+
+
+def _priorities(ask: Form, world: World, character: Character) -> Character:
+    rules, build = world.rules, character.build
+    gives = {
+        "metatype": "{0.adjustment} adjustment points",
+        "attributes": "{0.attributes} points",
+        "skills": "{0.skills} points",
+        "magic": "Magic or Resonance {0.magic}",
+        "resources": "{0.nuyen:,}¥",
+    }
+    priorities = {
+        column: ask.one(
+            f"priority_{column}",
+            f"Priority for {column}",
+            {key: f"{row.name}: {gives[column].format(row)}" for key, row in rules.priorities.items()},
+            build.priorities.get(column),
+        )
+        for column in review.COLUMNS
+    }
+    metatype = ask.row("metatype", "Metatype", rules.metatypes.values(), build.metatype)
+    talent = Talent(
+        ask.one("talent", "Talent", {each.value: each.capitalize() for each in Talent}, build.talent)
+    )
+    tradition = (
+        ask.one("tradition", "Tradition", TRADITIONS, build.tradition) if talent.casts else build.tradition
+    )
+    nuyen = ask.number(
+        "karma_for_nuyen",
+        f"Karma turned into nuyen, at {rules.nuyen_per_karma:,}¥",
+        0,
+        1000,
+        build.karma_for_nuyen,
+    )
+    return rebuilt(
+        character,
+        priorities=priorities,
+        metatype=metatype.key,
+        talent=talent,
+        tradition=tradition,
+        karma_for_nuyen=nuyen,
+    )
+
+
+def _attributes(ask: Form, world: World, character: Character) -> Character:
+    rules, build = world.rules, character.build
+    ask.note("Ranks beyond your points are paid with karma, in the cheapest way.")
+    lowest = dict.fromkeys((*EIGHT, "edge"), 1)
+    if build.talent.attribute:
+        lowest[build.talent.attribute] = starting_magic(rules, build)
+    ratings = {
+        name: ask.number(
+            name,
+            f"{ATTRIBUTES[name]} (to {maximum(rules, build, name)})",
+            least,
+            HIGHEST_RATING,
+            natural(rules, build, name),
+        )
+        for name, least in lowest.items()
+    }
+    # Magic that the priority gives is not stored, so that it follows a change of priority.
+    return rebuilt(
+        character, attributes={name: rating for name, rating in ratings.items() if rating > lowest[name]}
+    )
+
+
+def _skills(ask: Form, _world: World, character: Character) -> Character:
+    build = character.build
+    ranks = {
+        name: ask.number(name, label, 0, HIGHEST_RATING, build.skills.get(name, 0))
+        for name, label in SKILLS.items()
+    }
+    skills = {name: rank for name, rank in ranks.items() if rank}
+    with ask.folded("Specializations, 1 point each"):
+        fields = {
+            name: ask.text(f"in_{name}", SKILLS[name], build.specializations.get(name, ""), most=40)
+            for name in skills
+        }
+    return rebuilt(
+        character, skills=skills, specializations={name: field for name, field in fields.items() if field}
+    )
+
+
+def _awakened(_world: World, character: Character) -> object:
+    build = character.build
+    return build.talent.attribute == "magic" or build.picked("spells") or build.picked("powers")
+
+
+class PriorityBuilder:
+    steps: Sequence[Step[World, Character]] = (
+        Step("priorities", "Priorities", _priorities),
+        Step("attributes", "Attributes", _attributes),
+        Step("skills", "Skills", _skills),
+        Step("qualities", "Qualities", shelves=(shelves.QUALITIES,)),
+        Step("magic", "Magic", shelves=(shelves.SPELLS, shelves.POWERS), applies=_awakened),
+        Step("arms", "Weapons and armor", shelves=shelves.ARMS),
+        Step("gear", "Gear and ware", shelves=(*shelves.GEAR, shelves.WARE)),
+        Step("background", "Background", shelves=shelves.BACKGROUND),
+    )
+    review = staticmethod(review.review)
+
+    def blank(self, world: World) -> Character:
+        return Character(name="", build=Build(priorities=dict(zip(review.COLUMNS, "dabec", strict=True))))
+
+    def copy(self, character: Character) -> Character:
+        return Character(name=character.name, build=character.build)
+
+    def picks(self, character: Character) -> tuple[Pick, ...]:
+        return character.build.picks
+
+    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
+        """Wear, spent ammunition and viruses go with the thing that had them."""
+        gone = {pick.key for pick in character.build.picks} - {pick.key for pick in picks}
+        return replace(
+            rebuilt(character, picks=picks).without(*(f"cybervirus:{key}" for key in gone)),
+            wear={key: lost for key, lost in character.wear.items() if key not in gone},
+            fired={key: shots for key, shots in character.fired.items() if key not in gone},
+            devices={key: device for key, device in character.devices.items() if key not in gone},
+            stowed=tuple(key for key in character.stowed if key not in gone),
+        )
+
+    def figures(self, world: World, character: Character) -> list[Item]:
+        sizes = stats.sizes(world, character)
+        skills = (
+            sheet.pool_item(world, character, name) for name in SKILLS if character.build.skills.get(name)
+        )
+        items = (
+            *sheet.fighting_figures(world, character),
+            Item("Monitors", f"{sizes.physical}/{sizes.stun}"),
+            *skills,
+        )
+        return [Item(item.label, item.value) for item in items]
+
+    def starting_money(self, world: World, character: Character) -> int:
+        spent = budget.spending(world.rules, character.build)
+        return spent.nuyen_allowed - spent.nuyen
+
+    def finish(self, scene: Scene, character: Character) -> None:
+        left = scene.now.rules.starting_karma - budget.spending(scene.now.rules, character.build).karma
+        ledger.book(scene, character, "Left from the build", karma=max(0, left))

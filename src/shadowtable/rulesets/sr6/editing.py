@@ -1,0 +1,228 @@
+"""What the GM sets by hand: statuses, damage and tracks."""
+
+import re
+from dataclasses import replace
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import DAY, HOUR, MINUTE
+from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.forms import MAX_NAME
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.errors import IllegalError, InputError
+from shadowtable.rulesets.sr6 import (
+    afflictions,
+    blows,
+    combat,
+    conditioning,
+    devices,
+    edge,
+    injury,
+    pools,
+    stats,
+    statuses,
+)
+from shadowtable.rulesets.sr6.combat import Harm, Hit
+from shadowtable.rulesets.sr6.rows import Damage, Element, Slot, Status
+from shadowtable.rulesets.sr6.state import Character, Scene
+from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
+
+MOST_EFFECTS = 50
+UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+FROM_A_HOST = ("cerebropathy", "cybervirus", "psychotropic")
+KINDS = {kind.value: kind.capitalize() for kind in Damage}
+ELEMENTS = {element.value: element.capitalize() for element in Element}
+
+action = Actions()
+
+
+@action("add-effect", "Add a status", by=By.GM, group="Sheet", topic="statuses")
+def add_effect(scene: Scene) -> None:
+    ask, world, victim = scene.ask, scene.world, scene.actor
+    rows = dict(sorted(world.rules.statuses.items()))
+    row = rows.get(
+        ask.one(
+            "condition", "Status", {"": "An effect of my own"} | {key: each.name for key, each in rows.items()}
+        )
+    )
+    effect = _ask_status(scene, row) if row else _ask_own_effect(scene)
+    also_ends = _ask_what_else_ends(scene, effect)
+    usual = row.rounds if row else 0
+    # A field keeps what was typed in it, so each usual duration has a field of its own.
+    lasts = ask.number(f"lasts_{usual}" if usual else "lasts", "Lasts (0 is until it is ended)", 0, 1000, usual)
+    unit = ask.one("unit", "Counted in", {name: name.capitalize() for name in ("rounds", *UNITS)})
+    secret = bool(row and row.key == "psychotropic") or ask.switch("secret", "Secret from the players")
+    audience = GM_ONLY if secret else EVERYONE if row else numbers_audience(victim)
+    scene.declare(f"{victim.name} gains {row.name if row else effect.name}", audience=audience)
+    if len(victim.effects) >= MOST_EFFECTS:
+        raise InputError(f"A character has at most {MOST_EFFECTS} effects.")
+    rounds = lasts if unit == "rounds" else 0
+    if lasts:
+        effect = replace(
+            effect,
+            ends=world.clock + lasts * UNITS[unit]
+            if unit in UNITS
+            else afflictions.end_after(world, victim, lasts),
+        )
+    if row is None:
+        scene.affect(victim, replace(effect, secret=secret))
+        return
+    afflictions.inflict(scene, victim, replace(effect, secret=secret), rounds=rounds, overruling=True)
+    afflictions.end(scene, victim, *also_ends)
+    if row.key == "cybervirus":
+        devices.transmit(scene, victim, statuses.instance_of(effect))
+
+
+def _ask_status(scene: Scene, row: Status) -> Effect:
+    ask, victim = scene.ask, scene.actor
+    ask.note(row.about)
+    if victim.effect("petrified") and row.key in scene.world.rules.statuses["petrified"].ends:
+        ask.warn(f"{victim.name} is Petrified, which usually keeps {row.name} away.")
+    if row.rated:
+        level = ask.number("rating", "Rating", 1, row.highest, 3)
+    elif row.levels:
+        level = int(
+            ask.one(
+                "level", "Level", {str(n): statuses.NUMERALS.get(n, str(n)) for n in range(1, row.levels + 1)}
+            )
+        )
+    else:
+        level = 1
+    host = {"host": ask.number("host", "Host rating", 1, 20, 4)} if row.key in FROM_A_HOST else {}
+    match row.key:
+        case "disabled":
+            limb = ask.one("limb", "Limb", {limb: limb.capitalize() for limb in statuses.LIMBS})
+            return statuses.make(row, level, limb, on=limb)
+        case "poisoned":
+            kind, poison = (
+                ask.one("kind", "Damage", KINDS),
+                ask.text("poison", "Which poison (optional)", most=40),
+            )
+            return statuses.make(row, level, _slug(poison), on=poison, kind=kind)
+        case "frightened":
+            return _ask_fear(scene, row)
+        case "cybervirus":
+            names = devices.owned(scene.world, victim)
+            if not names:
+                raise IllegalError(f"{victim.name} has no device to infect.")
+            key = ask.one("device", "Device", names)
+            return statuses.make(row, level, key, on=names[key], **host)
+        case "psychotropic":
+            return conditioning.ask_behavior(scene, row, host["host"])
+    return statuses.make(row, level, "", **host)
+
+
+def _ask_fear(scene: Scene, row: Status) -> Effect:
+    source = scene.ask.character_or_none("source", "Of whom", scene.others(), "Something else")
+    if source is None:
+        what = scene.ask.text("fear", "Of what", most=40)
+        return statuses.make(row, 1, _slug(what), on=what)
+    return replace(statuses.make(row, 1, source.id, on="" if source.hidden else source.name), source=source.id)
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"\W+", "-", text.lower())
+
+
+def _ask_what_else_ends(scene: Scene, new: Effect) -> list[str]:
+    victim, table = scene.actor, scene.world.rules.statuses
+    if new.key == "wet" and victim.effect("corrosive"):
+        return ["corrosive"] * scene.ask.switch("rinsed", "Enough water to wash off Corrosive")
+    if new.key != "stilled":
+        return []
+    harmful = {
+        each.key: each.name
+        for each in victim.effects
+        if (row := table.get(statuses.kind_of(each)))
+        and row.harmful
+        and row.key not in ("stilled", *table["stilled"].ends)
+    }
+    return scene.ask.many("also_ends", "It also ends", harmful) if harmful else []
+
+
+def _ask_own_effect(scene: Scene) -> Effect:
+    modifier = Modifier(
+        scene.ask.one("on", "Changes", VOCABULARY.targets), scene.ask.number("amount", "By", -99, 99, -1)
+    )
+    name = scene.ask.text("name", "Name (optional)", most=MAX_NAME)
+    # Players see an effect's name, and an NPC's modifiers are not for them.
+    fallback = "Affected" if scene.actor.npc else VOCABULARY.describe(modifier)
+    return Effect(scene.id, name or fallback, (modifier,) if modifier.by else ())
+
+
+@action("lift-effect", "Lift or change", by=By.GM, offered=lambda _, who: who.effects, topic="statuses")
+def lift_effect(scene: Scene) -> None:
+    victim = scene.actor
+    effect = victim.effect(scene.ask.one("effect", "Status", {each.key: each.name for each in victim.effects}))
+    assert effect is not None
+    row = scene.world.rules.statuses.get(statuses.kind_of(effect))
+    level = (
+        scene.ask.number("level", "New level (0 lifts it)", 0, row.highest) if row and row.highest > 1 else 0
+    )
+    scene.ask.note(effect.about)
+    scene.declare(f"{victim.name}: {effect.name}", audience=afflictions.audience(effect))
+    if not level:
+        scene.lift(victim, effect.key)
+        scene.say(f"{victim.name}: {effect.name} is lifted.")
+    else:
+        afflictions.set_level(scene, victim, effect, level)
+        if statuses.kind_of(effect) == "cybervirus":
+            devices.transmit(scene, victim, statuses.instance_of(effect))
+    afflictions.set_timers(scene, victim)
+
+
+@action("damage", "Deal damage", by=By.GM, group="Health", topic="damage-types")
+def damage(scene: Scene) -> None:
+    ask, victim = scene.ask, scene.actor
+    boxes, kind = ask.number("boxes", "Damage Value", 1, 100, 3), Damage(ask.one("kind", "Kind", KINDS))
+    element = Element(ask.one("element", "Damage type", ELEMENTS))
+    rated = element in (Element.FIRE, Element.CHEMICAL)
+    harm = Harm(boxes, kind, element, ask.number("rating", "Rating of its status", 1, 99, 1) if rated else 0)
+    soak = pools.soak(scene.world, victim, element) if ask.switch("soak", "They may soak it", True) else None
+    scene.declare(f"{victim.name} faces {blows.damage_code(harm)}")
+    hit = (
+        combat.land(scene.play(scene.world.rules, soak=soak.roller()), harm, 0, soak.roll)
+        if soak
+        else Hit(0, boxes, boxes)
+    )
+    injury.suffer(scene, victim, harm, hit)
+
+
+def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
+    """A correction: it starts and ends no status."""
+    monitor = character.monitor
+    if track == "edge":
+        edge.set_points(scene, character, marked)
+    elif track == "physical":
+        full = marked >= stats.sizes(scene.world, character).physical
+        scene.change(
+            character,
+            monitor=replace(monitor, physical=marked, overflow=monitor.overflow * full),
+            dead=character.dead and full,
+        )
+    else:
+        scene.change(
+            character, monitor=replace(monitor, **{track: marked}), dead=character.dead and track == "stun"
+        )
+
+
+@action("armor", "Armor", group="Sheet", offered=lambda _, who: who.build.picked("armor"), topic="damage-types")
+def armor(scene: Scene) -> None:
+    actor = scene.actor
+    pieces = {
+        pick.key: row
+        for pick in actor.build.picked("armor")
+        if (row := scene.world.rules.row(pick)).slot is not Slot.NATURAL
+    }
+    on = scene.ask.many(
+        "worn", "Worn", {key: row.name for key, row in pieces.items()}, pieces.keys() - set(actor.stowed)
+    )
+    wear = dict(actor.wear)
+    for key in sorted(actor.wear.keys() & pieces) if scene.seat.gm else ():
+        wear[key] = scene.ask.number(f"wear_{key}", f"{pieces[key].name}: points lost", 0, 100, wear[key])
+    scene.ask.note("The best suit, helmet and shield among these count.")
+    scene.declare(f"{actor.name} changes armor", audience=numbers_audience(actor))
+    scene.change(
+        actor,
+        stowed=tuple(key for key in pieces if key not in on),
+        wear={key: lost for key, lost in wear.items() if lost},
+    )

@@ -1,0 +1,1 @@
+"""Characters from Commlink6, Genesis, Roll20 and Foundry."""

@@ -1,0 +1,68 @@
+"""Edge that is spent or awarded apart from any roll."""
+
+from shadowtable.engine.actions import Actions, By
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6 import edge, injury, stats
+from shadowtable.rulesets.sr6.rows import Damage
+from shadowtable.rulesets.sr6.state import Scene
+from shadowtable.rulesets.sr6.turns import change_turn
+
+HASTE = 3
+USES = {
+    "initiative": (1, f"+{HASTE} Initiative"),
+    "give": (2, "give an ally 1 Edge"),
+    "strip": (2, "take 1 Edge from a foe"),
+    "stun": (3, "heal a Stun box"),
+    "physical": (4, "heal a Physical box"),
+    "luck": (5, "a lucky event"),
+}
+
+action = Actions()
+
+
+@action(
+    "spend-edge",
+    "Spend Edge",
+    group="Edge",
+    offered=lambda world, who: not who.dead and edge.points(world, who),
+    topic="edge",
+)
+def spend_edge(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    left, monitor = edge.spendable(world, actor), actor.monitor
+    if not left:
+        raise IllegalError(f"{actor.name} cannot spend Edge now.")
+    idle = {"initiative": not world.fighting(actor), "stun": not monitor.stun, "physical": not monitor.physical}
+    options = {
+        key: f"{cost}: {text}" for key, (cost, text) in USES.items() if cost <= left and not idle.get(key)
+    }
+    use = ask.one("use", "On", options)
+    cost, text = USES[use]
+    other = ask.character("who", "Who", scene.others()) if use in ("give", "strip") else actor
+    wish = ask.text("wish", "What happens, as agreed with the GM", required=True) if use == "luck" else ""
+    scene.declare(f"{actor.name} spends Edge", edge.price(cost, text))
+    if use == "initiative" and (turn := scene.now.turn(actor)):
+        change_turn(scene, actor, rolled=turn.rolled + HASTE)
+    elif use == "give":
+        edge.gain(scene, other, f"from {actor.name}")
+    elif use == "strip":
+        edge.lose(scene, other, 1)
+        scene.say(f"{other.name} loses 1 Edge, if they had any.")
+    elif use == "luck":
+        scene.say(wish)
+    else:
+        injury.heal(scene, actor, 1, Damage(use))
+
+
+@action(
+    "award-edge",
+    "Award Edge",
+    by=By.GM,
+    group="Edge",
+    offered=lambda world, who: not stats.is_out(world, who),
+    topic="edge",
+)
+def award_edge(scene: Scene) -> None:
+    why = scene.ask.text("why", "For", "the circumstances", most=100)
+    scene.declare(f"{scene.actor.name} has the advantage")
+    edge.gain(scene, scene.actor, why or "the circumstances")

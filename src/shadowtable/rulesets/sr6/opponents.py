@@ -1,0 +1,41 @@
+"""New NPCs, and the demo's encounters."""
+
+from dataclasses import replace
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.forms import Form
+from shadowtable.engine.world import Encounter
+from shadowtable.rulesets.sr6.state import Character, World
+
+KIT = ("weapons", "armor", "devices")
+
+
+def opponent(ask: Form, world: World) -> Character:
+    rules = world.rules
+    stock = ask.row("stock", "Kind", rules.opponents.values())
+    picks = [pick for pick in stock.build.picks if pick.table not in KIT]
+    with ask.folded("Name and kit"):
+        name = ask.name("name", "Name", stock.name)
+        grunt = not ask.switch("prime", "Not a grunt: two monitors, and Edge of their own")
+        for table in KIT:
+            usual = [pick.key for pick in stock.build.picked(table)]
+            rows = getattr(rules, table)
+            options = {key: rows[key].name for key in (*usual, *rows)}
+            picks += [Pick(table, key) for key in ask.many(table, rules.tables()[table].title, options, usual)]
+    return Character(
+        name=name, npc=True, build=replace(stock.build, picks=tuple(picks), group=stock.key * grunt)
+    )
+
+
+def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
+    def group(key: str, count: int = 1) -> list[Character]:
+        stock = world.rules.opponents[key]
+        names = [f"{stock.name} {number}" for number in range(1, count + 1)] if count > 1 else [stock.name]
+        return [Character(name=name, npc=True, build=stock.build) for name in names]
+
+    return {
+        "plant": Encounter(
+            "Fire at the chemical plant",
+            (*group("torch"), *group("mage"), *group("swat", 2), *group("patrol", 2)),
+        )
+    }

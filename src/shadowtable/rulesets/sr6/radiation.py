@@ -1,0 +1,77 @@
+"""Irradiated: its daily damage, and the clinic."""
+
+from dataclasses import replace
+
+from shadowtable.dice.pools import Glitch
+from shadowtable.engine import ledger
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.rulesets.sr6 import afflictions, combat, injury, pools, rolling, stats, statuses
+from shadowtable.rulesets.sr6.passives import maximum, natural
+from shadowtable.rulesets.sr6.rows import Damage
+from shadowtable.rulesets.sr6.state import Character, Scene
+
+action = Actions()
+
+
+@action("radiation", "Radiation", by=By.QUEUE, topic="radiation")
+def radiation(scene: Scene) -> None:
+    world, victim = scene.world, scene.actor
+    dose = victim.effect("irradiated")
+    if dose is None or victim.dead:
+        return
+    audience = afflictions.audience(dose)
+    scene.declare(
+        f"A new day for {victim.name}", lambda scene: afflictions.set_timers(scene, victim), audience=audience
+    )
+    pool = replace(pools.soak(world, victim), title=f"Soak {dose.name}")
+    soaked = rolling.resist(scene, pool, secret=dose.secret)
+    boxes = max(0, dose.level - soaked.successes) + (soaked.glitch is Glitch.GLITCH)
+    injury.hurt(scene, victim, boxes, Damage.PHYSICAL, dose.name, audience)
+    if combat.bleeds(boxes, Damage.PHYSICAL, stats.value(world, victim, "body")):
+        afflictions.give(scene, victim, "bleeding")
+    nausea = scene.current(victim).effect("nauseated")
+    if boxes and not nausea:
+        afflictions.inflict(
+            scene, victim, statuses.make(world.rules.statuses["nauseated"], 1, "", cause="radiation")
+        )
+    elif not boxes:
+        _settle_stomach(scene, victim)
+    if soaked.glitch is Glitch.CRITICAL:
+        _waste(scene, scene.current(victim), audience)
+
+
+def _settle_stomach(scene: Scene, victim: Character) -> None:
+    nausea = scene.current(victim).effect("nauseated")
+    if nausea and nausea.details.get("cause") == "radiation":
+        afflictions.end(scene, victim, "nauseated")
+
+
+def _waste(scene: Scene, victim: Character, audience: str) -> None:
+    rules, build = scene.world.rules, victim.build
+    highest, body = max(1, maximum(rules, build, "body") - victim.body_lost - 1), natural(rules, build, "body")
+    # Someone imported above their maximum loses one point, like anyone else.
+    wasted = replace(build, attributes={**build.attributes, "body": body - (body > highest)})
+    scene.change(victim, body_lost=victim.body_lost + 1, build=wasted)
+    scene.say(f"{victim.name}'s maximum Body drops to {highest}.", audience if not victim.npc else GM_ONLY)
+
+
+@action(
+    "clinic",
+    "Radiation treatment",
+    group="Health",
+    offered=lambda world, who: who.effect("irradiated") and not world.fighting(who),
+    topic="radiation",
+)
+def clinic(scene: Scene) -> None:
+    patient = scene.actor
+    dose = patient.effect("irradiated")
+    assert dose is not None
+    covered = patient.npc or patient.build.has("gear", "docwagon-gold")
+    if covered:
+        scene.ask.note("DocWagon covers it.")
+    fee = ledger.price("Outpatient treatment", nuyen=0 if covered else scene.world.rules.radiation_fee)
+    scene.declare(f"{patient.name} is treated for radiation", fee, audience=afflictions.audience(dose))
+    afflictions.lower(scene, patient, "irradiated")
+    if dose.level == 1:
+        _settle_stomach(scene, patient)

@@ -1,0 +1,215 @@
+"""The quick ways to be rid of a status, and healing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from shadowtable.dice.sums import Handful, Total
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import DAY, HOUR
+from shadowtable.engine.requests import Roller
+from shadowtable.rulesets.sr6 import afflictions, costs, injury, pools, rolling, rounds, stats, statuses
+from shadowtable.rulesets.sr6.manoeuvres import check_free_to
+from shadowtable.rulesets.sr6.rows import Bar, Damage
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
+from shadowtable.rulesets.sr6.vocabulary import ACTION
+
+PUT_OUT_THRESHOLD = 2
+HEALTH = "Health"
+ACTIVITIES = {"rest": "Resting", "busy": "Busy"}
+Ailing = Callable[[Character], object]
+
+action = Actions()
+
+
+def has(*kinds: str) -> Ailing:
+    return lambda who: statuses.of_kind(who.effects, *kinds)
+
+
+def patients(world: World, ailing: Ailing) -> list[Character]:
+    return [who for who in world.characters.values() if not who.dead and ailing(who)]
+
+
+def can_treat(ailing: Ailing, gear: str = "") -> Callable[[World, Character], object]:
+    return lambda world, who: (
+        (not gear or who.build.has("gear", gear)) and patients(world, ailing) and costs.awake(world, who)
+    )
+
+
+def ask_patient(scene: Scene, ailing: Ailing) -> Character:
+    """Their own side first. A secret status makes nobody a patient for a player."""
+
+    def known(who: Character) -> Character:
+        return who if scene.seat.gm else who.without(*(each.key for each in who.effects if each.secret))
+
+    among = (who for who in map(known, patients(scene.world, ailing)) if ailing(who))
+    return scene.ask.character(
+        "patient", "Who", sorted(among, key=lambda who: (who.npc != scene.actor.npc, who.arrived))
+    )
+
+
+def _using_up(key: str) -> Cost:
+    def pay(scene: Scene) -> None:
+        actor = scene.current(scene.actor)
+        used = actor.build.has("gear", key)
+        picks = (replace(each, count=each.count - 1) if each is used else each for each in actor.build.picks)
+        scene.change(actor, build=replace(actor.build, picks=tuple(each for each in picks if each.count)))
+
+    return pay
+
+
+@action(
+    "put-out",
+    "Stop, drop and roll",
+    group=HEALTH,
+    offered=lambda world, who: who.effect("burning") and costs.awake(world, who),
+    topic="removal",
+)
+def put_out(scene: Scene) -> None:
+    actor = scene.actor
+    stays_down = not actor.effect("prone") and scene.ask.switch("prone", "End up Prone")
+    pool = pools.attributes(scene.world, actor, "Put out the flames", ("agility", "reaction"), (ACTION,))
+    with scene.ask.folded("Edge"):
+        spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE)
+    pool = spend.on(scene, pool)
+    rolling.show(scene, pool, PUT_OUT_THRESHOLD)
+    scene.declare(f"{actor.name} rolls on the ground", costs.actions(1), spend.cost)
+    if rolling.roll(scene, pool, PUT_OUT_THRESHOLD).successes >= PUT_OUT_THRESHOLD:
+        afflictions.end(scene, actor, "burning")
+    else:
+        scene.say(f"{actor.name} burns on.")
+    if stays_down:
+        afflictions.give(scene, actor, "prone")
+
+
+@action(
+    "water",
+    "Get into water",
+    group=HEALTH,
+    offered=lambda world, who: has("burning", "corrosive")(who) and costs.awake(world, who),
+    topic="removal",
+)
+def water(scene: Scene) -> None:
+    actor = scene.actor
+    stays = actor.effect("burning") and scene.ask.switch("stays", "Stay in, and be Wet once the fire is out")
+    check_free_to(scene, Bar.MOVING, "move")
+    scene.declare(
+        f"{actor.name} gets into water",
+        costs.actions(*costs.with_limb(0, 1, statuses.disabled(actor.effects, "leg"))),
+    )
+    afflictions.give(scene, actor, "wet")
+    if stays and not scene.current(actor).effect("wet"):
+        afflictions.give(scene, actor, "wet")
+    options = {"no": "Not yet", "yes": "It is washed off"}
+    if (
+        actor.effect("corrosive")
+        and scene.choose(None, f"Is that enough water for {actor.name}'s Corrosive?", options, "no") == "yes"
+    ):
+        afflictions.end(scene, actor, "corrosive")
+
+
+@action(
+    "neutralize",
+    "Use a neutralizer",
+    group=HEALTH,
+    offered=can_treat(has("corrosive"), "neutralizer"),
+    topic="removal",
+)
+def neutralize(scene: Scene) -> None:
+    patient = ask_patient(scene, has("corrosive"))
+    scene.declare(
+        f"{scene.actor.name} uses a neutralizer on {patient.name}", costs.actions(1), _using_up("neutralizer")
+    )
+    afflictions.end(scene, patient, "corrosive")
+
+
+def _has_antidote(world: World, who: Character) -> object:
+    return (who.build.has("gear", "antidote-patch") or who.build.talent.casts) and can_treat(has("poisoned"))(
+        world, who
+    )
+
+
+@action("antidote", "Give an antidote", group=HEALTH, offered=_has_antidote, topic="removal")
+def antidote(scene: Scene) -> None:
+    actor, patient = scene.actor, ask_patient(scene, has("poisoned"))
+    poisons = {each.key: each.name for each in statuses.of_kind(patient.effects, "poisoned")}
+    poison = scene.ask.one("poison", "Against", poisons)
+    means = {"patch": "An antidote patch"} if actor.build.has("gear", "antidote-patch") else {}
+    patch = (
+        scene.ask.one(
+            "means", "With", means | ({"magic": "Magic, as the GM allows"} if actor.build.talent.casts else {})
+        )
+        == "patch"
+    )
+    scene.declare(
+        f"{actor.name} gives {patient.name} an antidote",
+        costs.actions(1),
+        _using_up("antidote-patch") if patch else costs.free,
+    )
+    if (
+        patch
+        or scene.seat.gm
+        or scene.choose(None, "Does the magic work?", {"yes": "Yes", "no": "No"}, "yes") == "yes"
+    ):
+        scene.lift(patient, poison)
+        scene.say(
+            f"{patient.name}: {poisons[poison]} ends.",
+            afflictions.audience(next(each for each in patient.effects if each.key == poison)),
+        )
+
+
+def _in_danger(who: Character) -> object:
+    return who.monitor.overflow or who.effect("bleeding")
+
+
+@action(
+    "trauma-patch",
+    "Apply a trauma patch",
+    group=HEALTH,
+    offered=can_treat(_in_danger, "trauma-patch"),
+    topic="removal",
+)
+def trauma_patch(scene: Scene) -> None:
+    patient = ask_patient(scene, _in_danger)
+    scene.declare(
+        f"{scene.actor.name} slaps a trauma patch on {patient.name}",
+        costs.actions(1),
+        _using_up("trauma-patch"),
+    )
+    if patient.monitor.overflow:
+        boxes = scene.roll(Roller(scene.actor, "Trauma patch"), Total((Handful(1),), 1))
+        injury.heal(scene, patient, min(boxes, scene.current(patient).monitor.overflow), Damage.PHYSICAL)
+    afflictions.end(scene, patient, "bleeding")
+
+
+@action(
+    "heal",
+    "Heal",
+    by=By.GM,
+    group=HEALTH,
+    offered=lambda _, who: not who.dead and (who.monitor.physical or who.monitor.stun),
+    topic="healing",
+)
+def heal(scene: Scene) -> None:
+    patient = scene.actor
+    marked = {Damage.PHYSICAL: patient.monitor.physical, Damage.STUN: patient.monitor.stun}
+    kind = Damage(
+        scene.ask.one("kind", "Kind", {kind.value: kind.capitalize() for kind in Damage if marked[kind]})
+    )
+    boxes = scene.ask.number("boxes", "Boxes", 1, 100, 1)
+    scene.declare(f"{patient.name} is healed")
+    injury.heal(scene, patient, boxes, kind)
+
+
+def elapse(scene: Scene, length: int, activity: str) -> None:
+    """Rest heals on the hour and at midnight, so a span heals the same in pieces as it would whole."""
+    world = scene.now
+    hours, days = ((world.clock + length) // unit - world.clock // unit for unit in (HOUR, DAY))
+    if length:
+        rounds.warn_of_ticks(scene)
+    for who in scene.everyone():
+        afflictions.set_timers(scene, who)
+        if activity == "rest" and not rounds.ticking(who):
+            body, willpower = (stats.value(world, who, name) for name in ("body", "willpower"))
+            if not who.build.group:
+                injury.heal(scene, who, hours * max(1, (body + willpower) // 4), Damage.STUN)
+            injury.heal(scene, who, days * max(1, body // 2), Damage.PHYSICAL)

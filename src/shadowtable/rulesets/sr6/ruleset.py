@@ -1,0 +1,84 @@
+"""SR6, as the table sees it."""
+
+from collections.abc import Mapping
+
+from shadowtable.dice.notation import Notation
+from shadowtable.dice.pools import Successes
+from shadowtable.engine.actions import Actions
+from shadowtable.engine.content import Row
+from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.rulesets.sr6 import (
+    attacks,
+    conditioning,
+    devices,
+    edge,
+    editing,
+    injury,
+    luck,
+    manoeuvres,
+    opponents,
+    radiation,
+    remedies,
+    rounds,
+    sheet,
+    spells,
+    tactics,
+    testing,
+    treatments,
+)
+from shadowtable.rulesets.sr6.building import advancement
+from shadowtable.rulesets.sr6.building.builder import PriorityBuilder
+from shadowtable.rulesets.sr6.importing import reading
+from shadowtable.rulesets.sr6.passives import natural
+from shadowtable.rulesets.sr6.rules import ROUND, Rules
+from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.turns import Initiative
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
+
+_FIGHTING = (attacks, spells, manoeuvres, rounds, testing, luck, injury)
+_THE_REST = (remedies, treatments, radiation, devices, conditioning, advancement, editing)
+
+
+class SR6(Ruleset[World, Character]):
+    world = World
+    rules = Rules
+    round_length = ROUND
+    activities = remedies.ACTIVITIES
+    actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
+    turn_order = Initiative()
+    builder = PriorityBuilder()
+    imports = reading.KINDS
+
+    demo_encounters = staticmethod(opponents.demo_encounters)
+    opponent = staticmethod(opponents.opponent)
+    read_character = staticmethod(reading.read_character)
+    glance = staticmethod(sheet.glance)
+    sheet = staticmethod(sheet.sheet)
+    moves = staticmethod(tactics.moves)
+    against = staticmethod(tactics.against)
+    tactic = staticmethod(tactics.tactic)
+    mark = staticmethod(editing.mark)
+    boosts = staticmethod(edge.boosts)
+    elapse = staticmethod(remedies.elapse)
+    new_night = staticmethod(edge.refill)
+
+    def samples(self, world: World) -> dict[str, Character]:
+        return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
+
+    def ratings(self, world: World, character: Character) -> Ratings:
+        build = character.build
+        return Ratings(
+            build.metatype, {name: natural(world.rules, build, name) for name in ATTRIBUTES}, build.skills
+        )
+
+    def conditions(self, world: World) -> Mapping[str, Row]:
+        return world.rules.statuses
+
+    def plain_test(self, dice: int, comment: str) -> Notation:
+        return Notation(Successes(dice), comment)
+
+    def usual_pay(self, world: World) -> dict[str, int]:
+        return {"karma": 5, "nuyen": 5000}
+
+
+RULESET = SR6()

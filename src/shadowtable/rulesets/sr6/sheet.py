@@ -1,0 +1,207 @@
+"""A character in one line, and their sheet."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.content import Pick
+from shadowtable.engine.explained import signed
+from shadowtable.engine.widgets import Button, Glance, Item, Section, Track
+from shadowtable.rulesets.sr6 import arms, blows, devices, edge, spells, stats, statuses, wounds
+from shadowtable.rulesets.sr6.build import Talent
+from shadowtable.rulesets.sr6.passives import ESSENCE, natural, spent_on
+from shadowtable.rulesets.sr6.pools import DERIVED
+from shadowtable.rulesets.sr6.rows import Bar, Range, Slot, Spell, Weapon
+from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.testing import pool_for
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS, VOCABULARY
+
+POSSESSIONS = {
+    "Gear": ("gear",),
+    "Ware and powers": ("ware", "powers"),
+    "Qualities": ("qualities",),
+    "Knowledge and contacts": ("knowledge", "contacts"),
+}
+
+
+def glance(world: World, character: Character) -> Glance:
+    rules, monitor, sizes = world.rules, character.monitor, stats.sizes(world, character)
+    out, penalty = stats.is_out(world, character), wounds.penalty(rules, monitor)
+    tracks = [
+        Track(
+            "physical",
+            "Physical" if sizes.stun else "Condition",
+            monitor.physical,
+            sizes.physical,
+            rules.wound_step,
+        )
+    ]
+    if monitor.physical >= sizes.physical and sizes.stun:
+        tracks.append(Track("overflow", "Overflow", monitor.overflow, sizes.overflow + rules.dies_a_box_later))
+    if sizes.stun:
+        tracks.append(Track("stun", "Stun", monitor.stun, sizes.stun, rules.wound_step, tone="stun"))
+    tracks.append(Track("edge", "Edge", edge.points(world, character), rules.most_edge, tone="luck"))
+    role = (
+        "grunt"
+        if character.build.group
+        else ""
+        if character.build.talent is Talent.MUNDANE
+        else character.build.talent
+    )
+    hurt = "Badly hurt" if penalty <= -2 else "Hurt" if wounds.marked(monitor) else ""
+    return Glance(
+        f"{rules.metatypes[character.build.metatype].name} {role}".strip(),
+        "Dead" if character.dead else "Unconscious" if out else hurt,
+        out=out,
+        tracks=tuple(tracks),
+        penalty=f"{signed(penalty)} {'die' if penalty == -1 else 'dice'}" if penalty else "",
+    )
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    build, rules = character.build, world.rules
+    trained = [name for name in SKILLS if build.skills.get(name)]
+    untrained = [name for name in SKILLS if name not in trained and rules.skills[name].untrained]
+    sections = [
+        Section("Spells", tuple(_spell(world, character, spell) for spell in spells.known(world, character))),
+        Section(
+            "Weapons", tuple(_weapon(world, character, weapon) for weapon in stats.weapons(world, character))
+        ),
+        Section("In a fight", tuple(fighting_figures(world, character)), "tiles"),
+        Section("Skills", tuple(pool_item(world, character, name) for name in (*trained, *DERIVED)), "tiles"),
+        Section("Untrained", tuple(pool_item(world, character, name) for name in untrained), "tiles"),
+        Section("Attributes", tuple(_attributes(world, character)), "tiles"),
+        Section("Armor and devices", (*_armor(world, character), *_devices(world, character))),
+        *(
+            Section(title, tuple(possession(rules, pick) for table in tables for pick in build.picked(table)))
+            for title, tables in POSSESSIONS.items()
+        ),
+    ]
+    return [section for section in sections if section.items]
+
+
+def pool_item(world: World, character: Character, test: str) -> Item:
+    pool, build = pool_for(world, character, test), character.build
+    fields = [
+        f"{fields[test]} +{dice}"
+        for fields, dice in ((build.specializations, 2), (build.expertises, 3))
+        if test in fields
+    ]
+    rank = [f"rank {build.skills[test]}"] if build.skills.get(test) else []
+    return Item(
+        pool.title,
+        str(pool.size),
+        pool.fails or ", ".join([*rank, *fields]),
+        button=Button(pool.title, "test", character.id, {"test": test}),
+    )
+
+
+def fighting_figures(world: World, character: Character) -> Iterator[Item]:
+    rules, effects = world.rules, character.effects
+    yield pool_item(world, character, "defense")
+    yield pool_item(world, character, "soak")
+    rating = stats.defense_rating(world, character)
+    yield Item(rating.name, str(rating.value), explained=rating)
+    initiative = stats.initiative(world, character).plus("Statuses", statuses.initiative_change(effects))
+    yield Item(
+        "Initiative",
+        f"{initiative.value}+{stats.value(world, character, 'initiative_dice')}d6",
+        explained=initiative,
+    )
+    sprint = (
+        "no Sprint"
+        if statuses.barring(effects, Bar.SPRINTING)
+        else f"Sprint {statuses.distance(effects, rules.sprint)} m"
+    )
+    yield Item(
+        "Move",
+        f"{statuses.distance(effects, rules.move)} m",
+        sprint,
+        button=Button("Move", "move", character.id),
+    )
+
+
+def weapon_line(weapon: Weapon, strength: int = 0) -> str:
+    ratings = "/".join(str(weapon.ranges[band] + strength) if band in weapon.ranges else "–" for band in Range)
+    modes = "/".join(weapon.modes).upper()
+    return ", ".join(filter(None, (blows.damage_code(arms.harm(weapon)), f"AR {ratings}", modes)))
+
+
+def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
+    pool = arms.pool(
+        world,
+        character,
+        weapon,
+        arms.usual_range(weapon),
+        ["sight", *(each.key for each in [statuses.disabled(character.effects, "arm")] if each)],
+    )
+    line = weapon_line(weapon, stats.value(world, character, "strength") * weapon.adds_strength)
+    ammo = f", {stats.loaded(character, weapon)} of {weapon.ammo} loaded" if weapon.ammo else ""
+    button = Button(weapon.name, "attack", character.id, {"weapon": weapon.key})
+    return Item(weapon.name, pool.summary, line + ammo, origin=weapon.origin_of("damage"), button=button)
+
+
+def _spell(world: World, character: Character, spell: Spell) -> Item:
+    line = f"{blows.damage_code(spells.harm(world, character, spell))}, AR {spells.attack_rating(world, character)}"
+    drain = f"drain {spell.drain} against {spells.drain_pool(world, character).summary}"
+    button = Button(spell.name, "cast", character.id, {"spell": spell.key})
+    return Item(
+        spell.name,
+        spells.casting_pool(world, character, "sight").summary,
+        f"{line}, {drain}",
+        origin=spell.origin,
+        button=button,
+    )
+
+
+def _attributes(world: World, character: Character) -> Iterator[Item]:
+    for name in ATTRIBUTES:
+        if born := natural(world.rules, character.build, name):
+            stat = stats.stat(world, character, name)
+            notes = [f"natural {born}"] * (stat.value != born) + [f"maximum −{character.body_lost}"] * (
+                name == "body" and character.body_lost > 0
+            )
+            yield Item(stat.name, str(stat.value), ", ".join(notes), explained=stat)
+    yield Item("Essence", f"{(ESSENCE - spent_on(world.rules, character.build, 'ware')).normalize():f}")
+
+
+def _armor(world: World, character: Character) -> Iterator[Item]:
+    worn = {piece.key for piece in stats.worn(world, character)}
+    for piece in map(world.rules.row, character.build.picked("armor")):
+        lost = piece.defense - stats.protection(character, piece)
+        notes = ["not worn"] * (piece.key not in worn) + [f"has lost {lost}"] * (lost > 0)
+        button = None if piece.slot is Slot.NATURAL else Button(piece.name, "armor", character.id)
+        yield Item(
+            piece.name,
+            signed(stats.protection(character, piece)),
+            ", ".join(notes),
+            origin=piece.origin,
+            button=button,
+        )
+
+
+def _devices(world: World, character: Character) -> Iterator[Item]:
+    for key, name in devices.owned(world, character).items():
+        state, score = (
+            "online" if character.device(key).online else "offline",
+            devices.overwatch(character, key),
+        )
+        yield Item(
+            name,
+            state,
+            f"Overwatch Score {score}",
+            button=Button(name, "device", character.id, {"device": key}),
+        )
+
+
+def possession(rules: Rules, pick: Pick) -> Item:
+    row = rules.row(pick)
+    if pick.table == "contacts":
+        return Item(row.name, f"{pick.level}/{pick.grade or 1}", "Connection and Loyalty")
+    name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 else row.name
+    does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
+    return Item(
+        f"{name} ({VOCABULARY.targets.get(pick.option, pick.option)})" if pick.option else name,
+        f"× {pick.count}" if pick.count > 1 else "",
+        row.about or does,
+        origin=None if pick.own or pick.table == "knowledge" else row.origin,
+    )

@@ -1,0 +1,109 @@
+"""The buttons of a fight, and how someone unplayed fights."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.sr6 import arms, costs, edge, manoeuvres, remedies, spells, stats, statuses
+from shadowtable.rulesets.sr6.rows import Bar, Mode, Weapon
+from shadowtable.rulesets.sr6.state import Character, World
+
+SERIOUS_FIRE = 3
+
+
+def _can_attack(world: World, actor: Character) -> bool:
+    majors, minors = costs.with_limb(1, 0, statuses.disabled(actor.effects, "arm"))
+    return costs.has_the_turn(world, actor) and bool(
+        costs.payment(world, actor, majors, minors + bool(actor.effect("cover")))
+    )
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if actor.draft or not costs.awake(world, actor):
+        return []
+    fighting, key = world.fighting(actor), actor.id
+    major = not fighting or (costs.has_the_turn(world, actor) and costs.payment(world, actor, 1, 0))
+    minor = not fighting or (costs.has_the_turn(world, actor) and costs.payment(world, actor, 0, 1))
+    attacking = _can_attack(world, actor)
+    bleeding = any(who.npc == actor.npc for who in remedies.patients(world, remedies.has("bleeding")))
+    offers = (
+        (major and actor.effect("burning"), Button("Put out the fire", "put-out", key)),
+        (attacking and spells.can_cast(world, actor), Button("Cast", "cast", key)),
+        (attacking, Button("Attack", "attack", key)),
+        (major and bleeding and actor.build.skills.get("biotech"), Button("Stop the bleeding", "bandage", key)),
+        (minor and actor.effect("prone"), Button("Stand up", "stand-up", key, at_once=True)),
+        (minor and actor.effect("off-balance"), Button("Regain balance", "steady", key, at_once=True)),
+        (major and actor.effect("disarmed"), Button("Pick up the weapon", "ready", key, at_once=True)),
+        (minor and _running_dry(world, actor), Button("Reload", "reload", key)),
+        (minor and fighting and not actor.effect("cover"), Button("Take cover", "take-cover", key)),
+        (not fighting, Button("Test", "test", key)),
+        (fighting and not major and edge.spendable(world, actor), Button("Edge", "spend-edge", key)),
+    )
+    return [button for offered, button in offers if offered]
+
+
+def _running_dry(world: World, actor: Character) -> bool:
+    return any(2 * stats.loaded(actor, each) <= each.ammo for each in manoeuvres.to_reload(world, actor))
+
+
+def against(world: World, actor: Character, target: Character) -> Button | None:
+    if actor.npc == target.npc or stats.is_out(world, target) or not _can_attack(world, actor):
+        return None
+    if spells.can_cast(world, actor):
+        return Button("Cast", "cast", actor.id, {"target": target.id})
+    return Button("Attack", "attack", actor.id, {"target": target.id})
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
+    """Put out a bad fire. Otherwise make the most promising attack on the first foe, reloading if need be."""
+    if not foes or not _can_attack(world, actor):
+        return None
+    fire, target = actor.effect("burning"), {"target": foes[0].id}
+    if fire and fire.level >= SERIOUS_FIRE:
+        return Button("Put out the fire", "put-out", actor.id)
+    best = max(
+        (each for each in arms.in_hand(world, actor) if stats.value(world, actor, "strength") >= each.strength),
+        key=lambda weapon: _promise(world, actor, weapon),
+    )
+    if spells.can_cast(world, actor) and actor.build.skills.get("sorcery"):
+        known = spells.known(world, actor)
+        spell = known[(world.fight.round - 1 if world.fight else 0) % len(known)]
+        if _worth(spells.casting_pool(world, actor).size, spells.harm(world, actor, spell).damage) >= _promise(
+            world, actor, best
+        ):
+            return Button("Cast", "cast", actor.id, target | {"spell": spell.key})
+    if actor.effect("prone") and (best.melee or best.bow) and _can_stand_first(world, actor):
+        return Button("Stand up", "stand-up", actor.id)
+    mode = _heaviest_mode(world, actor, best)
+    if mode is None:
+        return Button("Reload", "reload", actor.id, {"weapon": best.key})
+    return Button(
+        "Attack",
+        "attack",
+        actor.id,
+        target | {"weapon": best.key, "mode": mode.key} | ({"range": "close"} if best.melee else {}),
+    )
+
+
+def _can_stand_first(world: World, actor: Character) -> bool:
+    return not statuses.barring(actor.effects, Bar.MOVING) and costs.payment(world, actor, 1, 1) is not None
+
+
+def _worth(dice: int, damage: int) -> int:
+    return dice * (damage + dice // 3)
+
+
+def _promise(world: World, actor: Character, weapon: Weapon) -> int:
+    """Worked out as if unhurt. Closing to melee takes time, so it counts for half."""
+    rank = actor.build.skills.get(weapon.skill, 0)
+    row = world.rules.skills[weapon.skill]
+    dice = stats.value(world, actor, row.attribute) + (rank or -1) if rank or row.untrained else 0
+    return _worth(dice, weapon.damage) // (2 if weapon.melee else 1)
+
+
+def _heaviest_mode(world: World, actor: Character, weapon: Weapon) -> Mode | None:
+    usable = (
+        mode
+        for mode in arms.modes(world, weapon)
+        if mode.key not in ("wide", "fa") and (not weapon.ammo or mode.bullets <= stats.loaded(actor, weapon))
+    )
+    return max(usable, key=lambda mode: mode.damage, default=None)
