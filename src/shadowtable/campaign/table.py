@@ -11,9 +11,12 @@ from shadowtable.campaign.log import Entry
 from shadowtable.campaign.replies import answer_to, overruled
 from shadowtable.campaign.run import Run
 from shadowtable.campaign.state import Declaration, Game, Paused, Record, State
+from shadowtable.engine.ledger import entered
+from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.scene import Line
 from shadowtable.engine.seats import EVERYONE, Seat
 from shadowtable.engine.tape import Answer
+from shadowtable.engine.world import Booking
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
 MAX_WAITING = 40
@@ -91,9 +94,16 @@ class _Table:
         else:
             answer, boost = answer_to(run, request, command)
             if boost:
-                payer = boost.pay(self.world.characters[request.roller.who.id])  # type: ignore[union-attr]
-                self.world = replace(self.world, characters={**self.world.characters, payer.id: payer})
+                self._pay_for(boost, request.roller.who.id)  # type: ignore[union-attr]
             self._go_on(paused, prompt.key, answer)
+
+    def _pay_for(self, boost: Boost, who: str) -> None:
+        """Karma that a boost takes is booked, so that the ledger still explains the balance."""
+        world = self.world
+        payer = boost.pay(world.characters[who])
+        if karma := payer.karma - world.characters[who].karma:
+            world = entered(world, Booking(who, world.clock, boost.note, karma))
+        self.world = replace(world, characters={**world.characters, who: payer})
 
     def amend(self, command: Amend) -> None:
         self._gm_only("change a roll")

@@ -1,11 +1,12 @@
 """Karma and nuyen. A balance changes only through a booking, so the ledger always explains it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.world import Booking, C
+from shadowtable.engine.world import Booking, C, W
 
 MONEY = "Karma and nuyen"  # The actions in this group are on the ledger's page too.
 
@@ -19,13 +20,16 @@ def amounts(karma: int = 0, nuyen: int = 0) -> str:
     return " and ".join([*([f"{karma} karma"] if karma else []), *([yen(nuyen)] if nuyen else [])]) or "nothing"
 
 
+def entered(world: W, booking: Booking) -> W:
+    return replace(world, ledger={**world.ledger, str(1 + max(map(int, world.ledger), default=0)): booking})
+
+
 def book(scene: Scene[Any, C], character: C, note: str, *, karma: int = 0, nuyen: int = 0) -> None:
     """Credit the amounts, or debit them if negative."""
     if not (karma or nuyen):
         return
-    now, before = scene.now, scene.current(character)
-    key = str(1 + max(map(int, now.ledger), default=0))
-    scene.update(ledger={**now.ledger, key: Booking(character.id, now.clock, note, karma, nuyen)})
+    before = scene.current(character)
+    scene.now = entered(scene.now, Booking(character.id, scene.now.clock, note, karma, nuyen))
     scene.change(character, karma=before.karma + karma, nuyen=before.nuyen + nuyen)
 
 
