@@ -1,4 +1,4 @@
-"""50 tables of 6 seats, with 25 commands a second arriving at random among them. Needs Linux, for the memory."""
+"""50 tables of 6 seats, and 25 commands a second at random moments. It reads the memory from Linux."""
 
 import asyncio
 import re

@@ -17,31 +17,40 @@ PATH_BUDGET = 500_000
 Pick = Callable[[Any], Hashable] | None
 
 
-def exact(rules: R, rule: Callable[[Play[R], *Args], T], *args: *Args) -> dict[T, Fraction]:
-    """The chance of each result of a rule. Decisions take their default."""
-    return _shares(_Search(rules).weigh(rule, args))
+class Odds(Mapping[T, Fraction]):
+    """The chance of each result. It keeps whole weights, because every sum of fractions is slow."""
+
+    def __init__(self, weights: Weights[T]) -> None:
+        self.ways, self.total = weights
+
+    def __getitem__(self, result: T) -> Fraction:
+        return Fraction(self.ways[result], self.total)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.ways)
+
+    def __len__(self) -> int:
+        return len(self.ways)
 
 
-def exact_of(rules: R, rule: Callable[[Play[R]], object], field: str) -> dict[Any, Fraction]:
-    """The chance of each value of one field of a rule's result."""
-    return _shares(_Search(rules).weigh(rule, (), attrgetter(field)))
+def exact(rules: R, rule: Callable[[Play[R], *Args], T], *args: *Args) -> Odds[T]:
+    """Decisions take their default."""
+    return Odds(_Search(rules).weigh(rule, args))
+
+
+def exact_of(rules: R, rule: Callable[[Play[R]], object], field: str) -> Odds[Any]:
+    """The odds of one field of a rule's result."""
+    return Odds(_Search(rules).weigh(rule, (), attrgetter(field)))
 
 
 @lru_cache(maxsize=512)
-def known_odds(rules: Any, rule: Callable[..., T], *args: Hashable) -> Mapping[T, Fraction]:
+def known_odds(rules: Any, rule: Callable[..., T], *args: Hashable) -> Odds[T]:
     """`exact`, for what is asked again and again, such as the odds beside each target."""
     return exact(rules, rule, *args)
 
 
-def chance(odds: Mapping[T, Fraction], event: Callable[[T], object]) -> Fraction:
-    shares = [share for result, share in odds.items() if event(result)]
-    # Adding fractions one by one reduces each sum, which is slow.
-    common = lcm(*(share.denominator for share in shares))
-    return Fraction(sum(share.numerator * (common // share.denominator) for share in shares), common)
-
-
-def _shares(weights: Weights[T]) -> dict[T, Fraction]:
-    return {result: Fraction(count, weights.total) for result, count in weights.ways.items()}
+def chance(odds: Odds[T], event: Callable[[T], object]) -> Fraction:
+    return Fraction(sum(ways for result, ways in odds.ways.items() if event(result)), odds.total)
 
 
 class _HandedOver(Exception):
@@ -66,7 +75,7 @@ class _Search:
         for total, results in by_total.items():
             for result, ways in results.items():
                 merged[result] += ways * (common // total)
-        return Weights(merged, common)
+        return Weights(dict(merged), common)
 
 
 class _Fork(NamedTuple):
@@ -115,7 +124,8 @@ class _Path(Play[Any]):
         result: T
         for result in self.ahead:
             return result
-        return self._fork((rule, args), partial(self.search.weigh, rule, args))
+        weigh: Callable[[], Weights[T]] = partial(self.search.weigh, rule, args)
+        return self._fork((rule, args), weigh)
 
     def hand_over(self, rule: Callable[[Play[Any], *Args], T], *args: *Args) -> T:
         if self.forks:
@@ -134,6 +144,7 @@ class _Path(Play[Any]):
                 f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead."
             )
         untried = iter(ways.items())
+        reading: T
         reading, count = next(untried)
         self.forks.append(_Fork(untried, self.ways, self.total * total))
         self.readings.append(reading)

@@ -3,15 +3,15 @@
 import json
 from collections.abc import Hashable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
 
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.views import View
@@ -23,6 +23,7 @@ from shadowtable.engine.widgets import Button
 GM_REGIONS = ("tools", "turn", "roster", "board", "encounters", "pending", "log")
 PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "board", "sheet", "log")
 
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 _templates = Environment(
     loader=PackageLoader("shadowtable.web"),
     autoescape=True,
@@ -38,7 +39,15 @@ def page(request: HttpRequest, template: str, *, status: int = 200, **context: A
 
 
 def render(template: str, **context: Any) -> Markup:
-    return Markup(_templates.get_template(template).render(context))
+    return Markup(_template(template).render(context))
+
+
+@cache
+def _template(name: str) -> Template:
+    template = _templates.get_template(name)
+    # Jinja merges a chain of globals on every call, which costs as much as drawing a small region.
+    template.globals = dict(template.globals)
+    return template
 
 
 def regions(view: View, campaign_id: str = "") -> dict[str, str]:
@@ -76,11 +85,12 @@ def _does(button: Button) -> Markup:
 
 
 def _sends(**command: object) -> Markup:
-    return Markup('data-send="{}"').format(json.dumps(command, separators=(",", ":")))
+    return Markup(f'data-send="{escape(_compact(command))}"')
 
 
+@lru_cache(maxsize=8192)
 def _opens(panel: str, **query: str) -> Markup:
-    return Markup('data-open="{}?{}"').format(panel, urlencode(query))
+    return Markup(f'data-open="{panel}?{escape(urlencode(query))}"')
 
 
 def _percent(chance: Fraction) -> str:
