@@ -10,7 +10,7 @@ from shadowtable.rulesets.minced.inventory import UNARMED
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, World
 
-DEMO = {"ganger": 3, "trooper": 1, "samurai": 1}
+DEMO = {"ganger": 2, "trooper": 2, "samurai": 1}
 
 
 def barrier(rules: Rules, bonus: int) -> Build:
