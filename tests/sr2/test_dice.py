@@ -59,8 +59,8 @@ def test_the_web_offers_the_best_route_first():
     form = sr2_table().form("test", "Scarecrow", by="Scarecrow", test="cybertechnology").form
     routes = next(field for field in form.fields if field.name == "route")
     assert list(routes.options.values()) == [
-        "Computer Theory 6, 2 dots: +4 TN",
-        "Intelligence 6, 3 dots: +6 TN",
+        "Computer Theory 6 (2 dots, +4 TN)",
+        "Intelligence 6 (3 dots, +6 TN)",
     ]
 
 

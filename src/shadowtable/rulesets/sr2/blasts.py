@@ -42,9 +42,8 @@ def grenade(scene: Scene) -> None:
     band, _near, _far = shooting.ask_range(scene, tuple(end * arm for end in delivery.ranges))
     caught = _ask_caught(scene, "from the aim")
     route = rolling.ask_route(scene, actor, delivery.skill, ("Grenades",))
-    pool = rolling.ask_combat_pool(
-        scene, pools.pool(world, actor, row.name, route, band, "ranged", topic="grenades")
-    )
+    pool = pools.pool(world, actor, row.name, route, band, "ranged", topic="grenades")
+    pool = pool.plus(rolling.COMBAT_POOL, rolling.ask_combat_pool(scene, route))
     with ask.folded(rolling.MORE):
         pool = rolling.ask_pace(scene, pool).under([rolling.ask_visibility(scene, actor)])
     pool = rolling.ask_the_rest(scene, pool)

@@ -22,8 +22,6 @@ action = Actions()
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "karma":
         scene.change(character, karma_spent=stats.karma_pool(scene.now, character) - marked)
-    elif track == "pool":
-        turns.change_phase(scene, character, pool=stats.value(scene.now, character, "combat_pool") - marked)
     else:
         injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}))
 
@@ -51,6 +49,7 @@ def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
 def edit(scene: Scene) -> None:
     ask, actor, rules, turn = scene.ask, scene.actor, scene.world.rules, scene.world.turn(scene.actor)
     score = ask.number("initiative", "Next acts in phase", -100, 200, turn.score) if turn else 0
+    pool = ask.number("pool", "Combat Pool dice spent", 0, 200, turn.phase.pool) if turn else 0
     karma = ask.number("karma_gained", "Karma Pool gained in play", 0, 30, actor.karma_gained)
     with ask.folded("Damage"):
         sizes = {"physical": BOXES, "stun": BOXES, "fatigue": BOXES, "overflow": 1000}
@@ -70,6 +69,7 @@ def edit(scene: Scene) -> None:
     if dead and not actor.dead:
         scene.change(actor, dead=True)
     turns.change_turn(scene, actor, score=score)
+    turns.change_phase(scene, actor, pool=pool)
 
 
 def _ask_ratings(ask: Form, rules: Rules, build: Build) -> Build:

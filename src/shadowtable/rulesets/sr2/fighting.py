@@ -88,7 +88,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     empty = [gun for gun in arms.guns(world, actor) if arms.loaded(actor, gun) < (gun.rounds if calm else 1)]
     offers = (
         (ready, Button("Attack", "attack", actor.id)),
-        (ready and can_aim(world, actor), Button("Take aim", "aim", actor.id, at_once=True)),
+        (ready and can_aim(world, actor), Button("Take aim", "aim", actor.id)),
         (ready and blasts.has_grenades(world, actor), Button("Grenade", "grenade", actor.id)),
         (turns.is_current(world, actor) and not world.phase(actor).pace, Button("Move", "move", actor.id)),
         ((ready or calm) and empty, Button("Reload", "reload", actor.id)),

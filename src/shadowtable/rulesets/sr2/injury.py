@@ -21,6 +21,7 @@ PRONE = "prone"
 STABLE = "stabilised"
 UNAWARE = "unaware"
 BLEEDS_EVERY = 10 * MINUTE
+NEWS = {"": "is back up", "Collapsed": "collapses from exhaustion"}
 ARMORS = {"ballistic": "Ballistic", "impact": "Impact", "": "None"}
 
 action = Actions()
@@ -113,7 +114,7 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
-        scene.say(f"{after.name} is {now.lower() or 'back up'}.")
+        scene.say(f"{after.name} {NEWS.get(now, f'is {now.lower()}')}.")
         if stats.is_out(after):
             stage.let_go(scene, after)
     if not is_dying(after):

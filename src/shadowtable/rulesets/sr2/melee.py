@@ -3,7 +3,6 @@
 from shadowtable.engine.explained import Part
 from shadowtable.rulesets.sr2 import arms, damage, injury, pools, rolling, shooting, stats, turns
 from shadowtable.rulesets.sr2.exploding import Result
-from shadowtable.rulesets.sr2.pools import Pool
 from shadowtable.rulesets.sr2.rows import Weapon
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
@@ -17,9 +16,8 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
     parry = melee_weapon(world, target)
     with ask.folded(rolling.MORE if weapon.skill in actor.build.skills else ""):
         route = rolling.ask_route(scene, actor, weapon.skill, arms.uses(weapon))
-    pool = rolling.ask_combat_pool(
-        scene, pools.pool(world, actor, weapon.name, route, MELEE, "melee", topic="melee")
-    )
+    pool = pools.pool(world, actor, weapon.name, route, MELEE, "melee", topic="melee")
+    pool = pool.plus(rolling.COMBAT_POOL, rolling.ask_combat_pool(scene, route))
     friends = ask.scale(
         "friends", "More friends in the melee than the foe", range(-MOST_FRIENDS, MOST_FRIENDS + 1), signs=True
     )
@@ -49,7 +47,7 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
     net = attack.successes - defence.successes
     if net < 0:
         scene.say(f"{target.name} wins the exchange.")
-        _land(scene, target, parry, actor, -net, _pool_dice(pool))
+        _land(scene, target, parry, actor, -net, pool.taken(rolling.COMBAT_POOL))
     elif attack.fumble and not attack.successes:
         scene.say("Neither lands a blow.")
     else:
@@ -83,10 +81,6 @@ def _defend(scene: Scene, who: Character, weapon: Weapon, edge: list[Part]) -> t
     most = min(pool.most_pool_dice, stats.pool_left(world, who))
     dice = rolling.offer_pool(scene, who, "Combat Pool dice to fight back", most)
     return rolling.roll(scene, pool.plus(rolling.COMBAT_POOL, dice)), dice
-
-
-def _pool_dice(pool: Pool) -> int:
-    return sum(part.amount for part in pool.extra if part.label == rolling.COMBAT_POOL)
 
 
 def _land(scene: Scene, winner: Character, weapon: Weapon, loser: Character, net: int, used: int) -> None:

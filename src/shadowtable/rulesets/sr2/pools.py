@@ -42,6 +42,10 @@ class Pool:
     def most_pool_dice(self) -> int:
         return self.route.rating.effective
 
+    def taken(self, source: str) -> int:
+        """The extra dice with this label."""
+        return sum(part.amount for part in self.extra if part.label == source)
+
     @property
     def summary(self) -> str:
         return f"{dice_count(self.dice.dice)}, TN {self.dice.target}"

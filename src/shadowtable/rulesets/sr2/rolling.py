@@ -52,9 +52,9 @@ def ask_route(
     return skills.default(world, who, source, ask.number(f"{name}_dots", "Dots passed", 1, 10, SUGGESTED_DOTS))
 
 
-def ask_combat_pool(scene: Scene, pool: Pool) -> Pool:
-    most = min(pool.most_pool_dice, stats.pool_left(scene.world, pool.who))
-    return pool.plus(COMBAT_POOL, scene.ask.scale("pool", "Combat Pool dice", range(most + 1)))
+def ask_combat_pool(scene: Scene, route: Route) -> int:
+    most = min(route.rating.effective, stats.pool_left(scene.world, scene.actor))
+    return scene.ask.scale("pool", "Combat Pool dice", range(most + 1))
 
 
 def situations(rules: Rules, category: str) -> list[Situation]:
@@ -95,12 +95,11 @@ def ask_the_rest(scene: Scene, pool: Pool) -> Pool:
 
 def spending(pool: Pool) -> Callable[[Scene], None]:
     """The cost of the dice that were taken from the Combat Pool and the Karma Pool."""
-    taken = {part.label: part.amount for part in pool.extra}
 
     def pay(scene: Scene) -> None:
-        spend_pool(scene, pool.who, taken.get(COMBAT_POOL, 0))
-        if KARMA_DICE in taken:
-            scene.put(_spend_karma(taken[KARMA_DICE], scene.current(pool.who)))
+        spend_pool(scene, pool.who, pool.taken(COMBAT_POOL))
+        if bought := pool.taken(KARMA_DICE):
+            scene.put(_spend_karma(bought, scene.current(pool.who)))
 
     return pay
 
@@ -118,14 +117,18 @@ def offer_pool(scene: Scene, who: Character, title: str, most: int) -> int:
     return dice
 
 
-def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] = dict) -> None:
+def show(
+    scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] = dict, *, passing: bool = True
+) -> None:
+    """Put a pool on the form. Without `passing`, one success is not the point, and only `more` is shown."""
+
     def forecast() -> Forecast:
         ways, total = pool.dice.weights()
         chances = {
             "Succeeds": Fraction(sum(count for result, count in ways.items() if result.successes), total),
             "Fumbles": Fraction(sum(count for result, count in ways.items() if result.fumble), total),
         }
-        return Forecast(pool.roller(), pool.dice, pool.summary, chances | dict(more()))
+        return Forecast(pool.roller(), pool.dice, pool.summary, (chances if passing else {}) | dict(more()))
 
     scene.ask.forecast(forecast, about=[pool.who])
 
@@ -136,7 +139,7 @@ def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
         return result
     # The offer rests on the world as declared, so that it stays the same while the action waits.
     options = {"accept": "Take the fumble", "avert": "Spend 1 Karma: a plain failure"}
-    bought = sum(part.amount for part in pool.extra if part.label == KARMA_DICE)
+    bought = pool.taken(KARMA_DICE)
     wants = (
         stats.karma_left(scene.world, who) > bought
         and scene.choose(who, "A fumble", options, "accept") == "avert"

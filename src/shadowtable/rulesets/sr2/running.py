@@ -1,9 +1,11 @@
 """Moving in a phase, and running for long enough to tire."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.odds import exact
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import attrition, injury, rolling, skills, stats, turns, wounds
@@ -65,7 +67,13 @@ def sprint(scene: Scene) -> None:
     route = rolling.ask_route(scene, actor, "athletics", RUNNING)
     rested = actor.exertion != Exertion() and ask.switch("rested", "Has rested since the last run")
     so_far = Exertion() if rested else actor.exertion
-    rolling.show(scene, _fatigue_test(world, actor, route, so_far.tests + 1))
+    first = _fatigue_test(world, actor, route, so_far.tests + 1)
+    rolling.show(
+        scene,
+        first,
+        lambda: {"No box": exact(world.rules, attrition.fatigue, first.dice).get(0, Fraction(0))},
+        passing=False,
+    )
     ask.note(
         f"A fatigue test every {counted(every, 'turn')}, the next after {max(1, every - so_far.turns)}. "
         "It takes 2 successes to avoid a box."

@@ -43,7 +43,7 @@ def glance(world: World, character: Character) -> Glance:
         injury.plight(world, character) or (f"{damage.level_name(worst)} wound" if worst else ""),
         out=stats.is_out(character),
         tracks=tuple(_tracks(world, character)),
-        penalty=f"+{modifier} TN" if modifier else "",
+        penalty=f"{monitor.overflow} overflow" if monitor.overflow else f"+{modifier} TN" if modifier else "",
     )
 
 
@@ -59,8 +59,6 @@ def _tracks(world: World, who: Character) -> Iterator[Track]:
     yield Track("stun", "Stun", monitor.stun, BOXES, tone="stun")
     if monitor.fatigue and world.rules.extended_running:
         yield Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun")
-    if world.fighting(who) and not stats.is_out(who) and (pool := stats.value(world, who, "combat_pool")):
-        yield Track("pool", "Combat", stats.pool_left(world, who), pool, tone="luck")
     if karma := stats.karma_pool(world, who):
         yield Track("karma", "Karma", stats.karma_left(world, who), karma, tone="luck")
 
@@ -105,7 +103,9 @@ def derived(world: World, who: Character) -> Iterator[Item]:
     rules, build = world.rules, who.build
     reaction, dice = stats.value(world, who, "reaction"), stats.stat(world, who, "initiative_dice")
     yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)
-    yield from (_stat(world, who, name) for name in ("combat_pool", "ballistic", "impact"))
+    left = f"{stats.pool_left(world, who)} left" if world.phase(who).pool else ""
+    yield replace(_stat(world, who, "combat_pool"), note=left)
+    yield from (_stat(world, who, name) for name in ("ballistic", "impact"))
     yield Item("Essence", str(stats.essence(rules, build)))
     if build.magic is not Magic.MUNDANE:
         yield Item("Magic", str(stats.magic(rules, build)))

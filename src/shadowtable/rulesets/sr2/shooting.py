@@ -42,12 +42,13 @@ class Volley:
 def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     volley = _ask_volley(scene, weapon, last)
-    band, near, far = ask_range(scene, weapon.ranges, last.get("range"))
-    cover = rolling.ask_situation(scene, "cover", "Cover", last.get("cover"))
     with ask.folded(rolling.MORE if weapon.skill in actor.build.skills else ""):
         route = rolling.ask_route(scene, actor, weapon.skill, arms.uses(weapon))
+    dice = rolling.ask_combat_pool(scene, route)
+    band, near, far = ask_range(scene, weapon.ranges, last.get("range"))
+    cover = rolling.ask_situation(scene, "cover", "Cover", last.get("cover"))
     pool = pools.pool(world, actor, weapon.name, route, band, "ranged", topic="ranged")
-    pool = rolling.ask_combat_pool(scene, pool).under(
+    pool = pool.plus(rolling.COMBAT_POOL, dice).under(
         [cover, *_of_the_moment(world, actor, target, volley, pool)]
     )
     code = damage.autofire(world.rules, arms.code(world, actor, weapon), volley.rounds)
@@ -73,7 +74,7 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
         target,
         code,
         "ballistic",
-        lambda play, victim, dice: damage.resist(play, code, successes, victim, dice, True),
+        lambda play, victim, dodge: damage.resist(play, code, successes, victim, dodge, dodging=True),
     )
     injury.suffer(scene, target, code, staged, force=max(2, code.power // 2))
 

@@ -24,7 +24,7 @@ class Route(NamedTuple):
 
     @property
     def label(self) -> str:
-        passing = f", {counted(self.dots, 'dot')}: +{self.rating.penalty} TN" if self.dots else ""
+        passing = f" ({counted(self.dots, 'dot')}, +{self.rating.penalty} TN)" if self.dots else ""
         return f"{self.name} {self.rating.dice}{passing}"
 
 

@@ -147,6 +147,5 @@ def _note(world: World, who: Character, turn: Turn) -> str:
     if not is_current(world, who):
         return ""
     later = ", ".join(map(str, range(turn.score - PHASES_APART, 0, -PHASES_APART)))
-    return f"{counted(actions_left(world, who), 'Simple Action')} left" + (
-        f"; again on {later}" if later else ""
-    )
+    left = f"{counted(actions_left(world, who), 'action')}, Combat Pool {stats.pool_left(world, who)}"
+    return f"{left}; again on {later}" if later else left
