@@ -141,7 +141,10 @@ def bleed(scene: Scene) -> None:
     if is_dying(actor):
         scene.declare(f"{actor.name} is dying")
         monitor = wounds.wound(actor.monitor, 1, stun=False)
-        scene.say(f"{counted(monitor.overflow, 'box', 'boxes')} of overflow.", numbers_audience(actor))
+        scene.say(
+            f"{actor.name} has {counted(monitor.overflow, 'box', 'boxes')} of overflow.",
+            numbers_audience(actor),
+        )
         set_monitor(scene, actor, monitor)
         scene.change(actor, wounded_at=actor.wounded_at)
 

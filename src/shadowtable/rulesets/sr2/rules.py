@@ -38,15 +38,17 @@ class Rules(content.Rules):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
 
-    extended_running = Constant(True, "Extended running causes fatigue", Origin.RULEBOOK)
-    overdamage = Constant("x1.5", "Overdamage from a Power of", Origin.RULEBOOK, OVERDAMAGE)
-    deadly_plus = Constant(True, "Autofire stages past Deadly", Origin.RULEBOOK)
-    blast_dice = Constant(True, "Explosives roll their own staging", Origin.RULEBOOK)
-    stealth_raises_target = Constant(True, "Stealth raises the observer's target number", Origin.RULEBOOK)
-    upkeep = Constant(True, "Cyberware needs monthly upkeep", Origin.RULEBOOK)
-    stale_skills = Constant(True, "Skills can go stale", Origin.RULEBOOK)
-    rule_of_one = Constant("skill", "A skill test fumbles on", Origin.DERIVED, RULE_OF_ONE)
-    partial_defaulting = Constant(True, "Partial defaulting", Origin.DERIVED)
+    extended_running = Constant(True, "House rule: extended running causes fatigue", Origin.RULEBOOK)
+    overdamage = Constant("x1.5", "House rule: overdamage from a Power of", Origin.RULEBOOK, OVERDAMAGE)
+    deadly_plus = Constant(True, "House rule: autofire stages past Deadly", Origin.RULEBOOK)
+    blast_dice = Constant(True, "House rule: explosives roll their own staging", Origin.RULEBOOK)
+    stealth_raises_target = Constant(
+        True, "House rule: Stealth raises the observer's target number", Origin.RULEBOOK
+    )
+    upkeep = Constant(True, "House rule: cyberware needs monthly upkeep", Origin.RULEBOOK)
+    stale_skills = Constant(True, "House rule: skills can go stale", Origin.RULEBOOK)
+    rule_of_one = Constant("skill", "House rule: a skill test fumbles on", Origin.DERIVED, RULE_OF_ONE)
+    partial_defaulting = Constant(True, "House rule: partial defaulting", Origin.DERIVED)
 
     fumbles_spoil = Constant(True, "A fumble wipes out the successes", Origin.DERIVED)
     overdamage_at_threshold = Constant(True, "Overdamage begins at the threshold, not above it", Origin.DERIVED)

@@ -43,7 +43,7 @@ def glance(world: World, character: Character) -> Glance:
         injury.plight(world, character) or (f"{damage.level_name(worst)} wound" if worst else ""),
         out=stats.is_out(character),
         tracks=tuple(_tracks(world, character)),
-        penalty=f"{monitor.overflow} overflow" if monitor.overflow else f"+{modifier} TN" if modifier else "",
+        penalty=f"+{modifier} TN" if modifier else "",
     )
 
 
@@ -58,7 +58,7 @@ def _tracks(world: World, who: Character) -> Iterator[Track]:
     )
     yield Track("stun", "Stun", monitor.stun, BOXES, tone="stun")
     if monitor.fatigue and world.rules.extended_running:
-        yield Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun")
+        yield Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True)
     if karma := stats.karma_pool(world, who):
         yield Track("karma", "Karma", stats.karma_left(world, who), karma, tone="luck")
 

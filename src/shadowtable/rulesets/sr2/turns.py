@@ -147,5 +147,5 @@ def _note(world: World, who: Character, turn: Turn) -> str:
     if not is_current(world, who):
         return ""
     later = ", ".join(map(str, range(turn.score - PHASES_APART, 0, -PHASES_APART)))
-    left = f"{counted(actions_left(world, who), 'action')}, Combat Pool {stats.pool_left(world, who)}"
+    left = f"{counted(actions_left(world, who), 'action')}, pool {stats.pool_left(world, who)}"
     return f"{left}; again on {later}" if later else left

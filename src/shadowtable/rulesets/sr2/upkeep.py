@@ -153,5 +153,5 @@ def _neglect(scene: Scene, who: Character, pick: Pick) -> Wear:
     outcome = attrition.neglect(scene.play(rules, upkeep=roller), grade.dice, months)
     worse = Repair.ERRATIC if before.repair is Repair.WORKING else Repair.STOPPED
     after = {Outcome.HOLDS: before.repair, Outcome.DEGRADES: worse, Outcome.FAILS: Repair.FAILED}[outcome]
-    scene.say(f"{name}: {'no change' if after is before.repair else after}.")
+    scene.say(f"{who.name}'s {name}: {'no change' if after is before.repair else after}.")
     return Wear(months, after)
