@@ -10,7 +10,7 @@ from shadowtable.engine.forms import MAX_NAME, Forecast, Form
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.requests import Roller
 from shadowtable.errors import InputError
-from shadowtable.rulesets.d20 import builder, glance, levels, rests, review, sheet, stats
+from shadowtable.rulesets.d20 import builder, glance, levels, rests, review, sheet, shelves, stats
 from shadowtable.rulesets.d20.build import Contact
 from shadowtable.rulesets.d20.builder import rebuilt
 from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS
@@ -115,7 +115,7 @@ def _ask_knack(
             own={"name": name, "about": ask.text(f"{field}_about", "What it does")},
         )
     else:
-        new = builder.configure_knack(ask, world, who, Pick(table, key))
+        new = shelves.configure_knack(ask, world, who, Pick(table, key))
         ask.note(f"{rows[key].name}: {sheet.possession(world.rules, new).note}")
     same = next((each for each in who.build.picks if replace(each, count=1) == new), None)
     picks = (replace(each, count=each.count + 1) if each is same else each for each in who.build.picks)

@@ -104,7 +104,7 @@ def _drops_prone(scene: Scene, who: Character) -> bool:
     if scene.choose(who, f"is in the area. Spend the reaction and {DROP_FEET} ft?", options, "stay") == "stay":
         return False
     if turn := scene.now.turn(who):
-        costs.change_turn(scene, who, reacted=True, feet=turn.feet + DROP_FEET)
+        scene.change_turn(who, reacted=True, feet=turn.feet + DROP_FEET)
     scene.affect(who, world.rules.conditions[PRONE].effect())
     scene.say(f"{who.name} drops prone.")
     return True

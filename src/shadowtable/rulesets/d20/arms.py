@@ -1,17 +1,17 @@
 """A weapon in someone's hands: its attack roll, its damage and its ammunition."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from shadowtable.dice.sums import Total
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Origin
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import checks, costs, stats
 from shadowtable.rulesets.d20.build import Build, Kind
 from shadowtable.rulesets.d20.checks import Check, Circumstances
-from shadowtable.rulesets.d20.dice import damage_dice
+from shadowtable.rulesets.d20.dice import damage_dice, written
 from shadowtable.rulesets.d20.rows import Spell, Weapon, Working
 from shadowtable.rulesets.d20.rules import Rules
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -52,7 +52,7 @@ def _bolt(spell: Spell, level: int) -> Weapon:
         name=spell.name,
         origin=spell.origin,
         group=SPELL,
-        damage=str(damage) or "0",
+        damage=written(damage),
         harm=spell.harm,
         normal_range=feet,
         long_range=feet,
@@ -116,7 +116,7 @@ def damage(world: World, who: Character, weapon: Weapon, bonus: Explained | None
 
 def save_dc(world: World, who: Character, weapon: Weapon) -> int:
     """Against an explosive, or autofire at an area."""
-    expert = stats.stat(world, who, "explosive-dc").value if weapon.radius else 0
+    expert = stats.value(world, who, "explosive-dc") if weapon.radius else 0
     return (
         8
         + stats.proficiency(who) * is_proficient(world, who, weapon)
@@ -133,10 +133,6 @@ def rounds_left(who: Character, weapon: Weapon) -> int:
 
 def is_loaded(who: Character, weapon: Weapon, rounds: int = 1) -> bool:
     return not (weapon.rounds or weapon.thrown) or rounds_left(who, weapon) >= rounds
-
-
-def can_autofire(world: World, who: Character, weapon: Weapon) -> bool:
-    return weapon.autofire and is_loaded(who, weapon, world.rules.autofire_rounds)
 
 
 def ammunition(weapon: Weapon, rounds: int = 1) -> costs.Cost:
@@ -169,7 +165,7 @@ def ask_weapon(scene: Scene, among: list[Weapon], default: str | None = None) ->
 
 def summary(world: World, who: Character, weapon: Weapon) -> str:
     left = f" ({rounds_left(who, weapon)} left)" if weapon.rounds or weapon.thrown else ""
-    return f"{str(damage(world, who, weapon)).replace('-', '−') or 0}{left}"
+    return f"{written(damage(world, who, weapon))}{left}"
 
 
 def reloadable(world: World, who: Character) -> list[Weapon]:

@@ -1,22 +1,15 @@
 """An attack on one target: a character, or a piece of cover."""
 
-from dataclasses import replace
-from fractions import Fraction
-from typing import NamedTuple
-
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Explained
-from shadowtable.engine.odds import chance, exact
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.d20 import arms, checks, combat, costs, cover, injury, shooting, stats
+from shadowtable.rulesets.d20 import arms, checks, cover, shooting, stats
 from shadowtable.rulesets.d20.checks import Check
-from shadowtable.rulesets.d20.combat import Attack, Grade, Outcome, Struck
-from shadowtable.rulesets.d20.dice import Mode, Rolled
-from shadowtable.rulesets.d20.injury import Blow
+from shadowtable.rulesets.d20.combat import Grade
 from shadowtable.rulesets.d20.rows import Weapon
-from shadowtable.rulesets.d20.state import Character, Cover, Scene, World
+from shadowtable.rulesets.d20.shots import Shelter, Shot
+from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ADVANTAGE, DISADVANTAGE
 
 CLOSE, NORMAL, LONG = "close", "normal", "long"
@@ -25,27 +18,8 @@ _COVERS = {
     "none": "None",
     **{f"soft-{grade}": f"Soft {grade.label}" for grade in Grade if grade is not Grade.NONE},
 }
-_VERDICTS = {
-    Outcome.MISS: "misses",
-    Outcome.COVER: "hits the cover",
-    Outcome.HIT: "hits",
-    Outcome.CRITICAL: "hits",
-}
 
 action = Actions()
-
-
-class Shelter(NamedTuple):
-    """The cover between attacker and target, as seen from where the attack comes."""
-
-    grade: Grade = Grade.NONE
-    soft: bool = False
-    key: str = ""
-    new: Cover | None = None  # It was not on the table yet.
-
-    @property
-    def blocks(self) -> bool:
-        return self.grade is Grade.FULL and not self.soft
 
 
 def direct_weapons(world: World, who: Character) -> list[Weapon]:
@@ -77,57 +51,33 @@ def attack(scene: Scene) -> None:
         spares = (
             not weapon.ranged and victim is not None and ask.switch("spare", "Knock out instead of killing")
         )
-    bonus = arms.damage_bonus(
-        world, actor, weapon, with_ability=world.rules.autofire_adds_ability or not autofire
+    shot = Shot(
+        world=world,
+        check=check,
+        weapon=weapon,
+        target=target,
+        shelter=shelter,
+        autofire=autofire,
+        aimed=stance.aims,
+        close=distance == CLOSE,
+        spares=spares,
     )
-    ambushes = (
-        victim and check.die.mode is Mode.ADVANTAGE and not (turn and turn.ambushed and world.is_up(actor))
-    )
-    shot = Attack(
-        check.die,
-        stats.armor_class(world, victim).value if victim else world.rules.cover_ac,
-        arms.damage(world, actor, weapon, bonus),
-        Grade.NONE if victim is None else shelter.grade.aimed if stance.aims else shelter.grade,
-        shelter.soft,
-        autofire,
-        helpless=victim is not None
-        and distance == CLOSE
-        and any(each.close_hits_critical for each in stats.conditions(world, victim)),
-        ambush=max(0, stats.stat(world, actor, "ambush").value) if ambushes else 0,
-    )
-    checks.show(scene, check, lambda: _chances(scene, shot, victim))
+    shot.show(scene)
     _check_hands(scene, weapon)
     if target and not victim:
-        ask.note(f"{target.name} is behind full cover, so the attack is on the cover, at AC {shot.ac}.")
+        ask.note(f"{target.name} is behind full cover, so the attack is on the cover.")
+        name = f"{target.name}'s cover"
 
-    verb = "sprays" if autofire else "shoots" if weapon.ranged else "strikes"
-    remembered = {
-        "target": key,
-        "weapon": weapon.key,
-        "range": distance,
-        "fire": "auto" if autofire else "single",
-    }
+    verb = "fires a burst at" if autofire else "shoots" if weapon.ranged else "strikes"
+    again = {"target": key, "weapon": weapon.key, "range": distance, "fire": "auto" if autofire else "single"}
     scene.declare(
-        f"{actor.name} {verb} {name}{' through cover' if target and not victim else ''} ({weapon.name})",
+        f"{actor.name} {verb} {name} ({weapon.name})",
         shooting.attacking(weapon, plain=not autofire),
         *stance.costs,
         arms.ammunition(weapon, world.rules.autofire_rounds if autofire else 1),
-        lambda scene: costs.change_turn(scene, actor, last=remembered),
+        lambda scene: scene.change_turn(actor, last=again),
     )
-    struck = _roll(scene, check, shot, bonus)
-    if target and shelter.new:
-        shelter = shelter._replace(key=cover.place(scene, shelter.new))
-        scene.change(target, cover=shelter.key)
-    if victim and struck.outcome.lands:
-        critical = struck.outcome is Outcome.CRITICAL
-        scene.say(f"{'A critical hit on' if critical else 'A hit on'} {victim.name}.")
-        if shot.ambush:
-            costs.change_turn(scene, actor, ambushed=True)
-        injury.hurt(scene, victim, Blow(struck.damage, weapon.harm, critical, spares=spares))
-    elif struck.outcome is Outcome.MISS:
-        scene.say("A miss.")
-    else:
-        cover.damage(scene, shelter.key, struck.damage)
+    shot.play(scene)
 
 
 def _ask_target(scene: Scene, last: Values) -> tuple[str, str]:
@@ -214,24 +164,3 @@ def _check(scene: Scene, weapon: Weapon, victim: Character | None, distance: str
 def _check_hands(scene: Scene, weapon: Weapon) -> None:
     if weapon.two_handed and not arms.hands_free(scene.world, scene.actor):
         scene.object(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
-
-
-def _chances(scene: Scene, shot: Attack, victim: Character | None) -> dict[str, Fraction]:
-    """They would give an NPC's AC away."""
-    if victim and not scene.seat.reads(victim):
-        return {}
-    odds = exact(scene.world.rules, combat.to_hit, shot)
-    stopped = {"Cover": odds[Outcome.COVER]} if Outcome.COVER in odds else {}
-    return {"Hit": chance(odds, lambda outcome: outcome.lands), **stopped}
-
-
-def _roll(scene: Scene, check: Check, shot: Attack, bonus: Explained) -> Struck:
-    rules = scene.world.rules
-
-    def verdict(total: int) -> str:
-        """Only the total is known here, so from a 20 up, where Karma blurs the die, a miss is not called."""
-        outcome = combat.outcome_of(rules, shot, Rolled(total, min(19, total - shot.die.bonus)))
-        return _VERDICTS[outcome] if outcome.lands or total < 20 + shot.die.bonus else ""
-
-    damage = Roller(check.who, "Damage", (bonus,), topic="damage")
-    return combat.strike(scene.play(rules, attack=check.roller(verdict), damage=damage), shot)

@@ -1,12 +1,13 @@
 """A d20 roll with everything that bears on it: checks, saves and attack rolls alike."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.forms import Forecast
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.d20 import stats, wounds
@@ -59,6 +60,10 @@ class Check:
 
     def hindered(self, *why: str) -> "Check":
         return replace(self, hinders=(*self.hinders, *(Part(each, 1) for each in why if each)))
+
+    def named(self, title: str, dc: int, topic: str) -> "Check":
+        """For a DC that follows from damage taken, which for an NPC is not the players' to know."""
+        return replace(self, title=title if self.who.npc else f"{title}, DC {dc}", topic=topic)
 
     def doomed(self, why: str) -> "Check":
         return replace(self, dooms=(*self.dooms, Part(why, 1)))

@@ -1,10 +1,11 @@
 """The rules of attacks, blasts and cover."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Handful, Total
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.d20 import wounds
 from shadowtable.rulesets.d20.dice import D20, Rolled
 from shadowtable.rulesets.d20.rules import Play, Rules
@@ -58,6 +59,12 @@ class Struck(NamedTuple):
     damage: int = 0  # As rolled.
 
 
+class Attacked(NamedTuple):
+    outcome: Outcome
+    damage: int
+    reeling: bool
+
+
 def autofire_penalty(rules: Rules, *, braced: bool) -> int:
     return rules.braced_penalty if braced else rules.autofire_penalty
 
@@ -95,6 +102,13 @@ def strike(play: Play, attack: Attack) -> Struck:
     if outcome is Outcome.MISS:
         return Struck(outcome)
     return Struck(outcome, roll_damage(play, dice_for(play.rules, attack, outcome)))
+
+
+def attack_on(play: Play, attack: Attack, guard: Guard, threshold: int) -> Attacked:
+    """What an attack comes to for its target. At the table, `injury.hurt` takes the same steps."""
+    outcome, rolled = strike(play, attack)
+    taken = wounds.suffered(play.rules, rolled, guard) if outcome.lands else 0
+    return Attacked(outcome, taken, wounds.reels(play.rules, rolled, taken, threshold))
 
 
 def roll_damage(play: Play, dice: Total) -> int:

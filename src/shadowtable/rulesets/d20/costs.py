@@ -1,20 +1,11 @@
 """What a turn holds: an action, a bonus action, a reaction and movement. Outside a fight all are free."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
 
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
 
 Cost = Callable[[Scene], None]
-
-
-def change_turn(scene: Scene, who: Character, **fields: Any) -> None:
-    fight = scene.now.fight
-    if fight and who.id in fight.turns:
-        turn = replace(fight.turns[who.id], **fields)
-        scene.update(fight=replace(fight, turns={**fight.turns, who.id: turn}))
 
 
 def feet_left(world: World, who: Character) -> int:
@@ -51,21 +42,21 @@ def action(scene: Scene) -> None:
     if turn := _own_turn(scene):
         if turn.acted:
             scene.object(f"{scene.actor.name} has used their action.")
-        change_turn(scene, scene.actor, acted=True)
+        scene.change_turn(scene.actor, acted=True)
 
 
 def bonus_action(scene: Scene) -> None:
     if turn := _own_turn(scene):
         if turn.bonus_used:
             scene.object(f"{scene.actor.name} has used their bonus action.")
-        change_turn(scene, scene.actor, bonus_used=True)
+        scene.change_turn(scene.actor, bonus_used=True)
 
 
 def reaction(scene: Scene) -> None:
     if turn := scene.now.turn(scene.actor):
         if turn.reacted:
             scene.object(f"{scene.actor.name} has used their reaction.")
-        change_turn(scene, scene.actor, reacted=True)
+        scene.change_turn(scene.actor, reacted=True)
 
 
 def full_round(scene: Scene) -> None:
@@ -78,7 +69,7 @@ def standing_still(scene: Scene) -> None:
     if turn := scene.now.turn(scene.actor):
         if turn.moved:
             scene.object(f"{scene.actor.name} has moved this turn.")
-        change_turn(scene, scene.actor, rooted=True)
+        scene.change_turn(scene.actor, rooted=True)
 
 
 def movement(feet: int) -> Cost:
@@ -88,7 +79,7 @@ def movement(feet: int) -> Cost:
             if not can_move(scene.now, actor, feet):
                 left = feet_left(scene.now, actor)
                 scene.object(f"{actor.name} has {f'only {left} ft of' if left else 'no'} movement left.")
-            change_turn(scene, actor, feet=turn.feet + feet, moved=True)
+            scene.change_turn(actor, feet=turn.feet + feet, moved=True)
 
     return pay
 

@@ -94,3 +94,7 @@ def damage_dice(text: str) -> Total:
     if len(dice.sides) > MOST_DICE or max(dice.sides, default=0) > MOST_SIDES:
         raise InputError(f"Damage is at most {MOST_DICE} dice of up to {MOST_SIDES} sides.")
     return dice
+
+
+def written(dice: Total) -> str:
+    return str(dice).replace("-", "−") or "0"

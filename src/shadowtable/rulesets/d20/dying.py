@@ -1,12 +1,11 @@
 """At 0 HP: falling, death saves, being stabilised, and coming round."""
 
-from dataclasses import replace
-
 from shadowtable.dice.sums import total
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import HOUR
 from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience, sight_audience
 from shadowtable.rulesets.d20 import checks, costs, karma, stats
@@ -64,7 +63,7 @@ def _collapse(scene: Scene, who: Character) -> None:
 
 
 def revive(scene: Scene, who: Character, hp: int) -> None:
-    scene.change(who, dead=False, dying=None)
+    scene.change(who, dead=False, dying=None, exhaustion=min(who.exhaustion, stats.FATAL - 1))
     scene.change(who, damage=max(0, stats.max_hp(scene.now, scene.current(who)) - hp))
     scene.unschedule("come-round", who)
     if who.build.kind.living:

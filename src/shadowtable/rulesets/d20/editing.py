@@ -8,7 +8,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.errors import InputError
-from shadowtable.rulesets.d20 import checks, combat, costs, dying, injury, opponents, stats
+from shadowtable.rulesets.d20 import checks, combat, dying, injury, opponents, stats
 from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.injury import Blow
 from shadowtable.rulesets.d20.rows import Harm
@@ -131,4 +131,4 @@ def edit(scene: Scene) -> None:
             "moved": False,
             "rooted": False,
         }
-        costs.change_turn(scene, actor, **order, **(unused if afresh else {}))
+        scene.change_turn(actor, **order, **(unused if afresh else {}))

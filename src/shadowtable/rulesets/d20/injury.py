@@ -1,10 +1,10 @@
 """Damage and healing, as they land on a character."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine import stage
 from shadowtable.engine.explained import listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.d20 import checks, dying, reeling, stats, wounds
 from shadowtable.rulesets.d20.rows import Harm
@@ -73,8 +73,10 @@ def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
 
 def _concentrate(scene: Scene, who: Character, taken: int) -> None:
     if stats.kept_up_by(scene.now, who):
-        check = replace(checks.save(scene.world, who, "con"), title="Concentration save", topic="spells")
-        if not checks.passes(scene, check, wounds.concentration_dc(taken)):
+        dc = wounds.concentration_dc(taken)
+        if not checks.passes(
+            scene, checks.save(scene.world, who, "con").named("Concentration", dc, "spells"), dc
+        ):
             scene.say(f"{who.name} loses concentration.")
             stage.let_go(scene, who)
 

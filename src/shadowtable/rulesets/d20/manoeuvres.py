@@ -51,7 +51,7 @@ def dash(scene: Scene) -> None:
     assert turn is not None
     scene.ask.note(f"The action adds {stats.speed(scene.world, actor)} ft of movement.")
     scene.declare(f"{actor.name} dashes", costs.action)
-    costs.change_turn(scene, actor, dashes=turn.dashes + 1)
+    scene.change_turn(actor, dashes=turn.dashes + 1)
 
 
 def can_drop(world: World, who: Character) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.named import Count, NamedRule, Offset
 from shadowtable.rulesets.d20 import combat, wounds
-from shadowtable.rulesets.d20.combat import Attack, Delivery, Grade, Outcome
+from shadowtable.rulesets.d20.combat import Attack, Attacked, Delivery, Grade
 from shadowtable.rulesets.d20.dice import D20, Mode, damage_dice
 from shadowtable.rulesets.d20.rules import Play, Rules
 from shadowtable.rulesets.d20.wounds import Guard
@@ -37,12 +37,6 @@ class Species(StrEnum):
     ELF = "elf"
     ORK = "ork"
     TROLL = "troll"
-
-
-class Attacked(NamedTuple):
-    outcome: Outcome
-    damage: int
-    reeling: bool
 
 
 class Blasted(NamedTuple):
@@ -83,9 +77,8 @@ def attack(
     """An attack on one target, with damage such as 2d8+3, against an AC without cover."""
     rules = play.rules
     die = D20(bonus - (combat.autofire_penalty(rules, braced=braced) if autofire else 0), mode, naturals=True)
-    outcome, rolled = combat.strike(play, Attack(die, ac, damage_dice(damage), Grade(cover), autofire=autofire))
-    taken = wounds.suffered(rules, rolled, Guard(hardness)) if outcome.lands else 0
-    return Attacked(outcome, taken, wounds.reels(rules, rolled, taken, threshold))
+    shot = Attack(die, ac, damage_dice(damage), Grade(cover), autofire=autofire)
+    return combat.attack_on(play, shot, Guard(hardness), threshold)
 
 
 def explosion(

@@ -1,10 +1,9 @@
 """Reeling: how a heavy hit brings it on, the stun from a second one, and the saves that end it."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.d20 import checks, costs, stats, wounds
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.rules import ROUND
@@ -79,7 +78,7 @@ def check(world: World, who: Character) -> Check:
     saves = {key: checks.save(world, who, key, checks.USUAL.tagged("reeling")) for key in ("con", "wis")}
     by_bonus = max(saves, key=lambda key: saves[key].bonus.value)
     better = saves[stats.best_of(world, who, *saves) if world.rules.reeling_by_score else by_bonus]
-    return replace(better, title=f"{better.title} against Reeling", topic="reeling")
+    return better.named(f"{better.title} against Reeling", dc(world, who), "reeling")
 
 
 def save(scene: Scene, who: Character, advantage: str = "") -> None:

@@ -7,7 +7,8 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.d20 import dying, injury, recovery, stats, wounds
+from shadowtable.rulesets.d20 import dying, injury, recovery, stats, turns, wounds
+from shadowtable.rulesets.d20.rows import Until
 from shadowtable.rulesets.d20.rules import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Sleep, Spent, World
 from shadowtable.rulesets.d20.vocabulary import PRONE, REELING
@@ -103,6 +104,7 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
         if who.dead or not length:
             continue
         _bleed(scene, who, length)
+        turns.expire(scene, who, Until.TURN_START, Until.TURN_END)
         if length >= MINUTE and who.effect(REELING):
             scene.lift(who, REELING)
             scene.say(f"{who.name} stops Reeling.")

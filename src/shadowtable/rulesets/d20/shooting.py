@@ -1,13 +1,13 @@
 """What every way of shooting shares: Brace, Aim, popping out of cover, and the cost of an attack."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.explained import Part
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.d20 import arms, combat, costs, cover, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.combat import Grade
-from shadowtable.rulesets.d20.costs import Cost, change_turn
+from shadowtable.rulesets.d20.costs import Cost
 from shadowtable.rulesets.d20.rows import Weapon
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import BRACED, READIED
@@ -51,13 +51,13 @@ def ask_popping_out(scene: Scene, *, still: bool = False) -> tuple[Cost, ...]:
         and costs.can_move(world, actor, half)
         and scene.ask.switch("duck", f"Pop out and duck back ({half} ft)", True)
     ):
-        return costs.movement(half), lambda scene: change_turn(scene, actor, popped_out=True)
+        return costs.movement(half), lambda scene: scene.change_turn(actor, popped_out=True)
     scene.ask.note(f"{actor.name} does not duck back, and so loses their cover.")
     return (lambda scene: scene.change(actor, cover=""),)
 
 
 def _aiming(target: str) -> Cost:
-    return lambda scene: change_turn(scene, scene.actor, aimed_at=target)
+    return lambda scene: scene.change_turn(scene.actor, aimed_at=target)
 
 
 def _bracing(scene: Scene) -> None:
@@ -88,11 +88,11 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
             costs.reaction(scene)
             scene.lift(actor, READIED)
         elif repeats and turn.attacks_left:
-            change_turn(scene, actor, attacks_left=turn.attacks_left - 1)
+            scene.change_turn(actor, attacks_left=turn.attacks_left - 1)
         else:
             costs.action(scene)
-            change_turn(
-                scene, actor, attacks_left=max(0, stats.stat(world, actor, "attacks").value) if repeats else 0
+            scene.change_turn(
+                actor, attacks_left=max(0, stats.value(world, actor, "attacks")) if repeats else 0
             )
 
     return pay

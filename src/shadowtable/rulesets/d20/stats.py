@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.d20 import levels, wounds
 from shadowtable.rulesets.d20.rows import Condition, Harm
 from shadowtable.rulesets.d20.state import Character, World
@@ -28,10 +29,12 @@ _TIRED = {"check": 1, "attack": 3, "save": 3}
 _MOST_DEXTERITY_IN_MEDIUM_ARMOR = 2
 
 
+@remembered
 def of(world: World, who: Character) -> Traits:
     return traits(world.rules, who.build, who.stowed)
 
 
+@remembered
 def effects(world: World, who: Character) -> Sequence[Effect]:
     """Those that were set, and those that follow from their state."""
     found = who.effects
@@ -95,12 +98,19 @@ def stat(world: World, who: Character, key: str, name: str = "", *base: Part) ->
     return Explained(name, (*base, *bonuses(sources(world, who, (key,)))))
 
 
+def value(world: World, who: Character, key: str) -> int:
+    """What traits and effects add to a stat."""
+    found = sources(world, who, (key,))
+    return Explained(key, tuple(bonuses(found))).value if found else 0
+
+
 def ability(world: World, who: Character, key: str) -> Explained:
     return stat(world, who, key, ABILITIES[key], Part("Base", who.build.scores.get(key, 10)))
 
 
+@remembered
 def score(world: World, who: Character, key: str) -> int:
-    return ability(world, who, key).value
+    return who.build.scores.get(key, 10) + value(world, who, key)
 
 
 def modifier(world: World, who: Character, key: str) -> int:
@@ -134,6 +144,7 @@ def hit_points(world: World, who: Character) -> Explained:
     return found.plus("Exhaustion", found.value // 2 - found.value) if who.exhaustion >= HALF_HP else found
 
 
+@remembered
 def max_hp(world: World, who: Character) -> int:
     return max(1, hit_points(world, who).value)
 
@@ -143,6 +154,7 @@ def hp(world: World, who: Character) -> int:
     return 0 if who.dying or who.dead else max(1, max_hp(world, who) - who.damage)
 
 
+@remembered
 def armor_class(world: World, who: Character) -> Explained:
     own, block = of(world, who), who.build.block
     if block and block.ac:
@@ -160,17 +172,19 @@ def threshold(world: World, who: Character) -> Explained:
     return stat(world, who, "threshold", base.name, *base.parts)
 
 
+@remembered
 def speed(world: World, who: Character) -> int:
     if who.exhaustion >= NO_SPEED or any(each.stops_movement for each in conditions(world, who)):
         return 0
-    feet = max(0, of(world, who).speed + stat(world, who, "speed").value)
+    feet = max(0, of(world, who).speed + value(world, who, "speed"))
     return feet // 2 if who.exhaustion >= HALF_SPEED else feet
 
 
+@remembered
 def guard(world: World, who: Character, harm: Harm) -> Guard:
-    hardness = stat(world, who, "hardness").value
+    hardness = value(world, who, "hardness")
     if harm is Harm.BALLISTIC:
-        hardness += stat(world, who, "ballistic").value
+        hardness += value(world, who, "ballistic")
     ways = {each.channel for _effect, each in sources(world, who, ("harm", f"harm.{harm}"))}
     return Guard(max(0, hardness), RESISTANCE in ways, VULNERABILITY in ways, IMMUNITY in ways)
 
@@ -179,7 +193,7 @@ def karma(world: World, who: Character) -> int:
     if not who.build.heroic_level:
         return 0
     allowance = levels.karma(world.rules, who.build.heroic_level, of(world, who).species)
-    return max(0, allowance + stat(world, who, "karma").value)
+    return max(0, allowance + value(world, who, "karma"))
 
 
 def karma_left(world: World, who: Character) -> int:
@@ -204,6 +218,7 @@ def incapacitated(world: World, who: Character) -> bool:
     return who.dead or any(each.incapacitates for each in conditions(world, who))
 
 
+@remembered
 def able(world: World, who: Character) -> bool:
     return not who.dead and not any(each.incapacitates or each.stops_actions for each in conditions(world, who))
 

@@ -1,6 +1,8 @@
 """The buttons that lead to likely actions, and how someone unplayed fights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from shadowtable.dice.sums import Total
 from shadowtable.engine.widgets import Button
@@ -20,9 +22,11 @@ from shadowtable.rulesets.d20 import (
     spells,
     stats,
 )
-from shadowtable.rulesets.d20.combat import Attack, Grade, Outcome
+from shadowtable.rulesets.d20.build import Build
+from shadowtable.rulesets.d20.combat import Attack, Outcome
 from shadowtable.rulesets.d20.dice import D20, Mode
 from shadowtable.rulesets.d20.rows import Weapon, Working
+from shadowtable.rulesets.d20.rules import Rules
 from shadowtable.rulesets.d20.state import Character, World
 
 
@@ -125,33 +129,56 @@ def _caught(foes: Sequence[Character]) -> str:
     return ",".join(foe.id for foe in foes)
 
 
-def _best_attack(world: World, who: Character, foe: Character, *, further: bool) -> Button | None:
-    ac, promises = stats.armor_class(world, foe).value, {}
+class _Option(NamedTuple):
+    weapon: Weapon
+    fire: str
+    rounds: int
+    die: D20
+    damage: float
+
+
+def _options(world: World, who: Character) -> Sequence[_Option]:
+    usual = not (who.effects or who.exhaustion or who.stowed)
+    return _usual_options(world.rules, who.build) if usual else list(_each_option(world, who))
+
+
+@lru_cache(maxsize=512)
+def _usual_options(rules: Rules, build: Build) -> Sequence[_Option]:
+    return list(_each_option(World(settings=rules.settings), Character(name="", build=build)))
+
+
+def _each_option(world: World, who: Character) -> Iterator[_Option]:
     for weapon in attacks.direct_weapons(world, who):
-        if not arms.is_loaded(who, weapon) or (further and weapon.group == arms.SPELL):
-            continue
         check, damage = arms.attack_check(world, who, weapon), arms.damage(world, who, weapon)
-        hardness = stats.guard(world, foe, weapon.harm).hardness
-        promises[weapon.key, "single"] = _promise(check.die, ac, damage, hardness)
-        if not further and arms.can_autofire(world, who, weapon):
-            burst = combat.dice_for(
-                world.rules, Attack(check.die, ac, damage, Grade.NONE, autofire=True), Outcome.HIT
-            )
-            promises[weapon.key, "auto"] = _promise(
-                shooting.with_recoil(world, check, braced=False).die, ac, burst, hardness
-            )
-    if not promises:
+        if arms.hands_free(world, who) or not weapon.two_handed:
+            yield _Option(weapon, "single", 1, check.die, _average(damage))
+        if weapon.autofire:
+            die = shooting.with_recoil(world, check, braced=False).die
+            burst = combat.dice_for(world.rules, Attack(die, 0, damage, autofire=True), Outcome.HIT)
+            yield _Option(weapon, "auto", world.rules.autofire_rounds, die, _average(burst))
+
+
+def _average(dice: Total) -> float:
+    return dice.bonus + sum(sides + 1 for sides in dice.sides) / 2
+
+
+def _best_attack(world: World, who: Character, foe: Character, *, further: bool) -> Button | None:
+    ac = stats.armor_class(world, foe).value
+
+    def promise(option: _Option) -> float:
+        """Roughly the damage to expect."""
+        hits = min(19, max(1, 21 + option.die.bonus - ac)) / 20
+        hits = {Mode.ADVANTAGE: 1 - (1 - hits) ** 2, Mode.DISADVANTAGE: hits**2}.get(option.die.mode, hits)
+        return hits * max(0.1, option.damage - stats.guard(world, foe, option.weapon.harm).hardness)
+
+    loaded = (each for each in _options(world, who) if arms.is_loaded(who, each.weapon, each.rounds))
+    usable = (
+        each for each in loaded if not further or (each.fire == "single" and each.weapon.group != arms.SPELL)
+    )
+    best = max(usable, key=promise, default=None)
+    if best is None or (not further and best.weapon.group == arms.UNARMED and _run_dry(world, who)):
         return None
-    key, fire = max(promises, key=promises.__getitem__)
-    return Button("Attack", "attack", who.id, {"target": foe.id, "weapon": key, "fire": fire})
-
-
-def _promise(die: D20, ac: int, damage: Total, hardness: int) -> float:
-    """Roughly the damage to expect."""
-    hits = min(19, max(1, 21 + die.bonus - ac)) / 20
-    hits = {Mode.ADVANTAGE: 1 - (1 - hits) ** 2, Mode.DISADVANTAGE: hits**2}.get(die.mode, hits)
-    span = damage.span
-    return hits * max(0.1, (span[0] + span[-1]) / 2 - hardness)
+    return Button("Attack", "attack", who.id, {"target": foe.id, "weapon": best.weapon.key, "fire": best.fire})
 
 
 def _reload(world: World, who: Character) -> Button | None:

@@ -1,14 +1,13 @@
 """The turn order, and what happens as a turn begins and ends."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import sight_audience
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.d20 import checks, costs, dying, reeling, stats
-from shadowtable.rulesets.d20.costs import change_turn
 from shadowtable.rulesets.d20.rows import Until
 from shadowtable.rulesets.d20.rules import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
@@ -41,7 +40,7 @@ class Initiative:
         world = scene.now
         who = world.characters.get(world.fight.current) if world.fight else None
         if who and (turn := world.turn(who)) and not turn.ending and reeling.saves_at_turn_end(who):
-            change_turn(scene, who, ending=True)
+            scene.change_turn(who, ending=True)
             scene.schedule("turn-ends", who)
         else:
             _pass_on(scene)
@@ -54,7 +53,7 @@ class Initiative:
     def finish(self, scene: Scene) -> None:
         for who in scene.everyone():
             scene.change(who, karma_round=0)
-            _expire(scene, who, Until.TURN_START, Until.TURN_END)
+            expire(scene, who, Until.TURN_START, Until.TURN_END)
             reeling.fight_ends(scene, who)
         scene.say("Wounds, conditions and cover stay as they are.")
 
@@ -84,8 +83,8 @@ def _pass_on(scene: Scene) -> None:
     fight = scene.now.fight
     assert fight is not None
     if who := scene.now.characters.get(fight.current):
-        change_turn(scene, who, done=True, ending=False)
-        _expire(scene, who, Until.TURN_END)
+        scene.change_turn(who, done=True, ending=False)
+        expire(scene, who, Until.TURN_END)
         reeling.turn_ends(scene, who)
     following = _following(scene.now)
     if following is None:
@@ -114,8 +113,8 @@ def _new_round(scene: Scene) -> None:
 
 
 def _begin(scene: Scene, who: Character) -> None:
-    change_turn(scene, who, reacted=False)
-    _expire(scene, who, Until.TURN_START)
+    scene.change_turn(who, reacted=False)
+    expire(scene, who, Until.TURN_START)
     reeling.turn_begins(scene, who)
     if who.karma_round and scene.now.rules.karma_renews_on_turn:
         scene.change(who, karma_round=0)
@@ -123,8 +122,11 @@ def _begin(scene: Scene, who: Character) -> None:
         scene.schedule("death-save-due", who)
 
 
-def _expire(scene: Scene, who: Character, *moments: Until) -> None:
-    if over := [row.key for row in stats.conditions(scene.now, scene.current(who)) if row.until in moments]:
+def expire(scene: Scene, who: Character, *moments: Until) -> None:
+    rows = scene.now.rules.conditions
+    if over := [
+        each.key for each in scene.current(who).effects if each.key in rows and rows[each.key].until in moments
+    ]:
         scene.lift(who, *over)
 
 

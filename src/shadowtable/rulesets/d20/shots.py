@@ -1,0 +1,130 @@
+"""One attack on one target, once its form is filled in: its odds, its rolls and what it does."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from shadowtable.engine.explained import Explained
+from shadowtable.engine.forms import DROPS, HITS, Forecast
+from shadowtable.engine.odds import chance, known_odds
+from shadowtable.engine.requests import Roller
+from shadowtable.rulesets.d20 import arms, combat, cover, injury, stats
+from shadowtable.rulesets.d20.checks import Check
+from shadowtable.rulesets.d20.combat import Attack, Grade, Outcome
+from shadowtable.rulesets.d20.dice import Mode, Rolled, written
+from shadowtable.rulesets.d20.injury import Blow
+from shadowtable.rulesets.d20.rows import Weapon
+from shadowtable.rulesets.d20.state import Character, Cover, Scene, World
+
+
+class Shelter(NamedTuple):
+    """The cover between attacker and target, as seen from where the attack comes."""
+
+    grade: Grade = Grade.NONE
+    soft: bool = False
+    key: str = ""
+    new: Cover | None = None  # It is not on the table yet.
+
+    @property
+    def blocks(self) -> bool:
+        return self.grade is Grade.FULL and not self.soft
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    world: World
+    check: Check
+    weapon: Weapon
+    target: Character | None
+    shelter: Shelter
+    autofire: bool
+    aimed: bool
+    close: bool
+    spares: bool
+
+    @property
+    def victim(self) -> Character | None:
+        """Nobody, if the attack is on the cover itself."""
+        return None if self.shelter.blocks else self.target
+
+    @cached_property
+    def bonus(self) -> Explained:
+        with_ability = self.world.rules.autofire_adds_ability or not self.autofire
+        return arms.damage_bonus(self.world, self.check.who, self.weapon, with_ability=with_ability)
+
+    @cached_property
+    def attack(self) -> Attack:
+        world, victim, die = self.world, self.victim, self.check.die
+        damage = arms.damage(world, self.check.who, self.weapon, self.bonus)
+        if victim is None:
+            return Attack(die, world.rules.cover_ac, damage, autofire=self.autofire)
+        grade = self.shelter.grade.aimed if self.aimed else self.shelter.grade
+        helpless = self.close and any(each.close_hits_critical for each in stats.conditions(world, victim))
+        ac = stats.armor_class(world, victim).value
+        return Attack(die, ac, damage, grade, self.shelter.soft, self.autofire, helpless, self._ambush())
+
+    def _ambush(self) -> int:
+        world, who = self.world, self.check.who
+        used = (turn := world.turn(who)) is not None and turn.ambushed and world.is_up(who)
+        return (
+            0
+            if used or self.check.die.mode is not Mode.ADVANTAGE
+            else max(0, stats.value(world, who, "ambush"))
+        )
+
+    def show(self, scene: Scene) -> None:
+        scene.ask.forecast(lambda: self._forecast(scene), about=[self.check.who])
+
+    def _forecast(self, scene: Scene) -> Forecast:
+        """The odds would give an NPC's AC and Hardness away."""
+        world, victim, attack = self.world, self.victim, self.attack
+        own = (
+            self.check.roller(),
+            attack.die,
+            f"{attack.die}, for {written(combat.dice_for(world.rules, attack, Outcome.HIT))}",
+        )
+        if victim is None:
+            return Forecast(
+                *own, {HITS: chance(known_odds(world.rules, combat.to_hit, attack), lambda each: each.lands)}
+            )
+        if not scene.seat.reads(victim):
+            return Forecast(*own, {})
+        guard, threshold = stats.guard(world, victim, self.weapon.harm), stats.threshold(world, victim).value
+        odds = known_odds(world.rules, combat.attack_on, attack, guard, threshold)
+        left = max(1, stats.hp(world, victim) + victim.temporary_hp)
+        chances = {
+            HITS: chance(odds, lambda each: each.outcome.lands),
+            "Hits cover": chance(odds, lambda each: each.outcome is Outcome.COVER),
+            "Reeling": chance(odds, lambda each: each.reeling and each.damage < left),
+            DROPS: chance(odds, lambda each: each.damage >= left),
+        }
+        return Forecast(
+            *own, {label: share for label, share in chances.items() if share or label in (HITS, DROPS)}, odds
+        )
+
+    def play(self, scene: Scene) -> None:
+        who, victim, key = self.check.who, self.victim, self.shelter.key
+        damage = Roller(who, "Damage", (self.bonus,), topic="damage")
+        play = scene.play(self.world.rules, attack=self.check.roller(self._verdict), damage=damage)
+        outcome, rolled = combat.strike(play, self.attack)
+        if self.target and self.shelter.new:
+            key = cover.place(scene, self.shelter.new)
+            scene.change(self.target, cover=key)
+        if victim and outcome.lands:
+            critical = outcome is Outcome.CRITICAL
+            scene.say(f"A {'critical hit' if critical else 'hit'} on {victim.name}.")
+            if self.attack.ambush:
+                scene.change_turn(who, ambushed=True)
+            injury.hurt(scene, victim, Blow(rolled, self.weapon.harm, critical, spares=self.spares))
+        elif outcome is Outcome.MISS:
+            scene.say("A miss.")
+        else:
+            cover.damage(scene, key, rolled)
+
+    def _verdict(self, total: int) -> str:
+        """A card knows only the total. Where that could be a natural 20, it does not call a miss."""
+        die = total - self.check.die.bonus
+        outcome = combat.outcome_of(self.world.rules, self.attack, Rolled(total, min(19, die)))
+        if outcome.lands:
+            return "hits"
+        return "" if die >= 20 else "hits the cover" if outcome is Outcome.COVER else "misses"
