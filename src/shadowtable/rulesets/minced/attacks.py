@@ -9,6 +9,7 @@ from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Mode, Weapon
 from shadowtable.rulesets.minced.state import Character, Scene, World, change_turn
+from shadowtable.rulesets.minced.turns import STANDING_BY
 
 AIMING = "aiming"
 TWO_WEAPONS = 4
@@ -20,7 +21,7 @@ action = Actions()
 
 
 def can_attack(world: World, character: Character) -> bool:
-    in_the_flesh = stats.tangible(character) and not stats.absent(character)
+    in_the_flesh = stats.tangible(character) and not (stats.absent(character) or character.effect(STANDING_BY))
     return in_the_flesh and costs.able(world, character) and bool(inventory.weapons(world, character))
 
 
