@@ -57,7 +57,7 @@ def cast_flame(server, ember, *dice):
     ember.opens("Cast")
     expect(ember[".forecast"]).to_contain_text("11 dice")
     ember.shot("minced-cast")
-    ember.sends("Roll and keep")
+    ember.sends("Roll")
 
 
 def set_the_ganger_on_fire(server, gm, ember):
@@ -85,7 +85,7 @@ def overcast(server, gm, ember):
 def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, gm, player):
     open_the_demo(gm)
     null = player("Null")
-    gm.opens("More…")
+    gm.opens("More")
     gm.opens("Put something on the grid")
     gm.type("name", "Shipping records")
     gm.shot("minced-gm-node")
@@ -96,15 +96,15 @@ def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, gm, player):
     with null.within(2):
         null.opens("Break Firewall")
         null.shot("minced-firewall")
-        null.sends("Roll and keep")
+        null.sends("Roll")
     expect(null["#board"]).to_contain_text("Admin: Null")
     expect(null["#board"]).to_contain_text("Trace 2 of 30")
-    gm.opens("More…")
+    gm.opens("More")
     gm.opens("Deploy IC")
     gm.sends("Deploy IC")
     server.load_dice(successes(4, of=12), successes(1, of=8))
     null.opens("Matrix Attack")
-    null.sends("Roll and keep")
+    null.sends("Roll")
     expect(gm[gm.row("Patrol IC")]).to_contain_text("225")
     null.shot("minced-online")
     gm.shot("minced-gm-matrix")

@@ -7,7 +7,17 @@ from shadowtable.errors import IllegalError, StaleError
 from shadowtable.rulesets.minced import stats, turns
 from shadowtable.rulesets.minced.build import Talent
 from tests.support.dice import successes as s
-from tests.support.minced_specialists import heard, mage, offered, person, pool, quality, start_fight, table_of, thug
+from tests.support.minced_specialists import (
+    heard,
+    mage,
+    offered,
+    person,
+    pool,
+    quality,
+    start_fight,
+    table_of,
+    thug,
+)
 
 SPIRIT = "Fire spirit"
 
@@ -144,7 +154,9 @@ def test_an_astral_chameleon_is_harder_to_read_and_fades_in_half_the_time():
     assert "follow-signature" not in offered(table, "Rival")
 
 
-@pytest.mark.parametrize(("qualities", "said"), [((), "The trail is lost."), ((quality("astral-beacon"),), "It leads to Mage.")])
+@pytest.mark.parametrize(
+    ("qualities", "said"), [((), "The trail is lost."), ((quality("astral-beacon"),), "It leads to Mage.")]
+)
 def test_an_astral_beacon_takes_one_success_less_to_follow(qualities, said):
     table = table_of(mage(*qualities), mage(name="Rival", assessing=2))
     table.act("cast", "Mage", spell="armor-1", dice=[s(1, of=8)])

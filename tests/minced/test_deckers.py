@@ -7,7 +7,17 @@ from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.matrix import personas
 from tests.support.dice import successes as s
-from tests.support.minced_specialists import decker, heard, offered, person, pool, quality, start_fight, table_of, thug
+from tests.support.minced_specialists import (
+    decker,
+    heard,
+    offered,
+    person,
+    pool,
+    quality,
+    start_fight,
+    table_of,
+    thug,
+)
 
 
 def online(*characters, host=None, **settings):
@@ -328,7 +338,9 @@ def test_going_big_adds_a_die_for_each_level_of_damage_to_the_host():
 
 @pytest.mark.parametrize(("biostun", "after", "stun"), [(False, 15, 0), (True, 12, 1)])
 def test_pain_to_gain_adds_2_initiative_except_after_biostun(biostun, after, stun):
-    table = online(decker(quality("pain-to-gain")), decker(Pick("programs", "biostun"), name="Spider", npc=True))
+    table = online(
+        decker(quality("pain-to-gain")), decker(Pick("programs", "biostun"), name="Spider", npc=True)
+    )
     strike(table, 3, biostun=biostun)
     assert (initiative(table), table["Decker"].harm.stun) == (after, stun)
 

@@ -60,7 +60,9 @@ def test_a_fourth_casting_brings_major_fatigue_and_a_fifth_damage(reading, damag
     table = table_of(mage(VEST, quality("magical-resistance", 2)), overcasting=reading)
     cast(table, times=4)
     assert (stats.fatigue(table["Mage"]), table["Mage"].harm.hp_lost) == (3, 0)
-    assert table.form("cast", "Mage", spell="armor-1").form.warnings == [f"Drain: major fatigue and {damage} damage."]
+    assert table.form("cast", "Mage", spell="armor-1").form.warnings == [
+        f"Drain: major fatigue and {damage} damage."
+    ]
     cast(table)
     assert table["Mage"].harm.hp_lost == damage
 
@@ -135,7 +137,13 @@ def test_another_spell_takes_a_full_turn():
 
 @pytest.mark.parametrize(
     ("spell", "hp_lost", "lingers"),
-    [("mana-bolt", 4, []), ("acid-stream", 3, ["acid"]), ("flame", 6, ["engulfed"]), ("frost", 6, []), ("shock", 6, [])],
+    [
+        ("mana-bolt", 4, []),
+        ("acid-stream", 3, ["acid"]),
+        ("flame", 6, ["engulfed"]),
+        ("frost", 6, []),
+        ("shock", 6, []),
+    ],
 )
 def test_attack_spells_land_by_their_element(spell, hp_lost, lingers):
     table = table_of(mage(spells=(spell,)), thug(VEST))
@@ -214,7 +222,10 @@ def test_a_spell_one_beyond_its_focus_drains_more_without_focused_concentration(
 
 def test_elemental_focus_adds_2_dice_to_its_element_alone():
     table = table_of(mage(quality("elemental-focus", option="fire")), thug())
-    assert [pool(table, "cast", "Mage", spell=spell) for spell in ("flame", "acid-stream")] == ["10 dice", "8 dice"]
+    assert [pool(table, "cast", "Mage", spell=spell) for spell in ("flame", "acid-stream")] == [
+        "10 dice",
+        "8 dice",
+    ]
 
 
 def test_hatred_adds_2_damage_and_1_drain_to_attack_spells():

@@ -38,7 +38,11 @@ def test_the_living_persona_follows_attributes_and_resonance_falls_with_essence(
 def test_matrix_damage_is_stun_and_a_big_hit_costs_hp_too():
     table = online(techno(), decker(npc=True))
     table.act("matrix-attack", "Decker", dice=[s(4, of=8), s(0, of=4 + 6)])
-    assert (table["Techno"].persona.damage, table["Techno"].harm.stun, table["Techno"].harm.hp_lost) == (0, 4, 2)
+    assert (table["Techno"].persona.damage, table["Techno"].harm.stun, table["Techno"].harm.hp_lost) == (
+        0,
+        4,
+        2,
+    )
 
 
 def test_a_knockout_dumps_a_technomancer_once():
@@ -55,7 +59,10 @@ def test_a_threaded_form_helps_until_they_leave_and_an_echo_always():
     table.act("jack-out", "Techno")
     table.act("echo", "Techno", form="ram")
     table.act("jack-in", "Techno", dice=[[3]])
-    assert [pool(table, key, "Techno") for key in ("edit-file", "break-firewall")] == ["8 dice", "7 dice, limit 4"]
+    assert [pool(table, key, "Techno") for key in ("edit-file", "break-firewall")] == [
+        "8 dice",
+        "7 dice, limit 4",
+    ]
     assert table["Techno"].karma == 14
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import chain
 
-from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.commands import Reply
+from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.table import execute
-from shadowtable.engine.seats import GM
 from shadowtable.engine.content import Pick
+from shadowtable.engine.seats import GM
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
@@ -22,7 +22,9 @@ class Brisk(Table):
         self.state = execute(self.state, self.seat(by), command, self.dice)
         while self.prompts:
             waiting = next(iter(self.state.game.paused))
-            self.state = execute(self.state, GM, Reply(waiting=waiting, prompt=self.prompts[0].key, how="keep"), self.dice)
+            self.state = execute(
+                self.state, GM, Reply(waiting=waiting, prompt=self.prompts[0].key, how="keep"), self.dice
+            )
         assert not self.dice.script, f"These faces were never rolled: {self.dice.script}"
 
 
@@ -32,7 +34,9 @@ def quality(key, level=1, option=""):
 
 def person(name, *picks, npc=False, talent=Talent.MUNDANE, build=None, **ratings):
     attributes = {key: ratings.pop(key, 4) for key in ATTRIBUTES}
-    made = Build(metatype="human", talent=talent, attributes=attributes, skills=ratings, picks=picks, **build or {})
+    made = Build(
+        metatype="human", talent=talent, attributes=attributes, skills=ratings, picks=picks, **build or {}
+    )
     return Character(id=name.lower(), name=name, npc=npc, build=made, keeps_rolls=True, karma=20, nuyen=10_000)
 
 
