@@ -46,7 +46,7 @@ def test_an_unaware_target_rolls_no_dodge():
 
 def test_one_modifier_of_each_category_adds_up():
     awful = {"range": "astronomical", "cover": "good-cover", "visibility": "pitch-black", "size": "van"}
-    assert pools(Table(), "sue", **awful) == ["9 dice, limit 4"]
+    assert pools(Table(), "rae", **awful) == ["8 dice, limit 4"]
     assert pools(Table(), "sue", range="point-blank") == ["13 dice"]
 
 

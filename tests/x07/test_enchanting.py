@@ -50,3 +50,10 @@ def test_a_harmful_spell_makes_a_trap_that_the_user_resists():
     table = with_a_potion("stunbolt", 13)
     table.act("use-enchantment", "sue", dice=[successes(3, of=5), successes(1, of=3)])
     assert tracks(table, "sue") == (0, 4)
+
+
+def test_enchanting_takes_force_hours_and_the_drain_comes_last():
+    table = Table()
+    table.act("pay")
+    table.act("enchant", "rikki", by="rikki", force=3, dice=[successes(3, of=12)])
+    assert (table.view().time, table["rikki"].monitor.stun) == ("Day 1, 23:00", 1)

@@ -197,3 +197,14 @@ def test_shocking_but_funny_helps_only_friendly_talk():
         "9 dice",
         "8 dice",
     ]
+
+
+@pytest.mark.parametrize(("withheld", "afterwards"), [(0, "3 dice"), (1, "2 dice")])
+def test_fighting_openly_ends_the_act(withheld, afterwards):
+    table = Table()
+    table.act("ask-test", test="etiquette", who=["sue"])
+    table.enter(1)
+    table.act("start-fight", who=["sue"], dice=[[1]])
+    table.act("attack", "sue", withheld_social=withheld, dice=[successes(0, of=9 - withheld)])
+    table.act("end-fight")
+    assert pool(table, "test", "sue", test="biotech") == afterwards

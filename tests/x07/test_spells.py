@@ -263,7 +263,7 @@ def test_nobody_defends_without_initiative_left():
 
 
 def test_a_house_rule_keeps_the_initiative_lost():
-    table = house_rule(fight("rikki", npcs=["street-mage"]), "spell_defence_lasts")
+    table = house_rule(fight("rikki", npcs=["street-mage"]), "disruption_lasts")
     table.act("cast", "rikki", dice=[successes(2, of=11), successes(2, of=8)])
     assert table.world.turn(table["Street mage"]).rolled == 4
     assert "The spell fails." in table.said
@@ -373,3 +373,12 @@ def test_a_house_rule_rounds_essence_down():
     table = rebuild(Table(), "henry", ("ware", "muscle-augmentation"))
     assert forces(table, "henry")[-1] == 6
     assert forces(house_rule(table, "essence_rounds_down"), "henry")[-1] == 5
+
+
+@pytest.mark.parametrize(("who", "chip"), [("sue", "spell:invisibility"), ("rikki", "sustaining")])
+def test_lifting_a_spell_or_its_burden_ends_both(who, chip):
+    table = Table()
+    table.act("cast", "rikki", spell="invisibility", force=2, on=["sue"], dice=[successes(2, of=13)])
+    assert all(chips(table, name) for name in ("sue", "rikki"))
+    table.act("lift-effect", who, effect=chip)
+    assert (chips(table, "sue"), chips(table, "rikki")) == ({}, {})

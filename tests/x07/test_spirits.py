@@ -145,3 +145,17 @@ def test_a_hosted_spirit_is_unhurt_until_its_host_is_deadly_wounded():
     table.act("damage", "rikki", boxes=10)
     table.act("damage", PLACE, boxes=4)
     assert tracks(table, PLACE) == (4, 0)
+
+
+@pytest.mark.parametrize(("values", "time"), [({}, "20:08"), ({"clock": False}, "20:00")])
+def test_conjuring_moves_the_clock(values, time):
+    table = Table()
+    table.act("conjure", "rikki", by="rikki", **values, dice=[successes(5, of=13)])
+    assert table.view().time == f"Day 1, {time}"
+
+
+def test_no_rite_moves_the_clock_while_a_runner_is_dying():
+    table = Table()
+    table.act("damage", "sue", boxes=10)
+    table.act("conjure", "rikki", by="rikki", dice=[successes(5, of=13)])
+    assert (table.view().time, table["sue"].monitor.overflow) == ("Day 1, 20:00", 0)

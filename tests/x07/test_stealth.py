@@ -223,3 +223,23 @@ def test_a_sleeved_rigger_withholds_dice_to_mask_the_signal():
     assert pool(table, "attack", "rae") == "6 dice"
     table.act("attack", "rae", withheld_matrix=1, dice=[successes(0, of=7)])
     assert cover_of(table, "rae", "matrix") == 1
+
+
+@pytest.mark.parametrize("hits", [0, 1, 5])
+def test_a_secret_roll_overrules_the_open_one_and_leaves_its_chip(hits):
+    table = sneaking(3)
+    before = regions(table.view("skye"))
+    table.act("ask-test", test="stealth", who=["skye"], secret=True, dice=[successes(hits, of=7)])
+    assert (limit(table), regions(table.view("skye"))) == (hits, before)
+    table.act("break-in", "skye", by="skye", withheld_physical=2, dice=[successes(2, of=7)])
+    assert limit(table) == min(hits, 2)
+    table.act("sneak", "skye", dice=[successes(4, of=7)])
+    assert limit(table) == 4
+
+
+def test_silence_hides_from_hearing_and_concealment_from_every_sense():
+    table = carrying(Table(), "henry", "spells", "silence")
+    table.act("conjure", "rikki", dice=[successes(5, of=13)])
+    table.act("spirit-concealment", "Spirit of the place", on="sue")
+    table.act("cast", "henry", spell="silence", force=3, on=["sue"], dice=[successes(3, of=13)])
+    assert [limit(table, who=["sue"], sense=sense) for sense in ("sight", "hearing", "smell")] == [2, 5, 2]

@@ -142,3 +142,11 @@ def test_damaged_ware_takes_both_tests_and_parts():
     assert table["sue"].effect("damaged-ware")
     table.act("mend-ware", "skye", dice=[successes(1, of=5), successes(1, of=9)])
     assert (table["sue"].effects, before - table["skye"].nuyen) == ((), 600)
+
+
+def test_someone_who_is_no_longer_stable_bleeds_again():
+    table = hurt(10)
+    table.act("stabilise", "henry")
+    table.act("lift-effect", "sue", effect="stabilised")
+    table.act("pass-time", amount=2, unit="minutes")
+    assert table["sue"].monitor.overflow == 2

@@ -10,6 +10,7 @@ from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.builder import Builder
 from shadowtable.engine.content import Row, Rules
+from shadowtable.engine.effects import Effect
 from shadowtable.engine.forms import Form
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.scene import Scene
@@ -118,6 +119,10 @@ class Ruleset(Protocol[W, C]):
 
     def affected(self, scene: Scene[W, C], character: C) -> None:
         """Whatever follows at once from an effect that the GM has just set."""
+        return
+
+    def lifted(self, scene: Scene[W, C], character: C, effect: Effect) -> None:
+        """Whatever ends with an effect that the GM has just lifted."""
         return
 
     def boosts(self, world: W, character: C, roller: Roller, dice: Roll[Any]) -> Sequence[Boost]: ...

@@ -48,6 +48,7 @@ def lift_effect(scene: Scene[Any, Any]) -> None:
         f"{actor.name}: {effect.name} is lifted", audience=GM_ONLY if effect.secret else numbers_audience(actor)
     )
     scene.lift(actor, effect.key)
+    scene.ruleset.lifted(scene, actor, effect)
 
 
 def _own_effect(scene: Scene[Any, Any]) -> Effect:

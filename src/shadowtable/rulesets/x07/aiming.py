@@ -6,7 +6,7 @@ from functools import lru_cache
 from shadowtable.engine.explained import signed
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
-from shadowtable.rulesets.x07 import costs, inventory, pools, stats
+from shadowtable.rulesets.x07 import costs, inventory, pools, sight, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control, models
@@ -83,8 +83,11 @@ def weapon_pool(
     mounted = body.kind is Kind.VEHICLE and body.build.has("weapons", weapon.key.partition(":")[0]) is not None
     test = "close_combat.striking" if weapon.skill == "close_combat" else weapon.skill
     pool = pools.skill(world, body if mounted else attacker, test)
-    for each in situations:
+    counted = situations if world.rules.situations_stack else _best_and_worst(situations)
+    for each in counted:
         pool = pool.harder(each.about, each.harder)
+        if each.category == "visibility":
+            pool = sight.through_darkness(world, pool, body, each.harder)
     if not mounted:
         lacking = weapon.min_strength - stats.value(world, attacker, "str") - _bipod(attacker, weapon)
         pool = pool.harder("Too weak for the weapon", max(0, lacking))
@@ -95,7 +98,10 @@ def ganging_up(world: World, pool: Pool, target: Character, group: Sequence[Char
     """Each attacker after the first in a round has it easier. A replica keeps its attacker's place."""
     turn = world.turn(target)
     order = list(dict.fromkeys([*(turn.attackers if turn else ()), *(each.id for each in group), pool.who.id]))
-    return pool.harder("Ganging up", -min(order.index(pool.who.id), world.rules.most_ganging_up))
+    place, most = order.index(pool.who.id), world.rules.most_ganging_up
+    return pool.harder(
+        "Ganging up", -(0 < place <= most) if world.rules.ganging_up_is_flat else -min(place, most)
+    )
 
 
 def joins_in(attacker: Character, target: Character, seen: Character | None = None) -> costs.Cost:
@@ -128,6 +134,14 @@ def dodge_pool(
         longest + stats.value(world, target, "reach") - weapon.reach - stats.value(world, attacker, "reach")
     )
     return pool.plus("Longer reach", max(0, advantage))
+
+
+def _best_and_worst(situations: Sequence[Situation]) -> list[Situation]:
+    ranked = sorted(situations, key=lambda each: each.harder)
+    return [
+        *(each for each in ranked[:1] if each.harder < 0),
+        *(each for each in ranked[-1:] if each.harder > 0),
+    ]
 
 
 def _bipod(attacker: Character, weapon: Weapon) -> int:

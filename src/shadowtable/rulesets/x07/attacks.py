@@ -94,7 +94,7 @@ def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> W
 
 def _weapons_against(world: World, attacker: Character, target: Character) -> list[Weapon]:
     weapons = single_target_weapons(world, attacker)
-    if target.kind is Kind.STRUCTURE:
+    if target.kind is Kind.STRUCTURE and not world.rules.bullets_harm_walls:
         weapons = [weapon for weapon in weapons if not structures.pierces(weapon)]
         if not weapons:
             raise IllegalError("Shots do a wall no harm. Aim at someone behind it, or ram it, or blow it up.")

@@ -119,7 +119,7 @@ class Blow:
 
 
 def soaking(soak: Pool) -> Roller:
-    return soak.roller(lambda soaked: f"{soaked} soaked")
+    return soak.roller(lambda soaked: f"{max(0, soaked)} soaked")
 
 
 def soak_and_hurt(scene: Scene, target: Character, damage: int, kind: Damage) -> int:

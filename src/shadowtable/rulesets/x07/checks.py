@@ -33,11 +33,19 @@ class Check(NamedTuple):
         return max(0, self.over(successes))
 
 
+def easier_dice(rules: Rules, steps: int) -> int:
+    return rules.dice_per_step * max(0, min(steps, rules.most_easier or steps))
+
+
 @lru_cache(maxsize=4096)
 def _dice(rules: Rules, check: Check, harder: int) -> Roll[int]:
     """Each step easier than limit 0 becomes dice."""
-    dice = max(0, check.dice + rules.dice_per_step * max(0, -check.limit - harder))
-    return Henchman(dice) if check.henchman else Successes(dice, glitches=check.glitches)
+    dice = max(0, check.dice + easier_dice(rules, -check.limit - harder))
+    return (
+        Henchman(dice, rules.henchman_six_repeats)
+        if check.henchman
+        else Successes(dice, glitches=check.glitches)
+    )
 
 
 class Tested(NamedTuple):
@@ -67,10 +75,12 @@ def resisted(play: Play, attack: Check, defence: Check) -> int:
 
 
 def resist(play: Play, scored: int, defence: Check) -> int:
-    """The attacker's hits raise the defender's limit. A defender's penalty never creates hits."""
+    """The attacker's hits raise the defender's limit. As a rule, a defender's penalty creates no hits."""
     limit = defence.limit + scored
     short_by = (limit if limit > 0 else 0) - play.roll("defence", _dice(play.rules, defence, scored))
-    return MISSED if short_by < 0 else short_by if short_by < scored else scored
+    return (
+        MISSED if short_by < 0 else short_by if short_by < scored or play.rules.penalties_add_hits else scored
+    )
 
 
 def opposed(play: Play, first: Check, second: Check) -> int:

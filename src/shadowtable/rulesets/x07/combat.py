@@ -60,7 +60,7 @@ def soak(play: Play, damage: int, check: Check) -> int:
 
 def blast(play: Play, damage: int, metres: int, scored: int, dodge: Check | None, armor: Check) -> Hit:
     """One target's share of an explosion. A Dodge that reaches its limit gets clear."""
-    damage -= metres
+    damage -= metres * play.rules.blast_falloff
     if damage <= 0:
         return Hit(Outcome.MISS)
     if dodge is not None:

@@ -80,7 +80,10 @@ def can_disrupt(world: World, character: Character) -> bool:
 
 def disrupt(scene: Scene, character: Character) -> None:
     """A disruptive action, taken out of turn, costs initiative until the round ends."""
-    if turn := scene.now.turn(character):
+    turn = scene.now.turn(character)
+    if turn and scene.now.rules.disruption_lasts:
+        scene.change_turn(character, rolled=turn.rolled - DISRUPTION)
+    elif turn:
         scene.change_turn(character, disrupted=turn.disrupted + DISRUPTION)
 
 

@@ -63,7 +63,7 @@ def tackle(scene: Scene) -> None:
         dodge,
         stats.value(world, actor, "str"),
         Damage.STUN,
-        fixed=True,
+        fixed=not world.rules.hits_add_to_rams,
         close=True,
     )
     blow.show(scene)

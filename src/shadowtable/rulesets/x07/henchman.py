@@ -14,6 +14,7 @@ class Henchman(Counted):
     """Half of one exploding d6, given as its total. Bonus dice follow it, and are counted as usual."""
 
     bonus_dice: int = 0
+    repeats: bool = True  # Whether a second 6 explodes too.
 
     unit = "successes"
 
@@ -33,27 +34,31 @@ class Henchman(Counted):
 
     def throw(self, rng: Random) -> Faces:
         total = rng.randint(1, 6)
-        while total % 6 == 0:
+        while total == 6 or (self.repeats and total % 6 == 0):
             total += rng.randint(1, 6)
         return (total, *Successes(self.bonus_dice).throw(rng))
 
     def can_show(self, index: int, face: int) -> bool:
-        # A 6 is always rolled again, so no total is a multiple of 6.
-        return super().can_show(index, face) if index else face > 0 and face % 6 != 0
+        if index:
+            return super().can_show(index, face)
+        # A 6 that is rolled again never ends a total.
+        return face > 0 and (face % 6 != 0 if self.repeats else face != 6 and face <= 12)
 
     def count(self, faces: Faces) -> int:
         return faces[0] // 2 + Successes(self.bonus_dice).count(faces[1:])
 
     def drawn(self, faces: Faces) -> tuple[Die, ...]:
-        chain = [Die(6)] * (faces[0] // 6) + [Die(faces[0] % 6)] if faces else []
+        sixes, last = divmod(faces[0] - 1, 6) if faces else (0, 0)
+        chain = [Die(6)] * sixes + [Die(last + 1)] if faces else []
         return (*chain, *Successes(self.bonus_dice, glitches=False).drawn(faces[1:]))
 
     def weights(self) -> Weights[int]:
-        throws = 2 * TAIL // 6
-        ways = dict.fromkeys(range(TAIL), 0) | {TAIL: 1}
+        throws = 2 * TAIL // 6 if self.repeats else 2
+        ways = dict.fromkeys(range(TAIL), 0) | {3 * throws: 1}  # Nothing but sixes.
         for sixes in range(throws):
             for last in range(1, 6):
                 ways[(6 * sixes + last) // 2] += 6 ** (throws - sixes - 1)
         summed = add_up(Weights(ways, 6**throws), Successes(self.bonus_dice).weights())
-        exact = {count: share for count, share in summed.ways.items() if count < TAIL}
-        return Weights(exact | {AtLeast(TAIL): summed.total - sum(exact.values())}, summed.total)
+        exact = {count: share for count, share in summed.ways.items() if share and count < TAIL}
+        tail = summed.total - sum(exact.values())
+        return Weights(exact | ({AtLeast(TAIL): tail} if tail else {}), summed.total)

@@ -21,7 +21,7 @@ FALLEN = {Kind.VEHICLE: "crashed", Kind.SPIRIT: "disrupted", Kind.IC: "crashed",
 action = Actions()
 
 
-def hurt(scene: Scene, character: Character, boxes: int, kind: Damage) -> None:
+def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain: bool = False) -> None:
     if boxes <= 0:
         return
     character = scene.current(character)
@@ -29,6 +29,9 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage) -> None:
         scene.say(f"{character.name} is safe in its host.")
         return
     scene.say(f"{character.name} takes {boxes} {kind}.")
+    if scene.now.rules.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
+        scene.lift(character, costs.WEAVING)
+        scene.say(f"{character.name} loses the Force built so far.")
     if character.kind.living:
         monitor = wound(scene.now.rules, character.monitor, boxes, kind)
     else:

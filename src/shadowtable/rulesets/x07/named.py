@@ -77,7 +77,7 @@ def initiative(play: Play, *, bonus: Offset = 4, dice: Dice = 1) -> Initiative:
 
 def henchman(play: Play) -> Rolled:
     """A henchman's successes: half of one exploding die."""
-    return Rolled(play.roll("henchman", Henchman()))
+    return Rolled(play.roll("henchman", Henchman(repeats=play.rules.henchman_six_repeats)))
 
 
 def addiction(play: Play, *, dice: Dice, level: Count) -> Addicted:

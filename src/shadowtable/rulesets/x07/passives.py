@@ -1,4 +1,4 @@
-"""The lasting modifiers that follow from a build: metatype, ware, qualities, powers and armor."""
+"""The lasting modifiers that follow from a build: metatype, ware, qualities, powers, armor and gear."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,6 +10,7 @@ from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.rows import Armor, Focus, Power, Quality, Ware
 from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.vocabulary import HARDER
 
 LIMBS = 4
 MODIFYING = ("ware", "qualities", "powers", "foci")
@@ -47,11 +48,13 @@ def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
     found = (
         *metatype,
         *(rules.row(pick).effect() for pick in build.picked("traits")),
+        *(rules.row(pick).effect(pick.level) for pick in build.picked("gear")),
         *(effect for _pick, effect in picked),
         _limbs(whole_body, cyberlimbs(rules, build)),
         *_essence(rules, build),
         *_armor(rules, build),
         *_totem(rules, build),
+        *_initiation(rules, build),
         *(rules.row(pick).effect(build.initiations.get("magician", 0)) for pick in build.picked("metamagics")),
     )
     return tuple(effect for effect in found if effect.modifiers)
@@ -84,8 +87,14 @@ def _essence(rules: Rules, build: Build) -> Iterator[Effect]:
     showing = (essence_cost(rules, pick) for pick in build.picked("ware") if rules.row(pick).obvious)
     if obvious := round_half_down(sum(showing, Fraction(0))):
         signs = {"negotiation": -1, "con": -1, "intimidation": 1, "interrogation": 1}
-        modifiers = tuple(Modifier(f"talking.{use}", sign * obvious) for use, sign in signs.items())
+        by, channel = (-obvious, HARDER) if rules.obvious_ware_moves_limit else (obvious, "")
+        modifiers = tuple(Modifier(f"talking.{use}", sign * by, channel) for use, sign in signs.items())
         yield Effect("obvious", "Obvious ware", modifiers)
+
+
+def _initiation(rules: Rules, build: Build) -> Iterator[Effect]:
+    if rules.initiation_adds_dice and (grade := build.initiations.get("magician", 0)):
+        yield Effect("initiation", "Initiation", (Modifier("sorcery", grade), Modifier("conjuring", grade)))
 
 
 def _armor(rules: Rules, build: Build) -> Iterator[Effect]:

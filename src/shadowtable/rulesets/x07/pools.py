@@ -9,7 +9,7 @@ from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.checks import Check
+from shadowtable.rulesets.x07.checks import Check, easier_dice
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, World
@@ -55,7 +55,7 @@ class Pool:
     def numbers(self) -> tuple[Explained, Explained]:
         """The dice and the limit as they are rolled."""
         steps = max(0, -self.limit.value)
-        dice = self.dice.plus("Easier than limit 0", self.rules.dice_per_step * steps)
+        dice = self.dice.plus("Easier than limit 0", easier_dice(self.rules, steps))
         return dice.plus("Never under 0", max(0, -dice.value)), self.limit.plus("Turned into dice", steps)
 
     @property
@@ -101,7 +101,8 @@ def _own_skill(world: World, who: Character, test: str, *tags: str) -> Pool:
     dice = _attribute_dice(world, who, row.attributes)
     if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
         dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
-    return _modified(world, who, label(test), dice, {SKILL_TESTS, name, test, *tags}, row.spared_by_wounds)
+    general = () if name in PSEUDO_SKILLS and world.rules.pseudo_skills_spared else (SKILL_TESTS,)
+    return _modified(world, who, label(test), dice, {*general, name, test, *tags}, row.spared_by_wounds)
 
 
 def attributes(world: World, who: Character, *names: str) -> Pool:
@@ -111,8 +112,9 @@ def attributes(world: World, who: Character, *names: str) -> Pool:
 
 
 def unmodified(world: World, who: Character, title: str, names: tuple[str, ...], topic: str) -> Pool:
-    """A resistance roll, which nothing makes harder."""
-    limit = Explained("Limit", _wounds(world, who, ignored="never on a resistance roll"))
+    """A resistance roll, which as a rule nothing makes harder."""
+    ignored = "" if world.rules.wounds_hinder_resistance else "never on a resistance roll"
+    limit = Explained("Limit", _wounds(world, who, ignored))
     return Pool(world.rules, who, title, _attribute_dice(world, who, names), limit, topic=topic)
 
 
@@ -126,7 +128,7 @@ def _own_soak(world: World, who: Character) -> Pool:
     """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
     pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
     always = who.kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
-    if always or (armor.parts and who.kind is not Kind.HENCHMAN):
+    if always or (armor.parts and who.kind is not Kind.HENCHMAN and not world.rules.npc_armor_adds):
         pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
     return replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
 
@@ -165,6 +167,8 @@ def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Exp
         return Explained("Dice", tuple(part for name in names for part in _attribute(world, who, name)))
     level = stats.level_for(who, names[0])
     base = [] if who.kind is Kind.HENCHMAN else [Part(f"Twice {level.label} {level.amount}:", 2 * level.amount)]
+    if who.kind is Kind.CREATURE and world.rules.creatures_roll_both:
+        base = [Part("Body", who.build.level), Part("Mind", who.build.mind)]
     return Explained("Dice", (*base, *parts_from(stats.effects_on(world, who), names)))
 
 

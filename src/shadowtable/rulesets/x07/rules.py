@@ -13,6 +13,7 @@ from shadowtable.rulesets.x07.legwork.tables import LegworkTables
 from shadowtable.rulesets.x07.magic.tables import MagicTables
 from shadowtable.rulesets.x07.matrix.tables import MatrixTables
 from shadowtable.rulesets.x07.rigging.tables import RiggingTables
+from shadowtable.rulesets.x07.rulings import Rulings
 from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 ROUND = 3600
@@ -32,7 +33,14 @@ def _split_damage_code(cells: Cells) -> Cells:
 
 
 class Rules(
-    content.Rules, MagicTables, MatrixTables, LegworkTables, RiggingTables, DowntimeTables, BuildingTables
+    content.Rules,
+    Rulings,
+    MagicTables,
+    MatrixTables,
+    LegworkTables,
+    RiggingTables,
+    DowntimeTables,
+    BuildingTables,
 ):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY

@@ -7,15 +7,17 @@ from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Row
+from shadowtable.engine.effects import Effect
 from shadowtable.engine.ruleset import Ratings, Ruleset
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Section
-from shadowtable.rulesets.x07 import costs, editing, fighting, glance, opponents, rolling, sheet, stats
+from shadowtable.rulesets.x07 import costs, editing, fighting, glance, injury, opponents, rolling, sheet, stats
 from shadowtable.rulesets.x07.building import chapter as building
 from shadowtable.rulesets.x07.downtime import chapter as downtime
 from shadowtable.rulesets.x07.downtime.rest import ACTIVITIES
 from shadowtable.rulesets.x07.legwork import chapter as legwork
 from shadowtable.rulesets.x07.magic import chapter as magic
+from shadowtable.rulesets.x07.magic import sustaining
 from shadowtable.rulesets.x07.matrix import chapter as matrix
 from shadowtable.rulesets.x07.rigging import chapter as rigging
 from shadowtable.rulesets.x07.rules import ROUND, Rules
@@ -79,6 +81,11 @@ class X07(Ruleset[World, Character]):
             if name.endswith("conditions")
             for key, row in getattr(rules, name).items()
         }
+
+    def lifted(self, scene: Scene, character: Character, effect: Effect) -> None:
+        sustaining.lifted(scene, character, effect)
+        # Someone who is no longer stable bleeds again.
+        injury.set_monitor(scene, character, character.monitor)
 
     def plain_test(self, dice: int, comment: str) -> Notation:
         return Notation(Successes(dice), comment)

@@ -45,6 +45,7 @@ class Turn:
     done: bool = False
     used: int = 0  # Primary actions, replicas included.
     kind: str = ""  # What the primary action was. A replica must be of the same kind.
+    passes: int = 0  # Those that are over, if replicas come in passes.
     secondary: bool = False
     extras: Mapping[str, int] = field(default_factory=dict)  # Matrix-only and drone-only actions used.
     disrupted: int = 0  # Initiative given up for disruptive actions.

@@ -32,7 +32,8 @@ def actions_left(world: World, character: Character, turn: Turn) -> int:
     now = score(world, character, turn)
     if turn.disrupted and now <= 0:
         return 0
-    return max(0, (1 if character.kind is Kind.IC else combat.primary_actions(now)) - turn.used)
+    actions = 1 if character.kind is Kind.IC else combat.primary_actions(now)
+    return max(0, (min(actions, turn.passes + 1) if world.rules.replicas_in_passes else actions) - turn.used)
 
 
 def change_turn(scene: Scene, character: Character, **fields: Any) -> None:
@@ -75,6 +76,8 @@ class Initiative:
         if fight.current:
             scene.change_turn(scene.now.characters[fight.current], done=True)
         following = _following(scene.now)
+        if following is None and scene.now.rules.replicas_in_passes:
+            following = _next_pass(scene)
         if following is None:
             if fight.current:
                 scene.title = f"Round {fight.round} ends"
@@ -109,6 +112,15 @@ def _following(world: World) -> Character | None:
     return next(
         (who for who, turn in in_order(world) if not turn.done and control.takes_turns(world, who)), None
     )
+
+
+def _next_pass(scene: Scene) -> Character | None:
+    """Whoever has a replica left gets another turn in this round."""
+    for character, turn in in_order(scene.now):
+        over = turn.passes + 1
+        if actions_left(scene.now, character, replace(turn, passes=over, used=max(turn.used, over))):
+            change_turn(scene, character, passes=over, used=max(turn.used, over), done=False, kind="")
+    return _following(scene.now)
 
 
 def _new_round(scene: Scene) -> None:

@@ -69,6 +69,7 @@ VOCABULARY = Vocabulary(
         "edge": "Edge",
         "matrix_actions": "Matrix-only actions",
         "drone_actions": "Drone-only actions",
+        "night_vision": "Night vision",
         "concealment": "Harder to detect",
         "invisibility": "Harder to see",
         "silence": "Harder to hear",

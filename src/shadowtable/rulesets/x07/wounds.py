@@ -14,11 +14,14 @@ class Monitor:
     carried: int = 0  # Excess stun that has not yet made a physical box.
     untreatable: int = 0  # Physical boxes from drain.
     treated: int = 0  # Physical boxes that first aid or magic has had its chance at.
+    worst: int = 0  # The most physical boxes that rest has found since they were last whole.
 
     def __post_init__(self) -> None:
         # However boxes are healed, these two never count more than are left.
         untreatable = min(self.untreatable, self.physical + self.overflow)
         object.__setattr__(self, "untreatable", untreatable)
+        if self.worst and not self.physical:
+            object.__setattr__(self, "worst", 0)
         object.__setattr__(self, "treated", min(self.treated, self.physical + self.overflow - untreatable))
 
     @property
@@ -33,7 +36,10 @@ def wound(rules: Rules, monitor: Monitor, boxes: int, kind: Damage) -> Monitor:
         excess = max(0, stun + boxes - rules.boxes)
         stun += boxes - excess
         boxes, carried = divmod(carried + excess, rules.stun_per_physical)
+        carried *= rules.excess_stun_carries
     physical = monitor.physical + monitor.overflow + boxes
+    if not rules.damage_overflows and monitor.physical < rules.boxes:
+        physical = min(physical, rules.boxes)
     overflow = max(0, physical - rules.boxes)
     return replace(monitor, physical=physical - overflow, stun=stun, overflow=overflow, carried=carried)
 

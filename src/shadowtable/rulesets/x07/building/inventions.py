@@ -26,7 +26,9 @@ class Quote(NamedTuple):
     price: int
 
 
-def ware_quote(boost: str, by: int, kind: str, *, temporary: bool = False, surcharge: int = 0) -> Quote:
+def ware_quote(
+    boost: str, by: int, kind: str, *, temporary: bool = False, surcharge: int = 0, limbs_save: bool = False
+) -> Quote:
     """`surcharge` is a percentage, for ware that could be too strong when stacked."""
     essence, price = (Fraction("0.5"), Fraction(10_000))
     if boost not in ATTRIBUTES:
@@ -34,19 +36,22 @@ def ware_quote(boost: str, by: int, kind: str, *, temporary: bool = False, surch
     if kind == "bio":
         essence, price = essence * Fraction("0.6"), price * 3
     elif kind == "limb":
-        price /= 3
+        # A third is rounded to hundredths, so that Essence stays an exact decimal.
+        essence, price = round(essence / 3, 2) if limbs_save else essence, price / 3
     share = Fraction("0.6") if temporary else 1
     return Quote(decimal(essence * by * share), int(price * by * share * (100 + surcharge) / 100))
 
 
-def ware(ask: Form, _world: World) -> Columns:
+def ware(ask: Form, world: World) -> Columns:
     boost, by = ask.one("boost", "It raises", BOOSTS), ask.scale("by", "By", range(1, 4), 1)
     kind = ask.one("kind", "It is", KINDS)
     temporary = ask.switch("temporary", "It works for one fight, once triggered")
     obvious = kind == "cyber" and ask.switch("obvious", "It shows")
     stacks = ask.switch("stacks", "It could be too strong when stacked")
     surcharge = ask.number("surcharge", "Percent on top of the price", 0, 100, 100) if stacks else 0
-    quote = ware_quote(boost, by, kind, temporary=temporary, surcharge=surcharge)
+    quote = ware_quote(
+        boost, by, kind, temporary=temporary, surcharge=surcharge, limbs_save=world.rules.limbs_save_essence
+    )
     return {
         "modifiers": [{"on": boost, "by": by}],
         "essence": str(quote.essence),

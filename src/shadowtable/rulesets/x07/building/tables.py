@@ -44,6 +44,12 @@ class BuildingTables:
     handicaps_pay = Constant(
         True, "Qualities must be paid for with as many points of handicaps", Origin.DERIVED
     )
+    obvious_ware_moves_limit = Constant(
+        False, "Obvious ware makes Talking harder or easier, instead of changing the dice", Origin.STAND_IN
+    )
+    limbs_save_essence = Constant(
+        False, "Ware built into a cyberlimb costs a third of the Essence too", Origin.STAND_IN
+    )
 
     campaign_levels = Table(CampaignLevel, "Campaign levels")
     contacts = Table(Row, "Contacts")

@@ -27,10 +27,11 @@ def time_to_heal(rules: Rules, boxes: int, activity: str) -> int | None:
     return days[wound] * DAY if activity == "rest" and wound in days else None
 
 
-def mend(rules: Rules, boxes: int, rested: int, length: int, activity: str) -> tuple[int, int]:
+def mend(rules: Rules, boxes: int, rested: int, length: int, activity: str, worst: int = 0) -> tuple[int, int]:
     """The boxes healed in this time, and the rest that counts towards the next one."""
     healed = 0
-    while healed < boxes and (needed := time_to_heal(rules, boxes - healed, activity)):
+    # The pace is never quicker than that of a wound of `worst` boxes.
+    while healed < boxes and (needed := time_to_heal(rules, max(boxes - healed, worst), activity)):
         # Weeks of rest at home shorten a stay in the clinic by one day at most.
         needed -= min(rested, needed - 1)
         if length < needed:
@@ -53,7 +54,12 @@ def _recover(scene: Scene, character: Character, length: int, activity: str) -> 
     if activity == "clinic":
         injury.stabilise(scene, character)
     physical, rested = mend(
-        scene.now.rules, monitor.physical + monitor.overflow, health.rested, length, activity
+        scene.now.rules,
+        monitor.physical + monitor.overflow,
+        health.rested,
+        length,
+        activity,
+        _worst(scene, character),
     )
     hours, slept = divmod(health.slept + (length // 3 if activity == "busy" else length), HOUR)
     stun = min(hours, monitor.stun)
@@ -63,6 +69,16 @@ def _recover(scene: Scene, character: Character, length: int, activity: str) -> 
             scene.say(f"{character.name} heals {boxes} {kind}, leaving {left}.", numbers_audience(character))
             injury.heal(scene, character, boxes, kind)
     scene.change(character, health=replace(health, rested=rested, slept=slept if stun < monitor.stun else 0))
+
+
+def _worst(scene: Scene, character: Character) -> int:
+    """A wound that was deadly heals like a severe one, once a clinic has taken the worst off it."""
+    rules, monitor = scene.now.rules, scene.current(character).monitor
+    if not rules.healing_keeps_its_pace:
+        return 0
+    worst = min(max(monitor.worst, monitor.physical), rules.boxes - 1)
+    scene.change(character, monitor=replace(monitor, worst=worst))
+    return worst
 
 
 def _pay_rent(scene: Scene, weeks: int) -> None:

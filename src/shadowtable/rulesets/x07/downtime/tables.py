@@ -24,6 +24,9 @@ class DowntimeTables:
     days_light = Constant(1, "Days of rest for a box of a light wound", Origin.RULEBOOK)
     days_medium = Constant(7, "Days of rest for a box of a medium wound", Origin.RULEBOOK)
     days_severe = Constant(30, "Days of rest for a box of a severe wound", Origin.RULEBOOK)
+    healing_keeps_its_pace = Constant(
+        False, "At home, every box heals at the pace of the wound at its worst", Origin.STAND_IN
+    )
 
     drugs = Table(Drug, "Drugs")
     lifestyles = Table(Lifestyle, "Rent")

@@ -8,7 +8,7 @@ from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.legwork import etiquette, locks, stealth, talking, threats, watching
 from shadowtable.rulesets.x07.legwork.conversation import ATTITUDES
-from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm
+from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm, rolled
 from shadowtable.rulesets.x07.legwork.people import can_talk
 from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -36,11 +36,19 @@ def elapse(scene: Scene, length: int, _activity: str) -> None:
     for each in scene.now.characters.values():
         passing = (
             stealth.SPOTTED,
-            *(realm.effect for realm in STEALTHS),
+            *(key for realm in STEALTHS for key in realm.effects),
             *(ATTITUDES if each.playable else ()),
         )
         scene.lift(each, *passing)
         scene.change(each, bearing=Bearing(each.bearing.subculture))
+
+
+def fight_over(scene: Scene) -> None:
+    """Once one of them has fought openly, the team has no act left to keep up."""
+    scrutiny = scene.now.scrutiny
+    if scrutiny.value and 0 in scrutiny.covers.values():
+        scene.update(scrutiny=Scrutiny())
+        scene.say("The team's social cover is gone.")
 
 
 def _team(world: World, seat: Seat) -> list[Item]:
@@ -57,8 +65,7 @@ def _team(world: World, seat: Seat) -> list[Item]:
 
 def _sneaks(world: World) -> list[Item]:
     by_realm = {
-        realm: [each.name for each in world.characters.values() if each.effect(realm.effect)]
-        for realm in STEALTHS
+        realm: [each.name for each in world.characters.values() if rolled(each, realm)] for realm in STEALTHS
     }
     return [
         Item(
@@ -72,4 +79,10 @@ def _sneaks(world: World) -> list[Item]:
 
 
 _MODULES = (talking, threats, stealth, locks, etiquette, watching)
-CHAPTER = Chapter(Actions.of(*(module.action for module in _MODULES)), moves, board=board, elapse=elapse)
+CHAPTER = Chapter(
+    Actions.of(*(module.action for module in _MODULES)),
+    moves,
+    board=board,
+    elapse=elapse,
+    fight_over=fight_over,
+)

@@ -24,6 +24,15 @@ class Realm(StrEnum):
     def effect(self) -> str:
         return f"stealth-{self}"
 
+    @property
+    def secret_effect(self) -> str:
+        """A roll made in secret overrules the open one, and leaves its chip for the player to believe in."""
+        return f"secret-stealth-{self}"
+
+    @property
+    def effects(self) -> tuple[str, str]:
+        return self.effect, self.secret_effect
+
 
 STEALTHS = {Realm.PHYSICAL: "Sneaking", Realm.MATRIX: "Masked signal", Realm.ASTRAL: "Sneaking astrally"}
 UNSEEN = (Realm.MATRIX, Realm.SOCIAL)
@@ -36,8 +45,13 @@ PURPOSES = {
 }
 
 
+def rolled(who: Character, realm: Realm) -> Effect | None:
+    """The Stealth roll that counts."""
+    return who.effect(realm.secret_effect) or who.effect(realm.effect)
+
+
 def best(world: World, who: Character, realm: Realm) -> int:
-    """The most cover that they can have: their Stealth hits, or the team's Etiquette."""
+    """The most cover that they know of: their Stealth hits, or the team's Etiquette."""
     if realm is Realm.SOCIAL:
         return world.scrutiny.value if who.id in world.scrutiny.covers else 0
     stealth = who.effect(realm.effect)
@@ -47,8 +61,11 @@ def best(world: World, who: Character, realm: Realm) -> int:
 def current(world: World, who: Character, realm: Realm) -> int:
     if realm is Realm.SOCIAL:
         return world.scrutiny.covers.get(who.id, 0)
-    stealth = who.effect(realm.effect)
-    return int(stealth.details.get("cover", 0)) if stealth else 0
+    believed, secret = map(who.effect, realm.effects)
+    kept = int(believed.details.get("cover", 0)) if believed else 0
+    if secret is None:
+        return kept
+    return min(secret.level, kept) if believed and kept < believed.level else secret.level
 
 
 def stealth_effect(realm: Realm, hits: int, cover: int) -> Effect:
@@ -84,9 +101,7 @@ def withholding(scene: Scene, realms: Collection[Realm] | None = None) -> Callab
     who = control.mind(world, actor)
     wanted: dict[Realm, int] = {}
     for realm in at_stake(world, who) if realms is None else realms:
-        rolled = who.effect(realm.effect)
-        # Nobody can withhold dice for a roll that was made for them in secret.
-        if (most := best(world, who, realm)) and not (rolled and rolled.secret):
+        if most := best(world, who, realm):
             with scene.ask.folded(""):
                 wanted[realm] = scene.ask.scale(
                     f"withheld_{realm}",

@@ -68,6 +68,8 @@ def _bulk(world: World, who: Character, *, moving: bool) -> Iterator[Part]:
         if size := world.rules.detectability.get(frame.key):
             yield Part(f"{size.name} size", size.harder)
         yield Part("A machine that moves", -moving)
-    elif who.build.metatype == "troll" and not who.effect(Realm.PHYSICAL.effect):
+    elif who.build.metatype == "troll" and (
+        world.rules.size_counts_twice or not cover.rolled(who, Realm.PHYSICAL)
+    ):
         # One who sneaks has paid for their size on the Stealth roll.
         yield Part("Troll", world.rules.detectability["huge"].harder)

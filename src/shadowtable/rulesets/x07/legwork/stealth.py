@@ -30,12 +30,14 @@ def stealth_pool(world: World, who: Character, realm: Realm, *, moving: bool = T
 
 
 def take_cover(scene: Scene, who: Character, realm: Realm, hits: int, *, secret: bool) -> None:
-    if hits:
-        scene.affect(who, replace(cover.stealth_effect(realm, hits, hits), secret=secret))
-        scene.say(f"{who.name} is {signed(hits)} harder to detect.", numbers_audience(who))
-    else:
-        scene.lift(who, realm.effect)
-        scene.say(f"{who.name} finds no cover.", numbers_audience(who))
+    effect = cover.stealth_effect(realm, hits, hits)
+    scene.lift(who, *([realm.secret_effect] if secret else realm.effects))
+    if secret and (hits or who.effect(realm.effect)):
+        scene.affect(who, replace(effect, key=realm.secret_effect, secret=True))
+    elif hits:
+        scene.affect(who, effect)
+    news = f"is {signed(hits)} harder to detect" if hits else "finds no cover"
+    scene.say(f"{who.name} {news}.", numbers_audience(who))
 
 
 def _can_hide(world: World, actor: Character) -> bool:
@@ -71,7 +73,7 @@ def is_hiding(_world: World, actor: Character) -> bool:
 @action("stop-hiding", "Stop sneaking", group=GROUP, offered=is_hiding, topic=TOPIC)
 def stop_hiding(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} stops sneaking")
-    scene.lift(scene.actor, SPOTTED, *(realm.effect for realm in STEALTHS))
+    scene.lift(scene.actor, SPOTTED, *(key for realm in STEALTHS for key in realm.effects))
 
 
 def _realms(who: Character) -> list[Realm]:

@@ -44,6 +44,9 @@ class LegworkTables:
         "An impersonation eases later cons by each point of its modifiers, not by 2 at most",
         Origin.STAND_IN,
     )
+    size_counts_twice = Constant(
+        False, "A troll is easier to detect even after a harder Stealth roll", Origin.STAND_IN
+    )
     men_seduce_harder = Constant(False, "Seduction is +1 harder for a man who initiates", Origin.RULEBOOK)
     restraint_limit = Constant(3, "Limit to escape from restraints", Origin.STAND_IN, span=range(21))
 

@@ -8,7 +8,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import Part, listed
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.x07 import costs, inventory, pools, rolling
+from shadowtable.rulesets.x07 import costs, inventory, pools, rolling, sight
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover, signature
 from shadowtable.rulesets.x07.legwork.cover import Realm
@@ -62,7 +62,7 @@ def notice(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     realm = Realm(ask.one("realm", "Noticing", {realm.value: text for realm, text in LOOKS_FOR.items()}))
     things = [each for each in scene.everyone() if each.kind not in (Kind.IC, Kind.STRUCTURE)]
-    hiding = [each for each in things if cover.best(world, each, realm)]
+    hiding = [each for each in things if cover.best(world, each, realm) or cover.rolled(each, realm)]
     targets = ask.characters("who", "Whom", things, hiding or scene.party())
     observers = _observers(scene, realm, targets)
     looks_on = int(ask.one("patrol", "They look, on a die each minute", PATROLS))
@@ -166,6 +166,8 @@ def _pool(scene: Scene, observer: Character, test: str, sense: str, steps: Itera
     pool = replace(pools.skill(scene.world, observer, test, [sense]), topic=TOPIC)
     for step in steps:
         pool = pool.harder(step.name, step.harder * (step.category != "again"))
+        if step.category == "weather" and sense == "sight":
+            pool = sight.through_darkness(scene.world, pool, observer, step.harder)
     return pool
 
 
@@ -217,6 +219,6 @@ def _give_away(scene: Scene, quarry: Quarry, realm: Realm) -> None:
         covers = {key: value for key, value in scrutiny.covers.items() if key != who.id}
         scene.update(scrutiny=replace(scrutiny, covers=covers))
         return
-    scene.lift(who, realm.effect)
+    scene.lift(who, *realm.effects)
     if realm is not Realm.MATRIX:
         scene.affect(who, scene.now.rules.legwork_conditions[SPOTTED].effect())

@@ -108,7 +108,7 @@ def _release(working: Working, targets: Sequence[Character], pulse: bool, chante
         if spell.sustained:
             if burden := caster.effect(sustaining.SUSTAINING):
                 scene.ask.warn(f"{burden.name} ends: only one spell can be sustained.")
-            sustaining.drop(scene)
+            sustaining.drop(scene, scene.actor)
 
     return pay
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import time_of_day
+from shadowtable.engine.clock import MINUTE, time_of_day
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import MAX_NAME
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.magic import drain, formulas, spirits, talent
+from shadowtable.rulesets.x07.magic import drain, formulas, rituals, spirits, talent
 from shadowtable.rulesets.x07.magic.casting import USUAL_FORCE
 from shadowtable.rulesets.x07.magic.state import Aura, Calling
 from shadowtable.rulesets.x07.magic.tables import Spirit
@@ -40,9 +40,11 @@ def conjure(scene: Scene) -> None:
     base = formulas.base_drain(force)
     drain.foretell(scene, base)
     rolling.show(scene, pool)
+    length = rituals.ask_time(scene, 2 * force * MINUTE)
     _check_the_ritual(scene, area)
     scene.declare(f"{magician.name} conjures for {2 * force} minutes", costs.primary("conjuring"))
     tested = rolling.roll_for_glitch(scene, pool)
+    rituals.spend(scene, length)
     spent = drain.split(
         scene, base, [tested.hits], force, lambda level: f"Level {level}" if level else "No spirit"
     )

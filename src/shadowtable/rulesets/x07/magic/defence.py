@@ -45,7 +45,7 @@ def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: i
         near = world.fighting(magician) or not world.fighting(caster)
         ready = magician.npc in sides and talent.is_magician(magician) and costs.can_disrupt(world, magician)
         if scored > 0 and near and ready and _steps_in(scene, magician, spell):
-            _pay(scene, magician)
+            costs.disrupt(scene, magician)
             removed = min(scored, rolling.roll(scene, spell_defence(world, magician)))
             scene.say(f"{magician.name} wards off {counted(removed, 'hit')}.")
             scored -= removed
@@ -60,11 +60,3 @@ def _steps_in(scene: Scene, magician: Character, spell: Spell) -> bool:
     options = {"defend": f"Defend{f', −{costs.DISRUPTION} initiative' if turn else ''}", "pass": "Let it pass"}
     question = f"Spell defence against {spell.name}, if you are near"
     return scene.choose(magician, question, options, "defend" if usual else "pass") == "defend"
-
-
-def _pay(scene: Scene, magician: Character) -> None:
-    turn = scene.now.turn(magician)
-    if turn and scene.world.rules.spell_defence_lasts:
-        turns.change_turn(scene, magician, rolled=turn.rolled - costs.DISRUPTION)
-    else:
-        costs.disrupt(scene, magician)

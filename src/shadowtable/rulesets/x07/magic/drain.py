@@ -49,7 +49,7 @@ def suffer(scene: Scene, base: int, spent: int = 0) -> None:
     magician = scene.actor
     drain = after(scene.world, magician, base, spent)
     scene.say(f"Drain: {drain}{f', with {spent} taken off by hits' if spent else ''}.")
-    injury.hurt(scene, magician, drain.stun, Damage.STUN)
-    injury.hurt(scene, magician, drain.physical, Damage.PHYSICAL)
+    injury.hurt(scene, magician, drain.stun, Damage.STUN, drain=True)
+    injury.hurt(scene, magician, drain.physical, Damage.PHYSICAL, drain=True)
     if drain.physical:
         care.mark_untreatable(scene, magician, drain.physical)

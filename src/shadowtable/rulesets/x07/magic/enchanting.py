@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import MINUTE
+from shadowtable.engine.clock import HOUR, MINUTE
 from shadowtable.engine.explained import Explained, counted
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import checks, costs, rolling
 from shadowtable.rulesets.x07.checks import Check
 from shadowtable.rulesets.x07.downtime import care
-from shadowtable.rulesets.x07.magic import casting, defence, drain, formulas, sustaining, talent
+from shadowtable.rulesets.x07.magic import casting, defence, drain, formulas, rituals, sustaining, talent
 from shadowtable.rulesets.x07.magic.state import Enchantment
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.magic.talent import MAGIC
@@ -52,9 +52,11 @@ def enchant(scene: Scene) -> None:
     ask.note(f"It takes a circle {force} m across, and {counted(force, 'hour')}.")
     drain.foretell(scene, base, reducible=False)
     rolling.show(scene, pool)
+    length = rituals.ask_time(scene, force * HOUR)
     karma = 0 if magician.npc else world.rules.enchanting_karma
     seal = [ledger.price(f"Enchanting {spell.name}", karma=karma)] if karma else []
     scene.declare(f"{magician.name} enchants for {counted(force, 'hour')}", *seal)
+    rituals.spend(scene, length)
     if dice := rolling.roll(scene, pool):
         pick = next(each for each in magician.build.picked("spells") if each.key == spell.key)
         _add(scene, magician, Enchantment(scene.new_id(), name, pick, force, dice))

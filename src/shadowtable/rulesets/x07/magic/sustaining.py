@@ -37,11 +37,19 @@ def relieve(scene: Scene) -> None:
             scene.lift(each, SUSTAINING)
 
 
-def drop(scene: Scene) -> None:
-    for target, effect in kept_up_by(scene.now, scene.actor):
+def lifted(scene: Scene, character: Character, effect: Effect) -> None:
+    """A spell and its burden end together, whichever of them the GM lifts."""
+    if effect.key == SUSTAINING:
+        drop(scene, character)
+    elif effect.key.startswith(SPELL):
+        relieve(scene)
+
+
+def drop(scene: Scene, caster: Character) -> None:
+    for target, effect in kept_up_by(scene.now, caster):
         scene.lift(target, effect.key)
         scene.say(f"{target.name}: {effect.name} ends.")
-    scene.lift(scene.actor, SUSTAINING)
+    scene.lift(caster, SUSTAINING)
 
 
 def is_sustaining(world: World, actor: Character) -> bool:
@@ -52,4 +60,4 @@ def is_sustaining(world: World, actor: Character) -> bool:
 def drop_spell(scene: Scene) -> None:
     scene.ask.note("This takes no action.")
     scene.declare(f"{scene.actor.name} stops sustaining")
-    drop(scene)
+    drop(scene, scene.actor)

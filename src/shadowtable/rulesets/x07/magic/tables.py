@@ -50,7 +50,12 @@ class MagicTables:
         False, "Essence rounds down for Force, drain and projection", Origin.STAND_IN
     )
     split_before_resistance = Constant(False, "A caster splits the hits before anyone resists", Origin.STAND_IN)
-    spell_defence_lasts = Constant(False, "Spell defence costs initiative for the whole fight", Origin.STAND_IN)
+    damage_breaks_weaving = Constant(
+        False, "Damage other than drain loses the Force built so far", Origin.STAND_IN
+    )
+    initiation_adds_dice = Constant(
+        False, "A magician's grade adds dice to Sorcery and Conjuring", Origin.STAND_IN
+    )
     perceiving_limits_spells = Constant(
         False, "While perceiving astrally, spells reach only astral and dual-natured targets", Origin.STAND_IN
     )

@@ -146,7 +146,9 @@ def decrypt(scene: Scene) -> None:
     actor, files = scene.actor, crackable(scene.world, scene.actor)
     key = scene.ask.one("file", "Which", {key: each.name for key, each in files.items()})
     file = files[key]
-    pool = console.computer(scene, "encryption", "Encryption", file.encryption)
+    pool = console.computer(
+        scene, "encryption", "Encryption", max(0, file.encryption - scene.world.rules.reaching_decrypts)
+    )
     scene.ask.note("There is no second try.")
     rolling.show(scene, pool)
     scene.declare(

@@ -21,6 +21,9 @@ class MatrixTables:
     encryption_by_power = Constant(
         False, "Files are encrypted at 4, 6 and 8 instead of 2, 4 and 6", Origin.STAND_IN
     )
+    reaching_decrypts = Constant(
+        False, "A file is cracked by as many successes as its encryption, not one more", Origin.STAND_IN
+    )
     matrix_damage = Constant(
         0, "Stun that a matrix attack deals on top of its hits", Origin.STAND_IN, span=range(11)
     )

@@ -86,7 +86,10 @@ def set_charge(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     kilograms = ask.number("kilograms", "Kilograms", 1, carried(actor) or MOST_KILOGRAMS, 1)
     damage = charge_damage(world.rules.explosive_damage, kilograms)
-    ask.note(f"{damage}P, and 1 more for each hit. It doubles at 3 kg, triples at 6 and quadruples at 10.")
+    per_hit = charge_damage(1, kilograms) if world.rules.demolitions_hits_multiply else 1
+    ask.note(
+        f"{damage}P, and {per_hit} more for each hit. It doubles at 3 kg, triples at 6 and quadruples at 10."
+    )
     trigger = Trigger(ask.one("trigger", "Set off by", {key.value: text for key, text in TRIGGERS.items()}))
     delay = _ask_delay(scene) if trigger is Trigger.TIMER else 0
     place = ask.text("place", "Where", most=60)
@@ -101,7 +104,7 @@ def set_charge(scene: Scene) -> None:
         lambda paying: _add(paying, actor, -kilograms),
         audience=numbers_audience(actor),
     )
-    damage += rolling.roll(scene, pool)
+    damage += per_hit * rolling.roll(scene, pool)
     key, name = scene.new_id(), f"Charge: {place}" if place else f"{actor.name}'s charge"
     _keep(scene, key, Charge(name, damage, actor.owner or actor.id, kilograms, trigger, secret=actor.npc))
     scene.say(f"It will deal {damage}P{f', in {duration(delay)}' if delay else ''}.")
@@ -128,7 +131,7 @@ def detonate(scene: Scene) -> None:
     if key not in within_reach:
         raise StaleError("That charge is not there for you to set off.")
     charge, around = within_reach[key], [each for each in scene.everyone() if each.id != key and not each.dead]
-    ask.note(f"{charge.name}: {charge.damage}P, less 1 for each metre.")
+    ask.note(f"{charge.name}: {charge.damage}P, less {world.rules.blast_falloff} for each metre.")
     caught = grenades.ask_who_is_caught(
         scene, around, (each for each in around if each.inside == key), required=False
     )

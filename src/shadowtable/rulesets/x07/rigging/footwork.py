@@ -10,6 +10,7 @@ from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import checks, costs, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging.state import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -61,6 +62,15 @@ def on_foot(world: World, character: Character) -> bool:
     return character.kind not in (Kind.VEHICLE, Kind.IC, Kind.STRUCTURE) and costs.able(world, character)
 
 
+def unrolled(world: World, character: Character) -> int:
+    """What Athletics adds without a roll."""
+    if not world.rules.athletics_by_rating:
+        return 0
+    return (
+        character.build.skills.get("athletics", 0) if character.kind is Kind.RUNNER else character.build.level
+    )
+
+
 @action("run-or-jump", "Run or jump", group=GROUP, offered=on_foot, topic="movement")
 def run_or_jump(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
@@ -69,16 +79,24 @@ def run_or_jump(scene: Scene) -> None:
         ask.number("needed", "Metres to cover, if it matters", 0, 1000),
         stats.value(world, actor, "qui"),
     )
-    ask.note(f"{metres(feat.reach(qui, 0))} without a roll. {feat.needs.format(qui)}")
-    pool = rolling.circumstances(scene)(replace(pools.skill(world, actor, feat.test), topic="movement"))
+    reached = feat.reach(qui, unrolled(world, actor))
+    ask.note(f"{metres(reached)} without a roll. {feat.needs.format(qui)}")
+    pool = None if world.rules.athletics_by_rating else _ask_pool(scene, feat, qui, needed)
+    scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
+    if pool:
+        reached = feat.reach(qui, rolling.roll(scene, pool))
+    scene.say(f"{actor.name} {feat.verb} {metres(reached)}.", numbers_audience(actor))
+    if needed:
+        scene.say(f"{actor.name} {'makes it' if reached >= needed else 'falls short'}.")
+
+
+def _ask_pool(scene: Scene, feat: Feat, qui: int, needed: int) -> Pool:
+    world = scene.world
+    pool = rolling.circumstances(scene)(replace(pools.skill(world, scene.actor, feat.test), topic="movement"))
 
     def far_enough() -> dict[str, Fraction]:
         odds = exact(world.rules, checks.hits, "test", pool.check)
         return {"Makes it": chance(odds, lambda hits: feat.reach(qui, hits) >= needed)}
 
     rolling.show(scene, pool, far_enough if needed else None)
-    scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
-    reached = feat.reach(qui, rolling.roll(scene, pool))
-    scene.say(f"{actor.name} {feat.verb} {metres(reached)}.", numbers_audience(actor))
-    if needed:
-        scene.say(f"{actor.name} {'makes it' if reached >= needed else 'falls short'}.")
+    return pool

@@ -84,7 +84,9 @@ def _movement(world: World, character: Character) -> Iterator[Item]:
     yield Item("Walk", f"{qui} m")
     for key, feat in footwork.FEATS.items():
         button = Button(feat.name, "run-or-jump", character.id, {"feat": key}) if able else None
-        yield Item(feat.name, footwork.metres(feat.reach(qui, 0)), button=button)
+        yield Item(
+            feat.name, footwork.metres(feat.reach(qui, footwork.unrolled(world, character))), button=button
+        )
     if explosives.carried(character):
         yield Item("Explosive carried", f"{explosives.can_carry(world, character)} kg", "at most")
 

@@ -68,14 +68,15 @@ def ram(scene: Scene) -> None:
     pool = aiming.ganging_up(
         world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target
     )
-    dodge = aiming.dodge_pool(world, target).plus("Sees it coming", speed if speed > SPRINT else 0)
+    warning = speed - SPRINT * world.rules.ram_warning_past_sprint
+    dodge = aiming.dodge_pool(world, target).plus("Sees it coming", warning if speed > SPRINT else 0)
     blow = Blow(
         rolling.circumstances(scene)(pool),
         target,
         None if helpless else dodge,
         damage,
         Damage.STUN,
-        fixed=True,
+        fixed=not world.rules.hits_add_to_rams,
         close=True,
         wall=wall,
         by=vehicle,

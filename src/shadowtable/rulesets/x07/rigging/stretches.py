@@ -111,7 +111,10 @@ def _settle(scene: Scene, chase: Chase, fates: Mapping[str, Fate]) -> Chase:
 
 
 def _most_push(world: World, chase: Chase, who: Character) -> int:
-    return pursuit.most_push(stats.value(world, who, "qui"), world.rules.traffic[chase.traffic].speed)
+    quickness, traffic = stats.value(world, who, "qui"), world.rules.traffic[chase.traffic].speed
+    if world.rules.quickness_beats_traffic and quickness <= traffic:
+        return 0
+    return pursuit.most_push(quickness, traffic)
 
 
 def _speed(world: World, chase: Chase, pace: int) -> str:

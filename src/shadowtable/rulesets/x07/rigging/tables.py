@@ -87,6 +87,19 @@ class RiggingTables:
     explosive_damage = Constant(12, "Damage of 1 kg of plastic explosive", Origin.STAND_IN)
     laden_percent = Constant(25, "Percent of Quickness that explosives cost a drone", Origin.STAND_IN)
     repair_hours = Constant(1, "Hours to repair a box", Origin.STAND_IN)
+    ram_warning_past_sprint = Constant(
+        False, "A fast ram gives the target 1 to 4 Dodge dice, not 5 to 8", Origin.STAND_IN
+    )
+    athletics_by_rating = Constant(
+        False, "Running and jumping add the Athletics rating, not the hits of a roll", Origin.STAND_IN
+    )
+    quickness_beats_traffic = Constant(
+        False, "To push a chase, Quickness itself must be above the traffic's speed", Origin.STAND_IN
+    )
+    demolitions_hits_multiply = Constant(
+        False, "Demolitions hits are multiplied along with a charge's damage", Origin.STAND_IN
+    )
+    bullets_harm_walls = Constant(False, "Shots aimed at a wall lower its Strength", Origin.STAND_IN)
 
     vehicles = Table(Vehicle, "Drones and vehicles")
     frames = Table(Frame, "Sizes of drones and vehicles")
