@@ -7,10 +7,10 @@ from typing import Any
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.engine.forms import DROPS, HITS, Form
+from shadowtable.engine.frozen import kept_with_the_world
 from shadowtable.engine.scene import Declared, Scene
 from shadowtable.engine.seats import GM
 from shadowtable.engine.tape import Tape
-from shadowtable.engine.widgets import Button
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
@@ -21,8 +21,12 @@ def lay_out(form: Form, system: str, world: Any, action: str, actor: str) -> Non
         actions_of(system)[action].perform(scene)
 
 
-def chances_of(system: str, world: Any, attack: Button) -> Mapping[str, Fraction]:
+@kept_with_the_world
+def chances_against(world: Any, system: str, actor: str, target: str) -> Mapping[str, Fraction]:
     """The chance to hit and to drop, with the weapon and range that the attack's form would open on."""
+    attack = ruleset(system).against(world, world.characters[actor], world.characters[target])
+    if attack is None:
+        return {}
     form = Form(GM, attack.values, showing=True)
     with suppress(InputError):
         lay_out(form, system, world, attack.action, attack.actor)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from shadowtable.dice.roll import Die
 from shadowtable.engine.explained import Explained
@@ -41,6 +42,13 @@ class Entry:
     lines: tuple[Line, ...] = ()
     topic: str = ""
     clock: int = 0
+
+    @cached_property
+    def audiences(self) -> set[str]:
+        """Those of its parts."""
+        return {line.audience for line in self.lines}.union(
+            *((card.audience, card.numbers_for) for card in self.cards)
+        )
 
 
 class Need(StrEnum):

@@ -6,9 +6,10 @@ from random import Random
 from shadowtable.campaign.actions import permitted
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.forecasts import lay_out
+from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
-from shadowtable.campaign.views import View, known_world
+from shadowtable.campaign.views import View
 from shadowtable.engine.actions import Action
 from shadowtable.engine.forms import Form
 from shadowtable.engine.seats import Seat

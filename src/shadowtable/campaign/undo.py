@@ -34,15 +34,20 @@ class Retraction:
         return seat.gm or all(record.seat == seat.character and not record.dice for record in self.records)
 
 
-def undone(history: Sequence[Record]) -> set[str]:
-    return {deed for record in history for deed in record.undoes}
-
-
 def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
     """The latest deed that the seat knows of, with any that have since changed the same things."""
-    gone = undone(history)
-    standing = [record for record in history if record.deed not in gone and not record.undoes]
-    last = next((record for record in reversed(standing) if seat.hears(record.audience)), None)
+    standing: list[Record] = []
+    last, gone, unopened = None, set[str](), set[str]()
+    # Every seat asks after every command, so it looks back only to where the deeds in question began.
+    for record in reversed(history):
+        gone.update(record.undoes)
+        if record.deed in gone or record.undoes:
+            continue
+        standing.insert(0, record)
+        last = last or (record if seat.hears(record.audience) else None)
+        unopened = unopened - {record.deed} if record.opens else unopened | {record.deed}
+        if last and not unopened:
+            break
     if last is None:
         return None
     deeds = {last.deed}

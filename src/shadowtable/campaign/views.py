@@ -1,9 +1,8 @@
 """What one seat may know. Pages and pushes are drawn from a `View` and from nothing else."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -11,48 +10,22 @@ from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.drafts import faults
-from shadowtable.campaign.forecasts import chances_of
-from shadowtable.campaign.log import Card, Entry, Prompt
+from shadowtable.campaign.forecasts import chances_against
+from shadowtable.campaign.log import Entry, Prompt
+from shadowtable.campaign.roster import Figure, roster
+from shadowtable.campaign.secrets import as_heard, known_world
 from shadowtable.campaign.state import Record, State
 from shadowtable.engine.actions import Action, By
-from shadowtable.engine.clock import time_left, time_of_day
+from shadowtable.engine.clock import time_of_day
 from shadowtable.engine.content import Rules
-from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import MONEY, yen
 from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Glance, Place, Section
+from shadowtable.engine.widgets import Button, Section
 from shadowtable.engine.world import Booking, Character
 from shadowtable.errors import ForbiddenError
 
 LOG_LENGTH = 25
-
-
-@dataclass(frozen=True)
-class Chip:
-    key: str
-    name: str
-    detail: str = ""
-    secret: bool = False
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A character, as one row of the roster."""
-
-    id: str
-    name: str
-    npc: bool
-    hidden: bool
-    mine: bool
-    glance: Glance
-    chips: tuple[Chip, ...]
-    place: Place | None
-    current: bool
-    against: Button | None
-    chances: Mapping[str, Fraction]  # Of that attack, for the GM.
-    draft: bool
-    faults: Sequence[str]
-    balance: str
 
 
 @dataclass(frozen=True)
@@ -116,18 +89,13 @@ class View:
     @cached_property
     def figures(self) -> list[Figure]:
         """Those in the fight in turn order, then everyone else."""
-        world = self._world
-        places = (
-            {place.character: place for place in self._ruleset.turn_order.places(world)} if world.fight else {}
-        )
-        others = sorted(world.characters.keys() - places.keys(), key=lambda key: world.characters[key].arrived)
-        return [self._figure(world.characters[key], places.get(key)) for key in [*places, *others]]
+        return list(map(self._for_this_seat, roster(self._world, self._ruleset, self.seat.gm)))
 
-    @property
+    @cached_property
     def current(self) -> Figure | None:
         return next((figure for figure in self.figures if figure.current), None)
 
-    @property
+    @cached_property
     def end_turn(self) -> Button | None:
         if self._world.fight and (self.seat.gm or (self.current and self.current.mine)):
             label = "Next turn" if self.seat.gm else "End my turn"
@@ -204,7 +172,7 @@ class View:
                     for each in paused.prompts
                     if not self.seat.hears(each.audience)
                 )
-                pending.append(Pending(_as_heard(paused.entry, self.seat), mine, tuple(dict.fromkeys(others))))
+                pending.append(Pending(as_heard(paused.entry, self.seat), mine, tuple(dict.fromkeys(others))))
         return pending
 
     @cached_property
@@ -218,7 +186,7 @@ class View:
             undone.update(record.undoes)
             for entry in reversed(record.entries):
                 if self.seat.hears(entry.audience):
-                    yield _as_heard(entry, self.seat), entry.deed in undone
+                    yield as_heard(entry, self.seat), entry.deed in undone
 
     @property
     def undoable(self) -> Undoable | None:
@@ -235,46 +203,23 @@ class View:
             raise ForbiddenError("That sheet is not open to you.")
         return character
 
-    def _figure(self, character: Character, place: Place | None) -> Figure:
-        world, glance, readable = (
-            self._world,
-            self._ruleset.glance(self._world, character),
-            self.seat.reads(character),
-        )
-        if not readable:
-            glance = Glance("", glance.state, glance.out)
-            place = place and Place(place.character, None, place.done)
-        attackable = self.actor and self.actor.id != character.id
-        against = self._ruleset.against(world, self.actor, character) if attackable else None
-        return Figure(
-            character.id,
-            character.name,
-            character.npc,
-            character.hidden,
-            self.seat.plays(character),
-            glance,
-            tuple(self._chip(each) if readable else Chip(each.key, each.name) for each in character.effects),
-            place,
-            current=world.fight is not None and world.fight.current == character.id,
-            against=against,
-            chances=chances_of(self._state.system, world, against) if against and self.seat.gm else {},
-            draft=character.draft,
-            faults=faults(self._ruleset, world, character)
-            if character.draft and self.seat.plays(character)
-            else (),
-            balance=self._balance(character) if character.playable and self.seat.plays(character) else "",
+    def _for_this_seat(self, figure: Figure) -> Figure:
+        world, actor, character = self._world, self.actor, self._world.characters[figure.id]
+        if actor and actor is not character and (against := self._ruleset.against(world, actor, character)):
+            chances = chances_against(world, self._state.system, actor.id, figure.id) if self.seat.gm else {}
+            figure = replace(figure, against=against, chances=chances)
+        if not self.seat.plays(character):
+            return figure
+        return replace(
+            figure,
+            mine=True,
+            faults=faults(self._ruleset, world, character) if character.draft else (),
+            balance=self._balance(character) if character.playable else "",
         )
 
     def _balance(self, character: Character) -> str:
         karma = f"{character.karma} karma, " if "karma" in self._ruleset.usual_pay(self._world) else ""
         return karma + yen(character.nuyen)
-
-    def _chip(self, effect: Effect) -> Chip:
-        described = (self._ruleset.rules.vocabulary.describe(each, effect.level) for each in effect.modifiers)
-        details = [text for text in (*described, effect.doing) if text not in ("", effect.name)]
-        if effect.ends is not None:
-            details.append(f"{time_left(effect.ends - self._world.clock, self._ruleset.round_length)} left")
-        return Chip(effect.key, effect.name, ", ".join(details), effect.secret)
 
     def _prompt(self, prompt: Prompt) -> Prompt:
         if self.seat.gm:
@@ -292,38 +237,3 @@ def party(state: State) -> dict[str, tuple[str, str]]:
 
 def sample_names(state: State) -> dict[str, str]:
     return {key: sample.name for key, sample in state.ruleset.samples(state.world).items()}
-
-
-def known_world(world: Any, seat: Seat) -> Any:
-    """The world without what is hidden from the seat: unseen NPCs, secret effects and the GM's plans."""
-    if seat.gm:
-        return world
-    seen = {key: _without_secrets(each) for key, each in world.characters.items() if seat.sees(each)}
-    fight = world.fight and replace(
-        world.fight,
-        turns={key: turn for key, turn in world.fight.turns.items() if key in seen},
-        current=world.fight.current if world.fight.current in seen else "",
-    )
-    return replace(world, characters=seen, fight=fight, encounters={}, queue=(), asks_gm=False)
-
-
-def _without_secrets(character: Character) -> Character:
-    secrets = [effect.key for effect in character.effects if effect.secret]
-    return character.without(*secrets) if secrets else character
-
-
-@lru_cache(maxsize=8192)
-def _as_heard(entry: Entry, seat: Seat) -> Entry:
-    if seat.gm:
-        return entry
-    cards = tuple(_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
-    return replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
-
-
-def _as_seen(card: Card, seat: Seat) -> Card:
-    """An NPC's dice would give its pool away, so players get only the verdict."""
-    if seat.hears(card.numbers_for):
-        return replace(card, numbers=tuple(number.without_secrets() for number in card.numbers))
-    return Card(
-        card.key, card.name, card.title, None, verdict=card.verdict, remark=card.remark, topic=card.topic
-    )

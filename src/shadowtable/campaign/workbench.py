@@ -8,8 +8,9 @@ from shadowtable.campaign.actions import permitted
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.drafts import pick_key
 from shadowtable.campaign.preview import Preview, preview
+from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import Undoable, View, known_world
+from shadowtable.campaign.views import Undoable, View
 from shadowtable.engine.builder import Review, Shelf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.ruleset import Ruleset

@@ -44,6 +44,18 @@ def remembered(derive: Derive) -> Derive:
     return cast(Derive, recall)
 
 
+def kept_with_the_world(derive: Derive) -> Derive:
+    """For a function of a world and hashable values, which every seat would otherwise work out again."""
+
+    @wraps(derive)
+    def recall(world: Any, *rest: object) -> Any:
+        if (derive, rest) not in world.derived:
+            world.derived[derive, rest] = derive(world, *rest)
+        return world.derived[derive, rest]
+
+    return cast(Derive, recall)
+
+
 @cache
 def _layout(kind: Any) -> tuple[frozenset[str], list[str]]:
     """The fields that can be copied over, and the cached properties that must not be."""

@@ -110,6 +110,11 @@ class World:
     ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
     asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
 
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """See `frozen.kept_with_the_world`."""
+        return {}
+
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
 

@@ -7,8 +7,8 @@ from typing import Any
 from shadowtable.campaign import envelope
 from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.house_rules import try_sheet
+from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import known_world
 from shadowtable.engine.forms import MAX_NAME
 from shadowtable.engine.ruleset import Imported
 from shadowtable.engine.seats import Seat

@@ -5,7 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from shadowtable.campaign.views import known_world
+from shadowtable.campaign.secrets import known_world
 from shadowtable.errors import unknown
 from shadowtable.files import packs, printout, spreadsheets, transcript
 from shadowtable.files.characters import write_character

@@ -5,7 +5,7 @@ import csv
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from shadowtable.campaign.views import known_world
+from shadowtable.campaign.secrets import known_world
 from shadowtable.engine.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import Comparison, compare

@@ -1,16 +1,16 @@
 """Templates, and the regions of a live page."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from shadowtable.campaign.log import Entry
@@ -24,7 +24,15 @@ GM_REGIONS = ("tools", "turn", "roster", "board", "encounters", "pending", "log"
 PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "board", "sheet", "log")
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
-_templates = Environment(
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's chain of globals is merged on every call, which costs as much as drawing a small region.
+        return {**self.globals, **(d or {})}
+
+
+_templates = _Environment(
     loader=PackageLoader("shadowtable.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -39,15 +47,7 @@ def page(request: HttpRequest, template: str, *, status: int = 200, **context: A
 
 
 def render(template: str, **context: Any) -> Markup:
-    return Markup(_template(template).render(context))
-
-
-@cache
-def _template(name: str) -> Template:
-    template = _templates.get_template(name)
-    # Jinja merges a chain of globals on every call, which costs as much as drawing a small region.
-    template.globals = dict(template.globals)
-    return template
+    return Markup(_templates.get_template(template).render(context))
 
 
 def regions(view: View, campaign_id: str = "") -> dict[str, str]:

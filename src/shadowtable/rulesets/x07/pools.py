@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, Part, counted
@@ -51,7 +52,7 @@ class Pool:
     def check(self) -> Check:
         return Check(self.dice.value, self.limit.value, self.who.kind is Kind.HENCHMAN, self.glitches)
 
-    @property
+    @cached_property
     def numbers(self) -> tuple[Explained, Explained]:
         """The dice and the limit as they are rolled."""
         steps = max(0, -self.limit.value)

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import signed
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07 import aiming, inventory, stats
 from shadowtable.rulesets.x07.build import Kind
@@ -30,14 +31,20 @@ POOLS_OF_THINGS = {
 
 
 def sheet(world: World, character: Character, from_chapters: list[Section]) -> list[Section]:
+    # Only a vehicle ties one character's pools to another's.
+    tied = character.kind is Kind.VEHICLE or character.rig.steering or character.inside
+    weapons, pools, *rest = (_sections if tied else _own_sections)(world, character)
+    return [section for section in (weapons, pools, *from_chapters, *rest) if section.items]
+
+
+def _sections(world: World, character: Character) -> list[Section]:
     build = character.build
     tests = [name for name in SKILLS if name not in MAGICAL or build.has("qualities", "magician")]
     trained = [name for name in tests if build.skills.get(name) or character.kind is not Kind.RUNNER]
     pools = POOLS_OF_THINGS.get(character.kind, (*PSEUDO_SKILLS, "soak", *trained))
-    sections = [
+    return [
         Section("Weapons", tuple(_weapon(world, character, each) for each in aiming.weapons(world, character))),
         Section("Pools", tuple(_pool(world, character, test) for test in pools), "tiles"),
-        *from_chapters,
         Section(
             "Untrained", tuple(_pool(world, character, test) for test in tests if test not in trained), "tiles"
         ),
@@ -49,7 +56,9 @@ def sheet(world: World, character: Character, from_chapters: list[Section]) -> l
             for title, tables in POSSESSIONS.items()
         ),
     ]
-    return [section for section in sections if section.items]
+
+
+_own_sections = remembered(_sections)
 
 
 def _dice(pool: Pool) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07.building import abilities, advancement, contacts, goods, knowledge, review
 from shadowtable.rulesets.x07.building.builder import RunnerBuilder
@@ -25,6 +26,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     return [Button("Spend karma", "raise", actor.id)] if spends else []
 
 
+@remembered
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Knowledge and languages", tuple(_subjects(world, character)), "tiles"),

@@ -1,0 +1,66 @@
+"""The characters at the table, one row each."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from shadowtable.engine.clock import time_left
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import kept_with_the_world
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.seats import EVERYONE, numbers_audience
+from shadowtable.engine.widgets import Button, Glance, Place
+from shadowtable.engine.world import Character
+
+
+@dataclass(frozen=True)
+class Chip:
+    key: str
+    name: str
+    detail: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: str
+    name: str
+    npc: bool
+    hidden: bool
+    glance: Glance
+    chips: tuple[Chip, ...]
+    place: Place | None
+    current: bool
+    draft: bool
+    # A view fills these in for its seat.
+    mine: bool = False
+    against: Button | None = None
+    chances: Mapping[str, Fraction] = field(default_factory=dict)  # Of that attack, for the GM.
+    faults: Sequence[str] = ()
+    balance: str = ""
+
+
+@kept_with_the_world
+def roster(world: Any, ruleset: Ruleset[Any, Any], gm: bool) -> list[Figure]:
+    """Those in the fight in turn order, then everyone else. All players are shown the same."""
+    places = {place.character: place for place in ruleset.turn_order.places(world)} if world.fight else {}
+    others = sorted(world.characters.keys() - places.keys(), key=lambda key: world.characters[key].arrived)
+    return [_figure(world, ruleset, world.characters[key], places.get(key), gm) for key in [*places, *others]]
+
+
+def _figure(world: Any, ruleset: Ruleset[Any, Any], who: Character, place: Place | None, gm: bool) -> Figure:
+    glance, chips = ruleset.glance(world, who), tuple(_chip(world, ruleset, each) for each in who.effects)
+    if not (gm or numbers_audience(who) == EVERYONE):
+        glance, chips = Glance("", glance.state, glance.out), tuple(Chip(each.key, each.name) for each in chips)
+        place = place and Place(place.character, None, place.done)
+    current = world.fight is not None and world.fight.current == who.id
+    return Figure(who.id, who.name, who.npc, who.hidden, glance, chips, place, current, who.draft)
+
+
+def _chip(world: Any, ruleset: Ruleset[Any, Any], effect: Effect) -> Chip:
+    described = (ruleset.rules.vocabulary.describe(each, effect.level) for each in effect.modifiers)
+    details = [text for text in (*described, effect.doing) if text not in ("", effect.name)]
+    if effect.ends is not None:
+        details.append(f"{time_left(effect.ends - world.clock, ruleset.round_length)} left")
+    return Chip(effect.key, effect.name, ", ".join(details), effect.secret)

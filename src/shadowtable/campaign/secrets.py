@@ -1,0 +1,55 @@
+"""Taking out of the world and the log what a player may not know."""
+
+from functools import lru_cache
+from typing import Any
+
+from shadowtable.campaign.log import Card, Entry
+from shadowtable.engine.frozen import kept_with_the_world, replace
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.world import Character
+
+ONLOOKER = Seat("onlooker")
+"""A player who is told only what everyone is."""
+
+
+def known_world(world: Any, seat: Seat) -> Any:
+    """For a player, without unseen NPCs, secret effects and the GM's plans."""
+    return world if seat.gm else _public(world)
+
+
+def as_heard(entry: Entry, seat: Seat) -> Entry:
+    """Players to whom it tells nothing in private share one copy, so that it is drawn once."""
+    if seat.gm:
+        return entry
+    return _told(entry, seat if seat.character in entry.audiences else ONLOOKER)
+
+
+@kept_with_the_world
+def _public(world: Any) -> Any:
+    seen = {key: _without_secrets(each) for key, each in world.characters.items() if ONLOOKER.sees(each)}
+    fight = world.fight and replace(
+        world.fight,
+        turns={key: turn for key, turn in world.fight.turns.items() if key in seen},
+        current=world.fight.current if world.fight.current in seen else "",
+    )
+    return replace(world, characters=seen, fight=fight, encounters={}, queue=(), asks_gm=False)
+
+
+def _without_secrets(character: Character) -> Character:
+    secrets = [effect.key for effect in character.effects if effect.secret]
+    return character.without(*secrets) if secrets else character
+
+
+@lru_cache(maxsize=4096)
+def _told(entry: Entry, seat: Seat) -> Entry:
+    cards = tuple(_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
+    return replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
+
+
+def _as_seen(card: Card, seat: Seat) -> Card:
+    """An NPC's dice would give its pool away, so players get only the verdict."""
+    if seat.hears(card.numbers_for):
+        return replace(card, numbers=tuple(number.without_secrets() for number in card.numbers))
+    return Card(
+        card.key, card.name, card.title, None, verdict=card.verdict, remark=card.remark, topic=card.topic
+    )
