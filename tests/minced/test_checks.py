@@ -85,3 +85,12 @@ def test_scanners():
         table.act("bypass", "Ada", by="Ada", way="voice")
     table.act("bypass", "Ada", way="dna", dice=[successes(1, 6), successes(0, 3)])
     assert table.said == ["It takes 5 hours.", "It opens."]
+
+
+@pytest.mark.parametrize(
+    ("extra", "rank"), [(-4, "amateur"), (0, "professional"), (4, "world class"), (5, "extraordinary")]
+)
+def test_the_form_says_how_good_a_pool_is(extra, rank):
+    assert table_with().form("test", "Ada", test="pistols", extra_dice=extra).form.notes == [
+        f"This pool is {rank}."
+    ]

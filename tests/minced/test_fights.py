@@ -206,3 +206,17 @@ def test_a_player_sees_no_odds_that_rest_on_an_npc():
     table = table_with(PISTOL)
     assert list(table.form("attack", "Ada", by="Ada").form.forecasts[0].chances) == ["At least 1 success"]
     assert "Wounds" in table.form("attack", "Ada").form.forecasts[0].chances
+
+
+def test_a_house_rule_holds_on_the_sheet_and_in_the_fight():
+    table = table_with(settings={"hp_per_body": 1, "knockout": 20})
+    assert RULESET.glance(table.world, table["Ada"]).tracks[0].size == stat(table, "hp") == 13
+    table.act("damage", "Ada", amount=13, kind="pure")
+    assert table["Ada"].dead
+
+
+def test_the_gm_edits_only_what_they_change():
+    table = fight_with(PISTOL)
+    table.act("edit", "Ada", intelligence=6, sneak=2, wound=1, shift=-3)
+    assert table["Ada"].build.skills == {"pistols": 4, "dodge": 3, "sneak": 2}
+    assert (stat(table, "intelligence"), order(table)[0]) == (6, ("Ada", 12))

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 import shadowtable
+from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import passives, stats
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.ruleset import RULESET
@@ -483,3 +484,21 @@ def test_a_debt_is_half_as_much_again_and_hurts_until_it_is_paid():
     assert (table["Ada"].nuyen, table["Ada"].debt, stat(table, "hp")) == (46_000, 6000, 20)
     table.act("repay", "Ada", by="Ada")
     assert (table["Ada"].nuyen, table["Ada"].build.quality("in-debt"), stat(table, "hp")) == (40_000, 0, 25)
+
+
+def test_edge_can_be_the_exceptional_attribute():
+    fault = "Edge 7 is above its maximum of 6."
+    assert fault in review(table_with(edge=7)).faults
+    assert fault not in review(table_with("exceptional-attribute=edge", edge=7)).faults
+
+
+def test_a_flashback_roots_and_a_severe_phobia_drives_away():
+    table = fight_with("flashbacks 2", "phobia 3")
+    table.act("quality-test", "Ada", quality="flashbacks", dice=[successes(4, 4)])
+    with pytest.raises(IllegalError, match="flashback"):
+        table.act("move", "Ada", by="Ada")
+    table.act("quality-test", "Ada", quality="phobia", dice=[successes(3, 8)])
+    for _ in range(4):
+        assert table["Ada"].effect("fleeing")
+        table.act("next-turn")
+    assert not table["Ada"].effect("fleeing")

@@ -121,7 +121,7 @@ def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
     if len(modes) < 2:
         return next(iter(modes.values()), None)
     options = {
-        key: f"{each.name}: {signed(each.dice)} dice, {signed(each.damage)} DV" if each.dice else each.name
+        key: f"{each.name}: pool {signed(each.dice)}, DV {signed(each.damage)}" if each.dice else each.name
         for key, each in modes.items()
     }
     return modes[scene.ask.one("mode", "Firing mode", options)]

@@ -39,9 +39,9 @@ def defence(world: World, target: Character, cover: int = 0) -> Pool | None:
 def ask_cover(scene: Scene, target: Character, label: str = "Their cover") -> int:
     """The defence bonus of what the target is behind."""
     barriers, taken = scene.world.rules.barriers, target.effect(COVER)
-    options = {NO_COVER: "None"} | ({TAKEN: f"As taken, +{taken.level}"} if taken else {})
-    options |= {key: f"{row.name}, +{row.bonus}" for key, row in barriers.items()}
-    chosen = scene.ask.one("cover", label, options | {BODY: "A person or corpse"}, TAKEN)
+    options = {NO_COVER: "None"} | ({TAKEN: f"As taken +{taken.level}"} if taken else {})
+    options |= {key: f"{row.name} +{row.bonus}" for key, row in barriers.items()}
+    chosen = scene.ask.one("cover", label, options | {BODY: "A body"}, TAKEN)
     if chosen == BODY:
         return scene.ask.number("shield", "That one's Body", 1, 20, 3)
     if taken and chosen == TAKEN:

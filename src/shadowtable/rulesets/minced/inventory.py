@@ -40,8 +40,8 @@ def weapons(world: World, character: Character) -> list[Weapon]:
     found = carried(world.rules, character.build)
     if dropped is None:
         return list(found)
-    lost = dropped.details.get("weapon")
-    return [each for each in found if each.key == UNARMED or (lost and each.key != lost)]
+    lost = dropped.details  # The GM's own condition names no weapon, and takes them all.
+    return [each for each in found if each.key == UNARMED or (lost and each.key not in lost)]
 
 
 def in_hand(world: World, character: Character) -> Weapon | None:
@@ -54,8 +54,9 @@ def in_hand(world: World, character: Character) -> Weapon | None:
 def drop(scene: Scene, character: Character) -> None:
     if weapon := in_hand(scene.now, scene.current(character)):
         scene.say(f"{character.name} drops the {weapon.name}.")
-        dropped = scene.now.rules.conditions[DISARMED].effect()
-        scene.affect(character, replace(dropped, doing=weapon.name, details={"weapon": weapon.key}))
+        dropped = scene.current(character).effect(DISARMED) or scene.now.rules.conditions[DISARMED].effect()
+        lost = {**dropped.details, weapon.key: weapon.name}
+        scene.affect(character, replace(dropped, doing=", ".join(map(str, lost.values())), details=lost))
 
 
 def damage(world: World, character: Character, weapon: Weapon) -> int:

@@ -62,8 +62,8 @@ def run(scene: Scene) -> None:
 @action("take-cover", "Take cover", group="Fight", offered=in_the_fight, topic="barriers")
 def take_cover(scene: Scene) -> None:
     actor, barriers = scene.actor, scene.world.rules.barriers
-    options = {key: f"{row.name}, +{row.bonus}" for key, row in barriers.items()}
-    barrier = barriers.get(scene.ask.one("behind", "Behind", options | {blows.BODY: "A person or corpse"}))
+    options = {key: f"{row.name} +{row.bonus}" for key, row in barriers.items()}
+    barrier = barriers.get(scene.ask.one("behind", "Behind", options | {blows.BODY: "A body"}))
     bonus = barrier.bonus if barrier else scene.ask.number("shield", "That one's Body", 1, 20, 3)
     scene.declare(f"{actor.name} takes cover", costs.move, _sets_off)
     scene.affect(actor, Effect(COVER, "In cover", level=bonus, doing=f"can defend, with +{bonus} dice"))

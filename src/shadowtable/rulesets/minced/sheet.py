@@ -1,6 +1,6 @@
 """The character sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted
@@ -8,7 +8,7 @@ from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.minced import inventory, passives, pools, qualities, quirks, stats, testing
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.rows import Armor, Damage, Weapon
+from shadowtable.rulesets.minced.rows import Armor, Damage, Skill, Weapon
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, REPUTATION, VOCABULARY
@@ -19,13 +19,22 @@ IF_ANY = ("mr", "er", "biofeedback", "concealability", *REPUTATION)
 def sheet(world: World, character: Character, from_chapters: Sequence[Section]) -> list[Section]:
     build, rules = character.build, world.rules
     weapons = inventory.carried(rules, build)
+    innate = [row for row in rules.skills.values() if row.innate]
+    learned = [
+        row
+        for key, row in rules.skills.items()
+        if not row.innate and (build.skills.get(key) or build.option("aptitude") == key)
+    ]
     sections = [
         Section("Weapons", tuple(_weapon(world, character, weapon) for weapon in weapons)),
-        Section("Skills", tuple(_skills(world, character, knowledge=False)), "tiles"),
+        Section("Skills", _skills(world, character, (row for row in learned if not row.knowledge)), "tiles"),
         *from_chapters,
         Section("Attributes", tuple(_attributes(world, character)), "tiles"),
         Section("Defences", tuple(defences(world, character)), "tiles"),
-        Section("Knowledge", tuple(_skills(world, character, knowledge=True)), "tiles"),
+        Section(
+            "Innate skills", _skills(world, character, innate if build.kind is Kind.PERSON else ()), "tiles"
+        ),
+        Section("Knowledge", _skills(world, character, (row for row in learned if row.knowledge)), "tiles"),
         Section("Qualities", tuple(_quality(world, character, pick) for pick in build.picked("qualities"))),
         Section(
             "Ware and gear",
@@ -49,27 +58,23 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
     return Item(weapon.name, pool.summary, ", ".join(traits), origin=weapon.origin_of("damage"), button=button)
 
 
-def _skills(world: World, character: Character, *, knowledge: bool) -> Iterator[Item]:
-    """Those with a rating of their own. Each tile shows the pool."""
-    build, rollable = character.build, testing.tests(world, character)
-    for key, skill in world.rules.skills.items():
-        own = (
-            build.skills.get(key)
-            or build.option("aptitude") == key
-            or (skill.innate and build.kind is Kind.PERSON)
-        )
-        if skill.knowledge != knowledge or not own:
-            continue
-        name = (
-            testing.skill_name(build, skill).removeprefix("Knowledge (").removesuffix(")" if knowledge else "")
-        )
-        rating, special = stats.skill(world, character, key), build.specializations.get(key)
-        if key not in rollable:
-            yield Item(name, str(rating), "rating")
-            continue
-        dice = testing.pool_for(world, character, key).dice.without_secrets()
-        note = f"rating {rating}{f', {special}' if special else ''}"
-        yield Item(name, str(dice.value), note, button=Button(name, "test", character.id, {"test": key}))
+def _skills(world: World, character: Character, skills: Iterable[Skill]) -> tuple[Item, ...]:
+    return tuple(_skill(world, character, skill) for skill in skills)
+
+
+def _skill(world: World, character: Character, skill: Skill) -> Item:
+    """The tile shows the pool."""
+    build, key = character.build, skill.key
+    name = testing.skill_name(build, skill)
+    name = name.removeprefix("Knowledge (").removesuffix(")") if skill.knowledge else name
+    rating, special = stats.skill(world, character, key), build.specializations.get(key)
+    if not testing.can_roll(build, skill):
+        return Item(name, str(rating), "rating")
+    dice, note = (
+        testing.pool_for(world, character, key).dice,
+        f"rating {rating}{f', {special}' if special else ''}",
+    )
+    return Item(name, str(dice.value), note, button=Button(name, "test", character.id, {"test": key}))
 
 
 def _stat(world: World, character: Character, name: str) -> Item:

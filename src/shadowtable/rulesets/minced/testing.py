@@ -37,17 +37,29 @@ def may_learn(build: Build, skill: Skill) -> bool:
     }.get(skill.needs, True)
 
 
+def can_roll(build: Build, skill: Skill) -> bool:
+    """Skills that go by Resonance are rolled only by their own actions."""
+    return may_learn(build, skill) and "resonance" not in skill.attributes
+
+
+def standing(dice: int) -> str:
+    """Whose pool this would be."""
+    if dice > 12:
+        return "extraordinary"
+    return {1: "amateur", 2: "professional", 3: "world class"}.get(dice // 4, "")
+
+
 def skill_name(build: Build, skill: Skill) -> str:
     subject = build.subjects.get(skill.key)
     return f"{'Knowledge' if skill.knowledge else skill.name} ({subject})" if subject else skill.name
 
 
 def tests(world: World, character: Character) -> dict[str, str]:
-    """Everything that the character could roll. Skills that go by Resonance are rolled in the Matrix."""
+    """Everything that the character could roll."""
     skills = {
         key: skill_name(character.build, skill)
         for key, skill in world.rules.skills.items()
-        if may_learn(character.build, skill) and "resonance" not in skill.attributes
+        if can_roll(character.build, skill)
     }
     in_order = dict(sorted(skills.items(), key=lambda each: each[1]))
     return in_order | ATTRIBUTES | {key: KINDS_OF_TEST[key] for key in DERIVED}
@@ -88,6 +100,8 @@ def success_test(scene: Scene) -> None:
         in_turn = scene.world.fighting(actor) and ask.switch("in_turn", "It takes this turn's action")
         secret = scene.seat.gm and ask.switch("secret", "Secret from the players")
     rolling.show(scene, pool, threshold)
+    if test in scene.world.rules.skills and (rank := standing(pool.check.dice)):
+        ask.note(f"This pool is {rank}.")
     scene.declare(
         f"{actor.name}: {pool.title}",
         *([costs.simple] if in_turn else []),

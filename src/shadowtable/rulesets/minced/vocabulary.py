@@ -19,6 +19,7 @@ STATS = {
     **ATTRIBUTES,
     **{f"max_{name}": f"{label} maximum" for name, label in ATTRIBUTES.items()},
     "edge": "Edge",
+    "max_edge": "Edge maximum",
     "resonance": "Resonance",
     "reaction": "Reaction Class",
     "initiative": "Initiative",

@@ -98,8 +98,8 @@ def faults(rules: Rules, build: Build) -> Iterator[str]:
     for name, label in ATTRIBUTES.items():
         if build.natural(name) > (most := passives.maximum(rules, build, name)):
             yield f"{label} {build.natural(name)} is above its maximum of {most}."
-    if build.edge > rules.most_edge:
-        yield f"Edge {build.edge} is above its maximum of {rules.most_edge}."
+    if build.edge > (most := rules.most_edge + passives.lasting(rules, build, "max_edge")):
+        yield f"Edge {build.edge} is above its maximum of {most}."
     yield from _skill_faults(rules, build)
     yield from qualities.tally(rules, build.picked("qualities")).faults
     yield from sorted(filter(None, (qualities.unmet(rules, build, pick) for pick in build.picked("qualities"))))

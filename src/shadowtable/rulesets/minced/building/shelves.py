@@ -68,7 +68,7 @@ def _options(world: World, character: Character, names: str) -> Mapping[str, str
         case "skill" | "vehicle_skill":
             return {row.key: row.name for row in skills if names == "skill" or "driving" in row.kinds}
         case "attribute":
-            return ATTRIBUTES
+            return ATTRIBUTES | {"edge": "Edge"}
         case "element":
             return {key: label for key, label in ELEMENTS.items() if key != Element.NONE}
         case "skill_group":

@@ -69,9 +69,8 @@ def skills(ask: Form, world: World, character: Character) -> Character:
             for skill in shown:
                 build = _ask_rating(ask, build, skill) if skill.attributes[0] == attribute else build
     choices = {row.key: row.name for row in shown if len(row.attributes) > 1 and row.key != "escape_artist"}
-    by_strength = ask.many(
-        "by_strength", "Governed by Strength instead of Quickness", choices, build.by_strength
-    )
+    with ask.folded("Quickness or Strength"):
+        by_strength = ask.many("by_strength", "Governed by Strength", choices, build.by_strength)
     return replace(character, build=replace(build, by_strength=tuple(by_strength)))
 
 
