@@ -1,0 +1,162 @@
+"""A troll is built on a phone. Autofire chews through his cover and leaves him Reeling, and he rests."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.screen import PHONE
+
+TROLL, TROOPER = "Boulder", "Corporate trooper"
+
+
+def test_a_troll_is_built_shot_out_of_cover_and_rested(server, gm, screens, join_link):
+    gm.tap(re.compile("d20 demo"), role="link")
+    gm.is_live()
+    phone = screens(PHONE)
+    build_a_troll(phone, join_link())
+    take_cover_from_a_trooper(server, gm, phone)
+    chew_through_it(server, gm, phone)
+    leave_him_reeling(server, gm, phone)
+    rest_him(server, gm, phone)
+    gain_a_level(gm, phone)
+
+
+def build_a_troll(phone, link):
+    def choose(label, field):
+        with phone.page.expect_response(lambda response: response.request.method == "POST"):
+            phone[f"dialog #field-{field}"].get_by_label(label, exact=isinstance(label, str)).click()
+        expect(phone["body.sending"]).to_have_count(0)
+
+    phone.visit(link)
+    phone["input[name=name]"].fill(TROLL)
+    phone.tap("Start building")
+    phone.is_live()
+    choose("Troll", "species")
+    expect(phone["dialog"]).to_contain_text("Intimidates with Strength")
+    phone.shot("d20-phone-species")
+    phone.opens("Next: Class")
+    choose("Tough", "class")
+    phone.opens("Next: Abilities")
+    choose("14", "con")
+    choose("13", "dex")
+    phone.shot("d20-phone-abilities")
+    phone.opens("Next: Talents and feats")
+    phone.unfold("Add feats")
+    phone.sends(re.compile("^Sturdy"))
+    phone.shot("d20-phone-feats")
+    phone.opens("Next: Skills")
+    choose("Athletics", "skills")
+    choose("Intimidation", "skills")
+    phone.opens("Next: Gear")
+    phone.unfold("Add weapons")
+    phone.sends(re.compile("^Shotgun"))
+    phone.unfold("Add armor")
+    phone.sends(re.compile("^Armor jacket"))
+    expect(phone["dialog .budgets"]).to_contain_text("2,550/6,000¥")
+    phone.shot("d20-phone-gear")
+    phone.opens("Finish")
+    phone.sends("Finish")
+    expect(phone["#latest"]).to_contain_text("is ready to run")
+
+
+def take_cover_from_a_trooper(server, gm, phone):
+    gm.opens("Add NPCs")
+    gm.pick(TROOPER, "stock")
+    gm.shot("d20-gm-opponent")
+    gm.sends("Add NPCs")
+    gm.opens("Start a fight")
+    for name in ("Bulwark", "Tracer", "Cinder", "Velvet"):
+        gm.pick(name, "who")
+    server.load_dice([18], [5])
+    gm.sends("Start a fight")
+    with phone.within(3):
+        phone.opens("Take cover")
+        phone.pick("Wood (2)")
+        phone.shot("d20-phone-cover")
+        phone.sends("Take cover")
+    expect(gm["#board"]).to_contain_text("½ cover, 25 HP")
+    phone.sends("End my turn")
+
+
+def burst(server, gm, attack, damage):
+    server.load_dice([attack], damage)
+    with gm.within(3):
+        gm.opens(f"Attack {TROLL}")
+        if not gm["dialog [value=auto]"].is_checked():
+            gm.pick(re.compile("^Autofire"))
+        expect(gm[".forecast .pool"]).to_have_text("d20+2, for 4d8+3")
+        gm.shot("d20-gm-autofire")
+        gm.sends("Roll")
+
+
+def next_round(gm, phone):
+    gm.sends("Next turn")
+    phone.sends("End my turn")
+
+
+def chew_through_it(server, gm, phone):
+    """His AC is 15, so totals of 15 and 16 hit the cover."""
+    burst(server, gm, 13, [7, 7, 7, 6])
+    expect(phone["#latest"]).to_contain_text("Light cover loses 14 HP")
+    phone.shot("d20-phone-chewed")
+    next_round(gm, phone)
+    burst(server, gm, 14, [6, 6, 6, 6])
+    expect(phone["#latest"]).to_contain_text("Light cover is destroyed")
+    expect(gm["#board"]).not_to_contain_text("Light cover")
+    next_round(gm, phone)
+
+
+def leave_him_reeling(server, gm, phone):
+    """18 HP would not outlast a hit that reaches his threshold of 25, so he is given some more."""
+    gm.opens(re.compile(f"^{TROLL}"), gm.row(TROLL))
+    gm.shot("d20-gm-sheet")
+    gm.opens("All actions")
+    gm.shot("d20-gm-menu")
+    gm.opens("Heal")
+    gm.type("amount", 12)
+    gm.pick("As temporary HP")
+    gm.sends("Heal")
+    burst(server, gm, 15, [8, 8, 7, 6])
+    expect(phone["#latest"]).to_contain_text(f"{TROLL} takes 26 damage (32 before Hardness 6)")
+    expect(gm[gm.row(TROLL)]).to_contain_text("Reeling")
+    gm.shot("d20-gm-reeling")
+    gm.sends("Next turn")
+    phone.opens(f"Attack {TROOPER}")
+    expect(phone[".forecast .pool"]).to_contain_text("with disadvantage")
+    phone.shot("d20-phone-attack")
+    phone.tap("Close")
+    phone.sends("End my turn")
+    expect(phone[".prompt"]).to_contain_text("against Reeling, DC 13")
+    server.load_dice([5], [2])
+    phone.sends("Roll", ".prompt")
+    phone.shot("d20-phone-karma")
+    phone.sends(re.compile("^Karma"), ".prompt")
+    expect(phone["#latest"]).to_contain_text(f"{TROLL} stops Reeling")
+
+
+def rest_him(server, gm, phone):
+    gm.sends("End the fight")
+    gm.opens("Rest")
+    gm.pick("Long: 8 hours")
+    gm.shot("d20-gm-rest")
+    gm.sends("Rest")
+    expect(gm[gm.row(TROLL)]).to_contain_text("4/18")
+    server.load_dice([9])
+    with phone.within(2):
+        phone.opens("Spend Hit Dice")
+        phone.shot("d20-phone-hit-dice")
+        phone.sends("Roll")
+    expect(gm[gm.row(TROLL)]).to_contain_text("16/18")
+
+
+def gain_a_level(gm, phone):
+    gm.opens("More")
+    gm.opens("Award a level")
+    gm.sends("Award a level")
+    phone.opens("Level up")
+    phone.pick("Steady")
+    phone.shot("d20-phone-level")
+    phone.sends("Level up")
+    expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 30 HP and 6 Karma")
+    phone.tap("Sheet", role="radio")
+    phone.shot("d20-phone-sheet")
