@@ -375,3 +375,10 @@ def test_ic_joins_a_fight_attacks_by_itself_and_is_destroyed_without_ip():
     for _ in range(2):
         table.act("matrix-attack", "Decker", by="Decker", dice=[s(4, of=8), s(0, of=4)])
     assert table["Black IC"].dead
+
+
+def test_an_unplayed_decker_goes_in_after_a_foe_who_is_online():
+    table = table_of(decker(name="Spider", npc=True), decker())
+    table.act("jack-in", "Decker", dice=[[3]])
+    start_fight(table)
+    assert table.state.ruleset.tactic(table.world, table["Spider"], [table["Decker"]]).action == "jack-in"

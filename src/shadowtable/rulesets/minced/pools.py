@@ -81,16 +81,19 @@ class Pool:
             self.who,
             self.title,
             (self.dice, self.bonus) if self.bonus.parts else (self.dice,),
-            lambda rolled: (verdict or _verdict)(self.check.successes(rolled)),
+            lambda rolled: verdict(self.check.successes(rolled)) if verdict else self._verdict(rolled),
             frozenset({TEST, FREE_REROLL} if self.changes("reroll") else {TEST}),
             unasked,
             secret,
             self.topic,
         )
 
-
-def _verdict(successes: int) -> str:
-    return counted(successes, "success", "successes") if successes else "a glitch"
+    def _verdict(self, rolled: int) -> str:
+        """A player's card shows the count already. Of an NPC's, players see only this."""
+        successes = self.check.successes(rolled)
+        if successes and successes == rolled and not self.who.npc:
+            return ""
+        return counted(successes, "success", "successes") if successes else "a glitch"
 
 
 def of(world: World, who: Character, title: str, parts: Iterable[Part], *tags: str) -> Pool:

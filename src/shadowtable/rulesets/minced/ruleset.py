@@ -35,7 +35,7 @@ class Minced(Ruleset[World, Character]):
     campaign_settings = ("method",)
     round_length = ROUND
     activities = care.ACTIVITIES
-    actions = Actions.of(action, advancement.action, *(chapter.actions for chapter in CHAPTERS))
+    actions = Actions.of(action, *(chapter.actions for chapter in CHAPTERS), advancement.action)
     turn_order = Initiative(CHAPTERS)
     builder = RunnerBuilder(CHAPTERS)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import blows, costs, rolling, stats
+from shadowtable.rulesets.minced import attacks, blows, costs, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import gifts, spellwork
@@ -96,9 +96,7 @@ def describe(world: World, caster: Character, spell: Spell) -> str:
 def _ask_target(scene: Scene, spell: Spell) -> Character:
     caster = scene.actor
     if spell.damage:
-        others = [each for each in scene.others() if stats.tangible(each) and not each.dead]
-        foes = (each.id for each in others if each.npc != caster.npc and not stats.is_out(scene.world, each))
-        return scene.ask.character("target", "Target", others, next(foes, None))
+        return scene.ask.character("target", "Target", attacks.targets(scene))
     if spell.school is School.CHI:
         return caster
     living = [each for each in scene.everyone() if each.build.kind.living and not each.dead]

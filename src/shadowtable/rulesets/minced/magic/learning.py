@@ -47,13 +47,13 @@ def _loose_forms(world: World, actor: Character) -> list[ComplexForm]:
     return [world.rules.row(pick) for pick in picks if pick.grade != ANCHORED]
 
 
-@action("learn-spell", "Learn a spell", group="Between runs", offered=_new_spells, topic="awakened")
+@action("learn-spell", "Learn a spell", group="Karma and nuyen", offered=_new_spells, topic="awakened")
 def learn_spell(scene: Scene) -> None:
     spell = scene.ask.row("spell", "Spell", _new_spells(scene.world, scene.actor))
     _gain(scene, f"learns {spell.name}", Pick("spells", spell.key), spell.force)
 
 
-@action("anchor", "Anchor a spell", group="Between runs", offered=_loose_spells, topic="awakened")
+@action("anchor", "Anchor a spell", group="Karma and nuyen", offered=_loose_spells, topic="awakened")
 def anchor(scene: Scene) -> None:
     spell = scene.ask.row("spell", "Spell", _loose_spells(scene.world, scene.actor))
     scene.ask.note("From then on it is always in effect on its caster.")
@@ -62,13 +62,15 @@ def anchor(scene: Scene) -> None:
     scene.lift(scene.actor, f"spell-{spellwork.family(spell)}")
 
 
-@action("learn-form", "Learn a Complex Form", group="Between runs", offered=_new_forms, topic="technomancers")
+@action(
+    "learn-form", "Learn a Complex Form", group="Karma and nuyen", offered=_new_forms, topic="technomancers"
+)
 def learn_form(scene: Scene) -> None:
     form = scene.ask.row("form", "Complex Form", _new_forms(scene.world, scene.actor))
     _gain(scene, f"learns {form.name}", Pick("forms", form.key), form.force)
 
 
-@action("echo", "Make an Echo", group="Between runs", offered=_loose_forms, topic="technomancers")
+@action("echo", "Make an Echo", group="Karma and nuyen", offered=_loose_forms, topic="technomancers")
 def echo(scene: Scene) -> None:
     form = scene.ask.row("form", "Complex Form", _loose_forms(scene.world, scene.actor))
     scene.ask.note("From then on it is always on.")

@@ -47,6 +47,8 @@ def _online_moves(world: World, actor: Character) -> list[Button]:
     offers = {
         ("Matrix Attack", "matrix-attack"): has_time and cybercombat.attackable(world, actor),
         ("Break Firewall", "break-firewall"): has_time and intrusion.walled(world, actor),
+        ("Crack a file", "crack-file"): has_time and intrusion.encrypted(world, actor),
+        ("Work on a file", "edit-file"): has_time and intrusion.readable(world, actor),
         ("Jack Out", "jack-out"): not personas.is_digital(actor),
     }
     return [Button(label, key, actor.id) for (label, key), open_now in offers.items() if open_now]
@@ -54,11 +56,20 @@ def _online_moves(world: World, actor: Character) -> list[Button]:
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
     if not personas.online(actor):
-        return piloting.tactic(world, actor, foes)
+        return _join_the_fray(world, actor, foes) or piloting.tactic(world, actor, foes)
     if personas.is_digital(actor) or any(map(personas.online, foes)):
         return cybercombat.tactic(world, actor, foes)
     turn = world.turn(actor)
     return [Button("Jack Out", "jack-out", actor.id)] if turn and not turn.moved else []
+
+
+def _join_the_fray(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    """A hacker goes in after a foe who is online."""
+    turn = world.turn(actor)
+    if turn is None or turn.moved or not any(map(personas.online, foes)):
+        return []
+    fit = jacking.can_jack_in(world, actor) and not (jacking.obstacle(world, actor) or costs.unfit(actor))
+    return [Button("Jack in", "jack-in", actor.id)] if fit and personas.arrays(world, actor).attack else []
 
 
 def turn_begins(scene: Scene, character: Character) -> None:

@@ -24,8 +24,8 @@ def _nodes_where(test: Callable[[Node, Character], object]) -> hacks.Among:
 
 walled = _nodes_where(lambda node, actor: actor.id not in node.admins)
 administered = _nodes_where(lambda node, actor: actor.id in node.admins)
-_encrypted = _nodes_where(lambda node, _: node.encrypted and not node.wiped)
-_readable = _nodes_where(lambda node, _: not (node.encrypted or node.wiped))
+encrypted = _nodes_where(lambda node, _: node.encrypted and not node.wiped)
+readable = _nodes_where(lambda node, _: not (node.encrypted or node.wiped))
 _intact = _nodes_where(lambda node, _: not node.wiped)
 _mined = _nodes_where(lambda node, actor: node.bomb and (node.bomb_found or actor.npc))
 _own_bombs = _nodes_where(lambda node, actor: node.bomb and node.bomber == actor.id)
@@ -62,17 +62,17 @@ def break_firewall(scene: Scene) -> None:
         _grant(scene, mark, scene.actor)
 
 
-@offer(action, "crack-file", "Crack Encrypted File", _encrypted)
+@offer(action, "crack-file", "Crack Encrypted File", encrypted)
 def crack_file(scene: Scene) -> None:
-    mark = marks.ask(scene, _encrypted(scene.world, scene.actor))
+    mark = marks.ask(scene, encrypted(scene.world, scene.actor))
     if _begin(scene, "crack-file", mark).against(mark.by_rating()) and not _trips(scene, mark):
         personas.change_node(scene, mark.key, encrypted=False)
         scene.say("The encryption is broken.")
 
 
-@offer(action, "edit-file", "Copy, Edit or Delete File", _readable)
+@offer(action, "edit-file", "Copy, Edit or Delete File", readable)
 def edit_file(scene: Scene) -> None:
-    mark = marks.ask(scene, _readable(scene.world, scene.actor))
+    mark = marks.ask(scene, readable(scene.world, scene.actor))
     done = scene.ask.one("how", "To", {"copied": "Copy", "edited": "Edit", "deleted": "Delete"})
     name = scene.ask.text("file", "Which file")
     if _begin(scene, "edit-file", mark).against(mark.by_firewall(scene.world)) and not _trips(scene, mark):

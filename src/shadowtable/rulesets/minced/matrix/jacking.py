@@ -28,6 +28,12 @@ def can_jack_in(world: World, actor: Character) -> bool:
     )
 
 
+def obstacle(world: World, actor: Character) -> str:
+    if actor.persona.damage >= personas.integrity(world, actor):
+        return f"{actor.name}'s persona is destroyed, and needs an hour offline."
+    return "The signal is jammed." if personas.jammed(world) else ""
+
+
 @action("jack-in", "Jack in", group="Matrix", offered=can_jack_in, topic="matrix")
 def jack_in(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
@@ -38,10 +44,8 @@ def jack_in(scene: Scene) -> None:
         reaching = rolling.ask_modifiers(scene, reaching)
         rolling.show(scene, reaching)
     scene.ask.note("The body can neither dodge nor defend meanwhile.")
-    if personas.jammed(world):
-        scene.object("The signal is jammed.")
-    if actor.persona.damage >= personas.integrity(world, actor):
-        scene.object(f"{actor.name}'s persona is destroyed, and needs an hour offline.")
+    if reason := obstacle(world, actor):
+        scene.object(reason)
     scene.declare(f"{actor.name} enters the Matrix", costs.move)
     if reaching and not rolling.roll(scene, reaching):
         scene.say("The noise keeps them out.")

@@ -7,6 +7,7 @@ from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Item, Section, Track
 from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import services
 from shadowtable.rulesets.minced.matrix import (
     building,
@@ -124,7 +125,11 @@ def _persona(world: World, character: Character) -> Item:
         "Under attack" if attacker else "",
         f"{counted(left, 'Matrix turn')} left" if left else "",
     ]
-    return Item(character.name, f"Trace {trace} of {alarm}", ". ".join(filter(None, notes)))
+    return Item(
+        character.name,
+        "IC" if character.kind is Kind.IC else f"Trace {trace} of {alarm}",
+        ". ".join(filter(None, notes)),
+    )
 
 
 def _node(world: World, seat: Seat, key: str, node: Node) -> Item:

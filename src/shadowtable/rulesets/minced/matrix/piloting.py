@@ -124,7 +124,8 @@ def drone_attack(scene: Scene) -> None:
 
 
 def _drives(world: World, actor: Character) -> bool:
-    return actor.kind is Kind.PERSON and costs.able(world, actor) and not actor.effect(stats.PROJECTING)
+    elsewhere = stats.absent(actor) and not actor.effect(stats.JUMPED_IN)
+    return actor.kind is Kind.PERSON and costs.able(world, actor) and not elsewhere
 
 
 @action("drive", "Drive", group="Tests", offered=_drives, topic="rigging")
