@@ -40,6 +40,7 @@ def test_the_save_comes_as_the_turn_ends_and_before_the_next_begins(table):
         "Constitution save against Reeling, DC 14",
         "d20+6",
     )
+    assert table.view("Tracer").moves == []
     table.reply(by="Tracer", dice=[[8]])
     assert (table.current, table.conditions("Tracer")) == ("Ganger", set())
 
@@ -275,3 +276,12 @@ def test_days_of_rest_come_to_the_same_in_one_piece_or_in_many():
 
     assert after(48) == after(5, 7, 19, 17)
     assert after(48)[::2] == (1, 42)
+
+
+def test_hiding_a_condition_does_not_wake_the_dying():
+    table = D20Table()
+    table.act("add-npcs")
+    table.act("edit-row", table="conditions", key="unconscious", hidden=True)
+    table.hurt("Tracer", 31)
+    with pytest.raises(InputError, match="not possible"):
+        table.act("attack", "Tracer")

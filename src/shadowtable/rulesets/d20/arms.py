@@ -165,7 +165,8 @@ def ask_weapon(scene: Scene, among: list[Weapon], default: str | None = None) ->
 
 def summary(world: World, who: Character, weapon: Weapon) -> str:
     left = f" ({rounds_left(who, weapon)} left)" if weapon.rounds or weapon.thrown else ""
-    return f"{written(damage(world, who, weapon))}{left}"
+    dice = damage(world, who, weapon)
+    return f"{written(dice) if dice.sides else f'{max(0, dice.bonus)} damage'}{left}"
 
 
 def reloadable(world: World, who: Character) -> list[Weapon]:

@@ -147,7 +147,7 @@ def saves_unprompted(world: World, who: Character) -> bool:
     return is_dying(who) and not world.fighting(who)
 
 
-@action("death-save", "Death save", group="Recovery", offered=saves_unprompted, topic="dying")
+@action("death-save", "Death save", group="Wounds", offered=saves_unprompted, topic="dying")
 def death_save(scene: Scene) -> None:
     checks.show(scene, _death_check(scene.world, scene.actor))
     scene.declare(f"{scene.actor.name} fights for life", audience=sight_audience(scene.actor))
@@ -167,7 +167,7 @@ def can_stabilise(world: World, who: Character) -> bool:
     return stats.able(world, who) and any(map(is_dying, world.characters.values()))
 
 
-@action("stabilise", "Stabilise", group="Recovery", offered=can_stabilise, topic="dying")
+@action("stabilise", "Stabilise", group="Wounds", offered=can_stabilise, topic="dying")
 def stabilise(scene: Scene) -> None:
     actor = scene.actor
     friends_first = sorted(filter(is_dying, scene.others()), key=lambda each: each.npc != actor.npc)

@@ -56,7 +56,7 @@ def _alive(_world: object, who: Character) -> bool:
     return not who.dead
 
 
-@action("damage", "Damage", by=By.GM, group="Sheet", offered=_alive, topic="damage")
+@action("damage", "Damage", by=By.GM, group="Wounds", offered=_alive, topic="damage")
 def damage(scene: Scene) -> None:
     ask, actor, dice = scene.ask, scene.actor, _ask_amount(scene)
     harm = Harm(ask.one("harm", "Kind", {each.value: each.capitalize() for each in Harm}))
@@ -73,7 +73,7 @@ def damage(scene: Scene) -> None:
     injury.hurt(scene, actor, Blow(combat.after_save(rolled, saved=saved), harm, critical, pierces=pierces))
 
 
-@action("heal", "Heal", by=By.GM, group="Sheet", offered=_alive, topic="damage")
+@action("heal", "Heal", by=By.GM, group="Wounds", offered=_alive, topic="damage")
 def heal(scene: Scene) -> None:
     actor, dice = scene.actor, _ask_amount(scene)
     temporary = scene.ask.switch("temporary", "As temporary HP")
@@ -88,7 +88,7 @@ def heal(scene: Scene) -> None:
         injury.heal(scene, actor, rolled)
 
 
-@action("exhaust", "Exhaustion", by=By.GM, group="Sheet", offered=_alive, topic="exhaustion")
+@action("exhaust", "Exhaustion", by=By.GM, group="Wounds", offered=_alive, topic="exhaustion")
 def exhaust(scene: Scene) -> None:
     actor = scene.actor
     level = scene.ask.scale("level", "Level", range(stats.FATAL + 1), actor.exhaustion + 1)

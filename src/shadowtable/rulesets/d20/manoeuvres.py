@@ -100,16 +100,6 @@ def improvise(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name}: {what or 'something else'} ({label.lower()})", *price)
 
 
-@action("wear", "Armor worn", group="Sheet", offered=lambda _, who: who.build.picked("armor"), topic="attacks")
-def wear(scene: Scene) -> None:
-    actor = scene.actor
-    owned = {pick.key: scene.world.rules.row(pick).name for pick in actor.build.picked("armor")}
-    worn = scene.ask.many("worn", "In use", owned, owned.keys() - set(actor.stowed))
-    scene.ask.note("The best suit and the best shield count. In a fight, changing takes the action.")
-    scene.declare(f"{actor.name} changes their armor", costs.action)
-    scene.change(actor, stowed=tuple(key for key in owned if key not in worn))
-
-
 @action(
     "surprise",
     "Surprise",
@@ -127,3 +117,13 @@ def surprise(scene: Scene) -> None:
     scene.declare(f"Surprised: {listed(each.name for each in caught)}")
     for who in caught:
         scene.affect(who, row.effect())
+
+
+@action("wear", "Armor worn", group="Fight", offered=lambda _, who: who.build.picked("armor"), topic="attacks")
+def wear(scene: Scene) -> None:
+    actor = scene.actor
+    owned = {pick.key: scene.world.rules.row(pick).name for pick in actor.build.picked("armor")}
+    worn = scene.ask.many("worn", "In use", owned, owned.keys() - set(actor.stowed))
+    scene.ask.note("The best suit and the best shield count. In a fight, changing takes the action.")
+    scene.declare(f"{actor.name} changes their armor", costs.action)
+    scene.change(actor, stowed=tuple(key for key in owned if key not in worn))

@@ -48,7 +48,7 @@ def recovery_dice(world: World, who: Character) -> Total:
     return wounds.recovery_dice(who.build.heroic_level, best, stats.healing_bonus(world, who))
 
 
-@action("heroic-recovery", "Heroic Recovery", group="Recovery", offered=can_recover, topic="recovery")
+@action("heroic-recovery", "Heroic Recovery", group="Wounds", offered=can_recover, topic="recovery")
 def heroic_recovery(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     quick = (
@@ -90,13 +90,16 @@ def can_spend_hit_dice(world: World, who: Character) -> bool:
     return who.sleep.just_rested and is_hurt(world, who) and bool(stats.hit_dice_left(world, who))
 
 
-@action("hit-dice", "Spend Hit Dice", group="Recovery", offered=can_spend_hit_dice, topic="rests")
+@action("hit-dice", "Spend Hit Dice", group="Wounds", offered=can_spend_hit_dice, topic="rests")
 def spend_hit_dice(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     left = stats.hit_dice_left(world, actor)
-    sides = int(ask.one("die", "Hit Die", {str(die): f"d{die} ({count} left)" for die, count in left.items()}))
-    count = ask.number("count", "How many at most", 1, left[sides], 1)
-    ask.note(f"{actor.name} has {stats.hp(world, actor)} of {stats.max_hp(world, actor)} HP. No die is wasted.")
+    options = {str(die): f"d{die} ({count} left)" for die, count in left.items()}
+    sides = int(ask.one("die", "Hit Die", options)) if len(left) > 1 else max(left)
+    count = ask.number("count", f"How many of {left[sides]}", 1, left[sides], 1) if left[sides] > 1 else 1
+    ask.note(
+        f"{actor.name} has {stats.hp(world, actor)} of {stats.max_hp(world, actor)} HP. It stops when full."
+    )
     show_healing(scene, "Each Hit Die", hit_die(world, actor, sides))
     scene.declare(f"{actor.name} spends Hit Dice")
     heal_with_hit_dice(scene, actor, [sides] * count)
@@ -109,7 +112,7 @@ def treatable(world: World, medic: Character) -> list[Character]:
     return [each for each in allies if is_hurt(world, each) and stats.hit_dice_left(world, each)]
 
 
-@action("field-medic", "Field Medic", group="Recovery", offered=treatable, topic="recovery")
+@action("field-medic", "Field Medic", group="Wounds", offered=treatable, topic="recovery")
 def field_medic(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     patient = scene.ask.character("patient", "Patient", treatable(world, actor))

@@ -93,7 +93,7 @@ def can_steady(world: World, who: Character) -> bool:
     return who.effect(REELING) is not None and stats.able(world, who)
 
 
-@action("steady", "Shake off Reeling", group="Recovery", offered=can_steady, topic="reeling")
+@action("steady", "Shake off Reeling", group="Wounds", offered=can_steady, topic="reeling")
 def steady(scene: Scene) -> None:
     actor, why = scene.actor, "Spending the action"
     checks.show_against(scene, check(scene.world, actor).helped(why), dc(scene.world, actor))
@@ -112,7 +112,7 @@ def reeling_allies(world: World, who: Character) -> list[Character]:
     return [each for each in allies if each.effect(REELING) and each.build.kind.living]
 
 
-@action("rally", "Rally", group="Recovery", offered=can_rally, topic="reeling")
+@action("rally", "Rally", group="Wounds", offered=can_rally, topic="reeling")
 def rally(scene: Scene) -> None:
     ally = scene.ask.character("ally", "Ally", reeling_allies(scene.world, scene.actor))
     scene.ask.note("It takes the bonus action. The ally saves against Reeling at once.")

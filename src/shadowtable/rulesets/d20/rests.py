@@ -63,7 +63,8 @@ def rest_ends(scene: Scene) -> None:
     scene.change(who, fired={}, sleep=replace(scene.current(who).sleep, just_rested=True))
     if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
         gains.append("may spend Hit Dice")
-    scene.say(f"{who.name} {listed(gains) if gains else 'has rested'}.", numbers_audience(who))
+    if gains:
+        scene.say(f"{who.name} {listed(gains)}.", numbers_audience(who))
 
 
 def _short_rest(scene: Scene, who: Character) -> list[str]:
@@ -94,7 +95,7 @@ def _long_rest(scene: Scene, character: Character) -> list[str]:
     gains = (
         f"regains {counted(regained, 'Hit Die', 'Hit Dice')}" * bool(regained),
         "loses a level of exhaustion" * bool(who.exhaustion),
-        "renews what a long rest renews" * (who.spent != Spent()),
+        "has their once-a-rest powers again" * (who.spent != Spent()),
     )
     return list(filter(None, gains))
 

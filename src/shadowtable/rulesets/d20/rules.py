@@ -1,10 +1,13 @@
 """The constants and tables."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 from shadowtable.engine import content
 from shadowtable.engine.clock import SECOND
-from shadowtable.engine.content import Constant, Origin, Table
+from shadowtable.engine.content import Constant, Origin, Rows, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.d20 import rows
 from shadowtable.rulesets.d20.vocabulary import VOCABULARY
@@ -67,6 +70,11 @@ class Rules(content.Rules):
     conditions = Table(rows.Condition, "Conditions")
     opponents = Table(rows.Template, "Stock opponents")
     samples = Table(rows.Template, "Sample characters")
+
+    @cached_property
+    def every_condition(self) -> Mapping[str, rows.Condition]:
+        """One that the campaign has hidden from the lists still does what it does."""
+        return cast(Rows[rows.Condition], self.conditions).everything
 
 
 Play = AnyPlay[Rules]

@@ -39,7 +39,7 @@ from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
 USUAL_PAY = 2000
 _FIGHTING = (attacks, areas, arms, manoeuvres, cover, spells, turns)
-_THE_REST = (testing, karma, reeling, recovery, dying, rests, advancement, editing)
+_THE_REST = (reeling, recovery, dying, testing, karma, rests, editing, advancement)
 
 
 class D20System(Ruleset[World, Character]):

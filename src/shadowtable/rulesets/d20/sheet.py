@@ -62,7 +62,6 @@ def figures(world: World, who: Character) -> Iterator[Item]:
     yield Item("Initiative", signed(initiative.bonus.value), explained=initiative.bonus)
     yield Item("Speed", f"{stats.speed(world, who)} ft")
     yield Item("Proficiency", signed(stats.proficiency(who)))
-    yield Item("Passive Perception", str(checks.skill_check(world, who, "perception").passive))
 
 
 def abilities(world: World, who: Character) -> Iterator[Item]:
@@ -74,8 +73,11 @@ def abilities(world: World, who: Character) -> Iterator[Item]:
 def _roll(check: Check, test: str, label: str = "") -> Item:
     trained = [part.label.lower() for part in check.bonus.parts if part.label in ("Proficiency", "Expertise")]
     mode = ["fails"] if check.dooms else [] if check.die.mode is Mode.NORMAL else [check.die.mode.value]
+    passive = [f"passive {check.passive}"] if test == "perception" else []
     button = Button(check.title, "test", check.who.id, {"test": test})
-    return Item(label or check.title, signed(check.bonus.value), ", ".join([*trained, *mode]), button=button)
+    return Item(
+        label or check.title, signed(check.bonus.value), ", ".join([*trained, *mode, *passive]), button=button
+    )
 
 
 def weapon_traits(weapon: Weapon) -> list[str]:
@@ -85,7 +87,7 @@ def weapon_traits(weapon: Weapon) -> list[str]:
         "autofire" * weapon.autofire,
         f"radius {weapon.radius} ft" * bool(weapon.radius),
         "finesse" * weapon.finesse,
-        f"versatile {weapon.versatile}" * bool(weapon.versatile),
+        f"versatile {weapon.damage}/{weapon.versatile}" * bool(weapon.versatile),
         "two-handed" * weapon.two_handed,
     )
     return list(filter(None, traits))

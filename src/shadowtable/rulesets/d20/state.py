@@ -105,8 +105,9 @@ class World(world.World):
         return self.fight.turns.get(character.id) if self.fight else None
 
     def is_up(self, character: Character) -> bool:
-        """Whether it is their turn."""
-        return self.fight is not None and self.fight.current == character.id
+        """Whether it is their turn, and they have not ended it."""
+        turn = self.turn(character) if self.fight and self.fight.current == character.id else None
+        return turn is not None and not turn.ending
 
 
 Scene = AnyScene[World, Character]

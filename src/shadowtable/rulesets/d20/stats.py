@@ -53,7 +53,7 @@ def conditions(world: World, who: Character) -> Iterator[Condition]:
 
 
 def _rows(world: World, found: Iterable[Effect]) -> Iterator[Condition]:
-    rows = world.rules.conditions
+    rows = world.rules.every_condition
     return (rows[effect.key] for effect in found if effect.key in rows)
 
 

@@ -64,7 +64,7 @@ def turn_ends(scene: Scene) -> None:
     scene.declare(f"{actor.name} tries to stop Reeling", audience=sight_audience(actor))
     if actor.effect(REELING):
         reeling.save(scene, actor)
-    if (turn := scene.now.turn(actor)) and turn.ending and scene.now.is_up(actor):
+    if (turn := scene.now.turn(actor)) and turn.ending:
         _pass_on(scene)
 
 
@@ -123,7 +123,7 @@ def _begin(scene: Scene, who: Character) -> None:
 
 
 def expire(scene: Scene, who: Character, *moments: Until) -> None:
-    rows = scene.now.rules.conditions
+    rows = scene.now.rules.every_condition
     if over := [
         each.key for each in scene.current(who).effects if each.key in rows and rows[each.key].until in moments
     ]:
