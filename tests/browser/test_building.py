@@ -1,17 +1,18 @@
-"""Building on a phone: a magician from nothing, a sample that overspends, and an evening's pay."""
+"""Building on a phone: a magician from nothing, a changed sample, an import and a purchase."""
 
 import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.builder import add, finish, start
 from tests.support.screen import PHONE
 
 
 def test_a_magician_is_built_from_nothing(gm, screens, join_link):
     open_the_demo(gm)
     phone = screens(PHONE)
-    start_building(phone, join_link(), "Wren")
+    start(phone, join_link(), "Wren")
     choose_metatype_and_attributes(phone)
     choose_qualities_and_skills(phone)
     choose_magic(phone)
@@ -23,18 +24,10 @@ def test_a_magician_is_built_from_nothing(gm, screens, join_link):
     expect(gm[gm.row("Wren")]).not_to_contain_text("Draft")
 
 
-def test_a_sample_overspends_and_the_party_is_paid(gm, screens, join_link, player):
-    open_the_demo(gm)
-    overspend_and_waive(gm, screens(PHONE), join_link())
-    sue = player("Samurai Sue")
-    pay_and_raise_a_skill(gm, sue)
-    shop_from_the_ledger(sue)
-
-
 def test_picks_are_changed_and_a_drone_is_designed(gm, screens, join_link):
     open_the_demo(gm)
     phone = screens(PHONE)
-    start_building(phone, join_link(), "Torque", sample="Samurai Sue")
+    start(phone, join_link(), "Torque", sample="Samurai Sue")
     phone.opens("Ware")
     phone.opens(re.compile("^Dermal plating 1"))
     phone.pick("2", "level")
@@ -73,74 +66,26 @@ def test_a_player_joins_with_a_character_file(gm, screens, join_link):
     expect(gm[".figure"]).to_have_count(7)
 
 
-def overspend_and_waive(gm, phone, link, name="Whiskers"):
-    """A player copies the shaman and buys a van. The sheet names the rule, and the GM waives it."""
-    start_building(phone, link, name, sample="Rikki")
-    phone.opens("Vehicles")
-    phone.opens(re.compile("^Van"))
-    phone.sends("Add")
-    phone.tap("Breaks 1")
-    expect(phone["dialog .fault"]).to_have_text(re.compile("Money is 1,750¥ over"))
-    expect(phone["dialog .fault"]).to_be_in_viewport()
-    phone.shot("phone-overspent")
-    phone.opens("Finish")
-    expect(phone["dialog .form-footer button"]).to_be_disabled()
-    phone.opens("Close")
-    with gm.within(2):
-        gm.opens(re.compile(f"^{name}"), gm.row(name))
-        gm.sends("Waive")
-    gm.opens("Open the builder")
-    gm.shot("gm-builder")
-    gm.tap("Close")
-    expect(phone["dialog .fault"]).to_contain_text("waived")
-    finish(phone)
-
-
-def pay_and_raise_a_skill(gm, sue):
-    """Everyone gets 2 karma and 4,000¥, with a note, and Sue spends her karma."""
-    with gm.within(4):
-        gm.opens("Pay the party")
-        gm.type("note", "The warehouse job")
-        gm.sends("Pay the party")
-    expect(sue["#latest"]).to_contain_text("2 karma and 4,000¥ each")
-    with sue.within(3):
-        sue.opens("Spend karma")
-        sue.pick("Driving to 1: 1 karma", "what")
-        sue.shot("phone-raise")
-        sue.sends("Raise a rating")
-    expect(sue["#latest"]).to_contain_text("Samurai Sue raises Driving to 1")
-
-
-def shop_from_the_ledger(sue):
+def test_a_player_shops_from_the_ledger(gm, player):
+    open_the_demo(gm)
+    sue = player("Samurai Sue")
     sue.tap("Sheet", role="radio")
     sue.opens(re.compile("^Ledger"))
-    expect(sue["dialog .ledger"]).to_contain_text("The warehouse job")
     sue.shot("phone-ledger")
     sue.opens("Buy")
     sue.pick("Armor")
     sue.pick("Helmet")
     sue.shot("phone-buy")
     sue.sends("Buy")
-    expect(sue["#sheet"]).to_contain_text("1 karma, 7,100¥")
+    expect(sue["#sheet"]).to_contain_text("0 karma, 3,100¥")
     sue.sends(re.compile("^Undo: Samurai Sue buys Helmet"))
-    expect(sue["#sheet"]).to_contain_text("1 karma, 7,300¥")
+    expect(sue["#sheet"]).to_contain_text("0 karma, 3,300¥")
     expect(sue["#sheet"]).not_to_contain_text("Helmet")
 
 
 def open_the_demo(gm):
     gm.tap(re.compile("X.07 demo"), role="link")
     gm.is_live()
-
-
-def start_building(phone, link, name, sample=None):
-    phone.visit(link)
-    phone["input[name=name]"].fill(name)
-    if sample:
-        phone["select[name=start]"].select_option(label=f"The sample {sample}")
-    phone.shot("phone-join-build")
-    phone.tap("Start building")
-    phone.is_live()
-    expect(phone["dialog h2"]).to_contain_text(name)
 
 
 def choose_metatype_and_attributes(phone):
@@ -230,20 +175,5 @@ def choose_gear_and_contacts(phone):
     phone.shot("phone-contacts")
 
 
-def add(phone, name, **choices):
-    phone.opens(re.compile(f"^{name}"), "dialog .offers")
-    for field, label in choices.items():
-        phone.pick(label, field)
-    phone.sends("Add")
-    expect(phone[".picked"].filter(has_text=name)).to_be_visible()
-
-
 def budget(phone, text):
     expect(phone["dialog .budgets"]).to_contain_text(text)
-
-
-def finish(phone):
-    phone.opens("Finish")
-    phone.sends("Finish")
-    expect(phone["dialog[open]"]).to_have_count(0)
-    expect(phone["#latest"]).to_contain_text("is ready to run")

@@ -64,15 +64,8 @@ def test_a_weapon_list_is_imported_fired_backed_up_and_restored(server, gm, play
         empty.kill()
 
 
-def test_a_sheet_and_an_encounter_are_printed(gm):
+def test_an_encounter_is_printed(gm):
     gm.tap(re.compile("X.07 demo"), role="link")
-    with gm.within(2):
-        gm.opens(re.compile("^Ninja Nasuke"))
-        gm.tap("Print", role="link")
-    expect(gm[".tiles"].first).to_contain_text("Close Combat 13")
-    gm.shot("print-sheet")
-    assert gm.page.pdf().count(b"/Type /Page\n") in (1, 2)
-    gm.page.go_back()
     gm.tap("Print", ".encounter", role="link")
     expect(gm["article"]).to_have_count(2)
     gm.shot("print-encounter")

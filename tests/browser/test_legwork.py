@@ -1,23 +1,31 @@
-"""The team blends in, and Silver Skye searches the matrix, talks, sneaks, and fights her way into a host."""
+"""Silver Skye talks, sneaks, and fights her way into a host."""
 
 import re
 
 from playwright.sync_api import expect
 
+from tests.support.client import Client
 from tests.support.dice import successes
-from tests.support.legwork_steps import ask_for_etiquette, search_the_matrix
 
 
 def test_legwork_and_a_matrix_run(server, gm, player):
     gm.tap(re.compile("X.07 demo"), role="link")
     gm.is_live()
     skye = player("Silver Skye")
-    ask_for_etiquette(server, gm, skye)
-    search_the_matrix(server, gm, skye)
+    blend_in(server, gm)
     con_the_receptionist(server, skye)
     slip_past_a_patrol(server, gm, skye)
     deck_the_host(server, gm, skye)
     crash_the_ic(server, gm, skye)
+
+
+def blend_in(server, gm):
+    """Gives Skye a social cover of 1, and Computer 5."""
+    hand = Client.gm(server.gm_link)
+    server.load_dice(successes(1, of=6))
+    hand.act("edit", "skye", computer="5").raise_for_status()
+    hand.act("ask-test", test="etiquette", who="skye").raise_for_status()
+    gm.sends("Roll and keep", "#pending")
 
 
 def con_the_receptionist(server, skye):

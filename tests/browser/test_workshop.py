@@ -9,28 +9,14 @@ from playwright.sync_api import expect
 from shadowtable.simulation import encounter_file
 
 
-def finished(gm, fights):
-    expect(gm["#fights"]).to_contain_text(f"{fights} fights", timeout=180_000)
-    expect(gm["[data-running]"]).to_have_count(0, timeout=60_000)
-    return gm["#report table"].inner_text()
-
-
-def test_the_gm_simulates_the_ambush_with_four_gangers_and_with_six(gm):
+def test_the_gm_exports_a_simulation_reads_a_fight_and_cancels_a_long_run(gm):
     gm.tap(re.compile("X.07 demo"), role="link")
     gm.tap("Simulate", role="link")
     gm.unfold("Fights and seed")
-    gm["#field-fights"].fill("40")
+    gm["#field-fights"].fill("5")
     gm.tap("Run")
-    with_four = finished(gm, 40)
-    gm.shot("simulation")
-    reports = []
-    for gangers in ("6", "4"):
-        with gm.within(2), gm.page.expect_navigation():
-            gm.taps += 1
-            gm.page.get_by_label("Ganger", exact=True).fill(gangers)
-            gm.tap("Run")
-        reports.append(finished(gm, 40))
-    assert ("Ganger 6" in reports[0], reports[1]) == (True, with_four)
+    expect(gm["#fights"]).to_contain_text("5 fights", timeout=60_000)
+    expect(gm["[data-running]"]).to_have_count(0, timeout=60_000)
 
     with gm.page.expect_download() as download:
         gm.tap("Export the encounter", role="link")

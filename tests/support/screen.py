@@ -89,6 +89,11 @@ class Screen:
         with self._redrawn():
             self[f"dialog #field-{field}"].fill(str(text))
 
+    def write(self, label, text):
+        """Type into a field of the page itself, which is not drawn again."""
+        self.taps += 1
+        self.page.get_by_label(label, exact=True).fill(str(text))
+
     def unfold(self, heading):
         self.taps += 1
         self.front().locator("summary", has_text=heading).first.click()

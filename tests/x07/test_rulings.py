@@ -266,3 +266,44 @@ def test_a_trolls_size_once_or_twice(on, limit):
     table.act("sneak", "nasuke", throw="hand")
     table.enter(3)
     assert pool(table, "notice", who=["nasuke"]).endswith(limit)
+
+
+@pytest.mark.parametrize(("on", "pools"), [(False, "9 dice, limit 2"), (True, "9 dice, limit 4")])
+def test_a_files_usual_encryption(on, pools):
+    table = ruled(Table(), encryption_by_power=on)
+    table.act("add-file")
+    assert pool(table, "decrypt", "skye") == pools
+
+
+@pytest.mark.parametrize(("base", "stun"), [(0, 2), (3, 5)])
+def test_the_base_damage_of_a_matrix_attack(base, stun):
+    table = ruled(Table(), matrix_damage=base)
+    table.act("add-node", system=1, ic=2)
+    table.act("enter-node", "skye", dice=[successes(2, of=9), successes(4, of=4)])
+    table.act("matrix-attack", "skye", dice=[successes(2, of=9), successes(0, of=4)])
+    assert table["IC"].monitor.physical == stun
+
+
+@pytest.mark.parametrize(("harder", "boxes"), [(1, 0), (2, 12)])
+def test_how_hard_a_blast_is_to_dodge(harder, boxes):
+    table = ruled(with_npcs("ganger"), blast_dodge=harder)
+    table.act("blast", caught=["Ganger"], dice=[successes(1, of=6), successes(0, of=6 * bool(boxes))])
+    assert table["Ganger"].monitor.physical + table["Ganger"].monitor.overflow == boxes
+
+
+@pytest.mark.parametrize(("base", "left"), [(6, 0), (5, 1)])
+def test_a_first_initiation_by_its_new_grade_or_its_old(base, left):
+    table = ruled(Table(), initiation_karma=base)
+    table.act("pay", karma=7)
+    table.act("initiate", "sue", by="sue")
+    assert table["sue"].karma == left
+
+
+def test_skills_that_stop_at_6_in_play():
+    table = Table()
+    table.act("pay", karma=7)
+    table.act("edit", "sue", firearms=6)
+    table.act("raise", "sue", by="sue", what="firearms")
+    table.undo()
+    with pytest.raises(IllegalError, match="goes up to 6"):
+        ruled(table, highest_skill=6).act("raise", "sue", by="sue", what="firearms")
