@@ -120,7 +120,7 @@ def set_timers(scene: Scene, victim: Character) -> None:
     for effect in (each for each in effects if each.key not in running):
         if effect.key == "irradiated":
             scene.schedule("radiation", victim, DAY - scene.now.clock % DAY, status=effect.key)
-        elif effect.key == JUDAS:
+        elif effect.key == JUDAS and (effect.ends is None or effect.ends > scene.now.clock + JUDAS_INTERVAL):
             scene.schedule("judas", victim, JUDAS_INTERVAL, status=effect.key)
         elif statuses.kind_of(effect) == "cybervirus" and effect.level < 3:
             scene.schedule("virus-incubates", victim, status=effect.key)

@@ -1,11 +1,23 @@
 """One attack on one target, from the attacker's hits onwards. Weapons and spells share it."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from shadowtable.engine.effects import Modifier
-from shadowtable.rulesets.sr6 import afflictions, combat, costs, edge, injury, pools, rolling, stats, statuses
-from shadowtable.rulesets.sr6.combat import Harm
+from shadowtable.engine.forms import DROPS, HITS, Forecast
+from shadowtable.engine.odds import chance, exact
+from shadowtable.rulesets.sr6 import (
+    afflictions,
+    combat,
+    costs,
+    edge,
+    injury,
+    pools,
+    rolling,
+    stats,
+    statuses,
+    wounds,
+)
+from shadowtable.rulesets.sr6.combat import Harm, Struck
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import ADD_EDGE, JINX, SPOIL, SPOIL_A_HIT, Spend
 from shadowtable.rulesets.sr6.rows import Bar, Damage, Element, Range
@@ -78,23 +90,35 @@ class Blow:
         return self.defense.who
 
     def show(self, scene: Scene) -> None:
-        def chances() -> dict[str, Fraction]:
-            if not scene.seat.reads(self.target):
-                return {}
-            mine, theirs = rolling.odds_of_hits(self.attack), rolling.odds_of_hits(self.defense)
-            landing = (
-                a * b
-                for hits, a in mine.items()
-                for held, b in theirs.items()
-                if combat.net_hits(hits, held) is not None
-            )
-            return {f"Hits {self.target.name}": sum(landing, Fraction(0))}
-
-        rolling.show(scene, self.attack, more=chances)
+        scene.ask.forecast(lambda: self._forecast(scene), about=[self.attack.who])
         if scene.ask.showing:
             against = stats.defense_rating(scene.world, self.target).value
             versus = f" against Defense Rating {against}" if scene.seat.reads(self.target) else ""
             scene.ask.note(f"{damage_code(self.harm)} plus net hits. Attack Rating {self.rating}{versus}.")
+
+    def _forecast(self, scene: Scene) -> Forecast:
+        world, target, own = scene.world, self.target, rolling.forecast(scene, self.attack)
+        if not (scene.seat.reads(target) and rolling.has_odds(self.attack)):
+            return own
+        soak = pools.soak(world, target, self.harm.element).for_odds
+        body, armor = stats.value(world, target, "body"), stats.armor(world, target).value
+        odds = exact(
+            world.rules,
+            combat.attack,
+            self.attack.for_odds,
+            self.defense.for_odds,
+            soak,
+            self.harm,
+            body,
+            armor,
+        )
+        sizes = stats.sizes(world, target)
+
+        def drops(struck: Struck) -> bool:
+            return wounds.unconscious(wounds.wound(target.monitor, sizes, struck.boxes, self.harm.kind), sizes)
+
+        chances = {HITS: chance(odds, lambda struck: struck.hit), DROPS: chance(odds, drops)}
+        return replace(own, chances=chances, outcomes=odds)
 
     @property
     def edge_award(self) -> Cost:

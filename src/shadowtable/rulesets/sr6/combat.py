@@ -35,6 +35,13 @@ class Inflicted(NamedTuple):
     rounds: int = 0
 
 
+class Struck(NamedTuple):
+    boxes: int
+    statuses: tuple[str, ...]
+    armor_lost: int
+    hit: bool
+
+
 class Tick(NamedTuple):
     effect: Effect
     boxes: int
@@ -77,6 +84,21 @@ def inflicted(rules: Rules, harm: Harm, hit: Hit, body: int) -> list[Inflicted]:
 def wears_armor(rules: Rules, harm: Harm, hit: Hit, armor: int) -> bool:
     return (
         harm.element is not Element.NONE and rules.damage_types[harm.element].wears_armor and hit.damage > armor
+    )
+
+
+def attack(play: Play, dice: Dice, defense: Dice, soak_dice: Dice, harm: Harm, body: int, armor: int) -> Struck:
+    """The whole sequence where nobody steps in. The table takes the same steps, with choices between them."""
+    hits = tally(play, "attack", dice).successes
+    net = net_hits(hits, tally(play, "defense", defense).successes if hits else 0)
+    return Struck(0, (), 0, False) if net is None else play.run(_strike, harm, net, soak_dice, body, armor)
+
+
+def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor: int) -> Struck:
+    rules, hit = play.rules, land(play, harm, net, soak_dice)
+    gained = (statuses.spelled(rules, each.status, each.level) for each in inflicted(rules, harm, hit, body))
+    return Struck(
+        hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(rules, harm, hit, armor)), True
     )
 
 

@@ -46,17 +46,6 @@ def _tell(scene: Scene, owner: Character, virus: Effect, news: str) -> None:
     scene.say(f"{owner.name}'s {virus.details.get('on', 'device')}: {news}.", audience)
 
 
-def leak(scene: Scene, owner: Character) -> None:
-    """On each of the owner's turns."""
-    for virus in statuses.of_kind(owner.effects, "cybervirus"):
-        key = statuses.instance_of(virus)
-        if owner.device(key).online:
-            _raise(scene, owner, virus, 1)
-            score = overwatch(scene.current(owner), key)
-            converges = ". Convergence" if score == scene.now.rules.convergence else ""
-            _tell(scene, owner, virus, f"Overwatch Score {score}{converges}")
-
-
 def transmit(scene: Scene, owner: Character, key: str) -> None:
     """What the virus does once it has both its level and a connection."""
     now = scene.current(owner)
@@ -105,3 +94,16 @@ def virus_grows(scene: Scene) -> None:
         afflictions.set_level(scene, owner, virus, virus.level + 1)
         transmit(scene, owner, statuses.instance_of(virus))
         afflictions.set_timers(scene, owner)
+
+
+@action("virus-leaks", "Cybervirus", by=By.QUEUE, topic="matrix")
+def virus_leaks(scene: Scene) -> None:
+    """On each of the owner's turns. As an action of its own, a secret one leaves no mark in a player's log."""
+    owner = scene.actor
+    virus = owner.effect(scene.ask.fixed("status"))
+    if virus and owner.device(key := statuses.instance_of(virus)).online:
+        scene.declare(f"{owner.name}'s Cybervirus calls home", audience=afflictions.audience(virus))
+        _raise(scene, owner, virus, 1)
+        score = overwatch(scene.current(owner), key)
+        converges = ". Convergence" if score == scene.now.rules.convergence else ""
+        _tell(scene, owner, virus, f"Overwatch Score {score}{converges}")

@@ -114,7 +114,15 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
     ]
     left = spendable(world, character, roller.tags)
     return [
-        Boost(key, f"{cost} Edge: {text}", f"{cost} Edge: {text}", amend, _paying(cost), last=True)
+        Boost(
+            key,
+            f"{cost} Edge: {text}",
+            f"{cost} Edge: {text}",
+            amend,
+            _paying(cost),
+            last=True,
+            added=key == "hit",
+        )
         for key, cost, text, amend in offers
         if cost <= left
     ]

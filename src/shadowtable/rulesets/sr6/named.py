@@ -10,6 +10,7 @@ from shadowtable.engine.named import Count, Dice, NamedRule
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets.sr6 import combat
 from shadowtable.rulesets.sr6 import statuses as status_rules
+from shadowtable.rulesets.sr6.combat import Struck
 from shadowtable.rulesets.sr6.rows import Bar, Damage, Element, Range
 from shadowtable.rulesets.sr6.rules import Play, Rules
 from shadowtable.rulesets.sr6.statuses import Effects
@@ -31,12 +32,6 @@ class Held(NamedTuple):
 class Modified(NamedTuple):
     dice: int
     fails: bool
-
-
-class Struck(NamedTuple):
-    boxes: int
-    statuses: tuple[str, ...]
-    armor_lost: int
 
 
 class Ticked(NamedTuple):
@@ -90,19 +85,8 @@ def attack(
     element: Element = Element.NONE,
 ) -> Struck:
     """An attack, its Defense and its soak, with the statuses and the armor wear that follow."""
-    hits = play.roll("attack", Successes(dice))
-    net = combat.net_hits(hits, play.roll("defense", Successes(defense)) if hits else 0)
-    if net is None:
-        return Struck(0, (), 0)
-    return play.run(_land, combat.Harm(damage, kind, element), net, body, armor)
-
-
-def _land(play: Play, harm: combat.Harm, net: int, body: int, armor: int) -> Struck:
-    rules, hit = play.rules, combat.land(play, harm, net, Successes(body))
-    gained = (_spell(rules, each.status, each.level) for each in combat.inflicted(rules, harm, hit, body))
-    return Struck(
-        hit.boxes, tuple(sorted(gained)), int(armor > 0 and combat.wears_armor(rules, harm, hit, armor))
-    )
+    pools = Successes(dice), Successes(defense), Successes(body)
+    return combat.attack(play, *pools, combat.Harm(damage, kind, element), body, armor)
 
 
 def round_end(play: Play, *, statuses: tuple[str, ...], body: Dice) -> Ticked:
@@ -131,12 +115,8 @@ def _held(rules: Rules, texts: tuple[str, ...]) -> Effects:
     return tuple({effect.key: effect for effect in effects}.values())
 
 
-def _spell(rules: Rules, key: str, level: int) -> str:
-    return f"{key} {level}" if rules.statuses[key].highest > 1 else key
-
-
 def _spelled(rules: Rules, effects: Effects) -> tuple[str, ...]:
-    return tuple(sorted(_spell(rules, effect.key, effect.level) for effect in effects))
+    return tuple(sorted(status_rules.spelled(rules, effect.key, effect.level) for effect in effects))
 
 
 RULES = [

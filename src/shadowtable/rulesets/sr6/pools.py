@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from shadowtable.dice.pools import Glitching, Tally
+from shadowtable.dice.pools import Glitching, Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Explained, Part, counted
@@ -52,6 +52,11 @@ class Pool:
         if self.size and (self.wild or self.exploding or self.twos_glitch):
             return Unruly(self.size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
         return Glitching(self.size)
+
+    @property
+    def for_odds(self) -> Roll[int] | Roll[Tally]:
+        """Without the glitches, which would only multiply the ways to play it."""
+        return self.roll if isinstance(self.roll, Unruly) else Successes(self.size)
 
     def plus(self, name: str, dice: int) -> "Pool":
         return replace(self, dice=self.dice.plus(name, dice)) if dice else self

@@ -1,14 +1,14 @@
 """Pools at the table: what a form asks about them, their odds, and rolling them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.forms import Forecast
+from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.sr6 import afflictions, edge, statuses
+from shadowtable.rulesets.sr6 import afflictions, combat, edge, statuses
 from shadowtable.rulesets.sr6.dice import Unruly
 from shadowtable.rulesets.sr6.pools import BODILY, Pool, hits
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
@@ -78,27 +78,20 @@ def ask_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
     return lambda pool: replace(pool.plus("Other", dice), wild=True) if wild else pool.plus("Other", dice)
 
 
-def odds_of_hits(pool: Pool) -> dict[int, Fraction]:
-    ways, total = pool.roll.weights()
-    odds: dict[int, Fraction] = {}
-    for tally, count in ways.items():
-        odds[tally.successes] = odds.get(tally.successes, Fraction(0)) + Fraction(count, total)
-    return odds
+def has_odds(pool: Pool) -> bool:
+    return pool.size <= LARGEST_UNRULY_FORECAST or not isinstance(pool.roll, Unruly)
 
 
-def show(
-    scene: Scene, pool: Pool, threshold: int = 1, more: Callable[[], Mapping[str, Fraction]] = dict
-) -> None:
-    def forecast() -> Forecast:
-        chances = {}
-        if not (isinstance(pool.roll, Unruly) and pool.size > LARGEST_UNRULY_FORECAST):
-            passing = sum(
-                (share for count, share in odds_of_hits(pool).items() if count >= threshold), Fraction(0)
-            )
-            chances = {f"At least {hits(threshold)}": passing, **more()}
-        return Forecast(pool.roller(), pool.roll, pool.summary, chances)
+def forecast(scene: Scene, pool: Pool, threshold: int = 1) -> Forecast:
+    chances = {}
+    if has_odds(pool):
+        odds = exact(scene.world.rules, combat.tally, "test", pool.for_odds)
+        chances[f"At least {hits(threshold)}"] = chance(odds, lambda tally: tally.successes >= threshold)
+    return Forecast(pool.roller(), pool.roll, pool.summary, chances)
 
-    scene.ask.forecast(forecast, about=[pool.who])
+
+def show(scene: Scene, pool: Pool, threshold: int = 1) -> None:
+    scene.ask.forecast(lambda: forecast(scene, pool, threshold), about=[pool.who])
 
 
 def passes(threshold: int) -> Callable[[int], str]:

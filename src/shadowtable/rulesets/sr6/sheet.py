@@ -141,7 +141,8 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
 
 
 def _spell(world: World, character: Character, spell: Spell) -> Item:
-    line = f"{blows.damage_code(spells.harm(world, character, spell))}, AR {spells.attack_rating(world, character)}"
+    code = blows.damage_code(spells.harm(world, character, spell))
+    line = f"{code}, AR {spells.attack_rating(world, character)}"
     drain = f"drain {spell.drain} against {spells.drain_pool(world, character).summary}"
     button = Button(spell.name, "cast", character.id, {"spell": spell.key})
     return Item(

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.sr6 import wounds
 from shadowtable.rulesets.sr6.passives import natural, passives
 from shadowtable.rulesets.sr6.rows import Armor, Damage, Slot, Weapon
@@ -28,7 +29,9 @@ def stat(world: World, character: Character, name: str) -> Explained:
 
 
 def value(world: World, character: Character, name: str) -> int:
-    if any(modifier.on == name for effect in character.effects for modifier in effect.modifiers):
+    if character.effects and any(
+        modifier.on == name for effect in character.effects for modifier in effect.modifiers
+    ):
         return stat(world, character, name).value
     known = passives(world.rules, character.build).stats
     if name not in known:
@@ -36,6 +39,7 @@ def value(world: World, character: Character, name: str) -> int:
     return known[name]
 
 
+@remembered
 def sizes(world: World, character: Character) -> Sizes:
     body, willpower = value(world, character, "body"), value(world, character, "willpower")
     boxes, tough = world.rules.boxes, value(world, character, "physical_boxes")
@@ -44,6 +48,7 @@ def sizes(world: World, character: Character) -> Sizes:
     return Sizes(boxes + (body + 1) // 2 + tough, boxes + (willpower + 1) // 2, 2 * body)
 
 
+@remembered
 def is_out(world: World, character: Character) -> bool:
     return character.dead or wounds.unconscious(character.monitor, sizes(world, character))
 
@@ -77,18 +82,21 @@ def most_exposed(world: World, character: Character) -> Armor | None:
     return max(pieces, key=lambda each: (protection(character, each), each.defense), default=None)
 
 
+@remembered
 def armor(world: World, character: Character) -> Explained:
     pieces = (Part(piece.name, protection(character, piece)) for piece in worn(world, character))
     others = parts_from((*passives(world.rules, character.build).effects, *character.effects), ("armor",))
     return Explained("Armor", (*pieces, *others))
 
 
+@remembered
 def defense_rating(world: World, character: Character) -> Explained:
     body = Part("Body", value(world, character, "body"))
     return Explained("Defense Rating", (body, *armor(world, character).parts))
 
 
-def weapons(world: World, character: Character) -> list[Weapon]:
+@remembered
+def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
     """Their fists come last."""
     hard = world.rules.metatypes[character.build.metatype].hard_fists
     fists = Weapon(
@@ -102,7 +110,7 @@ def weapons(world: World, character: Character) -> list[Weapon]:
         adds_strength=True,
         origin=BASE,
     )
-    return [*passives(world.rules, character.build).weapons, fists]
+    return (*passives(world.rules, character.build).weapons, fists)
 
 
 def loaded(character: Character, weapon: Weapon) -> int:

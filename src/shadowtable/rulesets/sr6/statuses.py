@@ -42,6 +42,11 @@ def of_kind(effects: Iterable[Effect], *kinds: str) -> list[Effect]:
     return [effect for effect in effects if kind_of(effect) in kinds]
 
 
+def spelled(rules: Rules, key: str, level: int) -> str:
+    """As scripts write it, such as "burning 3"."""
+    return f"{key} {level}" if rules.statuses[key].highest > 1 else key
+
+
 def make(row: Status, level: int = 1, instance: str = "", **details: int | str) -> Effect:
     """`details` may hold `on`, the words that tell this instance from others."""
     if not 1 <= level <= row.highest:

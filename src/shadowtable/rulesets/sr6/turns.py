@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.engine.widgets import Place
-from shadowtable.rulesets.sr6 import devices, stats, statuses
+from shadowtable.rulesets.sr6 import stats, statuses
 from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
@@ -20,13 +20,16 @@ COIN = Total((Handful(1, 100),))
 
 def score(character: Character, turn: Turn) -> int:
     """The roll holds for the whole fight. Statuses move it while they last."""
-    return turn.rolled + statuses.initiative_change(character.effects)
+    return turn.rolled + (statuses.initiative_change(character.effects) if character.effects else 0)
 
 
-def _rank(world: World, character: Character, turn: Turn) -> tuple[int, ...]:
-    return score(character, turn), *(
-        stats.value(world, character, name) for name in ("edge", "reaction", "intuition")
-    )
+@remembered
+def _tiebreaks(world: World, character: Character) -> tuple[int, ...]:
+    return tuple(stats.value(world, character, name) for name in ("edge", "reaction", "intuition"))
+
+
+def _rank(world: World, character: Character, turn: Turn) -> tuple[int, tuple[int, ...]]:
+    return score(character, turn), _tiebreaks(world, character)
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
@@ -61,7 +64,8 @@ def begin_next_turn(scene: Scene) -> bool:
     scene.update(fight=replace(world.fight, current=following.id if following else ""))
     if following:
         change_turn(scene, following, begun=True)
-        devices.leak(scene, following)
+        for virus in statuses.of_kind(following.effects, "cybervirus"):
+            scene.schedule("virus-leaks", following, status=virus.key)
     return following is not None
 
 

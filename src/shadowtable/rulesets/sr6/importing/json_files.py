@@ -166,7 +166,7 @@ def _foundry(document: Record) -> Dossier:
             if field := from_id(skill.get(kind)):
                 dossier.specializations.append((key, field, kind == "expertise"))
     for item in records(document.get("items")):
-        _foundry_item(dossier, text(item.get("name")), text(item.get("type")), _body(item))
+        _foundry_item(dossier, text(item.get("name")), text(item.get("type")).lower(), _body(item))
     return dossier
 
 

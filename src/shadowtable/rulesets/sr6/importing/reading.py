@@ -101,7 +101,7 @@ def _skills(dossier: Dossier, warnings: list[str]) -> dict[str, int]:
             skills[name] = kept
             if kept > review.HIGHEST_RANK:
                 warnings.append(f"{SKILLS[name]} {kept} is above the maximum of {review.HIGHEST_RANK}.")
-    return skills
+    return dict(sorted(skills.items()))
 
 
 def _fields(dossier: Dossier, skills: dict[str, int]) -> tuple[dict[str, str], dict[str, str]]:
