@@ -1,18 +1,19 @@
 import json
 from dataclasses import replace
 from functools import cache
-from random import Random
 
 import pytest
 
-from shadowtable import InputError, odds
+from shadowtable import InputError
+from shadowtable.campaign.actions.encounters import setting_ground
+from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.forms import Form
 from shadowtable.engine.seats import GM
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.simulation import encounter_file
 from shadowtable.simulation.plan import demo_scenario, plan
 from shadowtable.simulation.report import Tally, report
-from shadowtable.simulation.skirmish import ROUND_LIMIT, Ending, Skirmish, numbered
+from shadowtable.simulation.skirmish import ROUND_LIMIT, Ending, numbered
 from shadowtable.simulation.workers import Workers, balance
 from tests.support.fights import fight
 from tests.support.table import Table
@@ -64,20 +65,11 @@ def test_a_bad_file_is_refused(change, cause):
         encounter_file.read(json.dumps(json.loads(encounter_file.write(demo("x07"))) | change))
 
 
-def test_a_first_shot_agrees_with_its_exact_odds():
-    table = fight("sue")
-    table.act("edit", "Ganger", level=1)
-    scenario, rng = planned(table, encounter="now", range="long"), Random(1)
-    dropped = 0
-    for _ in range(600):
-        skirmish = Skirmish(scenario, rng)
-        skirmish.play()
-        dropped += "Ganger is unconscious." in skirmish.story[0].lines
-    # Her sword is what the tactic picks: 11 dice, 10P, and the range does not matter.
-    exact = odds("x07.attack", {"dice": 11, "damage": 10, "dodge": 2, "soak": 2}, of="boxes")
-    assert dropped / 600 == pytest.approx(
-        sum(chance for boxes, chance in exact.items() if boxes >= 10), abs=0.04
-    )
+def test_an_encounter_keeps_its_ground():
+    table = Table()
+    table.send(Prepared(setting_ground("ambush", {"range": "long"}, 4)))
+    table.act("edit-encounter", encounter="ambush", name="On the roof")
+    assert (planned(table).ground, planned(table).per_blast) == ({"range": "long"}, 4)
 
 
 def test_a_fight_in_which_nobody_can_be_hurt_is_a_draw():

@@ -15,11 +15,12 @@ class LoadedDice(Random):
     def __init__(self, seed=0, then_random=False):
         super().__init__(seed)
         self.script = []
+        self.ahead = []  # Faces for as many commands as they last.
         self.then_random = then_random
 
     def randint(self, low, high):
-        if self.script:
-            return self.script.pop(0)
+        if self.script or self.ahead:
+            return (self.script or self.ahead).pop(0)
         assert self.then_random, "A die was rolled that the test did not script."
         return super().randint(low, high)
 

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+AXE = Axe()
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -106,9 +108,12 @@ class Screen:
         return self[f"{self.row(name)} [data-track={track}] [aria-pressed=true]"]
 
     def shot(self, name):
-        """Check that the page fits and can be tapped. If SCREENSHOTS names a folder, save a picture there."""
+        """Check that the page fits, can be tapped and passes axe. Save a picture if SCREENSHOTS is set."""
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
+        findings = AXE.run(self.page).response["violations"]
+        grave = (each for each in findings if each["impact"] in ("serious", "critical"))
+        assert [(each["help"], node["html"][:200]) for each in grave for node in each["nodes"]] == [], name
         measured = self.page.evaluate(MEASURE)
         assert not measured["wide"], f"{name} scrolls sideways"
         if self.page.viewport_size["width"] < 500:

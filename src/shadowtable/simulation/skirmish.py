@@ -1,5 +1,6 @@
 """One fight, played by the system's own tactic."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
@@ -49,15 +50,19 @@ class Skirmish:
         self._left: dict[bool, list[Any]] = {}
 
     def play(self) -> Ending:
+        self.rounds = max(self.turns(), default=0)
+        return self._ending() or Ending.DRAW
+
+    def turns(self) -> Iterator[int]:
+        """Stops before each turn, with the number of rounds so far."""
         if self.world.fight is None:
-            self._do("start-fight", "", {"who": ",".join(self.sides[False] + self.sides[True])})
+            self.do("start-fight", "", {"who": ",".join(self.sides[False] + self.sides[True])})
         before = self.world.fight.round - 1
         while self.world.fight.round - before <= ROUND_LIMIT:
-            self.rounds = self.world.fight.round - before
-            if ending := self._take_turn():
-                return ending
-            self._do("next-turn", "", {})
-        return Ending.DRAW
+            yield self.world.fight.round - before
+            if self._take_turn():
+                return
+            self.do("next-turn", "", {})
 
     def _take_turn(self) -> Ending | None:
         acting, target = self.world.fight.current, self.rng.random()
@@ -85,11 +90,12 @@ class Skirmish:
             if "," in value and ids.issuperset(caught := value.split(",")):
                 values[name] = ",".join(caught[: self.scenario.per_blast])
         with suppress(InputError):
-            self._do(move.action, move.actor, {**self.scenario.ground, **values})
+            self.do(move.action, move.actor, {**self.scenario.ground, **values})
             return True
         return False
 
-    def _do(self, action: str, actor: str, values: Values) -> None:
+    def do(self, action: str, actor: str, values: Values) -> None:
+        """One action, and all that falls due after it."""
         self._perform(action, actor, values, queued=False)
         while (queue := self.world.queue) and queue[0].at <= self.world.clock:
             self.world = self.world.after_the_first_due()

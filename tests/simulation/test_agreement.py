@@ -1,0 +1,96 @@
+"""The simulator, the exact odds and the table play one game."""
+
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from shadowtable.campaign.commands import Act
+from shadowtable.campaign.forecasts import chances_against
+from shadowtable.campaign.founding import beginning_with, demo_campaign
+from shadowtable.engine.forms import DROPS, HITS, Form
+from shadowtable.engine.requests import Answerer
+from shadowtable.engine.seats import GM
+from shadowtable.rulesets import SYSTEMS, ruleset
+from shadowtable.simulation.comparison import compare
+from shadowtable.simulation.plan import demo_scenario
+from shadowtable.simulation.skirmish import Skirmish, numbered
+from tests.support.table import Table
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+
+
+class Recorder(Answerer):
+    def __init__(self, rng):
+        self.rng, self.faces = rng, []
+
+    def roll(self, roller, dice):
+        return dice.read(dice.throw(self))
+
+    def choose(self, question):
+        return question.default
+
+    def randint(self, low, high):
+        self.faces.append(self.rng.randint(low, high))
+        return self.faces[-1]
+
+
+def without_ids(system, world):
+    """The two name the same new things differently."""
+    document = beginning_with(system, replace(world, asks_gm=False)).document
+    return json.loads(re.sub(r"s\d+x|[0-9a-f]{10}", "", json.dumps(document)))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_simulated_fight_replayed_at_the_table_ends_the_same(system, seed):
+    scenario, recorder = demo_scenario(system), Recorder(Random(seed))
+    skirmish = Skirmish(scenario, Random(seed), recorder)
+    skirmish.play()
+
+    # With every roll prompted and answered from the top, the table throws in the simulator's order.
+    table = Table(state=beginning_with(system, replace(scenario.world, asks_gm=True)))
+    table.dice.ahead = recorder.faces
+    for step in (each for each in skirmish.story if not each.queued):
+        values = {name: value for name, value in step.form.values.items() if name != "turn"}
+        table.send(Act(action=step.action, actor=step.actor, values=values, throw="hand"))
+        table.answer_everything()
+    assert without_ids(system, table.world) == without_ids(system, skirmish.world)
+    assert table.dice.ahead == []
+
+
+def shots(system):
+    """The attacks that the GM is offered, turn by turn through the demo fight, with their exact odds."""
+    rules, skirmish = ruleset(system), numbered(demo_scenario(system), 1, 1)
+    for _ in skirmish.turns():
+        world = skirmish.world
+        actor = world.characters.get(world.fight.current)
+        for target in world.characters.values() if actor else ():
+            if target is not actor and (attack := rules.against(world, actor, target)):
+                yield world, attack, target.id, chances_against(world, system, actor.id, target.id)
+
+
+def test_one_shot_drops_its_target_as_often_as_the_exact_odds_say(system):
+    offered = [each for each in shots(system) if each[3]]
+    world, attack, target, chances = min(offered, key=lambda each: abs(each[3][DROPS] - 0.5))
+    scenario, rng, dropped = replace(demo_scenario(system), world=world), Random(1), 0
+    for _ in range(1000):
+        duel = Skirmish(scenario, rng)
+        duel.do(attack.action, attack.actor, attack.values)
+        dropped += duel.ruleset.glance(duel.world, duel.world.characters[target]).out
+    assert 0.15 < chances[DROPS] <= chances[HITS]
+    assert dropped / 1000 == pytest.approx(chances[DROPS], abs=0.05)
+
+
+def test_the_odds_page_fills_itself_from_the_sheets(system):
+    world = demo_campaign(system).world
+    ask = Form(GM, {"rule": "sheets", "mode": "compare"}, showing=True)
+    compare(ask, system, world)
+    first, second, *_ = next(each.options for each in ask.fields if each.name == "a_attacker")
+    ask = Form(
+        GM, {"rule": "sheets", "mode": "compare", "a_attacker": first, "b_attacker": second}, showing=True
+    )
+    one, other = compare(ask, system, world).series
+    assert {"a_target", "a_weapon", "b_target", "b_weapon"} <= ask.values.keys()
+    assert (sum(one.odds.values()), sum(other.odds.values()), one.odds != other.odds) == (1, 1, True)
