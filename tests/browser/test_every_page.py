@@ -32,7 +32,7 @@ def test_the_pages_around_the_table(server, screens, width):
     screen.visit(server.gm_link)
     gm.act("roll", text="sr8")
     pages = {
-        "campaigns": ("/", "Shadowtable"),
+        "campaigns": ("/", "Campaigns"),
         "new": ("/new/x07", "New"),
         "join": (gm.join_path(), "X.07 demo"),
         **{

@@ -40,7 +40,7 @@ class Recorder(Answerer):
 def without_ids(system, world):
     """The two name the same new things differently."""
     document = beginning_with(system, replace(world, asks_gm=False)).document
-    return json.loads(re.sub(r"s\d+x|[0-9a-f]{10}", "", json.dumps(document)))
+    return json.loads(re.sub(r'(?<!: )(s\d+x|[0-9a-f]{10})(?=[^",]*")', "", json.dumps(document)))
 
 
 @pytest.mark.parametrize("seed", [1, 2])

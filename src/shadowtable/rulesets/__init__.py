@@ -11,10 +11,7 @@ from shadowtable.errors import unknown
 if TYPE_CHECKING:
     from shadowtable.engine.ruleset import Ruleset
 
-_TITLES = {"x07": "X.07", "d20": "d20", "sr6": "SR6", "minced": "Minced", "sr2": "SR2"}
-SYSTEMS = {
-    key: title for key, title in _TITLES.items() if (Path(__file__).parent / key / "ruleset.py").exists()
-}
+SYSTEMS = {"x07": "X.07", "d20": "d20", "sr6": "SR6", "minced": "Minced", "sr2": "SR2"}
 
 
 @cache

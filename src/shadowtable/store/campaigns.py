@@ -34,7 +34,7 @@ def install(*, new_gm_link: bool = False) -> Installation:
         if new_gm_link:
             installation.gm_token = new_token()
             installation.save()
-        for system, title in SYSTEMS.items():
+        for system, title in reversed(SYSTEMS.items()):  # The list of campaigns has the newest first.
             if system not in installation.demos:
                 found(f"{title} demo", demo_campaign(system))
                 installation.demos.append(system)
