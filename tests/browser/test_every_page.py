@@ -75,4 +75,4 @@ def test_a_table_in_a_fight(server, screens, system):
 
     client.act("reopen-build", first["id"]).raise_for_status()
     for screen in players:
-        look_at_panel(screen, f"{system}-builder", "Builder", re.compile("."))
+        look_at_panel(screen, f"{system}-builder", "Open the builder", re.compile("."))

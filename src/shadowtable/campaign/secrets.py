@@ -42,7 +42,8 @@ def _without_secrets(character: Character) -> Character:
 
 @lru_cache(maxsize=4096)
 def _told(entry: Entry, seat: Seat) -> Entry:
-    cards = tuple(_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
+    seen = (_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
+    cards = tuple(card for card in seen if card.count is not None or card.verdict or card.remark)
     return replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
 
 

@@ -91,6 +91,13 @@ class View:
         """Those in the fight in turn order, then everyone else."""
         return list(map(self._for_this_seat, roster(self._world, self._ruleset, self.seat.gm)))
 
+    @property
+    def track_names(self) -> list[str]:
+        """Those of whoever has the most."""
+        return [
+            track.label for track in max((each.glance.tracks for each in self.figures), key=len, default=())
+        ]
+
     @cached_property
     def current(self) -> Figure | None:
         return next((figure for figure in self.figures if figure.current), None)

@@ -14,6 +14,7 @@ from shadowtable.rulesets import named_rules
 from shadowtable.simulation.matchups import attack_odds, marginal
 
 MAX_SWEEP = 31
+MAX_GAPS = 100
 SUGGESTED = 6
 MODES = {"one": "Just this", "compare": "Beside another"}
 FROM_SHEETS = "sheets"
@@ -46,7 +47,10 @@ class Comparison:
 
     @property
     def values(self) -> list[Any]:
-        return sorted({value for each in self.series for value in each.odds})
+        found = sorted({value for each in self.series for value in each.odds})
+        # A count that cannot come up still takes its place on the axis.
+        gaps = range(found[0], found[-1]) if self.counts and found[-1] - found[0] <= MAX_GAPS else ()
+        return sorted({*found, *gaps})
 
     @property
     def counts(self) -> bool:
