@@ -108,7 +108,7 @@ def finish_build(scene: Scene[Any, Any]) -> None:
     ]
     if unspent and not actor.started:
         scene.ask.warn(f"Left unspent, and lost: {', '.join(unspent)}.")
-    scene.ask.note("From here on, changes cost karma or nuyen.")
+    scene.ask.note("From here on, changes are earned or bought in play.")
     scene.declare(f"{actor.name} is ready to run")
     scene.change(actor, draft=False)
     if not actor.started:

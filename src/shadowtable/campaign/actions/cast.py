@@ -120,7 +120,7 @@ def remove_npcs(scene: Scene[Any, Any]) -> None:
     _leave(scene, leaving)
 
 
-@action("keep-rolls", "Offers to reroll", group="Sheet", quiet=True)
+@action("keep-rolls", "Offers after a roll", group="Sheet", quiet=True)
 def keep_rolls(scene: Scene[Any, Any]) -> None:
     keeps = scene.ask.switch("keeps", "Keep every roll without asking", scene.actor.keeps_rolls)
     title = f"{scene.actor.name} {'keeps every roll' if keeps else 'is asked before keeping a roll'}"
