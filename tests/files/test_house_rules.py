@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import ZipFile
 
 import pytest
@@ -184,6 +185,8 @@ def test_a_weapon_list():
         ),
         "My guns,,,,,\n\n" + CLEAN.replace("1\n", "1\n,,,,,\n"),
         CLEAN.replace("1200", '"1,200¥"').replace("4500", "4.5K").replace("6P,5", "6 p,5 m"),
+        CLEAN.replace("4500", "4.5E+03").replace("Door Knocker", "Door\u00a0Knocker"),
+        normalize("NFD", CLEAN),
     ],
 )
 def test_a_list_as_people_save_it(saved):

@@ -8,6 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from types import UnionType
 from typing import Any, get_args, get_type_hints
+from unicodedata import normalize
 
 from shadowtable.engine.content import Row, Rules, row_values
 from shadowtable.engine.effects import Modifier, Vocabulary
@@ -100,7 +101,7 @@ def key_for(name: str, rows: Iterable[Row]) -> str:
 
 def read_number(text: str) -> Decimal:
     """As a person means it: `1,200¥`, `4.5K` and `0,5` all do. What could mean two things is refused."""
-    bare = re.sub(r"nuyen|[¥￥$€£\s'’]", "", text.lower())
+    bare = re.sub(r"nuyen|[¥￥$€£\s'’]", "", normalize("NFKC", text).lower())
     digits, factor = (bare[:-1], 1000) if bare.endswith("k") else (bare, 1)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", digits):
         raise InputError(
@@ -111,14 +112,17 @@ def read_number(text: str) -> Decimal:
     elif re.fullmatch(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?", digits):
         digits = digits.replace(".", "")
     digits = digits.replace(",", ".")
-    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", digits, re.ASCII) or abs(Decimal(digits) * factor) > LARGEST:
+    if (
+        not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", digits, re.ASCII)
+        or abs(Decimal(digits) * factor) > LARGEST
+    ):
         raise InputError(f"{text[:40]!r} is not a number of up to {LARGEST:,}.")
     return Decimal(digits) * factor
 
 
 def plain(word: str) -> str:
     """Letter case, spaces and punctuation do not tell two names apart."""
-    return re.sub(r"[\W_]+", "", word.casefold())
+    return re.sub(r"[\W_]+", "", normalize("NFKC", word).casefold())
 
 
 def _choices(name: str, kind: Any, printed: list[Any]) -> tuple[str, ...]:

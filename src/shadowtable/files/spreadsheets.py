@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -150,5 +151,5 @@ def _inert(text: str) -> str:
 
 
 def _as_typed(cell: str) -> str:
-    cell = cell.strip()
+    cell = " ".join(normalize("NFC", cell).split())
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
