@@ -1,5 +1,6 @@
 """Playing many fights in other processes."""
 
+import gc
 import os
 import signal
 from collections.abc import Callable, Iterator
@@ -61,6 +62,7 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
+    gc.set_threshold(50_000)  # A fight makes many short-lived objects, and few cycles.
     Thread(target=_follow_parent, daemon=True).start()
 
 

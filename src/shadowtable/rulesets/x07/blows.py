@@ -1,9 +1,10 @@
 """One attack on one target at the table, from the rolls to the boxes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shadowtable.engine.explained import counted
 from shadowtable.engine.forms import DROPS, HITS, Forecast
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.x07 import checks, combat, injury, inventory, pools, rolling, stats

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from shadowtable.engine.content import Pick
 
@@ -17,7 +18,7 @@ class Kind(StrEnum):
     IC = "ic"
     STRUCTURE = "structure"
 
-    @property
+    @cached_property
     def living(self) -> bool:
         """The living have two tracks, and overflow. The others have one track for both kinds of damage."""
         return self not in (Kind.SPIRIT, Kind.VEHICLE, Kind.IC, Kind.STRUCTURE)
@@ -44,10 +45,14 @@ class Build:
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
 
     def has(self, table: str, key: str) -> Pick | None:
-        return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)
+        return self._by_key.get((table, key))
 
     def picked(self, table: str) -> list[Pick]:
         return [pick for pick in self.picks if pick.table == table]
 
     def is_dormant(self, pick: Pick) -> bool:
         return pick.table == "powers" and pick.key in self.dormant
+
+    @cached_property
+    def _by_key(self) -> dict[tuple[str, str], Pick]:
+        return {(pick.table, pick.key): pick for pick in reversed(self.picks)}

@@ -21,11 +21,8 @@ IC_INITIATIVE_PER_SYSTEM = 4
 
 def score(world: World, character: Character, turn: Turn) -> int:
     """The roll holds for the whole fight. Effects move it while they last."""
-    return (
-        turn.rolled
-        + sum(part.amount for part in parts_from(character.effects, ("initiative",)))
-        - turn.disrupted
-    )
+    effects = parts_from(character.effects, ("initiative",)) if character.effects else ()
+    return turn.rolled + sum([part.amount for part in effects]) - turn.disrupted
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> int:
@@ -50,9 +47,15 @@ def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: b
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
-    turns = world.fight.turns if world.fight else {}
-    fighters = ((world.characters[key], turn) for key, turn in turns.items())
-    return sorted(fighters, key=lambda each: (-score(world, *each), -each[1].tiebreak, each[0].arrived))
+    return sorted(_fighters(world), key=lambda each: _rank(world, *each))
+
+
+def _fighters(world: World) -> list[tuple[Character, Turn]]:
+    return [(world.characters[key], turn) for key, turn in world.fight.turns.items()] if world.fight else []
+
+
+def _rank(world: World, character: Character, turn: Turn) -> tuple[int, int, int]:
+    return -score(world, character, turn), -turn.tiebreak, character.arrived
 
 
 class Initiative:
@@ -109,9 +112,8 @@ def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
 
 
 def _following(world: World) -> Character | None:
-    return next(
-        (who for who, turn in in_order(world) if not turn.done and control.takes_turns(world, who)), None
-    )
+    waiting = (each for each in _fighters(world) if not each[1].done and control.takes_turns(world, each[0]))
+    return min(waiting, key=lambda each: _rank(world, *each), default=(None,))[0]
 
 
 def _next_pass(scene: Scene) -> Character | None:

@@ -1,11 +1,11 @@
 """Casting a spell: the roll, the defence, the split, the effect and the drain."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
 from shadowtable.rulesets.x07 import checks, costs, pools, rolling
 from shadowtable.rulesets.x07.magic import defence, drain, formulas, sustaining, talent, targeting, weaving
