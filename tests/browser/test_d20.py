@@ -65,7 +65,7 @@ def take_cover_from_a_trooper(server, gm, phone):
     gm.shot("d20-gm-opponent")
     gm.sends("Add NPCs")
     gm.opens("Start a fight")
-    for name in ("Bulwark", "Tracer", "Cinder", "Velvet"):
+    for name in ("Bulwark", "Tracer", "Garnet", "Velvet"):
         gm.pick(name, "who")
     server.load_dice([18], [5])
     gm.sends("Start a fight")

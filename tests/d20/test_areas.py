@@ -91,40 +91,52 @@ def test_nobody_drops_without_movement_left():
 
 
 def test_mana_bolt_is_an_attack_that_ignores_ballistic_hardness():
-    table = D20Table().fight("Cinder")
-    table.act("attack", "Cinder", weapon="mana-bolt", dice=[[7], [9]])
-    assert (table.hp("Ganger"), table["Cinder"].spent.spells) == (7, 0)
+    table = D20Table().fight("Garnet")
+    table.act("attack", "Garnet", weapon="mana-bolt", dice=[[7], [9]])
+    assert (table.hp("Ganger"), table["Garnet"].spent.spells) == (7, 0)
 
 
 def test_casts_run_out_until_a_long_rest():
     table = D20Table()
     table.act("add-npcs")
     table.hurt("Velvet", 10)
-    table.act("cast", "Cinder", by="Cinder", spell="fireball", caught=["Ganger"], dice=[[3, 3, 3], [11]])
-    table.act("cast", "Cinder", by="Cinder", spell="heal", dice=[[4]])
+    table.act("cast", "Garnet", by="Garnet", spell="fireball", caught=["Ganger"], dice=[[3, 3, 3], [11]])
+    table.act("cast", "Garnet", by="Garnet", spell="heal", dice=[[4]])
     assert (table.hp("Ganger"), table.hp("Velvet")) == (7, 21)
     with pytest.raises(InputError, match="no casts left"):
-        table.act("cast", "Cinder", by="Cinder", spell="heal")
+        table.act("cast", "Garnet", by="Garnet", spell="heal")
     table.act("rest", length="long")
-    assert table.sheet("Cinder", "Spells")["Casts left"] == "2 of 2"
+    assert table.sheet("Garnet", "Spells")["Casts left"] == "2 of 2"
 
 
 @pytest.fixture
 def warded():
     table = D20Table()
-    table.act("cast", "Cinder", spell="armor-spell", on="Tracer")
+    table.act("cast", "Garnet", spell="armor-spell", on="Tracer")
     assert table.sheet("Tracer")["Hardness"] == "2"
     return table
 
 
 @pytest.mark.parametrize(("face", "holds"), [(7, True), (6, False)])
 def test_damage_tests_concentration(warded, face, holds):
-    warded.hurt("Cinder", 5, dice=[[face]])
+    warded.hurt("Garnet", 5, dice=[[face]])
     assert bool(warded.conditions("Tracer")) == holds
 
 
 def test_a_caster_keeps_up_one_spell_and_only_while_able(warded):
-    warded.act("cast", "Cinder", spell="armor-spell", on="Velvet")
+    warded.act("cast", "Garnet", spell="armor-spell", on="Velvet")
     assert (warded.conditions("Tracer"), warded.conditions("Velvet")) == (set(), {"armor-spell"})
-    warded.set("Cinder", "stunned")
+    warded.set("Garnet", "stunned")
     assert warded.conditions("Velvet") == set()
+
+
+def test_a_caster_can_let_go(warded):
+    warded.act("let-go", "Garnet", by="Garnet")
+    assert warded.sheet("Tracer")["Hardness"] == "0"
+
+
+def test_a_fireball_from_deep_cover_means_popping_out():
+    table = D20Table().fight("Garnet")
+    table.act("add-cover", grade="full", who=["Garnet"])
+    table.act("cast", "Garnet", by="Garnet", spell="fireball", caught=["Ganger"], dice=[[1, 1, 1], [1]])
+    assert table.view().current.place.note == "Bonus action, 13 ft, reaction"

@@ -266,3 +266,48 @@ def test_a_vehicle_reels_and_is_wrecked():
     assert (table.hp("Truck"), table.conditions("Truck")) == (29, {"reeling"})
     table.hurt("Truck", 29)
     assert table.said[-1] == "Truck is wrecked."
+
+
+def test_the_dying_lie_prone(table):
+    table.hurt("Velvet", 24)
+    dice = [table.die("attack", "Ganger", target="Velvet", range=each) for each in ("normal", "close")]
+    assert dice == ["d20+3", "d20+3 with advantage"]
+
+
+def test_what_the_unconscious_drop_is_picked_up_in_their_own_turn(table):
+    table.set("Tracer", "unconscious")
+    table.act("lift-effect", "Tracer", key="unconscious")
+    assert table.conditions("Tracer") == {"prone", "empty-handed"}
+    table.next()
+    refused(table, "dropped their weapon", "attack", weapon="knife")
+    table.next()
+    table.act("attack", "Tracer", by="Tracer", dice=[[2]])
+    assert table.conditions("Tracer") == {"prone"}
+
+
+def test_cover_is_left_edited_and_cleared(table):
+    shelter(table, "Tracer", "full")
+    table.act("leave-cover", "Tracer", by="Tracer")
+    assert (table["Tracer"].cover, table.cover_hp()) == ("", [100])
+    table.act("edit-cover", hp=30, who=["Ganger"])
+    assert table.form("attack", "Tracer").form.values["cover"] == "three-quarters"
+    table.act("clear-cover")
+    assert (table["Ganger"].cover, table.cover_hp()) == ("", [])
+
+
+def chances(table, target, **values):
+    return table.form("attack", "Tracer", target=target, **values).form.forecasts[0].chances
+
+
+def test_someone_behind_full_cover_cannot_be_hit(table):
+    shelter(table, "Ganger", "full")
+    assert chances(table, "Ganger") == {"Hits": 0, "Drops": 0, "Hits cover": Fraction(17, 20)}
+
+
+def test_the_odds_know_that_an_ork_stays_up_once():
+    table = D20Table().fight("Tracer", npcs=["gang-boss"])
+    table.act("mark", "Gang boss", track="hp", marked=1)
+    assert chances(table, "Gang boss")["Drops"] == 0
+    table.hurt("Gang boss", 1)
+    assert chances(table, "Gang boss")["Drops"] == chances(table, "Gang boss")["Hits"]
+    assert [line.text for line in table.view("Tracer").log[0][0].lines] == ["Gang boss refuses to fall."]

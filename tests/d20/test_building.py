@@ -153,7 +153,7 @@ def test_a_level_is_awarded_chosen_and_undone():
     table.act("spend-karma", "Tracer")
     table.act("award-level", who=["Tracer"])
     before = table.state.document
-    choices = {"hp": "roll", "feat": "weapon-training", "boost_1": "dex", "boost_2": "dex"}
+    choices = {"hp": "roll", "bonus_feat": "weapon-training", "boost_1": "dex", "boost_2": "dex"}
     table.act("level-up", "Tracer", by="Tracer", **choices, dice=[[9]])
     assert table.said == ["Human Fighter 4, with 43 HP and 8 Karma."]
     assert (table["Tracer"].karma_spent, table.sheet("Tracer", "Abilities")["Dexterity"]) == (0, "18 (+4)")
@@ -163,7 +163,7 @@ def test_a_level_is_awarded_chosen_and_undone():
 
 def test_levelling_into_a_new_class_with_a_feat_of_ones_own():
     table = D20Table()
-    own = {"feat": "own", "feat_name": "Nose for trouble"}
+    own = {"bonus_feat": "own", "bonus_feat_name": "Nose for trouble"}
     table.act("level-up", "Tracer", **{"class": "face"}, core="expertise", expertise_0="stealth", **own)
     assert table.sheet("Tracer", "Skills")["Stealth"] == "+7"
     knacks = table.sheet("Tracer", "Talents and feats")
@@ -174,7 +174,7 @@ def test_levelling_into_a_new_class_with_a_feat_of_ones_own():
 def test_every_class_stays_legal_up_to_level_20(career):
     draft = Draft("dwarf", career).finish()
     for _ in range(19):
-        draft.act("level-up", "New", feat_name="A knack", talent_name="A gift")
+        draft.act("level-up", "New", bonus_feat_name="A knack", talent_name="A gift")
         assert draft.review.faults == []
     assert (stats.karma(draft.world, draft["New"]) >= 15, draft.sheet("New")["Proficiency"]) == (True, "+6")
     with pytest.raises(InputError, match="not possible"):
@@ -196,3 +196,11 @@ def test_a_weapon_of_ones_own():
         draft.act("invent", "New", table="weapons", name="Taser", damage="lots")
     draft.act("invent", "New", table="weapons", name="Taser", damage="2d4", normal_range=15, rounds=2, cost=300)
     assert (draft.sheet("New", "Weapons")["Taser"], draft.finish()["New"].nuyen) == ("d20+5", 5700)
+
+
+def test_a_change_of_lifestyle_is_paid_for_at_once():
+    table = D20Table()
+    before = table["Tracer"].nuyen
+    table.act("lifestyle", "Tracer", by="Tracer", lifestyle="middle")
+    table.act("pass-time", amount=1, unit="days")
+    assert before - table["Tracer"].nuyen == 5000

@@ -46,13 +46,13 @@ def test_any_advantage_and_disadvantage_cancel(table):
 def test_species_in_checks(table):
     assert table.die("test", "Velvet", test="deception") == "d20+5 with advantage"
     assert table.die("test", "Velvet", test="deception", allure=False) == "d20+5"
-    assert table.die("test", "Cinder", test="save.con", poison=True) == "d20+3 with advantage"
+    assert table.die("test", "Garnet", test="save.con", poison=True) == "d20+3 with advantage"
     assert table.die("test", "Bulwark", test="intimidation") == "d20+6"
 
 
 @pytest.mark.parametrize(
     ("who", "light", "hampered"),
-    [("Tracer", "dim", True), ("Velvet", "dim", False), ("Cinder", "dim", False), ("Cinder", "dark", True)],
+    [("Tracer", "dim", True), ("Velvet", "dim", False), ("Garnet", "dim", False), ("Garnet", "dark", True)],
 )
 def test_light(table, who, light, hampered):
     assert ("disadvantage" in table.die("test", who, test="perception", light=light)) == hampered

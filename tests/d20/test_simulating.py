@@ -33,3 +33,34 @@ def test_the_form_and_the_named_rule_give_the_same_odds():
     # Recoil Control is in the bonus.
     inputs = {"bonus": 7, "ac": 12, "damage": "2d8+3", "threshold": 18, "hardness": 1}
     assert damage == shadowtable.odds("d20.attack", inputs | {"autofire": True, "cover": "half"}, of="damage")
+
+
+def move(table, name):
+    foes = [each for each in table.world.characters.values() if each.npc != table[name].npc]
+    button = table.state.ruleset.tactic(table.world, table[name], foes)
+    return button.action, button.values
+
+
+def test_the_tactic_reloads_a_rifle_rather_than_use_its_fists():
+    table = D20Table(autofire_rounds=30).fight("Ganger", "Tracer", weapons=["assault-rifle"])
+    table.act("attack", "Ganger", fire="auto", dice=[[1]])
+    table.next()
+    table.next()
+    assert move(table, "Ganger") == ("reload", {"weapon": "assault-rifle"})
+
+
+def test_the_tactic_aims_at_someone_in_cover():
+    table = D20Table().fight("Tracer")
+    table.act("add-cover", grade="half", who=["Ganger"])
+    assert move(table, "Tracer")[1]["stance"] == "aim"
+
+
+def test_the_tactic_sprays_a_group_that_is_hard_to_hit():
+    table = D20Table().fight("Velvet", npcs=["ganger"] * 2, ac=22)
+    assert move(table, "Velvet")[0] == "spray"
+
+
+def test_the_tactic_rallies_a_friend():
+    table = D20Table().fight("Velvet", "Tracer")
+    table.set("Tracer", "reeling")
+    assert move(table, "Velvet")[0] == "rally"

@@ -62,12 +62,12 @@ def test_the_action_buys_a_save_with_advantage_and_the_free_one_follows(table):
 
 
 def test_the_better_save_is_used():
-    """Cinder has Wisdom +5, and 1 for being a dwarf and 2 for Steady. Velvet's scores tie."""
+    """Garnet has Wisdom +5, and 1 for being a dwarf and 2 for Steady. Velvet's scores tie."""
     for settings, velvet in (({}, "d20+5"), ({"reeling_by_score": True}, "d20+3")):
         table = D20Table(**settings)
-        for name in ("Cinder", "Velvet"):
+        for name in ("Garnet", "Velvet"):
             table.set(name, "reeling")
-        assert [table.die("steady", name).split()[0] for name in ("Cinder", "Velvet")] == ["d20+8", velvet]
+        assert [table.die("steady", name).split()[0] for name in ("Garnet", "Velvet")] == ["d20+8", velvet]
 
 
 def test_a_second_hit_stuns_for_exactly_one_turn_without_a_save(table):
@@ -119,8 +119,8 @@ def test_a_rally_is_a_bonus_action():
 
 def test_a_dwarf_resists_poison():
     table = D20Table()
-    table.hurt("Cinder", 21, harm="poison", save="con", dc=12, dice=[[1, 9]])
-    assert table.hp("Cinder") == 21
+    table.hurt("Garnet", 21, harm="poison", save="con", dc=12, dice=[[1, 9]])
+    assert table.hp("Garnet") == 21
 
 
 @pytest.mark.parametrize(("damage", "state"), [(31, "Dying"), (61, "Dying"), (62, "Dead")])
@@ -164,11 +164,15 @@ def test_karma_buys_a_death_save_and_three_make_stable(table):
 
 def test_damage_at_0_hp_is_a_failure_and_healing_clears_it(table):
     table.hurt("Tracer", 31)
-    table.act("stabilise", "Cinder", dice=[[3], [4]])
+    table.act("stabilise", "Garnet", dice=[[3], [4]])
     table.hurt("Tracer", 1)
     assert (table["Tracer"].dying, table.world.queue) == (Dying(0, 1), ())
     table.act("heal", "Tracer", amount=3)
-    assert (table["Tracer"].dying, table.hp("Tracer"), table.conditions("Tracer")) == (None, 3, {"prone"})
+    assert (table["Tracer"].dying, table.hp("Tracer"), table.conditions("Tracer")) == (
+        None,
+        3,
+        {"prone", "empty-handed"},
+    )
     table.hurt("Tracer", 3)
     table.act("attack", "Ganger", target="Tracer", weapon="knife", dice=[[15, 2], [1, 1]])
     assert table["Tracer"].dying == Dying(0, 2)
@@ -214,20 +218,20 @@ def test_heroic_recovery_is_once_and_below_half():
 
 
 def test_a_dwarf_recovers_as_a_bonus_action():
-    table = D20Table().fight("Cinder")
-    table.hurt("Cinder", 20)
-    table.act("heroic-recovery", "Cinder", by="Cinder", dice=[[2]])
-    assert (table.hp("Cinder"), table.view().current.place.note) == (17, "Action, 25 ft, reaction")
+    table = D20Table().fight("Garnet")
+    table.hurt("Garnet", 20)
+    table.act("heroic-recovery", "Garnet", by="Garnet", dice=[[2]])
+    assert (table.hp("Garnet"), table.view().current.place.note) == (17, "Action, 25 ft, reaction")
 
 
 def test_hit_dice_are_spent_after_a_rest_and_none_is_wasted():
     table = D20Table()
-    table.hurt("Cinder", 15)
+    table.hurt("Garnet", 15)
     with pytest.raises(InputError, match="not possible"):
-        table.act("hit-dice", "Cinder")
+        table.act("hit-dice", "Garnet")
     table.act("rest")
-    table.act("hit-dice", "Cinder", by="Cinder", count=3, dice=[[1], [2]])
-    assert (table.hp("Cinder"), table["Cinder"].hit_dice_spent, table.world.clock) == (
+    table.act("hit-dice", "Garnet", by="Garnet", count=3, dice=[[1], [2]])
+    assert (table.hp("Garnet"), table["Garnet"].hit_dice_spent, table.world.clock) == (
         26,
         {"6": 2},
         OPENING_TIME + HOUR,
@@ -237,7 +241,7 @@ def test_hit_dice_are_spent_after_a_rest_and_none_is_wasted():
 def test_a_field_medic_spends_an_allys_hit_die():
     table = D20Table()
     table.hurt("Tracer", 15)
-    table.act("field-medic", "Cinder", dice=[[4]])
+    table.act("field-medic", "Garnet", dice=[[4]])
     assert (table.hp("Tracer"), table["Tracer"].hit_dice_spent) == (22, {"10": 1})
 
 

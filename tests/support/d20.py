@@ -3,7 +3,7 @@
 The demo's party, at level 3:
 Bulwark, a troll: AC 15, 42 HP, Hardness 4 and 3 ballistic, threshold 23, shotgun +3.
 Tracer, a human: AC 16, 31 HP, 3 ballistic, threshold 19, assault rifle +6 for 2d8+3.
-Cinder, a dwarf magic-user: AC 14, 26 HP, 2 ballistic, threshold 22.
+Garnet, a dwarf magic-user: AC 14, 26 HP, 2 ballistic, threshold 22.
 Velvet, an elf: AC 15, 24 HP, 2 ballistic, threshold 18.
 A Ganger: AC 12, 16 HP, 1 ballistic, threshold 18, heavy pistol +3 for 2d6+1.
 """

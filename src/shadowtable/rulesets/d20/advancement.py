@@ -62,7 +62,7 @@ def level_up(scene: Scene) -> None:
     who = rebuilt(actor, levels={**had, career.key: had.get(career.key, 0) + 1})
     if career.key not in had:
         who = _ask_knack(ask, world, who, "core", "talents", "One core talent", career.core_talents)
-    who = _ask_gains(ask, world, who)
+    who = _ask_gains(ask, world, who, career.key)
     roller = Roller(actor, "Hit points", topic="levels")
     if rolls:
         ask.forecast(lambda: Forecast(roller, die, str(die), {}), about=[actor])
@@ -86,15 +86,16 @@ def level_up(scene: Scene) -> None:
     scene.say(f"{glance.summary(rules, build)}, with {hp} HP and {karma} Karma.")
 
 
-def _ask_gains(ask: Form, world: World, who: Character) -> Character:
+def _ask_gains(ask: Form, world: World, who: Character, career: str) -> Character:
     rules, level = world.rules, who.build.level
-    if levels.talents(level) > levels.talents(level - 1):
+    heroic = who.build.levels[career] if rules.gains_by_class_level else level
+    if heroic > 1 and levels.talents(heroic) > levels.talents(heroic - 1):
         who = _ask_knack(ask, world, who, "talent", "talents", "Talent", tuple(rules.talents))
     if levels.feats(level) > levels.feats(level - 1):
         who = _ask_knack(ask, world, who, "feat", "feats", "Feat", tuple(rules.feats))
-    if levels.bonus_feats(level) > levels.bonus_feats(level - 1):
+    if levels.bonus_feats(heroic) > levels.bonus_feats(heroic - 1):
         listed_feats = tuple(sorted(review.bonus_feat_list(rules, who.build)))
-        who = _ask_knack(ask, world, who, "feat", "feats", "Bonus feat", listed_feats)
+        who = _ask_knack(ask, world, who, "bonus_feat", "feats", "Bonus feat", listed_feats)
     if levels.boosts(level) > levels.boosts(level - 1):
         for point in range(1, levels.BOOST_POINTS + 1):
             who = _ask_boost(ask, world, who, point)

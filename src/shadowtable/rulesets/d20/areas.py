@@ -1,12 +1,13 @@
 """Explosives, autofire at an area, and whatever else is rolled once and saved against by each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from shadowtable.dice.sums import Total
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.forms import Forecast
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.d20 import arms, checks, combat, costs, cover, injury, shooting, stats
@@ -62,9 +63,9 @@ def _damage_roller(scene: Scene) -> Roller:
 
 def land(scene: Scene, area: Area) -> None:
     world = scene.world
-    rolled = combat.roll_damage(scene.play(world.rules, damage=_damage_roller(scene)), area.damage)
+    rolled = combat.roll_damage(scene.play(world.rules, damage=lambda _: _damage_roller(scene)), area.damage)
     safe = [who for who in area.caught if _shelter(world, area, who) is Grade.FULL]
-    reached = [who for who in area.caught if who not in safe]
+    reached = [who for who in area.caught if _shelter(world, area, who) is not Grade.FULL]
     saves = scene.each(reached, lambda who: _saves(scene, area, who))
     for who in safe:
         scene.say(f"{who.name} is safe behind full cover.")
@@ -79,7 +80,7 @@ def land(scene: Scene, area: Area) -> None:
 
 
 def _shelter(world: World, area: Area, who: Character) -> Grade:
-    return Grade.NONE if who in area.exposed else cover.hard_grade(world, who)
+    return Grade.NONE if not who.cover or who in area.exposed else cover.hard_grade(world, who)
 
 
 def _saves(scene: Scene, area: Area, who: Character) -> bool:
@@ -100,10 +101,13 @@ def _drops_prone(scene: Scene, who: Character) -> bool:
     free = costs.has_reaction(world, who) and costs.can_move(world, who, DROP_FEET)
     if not free or who.effect(PRONE) or not who.build.kind.living or who.id == scene.actor_id:
         return False
+    turn = scene.now.turn(who)
+    if turn and turn.done and not world.rules.drops_after_own_turn:
+        return False
     options = {"drop": "Drop prone: advantage", "stay": "Stay up"}
     if scene.choose(who, f"is in the area. Spend the reaction and {DROP_FEET} ft?", options, "stay") == "stay":
         return False
-    if turn := scene.now.turn(who):
+    if turn:
         scene.change_turn(who, reacted=True, feet=turn.feet + DROP_FEET)
     scene.affect(who, world.rules.conditions[PRONE].effect())
     scene.say(f"{who.name} drops prone.")
@@ -119,13 +123,14 @@ def explosive(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     weapon = arms.ask_weapon(scene, explosives(world, actor))
     ranges = {"normal": f"Up to {weapon.normal_range:,} ft", "long": f"Up to {weapon.long_range:,} ft"}
-    delivery = Delivery(
-        ask.one("distance", "Range", ranges) == "long", ask.switch("indirect", "Indirect: no line of sight")
-    )
+    # A simulated encounter gives all attacks one "range", which may be closer than a blast knows of.
+    distance = ask.one("distance", "Range", ranges, ask.fixed("range"))
+    delivery = Delivery(distance == "long", ask.switch("indirect", "Indirect: no line of sight"))
     ask.note(f"The blast has a radius of {weapon.radius} ft.")
-    area = ask_area(
-        scene, damage_dice(weapon.damage), weapon.harm, arms.save_dc(world, actor, weapon), delivery
+    harm = (
+        Harm.BALLISTIC if weapon.harm is Harm.PHYSICAL and world.rules.fragments_are_ballistic else weapon.harm
     )
+    area = ask_area(scene, damage_dice(weapon.damage), harm, arms.save_dc(world, actor, weapon), delivery)
     if delivery.gives_advantage:
         ask.note(f"They save with advantage{', and have resistance' if delivery.gives_resistance else ''}.")
     popping = () if delivery.indirect else shooting.ask_popping_out(scene)

@@ -8,7 +8,7 @@ from shadowtable.engine.content import Origin
 from shadowtable.engine.explained import Explained, Part, counted
 from shadowtable.engine.frozen import replace
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.d20 import checks, costs, stats
+from shadowtable.rulesets.d20 import checks, costs, modifiers, stats
 from shadowtable.rulesets.d20.build import Build, Kind
 from shadowtable.rulesets.d20.checks import Check, Circumstances
 from shadowtable.rulesets.d20.dice import damage_dice, written
@@ -31,6 +31,7 @@ def can_cast(world: World, who: Character) -> bool:
     return own.ranks["spellcasting"] > 0 and not own.hampered
 
 
+@modifiers.lasting
 def weapons(world: World, who: Character) -> list[Weapon]:
     return [each for each in _weapons(world.rules, who.build) if each.group != SPELL or can_cast(world, who)]
 
@@ -70,6 +71,7 @@ def _bare_hands(rules: Rules, build: Build) -> Weapon:
     return max([plain, *better], key=lambda each: damage_dice(each.damage).span[-1])
 
 
+@modifiers.lasting
 def ability_for(world: World, who: Character, weapon: Weapon) -> str:
     if weapon.group == SPELL:
         return stats.best_of(world, who, *CASTING)
@@ -89,9 +91,8 @@ def attack_check(world: World, who: Character, weapon: Weapon, given: Circumstan
         *([] if weapon.firearm else ["no-firearm"]),
     )
     ability, proficient = ability_for(world, who, weapon), is_proficient(world, who, weapon)
-    return replace(
-        checks.make(world, who, weapon.name, ability, proficient, tags, given), topic="attacks", naturals=True
-    )
+    terms = checks.terms(world, who, ability, proficient, tags, given)
+    return Check(who, weapon.name, *terms, topic="attacks", naturals=True)
 
 
 def hands_free(world: World, who: Character) -> bool:
@@ -100,29 +101,30 @@ def hands_free(world: World, who: Character) -> bool:
     return own.species.big_hands or own.shield is None
 
 
-def damage_bonus(world: World, who: Character, weapon: Weapon, *, with_ability: bool = True) -> Explained:
+@modifiers.lasting
+def damage_bonus(world: World, who: Character, weapon: Weapon, autofire: bool = False) -> Explained:
     if weapon.group == SPELL or weapon.radius:
         return Explained("Damage bonus")
     ability = ability_for(world, who, weapon)
+    with_ability = world.rules.autofire_adds_ability or not autofire
     own = [Part(ABILITIES[ability], stats.modifier(world, who, ability))] if with_ability else []
     tags = ("damage",) if weapon.ranged else ("damage", "damage.melee")
-    return Explained("Damage bonus", (*own, *stats.bonuses(stats.sources(world, who, tags))))
+    return Explained("Damage bonus", (*own, *modifiers.bonuses(modifiers.sources(world, who, tags))))
 
 
-def damage(world: World, who: Character, weapon: Weapon, bonus: Explained | None = None) -> Total:
+@modifiers.lasting
+def damage(world: World, who: Character, weapon: Weapon, autofire: bool = False) -> Total:
     dice = damage_dice(weapon.versatile if weapon.versatile and hands_free(world, who) else weapon.damage)
-    return Total(dice.handfuls, dice.bonus + (bonus or damage_bonus(world, who, weapon)).value)
+    return Total(dice.handfuls, dice.bonus + damage_bonus(world, who, weapon, autofire).value)
 
 
 def save_dc(world: World, who: Character, weapon: Weapon) -> int:
     """Against an explosive, or autofire at an area."""
     expert = stats.value(world, who, "explosive-dc") if weapon.radius else 0
-    return (
-        8
-        + stats.proficiency(who) * is_proficient(world, who, weapon)
-        + stats.modifier(world, who, "dex")
-        + expert
-    )
+    if weapon.radius and world.rules.explosive_dc:
+        return world.rules.explosive_dc + expert
+    training = stats.proficiency(who) if is_proficient(world, who, weapon) else 0
+    return 8 + training + stats.modifier(world, who, "dex") + expert
 
 
 def rounds_left(who: Character, weapon: Weapon) -> int:
@@ -142,13 +144,19 @@ def ammunition(weapon: Weapon, rounds: int = 1) -> costs.Cost:
             left = counted(rounds_left(who, weapon), "round")
             scene.object(f"The {weapon.name.lower()} has {left} left, and this takes {rounds}. Reload first.")
         if weapon.thrown:
-            spent = next(pick for pick in who.build.picked("weapons") if pick.key == weapon.key)
-            picks = (replace(each, count=each.count - 1) if each is spent else each for each in who.build.picks)
-            scene.change(who, build=replace(who.build, picks=tuple(each for each in picks if each.count)))
+            scene.change(who, build=_with_one_less(who.build, weapon.key))
         elif weapon.rounds:
             scene.change(who, fired={**who.fired, weapon.key: who.fired.get(weapon.key, 0) + rounds})
 
     return pay
+
+
+@lru_cache(maxsize=512)
+def _with_one_less(build: Build, key: str) -> Build:
+    """The same build each time, so that what follows from it is not worked out anew in each simulated fight."""
+    spent = next(pick for pick in build.picked("weapons") if pick.key == key)
+    picks = (replace(each, count=each.count - 1) if each is spent else each for each in build.picks)
+    return replace(build, picks=tuple(each for each in picks if each.count))
 
 
 def ask_weapon(scene: Scene, among: list[Weapon], default: str | None = None) -> Weapon:
@@ -171,6 +179,12 @@ def summary(world: World, who: Character, weapon: Weapon) -> str:
 
 def reloadable(world: World, who: Character) -> list[Weapon]:
     return [each for each in weapons(world, who) if who.fired.get(each.key)] if stats.able(world, who) else []
+
+
+def run_dry(world: World, who: Character) -> list[Weapon]:
+    """Those that have too few rounds left for their heaviest fire."""
+    burst = world.rules.autofire_rounds
+    return [each for each in reloadable(world, who) if not is_loaded(who, each, burst if each.autofire else 1)]
 
 
 @action("reload", "Reload", group="Fight", offered=reloadable, topic="attacks")

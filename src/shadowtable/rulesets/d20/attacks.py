@@ -4,7 +4,7 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.d20 import arms, checks, cover, shooting, stats
+from shadowtable.rulesets.d20 import arms, checks, cover, modifiers, shooting, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.combat import Grade
 from shadowtable.rulesets.d20.rows import Weapon
@@ -22,6 +22,7 @@ _COVERS = {
 action = Actions()
 
 
+@modifiers.lasting
 def direct_weapons(world: World, who: Character) -> list[Weapon]:
     return [each for each in arms.weapons(world, who) if not each.radius]
 
@@ -45,6 +46,10 @@ def attack(scene: Scene) -> None:
     aimable = weapon.ranged and victim is not None and shelter.grade.bonus > 0
     stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
     check = _check(scene, weapon, victim, distance, unseen=shelter.soft and shelter.grade is Grade.FULL)
+    if shelter.soft and world.rules.soft_cover_hampers:
+        check = check.hindered(
+            "Soft cover" * bool((shelter.grade.aimed if stance.aims else shelter.grade).bonus)
+        )
     if autofire:
         check = shooting.with_recoil(world, check, braced=stance.braced)
     with ask.folded("More modifiers"):
@@ -82,18 +87,16 @@ def attack(scene: Scene) -> None:
 
 def _ask_target(scene: Scene, last: Values) -> tuple[str, str]:
     """Foes who are standing come first, and cover last."""
-    actor = scene.actor
-    others = sorted(
-        (each for each in scene.others() if scene.seat.sees(each) and not each.dead),
-        key=lambda each: (each.npc == actor.npc, stats.is_out(each)),
-    )
-    things = cover.known(scene.world, scene.seat)
+    actor, seat = scene.actor, scene.seat
+    others = [each for each in scene.others() if not each.dead and (not each.hidden or seat.sees(each))]
+    fallen = {each.id for each in others if stats.is_out(each)}
+    others.sort(key=lambda each: (each.npc == actor.npc, each.id in fallen))
+    things = cover.known(scene.world, seat)
     options = {each.id: each.name for each in others} | {
         key: each.name for key, each in things.items() if not each.soft
     }
     if not options:
         raise IllegalError("There is nobody to attack.")
-    fallen = {each.id for each in others if stats.is_out(each)}
     key = scene.ask.one(
         "target", "Target", options, None if last.get("target") in fallen else last.get("target")
     )
@@ -112,13 +115,17 @@ def _ask_range(scene: Scene, weapon: Weapon, last: Values) -> str:
     return scene.ask.one("range", "Range", options, last["range"] if same else NORMAL)
 
 
+def cover_choice(world: World, target: Character, weapon: Weapon) -> str:
+    """The cover that the target has taken. In melee, the attacker has usually come round it."""
+    taken = cover.behind(world, target) if weapon.ranged else None
+    return f"{'soft-' if taken.soft else ''}{cover.grade(world.rules, taken)}" if taken else "none"
+
+
 def _ask_shelter(scene: Scene, target: Character, weapon: Weapon) -> Shelter:
-    """It starts from the cover that the target has taken. In melee, the attacker has usually come round it."""
     rules, taken = scene.world.rules, cover.behind(scene.world, target)
-    usual = f"{'soft-' if taken and taken.soft else ''}{cover.grade(rules, taken)}"
     if not weapon.ranged and taken is None:
         return Shelter()
-    chosen = scene.ask.one("cover", "Cover", _COVERS, usual if weapon.ranged else "none")
+    chosen = scene.ask.one("cover", "Cover", _COVERS, cover_choice(scene.world, target, weapon))
     grade, soft = Grade(chosen.removeprefix("soft-")), chosen.startswith("soft-")
     if soft or grade is Grade.NONE:
         return Shelter(grade, soft)
@@ -145,17 +152,22 @@ def _check(scene: Scene, weapon: Weapon, victim: Character | None, distance: str
         "Firing into melee" * crowded,
         "Unseen target" * unseen,
     )
-    if victim is None:
+    return _against(world, check, victim, distance, watchful=watchful) if victim else check
+
+
+def _against(world: World, check: Check, victim: Character, distance: str, *, watchful: bool) -> Check:
+    """With what the victim's own state does to attacks on them."""
+    seen = ["seen"] if watchful and not check.who.effect("invisible") else []
+    found = modifiers.sources(world, victim, ("attacked", "close" if distance == CLOSE else "far", *seen))
+    if not found:
         return check
-    seen = ["seen"] if watchful and not scene.actor.effect("invisible") else []
-    found = stats.sources(world, victim, ("attacked", "close" if distance == CLOSE else "far", *seen))
     helps, hinders = (
-        tuple(replace(part, label=f"Target: {part.label}") for part in stats.reasons(found, channel))
+        tuple(replace(part, label=f"Target: {part.label}") for part in modifiers.reasons(found, channel))
         for channel in (ADVANTAGE, DISADVANTAGE)
     )
     return replace(
         check,
-        bonus=check.bonus.including(stats.bonuses(found)),
+        bonus=check.bonus.including(modifiers.bonuses(found)),
         helps=check.helps + helps,
         hinders=check.hinders + hinders,
     )

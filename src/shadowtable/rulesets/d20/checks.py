@@ -1,8 +1,10 @@
 """A d20 roll with everything that bears on it: checks, saves and attack rolls alike."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Explained, Part
@@ -10,7 +12,7 @@ from shadowtable.engine.forms import Forecast
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.requests import TEST, Roller
-from shadowtable.rulesets.d20 import stats, wounds
+from shadowtable.rulesets.d20 import modifiers, stats, wounds
 from shadowtable.rulesets.d20.dice import D20, Mode
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, ADVANTAGE, BONUS_TYPES, DISADVANTAGE, FAILURE
@@ -43,7 +45,7 @@ class Check:
     topic: str = "checks"
     naturals: bool = False
 
-    @property
+    @cached_property
     def die(self) -> D20:
         return D20(self.bonus.value, Mode.of(self.helps, self.hinders), self.naturals)
 
@@ -56,10 +58,10 @@ class Check:
 
     def helped(self, *why: str) -> "Check":
         """With advantage, for each reason that is not empty."""
-        return replace(self, helps=(*self.helps, *(Part(each, 1) for each in why if each)))
+        return replace(self, helps=(*self.helps, *_parts(why))) if any(why) else self
 
     def hindered(self, *why: str) -> "Check":
-        return replace(self, hinders=(*self.hinders, *(Part(each, 1) for each in why if each)))
+        return replace(self, hinders=(*self.hinders, *_parts(why))) if any(why) else self
 
     def named(self, title: str, dc: int, topic: str) -> "Check":
         """For a DC that follows from damage taken, which for an NPC is not the players' to know."""
@@ -75,44 +77,70 @@ class Check:
         return Roller(self.who, self.title, numbers, verdict, frozenset({TEST}), unasked, secret, self.topic)
 
 
-def make(
+def _parts(reasons: Iterable[str]) -> list[Part]:
+    return [Part(reason, 1) for reason in reasons if reason]
+
+
+class Terms(NamedTuple):
+    """The part of a `Check` that is worked out from the character."""
+
+    bonus: Explained
+    helps: tuple[Part, ...]
+    hinders: tuple[Part, ...]
+    dooms: tuple[Part, ...]
+
+
+def terms(
+    world: World, who: Character, ability: str, proficiency: int, tags: tuple[str, ...], given: Circumstances
+) -> Terms:
+    """`proficiency` is how many times the proficiency bonus counts."""
+    if given.effects:
+        return _terms(world, who, ability, proficiency, tags + given.tags, given.effects)
+    return _usual_terms(world, who, ability, proficiency, tags + given.tags)
+
+
+def _terms(
     world: World,
     who: Character,
-    title: str,
     ability: str,
     proficiency: int,
-    tags: Sequence[str],
-    given: Circumstances,
-) -> Check:
-    """`proficiency` is how many times the proficiency bonus counts."""
-    found = stats.sources(world, who, ("any", f"roll.{ability}", *tags, *given.tags), given.effects)
+    tags: tuple[str, ...],
+    more: tuple[Effect, ...] = (),
+) -> Terms:
+    found = modifiers.sources(world, who, ("any", f"roll.{ability}", *tags), more)
     bonus = Explained("Bonus", (Part(ABILITIES[ability], stats.modifier(world, who, ability)),))
     bonus = bonus.plus("Expertise" if proficiency > 1 else "Proficiency", proficiency * stats.proficiency(who))
-    helps, hinders, dooms = (stats.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE, FAILURE))
-    return Check(who, title, bonus.including(stats.bonuses(found)), helps, hinders, dooms)
+    helps, hinders, dooms = (
+        modifiers.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE, FAILURE)
+    )
+    return Terms(bonus.including(modifiers.bonuses(found)), helps, hinders, dooms)
+
+
+_usual_terms = modifiers.lasting(_terms)
 
 
 def ability_check(world: World, who: Character, ability: str, given: Circumstances = USUAL) -> Check:
-    return make(world, who, f"{ABILITIES[ability]} check", ability, 0, ("check",), given)
+    return Check(who, f"{ABILITIES[ability]} check", *terms(world, who, ability, 0, ("check",), given))
 
 
 def skill_check(world: World, who: Character, key: str, given: Circumstances = USUAL) -> Check:
     skill, own = world.rules.skills[key], stats.of(world, who)
-    scary = key == "intimidation" and own.species.scary
+    scary = own.species.scary and (
+        key == "intimidation" or (world.rules.scary_in_all_skills and skill.ability == "cha")
+    )
     ability = stats.best_of(world, who, skill.ability, "str") if scary else skill.ability
     proficiency = (2 if key in who.build.expertise else 1) if key in own.skills else 0
-    return make(world, who, skill.name, ability, proficiency, ("check", f"skill.{key}"), given)
+    return Check(who, skill.name, *terms(world, who, ability, proficiency, ("check", f"skill.{key}"), given))
 
 
 def save(world: World, who: Character, ability: str, given: Circumstances = USUAL) -> Check:
     proficient = ability in stats.of(world, who).saves
-    return make(
-        world, who, f"{ABILITIES[ability]} save", ability, proficient, ("save", f"save.{ability}"), given
-    )
+    tags = "save", f"save.{ability}"
+    return Check(who, f"{ABILITIES[ability]} save", *terms(world, who, ability, proficient, tags, given))
 
 
 def initiative(world: World, who: Character) -> Check:
-    return replace(make(world, who, "Initiative", "dex", 0, ("check", "initiative"), USUAL), topic="turns")
+    return Check(who, "Initiative", *terms(world, who, "dex", 0, ("check", "initiative"), USUAL), topic="turns")
 
 
 def ask_circumstances(scene: Scene, rollers: Iterable[Character]) -> Circumstances:
@@ -127,11 +155,10 @@ def ask_circumstances(scene: Scene, rollers: Iterable[Character]) -> Circumstanc
         )
         afraid = any(who.effect("frightened") for who in rollers)
         calm = afraid and not ask.switch("fear", "The source of the fear is in sight", True)
-    modifiers = (
-        *([Modifier("any", 1, mode)] if mode else []),
-        *([Modifier("any", bonus, kind)] if bonus else []),
-    )
-    return Circumstances((Effect("", "Situation", modifiers),), () if calm else USUAL.tags)
+    if not (mode or bonus or calm):
+        return USUAL
+    given = (*([Modifier("any", 1, mode)] if mode else []), *([Modifier("any", bonus, kind)] if bonus else []))
+    return Circumstances((Effect("", "Situation", given),), () if calm else USUAL.tags)
 
 
 def show(scene: Scene, check: Check, chances: Callable[[], Mapping[str, Fraction]] = dict) -> None:
@@ -156,5 +183,8 @@ def passes(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> bool
     if check.dooms:
         scene.say(f"{check.who.name} fails the {check.title} without a roll.")
         return False
-    roller = check.roller(lambda total: "success" if total >= dc else "failure", secret=secret)
-    return wounds.passes(scene.play(scene.world.rules, roll=roller), "roll", check.die, dc)
+    play = scene.play(
+        scene.world.rules,
+        roll=lambda _: check.roller(lambda total: "success" if total >= dc else "failure", secret=secret),
+    )
+    return wounds.passes(play, "roll", check.die, dc)

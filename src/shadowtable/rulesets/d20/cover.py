@@ -1,11 +1,10 @@
 """Cover as a thing on the table: who is behind it, and what is left of it."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
 from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat, sight_audience
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.errors import InputError
@@ -32,6 +31,11 @@ def behind(world: World, who: Character) -> Cover | None:
 def hard_grade(world: World, who: Character) -> Grade:
     cover = behind(world, who)
     return Grade.NONE if cover is None or cover.soft else grade(world.rules, cover)
+
+
+def is_deep(world: World, who: Character) -> bool:
+    """Whether they have to pop out of it to attack."""
+    return bool(who.cover) and hard_grade(world, who) in (Grade.THREE_QUARTERS, Grade.FULL)
 
 
 def sheltered_by(world: World, key: str) -> list[Character]:

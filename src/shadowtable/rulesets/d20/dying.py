@@ -8,7 +8,7 @@ from shadowtable.engine.explained import Explained, counted
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience, sight_audience
-from shadowtable.rulesets.d20 import checks, costs, karma, stats
+from shadowtable.rulesets.d20 import checks, costs, karma, modifiers, reeling, stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.dice import Rolled
@@ -18,6 +18,7 @@ from shadowtable.rulesets.d20.vocabulary import (
     BRACED,
     DISADVANTAGE,
     DODGING,
+    EMPTY_HANDED,
     PRONE,
     READIED,
     REELING,
@@ -36,7 +37,7 @@ def is_dying(who: Character) -> bool:
 
 def die(scene: Scene, who: Character) -> None:
     _collapse(scene, who)
-    scene.lift(who, PRONE)
+    scene.lift(who, PRONE, EMPTY_HANDED)
     scene.change(who, dead=True, dying=None)
     scene.say(f"{who.name} {ENDS.get(who.build.kind, 'dies')}.")
 
@@ -56,10 +57,11 @@ def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
 
 def _collapse(scene: Scene, who: Character) -> None:
     stage.let_go(scene, who)
-    scene.lift(
-        who, REELING, BRACED, DODGING, READIED, *(each.key for each in who.effects if "turn" in each.details)
-    )
-    scene.unschedule("come-round", who)
+    if who.effects:
+        scene.lift(who, REELING, BRACED, DODGING, READIED)
+        reeling.end_stun(scene, who)
+    if who.dying:
+        scene.unschedule("come-round", who)
 
 
 def revive(scene: Scene, who: Character, hp: int) -> None:
@@ -67,7 +69,14 @@ def revive(scene: Scene, who: Character, hp: int) -> None:
     scene.change(who, damage=max(0, stats.max_hp(scene.now, scene.current(who)) - hp))
     scene.unschedule("come-round", who)
     if who.build.kind.living:
-        scene.affect(who, scene.now.rules.conditions[PRONE].effect())
+        lay_low(scene, who)
+
+
+def lay_low(scene: Scene, who: Character, *, secret: bool = False) -> None:
+    """What outlasts being unconscious: they lie prone, and have dropped what they held."""
+    for key in (PRONE, EMPTY_HANDED):
+        if not scene.current(who).effect(key):
+            scene.affect(who, replace(scene.now.rules.conditions[key].effect(), secret=secret))
 
 
 def add_failures(scene: Scene, who: Character, failures: int) -> None:
@@ -96,9 +105,9 @@ def _stabilise(scene: Scene, who: Character) -> None:
 
 def _death_check(world: World, who: Character) -> Check:
     """No ability counts, but whatever bears on all saves does."""
-    found = stats.sources(world, who, ("any", "save"))
-    helps, hinders = (stats.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE))
-    bonus = Explained("Bonus", tuple(stats.bonuses(found)))
+    found = modifiers.sources(world, who, ("any", "save"))
+    helps, hinders = (modifiers.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE))
+    bonus = Explained("Bonus", tuple(modifiers.bonuses(found)))
     return Check(who, "Death save", bonus, helps, hinders, topic="dying", naturals=True)
 
 
@@ -115,7 +124,7 @@ def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -
         return
     if rolled.natural == 20:
         revive(scene, who, 1)
-        scene.say(f"{who.name} comes round with 1 HP.")
+        scene.say(f"{who.name} comes round.")
     elif saved:
         set_saves(scene, who, replace(state, successes=state.successes + 1))
     else:
@@ -160,7 +169,7 @@ def come_round(scene: Scene) -> None:
     scene.declare(f"{actor.name} comes round", audience=sight_audience(actor))
     if actor.dying and actor.dying.stable:
         revive(scene, actor, 1)
-        scene.say(f"{actor.name} comes round with 1 HP.")
+        scene.say(f"{actor.name} has 1 HP.", numbers_audience(actor))
 
 
 def can_stabilise(world: World, who: Character) -> bool:

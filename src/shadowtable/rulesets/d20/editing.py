@@ -1,7 +1,5 @@
 """The GM's hand: damage, healing and any number."""
 
-from dataclasses import replace
-
 from shadowtable.dice.sums import Total
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
@@ -13,7 +11,7 @@ from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.injury import Blow
 from shadowtable.rulesets.d20.rows import Harm
 from shadowtable.rulesets.d20.state import Character, Dying, Scene, Spent
-from shadowtable.rulesets.d20.vocabulary import ABILITIES, PRONE, UNCONSCIOUS
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, UNCONSCIOUS
 
 action = Actions()
 
@@ -35,8 +33,8 @@ def affected(scene: Scene, character: Character) -> None:
     who = scene.current(character)
     if stats.incapacitated(scene.now, who):
         stage.let_go(scene, who)
-    if (asleep := who.effect(UNCONSCIOUS)) and not who.effect(PRONE):
-        scene.affect(who, replace(scene.now.rules.conditions[PRONE].effect(), secret=asleep.secret))
+    if asleep := who.effect(UNCONSCIOUS):
+        dying.lay_low(scene, who, secret=asleep.secret)
 
 
 def _ask_amount(scene: Scene) -> Total:

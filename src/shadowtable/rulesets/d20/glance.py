@@ -1,6 +1,7 @@
 """A character in one line."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from shadowtable.engine.widgets import Glance, Track
 from shadowtable.rulesets.d20 import cover, dying, stats
@@ -11,11 +12,8 @@ from shadowtable.rulesets.d20.wounds import DEATH_SAVES
 
 
 def glance(world: World, character: Character) -> Glance:
-    hp, most, shelter = (
-        stats.hp(world, character),
-        stats.max_hp(world, character),
-        cover.behind(world, character),
-    )
+    hp, most = stats.hp(world, character), stats.max_hp(world, character)
+    shelter = cover.behind(world, character)
     remarks = (
         f"{cover.grade(world.rules, shelter).label} cover" if shelter else "",
         "concentrating" if stats.kept_up_by(world, character) else "",
@@ -30,6 +28,7 @@ def glance(world: World, character: Character) -> Glance:
     )
 
 
+@lru_cache(maxsize=512)
 def summary(rules: Rules, build: Build) -> str:
     if block := build.block:
         return f"Level {block.level}" if block.kind.living else f"{block.size.capitalize()} {block.kind}"

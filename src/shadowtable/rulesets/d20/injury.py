@@ -1,5 +1,6 @@
 """Damage and healing, as they land on a character."""
 
+from math import inf
 from typing import NamedTuple
 
 from shadowtable.engine import stage
@@ -8,7 +9,7 @@ from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.d20 import checks, dying, reeling, stats, wounds
 from shadowtable.rulesets.d20.rows import Harm
-from shadowtable.rulesets.d20.state import Character, Scene
+from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.wounds import Guard
 
 
@@ -28,9 +29,10 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
     if who.dead:
         return
     guard = stats.guard(world, who, blow.harm)
-    guard = guard._replace(
-        hardness=0 if blow.pierces else guard.hardness, resistant=guard.resistant or blow.resisted
-    )
+    if blow.pierces:
+        guard = guard._replace(hardness=0)
+    if blow.resisted:
+        guard = guard._replace(resistant=True)
     taken = wounds.suffered(world.rules, blow.amount, guard)
     scene.say(f"{who.name} takes {taken} damage{_workings(blow.amount, guard)}.", numbers_audience(who))
     if not taken:
@@ -64,11 +66,24 @@ def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
         dying.die(scene, who)
     elif not hp:
         dying.add_failures(scene, who, 2 if blow.critical else 1)
-    elif stats.of(scene.now, who).species.relentless and not who.spent.endurance:
+    elif _endures(scene.now, who):
         scene.change(who, damage=most - 1, spent=replace(who.spent, endurance=True))
-        scene.say(f"{who.name} refuses to fall, and stays up with 1 HP.")
+        scene.say(f"{who.name} refuses to fall.")
+        scene.say(f"Relentless Endurance leaves {who.name} with 1 HP.", numbers_audience(who))
     else:
         dying.fall(scene, who, spared=blow.spares)
+
+
+def _endures(world: World, who: Character) -> bool:
+    return stats.of(world, who).species.relentless and not who.spent.endurance
+
+
+def enough_to_drop(world: World, who: Character, *, spares: bool) -> float:
+    """The least damage that takes them out. Only killing them outright stops an ork who can still endure."""
+    left = max(1, stats.hp(world, who) + who.temporary_hp)
+    if who.dying or not _endures(world, who):
+        return left
+    return inf if spares else left + stats.max_hp(world, who)
 
 
 def _concentrate(scene: Scene, who: Character, taken: int) -> None:

@@ -2,10 +2,10 @@
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
-from shadowtable.rulesets.d20 import costs, stats
+from shadowtable.rulesets.d20 import costs, shooting, stats
 from shadowtable.rulesets.d20.areas import DROP_FEET
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.vocabulary import DODGING, PRONE, READIED, SURPRISED
+from shadowtable.rulesets.d20.vocabulary import DODGING, EMPTY_HANDED, PRONE, READIED, SURPRISED
 
 _PRICES: dict[str, tuple[str, tuple[costs.Cost, ...]]] = {
     "action": ("Action", (costs.action,)),
@@ -73,6 +73,8 @@ def can_stand(world: World, who: Character) -> bool:
 def stand_up(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} stands up", costs.movement(costs.half_speed(scene.world, scene.actor)))
     scene.lift(scene.actor, PRONE)
+    if scene.actor.effect(EMPTY_HANDED):
+        shooting.pick_up(scene)
 
 
 @action("dodge", "Dodge", group="Fight", offered=in_the_fight, topic="turns")

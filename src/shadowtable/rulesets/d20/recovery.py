@@ -43,6 +43,14 @@ def can_recover(world: World, who: Character) -> bool:
     return 2 * stats.hp(world, who) < stats.max_hp(world, who)
 
 
+def can_recover_now(world: World, who: Character) -> bool:
+    if not can_recover(world, who):
+        return False
+    return costs.has_action(world, who) or (
+        stats.of(world, who).species.hardy and costs.has_bonus_action(world, who)
+    )
+
+
 def recovery_dice(world: World, who: Character) -> Total:
     best = max(stats.of(world, who).hit_dice)
     return wounds.recovery_dice(who.build.heroic_level, best, stats.healing_bonus(world, who))

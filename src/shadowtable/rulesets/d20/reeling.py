@@ -10,7 +10,7 @@ from shadowtable.rulesets.d20.rules import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import REELING, STUNNED
 
-# A stun from Reeling waits for its victim's next turn, and ends with that turn.
+# A stun from Reeling waits for the next turn of its victim, or of the attacker, and ends with that turn.
 _COMING, _LOST = "coming", "lost"
 
 action = Actions()
@@ -37,10 +37,17 @@ def _stun(scene: Scene, who: Character) -> None:
     if who.effect(STUNNED) and not _stun_from_reeling(who):
         return
     stun = scene.now.rules.conditions[STUNNED].effect()
-    if scene.now.fighting(who):
-        scene.affect(who, replace(stun, doing="until their next turn ends", details={"turn": _COMING}))
+    world = scene.now
+    if not (world.fight and world.fighting(who)):
+        scene.affect(who, replace(stun, ends=world.clock + ROUND))
+    elif world.rules.stun_until == "attacker" and world.fight.current:
+        # The clock ends it if the attacker never has that turn.
+        details = {"turn": _COMING, "of": world.fight.current}
+        doing = "until the attacker's next turn ends"
+        scene.affect(who, replace(stun, doing=doing, details=details, ends=world.clock + 2 * ROUND))
     else:
-        scene.affect(who, replace(stun, ends=scene.now.clock + ROUND))
+        details = {"turn": _COMING, "of": who.id}
+        scene.affect(who, replace(stun, doing="until their next turn ends", details=details))
 
 
 def _stun_from_reeling(who: Character) -> Effect | None:
@@ -48,23 +55,24 @@ def _stun_from_reeling(who: Character) -> Effect | None:
     return stun if stun and "turn" in stun.details else None
 
 
-def _loses_this_turn(who: Character) -> bool:
-    stun = _stun_from_reeling(who)
-    return stun is not None and stun.details["turn"] == _LOST
+def _stuns_timed_by(world: World, fighter: Character) -> list[tuple[Character, Effect]]:
+    everyone = world.characters.values()
+    return [(who, each) for who in everyone for each in who.effects if each.details.get("of") == fighter.id]
 
 
-def turn_begins(scene: Scene, who: Character) -> None:
-    if stun := _stun_from_reeling(scene.current(who)):
-        scene.affect(who, replace(stun, doing="until this turn ends", details={"turn": _LOST}))
+def turn_begins(scene: Scene, fighter: Character) -> None:
+    for who, stun in _stuns_timed_by(scene.now, fighter):
+        scene.affect(who, replace(stun, doing="until this turn ends", details={**stun.details, "turn": _LOST}))
 
 
-def turn_ends(scene: Scene, who: Character) -> None:
-    if _loses_this_turn(who):
-        scene.lift(who, STUNNED)
-        scene.say(f"{who.name} is no longer Stunned.")
+def turn_ends(scene: Scene, fighter: Character) -> None:
+    for who, stun in _stuns_timed_by(scene.now, fighter):
+        if stun.details["turn"] == _LOST:
+            scene.lift(who, STUNNED)
+            scene.say(f"{who.name} is no longer Stunned.")
 
 
-def fight_ends(scene: Scene, who: Character) -> None:
+def end_stun(scene: Scene, who: Character) -> None:
     if _stun_from_reeling(who):
         scene.lift(who, STUNNED)
 
@@ -81,8 +89,8 @@ def check(world: World, who: Character) -> Check:
     return better.named(f"{better.title} against Reeling", dc(world, who), "reeling")
 
 
-def save(scene: Scene, who: Character, advantage: str = "") -> None:
-    if checks.passes(scene, check(scene.world, who).helped(advantage), dc(scene.world, who)):
+def save(scene: Scene, who: Character, roll: Check | None = None) -> None:
+    if checks.passes(scene, roll or check(scene.world, who), dc(scene.world, who)):
         scene.lift(who, REELING)
         scene.say(f"{who.name} stops Reeling.")
     else:
@@ -95,11 +103,14 @@ def can_steady(world: World, who: Character) -> bool:
 
 @action("steady", "Shake off Reeling", group="Wounds", offered=can_steady, topic="reeling")
 def steady(scene: Scene) -> None:
-    actor, why = scene.actor, "Spending the action"
-    checks.show_against(scene, check(scene.world, actor).helped(why), dc(scene.world, actor))
+    world, actor = scene.world, scene.actor
+    roll = (
+        check(world, actor).helped("Spending the action").hindered("Reeling" * world.rules.steadying_is_a_check)
+    )
+    checks.show_against(scene, roll, dc(world, actor))
     scene.ask.note("It takes the action. If it fails, the free save at the end of the turn still follows.")
     scene.declare(f"{actor.name} tries to shake off Reeling", costs.action)
-    save(scene, actor, why)
+    save(scene, actor, roll)
 
 
 def can_rally(world: World, who: Character) -> bool:

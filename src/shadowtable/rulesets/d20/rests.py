@@ -11,7 +11,7 @@ from shadowtable.rulesets.d20 import dying, injury, recovery, stats, turns, woun
 from shadowtable.rulesets.d20.rows import Until
 from shadowtable.rulesets.d20.rules import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Sleep, Spent, World
-from shadowtable.rulesets.d20.vocabulary import PRONE, REELING
+from shadowtable.rulesets.d20.vocabulary import EMPTY_HANDED, PRONE, REELING
 
 SHORT_REST, LONG_REST, MONTH = HOUR, 8 * HOUR, 30 * DAY
 RESTING, ACTIVE = "resting", "active"
@@ -59,7 +59,7 @@ def rest_ends(scene: Scene) -> None:
     if who.dead or who.dying:
         return
     gains = _long_rest(scene, who) if long else _short_rest(scene, who)
-    scene.lift(who, PRONE)
+    scene.lift(who, PRONE, EMPTY_HANDED)
     scene.change(who, fired={}, sleep=replace(scene.current(who).sleep, just_rested=True))
     if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
         gains.append("may spend Hit Dice")

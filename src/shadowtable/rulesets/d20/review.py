@@ -67,7 +67,8 @@ def _taken(build: Build, table: str) -> int:
 
 def choices(rules: Rules, build: Build) -> list[Budget]:
     """Core talents and a species' feats come free, and each further class adds one of its core talents."""
-    talents = levels.talents(build.level) - levels.CORE_TALENTS + len(build.levels) - 1
+    careers = build.levels.values() if rules.gains_by_class_level else [build.level]
+    talents = sum(levels.talents(level) - levels.CORE_TALENTS for level in careers) + len(build.levels) - 1
     return [
         Budget("Skills", len(set(build.skills) - free_skills(rules, build)), skills_allowed(rules, build)),
         Budget("Expertise", len(build.expertise), traits(rules, build).ranks["expertise"]),
@@ -75,7 +76,7 @@ def choices(rules: Rules, build: Build) -> list[Budget]:
         Budget(
             "Feats",
             _taken(build, "feats"),
-            general_feats(rules, build) + levels.bonus_feats(build.level),
+            general_feats(rules, build) + sum(map(levels.bonus_feats, careers)),
             forfeit=True,
         ),
         Budget(

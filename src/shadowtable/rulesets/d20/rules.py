@@ -15,6 +15,7 @@ from shadowtable.rulesets.d20.vocabulary import VOCABULARY
 ROUND = 6 * SECOND
 _FROM_ZERO = range(21)
 _CRITICALS = {"weapon": "Doubles the weapon's own dice", "all": "Doubles the extra dice too"}
+_STUNS = {"victim": "The victim's next turn ends", "attacker": "The attacker's next turn ends"}
 _SECOND_DCS = {"higher": "The higher DC", "old": "The old DC", "new": "The new DC"}
 
 
@@ -46,13 +47,32 @@ class Rules(content.Rules):
         False, "Reeling saves use the higher score, not the higher bonus", Origin.DERIVED
     )
     second_reeling_dc = Constant("higher", "After a second Reeling hit", Origin.DERIVED, _SECOND_DCS)
+    stun_until = Constant("victim", "A second Reeling hit stuns until", Origin.DERIVED, _STUNS)
+    steadying_is_a_check = Constant(
+        False, "Shaking off Reeling with the action is a check, which Reeling hampers", Origin.DERIVED
+    )
     regains_half_spent = Constant(False, "A long rest returns half of the spent Hit Dice only", Origin.DERIVED)
     hardy_doubles_penalty = Constant(False, "A dwarf doubles a negative Constitution modifier", Origin.DERIVED)
     autofire_critical = Constant("weapon", "A critical with autofire", Origin.DERIVED, _CRITICALS)
     autofire_adds_ability = Constant(True, "Autofire at one target adds Dexterity to damage", Origin.DERIVED)
     spray_by_natural = Constant(False, "Autofire at an area goes by the die, not the total", Origin.DERIVED)
+    explosive_dc = Constant(
+        0, "One DC for all explosives (0: the attacker's own)", Origin.DERIVED, span=range(31)
+    )
+    fragments_are_ballistic = Constant(False, "Ballistic Hardness counts against explosives", Origin.DERIVED)
+    only_best_hardness = Constant(
+        False, "Of several sources of general Hardness, only the best counts", Origin.DERIVED
+    )
     resistance_first = Constant(False, "Resistance halves damage before Hardness", Origin.DERIVED)
     any_miss_hits_cover = Constant(False, "Every miss but a natural 1 damages the cover", Origin.DERIVED)
+    soft_cover_hampers = Constant(False, "Soft cover gives disadvantage instead of AC", Origin.DERIVED)
+    drops_after_own_turn = Constant(
+        True, "Movement left from a past turn pays for dropping prone", Origin.DERIVED
+    )
+    gains_by_class_level = Constant(
+        False, "Talents and bonus feats go by each class's own level", Origin.DERIVED
+    )
+    scary_in_all_skills = Constant(False, "A troll may use Strength for every Charisma skill", Origin.DERIVED)
     humans_reach_21 = Constant(True, "A human's two raised abilities can reach 21", Origin.DERIVED)
 
     skills = Table(rows.Skill, "Skills")

@@ -13,6 +13,7 @@ from shadowtable.rulesets.d20 import (
     areas,
     arms,
     attacks,
+    buttons,
     checks,
     cover,
     dying,
@@ -56,8 +57,8 @@ class D20System(Ruleset[World, Character]):
     glance = staticmethod(glance.glance)
     sheet = staticmethod(sheet.sheet)
     board = staticmethod(cover.board)
-    moves = staticmethod(tactics.moves)
-    against = staticmethod(tactics.against)
+    moves = staticmethod(buttons.moves)
+    against = staticmethod(buttons.against)
     tactic = staticmethod(tactics.tactic)
     mark = staticmethod(editing.mark)
     affected = staticmethod(editing.affected)

@@ -57,7 +57,7 @@ def figures(world: World, who: Character) -> Iterator[Item]:
     yield _number(stats.armor_class(world, who))
     yield _number(stats.hit_points(world, who))
     yield _number(stats.threshold(world, who))
-    yield _number(stats.stat(world, who, "hardness", "Hardness"))
+    yield _number(stats.hardness(world, who))
     yield _number(stats.stat(world, who, "ballistic", "Ballistic Hardness"))
     yield Item("Initiative", signed(initiative.bonus.value), explained=initiative.bonus)
     yield Item("Speed", f"{stats.speed(world, who)} ft")

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from shadowtable.engine.explained import Part
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.d20 import arms, combat, costs, cover, stats
+from shadowtable.rulesets.d20 import arms, combat, costs, cover, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check
-from shadowtable.rulesets.d20.combat import Grade
 from shadowtable.rulesets.d20.costs import Cost
 from shadowtable.rulesets.d20.rows import Weapon
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.vocabulary import BRACED, READIED
+from shadowtable.rulesets.d20.vocabulary import BRACED, EMPTY_HANDED, READIED
 
 
 class Stance(NamedTuple):
@@ -42,8 +41,7 @@ def ask_stance(scene: Scene, *, autofire: bool, aim_at: str = "") -> Stance:
 def ask_popping_out(scene: Scene, *, still: bool = False) -> tuple[Cost, ...]:
     """To attack from ¾ or full cover and keep it takes half of one's movement."""
     world, actor, turn = scene.world, scene.actor, scene.world.turn(scene.actor)
-    deep = cover.hard_grade(world, actor) in (Grade.THREE_QUARTERS, Grade.FULL)
-    if turn is None or turn.popped_out or not deep or not world.is_up(actor):
+    if turn is None or turn.popped_out or not cover.is_deep(world, actor) or not world.is_up(actor):
         return ()
     half = costs.half_speed(world, actor)
     if (
@@ -67,7 +65,7 @@ def _bracing(scene: Scene) -> None:
 
 def with_recoil(world: World, check: Check, *, braced: bool) -> Check:
     penalty = combat.autofire_penalty(world.rules, braced=braced)
-    control = stats.bonuses(stats.sources(world, check.who, ("autofire",)))
+    control = modifiers.bonuses(modifiers.sources(world, check.who, ("autofire",)))
     excess = sum(part.amount for part in control if not part.ignored) - penalty
     bonus = check.bonus.including([Part("Autofire, braced" if braced else "Autofire", -penalty), *control])
     return replace(check, bonus=bonus.plus("No penalty left to lessen", -max(0, excess)))
@@ -79,6 +77,8 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
     def pay(scene: Scene) -> None:
         world, actor, turn = scene.now, scene.actor, scene.now.turn(scene.actor)
         repeats = plain and weapon.group != arms.SPELL
+        if actor.effect(EMPTY_HANDED) and weapon.group not in (arms.UNARMED, arms.SPELL):
+            pick_up(scene)
         if turn is None:
             return
         if not world.is_up(actor):
@@ -96,6 +96,14 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
             )
 
     return pay
+
+
+def pick_up(scene: Scene) -> None:
+    actor = scene.actor
+    if scene.now.fighting(actor) and not scene.now.is_up(actor):
+        scene.object(f"{actor.name} has dropped their weapon, and can pick it up only in their own turn.")
+    scene.lift(actor, EMPTY_HANDED)
+    scene.say(f"{actor.name} picks up what they dropped.")
 
 
 def can_attack_now(world: World, who: Character) -> bool:

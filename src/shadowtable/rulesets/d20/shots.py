@@ -1,14 +1,14 @@
 """One attack on one target, once its form is filled in: its odds, its rolls and what it does."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from shadowtable.engine.explained import Explained
 from shadowtable.engine.forms import DROPS, HITS, Forecast
 from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import Roller
-from shadowtable.rulesets.d20 import arms, combat, cover, injury, stats
+from shadowtable.rulesets.d20 import arms, combat, cover, injury, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.combat import Attack, Grade, Outcome
 from shadowtable.rulesets.d20.dice import Mode, Rolled, written
@@ -48,29 +48,24 @@ class Shot:
         return None if self.shelter.blocks else self.target
 
     @cached_property
-    def bonus(self) -> Explained:
-        with_ability = self.world.rules.autofire_adds_ability or not self.autofire
-        return arms.damage_bonus(self.world, self.check.who, self.weapon, with_ability=with_ability)
-
-    @cached_property
     def attack(self) -> Attack:
         world, victim, die = self.world, self.victim, self.check.die
-        damage = arms.damage(world, self.check.who, self.weapon, self.bonus)
+        damage = arms.damage(world, self.check.who, self.weapon, self.autofire)
         if victim is None:
             return Attack(die, world.rules.cover_ac, damage, autofire=self.autofire)
         grade = self.shelter.grade.aimed if self.aimed else self.shelter.grade
-        helpless = self.close and any(each.close_hits_critical for each in stats.conditions(world, victim))
+        if self.shelter.soft and world.rules.soft_cover_hampers:
+            grade = Grade.NONE
+        helpless = self.close and any(each.close_hits_critical for each in modifiers.conditions(world, victim))
         ac = stats.armor_class(world, victim).value
         return Attack(die, ac, damage, grade, self.shelter.soft, self.autofire, helpless, self._ambush())
 
     def _ambush(self) -> int:
         world, who = self.world, self.check.who
+        if self.check.die.mode is not Mode.ADVANTAGE:
+            return 0
         used = (turn := world.turn(who)) is not None and turn.ambushed and world.is_up(who)
-        return (
-            0
-            if used or self.check.die.mode is not Mode.ADVANTAGE
-            else max(0, stats.value(world, who, "ambush"))
-        )
+        return 0 if used else max(0, stats.value(world, who, "ambush"))
 
     def show(self, scene: Scene) -> None:
         scene.ask.forecast(lambda: self._forecast(scene), about=[self.check.who])
@@ -78,34 +73,33 @@ class Shot:
     def _forecast(self, scene: Scene) -> Forecast:
         """The odds would give an NPC's AC and Hardness away."""
         world, victim, attack = self.world, self.victim, self.attack
-        own = (
-            self.check.roller(),
-            attack.die,
-            f"{attack.die}, for {written(combat.dice_for(world.rules, attack, Outcome.HIT))}",
-        )
+        summary = f"{attack.die}, for {written(combat.dice_for(world.rules, attack, Outcome.HIT))}"
+        own = self.check.roller(), attack.die, summary
         if victim is None:
-            return Forecast(
-                *own, {HITS: chance(known_odds(world.rules, combat.to_hit, attack), lambda each: each.lands)}
-            )
+            lands = chance(known_odds(world.rules, combat.to_hit, attack), lambda each: each.lands)
+            unhurt = {HITS: Fraction(0), DROPS: Fraction(0)} if self.target else {}
+            return Forecast(*own, unhurt | {"Hits cover": lands})
         if not scene.seat.reads(victim):
             return Forecast(*own, {})
         guard, threshold = stats.guard(world, victim, self.weapon.harm), stats.threshold(world, victim).value
         odds = known_odds(world.rules, combat.attack_on, attack, guard, threshold)
-        left = max(1, stats.hp(world, victim) + victim.temporary_hp)
+        enough = injury.enough_to_drop(world, victim, spares=self.spares)
         chances = {
             HITS: chance(odds, lambda each: each.outcome.lands),
             "Hits cover": chance(odds, lambda each: each.outcome is Outcome.COVER),
-            "Reeling": chance(odds, lambda each: each.reeling and each.damage < left),
-            DROPS: chance(odds, lambda each: each.damage >= left),
+            "Reeling": chance(odds, lambda each: each.reeling and each.damage < enough),
+            DROPS: chance(odds, lambda each: each.damage >= enough),
         }
-        return Forecast(
-            *own, {label: share for label, share in chances.items() if share or label in (HITS, DROPS)}, odds
-        )
+        shown = {label: share for label, share in chances.items() if share or label in (HITS, DROPS)}
+        return Forecast(*own, shown, odds)
 
     def play(self, scene: Scene) -> None:
         who, victim, key = self.check.who, self.victim, self.shelter.key
-        damage = Roller(who, "Damage", (self.bonus,), topic="damage")
-        play = scene.play(self.world.rules, attack=self.check.roller(self._verdict), damage=damage)
+        play = scene.play(
+            self.world.rules,
+            attack=lambda _: self.check.roller(self._verdict),
+            damage=lambda _: self._damage_roller(),
+        )
         outcome, rolled = combat.strike(play, self.attack)
         if self.target and self.shelter.new:
             key = cover.place(scene, self.shelter.new)
@@ -120,6 +114,10 @@ class Shot:
             scene.say("A miss.")
         else:
             cover.damage(scene, key, rolled)
+
+    def _damage_roller(self) -> Roller:
+        bonus = arms.damage_bonus(self.world, self.check.who, self.weapon, self.autofire)
+        return Roller(self.check.who, "Damage", (bonus,), topic="damage")
 
     def _verdict(self, total: int) -> str:
         """A card knows only the total. Where that could be a natural 20, it does not call a miss."""

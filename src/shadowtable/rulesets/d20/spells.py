@@ -1,12 +1,11 @@
 """Spells other than the bolts, which are attacks like any other."""
 
-from dataclasses import replace
-
 from shadowtable.dice.sums import Total
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
-from shadowtable.rulesets.d20 import areas, arms, costs, recovery, stats
+from shadowtable.engine.frozen import replace
+from shadowtable.rulesets.d20 import areas, arms, costs, modifiers, recovery, shooting, stats
 from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.rows import Spell, Working
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -26,6 +25,7 @@ def casts_left(who: Character) -> int:
     return max(0, stats.proficiency(who) - who.spent.spells)
 
 
+@modifiers.lasting
 def known(world: World, who: Character) -> list[Spell]:
     spells = world.rules.spells.values() if arms.can_cast(world, who) else ()
     return [each for each in spells if each.working is not Working.BOLT]
@@ -42,9 +42,9 @@ def cast(scene: Scene) -> None:
     {Working.BLAST: _blast, Working.HEALING: _healing, Working.WARD: _ward}[spell.working](scene, spell)
 
 
-def _declare(scene: Scene, spell: Spell, target: Character | None = None) -> None:
+def _declare(scene: Scene, spell: Spell, target: Character | None, *more: costs.Cost) -> None:
     title = f"{scene.actor.name} casts {spell.name}{f' on {target.name}' if target else ''}"
-    scene.declare(title, costs.action, _use_a_cast)
+    scene.declare(title, costs.action, _use_a_cast, *more)
 
 
 def _use_a_cast(scene: Scene) -> None:
@@ -57,8 +57,9 @@ def _use_a_cast(scene: Scene) -> None:
 def _blast(scene: Scene, spell: Spell) -> None:
     scene.ask.note(f"A radius of {spell.radius} ft, within {spell.feet:,} ft.")
     area = areas.ask_area(scene, damage_dice(spell.dice), spell.harm, save_dc(scene.world, scene.actor))
+    popping = shooting.ask_popping_out(scene)
     areas.show_damage(scene, area)
-    _declare(scene, spell)
+    _declare(scene, spell, None, *popping)
     areas.land(scene, area)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.d20 import checks, costs, stats
+from shadowtable.rulesets.d20 import checks, costs, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check, Circumstances
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
@@ -68,7 +68,7 @@ def _ask_setting(scene: Scene, test: str, rollers: Sequence[Character]) -> Setti
 
 def _is_alluring(world: World, who: Character, test: str) -> bool:
     return any(
-        each.when == "allure" for _effect, each in stats.sources(world, who, (f"skill.{test}", "allure"))
+        each.when == "allure" for _effect, each in modifiers.sources(world, who, (f"skill.{test}", "allure"))
     )
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier
@@ -32,6 +33,7 @@ class Traits:
     shield: Armor | None
     hampered: bool  # By armor that they are not proficient with.
     modifiers: Mapping[str, list[tuple[Effect, Modifier]]]  # By what they change.
+    derived: dict[object, Any] = field(default_factory=dict)  # See `modifiers.lasting`.
 
 
 def species_of(rules: Rules, build: Build) -> Species:

@@ -32,8 +32,9 @@ class Initiative:
         if current := fight.turns.get(fight.current):
             joined = {key: replace(turn, done=_rank(turn) > _rank(current)) for key, turn in joined.items()}
         scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
-        for who in characters:
-            scene.change(who, sleep=replace(scene.current(who).sleep, just_rested=False, so_far=0))
+        for who in map(scene.current, characters):
+            if who.sleep.just_rested or who.sleep.so_far:
+                scene.change(who, sleep=replace(who.sleep, just_rested=False, so_far=0))
 
     def next_turn(self, scene: Scene) -> None:
         """Someone Reeling keeps the turn until they have saved, unless the turn is ended a second time."""
@@ -54,7 +55,7 @@ class Initiative:
         for who in scene.everyone():
             scene.change(who, karma_round=0)
             expire(scene, who, Until.TURN_START, Until.TURN_END)
-            reeling.fight_ends(scene, who)
+            reeling.end_stun(scene, who)
         scene.say("Wounds, conditions and cover stay as they are.")
 
 
@@ -73,10 +74,9 @@ def _rank(turn: Turn) -> tuple[int, int]:
 
 
 def _in_order(world: World) -> list[tuple[Character, Turn]]:
-    fighters = (
-        (world.characters[key], turn) for key, turn in (world.fight.turns if world.fight else {}).items()
-    )
-    return sorted(fighters, key=lambda each: (_rank(each[1]), -each[0].arrived), reverse=True)
+    turns = world.fight.turns if world.fight else {}
+    fighters = [(world.characters[key], turn) for key, turn in turns.items()]
+    return sorted(fighters, key=lambda each: (-each[1].initiative, -each[1].tiebreak, each[0].arrived))
 
 
 def _pass_on(scene: Scene) -> None:
@@ -113,7 +113,8 @@ def _new_round(scene: Scene) -> None:
 
 
 def _begin(scene: Scene, who: Character) -> None:
-    scene.change_turn(who, reacted=False)
+    if (turn := scene.now.turn(who)) and turn.reacted:
+        scene.change_turn(who, reacted=False)
     expire(scene, who, Until.TURN_START)
     reeling.turn_begins(scene, who)
     if who.karma_round and scene.now.rules.karma_renews_on_turn:
@@ -123,11 +124,10 @@ def _begin(scene: Scene, who: Character) -> None:
 
 
 def expire(scene: Scene, who: Character, *moments: Until) -> None:
-    rows = scene.now.rules.every_condition
-    if over := [
-        each.key for each in scene.current(who).effects if each.key in rows and rows[each.key].until in moments
-    ]:
-        scene.lift(who, *over)
+    for effect in scene.current(who).effects:
+        row = scene.now.rules.every_condition.get(effect.key)
+        if row and row.until in moments:
+            scene.lift(who, effect.key)
 
 
 def _note(world: World, who: Character, turn: Turn) -> str:

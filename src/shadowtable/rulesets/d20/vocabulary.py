@@ -25,7 +25,7 @@ RESISTANCE, VULNERABILITY, IMMUNITY = "resistance", "vulnerability", "immunity"
 
 # The conditions that rules set and lift.
 BRACED, DODGING, PRONE, READIED, REELING = "braced", "dodging", "prone", "readied", "reeling"
-STUNNED, SURPRISED, UNCONSCIOUS = "stunned", "surprised", "unconscious"
+EMPTY_HANDED, STUNNED, SURPRISED, UNCONSCIOUS = "empty-handed", "stunned", "surprised", "unconscious"
 
 _STATS = {
     **ABILITIES,
