@@ -13,7 +13,8 @@ def test_attributes_alone_succeed_on_four_but_untrained_skills_do_not():
     table.act("test", "Ada", test="strength", threshold=2, dice=[[4, 4, 1, 1]])
     assert table.said == ["Passed."]
     table.act("test", "Ada", test="sneak", dice=[[4, 4, 1, 1]])
-    assert "the GM may make critical" in table.said[0]
+    table.choose("critical")
+    assert table.said == ["A critical glitch."]
 
 
 def test_a_bonus_success_needs_a_rolled_one():

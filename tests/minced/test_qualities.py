@@ -8,6 +8,7 @@ import pytest
 import shadowtable
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import passives, stats
+from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.ruleset import RULESET
 from shadowtable.rulesets.minced.state import Harm
@@ -502,3 +503,56 @@ def test_a_flashback_roots_and_a_severe_phobia_drives_away():
         assert table["Ada"].effect("fleeing")
         table.act("next-turn")
     assert not table["Ada"].effect("fleeing")
+
+
+def test_a_barren_rats_goods_are_easier_to_hide_and_harder_to_find():
+    table = table_with("barren-rat")
+    assert shown(table, test="palming", if_concealing=True) == "9 dice"
+    assert shown(table, "contest", "Mook", test="perception", against_frisking=True) == "7 dice"
+
+
+def test_a_natural_athletes_gymnastics_help_an_agile_defender():
+    assert (
+        shown(table_with("agile-defender", "natural-athlete", skills={"gymnastics": 4}), test="dodge")
+        == "6 dice"
+    )
+    assert shown(table_with("natural-athlete", skills={"gymnastics": 4}), test="dodge") == "3 dice"
+
+
+def test_a_paraplegic_cannot_run_or_escape_by_the_legs():
+    table = fight_with("paraplegic")
+    assert shown(table, test="escape_artist", if_by_legs=True) == "0 dice"
+    with pytest.raises(IllegalError, match="paraplegic"):
+        table.act("run", "Ada", by="Ada")
+
+
+def test_a_legal_addiction_costs_a_level_of_lifestyle():
+    table = table_with("addiction", state={"nuyen": 20_000})
+    table.act("lifestyle", "Ada", by="Ada", lifestyle="low", months=1, habit=True)
+    assert (table["Ada"].lifestyle, table["Ada"].nuyen) == ("low", 20_000 - RULES.lifestyles["medium"].price)
+
+
+def test_a_beaten_badass_loses_the_quality_and_gains_notoriety():
+    table = table_with("biggest-badass-on-the-streets")
+    table.act("lose-challenge", "Ada")
+    assert (table["Ada"].build.picks, stat(table, "street_cred"), stat(table, "notoriety")) == ((), 0, 2)
+
+
+def test_gremlins_spoil_every_other_test_with_a_computer():
+    table = table_with("gremlins 3")
+    table.act("test", "Ada", test="hardware", dice=[successes(1, 4)])
+    table.act("test", "Ada", test="hardware")
+    assert table.said == ["Gremlins: the machine does something else entirely."]
+    assert "gremlins" not in fields(table, test="pistols")
+
+
+def test_a_pacifist_is_asked_about_attack_spells_too():
+    table = table_with("pacifist", "spells/mana-bolt", talent=Talent.MAGICIAN)
+    table.act("cast", "Ada", aggression=True, dice=[successes(0, 4)])
+    assert (stat(table, "charisma"), stat(table, "willpower")) == (3, 3)
+
+
+def test_a_dealer_connection_needs_no_licence_for_a_drone():
+    drone = next(f"drones/{key}" for key, row in RULES.drones.items() if row.legality == "licensed")
+    spent = [budget(table_with(drone, *more), "Resource points")[0] for more in ([], ["dealer-connection"])]
+    assert spent == [5, 3]

@@ -1,5 +1,7 @@
 """Shooting, striking and disarming."""
 
+from functools import lru_cache
+
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, signed
 from shadowtable.engine.world import Values
@@ -8,7 +10,8 @@ from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Mode, Weapon
-from shadowtable.rulesets.minced.state import Character, Scene, World, change_turn
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.turns import STANDING_BY
 
 AIMING = "aiming"
@@ -93,7 +96,7 @@ def disarm(scene: Scene) -> None:
     pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None, "main", called=False), target)
     rolling.show(scene, pool, DISARMING_NET)
     scene.declare(f"{actor.name} tries to disarm {target.name}", costs.simple)
-    if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target)):
+    if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target, 0)):
         inventory.drop(scene, target)
     else:
         scene.say(f"{target.name} holds on.")
@@ -107,24 +110,30 @@ def _beats(scene: Scene, pool: Pool, defence: Pool | None) -> bool:
 
 def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], default: str | None) -> Weapon:
     by_key = {weapon.key: weapon for weapon in weapons}
-    options = {
-        key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}"
-        for key, each in by_key.items()
-    }
+    options = {key: each.name for key, each in by_key.items()}
+    if scene.ask.showing:
+        options = {
+            key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}"
+            for key, each in by_key.items()
+        }
     return by_key[scene.ask.one(name, label, options, default)]
 
 
 def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
-    if weapon.rounds and scene.world.fighting(scene.actor):
+    if scene.ask.showing and weapon.rounds and scene.world.fighting(scene.actor):
         scene.ask.note(f"{counted(inventory.rounds_left(holder, weapon), 'round')} left.")
     modes = {key: scene.world.rules.modes[key] for key in weapon.modes}
     if len(modes) < 2:
         return next(iter(modes.values()), None)
-    options = {
-        key: f"{each.name}: pool {signed(each.dice)}, DV {signed(each.damage)}" if each.dice else each.name
-        for key, each in modes.items()
+    return modes[scene.ask.one("mode", "Firing mode", _mode_labels(scene.world.rules, weapon))]
+
+
+@lru_cache(maxsize=256)
+def _mode_labels(rules: Rules, weapon: Weapon) -> dict[str, str]:
+    return {
+        each.key: f"{each.name}: pool {signed(each.dice)}, DV {signed(each.damage)}" if each.dice else each.name
+        for each in (rules.modes[key] for key in weapon.modes)
     }
-    return modes[scene.ask.one("mode", "Firing mode", options)]
 
 
 def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | None]]:
@@ -196,7 +205,7 @@ def _remember(last: Values) -> costs.Cost:
     """Keeps the weapon and target for next time, and uses up an aim."""
 
     def pay(scene: Scene) -> None:
-        change_turn(scene, scene.actor, last=last)
+        scene.change_turn(scene.actor, last=last)
         if scene.actor.effect(AIMING):
             scene.lift(scene.actor, AIMING)
 

@@ -1,17 +1,23 @@
 """One attack on one target, from the form to the damage. Weapons, spells and drones all use it."""
 
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property, lru_cache
 
-from shadowtable.engine.odds import chance, exact
+from shadowtable.dice.roll import Weights
+from shadowtable.engine.forms import DROPS, HITS, Forecast
+from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.odds import Odds, chance, known_odds
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.minced import combat, elements, pools, rolling, situations, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
-from shadowtable.rulesets.minced.combat import Attack, Outcome, Struck
+from shadowtable.rulesets.minced.combat import Attack, Hit, Outcome, Struck
 from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.pools import Pool
-from shadowtable.rulesets.minced.rows import Element
+from shadowtable.rulesets.minced.rows import Damage, Element
+from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 COVER, PRETTY, SURPRISED, HELPLESS = "cover", "too-pretty", "surprised", "helpless"
@@ -26,7 +32,8 @@ def defenceless(world: World, target: Character) -> str:
     return caught or (HELPLESS if stats.absent(target) else "") or stats.hampered(world, target)
 
 
-def defence(world: World, target: Character, cover: int = 0) -> Pool | None:
+@remembered
+def defence(world: World, target: Character, cover: int) -> Pool | None:
     """The better of dodging and defending, as they differ in nothing but their dice."""
     if defenceless(world, target):
         return None
@@ -36,12 +43,16 @@ def defence(world: World, target: Character, cover: int = 0) -> Pool | None:
     return max(dodge, pools.defend(world, target, cover), key=lambda pool: pool.check.dice)
 
 
-def ask_cover(scene: Scene, target: Character, label: str = "Their cover") -> int:
+@lru_cache(maxsize=16)
+def covers(rules: Rules) -> dict[str, str]:
+    return {key: f"{row.name} +{row.bonus}" for key, row in rules.barriers.items()} | {BODY: "A body"}
+
+
+def ask_cover(scene: Scene, target: Character) -> int:
     """The defence bonus of what the target is behind."""
     barriers, taken = scene.world.rules.barriers, target.effect(COVER)
     options = {NO_COVER: "None"} | ({TAKEN: f"As taken +{taken.level}"} if taken else {})
-    options |= {key: f"{row.name} +{row.bonus}" for key, row in barriers.items()}
-    chosen = scene.ask.one("cover", label, options | {BODY: "A body"}, TAKEN)
+    chosen = scene.ask.one("cover", "Their cover", options | covers(scene.world.rules), TAKEN)
     if chosen == BODY:
         return scene.ask.number("shield", "That one's Body", 1, 20, 3)
     if taken and chosen == TAKEN:
@@ -64,56 +75,69 @@ class Blow:
     skill: int  # The dice of a critical hit.
     fixed: bool = False
 
-    def _attack(self) -> tuple[Pool, Attack]:
-        pool = self.pool
-        if self.target.effect(PRETTY):
-            pool = pool.plus_successes("Too Pretty To Hit", -1)
+    @cached_property
+    def _dice(self) -> Pool:
+        return self.pool.plus_successes("Too Pretty To Hit", -1 if self.target.effect(PRETTY) else 0)
+
+    def _attack(self, world: World) -> Attack:
         against = self.defence.check if self.defence else Check(0)
-        return pool, Attack(pool.check, against, self.source.damage, self.skill, self.fixed)
+        guard = elements.guard_against(world, self.target, self.source)
+        return Attack(self._dice.check, against, guard, self.source.damage, self.skill, self.fixed)
 
     def show(self, scene: Scene) -> None:
-        if not scene.ask.showing:
-            return
-        (pool, attack), world = self._attack(), scene.world
+        scene.ask.forecast(lambda: self._forecast(scene), about=[self.pool.who])
 
-        def chances() -> dict[str, Fraction]:
-            if not scene.seat.reads(self.target):
-                return {}
-            kind, pierce = elements.first_hit(scene, self.source)
-            guard = stats.guard(world, self.target, kind, self.source.element, pierce)
-            odds = exact(world.rules, combat.strike, attack)
-            return {
-                "Hits": chance(odds, lambda struck: struck.outcome is not Outcome.MISS),
-                "Wounds": chance(odds, lambda struck: combat.loss(world.rules, struck.raw, guard).wound),
-                "Critical": chance(odds, lambda struck: struck.outcome is Outcome.CRITICAL),
-            }
+    def _forecast(self, scene: Scene) -> Forecast:
+        own, rules = rolling.forecast(self._dice), scene.world.rules
+        if not scene.seat.reads(self.target):
+            return own
+        attack = self._attack(scene.world)
+        strikes = known_odds(rules, combat.strike, attack)
+        fatal = self._least_to_drop(scene, max(struck.raw for struck in strikes))
+        ways: Counter[Hit] = Counter()
+        for struck, count in strikes.ways.items():
+            ways[combat.hit(rules, struck, attack.guard)] += count
+        hits = Odds(Weights(ways, strikes.total))
+        woundable = self.target.kind.living and self.source.kind is not Damage.STUN
+        chances = {
+            HITS: chance(hits, lambda hit: hit.outcome is not Outcome.MISS),
+            "Wounds": chance(hits, lambda hit: woundable and hit.wound),
+            DROPS: chance(strikes, lambda struck: struck.net and struck.raw >= fatal),
+        }
+        return replace(own, chances=chances, outcomes=hits)
 
-        rolling.show(scene, pool, more=chances)
+    def _least_to_drop(self, scene: Scene, most: int) -> int:
+        """Wounds, stun, frostbite and fire can each put someone out, so it tries hits on a copy."""
 
-    def roll(self, scene: Scene) -> Struck:
-        """The rolls alone. Nothing lands."""
-        pool, attack = self._attack()
+        def drops(raw: int) -> bool:
+            trial = replace(scene, now=scene.world)
+            elements.land(trial, self.target, self.source._replace(brittle=False), raw)
+            return stats.is_out(trial.now, trial.current(self.target))
+
+        return bisect_left(range(most + 1), True, key=drops)
+
+    def _roll(self, scene: Scene) -> Struck:
+        pool = self._dice
         play = scene.play(
             pool.rules,
-            attack=pool.roller(),
+            attack=lambda _: pool.roller(),
             defense=lambda _: self.defence.roller() if self.defence else Roller(self.target, "Dodge"),
             critical=lambda _: Roller(pool.who, "Critical hit", verdict=_multiplier, topic="attacks"),
         )
-        struck = combat.strike(play, attack)
+        struck = combat.strike(play, self._attack(scene.world))
         if struck.glitch:
             situations.glitched(scene, pool)
         return struck
 
-    def play(self, scene: Scene) -> Struck:
-        struck, target = self.roll(scene), self.target
+    def play(self, scene: Scene) -> None:
+        struck, target = self._roll(scene), self.target
         if struck.outcome is Outcome.MISS:
             scene.say("A miss.")
-            return struck
+            return
         if self.defence is None and target.build.kind is not Kind.BARRIER:
             scene.say(f"{target.name} cannot dodge or defend.")
         scene.say(f"A {'critical ' * (struck.outcome is Outcome.CRITICAL)}hit for {struck.raw} damage.")
         elements.land(scene, target, self.source, struck.raw, struck.net)
-        return struck
 
 
 def _multiplier(successes: int) -> str:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 
 
 class Kind(StrEnum):
@@ -74,10 +75,16 @@ class Build:
     def picked(self, table: str) -> list[Pick]:
         return [pick for pick in self.picks if pick.table == table]
 
+    def without(self, table: str, key: str) -> "Build":
+        return replace(self, picks=tuple(pick for pick in self.picks if (pick.table, pick.key) != (table, key)))
+
+    def less_one(self, used: Pick) -> "Build":
+        left = (replace(pick, count=pick.count - 1) if pick == used else pick for pick in self.picks)
+        return replace(self, picks=tuple(pick for pick in left if pick.count))
+
     def quality(self, key: str) -> int:
         """Its level, or 0 without it."""
-        pick = self.has("qualities", key)
-        return pick.level if pick else 0
+        return self._levels.get(key, 0)
 
     def option(self, quality: str) -> str:
         """What the quality was taken for, or nothing without it."""
@@ -90,3 +97,7 @@ class Build:
     @cached_property
     def _index(self) -> dict[tuple[str, str], Pick]:
         return {(pick.table, pick.key): pick for pick in self.picks}
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        return {pick.key: pick.level for pick in self.picked("qualities")}

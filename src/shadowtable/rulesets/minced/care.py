@@ -1,10 +1,9 @@
 """First aid, rest and repairs."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import DAY, HOUR
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import price
 from shadowtable.rulesets.minced import (
     costs,
@@ -79,12 +78,7 @@ def first_aid(scene: Scene) -> None:
 
 
 def _use_up(used: Pick) -> costs.Cost:
-    def pay(scene: Scene) -> None:
-        build = scene.current(scene.actor).build
-        left = (replace(pick, count=pick.count - 1) if pick == used else pick for pick in build.picks)
-        scene.change(scene.actor, build=replace(build, picks=tuple(pick for pick in left if pick.count)))
-
-    return pay
+    return lambda scene: scene.change(scene.actor, build=scene.current(scene.actor).build.less_one(used))
 
 
 @action(

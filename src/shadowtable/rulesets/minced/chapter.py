@@ -32,6 +32,7 @@ class Chapter:
     joined: Callable[[Scene, Character], object] = _nothing  # They have just rolled initiative.
     turn_begins: Callable[[Scene, Character], object] = _nothing  # Also for those who are knocked out.
     fallen: Callable[[Scene, Character], object] = _nothing  # They have just been knocked out, or died.
+    lifted: Callable[[Scene, Character, str], object] = _nothing  # The GM has lifted an effect, by key.
     fight_over: Callable[[Scene], object] = _nothing
     # Time
     elapse: Callable[[Scene, int, str], object] = _nothing

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes
-from shadowtable.rulesets.minced.rules import Play
+from shadowtable.rulesets.minced.rules import Play, Rules
 
 SKILLED, UNSKILLED = 5, 4
 """The lowest face that succeeds: in most tests, and in a success test on attributes alone."""
@@ -32,3 +32,8 @@ def successes(play: Play, label: str, check: Check) -> int:
 def passes(count: int, threshold: int) -> bool:
     """No successes is a glitch, whatever the threshold."""
     return count >= max(1, threshold)
+
+
+def needed(rules: Rules, threshold: int) -> int:
+    """The successes that pass a success test."""
+    return threshold + rules.exceed_thresholds

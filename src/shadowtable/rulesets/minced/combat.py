@@ -14,9 +14,21 @@ class Outcome(StrEnum):
     CRITICAL = "critical"
 
 
+class Guard(NamedTuple):
+    """What stands between a character and one kind of damage."""
+
+    body: int
+    reduction: int = 0
+
+    @property
+    def threshold(self) -> int:
+        return self.body + self.reduction
+
+
 class Attack(NamedTuple):
     check: Check
     defence: Check
+    guard: Guard
     damage: int
     skill: int  # The dice of a critical hit.
     fixed: bool = False  # An autopilot's successes add no damage.
@@ -29,18 +41,13 @@ class Struck(NamedTuple):
     glitch: bool = False
 
 
-class Guard(NamedTuple):
-    """What stands between a character and one kind of damage."""
-
-    body: int
-    reduction: int = 0
-
-    @property
-    def threshold(self) -> int:
-        return self.body + self.reduction
-
-
 class Loss(NamedTuple):
+    hp_lost: int
+    wound: int
+
+
+class Hit(NamedTuple):
+    outcome: Outcome
     hp_lost: int
     wound: int
 
@@ -54,18 +61,27 @@ def damage_resistance(body: int) -> int:
 
 
 def strike(play: Play, attack: Attack) -> Struck:
-    successes = checks.successes(play, "attack", attack.check)
-    if not successes:
-        return Struck(Outcome.MISS, glitch=True)
-    net = successes - checks.successes(play, "defense", attack.defence)
-    if net < 1:
-        return Struck(Outcome.MISS)
+    net = play.run(_net, attack.check, attack.defence)
+    if not net:
+        return Struck(Outcome.MISS, glitch=net is None)
     if attack.fixed:
         return Struck(Outcome.HIT, net, attack.damage)
+    raw = attack.damage + net
     if net < play.rules.critical_net:
-        return Struck(Outcome.HIT, net, attack.damage + net)
-    tenths = 10 + checks.successes(play, "critical", Check(attack.skill, UNSKILLED))
-    return Struck(Outcome.CRITICAL, net, (attack.damage + net) * tenths // 10)
+        return Struck(Outcome.HIT, net, raw)
+    multiplied = max(0, raw - attack.guard.reduction) if play.rules.critical_after_armor else raw
+    tenths = checks.successes(play, "critical", Check(attack.skill, UNSKILLED))
+    return Struck(Outcome.CRITICAL, net, raw + multiplied * tenths // 10)
+
+
+def _net(play: Play, attack: Check, defence: Check) -> int | None:
+    """None for a glitch, which needs no defence."""
+    successes = checks.successes(play, "attack", attack)
+    return max(0, successes - checks.successes(play, "defense", defence)) if successes else None
+
+
+def hit(rules: Rules, struck: Struck, guard: Guard) -> Hit:
+    return Hit(struck.outcome, *loss(rules, struck.raw, guard))
 
 
 def loss(rules: Rules, raw: int, guard: Guard) -> Loss:

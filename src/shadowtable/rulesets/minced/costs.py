@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.state import Character, Scene, Turn, World, change_turn
+from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
 
 Cost = Callable[[Scene], None]
 
@@ -47,7 +47,7 @@ def spend(who: Character | None = None, *, move: bool = False, act: bool = False
             scene.object(reason)
         if reason := _refusal(scene.now, character, turn, move=move, act=act):
             scene.object(reason)
-        change_turn(scene, character, moved=turn.moved or move, acted=turn.acted or act)
+        scene.change_turn(character, moved=turn.moved or move, acted=turn.acted or act)
 
     return pay
 

@@ -1,15 +1,14 @@
 """The GM's hand: any number can be changed."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import fatigue, injury, passives, stats
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.opponents import ask_kit
 from shadowtable.rulesets.minced.rules import Rules
-from shadowtable.rulesets.minced.state import Character, Scene, change_turn
+from shadowtable.rulesets.minced.state import Character, Scene
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 action = Actions()
@@ -61,7 +60,7 @@ def edit(scene: Scene) -> None:
     )
     if dead:
         injury.kill(scene, actor)
-    change_turn(scene, actor, shift=shift, **({"moved": False, "acted": False} if afresh else {}))
+    scene.change_turn(actor, shift=shift, **({"moved": False, "acted": False} if afresh else {}))
 
 
 def _ask_build(ask: Form, rules: Rules, build: Build) -> Build:

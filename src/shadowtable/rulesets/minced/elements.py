@@ -1,13 +1,14 @@
 """Acid, cold, electricity and fire: what they do on a hit, and on the turns that follow."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import injury, passives, pools, rolling, stats
+from shadowtable.rulesets.minced.combat import Guard
 from shadowtable.rulesets.minced.rows import Damage, Element
-from shadowtable.rulesets.minced.state import Character, Scene, change_turn
+from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.stats import ENGULFED
 
 ACID, BURNING, IN_FLAMES = "acid", "burning", "in-flames"
@@ -26,18 +27,23 @@ class Harmful(NamedTuple):
     brittle: bool = False  # The target's armor is of a material that cold can break.
 
 
-def first_hit(scene: Scene, source: Harmful) -> tuple[Damage, int]:
+def _first_hit(world: World, source: Harmful) -> tuple[Damage, int]:
     """The kind of damage that lands at once, and the Armor that it ignores."""
     if source.element is Element.NONE:
         return source.kind, source.pierce
     if source.element is Element.FIRE and not source.force:
-        return Damage.PHYSICAL, max(source.pierce, scene.world.rules.fire_pierces)
+        return Damage.PHYSICAL, max(source.pierce, world.rules.fire_pierces)
     return Damage.PHYSICAL if source.element is Element.ACID else Damage.ELEMENTAL, source.pierce
+
+
+def guard_against(world: World, target: Character, source: Harmful) -> Guard:
+    kind, pierce = _first_hit(world, source)
+    return stats.guard(world, target, kind, source.element, pierce)
 
 
 def land(scene: Scene, target: Character, source: Harmful, raw: int, net: int = 1) -> None:
     """A hit of `raw` damage, with all that its element brings."""
-    kind, pierce = first_hit(scene, source)
+    kind, pierce = _first_hit(scene.world, source)
     armor = stats.value(scene.now, scene.current(target), "armor")
     lost = injury.hurt(scene, target, raw, kind, source.element, pierce=pierce)
     if scene.current(target).dead:
@@ -52,7 +58,10 @@ def land(scene: Scene, target: Character, source: Harmful, raw: int, net: int = 
         case Element.FIRE if (source.force > armor) if source.force else (raw > max(0, armor - pierce)):
             engulf(scene, target, source.damage)
         case Element.FIRE if not source.force:
-            _ignite(scene, target, 1, max(1, net), max(1, source.damage - armor // 2))
+            turns = (
+                (source.damage - armor) // 2 if scene.now.rules.short_burning else source.damage - armor // 2
+            )
+            _ignite(scene, target, 1, max(1, net), max(1, turns))
 
 
 def engulf(scene: Scene, target: Character, damage: int) -> None:
@@ -68,8 +77,9 @@ def engulf(scene: Scene, target: Character, damage: int) -> None:
 def scorch(scene: Scene, target: Character, damage: int) -> None:
     """A turn spent in a fire."""
     standing = scene.current(target).effect(IN_FLAMES)
-    total = damage + (int(standing.details.get("total", 0)) if standing else 0)
-    injury.hurt(scene, target, damage, Damage.PHYSICAL)
+    lost = injury.hurt(scene, target, damage, Damage.PHYSICAL)
+    total = lost.hp_lost if scene.now.rules.flames_after_armor else damage
+    total += int(standing.details.get("total", 0)) if standing else 0
     if scene.current(target).dead:
         return
     if total > stats.value(scene.now, scene.current(target), "armor"):
@@ -138,7 +148,7 @@ def _chill(scene: Scene, target: Character, taken: int, armor: int, *, brittle: 
         scene.say(f"{target.name} is frostbitten, and loses 1 Body for good.")
         body = max(1, build.natural("body") - 1)
         scene.change(target, build=replace(build, attributes={**build.attributes, "body": body}))
-        change_turn(scene, target, frostbitten=True)
+        scene.change_turn(target, frostbitten=True)
         injury.set_harm(scene, target, target.harm)
 
 
@@ -148,7 +158,7 @@ def _shock(scene: Scene, target: Character, damage: int) -> None:
         injury.stun(scene, target, damage // 2)
     if turn and not turn.shocked:
         scene.say(f"The shock costs {target.name} {damage} initiative.")
-        change_turn(scene, target, shocked=True, shift=turn.shift - damage)
+        scene.change_turn(target, shocked=True, shift=turn.shift - damage)
 
 
 def _lose_armor(scene: Scene, target: Character, amount: int) -> None:

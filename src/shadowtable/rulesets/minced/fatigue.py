@@ -1,7 +1,6 @@
 """Fatigue: one ladder of stages, to which every cause adds."""
 
-from dataclasses import replace
-
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import injury, stats
 from shadowtable.rulesets.minced.rows import Damage
 from shadowtable.rulesets.minced.state import Character, Scene

@@ -1,6 +1,4 @@
-"""The core chapter: its actions, the buttons that lead to them, and how someone unplayed fights."""
-
-from collections.abc import Sequence
+"""The core chapter: its actions, and the buttons that lead to them."""
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.widgets import Button
@@ -16,12 +14,13 @@ from shadowtable.rulesets.minced import (
     obligations,
     quirks,
     stats,
+    surprise,
+    tactics,
     testing,
 )
 from shadowtable.rulesets.minced.blows import COVER, PRETTY
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.inventory import DISARMED
-from shadowtable.rulesets.minced.rows import Weapon
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -75,37 +74,6 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     return None
 
 
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    """Put out a fire; else attack the first foe with the most promising weapon, reloading if need be."""
-    turn = world.turn(actor)
-    if turn is None or turn.acted:
-        return []
-    if actor.effect(stats.ENGULFED):
-        return [] if turn.moved else [_douse(actor)]
-    target = next(filter(stats.tangible, foes), None)
-    if target is None or costs.unfit(actor) or not attacks.can_attack(world, actor):
-        return []
-    if actor.effect(DISARMED) and not turn.moved:
-        return [Button("Pick up the weapon", "pick-up", actor.id)]
-
-    def promise(weapon: Weapon) -> int:
-        dice = inventory.weapon_pool(world, actor, weapon).check.dice
-        return dice * (3 * inventory.damage(world, actor, weapon) + dice)
-
-    usable = [each for each in inventory.weapons(world, actor) if not (turn.moved and _empty(actor, each))]
-    used = [each for each in usable if each.key == turn.last.get("weapon")]
-    if not usable:
-        return []
-    weapon = used[0] if used and used[0].key != inventory.UNARMED else max(usable, key=promise)
-    if _empty(actor, weapon):
-        return [Button("Reload", "reload", actor.id, {"weapon": weapon.key})]
-    return [Button("Attack", "attack", actor.id, {"target": target.id, "weapon": weapon.key})]
-
-
-def _empty(actor: Character, weapon: Weapon) -> bool:
-    return bool(weapon.rounds) and not inventory.rounds_left(actor, weapon)
-
-
 def fight_over(scene: Scene) -> None:
     for character in scene.now.characters.values():
         scene.lift(character, COVER, PRETTY, DISARMED, attacks.AIMING, manoeuvres.EXPERTISE)
@@ -120,12 +88,12 @@ def refill_edge(scene: Scene) -> None:
     scene.say("Everyone has all their Edge tests again.")
 
 
-_MODULES = (attacks, manoeuvres, testing, locks, hazards, care, quirks, obligations, editing)
+_MODULES = (attacks, manoeuvres, surprise, testing, locks, hazards, care, quirks, obligations, editing)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves=moves,
     mark=editing.mark,
-    tactic=tactic,
+    tactic=tactics.tactic,
     joined=quirks.fight_begins,
     fight_over=fight_over,
     new_night=refill_edge,

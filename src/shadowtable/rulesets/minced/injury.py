@@ -1,8 +1,7 @@
 """Damage landing on a character, and coming off again."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import combat, stats
 from shadowtable.rulesets.minced.combat import Loss

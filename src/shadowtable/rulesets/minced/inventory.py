@@ -1,9 +1,9 @@
 """What a character fights with, and what things cost them."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.rulesets.minced import pools, stats
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.pools import Pool
@@ -80,6 +80,7 @@ def rounds_left(character: Character, weapon: Weapon) -> int:
     return max(0, weapon.rounds - character.fired.get(weapon.key, 0))
 
 
+@remembered
 def weapon_pool(world: World, character: Character, weapon: Weapon) -> Pool:
     tags = ("melee",) if weapon.melee else ("ranged", "firearms") if weapon.modes else ("ranged",)
     pool = pools.skill(world, character, weapon.skill, "sight", *tags).titled(weapon.name, "attacks")

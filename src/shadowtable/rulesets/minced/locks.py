@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.requests import Roller
-from shadowtable.rulesets.minced import checks, costs, pools, rolling, testing
+from shadowtable.rulesets.minced import checks, costs, mishaps, pools, rolling
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.state import Scene
 
@@ -62,7 +62,7 @@ def bypass(scene: Scene) -> None:
     if way.needs and not actor.build.has("gear", way.needs):
         scene.object(f"{actor.name} has no {world.rules.gear[way.needs].name.lower()}.")
     scene.declare(f"{actor.name}: {way.label.lower()}", costs.simple)
-    if not testing.take_time(scene, pool, way.minutes):
+    if not mishaps.take_time(scene, pool, way.minutes):
         return
     device = Roller(
         None, "Device Rating", (Explained("Dice", (Part("Rating", rating),)),), unasked=True, topic="locks"

@@ -1,31 +1,17 @@
-"""The other things to do with a turn, and ambushes."""
+"""The other things to do with a turn."""
 
-from dataclasses import replace
-
-from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.rulesets.minced import (
-    blows,
-    costs,
-    elements,
-    fatigue,
-    injury,
-    inventory,
-    pools,
-    rolling,
-    stats,
-)
+from shadowtable.rulesets.minced import blows, costs, elements, fatigue, injury, inventory, stats
 from shadowtable.rulesets.minced.attacks import AIMING
-from shadowtable.rulesets.minced.blows import COVER, SURPRISED
+from shadowtable.rulesets.minced.blows import COVER
 from shadowtable.rulesets.minced.inventory import DISARMED
-from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.quirks import FLASHBACK
-from shadowtable.rulesets.minced.rules import ROUND
-from shadowtable.rulesets.minced.state import Character, Scene, World, change_turn
+from shadowtable.rulesets.minced.state import Character, Scene, World
 
 EXPERTISE = "expertise"
 RUNNING_PACE = 3
-LONE_AMBUSHER = 5
+
 
 action = Actions()
 
@@ -50,11 +36,11 @@ def move(scene: Scene) -> None:
 def run(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     turn = world.turn(actor)
-    if reason := stats.hampered(world, actor):
+    if reason := "paraplegic" if actor.build.quality("paraplegic") else stats.hampered(world, actor):
         scene.object(f"{actor.name} is {reason}, and cannot run.")
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
     scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, _sets_off)
-    change_turn(scene, actor, running=True)
+    scene.change_turn(actor, running=True)
     if turn and turn.ran >= stats.value(world, actor, "body") and not actor.build.quality("natural-athlete"):
         fatigue.tire(scene, actor, "running")
 
@@ -62,8 +48,7 @@ def run(scene: Scene) -> None:
 @action("take-cover", "Take cover", group="Fight", offered=in_the_fight, topic="barriers")
 def take_cover(scene: Scene) -> None:
     actor, barriers = scene.actor, scene.world.rules.barriers
-    options = {key: f"{row.name} +{row.bonus}" for key, row in barriers.items()}
-    barrier = barriers.get(scene.ask.one("behind", "Behind", options | {blows.BODY: "A body"}))
+    barrier = barriers.get(scene.ask.one("behind", "Behind", blows.covers(scene.world.rules)))
     bonus = barrier.bonus if barrier else scene.ask.number("shield", "That one's Body", 1, 20, 3)
     scene.declare(f"{actor.name} takes cover", costs.move, _sets_off)
     scene.affect(actor, Effect(COVER, "In cover", level=bonus, doing=f"can defend, with +{bonus} dice"))
@@ -122,49 +107,6 @@ def douse(scene: Scene) -> None:
     )
     scene.lift(target, *(elements.FIRES if burning else (elements.ACID,)))
     injury.announce(scene, target)
-
-
-def surprise_pool(world: World, victim: Character) -> Pool:
-    parts = (pools.part(world, victim, name) for name in ("reaction", "intelligence"))
-    return pools.of(world, victim, "Surprise", parts).titled("Surprise", "surprise")
-
-
-@action(
-    "ambush",
-    "Ambush",
-    by=By.TABLE,
-    group="Fight",
-    offered=lambda world, _: not world.fight or world.fight.round == 1,
-    topic="surprise",
-)
-def ambush(scene: Scene) -> None:
-    ask, world = scene.ask, scene.world
-    awake = [each for each in scene.everyone() if costs.able(world, each)]
-    ambushers = ask.characters(
-        "ambushers", "Ambushers", awake, (each for each in awake if each.npc), required=False
-    )
-    others = [each for each in awake if each not in ambushers]
-    victims = ask.characters("victims", "Victims", others, others)
-    alone = any(each.build.quality("out-for-myself") for each in ambushers)
-    lone = alone and ask.switch("alone", f"Out For Myself: it takes {LONE_AMBUSHER} successes", True)
-    threshold = LONE_AMBUSHER if lone else world.rules.surprise
-    ask.note(f"Each victim needs {threshold} successes. The surprised lose the first round.")
-    scene.declare("An ambush")
-
-    def caught(victim: Character) -> bool:
-        return (
-            bool(victim.build.quality("deaf")) or rolling.roll(scene, surprise_pool(world, victim)) < threshold
-        )
-
-    surprised = [each for each, failed in zip(victims, scene.each(victims, caught), strict=True) if failed]
-    for victim in surprised:
-        scene.affect(victim, world.rules.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
-        scene.say(f"{victim.name} is surprised.")
-    if not surprised:
-        scene.say("Nobody is surprised.")
-    if scene.now.fight and any(each.id == scene.now.fight.current for each in surprised):
-        scene.update(fight=replace(scene.now.fight, beat=scene.id))
-        scene.ruleset.turn_order.next_turn(scene)
 
 
 def fitting_knowledge(world: World, actor: Character) -> list[str]:

@@ -7,7 +7,7 @@ from shadowtable.engine.named import Count, Dice, NamedRule
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets.minced import checks, combat
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
-from shadowtable.rulesets.minced.combat import Attack, Guard, Loss, Outcome
+from shadowtable.rulesets.minced.combat import Attack, Guard, Hit, Loss
 from shadowtable.rulesets.minced.magic import named as magic
 from shadowtable.rulesets.minced.qualities import tally
 from shadowtable.rulesets.minced.rules import Play, Rules
@@ -22,12 +22,6 @@ class Tested(NamedTuple):
     passed: bool
 
 
-class Hit(NamedTuple):
-    outcome: Outcome
-    hp_lost: int
-    wound: int
-
-
 class Chosen(NamedTuple):
     points: int
     legal: bool
@@ -36,15 +30,16 @@ class Chosen(NamedTuple):
 def test(play: Play, *, dice: Dice, threshold: Count = 1, attribute_only: bool = False) -> Tested:
     """A success test. Attributes alone succeed on 4 and up, anything else on 5 and 6."""
     count = checks.successes(play, "test", Check(dice, UNSKILLED if attribute_only else SKILLED))
-    return Tested(count, checks.passes(count, threshold))
+    return Tested(count, checks.passes(count, checks.needed(play.rules, threshold)))
 
 
 def attack(
     play: Play, *, dice: Dice, skill: Dice, damage: Count, body: Body, defense: Dice = 0, armor: Count = 0
 ) -> Hit:
     """A physical attack, its defence, and the skill dice of a critical hit."""
-    struck = combat.strike(play, Attack(Check(dice), Check(defense), damage, skill))
-    return Hit(struck.outcome, *combat.loss(play.rules, struck.raw, _guard(body, armor)))
+    guard = _guard(body, armor)
+    struck = combat.strike(play, Attack(Check(dice), Check(defense), guard, damage, skill))
+    return combat.hit(play.rules, struck, guard)
 
 
 def fall(play: Play, *, feet: Feet, body: Body, freefall: Rating, armor: Count = 0) -> Loss:

@@ -1,11 +1,10 @@
 """Life between runs: lifestyle, wages, dependents, debts, fences and reputation."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, WEEK
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import counted, signed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import book, price, yen
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import inventory, stats
@@ -16,6 +15,7 @@ from shadowtable.rulesets.minced.vocabulary import REPUTATION, STATS
 MONEY = "Karma and nuyen"
 WAGE = 600
 BEATEN = "debt-collectors"
+BADASS = "biggest-badass-on-the-streets"
 FENCE_PERCENT, PIPELINE_PERCENT = 5, 8
 
 action = Actions()
@@ -50,7 +50,7 @@ def pass_time(scene: Scene, character: Character, length: int) -> None:
     craving = (1 + stats.value(world, character, "willpower")) * DAY
     for count, news in (
         (times("dry-addiction", craving), "the old craving is back"),
-        (times("biggest-badass-on-the-streets", 2 * WEEK), "a challenger comes, tougher than the last"),
+        (times(BADASS, 2 * WEEK), "a challenger comes, tougher than the last"),
         (times("ex-con", WEEK), "the law calls to check for contraband"),
     ):
         if count:
@@ -63,10 +63,13 @@ def lifestyle(scene: Scene) -> None:
     options = {key: f"{row.name}, {yen(row.price)} a month" for key, row in rows.items()}
     chosen = rows[scene.ask.one("lifestyle", "Lifestyle", options, actor.lifestyle)]
     months = scene.ask.number("months", "Months to pay for now", 0, 120)
-    note = f"{chosen.name} lifestyle, {counted(months, 'month')}"
-    scene.declare(
-        f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * chosen.price)
+    habit = actor.build.quality("addiction") and scene.ask.switch(
+        "habit", "Addiction: it is legal, so living costs a level more"
     )
+    dearer = (row.price for row in rows.values() if row.level == chosen.level + 1)
+    rent = next(dearer, chosen.price) if habit else chosen.price
+    note = f"{chosen.name} lifestyle, {counted(months, 'month')}"
+    scene.declare(f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * rent))
     scene.change(actor, lifestyle=chosen.key)
 
 
@@ -123,8 +126,7 @@ def repay(scene: Scene) -> None:
         return
     scene.say("The debt is paid off.")
     scene.lift(actor, BEATEN)
-    picks = tuple(pick for pick in actor.build.picks if (pick.table, pick.key) != ("qualities", "in-debt"))
-    scene.change(actor, build=replace(actor.build, picks=picks))
+    scene.change(actor, build=actor.build.without("qualities", "in-debt"))
 
 
 @action(
@@ -139,6 +141,26 @@ def miss_payment(scene: Scene) -> None:
     scene.declare(f"A hit squad visits {scene.actor.name}")
     about = "It cannot be healed until the debt is paid."
     scene.affect(scene.actor, Effect(BEATEN, "Serious injury", (Modifier("hp", -5),), about=about))
+
+
+@action(
+    "lose-challenge",
+    "Lose to a challenger",
+    by=By.GM,
+    group=QUALITIES,
+    offered=lambda _, actor: actor.build.quality(BADASS),
+    topic="qualities",
+)
+def lose_challenge(scene: Scene) -> None:
+    actor = scene.actor
+    scene.declare(f"{actor.name} loses to a challenger")
+    scene.say(f"{actor.name} is the biggest badass no longer, and gains 2 Notoriety.")
+    notoriety = actor.reputation.get("notoriety", 0) + 2
+    scene.change(
+        actor,
+        build=actor.build.without("qualities", BADASS),
+        reputation={**actor.reputation, "notoriety": notoriety},
+    )
 
 
 @action("reputation", "Change reputation", by=By.GM, group="Sheet", offered=in_play, topic="lifestyle")

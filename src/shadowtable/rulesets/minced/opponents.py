@@ -1,9 +1,8 @@
 """New NPCs and barriers, and the demo's encounter."""
 
-from dataclasses import replace
-
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Encounter
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.inventory import UNARMED

@@ -92,14 +92,17 @@ def skill_cap(rules: Rules, build: Build, skill: Skill) -> int:
         return rules.highest_skill
     attribute = governing(build, skill)
     shift = lasting(rules, build, "physical_limit" if attribute in PHYSICAL else "mental_limit")
+    shift += lasting(rules, build, attribute) if rules.ware_raises_limits else 0
     return min(rules.highest_skill, max(1, build.natural(attribute) + shift))
 
 
 @lru_cache(maxsize=2048)
-def melee_trained(rules: Rules, build: Build) -> bool:
+def melee_training(rules: Rules, build: Build) -> int:
+    """In Reaction Class."""
     skills = {"blades", "blunt_weapons", "unarmed"}
     skills |= {rules.row(pick).skill for pick in build.picked("weapons") if rules.row(pick).melee}
-    return any(rating(build, rules.skills[key]) >= rules.reaction_step for key in skills)
+    mastered = sum(rating(build, rules.skills[key]) >= rules.reaction_step for key in skills)
+    return mastered if rules.each_melee_skill_counts else min(1, mastered)
 
 
 @lru_cache(maxsize=2048)

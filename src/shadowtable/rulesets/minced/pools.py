@@ -1,11 +1,12 @@
 """Dice pools that can explain themselves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from shadowtable.engine.effects import Effect, parts_from
 from shadowtable.engine.explained import Explained, Part, counted, signed
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.minced import passives, stats
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
@@ -131,6 +132,7 @@ def attributes(world: World, who: Character, *names: str, opposed: bool = False)
     return pool if opposed else replace(pool, face=UNSKILLED)
 
 
+@remembered
 def dodge(world: World, who: Character) -> Pool:
     build, names = who.build, ["dodge"]
     if build.quality("acrobatic-defender"):
@@ -138,7 +140,7 @@ def dodge(world: World, who: Character) -> Pool:
     elif build.quality("agile-defender"):
         names = [max("dodge", "gymnastics", key=lambda key: stats.skill(world, who, key))]
     parts = (part(world, who, name) for name in ("reaction", *names))
-    return of(world, who, "Dodge", parts, "dodge", "legs").titled("Dodge", "attacks")
+    return of(world, who, "Dodge", parts, "dodge", "legs", *names).titled("Dodge", "attacks")
 
 
 def defend(world: World, who: Character, cover: int = 0) -> Pool:

@@ -1,11 +1,10 @@
 """The qualities that call for a test or a deed."""
 
-from dataclasses import replace
-
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button
@@ -20,6 +19,11 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 QUALITIES = "Qualities"
 FLASHBACK = "flashback"
 SEVERE_FEAR = 5
+DEEDS = {
+    "noted-liar": "be-believed",
+    "dependents-nuisance": "pay-dependent",
+    "motion-sickness": "motion-sickness",
+}
 
 action = Actions()
 
@@ -51,7 +55,7 @@ def quality_test(scene: Scene) -> None:
     options = {row.key: f"{row.name}: {row.occasion.lower()}" for row in tested(world, actor)}
     quality = world.rules.qualities[scene.ask.one("quality", "Quality", options)]
     pool = rolling.ask_modifiers(scene, _pool(world, actor, quality))
-    rolling.show(scene, pool, quality.threshold(actor.build.quality(quality.key)))
+    rolling.show(scene, pool, checks.needed(world.rules, quality.threshold(actor.build.quality(quality.key))))
     scene.declare(f"{actor.name}: {quality.occasion.lower()}")
     _follow(scene, actor, quality, rolling.roll(scene, pool))
 
@@ -59,7 +63,7 @@ def quality_test(scene: Scene) -> None:
 def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     level, clock = who.build.quality(quality.key), scene.now.clock
     threshold = quality.threshold(level)
-    if checks.passes(count, threshold):
+    if checks.passes(count, checks.needed(scene.now.rules, threshold)):
         scene.say(f"{who.name} manages it.")
         if quality.key == "too-pretty-to-hit":
             scene.affect(
@@ -140,4 +144,4 @@ def button(world: World, character: Character, quality: Quality) -> Button | Non
     """What a tap on the quality does on the sheet."""
     if quality in tested(world, character):
         return Button(quality.occasion, "quality-test", character.id, {"quality": quality.key})
-    return Button("Convince a contact", "be-believed", character.id) if quality.key == "noted-liar" else None
+    return Button(quality.name, DEEDS[quality.key], character.id) if quality.key in DEEDS else None

@@ -1,16 +1,15 @@
 """Pools at the table: asking what bears on them, showing their odds, and rolling them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.effects import Effect, Modifier, parts_from
-from shadowtable.engine.explained import signed
+from shadowtable.engine.explained import counted, signed
 from shadowtable.engine.forms import Forecast
-from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.tape import Answer
@@ -45,6 +44,8 @@ def ask_for_all(scene: Scene, pools: Sequence[Pool], against: Character) -> list
     """One set of answers for pools that are rolled in one action. A specialization goes to the first alone."""
     first, *others = pools
     asked = ask_modifiers(scene, first, against)
+    if not others:
+        return [asked]
     special = first.who.build.specializations.values()
     dice = tuple(part for part in asked.parts[len(first.parts) :] if part.label not in special)
     successes = asked.extra_successes[len(first.extra_successes) :]
@@ -105,25 +106,20 @@ def _ask_theirs(scene: Scene, pool: Pool, target: Character) -> Pool:
     return replace(pool, parts=(*pool.parts, *(replace(each, secret=target.npc) for each in found)))
 
 
-def show(
-    scene: Scene, pool: Pool, threshold: int = 1, more: Callable[[], Mapping[str, Fraction]] | None = None
-) -> None:
-    """Put a pool on the form, with its chance of passing and any further chances."""
+def forecast(pool: Pool, threshold: int = 1) -> Forecast:
+    odds = known_odds(pool.rules, checks.successes, "test", pool.check)
+    passing = chance(odds, lambda count: checks.passes(count, threshold))
+    label = f"At least {counted(max(1, threshold), 'success', 'successes')}"
+    return Forecast(pool.roller(), pool.check.roll, pool.summary, {label: passing})
 
-    def forecast() -> Forecast:
-        odds = exact(pool.rules, checks.successes, "test", pool.check)
-        passing = chance(odds, lambda count: checks.passes(count, threshold))
-        label = f"At least {threshold} successes" if threshold > 1 else "At least 1 success"
-        return Forecast(
-            pool.roller(), pool.check.roll, pool.summary, {label: passing, **(more() if more else {})}
-        )
 
-    scene.ask.forecast(forecast, about=[pool.who])
+def show(scene: Scene, pool: Pool, threshold: int = 1) -> None:
+    scene.ask.forecast(lambda: forecast(pool, threshold), about=[pool.who])
 
 
 def roll(scene: Scene, pool: Pool, *, secret: bool = False, unasked: bool = False) -> int:
     """The successes that count."""
-    play = scene.play(pool.rules, test=pool.roller(secret=secret, unasked=unasked))
+    play = scene.play(pool.rules, test=lambda _: pool.roller(secret=secret, unasked=unasked))
     count = checks.successes(play, "test", pool.check)
     if not count:
         situations.glitched(scene, pool)

@@ -26,7 +26,7 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     licence_points = Constant(5, "Resource points for a licensed item", BOOK, span=FEW)
     most_qualities = Constant(3, "Qualities of a new character", BOOK)
     most_quality_points = Constant(20, "Most resource points gained from qualities", BOOK)
-    costs_offset_awards = Constant(True, "Positive qualities count against that most", DERIVED)
+    costs_offset_awards = Constant(True, "Positive qualities make room for more negative ones", DERIVED)
     edge_points = Constant(2, "Attribute points for 1 Edge", BOOK)
     most_edge = Constant(6, "Highest Edge", OURS)
     highest_skill = Constant(9, "Highest natural skill", BOOK)
@@ -34,6 +34,10 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     surcharge_on_everything = Constant(
         False, "Dwarves and trolls pay more even for what needs no fitting", DERIVED
     )
+    ware_raises_limits = Constant(False, "Skills can be raised to an attribute that ware has raised", DERIVED)
+    innate_skills_follow = Constant(False, "An innate skill rises with its attribute", DERIVED)
+    exceed_thresholds = Constant(False, "A success test must beat its threshold, not only meet it", DERIVED)
+    untrained_on_fours = Constant(False, "An untrained skill succeeds on 4+ in a success test", DERIVED)
     specialization_dice = Constant(2, "Dice for a specialization or an interest", OURS)
 
     karma_by_new_rating = Constant(True, "A raise costs the new rating in karma, not the old", DERIVED)
@@ -43,10 +47,16 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     hp_per_body = Constant(5, "HP for each point of Body", BOOK)
     base_hp = Constant(10, "HP before Body", BOOK, span=range(101))
     reaction_step = Constant(5, "Quickness or skill for 1 Reaction Class", BOOK)
+    each_melee_skill_counts = Constant(
+        False, "Every melee skill at 5 adds Reaction Class, not only one", DERIVED
+    )
     movement = Constant(20, "Feet in a move action", BOOK)
     initiative = Constant(10, "Initiative before Reaction Class and the die", OURS, span=range(101))
     surprise = Constant(3, "Successes not to be surprised", BOOK)
     critical_net = Constant(4, "Net successes for a critical hit", BOOK)
+    critical_after_armor = Constant(
+        False, "A critical hit multiplies only the damage that gets through", DERIVED
+    )
     called_shot = Constant(3, "Successes that a called shot costs", OURS)
     off_hand = Constant(2, "Dice lost for the off hand", OURS, span=FEW)
     knockout = Constant(5, "Wound modifier that knocks out", BOOK)
@@ -55,6 +65,10 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     wounds_stop_dodging = Constant(True, "The wounded cannot dodge, defend or run", BOOK)
     armor_stops_magic = Constant(True, "Armor counts against magical damage", DERIVED)
     fire_pierces = Constant(6, "Armor that a weapon’s fire ignores", BOOK, span=FEW)
+    flames_after_armor = Constant(
+        False, "Standing in a fire, only HP lost count towards being engulfed", DERIVED
+    )
+    short_burning = Constant(False, "Burning lasts (DV − Armor) / 2 turns, not DV − Armor / 2", DERIVED)
     safe_fall = Constant(25, "Feet of a harmless fall", BOOK, span=range(101))
     whole_fall_counts = Constant(True, "A longer fall counts all its feet, not only those past that", DERIVED)
     sturdy_barriers = Constant(False, "A barrier has twice its bonus in HP, as in Armor", DERIVED)

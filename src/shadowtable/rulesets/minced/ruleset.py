@@ -6,10 +6,21 @@ from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Row
+from shadowtable.engine.effects import Effect
 from shadowtable.engine.ruleset import Ratings, Ruleset
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Glance, Section
-from shadowtable.rulesets.minced import care, fighting, glance, obligations, opponents, rolling, sheet, stats
+from shadowtable.rulesets.minced import (
+    care,
+    fighting,
+    glance,
+    injury,
+    obligations,
+    opponents,
+    rolling,
+    sheet,
+    stats,
+)
 from shadowtable.rulesets.minced.building import advancement
 from shadowtable.rulesets.minced.building.builder import RunnerBuilder
 from shadowtable.rulesets.minced.chapters import CHAPTERS
@@ -77,12 +88,23 @@ class Minced(Ruleset[World, Character]):
         for chapter in CHAPTERS:
             chapter.mark(scene, character, track, marked)
 
+    def affected(self, scene: Scene, character: Character) -> None:
+        injury.announce(scene, scene.character(character.id))
+
+    def lifted(self, scene: Scene, character: Character, effect: Effect) -> None:
+        injury.announce(scene, scene.character(character.id))
+        for chapter in CHAPTERS:
+            chapter.lifted(scene, character, effect.key)
+
     def plain_test(self, dice: int, comment: str) -> Notation:
         return Notation(Successes(dice, glitches=False), comment)
 
     def tactic(self, world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
         """A specialist's chapter has the first word, and plain fighting the last. Fire comes before all."""
-        if stats.is_out(world, actor):
+        turn = world.turn(actor)
+        if stats.is_out(world, actor) or (
+            turn and turn.acted and not stats.absent(actor) and stats.tangible(actor)
+        ):
             return None
         chapters = [fighting.CHAPTER] if actor.effect(stats.ENGULFED) else reversed(CHAPTERS)
         return next((button for chapter in chapters for button in chapter.tactic(world, actor, foes)), None)

@@ -1,9 +1,8 @@
 """The modifiers that are more than a number in a table: expertise, poor sight, and a few qualities."""
 
-from dataclasses import replace
-
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Part
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import passives, pools, stats
 from shadowtable.rulesets.minced.build import Build
@@ -59,12 +58,15 @@ def ask_qualities(scene: Scene, pool: Pool) -> Pool:
     if "perception" in pool.tags and build.quality("aips"):
         pool = pool.plus("AIPS", -ask.number("noise", "AIPS: the noise here", 0, 99, world.matrix.noise))
     if build.quality("computer-illiterate") and "matrix" not in pool.tags and "technical" in pool.tags:
-        electronic = any(
-            world.rules.skills[key].group == "electronics" for key in pool.tags & world.rules.skills.keys()
-        )
-        if ask.switch("computers", "Computer Illiterate: with computers or commlinks (−5 dice)", electronic):
+        label = "Computer Illiterate: with computers or commlinks (−5 dice)"
+        if ask.switch("computers", label, is_electronic(pool)):
             pool = pool.tagged("matrix")
     return pool
+
+
+def is_electronic(pool: Pool) -> bool:
+    skills = pool.rules.skills
+    return any(skills[key].group == "electronics" for key in pool.tags & skills.keys())
 
 
 def slumming(world: World, character: Character) -> int:

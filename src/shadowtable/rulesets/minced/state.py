@@ -1,9 +1,8 @@
 """A game of Minced as it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from shadowtable.engine import world
 from shadowtable.engine.scene import Scene as AnyScene
@@ -86,10 +85,3 @@ class World(world.World):
 
 
 Scene = AnyScene[World, Character]
-
-
-def change_turn(scene: Scene, character: Character, **fields: Any) -> None:
-    fight = scene.now.fight
-    if fight and character.id in fight.turns:
-        turn = replace(fight.turns[character.id], **fields)
-        scene.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))

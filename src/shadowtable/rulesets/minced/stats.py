@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.minced import combat, passives
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.combat import Guard
@@ -54,12 +55,18 @@ def stat(world: World, character: Character, name: str) -> Explained:
 
 
 def value(world: World, character: Character, name: str) -> int:
-    found = _value(world.rules, character.build, passing(character), name)
-    return (
-        max(0, found - character.harm.armor_lost)
-        if name == "armor"
-        else found + character.reputation.get(name, 0)
-    )
+    if character.effects or character.fatigue:
+        found = _disturbed(world, character, name)
+    else:
+        found = _undisturbed(world.rules, character.build, name)
+    if name == "armor":
+        return max(0, found - character.harm.armor_lost)
+    return found + character.reputation.get(name, 0) if character.reputation else found
+
+
+@remembered
+def _disturbed(world: World, character: Character, name: str) -> int:
+    return _value(world.rules, character.build, passing(character), name)
 
 
 def _value(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:
@@ -95,7 +102,7 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
         case "resonance" if build.talent is Talent.TECHNOMANCER:
             return [
                 Part("Base", WHOLE_RESONANCE),
-                Part("Lost Essence", -essence_lost(passives.essence(rules, build))),
+                Part("Lost Essence", -essence_lost(rules, passives.essence(rules, build))),
             ]
         case "hp":
             return [
@@ -108,7 +115,8 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
             own = [Part("Own", build.armor)] if build.armor else []
             return [Part(suit.name, suit.armor), *own] if suit else own
         case "reaction":
-            trained = [Part("Melee training", 1)] if passives.melee_trained(rules, build) else []
+            training = passives.melee_training(rules, build)
+            trained = [Part("Melee training", training)] if training else []
             return [Part("Quickness", now("quickness") // rules.reaction_step), *trained]
         case "initiative":
             return [Part("Base", rules.initiative), Part("Reaction Class", now("reaction"))]
@@ -155,7 +163,8 @@ def guard(
     return Guard(body, resistance + (max(0, value(world, character, "armor") - pierce) if armored else 0))
 
 
-def knocked_out(world: World, character: Character) -> bool:
+@remembered
+def _knocked_out(world: World, character: Character) -> bool:
     harm = character.harm
     if character.effects and character.effect(UNCONSCIOUS):
         return True
@@ -167,7 +176,10 @@ def knocked_out(world: World, character: Character) -> bool:
 
 
 def is_out(world: World, character: Character) -> bool:
-    return character.dead or knocked_out(world, character)
+    harm = character.harm
+    return character.dead or (
+        bool(harm.wound or harm.stun or character.effects) and _knocked_out(world, character)
+    )
 
 
 def hampered(world: World, character: Character) -> str:
@@ -181,7 +193,9 @@ def hampered(world: World, character: Character) -> str:
 
 def absent(character: Character) -> bool:
     """Whether their mind is out of their body: in astral space, the Matrix or a drone."""
-    return any(effect.key in (PROJECTING, ONLINE, JUMPED_IN) for effect in character.effects)
+    return bool(character.effects) and any(
+        effect.key in (PROJECTING, ONLINE, JUMPED_IN) for effect in character.effects
+    )
 
 
 def unseen(observer: Character, target: Character) -> bool:

@@ -1,14 +1,10 @@
 """Success tests, opposed tests, extended tests and Edge."""
 
-from dataclasses import replace
-
-from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import MINUTE, duration
 from shadowtable.engine.explained import counted
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.minced import checks, costs, pools, rolling, stats
+from shadowtable.rulesets.minced import checks, costs, mishaps, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED
 from shadowtable.rulesets.minced.pools import Pool
@@ -22,7 +18,7 @@ DERIVED = {
     "addiction": ("body",),
     "breath": ("body",),
 }
-DIM_BULB_MINUTES = 4
+GLITCHES = {"plain": "A glitch", "critical": "A critical glitch"}
 
 action = Actions()
 
@@ -87,11 +83,21 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
     return test, pool.tagged("resisting") if test in ("willpower", "composure") else pool
 
 
+def ask_threshold(scene: Scene) -> int:
+    """The successes that pass."""
+    rules = scene.world.rules
+    label = "Successes to beat" if rules.exceed_thresholds else "Successes needed"
+    return checks.needed(rules, scene.ask.number("threshold", label, 1, 30, 1))
+
+
 @action("test", "Make a test", group="Tests", offered=costs.able, topic="tests")
 def success_test(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     test, pool = _ask_pool(scene)
-    threshold = ask.number("threshold", "Successes needed", 1, 30, 1)
+    if scene.world.rules.untrained_on_fours and _untrained(scene.world, pool):
+        pool = replace(pool, face=UNSKILLED)
+    threshold = ask_threshold(scene)
+    jinxed = mishaps.ask_gremlins(scene, pool)
     if test == "addiction" and actor.build.quality("lightweight"):
         threshold += 3 * ask.switch("chaser", "Lightweight: straight after another drug (3 more are needed)")
     pool = rolling.ask_modifiers(scene, pool)
@@ -107,7 +113,7 @@ def success_test(scene: Scene) -> None:
         *([costs.simple] if in_turn else []),
         audience=GM_ONLY if secret else EVERYONE,
     )
-    if not take_time(scene, pool, minutes):
+    if not mishaps.take_time(scene, pool, minutes) or (jinxed and mishaps.gremlins_strike(scene)):
         return
     count = rolling.roll(scene, pool, secret=secret)
     passed = checks.passes(count, threshold)
@@ -163,7 +169,7 @@ def spend_edge(scene: Scene) -> None:
 
 @action("edge", "Test your luck", group="Tests", offered=has_edge, topic="edge")
 def edge(scene: Scene) -> None:
-    threshold = scene.ask.number("threshold", "Successes needed", 1, 10, 1)
+    threshold = ask_threshold(scene)
     pool = edge_pool(scene.world, scene.actor)
     rolling.show(scene, pool, threshold)
     scene.ask.note(f"{counted(stats.edge_left(scene.world, scene.actor), 'Edge test')} left tonight.")
@@ -177,22 +183,11 @@ def failure(scene: Scene, pool: Pool, count: int) -> str:
         return f"A critical failure ({causes[0].label})."
     if count:
         return "Failed."
-    skills = pool.tags & scene.world.rules.skills.keys()
-    untrained = any(not stats.skill(scene.world, pool.who, key) for key in skills)
-    return "A glitch, which the GM may make critical: the skill is untrained." if untrained else "A glitch."
+    if not _untrained(scene.world, pool):
+        return "A glitch."
+    title = f"{pool.who.name} glitches at {pool.title}, untrained"
+    return GLITCHES[scene.choose(None, title, GLITCHES, "plain")] + "."
 
 
-def take_time(scene: Scene, pool: Pool, minutes: int) -> bool:
-    """Say how long a test takes. False if they give it up first."""
-    who = pool.who
-    restless = minutes and who.build.quality("lack-of-focus")
-    if restless and scene.roll(Roller(who, "Lack of Focus: 6 to keep at it", topic="qualities"), total(1)) < 6:
-        scene.say(f"{who.name} gets bored, and gives up.")
-        return False
-    length = minutes * MINUTE // (2 if "technical" in pool.tags and who.build.quality("analytical-mind") else 1)
-    slow = who.build.quality("dim-bulb") if pool.tags & {"technical", "knowledge"} else 0
-    if slow and scene.world.fighting(who):
-        scene.say(f"Dim Bulb: it takes {counted(slow, 'turn')} longer.")
-    elif length := length + slow * DIM_BULB_MINUTES * MINUTE:
-        scene.say(f"It takes {duration(length)}.")
-    return True
+def _untrained(world: World, pool: Pool) -> bool:
+    return any(not stats.skill(world, pool.who, key) for key in pool.tags & world.rules.skills.keys())

@@ -1,11 +1,12 @@
 """The turn order."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from shadowtable.dice.sums import total
 from shadowtable.engine import stage
 from shadowtable.engine.explained import Explained
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.minced import costs, elements, stats
@@ -13,7 +14,7 @@ from shadowtable.rulesets.minced.blows import SURPRISED
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.rules import ROUND
-from shadowtable.rulesets.minced.state import Character, Scene, Turn, World, change_turn
+from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
 
 STANDING_BY = "standing-by"
 """The effect on a drone or the like that takes no turns of its own."""
@@ -22,30 +23,40 @@ STANDING_BY = "standing-by"
 def bonus(world: World, character: Character) -> Explained:
     """All of the score but the die. It follows wounds, stun and effects as they come and go."""
     base = stats.stat(world, character, "initiative")
-    return base.plus("Wounds", -stats.wound(world, character)).plus("Stun", -character.harm.stun)
+    return (
+        Explained("Bonus", base.parts)
+        .plus("Wounds", -stats.wound(world, character))
+        .plus("Stun", -character.harm.stun)
+    )
 
 
 def score(world: World, character: Character, turn: Turn) -> int:
-    points = stats.value(world, character, "initiative") + turn.die + turn.shift
+    return _score(world, character, turn.die + turn.shift)
+
+
+def _score(world: World, character: Character, rolled: int) -> int:
+    points = stats.value(world, character, "initiative") + rolled
     points -= stats.wound(world, character) + character.harm.stun
     if character.effects and character.effect(stats.PROJECTING):
         points += stats.value(world, character, "willpower") - stats.value(world, character, "reaction")
     return points // 2 if character.build.quality("combat-paralysis") else points
 
 
-def in_order(world: World) -> list[tuple[Character, Turn]]:
-    turns = world.fight.turns if world.fight else {}
-    return sorted(
-        ((world.characters[key], turn) for key, turn in turns.items()), key=lambda each: _rank(world, *each)
-    )
+def in_order(world: World, turns: Mapping[str, Turn]) -> list[Character]:
+    ranks = {
+        key: _rank(world, world.characters[key], turn.die + turn.shift, turn.had_a_turn)
+        for key, turn in turns.items()
+    }
+    return [world.characters[key] for key in sorted(ranks, key=ranks.__getitem__)]
 
 
-def _rank(world: World, character: Character, turn: Turn) -> tuple[int, ...]:
+@remembered
+def _rank(world: World, character: Character, rolled: int, had_a_turn: bool) -> tuple[int, ...]:
     build = character.build
-    surging = build.quality("adrenaline-surge") and not turn.had_a_turn and not character.effect(SURPRISED)
+    surging = build.quality("adrenaline-surge") and not had_a_turn and not character.effect(SURPRISED)
     return (
         1 if build.quality("combat-paralysis") else -1 if surging else 0,
-        -score(world, character, turn),
+        -_score(world, character, rolled),
         -stats.value(world, character, "reaction"),
         -stats.value(world, character, "quickness"),
         character.arrived,
@@ -99,10 +110,8 @@ class Initiative:
         return False
 
     def places(self, world: World) -> list[Place]:
-        return [
-            Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn))
-            for who, turn in in_order(world)
-        ]
+        turns = world.fight.turns if world.fight else {}
+        return [_place(world, who, turns[who.id]) for who in in_order(world, turns)]
 
     def finish(self, scene: Scene) -> None:
         scene.say("Wounds and effects stay as they are.")
@@ -111,7 +120,7 @@ class Initiative:
 
 
 def _roll(scene: Scene, character: Character, unasked: bool) -> int:
-    added = Explained("Bonus", bonus(scene.world, character).parts)
+    added = bonus(scene.world, character)
     roller = Roller(character, "Initiative", (added,), unasked=unasked, topic="initiative")
     return scene.roll(roller, total(1, bonus=added.value)) - added.value
 
@@ -122,9 +131,9 @@ def _takes_turns(world: World, character: Character) -> bool:
 
 def _following(world: World) -> Character | None:
     assert world.fight is not None
-    waiting = ((world.characters[key], turn) for key, turn in world.fight.turns.items() if not turn.done)
-    living = [each for each in waiting if not each[0].dead]
-    return min(living, key=lambda each: _rank(world, *each))[0] if living else None
+    turns = world.fight.turns.items()
+    waiting = {key: turn for key, turn in turns if not (turn.done or world.characters[key].dead)}
+    return in_order(world, waiting)[0] if waiting else None
 
 
 def _give_turn(scene: Scene, key: str) -> None:
@@ -135,7 +144,7 @@ def _give_turn(scene: Scene, key: str) -> None:
 def _end_turn(scene: Scene, character: Character) -> None:
     if character.effects:
         elements.turn_ends(scene, character)
-    change_turn(scene, character, done=True)
+    scene.change_turn(character, done=True)
 
 
 def _new_round(scene: Scene) -> None:
@@ -146,6 +155,10 @@ def _new_round(scene: Scene) -> None:
     scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
     stage.end_round(scene, ROUND)
     scene.say(f"Round {fight.round + 1} begins.")
+
+
+def _place(world: World, character: Character, turn: Turn) -> Place:
+    return Place(character.id, score(world, character, turn), turn.done, _note(world, character, turn))
 
 
 def _note(world: World, character: Character, turn: Turn) -> str:

@@ -1,9 +1,8 @@
 """Spending karma."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import price
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import passives, qualities, situations, testing
@@ -44,14 +43,11 @@ def raise_attribute(scene: Scene) -> None:
         scene.object(f"{actor.name}'s {ATTRIBUTES[name]} is at its maximum.")
     note = f"{ATTRIBUTES[name]} {rating}"
     scene.declare(f"{actor.name} reaches {note}", price(note, karma=step_cost(rules, rating)))
-    # Innate skills only start at their attribute, so they stay behind.
-    innate = {
-        key: rating - 1 for key, skill in rules.skills.items() if skill.innate and name in skill.attributes
-    }
-    scene.change(
-        actor,
-        build=replace(build, attributes={**build.attributes, name: rating}, skills={**innate, **build.skills}),
-    )
+    skills = dict(build.skills)
+    for key, skill in rules.skills.items():
+        if skill.innate and name in skill.attributes:
+            skills[key] = max(skills.get(key, rating - 1), rating if rules.innate_skills_follow else 0)
+    scene.change(actor, build=replace(build, attributes={**build.attributes, name: rating}, skills=skills))
 
 
 @action("raise-skill", "Raise a skill", group=MONEY, offered=in_play, topic="karma")

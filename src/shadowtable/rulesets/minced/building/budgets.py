@@ -1,10 +1,10 @@
 """What a build may spend, what it has spent, and the rules that it breaks."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from shadowtable.engine.builder import Budget
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import inventory, passives, qualities, testing
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.rows import Goods, Legality, Priority, Skill
@@ -27,7 +27,9 @@ def priorities(rules: Rules, build: Build) -> Budget:
 
 def attribute_points(rules: Rules, build: Build) -> Budget:
     spent = sum(build.natural(name) - 1 for name in ATTRIBUTES) + rules.edge_points * (build.edge - 1)
-    return Budget("Attribute points", spent, priority(rules, build, "attributes").attribute_points)
+    return Budget(
+        "Attribute points", spent, priority(rules, build, "attributes").attribute_points, forfeit=True
+    )
 
 
 def multiplier(build: Build, skill: Skill) -> int:
@@ -52,9 +54,12 @@ def skill_points(rules: Rules, build: Build) -> tuple[Budget, Budget]:
     active = sum(cost for skill, cost in costs if not skill.knowledge) + len(build.specializations)
     return (
         Budget(
-            "Skill points", active + max(0, knowledge - free), priority(rules, build, "skills").skill_points
+            "Skill points",
+            active + max(0, knowledge - free),
+            priority(rules, build, "skills").skill_points,
+            forfeit=True,
         ),
-        Budget("Knowledge points", min(free, knowledge), free),
+        Budget("Knowledge points", min(free, knowledge), free, forfeit=True),
     )
 
 
@@ -69,7 +74,9 @@ def on_credit(rules: Rules, build: Build) -> int:
 
 
 def _count(rules: Rules, build: Build, legality: Legality) -> int:
-    return sum(pick.count for pick in goods(rules, build) if inventory.legality(rules, pick) is legality)
+    excused = legality is Legality.LICENSED and build.quality("dealer-connection")
+    counted = (pick for pick in goods(rules, build) if not (excused and pick.table == "drones"))
+    return sum(pick.count for pick in counted if inventory.legality(rules, pick) is legality)
 
 
 def resources(rules: Rules, build: Build, elsewhere: int) -> tuple[Budget, Budget]:

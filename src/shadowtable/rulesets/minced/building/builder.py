@@ -1,10 +1,10 @@
 """The builder: its steps, its review, and a character's first day."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from shadowtable.engine.builder import Budget, Builder, Review, Step
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.widgets import Item
 from shadowtable.rulesets.minced import inventory, sheet, situations, stats
 from shadowtable.rulesets.minced.build import Build

@@ -1,7 +1,6 @@
 """The tables that a character picks from, in the builder and in the shop."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -9,15 +8,21 @@ from shadowtable.engine.builder import Shelf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import signed
 from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Item
 from shadowtable.rulesets.minced import inventory, passives, qualities, sheet, testing
-from shadowtable.rulesets.minced.rows import Element, Legality, Quality, Ware, Weapon
+from shadowtable.rulesets.minced.rows import Element, Legality, Quality, Sign, Ware, Weapon
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 Choices = Mapping[str, Callable[[World], Mapping[str, str]]]
 ELEMENTS = {each.value: each.capitalize() for each in Element}
+HEADINGS = {
+    Sign.POSITIVE: "Positive: cost RP",
+    Sign.INTERMEDIATE: "Intermediate: free",
+    Sign.NEGATIVE: "Negative: give RP",
+}
 COMFORTABLE = 3
 
 
@@ -46,7 +51,11 @@ def quality_shelf(choices: Choices) -> Shelf[World, Character]:
         return pick
 
     return Shelf(
-        "qualities", _describe_quality, asks=lambda row: bool(row.levels or row.names), configure=configure
+        "qualities",
+        _describe_quality,
+        asks=lambda row: bool(row.levels or row.names),
+        configure=configure,
+        group=lambda row: HEADINGS[row.sign],
     )
 
 

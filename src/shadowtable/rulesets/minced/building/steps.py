@@ -1,8 +1,7 @@
 """The builder's forms."""
 
-from dataclasses import replace
-
 from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import yen
 from shadowtable.rulesets.minced import passives, testing
 from shadowtable.rulesets.minced.build import Build, Talent

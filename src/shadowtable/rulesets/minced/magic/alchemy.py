@@ -1,10 +1,9 @@
 """Preparing spells, and enchanting foci."""
 
-from dataclasses import replace
-
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import rolling, stats
 from shadowtable.rulesets.minced.magic import gifts

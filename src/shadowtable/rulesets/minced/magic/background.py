@@ -1,10 +1,9 @@
 """The background count, and mana burn."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import signed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import injury, passives, stats
 from shadowtable.rulesets.minced.magic import gifts

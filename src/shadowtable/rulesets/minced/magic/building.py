@@ -1,12 +1,12 @@
 """This chapter in the builder."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from shadowtable.engine.builder import Budget, Shelf, Step
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted
 from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Item
 from shadowtable.rulesets.minced import inventory
@@ -47,8 +47,8 @@ def budgets(world: World, character: Character) -> list[Budget]:
     rules, build = world.rules, character.build
     free = allowance(rules, build) if build.talent.awakened else 0
     found = [
-        Budget("Free spells", min(free, _learned(build)), free),
-        Budget("Anchored spells", len(_anchored(build)), _anchors(rules, build)),
+        Budget("Free spells", min(free, _learned(build)), free, forfeit=True),
+        Budget("Anchored spells", len(_anchored(build)), _anchors(rules, build), forfeit=True),
     ]
     return [each for each in found if each.allowed]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import attacks, blows, costs, rolling, stats
+from shadowtable.rulesets.minced import attacks, blows, costs, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import gifts, spellwork
@@ -61,6 +61,7 @@ def cast(scene: Scene) -> None:
         skill = stats.skill(world, caster, gifts.casting_skill(spell.school))
         blow = Blow(pool, target, spellwork.defence(world, caster, spell, target, cover), source, skill)
         blow.show(scene)
+        remorse = quirks.ask_violence(scene)
     else:
         pool = rolling.ask_modifiers(scene, pool)
         rolling.show(scene, pool)
@@ -76,6 +77,8 @@ def cast(scene: Scene) -> None:
     )
     if spell.damage:
         blow.play(scene)
+        if remorse:
+            quirks.regret_violence(scene, caster)
     elif successes := rolling.roll(scene, pool):
         spellwork.take_hold(scene, caster, spell, target, successes)
     else:

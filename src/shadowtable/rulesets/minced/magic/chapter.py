@@ -34,6 +34,8 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    if not gifts.is_magical(actor):
+        return []
     return conjuring.hunt_the_pariah(world, actor, foes) or casting.tactic(world, actor, foes)
 
 

@@ -1,10 +1,9 @@
 """Ending spells, warding against them, and seeing through invisibility."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import costs, pools, rolling, stats
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.state import Character, Scene, World

@@ -1,9 +1,9 @@
 """What each kind of Awakened can do, and with which dice."""
 
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.engine.explained import Explained
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.rulesets.minced import costs, passives, pools, stats
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.magic import potency as formulas
@@ -112,6 +112,7 @@ def known(world: World, character: Character) -> list[Spell]:
     return [world.rules.row(pick) for pick in picks if pick.grade != passives.ANCHORED]
 
 
+@remembered
 def castable(world: World, character: Character) -> list[Spell]:
     if not works_magic(world, character):
         return []

@@ -1,10 +1,9 @@
 """Spending karma on spells and Complex Forms."""
 
-from dataclasses import replace
-
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.magic.tables import Spell

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from shadowtable.engine.explained import Explained, Part
@@ -20,9 +20,9 @@ class Drain(NamedTuple):
     damage: int
 
 
-def essence_lost(essence: Decimal | Fraction) -> int:
+def essence_lost(rules: Rules, essence: Decimal | Fraction) -> int:
     """In whole points."""
-    return max(0, floor(WHOLE_ESSENCE - essence))
+    return max(0, (ceil if rules.essence_rounds_up else floor)(WHOLE_ESSENCE - essence))
 
 
 def potency(rules: Rules, talent: Talent, skill: int, essence: Decimal | Fraction) -> Explained:
@@ -32,7 +32,7 @@ def potency(rules: Rules, talent: Talent, skill: int, essence: Decimal | Fractio
     total = (
         Explained("Force Potency", (Part(talent.capitalize(), BASES[talent]),))
         .plus("Casting skill", skill)
-        .plus("Lost Essence", each_point * essence_lost(essence))
+        .plus("Lost Essence", each_point * essence_lost(rules, essence))
     )
     return total.plus("Never below 0", max(0, -total.value))
 

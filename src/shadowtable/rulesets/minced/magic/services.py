@@ -1,10 +1,9 @@
 """The tasks that spirits and sprites owe."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button, Item
 from shadowtable.rulesets.minced.build import Build, Kind

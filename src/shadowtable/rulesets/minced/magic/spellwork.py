@@ -1,10 +1,9 @@
 """What a spell does once it is cast."""
 
-from dataclasses import replace
-
 from shadowtable.engine.clock import HOUR, MINUTE
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY, player_of
 from shadowtable.rulesets.minced import blows, injury, passives, pools, stats
 from shadowtable.rulesets.minced.elements import Harmful

@@ -36,10 +36,6 @@ class Spell(Row):
     conceals: bool = False
     grade_of: str = ""  # Grades of one spell do not add up.
 
-    @property
-    def lasts(self) -> bool:
-        return not (self.damage or self.heals)
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Aspect(Row):
@@ -74,6 +70,7 @@ class Insight(Row):
 class MagicTables:
     overcasting = Constant("all", "Drain damage at 4 or more over", Origin.RULEBOOK, OVERCASTING)
     essence_costs_adepts = Constant(True, "Lost Essence lowers an adept's Force Potency", Origin.DERIVED)
+    essence_rounds_up = Constant(False, "Part of a point of lost Essence counts as a whole one", Origin.DERIVED)
     mystic_adepts_drain = Constant(True, "Mystic adepts suffer drain", Origin.DERIVED)
     every_aspect_summons = Constant(True, "Aspected magicians of every aspect summon", Origin.RULEBOOK)
     least_magic_essence = Constant(2, "Least Essence for magic", Origin.RULEBOOK, span=range(7))

@@ -1,10 +1,9 @@
 """This chapter in the builder."""
 
-from dataclasses import replace
-
 from shadowtable.engine.builder import Budget, Shelf, Step
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Item
 from shadowtable.rulesets.minced import stats

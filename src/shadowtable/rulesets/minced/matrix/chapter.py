@@ -10,6 +10,7 @@ from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.matrix import (
     building,
     cybercombat,
+    driving,
     feedback,
     fleet,
     grid,
@@ -66,10 +67,14 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
 def _join_the_fray(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
     """A hacker goes in after a foe who is online."""
     turn = world.turn(actor)
-    if turn is None or turn.moved or not any(map(personas.online, foes)):
+    if turn is None or turn.moved or not _can_hack(world, actor) or not any(map(personas.online, foes)):
         return []
     fit = jacking.can_jack_in(world, actor) and not (jacking.obstacle(world, actor) or costs.unfit(actor))
-    return [Button("Jack in", "jack-in", actor.id)] if fit and personas.arrays(world, actor).attack else []
+    return [Button("Jack in", "jack-in", actor.id)] if fit else []
+
+
+def _can_hack(world: World, actor: Character) -> bool:
+    return personas.is_technomancer(actor) or personas.deck(world.rules, actor.build) is not None
 
 
 def turn_begins(scene: Scene, character: Character) -> None:
@@ -83,6 +88,13 @@ def fallen(scene: Scene, character: Character) -> None:
     fleet.fallen(scene, character)
     if character.effect(stats.ONLINE) and not personas.is_digital(character):
         feedback.dump(scene, character, "they are out")
+
+
+def lifted(scene: Scene, character: Character, key: str) -> None:
+    if key == stats.JUMPED_IN:
+        fleet.jump_out(scene, character)
+    elif key == stats.ONLINE:
+        feedback.leave(scene, character)
 
 
 def elapse(scene: Scene, length: int, _activity: str) -> None:
@@ -106,7 +118,7 @@ def _rolled_actions(world: World) -> dict[str, str]:
     return {key: row.name for key, row in world.rules.matrix_actions.items() if row.pool}
 
 
-_MODULES = (jacking, cybercombat, intrusion, signals, resonance, fleet, piloting, grid)
+_MODULES = (jacking, cybercombat, intrusion, signals, resonance, fleet, piloting, driving, grid)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves=moves,
@@ -118,6 +130,7 @@ CHAPTER = Chapter(
     joined=jacking.babble,
     turn_begins=turn_begins,
     fallen=fallen,
+    lifted=lifted,
     elapse=elapse,
     steps=building.STEPS,
     budgets=building.budgets,

@@ -1,14 +1,13 @@
 """Personas fighting, hiding and defending."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import pools, rolling, stats
+from shadowtable.rulesets.minced import pools, rolling, stats, testing
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.checks import UNSKILLED
 from shadowtable.rulesets.minced.matrix import feedback, formulas, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.formulas import STEP
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
@@ -160,9 +159,8 @@ def hide(scene: Scene) -> None:
     hack = Hack.ask(scene, "hide", seeker, pool.limited(min(sleaze, pool.limit or sleaze)))
     hack.declare()
     if ninja:
-        scene.change(actor, edge_spent=scene.current(actor).edge_spent + 1)
-        edge = pools.of(world, actor, "Edge", [pools.part(world, actor, "edge")], "edge_tests")
-        if rolling.roll(scene, replace(edge, face=UNSKILLED)):
+        testing.spend_edge(scene)
+        if rolling.roll(scene, testing.edge_pool(world, actor)):
             hack = replace(hack, pool=hack.pool.limited(pool.limit))
     if hack.against(_searching(world, seeker)):
         personas.change_run(scene, actor, hidden=True, attacker="")

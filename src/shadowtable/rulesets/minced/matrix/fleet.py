@@ -1,12 +1,12 @@
 """A rigger's drones: launching, stowing, slaving and mending them."""
 
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.engine import ledger, stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import costs, injury, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.matrix.state import Rig
@@ -90,13 +90,8 @@ def fallen(scene: Scene, character: Character) -> None:
         return
     _cut_off(scene, character)
     if keeper := scene.now.characters.get(character.rig.keeper):
-        picks = (
-            replace(pick, count=pick.count - 1)
-            if (pick.table, pick.key) == ("drones", character.rig.model)
-            else pick
-            for pick in keeper.build.picks
-        )
-        scene.change(keeper, build=replace(keeper.build, picks=tuple(pick for pick in picks if pick.count)))
+        if model := keeper.build.has("drones", character.rig.model):
+            scene.change(keeper, build=keeper.build.less_one(model))
         change_rig(scene, character, keeper="")
 
 

@@ -1,10 +1,9 @@
 """The GM's side of the Matrix: what is on the grid, its noise, and its IC."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.errors import InputError, StaleError
 from shadowtable.rulesets.minced.build import Build, Kind

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from shadowtable.engine.actions import Actions, Perform
 from shadowtable.engine.seats import EVERYONE, numbers_audience
-from shadowtable.rulesets.minced import costs, pools, rolling
+from shadowtable.rulesets.minced import costs, mishaps, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.matrix import marks, personas
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
@@ -15,7 +15,6 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 Among = Callable[[World, Character], list[Mark]]
 PRIME_TECHNOMANCER = 2
-WORST_GREMLINS = 3
 
 
 def offer(actions: Actions, key: str, label: str, among: Among | None = None) -> Callable[[Perform], Perform]:
@@ -99,7 +98,7 @@ class Hack:
 
     def successes(self) -> int:
         scene = self.scene
-        if _gremlins_strike(scene) or (self.row.handles_data and not keeps_moving(scene, self.mark)):
+        if mishaps.gremlins_strike(scene) or (self.row.handles_data and not keeps_moving(scene, self.mark)):
             return 0
         return rolling.roll(scene, self.pool)
 
@@ -129,20 +128,6 @@ def keeps_moving(scene: Scene, mark: Mark | None) -> bool:
         return True
     scene.say(f"{actor.name} cannot get at the data while under attack.")
     return False
-
-
-def _gremlins_strike(scene: Scene) -> bool:
-    actor = scene.actor
-    level = actor.build.quality("gremlins")
-    if level >= WORST_GREMLINS:
-        personas.change_persona(scene, actor, jinxed=not actor.persona.jinxed)
-        struck = actor.persona.jinxed
-    else:
-        coaxing = pools.attributes(scene.world, actor, "intelligence").titled("Gremlins") if level else None
-        struck = coaxing is not None and not all(rolling.roll(scene, coaxing) for _ in range(level))
-    if struck:
-        scene.say("Gremlins: the machine does something else entirely.")
-    return struck
 
 
 def _trace(scene: Scene, successes: int) -> None:

@@ -13,7 +13,7 @@ from shadowtable.rulesets.minced.matrix.hacks import Hack
 from shadowtable.rulesets.minced.matrix.marks import Opposition
 from shadowtable.rulesets.minced.matrix.personas import ARRAYS
 from shadowtable.rulesets.minced.matrix.state import Run
-from shadowtable.rulesets.minced.state import Character, Scene, World, change_turn
+from shadowtable.rulesets.minced.state import Character, Scene, World
 
 DISSONANT_IN_VR, DISSONANT_IN_A_FIGHT, BABBLING_COST = 3, 2, 5
 
@@ -82,7 +82,7 @@ def babble(scene: Scene, character: Character) -> None:
             f"{character.name} babbles without stopping{f', and loses {BABBLING_COST} initiative' * physical}."
         )
         if turn and physical:
-            change_turn(scene, character, shift=turn.shift - BABBLING_COST)
+            scene.change_turn(character, shift=turn.shift - BABBLING_COST)
 
 
 def _can_leave(world: World, actor: Character) -> bool:

@@ -1,10 +1,11 @@
 """A character in the Matrix: their device, and where they stand."""
 
-from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Part
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import costs, passives, pools, stats, turns
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.matrix import formulas
@@ -48,6 +49,7 @@ def mind(world: World, character: Character) -> Part:
     return pools.part(world, character, "resonance" if is_technomancer(character) else "intelligence")
 
 
+@lru_cache(maxsize=2048)
 def deck(rules: Rules, build: Build) -> Device | None:
     """Their best cyberdeck, as it was sold."""
     tuned: list[Deck] = [rules.row(pick) for pick in build.picked("decks")]

@@ -1,45 +1,21 @@
-"""Jumping into a drone, shooting with it, and driving."""
+"""Jumping into a drone, shooting with it, and taking one over."""
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import counted
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import attacks, blows, costs, fatigue, inventory, pools, rolling, stats
+from shadowtable.rulesets.minced import attacks, blows, costs, inventory, pools, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
-from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.elements import Harmful
-from shadowtable.rulesets.minced.matrix import fleet, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix import driving, fleet, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack
 from shadowtable.rulesets.minced.matrix.marks import Mark
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Weapon
-from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-MANOEUVRES = {"plain": "Driving", "turn": "A turn", "stunt": "A stunt", "chase": "Catch-Up or Breakaway"}
-STUNT_LIMIT, NAUSEA_TURNS, NAUSEA = 2, 12, "motion sickness"
-
 action = Actions()
-
-
-def rigged(world: World, rigger: Character, pool: Pool) -> Pool:
-    """The dice for being jumped in."""
-    rigging = stats.skill(world, rigger, "rigging")
-    if rigger.build.quality("vehicle-empathy"):
-        return pool.tagged("simsense").plus("Vehicle Empathy", rigging)
-    return pool.tagged("simsense").plus("Jumped in", rigging // 2)
-
-
-def _vehicle_skill(world: World, drone: Character) -> str:
-    return world.rules.drones[drone.rig.model].skill if drone.rig.model else "aeronautics"
-
-
-def _driving(world: World, driver: Character, skill: str, drone: Character | None) -> Pool:
-    pool = pools.skill(world, driver, skill, "driving")
-    pool = pool.tagged("many_drones") if len(fleet.slaved(world, driver)) > 1 else pool
-    return rigged(world, driver, pool) if drone and drone is fleet.piloted(world, driver) else pool
 
 
 def enterable(world: World, actor: Character) -> list[Character]:
@@ -65,7 +41,9 @@ def jump_in(scene: Scene) -> None:
     fleet.change_rig(scene, actor, jumped_into=drone.id)
     scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing=drone.name))
     world, drone = scene.now, scene.current(drone)
-    evasion = _driving(world, scene.current(actor), _vehicle_skill(world, drone), drone).dice.value
+    evasion = driving.pool_for(
+        world, scene.current(actor), driving.vehicle_skill(world, drone), drone
+    ).dice.value
     fleet.stand_by(
         scene,
         drone,
@@ -98,7 +76,9 @@ def gunnery(world: World, rigger: Character, weapon: Weapon) -> tuple[Pool, int]
     if personas.runs(rigger, "control"):
         ways["gunnery"] = pools.skill(world, rigger, "gunnery", *tags)
     best = max(ways, key=lambda key: ways[key].dice.value)
-    return rigged(world, rigger, ways[best]).titled(weapon.name, "rigging"), stats.skill(world, rigger, best)
+    return driving.rigged(world, rigger, ways[best]).titled(weapon.name, "rigging"), stats.skill(
+        world, rigger, best
+    )
 
 
 @action("drone-attack", "Shoot with the drone", group="Rigging", offered=guns, topic="rigging")
@@ -115,63 +95,15 @@ def drone_attack(scene: Scene) -> None:
     source = blows.ask_brittle(scene, Harmful(damage, weapon.kind, weapon.element))
     blow = Blow(pool, target, blows.defence(world, target, cover), source, skill)
     blow.show(scene)
+    remorse = quirks.ask_violence(scene)
     scene.declare(
         f"{actor.name} shoots {target.name} with {drone.name}",
         costs.full_turn if mode and mode.full_turn else costs.simple,
         *([attacks.fires(weapon, mode, drone)] if weapon.rounds else []),
     )
     blow.play(scene)
-
-
-def _drives(world: World, actor: Character) -> bool:
-    elsewhere = stats.absent(actor) and not actor.effect(stats.JUMPED_IN)
-    return actor.kind is Kind.PERSON and costs.able(world, actor) and not elsewhere
-
-
-@action("drive", "Drive", group="Tests", offered=_drives, topic="rigging")
-def drive(scene: Scene) -> None:
-    ask, world, actor = scene.ask, scene.world, scene.actor
-    drone, skill, limit = _ask_vehicle(scene)
-    manoeuvre = ask.one("manoeuvre", "What", MANOEUVRES)
-    threshold = ask.number("threshold", "Successes needed", 1, 20, 1)
-    pool = _ask_road(scene, _driving(world, actor, skill, drone).tagged(manoeuvre), manoeuvre)
-    jumped_in = drone is not None and drone is fleet.piloted(world, actor)
-    if limit and manoeuvre == "stunt" and (jumped_in or actor.build.quality("stunt-driver")):
-        limit += STUNT_LIMIT
-    if manoeuvre == "chase" and actor.build.quality("chaser"):
-        limit = 0
-    pool = rolling.ask_modifiers(scene, pool.limited(limit).titled(pool.title, "rigging"))
-    rolling.show(scene, pool, threshold)
-    scene.declare(
-        f"{actor.name} drives{f' {drone.name}' if drone else ''}: {MANOEUVRES[manoeuvre]}", costs.move
-    )
-    successes = rolling.roll(scene, pool)
-    scene.say("It works." if successes >= threshold else "It fails.")
-
-
-def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
-    """The vehicle if it is on the table, its skill, and its limit."""
-    ask, world, actor = scene.ask, scene.world, scene.actor
-    own = {each.id: each for each in fleet.slaved(world, actor) if not each.rig.off}
-    options = {key: each.name for key, each in own.items()} | {"other": "Another vehicle"}
-    if own and (drone := own.get(ask.one("vehicle", "Vehicle", options, actor.rig.jumped_into))):
-        return (
-            drone,
-            _vehicle_skill(world, drone),
-            world.rules.drones[drone.rig.model].limit if drone.rig.model else 0,
-        )
-    skill = ask.row(
-        "skill", "Skill", (row for row in world.rules.skills.values() if "driving" in row.kinds), "automobiles"
-    )
-    return None, skill.key, ask.number("limit", "The vehicle's limit, or 0 for none", 0, 20)
-
-
-def _ask_road(scene: Scene, pool: Pool, manoeuvre: str) -> Pool:
-    build, lost = scene.actor.build, scene.ask.number("road", "Dice lost to the road or terrain", 0, 12)
-    if manoeuvre == "turn" and build.quality("steely-wheelman"):
-        scene.ask.note("Steely Wheelman: the terrain does not count in a turn.")
-        return pool
-    return pool.plus("Road", -lost).plus("Accident Prone", -lost * build.quality("accident-prone"))
+    if remorse:
+        quirks.regret_violence(scene, actor)
 
 
 def _free_drones(world: World, actor: Character) -> list[Mark]:
@@ -187,32 +119,6 @@ def rig_device(scene: Scene) -> None:
     hack.declare(hacks.matrix_turn if personas.online(actor) else costs.simple)
     if hack.against(mark.by_rating()):
         fleet.slave(scene, scene.character(mark.key), actor)
-
-
-@action(
-    "motion-sickness",
-    "Motion Sickness",
-    group="Tests",
-    offered=lambda _, actor: actor.build.quality("motion-sickness"),
-    topic="rigging",
-)
-def motion_sickness(scene: Scene) -> None:
-    actor = scene.actor
-    fast = scene.ask.switch("fast", "Riding at more than 50 ft a turn", NAUSEA not in actor.fatigue)
-    scene.declare(f"{actor.name}'s ride {'speeds up' if fast else 'slows down'}")
-    scene.unschedule("nausea-passes", actor)
-    if fast:
-        fatigue.set_stages(scene, actor, NAUSEA, stats.MILD)
-    elif NAUSEA in actor.fatigue:
-        turns = max(0, NAUSEA_TURNS - stats.value(scene.world, actor, "body"))
-        scene.say(f"The nausea passes in {counted(turns, 'turn')}.")
-        scene.schedule("nausea-passes", actor, after=turns * ROUND)
-
-
-@action("nausea-passes", "The nausea passes", by=By.QUEUE, quiet=True)
-def nausea_passes(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name}'s nausea passes")
-    fatigue.set_stages(scene, scene.actor, NAUSEA, 0)
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:

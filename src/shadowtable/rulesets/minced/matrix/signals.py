@@ -1,9 +1,8 @@
 """The Matrix actions that need no target: searching, messages and jamming."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY, player_of
 from shadowtable.rulesets.minced import costs
 from shadowtable.rulesets.minced.build import Kind

@@ -1,0 +1,70 @@
+"""How someone fights when nobody plays them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from shadowtable.engine.odds import exact
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.minced import attacks, blows, combat, costs, inventory, stats
+from shadowtable.rulesets.minced.checks import Check
+from shadowtable.rulesets.minced.combat import Attack, Guard
+from shadowtable.rulesets.minced.rows import Damage, Weapon
+from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.state import Character, Turn, World
+
+MOST_WEIGHED = 20
+"""Larger pools are judged as if they had this many dice, which keeps the odds quick."""
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    """Put out a fire; else attack the first foe in the way that hurts most, reloading if need be."""
+    turn = world.turn(actor)
+    if turn is None or turn.acted:
+        return []
+    if actor.effect(stats.ENGULFED):
+        return [] if turn.moved else [Button("Put it out", "douse", actor.id, {"target": actor.id})]
+    target = next(filter(stats.tangible, foes), None)
+    if target is None or costs.unfit(actor) or not attacks.can_attack(world, actor):
+        return []
+    if actor.effect(inventory.DISARMED) and not turn.moved:
+        return [Button("Pick up the weapon", "pick-up", actor.id)]
+    return _attack(world, actor, turn, target)
+
+
+def _attack(world: World, actor: Character, turn: Turn, target: Character) -> list[Button]:
+    rules, defence = world.rules, blows.defence(world, target, 0)
+    dodge, guard = defence.check.dice if defence else 0, stats.guard(world, target, Damage.PHYSICAL)
+    usable = [each for each in inventory.weapons(world, actor) if not (turn.moved and _empty(actor, each))]
+    in_hand = [each for each in usable if each.key == turn.last.get("weapon") != inventory.UNARMED]
+    ways = []
+    for weapon in in_hand or usable:
+        dice, damage = (
+            inventory.weapon_pool(world, actor, weapon).check.dice,
+            inventory.damage(world, actor, weapon),
+        )
+        left = (inventory.rounds_left(actor, weapon) or weapon.rounds) if weapon.rounds else None
+        ways += [] if weapon.modes else [(_worth(rules, dice, dodge, damage, guard), weapon, "")]
+        for key in weapon.modes:
+            mode = rules.modes[key]
+            if (left is None or mode.rounds <= left) and not (mode.full_turn and turn.moved):
+                ways.append((_worth(rules, dice + mode.dice, dodge, damage + mode.damage, guard), weapon, key))
+    if not ways:
+        return []
+    _, weapon, key = max(ways, key=lambda way: way[0])
+    if _empty(actor, weapon):
+        return [Button("Reload", "reload", actor.id, {"weapon": weapon.key})]
+    return [Button("Attack", "attack", actor.id, {"target": target.id, "weapon": weapon.key, "mode": key})]
+
+
+@lru_cache(maxsize=4096)
+def _worth(rules: Rules, dice: int, dodge: int, damage: int, guard: Guard) -> float:
+    """The HP that an attack takes on average, critical hits aside."""
+    attack = Attack(Check(min(dice, MOST_WEIGHED)), Check(min(dodge, MOST_WEIGHED)), guard, damage, skill=0)
+    odds = exact(rules, combat.strike, attack)
+    return (
+        sum(combat.loss(rules, each.raw, guard).hp_lost * ways for each, ways in odds.ways.items()) / odds.total
+    )
+
+
+def _empty(actor: Character, weapon: Weapon) -> bool:
+    return bool(weapon.rounds) and not inventory.rounds_left(actor, weapon)

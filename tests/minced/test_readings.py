@@ -1,0 +1,124 @@
+"""Each other reading of the rules changes the result that it is about."""
+
+import pytest
+
+from shadowtable.rulesets.minced import inventory, passives
+from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic.tables import School
+from shadowtable.rulesets.minced.state import Harm
+from tests.support.dice import successes
+from tests.support.minced import build, pick, review, shown, stat, table_with
+
+
+def quality_faults(settings):
+    table = table_with("adrenaline-surge", "bad-luck", "addiction 4", settings=settings)
+    return len([fault for fault in review(table).faults if "Qualities give" in fault])
+
+
+def price_of_a_trolls_medkit(settings):
+    return inventory.price(
+        table_with(settings=settings).world.rules, build(metatype="troll"), pick("gear/medkit")
+    )
+
+
+def karma_for_body_4(settings):
+    table = table_with(settings=settings, state={"karma": 10})
+    table.act("raise-attribute", "Ada", by="Ada", attribute="body")
+    return 10 - table["Ada"].karma
+
+
+def freefall_after_raising_body(settings):
+    table = table_with(settings=settings, state={"karma": 10})
+    table.act("raise-attribute", "Ada", by="Ada", attribute="body")
+    return shown(table, test="freefall")
+
+
+def pistols_limit_with_muscles(settings):
+    rules = table_with(settings=settings).world.rules
+    return passives.skill_cap(rules, build("ware/muscle-replacement 2"), rules.skills["pistols"])
+
+
+def meeting_a_threshold(settings):
+    table = table_with(settings=settings)
+    table.act("test", "Ada", test="pistols", threshold=2, dice=[successes(2, 8)])
+    return table.said[0]
+
+
+def untrained_pool(settings):
+    return shown(table_with(settings=settings), test="sneak")
+
+
+def reaction_with_two_melee_skills(settings):
+    return stat(table_with(skills={"blades": 5, "unarmed": 5}, settings=settings), "reaction")
+
+
+def hp_lost_to_a_critical_hit(settings):
+    table = table_with("weapons/heavy-pistol", mook=build("armor/armor-vest"), settings=settings)
+    table.act("attack", "Ada", dice=[successes(4, 8), successes(0, 3), [4, 5, 6, 3]])
+    return table["Mook"].harm.hp_lost
+
+
+def wounded_dodge(settings):
+    table = table_with(settings=settings, state={"harm": Harm(1, 1)})
+    return table.form("attack", "Mook", extra_dice=-7).form.forecasts[0].chances["Hits"] * 81
+
+
+def hp_lost_to_magic(settings):
+    table = table_with("armor/armor-vest", settings=settings)
+    table.act("damage", "Ada", kind="magical", amount=5)
+    return table["Ada"].harm.hp_lost
+
+
+def hp_lost_to_a_fall(settings):
+    table = table_with(settings=settings)
+    table.act("fall", "Ada", feet=31, throw="keep", dice=[successes(1, 6)])
+    return table["Ada"].harm.hp_lost
+
+
+def hp_of_a_car_door(settings):
+    table = table_with(settings=settings)
+    table.act("add-npcs", stock="barrier-car", name="Door")
+    return stat(table, "hp", "Door")
+
+
+def engulfed_by_a_turn_in_a_fire(settings):
+    table = table_with("armor/armor-vest", settings=settings)
+    table.act("damage", "Ada", kind="flames", amount=4)
+    return bool(table["Ada"].effect("engulfed"))
+
+
+def turns_of_burning(settings):
+    table = table_with(armor=4, settings=settings | {"fire_pierces": 0})
+    table.act("damage", "Ada", kind="fire", amount=4)
+    return table["Ada"].effect("burning").details["turns"]
+
+
+def potency_with_a_smartlink(settings):
+    table = table_with("ware/smartlink", talent=Talent.MAGICIAN, settings=settings)
+    return gifts.potency(table.world, table["Ada"], School.COMBAT).value
+
+
+@pytest.mark.parametrize(
+    ("switch", "result", "off", "on"),
+    [
+        ("costs_offset_awards", quality_faults, 1, 0),
+        ("surcharge_on_everything", price_of_a_trolls_medkit, 500, 1000),
+        ("karma_by_new_rating", karma_for_body_4, 3, 4),
+        ("innate_skills_follow", freefall_after_raising_body, "7 dice", "8 dice"),
+        ("ware_raises_limits", pistols_limit_with_muscles, 4, 6),
+        ("exceed_thresholds", meeting_a_threshold, "Passed.", "Failed."),
+        ("untrained_on_fours", untrained_pool, "4 dice", "4 dice on 4+"),
+        ("each_melee_skill_counts", reaction_with_two_melee_skills, 1, 2),
+        ("critical_after_armor", hp_lost_to_a_critical_hit, 10, 9),
+        ("wounds_stop_dodging", wounded_dodge, 8, 27),
+        ("armor_stops_magic", hp_lost_to_magic, 5, 2),
+        ("whole_fall_counts", hp_lost_to_a_fall, 2, 25),
+        ("sturdy_barriers", hp_of_a_car_door, 4, 8),
+        ("flames_after_armor", engulfed_by_a_turn_in_a_fire, True, False),
+        ("short_burning", turns_of_burning, 2, 1),
+        ("essence_rounds_up", potency_with_a_smartlink, 5, 3),
+    ],
+)
+def test_a_switch_changes_its_result(switch, result, off, on):
+    assert (result({switch: False}), result({switch: True})) == (off, on)
