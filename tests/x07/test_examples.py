@@ -8,6 +8,7 @@ import shadowtable
 from shadowtable.engine.content import Pick
 from shadowtable.rulesets.x07.passives import round_half_down
 from shadowtable.rulesets.x07.rules import Rules
+from tests.support.client import Client
 from tests.support.dice import successes
 from tests.support.fights import fight
 from tests.support.legwork import pool
@@ -133,3 +134,25 @@ def test_the_team_pays_exactly_each_rent(lifestyle, rent):
     before = sum(each.nuyen for each in table.world.characters.values())
     table.act("pass-time", amount=7)
     assert before - sum(each.nuyen for each in table.world.characters.values()) == rent * 1000
+
+
+def test_a_new_fight_heals_nobody_and_lifts_nothing():
+    table = fight("sue")
+    table.act("damage", "sue", boxes=4)
+    table.act("damage", "Ganger", boxes=2, kind="stun")
+    table.act("add-effect", "sue", condition="cabled")
+    before = table.world.characters
+    table.act("end-fight")
+    table.act("start-fight", who=["sue", "Ganger"], dice=[[2], [1]])
+    assert table.world.characters == before
+    assert pool(table, "attack", "sue") == "9 dice, limit 3"
+
+
+def test_a_secret_effect_changes_the_gms_odds_and_not_the_players(server):
+    gm = Client.gm(server.gm_link)
+    sue, query = gm.seat("sue"), {"rule": "sheets", "attacker": "sue", "do": "csv"}
+    before = [seat.get("odds", **query).text for seat in (gm, sue)]
+    gm.act("add-effect", "sue", on="firearms", amount="-3", secret="on").raise_for_status()
+    after = [seat.get("odds", **query).text for seat in (gm, sue)]
+    assert before[1].startswith("boxes,")
+    assert (before[0] == after[0], before[1] == after[1]) == (False, True)

@@ -9,6 +9,7 @@ from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.henchman import Henchman
 from shadowtable.rulesets.x07.rigging.explosives import EXPLOSIVE
+from tests.support.client import Client
 from tests.support.dice import successes
 from tests.support.drafts import Draft
 from tests.support.fights import fight
@@ -307,3 +308,11 @@ def test_skills_that_stop_at_6_in_play():
     table.undo()
     with pytest.raises(IllegalError, match="goes up to 6"):
         ruled(table, highest_skill=6).act("raise", "sue", by="sue", what="firearms")
+
+
+def test_a_player_who_looks_up_a_ruling_reads_the_house_rule_too(server):
+    gm = Client.gm(server.gm_link)
+    sue, rule = gm.seat("sue"), "Wounds make soak, spell resistance and addiction rolls harder: on."
+    assert "house rules come before" not in sue.get("rules", topic="soak").text
+    gm.act("settings", wounds_hinder_resistance="on").raise_for_status()
+    assert rule in sue.get("rules", topic="soak").text

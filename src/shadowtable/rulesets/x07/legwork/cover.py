@@ -102,7 +102,8 @@ def withholding(scene: Scene, realms: Collection[Realm] | None = None) -> Callab
     wanted: dict[Realm, int] = {}
     for realm in at_stake(world, who) if realms is None else realms:
         if most := best(world, who, realm):
-            with scene.ask.folded(""):
+            # Outside a fight it costs dice by default, so it is never folded away.
+            with scene.ask.folded("More modifiers" if world.fighting(who) else ""):
                 wanted[realm] = scene.ask.scale(
                     f"withheld_{realm}",
                     f"Dice withheld {PURPOSES[realm]}",
