@@ -60,6 +60,11 @@ def test_each_visit_to_the_clinic_removes_a_level(picks, left):
     assert (table.statuses("Ann"), table["Ann"].nuyen, table.world.queue) == ([], left, ())
 
 
+def test_a_player_cannot_treat_radiation_that_they_do_not_know_of(table):
+    table.give("Ann", "irradiated", secret=True)
+    assert "nothing to treat" in table.form("clinic", "Ann", by="Ann").problem
+
+
 def test_cerebropathy_is_treated_a_day_and_a_level_at_a_time(table):
     table.give("Cal", "cerebropathy", rating=2, host=5)
     table.act("treat-cerebropathy", "Ann", by="Ann", dice=[successes(3, 8)])

@@ -1,14 +1,18 @@
-"""Pools that Edge or a wild die has changed."""
+"""SR6's pools: the plain one, and those that Edge or a wild die has changed."""
 
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from shadowtable.dice.pools import Glitch, Pool, Tally, glitch
+from shadowtable.dice.pools import Glitch, Glitching, Pool, Tally, glitch
 from shadowtable.dice.roll import Die, Faces, Weights, dice_count
 
 WILD_HITS = 3
 MOST_EXPLOSIONS = 4  # In the odds only. A real die explodes for as long as it shows 6.
+
+
+class Hits(Glitching):
+    unit = "hits"
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,8 @@ class Unruly(Pool[Tally]):
     wild: bool = False
     exploding: bool = False
     twos_glitch: bool = False
+
+    unit = "hits"
 
     def __str__(self) -> str:
         notes = ["the first is wild"] * self.wild + ["6s explode"] * self.exploding

@@ -20,7 +20,7 @@ def hurt(
     scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: str = EVERYONE
 ) -> None:
     before = scene.current(victim)
-    scene.say(f"{victim.name} takes {boxes_of(boxes, kind)}{f' from {cause}' if cause else ''}.", audience)
+    scene.say(f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}.", audience)
     if not boxes:
         return
     sizes = stats.sizes(scene.now, before)

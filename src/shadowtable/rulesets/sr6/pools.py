@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from shadowtable.dice.pools import Glitching, Successes, Tally
+from shadowtable.dice.pools import Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Explained, Part, counted
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr6 import stats, statuses, wounds
-from shadowtable.rulesets.sr6.dice import Unruly
+from shadowtable.rulesets.sr6.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.passives import passives
 from shadowtable.rulesets.sr6.rows import Bar, Element, Range
 from shadowtable.rulesets.sr6.state import Character, World
@@ -51,7 +51,7 @@ class Pool:
     def roll(self) -> Roll[Tally]:
         if self.size and (self.wild or self.exploding or self.twos_glitch):
             return Unruly(self.size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
-        return Glitching(self.size)
+        return Hits(self.size)
 
     @property
     def for_odds(self) -> Roll[int] | Roll[Tally]:

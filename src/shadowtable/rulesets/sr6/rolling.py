@@ -95,7 +95,7 @@ def show(scene: Scene, pool: Pool, threshold: int = 1) -> None:
 
 
 def passes(threshold: int) -> Callable[[int], str]:
-    return lambda count: f"{hits(count)}: {'success' if count >= threshold else 'failure'}"
+    return lambda count: "passes" if count >= threshold else "fails"
 
 
 def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False, secret: bool = False) -> Tally:
