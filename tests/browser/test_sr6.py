@@ -57,7 +57,7 @@ def test_a_player_casts_and_defends_on_a_phone(server, gm, player):
     phone.sends("Roll")
     expect(gm.boxes("Juniper", "physical")).to_have_count(2)
     gm.shot("sr6-gm-fight")
-    phone.tap("Sheet", role="tab")
+    phone.tap("Sheet", role="radio")
     phone.shot("sr6-phone-mage")
 
 
@@ -106,3 +106,14 @@ def put_out_the_fire(server, gm, phone):
         phone.sends("Roll and keep")
     expect(phone["#latest"]).to_contain_text("Burning 2 ends")
     expect(gm[f"{gm.row(NAME)} .effect"]).to_have_count(0)
+
+
+def test_the_priority_builder_fits_a_phone(gm, player):
+    gm.tap(re.compile("SR6 demo"), role="link")
+    gm.is_live()
+    gm.opens("More")
+    gm.opens("New character")
+    gm.sends("New character")
+    phone = player("New runner")
+    expect(phone["dialog"]).to_contain_text("Priority for metatype")
+    phone.shot("sr6-phone-builder")

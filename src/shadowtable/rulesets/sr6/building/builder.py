@@ -18,6 +18,13 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS
 
 HIGHEST_RATING = 30
 TRADITIONS = {"logic": "Hermetic (Logic)", "charisma": "Shamanic (Charisma)", "intuition": "Other (Intuition)"}
+GIVES = {
+    "metatype": ("adjustment", "adjustment points"),
+    "attributes": ("attributes", "points"),
+    "skills": ("skills", "points"),
+    "magic": ("magic", "Magic or Resonance"),
+    "resources": ("nuyen", "nuyen"),
+}
 
 
 def rebuilt(character: Character, **fields: Any) -> Character:
@@ -26,21 +33,14 @@ def rebuilt(character: Character, **fields: Any) -> Character:
 
 def _priorities(ask: Form, world: World, character: Character) -> Character:
     rules, build = world.rules, character.build
-    gives = {
-        "metatype": "{0.adjustment} adjustment points",
-        "attributes": "{0.attributes} points",
-        "skills": "{0.skills} points",
-        "magic": "Magic or Resonance {0.magic}",
-        "resources": "{0.nuyen:,}¥",
-    }
     priorities = {
         column: ask.one(
             f"priority_{column}",
-            f"Priority for {column}",
-            {key: f"{row.name}: {gives[column].format(row)}" for key, row in rules.priorities.items()},
+            f"Priority for {column} ({unit})",
+            {key: f"{row.name}: {getattr(row, figure):,}" for key, row in rules.priorities.items()},
             build.priorities.get(column),
         )
-        for column in review.COLUMNS
+        for column, (figure, unit) in GIVES.items()
     }
     metatype = ask.row("metatype", "Metatype", rules.metatypes.values(), build.metatype)
     talent = Talent(
