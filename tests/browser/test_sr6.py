@@ -115,5 +115,6 @@ def test_the_priority_builder_fits_a_phone(gm, player):
     gm.opens("New character")
     gm.sends("New character")
     phone = player("New runner")
+    phone.opens("Builder")
     expect(phone["dialog"]).to_contain_text("Priority for metatype")
     phone.shot("sr6-phone-builder")
