@@ -138,3 +138,17 @@ def test_a_fence_pays_five_percent_for_each_rank_of_negotiation():
     table = table_with("weapons/heavy-pistol", skills={"negotiation": 3})
     table.act("fence", "Ada", item="0-heavy-pistol")
     assert (table["Ada"].nuyen, table["Ada"].build.picks) == (105, ())
+
+
+def test_the_list_of_qualities_names_a_missing_prerequisite():
+    table = table_with()
+    shelf = next(each for step in RULESET.builder.steps for each in step.shelves if each.table == "qualities")
+    assert shelf.describe(table.world, table["Ada"], pick("sensitive-system")).note.endswith(
+        "for the Awakened."
+    )
+
+
+def test_strength_4_carries_12_pounds_or_20_when_encumbered():
+    table = table_with()
+    items = {item.label: item for section in RULESET.sheet(table.world, table["Ada"]) for item in section.items}
+    assert (items["Carries"].value, items["Carries"].note) == ("12 lb", "20 lb when encumbered")

@@ -7,6 +7,7 @@ from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.matrix import personas
 from tests.support.dice import successes as s
+from tests.support.minced import table_with
 from tests.support.minced_specialists import (
     decker,
     heard,
@@ -382,3 +383,26 @@ def test_an_unplayed_decker_goes_in_after_a_foe_who_is_online():
     table.act("jack-in", "Decker", dice=[[3]])
     start_fight(table)
     assert table.state.ruleset.tactic(table.world, table["Spider"], [table["Decker"]]).action == "jack-in"
+
+
+def test_time_that_passes_online_adds_to_the_stun_of_dump_shock():
+    table = table_with("gear/cyberdeck", "ware/datajack")
+    table.act("jack-in", "Ada", dice=[[1]])
+    table.act("pass-time", amount=1, unit="minutes")
+    table.act("shut-down", "Ada")
+    assert table["Ada"].harm.stun == 20
+
+
+def test_whoever_the_gm_makes_unconscious_is_dumped():
+    table = table_with("gear/cyberdeck", "ware/datajack")
+    table.act("jack-in", "Ada", dice=[[1]])
+    table.act("add-effect", "Ada", condition="unconscious")
+    assert (table["Ada"].effect("online"), table["Ada"].harm.hp_lost) == (None, 1)
+
+
+def test_lifting_the_matrix_from_someone_ends_their_run():
+    table = table_with("gear/cyberdeck", "ware/datajack")
+    table.act("jack-in", "Ada", dice=[[1]])
+    table.act("pass-time", amount=1, unit="minutes")
+    table.act("lift-effect", "Ada")
+    assert (table["Ada"].persona.run.turns, table["Ada"].harm.stun) == (0, 0)

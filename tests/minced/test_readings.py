@@ -4,8 +4,9 @@ import pytest
 
 from shadowtable.rulesets.minced import inventory, passives
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic import conjuring, gifts
 from shadowtable.rulesets.minced.magic.tables import School
+from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
 from tests.support.minced import build, pick, review, shown, stat, table_with
@@ -99,6 +100,23 @@ def potency_with_a_smartlink(settings):
     return gifts.potency(table.world, table["Ada"], School.COMBAT).value
 
 
+def potency_of_a_wired_adept(settings):
+    table = table_with("ware/muscle-replacement", talent=Talent.ADEPT, settings=settings)
+    return gifts.potency(table.world, table["Ada"], School.CHI).value
+
+
+def a_black_mage_summons(settings):
+    table = table_with(talent=Talent.ASPECTED, aspect="black", settings=settings)
+    return conjuring.can_summon(table.world, table["Ada"])
+
+
+def rounds_of_jamming(settings):
+    table = table_with("gear/cyberdeck", "ware/datajack", settings=settings)
+    table.act("jack-in", "Ada", dice=[[1]])
+    table.act("jam-signals", "Ada", dice=[successes(2, 4)] if settings["jamming_is_rolled"] else [])
+    return (table.world.matrix.jammed_until - table.world.clock) // ROUND
+
+
 @pytest.mark.parametrize(
     ("switch", "result", "off", "on"),
     [
@@ -117,6 +135,9 @@ def potency_with_a_smartlink(settings):
         ("sturdy_barriers", hp_of_a_car_door, 4, 8),
         ("flames_after_armor", engulfed_by_a_turn_in_a_fire, True, False),
         ("short_burning", turns_of_burning, 2, 1),
+        ("essence_costs_adepts", potency_of_a_wired_adept, 5, 1),
+        ("every_aspect_summons", a_black_mage_summons, False, True),
+        ("jamming_is_rolled", rounds_of_jamming, 3, 1),
         ("essence_rounds_up", potency_with_a_smartlink, 5, 3),
     ],
 )

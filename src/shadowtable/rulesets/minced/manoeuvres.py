@@ -48,7 +48,7 @@ def run(scene: Scene) -> None:
 @action("take-cover", "Take cover", group="Fight", offered=in_the_fight, topic="barriers")
 def take_cover(scene: Scene) -> None:
     actor, barriers = scene.actor, scene.world.rules.barriers
-    barrier = barriers.get(scene.ask.one("behind", "Behind", blows.covers(scene.world.rules)))
+    barrier = barriers.get(scene.ask.one("behind", "Behind", blows.covers(scene.world.rules), "furniture"))
     bonus = barrier.bonus if barrier else scene.ask.number("shield", "That one's Body", 1, 20, 3)
     scene.declare(f"{actor.name} takes cover", costs.move, _sets_off)
     scene.affect(actor, Effect(COVER, "In cover", level=bonus, doing=f"can defend, with +{bonus} dice"))

@@ -51,9 +51,8 @@ def tally(rules: Rules, picks: Sequence[Pick]) -> Tally:
     return Tally(sum(gains), faults)
 
 
-def unmet(rules: Rules, build: Build, pick: Pick) -> str:
-    """Why the build may not have this quality, if it may not."""
-    quality: Quality = rules.row(pick)
+def closed(rules: Rules, build: Build, quality: Quality) -> str:
+    """The prerequisite that the build lacks, if any."""
     talent = build.talent
     online = build.skills.get("decking") or build.skills.get("cybercombat") or talent is Talent.TECHNOMANCER
     met, whom = {
@@ -66,8 +65,14 @@ def unmet(rules: Rules, build: Build, pick: Pick) -> str:
         "natural_eyes": (not passives.has_artificial_eyes(rules, build), "those with natural eyes"),
         "matrix_user": (online, "those with Decking, Cybercombat or Resonance"),
     }.get(quality.needs, (True, ""))
-    if not met:
-        return f"{quality.name} is only for {whom}."
+    return "" if met else f"{quality.name} is only for {whom}."
+
+
+def unmet(rules: Rules, build: Build, pick: Pick) -> str:
+    """Why the build may not have this quality as it was picked, if it may not."""
+    quality: Quality = rules.row(pick)
+    if reason := closed(rules, build, quality):
+        return reason
     if quality.key == "aged" and pick.level > 1 and build.metatype in ("elf", "dwarf"):
         return "Elves and dwarves can be Aged only at level 1."
     return f"{quality.name} needs its choice made." if quality.names in CHOSEN and not pick.option else ""

@@ -65,9 +65,10 @@ def _points(quality: Quality, level: int) -> str:
 
 def _describe_quality(world: World, character: Character, pick: Pick) -> Item:
     quality: Quality = world.rules.row(pick)
+    note = f"{quality.about} {qualities.closed(world.rules, character.build, quality)}".strip()
     if quality.levels and pick not in character.build.picks and pick == Pick(pick.table, pick.key):
-        return Item(quality.name, f"from {_points(quality, 1)}", quality.about)
-    return Item(qualities.name(world.rules, pick), _points(quality, pick.level), quality.about)
+        return Item(quality.name, f"from {_points(quality, 1)}", note)
+    return Item(qualities.name(world.rules, pick), _points(quality, pick.level), note)
 
 
 def _options(world: World, character: Character, names: str) -> Mapping[str, str]:

@@ -23,6 +23,7 @@ from shadowtable.rulesets.minced.matrix import (
     resonance,
     signals,
 )
+from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -99,7 +100,10 @@ def lifted(scene: Scene, character: Character, key: str) -> None:
 
 def elapse(scene: Scene, length: int, _activity: str) -> None:
     for each in list(scene.now.characters.values()):
-        if each.persona.damage and not personas.online(each) and not each.dead:
+        if personas.online(each):
+            turns = length * scene.now.rules.matrix_turns // ROUND
+            personas.change_run(scene, each, turns=each.persona.run.turns + turns)
+        elif each.persona.damage and not each.dead:
             offline = each.persona.offline + length
             mended = offline >= HOUR
             personas.change_persona(
