@@ -86,7 +86,7 @@ def tire(scene: Scene) -> None:
     fatigue.tire(scene, scene.actor, "exertion", stages)
 
 
-@action("hardship", "Hunger and weather", by=By.TABLE, group="Between runs", topic="fatigue")
+@action("hardship", "Hunger and weather", by=By.TABLE, group="Scene", topic="fatigue")
 def hardship(scene: Scene) -> None:
     ask, rows = scene.ask, scene.world.rules.hardships
     living = [each for each in scene.everyone() if each.kind.living and not each.dead]
