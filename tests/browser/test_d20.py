@@ -97,12 +97,12 @@ def next_round(gm, phone):
 def chew_through_it(server, gm, phone):
     """His AC is 15, so totals of 15 and 16 hit the cover."""
     burst(server, gm, 13, [7, 7, 7, 6])
-    expect(phone["#latest"]).to_contain_text("Light cover loses 14 HP")
+    expect(phone["#latest"]).to_contain_text("Wood cover loses 14 HP")
     phone.shot("d20-phone-chewed")
     next_round(gm, phone)
     burst(server, gm, 14, [6, 6, 6, 6])
-    expect(phone["#latest"]).to_contain_text("Light cover is destroyed")
-    expect(gm["#board"]).not_to_contain_text("Light cover")
+    expect(phone["#latest"]).to_contain_text("Wood cover is destroyed")
+    expect(gm["#board"]).not_to_contain_text("Wood cover")
     next_round(gm, phone)
 
 

@@ -206,7 +206,7 @@ def test_full_cover_is_shot_down_grade_by_grade():
         seen.append(table.form("attack", "Tracer").form.values["cover"])
         table.act("attack", "Tracer", fire="auto", dice=[[8 if seen[-1] == "full" else 10], [8] * 4])
     assert seen == ["full"] * 4 + ["three-quarters"] + ["half"] * 2
-    assert (table.hp("Ganger"), table["Ganger"].cover, table.said) == (16, "", ["Light cover is destroyed."])
+    assert (table.hp("Ganger"), table["Ganger"].cover, table.said) == (16, "", ["Wood cover is destroyed."])
 
 
 def test_cover_named_in_an_attack_stays_on_the_table(table):
@@ -311,3 +311,10 @@ def test_the_odds_know_that_an_ork_stays_up_once():
     table.hurt("Gang boss", 1)
     assert chances(table, "Gang boss")["Drops"] == chances(table, "Gang boss")["Hits"]
     assert [line.text for line in table.view("Tracer").log[0][0].lines] == ["Gang boss refuses to fall."]
+
+
+def test_nobody_stays_in_cover_through_a_rest():
+    table = D20Table()
+    shelter(table, "Tracer", "half")
+    table.act("rest")
+    assert (table["Tracer"].cover, table.cover_hp()) == ("", [25])

@@ -148,10 +148,10 @@ def automatics(world: World, who: Character) -> list[Weapon]:
     return [each for each in arms.weapons(world, who) if each.autofire] if stats.able(world, who) else []
 
 
-@action("spray", "Autofire at an area", group="Fight", offered=automatics, topic="autofire")
+@action("spray", "Spray an area", group="Fight", offered=automatics, topic="autofire")
 def spray(scene: Scene) -> None:
     world, actor, rules = scene.world, scene.actor, scene.world.rules
-    weapon = arms.ask_weapon(scene, automatics(world, actor))
+    weapon = arms.ask_weapon(scene, automatics(world, actor), at_area=True)
     scene.ask.note(f"The area is a 10 ft cube within {weapon.normal_range:,} ft.")
     area = ask_area(scene, damage_dice(weapon.damage), weapon.harm, arms.save_dc(world, actor, weapon))
     stance = shooting.ask_stance(scene, autofire=True)

@@ -159,11 +159,13 @@ def _with_one_less(build: Build, key: str) -> Build:
     return replace(build, picks=tuple(each for each in picks if each.count))
 
 
-def ask_weapon(scene: Scene, among: list[Weapon], default: str | None = None) -> Weapon:
+def ask_weapon(
+    scene: Scene, among: list[Weapon], default: str | None = None, *, at_area: bool = False
+) -> Weapon:
     if not among:
         raise IllegalError(f"{scene.actor.name} has no weapon for that.")
     options = (
-        {each.key: f"{each.name} {summary(scene.world, scene.actor, each)}" for each in among}
+        {each.key: f"{each.name} {summary(scene.world, scene.actor, each, at_area=at_area)}" for each in among}
         if scene.ask.showing
         else {each.key: each.name for each in among}
     )
@@ -171,9 +173,9 @@ def ask_weapon(scene: Scene, among: list[Weapon], default: str | None = None) ->
     return next(each for each in among if each.key == chosen)
 
 
-def summary(world: World, who: Character, weapon: Weapon) -> str:
+def summary(world: World, who: Character, weapon: Weapon, *, at_area: bool = False) -> str:
     left = f" ({rounds_left(who, weapon)} left)" if weapon.rounds or weapon.thrown else ""
-    dice = damage(world, who, weapon)
+    dice = damage_dice(weapon.damage) if at_area else damage(world, who, weapon)
     return f"{written(dice) if dice.sides else f'{max(0, dice.bonus)} damage'}{left}"
 
 

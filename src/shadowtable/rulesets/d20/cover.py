@@ -71,7 +71,8 @@ def made_of(rules: Rules, material: str, size: Grade, name: str = "") -> Cover:
     if material == SOFT:
         return Cover(name or "Smoke", soft=size)
     row = rules.materials[material]
-    return Cover(name or f"{row.name} cover", combat.cover_hp(rules, size), material)
+    stuff = row.about.partition(" or ")[0] or row.name
+    return Cover(name or f"{stuff} cover", combat.cover_hp(rules, size), material)
 
 
 def ask_material(ask: Form, rules: Rules, *, soft: bool) -> str:

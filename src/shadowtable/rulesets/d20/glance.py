@@ -18,8 +18,9 @@ def glance(world: World, character: Character) -> Glance:
         f"{cover.grade(world.rules, shelter).label} cover" if shelter else "",
         "concentrating" if stats.kept_up_by(world, character) else "",
     )
+    who = summary(world.rules, character.build)
     return Glance(
-        summary(world.rules, character.build),
+        f"{who}, AC {stats.armor_class(world, character).value}" if character.npc else who,
         _state(character, hp, most),
         out=stats.is_out(character),
         passive=character.build.kind is Kind.VEHICLE and not character.build.picked("weapons"),

@@ -109,6 +109,8 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
         if length >= MINUTE and who.effect(REELING):
             scene.lift(who, REELING)
             scene.say(f"{who.name} stops Reeling.")
+        if length >= SHORT_REST and who.cover:
+            scene.change(who, cover="")
         if activity == RESTING and who.build.kind.living and not stats.is_out(scene.current(who)):
             _convalesce(scene, who, length)
         else:

@@ -15,6 +15,8 @@ from shadowtable.rulesets.d20.rules import Rules
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
 
+_TRAINING = {"Proficiency": "proficient", "Expertise": "expert"}
+
 
 def sheet(world: World, character: Character) -> list[Section]:
     own, rules = stats.of(world, character), world.rules
@@ -71,7 +73,7 @@ def abilities(world: World, who: Character) -> Iterator[Item]:
 
 
 def _roll(check: Check, test: str, label: str = "") -> Item:
-    trained = [part.label.lower() for part in check.bonus.parts if part.label in ("Proficiency", "Expertise")]
+    trained = [_TRAINING[part.label] for part in check.bonus.parts if part.label in _TRAINING]
     mode = ["fails"] if check.dooms else [] if check.die.mode is Mode.NORMAL else [check.die.mode.value]
     passive = [f"passive {check.passive}"] if test == "perception" else []
     button = Button(check.title, "test", check.who.id, {"test": test})
@@ -115,7 +117,8 @@ def _spells(world: World, who: Character) -> Iterator[Item]:
     elif stats.of(world, who).ranks["spellcasting"]:
         yield Item("No casting", note="They wear armor that they are not proficient with.")
     for spell in known:
-        does = spell.dice if spell.dice != "0" else ", ".join(map(VOCABULARY.describe, spell.modifiers))
+        dice = spells.dice_of(world, who, spell)
+        does = str(dice) if dice.sides else ", ".join(map(VOCABULARY.describe, spell.modifiers))
         yield Item(
             spell.name,
             does,

@@ -31,6 +31,13 @@ def known(world: World, who: Character) -> list[Spell]:
     return [each for each in spells if each.working is not Working.BOLT]
 
 
+def dice_of(world: World, who: Character, spell: Spell) -> Total:
+    dice = damage_dice(spell.dice)
+    if spell.working is Working.HEALING:
+        return Total(dice.handfuls, dice.bonus + casting_modifier(world, who))
+    return dice
+
+
 def can_cast(world: World, who: Character) -> bool:
     return stats.able(world, who) and bool(known(world, who))
 
@@ -64,9 +71,8 @@ def _blast(scene: Scene, spell: Spell) -> None:
 
 
 def _healing(scene: Scene, spell: Spell) -> None:
-    actor, dice = scene.actor, damage_dice(spell.dice)
+    actor, dice = scene.actor, dice_of(scene.world, scene.actor, spell)
     patient = scene.ask.character("patient", "On", recovery.patients(scene.world, actor))
-    dice = Total(dice.handfuls, dice.bonus + casting_modifier(scene.world, actor))
     recovery.show_healing(scene, spell.name, dice)
     _declare(scene, spell, patient)
     recovery.roll_healing(scene, actor, spell.name, dice, patient)
