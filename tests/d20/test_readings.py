@@ -1,4 +1,4 @@
-"""Each switch for another reading of the rulebook changes a result at the table."""
+"""Each other reading of the rulebook, and each house rule, changes a result at the table."""
 
 import pytest
 
@@ -85,3 +85,21 @@ def test_karma_for_a_failed_death_save(on, asked):
     table.hurt("Tracer", 31)
     table.act("death-save", "Tracer", dice=[[2]])
     assert len(table.prompts) == asked
+
+
+def test_a_house_rule_holds_on_the_sheet_in_the_odds_and_in_the_roll():
+    table = D20Table(threshold=5, autofire_penalty=3, autofire_dice=1, least_reeling_dc=12).fight(
+        "Tracer", hp=100
+    )
+    forecast = table.form("attack", "Tracer", fire="auto").form.forecasts[0]
+    assert (table.sheet("Ganger")["Wound threshold"], forecast.summary) == ("8", "d20+4, for 3d8+3")
+    assert all(each.reeling == (each.damage >= 8) for each in forecast.outcomes)
+    table.act("attack", "Tracer", fire="auto", dice=[[8], [2, 2, 2]])
+    assert table["Ganger"].effect("reeling").doing == "DC 12"
+
+
+def test_cover_follows_its_house_rules():
+    table = D20Table(half_cover_hp=10, three_quarters_cover_hp=20, full_cover_hp=22, cover_ac=8).fight("Tracer")
+    table.act("add-cover", grade="full", material="light", who=["Ganger"])
+    table.act("attack", "Tracer", dice=[[2], [2, 1]])
+    assert table.view().board[0].items[0].value == "¾ cover, 20 HP"
