@@ -6,7 +6,7 @@ from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.state import Repair, Wear
 from shadowtable.rulesets.sr2.wounds import Monitor, wound
-from tests.support.sr2 import change, duel, hits, misses, on_sheet, shown, sr2_table
+from tests.support.sr2 import GUARD, change, duel, hits, misses, on_sheet, shown, sr2_table
 
 WIRED = Pick("ware", "wired-reflexes")
 
@@ -43,9 +43,28 @@ def test_the_dying_bleed_until_overflow_passes_body(at_body, minutes):
     table = sr2_table(dies_at_body=at_body)
     table.act("mark", "Fenris", track="physical", marked=10)
     table.act("pass-time", amount=minutes - 1, unit="minutes")
-    assert state(table, "Fenris") == "Dying"
+    table.answer_everything()
+    assert state(table, "Fenris") == f"Dying, Deadly Plus {minutes // 10 - 1}"
     table.act("pass-time", amount=1, unit="minutes")
+    table.choose("bleed")
     assert state(table, "Fenris") == "Dead"
+
+
+def test_the_gm_can_spare_a_runner_and_npcs_bleed_unasked():
+    table = sr2_table("security-guard")
+    for name in ("Fenris", GUARD):
+        table.act("mark", name, track="physical", marked=10)
+    table.act("pass-time", amount=1, unit="hours")
+    table.choose("stable")
+    assert (state(table, "Fenris"), state(table, GUARD), table.prompts) == ("Unconscious", "Dead", [])
+
+
+def test_the_unconscious_wake_at_serious():
+    table = sr2_table()
+    table.act("mark", "Fenris", track="stun", marked=10)
+    assert state(table, "Fenris") == "Unconscious"
+    table.act("pass-time", amount=15, unit="minutes", activity="busy", dice=[hits(4, 4)])
+    assert state(table, "Fenris") == "Serious wound"
 
 
 def test_first_aid_drops_a_level_once():

@@ -199,3 +199,53 @@ def test_demolitions_raises_power_and_distance_lowers_it():
     table.act("charge", "Fenris", kilograms=6, caught=[GUARD], **metres, dice=[hits(3, 3), hits(9, 9)])
     assert table.said == ["The blast is 18D.", f"{GUARD} is out of its reach."]
     assert not table["Fenris"].build.picked("explosives")
+
+
+def test_the_gm_may_withhold_a_players_demolitions():
+    table = sr2_table()
+    table.act("charge", "Fenris", by="Fenris", kilograms=6)
+    table.choose("no")
+    assert table.said == ["The blast is 15D."]
+
+
+@pytest.mark.parametrize(
+    ("delivery", "rolls", "off"),
+    [("aerodynamic", [hits(1, 3), [4, 5]], 5), ("launcher", [hits(2, 6), [4, 5, 6]], 7)],
+)
+def test_other_ways_to_send_a_grenade(delivery, rolls, off):
+    table = sr2_table()
+    change(table, "Fenris", {"picks": (Pick("grenades", "offensive"), Pick("gear", "grenade-launcher"))})
+    table.act("grenade", "Fenris", delivery=delivery, dice=rolls)
+    assert table.said[0] == f"It lands {off} m off."
+
+
+@pytest.mark.parametrize(
+    ("successes", "news"), [(3, []), (2, ["Fenris staggers back a metre."]), (0, ["Fenris is knocked down."])]
+)
+def test_a_player_rolls_against_knockdown(successes, news):
+    table = sr2_table("security-guard")
+    table.act("attack", GUARD, target="Fenris", dice=[hits(1, 3)])
+    table.choose(0, by="Fenris")
+    table.reply(by="Fenris", dice=[misses(4)])
+    table.reply(by="Fenris", dice=[hits(successes, 4)])
+    assert table.said == ["Fenris takes a Moderate wound: 3 boxes.", *news]
+    assert bool(table["Fenris"].effect("prone")) == (not successes)
+
+
+@pytest.mark.parametrize(("weapon", "code"), [("heavy-pistol", "9S"), ("sniper-rifle", "14D")])
+def test_a_called_shot_is_a_level_worse(weapon, code):
+    notes = sr2_table().form("attack", "GoldenEyes", weapon=weapon, called=True).form.notes
+    assert notes[0].startswith(f"Damage {code}.")
+
+
+def test_position_and_a_prone_opponent_in_melee():
+    table = sr2_table("troll-enforcer")
+    table.act("add-effect", "Troll enforcer", condition="prone")
+    assert shown(table, "attack", "Fenris", weapon="katana", position="attacker", friends=-1) == (4, 3)
+
+
+def test_a_target_learns_an_npcs_successes_but_not_its_dice():
+    table = sr2_table("security-guard")
+    table.act("attack", GUARD, target="Fenris", dice=[hits(2, 3)])
+    (card,) = table.view("Fenris").pending[0].entry.cards
+    assert (card.verdict, card.dice, card.numbers) == ("2 to beat", (), ())

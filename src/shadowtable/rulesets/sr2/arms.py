@@ -1,10 +1,11 @@
 """The weapons that a character has, and what they do in those hands."""
 
-from dataclasses import replace
-
 from shadowtable.engine.explained import Part
+from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.sr2 import skills, stats
+from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.damage import Code
+from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.rows import Weapon
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -12,15 +13,22 @@ from shadowtable.rulesets.sr2.state import Character, Scene, World
 UNARMED = "unarmed"
 
 
-def weapons(world: World, who: Character) -> list[Weapon]:
+@from_the_build
+def weapons(world: World, who: Character) -> dict[str, Weapon]:
     owned = {pick.key: world.rules.row(pick) for pick in who.build.picked("weapons")}
-    return list((owned | {UNARMED: world.rules.weapons[UNARMED]}).values())
+    return owned | {UNARMED: world.rules.weapons[UNARMED]}
+
+
+@from_the_build
+def labels(world: World, who: Character) -> dict[str, str]:
+    return {key: f"{weapon.name} {code(world, who, weapon)}" for key, weapon in weapons(world, who).items()}
 
 
 def guns(world: World, who: Character) -> list[Weapon]:
-    return [weapon for weapon in weapons(world, who) if weapon.modes]
+    return [weapon for weapon in weapons(world, who).values() if weapon.modes]
 
 
+@from_the_build
 def code(world: World, who: Character, weapon: Weapon) -> Code:
     strength = stats.value(world, who, "strength") if weapon.adds_strength else 0
     return Code(weapon.power + strength, weapon.level.step, weapon.stun)
@@ -39,18 +47,27 @@ def uses(weapon: Weapon) -> tuple[str, ...]:
     return (weapon.concentration, weapon.name)
 
 
+@from_the_build
 def usual_route(world: World, who: Character, weapon: Weapon) -> Route | None:
     return next(iter(skills.routes(world, who, weapon.skill, uses(weapon))), None)
 
 
-def best(world: World, who: Character, among: list[Weapon]) -> Weapon | None:
+@from_the_build
+def by_promise(world: World, who: Character) -> list[Weapon]:
+    """The weapons that they have a route to, best first."""
+
     def promise(weapon: Weapon) -> float:
         route, does = usual_route(world, who, weapon), code(world, who, weapon)
         return skills.promise(route) * (does.power + 2 * does.level + len(weapon.modes)) if route else 0
 
-    return max(among, key=promise, default=None)
+    return sorted(filter(promise, weapons(world, who).values()), key=promise, reverse=True)
 
 
+def melee_weapon(world: World, who: Character) -> Weapon:
+    return next((each for each in by_promise(world, who) if not each.modes), world.rules.weapons[UNARMED])
+
+
+@from_the_build
 def sights(world: World, who: Character) -> list[tuple[Part, int]]:
     """Best first, each with how far it works, or 0 for any distance."""
     rows = (world.rules.row(pick) for pick in stats.working(world.rules, who) if pick.table in ("ware", "gear"))
@@ -59,7 +76,13 @@ def sights(world: World, who: Character) -> list[tuple[Part, int]]:
 
 
 def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
-    build = scene.current(who).build
+    scene.change(who, build=_less(scene.now, scene.current(who), table, key, count))
+
+
+@from_the_build
+def _less(_world: World, who: Character, table: str, key: str, count: int) -> Build:
+    """Kept, so that each simulated throw does not start another build to work out."""
+    build = who.build
     used = build.has(table, key)
     left = (replace(pick, count=pick.count - count) if pick is used else pick for pick in build.picks)
-    scene.change(who, build=replace(build, picks=tuple(pick for pick in left if pick.count > 0)))
+    return replace(build, picks=tuple(pick for pick in left if pick.count > 0))

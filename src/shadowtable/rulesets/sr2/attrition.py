@@ -16,7 +16,10 @@ class Outcome(StrEnum):
 
 def interval(rules: Rules, body: int, pace: str) -> int:
     """The turns that one can keep up a pace between fatigue tests."""
-    return max(1, body // 2) * {"sprint": 1, "run": rules.running_lasts, "jog": rules.jogging_lasts}[pace]
+    return (
+        max(1, (body + rules.sprints_round_up) // 2)
+        * {"sprint": 1, "run": rules.running_lasts, "jog": rules.jogging_lasts}[pace]
+    )
 
 
 def fatigue_power(rules: Rules, nth: int) -> int:
@@ -29,8 +32,8 @@ def fatigue(play: Play, athletics: Exploding) -> int:
     return int(result.fumble or result.successes < 2)
 
 
-def monthly_upkeep(rules: Rules, list_price: int) -> int:
-    return -(-list_price * rules.upkeep_per_thousand // 1000)
+def monthly_upkeep(rules: Rules, price: int) -> int:
+    return -(-price * rules.upkeep_per_thousand // 1000)
 
 
 def neglect(play: Play, dice: int, months: int) -> Outcome:

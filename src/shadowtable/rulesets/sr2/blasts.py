@@ -1,14 +1,12 @@
 """Grenades and charges."""
 
-from fractions import Fraction
-
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.requests import Roller
-from shadowtable.rulesets.sr2 import arms, damage, injury, pools, rolling, shooting, stats, turns
+from shadowtable.rulesets.sr2 import arms, asking, damage, injury, pools, rolling, stats, turns
 from shadowtable.rulesets.sr2.damage import DEADLY, Code
-from shadowtable.rulesets.sr2.pools import Pool
+from shadowtable.rulesets.sr2.pools import COMBAT_POOL, Pool
 from shadowtable.rulesets.sr2.rows import Explosive
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
@@ -39,14 +37,14 @@ def grenade(scene: Scene) -> None:
     )
     delivery = ask.row("delivery", "Sent", ways)
     arm = stats.value(world, actor, "strength") if delivery.times_strength else 1
-    band, _near, _far = shooting.ask_range(scene, tuple(end * arm for end in delivery.ranges))
+    band = asking.band(scene, tuple(end * arm for end in delivery.ranges))
     caught = _ask_caught(scene, "from the aim")
-    route = rolling.ask_route(scene, actor, delivery.skill, ("Grenades",))
-    pool = pools.pool(world, actor, row.name, route, band, "ranged", topic="grenades")
-    pool = pool.plus(rolling.COMBAT_POOL, rolling.ask_combat_pool(scene, route))
-    with ask.folded(rolling.MORE):
-        pool = rolling.ask_pace(scene, pool).under([rolling.ask_visibility(scene, actor)])
-    pool = rolling.ask_the_rest(scene, pool)
+    route = asking.route(scene, actor, delivery.skill, ("Grenades",))
+    pool = pools.pool(world, actor, row.name, route, band.target, "ranged", topic="grenades")
+    pool = pool.plus(COMBAT_POOL, asking.combat_pool(scene, route))
+    with ask.folded(asking.MORE):
+        pool = pool.under([asking.pace(scene, actor), asking.visibility(scene, actor)])
+    pool = asking.the_rest(scene, pool)
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} lets fly: {row.name}",
@@ -74,13 +72,15 @@ def charge(scene: Scene) -> None:
         if ask.switch("skilled", "Set with Demolitions", "demolitions" in actor.build.skills)
         else None
     )
-    ask.note(f"Power {damage.charge_power(row.rating, Fraction(kilograms))} before Demolitions.")
+    ask.note(f"Power {damage.charge_power(scene.world.rules, row.rating, kilograms)} before Demolitions.")
     scene.declare(
         f"{actor.name} sets off {kilograms} kg of {row.name}",
         turns.takes(turns.COMPLEX),
         *([rolling.spending(pool)] if pool else []),
         lambda scene: arms.use_up(scene, actor, "explosives", row.key, kilograms),
     )
+    if pool and not scene.seat.gm and not _skill_counts(scene, actor):
+        pool = None
     _detonate(scene, row, kilograms, caught, pool)
 
 
@@ -94,35 +94,38 @@ def explosion(scene: Scene) -> None:
         "setter", "Demolitions by", scene.everyone(), "Nobody: no skill went into it"
     )
     pool = _ask_demolitions(scene, setter) if setter else None
-    ask.note(f"Power {damage.charge_power(row.rating, Fraction(kilograms))} before Demolitions.")
+    ask.note(f"Power {damage.charge_power(scene.world.rules, row.rating, kilograms)} before Demolitions.")
     scene.declare(f"{kilograms} kg of {row.name} goes off", *([rolling.spending(pool)] if pool else []))
     _detonate(scene, row, kilograms, caught, pool)
 
 
-def explode(scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int = 0) -> None:
-    """One roll stages the blast for everyone, who each resist the Power that reaches them."""
+def explode(scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int | None = None) -> None:
+    """Each resists the Power that reaches them. `thrown` is the successes of a grenade's throw."""
+    rules = scene.world.rules
     scene.say(f"The blast is {code}.")
-    dice = Explained("Dice", (Part(f"Half of Power {code.power}", -(-code.power // 2)),))
-    blast = Roller(None, "The blast", (dice,), lambda _count: f"TN {damage.BLAST_TARGET}", topic="explosives")
-    successes = (
-        damage.blast_successes(scene.play(scene.world.rules, blast=blast), code.power, thrown) if caught else 0
-    )
+    own_dice = rules.blast_dice and (thrown is None or rules.grenades_stage_themselves)
+    for_each = own_dice and rules.blast_rolls_for_each
+    shared = _roll_the_blast(scene, code) if own_dice and caught and not for_each else thrown or 0
 
     def reach(who: Character, metres: int) -> None:
         felt = code._replace(power=code.power - falloff * metres)
         if felt.power <= 0:
             scene.say(f"{who.name} is out of its reach.")
             return
-        staged = injury.resisting(
-            scene,
-            who,
-            felt,
-            "impact",
-            lambda play, victim, pool: damage.resist(play, felt, successes, victim, pool),
+        successes = _roll_the_blast(scene, felt) if for_each else shared
+        play, victim, pool = injury.brace(scene, who, felt, "impact")
+        injury.suffer(
+            scene, who, felt, damage.resist(play, felt, successes, victim, pool), injury.force_of(felt)
         )
-        injury.suffer(scene, who, felt, staged, force=max(2, felt.power // 2))
 
     scene.each(caught, lambda each: reach(*each))
+
+
+def _roll_the_blast(scene: Scene, code: Code) -> int:
+    dice = damage.blast_dice(code.power)
+    half = Explained("Dice", (Part(f"Half of Power {code.power}", dice.dice),))
+    roller = Roller(None, "The blast", (half,), lambda _count: f"TN {dice.target}", topic="explosives")
+    return scene.roll(roller, dice).successes
 
 
 def _ask_caught(scene: Scene, whence: str) -> Caught:
@@ -135,22 +138,32 @@ def _ask_caught(scene: Scene, whence: str) -> Caught:
 
 def _after_scatter(scene: Scene, who: Character, metres: int, scatter: int) -> int:
     """The GM knows which way it went."""
+    if not scatter:
+        return metres
     options = {str(each): f"{each} m" for each in range(abs(metres - scatter), metres + scatter + 1)}
     title = f"It scatters {scatter} m. How far is it from {who.name}?"
     return int(scene.choose(None, title, options, str(max(metres, scatter))))
 
 
 def _ask_demolitions(scene: Scene, who: Character) -> Pool:
-    route = rolling.ask_route(scene, who, "demolitions")
-    pool = rolling.ask_the_rest(
+    route = asking.route(scene, who, "demolitions")
+    pool = asking.the_rest(
         scene, pools.pool(scene.world, who, "Demolitions", route, DEMOLITIONS, topic="explosives")
     )
     rolling.show(scene, pool)
     return pool
 
 
+def _skill_counts(scene: Scene, who: Character) -> bool:
+    options = {"yes": "Yes: roll Demolitions", "no": "No skill went into it"}
+    return scene.choose(None, f"Did {who.name} set the charge with skill?", options, "yes") == "yes"
+
+
 def _detonate(scene: Scene, row: Explosive, kilograms: int, caught: Caught, demolitions: Pool | None) -> None:
     skill = rolling.roll(scene, demolitions).successes if demolitions else 0
     explode(
-        scene, Code(damage.charge_power(row.rating, Fraction(kilograms)) + skill, DEADLY), row.rating, caught
+        scene,
+        Code(damage.charge_power(scene.world.rules, row.rating, kilograms) + skill, DEADLY),
+        row.rating,
+        caught,
     )

@@ -46,6 +46,6 @@ class Build:
         return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)
 
     @cached_property
-    def worked_out(self) -> dict[Any, Any]:
+    def worked_out(self) -> dict[object, dict[object, Any]]:
         """What follows from this build, kept for as long as the build itself."""
         return {}

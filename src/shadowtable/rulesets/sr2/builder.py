@@ -1,7 +1,6 @@
 """The priority builder."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.dice.sums import total
@@ -10,6 +9,7 @@ from shadowtable.engine.builder import Review, Shelf, Step
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted, signed
 from shadowtable.engine.forms import MAX_NAME, Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Item
 from shadowtable.rulesets.sr2 import arms, prices, review, sheet, skills, stats

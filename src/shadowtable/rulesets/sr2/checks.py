@@ -1,5 +1,6 @@
 """Tests: what is rolled, against what, and how many ones spoil it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, Exploding
@@ -19,14 +20,15 @@ def skilled(rating: int) -> Rating:
 
 
 def defaulting(rules: Rules, rating: int, dots: int) -> Rating:
-    return Rating(rating, max(1, rating - 2 * dots), rules.target_per_dot * dots)
+    return Rating(rating, max(1, rating - rules.skill_per_dot * dots), rules.target_per_dot * dots)
 
 
 def partly_defaulting(rules: Rules, attribute: int, skill: int, dots: int) -> Rating:
-    average = (attribute + skill) // 2
-    return Rating(average, max(1, average - dots), rules.partial_per_dot * dots)
+    average = (attribute + skill + rules.averages_round_up) // 2
+    return Rating(average, max(1, average - rules.partial_skill_per_dot * dots), rules.partial_per_dot * dots)
 
 
+@lru_cache(maxsize=4096)
 def dice_for(rules: Rules, rating: Rating, target: int, extra: int = 0) -> Exploding:
     """`target` is before the penalty for defaulting, and `extra` dice come from pools and modifiers."""
     by_skill = rating.effective > 0 and rules.rule_of_one != "off"

@@ -1,10 +1,11 @@
 """Damage codes, staging and overdamage."""
 
+from bisect import bisect
 from fractions import Fraction
 from math import isqrt
 from typing import NamedTuple
 
-from shadowtable.rulesets.sr2.exploding import Exploding, against
+from shadowtable.rulesets.sr2.exploding import Exploding, Result, against
 from shadowtable.rulesets.sr2.rules import BOXES, Play, Rules
 
 DEADLY = 4
@@ -40,9 +41,9 @@ class Victim(NamedTuple):
         return against(max(0, self.body + self.bonus), self.target(code))
 
 
-class Staged(NamedTuple):
-    level: int
-    clean_miss: bool = False
+class Hit(NamedTuple):
+    lands: bool
+    boxes: int = 0  # With overflow.
 
 
 def level_name(level: int) -> str:
@@ -55,7 +56,7 @@ def boxes(level: int) -> int:
 
 def level_of(marked: int) -> int:
     """The wound that this many boxes amount to."""
-    return sum(marked >= least for least in LEVEL_BOXES[1:])
+    return bisect(LEVEL_BOXES, marked) - 1
 
 
 def autofire(rules: Rules, code: Code, rounds: int) -> Code:
@@ -81,45 +82,77 @@ def overdamages(rules: Rules, code: Code, victim: Victim) -> bool:
     return least is not None and code.power - victim.armor * rules.overdamage_after_armor >= least
 
 
-def stage(level: int, net: int, *, overdamage: bool) -> int:
+def stage(rules: Rules, level: int, net: int, *, overdamage: bool) -> int:
     """Every two net successes move the level a step in the winner's favour."""
+    if rules.past_deadly == "overdamage" and not overdamage:
+        level = min(level, DEADLY)
     if net < 0:
         return max(0, level - -net // 2)
-    return level + net // 2 if overdamage else min(level + net // 2, max(level, DEADLY))
+    unbounded = overdamage or (rules.deadly_plus and rules.past_deadly == "anything")
+    return level + net // 2 if unbounded else min(level + net // 2, max(level, DEADLY))
 
 
-def resist(
-    play: Play, code: Code, successes: int, victim: Victim, pool: int = 0, dodging: bool = False
-) -> Staged:
-    """Resist a shot or a blast. When `dodging`, the Combat Pool dice alone can make it miss."""
-    dodged = play.roll("pool", against(pool, victim.target(code))).successes if pool else 0
-    if dodging and dodged > successes:
-        return Staged(0, clean_miss=True)
-    net = successes - dodged - play.roll("body", victim.dice(code)).successes
-    return Staged(stage(code.level, net, overdamage=overdamages(play.rules, code, victim)))
+def pool_successes(play: Play, code: Code, victim: Victim, pool: int) -> int:
+    return play.roll("pool", against(pool, victim.target(code))).successes if pool else 0
 
 
-def shot(play: Play, attack: Exploding, code: Code, victim: Victim) -> int:
-    """The level that a shot comes to, if the target spends no Combat Pool."""
+def dodge(play: Play, code: Code, successes: int, victim: Victim, pool: int) -> int | None:
+    """What the Combat Pool dice leave of a shot's successes. If they beat them, it is a clean miss."""
+    margin = successes - pool_successes(play, code, victim, pool)
+    return margin if margin >= 0 else None
+
+
+def resist(play: Play, code: Code, successes: int, victim: Victim, pool: int = 0) -> int:
+    """The level that a shot or a blast comes to."""
+    net = successes - pool_successes(play, code, victim, pool) - play.roll("body", victim.dice(code)).successes
+    return stage(play.rules, code.level, net, overdamage=overdamages(play.rules, code, victim))
+
+
+def shot(play: Play, attack: Exploding, code: Code, victim: Victim, pool: int = 0) -> Hit:
+    margin = play.run(_past_the_pool, attack, code, victim, pool)
+    return Hit(False) if margin is None else Hit(True, boxes(resist(play, code, margin, victim)))
+
+
+def _past_the_pool(play: Play, attack: Exploding, code: Code, victim: Victim, pool: int) -> int | None:
     successes = play.roll("attack", attack).successes
-    return play.run(resist, code, successes, victim).level if successes else 0
+    return dodge(play, code, successes, victim, pool) if successes else None
 
 
-def resist_blow(play: Play, code: Code, net: int, victim: Victim, pool: int = 0) -> Staged:
+def exchange(attack: Result, defence: Result) -> int | None:
+    """The attacker's net successes in melee. A tie is theirs, unless they have fumbled: then nobody hits."""
+    net = attack.successes - defence.successes
+    return None if attack.fumble and not attack.successes and not net else net
+
+
+def resist_blow(play: Play, code: Code, net: int, victim: Victim, pool: int = 0) -> int:
     """In melee the winner stages first, and then the loser."""
     overdamage = play.rules.overdamage_in_melee and overdamages(play.rules, code, victim)
-    resisted = play.roll("pool", against(pool, victim.target(code))).successes if pool else 0
-    resisted += play.roll("body", victim.dice(code)).successes
-    return Staged(max(0, stage(code.level, net, overdamage=overdamage) - resisted // 2))
+    level = stage(play.rules, code.level, net, overdamage=overdamage)
+    return max(0, level - play.run(_steps_resisted, code, victim, pool))
 
 
-def charge_power(rating: int, kilograms: Fraction) -> int:
+def _steps_resisted(play: Play, code: Code, victim: Victim, pool: int) -> int:
+    return (pool_successes(play, code, victim, pool) + play.roll("body", victim.dice(code)).successes) // 2
+
+
+def blow(play: Play, attack: Exploding, defence: Exploding, code: Code, victim: Victim, pool: int) -> Hit:
+    """What a melee attack does to its target."""
+    net = play.run(_clash, attack, defence)
+    return (
+        Hit(False) if net is None or net < 0 else Hit(True, boxes(resist_blow(play, code, net, victim, pool)))
+    )
+
+
+def _clash(play: Play, attack: Exploding, defence: Exploding) -> int | None:
+    return exchange(play.roll("attack", attack), play.roll("defence", defence))
+
+
+def charge_power(rules: Rules, rating: int, kilograms: Fraction | int) -> int:
     """Rating × √kilograms, to the nearest whole number, in exact arithmetic."""
-    return (isqrt(int(4 * rating**2 * kilograms)) + 1) // 2
+    square = rating**2 * kilograms
+    nearest = (isqrt(int(4 * square)) + 1) // 2
+    return nearest + (rules.charges_round_up and nearest**2 < square)
 
 
-def blast_successes(play: Play, power: int, thrown: int = 0) -> int:
-    """What stages a blast: its own dice, or in the base game the successes of the throw."""
-    if not play.rules.blast_dice:
-        return thrown
-    return play.roll("blast", against(-(-power // 2), BLAST_TARGET)).successes
+def blast_dice(power: int) -> Exploding:
+    return against(-(-power // 2), BLAST_TARGET)

@@ -1,13 +1,12 @@
 """The GM's hand: new NPCs, and any number changed."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.world import Encounter
-from shadowtable.rulesets.sr2 import arms, injury, stats, turns
+from shadowtable.rulesets.sr2 import arms, injury, karma, turns
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.rules import BOXES, Rules
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -21,7 +20,7 @@ action = Actions()
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "karma":
-        scene.change(character, karma_spent=stats.karma_pool(scene.now, character) - marked)
+        scene.change(character, karma_spent=karma.size(scene.now, character) - marked)
     else:
         injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}))
 
@@ -50,7 +49,7 @@ def edit(scene: Scene) -> None:
     ask, actor, rules, turn = scene.ask, scene.actor, scene.world.rules, scene.world.turn(scene.actor)
     score = ask.number("initiative", "Next acts in phase", -100, 200, turn.score) if turn else 0
     pool = ask.number("pool", "Combat Pool dice spent", 0, 200, turn.phase.pool) if turn else 0
-    karma = ask.number("karma_gained", "Karma Pool gained in play", 0, 30, actor.karma_gained)
+    gained = ask.number("karma_gained", "Karma Pool gained in play", 0, 30, actor.karma_gained)
     with ask.folded("Damage"):
         sizes = {"physical": BOXES, "stun": BOXES, "fatigue": BOXES, "overflow": 1000}
         monitor = Monitor(
@@ -64,11 +63,11 @@ def edit(scene: Scene) -> None:
     with ask.folded("Kit"):
         build = _ask_kit(ask, rules, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
-    scene.change(actor, build=build, karma_gained=karma, dead=dead)
+    scene.change(actor, build=build, karma_gained=gained, dead=dead)
     injury.set_monitor(scene, actor, monitor)
     if dead and not actor.dead:
         scene.change(actor, dead=True)
-    turns.change_turn(scene, actor, score=score)
+    scene.change_turn(actor, score=score)
     turns.change_phase(scene, actor, pool=pool)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from random import Random
 from typing import NamedTuple
@@ -91,6 +92,7 @@ class Exploding(Pool[Result]):
         return Weights(+ways, each**self.dice)
 
 
+@lru_cache(maxsize=4096)
 def against(dice: int, target: int) -> Exploding:
     """A roll that involves no skill."""
     return Exploding(dice, max(LOWEST_TARGET, target))

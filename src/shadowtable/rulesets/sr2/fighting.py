@@ -1,13 +1,9 @@
-"""The actions of a phase, the buttons that lead to them, and how someone unplayed fights."""
-
-from collections.abc import Sequence
+"""The actions of a phase, and the buttons that lead to them."""
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.sr2 import arms, blasts, healing, melee, running, shooting, stats, turns
-from shadowtable.rulesets.sr2.damage import BURST
 from shadowtable.rulesets.sr2.injury import PRONE
-from shadowtable.rulesets.sr2.rows import Mode, Weapon
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 action = Actions()
@@ -25,16 +21,21 @@ def in_the_fight(world: World, actor: Character) -> bool:
     return world.fighting(actor) and stats.able(world, actor)
 
 
+def _targets(scene: Scene) -> list[Character]:
+    """The other side first, and on each side those who are standing."""
+    npc, alive = scene.actor.npc, [each for each in scene.others() if not each.dead]
+    return sorted(alive, key=lambda each: (each.npc == npc, stats.is_out(each)))
+
+
 @action("attack", "Attack", group="Fight", offered=stats.able, topic="ranged")
 def attack(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     turn = world.turn(actor)
     last = turn.last if turn else {}
-    others = sorted(scene.others(), key=lambda each: (each.npc == actor.npc, stats.is_out(each)))
-    target = ask.character("target", "Target", (each for each in others if not each.dead), last.get("target"))
-    weapons = {weapon.key: weapon for weapon in arms.weapons(world, actor)}
-    options = {key: f"{weapon.name} {arms.code(world, actor, weapon)}" for key, weapon in weapons.items()}
-    weapon = weapons[ask.one("weapon", "Weapon", options, last.get("weapon"))]
+    target = ask.character("target", "Target", _targets(scene), last.get("target"))
+    weapon = arms.weapons(world, actor)[
+        ask.one("weapon", "Weapon", arms.labels(world, actor), last.get("weapon"))
+    ]
     if weapon.modes:
         shooting.shoot(scene, target, weapon, last)
     else:
@@ -48,7 +49,7 @@ def aim(scene: Scene) -> None:
         "Each Simple Action of aiming takes 1 off the next shot's target number, up to half the skill."
     )
     scene.declare(f"{actor.name} takes aim", turns.takes(turns.SIMPLE))
-    turns.change_turn(scene, actor, aimed=1 + (turn.aimed if turn else 0))
+    scene.change_turn(actor, aimed=1 + (turn.aimed if turn else 0))
 
 
 @action("reload", "Reload", group="Fight", offered=can_reload, topic="autofire")
@@ -105,34 +106,3 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     if actor.npc != target.npc and not stats.is_out(target) and turns.actions_left(world, actor):
         return Button("Attack", "attack", actor.id, {"target": target.id})
     return None
-
-
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
-    """Attack the first foe with the most promising weapon, and keep half the Combat Pool for defence."""
-    left, phase = turns.actions_left(world, actor), world.phase(actor)
-    usable = [each for each in arms.weapons(world, actor) if each.modes or stats.fit(world, actor)]
-    weapon = arms.best(world, actor, usable) if left and foes else None
-    route = arms.usual_route(world, actor, weapon) if weapon else None
-    if weapon is None or route is None:
-        return None
-    if not weapon.modes and actor.effect(PRONE):
-        return Button("Stand up", "stand", actor.id)
-    if weapon.modes and not arms.loaded(actor, weapon):
-        return Button("Reload", "reload", actor.id, {"weapon": weapon.key}) if left == turns.COMPLEX else None
-    mode = _mode(weapon, phase.recoil)
-    if (left < turns.COMPLEX and mode in (None, Mode.FULL)) or (mode is Mode.SINGLE and phase.shots):
-        return None
-    spare = stats.pool_left(world, actor) - stats.value(world, actor, "combat_pool") // 2
-    values = {
-        "target": foes[0].id,
-        "weapon": weapon.key,
-        "pool": str(max(0, min(spare, route.rating.effective))),
-    }
-    return Button("Attack", "attack", actor.id, values | ({"mode": mode.value} if mode else {}))
-
-
-def _mode(weapon: Weapon, recoil: int) -> Mode | None:
-    """A burst while compensation soaks up most of its recoil."""
-    if Mode.BURST in weapon.modes and recoil + BURST - weapon.compensation <= 1:
-        return Mode.BURST
-    return next(iter(weapon.modes), None)

@@ -1,12 +1,11 @@
 """First aid, and sleeping off stun and fatigue."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import HOUR
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.sr2 import damage, injury, pools, rolling, shooting, stats, turns, wounds
+from shadowtable.rulesets.sr2 import asking, damage, injury, pools, rolling, situations, stats, turns, wounds
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.damage import DEADLY
 from shadowtable.rulesets.sr2.exploding import against
@@ -28,25 +27,25 @@ def first_aid(scene: Scene) -> None:
     hurt = [each for each in scene.everyone() if each.monitor.physical and not each.dead]
     patient = ask.character("patient", "Patient", sorted(hurt, key=lambda each: not _treatable(world, each)))
     level = damage.level_of(patient.monitor.physical)
-    route = rolling.ask_route(scene, medic, "biotech", ("First aid",))
+    route = asking.route(scene, medic, "biotech", ("First aid",))
     wound = Part(f"{damage.level_name(level)} wound", 2 + 2 * level)
     pool = pools.pool(world, medic, "First aid", route, wound, topic="first-aid").under(
         [
-            rolling.ask_situation(scene, "care", "Conditions"),
-            shooting.fixed(
-                world,
+            asking.situation(scene, "care", "Conditions"),
+            situations.part(
+                world.rules,
                 "no-medkit",
                 not ask.switch("medkit", "With a medkit", bool(medic.build.has("gear", "medkit"))),
             ),
         ]
     )
     full = pool.under(_constitution(world, patient))
-    full = rolling.ask_the_rest(scene, full)
+    full = asking.the_rest(scene, full)
     rolling.show(
         scene,
         full
         if scene.seat.reads(patient)
-        else replace(full, target=tuple(part for part in full.target if not part.secret)),
+        else full._replace(target=tuple(part for part in full.target if not part.secret)),
     )
     if not _treatable(world, patient):
         scene.object(f"First aid is given once, within the hour. It is too late for {patient.name}.")
@@ -75,7 +74,7 @@ def _treatable(world: World, who: Character) -> bool:
 
 def _constitution(world: World, patient: Character) -> list[Part]:
     sturdy = min(3, (stats.natural(world.rules, patient.build, "body") - 1) // 3)
-    awakened = shooting.fixed(world, "magician-patient", patient.build.magic is Magic.MAGICIAN)
+    awakened = situations.part(world.rules, "magician-patient", patient.build.magic is Magic.MAGICIAN)
     return [replace(part, secret=patient.npc) for part in (Part("The patient's Body", -sturdy), awakened)]
 
 
@@ -89,15 +88,14 @@ def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
         roller = pools.roller(patient, "Holding on", dice, target, "first-aid")
         helped = scene.roll(roller, against(body, STABILISING)).successes > 0
     if helped:
-        scene.affect(patient, scene.world.rules.conditions[injury.STABLE].effect())
-        scene.unschedule("bleed", patient)
+        injury.stabilise(scene, patient)
     scene.say(f"{patient.name} is {'stable' if helped else 'still dying'}.")
 
 
 def rest(scene: Scene, who: Character, length: int) -> None:
     """Boxes clear one at a time, each after an hour divided by the successes of its own test."""
     rules, monitor, recovery = scene.world.rules, who.monitor, who.recovery
-    while length and wounds.weariness(rules, monitor):
+    while length and wounds.to_sleep_off(rules, monitor):
         if not recovery.left:
             successes = _recovery_test(scene, replace(who, monitor=monitor))
             recovery = Recovery(HOUR // max(1, successes), clears=successes > 0)
@@ -105,7 +103,7 @@ def rest(scene: Scene, who: Character, length: int) -> None:
         length, recovery = length - spent, replace(recovery, left=recovery.left - spent)
         if recovery.clears and not recovery.left:
             monitor = wounds.recover(monitor)
-    if cleared := wounds.weariness(rules, who.monitor) - wounds.weariness(rules, monitor):
+    if cleared := wounds.to_sleep_off(rules, who.monitor) - wounds.to_sleep_off(rules, monitor):
         scene.say(f"{who.name} sleeps off {counted(cleared, 'box', 'boxes')}.", numbers_audience(who))
     if (monitor, recovery) != (who.monitor, who.recovery):
         scene.change(who, recovery=recovery)

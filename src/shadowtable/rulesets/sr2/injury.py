@@ -1,16 +1,17 @@
 """Damage landing on a character: resistance, knockdown, dying and death."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.sr2 import damage, pools, rolling, stats, wounds
-from shadowtable.rulesets.sr2.damage import Code, Staged, Victim
-from shadowtable.rulesets.sr2.exploding import against
+from shadowtable.rulesets.sr2.damage import Code, Victim
+from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, against
+from shadowtable.rulesets.sr2.memory import from_the_build
+from shadowtable.rulesets.sr2.pools import COMBAT_POOL
 from shadowtable.rulesets.sr2.rows import Level
 from shadowtable.rulesets.sr2.rules import BOXES, Play
 from shadowtable.rulesets.sr2.state import Character, Recovery, Scene, World
@@ -20,6 +21,7 @@ from shadowtable.rulesets.sr2.wounds import Monitor
 PRONE = "prone"
 STABLE = "stabilised"
 UNAWARE = "unaware"
+RESISTANCE = ("resistance",)
 BLEEDS_EVERY = 10 * MINUTE
 NEWS = {"": "is back up", "Collapsed": "collapses from exhaustion"}
 ARMORS = {"ballistic": "Ballistic", "impact": "Impact", "": "None"}
@@ -27,9 +29,10 @@ ARMORS = {"ballistic": "Ballistic", "impact": "Impact", "": "None"}
 action = Actions()
 
 
+@from_the_build
 def victim(world: World, who: Character, armor: str) -> Victim:
     bonus, harder = (
-        sum(part.amount for part in stats.modifiers(world, who, ("resistance",), channel))
+        sum(part.amount for part in stats.modifiers(world, who, RESISTANCE, channel))
         for channel in ("", TARGET)
     )
     return Victim(
@@ -41,45 +44,45 @@ def defence_pool(world: World, who: Character) -> int:
     return 0 if who.effect(UNAWARE) else stats.pool_left(world, who)
 
 
-def resisting(
-    scene: Scene,
-    who: Character,
-    code: Code,
-    armor: str,
-    rule: Callable[[Play, Victim, int], Staged],
-    used: int = 0,
-) -> Staged:
-    """Play a rule of resistance, after asking for Combat Pool dice beyond those `used` in this action."""
+def force_of(code: Code) -> int:
+    """The target number to stay standing under a shot or a blast."""
+    return max(LOWEST_TARGET, code.power // 2)
+
+
+def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -> tuple[Play, Victim, int]:
+    """What a rule of resistance needs, after asking for Combat Pool dice beyond those `used` in this action."""
     world = scene.world
     pool = rolling.offer_pool(scene, who, f"Combat Pool dice to resist {code}", defence_pool(world, who) - used)
-    worn = [replace(part, amount=-part.amount) for part in stats.stat(world, who, armor).parts] if armor else []
-    harder = stats.modifiers(world, who, ("resistance",), TARGET)
-    target = Explained("Target number", (Part("Power", code.power), *worn, *harder))
-    body = stats.stat(world, who, "body").including(stats.modifiers(world, who, ("resistance",)))
+
+    def roller(title: str, dice: Explained) -> Roller:
+        worn = stats.stat(world, who, armor).parts if armor else ()
+        target = Explained("Target number", (Part("Power", code.power),))
+        target = target.including(replace(part, amount=-part.amount) for part in worn)
+        return pools.roller(
+            who, title, dice, target.including(stats.modifiers(world, who, RESISTANCE, TARGET)), "damage"
+        )
+
     play = scene.play(
         world.rules,
-        pool=pools.roller(
-            who, "Combat Pool", Explained("Dice", (Part("Combat Pool", pool),)), target, "damage"
+        pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),))),
+        body=lambda _: roller(
+            f"Body against {code}",
+            stats.stat(world, who, "body").including(stats.modifiers(world, who, RESISTANCE)),
         ),
-        body=pools.roller(who, f"Body against {code}", body, target, "damage"),
     )
-    return rule(play, victim(world, who, armor), pool)
+    return play, victim(world, who, armor), pool
 
 
-def suffer(scene: Scene, who: Character, code: Code, staged: Staged, force: int = 0) -> None:
+def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0) -> None:
     """Mark the wound. `force` is the target number to stay standing, if the hit can knock down."""
-    if not staged.level:
-        scene.say(
-            f"A clean miss: {who.name} gets out of the way." if staged.clean_miss else f"{who.name} is unhurt."
-        )
+    if not level:
+        scene.say(f"{who.name} is unhurt.")
         return
-    boxes = damage.boxes(staged.level)
-    wound = f"a {damage.level_name(staged.level)}{' Stun' * code.stun} wound"
+    boxes = damage.boxes(level)
+    wound = f"a {damage.level_name(level)}{' Stun' * code.stun} wound"
     scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.")
     # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
-    falls = (
-        bool(force) and scene.world.rules.knockdown and _is_knocked_down(scene, who, code, staged.level, force)
-    )
+    falls = bool(force) and scene.world.rules.knockdown and _is_knocked_down(scene, who, code, level, force)
     set_monitor(scene, who, wounds.wound(scene.current(who).monitor, boxes, stun=code.stun))
     if falls:
         scene.affect(who, scene.world.rules.conditions[PRONE].effect())
@@ -88,11 +91,16 @@ def suffer(scene: Scene, who: Character, code: Code, staged: Staged, force: int 
 def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force: int) -> bool:
     if who.effect(PRONE) or who.dead:
         return False
-    if wounds.is_down(wounds.wound(who.monitor, damage.boxes(level), stun=code.stun)):
+    if stats.is_out(who) or damage.boxes(level) >= wounds.boxes_left(who.monitor, stun=code.stun):
         return True
-    body, target = stats.stat(scene.world, who, "body"), Explained("Target number", (Part("The hit", force),))
-    roller = pools.roller(who, "Knockdown", body, target, "knockdown", unasked=True)
-    successes = scene.roll(roller, against(max(1, body.value), force)).successes
+    world = scene.world
+
+    def roller(_readings: object) -> Roller:
+        target = Explained("Target number", (Part("The hit", force),))
+        return pools.roller(who, "Knockdown", stats.stat(world, who, "body"), target, "knockdown")
+
+    dice = against(stats.value(world, who, "body"), force)
+    successes = scene.play(world.rules, body=roller).roll("body", dice).successes
     if successes <= level:
         scene.say(f"{who.name} staggers back a metre." if successes else f"{who.name} is knocked down.")
     return not successes
@@ -102,25 +110,33 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     """Every change to the tracks goes through here, whether by a rule or by hand."""
     rules, before = scene.now.rules, scene.current(character)
     deadly = monitor.physical >= BOXES
-    monitor = replace(monitor, overflow=monitor.overflow * deadly)
+    if monitor.overflow and not deadly:
+        monitor = replace(monitor, overflow=0)
     worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
-    fatal = worse and deadly and wounds.is_fatal(rules, monitor, stats.natural(rules, before.build, "body"))
+    body = stats.natural(rules, before.build, "body")
+    fatal = worse and deadly and monitor.overflow >= wounds.fatal_overflow(rules, body)
     after = replace(
-        before if deadly and not worse else before.without(STABLE),
+        before.without(STABLE) if before.effect(STABLE) and (worse or not deadly) else before,
         monitor=monitor,
         dead=fatal or (before.dead and deadly),
         wounded_at=scene.now.clock if worse else before.wounded_at,
-        recovery=before.recovery if wounds.weariness(rules, monitor) else Recovery(),
+        recovery=before.recovery if wounds.to_sleep_off(rules, monitor) else Recovery(),
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
         scene.say(f"{after.name} {NEWS.get(now, f'is {now.lower()}')}.")
         if stats.is_out(after):
             stage.let_go(scene, after)
-    if not is_dying(after):
+    bleeding = ("bleed", after.id) in [(due.action, due.actor) for due in scene.now.queue]
+    if bleeding and not is_dying(after):
         scene.unschedule("bleed", after)
-    elif not any((due.action, due.actor) == ("bleed", after.id) for due in scene.now.queue):
+    elif is_dying(after) and not bleeding:
         scene.schedule("bleed", after, after=BLEEDS_EVERY)
+
+
+def stabilise(scene: Scene, who: Character) -> None:
+    scene.affect(who, scene.world.rules.conditions[STABLE].effect())
+    scene.unschedule("bleed", who)
 
 
 def is_dying(character: Character) -> bool:
@@ -138,15 +154,21 @@ def plight(world: World, character: Character) -> str:
 @action("bleed", "Overflow", by=By.QUEUE, topic="wounds")
 def bleed(scene: Scene) -> None:
     actor = scene.actor
-    if is_dying(actor):
-        scene.declare(f"{actor.name} is dying")
-        monitor = wounds.wound(actor.monitor, 1, stun=False)
-        scene.say(
-            f"{actor.name} has {counted(monitor.overflow, 'box', 'boxes')} of overflow.",
-            numbers_audience(actor),
-        )
+    if not is_dying(actor):
+        return
+    scene.declare(f"{actor.name} is dying")
+    # A runner's life is put to the GM. An NPC's is too, if the GM has asked to decide for NPCs.
+    options = {"bleed": "One more box", "stable": "Someone has stabilised them"}
+    title = f"{actor.name} has lain dying for 10 minutes"
+    if scene.choose(actor if actor.npc else None, title, options, "bleed") == "stable":
+        stabilise(scene, actor)
+        scene.say(f"{actor.name} is stable.")
+    elif is_dying(patient := scene.current(actor)):
+        monitor = wounds.wound(patient.monitor, 1, stun=False)
+        overflow = counted(monitor.overflow, "box", "boxes")
+        scene.say(f"{actor.name} has {overflow} of overflow.", numbers_audience(actor))
         set_monitor(scene, actor, monitor)
-        scene.change(actor, wounded_at=actor.wounded_at)
+        scene.change(actor, wounded_at=patient.wounded_at)
 
 
 @action("resist", "Resist damage", group="Fight", offered=lambda _, actor: not actor.dead, topic="damage")
@@ -161,7 +183,5 @@ def resist(scene: Scene) -> None:
     armor = ask.one("armor", "Armor", ARMORS, "impact")
     successes = ask.number("successes", "Successes behind it", 0, 100)
     scene.declare(f"{actor.name} resists {code}")
-    staged = resisting(
-        scene, actor, code, armor, lambda play, victim, pool: damage.resist(play, code, successes, victim, pool)
-    )
-    suffer(scene, actor, code, staged)
+    play, resister, pool = brace(scene, actor, code, armor)
+    suffer(scene, actor, code, damage.resist(play, code, successes, resister, pool))

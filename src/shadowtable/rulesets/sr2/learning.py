@@ -1,9 +1,8 @@
 """Ratings that rise with karma, and skills that go stale."""
 
-from dataclasses import replace
-
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.sr2 import skills, stats
 from shadowtable.rulesets.sr2.state import Character, Scene, World

@@ -82,7 +82,7 @@ def attack(
     """A shot, a burst or full auto, and its resistance. The boxes include overflow."""
     dice = checks.dice_for(play.rules, checks.skilled(skill), target)
     code = damage.autofire(play.rules, Code(power, level.step), rounds)
-    return Marked(damage.boxes(damage.shot(_Under(play, overdamage), dice, code, Victim(body, armor))))
+    return Marked(damage.shot(_Under(play, overdamage), dice, code, Victim(body, armor)).boxes)
 
 
 def explosion(
@@ -95,12 +95,12 @@ def explosion(
     overdamage: Overdamage = Overdamage.DEADLIER,
 ) -> Blasted:
     """A charge going off beside someone."""
-    code = Code(damage.charge_power(rating, kilograms), damage.DEADLY)
+    code = Code(damage.charge_power(play.rules, rating, kilograms), damage.DEADLY)
     if not code.power:
         raise InputError("kilograms is too little for the charge to have any Power.")
-    successes = damage.blast_successes(play, code.power)
-    staged = damage.resist(_Under(play, overdamage), code, successes, Victim(body, armor))
-    return Blasted(code.power, damage.boxes(staged.level))
+    successes = play.roll("blast", damage.blast_dice(code.power)).successes if play.rules.blast_dice else 0
+    level = damage.resist(_Under(play, overdamage), code, successes, Victim(body, armor))
+    return Blasted(code.power, damage.boxes(level))
 
 
 def sprint(play: Play, *, athletics: Dice, interval: Positive) -> Marked:

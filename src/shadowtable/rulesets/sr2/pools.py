@@ -1,10 +1,11 @@
 """A test as the table sees it: dice and a target number that explain themselves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from shadowtable.dice.roll import dice_count
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr2 import checks, stats, wounds
 from shadowtable.rulesets.sr2.exploding import Exploding
@@ -13,9 +14,12 @@ from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.vocabulary import TARGET
 
+COMBAT_POOL = "Combat Pool"
+KARMA_DICE = "Karma dice"
+ATTACKS = ("ranged", "melee")
 
-@dataclass(frozen=True)
-class Pool:
+
+class Pool(NamedTuple):
     rules: Rules
     who: Character
     title: str
@@ -25,36 +29,35 @@ class Pool:
     topic: str = "tests"
 
     def plus(self, label: str, dice: int) -> "Pool":
-        return replace(self, extra=(*self.extra, Part(label, dice))) if dice else self
+        return self._replace(extra=(*self.extra, Part(label, dice))) if dice else self
 
     def harder(self, label: str, amount: int) -> "Pool":
-        return self.under([Part(label, amount)])
+        return self.under([Part(label, amount)]) if amount else self
 
     def under(self, parts: Iterable[Part]) -> "Pool":
-        return replace(self, target=(*self.target, *(part for part in parts if part.amount)))
+        counting = [part for part in parts if part.amount]
+        return self._replace(target=(*self.target, *counting)) if counting else self
 
     @property
     def dice(self) -> Exploding:
-        target, extra = (sum(part.amount for part in parts) for parts in (self.target, self.extra))
+        target, extra = sum([part.amount for part in self.target]), sum([part.amount for part in self.extra])
         return checks.dice_for(self.rules, self.route.rating, target, extra)
-
-    @property
-    def most_pool_dice(self) -> int:
-        return self.route.rating.effective
 
     def taken(self, source: str) -> int:
         """The extra dice with this label."""
-        return sum(part.amount for part in self.extra if part.label == source)
+        return sum([part.amount for part in self.extra if part.label == source])
 
     @property
     def summary(self) -> str:
         return f"{dice_count(self.dice.dice)}, TN {self.dice.target}"
 
-    def roller(self, *, unasked: bool = False, secret: bool = False) -> Roller:
+    def roller(self, *, secret: bool = False) -> Roller:
         rating = self.route.rating
         dice = Explained("Dice", (Part(self.route.name.rstrip(":"), rating.dice), *self.extra))
         target = Explained("Target number", self.target).plus("Defaulting", rating.penalty)
-        return roller(self.who, self.title, dice, target, self.topic, unasked=unasked, secret=secret)
+        card = roller(self.who, self.title, dice, target, self.topic, secret=secret)
+        # Whoever an NPC attacks is told the successes, before they decide on Combat Pool dice.
+        return replace(card, verdict=_to_beat) if self.who.npc and self.topic in ATTACKS else card
 
 
 def pool(
@@ -63,7 +66,7 @@ def pool(
     """A test that wounds and effects bear on."""
     wounded = Part("Wounds", wounds.wound_modifier(world.rules, who.monitor))
     tags = ("tests", *tags)
-    bare = Pool(world.rules, who, title, route, (target,), tuple(stats.modifiers(world, who, tags)), topic)
+    bare = Pool(world.rules, who, title, route, (target,), stats.modifiers(world, who, tags), topic)
     return bare.under([wounded, *stats.modifiers(world, who, tags, TARGET)])
 
 
@@ -81,3 +84,7 @@ def roller(
     told = not who.npc and not any(part.secret for part in target.parts)
     verdict = (lambda _count: f"TN {max(2, target.value)}") if told else None
     return Roller(who, title, (dice, target), verdict, frozenset({TEST}), unasked, secret, topic)
+
+
+def _to_beat(successes: int) -> str:
+    return f"{successes} to beat" if successes else "fails"

@@ -20,6 +20,12 @@ RULE_OF_ONE = {
     "off": "Off: all ones",
 }
 
+PAST_DEADLY = {
+    "autofire": "Autofire, or successes with overdamage",
+    "overdamage": "Only with overdamage",
+    "anything": "Anything",
+}
+
 BASE_GAME: dict[str, content.Setting] = {
     "extended_running": False,
     "overdamage": "off",
@@ -51,12 +57,23 @@ class Rules(content.Rules):
     partial_defaulting = Constant(True, "House rule: partial defaulting", Origin.DERIVED)
 
     fumbles_spoil = Constant(True, "A fumble wipes out the successes", Origin.DERIVED)
+    averages_round_up = Constant(False, "A partial default rounds its average up", Origin.DERIVED)
+    past_deadly = Constant("autofire", "What stages past Deadly", Origin.DERIVED, PAST_DEADLY)
     overdamage_at_threshold = Constant(True, "Overdamage begins at the threshold, not above it", Origin.DERIVED)
     overdamage_after_armor = Constant(False, "Armor counts against overdamage", Origin.DERIVED)
     overdamage_in_melee = Constant(True, "Overdamage holds in melee", Origin.DERIVED)
     dies_at_body = Constant(False, "Overflow kills at Body, not above it", Origin.BASE_GAME)
     first_round_recoils = Constant(True, "The first round of full auto causes recoil", Origin.BASE_GAME)
     knockdown = Constant(True, "Wounds test for knockdown", Origin.BASE_GAME)
+    runners_win_ties = Constant(True, "Runners win a dead heat in initiative", Origin.STAND_IN)
+    grenades_stage_themselves = Constant(True, "Thrown grenades roll their own staging too", Origin.DERIVED)
+    blast_rolls_for_each = Constant(
+        False, "A blast rolls for each victim, from the Power that reaches them", Origin.DERIVED
+    )
+    charges_round_up = Constant(False, "A charge's Power is always rounded up", Origin.DERIVED)
+    sprints_round_up = Constant(False, "Half an odd Body is rounded up for a sprint", Origin.DERIVED)
+    fatigue_shares_stun = Constant(True, "Fatigue and stun add up on one track", Origin.DERIVED)
+    upkeep_by_grade = Constant(False, "Better grades of cyberware cost more upkeep", Origin.DERIVED)
     wounds_tire = Constant(False, "Wounds make fatigue tests harder", Origin.STAND_IN)
 
     fatigue_power = Constant(4, "Power of the first fatigue test", Origin.RULEBOOK)
@@ -67,6 +84,10 @@ class Rules(content.Rules):
     target_per_dot = Constant(2, "Target number for each dot of a default", Origin.BASE_GAME, span=range(7))
     partial_per_dot = Constant(
         1, "Target number for each dot of a partial default", Origin.STAND_IN, span=range(7)
+    )
+    skill_per_dot = Constant(2, "Effective skill lost for each dot of a default", Origin.DERIVED, span=range(7))
+    partial_skill_per_dot = Constant(
+        1, "Effective skill lost for each dot of a partial default", Origin.RULEBOOK, span=range(7)
     )
     karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.STAND_IN)
     karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.STAND_IN)

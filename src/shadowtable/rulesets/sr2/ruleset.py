@@ -11,52 +11,63 @@ from shadowtable.rulesets.sr2 import (
     blasts,
     editing,
     fighting,
+    glance,
     healing,
     house_rules,
     injury,
+    karma,
     learning,
-    rolling,
     running,
     sheet,
     skills,
     stats,
+    stealth,
+    tactic,
     testing,
     upkeep,
 )
 from shadowtable.rulesets.sr2.builder import BUILDER
+from shadowtable.rulesets.sr2.initiative import Phases
 from shadowtable.rulesets.sr2.rules import COMBAT_TURN, Rules
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
-from shadowtable.rulesets.sr2.turns import Phases
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
-_MODULES = (fighting, blasts, injury, testing, running, healing, upkeep, learning, editing, house_rules)
-
-
-class TurnOrder(Phases):
-    def finish(self, scene: Scene) -> None:
-        scene.say("Wounds and effects stay as they are.")
-        rolling.refill_karma(scene)
+_MODULES = (
+    fighting,
+    blasts,
+    injury,
+    testing,
+    stealth,
+    karma,
+    running,
+    healing,
+    upkeep,
+    learning,
+    editing,
+    house_rules,
+)
 
 
 class SR2(Ruleset[World, Character]):
     world = World
     rules = Rules
+    campaign_settings = ("overdamage",)
     round_length = COMBAT_TURN
     activities: Mapping[str, str] = {"rest": "At complete rest", "busy": "Up and about"}
     actions = Actions.of(*(module.action for module in _MODULES))
-    turn_order = TurnOrder()
+    turn_order = Phases()
     builder = BUILDER
 
     demo_encounters = staticmethod(editing.demo_encounters)
     opponent = staticmethod(editing.opponent)
     mark = staticmethod(editing.mark)
-    glance = staticmethod(sheet.glance)
+    glance = staticmethod(glance.glance)
     sheet = staticmethod(sheet.sheet)
     moves = staticmethod(fighting.moves)
     against = staticmethod(fighting.against)
-    tactic = staticmethod(fighting.tactic)
-    boosts = staticmethod(rolling.karma_rerolls)
-    new_night = staticmethod(rolling.refill_karma)
+    tactic = staticmethod(tactic.tactic)
+    boosts = staticmethod(karma.rerolls)
+    new_night = staticmethod(karma.refill)
 
     def samples(self, world: World) -> dict[str, Character]:
         return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}

@@ -1,14 +1,13 @@
 """Moving in a phase, and running for long enough to tire."""
 
-from dataclasses import replace
-from fractions import Fraction
-
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.odds import exact
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr2 import attrition, injury, rolling, skills, stats, turns, wounds
+from shadowtable.rulesets.sr2 import asking, attrition, injury, rolling, skills, stats, turns, wounds
 from shadowtable.rulesets.sr2.pools import Pool
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
@@ -53,7 +52,7 @@ def move(scene: Scene) -> None:
     scene.declare(f"{actor.name} {'runs' if pace.running else 'walks'}")
     scene.say(f"{actor.name} covers up to {far} m.", numbers_audience(actor))
     turns.change_phase(scene, actor, pace=pace.key)
-    turns.change_turn(scene, actor, ran=pace.running or bool(turn and turn.ran))
+    scene.change_turn(actor, ran=pace.running or bool(turn and turn.ran))
     if tiring:
         _keep_going(scene, _usual_route(world, actor), effort, 1, actor.exertion)
 
@@ -64,16 +63,11 @@ def sprint(scene: Scene) -> None:
     effort = ask.one("effort", "Effort", EFFORTS)
     every = attrition.interval(world.rules, stats.value(world, actor, "body"), effort)
     length = ask.number("turns", "Combat Turns", 1, MOST_TURNS, min(every, MOST_TURNS))
-    route = rolling.ask_route(scene, actor, "athletics", RUNNING)
+    route = asking.route(scene, actor, "athletics", RUNNING)
     rested = actor.exertion != Exertion() and ask.switch("rested", "Has rested since the last run")
     so_far = Exertion() if rested else actor.exertion
     first = _fatigue_test(world, actor, route, so_far.tests + 1)
-    rolling.show(
-        scene,
-        first,
-        lambda: {"No box": exact(world.rules, attrition.fatigue, first.dice).get(0, Fraction(0))},
-        passing=False,
-    )
+    ask.forecast(lambda: _forecast(first), about=[actor])
     ask.note(
         f"A fatigue test every {counted(every, 'turn')}, the next after {max(1, every - so_far.turns)}. "
         "It takes 2 successes to avoid a box."
@@ -84,6 +78,11 @@ def sprint(scene: Scene) -> None:
         f"{counted(lasted, 'turn')}, and up to {lasted * metres(world, actor, running=True):,} m.",
         numbers_audience(actor),
     )
+
+
+def _forecast(pool: Pool) -> Forecast:
+    odds = known_odds(pool.rules, attrition.fatigue, pool.dice)
+    return replace(rolling.forecast(pool), chances={"No box": chance(odds, lambda boxes: not boxes)})
 
 
 def _usual_route(world: World, who: Character) -> Route:

@@ -1,27 +1,27 @@
-"""The character sheet, and a character in one line."""
+"""The character sheet."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Button, Glance, Item, Section, Track
+from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.sr2 import (
     arms,
     attrition,
     damage,
-    injury,
+    melee,
     prices,
     running,
+    shooting,
+    situations,
     skills,
     stats,
     upkeep,
-    wounds,
 )
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.rows import Vision, Weapon
-from shadowtable.rulesets.sr2.rules import BOXES
 from shadowtable.rulesets.sr2.state import Character, Repair, Wear, World
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
@@ -33,40 +33,11 @@ POSSESSIONS = {
 }
 
 
-def glance(world: World, character: Character) -> Glance:
-    rules, build, monitor = world.rules, character.build, character.monitor
-    worst = damage.level_of(max(monitor.physical, wounds.weariness(rules, monitor)))
-    modifier = wounds.wound_modifier(rules, monitor)
-    return Glance(
-        rules.metatypes[build.metatype].name
-        + ("" if build.magic is Magic.MUNDANE or character.npc else f" {build.magic}"),
-        injury.plight(world, character) or (f"{damage.level_name(worst)} wound" if worst else ""),
-        out=stats.is_out(character),
-        tracks=tuple(_tracks(world, character)),
-        penalty=f"+{modifier} TN" if modifier else "",
-    )
-
-
-def _tracks(world: World, who: Character) -> Iterator[Track]:
-    monitor = who.monitor
-    yield Track(
-        "physical",
-        "Physical",
-        monitor.physical,
-        BOXES,
-        note=f"{monitor.overflow} overflow" if monitor.overflow else "",
-    )
-    yield Track("stun", "Stun", monitor.stun, BOXES, tone="stun")
-    if monitor.fatigue and world.rules.extended_running:
-        yield Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True)
-    if karma := stats.karma_pool(world, who):
-        yield Track("karma", "Karma", stats.karma_left(world, who), karma, tone="luck")
-
-
 def sheet(world: World, character: Character) -> list[Section]:
     sections = [
         Section(
-            "Weapons", tuple(_weapon(world, character, weapon) for weapon in arms.weapons(world, character))
+            "Weapons",
+            tuple(_weapon(world, character, weapon) for weapon in arms.weapons(world, character).values()),
         ),
         Section("Skills", tuple(_skills(world, character))),
         Section(
@@ -132,17 +103,29 @@ def _limits(world: World, who: Character) -> Iterator[Item]:
 
 
 def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
-    route = arms.usual_route(world, who, weapon)
-    traits = [f"Reach {arms.reach(world, who, weapon)}"]
+    """The dice and the target number with wounds, effects and sights: for a gun, at each of its ranges."""
+    route, notes = arms.usual_route(world, who, weapon), [str(arms.code(world, who, weapon))]
+    if route is None:
+        tests = []
+    elif weapon.modes:
+        bands = situations.bands(world.rules, weapon.ranges).values()
+        tests = [shooting.plain_shot(world, who, weapon, route, band) for band in bands]
+    else:
+        tests = [melee.plain_blow(world, who, weapon.name, route)]
     if weapon.modes:
-        traits = [
+        targets, ends = "/".join(str(test.dice.target) for test in tests), "/".join(map(str, weapon.ranges))
+        notes += [
             "/".join(weapon.modes).upper(),
             f"{arms.loaded(who, weapon)} of {weapon.rounds} rounds",
-            f"{'/'.join(map(str, weapon.ranges))} m",
+            f"TN {targets} to {ends} m" if tests else f"{ends} m",
         ]
-    note = " · ".join([route.label if route else "No route on the skill web", *traits])
+    else:
+        notes.append(f"Reach {arms.reach(world, who, weapon)}")
+    if route and route.dots:
+        notes.append(f"defaults to {route.name}")
     button = Button(weapon.name, "attack", who.id, {"weapon": weapon.key})
-    return Item(weapon.name, str(arms.code(world, who, weapon)), note, origin=weapon.origin, button=button)
+    value = tests[0].summary if tests else "No skill"
+    return Item(weapon.name, value, " · ".join(notes), origin=weapon.origin, button=button)
 
 
 def _skills(world: World, who: Character) -> Iterator[Item]:

@@ -1,25 +1,27 @@
 """Ranged attacks: modes of fire, recoil and modifiers."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.odds import known_odds
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr2 import arms, damage, injury, pools, rolling, turns
-from shadowtable.rulesets.sr2.damage import BURST, DEADLY, Code
-from shadowtable.rulesets.sr2.pools import Pool
+from shadowtable.rulesets.sr2 import arms, asking, damage, injury, pools, rolling, situations, turns
+from shadowtable.rulesets.sr2.damage import BURST, Code
+from shadowtable.rulesets.sr2.pools import COMBAT_POOL, Pool
 from shadowtable.rulesets.sr2.rows import Mode, Weapon
 from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.situations import Band
+from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
 
 MODES = {Mode.SINGLE: "Single shot", Mode.SEMI: "Semi-auto", Mode.BURST: "Burst", Mode.FULL: "Full auto"}
 MOST_ROUNDS = 10
+MOST_ENGAGED = 4
 
 
-@dataclass(frozen=True)
-class Volley:
+class Volley(NamedTuple):
     weapon: Weapon
     mode: Mode
     rounds: int
@@ -31,34 +33,35 @@ class Volley:
         return phase.recoil + self.rounds - (self.mode is Mode.FULL and not rules.first_round_recoils)
 
     def kick(self, rules: Rules, phase: Phase) -> int:
-        return max(0, self.recoil(rules, phase) - self.weapon.compensation) * (
-            2 if self.weapon.heavy_recoil else 1
-        )
+        uncompensated = max(0, self.recoil(rules, phase) - self.weapon.compensation)
+        return 2 * uncompensated if self.weapon.heavy_recoil else uncompensated
 
     def __str__(self) -> str:
-        return {Mode.BURST: "a burst", Mode.FULL: counted(self.rounds, "round")}.get(self.mode, "a shot")
+        if self.mode is Mode.FULL:
+            return counted(self.rounds, "round")
+        return "a burst" if self.mode is Mode.BURST else "a shot"
 
 
 def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     volley = _ask_volley(scene, weapon, last)
-    with ask.folded(rolling.MORE if weapon.skill in actor.build.skills else ""):
-        route = rolling.ask_route(scene, actor, weapon.skill, arms.uses(weapon))
-    dice = rolling.ask_combat_pool(scene, route)
-    band, near, far = ask_range(scene, weapon.ranges, last.get("range"))
-    cover = rolling.ask_situation(scene, "cover", "Cover", last.get("cover"))
-    pool = pools.pool(world, actor, weapon.name, route, band, "ranged", topic="ranged")
-    pool = pool.plus(rolling.COMBAT_POOL, dice).under(
-        [cover, *_of_the_moment(world, actor, target, volley, pool)]
+    pool, code = _ask_shot(scene, target, volley, last)
+    rolling.show_attack(
+        scene,
+        pool,
+        target,
+        code,
+        lambda: known_odds(
+            world.rules,
+            damage.shot,
+            pool.dice,
+            code,
+            injury.victim(world, target, "ballistic"),
+            injury.defence_pool(world, target),
+        ),
     )
-    code = damage.autofire(world.rules, arms.code(world, actor, weapon), volley.rounds)
-    with ask.folded(rolling.MORE):
-        pool = rolling.ask_pace(scene, pool).under([*_ask_sight(scene, near, far), *_ask_the_scene(scene)])
-        if volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more"):
-            pool, code = pool.under([fixed(world, "called-shot")]), damage.called(code)
-    pool = rolling.ask_the_rest(scene, pool)
-    rolling.show(scene, pool, lambda: _chances(scene, pool, code, target))
-    ask.note(f"Damage {code}. {counted(arms.loaded(actor, weapon), 'round')} loaded.")
+    if ask.showing:
+        ask.note(f"Damage {code}. {counted(arms.loaded(actor, weapon), 'round')} loaded.")
     scene.declare(
         f"{actor.name} fires {volley} at {target.name} ({weapon.name})",
         turns.takes(turns.COMPLEX if volley.mode is Mode.FULL else turns.SIMPLE),
@@ -69,101 +72,92 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
     if not successes:
         scene.say(f"{actor.name} misses.")
         return
-    staged = injury.resisting(
-        scene,
-        target,
-        code,
-        "ballistic",
-        lambda play, victim, dodge: damage.resist(play, code, successes, victim, dodge, dodging=True),
-    )
-    injury.suffer(scene, target, code, staged, force=max(2, code.power // 2))
+    play, victim, dodge = injury.brace(scene, target, code, "ballistic")
+    margin = damage.dodge(play, code, successes, victim, dodge)
+    if margin is None:
+        scene.say(f"A clean miss: {target.name} gets out of the way.")
+    else:
+        injury.suffer(scene, target, code, damage.resist(play, code, margin, victim), injury.force_of(code))
 
 
-def fixed(world: World, key: str, times: int = 1) -> Part:
-    """A modifier that the table applies by itself."""
-    row = world.rules.situations[key]
-    return Part(row.name, row.target * times)
-
-
-def ask_range(scene: Scene, ends: tuple[int, ...], default: str | None = None) -> tuple[Part, int, int]:
-    """The band's target number, and where it begins and ends."""
-    rows = rolling.situations(scene.world.rules, "range")
-    bands = {row.key: (row, near, far) for row, near, far in zip(rows, (0, *ends), ends, strict=False)}
-    options = {key: f"{row.name}, to {far} m" for key, (row, _near, far) in bands.items()}
-    row, near, far = bands[scene.ask.one("range", "Range", options, default)]
-    return Part(f"{row.name} range", row.target), near, far
-
-
-def other_targets(world: World, actor: Character, target: Character) -> Part:
-    return fixed(world, "extra-target", len(set(world.phase(actor).targets) - {target.id}))
-
-
-def remember(scene: Scene, target: Character) -> None:
-    """Count the target for this phase, and keep the form for the next attack."""
-    kept = {
-        name: value
-        for name, value in scene.ask.values.items()
-        if name in ("target", "weapon", "mode", "range", "cover")
-    }
-    turns.change_phase(scene, scene.actor, targets=(*scene.now.phase(scene.actor).targets, target.id))
-    turns.change_turn(scene, scene.actor, last=kept)
+def plain_shot(world: World, who: Character, weapon: Weapon, route: Route, band: Band) -> Pool:
+    """Before anything that the moment adds: the skill, the range, wounds, effects and the best sight."""
+    sight = [sight for sight, limit in arms.sights(world, who) if not limit or band.far <= limit][:1]
+    return pools.pool(world, who, weapon.name, route, band.target, "ranged", topic="ranged").under(sight)
 
 
 def _ask_volley(scene: Scene, weapon: Weapon, last: Values) -> Volley:
     left = arms.loaded(scene.actor, weapon)
     if not left:
         raise IllegalError(f"The {weapon.name.lower()} is empty. Reload it first.")
-    mode = Mode(
-        scene.ask.one("mode", "Mode", {mode.value: MODES[mode] for mode in weapon.modes}, last.get("mode"))
-    )
+    mode = Mode(scene.ask.one("mode", "Mode", _mode_labels(weapon.modes), last.get("mode")))
     if mode is Mode.FULL:
         counts = range(min(BURST, left), min(MOST_ROUNDS, left) + 1)
         return Volley(weapon, mode, scene.ask.scale("rounds", "Rounds", counts, BURST))
     return Volley(weapon, mode, min(BURST, left) if mode is Mode.BURST else 1)
 
 
-def _of_the_moment(world: World, actor: Character, target: Character, volley: Volley, pool: Pool) -> list[Part]:
-    turn, pace = world.turn(actor), world.phase(target).pace
+def _ask_shot(scene: Scene, target: Character, volley: Volley, last: Values) -> tuple[Pool, Code]:
+    ask, world, actor, weapon = scene.ask, scene.world, scene.actor, volley.weapon
+    with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
+        route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
+    dice = asking.combat_pool(scene, route)
+    band = asking.band(scene, weapon.ranges, last.get("range"))
+    parts = [asking.situation(scene, "cover", "Cover", last.get("cover"))]
+    parts += _of_the_moment(world, actor, target, volley, route)
+    code = damage.autofire(world.rules, arms.code(world, actor, weapon), volley.rounds)
+    with ask.folded(asking.MORE):
+        band = _ask_distance(scene, actor, band)
+        parts += _ask_the_scene(scene, actor)
+        if volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more"):
+            parts.append(situations.part(world.rules, "called-shot"))
+            code = damage.called(code)
+    pool = plain_shot(world, actor, weapon, route, band).plus(COMBAT_POOL, dice).under(parts)
+    return asking.the_rest(scene, pool), code
+
+
+def _of_the_moment(
+    world: World, actor: Character, target: Character, volley: Volley, route: Route
+) -> list[Part]:
+    rules, turn, pace = world.rules, world.turn(actor), world.phase(target).pace
     return [
-        Part("Recoil", volley.kick(world.rules, world.phase(actor))),
-        Part("Aim", -min(turn.aimed if turn else 0, pool.most_pool_dice // 2)),
-        other_targets(world, actor, target),
-        *([fixed(world, "target-running")] if pace and world.rules.paces[pace].running else []),
+        Part("Recoil", volley.kick(rules, world.phase(actor))),
+        Part("Aim", -min(turn.aimed if turn else 0, route.rating.effective // 2)),
+        turns.other_targets(world, actor, target),
+        situations.part(rules, "target-running", bool(pace) and rules.paces[pace].running),
     ]
 
 
-def _ask_sight(scene: Scene, near: int, far: int) -> list[Part]:
-    for sight, limit in arms.sights(scene.world, scene.actor):
-        if not limit or far <= limit or (near < limit and scene.ask.switch("close", f"Within {limit} m", True)):
-            return [sight]
-    return []
+def _ask_distance(scene: Scene, actor: Character, band: Band) -> Band:
+    """Asked only where the best sight gives out in the middle of the band."""
+    for _sight, limit in arms.sights(scene.world, actor)[:1]:
+        if band.near < limit < band.far and scene.ask.switch("close", f"Within {limit} m", True):
+            return band._replace(far=limit)
+    return band
 
 
-def _ask_the_scene(scene: Scene) -> list[Part]:
-    ask, running = scene.ask, scene.world.rules.situations["target-running"]
-    return [
-        rolling.ask_visibility(scene, scene.actor),
-        *rolling.ask_situations(scene, "shot", "The shot"),
-        *(
-            [Part(running.name, running.target)]
-            if not scene.world.fight and ask.switch("runs", running.name)
-            else []
-        ),
-        fixed(scene.world, "in-melee", ask.scale("engaged", "Opponents in melee with the shooter", range(5))),
+def _ask_the_scene(scene: Scene, actor: Character) -> list[Part]:
+    rules = scene.world.rules
+    parts = [
+        asking.pace(scene, actor),
+        asking.visibility(scene, actor),
+        *asking.circumstances(scene, "shot", "The shot"),
     ]
-
-
-def _chances(scene: Scene, pool: Pool, code: Code, target: Character) -> dict[str, Fraction]:
-    if not scene.seat.reads(target):
-        return {}
-    odds = exact(pool.rules, damage.shot, pool.dice, code, injury.victim(scene.world, target, "ballistic"))
-    return {"Deadly, against Body alone": chance(odds, lambda level: level >= DEADLY)}
+    if not scene.world.fight and scene.ask.switch("runs", "Target running"):
+        parts.append(situations.part(rules, "target-running"))
+    engaged = asking.count(scene, "engaged", "Opponents in melee with the shooter", MOST_ENGAGED)
+    return [*parts, situations.part(rules, "in-melee", engaged)]
 
 
 def _fire(scene: Scene, volley: Volley, target: Character) -> None:
-    actor, key, phase = scene.actor, volley.weapon.key, scene.now.phase(scene.actor)
+    actor, key = scene.actor, volley.weapon.key
+    phase = scene.now.phase(actor)
     if volley.mode is Mode.SINGLE and key in phase.shots:
         scene.object(f"The {volley.weapon.name.lower()} fires once in a phase.")
     scene.change(actor, fired={**actor.fired, key: actor.fired.get(key, 0) + volley.rounds})
-    turns.change_phase(scene, actor, recoil=volley.recoil(scene.now.rules, phase), shots=(*phase.shots, key))
-    remember(scene, target)
+    turns.count_attack(scene, target, recoil=volley.recoil(scene.now.rules, phase), shots=(*phase.shots, key))
+
+
+@lru_cache(maxsize=32)
+def _mode_labels(modes: tuple[Mode, ...]) -> dict[str, str]:
+    return {mode.value: MODES[mode] for mode in modes}

@@ -6,6 +6,7 @@ from shadowtable.engine.explained import counted
 from shadowtable.rulesets.sr2 import checks, stats
 from shadowtable.rulesets.sr2.checks import Rating
 from shadowtable.rulesets.sr2.exploding import chance_per_die
+from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.rules import Rules
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.vocabulary import RATED
@@ -69,6 +70,7 @@ def name_of(rules: Rules, name: str) -> str:
     return RATED[name] if name in RATED else rules.skills[name].name
 
 
+@from_the_build
 def routes(world: World, character: Character, test: str, uses: tuple[str, ...] | None = None) -> list[Route]:
     """Every way to make the test, the usual one first.
 
@@ -97,6 +99,11 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
         for source, dots in web.items()
         if source in RATED
     ]
+
+
+@from_the_build
+def route_labels(world: World, character: Character, test: str, uses: tuple[str, ...] | None) -> dict[str, str]:
+    return {route.key: route.label for route in routes(world, character, test, uses)}
 
 
 def default(world: World, character: Character, source: str, dots: int) -> Route:

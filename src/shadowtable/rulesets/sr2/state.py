@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from shadowtable.engine import world
 from shadowtable.engine.scene import Scene as AnyScene
@@ -63,6 +64,13 @@ class Character(world.Character):
     pays_upkeep: bool = True  # Where the lifestyle does not cover it.
     stale: Mapping[str, int] = field(default_factory=dict)  # How far each skill has dropped.
 
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """See `memory.from_the_build`. It lives on the build, except while an effect changes their numbers."""
+        if self.effects and any(effect.modifiers for effect in self.effects):
+            return {}
+        return self.build.worked_out.setdefault((*self.wear.items(), *self.stale.items()), {})
+
 
 @dataclass(frozen=True)
 class Phase:
@@ -74,6 +82,9 @@ class Phase:
     recoil: int = 0
     shots: tuple[str, ...] = ()  # The weapon of each.
     targets: tuple[str, ...] = ()
+
+
+FRESH_PHASE = Phase()
 
 
 @dataclass(frozen=True)
@@ -104,8 +115,8 @@ class World(world.World):
 
     def phase(self, character: Character) -> Phase:
         """Outside a fight, every action begins afresh."""
-        turn = self.turn(character)
-        return turn.phase if turn else Phase()
+        fight = self.fight
+        return fight.turns[character.id].phase if fight and character.id in fight.turns else FRESH_PHASE
 
 
 Scene = AnyScene[World, Character]

@@ -1,7 +1,5 @@
 """A character's numbers, each able to say where it came from."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
 from decimal import Decimal
 
 from shadowtable.engine.content import Pick
@@ -9,6 +7,7 @@ from shadowtable.engine.effects import Effect, parts_from
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.rulesets.sr2 import wounds
 from shadowtable.rulesets.sr2.build import Build, Magic
+from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.rows import Armor
 from shadowtable.rulesets.sr2.rules import Rules
 from shadowtable.rulesets.sr2.state import Character, World
@@ -18,46 +17,32 @@ ESSENCE = Decimal(6)
 NATURAL_MOST = 6
 
 
-@dataclass(frozen=True)
-class Passives:
-    """What a build gives all the time, and the stats that have been worked out from it."""
-
-    effects: tuple[Effect, ...]
-    stats: dict[str, Explained] = field(default_factory=dict)
-
-
-def broken(rules: Rules, character: Character) -> frozenset[str]:
-    return frozenset(key for key, wear in character.wear.items() if rules.upkeep and not wear.repair.works)
-
-
 def working(rules: Rules, character: Character) -> list[Pick]:
     """Their picks, without the cyberware that has stopped."""
-    stopped = broken(rules, character)
+    stopped = {key for key, wear in character.wear.items() if rules.upkeep and not wear.repair.works}
     return [pick for pick in character.build.picks if pick.table != "ware" or pick.key not in stopped]
 
 
-def _passives(rules: Rules, character: Character) -> Passives:
-    build, key = character.build, (rules, broken(rules, character))
-    if key not in build.worked_out:
-        owned = (rules.row(pick).effect(pick.level) for pick in working(rules, character))
-        effects = (rules.metatypes[build.metatype].effect(), *owned)
-        build.worked_out[key] = Passives(tuple(effect for effect in effects if effect.modifiers))
-    passives: Passives = build.worked_out[key]
-    return passives
+@from_the_build
+def _effects(world: World, character: Character) -> tuple[Effect, ...]:
+    rules = world.rules
+    owned = (rules.row(pick).effect(pick.level) for pick in working(rules, character))
+    effects = (rules.metatypes[character.build.metatype].effect(), *owned, *character.effects)
+    return tuple(effect for effect in effects if effect.modifiers)
 
 
-def modifiers(world: World, character: Character, tags: Collection[str], channel: str = "") -> list[Part]:
-    return parts_from((*_passives(world.rules, character).effects, *character.effects), tags, channel)
+@from_the_build
+def modifiers(world: World, character: Character, tags: tuple[str, ...], channel: str = "") -> tuple[Part, ...]:
+    return tuple(parts_from(_effects(world, character), tags, channel))
 
 
+@from_the_build
 def stat(world: World, character: Character, name: str) -> Explained:
-    known = {} if any(each.modifiers for each in character.effects) else _passives(world.rules, character).stats
-    if name not in known:
-        parts = (*_base(world, character, name), *modifiers(world, character, (name,)))
-        known[name] = Explained(VOCABULARY.stats[name], parts)
-    return known[name]
+    parts = (*_base(world, character, name), *modifiers(world, character, (name,)))
+    return Explained(VOCABULARY.stats[name], parts)
 
 
+@from_the_build
 def value(world: World, character: Character, name: str) -> int:
     return max(1 if name in ATTRIBUTES else 0, stat(world, character, name).value)
 
@@ -131,14 +116,6 @@ def magic(rules: Rules, build: Build) -> int:
 def plain(amount: Decimal) -> Decimal:
     """Without trailing zeros."""
     return Decimal(f"{amount.normalize():f}")
-
-
-def karma_pool(world: World, character: Character) -> int:
-    return character.karma_gained + (0 if character.npc else value(world, character, "karma_pool"))
-
-
-def karma_left(world: World, character: Character) -> int:
-    return max(0, karma_pool(world, character) - character.karma_spent)
 
 
 def pool_left(world: World, character: Character) -> int:

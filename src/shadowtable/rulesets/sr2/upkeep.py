@@ -1,12 +1,11 @@
 """The month's bills, and cyberware that decays when they go unpaid."""
 
-from dataclasses import replace
-
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import OPENING_TIME
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.sr2 import attrition, prices
@@ -27,7 +26,9 @@ def serviced(rules: Rules, who: Character) -> list[Pick]:
 
 
 def cost(rules: Rules, pick: Pick) -> int:
-    return attrition.monthly_upkeep(rules, prices.list_price(rules, pick))
+    return attrition.monthly_upkeep(
+        rules, (prices.price if rules.upkeep_by_grade else prices.list_price)(rules, pick)
+    )
 
 
 def monthly(rules: Rules, who: Character) -> int:

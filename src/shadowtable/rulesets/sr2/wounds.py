@@ -1,6 +1,7 @@
 """The condition monitor."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from shadowtable.rulesets.sr2.damage import level_of
 from shadowtable.rulesets.sr2.rules import BOXES, Rules
@@ -17,11 +18,9 @@ class Monitor:
 
 
 def wound(monitor: Monitor, boxes: int, *, stun: bool) -> Monitor:
-    if stun:
-        marked = monitor.stun + boxes
-        monitor, boxes = replace(monitor, stun=min(BOXES, marked)), max(0, marked - BOXES)
-    marked = monitor.physical + boxes
-    return replace(monitor, physical=min(BOXES, marked), overflow=monitor.overflow + max(0, marked - BOXES))
+    stunned = min(BOXES, monitor.stun + boxes) if stun else monitor.stun
+    marked = monitor.physical + boxes - (stunned - monitor.stun)
+    return Monitor(min(BOXES, marked), stunned, monitor.fatigue, monitor.overflow + max(0, marked - BOXES))
 
 
 def tire(monitor: Monitor, boxes: int) -> Monitor:
@@ -33,23 +32,34 @@ def recover(monitor: Monitor) -> Monitor:
     return replace(monitor, stun=monitor.stun - 1) if monitor.stun else tire(monitor, -1)
 
 
-def weariness(rules: Rules, monitor: Monitor) -> int:
+def to_sleep_off(rules: Rules, monitor: Monitor) -> int:
     return monitor.stun + monitor.fatigue * rules.extended_running
 
 
+def weariness(rules: Rules, monitor: Monitor) -> tuple[int, ...]:
+    """Stun and fatigue, as the one track or the two that they fill."""
+    fatigue = monitor.fatigue * rules.extended_running
+    return (monitor.stun + fatigue,) if rules.fatigue_shares_stun else (monitor.stun, fatigue)
+
+
+@lru_cache(maxsize=4096)
 def wound_modifier(rules: Rules, monitor: Monitor) -> int:
-    return sum(
-        min(WORST_MODIFIER, level_of(marked)) for marked in (monitor.physical, weariness(rules, monitor))
-    )
+    tracks = (monitor.physical, *weariness(rules, monitor))
+    return sum(min(WORST_MODIFIER, level_of(marked)) for marked in tracks)
+
+
+def boxes_left(monitor: Monitor, *, stun: bool) -> int:
+    """The boxes that it takes to put them down."""
+    return BOXES - (monitor.stun if stun else monitor.physical)
 
 
 def is_down(monitor: Monitor) -> bool:
-    return max(monitor.physical, monitor.stun) >= BOXES
+    return monitor.physical >= BOXES or monitor.stun >= BOXES
 
 
 def is_collapsed(rules: Rules, monitor: Monitor) -> bool:
-    return weariness(rules, monitor) >= BOXES and not is_down(monitor)
+    return max(weariness(rules, monitor)) >= BOXES and not is_down(monitor)
 
 
-def is_fatal(rules: Rules, monitor: Monitor, natural_body: int) -> bool:
-    return monitor.overflow + rules.dies_at_body > natural_body
+def fatal_overflow(rules: Rules, natural_body: int) -> int:
+    return natural_body + (not rules.dies_at_body)

@@ -1,0 +1,44 @@
+"""A character in one line."""
+
+from shadowtable.engine.widgets import Glance, Track
+from shadowtable.rulesets.sr2 import damage, injury, karma, stats, wounds
+from shadowtable.rulesets.sr2.build import Magic
+from shadowtable.rulesets.sr2.rules import BOXES
+from shadowtable.rulesets.sr2.state import Character, World
+
+
+def glance(world: World, character: Character) -> Glance:
+    rules, build = world.rules, character.build
+    modifier = wounds.wound_modifier(rules, character.monitor)
+    calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {build.magic}"
+    return Glance(
+        rules.metatypes[build.metatype].name + calling,
+        _state(world, character),
+        out=stats.is_out(character),
+        tracks=_tracks(world, character),
+        penalty=f"+{modifier} TN" if modifier else "",
+    )
+
+
+def _state(world: World, who: Character) -> str:
+    monitor, plight = who.monitor, injury.plight(world, who)
+    if monitor.overflow and not who.dead:
+        return f"{plight}, {damage.level_name(damage.DEADLY + monitor.overflow)}"
+    worst = damage.level_of(max(monitor.physical, *wounds.weariness(world.rules, monitor)))
+    return plight or (f"{damage.level_name(worst)} wound" if worst else "")
+
+
+def _tracks(world: World, who: Character) -> tuple[Track, ...]:
+    monitor = who.monitor
+    tracks = [
+        Track("physical", "Physical", monitor.physical, BOXES),
+        Track("stun", "Stun", monitor.stun, BOXES, tone="stun"),
+    ]
+    if monitor.overflow:
+        fatal = wounds.fatal_overflow(world.rules, stats.natural(world.rules, who.build, "body"))
+        tracks.append(Track("overflow", "Overflow", monitor.overflow, max(fatal, monitor.overflow), bar=True))
+    if monitor.fatigue and world.rules.extended_running:
+        tracks.append(Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True))
+    if points := karma.size(world, who):
+        tracks.append(Track("karma", "Karma", karma.left(world, who), points, tone="luck"))
+    return tuple(tracks)

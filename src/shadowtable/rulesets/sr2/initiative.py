@@ -1,0 +1,129 @@
+"""Initiative: who acts in which phase."""
+
+from collections.abc import Sequence
+
+from shadowtable.dice.sums import total
+from shadowtable.engine import stage
+from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.requests import Roller
+from shadowtable.engine.widgets import Place
+from shadowtable.rulesets.sr2 import karma, stats, wounds
+from shadowtable.rulesets.sr2.rules import COMBAT_TURN
+from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
+from shadowtable.rulesets.sr2.turns import actions_left, is_current
+
+PHASES_APART = 10
+
+
+def _rank(world: World, key: str) -> tuple[int, ...]:
+    """Lowest first. Whoever is acting stays ahead of those they tie with."""
+    assert world.fight is not None
+    rules, who = world.rules, world.characters[key]
+    adjusted = stats.value(world, who, "reaction") - wounds.wound_modifier(rules, who.monitor)
+    return (
+        -world.fight.turns[key].score,
+        not is_current(world, who),
+        -adjusted,
+        -stats.natural_reaction(rules, who.build),
+        who.npc == rules.runners_win_ties,
+        who.arrived,
+    )
+
+
+class Phases:
+    def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
+        scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
+        fight = scene.now.fight
+        assert fight is not None
+        acting = fight.turns.get(fight.current)
+        joined = {
+            character.id: Turn(_catch_up(score, acting.score) if acting else score, own_dice=not unasked)
+            for character, score in zip(characters, scores, strict=True)
+        }
+        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+
+    def next_turn(self, scene: Scene) -> None:
+        fight = scene.now.fight
+        assert fight is not None
+        if acting := fight.turns.get(fight.current):
+            turns = {**fight.turns, fight.current: replace(acting, score=acting.score - PHASES_APART)}
+            scene.update(fight=replace(fight, turns=turns, current=""))
+        following = _following(scene.now)
+        if not following:
+            _new_combat_turn(scene)
+            following = _following(scene.now)
+        _give_the_phase(scene, following)
+
+    def places(self, world: World) -> list[Place]:
+        turns = world.fight.turns if world.fight else {}
+        return [
+            Place(key, max(0, turn.score), turn.score <= 0, _note(world, world.characters[key], turn))
+            for key, turn in sorted(turns.items(), key=lambda entry: _rank(world, entry[0]))
+        ]
+
+    def finish(self, scene: Scene) -> None:
+        scene.say("Wounds and effects stay as they are.")
+        karma.refill(scene)
+
+
+def _catch_up(score: int, phase: int) -> int:
+    """A latecomer has missed the phases that are over."""
+    return score - max(0, -((phase - score) // PHASES_APART)) * PHASES_APART
+
+
+def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
+    world = scene.world
+    reaction, wounded = stats.stat(world, who, "reaction"), wounds.wound_modifier(world.rules, who.monitor)
+    bonus = reaction.value - wounded
+    if bonus <= 0 or stats.is_out(who):
+        return 0
+
+    def roller(_readings: object) -> Roller:
+        numbers = (reaction.plus("Wounds", -wounded),)
+        return Roller(who, "Initiative", numbers, unasked=unasked, topic="initiative")
+
+    dice = total(stats.value(world, who, "initiative_dice"), bonus=bonus)
+    return scene.play(world.rules, initiative=roller).roll("initiative", dice)
+
+
+def _following(world: World) -> str:
+    """Who acts next in this Combat Turn, if anyone does."""
+    assert world.fight is not None
+    scores = {
+        key: turn.score
+        for key, turn in world.fight.turns.items()
+        if turn.score > 0 and not stats.is_out(world.characters[key])
+    }
+    highest = max(scores.values(), default=0)
+    tied = [key for key, score in scores.items() if score == highest]
+    return tied[0] if len(tied) == 1 else min(tied, key=lambda key: _rank(world, key), default="")
+
+
+def _give_the_phase(scene: Scene, key: str) -> None:
+    assert scene.now.fight is not None
+    scene.update(fight=replace(scene.now.fight, current=key))
+    if key:
+        scene.change_turn(scene.now.characters[key], phase=FRESH_PHASE)
+
+
+def _new_combat_turn(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    scene.title = f"Combat Turn {fight.round + 1}"
+    fighters = [who for who in scene.everyone() if who.id in fight.turns]
+    scores = scene.each(fighters, lambda who: _roll_initiative(scene, who, not fight.turns[who.id].own_dice))
+    turns = {
+        who.id: replace(fight.turns[who.id], score=score, ran=False)
+        for who, score in zip(fighters, scores, strict=True)
+    }
+    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
+    stage.end_round(scene, COMBAT_TURN)
+
+
+def _note(world: World, who: Character, turn: Turn) -> str:
+    if not is_current(world, who):
+        return ""
+    later = ", ".join(map(str, range(turn.score - PHASES_APART, 0, -PHASES_APART)))
+    left = f"{counted(actions_left(world, who), 'action')}, pool {stats.pool_left(world, who)}"
+    return f"{left}; again on {later}" if later else left
