@@ -38,7 +38,8 @@ def fire_a_burst(server, gm, fenris):
         fenris.sends("Roll and keep")
     expect(fenris["#latest"]).to_contain_text("Deadly Plus 2")
     expect(fenris["#latest .dice .chained"]).to_have_count(3)
-    expect(gm[gm.row(GUARD)]).to_contain_text("2 overflow")
+    for text in ("Dying, Deadly Plus 2", "Overflow 2/5"):
+        expect(gm[gm.row(GUARD)].get_by_text(text).first).to_be_visible()
     fenris.shot("sr2-phone-deadly")
     gm.shot("sr2-gm-deadly")
     gm.sends("End the fight")

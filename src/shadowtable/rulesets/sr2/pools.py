@@ -1,14 +1,13 @@
 """A test as the table sees it: dice and a target number that explain themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from shadowtable.dice.roll import dice_count
 from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr2 import checks, stats, wounds
-from shadowtable.rulesets.sr2.exploding import Exploding
+from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, Exploding
 from shadowtable.rulesets.sr2.rules import Rules
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, World
@@ -16,7 +15,8 @@ from shadowtable.rulesets.sr2.vocabulary import TARGET
 
 COMBAT_POOL = "Combat Pool"
 KARMA_DICE = "Karma dice"
-ATTACKS = ("ranged", "melee")
+TOLD_OF_AN_NPC = {"ranged": "{} to beat", "melee": "{} to beat", "damage": "{} cancelled"}
+"""By topic. In a fight the players learn an NPC's successes, on which their own choices rest."""
 
 
 class Pool(NamedTuple):
@@ -55,9 +55,7 @@ class Pool(NamedTuple):
         rating = self.route.rating
         dice = Explained("Dice", (Part(self.route.name.rstrip(":"), rating.dice), *self.extra))
         target = Explained("Target number", self.target).plus("Defaulting", rating.penalty)
-        card = roller(self.who, self.title, dice, target, self.topic, secret=secret)
-        # Whoever an NPC attacks is told the successes, before they decide on Combat Pool dice.
-        return replace(card, verdict=_to_beat) if self.who.npc and self.topic in ATTACKS else card
+        return roller(self.who, self.title, dice, target, self.topic, secret=secret)
 
 
 def pool(
@@ -80,11 +78,15 @@ def roller(
     unasked: bool = False,
     secret: bool = False,
 ) -> Roller:
+    return Roller(
+        who, title, (dice, target), _verdict(who, target, topic), frozenset({TEST}), unasked, secret, topic
+    )
+
+
+def _verdict(who: Character, target: Explained, topic: str) -> Callable[[int], str] | None:
     """The card names the target number, unless it would give away an NPC's numbers or a secret."""
-    told = not who.npc and not any(part.secret for part in target.parts)
-    verdict = (lambda _count: f"TN {max(2, target.value)}") if told else None
-    return Roller(who, title, (dice, target), verdict, frozenset({TEST}), unasked, secret, topic)
-
-
-def _to_beat(successes: int) -> str:
-    return f"{successes} to beat" if successes else "fails"
+    if who.npc:
+        return TOLD_OF_AN_NPC[topic].format if topic in TOLD_OF_AN_NPC else None
+    if any(part.secret for part in target.parts):
+        return None
+    return lambda _count: f"TN {max(LOWEST_TARGET, target.value)}"
