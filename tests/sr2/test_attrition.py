@@ -178,3 +178,12 @@ def test_a_stale_skill_keeps_its_old_rating_as_a_specialization():
     assert shown(table, "test", "Scarecrow", test="computer_theory", route="old") == (6, 4)
     table.act("catch-up", "Scarecrow")
     assert on_sheet(table, "Scarecrow")["Computer Theory"].value == "6"
+
+
+def test_overflow_is_corrected_by_hand():
+    table = sr2_table()
+    change(table, "Fenris", monitor=Monitor(10, overflow=2))
+    table.act("mark", "Fenris", track="overflow", marked=5)
+    assert state(table, "Fenris") == "Dead"
+    table.act("mark", "Fenris", track="overflow", marked=4)
+    assert state(table, "Fenris") == "Dying, Deadly Plus 4"

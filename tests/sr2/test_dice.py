@@ -143,3 +143,17 @@ def test_an_npcs_stealth_stays_secret():
     (card,) = table.view("Fenris").log[0][0].cards
     assert (card.count, card.verdict) == (0, "")
     assert "Stealth" not in [part.label for number in card.numbers for part in number.parts]
+
+
+def test_a_secret_sneaker_is_not_offered_to_players():
+    table = sr2_table("security-guard")
+    table.act("add-effect", GUARD, condition="sneaking", secret=True)
+    sneaker, *_ = table.form("notice", "Fenris", by="Fenris").form.fields
+    assert list(sneaker.options.values()) == ["Anything amiss"]
+
+
+def test_a_troll_resists_with_an_extra_die():
+    table = sr2_table("troll-enforcer", knockdown=False)
+    table.act("resist", "Troll enforcer", power=20)
+    table.choose(0, dice=[misses(10)])
+    assert [part.amount for part in table.entry.cards[0].numbers[0].parts] == [4, 5, 1]

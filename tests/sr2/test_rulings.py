@@ -34,7 +34,7 @@ def test_a_partial_default(settings, expected):
     assert shown(table, "test", "Fenris", **PARTIAL) == expected
 
 
-@pytest.mark.parametrize(("reading", "overflow"), [("overdamage", 0), ("autofire", 1), ("anything", 2)])
+@pytest.mark.parametrize(("reading", "overflow"), [("nothing", 0), ("autofire", 1), ("anything", 2)])
 def test_what_stages_past_deadly(reading, overflow):
     table = sr2_table("security-guard", overdamage="off", past_deadly=reading)
     change(table, "Fenris", {"picks": (Pick("weapons", "light-machine-gun"),)})

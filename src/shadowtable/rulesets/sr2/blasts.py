@@ -35,7 +35,7 @@ def grenade(scene: Scene) -> None:
         for each in world.rules.deliveries.values()
         if not each.needs or actor.build.has("gear", each.needs)
     )
-    delivery = ask.row("delivery", "Sent", ways)
+    delivery = ask.row("delivery", "Delivery", ways)
     arm = stats.value(world, actor, "strength") if delivery.times_strength else 1
     band = asking.band(scene, tuple(end * arm for end in delivery.ranges))
     caught = _ask_caught(scene, "from the aim")
@@ -129,7 +129,8 @@ def _roll_the_blast(scene: Scene, code: Code) -> int:
 
 
 def _ask_caught(scene: Scene, whence: str) -> Caught:
-    living = (each for each in scene.everyone() if not each.dead)
+    own_side = bool(scene.actor_id) and scene.actor.npc
+    living = sorted((each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == own_side)
     caught = scene.ask.characters("caught", "Who is near", living, required=False)
     return [
         (who, scene.ask.number(f"metres_{who.id}", f"{who.name}: metres {whence}", 0, 200)) for who in caught

@@ -98,7 +98,8 @@ def _configure_skill(ask: Form, world: World, _who: Character, pick: Pick) -> Pi
 def _describe_skill(world: World, who: Character, pick: Pick) -> Item:
     row, trial = world.rules.skills[pick.key], replace(BUILDER.with_picks(who, (pick,)), stale={})
     ratings = ", ".join(route.label for route in skills.own_routes(world.rules, trial, pick.key))
-    return Item(row.name, counted(pick.level, "point"), ratings if pick.option else "")
+    on_offer = pick.key not in who.build.skills and pick.level == 1
+    return Item(row.name, "" if on_offer else counted(pick.level, "point"), ratings if pick.option else "")
 
 
 def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
@@ -119,6 +120,13 @@ def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
 
 def _describe(world: World, _who: Character, pick: Pick) -> Item:
     return prices.describe(world.rules, pick)
+
+
+def _describe_contact(world: World, who: Character, pick: Pick) -> Item:
+    known = who.build.picked("contacts")
+    place = known.index(pick) if pick in known else len(known)
+    item = prices.describe(world.rules, pick)
+    return replace(item, value="Free") if place < prices.FREE_CONTACTS else item
 
 
 def _price(world: World, _who: Character, pick: Pick) -> int:
@@ -174,7 +182,7 @@ _STEPS: list[Step[World, Character]] = [
             ),
         ],
     ),
-    Step("contacts", "Contacts", shelves=[Shelf("contacts", _describe, repeats=_always, **_ASKED)]),
+    Step("contacts", "Contacts", shelves=[Shelf("contacts", _describe_contact, repeats=_always, **_ASKED)]),
 ]
 
 

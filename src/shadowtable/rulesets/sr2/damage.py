@@ -84,7 +84,7 @@ def overdamages(rules: Rules, code: Code, victim: Victim) -> bool:
 
 def stage(rules: Rules, level: int, net: int, *, overdamage: bool) -> int:
     """Every two net successes move the level a step in the winner's favour."""
-    if rules.past_deadly == "overdamage" and not overdamage:
+    if rules.past_deadly == "nothing" and not overdamage:
         level = min(level, DEADLY)
     if net < 0:
         return max(0, level - -net // 2)

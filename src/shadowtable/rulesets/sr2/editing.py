@@ -21,8 +21,11 @@ action = Actions()
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "karma":
         scene.change(character, karma_spent=karma.size(scene.now, character) - marked)
-    else:
-        injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}))
+        return
+    if track == "overflow" and marked < character.monitor.overflow:
+        # Taking overflow back corrects a mistake, and so the death that came of it.
+        scene.change(character, dead=character.dead and marked >= injury.fatal_overflow(scene.now, character))
+    injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}))
 
 
 def opponent(ask: Form, world: World) -> Character:

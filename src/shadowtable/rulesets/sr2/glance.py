@@ -34,11 +34,11 @@ def _tracks(world: World, who: Character) -> tuple[Track, ...]:
         Track("physical", "Physical", monitor.physical, BOXES),
         Track("stun", "Stun", monitor.stun, BOXES, tone="stun"),
     ]
+    if points := karma.size(world, who):
+        tracks.append(Track("karma", "Karma Pool", karma.left(world, who), points, tone="luck"))
     if monitor.overflow:
-        fatal = wounds.fatal_overflow(world.rules, stats.natural(world.rules, who.build, "body"))
+        fatal = injury.fatal_overflow(world, who)
         tracks.append(Track("overflow", "Overflow", monitor.overflow, max(fatal, monitor.overflow), bar=True))
     if monitor.fatigue and world.rules.extended_running:
         tracks.append(Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True))
-    if points := karma.size(world, who):
-        tracks.append(Track("karma", "Karma", karma.left(world, who), points, tone="luck"))
     return tuple(tracks)

@@ -10,7 +10,7 @@ action = Actions()
 @action("all-house-rules", "All house rules on or off", by=By.TABLE, group="Campaign", topic="house-rules")
 def all_house_rules(scene: Scene) -> None:
     on = scene.ask.one("play", "Play", {"house": "With every house rule", "base": "The base game"}) == "house"
-    scene.ask.note("Campaign settings has a switch for each.")
+    scene.ask.note("House rules has a switch for each.")
     scene.declare("The table plays with every house rule" if on else "The table plays the base game")
     others = {name: value for name, value in scene.now.settings.items() if name not in BASE_GAME}
     scene.update(settings=others if on else others | BASE_GAME)

@@ -113,8 +113,7 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     if monitor.overflow and not deadly:
         monitor = replace(monitor, overflow=0)
     worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
-    body = stats.natural(rules, before.build, "body")
-    fatal = worse and deadly and monitor.overflow >= wounds.fatal_overflow(rules, body)
+    fatal = worse and deadly and monitor.overflow >= fatal_overflow(scene.now, before)
     after = replace(
         before.without(STABLE) if before.effect(STABLE) and (worse or not deadly) else before,
         monitor=monitor,
@@ -132,6 +131,10 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         scene.unschedule("bleed", after)
     elif is_dying(after) and not bleeding:
         scene.schedule("bleed", after, after=BLEEDS_EVERY)
+
+
+def fatal_overflow(world: World, who: Character) -> int:
+    return stats.natural(world.rules, who.build, "body") + (not world.rules.dies_at_body)
 
 
 def stabilise(scene: Scene, who: Character) -> None:

@@ -26,7 +26,7 @@ def show_attack(scene: Scene, pool: Pool, target: Character, code: Code, odds: C
     """With the odds against the target's whole defence, for a seat that may read it."""
 
     def against_the_target() -> Forecast:
-        own = forecast(pool)
+        own = replace(forecast(pool), summary=f"{pool.summary} · {code}")
         if not scene.seat.reads(target):
             return own
         outcomes, left = odds(), wounds.boxes_left(target.monitor, stun=code.stun)

@@ -20,11 +20,7 @@ RULE_OF_ONE = {
     "off": "Off: all ones",
 }
 
-PAST_DEADLY = {
-    "autofire": "Autofire, or successes with overdamage",
-    "overdamage": "Only with overdamage",
-    "anything": "Anything",
-}
+PAST_DEADLY = {"autofire": "Autofire", "nothing": "Nothing", "anything": "Anything"}
 
 BASE_GAME: dict[str, content.Setting] = {
     "extended_running": False,
@@ -58,7 +54,7 @@ class Rules(content.Rules):
 
     fumbles_spoil = Constant(True, "A fumble wipes out the successes", Origin.DERIVED)
     averages_round_up = Constant(False, "A partial default rounds its average up", Origin.DERIVED)
-    past_deadly = Constant("autofire", "What stages past Deadly", Origin.DERIVED, PAST_DEADLY)
+    past_deadly = Constant("autofire", "Without overdamage, what passes Deadly", Origin.DERIVED, PAST_DEADLY)
     overdamage_at_threshold = Constant(True, "Overdamage begins at the threshold, not above it", Origin.DERIVED)
     overdamage_after_armor = Constant(False, "Armor counts against overdamage", Origin.DERIVED)
     overdamage_in_melee = Constant(True, "Overdamage holds in melee", Origin.DERIVED)

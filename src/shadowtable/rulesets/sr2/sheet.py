@@ -117,7 +117,7 @@ def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
         notes += [
             "/".join(weapon.modes).upper(),
             f"{arms.loaded(who, weapon)} of {weapon.rounds} rounds",
-            f"TN {targets} to {ends} m" if tests else f"{ends} m",
+            f"TN {targets} to {ends}\N{NO-BREAK SPACE}m" if tests else f"{ends} m",
         ]
     else:
         notes.append(f"Reach {arms.reach(world, who, weapon)}")

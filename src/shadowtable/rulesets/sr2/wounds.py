@@ -59,7 +59,3 @@ def is_down(monitor: Monitor) -> bool:
 
 def is_collapsed(rules: Rules, monitor: Monitor) -> bool:
     return max(weariness(rules, monitor)) >= BOXES and not is_down(monitor)
-
-
-def fatal_overflow(rules: Rules, natural_body: int) -> int:
-    return natural_body + (not rules.dies_at_body)
