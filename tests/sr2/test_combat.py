@@ -249,3 +249,11 @@ def test_a_target_learns_an_npcs_successes_but_not_its_dice():
     table.act("attack", GUARD, target="Fenris", dice=[hits(2, 3)])
     (card,) = table.view("Fenris").pending[0].entry.cards
     assert (card.verdict, card.dice, card.numbers) == ("2 to beat", (), ())
+
+
+def test_the_form_opens_on_the_last_target_until_it_drops():
+    table = duel("ganger")
+    table.act("attack", "Fenris", target="Ganger", **FAR, dice=[misses(6)])
+    assert table.form("attack", "Fenris").form.values["target"] == table.id("Ganger")
+    table.act("mark", "Ganger", track="physical", marked=10)
+    assert table.form("attack", "Fenris").form.values["target"] == table.id(GUARD)

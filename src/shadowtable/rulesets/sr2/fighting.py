@@ -32,7 +32,9 @@ def attack(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     turn = world.turn(actor)
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", _targets(scene), last.get("target"))
+    again = world.characters.get(last.get("target", ""))
+    usual = again.id if again and not stats.is_out(again) else None
+    target = ask.character("target", "Target", _targets(scene), usual)
     weapon = arms.weapons(world, actor)[
         ask.one("weapon", "Weapon", arms.labels(world, actor), last.get("weapon"))
     ]

@@ -97,7 +97,8 @@ def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force
 
     def roller(_readings: object) -> Roller:
         target = Explained("Target number", (Part("The hit", force),))
-        return pools.roller(who, "Knockdown", stats.stat(world, who, "body"), target, "knockdown")
+        title = f"Knockdown, {damage.level_name(level)} wound"
+        return pools.roller(who, title, stats.stat(world, who, "body"), target, "knockdown")
 
     dice = against(stats.value(world, who, "body"), force)
     successes = scene.play(world.rules, body=roller).roll("body", dice).successes

@@ -52,10 +52,7 @@ def _base(world: World, character: Character, name: str) -> list[Part]:
     metatype = rules.metatypes[build.metatype]
     if name in ATTRIBUTES:
         racial = metatype.attributes.get(name, 0)
-        return [
-            Part("Bought", build.attributes.get(name, 1)),
-            *([Part(metatype.name, racial)] if racial else []),
-        ]
+        return [Part("Base", build.attributes.get(name, 1)), *([Part(metatype.name, racial)] if racial else [])]
     if name == "reaction":
         return [_half_of(world, character, "quickness", "intelligence")]
     if name == "combat_pool":
