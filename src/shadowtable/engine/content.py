@@ -44,6 +44,11 @@ class Row:
     def has_stand_ins(self) -> bool:
         return Origin.STAND_IN in (self.origin, *self.origins.values())
 
+    @property
+    def has_levels(self) -> bool:
+        """Whether its effect can be set at more than one strength."""
+        return any(modifier.per_level for modifier in self.modifiers)
+
     def effect(self, level: int = 1, source: str = "", ends: int | None = None) -> Effect:
         return Effect(self.key, self.name, self.modifiers, level, source, ends, about=self.about)
 

@@ -22,8 +22,7 @@ def add_effect(scene: Scene[Any, Any]) -> None:
     conditions = scene.ruleset.conditions(scene.world)
     options = {"": "One of my own"} | {key: row.name for key, row in conditions.items()}
     if condition := conditions.get(ask.one("condition", "Effect", options)):
-        levelled = any(modifier.per_level for modifier in condition.modifiers)
-        effect = condition.effect(ask.number("level", "Level", 1, 99, 1) if levelled else 1)
+        effect = condition.effect(ask.number("level", "Level", 1, 99, 1) if condition.has_levels else 1)
         ask.note(condition.about)
     else:
         effect = _own_effect(scene)
