@@ -1,6 +1,7 @@
 """Fights a second, four against four, with one worker and with two; and memory against the number of fights."""
 
 import resource
+import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -34,6 +35,12 @@ def speed(system: str, count: int) -> float:
         return FIGHTS * count / (time.perf_counter() - start)
 
 
+def turns(system: str) -> float:
+    """A one-sided fight is quick, so the speed means little without this."""
+    scenario = four_against_four(system)
+    return statistics.mean(len(list(numbered(scenario, 1, number).turns())) for number in range(100))
+
+
 def megabytes(system: str, fights: int) -> float:
     scenario, tally = four_against_four(system), Tally()
     for number in range(fights):
@@ -44,7 +51,8 @@ def megabytes(system: str, fights: int) -> float:
 if __name__ == "__main__":
     for system in sys.argv[1:] or SYSTEMS:
         one, two = speed(system, 1), speed(system, 2)
-        print(f"{system}: {one:.0f} fights a second on one worker, {two:.0f} on two ({two / one:.2f} times)")
+        rates = f"{one:.0f} fights a second on one worker, {two:.0f} on two ({two / one:.2f} times)"
+        print(f"{system}, {turns(system):.0f} turns a fight: {rates}")
     with ProcessPoolExecutor(2, max_tasks_per_child=1) as fresh:
         few, many = fresh.map(megabytes, ["x07"] * 2, [FIGHTS, 10 * FIGHTS])
     print(f"x07: {few:.0f} MB at most over {FIGHTS:,} fights, {many:.0f} MB over {10 * FIGHTS:,}")

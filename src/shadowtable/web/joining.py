@@ -11,7 +11,7 @@ from shadowtable.engine.seats import GM
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access, imports, limits
+from shadowtable.web import access, imports, limits, live
 from shadowtable.web.addresses import lan_addresses
 from shadowtable.web.rendering import page
 from shadowtable.web.table import checked_key
@@ -80,6 +80,7 @@ def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
         connected=addresses or settings.PUBLIC_URL,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),
+        nobody_here=not live.has_players(campaign.id),
     )
 
 

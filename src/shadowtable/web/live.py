@@ -70,6 +70,10 @@ def changed(campaign_id: str | None) -> None:
         _painter.submit(_redraw, each).add_done_callback(lambda drawing: drawing.result())
 
 
+def has_players(campaign_id: str) -> bool:
+    return any(not each.visit.seat.gm for each in list(_watchers[campaign_id]))
+
+
 async def socket(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     try:

@@ -33,14 +33,11 @@ def meet_again_at_a_new_address(night):
     server.start()
     address = server.url.replace("127.0.0.1", "localhost")
     gm.visit(address + urlsplit(server.gm_link).path)  # The program opens this page as it starts.
-    with gm.within(1):
-        gm.tap(re.compile("^Tuesday"), role="link")
-    gm.is_live()
-    assert gm["#log .entry h3"].all_inner_texts() == log
-
     with gm.within(2):
+        gm.tap(re.compile("^Tuesday"), role="link")
+        gm.is_live()
         gm.opens("Players")
-        gm.unfold("A new address?")
+    assert gm["#log .entry h3"].all_inner_texts() == log
     gm.shot("gm-personal-links")
     night.phones["Rigger Rae"] = night.screens(PHONE)  # Hers died last week.
     for name, phone in night.phones.items():
