@@ -45,7 +45,7 @@ def stand_off(play: Play, dice: int) -> int:
 
 
 def attack(play: Play, shot: Attack) -> Hit:
-    """Hits beyond the Dodge add to the damage; a tie only grazes."""
+    """The margin over the Dodge adds to the damage, unless that is fixed. At 0 the target is only grazed."""
     margin = play.run(resisted, shot.check, shot.dodge)
     if margin <= 0:
         return Hit(Outcome.GRAZE if margin == 0 else Outcome.MISS)
