@@ -153,9 +153,9 @@ def test_shutting_down_unhit_costs_1_hp_a_stun_for_each_four_matrix_turns_and_fa
         table.act("matrix-search", "Decker", dice=[s(1, of=8)])
     table.act("shut-down", "Decker")
     harm = table["Decker"].harm
-    assert (harm.hp_lost, harm.stun, stats.fatigue(table["Decker"])) == (1, 2, 1)
+    assert (harm.hp_lost, harm.stun, stats.fatigue(table.world, table["Decker"])) == (1, 2, 1)
     table.act("pass-time", amount=1, unit="hours", activity="rest")
-    assert stats.fatigue(table["Decker"]) == 0
+    assert stats.fatigue(table.world, table["Decker"]) == 0
 
 
 def test_a_destroyed_persona_is_dumped_for_a_fifth_of_the_last_hit_and_needs_an_hour():
@@ -261,7 +261,7 @@ def test_fading_to_black_while_hidden_brings_no_dump_shock():
     table = duel(quality("fade-to-black"))
     table.act("hide", "Decker", target="Spider", dice=[s(1, of=8), s(0, of=8)])
     table.act("shut-down", "Decker")
-    assert (table["Decker"].harm.hp_lost, stats.fatigue(table["Decker"])) == (0, 0)
+    assert (table["Decker"].harm.hp_lost, stats.fatigue(table.world, table["Decker"])) == (0, 0)
 
 
 def test_matrix_defenses_need_admin_rights_and_trade_initiative_for_dice():

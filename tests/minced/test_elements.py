@@ -4,7 +4,7 @@ import pytest
 
 import shadowtable
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced import elements, stats
 from shadowtable.rulesets.minced.ruleset import RULESET
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
@@ -101,14 +101,14 @@ def test_burning_rises_by_the_attacks_successes():
 def test_the_engulfed_burn_twice_a_turn_and_can_only_put_it_out():
     table = fight_with("weapons/flamethrower", mook=build("armor/armor-jacket", body=9))
     table.act("attack", "Ada", dice=[successes(1, 4), successes(0, 3)])
-    assert (table["Mook"].harm.hp_lost, stats.fatigue(table["Mook"])) == (3, 3)
+    assert (table["Mook"].harm.hp_lost, stats.fatigue(table.world, table["Mook"])) == (3, 3)
     next_round(table)
     assert table["Mook"].harm.hp_lost == 3 + 6 + 6
     table.act("next-turn")
     move = RULESET.tactic(table.world, table["Mook"], [table["Ada"]])
     table.act(move.action, "Mook", **move.values)
     table.act("next-turn")
-    assert (table["Mook"].harm.hp_lost, stats.fatigue(table["Mook"])) == (21, 0)
+    assert (table["Mook"].harm.hp_lost, stats.fatigue(table.world, table["Mook"])) == (21, 0)
 
 
 def test_an_engulfed_player_cannot_attack():
@@ -136,3 +136,20 @@ def test_a_short_fall_rolls_nothing():
     table = table_with()
     table.act("fall", "Ada", feet=25)
     assert table.said == ["Ada lands unharmed."]
+
+
+@pytest.mark.parametrize(
+    ("condition", "lost"), [("acid", 4 + 3), ("burning", 4 + 5), ("engulfed", 4 * 4), ("in-flames", 3 + 3 * 4)]
+)
+def test_fire_and_acid_added_by_hand_deal_their_level(condition, lost):
+    table = table_with()
+    table.act("add-effect", "Ada", condition=condition, level=4)
+    table.act("start-fight", dice=[[6], [1]])
+    for _ in range(3):
+        table.act("next-turn")
+    assert table["Ada"].harm.hp_lost == lost
+
+
+def test_only_a_condition_with_a_strength_has_levels():
+    conditions = table_with().world.rules.conditions
+    assert {key for key, row in conditions.items() if row.has_levels} == set(elements.LINGERING)

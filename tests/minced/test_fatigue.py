@@ -36,7 +36,7 @@ def test_deprivation_follows_the_clock(hardship, every):
     table.act("hardship", hardships=[hardship])
     for hours in (19, 1, every - 1, 1):
         wait(table, hours)
-        stages.append(stats.fatigue(table["Ada"]))
+        stages.append(stats.fatigue(table.world, table["Ada"]))
     assert stages == [0, 1, 1, 2]
 
 

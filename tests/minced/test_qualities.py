@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 import shadowtable
+from shadowtable.engine.clock import WEEK
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import passives, stats
 from shadowtable.rulesets.minced.build import Talent
@@ -462,7 +463,53 @@ def test_a_noted_liar_is_disbelieved_one_time_in_six():
 def test_three_weeks_of_wages_and_dependents(quality, nuyen):
     table = table_with(quality, state={"lifestyle": "low"})
     table.act("pass-time", amount=21)
+    table.answer_everything()
     assert table["Ada"].nuyen == nuyen
+
+
+@pytest.mark.parametrize(("answer", "nuyen", "job"), [("worked", 600, 1), ("absent", 0, 1), ("fired", 0, 0)])
+def test_the_gm_says_whether_a_day_job_was_worked(answer, nuyen, job):
+    table = table_with("day-job")
+    start = table.world.clock
+    table.act("pass-time", amount=7)
+    table.choose(answer)
+    assert (table["Ada"].nuyen, table["Ada"].build.quality("day-job")) == (nuyen, job)
+    assert table.world.clock == start + WEEK
+
+
+@pytest.mark.parametrize(
+    ("quality", "switch", "asked", "unasked"),
+    [
+        ("blind", "visual", "first_aid", ("history", "perception", "automobiles", "willpower")),
+        ("analytical-mind", "puzzle", "hardware", ("sneak", "deceit")),
+        ("aggressively-passive-aggressive", "social", "performance", ("deceit", "sneak")),
+    ],
+)
+def test_a_switch_is_only_on_the_tests_in_doubt(quality, switch, asked, unasked):
+    def has_switch(table, test):
+        return any(field.name == switch for field in table.form("test", "Ada", test=test).form.fields)
+
+    assert [test for test in (asked, *unasked) if has_switch(table_with(quality), test)] == [asked]
+    assert not has_switch(table_with(), asked)
+
+
+@pytest.mark.parametrize(("visual", "pool"), [(False, "4 dice"), (True, "0 dice")])
+def test_the_blind_lose_dice_when_a_test_needs_sight(visual, pool):
+    assert shown(table_with("blind"), test="first_aid", visual=visual) == pool
+
+
+@pytest.mark.parametrize("puzzle", [False, True])
+def test_an_analytical_mind_learns_more_only_from_a_puzzle(puzzle):
+    table = table_with("analytical-mind")
+    table.act("test", "Ada", test="hardware", puzzle=puzzle, dice=[successes(1, 4)])
+    assert ("much more" in table.said[-1]) == puzzle
+
+
+@pytest.mark.parametrize("social", [False, True])
+def test_contempt_spoils_a_performance_only_if_it_is_social(social):
+    table = table_with("aggressively-passive-aggressive")
+    table.act("test", "Ada", test="performance", social=social, threshold=2, dice=[successes(1, 4)])
+    assert ("critical" in table.said[0]) == social
 
 
 def test_a_nuisance_takes_a_quarter_and_a_dry_addiction_returns():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.rulesets.minced import inventory, passives
+from shadowtable.rulesets.minced import inventory, passives, stats
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import conjuring, gifts
 from shadowtable.rulesets.minced.magic.tables import School
@@ -10,6 +10,7 @@ from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
 from tests.support.minced import build, pick, review, shown, stat, table_with
+from tests.support.minced_specialists import decker, mage, table_of
 
 
 def quality_faults(settings):
@@ -117,6 +118,62 @@ def rounds_of_jamming(settings):
     return (table.world.matrix.jammed_until - table.world.clock) // ROUND
 
 
+def a_tied_contest(settings):
+    table = table_with(settings=settings)
+    table.act("contest", "Ada", test="pistols", dice=[successes(1, 8), successes(1, 4)])
+    return table.said[0]
+
+
+def hp_lost_to_a_tied_attack(settings):
+    table = table_with("weapons/heavy-pistol", settings=settings)
+    table.act("attack", "Ada", dice=[successes(1, 8), successes(1, 3)])
+    return table["Mook"].harm.hp_lost
+
+
+def a_tie_with_a_lock(settings):
+    table = table_with(settings=settings)
+    table.act("bypass", "Ada", way="keypad", dice=[successes(1, 4), successes(1, 3)])
+    return table.said[0]
+
+
+def a_tied_summoning(settings):
+    table = table_of(mage(spells=()), **settings)
+    table.act("summon", "Mage", dice=[successes(1, 8), successes(1, 3)])
+    return len(table.world.characters) - 1
+
+
+def a_tied_counterspell(settings):
+    table = table_of(mage(), mage(name="Rival", counterspell=4), **settings)
+    table.act("cast", "Mage", spell="armor-1", dice=[successes(1, 8)])
+    table.act("counterspell", "Rival", dice=[successes(1, 8)])
+    return bool(table["Mage"].effects)
+
+
+def ip_lost_to_a_tied_matrix_attack(settings):
+    table = table_of(decker(), decker(name="Rival", npc=True), **settings)
+    for name in ("Decker", "Rival"):
+        table.act("jack-in", name, dice=[[3]])
+    table.act("matrix-attack", "Decker", dice=[successes(2, 8), successes(2, 8)])
+    return table["Rival"].persona.damage
+
+
+def tired_twice(settings):
+    return table_with(settings=settings, state={"fatigue": {"drain": 1, "running": 2}})
+
+
+def fatigue_from_two_causes(settings):
+    table = tired_twice(settings)
+    return stats.fatigue(table.world, table["Ada"])
+
+
+@pytest.mark.parametrize("adds", [False, True])
+@pytest.mark.parametrize("stage", range(4))
+def test_the_gm_marks_any_stage_of_fatigue(adds, stage):
+    table = tired_twice({"fatigue_adds": adds})
+    table.act("mark", "Ada", track="fatigue", marked=stage)
+    assert stats.fatigue(table.world, table["Ada"]) == stage
+
+
 @pytest.mark.parametrize(
     ("switch", "result", "off", "on"),
     [
@@ -126,6 +183,13 @@ def rounds_of_jamming(settings):
         ("innate_skills_follow", freefall_after_raising_body, "7 dice", "8 dice"),
         ("ware_raises_limits", pistols_limit_with_muscles, 4, 6),
         ("exceed_thresholds", meeting_a_threshold, "Passed.", "Failed."),
+        ("ties_to_attacker", a_tied_contest, "Mook holds. Failed.", "Ada wins by 1."),
+        ("ties_to_attacker", hp_lost_to_a_tied_attack, 0, 7),
+        ("ties_to_attacker", a_tie_with_a_lock, "It stays shut.", "It opens."),
+        ("ties_to_attacker", a_tied_summoning, 0, 1),
+        ("ties_to_attacker", a_tied_counterspell, True, False),
+        ("ties_to_attacker", ip_lost_to_a_tied_matrix_attack, 0, 25),
+        ("fatigue_adds", fatigue_from_two_causes, 2, 3),
         ("untrained_on_fours", untrained_pool, "4 dice", "4 dice on 4+"),
         ("each_melee_skill_counts", reaction_with_two_melee_skills, 1, 2),
         ("critical_after_armor", hp_lost_to_a_critical_hit, 10, 9),

@@ -138,9 +138,9 @@ def test_motion_sickness_passes_12_less_body_turns_after_slowing_down():
     table.act("motion-sickness", "Rider")
     table.act("motion-sickness", "Rider")
     table.act("next-turn")
-    assert stats.fatigue(table["Rider"]) == 1
+    assert stats.fatigue(table.world, table["Rider"]) == 1
     table.act("next-turn")
-    assert stats.fatigue(table["Rider"]) == 0
+    assert stats.fatigue(table.world, table["Rider"]) == 0
 
 
 def test_an_unplayed_rigger_launches_jumps_in_and_shoots():

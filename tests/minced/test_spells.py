@@ -52,14 +52,14 @@ def test_armor_is_cast_three_times_for_nothing_and_acid_stream_keeps_its_own_tal
     cast(table, times=3)
     table.act("cast", "Mage", spell="acid-stream", dice=[s(0, of=8)])
     assert table["Mage"].aura.tallies == {"armor-1": 9, "acid-stream": 4}
-    assert stats.fatigue(table["Mage"]) == 0
+    assert stats.fatigue(table.world, table["Mage"]) == 0
 
 
 @pytest.mark.parametrize(("reading", "damage"), [("all", 18), ("past-three", 9), ("once", 3)])
 def test_a_fourth_casting_brings_major_fatigue_and_a_fifth_damage(reading, damage):
     table = table_of(mage(VEST, quality("magical-resistance", 2)), overcasting=reading)
     cast(table, times=4)
-    assert (stats.fatigue(table["Mage"]), table["Mage"].harm.hp_lost) == (3, 0)
+    assert (stats.fatigue(table.world, table["Mage"]), table["Mage"].harm.hp_lost) == (3, 0)
     assert table.form("cast", "Mage", spell="armor-1").form.warnings == [
         f"Drain: major fatigue and {damage} damage."
     ]
@@ -70,19 +70,19 @@ def test_a_fourth_casting_brings_major_fatigue_and_a_fifth_damage(reading, damag
 def test_the_overages_of_two_spells_add_up():
     table = table_of(mage(spellcasting=3), thug())
     cast(table, times=3, dice=7)
-    assert stats.fatigue(table["Mage"]) == 1
+    assert stats.fatigue(table.world, table["Mage"]) == 1
     for _ in range(3):
         table.act("cast", "Mage", spell="mana-bolt", dice=[s(0, of=7)])
-    assert stats.fatigue(table["Mage"]) == 2
+    assert stats.fatigue(table.world, table["Mage"]) == 2
 
 
 def test_only_a_nights_sleep_lifts_drain():
     table = table_of(mage())
     cast(table, times=4)
     table.act("pass-time", amount=4, unit="hours", activity="rest")
-    assert stats.fatigue(table["Mage"]) == 3
+    assert stats.fatigue(table.world, table["Mage"]) == 3
     table.act("pass-time", amount=4, unit="hours", activity="rest")
-    assert (stats.fatigue(table["Mage"]), table["Mage"].aura.tallies) == (0, {})
+    assert (stats.fatigue(table.world, table["Mage"]), table["Mage"].aura.tallies) == (0, {})
 
 
 def test_a_sensitive_system_takes_2_more_drain_damage():
@@ -210,7 +210,7 @@ def test_a_spell_above_force_potency_cannot_be_cast_without_focused_concentratio
         table.act("cast", "Mage", spell="armor-2")
     table = table_of(mage(quality("focused-concentration"), spells=("armor-2",), spellcasting=0))
     cast(table, "armor-2", dice=4)
-    assert (value(table, "Mage", "armor"), stats.fatigue(table["Mage"])) == (4, 1)
+    assert (value(table, "Mage", "armor"), stats.fatigue(table.world, table["Mage"])) == (4, 1)
 
 
 @pytest.mark.parametrize(("qualities", "tally"), [((), 7), ((quality("focused-concentration"),), 6)])

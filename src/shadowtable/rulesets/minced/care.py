@@ -139,7 +139,8 @@ def _catch_breath(scene: Scene, character: Character, hours: int) -> None:
         if cause != fatigue.DRAIN and cause not in character.hardships and hours:
             lifted = min(hours, stages)
             fatigue.set_stages(scene, character, cause, stages - lifted)
-            hours -= lifted
+            if scene.now.rules.fatigue_adds:  # Otherwise the causes wear off side by side.
+                hours -= lifted
     if character.harm.stun:
         scene.say(f"{character.name}'s stun clears.")
         injury.set_harm(scene, character, replace(scene.current(character).harm, stun=0))

@@ -34,6 +34,18 @@ def passes(count: int, threshold: int) -> bool:
     return count >= max(1, threshold)
 
 
+def net(rules: Rules, mine: int, theirs: int) -> int:
+    """By how much the attacker wins an opposed test: 0 if they do not."""
+    if rules.ties_to_attacker and mine == theirs:
+        return min(mine, 1)
+    return max(0, mine - theirs)
+
+
+def to_beat(rules: Rules, theirs: int) -> int:
+    """The successes that win against a roll that was made earlier."""
+    return max(1, theirs + (not rules.ties_to_attacker))
+
+
 def needed(rules: Rules, threshold: int) -> int:
     """The successes that pass a success test."""
     return threshold + rules.exceed_thresholds

@@ -77,7 +77,9 @@ def strike(play: Play, attack: Attack) -> Struck:
 def _net(play: Play, attack: Check, defence: Check) -> int | None:
     """None for a glitch, which needs no defence."""
     successes = checks.successes(play, "attack", attack)
-    return max(0, successes - checks.successes(play, "defense", defence)) if successes else None
+    if not successes:
+        return None
+    return checks.net(play.rules, successes, checks.successes(play, "defense", defence))
 
 
 def hit(rules: Rules, struck: Struck, guard: Guard) -> Hit:

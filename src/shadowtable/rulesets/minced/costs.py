@@ -13,9 +13,9 @@ def able(world: World, character: Character) -> bool:
     return character.build.kind is not Kind.BARRIER and not stats.is_out(world, character)
 
 
-def unfit(character: Character) -> str:
+def unfit(world: World, character: Character) -> str:
     """Why they can take no combat action, if they cannot."""
-    if stats.fatigue(character) < stats.MAJOR:
+    if stats.fatigue(world, character) < stats.MAJOR:
         return ""
     if character.effect(stats.ENGULFED):
         return f"{character.name} is engulfed, and can only try to put the fire out."
@@ -32,7 +32,7 @@ def ready(world: World, character: Character, *, full: bool = False) -> bool:
     if turn is None:
         return able(world, character)
     free = is_current(world, character) and not turn.acted and not (full and turn.moved)
-    return free and able(world, character) and not unfit(character)
+    return free and able(world, character) and not unfit(world, character)
 
 
 def spend(who: Character | None = None, *, move: bool = False, act: bool = False, combat: bool = True) -> Cost:
@@ -43,7 +43,7 @@ def spend(who: Character | None = None, *, move: bool = False, act: bool = False
         turn = scene.now.turn(character)
         if turn is None:
             return
-        if combat and (act or character.effect(stats.ENGULFED)) and (reason := unfit(character)):
+        if combat and (act or character.effect(stats.ENGULFED)) and (reason := unfit(scene.now, character)):
             scene.object(reason)
         if reason := _refusal(scene.now, character, turn, move=move, act=act):
             scene.object(reason)

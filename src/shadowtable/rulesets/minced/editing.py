@@ -30,6 +30,12 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
 
 
 def _set_fatigue(scene: Scene, character: Character, stage: int) -> None:
+    if not scene.now.rules.fatigue_adds:
+        for cause, stages in character.fatigue.items():
+            fatigue.set_stages(scene, character, cause, min(stages, stage))
+        if stage > max(character.fatigue.values(), default=0):
+            fatigue.set_stages(scene, character, "exertion", stage)
+        return
     excess = sum(character.fatigue.values()) - stage
     if excess < 0:
         fatigue.tire(scene, character, "exertion", -excess)

@@ -85,7 +85,8 @@ def scorch(scene: Scene, target: Character, damage: int) -> None:
     if total > stats.value(scene.now, scene.current(target), "armor"):
         engulf(scene, target, damage)
     else:
-        scene.affect(target, _effect(scene, IN_FLAMES, damage, f"{damage} damage each turn", total=total))
+        flames = _effect(scene, IN_FLAMES, damage, f"{damage} damage each turn", total=total)
+        scene.affect(target, replace(flames, ends=standing.ends if standing else None))
 
 
 def turn_begins(scene: Scene, character: Character) -> None:
@@ -112,8 +113,11 @@ def turn_ends(scene: Scene, character: Character) -> None:
 def _burn(scene: Scene, character: Character, fire: Effect) -> None:
     scene.say(f"{character.name} burns.")
     injury.hurt(scene, character, fire.level, Damage.ELEMENTAL, Element.FIRE)
-    if fire.key == BURNING:
-        growth, turns = int(fire.details.get("growth", 1)), int(fire.details.get("turns", 1)) - 1
+    if fire.key == BURNING and "turns" not in fire.details:
+        # Set by hand, it burns for as long as the GM said.
+        scene.affect(character, replace(fire, level=fire.level + 1))
+    elif fire.key == BURNING:
+        growth, turns = int(fire.details["growth"]), int(fire.details["turns"]) - 1
         scene.lift(character, BURNING)
         if turns:
             _ignite(scene, character, fire.level + growth, growth, turns)

@@ -1,4 +1,4 @@
-"""Fatigue: one ladder of stages, to which every cause adds."""
+"""Fatigue: one ladder of stages, whatever the cause."""
 
 from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import injury, stats
@@ -25,7 +25,7 @@ def set_stages(scene: Scene, character: Character, cause: str, stages: int) -> N
         return
     causes = {name: count for name, count in {**before.fatigue, cause: stages}.items() if count > 0}
     scene.change(character, fatigue=causes)
-    was, now = stats.fatigue(before), stats.fatigue(scene.current(character))
+    was, now = stats.fatigue(scene.now, before), stats.fatigue(scene.now, scene.current(character))
     if min(was, MAJOR) != min(now, MAJOR):
         scene.say(f"{character.name} has {stage_name(now)}{f', from {cause}' if now > was else ''}.")
     injury.announce(scene, before)

@@ -36,7 +36,7 @@ def _tracks(world: World, character: Character) -> Iterator[Track]:
     if harm.stun:
         most = stats.value(world, character, "stun_threshold") + 1
         yield Track("stun", "Stun", min(most, harm.stun), most, tone="stun", bar=most > LONGEST_TRACK)
-    if stage := stats.fatigue(character):
+    if stage := stats.fatigue(world, character):
         yield Track("fatigue", "Fatigue", min(stats.MAJOR, stage), stats.MAJOR, tone="stun")
     if character.playable and (edge := stats.value(world, character, "edge")):
         yield Track("edge", "Edge", stats.edge_left(world, character), edge, tone="luck")
@@ -56,6 +56,6 @@ def _state(world: World, character: Character, *, out: bool) -> str:
     if out:
         return "Knocked out"
     hurt = "wounded" if character.harm.wound else "hurt" if character.harm.hp_lost else ""
-    stage = stats.fatigue(character)
+    stage = stats.fatigue(world, character)
     words = (injury.injury(world, character) or hurt, fatigue.stage_name(stage) if stage else "")
     return ", ".join(filter(None, words)).capitalize()

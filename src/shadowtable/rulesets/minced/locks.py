@@ -69,9 +69,8 @@ def bypass(scene: Scene) -> None:
     )
     for attempt in range(2 if guarded else 1):
         mine = rolling.roll(scene, pool)
-        if not mine or mine <= checks.successes(
-            scene.play(world.rules, device=device), "device", Check(rating)
-        ):
+        theirs = mine and checks.successes(scene.play(world.rules, device=device), "device", Check(rating))
+        if not checks.net(world.rules, mine, theirs):
             scene.say("The anti-tamper system trips." if attempt else "It stays shut.")
             return
     scene.say("It opens.")

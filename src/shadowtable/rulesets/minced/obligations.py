@@ -14,6 +14,7 @@ from shadowtable.rulesets.minced.vocabulary import REPUTATION, STATS
 
 MONEY = "Karma and nuyen"
 WAGE = 600
+ATTENDANCE = {"worked": "Worked, and is paid", "absent": "Missed work, unpaid", "fired": "Fired"}
 BEATEN = "debt-collectors"
 BADASS = "biggest-badass-on-the-streets"
 FENCE_PERCENT, PIPELINE_PERCENT = 5, 8
@@ -40,7 +41,7 @@ def pass_time(scene: Scene, character: Character, length: int) -> None:
 
     cost = living_cost(world, character)
     for note, nuyen in (
-        ("Day Job", WAGE * times("day-job", WEEK)),
+        ("Day Job", _wages(scene, character, times("day-job", WEEK))),
         ("Dependents", -(cost // 4) * times("dependents-regular-inconvenience", WEEK)),
         ("Dependents", -cost * times("dependents-resource-drain", 3 * WEEK)),
     ):
@@ -55,6 +56,19 @@ def pass_time(scene: Scene, character: Character, length: int) -> None:
     ):
         if count:
             scene.say(f"{character.name}: {news}.")
+
+
+def _wages(scene: Scene, character: Character, weeks: int) -> int:
+    """Only the GM knows whether a run kept them from work."""
+    if not weeks:
+        return 0
+    answer = scene.choose(None, f"{character.name}'s Day Job, {counted(weeks, 'week')}", ATTENDANCE, "worked")
+    if answer == "fired":
+        scene.say(f"{character.name} is fired from the Day Job.")
+        scene.change(character, build=scene.current(character).build.without("qualities", "day-job"))
+    elif answer == "absent":
+        scene.say(f"{character.name} missed work, and is not paid.")
+    return WAGE * weeks if answer == "worked" else 0
 
 
 @action("lifestyle", "Lifestyle", group=MONEY, offered=in_play, topic="lifestyle")

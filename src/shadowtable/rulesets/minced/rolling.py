@@ -129,7 +129,7 @@ def roll(scene: Scene, pool: Pool, *, secret: bool = False, unasked: bool = Fals
 def roll_opposed(scene: Scene, attack: Pool, defence: Pool) -> int:
     """The net successes. The attacker wins from 1."""
     mine = roll(scene, attack)
-    return mine - roll(scene, defence) if mine else 0
+    return checks.net(attack.rules, mine, roll(scene, defence)) if mine else 0
 
 
 def rerolls(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:

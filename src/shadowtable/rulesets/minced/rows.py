@@ -159,6 +159,15 @@ class Barrier(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Condition(Row):
+    harmful: bool = False  # Its level is the damage that it deals.
+
+    @property
+    def has_levels(self) -> bool:
+        return self.harmful or super().has_levels
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Hardship(Row):
     """Going without something, or bearing the weather."""
 

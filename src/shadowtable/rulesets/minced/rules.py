@@ -1,7 +1,7 @@
 """Minced's constants and tables."""
 
 from shadowtable.engine import content
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content import Constant, Origin, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.minced import rows
 from shadowtable.rulesets.minced.magic.tables import MagicTables
@@ -37,6 +37,7 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     ware_raises_limits = Constant(False, "Skills can be raised to an attribute that ware has raised", DERIVED)
     innate_skills_follow = Constant(False, "An innate skill rises with its attribute", DERIVED)
     exceed_thresholds = Constant(False, "A success test must beat its threshold, not only meet it", DERIVED)
+    ties_to_attacker = Constant(False, "A tied opposed test goes to the attacker, as 1 net success", DERIVED)
     untrained_on_fours = Constant(False, "An untrained skill succeeds on 4+ in a success test", DERIVED)
     specialization_dice = Constant(2, "Dice for a specialization or an interest", OURS)
 
@@ -63,6 +64,9 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     wounds_after_armor = Constant(False, "Armor comes off the damage before the Wound Threshold too", DERIVED)
     wounds_add = Constant(True, "Wound modifiers add up, instead of the highest standing", DERIVED)
     wounds_stop_dodging = Constant(True, "The wounded cannot dodge, defend or run", BOOK)
+    fatigue_adds = Constant(
+        True, "Fatigue from different causes adds up, instead of the worst standing", DERIVED
+    )
     armor_stops_magic = Constant(True, "Armor counts against magical damage", DERIVED)
     fire_pierces = Constant(6, "Armor that a weapon’s fire ignores", BOOK, span=FEW)
     flames_after_armor = Constant(
@@ -85,7 +89,7 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     ware = Table(rows.Ware, "Cyberware and bioware")
     gear = Table(rows.Gear, "Gear")
     barriers = Table(rows.Barrier, "Barriers")
-    conditions = Table(Row, "Conditions")
+    conditions = Table(rows.Condition, "Conditions")
     hardships = Table(rows.Hardship, "Deprivation and exposure")
     lifestyles = Table(rows.Lifestyle, "Lifestyles")
     opponents = Table(rows.Template, "Stock opponents")

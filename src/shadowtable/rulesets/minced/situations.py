@@ -11,6 +11,7 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 SHAKEN = "shaken"
 EAGLE_EYE = 3
+_SIGHT_IS_SETTLED = frozenset({"sight", "perception", "knowledge", "magic", "matrix"})
 _FIXED_INTERESTS = {"grease-monkey": "engineering", "schooled-on-the-streets": "street"}
 _NAMED_INTERESTS = ("brand-loyalty", "multicultural", "aged")
 
@@ -61,7 +62,27 @@ def ask_qualities(scene: Scene, pool: Pool) -> Pool:
         label = "Computer Illiterate: with computers or commlinks (−5 dice)"
         if ask.switch("computers", label, is_electronic(pool)):
             pool = pool.tagged("matrix")
-    return pool
+    return _ask_sight(scene, _ask_social(scene, pool))
+
+
+def _ask_social(scene: Scene, pool: Pool) -> Pool:
+    """Not everything that goes by Charisma is social."""
+    doubtful = "charisma_tests" in pool.tags and not pool.tags & {"social", "magic"}
+    if not (doubtful and pool.who.build.quality("aggressively-passive-aggressive")):
+        return pool
+    label = "Aggressively Passive-Aggressive: it is a social test (failure is critical)"
+    return pool.tagged("social") if scene.ask.switch("social", label) else pool
+
+
+def _ask_sight(scene: Scene, pool: Pool) -> Pool:
+    if not pool.who.build.quality("blind") or pool.tags & _SIGHT_IS_SETTLED:
+        return pool
+    doubtful = pool.tags & pool.rules.skills.keys()
+    return (
+        pool.tagged("sight")
+        if doubtful and scene.ask.switch("visual", "Blind: it needs sight (−8 dice)")
+        else pool
+    )
 
 
 def is_electronic(pool: Pool) -> bool:

@@ -27,26 +27,31 @@ _MODERATE = Effect(
 )
 
 
-def fatigue(character: Character) -> int:
+def fatigue(world: World, character: Character) -> int:
     """The stage: 1 is mild, 2 moderate and 3 major."""
     if not (character.fatigue or character.effects):
         return 0
-    return max(sum(character.fatigue.values()), MAJOR if character.effect(ENGULFED) else 0)
+    stages = character.fatigue.values()
+    stage = sum(stages) if world.rules.fatigue_adds else max(stages, default=0)
+    return max(stage, MAJOR if character.effect(ENGULFED) else 0)
 
 
-def passing(character: Character) -> tuple[Effect, ...]:
+def passing(world: World, character: Character) -> tuple[Effect, ...]:
     """The effects that come and go."""
-    stage = fatigue(character)
+    stage = fatigue(world, character)
     return (*character.effects, _MILD if stage == MILD else _MODERATE) if stage else character.effects
 
 
 def effects(world: World, character: Character) -> tuple[Effect, ...]:
-    return passives.passives(world.rules, character.build) + passing(character)
+    return passives.passives(world.rules, character.build) + passing(world, character)
 
 
 def stat(world: World, character: Character, name: str) -> Explained:
     rules, build = world.rules, character.build
-    parts = (*_base(rules, build, passing(character), name), *parts_from(effects(world, character), (name,)))
+    parts = (
+        *_base(rules, build, passing(world, character), name),
+        *parts_from(effects(world, character), (name,)),
+    )
     found = Explained(STATS[name], parts)
     if name == "armor":
         found = found.plus("Damaged", -character.harm.armor_lost)
@@ -66,7 +71,7 @@ def value(world: World, character: Character, name: str) -> int:
 
 @remembered
 def _disturbed(world: World, character: Character, name: str) -> int:
-    return _value(world.rules, character.build, passing(character), name)
+    return _value(world.rules, character.build, passing(world, character), name)
 
 
 def _value(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:
@@ -172,7 +177,7 @@ def _knocked_out(world: World, character: Character) -> bool:
         return True
     if not harm.stun:
         return False
-    return fatigue(character) >= MAJOR or harm.stun > value(world, character, "stun_threshold")
+    return fatigue(world, character) >= MAJOR or harm.stun > value(world, character, "stun_threshold")
 
 
 def is_out(world: World, character: Character) -> bool:
@@ -188,7 +193,7 @@ def hampered(world: World, character: Character) -> str:
         return "out"
     if world.rules.wounds_stop_dodging and wound(world, character):
         return "wounded"
-    return "fatigued" if fatigue(character) else ""
+    return "fatigued" if fatigue(world, character) else ""
 
 
 def absent(character: Character) -> bool:

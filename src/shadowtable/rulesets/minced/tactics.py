@@ -24,7 +24,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
     if actor.effect(stats.ENGULFED):
         return [] if turn.moved else [Button("Put it out", "douse", actor.id, {"target": actor.id})]
     target = next(filter(stats.tangible, foes), None)
-    if target is None or costs.unfit(actor) or not attacks.can_attack(world, actor):
+    if target is None or costs.unfit(world, actor) or not attacks.can_attack(world, actor):
         return []
     if actor.effect(inventory.DISARMED) and not turn.moved:
         return [Button("Pick up the weapon", "pick-up", actor.id)]

@@ -100,6 +100,7 @@ def success_test(scene: Scene) -> None:
     jinxed = mishaps.ask_gremlins(scene, pool)
     if test == "addiction" and actor.build.quality("lightweight"):
         threshold += 3 * ask.switch("chaser", "Lightweight: straight after another drug (3 more are needed)")
+    puzzling = _ask_puzzle(scene, pool)
     pool = rolling.ask_modifiers(scene, pool)
     with ask.folded(rolling.MORE):
         minutes = ask.number("minutes", "Minutes, if it is an extended test", 0, 100_000)
@@ -118,8 +119,14 @@ def success_test(scene: Scene) -> None:
     count = rolling.roll(scene, pool, secret=secret)
     passed = checks.passes(count, threshold)
     scene.say("Passed." if passed else failure(scene, pool, count))
-    if passed and actor.build.quality("analytical-mind") and pool.tags & {"technical", "knowledge"}:
-        scene.say("Analytical Mind: a puzzle or machine gives away much more than usual.")
+    if passed and puzzling:
+        scene.say("Analytical Mind: it gives away much more than usual.")
+
+
+def _ask_puzzle(scene: Scene, pool: Pool) -> bool:
+    if not (pool.who.build.quality("analytical-mind") and pool.tags & {"technical", "knowledge"}):
+        return False
+    return scene.ask.switch("puzzle", "Analytical Mind: a cipher, puzzle or complex machine (learns more)")
 
 
 @action("contest", "Opposed test", group="Tests", offered=costs.able, topic="tests")
@@ -140,7 +147,7 @@ def contest(scene: Scene) -> None:
     rolling.show(scene, pool)
     scene.declare(f"{actor.name}: {pool.title} against {other.name}")
     mine = rolling.roll(scene, pool)
-    net = mine and mine - rolling.roll(scene, theirs)
+    net = mine and checks.net(world.rules, mine, rolling.roll(scene, theirs))
     if net > 0:
         scene.say(f"{actor.name} wins by {net}.")
         if theirs.changes("disaster"):

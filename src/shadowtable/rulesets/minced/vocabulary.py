@@ -50,6 +50,7 @@ REPUTATION = ("street_cred", "notoriety", "public_awareness")
 KINDS_OF_TEST = {
     "any": "All tests",
     **{f"{name}_tests": f"{label} tests" for name, label in ATTRIBUTES.items()},
+    "social": "Social tests",
     "charm": "Charm",
     "composure": "Composure",
     "pathogens": "Pathogen Resistance",

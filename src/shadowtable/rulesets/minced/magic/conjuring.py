@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import costs, rolling
+from shadowtable.rulesets.minced import checks, costs, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.magic import gifts, services
@@ -24,7 +24,7 @@ def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = 
     """The net successes against a spirit or a sprite, which may not be on the table yet."""
     successes = rolling.roll(scene, pool)
     resisting = Roller(who, "Resisting", unasked=True, topic=pool.topic)
-    return successes and max(0, successes - scene.roll(resisting, Check(force).roll))
+    return successes and checks.net(pool.rules, successes, scene.roll(resisting, Check(force).roll))
 
 
 def can_summon(world: World, actor: Character) -> bool:

@@ -4,7 +4,7 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import counted
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.minced import costs, pools, rolling, stats
+from shadowtable.rulesets.minced import checks, costs, pools, rolling, stats
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -33,7 +33,7 @@ def counterspell(scene: Scene) -> None:
     labels = {key: f"{effect.name} on {holder.name}" for key, (holder, effect) in spells.items()}
     chosen = scene.ask.one("spell", "Which", labels)
     holder, effect = spells[chosen]
-    needed = int(effect.details["successes"]) + 1
+    needed = checks.to_beat(scene.world.rules, int(effect.details["successes"]))
     pool = rolling.ask_modifiers(scene, gifts.pool(scene.world, actor, "counterspell"))
     rolling.show(scene, pool, needed if scene.seat.reads(holder) else 1)
     scene.declare(f"{actor.name} counters {labels[chosen]}", costs.full_turn)
@@ -71,7 +71,7 @@ def spot(scene: Scene) -> None:
     target = scene.ask.character("target", "Whom", _unseen(scene.world, actor))
     veil = target.effect(stats.INVISIBLE)
     assert veil is not None
-    needed = int(veil.details.get("successes", veil.level)) + 1
+    needed = checks.to_beat(scene.world.rules, int(veil.details.get("successes", veil.level)))
     pool = rolling.ask_modifiers(scene, pools.skill(scene.world, actor, "perception"))
     rolling.show(scene, pool, needed)
     scene.declare(f"{actor.name} looks for {target.name}", costs.move)

@@ -70,7 +70,9 @@ def _join_the_fray(world: World, actor: Character, foes: Sequence[Character]) ->
     turn = world.turn(actor)
     if turn is None or turn.moved or not _can_hack(world, actor) or not any(map(personas.online, foes)):
         return []
-    fit = jacking.can_jack_in(world, actor) and not (jacking.obstacle(world, actor) or costs.unfit(actor))
+    fit = jacking.can_jack_in(world, actor) and not (
+        jacking.obstacle(world, actor) or costs.unfit(world, actor)
+    )
     return [Button("Jack in", "jack-in", actor.id)] if fit else []
 
 

@@ -108,7 +108,7 @@ class Hack:
         against = opposition.roll(self.scene) if successes else 0
         if self.row.illegal:
             _trace(self.scene, against)
-        return successes, max(0, successes - against)
+        return successes, opposition.net(self.scene.world, successes, against)
 
     def against(self, opposition: Opposition) -> int:
         net = self.contest(opposition)[1]
@@ -124,7 +124,8 @@ def keeps_moving(scene: Scene, mark: Mark | None) -> bool:
     if attacker is None:
         return True
     successes = rolling.roll(scene, pool_for(world, actor, "hack-on-the-move"))
-    if successes and successes > (mark or marks.of_persona(world, attacker)).by_rating().roll(scene):
+    opposition = (mark or marks.of_persona(world, attacker)).by_rating()
+    if successes and opposition.net(world, successes, opposition.roll(scene)):
         return True
     scene.say(f"{actor.name} cannot get at the data while under attack.")
     return False

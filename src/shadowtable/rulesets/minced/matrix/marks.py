@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from shadowtable.engine.explained import Part
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.minced import pools, rolling
+from shadowtable.rulesets.minced import checks, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.matrix import personas
@@ -23,9 +23,18 @@ class Opposition:
     who: Character | None = None  # None for something on the grid.
     a_rating: bool = True  # As opposed to a persona's own pool.
 
+    def is_threshold(self, world: World) -> bool:
+        return self.a_rating and not world.rules.ratings_roll
+
+    def net(self, world: World, successes: int, against: int) -> int:
+        """A threshold is not an opposed test, so it has no ties."""
+        if self.is_threshold(world):
+            return max(0, successes - against)
+        return checks.net(world.rules, successes, against)
+
     def roll(self, scene: Scene) -> int:
         dice = max(0, sum(part.amount for part in self.parts))
-        if self.a_rating and not scene.world.rules.ratings_roll:
+        if self.is_threshold(scene.world):
             return max(0, dice - 1)  # Meeting the threshold is one net success.
         if self.who is None:
             return scene.roll(Roller(None, self.title, secret=True, topic="matrix-actions"), Check(dice).roll)
