@@ -317,7 +317,7 @@ def test_distances(table, gained, gait, pool, metres):
     for status in gained:
         table.give("Ann", status)
     table.act("move", "Ann", gait=gait, dice=[successes(2, pool)] * bool(pool))
-    assert table.said == [f"Ann covers up to {metres} m."]
+    assert table.said == [f"Ann covers up to {metres} m.", *["Ann: Prone."] * (gait == "avoid")]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Statuses at the table: giving them, changing them and ending them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from shadowtable.engine.clock import DAY, HOUR, WEEK, time_left
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.sr6 import statuses
 from shadowtable.rulesets.sr6.rules import ROUND
@@ -13,6 +13,7 @@ from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 JUDAS = "psychotropic:judas"
 JUDAS_INTERVAL, JUDAS_LASTS = 36 * HOUR, 2 * WEEK
+ON_THE_CLOCK = ("irradiated", "cybervirus", "psychotropic")
 TIMERS = ("radiation", "virus-incubates", "virus-grows", "judas")
 
 
@@ -29,12 +30,9 @@ def end_after(world: World, victim: Character, rounds: int) -> int:
 
 def give(scene: Scene, victim: Character, status: str, level: int = 1, rounds: int = 0) -> None:
     effect = statuses.make(scene.now.rules.statuses[status], level)
-    inflict(
-        scene,
-        victim,
-        replace(effect, ends=end_after(scene.now, victim, rounds) if rounds else None),
-        rounds=rounds,
-    )
+    if rounds:
+        effect = replace(effect, ends=end_after(scene.now, victim, rounds))
+    inflict(scene, victim, effect, rounds=rounds)
 
 
 def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, overruling: bool = False) -> None:
@@ -44,7 +42,7 @@ def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, ov
     hearers = (
         GM_ONLY if any(each.secret for each in (new, *gained.ended, gained.stopped_by or new)) else EVERYONE
     )
-    ended = listed(each.name for each in gained.ended)
+    ended = listed(each.name for each in gained.ended) if gained.ended else ""
     if gained.stopped_by is None:
         held = gained.effects[-1]
         lasts = f" for {time_left(rounds * ROUND, ROUND)}" if rounds and held.ends == new.ends else ""
@@ -57,7 +55,8 @@ def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, ov
         scene.say(f"{victim.name}: {gained.stopped_by.name} keeps {new.name} away.", hearers)
         if gained.stopped_by.key == "petrified":
             scene.schedule("stone-takes", victim, status=new.key, level=str(new.level))
-    set_timers(scene, victim)
+    if gained.ended or statuses.kind_of(new) in ON_THE_CLOCK:
+        set_timers(scene, victim)
 
 
 def end(scene: Scene, victim: Character, *kinds: str) -> None:

@@ -1,28 +1,32 @@
 """What a weapon can do in someone's hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from shadowtable.rulesets.sr6 import pools, stats
 from shadowtable.rulesets.sr6.combat import Harm
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
+from shadowtable.rulesets.sr6.rules import Rules
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SHOT, SWUNG
 
 
-def in_hand(world: World, who: Character) -> list[Weapon]:
-    dropped = who.effect("disarmed")
-    return [
-        each
-        for each in stats.weapons(world, who)
-        if not (dropped and dropped.details.get("weapon") == each.key)
-    ]
+def in_hand(world: World, who: Character) -> tuple[Weapon, ...]:
+    carried, dropped = stats.weapons(world, who), who.effect("disarmed")
+    return tuple(each for each in carried if each.key != dropped.details.get("weapon")) if dropped else carried
 
 
-def modes(world: World, weapon: Weapon) -> list[Mode]:
+@lru_cache(maxsize=512)
+def labelled(weapons: tuple[Weapon, ...]) -> dict[str, str]:
+    return {each.key: f"{each.name} {harm(each).code}" for each in weapons}
+
+
+@lru_cache(maxsize=512)
+def modes(rules: Rules, weapon: Weapon) -> Sequence[Mode]:
     """Anything can be used once, and whatever fires bursts can spread them."""
     keys = {"ss", *weapon.modes, *["wide"] * ("bf" in weapon.modes)}
-    return [mode for key, mode in world.rules.modes.items() if key in keys] or [world.rules.modes["ss"]]
+    return [mode for key, mode in rules.modes.items() if key in keys] or [rules.modes["ss"]]
 
 
 def usual_range(weapon: Weapon) -> Range:
@@ -38,6 +42,7 @@ def attack_rating(world: World, who: Character, weapon: Weapon, band: Range) -> 
 
 
 def pool(world: World, who: Character, weapon: Weapon, band: Range, tags: Iterable[str] = ()) -> Pool:
+    tags = (*tags, band.circumstance)
     if weapon.melee and band is not Range.CLOSE:
         return pools.skill(world, who, "athletics", (ATTACK, *tags), field="Throwing")
     thrown = weapon.skill == "athletics" and not weapon.bow and not weapon.ammo

@@ -1,9 +1,10 @@
 """Shooting and striking."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
@@ -11,12 +12,13 @@ from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import Spend
 from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
-from shadowtable.rulesets.sr6.turns import change_turn
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 CALLED_DICE, CALLED_DAMAGE, VITALS_DAMAGE, RATING_A_METRE = -4, 2, 3, 2
 FROM_COVER = Spend("from-cover", 2, "Fire from Cover, with no extra Minor")
 ANTICIPATION = Spend("anticipation", 4, "Anticipation, the full pool on each target")
+KNOCKOUT_BLOW = Spend(KNOCKOUT, 2, "Knockout Blow")
+DISARMING = Spend(DISARM, 5, "Disarm")
 VITALS = Spend("vitals", 5, f"Vitals, +{VITALS_DAMAGE} damage")
 
 action = Actions()
@@ -118,24 +120,27 @@ def _ask_volley(scene: Scene) -> Volley:
     last = turn.last if turn else {}
     standing = [each.id for each in among if each.id == last.get("target") and not stats.is_out(world, each)]
     target = ask.character("target", "Target", among, *standing)
-    weapons = {each.key: each for each in arms.in_hand(world, actor)}
-    labels = {key: f"{each.name} {blows.damage_code(arms.harm(each))}" for key, each in weapons.items()}
-    weapon = weapons[ask.one("weapon", "Weapon", labels, last.get("weapon"))]
+    weapons = arms.in_hand(world, actor)
+    chosen = ask.one("weapon", "Weapon", arms.labelled(weapons), last.get("weapon"))
+    weapon = next(each for each in weapons if each.key == chosen)
     usual = last.get("range") if last.get("weapon") == weapon.key else None
     band = (
         Range.CLOSE
         if list(weapon.ranges) == [Range.CLOSE]
         else blows.ask_range(scene, usual or arms.usual_range(weapon))
     )
-    modes = arms.modes(world, weapon)
+    modes = arms.modes(world.rules, weapon)
     mode = ask.row("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else modes[0]
-    others = [each for each in among if each.id != target.id]
+    # A tactic names everyone in the area, the target included.
+    others = [each for each in among if each is not target] if ask.showing else among
     with ask.folded("" if mode.key in ("wide", "fa") else rolling.MORE):
         label = {"wide": "Second target", "fa": "Also in the area"}.get(mode.key, "Multiple Attacks: also at")
-        also = ask.characters("also", label, others, required=False) if others else []
+        also = ask.characters("also", label, others, required=False) if len(among) > 1 else []
     with ask.folded(rolling.MORE):
-        target = blows.ask_cover(scene, target)
-    return Volley([actor, *_ask_group(scene, weapon, [target, *also])], weapon, band, mode, [target, *also])
+        targets = [blows.ask_cover(scene, target), *(each for each in also if each is not target)]
+    if world.rules.no_cover_in_melee and weapon.melee and band is Range.CLOSE:
+        targets = [each.without("cover") for each in targets]
+    return Volley([actor, *_ask_group(scene, weapon, targets)], weapon, band, mode, targets)
 
 
 def _ask_group(scene: Scene, weapon: Weapon, targets: list[Character]) -> list[Character]:
@@ -147,7 +152,7 @@ def _ask_group(scene: Scene, weapon: Weapon, targets: list[Character]) -> list[C
         and each.id not in spared
         and costs.awake(world, each)
         and costs.payment(world, each, 1, 0)
-        and any(held.key == weapon.key for held in arms.in_hand(world, each))
+        and weapon.key in arms.labelled(arms.in_hand(world, each))
     ]
     return scene.ask.characters("with", "Together with", mates, required=False) if mates else []
 
@@ -169,16 +174,16 @@ def _edge_actions(volley: Volley) -> list[Spend]:
     cover = volley.group[0].effect("cover")
     offers = (
         (cover and cover.level == 4 and not volley.melee, FROM_COVER),
-        (volley.melee, Spend(KNOCKOUT, 2, "Knockout Blow")),
+        (volley.melee, KNOCKOUT_BLOW),
         (volley.multiple and not volley.melee, ANTICIPATION),
-        (True, Spend(DISARM, 5, "Disarm")),
+        (True, DISARMING),
         (True, VITALS),
     )
     return [spend for offered, spend in offers if offered]
 
 
 def _split(pool: Pool, shares: int) -> Pool:
-    return pool.plus(f"Split {shares} ways", pool.size // shares - pool.size)
+    return pool.plus(f"Split {shares} ways", pool.size // shares - pool.size) if shares > 1 else pool
 
 
 def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
@@ -208,7 +213,7 @@ def _use(volley: Volley) -> Cost:
             "mode": volley.mode.key,
         }
         for each in volley.group:
-            change_turn(scene, each, aim=0, last=last)
+            scene.change_turn(each, aim=0, last=last)
             if weapon.ammo:
                 fired = min(weapon.ammo, each.fired.get(weapon.key, 0) + volley.bullets)
                 scene.change(each, fired={**each.fired, weapon.key: fired})

@@ -1,17 +1,17 @@
 """One attack on one target, from the attacker's hits onwards. Weapons and spells share it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from shadowtable.engine.effects import Modifier
 from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.odds import chance, known_odds
 from shadowtable.rulesets.sr6 import (
     afflictions,
     combat,
-    costs,
     edge,
     injury,
     pools,
+    reactions,
     rolling,
     stats,
     statuses,
@@ -19,43 +19,36 @@ from shadowtable.rulesets.sr6 import (
 )
 from shadowtable.rulesets.sr6.combat import Harm, Struck
 from shadowtable.rulesets.sr6.pools import Pool
-from shadowtable.rulesets.sr6.rolling import ADD_EDGE, JINX, SPOIL, SPOIL_A_HIT, Spend
-from shadowtable.rulesets.sr6.rows import Bar, Damage, Element, Range
-from shadowtable.rulesets.sr6.rules import ROUND
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
-from shadowtable.rulesets.sr6.vocabulary import DEFENSE
+from shadowtable.rulesets.sr6.rolling import JINX, SPOIL, Spend
+from shadowtable.rulesets.sr6.rows import Damage, Range
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene
 
 KNOCKOUT, DISARM = "knockout", "disarm"
-DIVE = 2
 RANGES = {
-    Range.CLOSE: "Close, to 3 m",
-    Range.NEAR: "Near, to 50 m",
-    Range.MEDIUM: "Medium, to 250 m",
-    Range.FAR: "Far, to 500 m",
-    Range.EXTREME: "Extreme",
+    "close": "Close, to 3 m",
+    "near": "Near, to 50 m",
+    "medium": "Medium, to 250 m",
+    "far": "Far, to 500 m",
+    "extreme": "Extreme",
 }
-
-
-def damage_code(harm: Harm) -> str:
-    element = "" if harm.element is Element.NONE else f" {harm.element.capitalize()}"
-    return f"{harm.damage}{harm.kind.letter}{element}"
+COVER = {"0": "None"} | {str(level): f"Cover {numeral}" for level, numeral in statuses.NUMERALS.items()}
 
 
 def targets(scene: Scene) -> list[Character]:
     """Standing foes come first."""
-    others = (each for each in scene.others() if not each.dead)
-    return sorted(others, key=lambda each: (each.npc == scene.actor.npc, stats.is_out(scene.world, each)))
+    world, actor = scene.world, scene.actor
+    others = [each for each in world.characters.values() if each is not actor and not each.dead]
+    return sorted(others, key=lambda each: (each.npc == actor.npc, stats.is_out(world, each), each.arrived))
 
 
 def ask_range(scene: Scene, default: str) -> Range:
-    return Range(scene.ask.one("range", "Range", {band.value: text for band, text in RANGES.items()}, default))
+    return Range(scene.ask.one("range", "Range", RANGES, default))
 
 
 def ask_cover(scene: Scene, target: Character) -> Character:
     """The target with the Cover that counts against this attack."""
     held = target.effect("cover")
-    options = {"": f"As it stands: {held.name if held else 'none'}", "0": "None"}
-    options |= {str(level): f"Cover {numeral}" for level, numeral in statuses.NUMERALS.items()}
+    options = {"": f"As it stands: {held.name if held else 'none'}", **COVER}
     level = scene.ask.one("cover", "The target's cover", options)
     if not level:
         return target
@@ -68,11 +61,6 @@ def warn_if_unseen(scene: Scene, target: Character) -> None:
     for veil in statuses.of_kind(target.effects, "invisible", "invisible-improved"):
         if not veil.secret:
             scene.ask.warn(f"{target.name} is {veil.name}: noticing them takes Perception ({veil.level}).")
-
-
-def full_defense(scene: Scene, who: Character) -> None:
-    effect = afflictions.condition(scene, who, "full-defense", scene.now.clock + ROUND)
-    scene.affect(who, replace(effect, modifiers=(Modifier(DEFENSE, stats.value(scene.now, who, "willpower")),)))
 
 
 @dataclass(frozen=True)
@@ -94,15 +82,16 @@ class Blow:
         if scene.ask.showing:
             against = stats.defense_rating(scene.world, self.target).value
             versus = f" against Defense Rating {against}" if scene.seat.reads(self.target) else ""
-            scene.ask.note(f"{damage_code(self.harm)} plus net hits. Attack Rating {self.rating}{versus}.")
+            scene.ask.note(f"{self.harm.code} plus net hits. Attack Rating {self.rating}{versus}.")
 
     def _forecast(self, scene: Scene) -> Forecast:
         world, target, own = scene.world, self.target, rolling.forecast(scene, self.attack)
-        if not (scene.seat.reads(target) and rolling.has_odds(self.attack)):
+        plain = self.spend.key not in (SPOIL, KNOCKOUT, DISARM)
+        if not (plain and scene.seat.reads(target) and rolling.has_odds(self.attack)):
             return own
         soak = pools.soak(world, target, self.harm.element).for_odds
         body, armor = stats.value(world, target, "body"), stats.armor(world, target).value
-        odds = exact(
+        odds = known_odds(
             world.rules,
             combat.attack,
             self.attack.for_odds,
@@ -136,9 +125,10 @@ class Blow:
     def play(self, scene: Scene, hits: int) -> None:
         target, held = self.target, 0
         if hits:
-            defense, hits = self._react(scene, hits)
+            defense, hits = reactions.defend(scene, self.defense, self.attack.who, hits, melee=self.melee)
             if hits:
-                held = rolling.roll(scene, replace(defense, twos_glitch=self.spend.key == JINX)).successes
+                defense = replace(defense, twos_glitch=True) if self.spend.key == JINX else defense
+                held = rolling.roll(scene, defense).successes
             if self.spend.key == SPOIL:
                 held = rolling.spoiled(scene, target, held)
         net = combat.net_hits(hits, held)
@@ -152,9 +142,9 @@ class Blow:
     def _land(self, scene: Scene, net: int) -> None:
         world, target = scene.world, self.target
         soak = pools.soak(world, target, self.harm.element)
-        code = damage_code(self.harm._replace(damage=self.harm.damage + net))
-        roller = replace(soak, title=f"Soak {code}").roller()
-        hit = combat.land(scene.play(world.rules, soak=roller), self.harm, net, soak.roll)
+        code = self.harm._replace(damage=self.harm.damage + net).code
+        play = scene.play(world.rules, soak=lambda _: replace(soak, title=f"Soak {code}").roller())
+        hit = combat.land(play, self.harm, net, soak.roll)
         scene.say(f"It hits {target.name} for {code}.")
         injury.suffer(scene, target, self.harm, hit)
         if self.spend.key == KNOCKOUT and hit.boxes > stats.value(world, target, "willpower"):
@@ -163,60 +153,6 @@ class Blow:
             room = sizes.stun - now.monitor.stun if sizes.stun else sizes.physical - now.monitor.physical
             if room > 0:
                 injury.hurt(scene, target, room, Damage.STUN, "the knockout blow")
-
-    def _react(self, scene: Scene, hits: int) -> tuple[Pool, int]:
-        """The defender's choice. It gives their pool, and the attacker's hits that are left."""
-        world, who, pool = scene.world, self.target, self.defense
-        if pool.fails or who.keeps_rolls or (who.npc and not world.asks_gm):
-            return pool, hits
-        options = {"": "Just defend"} | _reactions(world, who, melee=self.melee)
-        spends = {
-            each.key: each
-            for each in (SPOIL_A_HIT, ADD_EDGE)
-            if each.points <= edge.spendable(world, who, pool.tags)
-        }
-        options |= {key: each.label for key, each in spends.items()}
-        choice = scene.choose(who, f"Defend against {self.attack.who.name}", options, "")
-        if spend := spends.get(choice):
-            edge.lose(scene, who, spend.points)
-            scene.say(f"{who.name} spends {spend.label}.")
-            return spend.on(scene, pool), rolling.spoiled(
-                scene, self.attack.who, hits
-            ) if choice == SPOIL else hits
-        if choice:
-            costs.spend(scene, who, *((1, 0) if choice == "full" else (0, 1)))
-        if choice == "full":
-            full_defense(scene, who)
-        elif choice == "dirt":
-            afflictions.give(scene, who, "prone")
-            afflictions.condition(scene, who, "hit-the-dirt")
-        return pool.plus(*_bonuses(world, who).get(choice, ("", 0))), hits
-
-
-def _bonuses(world: World, who: Character) -> dict[str, tuple[str, int]]:
-    return {
-        "dodge": ("Dodge", who.build.skills.get("athletics", 0)),
-        "block": ("Block", who.build.skills.get("close_combat", 0)),
-        "dirt": ("Hit the Dirt", DIVE),
-        "full": ("Full Defense", stats.value(world, who, "willpower")),
-    }
-
-
-def _reactions(world: World, who: Character, *, melee: bool) -> dict[str, str]:
-    if not world.fighting(who):
-        return {}
-    minor, free_to_move = costs.payment(world, who, 0, 1), not statuses.barring(who.effects, Bar.MOVING)
-    payments = {
-        "dodge": minor,
-        "block": minor if melee else None,
-        "dirt": minor if free_to_move and not melee and not who.effect("prone") else None,
-        "full": None if who.effect("full-defense") else costs.payment(world, who, 1, 0),
-    }
-    return {
-        key: f"{name} +{dice} ({costs.words(*paid)})"
-        for key, (name, dice) in _bonuses(world, who).items()
-        if dice and (paid := payments[key])
-    }
 
 
 def _disarm(scene: Scene, target: Character) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from typing import Any
 
 from shadowtable.engine.content import Pick
 
@@ -43,6 +45,11 @@ class Build:
     picks: tuple[Pick, ...] = ()
     karma_for_nuyen: int = 0
     group: str = ""  # Grunts have one, and share its Edge.
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """See `passives.by_build`."""
+        return {}
 
     def picked(self, table: str) -> list[Pick]:
         return [pick for pick in self.picks if pick.table == table]

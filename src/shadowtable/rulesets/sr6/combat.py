@@ -22,6 +22,11 @@ class Harm(NamedTuple):
     element: Element = Element.NONE
     status_rating: int = 0
 
+    @property
+    def code(self) -> str:
+        element = "" if self.element is Element.NONE else f" {self.element.capitalize()}"
+        return f"{self.damage}{self.kind.letter}{element}"
+
 
 class Hit(NamedTuple):
     net: int
@@ -36,10 +41,10 @@ class Inflicted(NamedTuple):
 
 
 class Struck(NamedTuple):
-    boxes: int
-    statuses: tuple[str, ...]
-    armor_lost: int
     hit: bool
+    boxes: int = 0
+    statuses: tuple[str, ...] = ()
+    armor_lost: int = 0
 
 
 class Tick(NamedTuple):
@@ -76,7 +81,8 @@ def inflicted(rules: Rules, harm: Harm, hit: Hit, body: int) -> list[Inflicted]:
     sticks = harm.element is Element.CHEMICAL and not rules.chemical_needs_damage
     if harm.element is not Element.NONE and (hit.boxes or sticks):
         row = rules.damage_types[harm.element]
-        level = min(rules.statuses[row.status].highest, harm.status_rating or max(1, hit.net))
+        earned = hit.boxes if rules.rating_is_boxes else hit.net
+        level = min(rules.statuses[row.status].highest, harm.status_rating or max(1, earned))
         found.append(Inflicted(row.status, level, row.rounds))
     return found
 
@@ -91,28 +97,34 @@ def attack(play: Play, dice: Dice, defense: Dice, soak_dice: Dice, harm: Harm, b
     """The whole sequence where nobody steps in. The table takes the same steps, with choices between them."""
     hits = tally(play, "attack", dice).successes
     net = net_hits(hits, tally(play, "defense", defense).successes if hits else 0)
-    return Struck(0, (), 0, False) if net is None else play.run(_strike, harm, net, soak_dice, body, armor)
+    return Struck(False) if net is None else play.run(_strike, harm, net, soak_dice, body, armor)
 
 
 def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor: int) -> Struck:
     rules, hit = play.rules, land(play, harm, net, soak_dice)
     gained = (statuses.spelled(rules, each.status, each.level) for each in inflicted(rules, harm, hit, body))
     return Struck(
-        hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(rules, harm, hit, armor)), True
+        True, hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(rules, harm, hit, armor))
     )
 
 
 def ticks(play: Play, effects: Effects, soak_dice: Dice) -> list[Tick]:
     """Each soak is labelled with its status's key."""
+    if statuses.paused(play.rules, effects):
+        return []
     return [
-        Tick(
-            effect,
-            1 if kind == "bleeding" else soak(play, effect.level, soak_dice, effect.key),
-            statuses.damage_kind(effect),
-        )
+        Tick(effect, _boxes_from(play, effect, soak_dice), statuses.damage_kind(effect))
         for kind in TICKING
-        for effect in statuses.of_kind(effects, kind)
+        for effect in effects
+        if effect.key.startswith(kind)
     ]
+
+
+def _boxes_from(play: Play, effect: Effect, soak_dice: Dice) -> int:
+    if effect.key == "bleeding":
+        return 1
+    damage = effect.level - (play.rules.poison_weakens_first and statuses.kind_of(effect) == "poisoned")
+    return soak(play, damage, soak_dice, effect.key) if damage else 0
 
 
 def after_ticks(rules: Rules, effects: Effects, taken: list[Tick], body: int) -> Effects:
@@ -120,6 +132,6 @@ def after_ticks(rules: Rules, effects: Effects, taken: list[Tick], body: int) ->
     for tick in taken:
         if statuses.kind_of(tick.effect) == "poisoned":
             effects = statuses.lowered(rules, effects, tick.effect.key)
-        if bleeds(tick.boxes, tick.kind, body):
+        if bleeds(tick.boxes, tick.kind, body) and not rules.only_hits_bleed:
             effects = statuses.gain(rules, effects, statuses.make(rules.statuses["bleeding"])).effects
     return effects

@@ -1,11 +1,10 @@
 """Psychotropic Conditioning. Its victim knows nothing of it, so its rolls are the GM's."""
 
-from dataclasses import replace
-
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.rulesets.sr6 import afflictions, pools, rolling, statuses
 from shadowtable.rulesets.sr6.afflictions import JUDAS, JUDAS_LASTS, number

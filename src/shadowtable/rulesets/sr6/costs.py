@@ -5,7 +5,7 @@ from shadowtable.engine.explained import counted
 from shadowtable.rulesets.sr6 import stats, statuses
 from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
-from shadowtable.rulesets.sr6.turns import actions_left, change_turn
+from shadowtable.rulesets.sr6.turns import actions_left
 
 
 def awake(world: World, character: Character) -> bool:
@@ -46,7 +46,7 @@ def words(majors: int, minors: int) -> str:
 def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
     if turn := scene.now.turn(character):
         majors, minors = payment(scene.now, scene.current(character), majors, minors) or (majors, minors)
-        change_turn(scene, character, majors=turn.majors + majors, minors=turn.minors + minors)
+        scene.change_turn(character, majors=turn.majors + majors, minors=turn.minors + minors)
 
 
 def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:

@@ -1,6 +1,5 @@
 """Devices, their Overwatch Score, and what a Cybervirus does on them."""
 
-from dataclasses import replace
 from typing import Any
 
 from shadowtable.dice.sums import Handful, Total
@@ -8,6 +7,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import HOUR
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY, numbers_audience
 from shadowtable.rulesets.sr6 import afflictions, statuses

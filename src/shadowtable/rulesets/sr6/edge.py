@@ -1,22 +1,22 @@
 """Edge: holding it, gaining it, and the boosts that change a roll."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 from typing import Any
 
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Faces, Roll
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.tape import Answer
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats, statuses
+from shadowtable.rulesets.sr6.passives import by_build
 from shadowtable.rulesets.sr6.pools import BODILY, Pool
 from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
-from shadowtable.rulesets.sr6.turns import change_turn
 
 Amend = Callable[[Roll[Any], Answer, Random], Answer]
 
@@ -31,12 +31,13 @@ def sharers(world: World, character: Character) -> list[Character]:
     ]
 
 
+@by_build
 def _full(world: World, character: Character) -> int:
     return min(world.rules.most_edge, stats.value(world, character, "edge"))
 
 
 def _unbounded(world: World, character: Character) -> int:
-    return _full(world, character) + sum(each.edge_shift for each in sharers(world, character))
+    return _full(world, character) + sum([each.edge_shift for each in sharers(world, character)])
 
 
 def points(world: World, character: Character) -> int:
@@ -69,7 +70,7 @@ def gain(scene: Scene, character: Character, why: str) -> None:
         return
     set_points(scene, now, held + 1)
     if turn := world.turn(now):
-        change_turn(scene, now, edge_gained=turn.edge_gained + 1)
+        scene.change_turn(now, edge_gained=turn.edge_gained + 1)
     scene.say(f"{now.name} gains 1 Edge: {why}.")
 
 

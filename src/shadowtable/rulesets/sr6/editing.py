@@ -1,17 +1,16 @@
 """What the GM sets by hand: statuses, damage and tracks."""
 
 import re
-from dataclasses import replace
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.forms import MAX_NAME
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.sr6 import (
     afflictions,
-    blows,
     combat,
     conditioning,
     devices,
@@ -77,7 +76,9 @@ def _ask_status(scene: Scene, row: Status) -> Effect:
     ask.note(row.about)
     if victim.effect("petrified") and row.key in scene.world.rules.statuses["petrified"].ends:
         ask.warn(f"{victim.name} is Petrified, which usually keeps {row.name} away.")
-    if row.rated:
+    if row.key == "irradiated" and (magic := _ask_radiant_creature(scene)):
+        level = magic
+    elif row.rated:
         level = ask.number("rating", "Rating", 1, row.highest, 3)
     elif row.levels:
         level = int(
@@ -109,6 +110,13 @@ def _ask_status(scene: Scene, row: Status) -> Effect:
         case "psychotropic":
             return conditioning.ask_behavior(scene, row, host["host"])
     return statuses.make(row, level, "", **host)
+
+
+def _ask_radiant_creature(scene: Scene) -> int:
+    """Where the attack gives no rating, it is the Magic of whatever caused it."""
+    creatures = [each for each in scene.others() if stats.value(scene.world, each, "magic")]
+    cause = scene.ask.character_or_none("cause", "Rated by the Magic of", creatures) if creatures else None
+    return stats.value(scene.world, cause, "magic") if cause else 0
 
 
 def _ask_fear(scene: Scene, row: Status) -> Effect:
@@ -178,7 +186,7 @@ def damage(scene: Scene) -> None:
     rated = element in (Element.FIRE, Element.CHEMICAL)
     harm = Harm(boxes, kind, element, ask.number("rating", "Rating of its status", 1, 99, 1) if rated else 0)
     soak = pools.soak(scene.world, victim, element) if ask.switch("soak", "They may soak it", True) else None
-    scene.declare(f"{victim.name} faces {blows.damage_code(harm)}")
+    scene.declare(f"{victim.name} faces {harm.code}")
     hit = (
         combat.land(scene.play(scene.world.rules, soak=soak.roller()), harm, 0, soak.roll)
         if soak

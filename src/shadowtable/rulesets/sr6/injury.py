@@ -57,7 +57,8 @@ def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
     if healed and not before.dead:
         scene.change(patient, monitor=monitor)
         scene.say(f"{patient.name} heals {boxes_of(healed, kind)}.", numbers_audience(patient))
-        afflictions.end(scene, patient, "bleeding")
+        if kind is Damage.PHYSICAL or not scene.now.rules.bleeding_outlasts_stun:
+            afflictions.end(scene, patient, "bleeding")
 
 
 @action("knockdown", "Knockdown", by=By.QUEUE, topic="damage")

@@ -5,7 +5,6 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import edge, injury, stats
 from shadowtable.rulesets.sr6.rows import Damage
 from shadowtable.rulesets.sr6.state import Scene
-from shadowtable.rulesets.sr6.turns import change_turn
 
 HASTE = 3
 USES = {
@@ -42,7 +41,7 @@ def spend_edge(scene: Scene) -> None:
     wish = ask.text("wish", "What happens, as agreed with the GM", required=True) if use == "luck" else ""
     scene.declare(f"{actor.name} spends Edge", edge.price(cost, text))
     if use == "initiative" and (turn := scene.now.turn(actor)):
-        change_turn(scene, actor, rolled=turn.rolled + HASTE)
+        scene.change_turn(actor, rolled=turn.rolled + HASTE)
     elif use == "give":
         edge.gain(scene, other, f"from {actor.name}")
     elif use == "strip":

@@ -2,10 +2,9 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
-from shadowtable.rulesets.sr6 import afflictions, blows, costs, pools, rolling, stats, statuses
+from shadowtable.rulesets.sr6 import afflictions, costs, pools, reactions, rolling, stats, statuses
 from shadowtable.rulesets.sr6.rows import Bar, Weapon
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
-from shadowtable.rulesets.sr6.turns import change_turn
 
 GAITS = {"move": "Move", "sprint": "Sprint", "avoid": "Avoid Incoming"}
 MOVEMENT = "Move"
@@ -55,12 +54,12 @@ def move(scene: Scene) -> None:
     scene.declare(
         f"{actor.name}: {GAITS[gait]}",
         _on_foot(actor, gait == "sprint", gait != "sprint", anytime=gait == "avoid"),
-        lambda scene: change_turn(scene, actor, moved=True),
+        lambda scene: scene.change_turn(actor, moved=True),
     )
-    if gait == "avoid":
-        afflictions.end(scene, actor, "prone", "hit-the-dirt")
     hits = 0 if gait == "move" else rolling.roll(scene, pool).successes
     scene.say(f"{actor.name} covers up to {statuses.distance(actor.effects, base, hits)} m.")
+    if gait == "avoid" and not actor.effect("prone"):
+        afflictions.give(scene, actor, "prone")
     if leaves:
         afflictions.end(scene, actor, "cover")
 
@@ -128,7 +127,7 @@ def aim(scene: Scene) -> None:
     if turn.aim >= stats.value(scene.world, actor, "willpower"):
         scene.object("Aim builds no higher than Willpower.")
     scene.declare(f"{actor.name} takes aim", costs.actions(minors=1))
-    change_turn(scene, actor, aim=turn.aim + 1, aimed=True)
+    scene.change_turn(actor, aim=turn.aim + 1, aimed=True)
     scene.say(f"The next attack has {counted(turn.aim + 1, 'more die', 'more dice')}.")
 
 
@@ -141,7 +140,7 @@ def aim(scene: Scene) -> None:
 )
 def full_defense(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} goes on Full Defense", costs.actions(1, anytime=True))
-    blows.full_defense(scene, scene.actor)
+    reactions.full_defense(scene, scene.actor)
 
 
 def to_reload(world: World, who: Character) -> list[Weapon]:

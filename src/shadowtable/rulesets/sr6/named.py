@@ -59,7 +59,7 @@ def modifier(
 ) -> Modified:
     """What statuses do to a pool. Immobilized takes `reaction` off Defense; Frightened needs `feared`."""
     effects = _held(play.rules, statuses)
-    attacking = {ACTION, NOT_SOAK, ATTACK, SIGHT, "disabled"}
+    attacking = {ACTION, NOT_SOAK, ATTACK, SIGHT, "disabled", range.circumstance}
     tags = {
         Test.FIREARM: attacking | {SHOT},
         Test.MELEE: attacking | {SWUNG},

@@ -1,9 +1,8 @@
 """New NPCs, and the demo's encounters."""
 
-from dataclasses import replace
-
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Encounter
 from shadowtable.rulesets.sr6.state import Character, World
 

@@ -1,40 +1,47 @@
 """What follows from a build alone, worked out once for each."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from decimal import Decimal
+from functools import wraps
 from math import ceil
+from typing import Any, TypeVar, cast
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.rulesets.sr6.build import Build, Talent
-from shadowtable.rulesets.sr6.rows import Priority, Weapon
+from shadowtable.rulesets.sr6.rows import Priority
 from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
 ESSENCE = 6
 USUAL_MAXIMUM = 6
-REMEMBERED = 512
+
+Derive = TypeVar("Derive", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True)
-class Passives:
-    build: Build  # Held, so that its id is not given to another while this is remembered.
-    effects: tuple[Effect, ...]
-    weapons: tuple[Weapon, ...]
-    stats: dict[str, int]  # Filled in as they are asked for.
+def by_build(derive: Derive) -> Derive:
+    """Like `remembered`, for what reads only the build and its stats. It outlasts wounds and statuses."""
+
+    @wraps(derive)
+    def recall(world: World, character: Character, *rest: object) -> Any:
+        known = character.derived if character.altered else character.build.derived
+        key = derive, world.rules, rest
+        try:
+            return known[key]
+        except KeyError:
+            found = known[key] = derive(world, character, *rest)
+            return found
+
+    return cast(Derive, recall)
 
 
-_known: dict[tuple[Rules, int], Passives] = {}
-
-
-def passives(rules: Rules, build: Build) -> Passives:
-    found = _known.get((rules, id(build)))
-    if found is None:
-        if len(_known) >= REMEMBERED:
-            _known.clear()
-        weapons = tuple(rules.row(pick) for pick in build.picked("weapons"))
-        found = _known[rules, id(build)] = Passives(build, _effects(rules, build), weapons, {})
-    return found
+def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
+    """The effects of metatype, ware, powers and qualities."""
+    if rules not in build.derived:
+        build.derived[rules] = _effects(rules, build)
+    effects: tuple[Effect, ...] = build.derived[rules]
+    return effects
 
 
 def _effects(rules: Rules, build: Build) -> tuple[Effect, ...]:

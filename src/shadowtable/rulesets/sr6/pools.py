@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shadowtable.dice.pools import Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr6 import stats, statuses, wounds
 from shadowtable.rulesets.sr6.dice import Hits, Unruly
-from shadowtable.rulesets.sr6.passives import passives
+from shadowtable.rulesets.sr6.passives import by_build, passives
 from shadowtable.rulesets.sr6.rows import Bar, Element, Range
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ACTION, DEFENSE, NOT_SOAK, PHYSICAL, SKILL, SOAK, label
@@ -49,9 +50,10 @@ class Pool:
 
     @property
     def roll(self) -> Roll[Tally]:
-        if self.size and (self.wild or self.exploding or self.twos_glitch):
-            return Unruly(self.size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
-        return Hits(self.size)
+        size = self.size
+        if size and (self.wild or self.exploding or self.twos_glitch):
+            return Unruly(size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
+        return Hits(size)
 
     @property
     def for_odds(self) -> Roll[int] | Roll[Tally]:
@@ -73,51 +75,63 @@ def hits(count: int) -> str:
     return counted(count, "hit")
 
 
-def _pool(world: World, who: Character, title: str, parts: list[Part], tags: set[str]) -> Pool:
-    rules = world.rules
-    if SOAK not in tags:
-        tags.add(NOT_SOAK)
-        if hurt := wounds.penalty(rules, who.monitor):
-            parts.append(Part("Wounds", hurt))
-    parts += statuses.dice_parts(rules, (*passives(rules, who.build).effects, *who.effects), tags)
+def _pool(world: World, who: Character, title: str, parts: tuple[Part, ...], marks: set[str]) -> Pool:
+    tags = frozenset(marks if SOAK in marks else {*marks, NOT_SOAK})
+    if NOT_SOAK in tags and (hurt := wounds.penalty(world.rules, who.monitor)):
+        parts += (Part("Wounds", hurt),)
+    parts += _built_in(world, who, tags)
+    if not who.effects:
+        return Pool(who, title, Explained("Dice", parts), tags)
+    parts += tuple(statuses.dice_parts(world.rules, who.effects, tags))
     failing = statuses.failing(who.effects, tags)
     fails = "" if failing is None else "something is wrong" if failing.secret else failing.name
-    return Pool(who, title, Explained("Dice", tuple(parts)), frozenset(tags), fails)
+    return Pool(who, title, Explained("Dice", parts), tags, fails)
+
+
+@by_build
+def _built_in(world: World, who: Character, tags: frozenset[str]) -> tuple[Part, ...]:
+    return tuple(statuses.dice_parts(world.rules, passives(world.rules, who.build), tags))
 
 
 def attributes(
     world: World, who: Character, title: str, names: Iterable[str], tags: Iterable[str] = ()
 ) -> Pool:
-    parts, marks = [], set(tags)
-    for name in names:
-        parts.append(Part(label(name), stats.value(world, who, name)))
-        if name in PHYSICAL:
-            marks.add(BODILY)
-    return _pool(world, who, title, parts, marks)
+    names = tuple(names)
+    bodily = [] if PHYSICAL.keys().isdisjoint(names) else [BODILY]
+    return _pool(world, who, title, _attribute_parts(world, who, names), {*tags, *bodily})
+
+
+@by_build
+def _attribute_parts(world: World, who: Character, names: tuple[str, ...]) -> tuple[Part, ...]:
+    return tuple(Part(label(name), stats.value(world, who, name)) for name in names)
 
 
 def skill(
     world: World, who: Character, name: str, tags: Iterable[str] = (), *, field: str = "", attribute: str = ""
 ) -> Pool:
     """`field` is what a specialization would have to cover."""
-    row, rank = world.rules.skills[name], who.build.skills.get(name, 0)
+    row = world.rules.skills[name]
     attribute = attribute or row.attribute
+    marks = {*tags, name, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)}
+    pool = _pool(world, who, row.name, _skill_parts(world, who, name, field, attribute), marks)
+    return pool if row.untrained or who.build.skills.get(name) else replace(pool, fails="untrained")
+
+
+@by_build
+def _skill_parts(world: World, who: Character, name: str, field: str, attribute: str) -> tuple[Part, ...]:
+    rules, build, rank = world.rules, who.build, who.build.skills.get(name, 0)
     parts = [
         Part(label(attribute), stats.value(world, who, attribute)),
-        Part(row.name, rank) if rank else Part("Untrained", -1),
+        Part(rules.skills[name].name, rank) if rank else Part("Untrained", -1),
     ]
-    if field and covers(who.build.expertises.get(name, ""), field):
+    if field and covers(build.expertises.get(name, ""), field):
         parts.append(Part(field, EXPERTISE))
-    elif field and covers(who.build.specializations.get(name, ""), field):
+    elif field and covers(build.specializations.get(name, ""), field):
         parts.append(Part(field, SPECIALIZATION))
-    augmented = sum(
-        each.amount
-        for each in statuses.dice_parts(world.rules, passives(world.rules, who.build).effects, (name,))
-    )
-    if augmented > world.rules.most_augmentation:
-        parts.append(Part("Above the augmented maximum", world.rules.most_augmentation - augmented))
-    pool = _pool(world, who, row.name, parts, {*tags, name, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)})
-    return pool if rank or row.untrained else replace(pool, fails="untrained")
+    augmented = sum(each.amount for each in statuses.dice_parts(rules, passives(rules, build), (name,)))
+    if augmented > rules.most_augmentation:
+        parts.append(Part("Above the augmented maximum", rules.most_augmentation - augmented))
+    return tuple(parts)
 
 
 def covers(specialization: str, field: str) -> bool:
@@ -148,12 +162,12 @@ def defense(
 
 
 def soak(world: World, who: Character, element: Element = Element.NONE) -> Pool:
-    return _pool(world, who, "Soak", [Part("Body", stats.value(world, who, "body"))], {SOAK, element.value})
+    return _pool(world, who, "Soak", _attribute_parts(world, who, ("body",)), {SOAK, element.value})
 
 
 def fears(who: Character, source: Character) -> list[str]:
     """The tags that bring Frightened into a test against this source."""
-    return [effect.key for effect in statuses.of_kind(who.effects, "frightened") if effect.source == source.id]
+    return [each.key for each in who.effects if each.source == source.id and each.key.startswith("frightened")]
 
 
 def using(limb: Effect | None) -> list[str]:

@@ -1,10 +1,9 @@
 """Irradiated: its daily damage, and the clinic."""
 
-from dataclasses import replace
-
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import afflictions, combat, injury, pools, rolling, stats, statuses
@@ -25,11 +24,17 @@ def radiation(scene: Scene) -> None:
     scene.declare(
         f"A new day for {victim.name}", lambda scene: afflictions.set_timers(scene, victim), audience=audience
     )
+    if statuses.paused(world.rules, victim.effects):
+        return
     pool = replace(pools.soak(world, victim), title=f"Soak {dose.name}")
     soaked = rolling.resist(scene, pool, secret=dose.secret)
-    boxes = max(0, dose.level - soaked.successes) + (soaked.glitch is Glitch.GLITCH)
+    worse = soaked.glitch is Glitch.GLITCH or (
+        soaked.glitch is Glitch.CRITICAL and world.rules.critical_glitch_adds_box
+    )
+    boxes = max(0, dose.level - soaked.successes) + worse
     injury.hurt(scene, victim, boxes, Damage.PHYSICAL, dose.name, audience)
-    if combat.bleeds(boxes, Damage.PHYSICAL, stats.value(world, victim, "body")):
+    body = stats.value(world, victim, "body")
+    if combat.bleeds(boxes, Damage.PHYSICAL, body) and not world.rules.only_hits_bleed:
         afflictions.give(scene, victim, "bleeding")
     nausea = scene.current(victim).effect("nauseated")
     if boxes and not nausea:

@@ -1,11 +1,11 @@
 """The quick ways to be rid of a status, and healing."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.sr6 import afflictions, costs, injury, pools, rolling, rounds, stats, statuses
 from shadowtable.rulesets.sr6.manoeuvres import check_free_to

@@ -1,14 +1,16 @@
 """Pools at the table: what a form asks about them, their odds, and rolling them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.forms import Forecast
-from shadowtable.engine.odds import chance, exact
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.sr6 import afflictions, combat, edge, statuses
+from shadowtable.rulesets.sr6 import afflictions, combat, edge
 from shadowtable.rulesets.sr6.dice import Unruly
 from shadowtable.rulesets.sr6.pools import BODILY, Pool, hits
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
@@ -19,8 +21,7 @@ LARGEST_UNRULY_FORECAST = 24
 PUSH, JINX, SPOIL = "push", "jinx", "spoil"
 
 
-@dataclass(frozen=True)
-class Spend:
+class Spend(NamedTuple):
     """Edge that is committed before the roll."""
 
     key: str = ""
@@ -49,25 +50,25 @@ AGAINST_SOMEONE = (SPOIL_A_HIT, ADD_EDGE, Spend(JINX, 5, "their 2s count toward 
 
 def ask_edge(scene: Scene, pool: Pool, *offers: Spend) -> Spend:
     left = edge.spendable(scene.world, pool.who, pool.tags) if pool.boostable else 0
-    options = {
-        each.key: each
-        for each in (NO_EDGE, *sorted(offers, key=lambda each: each.points))
-        if each.points <= left
-    }
-    if len(options) == 1:
-        return NO_EDGE
-    return options[
-        scene.ask.one("edge", "Edge before the roll", {key: each.label for key, each in options.items()})
-    ]
+    options = _affordable(offers, left)
+    key = scene.ask.one("edge", "Edge before the roll", options) if len(options) > 1 else ""
+    return next(each for each in offers if each.key == key) if key else NO_EDGE
+
+
+@lru_cache(maxsize=256)
+def _affordable(offers: tuple[Spend, ...], left: int) -> dict[str, str]:
+    by_price = sorted((NO_EDGE, *offers), key=lambda each: each.points)
+    return {each.key: each.label for each in by_price if each.points <= left}
 
 
 def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:
     """Asked only where it matters. Each test has switches of its own, since their defaults differ."""
+    if not who.effects:
+        return list(usual)
     needed = []
     for sense, status in ((SIGHT, "blinded"), (HEARING, "deafened")):
         label = f"{who.name}'s {'Defense' if test == 'defense' else 'test'} needs {sense}"
-        impaired = statuses.of_kind(who.effects, status)
-        if scene.ask.switch(f"{sense}_{test}", label, sense in usual) if impaired else sense in usual:
+        if scene.ask.switch(f"{sense}_{test}", label, sense in usual) if who.effect(status) else sense in usual:
             needed.append(sense)
     return needed
 
@@ -85,7 +86,7 @@ def has_odds(pool: Pool) -> bool:
 def forecast(scene: Scene, pool: Pool, threshold: int = 1) -> Forecast:
     chances = {}
     if has_odds(pool):
-        odds = exact(scene.world.rules, combat.tally, "test", pool.for_odds)
+        odds = known_odds(scene.world.rules, combat.tally, "test", pool.for_odds)
         chances[f"At least {hits(threshold)}"] = chance(odds, lambda tally: tally.successes >= threshold)
     return Forecast(pool.roller(), pool.roll, pool.summary, chances)
 

@@ -1,10 +1,9 @@
 """What happens between two rounds, and when the fight is over."""
 
-from dataclasses import replace
-
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
 from shadowtable.rulesets.sr6.rules import ROUND
@@ -98,7 +97,7 @@ def _fight_nausea(scene: Scene, victim: Character) -> None:
     assert nausea is not None
     pool = pools.attributes(scene.world, victim, "Nausea", ("body", "willpower"))
     passed = rolling.resist(scene, pool, NAUSEA_THRESHOLD, secret=nausea.secret).successes >= NAUSEA_THRESHOLD
-    turns.change_turn(scene, victim, minors=(turn.minors if turn else 0) + 1, sick=not passed)
+    scene.change_turn(victim, minors=(turn.minors if turn else 0) + 1, sick=not passed)
     news = "loses a Minor Action to nausea" if passed else "is too sick to act in this round"
     scene.say(f"{victim.name} {news}.", afflictions.audience(nausea))
 

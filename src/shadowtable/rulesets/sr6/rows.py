@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 from shadowtable.engine.content import Row
 from shadowtable.engine.effects import Modifier
@@ -152,7 +153,7 @@ class Weapon(Goods):
         if not any(rating > 0 for rating in self.attack_ratings[: len(Range)]):
             raise InputError("A weapon needs an Attack Rating at some range.")
 
-    @property
+    @cached_property
     def ranges(self) -> dict[Range, int]:
         return {band: rating for band, rating in zip(Range, self.attack_ratings, strict=False) if rating > 0}
 

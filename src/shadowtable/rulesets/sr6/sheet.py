@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import signed
 from shadowtable.engine.widgets import Button, Glance, Item, Section, Track
-from shadowtable.rulesets.sr6 import arms, blows, devices, edge, spells, stats, statuses, wounds
+from shadowtable.rulesets.sr6 import arms, devices, edge, spells, stats, statuses, wounds
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.passives import ESSENCE, natural, spent_on
 from shadowtable.rulesets.sr6.pools import DERIVED
@@ -123,7 +123,7 @@ def fighting_figures(world: World, character: Character) -> Iterator[Item]:
 def weapon_line(weapon: Weapon, strength: int = 0) -> str:
     ratings = "/".join(str(weapon.ranges[band] + strength) if band in weapon.ranges else "–" for band in Range)
     modes = "/".join(weapon.modes).upper()
-    return ", ".join(filter(None, (blows.damage_code(arms.harm(weapon)), f"AR {ratings}", modes)))
+    return ", ".join(filter(None, (arms.harm(weapon).code, f"AR {ratings}", modes)))
 
 
 def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
@@ -141,7 +141,7 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
 
 
 def _spell(world: World, character: Character, spell: Spell) -> Item:
-    code = blows.damage_code(spells.harm(world, character, spell))
+    code = spells.harm(world, character, spell).code
     line = f"{code}, AR {spells.attack_rating(world, character)}"
     drain = f"drain {spell.drain} against {spells.drain_pool(world, character).summary}"
     button = Button(spell.name, "cast", character.id, {"spell": spell.key})

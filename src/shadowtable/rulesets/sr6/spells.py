@@ -5,6 +5,7 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import blows, costs, injury, pools, rolling, stats
 from shadowtable.rulesets.sr6.blows import Blow
 from shadowtable.rulesets.sr6.combat import Harm
+from shadowtable.rulesets.sr6.passives import by_build
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rows import Damage, Range, Spell
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -13,6 +14,7 @@ from shadowtable.rulesets.sr6.vocabulary import ATTACK, SIGHT
 action = Actions()
 
 
+@by_build
 def known(world: World, caster: Character) -> list[Spell]:
     return [world.rules.row(pick) for pick in caster.build.picked("spells")]
 
@@ -47,7 +49,8 @@ def cast(scene: Scene) -> None:
         target = blows.ask_cover(scene, target)
         senses = rolling.ask_senses(scene, caster, "attack", SIGHT)
         guard = rolling.ask_senses(scene, target, "defense")
-        pool = rolling.ask_modifiers(scene)(casting_pool(world, caster, *senses, *pools.fears(caster, target)))
+        tags = (*senses, band.circumstance, *pools.fears(caster, target))
+        pool = rolling.ask_modifiers(scene)(casting_pool(world, caster, *tags))
     with ask.folded("Edge"):
         spend = rolling.ask_edge(scene, pool, *rolling.AGAINST_SOMEONE)
     defense = pools.defense(world, target, band, (*guard, *pools.fears(target, caster)), "willpower")

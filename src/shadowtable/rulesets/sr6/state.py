@@ -9,7 +9,10 @@ from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 from shadowtable.rulesets.sr6.wounds import Monitor
+
+BUILT = {*ATTRIBUTES, "initiative_dice", "physical_boxes"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Character(world.Character):
     wear: Mapping[str, int] = field(default_factory=dict)
     stowed: tuple[str, ...] = ()
     devices: Mapping[str, Device] = field(default_factory=dict)
+
+    @cached_property
+    def altered(self) -> bool:
+        """Whether a passing effect changes a stat that otherwise follows from the build alone."""
+        return any(modifier.on in BUILT for effect in self.effects for modifier in effect.modifiers)
 
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())

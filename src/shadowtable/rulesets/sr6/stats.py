@@ -4,7 +4,7 @@ from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.sr6 import wounds
-from shadowtable.rulesets.sr6.passives import natural, passives
+from shadowtable.rulesets.sr6.passives import by_build, natural, passives
 from shadowtable.rulesets.sr6.rows import Armor, Damage, Slot, Weapon
 from shadowtable.rulesets.sr6.rules import BASE
 from shadowtable.rulesets.sr6.state import Character, World
@@ -18,7 +18,7 @@ UNARMED = "unarmed"
 def stat(world: World, character: Character, name: str) -> Explained:
     rules, build = world.rules, character.build
     base = natural(rules, build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
-    parts = parts_from((*passives(rules, build).effects, *character.effects), (name,))
+    parts = parts_from((*passives(rules, build), *character.effects), (name,))
     number = Explained(label(name), (Part("Natural", base), *parts))
     if name in ATTRIBUTES:
         added = sum(part.amount for part in parts if part.amount > 0)
@@ -28,18 +28,12 @@ def stat(world: World, character: Character, name: str) -> Explained:
     return number.plus("At least", max(0, int(name in EIGHT) - number.value))
 
 
+@by_build
 def value(world: World, character: Character, name: str) -> int:
-    if character.effects and any(
-        modifier.on == name for effect in character.effects for modifier in effect.modifiers
-    ):
-        return stat(world, character, name).value
-    known = passives(world.rules, character.build).stats
-    if name not in known:
-        known[name] = stat(world, character, name).value
-    return known[name]
+    return stat(world, character, name).value
 
 
-@remembered
+@by_build
 def sizes(world: World, character: Character) -> Sizes:
     body, willpower = value(world, character, "body"), value(world, character, "willpower")
     boxes, tough = world.rules.boxes, value(world, character, "physical_boxes")
@@ -53,21 +47,24 @@ def is_out(world: World, character: Character) -> bool:
     return character.dead or wounds.unconscious(character.monitor, sizes(world, character))
 
 
+@by_build
 def initiative(world: World, character: Character) -> Explained:
     """Without passing effects, which move the score as they come and go."""
     parts = [Part(label(name), value(world, character, name)) for name in ("reaction", "intuition")]
-    built_in = parts_from(passives(world.rules, character.build).effects, ("initiative",))
+    built_in = parts_from(passives(world.rules, character.build), ("initiative",))
     return Explained("Initiative", (*parts, *built_in))
 
 
 def worn(world: World, character: Character) -> list[Armor]:
     """The best piece in each slot. A damaged one stays on until it is changed."""
-    pieces = (
-        world.rules.row(pick) for pick in character.build.picked("armor") if pick.key not in character.stowed
-    )
-    return list(
-        {piece.slot: piece for piece in sorted(pieces, key=lambda each: (each.defense, each.key))}.values()
-    )
+    return _best_pieces(world, character, character.stowed)
+
+
+@by_build
+def _best_pieces(world: World, character: Character, stowed: tuple[str, ...]) -> list[Armor]:
+    pieces = (world.rules.row(pick) for pick in character.build.picked("armor") if pick.key not in stowed)
+    by_slot = {piece.slot: piece for piece in sorted(pieces, key=lambda each: (each.defense, each.key))}
+    return list(by_slot.values())
 
 
 def protection(character: Character, piece: Armor) -> int:
@@ -85,7 +82,7 @@ def most_exposed(world: World, character: Character) -> Armor | None:
 @remembered
 def armor(world: World, character: Character) -> Explained:
     pieces = (Part(piece.name, protection(character, piece)) for piece in worn(world, character))
-    others = parts_from((*passives(world.rules, character.build).effects, *character.effects), ("armor",))
+    others = parts_from((*passives(world.rules, character.build), *character.effects), ("armor",))
     return Explained("Armor", (*pieces, *others))
 
 
@@ -95,7 +92,7 @@ def defense_rating(world: World, character: Character) -> Explained:
     return Explained("Defense Rating", (body, *armor(world, character).parts))
 
 
-@remembered
+@by_build
 def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
     """Their fists come last."""
     hard = world.rules.metatypes[character.build.metatype].hard_fists
@@ -110,7 +107,7 @@ def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
         adds_strength=True,
         origin=BASE,
     )
-    return (*passives(world.rules, character.build).weapons, fists)
+    return (*map(world.rules.row, character.build.picked("weapons")), fists)
 
 
 def loaded(character: Character, weapon: Weapon) -> int:

@@ -5,15 +5,16 @@ character can have several.
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.engine.explained import Part
+from shadowtable.engine.frozen import replace
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.rows import Bar, Damage, Status
 from shadowtable.rulesets.sr6.rules import Rules
-from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, DEFENSE, FEARED
+from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, ATTACK, DEFENSE, FEARED
 
 Effects = tuple[Effect, ...]
 
@@ -21,6 +22,7 @@ NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}
 LIMBS = ("right arm", "left arm", "right leg", "left leg")
 SLOWED_BY_FATIGUE = 5
 CRAWL = 2
+DAMAGING = ("bleeding", "burning", "corrosive", "poisoned", "irradiated")
 _VIRUS = ("leaks its location, Overwatch +1 a turn online", "copies its data", "converges when online")
 
 
@@ -39,7 +41,7 @@ def instance_of(effect: Effect) -> str:
 
 
 def of_kind(effects: Iterable[Effect], *kinds: str) -> list[Effect]:
-    return [effect for effect in effects if kind_of(effect) in kinds]
+    return [effect for effect in effects if effect.key.partition(":")[0] in kinds]
 
 
 def spelled(rules: Rules, key: str, level: int) -> str:
@@ -47,6 +49,7 @@ def spelled(rules: Rules, key: str, level: int) -> str:
     return f"{key} {level}" if rules.statuses[key].highest > 1 else key
 
 
+@lru_cache(maxsize=512)
 def make(row: Status, level: int = 1, instance: str = "", **details: int | str) -> Effect:
     """`details` may hold `on`, the words that tell this instance from others."""
     if not 1 <= level <= row.highest:
@@ -100,12 +103,23 @@ def gain(rules: Rules, effects: Effects, new: Effect, *, overruling: bool = Fals
         if holder and holder.blocks and kind in holder.ends and not (overruling and holder.key == "petrified"):
             return Gained(effects, stopped_by=held)
     cancelled = of_kind(effects, *row.cancels)
-    ended = (*cancelled, *of_kind(effects, *row.ends))
+    pausing = kind == "stilled" and rules.stilled_pauses
+    ends = [each for each in row.ends if not (pausing and each in DAMAGING)]
+    ended = (*cancelled, *of_kind(effects, *ends))
     kept = tuple(effect for effect in effects if effect not in ended and effect.key != new.key)
     if cancelled and not rules.newest_wins:
         return Gained(tuple(effect for effect in effects if effect not in cancelled), ended, cancelled[0])
     old = next((effect for effect in effects if effect.key == new.key), None)
-    return Gained((*kept, _merged(rules, row, old, new) if old else at_level(row, new, new.level)), ended)
+    if old:
+        new = _merged(rules, row, old, new)
+    elif new.ends is not None:
+        new = at_level(row, new, new.level)  # Its chip no longer needs to say what ends it.
+    return Gained((*kept, new), ended)
+
+
+def paused(rules: Rules, effects: Effects) -> bool:
+    """Whether the damaging statuses are held back for now."""
+    return rules.stilled_pauses and bool(of_kind(effects, "stilled"))
 
 
 def _merged(rules: Rules, row: Status, old: Effect, new: Effect) -> Effect:
@@ -131,30 +145,44 @@ def dice_parts(rules: Rules, effects: Iterable[Effect], tags: Collection[str]) -
     """A fear or a disabled arm counts only if its own key is among the tags."""
     if DEFENSE in tags and rules.defense_is_an_action:
         tags = {*tags, ACTION}
+    if rules.prone_hinders_attacks:
+        effects = [_hindering(effect) if effect.key == "prone" else effect for effect in effects]
     return [
         part
         for effect in effects
+        if effect.modifiers
         for part in parts_from([effect], {*tags, FEARED, ARM} if effect.key in tags else tags)
     ]
 
 
+def _hindering(prone: Effect) -> Effect:
+    moved = (replace(each, on=ATTACK) if each.when == "nearby" else each for each in prone.modifiers)
+    return replace(prone, modifiers=tuple(moved))
+
+
 def failing(effects: Iterable[Effect], tags: Collection[str]) -> Effect | None:
     """What makes a test with these tags fail outright."""
-    return next((effect for effect in effects if effect.details.get("fails") in tags), None)
+    for effect in effects:
+        if effect.details.get("fails") in tags:
+            return effect
+    return None
 
 
 def barring(effects: Iterable[Effect], bar: Bar) -> Effect | None:
-    return next((effect for effect in effects if bar in str(effect.details.get("bars", "")).split()), None)
+    for effect in effects:
+        if "bars" in effect.details and bar in str(effect.details["bars"]).split():
+            return effect
+    return None
 
 
 def initiative_change(effects: Iterable[Effect]) -> int:
     return sum(part.amount for part in parts_from(effects, ("initiative",)))
 
 
-def disabled(effects: Iterable[Effect], limb: str, *, other_one: bool = False) -> Effect | None:
+def disabled(effects: Effects, limb: str, *, other_one: bool = False) -> Effect | None:
     """The worse "arm" or "leg", or the other one."""
-    hurt = [effect for effect in of_kind(effects, "disabled") if effect.key.endswith(limb)]
-    return next(iter(sorted(hurt, key=lambda effect: -effect.level)[other_one:]), None)
+    hurt = [effect for effect in effects if effect.key.startswith("disabled:") and effect.key.endswith(limb)]
+    return sorted(hurt, key=lambda effect: -effect.level)[other_one] if len(hurt) > other_one else None
 
 
 def distance(effects: Effects, base: int, hits: int = 0) -> int:

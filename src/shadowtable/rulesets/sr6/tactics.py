@@ -1,10 +1,12 @@
 """The buttons of a fight, and how someone unplayed fights."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.sr6 import arms, costs, edge, manoeuvres, remedies, spells, stats, statuses
-from shadowtable.rulesets.sr6.rows import Bar, Mode, Weapon
+from shadowtable.rulesets.sr6.passives import by_build
+from shadowtable.rulesets.sr6.rows import Bar, Mode, Range, Weapon
 from shadowtable.rulesets.sr6.state import Character, World
 
 SERIOUS_FIRE = 3
@@ -60,38 +62,48 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button 
     fire, target = actor.effect("burning"), {"target": foes[0].id}
     if fire and fire.level >= SERIOUS_FIRE:
         return Button("Put out the fire", "put-out", actor.id)
-    best = max(
-        (each for each in arms.in_hand(world, actor) if stats.value(world, actor, "strength") >= each.strength),
-        key=lambda weapon: _promise(world, actor, weapon),
-    )
-    if spells.can_cast(world, actor) and actor.build.skills.get("sorcery"):
+    weapon = _best_weapon(world, actor, arms.in_hand(world, actor))
+    if _spell_promise(world, actor) >= max(1, _promise(world, actor, weapon)):
         known = spells.known(world, actor)
         spell = known[(world.fight.round - 1 if world.fight else 0) % len(known)]
-        if _worth(spells.casting_pool(world, actor).size, spells.harm(world, actor, spell).damage) >= _promise(
-            world, actor, best
-        ):
-            return Button("Cast", "cast", actor.id, target | {"spell": spell.key})
-    if actor.effect("prone") and (best.melee or best.bow) and _can_stand_first(world, actor):
+        return Button("Cast", "cast", actor.id, target | {"spell": spell.key})
+    if actor.effect("prone") and (weapon.melee or weapon.bow) and _can_stand_first(world, actor):
         return Button("Stand up", "stand-up", actor.id)
-    mode = _heaviest_mode(world, actor, best)
-    if mode is None:
-        return Button("Reload", "reload", actor.id, {"weapon": best.key})
-    return Button(
-        "Attack",
-        "attack",
-        actor.id,
-        target | {"weapon": best.key, "mode": mode.key} | ({"range": "close"} if best.melee else {}),
-    )
+    loaded = stats.loaded(actor, weapon)
+    modes = [each for each in arms.modes(world.rules, weapon) if not weapon.ammo or each.bullets <= loaded]
+    if not modes:
+        return Button("Reload", "reload", actor.id, {"weapon": weapon.key})
+    values = target | {"weapon": weapon.key} | ({"range": "close"} if weapon.melee else {})
+    if len(foes) > 1 and any(each.key == "fa" and _can_spray(world, actor, weapon, each) for each in modes):
+        return Button(
+            "Attack", "attack", actor.id, values | {"mode": "fa", "also": ",".join(foe.id for foe in foes)}
+        )
+    heaviest = max((each for each in modes if each.key not in ("wide", "fa")), key=attrgetter("damage"))
+    return Button("Attack", "attack", actor.id, values | {"mode": heaviest.key})
 
 
 def _can_stand_first(world: World, actor: Character) -> bool:
     return not statuses.barring(actor.effects, Bar.MOVING) and costs.payment(world, actor, 1, 1) is not None
 
 
+def _can_spray(world: World, actor: Character, weapon: Weapon, full_auto: Mode) -> bool:
+    """Only once a first burst has found the range, since full auto is not possible at every one."""
+    turn = world.turn(actor)
+    band = turn.last.get("range") if turn else None
+    return band is not None and weapon.ranges.get(Range(band), 0) + full_auto.attack_rating >= 0
+
+
 def _worth(dice: int, damage: int) -> int:
     return dice * (damage + dice // 3)
 
 
+@by_build
+def _best_weapon(world: World, actor: Character, weapons: tuple[Weapon, ...]) -> Weapon:
+    usable = (each for each in weapons if stats.value(world, actor, "strength") >= each.strength)
+    return max(usable, key=lambda weapon: _promise(world, actor, weapon))
+
+
+@by_build
 def _promise(world: World, actor: Character, weapon: Weapon) -> int:
     """Worked out as if unhurt. Closing to melee takes time, so it counts for half."""
     rank = actor.build.skills.get(weapon.skill, 0)
@@ -100,10 +112,8 @@ def _promise(world: World, actor: Character, weapon: Weapon) -> int:
     return _worth(dice, weapon.damage) // (2 if weapon.melee else 1)
 
 
-def _heaviest_mode(world: World, actor: Character, weapon: Weapon) -> Mode | None:
-    usable = (
-        mode
-        for mode in arms.modes(world, weapon)
-        if mode.key not in ("wide", "fa") and (not weapon.ammo or mode.bullets <= stats.loaded(actor, weapon))
-    )
-    return max(usable, key=lambda mode: mode.damage, default=None)
+@by_build
+def _spell_promise(world: World, actor: Character) -> int:
+    known, magic = spells.known(world, actor), stats.value(world, actor, "magic")
+    rank = actor.build.skills.get("sorcery", 0)
+    return _worth(magic + rank, spells.harm(world, actor, known[0]).damage) if known and magic and rank else 0

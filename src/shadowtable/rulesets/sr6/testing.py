@@ -1,10 +1,9 @@
 """Tests outside the attack sequence: plain, opposed, in a team, extended, and noticing the unseen."""
 
-from dataclasses import replace
-
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, sight_audience
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import conditioning, costs, pools, rolling, statuses
@@ -44,7 +43,8 @@ def pool_for(
     if test == "defense":
         return pools.defense(world, who, tags=marks)
     pool = pools.skill(world, who, _skill_of(test), marks, field=field, attribute=attribute)
-    muted = test == "influence" and statuses.barring(who.effects, Bar.SPEAKING)
+    spoken = test == "influence" or (test == "con" and world.rules.muted_bars_con)
+    muted = spoken and statuses.barring(who.effects, Bar.SPEAKING)
     return replace(pool, fails="cannot speak") if muted else pool
 
 
@@ -202,6 +202,8 @@ def ask_test(scene: Scene) -> None:
             if tally.successes >= threshold and not who.hidden
         )
         scene.say(f"Passed: {listed(passed)}.")
+    for who in rollers if key == "stealth" else ():
+        conditioning.tempt_to_tell(scene, who)
 
 
 def _veiled(world: World, actor: Character) -> list[Character]:

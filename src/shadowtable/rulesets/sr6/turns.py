@@ -1,16 +1,16 @@
 """The turn order."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 from shadowtable.dice.sums import Handful, Total
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.sr6 import stats, statuses
+from shadowtable.rulesets.sr6.passives import by_build
 from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
@@ -23,21 +23,21 @@ def score(character: Character, turn: Turn) -> int:
     return turn.rolled + (statuses.initiative_change(character.effects) if character.effects else 0)
 
 
-@remembered
+@by_build
 def _tiebreaks(world: World, character: Character) -> tuple[int, ...]:
     return tuple(stats.value(world, character, name) for name in ("edge", "reaction", "intuition"))
 
 
-def _rank(world: World, character: Character, turn: Turn) -> tuple[int, tuple[int, ...]]:
-    return score(character, turn), _tiebreaks(world, character)
+def _precedence(world: World, character: Character) -> tuple[int, tuple[int, ...], int, int]:
+    assert world.fight is not None
+    turn = world.fight.turns[character.id]
+    return score(character, turn), _tiebreaks(world, character), turn.coin, -character.arrived
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
     turns = world.fight.turns if world.fight else {}
-    fighters = ((world.characters[key], turn) for key, turn in turns.items())
-    return sorted(
-        fighters, key=lambda each: (_rank(world, *each), each[1].coin, -each[0].arrived), reverse=True
-    )
+    fighters = sorted((world.characters[key] for key in turns), key=partial(_precedence, world), reverse=True)
+    return [(who, turns[who.id]) for who in fighters]
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
@@ -48,22 +48,16 @@ def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, i
     return max(0, 1 - turn.majors), max(0, minors - turn.minors)
 
 
-def change_turn(scene: Scene, character: Character, **fields: Any) -> None:
-    fight = scene.now.fight
-    if fight and character.id in fight.turns:
-        turn = replace(fight.turns[character.id], **fields)
-        scene.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))
-
-
 def begin_next_turn(scene: Scene) -> bool:
     """False if nobody is left to act in this round."""
     world = scene.now
     assert world.fight is not None
-    waiting = (who for who, turn in in_order(world) if not turn.done and not stats.is_out(world, who))
-    following = next(waiting, None)
+    waiting = [world.characters[key] for key, turn in world.fight.turns.items() if not turn.done]
+    standing = [who for who in waiting if not stats.is_out(world, who)]
+    following = max(standing, key=partial(_precedence, world), default=None)
     scene.update(fight=replace(world.fight, current=following.id if following else ""))
     if following:
-        change_turn(scene, following, begun=True)
+        scene.change_turn(following, begun=True)
         for virus in statuses.of_kind(following.effects, "cybervirus"):
             scene.schedule("virus-leaks", following, status=virus.key)
     return following is not None
@@ -77,11 +71,11 @@ class Initiative:
         joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
         scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
         order = in_order(scene.now)
-        sharing = Counter(_rank(scene.now, *each) for each in order)
-        for who, turn in order:
-            if sharing[_rank(scene.now, who, turn)] > 1 and not turn.coin:
-                change_turn(
-                    scene, who, coin=scene.roll(Roller(who, "Tie-break", unasked=True, secret=True), COIN)
+        ranks = [(score(who, turn), _tiebreaks(scene.now, who)) for who, turn in order]
+        for (who, turn), rank in zip(order, ranks, strict=True):
+            if ranks.count(rank) > 1 and not turn.coin:
+                scene.change_turn(
+                    who, coin=scene.roll(Roller(who, "Tie-break", unasked=True, secret=True), COIN)
                 )
         if not fight.turns and any(who.effect("nauseated") for who in characters):
             scene.schedule("round-begins")
@@ -93,7 +87,7 @@ class Initiative:
             scene.say("The next round waits for an answer.", GM_ONLY)
             return
         if acting := scene.now.characters.get(fight.current):
-            change_turn(scene, acting, done=True)
+            scene.change_turn(acting, done=True)
             if acting.effect("hit-the-dirt"):
                 scene.lift(acting, "hit-the-dirt")
         if not begin_next_turn(scene):
@@ -113,11 +107,13 @@ class Initiative:
         scene.say("Wounds and statuses stay as they are. Edge above the attribute is lost.")
 
 
+@by_build
+def _initiative_dice(world: World, character: Character) -> Explained:
+    return stats.stat(world, character, "initiative_dice")
+
+
 def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
-    bonus, dice = (
-        stats.initiative(scene.world, character),
-        stats.stat(scene.world, character, "initiative_dice"),
-    )
+    bonus, dice = (stats.initiative(scene.world, character), _initiative_dice(scene.world, character))
     roller = Roller(character, "Initiative", (bonus, dice), unasked=unasked, topic="initiative")
     return scene.roll(roller, Total((Handful(max(1, dice.value)),), bonus.value))
 
