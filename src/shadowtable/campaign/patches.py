@@ -1,6 +1,7 @@
 """Changes to a JSON document. The log stores these, so replaying it runs no rule."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import Any, NamedTuple
 
 Document = dict[str, Any]
@@ -19,6 +20,40 @@ class Patch(NamedTuple):
 
     def overlaps(self, other: "Patch") -> bool:
         return all(mine == theirs for mine, theirs in zip(self.path, other.path, strict=False))
+
+    @property
+    def of_effects(self) -> bool:
+        return self.path[-3::2] == ("characters", "effects")
+
+    def clashes(self, other: "Patch") -> bool:
+        """As `overlaps`, but changes to different effects of one character leave each other be."""
+        if self.path == other.path and self.of_effects:
+            return not _changed_effects(self).isdisjoint(_changed_effects(other))
+        return self.overlaps(other)
+
+
+def _by_key(effects: list[Document] | None) -> dict[str, Document]:
+    return {effect["key"]: effect for effect in effects or ()}
+
+
+def _changed_effects(patch: Patch) -> set[str]:
+    before, after = _by_key(patch.before), _by_key(patch.after)
+    return {key for key in before | after if before.get(key) != after.get(key)}
+
+
+def rebased(document: Document, patches: Iterable[Patch]) -> Iterator[Patch]:
+    """The patches, fitted so as to keep what has since happened to effects that they did not change."""
+    for patch in patches:
+        fitted = patch
+        if patch.of_effects:
+            held = reduce(lambda part, key: part.get(key, {}), patch.path[:-1], document).get("effects")
+            changed, now, wanted = _changed_effects(patch), _by_key(held), _by_key(patch.after)
+            effects = ((wanted if key in changed else now).get(key) for key in wanted | now)
+            fitted = (
+                patch if held == patch.before else Patch(patch.path, held, list(filter(None, effects)) or None)
+            )
+        document = patched(document, [fitted])
+        yield fitted
 
 
 def diff(before: Document, after: Document, path: Path = ()) -> Iterator[Patch]:

@@ -8,6 +8,7 @@ from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of, permitted
 from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Prepared, Reply, Undo
 from shadowtable.campaign.log import Entry
+from shadowtable.campaign.patches import rebased
 from shadowtable.campaign.replies import answer_to, overruled
 from shadowtable.campaign.run import Run
 from shadowtable.campaign.state import Declaration, Game, Paused, Record, State
@@ -133,7 +134,8 @@ class _Table:
             for deed in retraction.deeds
         )
         undoes = tuple(deed.deed for deed in retraction.deeds)
-        return replace(self.record, patches=retraction.patches, entries=entries, opens=False, undoes=undoes)
+        patches = tuple(rebased(self.state.document, retraction.patches))
+        return replace(self.record, patches=patches, entries=entries, opens=False, undoes=undoes)
 
     def work_through_queue(self) -> None:
         """Start what has fallen due, in order. While one of those waits, so do the rest."""

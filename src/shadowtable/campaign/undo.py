@@ -51,18 +51,20 @@ def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
     if last is None:
         return None
     deeds = {last.deed}
-    while entangled := _entangled(standing, deeds):
+    while entangled := _entangled(standing, deeds, seat):
         deeds.add(entangled)
     retraction = Retraction(last.deed, tuple(record for record in standing if record.deed in deeds))
     # A deed that began before the history at hand could only be half undone.
     return retraction if len(retraction.deeds) == len(deeds) else None
 
 
-def _entangled(standing: Sequence[Record], deeds: set[str]) -> str | None:
+def _entangled(standing: Sequence[Record], deeds: set[str], seat: Seat) -> str | None:
     changed: list[Patch] = []
     for record in standing:
+        # A secret effect must not give itself away by standing in the way of a player's undo.
+        in_the_way = Patch.overlaps if seat.hears(record.audience) else Patch.clashes
         if record.deed in deeds:
             changed += record.patches
-        elif changed and any(patch.overlaps(other) for patch in record.patches for other in changed):
+        elif changed and any(in_the_way(patch, other) for patch in record.patches for other in changed):
             return record.deed
     return None

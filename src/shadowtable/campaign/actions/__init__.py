@@ -13,6 +13,7 @@ from shadowtable.campaign.actions import (
     settings,
     time,
 )
+from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions import Action, Actions, By
 from shadowtable.engine.seats import Seat
@@ -41,6 +42,8 @@ def permitted(state: State, seat: Seat, key: str, actor_id: str) -> Action:
             raise StaleError("That character is no longer at the table.")
         if not seat.plays(actor):
             raise ForbiddenError(f"You cannot act for {actor.name}.")
-    if not action.open_to(state.world, actor):
+    # Were it open only because of a secret, getting past this refusal would tell a player so.
+    known = known_world(state.world, seat)
+    if not (action.open_to(state.world, actor) and action.open_to(known, known.characters.get(actor_id))):
         raise IllegalError(f"{action.label} is not possible {f'for {actor.name} ' if actor else ''}right now.")
     return action
