@@ -5,6 +5,7 @@ import pytest
 import shadowtable
 from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6.ruleset import RULESET
 from tests.support.dice import successes
 from tests.support.sr6 import KIT, Sr6Table
 from tests.support.table import Table
@@ -107,6 +108,19 @@ def test_full_auto_is_one_roll_against_everyone_in_the_area(table):
     table.choose("", by="Cal")
     table.enter(3, by="Cal")
     assert (table.boxes("Bob"), table.boxes("Cal"), table["Ann"].fired) == ((1, 0), (0, 0), {"ak-97": 10})
+
+
+def test_the_tactic_finds_the_range_with_a_burst_and_then_sprays():
+    table = Sr6Table(ann={"picks": (Pick("weapons", "ak-97"),)}).fight()
+
+    def move():
+        return RULESET.tactic(table.world, table["Ann"], [table["Bob"], table["Cal"]]).values
+
+    assert move()["mode"] == "bf"
+    table.act("attack", "Ann", **move(), dice=[successes(0, 8)])
+    table.end_round()
+    table.act("attack", "Ann", **move(), dice=[successes(0, 8)])
+    assert (table.entry.title, table["Ann"].fired) == ("Ann shoots Bob and Cal (AK-97)", {"ak-97": 14})
 
 
 def test_multiple_attacks_called_shots_and_aim(table):

@@ -61,6 +61,44 @@ def test_json_brings_augmented_values_and_finished_weapons(kind):
     assert items["Shock gloves"][1] == "4S Electricity, AR 7/–/–/–/–"
 
 
+def roll20_with(**lists):
+    return json.dumps(json.loads(FILES["roll20"]) | lists)
+
+
+def test_a_weapon_comes_from_the_file_or_from_our_tables_or_is_listed():
+    content = roll20_with(
+        longRangeWeapons=[
+            {"name": "Zip gun", "type": "WEAPON_FIREARMS", "damage": "2P", "attackRating": "6/3/-/-/-"},
+            {"name": "Colt America L36", "skill": "firearms", "damage": "3P", "attackRating": "9/9/7/-/-"},
+            {"name": "AK-97"},
+            {"name": "Net gun", "skill": "firearms", "damage": "special"},
+        ],
+        closeCombatWeapons=[{"name": "Unarmed", "skill": "close_combat", "damage": "4P", "attackRating": "8"}],
+        armors=[{"name": "Armor jacket", "accessories": [{"name": "Fire Resistance"}]}, {"name": "Poncho"}],
+    )
+    items, warnings = sheet(content), " ".join(read(content).warnings)
+    assert items["Zip gun"] == ("12 dice", "2P, AR 6/3/–/–/–")
+    assert items["Colt America L36"][1] == "3P, AR 9/9/7/–/–, 11 of 11 loaded"
+    assert (items["AK-97"][1][:2], items["Unarmed (augmented)"][1][:2], items["Armor jacket"][0]) == (
+        "5P",
+        "4P",
+        "+4",
+    )
+    assert re.search(r"Armor accessories: Fire Resistance.*Weapons.*: Net gun.*Armor.*: Poncho", warnings)
+
+
+def test_a_stored_defense_rating_that_the_items_do_not_give_is_pointed_out():
+    actor = json.loads(FILES["foundry"])
+    actor["system"]["derived"] = {"defense_rating": {"pool": 9}}
+    assert (
+        "The file stores Defense Rating 9. Body and the best armor give 6." in read(json.dumps(actor)).warnings
+    )
+
+
+def test_a_drones_gun_is_listed():
+    assert "Not used. Weapons mounted on vehicles and drones: Ak 97." in read(FILES["genesis"]).warnings
+
+
 def test_essence_is_exact_and_a_bonus_is_no_rank():
     assert (sheet(FILES["roll20"])["Essence"][0], sheet(FILES["foundry"])["Stealth"]) == (
         "5.6",

@@ -62,7 +62,13 @@ def test_each_visit_to_the_clinic_removes_a_level(picks, left):
 
 def test_a_player_cannot_treat_radiation_that_they_do_not_know_of(table):
     table.give("Ann", "irradiated", secret=True)
-    assert "nothing to treat" in table.form("clinic", "Ann", by="Ann").problem
+    with pytest.raises(IllegalError, match="not possible for Ann right now"):
+        table.form("clinic", "Ann", by="Ann")
+
+
+def test_radiation_without_a_rating_takes_the_creatures_magic(table):
+    table.give("Ann", "irradiated", cause="Bob")
+    assert table.statuses("Ann") == ["Irradiated 4"]
 
 
 def test_cerebropathy_is_treated_a_day_and_a_level_at_a_time(table):
@@ -118,6 +124,13 @@ def test_judas_has_nine_chances_and_then_wears_off(table):
     assert (table.statuses("Ann"), table.world.queue) == ([], ())
 
 
+def test_judas_is_resisted_with_the_wounds_of_that_hour(table):
+    table.give("Ann", "psychotropic", behavior="judas")
+    table.act("mark", "Ann", track="physical", marked=9)
+    table.act("pass-time", amount=3, unit="days", dice=[successes(0, 7), successes(0, 7)])
+    assert table.boxes("Ann") == (3, 0)
+
+
 def test_brand_loyalty_spends_savings_and_ends_after_a_streak(table):
     table.give("Ann", "psychotropic", behavior="brand", host=2)
     for dice in (PASS, FAIL, PASS):
@@ -130,11 +143,11 @@ def test_brand_loyalty_spends_savings_and_ends_after_a_streak(table):
 def test_a_whistleblower_who_sneaks_makes_noise_for_two_rounds(table):
     table.give("Ann", "psychotropic", behavior="whistleblower")
     table.act("test", "Ann", test="stealth", by="Ann", dice=[PASS])
-    assert table.view("Ann").pending == []
-    table.choose("yes", dice=[FAIL])
-    assert [(chip.name, chip.detail) for chip in table.view("Ann").figure("ann").chips] == [
-        ("Giving away their position", "2 rounds left")
-    ]
+    assert "Ann is a Whistleblower" in table.said[-1]
+    trigger = table.view().board[0].items[0].button
+    table.act(trigger.action, trigger.actor, **trigger.values, dice=[FAIL])
+    chip = table.view().figure("ann").chips[-1]
+    assert (chip.name, chip.detail) == ("Giving away their position", "2 rounds left")
 
 
 def test_a_friends_hits_help_the_next_composure_test_only(table):

@@ -27,6 +27,6 @@
     <item count="1" ref="lined_coat" type="ARMOR"/>
     <item count="1" ref="meta_link" subtype="COMMLINK" type="ELECTRONICS"/>
     <item count="1" ref="harpoon_gun" type="WEAPON_SPECIAL"/>
-    <item count="1" embedin="a-drone" ref="ak_97" type="ACCESSORY"/>
+    <item count="1" embedin="a-drone" ref="ak_97" slot="VEHICLE_WEAPON" type="ACCESSORY"/>
   </gear>
 </sr6char>

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from shadowtable.engine.clock import DAY, HOUR, WEEK, time_left
+from shadowtable.engine.clock import DAY, time_left
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
@@ -11,10 +11,8 @@ from shadowtable.rulesets.sr6 import statuses
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
-JUDAS = "psychotropic:judas"
-JUDAS_INTERVAL, JUDAS_LASTS = 36 * HOUR, 2 * WEEK
-ON_THE_CLOCK = ("irradiated", "cybervirus", "psychotropic")
-TIMERS = ("radiation", "virus-incubates", "virus-grows", "judas")
+ON_THE_CLOCK = ("irradiated", "cybervirus")
+TIMERS = ("radiation", "virus-incubates", "virus-grows")
 
 
 def audience(effect: Effect) -> str:
@@ -119,8 +117,6 @@ def set_timers(scene: Scene, victim: Character) -> None:
     for effect in (each for each in effects if each.key not in running):
         if effect.key == "irradiated":
             scene.schedule("radiation", victim, DAY - scene.now.clock % DAY, status=effect.key)
-        elif effect.key == JUDAS and (effect.ends is None or effect.ends > scene.now.clock + JUDAS_INTERVAL):
-            scene.schedule("judas", victim, JUDAS_INTERVAL, status=effect.key)
         elif statuses.kind_of(effect) == "cybervirus" and effect.level < 3:
             scene.schedule("virus-incubates", victim, status=effect.key)
 

@@ -1,18 +1,27 @@
-"""Psychotropic Conditioning. Its victim knows nothing of it, so its rolls are the GM's."""
+"""Psychotropic Conditioning. Its victim knows nothing of it, so its rolls are the GM's.
+
+Nothing here is queued or waits for an answer: a pause in the game, or a span of time told in two pieces,
+would give it away.
+"""
+
+from collections.abc import Callable
 
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import HOUR, WEEK
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.seats import GM_ONLY, Seat
+from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import afflictions, pools, rolling, statuses
-from shadowtable.rulesets.sr6.afflictions import JUDAS, JUDAS_LASTS, number
+from shadowtable.rulesets.sr6.afflictions import number
 from shadowtable.rulesets.sr6.rows import Status
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 BEHAVIORS = {"brand": "Brand Loyalty", "whistleblower": "Whistleblower", "judas": "Judas"}
-BRAND, WHISTLEBLOWER = "psychotropic:brand", "psychotropic:whistleblower"
+BRAND, WHISTLEBLOWER, JUDAS = (f"psychotropic:{key}" for key in BEHAVIORS)
+JUDAS_INTERVAL, JUDAS_LASTS = 36 * HOUR, 2 * WEEK
 COMPOSURE_THRESHOLD = 3
 
 action = Actions()
@@ -23,7 +32,10 @@ def ask_behavior(scene: Scene, row: Status, host: int) -> Effect:
     label = {"brand": "The maker", "judas": "Who gets the reports"}.get(behavior)
     whom = scene.ask.text("whom", label, most=40) if label else ""
     effect = statuses.make(row, 1, behavior, on=BEHAVIORS[behavior], host=host, whom=whom)
-    return replace(effect, ends=scene.world.clock + JUDAS_LASTS) if effect.key == JUDAS else effect
+    if effect.key != JUDAS:
+        return effect
+    timing = {"report": scene.world.clock + JUDAS_INTERVAL, "wears_off": scene.world.clock + JUDAS_LASTS}
+    return replace(effect, doing="reports every 36 hours for two weeks", details={**effect.details, **timing})
 
 
 def _resists(scene: Scene, victim: Character, urge: Effect) -> bool:
@@ -38,14 +50,17 @@ def _resists(scene: Scene, victim: Character, urge: Effect) -> bool:
         f"{victim.name} resists: {streak} of {needed} in a row." if passed else f"{victim.name} gives in.",
         GM_ONLY,
     )
-    if streak >= needed:
+    if streak >= needed or (passed and urge.key == JUDAS and scene.world.rules.judas_ends_on_a_pass):
         afflictions.end(scene, victim, urge.key)
     return passed
 
 
 def _make_noise(scene: Scene, victim: Character) -> None:
     rounds = scene.world.rules.conditions["making-noise"].rounds
-    afflictions.condition(scene, victim, "making-noise", afflictions.end_after(scene.now, victim, rounds))
+    noise = afflictions.condition(
+        scene, victim, "making-noise", afflictions.end_after(scene.now, victim, rounds)
+    )
+    scene.affect(victim, replace(noise, secret=True))
     scene.say(f"{victim.name} gives away their position for {rounds} rounds.", GM_ONLY)
 
 
@@ -64,10 +79,9 @@ def trigger(scene: Scene) -> None:
     assert urge is not None
     item, price = "", 0
     if urge.key == BRAND:
-        item = ask.text(
-            "item", "What they see", f"{urge.details.get('whom', 'Brand')} gear", required=True, most=100
-        )
-        price = ask.number("price", "Its price", 0, 100_000_000)
+        item = ask.text("item", "What they would buy", "Gear", required=True, most=100)
+        price = ask.number("price", "Its price (0 books nothing)", 0, 100_000_000)
+        ask.note(f"If {victim.name} gives in, it is booked like any other purchase, with no word of why.")
     scene.declare(f"{victim.name} feels an urge", audience=GM_ONLY)
     if _resists(scene, victim, urge):
         return
@@ -78,29 +92,33 @@ def trigger(scene: Scene) -> None:
         _make_noise(scene, victim)
 
 
+def board(world: World, seat: Seat) -> list[Section]:
+    """The urges that wait for the GM's cue."""
+    items = tuple(
+        Item(who.name, "", behavior, button=Button(f"Trigger {behavior}", "trigger", who.id, {"status": key}))
+        for who in world.characters.values()
+        for key, behavior in _urges(world, who).items()
+    )
+    return [Section("Conditioning to trigger", items)] if items and seat.gm else []
+
+
 def tempt_to_tell(scene: Scene, hider: Character) -> None:
     if hider.effect(WHISTLEBLOWER):
-        scene.schedule("whistleblower", hider)
+        scene.say(f"{hider.name} is a Whistleblower. If that was to hide from someone, trigger it.", GM_ONLY)
 
 
-@action("whistleblower", "Whistleblower", by=By.QUEUE, topic="conditioning")
-def whistleblower(scene: Scene) -> None:
-    victim = scene.actor
-    if urge := victim.effect(WHISTLEBLOWER):
-        scene.declare(f"{victim.name} is a Whistleblower", audience=GM_ONLY)
-        options = {"yes": "Roll Composure", "no": "Not this time"}
-        if scene.choose(
-            None, f"Is {victim.name} hiding from someone?", options, "yes"
-        ) == "yes" and not _resists(scene, victim, urge):
-            _make_noise(scene, victim)
-
-
-@action("judas", "Judas", by=By.QUEUE, topic="conditioning")
-def judas(scene: Scene) -> None:
-    victim = scene.actor
-    if urge := victim.effect(JUDAS):
-        scene.declare(f"{victim.name}'s report is due", audience=GM_ONLY)
-        if not _resists(scene, victim, urge):
-            team = listed(each.name for each in scene.others() if each.npc == victim.npc)
+def betray(scene: Scene, victim: Character, until: int, as_at: Callable[[int], Character]) -> None:
+    """Judas's reports up to that time. `as_at` gives the victim as they will be at a time on the clock."""
+    while (urge := scene.current(victim).effect(JUDAS)) is not None:
+        due, wears_off = number(urge, "report"), number(urge, "wears_off")
+        if min(due, wears_off) > until:
+            return
+        if due > wears_off:
+            afflictions.end(scene, victim, JUDAS)
+            return
+        afflictions.note_down(scene, victim, JUDAS, report=due + JUDAS_INTERVAL)
+        if not _resists(scene, as_at(due), urge):
+            team = listed(
+                each.name for each in scene.others() if each.npc == victim.npc and each.id != victim.id
+            )
             scene.say(f"A report on {team} goes to {urge.details.get('whom', 'its recipient')}.", GM_ONLY)
-        afflictions.set_timers(scene, victim)

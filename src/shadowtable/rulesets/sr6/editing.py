@@ -1,4 +1,4 @@
-"""What the GM sets by hand: statuses, damage and tracks."""
+"""The statuses that the GM sets, changes and lifts."""
 
 import re
 
@@ -9,27 +9,15 @@ from shadowtable.engine.forms import MAX_NAME
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.errors import IllegalError, InputError
-from shadowtable.rulesets.sr6 import (
-    afflictions,
-    combat,
-    conditioning,
-    devices,
-    edge,
-    injury,
-    pools,
-    stats,
-    statuses,
-)
-from shadowtable.rulesets.sr6.combat import Harm, Hit
-from shadowtable.rulesets.sr6.rows import Damage, Element, Slot, Status
-from shadowtable.rulesets.sr6.state import Character, Scene
+from shadowtable.rulesets.sr6 import afflictions, conditioning, devices, stats, statuses
+from shadowtable.rulesets.sr6.damaging import KINDS
+from shadowtable.rulesets.sr6.rows import Status
+from shadowtable.rulesets.sr6.state import Scene
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
 MOST_EFFECTS = 50
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 FROM_A_HOST = ("cerebropathy", "cybervirus", "psychotropic")
-KINDS = {kind.value: kind.capitalize() for kind in Damage}
-ELEMENTS = {element.value: element.capitalize() for element in Element}
 
 action = Actions()
 
@@ -45,11 +33,9 @@ def add_effect(scene: Scene) -> None:
     )
     effect = _ask_status(scene, row) if row else _ask_own_effect(scene)
     also_ends = _ask_what_else_ends(scene, effect)
-    usual = row.rounds if row else 0
-    # A field keeps what was typed in it, so each usual duration has a field of its own.
-    lasts = ask.number(f"lasts_{usual}" if usual else "lasts", "Lasts (0 is until it is ended)", 0, 1000, usual)
-    unit = ask.one("unit", "Counted in", {name: name.capitalize() for name in ("rounds", *UNITS)})
-    secret = bool(row and row.key == "psychotropic") or ask.switch("secret", "Secret from the players")
+    unaware = bool(row and row.key == "psychotropic")
+    lasts, unit = (0, "rounds") if unaware else _ask_duration(scene, row.rounds if row else 0)
+    secret = unaware or ask.switch("secret", "Secret from the players")
     audience = GM_ONLY if secret else EVERYONE if row else numbers_audience(victim)
     scene.declare(f"{victim.name} gains {row.name if row else effect.name}", audience=audience)
     if len(victim.effects) >= MOST_EFFECTS:
@@ -69,6 +55,14 @@ def add_effect(scene: Scene) -> None:
     afflictions.end(scene, victim, *also_ends)
     if row.key == "cybervirus":
         devices.transmit(scene, victim, statuses.instance_of(effect))
+
+
+def _ask_duration(scene: Scene, usual: int) -> tuple[int, str]:
+    # A field keeps what was typed in it, so each usual duration has a field of its own.
+    lasts = scene.ask.number(
+        f"lasts_{usual}" if usual else "lasts", "Lasts (0 is until it is ended)", 0, 1000, usual
+    )
+    return lasts, scene.ask.one("unit", "Counted in", {name: name.capitalize() for name in ("rounds", *UNITS)})
 
 
 def _ask_status(scene: Scene, row: Status) -> Effect:
@@ -176,61 +170,3 @@ def lift_effect(scene: Scene) -> None:
         if statuses.kind_of(effect) == "cybervirus":
             devices.transmit(scene, victim, statuses.instance_of(effect))
     afflictions.set_timers(scene, victim)
-
-
-@action("damage", "Deal damage", by=By.GM, group="Health", topic="damage-types")
-def damage(scene: Scene) -> None:
-    ask, victim = scene.ask, scene.actor
-    boxes, kind = ask.number("boxes", "Damage Value", 1, 100, 3), Damage(ask.one("kind", "Kind", KINDS))
-    element = Element(ask.one("element", "Damage type", ELEMENTS))
-    rated = element in (Element.FIRE, Element.CHEMICAL)
-    harm = Harm(boxes, kind, element, ask.number("rating", "Rating of its status", 1, 99, 1) if rated else 0)
-    soak = pools.soak(scene.world, victim, element) if ask.switch("soak", "They may soak it", True) else None
-    scene.declare(f"{victim.name} faces {harm.code}")
-    hit = (
-        combat.land(scene.play(scene.world.rules, soak=soak.roller()), harm, 0, soak.roll)
-        if soak
-        else Hit(0, boxes, boxes)
-    )
-    injury.suffer(scene, victim, harm, hit)
-
-
-def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
-    """A correction: it starts and ends no status."""
-    monitor = character.monitor
-    if track == "edge":
-        edge.set_points(scene, character, marked)
-    elif track == "physical":
-        full = marked >= stats.sizes(scene.world, character).physical
-        scene.change(
-            character,
-            monitor=replace(monitor, physical=marked, overflow=monitor.overflow * full),
-            dead=character.dead and full,
-        )
-    else:
-        scene.change(
-            character, monitor=replace(monitor, **{track: marked}), dead=character.dead and track == "stun"
-        )
-
-
-@action("armor", "Armor", group="Sheet", offered=lambda _, who: who.build.picked("armor"), topic="damage-types")
-def armor(scene: Scene) -> None:
-    actor = scene.actor
-    pieces = {
-        pick.key: row
-        for pick in actor.build.picked("armor")
-        if (row := scene.world.rules.row(pick)).slot is not Slot.NATURAL
-    }
-    on = scene.ask.many(
-        "worn", "Worn", {key: row.name for key, row in pieces.items()}, pieces.keys() - set(actor.stowed)
-    )
-    wear = dict(actor.wear)
-    for key in sorted(actor.wear.keys() & pieces) if scene.seat.gm else ():
-        wear[key] = scene.ask.number(f"wear_{key}", f"{pieces[key].name}: points lost", 0, 100, wear[key])
-    scene.ask.note("The best suit, helmet and shield among these count.")
-    scene.declare(f"{actor.name} changes armor", audience=numbers_audience(actor))
-    scene.change(
-        actor,
-        stowed=tuple(key for key in pieces if key not in on),
-        wear={key: lost for key, lost in wear.items() if lost},
-    )

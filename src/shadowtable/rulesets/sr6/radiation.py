@@ -5,7 +5,6 @@ from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY
-from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import afflictions, combat, injury, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.passives import maximum, natural
 from shadowtable.rulesets.sr6.rows import Damage
@@ -72,8 +71,7 @@ def _waste(scene: Scene, victim: Character, audience: str) -> None:
 def clinic(scene: Scene) -> None:
     patient = scene.actor
     dose = patient.effect("irradiated")
-    if dose is None or (dose.secret and not scene.seat.gm):
-        raise IllegalError(f"{patient.name} knows of nothing to treat.")
+    assert dose is not None
     covered = patient.npc or patient.build.has("gear", "docwagon-gold")
     if covered:
         scene.ask.note("DocWagon covers it.")

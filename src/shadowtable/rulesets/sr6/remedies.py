@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
-from shadowtable.rulesets.sr6 import afflictions, costs, injury, pools, rolling, rounds, stats, statuses
+from shadowtable.rulesets.sr6 import afflictions, costs, injury, pools, rolling, statuses
 from shadowtable.rulesets.sr6.manoeuvres import check_free_to
 from shadowtable.rulesets.sr6.rows import Bar, Damage
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
@@ -15,7 +14,6 @@ from shadowtable.rulesets.sr6.vocabulary import ACTION
 
 PUT_OUT_THRESHOLD = 2
 HEALTH = "Health"
-ACTIVITIES = {"rest": "Resting", "busy": "Busy"}
 Ailing = Callable[[Character], object]
 
 action = Actions()
@@ -198,18 +196,3 @@ def heal(scene: Scene) -> None:
     boxes = scene.ask.number("boxes", "Boxes", 1, 100, 1)
     scene.declare(f"{patient.name} is healed")
     injury.heal(scene, patient, boxes, kind)
-
-
-def elapse(scene: Scene, length: int, activity: str) -> None:
-    """Rest heals on the hour and at midnight, so a span heals the same in pieces as it would whole."""
-    world = scene.now
-    hours, days = ((world.clock + length) // unit - world.clock // unit for unit in (HOUR, DAY))
-    if length:
-        rounds.warn_of_ticks(scene)
-    for who in scene.everyone():
-        afflictions.set_timers(scene, who)
-        if activity == "rest" and not rounds.ticking(who):
-            body, willpower = (stats.value(world, who, name) for name in ("body", "willpower"))
-            if not who.build.group:
-                injury.heal(scene, who, hours * max(1, (body + willpower) // 4), Damage.STUN)
-            injury.heal(scene, who, days * max(1, body // 2), Damage.PHYSICAL)

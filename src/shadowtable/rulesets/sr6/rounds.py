@@ -4,7 +4,6 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
@@ -161,10 +160,3 @@ def surprise(scene: Scene) -> None:
             scene.say(f"{who.name} is surprised.")
 
     scene.each(unaware, react)
-
-
-def warn_of_ticks(scene: Scene) -> None:
-    if victims := [who.name for who in scene.everyone() if ticking(who) and not who.npc]:
-        scene.say(
-            f"No rounds are run for the statuses of {listed(victims)}, and those wounds do not heal.", GM_ONLY
-        )

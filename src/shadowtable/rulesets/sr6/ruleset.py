@@ -10,7 +10,9 @@ from shadowtable.engine.ruleset import Ratings, Ruleset
 from shadowtable.rulesets.sr6 import (
     attacks,
     conditioning,
+    damaging,
     devices,
+    downtime,
     edge,
     editing,
     injury,
@@ -36,14 +38,14 @@ from shadowtable.rulesets.sr6.turns import Initiative
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
 _FIGHTING = (attacks, spells, manoeuvres, rounds, testing, luck, injury)
-_THE_REST = (remedies, treatments, radiation, devices, conditioning, advancement, editing)
+_THE_REST = (remedies, treatments, radiation, devices, conditioning, advancement, editing, damaging)
 
 
 class SR6(Ruleset[World, Character]):
     world = World
     rules = Rules
     round_length = ROUND
-    activities = remedies.ACTIVITIES
+    activities = downtime.ACTIVITIES
     actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
     turn_order = Initiative()
     builder = PriorityBuilder()
@@ -54,12 +56,13 @@ class SR6(Ruleset[World, Character]):
     read_character = staticmethod(reading.read_character)
     glance = staticmethod(sheet.glance)
     sheet = staticmethod(sheet.sheet)
+    board = staticmethod(conditioning.board)
     moves = staticmethod(tactics.moves)
     against = staticmethod(tactics.against)
     tactic = staticmethod(tactics.tactic)
-    mark = staticmethod(editing.mark)
+    mark = staticmethod(damaging.mark)
     boosts = staticmethod(edge.boosts)
-    elapse = staticmethod(remedies.elapse)
+    elapse = staticmethod(downtime.elapse)
     new_night = staticmethod(edge.refill)
 
     def samples(self, world: World) -> dict[str, Character]:

@@ -9,6 +9,7 @@ from typing import Any
 from shadowtable.errors import InputError
 
 LONGEST_NAME = 60
+DEVICES = ("COMMLINK", "CYBERDECK", "RIGGER_CONSOLE")  # Subtypes in the programs' catalogue.
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Dossier:
     tradition: str = ""
     karma: int = 0
     nuyen: int = 0
+    defense_rating: int = 0  # As the file stores it, if it does.
     attributes: dict[str, int] = field(default_factory=dict)
     augmented: dict[str, int] = field(default_factory=dict)  # Finished values, where the file has them.
     skills: dict[str, int] = field(default_factory=dict)

@@ -6,7 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from shadowtable.errors import InputError
+from shadowtable.rulesets.sr6.importing import armory
 from shadowtable.rulesets.sr6.importing.dossier import (
+    DEVICES,
     Dossier,
     Thing,
     from_id,
@@ -16,12 +18,9 @@ from shadowtable.rulesets.sr6.importing.dossier import (
     text,
     whole,
 )
-from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
 Record = dict[str, Any]
-DEVICES = ("COMMLINK", "CYBERDECK", "RIGGER_CONSOLE")
-ELEMENTS = {"e": "electricity", "fire": "fire", "cold": "cold", "acid": "chemical"}
-FIELDS = {"rifle_assault": "Rifles", "rifle_hunting": "Rifles", "rifle_sniper": "Rifles", "bows": "Archery"}
 ROLL20_LISTS = {"qualities": "qualities", "spells": "spells", "items": "gear", "matrixItems": "devices"}
 ROLL20_LEFT_OUT = {
     "adeptPowers": "Adept powers",
@@ -76,7 +75,7 @@ def _roll20(document: Record) -> Dossier:
     for each in records(document.get("skills")):
         _roll20_skill(dossier, each)
     for each in (*records(document.get("longRangeWeapons")), *records(document.get("closeCombatWeapons"))):
-        _weapon(
+        armory.add_weapon(
             dossier,
             text(each.get("name")),
             each,
@@ -86,8 +85,10 @@ def _roll20(document: Record) -> Dossier:
         )
     for each in records(document.get("armors")):
         dossier.things.append(
-            _armor(text(each.get("name")), "", each.get("rating"), stowed=each.get("isIgnored") is True)
+            armory.armor(text(each.get("name")), "", each.get("rating"), stowed=each.get("isIgnored") is True)
         )
+        for accessory in records(each.get("accessories")):
+            dossier.leave_out("Armor accessories", text(accessory.get("name")))
     _roll20_things(dossier, document)
     return dossier
 
@@ -156,6 +157,8 @@ def _foundry(document: Record) -> Dossier:
         dossier.attributes["edge"] = dossier.augmented["edge"] = edge
     dice = mapping(mapping(body.get("initiative")).get("physical"))
     dossier.augmented["initiative_dice"] = rating(dice.get("dice")) + rating(dice.get("diceMod"), 0)
+    stored_rating = mapping(mapping(body.get("derived")).get("defense_rating")).get("pool")
+    dossier.defense_rating = rating(stored_rating, 0)
     for stored_key, stored in mapping(body.get("skills")).items():
         key, skill = text(stored_key).lower(), mapping(stored)
         dossier.skills[key] = whole(skill.get("points"), from_id(key))
@@ -188,7 +191,7 @@ def _foundry_item(dossier: Dossier, name: str, kind: str, item: Record) -> None:
             item.get("attackRating"),
             " ".join(key for key, on in mapping(item.get("modes")).items() if on),
         )
-        _weapon(
+        armory.add_weapon(
             dossier,
             name,
             item,
@@ -198,7 +201,7 @@ def _foundry_item(dossier: Dossier, name: str, kind: str, item: Record) -> None:
         )
     elif group == "ARMOR" and rating(item.get("defense"), 0):
         things.append(
-            _armor(
+            armory.armor(
                 name,
                 f"{ref} {text(item.get('subtype'))}",
                 item.get("defense"),
@@ -212,40 +215,6 @@ def _foundry_item(dossier: Dossier, name: str, kind: str, item: Record) -> None:
     else:
         table = "devices" if item.get("subtype") in DEVICES else "gear"
         things.append(Thing(table, name, ref, rating(item.get("rating")), rating(item.get("count"))))
-
-
-def _weapon(dossier: Dossier, name: str, item: Record, code: str, ratings: list[Any], modes: str) -> None:
-    """Its Attack Ratings are finished figures, with Strength and accessories in them."""
-    subtype, skill = text(item.get("subtype")).lower(), text(item.get("skill"))
-    if name.lower() == "unarmed" or item.get("genesisID") == "unarmed":
-        return
-    damage = re.match(r"([0-9]{1,2}) ?([PSKB])\s*(?:\((\w+))?", code, re.IGNORECASE)
-    bands = [rating(each, 0) for each in ratings[:5]]
-    if not (damage and any(bands) and skill in SKILLS):
-        dossier.leave_out("Weapons without usable figures", name)
-        return
-    ammo = re.match(r"[0-9]{1,3}", str(item.get("ammunition") or item.get("ammocap") or ""))
-    columns = {
-        "skill": skill,
-        "specialization": from_id(item.get("skillSpec")) or FIELDS.get(subtype) or from_id(subtype),
-        "damage": int(damage[1]),
-        "kind": "physical" if damage[2].upper() in "PK" else "stun",  # German sheets have K and B.
-        "element": ELEMENTS.get((damage[3] or "").lower(), "none"),
-        "attack_ratings": bands,
-        "modes": [mode for mode in ("ss", "sa", "bf", "fa") if mode in modes.lower()],
-        "ammo": int(ammo[0]) if ammo else 0,
-        "bow": subtype == "bows",
-        "quick_reload": subtype == "bows",
-    }
-    dossier.things.append(Thing("weapons", name, columns=columns))
-
-
-def _armor(name: str, hints: str, defense: object, *, stowed: bool) -> Thing:
-    words = {"natural": "mystic|dermal|orthoskin|lacing", "helmet": "helm|mask", "shield": "shield|schild"}
-    slot = next(
-        (slot for slot, pattern in words.items() if re.search(pattern, f"{name} {hints}".lower())), "suit"
-    )
-    return Thing("armor", name, stowed=stowed, columns={"defense": rating(defense, 0), "slot": slot})
 
 
 def _ware(name: str, level: object, essence: object) -> Thing:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from shadowtable.engine.content import Pick, Row
 from shadowtable.rulesets.sr6.building.shelves import OPTIONS
 from shadowtable.rulesets.sr6.importing.dossier import Dossier, Thing
+from shadowtable.rulesets.sr6.rows import Weapon
 from shadowtable.rulesets.sr6.rules import Rules
 
 MOST_PICKS = 250
@@ -18,7 +19,13 @@ ALIASES = {
 }
 COMMLINKS = re.compile("meta_link|sony_emp|renraku_sensei|erika_elite|hermes_ikon|transys_avalon")
 NAME_ONLY = {"gear": "Gear", "qualities": "Qualities"}
-UNMATCHED = {"": "Gear and ware that match none of our tables", "spells": "Spells", "powers": "Adept powers"}
+UNMATCHED = {
+    "": "Items with no figures in the file or in our tables",
+    "weapons": "Weapons with no usable figures in the file or in our tables",
+    "armor": "Armor with no figures in the file or in our tables",
+    "spells": "Spells",
+    "powers": "Adept powers",
+}
 
 
 def _plain(name: str) -> str:
@@ -36,6 +43,12 @@ def _match(rules: Rules, thing: Thing) -> tuple[str, Row] | None:
     return None
 
 
+def _loading(row: Row, weapon: Thing) -> dict[str, int | bool]:
+    """No file says how fast a weapon reloads, and some leave out how much it holds."""
+    assert isinstance(row, Weapon)
+    return {"ammo": weapon.columns["ammo"] or row.ammo, "quick_reload": row.quick_reload}
+
+
 def _pick(rules: Rules, dossier: Dossier, thing: Thing) -> Pick | None:
     name = thing.name or "Unnamed"
     table = "devices" if not thing.table and COMMLINKS.match(thing.ref) else thing.table
@@ -44,12 +57,16 @@ def _pick(rules: Rules, dossier: Dossier, thing: Thing) -> Pick | None:
         return replace(own, level=min(12, thing.level), grade=str(min(12, thing.loyalty)))
     if thing.essence is not None:
         return replace(own, own={"name": name, "cost": str(thing.essence)})
+    if table == "weapons" and thing.columns and (known := _match(rules, thing)):
+        return replace(own, own={"name": name, **thing.columns, **_loading(known[1], thing)})
     if thing.columns or table in ("knowledge", "devices"):
         return own
     if found := _match(rules, thing):
         table, row = found
         if table != "qualities" and thing.level > getattr(row, "levels", 1):
-            dossier.leave_out("Ratings that our tables do not have", f"{name} {thing.level}")
+            dossier.leave_out(
+                "Ratings that our tables do not have", f"{name} {thing.level} (played as {row.name})"
+            )
         option = thing.option if thing.option in OPTIONS.get(row.key, ()) else ""
         return Pick(
             table,

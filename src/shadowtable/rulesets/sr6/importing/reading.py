@@ -59,6 +59,11 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
         nuyen=dossier.nuyen,
     )
     character = rebuilt(character, bonuses=_bonuses(world, character, dossier, warnings))
+    ours = stats.defense_rating(world, character).value
+    if dossier.defense_rating not in (0, ours):
+        warnings.append(
+            f"The file stores Defense Rating {dossier.defense_rating}. Body and the best armor give {ours}."
+        )
     return Imported(
         character, [*warnings, *review.above_maximum(rules, build), *_left_out(rules, dossier, build)]
     )

@@ -7,9 +7,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, fromstring
 
 from shadowtable.errors import InputError
-from shadowtable.rulesets.sr6.importing.dossier import Dossier, Thing, from_id, rating, text, whole
+from shadowtable.rulesets.sr6.importing.dossier import DEVICES, Dossier, Thing, from_id, rating, text, whole
 
 LISTS = {"qualities": "qualities", "adeptPowers": "powers", "powers": "powers", "spells": "spells"}
+TABLES = {"WEAPON": "weapons", "ARMOR": "armor"}  # By an item's type, which only Genesis gives.
 LEFT_OUT = {
     "rituals": "Rituals",
     "complexforms": "Complex forms",
@@ -86,6 +87,8 @@ def _things(dossier: Dossier, root: Element) -> None:
         # What is mounted on a drone or a vehicle is not in the character's hands.
         if not each.get("embedin") and each.get("mode") != "EMBEDDED":
             dossier.things.append(_item(each))
+    for each in root.iterfind(".//item[@slot='VEHICLE_WEAPON']"):
+        dossier.leave_out("Weapons mounted on vehicles and drones", from_id(each.get("ref")))
     for each in (*root.iterfind("contacts/*"), *root.iterfind("connections/*")):
         connection, loyalty = rating(_first(each, "rat", "infl")), rating(each.get("loy"))
         dossier.things.append(
@@ -100,5 +103,6 @@ def _item(item: Element) -> Thing:
     ref, level = _first(item, "ref"), rating(_first(item, "rating") or _decision(item))
     if numbered := re.fullmatch(r"(wired_reflexes)_?([1-4])", ref):
         ref, level = numbered[1], int(numbered[2])
-    table = "devices" if item.get("subtype") in ("COMMLINK", "CYBERDECK", "RIGGER_CONSOLE") else ""
+    group = _first(item, "type").partition("_")[0]
+    table = "devices" if item.get("subtype") in DEVICES else TABLES.get(group, "")
     return Thing(table, _first(item, "customName") or from_id(ref), ref, level, rating(item.get("count")))
