@@ -201,3 +201,9 @@ def test_the_body_dies_after_essence_hours(returns):
         table.act("return", "Mage")
     table.act("pass-time", amount=1, unit="minutes")
     assert table["Mage"].dead != returns
+
+
+def test_a_social_quality_is_no_switch_on_summoning():
+    table = table_of(mage(quality("first-impression")))
+    forms = (table.form("summon", "Mage"), table.form("test", "Mage", test="negotiation"))
+    assert ["if_first_meeting" in {each.name for each in form.form.fields} for form in forms] == [False, True]

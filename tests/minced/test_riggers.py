@@ -4,6 +4,7 @@ import pytest
 
 from shadowtable.engine.content import Pick
 from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.ruleset import RULESET
 from tests.support.dice import successes as s
 from tests.support.minced_specialists import decker, offered, person, pool, quality, start_fight, table_of, thug
 
@@ -154,3 +155,12 @@ def test_an_unplayed_rigger_launches_jumps_in_and_shoots():
         else:
             table.act("next-turn")
     assert done == ["launch", "attack", "jump-in", "drone-attack"]
+
+
+def test_jumped_in_the_drones_gun_is_on_the_sheet_and_beside_each_foe():
+    table = launched(rigger(), thug(), jumped_in=True)
+    items = {
+        each.label: each for section in RULESET.sheet(table.world, table["Rigger"]) for each in section.items
+    }
+    assert items["Gun drone's SMG"].value == "9 dice"
+    assert RULESET.against(table.world, table["Rigger"], table["Thug"]).action == "drone-attack"

@@ -1,11 +1,14 @@
 """Resonance, Complex Forms and sprites."""
 
+from fractions import Fraction
+
 import pytest
 
 from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.matrix import personas
+from shadowtable.rulesets.minced.ruleset import RULESET
 from tests.support.dice import successes as s
 from tests.support.minced_specialists import decker, offered, person, pool, quality, table_of
 
@@ -129,3 +132,16 @@ def test_dissonance_holds_them_in_the_matrix_without_3_successes():
     table.act("jack-in", "Techno", dice=[[3], s(2, of=4)])
     with pytest.raises(IllegalError, match="Dissonance holds"):
         table.act("jack-out", "Techno", by="Techno")
+
+
+def test_the_main_buttons_offer_threading_and_no_attack_on_their_own_sprite():
+    table = table_of(techno(*FORMS))
+    table.act("jack-in", "Techno", dice=[[3]])
+    compile_one(table)
+    moves = {button.action for button in RULESET.moves(table.world, table["Techno"])}
+    assert moves & {"thread", "matrix-attack"} == {"thread"}
+
+
+def test_the_odds_of_compiling_count_the_sprites_resistance():
+    form = table_of(techno()).form("compile", "Techno", force=1, extra_dice=-8).form
+    assert form.forecasts[0].chances == {"Beats Force 1": Fraction(1, 3) * Fraction(2, 3)}

@@ -41,6 +41,10 @@ def net(rules: Rules, mine: int, theirs: int) -> int:
     return max(0, mine - theirs)
 
 
+def wins(play: Play, mine: Check, theirs: Check) -> bool:
+    return net(play.rules, successes(play, "mine", mine), successes(play, "theirs", theirs)) > 0
+
+
 def to_beat(rules: Rules, theirs: int) -> int:
     """The successes that win against a roll that was made earlier."""
     return max(1, theirs + (not rules.ties_to_attacker))

@@ -21,6 +21,7 @@ from shadowtable.rulesets.minced import (
 from shadowtable.rulesets.minced.blows import COVER, PRETTY
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.inventory import DISARMED
+from shadowtable.rulesets.minced.matrix import piloting
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -69,6 +70,8 @@ def _douse(actor: Character) -> Button:
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
     foe = actor.npc != target.npc and not stats.is_out(world, target) and stats.tangible(target)
+    if foe and costs.ready(world, actor) and piloting.guns(world, actor):
+        return Button("Shoot", "drone-attack", actor.id, {"target": target.id})
     if foe and costs.ready(world, actor) and attacks.can_attack(world, actor):
         return Button("Attack", "attack", actor.id, {"target": target.id})
     return None

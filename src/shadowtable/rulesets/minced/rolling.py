@@ -84,7 +84,9 @@ def _does(modifier: Modifier, level: int) -> str:
 
 
 def _ask_switches(scene: Scene, pool: Pool, prefix: str = "if") -> Pool:
-    switches = _switches(pool.effects, pool.tags, theirs=False)
+    # Summoning goes by Charisma, but the circumstances of Charisma tests are all social.
+    tags = pool.tags - {"charisma_tests"} if "magic" in pool.tags else pool.tags
+    switches = _switches(pool.effects, tags, theirs=False)
     ticked = [when for when, label in switches.items() if scene.ask.switch(f"{prefix}_{when}", label)]
     return pool.tagged(*ticked) if ticked else pool
 

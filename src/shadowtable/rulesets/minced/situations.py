@@ -40,7 +40,7 @@ def _is_of_interest(scene: Scene, pool: Pool, build: Build) -> bool:
 
 def ask_qualities(scene: Scene, pool: Pool) -> Pool:
     ask, world, who = scene.ask, scene.world, pool.who
-    build, social = who.build, "charisma_tests" in pool.tags
+    build, social = who.build, "charisma_tests" in pool.tags and "magic" not in pool.tags
     streetwise = (
         build.quality("schooled-on-the-streets") and "knowledge" in pool.tags and "street" not in pool.tags
     )

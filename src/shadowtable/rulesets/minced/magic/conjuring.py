@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.forms import Forecast
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import checks, costs, rolling
@@ -20,10 +23,23 @@ SPIRIT_BANE = -2
 action = Actions()
 
 
+def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> None:
+    """The chance to win, for a seat that may know the Force."""
+    if who and not scene.seat.reads(who):
+        rolling.show(scene, pool)
+        return
+
+    def forecast() -> Forecast:
+        odds = known_odds(pool.rules, checks.wins, pool.check, Check(force))
+        return replace(rolling.forecast(pool), chances={f"Beats Force {force}": chance(odds, bool)})
+
+    scene.ask.forecast(forecast, about=[pool.who])
+
+
 def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> int:
     """The net successes against a spirit or a sprite, which may not be on the table yet."""
     successes = rolling.roll(scene, pool)
-    resisting = Roller(who, "Resisting", unasked=True, topic=pool.topic)
+    resisting = Roller(who, "Resisting" if who else f"Force {force} resists", unasked=True, topic=pool.topic)
     return successes and checks.net(pool.rules, successes, scene.roll(resisting, Check(force).roll))
 
 
@@ -47,7 +63,7 @@ def summon(scene: Scene) -> None:
     affinity, whisperer = int(build.option("spirit-affinity") == spirit.key), build.quality("spirit-whisperer")
     pool = gifts.pool(world, actor, "spirit_summoning").titled("Spirit Summoning", "spirits")
     pool = rolling.ask_modifiers(scene, pool.plus("Spirit Affinity", affinity))
-    rolling.show(scene, pool)
+    show_against_force(scene, pool, force)
     toll = Toll(actor, SUMMONING, force)
     toll.show(scene)
     former = services.unbound(world, actor)
@@ -77,7 +93,7 @@ def _ask_pool(scene: Scene, spirit: Character) -> Pool:
     ):
         pool = pool.plus("Spirit Bane", SPIRIT_BANE)
     pool = rolling.ask_modifiers(scene, pool)
-    rolling.show(scene, pool)
+    show_against_force(scene, pool, services.service_of(spirit).force, spirit)
     return pool
 
 

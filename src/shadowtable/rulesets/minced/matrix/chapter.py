@@ -46,11 +46,13 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 def _online_moves(world: World, actor: Character) -> list[Button]:
     has_time = not world.fighting(actor) or hacks.turns_left(world, actor)
+    hostile = (not mark.who or mark.who.npc != actor.npc for mark in cybercombat.attackable(world, actor))
     offers = {
-        ("Matrix Attack", "matrix-attack"): has_time and cybercombat.attackable(world, actor),
+        ("Matrix Attack", "matrix-attack"): has_time and any(hostile),
         ("Break Firewall", "break-firewall"): has_time and intrusion.walled(world, actor),
         ("Crack a file", "crack-file"): has_time and intrusion.encrypted(world, actor),
         ("Work on a file", "edit-file"): has_time and intrusion.readable(world, actor),
+        ("Thread", "thread"): has_time and resonance.threadable(world, actor),
         ("Jack Out", "jack-out"): not personas.is_digital(actor),
     }
     return [Button(label, key, actor.id) for (label, key), open_now in offers.items() if open_now]

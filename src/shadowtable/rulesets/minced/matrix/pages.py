@@ -6,7 +6,7 @@ from shadowtable.engine.clock import time_left
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Item, Section, Track
-from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced import inventory, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import services
 from shadowtable.rulesets.minced.matrix import (
@@ -91,6 +91,8 @@ def _fleet(world: World, rigger: Character) -> Iterator[Item]:
             f"{stats.hp_left(world, drone)} HP left",
             button=Button("Jump in", "jump-in", rigger.id, {"drone": drone.id}) if drone in enterable else None,
         )
+    if piloted:
+        yield from _guns(world, rigger, piloted)
     for key, count in fleet.stowed(world, rigger).items():
         model = world.rules.drones[key]
         button = (
@@ -98,6 +100,19 @@ def _fleet(world: World, rigger: Character) -> Iterator[Item]:
         )
         yield Item(
             model.name, f"{count} stowed", building.summary(world, model), origin=model.origin, button=button
+        )
+
+
+def _guns(world: World, rigger: Character, drone: Character) -> Iterator[Item]:
+    for weapon in piloting.guns(world, rigger):
+        pool, _skill = piloting.gunnery(world, rigger, weapon)
+        rounds = f", {inventory.rounds_left(drone, weapon)} rounds left" if weapon.rounds else ""
+        yield Item(
+            f"{drone.name}'s {weapon.name}",
+            pool.summary,
+            f"DV {inventory.damage(world, drone, weapon)}{rounds}",
+            pool.dice,
+            button=Button("Shoot", "drone-attack", rigger.id, {"weapon": weapon.key}),
         )
 
 

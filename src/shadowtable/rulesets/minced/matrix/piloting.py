@@ -44,12 +44,8 @@ def jump_in(scene: Scene) -> None:
     evasion = driving.pool_for(
         world, scene.current(actor), driving.vehicle_skill(world, drone), drone
     ).dice.value
-    fleet.stand_by(
-        scene,
-        drone,
-        f"Flown by {actor.name}",
-        Modifier("dodge", evasion - pools.dodge(world, drone).dice.value),
-    )
+    gain = evasion - pools.dodge(world, drone).dice.value
+    fleet.stand_by(scene, drone, f"Flown by {actor.name}", *([Modifier("dodge", gain)] if gain else []))
 
 
 @action(

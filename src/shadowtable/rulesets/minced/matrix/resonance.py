@@ -5,7 +5,7 @@ from shadowtable.engine.explained import counted
 from shadowtable.rulesets.minced import costs, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import building, services
-from shadowtable.rulesets.minced.magic.conjuring import against_force
+from shadowtable.rulesets.minced.magic.conjuring import against_force, show_against_force
 from shadowtable.rulesets.minced.magic.state import Service
 from shadowtable.rulesets.minced.matrix import formulas, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm
@@ -32,9 +32,7 @@ def free_slots(world: World, actor: Character) -> int:
 
 def _ask_pool(scene: Scene, skill: str) -> Pool:
     pool = hacks.in_the_matrix(scene.world, pools.skill(scene.world, scene.actor, skill, attribute="resonance"))
-    pool = rolling.ask_modifiers(scene, pool.titled(pool.title, "technomancers"))
-    rolling.show(scene, pool)
-    return pool
+    return rolling.ask_modifiers(scene, pool.titled(pool.title, "technomancers"))
 
 
 def threadable(world: World, actor: Character) -> list[ComplexForm]:
@@ -49,6 +47,7 @@ def thread(scene: Scene) -> None:
     actor = scene.actor
     form = scene.ask.row("form", "Complex Form", threadable(scene.world, actor))
     pool = _ask_pool(scene, "compiling")
+    rolling.show(scene, pool)
     scene.ask.note(describe(scene.world, form))
     scene.declare(f"{actor.name} threads {form.name}", hacks.matrix_turn)
     if rolling.roll(scene, pool):
@@ -70,6 +69,7 @@ def compile_sprite(scene: Scene) -> None:
     most = stats.value(world, actor, "resonance")
     force = scene.ask.number("force", "Force", 1, most, min(3, most))
     pool = _ask_pool(scene, "compiling")
+    show_against_force(scene, pool, force)
     if len(services.servants(world, actor)) >= (cap := sprite_cap(world, actor)):
         scene.object(f"{actor.name} can keep {counted(cap, 'sprite')} at most.")
     scene.declare(f"{actor.name} compiles: {sprite.name}", costs.full_turn)
@@ -94,6 +94,7 @@ def register(scene: Scene) -> None:
         services.owe(scene, sprite, 0, bind=True)
         return
     pool = _ask_pool(scene, "registering")
+    show_against_force(scene, pool, services.service_of(sprite).force, sprite)
     scene.declare(f"{actor.name} registers {sprite.name}", costs.full_turn)
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
         services.owe(scene, sprite, net, bind=True)
@@ -114,6 +115,7 @@ def _foreign(world: World, actor: Character) -> list[Character]:
 def decompile(scene: Scene) -> None:
     sprite = scene.ask.character("target", "Sprite", _foreign(scene.world, scene.actor))
     pool = _ask_pool(scene, "registering")
+    show_against_force(scene, pool, services.service_of(sprite).force, sprite)
     scene.declare(f"{scene.actor.name} decompiles {sprite.name}", hacks.matrix_turn)
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
         services.owe(scene, sprite, -net)
