@@ -68,7 +68,7 @@ def roll20_with(**lists):
 def test_a_weapon_comes_from_the_file_or_from_our_tables_or_is_listed():
     content = roll20_with(
         longRangeWeapons=[
-            {"name": "Zip gun", "type": "WEAPON_FIREARMS", "damage": "2P", "attackRating": "6/3/-/-/-"},
+            {"name": "Zip gun", "type": "WEAPON_FIREARMS", "damage": "2P", "attackRating": "6/3", "mode": "SS"},
             {"name": "Colt America L36", "skill": "firearms", "damage": "3P", "attackRating": "9/9/7/-/-"},
             {"name": "AK-97"},
             {"name": "Net gun", "skill": "firearms", "damage": "special"},
@@ -77,7 +77,8 @@ def test_a_weapon_comes_from_the_file_or_from_our_tables_or_is_listed():
         armors=[{"name": "Armor jacket", "accessories": [{"name": "Fire Resistance"}]}, {"name": "Poncho"}],
     )
     items, warnings = sheet(content), " ".join(read(content).warnings)
-    assert items["Zip gun"] == ("12 dice", "2P, AR 6/3/–/–/–")
+    assert items["Zip gun"] == ("12 dice", "2P, AR 6/3/–/–/–, SS")
+    assert "shots are not counted for: Zip gun." in warnings
     assert items["Colt America L36"][1] == "3P, AR 9/9/7/–/–, 11 of 11 loaded"
     assert (items["AK-97"][1][:2], items["Unarmed (augmented)"][1][:2], items["Armor jacket"][0]) == (
         "5P",

@@ -26,7 +26,15 @@ def labelled(weapons: tuple[Weapon, ...]) -> dict[str, str]:
 def modes(rules: Rules, weapon: Weapon) -> Sequence[Mode]:
     """Anything can be used once, and whatever fires bursts can spread them."""
     keys = {"ss", *weapon.modes, *["wide"] * ("bf" in weapon.modes)}
-    return [mode for key, mode in rules.modes.items() if key in keys] or [rules.modes["ss"]]
+    return [mode for key, mode in rules.modes.items() if key in keys]
+
+
+@lru_cache(maxsize=512)
+def labelled_modes(rules: Rules, weapon: Weapon) -> dict[str, str]:
+    return {
+        mode.key: f"{mode.name} {weapon.damage + mode.damage}{weapon.kind.letter}"
+        for mode in modes(rules, weapon)
+    }
 
 
 def usual_range(weapon: Weapon) -> Range:

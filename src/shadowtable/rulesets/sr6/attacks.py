@@ -1,10 +1,10 @@
 """Shooting and striking."""
 
-from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
@@ -15,6 +15,7 @@ from shadowtable.rulesets.sr6.state import Character, Cost, Scene
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 CALLED_DICE, CALLED_DAMAGE, VITALS_DAMAGE, RATING_A_METRE = -4, 2, 3, 2
+SEVERAL = {"wide": "Second target", "fa": "Also in the area"}  # The modes that cover more than one.
 FROM_COVER = Spend("from-cover", 2, "Fire from Cover, with no extra Minor")
 ANTICIPATION = Spend("anticipation", 4, "Anticipation, the full pool on each target")
 KNOCKOUT_BLOW = Spend(KNOCKOUT, 2, "Knockout Blow")
@@ -24,8 +25,7 @@ VITALS = Spend("vitals", 5, f"Vitals, +{VITALS_DAMAGE} damage")
 action = Actions()
 
 
-@dataclass(frozen=True)
-class Volley:
+class Volley(NamedTuple):
     """Who fires what at whom."""
 
     group: list[Character]
@@ -45,7 +45,7 @@ class Volley:
     @property
     def multiple(self) -> bool:
         """The Multiple Attacks action, as against a mode that covers several targets by itself."""
-        return len(self.targets) > 1 and self.mode.key not in ("wide", "fa")
+        return len(self.targets) > 1 and self.mode.key not in SEVERAL
 
     @property
     def bullets(self) -> int:
@@ -70,7 +70,7 @@ def attack(scene: Scene) -> None:
         tags = (*senses, *pools.using(arm), *(tag for each in targets for tag in pools.fears(actor, each)))
         pool = arms.pool(world, actor, weapon, band, tags).plus("Aim", turn.aim if turn else 0)
         pool = pool.plus("Called shot", CALLED_DICE * called).plus("Group", helpers // 2)
-        return modified(replace(pool, boostable=False) if off_hand else pool)
+        return modified(pool._replace(boostable=False) if off_hand else pool)
 
     plain = [pool_against(*volley.targets) if volley.sprayed else pool_against(each) for each in volley.targets]
     with ask.folded("Edge"):
@@ -82,6 +82,7 @@ def attack(scene: Scene) -> None:
             _split(spend.on(scene, pool), shares),
             rating,
             pools.defense(world, target, band, (*guard, *pools.fears(target, actor))),
+            stats.defense_rating(world, target).value,
             harm,
             volley.melee,
             spend,
@@ -104,7 +105,7 @@ def attack(scene: Scene) -> None:
         _use(volley),
         spend.cost,
         # An attack gives Edge once, by its best-armored target.
-        max(strikes, key=lambda blow: stats.defense_rating(world, blow.target).value).edge_award,
+        max(strikes, key=attrgetter("defense_rating")).edge_award,
     )
     if volley.sprayed:
         hits = rolling.roll(scene, strikes[0].attack).successes
@@ -129,12 +130,12 @@ def _ask_volley(scene: Scene) -> Volley:
         if list(weapon.ranges) == [Range.CLOSE]
         else blows.ask_range(scene, usual or arms.usual_range(weapon))
     )
-    modes = arms.modes(world.rules, weapon)
-    mode = ask.row("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else modes[0]
+    modes = arms.labelled_modes(world.rules, weapon)
+    mode = world.rules.modes[ask.one("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else "ss"]
     # A tactic names everyone in the area, the target included.
     others = [each for each in among if each is not target] if ask.showing else among
-    with ask.folded("" if mode.key in ("wide", "fa") else rolling.MORE):
-        label = {"wide": "Second target", "fa": "Also in the area"}.get(mode.key, "Multiple Attacks: also at")
+    with ask.folded("" if mode.key in SEVERAL else rolling.MORE):
+        label = SEVERAL.get(mode.key, "Multiple Attacks: also at")
         also = ask.characters("also", label, others, required=False) if len(among) > 1 else []
     with ask.folded(rolling.MORE):
         targets = [blows.ask_cover(scene, target), *(each for each in also if each is not target)]

@@ -1,6 +1,6 @@
 """One attack on one target, from the attacker's hits onwards. Weapons and spells share it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from shadowtable.engine.forms import DROPS, HITS, Forecast
 from shadowtable.engine.frozen import replace
@@ -63,11 +63,11 @@ def warn_if_unseen(scene: Scene, target: Character) -> None:
             scene.ask.warn(f"{target.name} is {veil.name}: noticing them takes Perception ({veil.level}).")
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     attack: Pool
     rating: int
     defense: Pool
+    defense_rating: int
     harm: Harm
     melee: bool = False
     spend: Spend = rolling.NO_EDGE
@@ -80,8 +80,7 @@ class Blow:
     def show(self, scene: Scene) -> None:
         scene.ask.forecast(lambda: self._forecast(scene), about=[self.attack.who])
         if scene.ask.showing:
-            against = stats.defense_rating(scene.world, self.target).value
-            versus = f" against Defense Rating {against}" if scene.seat.reads(self.target) else ""
+            versus = f" against Defense Rating {self.defense_rating}" if scene.seat.reads(self.target) else ""
             scene.ask.note(f"{self.harm.code} plus net hits. Attack Rating {self.rating}{versus}.")
 
     def _forecast(self, scene: Scene) -> Forecast:
@@ -114,7 +113,7 @@ class Blow:
         """It comes with the declaration, so that the point can be spent on the rolls."""
 
         def award(scene: Scene) -> None:
-            lead = self.rating - stats.defense_rating(scene.world, self.target).value
+            lead = self.rating - self.defense_rating
             if lead >= scene.world.rules.edge_lead and self.gives_edge:
                 edge.gain(scene, self.attack.who, "the better Attack Rating")
             elif -lead >= scene.world.rules.edge_lead:
@@ -127,7 +126,7 @@ class Blow:
         if hits:
             defense, hits = reactions.defend(scene, self.defense, self.attack.who, hits, melee=self.melee)
             if hits:
-                defense = replace(defense, twos_glitch=True) if self.spend.key == JINX else defense
+                defense = defense._replace(twos_glitch=True) if self.spend.key == JINX else defense
                 held = rolling.roll(scene, defense).successes
             if self.spend.key == SPOIL:
                 held = rolling.spoiled(scene, target, held)
@@ -143,7 +142,7 @@ class Blow:
         world, target = scene.world, self.target
         soak = pools.soak(world, target, self.harm.element)
         code = self.harm._replace(damage=self.harm.damage + net).code
-        play = scene.play(world.rules, soak=lambda _: replace(soak, title=f"Soak {code}").roller())
+        play = scene.play(world.rules, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
         hit = combat.land(play, self.harm, net, soak.roll)
         scene.say(f"It hits {target.name} for {code}.")
         injury.suffer(scene, target, self.harm, hit)

@@ -68,7 +68,7 @@ def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, a
             if paid is None:
                 left = words(*actions_left(world, payer, turn))
                 scene.object(f"That takes {words(majors, minors)}, and {payer.name} has {left} left.")
-            elif payer.id == scene.actor_id:
+            elif scene.ask.showing and payer.id == scene.actor_id:
                 traded = f", traded for {words(majors, minors)}" if paid != (majors, minors) else ""
                 scene.ask.note(f"It takes {words(*paid)}{traded}.")
         spend(scene, payer, majors, minors)

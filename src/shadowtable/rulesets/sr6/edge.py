@@ -37,7 +37,12 @@ def _full(world: World, character: Character) -> int:
 
 
 def _unbounded(world: World, character: Character) -> int:
-    return _full(world, character) + sum([each.edge_shift for each in sharers(world, character)])
+    shift = (
+        sum([each.edge_shift for each in sharers(world, character)])
+        if character.build.group
+        else character.edge_shift
+    )
+    return _full(world, character) + shift
 
 
 def points(world: World, character: Character) -> int:
@@ -98,7 +103,7 @@ def refill(scene: Scene) -> None:
 
 def pushed(world: World, pool: Pool) -> Pool:
     """The boost that is bought before the roll."""
-    return replace(pool.plus("Edge", stats.value(world, pool.who, "edge")), exploding=True, boostable=False)
+    return pool.plus("Edge", stats.value(world, pool.who, "edge"))._replace(exploding=True, boostable=False)
 
 
 def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:

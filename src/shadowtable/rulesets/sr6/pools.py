@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr6 import stats, statuses, wounds
 from shadowtable.rulesets.sr6.dice import Hits, Unruly
@@ -28,8 +27,7 @@ DERIVED = {
 }
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     who: Character
     title: str
     dice: Explained
@@ -61,7 +59,7 @@ class Pool:
         return self.roll if isinstance(self.roll, Unruly) else Successes(self.size)
 
     def plus(self, name: str, dice: int) -> "Pool":
-        return replace(self, dice=self.dice.plus(name, dice)) if dice else self
+        return self._replace(dice=self.dice.plus(name, dice)) if dice else self
 
     def roller(
         self, verdict: Callable[[int], str] | None = None, *, unasked: bool = False, secret: bool = False
@@ -114,7 +112,7 @@ def skill(
     attribute = attribute or row.attribute
     marks = {*tags, name, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)}
     pool = _pool(world, who, row.name, _skill_parts(world, who, name, field, attribute), marks)
-    return pool if row.untrained or who.build.skills.get(name) else replace(pool, fails="untrained")
+    return pool if row.untrained or who.build.skills.get(name) else pool._replace(fails="untrained")
 
 
 @by_build
@@ -154,11 +152,11 @@ def defense(
     marks = [DEFENSE, *tags, *([band.circumstance] if band else [])]
     pool = attributes(world, who, "Defense", ("reaction", second), marks)
     if held := statuses.barring(who.effects, Bar.REACTION):
-        pool = replace(pool, dice=pool.dice.ignoring("Reaction", "cannot move" if held.secret else held.name))
+        pool = pool._replace(dice=pool.dice.ignoring("Reaction", "cannot move" if held.secret else held.name))
     if stats.is_out(world, who):
-        return replace(pool, fails="unconscious")
+        return pool._replace(fails="unconscious")
     helpless = statuses.barring(who.effects, Bar.DEFENSE)
-    return replace(pool, fails="helpless" if helpless.secret else helpless.name) if helpless else pool
+    return pool._replace(fails="helpless" if helpless.secret else helpless.name) if helpless else pool
 
 
 def soak(world: World, who: Character, element: Element = Element.NONE) -> Pool:

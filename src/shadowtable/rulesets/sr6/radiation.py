@@ -25,7 +25,7 @@ def radiation(scene: Scene) -> None:
     )
     if statuses.paused(world.rules, victim.effects):
         return
-    pool = replace(pools.soak(world, victim), title=f"Soak {dose.name}")
+    pool = pools.soak(world, victim)._replace(title=f"Soak {dose.name}")
     soaked = rolling.resist(scene, pool, secret=dose.secret)
     worse = soaked.glitch is Glitch.GLITCH or (
         soaked.glitch is Glitch.CRITICAL and world.rules.critical_glitch_adds_box

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.forms import Forecast
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.sr6 import afflictions, combat, edge
@@ -39,7 +38,7 @@ class Spend(NamedTuple):
     def on(self, scene: Scene, pool: Pool) -> Pool:
         if self.key == PUSH:
             return edge.pushed(scene.world, pool)
-        return replace(pool, boostable=False) if self.points else pool
+        return pool._replace(boostable=False) if self.points else pool
 
 
 NO_EDGE = Spend()
@@ -76,7 +75,7 @@ def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str
 def ask_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
     dice = scene.ask.number("extra_dice", "Other dice", -100, 100)
     wild = scene.ask.switch("wild", "One of the dice is wild")
-    return lambda pool: replace(pool.plus("Other", dice), wild=True) if wild else pool.plus("Other", dice)
+    return lambda pool: pool.plus("Other", dice)._replace(wild=True) if wild else pool.plus("Other", dice)
 
 
 def has_odds(pool: Pool) -> bool:

@@ -1,9 +1,13 @@
 """What happens between two rounds, and when the fight is over."""
 
+from functools import partial
+
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
+from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
@@ -42,12 +46,12 @@ def round_ends(scene: Scene) -> None:
 def _tick(scene: Scene, victim: Character) -> None:
     world, rules = scene.world, scene.world.rules
     soak = pools.soak(world, victim)
-    rollers = {
-        each.key: replace(soak, title=f"Soak {each.name}").roller(
-            unasked=not rules.players_resist, secret=each.secret
-        )
-        for each in victim.effects
-    }
+
+    def roller(effect: Effect, _readings: object) -> Roller:
+        titled = soak._replace(title=f"Soak {effect.name}")
+        return titled.roller(unasked=not rules.players_resist, secret=effect.secret)
+
+    rollers = {each.key: partial(roller, each) for each in victim.effects}
     taken = combat.ticks(scene.play(rules, **rollers), victim.effects, soak.roll)
     if victim.id not in scene.now.characters:
         return

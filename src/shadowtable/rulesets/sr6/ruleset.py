@@ -15,6 +15,7 @@ from shadowtable.rulesets.sr6 import (
     downtime,
     edge,
     editing,
+    glance,
     injury,
     luck,
     manoeuvres,
@@ -54,7 +55,7 @@ class SR6(Ruleset[World, Character]):
     demo_encounters = staticmethod(opponents.demo_encounters)
     opponent = staticmethod(opponents.opponent)
     read_character = staticmethod(reading.read_character)
-    glance = staticmethod(sheet.glance)
+    glance = staticmethod(glance.glance)
     sheet = staticmethod(sheet.sheet)
     board = staticmethod(conditioning.board)
     moves = staticmethod(tactics.moves)

@@ -1,12 +1,11 @@
-"""A character in one line, and their sheet."""
+"""A character's sheet."""
 
 from collections.abc import Iterator
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import signed
-from shadowtable.engine.widgets import Button, Glance, Item, Section, Track
-from shadowtable.rulesets.sr6 import arms, devices, edge, spells, stats, statuses, wounds
-from shadowtable.rulesets.sr6.build import Talent
+from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.sr6 import arms, devices, spells, stats, statuses
 from shadowtable.rulesets.sr6.passives import ESSENCE, natural, spent_on
 from shadowtable.rulesets.sr6.pools import DERIVED
 from shadowtable.rulesets.sr6.rows import Bar, Range, Slot, Spell, Weapon
@@ -21,40 +20,6 @@ POSSESSIONS = {
     "Qualities": ("qualities",),
     "Knowledge and contacts": ("knowledge", "contacts"),
 }
-
-
-def glance(world: World, character: Character) -> Glance:
-    rules, monitor, sizes = world.rules, character.monitor, stats.sizes(world, character)
-    out, penalty = stats.is_out(world, character), wounds.penalty(rules, monitor)
-    tracks = [
-        Track(
-            "physical",
-            "Physical" if sizes.stun else "Condition",
-            monitor.physical,
-            sizes.physical,
-            rules.wound_step,
-        )
-    ]
-    if monitor.physical >= sizes.physical and sizes.stun:
-        tracks.append(Track("overflow", "Overflow", monitor.overflow, sizes.overflow + rules.dies_a_box_later))
-    if sizes.stun:
-        tracks.append(Track("stun", "Stun", monitor.stun, sizes.stun, rules.wound_step, tone="stun"))
-    tracks.append(Track("edge", "Edge", edge.points(world, character), rules.most_edge, tone="luck"))
-    role = (
-        "grunt"
-        if character.build.group
-        else ""
-        if character.build.talent is Talent.MUNDANE
-        else character.build.talent
-    )
-    hurt = "Badly hurt" if penalty <= -2 else "Hurt" if wounds.marked(monitor) else ""
-    return Glance(
-        f"{rules.metatypes[character.build.metatype].name} {role}".strip(),
-        "Dead" if character.dead else "Unconscious" if out else hurt,
-        out=out,
-        tracks=tuple(tracks),
-        penalty=f"{signed(penalty)} {'die' if penalty == -1 else 'dice'}" if penalty else "",
-    )
 
 
 def sheet(world: World, character: Character) -> list[Section]:
@@ -106,6 +71,9 @@ def fighting_figures(world: World, character: Character) -> Iterator[Item]:
         "Initiative",
         f"{initiative.value}+{stats.value(world, character, 'initiative_dice')}d6",
         explained=initiative,
+    )
+    yield Item(
+        "Overflow", str(stats.sizes(world, character).overflow + rules.dies_a_box_later), "boxes to death"
     )
     sprint = (
         "no Sprint"

@@ -54,9 +54,8 @@ def cast(scene: Scene) -> None:
     with ask.folded("Edge"):
         spend = rolling.ask_edge(scene, pool, *rolling.AGAINST_SOMEONE)
     defense = pools.defense(world, target, band, (*guard, *pools.fears(target, caster)), "willpower")
-    blow = Blow(
-        spend.on(scene, pool), attack_rating(world, caster), defense, harm(world, caster, spell), spend=spend
-    )
+    rating, against = attack_rating(world, caster), stats.defense_rating(world, target).value
+    blow = Blow(spend.on(scene, pool), rating, defense, against, harm(world, caster, spell), spend=spend)
     drain = drain_pool(world, caster)
     blow.show(scene)
     ask.note(f"Drain {spell.drain}, resisted with {drain.summary}.")

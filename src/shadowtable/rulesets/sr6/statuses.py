@@ -176,7 +176,7 @@ def barring(effects: Iterable[Effect], bar: Bar) -> Effect | None:
 
 
 def initiative_change(effects: Iterable[Effect]) -> int:
-    return sum(part.amount for part in parts_from(effects, ("initiative",)))
+    return sum([part.amount for part in parts_from(effects, ("initiative",))])
 
 
 def disabled(effects: Effects, limb: str, *, other_one: bool = False) -> Effect | None:

@@ -3,7 +3,6 @@
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, sight_audience
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import conditioning, costs, pools, rolling, statuses
@@ -45,7 +44,7 @@ def pool_for(
     pool = pools.skill(world, who, _skill_of(test), marks, field=field, attribute=attribute)
     spoken = test == "influence" or (test == "con" and world.rules.muted_bars_con)
     muted = spoken and statuses.barring(who.effects, Bar.SPEAKING)
-    return replace(pool, fails="cannot speak") if muted else pool
+    return pool._replace(fails="cannot speak") if muted else pool
 
 
 def _skill_of(test: str) -> str:
@@ -144,7 +143,7 @@ def test(scene: Scene) -> None:
         count = rolling.roll(scene, pool, threshold).successes
     if rival:
         against = pool_for(world, rival, theirs, [*SENSES.get(theirs, ()), *pools.fears(rival, actor)])
-        held = rolling.roll(scene, replace(against, twos_glitch=spend.key == JINX)).successes
+        held = rolling.roll(scene, against._replace(twos_glitch=spend.key == JINX)).successes
         held = rolling.spoiled(scene, rival, held) if spend.key == SPOIL else held
         wins = count and count >= held
         scene.say(

@@ -184,6 +184,8 @@ def _left_out(rules: Rules, dossier: Dossier, build: Build) -> Iterator[str]:
     ]
     if ours:
         yield f"Played with our stand-in figures: {', '.join(ours)}."
+    if endless := [row.name for row in map(rules.row, build.picked("weapons")) if row.modes and not row.ammo]:
+        yield f"The file gives no magazine size, so shots are not counted for: {', '.join(endless)}."
     if any(pick.own for pick in build.picked("ware")):
         yield "Ware costs its Essence. Of its effects, only the augmented ratings in the file are used."
     for heading, names in dossier.unused.items():
