@@ -31,6 +31,7 @@ def test_radiation_strikes_each_midnight_and_sickens_until_it_is_soaked(table):
     wait(table, 3)
     wait(table, 1, successes(1, 4))
     assert (table.boxes("Ann"), table.statuses("Ann")) == ((1, 0), ["Irradiated 2", "Nauseated"])
+    assert table.view().figure("ann").chips[-1].detail.endswith("until a day's dose is soaked")
     wait(table, 48, successes(0, 4), successes(2, 4))
     assert (table.boxes("Ann"), table.statuses("Ann")) == ((3, 0), ["Irradiated 2"])
 

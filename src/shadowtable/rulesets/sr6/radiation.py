@@ -37,8 +37,9 @@ def radiation(scene: Scene) -> None:
         afflictions.give(scene, victim, "bleeding")
     nausea = scene.current(victim).effect("nauseated")
     if boxes and not nausea:
+        row = world.rules.statuses["nauseated"]
         afflictions.inflict(
-            scene, victim, statuses.make(world.rules.statuses["nauseated"], 1, "", cause="radiation")
+            scene, victim, statuses.make(row, cause="radiation", until="a day's dose is soaked")
         )
     elif not boxes:
         _settle_stomach(scene, victim)

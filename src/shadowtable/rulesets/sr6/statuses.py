@@ -51,7 +51,7 @@ def spelled(rules: Rules, key: str, level: int) -> str:
 
 @lru_cache(maxsize=512)
 def make(row: Status, level: int = 1, instance: str = "", **details: int | str) -> Effect:
-    """`details` may hold `on`, the words that tell this instance from others."""
+    """`details` may hold `on`, the words that tell this instance from others, and its own `until`."""
     if not 1 <= level <= row.highest:
         raise InputError(f"{row.name} goes from 1 to {row.highest}, not {level}.")
     key = f"{row.key}:{instance}" if instance else row.key
@@ -69,7 +69,8 @@ def at_level(row: Status, effect: Effect, level: int) -> Effect:
     if row.initiative:
         modifiers += (Modifier("initiative", row.initiative),)
     doing = f"fails all tests by {fails}" if fails else _doing(row, effect, level)
-    until = "" if effect.ends is not None else f"until {row.until or 'the GM lifts it'}"
+    ended_by = effect.details.get("until") or row.until or "the GM lifts it"
+    until = "" if effect.ends is not None else f"until {ended_by}"
     marks = {"bars": " ".join(row.bars), "fails": fails}
     return replace(
         effect,
