@@ -1,6 +1,7 @@
 """Running the table."""
 
 import errno
+import gc
 import os
 import socket
 from collections.abc import Callable
@@ -36,6 +37,7 @@ def serve(
 
         installation = campaigns.install(new_gm_link=new_gm_link)
         changes.listen(live.changed)
+        _calm_the_collector()
         options = uvicorn.Config(
             application,
             lifespan="off",
@@ -49,6 +51,13 @@ def serve(
         with suppress(KeyboardInterrupt):
             uvicorn.Server(options).run([listener])
         simulating.stop_all()
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table, so it is made rare, and skips what was loaded at the start."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 20)
 
 
 def _listen(port: int, lan: bool) -> socket.socket:
