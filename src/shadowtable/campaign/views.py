@@ -61,6 +61,12 @@ class View:
             raise ForbiddenError("Your character is no longer at the table. Ask the GM for the join link.")
 
     @property
+    def kept_with_the_world(self) -> dict[str, str]:
+        """A place for what is drawn for this seat, which is emptied when the world changes."""
+        kept: dict[str, str] = self._world.derived.setdefault(self.seat, {})
+        return kept
+
+    @property
     def time(self) -> str:
         return time_of_day(self._world.clock)
 
@@ -97,6 +103,13 @@ class View:
         return [
             track.label for track in max((each.glance.tracks for each in self.figures), key=len, default=())
         ]
+
+    @property
+    def own(self) -> Figure:
+        """A player's own character, as the others see it."""
+        return next(
+            each for each in roster(self._world, self._ruleset, False) if each.id == self.seat.character
+        )
 
     @cached_property
     def current(self) -> Figure | None:

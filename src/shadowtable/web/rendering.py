@@ -1,7 +1,7 @@
 """Templates, and the regions of a live page."""
 
 import json
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Hashable, Iterable, MutableMapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -22,6 +22,13 @@ from shadowtable.engine.widgets import Button
 
 GM_REGIONS = ("tools", "turn", "roster", "board", "encounters", "pending", "log")
 PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "board", "sheet", "log")
+OF_THE_WORLD = {
+    "turn",
+    "roster",
+    "board",
+    "encounters",
+    "sheet",
+}  # A roll or an answer leaves these as they are.
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -53,7 +60,12 @@ def render(template: str, **context: Any) -> Markup:
 def regions(view: View, campaign_id: str = "") -> dict[str, str]:
     """A live page in parts, so that a push carries only those that changed."""
     names = GM_REGIONS if view.seat.gm else PLAYER_REGIONS
-    return {name: render(f"regions/{name}.html", view=view, scope=campaign_id) for name in names}
+    kept = view.kept_with_the_world
+    drawn = {
+        name: kept.get(name) or render(f"regions/{name}.html", view=view, scope=campaign_id) for name in names
+    }
+    kept.update((name, drawn[name]) for name in OF_THE_WORLD.intersection(names))
+    return drawn
 
 
 def _remembered(template: str, place: Hashable, **context: object) -> Markup:
@@ -74,6 +86,11 @@ def _last_drawn(template: str, place: Hashable) -> list[tuple[object, Markup]]:
 @lru_cache(maxsize=4096)
 def _log_entry(entry: Entry, undone: bool, prefix: str = "entry") -> Markup:
     return render("entry.html", entry=entry, undone=undone, prefix=prefix)
+
+
+def _log_entries(log: Iterable[tuple[Entry, bool]]) -> Markup:
+    """Faster than a loop in a template, which would check each for markup again."""
+    return Markup("".join([_log_entry(entry, undone) for entry, undone in log]))
 
 
 def _does(button: Button) -> Markup:
@@ -104,6 +121,12 @@ def _qr_code(link: str) -> str:
 
 
 _templates.globals.update(
-    Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=_log_entry, remembered=_remembered
+    Button=Button,
+    does=_does,
+    sends=_sends,
+    opens=_opens,
+    log_entry=_log_entry,
+    log_entries=_log_entries,
+    remembered=_remembered,
 )
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)
