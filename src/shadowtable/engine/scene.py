@@ -143,12 +143,16 @@ class Scene(Generic[W, C]):
     def change(self, character: C, **fields: Any) -> None:
         self.put(replace(self.current(character), **fields))
 
+    def change_fight(self, **fields: Any) -> None:
+        assert self.now.fight is not None
+        self.now = replace(self.now, fight=replace(self.now.fight, **fields))
+
     def change_turn(self, character: C, **fields: Any) -> None:
         """Nothing happens to someone who is not in a fight."""
         fight = self.now.fight
         if fight and character.id in fight.turns:
             turn = replace(fight.turns[character.id], **fields)
-            self.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))
+            self.change_fight(turns={**fight.turns, character.id: turn})
 
     def affect(self, character: C, effect: Effect) -> None:
         self.put(self.current(character).under(effect))

@@ -1,7 +1,7 @@
 """Changes to the whole table that every system makes: arrivals, departures and the passing of time."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
@@ -49,7 +49,7 @@ def depart(scene: Scene[Any, C], character: C) -> None:
     if now.fight:
         turns = {key: turn for key, turn in now.fight.turns.items() if key not in gone}
         current = "" if now.fight.current in gone else now.fight.current
-        scene.update(fight=replace(now.fight, turns=turns, current=current))
+        scene.change_fight(turns=turns, current=current)
 
 
 def let_go(scene: Scene[Any, C], source: C) -> None:
@@ -67,6 +67,16 @@ def advance_clock(scene: Scene[Any, Any], length: int) -> None:
         for effect in character.effects:
             if effect.ends is not None and effect.ends <= scene.now.clock:
                 _end(scene, character, effect)
+
+
+def enter_fight(scene: Scene[Any, Any], turns: Mapping[str, object]) -> None:
+    scene.change_fight(turns={**scene.now.fight.turns, **turns})
+
+
+def next_round(scene: Scene[Any, Any], turns: Mapping[str, object], round_length: int) -> None:
+    """Count the round, and give everyone the turn with which they begin the next."""
+    scene.change_fight(turns=turns, round=scene.now.fight.round + 1)
+    end_round(scene, round_length)
 
 
 def end_round(scene: Scene[Any, Any], round_length: int) -> None:

@@ -6,7 +6,7 @@ All of it is immutable. It is stored without the fields that hold their default,
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from shadowtable.engine.clock import OPENING_TIME
 from shadowtable.engine.content import Setting
@@ -57,6 +57,7 @@ class Character:
 
 
 C = TypeVar("C", bound=Character)
+C_co = TypeVar("C_co", bound=Character, covariant=True)
 TurnT = TypeVar("TurnT")
 
 
@@ -66,6 +67,16 @@ class Fight(Generic[TurnT]):
     round: int = 1
     current: str = ""
     beat: str = ""  # New with each "next turn", as the same character may have several turns in a round.
+
+
+class _Narrowed(Protocol[C_co, TurnT]):
+    """A system's world. As the type of `self`, it lets a method return that system's own types."""
+
+    @property
+    def characters(self) -> Mapping[str, C_co]: ...
+
+    @property
+    def fight(self) -> Fight[TurnT] | None: ...
 
 
 @dataclass(frozen=True)
@@ -117,6 +128,15 @@ class World:
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
+
+    def is_current(self, character: Character) -> bool:
+        return self.fight is not None and self.fight.current == character.id
+
+    def turn(self: _Narrowed[C, TurnT], character: Character) -> TurnT | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+    def fighters(self: _Narrowed[C, TurnT]) -> list[tuple[C, TurnT]]:
+        return [(self.characters[key], turn) for key, turn in self.fight.turns.items()] if self.fight else []
 
     def after_the_first_due(self) -> Self:
         return replace(self, queue=self.queue[1:])

@@ -4,7 +4,6 @@ from typing import Any
 
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import GM_ONLY, sight_audience
 from shadowtable.engine.world import Fight, World
@@ -74,7 +73,7 @@ def next_turn(scene: Scene[Any, Any]) -> None:
     if not (scene.seat.gm or (current and scene.seat.plays(current))):
         raise ForbiddenError("It is not your turn.")
     scene.declare(f"{current.name}'s turn ends" if current and not current.hidden else "Next turn")
-    scene.update(fight=replace(fight, beat=scene.id))
+    scene.change_fight(beat=scene.id)
     scene.ruleset.turn_order.next_turn(scene)
 
 

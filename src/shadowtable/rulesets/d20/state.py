@@ -101,12 +101,9 @@ class World(world.World):
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 
-    def turn(self, character: Character) -> Turn | None:
-        return self.fight.turns.get(character.id) if self.fight else None
-
     def is_up(self, character: Character) -> bool:
         """Whether it is their turn, and they have not ended it."""
-        turn = self.turn(character) if self.fight and self.fight.current == character.id else None
+        turn = self.turn(character) if self.is_current(character) else None
         return turn is not None and not turn.ending
 
 

@@ -31,7 +31,7 @@ class Initiative:
         # Whoever arrives after their place in the order has passed waits for the next round.
         if current := fight.turns.get(fight.current):
             joined = {key: replace(turn, done=_rank(turn) > _rank(current)) for key, turn in joined.items()}
-        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        stage.enter_fight(scene, joined)
         for who in map(scene.current, characters):
             if who.sleep.just_rested or who.sleep.so_far:
                 scene.change(who, sleep=replace(who.sleep, just_rested=False, so_far=0))
@@ -74,9 +74,7 @@ def _rank(turn: Turn) -> tuple[int, int]:
 
 
 def _in_order(world: World) -> list[tuple[Character, Turn]]:
-    turns = world.fight.turns if world.fight else {}
-    fighters = [(world.characters[key], turn) for key, turn in turns.items()]
-    return sorted(fighters, key=lambda each: (-each[1].initiative, -each[1].tiebreak, each[0].arrived))
+    return sorted(world.fighters(), key=lambda each: (-each[1].initiative, -each[1].tiebreak, each[0].arrived))
 
 
 def _pass_on(scene: Scene) -> None:
@@ -90,8 +88,7 @@ def _pass_on(scene: Scene) -> None:
     if following is None:
         _new_round(scene)
         following = _following(scene.now)
-    assert scene.now.fight is not None
-    scene.update(fight=replace(scene.now.fight, current=following.id if following else ""))
+    scene.change_fight(current=following.id if following else "")
     if following:
         _begin(scene, following)
 
@@ -107,8 +104,7 @@ def _new_round(scene: Scene) -> None:
     turns = {
         key: Turn(turn.initiative, turn.tiebreak, turn.last, turn.reacted) for key, turn in fight.turns.items()
     }
-    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
-    stage.end_round(scene, ROUND)
+    stage.next_round(scene, turns, ROUND)
     scene.say(f"Round {fight.round + 1} begins.")
 
 

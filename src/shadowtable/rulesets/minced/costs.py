@@ -22,16 +22,12 @@ def unfit(world: World, character: Character) -> str:
     return f"{character.name} has major fatigue, and can take no combat action."
 
 
-def is_current(world: World, character: Character) -> bool:
-    return world.fight is not None and world.fight.current == character.id
-
-
 def ready(world: World, character: Character, *, full: bool = False) -> bool:
     """Whether they could take a simple action now, or with `full`, a full-turn action."""
     turn = world.turn(character)
     if turn is None:
         return able(world, character)
-    free = is_current(world, character) and not turn.acted and not (full and turn.moved)
+    free = world.is_current(character) and not turn.acted and not (full and turn.moved)
     return free and able(world, character) and not unfit(world, character)
 
 
@@ -58,7 +54,7 @@ full_turn = spend(move=True, act=True)
 
 
 def _refusal(world: World, character: Character, turn: Turn, *, move: bool, act: bool) -> str:
-    if not is_current(world, character):
+    if not world.is_current(character):
         return f"It is not {character.name}'s turn."
     if act and turn.acted:
         return f"{character.name} has used this turn's action."

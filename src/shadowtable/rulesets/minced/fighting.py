@@ -39,7 +39,7 @@ def moves(world: World, actor: Character) -> list[Button]:
             (bool(medic), Button("First aid", "first-aid", actor.id)),
         ]
         return [button for offered, button in offers if offered]
-    mine, ready = costs.is_current(world, actor), costs.ready(world, actor)
+    mine, ready = world.is_current(actor), costs.ready(world, actor)
     mobile, weapon = (
         mine and not turn.moved and not actor.effect(stats.ENGULFED),
         inventory.in_hand(world, actor),

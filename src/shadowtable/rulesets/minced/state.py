@@ -80,8 +80,5 @@ class World(world.World):
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 
-    def turn(self, character: Character) -> Turn | None:
-        return self.fight.turns.get(character.id) if self.fight else None
-
 
 Scene = AnyScene[World, Character]

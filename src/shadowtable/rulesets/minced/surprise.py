@@ -1,7 +1,6 @@
 """Ambushes."""
 
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import costs, pools, rolling
 from shadowtable.rulesets.minced.blows import SURPRISED
 from shadowtable.rulesets.minced.pools import Pool
@@ -52,5 +51,5 @@ def ambush(scene: Scene) -> None:
     if not surprised:
         scene.say("Nobody is surprised.")
     if scene.now.fight and any(each.id == scene.now.fight.current for each in surprised):
-        scene.update(fight=replace(scene.now.fight, beat=scene.id))
+        scene.change_fight(beat=scene.id)
         scene.ruleset.turn_order.next_turn(scene)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from shadowtable.dice.sums import total
 from shadowtable.engine import stage
 from shadowtable.engine.explained import Explained
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.minced import costs, elements, stats
@@ -69,10 +69,8 @@ class Initiative:
 
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         dice = scene.each(characters, lambda character: _roll(scene, character, unasked))
-        fight = scene.now.fight
-        assert fight is not None
         joined = {character.id: Turn(die) for character, die in zip(characters, dice, strict=True)}
-        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        stage.enter_fight(scene, joined)
         for character in characters:
             for chapter in self.chapters:
                 chapter.joined(scene, scene.current(character))
@@ -86,7 +84,7 @@ class Initiative:
         while True:
             following = _following(scene.now)
             if following is None and rounds_begun == 2:
-                _give_turn(scene, "")
+                scene.change_fight(current="")
                 return
             if following is None:
                 _new_round(scene)
@@ -95,7 +93,7 @@ class Initiative:
                 return
 
     def _begin_turn(self, scene: Scene, character: Character) -> bool:
-        _give_turn(scene, character.id)
+        scene.change_fight(current=character.id)
         if character.effects:
             elements.turn_begins(scene, character)
         for chapter in self.chapters:
@@ -136,11 +134,6 @@ def _following(world: World) -> Character | None:
     return in_order(world, waiting)[0] if waiting else None
 
 
-def _give_turn(scene: Scene, key: str) -> None:
-    assert scene.now.fight is not None
-    scene.update(fight=replace(scene.now.fight, current=key))
-
-
 def _end_turn(scene: Scene, character: Character) -> None:
     if character.effects:
         elements.turn_ends(scene, character)
@@ -152,8 +145,7 @@ def _new_round(scene: Scene) -> None:
     assert fight is not None
     scene.title = f"Round {fight.round} ends"
     turns = {key: turn.renewed() for key, turn in fight.turns.items()}
-    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
-    stage.end_round(scene, ROUND)
+    stage.next_round(scene, turns, ROUND)
     scene.say(f"Round {fight.round + 1} begins.")
 
 

@@ -93,7 +93,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         (ready, Button("Attack", "attack", actor.id)),
         (ready and can_aim(world, actor), Button("Take aim", "aim", actor.id)),
         (ready and blasts.has_grenades(world, actor), Button("Grenade", "grenade", actor.id)),
-        (turns.is_current(world, actor) and not world.phase(actor).pace, Button("Move", "move", actor.id)),
+        (world.is_current(actor) and not world.phase(actor).pace, Button("Move", "move", actor.id)),
         ((ready or calm) and empty, Button("Reload", "reload", actor.id)),
         ((ready or calm) and actor.effect(PRONE), Button("Stand up", "stand", actor.id, at_once=True)),
         (calm, Button("Test", "test", actor.id)),

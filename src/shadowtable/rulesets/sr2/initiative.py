@@ -11,7 +11,7 @@ from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.sr2 import karma, stats, wounds
 from shadowtable.rulesets.sr2.rules import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
-from shadowtable.rulesets.sr2.turns import actions_left, is_current
+from shadowtable.rulesets.sr2.turns import actions_left
 
 PHASES_APART = 10
 
@@ -23,7 +23,7 @@ def _rank(world: World, key: str) -> tuple[int, ...]:
     adjusted = stats.value(world, who, "reaction") - wounds.wound_modifier(rules, who.monitor)
     return (
         -world.fight.turns[key].score,
-        not is_current(world, who),
+        not world.is_current(who),
         -adjusted,
         -stats.natural_reaction(rules, who.build),
         who.npc == rules.runners_win_ties,
@@ -41,14 +41,14 @@ class Phases:
             character.id: Turn(_catch_up(score, acting.score) if acting else score, own_dice=not unasked)
             for character, score in zip(characters, scores, strict=True)
         }
-        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        stage.enter_fight(scene, joined)
 
     def next_turn(self, scene: Scene) -> None:
         fight = scene.now.fight
         assert fight is not None
         if acting := fight.turns.get(fight.current):
             turns = {**fight.turns, fight.current: replace(acting, score=acting.score - PHASES_APART)}
-            scene.update(fight=replace(fight, turns=turns, current=""))
+            scene.change_fight(turns=turns, current="")
         following = _following(scene.now)
         if not following:
             _new_combat_turn(scene)
@@ -101,8 +101,7 @@ def _following(world: World) -> str:
 
 
 def _give_the_phase(scene: Scene, key: str) -> None:
-    assert scene.now.fight is not None
-    scene.update(fight=replace(scene.now.fight, current=key))
+    scene.change_fight(current=key)
     if key:
         scene.change_turn(scene.now.characters[key], phase=FRESH_PHASE)
 
@@ -117,12 +116,11 @@ def _new_combat_turn(scene: Scene) -> None:
         who.id: replace(fight.turns[who.id], score=score, ran=False)
         for who, score in zip(fighters, scores, strict=True)
     }
-    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
-    stage.end_round(scene, COMBAT_TURN)
+    stage.next_round(scene, turns, COMBAT_TURN)
 
 
 def _note(world: World, who: Character, turn: Turn) -> str:
-    if not is_current(world, who):
+    if not world.is_current(who):
         return ""
     later = ", ".join(map(str, range(turn.score - PHASES_APART, 0, -PHASES_APART)))
     left = f"{counted(actions_left(world, who), 'action')}, pool {stats.pool_left(world, who)}"

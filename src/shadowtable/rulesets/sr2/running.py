@@ -43,7 +43,7 @@ def move(scene: Scene) -> None:
     effort = ask.one("effort", "Effort", EFFORTS) if tiring else ""
     far = metres(world, actor, running=pace.running)
     ask.note(f"Up to {far} m. Tests in this phase have +{pace.target} to their target number.")
-    if not turns.is_current(world, actor) or world.phase(actor).pace:
+    if not world.is_current(actor) or world.phase(actor).pace:
         scene.object(f"{actor.name} moves once in each of their own phases.")
     if pace.running and turn and turn.ran:
         scene.object(f"{actor.name} has run in this Combat Turn already.")

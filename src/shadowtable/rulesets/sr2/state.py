@@ -110,9 +110,6 @@ class World(world.World):
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 
-    def turn(self, character: Character) -> Turn | None:
-        return self.fight.turns.get(character.id) if self.fight else None
-
     def phase(self, character: Character) -> Phase:
         """Outside a fight, every action begins afresh."""
         fight = self.fight

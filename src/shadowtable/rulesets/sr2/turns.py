@@ -33,13 +33,9 @@ def other_targets(world: World, actor: Character, target: Character) -> Part:
     return situations.part(world.rules, "extra-target", len(set(world.phase(actor).targets) - {target.id}))
 
 
-def is_current(world: World, character: Character) -> bool:
-    return world.fight is not None and world.fight.current == character.id
-
-
 def actions_left(world: World, character: Character) -> int:
     """The Simple Actions that they could take now."""
-    waiting = world.fighting(character) and not is_current(world, character)
+    waiting = world.fighting(character) and not world.is_current(character)
     return 0 if waiting or stats.is_out(character) else max(0, COMPLEX - world.phase(character).simple)
 
 
@@ -50,7 +46,7 @@ def takes(size: int) -> Callable[[Scene], None]:
         actor, world = scene.actor, scene.now
         if not world.fighting(actor):
             return
-        if not is_current(world, actor):
+        if not world.is_current(actor):
             scene.object(f"It is not {actor.name}'s phase.")
         elif actions_left(world, actor) < size:
             scene.object(

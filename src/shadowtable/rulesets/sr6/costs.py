@@ -17,7 +17,7 @@ def fighting(world: World, character: Character) -> bool:
 
 
 def has_the_turn(world: World, character: Character) -> bool:
-    return world.fight is not None and world.fight.current == character.id and awake(world, character)
+    return world.is_current(character) and awake(world, character)
 
 
 def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:

@@ -6,7 +6,6 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
 from shadowtable.rulesets.sr6.rules import ROUND
@@ -81,7 +80,7 @@ def round_passes(scene: Scene) -> None:
     stage.end_round(scene, ROUND)
     if fight:
         fresh = {key: Turn(turn.rolled, turn.coin, turn.aim, turn.last) for key, turn in fight.turns.items()}
-        scene.update(fight=replace(fight, turns=fresh, round=fight.round + 1))
+        scene.change_fight(turns=fresh, round=fight.round + 1)
         scene.say(f"Round {fight.round + 1} begins.")
     else:
         scene.say("Three seconds pass.")

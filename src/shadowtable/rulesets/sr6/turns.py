@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from shadowtable.dice.sums import Handful, Total
+from shadowtable.engine import stage
 from shadowtable.engine.explained import Explained, counted
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.engine.widgets import Place
@@ -35,9 +35,7 @@ def _precedence(world: World, character: Character) -> tuple[int, tuple[int, ...
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
-    turns = world.fight.turns if world.fight else {}
-    fighters = sorted((world.characters[key] for key in turns), key=partial(_precedence, world), reverse=True)
-    return [(who, turns[who.id]) for who in fighters]
+    return sorted(world.fighters(), key=lambda each: _precedence(world, each[0]), reverse=True)
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
@@ -55,7 +53,7 @@ def begin_next_turn(scene: Scene) -> bool:
     waiting = [world.characters[key] for key, turn in world.fight.turns.items() if not turn.done]
     standing = [who for who in waiting if not stats.is_out(world, who)]
     following = max(standing, key=partial(_precedence, world), default=None)
-    scene.update(fight=replace(world.fight, current=following.id if following else ""))
+    scene.change_fight(current=following.id if following else "")
     if following:
         scene.change_turn(following, begun=True)
         for virus in statuses.of_kind(following.effects, "cybervirus"):
@@ -69,7 +67,7 @@ class Initiative:
         fight = scene.now.fight
         assert fight is not None
         joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
-        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        stage.enter_fight(scene, joined)
         order = in_order(scene.now)
         ranks = [(score(who, turn), _tiebreaks(scene.now, who)) for who, turn in order]
         for (who, turn), rank in zip(order, ranks, strict=True):

@@ -6,7 +6,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
-from shadowtable.rulesets.x07.turns import actions_left, change_turn, score
+from shadowtable.rulesets.x07.turns import actions_left, score
 
 Cost = Callable[[Scene], None]
 DISRUPTION = 5
@@ -24,7 +24,7 @@ def ready(world: World, character: Character) -> bool:
     if turn is None or turn.held:
         return True
     extra = _extra_left(world, character, turn, control.extra_actions(world, character))
-    return _is_current(world, character) and (extra or actions_left(world, character, turn) > 0)
+    return world.is_current(character) and (extra or actions_left(world, character, turn) > 0)
 
 
 def primary(kind: str, who: Character | None = None, *, extra: str = "", early: bool = False) -> Cost:
@@ -42,7 +42,7 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
             scene.lift(character, WEAVING)
         if turn is None:
             return
-        own_turn = _is_current(scene.now, character)
+        own_turn = scene.now.is_current(character)
         if own_turn and _extra_left(scene.now, character, turn, extra):
             scene.change_turn(character, extras={**turn.extras, extra: turn.extras.get(extra, 0) + 1})
             return
@@ -56,8 +56,8 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
         left = actions_left(scene.now, character, turn)
         if not left:
             scene.object(f"{character.name} has no primary action left this round.")
-        change_turn(
-            scene, character, used=turn.used + 1, kind=kind, done=turn.done or (not own_turn and left <= 1)
+        scene.change_turn(
+            character, used=turn.used + 1, kind=kind, done=turn.done or (not own_turn and left <= 1)
         )
 
     return pay
@@ -68,7 +68,7 @@ def secondary(scene: Scene) -> None:
     if turn := scene.now.turn(actor):
         if turn.secondary:
             scene.object(f"{actor.name} has used this round's secondary action.")
-        elif not (_is_current(scene.now, actor) or turn.held):
+        elif not (scene.now.is_current(actor) or turn.held):
             scene.object(f"It is not {actor.name}'s turn.")
         scene.change_turn(actor, secondary=True)
 
@@ -89,7 +89,3 @@ def disrupt(scene: Scene, character: Character) -> None:
 
 def _extra_left(world: World, character: Character, turn: Turn, extra: str) -> bool:
     return bool(extra) and turn.extras.get(extra, 0) < stats.value(world, character, extra)
-
-
-def _is_current(world: World, character: Character) -> bool:
-    return world.fight is not None and world.fight.current == character.id

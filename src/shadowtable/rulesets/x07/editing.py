@@ -8,7 +8,6 @@ from shadowtable.rulesets.x07 import injury, stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.opponents import ask_kit
 from shadowtable.rulesets.x07.state import Character, Scene
-from shadowtable.rulesets.x07.turns import change_turn
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, SKILLS, label
 from shadowtable.rulesets.x07.wounds import Monitor
 
@@ -39,7 +38,7 @@ def edit(scene: Scene) -> None:
     injury.set_monitor(scene, actor, monitor)
     scene.change(actor, dead=dead)
     if turn:
-        change_turn(scene, actor, rolled=rolled, used=used, kind=turn.kind if used else "")
+        scene.change_turn(actor, rolled=rolled, used=used, kind=turn.kind if used else "")
 
 
 def _ask_build(scene: Scene, build: Build) -> Build:

@@ -9,14 +9,14 @@ from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.inventory import DISARMED
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.turns import actions_left, change_turn, roll_stand_off
+from shadowtable.rulesets.x07.turns import actions_left, roll_stand_off
 
 action = Actions()
 
 
 def can_hold(world: World, actor: Character) -> bool:
     turn = world.turn(actor)
-    own_turn = world.fight is not None and world.fight.current == actor.id
+    own_turn = world.is_current(actor)
     return own_turn and turn is not None and actions_left(world, actor, turn) > 0 and costs.able(world, actor)
 
 
@@ -50,7 +50,7 @@ def hold(scene: Scene) -> None:
     scene.declare(f"{actor.name} holds an action")
     scene.say(f"Until: {trigger}", numbers_audience(actor))
     left = actions_left(scene.world, actor, turn)
-    change_turn(scene, actor, trigger=trigger, held=left, used=turn.used + left)
+    scene.change_turn(actor, trigger=trigger, held=left, used=turn.used + left)
     scene.ruleset.turn_order.next_turn(scene)
 
 
@@ -71,7 +71,7 @@ def stand_off(scene: Scene) -> None:
             f"{place}. {listed(each.name for each in level)}{', at the same moment' if len(level) > 1 else ''}"
         )
         for character in level:
-            change_turn(scene, character, trigger=f"place {place} in the stand-off")
+            scene.change_turn(character, trigger=f"place {place} in the stand-off")
 
 
 def _vehicles(world: World) -> list[Character]:

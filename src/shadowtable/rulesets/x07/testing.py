@@ -42,7 +42,7 @@ def make_test(scene: Scene) -> None:
             theirs = pool_for(
                 world, rival, ask.one("their_test", "With", TESTS, "defiance" if resisted else test)
             )
-    own_turn = world.fight is not None and world.fight.current == actor.id
+    own_turn = world.is_current(actor)
     takes_action = own_turn and ask.switch(
         "primary", "Takes the primary action", test.partition(".")[0] in SKILLS
     )

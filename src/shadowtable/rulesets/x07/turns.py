@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from shadowtable.engine import stage
 from shadowtable.engine.effects import parts_from
@@ -33,13 +32,6 @@ def actions_left(world: World, character: Character, turn: Turn) -> int:
     return max(0, (min(actions, turn.passes + 1) if world.rules.replicas_in_passes else actions) - turn.used)
 
 
-def change_turn(scene: Scene, character: Character, **fields: Any) -> None:
-    fight = scene.now.fight
-    if fight and character.id in fight.turns:
-        turn = replace(fight.turns[character.id], **fields)
-        scene.update(fight=replace(fight, turns={**fight.turns, character.id: turn}))
-
-
 def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: bool) -> int:
     dice = max(1, stats.value(scene.world, character, "initiative_dice"))
     roller = Roller(character, title, unasked=unasked, topic="held-actions")
@@ -47,11 +39,7 @@ def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: b
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
-    return sorted(_fighters(world), key=lambda each: _rank(world, *each))
-
-
-def _fighters(world: World) -> list[tuple[Character, Turn]]:
-    return [(world.characters[key], turn) for key, turn in world.fight.turns.items()] if world.fight else []
+    return sorted(world.fighters(), key=lambda each: _rank(world, *each))
 
 
 def _rank(world: World, character: Character, turn: Turn) -> tuple[int, int, int]:
@@ -61,16 +49,14 @@ def _rank(world: World, character: Character, turn: Turn) -> tuple[int, int, int
 class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
-        fight = scene.now.fight
-        assert fight is not None
         joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
-        scene.update(fight=replace(fight, turns={**fight.turns, **joined}))
+        stage.enter_fight(scene, joined)
         order = in_order(scene.now)
         sharing = Counter(score(scene.now, *each) for each in order)
         for character, turn in order:
             if sharing[score(scene.now, character, turn)] > 1 and not turn.tiebreak:
-                change_turn(
-                    scene, character, tiebreak=roll_stand_off(scene, character, "Tie-break", unasked=True)
+                scene.change_turn(
+                    character, tiebreak=roll_stand_off(scene, character, "Tie-break", unasked=True)
                 )
 
     def next_turn(self, scene: Scene) -> None:
@@ -86,8 +72,7 @@ class Initiative:
                 scene.title = f"Round {fight.round} ends"
             _new_round(scene)
             following = _following(scene.now)
-        assert scene.now.fight is not None
-        scene.update(fight=replace(scene.now.fight, current=following.id if following else ""))
+        scene.change_fight(current=following.id if following else "")
         if following:
             scene.change_turn(following, trigger="", held=0)
 
@@ -112,7 +97,7 @@ def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
 
 
 def _following(world: World) -> Character | None:
-    waiting = (each for each in _fighters(world) if not each[1].done and control.takes_turns(world, each[0]))
+    waiting = (each for each in world.fighters() if not each[1].done and control.takes_turns(world, each[0]))
     return min(waiting, key=lambda each: _rank(world, *each), default=(None,))[0]
 
 
@@ -121,7 +106,7 @@ def _next_pass(scene: Scene) -> Character | None:
     for character, turn in in_order(scene.now):
         over = turn.passes + 1
         if actions_left(scene.now, character, replace(turn, passes=over, used=max(turn.used, over))):
-            change_turn(scene, character, passes=over, used=max(turn.used, over), done=False, kind="")
+            scene.change_turn(character, passes=over, used=max(turn.used, over), done=False, kind="")
     return _following(scene.now)
 
 
@@ -140,8 +125,7 @@ def _new_round(scene: Scene) -> None:
         )
         for key, turn in fight.turns.items()
     }
-    scene.update(fight=replace(fight, turns=turns, round=fight.round + 1))
-    stage.end_round(scene, ROUND)
+    stage.next_round(scene, turns, ROUND)
     scene.schedule("round-over")
     scene.say(f"Round {fight.round + 1} begins.")
 

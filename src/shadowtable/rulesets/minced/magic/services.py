@@ -60,7 +60,7 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
 
 def release(scene: Scene, servant: Character) -> None:
     scene.say(f"{servant.name} is gone.")
-    had_the_turn = scene.now.fight is not None and scene.now.fight.current == servant.id
+    had_the_turn = scene.now.is_current(servant)
     stage.depart(scene, servant)
     if had_the_turn:
         scene.ruleset.turn_order.next_turn(scene)
@@ -104,7 +104,7 @@ def dismiss(scene: Scene) -> None:
 def after_the_fight(scene: Scene) -> None:
     fight = scene.now.fight
     assert fight is not None
-    scene.update(fight=replace(fight, current=""))
+    scene.change_fight(current="")
     for each in scene.everyone():
         if each.id in fight.turns and each.aura.service and each.aura.service.master and not each.dead:
             owe(scene, each, -1)

@@ -34,7 +34,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         shoots = piloting.guns(world, actor) and costs.ready(world, actor)
         shoot = [Button("Shoot", "drone-attack", actor.id)] if shoots else []
         return [*shoot, Button("Jump out", "jump-out", actor.id, at_once=True)]
-    if world.fighting(actor) and not costs.is_current(world, actor):
+    if world.fighting(actor) and not world.is_current(actor):
         return []
     if piloting.enterable(world, actor):
         return [Button("Jump in", "jump-in", actor.id)]

@@ -124,7 +124,7 @@ def launch(scene: Scene) -> None:
 
 def _stowable(world: World, actor: Character) -> list[Character]:
     own = (each for each in slaved(world, actor) if each.rig.keeper == actor.id)
-    return [each for each in own if costs.able(world, actor) and not costs.is_current(world, each)]
+    return [each for each in own if costs.able(world, actor) and not world.is_current(each)]
 
 
 @action("stow", "Stow a drone", group="Rigging", offered=_stowable, topic="rigging")

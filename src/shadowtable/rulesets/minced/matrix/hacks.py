@@ -50,7 +50,7 @@ def pool_for(world: World, actor: Character, key: str) -> Pool:
 
 def turns_left(world: World, actor: Character) -> int:
     """Matrix turns, of this physical turn."""
-    if not (world.fighting(actor) and costs.is_current(world, actor)):
+    if not (world.fighting(actor) and world.is_current(actor)):
         return 0
     return world.rules.matrix_turns if costs.ready(world, actor) else actor.persona.run.spare
 
@@ -61,7 +61,7 @@ def matrix_turn(scene: Scene) -> None:
     run = actor.persona.run
     if not world.fighting(actor):
         personas.change_run(scene, actor, turns=run.turns + 1)
-    elif run.spare and costs.is_current(world, actor):
+    elif run.spare and world.is_current(actor):
         personas.change_run(scene, actor, spare=run.spare - 1)
     else:
         costs.simple(scene)

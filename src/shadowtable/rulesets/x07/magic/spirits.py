@@ -188,7 +188,7 @@ def clear_the_disrupted(scene: Scene) -> None:
 
 
 def _leave(scene: Scene, spirit: Character) -> None:
-    its_turn = scene.now.fight is not None and scene.now.fight.current == spirit.id
+    its_turn = scene.now.is_current(spirit)
     stage.depart(scene, spirit)
     if its_turn:
         scene.ruleset.turn_order.next_turn(scene)

@@ -21,10 +21,10 @@ takes_an_action = costs.primary(DECKING, extra=MATRIX_ACTIONS)
 def ready(world: World, who: Character) -> bool:
     """Whether they could act in the matrix now. A cyberdeck's actions outlast the primary one."""
     turn = world.turn(who)
-    if turn is None or world.fight is None:
+    if turn is None:
         return True
     spare = turn.extras.get(MATRIX_ACTIONS, 0) < stats.value(world, who, MATRIX_ACTIONS)
-    return (spare and world.fight.current == who.id) or (costs.ready(world, who) and turn.kind in ("", DECKING))
+    return (spare and world.is_current(who)) or (costs.ready(world, who) and turn.kind in ("", DECKING))
 
 
 def computer(scene: Scene, topic: str, why: str = "", harder: int = 0, *, covert: bool = True) -> Pool:

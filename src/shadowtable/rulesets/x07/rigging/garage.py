@@ -118,7 +118,7 @@ def arm(scene: Scene) -> None:
 def put_away(scene: Scene) -> None:
     world, owner = scene.world, scene.actor
     vehicle = scene.ask.character("vehicle", "Which", fleet.launched(world, owner))
-    if world.fight and world.fight.current == vehicle.id:
+    if world.is_current(vehicle):
         raise IllegalError(f"End {vehicle.name}'s turn first.")
     scene.ask.note("It keeps its damage, and its weapon goes back on at the next launch.")
     scene.declare(
