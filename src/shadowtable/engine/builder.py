@@ -77,10 +77,14 @@ class Builder(Protocol[W, C]):
 
     def copy(self, character: C) -> C:
         """A new character with the same build, and none of the wounds, money or history."""
+        return type(character)(name=character.name, build=character.build)
 
-    def picks(self, character: C) -> Sequence[Pick]: ...
+    def picks(self, character: C) -> Sequence[Pick]:
+        picks: Sequence[Pick] = character.build.picks
+        return picks
 
-    def with_picks(self, character: C, picks: tuple[Pick, ...]) -> C: ...
+    def with_picks(self, character: C, picks: tuple[Pick, ...]) -> C:
+        return character.rebuilt(picks=picks)
 
     def review(self, world: W, character: C) -> Review:
         """Against the rules for a new character."""

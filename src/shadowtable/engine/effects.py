@@ -63,9 +63,7 @@ class Effect:
     kept_up: bool = False  # It lasts only while its source is there and conscious.
     secret: bool = False
     about: str = ""
-    doing: str = (
-        ""  # What it does or how it ends, where its modifiers and `ends` do not say. Shown on its chip.
-    )
+    doing: str = ""  # For its chip: what it does or how it ends, where its modifiers and `ends` do not say.
     details: Mapping[str, int | str] = field(default_factory=dict)  # For its system's rules.
 
 

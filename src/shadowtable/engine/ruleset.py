@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic, Protocol
 
 from shadowtable.dice.notation import Notation
+from shadowtable.dice.pools import Successes
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.builder import Builder
@@ -50,6 +51,14 @@ class Imported(Generic[C]):
     warnings: Sequence[str] = ()  # What was odd, and what could not be used.
 
 
+@dataclass(frozen=True)
+class Demo:
+    """An encounter that the demo campaign has prepared."""
+
+    name: str
+    opponents: Mapping[str, int]  # How many of each stock opponent.
+
+
 class TurnOrder(Protocol[W, C]):
     """Whose turn it is. What may be done in a turn is each action's `offered` and its costs."""
 
@@ -69,6 +78,7 @@ class Ruleset(Protocol[W, C]):
     """The methods that take a world are given it as the seat knows it, without its secrets."""
 
     world: type[W]
+    character: type[C]
     rules: type[Rules]
     campaign_settings: tuple[str, ...] = ()  # The constants that a GM picks when creating a campaign.
     round_length: int
@@ -76,13 +86,27 @@ class Ruleset(Protocol[W, C]):
     actions: Actions  # One with the key of a shared action takes its place.
     turn_order: TurnOrder[W, C]
     builder: Builder[W, C]
+    demos: Mapping[str, Demo]
     imports: str = ""  # The kinds of character file that it reads, in words.
 
     # Characters
 
-    def samples(self, world: W) -> Mapping[str, C]: ...
+    def samples(self, world: W) -> Mapping[str, C]:
+        rows = self._table(world, "samples")
+        return {key: self.character(name=row.name, build=row.build) for key, row in rows.items()}
 
-    def demo_encounters(self, world: W) -> Mapping[str, Encounter[C]]: ...
+    def demo_encounters(self, world: W) -> Mapping[str, Encounter[C]]:
+        stock = self._table(world, "opponents")
+
+        def group(key: str, count: int) -> list[C]:
+            row = stock[key]
+            names = [f"{row.name} {number}" for number in range(1, count + 1)] if count > 1 else [row.name]
+            return [self.character(name=name, npc=True, build=row.build) for name in names]
+
+        return {
+            key: Encounter(demo.name, tuple(npc for each in demo.opponents.items() for npc in group(*each)))
+            for key, demo in self.demos.items()
+        }
 
     def opponent(self, ask: Form, world: W) -> C:
         """The form for a new NPC."""
@@ -113,6 +137,8 @@ class Ruleset(Protocol[W, C]):
 
     def conditions(self, world: W) -> Mapping[str, Row]:
         """The named effects that the GM can set."""
+        names = (name for name in self.rules.tables() if name.endswith("conditions"))
+        return {key: row for name in names for key, row in self._table(world, name).items()}
 
     def mark(self, scene: Scene[W, C], character: C, track: str, marked: int) -> None:
         """Set a track by hand."""
@@ -129,6 +155,7 @@ class Ruleset(Protocol[W, C]):
 
     def plain_test(self, dice: int, comment: str) -> Notation:
         """What a bare number, typed as a roll, means in this system."""
+        return Notation(Successes(dice), comment)
 
     def tactic(self, world: W, actor: C, foes: Sequence[C]) -> Button | None:
         """What the actor does next if nobody plays them, or None to end the turn.
@@ -146,3 +173,7 @@ class Ruleset(Protocol[W, C]):
 
     def usual_pay(self, world: W) -> Mapping[str, int]:
         """An evening's "karma" and "nuyen" for one character. A system without one of them leaves it out."""
+
+    def _table(self, world: W, name: str) -> Mapping[str, Any]:
+        rows: Mapping[str, Any] = getattr(self.rules.of(world.settings), name)
+        return rows

@@ -5,13 +5,9 @@ from typing import Any
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE, time_left
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.forms import MAX_NAME
+from shadowtable.engine.effect_forms import ask_own_effect, check_room
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
-from shadowtable.errors import InputError
-
-MAX_EFFECTS = 50
 
 action = Actions()
 
@@ -25,15 +21,14 @@ def add_effect(scene: Scene[Any, Any]) -> None:
         effect = condition.effect(ask.number("level", "Level", 1, 99, 1) if condition.has_levels else 1)
         ask.note(condition.about)
     else:
-        effect = _own_effect(scene)
+        effect = ask_own_effect(scene)
     lasts = ask.number("lasts", "Lasts (0 is until lifted)", 0, 1000)
     units = {"rounds": round_length, "minutes": MINUTE, "hours": HOUR, "days": DAY}
     length = lasts * units[ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in units})]
     secret = ask.switch("secret", "Secret from the players")
     title = f"{actor.name}: {effect.name}{f', for {time_left(length, round_length)}' if length else ''}"
     scene.declare(title, audience=GM_ONLY if secret else EVERYONE if condition else numbers_audience(actor))
-    if len(actor.effects) >= MAX_EFFECTS:
-        raise InputError(f"A character has at most {MAX_EFFECTS} effects.")
+    check_room(actor)
     scene.affect(actor, replace(effect, ends=scene.now.clock + length if length else None, secret=secret))
     scene.ruleset.affected(scene, actor)
 
@@ -48,15 +43,3 @@ def lift_effect(scene: Scene[Any, Any]) -> None:
     )
     scene.lift(actor, effect.key)
     scene.ruleset.lifted(scene, actor, effect)
-
-
-def _own_effect(scene: Scene[Any, Any]) -> Effect:
-    ask, vocabulary = scene.ask, scene.ruleset.rules.vocabulary
-    on = ask.one("on", "Changes", vocabulary.targets)
-    by = ask.number("amount", "By", -99, 99, -1)
-    channels = vocabulary.channels_of(on)
-    modifier = Modifier(on, by, ask.one("channel", "As", channels) if len(channels) > 1 else "")
-    name = ask.text("name", "Name (optional)", most=MAX_NAME)
-    # An NPC's modifiers are secret, and the players can see the name of an effect.
-    fallback = "Affected" if scene.actor.npc else vocabulary.describe(modifier)
-    return Effect(scene.id, name or fallback, (modifier,) if by else ())

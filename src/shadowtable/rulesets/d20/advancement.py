@@ -12,7 +12,6 @@ from shadowtable.engine.requests import Roller
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import builder, glance, levels, rests, review, sheet, shelves, stats
 from shadowtable.rulesets.d20.build import Contact
-from shadowtable.rulesets.d20.builder import rebuilt
 from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
@@ -59,7 +58,7 @@ def level_up(scene: Scene) -> None:
         ask.one("hp", "Hit points, before Constitution", {"fixed": f"Take {fixed}", "roll": f"Roll {die}"})
         == "roll"
     )
-    who = rebuilt(actor, levels={**had, career.key: had.get(career.key, 0) + 1})
+    who = actor.rebuilt(levels={**had, career.key: had.get(career.key, 0) + 1})
     if career.key not in had:
         who = _ask_knack(ask, world, who, "core", "talents", "One core talent", career.core_talents)
     who = _ask_gains(ask, world, who, career.key)
@@ -120,7 +119,7 @@ def _ask_knack(
         ask.note(f"{rows[key].name}: {sheet.possession(world.rules, new).note}")
     same = next((each for each in who.build.picks if replace(each, count=1) == new), None)
     picks = (replace(each, count=each.count + 1) if each is same else each for each in who.build.picks)
-    return rebuilt(who, picks=(*picks, *([] if same else [new])))
+    return who.rebuilt(picks=(*picks, *([] if same else [new])))
 
 
 def _may_take(world: World, who: Character, pick: Pick) -> bool:
@@ -139,7 +138,7 @@ def _ask_boost(ask: Form, world: World, who: Character, point: int) -> Character
         if score < review.highest_score(world.rules, who.build, key)
     }
     key = ask.one(f"boost_{point}", f"Boost: {'+1' if point == 1 else 'and +1'} to", options)
-    return rebuilt(who, boosts={**who.build.boosts, key: who.build.boosts.get(key, 0) + 1})
+    return who.rebuilt(boosts={**who.build.boosts, key: who.build.boosts.get(key, 0) + 1})
 
 
 def _ask_open_skills(ask: Form, world: World, who: Character) -> Character:
@@ -150,12 +149,12 @@ def _ask_open_skills(ask: Form, world: World, who: Character) -> Character:
     skills = builder.names(world.rules.skills)
     for at in range(open_choices["Skills"]):
         if options := {key: name for key, name in skills.items() if key not in stats.of(world, who).skills}:
-            who = rebuilt(who, skills=(*who.build.skills, ask.one(f"skill_{at}", "New skill", options)))
+            who = who.rebuilt(skills=(*who.build.skills, ask.one(f"skill_{at}", "New skill", options)))
     for at in range(open_choices["Expertise"]):
         known = stats.of(world, who).skills - set(who.build.expertise)
         if options := {key: name for key, name in skills.items() if key in known}:
-            who = rebuilt(
-                who, expertise=(*who.build.expertise, ask.one(f"expertise_{at}", "Expertise in", options))
+            who = who.rebuilt(
+                expertise=(*who.build.expertise, ask.one(f"expertise_{at}", "Expertise in", options))
             )
     return who
 
@@ -191,9 +190,8 @@ def contact(scene: Scene) -> None:
     if len(contacts) >= MOST_CONTACTS and key not in contacts:
         raise InputError(f"A character has at most {MOST_CONTACTS} contacts.")
     scene.put(
-        rebuilt(
-            actor,
-            contacts=tuple(each for at, each in (contacts | {key: new}).items() if not (lost and at == key)),
+        actor.rebuilt(
+            contacts=tuple(each for at, each in (contacts | {key: new}).items() if not (lost and at == key))
         )
     )
 
@@ -207,4 +205,4 @@ def lifestyle(scene: Scene) -> None:
     scene.ask.note("Rent is paid as time passes. A change gives up whatever is prepaid.")
     scene.declare(f"{actor.name}'s lifestyle is {names[key]}")
     if key != actor.build.lifestyle:
-        scene.put(replace(rebuilt(actor, lifestyle=key), rent_in=0))
+        scene.put(replace(actor.rebuilt(lifestyle=key), rent_in=0))

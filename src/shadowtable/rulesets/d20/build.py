@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.picks import Picks
 
 
 class Size(StrEnum):
@@ -51,7 +52,7 @@ class Contact:
 
 
 @dataclass(frozen=True, eq=False)
-class Build:
+class Build(Picks):
     """Compared by identity, so that what follows from a build is cached cheaply."""
 
     species: str = ""
@@ -81,6 +82,3 @@ class Build:
     @property
     def kind(self) -> Kind:
         return self.block.kind if self.block else Kind.MAJOR
-
-    def picked(self, table: str) -> list[Pick]:
-        return [pick for pick in self.picks if pick.table == table]

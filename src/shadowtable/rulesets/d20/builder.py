@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from shadowtable.engine.builder import Builder, Step
-from shadowtable.engine.content import Pick, Row
+from shadowtable.engine.content import Row
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.forms import MAX_NAME, Form
 from shadowtable.engine.ledger import yen
@@ -15,10 +14,6 @@ from shadowtable.rulesets.d20.build import Build, Contact
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.traits import free_skills
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
-
-
-def rebuilt(who: Character, **fields: Any) -> Character:
-    return replace(who, build=replace(who.build, **fields))
 
 
 def names(rows: Mapping[str, Row], *also: str) -> dict[str, str]:
@@ -41,7 +36,7 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
         for key, name in names(rules.backgrounds, build.background).items()
     }
     background = ask.one("background", "Background", options, build.background)
-    return rebuilt(who, species=species.key, favoured=tuple(favoured), background=background)
+    return who.rebuilt(species=species.key, favoured=tuple(favoured), background=background)
 
 
 def _career(ask: Form, world: World, who: Character) -> Character:
@@ -62,7 +57,7 @@ def _career(ask: Form, world: World, who: Character) -> Character:
         f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
         f"Core talents: {core}."
     )
-    return rebuilt(who, first_class=first.key, levels={key: count for key, count in own.items() if count})
+    return who.rebuilt(first_class=first.key, levels={key: count for key, count in own.items() if count})
 
 
 def _abilities(ask: Form, world: World, who: Character) -> Character:
@@ -78,7 +73,7 @@ def _abilities(ask: Form, world: World, who: Character) -> Character:
             key: ask.number(f"boost_{key}", f"Boost to {name}", 0, most, build.boosts.get(key, 0))
             for key, name in ABILITIES.items()
         }
-    return rebuilt(who, scores=scores, boosts={key: points for key, points in boosts.items() if points})
+    return who.rebuilt(scores=scores, boosts={key: points for key, points in boosts.items() if points})
 
 
 def _skills(ask: Form, world: World, who: Character) -> Character:
@@ -93,7 +88,7 @@ def _skills(ask: Form, world: World, who: Character) -> Character:
     if ranks or build.expertise:
         known = {key: name for key, name in skills.items() if key in (*free, *chosen, *build.expertise)}
         expertise = ask.many("expertise", f"Expertise in {ranks}", known, build.expertise)
-    return rebuilt(who, skills=tuple(chosen), expertise=tuple(expertise))
+    return who.rebuilt(skills=tuple(chosen), expertise=tuple(expertise))
 
 
 def _life(ask: Form, world: World, who: Character) -> Character:
@@ -116,8 +111,7 @@ def _life(ask: Form, world: World, who: Character) -> Character:
         contacts.append(
             replace(old, name=name, role=ask.text(f"role_{at}", "Their role", old.role, most=MAX_NAME))
         )
-    return rebuilt(
-        who,
+    return who.rebuilt(
         lifestyle=lifestyle,
         languages=tuple(filter(None, spoken)),
         contacts=tuple(each for each in contacts if each.name),
@@ -149,15 +143,6 @@ class Workshop(Builder[World, Character]):
             lifestyle=next(iter(rules.lifestyles)),
         )
         return Character(name="", build=build)
-
-    def copy(self, character: Character) -> Character:
-        return Character(name=character.name, build=character.build)
-
-    def picks(self, character: Character) -> Sequence[Pick]:
-        return character.build.picks
-
-    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
-        return rebuilt(character, picks=picks)
 
     def figures(self, world: World, character: Character) -> list[Item]:
         weapons = (

@@ -1,24 +1,24 @@
 """New NPCs and vehicles, and the demo's encounter."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
-from shadowtable.engine.world import Encounter
+from shadowtable.engine.picks import ask_picks
+from shadowtable.engine.ruleset import Demo
 from shadowtable.rulesets.d20 import levels
 from shadowtable.rulesets.d20.build import Build, Kind, Size, StatBlock
 from shadowtable.rulesets.d20.rules import Rules
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
+DEMOS = {"docks": Demo("Dockside shakedown", {"ganger": 4, "gang-boss": 1, "troll-enforcer": 1})}
 _KINDS = {
     Kind.MINOR.value: "Dies at 0 HP",
     Kind.MAJOR.value: "Makes death saves",
     Kind.SPIRIT.value: "Spirit",
     Kind.VEHICLE.value: "Vehicle or drone",
 }
-_KIT = {"weapons": "Weapons", "armor": "Armor", "talents": "Talents"}
+_KIT = ("weapons", "armor", "talents")
 
 
 def opponent(ask: Form, world: World) -> Character:
@@ -53,23 +53,6 @@ def ask_build(ask: Form, rules: Rules, build: Build) -> Build:
         kin = {"": "None"} | {key: row.name for key, row in rules.species.items()}
         species = ask.one("species", "Traits of a species", kin, build.species) if kind.living else ""
     with ask.folded("Weapons, armor and talents"):
-        picks = (*_ask_kit(ask, rules, build), *(pick for pick in build.picks if pick.table not in _KIT))
+        kit = [pick for table in _KIT for pick in ask_picks(ask, rules, build, table)]
+    picks = (*kit, *(pick for pick in build.picks if pick.table not in _KIT))
     return replace(build, block=block, scores=scores, skills=tuple(skills), species=species, picks=picks)
-
-
-def _ask_kit(ask: Form, rules: Rules, build: Build) -> Iterator[Pick]:
-    """What is carried already stays first, and so stays the usual weapon."""
-    for table, label in _KIT.items():
-        carried = {pick.key: pick for pick in build.picked(table)}
-        choices = carried | {key: Pick(table, key) for key in getattr(rules, table) if key not in carried}
-        names = {key: rules.row(pick).name for key, pick in choices.items()}
-        yield from (choices[key] for key in ask.many(table, label, names, carried))
-
-
-def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
-    def npc(key: str, number: str = "") -> Character:
-        stock = world.rules.opponents[key]
-        return Character(name=f"{stock.name} {number}".strip(), npc=True, build=stock.build)
-
-    gangers = (npc("ganger", number) for number in "1234")
-    return {"docks": Encounter("Dockside shakedown", (*gangers, npc("gang-boss"), npc("troll-enforcer")))}

@@ -1,12 +1,10 @@
 """The d20 system, as the table sees it."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Row
 from shadowtable.engine.ruleset import Ratings, Ruleset
 from shadowtable.rulesets.d20 import (
     advancement,
@@ -45,14 +43,15 @@ _THE_REST = (reeling, recovery, dying, testing, karma, rests, editing, advanceme
 
 class D20System(Ruleset[World, Character]):
     world = World
+    character = Character
     rules = Rules
     round_length = ROUND
     activities = rests.ACTIVITIES
     actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
     turn_order = turns.Initiative()
     builder = Workshop()
+    demos = opponents.DEMOS
 
-    demo_encounters = staticmethod(opponents.demo_encounters)
     opponent = staticmethod(opponents.opponent)
     glance = staticmethod(glance.glance)
     sheet = staticmethod(sheet.sheet)
@@ -65,18 +64,12 @@ class D20System(Ruleset[World, Character]):
     boosts = staticmethod(karma.boosts)
     elapse = staticmethod(rests.elapse)
 
-    def samples(self, world: World) -> dict[str, Character]:
-        return {key: Character(name=each.name, build=each.build) for key, each in world.rules.samples.items()}
-
     def ratings(self, world: World, character: Character) -> Ratings:
         natural = replace(character, effects=())
         scores = {name.lower(): review.natural_score(world, natural, key) for key, name in ABILITIES.items()}
         trained = sorted(stats.of(world, natural).skills)
         skills = {key.replace("-", "_"): checks.skill_check(world, natural, key).bonus.value for key in trained}
         return Ratings(character.build.species, scores, skills)
-
-    def conditions(self, world: World) -> Mapping[str, Row]:
-        return world.rules.conditions
 
     def plain_test(self, dice: int, comment: str) -> Notation:
         """A bare number is the bonus to a d20."""

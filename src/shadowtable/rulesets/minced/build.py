@@ -7,6 +7,7 @@ from functools import cached_property
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.frozen import replace
+from shadowtable.engine.picks import Picks
 
 
 class Kind(StrEnum):
@@ -45,7 +46,7 @@ class Talent(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Build:
+class Build(Picks):
     """Compared by identity, so that what follows from a build is cached cheaply."""
 
     kind: Kind = Kind.PERSON
@@ -56,9 +57,7 @@ class Build:
     priorities: Mapping[str, int] = field(default_factory=dict)
     attributes: Mapping[str, int] = field(default_factory=dict)  # Natural: before ware and magic.
     edge: int = 1
-    skills: Mapping[str, int] = field(
-        default_factory=dict
-    )  # An innate one that is missing equals its attribute.
+    skills: Mapping[str, int] = field(default_factory=dict)  # A missing innate one equals its attribute.
     specializations: Mapping[str, str] = field(default_factory=dict)  # By skill.
     subjects: Mapping[str, str] = field(default_factory=dict)  # By skill: which city, art or exotic weapon.
     by_strength: tuple[str, ...] = ()  # The skills that could go by Quickness, and go by Strength.
@@ -68,12 +67,6 @@ class Build:
     hp: int = 0  # Of a thing whose HP do not follow from Body.
     armor: int = 0  # Hide or hull.
     picks: tuple[Pick, ...] = ()
-
-    def has(self, table: str, key: str) -> Pick | None:
-        return self._index.get((table, key))
-
-    def picked(self, table: str) -> list[Pick]:
-        return [pick for pick in self.picks if pick.table == table]
 
     def without(self, table: str, key: str) -> "Build":
         return replace(self, picks=tuple(pick for pick in self.picks if (pick.table, pick.key) != (table, key)))
@@ -95,7 +88,8 @@ class Build:
         return self.attributes.get(attribute, self.level or 1)
 
     @cached_property
-    def _index(self) -> dict[tuple[str, str], Pick]:
+    def _by_key(self) -> dict[tuple[str, str], Pick]:
+        """Of a row that was picked twice, `has` gives the later pick."""
         return {(pick.table, pick.key): pick for pick in self.picks}
 
     @cached_property

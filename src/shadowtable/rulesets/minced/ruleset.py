@@ -1,14 +1,13 @@
 """Minced, as the table sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.content import Row
+from shadowtable.engine.chapters import InChapters
 from shadowtable.engine.effects import Effect
-from shadowtable.engine.ruleset import Ratings, Ruleset
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.ruleset import Ratings
 from shadowtable.engine.widgets import Button, Glance, Section
 from shadowtable.rulesets.minced import (
     care,
@@ -40,23 +39,22 @@ def fallen(scene: Scene) -> None:
             chapter.fallen(scene, scene.current(scene.actor))
 
 
-class Minced(Ruleset[World, Character]):
+class Minced(InChapters[World, Character]):
     world = World
+    character = Character
     rules = Rules
+    chapters = CHAPTERS
     campaign_settings = ("method",)
     round_length = ROUND
     activities = care.ACTIVITIES
     actions = Actions.of(action, *(chapter.actions for chapter in CHAPTERS), advancement.action)
     turn_order = Initiative(CHAPTERS)
     builder = RunnerBuilder(CHAPTERS)
+    demos = opponents.DEMOS
 
-    demo_encounters = staticmethod(opponents.demo_encounters)
     opponent = staticmethod(opponents.opponent)
     against = staticmethod(fighting.against)
     boosts = staticmethod(rolling.rerolls)
-
-    def samples(self, world: World) -> dict[str, Character]:
-        return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
 
     def ratings(self, world: World, character: Character) -> Ratings:
         build, skills = (
@@ -71,18 +69,7 @@ class Minced(Ruleset[World, Character]):
         return glance.glance(world, character, tracks)
 
     def sheet(self, world: World, character: Character) -> list[Section]:
-        from_chapters = [section for chapter in CHAPTERS for section in chapter.sheet(world, character)]
-        return sheet.sheet(world, character, from_chapters)
-
-    def board(self, world: World, seat: Seat) -> list[Section]:
-        return [section for chapter in CHAPTERS for section in chapter.board(world, seat)]
-
-    def moves(self, world: World, actor: Character) -> list[Button]:
-        return [button for chapter in CHAPTERS for button in chapter.moves(world, actor)]
-
-    def conditions(self, world: World) -> Mapping[str, Row]:
-        tables = (getattr(world.rules, name) for name in world.rules.tables() if name.endswith("conditions"))
-        return {key: row for table in tables for key, row in table.items()}
+        return sheet.sheet(world, character, self.sections(world, character))
 
     def mark(self, scene: Scene, character: Character, track: str, marked: int) -> None:
         for chapter in CHAPTERS:
@@ -110,8 +97,7 @@ class Minced(Ruleset[World, Character]):
         return next((button for chapter in chapters for button in chapter.tactic(world, actor, foes)), None)
 
     def elapse(self, scene: Scene, length: int, activity: str) -> None:
-        for chapter in CHAPTERS:
-            chapter.elapse(scene, length, activity)
+        super().elapse(scene, length, activity)
         for character in list(scene.now.characters.values()):
             if character.id not in scene.now.characters:
                 continue
@@ -119,10 +105,6 @@ class Minced(Ruleset[World, Character]):
             if care.pass_time(scene, scene.current(character), length, activity):
                 for chapter in CHAPTERS:
                     chapter.slept(scene, scene.current(character))
-
-    def new_night(self, scene: Scene) -> None:
-        for chapter in CHAPTERS:
-            chapter.new_night(scene)
 
     def usual_pay(self, world: World) -> dict[str, int]:
         return {"karma": 5, "nuyen": 5000}

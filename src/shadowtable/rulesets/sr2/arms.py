@@ -82,7 +82,4 @@ def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -
 @from_the_build
 def _less(_world: World, who: Character, table: str, key: str, count: int) -> Build:
     """Kept, so that each simulated throw does not start another build to work out."""
-    build = who.build
-    used = build.has(table, key)
-    left = (replace(pick, count=pick.count - count) if pick is used else pick for pick in build.picks)
-    return replace(build, picks=tuple(pick for pick in left if pick.count > 0))
+    return replace(who.build, picks=who.build.left_after(table, key, count))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.picks import Picks
 
 CATEGORIES = ("race", "magic", "attributes", "skills", "resources")
 
@@ -28,7 +29,7 @@ class Focus:
 
 
 @dataclass(frozen=True)
-class Build:
+class Build(Picks):
     metatype: str = "human"
     magic: Magic = Magic.MUNDANE
     priorities: Mapping[str, str] = field(default_factory=dict)  # A letter for each category.
@@ -38,12 +39,6 @@ class Build:
     picks: tuple[Pick, ...] = ()
     lifestyle: str = "street"
     language: str = "English"
-
-    def picked(self, table: str) -> list[Pick]:
-        return [pick for pick in self.picks if pick.table == table]
-
-    def has(self, table: str, key: str) -> Pick | None:
-        return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)
 
     @cached_property
     def worked_out(self) -> dict[object, dict[object, Any]]:

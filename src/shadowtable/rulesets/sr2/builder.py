@@ -5,7 +5,7 @@ from typing import Any
 
 from shadowtable.dice.sums import total
 from shadowtable.engine import ledger
-from shadowtable.engine.builder import Review, Shelf, Step
+from shadowtable.engine.builder import Builder, Review, Shelf, Step
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted, signed
 from shadowtable.engine.forms import MAX_NAME, Form
@@ -186,16 +186,13 @@ _STEPS: list[Step[World, Character]] = [
 ]
 
 
-class Priorities:
+class Priorities(Builder[World, Character]):
     steps: Sequence[Step[World, Character]] = _STEPS
 
     def blank(self, world: World) -> Character:
         return Character(
             name="", build=Build(priorities=review.USUAL_PRIORITIES, attributes=dict.fromkeys(ATTRIBUTES, 3))
         )
-
-    def copy(self, character: Character) -> Character:
-        return Character(name=character.name, build=character.build)
 
     def picks(self, character: Character) -> list[Pick]:
         build = character.build

@@ -1,11 +1,11 @@
 """The GM's hand: new NPCs, and any number changed."""
 
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import replace
+from shadowtable.engine.picks import ask_picks
+from shadowtable.engine.ruleset import Demo
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.world import Encounter
 from shadowtable.rulesets.sr2 import arms, injury, karma, turns
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.rules import BOXES, Rules
@@ -13,7 +13,10 @@ from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 from shadowtable.rulesets.sr2.wounds import Monitor
 
-DOCKSIDE = {"security-guard": 3, "corporate-trooper": 2, "troll-enforcer": 1}
+DEMOS = {
+    "dockside": Demo("Dockside warehouse", {"security-guard": 3, "corporate-trooper": 2, "troll-enforcer": 1})
+}
+KIT = ("weapons", "armor")
 
 action = Actions()
 
@@ -35,16 +38,6 @@ def opponent(ask: Form, world: World) -> Character:
         return Character(
             name=ask.name("name", "Name", stock.name), npc=True, build=_ask_kit(ask, world.rules, stock.build)
         )
-
-
-def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
-    stock = [(world.rules.opponents[key], count) for key, count in DOCKSIDE.items()]
-    npcs = (
-        Character(name=f"{row.name} {number}" if count > 1 else row.name, npc=True, build=row.build)
-        for row, count in stock
-        for number in range(1, count + 1)
-    )
-    return {"dockside": Encounter("Dockside warehouse", tuple(npcs))}
 
 
 @action("edit", "Edit numbers", by=By.GM, group="Sheet")
@@ -95,13 +88,5 @@ def _ask_ratings(ask: Form, rules: Rules, build: Build) -> Build:
 
 
 def _ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
-    """What is carried already stays first, and so stays the usual weapon."""
-    picks = [pick for pick in build.picks if pick.table not in ("weapons", "armor")]
-    for table in ("weapons", "armor"):
-        carried = {pick.key: pick for pick in build.picked(table)}
-        choices = carried | {
-            key: Pick(table, key) for key in getattr(rules, table) if key not in (*carried, arms.UNARMED)
-        }
-        names = {key: rules.row(pick).name for key, pick in choices.items()}
-        picks += [choices[key] for key in ask.many(table, table.capitalize(), names, carried)]
-    return replace(build, picks=tuple(picks))
+    kit = [pick for table in KIT for pick in ask_picks(ask, rules, build, table, [arms.UNARMED])]
+    return replace(build, picks=(*(pick for pick in build.picks if pick.table not in KIT), *kit))

@@ -56,9 +56,7 @@ class Metatype(Row):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
-    web: Mapping[str, int] = field(
-        default_factory=dict
-    )  # The dots from each attribute or skill that leads here.
+    web: Mapping[str, int] = field(default_factory=dict)  # Dots from each attribute or skill that leads here.
     concentrations: tuple[str, ...] = ()
     stales_into: str = ""  # The specialization that keeps the old rating.
 

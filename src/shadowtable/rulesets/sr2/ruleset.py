@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Row
 from shadowtable.engine.ruleset import Ratings, Ruleset
 from shadowtable.rulesets.sr2 import (
     blasts,
@@ -50,6 +49,7 @@ _MODULES = (
 
 class SR2(Ruleset[World, Character]):
     world = World
+    character = Character
     rules = Rules
     campaign_settings = ("overdamage",)
     round_length = COMBAT_TURN
@@ -57,8 +57,8 @@ class SR2(Ruleset[World, Character]):
     actions = Actions.of(*(module.action for module in _MODULES))
     turn_order = Phases()
     builder = BUILDER
+    demos = editing.DEMOS
 
-    demo_encounters = staticmethod(editing.demo_encounters)
     opponent = staticmethod(editing.opponent)
     mark = staticmethod(editing.mark)
     glance = staticmethod(glance.glance)
@@ -69,9 +69,6 @@ class SR2(Ruleset[World, Character]):
     boosts = staticmethod(karma.rerolls)
     new_night = staticmethod(karma.refill)
 
-    def samples(self, world: World) -> dict[str, Character]:
-        return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
-
     def ratings(self, world: World, character: Character) -> Ratings:
         rules, build = world.rules, character.build
         return Ratings(
@@ -79,9 +76,6 @@ class SR2(Ruleset[World, Character]):
             {name: stats.natural(rules, build, name) for name in ATTRIBUTES},
             {key: skills.general(rules, character, key) for key in build.skills},
         )
-
-    def conditions(self, world: World) -> Mapping[str, Row]:
-        return world.rules.conditions
 
     def plain_test(self, dice: int, comment: str) -> Notation:
         # At the usual target number a 6 has succeeded already, so nothing needs to explode.

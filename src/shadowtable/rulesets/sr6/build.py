@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.picks import Picks
 
 
 class Talent(StrEnum):
@@ -32,7 +33,7 @@ class Talent(StrEnum):
 
 
 @dataclass(frozen=True)
-class Build:
+class Build(Picks):
     metatype: str = "human"
     priorities: Mapping[str, str] = field(default_factory=dict)  # A letter for each column.
     talent: Talent = Talent.MUNDANE
@@ -50,9 +51,3 @@ class Build:
     def derived(self) -> dict[object, Any]:
         """See `passives.by_build`."""
         return {}
-
-    def picked(self, table: str) -> list[Pick]:
-        return [pick for pick in self.picks if pick.table == table]
-
-    def has(self, table: str, key: str) -> Pick | None:
-        return next((pick for pick in self.picks if (pick.table, pick.key) == (table, key)), None)

@@ -4,18 +4,16 @@ import re
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.forms import MAX_NAME
+from shadowtable.engine.effect_forms import ask_own_effect, check_room
+from shadowtable.engine.effects import Effect
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
-from shadowtable.errors import IllegalError, InputError
+from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import afflictions, conditioning, devices, stats, statuses
 from shadowtable.rulesets.sr6.damaging import KINDS
 from shadowtable.rulesets.sr6.rows import Status
 from shadowtable.rulesets.sr6.state import Scene
-from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
-MOST_EFFECTS = 50
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 FROM_A_HOST = ("cerebropathy", "cybervirus", "psychotropic")
 
@@ -31,15 +29,14 @@ def add_effect(scene: Scene) -> None:
             "condition", "Status", {"": "An effect of my own"} | {key: each.name for key, each in rows.items()}
         )
     )
-    effect = _ask_status(scene, row) if row else _ask_own_effect(scene)
+    effect = _ask_status(scene, row) if row else ask_own_effect(scene)
     also_ends = _ask_what_else_ends(scene, effect)
     unaware = bool(row and row.key == "psychotropic")
     lasts, unit = (0, "rounds") if unaware else _ask_duration(scene, row.rounds if row else 0)
     secret = unaware or ask.switch("secret", "Secret from the players")
     audience = GM_ONLY if secret else EVERYONE if row else numbers_audience(victim)
     scene.declare(f"{victim.name} gains {row.name if row else effect.name}", audience=audience)
-    if len(victim.effects) >= MOST_EFFECTS:
-        raise InputError(f"A character has at most {MOST_EFFECTS} effects.")
+    check_room(victim)
     rounds = lasts if unit == "rounds" else 0
     if lasts:
         effect = replace(
@@ -139,16 +136,6 @@ def _ask_what_else_ends(scene: Scene, new: Effect) -> list[str]:
         and row.key not in ("stilled", *table["stilled"].ends)
     }
     return scene.ask.many("also_ends", "It also ends", harmful) if harmful else []
-
-
-def _ask_own_effect(scene: Scene) -> Effect:
-    modifier = Modifier(
-        scene.ask.one("on", "Changes", VOCABULARY.targets), scene.ask.number("amount", "By", -99, 99, -1)
-    )
-    name = scene.ask.text("name", "Name (optional)", most=MAX_NAME)
-    # Players see an effect's name, and an NPC's modifiers are not for them.
-    fallback = "Affected" if scene.actor.npc else VOCABULARY.describe(modifier)
-    return Effect(scene.id, name or fallback, (modifier,) if modifier.by else ())
 
 
 @action("lift-effect", "Lift or change", by=By.GM, offered=lambda _, who: who.effects, topic="statuses")

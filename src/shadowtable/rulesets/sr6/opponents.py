@@ -3,9 +3,10 @@
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import replace
-from shadowtable.engine.world import Encounter
+from shadowtable.engine.ruleset import Demo
 from shadowtable.rulesets.sr6.state import Character, World
 
+DEMOS = {"plant": Demo("Fire at the chemical plant", {"torch": 1, "mage": 1, "swat": 2, "patrol": 2})}
 KIT = ("weapons", "armor", "devices")
 
 
@@ -24,17 +25,3 @@ def opponent(ask: Form, world: World) -> Character:
     return Character(
         name=name, npc=True, build=replace(stock.build, picks=tuple(picks), group=stock.key * grunt)
     )
-
-
-def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
-    def group(key: str, count: int = 1) -> list[Character]:
-        stock = world.rules.opponents[key]
-        names = [f"{stock.name} {number}" for number in range(1, count + 1)] if count > 1 else [stock.name]
-        return [Character(name=name, npc=True, build=stock.build) for name in names]
-
-    return {
-        "plant": Encounter(
-            "Fire at the chemical plant",
-            (*group("torch"), *group("mage"), *group("swat", 2), *group("patrol", 2)),
-        )
-    }

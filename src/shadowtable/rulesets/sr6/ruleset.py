@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from shadowtable.dice.notation import Notation
-from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Row
 from shadowtable.engine.ruleset import Ratings, Ruleset
@@ -44,6 +42,7 @@ _THE_REST = (remedies, treatments, radiation, devices, conditioning, advancement
 
 class SR6(Ruleset[World, Character]):
     world = World
+    character = Character
     rules = Rules
     round_length = ROUND
     activities = downtime.ACTIVITIES
@@ -51,8 +50,8 @@ class SR6(Ruleset[World, Character]):
     turn_order = Initiative()
     builder = PriorityBuilder()
     imports = reading.KINDS
+    demos = opponents.DEMOS
 
-    demo_encounters = staticmethod(opponents.demo_encounters)
     opponent = staticmethod(opponents.opponent)
     read_character = staticmethod(reading.read_character)
     glance = staticmethod(glance.glance)
@@ -66,9 +65,6 @@ class SR6(Ruleset[World, Character]):
     elapse = staticmethod(downtime.elapse)
     new_night = staticmethod(edge.refill)
 
-    def samples(self, world: World) -> dict[str, Character]:
-        return {key: Character(name=row.name, build=row.build) for key, row in world.rules.samples.items()}
-
     def ratings(self, world: World, character: Character) -> Ratings:
         build = character.build
         return Ratings(
@@ -77,9 +73,6 @@ class SR6(Ruleset[World, Character]):
 
     def conditions(self, world: World) -> Mapping[str, Row]:
         return world.rules.statuses
-
-    def plain_test(self, dice: int, comment: str) -> Notation:
-        return Notation(Successes(dice), comment)
 
     def usual_pay(self, world: World) -> dict[str, int]:
         return {"karma": 5, "nuyen": 5000}

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.picks import Picks
 
 
 class Kind(StrEnum):
@@ -25,7 +26,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Build:
+class Build(Picks):
     """Compared by identity, so that what follows from a build is cached cheaply."""
 
     kind: Kind = Kind.RUNNER
@@ -44,15 +45,5 @@ class Build:
     ware_access: int = 0  # Mundane initiations spent on the availability of alpha and beta ware.
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
 
-    def has(self, table: str, key: str) -> Pick | None:
-        return self._by_key.get((table, key))
-
-    def picked(self, table: str) -> list[Pick]:
-        return [pick for pick in self.picks if pick.table == table]
-
     def is_dormant(self, pick: Pick) -> bool:
         return pick.table == "powers" and pick.key in self.dormant
-
-    @cached_property
-    def _by_key(self) -> dict[tuple[str, str], Pick]:
-        return {(pick.table, pick.key): pick for pick in reversed(self.picks)}

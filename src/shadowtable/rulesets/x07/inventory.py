@@ -77,7 +77,5 @@ def damage_code(world: World, character: Character, weapon: Weapon) -> str:
 
 
 def use_up(scene: Scene, character: Character, table: str, key: str) -> None:
-    build = scene.current(character).build
-    used = build.has(table, key)
-    picks = (replace(pick, count=pick.count - 1) if pick is used else pick for pick in build.picks)
-    scene.change(character, build=replace(build, picks=tuple(pick for pick in picks if pick.count)))
+    now = scene.current(character)
+    scene.put(now.rebuilt(picks=now.build.left_after(table, key)))

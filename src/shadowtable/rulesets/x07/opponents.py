@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
-from shadowtable.engine.world import Encounter
+from shadowtable.engine.picks import ask_picks
+from shadowtable.engine.ruleset import Demo
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, World
 
+DEMOS = {"ambush": Demo("Alley ambush", {"ganger": 4, "lieutenant": 1})}
 WIRED = "wired-reflexes"
 
 
@@ -51,9 +53,9 @@ def ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
     """Weapons, armor and wired reflexes, starting from what the build has."""
     if build.kind is Kind.STRUCTURE:
         return build
-    picks = _ask_picks(ask, rules, build, "weapons", "Weapons")
+    picks = _ask_picks(ask, rules, build, "weapons")
     if build.kind not in (Kind.VEHICLE, Kind.CREATURE):
-        picks += _ask_picks(ask, rules, build, "armor", "Armor")
+        picks += _ask_picks(ask, rules, build, "armor")
         wired = build.has("ware", WIRED) or Pick("ware", WIRED, 0)
         level = ask.scale("wired", "Wired reflexes", range(rules.ware[WIRED].levels + 1), wired.level)
         picks += [replace(wired, level=level)] if level else []
@@ -61,29 +63,12 @@ def ask_kit(ask: Form, rules: Rules, build: Build) -> Build:
     return replace(build, picks=(*picks, *kept))
 
 
-def _ask_picks(ask: Form, rules: Rules, build: Build, table: str, label: str) -> list[Pick]:
-    """What is carried already stays first, and so stays the usual weapon."""
-    carried = {pick.key: pick for pick in build.picked(table)}
-    for_sale = {key: Pick(table, key) for key, row in getattr(rules, table).items() if row.price}
-    if build.kind is Kind.VEHICLE:
-        model = models.model_of(build)
-        for_sale = {
-            key: pick for key, pick in for_sale.items() if models.can_mount(rules, model, rules.row(pick))
-        }
-    choices = carried | {key: pick for key, pick in for_sale.items() if key not in carried}
-    return [
-        choices[key]
-        for key in ask.many(table, label, {key: rules.row(pick).name for key, pick in choices.items()}, carried)
-    ]
-
-
-def demo_encounters(world: World) -> dict[str, Encounter[Character]]:
-    ganger, lieutenant = world.rules.opponents["ganger"], world.rules.opponents["lieutenant"]
-    gangers = (
-        Character(name=f"{ganger.name} {number}", npc=True, build=ganger.build) for number in range(1, 5)
-    )
-    return {
-        "ambush": Encounter(
-            "Alley ambush", (*gangers, Character(name=lieutenant.name, npc=True, build=lieutenant.build))
-        )
+def _ask_picks(ask: Form, rules: Rules, build: Build, table: str) -> list[Pick]:
+    """Only what is for sale is offered, and to a vehicle only what it can mount."""
+    model = models.model_of(build) if build.kind is Kind.VEHICLE else None
+    barred = {
+        key
+        for key, row in getattr(rules, table).items()
+        if not row.price or (model and not models.can_mount(rules, model, row))
     }
+    return ask_picks(ask, rules, build, table, barred)

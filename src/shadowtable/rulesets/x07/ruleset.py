@@ -1,15 +1,12 @@
 """X.07, as the table sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowtable.dice.notation import Notation
-from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Row
+from shadowtable.engine.chapters import InChapters
 from shadowtable.engine.effects import Effect
-from shadowtable.engine.ruleset import Ratings, Ruleset
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.ruleset import Ratings
 from shadowtable.engine.widgets import Button, Section
 from shadowtable.rulesets.x07 import costs, editing, fighting, glance, injury, opponents, rolling, sheet, stats
 from shadowtable.rulesets.x07.building import chapter as building
@@ -35,17 +32,19 @@ class TurnOrder(Initiative):
             chapter.fight_over(scene)
 
 
-class X07(Ruleset[World, Character]):
+class X07(InChapters[World, Character]):
     world = World
+    character = Character
     rules = Rules
+    chapters = CHAPTERS
     campaign_settings = ("level",)
     round_length = ROUND
     activities = ACTIVITIES
     actions = Actions.of(*(chapter.actions for chapter in CHAPTERS))
     turn_order = TurnOrder()
     builder = building.BUILDER
+    demos = opponents.DEMOS
 
-    demo_encounters = staticmethod(opponents.demo_encounters)
     opponent = staticmethod(opponents.opponent)
     against = staticmethod(fighting.against)
     glance = staticmethod(glance.glance)
@@ -53,42 +52,18 @@ class X07(Ruleset[World, Character]):
     boosts = staticmethod(rolling.edge)
     usual_pay = staticmethod(building.usual_pay)
 
-    def samples(self, world: World) -> dict[str, Character]:
-        return {
-            key: Character(name=sample.name, build=sample.build) for key, sample in world.rules.samples.items()
-        }
-
     def ratings(self, world: World, character: Character) -> Ratings:
         natural = replace(character, build=replace(character.build, picks=()), effects=())
         attributes = {label.lower(): stats.value(world, natural, name) for name, label in ATTRIBUTES.items()}
         return Ratings(character.build.metatype, attributes, character.build.skills)
 
     def sheet(self, world: World, character: Character) -> list[Section]:
-        from_chapters = [section for chapter in CHAPTERS for section in chapter.sheet(world, character)]
-        return sheet.sheet(world, character, from_chapters)
-
-    def board(self, world: World, seat: Seat) -> list[Section]:
-        return [section for chapter in CHAPTERS for section in chapter.board(world, seat)]
-
-    def moves(self, world: World, actor: Character) -> list[Button]:
-        return [button for chapter in CHAPTERS for button in chapter.moves(world, actor)]
-
-    def conditions(self, world: World) -> Mapping[str, Row]:
-        rules = world.rules
-        return {
-            key: row
-            for name in rules.tables()
-            if name.endswith("conditions")
-            for key, row in getattr(rules, name).items()
-        }
+        return sheet.sheet(world, character, self.sections(world, character))
 
     def lifted(self, scene: Scene, character: Character, effect: Effect) -> None:
         sustaining.lifted(scene, character, effect)
         # Someone who is no longer stable bleeds again.
         injury.set_monitor(scene, character, character.monitor)
-
-    def plain_test(self, dice: int, comment: str) -> Notation:
-        return Notation(Successes(dice), comment)
 
     def tactic(self, world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
         """A specialist's chapter has the first word, and plain fighting the last."""
@@ -97,14 +72,6 @@ class X07(Ruleset[World, Character]):
         return next(
             (button for chapter in reversed(CHAPTERS) for button in chapter.tactic(world, actor, foes)), None
         )
-
-    def elapse(self, scene: Scene, length: int, activity: str) -> None:
-        for chapter in CHAPTERS:
-            chapter.elapse(scene, length, activity)
-
-    def new_night(self, scene: Scene) -> None:
-        for chapter in CHAPTERS:
-            chapter.new_night(scene)
 
 
 RULESET = X07()

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.builder import Budget, Builder, Review, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.frozen import replace
 from shadowtable.engine.widgets import Item
 from shadowtable.rulesets.minced import inventory, sheet, situations, stats
 from shadowtable.rulesets.minced.build import Build
@@ -35,15 +33,6 @@ class RunnerBuilder(Builder[World, Character]):
     def blank(self, world: World) -> Character:
         build = Build(metatype="human", priorities=FIRST_PRIORITIES, attributes=dict.fromkeys(ATTRIBUTES, 1))
         return Character(name="", build=build)
-
-    def copy(self, character: Character) -> Character:
-        return Character(name=character.name, build=character.build)
-
-    def picks(self, character: Character) -> Sequence[Pick]:
-        return character.build.picks
-
-    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
-        return replace(character, build=replace(character.build, picks=picks))
 
     def review(self, world: World, character: Character) -> Review:
         rules, build = world.rules, character.build

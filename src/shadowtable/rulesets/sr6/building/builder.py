@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from shadowtable.engine import ledger
-from shadowtable.engine.builder import Step
+from shadowtable.engine.builder import Builder, Step
 from shadowtable.engine.content import Pick
 from shadowtable.engine.forms import Form
 from shadowtable.engine.widgets import Item
@@ -25,10 +24,6 @@ GIVES = {
     "magic": ("magic", "Magic or Resonance"),
     "resources": ("nuyen", "nuyen"),
 }
-
-
-def rebuilt(character: Character, **fields: Any) -> Character:
-    return replace(character, build=replace(character.build, **fields))
 
 
 def _priorities(ask: Form, world: World, character: Character) -> Character:
@@ -56,13 +51,8 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
         1000,
         build.karma_for_nuyen,
     )
-    return rebuilt(
-        character,
-        priorities=priorities,
-        metatype=metatype.key,
-        talent=talent,
-        tradition=tradition,
-        karma_for_nuyen=nuyen,
+    return character.rebuilt(
+        priorities=priorities, metatype=metatype.key, talent=talent, tradition=tradition, karma_for_nuyen=nuyen
     )
 
 
@@ -83,8 +73,8 @@ def _attributes(ask: Form, world: World, character: Character) -> Character:
         for name, least in lowest.items()
     }
     # Magic that the priority gives is not stored, so that it follows a change of priority.
-    return rebuilt(
-        character, attributes={name: rating for name, rating in ratings.items() if rating > lowest[name]}
+    return character.rebuilt(
+        attributes={name: rating for name, rating in ratings.items() if rating > lowest[name]}
     )
 
 
@@ -100,8 +90,8 @@ def _skills(ask: Form, _world: World, character: Character) -> Character:
             name: ask.text(f"in_{name}", SKILLS[name], build.specializations.get(name, ""), most=40)
             for name in skills
         }
-    return rebuilt(
-        character, skills=skills, specializations={name: field for name, field in fields.items() if field}
+    return character.rebuilt(
+        skills=skills, specializations={name: field for name, field in fields.items() if field}
     )
 
 
@@ -110,7 +100,7 @@ def _awakened(_world: World, character: Character) -> object:
     return build.talent.attribute == "magic" or build.picked("spells") or build.picked("powers")
 
 
-class PriorityBuilder:
+class PriorityBuilder(Builder[World, Character]):
     steps: Sequence[Step[World, Character]] = (
         Step("priorities", "Priorities", _priorities),
         Step("attributes", "Attributes", _attributes),
@@ -126,17 +116,11 @@ class PriorityBuilder:
     def blank(self, world: World) -> Character:
         return Character(name="", build=Build(priorities=dict(zip(review.COLUMNS, "dabec", strict=True))))
 
-    def copy(self, character: Character) -> Character:
-        return Character(name=character.name, build=character.build)
-
-    def picks(self, character: Character) -> tuple[Pick, ...]:
-        return character.build.picks
-
     def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
         """Wear, spent ammunition and viruses go with the thing that had them."""
         gone = {pick.key for pick in character.build.picks} - {pick.key for pick in picks}
         return replace(
-            rebuilt(character, picks=picks).without(*(f"cybervirus:{key}" for key in gone)),
+            character.rebuilt(picks=picks).without(*(f"cybervirus:{key}" for key in gone)),
             wear={key: lost for key, lost in character.wear.items() if key not in gone},
             fired={key: shots for key, shots in character.fired.items() if key not in gone},
             devices={key: device for key, device in character.devices.items() if key not in gone},

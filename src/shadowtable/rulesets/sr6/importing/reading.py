@@ -10,7 +10,7 @@ from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.building import review
-from shadowtable.rulesets.sr6.building.builder import HIGHEST_RATING, rebuilt
+from shadowtable.rulesets.sr6.building.builder import HIGHEST_RATING
 from shadowtable.rulesets.sr6.importing import json_files, possessions, xml_files
 from shadowtable.rulesets.sr6.importing.dossier import Dossier, from_id
 from shadowtable.rulesets.sr6.rules import Rules
@@ -58,7 +58,7 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
         karma=dossier.karma,
         nuyen=dossier.nuyen,
     )
-    character = rebuilt(character, bonuses=_bonuses(world, character, dossier, warnings))
+    character = character.rebuilt(bonuses=_bonuses(world, character, dossier, warnings))
     ours = stats.defense_rating(world, character).value
     if dossier.defense_rating not in (0, ours):
         warnings.append(
