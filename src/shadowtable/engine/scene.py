@@ -138,7 +138,7 @@ class Scene(Generic[W, C]):
         return current
 
     def put(self, character: C) -> None:
-        self.update(characters={**self.now.characters, character.id: character})
+        self.now = replace(self.now, characters={**self.now.characters, character.id: character})
 
     def change(self, character: C, **fields: Any) -> None:
         self.put(replace(self.current(character), **fields))
