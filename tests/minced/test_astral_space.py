@@ -7,17 +7,8 @@ from shadowtable.errors import IllegalError, StaleError
 from shadowtable.rulesets.minced import stats, turns
 from shadowtable.rulesets.minced.build import Talent
 from tests.support.dice import successes as s
-from tests.support.minced_specialists import (
-    heard,
-    mage,
-    offered,
-    person,
-    pool,
-    quality,
-    start_fight,
-    table_of,
-    thug,
-)
+from tests.support.minced_specialists import heard, mage, offered, person, quality, start_fight, table_of, thug
+from tests.support.pages import pool
 
 SPIRIT = "Fire spirit"
 

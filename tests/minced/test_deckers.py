@@ -13,12 +13,12 @@ from tests.support.minced_specialists import (
     heard,
     offered,
     person,
-    pool,
     quality,
     start_fight,
     table_of,
     thug,
 )
+from tests.support.pages import pool
 
 
 def online(*characters, host=None, **settings):

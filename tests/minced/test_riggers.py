@@ -6,7 +6,8 @@ from shadowtable.engine.content import Pick
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.ruleset import RULESET
 from tests.support.dice import successes as s
-from tests.support.minced_specialists import decker, offered, person, pool, quality, start_fight, table_of, thug
+from tests.support.minced_specialists import decker, offered, person, quality, start_fight, table_of, thug
+from tests.support.pages import pool
 
 DRONE = "Gun drone"
 RIG = Pick("ware", "control-rig")

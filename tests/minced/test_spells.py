@@ -10,7 +10,8 @@ from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import School
 from tests.support.dice import successes as s
-from tests.support.minced_specialists import mage, offered, person, pool, quality, start_fight, table_of, thug
+from tests.support.minced_specialists import mage, offered, person, quality, start_fight, table_of, thug
+from tests.support.pages import pool
 
 VEST = Pick("armor", "armor-vest")
 

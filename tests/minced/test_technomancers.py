@@ -10,7 +10,8 @@ from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.matrix import personas
 from shadowtable.rulesets.minced.ruleset import RULESET
 from tests.support.dice import successes as s
-from tests.support.minced_specialists import decker, offered, person, pool, quality, table_of
+from tests.support.minced_specialists import decker, offered, person, quality, table_of
+from tests.support.pages import pool
 
 FORMS = (Pick("forms", "editor"), Pick("forms", "ram"))
 

@@ -6,7 +6,8 @@ from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.state import Repair, Wear
 from shadowtable.rulesets.sr2.wounds import Monitor, wound
-from tests.support.sr2 import GUARD, change, duel, hits, misses, on_sheet, shown, sr2_table
+from tests.support.pages import on_sheet
+from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 
 WIRED = Pick("ware", "wired-reflexes")
 

@@ -4,7 +4,8 @@ import pytest
 
 from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
-from tests.support.sr2 import change, on_sheet, sr2_table
+from tests.support.pages import on_sheet
+from tests.support.sr2 import change, sr2_table
 
 NEW = "Newcomer"
 

@@ -5,7 +5,8 @@ import pytest
 from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.wounds import Monitor
-from tests.support.sr2 import GUARD, change, duel, hits, misses, on_sheet, shown, sr2_table
+from tests.support.pages import on_sheet
+from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 
 # Fenris has a smartlink, so at short range even his 2s succeed.
 FAR = {"range": "extreme"}

@@ -7,7 +7,8 @@ import pytest
 import shadowtable
 from shadowtable.engine.content import Pick
 from shadowtable.rulesets.sr2.wounds import Monitor
-from tests.support.sr2 import GUARD, change, hits, misses, on_sheet, shown, sr2_table
+from tests.support.pages import on_sheet
+from tests.support.sr2 import GUARD, change, hits, misses, shown, sr2_table
 
 
 @pytest.mark.parametrize(("threshold", "power"), [("x2", "10+"), ("x1.5", "7+"), ("x1", "5+")])

@@ -10,7 +10,8 @@ from shadowtable.engine.forms import DROPS, HITS
 from shadowtable.rulesets.sr2.wounds import Monitor
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Skirmish
-from tests.support.sr2 import GUARD, change, duel, misses, on_sheet, shown, sr2_table
+from tests.support.pages import on_sheet
+from tests.support.sr2 import GUARD, change, duel, misses, shown, sr2_table
 
 
 def forecast(table, **values):

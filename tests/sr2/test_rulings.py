@@ -4,7 +4,8 @@ import pytest
 
 from shadowtable.engine.content import Pick
 from shadowtable.rulesets.sr2.wounds import Monitor
-from tests.support.sr2 import GUARD, change, hits, misses, on_sheet, shown, sr2_table
+from tests.support.pages import on_sheet
+from tests.support.sr2 import GUARD, change, hits, misses, shown, sr2_table
 
 CYBERTECHNOLOGY = {"test": "cybertechnology", "route": "default-computer_theory"}
 PARTIAL = {"test": "athletics", "route": "partial-quickness"}

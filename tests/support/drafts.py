@@ -43,8 +43,3 @@ class Draft(Table):
 
     def figure(self, label):
         return next(item.value for item in self.bench().figures if item.label == label)
-
-
-def sheet(table, who):
-    """Every value on a sheet, by its label."""
-    return {item.label: item.value for section in table.view().sheet(table.id(who)) for item in section.items}

@@ -8,10 +8,6 @@ from shadowtable.rulesets.x07.legwork import cover
 from tests.support.table import Table
 
 
-def pool(table, action, actor="", /, **values):
-    return table.form(action, actor, **values).form.forecasts[0].summary
-
-
 def options(table, action, actor, field, **values):
     fields = table.form(action, actor, **values).form.fields
     return list(next(each for each in fields if each.name == field).options.values())

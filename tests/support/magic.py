@@ -19,10 +19,6 @@ def initiate(table, name, metamagic, grade=2):
     return rebuild(table, name, ("metamagics", metamagic), initiations={"magician": grade})
 
 
-def pool(table, action, actor, **values):
-    return table.form(action, actor, **values).form.forecasts[0].summary
-
-
 def options(table, action, actor, name, **values):
     return list(
         next(each for each in table.form(action, actor, **values).form.fields if each.name == name).options

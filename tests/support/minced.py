@@ -9,6 +9,7 @@ from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.ruleset import RULESET
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+from tests.support.pages import pool
 from tests.support.table import Table
 
 PRIORITIES = {"attributes": 3, "skills": 2, "nuyen": 1, "magic": 0}
@@ -52,8 +53,7 @@ def stat(table, name, who="Ada"):
 
 
 def shown(table, action="test", who="Ada", /, **values):
-    """The pool on a form, such as "8 dice"."""
-    return table.form(action, who, **values).form.forecasts[0].summary
+    return pool(table, action, who, **values)
 
 
 def fields(table, action="test", who="Ada", /, **values):

@@ -68,10 +68,6 @@ def start_fight(table):
     return table
 
 
-def pool(table, action, actor, **values):
-    return table.form(action, actor, **values).form.forecasts[0].summary
-
-
 def offered(table, actor):
     return {button.action for group in table.view().menu(table.id(actor)).values() for button in group}
 

@@ -71,7 +71,3 @@ def options(table, action, actor, field, **values):
 
 def board(table, title, by=None):
     return [item for section in table.view(by).board if section.title == title for item in section.items]
-
-
-def sheet(table, who):
-    return {item.label: item.value for section in table.view().sheet(table.id(who)) for item in section.items}

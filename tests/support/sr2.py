@@ -47,7 +47,3 @@ def shown(table, action, actor, **values):
     assert not preview.problem
     dice = preview.form.forecasts[0].dice
     return dice.dice, dice.target
-
-
-def on_sheet(table, name):
-    return {item.label: item for section in table.view().sheet(table.id(name)) for item in section.items}

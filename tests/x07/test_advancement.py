@@ -6,7 +6,8 @@ from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import pools
 from tests.support.dice import successes
-from tests.support.drafts import NEW, Draft, sheet
+from tests.support.drafts import NEW, Draft
+from tests.support.pages import sheet
 from tests.support.rigging import given
 from tests.support.table import Table
 

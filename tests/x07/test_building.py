@@ -7,7 +7,8 @@ import pytest
 
 from shadowtable.errors import ForbiddenError, IllegalError, InputError
 from shadowtable.rulesets.x07.building.inventions import ware_quote
-from tests.support.drafts import NEW, Draft, sheet
+from tests.support.drafts import NEW, Draft
+from tests.support.pages import sheet
 
 ARRAY = {"str": 5, "dex": 4, "qui": 3, "cha": 3, "int": 3, "wil": 2}
 

@@ -6,18 +6,8 @@ from shadowtable.engine.content import Pick
 from shadowtable.errors import StaleError
 from shadowtable.rulesets.x07.rigging.pursuit import most_push
 from tests.support.dice import successes
-from tests.support.rigging import (
-    BIKE,
-    DRONE,
-    board,
-    given,
-    options,
-    sheet,
-    shown,
-    sleeved,
-    start_fight,
-    with_npcs,
-)
+from tests.support.pages import sheet
+from tests.support.rigging import BIKE, DRONE, board, given, options, shown, sleeved, start_fight, with_npcs
 from tests.support.table import Table
 
 

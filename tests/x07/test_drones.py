@@ -5,6 +5,7 @@ import pytest
 from shadowtable.engine.content import Pick
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 from tests.support.dice import successes
+from tests.support.pages import sheet
 from tests.support.rigging import (
     BIKE,
     DRONE,
@@ -12,7 +13,6 @@ from tests.support.rigging import (
     given,
     launch,
     options,
-    sheet,
     shown,
     sleeved,
     start_fight,

@@ -4,7 +4,8 @@ import pytest
 
 from shadowtable.errors import IllegalError
 from tests.support.dice import successes
-from tests.support.magic import chips, pool, tracks
+from tests.support.magic import chips, tracks
+from tests.support.pages import pool
 from tests.support.table import Table
 
 

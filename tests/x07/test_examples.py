@@ -11,8 +11,8 @@ from shadowtable.rulesets.x07.rules import Rules
 from tests.support.client import Client
 from tests.support.dice import successes
 from tests.support.fights import fight
-from tests.support.legwork import pool
-from tests.support.rigging import given, sheet, with_npcs
+from tests.support.pages import pool, sheet
+from tests.support.rigging import given, with_npcs
 from tests.support.table import Table
 
 

@@ -5,7 +5,8 @@ import pytest
 from shadowtable.errors import IllegalError, StaleError
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
-from tests.support.legwork import carrying, options, pool
+from tests.support.legwork import carrying, options
+from tests.support.pages import pool
 from tests.support.table import Table
 
 

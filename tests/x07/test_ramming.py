@@ -5,7 +5,8 @@ import pytest
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.rigging.formulas import impact
 from tests.support.dice import successes
-from tests.support.rigging import BIKE, sheet, sleeved, start_fight, with_npcs
+from tests.support.pages import sheet
+from tests.support.rigging import BIKE, sleeved, start_fight, with_npcs
 
 
 def test_each_step_of_speed_adds_a_quarter_rounded_down():

@@ -13,9 +13,9 @@ from tests.support.client import Client
 from tests.support.dice import successes
 from tests.support.drafts import Draft
 from tests.support.fights import fight
-from tests.support.legwork import pool
 from tests.support.magic import chips, rebuild
-from tests.support.rigging import BIKE, board, given, options, sheet, sleeved, with_npcs
+from tests.support.pages import pool, sheet
+from tests.support.rigging import BIKE, board, given, options, sleeved, with_npcs
 from tests.support.table import Table
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from shadowtable.errors import IllegalError
 from tests.support.dice import successes
-from tests.support.legwork import carrying, cover_of, pool
+from tests.support.legwork import carrying, cover_of
+from tests.support.pages import pool
 from tests.support.table import Table
 
 

@@ -11,7 +11,8 @@ from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Ending, Skirmish
 from tests.support.dice import successes
 from tests.support.fights import fight
-from tests.support.magic import chips, initiate, next_round, options, pool, rebuild, tracks
+from tests.support.magic import chips, initiate, next_round, options, rebuild, tracks
+from tests.support.pages import pool
 from tests.support.table import Table
 
 

@@ -6,7 +6,8 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import stats
 from tests.support.dice import successes
 from tests.support.fights import fight
-from tests.support.magic import chips, initiate, next_round, options, pool, tracks
+from tests.support.magic import chips, initiate, next_round, options, tracks
+from tests.support.pages import pool
 from tests.support.table import Table
 
 PLACE, FIRE = "Spirit of the place", "Fire elemental"

@@ -9,7 +9,8 @@ from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF, Tuning, design
 from shadowtable.rulesets.x07.state import World
-from tests.support.rigging import DRONE, altered, given, launch, sheet
+from tests.support.pages import sheet
+from tests.support.rigging import DRONE, altered, given, launch
 from tests.support.table import Table
 
 RULES = World().rules

@@ -8,7 +8,8 @@ from shadowtable.engine.content import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
 from tests.support.dice import successes
-from tests.support.rigging import altered, astral, given, options, sheet, with_npcs
+from tests.support.pages import sheet
+from tests.support.rigging import altered, astral, given, options, with_npcs
 
 WALL = "Wall"
 

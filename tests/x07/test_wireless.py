@@ -6,7 +6,8 @@ from shadowtable.errors import IllegalError
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
 from tests.support.fights import fight
-from tests.support.legwork import carrying, options, pool
+from tests.support.legwork import carrying, options
+from tests.support.pages import pool
 from tests.support.table import Table
 
 
