@@ -1,11 +1,11 @@
 """Campaigns on disk: founding them, loading their state, and appending commands."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from threading import RLock
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from shadowtable.campaign import commands
 from shadowtable.campaign.founding import demo_campaign
@@ -73,7 +73,7 @@ def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, 
             if on_postgresql():  # Other processes queue on the campaign's row.
                 Campaign.objects.select_for_update().filter(id=campaign.id).first()
             number, state = _load(campaign)
-            if Command.objects.filter(campaign=campaign, key=key).exists():
+            if _ask("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
                 return state
             number, state = number + 1, execute(state, seat, command, dice)
             _append(campaign, number, key, state.history[-1])
@@ -100,15 +100,14 @@ def records_newest_first(campaign: Campaign) -> Iterator[Record]:
 def _load(campaign: Campaign) -> tuple[int, State]:
     """What is in memory counts only while the database has no later command."""
     with turnstile:
-        rows = Command.objects.filter(campaign=campaign)
-        last = rows.order_by("-number").values_list("number", flat=True).first()
+        last = _ask("SELECT MAX(number) FROM store_command WHERE campaign_id = %s", campaign.id)
         if last is None:
             raise InputError("That campaign has been deleted.")
         number, state = _loaded.get(campaign.id, (0, None))
         if state is None or not 0 <= last - number <= CATCH_UP:
             state = _replay(campaign, last)
         elif number < last:
-            for row in rows.filter(number__range=(number + 1, last)).order_by("number"):
+            for row in _rows(campaign, number + 1, last):
                 state = state.after(_read(row))
         _loaded[campaign.id] = last, state
         return last, state
@@ -118,9 +117,7 @@ def _replay(campaign: Campaign, last: int) -> State:
     snapshot = Snapshot.objects.filter(campaign=campaign, format=FORMAT, number__lte=last).first()
     document: Document = json.loads(snapshot.document) if snapshot else {}
     done, history = snapshot.number if snapshot else -1, []
-    for row in Command.objects.filter(
-        campaign=campaign, number__range=(min(done, last - HISTORY) + 1, last)
-    ).order_by("number"):
+    for row in _rows(campaign, min(done, last - HISTORY) + 1, last):
         history.append(_read(row))
         if row.number > done:
             document = patched(document, history[-1].patches)
@@ -133,6 +130,18 @@ def _snapshot(campaign: Campaign, number: int, state: State) -> None:
 
 def _append(campaign: Campaign, number: int, key: str, record: Record) -> None:
     Command.objects.create(campaign=campaign, number=number, key=key, record=write_record(record))
+
+
+def _rows(campaign: Campaign, first: int, last: int) -> Iterable[Command]:
+    return Command.objects.filter(campaign=campaign, number__range=(first, last)).order_by("number")
+
+
+def _ask(query: str, *values: str) -> int | None:
+    """For what every command asks. The ORM takes longer to write such a query than it takes to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        answer: int | None = (cursor.fetchone() or [None])[0]
+    return answer
 
 
 def _own_key(seat: Seat, key: str) -> str:

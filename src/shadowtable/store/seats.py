@@ -11,6 +11,10 @@ def claims(campaign: Campaign) -> dict[str, Claim]:
     return {claim.character: claim for claim in Claim.objects.filter(campaign=campaign)}
 
 
+def tokens(campaign: Campaign) -> set[str]:
+    return set(Claim.objects.filter(campaign=campaign.id).values_list("token", flat=True))
+
+
 def claim(campaign: Campaign, character_id: str) -> Claim:
     character = campaigns.load(campaign).world.characters.get(character_id)
     if character is None or not character.playable:

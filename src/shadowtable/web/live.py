@@ -116,7 +116,7 @@ def _redraw(campaign_id: str) -> None:
         return
     close_old_connections()
     campaign = watchers[0].visit.campaign
-    tokens = {claim.token for claim in seats.claims(campaign).values()}
+    tokens = seats.tokens(campaign)
     drawings: dict[_Watcher, dict[str, str]] = {}
     with suppress(InputError):  # The campaign is gone.
         state = campaigns.load(campaign)

@@ -84,8 +84,13 @@ def _last_drawn(template: str, place: Hashable) -> list[tuple[object, Markup]]:
 
 
 @lru_cache(maxsize=4096)
-def _log_entry(entry: Entry, undone: bool, prefix: str = "entry") -> Markup:
-    return render("entry.html", entry=entry, undone=undone, prefix=prefix)
+def _log_entry(entry: Entry, undone: bool) -> Markup:
+    return render("entry.html", entry=entry, undone=undone, prefix="entry")
+
+
+def _latest_entry(entry: Entry, undone: bool) -> Markup:
+    """The same again, under ids of its own. Text cannot be mistaken for an id, as its quotes are escaped."""
+    return Markup(str(_log_entry(entry, undone)).replace(' id="entry-', ' id="latest-'))
 
 
 def _log_entries(log: Iterable[tuple[Entry, bool]]) -> Markup:
@@ -112,7 +117,7 @@ def _opens(panel: str, **query: str) -> Markup:
 
 def _percent(chance: Fraction) -> str:
     """Never rounds a possibility to 0% or an uncertainty to 100%."""
-    rounded = round(100 * chance)
+    rounded = round(100 * float(chance))
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
@@ -127,6 +132,7 @@ _templates.globals.update(
     opens=_opens,
     log_entry=_log_entry,
     log_entries=_log_entries,
+    latest_entry=_latest_entry,
     remembered=_remembered,
 )
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

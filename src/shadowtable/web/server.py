@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -37,7 +38,7 @@ def serve(
 
         installation = campaigns.install(new_gm_link=new_gm_link)
         changes.listen(live.changed)
-        _calm_the_collector()
+        _tune_python()
         options = uvicorn.Config(
             application,
             lifespan="off",
@@ -53,8 +54,10 @@ def serve(
         simulating.stop_all()
 
 
-def _calm_the_collector() -> None:
-    """A full collection stops every table, so it is made rare, and skips what was loaded at the start."""
+def _tune_python() -> None:
+    # A command lets go of the interpreter at every query, and would wait 5 ms each time while a page is drawn.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every table, so it is made rare, and skips what was loaded at the start.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 10, 20)

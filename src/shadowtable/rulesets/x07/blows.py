@@ -1,6 +1,8 @@
 """One attack on one target at the table, from the rolls to the boxes."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 
 from shadowtable.engine.explained import counted
 from shadowtable.engine.forms import DROPS, HITS, Forecast
@@ -14,6 +16,7 @@ from shadowtable.rulesets.x07.combat import Attack, Hit, Outcome
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 KNOCKED_DOWN = "knocked-down"
@@ -50,14 +53,9 @@ class Blow:
         behind = (self.target, self.dodge and self.dodge.who, self.wall)
         if not all(scene.seat.reads(each) for each in behind if each) or (self.wall and not self.pierces):
             return own
-        odds = known_odds(world.rules, combat.attack, self._attack(self._soak(world)))
-        left = injury.boxes_left(world, self.target, self.kind)
-        chances = {
-            HITS: chance(odds, lambda hit: hit.outcome is Outcome.HIT),
-            "Wounds": chance(odds, lambda hit: hit.boxes),
-            DROPS: chance(odds, lambda hit: hit.boxes >= left),
-        }
-        return replace(own, chances=chances, outcomes=odds)
+        attack, left = self._attack(self._soak(world)), injury.boxes_left(world, self.target, self.kind)
+        odds = known_odds(world.rules, combat.attack, attack)
+        return replace(own, chances=_chances(world.rules, attack, left), outcomes=odds)
 
     def play(self, scene: Scene) -> Hit:
         """How it went for the target."""
@@ -117,6 +115,16 @@ class Blow:
                 f"{attacker} misses." if hit.outcome is Outcome.MISS else f"{attacker} only grazes {target}."
             )
         return hit
+
+
+@lru_cache(maxsize=1024)
+def _chances(rules: Rules, attack: Attack, boxes_left: int) -> dict[str, Fraction]:
+    odds = known_odds(rules, combat.attack, attack)
+    return {
+        HITS: chance(odds, lambda hit: hit.outcome is Outcome.HIT),
+        "Wounds": chance(odds, lambda hit: hit.boxes),
+        DROPS: chance(odds, lambda hit: hit.boxes >= boxes_left),
+    }
 
 
 def soaking(soak: Pool) -> Roller:

@@ -9,6 +9,7 @@ from shadowtable.engine.clock import HOUR, duration
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted
 from shadowtable.engine.forms import Form
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07 import costs, injury, inventory, pools, rolling
@@ -101,6 +102,7 @@ def set_addiction(scene: Scene) -> None:
     _start_the_wait(scene, actor, drug)
 
 
+@remembered
 def sheet(world: World, character: Character) -> list[Section]:
     stock = (
         replace(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
@@ -17,6 +18,7 @@ POWER_ACTIONS = {
 }
 
 
+@remembered
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Spells", tuple(_spell(world, character, each) for each in talent.spells(world, character))),
