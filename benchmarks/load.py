@@ -1,4 +1,4 @@
-"""50 tables of 6 seats, and 25 commands a second at random moments. It reads the memory from Linux."""
+"""50 tables of 6 seats, and 25 commands a second. It reads the memory from Linux."""
 
 import asyncio
 import re
@@ -36,7 +36,7 @@ async def sit_down(table: Table) -> list[Seat]:
     return seats
 
 
-async def measure(tables: list[Table]) -> tuple[list[float], int]:
+async def measure(tables: list[Table], *, bursts: bool) -> tuple[list[float], int]:
     """The time from sending each public command until the last seat has it, and the number that never did."""
     rooms, rng = [await sit_down(table) for table in tables], Random(1)
     await asyncio.sleep(PATIENCE)
@@ -44,7 +44,7 @@ async def measure(tables: list[Table]) -> tuple[list[float], int]:
         seat.arrivals.clear()
     sent, sending, due = [[] for _ in tables], [], time.perf_counter()
     for count in range(PER_SECOND * SECONDS):
-        due += rng.expovariate(PER_SECOND)
+        due += rng.expovariate(PER_SECOND) if bursts else 1 / PER_SECOND
         await asyncio.sleep(due - time.perf_counter())
         at = count % TABLES
         # Each table starts at its own place in the cycle, so that attacks do not come in waves.
@@ -63,8 +63,13 @@ async def measure(tables: list[Table]) -> tuple[list[float], int]:
     return times, missed
 
 
-if __name__ == "__main__":
+def report(pace: str, *, bursts: bool) -> None:
     with served() as server:
-        times, missed = asyncio.run(measure([Table(server.gm_link) for _ in range(TABLES)]))
+        times, missed = asyncio.run(measure([Table(server.gm_link) for _ in range(TABLES)], bursts=bursts))
         peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
-        print(f"{len(times)} commands: {spread(times)}; {missed} missed; {peak / 1024:.0f} MB at most")
+        print(f"{pace}, {len(times)} commands: {spread(times)}; {missed} missed; {peak / 1024:.0f} MB at most")
+
+
+if __name__ == "__main__":
+    report("Evenly paced", bursts=False)
+    report("At random moments", bursts=True)

@@ -14,7 +14,7 @@ from shadowtable.simulation.scenario import Scenario, facing
 from shadowtable.simulation.skirmish import numbered
 from shadowtable.simulation.workers import Workers
 
-FIGHTS = 2000
+FIGHTS = 1000
 
 
 def four_against_four(system: str) -> Scenario[Any]:
@@ -29,7 +29,7 @@ def speed(system: str, count: int) -> float:
     """The workers have started, and have played a few fights, before the clock does."""
     scenario = four_against_four(system)
     with Workers(count) as workers:
-        list(workers.tallies(scenario, 400, seed=0))
+        list(workers.tallies(scenario, 200, seed=0))
         start = time.perf_counter()
         list(workers.tallies(scenario, FIGHTS * count, seed=1))
         return FIGHTS * count / (time.perf_counter() - start)

@@ -68,3 +68,9 @@ def test_campaigns_are_created_renamed_and_deleted(server):
     server.start()
     names = re.findall(r"<strong>(.*?)</strong>", gm.http.get("/").text)
     assert ("Theirs" in names, "X.07 demo" in names, gm.get().status_code) == (True, False, 403)
+
+
+def test_the_simulation_page_stores_the_ground_with_its_encounter(server):
+    gm = Client.gm(server.gm_link)
+    gm.post(gm.base + "simulation", do="keep", range="long", fights="1").raise_for_status()
+    assert 'name="range" value="long" checked' in gm.get("simulation", encounter="ambush").text
