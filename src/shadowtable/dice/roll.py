@@ -3,6 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from random import Random
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -64,6 +66,11 @@ class Roll(ABC, Generic[T]):
     @abstractmethod
     def __str__(self) -> str: ...
 
+    @cached_property
+    def ladder(self) -> tuple[list[T], list[float]]:
+        """Each reading, with the chance of it or an earlier one."""
+        return _ladder(self)
+
     def throw(self, rng: Random) -> Faces:
         return tuple(rng.randint(1, sides) for sides in self.sides)
 
@@ -90,6 +97,12 @@ class Roll(ABC, Generic[T]):
     def remark(self, faces: Faces) -> str:
         """What else the faces say, such as a glitch."""
         return ""
+
+
+@lru_cache(maxsize=4096)
+def _ladder(dice: Roll[T]) -> tuple[list[T], list[float]]:
+    ways, total = dice.weights()
+    return list(ways), [so_far / total for so_far in accumulate(ways.values())]
 
 
 class Counted(Roll[int]):

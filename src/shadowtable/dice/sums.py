@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product
 
 from shadowtable.dice.roll import Counted, Die, Faces, Weights, add_up, check_pool
@@ -94,6 +94,7 @@ class Total(Counted):
         return reduce(add_up, (handful.weights() for handful in self.handfuls), Weights({self.bonus: 1}, 1))
 
 
+@lru_cache(maxsize=1024)
 def total(dice: int, sides: int = 6, *, bonus: int = 0, keep: int = 0) -> Total:
     """A sum of like dice: `total(2, 20, keep=1)` is the better of two d20."""
     return Total((Handful(dice, sides, keep),), bonus)

@@ -66,6 +66,9 @@ class Effect:
     doing: str = ""  # For its chip: what it does or how it ends, where its modifiers and `ends` do not say.
     details: Mapping[str, int | str] = field(default_factory=dict)  # For its system's rules.
 
+    def __hash__(self) -> int:
+        return hash((self.key, self.level))
+
 
 def parts_from(effects: Iterable[Effect], tags: Collection[str], channel: str = "") -> list[Part]:
     """What the effects add to a stat or test with these tags."""

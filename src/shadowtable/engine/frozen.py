@@ -2,46 +2,97 @@
 
 import dataclasses
 from collections.abc import Callable
-from functools import cache, cached_property, wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from functools import cached_property, wraps
+from inspect import signature
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 Derive = TypeVar("Derive", bound=Callable[..., Any])
+V = TypeVar("V")
+
+
+class worked_out(Generic[V]):
+    """A cached property without the lock that Python 3.11 puts round one."""
+
+    def __init__(self, derive: Callable[[Any], V], source: str = "") -> None:
+        self.derive, self.source, self.name = derive, source, derive.__name__
+
+    def __get__(self, value: Any, _kind: type) -> V:
+        found = value.__dict__[self.name] = self.derive(value)
+        return found
+
+
+def worked_out_from(source: str) -> Callable[[Callable[[Any], V]], worked_out[V]]:
+    """A cached property that reads just one field, and so holds for a copy in which others have changed."""
+    return lambda derive: worked_out(derive, source)
+
+
+class _Layouts(dict[type, tuple[frozenset[str], list[tuple[str, str]]]]):
+    """By class: the fields that can be copied over, and the cached properties with their sources."""
+
+    def __missing__(self, kind: Any) -> tuple[frozenset[str], list[tuple[str, str]]]:
+        plain = not hasattr(kind, "__post_init__") and "__slots__" not in vars(kind)
+        cached = [
+            (name, getattr(each, "source", ""))
+            for base in kind.__mro__
+            for name, each in vars(base).items()
+            if isinstance(each, cached_property | worked_out)
+        ]
+        self[kind] = frozenset(each.name for each in dataclasses.fields(kind) if plain), cached
+        return self[kind]
+
+
+_UNKNOWN = object()
+_LAYOUTS = _Layouts()
+_blank, _set = object.__new__, object.__setattr__
+
+
+def changed(value: V, changes: dict[str, Any]) -> V:
+    """As `dataclasses.replace`, but several times as fast, because it does not call `__init__`."""
+    kind = type(value)
+    names, cached = _LAYOUTS[kind]
+    if not (names and names.issuperset(changes)):
+        return cast(V, dataclasses.replace(cast(Any, value), **changes))
+    state = value.__dict__ | changes
+    for name, source in cached:
+        if name in state and (not source or source in changes):
+            del state[name]
+    copy = _blank(kind)
+    _set(copy, "__dict__", state)
+    return copy
+
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace
 else:
 
     def replace(value: Any, /, **changes: Any) -> Any:
-        """As `dataclasses.replace`, but several times as fast, because it does not call `__init__`."""
-        kind = type(value)
-        names, cached = _layout(kind)
-        if not (changes and names.issuperset(changes)):
-            return dataclasses.replace(value, **changes)
-        state = value.__dict__ | changes
-        for name in cached:
-            state.pop(name, None)
-        copy = object.__new__(kind)
-        object.__setattr__(copy, "__dict__", state)
-        return copy
+        return changed(value, changes)
 
 
-def remembered(derive: Derive) -> Derive:
+def remembered(derive: Derive, unless: Callable[[Any], object] | None = None) -> Derive:
     """For a function of a world, a character and hashable values that reads only the world's rules.
 
     The result is kept on the character, so it is worked out again only once they have changed.
+    It is not kept for a character of whom `unless` is true, because for them it reads more of the world.
     """
 
-    @wraps(derive)
-    def recall(world: Any, character: Any, *rest: object) -> Any:
-        key = derive, world.rules, rest
-        try:
-            return character.derived[key]
-        except KeyError:
-            pass
-        found = character.derived[key] = derive(world, character, *rest)
+    def work_out(world: Any, character: Any, key: object, *rest: object) -> Any:
+        found = derive(world, character, *rest)
+        if not (unless and unless(character)):
+            character.derived[key] = found
         return found
 
-    return cast(Derive, recall)
+    def recall(world: Any, character: Any, *rest: object) -> Any:
+        key = derive, world.rules, rest
+        found = character.derived.get(key, _UNKNOWN)
+        return work_out(world, character, key, *rest) if found is _UNKNOWN else found
+
+    def recall_plainly(world: Any, character: Any) -> Any:
+        key = derive, world.rules
+        found = character.derived.get(key, _UNKNOWN)
+        return work_out(world, character, key) if found is _UNKNOWN else found
+
+    return cast(Derive, wraps(derive)(recall_plainly if len(signature(derive).parameters) == 2 else recall))
 
 
 def kept_with_the_world(derive: Derive) -> Derive:
@@ -54,13 +105,3 @@ def kept_with_the_world(derive: Derive) -> Derive:
         return world.derived[derive, rest]
 
     return cast(Derive, recall)
-
-
-@cache
-def _layout(kind: Any) -> tuple[frozenset[str], list[str]]:
-    """The fields that can be copied over, and the cached properties that must not be."""
-    plain = not hasattr(kind, "__post_init__") and "__slots__" not in vars(kind)
-    cached = [
-        name for base in kind.__mro__ for name, each in vars(base).items() if isinstance(each, cached_property)
-    ]
-    return frozenset(each.name for each in dataclasses.fields(kind) if plain), cached

@@ -40,6 +40,8 @@ class Waiting(Exception):
 
 
 class Answerer(ABC):
+    attended = True  # Otherwise every decision takes its default.
+
     @abstractmethod
     def roll(self, roller: Roller, dice: Roll[T]) -> T: ...
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, Protocol
 
 from shadowtable.dice.notation import Notation
@@ -18,8 +19,14 @@ from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.tape import Answer
 from shadowtable.engine.widgets import Button, Glance, Place, Section
-from shadowtable.engine.world import C, Encounter, W
+from shadowtable.engine.world import C, Encounter, Values, W
 from shadowtable.errors import InputError
+
+Shortcut = Callable[[Scene[Any, Any], Values], bool]
+"""Plays the plain case of a tactic's move without its form or its log, and ends just as the action would.
+
+In any other case it changes nothing and returns False. It shares `scene.world.fight` with `scene.now`.
+"""
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,7 @@ class Ruleset(Protocol[W, C]):
     turn_order: TurnOrder[W, C]
     builder: Builder[W, C]
     demos: Mapping[str, Demo]
+    shortcuts: Mapping[str, Shortcut] = MappingProxyType({})  # By action.
     imports: str = ""  # The kinds of character file that it reads, in words.
 
     # Characters
@@ -120,6 +128,9 @@ class Ruleset(Protocol[W, C]):
     # Pages
 
     def glance(self, world: W, character: C) -> Glance: ...
+
+    def is_out(self, world: W, character: C) -> bool:
+        """As their glance says."""
 
     def sheet(self, world: W, character: C) -> Sequence[Section]: ...
 

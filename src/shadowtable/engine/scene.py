@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.forms import Form
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import changed
 from shadowtable.engine.play import Play, R, T
 from shadowtable.engine.requests import Answerer, Question, Roller, Waiting
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat
@@ -65,7 +65,7 @@ class Scene(Generic[W, C]):
 
     @property
     def actor(self) -> C:
-        return self.character(self.actor_id)
+        return self.world.characters.get(self.actor_id) or self.character(self.actor_id)
 
     def character(self, key: str) -> C:
         if key not in self.world.characters:
@@ -89,7 +89,9 @@ class Scene(Generic[W, C]):
             for pay in costs:
                 pay(self)
             self.paid = self.now
-            self.cost_lines = [*(Line(text, self.ask.audience) for text in self.ask.warnings), *self.lines]
+            self.cost_lines = self.lines
+            if self.ask.warnings:
+                self.cost_lines[:0] = [Line(text, self.ask.audience) for text in self.ask.warnings]
         self.lines = []
         if self.ask.showing:
             raise Declared
@@ -137,22 +139,26 @@ class Scene(Generic[W, C]):
         current: C = self.now.characters[character.id]
         return current
 
-    def put(self, character: C) -> None:
-        self.now = replace(self.now, characters={**self.now.characters, character.id: character})
+    def put(self, character: C) -> C:
+        """Returns the character as the scene now holds them."""
+        characters = self.now.characters
+        if characters.get(character.id) is not character:
+            self.now = changed(self.now, {"characters": {**characters, character.id: character}})
+        return character
 
     def change(self, character: C, **fields: Any) -> None:
-        self.put(replace(self.current(character), **fields))
+        self.put(changed(self.now.characters[character.id], fields))
 
     def change_fight(self, **fields: Any) -> None:
         assert self.now.fight is not None
-        self.now = replace(self.now, fight=replace(self.now.fight, **fields))
+        self.now = changed(self.now, {"fight": changed(self.now.fight, fields)})
 
     def change_turn(self, character: C, **fields: Any) -> None:
         """Nothing happens to someone who is not in a fight."""
         fight = self.now.fight
-        if fight and character.id in fight.turns:
-            turn = replace(fight.turns[character.id], **fields)
-            self.change_fight(turns={**fight.turns, character.id: turn})
+        if fight and (turn := fight.turns.get(character.id)) and not fields.items() <= vars(turn).items():
+            turns = {**fight.turns, character.id: changed(turn, fields)}
+            self.now = changed(self.now, {"fight": changed(fight, {"turns": turns})})
 
     def affect(self, character: C, effect: Effect) -> None:
         self.put(self.current(character).under(effect))
@@ -161,20 +167,20 @@ class Scene(Generic[W, C]):
         self.put(self.current(character).without(*keys))
 
     def update(self, **fields: Any) -> None:
-        self.now = replace(self.now, **fields)
+        self.now = changed(self.now, fields)
 
     def schedule(self, action: str, actor: C | None = None, after: int = 0, **values: str) -> None:
         """Queue an action. It follows those due at the same time, and replaces the same one queued before."""
         due = Due(self.now.clock + after, action, actor.id if actor else "", values)
-        queue = [each for each in self.now.queue if replace(each, at=due.at) != due]
-        insort(queue, due, key=lambda each: each.at)
+        same = (action, due.actor, values)
+        queue = [each for each in self.now.queue if (each.action, each.actor, each.values) != same]
+        insort(queue, due, key=attrgetter("at"))
         self.update(queue=tuple(queue))
 
     def unschedule(self, action: str, actor: C, **values: str) -> None:
-        def meant(due: Due) -> bool:
-            return (due.action, due.actor) == (action, actor.id) and values.items() <= due.values.items()
-
-        self.update(queue=tuple(due for due in self.now.queue if not meant(due)))
+        for due in self.now.queue:
+            if due.actor == actor.id and due.action == action and values.items() <= due.values.items():
+                self.update(queue=tuple(each for each in self.now.queue if each is not due))
 
 
 class _Cast(Play[R]):

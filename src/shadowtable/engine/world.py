@@ -5,13 +5,12 @@ All of it is immutable. It is stored without the fields that hold their default,
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from shadowtable.engine.clock import OPENING_TIME
 from shadowtable.engine.content import Setting
 from shadowtable.engine.effects import Effect
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import replace, worked_out
 
 Values = Mapping[str, str]
 """A filled-in form. A field with several choices joins them with commas."""
@@ -19,6 +18,8 @@ Values = Mapping[str, str]
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
+    """A system gives it a `__hash__` over what changes in a fight. See `familiar`."""
+
     id: str = ""
     name: str
     arrived: int = 0  # Lists are in this order.
@@ -44,12 +45,13 @@ class Character:
         return None
 
     def without(self, *keys: str) -> Self:
-        return replace(self, effects=tuple(effect for effect in self.effects if effect.key not in keys))
+        kept = [effect for effect in self.effects if effect.key not in keys]
+        return self if len(kept) == len(self.effects) else replace(self, effects=tuple(kept))
 
     def under(self, effect: Effect) -> Self:
-        return replace(self, effects=(*self.without(effect.key).effects, effect))
+        return replace(self, effects=(*[each for each in self.effects if each.key != effect.key], effect))
 
-    @cached_property
+    @worked_out
     def derived(self) -> dict[object, Any]:
         """See `frozen.remembered`."""
         return {}
@@ -125,7 +127,7 @@ class World:
     ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
     asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
 
-    @cached_property
+    @worked_out
     def derived(self) -> dict[object, Any]:
         """See `frozen.kept_with_the_world`."""
         return {}

@@ -38,7 +38,7 @@ class Tally:
     def play(self, skirmish: Skirmish) -> None:
         self.endings[skirmish.play()] += 1
         self.rounds[skirmish.rounds] += 1
-        self.actions.update(happening.action for happening in skirmish.story)
+        self.actions.update(skirmish.actions_taken)
         system, start, end = skirmish.ruleset, skirmish.scenario.world, skirmish.world
         for key in (*skirmish.sides[False], *skirmish.sides[True]):
             before = glance(start, start.characters[key], system)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Generic
 
 from shadowtable.engine.frozen import remembered
@@ -24,6 +25,10 @@ class Targeting(StrEnum):
 class Tactics:
     targeting: Targeting = Targeting.FOCUS
     breaks_off: bool = False
+
+    @cached_property
+    def spreads(self) -> bool:
+        return self.targeting is Targeting.SPREAD
 
     def __str__(self) -> str:
         aim = (
@@ -47,6 +52,11 @@ class Scenario(Generic[W]):
         for npc, side in ((False, "party"), (True, "opposition")):
             if not self.fighters(npc=npc):
                 raise InputError(f"The {side} has nobody who can fight.")
+
+    @cached_property
+    def sides(self) -> list[list[str]]:
+        """The party's ids, then the opposition's: `npc` is the index."""
+        return [[each.id for each in self.fighters(npc=npc)] for npc in (False, True)]
 
     def fighters(self, *, npc: bool) -> list[Any]:
         world, system = self.world, ruleset(self.system)

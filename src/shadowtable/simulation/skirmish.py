@@ -1,7 +1,6 @@
 """One fight, played by the system's own tactic."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from random import Random
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from shadowtable.engine.widgets import Button
 from shadowtable.engine.world import Values
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
-from shadowtable.simulation.scenario import Scenario, Targeting, glance
+from shadowtable.simulation.scenario import Scenario
 
 ROUND_LIMIT = 30
 MOVES_IN_A_TURN = 12
@@ -43,15 +42,17 @@ class Skirmish:
         self.scenario, self.rng, self.answerer = scenario, rng, answerer or Unattended(rng)
         self.ruleset, self.actions = ruleset(scenario.system), actions_of(scenario.system)
         self.world = scenario.world
-        self.sides = {npc: [each.id for each in scenario.fighters(npc=npc)] for npc in (False, True)}
+        self.sides = scenario.sides
         self.story: list[Happening] = []
+        self.actions_taken: list[str] = []
         self.rounds = 0
-        self._counted: object = None  # The characters as they were when `_left` was counted.
-        self._left: dict[bool, list[Any]] = {}
+        self._counted: Mapping[str, Any] = {}  # The characters as they were at the latest count.
+        self._ranks = [dict.fromkeys(side) for side in self.sides]  # None for one who is down.
+        self._count_heads()
 
     def play(self) -> Ending:
         self.rounds = max(self.turns(), default=0)
-        return self._ending() or Ending.DRAW
+        return self._ending or Ending.DRAW
 
     def turns(self) -> Iterator[int]:
         """Stops before each turn, with the number of rounds so far."""
@@ -60,39 +61,36 @@ class Skirmish:
         before = self.world.fight.round - 1
         while self.world.fight.round - before <= ROUND_LIMIT:
             yield self.world.fight.round - before
-            if self._take_turn():
+            self._take_turn()
+            if self._ending:
                 return
             self.do("next-turn", "", {})
 
-    def _take_turn(self) -> Ending | None:
+    def _take_turn(self) -> None:
         acting, target = self.world.fight.current, self.rng.random()
         for _ in range(MOVES_IN_A_TURN):
-            if (
-                (ending := self._ending())
-                or acting not in self.world.characters
-                or acting != self.world.fight.current
-            ):
-                return ending
-            actor = self.world.characters[acting]
-            foes = self._standing(not actor.npc)
-            if (self.scenario.foes if actor.npc else self.scenario.party).targeting is Targeting.SPREAD:
+            actor = self.world.characters.get(acting)
+            if self._ending or actor is None or acting != self.world.fight.current:
+                return
+            foes = self._standing[not actor.npc]
+            if (self.scenario.foes if actor.npc else self.scenario.party).spreads:
                 first = int(target * len(foes))
                 foes = foes[first:] + foes[:first]
             move = self.ruleset.tactic(self.world, actor, foes)
             if move is None or not self._try(move, foes):
-                break
-        return self._ending()
+                return
 
     def _try(self, move: Button, foes: list[Any]) -> bool:
         """The rules may still refuse a move, such as a shot from beyond the weapon's range."""
-        values, ids = dict(move.values), {foe.id for foe in foes}
+        values = {**self.scenario.ground, **move.values}
         for name, value in move.values.items():
-            if "," in value and ids.issuperset(caught := value.split(",")):
+            if "," in value and {foe.id for foe in foes}.issuperset(caught := value.split(",")):
                 values[name] = ",".join(caught[: self.scenario.per_blast])
-        with suppress(InputError):
-            self.do(move.action, move.actor, {**self.scenario.ground, **values})
-            return True
-        return False
+        try:
+            self.do(move.action, move.actor, values)
+        except InputError:
+            return False
+        return True
 
     def do(self, action: str, actor: str, values: Values) -> None:
         """One action, and all that falls due after it."""
@@ -100,43 +98,38 @@ class Skirmish:
         while (queue := self.world.queue) and queue[0].at <= self.world.clock:
             self.world = self.world.after_the_first_due()
             self._perform(queue[0].action, queue[0].actor, queue[0].values, queued=True)
+        if self._counted is not self.world.characters:
+            self._count_heads()
 
     def _perform(self, action: str, actor: str, values: Values, *, queued: bool) -> None:
         form, world = Form(GM, values, showing=False), self.world
         scene: Scene[Any, Any] = Scene(
-            f"s{len(self.story)}x", self.ruleset, world, world, actor, form, self.answerer
+            f"s{len(self.actions_taken)}x", self.ruleset, world, world, actor, form, self.answerer
         )
         self.actions[action].perform(scene)
         self.world = scene.now
+        self.actions_taken.append(action)
         self.story.append(
             Happening(action, actor, form, scene.title, [line.text for line in scene.lines], queued)
         )
 
-    def _ending(self) -> Ending | None:
-        party, foes = len(self._standing(False)), len(self._standing(True))
+    def _count_heads(self) -> None:
+        world, before = self.world, self._counted
+        self._counted = everyone = world.characters
+        for side in self._ranks:
+            for key in side:
+                if (who := everyone.get(key)) is not before.get(key):
+                    side[key] = who if who and not self.ruleset.is_out(world, who) else None
+        self._standing = party, foes = [list(filter(None, side.values())) for side in self._ranks]
+        self._ending = None
         if not party:
-            return Ending.WIPE
-        if not foes or (self.scenario.foes.breaks_off and 2 * foes <= len(self.sides[True])):
-            return Ending.WIN
-        return (
-            Ending.RETREAT if self.scenario.party.breaks_off and 2 * party <= len(self.sides[False]) else None
-        )
-
-    def _standing(self, npc: bool) -> list[Any]:
-        world = self.world
-        if self._counted is not world.characters:
-            self._counted = everyone = world.characters
-            self._left = {
-                side: [
-                    everyone[key]
-                    for key in keys
-                    if key in everyone and not glance(world, everyone[key], self.ruleset).out
-                ]
-                for side, keys in self.sides.items()
-            }
-        return self._left[npc]
+            self._ending = Ending.WIPE
+        elif not foes or (self.scenario.foes.breaks_off and 2 * len(foes) <= len(self.sides[True])):
+            self._ending = Ending.WIN
+        elif self.scenario.party.breaks_off and 2 * len(party) <= len(self.sides[False]):
+            self._ending = Ending.RETREAT
 
 
-def numbered(scenario: Scenario[Any], seed: int, number: int) -> Skirmish:
+def numbered(scenario: Scenario[Any], seed: int, number: int, kind: type[Skirmish] = Skirmish) -> Skirmish:
     """Each fight has dice of its own, so the outcome does not depend on which worker plays it."""
-    return Skirmish(scenario, Random(f"{seed} {number}"))
+    return kind(scenario, Random(f"{seed} {number}"))

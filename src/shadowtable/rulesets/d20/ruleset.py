@@ -64,6 +64,9 @@ class D20System(Ruleset[World, Character]):
     boosts = staticmethod(karma.boosts)
     elapse = staticmethod(rests.elapse)
 
+    def is_out(self, world: World, character: Character) -> bool:
+        return stats.is_out(character)
+
     def ratings(self, world: World, character: Character) -> Ratings:
         natural = replace(character, effects=())
         scores = {name.lower(): review.natural_score(world, natural, key) for key, name in ABILITIES.items()}

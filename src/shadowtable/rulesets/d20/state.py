@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from shadowtable.engine import world
+from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.d20.build import Build
@@ -57,6 +57,9 @@ class Character(world.Character):
     levels_due: int = 0
     rent_in: int = 0
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.effects, self.damage, *self.fired.values()))
+
 
 @dataclass(frozen=True)
 class Cover:
@@ -97,7 +100,7 @@ class World(world.World):
     fight: Fight[Turn] | None = None
     covers: Mapping[str, Cover] = field(default_factory=dict)
 
-    @cached_property
+    @worked_out_from("settings")
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 

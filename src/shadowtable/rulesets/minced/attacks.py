@@ -55,7 +55,7 @@ def attack(scene: Scene) -> None:
     defence = defence and rolling.ask_defender(scene, defence)
     plain = [_pool(world, actor, target, each, firing, hand, called=called) for each, firing in held]
     pools = rolling.ask_for_all(scene, plain, target)
-    sources = [_source(world, actor, each, firing, called=called) for each, firing in held]
+    sources = [source_of(world, actor, each, firing, called=called) for each, firing in held]
     sources[0] = blows.ask_brittle(scene, sources[0])
     strikes = [
         Blow(
@@ -159,6 +159,14 @@ def _call_cost(world: World, attacker: Character) -> int:
     )
 
 
+def plain_pool(world: World, actor: Character, weapon: Weapon, mode: Mode | None, guarded: int) -> Pool:
+    """`guarded` is the target's reach."""
+    pool = inventory.weapon_pool(world, actor, weapon)
+    if mode:
+        pool = pool.plus(mode.name, mode.dice)
+    return pool.plus("Reach", max(0, inventory.reach(world, actor, weapon) - guarded))
+
+
 def _pool(
     world: World,
     actor: Character,
@@ -169,12 +177,8 @@ def _pool(
     *,
     called: bool,
 ) -> Pool:
-    pool, deft = inventory.weapon_pool(world, actor, weapon), actor.build.quality("ambidextrous")
-    if mode:
-        pool = pool.plus(mode.name, mode.dice)
-    if weapon.melee:
-        theirs = inventory.reach(world, target, inventory.in_hand(world, target))
-        pool = pool.plus("Reach", max(0, inventory.reach(world, actor, weapon) - theirs))
+    guarded = inventory.reach(world, target, inventory.in_hand(world, target))
+    pool, deft = plain_pool(world, actor, weapon, mode, guarded), actor.build.quality("ambidextrous")
     if hand == "both":
         pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if deft else 1))
     elif hand == "off" and not deft:
@@ -182,7 +186,9 @@ def _pool(
     return pool.plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
 
 
-def _source(world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool) -> Harmful:
+def source_of(
+    world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool = False
+) -> Harmful:
     damage = inventory.damage(world, actor, weapon) + (mode.damage if mode else 0)
     return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else 0)
 

@@ -1,5 +1,6 @@
 """The dice mechanic."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes
@@ -17,12 +18,17 @@ class Check(NamedTuple):
 
     @property
     def roll(self) -> Successes:
-        return Successes(max(0, self.dice), self.face, glitches=False)
+        return _dice(self.dice, self.face)
 
     def successes(self, rolled: int) -> int:
         """Nothing good comes of a roll without a success, so a bonus needs one to build on."""
         counted = min(rolled, self.limit) if self.limit else rolled
         return max(0, counted + self.bonus) if rolled else 0
+
+
+@lru_cache(maxsize=1024)
+def _dice(dice: int, face: int) -> Successes:
+    return Successes(max(0, dice), face, glitches=False)
 
 
 def successes(play: Play, label: str, check: Check) -> int:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from shadowtable.engine.effects import Effect, parts_from
 from shadowtable.engine.explained import Explained, Part, counted, signed
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.frozen import remembered, replace, worked_out
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.minced import passives, stats
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
@@ -50,7 +49,7 @@ class Pool:
     def changes(self, channel: str) -> list[Part]:
         return parts_from(self.effects, self.tags, channel) if self.effects else []
 
-    @cached_property
+    @worked_out
     def dice(self) -> Explained:
         dice = Explained("Dice", (*self.parts, *self.changes("")))
         for halving in self.changes("halved"):
@@ -59,11 +58,11 @@ class Pool:
             dice = dice.including([replace(failure, amount=-dice.value)])
         return dice.plus("No fewer than none", max(0, -dice.value))
 
-    @cached_property
+    @worked_out
     def bonus(self) -> Explained:
         return Explained("Extra successes", (*self.extra_successes, *self.changes("successes")))
 
-    @cached_property
+    @worked_out
     def check(self) -> Check:
         return Check(self.dice.value, self.face, self.bonus.value, self.limit)
 

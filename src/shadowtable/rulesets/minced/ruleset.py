@@ -24,6 +24,7 @@ from shadowtable.rulesets.minced.building import advancement
 from shadowtable.rulesets.minced.building.builder import RunnerBuilder
 from shadowtable.rulesets.minced.chapters import CHAPTERS
 from shadowtable.rulesets.minced.rules import ROUND, Rules
+from shadowtable.rulesets.minced.shortcuts import SHORTCUTS
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.turns import Initiative
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
@@ -48,11 +49,13 @@ class Minced(InChapters[World, Character]):
     round_length = ROUND
     activities = care.ACTIVITIES
     actions = Actions.of(action, *(chapter.actions for chapter in CHAPTERS), advancement.action)
+    shortcuts = SHORTCUTS
     turn_order = Initiative(CHAPTERS)
     builder = RunnerBuilder(CHAPTERS)
     demos = opponents.DEMOS
 
     opponent = staticmethod(opponents.opponent)
+    is_out = staticmethod(stats.is_out)
     against = staticmethod(fighting.against)
     boosts = staticmethod(rolling.rerolls)
 
@@ -93,8 +96,10 @@ class Minced(InChapters[World, Character]):
             turn and turn.acted and not stats.absent(actor) and stats.tangible(actor)
         ):
             return None
-        chapters = [fighting.CHAPTER] if actor.effect(stats.ENGULFED) else reversed(CHAPTERS)
-        return next((button for chapter in chapters for button in chapter.tactic(world, actor, foes)), None)
+        for chapter in [fighting.CHAPTER] if actor.effect(stats.ENGULFED) else reversed(CHAPTERS):
+            if buttons := chapter.tactic(world, actor, foes):
+                return buttons[0]
+        return None
 
     def elapse(self, scene: Scene, length: int, activity: str) -> None:
         super().elapse(scene, length, activity)

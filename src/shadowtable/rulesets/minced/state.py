@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from shadowtable.engine import world
+from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.minced.build import Build, Kind
@@ -40,9 +40,12 @@ class Character(world.Character):
     persona: Persona = field(default_factory=Persona)
     rig: Rig = field(default_factory=Rig)
 
-    @property
+    @worked_out_from("build")
     def kind(self) -> Kind:
         return self.build.kind
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.effects, self.harm, *self.fired.values()))
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class World(world.World):
     astral: Astral = field(default_factory=Astral)
     matrix: Matrix = field(default_factory=Matrix)
 
-    @cached_property
+    @worked_out_from("settings")
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.familiar import familiar
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.rulesets.minced import combat, passives
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.combat import Guard
@@ -12,7 +13,7 @@ from shadowtable.rulesets.minced.magic.potency import essence_lost
 from shadowtable.rulesets.minced.matrix.formulas import WHOLE_RESONANCE
 from shadowtable.rulesets.minced.rows import Damage, Element
 from shadowtable.rulesets.minced.rules import Rules
-from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.state import Character, Harm, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
 MILD, MODERATE, MAJOR = 1, 2, 3
@@ -138,6 +139,12 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
 
 def skill(world: World, character: Character, key: str) -> int:
     return passives.rating(character.build, world.rules.skills[key])
+
+
+@remembered
+def rested(world: World, character: Character) -> Character:
+    """Unhurt and fully loaded. Their pools are the same, and a simulation meets this state far more often."""
+    return familiar(replace(character, harm=Harm(), fired={}))
 
 
 def hp_left(world: World, character: Character) -> int:

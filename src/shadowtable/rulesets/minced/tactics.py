@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.odds import exact
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, combat, costs, inventory, stats
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.combat import Attack, Guard
-from shadowtable.rulesets.minced.rows import Damage, Weapon
+from shadowtable.rulesets.minced.rows import Damage, Mode, Weapon
 from shadowtable.rulesets.minced.rules import Rules
-from shadowtable.rulesets.minced.state import Character, Turn, World
+from shadowtable.rulesets.minced.state import Character, World
 
 MOST_WEIGHED = 20
 """Larger pools are judged as if they had this many dice, which keeps the odds quick."""
@@ -28,32 +30,45 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
         return []
     if actor.effect(inventory.DISARMED) and not turn.moved:
         return [Button("Pick up the weapon", "pick-up", actor.id)]
-    return _attack(world, actor, turn, target)
+    return _attack(world, actor, target.id, *_toughness(world, target), turn.moved, turn.last.get("weapon"))
 
 
-def _attack(world: World, actor: Character, turn: Turn, target: Character) -> list[Button]:
-    rules, defence = world.rules, blows.defence(world, target, 0)
-    dodge, guard = defence.check.dice if defence else 0, stats.guard(world, target, Damage.PHYSICAL)
-    usable = [each for each in inventory.weapons(world, actor) if not (turn.moved and _empty(actor, each))]
-    in_hand = [each for each in usable if each.key == turn.last.get("weapon") != inventory.UNARMED]
+@remembered
+def _toughness(world: World, target: Character) -> tuple[int, Guard]:
+    defence = None if blows.defenceless(world, target) else blows.defence(world, stats.rested(world, target), 0)
+    return defence.check.dice if defence else 0, stats.guard(world, target, Damage.PHYSICAL)
+
+
+@remembered
+def _attack(
+    world: World, actor: Character, target: str, dodge: int, guard: Guard, moved: bool, last: str | None
+) -> list[Button]:
+    usable = [each for each in inventory.weapons(world, actor) if not (moved and _empty(actor, each))]
+    in_hand = [each for each in usable if each.key == last != inventory.UNARMED]
     ways = []
     for weapon in in_hand or usable:
-        dice, damage = (
-            inventory.weapon_pool(world, actor, weapon).check.dice,
-            inventory.damage(world, actor, weapon),
-        )
-        left = (inventory.rounds_left(actor, weapon) or weapon.rounds) if weapon.rounds else None
-        ways += [] if weapon.modes else [(_worth(rules, dice, dodge, damage, guard), weapon, "")]
-        for key in weapon.modes:
-            mode = rules.modes[key]
-            if (left is None or mode.rounds <= left) and not (mode.full_turn and turn.moved):
-                ways.append((_worth(rules, dice + mode.dice, dodge, damage + mode.damage, guard), weapon, key))
+        left = inventory.rounds_left(actor, weapon) or weapon.rounds
+        for worth, mode in _ways(world, stats.rested(world, actor), weapon, dodge, guard):
+            if mode is None or ((not left or mode.rounds <= left) and not (mode.full_turn and moved)):
+                ways.append((worth, weapon, mode.key if mode else ""))
     if not ways:
         return []
-    _, weapon, key = max(ways, key=lambda way: way[0])
+    _, weapon, key = max(ways, key=itemgetter(0))
     if _empty(actor, weapon):
         return [Button("Reload", "reload", actor.id, {"weapon": weapon.key})]
-    return [Button("Attack", "attack", actor.id, {"target": target.id, "weapon": weapon.key, "mode": key})]
+    return [Button("Attack", "attack", actor.id, {"target": target, "weapon": weapon.key, "mode": key})]
+
+
+@remembered
+def _ways(
+    world: World, actor: Character, weapon: Weapon, dodge: int, guard: Guard
+) -> list[tuple[float, Mode | None]]:
+    """What each of its firing modes is worth."""
+    rules, damage = world.rules, inventory.damage(world, actor, weapon)
+    dice = inventory.weapon_pool(world, actor, weapon).check.dice
+    modes = (rules.modes[key] for key in weapon.modes)
+    ways = [(_worth(rules, dice + mode.dice, dodge, damage + mode.damage, guard), mode) for mode in modes]
+    return [*ways] or [(_worth(rules, dice, dodge, damage, guard), None)]
 
 
 @lru_cache(maxsize=4096)

@@ -118,20 +118,29 @@ class Initiative:
 
 
 def _roll(scene: Scene, character: Character, unasked: bool) -> int:
-    added = bonus(scene.world, character)
-    roller = Roller(character, "Initiative", (added,), unasked=unasked, topic="initiative")
-    return scene.roll(roller, total(1, bonus=added.value)) - added.value
+    roller, added = _roller(scene.world, character, unasked)
+    return scene.roll(roller, total(1, bonus=added)) - added
 
 
+@remembered
+def _roller(world: World, character: Character, unasked: bool) -> tuple[Roller, int]:
+    added = bonus(world, character)
+    return Roller(character, "Initiative", (added,), unasked=unasked, topic="initiative"), added.value
+
+
+@remembered
 def _takes_turns(world: World, character: Character) -> bool:
     return costs.able(world, character) and not (character.effect(SURPRISED) or character.effect(STANDING_BY))
 
 
 def _following(world: World) -> Character | None:
     assert world.fight is not None
-    turns = world.fight.turns.items()
-    waiting = {key: turn for key, turn in turns if not (turn.done or world.characters[key].dead)}
-    return in_order(world, waiting)[0] if waiting else None
+    waiting = [
+        (_rank(world, who, turn.die + turn.shift, turn.had_a_turn), key)
+        for key, turn in world.fight.turns.items()
+        if not (turn.done or (who := world.characters[key]).dead)
+    ]
+    return world.characters[min(waiting)[1]] if waiting else None
 
 
 def _end_turn(scene: Scene, character: Character) -> None:

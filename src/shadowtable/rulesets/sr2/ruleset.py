@@ -69,6 +69,9 @@ class SR2(Ruleset[World, Character]):
     boosts = staticmethod(karma.rerolls)
     new_night = staticmethod(karma.refill)
 
+    def is_out(self, world: World, character: Character) -> bool:
+        return stats.is_out(character)
+
     def ratings(self, world: World, character: Character) -> Ratings:
         rules, build = world.rules, character.build
         return Ratings(

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from shadowtable.engine import world
+from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.sr2.build import Build
@@ -71,6 +72,9 @@ class Character(world.Character):
             return {}
         return self.build.worked_out.setdefault((*self.wear.items(), *self.stale.items()), {})
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.effects, self.monitor, *self.fired.values()))
+
 
 @dataclass(frozen=True)
 class Phase:
@@ -106,7 +110,7 @@ class World(world.World):
     fight: Fight[Turn] | None = None
     months: int = 0  # Those whose bills have been sent.
 
-    @cached_property
+    @worked_out_from("settings")
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import Spend
 from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 CALLED_DICE, CALLED_DAMAGE, VITALS_DAMAGE, RATING_A_METRE = -4, 2, 3, 2
@@ -102,11 +103,15 @@ def attack(scene: Scene) -> None:
         f"{attackers} {verb} {victims} ({weapon.name})",
         costs.actions(majors, minors),
         *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
-        _use(volley),
+        use(volley),
         spend.cost,
         # An attack gives Edge once, by its best-armored target.
         max(strikes, key=attrgetter("defense_rating")).edge_award,
     )
+    let_fly(scene, volley, strikes)
+
+
+def let_fly(scene: Scene, volley: Volley, strikes: list[Blow]) -> None:
     if volley.sprayed:
         hits = rolling.roll(scene, strikes[0].attack).successes
         scene.each(strikes, lambda blow: blow.play(scene, hits))
@@ -202,7 +207,7 @@ def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
         blows.warn_if_unseen(scene, target)
 
 
-def _use(volley: Volley) -> Cost:
+def use(volley: Volley) -> Cost:
     """Spends the ammunition and the aim, and keeps the form for next time."""
 
     def pay(scene: Scene) -> None:
@@ -216,7 +221,12 @@ def _use(volley: Volley) -> Cost:
         for each in volley.group:
             scene.change_turn(each, aim=0, last=last)
             if weapon.ammo:
-                fired = min(weapon.ammo, each.fired.get(weapon.key, 0) + volley.bullets)
-                scene.change(each, fired={**each.fired, weapon.key: fired})
+                scene.put(_emptier(scene.now, scene.current(each), weapon, volley.bullets))
 
     return pay
+
+
+@remembered
+def _emptier(world: World, shooter: Character, weapon: Weapon, bullets: int) -> Character:
+    fired = min(weapon.ammo, shooter.fired.get(weapon.key, 0) + bullets)
+    return replace(shooter, fired={**shooter.fired, weapon.key: fired})

@@ -21,7 +21,7 @@ from shadowtable.rulesets.sr6.combat import Harm, Struck
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import JINX, SPOIL, Spend
 from shadowtable.rulesets.sr6.rows import Damage, Range
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
 KNOCKOUT, DISARM = "knockout", "disarm"
 RANGES = {
@@ -49,12 +49,15 @@ def ask_cover(scene: Scene, target: Character) -> Character:
     """The target with the Cover that counts against this attack."""
     held = target.effect("cover")
     options = {"": f"As it stands: {held.name if held else 'none'}", **COVER}
-    level = scene.ask.one("cover", "The target's cover", options)
+    return covered(scene.world, target, scene.ask.one("cover", "The target's cover", options))
+
+
+def covered(world: World, target: Character, level: str) -> Character:
     if not level:
         return target
     if level == "0":
         return target.without("cover")
-    return target.under(statuses.make(scene.world.rules.statuses["cover"], int(level)))
+    return target.under(statuses.make(world.rules.statuses["cover"], int(level)))
 
 
 def warn_if_unseen(scene: Scene, target: Character) -> None:

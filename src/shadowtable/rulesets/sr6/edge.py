@@ -6,7 +6,7 @@ from typing import Any
 
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Faces, Roll
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.seats import numbers_audience
@@ -25,10 +25,10 @@ def sharers(world: World, character: Character) -> list[Character]:
     group = character.build.group
     if not group:
         return [character]
-    return [
-        character,
-        *(each for each in world.characters.values() if each.build.group == group and each.id != character.id),
+    mates = [
+        each for each in world.characters.values() if each.build.group == group and each.id != character.id
     ]
+    return [character, *mates]
 
 
 @by_build
@@ -59,7 +59,7 @@ def spendable(world: World, character: Character, tags: frozenset[str] = frozens
 
 def set_points(scene: Scene, character: Character, new: int) -> None:
     now = scene.current(character)
-    scene.change(now, edge_shift=now.edge_shift + max(0, new) - _unbounded(scene.now, now))
+    scene.put(_shifted(scene.now, now, max(0, new) - _unbounded(scene.now, now)))
 
 
 def lose(scene: Scene, character: Character, amount: int) -> None:
@@ -68,15 +68,21 @@ def lose(scene: Scene, character: Character, amount: int) -> None:
 
 def gain(scene: Scene, character: Character, why: str) -> None:
     world, now = scene.now, scene.current(character)
-    turns = [turn for each in sharers(world, now) if (turn := world.turn(each))]
-    held = points(world, now)
-    if held >= world.rules.most_edge or sum(turn.edge_gained for turn in turns) >= world.rules.edge_in_a_round:
+    sharing, most = sharers(world, now), world.rules.most_edge
+    unbounded = _full(world, now) + sum([each.edge_shift for each in sharing])
+    gained = sum([turn.edge_gained for each in sharing if (turn := world.turn(each))])
+    if unbounded >= most or gained >= world.rules.edge_in_a_round:
         scene.say(f"{now.name} can gain no more Edge for now.", numbers_audience(now))
         return
-    set_points(scene, now, held + 1)
+    scene.put(_shifted(world, now, max(0, unbounded) + 1 - unbounded))
     if turn := world.turn(now):
         scene.change_turn(now, edge_gained=turn.edge_gained + 1)
     scene.say(f"{now.name} gains 1 Edge: {why}.")
+
+
+@remembered
+def _shifted(world: World, character: Character, by: int) -> Character:
+    return replace(character, edge_shift=character.edge_shift + by)
 
 
 def price(amount: int, what: str) -> Cost:

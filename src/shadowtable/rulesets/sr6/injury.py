@@ -1,17 +1,21 @@
 """Damage and healing landing on a character."""
 
+from functools import lru_cache
+
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.rulesets.sr6 import afflictions, combat, stats, statuses, wounds
 from shadowtable.rulesets.sr6.combat import Harm, Hit
 from shadowtable.rulesets.sr6.rows import Damage
-from shadowtable.rulesets.sr6.state import Character, Scene
+from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 action = Actions()
 
 
+@lru_cache(maxsize=256)
 def boxes_of(boxes: int, kind: Damage) -> str:
     return counted(boxes, f"{kind.capitalize()} box", f"{kind.capitalize()} boxes") if boxes else "no damage"
 
@@ -23,14 +27,17 @@ def hurt(
     scene.say(f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}.", audience)
     if not boxes:
         return
-    sizes = stats.sizes(scene.now, before)
-    monitor = wounds.wound(before.monitor, sizes, boxes, kind)
-    scene.change(victim, monitor=monitor)
-    if wounds.unconscious(monitor, sizes) and not stats.is_out(scene.now, before):
+    after = scene.put(_wounded(scene.now, before, boxes, kind))
+    if stats.is_out(scene.now, after) and not stats.is_out(scene.now, before):
         scene.say(f"{victim.name} falls unconscious.")
         stage.let_go(scene, victim)
-    if wounds.fatal(scene.now.rules, monitor, sizes) and not before.dead:
+    if wounds.fatal(scene.now.rules, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
         scene.schedule("death", victim)
+
+
+@remembered
+def _wounded(world: World, victim: Character, boxes: int, kind: Damage) -> Character:
+    return replace(victim, monitor=wounds.wound(victim.monitor, stats.sizes(world, victim), boxes, kind))
 
 
 def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:

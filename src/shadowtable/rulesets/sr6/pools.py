@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr6 import stats, statuses, wounds
 from shadowtable.rulesets.sr6.dice import Hits, Unruly
@@ -25,6 +27,9 @@ DERIVED = {
     "memory": ("Memory", "logic", "intuition"),
     "lift": ("Lift and Carry", "body", "willpower"),
 }
+
+
+_hits = lru_cache(maxsize=256)(Hits)
 
 
 class Pool(NamedTuple):
@@ -47,11 +52,11 @@ class Pool(NamedTuple):
         return f"fails: {self.fails}" if self.fails else dice_count(self.size)
 
     @property
-    def roll(self) -> Roll[Tally]:
+    def roll(self) -> Hits | Unruly:
         size = self.size
         if size and (self.wild or self.exploding or self.twos_glitch):
             return Unruly(size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
-        return Hits(size)
+        return _hits(size)
 
     @property
     def for_odds(self) -> Roll[int] | Roll[Tally]:
@@ -159,6 +164,7 @@ def defense(
     return pool._replace(fails="helpless" if helpless.secret else helpless.name) if helpless else pool
 
 
+@remembered
 def soak(world: World, who: Character, element: Element = Element.NONE) -> Pool:
     return _pool(world, who, "Soak", _attribute_parts(world, who, ("body",)), {SOAK, element.value})
 

@@ -21,7 +21,7 @@ def full_defense(scene: Scene, who: Character) -> None:
 def defend(scene: Scene, pool: Pool, attacker: Character, hits: int, *, melee: bool) -> tuple[Pool, int]:
     """The defender's pool after their choice, and the attacker's hits that are left."""
     world, who = scene.world, pool.who
-    if pool.fails or who.keeps_rolls or (who.npc and not world.asks_gm):
+    if pool.fails or who.keeps_rolls or (who.npc and not world.asks_gm) or not scene.answerer.attended:
         return pool, hits
     left = edge.spendable(world, who, pool.tags)
     spends = {each.key: each for each in (SPOIL_A_HIT, ADD_EDGE) if each.points <= left}

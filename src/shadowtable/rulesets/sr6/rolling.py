@@ -99,12 +99,14 @@ def passes(threshold: int) -> Callable[[int], str]:
 
 
 def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False, secret: bool = False) -> Tally:
-    if not pool.size:
+    dice = pool.roll
+    if not dice.dice:
         why = pool.fails or "no dice are left"
         scene.say(f"{pool.who.name} rolls no {pool.title}: {why}.", GM_ONLY if secret else EVERYONE)
-    roller = pool.roller(passes(threshold) if threshold else None, unasked=unasked, secret=secret)
-    tally = scene.roll(roller, pool.roll)
-    if tally.glitch is not Glitch.NONE and BODILY in pool.tags and pool.who.effect("off-balance"):
+    verdict = passes(threshold) if threshold else None
+    play = scene.play(scene.world.rules, test=lambda _: pool.roller(verdict, unasked=unasked, secret=secret))
+    tally = play.roll("test", dice)
+    if pool.who.effect("off-balance") and tally.glitch is not Glitch.NONE and BODILY in pool.tags:
         afflictions.give(scene, pool.who, "prone")
     return tally
 

@@ -23,6 +23,7 @@ from shadowtable.rulesets.sr6 import (
     rounds,
     sheet,
     spells,
+    stats,
     tactics,
     testing,
     treatments,
@@ -32,6 +33,7 @@ from shadowtable.rulesets.sr6.building.builder import PriorityBuilder
 from shadowtable.rulesets.sr6.importing import reading
 from shadowtable.rulesets.sr6.passives import natural
 from shadowtable.rulesets.sr6.rules import ROUND, Rules
+from shadowtable.rulesets.sr6.shortcuts import SHORTCUTS
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.turns import Initiative
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
@@ -47,6 +49,8 @@ class SR6(Ruleset[World, Character]):
     round_length = ROUND
     activities = downtime.ACTIVITIES
     actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
+    shortcuts = SHORTCUTS
+    is_out = staticmethod(stats.is_out)
     turn_order = Initiative()
     builder = PriorityBuilder()
     imports = reading.KINDS

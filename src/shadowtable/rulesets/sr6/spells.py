@@ -68,6 +68,11 @@ def cast(scene: Scene) -> None:
         spend.cost,
         blow.edge_award,
     )
+    unleash(scene, spell, blow, drain)
+
+
+def unleash(scene: Scene, spell: Spell, blow: Blow, drain: Pool) -> None:
+    world, caster = scene.world, drain.who
     blow.play(scene, rolling.roll(scene, blow.attack).successes)
     boxes = max(0, spell.drain - rolling.roll(scene, drain).successes)
     kind = Damage.PHYSICAL if boxes > stats.value(world, caster, "magic") else Damage.STUN

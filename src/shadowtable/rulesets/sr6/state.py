@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from shadowtable.engine import world
+from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.statuses import initiative_change
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 from shadowtable.rulesets.sr6.wounds import Monitor
 
@@ -34,13 +35,20 @@ class Character(world.Character):
     stowed: tuple[str, ...] = ()
     devices: Mapping[str, Device] = field(default_factory=dict)
 
-    @cached_property
+    @worked_out_from("effects")
     def altered(self) -> bool:
         """Whether a passing effect changes a stat that otherwise follows from the build alone."""
         return any(modifier.on in BUILT for effect in self.effects for modifier in effect.modifiers)
 
+    @worked_out_from("effects")
+    def initiative_shift(self) -> int:
+        return initiative_change(self.effects)
+
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.effects, self.monitor, self.edge_shift, *self.fired.values()))
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,7 @@ class World(world.World):
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
 
-    @cached_property
+    @worked_out_from("settings")
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 

@@ -95,6 +95,7 @@ def damage_kind(effect: Effect) -> Damage:
     return Damage.STUN if effect.details.get("kind") == Damage.STUN else Damage.PHYSICAL
 
 
+@lru_cache(maxsize=4096)
 def gain(rules: Rules, effects: Effects, new: Effect, *, overruling: bool = False) -> Gained:
     """With `overruling`, the GM has decided that it takes hold on someone petrified."""
     kind, table = kind_of(new), rules.statuses

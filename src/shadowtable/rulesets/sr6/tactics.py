@@ -13,10 +13,14 @@ SERIOUS_FIRE = 3
 
 
 def _can_attack(world: World, actor: Character) -> bool:
+    return costs.has_the_turn(world, actor) and bool(costs.payment(world, actor, *_price(actor)))
+
+
+def _price(actor: Character) -> tuple[int, int]:
+    if not actor.effects:
+        return 1, 0
     majors, minors = costs.with_limb(1, 0, statuses.disabled(actor.effects, "arm"))
-    return costs.has_the_turn(world, actor) and bool(
-        costs.payment(world, actor, majors, minors + bool(actor.effect("cover")))
-    )
+    return majors, minors + bool(actor.effect("cover"))
 
 
 def moves(world: World, actor: Character) -> list[Button]:
@@ -63,7 +67,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button 
     if fire and fire.level >= SERIOUS_FIRE:
         return Button("Put out the fire", "put-out", actor.id)
     weapon = _best_weapon(world, actor, arms.in_hand(world, actor))
-    if _spell_promise(world, actor) >= max(1, _promise(world, actor, weapon)):
+    if weapon is None:
         known = spells.known(world, actor)
         spell = known[(world.fight.round - 1 if world.fight else 0) % len(known)]
         return Button("Cast", "cast", actor.id, target | {"spell": spell.key})
@@ -98,12 +102,13 @@ def _worth(dice: int, damage: int) -> int:
 
 
 @by_build
-def _best_weapon(world: World, actor: Character, weapons: tuple[Weapon, ...]) -> Weapon:
+def _best_weapon(world: World, actor: Character, weapons: tuple[Weapon, ...]) -> Weapon | None:
+    """None if a spell is better."""
     usable = (each for each in weapons if stats.value(world, actor, "strength") >= each.strength)
-    return max(usable, key=lambda weapon: _promise(world, actor, weapon))
+    best = max(usable, key=lambda weapon: _promise(world, actor, weapon))
+    return None if _spell_promise(world, actor) >= max(1, _promise(world, actor, best)) else best
 
 
-@by_build
 def _promise(world: World, actor: Character, weapon: Weapon) -> int:
     """Worked out as if unhurt. Closing to melee takes time, so it counts for half."""
     rank = actor.build.skills.get(weapon.skill, 0)
@@ -112,7 +117,6 @@ def _promise(world: World, actor: Character, weapon: Weapon) -> int:
     return _worth(dice, weapon.damage) // (2 if weapon.melee else 1)
 
 
-@by_build
 def _spell_promise(world: World, actor: Character) -> int:
     known, magic = spells.known(world, actor), stats.value(world, actor, "magic")
     rank = actor.build.skills.get("sorcery", 0)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from shadowtable.dice.sums import Handful, Total
+from shadowtable.dice.sums import Total, total
 from shadowtable.engine import stage
-from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.explained import counted
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.engine.widgets import Place
@@ -15,12 +16,12 @@ from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
 BETWEEN_ROUNDS = ("round-ends", "round-passes", "round-begins", "first-turn")
-COIN = Total((Handful(1, 100),))
+COIN = total(1, 100)
 
 
 def score(character: Character, turn: Turn) -> int:
     """The roll holds for the whole fight. Statuses move it while they last."""
-    return turn.rolled + (statuses.initiative_change(character.effects) if character.effects else 0)
+    return turn.rolled + character.initiative_shift
 
 
 @by_build
@@ -40,19 +41,28 @@ def in_order(world: World) -> list[tuple[Character, Turn]]:
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
     """Majors and Minors."""
-    if turn.sick or statuses.barring(character.effects, Bar.ACTIONS):
+    if turn.sick or (character.effects and statuses.barring(character.effects, Bar.ACTIONS)):
         return 0, 0
-    minors = min(world.rules.most_minors, 1 + stats.value(world, character, "initiative_dice"))
-    return max(0, 1 - turn.majors), max(0, minors - turn.minors)
+    return max(0, 1 - turn.majors), max(0, _minors(world, character) - turn.minors)
+
+
+@by_build
+def _minors(world: World, character: Character) -> int:
+    return min(world.rules.most_minors, 1 + stats.value(world, character, "initiative_dice"))
 
 
 def begin_next_turn(scene: Scene) -> bool:
     """False if nobody is left to act in this round."""
     world = scene.now
     assert world.fight is not None
-    waiting = [world.characters[key] for key, turn in world.fight.turns.items() if not turn.done]
-    standing = [who for who in waiting if not stats.is_out(world, who)]
-    following = max(standing, key=partial(_precedence, world), default=None)
+    scores = {
+        key: score(who, turn)
+        for key, turn in world.fight.turns.items()
+        if not (turn.done or stats.is_out(world, who := world.characters[key]))
+    }
+    highest = max(scores.values(), default=0)
+    tied = [world.characters[key] for key in scores if scores[key] == highest]
+    following = tied[0] if len(tied) == 1 else max(tied, key=partial(_precedence, world), default=None)
     scene.change_fight(current=following.id if following else "")
     if following:
         scene.change_turn(following, begun=True)
@@ -63,9 +73,12 @@ def begin_next_turn(scene: Scene) -> bool:
 
 class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
-        scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
+        scores = scene.each(
+            characters, lambda character: scene.roll(*_initiative(scene.world, character, unasked))
+        )
         fight = scene.now.fight
         assert fight is not None
+        opening = not fight.turns
         joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
         order = in_order(scene.now)
@@ -75,7 +88,7 @@ class Initiative:
                 scene.change_turn(
                     who, coin=scene.roll(Roller(who, "Tie-break", unasked=True, secret=True), COIN)
                 )
-        if not fight.turns and any(who.effect("nauseated") for who in characters):
+        if opening and any(who.effect("nauseated") for who in characters):
             scene.schedule("round-begins")
 
     def next_turn(self, scene: Scene) -> None:
@@ -105,15 +118,11 @@ class Initiative:
         scene.say("Wounds and statuses stay as they are. Edge above the attribute is lost.")
 
 
-@by_build
-def _initiative_dice(world: World, character: Character) -> Explained:
-    return stats.stat(world, character, "initiative_dice")
-
-
-def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
-    bonus, dice = (stats.initiative(scene.world, character), _initiative_dice(scene.world, character))
+@remembered
+def _initiative(world: World, character: Character, unasked: bool) -> tuple[Roller, Total]:
+    bonus, dice = stats.initiative(world, character), stats.stat(world, character, "initiative_dice")
     roller = Roller(character, "Initiative", (bonus, dice), unasked=unasked, topic="initiative")
-    return scene.roll(roller, Total((Handful(max(1, dice.value)),), bonus.value))
+    return roller, total(max(1, dice.value), bonus=bonus.value)
 
 
 def _note(world: World, character: Character, turn: Turn) -> str:

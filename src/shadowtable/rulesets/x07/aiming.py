@@ -1,9 +1,10 @@
 """The pools of an attack: range, cover, reach and ganging up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from shadowtable.engine.explained import signed
+from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
 from shadowtable.rulesets.x07 import costs, inventory, pools, sight, stats
@@ -59,10 +60,15 @@ def size_of(world: World, vehicle: Character) -> Situation:
     return world.rules.situations[models.frame_of(world.rules, models.model_of(vehicle.build)).as_target]
 
 
-def situation(scene: Scene, weapon: Weapon, category: str, remembered: Values) -> Situation:
-    curves = weapon.skill == "projectiles" and scene.actor.build.has("moves", "curveball") is not None
-    rows, options, usual = _situations(scene.world.rules, category, weapon.short_range, curves)
-    return rows[scene.ask.one(category, CATEGORIES[category], options, remembered.get(category, usual))]
+def ask_situations(
+    ask: Form, world: World, actor: Character, weapon: Weapon, categories: Iterable[str], last: Values
+) -> list[Situation]:
+    curves = weapon.skill == "projectiles" and actor.build.has("moves", "curveball") is not None
+    chosen = []
+    for category in categories:
+        rows, options, usual = _situations(world.rules, category, weapon.short_range, curves)
+        chosen.append(rows[ask.one(category, CATEGORIES[category], options, last.get(category, usual))])
+    return chosen
 
 
 @lru_cache(maxsize=1024)
@@ -98,9 +104,14 @@ def ganging_up(world: World, pool: Pool, target: Character, group: Sequence[Char
     """Each attacker after the first in a round has it easier. A replica keeps its attacker's place."""
     turn = world.turn(target)
     order = list(dict.fromkeys([*(turn.attackers if turn else ()), *(each.id for each in group), pool.who.id]))
-    place, most = order.index(pool.who.id), world.rules.most_ganging_up
-    return pool.harder(
-        "Ganging up", -(0 < place <= most) if world.rules.ganging_up_is_flat else -min(place, most)
+    return pool.harder("Ganging up", -steps_easier(world.rules, order.index(pool.who.id)))
+
+
+def steps_easier(rules: Rules, place: int) -> int:
+    return (
+        int(0 < place <= rules.most_ganging_up)
+        if rules.ganging_up_is_flat
+        else min(place, rules.most_ganging_up)
     )
 
 
@@ -122,18 +133,18 @@ def cannot_dodge(world: World, target: Character) -> bool:
     return absent or stats.is_out(world, target) or target.effect(UNAWARE) is not None
 
 
-def dodge_pool(
-    world: World, target: Character, attacker: Character | None = None, weapon: Weapon | None = None
-) -> Pool:
+def reach(world: World, attacker: Character, weapon: Weapon) -> int | None:
+    """Of a blow. A shot has none."""
+    return None if weapon.ranged else weapon.reach + stats.value(world, attacker, "reach")
+
+
+def dodge_pool(world: World, target: Character, their_reach: int | None = None) -> Pool:
     """Against a blow, each point of longer reach is a die. Shorter reach costs nothing."""
     pool = replace(pools.skill(world, target, "dodge"), topic="dodge")
-    if attacker is None or weapon is None or weapon.ranged:
+    if their_reach is None:
         return pool
     longest = max((each.reach for each in inventory.weapons(world, target)), default=0)
-    advantage = (
-        longest + stats.value(world, target, "reach") - weapon.reach - stats.value(world, attacker, "reach")
-    )
-    return pool.plus("Longer reach", max(0, advantage))
+    return pool.plus("Longer reach", max(0, longest + stats.value(world, target, "reach") - their_reach))
 
 
 def _best_and_worst(situations: Sequence[Situation]) -> list[Situation]:

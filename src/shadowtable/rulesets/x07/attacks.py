@@ -3,6 +3,7 @@
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.forms import Form
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import aiming, costs, inventory, rolling
@@ -36,7 +37,10 @@ def attack(scene: Scene) -> None:
     last = turn.last if turn else {}
     target = ask.character("target", "Target", aiming.targets(scene), last.get("target"))
     weapon = choose_weapon(scene, _weapons_against(world, actor, target), last.get("weapon"))
-    situations = _situations(scene, weapon, target, turn.aims.get(target.id, {}) if turn else {})
+    size = aiming.size_of(world, target) if target.kind is Kind.VEHICLE else None
+    situations = situations_of(
+        ask, world, scene.actor, weapon, turn.aims.get(target.id, {}) if turn else {}, size
+    )
     group = [actor, *_together_with(scene, weapon, target)]
     with ask.folded("More modifiers"):
         helpless = aiming.cannot_dodge(world, target) or ask.switch(
@@ -51,7 +55,7 @@ def attack(scene: Scene) -> None:
                 aiming.ganging_up(world, aiming.weapon_pool(world, attacker, weapon, situations), target, group)
             ).harder("Invisible target", max(0, talent.unseen(world, attacker, target) - darkness)),
             target,
-            None if helpless else aiming.dodge_pool(world, target, attacker, weapon),
+            None if helpless else aiming.dodge_pool(world, target, aiming.reach(world, attacker, weapon)),
             inventory.base_damage(world, attacker, weapon),
             weapon.kind,
             weapon.fixed,
@@ -101,15 +105,15 @@ def _weapons_against(world: World, attacker: Character, target: Character) -> li
     return weapons
 
 
-def _situations(scene: Scene, weapon: Weapon, target: Character, remembered: Values) -> list[Situation]:
+def situations_of(
+    ask: Form, world: World, actor: Character, weapon: Weapon, last: Values, size: Situation | None = None
+) -> list[Situation]:
     if not weapon.ranged:
         return []
-    chosen = [aiming.situation(scene, weapon, category, remembered) for category in ("range", "cover")]
-    with scene.ask.folded("More modifiers"):
-        chosen.append(aiming.situation(scene, weapon, "visibility", remembered))
-        if target.kind is Kind.VEHICLE:
-            return [*chosen, aiming.size_of(scene.world, target)]
-        return [*chosen, aiming.situation(scene, weapon, "size", remembered)]
+    chosen = aiming.ask_situations(ask, world, actor, weapon, ["range", "cover"], last)
+    with ask.folded("More modifiers"):
+        chosen += aiming.ask_situations(ask, world, actor, weapon, ["visibility"], last)
+        return chosen + ([size] if size else aiming.ask_situations(ask, world, actor, weapon, ["size"], last))
 
 
 def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:

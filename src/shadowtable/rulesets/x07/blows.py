@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from shadowtable.engine.explained import counted
 from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.x07 import checks, combat, injury, inventory, pools, rolling, stats
@@ -107,7 +107,7 @@ class Blow:
             )
             land(scene, self.target, hit, self.kind)
             if self.close:
-                _knock_down(scene, self.target, hit.boxes)
+                knock_down(scene, self.target, hit.boxes)
             if self.bare and self.target.kind is Kind.STRUCTURE:
                 _rebound(scene, self.pool.who, self.target)
         else:
@@ -153,11 +153,14 @@ def _rebound(scene: Scene, striker: Character, wall: Character) -> None:
         soak_and_hurt(scene, striker, hardness, Damage.STUN)
 
 
-def _knock_down(scene: Scene, target: Character, boxes: int) -> None:
+def knock_down(scene: Scene, target: Character, boxes: int) -> None:
     if boxes > stats.value(scene.world, target, "str") and target.kind.living:
-        conditions = scene.now.rules.conditions
-        scene.affect(target, conditions[KNOCKED_DOWN].effect())
         armed = any(not weapon.natural for weapon in inventory.weapons(scene.world, target))
-        if armed:
-            scene.affect(target, conditions[inventory.DISARMED].effect())
+        scene.put(_floored(scene.now, scene.current(target), armed))
         scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.")
+
+
+@remembered
+def _floored(world: World, target: Character, disarmed: bool) -> Character:
+    target = target.under(world.rules.conditions[KNOCKED_DOWN].effect())
+    return target.under(world.rules.conditions[inventory.DISARMED].effect()) if disarmed else target

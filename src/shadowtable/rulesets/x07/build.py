@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.frozen import worked_out
 from shadowtable.engine.picks import Picks
 
 
@@ -44,6 +45,10 @@ class Build(Picks):
     rumors: str = ""
     ware_access: int = 0  # Mundane initiations spent on the availability of alpha and beta ware.
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
+
+    @worked_out
+    def is_magician(self) -> bool:
+        return self.has("qualities", "magician") is not None
 
     def is_dormant(self, pick: Pick) -> bool:
         return pick.table == "powers" and pick.key in self.dormant

@@ -1,5 +1,6 @@
 """Initiative, blows and blasts."""
 
+from bisect import bisect_left
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ def roll_initiative(play: Play, bonus: int, dice: int) -> int:
 
 def primary_actions(score: int) -> int:
     """The primary action, and one replica of it for each of 10, 20 and 30 that the score is above."""
-    return 1 + sum(score > threshold for threshold in REPLICA_SCORES)
+    return 1 + bisect_left(REPLICA_SCORES, score)
 
 
 def stand_off(play: Play, dice: int) -> int:

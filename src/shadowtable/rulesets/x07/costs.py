@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import control
@@ -14,17 +15,21 @@ CASTING = "casting"
 WEAVING = "weaving"  # The Force that a caster has built. Any other primary action loses it.
 
 
+@remembered
 def able(world: World, character: Character) -> bool:
     return character.kind is not Kind.STRUCTURE and not stats.is_out(world, character)
 
 
 def ready(world: World, character: Character) -> bool:
     """Whether they could take a primary action now."""
-    turn = world.turn(character)
-    if turn is None or turn.held:
+    fight = world.fight
+    if fight is None or (turn := fight.turns.get(character.id)) is None or turn.held:
         return True
-    extra = _extra_left(world, character, turn, control.extra_actions(world, character))
-    return world.is_current(character) and (extra or actions_left(world, character, turn) > 0)
+    if fight.current != character.id:
+        return False
+    return actions_left(world, character, turn) > 0 or (
+        not character.on_foot and _extra_left(world, character, turn, control.extra_actions(world, character))
+    )
 
 
 def primary(kind: str, who: Character | None = None, *, extra: str = "", early: bool = False) -> Cost:

@@ -1,6 +1,4 @@
-"""The combat chapter: its actions, the buttons that lead to them, and how someone unplayed fights."""
-
-from collections.abc import Sequence
+"""The combat chapter: its actions, and the buttons that lead to them."""
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.widgets import Button
@@ -12,16 +10,14 @@ from shadowtable.rulesets.x07 import (
     grappling,
     grenades,
     injury,
-    inventory,
     manoeuvres,
     stats,
+    tactics,
     testing,
 )
 from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
-from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.inventory import DISARMED
-from shadowtable.rulesets.x07.rows import Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -54,41 +50,6 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     return None
 
 
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    """Open with a grenade, if there is one. Then attack the first foe with the most promising weapon."""
-    turn = world.turn(actor)
-    if turn is None or turn.kind not in ("", attacks.ATTACKING) or not attacks.can_attack(world, actor):
-        return []
-
-    def promise(weapon: Weapon) -> int:
-        dice = aiming.weapon_pool(world, actor, weapon).dice.value
-        return dice * (inventory.base_damage(world, actor, weapon) + (0 if weapon.fixed else dice // 3))
-
-    usable = [
-        weapon
-        for weapon in attacks.single_target_weapons(world, actor)
-        if (weapon.ranged or not actor.effect(injury.HELD))
-        and not 0 < weapon.uses <= turn.uses.get(weapon.key, 0)
-    ]
-    targets = [foe for foe in foes if aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE]
-    if (
-        len(targets) > 1
-        and not turn.used
-        and world.fight
-        and world.fight.round == 1
-        and grenades.area_weapons(world, actor)
-    ):
-        caught = {"caught": ",".join(foe.id for foe in targets)} | {
-            f"metres_{foe.id}": "3" for foe in targets[1:]
-        }
-        return [Button("Grenade", "grenade", actor.id, caught)]
-    if not (usable and targets):
-        return []
-    return [
-        Button("Attack", "attack", actor.id, {"target": targets[0].id, "weapon": max(usable, key=promise).key})
-    ]
-
-
 def refill_edge(scene: Scene) -> None:
     for character in scene.everyone():
         scene.change(character, edge_spent=0)
@@ -108,5 +69,8 @@ def _replica(world: World, actor: Character) -> list[Button]:
 
 _MODULES = (attacks, grenades, grappling, manoeuvres, testing, injury, editing)
 CHAPTER = Chapter(
-    Actions.of(*(module.action for module in _MODULES)), moves=moves, tactic=tactic, new_night=refill_edge
+    Actions.of(*(module.action for module in _MODULES)),
+    moves=moves,
+    tactic=tactics.tactic,
+    new_night=refill_edge,
 )

@@ -55,7 +55,7 @@ def tackle(scene: Scene) -> None:
     dodge = (
         None
         if aiming.cannot_dodge(world, target)
-        else aiming.dodge_pool(world, target, actor, world.rules.weapons[UNARMED])
+        else aiming.dodge_pool(world, target, aiming.reach(world, actor, world.rules.weapons[UNARMED]))
     )
     blow = Blow(
         replace(pool, topic="grappling"),

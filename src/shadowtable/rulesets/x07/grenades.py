@@ -75,10 +75,10 @@ def grenade(scene: Scene) -> None:
     world = scene.world
     actor = control.mind(world, scene.actor)
     weapon = choose_weapon(scene, area_weapons(world, actor), None)
-    situations = [aiming.situation(scene, weapon, "range", {})]
+    situations = aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["range"], {})
     caught = ask_who_is_caught(scene, [*aiming.foes_first(scene), scene.actor])
     with scene.ask.folded("More modifiers"):
-        situations += [aiming.situation(scene, weapon, category, {}) for category in ("cover", "visibility")]
+        situations += aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["cover", "visibility"], {})
         pool = rolling.other_modifiers(scene)(aiming.weapon_pool(world, actor, weapon, situations))
     rolling.show(scene, pool)
     joining = (aiming.joins_in(actor, each.who) for each in caught if each.who is not actor)

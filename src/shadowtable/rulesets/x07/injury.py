@@ -4,7 +4,7 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, inventory, stats
 from shadowtable.rulesets.x07.build import Kind
@@ -25,20 +25,24 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain:
     if boxes <= 0:
         return
     character = scene.current(character)
-    if _is_sheltered(scene.now, character):
+    if character.effects and _is_sheltered(scene.now, character):
         scene.say(f"{character.name} is safe in its host.")
         return
     scene.say(f"{character.name} takes {boxes} {kind}.")
     if scene.now.rules.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
-        scene.lift(character, costs.WEAVING)
+        character = scene.put(character.without(costs.WEAVING))
         scene.say(f"{character.name} loses the Force built so far.")
+    _follow_up(scene, character, scene.put(_wounded(scene.now, character, boxes, kind)))
+
+
+@remembered
+def _wounded(world: World, character: Character, boxes: int, kind: Damage) -> Character:
     if character.kind.living:
-        monitor = wound(scene.now.rules, character.monitor, boxes, kind)
+        monitor = wound(world.rules, character.monitor, boxes, kind)
     else:
-        monitor = Monitor(min(character.monitor.physical + boxes, stats.track_size(scene.now, character)))
-    if monitor.overflow > character.monitor.overflow:
-        scene.lift(character, STABLE)
-    set_monitor(scene, character, monitor)
+        monitor = Monitor(min(character.monitor.physical + boxes, stats.track_size(world, character)))
+    bleeds = monitor.overflow > character.monitor.overflow
+    return _with_monitor(world, character.without(STABLE) if bleeds else character, monitor)
 
 
 def _is_sheltered(world: World, spirit: Character) -> bool:
@@ -70,29 +74,41 @@ def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.P
 
 
 def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
-    """Every change to the tracks goes through here, whether by a rule or by hand."""
-    world, before = scene.now, scene.current(character)
-    size = stats.track_size(world, before)
-    deadly = monitor.physical >= size
-    monitor = replace(
-        monitor, overflow=monitor.overflow * deadly, carried=monitor.carried * (monitor.stun >= size)
-    )
-    after = replace(before if deadly else before.without(STABLE), monitor=monitor, dead=before.dead and deadly)
-    scene.put(after)
-    if stats.is_out(world, after) and not stats.is_out(world, before):
+    before = scene.current(character)
+    _follow_up(scene, before, scene.put(_with_monitor(scene.now, before, monitor)))
+
+
+def _follow_up(scene: Scene, before: Character, after: Character) -> None:
+    """Every change to the tracks ends here, whether by a rule or by hand."""
+    world = scene.now
+    was_out, is_out = stats.is_out(world, before), stats.is_out(world, after)
+    if not (was_out or is_out):
+        return
+    if not was_out:
         scene.say(f"{after.name} is {FALLEN.get(after.kind, 'unconscious')}.")
         scene.lift(after, HELD)
         stage.let_go(scene, after)
         if variant_of(world.rules, after.build) and not after.rig.exploded:
             scene.say(f"{after.name} explodes! The GM says on the board who is caught.")
-    elif stats.is_out(world, before) and not stats.is_out(world, after):
+    elif not is_out:
         scene.say(f"{after.name} is back up.")
     if not is_dying(world, after):
         scene.unschedule("bleed", after)
     elif not any((due.action, due.actor) == ("bleed", after.id) for due in world.queue):
         scene.schedule("bleed", after, after=MINUTE)
-    if monitor.overflow > max(before.monitor.overflow, stats.value(world, after, "str")) and not after.dead:
+    overflow = after.monitor.overflow
+    if overflow > before.monitor.overflow and overflow > stats.value(world, after, "str") and not after.dead:
         scene.schedule("death", after)
+
+
+def _with_monitor(world: World, character: Character, monitor: Monitor) -> Character:
+    size = stats.track_size(world, character)
+    deadly = monitor.physical >= size
+    monitor = replace(
+        monitor, overflow=monitor.overflow * deadly, carried=monitor.carried * (monitor.stun >= size)
+    )
+    unsteady = character if deadly else character.without(STABLE)
+    return replace(unsteady, monitor=monitor, dead=character.dead and deadly)
 
 
 def is_dying(world: World, character: Character) -> bool:

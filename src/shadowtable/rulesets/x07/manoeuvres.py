@@ -99,6 +99,6 @@ def board(scene: Scene) -> None:
 def round_over(scene: Scene) -> None:
     scene.declare("The round ends")
     for character in scene.everyone():
-        boxes = stats.value(scene.now, character, "regeneration")
-        if boxes and not character.dead and (healed := injury.heal(scene, character, boxes)):
+        boxes = stats.regenerates(scene.now, character)
+        if boxes and (healed := injury.heal(scene, character, boxes)):
             scene.say(f"{character.name} regenerates {healed} physical.")

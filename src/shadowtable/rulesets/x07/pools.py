@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.frozen import remembered, replace, worked_out
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -48,11 +47,11 @@ class Pool:
     def ignoring(self, label: str, why: str) -> "Pool":
         return replace(self, limit=self.limit.ignoring(label, why))
 
-    @property
+    @worked_out
     def check(self) -> Check:
         return Check(self.dice.value, self.limit.value, self.who.kind is Kind.HENCHMAN, self.glitches)
 
-    @cached_property
+    @worked_out
     def numbers(self) -> tuple[Explained, Explained]:
         """The dice and the limit as they are rolled."""
         steps = max(0, -self.limit.value)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from shadowtable.engine.content import Row
+from shadowtable.engine.frozen import worked_out
 from shadowtable.rulesets.x07.build import Build
 
 
@@ -56,7 +57,7 @@ class Weapon(Goods):
     natural: bool = False  # Part of the body: not for sale, and never dropped.
     uses: int = 0  # In each fight, if limited.
 
-    @property
+    @worked_out
     def ranged(self) -> bool:
         return self.short_range > 0
 

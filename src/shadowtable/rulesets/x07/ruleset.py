@@ -4,12 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.chapters import InChapters
+from shadowtable.engine.chapters import InChapters, nothing
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.ruleset import Ratings
 from shadowtable.engine.widgets import Button, Section
-from shadowtable.rulesets.x07 import costs, editing, fighting, glance, injury, opponents, rolling, sheet, stats
+from shadowtable.rulesets.x07 import (
+    costs,
+    editing,
+    fighting,
+    glance,
+    injury,
+    opponents,
+    rolling,
+    sheet,
+    shortcuts,
+    stats,
+)
 from shadowtable.rulesets.x07.building import chapter as building
+from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.downtime import chapter as downtime
 from shadowtable.rulesets.x07.downtime.rest import ACTIVITIES
 from shadowtable.rulesets.x07.legwork import chapter as legwork
@@ -23,6 +35,7 @@ from shadowtable.rulesets.x07.turns import Initiative
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 
 CHAPTERS = [module.CHAPTER for module in (fighting, magic, matrix, rigging, legwork, downtime, building)]
+TACTICIANS: list[Chapter] = [chapter for chapter in reversed(CHAPTERS) if chapter.tactic is not nothing]
 
 
 class TurnOrder(Initiative):
@@ -41,6 +54,7 @@ class X07(InChapters[World, Character]):
     round_length = ROUND
     activities = ACTIVITIES
     actions = Actions.of(*(chapter.actions for chapter in CHAPTERS))
+    shortcuts = shortcuts.SHORTCUTS
     turn_order = TurnOrder()
     builder = building.BUILDER
     demos = opponents.DEMOS
@@ -48,6 +62,7 @@ class X07(InChapters[World, Character]):
     opponent = staticmethod(opponents.opponent)
     against = staticmethod(fighting.against)
     glance = staticmethod(glance.glance)
+    is_out = staticmethod(stats.is_out)
     mark = staticmethod(editing.mark)
     boosts = staticmethod(rolling.edge)
     usual_pay = staticmethod(building.usual_pay)
@@ -67,11 +82,11 @@ class X07(InChapters[World, Character]):
 
     def tactic(self, world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
         """A specialist's chapter has the first word, and plain fighting the last."""
-        if not costs.ready(world, actor):
-            return None
-        return next(
-            (button for chapter in reversed(CHAPTERS) for button in chapter.tactic(world, actor, foes)), None
-        )
+        if costs.ready(world, actor):
+            for chapter in TACTICIANS:
+                if buttons := chapter.tactic(world, actor, foes):
+                    return buttons[0]
+        return None
 
 
 RULESET = X07()

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from shadowtable.engine import world
+from shadowtable.engine.effects import parts_from
+from shadowtable.engine.frozen import changed, worked_out, worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Values
 from shadowtable.rulesets.x07.build import Build, Kind
@@ -30,9 +31,23 @@ class Character(world.Character):
     rig: Rig = field(default_factory=Rig)
     health: Health = field(default_factory=Health)
 
-    @cached_property
+    @worked_out_from("build")
     def kind(self) -> Kind:
         return self.build.kind
+
+    @worked_out
+    def on_foot(self) -> bool:
+        """Neither a vehicle nor in or steering one, so nobody else has a part in their pools."""
+        return self.kind is not Kind.VEHICLE and not self.inside and self.rig.steering is None
+
+    @worked_out_from("effects")
+    def initiative_shift(self) -> int:
+        return sum(part.amount for part in parts_from(self.effects, ("initiative",)))
+
+    def __hash__(self) -> int:
+        return hash(
+            (self.id, self.build, self.effects, self.monitor, self.dead, self.aura.spell, self.aura.force)
+        )
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,16 @@ class Turn:
     aims: Mapping[str, Values] = field(default_factory=dict)  # Range and cover, by target.
     uses: Mapping[str, int] = field(default_factory=dict)  # Of limited powers.
 
+    def renewed(self) -> "Turn":
+        return changed(self, _NEW_ROUND)
+
+
+FRESH = Turn(0)
+_NEW_ROUND = {
+    name: getattr(FRESH, name)
+    for name in ("done", "used", "kind", "passes", "secondary", "extras", "disrupted", "attackers")
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class World(world.World):
@@ -70,7 +95,7 @@ class World(world.World):
     road: Road = field(default_factory=Road)
     home: Home = field(default_factory=Home)
 
-    @cached_property
+    @worked_out_from("settings")
     def rules(self) -> Rules:
         return Rules.of(self.settings)
 

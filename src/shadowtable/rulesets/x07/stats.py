@@ -41,6 +41,11 @@ def level_for(character: Character, attribute: str) -> Part:
     )
 
 
+@remembered
+def regenerates(world: World, character: Character) -> int:
+    return 0 if character.dead else value(world, character, "regeneration")
+
+
 def edge_left(world: World, character: Character) -> int:
     return max(0, value(world, character, "edge") - character.edge_spent)
 

@@ -1,41 +1,42 @@
 """The turn order."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from shadowtable.engine import stage
-from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, counted
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.x07 import combat, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rules import ROUND
-from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
+from shadowtable.rulesets.x07.state import FRESH, Character, Scene, Turn, World
 
 IC_INITIATIVE_PER_SYSTEM = 4
 
 
 def score(world: World, character: Character, turn: Turn) -> int:
     """The roll holds for the whole fight. Effects move it while they last."""
-    effects = parts_from(character.effects, ("initiative",)) if character.effects else ()
-    return turn.rolled + sum([part.amount for part in effects]) - turn.disrupted
+    return turn.rolled + character.initiative_shift - turn.disrupted
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> int:
     now = score(world, character, turn)
     if turn.disrupted and now <= 0:
         return 0
-    actions = 1 if character.kind is Kind.IC else combat.primary_actions(now)
-    return max(0, (min(actions, turn.passes + 1) if world.rules.replicas_in_passes else actions) - turn.used)
+    actions = combat.primary_actions(now)
+    if actions > 1 and character.kind is Kind.IC:
+        actions = 1
+    if world.rules.replicas_in_passes:
+        actions = min(actions, turn.passes + 1)
+    return actions - turn.used if actions > turn.used else 0
 
 
 def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: bool) -> int:
     dice = max(1, stats.value(scene.world, character, "initiative_dice"))
-    roller = Roller(character, title, unasked=unasked, topic="held-actions")
-    return combat.stand_off(scene.play(scene.world.rules, **{"stand-off": roller}), dice)
+    rollers = {"stand-off": lambda _: Roller(character, title, unasked=unasked, topic="held-actions")}
+    return combat.stand_off(scene.play(scene.world.rules, **rollers), dice)
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
@@ -49,15 +50,16 @@ def _rank(world: World, character: Character, turn: Turn) -> tuple[int, int, int
 class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
-        joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
+        joined = {who.id: replace(FRESH, rolled=rolled) for who, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
         order = in_order(scene.now)
-        sharing = Counter(score(scene.now, *each) for each in order)
-        for character, turn in order:
-            if sharing[score(scene.now, character, turn)] > 1 and not turn.tiebreak:
-                scene.change_turn(
-                    character, tiebreak=roll_stand_off(scene, character, "Tie-break", unasked=True)
-                )
+        scores = [score(scene.now, *each) for each in order]
+        tied = {
+            character.id: replace(turn, tiebreak=roll_stand_off(scene, character, "Tie-break", unasked=True))
+            for (character, turn), own in zip(order, scores, strict=True)
+            if scores.count(own) > 1 and not turn.tiebreak
+        }
+        stage.enter_fight(scene, tied)
 
     def next_turn(self, scene: Scene) -> None:
         fight = scene.now.fight
@@ -87,18 +89,33 @@ def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
     world = scene.world
     if character.kind is Kind.IC:
         return IC_INITIATIVE_PER_SYSTEM * character.build.level
-    # Effects are left out of the roll, because the score follows them as they come and go.
+    roller, bonus, dice = _initiative(world, character, unasked)
+    return combat.roll_initiative(scene.play(world.rules, initiative=roller), bonus, dice)
+
+
+@remembered
+def _initiative(world: World, character: Character, unasked: bool) -> tuple[Roller, int, int]:
+    """Effects are left out of the roll, because the score follows them as they come and go."""
     bonus = stats.stat(world, replace(character, effects=()), "initiative")
     dice = stats.stat(world, character, "initiative_dice")
     roller = Roller(
         character, "Initiative", (Explained("Bonus", bonus.parts), dice), unasked=unasked, topic="initiative"
     )
-    return combat.roll_initiative(scene.play(world.rules, initiative=roller), bonus.value, max(0, dice.value))
+    return roller, bonus.value, max(0, dice.value)
 
 
 def _following(world: World) -> Character | None:
-    waiting = (each for each in world.fighters() if not each[1].done and control.takes_turns(world, each[0]))
-    return min(waiting, key=lambda each: _rank(world, *each), default=(None,))[0]
+    """By `_rank`, written out: a simulated fight spends a tenth of its time here."""
+    assert world.fight is not None
+    waiting = [
+        (turn.rolled + who.initiative_shift - turn.disrupted, turn.tiebreak, -who.arrived, key)
+        for key, turn in world.fight.turns.items()
+        if not turn.done and (who := world.characters[key])
+    ]
+    for *_rank, key in sorted(waiting, reverse=True):
+        if control.takes_turns(world, world.characters[key]):
+            return world.characters[key]
+    return None
 
 
 def _next_pass(scene: Scene) -> Character | None:
@@ -113,20 +130,9 @@ def _next_pass(scene: Scene) -> Character | None:
 def _new_round(scene: Scene) -> None:
     fight = scene.now.fight
     assert fight is not None
-    turns = {
-        key: Turn(
-            turn.rolled,
-            turn.tiebreak,
-            trigger=turn.trigger,
-            held=turn.held,
-            last=turn.last,
-            aims=turn.aims,
-            uses=turn.uses,
-        )
-        for key, turn in fight.turns.items()
-    }
-    stage.next_round(scene, turns, ROUND)
-    scene.schedule("round-over")
+    stage.next_round(scene, {key: turn.renewed() for key, turn in fight.turns.items()}, ROUND)
+    if any(stats.regenerates(scene.now, each) for each in scene.now.characters.values()):
+        scene.schedule("round-over")
     scene.say(f"Round {fight.round + 1} begins.")
 
 

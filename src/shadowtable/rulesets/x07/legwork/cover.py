@@ -89,6 +89,10 @@ def at_stake(world: World, who: Character) -> tuple[Realm, ...]:
     return UNSEEN if steering.sleeved else (Realm.PHYSICAL, *UNSEEN)
 
 
+def sneaks(who: Character) -> bool:
+    return any(who.effect(realm.effect) for realm in Realm)
+
+
 def withholding(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
     """Ask how many dice the actor holds back. The result takes them off their pool, and sets their cover.
 

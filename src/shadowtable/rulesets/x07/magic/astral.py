@@ -132,7 +132,7 @@ def astral_strike(scene: Scene) -> None:
     blow = Blow(
         replace(rolling.circumstances(scene)(pool), topic="astral-combat"),
         target,
-        None if helpless else aiming.dodge_pool(world, target, actor, weapon),
+        None if helpless else aiming.dodge_pool(world, target, aiming.reach(world, actor, weapon)),
         inventory.base_damage(world, actor, weapon),
         weapon.kind,
     )

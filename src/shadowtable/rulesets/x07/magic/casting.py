@@ -100,11 +100,9 @@ def _release(working: Working, targets: Sequence[Character], pulse: bool, chante
 
     def pay(scene: Scene) -> None:
         caster, spell = scene.current(scene.actor), working.spell
-        unseen = caster.hidden and not (spell.damage and any(not each.hidden for each in targets))
-        scene.change(caster, aura=replace(caster.aura, spell=spell.key, force=working.force), hidden=unseen)
-        scene.lift(caster, costs.WEAVING)
-        if pulse:
-            weaving.keep(scene, spell, working.force, chanted)
+        scene.put(weaving.released(scene.now, caster, spell, working.force, pulse=pulse, chanted=chanted))
+        if spell.damage and any(not each.hidden for each in targets):
+            scene.change(caster, hidden=False)
         if spell.sustained:
             if burden := caster.effect(sustaining.SUSTAINING):
                 scene.ask.warn(f"{burden.name} ends: only one spell can be sustained.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07 import injury
 from shadowtable.rulesets.x07.downtime import care
 from shadowtable.rulesets.x07.magic import formulas, talent
@@ -10,6 +11,7 @@ from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
+@remembered
 def after(world: World, magician: Character, base: int, spent: int = 0) -> Drain:
     return formulas.drain(world.rules, base, spent, talent.essence(world, magician))
 
@@ -36,20 +38,35 @@ def split(
     if not margins:
         return 0
     best = max(margins)
+    spendings, usual = ways_to_split(world, magician, base, best, min(margins), most)
+    options = {
+        str(spent): f"{buys(min(most, best - spent))}, drain {after(world, magician, base, spent)}"
+        for spent in spendings
+    }
+    return int(scene.choose(magician, f"Split the hits{among and f' ({among})'}", options, str(usual)))
+
+
+@remembered
+def ways_to_split(
+    world: World, magician: Character, base: int, best: int, worst: int, most: int
+) -> tuple[range, int]:
+    """The numbers of hits that are worth spending on the drain, and the usual one."""
     useful = max(0, min(best, base - world.rules.least_drain))
-    spare = max(0, min(useful, min(margins) - most))
-    drains = {spent: after(world, magician, base, spent) for spent in range(spare, useful + 1)}
-    options = {str(spent): f"{buys(min(most, best - spent))}, drain {each}" for spent, each in drains.items()}
-    safe = (spent for spent, each in drains.items() if spent < best and is_bearable(world, magician, each))
-    default = next(safe, max(spare, min(useful, best - 1)))
-    return int(scene.choose(magician, f"Split the hits{among and f' ({among})'}", options, str(default)))
+    spare = max(0, min(useful, worst - most))
+    spendings = range(spare, useful + 1)
+    safe = (n for n in spendings if n < best and is_bearable(world, magician, after(world, magician, base, n)))
+    return spendings, next(safe, max(spare, min(useful, best - 1)))
 
 
 def suffer(scene: Scene, base: int, spent: int = 0) -> None:
     magician = scene.actor
     drain = after(scene.world, magician, base, spent)
     scene.say(f"Drain: {drain}{f', with {spent} taken off by hits' if spent else ''}.")
+    take(scene, magician, drain)
+
+
+def take(scene: Scene, magician: Character, drain: Drain) -> None:
     injury.hurt(scene, magician, drain.stun, Damage.STUN, drain=True)
-    injury.hurt(scene, magician, drain.physical, Damage.PHYSICAL, drain=True)
     if drain.physical:
+        injury.hurt(scene, magician, drain.physical, Damage.PHYSICAL, drain=True)
         care.mark_untreatable(scene, magician, drain.physical)

@@ -1,8 +1,10 @@
 """How a magician or a spirit fights when nobody plays them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from shadowtable.engine.frozen import remembered
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.attacks import ATTACKING
@@ -30,16 +32,14 @@ class Plan(NamedTuple):
     promise: float
     spell: Spell
     force: int
-    targets: Sequence[Character]
+    catch: int  # The foes that it counts on.
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    turn = world.turn(actor)
-    if turn is None or not (actor.kind is Kind.SPIRIT or talent.is_magician(actor)):
+    if not (actor.build.is_magician or actor.kind is Kind.SPIRIT) or (turn := world.turn(actor)) is None:
         return []
-    casts = turn.kind in ("", costs.CASTING) and talent.can_cast(world, actor)
-    if casts and (plans := list(_plans(world, actor, foes))):
-        return [_pulse(actor, max(plans, key=lambda each: each.promise))]
+    if turn.kind in ("", costs.CASTING) and (pulse := _pulse(world, actor, foes)):
+        return [pulse]
     if not turn.kind and (victim := _to_confuse(world, actor, foes)):
         return [Button("Confusion", "spirit-confusion", actor.id, {"target": victim.id})]
     if turn.kind in ("", ATTACKING) and talent.is_astral(actor):
@@ -52,30 +52,29 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
     return []
 
 
-def _plans(world: World, caster: Character, foes: Sequence[Character]) -> Iterator[Plan]:
-    """Each combat spell, at each Force within reach whose full drain the caster can bear."""
-    for spell in talent.spells(world, caster):
-        targets = [foe for foe in foes if spell.damage and targeting.can_affect(world, caster, spell, foe)]
-        for force in range(weaving.reach(world, caster, spell), 0, -1) if targets else ():
+@remembered
+def _plans(world: World, caster: Character) -> list[Plan]:
+    """Each combat spell, at each Force within reach whose full drain the caster can bear. Best first."""
+    plans = []
+    for spell in talent.spells(world, caster) if talent.can_cast(world, caster) else ():
+        for force in range(weaving.reach(world, caster, spell), 0, -1) if spell.damage else ():
             cost = drain.after(world, caster, formulas.spell_drain(spell, force))
             if drain.is_bearable(world, caster, cost):
-                damage = formulas.spell_damage(spell, force, min(force, USUAL_HITS))
-                if spell.area:
-                    damage = (damage - USUAL_SOAK) * min(len(targets), USUAL_CATCH)
-                yield Plan(
-                    damage - DRAIN_WEIGHT * cost.stun, spell, force, targets if spell.area else targets[:1]
-                )
+                damage = formulas.spell_damage(spell, force, min(force, USUAL_HITS)) - USUAL_SOAK * spell.area
+                catches = range(1, USUAL_CATCH + 1) if spell.area else [1]
+                plans += [Plan(damage * n - DRAIN_WEIGHT * cost.stun, spell, force, n) for n in catches]
+    return sorted(plans, key=lambda each: each.promise, reverse=True)
 
 
-def _pulse(caster: Character, plan: Plan) -> Button:
+def _pulse(world: World, caster: Character, foes: Sequence[Character]) -> Button | None:
     """Pulsing every action deals damage while the Force grows."""
-    values = {
-        "spell": plan.spell.key,
-        "force": str(plan.force),
-        "targets": ",".join(each.id for each in plan.targets),
-        "pulse": "on",
-    }
-    return Button("Cast a spell", "cast", caster.id, values)
+    for _promise, spell, force, catch in _plans(world, caster):
+        reached = (foe.id for foe in foes if targeting.can_affect(world, caster, spell, foe))
+        targets = list(islice(reached, None if spell.area else 1))
+        if min(len(targets), USUAL_CATCH) == catch:
+            values = {"spell": spell.key, "force": str(force), "targets": ",".join(targets), "pulse": "on"}
+            return Button("Cast a spell", "cast", caster.id, values)
+    return None
 
 
 def _to_confuse(world: World, spirit: Character, foes: Sequence[Character]) -> Character | None:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07 import costs, stats
 from shadowtable.rulesets.x07.aiming import ASTRAL
 from shadowtable.rulesets.x07.build import Build, Kind
@@ -16,7 +17,7 @@ PERCEIVING = "perceiving"
 
 
 def is_magician(character: Character) -> bool:
-    return character.build.has("qualities", "magician") is not None
+    return character.build.is_magician
 
 
 def is_shaman(character: Character) -> bool:
@@ -27,6 +28,7 @@ def can_work_magic(world: World, character: Character) -> bool:
     return is_magician(character) and costs.able(world, character) and most_force(world, character) > 0
 
 
+@remembered
 def can_cast(world: World, character: Character) -> bool:
     return can_work_magic(world, character) and bool(character.build.picked("spells"))
 
@@ -74,7 +76,7 @@ def reaches(world: World, caster: Character, target: Character) -> bool:
     """Whether they share a plane. Someone who projects leaves a body on the physical one."""
     if is_astral(caster) or (world.rules.perceiving_limits_spells and caster.effect(PERCEIVING)):
         return sees_astrally(target)
-    return sees_astrally(caster) or target.kind.living or not is_astral(target)
+    return target.kind.living or sees_astrally(caster) or not is_astral(target)
 
 
 def unseen(world: World, attacker: Character, target: Character) -> int:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, stats
 from shadowtable.rulesets.x07.costs import CASTING, WEAVING
@@ -57,20 +58,25 @@ def ask_chant(scene: Scene, spell: Spell) -> bool:
     return scene.ask.switch("chant", "Centering: chant aloud", True)
 
 
-def keep(scene: Scene, spell: Spell, force: int, chanted: bool) -> None:
-    caster = scene.actor
-    if costs.able(scene.now, scene.current(caster)):
-        weaving = Effect(
-            WEAVING,
-            "Building a spell",
-            level=force,
-            source=caster.id,
-            kept_up=True,
-            about="Any other primary action loses the Force.",
-            doing=f"{spell.name} at Force {force}",
-            details={"spell": spell.key, "chanted": int(chanted)},
-        )
-        scene.affect(caster, weaving)
+def holding(world: World, caster: Character, spell: Spell, force: int, chanted: bool) -> Character:
+    weaving = Effect(
+        WEAVING,
+        "Building a spell",
+        level=force,
+        source=caster.id,
+        kept_up=True,
+        about="Any other primary action loses the Force.",
+        doing=f"{spell.name} at Force {force}",
+        details={"spell": spell.key, "chanted": int(chanted)},
+    )
+    return caster.under(weaving) if costs.able(world, caster) else caster
+
+
+def released(
+    world: World, caster: Character, spell: Spell, force: int, *, pulse: bool, chanted: bool
+) -> Character:
+    caster = replace(caster.without(WEAVING), aura=replace(caster.aura, spell=spell.key, force=force))
+    return holding(world, caster, spell, force, chanted) if pulse else caster
 
 
 def unravel(scene: Scene, *_time: object) -> None:
@@ -96,5 +102,5 @@ def build_force(scene: Scene) -> None:
     if force == built(caster, spell):
         scene.ask.warn(f"Force {most} is the most that {caster.name} can build.")
     scene.declare(f"{caster.name} builds a spell", costs.primary(CASTING))
-    keep(scene, spell, force, chanted)
+    scene.put(holding(scene.now, scene.current(caster), spell, force, chanted))
     scene.say(f"{spell.name} is at Force {force}.", numbers_audience(caster))

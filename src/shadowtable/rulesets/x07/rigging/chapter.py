@@ -36,6 +36,8 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
     """With no gun to fire, a vehicle rams."""
+    if actor.on_foot:
+        return []
     vehicle, turn = _at_the_wheel(world, actor), world.turn(actor)
     if vehicle is None or turn is None or aiming.weapons(world, actor):
         return []

@@ -70,7 +70,9 @@ def sweep(scene: Scene) -> None:
         margin = rolling.roll(scene, pool)
     else:
         margin = rolling.roll_resisted(
-            scene, pool, aiming.dodge_pool(world, target, actor, world.rules.weapons[UNARMED])
+            scene,
+            pool,
+            aiming.dodge_pool(world, target, aiming.reach(world, actor, world.rules.weapons[UNARMED])),
         )
     if margin > 0:
         scene.affect(target, world.rules.conditions[KNOCKED_DOWN].effect())
@@ -87,7 +89,7 @@ def trickshot(scene: Scene) -> None:
         "target", "Disarm", (each for each in _standing(scene) if not each.effect(DISARMED))
     )
     gun = choose_weapon(scene, guns, None)
-    situations = [aiming.situation(scene, gun, category, {}) for category in ("range", "cover")]
+    situations = aiming.ask_situations(scene.ask, world, scene.actor, gun, ["range", "cover"], {})
     pool = _shown(scene, aiming.ganging_up(world, aiming.weapon_pool(world, actor, gun, situations), target))
     scene.declare(
         f"{control.body(world, actor).name} shoots at {target.name}'s weapon",

@@ -1,0 +1,52 @@
+"""How someone fights with weapons when nobody plays them."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.widgets import Button
+from shadowtable.rulesets.x07 import aiming, attacks, grenades, inventory
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.rigging.control import remembered_on_foot
+from shadowtable.rulesets.x07.rows import Weapon
+from shadowtable.rulesets.x07.state import Character, World
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    """Open with a grenade, if there is one. Then attack the first foe with the most promising weapon."""
+    turn = world.turn(actor)
+    if turn is None or turn.kind not in ("", attacks.ATTACKING):
+        return []
+    opening = world.fight and world.fight.round == 1 and not turn.used and _can_throw(world, actor)
+    if opening and len(caught := [foe.id for foe in foes if _worth_attacking(foe)]) > 1:
+        values = {"caught": ",".join(caught)} | {f"metres_{key}": "3" for key in caught[1:]}
+        return [Button("Grenade", "grenade", actor.id, values)]
+    for foe in foes:
+        if _worth_attacking(foe):
+            return _best_attack(world, actor, foe.id, *turn.uses.items())
+    return []
+
+
+@remembered_on_foot
+def _can_throw(world: World, actor: Character) -> bool:
+    return attacks.can_attack(world, actor) and bool(grenades.area_weapons(world, actor))
+
+
+def _worth_attacking(foe: Character) -> bool:
+    return foe.kind.living or (aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE)
+
+
+@remembered_on_foot
+def _best_attack(world: World, actor: Character, target: str, *uses: tuple[str, int]) -> list[Button]:
+    def promise(weapon: Weapon) -> int:
+        dice = aiming.weapon_pool(world, actor, weapon).dice.value
+        return dice * (inventory.base_damage(world, actor, weapon) + (0 if weapon.fixed else dice // 3))
+
+    if not attacks.can_attack(world, actor):
+        return []
+    usable = [
+        weapon
+        for weapon in attacks.single_target_weapons(world, actor)
+        if (weapon.ranged or not actor.effect(HELD)) and not 0 < weapon.uses <= dict(uses).get(weapon.key, 0)
+    ]
+    best = max(usable, key=promise, default=None)
+    return [Button("Attack", "attack", actor.id, {"target": target, "weapon": best.key})] if best else []
