@@ -193,8 +193,9 @@ def test_under_effects_that_only_play_brings(system, effect, npc):
 
 def test_with_a_hidden_runner_or_a_held_action():
     started = after(small("x07"), ("start-fight", "", {}))
-    holding = after(started, *(("hold", key, {}) for key in started.world.fight.turns))
-    holding = replace(holding, world=replace(holding.world, fight=replace(holding.world.fight, current="sue")))
+    fight = started.world.fight
+    turns = {key: replace(turn, held=1, used=1, trigger="now") for key, turn in fight.turns.items()}
+    holding = replace(started, world=replace(started.world, fight=replace(fight, turns=turns, current="sue")))
     assert agrees(changed(started, lambda who: replace(who, hidden=True), npc=False), 3)
     assert agrees(holding, 3)
 
@@ -215,10 +216,7 @@ def test_sr6_melee_through_cover():
     assert agrees(replace(scenario, world=world, ground={"cover": "4"}), 3)
 
 
-def test_only_so_many_states_of_a_character_are_kept():
+def test_equal_states_of_a_character_are_one_object_but_not_for_ever():
     sue = demo("x07").world.characters["sue"]
-    first = familiar.familiar(replace(sue, name="First"))
-    assert familiar.familiar(replace(sue, name="First")) is first
-    for number in range(familiar.MOST_KEPT):
-        familiar.familiar(replace(sue, id=str(number)))
-    assert familiar.familiar(replace(sue, name="First")) is not first
+    met = [familiar.familiar(replace(sue, name="Twin")) for _ in range(2 * familiar.FORGET_EVERY)]
+    assert len(set(map(id, met))) in (2, 3)

@@ -1,18 +1,21 @@
 """In simulated fights the same states recur. Each is kept as one object, with all that it remembers."""
 
+from itertools import count
 from typing import Any
 
 from shadowtable.engine.world import C, Character
 
-MOST_KEPT = 5000
+FORGET_EVERY = 25_000
+"""After this many new objects it starts afresh, which bounds the memory."""
 
 _kept: dict[Character, Any] = {}
+_met = count(1)
 
 
 def familiar(character: C) -> C:
     known: C | None = character.derived.get(familiar)
     if known is None:
-        if len(_kept) >= MOST_KEPT:
+        if next(_met) % FORGET_EVERY == 0:
             _forget()
         known = character.derived[familiar] = _kept.setdefault(character, character)
     return known

@@ -18,7 +18,7 @@ from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import numbered
 
 MAX_FIGHTS = 1_000_000
-BATCH = 20
+BATCH = 40
 
 
 class Workers:
