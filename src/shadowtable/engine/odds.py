@@ -12,7 +12,7 @@ from shadowtable.dice.roll import Roll, Weights
 from shadowtable.engine.play import Args, Play, R, T
 from shadowtable.errors import InputError
 
-PATH_BUDGET = 500_000
+PATH_BUDGET = 100_000
 
 Pick = Callable[[Any], Hashable] | None
 

@@ -58,7 +58,7 @@ class Character(world.Character):
     rent_in: int = 0
 
     def __hash__(self) -> int:
-        return hash((self.id, self.effects, self.damage, *self.fired.values()))
+        return hash((self.id, self.build, self.effects, self.damage, *self.fired.values()))
 
 
 @dataclass(frozen=True)

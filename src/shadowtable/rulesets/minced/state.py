@@ -45,7 +45,7 @@ class Character(world.Character):
         return self.build.kind
 
     def __hash__(self) -> int:
-        return hash((self.id, self.effects, self.harm, *self.fired.values()))
+        return hash((self.id, self.build, self.effects, self.harm, *self.fired.values()))
 
 
 @dataclass(frozen=True)
