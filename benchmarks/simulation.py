@@ -19,6 +19,7 @@ from shadowtable.simulation.workers import BATCH, Workers
 
 FIGHTS = 4000
 RUNS = 5
+FEW, MANY = 10_000, 30_000
 
 
 def four_against_four(system: str) -> Scenario[Any]:
@@ -63,5 +64,5 @@ if __name__ == "__main__":
         print(f"  two workers: {spread([two / one for one, two in pairs], 2)} times that")
         print(f"  the whole demo, {turns(demo):.0f} turns: {speed(demo, 1):.0f} fights a second")
         with ProcessPoolExecutor(2, get_context("spawn"), max_tasks_per_child=1) as fresh:
-            few, many = fresh.map(megabytes, [system] * 2, [FIGHTS, 5 * FIGHTS])
-        print(f"  {few:.0f} MB at most over {FIGHTS:,} fights, {many:.0f} MB over {5 * FIGHTS:,}", flush=True)
+            few, many = fresh.map(megabytes, [system] * 2, [FEW, MANY])
+        print(f"  {few:.0f} MB at most over {FEW:,} fights, {many:.0f} MB over {MANY:,}", flush=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from shadowtable.engine.world import C, Character
 
-FORGET_EVERY = 25_000
+FORGET_EVERY = 50_000
 """After this many new objects it starts afresh, which bounds the memory."""
 
 _kept: dict[Character, Any] = {}

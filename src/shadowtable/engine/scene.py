@@ -164,7 +164,8 @@ class Scene(Generic[W, C]):
         self.put(self.current(character).under(effect))
 
     def lift(self, character: C, *keys: str) -> None:
-        self.put(self.current(character).without(*keys))
+        if (current := self.current(character)).effects:
+            self.put(current.without(*keys))
 
     def update(self, **fields: Any) -> None:
         self.now = changed(self.now, fields)

@@ -108,6 +108,8 @@ def report(scenario: Scenario[Any], tally: Tally) -> Report:
 
 
 def _damage(before: Glance, after: Glance) -> int:
+    if before is after:
+        return 0
     marks = {track.key: track.marked for track in before.tracks if track.tone != "luck"}
     return sum(abs(track.marked - marks[track.key]) for track in after.tracks if track.key in marks)
 

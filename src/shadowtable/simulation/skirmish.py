@@ -69,14 +69,14 @@ class Skirmish:
     def _take_turn(self) -> None:
         acting, target = self.world.fight.current, self.rng.random()
         for _ in range(MOVES_IN_A_TURN):
-            actor = self.world.characters.get(acting)
-            if self._ending or actor is None or acting != self.world.fight.current:
+            world = self.world
+            if self._ending or acting != world.fight.current or not (actor := world.characters.get(acting)):
                 return
             foes = self._standing[not actor.npc]
             if (self.scenario.foes if actor.npc else self.scenario.party).spreads:
                 first = int(target * len(foes))
                 foes = foes[first:] + foes[:first]
-            move = self.ruleset.tactic(self.world, actor, foes)
+            move = self.ruleset.tactic(world, actor, foes)
             if move is None or not self._try(move, foes):
                 return
 

@@ -27,6 +27,8 @@ def ready(world: World, character: Character) -> bool:
         return True
     if fight.current != character.id:
         return False
+    if not (turn.used or turn.disrupted):
+        return True  # Everyone has one action. This spares a simulation the sum.
     return actions_left(world, character, turn) > 0 or (
         not character.on_foot and _extra_left(world, character, turn, control.extra_actions(world, character))
     )

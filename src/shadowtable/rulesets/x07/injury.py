@@ -104,9 +104,10 @@ def _follow_up(scene: Scene, before: Character, after: Character) -> None:
 def _with_monitor(world: World, character: Character, monitor: Monitor) -> Character:
     size = stats.track_size(world, character)
     deadly = monitor.physical >= size
-    monitor = replace(
-        monitor, overflow=monitor.overflow * deadly, carried=monitor.carried * (monitor.stun >= size)
-    )
+    if monitor.overflow or monitor.carried:
+        monitor = replace(
+            monitor, overflow=monitor.overflow * deadly, carried=monitor.carried * (monitor.stun >= size)
+        )
     unsteady = character if deadly else character.without(STABLE)
     return replace(unsteady, monitor=monitor, dead=character.dead and deadly)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.x07 import aiming, attacks, grenades, inventory
+from shadowtable.rulesets.x07 import aiming, attacks, costs, grenades, inventory
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HELD
 from shadowtable.rulesets.x07.rigging.control import remembered_on_foot
@@ -21,7 +21,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
         values = {"caught": ",".join(caught)} | {f"metres_{key}": "3" for key in caught[1:]}
         return [Button("Grenade", "grenade", actor.id, values)]
     for foe in foes:
-        if _worth_attacking(foe):
+        if foe.kind.living or _worth_attacking(foe):
             return _best_attack(world, actor, foe.id, *turn.uses.items())
     return []
 
@@ -32,21 +32,23 @@ def _can_throw(world: World, actor: Character) -> bool:
 
 
 def _worth_attacking(foe: Character) -> bool:
-    return foe.kind.living or (aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE)
+    return aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE
 
 
 @remembered_on_foot
 def _best_attack(world: World, actor: Character, target: str, *uses: tuple[str, int]) -> list[Button]:
+    for weapon in _best_first(world, actor):
+        if not 0 < weapon.uses <= dict(uses).get(weapon.key, 0):
+            return [Button("Attack", "attack", actor.id, {"target": target, "weapon": weapon.key})]
+    return []
+
+
+@remembered_on_foot
+def _best_first(world: World, actor: Character) -> list[Weapon]:
     def promise(weapon: Weapon) -> int:
         dice = aiming.weapon_pool(world, actor, weapon).dice.value
         return dice * (inventory.base_damage(world, actor, weapon) + (0 if weapon.fixed else dice // 3))
 
-    if not attacks.can_attack(world, actor):
-        return []
-    usable = [
-        weapon
-        for weapon in attacks.single_target_weapons(world, actor)
-        if (weapon.ranged or not actor.effect(HELD)) and not 0 < weapon.uses <= dict(uses).get(weapon.key, 0)
-    ]
-    best = max(usable, key=promise, default=None)
-    return [Button("Attack", "attack", actor.id, {"target": target, "weapon": best.key})] if best else []
+    weapons = attacks.single_target_weapons(world, actor) if costs.able(world, actor) else []
+    usable = (weapon for weapon in weapons if weapon.ranged or not actor.effect(HELD))
+    return sorted(usable, key=promise, reverse=True)

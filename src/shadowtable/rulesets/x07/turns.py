@@ -108,13 +108,14 @@ def _following(world: World) -> Character | None:
     """By `_rank`, written out: a simulated fight spends a tenth of its time here."""
     assert world.fight is not None
     waiting = [
-        (turn.rolled + who.initiative_shift - turn.disrupted, turn.tiebreak, -who.arrived, key)
+        (turn.rolled + who.initiative_shift - turn.disrupted, turn.tiebreak, -who.arrived, key, who)
         for key, turn in world.fight.turns.items()
         if not turn.done and (who := world.characters[key])
     ]
-    for *_rank, key in sorted(waiting, reverse=True):
-        if control.takes_turns(world, world.characters[key]):
-            return world.characters[key]
+    waiting.sort()
+    while waiting:
+        if control.takes_turns(world, who := waiting.pop()[-1]):
+            return who
     return None
 
 
