@@ -43,6 +43,12 @@ def defence(world: World, target: Character, cover: int) -> Pool | None:
     return max(dodge, pools.defend(world, target, cover), key=lambda pool: pool.check.dice)
 
 
+def defence_check(world: World, target: Character, cover: int) -> Check:
+    """`defence` for a simulated fight, worked out once for all of the target's states of health."""
+    pool = None if defenceless(world, target) else defence(world, stats.rested(world, target), cover)
+    return pool.check if pool else Check(0)
+
+
 @lru_cache(maxsize=16)
 def covers(rules: Rules) -> dict[str, str]:
     return {key: f"{row.name} +{row.bonus}" for key, row in rules.barriers.items()} | {BODY: "A body"}

@@ -59,10 +59,7 @@ def _shot(world: World, actor: Character, weapon: Weapon, key: str, guarded: int
 
 @remembered
 def _resistance(world: World, target: Character, cover: int, source: Harmful) -> tuple[Check, combat.Guard]:
-    defence = (
-        None if blows.defenceless(world, target) else blows.defence(world, stats.rested(world, target), cover)
-    )
-    return defence.check if defence else Check(0), elements.guard_against(world, target, source)
+    return blows.defence_check(world, target, cover), elements.guard_against(world, target, source)
 
 
 def _cover(world: World, target: Character, chosen: str | None) -> int | None:

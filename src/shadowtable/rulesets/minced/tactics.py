@@ -35,8 +35,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
 
 @remembered
 def _toughness(world: World, target: Character) -> tuple[int, Guard]:
-    defence = None if blows.defenceless(world, target) else blows.defence(world, stats.rested(world, target), 0)
-    return defence.check.dice if defence else 0, stats.guard(world, target, Damage.PHYSICAL)
+    return blows.defence_check(world, target, 0).dice, stats.guard(world, target, Damage.PHYSICAL)
 
 
 @remembered
