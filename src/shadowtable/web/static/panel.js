@@ -47,6 +47,14 @@ async function draw() {
   return true;
 }
 
+const pinsOf = (form) => JSON.parse(form?.dataset.pins ?? "{}");
+
+// What held for the old choice says nothing of the new one, even before the form is drawn again.
+function unpin(form, name) {
+  address.searchParams.delete(`v.standing.${name}`);
+  if (form.dataset.pins) form.dataset.pins = JSON.stringify({ ...pinsOf(form), [`standing.${name}`]: undefined });
+}
+
 // Every word must be somewhere in an item, or in its heading.
 function narrow(box) {
   const words = box.value.toLowerCase().split(/\s+/);
@@ -126,6 +134,7 @@ export const panel = {
       home = place = null;
       content.replaceChildren();
     }
+    content.querySelector("form[data-pins]")?.removeAttribute("data-pins"); // They belong to the panel that is left.
     // A change in the game may start a newer drawing before this one is done.
     const opened = address;
     await saving;
@@ -141,6 +150,15 @@ export const panel = {
 
   refresh() {
     if (dialog.open) draw().catch(({ message }) => panel.complain(message));
+  },
+
+  // Untouched fields follow their defaults, which the game can move. A form's pins hold those that must not.
+  followGame() {
+    if (!dialog.open) return;
+    for (const [name, value] of Object.entries(pinsOf(content.querySelector("form[data-pins]")))) {
+      if (!address.searchParams.has(`v.${name}`)) address.searchParams.set(`v.${name}`, value);
+    }
+    panel.refresh();
   },
 
   // False if no builder is open behind this panel.
@@ -170,6 +188,7 @@ content.addEventListener("input", ({ target }) => {
   if (!form || !name) return;
   const value = formValues(form)[name];
   address.searchParams.set(`v.${name}`, value);
+  unpin(form, name);
   error.hidden = true;
   latest++;
   if (!("saves" in form.dataset)) panel.refresh();

@@ -43,6 +43,7 @@ document.addEventListener("click", (event) => {
     const values = { track: track.track, marked: button.value };
     attempt(send({ do: "act", action: "mark", actor: track.actor, values }));
   } else if (dataset.send) {
+    if (dataset.confirm && !confirm(dataset.confirm)) return;
     attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? showResult : null);
   } else if (dataset.post) attempt(post(dataset.post));
   else if (dataset.open) attempt(panel.open(dataset.open));
@@ -56,13 +57,14 @@ document.addEventListener("submit", (event) => {
   const command = JSON.parse(form.dataset.send);
   const values = formValues(form);
   const filled = command.do === "act" ? { values, throw: event.submitter?.value || "roll" } : values;
+  const inPanel = panel.holds(form); // By the time of the answer, a new drawing may have replaced it.
   attempt(send({ ...command, ...filled }), () => {
     if ("clears" in form.dataset) form.elements.text.value = "";
-    if (command.do === "act") showResult();
+    if (command.do === "act" || inPanel) showResult();
   });
 });
 
-connect(() => panel.refresh());
+connect(() => panel.followGame());
 
 if (location.hash === "#builder") {
   history.replaceState(null, "", location.pathname);
