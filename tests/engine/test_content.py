@@ -1,7 +1,12 @@
+from collections.abc import Mapping
+from dataclasses import make_dataclass
+from decimal import Decimal
+
 import pytest
 
 from shadowtable import InputError
-from shadowtable.engine.content import read_table
+from shadowtable.engine.bounds import Name
+from shadowtable.engine.content import Row, Table, read_table, row_values
 from shadowtable.rulesets import SYSTEMS, ruleset
 from shadowtable.rulesets.x07.rows import Armor
 from shadowtable.rulesets.x07.rules import Rules
@@ -43,3 +48,18 @@ def test_a_bad_row_is_refused_when_it_is_loaded(columns, cause):
 
 def test_campaigns_with_equal_settings_share_their_rules():
     assert Rules.of({"wound_step": 4}) is Rules.of({"wound_step": 4}) is not Rules.of({})
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_printed_row_is_within_its_bounds(system):
+    rules = ruleset(system).rules.of({})
+    for name, table in rules.tables().items():
+        for row in getattr(rules, name).values():
+            assert table.checked(rules, row_values(row)).name == row.name
+
+
+@pytest.mark.parametrize("kind", [int, str, Decimal, tuple[str, ...], Mapping[Name, int], int | None])
+def test_a_column_without_bounds_cannot_be_declared(kind):
+    row = make_dataclass("Gadget", [("size", kind)], bases=(Row,), frozen=True, kw_only=True)
+    with pytest.raises(TypeError, match=r"Gadget\.size must say what it may hold"):
+        Table(row, "Gadgets")

@@ -1,6 +1,7 @@
 """A campaign's changes to its system: constants that it sets, and rows that it edits, adds or hides."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,12 +25,11 @@ def with_row(rules: Rules, table: str, key: str, values: Mapping[str, Any]) -> S
     """The one setting that gives a row these values. It is empty for a row that is as printed."""
     if table not in rules.tables():
         raise unknown("table", table, rules.tables())
+    if not re.fullmatch(r"[^,:]{1,200}", key) and key not in rules.keys(table):
+        raise InputError(f"{table}, {key[:60]!r}: a key is 1 to 200 characters, with no comma or colon.")
     known, printed = columns(rules, table), getattr(rules.of({}), table).get(key)
-    for name, value in values.items():
-        if name != HIDDEN and name not in known:
-            raise InputError(f"{table}, {key}: {unknown('column', name, known)}")
-        if name in known and known[name].choices and value and value not in known[name].choices:
-            raise InputError(f"{table}, {key}, {name}: {unknown('value', value, known[name].choices)}")
+    for name in values.keys() - known.keys() - {HIDDEN}:
+        raise InputError(f"{table}, {key}: {unknown('column', name, known)}")
     usual = {HIDDEN: False, **(row_values(printed) if printed else {})}
     changed = {name: value for name, value in values.items() if name not in usual or usual[name] != value}
     return {f"{table}/{key}": json.dumps(changed, sort_keys=True, ensure_ascii=False) if changed else ""}
@@ -46,10 +46,13 @@ def changed(ruleset: Ruleset[Any, Any], world: Any, changes: Settings) -> Any:
     if len(settings) > MAX_CHANGES:
         raise InputError(f"A campaign has at most {MAX_CHANGES:,} house rules.")
     after = replace(world, settings=settings)
+    for name, fault in after.rules.faults.items():
+        if name in changes:
+            raise InputError(fault if name in constants else f"{name.partition('/')[0]}, {fault}")
+        if name not in world.rules.faults:
+            raise InputError(f"Another row depends on it: {name.partition('/')[0]}, {fault}")
     for name in changes:
-        if name in constants:
-            constants[name].check(changes[name])
-        else:
+        if name not in constants:
             _try_row(ruleset, after, *name.split("/", 1))
     for character in (
         *after.characters.values(),

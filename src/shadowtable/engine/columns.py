@@ -2,20 +2,30 @@
 
 import json
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from decimal import Decimal
-from enum import StrEnum
-from types import UnionType
-from typing import Any, get_args, get_type_hints
+from typing import Any
 from unicodedata import normalize
 
+from shadowtable.engine.bounds import (
+    Between,
+    Bound,
+    Keyed,
+    Maybe,
+    Modifiers,
+    OneOf,
+    Parts,
+    Several,
+    Switch,
+    Text,
+)
 from shadowtable.engine.content import Row, Rules, row_values
-from shadowtable.engine.effects import Modifier, Vocabulary
+from shadowtable.engine.effects import Modifier
 from shadowtable.errors import InputError, unknown
 
-LARGEST = 10**9
-_KEY = re.compile(r"[a-z][a-z0-9_.-]*|")
+LARGEST = 10**15
+_DASHES = ("-", "–", "—")
 _TRUTHS = dict.fromkeys(("yes", "true", "y", "x", "1", "on"), True) | dict.fromkeys(
     ("no", "false", "n", "0", "off"), False
 )
@@ -26,53 +36,94 @@ MODIFIER_EXAMPLE = "such as: dodge +1 per level; perception -2"
 @dataclass(frozen=True)
 class Column:
     name: str
-    kind: Any
-    vocabulary: Vocabulary
-    choices: tuple[str, ...] = ()  # If the rules know only these values.
+    bound: Bound
+    rules: Rules
+    table: str
 
     @property
     def label(self) -> str:
         return self.name.replace("_", " ").capitalize()
 
-    def write(self, value: Any) -> str:
-        """`value` is as JSON holds it."""
-        if value is None:
-            return ""
-        if self.kind is bool:
-            return "yes" if value else "no"
-        if self.kind == tuple[Modifier, ...]:
-            return "; ".join(_write_modifier(Modifier(**each)) for each in value)
-        if self.kind == tuple[str, ...]:
-            return ", ".join(value)
-        return str(value) if self._is_simple else json.dumps(value, ensure_ascii=False)
-
-    def read(self, text: str) -> Any:
-        text = " ".join(text.replace("−", "-").split()) if self.kind is not str else text.strip()
-        if self.kind == tuple[Modifier, ...]:
-            return [self._read_modifier(each.strip()) for each in text.split(";") if each.strip()]
-        if self.kind == tuple[str, ...]:
-            return [each.strip() for each in text.split(",") if each.strip()]
-        if self.choices:
-            return _match(self.label.lower(), text, self.choices)
-        if self.kind is bool:
-            return _TRUTHS[_match("answer", text, _TRUTHS)]
-        if self.kind is int:
-            number = read_number(text)
-            if number != int(number):
-                raise InputError(f"{text!r} is not a whole number.")
-            return int(number)
-        if self.kind is Decimal:
-            return str(read_number(text))
-        return text if self.kind is str else _read_json(text)
+    @property
+    def choices(self) -> Collection[str]:
+        """Empty unless the rules know only these values."""
+        match self.bound:
+            case OneOf() as bound:
+                return bound.choices(self.rules)
+            case Maybe(OneOf() as bound):
+                return ("", *bound.choices(self.rules))
+        return ()
 
     @property
-    def _is_simple(self) -> bool:
-        return self.kind in (str, int, Decimal) or bool(self.choices)
+    def is_build(self) -> bool:
+        """A build is too much for a cell. It is taken from a character, and travels in packs."""
+        return isinstance(self.bound, Parts)
+
+    @property
+    def hint(self) -> str:
+        """How to write it, where that is not plain."""
+        match self.bound:
+            case Between(least, most):
+                return f"{least:,} to {most:,}"
+            case Modifiers():
+                return MODIFIER_EXAMPLE
+            case Keyed(each=Modifiers()):
+                return "such as: Mild: dodge -1 | Severe: dodge -2"
+            case Several() | Keyed():
+                printed = (
+                    row_values(row)[self.name] for row in getattr(self.rules.of({}), self.table).values()
+                )
+                example = next((each for each in printed if len(each) > 1), None)
+                return f"such as {self.write(example)}" if example else "with commas between"
+        return ""
+
+    def write(self, value: Any) -> str:
+        """`value` is as JSON holds it."""
+        return _write(self.bound, value)
+
+    def read(self, text: str) -> Any:
+        if isinstance(self.bound, Text):
+            return text.strip()
+        return self._read(self.bound, " ".join(text.replace("−", "-").split()))
+
+    def _read(self, bound: Bound, text: str) -> Any:
+        match bound:
+            case Several() | Keyed() | Parts() if text.startswith(("[", "{")):
+                return _read_json(text)
+            case Maybe(each):
+                return self._read(each, text) if text else None
+            case Switch():
+                return _TRUTHS[_match("answer", text, _TRUTHS)]
+            case Between():
+                return self._read_within(bound, text)
+            case OneOf():
+                return _match("value", text, bound.choices(self.rules))
+            case Modifiers():
+                return [self._read_modifier(each) for each in _split(";", text)]
+            case Several(each=each):
+                return [
+                    self._read(each, part) for part in _split(_between(each), "" if text in _DASHES else text)
+                ]
+            case Keyed(key=key, each=each):
+                pairs = map(_pair, _split(r"\|" if isinstance(each, Modifiers) else r", |;|,(?!\d)", text))
+                return {self._read(key, name): self._read(each, value) for name, value in pairs}
+            case Parts():
+                raise InputError("A build is not typed. Edit the row, and take it from a character.")
+        return text
+
+    def _read_within(self, bound: Between, text: str) -> int | str:
+        if not re.search(r"\d", text) and text not in _DASHES:
+            raise InputError(f"It must be {bound}, not {text[:40]!r}.")
+        number = Decimal(0) if text in _DASHES else read_number(text)
+        bound.check(number, self.rules)
+        if bound.whole and number != int(number):
+            raise InputError(f"It must be {bound}, not {text[:40]!r}.")
+        return int(number) if bound.whole else str(number)
 
     def _read_modifier(self, text: str) -> dict[str, Any]:
         if not (found := _MODIFIER.fullmatch(text)):
             raise InputError(f"Cannot read {text!r}. Write modifiers {MODIFIER_EXAMPLE}.")
-        words = self.vocabulary
+        words = self.rules.vocabulary
         on = _match("modifier target", found[1], words.targets)
         channel = _match("modifier channel", found[3] or "", words.channels_of(on))
         when = _match("modifier circumstance", found[5], words.circumstances) if found[5] else ""
@@ -80,17 +131,12 @@ class Column:
 
 
 def columns(rules: Rules, table: str) -> dict[str, Column]:
-    kind = rules.tables()[table].row
-    kinds, found = get_type_hints(kind), {}
-    printed = [row_values(row) for row in getattr(rules.of({}), table).values()]
-    for name in (each.name for each in fields(kind) if each.name not in ("key", "origin", "origins")):
-        held = (
-            get_args(kinds[name])[0]
-            if isinstance(kinds[name], UnionType) and type(None) in get_args(kinds[name])
-            else kinds[name]
-        )
-        found[name] = Column(name, held, rules.vocabulary, _choices(name, held, [row[name] for row in printed]))
-    return dict(sorted(found.items(), key=lambda each: each[0] in ("about", "modifiers")))
+    bounds = rules.tables()[table].bounds
+    names = (name for name in bounds if name not in ("key", "origin", "origins"))
+    return {
+        name: Column(name, bounds[name], rules, table)
+        for name in sorted(names, key=lambda name: name in ("about", "modifiers"))
+    }
 
 
 def key_for(name: str, rows: Iterable[Row]) -> str:
@@ -116,7 +162,7 @@ def read_number(text: str) -> Decimal:
         not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", digits, re.ASCII)
         or abs(Decimal(digits) * factor) > LARGEST
     ):
-        raise InputError(f"{text[:40]!r} is not a number of up to {LARGEST:,}.")
+        raise InputError(f"{text[:40]!r} is not a number that can be read.")
     return Decimal(digits) * factor
 
 
@@ -125,20 +171,44 @@ def plain(word: str) -> str:
     return re.sub(r"[\W_]+", "", normalize("NFKC", word).casefold())
 
 
-def _choices(name: str, kind: Any, printed: list[Any]) -> tuple[str, ...]:
-    if isinstance(kind, type) and issubclass(kind, StrEnum):
-        return tuple(each.value for each in kind)
-    # A column of keys, such as a weapon's skill, is one that the rules look things up by.
-    keys = (
-        kind is str
-        and name not in ("name", "about")
-        and any(printed)
-        and all(_KEY.fullmatch(each or "") for each in printed)
-    )
-    return tuple(sorted({each or "" for each in printed})) if keys else ()
+def _write(bound: Bound, value: Any) -> str:
+    match bound:
+        case Switch():
+            return "yes" if value else "no"
+        case Modifiers():
+            return "; ".join(_write_modifier(Modifier(**each)) for each in value)
+        case Several(as_in_the_book=True):
+            return "/".join(map(str, value)).upper()
+        case Several():
+            return ", ".join(map(str, value))
+        case Keyed(each=Modifiers() as modifiers):
+            return " | ".join(f"{key}: {_write(modifiers, each)}" for key, each in value.items())
+        case Keyed():
+            return ", ".join(f"{key} {each}" for key, each in value.items())
+        case Parts():
+            return "a build"
+    return "" if value is None else str(value)
 
 
-def _match(what: str, text: str, known: Iterable[str]) -> str:
+def _between(values: Bound) -> str:
+    """What parts the values of a list. A comma can be inside a number, and a slash inside a name."""
+    return ", |[/;]" if isinstance(values, Between) else "[,/;]" if isinstance(values, OneOf) else ","
+
+
+def _split(separator: str, text: str) -> list[str]:
+    return [part.strip() for part in re.split(separator, text) if part.strip()]
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, _, value = text.partition(":") if ":" in text else text.rpartition(" ")
+    if not name:
+        raise InputError(f"Cannot read {text[:40]!r}. Write a name, then its value.")
+    return name.strip(), value.strip()
+
+
+def _match(what: str, text: str, known: Collection[str]) -> str:
+    if text in known:
+        return text
     by_plain = {plain(each): each for each in known}
     if plain(text) not in by_plain:
         raise unknown(what, text, filter(None, by_plain.values()))
@@ -157,7 +227,8 @@ def _write_modifier(modifier: Modifier) -> str:
 
 
 def _read_json(text: str) -> Any:
+    """Sheets from version 0.1 hold lists and builds in this form."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        raise InputError(f"This column holds JSON, and {text[:40]!r} is not.") from None
+        raise InputError(f"Cannot read {text[:40]!r}. Write it without brackets.") from None

@@ -2,13 +2,15 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Collection, Container, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
+from shadowtable.engine.bounds import Between, Name, Prose, Tables, Words, bounds_of, naming
 from shadowtable.engine.effects import Effect, Modifier, Vocabulary
 from shadowtable.errors import InputError, unknown
 
@@ -28,14 +30,19 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Row:
-    key: str
-    name: str
-    about: str = ""
+    """Each column's type says what it may hold: see `bounds`."""
+
+    key: Name
+    name: Name
+    about: Prose = ""
     modifiers: tuple[Modifier, ...] = ()
     origin: Origin = Origin.HOUSE
-    origins: Mapping[str, Origin] = field(default_factory=dict)  # The columns that differ from `origin`.
+    origins: Mapping[Name, Origin] = field(default_factory=dict)  # The columns that differ from `origin`.
 
     __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
+
+    def check(self, rules: Tables) -> None:
+        """Refuse columns that do not go together."""
 
     def origin_of(self, column: str) -> Origin:
         return self.origins.get(column, self.origin)
@@ -62,11 +69,19 @@ class Pick:
 
     table: str
     key: str
-    level: int = 1
-    option: str = ""  # What it applies to, where the row leaves that open.
-    grade: str = ""
-    count: int = 1
+    level: Annotated[int, Between(0, 100)] = 1
+    option: Prose = ""  # What it applies to, where the row leaves that open.
+    grade: Words = ""
+    count: Annotated[int, Between(1, 1_000_000)] = 1
     own: Mapping[str, Any] = field(default_factory=dict)  # The columns of an item that is in no table.
+
+    def check(self, rules: "Rules") -> None:
+        if self.table not in rules.tables():
+            raise unknown("table", self.table, rules.tables())
+        if self.own:
+            rules.tables()[self.table].checked(rules, {**self.own, "key": self.key})
+        elif self.key not in rules.keys(self.table):
+            raise InputError(f"It needs {self.key!r:.60}, which is not among this campaign's {self.table}.")
 
 
 class Rules:
@@ -80,6 +95,7 @@ class Rules:
 
     def __init__(self, settings: Mapping[str, Setting]) -> None:
         self.settings = settings
+        self._keys: dict[str, Collection[str]] = {}
 
     @classmethod
     def of(cls, settings: Mapping[str, Setting]) -> Self:
@@ -88,16 +104,41 @@ class Rules:
 
     def changes(self, table: str) -> dict[str, dict[str, Any]]:
         """By row. Each is a setting called "table/key", whose value is the changed columns as JSON."""
-        prefix = f"{table}/"
-        named = (name for name, value in self.settings.items() if name.startswith(prefix) and value)
-        return {name.removeprefix(prefix): json.loads(str(self.settings[name])) for name in sorted(named)}
+        return self._changes.get(table, {})
+
+    def keys(self, table: str) -> Collection[str]:
+        """Hidden rows have one too. No changed row is read for it, so rows can refer to each other."""
+        if table not in self._keys:
+            self._keys[table] = dict.fromkeys([*getattr(self.of({}), table), *self.changes(table)])
+        return self._keys[table]
+
+    @cached_property
+    def faults(self) -> dict[str, str]:
+        """By setting: why it is not in force. None can be saved, but an older version may have stored one."""
+        constants = self.constants()
+        found = {
+            name: constants[name].fault(value) for name, value in self.settings.items() if name in constants
+        }
+        for table in self._changes.keys() & self.tables().keys():
+            found |= {f"{table}/{key}": fault for key, fault in getattr(self, table).faults.items()}
+        return {name: fault for name, fault in sorted(found.items()) if fault}
 
     def row(self, pick: Pick) -> Any:
         if pick.own:
             return _own_row(self, pick.table, json.dumps({**pick.own, "key": pick.key}))
         return getattr(self, pick.table)[pick.key]
 
+    @cached_property
+    def _changes(self) -> dict[str, dict[str, dict[str, Any]]]:
+        found: dict[str, dict[str, dict[str, Any]]] = {}
+        for name, value in sorted(self.settings.items()):
+            table, slash, key = name.partition("/")
+            if slash and value:
+                found.setdefault(table, {})[key] = json.loads(str(value))
+        return found
+
     @classmethod
+    @cache
     def constants(cls) -> "dict[str, Constant[Any]]":
         return {
             name: each
@@ -107,6 +148,7 @@ class Rules:
         }
 
     @classmethod
+    @cache
     def tables(cls) -> "dict[str, Table[Any]]":
         return {
             name: each for base in cls.__mro__ for name, each in vars(base).items() if isinstance(each, Table)
@@ -120,7 +162,7 @@ def _shared(kind: Any, settings: frozenset[tuple[str, Setting]]) -> Any:
 
 @lru_cache(maxsize=1024)
 def _own_row(rules: Rules, table: str, columns: str) -> Any:
-    return read_row(json.loads(columns), rules.tables()[table].row, rules.vocabulary)
+    return rules.tables()[table].in_force(rules, json.loads(columns))[0]
 
 
 class Constant(Generic[V]):
@@ -148,6 +190,13 @@ class Constant(Generic[V]):
         if type(value) is int and value not in self.span and value != self.default:
             raise InputError(f"{self.name} must be from {self.span[0]} to {self.span[-1]}, not {value}.")
 
+    def fault(self, value: object) -> str:
+        try:
+            self.check(value)
+        except InputError as error:
+            return str(error)
+        return ""
+
     def describe(self, value: Setting) -> str:
         return (
             ("on" if value else "off") if isinstance(value, bool) else self.options.get(str(value), str(value))
@@ -158,6 +207,8 @@ class Constant(Generic[V]):
 
     def __get__(self, rules: Rules, owner: type) -> V:
         value: V = rules.settings.get(self.name, self.default)  # type: ignore[assignment]
+        if self.fault(value):
+            value = self.default
         vars(rules)[self.name] = value
         return value
 
@@ -165,9 +216,12 @@ class Constant(Generic[V]):
 class Rows(dict[str, RowT]):
     """A table as a campaign has it. A hidden row is in no list, but whatever names it still finds it."""
 
-    def __init__(self, everything: Mapping[str, RowT], hidden: Container[str]) -> None:
+    def __init__(
+        self, everything: Mapping[str, RowT], hidden: Container[str], faults: Mapping[str, str]
+    ) -> None:
         super().__init__({key: row for key, row in everything.items() if key not in hidden})
         self.everything = everything
+        self.faults = faults
 
     def __missing__(self, key: str) -> RowT:
         return self.everything[key]
@@ -181,6 +235,7 @@ class Table(Generic[RowT]):
 
     def __init__(self, row: type[RowT], title: str, untangle: Callable[[Cells], Cells] = dict) -> None:
         self.row = row
+        self.bounds = bounds_of(row)
         self.title = title
         self.untangle = untangle
 
@@ -194,28 +249,56 @@ class Table(Generic[RowT]):
     def __get__(self, rules: Rules | None, owner: type) -> Self | Mapping[str, RowT]:
         if rules is None:
             return self
-        printed, changes = rules.of({}), rules.changes(self.name)
-        if not rules.settings:
+        if rules.settings:
+            rows = dict(getattr(rules.of({}), self.name))
+        else:
             text = (rules.folder / f"{self.name}.toml").read_text("utf-8")
             rows = read_table(text, self.row, rules.vocabulary)
-        else:
-            rows = dict(getattr(printed, self.name))
+        changes, faults = rules.changes(self.name), {}
         for key, change in changes.items():
-            rows[key] = self._changed(rules, key, rows.get(key), change)
-        vars(rules)[self.name] = table = Rows(
-            rows, {key for key, change in changes.items() if change.get(HIDDEN)}
-        )
+            rows[key], faults[key] = self.in_force(rules, self.values(rules, key, change), rows.get(key))
+        hidden = {key for key, change in changes.items() if change.get(HIDDEN)}
+        vars(rules)[self.name] = table = Rows(rows, hidden, faults)
         if not table:
             raise InputError(f"{self.title}: a table cannot be hidden whole.")
         return table
 
-    def _changed(self, rules: Rules, key: str, row: RowT | None, change: Mapping[str, Any]) -> RowT:
+    def values(self, rules: Rules, key: str, change: Mapping[str, Any]) -> dict[str, Any]:
+        """The columns of the row as it is printed, if it is, with a change laid over them."""
         values = {name: value for name, value in change.items() if name != HIDDEN}
-        if row is not None:
-            values = (
-                row_values(row) | values | {"origins": {**row.origins, **dict.fromkeys(values, Origin.HOUSE)}}
-            )
-        return read_row({**values, "key": key}, self.row, rules.vocabulary)
+        if printed := getattr(rules.of({}), self.name).get(key):
+            origins = {**printed.origins, **dict.fromkeys(values, Origin.HOUSE)}
+            values = row_values(printed) | values | {"origins": origins}
+        return values | {"key": key}
+
+    def checked(self, rules: Rules, values: Mapping[str, Any]) -> RowT:
+        row = read_row(values, self.row, rules.vocabulary)
+        with naming(row.key[:60]):
+            for name in (name for name in self.bounds if name in values):
+                with naming(name):
+                    self.bounds[name].check(getattr(row, name), rules)
+            row.check(rules)
+        return row
+
+    def in_force(
+        self, rules: Rules, values: Mapping[str, Any], printed: RowT | None = None
+    ) -> tuple[RowT, str]:
+        """The row, and what is wrong with it. Somebody may own it, so there always is one.
+
+        A value that would be refused gives way to the printed one, or to that of the table's first row.
+        """
+        try:
+            return self.checked(rules, values), ""
+        except InputError as error:
+            fault = str(error)
+        row = printed or next(iter(getattr(rules.of({}), self.name).values()))
+        kept = row_values(row)
+        for name in [*self.bounds] * 2:  # A column may hold only once a later one is in place.
+            trial = {each: value for each, value in kept.items() if each != name}
+            trial |= {name: values[name]} if name in values else {}
+            with suppress(InputError):
+                row, kept = self.checked(rules, trial), trial
+        return replace(row, key=values["key"]), fault
 
 
 def read_table(text: str, kind: type[RowT], vocabulary: Vocabulary) -> dict[str, RowT]:
@@ -239,18 +322,21 @@ def row_values(row: Row) -> dict[str, Any]:
 def read_row(values: Mapping[str, Any], kind: type[RowT], vocabulary: Vocabulary) -> RowT:
     from pydantic import ValidationError  # Imported late: the command line starts faster without it.
 
-    try:
-        row: RowT = _adapter(cast(type, kind)).validate_python(values)
+    with naming(str(values["key"])[:60]):
+        try:
+            row: RowT = _adapter(cast(type, kind)).validate_python(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))
+            bound = bounds_of(kind).get(where)
+            with naming(where):
+                raise InputError(
+                    f"It must be {bound}." if isinstance(bound, Between) else f"{first['msg']}."
+                ) from None
         for modifier in row.modifiers:
             vocabulary.check(modifier)
-        columns = [column.name for column in fields(kind)]
-        for column in row.origins.keys() - columns:
-            raise unknown("column", column, columns)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{values['key']}, {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
-    except InputError as error:
-        raise InputError(f"{values['key']}: {error}") from None
+        for column in row.origins.keys() - bounds_of(kind).keys():
+            raise unknown("column", column, bounds_of(kind))
     return row
 
 

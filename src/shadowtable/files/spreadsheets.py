@@ -35,7 +35,8 @@ class Reading:
 
 def write_table(rules: Rules, table: str) -> str:
     """With a byte-order mark, without which Excel misreads ¥ and umlauts."""
-    known, text = columns(rules, table), io.StringIO()
+    known = {name: column for name, column in columns(rules, table).items() if not column.is_build}
+    text = io.StringIO()
     lines = csv.writer(text)
     lines.writerow(["key", *(name.replace("_", " ") for name in known)])
     for key, row in getattr(rules, table).items():
@@ -66,6 +67,7 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
     ]
     changes: dict[str, Setting] = {}
     filled: set[str] = set()
+    lines: dict[str, int] = {}
     for number, line in body:
         if [names.get(plain(cell)) for cell in line] == header:
             continue
@@ -79,12 +81,15 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
             change = _read_row(rules, table, known, cells)
             if change.keys() & changes.keys():
                 raise InputError(f"{cells['name']} is listed twice.")
-            getattr(rules.of(change), table)
         except InputError as error:
             raise InputError(f"Line {number}: {error}") from None
         changes |= change
         filled |= cells.keys()
+        lines |= dict.fromkeys(change, number)
     after = getattr(rules.of({**rules.settings, **changes}), table)
+    for name, number in lines.items():
+        if fault := after.faults.get(name.partition("/")[2]):
+            raise InputError(f"Line {number}: {fault}")
     rows = [row_values(after[name.partition("/")[2]]) for name in changes]
     return Reading(table, changes, rows, [column for name, column in known.items() if name in filled], warnings)
 

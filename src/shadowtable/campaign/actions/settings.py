@@ -1,10 +1,12 @@
 """The GM's house rules: a campaign's switches, constants and tables."""
 
+from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign import house_rules
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.columns import MODIFIER_EXAMPLE, Column, columns, key_for
+from shadowtable.engine.bounds import Switch
+from shadowtable.engine.columns import Column, columns, key_for
 from shadowtable.engine.content import HIDDEN, Origin, row_values
 from shadowtable.engine.forms import Form
 from shadowtable.engine.scene import Scene
@@ -41,7 +43,9 @@ def edit_row(scene: Scene[Any, Any]) -> None:
     row = rows[key or next(iter(rows.everything))]
     start = row_values(row) | ({} if key else {"name": "", "about": ""})
     values = {
-        name: _ask_cell(ask, column, start[name], row.origin_of(name) if key else Origin.HOUSE)
+        name: _ask_build(scene, row, start[name])
+        if column.is_build
+        else _ask_cell(ask, column, start[name], row.origin_of(name) if key else Origin.HOUSE)
         for name, column in columns(rules, table).items()
     }
     values[HIDDEN] = ask.switch(
@@ -72,13 +76,20 @@ def _foresee(scene: Scene[Any, Any], changes: house_rules.Settings) -> Any:
     return after
 
 
+def _ask_build(scene: Scene[Any, Any], row: Any, build: Any) -> Any:
+    model = scene.ask.character_or_none(
+        "build", "Build: take it from", scene.world.characters.values(), f"{row.name}, as in this table"
+    )
+    return row_values(replace(row, build=model.build))["build"] if model else build
+
+
 def _ask_cell(ask: Form, column: Column, value: Any, origin: Origin) -> Any:
     label = column.label + (" (our stand-in)" if origin is Origin.STAND_IN else "")
     if column.name == "name":
         return ask.name("name", label, value)
-    if column.kind is bool:
+    if isinstance(column.bound, Switch):
         return ask.switch(column.name, label, value)
-    label += f", {MODIFIER_EXAMPLE}" if column.name == "modifiers" else ""
+    label += f", {column.hint}" if column.hint else ""
     written = column.write(value)
     if column.choices:
         options = {each: each.replace("_", " ").capitalize() or "None" for each in (*column.choices, written)}

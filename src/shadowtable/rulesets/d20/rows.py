@@ -2,9 +2,21 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
+from shadowtable.engine.bounds import (
+    Between,
+    Count,
+    Distance,
+    KeyOf,
+    Nuyen,
+    OneOf,
+    Percent,
+    Rating,
+    Shift,
+    Text,
+)
 from shadowtable.engine.content import Row
-from shadowtable.errors import unknown
 from shadowtable.rulesets.d20.build import Build, Size
 from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
@@ -18,6 +30,12 @@ WEAPON_GROUPS = {
     "super-heavy": "Super Heavy Weapons",
 }
 ARMOR_GROUPS = {"light": "Light armor", "medium": "Medium armor", "heavy": "Heavy armor", "shields": "Shields"}
+
+Ability = Annotated[str, OneOf(*ABILITIES)]
+Skills = tuple[Annotated[str, KeyOf("skills")], ...]
+Feats = tuple[Annotated[str, KeyOf("feats")], ...]
+Dice = Annotated[str, Text(40, required=True, reader=damage_dice)]
+DiceOrNone = Annotated[str, Text(40, reader=damage_dice)]
 
 
 class Harm(StrEnum):
@@ -43,47 +61,40 @@ class Working(StrEnum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
-    ability: str
-
-    def __post_init__(self) -> None:
-        if self.ability not in ABILITIES:
-            raise unknown("ability", self.ability, ABILITIES)
+    ability: Ability
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Species(Row):
     size: Size = Size.MEDIUM
-    speed: int = 30
-    reach: int = 5
-    darkvision: int = 0
+    speed: Count = 30
+    reach: Count = 5
+    darkvision: Count = 0
     low_light: bool = False
-    chosen_abilities: int = 0  # How many get +1.
-    chosen_skills: int = 0
-    chosen_feats: int = 0
-    skills: tuple[str, ...] = ()
-    feats: tuple[str, ...] = ()
-    karma: int = 0
+    chosen_abilities: Annotated[int, Between(0, 6)] = 0  # How many get +1.
+    chosen_skills: Annotated[int, Between(0, 10)] = 0
+    chosen_feats: Annotated[int, Between(0, 5)] = 0
+    skills: Skills = ()
+    feats: Feats = ()
+    karma: Shift = 0
     hardy: bool = False
     relentless: bool = False
     scary: bool = False
     big_hands: bool = False
-    load: int = 5  # Pounds for each point of Strength.
-    firearm_percent: int = 100
-    armor_percent: int = 100
-    lifestyle_percent: int = 100
+    load: Annotated[int, Between(1, 100)] = 5  # Pounds for each point of Strength.
+    firearm_percent: Percent = 100
+    armor_percent: Percent = 100
+    lifestyle_percent: Percent = 100
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HeroicClass(Row):
-    hit_die: int = 8
-    saves: tuple[str, ...] = ()
-    skills: int = 3
-    proficiencies: tuple[str, ...] = ()
-    core_talents: tuple[str, ...] = ()
-    bonus_feats: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        damage_dice(f"1d{self.hit_die}")
+    hit_die: Annotated[int, Between(2, 100)] = 8
+    saves: tuple[Ability, ...] = ()
+    skills: Annotated[int, Between(0, 10)] = 3
+    proficiencies: tuple[Annotated[str, OneOf(*WEAPON_GROUPS, *ARMOR_GROUPS)], ...] = ()
+    core_talents: tuple[Annotated[str, KeyOf("talents")], ...] = ()
+    bonus_feats: Feats = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -91,48 +102,44 @@ class Knack(Row):
     """A talent or a feat."""
 
     repeats: bool = False
-    least_level: int = 0
-    unarmed: str = ""  # The damage that bare hands then do.
+    least_level: Annotated[int, Between(0, 20)] = 0
+    unarmed: DiceOrNone = ""  # The damage that bare hands then do.
     finesse: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Background(Row):
-    skills: tuple[str, ...] = ()
-    nuyen: int = 0
+    skills: Skills = ()
+    nuyen: Nuyen = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Lifestyle(Row):
-    price: int = 0
-    prepaid_months: int = 0
+    price: Nuyen = 0
+    prepaid_months: Annotated[int, Between(0, 120)] = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Row):
-    price: int = 0
+    price: Nuyen = 0
     clothing: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Row):
-    group: str = "simple"
-    damage: str = "1d4"
+    group: Annotated[str, OneOf(*WEAPON_GROUPS)] = "simple"
+    damage: Dice = "1d4"
     harm: Harm = Harm.PHYSICAL
-    versatile: str = ""
+    versatile: DiceOrNone = ""
     finesse: bool = False
     two_handed: bool = False
-    normal_range: int = 0
-    long_range: int = 0
-    rounds: int = 0
+    normal_range: Distance = 0
+    long_range: Distance = 0
+    rounds: Count = 0
     autofire: bool = False
-    radius: int = 0
+    radius: Count = 0
     thrown: bool = False  # Used up.
-    price: int = 0
-
-    def __post_init__(self) -> None:
-        for dice in (self.damage, self.versatile or self.damage):
-            damage_dice(dice)
+    price: Nuyen = 0
 
     @property
     def ranged(self) -> bool:
@@ -145,27 +152,24 @@ class Weapon(Row):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Row):
-    group: str = "light"
-    ac: int = 0
-    ballistic: int = 0
-    price: int = 0
+    group: Annotated[str, OneOf(*ARMOR_GROUPS)] = "light"
+    ac: Rating = 0
+    ballistic: Rating = 0
+    price: Nuyen = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Spell(Row):
     working: Working = Working.BOLT
-    dice: str = "0"
+    dice: Dice = "0"
     harm: Harm = Harm.MANA
-    feet: int = 0
-    radius: int = 0
-
-    def __post_init__(self) -> None:
-        damage_dice(self.dice)
+    feet: Distance = 0
+    radius: Count = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Material(Row):
-    hardness: int = 0
+    hardness: Annotated[int, Between(0, 100)] = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -2,12 +2,39 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from enum import StrEnum
+from typing import Annotated
 
+from shadowtable.engine.bounds import (
+    Between,
+    Count,
+    Essence,
+    Keyed,
+    KeyOf,
+    Level,
+    Name,
+    Nuyen,
+    OneOf,
+    Percent,
+    Rating,
+    Several,
+    Shift,
+    Tables,
+    Words,
+)
 from shadowtable.engine.content import Row
 from shadowtable.engine.effects import Modifier
-from shadowtable.rulesets.minced.build import Build
+from shadowtable.errors import InputError, unknown
+from shadowtable.rulesets.minced.build import Build, Talent
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, KINDS_OF_TEST
+
+PREREQUISITES = (
+    *("awakened", "summoner", "technomancer", "matrix_user"),
+    *("human", "human_or_elf", "cyberlimbs", "natural_eyes"),
+)
+UNSKILLED_TESTS = ("composure", "pathogens", "addiction", "breath")
+Attribute = Annotated[str, OneOf(*ATTRIBUTES)]
+Minutes = Annotated[int, Between(1, 100_000)]
 
 
 class Damage(StrEnum):
@@ -40,13 +67,13 @@ class Sign(StrEnum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
-    attributes: tuple[str, ...]
+    attributes: Annotated[tuple[Annotated[str, OneOf(*ATTRIBUTES, "resonance")], ...], Several(1, 2)]
     innate: bool = False
-    kinds: tuple[str, ...] = ()  # The kinds of test that it is.
-    group: str = ""
-    needs: str = ""
-    subject: str = ""  # What has to be named with it.
-    specializations: tuple[str, ...] = ()
+    kinds: tuple[Annotated[str, OneOf(*KINDS_OF_TEST)], ...] = ()  # The kinds of test that it is.
+    group: Words = ""
+    needs: Annotated[str, OneOf("", "awakened", "adept", "summoner", "technomancer")] = ""
+    subject: Words = ""  # What has to be named with it.
+    specializations: tuple[Name, ...] = ()
 
     @property
     def knowledge(self) -> bool:
@@ -55,36 +82,48 @@ class Skill(Row):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Metatype(Row):
-    resource_points: int
-    maxima: Mapping[str, int]
-    price_percent: int = 100  # Of things made to size.
-    vision: str = ""
+    resource_points: Count
+    maxima: Annotated[Mapping[Attribute, Level], Keyed(needs=tuple(ATTRIBUTES))]
+    price_percent: Percent = 100  # Of things made to size.
+    vision: Words = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Priority(Row):
-    level: int
-    attribute_points: int
-    skill_points: int
-    nuyen: int
-    talents: Mapping[str, int]  # Each with its starting spells or Complex Forms.
+    level: Annotated[int, Between(0, 9)]
+    attribute_points: Count
+    skill_points: Count
+    nuyen: Nuyen
+    talents: Mapping[Talent, Rating]  # Each with its starting spells or Complex Forms.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Quality(Row):
     sign: Sign
-    points: tuple[int, ...]  # For each level. A cost if the quality is positive, an award if negative.
-    levels: tuple[str, ...] = ()
-    play: str = "note"  # "auto" changes numbers by itself, and "prompt" is a switch or something to do.
-    needs: str = ""
-    names: str = ""  # What the player chooses with it.
-    dice: int = 0  # On what was chosen.
-    at_level: Mapping[str, tuple[Modifier, ...]] = field(default_factory=dict)
+    points: Annotated[
+        tuple[Annotated[int, Between(-100, 100)], ...], Several(1, 20)
+    ]  # For each level. A cost if the quality is positive, an award if negative.
+    levels: Annotated[tuple[Name, ...], Several(0, 20)] = ()
+    play: Annotated[str, OneOf("note", "auto", "prompt")] = (
+        "note"  # "auto" changes numbers by itself, and "prompt" is a switch or something to do.
+    )
+    needs: Annotated[str, OneOf("", *PREREQUISITES)] = ""
+    names: Words = ""  # What the player chooses with it.
+    dice: Shift = 0  # On what was chosen.
+    at_level: Mapping[Name, tuple[Modifier, ...]] = field(default_factory=dict)
     # A test that it calls for:
-    occasion: str = ""
-    test: tuple[str, ...] = ()
-    thresholds: tuple[int, ...] = ()  # For each level. At 0 there is no test.
-    failure: str = ""
+    occasion: Words = ""
+    test: Annotated[
+        tuple[Annotated[str, KeyOf("skills", *ATTRIBUTES, *UNSKILLED_TESTS)], ...], Several(0, 2)
+    ] = ()
+    thresholds: Annotated[tuple[Rating, ...], Several(0, 20)] = ()  # For each level. At 0 there is no test.
+    failure: Words = ""
+
+    def check(self, rules: Tables) -> None:
+        if len(self.test) > 1 and not ATTRIBUTES.keys() >= set(self.test):
+            raise InputError(f"A test of two is of attributes: {', '.join(ATTRIBUTES)}.")
+        for level in self.at_level.keys() - self.levels:
+            raise unknown("level under At level", level, self.levels)
 
     def gain(self, level: int) -> int:
         """Resource points: below 0 for a cost."""
@@ -100,28 +139,28 @@ class Quality(Row):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Goods(Row):
-    price: int = 0
+    price: Nuyen = 0
     legality: Legality = Legality.OPEN
     sized: bool = False  # Dwarves and trolls pay more for it.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Goods):
-    skill: str = "pistols"
-    damage: int
+    skill: Annotated[str, KeyOf("skills")] = "pistols"
+    damage: Annotated[int, Between(0, 100)]
     kind: Damage = Damage.PHYSICAL
     element: Element = Element.NONE
     melee: bool = False
     adds_strength: bool = False  # Half of it, rounded up.
-    reach: int = 0
-    modes: tuple[str, ...] = ()
-    rounds: int = 0
+    reach: Annotated[int, Between(0, 20)] = 0
+    modes: tuple[Annotated[str, KeyOf("modes")], ...] = ()
+    rounds: Count = 0
     sized: bool = True
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Goods):
-    armor: int
+    armor: Rating
     metal: bool = False
     sized: bool = True
 
@@ -130,8 +169,8 @@ class Armor(Goods):
 class Ware(Goods):
     """Essence and price are for each level."""
 
-    essence: Decimal
-    levels: int = 1
+    essence: Essence
+    levels: Level = 1
     bioware: bool = False
     limbs: bool = False  # A pair of them, or a torso.
     eyes: bool = False
@@ -139,23 +178,23 @@ class Ware(Goods):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Goods):
-    levels: int = 1
+    levels: Level = 1
     price_squared: bool = False  # The price goes with the square of the level.
-    licensed_from: int = 0  # The level from which it needs a licence.
+    licensed_from: Rating = 0  # The level from which it needs a licence.
     revives: bool = False  # It is used up to bring round someone who is knocked out.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Mode(Row):
-    rounds: int
-    dice: int
-    damage: int
+    rounds: Annotated[int, Between(1, 100)]
+    dice: Shift
+    damage: Shift
     full_turn: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Barrier(Row):
-    bonus: int
+    bonus: Annotated[int, Between(1, 100)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -171,16 +210,16 @@ class Condition(Row):
 class Hardship(Row):
     """Going without something, or bearing the weather."""
 
-    first_minutes: int
-    every_minutes: int
-    survival: int = 0  # The successes that resist a stage, if any do.
+    first_minutes: Minutes
+    every_minutes: Minutes
+    survival: Rating = 0  # The successes that resist a stage, if any do.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Lifestyle(Row):
-    level: int
-    price: int  # A month's.
-    least_nuyen: int  # Left after creation, to suggest it.
+    level: Rating
+    price: Nuyen  # A month's.
+    least_nuyen: Nuyen  # Left after creation, to suggest it.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -2,11 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from enum import StrEnum
+from typing import Annotated
 
+from shadowtable.engine.bounds import (
+    Between,
+    Count,
+    Distance,
+    Essence,
+    KeyOf,
+    Name,
+    Nuyen,
+    OneOf,
+    Percent,
+    Rating,
+    Several,
+    Shift,
+    Tables,
+    Words,
+)
 from shadowtable.engine.content import Row
+from shadowtable.errors import InputError
 from shadowtable.rulesets.sr2.build import Build, Magic
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
+
+Metres = Annotated[int, Between(1, 50_000)]
 
 
 class Level(StrEnum):
@@ -39,100 +59,116 @@ class Priority(Row):
     metahumans: bool = False
     human_magic: Magic = Magic.MUNDANE
     metahuman_magic: Magic = Magic.MUNDANE
-    attributes: int
-    skills: int
-    nuyen: int
-    force: int
+    attributes: Count
+    skills: Count
+    nuyen: Nuyen
+    force: Count
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Metatype(Row):
-    attributes: Mapping[str, int] = field(default_factory=dict)
+    attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES)], Shift] = field(default_factory=dict)
     metahuman: bool = True
-    running: int = 3
+    running: Annotated[int, Between(1, 20)] = 3
     vision: Vision = Vision.NORMAL
-    karma_pool: int = 2
+    karma_pool: Rating = 2
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
-    web: Mapping[str, int] = field(default_factory=dict)  # Dots from each attribute or skill that leads here.
-    concentrations: tuple[str, ...] = ()
-    stales_into: str = ""  # The specialization that keeps the old rating.
+    web: Mapping[Annotated[str, KeyOf("skills", *RATED)], Annotated[int, Between(1, 20)]] = field(
+        default_factory=dict
+    )  # Dots from each attribute or skill that leads here.
+    concentrations: tuple[Name, ...] = ()
+    stales_into: Words = ""  # The specialization that keeps the old rating.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Priced(Row):
-    price: int = 0
+    price: Nuyen = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Priced):
-    skill: str = "firearms"
-    concentration: str = ""
-    power: int
+    skill: Annotated[str, KeyOf("skills")] = "firearms"
+    concentration: Words = ""
+    power: Rating
     level: Level
     stun: bool = False
     adds_strength: bool = False
-    reach: int = 0
-    modes: tuple[Mode, ...] = ()  # A melee weapon has none.
-    rounds: int = 0
-    compensation: int = 0
+    reach: Annotated[int, Between(0, 10)] = 0
+    modes: Annotated[tuple[Mode, ...], Several(0, 4, as_in_the_book=True)] = ()  # A melee weapon has none.
+    rounds: Count = 0
+    compensation: Rating = 0
     heavy_recoil: bool = False
-    ranges: tuple[int, ...] = ()  # The far end of each band, in metres.
+    ranges: Annotated[
+        tuple[Metres, ...], Several(4, 4, or_none=True, as_in_the_book=True)
+    ] = ()  # The far end of each band, in metres.
+
+    def check(self, rules: Tables) -> None:
+        if self.modes and not self.ranges:
+            raise InputError("A weapon with modes needs four ranges, such as 5/15/30/50.")
+        _check_rising(self.ranges)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Grenade(Priced):
-    power: int
+    power: Rating
     level: Level
     stun: bool = False
-    falloff: int = 1  # Power lost for each metre.
+    falloff: Annotated[int, Between(1, 50)] = 1  # Power lost for each metre.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Delivery(Row):
-    skill: str = "throwing"
-    scatter_dice: int
-    per_success: int
-    ranges: tuple[int, ...]
+    skill: Annotated[str, KeyOf("skills")] = "throwing"
+    scatter_dice: Annotated[int, Between(1, 10)]
+    per_success: Rating
+    ranges: Annotated[tuple[Metres, ...], Several(4, 4, as_in_the_book=True)]
     times_strength: bool = True
-    needs: str = ""  # A piece of gear.
+    needs: Annotated[str, KeyOf("gear", "")] = ""  # A piece of gear.
+
+    def check(self, rules: Tables) -> None:
+        _check_rising(self.ranges)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Explosive(Priced):
-    rating: int
+    rating: Annotated[int, Between(1, 50)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Priced):
-    ballistic: int
-    impact: int
+    ballistic: Rating
+    impact: Rating
     adds: bool = False
     heavy: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Priced):
-    sight: int = 0  # Taken off the target number of a shot.
-    sight_range: int = 0  # In metres, if it has a limit.
+    sight: Shift = 0  # Taken off the target number of a shot.
+    sight_range: Distance = 0  # In metres, if it has a limit.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ware(Row):
-    essence: tuple[Decimal, ...]  # By level, as are the prices.
-    prices: tuple[int, ...]
-    sight: int = 0
+    essence: Annotated[tuple[Essence, ...], Several(1, 20)]  # By level, as are the prices.
+    prices: Annotated[tuple[Nuyen, ...], Several(1, 20)]
+    sight: Shift = 0
     bioware: bool = False
     low_wear: bool = False
+
+    def check(self, rules: Tables) -> None:
+        if len(self.essence) != len(self.prices):
+            raise InputError("Essence and prices take one value each for every level.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Grade(Row):
-    dice: int
-    essence_percent: int = 100
-    price_times: int = 1
+    dice: Annotated[int, Between(1, 20)]
+    essence_percent: Percent = 100
+    price_times: Annotated[int, Between(1, 100)] = 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -144,23 +180,28 @@ class Lifestyle(Priced):
 class Situation(Row):
     """Something that changes a target number."""
 
-    category: str
-    target: int
+    category: Annotated[str, OneOf("range", "cover", "shot", "care", "automatic")]
+    target: Shift
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Visibility(Row):
-    normal: int
-    low_light: int
-    thermographic: int
+    normal: Shift
+    low_light: Shift
+    thermographic: Shift
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Pace(Row):
-    target: int = 0
+    target: Shift = 0
     running: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Row):
     build: Build
+
+
+def _check_rising(ranges: tuple[int, ...]) -> None:
+    if list(ranges) != sorted(ranges):
+        raise InputError("Ranges run from the shortest to the longest, such as 5/15/30/50.")

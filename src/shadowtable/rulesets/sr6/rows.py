@@ -5,12 +5,37 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
+from typing import Annotated
 
+from shadowtable.engine.bounds import (
+    Between,
+    Count,
+    Essence,
+    KeyOf,
+    Level,
+    Nuyen,
+    OneOf,
+    Rating,
+    Several,
+    Shift,
+    Tables,
+    Text,
+    Words,
+)
 from shadowtable.engine.content import Row
 from shadowtable.engine.effects import Modifier
-from shadowtable.errors import InputError, unknown
+from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.build import Build
-from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, HEARING, SIGHT, SKILLS
+
+Attribute = Annotated[str, OneOf(*ATTRIBUTES)]
+StatusKey = Annotated[str, KeyOf("statuses")]
+Figure = Annotated[int, Between(0, 99)]
+
+
+def _check_letters(priorities: str) -> None:
+    if not (priorities.isalpha() and priorities.isupper()):
+        raise InputError("It takes the priorities' capital letters, such as BCDE.")
 
 
 class Damage(StrEnum):
@@ -66,17 +91,17 @@ class Slot(StrEnum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Status(Row):
-    doing: str = ""  # For its chip. A # stands for its rating.
-    until: str = ""
-    levels: int = 0
+    doing: Words = ""  # For its chip. A # stands for its rating.
+    until: Words = ""
+    levels: Annotated[int, Between(0, 10)] = 0
     rated: bool = False
-    rounds: int = 0  # How long it usually lasts.
-    initiative: int = 0
+    rounds: Annotated[int, Between(0, 100)] = 0  # How long it usually lasts.
+    initiative: Shift = 0
     bars: tuple[Bar, ...] = ()
     at_top_level: tuple[Modifier, ...] = ()
-    fails_at_top_level: str = ""
-    cancels: tuple[str, ...] = ()  # Each puts the other out.
-    ends: tuple[str, ...] = ()
+    fails_at_top_level: Annotated[str, OneOf("", SIGHT, HEARING)] = ""
+    cancels: tuple[StatusKey, ...] = ()  # Each puts the other out.
+    ends: tuple[StatusKey, ...] = ()
     blocks: bool = False  # Whatever it ends stays away while it lasts.
     harmful: bool = True
 
@@ -87,70 +112,67 @@ class Status(Row):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DamageType(Row):
-    status: str
-    rounds: int = 0
+    status: StatusKey
+    rounds: Annotated[int, Between(0, 100)] = 0
     wears_armor: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
-    attribute: str = "logic"
+    attribute: Attribute = "logic"
     untrained: bool = True
-
-    def __post_init__(self) -> None:
-        if self.attribute not in ATTRIBUTES:
-            raise unknown("attribute", self.attribute, ATTRIBUTES)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Metatype(Row):
-    maximums: Mapping[str, int] = field(default_factory=dict)  # Those other than 6.
-    priorities: str = "ABCDE"
+    maximums: Mapping[Attribute, Level] = field(default_factory=dict)  # Those other than 6.
+    priorities: Annotated[str, Text(26, required=True, reader=_check_letters)] = "ABCDE"
     hard_fists: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Priority(Row):
-    adjustment: int
-    attributes: int
-    skills: int
-    magic: int
-    nuyen: int
+    adjustment: Count
+    attributes: Count
+    skills: Count
+    magic: Annotated[int, Between(0, 20)]
+    nuyen: Nuyen
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Mode(Row):
-    bullets: int = 1
-    attack_rating: int = 0
-    damage: int = 0
+    bullets: Annotated[int, Between(1, 100)] = 1
+    attack_rating: Shift = 0
+    damage: Shift = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Goods(Row):
-    price: int = 0
-    availability: int = 0
+    price: Nuyen = 0
+    availability: Figure = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Goods):
-    skill: str = "firearms"
-    specialization: str = ""
-    damage: int
+    skill: Annotated[str, OneOf(*SKILLS)] = "firearms"
+    specialization: Words = ""
+    damage: Figure
     kind: Damage = Damage.PHYSICAL
     element: Element = Element.NONE
-    status_rating: int = 0  # Without one, Burning and Corrosive take the net hits.
-    attack_ratings: tuple[int, ...] = (8, 8)  # From Close outwards. 0 is out of range.
+    status_rating: Figure = 0  # Without one, Burning and Corrosive take the net hits.
+    attack_ratings: Annotated[tuple[Figure, ...], Several(1, len(Range))] = (
+        8,
+        8,
+    )  # From Close outwards. 0 is out of range.
     adds_strength: bool = False
-    modes: tuple[str, ...] = ()
-    ammo: int = 0
+    modes: Annotated[tuple[Annotated[str, KeyOf("modes")], ...], Several(as_in_the_book=True)] = ()
+    ammo: Count = 0
     quick_reload: bool = False
     bow: bool = False
-    strength: int = 0  # Needed to use it.
+    strength: Rating = 0  # Needed to use it.
 
-    def __post_init__(self) -> None:
-        if self.skill not in SKILLS:
-            raise unknown("skill", self.skill, SKILLS)
-        if not any(rating > 0 for rating in self.attack_ratings[: len(Range)]):
+    def check(self, rules: Tables) -> None:
+        if not any(self.attack_ratings):
             raise InputError("A weapon needs an Attack Rating at some range.")
 
     @cached_property
@@ -164,31 +186,31 @@ class Weapon(Goods):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Goods):
-    defense: int
+    defense: Figure
     slot: Slot = Slot.SUIT
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Goods):
-    levels: int = 1
+    levels: Level = 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Augmentation(Gear):
-    cost: Decimal = Decimal(0)  # For each level: Essence for ware, power points for a power.
+    cost: Essence = Decimal(0)  # For each level: Essence for ware, power points for a power.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Spell(Row):
     element: Element = Element.NONE
     kind: Damage = Damage.PHYSICAL
-    drain: int = 5
+    drain: Rating = 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Quality(Row):
-    karma: int = 0  # For each level. A negative quality gives karma.
-    levels: int = 1
+    karma: Annotated[int, Between(-100, 100)] = 0  # For each level. A negative quality gives karma.
+    levels: Level = 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

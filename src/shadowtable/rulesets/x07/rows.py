@@ -3,10 +3,31 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import Annotated
 
+from shadowtable.engine.bounds import (
+    Between,
+    Count,
+    Distance,
+    Essence,
+    KeyOf,
+    Level,
+    Nuyen,
+    OneOf,
+    Rating,
+    Several,
+    Shift,
+    Words,
+)
 from shadowtable.engine.content import Row
 from shadowtable.engine.frozen import worked_out
 from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
+
+WEAPON_SKILLS = ("firearms", "heavy_weapons", "projectiles", "close_combat")
+AppliesTo = Annotated[str, OneOf("", "use", "skill", "sense", "vision", "drug", "text")]
+"""What the player names when picking it."""
+Factor = Annotated[Decimal, Between(0, 10)]
 
 
 class Damage(StrEnum):
@@ -20,42 +41,42 @@ class Damage(StrEnum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
-    attributes: tuple[str, ...]
+    attributes: Annotated[tuple[Annotated[str, OneOf(*ATTRIBUTES)], ...], Several(1, 2)]
     spared_by_wounds: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Metatype(Row):
-    money_share: int = 0  # The percentage of starting money that it costs.
+    money_share: Annotated[int, Between(0, 100)] = 0  # The percentage of starting money that it costs.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Situation(Row):
-    category: str  # One of each category counts.
-    harder: int
-    short_ranges: int = 0  # A range band reaches this many times the weapon's short range.
+    category: Annotated[str, OneOf("range", "cover", "visibility", "size")]  # One of each category counts.
+    harder: Shift
+    short_ranges: Count = 0  # A range band reaches this many times the weapon's short range.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Goods(Row):
-    price: int = 0
-    availability: int = 0
+    price: Nuyen = 0
+    availability: Rating = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Goods):
-    skill: str = "firearms"
-    damage: int
+    skill: Annotated[str, OneOf(*WEAPON_SKILLS)] = "firearms"
+    damage: Annotated[int, Between(0, 100)]
     kind: Damage = Damage.PHYSICAL
     adds_strength: bool = False
     fixed: bool = False  # Hits add no damage.
     area: bool = False
-    short_range: int = 0  # Metres. A weapon without one is for close combat.
-    reach: int = 0
-    size: str = ""
-    min_strength: int = 0
+    short_range: Distance = 0  # Metres. A weapon without one is for close combat.
+    reach: Annotated[int, Between(0, 20)] = 0
+    size: Annotated[str, KeyOf("detectability", "")] = ""
+    min_strength: Rating = 0
     natural: bool = False  # Part of the body: not for sale, and never dropped.
-    uses: int = 0  # In each fight, if limited.
+    uses: Count = 0  # In each fight, if limited.
 
     @worked_out
     def ranged(self) -> bool:
@@ -64,17 +85,17 @@ class Weapon(Goods):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Goods):
-    armor: int
+    armor: Rating
     suit: bool = True  # Only one suit counts.
-    hides: str = ""  # The largest size of item that it conceals.
+    hides: Annotated[str, KeyOf("detectability", "")] = ""  # The largest size of item that it conceals.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ware(Goods):
     """Essence and price are for each level. Availability rises by 1 with each level after the first."""
 
-    essence: Decimal
-    levels: int = 1
+    essence: Essence
+    levels: Level = 1
     bioware: bool = False
     obvious: bool = False
     whole_body: bool = False  # Cyberlimbs take away from its bonus.
@@ -82,50 +103,50 @@ class Ware(Goods):
     accessory: bool = False  # Built into a cyberlimb, and upgraded with it.
     permanent: bool = False  # In the brain or spine, and never removed.
     temporary: bool = False  # Its modifiers hold only while it is triggered.
-    excludes: str = ""
+    excludes: Annotated[str, KeyOf("ware", "")] = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Grade(Row):
-    essence: Decimal
-    price: int
-    availability: int
-    least_availability: int
+    essence: Factor
+    price: Annotated[int, Between(0, 100)]
+    availability: Shift
+    least_availability: Rating
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Quality(Row):
-    points: int
-    applies_to: str = ""  # What the player names when picking it: "use", "sense", "drug" or "text".
-    dice: int = 0  # On what was named.
+    points: Shift
+    applies_to: AppliesTo = ""
+    dice: Shift = 0  # On what was named.
     repeatable: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Power(Row):
-    cost: Decimal
+    cost: Essence
     levelled: bool = False
-    applies_to: str = ""
-    dice: int = 0
+    applies_to: AppliesTo = ""
+    dice: Shift = 0
     whole_body: bool = False
-    needs: str = ""
+    needs: Annotated[str, KeyOf("powers", "")] = ""
     strikes: Damage | None = None  # It is a way to strike unarmed, with this much more damage:
-    damage: int = 0
+    damage: Rating = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Focus(Row):
     """A pick's level is its Force, and its option the use that it helps."""
 
-    applies_to: str = "use"
-    dice: int = 1  # For each point of Force.
+    applies_to: Annotated[str, OneOf("use", "skill")] = "use"
+    dice: Annotated[int, Between(0, 5)] = 1  # For each point of Force.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Goods):
-    levels: int = 1
+    levels: Level = 1
     availability_per_level: bool = False
-    unit: str = ""
+    unit: Words = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

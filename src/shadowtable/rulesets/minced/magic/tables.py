@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, Count, Level, Rating, Shift, Words
 from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.rulesets.minced.rows import Element, Goods
 
@@ -28,13 +30,13 @@ class Spell(Row):
     """It deals `damage`, or `heals`, or else lasts for a scene with its modifiers."""
 
     school: School
-    force: int
-    damage: int = 0
+    force: Level
+    damage: Annotated[int, Between(0, 100)] = 0
     element: Element = Element.NONE
-    heals: int = 0  # HP for each success.
-    feet: int = 0  # How far it senses, for each success.
+    heals: Rating = 0  # HP for each success.
+    feet: Count = 0  # How far it senses, for each success.
     conceals: bool = False
-    grade_of: str = ""  # Grades of one spell do not add up.
+    grade_of: Words = ""  # Grades of one spell do not add up.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,25 +48,25 @@ class Aspect(Row):
 class Focus(Goods):
     """Its price is for each point of Force."""
 
-    levels: int = 1
+    levels: Level = 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Background(Row):
     """What a background count does to those for whom it is `excess` points too high."""
 
-    excess: int
-    successes: int = 0
-    drain: int = 0
-    burn: int = 0  # Magical damage each turn. Where mana burns, there is no drain.
-    burn_per_anchor: int = 0
-    stun: int = 0  # Less Willpower,
-    least_stun: int = 0  # down to this.
+    excess: Rating
+    successes: Shift = 0
+    drain: Rating = 0
+    burn: Rating = 0  # Magical damage each turn. Where mana burns, there is no drain.
+    burn_per_anchor: Rating = 0
+    stun: Rating = 0  # Less Willpower,
+    least_stun: Rating = 0  # down to this.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Insight(Row):
-    successes: int
+    successes: Rating
 
 
 class MagicTables:

@@ -1,15 +1,20 @@
 """This chapter's constants and tables."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, KeyOf, Level, Rating, Several, Shift, Words
 from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.rulesets.minced.rows import Goods
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class MatrixAction(Row):
-    pool: tuple[str, ...] = ()  # Skills and attributes. With none, there is no roll.
-    against: str = ""
+    pool: Annotated[
+        tuple[Annotated[str, KeyOf("skills", *ATTRIBUTES, "resonance")], ...], Several(0, 3)
+    ] = ()  # Skills and attributes. With none, there is no roll.
+    against: Words = ""
     illegal: bool = False  # Successes rolled against it add to the Overwatch Trace.
     handles_data: bool = False  # Under attack, it needs Hack on the Move first.
 
@@ -18,19 +23,19 @@ class MatrixAction(Row):
 class Deck(Goods):
     """A deck whose arrays differ from its rating."""
 
-    rating: int
-    attack: int
-    sleaze: int
-    processing: int
-    firewall: int
+    rating: Level
+    attack: Rating
+    sleaze: Rating
+    processing: Rating
+    firewall: Rating
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ComplexForm(Row):
-    force: int
-    helps: str  # A Matrix action,
-    dice: int  # by this many dice.
-    limit: int = 0  # The most successes while it helps, if limited.
+    force: Level
+    helps: Annotated[str, KeyOf("matrix_actions")]  # A Matrix action,
+    dice: Shift  # by this many dice.
+    limit: Rating = 0  # The most successes while it helps, if limited.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -38,18 +43,18 @@ class Sprite(Row):
     """A kind of sprite, or of IC."""
 
     ice: bool = False
-    programs: tuple[str, ...] = ()
+    programs: tuple[Annotated[str, KeyOf("programs")], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Drone(Goods):
-    skill: str
-    hp: int
-    armor: int
-    autopilot: int
-    firewall: int
-    weapon: str = ""
-    limit: int = 0  # The most successes on a driving test, if limited.
+    skill: Annotated[str, KeyOf("skills")]
+    hp: Annotated[int, Between(1, 1000)]
+    armor: Rating
+    autopilot: Rating
+    firewall: Rating
+    weapon: Annotated[str, KeyOf("weapons", "")] = ""
+    limit: Rating = 0  # The most successes on a driving test, if limited.
 
 
 class MatrixTables:

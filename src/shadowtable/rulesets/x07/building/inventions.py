@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from shadowtable.engine.content import Origin
 from shadowtable.engine.forms import Form
 from shadowtable.rulesets.x07.building.goods import decimal
+from shadowtable.rulesets.x07.rows import WEAPON_SKILLS
 from shadowtable.rulesets.x07.state import World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, SKILLS, VOCABULARY, label
 
@@ -15,7 +16,6 @@ Columns = dict[str, Any]
 BOOSTS = {name: VOCABULARY.targets[name] for name in (*ATTRIBUTES, "armor", "initiative", *SKILLS)}
 WHOLE_BODY = ("str", "qui", "armor")
 KINDS = {"cyber": "Cyberware", "bio": "Bioware", "limb": "Built into a cyberlimb"}
-WEAPON_SKILLS = ("firearms", "heavy_weapons", "projectiles", "close_combat")
 SIZES = ("micro", "mini", "small", "medium", "large", "huge")
 STACKING_AVAILABILITY = 4
 MOST_NUYEN = 10_000_000

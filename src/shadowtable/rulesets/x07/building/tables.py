@@ -1,27 +1,29 @@
 """The constants and tables of making and advancing a runner."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from shadowtable.engine.bounds import Count, KeyOf, Level, Nuyen, Rating, Several
 from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.rulesets.x07.rows import Focus
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CampaignLevel(Row):
-    power: int  # Of a new runner, and of their contacts.
-    availability: int
-    attributes: tuple[int, ...]  # To hand out in any order, before metatype.
-    skill_points: int
-    highest_skill: int
-    money: int
-    power_level: int
-    spells: int
-    nuyen_per_karma: int
+    power: Level  # Of a new runner, and of their contacts.
+    availability: Rating
+    attributes: Annotated[tuple[Level, ...], Several(6, 6)]  # To hand out in any order, before metatype.
+    skill_points: Count
+    highest_skill: Level
+    money: Nuyen
+    power_level: Rating
+    spells: Rating
+    nuyen_per_karma: Nuyen
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Move(Row):
-    skill: str
+    skill: Annotated[str, KeyOf("skills")]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,23 +1,27 @@
 """The constants and tables of recovery, drugs and rent."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, KeyOf, Nuyen, Rating
 from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.rulesets.x07.rows import Goods
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Drug(Goods):
-    addiction: int
-    hours: int = 3
-    stun_afterwards: int = 0
-    not_with: str = ""  # Ware that does the same, and leaves the drug with nothing to add.
+    addiction: Annotated[int, Between(0, 20)]
+    hours: Annotated[int, Between(1, 1000)] = 3
+    stun_afterwards: Rating = 0
+    not_with: Annotated[str, KeyOf("ware", "")] = (
+        ""  # Ware that does the same, and leaves the drug with nothing to add.
+    )
     needs_simlink: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Lifestyle(Row):
-    rent: int  # A week, for the whole team.
+    rent: Nuyen  # A week, for the whole team.
 
 
 class DowntimeTables:

@@ -1,36 +1,50 @@
 """This chapter's constants and tables."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from shadowtable.engine.bounds import KeyOf, OneOf, Shift, Words
 from shadowtable.engine.content import Constant, Origin, Row, Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Subculture(Row):
-    related: tuple[str, ...] = ()
+    related: tuple[Annotated[str, KeyOf("subcultures")], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Step(Row):
     """A step on a graded scale. One of each category counts."""
 
-    category: str
-    harder: int
+    category: Words
+    harder: Shift
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Impersonation(Step):
+    category: Annotated[str, OneOf("familiarity", "subject")]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sighting(Step):
+    category: Annotated[
+        str, OneOf("distance", "movement", "attention", "searching", "crowd", "weather", "again")
+    ]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Size(Row):
     """The table runs from the smallest to the largest."""
 
-    harder: int
+    harder: Shift
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Noise(Row):
     """How much harder a weapon in use is to detect, at either end."""
 
-    wielder: int
-    impact: int
+    wielder: Shift
+    impact: Shift
 
 
 class LegworkTables:
@@ -51,8 +65,8 @@ class LegworkTables:
     restraint_limit = Constant(3, "Limit to escape from restraints", Origin.STAND_IN, span=range(21))
 
     subcultures = Table(Subculture, "Subcultures")
-    impersonations = Table(Step, "What makes an impersonation harder")
-    sightings = Table(Step, "Perception conditions")
+    impersonations = Table(Impersonation, "What makes an impersonation harder")
+    sightings = Table(Sighting, "Perception conditions")
     detectability = Table(Size, "Detection by size")
     noises = Table(Noise, "Detection of weapons in use")
     legwork_conditions = Table(Row, "Conditions from legwork")

@@ -1,9 +1,12 @@
 """This chapter's constants and tables."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from shadowtable.engine.bounds import Count, KeyOf, OneOf, Shift
 from shadowtable.engine.content import Constant, Origin, Row, Table
 from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.vocabulary import SPELL_CATEGORIES
 
 HOURS = range(24)
 
@@ -12,8 +15,8 @@ HOURS = range(24)
 class Spell(Row):
     """The columns say all that a spell does. Its modifiers hold while it is sustained."""
 
-    category: str
-    drain: int
+    category: Annotated[str, OneOf(*SPELL_CATEGORIES)]
+    drain: Shift
     damage: Damage | None = None
     area: bool = False  # It is dodged and soaked, and more targets add no drain.
     heals: bool = False
@@ -21,7 +24,7 @@ class Spell(Row):
     sustained: bool = False
     resisted: bool = False  # As every spell that deals damage is.
     halved: bool = False  # Its modifiers go by half the hits, rounded up.
-    metres: int = 0  # It senses this far for each hit and each point of Force.
+    metres: Count = 0  # It senses this far for each hit and each point of Force.
     lifts: bool = False
 
     @property
@@ -32,7 +35,7 @@ class Spell(Row):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Spirit(Row):
     elemental: bool = False
-    powers: tuple[str, ...] = ()
+    powers: tuple[Annotated[str, KeyOf("spirit_powers")], ...] = ()
 
 
 class MagicTables:

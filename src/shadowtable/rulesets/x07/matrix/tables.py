@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from shadowtable.engine.bounds import Level
 from shadowtable.engine.content import Constant, Origin, Row, Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NodeKind(Row):
-    system: int
+    system: Level
     secured: bool = False
 
 

@@ -2,80 +2,89 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, Count, KeyOf, Level, Nuyen, Tables
 from shadowtable.engine.content import Constant, Origin, Row, Table
-from shadowtable.rulesets.x07.rows import Goods
+from shadowtable.errors import InputError
+from shadowtable.rulesets.x07.rows import Factor, Goods
+
+Strength = Annotated[int, Between(1, 100)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Vehicle(Goods):
-    size: str
-    drive: str = "wheeled"
-    strength: int
-    quickness: int
-    armor: int
+    size: Annotated[str, KeyOf("frames")]
+    drive: Annotated[str, KeyOf("drives")] = "wheeled"
+    strength: Strength
+    quickness: Annotated[int, Between(1, 200)]
+    armor: Annotated[int, Between(0, 200)]
     closed: bool = False  # It shields those inside.
-    seats: int = 0
+    seats: Count = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Frame(Goods):
     """A size of drone or vehicle. The table runs from the smallest to the largest."""
 
-    least_strength: int
-    usual_strength: int
-    most_strength: int
-    quickness: int
-    price_per_strength: int = 0
-    seats: int = 0
+    least_strength: Strength
+    usual_strength: Strength
+    most_strength: Strength
+    quickness: Annotated[int, Between(1, 50)]
+    price_per_strength: Nuyen = 0
+    seats: Count = 0
     closed: bool = False
-    mounts: int = 1
-    shots: int = 0  # In each fight, if limited.
-    turret_seats: int = 0  # Given up for a retractable turret.
-    as_target: str = "person"  # Its row among the shooting conditions.
+    mounts: Annotated[int, Between(0, 20)] = 1
+    shots: Count = 0  # In each fight, if limited.
+    turret_seats: Count = 0  # Given up for a retractable turret.
+    as_target: Annotated[str, KeyOf("situations")] = "person"  # Its row among the shooting conditions.
+
+    def check(self, rules: Tables) -> None:
+        if not self.least_strength <= self.usual_strength <= self.most_strength:
+            raise InputError("Its usual strength must lie between its least strength and its most strength.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Drive(Row):
     """A way of moving, and what it multiplies."""
 
-    quickness: Decimal = Decimal(1)
-    armor: Decimal = Decimal(1)
-    price: Decimal = Decimal(1)
+    quickness: Factor = Decimal(1)
+    armor: Factor = Decimal(1)
+    price: Factor = Decimal(1)
     above_traffic: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Extra(Goods):
-    least_size: str = "micro"
+    least_size: Annotated[str, KeyOf("frames")] = "micro"
     for_each_mount: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Variant(Row):
-    system: int
-    armor: int  # The most by which armor is multiplied.
-    blast: int  # Times its Strength.
+    system: Level
+    armor: Annotated[int, Between(1, 10)]  # The most by which armor is multiplied.
+    blast: Annotated[int, Between(0, 10)]  # Times its Strength.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Traffic(Row):
-    speed: int  # In km/h. Open ground has none.
+    speed: Count  # In km/h. Open ground has none.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Wall(Goods):
     """Its price is for a square metre."""
 
-    strength: int
-    armor: int = 0
+    strength: Strength
+    armor: Annotated[int, Between(0, 200)] = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Fitting(Goods):
     """Its price and availability are for each level."""
 
-    levels: int = 1
+    levels: Level = 1
     by_area: bool = False
 
 
