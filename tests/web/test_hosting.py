@@ -65,9 +65,9 @@ def hears(socket, text):
     return True
 
 
-def test_the_processes_share_one_installation_and_use_no_folder(servers, gms):
+def test_the_processes_share_one_installation_and_keep_no_database_in_their_folders(servers, gms):
     assert gms[0].http.get("/").text.count("<strong>X.07 demo") == 1
-    assert [each.data.exists() for each in servers] == [False, False]
+    assert [each.database.exists() for each in servers] == [False, False]
 
 
 def test_a_command_at_one_process_reaches_a_seat_at_the_other(gms):

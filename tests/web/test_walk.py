@@ -85,7 +85,10 @@ def test_only_the_gm_gets_into_the_gms_pages(table, route):
     known = {"campaign_id": table.gm.base.split("/")[2], "system": "x07", "character": "sue", "token": "guess"}
     path = re.sub(r"<(\w+)>", lambda found: known[found[1]], route)
     for client in (table.stranger, table.sue, table.outsider):
-        assert shut_out(both_ways(client, path))
+        if route == "/" and client.base:
+            assert client.http.get(path).url.path == client.base
+        else:
+            assert shut_out(both_ways(client, path))
     answer = table.gm.http.get(path)
     assert answer.status_code in ({403} if "<token>" in route else {200, 405, 409})
     assert MARKUP not in answer.text

@@ -5,6 +5,7 @@ import sys
 import click
 
 from shadowtable.cli.backups import backup, restore
+from shadowtable.cli.links import links
 from shadowtable.cli.odds import odds
 from shadowtable.cli.pack import pack
 from shadowtable.cli.roll import roll
@@ -16,7 +17,7 @@ from shadowtable.errors import InputError
 
 
 @click.group(
-    commands=[serve, roll, rule, odds, simulate, sheet, pack, backup, restore],
+    commands=[serve, links, roll, rule, odds, simulate, sheet, pack, backup, restore],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 def shadowtable() -> None:

@@ -2,11 +2,15 @@
 
 import io
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from shadowtable.cli.options import data_folder, data_option, read_file, write_file
+from shadowtable.cli.options import data_option, open_database, read_file, write_file
 from shadowtable.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from shadowtable.store.models import Campaign
 
 
 @click.command()
@@ -15,19 +19,11 @@ from shadowtable.errors import InputError, unknown
 @data_option
 def backup(campaign: str, file: Path, data: Path | None) -> None:
     """Save a campaign, given by its name or id, to one file."""
-    _open_database(data)
-    from shadowtable.store.backups import write_backup
-    from shadowtable.store.models import Campaign
+    with open_database(data, create=False):
+        from shadowtable.store.backups import write_backup
 
-    everything = list(Campaign.objects.all())
-    found = [each for each in everything if campaign.casefold() in (each.name.casefold(), each.id)]
-    if not found:
-        raise unknown("campaign", campaign, (each.name for each in everything))
-    if len(found) > 1:
-        raise InputError(
-            f"Several campaigns have that name. Give one of their ids: {', '.join(each.id for each in found)}."
-        )
-    write_file(file, write_backup(found[0]))
+        content = write_backup(_called(campaign))
+    _write_privately(file, content)
 
 
 @click.command()
@@ -38,17 +34,33 @@ def restore(file: Path, data: Path | None) -> None:
     from shadowtable.campaign.envelope import MAX_BACKUP
 
     content = read_file(file, MAX_BACKUP)
-    _open_database(data)
-    from shadowtable.store import backups
+    with open_database(data):
+        from shadowtable.store import backups
 
-    print(f"Restored {backups.restore(io.BytesIO(content)).name}.")
+        print(f"Restored {backups.restore(io.BytesIO(content)).name}.")
 
 
-def _open_database(data: Path | None) -> None:
-    from random import SystemRandom
+def _called(name: str) -> "Campaign":
+    from shadowtable.store.models import Campaign
 
-    from shadowtable.store.database import migrate
-    from shadowtable.web.settings import configure
+    everything = list(Campaign.objects.all())
+    found = [each for each in everything if name.casefold() in (each.name.casefold(), each.id)]
+    if not found:
+        raise unknown("campaign", name, (each.name for each in everything))
+    if len(found) > 1:
+        raise InputError(
+            f"Several campaigns have that name. Give one of their ids: {', '.join(each.id for each in found)}."
+        )
+    return found[0]
 
-    configure(data_folder(data), dice=SystemRandom())
-    migrate(data_folder(data))
+
+def _write_privately(path: Path, content: bytes) -> None:
+    from shadowtable.store.folder import write_whole
+
+    if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
+        write_file(path, content)
+        return
+    try:
+        write_whole(path.resolve(), content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

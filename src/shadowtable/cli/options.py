@@ -1,5 +1,6 @@
 """What several commands accept."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import click
@@ -30,6 +31,16 @@ def data_folder(data: Path | None) -> Path:
     from platformdirs import user_data_path
 
     return (data or user_data_path("shadowtable", appauthor=False)).expanduser().resolve()
+
+
+def open_database(data: Path | None, *, create: bool = True) -> AbstractContextManager[None]:
+    from random import SystemRandom
+
+    from shadowtable.store.database import opened
+    from shadowtable.web.settings import configure
+
+    configure(data_folder(data), dice=SystemRandom())
+    return opened(data_folder(data), create=create)
 
 
 def read_file(path: Path, most: int | None = None) -> bytes:

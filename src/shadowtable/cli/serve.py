@@ -26,7 +26,7 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from shadowtable.store.database import on_postgresql
+    from shadowtable.store.locks import on_postgresql
     from shadowtable.web import server
 
     folder, public_url = data_folder(data), public_url.lower().removesuffix("/")

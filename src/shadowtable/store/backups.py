@@ -4,84 +4,160 @@ import gzip
 import io
 import json
 import zlib
-from typing import IO
+from collections.abc import Sequence
+from typing import IO, Annotated
 
-from django.db import transaction
 from pydantic import BaseModel, Field
 
 from shadowtable.campaign import envelope
 from shadowtable.campaign.house_rules import try_sheet
-from shadowtable.campaign.state import read_record
+from shadowtable.campaign.patches import Document, patched
+from shadowtable.campaign.state import State, read_record
 from shadowtable.errors import InputError
-from shadowtable.store import campaigns
-from shadowtable.store.models import Campaign, Claim, Command, new_token
+from shadowtable.store import campaigns, seats
+from shadowtable.store.changes import announce
+from shadowtable.store.locks import taking_turns, writing
+from shadowtable.store.models import Campaign, Command, Revoked
 
 KIND = "backup"
+AT_A_TIME = 200  # Commands, so that other tables write in between.
+
+Token = Annotated[str, Field(pattern=r"^[\w-]{16,40}$")]
 
 
-class _Header(BaseModel):
+class Header(BaseModel):
+    """It holds the join link and the seats' links, so that they work again after a restore."""
+
     system: str
     name: str
     commands: int = Field(ge=1)
-    join_token: str = Field(pattern=r"^[\w-]{16,40}$")
-    seats: dict[str, str]
+    join_token: Token
+    seats: dict[Annotated[str, Field(pattern=r"^[^\x00]{1,40}$")], Token]
+
+    @property
+    def tokens(self) -> set[str]:
+        return {self.join_token, *self.seats.values()}
+
+
+def header_of(campaign: Campaign) -> Header:
+    return Header(
+        system=campaign.system,
+        name=campaign.name,
+        commands=campaigns.last_number(campaign) + 1,
+        join_token=campaign.join_token,
+        seats={character: claim.token for character, claim in seats.claims(campaign).items()},
+    )
+
+
+def read_header(line: bytes) -> Header:
+    with envelope.checking(KIND):
+        return Header.model_validate(envelope.opened(KIND, envelope.parsed(KIND, line)))
 
 
 def write_backup(campaign: Campaign) -> bytes:
-    """It holds the join link and the seats' links, so that they work again after a restore."""
-    records = list(
-        Command.objects.filter(campaign=campaign).order_by("number").values_list("record", flat=True)
-    )
-    seats = dict(Claim.objects.filter(campaign=campaign).values_list("character", "token"))
-    header = envelope.sealed(
-        KIND,
-        campaign.system,
-        name=campaign.name,
-        commands=len(records),
-        join_token=campaign.join_token,
-        seats=seats,
-    )
-    return gzip.compress("\n".join([json.dumps(header), *records]).encode(), 6)
+    header, packed = header_of(campaign), io.BytesIO()
+    records = Command.objects.filter(campaign=campaign).order_by("number").values_list("record", flat=True)
+    with gzip.open(packed, "wb", 6) as file:
+        file.write(json.dumps(envelope.sealed(KIND, **header.model_dump())).encode())
+        for first in range(0, header.commands, AT_A_TIME):
+            some = records.filter(number__gte=first, number__lt=min(first + AT_A_TIME, header.commands))
+            file.write("\n".join(["", *some]).encode())
+    return packed.getvalue()
 
 
-def restore(file: IO[bytes]) -> Campaign:
-    """Always as a further campaign. If the original is still here, the copy gets new links."""
+def restore(file: IO[bytes], key: str = "", *, with_players: bool = False) -> Campaign:
+    """Always as a further campaign, and once for each key.
+
+    The players' links lead to it, unless the original is still being played: then only `with_players`.
+    """
     packed = envelope.read_at_most(file, envelope.MAX_BACKUP)
+    own_key = campaigns.form_key(key, packed)
+    with taking_turns("restoring"):
+        if made := campaigns.made_under(own_key):
+            return made
+        header, records = _unpacked(packed)
+        state = _tried_out(header.system, records)
+        campaign = Campaign(name=campaigns.checked_name(header.name), system=header.system, key=own_key)
+        _store_unseen(campaign, records, state)
+        with writing():
+            _bring_into_play(campaign, header, records, with_players)
+    return campaign
+
+
+def _unpacked(packed: bytes) -> tuple[Header, Sequence[bytes]]:
     try:
         with gzip.open(io.BytesIO(packed)) as unpacked:
             first, *records = envelope.read_at_most(unpacked, 10 * envelope.MAX_BACKUP).split(b"\n")
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"This is not a whole Shadowtable backup: {error}.") from None
-    with envelope.checking(KIND), campaigns.turnstile, transaction.atomic():
-        header = _Header.model_validate(envelope.opened(KIND, envelope.parsed(KIND, first)))
-        if header.commands != len(records):
-            raise InputError(
-                f"This backup is damaged: it has {len(records)} of its {header.commands} commands."
-            )
-        twin = Campaign.objects.filter(join_token=header.join_token).exists()
-        name = campaigns.checked_name(f"{header.name[:69]} (restored)" if twin else header.name)
-        campaign = Campaign.objects.create(
-            name=name, system=header.system, join_token=new_token() if twin else header.join_token
-        )
-        for record in records:
-            read_record(record)
-        rows = (
+    header = read_header(first)
+    if header.commands != len(records):
+        raise InputError(f"This backup is damaged: it has {len(records)} of its {header.commands} commands.")
+    if len(header.tokens) <= len(header.seats):
+        raise InputError("This backup is damaged: two of its links are the same.")
+    return header, records
+
+
+def _tried_out(system: str, records: Sequence[bytes]) -> State:
+    document: Document = {}
+    with envelope.checking(KIND):
+        try:
+            for record in records:
+                document = patched(document, read_record(record).patches)
+            state = State.of(system, document)
+        except (AttributeError, IndexError, TypeError):
+            raise InputError("This backup is damaged: its commands do not fit together.") from None
+        for character in state.world.characters.values():
+            try_sheet(state.ruleset, state.world, character)
+    return state
+
+
+def _store_unseen(campaign: Campaign, records: Sequence[bytes], state: State) -> None:
+    campaign.whole = False
+    snapshot = campaigns.snapshot_of(campaign, len(records) - 1, state)
+    with writing():
+        campaign.save()
+        snapshot.save()
+    for first in range(0, len(records), AT_A_TIME):
+        rows = [
             Command(campaign=campaign, number=at, key=f"restored {at}", record=record.decode())
-            for at, record in enumerate(records)
-        )
-        Command.objects.bulk_create(rows, batch_size=500)
-        for character, token in header.seats.items():
-            fresh = len(token) < 16 or Claim.objects.filter(token=token).exists()
-            Claim.objects.create(campaign=campaign, character=character, token=new_token() if fresh else token)
-        _try_out(campaign)
-    return campaign
+            for at, record in enumerate(records[first : first + AT_A_TIME], first)
+        ]
+        with writing():
+            Command.objects.bulk_create(rows)
 
 
-def _try_out(campaign: Campaign) -> None:
-    try:
-        state = campaigns.load(campaign)
-    except (AttributeError, IndexError, TypeError):
-        raise InputError("This backup is damaged: its commands do not fit together.") from None
-    for character in state.world.characters.values():
-        try_sheet(state.ruleset, state.world, character)
-    campaigns.take_snapshot(campaign)
+def _original(header: Header, records: Sequence[bytes]) -> Campaign | None:
+    """The campaign, in play or in the trash, that has or had the backup's links, or else began as it does."""
+    here, tokens = Campaign.everything.filter(whole=True).order_by("-created"), header.tokens
+    openings = Command.objects.filter(campaign__in=here, number=1, record__in=map(bytes.decode, records[1:2]))
+    return (
+        here.filter(claim__token__in=tokens).first()
+        or here.filter(join_token__in=tokens).first()
+        or here.filter(id__in=Revoked.objects.filter(token__in=tokens).values("campaign")).first()
+        or here.filter(id__in=openings.values("campaign")).first()
+    )
+
+
+def _bring_into_play(campaign: Campaign, header: Header, records: Sequence[bytes], with_players: bool) -> None:
+    """Whichever is the later of the backup and its original knows who may sit at the table."""
+    original = _original(header, records)
+    if original:
+        campaign.copy_of = original.family
+        if not original.deleted:
+            campaign.name = f"{campaign.name.removesuffix(' (restored)')[:69]} (restored)"
+    campaign.whole = True
+    campaign.save()
+    if original is None:
+        seats.reinstate(campaign, header.join_token, header.seats)
+    elif with_players or original.deleted:
+        seats.move_players(original, campaign)
+        if _goes_further(records, original):
+            seats.reinstate(campaign, header.join_token, header.seats)
+    announce(campaign.id)
+
+
+def _goes_further(records: Sequence[bytes], original: Campaign) -> bool:
+    """As when the game went on at another laptop."""
+    last = Command.objects.filter(campaign=original).latest("number")
+    return last.number + 1 < len(records) and last.record == records[last.number].decode()

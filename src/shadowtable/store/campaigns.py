@@ -1,11 +1,13 @@
 """Campaigns on disk: founding them, loading their state, and appending commands."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from random import Random
-from threading import RLock
+from threading import Lock
 
-from django.db import connection, transaction
+from django.db import connection
 
 from shadowtable.campaign import commands
 from shadowtable.campaign.founding import demo_campaign
@@ -16,71 +18,96 @@ from shadowtable.engine.seats import Seat
 from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.store.changes import announce
-from shadowtable.store.database import on_postgresql, taking_turns
+from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import FORMAT, Campaign, Command, Installation, Snapshot, new_token
 
 SNAPSHOT_EVERY = 200
 CATCH_UP = 20  # When another process is further ahead than this, starting from the snapshot is quicker.
 
 _loaded: dict[str, tuple[int, State]] = {}
-# Writers queue here: left to compete for SQLite's lock, they starve each other in a burst.
-turnstile = RLock()
+# Held while a campaign in memory is behind the database, and never while a command is worked out.
+_catching_up: defaultdict[str, Lock] = defaultdict(Lock)
 
 
-def install(*, new_gm_link: bool = False) -> Installation:
-    """The installation, with a demo campaign made for each system that has never had one."""
-    with turnstile, taking_turns(), transaction.atomic():
-        installation = Installation.objects.first() or Installation.objects.create()
+def install(port: int, lan: bool, public_url: str, *, new_gm_link: bool = False) -> Installation:
+    """The installation as it is now served, with a demo made for each system that has never had one."""
+    with taking_turns("setting up"), writing():
+        installed = installation()
+        installed.port, installed.lan, installed.public_url = port, lan, public_url
         if new_gm_link:
-            installation.gm_token = new_token()
-            installation.save()
-        for system, title in reversed(SYSTEMS.items()):  # The list of campaigns has the newest first.
-            if system not in installation.demos:
-                found(f"{title} demo", demo_campaign(system))
-                installation.demos.append(system)
-                installation.save()
-    return installation
+            installed.gm_token = new_token()
+            # Whoever had the old link could read these.
+            for campaign in Campaign.everything.all():
+                Campaign.everything.filter(id=campaign.id).update(gm_api_token=new_token())
+        for system in reversed(SYSTEMS):  # The list of campaigns has the newest first.
+            if system not in installed.demos:
+                found(demo_name(system), demo_campaign(system))
+                installed.demos.append(system)
+        installed.save()
+    return installed
 
 
-def found(name: str, state: State) -> Campaign:
-    with turnstile, transaction.atomic():
-        campaign = Campaign.objects.create(name=checked_name(name), system=state.system)
-        _append(campaign, 0, "", Record("", "The campaign begins", tuple(diff({}, state.document))))
+def installation() -> Installation:
+    return Installation.objects.first() or Installation.objects.create()
+
+
+def demo_name(system: str) -> str:
+    return f"{SYSTEMS[system]} demo"
+
+
+def found(name: str, state: State, key: str | None = None) -> Campaign:
+    """A new campaign, unless one has been made under this key."""
+    name = checked_name(name)
+    record = write_record(Record("", "The campaign begins", tuple(diff({}, state.document))))
+    with taking_turns("founding"), writing():
+        if made := made_under(key):
+            return made
+        campaign = Campaign.objects.create(name=name, system=state.system, key=key)
+        Command.objects.create(campaign=campaign, number=0, key="", record=record)
+        announce(campaign.id)
     return campaign
 
 
+def form_key(key: str, content: bytes) -> str | None:
+    """A form that is changed and sent again, after the back button, is another form."""
+    return sha256(key.encode() + content).hexdigest() if key else None
+
+
+def made_under(key: str | None) -> Campaign | None:
+    return Campaign.objects.filter(key=key).first() if key else None
+
+
 def rename(campaign: Campaign, name: str) -> None:
-    with turnstile:
+    with writing():
         Campaign.objects.filter(id=campaign.id).update(name=checked_name(name))
-
-
-def delete(campaign: Campaign) -> None:
-    with turnstile, transaction.atomic():
-        _loaded.pop(campaign.id, None)
         announce(campaign.id)
-        campaign.delete()
 
 
 def load(campaign: Campaign) -> State:
     return _load(campaign)[1]
 
 
+def forget(campaign: Campaign) -> None:
+    _loaded.pop(campaign.id, None)
+
+
 def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, dice: Random) -> State:
     """Carry out a command, unless one with this key has been. It is on disk when this returns."""
     key = _own_key(seat, key)
-    with turnstile:
-        with transaction.atomic():
-            if on_postgresql():  # Other processes queue on the campaign's row.
-                Campaign.objects.select_for_update().filter(id=campaign.id).first()
-            number, state = _load(campaign)
-            if _ask("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
-                return state
-            number, state = number + 1, execute(state, seat, command, dice)
-            _append(campaign, number, key, state.history[-1])
-            if number % SNAPSHOT_EVERY == 0:
-                _snapshot(campaign, number, state)
-            announce(campaign.id)
-        _loaded[campaign.id] = number, state
+    with taking_turns(campaign.id):
+        number, state = _load(campaign)
+        if _ask("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
+            return state
+        number, state = number + 1, execute(state, seat, command, dice)
+        record = write_record(state.history[-1])
+        snapshot = snapshot_of(campaign, number, state) if number % SNAPSHOT_EVERY == 0 else None
+        with _catching_up[campaign.id]:
+            with writing():
+                Command.objects.create(campaign=campaign, number=number, key=key, record=record)
+                if snapshot:
+                    snapshot.save()
+                announce(campaign.id)
+            _loaded[campaign.id] = number, state
     return state
 
 
@@ -89,8 +116,15 @@ def record_of(campaign: Campaign, seat: Seat, key: str) -> Record:
     return _read(Command.objects.get(campaign=campaign, key=_own_key(seat, key)))
 
 
-def take_snapshot(campaign: Campaign) -> None:
-    _snapshot(campaign, *_load(campaign))
+def snapshot_of(campaign: Campaign, number: int, state: State) -> Snapshot:
+    return Snapshot(campaign=campaign, number=number, document=json.dumps(state.document))
+
+
+def last_number(campaign: Campaign) -> int:
+    last = _ask("SELECT MAX(number) FROM store_command WHERE campaign_id = %s", campaign.id)
+    if last is None:
+        raise InputError("That campaign has been deleted.")
+    return last
 
 
 def records_newest_first(campaign: Campaign) -> Iterator[Record]:
@@ -99,10 +133,11 @@ def records_newest_first(campaign: Campaign) -> Iterator[Record]:
 
 def _load(campaign: Campaign) -> tuple[int, State]:
     """What is in memory counts only while the database has no later command."""
-    with turnstile:
-        last = _ask("SELECT MAX(number) FROM store_command WHERE campaign_id = %s", campaign.id)
-        if last is None:
-            raise InputError("That campaign has been deleted.")
+    loaded = _loaded.get(campaign.id)
+    if loaded and loaded[0] == last_number(campaign):
+        return loaded
+    with _catching_up[campaign.id]:
+        last = last_number(campaign)
         number, state = _loaded.get(campaign.id, (0, None))
         if state is None or not 0 <= last - number <= CATCH_UP:
             state = _replay(campaign, last)
@@ -122,14 +157,6 @@ def _replay(campaign: Campaign, last: int) -> State:
         if row.number > done:
             document = patched(document, history[-1].patches)
     return State.of(campaign.system, document, history)
-
-
-def _snapshot(campaign: Campaign, number: int, state: State) -> None:
-    Snapshot(campaign=campaign, number=number, document=json.dumps(state.document)).save()
-
-
-def _append(campaign: Campaign, number: int, key: str, record: Record) -> None:
-    Command.objects.create(campaign=campaign, number=number, key=key, record=write_record(record))
 
 
 def _rows(campaign: Campaign, first: int, last: int) -> Iterable[Command]:

@@ -1,16 +1,18 @@
 """Telling every server process that a campaign has changed. They read what changed from the database."""
 
+import socket
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
-from threading import Thread
+from threading import Thread, Timer
 
 from django.db import connection, transaction
 
-from shadowtable.store.database import on_postgresql
+from shadowtable.store.locks import on_postgresql
 
 CHANNEL = "shadowtable"
+PATIENCE = 3  # Seconds between two checks of the line, and for the answer to one.
 
 Listener = Callable[[str | None], None]
 """Is given a campaign's id, or None if any of them may have changed."""
@@ -23,25 +25,47 @@ def announce(campaign_id: str) -> None:
     if on_postgresql():
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, campaign_id])
-    for listener in _listeners:
-        transaction.on_commit(partial(listener, campaign_id))
-
-
-def listen(listener: Listener) -> None:
-    if on_postgresql():
-        Thread(target=_follow, args=[listener], daemon=True).start()
     else:
-        _listeners.append(listener)
+        transaction.on_commit(partial(_tell, campaign_id))
 
 
-def _follow(listener: Listener) -> None:
+def listen(*listeners: Listener) -> None:
+    _listeners.extend(listeners)
+    if on_postgresql():
+        Thread(target=_follow, daemon=True).start()
+
+
+def _tell(campaign_id: str | None) -> None:
+    for listener in _listeners:
+        listener(campaign_id)
+
+
+def _follow() -> None:
     import psycopg
 
     while True:
-        with suppress(psycopg.Error), psycopg.connect(**connection.get_connection_params()) as line:
-            line.autocommit = True
-            line.execute(f"LISTEN {CHANNEL}")
-            listener(None)  # Whatever was announced while the line was down.
-            for notice in line.notifies():
-                listener(notice.payload)
+        with (
+            suppress(psycopg.Error, OSError),
+            closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as line,
+        ):
+            with _hanging_up_on_silence(line.fileno()):
+                line.execute(f"LISTEN {CHANNEL}")
+            _tell(None)  # Whatever was announced while the line was down.
+            while True:
+                for notice in line.notifies(timeout=PATIENCE):
+                    _tell(notice.payload)
+                # A line that has died without a word sounds like a quiet evening, until it is asked something.
+                with _hanging_up_on_silence(line.fileno()):
+                    line.execute("SELECT 1")
         time.sleep(1)
+
+
+@contextmanager
+def _hanging_up_on_silence(descriptor: int) -> Iterator[None]:
+    with socket.socket(fileno=socket.dup(descriptor)) as wire:
+        watchdog = Timer(PATIENCE, wire.shutdown, [socket.SHUT_RDWR])
+        watchdog.start()
+        try:
+            yield
+        finally:
+            watchdog.cancel()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import dj_database_url
 from django.core.management import call_command
@@ -15,10 +15,20 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
 from shadowtable.errors import InputError
+from shadowtable.store.folder import BACKUPS, DATABASE, LOCK, make_private
+from shadowtable.store.locks import on_postgresql, stop_writing, taking_turns
 
-FILE = "shadowtable.sqlite3"
-DAMAGED = "the database is damaged. Move it away, start again, and restore a backup"
-SETTING_UP = 8707  # The number of PostgreSQL's advisory lock.
+DAMAGED = "the database is damaged. Move it away, start again, and restore a backup from the list of campaigns"
+# With FULL, a commit returns only once it is on disk. On macOS that takes `fullfsync` as well.
+PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+# Left to the system's defaults, a query on a line that has died without a word hangs for up to two hours.
+IMPATIENCE = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
 
 
 def database_settings(folder: Path) -> dict[str, Any]:
@@ -26,19 +36,10 @@ def database_settings(folder: Path) -> dict[str, Any]:
         return _postgresql(url)
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / FILE,
+        "NAME": folder / DATABASE,
         "CONN_MAX_AGE": None,
-        # With FULL, a commit returns only once it is on disk.
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 2,
-        },
+        "OPTIONS": {"init_command": PRAGMAS, "transaction_mode": "IMMEDIATE", "timeout": 2},
     }
-
-
-def on_postgresql() -> bool:
-    return connection.vendor == "postgresql"
 
 
 @contextmanager
@@ -49,15 +50,43 @@ def sole_server(folder: Path) -> Iterator[None]:
         return
     with _opening(folder):
         try:
-            held = FileLock(folder / "server.lock").acquire(timeout=0)
+            held = FileLock(folder / LOCK, mode=0o600).acquire(
+                timeout=0.2
+            )  # `is_stopped` holds it for an instant.
         except Timeout:
             raise InputError(f"Another Shadowtable is serving {folder}. Use that one, or stop it.") from None
     with held:
         yield
 
 
+def is_stopped(folder: Path) -> bool:
+    """Whether it is certain that no server is running. On PostgreSQL it never is."""
+    try:
+        with sole_server(folder):
+            return not on_postgresql()
+    except InputError:
+        return False
+
+
+@contextmanager
+def opened(folder: Path, *, create: bool = True) -> Iterator[None]:
+    """Up to date on the way in. On the way out, SQLite's one file holds everything."""
+    if not (create or on_postgresql() or (folder / DATABASE).exists()):
+        raise InputError(
+            f"No games are kept in {folder}. Name their folder with --data, or start Shadowtable first."
+        )
+    migrate(folder)
+    try:
+        yield
+    finally:
+        stop_writing()
+        with _opening(folder):
+            checkpoint("TRUNCATE")
+        connection.close()
+
+
 def migrate(folder: Path) -> None:
-    with _opening(folder), taking_turns():
+    with _opening(folder), taking_turns("setting up"):
         if not on_postgresql():
             _check_for_damage()
         loader = MigrationLoader(connection)
@@ -69,18 +98,13 @@ def migrate(folder: Path) -> None:
         call_command("migrate", verbosity=0)
 
 
-@contextmanager
-def taking_turns() -> Iterator[None]:
-    """Servers that start together on one PostgreSQL set it up one after the other."""
-    if not on_postgresql():
-        yield
-        return
+def checkpoint(mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:
+    """Copy the write-ahead log into the main file, and say if that was all. Passive, it holds up nobody."""
+    if on_postgresql():
+        return True
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [SETTING_UP])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [SETTING_UP])
+        busy, logged, copied = cursor.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+    return not busy and copied == logged
 
 
 def trouble(error: Exception) -> str:
@@ -102,20 +126,21 @@ def _postgresql(url: str) -> dict[str, Any]:
     if find_spec("psycopg") is None:
         raise InputError('PostgreSQL needs the extra "postgres". In the clone: pip install ".[postgres]"')
     try:
-        return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+        named = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
     except ValueError:
         raise InputError("DATABASE_URL must look like postgresql://user:password@host:port/name.") from None
+    return {**named, "OPTIONS": IMPATIENCE | (named.get("OPTIONS") or {})}
 
 
 @contextmanager
 def _opening(folder: Path) -> Iterator[None]:
     try:
+        make_private(folder)
         if not on_postgresql():
-            # The database holds every link, so other users of the machine have no business in it.
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
         yield
     except (DatabaseError, OSError) as error:
-        place = "the database" if on_postgresql() else folder / FILE
+        place = "the database" if on_postgresql() else folder / DATABASE
         raise InputError(f"Cannot open {place}: {trouble(error)}. It has been left as it is.") from None
 
 
@@ -126,7 +151,7 @@ def _check_for_damage() -> None:
 
 
 def _back_up(folder: Path) -> None:
-    (folder / "backups").mkdir(exist_ok=True)
-    copy = folder / "backups" / f"before-update-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    (folder / BACKUPS).mkdir(exist_ok=True)
+    copy = folder / BACKUPS / f"before-update-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(copy)])

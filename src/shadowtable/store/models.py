@@ -23,6 +23,15 @@ class Installation(models.Model):
     gm_token = models.CharField(max_length=40, default=new_token)
     # The systems whose demo has been made, so that a deleted one stays gone.
     demos = models.JSONField(default=list)
+    # How it was last served, which is what its links look like.
+    port = models.PositiveIntegerField(default=8707)
+    lan = models.BooleanField(default=True)
+    public_url = models.TextField(default="")
+
+
+class _InPlay(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(whole=True, deleted=None)
 
 
 class Campaign(models.Model):
@@ -32,6 +41,21 @@ class Campaign(models.Model):
     join_token = models.CharField(max_length=40, unique=True, default=new_token)
     gm_api_token = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
+    key = models.CharField(
+        max_length=64, null=True
+    )  # Of the form that made it, so that a double tap makes one.
+    copy_of = models.CharField(max_length=10, default="")  # The first campaign of its family.
+    deleted = models.DateTimeField(null=True)  # When it went into the trash.
+    # Not while its commands are being restored or erased, which is done a few at a time.
+    whole = models.BooleanField(default=True)
+
+    everything = models.Manager["Campaign"]()
+    objects = _InPlay()
+
+    @property
+    def family(self) -> str:
+        """What a campaign has in common with those that were restored from its backups."""
+        return self.copy_of or self.id
 
 
 class Command(models.Model):
@@ -71,3 +95,10 @@ class Claim(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["campaign", "character"], name="one_player_per_character"),
         )
+
+
+class Revoked(models.Model):
+    """A join link or a seat's link that must never work again, whichever backup still holds it."""
+
+    token = models.CharField(primary_key=True, max_length=40)
+    campaign = models.CharField(max_length=10)  # No foreign key: this outlives the campaign.

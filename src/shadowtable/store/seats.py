@@ -1,8 +1,13 @@
 """Which characters have a player."""
 
+from collections.abc import Mapping
+
+from django.db.models import Q
+
 from shadowtable.errors import StaleError
-from shadowtable.store import campaigns
+from shadowtable.store import campaigns, revoked
 from shadowtable.store.changes import announce
+from shadowtable.store.locks import writing
 from shadowtable.store.models import Campaign, Claim, new_token
 
 
@@ -30,16 +35,53 @@ def claim(campaign: Campaign, character_id: str) -> Claim:
 
 def free(campaign: Campaign, character_id: str) -> None:
     """The seat's personal link stops working."""
-    Claim.objects.filter(campaign=campaign, character=character_id).delete()
-    announce(campaign.id)
+    with writing():
+        for taken in Claim.objects.filter(campaign=campaign, character=character_id):
+            revoked.add(campaign, taken.token)
+            taken.delete()
+        announce(campaign.id)
 
 
 def revoke_join_link(campaign: Campaign) -> None:
     """Those who have a seat keep it."""
-    Campaign.objects.filter(id=campaign.id).update(join_token=new_token())
-    announce(campaign.id)
+    with writing():
+        revoked.add(campaign, _replace_join_token(campaign, new_token()))
+        announce(campaign.id)
 
 
 def revoke_gm_api_token(campaign: Campaign) -> None:
-    Campaign.objects.filter(id=campaign.id).update(gm_api_token=new_token())
-    announce(campaign.id)
+    """No backup holds it, so none can bring it back."""
+    with writing():
+        Campaign.objects.filter(id=campaign.id).update(gm_api_token=new_token())
+        announce(campaign.id)
+
+
+def move_players(source: Campaign, target: Campaign) -> None:
+    """To a copy at which nobody sits. Their links and the join link go along, so no phone needs a new one."""
+    with writing():
+        if source.family != target.family or tokens(target):
+            raise StaleError(f"Players can move only to a copy of {source.name} at which nobody has a seat.")
+        Claim.objects.filter(campaign=source).update(campaign=target)
+        known = _replace_join_token(source, new_token())
+        _replace_join_token(source, _replace_join_token(target, known))
+        announce(source.id)
+        announce(target.id)
+
+
+def reinstate(campaign: Campaign, join_token: str, seats: Mapping[str, str]) -> None:
+    """A backup's links take the place of the campaign's own, but for those that have been revoked."""
+    dead = revoked.among({join_token, *seats.values()})
+    with writing():
+        if join_token not in dead:
+            Campaign.everything.filter(join_token=join_token).update(join_token=new_token())
+            _replace_join_token(campaign, join_token)
+        Claim.objects.filter(Q(campaign=campaign) | Q(token__in=seats.values())).delete()
+        for character, token in seats.items():
+            if token not in dead:
+                Claim.objects.create(campaign=campaign, character=character, token=token)
+
+
+def _replace_join_token(campaign: Campaign, token: str) -> str:
+    old = Campaign.everything.select_for_update().get(id=campaign.id).join_token
+    Campaign.everything.filter(id=campaign.id).update(join_token=token)
+    return old

@@ -7,17 +7,31 @@ from secrets import compare_digest
 from typing import Self
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from shadowtable.engine.seats import GM, Seat
 from shadowtable.errors import ForbiddenError
+from shadowtable.store import campaigns, revoked
 from shadowtable.store.models import Campaign, Claim, Installation
-from shadowtable.web import limits
+from shadowtable.web import lanes, limits
 
 YEAR = 365 * 24 * 3600
 NO_LINK = (
     "You need a link for this. Players get theirs from the GM; the GM's is printed when Shadowtable starts."
 )
+
+
+class NotYetError(ForbiddenError):
+    """The player keeps their seat, but cannot sit in it until the GM brings something back."""
+
+
+class MovedError(ForbiddenError):
+    """The player's seat is now in a campaign that was restored from this one."""
+
+    def __init__(self, claim: Claim) -> None:
+        super().__init__(f"The table has moved to {claim.campaign.name}. Reload this page.")
+        self.claim = claim
 
 
 @dataclass(frozen=True)
@@ -44,8 +58,12 @@ def is_gm_token(token: str) -> bool:
     return compare_digest(token.encode(), installation().gm_token.encode())
 
 
+def is_gm(cookies: Mapping[str, str]) -> bool:
+    return is_gm_token(cookies.get(_gm_cookie(), ""))
+
+
 def require_gm(cookies: Mapping[str, str]) -> None:
-    if not is_gm_token(cookies.get(_gm_cookie(), "")):
+    if not is_gm(cookies):
         raise ForbiddenError(NO_LINK)
 
 
@@ -55,23 +73,48 @@ def visit(cookies: Mapping[str, str], role: str, campaign_id: str) -> Visit:
         require_gm(cookies)
         if campaign := Campaign.objects.filter(id=campaign_id).first():
             return Visit(campaign, GM).spend()
-        raise ForbiddenError("That campaign has been deleted.")
+        raise ForbiddenError(
+            "That campaign has been deleted. The list of campaigns has the trash and the backups."
+        )
     if claim := claim_held(cookies, campaign_id):
         return _seated(claim)
-    raise ForbiddenError("You have no seat here, or the GM has freed it. Ask the GM for the join link.")
+    if token := cookies.get(f"seat-{campaign_id}"):
+        raise MovedError(claim_linked(token))
+    raise ForbiddenError("You have no seat here. Ask the GM for the join link.")
 
 
 def bearing(token: str) -> Visit | None:
     """The seat whose API token this is."""
     if campaign := Campaign.objects.filter(gm_api_token=token).first():
+        lanes.recognise(token, campaign.id)
         return Visit(campaign, GM).spend()
-    claim = Claim.objects.filter(token=token).select_related("campaign").first()
-    return _seated(claim) if claim else None
+    if (claim := _claims().filter(token=token).first()) and not claim.campaign.deleted:
+        lanes.recognise(token, claim.campaign.id)
+        return _seated(claim)
+    return None
+
+
+def claim_linked(token: str) -> Claim:
+    """The seat whose personal link this is, or the reason why it leads nowhere."""
+    if claim := _claims().filter(token=token).first():
+        return claim
+    if revoked.among({token}):
+        raise ForbiddenError("The GM has freed this seat. Ask for the join link.")
+    raise NotYetError(
+        "Your seat is not known here. If the GM is restoring a backup, wait. If not, ask for the join link."
+    )
+
+
+def claims_held(cookies: Mapping[str, str]) -> list[Claim]:
+    """By token and not by the cookie's name, because a restored campaign has a new id."""
+    return list(
+        _claims().filter(token__in=[token for name, token in cookies.items() if name.startswith("seat-")])
+    )
 
 
 def claim_held(cookies: Mapping[str, str], campaign_id: str) -> Claim | None:
-    token = cookies.get(f"seat-{campaign_id}", "")
-    return Claim.objects.filter(campaign=campaign_id, token=token).select_related("campaign").first()
+    here = {claim.token: claim for claim in claims_held(cookies) if claim.campaign.id == campaign_id}
+    return here.get(cookies.get(f"seat-{campaign_id}", "")) or next(iter(here.values()), None)
 
 
 def admit_gm(response: HttpResponse) -> HttpResponse:
@@ -82,8 +125,20 @@ def admit_player(response: HttpResponse, claim: Claim) -> HttpResponse:
     return _remember(response, f"seat-{claim.campaign.id}", claim.token)
 
 
+def _claims() -> QuerySet[Claim]:
+    return Claim.objects.select_related("campaign")
+
+
 def _seated(claim: Claim) -> Visit:
-    return Visit(claim.campaign, Seat(claim.character), claim.token).spend()
+    visit = Visit(claim.campaign, Seat(claim.character), claim.token).spend()
+    if claim.campaign.deleted or not claim.campaign.whole:
+        raise NotYetError("The GM has deleted this campaign. Your seat is kept in case it is brought back.")
+    if claim.character not in campaigns.load(claim.campaign).world.characters:
+        raise NotYetError(
+            "Your character is no longer at the table. Your seat is kept in case the GM brings them back. "
+            "To play someone else, ask for the join link."
+        )
+    return visit
 
 
 def _gm_cookie() -> str:

@@ -4,16 +4,23 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.db import DatabaseError
+from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
+from django.shortcuts import redirect
 
 from shadowtable.errors import ForbiddenError, InputError, StaleError, TooFastError
 from shadowtable.store.database import trouble
+from shadowtable.store.locks import on_postgresql
+from shadowtable.web import access
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.rendering import page
 
 STATUS = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
+UNKNOWN = (
+    "The database did not answer, so it is unknown whether this was saved. "
+    "Sent again under the same key, it counts once."
+)
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
@@ -41,23 +48,30 @@ class Guard:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
+            case access.MovedError(claim=claim) if request.method == "GET" and request.path.endswith("/"):
+                return access.admit_player(redirect(f"/play/{claim.campaign.id}/"), claim)
             case InputError():
-                return refusal(request, str(error), STATUS.get(type(error), 400))
+                status = next((status for kind, status in STATUS.items() if isinstance(error, kind)), 400)
+                return refusal(request, str(error), status, waiting=isinstance(error, access.NotYetError))
             case RequestDataTooBig():
                 return refusal(
                     request, f"A request is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB.", 413
                 )
-            case DatabaseError():
+            case OperationalError() | InterfaceError() if on_postgresql() and request.method == "POST":
+                # The line may have broken between the commit and its answer.
+                return refusal(request, UNKNOWN, 503)
+            case Error():
                 return refusal(request, f"Nothing was changed: {trouble(error)}.", 503)
         return None
 
 
-def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+def refusal(request: HttpRequest, message: str, status: int, *, waiting: bool = False) -> HttpResponse:
     """JSON for the API, a page for a browser that is going somewhere, and bare text for a page's script."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     if "text/html" in request.headers.get("Accept", ""):
-        return page(request, "refusal.html", status=status, message=message)
+        gm = access.is_gm(request.COOKIES)
+        return page(request, "refusal.html", status=status, message=message, waiting=waiting, gm=gm)
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
 
 

@@ -19,7 +19,7 @@ from shadowtable.engine.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.files import packs, spreadsheets
 from shadowtable.files.characters import read_character
-from shadowtable.store import backups, campaigns
+from shadowtable.store import archive, backups, campaigns
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.rendering import page
@@ -85,7 +85,10 @@ def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest) -> HttpResponse:
     access.require_gm(request.COOKIES)
-    return redirect(f"/gm/{backups.restore(_upload(request)).id}/")
+    automatic = request.POST.get("backup")
+    with archive.named(automatic).path.open("rb") if automatic else _upload(request) as file:
+        campaign = backups.restore(file, request.POST.get("key", ""), with_players="players" in request.POST)
+    return redirect(f"/gm/{campaign.id}/")
 
 
 def _preview(state: State, table: str, content: bytes) -> dict[str, Any]:

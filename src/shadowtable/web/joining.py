@@ -10,7 +10,7 @@ from shadowtable.campaign.views import party, sample_names
 from shadowtable.engine.seats import GM
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, seats
-from shadowtable.store.models import Campaign, Claim, new_token
+from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access, imports, limits, live
 from shadowtable.web.addresses import lan_addresses
 from shadowtable.web.rendering import page
@@ -60,9 +60,7 @@ def _create(request: HttpRequest, campaign: Campaign) -> str:
 
 @require_safe
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
-    claim = Claim.objects.filter(token=token).first()
-    if claim is None:
-        raise ForbiddenError("That link no longer works: the GM has freed its seat. Ask for the join link.")
+    claim = access.claim_linked(token)
     return access.admit_player(redirect(f"/play/{claim.campaign.id}/"), claim)
 
 

@@ -7,16 +7,18 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from threading import Lock, Timer
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.db import DatabaseError, close_old_connections
+from django.db import Error, close_old_connections
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port
 
 from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns, seats
+from shadowtable.store.models import Campaign
 from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
@@ -24,6 +26,8 @@ from shadowtable.web.limits import MAX_PAGES_OPEN
 from shadowtable.web.rendering import regions
 
 HEARTBEAT = 5
+PAINTERS = 4
+RETRY = 1
 ADDRESS = re.compile(r"/(gm|play)/([0-9a-f]{10})/live")
 
 Message = Mapping[str, Any]
@@ -58,16 +62,19 @@ class _Watcher:
 
 
 _watchers: defaultdict[str, set[_Watcher]] = defaultdict(set)
+# They keep the database out of the event loop. A campaign has one at a time, so its drawings come in order,
+# and a slow one leaves the others to the other tables.
+_painters = ThreadPoolExecutor(PAINTERS, "painter")
 _stale: set[str] = set()
-# One thread draws every page, in order, and keeps the database out of the event loop.
-_painter = ThreadPoolExecutor(1, "painter")
+_being_painted: set[str] = set()
+_assigning = Lock()
 
 
 def changed(campaign_id: str | None) -> None:
     """Redraw the open pages of a campaign, or of all. A burst of changes is drawn once."""
-    for each in {campaign_id} - _stale if campaign_id else set(_watchers) - _stale:
-        _stale.add(each)
-        _painter.submit(_redraw, each).add_done_callback(lambda drawing: drawing.result())
+    with _assigning:
+        _stale.update([campaign_id] if campaign_id else list(_watchers))
+        _assign()
 
 
 def has_players(campaign_id: str) -> bool:
@@ -77,8 +84,8 @@ def has_players(campaign_id: str) -> bool:
 async def socket(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     try:
-        visit = await asyncio.wrap_future(_painter.submit(_admit, scope))
-    except (InputError, DatabaseError):
+        visit = await asyncio.wrap_future(_painters.submit(_admit, scope))
+    except (InputError, Error):
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
@@ -109,17 +116,34 @@ def _admit(scope: Message) -> Visit:
     return access.visit(parse_cookie(headers.get("cookie", "")), address[1], address[2])
 
 
+def _assign() -> None:
+    for campaign_id in _stale - _being_painted:
+        _stale.remove(campaign_id)
+        if _watchers[campaign_id]:
+            _being_painted.add(campaign_id)
+            _painters.submit(_paint, campaign_id).add_done_callback(lambda drawing: drawing.result())
+
+
+def _paint(campaign_id: str) -> None:
+    try:
+        _redraw(campaign_id)
+    except Error:  # No later change may come to bring these pages up to date.
+        again = Timer(RETRY, changed, [campaign_id])
+        again.daemon = True
+        again.start()
+    finally:
+        with _assigning:
+            _being_painted.remove(campaign_id)
+            _assign()
+
+
 def _redraw(campaign_id: str) -> None:
-    _stale.discard(campaign_id)
-    watchers = list(_watchers[campaign_id])
-    if not watchers:
-        return
     close_old_connections()
-    campaign = watchers[0].visit.campaign
-    tokens = seats.tokens(campaign)
+    watchers = list(_watchers[campaign_id])
     drawings: dict[_Watcher, dict[str, str]] = {}
-    with suppress(InputError):  # The campaign is gone.
-        state = campaigns.load(campaign)
+    with suppress(Campaign.DoesNotExist, InputError):
+        campaign = Campaign.objects.get(id=campaign_id)
+        state, tokens = campaigns.load(campaign), seats.tokens(campaign)
         for watcher in watchers:
             seat = watcher.visit.seat
             if seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):

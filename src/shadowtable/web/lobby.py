@@ -1,16 +1,28 @@
 """The GM's list of campaigns."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.founding import demo_campaign, new_campaign
-from shadowtable.errors import ForbiddenError
+from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.rulesets import SYSTEMS, ruleset
-from shadowtable.store import campaigns
-from shadowtable.store.models import Campaign
+from shadowtable.store import archive, campaigns, keeper, seats, trash
+from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access
 from shadowtable.web.rendering import page
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One campaign's automatic backups: the file, the age and the number of commands of each."""
+
+    name: str
+    lost: bool
+    backups: list[tuple[str, str, int]]
 
 
 @require_safe
@@ -24,30 +36,107 @@ def gm_link(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    access.require_gm(request.COOKIES)
-    return page(request, "campaigns.html", campaigns=Campaign.objects.order_by("-created"), systems=SYSTEMS)
+    """For the GM the list of campaigns, and for a player their seat."""
+    if access.is_gm(request.COOKIES):
+        return _campaigns(request)
+    held = dict.fromkeys(claim.campaign for claim in access.claims_held(request.COOKIES))
+    in_play = [campaign for campaign in held if not campaign.deleted]
+    if len(in_play) > 1:
+        return page(request, "seats.html", campaigns=in_play, systems=SYSTEMS)
+    if held:
+        return redirect(f"/play/{next(iter(in_play or held)).id}/")
+    raise ForbiddenError(access.NO_LINK)
 
 
 def new(request: HttpRequest, system: str) -> HttpResponse:
     access.require_gm(request.COOKIES)
-    rules = ruleset(system)
-    if request.method != "POST":
-        settings = [rules.rules.constants()[name] for name in rules.campaign_settings]
-        return page(request, "new-campaign.html", title=SYSTEMS[system], settings=settings)
-    sent = {name: request.POST.get(name, "") for name in request.POST}
-    state = demo_campaign(system, sent) if sent.get("demo") else new_campaign(system, sent)
-    return redirect(f"/gm/{campaigns.found(sent.get('name', ''), state).id}/")
+    rules, problem = ruleset(system), ""
+    sent = {name: request.POST.get(name, "") for name in request.POST if name != "csrfmiddlewaretoken"}
+    if request.method == "POST":
+        try:
+            state = demo_campaign(system, sent) if sent.get("demo") else new_campaign(system, sent)
+            key = campaigns.form_key(sent.get("key", ""), repr((system, sent)).encode())
+            return redirect(f"/gm/{campaigns.found(sent.get('name', ''), state, key).id}/")
+        except InputError as error:
+            problem = str(error)
+    return page(
+        request,
+        "new-campaign.html",
+        status=400 if problem else 200,
+        title=SYSTEMS[system],
+        settings=[rules.rules.constants()[name] for name in rules.campaign_settings],
+        key=new_token(),
+        sent=sent,
+        problem=problem,
+    )
 
 
 @require_POST
 def rename(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaigns.rename(access.visit(request.COOKIES, "gm", campaign_id).campaign, request.POST.get("name", ""))
+    campaign, name = access.visit(request.COOKIES, "gm", campaign_id).campaign, request.POST.get("name", "")
+    try:
+        campaigns.rename(campaign, name)
+    except InputError as error:
+        return _campaigns(request, {campaign.id: (name, str(error))})
     return redirect("/")
 
 
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
-    if request.method != "POST":
-        return page(request, "delete-campaign.html", campaign=campaign)
-    campaigns.delete(campaign)
+    access.require_gm(request.COOKIES)
+    # The second of a double tap finds it gone.
+    if campaign := Campaign.objects.filter(id=campaign_id).first():
+        if request.method != "POST":
+            heir = trash.heir(campaign)
+            return page(request, "delete-campaign.html", campaign=campaign, heir=heir, days=trash.DAYS)
+        trash.delete(campaign)
     return redirect("/")
+
+
+@require_POST
+def undelete(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    access.require_gm(request.COOKIES)
+    trash.undelete(campaign_id)
+    return redirect("/")
+
+
+@require_POST
+def bring_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    target = access.visit(request.COOKIES, "gm", campaign_id).campaign
+    for source in _seated():
+        if source.id == request.POST.get("from"):
+            seats.move_players(source, target)
+    return redirect("/")
+
+
+def _campaigns(request: HttpRequest, refused: dict[str, tuple[str, str]] | None = None) -> HttpResponse:
+    """`refused` has a name that was typed for a campaign, and what is wrong with it."""
+    return page(
+        request,
+        "campaigns.html",
+        status=400 if refused else 200,
+        campaigns=Campaign.objects.order_by("-created"),
+        systems=SYSTEMS,
+        refused=refused or {},
+        seated=_seated(),
+        shelves=_shelves(),
+        folder=archive.folder(),
+        failures=list(keeper.failures.values()),
+        trashed=[(each, trash.days_left(each)) for each in trash.contents()],
+        key=new_token(),
+    )
+
+
+def _seated() -> list[Campaign]:
+    return list(Campaign.everything.filter(whole=True, id__in=Claim.objects.values("campaign")))
+
+
+def _shelves() -> list[Shelf]:
+    shelves: dict[str, Shelf] = {}
+    here = set(Campaign.everything.values_list("id", flat=True))
+    for backup in archive.listed():
+        if header := backup.header():
+            shelf = shelves.setdefault(
+                backup.campaign_id, Shelf(header.name, backup.campaign_id not in here, [])
+            )
+            shelf.backups.append((backup.path.name, timesince(backup.made), header.commands - 1))
+    return list(shelves.values())

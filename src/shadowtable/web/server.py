@@ -3,18 +3,21 @@
 import errno
 import gc
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import uvicorn
 
 from shadowtable.errors import InputError
-from shadowtable.store.database import migrate, sole_server
+from shadowtable.store.database import opened, sole_server
 from shadowtable.web.settings import configure
+
+# Ctrl-C, `kill` or a shutdown, a closed terminal, and Ctrl-Break. No system has all four.
+ORDERLY_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def serve(
@@ -26,18 +29,23 @@ def serve(
     lan: bool = False,
     public_url: str = "",
     new_gm_link: bool = False,
+    pause: float = 30,
 ) -> None:
-    """Run until interrupted. `ready` is given the port and the path of the GM's link."""
+    """Run until stopped. `ready` is given the port and the path of the GM's link.
+
+    A campaign is backed up when it has not changed for `pause` seconds.
+    """
     configure(folder, dice=dice, lan=lan, public_url=public_url)
-    with _listen(port, lan) as listener, sole_server(folder):
-        migrate(folder)
+    with _listen(port, lan) as listener, sole_server(folder), opened(folder):
         # These need Django's settings.
         from shadowtable.store import campaigns, changes
+        from shadowtable.store.keeper import Keeper
         from shadowtable.web import live, simulating
         from shadowtable.web.application import application
 
-        installation = campaigns.install(new_gm_link=new_gm_link)
-        changes.listen(live.changed)
+        port, keeper = listener.getsockname()[1], Keeper(pause)
+        installation = campaigns.install(port, lan, public_url, new_gm_link=new_gm_link)
+        changes.listen(live.changed, keeper.changed)
         _tune_python()
         options = uvicorn.Config(
             application,
@@ -48,10 +56,19 @@ def serve(
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
-        ready(listener.getsockname()[1], f"/gm-link/{installation.gm_token}")
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(options).run([listener])
-        simulating.stop_all()
+        server = uvicorn.Server(options)
+        _stop_in_order(server)
+        with keeper.at_work():
+            ready(port, f"/gm-link/{installation.gm_token}")
+            server.run([listener])
+            simulating.stop_all()
+
+
+def _stop_in_order(server: uvicorn.Server) -> None:
+    """Uvicorn raises its signal again when it stops, which would end the program before the last backup."""
+    for stop in (each for each in signal.Signals if each.name in ORDERLY_STOPS):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # As `nohup` asks.
+            signal.signal(stop, server.handle_exit)
 
 
 def _tune_python() -> None:

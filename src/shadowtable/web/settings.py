@@ -24,6 +24,7 @@ class WithoutSecrets(logging.Formatter):
 def configure(folder: Path, *, dice: Random, lan: bool = False, public_url: str = "") -> None:
     here = Path(__file__).parent
     settings.configure(
+        DATA_FOLDER=folder,
         LAN=lan,
         PUBLIC_URL=public_url,
         DICE=dice,

@@ -30,6 +30,8 @@ urlpatterns = [
     path("new/<system>", lobby.new),
     path("gm/<campaign_id>/rename", lobby.rename),
     path("gm/<campaign_id>/delete", lobby.delete),
+    path("gm/<campaign_id>/undelete", lobby.undelete),
+    path("gm/<campaign_id>/bring-players", lobby.bring_players),
     path("gm/<campaign_id>/import", imports.import_character),
     path("gm/<campaign_id>/import-rules", imports.import_house_rules),
     path("gm/<campaign_id>/export-rules", exports.house_rules),
