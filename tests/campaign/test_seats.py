@@ -74,8 +74,12 @@ def test_a_hidden_namesake_does_not_hide_the_others():
     table = Table()
     table.act("add-npcs", where="hidden")
     table.act("add-npcs")
-    table.act("damage", "Ganger 2", boxes=1)
-    assert "Ganger 2 takes 1 physical" in everything_shown(table, "sue")
+    assert [(each.name, each.hidden) for each in table.view().figures[-2:]] == [
+        ("Ganger 2", True),
+        ("Ganger", False),
+    ]
+    table.act("damage", "Ganger", boxes=1)
+    assert "Ganger takes 1 physical" in everything_shown(table, "sue")
 
 
 def test_a_secret_effect_works_but_is_named_nowhere_even_after_it_is_undone():

@@ -2,13 +2,14 @@
 
 from itertools import chain
 
-from shadowtable.campaign.commands import Act, Amend, Cancel, Reply, Undo
+from shadowtable.campaign.commands import Act, Amend, Cancel, Correct, Redo, Reply, Undo
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.seats import GM, Seat
 from tests.support.dice import LoadedDice
+from tests.support.mentions import unowned_mentions
 
 
 class Table:
@@ -20,6 +21,7 @@ class Table:
     def __init__(self, system="x07", state=None, then_random=False):
         self.state = state or demo_campaign(system)
         self.dice = LoadedDice(then_random=then_random)
+        self.names_differ = True  # No character is named like a thing, so a name in the log is a mention.
 
     @property
     def world(self):
@@ -39,8 +41,11 @@ class Table:
 
     def send(self, command, by=None, dice=()):
         self.dice.script = list(chain.from_iterable(dice))
+        before = self.state
         self.state = execute(self.state, self.seat(by), command, self.dice)
         assert not self.dice.script, f"These faces were never rolled: {self.dice.script}"
+        if self.names_differ:
+            assert not (faults := unowned_mentions(before, self.state)), faults
 
     def act(self, action, actor="", /, *, by=None, dice=(), throw="keep", **values):
         self.send(Act(action=action, actor=self.id(actor), values=self._values(values), throw=throw), by, dice)
@@ -86,6 +91,14 @@ class Table:
 
     def undo(self, by=None):
         self.send(Undo(deed=self.view().undoable.deed), by)
+
+    def redo(self, by=None):
+        self.send(Redo(), by)
+
+    def correct(self, card, count="", *, entry=None, faces="", **options):
+        """`card` is the index of a roll in the entry, which by default is the latest."""
+        entry = entry or self.entry
+        self.send(Correct(entry=entry.id, card=entry.cards[card].key, count=count, faces=faces), **options)
 
     @property
     def entry(self):

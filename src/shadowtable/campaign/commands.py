@@ -49,6 +49,16 @@ class Amend(_Command):
     count: int
 
 
+class Correct(_Command):
+    """The GM sets what a roll came to, in a log entry. Either `count` or `faces` is filled in."""
+
+    do: Literal["correct"] = "correct"
+    entry: Key
+    card: Key
+    count: int | Key = ""
+    faces: Text = ""
+
+
 class Cancel(_Command):
     do: Literal["cancel"] = "cancel"
     waiting: Key
@@ -61,6 +71,13 @@ class Undo(_Command):
     deed: Key
 
 
+class Redo(_Command):
+    """Brings back what the seat undid last. With `deed`, only if that is the undo that the button named."""
+
+    do: Literal["redo"] = "redo"
+    deed: Key = ""
+
+
 @dataclass(frozen=True)
 class Prepared:
     """An action that the server has made from a file. It asks nothing, and no seat can send it as JSON."""
@@ -68,8 +85,8 @@ class Prepared:
     action: Action
 
 
-Command = Act | Reply | Amend | Cancel | Undo | Prepared
-Sent = Annotated[Act | Reply | Amend | Cancel | Undo, Field(discriminator="do")]
+Command = Act | Reply | Amend | Correct | Cancel | Undo | Redo | Prepared
+Sent = Annotated[Act | Reply | Amend | Correct | Cancel | Undo | Redo, Field(discriminator="do")]
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Sent)
 
 

@@ -8,9 +8,11 @@ from typing import IO, Any
 
 from pydantic import ValidationError
 
+from shadowtable.campaign import upgrades
 from shadowtable.errors import InputError
 
-FORMAT = 1
+FORMATS = {"backup": upgrades.FORMAT}
+"""By kind. The others are still in format 1."""
 MEGABYTE = 1024 * 1024
 MAX_DIGITS = 15
 MAX_BYTES = 5 * MEGABYTE
@@ -18,13 +20,13 @@ MAX_BACKUP = 100 * MEGABYTE
 
 
 def sealed(kind: str, system: str, **content: Any) -> dict[str, Any]:
-    return {"kind": f"shadowtable {kind}", "format": FORMAT, "system": system, **content}
+    return {"kind": f"shadowtable {kind}", "format": FORMATS.get(kind, 1), "system": system, **content}
 
 
 def opened(kind: str, content: object, system: str | None = None) -> dict[str, Any]:
     if not isinstance(content, dict) or content.get("kind") != f"shadowtable {kind}":
         raise InputError(f"This is not a Shadowtable {kind} file.")
-    if content.get("format") != FORMAT:
+    if content.get("format") not in range(1, FORMATS.get(kind, 1) + 1):
         raise InputError(f"This {kind} was saved by a newer Shadowtable. Update to open it.")
     if system is not None and content.get("system") != system:
         raise InputError(f"This {kind} is for the system {str(content.get('system'))[:20]}, not for {system}.")

@@ -1,6 +1,6 @@
 """Running an action only as far as its declaration, for its form and its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -15,8 +15,10 @@ from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
 
-def lay_out(form: Form, system: str, world: Any, action: str, actor: str) -> None:
-    scene: Scene[Any, Any] = Scene("", ruleset(system), world, world, actor, form, Tape({}, lambda _: None))
+def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waiting: Sequence[str] = ()) -> None:
+    scene: Scene[Any, Any] = Scene(
+        "", ruleset(system), world, world, actor, form, Tape({}, lambda _: None), None, waiting
+    )
     with suppress(Declared):
         actions_of(system)[action].perform(scene)
 

@@ -1,7 +1,7 @@
 """What the log shows. Each part names its audience, and the default is the GM alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -28,6 +28,12 @@ class Card:
     topic: str = ""
     audience: str = GM_ONLY
     numbers_for: str = GM_ONLY
+    run: str = ""  # The id of the action that rolled it, by which it can be corrected.
+
+    @property
+    def request(self) -> str:
+        """Its key on the tape. In an entry that tells of several actions, the key names the action too."""
+        return self.key.partition(".")[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +48,13 @@ class Entry:
     lines: tuple[Line, ...] = ()
     topic: str = ""
     clock: int = 0
+    about: tuple[str, ...] = ()  # The ids of those whom the title concerns.
+    veiled: bool = False  # Players are told what befalls those in sight, but not the title.
+    corrects: bool = False  # It takes the place of an earlier entry.
+
+    @property
+    def title_audience(self) -> str:
+        return GM_ONLY if self.veiled else self.audience
 
     @cached_property
     def audiences(self) -> set[str]:
@@ -49,6 +62,22 @@ class Entry:
         return {line.audience for line in self.lines}.union(
             *((card.audience, card.numbers_for) for card in self.cards)
         )
+
+
+def narrowed(entry: Entry) -> Entry:
+    """For one whose title alone is no news. With nothing in it for any player, it is the GM's."""
+    told = any(each.audience for each in entry.cards) or any(each.audience for each in entry.lines)
+    return entry if told else replace(entry, audience=GM_ONLY)
+
+
+def told_together(entries: list[Entry], sequel: Entry) -> bool:
+    """Add what follows from an action to its entry, if the same seats hear both. Secrets are passed over."""
+    heard = [at for at, each in enumerate(entries) if each.audience or not sequel.audience]
+    if not heard or (last := entries[heard[-1]]).audience != sequel.audience:
+        return False
+    cards = tuple(replace(each, key=f"{each.key}.{each.run}") for each in sequel.cards)
+    entries[heard[-1]] = replace(last, cards=last.cards + cards, lines=last.lines + sequel.lines)
+    return True
 
 
 class Need(StrEnum):
@@ -71,3 +100,6 @@ class Prompt:
     numbers: tuple[Explained, ...] = ()
     options: Mapping[str, str] = field(default_factory=dict)  # A choice's options, or a roll's boosts.
     default: str = ""
+    by_hand: bool = False  # Its player throws real dice.
+    who: str = ""  # The id of a character who is no longer asked once they have lost
+    needs: int = 0  # this `Faculty`.

@@ -26,10 +26,10 @@ class Patch(NamedTuple):
         return self.path[-3::2] == ("characters", "effects")
 
     def clashes(self, other: "Patch") -> bool:
-        """As `overlaps`, but changes to different effects of one character leave each other be."""
+        """As `overlaps`, but changes to different effects of one character, or to owed turns, are no bar."""
         if self.path == other.path and self.of_effects:
             return not _changed_effects(self).isdisjoint(_changed_effects(other))
-        return self.overlaps(other)
+        return self.overlaps(other) and self.path[-2:] != ("fight", "owed")
 
 
 def _by_key(effects: list[Document] | None) -> dict[str, Document]:
@@ -46,7 +46,7 @@ def rebased(document: Document, patches: Iterable[Patch]) -> Iterator[Patch]:
     for patch in patches:
         fitted = patch
         if patch.of_effects:
-            held = reduce(lambda part, key: part.get(key, {}), patch.path[:-1], document).get("effects")
+            held = _held(document, patch.path)
             changed, now, wanted = _changed_effects(patch), _by_key(held), _by_key(patch.after)
             effects = ((wanted if key in changed else now).get(key) for key in wanted | now)
             fitted = (
@@ -54,6 +54,15 @@ def rebased(document: Document, patches: Iterable[Patch]) -> Iterator[Patch]:
             )
         document = patched(document, [fitted])
         yield fitted
+
+
+def fits(document: Document, patches: Iterable[Patch]) -> bool:
+    """Whether each patch finds what it found before."""
+    return all(_held(document, patch.path) == patch.before for patch in patches)
+
+
+def _held(document: Document, path: Path) -> Any:
+    return reduce(lambda part, key: part.get(key, {}), path[:-1], document).get(path[-1])
 
 
 def diff(before: Document, after: Document, path: Path = ()) -> Iterator[Patch]:

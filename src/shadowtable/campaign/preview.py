@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from random import Random
 
-from shadowtable.campaign.actions import permitted
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.forecasts import lay_out
+from shadowtable.campaign.permission import permitted
+from shadowtable.campaign.roster import roster
 from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.actions import Action
 from shadowtable.engine.forms import Form
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.seats import Seat, player_of
 from shadowtable.errors import InputError
 
 
@@ -25,20 +26,31 @@ class Preview:
     problem: str  # Why it cannot be sent as it stands.
     rolls: bool
     boostable: bool
+    real_dice: bool  # Whoever plays the actor throws their own.
     foretold: tuple[str, ...]
 
 
 def preview(state: State, seat: Seat, command: Act) -> Preview:
-    action, world = permitted(state, seat, command.action, command.actor), known_world(state.world, seat)
+    action, world = (
+        permitted(state.system, state.game, seat, command.action, command.actor),
+        known_world(state.world, seat),
+    )
     form, problem = Form(seat, command.values, showing=True), ""
     actor = world.characters.get(command.actor)
+    form.fallen = {
+        each.id: f"{each.name} is down ({each.glance.state.lower()})"
+        for each in roster(world, state.ruleset, seat.gm)
+        if each.glance.out
+    }
+    waiting = [each.entry.title for each in state.game.paused.values()] if seat.gm else []
     try:
-        lay_out(form, state.system, world, action.key, command.actor)
+        lay_out(form, state.system, world, action.key, command.actor, waiting)
     except InputError as error:
         problem = str(error)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
     boostable = any(state.ruleset.boosts(world, actor, each.roller, each.dice) for each in own)
     foretold = _foretell(state, seat, command) if action.foretold and not problem else ()
+    player = world.characters.get(player_of(actor)) if actor else None
     return Preview(
         action,
         command.actor,
@@ -47,6 +59,7 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         problem,
         rolls=bool(own),
         boostable=boostable and not actor.keeps_rolls,
+        real_dice=bool(player and player.real_dice),
         foretold=foretold,
     )
 

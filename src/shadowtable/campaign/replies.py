@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from shadowtable.campaign.commands import Reply
+from shadowtable.campaign.commands import Correct, Reply
 from shadowtable.campaign.run import Run
-from shadowtable.dice.roll import parse_faces
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.tape import Answer, ChoiceRequest, Request, RollRequest
 from shadowtable.errors import InputError, StaleError
@@ -23,11 +22,14 @@ def answer_to(run: Run, request: Request, reply: Reply) -> tuple[Answer, Boost |
             return run.throw(request, keep=reply.how == "keep"), None
         case "hand", None if reply.option:
             # A reroll was played out with the real dice, so it is only paid for.
-            boost, typed = _boost(run, request, reply.option, Answer()), _by_hand(request, reply)
+            boost, typed = (
+                _boost(run, request, reply.option, Answer()),
+                _by_hand(request, reply.count, reply.faces),
+            )
             typed = boost.amend(request.dice, typed, run.rng) if boost.added else typed
             return replace(typed, boosts=(boost.key,), notes=(*typed.notes, boost.note)), boost
         case "hand", None:
-            return _by_hand(request, reply), None
+            return _by_hand(request, reply.count, reply.faces), None
         case "keep", Answer():
             return replace(rolled, kept=True), None
         case "boost", Answer():
@@ -46,7 +48,24 @@ def answer_to(run: Run, request: Request, reply: Reply) -> tuple[Answer, Boost |
 def overruled(answer: Answer, count: int) -> Answer:
     if not 0 <= count <= 1_000_000:
         raise InputError(f"A roll cannot come to {count}.")
-    return replace(answer, count=count, notes=(*answer.notes, f"The GM changed {answer.count} to {count}"))
+    note, added = f"The GM changed {answer.count} to {count}", answer.added + count - answer.count
+    return replace(answer, count=count, added=added if answer.faces else 0, notes=(*answer.notes, note))
+
+
+def set_right(request: RollRequest, answer: Answer, correction: Correct) -> Answer:
+    """Faces that were typed in go with a mistyped count. Those that the table threw stay on the card."""
+    if answer.forfeit:
+        raise InputError("Nothing was rolled there.")
+    typed = _by_hand(request, str(correction.count), correction.faces)
+    faces = typed.faces or (() if answer.by_hand else answer.faces)
+    if (typed.count, faces) == (answer.count, answer.faces):
+        raise InputError(f"That roll comes to {answer.count} already.")
+    note = (
+        f"The GM changed {answer.count} to {typed.count}"
+        if typed.count != answer.count
+        else "The GM changed the faces"
+    )
+    return replace(answer, count=typed.count, faces=faces, notes=(*answer.notes, note))
 
 
 def _boost(run: Run, request: RollRequest, key: str, answer: Answer) -> Boost:
@@ -56,20 +75,17 @@ def _boost(run: Run, request: RollRequest, key: str, answer: Answer) -> Boost:
     return boosts[key]
 
 
-def _by_hand(request: RollRequest, reply: Reply) -> Answer:
-    dice, typed = request.dice, reply.count.strip()
+def _by_hand(request: RollRequest, count: str, shown: str) -> Answer:
+    dice, typed = request.dice, count.strip().replace("−", "-")
     if typed and not re.fullmatch(r"-?[0-9]{1,7}", typed):
         raise InputError(f"The {dice.unit} must be a whole number, not {typed!r}.")
-    if reply.faces.strip():
-        # A phone's number pad has no space bar, so one digit for each die will do.
-        run_together = len(dice.sides) > 1 and reply.faces.strip().isdigit()
-        faces = parse_faces(" ".join(reply.faces) if run_together else reply.faces)
-        count = dice.count(dice.check(faces))
-        if typed and int(typed) != count:
+    if shown.strip():
+        faces = dice.typed(shown)
+        if typed and int(typed) != dice.count(faces):
             raise InputError(
-                f"Those faces come to {count}, but {typed} was typed too. Give just one of the two."
+                f"Those faces come to {dice.count(faces)}, but {typed} was typed too. Give just one of the two."
             )
-        return Answer(count, faces, by_hand=True)
+        return Answer(dice.count(faces), faces, by_hand=True)
     if not typed:
         raise InputError(f"Type the {dice.unit} or the faces.")
     if int(typed) not in dice.span:

@@ -1,12 +1,12 @@
 """One run of an action, from the top to its end or to the first answer that is missing."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from shadowtable.campaign.log import Card, Entry, Need, Prompt
+from shadowtable.campaign.recall import Recall, refitted
 from shadowtable.campaign.state import Declaration, Paused
 from shadowtable.engine.actions import Action
 from shadowtable.engine.forms import Form
@@ -26,14 +26,16 @@ class Run:
         declaration: Declaration,
         world: World,
         rng: Random,
-        paused: Paused[Any] | None = None,
+        paused: Paused[Any] | None,
+        recall: Recall,
+        waiting: Sequence[str] = (),
     ) -> None:
-        self.action, self.declaration, self.rng = action, declaration, rng
+        self.action, self.declaration, self.rng, self.recall = action, declaration, rng, recall
         self.tape = Tape(paused.answers if paused else {}, self._unasked)
-        form = Form(Seat(declaration.seat), declaration.values, showing=False)
-        then = paused.then if paused else world
+        form = Form(Seat(declaration.seat), declaration.values, showing=False, lenient=recall.replaying)
+        then, paid = (paused.then, world) if paused else (world, None)
         self.scene: Scene[Any, Any] = Scene(
-            declaration.id, ruleset, then, world, declaration.actor, form, self.tape, world if paused else None
+            declaration.id, ruleset, then, world, declaration.actor, form, self.tape, paid, waiting
         )
         try:
             action.perform(self.scene)
@@ -47,34 +49,37 @@ class Run:
         """Effects land only when the action has run to its end."""
         return self.scene.paid if self.waiting else self.scene.now
 
-    def paused(self) -> Paused[Any]:
+    @property
+    def declared(self) -> Declaration:
+        """With the defaults filled in, so that it means the same whenever it is run again."""
+        return replace(self.declaration, values=self.scene.ask.values)
+
+    def paused(self, entry: Entry) -> Paused[Any]:
         prompts = tuple(self._prompt(request) for request in self.tape.requests if self.tape.waits_on(request))
-        declaration = replace(self.declaration, values=self.scene.ask.values)
-        return Paused(
-            declaration, self.scene.world.for_keeping(), self.entry(), prompts, self.tape.answers, self.preamble
-        )
+        then = self.scene.world.for_keeping()
+        return Paused(self.declared, then, entry, prompts, self.tape.answers, self.preamble)
 
     def entry(self) -> Entry:
-        said = (*self.preamble, *(() if self.waiting else self.scene.lines))
-        lines = tuple(Line(line.text) if self._names_the_hidden(line.text) else line for line in said)
-        declared, cards = self.declaration, tuple(self._cards())
+        scene, declared = self.scene, self.declaration
+        veiled = scene.felt and self._any_hidden(scene.about)
+        said = (*self.preamble, *(() if self.waiting else scene.lines))
         return Entry(
             declared.id,
             declared.deed,
-            self.scene.title,
+            scene.title,
             self.audience,
-            cards,
-            lines,
+            tuple(self._cards(veiled)),
+            tuple(self._told(line, veiled) for line in said),
             self.action.topic,
             self.world.clock,
+            tuple(filter(None, scene.about)),
+            veiled,
         )
 
     @property
     def audience(self) -> str:
         scene = self.scene
-        if scene.seat.gm and self._names_the_hidden(scene.title):
-            return GM_ONLY
-        return scene.audience
+        return GM_ONLY if not scene.felt and self._any_hidden(scene.about) else scene.audience
 
     def boosts(self, request: RollRequest, used: Sequence[str] = ()) -> Mapping[str, Boost]:
         """What the roller can still afford, on the world as it is by now."""
@@ -91,57 +96,73 @@ class Run:
 
     def _unasked(self, request: Request) -> Answer | None:
         """The answers that nobody is prompted for."""
-        declared, world = self.declaration, self.scene.now
-        who = request.question.who if isinstance(request, ChoiceRequest) else request.roller.who
+        declared, who = self.declaration, request.who
+        if hindrance := who and self.scene.hindrance(who, request.needs):
+            return request.forfeited("" if hindrance.secret else hindrance.state)
+        # A change to an earlier roll has altered a request that was answered already.
+        earlier = [
+            each for each in self.tape.answers.values() if each.slot == request.slot and not each.forfeit
+        ]
+        if earlier and (same := refitted(earlier[-1], request, self.rng)):
+            return same
         acting = who is not None and who.id == (declared.actor or declared.seat) and not declared.queued
-        by_itself = (who is None or who.npc) and not world.asks_gm
+        by_itself = (who is None or who.npc) and not self.scene.now.asks_gm
         if isinstance(request, ChoiceRequest):
             return Answer(choice=request.question.default) if who and by_itself and not acting else None
-        if request.roller.unasked:
-            return self.throw(request, keep=True)
+        keep = self._thrown_for_them(request, acting, by_itself)
+        if keep is None:
+            return None
+        return self.recall.thrown(declared.id, request, self.rng) or self.throw(request, keep=keep)
+
+    def _thrown_for_them(self, request: RollRequest, acting: bool, by_itself: bool) -> bool | None:
+        """None if someone must be asked to roll, and otherwise whether the roll is kept at once."""
+        declared, roller, who = self.declaration, request.roller, request.who
+        unawares = roller.secret or (self.audience == GM_ONLY and who is not None and not who.npc)
+        if not unawares and (self._throws_real_dice(who) or (acting and declared.throw == "hand")):
+            return None
+        if roller.unasked:
+            return True
         if declared.throw == "hand" and (acting or not declared.actor):
             return None
-        if request.roller.secret or (self.audience == GM_ONLY and who and not who.npc):
-            return self.throw(request, keep=True)
+        if unawares:
+            return True
         if acting or (who is None and not declared.queued):
-            return self.throw(request, keep=declared.throw == "keep")
-        return self.throw(request, keep=True) if by_itself else None
+            return declared.throw == "keep"
+        return by_itself or None
+
+    def _throws_real_dice(self, who: Character | None) -> bool:
+        player = self.scene.now.characters.get(player_of(who)) if who else None
+        return bool(player and player.real_dice)
 
     def _answered_by(self, who: Character | None) -> str:
         player = player_of(who) if who else GM_ONLY
         return player if self.audience in (EVERYONE, player) else GM_ONLY
 
     def _prompt(self, request: Request) -> Prompt:
+        who, audience = request.who, self._answered_by(request.who)
+        prompt = Prompt(request.key, Need.CHOICE, _name(who), request.title, audience)
+        if who and request.needs:
+            prompt = replace(prompt, who=who.id, needs=request.needs.value)
         if isinstance(request, ChoiceRequest):
-            asked = request.question
-            name, audience = _name(asked.who), self._answered_by(asked.who)
-            return Prompt(
-                request.key,
-                Need.CHOICE,
-                name,
-                asked.title,
-                audience,
-                options=asked.options,
-                default=asked.default,
-            )
-        roller, answer = request.roller, self.tape.answers.get(request.key)
-        return Prompt(
-            request.key,
-            Need.KEEP if answer else Need.ROLL,
-            _name(roller.who),
-            roller.title,
-            GM_ONLY if roller.secret else self._answered_by(roller.who),
-            str(request.dice),
-            request.dice.unit,
-            roller.numbers,
-            {key: boost.label for key, boost in self.boosts(request, answer.boosts if answer else ()).items()},
+            return replace(prompt, options=request.question.options, default=request.question.default)
+        answer = self.tape.answers.get(request.key)
+        boosts = self.boosts(request, answer.boosts if answer else ())
+        return replace(
+            prompt,
+            need=Need.KEEP if answer else Need.ROLL,
+            audience=GM_ONLY if request.roller.secret else audience,
+            dice=str(request.dice),
+            unit=request.dice.unit,
+            numbers=request.roller.numbers,
+            options={key: boost.label for key, boost in boosts.items()},
+            by_hand=self._throws_real_dice(who),
         )
 
-    def _cards(self) -> Iterator[Card]:
+    def _cards(self, veiled: bool) -> Iterator[Card]:
         for request in self.tape.requests:
             if isinstance(request, RollRequest) and (answer := self.tape.answers.get(request.key)):
                 roller, dice = request.roller, request.dice
-                unseen = roller.secret or (roller.who is not None and self._hidden(roller.who))
+                unseen = roller.secret or (self._any_hidden([roller.who.id]) if roller.who else veiled)
                 yield Card(
                     request.key,
                     _name(roller.who),
@@ -149,28 +170,24 @@ class Run:
                     answer.count,
                     dice.unit,
                     dice.drawn(answer.faces),
-                    roller.numbers,
+                    () if answer.forfeit else roller.numbers,
                     roller.verdict(answer.count) if roller.verdict else "",
                     dice.remark(answer.faces) if answer.faces else "",
                     (*(["Rolled by hand"] if answer.by_hand else []), *answer.notes),
                     roller.topic,
                     audience=GM_ONLY if unseen else EVERYONE,
                     numbers_for=numbers_audience(roller.who) if roller.who else EVERYONE,
+                    run=self.declaration.id,
                 )
 
-    def _hidden(self, character: Character) -> bool:
-        return bool(self.scene.now.characters.get(character.id, character).hidden)
+    def _told(self, line: Line, veiled: bool) -> Line:
+        secret = self._any_hidden(line.about) if line.about else veiled
+        return line._replace(audience=GM_ONLY) if secret else line
 
-    def _names_the_hidden(self, text: str) -> bool:
-        """No rule has to remember who is hidden: whatever names them goes to the GM alone."""
-        everyone = {**self.scene.world.characters, **self.scene.now.characters}.values()
-        hidden = {each.name for each in everyone if each.hidden}
-        if not any(name in text for name in hidden):
-            return False
-        longest_first = sorted((each.name for each in everyone), key=len, reverse=True)
-        return not hidden.isdisjoint(
-            re.findall(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", text)
-        )
+    def _any_hidden(self, subjects: Iterable[str]) -> bool:
+        """Going by how they are now, or were if they have left."""
+        now, then = self.scene.now.characters, self.scene.world.characters
+        return any((each := now.get(key) or then.get(key)) and each.hidden for key in subjects)
 
 
 def _name(who: Character | None) -> str:

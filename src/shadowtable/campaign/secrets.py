@@ -5,16 +5,20 @@ from typing import Any
 
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.engine.frozen import kept_with_the_world, replace
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.seats import GM, Seat
+from shadowtable.engine.unseen_turns import stepping_in
 from shadowtable.engine.world import Character
 
+UNSEEN = "From out of sight"
 ONLOOKER = Seat("onlooker")
 """A player who is told only what everyone is."""
 
 
 def known_world(world: Any, seat: Seat) -> Any:
     """For a player, without unseen NPCs, secret effects and the GM's plans."""
-    return world if seat.gm else _public(world)
+    if seat.gm:
+        return _in_the_owed_turn(world) if world.fight and world.fight.owed else world
+    return _public(world)
 
 
 def as_heard(entry: Entry, seat: Seat) -> Entry:
@@ -25,14 +29,21 @@ def as_heard(entry: Entry, seat: Seat) -> Entry:
 
 
 @kept_with_the_world
+def _in_the_owed_turn(world: Any) -> Any:
+    return stepping_in(world, GM)
+
+
+@kept_with_the_world
 def _public(world: Any) -> Any:
+    world = stepping_in(world, ONLOOKER)
     seen = {key: _without_secrets(each) for key, each in world.characters.items() if ONLOOKER.sees(each)}
     fight = world.fight and replace(
         world.fight,
         turns={key: turn for key, turn in world.fight.turns.items() if key in seen},
         current=world.fight.current if world.fight.current in seen else "",
+        owed=(),
     )
-    return replace(world, characters=seen, fight=fight, encounters={}, queue=(), asks_gm=False)
+    return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)
 
 
 def _without_secrets(character: Character) -> Character:
@@ -44,7 +55,8 @@ def _without_secrets(character: Character) -> Character:
 def _told(entry: Entry, seat: Seat) -> Entry:
     seen = (_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
     cards = tuple(card for card in seen if card.count is not None or card.verdict or card.remark)
-    return replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
+    told = replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
+    return replace(told, title=UNSEEN, topic="", about=(), veiled=False) if entry.veiled else told
 
 
 def _as_seen(card: Card, seat: Seat) -> Card:

@@ -12,7 +12,7 @@ from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.campaign.patches import Document, Patch, diff, patched
 from shadowtable.engine.ruleset import Ruleset
 from shadowtable.engine.scene import Line
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.seats import GM_ONLY, Seat
 from shadowtable.engine.tape import Answer
 from shadowtable.engine.world import Values, W
 from shadowtable.rulesets import ruleset
@@ -47,6 +47,23 @@ class Paused(Generic[W]):
     answers: Mapping[str, Answer] = field(default_factory=dict)
     preamble: tuple[Line, ...] = ()
 
+    def known_to(self, seat: Seat) -> bool:
+        """What nobody was seen to start, and no player has a part in yet, is the GM's business."""
+        if not (self.declaration.queued or self.entry.veiled):
+            return seat.hears(self.entry.audience)
+        involved = any(each.audience for each in self.entry.cards) or any(
+            each.audience for each in self.prompts
+        )
+        return seat.hears(self.entry.audience if involved else GM_ONLY)
+
+
+@dataclass(frozen=True)
+class Played:
+    """An action that a command started or took further, with the answers that it added."""
+
+    declaration: Declaration
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+
 
 @dataclass(frozen=True)
 class Game(Generic[W]):
@@ -67,6 +84,19 @@ class Record:
     audience: str = GM_ONLY
     dice: bool = False
     undoes: tuple[str, ...] = ()
+    redoes: tuple[str, ...] = ()
+    # What a correction needs to play the command again.
+    id: str = ""
+    played: tuple[Played, ...] = ()
+    answered: tuple[str, ...] = ()  # The waiting action, and the key of its request.
+    cancels: str = ""
+    # Of a correction: the deed from which it played the game again, and the entries that no longer hold.
+    since: str = ""
+    replaces: tuple[str, ...] = ()
+
+    @property
+    def turns_back(self) -> bool:
+        return bool(self.undoes or self.redoes)
 
 
 _RECORD = TypeAdapter(Record)
@@ -102,8 +132,8 @@ class State:
     def after(self, record: Record, game: Game[Any] | None = None) -> "State":
         """`game` spares reading the patched document back, when the caller has it already."""
         document = patched(self.document, record.patches)
-        # An undo pushes nothing out, or each would shorten the reach of the next.
-        history = (*(self.history if record.undoes else self.history[1 - self.reach :]), record)
+        # Undo and redo push nothing out for a long while, or each would shorten the reach of the next.
+        history = (*self.history[1 - self.reach * (3 if record.turns_back else 1) :], record)
         game = game or _adapter(self.system).validate_python(document)
         return replace(self, game=game, document=document, history=history)
 

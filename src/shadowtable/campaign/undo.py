@@ -1,6 +1,6 @@
-"""Which deeds an undo takes back."""
+"""Which deeds an undo takes back, and a redo brings back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from shadowtable.campaign.patches import Patch
@@ -12,12 +12,8 @@ from shadowtable.engine.seats import Seat
 @dataclass(frozen=True)
 class Retraction:
     deed: str
-    records: tuple[Record, ...]  # Oldest first.
-
-    @property
-    def deeds(self) -> list[Record]:
-        """The first record of each deed."""
-        return [record for record in self.records if record.opens]
+    records: tuple[Record, ...]  # Those whose changes are turned back, oldest first.
+    deeds: tuple[Record, ...]  # The first record of each deed that this undoes or redoes.
 
     @property
     def title(self) -> str:
@@ -29,19 +25,34 @@ class Retraction:
             patch.reversed() for record in reversed(self.records) for patch in reversed(record.patches)
         )
 
+    @property
+    def characters_added(self) -> list[str]:
+        """The ids of those whom these records put on the table."""
+        new = (patch for record in self.records for patch in record.patches if patch.before is None)
+        paths = (patch for patch in new if patch.path[:2] == ("world", "characters") and len(patch.path) < 4)
+        return [key for patch in paths for key in patch.path[2:] or patch.after]
+
     def open_to(self, seat: Seat) -> bool:
         """Once dice have been seen, or someone else is involved, only the GM may undo."""
         return seat.gm or all(record.seat == seat.character and not record.dice for record in self.records)
 
 
+def with_fates(newest_first: Iterable[Record]) -> Iterator[tuple[Record, bool]]:
+    """Each record, and whether its deed is undone by now."""
+    undone: dict[str, bool] = {}
+    for record in newest_first:
+        if record.turns_back:
+            undone = dict.fromkeys(record.undoes, True) | dict.fromkeys(record.redoes, False) | undone
+        yield record, undone.get(record.deed, False)
+
+
 def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
     """The latest deed that the seat knows of, with any that have since changed the same things."""
     standing: list[Record] = []
-    last, gone, unopened = None, set[str](), set[str]()
+    last, unopened = None, set[str]()
     # Every seat asks after every command, so it looks back only to where the deeds in question began.
-    for record in reversed(history):
-        gone.update(record.undoes)
-        if record.deed in gone or record.undoes:
+    for record, undone in with_fates(reversed(history)):
+        if undone or record.turns_back:
             continue
         standing.insert(0, record)
         last = last or (record if seat.hears(record.audience) else None)
@@ -53,18 +64,44 @@ def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
     deeds = {last.deed}
     while entangled := _entangled(standing, deeds, seat):
         deeds.add(entangled)
-    retraction = Retraction(last.deed, tuple(record for record in standing if record.deed in deeds))
+    records = tuple(record for record in standing if record.deed in deeds)
+    openings = tuple(record for record in records if record.opens)
     # A deed that began before the history at hand could only be half undone.
-    return retraction if len(retraction.deeds) == len(deeds) else None
+    return Retraction(last.deed, records, openings) if len(openings) == len(deeds) else None
+
+
+def latest_undone(history: Sequence[Record], seat: Seat) -> Retraction | None:
+    """The seat's latest undo, unless it has done something new since, or anyone has changed the same things."""
+    since: list[Record] = []
+    redone: list[tuple[str, ...]] = []
+    for record, undone in with_fates(reversed(history)):
+        if record.redoes:
+            redone.append(record.redoes)
+        elif record.undoes in redone:
+            redone.remove(record.undoes)
+        elif record.undoes and record.seat == seat.character:
+            if any(_in_the_way(later, record.patches, seat) for later in since):
+                return None
+            openings = tuple(each for each in history if each.opens and each.deed in record.undoes)
+            return Retraction(record.deed, (record,), openings) if len(openings) == len(record.undoes) else None
+        elif not undone:
+            if record.seat == seat.character:
+                return None
+            since.append(record)
+    return None
 
 
 def _entangled(standing: Sequence[Record], deeds: set[str], seat: Seat) -> str | None:
     changed: list[Patch] = []
     for record in standing:
-        # A secret effect must not give itself away by standing in the way of a player's undo.
-        in_the_way = Patch.overlaps if seat.hears(record.audience) else Patch.clashes
         if record.deed in deeds:
             changed += record.patches
-        elif changed and any(in_the_way(patch, other) for patch in record.patches for other in changed):
+        elif changed and _in_the_way(record, changed, seat):
             return record.deed
     return None
+
+
+def _in_the_way(record: Record, patches: Sequence[Patch], seat: Seat) -> bool:
+    # A secret must not give itself away by standing in the way of a player's undo.
+    meets = Patch.overlaps if seat.hears(record.audience) else Patch.clashes
+    return any(meets(patch, other) for patch in record.patches for other in patches)

@@ -9,15 +9,18 @@ from typing import Any
 from shadowtable.campaign import undo
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import turn_mark
+from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.log import Entry, Prompt
+from shadowtable.campaign.permission import between_turns, hindrances, objection
 from shadowtable.campaign.roster import Figure, roster
 from shadowtable.campaign.secrets import as_heard, known_world
 from shadowtable.campaign.state import Record, State
 from shadowtable.engine.actions import Action, By
 from shadowtable.engine.clock import time_of_day
 from shadowtable.engine.content import Rules
+from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import MONEY, yen
 from shadowtable.engine.seats import Seat
@@ -41,6 +44,7 @@ class Pending:
 class Undoable:
     deed: str
     title: str
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,16 @@ class View:
     @property
     def kept_with_the_world(self) -> dict[str, str]:
         """A place for what is drawn for this seat, which is emptied when the world changes."""
-        kept: dict[str, str] = self._world.derived.setdefault(self.seat, {})
+        kept: dict[str, str] = self._world.derived.setdefault((self.seat, self.anything_waits), {})
         return kept
+
+    @property
+    def anything_waits(self) -> bool:
+        return self.seat.gm and bool(self._state.game.paused)
+
+    @property
+    def real_dice(self) -> bool:
+        return not self.seat.gm and bool(self._world.characters[self.seat.character].real_dice)
 
     @property
     def time(self) -> str:
@@ -124,11 +136,11 @@ class View:
 
     @property
     def moves(self) -> Sequence[Button]:
-        return self._ruleset.moves(self._world, self.actor) if self.actor else ()
+        return list(filter(self._open, self._ruleset.moves(self._world, self.actor))) if self.actor else ()
 
     @property
     def board(self) -> Sequence[Section]:
-        return self._ruleset.board(self._world, self.seat)
+        return list(map(self._with_open_buttons, self._ruleset.board(self._world, self.seat)))
 
     @property
     def rules(self) -> Rules:
@@ -157,7 +169,8 @@ class View:
         return next(figure for figure in self.figures if figure.id == played.id)
 
     def sheet(self, character_id: str) -> Sequence[Section]:
-        return self._ruleset.sheet(self._world, self._played(character_id))
+        sections = self._ruleset.sheet(self._world, self._played(character_id))
+        return list(map(self._with_open_buttons, sections)) if self._held_back(character_id) else sections
 
     def menu(self, character_id: str = "") -> dict[str, list[Button]]:
         """The actions open to a character now, or without one, the GM's own, by group."""
@@ -173,17 +186,17 @@ class View:
         if self.seat.gm:
             allowed.add(By.GM if actor else By.TABLE)
         everything = actions_of(self._state.system).values()
-        return [each for each in everything if each.by in allowed and each.open_to(self._world, actor)]
+        return [
+            each
+            for each in everything
+            if each.by in allowed and not objection(self._ruleset, self._world, self.seat, each, character_id)
+        ]
 
     @cached_property
     def pending(self) -> list[Pending]:
         pending = []
         for paused in self._state.game.paused.values():
-            # A question for the GM alone, which no player has a part in, is the GM's business.
-            involved = paused.entry.cards or any(prompt.audience for prompt in paused.prompts)
-            if self.seat.gm or (
-                self.seat.hears(paused.entry.audience) and (involved or not paused.declaration.queued)
-            ):
+            if paused.known_to(self.seat):
                 mine = tuple(
                     self._prompt(prompt) for prompt in paused.prompts if self.seat.hears(prompt.audience)
                 )
@@ -200,22 +213,55 @@ class View:
         return list(islice(self.entries(reversed(self._state.history)), LOG_LENGTH))
 
     def entries(self, newest_first: Iterable[Record]) -> Iterator[tuple[Entry, bool]]:
-        """Log entries, each with whether it has been undone."""
-        undone: set[str] = set()
-        for record in newest_first:
-            undone.update(record.undoes)
+        """Log entries, each with whether it has been undone, or corrected by a later one."""
+        replaced: set[str] = set()
+        for record, undone in undo.with_fates(newest_first):
+            if record.replaces and not undone and self.seat.hears(record.audience):
+                replaced.update(record.replaces)
             for entry in reversed(record.entries):
                 if self.seat.hears(entry.audience):
-                    yield as_heard(entry, self.seat), entry.deed in undone
+                    yield as_heard(entry, self.seat), undone or entry.id in replaced
 
     @property
     def undoable(self) -> Undoable | None:
         retraction = undo.latest(self._state.history, self.seat)
-        return (
-            Undoable(retraction.deed, retraction.title)
-            if retraction and retraction.open_to(self.seat)
-            else None
+        return self._offer(retraction) if retraction and retraction.open_to(self.seat) else None
+
+    @property
+    def redoable(self) -> Undoable | None:
+        retraction = undo.latest_undone(self._state.history, self.seat)
+        return self._offer(retraction) if retraction else None
+
+    def correctable(self, key: str) -> Entry:
+        if not self.seat.gm:
+            raise ForbiddenError("Only the GM can correct a roll.")
+        return standing_entry(self._state, key)
+
+    def _offer(self, retraction: undo.Retraction) -> Undoable:
+        going = (self._world.characters.get(key) for key in retraction.characters_added)
+        names = [each.name for each in going if each and each.playable]
+        warning = (
+            f"This takes {listed(names)} off the table, and unseats whoever plays them until they are back."
         )
+        return Undoable(retraction.deed, retraction.title, warning if names else "")
+
+    def _held_back(self, character_id: str) -> bool:
+        waits = not self.seat.gm and between_turns(self._world)
+        return waits or bool(hindrances(self._world, self._ruleset, character_id))
+
+    def _open(self, button: Button) -> bool:
+        """Systems place buttons by what is likely, and this takes away those that a state forbids."""
+        if button.actor not in self._world.characters or not self._held_back(button.actor):
+            return True
+        action = actions_of(self._state.system)[button.action]
+        return not objection(self._ruleset, self._world, self.seat, action, button.actor)
+
+    def _with_open_buttons(self, section: Section) -> Section:
+        items = (
+            each if not each.button or self._open(each.button) else replace(each, button=None)
+            for each in section.items
+        )
+        return replace(section, items=tuple(items))
 
     def _played(self, character_id: str) -> Any:
         character = self._world.characters.get(character_id)
@@ -225,7 +271,12 @@ class View:
 
     def _for_this_seat(self, figure: Figure) -> Figure:
         world, actor, character = self._world, self.actor, self._world.characters[figure.id]
-        if actor and actor is not character and (against := self._ruleset.against(world, actor, character)):
+        if (
+            actor
+            and actor is not character
+            and (against := self._ruleset.against(world, actor, character))
+            and self._open(against)
+        ):
             chances = chances_against(world, self._state.system, actor.id, figure.id) if self.seat.gm else {}
             figure = replace(figure, against=against, chances=chances)
         if not self.seat.plays(character):

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from shadowtable.campaign.actions import permitted
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.drafts import pick_key
+from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.preview import Preview, preview
 from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
@@ -48,7 +48,7 @@ class Workbench:
 
 def workbench(state: State, seat: Seat, act: Act) -> Workbench:
     """`act` is the "build" action as it is being filled in."""
-    permitted(state, seat, "build", act.actor)
+    permitted(state.system, state.game, seat, "build", act.actor)
     builder, world = state.ruleset.builder, known_world(state.world, seat)
     character = world.characters[act.actor]
     steps = {step.key: step for step in builder.steps if step.applies(world, character)}

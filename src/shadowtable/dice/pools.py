@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from shadowtable.dice.roll import Counted, Die, Faces, Roll, T, Weights, check_pool, dice_count
+from shadowtable.dice.roll import Counted, Die, Faces, Roll, T, Weights, check_pool, dice_count, key_of
 
 
 class Glitch(StrEnum):
@@ -49,6 +49,9 @@ class Pool(Roll[T]):
     def span(self) -> range:
         return range(self.dice + 1)
 
+    def _key(self, kind: str, **traits: object) -> str:
+        return key_of(kind, dice=self.dice, target=self.target, glitches=self.glitches, **traits)
+
     def count(self, faces: Faces) -> int:
         return sum(face >= self.target for face in faces)
 
@@ -69,6 +72,10 @@ class Pool(Roll[T]):
 class Successes(Pool[int], Counted):
     """Read as its successes. A glitch shows on the roll card, but the rule does not branch on it."""
 
+    @property
+    def key(self) -> str:
+        return self._key("Successes")
+
     def weights(self) -> Weights[int]:
         dice, good, bad = self.dice, 7 - self.target, self.target - 1
         return Weights({n: comb(dice, n) * good**n * bad ** (dice - n) for n in self.span}, 6**dice)
@@ -76,6 +83,10 @@ class Successes(Pool[int], Counted):
 
 class Glitching(Pool[Tally]):
     """Read as successes and a glitch, for the rules whose result depends on one."""
+
+    @property
+    def key(self) -> str:
+        return self._key("Glitching")
 
     def reading(self, count: int, faces: Faces) -> Tally:
         return Tally(count, glitch(self.dice, faces.count(1), count))

@@ -52,6 +52,11 @@ class Roll(ABC, Generic[T]):
     def span(self) -> range:
         """The counts that these dice can show."""
 
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """Tells these dice from any others. Answers are stored by it, so it never changes."""
+
     @abstractmethod
     def count(self, faces: Faces) -> int:
         """The number that a player would call out."""
@@ -91,6 +96,17 @@ class Roll(ABC, Generic[T]):
             checked.append(face)
         return tuple(checked)
 
+    def typed(self, text: str) -> Faces:
+        """A phone's number pad has no space bar, so where one digit can mean only one die, that will do."""
+        digits, dice = text.strip(), len(self.sides)
+        if dice > 1 and digits.isdigit():
+            if max(self.sides) > 9:
+                raise InputError(
+                    f"This roll has {dice_count(dice)}: type each face, with a space, comma or dot between."
+                )
+            text = " ".join(digits)
+        return self.check(parse_faces(text))
+
     def drawn(self, faces: Faces) -> tuple[Die, ...]:
         return tuple(Die(face, sides) for face, sides in zip(faces, self.sides, strict=False))
 
@@ -112,6 +128,10 @@ class Counted(Roll[int]):
         return count
 
 
+def key_of(kind: str, **traits: object) -> str:
+    return f"{kind}({', '.join(f'{name}={value}' for name, value in traits.items())})"
+
+
 def dice_count(dice: int) -> str:
     return "1 die" if dice == 1 else f"{dice} dice"
 
@@ -125,7 +145,7 @@ def check_pool(dice: int) -> None:
 
 def parse_faces(text: str) -> Faces:
     """Faces as people type them: `5 6 1` or `5, 6, 1`."""
-    words = text.replace(",", " ").split()
+    words = text.replace(",", " ").replace(".", " ").split()
     for word in words:
         if not re.fullmatch(r"[0-9]{1,4}", word):
             raise InputError(f"{word[:20]!r} is not a face. Type one number for each die, such as 5 6 1.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import product
 
-from shadowtable.dice.roll import Counted, Die, Faces, Weights, add_up, check_pool
+from shadowtable.dice.roll import Counted, Die, Faces, Weights, add_up, check_pool, key_of
 from shadowtable.errors import InputError
 
 MAX_SIDES = 1000
@@ -65,6 +65,14 @@ class Total(Counted):
     def __str__(self) -> str:
         terms = [f"{'+' if handful.sign > 0 else '-'}{handful}" for handful in self.handfuls]
         return "".join([*terms, f"{self.bonus:+}" if self.bonus else ""]).removeprefix("+")
+
+    @property
+    def key(self) -> str:
+        keys = [
+            key_of("Handful", dice=each.dice, sides=each.sides, keep=each.keep, sign=each.sign)
+            for each in self.handfuls
+        ]
+        return key_of("Total", handfuls=f"({', '.join(keys)}{',' * (len(keys) == 1)})", bonus=self.bonus)
 
     @property
     def sides(self) -> Faces:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypedDict, Unpack
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.scene import Scene
 
 Perform = Callable[[Scene[Any, Any]], None]
@@ -30,6 +31,7 @@ class Action:
     by: By = By.PLAYER
     group: str = ""  # The menu that lists it. Without one, only a button that the system places leads to it.
     offered: Offered | None = None
+    needs: Faculty = Faculty.NONE  # Of its actor.
     topic: str = ""  # Its page in the rules reference.
     quiet: bool = False  # It enters the log only if it says or rolls something.
     foretold: bool = False  # Its form shows what will happen.
@@ -43,6 +45,7 @@ class _Options(TypedDict, total=False):
     by: By
     group: str
     offered: Offered
+    needs: Faculty
     topic: str
     quiet: bool
     foretold: bool
@@ -52,7 +55,14 @@ class _Options(TypedDict, total=False):
 class Actions(dict[str, Action]):
     """A module's actions. An instance is also the decorator that adds one."""
 
+    def __init__(self, needs: Faculty = Faculty.BODY) -> None:
+        """`needs` holds for each of them that a player starts, unless it says otherwise."""
+        self.needs = needs
+
     def __call__(self, key: str, label: str, **options: Unpack[_Options]) -> Callable[[Perform], Perform]:
+        if options.get("by", By.PLAYER) is By.PLAYER:
+            options.setdefault("needs", self.needs)
+
         def add(perform: Perform) -> Perform:
             self.include(Action(key, label, perform, **options))
             return perform

@@ -48,13 +48,17 @@ class Forecast:
 
 
 class Form:
-    def __init__(self, seat: Seat, values: Values, *, showing: bool) -> None:
+    def __init__(self, seat: Seat, values: Values, *, showing: bool, lenient: bool = False) -> None:
         self.seat = seat
+        self.lenient = lenient  # It was allowed once, and is being played again.
         self.showing = showing  # While it is being filled in, a bad value is marked instead of refused.
         self.fields: list[Field] = []
         self.forecasts: list[Forecast] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        # For a form that stays open while the game moves on: what has become of each character who is out.
+        self.fallen: Mapping[str, str] | None = None
+        self.pins: dict[str, str] = {}  # Its page sends these back, so that it keeps meaning what it showed.
         self._sent = values
         self._fold = ""
 
@@ -80,13 +84,15 @@ class Form:
     def one(self, name: str, label: str, options: Mapping[str, str], default: str | None = None) -> str:
         if not options:
             raise IllegalError(f"{label}: there is none to choose.")
-        chosen = self._sent.get(name)
+        chosen, error = self._sent.get(name), ""
         if chosen not in options:
-            if chosen is not None and not self.showing:
+            lost, chosen = chosen is not None, default if default in options else next(iter(options))
+            if lost and not self.showing:
                 raise StaleError(f"{label}: that choice is not available.")
-            chosen = default if default in options else next(iter(options))
+            if lost and self.fallen is not None:
+                error = f"{label}: what was chosen is no longer available. Check this one."
         assert chosen is not None
-        self.fields.append(Field("one", name, label, chosen, options, fold=self._fold))
+        self.fields.append(Field("one", name, label, chosen, options, error=error, fold=self._fold))
         return chosen
 
     def many(self, name: str, label: str, options: Mapping[str, str], default: Iterable[str] = ()) -> list[str]:
@@ -163,17 +169,18 @@ class Form:
 
     def character(self, name: str, label: str, among: Iterable[C], default: str | None = None) -> C:
         seen = self._seen(among)
-        return seen[self.one(name, label, _names(seen), default)]
+        return seen[self._someone(name, label, _names(seen), default)]
 
     def character_or_none(self, name: str, label: str, among: Iterable[C], none: str = "Nobody") -> C | None:
         seen = self._seen(among)
-        return seen.get(self.one(name, label, {"": none} | _names(seen)))
+        return seen.get(self._someone(name, label, {"": none} | _names(seen), None))
 
     def characters(
         self, name: str, label: str, among: Iterable[C], default: Iterable[C] = (), *, required: bool = True
     ) -> list[C]:
         seen = self._seen(among)
         chosen = self.many(name, label, _names(seen), [each.id for each in default])
+        self.pins[name] = ",".join(chosen)
         if required and not chosen and not self.showing:
             raise InputError(f"{label}: tick at least one.")
         return [seen[key] for key in chosen]
@@ -206,6 +213,20 @@ class Form:
     def mark(self, fault: str) -> None:
         """Something is wrong with the field that was asked for last."""
         self.fields[-1] = replace(self.fields[-1], error=self._fault(fault))
+
+    def _someone(self, name: str, label: str, options: Mapping[str, str], default: str | None) -> str:
+        """If whoever was chosen has gone down or away since, nobody takes their place."""
+        if self.fallen is None:
+            return self.one(name, label, options, default)
+        sent, standing = self._sent.get(name), f"standing.{name}"
+        if sent and (sent not in options or (sent in self.fallen and self._sent.get(standing) == sent)):
+            self.fields.append(Field("one", name, label, "", options, fold=self._fold))
+            news = self.fallen.get(sent, "Whoever was chosen cannot be any longer")
+            raise StaleError(f"{news}. {label}: choose again.")
+        chosen = self.pins[name] = self.one(name, label, options, default)
+        if chosen not in self.fallen:
+            self.pins[standing] = chosen
+        return chosen
 
     def _seen(self, among: Iterable[C]) -> dict[str, C]:
         return {each.id: each for each in (among if self.seat.gm else filter(self.seat.sees, among))}

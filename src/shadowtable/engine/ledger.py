@@ -44,6 +44,6 @@ def price(note: str, *, karma: int = 0, nuyen: int = 0) -> Callable[[Scene[Any, 
             scene.object(f"{payer.name} is {amounts(*short)} short.")
         book(scene, payer, note, karma=-karma, nuyen=-nuyen)
         if karma or nuyen:
-            scene.say(f"It costs {amounts(karma, nuyen)}.", numbers_audience(payer))
+            scene.say(f"It costs {amounts(karma, nuyen)}.", audience=numbers_audience(payer))
 
     return pay

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from shadowtable.dice.roll import Roll, T
 from shadowtable.engine.explained import Explained
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.play import Play, R
 from shadowtable.engine.world import Character
 
@@ -22,9 +23,10 @@ class Roller:
     numbers: tuple[Explained, ...] = ()
     verdict: Callable[[int], str] | None = None  # What a count comes to, such as "2 hits".
     tags: frozenset[str] = frozenset()  # The system's own marks, by which it decides what may boost the roll.
-    unasked: bool = False  # Thrown at once, whoever plays the character.
+    unasked: bool = False  # Thrown at once, unless its player throws real dice.
     secret: bool = False  # Thrown at once, and shown to the GM alone.
     topic: str = ""  # Its page in the rules reference.
+    needs: Faculty = Faculty.NONE  # Someone who has lost it by then is not asked, and scores the least.
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Question:
     title: str
     options: Mapping[str, str]
     default: str
+    needs: Faculty = Faculty.NONE  # Someone who has lost it by then is not asked,
+    unable: str = ""  # and takes this option, or else the default.
 
 
 class Waiting(Exception):

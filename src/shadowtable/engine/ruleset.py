@@ -13,6 +13,7 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.builder import Builder
 from shadowtable.engine.content import Row, Rules
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Hindrance
 from shadowtable.engine.forms import Form
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.scene import Scene
@@ -73,7 +74,10 @@ class TurnOrder(Protocol[W, C]):
         """Roll initiative for those who enter the fight. Nobody else gains or loses a turn."""
 
     def next_turn(self, scene: Scene[W, C]) -> None:
-        """End the current turn, if there is one, and begin the next, ending the round on the way if need be."""
+        """End the current turn, if there is one, and begin the next, ending the round on the way if need be.
+
+        Actions call `stage.pass_turn`, which knows about the turns of hidden NPCs.
+        """
 
     def places(self, world: W) -> Sequence[Place]: ...
 
@@ -109,7 +113,7 @@ class Ruleset(Protocol[W, C]):
         def group(key: str, count: int) -> list[C]:
             row = stock[key]
             names = [f"{row.name} {number}" for number in range(1, count + 1)] if count > 1 else [row.name]
-            return [self.character(name=name, npc=True, build=row.build) for name in names]
+            return [self.character(name=name, stem=row.name, npc=True, build=row.build) for name in names]
 
         return {
             key: Encounter(demo.name, tuple(npc for each in demo.opponents.items() for npc in group(*each)))
@@ -146,6 +150,10 @@ class Ruleset(Protocol[W, C]):
 
     # Play
 
+    def hindrances(self, world: W, character: C) -> Sequence[Hindrance]:
+        """The states that forbid them something, the gravest first."""
+        return ()
+
     def conditions(self, world: W) -> Mapping[str, Row]:
         """The named effects that the GM can set."""
         names = (name for name in self.rules.tables() if name.endswith("conditions"))
@@ -160,6 +168,10 @@ class Ruleset(Protocol[W, C]):
 
     def lifted(self, scene: Scene[W, C], character: C, effect: Effect) -> None:
         """Whatever ends with an effect that the GM has just lifted."""
+        return
+
+    def leaving(self, scene: Scene[W, C], character: C) -> None:
+        """Whatever must be saved or ended before the GM takes them off the table."""
         return
 
     def boosts(self, world: W, character: C, roller: Roller, dice: Roll[Any]) -> Sequence[Boost]: ...

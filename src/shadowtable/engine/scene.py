@@ -5,20 +5,21 @@ its effects. It is run from the top again after every answer, so it reads `scene
 was at the declaration, and writes to `scene.now`, which is kept only once the action reaches its end.
 """
 
-from bisect import insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Faculty, Hindrance, in_the_way
 from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import changed
 from shadowtable.engine.play import Play, R, T
 from shadowtable.engine.requests import Answerer, Question, Roller, Waiting
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat
-from shadowtable.engine.world import C, Due, W
+from shadowtable.engine.world import C, Character, Due, W
 from shadowtable.errors import IllegalError, StaleError
 
 if TYPE_CHECKING:
@@ -31,10 +32,11 @@ Casting = Roller | Callable[[Mapping[str, Any]], Roller]
 
 
 class Line(NamedTuple):
-    """A sentence in the log."""
+    """A sentence in the log. If anyone whom it is `about` is hidden, it goes to the GM alone."""
 
     text: str
     audience: str = GM_ONLY
+    about: tuple[str, ...] = ()
 
 
 class Declared(Exception):
@@ -51,10 +53,14 @@ class Scene(Generic[W, C]):
     ask: Form
     answerer: Answerer
     paid: W | None = None  # The world with the action's costs paid. Given from the start when it is run again.
+    waiting: Sequence[str] = ()  # The titles of the other actions that wait for an answer.
 
     def __post_init__(self) -> None:
         self.title = ""
         self.audience = EVERYONE
+        self.about: tuple[str, ...] = ()
+        self.felt = False
+        self.drops_waiting = False
         self.lines: list[Line] = []
         self.cost_lines: list[Line] = []
         self._ids = 0
@@ -82,9 +88,23 @@ class Scene(Generic[W, C]):
     def party(self) -> list[C]:
         return [each for each in self.everyone() if each.playable]
 
-    def declare(self, title: str, *costs: Callable[[Self], None], audience: str = EVERYONE) -> None:
-        """The inputs are complete. Costs are paid now and once, even if the action then has to wait."""
-        self.title, self.audience = title, audience
+    def declare(
+        self,
+        title: str,
+        *costs: Callable[[Self], None],
+        about: Iterable[Character | None] = (),
+        by: Character | None = None,
+        felt: bool = False,
+        audience: str = EVERYONE,
+    ) -> None:
+        """The inputs are complete. Costs are paid now and once, even if the action then has to wait.
+
+        The action is a secret if its actor is hidden, or anyone else whom the title is `about`. `by` is who is
+        seen to do it in the actor's place. One that is `felt` still prompts and tells those in sight, but not
+        what it is or whose.
+        """
+        self.title, self.audience, self.felt = title, audience, felt
+        self.about = (by.id if by else self.actor_id, *(each.id for each in about if each))
         if self.paid is None:
             for pay in costs:
                 pay(self)
@@ -98,16 +118,30 @@ class Scene(Generic[W, C]):
 
     def object(self, reason: str) -> None:
         """The rules are against it: that stops a player, and only warns the GM."""
-        if not self.seat.gm:
+        if not (self.seat.gm or self.ask.lenient):
             raise IllegalError(reason)
         self.ask.warn(reason)
 
     def roll(self, roller: Roller, dice: Roll[T]) -> T:
         return self.answerer.roll(roller, dice)
 
-    def choose(self, who: C | None, title: str, options: Mapping[str, str], default: str) -> str:
-        """Ask whoever plays `who`, or the GM."""
-        return self.answerer.choose(Question(who, title, options, default))
+    def choose(
+        self,
+        who: C | None,
+        title: str,
+        options: Mapping[str, str],
+        default: str,
+        *,
+        needs: Faculty = Faculty.NONE,
+        unable: str = "",
+    ) -> str:
+        """Ask whoever plays `who`, or the GM. See `Question`."""
+        return self.answerer.choose(Question(who, title, options, default, needs, unable))
+
+    def hindrance(self, character: Character, needs: Faculty) -> Hindrance | None:
+        """What is in their way by now, whatever held when the action was declared."""
+        current = self.now.characters.get(character.id)
+        return in_the_way(self.ruleset.hindrances(self.now, current), needs) if current and needs else None
 
     def play(self, rules: R, **rollers: Casting) -> Play[R]:
         """A `Play` for a rule, with a roller for each label that the rule uses."""
@@ -125,14 +159,16 @@ class Scene(Generic[W, C]):
             raise Waiting
         return results
 
-    def say(self, text: str, audience: str = EVERYONE) -> None:
-        self.lines.append(Line(text, audience))
+    def say(self, text: str, *about: Character | None, audience: str = EVERYONE) -> None:
+        """Give everyone whom the text names or gives away. With nobody, it is about the actor."""
+        subjects = [each.id for each in about if each] or ([self.actor_id] if self.actor_id else [])
+        self.lines.append(Line(text, audience, tuple(subjects)))
 
     def new_id(self) -> str:
-        """A fresh id, the same on every run of this action."""
+        """A fresh id, the same on every run of this action. It does not tell how many others were taken."""
         assert self.paid is not None, "Costs are not run again, so they may not take ids."
         self._ids += 1
-        return f"{self.id}{self._ids:03}"
+        return sha256(f"{self.id} {self._ids}".encode()).hexdigest()[:13]
 
     def current(self, character: C) -> C:
         """The character as they are by now."""
@@ -171,12 +207,7 @@ class Scene(Generic[W, C]):
         self.now = changed(self.now, fields)
 
     def schedule(self, action: str, actor: C | None = None, after: int = 0, **values: str) -> None:
-        """Queue an action. It follows those due at the same time, and replaces the same one queued before."""
-        due = Due(self.now.clock + after, action, actor.id if actor else "", values)
-        same = (action, due.actor, values)
-        queue = [each for each in self.now.queue if (each.action, each.actor, each.values) != same]
-        insort(queue, due, key=attrgetter("at"))
-        self.update(queue=tuple(queue))
+        self.now = self.now.with_due(Due(self.now.clock + after, action, actor.id if actor else "", values))
 
     def unschedule(self, action: str, actor: C, **values: str) -> None:
         for due in self.now.queue:
@@ -197,7 +228,7 @@ class _Cast(Play[R]):
 
     def choose(self, label: str, options: Sequence[T], default: T) -> T:
         asked, by_text = self._roller(label), {str(option): option for option in options}
-        question = Question(asked.who, asked.title, {text: text for text in by_text}, str(default))
+        question = Question(asked.who, asked.title, {text: text for text in by_text}, str(default), asked.needs)
         return by_text[self.answerer.choose(question)]
 
     def _roller(self, label: str) -> Roller:

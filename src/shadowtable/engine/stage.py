@@ -1,40 +1,40 @@
 """Changes to the whole table that every system makes: arrivals, departures and the passing of time."""
 
-import re
-from collections.abc import Iterable, Mapping
-from itertools import count
+from collections.abc import Mapping
 from typing import Any
 
+from shadowtable.engine import names, unseen_turns
 from shadowtable.engine.clock import time_left
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.world import C
-from shadowtable.errors import InputError
+from shadowtable.errors import IllegalError, InputError
 
 MAX_CHARACTERS = 100
 
 
 def arrive(scene: Scene[Any, C], character: C) -> C:
-    """Put a copy of a character on the table, under a name that nobody else there has."""
+    """Put a copy of a character on the table."""
+    return take_place(scene, replace(character, id=scene.new_id()))
+
+
+def take_place(scene: Scene[Any, C], character: C) -> C:
+    """Last in the list, under a name that nobody else there has."""
     if len(scene.now.characters) >= MAX_CHARACTERS:
         raise InputError(f"A table holds at most {MAX_CHARACTERS} characters. Remove some first.")
     present = scene.now.characters.values()
-    name = free_name(character.name, (each.name for each in present))
-    arrived = 1 + max((each.arrived for each in present), default=0)
-    arrival = replace(character, id=scene.new_id(), name=name, arrived=arrived)
+    taken = {each.name for each in present} if character.hidden else names.met(scene.now)
+    arrival = replace(
+        character,
+        name=names.free_name(character.name, taken),
+        stem=(character.stem or character.name) if character.hidden else "",
+        arrived=1 + max((each.arrived for each in present), default=0),
+    )
     scene.put(arrival)
     return arrival
-
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name itself, or else its stem with the first number that is not in use."""
-    names = set(taken)
-    if name not in names and f"{name} 1" not in names:
-        return name
-    stem = re.sub(r" \d+$", "", name)
-    return next(numbered for n in count(2) if (numbered := f"{stem} {n}") not in names)
 
 
 def depart(scene: Scene[Any, C], character: C) -> None:
@@ -49,7 +49,8 @@ def depart(scene: Scene[Any, C], character: C) -> None:
     if now.fight:
         turns = {key: turn for key, turn in now.fight.turns.items() if key not in gone}
         current = "" if now.fight.current in gone else now.fight.current
-        scene.change_fight(turns=turns, current=current)
+        owed = tuple(each for each in now.fight.owed if each.character not in gone)
+        scene.change_fight(turns=turns, current=current, owed=owed)
 
 
 def let_go(scene: Scene[Any, C], source: C) -> None:
@@ -71,6 +72,24 @@ def advance_clock(scene: Scene[Any, Any], length: int) -> None:
 
 def enter_fight(scene: Scene[Any, Any], turns: Mapping[str, object]) -> None:
     scene.change_fight(turns={**scene.now.fight.turns, **turns})
+
+
+def pass_turn(scene: Scene[Any, Any]) -> None:
+    """End the current turn. After an owed one, the fight goes on where it was."""
+    if scene.now.fight.aside:
+        scene.change_fight(aside=False)
+    else:
+        scene.ruleset.turn_order.next_turn(scene)
+        unseen_turns.owe(scene)
+
+
+def ask_about_waiting(scene: Scene[Any, Any]) -> None:
+    """For an action after which those that wait would make no sense."""
+    if scene.waiting:
+        options = {"finish": "Finish it first", "drop": "Drop it"}
+        if scene.ask.one("waiting", f"Still waiting: {listed(scene.waiting)}", options) == "finish":
+            raise IllegalError(f"Finish what is waiting first, or drop it: {listed(scene.waiting)}.")
+        scene.drops_waiting = True
 
 
 def next_round(scene: Scene[Any, Any], turns: Mapping[str, object], round_length: int) -> None:
@@ -95,5 +114,7 @@ def _end(scene: Scene[Any, C], character: C, effect: Effect) -> None:
 
 def _tell(scene: Scene[Any, C], character: C, effect: Effect, news: str) -> None:
     scene.say(
-        f"{character.name}: {effect.name} {news}.", GM_ONLY if effect.secret else numbers_audience(character)
+        f"{character.name}: {effect.name} {news}.",
+        character,
+        audience=GM_ONLY if effect.secret else numbers_audience(character),
     )

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
 from shadowtable.dice.roll import Faces, Roll, T
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.requests import Answerer, Question, Roller, Waiting
 from shadowtable.engine.world import Character
 
@@ -20,26 +21,49 @@ class Answer:
     by_hand: bool = False
     boosts: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    forfeit: bool = False  # They were in no state to give one.
+    slot: str = ""  # Its request's.
+    added: int = 0  # What a boost or the GM has put on top of the faces.
 
 
 @dataclass(frozen=True)
-class RollRequest:
-    key: str
+class _Request:
+    key: str  # Who is asked, for what, and with which dice or options.
+    slot: str  # The same, but whatever the dice or options.
+    who: Character | None
+    title: str
+    needs: Faculty
+
+
+@dataclass(frozen=True)
+class RollRequest(_Request):
     roller: Roller
     dice: Roll[Any]
 
+    def forfeited(self, state: str) -> Answer:
+        return Answer(self.dice.span[0], notes=(f"{state or 'Unable'}, so nothing is rolled",), forfeit=True)
+
+    def filed(self, answer: Answer) -> Answer:
+        added = answer.count - self.dice.count(answer.faces) if answer.faces else 0
+        return replace(answer, slot=self.slot, added=added)
+
 
 @dataclass(frozen=True)
-class ChoiceRequest:
-    key: str
+class ChoiceRequest(_Request):
     question: Question
+
+    def forfeited(self, state: str) -> Answer:
+        return Answer(choice=self.question.unable or self.question.default, forfeit=True)
+
+    def filed(self, answer: Answer) -> Answer:
+        return replace(answer, slot=self.slot)
 
 
 Request = RollRequest | ChoiceRequest
 
 
 class Tape(Answerer):
-    """An answer's key is made of who was asked and what, so it holds only while its request is unchanged."""
+    """An answer is kept under its request's key, so it holds as it is only while that is unchanged."""
 
     def __init__(self, answers: Mapping[str, Answer], unasked: Callable[[Request], Answer | None]) -> None:
         self.answers = dict(answers)
@@ -50,14 +74,17 @@ class Tape(Answerer):
     def roll(self, roller: Roller, dice: Roll[T]) -> T:
         if not dice.sides:
             return dice.read(())
-        answer = self._answer(RollRequest(self._key(roller.who, f"{roller.title} {dice!r}"), roller, dice))
+        who, title = roller.who, roller.title
+        key, slot = self._key(who, f"{title} {dice.key}"), self._key(who, title)
+        answer = self._answer(RollRequest(key, slot, who, title, roller.needs, roller, dice))
         return dice.reading(answer.count, answer.faces)
 
     def choose(self, question: Question) -> str:
         if len(question.options) == 1:
             return question.default
-        key = self._key(question.who, f"{question.title} {list(question.options)}")
-        return self._answer(ChoiceRequest(key, question)).choice
+        who, title = question.who, question.title
+        key, slot = self._key(who, f"{title} {list(question.options)}"), self._key(who, f"{title}?")
+        return self._answer(ChoiceRequest(key, slot, who, title, question.needs, question)).choice
 
     def waits_on(self, request: Request) -> bool:
         return request.key not in self.answers or not self.answers[request.key].kept
@@ -69,8 +96,11 @@ class Tape(Answerer):
 
     def _answer(self, request: Request) -> Answer:
         self.requests.append(request)
-        if request.key not in self.answers and (answer := self._unasked(request)):
+        answer = self.answers.get(request.key) or self._unasked(request)
+        if answer and not answer.slot:
+            answer = request.filed(answer)
+        if answer:
             self.answers[request.key] = answer
-        if self.waits_on(request):
+        if not (answer and answer.kept):
             raise Waiting
-        return self.answers[request.key]
+        return answer

@@ -3,8 +3,10 @@
 All of it is immutable. It is stored without the fields that hold their default, so a default never changes.
 """
 
+from bisect import insort
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from shadowtable.engine.clock import OPENING_TIME
@@ -22,11 +24,13 @@ class Character:
 
     id: str = ""
     name: str
+    stem: str = ""  # Until players have met it, its name without the number that the table gave it.
     arrived: int = 0  # Lists are in this order.
     npc: bool = False
     hidden: bool = False
     owner: str = ""  # The character whose player also plays this one.
     keeps_rolls: bool = False  # Its player never wants to be offered a reroll.
+    real_dice: bool = False  # Its player throws their own, and is never rolled for.
     effects: tuple[Effect, ...] = ()
     draft: bool = False  # Open in the builder.
     started: bool = False  # Has been given what a finished build starts with.
@@ -51,6 +55,11 @@ class Character:
     def under(self, effect: Effect) -> Self:
         return replace(self, effects=(*[each for each in self.effects if each.key != effect.key], effect))
 
+    def later_by(self, length: int) -> Self:
+        """With the ends of their effects moved along the clock."""
+        moved = (each if each.ends is None else replace(each, ends=each.ends + length) for each in self.effects)
+        return replace(self, effects=tuple(moved))
+
     @worked_out
     def derived(self) -> dict[object, Any]:
         """See `frozen.remembered`."""
@@ -68,11 +77,23 @@ TurnT = TypeVar("TurnT")
 
 
 @dataclass(frozen=True)
+class OwedTurn(Generic[TurnT]):
+    """A hidden NPC's turn as it began. See `unseen_turns`."""
+
+    id: str
+    character: str
+    round: int
+    turn: TurnT
+
+
+@dataclass(frozen=True)
 class Fight(Generic[TurnT]):
     turns: Mapping[str, TurnT] = field(default_factory=dict)  # By character. The system says what a turn holds.
     round: int = 1
     current: str = ""
     beat: str = ""  # New with each "next turn", as the same character may have several turns in a round.
+    owed: tuple[OwedTurn[TurnT], ...] = ()
+    aside: bool = False  # The current turn is an owed one.
 
 
 class _Narrowed(Protocol[C_co, TurnT]):
@@ -106,6 +127,16 @@ class Encounter(Generic[C]):
 
 
 @dataclass(frozen=True)
+class Removed(Generic[C]):
+    """A character who has left the table, kept so that they can come back."""
+
+    characters: tuple[C, ...]  # First themselves, then those they own.
+    clock: int
+    number: int  # In the order in which they left.
+    queue: tuple[Due, ...] = ()
+
+
+@dataclass(frozen=True)
 class Booking:
     character: str
     clock: int
@@ -116,10 +147,11 @@ class Booking:
 
 @dataclass(frozen=True, kw_only=True)
 class World:
-    """A system narrows the first three fields to its own types, and adds a `rules` property."""
+    """A system narrows the first four fields to its own types, and adds a `rules` property."""
 
     characters: Mapping[str, Any] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Any]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Any]] = field(default_factory=dict)
     fight: Fight[Any] | None = None
     clock: int = OPENING_TIME
     queue: tuple[Due, ...] = ()
@@ -144,12 +176,19 @@ class World:
     def fighters(self: _Narrowed[C, TurnT]) -> list[tuple[C, TurnT]]:
         return [(self.characters[key], turn) for key, turn in self.fight.turns.items()] if self.fight else []
 
+    def with_due(self, due: Due) -> Self:
+        """It follows those due at the same time, and replaces the same one queued before."""
+        same = (due.action, due.actor, due.values)
+        queue = [each for each in self.queue if (each.action, each.actor, each.values) != same]
+        insort(queue, due, key=attrgetter("at"))
+        return replace(self, queue=tuple(queue))
+
     def after_the_first_due(self) -> Self:
         return replace(self, queue=self.queue[1:])
 
     def for_keeping(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
-        return replace(self, encounters={}, ledger={})
+        return replace(self, encounters={}, removed={}, ledger={})
 
 
 W = TypeVar("W", bound=World)

@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any, Generic
 
 from shadowtable.engine.frozen import remembered
+from shadowtable.engine.names import free_name
 from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.stage import MAX_CHARACTERS, free_name
+from shadowtable.engine.stage import MAX_CHARACTERS
 from shadowtable.engine.widgets import Glance
 from shadowtable.engine.world import Character, Values, W, World
 from shadowtable.errors import InputError

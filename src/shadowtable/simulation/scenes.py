@@ -12,13 +12,13 @@ from shadowtable.engine.ruleset import Ruleset
 from shadowtable.engine.sampling import Sampling, Unattended
 from shadowtable.engine.scene import Casting, Item, Result, Scene
 from shadowtable.engine.seats import EVERYONE, GM
-from shadowtable.engine.world import C
+from shadowtable.engine.world import C, Character
 
 
 class Silent(Scene[Any, Any]):
     """Keeps no log, and swaps each changed character for an equal one that is known already."""
 
-    def say(self, text: str, audience: str = EVERYONE) -> None:
+    def say(self, text: str, *about: Character | None, audience: str = EVERYONE) -> None:
         pass
 
     def put(self, character: C) -> C:
@@ -34,7 +34,7 @@ class Hurried(Silent):
         super().__init__("", ruleset, world, world, "", Form(GM, {}, showing=False), Unattended(rng))
         self._play: Play[Any] = Sampling(world.rules, rng)
 
-    def declare(self, title: str, *costs: Callable[[Self], None], audience: str = EVERYONE) -> None:
+    def declare(self, title: str, *costs: Callable[[Self], None], **_for_the_log: object) -> None:
         for pay in costs:
             pay(self)
 

@@ -4,7 +4,8 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO, Annotated
 
 from pydantic import BaseModel, Field
@@ -13,11 +14,13 @@ from shadowtable.campaign import envelope
 from shadowtable.campaign.house_rules import try_sheet
 from shadowtable.campaign.patches import Document, patched
 from shadowtable.campaign.state import State, read_record
+from shadowtable.campaign.upgrades import FORMAT
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign, Command, Revoked
+from shadowtable.store.upgrading import rewritten
 
 KIND = "backup"
 AT_A_TIME = 200  # Commands, so that other tables write in between.
@@ -28,6 +31,7 @@ Token = Annotated[str, Field(pattern=r"^[\w-]{16,40}$")]
 class Header(BaseModel):
     """It holds the join link and the seats' links, so that they work again after a restore."""
 
+    format: int = FORMAT
     system: str
     name: str
     commands: int = Field(ge=1)
@@ -95,18 +99,28 @@ def _unpacked(packed: bytes) -> tuple[Header, Sequence[bytes]]:
         raise InputError(f"This backup is damaged: it has {len(records)} of its {header.commands} commands.")
     if len(header.tokens) <= len(header.seats):
         raise InputError("This backup is damaged: two of its links are the same.")
+    if header.format < FORMAT:
+        with _fitting_together():
+            records = [each.encode() for each in rewritten(records, header.format)]
     return header, records
+
+
+@contextmanager
+def _fitting_together() -> Iterator[None]:
+    with envelope.checking(KIND):
+        try:
+            yield
+        except (AttributeError, LookupError, TypeError):
+            raise InputError("This backup is damaged: its commands do not fit together.") from None
 
 
 def _tried_out(system: str, records: Sequence[bytes]) -> State:
     document: Document = {}
+    with _fitting_together():
+        for record in records:
+            document = patched(document, read_record(record).patches)
+        state = State.of(system, document)
     with envelope.checking(KIND):
-        try:
-            for record in records:
-                document = patched(document, read_record(record).patches)
-            state = State.of(system, document)
-        except (AttributeError, IndexError, TypeError):
-            raise InputError("This backup is damaged: its commands do not fit together.") from None
         for character in state.world.characters.values():
             try_sheet(state.ruleset, state.world, character)
     return state

@@ -14,12 +14,13 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.patches import Document, diff, patched
 from shadowtable.campaign.state import HISTORY, Record, State, read_record, write_record
 from shadowtable.campaign.table import execute
+from shadowtable.campaign.upgrades import FORMAT
 from shadowtable.engine.seats import Seat
 from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import taking_turns, writing
-from shadowtable.store.models import FORMAT, Campaign, Command, Installation, Snapshot, new_token
+from shadowtable.store.models import Campaign, Command, Installation, Snapshot, new_token
 
 SNAPSHOT_EVERY = 200
 CATCH_UP = 20  # When another process is further ahead than this, starting from the snapshot is quicker.

@@ -96,6 +96,9 @@ def migrate(folder: Path) -> None:
         if outdated and not on_postgresql() and connection.introspection.table_names():
             _back_up(folder)
         call_command("migrate", verbosity=0)
+        from shadowtable.store.upgrading import upgrade_campaigns  # Its models need Django's settings.
+
+        upgrade_campaigns()
 
 
 def checkpoint(mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:

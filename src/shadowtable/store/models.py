@@ -4,8 +4,7 @@ import secrets
 
 from django.db import models
 
-FORMAT = 1
-"""The version of the JSON in commands and snapshots."""
+from shadowtable.campaign.upgrades import FORMAT
 
 
 def new_token() -> str:

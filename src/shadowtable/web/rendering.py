@@ -84,18 +84,18 @@ def _last_drawn(template: str, place: Hashable) -> list[tuple[object, Markup]]:
 
 
 @lru_cache(maxsize=4096)
-def _log_entry(entry: Entry, undone: bool) -> Markup:
-    return render("entry.html", entry=entry, undone=undone, prefix="entry")
+def _log_entry(entry: Entry, undone: bool, correctable: bool = False) -> Markup:
+    return render("entry.html", entry=entry, undone=undone, correctable=correctable, prefix="entry")
 
 
 def _latest_entry(entry: Entry, undone: bool) -> Markup:
     """The same again, under ids of its own. Text cannot be mistaken for an id, as its quotes are escaped."""
-    return Markup(str(_log_entry(entry, undone)).replace(' id="entry-', ' id="latest-'))
+    return Markup(str(_log_entry(entry, undone, False)).replace(' id="entry-', ' id="latest-'))
 
 
-def _log_entries(log: Iterable[tuple[Entry, bool]]) -> Markup:
+def _log_entries(log: Iterable[tuple[Entry, bool]], correctable: bool) -> Markup:
     """Faster than a loop in a template, which would check each for markup again."""
-    return Markup("".join([_log_entry(entry, undone) for entry, undone in log]))
+    return Markup("".join([_log_entry(entry, undone, correctable) for entry, undone in log]))
 
 
 def _does(button: Button) -> Markup:

@@ -74,6 +74,12 @@ def form(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @require_safe
 @seated
+def correct(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return page(request, "panels/correct.html", entry=view_of(visit).correctable(request.GET.get("entry", "")))
+
+
+@require_safe
+@seated
 def builder(request: HttpRequest, visit: Visit) -> HttpResponse:
     bench = workbench(campaigns.load(visit.campaign), visit.seat, _being_filled_in(request, "build"))
     return page(request, "panels/builder.html", bench=bench, gm=visit.seat.gm)

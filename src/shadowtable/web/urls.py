@@ -9,6 +9,7 @@ _table = [
     path("", table.screen),
     path("command", table.command),
     path("form", table.form),
+    path("correct", table.correct),
     path("sheet", table.sheet),
     path("menu", table.menu),
     path("builder", table.builder),

@@ -16,12 +16,13 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.builder import Shelf
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import player_of
 from shadowtable.engine.world import Character
 from shadowtable.errors import StaleError
 
-action = Actions()
+action = Actions(Faculty.NONE)
 
 
 def is_draft(_world: object, actor: Character) -> bool:
@@ -148,5 +149,5 @@ def _add(scene: Scene[Any, Any], shelf: Shelf[Any, Any], new: Pick, to: Characte
     item = shelf.describe(scene.world, to, new)
     scene.ask.note(" · ".join(filter(None, (item.label, item.value, item.note))))
     built = add_pick(scene, shelf, to, new)
-    scene.declare(f"{to.name} takes {item.label}", audience=player_of(to))
+    scene.declare(f"{to.name} takes {item.label}", about=[to], audience=player_of(to))
     scene.put(built)

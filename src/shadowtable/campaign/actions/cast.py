@@ -7,12 +7,13 @@ from shadowtable.campaign.drafts import starting
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Action, Actions, By
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.ruleset import Imported
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience, player_of, sight_audience
-from shadowtable.errors import InputError
+from shadowtable.errors import IllegalError, InputError
 
-action = Actions()
+action = Actions(Faculty.NONE)
 
 
 @action("add-samples", "Add sample characters", by=By.TABLE, group="Party")
@@ -23,7 +24,7 @@ def add_samples(scene: Scene[Any, Any]) -> None:
     if not chosen:
         raise InputError("Tick at least one sample.")
     arrivals = [stage.arrive(scene, samples[key]) for key in chosen]
-    scene.say(f"Welcome, {listed(each.name for each in arrivals)}.")
+    scene.say(f"Welcome, {listed(each.name for each in arrivals)}.", *arrivals)
     for character in arrivals:
         starting(scene, character)
 
@@ -38,7 +39,7 @@ def importing(imported: Imported[Any]) -> Action:
             replace(imported.character, started=imported.character.started or not imported.character.draft),
         )
         for warning in imported.warnings:
-            scene.say(warning, player_of(arrival))
+            scene.say(warning, audience=player_of(arrival))
 
     return Action("import", "Import", perform, By.TABLE)
 
@@ -49,6 +50,8 @@ def mark(scene: Scene[Any, Any]) -> None:
     tracks = {track.key: track for track in scene.ruleset.glance(scene.world, actor).tracks}
     track = tracks[scene.ask.one("track", "Track", {key: each.label for key, each in tracks.items()})]
     marked = scene.ask.number("marked", track.label, 0, track.size, track.marked)
+    if scene.ruleset.glance(scene.world, actor).dead and not scene.seat.gm:
+        raise IllegalError(f"{actor.name} is dead. Only the GM can change that.")
     title = f"{actor.name}: {track.label} {track.marked} → {marked}"
     scene.declare(title, audience=numbers_audience(actor))
     scene.ruleset.mark(scene, actor, track.key, marked)
@@ -60,7 +63,7 @@ def rename(scene: Scene[Any, Any]) -> None:
     scene.declare(f"{scene.actor.name} is now called {name}", audience=sight_audience(scene.actor))
     if any(each.name == name and scene.seat.sees(each) for each in scene.others()):
         raise InputError(f"Someone at the table is already called {name}.")
-    scene.change(scene.actor, name=name)
+    scene.change(scene.actor, name=name, stem=scene.actor.stem and name)
 
 
 @action(
@@ -94,46 +97,27 @@ def show_npcs(scene: Scene[Any, Any]) -> None:
     seen = scene.ask.characters(
         "seen", "Players can see", npcs, (each for each in npcs if not each.hidden), required=False
     )
-    appearing = [each.name for each in seen if each.hidden]
+    appearing = [each for each in seen if each.hidden]
     scene.declare(
         "Someone appears" if appearing else "NPCs are hidden", audience=EVERYONE if appearing else GM_ONLY
     )
     for npc in npcs:
         scene.change(npc, hidden=npc not in seen)
     if appearing:
-        scene.say(f"Now in sight: {listed(appearing)}.")
+        scene.say(f"Now in sight: {listed(each.name for each in appearing)}.", *appearing)
 
 
-@action("remove", "Remove from the table", by=By.GM, group="Sheet")
-def remove(scene: Scene[Any, Any]) -> None:
-    scene.ask.note("Undo brings them back.")
-    scene.declare(f"{scene.actor.name} leaves the table")
-    _leave(scene, [scene.actor])
-
-
-@action("remove-npcs", "Clear NPCs away", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
-def remove_npcs(scene: Scene[Any, Any]) -> None:
-    npcs = [each for each in scene.everyone() if each.npc]
-    fallen = [each for each in npcs if scene.ruleset.glance(scene.world, each).out]
-    leaving = scene.ask.characters("who", "Remove", npcs, fallen)
-    scene.declare(f"Off the table: {listed(each.name for each in leaving)}")
-    _leave(scene, leaving)
-
-
-@action("keep-rolls", "Offers after a roll", group="Sheet", quiet=True)
+@action("keep-rolls", "My dice", group="Sheet", quiet=True)
 def keep_rolls(scene: Scene[Any, Any]) -> None:
-    keeps = scene.ask.switch("keeps", "Keep every roll without asking", scene.actor.keeps_rolls)
-    title = f"{scene.actor.name} {'keeps every roll' if keeps else 'is asked before keeping a roll'}"
-    scene.declare(title, audience=player_of(scene.actor))
-    scene.change(scene.actor, keeps_rolls=keeps)
+    actor = scene.actor
+    real = actor.playable and scene.ask.switch("real", "I roll real dice", actor.real_dice)
+    if real:
+        scene.ask.note("The table then asks for every roll that you know of, and never throws one for you.")
+    keeps = scene.ask.switch("keeps", "Keep every roll without asking", actor.keeps_rolls)
+    habit = "rolls real dice" if real else "keeps every roll" if keeps else "is asked before keeping a roll"
+    scene.declare(f"{actor.name} {habit}", audience=player_of(actor))
+    scene.change(actor, keeps_rolls=keeps, real_dice=real)
 
 
 def any_npc(world: Any) -> bool:
     return any(each.npc for each in world.characters.values())
-
-
-def _leave(scene: Scene[Any, Any], leaving: list[Any]) -> None:
-    for character in leaving:
-        stage.depart(scene, character)
-    if scene.now.fight and not scene.now.fight.current:
-        scene.ruleset.turn_order.next_turn(scene)

@@ -22,5 +22,5 @@ def roll(scene: Scene[Any, Any]) -> None:
     if who is None and scene.seat.character:
         who = scene.character(scene.seat.character)
     title = f"{who.name if who else 'The GM'} rolls{f': {typed.comment}' if typed.comment else ''}"
-    scene.declare(title, audience=GM_ONLY if secret else EVERYONE)
+    scene.declare(title, about=[who], audience=GM_ONLY if secret else EVERYONE)
     scene.roll(Roller(who, "Roll" if who and who.npc else typed.reading, tags=tags), typed.roll)

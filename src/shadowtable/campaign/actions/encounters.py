@@ -1,10 +1,10 @@
 """NPCs in groups, on the table or saved for later."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.engine import stage
+from shadowtable.engine import names, stage
 from shadowtable.engine.actions import Action, Actions, By
 from shadowtable.engine.explained import listed
 from shadowtable.engine.scene import Scene
@@ -21,11 +21,11 @@ action = Actions()
 @action("add-npcs", "Add NPCs", by=By.TABLE, group="Toolbar")
 def add_npcs(scene: Scene[Any, Any]) -> None:
     ask, saved = scene.ask, scene.world.encounters
-    npc = replace(scene.ruleset.opponent(ask, scene.world), npc=True)
+    npc = scene.ruleset.opponent(ask, scene.world)
     count = ask.number("count", "How many", 1, MAX_GROUP, 1)
     places = {"table": "On the table", "hidden": "On the table, hidden", "new": "Save as a new encounter"}
     where = ask.one("where", "Where", places | {key: f"Add to {each.name}" for key, each in saved.items()})
-    group = [replace(npc, name=f"{npc.name} 1" if count > 1 else npc.name)] * count
+    group = [replace(npc, npc=True, stem=npc.name)] * count
     what = f"{count} × {npc.name}" if count > 1 else npc.name
     if where in ("table", "hidden"):
         hidden = where == "hidden"
@@ -34,9 +34,9 @@ def add_npcs(scene: Scene[Any, Any]) -> None:
         return
     encounter = saved.get(where) or Encounter(ask.name("encounter", "Encounter name", "Ambush"))
     scene.declare(f"{encounter.name} gains {what}", audience=GM_ONLY)
-    for member in group:
-        named = replace(member, name=stage.free_name(member.name, (each.name for each in encounter.npcs)))
-        encounter = replace(encounter, npcs=(*encounter.npcs, named))
+    encounter = replace(
+        encounter, npcs=(*encounter.npcs, *_named(group, (each.name for each in encounter.npcs)))
+    )
     if len(encounter.npcs) > stage.MAX_CHARACTERS or (where == "new" and len(saved) >= MAX_ENCOUNTERS):
         raise InputError(
             f"A campaign keeps {MAX_ENCOUNTERS} encounters of up to {stage.MAX_CHARACTERS} NPCs each."
@@ -50,7 +50,8 @@ def place_encounter(scene: Scene[Any, Any]) -> None:
     hidden = scene.ask.switch("hidden", "Hidden from the players for now")
     # An encounter's name is the GM's own note, so the log names only those in it.
     scene.declare("New arrivals", audience=GM_ONLY if hidden else EVERYONE)
-    scene.say(f"Enter {listed(each.name for each in bring_on(scene, encounter.npcs, hidden=hidden))}.")
+    arrivals = bring_on(scene, encounter.npcs, hidden=hidden)
+    scene.say(f"Enter {listed(each.name for each in arrivals)}.", *arrivals)
 
 
 @action("edit-encounter", "Edit encounter", by=By.TABLE)
@@ -78,12 +79,18 @@ def setting_ground(key: str, ground: Values, per_blast: int) -> Action:
     return Action("set-ground", "Keep the ground", perform, By.TABLE)
 
 
-def bring_on(scene: Scene[Any, Any], npcs: Iterable[Character], *, hidden: bool) -> list[Any]:
-    """Those who arrive in plain sight join the fight, if there is one."""
-    arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in npcs]
-    if scene.now.fight and not hidden:
+def bring_on(scene: Scene[Any, Any], npcs: Sequence[Character], *, hidden: bool) -> list[Any]:
+    """They join the fight, if there is one."""
+    taken = [each.name for each in scene.now.characters.values()] if hidden else names.met(scene.now)
+    arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in _named(npcs, taken)]
+    if scene.now.fight:
         scene.schedule("initiative", who=",".join(each.id for each in arrivals))
     return arrivals
+
+
+def _named(npcs: Sequence[Character], taken: Iterable[str]) -> list[Character]:
+    free = names.numbered([each.stem or each.name for each in npcs], taken)
+    return [replace(each, name=name) for each, name in zip(npcs, free, strict=True)]
 
 
 def _which(scene: Scene[Any, Any]) -> str:

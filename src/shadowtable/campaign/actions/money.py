@@ -9,14 +9,16 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.builder import Shelf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.ledger import MONEY
 from shadowtable.engine.scene import Scene
+from shadowtable.engine.seats import player_of
 from shadowtable.engine.world import Character
 from shadowtable.errors import InputError
 
 MOST = {"karma": 10_000, "nuyen": 100_000_000}
 
-action = Actions()
+action = Actions(Faculty.NONE)
 
 
 def in_play(_world: object, actor: Character) -> bool:
@@ -33,7 +35,7 @@ def pay(scene: Scene[Any, Any]) -> None:
     note = scene.ask.text("note", "For", most=100)
     party = scene.ask.characters("who", "Who", scene.party(), scene.party())
     scene.declare(f"Pay: {note}" if note else "Pay")
-    scene.say(f"{ledger.amounts(**paid)} each for {listed(each.name for each in party)}.")
+    scene.say(f"{ledger.amounts(**paid)} each for {listed(each.name for each in party)}.", *party)
     for character in party:
         ledger.book(scene, character, note or "Pay", **paid)
 
@@ -49,7 +51,9 @@ def spend(scene: Scene[Any, Any]) -> None:
     others = (each for each in scene.party() if each.id != actor.id)
     friend = None if spent.get("karma") else ask.character_or_none("to", "Hand it to", others)
     scene.declare(
-        f"{actor.name} pays{f' {friend.name}' if friend else ''}: {note}", ledger.price(note, **spent)
+        f"{actor.name} pays{f' {friend.name}' if friend else ''}: {note}",
+        ledger.price(note, **spent),
+        about=[friend],
     )
     if not any(spent.values()):
         raise InputError("Enter an amount.")
@@ -57,7 +61,7 @@ def spend(scene: Scene[Any, Any]) -> None:
         ledger.book(scene, friend, f"From {actor.name}: {note}", **spent)
 
 
-@action("buy", "Buy", group=MONEY, offered=in_play)
+@action("buy", "Buy", group=MONEY, needs=Faculty.LIFE, offered=in_play)
 def buy(scene: Scene[Any, Any]) -> None:
     ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
     kinds = {table: each.title or world.rules.tables()[table].title for table, each in shop.items()}
@@ -78,7 +82,9 @@ def buy(scene: Scene[Any, Any]) -> None:
     ask.note(f"{actor.name} has {ledger.yen(actor.nuyen)}.")
     if reason := shelf.cannot_buy(world, actor, new):
         scene.object(reason)
-    picks = tuple(scene.ruleset.builder.picks(add_pick(scene, shelf, actor, new)))
+    richer = add_pick(scene, shelf, actor, new)
+    ask.note(_what_changes(scene, richer))
+    picks = tuple(scene.ruleset.builder.picks(richer))
     scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
     scene.put(scene.ruleset.builder.with_picks(scene.current(actor), picks))
 
@@ -95,12 +101,27 @@ def sell(scene: Scene[Any, Any]) -> None:
     price = ask.number("price", "Nuyen received", 0, MOST["nuyen"])
     if reason := shop[old.table].cannot_sell(world, actor, old):
         scene.object(reason)
+    left = (replace(each, count=each.count - count) if each is old else each for each in picks)
+    poorer = scene.ruleset.builder.with_picks(actor, tuple(each for each in left if each.count))
+    changes = _what_changes(scene, poorer)
+    ask.note(changes)
     scene.declare(
         f"{actor.name} {f'sells {names[key]} for {ledger.yen(price)}' if price else f'discards {names[key]}'}"
     )
-    left = (replace(each, count=each.count - count) if each is old else each for each in picks)
-    scene.put(scene.ruleset.builder.with_picks(actor, tuple(each for each in left if each.count)))
+    scene.put(poorer)
+    if changes:
+        scene.say(changes, audience=player_of(actor))
     ledger.book(scene, actor, f"Sold {names[key]}", nuyen=price)
+
+
+def _what_changes(scene: Scene[Any, Any], after: Character) -> str:
+    """On the sheet, such as the Essence that comes back with an implant taken out."""
+    old, new = (
+        {each.label: each.value for each in scene.ruleset.builder.figures(scene.world, who)}
+        for who in (scene.actor, after)
+    )
+    changes = [f"{label} {was} → {new[label]}" for label, was in old.items() if new.get(label, was) != was]
+    return f"This changes {listed(changes)}." if changes else ""
 
 
 def _shop(scene: Scene[Any, Any]) -> dict[str, Shelf[Any, Any]]:

@@ -41,7 +41,7 @@ def award_level(scene: Scene) -> None:
     ]
     awarded = scene.ask.characters("who", "Who", party, party)
     scene.ask.note("Each player then makes their own choices, under Level up.")
-    scene.declare(f"A new level for {listed(each.name for each in awarded)}")
+    scene.declare(f"A new level for {listed(each.name for each in awarded)}", about=awarded)
     for who in awarded:
         scene.change(who, levels_due=who.levels_due + 1)
 

@@ -68,7 +68,7 @@ def land(scene: Scene, area: Area) -> None:
     reached = [who for who in area.caught if _shelter(world, area, who) is not Grade.FULL]
     saves = scene.each(reached, lambda who: _saves(scene, area, who))
     for who in safe:
-        scene.say(f"{who.name} is safe behind full cover.")
+        scene.say(f"{who.name} is safe behind full cover.", who)
     blows = [
         (who, Blow(combat.after_save(rolled, saved=saved), area.harm, resisted=area.delivery.gives_resistance))
         for who, saved in zip(reached, saves, strict=True)
@@ -110,7 +110,7 @@ def _drops_prone(scene: Scene, who: Character) -> bool:
     if turn:
         scene.change_turn(who, reacted=True, feet=turn.feet + DROP_FEET)
     scene.affect(who, world.rules.conditions[PRONE].effect())
-    scene.say(f"{who.name} drops prone.")
+    scene.say(f"{who.name} drops prone.", who)
     return True
 
 

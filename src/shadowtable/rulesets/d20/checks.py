@@ -181,7 +181,7 @@ def roll(scene: Scene, check: Check, *, unasked: bool = False, secret: bool = Fa
 
 def passes(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> bool:
     if check.dooms:
-        scene.say(f"{check.who.name} fails the {check.title} without a roll.")
+        scene.say(f"{check.who.name} fails the {check.title} without a roll.", check.who)
         return False
     play = scene.play(
         scene.world.rules,

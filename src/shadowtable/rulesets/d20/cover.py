@@ -1,10 +1,10 @@
 """Cover as a thing on the table: who is behind it, and what is left of it."""
 
-from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
 from shadowtable.engine.forms import MAX_NAME, Form
 from shadowtable.engine.frozen import replace
+from shadowtable.engine.names import free_name
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat, sight_audience
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.errors import InputError
@@ -92,7 +92,7 @@ def place(scene: Scene, cover: Cover) -> str:
     if len(scene.now.covers) >= MOST:
         raise InputError(f"A table holds at most {MOST} pieces of cover. Clear some away first.")
     key, others = scene.new_id(), (each.name for each in scene.now.covers.values() if not each.secret)
-    scene.update(covers={**scene.now.covers, key: replace(cover, name=stage.free_name(cover.name, others))})
+    scene.update(covers={**scene.now.covers, key: replace(cover, name=free_name(cover.name, others))})
     return key
 
 
@@ -114,11 +114,12 @@ def damage(scene: Scene, key: str, amount: int) -> None:
         scene.update(covers={**scene.now.covers, key: after})
         worse = "is down to" if grade(rules, after) is not grade(rules, cover) else "is still"
         scene.say(
-            f"{cover.name} loses {cover.hp - after.hp} HP, and {worse} {describe(rules, after)}.", audience
+            f"{cover.name} loses {cover.hp - after.hp} HP, and {worse} {describe(rules, after)}.",
+            audience=audience,
         )
     else:
         remove(scene, key)
-        scene.say(f"{cover.name} is destroyed.", audience)
+        scene.say(f"{cover.name} is destroyed.", audience=audience)
 
 
 def can_take(world: World, who: Character) -> bool:

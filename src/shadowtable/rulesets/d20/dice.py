@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.notation import parse
-from shadowtable.dice.roll import Die, Faces, Roll, Weights
+from shadowtable.dice.roll import Die, Faces, Roll, Weights, key_of
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.errors import InputError
 
@@ -46,6 +46,12 @@ class D20(Roll[Rolled]):
     def __str__(self) -> str:
         mode = "" if self.mode is Mode.NORMAL else f" with {self.mode}"
         return f"d20{f'{self.bonus:+}' if self.bonus else ''}{mode}".replace("-", "−")
+
+    @property
+    def key(self) -> str:
+        return key_of(
+            "D20", bonus=self.bonus, mode=f"<Mode.{self.mode.upper()}: '{self.mode}'>", naturals=self.naturals
+        )
 
     @property
     def sides(self) -> Faces:

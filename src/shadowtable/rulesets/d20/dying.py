@@ -39,7 +39,7 @@ def die(scene: Scene, who: Character) -> None:
     _collapse(scene, who)
     scene.lift(who, PRONE, EMPTY_HANDED)
     scene.change(who, dead=True, dying=None)
-    scene.say(f"{who.name} {ENDS.get(who.build.kind, 'dies')}.")
+    scene.say(f"{who.name} {ENDS.get(who.build.kind, 'dies')}.", who)
 
 
 def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
@@ -50,7 +50,7 @@ def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
         return
     _collapse(scene, who)
     scene.change(who, dying=Dying())
-    scene.say(f"{who.name} is {'knocked out' if spared else 'down, and dying'}.")
+    scene.say(f"{who.name} is {'knocked out' if spared else 'down, and dying'}.", who)
     if spared:
         _stabilise(scene, who)
 
@@ -90,11 +90,11 @@ def set_saves(scene: Scene, who: Character, state: Dying) -> None:
         die(scene, who)
     elif state.successes >= DEATH_SAVES:
         _stabilise(scene, who)
-        scene.say(f"{who.name} is stable.")
+        scene.say(f"{who.name} is stable.", who)
     else:
         scene.change(who, dying=state)
         tally = f"{counted(state.successes, 'success', 'successes')} and {counted(state.failures, 'failure')}"
-        scene.say(f"{who.name}'s death saves: {tally}.", numbers_audience(who))
+        scene.say(f"{who.name}'s death saves: {tally}.", who, audience=numbers_audience(who))
 
 
 def _stabilise(scene: Scene, who: Character) -> None:
@@ -124,7 +124,7 @@ def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -
         return
     if rolled.natural == 20:
         revive(scene, who, 1)
-        scene.say(f"{who.name} comes round.")
+        scene.say(f"{who.name} comes round.", who)
     elif saved:
         set_saves(scene, who, replace(state, successes=state.successes + 1))
     else:
@@ -142,7 +142,7 @@ def _buys_success(scene: Scene, who: Character) -> bool:
     if scene.choose(who, "The death save fails", options, "fail") == "fail":
         return False
     scene.put(karma.having_spent(scene.now, scene.current(who)))
-    scene.say(f"{who.name} spends Karma, and it is a success.")
+    scene.say(f"{who.name} spends Karma, and it is a success.", who)
     return True
 
 
@@ -169,7 +169,7 @@ def come_round(scene: Scene) -> None:
     scene.declare(f"{actor.name} comes round", audience=sight_audience(actor))
     if actor.dying and actor.dying.stable:
         revive(scene, actor, 1)
-        scene.say(f"{actor.name} has 1 HP.", numbers_audience(actor))
+        scene.say(f"{actor.name} has 1 HP.", audience=numbers_audience(actor))
 
 
 def can_stabilise(world: World, who: Character) -> bool:
@@ -183,6 +183,6 @@ def stabilise(scene: Scene) -> None:
     patient = scene.ask.character("patient", "Patient", friends_first)
     check = checks.skill_check(scene.world, actor, "medicine", checks.ask_circumstances(scene, [actor]))
     checks.show_against(scene, check, STABILISE_DC)
-    scene.declare(f"{actor.name} tends to {patient.name}", costs.action)
+    scene.declare(f"{actor.name} tends to {patient.name}", costs.action, about=[patient])
     if checks.passes(scene, check, STABILISE_DC) and is_dying(scene.current(patient)):
         set_saves(scene, patient, Dying(successes=DEATH_SAVES))

@@ -34,7 +34,9 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
     if blow.resisted:
         guard = guard._replace(resistant=True)
     taken = wounds.suffered(world.rules, blow.amount, guard)
-    scene.say(f"{who.name} takes {taken} damage{_workings(blow.amount, guard)}.", numbers_audience(who))
+    scene.say(
+        f"{who.name} takes {taken} damage{_workings(blow.amount, guard)}.", who, audience=numbers_audience(who)
+    )
     if not taken:
         return
     _lose(scene, who, taken, blow)
@@ -68,8 +70,8 @@ def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
         dying.add_failures(scene, who, 2 if blow.critical else 1)
     elif _endures(scene.now, who):
         scene.change(who, damage=most - 1, spent=replace(who.spent, endurance=True))
-        scene.say(f"{who.name} refuses to fall.")
-        scene.say(f"Relentless Endurance leaves {who.name} with 1 HP.", numbers_audience(who))
+        scene.say(f"{who.name} refuses to fall.", who)
+        scene.say(f"Relentless Endurance leaves {who.name} with 1 HP.", who, audience=numbers_audience(who))
     else:
         dying.fall(scene, who, spared=blow.spares)
 
@@ -92,18 +94,20 @@ def _concentrate(scene: Scene, who: Character, taken: int) -> None:
         if not checks.passes(
             scene, checks.save(scene.world, who, "con").named("Concentration", dc, "spells"), dc
         ):
-            scene.say(f"{who.name} loses concentration.")
+            scene.say(f"{who.name} loses concentration.", who)
             stage.let_go(scene, who)
 
 
 def heal(scene: Scene, patient: Character, amount: int) -> None:
     who = scene.current(patient)
     if who.dead:
-        scene.say(f"{who.name} is past healing.")
+        scene.say(f"{who.name} is past healing.", who)
         return
     hp, most = stats.hp(scene.now, who), stats.max_hp(scene.now, who)
     after = min(most, hp + amount)
-    scene.say(f"{who.name} regains {after - hp} HP, and has {after} of {most}.", numbers_audience(who))
+    scene.say(
+        f"{who.name} regains {after - hp} HP, and has {after} of {most}.", who, audience=numbers_audience(who)
+    )
     if after > hp:
         set_hp(scene, who, after)
 
@@ -114,7 +118,7 @@ def set_hp(scene: Scene, character: Character, hp: int) -> None:
     scene.change(who, damage=max(0, stats.max_hp(scene.now, who) - hp))
     if hp and not before:
         dying.revive(scene, who, hp)
-        scene.say(f"{who.name} is back{', and prone' if who.build.kind.living else ''}.")
+        scene.say(f"{who.name} is back{', and prone' if who.build.kind.living else ''}.", who)
     elif before and not hp:
         dying.fall(scene, who)
 

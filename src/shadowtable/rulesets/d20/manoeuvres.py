@@ -116,7 +116,7 @@ def surprise(scene: Scene) -> None:
     )
     row = scene.world.rules.conditions[SURPRISED]
     scene.ask.note(row.about)
-    scene.declare(f"Surprised: {listed(each.name for each in caught)}")
+    scene.declare(f"Surprised: {listed(each.name for each in caught)}", about=caught)
     for who in caught:
         scene.affect(who, row.effect())
 

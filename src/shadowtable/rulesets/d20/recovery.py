@@ -132,5 +132,6 @@ def field_medic(scene: Scene) -> None:
         f"{actor.name} patches {patient.name} up",
         costs.action,
         lambda scene: use_hit_die(scene, patient, sides),
+        about=[patient],
     )
     roll_healing(scene, actor, f"{patient.name}'s Hit Die", dice, patient)

@@ -27,7 +27,7 @@ def inflict(scene: Scene, victim: Character, damage: int) -> None:
     if old:
         new = {"higher": max(old, new), "old": old, "new": new}[rules.second_reeling_dc]
     scene.affect(who, replace(rules.conditions[REELING].effect(), doing=f"DC {new}", details={"dc": new}))
-    scene.say(f"{who.name} is {'Reeling again, and Stunned for a round' if old else 'Reeling'}.")
+    scene.say(f"{who.name} is {'Reeling again, and Stunned for a round' if old else 'Reeling'}.", who)
     if old:
         _stun(scene, who)
 
@@ -69,7 +69,7 @@ def turn_ends(scene: Scene, fighter: Character) -> None:
     for who, stun in _stuns_timed_by(scene.now, fighter):
         if stun.details["turn"] == _LOST:
             scene.lift(who, STUNNED)
-            scene.say(f"{who.name} is no longer Stunned.")
+            scene.say(f"{who.name} is no longer Stunned.", who)
 
 
 def end_stun(scene: Scene, who: Character) -> None:
@@ -92,9 +92,9 @@ def check(world: World, who: Character) -> Check:
 def save(scene: Scene, who: Character, roll: Check | None = None) -> None:
     if checks.passes(scene, roll or check(scene.world, who), dc(scene.world, who)):
         scene.lift(who, REELING)
-        scene.say(f"{who.name} stops Reeling.")
+        scene.say(f"{who.name} stops Reeling.", who)
     else:
-        scene.say(f"{who.name} is still Reeling.")
+        scene.say(f"{who.name} is still Reeling.", who)
 
 
 def can_steady(world: World, who: Character) -> bool:
@@ -127,5 +127,5 @@ def reeling_allies(world: World, who: Character) -> list[Character]:
 def rally(scene: Scene) -> None:
     ally = scene.ask.character("ally", "Ally", reeling_allies(scene.world, scene.actor))
     scene.ask.note("It takes the bonus action. The ally saves against Reeling at once.")
-    scene.declare(f"{scene.actor.name} rallies {ally.name}", costs.bonus_action)
+    scene.declare(f"{scene.actor.name} rallies {ally.name}", costs.bonus_action, about=[ally])
     save(scene, ally)

@@ -37,11 +37,13 @@ def rest(scene: Scene) -> None:
         "who", "Who", living, (each for each in living if each.playable and not each.draft)
     )
     length = LONG_REST if long else SHORT_REST
-    scene.declare(f"A {'long' if long else 'short'} rest for {listed(each.name for each in resting)}")
+    scene.declare(
+        f"A {'long' if long else 'short'} rest for {listed(each.name for each in resting)}", about=resting
+    )
     scene.schedule("time-passes", until=str(world.clock + length), activity=ACTIVE)
     for who in resting:
         if long and (reason := _why_no_long_rest(who)):
-            scene.say(f"{who.name} {reason}, so it counts as a short rest.")
+            scene.say(f"{who.name} {reason}, so it counts as a short rest.", who)
         scene.schedule("rest-ends", who, length, long="on" if long and not reason else "")
 
 
@@ -64,7 +66,7 @@ def rest_ends(scene: Scene) -> None:
     if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
         gains.append("may spend Hit Dice")
     if gains:
-        scene.say(f"{who.name} {listed(gains)}.", numbers_audience(who))
+        scene.say(f"{who.name} {listed(gains)}.", audience=numbers_audience(who))
 
 
 def _short_rest(scene: Scene, who: Character) -> list[str]:
@@ -108,7 +110,7 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
         turns.expire(scene, who, Until.TURN_START, Until.TURN_END)
         if length >= MINUTE and who.effect(REELING):
             scene.lift(who, REELING)
-            scene.say(f"{who.name} stops Reeling.")
+            scene.say(f"{who.name} stops Reeling.", who)
         if length >= SHORT_REST and who.cover:
             scene.change(who, cover="")
         if activity == RESTING and who.build.kind.living and not stats.is_out(scene.current(who)):
@@ -144,7 +146,9 @@ def _convalesce(scene: Scene, character: Character, length: int) -> None:
         who = scene.current(who)
     scene.change(who, sleep=_later(who.sleep, length))
     if eased := before.exhaustion - who.exhaustion:
-        scene.say(f"{who.name} loses {counted(eased, 'level')} of exhaustion.", numbers_audience(who))
+        scene.say(
+            f"{who.name} loses {counted(eased, 'level')} of exhaustion.", who, audience=numbers_audience(who)
+        )
 
 
 def rent(world: World, who: Character, lifestyle: str) -> int:
@@ -162,5 +166,6 @@ def _pay_rent(scene: Scene, who: Character, length: int) -> None:
         what = f"{counted(months, 'month')} of {scene.now.rules.lifestyles[who.build.lifestyle].name} lifestyle"
         ledger.book(scene, who, what, nuyen=-owed)
         scene.say(
-            f"{who.name} pays {ledger.yen(owed)} for {what}{', and is in debt' if owed > who.nuyen else ''}."
+            f"{who.name} pays {ledger.yen(owed)} for {what}{', and is in debt' if owed > who.nuyen else ''}.",
+            who,
         )

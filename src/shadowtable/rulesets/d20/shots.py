@@ -106,7 +106,7 @@ class Shot:
             scene.change(self.target, cover=key)
         if victim and outcome.lands:
             critical = outcome is Outcome.CRITICAL
-            scene.say(f"A {'critical hit' if critical else 'hit'} on {victim.name}.")
+            scene.say(f"A {'critical hit' if critical else 'hit'} on {victim.name}.", victim)
             if self.attack.ambush:
                 scene.change_turn(who, ambushed=True)
             injury.hurt(scene, victim, Blow(rolled, self.weapon.harm, critical, spares=self.spares))

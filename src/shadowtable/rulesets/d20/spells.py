@@ -51,7 +51,7 @@ def cast(scene: Scene) -> None:
 
 def _declare(scene: Scene, spell: Spell, target: Character | None, *more: costs.Cost) -> None:
     title = f"{scene.actor.name} casts {spell.name}{f' on {target.name}' if target else ''}"
-    scene.declare(title, costs.action, _use_a_cast, *more)
+    scene.declare(title, costs.action, _use_a_cast, *more, about=[target])
 
 
 def _use_a_cast(scene: Scene) -> None:

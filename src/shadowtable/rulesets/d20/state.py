@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from shadowtable.engine import world
 from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.d20.build import Build
 from shadowtable.rulesets.d20.combat import Grade
 from shadowtable.rulesets.d20.rules import Rules
@@ -97,6 +97,7 @@ class Turn:
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
     covers: Mapping[str, Cover] = field(default_factory=dict)
 

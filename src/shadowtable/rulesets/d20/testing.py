@@ -106,6 +106,7 @@ def make_test(scene: Scene) -> None:
     scene.declare(
         f"{actor.name}: {check.title}{f' against {rival.name}' if rival else f', DC {dc}' if dc else ''}",
         *([costs.action] if takes_action else []),
+        about=[rival],
         audience=GM_ONLY if secret else EVERYONE,
     )
     if theirs and not check.dooms:
@@ -117,7 +118,10 @@ def make_test(scene: Scene) -> None:
 def _contest(scene: Scene, mine: Check, theirs: Check, *, passive: bool) -> None:
     totals = scene.each([mine] if passive else [mine, theirs], lambda check: checks.roll(scene, check))
     lead = totals[0] - (theirs.passive if passive else totals[1])
-    scene.say(f"{(mine if lead > 0 else theirs).who.name} wins." if lead else "A tie: nothing changes.")
+    scene.say(
+        f"{(mine if lead > 0 else theirs).who.name} wins." if lead else "A tie: nothing changes.",
+        (mine if lead > 0 else theirs).who,
+    )
 
 
 @action("ask-test", "Ask for a roll", by=By.TABLE, group="Toolbar", topic="checks")

@@ -72,6 +72,7 @@ def attack(scene: Scene) -> None:
         costs.full_turn if full else costs.simple,
         *(fires(each, firing) for each, firing in held if each.rounds),
         _remember({"weapon": weapon.key, "target": target.id}),
+        about=[target],
     )
     for blow in strikes:
         blow.play(scene)
@@ -95,11 +96,11 @@ def disarm(scene: Scene) -> None:
     )
     pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None, "main", called=False), target)
     rolling.show(scene, pool, DISARMING_NET)
-    scene.declare(f"{actor.name} tries to disarm {target.name}", costs.simple)
+    scene.declare(f"{actor.name} tries to disarm {target.name}", costs.simple, about=[target])
     if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target, 0)):
         inventory.drop(scene, target)
     else:
-        scene.say(f"{target.name} holds on.")
+        scene.say(f"{target.name} holds on.", target)
 
 
 def _beats(scene: Scene, pool: Pool, defence: Pool | None) -> bool:

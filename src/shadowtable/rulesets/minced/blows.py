@@ -141,7 +141,7 @@ class Blow:
             scene.say("A miss.")
             return
         if self.defence is None and target.build.kind is not Kind.BARRIER:
-            scene.say(f"{target.name} cannot dodge or defend.")
+            scene.say(f"{target.name} cannot dodge or defend.", target)
         scene.say(f"A {'critical ' * (struck.outcome is Outcome.CRITICAL)}hit for {struck.raw} damage.")
         elements.land(scene, target, self.source, struck.raw, struck.net)
 

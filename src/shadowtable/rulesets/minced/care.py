@@ -68,7 +68,10 @@ def first_aid(scene: Scene) -> None:
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "first_aid").titled("First Aid", "healing"))
     rolling.show(scene, pool)
     scene.declare(
-        f"{actor.name} gives {patient.name} first aid", costs.full_turn, *([_use_up(patch)] if patch else [])
+        f"{actor.name} gives {patient.name} first aid",
+        costs.full_turn,
+        *([_use_up(patch)] if patch else []),
+        about=[patient],
     )
     rolled = injury.healing_successes(world, patient, rolling.roll(scene, pool))
     good = max(0, rolled - condition_modifier(world, patient, patched=bool(patch)))
@@ -142,7 +145,7 @@ def _catch_breath(scene: Scene, character: Character, hours: int) -> None:
             if scene.now.rules.fatigue_adds:  # Otherwise the causes wear off side by side.
                 hours -= lifted
     if character.harm.stun:
-        scene.say(f"{character.name}'s stun clears.")
+        scene.say(f"{character.name}'s stun clears.", character)
         injury.set_harm(scene, character, replace(scene.current(character).harm, stun=0))
 
 

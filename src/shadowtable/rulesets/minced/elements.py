@@ -70,7 +70,7 @@ def engulf(scene: Scene, target: Character, damage: int) -> None:
     damage = max(damage, already.level if already else 0)
     scene.lift(target, BURNING, IN_FLAMES)
     scene.affect(target, _effect(scene, ENGULFED, damage, f"{damage} damage at each end of their turn"))
-    scene.say(f"{target.name} is engulfed in flames.")
+    scene.say(f"{target.name} is engulfed in flames.", target)
     injury.announce(scene, before)
 
 
@@ -94,7 +94,7 @@ def turn_begins(scene: Scene, character: Character) -> None:
         if scene.current(character).dead:
             break
         if effect.key == ACID:
-            scene.say(f"Acid eats at {character.name}.")
+            scene.say(f"Acid eats at {character.name}.", character)
             injury.hurt(scene, character, effect.level, Damage.ELEMENTAL, Element.ACID)
             scene.lift(character, ACID)
             _corrode(scene, character, effect.level - 1)
@@ -111,7 +111,7 @@ def turn_ends(scene: Scene, character: Character) -> None:
 
 
 def _burn(scene: Scene, character: Character, fire: Effect) -> None:
-    scene.say(f"{character.name} burns.")
+    scene.say(f"{character.name} burns.", character)
     injury.hurt(scene, character, fire.level, Damage.ELEMENTAL, Element.FIRE)
     if fire.key == BURNING and "turns" not in fire.details:
         # Set by hand, it burns for as long as the GM said.
@@ -122,12 +122,12 @@ def _burn(scene: Scene, character: Character, fire: Effect) -> None:
         if turns:
             _ignite(scene, character, fire.level + growth, growth, turns)
         else:
-            scene.say(f"The fire on {character.name} goes out.")
+            scene.say(f"The fire on {character.name} goes out.", character)
 
 
 def _ignite(scene: Scene, target: Character, damage: int, growth: int, turns: int) -> None:
     if damage == 1:
-        scene.say(f"{target.name} catches fire.")
+        scene.say(f"{target.name} catches fire.", target)
     doing = f"{damage} damage next turn, rising by {growth}; turns left: {turns}"
     scene.affect(target, _effect(scene, BURNING, damage, doing, growth=growth, turns=turns))
 
@@ -144,12 +144,12 @@ def _chill(scene: Scene, target: Character, taken: int, armor: int, *, brittle: 
     if armor:
         material = pools.flat(scene.now, target, "Armor against cold", armor)
         if brittle and not rolling.roll(scene, material, unasked=True):
-            scene.say(f"{target.name}'s armor shatters.")
+            scene.say(f"{target.name}'s armor shatters.", target)
             _lose_armor(scene, target, armor)
         return
     turn, build = scene.now.turn(target), target.build
     if build.kind.living and taken > stats.value(scene.now, target, "body") and not (turn and turn.frostbitten):
-        scene.say(f"{target.name} is frostbitten, and loses 1 Body for good.")
+        scene.say(f"{target.name} is frostbitten, and loses 1 Body for good.", target)
         body = max(1, build.natural("body") - 1)
         scene.change(target, build=replace(build, attributes={**build.attributes, "body": body}))
         scene.change_turn(target, frostbitten=True)
@@ -161,7 +161,7 @@ def _shock(scene: Scene, target: Character, damage: int) -> None:
     if suit and suit.metal:
         injury.stun(scene, target, damage // 2)
     if turn and not turn.shocked:
-        scene.say(f"The shock costs {target.name} {damage} initiative.")
+        scene.say(f"The shock costs {target.name} {damage} initiative.", target)
         scene.change_turn(target, shocked=True, shift=turn.shift - damage)
 
 
@@ -169,7 +169,7 @@ def _lose_armor(scene: Scene, target: Character, amount: int) -> None:
     target = scene.current(target)
     if lost := min(amount, stats.value(scene.now, target, "armor")):
         scene.change(target, harm=replace(target.harm, armor_lost=target.harm.armor_lost + lost))
-        scene.say(f"{target.name} loses {lost} Armor.", numbers_audience(target))
+        scene.say(f"{target.name} loses {lost} Armor.", target, audience=numbers_audience(target))
 
 
 def _effect(scene: Scene, key: str, level: int, doing: str, **details: int) -> Effect:

@@ -27,7 +27,7 @@ def set_stages(scene: Scene, character: Character, cause: str, stages: int) -> N
     scene.change(character, fatigue=causes)
     was, now = stats.fatigue(scene.now, before), stats.fatigue(scene.now, scene.current(character))
     if min(was, MAJOR) != min(now, MAJOR):
-        scene.say(f"{character.name} has {stage_name(now)}{f', from {cause}' if now > was else ''}.")
+        scene.say(f"{character.name} has {stage_name(now)}{f', from {cause}' if now > was else ''}.", character)
     injury.announce(scene, before)
     if now > was and character.build.quality("insomnia"):
         injury.stun(scene, character, now)

@@ -82,7 +82,9 @@ def fight_over(scene: Scene) -> None:
         scene.lift(character, COVER, PRETTY, DISARMED, attacks.AIMING, manoeuvres.EXPERTISE)
         scene.change(character, fired={})
         if manoeuvres.afflicted(character):
-            scene.say(f"Fire or acid is still at work on {character.name}, and goes on as time passes.")
+            scene.say(
+                f"Fire or acid is still at work on {character.name}, and goes on as time passes.", character
+            )
 
 
 def refill_edge(scene: Scene) -> None:

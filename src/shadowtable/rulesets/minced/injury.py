@@ -23,11 +23,13 @@ def hurt(
     lost = combat.loss(rules, raw, stats.guard(scene.now, target, kind, element, pierce))
     lost = lost if target.build.kind.living else Loss(lost.hp_lost, 0)
     if not lost.hp_lost:
-        scene.say(f"{target.name} is unharmed.")
+        scene.say(f"{target.name} is unharmed.", target)
         return lost
     wounded = f", and takes wound modifier {lost.wound}" if lost.wound else ""
     scene.say(
-        f"{target.name} loses {lost.hp_lost} HP to {raw} {kind} damage{wounded}.", numbers_audience(target)
+        f"{target.name} loses {lost.hp_lost} HP to {raw} {kind} damage{wounded}.",
+        target,
+        audience=numbers_audience(target),
     )
     harm = target.harm
     wound = harm.wound + lost.wound if rules.wounds_add else max(harm.wound, lost.wound)
@@ -38,7 +40,7 @@ def hurt(
 def stun(scene: Scene, target: Character, amount: int) -> None:
     target = scene.current(target)
     if amount > 0 and target.build.kind.living and not target.dead:
-        scene.say(f"{target.name} takes {amount} stun.", numbers_audience(target))
+        scene.say(f"{target.name} takes {amount} stun.", target, audience=numbers_audience(target))
         set_harm(scene, target, replace(target.harm, stun=target.harm.stun + amount))
 
 
@@ -50,7 +52,7 @@ def heal(scene: Scene, patient: Character, hp: int, wound: int = 0, *, by: str =
     wound = min(wound, harm.wound)
     if hp or wound:
         mended = [*([f"regains {hp} HP"] if hp else []), *([f"sheds {wound} wound modifier"] if wound else [])]
-        scene.say(f"{patient.name} {' and '.join(mended)}.", numbers_audience(patient))
+        scene.say(f"{patient.name} {' and '.join(mended)}.", patient, audience=numbers_audience(patient))
     healed = replace(
         harm,
         hp_lost=harm.hp_lost - hp,
@@ -87,12 +89,12 @@ def announce(scene: Scene, before: Character) -> None:
     was_out, out = stats.is_out(world, before), stats.is_out(world, after)
     died = after.dead and not before.dead
     if died:
-        scene.say(f"{after.name} {'dies' if after.build.kind.living else 'is destroyed'}.")
+        scene.say(f"{after.name} {'dies' if after.build.kind.living else 'is destroyed'}.", after)
     elif not after.dead:
         if after.harm.wound > before.harm.wound and (worse := injury(world, after)) != injury(world, before):
-            scene.say(f"{after.name} has a {worse}.")
+            scene.say(f"{after.name} has a {worse}.", after)
         if out != was_out:
-            scene.say(f"{after.name} {'is knocked out' if out else 'comes round'}.")
+            scene.say(f"{after.name} {'is knocked out' if out else 'comes round'}.", after)
     if died or (out and not was_out):
         stage.let_go(scene, after)
         scene.schedule("fallen", after)

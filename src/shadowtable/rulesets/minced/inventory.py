@@ -53,7 +53,7 @@ def in_hand(world: World, character: Character) -> Weapon | None:
 
 def drop(scene: Scene, character: Character) -> None:
     if weapon := in_hand(scene.now, scene.current(character)):
-        scene.say(f"{character.name} drops the {weapon.name}.")
+        scene.say(f"{character.name} drops the {weapon.name}.", character)
         dropped = scene.current(character).effect(DISARMED) or scene.now.rules.conditions[DISARMED].effect()
         lost = {**dropped.details, weapon.key: weapon.name}
         scene.affect(character, replace(dropped, doing=", ".join(map(str, lost.values())), details=lost))

@@ -104,6 +104,7 @@ def douse(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} {deed}{'' if target.id == actor.id else f' on {target.name}'}",
         costs.spend(move=True, act=True, combat=False),
+        about=[target],
     )
     scene.lift(target, *(elements.FIRES if burning else (elements.ACID,)))
     injury.announce(scene, target)

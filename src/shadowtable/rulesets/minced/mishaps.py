@@ -18,7 +18,7 @@ def take_time(scene: Scene, pool: Pool, minutes: int) -> bool:
     who = pool.who
     restless = minutes and who.build.quality("lack-of-focus")
     if restless and scene.roll(Roller(who, "Lack of Focus: 6 to keep at it", topic="qualities"), total(1)) < 6:
-        scene.say(f"{who.name} gets bored, and gives up.")
+        scene.say(f"{who.name} gets bored, and gives up.", who)
         return False
     length = minutes * MINUTE // (2 if "technical" in pool.tags and who.build.quality("analytical-mind") else 1)
     slow = who.build.quality("dim-bulb") if pool.tags & {"technical", "knowledge"} else 0

@@ -47,7 +47,9 @@ def pass_time(scene: Scene, character: Character, length: int) -> None:
     ):
         if nuyen:
             book(scene, character, note, nuyen=nuyen)
-            scene.say(f"{character.name} {'earns' if nuyen > 0 else 'pays'} {yen(abs(nuyen))} ({note}).")
+            scene.say(
+                f"{character.name} {'earns' if nuyen > 0 else 'pays'} {yen(abs(nuyen))} ({note}).", character
+            )
     craving = (1 + stats.value(world, character, "willpower")) * DAY
     for count, news in (
         (times("dry-addiction", craving), "the old craving is back"),
@@ -55,7 +57,7 @@ def pass_time(scene: Scene, character: Character, length: int) -> None:
         (times("ex-con", WEEK), "the law calls to check for contraband"),
     ):
         if count:
-            scene.say(f"{character.name}: {news}.")
+            scene.say(f"{character.name}: {news}.", character)
 
 
 def _wages(scene: Scene, character: Character, weeks: int) -> int:
@@ -64,10 +66,10 @@ def _wages(scene: Scene, character: Character, weeks: int) -> int:
         return 0
     answer = scene.choose(None, f"{character.name}'s Day Job, {counted(weeks, 'week')}", ATTENDANCE, "worked")
     if answer == "fired":
-        scene.say(f"{character.name} is fired from the Day Job.")
+        scene.say(f"{character.name} is fired from the Day Job.", character)
         scene.change(character, build=scene.current(character).build.without("qualities", "day-job"))
     elif answer == "absent":
-        scene.say(f"{character.name} missed work, and is not paid.")
+        scene.say(f"{character.name} missed work, and is not paid.", character)
     return WAGE * weeks if answer == "worked" else 0
 
 

@@ -64,7 +64,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     level, clock = who.build.quality(quality.key), scene.now.clock
     threshold = quality.threshold(level)
     if checks.passes(count, checks.needed(scene.now.rules, threshold)):
-        scene.say(f"{who.name} manages it.")
+        scene.say(f"{who.name} manages it.", who)
         if quality.key == "too-pretty-to-hit":
             scene.affect(
                 who, Effect(PRETTY, quality.name, doing="attackers lose 1 success until the fight ends")
@@ -73,7 +73,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     if quality.key == "unsteady-hands":
         inventory.drop(scene, who)
         return
-    scene.say(f"{who.name} {quality.failure}.")
+    scene.say(f"{who.name} {quality.failure}.", who)
     if quality.key == "flashbacks":
         ends = clock + (30 * MINUTE if level > 1 else ROUND)
         scene.affect(who, Effect(FLASHBACK, "Flashback", ends=ends, doing="cannot move"))
@@ -98,7 +98,11 @@ def ask_violence(scene: Scene) -> bool:
 def regret_violence(scene: Scene, pacifist: Character) -> None:
     build = scene.current(pacifist).build
     lowered = {name: max(1, build.natural(name) - 1) for name in ("charisma", "willpower")}
-    scene.say(f"{pacifist.name} loses 1 Charisma and 1 Willpower for good.", numbers_audience(pacifist))
+    scene.say(
+        f"{pacifist.name} loses 1 Charisma and 1 Willpower for good.",
+        pacifist,
+        audience=numbers_audience(pacifist),
+    )
     scene.change(pacifist, build=replace(build, attributes={**build.attributes, **lowered}))
     if (
         build.natural("willpower") == 1

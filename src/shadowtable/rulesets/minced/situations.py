@@ -139,4 +139,4 @@ def glitched(scene: Scene, pool: Pool) -> None:
         return
     if who.id in scene.now.characters and not scene.current(who).effect(SHAKEN):
         shake(scene, who)
-        scene.say(f"{who.name} loses confidence again.", numbers_audience(who))
+        scene.say(f"{who.name} loses confidence again.", who, audience=numbers_audience(who))

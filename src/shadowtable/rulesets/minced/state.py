@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from shadowtable.engine import world
 from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic.state import Astral, Aura
 from shadowtable.rulesets.minced.matrix.state import Matrix, Persona, Rig
@@ -75,6 +75,7 @@ class Turn:
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
     astral: Astral = field(default_factory=Astral)
     matrix: Matrix = field(default_factory=Matrix)

@@ -1,5 +1,6 @@
 """Ambushes."""
 
+from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.rulesets.minced import costs, pools, rolling
 from shadowtable.rulesets.minced.blows import SURPRISED
@@ -47,9 +48,9 @@ def ambush(scene: Scene) -> None:
     surprised = [each for each, failed in zip(victims, scene.each(victims, caught), strict=True) if failed]
     for victim in surprised:
         scene.affect(victim, world.rules.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
-        scene.say(f"{victim.name} is surprised.")
+        scene.say(f"{victim.name} is surprised.", victim)
     if not surprised:
         scene.say("Nobody is surprised.")
     if scene.now.fight and any(each.id == scene.now.fight.current for each in surprised):
         scene.change_fight(beat=scene.id)
-        scene.ruleset.turn_order.next_turn(scene)
+        stage.pass_turn(scene)

@@ -145,15 +145,15 @@ def contest(scene: Scene) -> None:
         scene, replace(pool_for(world, other, their_test), face=SKILLED).tagged("resisting")
     )
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name}: {pool.title} against {other.name}")
+    scene.declare(f"{actor.name}: {pool.title} against {other.name}", about=[other])
     mine = rolling.roll(scene, pool)
     net = mine and checks.net(world.rules, mine, rolling.roll(scene, theirs))
     if net > 0:
         scene.say(f"{actor.name} wins by {net}.")
         if theirs.changes("disaster"):
-            scene.say(f"For {other.name}, it is a critical failure.")
+            scene.say(f"For {other.name}, it is a critical failure.", other)
     else:
-        scene.say(f"{other.name} holds. {failure(scene, pool, mine)}")
+        scene.say(f"{other.name} holds. {failure(scene, pool, mine)}", other)
 
 
 def _open_tests(world: World) -> dict[str, str]:

@@ -110,7 +110,7 @@ def explode(scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int 
     def reach(who: Character, metres: int) -> None:
         felt = code._replace(power=code.power - falloff * metres)
         if felt.power <= 0:
-            scene.say(f"{who.name} is out of its reach.")
+            scene.say(f"{who.name} is out of its reach.", who)
             return
         successes = _roll_the_blast(scene, felt) if for_each else shared
         play, victim, pool = injury.brace(scene, who, felt, "impact")

@@ -40,6 +40,10 @@ class Exploding(Pool[Result]):
     spared: int = 0  # The last dice, whose ones do not count.
     spoils: bool = True  # A fumble wipes out the successes.
 
+    @property
+    def key(self) -> str:
+        return self._key("Exploding", ones=self.ones, spared=self.spared, spoils=self.spoils)
+
     def throw(self, rng: Random) -> Faces:
         return tuple(explode(rng) for _ in range(self.dice))
 

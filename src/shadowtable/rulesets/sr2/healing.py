@@ -50,7 +50,10 @@ def first_aid(scene: Scene) -> None:
     if not _treatable(world, patient):
         scene.object(f"First aid is given once, within the hour. It is too late for {patient.name}.")
     scene.declare(
-        f"{medic.name} gives {patient.name} first aid", turns.takes(turns.COMPLEX), rolling.spending(full)
+        f"{medic.name} gives {patient.name} first aid",
+        turns.takes(turns.COMPLEX),
+        rolling.spending(full),
+        about=[patient],
     )
     helped = rolling.roll(scene, full).successes > 0
     if level == DEADLY:
@@ -60,7 +63,8 @@ def first_aid(scene: Scene) -> None:
         healed = patient.monitor.physical - damage.boxes(level - 1)
         injury.set_monitor(scene, patient, replace(monitor, physical=max(0, monitor.physical - healed)))
         scene.say(
-            f"{patient.name}'s wound is {f'now {damage.level_name(level - 1)}' if level > 1 else 'gone'}."
+            f"{patient.name}'s wound is {f'now {damage.level_name(level - 1)}' if level > 1 else 'gone'}.",
+            patient,
         )
     else:
         scene.say("It does not help.")
@@ -89,7 +93,7 @@ def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
         helped = scene.roll(roller, against(body, STABILISING)).successes > 0
     if helped:
         injury.stabilise(scene, patient)
-    scene.say(f"{patient.name} is {'stable' if helped else 'still dying'}.")
+    scene.say(f"{patient.name} is {'stable' if helped else 'still dying'}.", patient)
 
 
 def rest(scene: Scene, who: Character, length: int) -> None:
@@ -104,7 +108,9 @@ def rest(scene: Scene, who: Character, length: int) -> None:
         if recovery.clears and not recovery.left:
             monitor = wounds.recover(monitor)
     if cleared := wounds.to_sleep_off(rules, who.monitor) - wounds.to_sleep_off(rules, monitor):
-        scene.say(f"{who.name} sleeps off {counted(cleared, 'box', 'boxes')}.", numbers_audience(who))
+        scene.say(
+            f"{who.name} sleeps off {counted(cleared, 'box', 'boxes')}.", who, audience=numbers_audience(who)
+        )
     if (monitor, recovery) != (who.monitor, who.recovery):
         scene.change(who, recovery=recovery)
         injury.set_monitor(scene, who, monitor)

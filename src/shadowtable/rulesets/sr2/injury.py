@@ -76,11 +76,11 @@ def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -
 def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0) -> None:
     """Mark the wound. `force` is the target number to stay standing, if the hit can knock down."""
     if not level:
-        scene.say(f"{who.name} is unhurt.")
+        scene.say(f"{who.name} is unhurt.", who)
         return
     boxes = damage.boxes(level)
     wound = f"a {damage.level_name(level)}{' Stun' * code.stun} wound"
-    scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.")
+    scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.", who)
     # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
     falls = bool(force) and scene.world.rules.knockdown and _is_knocked_down(scene, who, code, level, force)
     set_monitor(scene, who, wounds.wound(scene.current(who).monitor, boxes, stun=code.stun))
@@ -103,7 +103,7 @@ def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force
     dice = against(stats.value(world, who, "body"), force)
     successes = scene.play(world.rules, body=roller).roll("body", dice).successes
     if successes <= level:
-        scene.say(f"{who.name} staggers back a metre." if successes else f"{who.name} is knocked down.")
+        scene.say(f"{who.name} staggers back a metre." if successes else f"{who.name} is knocked down.", who)
     return not successes
 
 
@@ -124,7 +124,7 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
-        scene.say(f"{after.name} {NEWS.get(now, f'is {now.lower()}')}.")
+        scene.say(f"{after.name} {NEWS.get(now, f'is {now.lower()}')}.", after)
         if stats.is_out(after):
             stage.let_go(scene, after)
     bleeding = ("bleed", after.id) in [(due.action, due.actor) for due in scene.now.queue]
@@ -170,7 +170,7 @@ def bleed(scene: Scene) -> None:
     elif is_dying(patient := scene.current(actor)):
         monitor = wounds.wound(patient.monitor, 1, stun=False)
         overflow = counted(monitor.overflow, "box", "boxes")
-        scene.say(f"{actor.name} has {overflow} of overflow.", numbers_audience(actor))
+        scene.say(f"{actor.name} has {overflow} of overflow.", audience=numbers_audience(actor))
         set_monitor(scene, actor, monitor)
         scene.change(actor, wounded_at=patient.wounded_at)
 

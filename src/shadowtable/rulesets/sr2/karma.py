@@ -41,7 +41,7 @@ def averts_fumble(scene: Scene, who: Character, bought: int) -> bool:
     if not (wants and left(scene.now, scene.current(who))):
         return False
     scene.put(spend(1, scene.current(who)))
-    scene.say(f"{who.name} spends 1 Karma, and only fails.", numbers_audience(who))
+    scene.say(f"{who.name} spends 1 Karma, and only fails.", who, audience=numbers_audience(who))
     return True
 
 

@@ -38,6 +38,7 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
         turns.takes(turns.COMPLEX),
         rolling.spending(pool),
         lambda scene: turns.count_attack(scene, target),
+        about=[target],
     )
     attack = rolling.roll(scene, pool)
     defence, used = _fight_back(scene, target, guard)
@@ -45,7 +46,7 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
     if net is None:
         scene.say("Neither lands a blow.")
     elif net < 0:
-        scene.say(f"{target.name} wins the exchange.")
+        scene.say(f"{target.name} wins the exchange.", target)
         _land(scene, target, parry, actor, -net, pool.taken(COMBAT_POOL))
     else:
         _land(scene, actor, weapon, target, net, used)
@@ -87,7 +88,7 @@ def _odds(world: World, pool: Pool, code: Code, target: Character, guard: Pool |
 def _fight_back(scene: Scene, who: Character, guard: Pool | None) -> tuple[Result, int]:
     """The defender's roll, and the Combat Pool dice that went into it."""
     if guard is None:
-        scene.say(f"{who.name} cannot fight back.")
+        scene.say(f"{who.name} cannot fight back.", who)
         return Result(0), 0
     dice = rolling.offer_pool(scene, who, "Combat Pool dice to fight back", _most_pool_dice(scene.world, guard))
     return rolling.roll(scene, guard.plus(COMBAT_POOL, dice)), dice

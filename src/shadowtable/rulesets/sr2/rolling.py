@@ -67,7 +67,7 @@ def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
         return result
     if karma.averts_fumble(scene, pool.who, pool.taken(KARMA_DICE)):
         return Result(0)
-    scene.say(f"{pool.who.name} fumbles. The GM says what goes wrong.")
+    scene.say(f"{pool.who.name} fumbles. The GM says what goes wrong.", pool.who)
     return result
 
 

@@ -50,7 +50,7 @@ def move(scene: Scene) -> None:
     if pace.running and not stats.fit(world, actor):
         scene.object(f"{actor.name} is too exhausted to run.")
     scene.declare(f"{actor.name} {'runs' if pace.running else 'walks'}")
-    scene.say(f"{actor.name} covers up to {far} m.", numbers_audience(actor))
+    scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
     turns.change_phase(scene, actor, pace=pace.key)
     scene.change_turn(actor, ran=pace.running or bool(turn and turn.ran))
     if tiring:
@@ -76,7 +76,7 @@ def sprint(scene: Scene) -> None:
     lasted = _keep_going(scene, route, effort, length, so_far)
     scene.say(
         f"{counted(lasted, 'turn')}, and up to {lasted * metres(world, actor, running=True):,} m.",
-        numbers_audience(actor),
+        audience=numbers_audience(actor),
     )
 
 
@@ -113,7 +113,8 @@ def _keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: 
     scene.change(runner, exertion=exertion)
     if gained:
         scene.say(
-            f"{runner.name} takes {counted(gained, 'box', 'boxes')} of fatigue.", numbers_audience(runner)
+            f"{runner.name} takes {counted(gained, 'box', 'boxes')} of fatigue.",
+            audience=numbers_audience(runner),
         )
         injury.set_monitor(scene, runner, wounds.tire(scene.current(runner).monitor, gained))
     return lasted

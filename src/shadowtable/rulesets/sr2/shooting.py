@@ -67,6 +67,7 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
         turns.takes(turns.COMPLEX if volley.mode is Mode.FULL else turns.SIMPLE),
         rolling.spending(pool),
         lambda scene: _fire(scene, volley, target),
+        about=[target],
     )
     successes = rolling.roll(scene, pool).successes
     if not successes:
@@ -75,7 +76,7 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
     play, victim, dodge = injury.brace(scene, target, code, "ballistic")
     margin = damage.dodge(play, code, successes, victim, dodge)
     if margin is None:
-        scene.say(f"A clean miss: {target.name} gets out of the way.")
+        scene.say(f"A clean miss: {target.name} gets out of the way.", target)
     else:
         injury.suffer(scene, target, code, damage.resist(play, code, margin, victim), injury.force_of(code))
 

@@ -9,7 +9,7 @@ from typing import Any
 from shadowtable.engine import world
 from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.rules import Rules
 from shadowtable.rulesets.sr2.wounds import Monitor
@@ -107,6 +107,7 @@ class Turn:
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
     months: int = 0  # Those whose bills have been sent.
 

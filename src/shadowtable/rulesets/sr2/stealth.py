@@ -31,7 +31,7 @@ def sneak(scene: Scene) -> None:
     effect = world.rules.conditions[SNEAKING].effect()
     # An NPC's chip is seen by the players, and its successes are not theirs to know.
     scene.affect(actor, replace(effect, doing="" if actor.npc else doing, details={"successes": successes}))
-    scene.say(f"{actor.name}: {doing}.", numbers_audience(actor))
+    scene.say(f"{actor.name}: {doing}.", audience=numbers_audience(actor))
 
 
 @action(
@@ -52,7 +52,7 @@ def notice(scene: Scene) -> None:
     sneaker = ask.character_or_none("sneaker", "Looking for", sneakers(world, actor), "Anything amiss")
     if sneaker and scene.seat.gm and ask.switch("plain_view", "They are in plain view"):
         ask.note("Stealth is not invisibility, so nothing is rolled.")
-        scene.declare(f"{actor.name} looks for {sneaker.name}")
+        scene.declare(f"{actor.name} looks for {sneaker.name}", about=[sneaker])
         _spot(scene, sneaker)
         return
     effect = sneaker.effect(SNEAKING) if sneaker else None
@@ -67,16 +67,18 @@ def notice(scene: Scene) -> None:
     full = pool.under([Part("Stealth", stealth * raised, secret=unknown)])
     rolling.show(scene, pool if unknown and not scene.seat.gm else full)
     scene.declare(
-        f"{actor.name} looks {f'for {sneaker.name}' if sneaker else 'around'}", rolling.spending(pool)
+        f"{actor.name} looks {f'for {sneaker.name}' if sneaker else 'around'}",
+        rolling.spending(pool),
+        about=[sneaker],
     )
     noticed = rolling.roll(scene, full).successes > (0 if raised else stealth)
     if sneaker and noticed:
         _spot(scene, sneaker)
     elif sneaker:
-        scene.say(f"{actor.name} does not notice {sneaker.name}.")
+        scene.say(f"{actor.name} does not notice {sneaker.name}.", actor, sneaker)
 
 
 def _spot(scene: Scene, sneaker: Character) -> None:
-    scene.say(f"{scene.actor.name} notices {sneaker.name}.")
+    scene.say(f"{scene.actor.name} notices {sneaker.name}.", scene.actor, sneaker)
     if not scene.actor.npc:
         scene.change(sneaker, hidden=False)

@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.sr2 import asking, pools, rolling, skills, stats
 from shadowtable.rulesets.sr2.pools import Pool
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -22,7 +22,7 @@ def test(scene: Scene) -> None:
     pool = asking.the_rest(scene, pool)
     rolling.show(scene, pool)
     scene.declare(
-        f"{scene.actor.name}: {pool.title}", rolling.spending(pool), **({"audience": GM_ONLY} if secret else {})
+        f"{scene.actor.name}: {pool.title}", rolling.spending(pool), audience=GM_ONLY if secret else EVERYONE
     )
     rolling.roll(scene, pool, secret=secret)
 
@@ -36,14 +36,15 @@ def opposed(scene: Scene) -> None:
     target = Part("Target", ask.number("their_target", "At target number", 2, 50, USUAL_TARGET))
     mine = asking.the_rest(scene, mine)
     rolling.show(scene, mine)
-    scene.declare(f"{actor.name} against {rival.name}: {mine.title}", rolling.spending(mine))
+    scene.declare(f"{actor.name} against {rival.name}: {mine.title}", rolling.spending(mine), about=[rival])
     routes = skills.routes(world, rival, test)[:1]
     theirs = [pools.pool(world, rival, skills.name_of(world.rules, test), route, target) for route in routes]
     first, *second = scene.each([mine, *theirs], lambda pool: rolling.roll(scene, pool).successes)
     net = first - sum(second)
     winner = actor if net > 0 else rival
     scene.say(
-        f"{winner.name} wins by {counted(abs(net), 'net success', 'net successes')}." if net else "A tie."
+        f"{winner.name} wins by {counted(abs(net), 'net success', 'net successes')}." if net else "A tie.",
+        winner,
     )
 
 

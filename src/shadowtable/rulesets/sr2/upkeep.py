@@ -125,11 +125,11 @@ def _pay_rent(scene: Scene, who: Character) -> Lifestyle:
     if wanted.price > max(0, who.nuyen):
         affordable = (row for row in rows.values() if row.price <= max(0, who.nuyen))
         lived = max(affordable, key=lambda row: row.price, default=wanted)
-        scene.say(f"{who.name} cannot afford {wanted.name}, and is down to {lived.name}.")
+        scene.say(f"{who.name} cannot afford {wanted.name}, and is down to {lived.name}.", who)
         scene.change(who, build=replace(who.build, lifestyle=lived.key))
     ledger.book(scene, who, f"{lived.name} lifestyle", nuyen=-lived.price)
     if lived.price:
-        scene.say(f"{who.name} pays {ledger.yen(lived.price)} for a {lived.name} lifestyle.")
+        scene.say(f"{who.name} pays {ledger.yen(lived.price)} for a {lived.name} lifestyle.", who)
     return lived
 
 
@@ -154,5 +154,5 @@ def _neglect(scene: Scene, who: Character, pick: Pick) -> Wear:
     outcome = attrition.neglect(scene.play(rules, upkeep=roller), grade.dice, months)
     worse = Repair.ERRATIC if before.repair is Repair.WORKING else Repair.STOPPED
     after = {Outcome.HOLDS: before.repair, Outcome.DEGRADES: worse, Outcome.FAILS: Repair.FAILED}[outcome]
-    scene.say(f"{who.name}'s {name}: {'no change' if after is before.repair else after}.")
+    scene.say(f"{who.name}'s {name}: {'no change' if after is before.repair else after}.", who)
     return Wear(months, after)

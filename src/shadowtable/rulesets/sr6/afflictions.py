@@ -44,13 +44,13 @@ def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, ov
     if gained.stopped_by is None:
         held = gained.effects[-1]
         lasts = f" for {time_left(rounds * ROUND, ROUND)}" if rounds and held.ends == new.ends else ""
-        scene.say(f"{victim.name}: {held.name}{lasts}.", audience(new))
+        scene.say(f"{victim.name}: {held.name}{lasts}.", victim, audience=audience(new))
         if gained.ended:
-            scene.say(f"That ends {ended}.", hearers)
+            scene.say(f"That ends {ended}.", audience=hearers)
     elif gained.ended:
-        scene.say(f"{victim.name}: {new.name} and {ended} cancel out.", hearers)
+        scene.say(f"{victim.name}: {new.name} and {ended} cancel out.", victim, audience=hearers)
     else:
-        scene.say(f"{victim.name}: {gained.stopped_by.name} keeps {new.name} away.", hearers)
+        scene.say(f"{victim.name}: {gained.stopped_by.name} keeps {new.name} away.", victim, audience=hearers)
         if gained.stopped_by.key == "petrified":
             scene.schedule("stone-takes", victim, status=new.key, level=str(new.level))
     if gained.ended or statuses.kind_of(new) in ON_THE_CLOCK:
@@ -62,7 +62,7 @@ def end(scene: Scene, victim: Character, *kinds: str) -> None:
     for effect in scene.current(victim).effects:
         if effect.key in kinds or statuses.kind_of(effect) in kinds:
             scene.lift(victim, effect.key)
-            scene.say(f"{victim.name}: {effect.name} ends.", audience(effect))
+            scene.say(f"{victim.name}: {effect.name} ends.", victim, audience=audience(effect))
             set_timers(scene, victim)
 
 
@@ -78,7 +78,7 @@ def lower(scene: Scene, victim: Character, key: str) -> None:
 def set_level(scene: Scene, victim: Character, effect: Effect, level: int) -> None:
     changed = statuses.at_level(scene.now.rules.statuses[statuses.kind_of(effect)], effect, level)
     _swap(scene, victim, changed)
-    scene.say(f"{victim.name}: {effect.name} is now {changed.name}.", audience(effect))
+    scene.say(f"{victim.name}: {effect.name} is now {changed.name}.", victim, audience=audience(effect))
 
 
 def note_down(scene: Scene, victim: Character, key: str, **details: int | str) -> None:

@@ -135,7 +135,7 @@ class Blow(NamedTuple):
                 held = rolling.spoiled(scene, target, held)
         net = combat.net_hits(hits, held)
         if net is None:
-            scene.say(f"It misses {target.name}.")
+            scene.say(f"It misses {target.name}.", target)
         elif self.spend.key == DISARM:
             _disarm(scene, target)
         else:
@@ -147,7 +147,7 @@ class Blow(NamedTuple):
         code = self.harm._replace(damage=self.harm.damage + net).code
         play = scene.play(world.rules, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
         hit = combat.land(play, self.harm, net, soak.roll)
-        scene.say(f"It hits {target.name} for {code}.")
+        scene.say(f"It hits {target.name} for {code}.", target)
         injury.suffer(scene, target, self.harm, hit)
         if self.spend.key == KNOCKOUT and hit.boxes > stats.value(world, target, "willpower"):
             now = scene.current(target)
@@ -160,8 +160,8 @@ class Blow(NamedTuple):
 def _disarm(scene: Scene, target: Character) -> None:
     turn, (*carried, _fists) = scene.world.turn(target), stats.weapons(scene.world, target)
     if not carried:
-        scene.say(f"{target.name} has nothing to drop.")
+        scene.say(f"{target.name} has nothing to drop.", target)
         return
     held = next((each for each in carried if turn and each.key == turn.last.get("weapon")), carried[0])
     afflictions.condition(scene, target, "disarmed", on=held.name, weapon=held.key)
-    scene.say(f"{target.name} drops the {held.name}.")
+    scene.say(f"{target.name} drops the {held.name}.", target)

@@ -48,7 +48,8 @@ def _resists(scene: Scene, victim: Character, urge: Effect) -> bool:
     afflictions.note_down(scene, victim, urge.key, streak=streak, support=0)
     scene.say(
         f"{victim.name} resists: {streak} of {needed} in a row." if passed else f"{victim.name} gives in.",
-        GM_ONLY,
+        victim,
+        audience=GM_ONLY,
     )
     if streak >= needed or (passed and urge.key == JUDAS and scene.world.rules.judas_ends_on_a_pass):
         afflictions.end(scene, victim, urge.key)
@@ -61,7 +62,7 @@ def _make_noise(scene: Scene, victim: Character) -> None:
         scene, victim, "making-noise", afflictions.end_after(scene.now, victim, rounds)
     )
     scene.affect(victim, replace(noise, secret=True))
-    scene.say(f"{victim.name} gives away their position for {rounds} rounds.", GM_ONLY)
+    scene.say(f"{victim.name} gives away their position for {rounds} rounds.", victim, audience=GM_ONLY)
 
 
 def _urges(_world: World, victim: Character) -> dict[str, str]:
@@ -87,7 +88,7 @@ def trigger(scene: Scene) -> None:
         return
     if urge.key == BRAND:
         ledger.book(scene, victim, item, nuyen=-price)
-        scene.say(f"{victim.name} buys {item} for {ledger.yen(price)}.", GM_ONLY)
+        scene.say(f"{victim.name} buys {item} for {ledger.yen(price)}.", audience=GM_ONLY)
     else:
         _make_noise(scene, victim)
 
@@ -104,7 +105,11 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 def tempt_to_tell(scene: Scene, hider: Character) -> None:
     if hider.effect(WHISTLEBLOWER):
-        scene.say(f"{hider.name} is a Whistleblower. If that was to hide from someone, trigger it.", GM_ONLY)
+        scene.say(
+            f"{hider.name} is a Whistleblower. If that was to hide from someone, trigger it.",
+            hider,
+            audience=GM_ONLY,
+        )
 
 
 def betray(scene: Scene, victim: Character, until: int, as_at: Callable[[int], Character]) -> None:
@@ -121,4 +126,6 @@ def betray(scene: Scene, victim: Character, until: int, as_at: Callable[[int], C
             team = listed(
                 each.name for each in scene.others() if each.npc == victim.npc and each.id != victim.id
             )
-            scene.say(f"A report on {team} goes to {urge.details.get('whom', 'its recipient')}.", GM_ONLY)
+            scene.say(
+                f"A report on {team} goes to {urge.details.get('whom', 'its recipient')}.", audience=GM_ONLY
+            )

@@ -43,7 +43,7 @@ def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
 
 def _tell(scene: Scene, owner: Character, virus: Effect, news: str) -> None:
     audience = GM_ONLY if virus.secret else numbers_audience(owner)
-    scene.say(f"{owner.name}'s {virus.details.get('on', 'device')}: {news}.", audience)
+    scene.say(f"{owner.name}'s {virus.details.get('on', 'device')}: {news}.", owner, audience=audience)
 
 
 def transmit(scene: Scene, owner: Character, key: str) -> None:

@@ -14,6 +14,10 @@ MOST_EXPLOSIONS = 4  # In the odds only. A real die explodes for as long as it s
 class Hits(Glitching):
     unit = "hits"
 
+    @property
+    def key(self) -> str:
+        return self._key("Hits")
+
 
 @dataclass(frozen=True)
 class Unruly(Pool[Tally]):
@@ -28,6 +32,10 @@ class Unruly(Pool[Tally]):
     def __str__(self) -> str:
         notes = ["the first is wild"] * self.wild + ["6s explode"] * self.exploding
         return ", ".join([dice_count(self.dice), *notes, *["2s count toward a glitch"] * self.twos_glitch])
+
+    @property
+    def key(self) -> str:
+        return self._key("Unruly", wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
 
     @property
     def span(self) -> range:

@@ -17,7 +17,8 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
     world, until = scene.now, scene.now.clock + length
     if length and (victims := [who.name for who in scene.party() if rounds.ticking(who)]):
         scene.say(
-            f"No rounds are run for the statuses of {listed(victims)}, and those wounds do not heal.", GM_ONLY
+            f"No rounds are run for the statuses of {listed(victims)}, and those wounds do not heal.",
+            audience=GM_ONLY,
         )
     for who in scene.everyone():
         afflictions.set_timers(scene, who)

@@ -72,12 +72,12 @@ def gain(scene: Scene, character: Character, why: str) -> None:
     unbounded = _full(world, now) + sum([each.edge_shift for each in sharing])
     gained = sum([turn.edge_gained for each in sharing if (turn := world.turn(each))])
     if unbounded >= most or gained >= world.rules.edge_in_a_round:
-        scene.say(f"{now.name} can gain no more Edge for now.", numbers_audience(now))
+        scene.say(f"{now.name} can gain no more Edge for now.", now, audience=numbers_audience(now))
         return
     scene.put(_shifted(world, now, max(0, unbounded) + 1 - unbounded))
     if turn := world.turn(now):
         scene.change_turn(now, edge_gained=turn.edge_gained + 1)
-    scene.say(f"{now.name} gains 1 Edge: {why}.")
+    scene.say(f"{now.name} gains 1 Edge: {why}.", now)
 
 
 @remembered

@@ -24,12 +24,16 @@ def hurt(
     scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: str = EVERYONE
 ) -> None:
     before = scene.current(victim)
-    scene.say(f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}.", audience)
+    scene.say(
+        f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}.",
+        victim,
+        audience=audience,
+    )
     if not boxes:
         return
     after = scene.put(_wounded(scene.now, before, boxes, kind))
     if stats.is_out(scene.now, after) and not stats.is_out(scene.now, before):
-        scene.say(f"{victim.name} falls unconscious.")
+        scene.say(f"{victim.name} falls unconscious.", victim)
         stage.let_go(scene, victim)
     if wounds.fatal(scene.now.rules, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
         scene.schedule("death", victim)
@@ -52,7 +56,11 @@ def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
     ):
         scene.change(victim, wear={**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1})
         left = stats.protection(struck, piece) - 1
-        scene.say(f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.", numbers_audience(victim))
+        scene.say(
+            f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.",
+            victim,
+            audience=numbers_audience(victim),
+        )
     if hit.boxes > body:
         scene.schedule("knockdown", victim)
 
@@ -63,7 +71,9 @@ def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
     healed = wounds.marked(before.monitor) - wounds.marked(monitor)
     if healed and not before.dead:
         scene.change(patient, monitor=monitor)
-        scene.say(f"{patient.name} heals {boxes_of(healed, kind)}.", numbers_audience(patient))
+        scene.say(
+            f"{patient.name} heals {boxes_of(healed, kind)}.", patient, audience=numbers_audience(patient)
+        )
         if kind is Damage.PHYSICAL or not scene.now.rules.bleeding_outlasts_stun:
             afflictions.end(scene, patient, "bleeding")
 

@@ -46,7 +46,7 @@ def spend_edge(scene: Scene) -> None:
         edge.gain(scene, other, f"from {actor.name}")
     elif use == "strip":
         edge.lose(scene, other, 1)
-        scene.say(f"{other.name} loses 1 Edge, if they had any.")
+        scene.say(f"{other.name} loses 1 Edge, if they had any.", other)
     elif use == "luck":
         scene.say(wish)
     else:

@@ -59,7 +59,11 @@ def _waste(scene: Scene, victim: Character, audience: str) -> None:
     # Someone imported above their maximum loses one point, like anyone else.
     wasted = replace(build, attributes={**build.attributes, "body": body - (body > highest)})
     scene.change(victim, body_lost=victim.body_lost + 1, build=wasted)
-    scene.say(f"{victim.name}'s maximum Body drops to {highest}.", audience if not victim.npc else GM_ONLY)
+    scene.say(
+        f"{victim.name}'s maximum Body drops to {highest}.",
+        victim,
+        audience=audience if not victim.npc else GM_ONLY,
+    )
 
 
 @action(

@@ -31,7 +31,7 @@ def defend(scene: Scene, pool: Pool, attacker: Character, hits: int, *, melee: b
         return pool, hits
     if spend := spends.get(choice):
         edge.lose(scene, who, spend.points)
-        scene.say(f"{who.name} spends {spend.label}.")
+        scene.say(f"{who.name} spends {spend.label}.", who)
         return spend.on(scene, pool), rolling.spoiled(scene, attacker, hits) if choice == SPOIL else hits
     costs.spend(scene, who, *((1, 0) if choice == "full" else (0, 1)))
     if choice == "full":

@@ -115,7 +115,10 @@ def water(scene: Scene) -> None:
 def neutralize(scene: Scene) -> None:
     patient = ask_patient(scene, has("corrosive"))
     scene.declare(
-        f"{scene.actor.name} uses a neutralizer on {patient.name}", costs.actions(1), _using_up("neutralizer")
+        f"{scene.actor.name} uses a neutralizer on {patient.name}",
+        costs.actions(1),
+        _using_up("neutralizer"),
+        about=[patient],
     )
     afflictions.end(scene, patient, "corrosive")
 
@@ -142,6 +145,7 @@ def antidote(scene: Scene) -> None:
         f"{actor.name} gives {patient.name} an antidote",
         costs.actions(1),
         _using_up("antidote-patch") if patch else costs.free,
+        about=[patient],
     )
     if (
         patch
@@ -151,7 +155,8 @@ def antidote(scene: Scene) -> None:
         scene.lift(patient, poison)
         scene.say(
             f"{patient.name}: {poisons[poison]} ends.",
-            afflictions.audience(next(each for each in patient.effects if each.key == poison)),
+            patient,
+            audience=afflictions.audience(next(each for each in patient.effects if each.key == poison)),
         )
 
 
@@ -172,6 +177,7 @@ def trauma_patch(scene: Scene) -> None:
         f"{scene.actor.name} slaps a trauma patch on {patient.name}",
         costs.actions(1),
         _using_up("trauma-patch"),
+        about=[patient],
     )
     if patient.monitor.overflow:
         boxes = scene.roll(Roller(scene.actor, "Trauma patch"), Total((Handful(1),), 1))

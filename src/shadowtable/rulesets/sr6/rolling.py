@@ -102,7 +102,9 @@ def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False,
     dice = pool.roll
     if not dice.dice:
         why = pool.fails or "no dice are left"
-        scene.say(f"{pool.who.name} rolls no {pool.title}: {why}.", GM_ONLY if secret else EVERYONE)
+        scene.say(
+            f"{pool.who.name} rolls no {pool.title}: {why}.", pool.who, audience=GM_ONLY if secret else EVERYONE
+        )
     verdict = passes(threshold) if threshold else None
     play = scene.play(scene.world.rules, test=lambda _: pool.roller(verdict, unasked=unasked, secret=secret))
     tally = play.roll("test", dice)

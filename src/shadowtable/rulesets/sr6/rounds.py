@@ -67,10 +67,11 @@ def _tick(scene: Scene, victim: Character) -> None:
         new = after.effect(old.key)
         scene.say(
             f"{victim.name}: {old.name} {f'drops to {new.level}' if new else 'ends'}.",
-            afflictions.audience(old),
+            victim,
+            audience=afflictions.audience(old),
         )
     if after.effect("bleeding") and not before.effect("bleeding"):
-        scene.say(f"{victim.name}: Bleeding.")
+        scene.say(f"{victim.name}: Bleeding.", victim)
 
 
 @action("round-passes", "End of the round", by=By.QUEUE, topic="ongoing")
@@ -101,7 +102,7 @@ def _fight_nausea(scene: Scene, victim: Character) -> None:
     passed = rolling.resist(scene, pool, NAUSEA_THRESHOLD, secret=nausea.secret).successes >= NAUSEA_THRESHOLD
     scene.change_turn(victim, minors=(turn.minors if turn else 0) + 1, sick=not passed)
     news = "loses a Minor Action to nausea" if passed else "is too sick to act in this round"
-    scene.say(f"{victim.name} {news}.", afflictions.audience(nausea))
+    scene.say(f"{victim.name} {news}.", victim, audience=afflictions.audience(nausea))
 
 
 @action("first-turn", "First turn", by=By.QUEUE)
@@ -130,6 +131,7 @@ def run_round(scene: Scene) -> None:
 
 @action("end-fight", "End the fight", by=By.TABLE, offered=lambda world, _: world.fight, topic="ongoing")
 def end_fight(scene: Scene) -> None:
+    stage.ask_about_waiting(scene)
     scene.declare("The fight ends")
     # Fallen NPCs may go on burning, but nobody needs rounds run for them.
     suffering = [who for who in unsettled(scene.world) if not (who.npc and stats.is_out(scene.world, who))]
@@ -160,6 +162,6 @@ def surprise(scene: Scene) -> None:
         pool = pools.attributes(world, who, "Surprise", ("reaction", "intuition"))
         if rolling.roll(scene, pool, SURPRISE_THRESHOLD).successes < SURPRISE_THRESHOLD:
             afflictions.condition(scene, who, "surprised", world.clock + ROUND)
-            scene.say(f"{who.name} is surprised.")
+            scene.say(f"{who.name} is surprised.", who)
 
     scene.each(unaware, react)

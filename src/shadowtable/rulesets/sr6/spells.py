@@ -67,6 +67,7 @@ def cast(scene: Scene) -> None:
         costs.actions(1, bool(caster.effect("cover"))),
         spend.cost,
         blow.edge_award,
+        about=[target],
     )
     unleash(scene, spell, blow, drain)
 

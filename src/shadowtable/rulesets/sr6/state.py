@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from shadowtable.engine import world
 from shadowtable.engine.frozen import worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.rules import Rules
 from shadowtable.rulesets.sr6.statuses import initiative_change
@@ -74,6 +74,7 @@ class Turn:
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
 
     @worked_out_from("settings")

@@ -147,7 +147,9 @@ def test(scene: Scene) -> None:
         held = rolling.spoiled(scene, rival, held) if spend.key == SPOIL else held
         wins = count and count >= held
         scene.say(
-            f"{actor.name} wins with {counted(count - held, 'net hit')}." if wins else f"{rival.name} holds."
+            f"{actor.name} wins with {counted(count - held, 'net hit')}." if wins else f"{rival.name} holds.",
+            actor,
+            rival,
         )
     elif threshold:
         scene.say(
@@ -160,7 +162,7 @@ def test(scene: Scene) -> None:
 def _bought(scene: Scene, pool: Pool) -> int | None:
     count, options = pool.size // DICE_FOR_A_HIT, {"yes": "Yes", "no": "No, roll it"}
     if scene.seat.gm or scene.choose(None, f"May {pool.who.name} buy {hits(count)}?", options, "yes") == "yes":
-        scene.say(f"{pool.who.name} buys {hits(count)}.")
+        scene.say(f"{pool.who.name} buys {hits(count)}.", pool.who)
         return count
     return None
 
@@ -241,10 +243,11 @@ def notice(scene: Scene) -> None:
         rolling.show(scene, pool, threshold)
     scene.declare(
         f"{actor.name} {'looks' if sense == SIGHT else 'listens'} for {target.name}",
+        about=[target],
         audience=sight_audience(target),
     )
     if not threshold:
-        scene.say(f"A sensor picks up {target.name} as it would anyone.")
+        scene.say(f"A sensor picks up {target.name} as it would anyone.", target)
     else:
         found = rolling.roll(scene, pool, threshold).successes >= threshold
-        scene.say(f"{actor.name} {'notices' if found else 'does not notice'} {target.name}.")
+        scene.say(f"{actor.name} {'notices' if found else 'does not notice'} {target.name}.", actor, target)

@@ -133,4 +133,4 @@ def counsel(scene: Scene) -> None:
     treatment = Treatment(victim, status, pool, 2 * number(status, "host", 1), DAY)
     if total := treatment.attempt(scene, f"{ally.name} spends a day with {victim.name}"):
         afflictions.note_down(scene, victim, status.key, support=total)
-        scene.say(f"{victim.name}'s next Composure test has {total} more dice.", GM_ONLY)
+        scene.say(f"{victim.name}'s next Composure test has {total} more dice.", victim, audience=GM_ONLY)

@@ -95,7 +95,7 @@ class Initiative:
         fight = scene.now.fight
         assert fight is not None
         if any(due.action == "first-turn" for due in scene.now.queue):
-            scene.say("The next round waits for an answer.", GM_ONLY)
+            scene.say("The next round waits for an answer.", audience=GM_ONLY)
             return
         if acting := scene.now.characters.get(fight.current):
             scene.change_turn(acting, done=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from shadowtable.engine.explained import signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
@@ -140,7 +141,7 @@ def reach(world: World, attacker: Character, weapon: Weapon) -> int | None:
 
 def dodge_pool(world: World, target: Character, their_reach: int | None = None) -> Pool:
     """Against a blow, each point of longer reach is a die. Shorter reach costs nothing."""
-    pool = replace(pools.skill(world, target, "dodge"), topic="dodge")
+    pool = replace(pools.skill(world, target, "dodge"), topic="dodge", needs=Faculty.DEFENCE)
     if their_reach is None:
         return pool
     longest = max((each.reach for each in inventory.weapons(world, target)), default=0)

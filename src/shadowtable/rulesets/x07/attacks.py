@@ -81,9 +81,12 @@ def attack(scene: Scene) -> None:
         ),
         *(aiming.joins_in(each, target) for each in group),
         *(_remember(each, weapon, target, aim) for each in group),
+        about=[target, *(control.body(world, each) for each in group)],
+        by=control.body(world, actor),
+        felt=True,
     )
     if helpless and target.kind is not Kind.STRUCTURE:
-        scene.say(f"{target.name} cannot dodge.")
+        scene.say(f"{target.name} cannot dodge.", target)
     scene.each(blows, lambda blow: blow.play(scene))
 
 

@@ -73,7 +73,7 @@ class Blow:
             return [(self.target, self._roll(scene))]
         first = replace(self, target=wall, dodge=None, wall=None)._roll(scene)
         if first.outcome is not Outcome.HIT or not stats.is_out(scene.now, scene.current(wall)):
-            scene.say(f"Nothing reaches {self.target.name}.")
+            scene.say(f"Nothing reaches {self.target.name}.", self.target)
             return [(wall, first)]
         rest = replace(self, damage=max(0, self.damage - stats.value(scene.world, wall, "str")))
         return [(wall, first), (self.target, rest._go_on(scene, first.margin))]
@@ -149,7 +149,7 @@ def land(scene: Scene, target: Character, hit: Hit, kind: Damage) -> None:
 def _rebound(scene: Scene, striker: Character, wall: Character) -> None:
     hardness = stats.value(scene.world, wall, "str")
     if 2 * hardness >= stats.value(scene.world, striker, "str"):
-        scene.say(f"That hurts {striker.name}'s bare hands.")
+        scene.say(f"That hurts {striker.name}'s bare hands.", striker)
         soak_and_hurt(scene, striker, hardness, Damage.STUN)
 
 
@@ -157,7 +157,7 @@ def knock_down(scene: Scene, target: Character, boxes: int) -> None:
     if boxes > stats.value(scene.world, target, "str") and target.kind.living:
         armed = any(not weapon.natural for weapon in inventory.weapons(scene.world, target))
         scene.put(_floored(scene.now, scene.current(target), armed))
-        scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.")
+        scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.", target)
 
 
 @remembered

@@ -37,7 +37,7 @@ def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> N
         and costs.able(scene.now, scene.current(holder))
     ):
         scene.affect(target, replace(scene.now.rules.conditions[HELD].effect(hold, holder.id), kept_up=True))
-        scene.say(f"{holder.name} has a hold of {hold} on {target.name}.")
+        scene.say(f"{holder.name} has a hold of {hold} on {target.name}.", holder, target)
 
 
 @action("tackle", "Tackle", group="Fight", offered=can_tackle, topic="grappling")
@@ -68,7 +68,10 @@ def tackle(scene: Scene) -> None:
     )
     blow.show(scene)
     scene.declare(
-        f"{actor.name} tackles {target.name}", costs.primary(GRAPPLING), aiming.joins_in(actor, target)
+        f"{actor.name} tackles {target.name}",
+        costs.primary(GRAPPLING),
+        aiming.joins_in(actor, target),
+        about=[target],
     )
     hit = blow.play(scene)
     if hit.outcome is Outcome.HIT:
@@ -83,7 +86,7 @@ def grapple(scene: Scene) -> None:
         replace(pools.skill(world, actor, "close_combat.grappling"), topic="grappling")
     )
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} grapples {target.name}", costs.primary(GRAPPLING))
+    scene.declare(f"{actor.name} grapples {target.name}", costs.primary(GRAPPLING), about=[target])
     hits, hold = rolling.roll(scene, pool), _hold_on(scene.current(target))
     if not hits or not hold:
         scene.say("Nothing changes.")
@@ -122,7 +125,7 @@ def break_free(scene: Scene) -> None:
 @action("release", "Let go", group="Fight", offered=held_by, topic="grappling")
 def release(scene: Scene) -> None:
     target = scene.ask.character("target", "Of", held_by(scene.world, scene.actor))
-    scene.declare(f"{scene.actor.name} lets go of {target.name}")
+    scene.declare(f"{scene.actor.name} lets go of {target.name}", about=[target])
     scene.lift(target, HELD)
 
 

@@ -58,10 +58,12 @@ def explode(
         )
         if hit.outcome is Outcome.HIT:
             soaked = hit.damage - hit.boxes
-            scene.say(f"The blast catches {each.who.name}: {hit.damage}{kind.letter}, {soaked} soaked.")
+            scene.say(
+                f"The blast catches {each.who.name}: {hit.damage}{kind.letter}, {soaked} soaked.", each.who
+            )
             land(scene, each.who, hit, kind)
         else:
-            scene.say(f"{each.who.name} is clear of the blast.")
+            scene.say(f"{each.who.name} is clear of the blast.", each.who)
 
     scene.each(caught, catch)
 
@@ -83,7 +85,12 @@ def grenade(scene: Scene) -> None:
     rolling.show(scene, pool)
     joining = (aiming.joins_in(actor, each.who) for each in caught if each.who is not actor)
     acting = costs.primary(ATTACKING, actor, extra=control.extra_actions(world, actor))
-    scene.declare(f"{control.body(world, actor).name} lets fly ({weapon.name})", acting, *joining)
+    scene.declare(
+        f"{control.body(world, actor).name} lets fly ({weapon.name})",
+        acting,
+        *joining,
+        about=[control.body(world, actor)],
+    )
     scored = rolling.roll(scene, pool)
     if not scored:
         landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")

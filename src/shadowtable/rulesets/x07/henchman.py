@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from shadowtable.dice.pools import Successes
-from shadowtable.dice.roll import AtLeast, Counted, Die, Faces, Weights, add_up, check_pool, dice_count
+from shadowtable.dice.roll import AtLeast, Counted, Die, Faces, Weights, add_up, check_pool, dice_count, key_of
 
 TAIL = 15
 
@@ -23,6 +23,10 @@ class Henchman(Counted):
 
     def __str__(self) -> str:
         return "the henchman's die" + (f" and {dice_count(self.bonus_dice)}" if self.bonus_dice else "")
+
+    @property
+    def key(self) -> str:
+        return key_of("Henchman", bonus_dice=self.bonus_dice, repeats=self.repeats)
 
     @property
     def sides(self) -> Faces:

@@ -26,12 +26,12 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain:
         return
     character = scene.current(character)
     if character.effects and _is_sheltered(scene.now, character):
-        scene.say(f"{character.name} is safe in its host.")
+        scene.say(f"{character.name} is safe in its host.", character)
         return
-    scene.say(f"{character.name} takes {boxes} {kind}.")
+    scene.say(f"{character.name} takes {boxes} {kind}.", character)
     if scene.now.rules.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
         character = scene.put(character.without(costs.WEAVING))
-        scene.say(f"{character.name} loses the Force built so far.")
+        scene.say(f"{character.name} loses the Force built so far.", character)
     _follow_up(scene, character, scene.put(_wounded(scene.now, character, boxes, kind)))
 
 
@@ -85,13 +85,13 @@ def _follow_up(scene: Scene, before: Character, after: Character) -> None:
     if not (was_out or is_out):
         return
     if not was_out:
-        scene.say(f"{after.name} is {FALLEN.get(after.kind, 'unconscious')}.")
+        scene.say(f"{after.name} is {FALLEN.get(after.kind, 'unconscious')}.", after)
         scene.lift(after, HELD)
         stage.let_go(scene, after)
         if variant_of(world.rules, after.build) and not after.rig.exploded:
-            scene.say(f"{after.name} explodes! The GM says on the board who is caught.")
+            scene.say(f"{after.name} explodes! The GM says on the board who is caught.", after)
     elif not is_out:
-        scene.say(f"{after.name} is back up.")
+        scene.say(f"{after.name} is back up.", after)
     if not is_dying(world, after):
         scene.unschedule("bleed", after)
     elif not any((due.action, due.actor) == ("bleed", after.id) for due in world.queue):
@@ -121,7 +121,7 @@ def stabilise(scene: Scene, character: Character) -> None:
     if is_dying(scene.now, scene.current(character)):
         scene.affect(character, scene.now.rules.conditions[STABLE].effect())
         scene.unschedule("bleed", character)
-        scene.say(f"{character.name} is stable.")
+        scene.say(f"{character.name} is stable.", character)
 
 
 @action("bleed", "Overflow", by=By.QUEUE, topic="wounds")
@@ -132,7 +132,7 @@ def bleed(scene: Scene) -> None:
         monitor = replace(actor.monitor, overflow=actor.monitor.overflow + 1)
         scene.say(
             f"{actor.name} is dying: {counted(monitor.overflow, 'box', 'boxes')} of overflow.",
-            numbers_audience(actor),
+            audience=numbers_audience(actor),
         )
         set_monitor(scene, actor, monitor)
 
@@ -168,7 +168,7 @@ def stabilise_someone(scene: Scene) -> None:
     owner = owners.get(scene.ask.one("with", "With", means))
     if owner is None and not actor.build.has("gear", "medkit"):
         scene.object("Medical care takes a medkit.")
-    scene.declare(f"{actor.name} tends to {patient.name}", costs.primary("giving aid"))
+    scene.declare(f"{actor.name} tends to {patient.name}", costs.primary("giving aid"), about=[patient])
     if owner:
         inventory.use_up(scene, owner, "gear", "trauma-patch")
     stabilise(scene, patient)

@@ -1,5 +1,6 @@
 """The rest of a turn: secondary actions, held actions and stand-offs."""
 
+from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
 from shadowtable.engine.seats import numbers_audience
@@ -48,10 +49,10 @@ def hold(scene: Scene) -> None:
     trigger = scene.ask.text("trigger", "Until", "someone moves", required=True, most=80)
     scene.ask.note("Act out of turn when it happens. The action is lost when your next turn comes.")
     scene.declare(f"{actor.name} holds an action")
-    scene.say(f"Until: {trigger}", numbers_audience(actor))
+    scene.say(f"Until: {trigger}", audience=numbers_audience(actor))
     left = actions_left(scene.world, actor, turn)
     scene.change_turn(actor, trigger=trigger, held=left, used=turn.used + left)
-    scene.ruleset.turn_order.next_turn(scene)
+    stage.pass_turn(scene)
 
 
 @action("stand-off", "Stand-off", by=By.TABLE, group="Fight", topic="held-actions")
@@ -68,7 +69,8 @@ def stand_off(scene: Scene) -> None:
     for place, best in enumerate(sorted(set(rolls), reverse=True), 1):
         level = [each for each, rolled in zip(rivals, rolls, strict=True) if rolled == best]
         scene.say(
-            f"{place}. {listed(each.name for each in level)}{', at the same moment' if len(level) > 1 else ''}"
+            f"{place}. {listed(each.name for each in level)}{', at the same moment' if len(level) > 1 else ''}",
+            *level,
         )
         for character in level:
             scene.change_turn(character, trigger=f"place {place} in the stand-off")
@@ -101,4 +103,4 @@ def round_over(scene: Scene) -> None:
     for character in scene.everyone():
         boxes = stats.regenerates(scene.now, character)
         if boxes and (healed := injury.heal(scene, character, boxes)):
-            scene.say(f"{character.name} regenerates {healed} physical.")
+            scene.say(f"{character.name} regenerates {healed} physical.", character)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered, replace, worked_out
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.x07 import stats
@@ -36,6 +37,7 @@ class Pool:
     limit: Explained
     glitches: bool = True
     topic: str = "tests"
+    needs: Faculty = Faculty.NONE
 
     def plus(self, label: str, dice: int) -> "Pool":
         return replace(self, dice=self.dice.plus(label, dice)) if dice else self
@@ -74,6 +76,7 @@ class Pool:
             frozenset({TEST}),
             secret=secret,
             topic=self.topic,
+            needs=self.needs,
         )
 
 

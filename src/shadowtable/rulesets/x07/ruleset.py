@@ -13,6 +13,7 @@ from shadowtable.rulesets.x07 import (
     editing,
     fighting,
     glance,
+    hindrances,
     injury,
     opponents,
     rolling,
@@ -63,6 +64,7 @@ class X07(InChapters[World, Character]):
     against = staticmethod(fighting.against)
     glance = staticmethod(glance.glance)
     is_out = staticmethod(stats.is_out)
+    hindrances = staticmethod(hindrances.hindrances)
     mark = staticmethod(editing.mark)
     boosts = staticmethod(rolling.edge)
     usual_pay = staticmethod(building.usual_pay)

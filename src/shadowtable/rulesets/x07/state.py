@@ -7,7 +7,7 @@ from shadowtable.engine import world
 from shadowtable.engine.effects import parts_from
 from shadowtable.engine.frozen import changed, worked_out, worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Values
+from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.downtime.state import Health, Home
 from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
@@ -88,6 +88,7 @@ _NEW_ROUND = {
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
     astral: Astral = field(default_factory=Astral)
     matrix: Matrix = field(default_factory=Matrix)

@@ -51,6 +51,7 @@ def make_test(scene: Scene) -> None:
     scene.declare(
         f"{actor.name}: {pool.title}{f' against {rival.name}' if rival else ''}",
         *([costs.primary(pool.title)] if takes_action else []),
+        about=[rival],
         audience=GM_ONLY if secret else EVERYONE,
     )
     if rival is None:
@@ -68,7 +69,8 @@ def make_test(scene: Scene) -> None:
     else:
         lead = rolling.roll_opposed(scene, pool, theirs)
         scene.say(
-            f"{(actor if lead > 0 else rival).name} wins by {counted(abs(lead), 'hit')}." if lead else "A tie."
+            f"{(actor if lead > 0 else rival).name} wins by {counted(abs(lead), 'hit')}." if lead else "A tie.",
+            actor if lead > 0 else rival,
         )
 
 

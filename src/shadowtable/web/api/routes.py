@@ -76,7 +76,7 @@ def form(request: Seated, act: Act) -> object:
 
 @api.post("commands", response=_giving(schemas.Outcome), operation_id="command")
 def command(request: Seated, command: schemas.Command, once: Header[Once]) -> object:
-    """Start an action, answer a prompt, change a roll, cancel or undo."""
+    """Start an action, answer a prompt, change or correct a roll, cancel, undo or redo."""
     return _carry_out(request.auth, once.key, command.root)
 
 

@@ -99,6 +99,7 @@ class Character(Schema):
 class Undoable(Schema):
     deed: str
     title: str
+    warning: str = ninja.Field(description="What to confirm first, if anything.")
 
 
 class View(Schema):
@@ -109,6 +110,7 @@ class View(Schema):
     waiting: list[Waiting] = ninja.Field(validation_alias="pending")
     log: list[Entry] = ninja.Field(description="The latest entries that stand, newest first.")
     undoable: Undoable | None
+    redoable: Undoable | None
 
     @staticmethod
     def resolve_log(view: views.View) -> list[Any]:

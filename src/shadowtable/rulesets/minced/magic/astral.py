@@ -56,7 +56,7 @@ def read_aura(scene: Scene) -> None:
     target = scene.ask.character("target", "Whose", (each for each in scene.others() if each.build.kind.living))
     pool = rolling.ask_modifiers(scene, perception(world, actor), target)
     rolling.show(scene, pool, _needed(world))
-    scene.declare(f"{actor.name} reads {target.name}'s aura", costs.simple)
+    scene.declare(f"{actor.name} reads {target.name}'s aura", costs.simple, about=[target])
     successes = rolling.roll(scene, pool)
     if successes < _needed(world):
         scene.say("The aura gives nothing away.")
@@ -64,7 +64,7 @@ def read_aura(scene: Scene) -> None:
     facts = dict(_aura(world, target))
     for insight in world.rules.insights.values():
         if successes >= insight.successes:
-            scene.say(facts.get(insight.key, insight.about), player_of(actor))
+            scene.say(facts.get(insight.key, insight.about), audience=player_of(actor))
 
 
 def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
@@ -114,8 +114,10 @@ def follow_signature(scene: Scene) -> None:
     needed = max(1, usual - caster.build.quality("astral-beacon"))
     pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing"), caster)
     rolling.show(scene, pool, needed if scene.seat.reads(caster) else usual)
-    scene.declare(f"{actor.name} follows {caster.name}'s signature", costs.full_turn)
-    scene.say(f"It leads to {caster.name}." if rolling.roll(scene, pool) >= needed else "The trail is lost.")
+    scene.declare(f"{actor.name} follows {caster.name}'s signature", costs.full_turn, about=[caster])
+    scene.say(
+        f"It leads to {caster.name}." if rolling.roll(scene, pool) >= needed else "The trail is lost.", caster
+    )
 
 
 def _can_project(world: World, actor: Character) -> bool:
@@ -170,9 +172,9 @@ def make_out(scene: Scene) -> None:
     target = scene.ask.character("target", "Whom", _blurred(world, actor))
     pool = rolling.ask_modifiers(scene, perception(world, actor), target)
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} tries to make out {target.name}", costs.simple)
+    scene.declare(f"{actor.name} tries to make out {target.name}", costs.simple, about=[target])
     if rolling.roll_opposed(scene, pool, pools.attributes(world, target, "willpower", opposed=True)) < 1:
-        scene.say(f"{target.name} stays a blur.")
+        scene.say(f"{target.name} stays a blur.", target)
         return
     gifts.change_aura(scene, actor, sighted=(*scene.current(actor).aura.sighted, target.id))
-    scene.say(f"{actor.name} can target {target.name}.")
+    scene.say(f"{actor.name} can target {target.name}.", actor, target)

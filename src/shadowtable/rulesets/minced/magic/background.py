@@ -29,7 +29,7 @@ def set_background(scene: Scene) -> None:
     scene.update(astral=replace(scene.now.astral, background=count, burning_for=0))
     for each in scene.everyone():
         if not each.npc and (felt := gifts.background(scene.now, each)):
-            scene.say(f"{each.name}: {describe(felt)}.")
+            scene.say(f"{each.name}: {describe(felt)}.", each)
 
 
 @action(
@@ -56,7 +56,7 @@ def burn(scene: Scene, character: Character) -> bool:
     if count is None or not count.burn or character.dead:
         return False
     anchors = sum(pick.grade == passives.ANCHORED for pick in character.build.picked("spells"))
-    scene.say(f"Mana burns {character.name}.")
+    scene.say(f"Mana burns {character.name}.", character)
     injury.hurt(scene, character, count.burn + count.burn_per_anchor * anchors, Damage.PURE)
     injury.stun(
         scene, character, max(count.least_stun, count.stun - stats.value(scene.now, character, "willpower"))

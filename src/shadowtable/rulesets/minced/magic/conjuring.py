@@ -107,12 +107,12 @@ def bind(scene: Scene) -> None:
     pool, force = _ask_pool(scene, spirit), services.service_of(spirit).force
     toll = Toll(scene.actor, SUMMONING, force)
     toll.show(scene)
-    scene.declare(f"{scene.actor.name} binds {spirit.name}", costs.full_turn)
+    scene.declare(f"{scene.actor.name} binds {spirit.name}", costs.full_turn, about=[spirit])
     if net := against_force(scene, pool, force, spirit):
-        scene.say(f"{spirit.name} is bound.")
+        scene.say(f"{spirit.name} is bound.", spirit)
         services.owe(scene, spirit, net, bind=True)
     else:
-        scene.say(f"{spirit.name} slips the binding.")
+        scene.say(f"{spirit.name} slips the binding.", spirit)
     toll.take(scene)
 
 
@@ -127,12 +127,12 @@ def _banishable(world: World, actor: Character) -> list[Character]:
 def banish(scene: Scene) -> None:
     spirit = scene.ask.character("target", "Spirit", _banishable(scene.world, scene.actor))
     pool = _ask_pool(scene, spirit)
-    scene.declare(f"{scene.actor.name} tries to banish {spirit.name}", costs.full_turn)
+    scene.declare(f"{scene.actor.name} tries to banish {spirit.name}", costs.full_turn, about=[spirit])
     if net := against_force(scene, pool, services.service_of(spirit).force, spirit):
-        scene.say(f"{spirit.name}'s hold on the world weakens.")
+        scene.say(f"{spirit.name}'s hold on the world weakens.", spirit)
         services.owe(scene, spirit, -net)
     else:
-        scene.say(f"{spirit.name} holds fast.")
+        scene.say(f"{spirit.name} holds fast.", spirit)
 
 
 def hunt_the_pariah(world: World, spirit: Character, foes: Sequence[Character]) -> list[Button]:

@@ -53,7 +53,7 @@ def ward(scene: Scene) -> None:
     dice = stats.skill(world, actor, "counterspell")
     doing = f"{counted(dice, 'die', 'dice')} against attack spells"
     scene.ask.note(f"It gives {doing}, for a scene.")
-    scene.declare(f"{actor.name} wards {target.name}", costs.simple)
+    scene.declare(f"{actor.name} wards {target.name}", costs.simple, about=[target])
     schools = " ".join(sorted(gifts.counters(world.rules, actor.build)))
     ends = spellwork.end_of_scene(scene.now)
     warded = Effect(spellwork.WARDED, "Warded", (), dice, actor.id, ends, kept_up=True, doing=doing)
@@ -74,10 +74,10 @@ def spot(scene: Scene) -> None:
     needed = checks.to_beat(scene.world.rules, int(veil.details.get("successes", veil.level)))
     pool = rolling.ask_modifiers(scene, pools.skill(scene.world, actor, "perception"))
     rolling.show(scene, pool, needed)
-    scene.declare(f"{actor.name} looks for {target.name}", costs.move)
+    scene.declare(f"{actor.name} looks for {target.name}", costs.move, about=[target])
     if rolling.roll(scene, pool) < needed:
         scene.say("There is nothing to see.")
     elif veil := scene.current(target).effect(stats.INVISIBLE):
         seen_by = f"{veil.details.get('seen_by', '')} {actor.id}".strip()
         scene.affect(target, replace(veil, details={**veil.details, "seen_by": seen_by}))
-        scene.say(f"{actor.name} spots {target.name}.")
+        scene.say(f"{actor.name} spots {target.name}.", actor, target)

@@ -76,11 +76,15 @@ class Toll:
         if not self.added(world).value:
             return
         drain = self.drain(world)
-        scene.say(f"{caster.name}'s tally stands at {self._standing(world)}.", numbers_audience(caster))
+        scene.say(
+            f"{caster.name}'s tally stands at {self._standing(world)}.",
+            caster,
+            audience=numbers_audience(caster),
+        )
         gifts.change_aura(scene, caster, tallies=self.tallies(world))
         fatigue.set_stages(scene, caster, fatigue.DRAIN, drain.fatigue)
         if drain.damage:
-            scene.say(f"Drain tears through {caster.name}.")
+            scene.say(f"Drain tears through {caster.name}.", caster)
             injury.hurt(scene, caster, drain.damage, Damage.PURE)
 
     def _standing(self, world: World) -> str:
@@ -94,4 +98,6 @@ def recover(scene: Scene, sleeper: Character) -> None:
         gifts.change_aura(scene, sleeper, tallies={}, prepared=())
         fatigue.set_stages(scene, sleeper, fatigue.DRAIN, 0)
         spoiled = ", and their preparations spoil" if aura.prepared else ""
-        scene.say(f"{sleeper.name}'s tallies are cleared{spoiled}.", numbers_audience(sleeper))
+        scene.say(
+            f"{sleeper.name}'s tallies are cleared{spoiled}.", sleeper, audience=numbers_audience(sleeper)
+        )

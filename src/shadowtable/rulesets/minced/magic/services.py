@@ -40,7 +40,7 @@ def call_up(scene: Scene, master: Character, name: str, kind: Kind, service: Ser
         aura=Aura(service=replace(service, master=master.id), acclimation=master.aura.acclimation),
     )
     servant = stage.arrive(scene, servant)
-    scene.say(f"{servant.name} appears.")
+    scene.say(f"{servant.name} appears.", servant)
     _tell(scene, servant)
     if scene.now.fighting(master):
         scene.schedule("initiative", who=servant.id)
@@ -59,18 +59,19 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
 
 
 def release(scene: Scene, servant: Character) -> None:
-    scene.say(f"{servant.name} is gone.")
+    scene.say(f"{servant.name} is gone.", servant)
     had_the_turn = scene.now.is_current(servant)
     stage.depart(scene, servant)
     if had_the_turn:
-        scene.ruleset.turn_order.next_turn(scene)
+        stage.pass_turn(scene)
 
 
 def _tell(scene: Scene, servant: Character) -> None:
     service = service_of(servant)
     scene.say(
         f"{servant.name}, Force {service.force}, owes {counted(service.tasks, 'task')}.",
-        numbers_audience(servant),
+        servant,
+        audience=numbers_audience(servant),
     )
 
 
@@ -90,14 +91,16 @@ def task(scene: Scene) -> None:
     servant = scene.ask.character("servant", "For", servants(scene.world, scene.actor))
     what = scene.ask.text("task", "The task")
     scene.ask.note("It leaves after its last task. A fight is counted by itself, when it ends.")
-    scene.declare(f"{scene.actor.name} sets {servant.name} a task{f': {what}' if what else ''}")
+    scene.declare(
+        f"{scene.actor.name} sets {servant.name} a task{f': {what}' if what else ''}", about=[servant]
+    )
     owe(scene, servant, -1)
 
 
 @action("dismiss", "Dismiss", group="Magic", offered=servants, topic="spirits")
 def dismiss(scene: Scene) -> None:
     servant = scene.ask.character("servant", "Whom", servants(scene.world, scene.actor))
-    scene.declare(f"{scene.actor.name} dismisses {servant.name}")
+    scene.declare(f"{scene.actor.name} dismisses {servant.name}", about=[servant])
     release(scene, servant)
 
 

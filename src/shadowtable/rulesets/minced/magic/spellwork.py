@@ -79,7 +79,7 @@ def take_hold(scene: Scene, caster: Character, spell: Spell, target: Character, 
     if spell.feet:
         lasting = replace(lasting, doing=f"within {spell.feet * successes} ft")
     scene.affect(target, lasting)
-    scene.say(f"{target.name} is under {spell.name}{f': {lasting.doing}' if lasting.doing else ''}.")
+    scene.say(f"{target.name} is under {spell.name}{f': {lasting.doing}' if lasting.doing else ''}.", target)
     if spell.feet:
         _sense_life(scene, target)
 
@@ -89,9 +89,9 @@ def _sense_life(scene: Scene, senser: Character) -> None:
     lurking = [
         each.name for each in scene.everyone() if each.hidden and each.build.kind.living and not each.dead
     ]
-    scene.say("The GM says what lives within that reach.", player_of(senser))
+    scene.say("The GM says what lives within that reach.", audience=player_of(senser))
     if lurking:
-        scene.say(f"Hidden and alive: {listed(lurking)}.", GM_ONLY)
+        scene.say(f"Hidden and alive: {listed(lurking)}.", audience=GM_ONLY)
 
 
 def in_effect(character: Character) -> list[Effect]:

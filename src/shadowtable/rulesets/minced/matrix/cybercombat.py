@@ -62,7 +62,7 @@ def attack(scene: Scene) -> None:
         crashed = node.damage + damage >= most
         personas.change_node(scene, mark.key, damage=min(most, node.damage + damage), wiped=crashed)
         if crashed:
-            scene.say(f"{node.name} crashes.", mark.audience)
+            scene.say(f"{node.name} crashes.", audience=mark.audience)
 
 
 def _engage(scene: Scene, mark: Mark, *, numbed: bool = False) -> None:
@@ -87,7 +87,7 @@ def data_spike(scene: Scene) -> None:
         scene.say("It fails.")
         return
     stun = net if world.rules.net_matrix_successes else successes
-    scene.say(f"{victim.name} takes {stun} data stun.")
+    scene.say(f"{victim.name} takes {stun} data stun.", victim)
     personas.change_run(scene, victim, data_stun=scene.current(victim).persona.run.data_stun + stun)
     feedback.check_grip(scene, victim)
 
@@ -178,13 +178,13 @@ def seek(scene: Scene) -> None:
     )
     pool = rolling.ask_modifiers(scene, pool, hider)
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn)
+    scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn, about=[hider])
     hiding = hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze)
     if rolling.roll_opposed(scene, pool, hiding) > 0:
         personas.change_run(scene, hider, hidden=False)
-        scene.say(f"{hider.name} is found.")
+        scene.say(f"{hider.name} is found.", hider)
     else:
-        scene.say(f"{hider.name} stays hidden.")
+        scene.say(f"{hider.name} stays hidden.", hider)
 
 
 @offer(action, "matrix-defenses", "Matrix Defenses")

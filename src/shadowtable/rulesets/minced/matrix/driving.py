@@ -53,7 +53,9 @@ def drive(scene: Scene) -> None:
     pool = rolling.ask_modifiers(scene, pool.limited(limit).titled(pool.title, "rigging"))
     rolling.show(scene, pool, threshold)
     scene.declare(
-        f"{actor.name} drives{f' {drone.name}' if drone else ''}: {MANOEUVRES[manoeuvre]}", costs.move
+        f"{actor.name} drives{f' {drone.name}' if drone else ''}: {MANOEUVRES[manoeuvre]}",
+        costs.move,
+        about=[drone],
     )
     successes = rolling.roll(scene, pool)
     scene.say("It works." if successes >= threshold else "It fails.")

@@ -21,7 +21,7 @@ def hit(scene: Scene, victim: Character, damage: int, *, biostun: bool = False) 
         most = personas.integrity(scene.now, victim)
         lost = min(most, victim.persona.damage + damage)
         personas.change_persona(scene, victim, damage=lost)
-        scene.say(f"{victim.name} has {most - lost} IP left.", numbers_audience(victim))
+        scene.say(f"{victim.name} has {most - lost} IP left.", victim, audience=numbers_audience(victim))
         destroyed = lost == most
     biofeedback(scene, victim, formulas.biofeedback(scene.now.rules, damage), stuns=biostun)
     if destroyed:
@@ -38,7 +38,7 @@ def biofeedback(scene: Scene, victim: Character, amount: int, *, stuns: bool = F
     if victim.build.quality("spike-resistance"):
         amount -= rolling.roll(scene, pools.defend(world, victim).titled("Spike Resistance", "matrix-damage"))
     if amount > 0:
-        scene.say(f"Biofeedback burns {victim.name}.")
+        scene.say(f"Biofeedback burns {victim.name}.", victim)
         injury.hurt(scene, victim, amount, Damage.STUN if stuns else Damage.PURE)
 
 
@@ -62,9 +62,9 @@ def dump(scene: Scene, character: Character, why: str) -> None:
     leave(scene, character)
     if character.dead:
         return
-    scene.say(f"{character.name} is dumped from the Matrix: {why}.")
+    scene.say(f"{character.name} is dumped from the Matrix: {why}.", character)
     if run.hidden and character.build.quality("fade-to-black"):
-        scene.say(f"{character.name} fades to black, and suffers no dump shock.")
+        scene.say(f"{character.name} fades to black, and suffers no dump shock.", character)
         return
     shock = formulas.dump_shock(scene.now.rules, run.last_hit, run.turns)
     biofeedback(scene, character, shock.biofeedback)

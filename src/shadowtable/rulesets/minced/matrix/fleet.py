@@ -59,7 +59,7 @@ def jump_out(scene: Scene, rigger: Character) -> None:
     if drone := scene.now.characters.get(rigger.rig.jumped_into):
         scene.lift(drone, STANDING_BY)
         if not drone.dead:
-            scene.say(f"{drone.name} is on autopilot.")
+            scene.say(f"{drone.name} is on autopilot.", drone)
     scene.lift(rigger, stats.JUMPED_IN)
     change_rig(scene, rigger, jumped_into="")
 
@@ -77,10 +77,10 @@ def slave(scene: Scene, drone: Character, rigger: Character | None) -> None:
     if rigger:
         scene.change(drone, owner=rigger.id, npc=rigger.npc)
         scene.lift(drone, STANDING_BY)
-        scene.say(f"{drone.name} is slaved to {rigger.name}.")
+        scene.say(f"{drone.name} is slaved to {rigger.name}.", drone, rigger)
     else:
         stand_by(scene, drone, "Without a rigger")
-        scene.say(f"{drone.name} answers to nobody.")
+        scene.say(f"{drone.name} answers to nobody.", drone)
 
 
 def fallen(scene: Scene, character: Character) -> None:
@@ -131,7 +131,7 @@ def _stowable(world: World, actor: Character) -> list[Character]:
 def stow(scene: Scene) -> None:
     actor = scene.actor
     drone = scene.ask.character("drone", "Which", _stowable(scene.world, actor))
-    scene.declare(f"{actor.name} stows {drone.name}", costs.move)
+    scene.declare(f"{actor.name} stows {drone.name}", costs.move, about=[drone])
     _cut_off(scene, drone)
     if drone.harm.hp_lost:
         dents = (*actor.rig.dents.get(drone.rig.model, ()), drone.harm.hp_lost)
@@ -142,7 +142,7 @@ def stow(scene: Scene) -> None:
 @action("switch-drone", "Switch a drone off or on", group="Rigging", offered=slaved, topic="rigging")
 def switch(scene: Scene) -> None:
     drone = scene.ask.character("drone", "Which", slaved(scene.world, scene.actor))
-    scene.declare(f"{scene.actor.name} switches {drone.name} {'on' if drone.rig.off else 'off'}")
+    scene.declare(f"{scene.actor.name} switches {drone.name} {'on' if drone.rig.off else 'off'}", about=[drone])
     _cut_off(scene, drone)
     change_rig(scene, drone, off=not drone.rig.off)
     if drone.rig.off:
@@ -164,6 +164,8 @@ def repair(scene: Scene) -> None:
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "hardware").titled("Hardware", "rigging"))
     rolling.show(scene, pool)
     scene.declare(
-        f"{actor.name} repairs {drone.name}", ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen)
+        f"{actor.name} repairs {drone.name}",
+        ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen),
+        about=[drone],
     )
     injury.heal(scene, drone, rules.repair_hp * rolling.roll(scene, pool))

@@ -93,6 +93,7 @@ class Hack:
         self.scene.declare(
             f"{self.scene.actor.name}: {self.row.name}{on}",
             cost,
+            about=[self.scene.actor],
             audience=self.mark.audience if self.mark else EVERYONE,
         )
 
@@ -137,7 +138,9 @@ def _trace(scene: Scene, successes: int) -> None:
         return
     before, alarm = actor.persona.run.trace, personas.alarm_at(scene.now, actor)
     personas.change_run(scene, actor, trace=before + successes)
-    scene.say(f"{actor.name}'s Overwatch Trace is {before + successes}.", numbers_audience(actor))
+    scene.say(
+        f"{actor.name}'s Overwatch Trace is {before + successes}.", actor, audience=numbers_audience(actor)
+    )
     if before < alarm <= before + successes:
         response = "a high-threat response team" if actor.build.quality("matrix-terrorist") else "IC"
         scene.say(f"Full Alarm State: the grid sends {response}.")

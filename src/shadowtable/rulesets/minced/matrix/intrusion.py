@@ -52,7 +52,7 @@ def _begin(scene: Scene, key: str, mark: Mark) -> Hack:
 def _grant(scene: Scene, mark: Mark, who: Character) -> None:
     if node := scene.now.matrix.nodes.get(mark.key):
         personas.change_node(scene, mark.key, admins=tuple(dict.fromkeys((*node.admins, who.id))))
-        scene.say(f"{who.name} has admin rights there.")
+        scene.say(f"{who.name} has admin rights there.", who)
 
 
 @offer(action, "break-firewall", "Break Firewall", walled)
@@ -100,7 +100,10 @@ def invite(scene: Scene) -> None:
     mark = marks.ask(scene, administered(world, actor), "Into")
     guest = scene.ask.character("guest", "Whom", (each.who for each in marks.rivals(world, actor) if each.who))
     scene.declare(
-        f"{actor.name} invites {guest.name} into {mark.name}", hacks.matrix_turn, audience=mark.audience
+        f"{actor.name} invites {guest.name} into {mark.name}",
+        hacks.matrix_turn,
+        about=[guest],
+        audience=mark.audience,
     )
     if hacks.keeps_moving(scene, mark):
         _grant(scene, mark, guest)
@@ -116,7 +119,7 @@ def matrix_perception(scene: Scene) -> None:
     if node := mark.node:
         found.append(f"a databomb of rating {node.bomb}" if node.bomb else "no databomb")
         personas.change_node(scene, mark.key, bomb_found=bool(node.bomb))
-    scene.say(f"It has {listed(found)}.", player_of(actor))
+    scene.say(f"It has {listed(found)}.", audience=player_of(actor))
 
 
 @offer(action, "tab-device", "Tab Device", _untabbed)
@@ -159,7 +162,7 @@ def databomb(scene: Scene) -> None:
     elif not _trips(scene, mark):
         rating = net if scene.world.rules.net_matrix_successes else successes
         personas.change_node(scene, mark.key, bomb=rating, bomber=actor.id, bomb_found=not actor.npc)
-        scene.say(f"A databomb of rating {rating} is set.", numbers_audience(actor))
+        scene.say(f"A databomb of rating {rating} is set.", audience=numbers_audience(actor))
 
 
 @offer(action, "disarm-databomb", "Disarm Databomb", _mined)

@@ -79,7 +79,8 @@ def babble(scene: Scene, character: Character) -> None:
         turn = scene.now.turn(character)
         physical = not personas.online(character)
         scene.say(
-            f"{character.name} babbles without stopping{f', and loses {BABBLING_COST} initiative' * physical}."
+            f"{character.name} babbles without stopping{f', and loses {BABBLING_COST} initiative' * physical}.",
+            character,
         )
         if turn and physical:
             scene.change_turn(character, shift=turn.shift - BABBLING_COST)
@@ -142,4 +143,4 @@ def configure_deck(scene: Scene) -> None:
     )
     personas.change_persona(scene, actor, swapped=swapped, overclocked=overclocked)
     device = personas.arrays(scene.now, scene.current(actor))
-    scene.say(personas.describe(device), numbers_audience(actor))
+    scene.say(personas.describe(device), audience=numbers_audience(actor))

@@ -36,7 +36,7 @@ def jump_in(scene: Scene) -> None:
     scene.ask.note("The drone acts on the rigger's turn, and the body can neither dodge nor defend.")
     if personas.jammed(scene.world):
         scene.object("The signal is jammed.")
-    scene.declare(f"{actor.name} jumps into {drone.name}", costs.move)
+    scene.declare(f"{actor.name} jumps into {drone.name}", costs.move, about=[drone])
     fleet.jump_out(scene, actor)
     fleet.change_rig(scene, actor, jumped_into=drone.id)
     scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing=drone.name))
@@ -96,6 +96,7 @@ def drone_attack(scene: Scene) -> None:
         f"{actor.name} shoots {target.name} with {drone.name}",
         costs.full_turn if mode and mode.full_turn else costs.simple,
         *([attacks.fires(weapon, mode, drone)] if weapon.rounds else []),
+        about=[target, drone],
     )
     blow.play(scene)
     if remorse:

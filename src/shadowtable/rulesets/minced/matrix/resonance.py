@@ -90,16 +90,18 @@ def register(scene: Scene) -> None:
     if free_slots(world, actor) and scene.ask.switch(
         "slot", "Keep it in an empty Complex Form slot, without a test", True
     ):
-        scene.declare(f"{actor.name} keeps {sprite.name} in place of a Complex Form", costs.full_turn)
+        scene.declare(
+            f"{actor.name} keeps {sprite.name} in place of a Complex Form", costs.full_turn, about=[sprite]
+        )
         services.owe(scene, sprite, 0, bind=True)
         return
     pool = _ask_pool(scene, "registering")
     show_against_force(scene, pool, services.service_of(sprite).force, sprite)
-    scene.declare(f"{actor.name} registers {sprite.name}", costs.full_turn)
+    scene.declare(f"{actor.name} registers {sprite.name}", costs.full_turn, about=[sprite])
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
         services.owe(scene, sprite, net, bind=True)
     else:
-        scene.say(f"{sprite.name} will not be registered.")
+        scene.say(f"{sprite.name} will not be registered.", sprite)
 
 
 def _foreign(world: World, actor: Character) -> list[Character]:
@@ -116,8 +118,8 @@ def decompile(scene: Scene) -> None:
     sprite = scene.ask.character("target", "Sprite", _foreign(scene.world, scene.actor))
     pool = _ask_pool(scene, "registering")
     show_against_force(scene, pool, services.service_of(sprite).force, sprite)
-    scene.declare(f"{scene.actor.name} decompiles {sprite.name}", hacks.matrix_turn)
+    scene.declare(f"{scene.actor.name} decompiles {sprite.name}", hacks.matrix_turn, about=[sprite])
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
         services.owe(scene, sprite, -net)
     else:
-        scene.say(f"{sprite.name} holds together.")
+        scene.say(f"{sprite.name} holds together.", sprite)

@@ -40,9 +40,9 @@ def send_message(scene: Scene) -> None:
     text = scene.ask.text("text", "Message", required=True)
     if personas.jammed(scene.world):
         scene.object("The signal is jammed.")
-    scene.declare(f"{actor.name} sends {to.name} a message")
+    scene.declare(f"{actor.name} sends {to.name} a message", about=[to])
     for audience in dict.fromkeys(filter(None, (player_of(actor), player_of(to)))) or [GM_ONLY]:
-        scene.say(f"“{text}”", audience)
+        scene.say(f"“{text}”", audience=audience)
 
 
 @offer(action, "jam-signals", "Jam Signals")

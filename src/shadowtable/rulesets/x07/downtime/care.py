@@ -29,10 +29,10 @@ def warn_if_treated(scene: Scene, patient: Character) -> None:
 def treat(scene: Scene, patient: Character, boxes: int) -> None:
     """Heal what is untreated, up to `boxes`. However well it went, the whole wound now counts as treated."""
     if scene.current(patient).dead:
-        scene.say(f"{patient.name} is beyond help.")
+        scene.say(f"{patient.name} is beyond help.", patient)
         return
     healed = injury.heal(scene, patient, min(boxes, scene.current(patient).monitor.treatable))
-    scene.say(f"{patient.name} heals {healed} physical.")
+    scene.say(f"{patient.name} heals {healed} physical.", patient)
     monitor = scene.current(patient).monitor
     scene.change(patient, monitor=replace(monitor, treated=monitor.treated + monitor.treatable))
     injury.stabilise(scene, patient)
@@ -66,7 +66,7 @@ def first_aid(scene: Scene) -> None:
     warn_if_treated(scene, patient)
     if not any(each.build.has("gear", "medkit") for each in scene.everyone() if each.npc == medic.npc):
         scene.object("First aid takes a medkit, and nobody on this side has one.")
-    scene.declare(f"{medic.name} gives {patient.name} first aid", costs.primary("giving aid"))
+    scene.declare(f"{medic.name} gives {patient.name} first aid", costs.primary("giving aid"), about=[patient])
     treat(scene, patient, rolling.roll(scene, pool))
 
 
@@ -83,7 +83,11 @@ def mend_ware(scene: Scene) -> None:
     tests = [pools.skill(world, actor, skill).harder("Damage", harder) for skill in ("biotech", "mechatronic")]
     for pool in tests:
         rolling.show(scene, pool)
-    scene.declare(f"{actor.name} works on {patient.name}'s ware", ledger.price("Parts for ware", nuyen=parts))
+    scene.declare(
+        f"{actor.name} works on {patient.name}'s ware",
+        ledger.price("Parts for ware", nuyen=parts),
+        about=[patient],
+    )
     if all(scene.each(tests, lambda pool: rolling.roll(scene, pool))):
         scene.lift(patient, DAMAGED_WARE)
         scene.say("It works again.")

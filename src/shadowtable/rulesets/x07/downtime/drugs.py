@@ -129,11 +129,13 @@ def _take(scene: Scene, user: Character, drug: Drug) -> None:
     elif not user.npc:
         ledger.book(scene, user, f"A dose of {drug.name}", nuyen=-drug.price)
     if _is_handicap(user, drug):
-        scene.say(f"It only keeps {user.name} going.")
+        scene.say(f"It only keeps {user.name} going.", user)
         return
     twin = user.build.has("ware", drug.not_with)
     if twin:
-        scene.say(f"{drug.name} adds nothing to {scene.now.rules.row(twin).name}.", numbers_audience(user))
+        scene.say(
+            f"{drug.name} adds nothing to {scene.now.rules.row(twin).name}.", audience=numbers_audience(user)
+        )
     effect = drug.effect(ends=scene.now.clock + drug.hours * HOUR)
     scene.affect(user, replace(effect, modifiers=()) if twin else effect)
     scene.schedule("come-down", user, after=drug.hours * HOUR, drug=drug.key)
@@ -157,7 +159,7 @@ def _set_boxes(scene: Scene, user: Character, drug: Drug, boxes: int) -> None:
     addictions = {key: marked for key, marked in {**health.addictions, drug.key: boxes}.items() if marked}
     scene.change(user, health=replace(health, addictions=addictions))
     state = f"has {counted(boxes, 'box', 'boxes')} of addiction to" if boxes else "is free of"
-    scene.say(f"{user.name} {state} {drug.name}.", numbers_audience(user))
+    scene.say(f"{user.name} {state} {drug.name}.", user, audience=numbers_audience(user))
 
 
 def _resistance(world: World, user: Character, title: str) -> Pool:

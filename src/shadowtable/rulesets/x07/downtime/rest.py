@@ -66,7 +66,11 @@ def _recover(scene: Scene, character: Character, length: int, activity: str) -> 
     for boxes, kind in ((physical, Damage.PHYSICAL), (stun, Damage.STUN)):
         if boxes:
             left = (monitor.stun if kind is Damage.STUN else monitor.physical + monitor.overflow) - boxes
-            scene.say(f"{character.name} heals {boxes} {kind}, leaving {left}.", numbers_audience(character))
+            scene.say(
+                f"{character.name} heals {boxes} {kind}, leaving {left}.",
+                character,
+                audience=numbers_audience(character),
+            )
             injury.heal(scene, character, boxes, kind)
     scene.change(character, health=replace(health, rested=rested, slept=slept if stun < monitor.stun else 0))
 
@@ -92,7 +96,7 @@ def _pay_rent(scene: Scene, weeks: int) -> None:
     for place, tenant in enumerate(tenants):
         ledger.book(scene, tenant, note, nuyen=-share - (place < odd))
         if (balance := scene.current(tenant).nuyen) < 0:
-            scene.say(f"{tenant.name} is {ledger.yen(-balance)} in debt.")
+            scene.say(f"{tenant.name} is {ledger.yen(-balance)} in debt.", tenant)
 
 
 @action("rent", "Choose the safehouse", by=By.TABLE, group="Party", topic="rent")

@@ -37,13 +37,17 @@ class Conversation:
         faking = undercover and scene.ask.switch("faking", "Pretends to belong to this subculture", True)
         pool = rolling.circumstances(scene, [Realm.SOCIAL] if faking else [])(pool)
         rolling.show(scene, pool)
-        scene.declare(f"{self.speaker.name} {verb} {self.listener.name}", costs.primary("talking"))
+        scene.declare(
+            f"{self.speaker.name} {verb} {self.listener.name}",
+            costs.primary("talking"),
+            about=[self.speaker, self.listener],
+        )
         return pool
 
     def leave(self, attitude: str, news: str) -> None:
         """The listener's new attitude replaces any earlier one."""
         scene = self.scene
-        scene.say(f"{self.listener.name} {news}.")
+        scene.say(f"{self.listener.name} {news}.", self.listener)
         if self.listener.id in scene.now.characters:
             effect = scene.now.rules.legwork_conditions[attitude].effect(source=self.speaker.id)
             scene.lift(self.listener, *ATTITUDES)

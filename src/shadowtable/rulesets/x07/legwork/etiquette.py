@@ -55,7 +55,9 @@ def team_etiquette(scene: Scene) -> None:
         scene.say(f"To stay in character, withhold {counted(value, 'die', 'dice')} from what you do.")
     for member, tested in zip(team, rolled, strict=True):
         if tested.glitch is not Glitch.NONE:
-            scene.say(f"{member.name} glitched: give them bad advice, which they believe.", GM_ONLY)
+            scene.say(
+                f"{member.name} glitched: give them bad advice, which they believe.", member, audience=GM_ONLY
+            )
 
 
 @action(

@@ -55,7 +55,7 @@ def restrain(scene: Scene) -> None:
     )
     if not _is_subdued(world, prisoner):
         scene.object(f"{prisoner.name} must be unconscious, held or cowed first.")
-    scene.declare(f"{actor.name} restrains {prisoner.name}", costs.primary("restraining"))
+    scene.declare(f"{actor.name} restrains {prisoner.name}", costs.primary("restraining"), about=[prisoner])
     scene.affect(prisoner, world.rules.legwork_conditions[RESTRAINED].effect(source=actor.id))
 
 
@@ -66,7 +66,7 @@ def _can_release(world: World, actor: Character) -> bool:
 @action("unbind", "Take restraints off", group=GROUP, offered=_can_release, topic="restraints")
 def unbind(scene: Scene) -> None:
     prisoner = scene.ask.character("target", "Whom", filter(_bonds, scene.others()))
-    scene.declare(f"{scene.actor.name} frees {prisoner.name}", costs.primary("restraining"))
+    scene.declare(f"{scene.actor.name} frees {prisoner.name}", costs.primary("restraining"), about=[prisoner])
     scene.lift(prisoner, RESTRAINED)
 
 

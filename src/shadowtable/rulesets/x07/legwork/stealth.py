@@ -37,7 +37,7 @@ def take_cover(scene: Scene, who: Character, realm: Realm, hits: int, *, secret:
     elif hits:
         scene.affect(who, effect)
     news = f"is {signed(hits)} harder to detect" if hits else "finds no cover"
-    scene.say(f"{who.name} {news}.", numbers_audience(who))
+    scene.say(f"{who.name} {news}.", who, audience=numbers_audience(who))
 
 
 def _can_hide(world: World, actor: Character) -> bool:

@@ -26,7 +26,7 @@ def negotiate(talk: Conversation) -> None:
     if lead:
         winner = talk.speaker if lead > 0 else talk.listener
         talk.scene.say(
-            f"{winner.name} sets the terms, by {counted(abs(lead), 'hit')}, and concedes small things."
+            f"{winner.name} sets the terms, by {counted(abs(lead), 'hit')}, and concedes small things.", winner
         )
     else:
         talk.scene.say("A tie: things stay as they are, with no hard feelings.")
@@ -72,7 +72,7 @@ def seduce(talk: Conversation) -> None:
     elif rolling.roll_resisted(scene, mine, talk.their_pool("defiance")) > 0:
         talk.leave("charmed", "is won over")
     else:
-        scene.say(f"{talk.listener.name} is not won over.")
+        scene.say(f"{talk.listener.name} is not won over.", talk.listener)
 
 
 APPROACHES = {
@@ -109,7 +109,7 @@ def _deceive(talk: Conversation, pool: Pool) -> bool:
     if margin > 0:
         talk.leave("conned", f"falls for it by {counted(margin, 'hit')}: the more, the later the regret")
     elif margin == 0:
-        talk.scene.say(f"{talk.listener.name} does not go along with it, but suspects nothing.")
+        talk.scene.say(f"{talk.listener.name} does not go along with it, but suspects nothing.", talk.listener)
     else:
         trusted = talk.scene.current(talk.speaker).bearing.trusted
         talk.remember(trusted={key: trust for key, trust in trusted.items() if key != talk.listener.id})

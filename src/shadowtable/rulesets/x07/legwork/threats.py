@@ -52,7 +52,7 @@ def escalate(scene: Scene) -> None:
         topic="intimidation",
     )
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} leans harder on {target.name}")
+    scene.declare(f"{actor.name} leans harder on {target.name}", about=[target])
     roller = replace(
         pool.roller(), who=actor, verdict=lambda more: f"{hits_verdict(threat.over + more)} in all"
     )

@@ -205,7 +205,7 @@ def _look(scene: Scene, pool: Pool, quarries: Sequence[Quarry], realm: Realm, *,
             Realm.SOCIAL: f"finds {names} out of place",
             Realm.MATRIX: f"picks up the signal of {names}",
         }
-        scene.say(f"{pool.who.name} {verdicts.get(realm, f'notices {names}')}.")
+        scene.say(f"{pool.who.name} {verdicts.get(realm, f'notices {names}')}.", pool.who)
     return bool(noticed)
 
 

@@ -141,5 +141,6 @@ def astral_strike(scene: Scene) -> None:
         f"{actor.name} strikes {target.name} on the astral plane",
         costs.primary(ATTACKING),
         aiming.joins_in(actor, target),
+        about=[actor, target],
     )
     blow.play(scene)

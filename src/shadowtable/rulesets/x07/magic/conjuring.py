@@ -93,9 +93,9 @@ def _appear(scene: Scene, name: str, build: Build, area: str, toxicity: int, *, 
         aura=Aura(domain=area),
     )
     spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(rules, clock)
-    scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.")
+    scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.", spirit)
     if effects:
-        scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.")
+        scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.", spirit)
     open_callings = (each for each in scene.now.astral.callings if each.until > clock)
     callings = (*open_callings, Calling(magician.id, area.casefold(), until))
     scene.update(astral=replace(scene.now.astral, callings=callings))

@@ -47,7 +47,7 @@ def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: i
         if scored > 0 and near and ready and _steps_in(scene, magician, spell):
             costs.disrupt(scene, magician)
             removed = min(scored, rolling.roll(scene, spell_defence(world, magician)))
-            scene.say(f"{magician.name} wards off {counted(removed, 'hit')}.")
+            scene.say(f"{magician.name} wards off {counted(removed, 'hit')}.", magician)
             scored -= removed
     return scored
 

@@ -61,7 +61,8 @@ def enchant(scene: Scene) -> None:
         pick = next(each for each in magician.build.picked("spells") if each.key == spell.key)
         _add(scene, magician, Enchantment(scene.new_id(), name, pick, force, dice))
         scene.say(
-            f"{name} holds {spell.name}, with {counted(dice, 'die', 'dice')}.", numbers_audience(magician)
+            f"{name} holds {spell.name}, with {counted(dice, 'die', 'dice')}.",
+            audience=numbers_audience(magician),
         )
     else:
         scene.say("The spell does not take hold.")
@@ -94,7 +95,9 @@ def use(scene: Scene) -> None:
 def give(scene: Scene) -> None:
     item = _ask_item(scene)
     taker = scene.ask.character("to", "To", (each for each in scene.others() if each.kind.living))
-    scene.declare(f"{scene.actor.name} gives {taker.name} {item.name}", costs.secondary, _taking(item))
+    scene.declare(
+        f"{scene.actor.name} gives {taker.name} {item.name}", costs.secondary, _taking(item), about=[taker]
+    )
     _add(scene, taker, item)
 
 

@@ -65,7 +65,7 @@ def sense(scene: Scene) -> None:
     if not rolling.roll(scene, pool):
         scene.say(f"{actor.name} senses nothing.")
     elif key in ("spell", "shaman") and (theory := _theory(world, actor)):
-        scene.say(_insight(world, caster, rolling.roll(scene, theory)), numbers_audience(actor))
+        scene.say(_insight(world, caster, rolling.roll(scene, theory)), audience=numbers_audience(actor))
     else:
         scene.say(f"{actor.name} senses it, if it is there.")
 

@@ -127,15 +127,15 @@ def persuade(scene: Scene) -> None:
     pool = pools.skill(world, actor, "talking.negotiation").harder("Toxicity", toxic.level if toxic else 0)
     pool = rolling.circumstances(scene)(replace(pool, topic="spirits"))
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} talks to {spirit.name}", costs.primary("talking"))
+    scene.declare(f"{actor.name} talks to {spirit.name}", costs.primary("talking"), about=[spirit])
     if rolling.roll_resisted(scene, pool, pools.skill(world, spirit, "defiance")) <= 0:
-        scene.say(f"{spirit.name} is unmoved.")
+        scene.say(f"{spirit.name} is unmoved.", spirit)
         return
     # Only a spirit that has been conjured is ever a player's to play.
     if spirit.aura.domain:
         scene.change(spirit, npc=actor.npc, owner="" if actor.npc else actor.id)
     scene.lift(spirit, HOSTILE)
-    scene.say(f"{spirit.name} agrees to help {actor.name}.")
+    scene.say(f"{spirit.name} agrees to help {actor.name}.", spirit, actor)
 
 
 def _hosted_by(world: World, host: Character) -> list[Character]:
@@ -153,7 +153,9 @@ def host(scene: Scene) -> None:
     spirit = scene.ask.character_or_none("target", "Spirit", guests, "None: let it out")
     if spirit and spirit.build.level > grade:
         scene.object(f"{actor.name} can host a spirit of Force {grade} at most.")
-    scene.declare(f"{actor.name} hosts {spirit.name if spirit else 'no spirit'}", costs.secondary)
+    scene.declare(
+        f"{actor.name} hosts {spirit.name if spirit else 'no spirit'}", costs.secondary, about=[spirit]
+    )
     for each in _hosted_by(scene.now, actor):
         scene.lift(each, HOSTED)
     if spirit:
@@ -191,4 +193,4 @@ def _leave(scene: Scene, spirit: Character) -> None:
     its_turn = scene.now.is_current(spirit)
     stage.depart(scene, spirit)
     if its_turn:
-        scene.ruleset.turn_order.next_turn(scene)
+        stage.pass_turn(scene)

@@ -48,7 +48,7 @@ def lifted(scene: Scene, character: Character, effect: Effect) -> None:
 def drop(scene: Scene, caster: Character) -> None:
     for target, effect in kept_up_by(scene.now, caster):
         scene.lift(target, effect.key)
-        scene.say(f"{target.name}: {effect.name} ends.")
+        scene.say(f"{target.name}: {effect.name} ends.", target)
     scene.lift(caster, SUSTAINING)
 
 

@@ -103,4 +103,4 @@ def build_force(scene: Scene) -> None:
         scene.ask.warn(f"Force {most} is the most that {caster.name} can build.")
     scene.declare(f"{caster.name} builds a spell", costs.primary(CASTING))
     scene.put(holding(scene.now, scene.current(caster), spell, force, chanted))
-    scene.say(f"{spell.name} is at Force {force}.", numbers_audience(caster))
+    scene.say(f"{spell.name} is at Force {force}.", audience=numbers_audience(caster))

@@ -25,12 +25,12 @@ class Working:
     def land(self, scene: Scene, target: Character, hits: int) -> None:
         spell, hits = self.spell, min(hits, self.force)
         if hits <= 0:
-            scene.say(f"{spell.name} does nothing to {target.name}.")
+            scene.say(f"{spell.name} does nothing to {target.name}.", target)
             return
         if spell.lifts and stats.value(scene.world, target, "str") > self.force:
-            scene.say(f"{target.name} is too heavy for it.")
+            scene.say(f"{target.name} is too heavy for it.", target)
             return
-        scene.say(f"{spell.name} works on {target.name} with {counted(hits, 'hit')}.")
+        scene.say(f"{spell.name} works on {target.name} with {counted(hits, 'hit')}.", target)
         if spell.damage:
             self._harm(scene, target, formulas.spell_damage(spell, self.force, hits), spell.damage)
         if spell.heals:

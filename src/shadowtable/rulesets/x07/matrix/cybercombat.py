@@ -28,13 +28,16 @@ def matrix_attack(scene: Scene) -> None:
         f"{actor.name} attacks {target.name} in {device.name}",
         console.takes_an_action,
         lambda scene: scene.change(actor, hidden=False),
+        about=[target],
     )
     margin = rolling.roll_resisted(scene, pool, replace(pools.attributes(world, target, "wil"), topic=TOPIC))
     if margin > 0:
         scene.say(f"{actor.name} gets through with {counted(margin, 'hit')}.")
         injury.hurt(scene, target, margin + world.rules.matrix_damage, Damage.STUN)
     else:
-        scene.say(f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.")
+        scene.say(
+            f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.", actor, target
+        )
     if (visit := presence.visit_of(scene.now, target, device.key)) and actor.id not in visit.opponents:
         presence.note_visit(scene, target, device.key, opponents=(*visit.opponents, actor.id))
 

@@ -61,7 +61,7 @@ def interfere(scene: Scene, aware: Iterable[Character], intruder: Character, hit
             costs.disrupt(scene, decker)
             pool = replace(pools.skill(world, decker, "computer"), topic="matrix-defence")
             removed = min(hits, rolling.roll(scene, pool, secret=decker.hidden))
-            scene.say(f"{decker.name} takes away {counted(removed, 'hit')}.")
+            scene.say(f"{decker.name} takes away {counted(removed, 'hit')}.", decker)
             hits -= removed
     return hits
 
@@ -107,7 +107,7 @@ def linger(scene: Scene) -> None:
     names = {key: f"{who.name} in {device.name}" for key, (who, device, _stealth) in lingering.items()}
     intruder, device, stealth = lingering[scene.ask.one("visit", "For", names)]
     minutes = scene.ask.number("minutes", "Minutes that they linger", 1, MOST_MINUTES, 1)
-    scene.declare(f"{intruder.name} lingers in {device.name}", audience=GM_ONLY)
+    scene.declare(f"{intruder.name} lingers in {device.name}", about=[intruder], audience=GM_ONLY)
     for minute in range(1, minutes + 1):
         if spotters := who_spots(scene, [sentry(scene.world, device)], intruder, device, stealth):
             scene.say(f"It notices in minute {minute}.")

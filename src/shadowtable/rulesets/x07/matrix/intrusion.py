@@ -124,9 +124,9 @@ def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
         hits = checks.resist(scene.play(world.rules, defence=defence), hits, will.check)
     if hits > 0:
         presence.note_visit(scene, actor, device.key, detected=True)
-        scene.say(f"{actor.name} is in, and {owner.name} feels it.")
+        scene.say(f"{actor.name} is in, and {owner.name} feels it.", actor, owner)
     else:
-        scene.say(f"{actor.name} is kept out, and {owner.name} feels the attempt.")
+        scene.say(f"{actor.name} is kept out, and {owner.name} feels the attempt.", actor, owner)
 
 
 def _slip_in(scene: Scene, device: Device, hits: int) -> None:
@@ -140,7 +140,7 @@ def _slip_in(scene: Scene, device: Device, hits: int) -> None:
     else:
         scene.say(f"{actor.name} is kept out.")
     if recognised:
-        scene.say("This persona is known here.", player_of(actor))
+        scene.say("This persona is known here.", audience=player_of(actor))
     if spotters or recognised:
         detection.raise_the_alarm(scene, actor, device, spotters)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.names import free_name
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.build import Build, Kind
@@ -26,9 +27,7 @@ def add_node(scene: Scene) -> None:
     name = ask.text("name", "Name (optional)", most=60) or kind.name
     ask.note(kind.about)
     # Each kind has fields of its own, so that choosing another brings its defaults.
-    start = Node(
-        stage.free_name(name, (each.name for each in nodes.values())), kind.key, kind.system, kind.secured
-    )
+    start = Node(free_name(name, (each.name for each in nodes.values())), kind.key, kind.system, kind.secured)
     node, ic = _ask_node(scene, "", start, f"_{kind.key}")
     scene.declare(f"A node: {node.name}", audience=GM_ONLY)
     if len(nodes) >= MOST_NODES:

@@ -76,7 +76,7 @@ def distress_call(scene: Scene) -> None:
     muted = actor.id in scene.world.matrix.muted
     news = "The call goes nowhere: the device was tampered with." if muted else "The call gets out."
     # The caller cannot tell whether it was blocked.
-    scene.say(news, EVERYONE if actor.npc else GM_ONLY)
+    scene.say(news, audience=EVERYONE if actor.npc else GM_ONLY)
 
 
 def _has_jammer(world: World, actor: Character) -> bool:
@@ -137,7 +137,7 @@ def _drop_links(scene: Scene) -> None:
 
     for intruder, _device, visit in presence.intrusions(scene.world):
         if visit.detected and intruder.id != actor.id and dropped(visit):
-            scene.say(f"{intruder.name} is thrown out.")
+            scene.say(f"{intruder.name} is thrown out.", intruder)
     presence.evict(scene, dropped)
     steering = scene.current(actor).rig.steering
     if steering and steering.link is not Link.SEAT and actor.persona.wireless is Wireless.OFF:

@@ -85,7 +85,10 @@ def scan(scene: Scene) -> None:
     pool = rolling.circumstances(scene, ())(replace(detection.perception(world, actor), topic="wireless"))
     rolling.show(scene, pool)
     scene.declare(
-        f"{actor.name} scans {target.name}", console.takes_an_action, audience=console.audience(actor)
+        f"{actor.name} scans {target.name}",
+        console.takes_an_action,
+        about=[target],
+        audience=console.audience(actor),
     )
     if rolling.roll(scene, pool) <= cover.current(world, target, Realm.MATRIX):
         scene.say("The scan shows nothing.")
@@ -119,7 +122,7 @@ def forensics(scene: Scene) -> None:
     scene.say("Someone has been reading or writing here." if found else "No trace is found.")
     for trace in found:
         if intruder := scene.now.characters.get(trace.who):
-            scene.say(f"The persona was {intruder.name}'s.")
+            scene.say(f"The persona was {intruder.name}'s.", intruder)
 
 
 def usual_encryption(rules: Rules) -> int:
@@ -162,7 +165,7 @@ def decrypt(scene: Scene) -> None:
     _change_file(scene, key, cracked=True)
     scene.say(f"{file.name} is cracked.")
     if file.contents:
-        scene.say(file.contents, player_of(actor))
+        scene.say(file.contents, audience=player_of(actor))
 
 
 @action("remove-file", "Remove a file", by=By.TABLE, group=GROUP, offered=lambda world, _: world.matrix.files)

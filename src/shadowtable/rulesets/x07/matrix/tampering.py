@@ -30,7 +30,7 @@ def read(scene: Scene, device: Device) -> None:
     actor, node = scene.actor, scene.now.matrix.nodes.get(device.key)
     scene.say(f"{actor.name} {FEEDS.get(device.kind, 'reads what is there')}.")
     if node and node.contents:
-        scene.say(node.contents, player_of(actor))
+        scene.say(node.contents, audience=player_of(actor))
 
 
 def ask_write(scene: Scene, device: Device) -> Outcome:
@@ -65,7 +65,7 @@ def _briefly(scene: Scene, victims: list[Character], condition: str, length: int
     row = scene.now.rules.matrix_conditions[condition]
     for each in victims:
         scene.affect(each, row.effect(source=scene.actor.id, ends=scene.now.clock + length))
-        scene.say(f"{each.name} is {row.name.lower()}.")
+        scene.say(f"{each.name} is {row.name.lower()}.", each)
 
 
 def _deceive_the_owner(scene: Scene, device: Device) -> None:
@@ -97,13 +97,13 @@ def _take_the_wheel(scene: Scene, device: Device) -> None:
     if driver := control.driver_of(scene.now, drone):
         fleet.change_rig(scene, driver, steering=None)
     fleet.change_rig(scene, scene.actor, steering=Steering(drone.id, Link.MATRIX))
-    scene.say(f"{scene.actor.name} steers {drone.name} now.")
+    scene.say(f"{scene.actor.name} steers {drone.name} now.", scene.actor, drone)
 
 
 def _mute(scene: Scene, device: Device) -> None:
     owner = _owner(device)
     presence.change(scene, muted=tuple(dict.fromkeys((*scene.now.matrix.muted, owner.id))))
-    scene.say(f"{owner.name}'s distress calls will go nowhere.")
+    scene.say(f"{owner.name}'s distress calls will go nowhere.", owner)
 
 
 def _stop_jamming(scene: Scene, device: Device) -> None:

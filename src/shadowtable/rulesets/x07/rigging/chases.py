@@ -70,7 +70,9 @@ def start_chase(scene: Scene) -> None:
     with ask.folded("Others in the chase"):
         grounded = [each for each in (escaper, *chasers) if not _flies(world, each)]
         lifted = ask.characters("aloft", "Also flying, or walking on walls", grounded, required=False)
-    scene.declare(f"{escaper.name} flees from {listed(each.name for each in chasers)}")
+    scene.declare(
+        f"{escaper.name} flees from {listed(each.name for each in chasers)}", about=[escaper, *chasers]
+    )
     aloft = tuple(each.id for each in (escaper, *chasers) if each in lifted or _flies(world, each))
     _keep(scene, Chase(escaper.id, tuple(each.id for each in chasers), traffic.key, aloft=aloft))
     if not (escaper.hidden and all(each.hidden for each in chasers)):
@@ -108,7 +110,9 @@ def chase_on(scene: Scene) -> None:
 def leave_chase(scene: Scene) -> None:
     chase = _own_chase(scene)
     own = _own_place(scene, chase)
-    scene.declare(f"{own.name} {'stops running' if own.id == chase.escaper else 'gives up the chase'}")
+    scene.declare(
+        f"{own.name} {'stops running' if own.id == chase.escaper else 'gives up the chase'}", about=[own]
+    )
     left = () if own.id == chase.escaper else tuple(key for key in chase.chasers if key != own.id)
     _keep(scene, replace(chase, chasers=left))
 

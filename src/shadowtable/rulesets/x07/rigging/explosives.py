@@ -138,7 +138,9 @@ def detonate(scene: Scene) -> None:
     unaware = ask.switch("unaware", "Nobody sees it coming: no Dodge")
     wreck = world.characters.get(key)
     scene.declare(
-        f"{wreck.name} blows up" if wreck else "A charge goes off", lambda paying: _spend(paying, key)
+        f"{wreck.name} blows up" if wreck else "A charge goes off",
+        lambda paying: _spend(paying, key),
+        about=[wreck],
     )
     grenades.explode(scene, caught, charge.damage, Damage.PHYSICAL, unaware=unaware)
 

@@ -85,7 +85,7 @@ def run_or_jump(scene: Scene) -> None:
     scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
     if pool:
         reached = feat.reach(qui, rolling.roll(scene, pool))
-    scene.say(f"{actor.name} {feat.verb} {metres(reached)}.", numbers_audience(actor))
+    scene.say(f"{actor.name} {feat.verb} {metres(reached)}.", audience=numbers_audience(actor))
     if needed:
         scene.say(f"{actor.name} {'makes it' if reached >= needed else 'falls short'}.")
 

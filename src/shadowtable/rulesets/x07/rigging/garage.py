@@ -108,7 +108,10 @@ def arm(scene: Scene) -> None:
         raise InputError("Put a different weapon on each mount.")
     kilograms = explosives.ask_load(scene, owner, vehicle)
     scene.declare(
-        f"{owner.name} works on {vehicle.name}", costs.primary(HANDLING), audience=sight_audience(vehicle)
+        f"{owner.name} works on {vehicle.name}",
+        costs.primary(HANDLING),
+        about=[vehicle],
+        audience=sight_audience(vehicle),
     )
     _mount(scene, owner, vehicle, [fitting[key] for key in keys])
     explosives.load(scene, owner, vehicle, kilograms)
@@ -122,7 +125,10 @@ def put_away(scene: Scene) -> None:
         raise IllegalError(f"End {vehicle.name}'s turn first.")
     scene.ask.note("It keeps its damage, and its weapon goes back on at the next launch.")
     scene.declare(
-        f"{owner.name} puts {vehicle.name} away", costs.primary(HANDLING), audience=sight_audience(vehicle)
+        f"{owner.name} puts {vehicle.name} away",
+        costs.primary(HANDLING),
+        about=[vehicle],
+        audience=sight_audience(vehicle),
     )
     weapons = tuple(pick.key for pick in vehicle.build.picked("weapons"))
     fleet.repark(scene, owner, None, Parked(models.model_of(vehicle.build), vehicle.monitor.physical, weapons))
@@ -183,4 +189,4 @@ def _mount(scene: Scene, owner: Character, vehicle: Character, weapons: list[Pic
         fleet.give(scene, vehicle, pick, count)
         fleet.give(scene, owner, pick, -count)
     names = [scene.world.rules.row(pick).name for pick in weapons]
-    scene.say(f"{vehicle.name} mounts {listed(names) if names else 'no weapon'}.")
+    scene.say(f"{vehicle.name} mounts {listed(names) if names else 'no weapon'}.", vehicle)

@@ -89,9 +89,10 @@ def ram(scene: Scene) -> None:
         driving(world, vehicle, RAMMING),
         aiming.joins_in(pool.who, target, seen=vehicle),
         _manoeuvre(vehicle, RAMMING),
+        about=[vehicle, target],
     )
     for struck in blow.struck(scene):
-        scene.say(f"{vehicle.name} takes the impact of {struck.name}.")
+        scene.say(f"{vehicle.name} takes the impact of {struck.name}.", vehicle, struck)
         soak_and_hurt(scene, vehicle, impact(stats.value(world, struck, "str"), speed), Damage.STUN)
         fleet.change_rig(scene, vehicle, speed=SPRINT)
 
@@ -105,20 +106,23 @@ def accelerate(scene: Scene) -> None:
     if done := this_round(world, vehicle):
         scene.object(f"{vehicle.name} has been {done} this round, and cannot accelerate until the next.")
     scene.declare(
-        f"{vehicle.name} accelerates", driving(world, vehicle, ACCELERATING), _manoeuvre(vehicle, ACCELERATING)
+        f"{vehicle.name} accelerates",
+        driving(world, vehicle, ACCELERATING),
+        _manoeuvre(vehicle, ACCELERATING),
+        about=[vehicle],
     )
     fleet.change_rig(scene, vehicle, speed=speed + 1)
     damage = impact(stats.value(world, vehicle, "str"), speed + 1)
     scene.say(
         f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.",
-        numbers_audience(vehicle),
+        audience=numbers_audience(vehicle),
     )
 
 
 @action("brake", "Slow to a sprint", group=GROUP, offered=_can_brake, topic="ramming")
 def brake(scene: Scene) -> None:
     vehicle = driven(scene)
-    scene.declare(f"{vehicle.name} slows down")
+    scene.declare(f"{vehicle.name} slows down", about=[vehicle])
     fleet.change_rig(scene, vehicle, speed=SPRINT)
 
 

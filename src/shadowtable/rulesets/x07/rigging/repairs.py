@@ -66,7 +66,7 @@ def repair(scene: Scene) -> None:
         return
     scene.say(
         f"In {duration(hours * HOUR)}, {actor.name} repairs {counted(boxes, 'box', 'boxes')}.",
-        numbers_audience(actor),
+        audience=numbers_audience(actor),
     )
     workshop.pay(scene, f"Parts for {job.name}", job.parts(boxes))
     if job.mend:

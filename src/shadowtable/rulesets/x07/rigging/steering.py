@@ -65,6 +65,7 @@ def steer(scene: Scene) -> None:
     scene.declare(
         f"{driver.name} {'sleeves into' if sleeved else 'steers'} {vehicle.name}",
         costs.secondary,
+        about=[vehicle],
         audience=sight_audience(driver),
     )
     for each in scene.others():
@@ -74,7 +75,7 @@ def steer(scene: Scene) -> None:
     if link is Link.SEAT:
         scene.change(driver, inside=vehicle.id)
     if nodes:
-        scene.say(f"Latency makes it {signed(nodes)} harder.", numbers_audience(driver))
+        scene.say(f"Latency makes it {signed(nodes)} harder.", audience=numbers_audience(driver))
     if sleeved and world.fighting(driver):
         scene.schedule("initiative", who=vehicle.id)
 
@@ -83,7 +84,7 @@ def steer(scene: Scene) -> None:
 def autopilot(scene: Scene) -> None:
     vehicle = control.steered_by(scene.world, scene.actor)
     assert vehicle is not None
-    scene.declare(f"{vehicle.name} is on autopilot", audience=sight_audience(vehicle))
+    scene.declare(f"{vehicle.name} is on autopilot", about=[vehicle], audience=sight_audience(vehicle))
     fleet.change_rig(scene, scene.actor, steering=None)
 
 

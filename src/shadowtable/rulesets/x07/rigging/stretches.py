@@ -74,10 +74,10 @@ def weave(scene: Scene, chase: Chase, prepared: Mapping[str, Prepared]) -> Chase
             rolled_over.append(who.id)
         hits = rolling.roll(scene, ready.at(chase.pace))
         if not hits:
-            scene.say(f"{who.name} stumbles.")
+            scene.say(f"{who.name} stumbles.", who)
         return hits
 
-    scene.say(f"{escaper.name} pushes it to {_speed(world, chase, chase.pace)} km/h.")
+    scene.say(f"{escaper.name} pushes it to {_speed(world, chase, chase.pace)} km/h.", escaper)
     chasers = map(scene.character, chase.chasers)
     racers = [escaper, *(each for each in chasers if _most_push(world, chase, each) >= chase.pace)]
     hits = dict(zip((each.id for each in racers), scene.each(racers, roll), strict=True))
@@ -101,7 +101,7 @@ def _prepare(scene: Scene, chase: Chase, who: Character) -> Prepared:
 def _settle(scene: Scene, chase: Chase, fates: Mapping[str, Fate]) -> Chase:
     escaper = scene.character(chase.escaper).name
     for key, fate in fates.items():
-        scene.say(NEWS[fate].format(chaser=scene.character(key).name, escaper=escaper))
+        scene.say(NEWS[fate].format(chaser=scene.character(key).name, escaper=escaper), scene.character(key))
     if Fate.CATCHES in fates.values():
         return replace(chase, chasers=())
     left = tuple(key for key, fate in fates.items() if fate is not Fate.LOSES)

@@ -50,11 +50,13 @@ def run_slide(scene: Scene) -> None:
     target = scene.ask.character("target", "Past", _standing(scene))
     pool = _shown(scene, pools.skill(world, actor, "athletics"))
     _not_while_held(scene)
-    scene.declare(f"{actor.name} slides at {target.name}'s legs", costs.primary("running and jumping"))
+    scene.declare(
+        f"{actor.name} slides at {target.name}'s legs", costs.primary("running and jumping"), about=[target]
+    )
     if rolling.roll_resisted(scene, pool, pools.attributes(world, target, "qui")) > 0:
         scene.say(f"{actor.name} is through, and runs on.")
     else:
-        scene.say(f"{target.name} blocks the way.")
+        scene.say(f"{target.name} blocks the way.", target)
 
 
 @action("sweep", "Sweep", group="Fight", offered=_knows("sweep"), topic=TOPIC)
@@ -64,7 +66,10 @@ def sweep(scene: Scene) -> None:
     pool = _shown(scene, aiming.ganging_up(world, pools.skill(world, actor, "close_combat"), target))
     _not_while_held(scene)
     scene.declare(
-        f"{actor.name} sweeps {target.name}", costs.primary(ATTACKING), aiming.joins_in(actor, target)
+        f"{actor.name} sweeps {target.name}",
+        costs.primary(ATTACKING),
+        aiming.joins_in(actor, target),
+        about=[target],
     )
     if aiming.cannot_dodge(world, target):
         margin = rolling.roll(scene, pool)
@@ -76,7 +81,7 @@ def sweep(scene: Scene) -> None:
         )
     if margin > 0:
         scene.affect(target, world.rules.conditions[KNOCKED_DOWN].effect())
-    scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.")
+    scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.", target)
 
 
 @action("trickshot", "Trickshot", group="Fight", offered=_knows("trickshot"), topic=TOPIC)
@@ -95,11 +100,12 @@ def trickshot(scene: Scene) -> None:
         f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
         costs.primary(ATTACKING, extra=control.extra_actions(world, actor)),
         aiming.joins_in(actor, target),
+        about=[control.body(world, actor), target],
     )
     disarmed = rolling.roll_resisted(scene, pool, pools.attributes(world, target, "str")) > 0
     if disarmed:
         scene.affect(target, world.rules.conditions[DISARMED].effect())
-    scene.say(f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.")
+    scene.say(f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.", target)
 
 
 @action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, topic=TOPIC)
@@ -116,11 +122,11 @@ def stunt(scene: Scene) -> None:
             "Difficulty", scene.ask.scale("harder", "Harder, as the GM says", range(5), signs=True)
         )
     pool = _shown(scene, pool)
-    scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"))
+    scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"), about=[vehicle])
     if rolling.roll(scene, pool):
         scene.say(f"{actor.name} pulls it off.")
     else:
-        scene.say(f"It fails, and {vehicle.name} loses its speed.")
+        scene.say(f"It fails, and {vehicle.name} loses its speed.", vehicle)
         fleet.change_rig(scene, vehicle, speed=SPRINT)
 
 

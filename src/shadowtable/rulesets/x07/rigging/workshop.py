@@ -22,4 +22,4 @@ def quote(scene: Scene, nuyen: int) -> None:
 def pay(scene: Scene, note: str, nuyen: int) -> None:
     if scene.actor.playable:
         ledger.book(scene, scene.actor, note, nuyen=-nuyen)
-        scene.say(f"It costs {ledger.yen(nuyen)}.", numbers_audience(scene.actor))
+        scene.say(f"It costs {ledger.yen(nuyen)}.", audience=numbers_audience(scene.actor))

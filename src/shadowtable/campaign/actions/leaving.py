@@ -1,0 +1,89 @@
+"""Taking characters off the table, and bringing them back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from shadowtable.campaign.actions.cast import any_npc
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.clock import time_of_day
+from shadowtable.engine.explained import listed
+from shadowtable.engine.scene import Scene
+from shadowtable.engine.world import Character, Removed
+from shadowtable.errors import IllegalError
+
+NPCS_KEPT = 100
+"""The party is kept for good, but nobody misses last year's gangers."""
+
+action = Actions()
+
+
+@action("remove", "Remove from the table", by=By.GM, group="Sheet")
+def remove(scene: Scene[Any, Any]) -> None:
+    if not scene.actor.owner:
+        scene.ask.note("They are kept as they are. More, then Bring someone back, returns them.")
+    scene.declare(f"{scene.actor.name} leaves the table")
+    _leave(scene, [scene.actor])
+
+
+@action("remove-npcs", "Clear NPCs away", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
+def remove_npcs(scene: Scene[Any, Any]) -> None:
+    npcs = [each for each in scene.everyone() if each.npc]
+    fallen = [each for each in npcs if scene.ruleset.glance(scene.world, each).out]
+    leaving = scene.ask.characters("who", "Remove", npcs, fallen)
+    seen = [each for each in leaving if not each.hidden] or leaving
+    scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)
+    if unseen := [each for each in leaving if each not in seen]:
+        scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
+    _leave(scene, leaving)
+
+
+@action("bring-back", "Bring someone back", by=By.TABLE, group="Party", offered=lambda world, _: world.removed)
+def bring_back(scene: Scene[Any, Any]) -> None:
+    removed = dict(scene.world.removed)
+    likeliest_first = sorted(removed, key=lambda key: (removed[key].characters[0].npc, -removed[key].number))
+    options = {
+        key: f"{removed[key].characters[0].name} (left {time_of_day(removed[key].clock)})"
+        for key in likeliest_first
+    }
+    kept = removed.pop(scene.ask.one("who", "Who", options))
+    first = kept.characters[0]
+    if first.owner and first.owner not in scene.world.characters:
+        raise IllegalError(f"Bring back whoever {first.name} belongs to first.")
+    scene.ask.note("They return as they left, with their wounds, their ledger and their player's seat.")
+    scene.declare(f"{first.name} is back", about=[first])
+    # No time has passed for them, so they owe no rent for it, and nothing has worn off.
+    away = scene.now.clock - kept.clock
+    for each in kept.characters:
+        stage.take_place(scene, each.later_by(away))
+    for due in kept.queue:
+        scene.schedule(due.action, scene.now.characters[due.actor], due.at - kept.clock, **due.values)
+    scene.update(removed=removed)
+
+
+def _leave(scene: Scene[Any, Any], leaving: Sequence[Character]) -> None:
+    had_a_turn = scene.now.fight and scene.now.fight.current
+    for character in leaving:
+        if character.id in scene.now.characters:
+            scene.ruleset.leaving(scene, scene.current(character))
+        # A system may have put them away itself, as it does a drone.
+        if character.id in scene.now.characters:
+            stage.let_go(scene, character)
+            _keep(scene, scene.current(character))
+            stage.depart(scene, character)
+    if had_a_turn and scene.now.fight and not scene.now.fight.current:
+        stage.pass_turn(scene)
+
+
+def _keep(scene: Scene[Any, Any], character: Character) -> None:
+    now = scene.now
+    going = [character, *(each for each in now.characters.values() if each.owner == character.id)]
+    # What others were keeping up on them would never hear of its end.
+    going = [each.without(*(effect.key for effect in each.effects if effect.kept_up)) for each in going]
+    queue = tuple(due for due in now.queue if any(due.actor == each.id for each in going))
+    number = 1 + max((each.number for each in now.removed.values()), default=0)
+    removed = {**now.removed, character.id: Removed(tuple(going), now.clock, number, queue)}
+    npcs = sorted(
+        (key for key in removed if removed[key].characters[0].npc), key=lambda key: removed[key].number
+    )
+    scene.update(removed={key: each for key, each in removed.items() if key not in npcs[:-NPCS_KEPT]})

@@ -1,0 +1,67 @@
+"""May they? The offered buttons and the server's check both ask here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign.actions.fights import awaits_initiative
+from shadowtable.campaign.secrets import known_world
+from shadowtable.campaign.state import Game
+from shadowtable.engine.actions import Action, By
+from shadowtable.engine.faculties import ALL_BUT_LIFE, Hindrance, in_the_way
+from shadowtable.engine.frozen import kept_with_the_world
+from shadowtable.engine.ruleset import Ruleset
+from shadowtable.engine.seats import Seat
+from shadowtable.engine.unseen_turns import stepping_in
+from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
+from shadowtable.rulesets import ruleset
+
+WAIT = "Wait for the turn order: the fight has no turn yet."
+
+
+def permitted(system: str, game: Game[Any], seat: Seat, key: str, actor_id: str) -> Action:
+    """The action, if this seat may start it for this character now."""
+    action = actions_of(system).get(key)
+    if action is None or action.by is By.QUEUE:
+        raise InputError(f"There is no action {key!r}.")
+    if action.by in (By.GM, By.TABLE) and not seat.gm:
+        raise ForbiddenError("Only the GM can do that.")
+    actor = game.world.characters.get(actor_id)
+    if actor_id or action.by in (By.PLAYER, By.GM):
+        if actor is None or not seat.sees(actor):
+            raise StaleError("That character is no longer at the table.")
+        if not seat.plays(actor):
+            raise ForbiddenError(f"You cannot act for {actor.name}.")
+    # The reason is the one that the seat can know, and an action that only a secret opens stays shut.
+    if reason := objection(ruleset(system), known_world(game.world, seat), seat, action, actor_id):
+        raise IllegalError(reason)
+    if not seat.gm and objection(ruleset(system), stepping_in(game.world, seat), seat, action, actor_id):
+        raise IllegalError(_not_now(action, actor))
+    if not seat.gm and action.needs & ALL_BUT_LIFE and awaits_initiative(game, actor_id):
+        raise IllegalError(WAIT)
+    return action
+
+
+def objection(rules: Ruleset[Any, Any], world: Any, seat: Seat, action: Action, actor_id: str) -> str:
+    """Why the action is not open to them, if it is not."""
+    actor = world.characters.get(actor_id)
+    if actor and action.needs:
+        if hindrance := in_the_way(hindrances(world, rules, actor_id), action.needs):
+            return _not_now(action, actor, hindrance.state)
+        if not seat.gm and between_turns(world) and action.needs & ALL_BUT_LIFE:
+            return WAIT
+    return "" if action.open_to(world, actor) else _not_now(action, actor)
+
+
+def between_turns(world: Any) -> bool:
+    return world.fight is not None and not world.fight.current
+
+
+@kept_with_the_world
+def hindrances(world: Any, rules: Ruleset[Any, Any], character: str) -> Sequence[Hindrance]:
+    return rules.hindrances(world, world.characters[character])
+
+
+def _not_now(action: Action, actor: Any, state: str = "") -> str:
+    who, why = f"for {actor.name} " if actor else "", f": {state[:1].lower()}{state[1:]}" if state else ""
+    return f"{action.label} is not possible {who}right now{why}."

@@ -1,0 +1,66 @@
+"""Bringing a stored game up to today's format, one step for each format that has been released."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from shadowtable.campaign.patches import Document, diff, patched
+from shadowtable.campaign.state import Record
+
+
+def _to_2(game: Document) -> Document:
+    """Unmet NPCs know the stem of their name, and a waiting action's lines their final audience."""
+    paused = {
+        key: each
+        | {"then": _with_stems(each["then"])}
+        | ({"preamble": each["entry"]["lines"]} if "preamble" in each else {})
+        for key, each in game["paused"].items()
+    }
+    return {"world": _with_stems(game["world"]), "paused": paused}
+
+
+def _with_stems(world: Document) -> Document:
+    world = dict(world)
+    if everyone := world.get("characters"):
+        stems = _stems(everyone.values())
+        world["characters"] = {
+            key: each | {"stem": stems[each["name"]]} if each.get("hidden") else each
+            for key, each in everyone.items()
+        }
+    if encounters := world.get("encounters"):
+        world["encounters"] = {key: _encounter_with_stems(each) for key, each in encounters.items()}
+    return world
+
+
+def _encounter_with_stems(encounter: Document) -> Document:
+    stems = _stems(npcs := encounter.get("npcs", []))
+    return encounter | {"npcs": [each | {"stem": stems[each["name"]]} for each in npcs]} if npcs else encounter
+
+
+def _stems(characters: Iterable[Document]) -> dict[str, str]:
+    """By name. A number is the table's own if it tells namesakes apart."""
+    stems = {each["name"]: re.sub(r" \d+$", "", each["name"]) for each in characters}
+    copies = Counter(stems.values())
+    return {name: stem if copies[stem] > 1 else name for name, stem in stems.items()}
+
+
+_STEPS: list[Callable[[Document], Document]] = [_to_2]
+FORMAT = 1 + len(_STEPS)
+"""The version of the JSON in records, snapshots and backups."""
+
+
+def upgrade(game: Document, stored_as: int) -> Document:
+    for step in _STEPS[stored_as - 1 :]:
+        game = step(game)
+    return game
+
+
+def upgraded(records: Iterable[Record], stored_as: int) -> Iterator[Record]:
+    """A campaign's whole log, with patches that lead through the upgraded games, so that undo still works."""
+    old: Document = {}
+    new: Document = {}
+    for record in records:
+        old = patched(old, record.patches)
+        before, new = new, upgrade(old, stored_as)
+        yield replace(record, patches=tuple(diff(before, new)))
