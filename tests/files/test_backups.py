@@ -1,28 +1,15 @@
 import gzip
 import re
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support.client import Client
-from tests.support.server import Server
+from tests.support.server import Server, shadowtable
 
 SAVED = Path(__file__).with_name("saved") / "campaign.shadowtable"
-
-
-def shadowtable(*arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "shadowtable", *map(str, arguments)], capture_output=True, text=True, check=False
-    )
-
-
-def restore(gm, content):
-    token = {"csrfmiddlewaretoken": gm.http.cookies["csrftoken"]}
-    return gm.http.post("/restore", data=token, files={"file": ("backup", content)})
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +20,7 @@ def gm(tmp_path_factory):
 
 
 def test_a_saved_backup_still_opens_and_its_waiting_attack_can_be_finished(gm):
-    restored = Client(gm.url)
-    restored.http, restored.base = gm.http, restore(gm, SAVED.read_bytes()).url.path
+    restored = gm.at(gm.restore(SAVED.read_bytes()))
     assert "Silver Skye takes 2 stun" in restored.get("log").text
     waiting, prompt = re.search(r'id="prompt-(\w+)-(\w+)"', restored.get().text).groups()
     restored.send({"do": "reply", "waiting": waiting, "prompt": prompt, "how": "hand", "count": "5"})
@@ -59,7 +45,7 @@ def test_a_saved_backup_still_opens_and_its_waiting_attack_can_be_finished(gm):
 )
 def test_a_bad_backup_changes_nothing(gm, spoil, cause):
     before = re.findall("/gm/\\w+/", gm.http.get("/").text)
-    answer = restore(gm, spoil(SAVED.read_bytes()))
+    answer = gm.restore(spoil(SAVED.read_bytes()))
     assert (answer.status_code, cause in answer.text) == (400, True)
     assert re.findall("/gm/\\w+/", gm.http.get("/").text) == before
 

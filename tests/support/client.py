@@ -50,6 +50,17 @@ class Client:
             path, data={"csrfmiddlewaretoken": self.http.cookies.get("csrftoken", ""), **fields}
         )
 
+    def restore(self, content, **fields):
+        """Upload a backup. Returns the answer, which is the restored campaign's page if all went well."""
+        fields["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"]
+        return self.http.post("/restore", data=fields, files={"file": ("backup", content)})
+
+    def at(self, answer):
+        """The same browser, at the table that it has been taken to."""
+        there = Client(self.url)
+        there.http, there.base = self.http, answer.raise_for_status().url.path
+        return there
+
     def send(self, command, key=None):
         headers = {
             "X-CSRFToken": self.http.cookies.get("csrftoken", ""),

@@ -2,10 +2,27 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+
+
+def shadowtable(*arguments, **options):
+    command = [sys.executable, "-m", "shadowtable", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+def eventually(look):
+    """What `look` finds, once it finds anything."""
+    deadline = time.monotonic() + 60
+    while not (found := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return found
 
 
 class Server:
@@ -55,6 +72,34 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
         sys.stderr.write(self.errors.read_text())
+
+    def stop(self, how=signal.SIGINT):
+        """In order."""
+        self.process.send_signal(how)
+        assert self.process.wait(60) == 0
+        self.process.stdout.close()
+
+    def lose_database(self):
+        """Start again without it."""
+        self.kill()
+        self.database.unlink()
+        self.start()
+
+    @property
+    def backups(self):
+        """The automatic ones, oldest first."""
+        return sorted(self.data.glob("backups/*.shadowtable"), key=lambda path: path.name.rpartition("-")[2])
+
+    @contextmanager
+    def holding_the_dice(self, send):
+        """Call `send`, and keep the command that it sends at its first die until the block ends."""
+        self.dice.unlink()
+        os.mkfifo(self.dice)
+        sent = send()
+        with self.dice.open("w"):
+            self.dice.unlink()
+            self.dice.write_text("")
+            yield sent
 
     def load_dice(self, *rolls):
         self.dice.write_text(" ".join(map(str, chain.from_iterable(rolls))))

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import ExitStack, closing
+from socket import create_connection
 from urllib.parse import urlsplit
 
 import pytest
@@ -77,6 +78,27 @@ def test_a_bad_command_names_its_cause_and_changes_nothing(gm, command, status, 
     assert (answer.status_code, cause in answer.text, gm.get("log").text) == (status, True, before)
 
 
+def test_a_body_of_no_stated_length_is_read(gm):
+    pieces = iter([b'{"text": "6 # in ', b'pieces"}'])
+    answer = gm.bot().post("rolls", content=pieces, headers={"Content-Type": "application/json"})
+    assert (answer.request.headers["Transfer-Encoding"], answer.status_code) == ("chunked", 200)
+    assert "in pieces" in gm.get("log").text
+
+
+@pytest.mark.parametrize(
+    "unfinished",
+    [
+        b"Content-Length: 7000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n700000\r\n" + b"x" * (6 * 2**20 + 1),
+    ],
+    ids=["stated", "chunked"],
+)
+def test_a_body_past_the_limit_is_refused_before_it_ends(gm, unfinished):
+    with create_connection(("127.0.0.1", urlsplit(gm.url).port), 60) as line:
+        line.sendall(b"POST /api/v1/rolls HTTP/1.1\r\nHost: localhost\r\n" + unfinished)
+        assert line.recv(12) == b"HTTP/1.1 413"
+
+
 def test_a_revoked_join_link_lets_nobody_in_and_unseats_nobody(gm, sue):
     old = gm.join_path()
     gm.post(gm.base + "revoke-join-link")
@@ -84,12 +106,17 @@ def test_a_revoked_join_link_lets_nobody_in_and_unseats_nobody(gm, sue):
     assert sue.get().status_code == 200
 
 
-def test_a_new_gm_link_revokes_the_old_one_and_its_cookie(server):
+def test_a_new_gm_link_revokes_the_old_one_and_its_cookie_and_the_api_tokens(server):
     old_link, old = server.gm_link, Client.gm(server.gm_link)
+    trashed = Client.gm(server.gm_link, "SR6 demo")
+    bots = [old.bot(), trashed.bot(), old.seat("sue").bot()]
+    trashed.post(trashed.base + "delete")
     server.kill()
     server.start(new_gm_link=True)
     assert (old.get().status_code, old.http.get(old_link).status_code) == (403, 403)
-    assert Client.gm(server.gm_link).get().status_code == 200
+    new = Client.gm(server.gm_link)
+    new.post(trashed.base + "undelete").raise_for_status()
+    assert [bot.get("view").status_code for bot in [*bots, new.bot()]] == [401, 401, 200, 200]
 
 
 def test_a_failure_is_logged_without_the_link(server):

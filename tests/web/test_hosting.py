@@ -1,5 +1,6 @@
 """A community's server: PostgreSQL, two processes, and a proxy in front."""
 
+import json
 import os
 import re
 import shutil
@@ -15,7 +16,8 @@ import psycopg
 import pytest
 
 from tests.support.client import Client, next_push
-from tests.support.server import Server
+from tests.support.proxy import Proxy
+from tests.support.server import Server, shadowtable
 
 
 @pytest.fixture(scope="module")
@@ -101,9 +103,52 @@ def test_live_updates_return_after_the_database_drops_every_connection(postgresq
 
 def test_a_backup_restores_on_postgresql(gms):
     gms[0].act("damage", "sue", boxes="3")
-    fields = {"csrfmiddlewaretoken": gms[1].http.cookies["csrftoken"]}
-    restored = gms[1].http.post("/restore", data=fields, files={"file": gms[0].get("backup").content})
+    restored = gms[1].restore(gms[0].get("backup").content)
     assert (restored.url.path != gms[1].base, "Samurai Sue takes 3 physical" in restored.text) == (True, True)
+
+
+@pytest.fixture(scope="module")
+def afar(postgresql, servers, tmp_path_factory):
+    """A third process, and the proxy through which it reaches the database."""
+    with Proxy(int(postgresql.rpartition(":")[2])) as proxy:
+        url = f"postgresql://table@127.0.0.1:{proxy.port}/postgres?sslmode=disable"
+        with Server(tmp_path_factory.mktemp("afar"), url) as server:
+            yield Client.gm(server.gm_link), proxy
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_line_that_breaks_at_commit_leaves_it_unknown_and_a_resend_counts_once(afar, arrives):
+    (gm, proxy), mark = afar, token_hex(4)
+    proxy.break_at(b"COMMIT", arrives=arrives)
+    answer = gm.act("roll", key=mark, text=f"6 # {mark}")
+    assert (answer.status_code, "unknown whether this was saved" in answer.text) == (503, True)
+    assert gm.get("log.md").text.count(f"rolls: {mark}") == arrives
+    assert gm.act("roll", key=mark, text=f"6 # {mark}").status_code == 204
+    assert gm.get("log.md").text.count(f"rolls: {mark}") == 1
+
+
+def test_live_updates_return_after_the_listening_line_dies_without_a_word(afar):
+    gm, proxy = afar
+    with gm.socket() as laptop:
+        next_push(laptop)
+        assert proxy.silence(b"LISTEN") == 1
+        gm.act("damage", "rae", boxes="1").raise_for_status()
+        assert hears(laptop, "Rigger Rae takes 1 physical")
+
+
+def test_automatic_backups_and_links_work_on_postgresql(postgresql, servers, gms, tmp_path):
+    with Server(tmp_path, f"{postgresql}/postgres") as server:
+        gms[0].act("damage", "sue", boxes="3")
+        server.stop()
+    (backup,) = (each for each in server.backups if gms[0].base.split("/")[2] in each.name)
+    assert "Samurai Sue takes 3 physical" in gms[1].restore(backup.read_bytes()).text
+    listed = json.loads(shadowtable("links", "--json", "--data", tmp_path, env=server.environment).stdout)
+    assert gms[0].token in [each["gm_token"] for each in listed["campaigns"]]
+
+
+def test_a_double_tap_on_create_that_reaches_both_processes_makes_one_campaign(gms):
+    with ThreadPoolExecutor(2) as taps:
+        assert len(set(taps.map(lambda gm: gm.post("/new/x07", name="Once", key="k").url.path, gms))) == 1
 
 
 def test_text_that_postgresql_cannot_hold_is_refused_or_kept(gms):

@@ -60,6 +60,9 @@ def test_a_long_game_restarts_the_same_with_or_without_its_snapshot(server):
 def test_campaigns_are_created_renamed_and_deleted(server):
     gm = Client.gm(server.gm_link)
     assert "1 to 80 characters" in gm.post("/new/x07", name="  ").text
+    for form in ("/new/x07", gm.base + "rename"):
+        refused = gm.post(form, name="x" * 400)
+        assert (refused.status_code, f'value="{"x" * 400}"' in refused.text) == (400, True)
     assert "Unknown campaign level" in gm.post("/new/x07", name="Ours", level="godlike").text
     ours = gm.post("/new/x07", name="Ours").url.path
     assert "Theirs" in gm.post(ours + "rename", name="Theirs").text
