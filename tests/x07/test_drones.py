@@ -4,6 +4,7 @@ import pytest
 
 from shadowtable.engine.content import Pick
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
+from shadowtable.files.characters import read_character, write_character
 from tests.support.dice import successes
 from tests.support.pages import sheet
 from tests.support.rigging import (
@@ -213,3 +214,12 @@ def test_a_hidden_rigger_stays_hidden_while_the_drone_shoots():
     )
     assert table["Guard"].hidden
     assert "Guard" not in str([entry, earlier])
+
+
+def test_a_riggers_file_holds_the_gun_and_the_damage_of_a_drone_that_is_out():
+    table = sleeved(Table())
+    table.act("damage", DRONE, boxes=2)
+    file = write_character(table.state, table.seat("rae"), "rae")
+    rae = read_character("x07", table.world, file.encode()).character
+    assert (weapons(rae), rae.rig.steering) == (["heavy-pistol", "smg"], None)
+    assert [(each.damage, each.weapons) for each in rae.rig.parked] == [(2, ("smg",))]

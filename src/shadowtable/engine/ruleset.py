@@ -125,6 +125,10 @@ class Ruleset(Protocol[W, C]):
 
     def ratings(self, world: W, character: C) -> Ratings: ...
 
+    def packed(self, world: W, character: C) -> C:
+        """As their file holds them: with what they have out on the table, such as a drone, put away."""
+        return character
+
     def read_character(self, world: W, file: bytes) -> Imported[C]:
         """For a system that `imports`."""
         raise InputError("This system reads no character files.")

@@ -24,7 +24,7 @@ def write_character(state: State, seat: Seat, key: str) -> str:
     if key not in world.characters or not seat.plays(world.characters[key]):
         raise ForbiddenError("That sheet is not open to you.")
     character, builder, rules = (
-        _with_clock(world.characters[key], -world.clock),
+        _with_clock(state.ruleset.packed(world, world.characters[key]), -world.clock),
         state.ruleset.builder,
         world.rules,
     )

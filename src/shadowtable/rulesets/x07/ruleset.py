@@ -30,6 +30,7 @@ from shadowtable.rulesets.x07.magic import chapter as magic
 from shadowtable.rulesets.x07.magic import sustaining
 from shadowtable.rulesets.x07.matrix import chapter as matrix
 from shadowtable.rulesets.x07.rigging import chapter as rigging
+from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rules import ROUND, Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import Initiative
@@ -68,6 +69,7 @@ class X07(InChapters[World, Character]):
     mark = staticmethod(editing.mark)
     boosts = staticmethod(rolling.edge)
     usual_pay = staticmethod(building.usual_pay)
+    packed = staticmethod(fleet.packed)
 
     def ratings(self, world: World, character: Character) -> Ratings:
         natural = replace(character, build=replace(character.build, picks=()), effects=())

@@ -1,6 +1,7 @@
 """The vehicles that a character owns. Each is either on the table, as a character, or in the garage."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from shadowtable.engine.content import Pick
@@ -42,8 +43,27 @@ def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
 
 def give(scene: Scene, character: Character, pick: Pick, count: int) -> None:
     """Add to what a character has of something, or with a negative count, take from it."""
-    build = scene.current(character).build
-    had = next((each for each in build.picks if one(each) == one(pick)), None)
-    picks = [replace(each, count=each.count + count) if each is had else each for each in build.picks]
+    scene.put(_given(scene.current(character), pick, count))
+
+
+def stowing(owner: Character, vehicle: Character) -> Character:
+    """The owner with it back in the garage. It keeps its damage, and hands back what it carried."""
+    for pick in vehicle.build.picks:
+        if pick.table != "vehicles":
+            owner = _given(owner, pick, pick.count)
+    weapons = tuple(pick.key for pick in vehicle.build.picked("weapons"))
+    parked = Parked(model_of(vehicle.build), vehicle.monitor.physical, weapons)
+    return replace(owner, rig=replace(owner.rig, parked=(parked, *owner.rig.parked)))
+
+
+def packed(world: World, owner: Character) -> Character:
+    """With every vehicle put away, and neither riding in one nor steering it."""
+    on_foot = replace(owner, inside="", rig=replace(owner.rig, steering=None))
+    return reduce(stowing, launched(world, owner), on_foot)
+
+
+def _given(character: Character, pick: Pick, count: int) -> Character:
+    had = next((each for each in character.build.picks if one(each) == one(pick)), None)
+    picks = [replace(each, count=each.count + count) if each is had else each for each in character.build.picks]
     picks += [] if had else [replace(pick, count=count)]
-    scene.change(character, build=replace(build, picks=tuple(each for each in picks if each.count > 0)))
+    return character.rebuilt(picks=tuple(each for each in picks if each.count > 0))

@@ -130,11 +130,7 @@ def put_away(scene: Scene) -> None:
         about=[vehicle],
         audience=sight_audience(vehicle),
     )
-    weapons = tuple(pick.key for pick in vehicle.build.picked("weapons"))
-    fleet.repark(scene, owner, None, Parked(models.model_of(vehicle.build), vehicle.monitor.physical, weapons))
-    for pick in vehicle.build.picks:
-        if pick.table != "vehicles":
-            fleet.give(scene, owner, pick, pick.count)
+    scene.put(fleet.stowing(scene.current(owner), vehicle))
     for each in scene.everyone():
         if each.inside == vehicle.id:
             scene.change(each, inside="")
