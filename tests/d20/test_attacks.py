@@ -244,7 +244,7 @@ def test_the_cover_of_someone_hidden_is_hidden(table):
     table.act("take-cover", "Sniper", name="Nest")
     targets = table.form("attack", "Tracer", by="Tracer").form.fields[0].options
     assert (table.view("Tracer").board, "Nest" in targets.values()) == ([], False)
-    table.act("reveal", "Sniper")
+    table.act("reveal", "Sniper", dice=[[5]])
     assert table.view("Tracer").board[0].items[0].label == "Nest"
 
 

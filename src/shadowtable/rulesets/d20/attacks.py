@@ -81,6 +81,8 @@ def attack(scene: Scene) -> None:
         *stance.costs,
         arms.ammunition(weapon, world.rules.autofire_rounds if autofire else 1),
         lambda scene: scene.change_turn(actor, last=again),
+        about=[target],
+        felt=True,
     )
     shot.play(scene)
 
