@@ -20,6 +20,7 @@ from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS, named_rules, ruleset
 from shadowtable.web.rendering import regions, render
 from tests.support.cases import rule_cases
+from tests.support.improvising import buttons
 from tests.support.table import Table
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
@@ -59,21 +60,6 @@ def fought_out(system):
             return table.state
         take_a_step(table)
     raise AssertionError("The fight does not end.")
-
-
-def buttons(view):
-    """Every button that a seat can reach."""
-    played = [figure.id for figure in view.figures if figure.mine]
-    menus = [group for key in ("", *played) for group in view.menu(key).values()]
-    sections = [*view.board, *(section for key in played for section in view.sheet(key))]
-    items = [item.button for section in sections for item in section.items]
-    found = [
-        *view.moves,
-        *(each.against for each in view.figures),
-        *items,
-        *(b for menu in menus for b in menu),
-    ]
-    return list(filter(None, found))
 
 
 def test_the_samples_are_legal(system):

@@ -1,0 +1,100 @@
+"""Seeded play in any system: people press the buttons that they are shown."""
+
+from random import Random
+
+from shadowtable.campaign.commands import Act, Reply
+from shadowtable.campaign.preview import preview
+from shadowtable.campaign.proceedings import Proceedings
+from shadowtable.campaign.state import Record
+from shadowtable.campaign.views import View
+from shadowtable.engine.seats import GM, Seat
+from shadowtable.errors import InputError
+
+# These change who is at the table, what is secret, or how people roll, which is for a test to decide.
+NOT_IMPROVISED = {"remove", "hide", "reveal", "keep-rolls", "reopen-build", "rename", "edit", "add-effect"}
+
+
+class SameFace(Random):
+    """Every die of a command falls alike and every id is the same, so secret rolls do not shift the others."""
+
+    def __init__(self, step):
+        super().__init__(step)
+        self.face, self.id = self.choice([1, 2, 3, 4, 5, 5, 5]), super().getrandbits(40)
+
+    def randint(self, low, high):
+        return min(self.face if high <= 6 else self.face * high // 6, high)
+
+    def getrandbits(self, bits):
+        return self.id if bits == 40 else super().getrandbits(bits)
+
+
+def party(state):
+    return [each.id for each in state.world.characters.values() if each.playable]
+
+
+def likely_buttons(view):
+    return [*view.moves, *filter(None, (each.against for each in view.figures))]
+
+
+def buttons(view):
+    """Every button that a seat can reach."""
+    played = [figure.id for figure in view.figures if figure.mine]
+    menus = [group for key in ("", *played) for group in view.menu(key).values()]
+    sections = [*view.board, *(section for key in played for section in view.sheet(key))]
+    items = [item.button for section in sections for item in section.items]
+    return [*likely_buttons(view), *filter(None, items), *(button for menu in menus for button in menu)]
+
+
+def improvise(state, rng):
+    """A seat and what it sends next. The table may refuse it."""
+    for waiting, paused in state.game.paused.items():
+        prompt = rng.choice(paused.prompts)
+        return Seat(prompt.audience or None), reply_to(state, waiting, prompt, rng)
+    fight, everyone = state.world.fight, state.world.characters
+    current = everyone.get(fight.current) if fight else None
+    seat = GM if fight and (current is None or current.npc) else Seat(rng.choice(party(state)))
+    if current and not current.npc and rng.random() < 0.85:
+        seat = Seat(current.owner or current.id)
+    view = View(state, seat)
+    likely = likely_buttons(view)
+    if view.end_turn and rng.random() < (0.3 if likely else 0.8):
+        choices = [view.end_turn]
+    elif likely and rng.random() < 0.7:
+        choices = likely
+    else:
+        choices = [each for each in buttons(view) if each.actor and each.action not in NOT_IMPROVISED]
+    button = rng.choice(choices)
+    return seat, filled_in(state, seat, button, rng)
+
+
+def filled_in(state, seat, button, rng):
+    """With one of its choices changed, unless the button does it at once."""
+    act = Act(
+        action=button.action, actor=button.actor, values=button.values, throw=rng.choice(["roll", "keep"])
+    )
+    if button.at_once:
+        return act
+    try:
+        choices = [
+            each for each in preview(state, seat, act).form.fields if each.kind == "one" and each.options
+        ]
+        if choices:
+            field = rng.choice(choices)
+            act = act.model_copy(update={"values": {**act.values, field.name: rng.choice(list(field.options))}})
+        return act.model_copy(update={"values": preview(state, seat, act).form.values})
+    except InputError:
+        return act
+
+
+def reply_to(state, waiting, prompt, rng):
+    reply = {"waiting": waiting, "prompt": prompt.key}
+    if prompt.need == "choice":
+        return Reply(how="choose", option=rng.choice(list(prompt.options)), **reply)
+    if prompt.need == "keep":
+        option = rng.choice(["", *prompt.options])
+        return Reply(how="boost" if option else "keep", option=option, **reply)
+    if prompt.by_hand:
+        run = Proceedings(state.system, state.game, Record("", ""), rng).peek(state.game.paused[waiting])
+        dice = next(each.dice for each in run.tape.requests if each.key == prompt.key)
+        return Reply(how="hand", faces=" ".join(map(str, dice.throw(rng))), **reply)
+    return Reply(how=rng.choice(["roll", "keep"]), **reply)
