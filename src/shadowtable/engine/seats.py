@@ -1,8 +1,9 @@
 """Who is looking or acting, and what that entitles them to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from shadowtable.engine.world import Character
+from shadowtable.engine.world import C, Character
 
 # An audience is one of these, or the id of the one character whose player is let in. The GM is always let in.
 GM_ONLY = ""
@@ -42,6 +43,10 @@ def player_of(character: Character) -> str:
 def sight_audience(character: Character) -> str:
     """The audience that knows this character is there."""
     return GM_ONLY if character.hidden else EVERYONE
+
+
+def in_sight(characters: Iterable[C]) -> list[C]:
+    return [each for each in characters if not each.hidden]
 
 
 def numbers_audience(character: Character) -> str:

@@ -39,12 +39,13 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
         rolling.spending(pool),
         lambda scene: turns.count_attack(scene, target),
         about=[target],
+        felt=not target.hidden,
     )
     attack = rolling.roll(scene, pool)
     defence, used = _fight_back(scene, target, guard)
     net = damage.exchange(attack, defence)
     if net is None:
-        scene.say("Neither lands a blow.")
+        scene.say("Neither lands a blow.", target)
     elif net < 0:
         scene.say(f"{target.name} wins the exchange.", target)
         _land(scene, target, parry, actor, -net, pool.taken(COMBAT_POOL))

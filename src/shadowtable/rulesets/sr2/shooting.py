@@ -68,10 +68,13 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
         rolling.spending(pool),
         lambda scene: _fire(scene, volley, target),
         about=[target],
+        felt=not target.hidden,
     )
     successes = rolling.roll(scene, pool).successes
     if not successes:
         scene.say(f"{actor.name} misses.")
+        if actor.hidden:
+            scene.say(f"A shot goes past {target.name}.", target)
         return
     play, victim, dodge = injury.brace(scene, target, code, "ballistic")
     margin = damage.dodge(play, code, successes, victim, dodge)

@@ -19,6 +19,18 @@ def audience(effect: Effect) -> str:
     return GM_ONLY if effect.secret else EVERYONE
 
 
+def concerned(scene: Scene, victim: Character, *effects: Effect) -> list[Character]:
+    """Whom a line about these statuses names: their victim, and anyone after whom a fear is called."""
+    sources = (scene.now.characters.get(each.source) for each in effects if each.source in each.key)
+    return [victim, *filter(None, sources)]
+
+
+def tell(scene: Scene, victim: Character, news: str, *effects: Effect) -> None:
+    """It is as secret as any of the statuses that it names."""
+    hearers = GM_ONLY if any(each.secret for each in effects) else EVERYONE
+    scene.say(news, *concerned(scene, victim, *effects), audience=hearers)
+
+
 def end_after(world: World, victim: Character, rounds: int) -> int:
     """So that the victim plays exactly that many turns under it."""
     turn = world.turn(victim)
@@ -37,20 +49,23 @@ def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, ov
     before = scene.current(victim)
     gained = statuses.gain(scene.now.rules, before.effects, new, overruling=overruling)
     scene.change(victim, effects=gained.effects)
-    hearers = (
-        GM_ONLY if any(each.secret for each in (new, *gained.ended, gained.stopped_by or new)) else EVERYONE
-    )
     ended = listed(each.name for each in gained.ended) if gained.ended else ""
     if gained.stopped_by is None:
         held = gained.effects[-1]
         lasts = f" for {time_left(rounds * ROUND, ROUND)}" if rounds and held.ends == new.ends else ""
-        scene.say(f"{victim.name}: {held.name}{lasts}.", victim, audience=audience(new))
+        tell(scene, victim, f"{victim.name}: {held.name}{lasts}.", new)
         if gained.ended:
-            scene.say(f"That ends {ended}.", audience=hearers)
+            tell(scene, victim, f"That ends {ended}.", new, *gained.ended)
     elif gained.ended:
-        scene.say(f"{victim.name}: {new.name} and {ended} cancel out.", victim, audience=hearers)
+        tell(scene, victim, f"{victim.name}: {new.name} and {ended} cancel out.", new, *gained.ended)
     else:
-        scene.say(f"{victim.name}: {gained.stopped_by.name} keeps {new.name} away.", victim, audience=hearers)
+        tell(
+            scene,
+            victim,
+            f"{victim.name}: {gained.stopped_by.name} keeps {new.name} away.",
+            new,
+            gained.stopped_by,
+        )
         if gained.stopped_by.key == "petrified":
             scene.schedule("stone-takes", victim, status=new.key, level=str(new.level))
     if gained.ended or statuses.kind_of(new) in ON_THE_CLOCK:
@@ -62,7 +77,7 @@ def end(scene: Scene, victim: Character, *kinds: str) -> None:
     for effect in scene.current(victim).effects:
         if effect.key in kinds or statuses.kind_of(effect) in kinds:
             scene.lift(victim, effect.key)
-            scene.say(f"{victim.name}: {effect.name} ends.", victim, audience=audience(effect))
+            tell(scene, victim, f"{victim.name}: {effect.name} ends.", effect)
             set_timers(scene, victim)
 
 
@@ -78,7 +93,7 @@ def lower(scene: Scene, victim: Character, key: str) -> None:
 def set_level(scene: Scene, victim: Character, effect: Effect, level: int) -> None:
     changed = statuses.at_level(scene.now.rules.statuses[statuses.kind_of(effect)], effect, level)
     _swap(scene, victim, changed)
-    scene.say(f"{victim.name}: {effect.name} is now {changed.name}.", victim, audience=audience(effect))
+    tell(scene, victim, f"{victim.name}: {effect.name} is now {changed.name}.", effect)
 
 
 def note_down(scene: Scene, victim: Character, key: str, **details: int | str) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.seats import in_sight
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
@@ -97,17 +98,22 @@ def attack(scene: Scene) -> None:
 
     majors, minors = costs.with_limb(1, 0, arm)
     minors += called + volley.multiple + (bool(actor.effect("cover")) and spend is not FROM_COVER)
-    verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (not helpers)
-    attackers, victims = (listed(each.name for each in side) for side in (volley.group, volley.targets))
+    attackers, victims = (in_sight(side) or side for side in (volley.group, volley.targets))
+    verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (len(attackers) == 1)
     scene.declare(
-        f"{attackers} {verb} {victims} ({weapon.name})",
+        f"{_names(attackers)} {verb} {_names(victims)} ({weapon.name})",
         costs.actions(majors, minors),
         *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
         use(volley),
         spend.cost,
         # An attack gives Edge once, by its best-armored target.
-        max(strikes, key=attrgetter("defense_rating")).edge_award,
+        max((each for each in strikes if each.target in victims), key=attrgetter("defense_rating")).edge_award,
+        about=[*attackers, *victims],
+        by=attackers[0],
+        felt=not victims[0].hidden,
     )
+    if unseen := [each for each in volley.group if each not in attackers]:
+        scene.say(f"With them, unseen: {_names(unseen)}.", *unseen)
     let_fly(scene, volley, strikes)
 
 
@@ -118,6 +124,10 @@ def let_fly(scene: Scene, volley: Volley, strikes: list[Blow]) -> None:
     else:
         rolled = [(blow, rolling.roll(scene, blow.attack).successes) for blow in strikes]
         scene.each(rolled, lambda each: each[0].play(scene, each[1]))
+
+
+def _names(characters: list[Character]) -> str:
+    return listed(each.name for each in characters)
 
 
 def _ask_volley(scene: Scene) -> Volley:

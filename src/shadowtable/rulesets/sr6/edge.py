@@ -66,7 +66,7 @@ def lose(scene: Scene, character: Character, amount: int) -> None:
     set_points(scene, character, points(scene.now, scene.current(character)) - amount)
 
 
-def gain(scene: Scene, character: Character, why: str) -> None:
+def gain(scene: Scene, character: Character, why: str, giver: Character | None = None) -> None:
     world, now = scene.now, scene.current(character)
     sharing, most = sharers(world, now), world.rules.most_edge
     unbounded = _full(world, now) + sum([each.edge_shift for each in sharing])
@@ -77,7 +77,7 @@ def gain(scene: Scene, character: Character, why: str) -> None:
     scene.put(_shifted(world, now, max(0, unbounded) + 1 - unbounded))
     if turn := world.turn(now):
         scene.change_turn(now, edge_gained=turn.edge_gained + 1)
-    scene.say(f"{now.name} gains 1 Edge: {why}.", now)
+    scene.say(f"{now.name} gains 1 Edge: {why}.", now, giver, audience=numbers_audience(now))
 
 
 @remembered

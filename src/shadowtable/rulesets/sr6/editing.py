@@ -112,10 +112,10 @@ def _ask_radiant_creature(scene: Scene) -> int:
 
 def _ask_fear(scene: Scene, row: Status) -> Effect:
     source = scene.ask.character_or_none("source", "Of whom", scene.others(), "Something else")
-    if source is None:
-        what = scene.ask.text("fear", "Of what", most=40)
-        return statuses.make(row, 1, _slug(what), on=what)
-    return replace(statuses.make(row, 1, source.id, on="" if source.hidden else source.name), source=source.id)
+    if source and not source.hidden:
+        return replace(statuses.make(row, 1, source.id, on=source.name), source=source.id)
+    what = scene.ask.text("fear", "Of what, as the players know it", most=40)
+    return replace(statuses.make(row, 1, _slug(what), on=what), source=source.id if source else "")
 
 
 def _slug(text: str) -> str:
@@ -148,10 +148,11 @@ def lift_effect(scene: Scene) -> None:
         scene.ask.number("level", "New level (0 lifts it)", 0, row.highest) if row and row.highest > 1 else 0
     )
     scene.ask.note(effect.about)
-    scene.declare(f"{victim.name}: {effect.name}", audience=afflictions.audience(effect))
+    named = afflictions.concerned(scene, victim, effect)
+    scene.declare(f"{victim.name}: {effect.name}", about=named, audience=afflictions.audience(effect))
     if not level:
         scene.lift(victim, effect.key)
-        scene.say(f"{victim.name}: {effect.name} is lifted.")
+        scene.say(f"{victim.name}: {effect.name} is lifted.", *named)
     else:
         afflictions.set_level(scene, victim, effect, level)
         if statuses.kind_of(effect) == "cybervirus":

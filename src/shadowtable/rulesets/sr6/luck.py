@@ -39,11 +39,11 @@ def spend_edge(scene: Scene) -> None:
     cost, text = USES[use]
     other = ask.character("who", "Who", scene.others()) if use in ("give", "strip") else actor
     wish = ask.text("wish", "What happens, as agreed with the GM", required=True) if use == "luck" else ""
-    scene.declare(f"{actor.name} spends Edge", edge.price(cost, text))
+    scene.declare(f"{actor.name} spends Edge", edge.price(cost, text), felt=use == "strip")
     if use == "initiative" and (turn := scene.now.turn(actor)):
         scene.change_turn(actor, rolled=turn.rolled + HASTE)
     elif use == "give":
-        edge.gain(scene, other, f"from {actor.name}")
+        edge.gain(scene, other, f"from {actor.name}", actor)
     elif use == "strip":
         edge.lose(scene, other, 1)
         scene.say(f"{other.name} loses 1 Edge, if they had any.", other)

@@ -26,7 +26,8 @@ def defend(scene: Scene, pool: Pool, attacker: Character, hits: int, *, melee: b
     left = edge.spendable(world, who, pool.tags)
     spends = {each.key: each for each in (SPOIL_A_HIT, ADD_EDGE) if each.points <= left}
     options = _affordable(world, who, melee=melee) | {key: each.label for key, each in spends.items()}
-    choice = options and scene.choose(who, f"Defend against {attacker.name}", {"": "Just defend"} | options, "")
+    title = f"Defend against {'an attack' if attacker.hidden else attacker.name}"
+    choice = options and scene.choose(who, title, {"": "Just defend"} | options, "")
     if not choice:
         return pool, hits
     if spend := spends.get(choice):

@@ -7,6 +7,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
 from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
@@ -156,7 +157,7 @@ def end_fight(scene: Scene) -> None:
 def surprise(scene: Scene) -> None:
     world = scene.world
     unaware = scene.ask.characters("who", "Who is unaware", filter(world.fighting, scene.everyone()))
-    scene.declare("Surprise")
+    scene.declare("Surprise", audience=EVERYONE if in_sight(unaware) else GM_ONLY)
 
     def react(who: Character) -> None:
         pool = pools.attributes(world, who, "Surprise", ("reaction", "intuition"))

@@ -68,6 +68,7 @@ def cast(scene: Scene) -> None:
         spend.cost,
         blow.edge_award,
         about=[target],
+        felt=not target.hidden,
     )
     unleash(scene, spell, blow, drain)
 

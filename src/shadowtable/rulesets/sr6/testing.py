@@ -3,7 +3,7 @@
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, sight_audience
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import conditioning, costs, pools, rolling, statuses
 from shadowtable.rulesets.sr6.pools import DERIVED, Pool, hits
@@ -135,6 +135,7 @@ def test(scene: Scene) -> None:
         cost,
         spend.cost,
         *(costs.actions(1, who=each, anytime=True) for each in helpers),
+        about=[rival],
     )
     helped = sum(scene.each(helpers, lambda each: rolling.roll(scene, pool_for(world, each, key)).successes))
     pool = pool.plus("Teamwork", min(helped, actor.build.skills.get(_skill_of(key), 0)))
@@ -191,18 +192,17 @@ def ask_test(scene: Scene) -> None:
     threshold = scene.ask.number("threshold", "Threshold (0 for none)", 0, 100)
     secret = scene.ask.switch("secret", "In secret")
     scene.declare(
-        f"{TESTS[key]}{f' ({threshold})' if threshold else ''}", audience=GM_ONLY if secret else EVERYONE
+        f"{TESTS[key]}{f' ({threshold})' if threshold else ''}",
+        audience=EVERYONE if in_sight(rollers) and not secret else GM_ONLY,
     )
     rolled = scene.each(
         rollers, lambda who: rolling.roll(scene, pool_for(scene.world, who, key), threshold, secret=secret)
     )
     if threshold:
-        passed = (
-            who.name
-            for who, tally in zip(rollers, rolled, strict=True)
-            if tally.successes >= threshold and not who.hidden
-        )
-        scene.say(f"Passed: {listed(passed)}.")
+        passed = [who for who, tally in zip(rollers, rolled, strict=True) if tally.successes >= threshold]
+        scene.say(f"Passed: {listed(who.name for who in in_sight(passed))}.", *in_sight(passed))
+        if unseen := [who for who in passed if who.hidden]:
+            scene.say(f"Passed, unseen: {listed(who.name for who in unseen)}.", *unseen)
     for who in rollers if key == "stealth" else ():
         conditioning.tempt_to_tell(scene, who)
 
@@ -241,11 +241,7 @@ def notice(scene: Scene) -> None:
     )
     if threshold:
         rolling.show(scene, pool, threshold)
-    scene.declare(
-        f"{actor.name} {'looks' if sense == SIGHT else 'listens'} for {target.name}",
-        about=[target],
-        audience=sight_audience(target),
-    )
+    scene.declare(f"{actor.name} {'looks' if sense == SIGHT else 'listens'} for {target.name}", about=[target])
     if not threshold:
         scene.say(f"A sensor picks up {target.name} as it would anyone.", target)
     else:

@@ -44,6 +44,7 @@ class Treatment:
             title,
             cost,
             lambda scene: afflictions.note_down(scene, patient, status.key, next=clock + self.interval),
+            about=[patient],
             audience=afflictions.audience(status),
         )
         total += rolling.roll(scene, pool).successes

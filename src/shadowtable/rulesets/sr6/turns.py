@@ -1,5 +1,6 @@
 """The turn order."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,7 +9,7 @@ from shadowtable.engine import stage
 from shadowtable.engine.explained import counted
 from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.seats import GM_ONLY, in_sight
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.sr6 import stats, statuses
 from shadowtable.rulesets.sr6.passives import by_build
@@ -17,6 +18,7 @@ from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
 BETWEEN_ROUNDS = ("round-ends", "round-passes", "round-begins", "first-turn")
 COIN = total(1, 100)
+EVEN_CHANCE = 50.5  # In place of the coin of someone whose only tie is with a hidden NPC.
 
 
 def score(character: Character, turn: Turn) -> int:
@@ -29,10 +31,10 @@ def _tiebreaks(world: World, character: Character) -> tuple[int, ...]:
     return tuple(stats.value(world, character, name) for name in ("edge", "reaction", "intuition"))
 
 
-def _precedence(world: World, character: Character) -> tuple[int, tuple[int, ...], int, int]:
+def _precedence(world: World, character: Character) -> tuple[int, tuple[int, ...], float, int]:
     assert world.fight is not None
     turn = world.fight.turns[character.id]
-    return score(character, turn), _tiebreaks(world, character), turn.coin, -character.arrived
+    return score(character, turn), _tiebreaks(world, character), turn.coin or EVEN_CHANCE, -character.arrived
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
@@ -81,13 +83,7 @@ class Initiative:
         opening = not fight.turns
         joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
-        order = in_order(scene.now)
-        ranks = [(score(who, turn), _tiebreaks(scene.now, who)) for who, turn in order]
-        for (who, turn), rank in zip(order, ranks, strict=True):
-            if ranks.count(rank) > 1 and not turn.coin:
-                scene.change_turn(
-                    who, coin=scene.roll(Roller(who, "Tie-break", unasked=True, secret=True), COIN)
-                )
+        _break_ties(scene, characters, unasked)
         if opening and any(who.effect("nauseated") for who in characters):
             scene.schedule("round-begins")
 
@@ -116,6 +112,25 @@ class Initiative:
         for who, _turn in in_order(scene.now):
             scene.lift(who, "full-defense", "hit-the-dirt", "surprised")
         scene.say("Wounds and statuses stay as they are. Edge above the attribute is lost.")
+
+
+def _break_ties(scene: Scene, joining: Sequence[Character], unasked: bool) -> None:
+    """Those in sight toss only for a tie with one another, so that a hidden NPC makes no difference to them."""
+    world, new = scene.now, {each.id for each in joining}
+    ties = defaultdict(list)
+    for who, turn in in_order(world):
+        ties[score(who, turn), _tiebreaks(world, who)].append(who)
+
+    def tosses(who: Character, tied: list[Character]) -> bool:
+        rivals = tied if who.hidden else in_sight(tied)
+        turn = world.turn(who)
+        return len(rivals) > 1 and any(each.id in new for each in rivals) and not (turn and turn.coin)
+
+    def toss(who: Character) -> None:
+        roller = Roller(who, "Tie-break", unasked=unasked, topic="initiative")
+        scene.change_turn(who, coin=scene.roll(roller, COIN))
+
+    scene.each([who for tied in ties.values() for who in tied if tosses(who, tied)], toss)
 
 
 @remembered
