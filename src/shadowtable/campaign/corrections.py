@@ -37,7 +37,8 @@ def corrected(state: State, command: Correct, record: Record, rng: Random) -> tu
     ]
     as_it_was = _Replay(state, span, runs, rng)
     # Whatever could not be played again just as it went would be lost.
-    if as_it_was.game.world != state.world or as_it_was.game.paused.keys() != state.game.paused.keys():
+    same_world = to_document(state.system, as_it_was.game)["world"] == state.document["world"]
+    if not same_world or as_it_was.game.paused.keys() != state.game.paused.keys():
         raise StaleError(TOO_LATE)
     if (card.run, card.request) not in as_it_was.rolls:
         raise StaleError(TOO_LATE)
