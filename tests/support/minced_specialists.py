@@ -11,6 +11,7 @@ from shadowtable.engine.seats import GM
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+from tests.support.mentions import unowned_mentions
 from tests.support.table import Table
 
 
@@ -19,13 +20,15 @@ class Brisk(Table):
 
     def send(self, command, by=None, dice=()):
         self.dice.script = list(chain.from_iterable(dice))
-        self.state = execute(self.state, self.seat(by), command, self.dice)
+        self._execute(self.seat(by), command)
         while self.prompts:
             waiting = next(iter(self.state.game.paused))
-            self.state = execute(
-                self.state, GM, Reply(waiting=waiting, prompt=self.prompts[0].key, how="keep"), self.dice
-            )
+            self._execute(GM, Reply(waiting=waiting, prompt=self.prompts[0].key, how="keep"))
         assert not self.dice.script, f"These faces were never rolled: {self.dice.script}"
+
+    def _execute(self, seat, command):
+        before, self.state = self.state, execute(self.state, seat, command, self.dice)
+        assert not (faults := unowned_mentions(before, self.state)), faults
 
 
 def quality(key, level=1, option=""):

@@ -73,6 +73,7 @@ def attack(scene: Scene) -> None:
         *(fires(each, firing) for each, firing in held if each.rounds),
         _remember({"weapon": weapon.key, "target": target.id}),
         about=[target],
+        felt=not target.hidden,
     )
     for blow in strikes:
         blow.play(scene)
@@ -96,7 +97,9 @@ def disarm(scene: Scene) -> None:
     )
     pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None, "main", called=False), target)
     rolling.show(scene, pool, DISARMING_NET)
-    scene.declare(f"{actor.name} tries to disarm {target.name}", costs.simple, about=[target])
+    scene.declare(
+        f"{actor.name} tries to disarm {target.name}", costs.simple, about=[target], felt=not target.hidden
+    )
     if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target, 0)):
         inventory.drop(scene, target)
     else:

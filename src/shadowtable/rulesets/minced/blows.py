@@ -138,11 +138,11 @@ class Blow:
     def play(self, scene: Scene) -> None:
         struck, target = self._roll(scene), self.target
         if struck.outcome is Outcome.MISS:
-            scene.say("A miss.")
+            scene.say("A miss.", target)
             return
         if self.defence is None and target.build.kind is not Kind.BARRIER:
             scene.say(f"{target.name} cannot dodge or defend.", target)
-        scene.say(f"A {'critical ' * (struck.outcome is Outcome.CRITICAL)}hit for {struck.raw} damage.")
+        scene.say(f"A {'critical ' * (struck.outcome is Outcome.CRITICAL)}hit for {struck.raw} damage.", target)
         elements.land(scene, target, self.source, struck.raw, struck.net)
 
 

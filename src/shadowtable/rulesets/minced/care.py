@@ -72,6 +72,7 @@ def first_aid(scene: Scene) -> None:
         costs.full_turn,
         *([_use_up(patch)] if patch else []),
         about=[patient],
+        felt=not patient.hidden,
     )
     rolled = injury.healing_successes(world, patient, rolling.roll(scene, pool))
     good = max(0, rolled - condition_modifier(world, patient, patched=bool(patch)))

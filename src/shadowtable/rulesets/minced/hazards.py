@@ -95,7 +95,8 @@ def hardship(scene: Scene) -> None:
     chosen = ask.many("hardships", "From now on", {key: row.name for key, row in rows.items()}, already)
     ask.note("Fatigue builds as time passes. Untick a hardship to end it.")
     scene.declare(
-        f"Hardship: {listed(rows[key].name.lower() for key in chosen)}" if chosen else "The hardship ends"
+        f"Hardship: {listed(rows[key].name.lower() for key in chosen)}" if chosen else "The hardship ends",
+        about=stats.if_all_hidden(who),
     )
     for character in who:
         for key in character.hardships:

@@ -105,6 +105,7 @@ def douse(scene: Scene) -> None:
         f"{actor.name} {deed}{'' if target.id == actor.id else f' on {target.name}'}",
         costs.spend(move=True, act=True, combat=False),
         about=[target],
+        felt=not target.hidden,
     )
     scene.lift(target, *(elements.FIRES if burning else (elements.ACID,)))
     injury.announce(scene, target)

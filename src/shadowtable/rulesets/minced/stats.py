@@ -1,5 +1,6 @@
 """A character's numbers as they are now."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from shadowtable.engine.effects import Effect, Modifier, parts_from
@@ -219,3 +220,8 @@ def unseen(observer: Character, target: Character) -> bool:
 def tangible(character: Character) -> bool:
     """Whether a bullet could find them. A projecting mage has left a body that it can."""
     return character.build.kind not in (Kind.SPRITE, Kind.IC)
+
+
+def if_all_hidden(group: Sequence[Character]) -> Sequence[Character]:
+    """What befalls a group is a secret only if none of them is in sight."""
+    return group if all(each.hidden for each in group) else ()

@@ -2,7 +2,7 @@
 
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
-from shadowtable.rulesets.minced import costs, pools, rolling
+from shadowtable.rulesets.minced import costs, pools, rolling, stats
 from shadowtable.rulesets.minced.blows import SURPRISED
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rules import ROUND
@@ -38,7 +38,7 @@ def ambush(scene: Scene) -> None:
     lone = alone and ask.switch("alone", f"Out For Myself: it takes {LONE_AMBUSHER} successes", True)
     threshold = LONE_AMBUSHER if lone else world.rules.surprise
     ask.note(f"Each victim needs {threshold} successes. The surprised lose the first round.")
-    scene.declare("An ambush")
+    scene.declare("An ambush", about=stats.if_all_hidden(victims))
 
     def caught(victim: Character) -> bool:
         return (
@@ -46,11 +46,10 @@ def ambush(scene: Scene) -> None:
         )
 
     surprised = [each for each, failed in zip(victims, scene.each(victims, caught), strict=True) if failed]
-    for victim in surprised:
-        scene.affect(victim, world.rules.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
-        scene.say(f"{victim.name} is surprised.", victim)
-    if not surprised:
-        scene.say("Nobody is surprised.")
+    for victim in victims:
+        if victim in surprised:
+            scene.affect(victim, world.rules.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
+        scene.say(f"{victim.name} is {'surprised' if victim in surprised else 'not surprised'}.", victim)
     if scene.now.fight and any(each.id == scene.now.fight.current for each in surprised):
         scene.change_fight(beat=scene.id)
         stage.pass_turn(scene)

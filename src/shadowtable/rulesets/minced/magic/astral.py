@@ -64,7 +64,7 @@ def read_aura(scene: Scene) -> None:
     facts = dict(_aura(world, target))
     for insight in world.rules.insights.values():
         if successes >= insight.successes:
-            scene.say(facts.get(insight.key, insight.about), audience=player_of(actor))
+            scene.say(facts.get(insight.key, insight.about), actor, target, audience=player_of(actor))
 
 
 def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:

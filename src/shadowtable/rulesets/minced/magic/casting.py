@@ -73,7 +73,10 @@ def cast(scene: Scene) -> None:
         scene.object(reason)
     at = "" if target is caster else f" {'at' if spell.damage else 'on'} {target.name}"
     scene.declare(
-        f"{caster.name} casts {spell.name}{at}", costs.simple if spell.school is School.CHI else costs.full_turn
+        f"{caster.name} casts {spell.name}{at}",
+        costs.simple if spell.school is School.CHI else costs.full_turn,
+        about=[target],
+        felt=not target.hidden,
     )
     if spell.damage:
         blow.play(scene)
@@ -143,8 +146,8 @@ def _sustained(world: World, caster: Character) -> dict[str, str]:
 def drop_spell(scene: Scene) -> None:
     sustained = _sustained(scene.world, scene.actor)
     chosen = scene.ask.one("spell", "Which", sustained)
-    scene.declare(f"{scene.actor.name} drops {sustained[chosen]}")
     holder, key = chosen.split("/", 1)
+    scene.declare(f"{scene.actor.name} drops {sustained[chosen]}", about=[scene.character(holder)])
     scene.lift(scene.character(holder), key)
 
 

@@ -66,7 +66,7 @@ def summon(scene: Scene) -> None:
     show_against_force(scene, pool, force)
     toll = Toll(actor, SUMMONING, force)
     toll.show(scene)
-    former = services.unbound(world, actor)
+    former = [each for each in services.unbound(world, actor) if scene.seat.sees(each)]
     ask.note(f"If it comes, {former[0].name} leaves." if former else "")
     scene.declare(f"{actor.name} summons: {spirit.name}", costs.full_turn)
     if net := against_force(scene, pool, force):
@@ -127,7 +127,12 @@ def _banishable(world: World, actor: Character) -> list[Character]:
 def banish(scene: Scene) -> None:
     spirit = scene.ask.character("target", "Spirit", _banishable(scene.world, scene.actor))
     pool = _ask_pool(scene, spirit)
-    scene.declare(f"{scene.actor.name} tries to banish {spirit.name}", costs.full_turn, about=[spirit])
+    scene.declare(
+        f"{scene.actor.name} tries to banish {spirit.name}",
+        costs.full_turn,
+        about=[spirit],
+        felt=not spirit.hidden,
+    )
     if net := against_force(scene, pool, services.service_of(spirit).force, spirit):
         scene.say(f"{spirit.name}'s hold on the world weakens.", spirit)
         services.owe(scene, spirit, -net)

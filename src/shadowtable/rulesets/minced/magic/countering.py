@@ -36,12 +36,14 @@ def counterspell(scene: Scene) -> None:
     needed = checks.to_beat(scene.world.rules, int(effect.details["successes"]))
     pool = rolling.ask_modifiers(scene, gifts.pool(scene.world, actor, "counterspell"))
     rolling.show(scene, pool, needed if scene.seat.reads(holder) else 1)
-    scene.declare(f"{actor.name} counters {labels[chosen]}", costs.full_turn)
+    scene.declare(
+        f"{actor.name} counters {labels[chosen]}", costs.full_turn, about=[holder], felt=not holder.hidden
+    )
     if rolling.roll(scene, pool) >= needed:
         scene.lift(holder, effect.key)
-        scene.say(f"{effect.name} ends.")
+        scene.say(f"{effect.name} ends.", holder)
     else:
-        scene.say("The spell holds.")
+        scene.say("The spell holds.", holder)
 
 
 @action("ward", "Ward against spells", group="Magic", offered=_counters, topic="spells")

@@ -89,7 +89,7 @@ def _sense_life(scene: Scene, senser: Character) -> None:
     lurking = [
         each.name for each in scene.everyone() if each.hidden and each.build.kind.living and not each.dead
     ]
-    scene.say("The GM says what lives within that reach.", audience=player_of(senser))
+    scene.say("The GM says what lives within that reach.", senser, audience=player_of(senser))
     if lurking:
         scene.say(f"Hidden and alive: {listed(lurking)}.", audience=GM_ONLY)
 

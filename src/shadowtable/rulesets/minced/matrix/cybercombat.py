@@ -42,7 +42,7 @@ def attack(scene: Scene) -> None:
         "biostun", "Biostun", personas.is_digital(actor)
     )
     hack = Hack.ask(scene, "matrix-attack", mark, _ask_momentum(scene, "matrix-attack", mark))
-    hack.declare()
+    hack.declare(felt=mark.who is not None)
     defence = mark.by_firewall(world)
     if mark.who:
         defence = replace(defence, parts=(*defence.parts, personas.mind(world, mark.who)), a_rating=False)
@@ -50,7 +50,7 @@ def attack(scene: Scene) -> None:
     _engage(scene, mark, numbed=bool(damage and biostun))
     if not damage:
         return
-    scene.say(f"A hit for {damage} Matrix damage.")
+    scene.say(f"A hit for {damage} Matrix damage.", mark.who)
     momentum = scene.current(actor).persona.run.momentum
     personas.change_run(
         scene, actor, momentum={**momentum, mark.key: momentum.get(mark.key, 0) + damage // STEP}
@@ -79,7 +79,7 @@ def data_spike(scene: Scene) -> None:
     mark = marks.ask(scene, marks.rivals(world, scene.actor))
     victim = scene.character(mark.key)
     hack = Hack.ask(scene, "data-spike", mark, _ask_momentum(scene, "data-spike", mark))
-    hack.declare()
+    hack.declare(felt=True)
     parts = (personas.mind(world, victim), *mark.defenders(world))
     successes, net = hack.contest(Opposition("Resisting a spike", parts, victim, a_rating=False))
     _engage(scene, mark)
@@ -113,12 +113,12 @@ def crash_program(scene: Scene) -> None:
         scene.ask.one("program", "Program", running) if running else scene.ask.name("name", "Program", "Alarm")
     )
     hack = Hack.ask(scene, "crash-program", mark)
-    hack.declare()
+    hack.declare(felt=mark.who is not None)
     net = hack.against(mark.by_firewall(world))
     _engage(scene, mark)
     if not net:
         return
-    scene.say(f"{running.get(key, key)} crashes.")
+    scene.say(f"{running.get(key, key)} crashes.", mark.who)
     if mark.who:
         run = scene.current(mark.who).persona.run
         forms = tuple(form for form in run.forms if form != key)

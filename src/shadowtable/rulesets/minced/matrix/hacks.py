@@ -88,12 +88,13 @@ class Hack:
             scene.ask.note("Under attack, it takes Hack on the Move first.")
         return cls(scene, row, pool, mark)
 
-    def declare(self, cost: costs.Cost = matrix_turn) -> None:
-        on = f" on {self.mark.name}" if self.mark else ""
+    def declare(self, cost: costs.Cost = matrix_turn, *, felt: bool = False) -> None:
+        on, who = (f" on {self.mark.name}", self.mark.who) if self.mark else ("", None)
         self.scene.declare(
             f"{self.scene.actor.name}: {self.row.name}{on}",
             cost,
-            about=[self.scene.actor],
+            about=[who],
+            felt=felt and not (who and who.hidden),
             audience=self.mark.audience if self.mark else EVERYONE,
         )
 

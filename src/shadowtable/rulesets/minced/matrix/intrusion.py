@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions
+from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import Part, listed
 from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience, player_of
+from shadowtable.engine.seats import GM_ONLY, numbers_audience, player_of
 from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
@@ -184,9 +184,31 @@ def detonate(scene: Scene) -> None:
         scene.ask.characters("caught", "Who is in that grid", there, admins, required=False) if there else []
     )
     scene.declare(
-        f"{actor.name} sets off the databomb on {mark.name}", hacks.matrix_turn, audience=mark.audience
+        f"{actor.name} sets off the databomb on {mark.name}",
+        hacks.matrix_turn,
+        audience=mark.audience,
+        felt=any(not each.hidden for each in caught),
     )
-    _explode(scene, mark, caught)
+    damage = _explode(scene, mark, caught)
+    if not scene.seat.gm and _lurking(world):
+        scene.schedule("databomb-spreads", damage=str(damage))
+
+
+def _lurking(world: World) -> list[Character]:
+    return [each for each in world.characters.values() if each.hidden and personas.online(each)]
+
+
+@action("databomb-spreads", "Databomb", by=By.QUEUE, topic="matrix-actions")
+def databomb_spreads(scene: Scene) -> None:
+    """A player cannot name the hidden among those who are caught."""
+    damage, options = int(scene.ask.fixed("damage")), {"caught": "Caught", "clear": "Elsewhere"}
+    scene.declare("The databomb, and those out of sight", audience=GM_ONLY)
+
+    def hit_if_there(lurker: Character) -> None:
+        if scene.choose(None, f"Is {lurker.name} in that grid?", options, "clear") == "caught":
+            _burn(scene, lurker, damage)
+
+    scene.each(_lurking(scene.world), hit_if_there)
 
 
 def _trips(scene: Scene, mark: Mark) -> bool:
@@ -197,11 +219,16 @@ def _trips(scene: Scene, mark: Mark) -> bool:
     return armed
 
 
-def _explode(scene: Scene, mark: Mark, caught: list[Character]) -> None:
+def _explode(scene: Scene, mark: Mark, caught: list[Character]) -> int:
     assert mark.node is not None
     damage = scene.roll(Roller(None, "Databomb", unasked=True, topic="matrix-actions"), total(mark.node.bomb))
     scene.say(f"A databomb goes off for {damage} biofeedback, and wipes the data.")
     personas.change_node(scene, mark.key, bomb=0, bomber="", bomb_found=False, wiped=True, encrypted=False)
     for victim in caught:
-        feedback.biofeedback(scene, victim, damage)
-        feedback.check_grip(scene, victim)
+        _burn(scene, victim, damage)
+    return damage
+
+
+def _burn(scene: Scene, victim: Character, damage: int) -> None:
+    feedback.biofeedback(scene, victim, damage)
+    feedback.check_grip(scene, victim)

@@ -39,13 +39,15 @@ def jump_in(scene: Scene) -> None:
     scene.declare(f"{actor.name} jumps into {drone.name}", costs.move, about=[drone])
     fleet.jump_out(scene, actor)
     fleet.change_rig(scene, actor, jumped_into=drone.id)
-    scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing=drone.name))
+    scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing="" if actor.npc else drone.name))
     world, drone = scene.now, scene.current(drone)
     evasion = driving.pool_for(
         world, scene.current(actor), driving.vehicle_skill(world, drone), drone
     ).dice.value
     gain = evasion - pools.dodge(world, drone).dice.value
-    fleet.stand_by(scene, drone, f"Flown by {actor.name}", *([Modifier("dodge", gain)] if gain else []))
+    # Either of an NPC and its drone may be hidden while the other is not, so their chips name nobody.
+    pilot = "its rigger" if actor.npc else actor.name
+    fleet.stand_by(scene, drone, f"Flown by {pilot}", *([Modifier("dodge", gain)] if gain else []))
 
 
 @action(
@@ -97,6 +99,7 @@ def drone_attack(scene: Scene) -> None:
         costs.full_turn if mode and mode.full_turn else costs.simple,
         *([attacks.fires(weapon, mode, drone)] if weapon.rounds else []),
         about=[target, drone],
+        felt=not target.hidden,
     )
     blow.play(scene)
     if remorse:

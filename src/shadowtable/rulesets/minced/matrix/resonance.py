@@ -118,7 +118,12 @@ def decompile(scene: Scene) -> None:
     sprite = scene.ask.character("target", "Sprite", _foreign(scene.world, scene.actor))
     pool = _ask_pool(scene, "registering")
     show_against_force(scene, pool, services.service_of(sprite).force, sprite)
-    scene.declare(f"{scene.actor.name} decompiles {sprite.name}", hacks.matrix_turn, about=[sprite])
+    scene.declare(
+        f"{scene.actor.name} decompiles {sprite.name}",
+        hacks.matrix_turn,
+        about=[sprite],
+        felt=not sprite.hidden,
+    )
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
         services.owe(scene, sprite, -net)
     else:

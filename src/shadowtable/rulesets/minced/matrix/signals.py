@@ -3,7 +3,7 @@
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
 from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY, player_of
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.rulesets.minced import costs
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.matrix import fleet, hacks, personas
@@ -40,15 +40,20 @@ def send_message(scene: Scene) -> None:
     text = scene.ask.text("text", "Message", required=True)
     if personas.jammed(scene.world):
         scene.object("The signal is jammed.")
-    scene.declare(f"{actor.name} sends {to.name} a message", about=[to])
+    scene.declare(
+        f"{actor.name} sends {to.name} a message",
+        about=[to],
+        felt=not to.npc,
+        audience=player_of(to) if actor.hidden else EVERYONE,
+    )
     for audience in dict.fromkeys(filter(None, (player_of(actor), player_of(to)))) or [GM_ONLY]:
-        scene.say(f"“{text}”", audience=audience)
+        scene.say(f"“{text}”", to, audience=audience)
 
 
 @offer(action, "jam-signals", "Jam Signals")
 def jam_signals(scene: Scene) -> None:
     hack = Hack.ask(scene, "jam-signals")
-    hack.declare()
+    hack.declare(felt=any(each.rig.jumped_into and not each.hidden for each in scene.others()))
     rounds = (hack.successes() if scene.world.rules.jamming_is_rolled else hack.pool.dice.value) - 1
     if rounds < 1:
         scene.say("The signals get through.")
@@ -59,4 +64,6 @@ def jam_signals(scene: Scene) -> None:
     )
     scene.say(f"Communications within 100 m are jammed for {counted(rounds, 'round')}.")
     for rigger in list(scene.now.characters.values()):
-        fleet.jump_out(scene, rigger)
+        if rigger.rig.jumped_into:
+            scene.say(f"Jamming cuts {rigger.name} off.", rigger)
+            fleet.jump_out(scene, rigger)
