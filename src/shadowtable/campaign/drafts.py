@@ -46,6 +46,7 @@ def ask_for_own_item(scene: Scene[Any, Any], shelf: Shelf[Any, Any]) -> Pick:
 def add_pick(scene: Scene[Any, Any], shelf: Shelf[Any, Any], character: Character, new: Pick) -> Character:
     """A second of the same thing raises its count."""
     builder = scene.ruleset.builder
+    new.check(scene.world.rules)
     picks, row = tuple(builder.picks(character)), scene.world.rules.row(new)
     if len(picks) >= MAX_PICKS:
         raise InputError(f"A character has at most {MAX_PICKS} different things.")

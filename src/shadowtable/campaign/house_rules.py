@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from shadowtable.campaign.drafts import shelves
+from shadowtable.campaign.envelope import parsed
 from shadowtable.engine.actions import Action, By
 from shadowtable.engine.columns import columns
 from shadowtable.engine.content import HIDDEN, Pick, Rules, Setting, row_values
@@ -18,6 +19,7 @@ from shadowtable.errors import InputError, unknown
 
 MAX_CHANGES = 5000
 MAX_BOXES = 500
+TRIED_TOGETHER = 25
 Settings = Mapping[str, Setting]
 
 
@@ -45,19 +47,21 @@ def changed(ruleset: Ruleset[Any, Any], world: Any, changes: Settings) -> Any:
     }
     if len(settings) > MAX_CHANGES:
         raise InputError(f"A campaign has at most {MAX_CHANGES:,} house rules.")
+    for name in changes.keys() - constants.keys():
+        _check_form(ruleset.rules.tables(), name, changes[name])
     after = replace(world, settings=settings)
     for name, fault in after.rules.faults.items():
         if name in changes:
             raise InputError(fault if name in constants else f"{name.partition('/')[0]}, {fault}")
         if name not in world.rules.faults:
             raise InputError(f"Another row depends on it: {name.partition('/')[0]}, {fault}")
-    for name in changes:
-        if name not in constants:
-            _try_row(ruleset, after, *name.split("/", 1))
-    for character in (
-        *after.characters.values(),
-        *(npc for each in after.encounters.values() for npc in each.npcs),
-    ):
+    for table, _, key in (name.partition("/") for name in changes if "/" in name):
+        if key in world.rules.keys(table) and key not in after.rules.keys(table):
+            _check_unused(world, key)
+    _try_rows(
+        ruleset, after, [name for name in changes if "/" in name and changes[name] != world.settings.get(name)]
+    )
+    for character in _everyone(after):
         try_sheet(ruleset, after, character)
     return after
 
@@ -91,30 +95,80 @@ def try_sheet(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> None:
     with tried(f"The sheet of {character.name}"):
         for track in ruleset.glance(world, character).tracks:
             if track.size > MAX_BOXES and not track.bar:
-                raise InputError(f"{character.name} would have more than {MAX_BOXES} boxes of {track.label}.")
+                raise InputError(f"It would have more than {MAX_BOXES} boxes of {track.label}.")
         ruleset.sheet(world, character)
         ruleset.moves(world, character)
         if character.playable:
             ruleset.builder.review(world, character)
 
 
-def _try_row(ruleset: Ruleset[Any, Any], world: Any, table: str, key: str) -> None:
-    if key in getattr(world.rules, table) and (shelf := shelves(ruleset).get(table)):
-        sample, pick = next(iter(ruleset.samples(world).values())), Pick(table, key)
-        with tried(f"{table}, {key}"):
-            shelf.describe(world, sample, pick)
-        if not shelf.asks(world.rules.row(pick)):
-            try_sheet(
-                ruleset, world, ruleset.builder.with_picks(sample, (*ruleset.builder.picks(sample), pick))
-            )
+def _check_form(tables: Container[str], name: str, change: Setting) -> None:
+    """A confirmed import comes back from the browser, and so is not taken on trust."""
+    table, slash, _key = name.partition("/")
+    if not (slash and table in tables and (change == "" or isinstance(parsed("pack", str(change)), dict))):
+        raise InputError(f"{name[:60]!r} is neither a setting nor a change to a row.")
+
+
+def _check_unused(world: Any, key: str) -> None:
+    for name, holder in (
+        *((each.name, each) for each in _everyone(world)),
+        ("The game", replace(world, settings={}, ledger={})),
+    ):
+        if _mentions(holder, key):
+            raise InputError(f"{name} needs {key!r}. Hide the row instead: whoever has one keeps it.")
+
+
+def _mentions(value: Any, key: str) -> bool:
+    """Whether a row's key stands anywhere in a piece of state, alone or among others."""
+    if isinstance(value, str):
+        return key in re.split("[,:]", value)
+    if is_dataclass(value):
+        value = tuple(getattr(value, each.name) for each in fields(value))
+    elif isinstance(value, Mapping):
+        value = tuple(value.items())
+    return isinstance(value, tuple) and any(_mentions(each, key) for each in value)
+
+
+def _everyone(world: Any) -> list[Any]:
+    return [*world.characters.values(), *(npc for each in world.encounters.values() for npc in each.npcs)]
+
+
+def _try_rows(ruleset: Ruleset[Any, Any], world: Any, names: Iterable[str]) -> None:
+    """Each row that can be picked is given to a sample character."""
+    sample, shelf_of = next(iter(ruleset.samples(world).values())), shelves(ruleset)
+    plain = []
+    for table, _, key in (name.partition("/") for name in names):
+        if table in shelf_of and key in getattr(world.rules, table):
+            pick, row = Pick(table, key), getattr(world.rules, table)[key]
+            with tried(f"{table}, {key}"):
+                shelf_of[table].describe(world, sample, pick)
+            if shelf_of[table].asks(row):
+                continue
+            if row.modifiers:
+                _try_picks(ruleset, world, sample, [pick])
+            else:
+                plain.append(pick)
+    for start in range(0, len(plain), TRIED_TOGETHER):
+        _try_picks(ruleset, world, sample, plain[start : start + TRIED_TOGETHER])
+
+
+def _try_picks(ruleset: Ruleset[Any, Any], world: Any, sample: Any, picks: list[Pick]) -> None:
+    """Together, as a sheet costs far more than a line on it. If that fails, singly, to name the cause."""
+    try:
+        try_sheet(ruleset, world, ruleset.builder.with_picks(sample, (*ruleset.builder.picks(sample), *picks)))
+    except InputError as error:
+        if len(picks) == 1:
+            raise InputError(f"{picks[0].table}, {picks[0].key}: {error}") from None
+        for pick in picks:
+            _try_picks(ruleset, world, sample, [pick])
 
 
 @contextmanager
 def tried(what: str) -> Iterator[None]:
     try:
         yield
-    except InputError:
-        raise
+    except InputError as error:
+        raise InputError(f"{what} cannot be worked out. {error}") from None
     except KeyError as error:
         raise InputError(f"{what} needs {error}, which this campaign's tables do not have.") from None
     except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:

@@ -20,7 +20,6 @@ from shadowtable.errors import InputError, unknown
 
 MOST_PLACES = 20
 MOST_MODIFIERS = 20
-STRONGEST_MODIFIER = 50
 
 
 class Tables(Protocol):
@@ -124,8 +123,6 @@ class Several(Bound):
             raise InputError(f"It takes {count} values{' or none' * self.or_none}, not {len(value):,}.")
         for each in value:
             self.each.check(each, rules)
-        if isinstance(self.each, OneOf) and len(set(value)) < len(value):
-            raise InputError(f"It lists {max(value, key=value.count)} twice.")
 
 
 @dataclass(frozen=True)
@@ -146,14 +143,23 @@ class Keyed(Bound):
             raise InputError(f"It lacks {', '.join(missing)}.")
 
 
+@dataclass(frozen=True)
 class Modifiers(Bound):
+    strongest: int = 50
+    strongest_per_level: int = 10
+
     def check(self, value: tuple[Modifier, ...], rules: Tables) -> None:
         if len(value) > MOST_MODIFIERS:
             raise InputError(f"It takes at most {MOST_MODIFIERS} modifiers, not {len(value):,}.")
         for modifier in value:
             rules.vocabulary.check(modifier)
-            with naming(modifier.on):
-                Between(-STRONGEST_MODIFIER, STRONGEST_MODIFIER).check(modifier.by, rules)
+            alike = (
+                each.by for each in value if (each.on, each.per_level) == (modifier.on, modifier.per_level)
+            )
+            most = self.strongest_per_level if modifier.per_level else self.strongest
+            if sum(map(abs, alike)) > most:
+                limit = f"{most}{' per level' * modifier.per_level}"
+                raise InputError(f"Those on {modifier.on} come to at most {limit}, up or down.")
 
 
 @dataclass(frozen=True)
@@ -230,7 +236,7 @@ class _PlacedError(InputError):
 def _bound(hint: Any, strict: bool) -> Bound | None:
     kind, stated = get_args(hint) if get_origin(hint) is Annotated else (hint, None)
     if kind == tuple[Modifier, ...]:
-        return Modifiers()
+        return Modifiers() if strict else Modifiers(200, 200)  # In play, hits and the GM make stronger ones.
     if inner := [each for each in get_args(kind) if each not in (..., type(None))]:
         return _holding(kind, stated, [_bound(each, strict) for each in inner])
     if stated:

@@ -134,7 +134,7 @@ class Rules:
         for name, value in sorted(self.settings.items()):
             table, slash, key = name.partition("/")
             if slash and value:
-                found.setdefault(table, {})[key] = json.loads(str(value))
+                found.setdefault(table, {})[key] = _shared_change(value)
         return found
 
     @classmethod
@@ -155,9 +155,18 @@ class Rules:
         }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _shared(kind: Any, settings: frozenset[tuple[str, Setting]]) -> Any:
     return kind(dict(settings))
+
+
+# The form of one row makes new rules at every keystroke, and they share all the others.
+_shared_change = lru_cache(maxsize=10_000)(json.loads)
+
+
+@lru_cache(maxsize=10_000)
+def _shared_row(kind: Any, table: str, columns: str) -> Any:
+    return read_row(json.loads(columns), kind.tables()[table].row, kind.vocabulary)
 
 
 @lru_cache(maxsize=1024)
@@ -226,18 +235,30 @@ class Rows(dict[str, RowT]):
     def __missing__(self, key: str) -> RowT:
         return self.everything[key]
 
+    def get(self, key: str, default: Any = None) -> Any:
+        return self.everything.get(key, default)
+
 
 class Table(Generic[RowT]):
     """The rows of `<folder>/<name>.toml` with the campaign's changes, read when first used.
 
     `untangle` splits the cells of a spreadsheet's row that hold several columns at once, such as "7P".
+    `fixed` names what the rules count on in the printed rows: a column, or with `HIDDEN` their being there.
     """
 
-    def __init__(self, row: type[RowT], title: str, untangle: Callable[[Cells], Cells] = dict) -> None:
+    def __init__(
+        self,
+        row: type[RowT],
+        title: str,
+        untangle: Callable[[Cells], Cells] = dict,
+        *,
+        fixed: Collection[str] = (),
+    ) -> None:
         self.row = row
         self.bounds = bounds_of(row)
         self.title = title
         self.untangle = untangle
+        self.fixed = fixed
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -254,25 +275,25 @@ class Table(Generic[RowT]):
         else:
             text = (rules.folder / f"{self.name}.toml").read_text("utf-8")
             rows = read_table(text, self.row, rules.vocabulary)
-        changes, faults = rules.changes(self.name), {}
-        for key, change in changes.items():
-            rows[key], faults[key] = self.in_force(rules, self.values(rules, key, change), rows.get(key))
-        hidden = {key for key, change in changes.items() if change.get(HIDDEN)}
+        hidden, faults = set(), {}
+        for key, change in rules.changes(self.name).items():
+            printed = rows.get(key)
+            held = [name for name in self.fixed if printed and name in change]
+            allowed = {name: value for name, value in change.items() if name not in held}
+            rows[key], fault = self.in_force(rules, _laid_over(printed, allowed) | {"key": key}, printed)
+            if held:
+                fault = f"{key}, {held[0]}: The rules count on it as it is printed. Its figures can change."
+            if fault:
+                faults[key] = fault
+            if allowed.get(HIDDEN):
+                hidden.add(key)
         vars(rules)[self.name] = table = Rows(rows, hidden, faults)
         if not table:
             raise InputError(f"{self.title}: a table cannot be hidden whole.")
         return table
 
-    def values(self, rules: Rules, key: str, change: Mapping[str, Any]) -> dict[str, Any]:
-        """The columns of the row as it is printed, if it is, with a change laid over them."""
-        values = {name: value for name, value in change.items() if name != HIDDEN}
-        if printed := getattr(rules.of({}), self.name).get(key):
-            origins = {**printed.origins, **dict.fromkeys(values, Origin.HOUSE)}
-            values = row_values(printed) | values | {"origins": origins}
-        return values | {"key": key}
-
     def checked(self, rules: Rules, values: Mapping[str, Any]) -> RowT:
-        row = read_row(values, self.row, rules.vocabulary)
+        row: RowT = _shared_row(cast(type, type(rules)), self.name, json.dumps(values))
         with naming(row.key[:60]):
             for name in (name for name in self.bounds if name in values):
                 with naming(name):
@@ -299,6 +320,15 @@ class Table(Generic[RowT]):
             with suppress(InputError):
                 row, kept = self.checked(rules, trial), trial
         return replace(row, key=values["key"]), fault
+
+
+def _laid_over(printed: Row | None, change: Mapping[str, Any]) -> dict[str, Any]:
+    values = {name: value for name, value in change.items() if name != HIDDEN}
+    if printed is None:
+        return values
+    return (
+        row_values(printed) | values | {"origins": {**printed.origins, **dict.fromkeys(values, Origin.HOUSE)}}
+    )
 
 
 def read_table(text: str, kind: type[RowT], vocabulary: Vocabulary) -> dict[str, RowT]:

@@ -9,8 +9,10 @@ from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.house_rules import try_sheet
 from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
+from shadowtable.engine.bounds import Parts, naming
+from shadowtable.engine.content import Pick, Rules, row_values
 from shadowtable.engine.forms import MAX_NAME
-from shadowtable.engine.ruleset import Imported
+from shadowtable.engine.ruleset import Imported, Ruleset
 from shadowtable.engine.seats import Seat
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.rulesets import SYSTEMS, ruleset
@@ -31,7 +33,7 @@ def write_character(state: State, seat: Seat, key: str) -> str:
     picks = [
         pick
         if pick.own or pick.key in getattr(rules.of({}), pick.table)
-        else replace(pick, own=rules.changes(pick.table)[pick.key])
+        else replace(pick, own=_columns(rules, pick))
         for pick in builder.picks(character)
     ]
     if picks != list(builder.picks(character)):
@@ -44,7 +46,7 @@ def write_character(state: State, seat: Seat, key: str) -> str:
 def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
     rules = ruleset(system)
     if rules.imports and not _is_ours(content):
-        return rules.read_character(world, content)
+        return _checked(rules, world, rules.read_character(world, content))
     written = envelope.opened(KIND, envelope.parsed(KIND, content), system).get("character")
     with envelope.checking(KIND):
         character = State.of(
@@ -53,8 +55,7 @@ def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
     if not 0 < len(character.name) <= MAX_NAME:
         raise InputError(f"A name is 1 to {MAX_NAME} characters long.")
     character = _with_clock(replace(character, npc=False, hidden=False, owner=""), world.clock)
-    try_sheet(rules, world, character)
-    return Imported(character)
+    return _checked(rules, world, Imported(character))
 
 
 def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
@@ -70,6 +71,19 @@ def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
         except InputError as error:
             refusals.append(str(error))
     raise InputError(" ".join(refusals) or "This is not a character file of any known kind.")
+
+
+def _columns(rules: Rules, pick: Pick) -> dict[str, Any]:
+    """Those that the campaign has set, as they are in force."""
+    stated = rules.changes(pick.table)[pick.key]
+    return {name: value for name, value in row_values(rules.row(pick)).items() if name in stated}
+
+
+def _checked(rules: Ruleset[Any, Any], world: Any, imported: Imported[Any]) -> Imported[Any]:
+    with naming(imported.character.name):
+        Parts().check(imported.character, world.rules)
+    try_sheet(rules, world, imported.character)
+    return imported
 
 
 def _is_ours(content: bytes) -> bool:

@@ -5,23 +5,21 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from unicodedata import normalize
-from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook
-
-from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.campaign.house_rules import Settings, with_row
 from shadowtable.engine.columns import Column, columns, key_for, plain
 from shadowtable.engine.content import HIDDEN, Rules, Setting, row_values
 from shadowtable.errors import InputError, unknown
+from shadowtable.files import workbooks
 
 MAX_ROWS = 1000
-MAX_UNPACKED = 50 * MEGABYTE
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
-Grid = Sequence[Sequence[str]]
+Grid = Sequence[tuple[int, Sequence[str]]]
+"""The lines that are not empty, each with its number."""
 
 
 @dataclass(frozen=True)
@@ -51,23 +49,24 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
         raise unknown("table", table, rules.tables())
     known = columns(rules, table)
     names = {plain(name): name for name in ("key", *known)}
-    grid, top = _find_header(_grids(content), names)
-    header = [names.get(plain(cell)) for cell in grid[top]]
+    (top, titles), *body = _from_the_header(_grids(content), names)
+    header = [names.get(plain(cell)) for cell in titles]
     for name in (name for name in header if name and header.count(name) > 1):
-        raise InputError(f"Line {top + 1} has two columns called {name}.")
-    body = [(number, line) for number, line in enumerate(grid[top + 1 :], top + 2) if any(map(str.strip, line))]
+        raise InputError(f"Line {top} has two columns called {name}.")
     if not 0 < len(body) <= MAX_ROWS:
+        count = f"more, down to line {body[-1][0]:,} or beyond" if body else "none"
         raise InputError(
-            f"A spreadsheet has 1 to {MAX_ROWS:,} rows below its header, and this one has {len(body):,}."
+            f"A spreadsheet has 1 to {MAX_ROWS:,} rows below its header, and this one has {count}."
         )
     warnings = [
         f"Left out. {unknown('column', cell, known)}"
-        for cell in grid[top]
+        for cell in titles
         if cell.strip() and plain(cell) not in names
     ]
     changes: dict[str, Setting] = {}
     filled: set[str] = set()
     lines: dict[str, int] = {}
+    keys = {row.name.casefold(): key for key, row in reversed(getattr(rules, table).everything.items())}
     for number, line in body:
         if [names.get(plain(cell)) for cell in line] == header:
             continue
@@ -78,7 +77,7 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
                 name: _as_typed(cell) for name, cell in zip(header, line, strict=False) if name and cell.strip()
             }
             cells = rules.tables()[table].untangle(cells)
-            change = _read_row(rules, table, known, cells)
+            change = _read_row(rules, table, known, keys, cells)
             if change.keys() & changes.keys():
                 raise InputError(f"{cells['name']} is listed twice.")
         except InputError as error:
@@ -94,12 +93,14 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
     return Reading(table, changes, rows, [column for name, column in known.items() if name in filled], warnings)
 
 
-def _read_row(rules: Rules, table: str, known: dict[str, Column], cells: dict[str, str]) -> Settings:
+def _read_row(
+    rules: Rules, table: str, known: dict[str, Column], keys: dict[str, str], cells: dict[str, str]
+) -> Settings:
     if "name" not in cells:
         raise InputError("it has no name.")
-    key = cells.get("key") or key_for(cells["name"], getattr(rules, table).everything.values())
+    key = cells.get("key") or keys.get(cells["name"].casefold()) or key_for(cells["name"], ())
     values = {**rules.changes(table).get(key, {}), HIDDEN: False}
-    for name in known.keys() & cells.keys():
+    for name in filter(cells.__contains__, known):
         try:
             values[name] = known[name].read(cells[name])
         except InputError as error:
@@ -107,47 +108,38 @@ def _read_row(rules: Rules, table: str, known: dict[str, Column], cells: dict[st
     return with_row(rules, table, key, values)
 
 
-def _find_header(grids: Iterator[Grid], names: dict[str, str]) -> tuple[Grid, int]:
+def _from_the_header(grids: Iterator[Grid], names: dict[str, str]) -> Grid:
     """Of all the ways to read the file, the line with "name" and the most other known columns."""
     headers = (
         (sum(plain(cell) in names for cell in line), grid, top)
         for grid in grids
-        for top, line in enumerate(grid[:50])
+        for top, (_number, line) in enumerate(grid[:50])
         if "name" in map(plain, line)
     )
     best = max(headers, key=lambda header: header[0], default=None)
     if best is None:
         raise InputError('No line near the top has a column called "name", so the header cannot be found.')
-    return best[1:]
+    _known, grid, top = best
+    return grid[top:]
 
 
 def _grids(content: bytes) -> Iterator[Grid]:
     """Each sheet of a workbook, or a text file split in each of the usual ways."""
+    for lines in workbooks.sheets(content) if content.startswith(b"PK") else _splittings(content):
+        try:
+            written = ((number, line) for number, line in enumerate(lines, 1) if any(map(str.strip, line)))
+            yield list(islice(written, workbooks.MAX_LINES))
+        except csv.Error as error:
+            raise InputError(f"This is not a readable CSV file: {error}.") from None
+
+
+def _splittings(content: bytes) -> Iterator[Iterator[list[str]]]:
     try:
-        if content.startswith(b"PK"):
-            if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED:
-                raise InputError(f"A workbook unpacks to at most {MAX_UNPACKED // MEGABYTE} MB.")
-            workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-            for sheet in workbook.sheet_names:
-                yield [
-                    list(map(_cell_text, line))
-                    for line in workbook.get_sheet_by_name(sheet).to_python(False, MAX_ROWS * 10)
-                ]
-        else:
-            text = content.decode("utf-8-sig")
-            for separator in ",;\t|":
-                yield list(
-                    csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-                )
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError('This file is not UTF-8 text. Save it as "CSV UTF-8", xlsx or ods.') from None
-    except (BadZipFile, CalamineError, csv.Error) as error:
-        raise InputError(f"This is not a readable CSV, xlsx or ods file: {error}.") from None
-
-
-def _cell_text(cell: object) -> str:
-    # A number from a workbook is never ambiguous, which "1.125" as text would be.
-    return f"{cell:.6f}".removesuffix(".000000") if isinstance(cell, float) else str(cell)
+    for separator in ",;\t|":
+        yield csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
 def _inert(text: str) -> str:

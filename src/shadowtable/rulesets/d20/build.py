@@ -3,9 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, Distance, KeyOf, Level, OneOf, Rating
 from shadowtable.engine.content import Pick
 from shadowtable.engine.picks import Picks
+from shadowtable.rulesets.d20.vocabulary import ABILITIES
+
+Ability = Annotated[str, OneOf(*ABILITIES)]
+Skills = tuple[Annotated[str, KeyOf("skills")], ...]
 
 
 class Size(StrEnum):
@@ -33,14 +39,14 @@ class StatBlock:
     """The figures of someone without a heroic class, which are given and not worked out."""
 
     kind: Kind = Kind.MINOR
-    level: int = 1
-    hp: int = 10
-    ac: int = 0  # With 0, it follows from armor and Dexterity.
+    level: Level = 1
+    hp: Annotated[int, Between(1, 10_000)] = 10
+    ac: Rating = 0  # With 0, it follows from armor and Dexterity.
     size: Size = Size.MEDIUM
-    speed: int = 30
-    hardness: int = 0
-    ballistic: int = 0
-    saves: tuple[str, ...] = ()
+    speed: Distance = 30
+    hardness: Annotated[int, Between(0, 100)] = 0
+    ballistic: Annotated[int, Between(0, 100)] = 0
+    saves: tuple[Ability, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,20 +61,24 @@ class Contact:
 class Build(Picks):
     """Compared by identity, so that what follows from a build is cached cheaply."""
 
-    species: str = ""
-    scores: Mapping[str, int] = field(default_factory=dict)  # Before species and boosts.
-    favoured: tuple[str, ...] = ()  # The abilities that a human raises.
-    boosts: Mapping[str, int] = field(default_factory=dict)  # Points from levels, by ability.
-    background: str = ""
-    first_class: str = ""
-    levels: Mapping[str, int] = field(default_factory=dict)  # By class.
-    rolled_hp: int = 0  # How far the Hit Dice rolled at new levels came above the fixed value.
-    skills: tuple[str, ...] = ()  # Chosen, on top of those from species and background.
-    expertise: tuple[str, ...] = ()
+    species: Annotated[str, KeyOf("species", "")] = ""
+    scores: Mapping[Ability, Rating] = field(default_factory=dict)  # Before species and boosts.
+    favoured: tuple[Ability, ...] = ()  # The abilities that a human raises.
+    boosts: Mapping[Ability, Rating] = field(default_factory=dict)  # Points from levels, by ability.
+    background: Annotated[str, KeyOf("backgrounds", "")] = ""
+    first_class: Annotated[str, KeyOf("classes", "")] = ""
+    levels: Mapping[Annotated[str, KeyOf("classes")], Annotated[int, Between(0, 20)]] = field(
+        default_factory=dict
+    )  # By class.
+    rolled_hp: Annotated[int, Between(-1000, 1000)] = (
+        0  # How far the Hit Dice rolled at new levels came above the fixed value.
+    )
+    skills: Skills = ()  # Chosen, on top of those from species and background.
+    expertise: Skills = ()
     picks: tuple[Pick, ...] = ()
     contacts: tuple[Contact, ...] = ()
     languages: tuple[str, ...] = ()
-    lifestyle: str = ""
+    lifestyle: Annotated[str, KeyOf("lifestyles", "")] = ""
     block: StatBlock | None = None
 
     @property

@@ -52,7 +52,7 @@ def _career(ask: Form, world: World, who: Character) -> Character:
         for key in (key for key in classes if key != first.key):
             had = 0 if key == build.first_class else build.levels.get(key, 0)
             own[key] = ask.number(f"levels_{key}", classes[key], 0, levels.HIGHEST - 1, had)
-    core = listed(rules.talents[key].name for key in first.core_talents if key in rules.talents)
+    core = listed(rules.talents[key].name for key in first.core_talents)
     ask.note(
         f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
         f"Core talents: {core}."

@@ -14,12 +14,14 @@ from shadowtable.engine.bounds import (
     Percent,
     Rating,
     Shift,
+    Tables,
     Text,
+    naming,
 )
 from shadowtable.engine.content import Row
-from shadowtable.rulesets.d20.build import Build, Size
+from shadowtable.errors import InputError
+from shadowtable.rulesets.d20.build import Ability, Build, Size, Skills
 from shadowtable.rulesets.d20.dice import damage_dice
-from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
 WEAPON_GROUPS = {
     "simple": "Simple",
@@ -31,11 +33,18 @@ WEAPON_GROUPS = {
 }
 ARMOR_GROUPS = {"light": "Light armor", "medium": "Medium armor", "heavy": "Heavy armor", "shields": "Shields"}
 
-Ability = Annotated[str, OneOf(*ABILITIES)]
-Skills = tuple[Annotated[str, KeyOf("skills")], ...]
 Feats = tuple[Annotated[str, KeyOf("feats")], ...]
-Dice = Annotated[str, Text(40, required=True, reader=damage_dice)]
-DiceOrNone = Annotated[str, Text(40, reader=damage_dice)]
+
+
+def _check_dice(text: str, most: int = 50, faces: int = 600) -> None:
+    """Exact odds are worked out for each attack's form, at a cost that grows with the square of the faces."""
+    sides = damage_dice(text).sides
+    if len(sides) > most or sum(sides) > faces:
+        raise InputError(f"It takes at most {most} dice, with {faces} faces among them.")
+
+
+Dice = Annotated[str, Text(40, required=True, reader=_check_dice)]
+DiceOrNone = Annotated[str, Text(40, reader=_check_dice)]
 
 
 class Harm(StrEnum):
@@ -165,6 +174,11 @@ class Spell(Row):
     harm: Harm = Harm.MANA
     feet: Distance = 0
     radius: Count = 0
+
+    def check(self, rules: Tables) -> None:
+        if self.working is Working.BOLT:
+            with naming("dice"):
+                _check_dice(self.dice, 12, 150)  # A caster of the highest level rolls four times as many.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -44,8 +44,8 @@ def free_knacks(rules: Rules, build: Build) -> list[Pick]:
     """The first class's core talents, and the species' feats."""
     core = rules.classes[build.first_class].core_talents if build.first_class else ()
     return [
-        *(Pick("talents", key) for key in core if key in rules.talents),
-        *(Pick("feats", key) for key in species_of(rules, build).feats if key in rules.feats),
+        *(Pick("talents", key) for key in core),
+        *(Pick("feats", key) for key in species_of(rules, build).feats),
     ]
 
 

@@ -4,10 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, Count, KeyOf, Name, OneOf, Rating
 from shadowtable.engine.content import Pick
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.picks import Picks
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
+
+SkillKey = Annotated[str, KeyOf("skills")]
 
 
 class Kind(StrEnum):
@@ -50,22 +55,28 @@ class Build(Picks):
     """Compared by identity, so that what follows from a build is cached cheaply."""
 
     kind: Kind = Kind.PERSON
-    metatype: str = ""
+    metatype: Annotated[str, KeyOf("metatypes", "")] = ""
     talent: Talent = Talent.MUNDANE
-    aspect: str = ""  # An aspected magician's.
+    aspect: Annotated[str, KeyOf("aspects", "")] = ""  # An aspected magician's.
     centered: str = ""  # An adept's weapon.
-    priorities: Mapping[str, int] = field(default_factory=dict)
-    attributes: Mapping[str, int] = field(default_factory=dict)  # Natural: before ware and magic.
-    edge: int = 1
-    skills: Mapping[str, int] = field(default_factory=dict)  # A missing innate one equals its attribute.
-    specializations: Mapping[str, str] = field(default_factory=dict)  # By skill.
-    subjects: Mapping[str, str] = field(default_factory=dict)  # By skill: which city, art or exotic weapon.
-    by_strength: tuple[str, ...] = ()  # The skills that could go by Quickness, and go by Strength.
+    priorities: Mapping[Name, Annotated[int, Between(0, 9)]] = field(default_factory=dict)
+    attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES, "resonance")], Rating] = field(
+        default_factory=dict
+    )  # Natural: before ware and magic.
+    edge: Rating = 1
+    skills: Mapping[SkillKey, Rating] = field(
+        default_factory=dict
+    )  # A missing innate one equals its attribute.
+    specializations: Mapping[SkillKey, str] = field(default_factory=dict)  # By skill.
+    subjects: Mapping[SkillKey, str] = field(
+        default_factory=dict
+    )  # By skill: which city, art or exotic weapon.
+    by_strength: tuple[SkillKey, ...] = ()  # The skills that could go by Quickness, and go by Strength.
     tradition: str = ""  # A mentor spirit or an order, in the player's words.
     second_sight: bool = False  # Only some adepts perceive astrally.
-    level: int = 0  # Every attribute and skill that is not listed, such as a spirit's Force.
-    hp: int = 0  # Of a thing whose HP do not follow from Body.
-    armor: int = 0  # Hide or hull.
+    level: Rating = 0  # Every attribute and skill that is not listed, such as a spirit's Force.
+    hp: Annotated[int, Between(0, 100_000)] = 0  # Of a thing whose HP do not follow from Body.
+    armor: Count = 0  # Hide or hull.
     picks: tuple[Pick, ...] = ()
 
     def without(self, table: str, key: str) -> "Build":

@@ -1,7 +1,7 @@
 """Minced's constants and tables."""
 
 from shadowtable.engine import content
-from shadowtable.engine.content import Constant, Origin, Table
+from shadowtable.engine.content import HIDDEN, Constant, Origin, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.minced import rows
 from shadowtable.rulesets.minced.magic.tables import MagicTables
@@ -80,7 +80,7 @@ class Rules(content.Rules, MagicTables, MatrixTables):
     first_aid_hp = Constant(2, "HP for each success of first aid", OURS)
 
     metatypes = Table(rows.Metatype, "Metatypes")
-    priorities = Table(rows.Priority, "Priorities")
+    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN, "level"])
     skills = Table(rows.Skill, "Skills")
     qualities = Table(rows.Quality, "Qualities")
     weapons = Table(rows.Weapon, "Weapons")

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
+from shadowtable.engine.bounds import KeyOf, OneOf, Rating
 from shadowtable.engine.content import Pick
 from shadowtable.engine.picks import Picks
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
 CATEGORIES = ("race", "magic", "attributes", "skills", "resources")
 
@@ -30,14 +32,20 @@ class Focus:
 
 @dataclass(frozen=True)
 class Build(Picks):
-    metatype: str = "human"
+    metatype: Annotated[str, KeyOf("metatypes")] = "human"
     magic: Magic = Magic.MUNDANE
-    priorities: Mapping[str, str] = field(default_factory=dict)  # A letter for each category.
-    attributes: Mapping[str, int] = field(default_factory=dict)  # As bought, before the metatype.
-    skills: Mapping[str, int] = field(default_factory=dict)  # Points, before any focus.
-    focus: Mapping[str, Focus] = field(default_factory=dict)
+    priorities: Mapping[Annotated[str, OneOf(*CATEGORIES)], Annotated[str, KeyOf("priorities")]] = field(
+        default_factory=dict
+    )  # A letter for each category.
+    attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES)], Rating] = field(
+        default_factory=dict
+    )  # As bought, before the metatype.
+    skills: Mapping[Annotated[str, KeyOf("skills")], Rating] = field(
+        default_factory=dict
+    )  # Points, before any focus.
+    focus: Mapping[Annotated[str, KeyOf("skills")], Focus] = field(default_factory=dict)
     picks: tuple[Pick, ...] = ()
-    lifestyle: str = "street"
+    lifestyle: Annotated[str, KeyOf("lifestyles")] = "street"
     language: str = "English"
 
     @cached_property

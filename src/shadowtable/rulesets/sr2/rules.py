@@ -4,7 +4,7 @@ from pathlib import Path
 
 from shadowtable.engine import content
 from shadowtable.engine.clock import DAY, SECOND
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content import HIDDEN, Constant, Origin, Row, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.sr2 import rows
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
@@ -88,7 +88,7 @@ class Rules(content.Rules):
     karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.STAND_IN)
     karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.STAND_IN)
 
-    priorities = Table(rows.Priority, "Priorities")
+    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN])
     metatypes = Table(rows.Metatype, "Metatypes")
     skills = Table(rows.Skill, "Skills and the skill web")
     weapons = Table(rows.Weapon, "Weapons")
@@ -102,7 +102,7 @@ class Rules(content.Rules):
     lifestyles = Table(rows.Lifestyle, "Lifestyles")
     contacts = Table(rows.Priced, "Contacts")
     spells = Table(Row, "Spells")
-    situations = Table(rows.Situation, "Target numbers and modifiers")
+    situations = Table(rows.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])
     visibility = Table(rows.Visibility, "Visibility")
     paces = Table(rows.Pace, "Movement")
     conditions = Table(Row, "Conditions")

@@ -4,10 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
+from shadowtable.engine.bounds import Between, Count, KeyOf, Name, OneOf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.picks import Picks
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
+
+Attribute = Annotated[str, OneOf(*ATTRIBUTES)]
+SkillKey = Annotated[str, KeyOf("skills")]
+Figure = Annotated[int, Between(0, 99)]
 
 
 class Talent(StrEnum):
@@ -34,17 +40,21 @@ class Talent(StrEnum):
 
 @dataclass(frozen=True)
 class Build(Picks):
-    metatype: str = "human"
-    priorities: Mapping[str, str] = field(default_factory=dict)  # A letter for each column.
+    metatype: Annotated[str, KeyOf("metatypes")] = "human"
+    priorities: Mapping[Name, Annotated[str, KeyOf("priorities")]] = field(
+        default_factory=dict
+    )  # A letter for each column.
     talent: Talent = Talent.MUNDANE
-    tradition: str = "logic"  # The attribute that resists drain with Willpower.
-    attributes: Mapping[str, int] = field(default_factory=dict)  # Natural ratings.
-    skills: Mapping[str, int] = field(default_factory=dict)
-    specializations: Mapping[str, str] = field(default_factory=dict)  # By skill.
-    expertises: Mapping[str, str] = field(default_factory=dict)
-    bonuses: Mapping[str, int] = field(default_factory=dict)  # Augmentations that no pick accounts for.
+    tradition: Attribute = "logic"  # The attribute that resists drain with Willpower.
+    attributes: Mapping[Attribute, Figure] = field(default_factory=dict)  # Natural ratings.
+    skills: Mapping[SkillKey, Figure] = field(default_factory=dict)
+    specializations: Mapping[SkillKey, str] = field(default_factory=dict)  # By skill.
+    expertises: Mapping[SkillKey, str] = field(default_factory=dict)
+    bonuses: Mapping[Name, Annotated[int, Between(-99, 99)]] = field(
+        default_factory=dict
+    )  # Augmentations that no pick accounts for.
     picks: tuple[Pick, ...] = ()
-    karma_for_nuyen: int = 0
+    karma_for_nuyen: Count = 0
     group: str = ""  # Grunts have one, and share its Edge.
 
     @cached_property

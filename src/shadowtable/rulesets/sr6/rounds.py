@@ -26,7 +26,7 @@ def unsettled(world: World) -> list[Character]:
     """Those with a status that rounds would still change."""
 
     def timed(who: Character) -> bool:
-        ends = (each.ends for each in who.effects if statuses.kind_of(each) in world.rules.statuses)
+        ends = (each.ends for each in who.effects if statuses.kind_of(each) in world.rules.keys("statuses"))
         return any(end is not None and end - world.clock <= 20 * ROUND for end in ends)
 
     return [who for who in world.characters.values() if ticking(who) or timed(who)]

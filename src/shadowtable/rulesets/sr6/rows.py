@@ -25,12 +25,10 @@ from shadowtable.engine.bounds import (
 from shadowtable.engine.content import Row
 from shadowtable.engine.effects import Modifier
 from shadowtable.errors import InputError
-from shadowtable.rulesets.sr6.build import Build
-from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, HEARING, SIGHT, SKILLS
+from shadowtable.rulesets.sr6.build import Attribute, Build, Figure
+from shadowtable.rulesets.sr6.vocabulary import HEARING, SIGHT, SKILLS
 
-Attribute = Annotated[str, OneOf(*ATTRIBUTES)]
 StatusKey = Annotated[str, KeyOf("statuses")]
-Figure = Annotated[int, Between(0, 99)]
 
 
 def _check_letters(priorities: str) -> None:

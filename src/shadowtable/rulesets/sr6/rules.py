@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from shadowtable.engine import content
-from shadowtable.engine.content import Cells, Constant, Origin, Row, Table
+from shadowtable.engine.content import HIDDEN, Cells, Constant, Origin, Row, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.sr6 import rows
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
@@ -64,8 +64,8 @@ class Rules(content.Rules):
     damage_types = Table(rows.DamageType, "Damage types")
     skills = Table(rows.Skill, "Skills")
     metatypes = Table(rows.Metatype, "Metatypes")
-    priorities = Table(rows.Priority, "Priorities")
-    modes = Table(rows.Mode, "Firing modes")
+    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN])
+    modes = Table(rows.Mode, "Firing modes", fixed=[HIDDEN])
     weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
     armor = Table(rows.Armor, "Armor")
     gear = Table(rows.Gear, "Gear")

@@ -82,7 +82,9 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button 
         return Button(
             "Attack", "attack", actor.id, values | {"mode": "fa", "also": ",".join(foe.id for foe in foes)}
         )
-    heaviest = max((each for each in modes if each.key not in ("wide", "fa")), key=attrgetter("damage"))
+    heaviest = max(
+        (each for each in modes if each.key not in ("wide", "fa")), key=attrgetter("damage"), default=modes[0]
+    )
     return Button("Attack", "attack", actor.id, values | {"mode": heaviest.key})
 
 

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Annotated
 
+from shadowtable.engine.bounds import Between, KeyOf, Name, OneOf, Rating
 from shadowtable.engine.content import Pick
 from shadowtable.engine.frozen import worked_out
 from shadowtable.engine.picks import Picks
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 
 
 class Kind(StrEnum):
@@ -31,19 +34,23 @@ class Build(Picks):
     """Compared by identity, so that what follows from a build is cached cheaply."""
 
     kind: Kind = Kind.RUNNER
-    metatype: str = ""
-    attributes: Mapping[str, int] = field(default_factory=dict)  # Before metatype and ware.
-    skills: Mapping[str, int] = field(default_factory=dict)
-    level: int = 0  # An NPC's level, a creature's body or a spirit's Force.
-    mind: int = 0  # A creature's mind.
-    armor: int = 0  # Hide or hull.
-    edge: int = 0  # Raised above the starting Edge.
+    metatype: Annotated[str, KeyOf("metatypes", "")] = ""
+    attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES)], Annotated[int, Between(0, 200)]] = field(
+        default_factory=dict
+    )  # Before metatype and ware.
+    skills: Mapping[Annotated[str, KeyOf("skills")], Rating] = field(default_factory=dict)
+    level: Annotated[int, Between(0, 200)] = 0  # An NPC's level, a creature's body or a spirit's Force.
+    mind: Rating = 0  # A creature's mind.
+    armor: Annotated[int, Between(0, 2000)] = 0  # Hide or hull.
+    edge: Annotated[int, Between(-100, 100)] = 0  # Raised above the starting Edge.
     picks: tuple[Pick, ...] = ()
-    knowledge: Mapping[str, int] = field(default_factory=dict)  # By subject, languages included.
+    knowledge: Mapping[Name, Rating] = field(default_factory=dict)  # By subject, languages included.
     language: str = ""  # The native one, which needs no rating.
-    initiations: Mapping[str, int] = field(default_factory=dict)  # By kind: "magician", "adept" or "mundane".
+    initiations: Mapping[Annotated[str, OneOf("magician", "adept", "mundane")], Rating] = field(
+        default_factory=dict
+    )  # By kind: "magician", "adept" or "mundane".
     rumors: str = ""
-    ware_access: int = 0  # Mundane initiations spent on the availability of alpha and beta ware.
+    ware_access: Rating = 0  # Mundane initiations spent on the availability of alpha and beta ware.
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
 
     @worked_out

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from shadowtable.engine import content
-from shadowtable.engine.content import Cells, Constant, Origin, Row, Table
+from shadowtable.engine.content import HIDDEN, Cells, Constant, Origin, Row, Table
 from shadowtable.engine.play import Play as AnyPlay
 from shadowtable.rulesets.x07 import rows
 from shadowtable.rulesets.x07.building.tables import BuildingTables
@@ -58,7 +58,7 @@ class Rules(
 
     skills = Table(rows.Skill, "Skills")
     metatypes = Table(rows.Metatype, "Metatypes")
-    situations = Table(rows.Situation, "Shooting conditions")
+    situations = Table(rows.Situation, "Shooting conditions", fixed=[HIDDEN, "category"])
     conditions = Table(Row, "Conditions")
     weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
     armor = Table(rows.Armor, "Armor")

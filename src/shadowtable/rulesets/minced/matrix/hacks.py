@@ -37,7 +37,7 @@ def pool_for(world: World, actor: Character, key: str) -> Pool:
         personas.mind(world, actor) if name == "intelligence" else pools.part(world, actor, name)
         for name in row.pool
     ]
-    skills = [name for name in row.pool if name in world.rules.skills]
+    skills = [name for name in row.pool if name in world.rules.keys("skills")]
     pool = in_the_matrix(
         world, pools.of(world, actor, row.name, parts, key, key.replace("-", "_"), "technical", *skills)
     )

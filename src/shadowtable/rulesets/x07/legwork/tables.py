@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from shadowtable.engine.bounds import KeyOf, OneOf, Shift, Words
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content import HIDDEN, Constant, Origin, Row, Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -65,8 +65,8 @@ class LegworkTables:
     restraint_limit = Constant(3, "Limit to escape from restraints", Origin.STAND_IN, span=range(21))
 
     subcultures = Table(Subculture, "Subcultures")
-    impersonations = Table(Impersonation, "What makes an impersonation harder")
-    sightings = Table(Sighting, "Perception conditions")
-    detectability = Table(Size, "Detection by size")
+    impersonations = Table(Impersonation, "What makes an impersonation harder", fixed=[HIDDEN, "category"])
+    sightings = Table(Sighting, "Perception conditions", fixed=[HIDDEN, "category"])
+    detectability = Table(Size, "Detection by size", fixed=[HIDDEN])
     noises = Table(Noise, "Detection of weapons in use")
     legwork_conditions = Table(Row, "Conditions from legwork")

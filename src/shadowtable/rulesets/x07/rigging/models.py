@@ -47,7 +47,7 @@ def can_mount(rules: Rules, model: Pick, weapon: Weapon) -> bool:
 
 
 def extras_of(rules: Rules, model: Pick) -> list[Extra]:
-    return [extra for key, extra in rules.vehicle_extras.items() if key in model.option.split(",")]
+    return [rules.vehicle_extras[key] for key in rules.keys("vehicle_extras") if key in model.option.split(",")]
 
 
 def possible_extras(rules: Rules, model: Pick) -> list[Extra]:

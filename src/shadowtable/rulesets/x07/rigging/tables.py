@@ -5,11 +5,11 @@ from decimal import Decimal
 from typing import Annotated
 
 from shadowtable.engine.bounds import Between, Count, KeyOf, Level, Nuyen, Tables
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content import HIDDEN, Constant, Origin, Row, Table
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.rows import Factor, Goods
 
-Strength = Annotated[int, Between(1, 100)]
+Strength = Annotated[int, Between(1, 60)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -18,7 +18,7 @@ class Vehicle(Goods):
     drive: Annotated[str, KeyOf("drives")] = "wheeled"
     strength: Strength
     quickness: Annotated[int, Between(1, 200)]
-    armor: Annotated[int, Between(0, 200)]
+    armor: Annotated[int, Between(0, 120)]
     closed: bool = False  # It shields those inside.
     seats: Count = 0
 
@@ -77,7 +77,7 @@ class Wall(Goods):
     """Its price is for a square metre."""
 
     strength: Strength
-    armor: Annotated[int, Between(0, 200)] = 0
+    armor: Annotated[int, Between(0, 120)] = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -111,7 +111,7 @@ class RiggingTables:
     bullets_harm_walls = Constant(False, "Shots aimed at a wall lower its Strength", Origin.STAND_IN)
 
     vehicles = Table(Vehicle, "Drones and vehicles")
-    frames = Table(Frame, "Sizes of drones and vehicles")
+    frames = Table(Frame, "Sizes of drones and vehicles", fixed=[HIDDEN])
     drives = Table(Drive, "Ways of moving")
     vehicle_extras = Table(Extra, "Vehicle extras")
     variants = Table(Variant, "Security and military variants")
