@@ -43,6 +43,12 @@ def audience(intruder: Character) -> str:
     return GM_ONLY if intruder.npc else EVERYONE
 
 
+def show_up(scene: Scene, to: Character) -> None:
+    """A hidden actor gives themselves away, unless it is to someone who is hidden too."""
+    if not to.hidden:
+        scene.change(scene.actor, hidden=False)
+
+
 def _jamming(scene: Scene) -> int:
     running = [(each, effect.level) for each in scene.everyone() if (effect := each.effect(JAMMING))]
     levels = [

@@ -27,8 +27,9 @@ def matrix_attack(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} attacks {target.name} in {device.name}",
         console.takes_an_action,
-        lambda scene: scene.change(actor, hidden=False),
-        about=[target],
+        lambda scene: console.show_up(scene, target),
+        about=[target, device.owner],
+        felt=True,
     )
     margin = rolling.roll_resisted(scene, pool, replace(pools.attributes(world, target, "wil"), topic=TOPIC))
     if margin > 0:

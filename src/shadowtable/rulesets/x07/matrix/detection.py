@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover
@@ -57,7 +57,11 @@ def interfere(scene: Scene, aware: Iterable[Character], intruder: Character, hit
             continue
         price = f" (−{costs.DISRUPTION} initiative)" if world.fighting(decker) else ""
         options = {"defend": f"Defend with Computer{price}", "pass": "Let it be"}
-        if scene.choose(decker, f"{intruder.name} is decking the team", options, "defend") == "defend":
+        if not decker.npc:
+            # They know of it, so it is theirs to answer.
+            scene.audience = EVERYONE
+        question = f"{'Someone' if intruder.hidden else intruder.name} is decking the team"
+        if scene.choose(decker, question, options, "defend") == "defend":
             costs.disrupt(scene, decker)
             pool = replace(pools.skill(world, decker, "computer"), topic="matrix-defence")
             removed = min(hits, rolling.roll(scene, pool, secret=decker.hidden))
@@ -72,7 +76,9 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
     fighters = {each.id: each for each in (*spotters, *ic) if each.id in scene.now.characters}
     presence.note_trace(scene, intruder, device.key, recognised=True)
     visit = presence.visit_of(scene.now, intruder, device.key)
-    for each in (intruder, *(fighters.values() if visit else ())):
+    facing = [intruder, *(fighters.values() if visit else ())]
+    heard = any(each and not each.npc for each in (intruder, device.owner, *spotters))
+    for each in facing if heard else ():
         scene.change(each, hidden=False)
     if visit:
         opponents = tuple(dict.fromkeys((*visit.opponents, *fighters)))
@@ -82,15 +88,16 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
         news += f", and locked in combat with {listed(each.name for each in fighters.values())}"
         if scene.now.fight:
             scene.schedule("initiative", who=",".join((intruder.id, *fighters)))
-    scene.schedule("alarm", news=f"{news}.")
+    about = ",".join(each.id for each in (*facing, device.owner) if each)
+    scene.schedule("alarm", news=f"{news}.", about=about, audience=EVERYONE if heard else GM_ONLY)
 
 
 @action("alarm", "Alarm", by=By.QUEUE, topic=TOPIC)
 def alarm(scene: Scene) -> None:
     """An entry of its own, as the attempt that set it off may have been secret."""
-    news = scene.ask.fixed("news")
-    scene.declare("An alarm in the matrix")
-    scene.say(news)
+    news, about = scene.ask.fixed("news"), scene.ask.fixed("about").split(",")
+    scene.declare("An alarm in the matrix", audience=scene.ask.fixed("audience", EVERYONE))
+    scene.say(news, *map(scene.world.characters.get, about))
 
 
 def _undetected(world: World, _actor: object = None) -> dict[str, tuple[Character, Device, int]]:
@@ -107,7 +114,7 @@ def linger(scene: Scene) -> None:
     names = {key: f"{who.name} in {device.name}" for key, (who, device, _stealth) in lingering.items()}
     intruder, device, stealth = lingering[scene.ask.one("visit", "For", names)]
     minutes = scene.ask.number("minutes", "Minutes that they linger", 1, MOST_MINUTES, 1)
-    scene.declare(f"{intruder.name} lingers in {device.name}", about=[intruder], audience=GM_ONLY)
+    scene.declare(f"{intruder.name} lingers in {device.name}", about=[intruder, device.owner], audience=GM_ONLY)
     for minute in range(1, minutes + 1):
         if spotters := who_spots(scene, [sentry(scene.world, device)], intruder, device, stealth):
             scene.say(f"It notices in minute {minute}.")

@@ -1,14 +1,16 @@
 """Breaking into a node or a device, reading and writing there, and leaving."""
 
 from dataclasses import replace
+from functools import partial
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import listed
-from shadowtable.engine.seats import EVERYONE, player_of
+from shadowtable.engine.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.rulesets.x07 import checks, pools, rolling
 from shadowtable.rulesets.x07.matrix import console, detection, devices, presence, tampering
 from shadowtable.rulesets.x07.matrix.console import GROUP
-from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MOST_AT_ONCE = 4
@@ -22,21 +24,30 @@ def enter(scene: Scene) -> None:
     inside = presence.entered(world, actor)
     outside = {each.key: each for each in devices.targets(world, scene.seat, actor) if each.key not in inside}
     device = outside[scene.ask.one("device", "Into", {key: each.name for key, each in outside.items()})]
-    bounced = not device.beamed or scene.ask.switch("bounce", "The signal is bounced from inside their beam")
+    # Any drone might be on the beam of someone unseen, so the form asks about every one.
+    bounced = (device.beamed or device.kind == DRONE) and scene.ask.switch(
+        "bounce", "The signal is bounced from inside their beam"
+    )
+    driver, reached = device.owner and control.driver_of(world, device.owner), bounced or not device.beamed
     pool = console.computer(scene, "implant-attacks" if device.implant else "decking", "System", device.system)
     rolling.show(scene, pool)
     console.needs_a_link(scene)
-    if not bounced:
+    if not reached and (driver is None or scene.seat.sees(driver)):
         scene.object(f"{device.name} is directional. Put a drone or a device into the beam, and bounce off it.")
     _check_the_route(scene, device)
     scene.declare(
         f"{actor.name} decks into {device.name}",
         console.takes_an_action,
-        *([_felt] if device.implant else []),
+        *([partial(console.show_up, to=device.owner)] if device.owner and device.implant else []),
+        about=[device.owner],
+        felt=True,
         audience=EVERYONE if device.implant else console.audience(actor),
     )
     hits = rolling.roll(scene, pool)
-    if device.implant:
+    if not (reached or scene.seat.gm):
+        scene.say(f"{actor.name} is kept out.")
+        scene.say(f"{device.name} is steered on a beam, and this was not bounced.", audience=GM_ONLY)
+    elif device.implant:
         _force_an_implant(scene, device, hits)
     else:
         _slip_in(scene, device, hits)
@@ -62,11 +73,13 @@ def access(scene: Scene) -> None:
     console.needs_a_link(scene)
     visit = presence.visit_of(world, actor, device.key)
     assert visit is not None
-    if lockers := presence.lockers(world, device, visit):
+    if lockers := list(filter(scene.seat.sees, presence.lockers(world, device, visit))):
         scene.object(f"{actor.name} is locked in combat with {listed(each.name for each in lockers)}.")
     scene.declare(
         f"{actor.name} {deed}s in {device.name}",
         console.takes_an_action,
+        about=[device.owner],
+        felt=True,
         audience=EVERYONE if visit.detected else console.audience(actor),
     )
     rolled = [rolling.roll(scene, pool) for _ in range(times)]
@@ -95,6 +108,7 @@ def leave(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} leaves {listed(inside[key].name for key in left)}",
         console.takes_an_action,
+        about=[inside[key].owner for key in left],
         audience=console.audience(actor),
     )
     presence.evict(scene, lambda visit: visit.who == actor.id and visit.device in left)
@@ -107,10 +121,6 @@ def _check_the_route(scene: Scene, device: Device) -> None:
         if node.secured and key not in inside:
             name = node.name if node.known or scene.seat.gm else "a secured node"
             scene.object(f"The way to {device.name} leads through {name}, which must be entered first.")
-
-
-def _felt(scene: Scene) -> None:
-    scene.change(scene.actor, hidden=False)
 
 
 def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:

@@ -96,8 +96,8 @@ def scan(scene: Scene) -> None:
     found = [
         f"{each.name} (System {each.system})" for each in devices.of_character(world, target) if not each.beamed
     ]
-    scene.say(f"On the air: {listed(found)}." if found else "The scan shows nothing.")
-    if found:
+    scene.say(f"On the air: {listed(found)}." if found else "The scan shows nothing.", actor, target)
+    if found and not actor.npc:
         presence.change(scene, scanned=tuple(dict.fromkeys((*scene.now.matrix.scanned, target.id))))
 
 
@@ -107,17 +107,18 @@ def forensics(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     side = (each for each in scene.everyone() if each.npc == actor.npc)
     own = (device for each in side for device in devices.of_character(world, each))
-    names = {each.key: each.name for each in (*devices.nodes_known(world, scene.seat), *own)}
-    key = scene.ask.one("device", "In", names)
+    within_reach = {each.key: each for each in (*devices.nodes_known(world, scene.seat), *own)}
+    device = within_reach[scene.ask.one("device", "In", {key: each.name for key, each in within_reach.items()})]
     pool = console.computer(scene, "matrix-detection", covert=False)
     rolling.show(scene, pool)
     scene.declare(
-        f"{actor.name} looks for traces in {names[key]}",
+        f"{actor.name} looks for traces in {device.name}",
         console.takes_an_action,
+        about=[device.owner],
         audience=console.audience(actor),
     )
     hits = rolling.roll(scene, pool)
-    traces = (each for each in world.matrix.traces if each.device == key and each.who != actor.id)
+    traces = (each for each in world.matrix.traces if each.device == device.key and each.who != actor.id)
     found = [each for each in traces if each.hits is not None and hits > each.hits]
     scene.say("Someone has been reading or writing here." if found else "No trace is found.")
     for trace in found:

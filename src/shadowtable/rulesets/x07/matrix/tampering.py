@@ -46,7 +46,7 @@ def ask_write(scene: Scene, device: Device) -> Outcome:
 
 
 def _other(scene: Scene, device: Device, what: str, *, polter: bool) -> None:
-    scene.say(f"{device.name} obeys{f': {what}' if what else '.'}")
+    scene.say(f"{device.name} obeys{f': {what}' if what else '.'}", scene.actor, device.owner)
     nodes = scene.now.matrix.nodes
     if polter and (node := nodes.get(device.key)):
         alike = (each for each in nodes.values() if (each.kind, each.behind) == (node.kind, node.behind))
@@ -87,8 +87,9 @@ def _give_an_order(scene: Scene, device: Device) -> None:
     )
     found = list({each.id: each for each in drones if each}.values())
     _briefly(scene, found, "hijacked", TO_THE_END_OF_NEXT_ROUND)
+    seen = any(map(scene.seat.sees, found))
     scene.say(
-        f"{scene.actor.name} says what to do with the next action." if found else "It steers no drone just now."
+        f"{scene.actor.name} says what to do with the next action." if seen else "It steers no drone just now."
     )
 
 
@@ -108,7 +109,7 @@ def _mute(scene: Scene, device: Device) -> None:
 
 def _stop_jamming(scene: Scene, device: Device) -> None:
     scene.lift(_owner(device), JAMMING)
-    scene.say(f"{device.name} is off.")
+    scene.say(f"{device.name} is off.", scene.actor, device.owner)
 
 
 _MUTE: Writes = {"mute": ("Block distress calls", _mute)}

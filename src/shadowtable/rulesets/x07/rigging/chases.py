@@ -71,7 +71,7 @@ def start_chase(scene: Scene) -> None:
         grounded = [each for each in (escaper, *chasers) if not _flies(world, each)]
         lifted = ask.characters("aloft", "Also flying, or walking on walls", grounded, required=False)
     scene.declare(
-        f"{escaper.name} flees from {listed(each.name for each in chasers)}", about=[escaper, *chasers]
+        f"{escaper.name} flees from {listed(each.name for each in chasers)}", about=[escaper, *chasers], by=own
     )
     aloft = tuple(each.id for each in (escaper, *chasers) if each in lifted or _flies(world, each))
     _keep(scene, Chase(escaper.id, tuple(each.id for each in chasers), traffic.key, aloft=aloft))
@@ -97,7 +97,7 @@ def chase_on(scene: Scene) -> None:
         scene.ask.note(
             f"{own.name} is above the traffic, and need not roll." if weaving else "Quickness decides."
         )
-    scene.declare("The chase goes on")
+    scene.declare("The chase goes on", by=own, felt=True)
     if paces and not leads:
         driver = control.driver_of(world, escaper) or escaper
         chase = replace(
@@ -110,9 +110,7 @@ def chase_on(scene: Scene) -> None:
 def leave_chase(scene: Scene) -> None:
     chase = _own_chase(scene)
     own = _own_place(scene, chase)
-    scene.declare(
-        f"{own.name} {'stops running' if own.id == chase.escaper else 'gives up the chase'}", about=[own]
-    )
+    scene.declare(f"{own.name} {'stops running' if own.id == chase.escaper else 'gives up the chase'}", by=own)
     left = () if own.id == chase.escaper else tuple(key for key in chase.chasers if key != own.id)
     _keep(scene, replace(chase, chasers=left))
 

@@ -141,6 +141,7 @@ def detonate(scene: Scene) -> None:
         f"{wreck.name} blows up" if wreck else "A charge goes off",
         lambda paying: _spend(paying, key),
         about=[wreck],
+        felt=True,
     )
     grenades.explode(scene, caught, charge.damage, Damage.PHYSICAL, unaware=unaware)
 

@@ -7,7 +7,6 @@ from shadowtable.engine import ledger, stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.seats import sight_audience
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.rigging import control, explosives, fleet, models
@@ -62,7 +61,7 @@ def launch(scene: Scene) -> None:
     parked = _ask_parked(scene, parked_by_key(world, owner))
     name = world.rules.row(parked.model).name
     scene.ask.note(f"{models.summary(world.rules, parked.model)}.")
-    scene.declare(f"{owner.name} brings out {name}", costs.primary(HANDLING), audience=sight_audience(owner))
+    scene.declare(f"{owner.name} brings out {name}", costs.primary(HANDLING))
     build = models.vehicle_build(world.rules, parked.model)
     vehicle = stage.arrive(
         scene,
@@ -107,12 +106,7 @@ def arm(scene: Scene) -> None:
     if len(set(keys)) < len(keys):
         raise InputError("Put a different weapon on each mount.")
     kilograms = explosives.ask_load(scene, owner, vehicle)
-    scene.declare(
-        f"{owner.name} works on {vehicle.name}",
-        costs.primary(HANDLING),
-        about=[vehicle],
-        audience=sight_audience(vehicle),
-    )
+    scene.declare(f"{owner.name} works on {vehicle.name}", costs.primary(HANDLING), about=[vehicle])
     _mount(scene, owner, vehicle, [fitting[key] for key in keys])
     explosives.load(scene, owner, vehicle, kilograms)
 
@@ -124,12 +118,7 @@ def put_away(scene: Scene) -> None:
     if world.is_current(vehicle):
         raise IllegalError(f"End {vehicle.name}'s turn first.")
     scene.ask.note("It keeps its damage, and its weapon goes back on at the next launch.")
-    scene.declare(
-        f"{owner.name} puts {vehicle.name} away",
-        costs.primary(HANDLING),
-        about=[vehicle],
-        audience=sight_audience(vehicle),
-    )
+    scene.declare(f"{owner.name} puts {vehicle.name} away", costs.primary(HANDLING), about=[vehicle])
     scene.put(fleet.stowing(scene.current(owner), vehicle))
     for each in scene.everyone():
         if each.inside == vehicle.id:

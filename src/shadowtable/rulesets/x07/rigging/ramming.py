@@ -89,7 +89,9 @@ def ram(scene: Scene) -> None:
         driving(world, vehicle, RAMMING),
         aiming.joins_in(pool.who, target, seen=vehicle),
         _manoeuvre(vehicle, RAMMING),
-        about=[vehicle, target],
+        about=[target],
+        by=vehicle,
+        felt=True,
     )
     for struck in blow.struck(scene):
         scene.say(f"{vehicle.name} takes the impact of {struck.name}.", vehicle, struck)
@@ -109,12 +111,13 @@ def accelerate(scene: Scene) -> None:
         f"{vehicle.name} accelerates",
         driving(world, vehicle, ACCELERATING),
         _manoeuvre(vehicle, ACCELERATING),
-        about=[vehicle],
+        by=vehicle,
     )
     fleet.change_rig(scene, vehicle, speed=speed + 1)
     damage = impact(stats.value(world, vehicle, "str"), speed + 1)
     scene.say(
         f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.",
+        vehicle,
         audience=numbers_audience(vehicle),
     )
 
@@ -122,7 +125,7 @@ def accelerate(scene: Scene) -> None:
 @action("brake", "Slow to a sprint", group=GROUP, offered=_can_brake, topic="ramming")
 def brake(scene: Scene) -> None:
     vehicle = driven(scene)
-    scene.declare(f"{vehicle.name} slows down", about=[vehicle])
+    scene.declare(f"{vehicle.name} slows down", by=vehicle)
     fleet.change_rig(scene, vehicle, speed=SPRINT)
 
 

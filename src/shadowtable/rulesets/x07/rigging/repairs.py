@@ -16,7 +16,7 @@ from shadowtable.rulesets.x07.rigging import fleet, garage, models, workshop
 from shadowtable.rulesets.x07.rigging.explosives import GROUP
 from shadowtable.rulesets.x07.rigging.formulas import parts_price, plating_boxes
 from shadowtable.rulesets.x07.rigging.state import Parked
-from shadowtable.rulesets.x07.state import Scene, World
+from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.wounds import severity
 
 OTHER = "other"
@@ -32,6 +32,7 @@ class Job(NamedTuple):
     armored: bool
     damage: int
     mend: Callable[[int], object] | None = None  # Given the boxes repaired. The table tracks only vehicles.
+    about: Character | None = None  # The vehicle on the table, or whose garage it is in.
 
     def parts(self, boxes: int) -> int:
         """The worst damage is repaired first."""
@@ -60,9 +61,9 @@ def repair(scene: Scene) -> None:
     rolling.show(scene, pool)
     ask.note(f"Repairing {counted(boxes, 'box', 'boxes')} takes {duration(hours * HOUR)}.")
     workshop.quote(scene, job.parts(boxes))
-    scene.declare(f"{actor.name} works on {job.name}")
+    scene.declare(f"{actor.name} works on {job.name}", about=[job.about])
     if not rolling.roll(scene, pool):
-        scene.say(f"After {duration(hours * HOUR)}, {job.name} is no better.")
+        scene.say(f"After {duration(hours * HOUR)}, {job.name} is no better.", actor, job.about)
         return
     scene.say(
         f"In {duration(hours * HOUR)}, {actor.name} repairs {counted(boxes, 'box', 'boxes')}.",
@@ -91,20 +92,24 @@ def _damaged_vehicles(scene: Scene) -> dict[str, Job]:
     for each in filter(scene.seat.reads, (scene.actor, *scene.others())):
         if each.kind is Kind.VEHICLE and each.monitor.physical:
             job = _job(
-                world, models.model_of(each.build), each.monitor.physical, partial(injury.heal, scene, each)
+                world,
+                each,
+                models.model_of(each.build),
+                each.monitor.physical,
+                partial(injury.heal, scene, each),
             )
             jobs[each.id] = job._replace(name=each.name, strength=stats.track_size(world, each))
         for key, parked in garage.parked_by_key(world, each).items():
             if parked.damage:
                 jobs[f"{each.id}:{key}"] = _job(
-                    world, parked.model, parked.damage, partial(_mend_parked, scene, each.id, parked)
+                    world, each, parked.model, parked.damage, partial(_mend_parked, scene, each.id, parked)
                 )
     return jobs
 
 
-def _job(world: World, model: Pick, damage: int, mend: Callable[[int], object]) -> Job:
+def _job(world: World, about: Character, model: Pick, damage: int, mend: Callable[[int], object]) -> Job:
     row = world.rules.row(model)
-    return Job(row.name, row.price, row.strength, row.armor > 0, damage, mend)
+    return Job(row.name, row.price, row.strength, row.armor > 0, damage, mend, about)
 
 
 def _mend_parked(scene: Scene, owner: str, parked: Parked, boxes: int) -> None:

@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import signed
-from shadowtable.engine.seats import numbers_audience, sight_audience
+from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix.state import Wireless
@@ -60,13 +60,12 @@ def steer(scene: Scene) -> None:
     if sleeved:
         ask.note("While you are sleeved, you attack with its guns and not with your own weapons.")
     before = control.driver_of(world, vehicle)
-    if before and before.id != driver.id and vehicle.owner != driver.id:
+    if before and scene.seat.sees(before) and before.id != driver.id and vehicle.owner != driver.id:
         scene.object(f"Someone else is steering {vehicle.name}.")
     scene.declare(
         f"{driver.name} {'sleeves into' if sleeved else 'steers'} {vehicle.name}",
         costs.secondary,
         about=[vehicle],
-        audience=sight_audience(driver),
     )
     for each in scene.others():
         if each.rig.steering and each.rig.steering.vehicle == vehicle.id:
@@ -84,7 +83,7 @@ def steer(scene: Scene) -> None:
 def autopilot(scene: Scene) -> None:
     vehicle = control.steered_by(scene.world, scene.actor)
     assert vehicle is not None
-    scene.declare(f"{vehicle.name} is on autopilot", about=[vehicle], audience=sight_audience(vehicle))
+    scene.declare(f"{vehicle.name} is on autopilot", about=[vehicle])
     fleet.change_rig(scene, scene.actor, steering=None)
 
 

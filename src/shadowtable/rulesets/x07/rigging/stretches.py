@@ -99,14 +99,15 @@ def _prepare(scene: Scene, chase: Chase, who: Character) -> Prepared:
 
 
 def _settle(scene: Scene, chase: Chase, fates: Mapping[str, Fate]) -> Chase:
-    escaper = scene.character(chase.escaper).name
+    escaper = scene.character(chase.escaper)
     for key, fate in fates.items():
-        scene.say(NEWS[fate].format(chaser=scene.character(key).name, escaper=escaper), scene.character(key))
+        chaser = scene.character(key)
+        scene.say(NEWS[fate].format(chaser=chaser.name, escaper=escaper.name), chaser, escaper)
     if Fate.CATCHES in fates.values():
         return replace(chase, chasers=())
     left = tuple(key for key, fate in fates.items() if fate is not Fate.LOSES)
     if not left:
-        scene.say(f"{escaper} gets away.")
+        scene.say(f"{escaper.name} gets away.", escaper)
     return replace(chase, chasers=left, pace=chase.pace + (Fate.GAINS in fates.values()))
 
 

@@ -51,7 +51,10 @@ def run_slide(scene: Scene) -> None:
     pool = _shown(scene, pools.skill(world, actor, "athletics"))
     _not_while_held(scene)
     scene.declare(
-        f"{actor.name} slides at {target.name}'s legs", costs.primary("running and jumping"), about=[target]
+        f"{actor.name} slides at {target.name}'s legs",
+        costs.primary("running and jumping"),
+        about=[target],
+        felt=True,
     )
     if rolling.roll_resisted(scene, pool, pools.attributes(world, target, "qui")) > 0:
         scene.say(f"{actor.name} is through, and runs on.")
@@ -70,6 +73,7 @@ def sweep(scene: Scene) -> None:
         costs.primary(ATTACKING),
         aiming.joins_in(actor, target),
         about=[target],
+        felt=True,
     )
     if aiming.cannot_dodge(world, target):
         margin = rolling.roll(scene, pool)
@@ -100,7 +104,9 @@ def trickshot(scene: Scene) -> None:
         f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
         costs.primary(ATTACKING, extra=control.extra_actions(world, actor)),
         aiming.joins_in(actor, target),
-        about=[control.body(world, actor), target],
+        about=[target],
+        by=control.body(world, actor),
+        felt=True,
     )
     disarmed = rolling.roll_resisted(scene, pool, pools.attributes(world, target, "str")) > 0
     if disarmed:
@@ -122,7 +128,7 @@ def stunt(scene: Scene) -> None:
             "Difficulty", scene.ask.scale("harder", "Harder, as the GM says", range(5), signs=True)
         )
     pool = _shown(scene, pool)
-    scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"), about=[vehicle])
+    scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"), by=vehicle)
     if rolling.roll(scene, pool):
         scene.say(f"{actor.name} pulls it off.")
     else:
