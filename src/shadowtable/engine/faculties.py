@@ -15,6 +15,8 @@ class Faculty(Flag):
     DEFENCE = auto()  # Getting their body out of harm's way.
     MAGIC = auto()
     MATRIX = auto()
+    MOVEMENT = auto()  # Getting about on their own feet.
+    EXERTION = auto()  # Anything strenuous, such as a sprint.
 
 
 EVERYTHING = ~Faculty.NONE

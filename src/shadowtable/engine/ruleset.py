@@ -195,6 +195,10 @@ class Ruleset(Protocol[W, C]):
     def elapse(self, scene: Scene[W, C], length: int, activity: str) -> None:
         """Apply what goes on steadily as time passes, such as healing. A long span may come in pieces."""
 
+    def next_moment(self, world: W) -> int | None:
+        """When passing time must next stop for `elapse`, as it does for whatever is queued or ends."""
+        return None
+
     def new_night(self, scene: Scene[W, C]) -> None:
         """Renew whatever a new game night renews."""
 

@@ -1,6 +1,6 @@
 """Changes to the whole table that every system makes: arrivals, departures and the passing of time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from shadowtable.engine import names, unseen_turns
@@ -90,6 +90,17 @@ def ask_about_waiting(scene: Scene[Any, Any]) -> None:
         if scene.ask.one("waiting", f"Still waiting: {listed(scene.waiting)}", options) == "finish":
             raise IllegalError(f"Finish what is waiting first, or drop it: {listed(scene.waiting)}.")
         scene.drops_waiting = True
+
+
+def caught_unseen(scene: Scene[Any, C], what: str, hidden: Sequence[C]) -> list[C]:
+    """Ask the GM which of them an area catches, a tap for each. For a secret action that follows the attack."""
+    left, caught = {each.id: each for each in hidden}, list[C]()
+    while left:
+        options = {"": "Nobody else" if caught else "Nobody"} | {key: each.name for key, each in left.items()}
+        if not (key := scene.choose(None, f"Which hidden NPC is caught in {what}?", options, "")):
+            break
+        caught.append(left.pop(key))
+    return caught
 
 
 def next_round(scene: Scene[Any, Any], turns: Mapping[str, object], round_length: int) -> None:

@@ -36,7 +36,8 @@ def time_passes(scene: Scene[Any, Any]) -> None:
     ends = [
         effect.ends for each in now.characters.values() for effect in each.effects if effect.ends is not None
     ]
-    stop = max(now.clock, min([until, *ends, *(due.at for due in now.queue)]))
+    moment = scene.ruleset.next_moment(now) or until
+    stop = max(now.clock, min([until, moment, *ends, *(due.at for due in now.queue)]))
     scene.declare("Time passes")
     scene.ruleset.elapse(scene, stop - now.clock, activity)
     stage.advance_clock(scene, stop - now.clock)
