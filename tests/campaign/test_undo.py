@@ -1,7 +1,9 @@
 import pytest
 
 from shadowtable.campaign.commands import Undo
+from shadowtable.campaign.founding import new_campaign
 from shadowtable.errors import ForbiddenError, StaleError
+from shadowtable.web.rendering import regions
 from tests.support.dice import successes
 from tests.support.fights import fight
 from tests.support.table import Table
@@ -69,3 +71,46 @@ def test_an_undo_takes_back_only_what_its_button_named():
     table.act("mark", "skye", by="skye", track="stun", marked=1)
     with pytest.raises(StaleError, match="nothing was undone"):
         table.send(Undo(deed=named))
+
+
+def test_redo_brings_back_the_same_dice_and_wounds():
+    table = fight("sue")
+    table.act("attack", "sue", by="sue", dice=[successes(2, of=9), successes(0, of=6), successes(0, of=6)])
+    after, entry = table.state.document, table.entry
+    table.undo()
+    table.undo()
+    assert table.view().redoable.title == "A fight begins"
+    table.redo()
+    table.redo()
+    assert table.state.document == after
+    assert (entry, False) in table.view().log
+    with pytest.raises(StaleError, match="nothing to redo"):
+        table.redo()
+
+
+def test_redo_outlasts_what_others_do_beside_it_but_not_a_new_deed_or_a_clash():
+    table = Table()
+    table.act("mark", "sue", track="stun", marked=4)
+    table.undo()
+    table.act("mark", "skye", by="skye", track="stun", marked=1)
+    assert table.view().redoable
+    assert table.view("skye").redoable is None
+    clash, moved_on = Table(state=table.state), Table(state=table.state)
+    clash.act("mark", "sue", by="sue", track="stun", marked=1)
+    moved_on.act("pay")
+    assert (clash.view().redoable, moved_on.view().redoable) == (None, None)
+    table.redo()
+    assert (table["sue"].monitor.stun, table["skye"].monitor.stun) == (4, 1)
+
+
+def test_an_undo_that_would_unseat_players_warns_first():
+    table = Table(state=new_campaign("x07"))
+    table.act("add-samples", samples=["sue", "skye"])
+    sue = table.id("Samurai Sue")
+    assert all(name in table.view().undoable.warning for name in ("Samurai Sue", "Silver Skye"))
+    assert "data-confirm" in regions(table.view())["tools"]
+    table.undo()
+    table.redo()
+    assert table.view(sue).own.name == "Samurai Sue"
+    table.act("add-npcs")
+    assert table.view().undoable.warning == ""

@@ -16,6 +16,7 @@ from shadowtable.engine.faculties import Faculty, in_the_way
 from shadowtable.engine.seats import Seat
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets import SYSTEMS
+from tests.support.fights import knock_out
 from tests.support.improvising import buttons, improvise, likely_buttons, party
 from tests.support.table import Table
 
@@ -28,14 +29,6 @@ def fighting(system, **options):
     table = Table(system, then_random=True)
     table.act("start-fight", encounter=next(iter(table.world.encounters)), **options)
     return table
-
-
-def knock_out(table, key):
-    for track in table.view().figure(key).glance.tracks:
-        for marked in (track.size, 0):
-            if track.tone != "luck" and not table.view().figure(key).glance.out:
-                table.act("mark", key, track=track.key, marked=marked)
-    assert table.view().figure(key).glance.out
 
 
 def hindered(system):

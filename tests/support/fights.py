@@ -1,10 +1,10 @@
-"""X.07 fights, set up in a line."""
+"""Fights, set up in a line."""
 
 from tests.support.table import Table
 
 
 def fight(*runners, npcs=("ganger",), **kit):
-    """The runners act in the order given, from initiative 10 down, and then the NPCs.
+    """In X.07. The runners act in the order given, from initiative 10 down, and then the NPCs.
 
     `kit` fills in the form of each NPC.
     """
@@ -16,3 +16,11 @@ def fight(*runners, npcs=("ganger",), **kit):
     in_the_roster = sorted(order, key=lambda key: table[key].arrived)
     table.act("start-fight", who=order, dice=[[6 - order.index(key)] for key in in_the_roster])
     return table
+
+
+def knock_out(table, key):
+    for track in table.view().figure(key).glance.tracks:
+        for marked in (track.size, 0):
+            if track.tone != "luck" and not table.view().figure(key).glance.out:
+                table.act("mark", key, track=track.key, marked=marked)
+    assert table.view().figure(key).glance.out
