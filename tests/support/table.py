@@ -114,7 +114,7 @@ class Table:
         return self[self.world.fight.current].name
 
     def _values(self, values):
-        return {name: self._value(value) for name, value in values.items()}
+        return {name: value if name == "name" else self._value(value) for name, value in values.items()}
 
     def _value(self, value):
         if isinstance(value, list):
