@@ -106,7 +106,7 @@ def test_players_learn_nothing_of_a_secret_node_nor_the_ratings_of_an_open_one()
     table.act("node", name="Xyzzy", secret=True)
     table.act("break-firewall", "Decker", by="Decker", dice=[s(1, of=8), s(0, of=5)])
     view = table.view("Decker")
-    shown = str((view.board, view.log, table.form("hide", "Decker", by="Decker").form.fields))
+    shown = str((view.board, view.log, table.form("hide-persona", "Decker", by="Decker").form.fields))
     assert not any(secret in shown for secret in ("Xyzzy", "Firewall 5", "5 dice", "Databomb"))
 
 
@@ -236,9 +236,9 @@ def test_a_decker_sets_a_databomb_and_sets_it_off(net, rating):
 
 def test_sleaze_limits_hiding_and_the_hidden_cannot_be_attacked_until_found():
     table = duel()
-    table.act("hide", "Decker", target="Spider", dice=[s(6, of=8), s(4, of=8)])
+    table.act("hide-persona", "Decker", target="Spider", dice=[s(6, of=8), s(4, of=8)])
     assert not table["Decker"].persona.run.hidden
-    table.act("hide", "Decker", target="Spider", dice=[s(4, of=8), s(3, of=8)])
+    table.act("hide-persona", "Decker", target="Spider", dice=[s(4, of=8), s(3, of=8)])
     assert "data-spike" not in offered(table, "Spider")
     table.act("seek", "Spider", dice=[s(2, of=8), s(1, of=8)])
     assert "data-spike" in offered(table, "Spider")
@@ -247,19 +247,19 @@ def test_sleaze_limits_hiding_and_the_hidden_cannot_be_attacked_until_found():
 def test_a_tabbed_persona_cannot_hide_from_whoever_tabbed_it():
     table = duel()
     table.act("tab-device", "Spider", target="Decker", dice=[s(1, of=8), s(0, of=4)])
-    table.act("hide", "Decker", target="Spider", dice=[s(1, of=8), s(0, of=8)])
+    table.act("hide-persona", "Decker", target="Spider", dice=[s(1, of=8), s(0, of=8)])
     assert "data-spike" in offered(table, "Spider")
 
 
 def test_a_matrix_ninja_rolls_edge_to_pass_the_sleaze_limit():
     table = duel(quality("matrix-ninja"))
-    table.act("hide", "Decker", target="Spider", ninja=True, dice=[[4], s(6, of=8), s(5, of=8)])
+    table.act("hide-persona", "Decker", target="Spider", ninja=True, dice=[[4], s(6, of=8), s(5, of=8)])
     assert (table["Decker"].persona.run.hidden, table["Decker"].edge_spent) == (True, 1)
 
 
 def test_fading_to_black_while_hidden_brings_no_dump_shock():
     table = duel(quality("fade-to-black"))
-    table.act("hide", "Decker", target="Spider", dice=[s(1, of=8), s(0, of=8)])
+    table.act("hide-persona", "Decker", target="Spider", dice=[s(1, of=8), s(0, of=8)])
     table.act("shut-down", "Decker")
     assert (table["Decker"].harm.hp_lost, stats.fatigue(table.world, table["Decker"])) == (0, 0)
 

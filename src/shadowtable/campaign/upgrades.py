@@ -10,14 +10,20 @@ from shadowtable.campaign.state import Record
 
 
 def _to_2(game: Document) -> Document:
-    """Unmet NPCs know the stem of their name, and a waiting action's lines their final audience."""
-    paused = {
-        key: each
-        | {"then": _with_stems(each["then"])}
-        | ({"preamble": each["entry"]["lines"]} if "preamble" in each else {})
-        for key, each in game["paused"].items()
-    }
+    """NPCs whom players have not met know the stem of their name."""
+    paused = {key: _waiting_in_2(each) for key, each in game["paused"].items()}
     return {"world": _with_stems(game["world"]), "paused": paused}
+
+
+def _waiting_in_2(paused: Document) -> Document:
+    paused = paused | {"then": _with_stems(paused["then"])}
+    if "preamble" in paused:  # Its lines name no subjects, so they keep the audience that they were shown to.
+        paused["preamble"] = paused["entry"]["lines"]
+    if (
+        paused["declaration"]["action"] == "hide"
+    ):  # Only Minced's could wait, and it kept the GM's from being offered.
+        paused["declaration"] = paused["declaration"] | {"action": "hide-persona"}
+    return paused
 
 
 def _with_stems(world: Document) -> Document:

@@ -167,13 +167,27 @@ class Form:
             return self.one(constant.name, label, constant.options, value)
         return self.number(constant.name, label, constant.span[0], constant.span[-1], value)
 
+    def aimed(self, name: str, label: str, options: Mapping[str, str], default: str | None = None) -> str:
+        """Someone or something in the game. If it has gone down or away since, nothing takes its place."""
+        if self.fallen is None:
+            return self.one(name, label, options, default)
+        sent, standing = self._sent.get(name), f"standing.{name}"
+        if sent and (sent not in options or (sent in self.fallen and self._sent.get(standing) == sent)):
+            self.fields.append(Field("one", name, label, "", options, fold=self._fold))
+            news = self.fallen.get(sent, "What was chosen is no longer available")
+            raise StaleError(f"{news}. {label}: choose again.")
+        chosen = self.pins[name] = self.one(name, label, options, default)
+        if chosen not in self.fallen:
+            self.pins[standing] = chosen
+        return chosen
+
     def character(self, name: str, label: str, among: Iterable[C], default: str | None = None) -> C:
         seen = self._seen(among)
-        return seen[self._someone(name, label, _names(seen), default)]
+        return seen[self.aimed(name, label, _names(seen), default)]
 
     def character_or_none(self, name: str, label: str, among: Iterable[C], none: str = "Nobody") -> C | None:
         seen = self._seen(among)
-        return seen.get(self._someone(name, label, {"": none} | _names(seen), None))
+        return seen.get(self.aimed(name, label, {"": none} | _names(seen), None))
 
     def characters(
         self, name: str, label: str, among: Iterable[C], default: Iterable[C] = (), *, required: bool = True
@@ -213,20 +227,6 @@ class Form:
     def mark(self, fault: str) -> None:
         """Something is wrong with the field that was asked for last."""
         self.fields[-1] = replace(self.fields[-1], error=self._fault(fault))
-
-    def _someone(self, name: str, label: str, options: Mapping[str, str], default: str | None) -> str:
-        """If whoever was chosen has gone down or away since, nobody takes their place."""
-        if self.fallen is None:
-            return self.one(name, label, options, default)
-        sent, standing = self._sent.get(name), f"standing.{name}"
-        if sent and (sent not in options or (sent in self.fallen and self._sent.get(standing) == sent)):
-            self.fields.append(Field("one", name, label, "", options, fold=self._fold))
-            news = self.fallen.get(sent, "Whoever was chosen cannot be any longer")
-            raise StaleError(f"{news}. {label}: choose again.")
-        chosen = self.pins[name] = self.one(name, label, options, default)
-        if chosen not in self.fallen:
-            self.pins[standing] = chosen
-        return chosen
 
     def _seen(self, among: Iterable[C]) -> dict[str, C]:
         return {each.id: each for each in (among if self.seat.gm else filter(self.seat.sees, among))}

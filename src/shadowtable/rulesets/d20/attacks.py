@@ -99,7 +99,7 @@ def _ask_target(scene: Scene, last: Values) -> tuple[str, str]:
     }
     if not options:
         raise IllegalError("There is nobody to attack.")
-    key = scene.ask.one(
+    key = scene.ask.aimed(
         "target", "Target", options, None if last.get("target") in fallen else last.get("target")
     )
     return key, options[key]

@@ -161,7 +161,7 @@ def add_cover(scene: Scene) -> None:
 @action("edit-cover", "Edit cover", by=By.TABLE, offered=lambda world, _: world.covers, topic="cover")
 def edit_cover(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
-    key = ask.one("which", "Cover", {key: each.name for key, each in world.covers.items()})
+    key = ask.aimed("which", "Cover", {key: each.name for key, each in world.covers.items()})
     cover = world.covers[key]
     if not cover.soft:
         cover = replace(cover, hp=ask.number("hp", "HP", 0, 1000, cover.hp))

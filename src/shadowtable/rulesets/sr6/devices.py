@@ -62,7 +62,7 @@ def transmit(scene: Scene, owner: Character, key: str) -> None:
 @action("device", "Devices", group="Matrix", offered=owned, topic="matrix")
 def device(scene: Scene) -> None:
     ask, actor, names = scene.ask, scene.actor, owned(scene.world, scene.actor)
-    key = ask.one("device", "Device", names)
+    key = ask.aimed("device", "Device", names)
     was = actor.device(key)
     online = ask.switch(f"online_{key}", "Online", was.online)
     score = ask.number(f"overwatch_{key}", "Overwatch Score", 0, 9999, was.overwatch)

@@ -96,7 +96,7 @@ def _ask_status(scene: Scene, row: Status) -> Effect:
             names = devices.owned(scene.world, victim)
             if not names:
                 raise IllegalError(f"{victim.name} has no device to infect.")
-            key = ask.one("device", "Device", names)
+            key = ask.aimed("device", "Device", names)
             return statuses.make(row, level, key, on=names[key], **host)
         case "psychotropic":
             return conditioning.ask_behavior(scene, row, host["host"])

@@ -109,7 +109,7 @@ def _signatures(world: World, actor: Character) -> dict[str, str]:
 @action("follow-signature", "Follow a signature", group="Magic", offered=_signatures, topic="astral-perception")
 def follow_signature(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    caster = scene.character(scene.ask.one("target", "Signature", _signatures(world, actor)))
+    caster = scene.character(scene.ask.aimed("target", "Signature", _signatures(world, actor)))
     usual = world.rules.tracking_threshold
     needed = max(1, usual - caster.build.quality("astral-beacon"))
     pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing"), caster)

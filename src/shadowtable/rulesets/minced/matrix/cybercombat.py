@@ -148,7 +148,7 @@ def _seekers(world: World, actor: Character) -> list[Mark]:
     ]
 
 
-@offer(action, "hide", "Hide", _seekers)
+@offer(action, "hide-persona", "Hide", _seekers)
 def hide(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     seeker = marks.ask(scene, _seekers(world, actor), "From")

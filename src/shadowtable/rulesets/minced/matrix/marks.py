@@ -123,4 +123,4 @@ def _of_drone(world: World, drone: Character) -> Mark:
 
 def ask(scene: Scene, among: list[Mark], label: str = "Target") -> Mark:
     by_key = {mark.key: mark for mark in among}
-    return by_key[scene.ask.one("target", label, {key: mark.name for key, mark in by_key.items()})]
+    return by_key[scene.ask.aimed("target", label, {key: mark.name for key, mark in by_key.items()})]

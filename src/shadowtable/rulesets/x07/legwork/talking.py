@@ -97,7 +97,7 @@ def _listener(scene: Scene) -> Character:
     able = (each for each in scene.others() if can_talk(scene.world, each) and scene.seat.sees(each))
     present = {each.id: each for each in able if each.npc != actor.npc}
     names = {key: each.name for key, each in present.items()} | {"": "Someone else"}
-    if chosen := present.get(ask.one("target", "To", names)):
+    if chosen := present.get(ask.aimed("target", "To", names)):
         return chosen
     return stranger(
         ask.name("name", "Their name", "Johnson"), ask.scale("level", "Their level, as the GM says", LEVELS, 4)

@@ -23,7 +23,7 @@ def enter(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     inside = presence.entered(world, actor)
     outside = {each.key: each for each in devices.targets(world, scene.seat, actor) if each.key not in inside}
-    device = outside[scene.ask.one("device", "Into", {key: each.name for key, each in outside.items()})]
+    device = outside[scene.ask.aimed("device", "Into", {key: each.name for key, each in outside.items()})]
     # Any drone might be on the beam of someone unseen, so the form asks about every one.
     bounced = (device.beamed or device.kind == DRONE) and scene.ask.switch(
         "bounce", "The signal is bounced from inside their beam"
@@ -57,7 +57,7 @@ def enter(scene: Scene) -> None:
 def access(scene: Scene) -> None:
     ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
     inside = presence.entered(world, actor)
-    device = inside[ask.one("device", "In", {key: each.name for key, each in reversed(inside.items())})]
+    device = inside[ask.aimed("device", "In", {key: each.name for key, each in reversed(inside.items())})]
     limits = {"read": rules.read_limit, "write": rules.write_limit}
     deed = ask.one("deed", "To", {deed: f"{deed.capitalize()} (+{limit})" for deed, limit in limits.items()})
     outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.read

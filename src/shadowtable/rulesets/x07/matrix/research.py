@@ -108,7 +108,9 @@ def forensics(scene: Scene) -> None:
     side = (each for each in scene.everyone() if each.npc == actor.npc)
     own = (device for each in side for device in devices.of_character(world, each))
     within_reach = {each.key: each for each in (*devices.nodes_known(world, scene.seat), *own)}
-    device = within_reach[scene.ask.one("device", "In", {key: each.name for key, each in within_reach.items()})]
+    device = within_reach[
+        scene.ask.aimed("device", "In", {key: each.name for key, each in within_reach.items()})
+    ]
     pool = console.computer(scene, "matrix-detection", covert=False)
     rolling.show(scene, pool)
     scene.declare(
@@ -148,7 +150,7 @@ def crackable(world: World, actor: Character) -> dict[str, File]:
 @action("decrypt", "Crack a file", group=GROUP, offered=crackable, topic="encryption")
 def decrypt(scene: Scene) -> None:
     actor, files = scene.actor, crackable(scene.world, scene.actor)
-    key = scene.ask.one("file", "Which", {key: each.name for key, each in files.items()})
+    key = scene.ask.aimed("file", "Which", {key: each.name for key, each in files.items()})
     file = files[key]
     pool = console.computer(
         scene, "encryption", "Encryption", max(0, file.encryption - scene.world.rules.reaching_decrypts)
@@ -172,7 +174,7 @@ def decrypt(scene: Scene) -> None:
 @action("remove-file", "Remove a file", by=By.TABLE, group=GROUP, offered=lambda world, _: world.matrix.files)
 def remove_file(scene: Scene) -> None:
     files = scene.world.matrix.files
-    key = scene.ask.one("file", "Which", {key: each.name for key, each in files.items()})
+    key = scene.ask.aimed("file", "Which", {key: each.name for key, each in files.items()})
     scene.declare(f"The file is gone: {files[key].name}")
     presence.change(scene, files={each: file for each, file in files.items() if each != key})
 

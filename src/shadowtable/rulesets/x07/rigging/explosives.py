@@ -149,7 +149,7 @@ def detonate(scene: Scene) -> None:
 @action("take-up-charge", "Take up a charge", group=GROUP, offered=_own_charges, topic="explosives")
 def take_up_charge(scene: Scene) -> None:
     actor, own = scene.actor, _own_charges(scene.world, scene.actor)
-    key = scene.ask.one("charge", "Which", {key: each.name for key, each in own.items()})
+    key = scene.ask.aimed("charge", "Which", {key: each.name for key, each in own.items()})
     scene.declare(
         f"{actor.name} takes up a charge", costs.primary("setting a charge"), audience=numbers_audience(actor)
     )
