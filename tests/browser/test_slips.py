@@ -48,6 +48,7 @@ def enter(phone, count):
 def start_with_a_sniper_unseen(server, gm, sue):
     for name, where in (("Thug", "On the table"), ("Sniper", "On the table, hidden")):
         gm.opens("Add NPCs")
+        gm.unfold("Name and kit")
         gm.type("name", name)
         if where != "On the table":
             gm.pick(where, "where")

@@ -65,7 +65,7 @@ def test_virtual_reality_needs_a_device_and_a_datajack_but_a_search_does_not():
         ("intercept", 2 + 6, 3),
         ("databomb", 2 + 6, 3),
         ("matrix-perception", 3 + 6, 3),
-        ("hide", 1 + 6, 3),
+        ("hide-persona", 1 + 6, 3),
         ("matrix-attack", 1 + 6, 5),
     ],
 )
