@@ -312,13 +312,14 @@ def test_a_bolt_needs_a_living_target_but_a_fireball_does_not():
         table.act("cast", "henry", spell="manabolt")
 
 
-def test_a_wounding_spell_gives_a_hidden_caster_away_and_a_quiet_one_does_not():
+def test_a_spell_does_not_give_a_hidden_caster_away():
     table = facing("street-mage", where="hidden")
     table.act("cast", "Street mage", spell="invisibility", dice=[successes(2, of=12)])
     assert stats.value(table.world, table["Street mage"], "invisibility") == 2
     assert table.view("sue").log == []
     table.act("cast", "Street mage", spell="stunbolt", dice=[successes(0, of=12)])
-    assert not table["Street mage"].hidden
+    assert table["Street mage"].hidden
+    assert table.view("sue").log == []
 
 
 def test_only_the_gifted_are_offered_magic():

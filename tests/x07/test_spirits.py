@@ -70,9 +70,11 @@ def test_toxicity_adds_force_and_makes_talking_harder():
     table = conjured(toxicity=2)
     assert (table[PLACE].build.level, table[PLACE].npc) == (5, True)
     assert pool(table, "persuade-spirit", "rikki") == "8 dice, limit 2"
-    table.act("persuade-spirit", "rikki", dice=[successes(4, of=8), successes(2, of=10)])
+    table.act("persuade-spirit", "rikki", dice=[successes(2, of=10), successes(4, of=8)])
+    assert [card.title for card in table.entry.cards] == ["Talking (Negotiation)"] * 2
+    assert table.said == [f"{PLACE} is unmoved: a tie changes nothing."]
     assert table[PLACE].npc
-    table.act("persuade-spirit", "rikki", dice=[successes(4, of=8), successes(1, of=10)])
+    table.act("persuade-spirit", "rikki", dice=[successes(1, of=10), successes(4, of=8)])
     assert (table[PLACE].npc, table[PLACE].owner) == (False, "rikki")
 
 

@@ -33,7 +33,9 @@ def test_ideal_and_awful_conditions():
     assert pool(Table(), "sue", "firearms", conditions="awful") == "9 dice, limit 1"
 
 
-@pytest.mark.parametrize(("rolled", "verdict"), [(3, "1 hit"), (2, "a tie"), (1, "fails")])
+@pytest.mark.parametrize(
+    ("rolled", "verdict"), [(3, "1 hit"), (2, "fails, as a tie goes to the limit"), (1, "fails")]
+)
 def test_equalling_the_limit_achieves_nothing(rolled, verdict):
     table = Table()
     table.act("test", "sue", test="firearms", harder=2, dice=[successes(rolled, of=9)])

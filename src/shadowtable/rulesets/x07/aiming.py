@@ -8,7 +8,7 @@ from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
-from shadowtable.rulesets.x07 import costs, inventory, pools, sight, stats
+from shadowtable.rulesets.x07 import costs, hindrances, inventory, pools, sight, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control, models
@@ -17,9 +17,7 @@ from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
-UNAWARE = "unaware"
-ASTRAL = "astral"
-RESTRAINED = "restrained"
+ASTRAL = hindrances.ASTRAL
 # A curveball goes round any cover. A steeper curve takes more successes.
 CURVES = [
     Situation(key=f"curve-{n}", name=f"Curveball {n}", about="Curveball", category="cover", harder=n - 1)
@@ -45,10 +43,23 @@ def targets(scene: Scene) -> list[Character]:
     return [each for each in foes_first(scene) if tangible(each) and each.id != own.id]
 
 
+def as_met(target: Character, *, astrally: bool = False) -> Character:
+    """Someone who projects is in two places. This names the one that is reached."""
+    if not (target.effects and target.kind.living and target.effect(ASTRAL)):
+        return target
+    return replace(target, name=f"{target.name}'s {'astral form' if astrally else 'body'}")
+
+
+def ask_target(
+    scene: Scene, among: Iterable[Character], default: str | None = None, *, astrally: bool = False
+) -> Character:
+    return scene.ask.character("target", "Target", (as_met(each, astrally=astrally) for each in among), default)
+
+
 def weapons(world: World, character: Character) -> list[Weapon]:
     """What they can attack with now. A sleeved rigger has the drone's guns in place of their own."""
     body = control.body(world, character)
-    if character.effect(ASTRAL) or body.effect(RESTRAINED) or body.kind is Kind.STRUCTURE:
+    if not hindrances.can(world, body, Faculty.BODY):
         return []
     to_hand = inventory.weapons(world, body)
     if body.kind is not Kind.VEHICLE:
@@ -130,8 +141,14 @@ def joins_in(attacker: Character, target: Character, seen: Character | None = No
 
 
 def cannot_dodge(world: World, target: Character) -> bool:
-    absent = target.kind is Kind.STRUCTURE or (target.kind.living and target.effect(ASTRAL) is not None)
-    return absent or stats.is_out(world, target) or target.effect(UNAWARE) is not None
+    return not hindrances.can(world, target, Faculty.DEFENCE)
+
+
+def astral_dodge(world: World, target: Character, their_reach: int | None = None) -> Pool | None:
+    """An astral form gets out of the way, though the body that it has left cannot."""
+    if cannot_dodge(world, target.without(ASTRAL)):
+        return None
+    return replace(dodge_pool(world, target, their_reach), needs=Faculty.MIND)
 
 
 def reach(world: World, attacker: Character, weapon: Weapon) -> int | None:
@@ -141,7 +158,9 @@ def reach(world: World, attacker: Character, weapon: Weapon) -> int | None:
 
 def dodge_pool(world: World, target: Character, their_reach: int | None = None) -> Pool:
     """Against a blow, each point of longer reach is a die. Shorter reach costs nothing."""
-    pool = replace(pools.skill(world, target, "dodge"), topic="dodge", needs=Faculty.DEFENCE)
+    pool = pools.skill(world, target, "dodge")
+    # A driver dodges with the vehicle, and needs no body of their own for it.
+    pool = replace(pool, topic="dodge", needs=Faculty.DEFENCE if pool.who.id == target.id else Faculty.MIND)
     if their_reach is None:
         return pool
     longest = max((each.reach for each in inventory.weapons(world, target)), default=0)

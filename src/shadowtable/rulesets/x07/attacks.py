@@ -3,6 +3,7 @@
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Form
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
@@ -18,7 +19,8 @@ from shadowtable.rulesets.x07.turns import actions_left
 
 ATTACKING = "attacking"
 
-action = Actions()
+# A sleeved rigger attacks with the drone, so it is `aiming.weapons` that asks for a body.
+action = Actions(Faculty.MIND)
 
 
 def single_target_weapons(world: World, character: Character) -> list[Weapon]:
@@ -26,7 +28,7 @@ def single_target_weapons(world: World, character: Character) -> list[Weapon]:
 
 
 def can_attack(world: World, character: Character) -> bool:
-    return costs.able(world, character) and bool(single_target_weapons(world, character))
+    return bool(single_target_weapons(world, character))
 
 
 @action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
@@ -35,7 +37,7 @@ def attack(scene: Scene) -> None:
     actor = control.mind(world, scene.actor)
     turn = world.turn(actor)
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", aiming.targets(scene), last.get("target"))
+    target = aiming.ask_target(scene, aiming.targets(scene), last.get("target"))
     weapon = choose_weapon(scene, _weapons_against(world, actor, target), last.get("weapon"))
     size = aiming.size_of(world, target) if target.kind is Kind.VEHICLE else None
     situations = situations_of(
@@ -83,7 +85,7 @@ def attack(scene: Scene) -> None:
         *(_remember(each, weapon, target, aim) for each in group),
         about=[target, *(control.body(world, each) for each in group)],
         by=control.body(world, actor),
-        felt=True,
+        felt=not target.hidden,
     )
     if helpless and target.kind is not Kind.STRUCTURE:
         scene.say(f"{target.name} cannot dodge.", target)

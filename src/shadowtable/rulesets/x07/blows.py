@@ -99,21 +99,19 @@ class Blow:
         return self._land(scene, Hit(Outcome.HIT, combat.soak(play, damage, attack.soak), margin, damage))
 
     def _land(self, scene: Scene, hit: Hit) -> Hit:
-        attacker, target = (self.by or control.body(scene.world, self.pool.who)).name, self.target.name
+        attacker, target = self.by or control.body(scene.world, self.pool.who), self.target
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
-            scene.say(
-                f"{attacker} hits: {self.damage}{self.kind.letter}{added}, {hit.damage - hit.boxes} soaked."
-            )
+            dealt = f"{self.damage}{self.kind.letter}{added}, {hit.damage - hit.boxes} soaked"
+            scene.say(f"{attacker.name} hits: {dealt}.", attacker, target)
             land(scene, self.target, hit, self.kind)
             if self.close:
                 knock_down(scene, self.target, hit.boxes)
             if self.bare and self.target.kind is Kind.STRUCTURE:
                 _rebound(scene, self.pool.who, self.target)
         else:
-            scene.say(
-                f"{attacker} misses." if hit.outcome is Outcome.MISS else f"{attacker} only grazes {target}."
-            )
+            failure = "misses" if hit.outcome is Outcome.MISS else f"only grazes {target.name}"
+            scene.say(f"{attacker.name} {failure}.", attacker, target)
         return hit
 
 

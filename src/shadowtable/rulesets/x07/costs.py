@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from shadowtable.engine.frozen import remembered
-from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.build import Kind
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 from shadowtable.rulesets.x07.turns import actions_left, score
@@ -15,9 +14,9 @@ CASTING = "casting"
 WEAVING = "weaving"  # The Force that a caster has built. Any other primary action loses it.
 
 
-@remembered
 def able(world: World, character: Character) -> bool:
-    return character.kind is not Kind.STRUCTURE and not stats.is_out(world, character)
+    """Awake, or in working order."""
+    return hindrances.can(world, character, Faculty.MIND)
 
 
 def ready(world: World, character: Character) -> bool:
@@ -82,7 +81,9 @@ def secondary(scene: Scene) -> None:
 
 def can_disrupt(world: World, character: Character) -> bool:
     turn: Turn | None = world.turn(character)
-    return able(world, character) and (turn is None or score(world, character, turn) > 0)
+    return hindrances.can(world, character, Faculty.MAGIC) and (
+        turn is None or score(world, character, turn) > 0
+    )
 
 
 def disrupt(scene: Scene, character: Character) -> None:

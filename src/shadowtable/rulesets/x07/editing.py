@@ -18,7 +18,9 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "edge":
         scene.change(character, edge_spent=stats.value(scene.now, character, "edge") - marked)
     else:
-        injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}))
+        # Only the GM can mark the dead, and brings them back by clearing a physical box.
+        dead = character.dead and not (track == "physical" and marked < character.monitor.physical)
+        injury.set_monitor(scene, character, replace(character.monitor, **{track: marked}), dead=dead)
 
 
 @action("edit", "Edit numbers", by=By.GM, group="Sheet")
@@ -35,8 +37,7 @@ def edit(scene: Scene) -> None:
         build = ask_kit(ask, scene.world.rules, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
     scene.change(actor, build=build)
-    injury.set_monitor(scene, actor, monitor)
-    scene.change(actor, dead=dead)
+    injury.set_monitor(scene, actor, monitor, dead=dead)
     if turn:
         scene.change_turn(actor, rolled=rolled, used=used, kind=turn.kind if used else "")
 

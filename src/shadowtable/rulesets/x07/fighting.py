@@ -18,24 +18,24 @@ from shadowtable.rulesets.x07 import (
 from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.inventory import DISARMED
+from shadowtable.rulesets.x07.magic import astral, talent
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if not costs.able(world, actor):
-        return []
     ready = world.fighting(actor) and costs.ready(world, actor)
+    recoveries = manoeuvres.ways_to_recover(world, actor)
     offers = (
         (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
         (ready and grenades.area_weapons(world, actor), Button("Grenade", "grenade", actor.id)),
         (actor.effect(injury.HELD), Button("Break free", "break-free", actor.id)),
         (grappling.held_by(world, actor), Button("Work the hold", "grapple", actor.id)),
         (
-            actor.effect(KNOCKED_DOWN),
+            KNOCKED_DOWN in recoveries,
             Button("Stand up", "secondary", actor.id, {"deed": KNOCKED_DOWN}, at_once=True),
         ),
         (
-            actor.effect(DISARMED),
+            DISARMED in recoveries,
             Button("Pick up weapons", "secondary", actor.id, {"deed": DISARMED}, at_once=True),
         ),
         (manoeuvres.can_hold(world, actor), Button("Hold", "hold", actor.id)),
@@ -44,9 +44,13 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    foe = actor.npc != target.npc and not stats.is_out(world, target) and aiming.tangible(target)
-    if foe and costs.ready(world, actor) and attacks.can_attack(world, actor):
-        return Button("Attack", "attack", actor.id, {"target": target.id})
+    if actor.npc == target.npc or stats.is_out(world, target) or not costs.ready(world, actor):
+        return None
+    if aiming.tangible(target) and attacks.can_attack(world, actor):
+        label = "Attack the body" if talent.is_astral(target) else "Attack"
+        return Button(label, "attack", actor.id, {"target": target.id})
+    if target in astral.astral_foes(world, actor):
+        return Button("Astral strike", "astral-strike", actor.id, {"target": target.id})
     return None
 
 
@@ -62,9 +66,13 @@ def _replica(world: World, actor: Character) -> list[Button]:
     if turn is None or turn.kind != attacks.ATTACKING or not costs.ready(world, actor):
         return []
     target = world.characters.get(turn.last.get("target", ""))
-    if target is None or stats.is_out(world, target):
+    if target is None or stats.is_out(world, target) or not aiming.tangible(target):
         return []
-    return [Button(f"Repeat on {target.name}", "attack", actor.id, turn.last, at_once=True)]
+    weapons = {each.key: each for each in attacks.single_target_weapons(world, actor)}
+    weapon = weapons.get(turn.last.get("weapon", ""))
+    if weapon is None or 0 < weapon.uses <= turn.uses.get(weapon.key, 0):
+        return []
+    return [Button(f"Repeat on {aiming.as_met(target).name}", "attack", actor.id, turn.last, at_once=True)]
 
 
 _MODULES = (attacks, grenades, grappling, manoeuvres, testing, injury, editing)

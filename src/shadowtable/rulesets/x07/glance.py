@@ -2,7 +2,7 @@
 
 from shadowtable.engine.explained import signed
 from shadowtable.engine.widgets import Glance, Track
-from shadowtable.rulesets.x07 import injury, stats
+from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
@@ -82,12 +82,8 @@ def _summary(world: World, character: Character) -> str:
 
 
 def _state(world: World, character: Character) -> str:
-    if character.dead:
-        return "Dead"
-    if injury.is_dying(world, character):
-        return "Dying"
-    if stats.is_out(world, character):
-        return injury.FALLEN.get(character.kind, "unconscious").capitalize()
+    if state := hindrances.fallen(world, character):
+        return state
     worst = max(character.monitor.physical, character.monitor.stun)
     harm = "wound" if character.kind.living else "damage"
     return f"{severity(worst, stats.track_size(world, character)).capitalize()} {harm}" if worst else ""

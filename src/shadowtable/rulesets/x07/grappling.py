@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
-from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.x07 import aiming, costs, hindrances, pools, rolling, stats
 from shadowtable.rulesets.x07.blows import Blow, soak_and_hurt
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import Outcome
@@ -23,9 +24,15 @@ def held_by(world: World, holder: Character) -> list[Character]:
     ]
 
 
-def can_tackle(world: World, actor: Character) -> bool:
-    free = not (actor.effect(HELD) or actor.effect(aiming.ASTRAL) or actor.effect(aiming.RESTRAINED))
-    return free and costs.able(world, actor) and actor.kind not in (Kind.VEHICLE, Kind.IC)
+def can_tackle(_world: World, actor: Character) -> bool:
+    return not actor.effect(HELD) and actor.kind not in (Kind.VEHICLE, Kind.IC)
+
+
+def loosen(scene: Scene, holder: Character) -> None:
+    """End the holds of someone who has lost the use of their body."""
+    for each in held_by(scene.now, holder):
+        scene.lift(each, HELD)
+        scene.say(f"{holder.name} loses the hold on {each.name}.", holder, each)
 
 
 def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> None:
@@ -34,7 +41,7 @@ def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> N
     if (
         hold > 0
         and costs.able(scene.now, scene.current(target))
-        and costs.able(scene.now, scene.current(holder))
+        and hindrances.can(scene.now, scene.current(holder), Faculty.BODY)
     ):
         scene.affect(target, replace(scene.now.rules.conditions[HELD].effect(hold, holder.id), kept_up=True))
         scene.say(f"{holder.name} has a hold of {hold} on {target.name}.", holder, target)
@@ -43,10 +50,8 @@ def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> N
 @action("tackle", "Tackle", group="Fight", offered=can_tackle, topic="grappling")
 def tackle(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    target = scene.ask.character(
-        "target",
-        "Target",
-        (each for each in aiming.targets(scene) if each.kind not in (Kind.VEHICLE, Kind.STRUCTURE)),
+    target = aiming.ask_target(
+        scene, (each for each in aiming.targets(scene) if each.kind not in (Kind.VEHICLE, Kind.STRUCTURE))
     )
     scene.ask.note(f"The target must be within a leap: about {stats.value(world, actor, 'qui')} m.")
     pool = rolling.circumstances(scene)(
@@ -72,6 +77,7 @@ def tackle(scene: Scene) -> None:
         costs.primary(GRAPPLING),
         aiming.joins_in(actor, target),
         about=[target],
+        felt=not target.hidden,
     )
     hit = blow.play(scene)
     if hit.outcome is Outcome.HIT:
@@ -86,14 +92,16 @@ def grapple(scene: Scene) -> None:
         replace(pools.skill(world, actor, "close_combat.grappling"), topic="grappling")
     )
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} grapples {target.name}", costs.primary(GRAPPLING), about=[target])
+    scene.declare(
+        f"{actor.name} grapples {target.name}", costs.primary(GRAPPLING), about=[target], felt=not target.hidden
+    )
     hits, hold = rolling.roll(scene, pool), _hold_on(scene.current(target))
     if not hits or not hold:
         scene.say("Nothing changes.")
         return
     room = max(0, min(hits, stats.value(world, actor, "str") - hold))
     splits = {str(n): f"{n} to the hold, {hits - n} stun" for n in range(room + 1)}
-    tighter = int(scene.choose(actor, "Split the hits", splits, str(room)))
+    tighter = int(scene.choose(actor, "Split the hits", splits, str(room), needs=Faculty.BODY))
     soak_and_hurt(scene, target, hits - tighter, Damage.STUN)
     set_hold(scene, actor, target, hold + tighter)
 
@@ -122,7 +130,7 @@ def break_free(scene: Scene) -> None:
         scene.say(f"{actor.name} is free.")
 
 
-@action("release", "Let go", group="Fight", offered=held_by, topic="grappling")
+@action("release", "Let go", group="Fight", offered=held_by, needs=Faculty.MIND, topic="grappling")
 def release(scene: Scene) -> None:
     target = scene.ask.character("target", "Of", held_by(scene.world, scene.actor))
     scene.declare(f"{scene.actor.name} lets go of {target.name}", about=[target])

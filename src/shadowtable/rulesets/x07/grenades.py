@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07 import aiming, combat, costs, pools, rolling
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.blows import land, soaking
@@ -14,7 +15,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 LANDINGS = {"wide": "Clear of everyone"} | {str(metres): f"{metres} m further off" for metres in (2, 4, 6, 8)}
 
-action = Actions()
+action = Actions(Faculty.MIND)  # As for any attack.
 
 
 class Caught(NamedTuple):
@@ -68,11 +69,7 @@ def explode(
     scene.each(caught, catch)
 
 
-def _has_grenades(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and bool(area_weapons(world, actor))
-
-
-@action("grenade", "Grenade", group="Fight", offered=_has_grenades, topic="grenades")
+@action("grenade", "Grenade", group="Fight", offered=area_weapons, topic="grenades")
 def grenade(scene: Scene) -> None:
     world = scene.world
     actor = control.mind(world, scene.actor)

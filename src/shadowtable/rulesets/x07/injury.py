@@ -4,19 +4,19 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.x07 import costs, inventory, stats
-from shadowtable.rulesets.x07.build import Kind
+from shadowtable.engine.seats import GM_ONLY, numbers_audience
+from shadowtable.rulesets.x07 import costs, hindrances, inventory, stats
+from shadowtable.rulesets.x07.legwork.cover import STEALTHS
 from shadowtable.rulesets.x07.rigging.models import variant_of
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.stats import STABLE, is_dying
 from shadowtable.rulesets.x07.wounds import Monitor, wound
 
 HELD = "held"
 HOSTED = "hosted"
-STABLE = "stabilised"
-FALLEN = {Kind.VEHICLE: "crashed", Kind.SPIRIT: "disrupted", Kind.IC: "crashed", Kind.STRUCTURE: "holed"}
 
 action = Actions()
 
@@ -73,9 +73,11 @@ def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.P
     return boxes
 
 
-def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
+def set_monitor(scene: Scene, character: Character, monitor: Monitor, *, dead: bool | None = None) -> None:
+    """The dead stay dead, unless `dead` says otherwise."""
     before = scene.current(character)
-    _follow_up(scene, before, scene.put(_with_monitor(scene.now, before, monitor)))
+    after = _with_monitor(scene.now, before, monitor)
+    _follow_up(scene, before, scene.put(after if dead is None else replace(after, dead=dead)))
 
 
 def _follow_up(scene: Scene, before: Character, after: Character) -> None:
@@ -84,14 +86,10 @@ def _follow_up(scene: Scene, before: Character, after: Character) -> None:
     was_out, is_out = stats.is_out(world, before), stats.is_out(world, after)
     if not (was_out or is_out):
         return
+    if (state := hindrances.fallen(world, after)) != hindrances.fallen(world, before):
+        scene.say(f"{after.name} is {state.lower() or 'back up'}.", after)
     if not was_out:
-        scene.say(f"{after.name} is {FALLEN.get(after.kind, 'unconscious')}.", after)
-        scene.lift(after, HELD)
-        stage.let_go(scene, after)
-        if variant_of(world.rules, after.build) and not after.rig.exploded:
-            scene.say(f"{after.name} explodes! The GM says on the board who is caught.", after)
-    elif not is_out:
-        scene.say(f"{after.name} is back up.", after)
+        _fall(scene, after, state)
     if not is_dying(world, after):
         scene.unschedule("bleed", after)
     elif not any((due.action, due.actor) == ("bleed", after.id) for due in world.queue):
@@ -99,6 +97,23 @@ def _follow_up(scene: Scene, before: Character, after: Character) -> None:
     overflow = after.monitor.overflow
     if overflow > before.monitor.overflow and overflow > stats.value(world, after, "str") and not after.dead:
         scene.schedule("death", after)
+
+
+def _fall(scene: Scene, character: Character, state: str) -> None:
+    """End all that takes being awake."""
+    if character.effects:
+        scene.lift(character, HELD)
+        if character.kind.living and character.effect(hindrances.ASTRAL):
+            scene.lift(character, hindrances.ASTRAL)
+            scene.say(f"{character.name}'s astral form snaps back, as they are {state.lower()}.", character)
+        for key in (key for realm in STEALTHS for key in realm.effects):
+            if sneaking := character.effect(key):
+                scene.lift(character, key)
+                audience = GM_ONLY if sneaking.secret else numbers_audience(character)
+                scene.say(f"{character.name}: {sneaking.name} ends.", character, audience=audience)
+    stage.let_go(scene, character)
+    if variant_of(scene.now.rules, character.build) and not character.rig.exploded:
+        scene.say(f"{character.name} explodes! The GM says on the board who is caught.", character)
 
 
 def _with_monitor(world: World, character: Character, monitor: Monitor) -> Character:
@@ -109,12 +124,7 @@ def _with_monitor(world: World, character: Character, monitor: Monitor) -> Chara
             monitor, overflow=monitor.overflow * deadly, carried=monitor.carried * (monitor.stun >= size)
         )
     unsteady = character if deadly else character.without(STABLE)
-    return replace(unsteady, monitor=monitor, dead=character.dead and deadly)
-
-
-def is_dying(world: World, character: Character) -> bool:
-    deadly = character.kind.living and character.monitor.physical >= world.rules.boxes
-    return deadly and not character.dead and not character.effect(STABLE)
+    return replace(unsteady, monitor=monitor)
 
 
 def stabilise(scene: Scene, character: Character) -> None:
@@ -140,6 +150,8 @@ def bleed(scene: Scene) -> None:
 @action("death", "Death", by=By.QUEUE, topic="wounds")
 def death(scene: Scene) -> None:
     actor = scene.actor
+    if actor.dead:
+        return
     scene.declare(f"{actor.name} is at death's door")
     question = f"{actor.name}'s overflow is above their Strength"
     # Only the GM decides that a player's character dies.
@@ -147,16 +159,13 @@ def death(scene: Scene) -> None:
         scene.choose(actor if actor.npc else None, question, {"dies": "Dies", "lives": "Hangs on"}, "dies")
         == "dies"
     ):
-        scene.change(actor, dead=True)
-        scene.unschedule("bleed", actor)
-        scene.say(f"{actor.name} is dead.")
+        set_monitor(scene, actor, scene.current(actor).monitor, dead=True)
     else:
         stabilise(scene, actor)
 
 
 def _someone_to_save(world: World, actor: Character) -> bool:
-    helper = costs.able(world, actor) and actor.kind.living
-    return helper and any(is_dying(world, each) for each in world.characters.values())
+    return actor.kind.living and any(is_dying(world, each) for each in world.characters.values())
 
 
 @action("stabilise", "Stabilise someone", group="Fight", offered=_someone_to_save, topic="wounds")
@@ -174,7 +183,7 @@ def stabilise_someone(scene: Scene) -> None:
     stabilise(scene, patient)
 
 
-@action("damage", "Take damage", group="Sheet", topic="wounds")
+@action("damage", "Take damage", group="Sheet", needs=Faculty.LIFE, topic="wounds")
 def take_damage(scene: Scene) -> None:
     """For damage that has been worked out by hand. Unlike tapping boxes, it spills over."""
     boxes = scene.ask.number("boxes", "Boxes", 1, 200, 1)

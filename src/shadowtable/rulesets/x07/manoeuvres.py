@@ -1,38 +1,45 @@
 """The rest of a turn: secondary actions, held actions and stand-offs."""
 
+from collections.abc import Mapping, Sequence
+
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.seats import in_sight, numbers_audience
 from shadowtable.errors import InputError
-from shadowtable.rulesets.x07 import costs, injury, stats
+from shadowtable.rulesets.x07 import costs, hindrances, injury, stats
 from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.inventory import DISARMED
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import actions_left, roll_stand_off
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def can_hold(world: World, actor: Character) -> bool:
     turn = world.turn(actor)
     own_turn = world.is_current(actor)
-    return own_turn and turn is not None and actions_left(world, actor, turn) > 0 and costs.able(world, actor)
+    return own_turn and turn is not None and actions_left(world, actor, turn) > 0
 
 
 def _can_move(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and bool(
-        world.fighting(actor) or actor.effect(KNOCKED_DOWN) or actor.effect(DISARMED)
-    )
+    return world.fighting(actor) or bool(ways_to_recover(world, actor))
+
+
+def ways_to_recover(world: World, actor: Character) -> dict[str, str]:
+    if not hindrances.can(world, actor, Faculty.BODY):
+        return {}
+    deeds = {KNOCKED_DOWN: "stands up", DISARMED: "picks up their weapons"}
+    return {key: deed for key, deed in deeds.items() if actor.effect(key)}
 
 
 @action("secondary", "Move, talk or look", group="Fight", offered=_can_move, topic="turns")
 def secondary(scene: Scene) -> None:
     actor = scene.actor
-    deeds = {KNOCKED_DOWN: "stands up", DISARMED: "picks up their weapons"}
-    deeds = {key: deed for key, deed in deeds.items() if actor.effect(key)}
-    if not actor.effect(KNOCKED_DOWN):
+    deeds = ways_to_recover(scene.world, actor)
+    if KNOCKED_DOWN not in deeds:
         deeds["move"] = "moves"
     deeds |= {"talk": "talks", "look": "looks around"}
     deed = scene.ask.one("deed", actor.name, deeds)
@@ -62,18 +69,31 @@ def stand_off(scene: Scene) -> None:
     rivals = scene.ask.characters(
         "who", "Who waits on whom", (each for each in scene.everyone() if costs.able(world, each)), holding
     )
-    scene.declare("A stand-off")
+    seen = in_sight(rivals)
+    scene.declare("A stand-off", about=seen if len(seen) > 1 else rivals)
     if len(rivals) < 2:
         raise InputError("A stand-off takes at least two.")
     rolls = scene.each(rivals, lambda each: roll_stand_off(scene, each, "Stand-off", unasked=False))
-    for place, best in enumerate(sorted(set(rolls), reverse=True), 1):
-        level = [each for each, rolled in zip(rivals, rolls, strict=True) if rolled == best]
-        scene.say(
-            f"{place}. {listed(each.name for each in level)}{', at the same moment' if len(level) > 1 else ''}",
-            *level,
-        )
+    rolled = {each.id: roll for each, roll in zip(rivals, rolls, strict=True)}
+    for place, level in _places(seen if len(seen) > 1 else [], rolled):
+        scene.say(_placing(place, level), *level)
         for character in level:
             scene.change_turn(character, trigger=f"place {place} in the stand-off")
+    if len(seen) < len(rivals):
+        everyone = _places(rivals, rolled)
+        scene.say(f"With the hidden: {'; '.join(_placing(*each) for each in everyone)}", *rivals)
+        for place, level in everyone:
+            for character in (each for each in level if each.hidden):
+                scene.change_turn(character, trigger=f"place {place} in the stand-off")
+
+
+def _places(rivals: Sequence[Character], rolled: Mapping[str, int]) -> list[tuple[int, list[Character]]]:
+    scores = sorted({rolled[each.id] for each in rivals}, reverse=True)
+    return list(enumerate(([each for each in rivals if rolled[each.id] == best] for best in scores), 1))
+
+
+def _placing(place: int, level: Sequence[Character]) -> str:
+    return f"{place}. {listed(each.name for each in level)}{', at the same moment' if len(level) > 1 else ''}"
 
 
 def _vehicles(world: World) -> list[Character]:
@@ -87,13 +107,17 @@ def _can_board(world: World, actor: Character) -> bool:
     return actor.kind.living and bool(actor.inside or _vehicles(world))
 
 
-@action("board", "Get in or out", group="Fight", offered=_can_board, topic="vehicle-cover")
+@action("board", "Get in or out", group="Fight", offered=_can_board, needs=Faculty.BODY, topic="vehicle-cover")
 def board(scene: Scene) -> None:
     actor = scene.actor
     vehicles = [each for each in _vehicles(scene.world) if each.id != actor.inside and scene.seat.sees(each)]
     options = ({"": "Get out"} if actor.inside else {}) | {each.id: each.name for each in vehicles}
     vehicle = scene.ask.one("vehicle", "Vehicle", options)
-    scene.declare(f"{actor.name} gets {f'into {options[vehicle]}' if vehicle else 'out'}", costs.secondary)
+    scene.declare(
+        f"{actor.name} gets {f'into {options[vehicle]}' if vehicle else 'out'}",
+        costs.secondary,
+        about=[scene.world.characters.get(vehicle)],
+    )
     scene.change(actor, inside=vehicle)
 
 

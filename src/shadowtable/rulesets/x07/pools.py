@@ -37,7 +37,7 @@ class Pool:
     limit: Explained
     glitches: bool = True
     topic: str = "tests"
-    needs: Faculty = Faculty.NONE
+    needs: Faculty = Faculty.MIND  # Whoever has lost it by the time of the roll scores nothing.
 
     def plus(self, label: str, dice: int) -> "Pool":
         return replace(self, dice=self.dice.plus(label, dice)) if dice else self
@@ -81,7 +81,7 @@ class Pool:
 
 
 def hits_verdict(over: int) -> str:
-    return counted(over, "hit") if over > 0 else "a tie" if over == 0 else "fails"
+    return counted(over, "hit") if over > 0 else "fails, as a tie goes to the limit" if over == 0 else "fails"
 
 
 def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> Pool:
@@ -118,7 +118,8 @@ def unmodified(world: World, who: Character, title: str, names: tuple[str, ...],
     """A resistance roll, which as a rule nothing makes harder."""
     ignored = "" if world.rules.wounds_hinder_resistance else "never on a resistance roll"
     limit = Explained("Limit", _wounds(world, who, ignored))
-    return Pool(world.rules, who, title, _attribute_dice(world, who, names), limit, topic=topic)
+    dice = _attribute_dice(world, who, names)
+    return Pool(world.rules, who, title, dice, limit, topic=topic, needs=Faculty.LIFE)
 
 
 def soak(world: World, who: Character) -> Pool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Roll
+from shadowtable.engine.explained import counted
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.requests import TEST, Roller
@@ -70,9 +71,8 @@ def roll_resisted(scene: Scene, attack: Pool, defence: Pool) -> int:
 def roll_opposed(scene: Scene, mine: Pool, theirs: Pool) -> int:
     """How many more hits the first pool has. An NPC rolls first, so that the player knows what to beat."""
     first, second = (mine, theirs) if mine.who.npc and not theirs.who.npc else (theirs, mine)
-    lead = checks.opposed(
-        scene.play(mine.rules, first=first.roller(), second=second.roller()), first.check, second.check
-    )
+    play = scene.play(mine.rules, first=first.roller(count_verdict), second=second.roller(count_verdict))
+    lead = checks.opposed(play, first.check, second.check)
     return lead if second is mine else -lead
 
 
@@ -83,8 +83,13 @@ def defending(attack: Pool, defence: Pool) -> Callable[[Mapping[str, Any]], Roll
     )
 
 
+def count_verdict(over: int) -> str:
+    """In an opposed test, only the other roll says who has failed."""
+    return counted(max(0, over), "hit")
+
+
 def defence_verdict(over: int) -> str:
-    return "holds" if over > 0 else "a tie" if over == 0 else "falls short"
+    return "holds" if over > 0 else "holds, as a tie goes to the defender" if over == 0 else "falls short"
 
 
 def edge(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:

@@ -88,8 +88,9 @@ class X07(InChapters[World, Character]):
         """A specialist's chapter has the first word, and plain fighting the last."""
         if costs.ready(world, actor):
             for chapter in TACTICIANS:
-                if buttons := chapter.tactic(world, actor, foes):
-                    return buttons[0]
+                for button in chapter.tactic(world, actor, foes):
+                    if hindrances.can(world, actor, self.actions[button.action].needs):
+                        return button
         return None
 
 

@@ -8,6 +8,7 @@ from shadowtable.rulesets.x07.passives import passives
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
 
+STABLE = "stabilised"
 STRAYED = "strayed"  # From a totem's path.
 NATURAL_ARMOR = {Kind.VEHICLE: "Hull", Kind.STRUCTURE: "Plating"}
 
@@ -60,6 +61,11 @@ def is_out(world: World, character: Character) -> bool:
     """Unconscious, crashed, disrupted, holed or dead."""
     monitor = character.monitor
     return character.dead or max(monitor.physical, monitor.stun) >= track_size(world, character)
+
+
+def is_dying(world: World, character: Character) -> bool:
+    deadly = character.kind.living and character.monitor.physical >= world.rules.boxes
+    return deadly and not character.dead and not character.effect(STABLE)
 
 
 def _base(world: World, character: Character, name: str) -> list[Part]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.x07 import aiming, attacks, costs, grenades, inventory
+from shadowtable.rulesets.x07 import aiming, attacks, grenades, inventory
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HELD
 from shadowtable.rulesets.x07.rigging.control import remembered_on_foot
@@ -49,6 +49,6 @@ def _best_first(world: World, actor: Character) -> list[Weapon]:
         dice = aiming.weapon_pool(world, actor, weapon).dice.value
         return dice * (inventory.base_damage(world, actor, weapon) + (0 if weapon.fixed else dice // 3))
 
-    weapons = attacks.single_target_weapons(world, actor) if costs.able(world, actor) else []
+    weapons = attacks.single_target_weapons(world, actor)
     usable = (weapon for weapon in weapons if weapon.ranged or not actor.effect(HELD))
     return sorted(usable, key=promise, reverse=True)

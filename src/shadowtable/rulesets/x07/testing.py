@@ -2,10 +2,12 @@
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07 import costs, hiding, hindrances, pools, rolling
 from shadowtable.rulesets.x07.legwork import etiquette, stealth
 from shadowtable.rulesets.x07.legwork.cover import UNSEEN, Realm
+from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SENSES, SKILLS, USES, label
@@ -15,7 +17,7 @@ STEPS = range(-2, 5)
 # The tests that do not put the usual kinds of cover at stake.
 REALMS = {"computer": UNSEEN} | dict.fromkeys((*PSEUDO_SKILLS, "etiquette", "talking", "cha", "int", "wil"), ())
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def pool_for(world: World, who: Character, test: str, *tags: str) -> Pool:
@@ -36,9 +38,11 @@ def make_test(scene: Scene) -> None:
         pool = pool.harder("Difficulty", _difficulty(scene))
         pool = rolling.circumstances(scene, REALMS.get(test.partition(".")[0]))(pool)
     with ask.folded("Against someone"):
-        rival = ask.character_or_none("rival", "Who", scene.others())
+        rival = ask.character_or_none("rival", "Who", (each for each in scene.others() if not each.dead))
         if rival:
             resisted = ask.one("contest", "They", {"resist": "Resist it", "oppose": "Oppose it"}) == "resist"
+            if test.partition(".")[0] == "talking":
+                pool = pool.harder("Toxicity", talent.toxicity(rival))
             theirs = pool_for(
                 world, rival, ask.one("their_test", "With", TESTS, "defiance" if resisted else test)
             )
@@ -65,12 +69,15 @@ def make_test(scene: Scene) -> None:
             if margin == 0
             else "fails"
         )
-        scene.say(f"It {outcome}.")
+        scene.say(f"It {outcome}.", actor, rival)
     else:
         lead = rolling.roll_opposed(scene, pool, theirs)
         scene.say(
-            f"{(actor if lead > 0 else rival).name} wins by {counted(abs(lead), 'hit')}." if lead else "A tie.",
-            actor if lead > 0 else rival,
+            f"{(actor if lead > 0 else rival).name} wins by {counted(abs(lead), 'hit')}."
+            if lead
+            else "A tie: neither wins.",
+            actor,
+            rival,
         )
 
 
@@ -81,13 +88,16 @@ def ask_for_test(scene: Scene) -> None:
     if test == "etiquette":
         etiquette.team_etiquette(scene)
         return
-    awake = [each for each in scene.everyone() if costs.able(world, each)]
-    asked = scene.ask.characters("who", "Who", awake, (each for each in awake if each.playable))
+    needs = Faculty.LIFE if test == "soak" else Faculty.MIND
+    able = [each for each in scene.everyone() if hindrances.can(world, each, needs)]
+    asked = scene.ask.characters("who", "Who", able, (each for each in able if each.playable))
     harder = _difficulty(scene)
     secret = scene.ask.switch("secret", "Roll it for them in secret")
     other = rolling.circumstances(scene)
     scene.declare(
-        f"The GM {'rolls' if secret else 'asks for'} {label(test)}", audience=GM_ONLY if secret else EVERYONE
+        f"The GM {'rolls' if secret else 'asks for'} {label(test)}",
+        about=hiding.named(asked),
+        audience=GM_ONLY if secret else EVERYONE,
     )
     sneaking = test == "stealth"
     tested = [

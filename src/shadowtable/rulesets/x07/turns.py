@@ -1,11 +1,13 @@
 """The turn order."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import groupby
 
 from shadowtable.engine import stage
 from shadowtable.engine.explained import Explained, counted
 from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import in_sight
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.x07 import combat, stats
 from shadowtable.rulesets.x07.build import Kind
@@ -52,14 +54,10 @@ class Initiative:
         scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
         joined = {who.id: replace(FRESH, rolled=rolled) for who, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
-        order = in_order(scene.now)
-        scores = [score(scene.now, *each) for each in order]
-        tied = {
-            character.id: replace(turn, tiebreak=roll_stand_off(scene, character, "Tie-break", unasked=True))
-            for (character, turn), own in zip(order, scores, strict=True)
-            if scores.count(own) > 1 and not turn.tiebreak
-        }
-        stage.enter_fight(scene, tied)
+        tied = _newly_tied(scene.now, joined)
+        rolls = scene.each(tied, lambda each: roll_stand_off(scene, each, "Tie-break", unasked=unasked))
+        for character, rolled in zip(tied, rolls, strict=True):
+            scene.change_turn(character, tiebreak=rolled)
 
     def next_turn(self, scene: Scene) -> None:
         fight = scene.now.fight
@@ -83,6 +81,18 @@ class Initiative:
             Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn), turn.held > 0)
             for who, turn in in_order(world)
         ]
+
+
+def _newly_tied(world: World, joined: Container[str]) -> list[Character]:
+    """Those in sight roll only against each other, so a hidden NPC goes before one who has had no tie."""
+    tied = []
+    for _score, alike in groupby(in_order(world), key=lambda each: score(world, *each)):
+        if len(level := list(alike)) == 1:
+            continue
+        seen = in_sight(who for who, _turn in level)
+        openly = len(seen) > 1 and any(who.id in joined for who in seen)
+        tied += [who for who, turn in level if (openly or who.hidden) and not turn.tiebreak]
+    return tied
 
 
 def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:

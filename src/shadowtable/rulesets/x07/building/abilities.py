@@ -8,10 +8,11 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier, parts_from
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.ledger import MONEY
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07 import costs, passives
+from shadowtable.rulesets.x07 import passives
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods, review, shelves
 from shadowtable.rulesets.x07.building.advancement import in_play
@@ -20,7 +21,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 EXPOSED = "exposed"
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def _has_ware(world: World, actor: Character) -> bool:
@@ -80,7 +81,7 @@ def _upgraded(rules: Rules, build: Build, old: Pick, new: Pick) -> Build:
 
 def temporary_ware(world: World, actor: Character) -> list[Pick]:
     """What could be triggered now."""
-    if not (world.fighting(actor) and costs.able(world, actor)):
+    if not world.fighting(actor):
         return []
     return [
         pick
@@ -89,7 +90,7 @@ def temporary_ware(world: World, actor: Character) -> list[Pick]:
     ]
 
 
-@action("trigger-ware", "Trigger ware", group="Fight", offered=temporary_ware, topic="ware")
+@action("trigger-ware", "Trigger ware", group="Fight", offered=temporary_ware, needs=Faculty.BODY, topic="ware")
 def trigger_ware(scene: Scene) -> None:
     rules, actor = scene.world.rules, scene.actor
     ready = {pick.key: pick for pick in temporary_ware(scene.world, actor)}
@@ -154,11 +155,18 @@ def learn_power(scene: Scene) -> None:
     scene.change(actor, build=grown)
 
 
-def _has_powers(world: World, actor: Character) -> bool:
-    return bool(actor.build.picked("powers")) and costs.able(world, actor)
+def _has_powers(_world: World, actor: Character) -> bool:
+    return bool(actor.build.picked("powers"))
 
 
-@action("switch-powers", "Switch powers off or on", group="Sheet", offered=_has_powers, topic="adept-powers")
+@action(
+    "switch-powers",
+    "Switch powers off or on",
+    group="Sheet",
+    offered=_has_powers,
+    needs=Faculty.MIND,
+    topic="adept-powers",
+)
 def switch_powers(scene: Scene) -> None:
     actor, build = scene.actor, scene.actor.build
     names = {pick.key: scene.world.rules.row(pick).name for pick in build.picked("powers")}

@@ -8,6 +8,7 @@ from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.columns import key_for
 from shadowtable.engine.content import Pick, Row
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.ledger import MONEY
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Build
@@ -25,7 +26,7 @@ FOCUS_USES = {
     if use.partition(".")[0] not in TECHNICAL and use != "perception.matrix"
 }
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 class Raise(NamedTuple):

@@ -6,9 +6,10 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.builder import Shelf
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import MAX_NAME, Form
 from shadowtable.engine.widgets import Item
-from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building import goods, inventions
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -44,10 +45,17 @@ def _ask_details(ask: Form, world: World, _character: Character, pick: Pick) -> 
 
 
 def _can_call(world: World, actor: Character) -> bool:
-    return bool(actor.build.picked("contacts")) and costs.able(world, actor) and not world.fighting(actor)
+    return bool(actor.build.picked("contacts")) and not world.fighting(actor)
 
 
-@action("call-contact", "Call a contact", group="Tests", offered=_can_call, topic="contacts")
+@action(
+    "call-contact",
+    "Call a contact",
+    group="Tests",
+    offered=_can_call,
+    needs=Faculty.MIND | Faculty.MATRIX,
+    topic="contacts",
+)
 def call(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     contact = goods.keyed(actor.build, "contacts")[ask.one("contact", "Who", known(world, actor))]

@@ -7,9 +7,10 @@ from shadowtable.engine.actions import Actions
 from shadowtable.engine.builder import Shelf
 from shadowtable.engine.columns import key_for
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Form
 from shadowtable.engine.widgets import Item
-from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions
 from shadowtable.rulesets.x07.building.goods import campaign
@@ -19,7 +20,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 TABLE = "subjects"
 STEP = 2  # Karma raises a subject by this much at a time.
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def as_picks(build: Build) -> list[Pick]:
@@ -38,8 +39,8 @@ def pool(world: World, character: Character, subject: str) -> Pool:
     return replace(rolled, title=f"Knowledge ({subject})", topic="skills")
 
 
-def _knows(world: World, actor: Character) -> bool:
-    return bool(actor.build.knowledge) and costs.able(world, actor)
+def _knows(_world: World, actor: Character) -> bool:
+    return bool(actor.build.knowledge)
 
 
 @action("recall", "Knowledge test", group="Tests", offered=_knows, topic="skills")

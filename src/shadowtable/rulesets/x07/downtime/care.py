@@ -54,7 +54,7 @@ def _wounded(world: World) -> list[Character]:
 
 
 def can_give_first_aid(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and actor.kind.living and bool(_wounded(world))
+    return actor.kind.living and bool(_wounded(world))
 
 
 @action("first-aid", "First aid", group=RECOVERY, offered=can_give_first_aid, topic="first-aid")
@@ -71,7 +71,7 @@ def first_aid(scene: Scene) -> None:
 
 
 def _with_damaged_ware(world: World, _actor: object = None) -> list[Character]:
-    return [each for each in world.characters.values() if each.effect(DAMAGED_WARE)]
+    return [each for each in world.characters.values() if each.effect(DAMAGED_WARE) and not each.dead]
 
 
 @action("mend-ware", "Mend damaged ware", group=RECOVERY, offered=_with_damaged_ware, topic="healing")

@@ -8,6 +8,7 @@ from shadowtable.engine.builder import Shelf
 from shadowtable.engine.clock import HOUR, duration
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Form
 from shadowtable.engine.frozen import remembered
 from shadowtable.engine.seats import numbers_audience
@@ -27,7 +28,7 @@ action = Actions()
 
 def within_reach(world: World, character: Character) -> list[Drug]:
     """An NPC has whatever the GM says."""
-    if not (character.kind.living and costs.able(world, character)):
+    if not character.kind.living:
         return []
     return [
         drug for drug in world.rules.drugs.values() if character.npc or character.build.has("drugs", drug.key)
@@ -49,9 +50,12 @@ def dose(scene: Scene) -> None:
 
 @action("come-down", "A drug wears off", by=By.QUEUE, topic="drugs")
 def come_down(scene: Scene) -> None:
-    drug = _queued_drug(scene)
-    scene.declare(f"{scene.actor.name} comes down from {drug.name}")
-    injury.hurt(scene, scene.actor, drug.stun_afterwards, Damage.STUN)
+    actor, drug = scene.actor, _queued_drug(scene)
+    if actor.dead or not drug.stun_afterwards:
+        return
+    scene.declare(f"{drug.name} wears off")
+    scene.say(f"{actor.name} comes down from {drug.name}.")
+    injury.hurt(scene, actor, drug.stun_afterwards, Damage.STUN)
 
 
 @action("craving", "A dose is due", by=By.QUEUE, topic="addiction")
@@ -62,7 +66,7 @@ def craving(scene: Scene) -> None:
         return
     scene.declare(f"{actor.name} needs {drug.name}", audience=numbers_audience(actor))
     options = {"skip": "Skip it: withdrawal", "take": "Take a dose"}
-    if scene.choose(actor, f"A dose of {drug.name} is due", options, "skip") == "take":
+    if scene.choose(actor, f"A dose of {drug.name} is due", options, "skip", needs=Faculty.BODY) == "take":
         _take(scene, actor, drug)
         return
     interval = addiction.dose_interval(boxes)
@@ -80,7 +84,7 @@ def sweat_it_out(scene: Scene) -> None:
         return
     scene.declare(f"{actor.name} has gone without {drug.name}", audience=numbers_audience(actor))
     pool = _resistance(scene.world, actor, "Withdrawal")
-    play = scene.play(pool.rules, withdrawal=pool.harder("Addiction boxes", boxes).roller())
+    play = scene.play(pool.rules, withdrawal=pool.harder("Addiction boxes", boxes).roller(_withdrawal_verdict))
     over = addiction.withdraw(play, pool.check, boxes)
     if over < 0:
         scene.say(f"{actor.name} relapses.")
@@ -121,6 +125,10 @@ def sheet(world: World, character: Character) -> list[Section]:
         for key, boxes in character.health.addictions.items()
     )
     return [Section("Drugs", (*stock, *habits))]
+
+
+def _withdrawal_verdict(over: int) -> str:
+    return "one box less" if over > 0 else "a tie: no box less, and no relapse" if over == 0 else "a relapse"
 
 
 def _take(scene: Scene, user: Character, drug: Drug) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene
 
@@ -20,9 +21,8 @@ class Conversation:
     listener: Character  # Who may not be on the table.
 
     def pool(self, use: str) -> Pool:
-        return replace(
-            pools.skill(self.scene.world, self.speaker, f"talking.{use}"), topic=TOPICS.get(use, use)
-        )
+        pool = pools.skill(self.scene.world, self.speaker, f"talking.{use}")
+        return replace(pool.harder("Toxicity", talent.toxicity(self.listener)), topic=TOPICS.get(use, use))
 
     def their_pool(self, test: str) -> Pool:
         return pools.skill(self.scene.world, self.listener, test)
@@ -47,7 +47,7 @@ class Conversation:
     def leave(self, attitude: str, news: str) -> None:
         """The listener's new attitude replaces any earlier one."""
         scene = self.scene
-        scene.say(f"{self.listener.name} {news}.", self.listener)
+        scene.say(f"{self.listener.name} {news}.", self.listener, self.speaker)
         if self.listener.id in scene.now.characters:
             effect = scene.now.rules.legwork_conditions[attitude].effect(source=self.speaker.id)
             scene.lift(self.listener, *ATTITUDES)

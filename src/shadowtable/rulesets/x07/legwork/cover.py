@@ -6,12 +6,11 @@ from enum import StrEnum
 
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import signed
+from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.state import Character, Scene, World
-
-ASTRAL = "astral"
 
 
 class Realm(StrEnum):
@@ -87,6 +86,11 @@ def at_stake(world: World, who: Character) -> tuple[Realm, ...]:
     if steering is None or steering.link is Link.SEAT:
         return (Realm.PHYSICAL, Realm.SOCIAL)
     return UNSEEN if steering.sleeved else (Realm.PHYSICAL, *UNSEEN)
+
+
+def at_stake_in_magic(world: World, who: Character) -> tuple[Realm, ...]:
+    """Magic shows on the astral plane, wherever it is worked."""
+    return tuple(dict.fromkeys((*at_stake(world, who), Realm.ASTRAL)))
 
 
 def sneaks(who: Character) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.legwork.people import GROUP, can_talk
@@ -16,7 +17,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "etiquette"
 
-action = Actions()
+action = Actions(Faculty.NONE)
 
 
 def team_value(rules: Rules, successes: Sequence[int]) -> int:
@@ -38,7 +39,7 @@ def etiquette_pool(world: World, who: Character, subculture: str) -> Pool:
 @action("team-etiquette", "Team Etiquette", by=By.TABLE, group=GROUP, topic=TOPIC)
 def team_etiquette(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
-    present = [each for each in scene.everyone() if can_talk(world, each)]
+    present = [each for each in scene.everyone() if can_talk(world, each) and not each.hidden]
     team = ask.characters("who", "Who", present, (each for each in present if each.playable))
     subcultures = _subcultures(world.rules, "Any")
     subculture = ask.one("subculture", "Among", subcultures)

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
-from shadowtable.rulesets.x07 import costs, pools, rolling, stats
-from shadowtable.rulesets.x07.aiming import ASTRAL, RESTRAINED
+from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.seats import in_sight
+from shadowtable.rulesets.x07 import costs, grappling, hindrances, pools, rolling
+from shadowtable.rulesets.x07.hindrances import RESTRAINED
 from shadowtable.rulesets.x07.injury import HELD
 from shadowtable.rulesets.x07.legwork.people import GROUP
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -17,15 +19,11 @@ ESCAPES = {"athletics": "Force them: Athletics", "mechatronic": "Pick them: Mech
 action = Actions()
 
 
-def has_free_hands(world: World, actor: Character) -> bool:
-    return (
-        actor.kind.living
-        and costs.able(world, actor)
-        and not (actor.effect(RESTRAINED) or actor.effect(ASTRAL))
-    )
+def _has_hands(_world: World, actor: Character) -> bool:
+    return actor.kind.living
 
 
-@action("break-in", "Beat a lock", group=GROUP, offered=has_free_hands, topic="locks")
+@action("break-in", "Beat a lock", group=GROUP, offered=_has_hands, topic="locks")
 def break_in(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     fixture = ask.one("fixture", "What", FIXTURES)
@@ -42,8 +40,9 @@ def break_in(scene: Scene) -> None:
 def _spare_restraints(world: World, actor: Character) -> bool:
     """An NPC's gear is not listed in full, so the GM may give restraints to any."""
     owned = sum(pick.count for pick in actor.build.picked("gear") if pick.key == "restraints")
-    in_use = sum(effect.source == actor.id for each in world.characters.values() if (effect := _bonds(each)))
-    return has_free_hands(world, actor) and (actor.npc or owned > in_use)
+    seen = in_sight(world.characters.values())
+    in_use = sum(effect.source == actor.id for each in seen if (effect := _bonds(each)))
+    return actor.kind.living and (actor.npc or owned > in_use)
 
 
 @action("restrain", "Restrain someone", group=GROUP, offered=_spare_restraints, topic="restraints")
@@ -57,10 +56,11 @@ def restrain(scene: Scene) -> None:
         scene.object(f"{prisoner.name} must be unconscious, held or cowed first.")
     scene.declare(f"{actor.name} restrains {prisoner.name}", costs.primary("restraining"), about=[prisoner])
     scene.affect(prisoner, world.rules.legwork_conditions[RESTRAINED].effect(source=actor.id))
+    grappling.loosen(scene, prisoner)
 
 
 def _can_release(world: World, actor: Character) -> bool:
-    return has_free_hands(world, actor) and any(map(_bonds, world.characters.values()))
+    return actor.kind.living and any(map(_bonds, world.characters.values()))
 
 
 @action("unbind", "Take restraints off", group=GROUP, offered=_can_release, topic="restraints")
@@ -70,11 +70,18 @@ def unbind(scene: Scene) -> None:
     scene.lift(prisoner, RESTRAINED)
 
 
-def can_escape(world: World, actor: Character) -> bool:
-    return _bonds(actor) is not None and costs.able(world, actor)
+def can_escape(_world: World, actor: Character) -> bool:
+    return _bonds(actor) is not None
 
 
-@action("escape", "Escape the restraints", group=GROUP, offered=can_escape, topic="restraints")
+@action(
+    "escape",
+    "Escape the restraints",
+    group=GROUP,
+    offered=can_escape,
+    needs=Faculty.DEFENCE,
+    topic="restraints",
+)
 def escape(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     pool = replace(pools.skill(world, actor, scene.ask.one("test", "How", ESCAPES)), topic="restraints")
@@ -93,4 +100,5 @@ def _bonds(character: Character) -> Effect | None:
 
 
 def _is_subdued(world: World, character: Character) -> bool:
-    return stats.is_out(world, character) or bool(character.effect(HELD) or character.effect("cowed"))
+    helpless = not hindrances.can(world, character, Faculty.BODY)
+    return helpless or bool(character.effect(HELD) or character.effect("cowed"))

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm
 from shadowtable.rulesets.x07.legwork.people import GROUP
@@ -18,7 +20,7 @@ TOPIC = "stealth"
 SPOTTED = "spotted"
 PLACES = {Realm.PHYSICAL: "In the flesh", Realm.MATRIX: "Matrix and drone signals", Realm.ASTRAL: "Astral"}
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def stealth_pool(world: World, who: Character, realm: Realm, *, moving: bool = True) -> Pool:
@@ -40,8 +42,8 @@ def take_cover(scene: Scene, who: Character, realm: Realm, hits: int, *, secret:
     scene.say(f"{who.name} {news}.", who, audience=numbers_audience(who))
 
 
-def _can_hide(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and actor.kind is not Kind.IC
+def _can_hide(_world: World, actor: Character) -> bool:
+    return actor.kind is not Kind.IC
 
 
 @action("sneak", "Hide or sneak", group=GROUP, offered=_can_hide, topic=TOPIC)
@@ -77,7 +79,9 @@ def stop_hiding(scene: Scene) -> None:
 
 
 def _realms(who: Character) -> list[Realm]:
-    astral = who.kind is Kind.SPIRIT or who.effect(cover.ASTRAL) or who.build.has("qualities", "magician")
+    if who.effect(ASTRAL):
+        return [Realm.ASTRAL]
+    astral = who.kind is Kind.SPIRIT or who.build.has("qualities", "magician")
     astral = astral or who.build.has("powers", "astral-perception") or who.build.has("traits", "dual-natured")
     possible = {Realm.PHYSICAL: True, Realm.MATRIX: who.kind.living, Realm.ASTRAL: astral}
     return [realm for realm, open_to_them in possible.items() if open_to_them]

@@ -5,25 +5,31 @@ from dataclasses import replace
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07 import rolling, stats
 from shadowtable.rulesets.x07.legwork import threats
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.people import GROUP, LEVELS, can_talk, stranger
 from shadowtable.rulesets.x07.legwork.scales import ask_step
+from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene
 
 MOODS = {"willing": "Willing", "neutral": "Neutral or unsure", "averse": "Strongly averse"}
 CHARISMA_PER_STEP = 2
 
-action = Actions()
+action = Actions(Faculty.MIND)
+
+
+def haggle(talk: Conversation) -> int:
+    """How many more hits the speaker has."""
+    mine = _funny(talk.pool("negotiation").harder("Big demand", talk.ask_harder("How much is asked")))
+    mine = talk.begin(mine, "negotiates with")
+    return rolling.roll_opposed(talk.scene, mine, _funny(talk.their_pool("talking.negotiation")))
 
 
 def negotiate(talk: Conversation) -> None:
-    mine = _funny(talk.pool("negotiation").harder("Big demand", talk.ask_harder("How much is asked")))
-    mine = talk.begin(mine, "negotiates with")
-    lead = rolling.roll_opposed(talk.scene, mine, _funny(talk.their_pool("talking.negotiation")))
-    if lead:
+    if lead := haggle(talk):
         winner = talk.speaker if lead > 0 else talk.listener
         talk.scene.say(
             f"{winner.name} sets the terms, by {counted(abs(lead), 'hit')}, and concedes small things.", winner
@@ -95,7 +101,7 @@ def talk_to(scene: Scene) -> None:
 def _listener(scene: Scene) -> Character:
     ask, actor = scene.ask, scene.actor
     able = (each for each in scene.others() if can_talk(scene.world, each) and scene.seat.sees(each))
-    present = {each.id: each for each in able if each.npc != actor.npc}
+    present = {each.id: each for each in able if each.npc != actor.npc and talent.meet(actor, each)}
     names = {key: each.name for key, each in present.items()} | {"": "Someone else"}
     if chosen := present.get(ask.aimed("target", "To", names)):
         return chosen

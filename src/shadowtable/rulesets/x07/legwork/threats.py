@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07 import rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
@@ -16,7 +17,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 STRENGTH_PER_DIE = 2
 MOST_BONUS_DICE = 6
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def intimidate(talk: Conversation) -> None:
@@ -54,7 +55,7 @@ def escalate(scene: Scene) -> None:
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} leans harder on {target.name}", about=[target])
     roller = replace(
-        pool.roller(), who=actor, verdict=lambda more: f"{hits_verdict(threat.over + more)} in all"
+        pool.roller(), who=actor, verdict=lambda more: f"in all, {hits_verdict(threat.over + more)}"
     )
     _settle(talk, replace(threat, over=threat.over + scene.roll(roller, Successes(dice))))
 

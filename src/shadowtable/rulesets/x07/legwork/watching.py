@@ -8,7 +8,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import Part, listed
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.x07 import costs, inventory, pools, rolling, sight
+from shadowtable.rulesets.x07 import costs, hiding, inventory, pools, rolling, sight
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover, signature
 from shadowtable.rulesets.x07.legwork.cover import Realm
@@ -62,8 +62,8 @@ def notice(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     realm = Realm(ask.one("realm", "Noticing", {realm.value: text for realm, text in LOOKS_FOR.items()}))
     things = [each for each in scene.everyone() if each.kind not in (Kind.IC, Kind.STRUCTURE)]
-    hiding = [each for each in things if cover.best(world, each, realm) or cover.rolled(each, realm)]
-    targets = ask.characters("who", "Whom", things, hiding or scene.party())
+    sneaking = [each for each in things if cover.best(world, each, realm) or cover.rolled(each, realm)]
+    targets = ask.characters("who", "Whom", things, sneaking or scene.party())
     observers = _observers(scene, realm, targets)
     looks_on = int(ask.one("patrol", "They look, on a die each minute", PATROLS))
     minutes = ask.number("minutes", "Minutes", 1, MOST_MINUTES, 1)
@@ -75,11 +75,17 @@ def notice(scene: Scene) -> None:
     looking = [other(_pool(scene, each, test, sense, steps)) for each in observers]
     for pool in looking[:1] if quarries else ():
         rolling.show(scene, _against(pool, quarries))
-    scene.declare("Who notices?", audience=GM_ONLY if secret else EVERYONE)
+    lookouts = hiding.named(observers)
+    # Players know of it if they could: of someone in sight who is looked for, or from a roll of their own.
+    sought = [] if any(not each.npc for each in observers) else hiding.named(targets)
+    scene.declare("Who notices?", about=[*lookouts, *sought], audience=GM_ONLY if secret else EVERYONE)
     for minute in range(1, minutes + 1):
         if looks_on < ALWAYS and not _patrol_looks(scene, looks_on):
             continue
-        if any(scene.each(looking, lambda pool: _look(scene, pool, quarries, realm, secret=secret))):
+        found = scene.each(looking, lambda pool: _look(scene, pool, quarries, realm, secret=secret))
+        # A hidden observer who has noticed looks no more, and the others go on as if nothing had happened.
+        looking = [pool for pool, noticed in zip(looking, found, strict=True) if not noticed]
+        if {each.id for each in lookouts} - {pool.who.id for pool in looking}:
             if minutes > 1:
                 scene.say(f"That is in minute {minute}.")
             return
@@ -197,15 +203,16 @@ def _look(scene: Scene, pool: Pool, quarries: Sequence[Quarry], realm: Realm, *,
     rolled = _against(pool, quarries)
     successes = scene.roll(rolled.roller(secret=secret), rolled.check.roll(pool.rules))
     noticed = [each for each in quarries if pool.check.harder(each.harder).hits(successes)]
-    for each in () if secret else noticed:
+    for each in () if secret or pool.who.hidden else noticed:
         _give_away(scene, each, realm)
-    if noticed:
-        names = listed(each.name for each in noticed)
+    for group in hiding.apart([scene.current(each.who) for each in noticed]):
+        keys = {each.id for each in group}
+        names = listed(each.name for each in noticed if each.who.id in keys)
         verdicts = {
             Realm.SOCIAL: f"finds {names} out of place",
             Realm.MATRIX: f"picks up the signal of {names}",
         }
-        scene.say(f"{pool.who.name} {verdicts.get(realm, f'notices {names}')}.", pool.who)
+        scene.say(f"{pool.who.name} {verdicts.get(realm, f'notices {names}')}.", pool.who, *group)
     return bool(noticed)
 
 

@@ -6,11 +6,13 @@ from functools import lru_cache
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE, time_of_day
 from shadowtable.engine.explained import counted
-from shadowtable.rulesets.x07 import aiming, costs, injury, inventory, rolling, stats
-from shadowtable.rulesets.x07.aiming import ASTRAL
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.x07 import aiming, costs, grappling, hindrances, injury, inventory, rolling, stats
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.blows import Blow
 from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.hindrances import ASTRAL
+from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
 from shadowtable.rulesets.x07.rows import Damage
@@ -19,14 +21,14 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 SNAP_BACK = "snap-back"
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
-def can_perceive(world: World, actor: Character) -> bool:
+def can_perceive(_world: World, actor: Character) -> bool:
     power = actor.build.has("powers", "astral-perception")
     gifted = talent.is_magician(actor) or (power is not None and not actor.build.is_dormant(power))
     gifted = gifted or actor.effect(PERCEIVING) is not None  # Whoever has started can stop.
-    return gifted and costs.able(world, actor) and not (talent.is_astral(actor) or talent.born_dual(actor))
+    return gifted and not (talent.is_astral(actor) or talent.born_dual(actor))
 
 
 def can_project(world: World, actor: Character) -> bool:
@@ -67,24 +69,31 @@ def project(scene: Scene) -> None:
     astral = scene.world.rules.magic_conditions[ASTRAL].effect(source=actor.id)
     due = time_of_day(scene.now.clock + essence * MINUTE)
     scene.lift(actor, PERCEIVING)
+    grappling.loosen(scene, actor)
     scene.affect(actor, replace(astral, kept_up=True, doing=f"due back by {due}"))
     scene.schedule(SNAP_BACK, actor, after=essence * MINUTE)
 
 
-@action("re-enter", "Return to the body", group=MAGIC, offered=is_projecting, topic="projection")
+@action(
+    "re-enter", "Return to the body", group=MAGIC, offered=is_projecting, needs=Faculty.MIND, topic="projection"
+)
 def re_enter(scene: Scene) -> None:
     actor = scene.actor
     forced = scene.ask.switch(
         "forced", f"Snap back from afar, for {talent.essence(scene.world, actor)} physical"
     )
     scene.declare(f"{actor.name} returns to their body", *([] if forced else [costs.secondary]))
+    if forced:
+        scene.say(f"{actor.name}'s astral form snaps back from afar.")
     _come_back(scene, forced=forced)
 
 
 @action(SNAP_BACK, "Snapped back", by=By.QUEUE, topic="projection")
 def snap_back(scene: Scene) -> None:
-    if is_projecting(scene.world, scene.actor):
-        scene.declare(f"{scene.actor.name} has been away too long, and is snapped back")
+    actor = scene.actor
+    if is_projecting(scene.world, actor):
+        scene.declare(f"{actor.name} has been away too long")
+        scene.say(f"{actor.name}'s astral form snaps back: it lasts only a minute for each point of Essence.")
         _come_back(scene, forced=True)
 
 
@@ -115,7 +124,9 @@ def _astral_build(rules: Rules, build: Build) -> Build:
 
 def astral_foes(world: World, actor: Character) -> list[Character]:
     """Those whom only an astral blow can reach, or all on that plane for one who is nowhere else."""
-    if not (talent.sees_astrally(actor) and costs.able(world, actor)):
+    if not (
+        talent.sees_astrally(actor) and (talent.is_astral(actor) or hindrances.can(world, actor, Faculty.BODY))
+    ):
         return []
     meets = talent.sees_astrally if talent.is_astral(actor) else talent.is_astral
     present = (each for each in world.characters.values() if each.id != actor.id and not each.dead)
@@ -125,14 +136,14 @@ def astral_foes(world: World, actor: Character) -> list[Character]:
 @action("astral-strike", "Astral strike", group=MAGIC, offered=astral_foes, topic="astral-combat")
 def astral_strike(scene: Scene) -> None:
     world, actor = scene.world, astral_form(scene.world, scene.actor)
-    target = astral_form(world, scene.ask.character("target", "Target", astral_foes(world, scene.actor)))
+    target = astral_form(world, aiming.ask_target(scene, astral_foes(world, scene.actor), astrally=True))
     weapon = choose_weapon(scene, [each for each in inventory.weapons(world, actor) if not each.ranged], None)
     pool = aiming.ganging_up(world, aiming.weapon_pool(world, actor, weapon), target)
-    helpless = aiming.cannot_dodge(world, target.without(ASTRAL))
+    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, actor))(pool)
     blow = Blow(
-        replace(rolling.circumstances(scene)(pool), topic="astral-combat"),
+        replace(pool, topic="astral-combat"),
         target,
-        None if helpless else aiming.dodge_pool(world, target, aiming.reach(world, actor, weapon)),
+        aiming.astral_dodge(world, target, aiming.reach(world, actor, weapon)),
         inventory.base_damage(world, actor, weapon),
         weapon.kind,
     )
@@ -141,6 +152,7 @@ def astral_strike(scene: Scene) -> None:
         f"{actor.name} strikes {target.name} on the astral plane",
         costs.primary(ATTACKING),
         aiming.joins_in(actor, target),
-        about=[actor, target],
+        about=[target],
+        felt=not target.hidden,
     )
     blow.play(scene)

@@ -5,9 +5,12 @@ from fractions import Fraction
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
-from shadowtable.rulesets.x07 import checks, costs, pools, rolling
+from shadowtable.engine.seats import in_sight
+from shadowtable.rulesets.x07 import checks, costs, hiding, pools, rolling
+from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import defence, drain, formulas, sustaining, talent, targeting, weaving
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.magic.workings import Working
@@ -16,7 +19,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 USUAL_FORCE = 4
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def casting_pool(world: World, caster: Character, spell: Spell, force: int, test: str = "sorcery") -> Pool:
@@ -41,7 +44,7 @@ def cast(scene: Scene) -> None:
         )
     # A new sustained spell takes the old one's place, so the old one no longer makes it harder.
     unburdened = caster.without(sustaining.SUSTAINING) if spell.sustained else caster
-    pool = rolling.circumstances(scene)(
+    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, caster))(
         casting_pool(world, unburdened, spell, force)
         .plus("Centering", talent.metamagic(caster, "centering") * chanted)
         .harder("Living tiles", tiles)
@@ -52,10 +55,13 @@ def cast(scene: Scene) -> None:
     drain.foretell(scene, base)
     ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
     show(scene, pool, spell, unwilling)
+    named = hiding.named(targets)
     scene.declare(
-        f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, targets)}",
+        f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, named)}",
         costs.primary(costs.CASTING),
-        _release(working, targets, pulse, chanted),
+        _release(working, pulse, chanted),
+        about=named,
+        felt=bool(in_sight(unwilling)),
     )
     scored = defence.ward_off(scene, spell, unwilling, rolling.roll(scene, pool))
     spent = _work(scene, working, targets, unwilling, scored, base)
@@ -69,7 +75,9 @@ def show(scene: Scene, pool: Pool, spell: Spell, unwilling: Sequence[Character])
     """The pool, and against a single target whose numbers are open, the chance of getting through."""
 
     def against_the_target() -> dict[str, Fraction]:
-        theirs = defence.opposition(scene.world, spell, unwilling[0]) if len(unwilling) == 1 else None
+        theirs = (
+            defence.opposition(scene.world, scene.actor, spell, unwilling[0]) if len(unwilling) == 1 else None
+        )
         if theirs is None or not (scene.seat.reads(unwilling[0]) and scene.seat.reads(theirs.who)):
             return {}
         margins = exact(pool.rules, checks.resisted, pool.check, theirs.check)
@@ -95,14 +103,12 @@ def _aimed_at(caster: Character, spell: Spell, targets: Sequence[Character]) -> 
     return f" {'at' if spell.hostile else 'on'} {listed(each.name for each in targets)}"
 
 
-def _release(working: Working, targets: Sequence[Character], pulse: bool, chanted: bool) -> costs.Cost:
-    """The built Force is used up, unless it is pulsed. A spell that wounds gives a hidden caster away."""
+def _release(working: Working, pulse: bool, chanted: bool) -> costs.Cost:
+    """The built Force is used up, unless it is pulsed."""
 
     def pay(scene: Scene) -> None:
         caster, spell = scene.current(scene.actor), working.spell
         scene.put(weaving.released(scene.now, caster, spell, working.force, pulse=pulse, chanted=chanted))
-        if spell.damage and any(not each.hidden for each in targets):
-            scene.change(caster, hidden=False)
         if spell.sustained:
             if burden := caster.effect(sustaining.SUSTAINING):
                 scene.ask.warn(f"{burden.name} ends: only one spell can be sustained.")

@@ -22,8 +22,6 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if not costs.able(world, actor):
-        return []
     ready, fighting = costs.ready(world, actor), world.fighting(actor)
     casts = ready and talent.can_cast(world, actor)
     weave = weaving.weave_of(actor)

@@ -7,9 +7,11 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import MINUTE, time_of_day
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import MAX_NAME
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import drain, formulas, rituals, spirits, talent
 from shadowtable.rulesets.x07.magic.casting import USUAL_FORCE
 from shadowtable.rulesets.x07.magic.state import Aura, Calling
@@ -18,11 +20,11 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MOST_TOXICITY = 6
 
-action = Actions()
+action = Actions(Faculty.BODY | Faculty.MAGIC)
 
 
 def can_conjure(world: World, actor: Character) -> bool:
-    return talent.can_work_magic(world, actor) and not talent.is_astral(actor)
+    return talent.can_work_magic(world, actor) and not actor.effect(talent.PERCEIVING)
 
 
 @action("conjure", "Conjure a spirit", group=talent.MAGIC, offered=can_conjure, topic="conjuring")
@@ -35,7 +37,9 @@ def conjure(scene: Scene) -> None:
     with ask.folded("More modifiers"):
         toxicity = ask.scale("toxicity", "Toxicity of the place", range(MOST_TOXICITY + 1))
     pool = pools.skill(world, magician, "conjuring").plus("Force", force)
-    pool = rolling.circumstances(scene)(replace(pool, topic="conjuring"))
+    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, magician))(
+        replace(pool, topic="conjuring")
+    )
     ask.note(f"{kind.about} It takes a circle {force} m across, and {2 * force} minutes.")
     base = formulas.base_drain(force)
     drain.foretell(scene, base)
@@ -80,7 +84,7 @@ def _check_the_ritual(scene: Scene, area: str) -> None:
 def _appear(scene: Scene, name: str, build: Build, area: str, toxicity: int, *, hostile: bool) -> None:
     """The conjurer's player plays the spirit, unless it has to be won over first."""
     magician, rules, clock = scene.actor, scene.world.rules, scene.now.clock
-    moods = {spirits.TOXIC: toxicity, spirits.HOSTILE: int(hostile)}
+    moods = {talent.TOXIC: toxicity, spirits.HOSTILE: int(hostile)}
     effects = tuple(spirits.mood(rules, key, level) for key, level in moods.items() if level)
     npc = magician.npc or bool(effects)
     newcomer = Character(

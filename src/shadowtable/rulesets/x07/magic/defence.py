@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07 import aiming, checks, costs, pools, rolling, stats, turns
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
@@ -16,8 +17,10 @@ def resistance(world: World, target: Character) -> Pool:
     return replace(pool, dice=pool.dice.including(stats.stat(world, target, "astral_armor").parts))
 
 
-def opposition(world: World, spell: Spell, target: Character) -> Pool | None:
+def opposition(world: World, caster: Character, spell: Spell, target: Character) -> Pool | None:
     """What an unwilling target rolls, if anything."""
+    if spell.area and talent.is_astral(target) and talent.sees_astrally(caster):
+        return aiming.astral_dodge(world, target)
     if spell.area:
         return None if aiming.cannot_dodge(world, target) else aiming.dodge_pool(world, target)
     return resistance(world, target) if talent.has_aura(target) else None
@@ -25,7 +28,7 @@ def opposition(world: World, spell: Spell, target: Character) -> Pool | None:
 
 def margin(scene: Scene, spell: Spell, target: Character, scored: int) -> int:
     """The hits that are left once an unwilling target has rolled."""
-    pool = opposition(scene.world, spell, target)
+    pool = opposition(scene.world, scene.actor, spell, target)
     if pool is None or scored <= 0:
         return scored
     roller = pool.harder("Caster's hits", scored).roller(rolling.defence_verdict)
@@ -34,7 +37,7 @@ def margin(scene: Scene, spell: Spell, target: Character, scored: int) -> int:
 
 def spell_defence(world: World, magician: Character) -> Pool:
     pool = pools.skill(world, magician, "sorcery").plus("Shielding", talent.metamagic(magician, "shielding"))
-    return replace(pool, title="Spell defence", topic="spell-defence")
+    return replace(pool, title="Spell defence", topic="spell-defence", needs=Faculty.MAGIC)
 
 
 def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: int) -> int:
@@ -45,8 +48,10 @@ def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: i
         near = world.fighting(magician) or not world.fighting(caster)
         ready = magician.npc in sides and talent.is_magician(magician) and costs.can_disrupt(world, magician)
         if scored > 0 and near and ready and _steps_in(scene, magician, spell):
-            costs.disrupt(scene, magician)
             removed = min(scored, rolling.roll(scene, spell_defence(world, magician)))
+            if not removed and scene.hindrance(magician, Faculty.MAGIC):
+                continue
+            costs.disrupt(scene, magician)
             scene.say(f"{magician.name} wards off {counted(removed, 'hit')}.", magician)
             scored -= removed
     return scored
@@ -58,5 +63,6 @@ def _steps_in(scene: Scene, magician: Character, spell: Spell) -> bool:
     affordable = turn is None or turn.done or turns.score(world, magician, turn) > costs.DISRUPTION
     usual = affordable and not magician.hidden and magician.npc != scene.actor.npc
     options = {"defend": f"Defend{f', −{costs.DISRUPTION} initiative' if turn else ''}", "pass": "Let it pass"}
-    question = f"Spell defence against {spell.name}, if you are near"
-    return scene.choose(magician, question, options, "defend" if usual else "pass") == "defend"
+    question = f"Spell defence against {'a spell' if scene.actor.hidden else spell.name}, if you are near"
+    default = "defend" if usual else "pass"
+    return scene.choose(magician, question, options, default, needs=Faculty.MAGIC, unable="pass") == "defend"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07 import injury
 from shadowtable.rulesets.x07.downtime import care
@@ -43,7 +44,11 @@ def split(
         str(spent): f"{buys(min(most, best - spent))}, drain {after(world, magician, base, spent)}"
         for spent in spendings
     }
-    return int(scene.choose(magician, f"Split the hits{among and f' ({among})'}", options, str(usual)))
+    return int(
+        scene.choose(
+            magician, f"Split the hits{among and f' ({among})'}", options, str(usual), needs=Faculty.MIND
+        )
+    )
 
 
 @remembered

@@ -6,11 +6,13 @@ from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import HOUR, MINUTE
 from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import checks, costs, rolling
 from shadowtable.rulesets.x07.checks import Check
 from shadowtable.rulesets.x07.downtime import care
+from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import casting, defence, drain, formulas, rituals, sustaining, talent
 from shadowtable.rulesets.x07.magic.state import Enchantment
 from shadowtable.rulesets.x07.magic.tables import Spell
@@ -25,11 +27,11 @@ action = Actions()
 
 
 def can_enchant(world: World, actor: Character) -> bool:
-    return talent.can_cast(world, actor) and not (world.fighting(actor) or talent.is_astral(actor))
+    return talent.can_cast(world, actor) and not world.fighting(actor)
 
 
-def can_use(world: World, actor: Character) -> bool:
-    return bool(actor.aura.items) and costs.able(world, actor) and not talent.is_astral(actor)
+def can_use(_world: World, actor: Character) -> bool:
+    return bool(actor.aura.items)
 
 
 def spell_in(world: World, item: Enchantment) -> Spell:
@@ -37,7 +39,14 @@ def spell_in(world: World, item: Enchantment) -> Spell:
     return spell
 
 
-@action("enchant", "Enchant an item", group=MAGIC, offered=can_enchant, topic="enchanting")
+@action(
+    "enchant",
+    "Enchant an item",
+    group=MAGIC,
+    offered=can_enchant,
+    needs=Faculty.BODY | Faculty.MAGIC,
+    topic="enchanting",
+)
 def enchant(scene: Scene) -> None:
     ask, world, magician = scene.ask, scene.world, scene.actor
     known = talent.spells(world, magician)
@@ -47,7 +56,8 @@ def enchant(scene: Scene) -> None:
     name = ask.name("name", "Item", "Potion")
     harder = ask.scale("unsuitable", "Harder for a high-tech or ill-suited item", range(MOST_UNSUITABLE + 1))
     pool = casting.casting_pool(world, magician, spell, force, "sorcery.enchanting").harder("The item", harder)
-    pool = rolling.circumstances(scene)(replace(pool, title="Enchanting", topic="enchanting"))
+    pool = replace(pool, title="Enchanting", topic="enchanting")
+    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, magician))(pool)
     base = formulas.spell_drain(spell, force)
     ask.note(f"It takes a circle {force} m across, and {counted(force, 'hour')}.")
     drain.foretell(scene, base, reducible=False)
@@ -94,7 +104,9 @@ def use(scene: Scene) -> None:
 @action("give-enchantment", "Give an enchanted item", group=MAGIC, offered=can_use, topic="enchanting")
 def give(scene: Scene) -> None:
     item = _ask_item(scene)
-    taker = scene.ask.character("to", "To", (each for each in scene.others() if each.kind.living))
+    taker = scene.ask.character(
+        "to", "To", (each for each in scene.others() if each.kind.living and not each.dead)
+    )
     scene.declare(
         f"{scene.actor.name} gives {taker.name} {item.name}", costs.secondary, _taking(item), about=[taker]
     )

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.x07 import costs, pools, rolling, stats
+from shadowtable.rulesets.x07 import pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
@@ -36,11 +37,11 @@ SIGNS = {
 }
 PAST = Sign("What was felt here", "perception", 0, 0)
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
-def _can_sense(world: World, actor: Character) -> bool:
-    return talent.has_aura(actor) and costs.able(world, actor)
+def _can_sense(_world: World, actor: Character) -> bool:
+    return talent.has_aura(actor)
 
 
 @action("sense", "Sense magic", group="Tests", offered=_can_sense, topic="noticing-magic")
@@ -55,26 +56,35 @@ def sense(scene: Scene) -> None:
     steps = sign.astrally if astrally else sign.physically or 0
     pool = pools.skill(world, actor, sign.test).harder(sign.name + ", seen astrally" * astrally, steps)
     if sign.test == "perception.magic":
-        caster = ask.character_or_none("whose", "Whose", filter(talent.has_aura, scene.others()), "Unknown")
+        caster = ask.character_or_none(
+            "whose",
+            "Whose",
+            (each for each in scene.others() if talent.has_aura(each) and not each.dead),
+            "Unknown",
+        )
         ask.note("Someone who is taken in by an illusion gets no test.")
-    if caster and astrally:
-        pool = _masked(scene, pool, caster)
+    if caster:
+        pool = _masked(scene, pool, caster, astrally=astrally)
     pool = rolling.circumstances(scene, ())(replace(pool, topic="noticing-magic"))
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} looks for {sign.name[0].lower()}{sign.name[1:]}")
     if not rolling.roll(scene, pool):
         scene.say(f"{actor.name} senses nothing.")
     elif key in ("spell", "shaman") and (theory := _theory(world, actor)):
-        scene.say(_insight(world, caster, rolling.roll(scene, theory)), audience=numbers_audience(actor))
+        scene.say(
+            _insight(world, caster, rolling.roll(scene, theory)),
+            actor,
+            caster,
+            audience=numbers_audience(actor),
+        )
     else:
         scene.say(f"{actor.name} senses it, if it is there.")
 
 
-def _masked(scene: Scene, pool: Pool, caster: Character) -> Pool:
-    """An NPC's Masking counts like a secret effect: on the roll, and not on a player's form."""
-    stealth = stats.value(scene.world, caster, "astral_stealth") + cover.current(
-        scene.world, caster, Realm.ASTRAL
-    )
+def _masked(scene: Scene, pool: Pool, caster: Character, *, astrally: bool) -> Pool:
+    """An NPC's stealth counts like a secret effect: on the roll, and not on a player's form."""
+    masking = stats.value(scene.world, caster, "astral_stealth") if astrally else 0
+    stealth = masking + cover.current(scene.world, caster, Realm.ASTRAL)
     if not stealth or (scene.ask.showing and not scene.seat.reads(caster)):
         return pool
     return replace(pool, limit=pool.limit.including([Part("Astral stealth", stealth, secret=caster.npc)]))

@@ -1,5 +1,6 @@
 """Spirits at the table: their powers, talking them round, hosting them, and their leaving."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from shadowtable.engine import stage
@@ -7,22 +8,25 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Row
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
-from shadowtable.rulesets.x07 import costs, pools, rolling, stats
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.x07 import costs, hiding, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HOSTED
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.conversation import Conversation
+from shadowtable.rulesets.x07.legwork.talking import haggle
 from shadowtable.rulesets.x07.magic import casting, defence, formulas, talent, targeting
-from shadowtable.rulesets.x07.magic.talent import MAGIC
+from shadowtable.rulesets.x07.magic.talent import MAGIC, TOXIC
 from shadowtable.rulesets.x07.magic.workings import Working
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
-TOXIC = "toxic"
 HOSTILE = "hostile"
 LEAVING = "spirit-leaves"
 CONFUSION = "confusion"
 USING_A_POWER = "using a power"
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def mood(rules: Rules, key: str, level: int) -> Effect:
@@ -40,16 +44,22 @@ def powers(world: World, spirit: Character) -> list[Row]:
 
 
 def has_power(world: World, spirit: Character, key: str) -> bool:
-    return any(each.key == key for each in powers(world, spirit)) and costs.able(world, spirit)
+    return any(each.key == key for each in powers(world, spirit))
 
 
-def _declare_power(scene: Scene, doing: str) -> None:
+def _declare_power(scene: Scene, doing: str, about: Sequence[Character] = (), *, felt: bool = False) -> None:
     """A spirit runs one power at a time, so each ends the one before."""
     spirit = scene.actor
     scene.ask.note(
         f"It works only in the spirit's domain{f': {spirit.aura.domain}' if spirit.aura.domain else ''}."
     )
-    scene.declare(f"{spirit.name} {doing}", costs.primary(USING_A_POWER), lambda now: stage.let_go(now, spirit))
+    scene.declare(
+        f"{spirit.name} {doing}",
+        costs.primary(USING_A_POWER),
+        lambda now: stage.let_go(now, spirit),
+        about=about,
+        felt=felt,
+    )
 
 
 @action(
@@ -62,13 +72,18 @@ def _declare_power(scene: Scene, doing: str) -> None:
 def conceal(scene: Scene) -> None:
     world, spirit = scene.world, scene.actor
     near = [
-        each for each in scene.everyone() if each.kind is not Kind.IC and talent.reaches(world, spirit, each)
+        each
+        for each in scene.everyone()
+        if each.kind is not Kind.IC and not each.dead and talent.reaches(world, spirit, each)
     ]
     friends = (each for each in near if each.npc == spirit.npc and talent.has_aura(each))
-    hidden = scene.ask.characters("on", "Whom", near, friends)
-    _declare_power(scene, f"conceals {listed(each.name for each in hidden)}")
+    concealed = scene.ask.characters("on", "Whom", near, friends)
+    named = hiding.named(concealed)
+    _declare_power(scene, f"conceals {listed(each.name for each in named)}", named)
+    if unseen := [each for each in concealed if each not in named]:
+        scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
     effect = world.rules.spirit_powers["concealment"].effect(formulas.half_up(spirit.build.level), spirit.id)
-    for each in hidden:
+    for each in concealed:
         scene.affect(each, replace(effect, key=targeting.CONCEALED, kept_up=True))
 
 
@@ -101,9 +116,9 @@ def confuse(scene: Scene) -> None:
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
     target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: each.npc == spirit.npc))
     pool = casting.casting_pool(world, spirit, spell, 0).harder("Concealment", targeting.concealment([target]))
-    pool = rolling.circumstances(scene)(replace(pool, topic="spirits"))
+    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, spirit))(replace(pool, topic="spirits"))
     casting.show(scene, pool, spell, [target])
-    _declare_power(scene, f"confuses {target.name}")
+    _declare_power(scene, f"confuses {target.name}", [target], felt=not target.hidden)
     scored = defence.ward_off(scene, spell, [target], rolling.roll(scene, pool))
     Working(spell, spirit.build.level).land(scene, target, defence.margin(scene, spell, target, scored))
 
@@ -113,23 +128,24 @@ def _present(world: World) -> list[Character]:
 
 
 def _to_talk_to(world: World, actor: Character) -> list[Character]:
-    if not (actor.kind.living and costs.able(world, actor)):
-        return []
-    seen = (each for each in _present(world) if actor.npc or not each.hidden)
-    return [each for each in seen if each.owner != actor.id and talent.reaches(world, actor, each)]
+    spirits = _present(world) if actor.kind.living else []
+    return [each for each in spirits if each.owner != actor.id and talent.meet(actor, each)]
 
 
-@action("persuade-spirit", "Talk a spirit round", group="Tests", offered=_to_talk_to, topic="spirits")
+@action(
+    "persuade-spirit",
+    "Talk a spirit round",
+    group="Tests",
+    offered=_to_talk_to,
+    needs=Faculty.MIND,
+    topic="spirits",
+    version=2,
+)
 def persuade(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     spirit = scene.ask.character("target", "Spirit", _to_talk_to(world, actor))
-    toxic = spirit.effect(TOXIC)
-    pool = pools.skill(world, actor, "talking.negotiation").harder("Toxicity", toxic.level if toxic else 0)
-    pool = rolling.circumstances(scene)(replace(pool, topic="spirits"))
-    rolling.show(scene, pool)
-    scene.declare(f"{actor.name} talks to {spirit.name}", costs.primary("talking"), about=[spirit])
-    if rolling.roll_resisted(scene, pool, pools.skill(world, spirit, "defiance")) <= 0:
-        scene.say(f"{spirit.name} is unmoved.", spirit)
+    if (lead := haggle(Conversation(scene, actor, spirit))) <= 0:
+        scene.say(f"{spirit.name} is unmoved{'' if lead else ': a tie changes nothing'}.", spirit)
         return
     # Only a spirit that has been conjured is ever a player's to play.
     if spirit.aura.domain:
@@ -143,7 +159,7 @@ def _hosted_by(world: World, host: Character) -> list[Character]:
 
 
 def _can_host(world: World, actor: Character) -> bool:
-    return bool(talent.metamagic(actor, "absorption") and costs.able(world, actor) and _present(world))
+    return bool(talent.metamagic(actor, "absorption") and _present(world))
 
 
 @action("host-spirit", "Host a spirit", group=MAGIC, offered=_can_host, topic="metamagic")
@@ -156,11 +172,10 @@ def host(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} hosts {spirit.name if spirit else 'no spirit'}", costs.secondary, about=[spirit]
     )
-    for each in _hosted_by(scene.now, actor):
-        scene.lift(each, HOSTED)
+    turn_out(scene, actor)
     if spirit:
         about = "Nothing hurts it until its host's wound is deadly."
-        scene.affect(spirit, Effect(HOSTED, f"Hosted by {actor.name}", source=actor.id, about=about))
+        scene.affect(spirit, Effect(HOSTED, "Hosted", source=actor.id, about=about, doing=f"by {actor.name}"))
 
 
 @action(
@@ -168,6 +183,7 @@ def host(scene: Scene) -> None:
     "Dematerialise",
     group=MAGIC,
     offered=lambda _world, actor: actor.kind is Kind.SPIRIT,
+    needs=Faculty.LIFE,
     topic="spirits",
 )
 def dematerialise(scene: Scene) -> None:
@@ -178,9 +194,18 @@ def dematerialise(scene: Scene) -> None:
 
 @action(LEAVING, "A spirit leaves", by=By.QUEUE, topic="spirits")
 def leave(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} leaves")
-    scene.say(f"{scene.actor.name} returns to its metaplane.")
-    _leave(scene, scene.actor)
+    spirit = scene.actor
+    scene.declare(f"{spirit.name} leaves")
+    cause = (
+        "as it is disrupted" if stats.is_out(scene.world, spirit) else "as spirits must at sunrise and sunset"
+    )
+    scene.say(f"{spirit.name} returns to its metaplane, {cause}.")
+    _leave(scene, spirit)
+
+
+def turn_out(scene: Scene, host: Character) -> None:
+    for each in _hosted_by(scene.now, host):
+        scene.lift(each, HOSTED)
 
 
 def clear_the_disrupted(scene: Scene) -> None:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -10,7 +11,7 @@ from shadowtable.rulesets.x07.vocabulary import HARDER, SKILL_TESTS
 SUSTAINING = "sustaining"
 SPELL = "spell:"  # Begins the key of what a spell or a spirit's power puts on its target.
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def kept_up_by(world: World, source: Character) -> list[tuple[Character, Effect]]:

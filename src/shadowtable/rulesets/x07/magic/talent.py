@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from shadowtable.engine.frozen import remembered
-from shadowtable.rulesets.x07 import costs, stats
-from shadowtable.rulesets.x07.aiming import ASTRAL
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.magic import formulas
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.passives import essence_lost
@@ -14,6 +14,7 @@ from shadowtable.rulesets.x07.state import Character, World
 
 MAGIC = "Magic"
 PERCEIVING = "perceiving"
+TOXIC = "toxic"
 
 
 def is_magician(character: Character) -> bool:
@@ -25,7 +26,7 @@ def is_shaman(character: Character) -> bool:
 
 
 def can_work_magic(world: World, character: Character) -> bool:
-    return is_magician(character) and costs.able(world, character) and most_force(world, character) > 0
+    return is_magician(character) and most_force(world, character) > 0
 
 
 @remembered
@@ -58,6 +59,12 @@ def has_aura(character: Character) -> bool:
     return character.kind.living or character.kind is Kind.SPIRIT
 
 
+def toxicity(spirit: Character) -> int:
+    """How much harder all Talking to it is."""
+    toxic = spirit.effect(TOXIC)
+    return toxic.level if toxic else 0
+
+
 def born_dual(character: Character) -> bool:
     return character.kind is Kind.SPIRIT or character.build.has("traits", "dual-natured") is not None
 
@@ -77,6 +84,11 @@ def reaches(world: World, caster: Character, target: Character) -> bool:
     if is_astral(caster) or (world.rules.perceiving_limits_spells and caster.effect(PERCEIVING)):
         return sees_astrally(target)
     return target.kind.living or sees_astrally(caster) or not is_astral(target)
+
+
+def meet(one: Character, other: Character) -> bool:
+    """Whether their minds are on the same plane, so that they can talk."""
+    return not (is_astral(one) or is_astral(other)) or (sees_astrally(one) and sees_astrally(other))
 
 
 def unseen(world: World, attacker: Character, target: Character) -> int:

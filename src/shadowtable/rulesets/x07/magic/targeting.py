@@ -26,7 +26,11 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     ask, world, caster = scene.ask, scene.world, scene.actor
 
     def among(characters: Sequence[Character]) -> list[Character]:
-        return [each for each in characters if scene.seat.sees(each) and can_affect(world, caster, spell, each)]
+        reached = (
+            each for each in characters if scene.seat.sees(each) and can_affect(world, caster, spell, each)
+        )
+        astrally = talent.sees_astrally(caster)
+        return [aiming.as_met(each, astrally=astrally) if spell.hostile else each for each in reached]
 
     if spell.hostile:
         foes = among([*aiming.foes_first(scene), *([caster] if spell.area else [])])

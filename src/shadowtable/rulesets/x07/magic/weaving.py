@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, stats
@@ -12,7 +13,7 @@ from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 class Weave(NamedTuple):

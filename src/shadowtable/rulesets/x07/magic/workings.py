@@ -66,5 +66,5 @@ class Working:
             return
         soak = pools.soak(scene.world, target).plus("Glass", self.glass)
         boxes = combat.soak(scene.play(soak.rules, soak=blows.soaking(soak)), damage, soak.check)
-        scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.")
+        scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.", target)
         blows.land(scene, target, Hit(Outcome.HIT, boxes, damage=damage), kind)
