@@ -1,5 +1,6 @@
 """What the benchmarks of the server share: `shadowtable serve` on loopback, and a table in a fight."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -21,7 +22,8 @@ class Served(NamedTuple):
 
 
 @contextmanager
-def served() -> Iterator[Served]:
+def served(checkout: Path = Path(__file__).parents[1]) -> Iterator[Served]:
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")}
     with TemporaryDirectory() as folder:
         command = [
             sys.executable,
@@ -34,7 +36,7 @@ def served() -> Iterator[Served]:
             folder,
             "--no-browser",
         ]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
             try:
                 link = next(line for line in process.stdout if line.startswith("GM link: ")).split()[-1]
                 yield Served(process, link, Path(folder))
