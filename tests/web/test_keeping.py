@@ -106,7 +106,6 @@ def test_without_the_database_a_backup_is_listed_and_restored_and_revoked_links_
 
     gm = Client.gm(server.gm_link)
     (name,) = offered(gm)
-    assert "only in backups" in gm.http.get("/").text
     restored = gm.at(gm.post("/restore", backup=name))
     assert "Samurai Sue takes 3 physical" in restored.get().text
     assert sue.get().url.path == restored.base.replace("gm", "play")

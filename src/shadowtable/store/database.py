@@ -1,5 +1,6 @@
 """Opening the database: SQLite in the data folder, or the PostgreSQL that `DATABASE_URL` names."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -80,8 +81,10 @@ def opened(folder: Path, *, create: bool = True) -> Iterator[None]:
         yield
     finally:
         stop_writing()
-        with _opening(folder):
+        try:
             checkpoint("TRUNCATE")
+        except DatabaseError as error:
+            logging.error("Keep %s with the files beside it, as %s.", folder / DATABASE, trouble(error))
         connection.close()
 
 

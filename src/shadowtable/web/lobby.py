@@ -21,7 +21,6 @@ class Shelf:
     """One campaign's automatic backups: the file, the age and the number of commands of each."""
 
     name: str
-    lost: bool
     backups: list[tuple[str, str, int]]
 
 
@@ -132,11 +131,10 @@ def _seated() -> list[Campaign]:
 
 def _shelves() -> list[Shelf]:
     shelves: dict[str, Shelf] = {}
-    here = set(Campaign.everything.values_list("id", flat=True))
     for backup in archive.listed():
         if header := backup.header():
             shelf = shelves.setdefault(
-                backup.campaign_id, Shelf(header.name, backup.campaign_id not in here, [])
+                backup.campaign_id, Shelf(header.name, [])
             )
             shelf.backups.append((backup.path.name, timesince(backup.made), header.commands - 1))
     return list(shelves.values())
