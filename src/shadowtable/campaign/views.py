@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -21,7 +20,7 @@ from shadowtable.engine.actions import Action, By
 from shadowtable.engine.clock import time_of_day
 from shadowtable.engine.content import Rules
 from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.frozen import replace, worked_out
 from shadowtable.engine.ledger import MONEY, yen
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Section
@@ -97,14 +96,14 @@ class View:
             (key, each.name, [npc.name for npc in each.npcs]) for key, each in self._world.encounters.items()
         ]
 
-    @cached_property
+    @worked_out
     def actor(self) -> Any:
         """Whom this seat's buttons act for: whoever's turn it is, if the seat plays them, or else its own."""
         world = self._world
         current = world.characters.get(world.fight.current) if world.fight else None
         return current if current and self.seat.plays(current) else world.characters.get(self.seat.character)
 
-    @cached_property
+    @worked_out
     def figures(self) -> list[Figure]:
         """Those in the fight in turn order, then everyone else."""
         return list(map(self._for_this_seat, roster(self._world, self._ruleset, self.seat.gm)))
@@ -123,11 +122,11 @@ class View:
             each for each in roster(self._world, self._ruleset, False) if each.id == self.seat.character
         )
 
-    @cached_property
+    @worked_out
     def current(self) -> Figure | None:
         return next((figure for figure in self.figures if figure.current), None)
 
-    @cached_property
+    @worked_out
     def end_turn(self) -> Button | None:
         if self._world.fight and (self.seat.gm or (self.current and self.current.mine)):
             label = "Next turn" if self.seat.gm else "End my turn"
@@ -192,7 +191,7 @@ class View:
             if each.by in allowed and not objection(self._ruleset, self._world, self.seat, each, character_id)
         ]
 
-    @cached_property
+    @worked_out
     def pending(self) -> list[Pending]:
         pending = []
         for paused in self._state.game.paused.values():
@@ -208,7 +207,7 @@ class View:
                 pending.append(Pending(as_heard(paused.entry, self.seat), mine, tuple(dict.fromkeys(others))))
         return pending
 
-    @cached_property
+    @worked_out
     def log(self) -> list[tuple[Entry, bool]]:
         return list(islice(self.entries(reversed(self._state.history)), LOG_LENGTH))
 

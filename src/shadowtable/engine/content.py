@@ -6,12 +6,13 @@ from collections.abc import Callable, Collection, Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from shadowtable.engine.bounds import Between, Name, Prose, Tables, Words, bounds_of, naming
 from shadowtable.engine.effects import Effect, Modifier, Vocabulary
+from shadowtable.engine.frozen import worked_out
 from shadowtable.errors import InputError, unknown
 
 Setting = bool | int | str
@@ -112,7 +113,7 @@ class Rules:
             self._keys[table] = dict.fromkeys([*getattr(self.of({}), table), *self.changes(table)])
         return self._keys[table]
 
-    @cached_property
+    @worked_out
     def faults(self) -> dict[str, str]:
         """By setting: why it is not in force. None can be saved, but an older version may have stored one."""
         constants = self.constants()
@@ -128,7 +129,7 @@ class Rules:
             return _own_row(self, pick.table, json.dumps({**pick.own, "key": pick.key}))
         return getattr(self, pick.table)[pick.key]
 
-    @cached_property
+    @worked_out
     def _changes(self) -> dict[str, dict[str, dict[str, Any]]]:
         found: dict[str, dict[str, dict[str, Any]]] = {}
         for name, value in sorted(self.settings.items()):

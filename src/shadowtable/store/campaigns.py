@@ -84,6 +84,12 @@ def rename(campaign: Campaign, name: str) -> None:
         announce(campaign.id)
 
 
+def in_play(campaign_id: str) -> Campaign | None:
+    """Asked for every command and every drawing, and so written out: see `_ask`."""
+    query = "SELECT * FROM store_campaign WHERE id = %s AND whole AND deleted IS NULL"
+    return next(iter(Campaign.objects.raw(query, [campaign_id])), None)
+
+
 def load(campaign: Campaign) -> State:
     return _load(campaign)[1]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.db import connection
 from django.db.models import Q
 
 from shadowtable.errors import StaleError
@@ -17,7 +18,10 @@ def claims(campaign: Campaign) -> dict[str, Claim]:
 
 
 def tokens(campaign: Campaign) -> set[str]:
-    return set(Claim.objects.filter(campaign=campaign.id).values_list("token", flat=True))
+    """Asked for every drawing. The ORM takes longer to write this query than it takes to run."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT token FROM store_claim WHERE campaign_id = %s", [campaign.id])
+        return {token for (token,) in cursor.fetchall()}
 
 
 def claim(campaign: Campaign, character_id: str) -> Claim:

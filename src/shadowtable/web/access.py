@@ -71,7 +71,7 @@ def visit(cookies: Mapping[str, str], role: str, campaign_id: str) -> Visit:
     """The role is in the address, so one browser can hold both the GM's screen and a player's."""
     if role == "gm":
         require_gm(cookies)
-        if campaign := Campaign.objects.filter(id=campaign_id).first():
+        if campaign := campaigns.in_play(campaign_id):
             return Visit(campaign, GM).spend()
         raise ForbiddenError(
             "That campaign has been deleted. The list of campaigns has the trash and the backups."

@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from threading import Lock, Timer
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,7 +17,6 @@ from django.http.request import split_domain_port
 from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns, seats
-from shadowtable.store.models import Campaign
 from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
@@ -141,8 +139,7 @@ def _redraw(campaign_id: str) -> None:
     close_old_connections()
     watchers = list(_watchers[campaign_id])
     drawings: dict[_Watcher, dict[str, str]] = {}
-    with suppress(Campaign.DoesNotExist, InputError):
-        campaign = Campaign.objects.get(id=campaign_id)
+    if campaign := campaigns.in_play(campaign_id):
         state, tokens = campaigns.load(campaign), seats.tokens(campaign)
         for watcher in watchers:
             seat = watcher.visit.seat

@@ -83,7 +83,7 @@ def rename(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     access.require_gm(request.COOKIES)
     # The second of a double tap finds it gone.
-    if campaign := Campaign.objects.filter(id=campaign_id).first():
+    if campaign := campaigns.in_play(campaign_id):
         if request.method != "POST":
             heir = trash.heir(campaign)
             return page(request, "delete-campaign.html", campaign=campaign, heir=heir, days=trash.DAYS)
@@ -133,8 +133,6 @@ def _shelves() -> list[Shelf]:
     shelves: dict[str, Shelf] = {}
     for backup in archive.listed():
         if header := backup.header():
-            shelf = shelves.setdefault(
-                backup.campaign_id, Shelf(header.name, [])
-            )
+            shelf = shelves.setdefault(backup.campaign_id, Shelf(header.name, []))
             shelf.backups.append((backup.path.name, timesince(backup.made), header.commands - 1))
     return list(shelves.values())
