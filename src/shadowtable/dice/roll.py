@@ -92,20 +92,35 @@ class Roll(ABC, Generic[T]):
         checked = []
         for index, face in enumerate(faces):
             if type(face) is not int or not self.can_show(index, face):
-                raise InputError(f"Die {index + 1} of {self} cannot show {face!r}.")
+                mixed = f" It is a d{self.sides[index]}." if len(set(self.sides)) > 1 else ""
+                raise InputError(f"Die {index + 1} of {self} cannot show {face!r}.{mixed}")
             checked.append(face)
         return tuple(checked)
 
     def typed(self, text: str) -> Faces:
         """A phone's number pad has no space bar, so where one digit can mean only one die, that will do."""
         digits, dice = text.strip(), len(self.sides)
-        if dice > 1 and digits.isdigit():
-            if max(self.sides) > 9:
+        if dice > 1 and re.fullmatch(r"[0-9]{2,}", digits):
+            if self._may_hold_two_digit_faces(digits):
                 raise InputError(
-                    f"This roll has {dice_count(dice)}: type each face, with a space, comma or dot between."
+                    f"This roll has {dice_count(dice)}, and a face can have two digits. "
+                    f"Type all {dice}, with a dot, comma or space between them."
                 )
             text = " ".join(digits)
-        return self.check(parse_faces(text))
+        faces = parse_faces(text)
+        # Whoever types 6 3, or 63, has called out each throw of a die that came to 9.
+        if any(self._explodes(index) and str(face)[0] == "6" for index, face in enumerate(faces[:dice])):
+            raise InputError("A die that explodes cannot show 6. Type its total, such as 9 for a 6 and a 3.")
+        return self.check(faces)
+
+    def _explodes(self, index: int) -> bool:
+        return self.can_show(index, self.sides[index] + 1)
+
+    def _may_hold_two_digit_faces(self, digits: str) -> bool:
+        dice = len(self.sides)
+        if any(map(self._explodes, range(dice))):
+            return len(digits) > dice or (len(digits) == 2 and self.can_show(0, int(digits)))
+        return max(self.sides) > 9
 
     def drawn(self, faces: Faces) -> tuple[Die, ...]:
         return tuple(Die(face, sides) for face, sides in zip(faces, self.sides, strict=False))
@@ -144,7 +159,7 @@ def check_pool(dice: int) -> None:
 
 
 def parse_faces(text: str) -> Faces:
-    """Faces as people type them: `5 6 1` or `5, 6, 1`."""
+    """Faces as people type them: `5 6 1`, `5, 6, 1`, or on a phone's number pad `5.6.1`."""
     words = text.replace(",", " ").replace(".", " ").split()
     for word in words:
         if not re.fullmatch(r"[0-9]{1,4}", word):
