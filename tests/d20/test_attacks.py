@@ -240,11 +240,11 @@ def test_taking_cover_and_popping_out_each_take_half_the_movement(table, ducks):
 
 
 def test_the_cover_of_someone_hidden_is_hidden(table):
-    table.act("add-npcs", name="Sniper", where="hidden")
+    table.act("add-npcs", name="Sniper", where="hidden", dice=[[5]])
     table.act("take-cover", "Sniper", name="Nest")
     targets = table.form("attack", "Tracer", by="Tracer").form.fields[0].options
     assert (table.view("Tracer").board, "Nest" in targets.values()) == ([], False)
-    table.act("reveal", "Sniper", dice=[[5]])
+    table.act("reveal", "Sniper")
     assert table.view("Tracer").board[0].items[0].label == "Nest"
 
 

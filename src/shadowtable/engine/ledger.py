@@ -1,9 +1,10 @@
 """Karma and nuyen. A balance changes only through a booking, so the ledger always explains it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from itertools import count
 from typing import Any
 
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.scene import Scene
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.world import Booking, C, W
@@ -21,15 +22,19 @@ def amounts(karma: int = 0, nuyen: int = 0) -> str:
 
 
 def entered(world: W, booking: Booking) -> W:
-    return replace(world, ledger={**world.ledger, str(1 + max(map(int, world.ledger), default=0)): booking})
+    # An undo can leave a gap in the numbers.
+    number = next(key for key in map(str, count(len(world.ledger) + 1)) if key not in world.ledger)
+    return replace(world, ledger={**world.ledger, number: booking})
 
 
-def book(scene: Scene[Any, C], character: C, note: str, *, karma: int = 0, nuyen: int = 0) -> None:
-    """Credit the amounts, or debit them if negative."""
+def book(
+    scene: Scene[Any, C], character: C, note: str, *, karma: int = 0, nuyen: int = 0, after: int = 0
+) -> None:
+    """Credit the amounts, or debit them if negative. While time passes, it may fall due `after` a while."""
     if not (karma or nuyen):
         return
     before = scene.current(character)
-    scene.now = entered(scene.now, Booking(character.id, scene.now.clock, note, karma, nuyen))
+    scene.now = entered(scene.now, Booking(character.id, scene.now.clock + after, note, karma, nuyen))
     scene.change(character, karma=before.karma + karma, nuyen=before.nuyen + nuyen)
 
 
