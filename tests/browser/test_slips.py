@@ -67,7 +67,7 @@ def start_with_a_sniper_unseen(server, gm, sue):
 
 
 def mistype_and_correct(server, gm, sue):
-    sue.opens("Attack", sue.row("Thug"))
+    sue.opens("Attack Thug")
     sue.shot("slips-phone-attack")
     sue.sends("Real dice")
     server.load_dice(successes(0, of=6), successes(1, of=6))
