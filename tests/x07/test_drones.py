@@ -223,3 +223,21 @@ def test_a_riggers_file_holds_the_gun_and_the_damage_of_a_drone_that_is_out():
     rae = read_character("x07", table.world, file.encode()).character
     assert (weapons(rae), rae.rig.steering) == (["heavy-pistol", "smg"], None)
     assert [(each.damage, each.weapons) for each in rae.rig.parked] == [(2, ("smg",))]
+
+
+@pytest.mark.parametrize(("extras", "limit"), [("", 2), ("sensors", 1)])
+def test_night_sensors_see_in_the_dark(extras, limit):
+    table = with_npcs("ganger")
+    given(table, "rae", Pick("vehicles", "medium-rotor", option=extras))
+    sleeved(table, "Medium rotor")
+    assert shown(table, "attack", "rae", visibility="pitch-black")[1] == f"8 dice, limit {limit}"
+    table.act("autopilot", "rae")
+    assert shown(table, "attack", "rae", visibility="pitch-black")[1].endswith("limit 2")
+
+
+def test_damage_lowers_a_drones_strength_and_so_its_soak_and_its_ram():
+    table = launch(with_npcs("ganger"), BIKE)
+    table.act("damage", BIKE, boxes=2)
+    assert [sheet(table, BIKE)[name] for name in ("Strength", "Soak")] == ["5", "12"]
+    assert "it deals 5S" in table.form("ram", BIKE).form.notes[0]
+    assert table.view().figure(table.id(BIKE)).glance.tracks[0].size == 7

@@ -7,6 +7,7 @@ from shadowtable.web.rendering import regions
 from tests.support.dice import successes
 from tests.support.legwork import carrying, options
 from tests.support.pages import pool
+from tests.support.rigging import altered
 from tests.support.table import Table
 
 
@@ -232,3 +233,60 @@ def test_each_character_has_one_try_at_a_file():
     assert "Names" not in page(table, "rae")
     table.act("decrypt", "rae", by="rae", dice=[successes(3, of=6)])
     assert "Names and dates" in page(table, "rae")
+
+
+def test_a_helper_who_throws_real_dice_is_asked_for_their_die():
+    table = altered(Table(), "sue", real_dice=True)
+    table.act("search", "skye", by="skye", helpers=["sue"], dice=[successes(0, of=9)])
+    table.enter(1, by="sue")
+    assert table.said == ["1 hit: the coarse facts."]
+
+
+def test_dormant_ic_stays_out_of_a_fight_and_woken_ic_joins_it():
+    def ticked(table):
+        return table.id("IC") in table.form("start-fight").form.values["who"]
+
+    assert (ticked(a_host(ic=2)), ticked(caught_by_ic())) == (False, True)
+    table = Table()
+    table.act("start-fight", who=["skye"], dice=[[3]])
+    table.act("add-node", ic=2)
+    assert not table.world.fighting(table["IC"])
+
+
+def test_removing_a_node_on_its_ics_turn_passes_the_turn():
+    table = caught_by_ic()
+    table.act("start-fight", who=["skye", "IC"], dice=[[1]])
+    assert table.current == "IC"
+    table.act("remove-nodes", nodes=[node(table, "Host")])
+    assert table.current == "Silver Skye"
+
+
+def files(table, who):
+    sections = table.view(who).sheet(who)
+    return [(item.label, item.note) for each in sections if each.title == "Files" for item in each.items]
+
+
+def test_what_is_read_is_a_file_that_can_be_handed_over_and_discarded():
+    table, stolen = inside(), [("Data from Host", "The vault code")]
+    for _ in range(2):
+        table.act("access", "skye", by="skye", dice=[successes(2, of=9), successes(0, of=4)])
+    assert files(table, "skye") == stolen
+    table.act("pass-file", "skye", by="skye", to="sue")
+    assert (files(table, "skye"), files(table, "sue")) == ([], stolen)
+    assert "vault" not in page(table, "rae")
+    table.act("pass-file", "sue", by="sue", deed="discard")
+    assert files(table, "sue") == []
+
+
+@pytest.mark.parametrize(("rolled", "kept"), [(1, []), (2, [("Payroll", "The vault code")])])
+def test_a_file_is_copied_under_the_name_given_if_the_read_succeeds(rolled, kept):
+    table = inside()
+    table.act("access", "skye", by="skye", copy="Payroll", dice=[successes(rolled, of=9), successes(0, of=4)])
+    assert files(table, "skye") == kept
+
+
+def test_whoever_cracks_a_file_has_it():
+    table = Table()
+    table.act("add-file", contents="Names and dates")
+    table.act("decrypt", "rae", by="rae", dice=[successes(3, of=6)])
+    assert files(table, "rae") == [("Paydata", "Names and dates")]

@@ -181,3 +181,41 @@ def test_a_jammer_hinders_decking_and_is_easy_to_find():
     assert pool(table, "notice", who=["sue"], realm="matrix") == "10 dice"
     table.act("jammer", "sue", by="sue")
     assert pool(table, "search", "skye", jammed_sue=True) == "9 dice"
+
+
+def noticed_by_skye():
+    table = with_an_enemy_decker(where="hidden")
+    table.act("enter-node", "Spider", device="sue:comlink", dice=[successes(3, of=6), successes(1, of=9)])
+    return table
+
+
+def test_a_decker_who_notices_a_hidden_intruder_decides_without_learning_who_it_is():
+    table = noticed_by_skye()
+    (waiting,) = table.view("skye").pending
+    assert [each.title for each in waiting.prompts] == ["Someone is decking the team"]
+    assert "Spider" not in "".join(regions(table.view("skye")).values())
+
+
+def test_a_decker_who_drops_meanwhile_does_not_defend():
+    table = noticed_by_skye()
+    table.act("damage", "skye", boxes=10, kind="stun")
+    assert (table.prompts, len(table.world.matrix.visits)) == ([], 1)
+
+
+def test_an_alarm_among_hidden_npcs_gives_none_of_them_away():
+    table = with_an_enemy_decker(where="hidden")
+    table.act("add-node", ic=2, known=False)
+    before = regions(table.view("sue"))
+    table.act("enter-node", "Spider", dice=[successes(5, of=6), successes(2, of=4)])
+    assert table.world.matrix.visits[0].detected
+    assert regions(table.view("sue")) == before
+
+
+def test_a_hidden_riggers_beam_keeps_a_decker_out_without_a_refusal():
+    table = with_an_enemy_decker(where="hidden")
+    table.act("add-npcs", stock="small-rotor")
+    table.act("steer", "Spider", link="directional")
+    table.act("enter-node", "skye", by="skye", dice=[successes(5, of=9)])
+    assert [line.text for line in table.view("skye").log[0][0].lines] == ["Silver Skye is kept out."]
+    table.act("enter-node", "skye", by="skye", bounce=True, dice=[successes(5, of=9), successes(0, of=6)])
+    assert table.said == ["Silver Skye is in."]

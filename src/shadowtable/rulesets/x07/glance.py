@@ -4,6 +4,7 @@ from shadowtable.engine.explained import signed
 from shadowtable.engine.widgets import Glance, Track
 from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.matrix import presence
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.wounds import severity, wound_modifier
@@ -24,7 +25,7 @@ def glance(world: World, character: Character) -> Glance:
 def _is_passive(world: World, character: Character) -> bool:
     if character.kind is Kind.VEHICLE:
         return not (character.build.picked("weapons") or control.mind(world, character) is not character)
-    return character.kind is Kind.STRUCTURE
+    return character.kind is Kind.STRUCTURE or presence.is_dormant(world, character)
 
 
 def _tracks(world: World, character: Character) -> list[Track]:

@@ -9,6 +9,7 @@ from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.seats import GM_ONLY, numbers_audience
 from shadowtable.rulesets.x07 import costs, hindrances, inventory, stats
 from shadowtable.rulesets.x07.legwork.cover import STEALTHS
+from shadowtable.rulesets.x07.rigging import severing
 from shadowtable.rulesets.x07.rigging.models import variant_of
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -112,6 +113,7 @@ def _fall(scene: Scene, character: Character, state: str) -> None:
                 audience = GM_ONLY if sneaking.secret else numbers_audience(character)
                 scene.say(f"{character.name}: {sneaking.name} ends.", character, audience=audience)
     stage.let_go(scene, character)
+    severing.sever(scene, character)
     if variant_of(scene.now.rules, character.build) and not character.rig.exploded:
         scene.say(f"{character.name} explodes! The GM says on the board who is caught.", character)
 

@@ -12,6 +12,7 @@ from shadowtable.rulesets.x07 import costs, hindrances, injury, stats
 from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.inventory import DISARMED
+from shadowtable.rulesets.x07.rigging import seating
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import actions_left, roll_stand_off
 
@@ -113,6 +114,8 @@ def board(scene: Scene) -> None:
     vehicles = [each for each in _vehicles(scene.world) if each.id != actor.inside and scene.seat.sees(each)]
     options = ({"": "Get out"} if actor.inside else {}) | {each.id: each.name for each in vehicles}
     vehicle = scene.ask.one("vehicle", "Vehicle", options)
+    if vehicle:
+        seating.check_for_room(scene, scene.character(vehicle))
     scene.declare(
         f"{actor.name} gets {f'into {options[vehicle]}' if vehicle else 'out'}",
         costs.secondary,

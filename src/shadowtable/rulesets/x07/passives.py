@@ -7,7 +7,8 @@ from math import ceil
 
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier, parts_from
-from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.rigging.models import extras_of
 from shadowtable.rulesets.x07.rows import Armor, Focus, Power, Quality, Ware
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.vocabulary import HARDER
@@ -49,6 +50,12 @@ def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
         *metatype,
         *(rules.row(pick).effect() for pick in build.picked("traits")),
         *(rules.row(pick).effect(pick.level) for pick in build.picked("gear")),
+        *(
+            extra.effect()
+            for pick in build.picked("vehicles")
+            if build.kind is Kind.VEHICLE
+            for extra in extras_of(rules, pick)
+        ),
         *(effect for _pick, effect in picked),
         _limbs(whole_body, cyberlimbs(rules, build)),
         *_essence(rules, build),

@@ -48,6 +48,7 @@ class Skill(Row):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Metatype(Row):
     money_share: Annotated[int, Between(0, 100)] = 0  # The percentage of starting money that it costs.
+    seats: Annotated[int, Between(1, 10)] = 1  # Taken in a vehicle.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

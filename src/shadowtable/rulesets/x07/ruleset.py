@@ -30,7 +30,7 @@ from shadowtable.rulesets.x07.magic import chapter as magic
 from shadowtable.rulesets.x07.magic import sustaining
 from shadowtable.rulesets.x07.matrix import chapter as matrix
 from shadowtable.rulesets.x07.rigging import chapter as rigging
-from shadowtable.rulesets.x07.rigging import fleet
+from shadowtable.rulesets.x07.rigging import fleet, severing
 from shadowtable.rulesets.x07.rules import ROUND, Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import Initiative
@@ -70,6 +70,7 @@ class X07(InChapters[World, Character]):
     boosts = staticmethod(rolling.edge)
     usual_pay = staticmethod(building.usual_pay)
     packed = staticmethod(fleet.packed)
+    leaving = staticmethod(severing.leaving)
 
     def ratings(self, world: World, character: Character) -> Ratings:
         natural = replace(character, build=replace(character.build, picks=()), effects=())

@@ -70,7 +70,7 @@ def is_dying(world: World, character: Character) -> bool:
 
 def _base(world: World, character: Character, name: str) -> list[Part]:
     build = character.build
-    if name == "str" and build.kind is Kind.STRUCTURE and character.monitor.physical:
+    if name == "str" and build.kind in (Kind.VEHICLE, Kind.STRUCTURE) and character.monitor.physical:
         return [Part("Natural", build.attributes[name]), Part("Damage", -character.monitor.physical)]
     if name in ATTRIBUTES:
         if name in build.attributes or build.kind is Kind.RUNNER:

@@ -144,6 +144,8 @@ def _new_round(scene: Scene) -> None:
     stage.next_round(scene, {key: turn.renewed() for key, turn in fight.turns.items()}, ROUND)
     if any(stats.regenerates(scene.now, each) for each in scene.now.characters.values()):
         scene.schedule("round-over")
+    if scene.now.matrix.visits:
+        scene.schedule("personas-fade")
     scene.say(f"Round {fight.round + 1} begins.")
 
 

@@ -15,6 +15,7 @@ from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
+from shadowtable.rulesets.x07.rigging import severing
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -70,6 +71,7 @@ def project(scene: Scene) -> None:
     due = time_of_day(scene.now.clock + essence * MINUTE)
     scene.lift(actor, PERCEIVING)
     grappling.loosen(scene, actor)
+    severing.sever(scene, actor)
     scene.affect(actor, replace(astral, kept_up=True, doing=f"due back by {due}"))
     scene.schedule(SNAP_BACK, actor, after=essence * MINUTE)
 

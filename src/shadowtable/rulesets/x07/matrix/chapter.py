@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.chapter import Chapter
@@ -12,9 +11,11 @@ from shadowtable.rulesets.x07.matrix import (
     cybercombat,
     detection,
     devices,
+    fading,
     intrusion,
     nodes,
     pages,
+    paydata,
     presence,
     radio,
     research,
@@ -26,13 +27,14 @@ def moves(world: World, actor: Character) -> list[Button]:
     if not console.ready(world, actor):
         return []
     duels, inside = presence.duels(world, actor), presence.entered(world, actor)
-    online, fighting = devices.is_equipped(world, actor), world.fighting(actor)
+    linked, fighting = not devices.why_offline(actor), world.fighting(actor)
+    online = linked and devices.is_equipped(world, actor)
     invaded = any(each.implant and each.owner and each.owner.id == actor.id for _who, each in duels.values())
     known = any(node.known and key not in inside for key, node in world.matrix.nodes.items())
     offers = (
         (duels, Button("Matrix attack", "matrix-attack", actor.id)),
         (invaded, Button("Cut wireless", "wireless", actor.id, {"mode": "off"}, at_once=True)),
-        (intrusion.can_access(world, actor), Button("Read or write", "access", actor.id)),
+        (linked and intrusion.can_access(world, actor), Button("Read or write", "access", actor.id)),
         (inside, Button("Leave", "leave-node", actor.id)),
         (
             online and devices.has_deck(actor) and (fighting or known) and not duels,
@@ -54,24 +56,17 @@ def tactic(world: World, actor: Character, _foes: Sequence[Character]) -> list[B
     return [Button("Matrix attack", "matrix-attack", actor.id, {"target": key}) for key in duels]
 
 
-def elapse(scene: Scene, length: int, _activity: str) -> None:
-    """Nobody lingers for an hour."""
-    if length >= HOUR:
-        presence.evict(scene, lambda _visit: True)
-        presence.change(scene, scanned=())
-
-
 def new_night(scene: Scene) -> None:
     presence.change(scene, muted=())
 
 
-_MODULES = (research, intrusion, cybercombat, detection, radio, nodes)
+_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, fading)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves,
     pages.sheet,
     pages.board,
     tactic,
-    elapse,
+    fading.elapse,
     new_night,
 )

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07 import injury, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.matrix import console, presence
+from shadowtable.rulesets.x07.matrix import console, fading, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "matrix-combat"
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 @action("matrix-attack", "Matrix attack", group=GROUP, offered=presence.duels, topic=TOPIC)
@@ -28,10 +29,12 @@ def matrix_attack(scene: Scene) -> None:
         f"{actor.name} attacks {target.name} in {device.name}",
         console.takes_an_action,
         lambda scene: console.show_up(scene, target),
+        lambda scene: fading.act_in(scene, device.key),
         about=[target, device.owner],
-        felt=True,
+        felt=not target.hidden,
     )
-    margin = rolling.roll_resisted(scene, pool, replace(pools.attributes(world, target, "wil"), topic=TOPIC))
+    will = replace(pools.attributes(world, target, "wil"), topic=TOPIC, needs=Faculty.MIND)
+    margin = rolling.roll_resisted(scene, pool, will)
     if margin > 0:
         scene.say(f"{actor.name} gets through with {counted(margin, 'hit')}.")
         injury.hurt(scene, target, margin + world.rules.matrix_damage, Damage.STUN)
@@ -52,8 +55,4 @@ def withdraw(scene: Scene) -> None:
     actor = scene.actor
     scene.ask.note("The intruder is then free to read and write.")
     scene.declare(f"{actor.name} withdraws from matrix combat")
-    visits = (
-        replace(visit, opponents=tuple(key for key in visit.opponents if key != actor.id))
-        for visit in scene.now.matrix.visits
-    )
-    presence.change(scene, visits=tuple(visits))
+    presence.withdraw(scene, actor)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
@@ -20,7 +21,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 TOPIC = "matrix-detection"
 MOST_MINUTES = 30
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def sentry(world: World, device: Device) -> Character:
@@ -61,9 +62,9 @@ def interfere(scene: Scene, aware: Iterable[Character], intruder: Character, hit
             # They know of it, so it is theirs to answer.
             scene.audience = EVERYONE
         question = f"{'Someone' if intruder.hidden else intruder.name} is decking the team"
-        if scene.choose(decker, question, options, "defend") == "defend":
+        if scene.choose(decker, question, options, "defend", needs=Faculty.MATRIX, unable="pass") == "defend":
             costs.disrupt(scene, decker)
-            pool = replace(pools.skill(world, decker, "computer"), topic="matrix-defence")
+            pool = replace(pools.skill(world, decker, "computer"), topic="matrix-defence", needs=Faculty.MATRIX)
             removed = min(hits, rolling.roll(scene, pool, secret=decker.hidden))
             scene.say(f"{decker.name} takes away {counted(removed, 'hit')}.", decker)
             hits -= removed

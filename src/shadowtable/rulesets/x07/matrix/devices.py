@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import Seat
-from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07 import costs, hindrances
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix.state import Node, Wireless
 from shadowtable.rulesets.x07.rigging import control
@@ -116,8 +117,8 @@ def has_comlink(who: Character) -> bool:
 
 
 def is_equipped(world: World, who: Character) -> bool:
-    awake = who.kind.living and costs.able(world, who) and not who.effect("astral")
-    return awake and (has_comlink(who) or has_implant(who))
+    able = who.kind.living and hindrances.can(world, who, Faculty.MATRIX)
+    return able and (has_comlink(who) or has_implant(who))
 
 
 def why_offline(who: Character) -> str:

@@ -5,9 +5,10 @@ from functools import partial
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.rulesets.x07 import checks, pools, rolling
-from shadowtable.rulesets.x07.matrix import console, detection, devices, presence, tampering
+from shadowtable.rulesets.x07.matrix import console, detection, devices, fading, presence, tampering
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
 from shadowtable.rulesets.x07.rigging import control
@@ -15,7 +16,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MOST_AT_ONCE = 4
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 @action("enter-node", "Deck into something", group=GROUP, offered=devices.is_equipped, topic="decking")
@@ -29,6 +30,7 @@ def enter(scene: Scene) -> None:
         "bounce", "The signal is bounced from inside their beam"
     )
     driver, reached = device.owner and control.driver_of(world, device.owner), bounced or not device.beamed
+    stays = fading.ask_to_stay(scene, device.key)
     pool = console.computer(scene, "implant-attacks" if device.implant else "decking", "System", device.system)
     rolling.show(scene, pool)
     console.needs_a_link(scene)
@@ -51,6 +53,7 @@ def enter(scene: Scene) -> None:
         _force_an_implant(scene, device, hits)
     else:
         _slip_in(scene, device, hits)
+    _go_on_in(scene, device, stays)
 
 
 @action("access", "Read or write", group=GROUP, offered=presence.entered, topic="decking")
@@ -60,7 +63,8 @@ def access(scene: Scene) -> None:
     device = inside[ask.aimed("device", "In", {key: each.name for key, each in reversed(inside.items())})]
     limits = {"read": rules.read_limit, "write": rules.write_limit}
     deed = ask.one("deed", "To", {deed: f"{deed.capitalize()} (+{limit})" for deed, limit in limits.items()})
-    outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.read
+    outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.ask_read(scene, device)
+    stays = fading.ask_to_stay(scene, device.key)
     with ask.folded("More modifiers"):
         times = (
             1
@@ -78,6 +82,7 @@ def access(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} {deed}s in {device.name}",
         console.takes_an_action,
+        lambda scene: _go_on_in(scene, device, stays),
         about=[device.owner],
         felt=True,
         audience=EVERYONE if visit.detected else console.audience(actor),
@@ -91,6 +96,9 @@ def access(scene: Scene) -> None:
     _leave_a_trace(scene, device, min(rolled), stealth)
     if times > 1:
         scene.say(f"{sum(map(bool, left))} of {times} succeed.")
+    if device.key not in presence.entered(scene.now, actor):
+        scene.say("The link was lost meanwhile, and nothing comes of it.")
+        return
     if any(left):
         outcome(scene, device)
     elif times == 1:
@@ -114,6 +122,12 @@ def leave(scene: Scene) -> None:
     presence.evict(scene, lambda visit: visit.who == actor.id and visit.device in left)
 
 
+def _go_on_in(scene: Scene, device: Device, stays: bool) -> None:
+    if presence.visit_of(scene.now, scene.actor, device.key):
+        presence.note_visit(scene, scene.actor, device.key, stays=stays)
+    fading.act_in(scene, device.key)
+
+
 def _check_the_route(scene: Scene, device: Device) -> None:
     world, inside = scene.world, presence.entered(scene.world, scene.actor)
     for key in reversed(devices.route(world, device.key)[1:]):
@@ -129,7 +143,7 @@ def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
     assert owner is not None
     hits = detection.interfere(scene, presence.guards(world, device), actor, hits)
     if hits and devices.is_equipped(world, owner):
-        will = replace(pools.attributes(world, owner, "wil"), topic="implant-attacks")
+        will = replace(pools.attributes(world, owner, "wil"), topic="implant-attacks", needs=Faculty.MIND)
         defence = will.harder("Attacker's hits", hits).roller(rolling.defence_verdict)
         hits = checks.resist(scene.play(world.rules, defence=defence), hits, will.check)
     if hits > 0:

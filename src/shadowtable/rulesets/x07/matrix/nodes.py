@@ -69,9 +69,12 @@ def remove_nodes(scene: Scene) -> None:
         },
         traces=tuple(each for each in matrix.traces if each.device not in gone),
     )
+    had_a_turn = scene.now.fight and scene.now.fight.current
     for each in scene.everyone():
         if each.persona.node in gone:
             stage.depart(scene, each)
+    if had_a_turn and scene.now.fight and not scene.now.fight.current:
+        stage.pass_turn(scene)
 
 
 def _ask_node(scene: Scene, key: str, node: Node, suffix: str = "") -> tuple[Node, int]:

@@ -6,13 +6,21 @@ from shadowtable.engine.explained import listed
 from shadowtable.engine.seats import Seat
 from shadowtable.engine.widgets import Button, Item, Section
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.matrix import devices, presence, radio, research
+from shadowtable.rulesets.x07.matrix import devices, fading, presence, radio, research
 from shadowtable.rulesets.x07.matrix.devices import Device
 from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
 from shadowtable.rulesets.x07.state import Character, World
 
 
 def sheet(world: World, character: Character) -> list[Section]:
+    files = (
+        Item(file.name, note=file.contents, button=Button(file.name, "pass-file", character.id, {"file": key}))
+        for key, file in character.persona.files.items()
+    )
+    return [*_link(world, character), Section("Files", tuple(files))]
+
+
+def _link(world: World, character: Character) -> list[Section]:
     if node := world.matrix.nodes.get(character.persona.node):
         return [Section("Matrix", (Item("Guards", node.name, "It has one action a round, and never leaves."),))]
     mode = character.persona.wireless
@@ -33,13 +41,13 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 def _intrusions(world: World, seat: Seat) -> Iterator[Item]:
     for who, device, visit in presence.intrusions(world):
-        known = device.owner is not None or world.matrix.nodes[device.key].known
-        if seat.gm or not who.npc or (visit.detected and known):
+        if seat.gm or presence.known_to_players(world, who, device, visit):
             lockers = presence.lockers(world, device, visit)
+            locked = f"Locked in combat with {listed(each.name for each in lockers)}. " if lockers else ""
             yield Item(
                 f"{who.name} in {device.name}",
                 "Detected" if visit.detected else "Unnoticed",
-                f"Locked in combat with {listed(each.name for each in lockers)}." if lockers else "",
+                locked + ("Stays inside." if fading.stays(world, visit) else "Fades after an idle round."),
                 button=_next_step(world, seat, who, device, visit),
             )
 

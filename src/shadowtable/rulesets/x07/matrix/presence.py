@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.rulesets.x07 import costs
+from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.x07 import costs, hindrances
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import devices
 from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
@@ -27,7 +29,7 @@ def intrusions(world: World) -> Iterator[tuple[Character, Device, Visit]]:
     """A persona is gone once its user is out, or the device is off the air."""
     for visit in world.matrix.visits:
         who = world.characters.get(visit.who)
-        if who and costs.able(world, who) and (device := devices.find(world, visit.device)):
+        if who and hindrances.can(world, who, Faculty.MATRIX) and (device := devices.find(world, visit.device)):
             yield who, device, visit
 
 
@@ -56,19 +58,59 @@ def note_trace(scene: Scene, who: Character, key: str, **fields: Any) -> None:
     change(scene, traces=(*others, replace(before, **fields)))
 
 
+def known_to_players(world: World, who: Character, device: Device, visit: Visit) -> bool:
+    return not who.npc or (
+        visit.detected and (device.owner is not None or world.matrix.nodes[device.key].known)
+    )
+
+
+def steers_through(world: World, visit: Visit) -> bool:
+    who = world.characters.get(visit.who)
+    return bool(who and who.rig.steering and visit.device == f"{who.rig.steering.vehicle}:{DRONE}")
+
+
 def evict(scene: Scene, meant: Callable[[Visit], bool]) -> None:
     """An intruder who leaves a drone stops steering it."""
     visits = scene.now.matrix.visits
     for visit in filter(meant, visits):
-        who = scene.now.characters.get(visit.who)
-        if who and who.rig.steering and visit.device == f"{who.rig.steering.vehicle}:{DRONE}":
-            fleet.change_rig(scene, who, steering=None)
+        if steers_through(scene.now, visit):
+            fleet.change_rig(scene, scene.now.characters[visit.who], steering=None)
     change(scene, visits=tuple(each for each in visits if not meant(each)))
+
+
+def withdraw(scene: Scene, defender: Character) -> None:
+    visits = (
+        replace(visit, opponents=tuple(key for key in visit.opponents if key != defender.id))
+        for visit in scene.now.matrix.visits
+    )
+    change(scene, visits=tuple(visits))
+
+
+def disconnect(scene: Scene, who: Character) -> None:
+    """Their personas go, and so do those in whatever has gone off the air."""
+    world = scene.now
+    for visit in world.matrix.visits:
+        if visit.who == who.id and (device := devices.find(world, visit.device)):
+            tell(scene, f"{who.name}'s persona is gone from {device.name}.", who, device, visit)
+    evict(scene, lambda visit: visit.who == who.id or devices.find(world, visit.device) is None)
+    withdraw(scene, who)
+
+
+def tell(scene: Scene, text: str, who: Character, device: Device, visit: Visit) -> None:
+    """To those who know of the visit."""
+    known = known_to_players(scene.now, who, device, visit)
+    scene.say(text, who, device.owner, audience=EVERYONE if known else GM_ONLY)
 
 
 def ic_in(world: World, key: str) -> list[Character]:
     ic = (each for each in world.characters.values() if each.kind is Kind.IC and each.persona.node == key)
     return [each for each in ic if costs.able(world, each)]
+
+
+def is_dormant(world: World, ic: Character) -> bool:
+    """IC in a node has nothing to fight until an intruder is detected there."""
+    node = ic.persona.node
+    return bool(node) and not any(each.detected and each.device == node for each in world.matrix.visits)
 
 
 def guards(world: World, device: Device) -> list[Character]:

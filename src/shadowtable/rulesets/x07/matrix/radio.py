@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.build import Kind
@@ -26,7 +27,7 @@ MEANINGS = {
     Wireless.OFF: "Nothing can be decked, and nothing reaches the matrix or a drone.",
 }
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 @action("wireless", "Wireless", group=GROUP, offered=devices.is_equipped, topic="wireless")
@@ -79,8 +80,8 @@ def distress_call(scene: Scene) -> None:
     scene.say(news, audience=EVERYONE if actor.npc else GM_ONLY)
 
 
-def _has_jammer(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and actor.build.has("gear", "jammer") is not None
+def _has_jammer(_world: World, actor: Character) -> bool:
+    return actor.build.has("gear", "jammer") is not None
 
 
 @action("jammer", "Jammer on or off", group=GROUP, offered=_has_jammer, topic="wireless")

@@ -7,33 +7,35 @@ from typing import Any
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import player_of
-from shadowtable.rulesets.x07 import costs, rolling
+from shadowtable.rulesets.x07 import hindrances, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.checks import Check
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
-from shadowtable.rulesets.x07.matrix import console, detection, devices, presence
+from shadowtable.rulesets.x07.matrix import console, detection, devices, paydata, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
-from shadowtable.rulesets.x07.matrix.state import File
+from shadowtable.rulesets.x07.matrix.state import File, Paydata
 from shadowtable.rulesets.x07.rules import LEVELS, Play, Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 FINER_DETAIL = 2
 ENCRYPTION_PER_LEVEL = 2
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
-def helped(play: Play, check: Check, helpers: int) -> int:
-    """The hits of a search. Each helper rolls one die, and adds its success."""
+def helped(play: Play, check: Check, helpers: tuple[int, ...]) -> int:
+    """The hits of a search. Each helper adds one die's success, and `helpers` says how many roll together."""
     own = play.roll("search", check.roll(play.rules))
-    return check.hits(own + (play.roll("help", Successes(helpers, glitches=False)) if helpers else 0))
+    more = (play.roll(f"help {n}", Successes(dice, glitches=False)) for n, dice in enumerate(helpers))
+    return check.hits(own + sum(more))
 
 
-@action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search")
+@action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search", version=2)
 def search(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     harder = world.rules.semi_public_limit
@@ -41,14 +43,18 @@ def search(scene: Scene) -> None:
     kind = ask.one("facts", "The facts are", kinds)
     subject = ask.text("subject", "About (optional)", most=80)
     friends = [
-        each for each in scene.party() if each.id != actor.id and costs.able(world, each) and not actor.npc
+        each
+        for each in scene.party()
+        if each.id != actor.id and hindrances.can(world, each, Faculty.MATRIX) and not actor.npc
     ]
     helpers = ask.characters("helpers", "Helped by, for a die each", friends, required=False) if friends else []
     pool = console.computer(scene, "matrix-search", "Semi-public", harder * (kind != "public"), covert=False)
 
     def with_help() -> dict[str, Fraction]:
         return (
-            {"With help": chance(exact(world.rules, helped, pool.check, len(helpers)), bool)} if helpers else {}
+            {"With help": chance(exact(world.rules, helped, pool.check, (len(helpers),)), bool)}
+            if helpers
+            else {}
         )
 
     rolling.show(scene, pool, with_help)
@@ -58,14 +64,18 @@ def search(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} searches the matrix{f': {subject}' if subject else ''}", console.takes_an_action
     )
-    advice = Roller(
-        actor,
-        f"Help from {listed(each.name for each in helpers)}",
-        verdict=lambda more: f"{counted(more, 'success', 'successes')} more",
-        unasked=True,
-        topic="matrix-search",
-    )
-    hits = helped(scene.play(world.rules, search=pool.roller(), help=advice), pool.check, len(helpers))
+    advice = {
+        f"help {n}": Roller(
+            each,
+            "Help with a search",
+            verdict=lambda more: f"{counted(more, 'success', 'successes')} more",
+            unasked=True,
+            topic="matrix-search",
+            needs=Faculty.MATRIX,
+        )
+        for n, each in enumerate(helpers)
+    }
+    hits = helped(scene.play(world.rules, search=pool.roller(), **advice), pool.check, (1,) * len(helpers))
     found = "finer details too" if hits >= FINER_DETAIL else "the coarse facts"
     scene.say(f"{counted(hits, 'hit')}: {found}." if hits else "Nothing turns up.")
 
@@ -98,7 +108,8 @@ def scan(scene: Scene) -> None:
     ]
     scene.say(f"On the air: {listed(found)}." if found else "The scan shows nothing.", actor, target)
     if found and not actor.npc:
-        presence.change(scene, scanned=tuple(dict.fromkeys((*scene.now.matrix.scanned, target.id))))
+        scanned = tuple(dict.fromkeys((*scene.now.matrix.scanned, target.id)))
+        presence.change(scene, scanned=scanned, scanned_at=scene.now.clock)
 
 
 @action("forensics", "Forensics", group=GROUP, offered=devices.is_equipped, topic="matrix-detection")
@@ -156,6 +167,7 @@ def decrypt(scene: Scene) -> None:
         scene, "encryption", "Encryption", max(0, file.encryption - scene.world.rules.reaching_decrypts)
     )
     scene.ask.note("There is no second try.")
+    paydata.check_for_room(actor)
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} works on {file.name}",
@@ -167,6 +179,7 @@ def decrypt(scene: Scene) -> None:
         return
     _change_file(scene, key, cracked=True)
     scene.say(f"{file.name} is cracked.")
+    paydata.keep(scene, actor, Paydata(file.name, file.contents))
     if file.contents:
         scene.say(file.contents, audience=player_of(actor))
 

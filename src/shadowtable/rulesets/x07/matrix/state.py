@@ -12,11 +12,20 @@ class Wireless(StrEnum):
 
 
 @dataclass(frozen=True)
+class Paydata:
+    """A file in plain text that someone has."""
+
+    name: str
+    contents: str = ""
+
+
+@dataclass(frozen=True)
 class Persona:
     """Of one character."""
 
     wireless: Wireless = Wireless.OPEN
     node: str = ""  # The one that IC never leaves.
+    files: Mapping[str, Paydata] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,8 @@ class Visit:
     stealth: int = 0  # On top of their cover, from the hits of their latest access.
     detected: bool = False
     opponents: tuple[str, ...] = ()  # Who has them locked in combat.
+    acted: int = 0  # When they last did, on the game clock.
+    stays: bool = False  # They keep it there while they do other things.
 
 
 @dataclass(frozen=True)
@@ -70,5 +81,6 @@ class Matrix:
     visits: tuple[Visit, ...] = ()
     traces: tuple[Trace, ...] = ()
     files: Mapping[str, File] = field(default_factory=dict)
-    scanned: tuple[str, ...] = ()  # The NPCs whose devices the players have found.
+    scanned: tuple[str, ...] = ()  # The NPCs whose devices the players have found,
+    scanned_at: int = 0  # and when they found the latest.
     muted: tuple[str, ...] = ()  # Whose distress calls will go nowhere.

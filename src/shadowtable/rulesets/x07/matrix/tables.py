@@ -18,6 +18,9 @@ class MatrixTables:
     system_hinders_access = Constant(
         False, "A node's System also makes reading and writing harder", Origin.STAND_IN
     )
+    personas_fade = Constant(
+        True, "A persona fades after a round without an action, unless it is kept there", Origin.RULEBOOK
+    )
     semi_public_limit = Constant(2, "Harder to search for semi-public facts", Origin.RULEBOOK, span=range(11))
     encryption_by_power = Constant(
         False, "Files are encrypted at 4, 6 and 8 instead of 2, 4 and 6", Origin.STAND_IN

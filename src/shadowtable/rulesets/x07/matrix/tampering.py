@@ -4,10 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from shadowtable.engine.explained import listed
+from shadowtable.engine.forms import MAX_NAME
 from shadowtable.engine.seats import player_of
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
-from shadowtable.rulesets.x07.matrix import presence
-from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
+from shadowtable.rulesets.x07.matrix import paydata, presence
+from shadowtable.rulesets.x07.matrix.devices import DRONE, NODE, Device
+from shadowtable.rulesets.x07.matrix.state import Paydata
 from shadowtable.rulesets.x07.rigging import control, fleet
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.rules import ROUND
@@ -26,11 +29,22 @@ FEEDS = {
 TO_THE_END_OF_NEXT_ROUND = 2 * ROUND
 
 
-def read(scene: Scene, device: Device) -> None:
+def ask_read(scene: Scene, device: Device) -> Outcome:
+    """Only nodes and comlinks hold files."""
+    if device.kind not in (NODE, "comlink"):
+        return _read
+    paydata.check_for_room(scene.actor)
+    return partial(_read, copy=scene.ask.text("copy", "File to copy (optional)", most=MAX_NAME))
+
+
+def _read(scene: Scene, device: Device, copy: str = "") -> None:
     actor, node = scene.actor, scene.now.matrix.nodes.get(device.key)
     scene.say(f"{actor.name} {FEEDS.get(device.kind, 'reads what is there')}.")
-    if node and node.contents:
-        scene.say(node.contents, audience=player_of(actor))
+    contents = node.contents if node else ""
+    if copy or contents:
+        paydata.keep(scene, actor, Paydata(copy or f"Data from {device.name}", contents))
+    if contents:
+        scene.say(contents, audience=player_of(actor))
 
 
 def ask_write(scene: Scene, device: Device) -> Outcome:
@@ -85,7 +99,7 @@ def _give_an_order(scene: Scene, device: Device) -> None:
         if device.kind == DRONE
         else [control.steered_by(scene.now, owner), *fleet.launched(scene.now, owner)]
     )
-    found = list({each.id: each for each in drones if each}.values())
+    found = list({each.id: each for each in drones if each and not stats.is_out(scene.now, each)}.values())
     _briefly(scene, found, "hijacked", TO_THE_END_OF_NEXT_ROUND)
     seen = any(map(scene.seat.sees, found))
     scene.say(

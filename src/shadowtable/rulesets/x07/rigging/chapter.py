@@ -47,6 +47,12 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
     return [Button("Ram", "ram", actor.id, {"target": foe.id}) for foe in targets][:1]
 
 
+def elapse(scene: Scene, length: int, _activity: str) -> None:
+    steering.tire(scene, length)
+    if scene.now.road.chases:
+        chases.peter_out(scene, length)
+
+
 def slow_down(scene: Scene) -> None:
     for each in scene.everyone():
         if each.rig.manoeuvre:
@@ -60,8 +66,6 @@ def _at_the_wheel(world: World, actor: Character) -> Character | None:
 
 def _riggers_moves(world: World, rigger: Character) -> list[Button]:
     """The next step of getting a drone going."""
-    if not costs.able(world, rigger):
-        return []
     working = [each for each in fleet.launched(world, rigger) if costs.able(world, each)]
     if not working:
         return [Button("Launch", "launch", rigger.id)] if garage.can_launch(world, rigger) else []
@@ -70,7 +74,8 @@ def _riggers_moves(world: World, rigger: Character) -> list[Button]:
         return [Button("To autopilot", "autopilot", rigger.id, at_once=True)]
     unarmed = not newest.build.picked("weapons") and garage.mountable(world, rigger, newest)
     arm = [Button("Arm it", "arm", rigger.id, {"vehicle": newest.id})] if unarmed else []
-    return [*arm, Button("Sleeve in", "steer", rigger.id, {"vehicle": newest.id})]
+    sleeve_in = Button("Sleeve in", "steer", rigger.id, {"vehicle": newest.id})
+    return [*arm, sleeve_in] if newest in steering.steerable(world, rigger) else arm
 
 
 _MODULES = (garage, steering, ramming, footwork, chases, stunts, repairs, explosives, safehouse, structures)
@@ -80,5 +85,6 @@ CHAPTER = Chapter(
     sheet=pages.sheet,
     board=pages.board,
     tactic=tactic,
+    elapse=elapse,
     fight_over=slow_down,
 )

@@ -1,11 +1,14 @@
 """A chase at the table: one escaper and any number of chasers."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import HOUR
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07 import costs, rolling
+from shadowtable.rulesets.x07 import costs, hindrances, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import control, models, stretches
 from shadowtable.rulesets.x07.rigging.footwork import GROUP
@@ -13,7 +16,8 @@ from shadowtable.rulesets.x07.rigging.state import Chase
 from shadowtable.rulesets.x07.rigging.tables import Traffic
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
-action = Actions()
+# It is whatever moves that needs a body.
+action = Actions(Faculty.MIND)
 
 
 def mover(world: World, character: Character) -> Character:
@@ -25,7 +29,7 @@ def under_way(world: World) -> list[Chase]:
     """Without those who have dropped or left the table."""
 
     def going(key: str) -> bool:
-        return key in world.characters and costs.able(world, world.characters[key])
+        return key in world.characters and hindrances.can(world, world.characters[key], Faculty.BODY)
 
     chases = (replace(each, chasers=tuple(filter(going, each.chasers))) for each in world.road.chases.values())
     return [each for each in chases if each.chasers and going(each.escaper)]
@@ -41,9 +45,9 @@ def chase_of(world: World, character: Character) -> Chase | None:
 def _free_to_run(world: World, character: Character) -> bool:
     """A passenger goes wherever the vehicle does."""
     ridden = world.characters.get(character.inside)
-    mobile = character.kind not in (Kind.IC, Kind.STRUCTURE) and not (ridden and costs.able(world, ridden))
+    mobile = character.kind is not Kind.IC and not (ridden and costs.able(world, ridden))
     taken = any(character.id in (each.escaper, *each.chasers) for each in under_way(world))
-    return mobile and costs.able(world, character) and not taken
+    return mobile and hindrances.can(world, character, Faculty.BODY) and not taken
 
 
 def _can_start(world: World, actor: Character) -> bool:
@@ -97,11 +101,18 @@ def chase_on(scene: Scene) -> None:
         scene.ask.note(
             f"{own.name} is above the traffic, and need not roll." if weaving else "Quickness decides."
         )
-    scene.declare("The chase goes on", by=own, felt=True)
+    scene.declare(
+        "The chase goes on",
+        by=own,
+        felt=not all(scene.character(key).hidden for key in (chase.escaper, *chase.chasers)),
+    )
     if paces and not leads:
         driver = control.driver_of(world, escaper) or escaper
         chase = replace(
-            chase, pace=int(scene.choose(driver, "How hard do you push it?", paces, next(iter(paces))))
+            chase,
+            pace=int(
+                scene.choose(driver, "How hard do you push it?", paces, next(iter(paces)), needs=Faculty.MIND)
+            ),
         )
     _keep(scene, stretches.weave(scene, chase, prepared) if paces else stretches.race(scene, chase))
 
@@ -113,6 +124,27 @@ def leave_chase(scene: Scene) -> None:
     scene.declare(f"{own.name} {'stops running' if own.id == chase.escaper else 'gives up the chase'}", by=own)
     left = () if own.id == chase.escaper else tuple(key for key in chase.chasers if key != own.id)
     _keep(scene, replace(chase, chasers=left))
+
+
+def peter_out(scene: Scene, length: int) -> None:
+    """A chase in which nothing happens for an hour is over."""
+    going = []
+    for chase in under_way(scene.now):
+        if scene.now.clock + length < chase.moved + HOUR:
+            going.append(chase)
+        else:
+            escaper = scene.now.characters[chase.escaper]
+            scene.say(f"After an hour, nobody is chasing {escaper.name} any more.", escaper)
+    _keep_only(scene, going)
+
+
+def drop_out(scene: Scene, character: Character) -> None:
+    """For good, so that they are not back in it when they are up again."""
+    others = (each for each in under_way(scene.now) if each.escaper != character.id)
+    _keep_only(
+        scene,
+        (replace(each, chasers=tuple(key for key in each.chasers if key != character.id)) for each in others),
+    )
 
 
 def _own_chase(scene: Scene) -> Chase:
@@ -151,7 +183,9 @@ def _flies(world: World, character: Character) -> bool:
 
 def _keep(scene: Scene, chase: Chase) -> None:
     """A chase with no chaser left is over."""
-    chases = {each.escaper: each for each in under_way(scene.now)} | {chase.escaper: chase}
-    scene.update(
-        road=replace(scene.now.road, chases={key: each for key, each in chases.items() if each.chasers})
-    )
+    chases = {each.escaper: each for each in under_way(scene.now)}
+    _keep_only(scene, (chases | {chase.escaper: replace(chase, moved=scene.now.clock)}).values())
+
+
+def _keep_only(scene: Scene, chases: Iterable[Chase]) -> None:
+    scene.update(road=replace(scene.now.road, chases={each.escaper: each for each in chases if each.chasers}))

@@ -1,12 +1,14 @@
 """Who steers what. A vehicle that nobody steers is on autopilot."""
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import Derive, remembered
-from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.state import Character, World
 
 DRONE_ACTIONS = "drone_actions"
+STEERING = Faculty.MATRIX  # A vehicle is steered through a link, so it takes no free hands.
 
 
 def remembered_on_foot(derive: Derive) -> Derive:
@@ -15,10 +17,12 @@ def remembered_on_foot(derive: Derive) -> Derive:
 
 
 def steered_by(world: World, driver: Character) -> Character | None:
-    """The link drops by itself when either end is out, or when a driver at the wheel gets out."""
+    """There is no link while either end is unable, or once a driver at the wheel gets out."""
     steering = driver.rig.steering
     vehicle = world.characters.get(steering.vehicle) if steering else None
-    if steering is None or vehicle is None or stats.is_out(world, vehicle) or stats.is_out(world, driver):
+    if steering is None or vehicle is None or stats.is_out(world, vehicle):
+        return None
+    if not hindrances.can(world, driver, STEERING):
         return None
     return None if steering.link is Link.SEAT and driver.inside != vehicle.id else vehicle
 
@@ -46,9 +50,8 @@ def mind(world: World, character: Character) -> Character:
 
 def vehicle_for(world: World, actor: Character) -> Character | None:
     """The vehicle that moves when this character drives: themselves, or the one that they steer."""
-    if actor.kind is Kind.VEHICLE:
-        return None if stats.is_out(world, actor) else actor
-    return steered_by(world, actor)
+    vehicle = actor if actor.kind is Kind.VEHICLE else steered_by(world, actor)
+    return vehicle if vehicle and hindrances.can(world, vehicle, Faculty.BODY) else None
 
 
 def extra_actions(world: World, character: Character) -> str:

@@ -6,9 +6,10 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE, duration
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat, numbers_audience
 from shadowtable.errors import StaleError
-from shadowtable.rulesets.x07 import aiming, costs, grenades, pools, rolling, stats
+from shadowtable.rulesets.x07 import costs, grenades, hindrances, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import fleet, models
 from shadowtable.rulesets.x07.rigging.formulas import charge_damage
@@ -67,14 +68,17 @@ def charges(world: World, seat: Seat) -> dict[str, Charge]:
 
 def may_detonate(world: World, seat: Seat, charge: Charge) -> bool:
     setter = world.characters.get(charge.setter)
-    signals = charge.trigger is Trigger.SIGNAL and setter is not None and costs.able(world, setter)
+    signals = (
+        charge.trigger is Trigger.SIGNAL
+        and setter is not None
+        and hindrances.can(world, setter, Faculty.MATRIX)
+    )
     return seat.gm or (signals and seat.character == charge.setter)
 
 
-def _can_set(world: World, actor: Character) -> bool:
+def _can_set(_world: World, actor: Character) -> bool:
     """An NPC has as much as the GM says."""
-    supplied = carried(actor) > 0 or (actor.npc and actor.kind.living)
-    return supplied and costs.able(world, actor) and not actor.effect(aiming.ASTRAL)
+    return carried(actor) > 0 or (actor.npc and actor.kind.living)
 
 
 def _own_charges(world: World, actor: Character) -> dict[str, Charge]:

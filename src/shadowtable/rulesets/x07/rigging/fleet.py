@@ -15,6 +15,10 @@ def one(pick: Pick) -> Pick:
     return replace(pick, count=1)
 
 
+def owns(owner: Character, model: Pick) -> bool:
+    return one(model) in map(one, owner.build.picked("vehicles"))
+
+
 def launched(world: World, owner: Character, model: Pick | None = None) -> list[Character]:
     owned = (each for each in world.characters.values() if each.kind is Kind.VEHICLE and each.owner == owner.id)
     return [each for each in owned if model is None or model_of(each.build) == one(model)]
@@ -56,10 +60,10 @@ def stowing(owner: Character, vehicle: Character) -> Character:
     return replace(owner, rig=replace(owner.rig, parked=(parked, *owner.rig.parked)))
 
 
-def packed(world: World, owner: Character) -> Character:
+def packed(world: World, character: Character) -> Character:
     """With every vehicle put away, and neither riding in one nor steering it."""
-    on_foot = replace(owner, inside="", rig=replace(owner.rig, steering=None))
-    return reduce(stowing, launched(world, owner), on_foot)
+    on_foot = replace(character, inside="", rig=replace(character.rig, steering=None))
+    return reduce(stowing, launched(world, character), on_foot)
 
 
 def _given(character: Character, pick: Pick, count: int) -> Character:

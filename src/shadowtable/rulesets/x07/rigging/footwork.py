@@ -58,8 +58,8 @@ def metres(length: Fraction) -> str:
     return f"{whole}.{tenths} m" if tenths else f"{whole} m"
 
 
-def on_foot(world: World, character: Character) -> bool:
-    return character.kind not in (Kind.VEHICLE, Kind.IC, Kind.STRUCTURE) and costs.able(world, character)
+def on_foot(_world: World, character: Character) -> bool:
+    return character.kind not in (Kind.VEHICLE, Kind.IC, Kind.STRUCTURE)
 
 
 def unrolled(world: World, character: Character) -> int:

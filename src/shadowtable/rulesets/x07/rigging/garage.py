@@ -7,9 +7,10 @@ from shadowtable.engine import ledger, stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.x07 import costs
-from shadowtable.rulesets.x07.rigging import control, explosives, fleet, models
+from shadowtable.rulesets.x07.rigging import explosives, fleet, models, severing
 from shadowtable.rulesets.x07.rigging.design import ask_extras
 from shadowtable.rulesets.x07.rigging.state import Parked
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -22,7 +23,7 @@ action = Actions()
 
 
 def can_launch(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and not actor.draft and bool(fleet.garage(world, actor))
+    return not actor.draft and bool(fleet.garage(world, actor))
 
 
 def mountable(world: World, owner: Character, vehicle: Character) -> dict[str, Pick]:
@@ -45,10 +46,6 @@ def parked_by_key(world: World, owner: Character) -> dict[str, Parked]:
 def parked_name(world: World, parked: Parked) -> str:
     name: str = world.rules.row(parked.model).name
     return f"{name} ({counted(parked.damage, 'box', 'boxes')} of damage)" if parked.damage else name
-
-
-def _has_launched(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and bool(fleet.launched(world, actor))
 
 
 def _can_tinker(world: World, actor: Character) -> bool:
@@ -82,7 +79,7 @@ def launch(scene: Scene) -> None:
         scene.schedule("initiative", who=vehicle.id)
 
 
-@action("arm", "Arm a drone", group=GROUP, offered=_has_launched, topic="mounts")
+@action("arm", "Arm a drone", group=GROUP, offered=fleet.launched, topic="mounts")
 def arm(scene: Scene) -> None:
     ask, world, owner = scene.ask, scene.world, scene.actor
     vehicle = ask.character("vehicle", "Which", fleet.launched(world, owner))
@@ -111,7 +108,7 @@ def arm(scene: Scene) -> None:
     explosives.load(scene, owner, vehicle, kilograms)
 
 
-@action("put-away", "Put away", group=GROUP, offered=_has_launched, topic="drones")
+@action("put-away", "Put away", group=GROUP, offered=fleet.launched, topic="drones")
 def put_away(scene: Scene) -> None:
     world, owner = scene.world, scene.actor
     vehicle = scene.ask.character("vehicle", "Which", fleet.launched(world, owner))
@@ -119,13 +116,7 @@ def put_away(scene: Scene) -> None:
         raise IllegalError(f"End {vehicle.name}'s turn first.")
     scene.ask.note("It keeps its damage, and its weapon goes back on at the next launch.")
     scene.declare(f"{owner.name} puts {vehicle.name} away", costs.primary(HANDLING), about=[vehicle])
-    scene.put(fleet.stowing(scene.current(owner), vehicle))
-    for each in scene.everyone():
-        if each.inside == vehicle.id:
-            scene.change(each, inside="")
-    if driver := control.driver_of(world, vehicle):
-        fleet.change_rig(scene, driver, steering=None)
-    stage.depart(scene, vehicle)
+    severing.stow(scene, vehicle)
 
 
 @action("refit", "Fit extras", group=GROUP, offered=_can_tinker, topic="design")
@@ -150,7 +141,7 @@ def _damaged(world: World, owner: Character) -> dict[str, Parked]:
     return {key: each for key, each in parked_by_key(world, owner).items() if each.damage}
 
 
-@action("scrap", "Scrap", group=GROUP, offered=_damaged, topic="repairs")
+@action("scrap", "Scrap", group=GROUP, offered=_damaged, needs=Faculty.NONE, topic="repairs")
 def scrap(scene: Scene) -> None:
     owner, parked = scene.actor, _ask_parked(scene, _damaged(scene.world, scene.actor))
     scene.declare(f"{owner.name} scraps {scene.world.rules.row(parked.model).name}")

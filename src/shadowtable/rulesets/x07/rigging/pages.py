@@ -18,6 +18,7 @@ from shadowtable.rulesets.x07.rigging import (
     models,
     ramming,
     safehouse,
+    seating,
     steering,
 )
 from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED, Link
@@ -96,7 +97,9 @@ def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
     row, frame = rules.row(model), models.frame_of(rules, model)
     yield Item(
         f"{frame.name}, {rules.drives[row.drive].name.lower()}",
-        counted(seats, "seat") if (seats := models.seats(rules, model)) else "",
+        f"{counted(seats, 'seat')}, {seating.free(world, vehicle)} free"
+        if (seats := models.seats(rules, model))
+        else "",
         frame.about,
         origin=row.origin,
     )

@@ -16,7 +16,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 RAMMING = "ramming"
 ACCELERATING = "accelerating"
 
-action = Actions()
+action = Actions(control.STEERING)
 
 
 def driven(scene: Scene) -> Character:
@@ -55,7 +55,7 @@ def _can_brake(world: World, actor: Character) -> bool:
 def ram(scene: Scene) -> None:
     ask, world, vehicle = scene.ask, scene.world, driven(scene)
     outside = (each for each in aiming.targets(scene) if vehicle.id not in (each.id, each.inside))
-    target, speed = ask.character("target", "Target", outside), vehicle.rig.speed
+    target, speed = aiming.ask_target(scene, outside), vehicle.rig.speed
     target = pools.closed_vehicle(world, target) or target
     damage = impact(stats.value(world, vehicle, "str"), speed)
     if scene.seat.reads(vehicle):
@@ -91,7 +91,7 @@ def ram(scene: Scene) -> None:
         _manoeuvre(vehicle, RAMMING),
         about=[target],
         by=vehicle,
-        felt=True,
+        felt=not target.hidden,
     )
     for struck in blow.struck(scene):
         scene.say(f"{vehicle.name} takes the impact of {struck.name}.", vehicle, struck)

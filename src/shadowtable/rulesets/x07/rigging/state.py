@@ -28,6 +28,7 @@ class Steering:
     link: Link
     sleeved: bool = False
     nodes: int = 0  # Between driver and vehicle, on a link through the matrix.
+    kept: int = 0  # How much time has been passed with it up.
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Chase:
     pace: int = 1  # The least that the escaper must push it.
     aloft: tuple[str, ...] = ()  # Who flies or walks on walls.
     rolled_over: tuple[str, ...] = ()  # Who has used their aerial roll.
+    moved: int = 0  # When its latest stretch was, on the game clock.
 
 
 @dataclass(frozen=True)

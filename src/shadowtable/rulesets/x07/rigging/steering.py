@@ -1,12 +1,16 @@
 """Taking a vehicle over, by wire or by radio, and handing it back to its autopilot."""
 
+from dataclasses import replace
+
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import HOUR, duration
 from shadowtable.engine.explained import signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.x07 import costs, stats
+from shadowtable.rulesets.x07 import costs, hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix.state import Wireless
-from shadowtable.rulesets.x07.rigging import control, fleet, models
+from shadowtable.rulesets.x07.rigging import control, fleet, seating
 from shadowtable.rulesets.x07.rigging.garage import GROUP
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -20,7 +24,7 @@ LINKS = {
 MOST_NODES = 20
 FOIL = "faraday-foil"
 
-action = Actions()
+action = Actions(control.STEERING)
 
 
 def can_sleeve(character: Character) -> bool:
@@ -34,12 +38,13 @@ def link_range(world: World, vehicle: Character) -> int:
 
 def steerable(world: World, driver: Character) -> list[Character]:
     """The vehicles of their own side, their own first, and the one that they sit in."""
-    if not (driver.kind.living and costs.able(world, driver)):
+    if not driver.kind.living:
         return []
     vehicles = (
         each for each in world.characters.values() if each.kind is Kind.VEHICLE and costs.able(world, each)
     )
-    open_to_them = (each for each in vehicles if each.npc == driver.npc or each.id == driver.inside)
+    own_side = (each for each in vehicles if each.npc == driver.npc or each.id == driver.inside)
+    open_to_them = (each for each in own_side if _links(world, driver, each))
     return sorted(
         open_to_them, key=lambda each: (each.id != driver.inside, each.owner != driver.id, each.arrived)
     )
@@ -87,12 +92,25 @@ def autopilot(scene: Scene) -> None:
     fleet.change_rig(scene, scene.actor, steering=None)
 
 
+def tire(scene: Scene, length: int) -> None:
+    """Nobody steers for ever."""
+    longest = scene.now.rules.steering_hours * HOUR
+    for driver in scene.now.characters.values():
+        if (link := driver.rig.steering) and (vehicle := control.steered_by(scene.now, driver)):
+            kept = link.kept + length
+            fleet.change_rig(scene, driver, steering=replace(link, kept=kept) if kept < longest else None)
+            if kept >= longest:
+                deed = "unsleeves from" if link.sleeved else "stops steering"
+                scene.say(f"After {duration(longest)}, {driver.name} {deed} {vehicle.name}.", driver, vehicle)
+
+
 def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
     """A beam takes a simlink. Through the matrix, a comlink will do."""
     remote = vehicle.npc == driver.npc and driver.persona.wireless is not Wireless.OFF
     simlink = driver.npc or any(driver.build.has("ware", key) for key in SIMLINKS)
+    climbs_in = driver.inside == vehicle.id or hindrances.can(world, driver, Faculty.BODY)
     possible = {
-        Link.SEAT: models.seats(world.rules, models.model_of(vehicle.build)) > 0 or driver.inside == vehicle.id,
+        Link.SEAT: climbs_in and seating.fits(world, driver, vehicle),
         Link.DIRECTIONAL: remote and simlink,
         Link.MATRIX: remote and (simlink or driver.build.has("gear", "comlink")),
     }

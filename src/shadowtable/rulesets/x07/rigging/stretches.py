@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.x07 import pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
@@ -32,9 +33,8 @@ class Prepared(NamedTuple):
 
 
 def pool_for(world: World, who: Character) -> Pool:
-    return replace(
-        pools.skill(world, who, "driving.dodge" if who.kind is Kind.VEHICLE else "dodge"), topic="chases"
-    )
+    pool = pools.skill(world, who, "driving.dodge" if who.kind is Kind.VEHICLE else "dodge")
+    return replace(pool, topic="chases", needs=Faculty.MIND)
 
 
 def must_roll(chase: Chase, who: Character) -> bool:
@@ -95,7 +95,9 @@ def _prepare(scene: Scene, chase: Chase, who: Character) -> Prepared:
     pool = pool_for(scene.world, who)
     options = {"no": "Save it", "yes": f"Yes, +{AERIAL_ROLL_DICE} dice"}
     offered = can_roll_over(chase, who, pool)
-    return Prepared(pool, offered and scene.choose(pool.who, "An aerial roll?", options, "no") == "yes")
+    return Prepared(
+        pool, offered and scene.choose(pool.who, "An aerial roll?", options, "no", needs=pool.needs) == "yes"
+    )
 
 
 def _settle(scene: Scene, chase: Chase, fates: Mapping[str, Fate]) -> Chase:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
@@ -25,15 +26,15 @@ action = Actions()
 
 
 def _knows(move: str) -> Callable[[World, Character], bool]:
-    def offered(world: World, actor: Character) -> bool:
-        present = costs.able(world, actor) and not actor.effect(aiming.ASTRAL)
-        return present and actor.build.has("moves", move) is not None
+    return lambda _world, actor: actor.build.has("moves", move) is not None
 
-    return offered
+
+def _can_trickshoot(world: World, actor: Character) -> bool:
+    return actor.build.has("moves", "trickshot") is not None and bool(aiming.weapons(world, actor))
 
 
 def _driving_moves(world: World, driver: Character) -> dict[str, str]:
-    vehicle = control.steered_by(world, driver)
+    vehicle = control.vehicle_for(world, driver)
     if vehicle is None:
         return {}
     bike = models.is_motorcycle(world.rules, models.model_of(vehicle.build))
@@ -47,16 +48,16 @@ def _driving_moves(world: World, driver: Character) -> dict[str, str]:
 @action("run-slide", "Run-slide", group=GROUP, offered=_knows("run-slide"), topic=TOPIC)
 def run_slide(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    target = scene.ask.character("target", "Past", _standing(scene))
+    target = scene.ask.character("target", "Past", map(aiming.as_met, _standing(scene)))
     pool = _shown(scene, pools.skill(world, actor, "athletics"))
     _not_while_held(scene)
     scene.declare(
         f"{actor.name} slides at {target.name}'s legs",
         costs.primary("running and jumping"),
         about=[target],
-        felt=True,
+        felt=not target.hidden,
     )
-    if rolling.roll_resisted(scene, pool, pools.attributes(world, target, "qui")) > 0:
+    if rolling.roll_resisted(scene, pool, _resisting(world, target, "qui")) > 0:
         scene.say(f"{actor.name} is through, and runs on.")
     else:
         scene.say(f"{target.name} blocks the way.", target)
@@ -65,7 +66,7 @@ def run_slide(scene: Scene) -> None:
 @action("sweep", "Sweep", group="Fight", offered=_knows("sweep"), topic=TOPIC)
 def sweep(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    target = scene.ask.character("target", "Target", _standing(scene))
+    target = aiming.ask_target(scene, _standing(scene))
     pool = _shown(scene, aiming.ganging_up(world, pools.skill(world, actor, "close_combat"), target))
     _not_while_held(scene)
     scene.declare(
@@ -73,7 +74,7 @@ def sweep(scene: Scene) -> None:
         costs.primary(ATTACKING),
         aiming.joins_in(actor, target),
         about=[target],
-        felt=True,
+        felt=not target.hidden,
     )
     if aiming.cannot_dodge(world, target):
         margin = rolling.roll(scene, pool)
@@ -88,7 +89,7 @@ def sweep(scene: Scene) -> None:
     scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.", target)
 
 
-@action("trickshot", "Trickshot", group="Fight", offered=_knows("trickshot"), topic=TOPIC)
+@action("trickshot", "Trickshot", group="Fight", offered=_can_trickshoot, needs=Faculty.MIND, topic=TOPIC)
 def trickshot(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     guns = [each for each in aiming.weapons(world, actor) if each.skill == "firearms"]
@@ -106,15 +107,15 @@ def trickshot(scene: Scene) -> None:
         aiming.joins_in(actor, target),
         about=[target],
         by=control.body(world, actor),
-        felt=True,
+        felt=not target.hidden,
     )
-    disarmed = rolling.roll_resisted(scene, pool, pools.attributes(world, target, "str")) > 0
+    disarmed = rolling.roll_resisted(scene, pool, _resisting(world, target, "str")) > 0
     if disarmed:
         scene.affect(target, world.rules.conditions[DISARMED].effect())
     scene.say(f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.", target)
 
 
-@action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, topic=TOPIC)
+@action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, needs=control.STEERING, topic=TOPIC)
 def stunt(scene: Scene) -> None:
     world, actor, vehicle = scene.world, scene.actor, driven(scene)
     move, pool = (
@@ -138,6 +139,10 @@ def stunt(scene: Scene) -> None:
 
 def _standing(scene: Scene) -> list[Character]:
     return [each for each in aiming.targets(scene) if each.kind.living and not stats.is_out(scene.world, each)]
+
+
+def _resisting(world: World, target: Character, attribute: str) -> Pool:
+    return replace(pools.attributes(world, target, attribute), needs=Faculty.BODY)
 
 
 def _shown(scene: Scene, pool: Pool) -> Pool:

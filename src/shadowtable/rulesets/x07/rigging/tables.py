@@ -95,6 +95,9 @@ class RiggingTables:
     )
     explosive_damage = Constant(12, "Damage of 1 kg of plastic explosive", Origin.STAND_IN)
     laden_percent = Constant(25, "Percent of Quickness that explosives cost a drone", Origin.STAND_IN)
+    steering_hours = Constant(
+        8, "Hours that anyone can steer at a stretch", Origin.STAND_IN, span=range(1, 169)
+    )
     repair_hours = Constant(1, "Hours to repair a box", Origin.STAND_IN)
     ram_warning_past_sprint = Constant(
         False, "A fast ram gives the target 1 to 4 Dodge dice, not 5 to 8", Origin.STAND_IN

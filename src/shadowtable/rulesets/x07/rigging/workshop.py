@@ -2,12 +2,11 @@
 
 from shadowtable.engine import ledger
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def at_leisure(world: World, actor: Character) -> bool:
-    return actor.kind.living and costs.able(world, actor) and not actor.draft and not world.fighting(actor)
+    return actor.kind.living and not actor.draft and not world.fighting(actor)
 
 
 def quote(scene: Scene, nuyen: int) -> None:
