@@ -72,7 +72,7 @@ def pdf(printout: Printout) -> bytes:
         import typst
     except ImportError:
         raise InputError(
-            "PDFs need the pdf extra. In Shadowtable's folder, run: .venv/bin/pip install '.[pdf]'"
+            "PDFs need the pdf extra. In Shadowtable's folder, run: .venv/bin/pip install -e '.[pdf]'"
         ) from None
     layout = str(Path(__file__).with_name("printout.typ"))
     for size in TYPE_SIZES:
