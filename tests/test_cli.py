@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -21,6 +22,19 @@ def test_roll_says_how_it_read_the_text():
     assert (rolled["reading"], len(rolled["faces"])) == ("12 dice, counting 5s and 6s", 12)
     assert rolled["successes"] == sum(face >= 5 for face in rolled["faces"])
     assert " ".join(map(str, rolled["faces"])) in shadowtable("roll", "sr12", "--seed", 3).stdout
+
+
+def test_output_that_is_redirected_on_windows_is_utf8():
+    command = [sys.executable, "-m", "shadowtable", "sheet", "--demo", "Rikki"]
+    plain, windows = (
+        subprocess.run(
+            command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": each}
+        ).stdout
+        for each in ("utf-8", "cp1252")
+    )
+    assert windows == plain
+    with pytest.raises(UnicodeEncodeError):
+        windows.decode().encode("cp1252")
 
 
 def test_roll_adds_up_a_sum():

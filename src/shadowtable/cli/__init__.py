@@ -7,6 +7,7 @@ import click
 from shadowtable.cli.backups import backup, restore
 from shadowtable.cli.links import links
 from shadowtable.cli.odds import odds
+from shadowtable.cli.output import write_utf8
 from shadowtable.cli.pack import pack
 from shadowtable.cli.roll import roll
 from shadowtable.cli.rule import rule
@@ -25,6 +26,7 @@ def shadowtable() -> None:
 
 
 def main() -> None:
+    write_utf8()
     try:
         shadowtable()
     except InputError as error:

@@ -1,5 +1,18 @@
 """Values as the terminal shows them."""
 
+import io
+import sys
+
+
+def write_utf8() -> None:
+    """Redirected on Windows, output is in a code page that lacks "−" and "→", and many a character's name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal keeps the encoding that it reads.
+            stream.reconfigure(
+                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
+
 
 def plain(value: object) -> str:
     """A value as it would be typed."""
