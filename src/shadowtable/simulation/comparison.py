@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from shadowtable.engine.content import Rules, Setting
-from shadowtable.engine.forms import Form
+from shadowtable.engine.forms import Field, Form
 from shadowtable.engine.named import Input
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rules
@@ -18,6 +18,7 @@ MAX_GAPS = 100
 SUGGESTED = 6
 MODES = {"one": "Just this", "compare": "Beside another"}
 FROM_SHEETS = "sheets"
+THIS, OTHER = "a_", "b_"  # What the names of each side's fields begin with.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,12 @@ class Series:
         return sum((chance for value, chance in self.odds.items() if value >= least), Fraction(0))
 
 
+class Difference(NamedTuple):
+    label: str
+    this: str
+    other: str
+
+
 @dataclass(frozen=True)
 class Comparison:
     about: str
@@ -44,6 +51,7 @@ class Comparison:
     series: list[Series]
     swept: str = ""
     glitch: Fraction | None = None
+    differences: list[Difference] | None = None  # Between two that stand side by side.
 
     @property
     def values(self) -> list[Any]:
@@ -74,7 +82,7 @@ def compare(ask: Form, system: str, world: Any) -> Comparison:
     if chosen == FROM_SHEETS:
         return _compare_attacks(ask, system, world)
     rule = replace(named[chosen], rules=rules)
-    inputs = {name: _ask_input(ask, each, f"a_{name}", each.default) for name, each in rule.inputs.items()}
+    inputs = {name: _ask_input(ask, each, THIS + name, each.default) for name, each in rule.inputs.items()}
     of = ask.one("of", "Odds of", {name: _label(name) for name in rule.results}, rule.results[:2][-1])
     numbers = {name: _label(name) for name, each in rule.inputs.items() if get_origin(each.kind) is Annotated}
     modes = MODES | ({"sweep": "Sweep an input"} if numbers else {})
@@ -93,27 +101,57 @@ def compare(ask: Form, system: str, world: Any) -> Comparison:
     if mode == "compare":
         with ask.folded("The other"):
             others = {
-                name: _ask_input(ask, each, f"b_{name}", inputs[name]) for name, each in rule.inputs.items()
+                name: _ask_input(ask, each, OTHER + name, inputs[name]) for name, each in rule.inputs.items()
             }
-            other = replace(rule, rules=rules.of({**rules.settings, **_ask_setting(ask, rules)}))
-        return Comparison(
-            rule.about, of, [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
-        )
+            setting = _ask_setting(ask, rules)
+        other = replace(rule, rules=rules.of({**rules.settings, **setting}))
+        series = [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
+        return Comparison(rule.about, of, series, differences=_differences(ask, rules, setting))
     glitch = 1 - rule.odds(inputs, "glitch").get("none", Fraction(0)) if "glitch" in rule.results else None
     return Comparison(rule.about, of, [Series("Chance", rule.odds(inputs, of))], glitch=glitch)
 
 
 def _compare_attacks(ask: Form, system: str, world: Any) -> Comparison:
-    with ask.inner("a_", {}) as this:
+    with ask.inner(THIS, {}) as this:
         attacks = [("This", attack_odds(this, system, world))]
     results = next(iter(attacks[0][1]))._fields
     of = ask.one("of", "Odds of", {name: _label(name) for name in results}, results[:2][-1])
+    differences = None
     if ask.one("mode", "Show", MODES) == "compare":
-        with ask.folded("The other"), ask.inner("b_", this.values) as other:
-            changed = replace(world, settings={**world.settings, **_ask_setting(other, world.rules)})
+        with ask.folded("The other"), ask.inner(OTHER, this.values) as other:
+            setting = _ask_setting(other, world.rules)
+            changed = replace(world, settings={**world.settings, **setting})
             attacks.append(("The other", attack_odds(other, system, changed)))
+        differences = _differences(ask, world.rules, setting)
     series = [Series(label, marginal(odds, of)) for label, odds in attacks]
-    return Comparison("With the pools, wounds and armor as they stand.", of, series)
+    return Comparison("With the pools, wounds and armor as they stand.", of, series, differences=differences)
+
+
+def _differences(ask: Form, rules: Rules, setting: Mapping[str, Setting]) -> list[Difference]:
+    """Every field in which the two sides part. One that only a single side has counts if it is set."""
+    this, other = (
+        {each.name.removeprefix(side): each for each in ask.fields if each.name.startswith(side) and each.label}
+        for side in (THIS, OTHER)
+    )
+    found = [
+        Difference(each.label, _shown(this.get(name)), _shown(other.get(name)))
+        for name, each in (other | this).items()
+        if name not in ("setting", *setting)
+    ]
+    for name, value in setting.items():
+        constant = rules.constants()[name]
+        found.append(
+            Difference(constant.label, constant.describe(getattr(rules, name)), constant.describe(value))
+        )
+    return [each for each in found if each.this != each.other]
+
+
+def _shown(field: Field | None) -> str:
+    if field is None:
+        return "none"
+    if field.kind in ("one", "many"):
+        return ", ".join(field.options[key] for key in field.value.split(",") if key in field.options) or "none"
+    return field.value or "none"
 
 
 def _label(name: str) -> str:

@@ -1,6 +1,7 @@
 """The odds page."""
 
 import csv
+from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_safe
 from shadowtable.campaign.secrets import known_world
 from shadowtable.engine.forms import Form
 from shadowtable.errors import InputError
-from shadowtable.simulation.comparison import Comparison, compare
+from shadowtable.simulation.comparison import OTHER, Comparison, compare
 from shadowtable.store import campaigns
 from shadowtable.web import limits
 from shadowtable.web.access import Visit
@@ -17,12 +18,15 @@ from shadowtable.web.rendering import page, render
 from shadowtable.web.simulating import form_values
 from shadowtable.web.table import seated
 
+SHOWN = "shown_"
+
 
 @require_safe
 @seated
 def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.spend(limits.HEAVY)
-    ask, comparison, problem = Form(visit.seat, form_values(request.GET), showing=True), None, ""
+    chosen = _without_followers(form_values(request.GET))
+    ask, comparison, problem = Form(visit.seat, chosen, showing=True), None, ""
     try:
         comparison = compare(
             ask, visit.campaign.system, known_world(campaigns.load(visit.campaign).world, visit.seat)
@@ -36,7 +40,22 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
             return download(
                 "odds", "svg", "image/svg+xml", render("odds-chart.html", comparison=comparison).strip()
             )
-    return page(request, "odds.html", visit=visit, form=ask, comparison=comparison, problem=problem)
+    followers = {
+        SHOWN + name: value
+        for name, value in ask.values.items()
+        if name.startswith(OTHER) and name not in chosen
+    }
+    return page(
+        request, "odds.html", visit=visit, form=ask, followers=followers, comparison=comparison, problem=problem
+    )
+
+
+def _without_followers(sent: Mapping[str, str]) -> dict[str, str]:
+    """A field of the other side follows this side until someone changes it.
+
+    A browser sends every field, touched or not, so the page also sends back what each follower showed.
+    """
+    return {name: value for name, value in sent.items() if sent.get(SHOWN + name) != value}
 
 
 def _as_csv(comparison: Comparison) -> HttpResponse:
