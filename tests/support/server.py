@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
+import ifaddr
+
 
 def shadowtable(*arguments, **options):
     command = [sys.executable, "-m", "shadowtable", *map(str, arguments)]
@@ -104,6 +106,21 @@ class Server:
     def load_dice(self, *rolls):
         self.dice.write_text(" ".join(map(str, chain.from_iterable(rolls))))
 
+    def plug_in(self, **addresses):
+        """From now on the machine has these network adapters, by name, instead of its own."""
+        (self.folder / "adapters.json").write_text(json.dumps(addresses))
+
+
+def adapter(name, address, prefix=24, connection=None):
+    return ifaddr.Adapter(name, name, [ifaddr.IP(address, prefix, connection or name)])
+
+
+def _adapters(folder):
+    listed = folder / "adapters.json"
+    if not listed.exists():
+        return ifaddr.get_adapters()
+    return [adapter(*each) for each in json.loads(listed.read_text()).items()]
+
 
 if __name__ == "__main__":
     from shadowtable.web.server import serve
@@ -111,4 +128,11 @@ if __name__ == "__main__":
 
     folder, port, options = Path(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3])
     dice = DiceFromFile(folder / "dice.txt")
-    serve(folder / "data", port, dice=dice, ready=lambda *where: print(*where, flush=True), **options)
+    serve(
+        folder / "data",
+        port,
+        dice=dice,
+        adapters=lambda: _adapters(folder),
+        ready=lambda *where: print(*where, flush=True),
+        **options,
+    )

@@ -24,16 +24,22 @@ def tokens(campaign: Campaign) -> set[str]:
         return {token for (token,) in cursor.fetchall()}
 
 
-def claim(campaign: Campaign, character_id: str) -> Claim:
+def claim(campaign: Campaign, character_id: str, token: str) -> Claim:
+    """Whoever comes again with the same token gets the seat that it has, and no second one."""
     character = campaigns.load(campaign).world.characters.get(character_id)
     if character is None or not character.playable:
         raise StaleError("That character is no longer in the campaign.")
-    taken, is_new = Claim.objects.get_or_create(campaign=campaign, character=character_id)
-    if not is_new:
-        raise StaleError(
-            f"Someone is playing {character.name} already. The GM can free the seat, or show you its link."
-        )
-    announce(campaign.id)
+    with writing():
+        if revoked.among({token}):
+            raise StaleError("The GM has freed the seat that this page took. Pick again.")
+        wanted = Claim(campaign=campaign, character=character_id, token=token)
+        Claim.objects.bulk_create([wanted], ignore_conflicts=True)
+        taken = Claim.objects.filter(campaign=campaign, token=token).first()
+        if taken is None:
+            raise StaleError(
+                f"Someone is playing {character.name} already. The GM can free the seat, or show you its link."
+            )
+        announce(campaign.id)
     return taken
 
 

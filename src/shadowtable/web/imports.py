@@ -13,7 +13,6 @@ from shadowtable.campaign import envelope, house_rules
 from shadowtable.campaign.actions.cast import importing
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import party
 from shadowtable.engine.actions import Action
 from shadowtable.engine.seats import GM
 from shadowtable.errors import InputError
@@ -46,12 +45,12 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     )
 
 
-def add_uploaded(request: HttpRequest, campaign: Campaign) -> str:
-    """Returns the new character's id. What could not be used is listed in the log."""
+def add_uploaded(request: HttpRequest, campaign: Campaign) -> None:
+    """What could not be used is listed in the log."""
     imported = read_character(
         campaign.system, campaigns.load(campaign).world, envelope.read_at_most(_upload(request))
     )
-    return list(party(_submit(request, campaign, importing(imported))))[-1]
+    _submit(request, campaign, importing(imported))
 
 
 def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:

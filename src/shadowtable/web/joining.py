@@ -3,16 +3,18 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.commands import read_act
 from shadowtable.campaign.views import party, sample_names
 from shadowtable.engine.seats import GM
-from shadowtable.errors import ForbiddenError
+from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.store import campaigns, seats
-from shadowtable.store.models import Campaign, new_token
+from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, imports, limits, live
-from shadowtable.web.addresses import lan_addresses
+from shadowtable.web.addresses import origins, own_origin
+from shadowtable.web.guard import STATUS
 from shadowtable.web.rendering import page
 from shadowtable.web.table import checked_key
 
@@ -22,40 +24,71 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if campaign is None:
         raise ForbiddenError("That join link is not valid. Ask the GM for the current one.")
     limits.spend(campaign.join_token)
-    characters = party(campaigns.load(campaign))
     held = access.claim_held(request.COOKIES, campaign.id)
-    if held and held.character in characters:
+    if held and held.character in party(campaigns.load(campaign)):
         return redirect(f"/play/{campaign.id}/")
     if request.method != "POST":
-        taken = seats.claims(campaign)
-        return page(
-            request,
-            "join.html",
-            campaign=campaign,
-            party=characters,
-            taken=taken,
-            lan=settings.LAN or settings.PUBLIC_URL,
-            samples=sample_names(campaigns.load(campaign)),
-            key=new_token(),
-            imports=campaigns.load(campaign).ruleset.imports,
-        )
-    is_new = "start" in request.POST
+        return _join_page(request, campaign)
+    try:
+        claim = _take_seat(request, campaign)
+    except InputError as error:
+        return _join_page(request, campaign, str(error), STATUS.get(type(error), 400))
+    building = "start" in request.POST
+    return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if building else ''}"), claim)
+
+
+def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", status: int = 200) -> HttpResponse:
+    state = campaigns.load(campaign)
+    return page(
+        request,
+        "join.html",
+        status=status,
+        campaign=campaign,
+        party=party(state),
+        taken=seats.claims(campaign),
+        lan=settings.LAN or settings.PUBLIC_URL,
+        samples=sample_names(state),
+        key=new_token(),
+        imports=state.ruleset.imports,
+        typed=request.POST,
+        problem=problem,
+    )
+
+
+def _take_seat(request: HttpRequest, campaign: Campaign) -> Claim:
+    """A second tap makes the browser drop the first one's answer, and with it the cookie.
+
+    So the seat's token follows from the page's key, and whatever that page sends again gets the same seat.
+    """
+    key = checked_key(request.POST.get("key") or new_token())
+    token = salted_hmac(campaign.id, key, access.installation().gm_token, algorithm="sha256").hexdigest()[:32]
+    if taken := Claim.objects.filter(campaign=campaign, token=token).first():
+        return taken
     if "file" in request.FILES:
-        character = imports.add_uploaded(request, campaign)
+        imports.add_uploaded(request, campaign)
+    elif "start" in request.POST:
+        _create(request, campaign, key)
     else:
-        character = _create(request, campaign) if is_new else request.POST.get("character", "")
-    claim = seats.claim(campaign, character)
-    return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if is_new else ''}"), claim)
+        return seats.claim(campaign, request.POST.get("character", ""), token)
+    return seats.claim(campaign, _newcomer(campaign, key), token)
 
 
-def _create(request: HttpRequest, campaign: Campaign) -> str:
+def _create(request: HttpRequest, campaign: Campaign, key: str) -> None:
     """The join link carries the GM's leave to add one character, from nothing or from a sample."""
     start, name = request.POST.get("start", ""), request.POST.get("name", "").strip()
     if start and not start.startswith("sample-"):
         raise ForbiddenError("A new player starts from nothing or from a sample.")
     act = read_act("new-character", "", {"start": start} | ({"name": name} if name else {}))
-    state = campaigns.submit(campaign, GM, checked_key(request.POST.get("key", "")), act, settings.DICE)
-    return list(party(state))[-1]
+    campaigns.submit(campaign, GM, key, act, settings.DICE)
+
+
+def _newcomer(campaign: Campaign, key: str) -> str:
+    """Whom the command with this key added. The newest character may be another player's."""
+    added: set[str] = set()
+    for patch in campaigns.record_of(campaign, GM, key).patches:
+        if patch.path[:2] == ("world", "characters") and patch.before is None:
+            added.update(patch.path[2:] or patch.after)  # The first of all comes with its whole table.
+    return next((each for each in party(campaigns.load(campaign)) if each in added), "")
 
 
 @require_safe
@@ -67,15 +100,15 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
-    addresses = [f"{address}:{request.get_port()}" for address in lan_addresses()] if settings.LAN else []
-    origins = [f"http://{host}" for host in addresses or [request.get_host()]]
+    reached = origins(request)
+    chosen = request.GET.get("v.origin", "")
     return page(
         request,
         "panels/players.html",
         campaign=campaign,
-        origins=[settings.PUBLIC_URL] if settings.PUBLIC_URL else origins,
+        origins=reached,
+        origin=chosen if chosen in reached else next(iter(reached), own_origin(request)),
         lan=settings.LAN or settings.PUBLIC_URL,
-        connected=addresses or settings.PUBLIC_URL,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),
         nobody_here=not live.has_players(campaign.id),

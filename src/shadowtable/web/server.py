@@ -10,11 +10,12 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+import ifaddr
 import uvicorn
 
 from shadowtable.errors import InputError
 from shadowtable.store.database import opened, sole_server
-from shadowtable.web.settings import configure
+from shadowtable.web.settings import Adapters, configure
 
 # Ctrl-C, `kill` or a shutdown, a closed terminal, and Ctrl-Break. No system has all four.
 ORDERLY_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -30,12 +31,13 @@ def serve(
     public_url: str = "",
     new_gm_link: bool = False,
     pause: float = 30,
+    adapters: Adapters = ifaddr.get_adapters,
 ) -> None:
     """Run until stopped. `ready` is given the port and the path of the GM's link.
 
     A campaign is backed up when it has not changed for `pause` seconds.
     """
-    configure(folder, dice=dice, lan=lan, public_url=public_url)
+    configure(folder, dice=dice, lan=lan, public_url=public_url, adapters=adapters)
     with _listen(port, lan) as listener, sole_server(folder), opened(folder):
         # These need Django's settings.
         from shadowtable.store import campaigns, changes

@@ -3,15 +3,19 @@
 import logging
 import re
 import secrets
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 
 import django
+import ifaddr
 from django.conf import settings
 
 from shadowtable.store.database import database_settings
 
 MAX_REQUEST = 1024 * 1024
+
+Adapters = Callable[[], Iterable[ifaddr.Adapter]]
 
 
 class WithoutSecrets(logging.Formatter):
@@ -21,11 +25,19 @@ class WithoutSecrets(logging.Formatter):
         return re.sub(r"/(gm-link|join|seat)/[\w-]+", r"/\1/...", super().format(record))
 
 
-def configure(folder: Path, *, dice: Random, lan: bool = False, public_url: str = "") -> None:
+def configure(
+    folder: Path,
+    *,
+    dice: Random,
+    lan: bool = False,
+    public_url: str = "",
+    adapters: Adapters = ifaddr.get_adapters,
+) -> None:
     here = Path(__file__).parent
     settings.configure(
         DATA_FOLDER=folder,
         LAN=lan,
+        ADAPTERS=adapters,
         PUBLIC_URL=public_url,
         DICE=dice,
         SECRET_KEY=secrets.token_hex(32),  # Nothing is signed: every cookie holds a token from the database.

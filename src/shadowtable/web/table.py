@@ -18,6 +18,7 @@ from shadowtable.errors import InputError
 from shadowtable.store import campaigns
 from shadowtable.web import access
 from shadowtable.web.access import Visit
+from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.rendering import page, regions
 
 LOG_PAGE = 200
@@ -109,6 +110,7 @@ def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
         "panels/menu.html",
         view=view,
         visit=visit,
+        origins=list(origins(request)) or [own_origin(request)],
         figure=view.figure(character) if character else None,
     )
 
