@@ -35,7 +35,7 @@ def screens(browser):
         screen.page.context.close()
     for screen in made:
         assert screen.faults == []
-        assert screen.hosts <= {"127.0.0.1", "localhost"}
+        assert screen.hosts <= {"127.0.0.1", "127.0.0.2", "localhost"}
 
 
 @pytest.fixture

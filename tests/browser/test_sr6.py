@@ -118,3 +118,24 @@ def test_the_priority_builder_fits_a_phone(gm, player):
     phone.opens("Builder")
     expect(phone["dialog"]).to_contain_text("Priority for metatype")
     phone.shot("sr6-phone-builder")
+
+
+def test_an_edge_option_for_real_dice_can_be_changed_and_unticked(server, gm, player):
+    gm.tap(re.compile("SR6 demo"), role="link")
+    phone = player("Juniper")
+    gm.opens("Start a fight")
+    gm.pick("Fire at the chemical plant", "encounter")
+    gm.sends("Start a fight")
+    gm.opens(re.compile("Juniper"), "#roster")
+    gm.opens(re.compile("^Perception"))
+    gm.sends("Real dice")
+    phone["[name=count]"].fill("3")
+    options = phone[".by-hand [name=option]"]
+    options.nth(0).click()
+    options.nth(1).click()
+    expect(options.nth(0)).not_to_be_checked()
+    expect(options.nth(1)).to_be_checked()
+    options.nth(1).click()
+    with phone.page.expect_request("**/command") as sent:
+        phone.sends("Enter")
+    assert sent.value.post_data_json["option"] == ""

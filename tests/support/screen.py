@@ -21,7 +21,9 @@ MEASURE = """() => {
     return each.checkVisibility() && Math.min(width, height) < 43.5;
   });
   const wide = [document.documentElement, root].some((each) => each.scrollWidth > each.clientWidth);
-  return { small: small.map((each) => each.outerHTML.slice(0, 120)), wide };
+  const fields = root.querySelectorAll("select, textarea, input:not([type=radio], [type=checkbox])");
+  const zooming = [...fields].filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16).length;
+  return { zooming, small: small.map((each) => each.outerHTML.slice(0, 120)), wide };
 }"""
 
 
@@ -116,6 +118,7 @@ class Screen:
         assert [(each["help"], node["html"][:200]) for each in grave for node in each["nodes"]] == [], name
         measured = self.page.evaluate(MEASURE)
         assert not measured["wide"], f"{name} scrolls sideways"
+        assert not measured["zooming"], f"iOS would zoom in on a field of {name}"
         if self.page.viewport_size["width"] < 500:
             assert measured["small"] == []
 

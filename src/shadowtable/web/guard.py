@@ -21,14 +21,8 @@ UNKNOWN = (
     "The database did not answer, so it is unknown whether this was saved. "
     "Sent again under the same key, it counts once."
 )
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
 
 class Guard:
@@ -42,6 +36,9 @@ class Guard:
             response = refusal(request, "An address holds no control characters.", 400)
         else:
             response = self.get_response(request)
+        # To an older Safari, 'self' does not cover a socket to the page's own host.
+        sockets = "connect-src 'self' ws://{0} wss://{0}".format(request.get_host())
+        response.setdefault("Content-Security-Policy", f"{POLICY}; {sockets}")
         for name, value in HEADERS.items():
             response.setdefault(name, value)
         return response

@@ -1,13 +1,28 @@
 // Sends commands so that each counts once.
+import { ask } from "./ask.js";
 import { isOnline } from "./live.js";
 
 const DOUBLE_TAP = 300;
 const TRIES = 4;
 const TIMEOUT = 4_000;
+const UNAVAILABLE = [502, 503, 504]; // The database's trouble, or a proxy's.
+const IN_DOUBT = "It is not known whether that was done. Check the log, or tap it again: it counts once.";
+
+// The table could not be reached. `later` is what remains to be said once it can.
+export class Silence extends Error {
+  constructor(message, later = "") {
+    super(message);
+    this.later = later;
+  }
+}
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // Plain http on a LAN has no randomUUID.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+const doubts = new Map(); // The keys of taps whose outcome is unknown, until the table accepts anything.
+const unsaved = [];
+let flushing = null;
 
 export const send = (command) => post("command", JSON.stringify(command));
 
@@ -18,31 +33,63 @@ export async function post(path, body) {
   classList.add("sending");
   const settled = pause(DOUBLE_TAP);
   try {
-    await request(path, body);
-    return true;
+    await flush().catch(({ message }) => Promise.reject(new Silence(`That tap was not sent. ${message}`)));
+    if (!isOnline()) throw new Silence("You are offline, so nothing was sent.");
+    return await tap(path, body);
   } finally {
     settled.then(() => classList.remove("sending"));
   }
 }
 
-// For a command that sets values, where doing it twice does no harm.
-export const save = (command) => request("command", JSON.stringify(command));
-
-async function request(path, body) {
-  if (!isOnline()) throw new Error("You are offline, so nothing was sent.");
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": newKey() };
-  const response = await deliver(path, { method: "POST", headers, body });
-  if (!response.ok) throw new Error(response.status === 500 ? "Shadowtable failed, and nothing was changed." : await response.text());
+async function tap(path, body) {
+  const what = `${path} ${body}`;
+  const again = doubts.has(what);
+  const key = doubts.get(what) ?? newKey();
+  const { status, text } = await deliver(path, body, key);
+  if (!status || status >= 500) doubts.set(what, key);
+  if (!status) throw new Silence(`The table did not answer. ${IN_DOUBT}`, `The connection is back. ${IN_DOUBT}`);
+  if (status >= 500) throw new Error(`${IN_DOUBT} ${causeOf(status, text)}`);
+  if (status >= 400) throw new Error(text);
+  doubts.clear();
+  return { again };
 }
 
-// Every try carries the same key, so a command whose answer was lost is not carried out again.
-async function deliver(path, options) {
-  for (let tries = 0; tries < TRIES; tries++) {
-    try {
-      return await fetch(path, { ...options, signal: AbortSignal.timeout(TIMEOUT) });
-    } catch {
-      await pause(500);
+const causeOf = (status, text) => (status === 503 ? `The last try was told: ${text}` : `Shadowtable failed with error ${status}.`);
+
+// For a command that sets values. It waits its turn, through any outage, and is dropped once it is not `wanted`.
+export function save(command, wanted) {
+  return new Promise((resolve, reject) => unsaved.push({ body: JSON.stringify(command), key: newKey(), wanted, resolve, reject }));
+}
+
+// Sends what waits to be saved, in order.
+export async function flush() {
+  if (unsaved.length) await (flushing ??= drain().finally(() => (flushing = null)));
+}
+
+async function drain() {
+  while (unsaved.length) {
+    const [{ body, key, wanted, resolve, reject }] = unsaved;
+    if (wanted()) {
+      const { status, text } = isOnline() ? await deliver("command", body, key) : {};
+      if (!status || UNAVAILABLE.includes(status)) {
+        const cause = status ? causeOf(status, text) : "You are offline.";
+        throw new Silence(`${cause} Your edits will be sent as soon as they can be: keep this page open.`);
+      }
+      if (status >= 400) reject(new Error(status < 500 ? text : `${causeOf(status)} That edit may not have been saved.`));
     }
+    resolve();
+    unsaved.shift();
   }
-  throw new Error("The table did not answer. Check the log before you try again.");
+}
+
+addEventListener("beforeunload", (event) => unsaved.length && event.preventDefault());
+
+// Every try carries the same key, so a command whose answer was lost is not carried out again.
+async function deliver(path, body, key) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": key };
+  for (let tries = 1; ; tries++) {
+    const answer = await ask(path, { method: "POST", headers, body }, TIMEOUT);
+    if (tries === TRIES || (answer.status && !UNAVAILABLE.includes(answer.status))) return answer;
+    await pause(500);
+  }
 }

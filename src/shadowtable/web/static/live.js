@@ -6,7 +6,8 @@ const RETRY = 1_000;
 
 export const isOnline = () => document.body.dataset.link !== "offline";
 
-export function connect(changed) {
+// `changed` is called when the page was drawn again, and `answered` at every sign of life.
+export function connect({ changed, answered }) {
   let socket, heard, retry;
 
   function open() {
@@ -16,10 +17,11 @@ export function connect(changed) {
       heard = Date.now();
       const { regions, gone } = JSON.parse(data);
       if (gone) return location.reload();
-      if (!regions) return;
+      if (!regions) return isOnline() && answered();
       await Promise.all(Object.entries(regions).map(([id, html]) => morph(document.getElementById(id), html)));
       document.body.dataset.link = "live";
       changed();
+      answered();
     };
     socket.onclose = drop;
   }

@@ -1,16 +1,23 @@
 // The panel shows a form, a sheet or a menu. It is drawn again whenever the game or its own input changes.
-import { save } from "./commands.js";
-import { morph } from "./morph.js";
+import { ask } from "./ask.js";
+import { Silence, flush, save } from "./commands.js";
+import { morphControls } from "./morph.js";
+import { complain, hush } from "./notices.js";
+import { narrow, placeNow, returnTo, search, searchesNow } from "./place.js";
 
 const dialog = document.getElementById("panel");
 const content = document.getElementById("panel-content");
-const error = document.getElementById("panel-error");
+const back = document.getElementById("panel-back");
 
-let address = null;
+let address = null; // Of what is shown, with whatever has been chosen in it.
+let opener = null; // The address that its button gave.
 let home = null; // The builder, to which the forms that it opens return.
-let place = null; // How the builder was left: its scrolling, open lists and searches.
+let place = null; // How the builder was left.
+let touched = false; // It holds choices that have not been sent.
+let aside = null; // A form that was left with such choices, or for a look at the rules.
 let latest = 0;
-let saving = Promise.resolve();
+let opening = null; // The panel that is on its way.
+let outdated = false; // A drawing was asked for meanwhile.
 let typing = null; // A text that is saved at the next pause.
 
 const PAUSE = 800;
@@ -25,29 +32,64 @@ export function formValues(form) {
   return values;
 }
 
-async function draw() {
-  const [mine, at] = [++latest, address];
-  const response = await fetch(at).catch(() => null);
-  const text = response ? await response.text() : "The table did not answer.";
-  if (mine !== latest || at !== address) return false; // Something newer has been typed since.
-  if (address === home && response?.status >= 400 && response.status < 500) {
-    dialog.close(); // The draft is finished, or gone.
-    return false;
-  }
-  if (!response?.ok) throw new Error(text);
+async function fetched(at) {
+  const { status, text } = await ask(at);
+  if (!status) throw new Silence("The table did not answer.");
+  if (status >= 500 && status !== 503) throw new Error(`Shadowtable failed with error ${status}.`);
+  if (status >= 400) throw Object.assign(new Error(text), { gone: status < 429 });
+  return text;
+}
+
+async function draw(html) {
   const searches = searchesNow();
-  await morph(content, text);
+  await morphControls(content, html);
   search(searches);
-  // Morphing sets attributes, which a control stops following once it has been touched.
-  for (const input of content.querySelectorAll("input:is([type=radio], [type=checkbox])")) input.checked = input.defaultChecked;
-  for (const option of content.querySelectorAll("option[selected]")) option.selected = true;
   const step = content.querySelector("[data-home]")?.dataset.home;
-  if (step !== undefined) home = at;
+  if (step !== undefined) home = address;
   if (step) home.searchParams.set("v.step", step);
-  return true;
+}
+
+function show() {
+  back.hidden = !aside;
+  back.textContent = aside ? `‹ Back to ${aside.title}` : "";
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  content.querySelector("h2").tabIndex = -1;
+  content.querySelector("h2").focus();
+  content.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+// A text that is too long stays in its field, and goes nowhere else.
+const overlong = () => content.querySelector("input[pattern]:invalid");
+
+function refuse(input) {
+  const label = input.labels[0].textContent.trim();
+  complain({ message: `${label} is ${[...input.value].length} characters long. ${input.title}.` });
+}
+
+// `returns` brings the form back when the panel that took its place is closed.
+function setAside(returns = false) {
+  pin();
+  const title = content.querySelector("h2").lastChild.textContent.trim();
+  aside = { address, opener, home, place, touched, title, returns, top: dialog.scrollTop, copy: content.cloneNode(true) };
+}
+
+// Keeps what is worth keeping of the panel that makes way for another.
+function makeRoom(glance) {
+  if (!dialog.open) home = place = null;
+  else if (address === home) place = placeNow();
+  else if (glance || touched) setAside(glance);
+  if (!dialog.open || aside?.address === address) content.replaceChildren();
 }
 
 const pinsOf = (form) => JSON.parse(form?.dataset.pins ?? "{}");
+
+// Untouched fields follow their defaults, which the game can move. A form's pins hold those that must not.
+function pin() {
+  for (const [name, value] of Object.entries(pinsOf(content.querySelector("form[data-pins]")))) {
+    if (!address.searchParams.has(`v.${name}`)) address.searchParams.set(`v.${name}`, value);
+  }
+}
 
 // What held for the old choice says nothing of the new one, even before the form is drawn again.
 function unpin(form, name) {
@@ -55,54 +97,22 @@ function unpin(form, name) {
   if (form.dataset.pins) form.dataset.pins = JSON.stringify({ ...pinsOf(form), [`standing.${name}`]: undefined });
 }
 
-// Every word must be somewhere in an item, or in its heading.
-function narrow(box) {
-  const words = box.value.toLowerCase().split(/\s+/);
-  for (const item of box.parentElement.querySelectorAll(".item")) {
-    const text = `${item.parentElement.dataset.heading ?? ""} ${item.textContent}`.toLowerCase();
-    item.hidden = !words.every((word) => text.includes(word));
-  }
-}
-
-const searchesNow = () => new Map([...content.querySelectorAll("[data-narrows]")].map((box) => [box.id, box.value]));
-
-function search(searches) {
-  for (const box of content.querySelectorAll("[data-narrows]")) {
-    const wanted = searches.get(box.id) ?? "";
-    if (box.value !== wanted) box.value = wanted;
-    narrow(box);
-  }
-}
-
-function placeNow() {
-  const open = [...content.querySelectorAll("details[id]")].map((each) => [each.id, each.open]);
-  return { top: dialog.scrollTop, open: new Map(open), searches: searchesNow() };
-}
-
-function returnTo({ top, open, searches }) {
-  for (const each of content.querySelectorAll("details[id]")) each.open = open.get(each.id) ?? each.open;
-  search(searches);
-  dialog.scrollTop = top;
-}
-
 // A form that saves itself sends each field as it changes, in order.
 function saveField(form, name, value, at = address) {
   const fixed = Object.fromEntries([...form.querySelectorAll("[type=hidden]")].map((input) => [input.name, input.value]));
   const command = { ...JSON.parse(form.dataset.send), values: { ...fixed, [name]: value } };
-  saving = saving.then(async () => {
-    if (at.searchParams.get(`v.${name}`) !== value) return; // Overtaken by more typing.
-    try {
-      await save(command);
-      // The saved text is tidied, which would take the space from under someone who is still typing.
-      const focused = document.activeElement;
-      const forget = () => at.searchParams.get(`v.${name}`) === value && at.searchParams.delete(`v.${name}`);
-      if (focused.name === name && focused.maxLength > 0) focused.addEventListener("blur", forget, { once: true });
-      else forget();
-    } catch ({ message }) {
-      if (value) panel.complain(message); // An empty field is about to be filled.
-    }
-    panel.refresh();
-  });
+  const current = () => at.searchParams.get(`v.${name}`) === value; // Not overtaken by more typing.
+  const forget = () => current() && at.searchParams.delete(`v.${name}`);
+  const saved = () => {
+    // The saved text is tidied, which would take the space from under someone who is still typing.
+    const focused = document.activeElement;
+    if (focused.name === name && focused.pattern) focused.addEventListener("blur", forget, { once: true });
+    else forget();
+  };
+  save(command, current)
+    .then(saved, (problem) => value && complain(problem)) // An empty field is about to be filled.
+    .then(panel.refresh);
+  flush().catch(complain);
 }
 
 // Words wait for a pause, so that a name is one step to undo and not one for each letter.
@@ -119,65 +129,100 @@ function saveTyping() {
 }
 
 export const panel = {
-  get isOpen() {
-    return dialog.open;
-  },
   holds: (element) => dialog.contains(element),
 
-  async open(path) {
-    const returning = path === home;
+  // False while a text is too long, which is then said.
+  fits() {
+    if (overlong()) refuse(overlong());
+    return !overlong();
+  },
+
+  // Nothing changes until the new panel has come, so a failure leaves the old one in working order.
+  async open(path, { glance = false } = {}) {
+    const at = path === home ? home : new URL(path, location.href);
+    if (at.href === aside?.opener) return panel.resume();
+    if (dialog.open && address === home && !panel.fits()) return;
+    const mine = (opening = {});
     saveTyping();
-    if (address === home) place = placeNow();
-    address = returning ? home : new URL(path, location.href);
-    error.hidden = true;
-    if (!dialog.open) {
-      home = place = null;
-      content.replaceChildren();
+    hush();
+    outdated = false;
+    latest++;
+    try {
+      await flush();
+      const html = await fetched(at);
+      if (opening !== mine) return; // Closed since, or another was asked for.
+      const returning = at === home;
+      makeRoom(glance);
+      [address, opener, touched] = [at, at.href, false];
+      await draw(html);
+      show();
+      if (returning && place) returnTo(place);
+    } finally {
+      if (opening === mine) opening = null;
     }
-    content.querySelector("form[data-pins]")?.removeAttribute("data-pins"); // They belong to the panel that is left.
-    // A change in the game may start a newer drawing before this one is done.
-    const opened = address;
-    await saving;
-    const wasOpen = dialog.open;
-    while (!(await draw())) if (address !== opened || dialog.open !== wasOpen) return;
-    if (!dialog.open) dialog.showModal();
-    dialog.scrollTop = 0;
-    content.querySelector("h2").tabIndex = -1;
-    content.querySelector("h2").focus();
-    content.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
-    if (returning && place) returnTo(place);
+    if (outdated) panel.followGame();
   },
 
-  refresh() {
-    if (dialog.open) draw().catch(({ message }) => panel.complain(message));
-  },
-
-  // Untouched fields follow their defaults, which the game can move. A form's pins hold those that must not.
-  followGame() {
-    if (!dialog.open) return;
-    for (const [name, value] of Object.entries(pinsOf(content.querySelector("form[data-pins]")))) {
-      if (!address.searchParams.has(`v.${name}`)) address.searchParams.set(`v.${name}`, value);
-    }
+  // Back to the form that was set aside.
+  resume() {
+    const form = aside;
+    aside = opening = null;
+    if (dialog.open && touched) setAside();
+    ({ address, opener, home, place, touched } = form);
+    hush();
+    content.replaceChildren(...form.copy.childNodes);
+    show();
+    dialog.scrollTop = form.top;
     panel.refresh();
+  },
+
+  async refresh() {
+    const mine = ++latest;
+    outdated = true;
+    if (!dialog.open || opening) return;
+    try {
+      const html = await fetched(address);
+      if (mine !== latest) return; // Something newer has been typed since.
+      const long = overlong();
+      const text = long?.value;
+      await draw(html);
+      if (long && long.value !== text) long.value = text;
+    } catch (problem) {
+      if (mine !== latest) return;
+      if (problem.gone && address === home) dialog.close(); // The draft is finished, or removed.
+      else complain(problem);
+    }
+  },
+
+  followGame() {
+    if (dialog.open) pin();
+    panel.refresh();
+  },
+
+  // What was chosen has been sent, or its moment has passed.
+  forgetChoices() {
+    [aside, touched] = [null, false];
   },
 
   // False if no builder is open behind this panel.
   goHome() {
-    if (home && home !== address) panel.open(home).catch(panel.close);
+    if (home && home !== address) panel.open(home).catch((problem) => (problem.gone ? panel.close() : complain(problem)));
     return Boolean(home);
   },
 
   leave() {
-    if (home === address || !panel.goHome()) panel.close();
+    if (aside?.returns) return panel.resume();
+    if (!home || home === address) return panel.close();
+    touched = false;
+    panel.goHome();
   },
 
   close() {
+    saveTyping();
+    if (dialog.open && touched) setAside();
+    if (aside) aside.returns = false;
+    [opening, touched] = [null, false];
     dialog.close();
-  },
-
-  complain(message) {
-    error.textContent = message;
-    error.hidden = false;
   },
 };
 
@@ -186,17 +231,23 @@ content.addEventListener("input", ({ target }) => {
   const { form, name } = target;
   if ("narrows" in target.dataset) narrow(target);
   if (!form || !name) return;
+  const saves = "saves" in form.dataset;
+  touched ||= "send" in form.dataset && !saves;
+  hush();
+  latest++;
+  if (target.validity.patternMismatch) return refuse(target);
   const value = formValues(form)[name];
   address.searchParams.set(`v.${name}`, value);
   unpin(form, name);
-  error.hidden = true;
-  latest++;
-  if (!("saves" in form.dataset)) panel.refresh();
-  else if (target.maxLength > 0) saveSoon(form, name, value);
+  if (!saves) panel.refresh();
+  else if (target.pattern) saveSoon(form, name, value);
   else saveField(form, name, value);
 });
 
+back.addEventListener("click", panel.resume);
+dialog.addEventListener("cancel", panel.close);
 content.addEventListener("focusout", saveTyping);
+document.addEventListener("visibilitychange", saveTyping); // A phone that is put away runs no timer.
 
 content.addEventListener("click", ({ target }) => {
   const shown = target.closest("[data-shows]")?.dataset.shows;
@@ -205,5 +256,5 @@ content.addEventListener("click", ({ target }) => {
 
 dialog.addEventListener("click", ({ target, clientX, clientY }) => {
   const { left, top } = dialog.getBoundingClientRect();
-  if (target === dialog && (clientX < left || clientY < top)) dialog.close();
+  if (target === dialog && (clientX < left || clientY < top)) panel.close();
 });

@@ -1,26 +1,18 @@
 // Wires the page's buttons and forms to commands and panels.
-import { post, send } from "./commands.js";
+import { flush, post, send } from "./commands.js";
 import { connect } from "./live.js";
+import { complain, endSilence, hush } from "./notices.js";
 import { formValues, panel } from "./panel.js";
 import "./stepper.js";
 
-const toast = document.getElementById("toast");
-let toastTimer;
-
-function complain(message) {
-  if (panel.isOpen) return panel.complain(message);
-  toast.textContent = message;
-  toast.hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), 6000);
-}
-
 async function attempt(request, done) {
-  toast.hidden = true;
+  hush();
   try {
-    if (await request) done?.();
-  } catch (error) {
-    complain(error.message);
+    const outcome = await request;
+    if (outcome) done?.();
+    if (outcome?.again) complain({ message: "That repeated the tap that had no answer, so the two count once." });
+  } catch (problem) {
+    complain(problem);
   }
 }
 
@@ -44,9 +36,11 @@ document.addEventListener("click", (event) => {
     attempt(send({ do: "act", action: "mark", actor: track.actor, values }));
   } else if (dataset.send) {
     if (dataset.confirm && !confirm(dataset.confirm)) return;
+    if (panel.holds(button) && !panel.fits()) return;
+    if (button.closest("#turn")) panel.forgetChoices();
     attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? showResult : null);
   } else if (dataset.post) attempt(post(dataset.post));
-  else if (dataset.open) attempt(panel.open(dataset.open));
+  else if (dataset.open) panel.open(dataset.open, { glance: "glance" in dataset }).catch(complain);
   else if ("close" in dataset) panel.leave();
 });
 
@@ -58,13 +52,24 @@ document.addEventListener("submit", (event) => {
   const values = formValues(form);
   const filled = command.do === "act" ? { values, throw: event.submitter?.value || "roll" } : values;
   const inPanel = panel.holds(form); // By the time of the answer, a new drawing may have replaced it.
+  if (inPanel && !panel.fits()) return;
   attempt(send({ ...command, ...filled }), () => {
+    if (inPanel) panel.forgetChoices();
     if ("clears" in form.dataset) form.elements.text.value = "";
     if (command.do === "act" || inPanel) showResult();
   });
 });
 
-connect(() => panel.followGame());
+// Boxes of which at most one is ticked. Radio buttons could not be unticked.
+document.addEventListener("input", ({ target }) => {
+  if (!("alone" in target.dataset)) return;
+  for (const other of target.form.querySelectorAll("[data-alone]")) other.checked &&= other === target;
+});
+
+connect({
+  changed: panel.followGame,
+  answered: () => flush().then(() => endSilence() && panel.refresh(), complain),
+});
 
 if (location.hash === "#builder") {
   history.replaceState(null, "", location.pathname);
