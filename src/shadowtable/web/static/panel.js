@@ -42,11 +42,17 @@ async function fetched(at) {
 
 async function draw(html) {
   const searches = searchesNow();
+  const atHeading = document.activeElement === content.querySelector("h2");
   await morphControls(content, html);
+  if (atHeading && document.activeElement.matches("body, h2")) focusHeading();
   search(searches);
   const step = content.querySelector("[data-home]")?.dataset.home;
   if (step !== undefined) home = address;
   if (step) home.searchParams.set("v.step", step);
+}
+
+function focusHeading() {
+  Object.assign(content.querySelector("h2"), { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 function show() {
@@ -54,8 +60,7 @@ function show() {
   back.textContent = aside ? `‹ Back to ${aside.title}` : "";
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  content.querySelector("h2").tabIndex = -1;
-  content.querySelector("h2").focus();
+  focusHeading();
   content.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
