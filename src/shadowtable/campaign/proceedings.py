@@ -9,7 +9,7 @@ from typing import Any
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
-from shadowtable.campaign.log import Entry, narrowed, told_together
+from shadowtable.campaign.log import Entry, Need, narrowed, told_together
 from shadowtable.campaign.recall import Recall
 from shadowtable.campaign.run import Run
 from shadowtable.campaign.state import Declaration, Game, Paused, Played, Record
@@ -106,7 +106,7 @@ class Proceedings:
         for _ in range(MAX_FOLLOW_UPS):
             if helpless := next(filter(self._asks_the_helpless, self.paused.values()), None):
                 self.go_on(helpless, {})
-            elif any(paused.declaration.queued for paused in self.paused.values()):
+            elif any(map(self._holds_the_queue, self.paused.values())):
                 return
             elif (queue := self.world.queue) and queue[0].at <= self.world.clock:
                 self.world = self.world.after_the_first_due()
@@ -116,6 +116,12 @@ class Proceedings:
             else:
                 return
         raise InputError("Too much would happen at once. Pass the time in shorter steps.")
+
+    def _holds_the_queue(self, paused: Paused[Any]) -> bool:
+        """A secret question for the GM holds up only the clock, as players would notice any other wait."""
+        aside = paused.entry.audience == GM_ONLY and all(each.need is Need.CHOICE for each in paused.prompts)
+        time_passes = any(due.action == "time-passes" for due in self.world.queue)
+        return paused.declaration.queued and (time_passes or not aside)
 
     def _turn_is_passing(self) -> bool:
         return any(each.declaration.action == "next-turn" for each in self.paused.values())
