@@ -127,7 +127,7 @@ def test_passing_time_shows_healing_and_rent_and_then_applies_them():
     foretold = table.form("pass-time", amount=7).foretold
     assert foretold[:2] == (
         "Samurai Sue heals 1 physical, leaving 2.",
-        "Middle rent, 1 week: 6,000¥, shared among 6.",
+        "Middle rent, due on Day 8, 20:00: 6,000¥, shared among 6.",
     )
     assert table["sue"].monitor.physical == 3
     table.act("pass-time", amount=7)

@@ -94,8 +94,9 @@ def attack(scene: Scene) -> None:
 
 def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> Weapon:
     by_key = {weapon.key: weapon for weapon in weapons}
+    world, actor = scene.world, scene.actor
     options = {
-        key: f"{each.name} {inventory.damage_code(scene.world, scene.actor, each)}"
+        key: f"{each.name} {inventory.damage_code(world, actor, each)}{inventory.left(actor, each)}"
         for key, each in by_key.items()
     }
     return by_key[scene.ask.one("weapon", "Weapon", options, default)]

@@ -10,6 +10,7 @@ from shadowtable.rulesets.x07 import (
     grappling,
     grenades,
     injury,
+    lapsing,
     manoeuvres,
     stats,
     tactics,
@@ -19,6 +20,7 @@ from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.inventory import DISARMED
 from shadowtable.rulesets.x07.magic import astral, talent
+from shadowtable.rulesets.x07.rules import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -54,6 +56,12 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     return None
 
 
+def elapse(scene: Scene, length: int, _activity: str) -> None:
+    lapsing.lapse(scene, lambda _who, effect: effect.key in (injury.HELD, KNOCKED_DOWN))
+    clock = scene.now.clock
+    injury.regenerate(scene, (clock + length) // ROUND - clock // ROUND)
+
+
 def refill_edge(scene: Scene) -> None:
     for character in scene.everyone():
         scene.change(character, edge_spent=0)
@@ -80,5 +88,6 @@ CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves=moves,
     tactic=tactics.tactic,
+    elapse=elapse,
     new_night=refill_edge,
 )

@@ -1,9 +1,11 @@
-"""Telling of several characters at once, when players do not know that some of them are there."""
+"""Actions that reach several characters at once, when players do not know that some of them are there."""
 
 from collections.abc import Sequence
 
-from shadowtable.engine.seats import in_sight
-from shadowtable.rulesets.x07.state import Character
+from shadowtable.engine import stage
+from shadowtable.engine.seats import GM_ONLY, in_sight
+from shadowtable.engine.world import Values
+from shadowtable.rulesets.x07.state import Character, Scene
 
 
 def apart(characters: Sequence[Character]) -> list[list[Character]]:
@@ -14,3 +16,16 @@ def apart(characters: Sequence[Character]) -> list[list[Character]]:
 def named(characters: Sequence[Character]) -> Sequence[Character]:
     """Whom a title is about: those in sight, or the hidden if there is nobody else."""
     return in_sight(characters) or characters
+
+
+def follow_up(scene: Scene, action: str, among: Sequence[Character], values: Values) -> None:
+    """A player's form leaves the hidden out, so `action` asks the GM about them once the players are told."""
+    if not scene.seat.gm and (hidden := [each.id for each in among if each.hidden]):
+        scene.schedule(action, scene.world.characters.get(scene.actor_id), 0, who=",".join(hidden), **values)
+
+
+def ask_who_is_caught(scene: Scene, what: str) -> list[Character]:
+    """Declares such a follow-up."""
+    keys = scene.ask.fixed("who").split(",")
+    scene.declare(f"The hidden, and {what}", audience=GM_ONLY)
+    return stage.caught_unseen(scene, what, [each for each in scene.everyone() if each.id in keys])

@@ -74,6 +74,13 @@ def heal(scene: Scene, character: Character, boxes: int, kind: Damage = Damage.P
     return boxes
 
 
+def regenerate(scene: Scene, rounds: int) -> None:
+    for character in scene.everyone():
+        boxes = character.monitor.physical and rounds * stats.regenerates(scene.now, character)
+        if boxes and (healed := heal(scene, character, boxes)):
+            scene.say(f"{character.name} regenerates {healed} physical.", character)
+
+
 def set_monitor(scene: Scene, character: Character, monitor: Monitor, *, dead: bool | None = None) -> None:
     """The dead stay dead, unless `dead` says otherwise."""
     before = scene.current(character)

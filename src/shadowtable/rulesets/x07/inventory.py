@@ -1,10 +1,11 @@
 """What a character carries."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from shadowtable.engine.frozen import remembered
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rows import Power, Weapon
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -34,7 +35,7 @@ def _loads(world: World, weapon: Weapon) -> list[Weapon]:
     """A launcher fires any kind of grenade, for that grenade's damage."""
     if not (weapon.area and weapon.skill == "heavy_weapons"):
         return [weapon]
-    grenades = [each for each in world.rules.weapons.values() if each.area and each.skill == "projectiles"]
+    grenades = [each for each in world.rules.weapons.values() if each.thrown]
     return [
         replace(weapon, key=f"{weapon.key}:{each.key}", damage=each.damage, kind=each.kind) for each in grenades
     ]
@@ -78,4 +79,21 @@ def damage_code(world: World, character: Character, weapon: Weapon) -> str:
 
 def use_up(scene: Scene, character: Character, table: str, key: str) -> None:
     now = scene.current(character)
-    scene.put(now.rebuilt(picks=now.build.left_after(table, key)))
+    scene.change(now, build=_one_less(now.build, table, key))
+
+
+@lru_cache(maxsize=256)
+def _one_less(build: Build, table: str, key: str) -> Build:
+    """Builds are compared by identity, so simulated fights share this one."""
+    return replace(build, picks=build.left_after(table, key))
+
+
+def throw(scene: Scene, character: Character, weapon: Weapon) -> None:
+    if weapon.thrown:
+        use_up(scene, character, "weapons", weapon.key)
+
+
+def left(character: Character, weapon: Weapon) -> str:
+    """How many there are to throw, to follow the weapon's name."""
+    count = sum(pick.count for pick in character.build.picked("weapons") if pick.key == weapon.key)
+    return f" × {count}" if weapon.thrown else ""

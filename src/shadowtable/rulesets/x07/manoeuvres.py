@@ -127,7 +127,4 @@ def board(scene: Scene) -> None:
 @action("round-over", "The round ends", by=By.QUEUE)
 def round_over(scene: Scene) -> None:
     scene.declare("The round ends")
-    for character in scene.everyone():
-        boxes = stats.regenerates(scene.now, character)
-        if boxes and (healed := injury.heal(scene, character, boxes)):
-            scene.say(f"{character.name} regenerates {healed} physical.", character)
+    injury.regenerate(scene, 1)

@@ -83,6 +83,11 @@ class Weapon(Goods):
     def ranged(self) -> bool:
         return self.short_range > 0
 
+    @property
+    def thrown(self) -> bool:
+        """A grenade, which is gone afterwards."""
+        return self.area and self.skill == "projectiles" and not self.natural
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Goods):

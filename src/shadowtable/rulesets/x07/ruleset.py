@@ -24,7 +24,7 @@ from shadowtable.rulesets.x07 import (
 from shadowtable.rulesets.x07.building import chapter as building
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.downtime import chapter as downtime
-from shadowtable.rulesets.x07.downtime.rest import ACTIVITIES
+from shadowtable.rulesets.x07.downtime.rest import ACTIVITIES, rent_day
 from shadowtable.rulesets.x07.legwork import chapter as legwork
 from shadowtable.rulesets.x07.magic import chapter as magic
 from shadowtable.rulesets.x07.magic import sustaining
@@ -68,6 +68,7 @@ class X07(InChapters[World, Character]):
     hindrances = staticmethod(hindrances.hindrances)
     mark = staticmethod(editing.mark)
     boosts = staticmethod(rolling.edge)
+    next_moment = staticmethod(rent_day)
     usual_pay = staticmethod(building.usual_pay)
     packed = staticmethod(fleet.packed)
     leaving = staticmethod(severing.leaving)

@@ -82,7 +82,8 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
         *(["area"] if weapon.area else ["hits add no damage"] if weapon.fixed else []),
     ]
     button = Button(weapon.name, "grenade" if weapon.area else "attack", character.id, {"weapon": weapon.key})
-    return Item(weapon.name, pool.summary, ", ".join(traits), origin=weapon.origin_of("damage"), button=button)
+    name = weapon.name + inventory.left(character, weapon)
+    return Item(name, pool.summary, ", ".join(traits), origin=weapon.origin_of("damage"), button=button)
 
 
 def _attributes(world: World, character: Character) -> Iterator[Item]:

@@ -170,12 +170,8 @@ def _weapon(world: World, character: Character, pick: Pick) -> Item:
     return _for_sale(world, character, pick, facts, row.min_strength and f"Needs Strength {row.min_strength}.")
 
 
-def _is_thrown(row: Weapon) -> bool:
-    return row.area and row.skill == "projectiles"
-
-
 def _ask_weapon(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    return _ask_count(ask, pick) if _is_thrown(world.rules.row(pick)) or pick.count > 1 else pick
+    return _ask_count(ask, pick) if world.rules.row(pick).thrown or pick.count > 1 else pick
 
 
 def _armor(world: World, character: Character, pick: Pick) -> Item:
@@ -205,8 +201,8 @@ WEAPONS = RunnerShelf(
     "weapons",
     _weapon,
     offers=lambda _world, _character, row: not row.natural,
-    repeats=_is_thrown,
-    asks=_is_thrown,
+    repeats=lambda row: row.thrown,
+    asks=lambda row: row.thrown,
     configure=_ask_weapon,
     invent=inventions.weapon,
     price=_price,

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, WEEK
-from shadowtable.engine.explained import counted
+from shadowtable.engine.clock import DAY, HOUR, WEEK, time_of_day
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.x07 import injury
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.rules import Rules
-from shadowtable.rulesets.x07.state import Character, Scene
+from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.wounds import severity
 
 ACTIVITIES = {"rest": "Resting at home", "clinic": "In a clinic", "busy": "Busy"}
@@ -42,11 +41,23 @@ def mend(rules: Rules, boxes: int, rested: int, length: int, activity: str, wors
 
 def elapse(scene: Scene, length: int, activity: str) -> None:
     for character in scene.everyone():
-        if character.kind.living and not character.dead:
+        unwell = (
+            character.monitor.physical
+            or character.monitor.stun
+            or character.health.rested
+            or character.health.slept
+        )
+        if unwell and character.kind.living and not character.dead:
             _recover(scene, scene.current(character), length, activity)
-    weeks, unpaid = divmod(scene.now.home.unpaid + length, WEEK)
-    scene.update(home=replace(scene.now.home, unpaid=unpaid))
-    _pay_rent(scene, weeks)
+    unpaid = scene.now.home.unpaid
+    scene.update(home=replace(scene.now.home, unpaid=(unpaid + length) % WEEK))
+    if unpaid + length >= WEEK:
+        scene.schedule("rent-due", after=WEEK - unpaid)
+
+
+def rent_day(world: World) -> int:
+    """Passing time stops there, so that no stretch of it holds two."""
+    return world.clock + WEEK - world.home.unpaid
 
 
 def _recover(scene: Scene, character: Character, length: int, activity: str) -> None:
@@ -85,18 +96,22 @@ def _worst(scene: Scene, character: Character) -> int:
     return worst
 
 
-def _pay_rent(scene: Scene, weeks: int) -> None:
+@action("rent-due", "The rent is due", by=By.QUEUE, topic="rent")
+def pay_rent(scene: Scene) -> None:
     lifestyle = scene.now.rules.lifestyles[scene.now.home.lifestyle]
     tenants = [each for each in scene.party() if not (each.dead or each.draft)]
-    if not (weeks and lifestyle.rent and tenants):
+    if not (lifestyle.rent and tenants):
         return
-    share, odd = divmod(weeks * lifestyle.rent, len(tenants))
-    note = f"{lifestyle.name} rent, {counted(weeks, 'week')}"
-    scene.say(f"{note}: {ledger.yen(weeks * lifestyle.rent)}, shared among {len(tenants)}.")
+    scene.declare("The rent is due")
+    share, odd = divmod(lifestyle.rent, len(tenants))
+    note, day = f"{lifestyle.name} rent, 1 week", time_of_day(scene.now.clock)
+    scene.say(
+        f"{lifestyle.name} rent, due on {day}: {ledger.yen(lifestyle.rent)}, shared among {len(tenants)}."
+    )
     for place, tenant in enumerate(tenants):
         ledger.book(scene, tenant, note, nuyen=-share - (place < odd))
-        if (balance := scene.current(tenant).nuyen) < 0:
-            scene.say(f"{tenant.name} is {ledger.yen(-balance)} in debt.", tenant)
+        if scene.current(tenant).nuyen < 0 <= tenant.nuyen:
+            scene.say(f"{tenant.name} cannot pay, and goes into debt.", tenant)
 
 
 @action("rent", "Choose the safehouse", by=By.TABLE, group="Party", topic="rent")

@@ -1,10 +1,11 @@
 """What this chapter adds to the table."""
 
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR
 from shadowtable.engine.explained import listed
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.seats import Seat, numbers_audience
 from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.rulesets.x07 import lapsing
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.legwork import etiquette, locks, stealth, talking, threats, watching
 from shadowtable.rulesets.x07.legwork.conversation import ATTITUDES
@@ -30,17 +31,30 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 def elapse(scene: Scene, length: int, _activity: str) -> None:
     """An hour on, the scene that all of this belonged to is over."""
-    if length < HOUR:
-        return
-    scene.update(scrutiny=Scrutiny())
+    lapsing.lapse(
+        scene, lambda who, effect: effect.key in stealth.EFFECTS or (who.playable and effect.key in ATTITUDES)
+    )
+    scrutiny = scene.now.scrutiny
+    if scrutiny.covers and scrutiny.age + length < lapsing.SCENE:
+        scene.update(scrutiny=replace(scrutiny, age=scrutiny.age + length))
+    elif scrutiny.covers:
+        scene.update(scrutiny=Scrutiny())
+        scene.say("An hour has passed, so the team's social cover ends.")
     for each in scene.now.characters.values():
-        passing = (
-            stealth.SPOTTED,
-            *(key for realm in STEALTHS for key in realm.effects),
-            *(ATTITUDES if each.playable else ()),
-        )
-        scene.lift(each, *passing)
-        scene.change(each, bearing=Bearing(each.bearing.subculture))
+        if each.bearing.trusted or each.bearing.threat:
+            _forget(scene, each, each.bearing.age + length)
+
+
+def _forget(scene: Scene, speaker: Character, age: int) -> None:
+    if age < lapsing.SCENE:
+        scene.change(speaker, bearing=replace(speaker.bearing, age=age))
+        return
+    scene.change(speaker, bearing=Bearing(speaker.bearing.subculture))
+    scene.say(
+        f"An hour has passed, so {speaker.name}'s roles and threats no longer count.",
+        speaker,
+        audience=numbers_audience(speaker),
+    )
 
 
 def fight_over(scene: Scene) -> None:

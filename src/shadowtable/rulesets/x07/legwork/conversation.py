@@ -54,4 +54,6 @@ class Conversation:
             scene.affect(self.listener, effect)
 
     def remember(self, **fields: Any) -> None:
-        self.scene.change(self.speaker, bearing=replace(self.scene.current(self.speaker).bearing, **fields))
+        self.scene.change(
+            self.speaker, bearing=replace(self.scene.current(self.speaker).bearing, age=0, **fields)
+        )

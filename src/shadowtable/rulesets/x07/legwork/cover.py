@@ -137,5 +137,5 @@ def _keep(scene: Scene, who: Character, realm: Realm, withheld: int) -> None:
     cover = min(most, withheld)
     if realm is Realm.SOCIAL:
         scene.update(scrutiny=replace(now.scrutiny, covers={**now.scrutiny.covers, who.id: cover}))
-    else:
-        scene.affect(who, stealth_effect(realm, most, cover))
+    elif sneaking := scene.current(who).effect(realm.effect):
+        scene.affect(who, replace(stealth_effect(realm, most, cover), ends=sneaking.ends))

@@ -22,6 +22,7 @@ class Bearing:
     subculture: str = ""  # Their own.
     trusted: Mapping[str, int] = field(default_factory=dict)  # Steps easier to con, by whom they have fooled.
     threat: Threat | None = None
+    age: int = 0  # The time that has passed since either changed.
 
 
 @dataclass(frozen=True)
@@ -31,3 +32,4 @@ class Scrutiny:
     subculture: str = ""
     value: int = 0  # The team's mean Etiquette successes.
     covers: Mapping[str, int] = field(default_factory=dict)  # By member, as of their latest action.
+    age: int = 0  # The time that has passed since the roll.

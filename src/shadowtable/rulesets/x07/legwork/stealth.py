@@ -18,6 +18,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "stealth"
 SPOTTED = "spotted"
+EFFECTS = (SPOTTED, *(key for realm in STEALTHS for key in realm.effects))
 PLACES = {Realm.PHYSICAL: "In the flesh", Realm.MATRIX: "Matrix and drone signals", Realm.ASTRAL: "Astral"}
 
 action = Actions(Faculty.MIND)
@@ -75,7 +76,7 @@ def is_hiding(_world: World, actor: Character) -> bool:
 @action("stop-hiding", "Stop sneaking", group=GROUP, offered=is_hiding, topic=TOPIC)
 def stop_hiding(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} stops sneaking")
-    scene.lift(scene.actor, SPOTTED, *(key for realm in STEALTHS for key in realm.effects))
+    scene.lift(scene.actor, *EFFECTS)
 
 
 def _realms(who: Character) -> list[Realm]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from shadowtable.engine.actions import Actions
+from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
@@ -18,6 +18,7 @@ from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 USUAL_FORCE = 4
+SPELL_UNSEEN = "spell-unseen"
 
 action = Actions(Faculty.MAGIC)
 
@@ -69,6 +70,24 @@ def cast(scene: Scene) -> None:
         sustaining.sustain(scene, spell)
         sustaining.relieve(scene)
     drain.suffer(scene, base, spent)
+    if spell.area and spell.hostile and scored > spent:
+        exposed = [each for each in scene.others() if targeting.can_affect(world, caster, spell, each)]
+        cast = {"spell": spell.key, "force": force, "glass": working.glass, "scored": scored, "spent": spent}
+        hiding.follow_up(scene, SPELL_UNSEEN, exposed, {name: str(value) for name, value in cast.items()})
+
+
+@action(SPELL_UNSEEN, "An area spell near the hidden", by=By.QUEUE, topic="casting")
+def spell_unseen(scene: Scene) -> None:
+    key = scene.ask.fixed("spell")
+    force, glass, scored, spent = (int(scene.ask.fixed(name)) for name in ("force", "glass", "scored", "spent"))
+    spell = next(each for each in talent.spells(scene.world, scene.actor) if each.key == key)
+    caught = hiding.ask_who_is_caught(scene, f"the {spell.name}")
+    if scene.world.rules.split_before_resistance:
+        scored, spent = scored - spent, 0
+    working = Working(spell, force, glass)
+    scene.each(
+        caught, lambda each: working.land(scene, each, defence.margin(scene, spell, each, scored) - spent)
+    )
 
 
 def show(scene: Scene, pool: Pool, spell: Spell, unwilling: Sequence[Character]) -> None:
@@ -141,7 +160,11 @@ def _work(
         left = margins_after(scored - spent)
     else:
         margins = margins_after(scored)
-        standing = (f"{each.name}: {max(0, hits)}" for each, hits in zip(targets, margins, strict=True))
+        standing = (
+            f"{each.name}: {max(0, hits)}"
+            for each, hits in zip(targets, margins, strict=True)
+            if scene.actor.npc or not each.hidden
+        )
         among = ", ".join(standing) if len(set(margins)) > 1 else ""
         spent = drain.split(scene, base, margins or [scored], force, _effect_of, among)
         left = [margin - spent for margin in margins]

@@ -1,8 +1,9 @@
 """What this chapter adds to the table."""
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import DAY
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07 import costs, lapsing
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.magic import (
@@ -11,6 +12,7 @@ from shadowtable.rulesets.x07.magic import (
     conjuring,
     enchanting,
     pages,
+    rituals,
     sensing,
     spirits,
     sustaining,
@@ -19,6 +21,8 @@ from shadowtable.rulesets.x07.magic import (
     weaving,
 )
 from shadowtable.rulesets.x07.state import Character, Scene, World
+
+KEPT_AWAKE = (sustaining.SPELL, sustaining.SUSTAINING, talent.PERCEIVING)
 
 
 def moves(world: World, actor: Character) -> list[Button]:
@@ -45,17 +49,23 @@ def moves(world: World, actor: Character) -> list[Button]:
     return [*(button for offered, button in offers if offered), *filter(None, powers)]
 
 
+def elapse(scene: Scene, _length: int, _activity: str) -> None:
+    """Nobody holds a half-built spell as time passes, and nobody keeps magic up in their sleep."""
+    lapsing.lapse(scene, lambda _who, effect: effect.key == costs.WEAVING, after=0)
+    lapsing.lapse(scene, lambda _who, effect: effect.kept_up and effect.key.startswith(KEPT_AWAKE), after=DAY)
+
+
 def fight_over(scene: Scene) -> None:
     weaving.unravel(scene)
     spirits.clear_the_disrupted(scene)
 
 
-_MODULES = (casting, weaving, sustaining, conjuring, spirits, astral, sensing, enchanting)
+_MODULES = (casting, weaving, sustaining, conjuring, spirits, astral, sensing, enchanting, rituals)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves=moves,
     sheet=pages.sheet,
     tactic=tactics.tactic,
-    elapse=weaving.unravel,
+    elapse=elapse,
     fight_over=fight_over,
 )

@@ -1,5 +1,6 @@
 """Calling a spirit."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from shadowtable.dice.pools import Glitch
@@ -48,16 +49,16 @@ def conjure(scene: Scene) -> None:
     _check_the_ritual(scene, area)
     scene.declare(f"{magician.name} conjures for {2 * force} minutes", costs.primary("conjuring"))
     tested = rolling.roll_for_glitch(scene, pool)
-    rituals.spend(scene, length)
     spent = drain.split(
         scene, base, [tested.hits], force, lambda level: f"Level {level}" if level else "No spirit"
     )
     if level := min(force, tested.hits - spent):
         build = Build(kind=Kind.SPIRIT, level=level + toxicity, picks=(Pick("spirits", kind.key),))
-        _appear(scene, kind.name, build, area, toxicity, hostile=tested.glitch is not Glitch.NONE)
+        moods = {talent.TOXIC: toxicity, spirits.HOSTILE: int(tested.glitch is not Glitch.NONE)}
+        _appear(scene, kind.name, build, area, moods, after=length)
     else:
         scene.say("No spirit comes.")
-    drain.suffer(scene, base, spent)
+    rituals.finish(scene, length, base, spent)
 
 
 def _ask_force(scene: Scene, kind: Spirit) -> int:
@@ -81,10 +82,9 @@ def _check_the_ritual(scene: Scene, area: str) -> None:
             scene.object(f"{magician.name} has had this area's one spirit, until {time_of_day(calling.until)}.")
 
 
-def _appear(scene: Scene, name: str, build: Build, area: str, toxicity: int, *, hostile: bool) -> None:
+def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str, int], *, after: int) -> None:
     """The conjurer's player plays the spirit, unless it has to be won over first."""
     magician, rules, clock = scene.actor, scene.world.rules, scene.now.clock
-    moods = {talent.TOXIC: toxicity, spirits.HOSTILE: int(hostile)}
     effects = tuple(spirits.mood(rules, key, level) for key, level in moods.items() if level)
     npc = magician.npc or bool(effects)
     newcomer = Character(
@@ -96,7 +96,7 @@ def _appear(scene: Scene, name: str, build: Build, area: str, toxicity: int, *, 
         effects=effects,
         aura=Aura(domain=area),
     )
-    spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(rules, clock)
+    spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(rules, clock + after)
     scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.", spirit)
     if effects:
         scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.", spirit)

@@ -66,7 +66,6 @@ def enchant(scene: Scene) -> None:
     karma = 0 if magician.npc else world.rules.enchanting_karma
     seal = [ledger.price(f"Enchanting {spell.name}", karma=karma)] if karma else []
     scene.declare(f"{magician.name} enchants for {counted(force, 'hour')}", *seal)
-    rituals.spend(scene, length)
     if dice := rolling.roll(scene, pool):
         pick = next(each for each in magician.build.picked("spells") if each.key == spell.key)
         _add(scene, magician, Enchantment(scene.new_id(), name, pick, force, dice))
@@ -76,7 +75,7 @@ def enchant(scene: Scene) -> None:
         )
     else:
         scene.say("The spell does not take hold.")
-    drain.suffer(scene, base)
+    rituals.finish(scene, length, base)
 
 
 @action("use-enchantment", "Use an enchanted item", group=MAGIC, offered=can_use, topic="enchanting")

@@ -1,10 +1,12 @@
 """The minutes or hours that conjuring and enchanting take."""
 
-from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import duration, time_of_day
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.magic import talent
+from shadowtable.rulesets.x07.magic import drain, talent
 from shadowtable.rulesets.x07.state import Scene
+
+action = Actions()
 
 
 def ask_time(scene: Scene, length: int) -> int:
@@ -23,7 +25,17 @@ def ask_time(scene: Scene, length: int) -> int:
     )
 
 
-def spend(scene: Scene, length: int) -> None:
-    if length:
-        scene.ruleset.elapse(scene, length, "busy")
-        stage.advance_clock(scene, length)
+def finish(scene: Scene, length: int, base: int, spent: int = 0) -> None:
+    """The time passes as any other does, and the drain comes at its end."""
+    if not length:
+        drain.suffer(scene, base, spent)
+        return
+    scene.schedule("rite-ends", scene.actor, after=length, base=str(base), spent=str(spent))
+    scene.schedule("time-passes", until=str(scene.now.clock + length), activity="busy")
+
+
+@action("rite-ends", "A rite ends", by=By.QUEUE, topic="drain")
+def rite_ends(scene: Scene) -> None:
+    base, spent = int(scene.ask.fixed("base")), int(scene.ask.fixed("spent"))
+    scene.declare(f"{scene.actor.name}'s rite ends")
+    drain.suffer(scene, base, spent)

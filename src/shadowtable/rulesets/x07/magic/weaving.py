@@ -80,8 +80,8 @@ def released(
     return holding(world, caster, spell, force, chanted) if pulse else caster
 
 
-def unravel(scene: Scene, *_time: object) -> None:
-    """Nobody holds a half-built spell once a fight is over or time passes."""
+def unravel(scene: Scene) -> None:
+    """Nobody holds a half-built spell once a fight is over."""
     for each in scene.now.characters.values():
         if each.effect(WEAVING):
             scene.lift(each, WEAVING)
