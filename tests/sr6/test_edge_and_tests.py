@@ -148,7 +148,8 @@ def test_teamwork_adds_hits_up_to_the_leaders_rank(table):
 
 
 @pytest.mark.parametrize(
-    ("mine", "theirs", "news"), [(2, 2, "Ann wins with 0 net hits."), (0, 0, "Bob holds.")]
+    ("mine", "theirs", "news"),
+    [(2, 2, "Ann wins the tie, as the one who acts."), (0, 0, "Bob holds: it takes a hit to win.")],
 )
 def test_an_opposed_tie_needs_a_hit(table, mine, theirs, news):
     table.act("test", "Ann", test="con", rival="Bob", dice=[successes(mine, 8), successes(theirs, 8)])

@@ -179,11 +179,13 @@ def test_conditioning_and_a_secret_virus_are_in_nothing_that_a_player_gets(table
     assert not any(word in str(seen()) for word in ("Judas", "report", "Composure:", "Psychotropic"))
 
 
-def test_rest_heals_the_same_in_pieces_but_not_while_bleeding(table):
+def test_rest_heals_the_same_in_pieces_but_not_while_a_wound_is_held_open():
+    table = Sr6Table({"stilled_pauses": True})
     for who in ("Ann", "Cal"):
         table.act("mark", who, track="physical", marked=5)
         table.act("mark", who, track="stun", marked=9)
     table.give("Cal", "bleeding")
+    table.give("Cal", "stilled")
     for _ in range(8):
         table.act("pass-time", amount=30, unit="minutes")
     assert (table.boxes("Ann"), table.boxes("Cal")) == ((3, 1), (5, 9))

@@ -51,7 +51,6 @@ def test_a_status_has_a_chip_and_lifting_it_leaves_no_trace(status):
         ("fatigued", {"level": 2}, (-4, -4, -4, -4, 0, 0)),
         ("immobilized", {}, (-3, 0, 0, -4, 0, 0)),
         ("stilled", {}, (0, 0, 0, -8, 0, 0)),
-        ("petrified", {}, (0, 0, 0, -8, 0, 0)),
         ("zapped", {"lasts_2": 1}, (-1, -1, -1, 0, 0, -2)),
     ],
 )
@@ -333,7 +332,7 @@ def test_distances(table, gained, gait, pool, metres):
 )
 def test_what_a_status_forbids_is_open_again_once_it_ends(table, status, action, values):
     table.give("Ann", status)
-    with pytest.raises(IllegalError, match="Ann cannot"):
+    with pytest.raises(IllegalError, match=f"Ann .*: ({status}|cannot speak)"):
         table.act(action, "Ann", by="Ann", **values)
     table.act("lift-effect", "Ann")
     assert table.form(action, "Ann", by="Ann", **values).problem == ""

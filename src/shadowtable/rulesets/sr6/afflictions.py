@@ -10,6 +10,7 @@ from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.sr6 import statuses
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.statuses import UNCOUNTED
 
 ON_THE_CLOCK = ("irradiated", "cybervirus")
 TIMERS = ("radiation", "virus-incubates", "virus-grows")
@@ -31,28 +32,36 @@ def tell(scene: Scene, victim: Character, news: str, *effects: Effect) -> None:
     scene.say(news, *concerned(scene, victim, *effects), audience=hearers)
 
 
-def end_after(world: World, victim: Character, rounds: int) -> int:
+def lasting(world: World, victim: Character, effect: Effect, rounds: int) -> Effect:
     """So that the victim plays exactly that many turns under it."""
     turn = world.turn(victim)
     too_late = turn is not None and turn.begun and not world.rules.first_round_counts
-    return world.clock + (rounds + too_late) * ROUND
+    details = {**effect.details, UNCOUNTED: 1} if too_late else effect.details
+    return replace(effect, ends=world.clock + rounds * ROUND, details=details)
+
+
+def count_every_round(scene: Scene, passing: int) -> None:
+    """The round that came too late for some statuses is over. Its time is not taken from them."""
+    for victim in scene.now.characters.values():
+        for effect in victim.effects:
+            if UNCOUNTED in effect.details and effect.ends is not None:
+                details = {name: value for name, value in effect.details.items() if name != UNCOUNTED}
+                _swap(scene, victim, replace(effect, ends=effect.ends + passing, details=details))
 
 
 def give(scene: Scene, victim: Character, status: str, level: int = 1, rounds: int = 0) -> None:
     effect = statuses.make(scene.now.rules.statuses[status], level)
-    if rounds:
-        effect = replace(effect, ends=end_after(scene.now, victim, rounds))
-    inflict(scene, victim, effect, rounds=rounds)
+    inflict(scene, victim, lasting(scene.now, victim, effect, rounds) if rounds else effect)
 
 
-def inflict(scene: Scene, victim: Character, new: Effect, *, rounds: int = 0, overruling: bool = False) -> None:
+def inflict(scene: Scene, victim: Character, new: Effect, *, overruling: bool = False) -> None:
     before = scene.current(victim)
     gained = statuses.gain(scene.now.rules, before.effects, new, overruling=overruling)
     scene.change(victim, effects=gained.effects)
     ended = listed(each.name for each in gained.ended) if gained.ended else ""
     if gained.stopped_by is None:
         held = gained.effects[-1]
-        lasts = f" for {time_left(rounds * ROUND, ROUND)}" if rounds and held.ends == new.ends else ""
+        lasts = "" if held.ends is None else f" for {time_left(held.ends - scene.now.clock, ROUND)}"
         tell(scene, victim, f"{victim.name}: {held.name}{lasts}.", new)
         if gained.ended:
             tell(scene, victim, f"That ends {ended}.", new, *gained.ended)

@@ -3,16 +3,19 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions
+from shadowtable.engine import stage
+from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.seats import in_sight
+from shadowtable.engine.seats import GM_ONLY, in_sight
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
+from shadowtable.rulesets.sr6.combat import Harm
+from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import Spend
-from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
+from shadowtable.rulesets.sr6.rows import Damage, Element, Mode, Range, Weapon
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
@@ -54,7 +57,7 @@ class Volley(NamedTuple):
         return self.mode.bullets * (len(self.targets) if self.multiple else 1)
 
 
-@action("attack", "Attack", group="Fight", offered=costs.awake, topic="attacks")
+@action("attack", "Attack", group="Fight", topic="attacks")
 def attack(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     volley = _ask_volley(scene)
@@ -121,9 +124,31 @@ def let_fly(scene: Scene, volley: Volley, strikes: list[Blow]) -> None:
     if volley.sprayed:
         hits = rolling.roll(scene, strikes[0].attack).successes
         scene.each(strikes, lambda blow: blow.play(scene, hits))
+        # The GM's own form lists the hidden as well.
+        if hits and not scene.seat.gm and _lurking(scene):
+            harm = {name: str(value) for name, value in strikes[0].harm._asdict().items()}
+            scene.schedule(
+                "stray-fire", scene.actor, 0, volley=scene.id, hits=str(hits), range=volley.band.value, **harm
+            )
     else:
         rolled = [(blow, rolling.roll(scene, blow.attack).successes) for blow in strikes]
         scene.each(rolled, lambda each: each[0].play(scene, each[1]))
+
+
+@action("stray-fire", "Full auto", by=By.QUEUE, topic="attacks")
+def stray_fire(scene: Scene) -> None:
+    world, shooter, sent = scene.world, scene.actor, scene.ask.fixed
+    hits, band = int(sent("hits")), Range(sent("range"))
+    harm = Harm(int(sent("damage")), Damage(sent("kind")), Element(sent("element")), int(sent("status_rating")))
+    scene.declare(f"{shooter.name}'s full auto sweeps the area", audience=GM_ONLY)
+    for target in stage.caught_unseen(scene, f"{shooter.name}'s full auto", _lurking(scene)):
+        blows.resolve(
+            scene, shooter, pools.defense(world, target, band, pools.fears(target, shooter)), harm, hits
+        )
+
+
+def _lurking(scene: Scene) -> list[Character]:
+    return [each for each in blows.targets(scene) if each.hidden]
 
 
 def _names(characters: list[Character]) -> str:
@@ -166,7 +191,7 @@ def _ask_group(scene: Scene, weapon: Weapon, targets: list[Character]) -> list[C
         for each in (scene.others() if group else ())
         if each.build.group == group
         and each.id not in spared
-        and costs.awake(world, each)
+        and able(world, each)
         and costs.payment(world, each, 1, 0)
         and weapon.key in arms.labelled(arms.in_hand(world, each))
     ]

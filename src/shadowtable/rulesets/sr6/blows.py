@@ -125,36 +125,48 @@ class Blow(NamedTuple):
         return award
 
     def play(self, scene: Scene, hits: int) -> None:
-        target, held = self.target, 0
-        if hits:
-            defense, hits = reactions.defend(scene, self.defense, self.attack.who, hits, melee=self.melee)
-            if hits:
-                defense = defense._replace(twos_glitch=True) if self.spend.key == JINX else defense
-                held = rolling.roll(scene, defense).successes
-            if self.spend.key == SPOIL:
-                held = rolling.spoiled(scene, target, held)
-        net = combat.net_hits(hits, held)
-        if net is None:
-            scene.say(f"It misses {target.name}.", target)
-        elif self.spend.key == DISARM:
-            _disarm(scene, target)
-        else:
-            self._land(scene, net)
+        resolve(scene, self.attack.who, self.defense, self.harm, hits, self.spend, melee=self.melee)
 
-    def _land(self, scene: Scene, net: int) -> None:
-        world, target = scene.world, self.target
-        soak = pools.soak(world, target, self.harm.element)
-        code = self.harm._replace(damage=self.harm.damage + net).code
-        play = scene.play(world.rules, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
-        hit = combat.land(play, self.harm, net, soak.roll)
-        scene.say(f"It hits {target.name} for {code}.", target)
-        injury.suffer(scene, target, self.harm, hit)
-        if self.spend.key == KNOCKOUT and hit.boxes > stats.value(world, target, "willpower"):
-            now = scene.current(target)
-            sizes = stats.sizes(world, now)
-            room = sizes.stun - now.monitor.stun if sizes.stun else sizes.physical - now.monitor.physical
-            if room > 0:
-                injury.hurt(scene, target, room, Damage.STUN, "the knockout blow")
+
+def resolve(
+    scene: Scene,
+    attacker: Character,
+    defense: Pool,
+    harm: Harm,
+    hits: int,
+    spend: Spend = rolling.NO_EDGE,
+    *,
+    melee: bool = False,
+) -> None:
+    target, held = defense.who, 0
+    if hits:
+        defense = defense._replace(twos_glitch=True) if spend.key == JINX else defense
+        hits, held = reactions.defend(scene, defense, attacker, hits, melee=melee)
+        if spend.key == SPOIL:
+            held = rolling.spoiled(scene, target, held)
+    net = combat.net_hits(hits, held)
+    if net is None:
+        scene.say(f"It misses {target.name}.", target)
+    elif spend.key == DISARM:
+        _disarm(scene, target)
+    else:
+        _land(scene, target, harm, net, knockout=spend.key == KNOCKOUT)
+
+
+def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:
+    world = scene.world
+    soak = pools.soak(world, target, harm.element)
+    code = harm._replace(damage=harm.damage + net).code
+    play = scene.play(world.rules, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
+    hit = combat.land(play, harm, net, soak.roll)
+    scene.say(f"It hits {target.name} for {code}{'' if net else ': the attacker wins a tie'}.", target)
+    injury.suffer(scene, target, harm, hit)
+    if knockout and hit.boxes > stats.value(world, target, "willpower"):
+        now = scene.current(target)
+        sizes = stats.sizes(world, now)
+        room = sizes.stun - now.monitor.stun if sizes.stun else sizes.physical - now.monitor.physical
+        if room > 0:
+            injury.hurt(scene, target, room, Damage.STUN, "the knockout blow")
 
 
 def _disarm(scene: Scene, target: Character) -> None:

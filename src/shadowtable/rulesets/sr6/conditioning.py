@@ -58,10 +58,8 @@ def _resists(scene: Scene, victim: Character, urge: Effect) -> bool:
 
 def _make_noise(scene: Scene, victim: Character) -> None:
     rounds = scene.world.rules.conditions["making-noise"].rounds
-    noise = afflictions.condition(
-        scene, victim, "making-noise", afflictions.end_after(scene.now, victim, rounds)
-    )
-    scene.affect(victim, replace(noise, secret=True))
+    noise = afflictions.lasting(scene.now, victim, afflictions.condition(scene, victim, "making-noise"), rounds)
+    scene.affect(victim, replace(noise, secret=True, doing=""))
     scene.say(f"{victim.name} gives away their position for {rounds} rounds.", victim, audience=GM_ONLY)
 
 

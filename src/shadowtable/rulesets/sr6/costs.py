@@ -2,22 +2,21 @@
 
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import counted
-from shadowtable.rulesets.sr6 import stats, statuses
-from shadowtable.rulesets.sr6.rows import Bar
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.sr6.hindrances import able, stopping
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.turns import actions_left
 
 
-def awake(world: World, character: Character) -> bool:
-    return not stats.is_out(world, character)
-
-
-def fighting(world: World, character: Character) -> bool:
-    return world.fighting(character) and awake(world, character)
-
-
 def has_the_turn(world: World, character: Character) -> bool:
-    return world.is_current(character) and awake(world, character)
+    return world.is_current(character) and able(world, character)
+
+
+def check_able(scene: Scene, who: Character, needs: Faculty, verb: str) -> bool:
+    """For what only some uses of an action take."""
+    if held := stopping(scene.now, who, needs):
+        scene.object(f"{who.name} cannot {verb}{'' if held.secret else f': {held.state.lower()}'}.")
+    return held is None
 
 
 def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:
@@ -57,11 +56,7 @@ def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, a
             (scene.ask.note if panic.secret else scene.ask.warn)(
                 f"{payer.name} is Panicked, and may only avoid the cause."
             )
-        if barred := statuses.barring(payer.effects, Bar.ACTIONS):
-            scene.object(f"{payer.name} cannot act{'' if barred.secret else f': {barred.name}'}.")
-        elif turn and turn.sick:
-            scene.object(f"{payer.name} is too sick to act in this round.")
-        elif turn:
+        if check_able(scene, payer, Faculty.BODY, "act") and turn:
             if not (anytime or has_the_turn(world, payer)):
                 scene.object(f"It is not {payer.name}'s turn.")
             paid = payment(world, payer, majors, minors)

@@ -1,6 +1,7 @@
 """Damage, tracks and armor that are set by hand."""
 
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.sr6 import combat, edge, injury, pools, stats
@@ -14,7 +15,7 @@ ELEMENTS = {element.value: element.capitalize() for element in Element}
 action = Actions()
 
 
-@action("damage", "Deal damage", by=By.GM, group="Health", topic="damage-types")
+@action("damage", "Deal damage", by=By.GM, group="Health", needs=Faculty.LIFE, topic="damage-types")
 def damage(scene: Scene) -> None:
     ask, victim = scene.ask, scene.actor
     boxes, kind = ask.number("boxes", "Damage Value", 1, 100, 3), Damage(ask.one("kind", "Kind", KINDS))
@@ -32,7 +33,7 @@ def damage(scene: Scene) -> None:
 
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
-    """A correction: it starts and ends no status."""
+    """A correction: it neither starts nor stops Bleeding."""
     monitor = character.monitor
     if track == "edge":
         edge.set_points(scene, character, marked)
@@ -47,9 +48,18 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
         scene.change(
             character, monitor=replace(monitor, **{track: marked}), dead=character.dead and track == "stun"
         )
+    if stats.is_out(scene.now, scene.current(character)):
+        injury.go_limp(scene, character)
 
 
-@action("armor", "Armor", group="Sheet", offered=lambda _, who: who.build.picked("armor"), topic="damage-types")
+@action(
+    "armor",
+    "Armor",
+    group="Sheet",
+    offered=lambda _, who: who.build.picked("armor"),
+    needs=Faculty.NONE,
+    topic="damage-types",
+)
 def armor(scene: Scene) -> None:
     actor = scene.actor
     pieces = {

@@ -7,10 +7,11 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import HOUR
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY, numbers_audience
-from shadowtable.rulesets.sr6 import afflictions, statuses
+from shadowtable.rulesets.sr6 import afflictions, costs, statuses
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 COPIES, CONVERGES = 2, 3
@@ -59,13 +60,15 @@ def transmit(scene: Scene, owner: Character, key: str) -> None:
         _tell(scene, now, virus, f"the virus sends its location{' and its data' * (virus.level >= COPIES)}")
 
 
-@action("device", "Devices", group="Matrix", offered=owned, topic="matrix")
+@action("device", "Devices", group="Matrix", offered=owned, needs=Faculty.NONE, topic="matrix")
 def device(scene: Scene) -> None:
     ask, actor, names = scene.ask, scene.actor, owned(scene.world, scene.actor)
     key = ask.aimed("device", "Device", names)
     was = actor.device(key)
     online = ask.switch(f"online_{key}", "Online", was.online)
     score = ask.number(f"overwatch_{key}", "Overwatch Score", 0, 9999, was.overwatch)
+    if online != was.online:
+        costs.check_able(scene, actor, Faculty.MATRIX, "switch it")
     title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}, Overwatch Score {score}"
     scene.declare(title, audience=numbers_audience(actor))
     _change(scene, actor, key, online=online, overwatch=score)

@@ -3,28 +3,48 @@
 from functools import partial
 
 from shadowtable.engine.clock import DAY, HOUR
-from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY
-from shadowtable.rulesets.sr6 import afflictions, conditioning, injury, rounds, stats, wounds
+from shadowtable.rulesets.sr6 import afflictions, conditioning, injury, rounds, stats, statuses, wounds
 from shadowtable.rulesets.sr6.rows import Damage
+from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 ACTIVITIES = {"rest": "Resting", "busy": "Busy"}
+BURNING_OUT = ("burning", "corrosive")
+
+
+def next_round(world: World) -> int | None:
+    """Time goes a round at a time for as long as a status is doing damage."""
+    if any(_suffering(world, who) for who in world.characters.values()):
+        return world.clock + ROUND - world.clock % ROUND
+    return None
 
 
 def elapse(scene: Scene, length: int, activity: str) -> None:
     world, until = scene.now, scene.now.clock + length
-    if length and (victims := [who.name for who in scene.party() if rounds.ticking(who)]):
-        scene.say(
-            f"No rounds are run for the statuses of {listed(victims)}, and those wounds do not heal.",
-            audience=GM_ONLY,
-        )
+    if until == next_round(world):
+        rounds.tick_everyone(scene)
+        for who in scene.everyone():
+            _burn_down(scene, who)
     for who in scene.everyone():
         afflictions.set_timers(scene, who)
         conditioning.betray(scene, who, until, partial(_rested, world, who, activity))
         for kind, boxes in _healing(world, who, activity, until).items():
             injury.heal(scene, who, boxes, kind)
+
+
+def _suffering(world: World, who: Character) -> bool:
+    return rounds.ticking(who) and not statuses.paused(world.rules, who.effects)
+
+
+def _burn_down(scene: Scene, who: Character) -> None:
+    """Fire and acid have no end of their own, and would take an hour of rolls to kill someone tough."""
+    for effect in statuses.of_kind(who.effects, *BURNING_OUT) if _suffering(scene.world, who) else ():
+        burnt = afflictions.number(effect, "burnt") + 1
+        afflictions.note_down(scene, who, effect.key, burnt=burnt)
+        if burnt >= scene.world.rules.burns_out:
+            afflictions.tell(scene, who, f"{who.name}: {effect.name} has run its course.", effect)
+            scene.lift(who, effect.key)
 
 
 def _healing(world: World, who: Character, activity: str, until: int) -> dict[Damage, int]:

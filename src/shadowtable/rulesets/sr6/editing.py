@@ -37,18 +37,14 @@ def add_effect(scene: Scene) -> None:
     audience = GM_ONLY if secret else EVERYONE if row else numbers_audience(victim)
     scene.declare(f"{victim.name} gains {row.name if row else effect.name}", audience=audience)
     check_room(victim)
-    rounds = lasts if unit == "rounds" else 0
-    if lasts:
-        effect = replace(
-            effect,
-            ends=world.clock + lasts * UNITS[unit]
-            if unit in UNITS
-            else afflictions.end_after(world, victim, lasts),
-        )
+    if lasts and unit in UNITS:
+        effect = replace(effect, ends=world.clock + lasts * UNITS[unit])
+    elif lasts:
+        effect = afflictions.lasting(world, victim, effect, lasts)
     if row is None:
         scene.affect(victim, replace(effect, secret=secret))
         return
-    afflictions.inflict(scene, victim, replace(effect, secret=secret), rounds=rounds, overruling=True)
+    afflictions.inflict(scene, victim, replace(effect, secret=secret), overruling=True)
     afflictions.end(scene, victim, *also_ends)
     if row.key == "cybervirus":
         devices.transmit(scene, victim, statuses.instance_of(effect))

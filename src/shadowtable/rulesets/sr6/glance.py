@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 from shadowtable.engine.explained import signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Glance, Track
 from shadowtable.rulesets.sr6 import edge, stats, wounds
 from shadowtable.rulesets.sr6.build import Talent
+from shadowtable.rulesets.sr6.hindrances import stopping
 from shadowtable.rulesets.sr6.passives import by_build
 from shadowtable.rulesets.sr6.rules import Rules
 from shadowtable.rulesets.sr6.state import Character, World
@@ -14,7 +16,10 @@ from shadowtable.rulesets.sr6.wounds import Monitor, Sizes
 
 def glance(world: World, character: Character) -> Glance:
     sizes, points = stats.sizes(world, character), edge.points(world, character)
-    return _drawn(world.rules, _summary(world, character), character.monitor, sizes, points, character.dead)
+    out = stopping(world, character, Faculty.MIND)
+    return _drawn(
+        world.rules, _summary(world, character), character.monitor, sizes, points, out.state if out else ""
+    )
 
 
 @by_build
@@ -25,8 +30,8 @@ def _summary(world: World, character: Character) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _drawn(rules: Rules, summary: str, monitor: Monitor, sizes: Sizes, points: int, dead: bool) -> Glance:
-    out, penalty = dead or wounds.unconscious(monitor, sizes), wounds.penalty(rules, monitor)
+def _drawn(rules: Rules, summary: str, monitor: Monitor, sizes: Sizes, points: int, out: str) -> Glance:
+    penalty = wounds.penalty(rules, monitor)
     name = "Physical" if sizes.stun else "Condition"
     tracks = [Track("physical", name, monitor.physical, sizes.physical, rules.wound_step)]
     if monitor.physical >= sizes.physical and sizes.stun:
@@ -37,8 +42,8 @@ def _drawn(rules: Rules, summary: str, monitor: Monitor, sizes: Sizes, points: i
     hurt = "Badly hurt" if penalty <= -2 else "Hurt" if wounds.marked(monitor) else ""
     return Glance(
         summary,
-        "Dead" if dead else "Unconscious" if out else hurt,
-        out=out,
+        out or hurt,
+        out=bool(out),
         tracks=tuple(tracks),
         penalty=f"{signed(penalty)} {'die' if penalty == -1 else 'dice'}" if penalty else "",
     )

@@ -34,9 +34,16 @@ def hurt(
     after = scene.put(_wounded(scene.now, before, boxes, kind))
     if stats.is_out(scene.now, after) and not stats.is_out(scene.now, before):
         scene.say(f"{victim.name} falls unconscious.", victim)
-        stage.let_go(scene, victim)
+        go_limp(scene, victim)
     if wounds.fatal(scene.now.rules, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
         scene.schedule("death", victim)
+
+
+def go_limp(scene: Scene, victim: Character) -> None:
+    """End what takes being awake."""
+    stage.let_go(scene, victim)
+    scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise")
+    scene.change_turn(victim, aim=0)
 
 
 @remembered
@@ -47,6 +54,8 @@ def _wounded(world: World, victim: Character, boxes: int, kind: Damage) -> Chara
 def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
     """Boxes first, then statuses and armor wear."""
     world, struck = scene.now, scene.current(victim)
+    if struck.dead:
+        return
     body = stats.value(world, struck, "body")
     hurt(scene, victim, hit.boxes, harm.kind)
     for each in combat.inflicted(world.rules, harm, hit, body):
@@ -92,12 +101,17 @@ def knockdown(scene: Scene) -> None:
 @action("death", "Death", by=By.QUEUE, topic="damage")
 def death(scene: Scene) -> None:
     victim = scene.actor
+    if victim.dead:
+        return
     scene.declare(f"{victim.name}'s Overflow is full")
     options = {"dies": "Dies", "lives": "Hangs on"}
     if afflictions.gm_decides(scene, victim, f"Does {victim.name} die?", options, "dies") == "dies":
         scene.change(victim, dead=True, effects=())
         afflictions.set_timers(scene, victim)
         scene.say(f"{victim.name} dies.")
+    elif not scene.now.fight:
+        # Nobody hangs on for long unless it has been seen to.
+        afflictions.end(scene, victim, *combat.TICKING)
 
 
 @action("stone-takes", "Petrified", by=By.QUEUE, topic="cancelling")

@@ -1,8 +1,9 @@
 """Edge that is spent or awarded apart from any roll."""
 
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6 import edge, injury, stats
+from shadowtable.rulesets.sr6 import edge, injury
 from shadowtable.rulesets.sr6.rows import Damage
 from shadowtable.rulesets.sr6.state import Scene
 
@@ -19,13 +20,7 @@ USES = {
 action = Actions()
 
 
-@action(
-    "spend-edge",
-    "Spend Edge",
-    group="Edge",
-    offered=lambda world, who: not who.dead and edge.points(world, who),
-    topic="edge",
-)
+@action("spend-edge", "Spend Edge", group="Edge", offered=edge.points, needs=Faculty.LIFE, topic="edge")
 def spend_edge(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     left, monitor = edge.spendable(world, actor), actor.monitor
@@ -37,7 +32,8 @@ def spend_edge(scene: Scene) -> None:
     }
     use = ask.one("use", "On", options)
     cost, text = USES[use]
-    other = ask.character("who", "Who", scene.others()) if use in ("give", "strip") else actor
+    living = (each for each in scene.others() if not each.dead)
+    other = ask.character("who", "Who", living) if use in ("give", "strip") else actor
     wish = ask.text("wish", "What happens, as agreed with the GM", required=True) if use == "luck" else ""
     scene.declare(f"{actor.name} spends Edge", edge.price(cost, text), felt=use == "strip")
     if use == "initiative" and (turn := scene.now.turn(actor)):
@@ -53,14 +49,7 @@ def spend_edge(scene: Scene) -> None:
         injury.heal(scene, actor, 1, Damage(use))
 
 
-@action(
-    "award-edge",
-    "Award Edge",
-    by=By.GM,
-    group="Edge",
-    offered=lambda world, who: not stats.is_out(world, who),
-    topic="edge",
-)
+@action("award-edge", "Award Edge", by=By.GM, group="Edge", needs=Faculty.MIND, topic="edge")
 def award_edge(scene: Scene) -> None:
     why = scene.ask.text("why", "For", "the circumstances", most=100)
     scene.declare(f"{scene.actor.name} has the advantage")

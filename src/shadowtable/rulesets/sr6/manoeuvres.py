@@ -2,8 +2,9 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.sr6 import afflictions, costs, pools, reactions, rolling, stats, statuses
-from shadowtable.rulesets.sr6.rows import Bar, Weapon
+from shadowtable.rulesets.sr6.rows import Weapon
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
 GAITS = {"move": "Move", "sprint": "Sprint", "avoid": "Avoid Incoming"}
@@ -24,12 +25,7 @@ def _by_hand(scene: Scene, majors: int, minors: int) -> Cost:
     return costs.actions(*costs.with_limb(majors, minors, statuses.disabled(effects, "arm", other_one=other)))
 
 
-def check_free_to(scene: Scene, bar: Bar, verb: str) -> None:
-    if held := statuses.barring(scene.actor.effects, bar):
-        scene.object(f"{scene.actor.name} cannot {verb}{'' if held.secret else f': {held.name}'}.")
-
-
-@action("move", "Move or sprint", group=MOVEMENT, offered=costs.awake, topic="movement")
+@action("move", "Move or sprint", group=MOVEMENT, needs=Faculty.MOVEMENT, topic="movement")
 def move(scene: Scene) -> None:
     ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
     gait = ask.one("gait", "How", GAITS)
@@ -46,9 +42,8 @@ def move(scene: Scene) -> None:
         ask.note(f"Up to {statuses.distance(actor.effects, base)} m.")
     else:
         rolling.show(scene, pool)
-    check_free_to(scene, Bar.MOVING, "move")
     if gait == "sprint":
-        check_free_to(scene, Bar.SPRINTING, "sprint")
+        costs.check_able(scene, actor, Faculty.EXERTION, "sprint")
     if (turn := world.turn(actor)) and turn.moved:
         scene.object(f"{actor.name} has moved already in this round.")
     scene.declare(
@@ -64,7 +59,7 @@ def move(scene: Scene) -> None:
         afflictions.end(scene, actor, "cover")
 
 
-@action("take-cover", "Take cover", group=MOVEMENT, offered=costs.awake, topic="movement")
+@action("take-cover", "Take cover", group=MOVEMENT, topic="movement")
 def take_cover(scene: Scene) -> None:
     actor = scene.actor
     levels = {"1": "I, a quarter", "2": "II, half", "3": "III, three quarters", "4": "IV, all"}
@@ -82,11 +77,7 @@ def take_cover(scene: Scene) -> None:
 
 
 @action(
-    "drop-prone",
-    "Drop prone",
-    group=MOVEMENT,
-    offered=lambda world, who: costs.awake(world, who) and not who.effect("prone"),
-    topic="movement",
+    "drop-prone", "Drop prone", group=MOVEMENT, offered=lambda _, who: not who.effect("prone"), topic="movement"
 )
 def drop_prone(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} drops prone", costs.actions(minors=1))
@@ -97,11 +88,11 @@ def drop_prone(scene: Scene) -> None:
     "stand-up",
     "Stand up",
     group=MOVEMENT,
-    offered=lambda world, who: costs.awake(world, who) and who.effect("prone"),
+    offered=lambda _, who: who.effect("prone"),
+    needs=Faculty.MOVEMENT,
     topic="movement",
 )
 def stand_up(scene: Scene) -> None:
-    check_free_to(scene, Bar.MOVING, "move")
     scene.declare(f"{scene.actor.name} stands up", _on_foot(scene.actor, 0, 1))
     afflictions.end(scene, scene.actor, "prone", "hit-the-dirt")
 
@@ -110,7 +101,7 @@ def stand_up(scene: Scene) -> None:
     "steady",
     "Regain balance",
     group=MOVEMENT,
-    offered=lambda world, who: costs.awake(world, who) and who.effect("off-balance"),
+    offered=lambda _, who: who.effect("off-balance"),
     topic="statuses",
 )
 def steady(scene: Scene) -> None:
@@ -118,7 +109,7 @@ def steady(scene: Scene) -> None:
     afflictions.end(scene, scene.actor, "off-balance")
 
 
-@action("aim", "Take aim", group="Fight", offered=costs.fighting, topic="actions")
+@action("aim", "Take aim", group="Fight", offered=World.fighting, topic="actions")
 def aim(scene: Scene) -> None:
     actor, turn = scene.actor, scene.world.turn(scene.actor)
     assert turn is not None
@@ -135,7 +126,8 @@ def aim(scene: Scene) -> None:
     "full-defense",
     "Full Defense",
     group="Fight",
-    offered=lambda world, who: costs.fighting(world, who) and not who.effect("full-defense"),
+    offered=lambda world, who: world.fighting(who) and not who.effect("full-defense"),
+    needs=Faculty.BODY | Faculty.DEFENCE,
     topic="actions",
 )
 def full_defense(scene: Scene) -> None:
@@ -144,11 +136,7 @@ def full_defense(scene: Scene) -> None:
 
 
 def to_reload(world: World, who: Character) -> list[Weapon]:
-    return (
-        [each for each in stats.weapons(world, who) if who.fired.get(each.key)]
-        if who.fired and costs.awake(world, who)
-        else []
-    )
+    return [each for each in stats.weapons(world, who) if who.fired.get(each.key)] if who.fired else []
 
 
 @action("reload", "Reload", group="Fight", offered=to_reload, topic="actions")
@@ -165,7 +153,7 @@ def reload(scene: Scene) -> None:
     "ready",
     "Ready a weapon",
     group="Fight",
-    offered=lambda world, who: costs.fighting(world, who) or who.effect("disarmed"),
+    offered=lambda world, who: world.fighting(who) or who.effect("disarmed"),
     topic="actions",
 )
 def ready(scene: Scene) -> None:
@@ -173,7 +161,7 @@ def ready(scene: Scene) -> None:
     afflictions.end(scene, scene.actor, "disarmed")
 
 
-@action("other-action", "Another action", group="Fight", offered=costs.fighting, topic="actions")
+@action("other-action", "Another action", group="Fight", offered=World.fighting, topic="actions")
 def other_action(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     major = ask.one("size", "It is a", {"minor": "Minor Action", "major": "Major Action"}) == "major"

@@ -9,10 +9,12 @@ from shadowtable.dice.pools import Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.sr6 import stats, statuses, wounds
 from shadowtable.rulesets.sr6.dice import Hits, Unruly
+from shadowtable.rulesets.sr6.hindrances import stopping
 from shadowtable.rulesets.sr6.passives import by_build, passives
 from shadowtable.rulesets.sr6.rows import Bar, Element, Range
 from shadowtable.rulesets.sr6.state import Character, World
@@ -20,6 +22,7 @@ from shadowtable.rulesets.sr6.vocabulary import ACTION, DEFENSE, NOT_SOAK, PHYSI
 
 BODILY = "bodily"
 """Tags a pool with a physical attribute in it, soak aside."""
+NEEDS = {DEFENSE: Faculty.DEFENCE, ACTION: Faculty.MIND}
 SPECIALIZATION, EXPERTISE = 2, 3
 DERIVED = {
     "composure": ("Composure", "willpower", "charisma"),
@@ -71,7 +74,14 @@ class Pool(NamedTuple):
     ) -> Roller:
         topic = "damage" if SOAK in self.tags else "attacks" if DEFENSE in self.tags else "tests"
         tags = self.tags | {TEST} if self.boostable else self.tags
-        return Roller(self.who, self.title, (self.dice,), verdict or hits, tags, unasked, secret, topic)
+        return Roller(
+            self.who, self.title, (self.dice,), verdict or hits, tags, unasked, secret, topic, self.needs
+        )
+
+    @property
+    def needs(self) -> Faculty:
+        """What it takes to make this roll at all."""
+        return next((faculty for tag, faculty in NEEDS.items() if tag in self.tags), Faculty.LIFE)
 
 
 def hits(count: int) -> str:
@@ -158,10 +168,8 @@ def defense(
     pool = attributes(world, who, "Defense", ("reaction", second), marks)
     if held := statuses.barring(who.effects, Bar.REACTION):
         pool = pool._replace(dice=pool.dice.ignoring("Reaction", "cannot move" if held.secret else held.name))
-    if stats.is_out(world, who):
-        return pool._replace(fails="unconscious")
-    helpless = statuses.barring(who.effects, Bar.DEFENSE)
-    return pool._replace(fails="helpless" if helpless.secret else helpless.name) if helpless else pool
+    helpless = stopping(world, who, Faculty.DEFENCE)
+    return pool._replace(fails="helpless" if helpless.secret else helpless.state) if helpless else pool
 
 
 @remembered

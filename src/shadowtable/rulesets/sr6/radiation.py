@@ -3,6 +3,7 @@
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.rulesets.sr6 import afflictions, combat, injury, pools, rolling, stats, statuses
@@ -38,9 +39,8 @@ def radiation(scene: Scene) -> None:
     nausea = scene.current(victim).effect("nauseated")
     if boxes and not nausea:
         row = world.rules.statuses["nauseated"]
-        afflictions.inflict(
-            scene, victim, statuses.make(row, cause="radiation", until="a day's dose is soaked")
-        )
+        until = "" if dose.secret else "a day's dose is soaked"
+        afflictions.inflict(scene, victim, statuses.make(row, cause="radiation", until=until))
     elif not boxes:
         _settle_stomach(scene, victim)
     if soaked.glitch is Glitch.CRITICAL:
@@ -71,6 +71,7 @@ def _waste(scene: Scene, victim: Character, audience: str) -> None:
     "Radiation treatment",
     group="Health",
     offered=lambda world, who: who.effect("irradiated") and not world.fighting(who),
+    needs=Faculty.LIFE,
     topic="radiation",
 )
 def clinic(scene: Scene) -> None:

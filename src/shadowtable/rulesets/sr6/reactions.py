@@ -1,16 +1,18 @@
 """What a defender can do once an attack has a hit."""
 
 from shadowtable.engine.effects import Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.sr6 import afflictions, costs, edge, rolling, stats, statuses
+from shadowtable.rulesets.sr6 import afflictions, costs, edge, rolling, stats
+from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import ADD_EDGE, SPOIL, SPOIL_A_HIT
-from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import DEFENSE
 
 DIVE = 2
+SPENDS = {each.key: each for each in (SPOIL_A_HIT, ADD_EDGE)}
 
 
 def full_defense(scene: Scene, who: Character) -> None:
@@ -18,29 +20,43 @@ def full_defense(scene: Scene, who: Character) -> None:
     scene.affect(who, replace(effect, modifiers=(Modifier(DEFENSE, stats.value(scene.now, who, "willpower")),)))
 
 
-def defend(scene: Scene, pool: Pool, attacker: Character, hits: int, *, melee: bool) -> tuple[Pool, int]:
-    """The defender's pool after their choice, and the attacker's hits that are left."""
+def defend(scene: Scene, pool: Pool, attacker: Character, hits: int, *, melee: bool) -> tuple[int, int]:
+    """The attacker's hits that are left after the defender's choice, and the defender's own."""
+    who, choice = pool.who, _ask(scene, pool, attacker, melee=melee)
+    if spend := SPENDS.get(choice):
+        pool = spend.on(scene, pool)
+        hits = rolling.spoiled(scene, attacker, hits) if choice == SPOIL else hits
+    elif choice:
+        pool = pool.plus(*_bonuses(scene.world, who)[choice])
+    held = rolling.roll(scene, pool).successes if hits else 0
+    # Someone who fell between the choice and the roll has made no defence to pay for.
+    if choice and (held or choice == SPOIL or not scene.hindrance(who, Faculty.DEFENCE)):
+        _pay(scene, who, choice)
+    return hits, held
+
+
+def _ask(scene: Scene, pool: Pool, attacker: Character, *, melee: bool) -> str:
     world, who = scene.world, pool.who
     if pool.fails or who.keeps_rolls or (who.npc and not world.asks_gm) or not scene.answerer.attended:
-        return pool, hits
+        return ""
     left = edge.spendable(world, who, pool.tags)
-    spends = {each.key: each for each in (SPOIL_A_HIT, ADD_EDGE) if each.points <= left}
-    options = _affordable(world, who, melee=melee) | {key: each.label for key, each in spends.items()}
+    spends = {key: each.label for key, each in SPENDS.items() if each.points <= left}
+    options = {"": "Just defend"} | _affordable(world, who, melee=melee) | spends
     title = f"Defend against {'an attack' if attacker.hidden else attacker.name}"
-    choice = options and scene.choose(who, title, {"": "Just defend"} | options, "")
-    if not choice:
-        return pool, hits
-    if spend := spends.get(choice):
+    return scene.choose(who, title, options, "", needs=Faculty.DEFENCE)
+
+
+def _pay(scene: Scene, who: Character, choice: str) -> None:
+    if spend := SPENDS.get(choice):
         edge.lose(scene, who, spend.points)
         scene.say(f"{who.name} spends {spend.label}.", who)
-        return spend.on(scene, pool), rolling.spoiled(scene, attacker, hits) if choice == SPOIL else hits
+        return
     costs.spend(scene, who, *((1, 0) if choice == "full" else (0, 1)))
     if choice == "full":
         full_defense(scene, who)
     elif choice == "dirt":
         afflictions.give(scene, who, "prone")
         afflictions.condition(scene, who, "hit-the-dirt")
-    return pool.plus(*_bonuses(world, who)[choice]), hits
 
 
 def _bonuses(world: World, who: Character) -> dict[str, tuple[str, int]]:
@@ -55,7 +71,7 @@ def _bonuses(world: World, who: Character) -> dict[str, tuple[str, int]]:
 def _affordable(world: World, who: Character, *, melee: bool) -> dict[str, str]:
     if not world.fighting(who):
         return {}
-    minor, free_to_move = costs.payment(world, who, 0, 1), not statuses.barring(who.effects, Bar.MOVING)
+    minor, free_to_move = costs.payment(world, who, 0, 1), able(world, who, Faculty.MOVEMENT)
     payments = {
         "dodge": minor,
         "block": minor if melee else None,

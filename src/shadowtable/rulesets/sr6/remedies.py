@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.rulesets.sr6 import afflictions, costs, injury, pools, rolling, statuses
-from shadowtable.rulesets.sr6.manoeuvres import check_free_to
-from shadowtable.rulesets.sr6.rows import Bar, Damage
+from shadowtable.rulesets.sr6.rows import Damage
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ACTION
 
@@ -28,20 +28,16 @@ def patients(world: World, ailing: Ailing) -> list[Character]:
 
 
 def can_treat(ailing: Ailing, gear: str = "") -> Callable[[World, Character], object]:
-    return lambda world, who: (
-        (not gear or who.build.has("gear", gear)) and patients(world, ailing) and costs.awake(world, who)
-    )
+    return lambda world, who: (not gear or who.build.has("gear", gear)) and patients(world, ailing)
 
 
-def ask_patient(scene: Scene, ailing: Ailing) -> Character:
+def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None) -> Character:
     """Their own side first. A secret status makes nobody a patient for a player."""
 
-    def known(who: Character) -> Character:
-        return who if scene.seat.gm else who.without(*(each.key for each in who.effects if each.secret))
-
-    among = (who for who in map(known, patients(scene.world, ailing)) if ailing(who))
+    known = (who if scene.seat.gm else who.as_known() for who in patients(scene.world, ailing))
+    among = filter(ailing, known)
     return scene.ask.character(
-        "patient", "Who", sorted(among, key=lambda who: (who.npc != scene.actor.npc, who.arrived))
+        "patient", "Who", sorted(among, key=lambda who: (who.npc != scene.actor.npc, who.arrived)), default
     )
 
 
@@ -55,54 +51,47 @@ def _using_up(key: str) -> Cost:
     return pay
 
 
-@action(
-    "put-out",
-    "Stop, drop and roll",
-    group=HEALTH,
-    offered=lambda world, who: who.effect("burning") and costs.awake(world, who),
-    topic="removal",
-)
+@action("put-out", "Put out a fire", group=HEALTH, offered=can_treat(has("burning")), topic="removal")
 def put_out(scene: Scene) -> None:
-    actor = scene.actor
-    stays_down = not actor.effect("prone") and scene.ask.switch("prone", "End up Prone")
+    actor, patient = scene.actor, ask_patient(scene, has("burning"), scene.actor_id)
+    own = patient.id == actor.id
+    stays_down = own and not actor.effect("prone") and scene.ask.switch("prone", "End up Prone")
     pool = pools.attributes(scene.world, actor, "Put out the flames", ("agility", "reaction"), (ACTION,))
     with scene.ask.folded("Edge"):
         spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE)
     pool = spend.on(scene, pool)
     rolling.show(scene, pool, PUT_OUT_THRESHOLD)
-    scene.declare(f"{actor.name} rolls on the ground", costs.actions(1), spend.cost)
+    deed = "rolls on the ground" if own else f"beats at the flames on {patient.name}"
+    scene.declare(
+        f"{actor.name} {deed}", costs.actions(1), spend.cost, about=[patient], felt=not patient.hidden
+    )
     if rolling.roll(scene, pool, PUT_OUT_THRESHOLD).successes >= PUT_OUT_THRESHOLD:
-        afflictions.end(scene, actor, "burning")
+        afflictions.end(scene, patient, "burning")
     else:
-        scene.say(f"{actor.name} burns on.")
+        scene.say(f"{patient.name} burns on.", patient)
     if stays_down:
         afflictions.give(scene, actor, "prone")
 
 
-@action(
-    "water",
-    "Get into water",
-    group=HEALTH,
-    offered=lambda world, who: has("burning", "corrosive")(who) and costs.awake(world, who),
-    topic="removal",
-)
+@action("water", "Use water", group=HEALTH, offered=can_treat(has("burning", "corrosive")), topic="removal")
 def water(scene: Scene) -> None:
-    actor = scene.actor
-    stays = actor.effect("burning") and scene.ask.switch("stays", "Stay in, and be Wet once the fire is out")
-    check_free_to(scene, Bar.MOVING, "move")
-    scene.declare(
-        f"{actor.name} gets into water",
-        costs.actions(*costs.with_limb(0, 1, statuses.disabled(actor.effects, "leg"))),
-    )
-    afflictions.give(scene, actor, "wet")
-    if stays and not scene.current(actor).effect("wet"):
-        afflictions.give(scene, actor, "wet")
+    actor, patient = scene.actor, ask_patient(scene, has("burning", "corrosive"), scene.actor_id)
+    stays = patient.effect("burning") and scene.ask.switch("stays", "Enough to be Wet once the fire is out")
+    if patient.id == actor.id:
+        costs.check_able(scene, actor, Faculty.MOVEMENT, "move")
+        deed, price = "gets into water", costs.with_limb(0, 1, statuses.disabled(actor.effects, "leg"))
+    else:
+        deed, price = f"douses {patient.name}", (1, 0)
+    scene.declare(f"{actor.name} {deed}", costs.actions(*price), about=[patient], felt=not patient.hidden)
+    afflictions.give(scene, patient, "wet")
+    if stays and not scene.current(patient).effect("wet"):
+        afflictions.give(scene, patient, "wet")
     options = {"no": "Not yet", "yes": "It is washed off"}
     if (
-        actor.effect("corrosive")
-        and scene.choose(None, f"Is that enough water for {actor.name}'s Corrosive?", options, "no") == "yes"
+        patient.effect("corrosive")
+        and scene.choose(None, f"Is that enough water for {patient.name}'s Corrosive?", options, "no") == "yes"
     ):
-        afflictions.end(scene, actor, "corrosive")
+        afflictions.end(scene, patient, "corrosive")
 
 
 @action(
@@ -190,7 +179,8 @@ def trauma_patch(scene: Scene) -> None:
     "Heal",
     by=By.GM,
     group=HEALTH,
-    offered=lambda _, who: not who.dead and (who.monitor.physical or who.monitor.stun),
+    offered=lambda _, who: who.monitor.physical or who.monitor.stun,
+    needs=Faculty.LIFE,
     topic="healing",
 )
 def heal(scene: Scene) -> None:

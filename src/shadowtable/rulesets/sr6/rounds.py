@@ -6,9 +6,12 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
+from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.rules import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
@@ -36,6 +39,11 @@ def unsettled(world: World) -> list[Character]:
 def round_ends(scene: Scene) -> None:
     world = scene.world
     scene.declare(f"Round {world.fight.round} ends" if world.fight else "A round passes")
+    tick_everyone(scene)
+
+
+def tick_everyone(scene: Scene) -> None:
+    world = scene.world
     victims = [who for who in scene.everyone() if ticking(who)]
     if len(victims) > 1:
         order = {who.id: place for place, (who, _turn) in enumerate(turns.in_order(world))}
@@ -53,16 +61,15 @@ def _tick(scene: Scene, victim: Character) -> None:
 
     rollers = {each.key: partial(roller, each) for each in victim.effects}
     taken = combat.ticks(scene.play(rules, **rollers), victim.effects, soak.roll)
-    if victim.id not in scene.now.characters:
+    if victim.id not in scene.now.characters or scene.current(victim).dead:
         return
     # An ally may have stepped in while the roll was waiting.
     before = scene.current(victim)
     taken = [tick for tick in taken if before.effect(tick.effect.key)]
     for effect, boxes, kind in taken:
         injury.hurt(scene, victim, boxes, kind, effect.name, afflictions.audience(effect))
-    scene.change(
-        victim, effects=combat.after_ticks(rules, before.effects, taken, stats.value(world, victim, "body"))
-    )
+    left = scene.current(victim).effects
+    scene.change(victim, effects=combat.after_ticks(rules, left, taken, stats.value(world, victim, "body")))
     after = scene.current(victim)
     for old in statuses.of_kind(before.effects, "poisoned"):
         new = after.effect(old.key)
@@ -79,6 +86,7 @@ def _tick(scene: Scene, victim: Character) -> None:
 def round_passes(scene: Scene) -> None:
     fight = scene.now.fight
     scene.declare(f"Round {fight.round} ends" if fight else "A round passes")
+    afflictions.count_every_round(scene, ROUND)
     stage.end_round(scene, ROUND)
     if fight:
         fresh = {key: Turn(turn.rolled, turn.coin, turn.aim, turn.last) for key, turn in fight.turns.items()}
@@ -135,7 +143,9 @@ def end_fight(scene: Scene) -> None:
     stage.ask_about_waiting(scene)
     scene.declare("The fight ends")
     # Fallen NPCs may go on burning, but nobody needs rounds run for them.
-    suffering = [who for who in unsettled(scene.world) if not (who.npc and stats.is_out(scene.world, who))]
+    suffering = [
+        who for who in unsettled(_as_known(scene.world)) if not (who.npc and stats.is_out(scene.world, who))
+    ]
     if suffering:
         question = f"Statuses are still running on {listed(who.name for who in suffering)}."
         if scene.choose(None, question, {"end": "End the fight", "run": "Keep running rounds"}, "end") == "run":
@@ -144,6 +154,12 @@ def end_fight(scene: Scene) -> None:
     scene.ruleset.turn_order.finish(scene)
     edge.drop_surplus(scene)
     scene.update(fight=None)
+
+
+def _as_known(world: World) -> World:
+    """Players would notice a wait that only a secret has caused."""
+    seen = in_sight(world.characters.values())
+    return replace(world, characters={who.id: who.as_known() for who in seen})
 
 
 @action(
@@ -156,7 +172,8 @@ def end_fight(scene: Scene) -> None:
 )
 def surprise(scene: Scene) -> None:
     world = scene.world
-    unaware = scene.ask.characters("who", "Who is unaware", filter(world.fighting, scene.everyone()))
+    among = (who for who in scene.everyone() if world.fighting(who) and able(world, who, Faculty.MIND))
+    unaware = scene.ask.characters("who", "Who is unaware", among)
     scene.declare("Surprise", audience=EVERYONE if in_sight(unaware) else GM_ONLY)
 
     def react(who: Character) -> None:

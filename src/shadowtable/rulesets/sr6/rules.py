@@ -52,6 +52,9 @@ class Rules(content.Rules):
     sprint = Constant(15, "Metres in a Sprint, before hits", BASE)
     convergence = Constant(40, "Overwatch Score that brings convergence", BASE)
     first_aid = Constant(4, "Hits that stop Bleeding with a kit (2 more without)", BOOK)
+    burns_out = Constant(
+        10, "Rounds that Burning and Corrosive last while time is passed", OURS, span=range(1, 101)
+    )
     radiation_fee = Constant(500, "Nuyen for a treatment of Irradiated", BOOK, span=range(100_001))
     most_augmentation = Constant(4, "Most that augmentations add to a rating", BASE)
     starting_karma = Constant(50, "Karma for a new character", BASE, span=range(1001))

@@ -14,6 +14,7 @@ from shadowtable.rulesets.sr6 import (
     edge,
     editing,
     glance,
+    hindrances,
     injury,
     luck,
     manoeuvres,
@@ -64,8 +65,10 @@ class SR6(Ruleset[World, Character]):
     moves = staticmethod(tactics.moves)
     against = staticmethod(tactics.against)
     tactic = staticmethod(tactics.tactic)
+    hindrances = staticmethod(hindrances.hindrances)
     mark = staticmethod(damaging.mark)
     boosts = staticmethod(edge.boosts)
+    next_moment = staticmethod(downtime.next_round)
     elapse = staticmethod(downtime.elapse)
     new_night = staticmethod(edge.refill)
 

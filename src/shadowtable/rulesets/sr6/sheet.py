@@ -34,7 +34,7 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("In a fight", tuple(fighting_figures(world, character)), "tiles"),
         Section("Skills", tuple(pool_item(world, character, name) for name in (*trained, *DERIVED)), "tiles"),
         Section("Untrained", tuple(pool_item(world, character, name) for name in untrained), "tiles"),
-        Section("Attributes", tuple(_attributes(world, character)), "tiles"),
+        Section("Attributes", tuple(attributes(world, character)), "tiles"),
         Section("Armor and devices", (*_armor(world, character), *_devices(world, character))),
         *(
             Section(title, tuple(possession(rules, pick) for table in tables for pick in build.picked(table)))
@@ -122,7 +122,7 @@ def _spell(world: World, character: Character, spell: Spell) -> Item:
     )
 
 
-def _attributes(world: World, character: Character) -> Iterator[Item]:
+def attributes(world: World, character: Character) -> Iterator[Item]:
     for name in ATTRIBUTES:
         if born := natural(world.rules, character.build, name):
             stat = stats.stat(world, character, name)

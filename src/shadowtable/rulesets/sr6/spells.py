@@ -1,6 +1,7 @@
 """Elemental combat spells, and their drain."""
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import blows, costs, injury, pools, rolling, stats
 from shadowtable.rulesets.sr6.blows import Blow
@@ -20,7 +21,7 @@ def known(world: World, caster: Character) -> list[Spell]:
 
 
 def can_cast(world: World, caster: Character) -> bool:
-    return bool(known(world, caster)) and stats.value(world, caster, "magic") > 0 and costs.awake(world, caster)
+    return bool(known(world, caster)) and stats.value(world, caster, "magic") > 0
 
 
 def harm(world: World, caster: Character, spell: Spell) -> Harm:
@@ -39,7 +40,7 @@ def drain_pool(world: World, caster: Character) -> Pool:
     return pools.attributes(world, caster, "Drain", ("willpower", caster.build.tradition))
 
 
-@action("cast", "Cast a spell", group="Fight", offered=can_cast, topic="spells")
+@action("cast", "Cast a spell", group="Fight", offered=can_cast, needs=Faculty.MAGIC, topic="spells")
 def cast(scene: Scene) -> None:
     ask, world, caster = scene.ask, scene.world, scene.actor
     target = ask.character("target", "Target", blows.targets(scene))

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 from shadowtable.engine import world
-from shadowtable.engine.frozen import worked_out_from
+from shadowtable.engine.effects import Effect
+from shadowtable.engine.frozen import replace, worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
@@ -14,6 +16,7 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 from shadowtable.rulesets.sr6.wounds import Monitor
 
 BUILT = {*ATTRIBUTES, "initiative_dice", "physical_boxes"}
+CLOCK_TIMES = {"next", "report", "wears_off"}  # Among the details of a status.
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,18 @@ class Character(world.Character):
 
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())
+
+    def as_known(self) -> Self:
+        """Without their secret statuses."""
+        return self.without(*(each.key for each in self.effects if each.secret))
+
+    def later_by(self, length: int) -> Self:
+        def moved(effect: Effect) -> Effect:
+            times = {name: int(effect.details[name]) + length for name in CLOCK_TIMES & effect.details.keys()}
+            return replace(effect, details={**effect.details, **times})
+
+        later = super().later_by(length)
+        return replace(later, effects=tuple(map(moved, later.effects)))
 
     def __hash__(self) -> int:
         return hash((self.id, self.effects, self.monitor, self.edge_shift, *self.fired.values()))

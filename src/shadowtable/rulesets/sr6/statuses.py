@@ -6,6 +6,7 @@ character can have several.
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from shadowtable.engine.effects import Effect, Modifier, parts_from
@@ -13,7 +14,7 @@ from shadowtable.engine.explained import Part
 from shadowtable.engine.frozen import replace
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.rows import Bar, Damage, Status
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.rules import ROUND, Rules
 from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, ATTACK, DEFENSE, FEARED
 
 Effects = tuple[Effect, ...]
@@ -22,6 +23,7 @@ NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}
 LIMBS = ("right arm", "left arm", "right leg", "left leg")
 SLOWED_BY_FATIGUE = 5
 CRAWL = 2
+UNCOUNTED = "uncounted"  # Marks a status that came after its victim's turn began, so that this round is free.
 DAMAGING = ("bleeding", "burning", "corrosive", "poisoned", "irradiated")
 _VIRUS = ("leaks its location, Overwatch +1 a turn online", "copies its data", "converges when online")
 
@@ -129,9 +131,14 @@ def _merged(rules: Rules, row: Status, old: Effect, new: Effect) -> Effect:
         level = new.level
     else:
         level = min(row.highest, old.level + new.level) if rules.ratings_add else max(old.level, new.level)
-    ends = None if old.ends is None or new.ends is None else max(old.ends, new.ends)
-    merged = replace(new, ends=ends, secret=old.secret and new.secret, details={**old.details, **new.details})
+    longer = max(new, old, key=_true_end)
+    details = {**old.details, **new.details, UNCOUNTED: longer.details.get(UNCOUNTED, "")}
+    merged = replace(new, ends=longer.ends, secret=old.secret and new.secret, details=details)
     return at_level(row, merged, level)
+
+
+def _true_end(effect: Effect) -> float:
+    return inf if effect.ends is None else effect.ends + ROUND * (UNCOUNTED in effect.details)
 
 
 def lowered(rules: Rules, effects: Effects, key: str) -> Effects:

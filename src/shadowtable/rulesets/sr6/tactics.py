@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.sr6 import arms, costs, edge, manoeuvres, remedies, spells, stats, statuses
+from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.passives import by_build
-from shadowtable.rulesets.sr6.rows import Bar, Mode, Range, Weapon
+from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
 from shadowtable.rulesets.sr6.state import Character, World
 
 SERIOUS_FIRE = 3
@@ -24,31 +26,40 @@ def _price(actor: Character) -> tuple[int, int]:
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if actor.draft or not costs.awake(world, actor):
+    if actor.draft:
         return []
     fighting, key = world.fighting(actor), actor.id
-    major = not fighting or (costs.has_the_turn(world, actor) and costs.payment(world, actor, 1, 0))
-    minor = not fighting or (costs.has_the_turn(world, actor) and costs.payment(world, actor, 0, 1))
-    attacking = _can_attack(world, actor)
-    bleeding = any(who.npc == actor.npc for who in remedies.patients(world, remedies.has("bleeding")))
+
+    def affords(majors: int, minors: int, limb: str = "") -> bool:
+        price = costs.with_limb(majors, minors, statuses.disabled(actor.effects, limb) if limb else None)
+        return not fighting or (costs.has_the_turn(world, actor) and bool(costs.payment(world, actor, *price)))
+
+    def ailing(status: str) -> bool:
+        return any(who.npc == actor.npc for who in remedies.patients(world, remedies.has(status)))
+
+    major, minor, attacking = affords(1, 0), affords(0, 1), _can_attack(world, actor)
+    dry = (each for each in manoeuvres.to_reload(world, actor) if 2 * stats.loaded(actor, each) <= each.ammo)
+    to_reload = next((each.key for each in dry if affords(not each.quick_reload, each.quick_reload, "arm")), "")
     offers = (
-        (major and actor.effect("burning"), Button("Put out the fire", "put-out", key)),
+        (major and ailing("burning"), Button("Put out the fire", "put-out", key)),
         (attacking and spells.can_cast(world, actor), Button("Cast", "cast", key)),
         (attacking, Button("Attack", "attack", key)),
-        (major and bleeding and actor.build.skills.get("biotech"), Button("Stop the bleeding", "bandage", key)),
-        (minor and actor.effect("prone"), Button("Stand up", "stand-up", key, at_once=True)),
+        (
+            major and ailing("bleeding") and actor.build.skills.get("biotech"),
+            Button("Stop the bleeding", "bandage", key),
+        ),
+        (actor.effect("prone") and affords(0, 1, "leg"), Button("Stand up", "stand-up", key, at_once=True)),
         (minor and actor.effect("off-balance"), Button("Regain balance", "steady", key, at_once=True)),
-        (major and actor.effect("disarmed"), Button("Pick up the weapon", "ready", key, at_once=True)),
-        (minor and _running_dry(world, actor), Button("Reload", "reload", key)),
+        (
+            actor.effect("disarmed") and affords(1, 0, "arm"),
+            Button("Pick up the weapon", "ready", key, at_once=True),
+        ),
+        (to_reload, Button("Reload", "reload", key, {"weapon": to_reload})),
         (minor and fighting and not actor.effect("cover"), Button("Take cover", "take-cover", key)),
-        (not fighting, Button("Test", "test", key)),
+        (not fighting and able(world, actor), Button("Test", "test", key)),
         (fighting and not major and edge.spendable(world, actor), Button("Edge", "spend-edge", key)),
     )
     return [button for offered, button in offers if offered]
-
-
-def _running_dry(world: World, actor: Character) -> bool:
-    return any(2 * stats.loaded(actor, each) <= each.ammo for each in manoeuvres.to_reload(world, actor))
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
@@ -89,7 +100,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button 
 
 
 def _can_stand_first(world: World, actor: Character) -> bool:
-    return not statuses.barring(actor.effects, Bar.MOVING) and costs.payment(world, actor, 1, 1) is not None
+    return able(world, actor, Faculty.MOVEMENT) and costs.payment(world, actor, 1, 1) is not None
 
 
 def _can_spray(world: World, actor: Character, weapon: Weapon, full_auto: Mode) -> bool:

@@ -3,9 +3,11 @@
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.explained import counted, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6 import conditioning, costs, pools, rolling, statuses
+from shadowtable.rulesets.sr6 import combat, conditioning, costs, pools, rolling, statuses
+from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.pools import DERIVED, Pool, hits
 from shadowtable.rulesets.sr6.rolling import JINX, SPOIL
 from shadowtable.rulesets.sr6.rows import Bar
@@ -98,18 +100,18 @@ def _ask_cost(scene: Scene, test: str, pool: Pool) -> Cost:
     return costs.actions(*costs.with_limb(1, 0, arm if arm and arm.key in pool.tags else None))
 
 
-@action("test", "Roll a test", group=TESTING, topic="tests")
+@action("test", "Roll a test", group=TESTING, needs=Faculty.MIND, topic="tests")
 def test(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     key, pool = _ask_pool(scene)
     cost = _ask_cost(scene, key, pool)
     with ask.folded("Opposed, or in a team"):
-        rival = ask.character_or_none("rival", "Opposed by", scene.others())
+        rival = ask.character_or_none("rival", "Opposed by", _awake(world, scene.others()))
         theirs = ask.one("rival_test", "Who rolls", TESTS) if rival else ""
         allies = [
             each
             for each in scene.others()
-            if each is not rival and costs.awake(world, each) and (scene.seat.gm or not each.npc)
+            if each is not rival and able(world, each) and (scene.seat.gm or not each.npc)
         ]
         helpers = (
             ask.characters("helpers", "Assisted by", allies, required=False)
@@ -146,18 +148,25 @@ def test(scene: Scene) -> None:
         against = pool_for(world, rival, theirs, [*SENSES.get(theirs, ()), *pools.fears(rival, actor)])
         held = rolling.roll(scene, against._replace(twos_glitch=spend.key == JINX)).successes
         held = rolling.spoiled(scene, rival, held) if spend.key == SPOIL else held
-        wins = count and count >= held
-        scene.say(
-            f"{actor.name} wins with {counted(count - held, 'net hit')}." if wins else f"{rival.name} holds.",
-            actor,
-            rival,
-        )
+        scene.say(_verdict(actor, count, rival, held), actor, rival)
     elif threshold:
         scene.say(
             f"Success, with {counted(count - threshold, 'net hit')}." if count >= threshold else "Failure."
         )
     if key == "stealth":
         conditioning.tempt_to_tell(scene, actor)
+
+
+def _awake(world: World, characters: list[Character]) -> list[Character]:
+    return [each for each in characters if able(world, each, Faculty.MIND)]
+
+
+def _verdict(actor: Character, count: int, rival: Character, held: int) -> str:
+    net = combat.net_hits(count, held)
+    if net is None:
+        return f"{rival.name} holds{'' if held else ': it takes a hit to win'}."
+    margin = f"with {counted(net, 'net hit')}" if net else "the tie, as the one who acts"
+    return f"{actor.name} wins {margin}."
 
 
 def _bought(scene: Scene, pool: Pool) -> int | None:
@@ -168,7 +177,7 @@ def _bought(scene: Scene, pool: Pool) -> int | None:
     return None
 
 
-@action("extended", "Extended test", group=TESTING, offered=costs.awake, topic="extended")
+@action("extended", "Extended test", group=TESTING, topic="extended")
 def extended(scene: Scene) -> None:
     _key, pool = _ask_pool(scene)
     threshold = scene.ask.number("threshold", "Threshold", 1, 100, 6)
@@ -188,7 +197,9 @@ def extended(scene: Scene) -> None:
 @action("ask-test", "Ask for a test", by=By.TABLE, group="Toolbar", topic="tests")
 def ask_test(scene: Scene) -> None:
     key = scene.ask.one("test", "Test", TESTS)
-    rollers = scene.ask.characters("who", "Who", scene.everyone(), scene.party())
+    needs = Faculty.LIFE if key == "soak" else Faculty.MIND
+    among = [who for who in scene.everyone() if able(scene.world, who, needs)]
+    rollers = scene.ask.characters("who", "Who", among, scene.party())
     threshold = scene.ask.number("threshold", "Threshold (0 for none)", 0, 100)
     secret = scene.ask.switch("secret", "In secret")
     scene.declare(
@@ -213,13 +224,7 @@ def _veiled(world: World, actor: Character) -> list[Character]:
     ]
 
 
-@action(
-    "notice",
-    "Notice the unseen",
-    group=TESTING,
-    offered=lambda world, actor: costs.awake(world, actor) and _veiled(world, actor),
-    topic="senses",
-)
+@action("notice", "Notice the unseen", group=TESTING, offered=_veiled, needs=Faculty.MIND, topic="senses")
 def notice(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     target = ask.character("target", "Whom", _veiled(scene.world, actor))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, HOUR, duration
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import GM_ONLY
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import afflictions, costs, pools, rolling, statuses
@@ -122,6 +123,7 @@ def clean_virus(scene: Scene) -> None:
     by=By.GM,
     group="Matrix",
     offered=can_treat(has("psychotropic")),
+    needs=Faculty.BODY,
     topic="conditioning",
 )
 def counsel(scene: Scene) -> None:

@@ -11,9 +11,9 @@ from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY, in_sight
 from shadowtable.engine.widgets import Place
-from shadowtable.rulesets.sr6 import stats, statuses
+from shadowtable.rulesets.sr6 import afflictions, stats, statuses
+from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.passives import by_build
-from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
 BETWEEN_ROUNDS = ("round-ends", "round-passes", "round-begins", "first-turn")
@@ -43,7 +43,7 @@ def in_order(world: World) -> list[tuple[Character, Turn]]:
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
     """Majors and Minors."""
-    if turn.sick or (character.effects and statuses.barring(character.effects, Bar.ACTIONS)):
+    if not able(world, character):
         return 0, 0
     return max(0, 1 - turn.majors), max(0, _minors(world, character) - turn.minors)
 
@@ -111,6 +111,7 @@ class Initiative:
         scene.update(queue=tuple(due for due in scene.now.queue if due.action not in BETWEEN_ROUNDS))
         for who, _turn in in_order(scene.now):
             scene.lift(who, "full-defense", "hit-the-dirt", "surprised")
+        afflictions.count_every_round(scene, 0)
         scene.say("Wounds and statuses stay as they are. Edge above the attribute is lost.")
 
 

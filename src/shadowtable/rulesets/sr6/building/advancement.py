@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, review
 from shadowtable.rulesets.sr6.passives import maximum, natural, spent_on
@@ -128,6 +129,7 @@ KINDS = {
     "Improve",
     group="Karma and nuyen",
     offered=lambda _, who: who.playable and not who.draft,
+    needs=Faculty.LIFE,
     topic="karma",
 )
 def improve(scene: Scene) -> None:

@@ -136,6 +136,11 @@ class PriorityBuilder(Builder[World, Character]):
             *sheet.fighting_figures(world, character),
             Item("Monitors", f"{sizes.physical}/{sizes.stun}"),
             *skills,
+            *(
+                item
+                for item in sheet.attributes(world, character)
+                if item.label in ("Essence", "Magic", "Resonance")
+            ),
         )
         return [Item(item.label, item.value) for item in items]
 
