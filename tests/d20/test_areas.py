@@ -90,10 +90,15 @@ def test_nobody_drops_without_movement_left():
     assert [prompt.title for prompt in table.prompts] == ["Dexterity save"]
 
 
-def test_mana_bolt_is_an_attack_that_ignores_ballistic_hardness():
+def test_mana_bolt_is_cast_at_will_and_ignores_ballistic_hardness():
     table = D20Table().fight("Garnet")
-    table.act("attack", "Garnet", weapon="mana-bolt", dice=[[7], [9]])
+    assert "mana-bolt" not in table.form("attack", "Garnet").form.fields[1].options
+    table.act("cast", "Garnet", by="Garnet", spell="mana-bolt", dice=[[7], [9]])
     assert (table.hp("Ganger"), table["Garnet"].spent.spells) == (7, 0)
+    assert table.entry.title == "Garnet casts Mana Bolt at Ganger"
+    table.next()
+    table.next()
+    assert table.view().figure(table.id("Ganger")).against.values["spell"] == "mana-bolt"
 
 
 def test_casts_run_out_until_a_long_rest():

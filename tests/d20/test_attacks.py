@@ -216,6 +216,31 @@ def test_cover_named_in_an_attack_stays_on_the_table(table):
     assert table.cover_hp() == [17]
 
 
+def test_cover_that_a_player_names_holds_for_that_attack_alone(table):
+    table.act("attack", "Tracer", by="Tracer", cover="full", dice=[[7], [7, 7]])
+    assert (table.said, table.cover_hp(), table.hp("Ganger")) == (["The cover stops it."], [], 100)
+    assert table.form("attack", "Velvet").form.values["cover"] == "none"
+
+
+def test_an_attack_out_of_turn_does_not_keep_full_cover_for_free(table):
+    shelter(table, "Tracer", "full")
+    table.act("move", "Tracer", feet=20, stays=True)
+    table.act("ready", "Tracer")
+    table.next()
+    table.act("attack", "Tracer", by="Tracer", dice=[[1]])
+    assert table["Tracer"].cover == ""
+
+
+def test_the_attack_button_passes_over_an_empty_weapon(table):
+    for _ in range(3):
+        table.act("attack", "Tracer", fire="auto", dice=[[1]])
+        table.next()
+        table.next()
+    moves = {each.action: each.values for each in table.view("Tracer").moves}
+    assert ("spray" in moves, "reload" in moves) == (False, True)
+    assert table.form("attack", "Tracer", by="Tracer", **moves["attack"]).problem == ""
+
+
 def test_soft_cover_stops_nothing(table):
     shelter(table, "Ganger", "three-quarters", "soft")
     table.act("attack", "Tracer", dice=[[10]])

@@ -86,7 +86,8 @@ def test_untrained_armor_hampers_and_stops_casting():
         "Unarmed": "d20+4 with disadvantage",
     }
     draft.pick("feats", "armor-training").pick("feats", "weapon-training", group="heavy-firearms")
-    assert draft.sheet("New", "Weapons") == {"Mana Bolt": "d20+3", "Shotgun": "d20+5", "Unarmed": "d20+4"}
+    assert draft.sheet("New", "Weapons") == {"Shotgun": "d20+5", "Unarmed": "d20+4"}
+    assert draft.sheet("New", "Spells")["Mana Bolt"] == "d20+3, for 1d10"
 
 
 def test_the_allowances_at_level_20():

@@ -85,7 +85,7 @@ def test_a_contest_can_tie_and_can_use_a_passive_score(table):
     contest = {"test": "stealth", "rival": "Ganger", "their_test": "perception"}
     table.act("add-npcs")
     table.act("test", "Tracer", **contest, dice=[[5], [10]])
-    assert table.said == ["A tie: nothing changes."]
+    assert table.said == ["A tie: nobody wins, and nothing changes."]
     table.act("test", "Tracer", **contest, passive=True, dice=[[6]])
     assert table.said == ["Tracer wins."]
 

@@ -6,11 +6,12 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import MAX_NAME, Forecast, Form
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.requests import Roller
 from shadowtable.errors import InputError
-from shadowtable.rulesets.d20 import builder, glance, levels, rests, review, sheet, shelves, stats
+from shadowtable.rulesets.d20 import builder, downtime, glance, levels, review, sheet, shelves, stats
 from shadowtable.rulesets.d20.build import Contact
 from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -21,7 +22,7 @@ TIERS = ("low-end", "mid-level", "high-end")
 MOST_CONTACTS = 50
 _OWN = "own"
 
-action = Actions()
+action = Actions(Faculty.NONE)
 
 
 def in_play(_world: World, who: Character) -> bool:
@@ -29,7 +30,7 @@ def in_play(_world: World, who: Character) -> bool:
 
 
 def can_advance(world: World, who: Character) -> bool:
-    return in_play(world, who) and not who.dead and not world.fighting(who) and who.build.level < levels.HIGHEST
+    return in_play(world, who) and not world.fighting(who) and who.build.level < levels.HIGHEST
 
 
 @action("award-level", "Award a level", by=By.TABLE, group="Party", topic="levels")
@@ -46,7 +47,7 @@ def award_level(scene: Scene) -> None:
         scene.change(who, levels_due=who.levels_due + 1)
 
 
-@action("level-up", "Level up", group="Sheet", offered=can_advance, topic="levels")
+@action("level-up", "Level up", group="Sheet", offered=can_advance, needs=Faculty.LIFE, topic="levels")
 def level_up(scene: Scene) -> None:
     ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
     had = actor.build.levels
@@ -200,7 +201,7 @@ def contact(scene: Scene) -> None:
 def lifestyle(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     names = builder.names(world.rules.lifestyles, actor.build.lifestyle)
-    options = {key: f"{name}, {yen(rests.rent(world, actor, key))} a month" for key, name in names.items()}
+    options = {key: f"{name}, {yen(downtime.rent(world, actor, key))} a month" for key, name in names.items()}
     key = scene.ask.one("lifestyle", "Lifestyle", options, actor.build.lifestyle)
     scene.ask.note("Rent is paid as time passes. A change gives up whatever is prepaid.")
     scene.declare(f"{actor.name}'s lifestyle is {names[key]}")

@@ -1,16 +1,20 @@
 """Explosives, autofire at an area, and whatever else is rolled once and saved against by each."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from fractions import Fraction
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine.actions import Actions
+from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
 from shadowtable.engine.requests import Roller
-from shadowtable.rulesets.d20 import arms, checks, combat, costs, cover, injury, shooting, stats
+from shadowtable.engine.seats import GM_ONLY
+from shadowtable.errors import InputError
+from shadowtable.rulesets.d20 import arms, checks, combat, costs, cover, injury, shooting
 from shadowtable.rulesets.d20.combat import Delivery, Grade, Outcome
 from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.injury import Blow
@@ -19,6 +23,7 @@ from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import PRONE
 
 DROP_FEET = 5
+NOBODY = "nobody"
 
 action = Actions()
 
@@ -34,13 +39,19 @@ class Area:
     delivery: Delivery = combat.DIRECT
     critical: bool = False
 
+    @property
+    def in_sight(self) -> list[Character]:
+        return [each for each in self.caught if not each.hidden]
+
 
 def ask_area(scene: Scene, damage: Total, harm: Harm, dc: int, delivery: Delivery = combat.DIRECT) -> Area:
     ask, world, actor = scene.ask, scene.world, scene.actor
     foes_first = sorted(
         (each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == actor.npc
     )
-    caught = ask.characters("caught", "In the area", foes_first)
+    caught = ask.characters("caught", "In the area", foes_first, required=False)
+    if not (caught or ask.switch("blind", "Nobody in sight is there") or ask.showing):
+        raise InputError("In the area: tick at least one, or that nobody in sight is there.")
     covered = [each for each in caught if cover.hard_grade(world, each) is not Grade.NONE]
     exposed, damages_cover = [], False
     if covered:
@@ -64,6 +75,53 @@ def _damage_roller(scene: Scene) -> Roller:
 def land(scene: Scene, area: Area) -> None:
     world = scene.world
     rolled = combat.roll_damage(scene.play(world.rules, damage=lambda _: _damage_roller(scene)), area.damage)
+    _settle(scene, replace(area, caught=area.in_sight), rolled)
+    # The GM's form lists the hidden ones, and a player's cannot.
+    unseen = [who for who in area.caught if who.hidden]
+    if unseen or (not scene.seat.gm and _lurking(scene.now)):
+        scene.schedule(
+            "area-unseen",
+            scene.actor,
+            title=scene.title,
+            of=scene.id,  # Or two equal blasts would be queued as one.
+            caught=",".join(who.id for who in unseen),
+            exposed=",".join(who.id for who in area.exposed),
+            blast=json.dumps([rolled, area.harm, area.dc, area.critical, *astuple(area.delivery)]),
+        )
+    if area.damages_cover:
+        for key in dict.fromkeys(who.cover for who in area.caught):
+            cover.damage(scene, key, rolled)
+
+
+def _lurking(world: World) -> list[Character]:
+    return [each for each in world.characters.values() if each.hidden and not each.dead]
+
+
+@action("area-unseen", "In the area, unseen", by=By.QUEUE, topic="areas")
+def area_unseen(scene: Scene) -> None:
+    """Hidden NPCs have an action to themselves, so that players never wait for them."""
+    ask, lurking = scene.ask, _lurking(scene.world)
+    ticked, exposed = ask.fixed("caught"), ask.fixed("exposed").split(",")
+    rolled, harm, dc, critical, *delivered = json.loads(ask.fixed("blast"))
+    scene.declare(f"{ask.fixed('title')}: those unseen", audience=GM_ONLY)
+    delivery = Delivery(*delivered)
+    caught = [who for who in lurking if who.id in ticked.split(",")] if ticked else _ask_who(scene, lurking)
+    flanked = [who for who in caught if (who.id in exposed if ticked else delivery.indirect)]
+    _settle(scene, Area(caught, flanked, False, Total((), rolled), Harm(harm), dc, delivery, critical), rolled)
+
+
+def _ask_who(scene: Scene, lurking: Sequence[Character]) -> list[Character]:
+    caught: list[Character] = []
+    while True:
+        options = {NOBODY: "Nobody"} | {who.id: who.name for who in lurking if who not in caught}
+        question = f"Who {'else ' if caught else ''}is hidden in the area?"
+        if (key := scene.choose(None, question, options, NOBODY)) == NOBODY:
+            return caught
+        caught.append(scene.character(key))
+
+
+def _settle(scene: Scene, area: Area, rolled: int) -> None:
+    world = scene.world
     safe = [who for who in area.caught if _shelter(world, area, who) is Grade.FULL]
     reached = [who for who in area.caught if _shelter(world, area, who) is not Grade.FULL]
     saves = scene.each(reached, lambda who: _saves(scene, area, who))
@@ -74,9 +132,6 @@ def land(scene: Scene, area: Area) -> None:
         for who, saved in zip(reached, saves, strict=True)
     ]
     scene.each(blows, lambda each: injury.hurt(scene, *each))
-    if area.damages_cover:
-        for key in dict.fromkeys(who.cover for who in area.caught):
-            cover.damage(scene, key, rolled)
 
 
 def _shelter(world: World, area: Area, who: Character) -> Grade:
@@ -105,7 +160,8 @@ def _drops_prone(scene: Scene, who: Character) -> bool:
     if turn and turn.done and not world.rules.drops_after_own_turn:
         return False
     options = {"drop": "Drop prone: advantage", "stay": "Stay up"}
-    if scene.choose(who, f"is in the area. Spend the reaction and {DROP_FEET} ft?", options, "stay") == "stay":
+    question = f"is in the area. Spend the reaction and {DROP_FEET} ft?"
+    if scene.choose(who, question, options, "stay", needs=Faculty.BODY) == "stay":
         return False
     if turn:
         scene.change_turn(who, reacted=True, feet=turn.feet + DROP_FEET)
@@ -115,7 +171,7 @@ def _drops_prone(scene: Scene, who: Character) -> bool:
 
 
 def explosives(world: World, who: Character) -> list[Weapon]:
-    return [each for each in arms.weapons(world, who) if each.radius] if stats.able(world, who) else []
+    return [each for each in arms.weapons(world, who) if each.radius]
 
 
 @action("explosive", "Explosive", group="Fight", offered=explosives, topic="explosives")
@@ -140,12 +196,13 @@ def explosive(scene: Scene) -> None:
         shooting.attacking(weapon, plain=False),
         *popping,
         arms.ammunition(weapon),
+        felt=bool(area.in_sight),
     )
     land(scene, area)
 
 
 def automatics(world: World, who: Character) -> list[Weapon]:
-    return [each for each in arms.weapons(world, who) if each.autofire] if stats.able(world, who) else []
+    return [each for each in arms.weapons(world, who) if each.autofire]
 
 
 @action("spray", "Spray an area", group="Fight", offered=automatics, topic="autofire")
@@ -167,9 +224,10 @@ def spray(scene: Scene) -> None:
         shooting.attacking(weapon, plain=False),
         *stance.costs,
         arms.ammunition(weapon, rules.autofire_rounds),
+        felt=bool(area.in_sight),
     )
     outcome = combat.spray(scene.play(rules, attack=check.roller()), check.die)
     if outcome.lands:
         land(scene, replace(area, critical=outcome is Outcome.CRITICAL))
     else:
-        scene.say("The burst goes wide.")
+        scene.say("The burst goes wide.", *area.in_sight)

@@ -101,6 +101,10 @@ def hands_free(world: World, who: Character) -> bool:
     return own.species.big_hands or own.shield is None
 
 
+def can_wield(world: World, who: Character, weapon: Weapon) -> bool:
+    return not weapon.two_handed or hands_free(world, who)
+
+
 @modifiers.lasting
 def damage_bonus(world: World, who: Character, weapon: Weapon, autofire: bool = False) -> Explained:
     if weapon.group == SPELL or weapon.radius:
@@ -135,6 +139,10 @@ def rounds_left(who: Character, weapon: Weapon) -> int:
 
 def is_loaded(who: Character, weapon: Weapon, rounds: int = 1) -> bool:
     return not (weapon.rounds or weapon.thrown) or rounds_left(who, weapon) >= rounds
+
+
+def is_ready(world: World, who: Character, weapon: Weapon, rounds: int = 1) -> bool:
+    return is_loaded(who, weapon, rounds) and can_wield(world, who, weapon)
 
 
 def ammunition(weapon: Weapon, rounds: int = 1) -> costs.Cost:
@@ -180,7 +188,7 @@ def summary(world: World, who: Character, weapon: Weapon, *, at_area: bool = Fal
 
 
 def reloadable(world: World, who: Character) -> list[Weapon]:
-    return [each for each in weapons(world, who) if who.fired.get(each.key)] if stats.able(world, who) else []
+    return [each for each in weapons(world, who) if who.fired.get(each.key)]
 
 
 def run_dry(world: World, who: Character) -> list[Weapon]:

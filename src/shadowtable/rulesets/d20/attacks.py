@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.frozen import replace
+from shadowtable.engine.seats import EVERYONE
 from shadowtable.engine.world import Values
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import arms, checks, cover, modifiers, shooting, stats
@@ -23,23 +24,36 @@ action = Actions()
 
 
 @modifiers.lasting
-def direct_weapons(world: World, who: Character) -> list[Weapon]:
+def weapons_and_bolts(world: World, who: Character) -> list[Weapon]:
     return [each for each in arms.weapons(world, who) if not each.radius]
 
 
-def can_attack(world: World, who: Character) -> bool:
-    return stats.able(world, who) and bool(direct_weapons(world, who))
+@modifiers.lasting
+def direct_weapons(world: World, who: Character) -> list[Weapon]:
+    return [each for each in weapons_and_bolts(world, who) if each.group != arms.SPELL]
 
 
-@action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
+def latest(world: World, who: Character) -> Values:
+    turn = world.turn(who)
+    return turn.last if turn else {}
+
+
+@action("attack", "Attack", group="Fight", offered=direct_weapons, topic="attacks")
 def attack(scene: Scene) -> None:
-    ask, world, actor, turn = scene.ask, scene.world, scene.actor, scene.world.turn(scene.actor)
-    last = turn.last if turn else {}
-    key, name = _ask_target(scene, last)
+    world, actor, target = scene.world, scene.actor, ask_target(scene)
+    # A saved game can hold a waiting bolt that was declared as an attack.
+    among = (weapons_and_bolts if scene.paid else direct_weapons)(world, actor)
+    strike(scene, target, arms.ask_weapon(scene, among, latest(world, actor).get("weapon")))
+
+
+def strike(scene: Scene, key: str, weapon: Weapon) -> None:
+    """The rest of the form, and the attack itself. `key` is a character's or a piece of cover's."""
+    ask, world, actor, last = scene.ask, scene.world, scene.actor, latest(scene.world, scene.actor)
     target = world.characters.get(key)
-    weapon = arms.ask_weapon(scene, direct_weapons(world, actor), last.get("weapon"))
+    name = target.name if target else world.covers[key].name
     fire = {"single": "One shot", "auto": f"Autofire: +{world.rules.autofire_dice} dice"}
-    autofire = weapon.autofire and ask.one("fire", "Fire", fire, last.get("fire")) == "auto"
+    usual = last.get("fire") if arms.is_loaded(actor, weapon, world.rules.autofire_rounds) else None
+    autofire = weapon.autofire and ask.one("fire", "Fire", fire, usual) == "auto"
     distance = _ask_range(scene, weapon, last if last.get("target") == key else {})
     shelter = _ask_shelter(scene, target, weapon) if target else Shelter(Grade.FULL, key=key)
     victim = None if shelter.blocks else target
@@ -76,18 +90,21 @@ def attack(scene: Scene) -> None:
     verb = "fires a burst at" if autofire else "shoots" if weapon.ranged else "strikes"
     again = {"target": key, "weapon": weapon.key, "range": distance, "fire": "auto" if autofire else "single"}
     scene.declare(
-        f"{actor.name} {verb} {name} ({weapon.name})",
+        f"{actor.name} casts {weapon.name} at {name}"
+        if weapon.group == arms.SPELL
+        else f"{actor.name} {verb} {name} ({weapon.name})",
         shooting.attacking(weapon, plain=not autofire),
         *stance.costs,
         arms.ammunition(weapon, world.rules.autofire_rounds if autofire else 1),
         lambda scene: scene.change_turn(actor, last=again),
         about=[target],
-        felt=True,
+        felt=bool(target and not target.hidden),
+        audience=EVERYONE if target else cover.audience_of(world, key),
     )
     shot.play(scene)
 
 
-def _ask_target(scene: Scene, last: Values) -> tuple[str, str]:
+def ask_target(scene: Scene) -> str:
     """Foes who are standing come first, and cover last."""
     actor, seat = scene.actor, scene.seat
     others = [each for each in scene.others() if not each.dead and (not each.hidden or seat.sees(each))]
@@ -99,10 +116,8 @@ def _ask_target(scene: Scene, last: Values) -> tuple[str, str]:
     }
     if not options:
         raise IllegalError("There is nobody to attack.")
-    key = scene.ask.aimed(
-        "target", "Target", options, None if last.get("target") in fallen else last.get("target")
-    )
-    return key, options[key]
+    before = latest(scene.world, actor).get("target")
+    return scene.ask.aimed("target", "Target", options, None if before in fallen else before)
 
 
 def _ask_range(scene: Scene, weapon: Weapon, last: Values) -> str:
@@ -133,6 +148,9 @@ def _ask_shelter(scene: Scene, target: Character, weapon: Weapon) -> Shelter:
         return Shelter(grade, soft)
     if taken and not taken.soft:
         return Shelter(grade, key=target.cover)
+    # What is on the table is the GM's to say, so cover that a player names holds for this attack.
+    if not scene.ask.switch("stays", "They stay behind it for later attacks", scene.seat.gm):
+        return Shelter(grade)
     new = cover.made_of(rules, cover.ask_material(scene.ask, rules, soft=False), grade)
     return Shelter(grade, new=replace(new, secret=target.hidden))
 
@@ -176,5 +194,5 @@ def _against(world: World, check: Check, victim: Character, distance: str, *, wa
 
 
 def _check_hands(scene: Scene, weapon: Weapon) -> None:
-    if weapon.two_handed and not arms.hands_free(scene.world, scene.actor):
+    if not arms.can_wield(scene.world, scene.actor, weapon):
         scene.object(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")

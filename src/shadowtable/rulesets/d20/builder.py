@@ -9,7 +9,7 @@ from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.forms import MAX_NAME, Form
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Item
-from shadowtable.rulesets.d20 import arms, levels, rests, review, sheet, shelves, stats
+from shadowtable.rulesets.d20 import arms, downtime, levels, review, sheet, shelves, stats
 from shadowtable.rulesets.d20.build import Build, Contact
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.traits import free_skills
@@ -158,4 +158,6 @@ class Workshop(Builder[World, Character]):
 
     def finish(self, scene: Scene, character: Character) -> None:
         if lifestyle := character.build.lifestyle:
-            scene.change(character, rent_in=scene.now.rules.lifestyles[lifestyle].prepaid_months * rests.MONTH)
+            scene.change(
+                character, rent_in=scene.now.rules.lifestyles[lifestyle].prepaid_months * downtime.MONTH
+            )

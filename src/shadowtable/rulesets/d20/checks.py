@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, exact
@@ -44,6 +45,7 @@ class Check:
     dooms: tuple[Part, ...] = ()  # What makes it fail without a roll.
     topic: str = "checks"
     naturals: bool = False
+    needs: Faculty = Faculty.NONE
 
     @cached_property
     def die(self) -> D20:
@@ -74,7 +76,9 @@ class Check:
         self, verdict: Callable[[int], str] | None = None, *, unasked: bool = False, secret: bool = False
     ) -> Roller:
         numbers = (self.bonus, Explained("Advantage", self.helps), Explained("Disadvantage", self.hinders))
-        return Roller(self.who, self.title, numbers, verdict, frozenset({TEST}), unasked, secret, self.topic)
+        return Roller(
+            self.who, self.title, numbers, verdict, frozenset({TEST}), unasked, secret, self.topic, self.needs
+        )
 
 
 def _parts(reasons: Iterable[str]) -> list[Part]:
@@ -120,7 +124,8 @@ _usual_terms = modifiers.lasting(_terms)
 
 
 def ability_check(world: World, who: Character, ability: str, given: Circumstances = USUAL) -> Check:
-    return Check(who, f"{ABILITIES[ability]} check", *terms(world, who, ability, 0, ("check",), given))
+    found = terms(world, who, ability, 0, ("check",), given)
+    return Check(who, f"{ABILITIES[ability]} check", *found, needs=Faculty.MIND)
 
 
 def skill_check(world: World, who: Character, key: str, given: Circumstances = USUAL) -> Check:
@@ -130,13 +135,15 @@ def skill_check(world: World, who: Character, key: str, given: Circumstances = U
     )
     ability = stats.best_of(world, who, skill.ability, "str") if scary else skill.ability
     proficiency = (2 if key in who.build.expertise else 1) if key in own.skills else 0
-    return Check(who, skill.name, *terms(world, who, ability, proficiency, ("check", f"skill.{key}"), given))
+    found = terms(world, who, ability, proficiency, ("check", f"skill.{key}"), given)
+    return Check(who, skill.name, *found, needs=Faculty.MIND)
 
 
 def save(world: World, who: Character, ability: str, given: Circumstances = USUAL) -> Check:
     proficient = ability in stats.of(world, who).saves
-    tags = "save", f"save.{ability}"
-    return Check(who, f"{ABILITIES[ability]} save", *terms(world, who, ability, proficient, tags, given))
+    found = terms(world, who, ability, proficient, ("save", f"save.{ability}"), given)
+    needs = Faculty.DEFENCE if ability in ("str", "dex") else Faculty.LIFE
+    return Check(who, f"{ABILITIES[ability]} save", *found, needs=needs)
 
 
 def initiative(world: World, who: Character) -> Check:
@@ -183,6 +190,9 @@ def passes(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> bool
     if check.dooms:
         scene.say(f"{check.who.name} fails the {check.title} without a roll.", check.who)
         return False
+    if scene.hindrance(check.who, check.needs):
+        # Unless they rolled before it befell them, they score the least, and no bonus saves that.
+        dc = max(dc, check.die.span[0] + 1)
     play = scene.play(
         scene.world.rules,
         roll=lambda _: check.roller(lambda total: "success" if total >= dc else "failure", secret=secret),

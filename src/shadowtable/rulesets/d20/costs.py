@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
 
 Cost = Callable[[Scene], None]
@@ -25,17 +26,17 @@ def can_move(world: World, who: Character, feet: int) -> bool:
 
 def has_action(world: World, who: Character) -> bool:
     turn = world.turn(who)
-    return stats.able(world, who) and (turn is None or (world.is_up(who) and not turn.acted))
+    return able(world, who) and (turn is None or (world.is_up(who) and not turn.acted))
 
 
 def has_bonus_action(world: World, who: Character) -> bool:
     turn = world.turn(who)
-    return stats.able(world, who) and (turn is None or (world.is_up(who) and not turn.bonus_used))
+    return able(world, who) and (turn is None or (world.is_up(who) and not turn.bonus_used))
 
 
 def has_reaction(world: World, who: Character) -> bool:
     turn = world.turn(who)
-    return stats.able(world, who) and not (turn and turn.reacted)
+    return able(world, who) and not (turn and turn.reacted)
 
 
 def action(scene: Scene) -> None:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import MAX_NAME, Form
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.names import free_name
@@ -17,7 +18,7 @@ MOST = 100
 SOFT = "soft"
 _GRADES = {grade.value: grade.label.capitalize() for grade in Grade if grade is not Grade.NONE}
 
-action = Actions()
+action = Actions(Faculty.DEFENCE)
 
 
 def grade(rules: Rules, cover: Cover | None) -> Grade:
@@ -43,10 +44,10 @@ def sheltered_by(world: World, key: str) -> list[Character]:
 
 
 def known(world: World, seat: Seat) -> dict[str, Cover]:
-    return {key: each for key, each in world.covers.items() if seat.hears(_audience(world, key))}
+    return {key: each for key, each in world.covers.items() if seat.hears(audience_of(world, key))}
 
 
-def _audience(world: World, key: str) -> str:
+def audience_of(world: World, key: str) -> str:
     unseen = world.covers[key].secret and all(each.hidden for each in sheltered_by(world, key))
     return GM_ONLY if unseen else EVERYONE
 
@@ -107,23 +108,26 @@ def damage(scene: Scene, key: str, amount: int) -> None:
     if cover is None or cover.soft:
         return
     audience, after = (
-        _audience(scene.now, key),
+        audience_of(scene.now, key),
         replace(cover, hp=combat.chipped(rules, cover.hp, cover.material, amount)),
     )
+    # Those in sight behind it notice, even if they cannot see the attacker.
+    noticing = [each for each in sheltered_by(scene.now, key) if not each.hidden]
     if after.hp:
         scene.update(covers={**scene.now.covers, key: after})
         worse = "is down to" if grade(rules, after) is not grade(rules, cover) else "is still"
         scene.say(
             f"{cover.name} loses {cover.hp - after.hp} HP, and {worse} {describe(rules, after)}.",
+            *noticing,
             audience=audience,
         )
     else:
         remove(scene, key)
-        scene.say(f"{cover.name} is destroyed.", audience=audience)
+        scene.say(f"{cover.name} is destroyed.", *noticing, audience=audience)
 
 
 def can_take(world: World, who: Character) -> bool:
-    return stats.speed(world, who) > 0 and not who.dead
+    return stats.speed(world, who) > 0
 
 
 @action("take-cover", "Take cover", group="Move", offered=can_take, topic="cover")
@@ -168,7 +172,7 @@ def edit_cover(scene: Scene) -> None:
     sheltered = ask.characters("who", "Behind it", scene.everyone(), sheltered_by(world, key), required=False)
     gone = ask.switch("gone", "Take it off the table") or grade(world.rules, cover) is Grade.NONE
     scene.declare(
-        f"{cover.name}: {'gone' if gone else describe(world.rules, cover)}", audience=_audience(world, key)
+        f"{cover.name}: {'gone' if gone else describe(world.rules, cover)}", audience=audience_of(world, key)
     )
     remove(scene, key)
     if not gone:
@@ -179,7 +183,7 @@ def edit_cover(scene: Scene) -> None:
 
 @action("clear-cover", "Clear cover away", by=By.TABLE, group="Scene", offered=lambda world, _: world.covers)
 def clear_cover(scene: Scene) -> None:
-    seen = max(_audience(scene.world, key) for key in scene.world.covers)
+    seen = max(audience_of(scene.world, key) for key in scene.world.covers)
     scene.declare("All cover is cleared away", audience=seen)
     for key in scene.world.covers:
         remove(scene, key)

@@ -5,10 +5,11 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import HOUR
 from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience, sight_audience
-from shadowtable.rulesets.d20 import checks, costs, karma, modifiers, reeling, stats
+from shadowtable.engine.seats import numbers_audience
+from shadowtable.rulesets.d20 import checks, costs, hindrances, karma, modifiers, reeling, stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.dice import Rolled
@@ -26,7 +27,6 @@ from shadowtable.rulesets.d20.vocabulary import (
 from shadowtable.rulesets.d20.wounds import DEATH_SAVE_DC, DEATH_SAVES
 
 STABILISE_DC = 10
-ENDS = {Kind.VEHICLE: "is wrecked", Kind.SPIRIT: "is disrupted"}
 
 action = Actions()
 
@@ -39,7 +39,8 @@ def die(scene: Scene, who: Character) -> None:
     _collapse(scene, who)
     scene.lift(who, PRONE, EMPTY_HANDED)
     scene.change(who, dead=True, dying=None)
-    scene.say(f"{who.name} {ENDS.get(who.build.kind, 'dies')}.", who)
+    end = hindrances.ENDS.get(who.build.kind)
+    scene.say(f"{who.name} is {end.lower()}." if end else f"{who.name} dies.", who)
 
 
 def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
@@ -50,7 +51,7 @@ def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
         return
     _collapse(scene, who)
     scene.change(who, dying=Dying())
-    scene.say(f"{who.name} is {'knocked out' if spared else 'down, and dying'}.", who)
+    scene.say(f"{who.name} is {'knocked out, and stable' if spared else 'down, and dying'}.", who)
     if spared:
         _stabilise(scene, who)
 
@@ -108,7 +109,7 @@ def _death_check(world: World, who: Character) -> Check:
     found = modifiers.sources(world, who, ("any", "save"))
     helps, hinders = (modifiers.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE))
     bonus = Explained("Bonus", tuple(modifiers.bonuses(found)))
-    return Check(who, "Death save", bonus, helps, hinders, topic="dying", naturals=True)
+    return Check(who, "Death save", bonus, helps, hinders, topic="dying", naturals=True, needs=Faculty.LIFE)
 
 
 def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -> None:
@@ -139,7 +140,7 @@ def _buys_success(scene: Scene, who: Character) -> bool:
     if not (scene.now.rules.karma_cheats_death and karma.can_spend(scene.now, scene.current(who))):
         return False
     options = {"karma": "Spend 1 Karma: a success", "fail": "Let it stand"}
-    if scene.choose(who, "The death save fails", options, "fail") == "fail":
+    if scene.choose(who, "The death save fails", options, "fail", needs=Faculty.LIFE) == "fail":
         return False
     scene.put(karma.having_spent(scene.now, scene.current(who)))
     scene.say(f"{who.name} spends Karma, and it is a success.", who)
@@ -149,31 +150,33 @@ def _buys_success(scene: Scene, who: Character) -> bool:
 @action("death-save-due", "Death save", by=By.QUEUE, topic="dying")
 def death_save_due(scene: Scene) -> None:
     if is_dying(scene.actor):
-        death_save(scene)
+        scene.declare(f"{scene.actor.name} fights for life")
+        # A wait for someone hidden would hold the turn up.
+        save_against_death(scene, scene.actor, unasked=scene.actor.hidden)
 
 
 def saves_unprompted(world: World, who: Character) -> bool:
     return is_dying(who) and not world.fighting(who)
 
 
-@action("death-save", "Death save", group="Wounds", offered=saves_unprompted, topic="dying")
+@action("death-save", "Death save", group="Wounds", offered=saves_unprompted, needs=Faculty.LIFE, topic="dying")
 def death_save(scene: Scene) -> None:
     checks.show(scene, _death_check(scene.world, scene.actor))
-    scene.declare(f"{scene.actor.name} fights for life", audience=sight_audience(scene.actor))
+    scene.declare(f"{scene.actor.name} fights for life")
     save_against_death(scene, scene.actor)
 
 
 @action("come-round", "Coming round", by=By.QUEUE, topic="dying")
 def come_round(scene: Scene) -> None:
     actor = scene.actor
-    scene.declare(f"{actor.name} comes round", audience=sight_audience(actor))
+    scene.declare(f"{actor.name} comes round")
     if actor.dying and actor.dying.stable:
         revive(scene, actor, 1)
         scene.say(f"{actor.name} has 1 HP.", audience=numbers_audience(actor))
 
 
 def can_stabilise(world: World, who: Character) -> bool:
-    return stats.able(world, who) and any(map(is_dying, world.characters.values()))
+    return any(map(is_dying, world.characters.values()))
 
 
 @action("stabilise", "Stabilise", group="Wounds", offered=can_stabilise, topic="dying")
@@ -183,6 +186,8 @@ def stabilise(scene: Scene) -> None:
     patient = scene.ask.character("patient", "Patient", friends_first)
     check = checks.skill_check(scene.world, actor, "medicine", checks.ask_circumstances(scene, [actor]))
     checks.show_against(scene, check, STABILISE_DC)
-    scene.declare(f"{actor.name} tends to {patient.name}", costs.action, about=[patient])
+    scene.declare(
+        f"{actor.name} tends to {patient.name}", costs.action, about=[patient], felt=not patient.hidden
+    )
     if checks.passes(scene, check, STABILISE_DC) and is_dying(scene.current(patient)):
         set_saves(scene, patient, Dying(successes=DEATH_SAVES))

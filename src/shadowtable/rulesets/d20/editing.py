@@ -11,7 +11,7 @@ from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.injury import Blow
 from shadowtable.rulesets.d20.rows import Harm
 from shadowtable.rulesets.d20.state import Character, Dying, Scene, Spent
-from shadowtable.rulesets.d20.vocabulary import ABILITIES, UNCONSCIOUS
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, BRACED, DODGING, READIED, UNCONSCIOUS
 
 action = Actions()
 
@@ -33,6 +33,7 @@ def affected(scene: Scene, character: Character) -> None:
     who = scene.current(character)
     if stats.incapacitated(scene.now, who):
         stage.let_go(scene, who)
+        scene.lift(who, BRACED, DODGING, READIED)
     if asleep := who.effect(UNCONSCIOUS):
         dying.lay_low(scene, who, secret=asleep.secret)
 

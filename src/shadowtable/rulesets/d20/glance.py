@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from shadowtable.engine.widgets import Glance, Track
-from shadowtable.rulesets.d20 import cover, dying, stats
+from shadowtable.rulesets.d20 import cover, stats
 from shadowtable.rulesets.d20.build import Build, Kind
+from shadowtable.rulesets.d20.hindrances import hindrances
 from shadowtable.rulesets.d20.rules import Rules
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.wounds import DEATH_SAVES
@@ -21,7 +22,7 @@ def glance(world: World, character: Character) -> Glance:
     who = summary(world.rules, character.build)
     return Glance(
         f"{who}, AC {stats.armor_class(world, character).value}" if character.npc else who,
-        _state(character, hp, most),
+        _state(world, character, hp, most),
         out=stats.is_out(character),
         passive=character.build.kind is Kind.VEHICLE and not character.build.picked("weapons"),
         tracks=tuple(_tracks(world, character, hp, most)),
@@ -38,11 +39,9 @@ def summary(rules: Rules, build: Build) -> str:
     return f"{rules.species[build.species].name} {career}"
 
 
-def _state(who: Character, hp: int, most: int) -> str:
-    if who.dead:
-        return "Dead"
-    if who.dying:
-        return "Dying" if dying.is_dying(who) else "Stable"
+def _state(world: World, who: Character, hp: int, most: int) -> str:
+    if stats.is_out(who):
+        return hindrances(world, who)[0].state
     harmed = "hurt" if who.build.kind.living else "damaged"
     return f"Badly {harmed}" if 2 * hp < most else harmed.capitalize() if hp < most else ""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
 from shadowtable.engine.tape import Answer
@@ -13,7 +14,7 @@ from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.dice import D20
 from shadowtable.rulesets.d20.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def can_spend(world: World, who: Character) -> bool:
@@ -36,28 +37,25 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
         world, character
     ):
         return []
-    sides = world.rules.karma_die
+    sides, left = world.rules.karma_die, stats.karma_left(world, character)
 
-    def add(_dice: Roll[Any], answer: Answer, rng: Random) -> Answer:
-        gain = rng.randint(1, sides) + 1
-        # A total that was typed in has no faces, and the natural die must outlast the bonus.
-        faces = answer.faces or ((answer.count - dice.bonus,) if isinstance(dice, D20) else ())
-        return replace(
-            answer, count=answer.count + gain, faces=faces, notes=(*answer.notes, f"1d{sides}+1 adds {gain}")
+    def boost(key: str, label: str, face: int = 0) -> Boost:
+        def add(_dice: Roll[Any], answer: Answer, rng: Random) -> Answer:
+            gain = (face or rng.randint(1, sides)) + 1
+            # A total that was typed in has no faces, and the natural die must outlast the bonus.
+            faces = answer.faces or ((answer.count - dice.bonus,) if isinstance(dice, D20) else ())
+            notes = (*answer.notes, f"1d{sides}+1 adds {gain}")
+            return replace(answer, count=answer.count + gain, faces=faces, notes=notes)
+
+        return Boost(
+            key, label, "1 Karma spent", add, lambda who: having_spent(world, who), last=True, added=True
         )
 
-    label = f"Karma: +1d{sides}+1 ({stats.karma_left(world, character)} left)"
-    return [
-        Boost(
-            "karma",
-            label,
-            "1 Karma spent",
-            add,
-            lambda payer: having_spent(world, payer),
-            last=True,
-            added=True,
-        )
-    ]
+    if character.real_dice:
+        return [
+            boost(f"karma-{face}", f"Karma, and my d{sides} shows {face}", face) for face in range(1, sides + 1)
+        ]
+    return [boost("karma", f"Karma: +1d{sides}+1 ({left} left)")]
 
 
 @action("spend-karma", "Spend Karma on a talent", group="Rolls", offered=can_spend, topic="karma")

@@ -1,8 +1,8 @@
 """Moving, and the actions that need no roll."""
 
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import listed
-from shadowtable.rulesets.d20 import costs, shooting, stats
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.d20 import costs, groups, shooting, stats
 from shadowtable.rulesets.d20.areas import DROP_FEET
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import DODGING, EMPTY_HANDED, PRONE, READIED, SURPRISED
@@ -18,15 +18,11 @@ _PRICES: dict[str, tuple[str, tuple[costs.Cost, ...]]] = {
 action = Actions()
 
 
-def in_the_fight(world: World, who: Character) -> bool:
-    return world.fighting(who) and stats.able(world, who)
-
-
 def can_walk(world: World, who: Character) -> bool:
-    return world.fighting(who) and not who.dead and stats.speed(world, who) > 0
+    return world.fighting(who) and stats.speed(world, who) > 0
 
 
-@action("move", "Move", group="Move", offered=can_walk, topic="turns")
+@action("move", "Move", group="Move", offered=can_walk, needs=Faculty.DEFENCE, topic="turns")
 def move(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     crawls, left = actor.effect(PRONE) is not None, costs.feet_left(scene.world, actor)
@@ -39,13 +35,7 @@ def move(scene: Scene) -> None:
         scene.change(actor, cover="")
 
 
-@action(
-    "dash",
-    "Dash",
-    group="Move",
-    offered=lambda world, who: can_walk(world, who) and stats.able(world, who),
-    topic="turns",
-)
+@action("dash", "Dash", group="Move", offered=can_walk, topic="turns")
 def dash(scene: Scene) -> None:
     actor, turn = scene.actor, scene.world.turn(scene.actor)
     assert turn is not None
@@ -55,10 +45,10 @@ def dash(scene: Scene) -> None:
 
 
 def can_drop(world: World, who: Character) -> bool:
-    return who.build.kind.living and not who.effect(PRONE) and not who.dead and stats.speed(world, who) > 0
+    return who.build.kind.living and not who.effect(PRONE) and stats.speed(world, who) > 0
 
 
-@action("drop-prone", "Drop prone", group="Move", offered=can_drop, topic="prone")
+@action("drop-prone", "Drop prone", group="Move", offered=can_drop, needs=Faculty.DEFENCE, topic="prone")
 def drop_prone(scene: Scene) -> None:
     scene.ask.note(f"It takes {DROP_FEET} ft of movement.")
     scene.declare(f"{scene.actor.name} drops prone", costs.movement(DROP_FEET))
@@ -66,10 +56,10 @@ def drop_prone(scene: Scene) -> None:
 
 
 def can_stand(world: World, who: Character) -> bool:
-    return who.effect(PRONE) is not None and not who.dead and stats.speed(world, who) > 0
+    return who.effect(PRONE) is not None and stats.speed(world, who) > 0
 
 
-@action("stand-up", "Stand up", group="Move", offered=can_stand, topic="prone")
+@action("stand-up", "Stand up", group="Move", offered=can_stand, needs=Faculty.DEFENCE, topic="prone")
 def stand_up(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} stands up", costs.movement(costs.half_speed(scene.world, scene.actor)))
     scene.lift(scene.actor, PRONE)
@@ -77,7 +67,7 @@ def stand_up(scene: Scene) -> None:
         shooting.pick_up(scene)
 
 
-@action("dodge", "Dodge", group="Fight", offered=in_the_fight, topic="turns")
+@action("dodge", "Dodge", group="Fight", offered=World.fighting, topic="turns")
 def dodge(scene: Scene) -> None:
     scene.ask.note(
         "Until their next turn, attackers they see have disadvantage, and Dexterity saves advantage."
@@ -86,14 +76,14 @@ def dodge(scene: Scene) -> None:
     scene.affect(scene.actor, scene.world.rules.conditions[DODGING].effect())
 
 
-@action("ready", "Ready an attack", group="Fight", offered=in_the_fight, topic="turns")
+@action("ready", "Ready an attack", group="Fight", offered=World.fighting, topic="turns")
 def ready(scene: Scene) -> None:
     scene.ask.note("Until their next turn, they may make one attack as a reaction.")
     scene.declare(f"{scene.actor.name} readies an attack", costs.action)
     scene.affect(scene.actor, scene.world.rules.conditions[READIED].effect())
 
 
-@action("improvise", "Do something else", group="Fight", offered=in_the_fight, topic="turns")
+@action("improvise", "Do something else", group="Fight", offered=World.fighting, topic="turns")
 def improvise(scene: Scene) -> None:
     what = scene.ask.text("what", "What", most=100)
     label, price = _PRICES[
@@ -116,7 +106,7 @@ def surprise(scene: Scene) -> None:
     )
     row = scene.world.rules.conditions[SURPRISED]
     scene.ask.note(row.about)
-    scene.declare(f"Surprised: {listed(each.name for each in caught)}", about=caught)
+    groups.declare_for(scene, "Surprised:", caught)
     for who in caught:
         scene.affect(who, row.effect())
 

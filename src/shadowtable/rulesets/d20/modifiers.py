@@ -39,8 +39,9 @@ def effects(world: World, who: Character) -> Sequence[Effect]:
     """Those that were set, and those that follow from their state."""
     found = who.effects
     if who.dying:
-        down = (world.rules.conditions[key].effect() for key in (UNCONSCIOUS, PRONE) if not who.effect(key))
-        found = (*found, *down)
+        rows = world.rules.conditions
+        down = replace(rows[UNCONSCIOUS].effect(), name=who.dying.word), rows[PRONE].effect()
+        found = (*found, *(each for each in down if not who.effect(each.key)))
     if who.exhaustion:
         tired = tuple(Modifier(on, 1, DISADVANTAGE) for on, level in _TIRED.items() if who.exhaustion >= level)
         found = (*found, Effect("exhaustion", "Exhaustion", tired))

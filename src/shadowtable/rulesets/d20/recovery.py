@@ -38,7 +38,7 @@ def roll_healing(
 
 
 def can_recover(world: World, who: Character) -> bool:
-    if who.spent.recovery or not who.build.heroic_level or not stats.able(world, who):
+    if who.spent.recovery or not who.build.heroic_level:
         return False
     return 2 * stats.hp(world, who) < stats.max_hp(world, who)
 
@@ -75,30 +75,38 @@ def heroic_recovery(scene: Scene) -> None:
     roll_healing(scene, actor, "Heroic Recovery", dice, actor)
 
 
-def hit_die(world: World, who: Character, sides: int) -> Total:
-    return total(1, sides, bonus=stats.healing_bonus(world, who))
+def hit_dice(world: World, who: Character, sides: int, count: int = 1) -> Total:
+    return total(count, sides, bonus=count * stats.healing_bonus(world, who))
 
 
-def use_hit_die(scene: Scene, who: Character, sides: int) -> None:
+def use_hit_dice(scene: Scene, who: Character, sides: int, count: int = 1) -> None:
     spent = scene.current(who).hit_dice_spent
-    scene.change(who, hit_dice_spent={**spent, str(sides): spent.get(str(sides), 0) + 1})
+    scene.change(who, hit_dice_spent={**spent, str(sides): spent.get(str(sides), 0) + count})
 
 
-def heal_with_hit_dice(scene: Scene, who: Character, dice: list[int], *, unasked: bool = False) -> None:
-    """One at a time, so that none is wasted."""
-    for sides in dice:
-        if is_hurt(scene.now, scene.current(who)) and sides in stats.hit_dice_left(
-            scene.now, scene.current(who)
-        ):
-            roll_healing(scene, who, "Hit Die", hit_die(scene.world, who, sides), who, unasked=unasked)
-            use_hit_die(scene, who, sides)
+def heal_with_hit_dice(scene: Scene, who: Character, sides: int, most: int, *, unasked: bool = False) -> None:
+    """Those that are sure to be needed are rolled together, so that none is wasted and few are asked for."""
+    most = min(most, stats.hit_dice_left(scene.now, scene.current(who)).get(sides, 0))
+    one = hit_dice(scene.world, who, sides).span
+    while most and is_hurt(scene.now, now := scene.current(who)):
+        missing = stats.max_hp(scene.now, now) - stats.hp(scene.now, now)
+        # A die that comes to less than 0 heals nothing, so it may not drag others down.
+        count = min(most, -(-missing // one[-1])) if one[0] >= 0 else 1
+        title, dice = "Hit Dice" if count > 1 else "Hit Die", hit_dice(scene.world, who, sides, count)
+        roll_healing(scene, who, title, dice, who, unasked=unasked)
+        use_hit_dice(scene, who, sides, count)
+        most -= count
+
+
+def can_mend(world: World, who: Character) -> bool:
+    return is_hurt(world, who) and bool(stats.hit_dice_left(world, who))
 
 
 def can_spend_hit_dice(world: World, who: Character) -> bool:
-    return who.sleep.just_rested and is_hurt(world, who) and bool(stats.hit_dice_left(world, who))
+    return who.sleep.just_rested and can_mend(world, who)
 
 
-@action("hit-dice", "Spend Hit Dice", group="Wounds", offered=can_spend_hit_dice, topic="rests")
+@action("hit-dice", "Spend Hit Dice", group="Wounds", offered=can_spend_hit_dice, topic="rests", version=2)
 def spend_hit_dice(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     left = stats.hit_dice_left(world, actor)
@@ -108,16 +116,16 @@ def spend_hit_dice(scene: Scene) -> None:
     ask.note(
         f"{actor.name} has {stats.hp(world, actor)} of {stats.max_hp(world, actor)} HP. It stops when full."
     )
-    show_healing(scene, "Each Hit Die", hit_die(world, actor, sides))
+    show_healing(scene, "Each Hit Die", hit_dice(world, actor, sides))
     scene.declare(f"{actor.name} spends Hit Dice")
-    heal_with_hit_dice(scene, actor, [sides] * count)
+    heal_with_hit_dice(scene, actor, sides, count)
 
 
 def treatable(world: World, medic: Character) -> list[Character]:
-    if not (stats.of(world, medic).ranks["field-medic"] and stats.able(world, medic)):
+    if not stats.of(world, medic).ranks["field-medic"]:
         return []
     allies = (each for each in patients(world, medic) if each.npc == medic.npc and each.id != medic.id)
-    return [each for each in allies if is_hurt(world, each) and stats.hit_dice_left(world, each)]
+    return [each for each in allies if can_mend(world, each)]
 
 
 @action("field-medic", "Field Medic", group="Wounds", offered=treatable, topic="recovery")
@@ -131,7 +139,7 @@ def field_medic(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} patches {patient.name} up",
         costs.action,
-        lambda scene: use_hit_die(scene, patient, sides),
+        lambda scene: use_hit_dice(scene, patient, sides),
         about=[patient],
     )
     roll_healing(scene, actor, f"{patient.name}'s Hit Die", dice, patient)

@@ -3,6 +3,7 @@
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.d20 import checks, costs, stats, wounds
 from shadowtable.rulesets.d20.checks import Check
@@ -86,19 +87,21 @@ def check(world: World, who: Character) -> Check:
     saves = {key: checks.save(world, who, key, checks.USUAL.tagged("reeling")) for key in ("con", "wis")}
     by_bonus = max(saves, key=lambda key: saves[key].bonus.value)
     better = saves[stats.best_of(world, who, *saves) if world.rules.reeling_by_score else by_bonus]
-    return better.named(f"{better.title} against Reeling", dc(world, who), "reeling")
+    return replace(better, needs=Faculty.MIND).named(
+        f"{better.title} against Reeling", dc(world, who), "reeling"
+    )
 
 
-def save(scene: Scene, who: Character, roll: Check | None = None) -> None:
-    if checks.passes(scene, roll or check(scene.world, who), dc(scene.world, who)):
+def save(scene: Scene, who: Character, roll: Check | None = None, *, secret: bool = False) -> None:
+    passed = checks.passes(scene, roll or check(scene.world, who), dc(scene.world, who), secret=secret)
+    if scene.current(who).effect(REELING):
+        scene.say(f"{who.name} {'stops' if passed else 'is still'} Reeling.", who)
+    if passed:
         scene.lift(who, REELING)
-        scene.say(f"{who.name} stops Reeling.", who)
-    else:
-        scene.say(f"{who.name} is still Reeling.", who)
 
 
 def can_steady(world: World, who: Character) -> bool:
-    return who.effect(REELING) is not None and stats.able(world, who)
+    return who.effect(REELING) is not None
 
 
 @action("steady", "Shake off Reeling", group="Wounds", offered=can_steady, topic="reeling")
@@ -114,7 +117,7 @@ def steady(scene: Scene) -> None:
 
 
 def can_rally(world: World, who: Character) -> bool:
-    return bool(stats.of(world, who).ranks["rally"] and stats.able(world, who) and reeling_allies(world, who))
+    return bool(stats.of(world, who).ranks["rally"] and reeling_allies(world, who))
 
 
 def reeling_allies(world: World, who: Character) -> list[Character]:

@@ -1,21 +1,18 @@
-"""Short and long rests, and what else happens as time passes."""
+"""Short and long rests."""
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger, stage
+from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, MINUTE, duration
+from shadowtable.engine.clock import DAY, HOUR, duration
 from shadowtable.engine.explained import counted, listed
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.d20 import dying, injury, recovery, stats, turns, wounds
-from shadowtable.rulesets.d20.rows import Until
-from shadowtable.rulesets.d20.rules import ROUND
-from shadowtable.rulesets.d20.state import Character, Scene, Sleep, Spent, World
-from shadowtable.rulesets.d20.vocabulary import EMPTY_HANDED, PRONE, REELING
+from shadowtable.rulesets.d20 import groups, injury, recovery, stats, wounds
+from shadowtable.rulesets.d20.state import Character, Scene, Spent
+from shadowtable.rulesets.d20.vocabulary import EMPTY_HANDED, PRONE
 
-SHORT_REST, LONG_REST, MONTH = HOUR, 8 * HOUR, 30 * DAY
-RESTING, ACTIVE = "resting", "active"
-ACTIVITIES = {RESTING: "Resting: a long rest each day, and Hit Dice spent", ACTIVE: "Without rest"}
+SHORT_REST, LONG_REST = HOUR, 8 * HOUR
+ACTIVE = "active"
 
 action = Actions()
 
@@ -37,9 +34,7 @@ def rest(scene: Scene) -> None:
         "who", "Who", living, (each for each in living if each.playable and not each.draft)
     )
     length = LONG_REST if long else SHORT_REST
-    scene.declare(
-        f"A {'long' if long else 'short'} rest for {listed(each.name for each in resting)}", about=resting
-    )
+    groups.declare_for(scene, f"A {'long' if long else 'short'} rest for", resting)
     scene.schedule("time-passes", until=str(world.clock + length), activity=ACTIVE)
     for who in resting:
         if long and (reason := _why_no_long_rest(who)):
@@ -60,7 +55,7 @@ def rest_ends(scene: Scene) -> None:
     scene.declare(f"{who.name} has rested")
     if who.dead or who.dying:
         return
-    gains = _long_rest(scene, who) if long else _short_rest(scene, who)
+    gains = long_rest(scene, who) if long else _short_rest(scene, who)
     scene.lift(who, PRONE, EMPTY_HANDED)
     scene.change(who, fired={}, sleep=replace(scene.current(who).sleep, just_rested=True))
     if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
@@ -77,7 +72,7 @@ def _short_rest(scene: Scene, who: Character) -> list[str]:
     return ["loses a level of exhaustion"]
 
 
-def _long_rest(scene: Scene, character: Character) -> list[str]:
+def long_rest(scene: Scene, character: Character) -> list[str]:
     """It heals nothing by itself. The largest Hit Dice come back first."""
     world, who = scene.now, scene.current(character)
     hardy, spent = stats.of(world, who).species.hardy, dict(who.hit_dice_spent)
@@ -100,72 +95,3 @@ def _long_rest(scene: Scene, character: Character) -> list[str]:
         "has their once-a-rest powers again" * (who.spent != Spent()),
     )
     return list(filter(None, gains))
-
-
-def elapse(scene: Scene, length: int, activity: str) -> None:
-    for who in scene.everyone():
-        if who.dead or not length:
-            continue
-        _bleed(scene, who, length)
-        turns.expire(scene, who, Until.TURN_START, Until.TURN_END)
-        if length >= MINUTE and who.effect(REELING):
-            scene.lift(who, REELING)
-            scene.say(f"{who.name} stops Reeling.", who)
-        if length >= SHORT_REST and who.cover:
-            scene.change(who, cover="")
-        if activity == RESTING and who.build.kind.living and not stats.is_out(scene.current(who)):
-            _convalesce(scene, who, length)
-        else:
-            scene.change(who, sleep=replace(_later(who.sleep, length), so_far=0))
-        _pay_rent(scene, scene.current(who), length)
-
-
-def _bleed(scene: Scene, who: Character, length: int) -> None:
-    for _ in range(length // ROUND):
-        if not dying.is_dying(scene.current(who)):
-            return
-        dying.save_against_death(scene, who, unasked=True)
-
-
-def _later(sleep: Sleep, length: int) -> Sleep:
-    return Sleep(
-        max(0, sleep.long_rest_in - length), max(0, sleep.short_relief_in - length), sleep.so_far + length
-    )
-
-
-def _convalesce(scene: Scene, character: Character, length: int) -> None:
-    who = before = scene.current(character)
-    while (wait := max(LONG_REST - who.sleep.so_far, who.sleep.long_rest_in, 0)) <= length:
-        length -= wait
-        scene.change(who, sleep=_later(who.sleep, wait))
-        _long_rest(scene, who)
-        left = stats.hit_dice_left(scene.now, scene.current(who))
-        recovery.heal_with_hit_dice(
-            scene, who, [die for die, count in left.items() for _ in range(count)], unasked=True
-        )
-        who = scene.current(who)
-    scene.change(who, sleep=_later(who.sleep, length))
-    if eased := before.exhaustion - who.exhaustion:
-        scene.say(
-            f"{who.name} loses {counted(eased, 'level')} of exhaustion.", who, audience=numbers_audience(who)
-        )
-
-
-def rent(world: World, who: Character, lifestyle: str) -> int:
-    return world.rules.lifestyles[lifestyle].price * stats.of(world, who).species.lifestyle_percent // 100
-
-
-def _pay_rent(scene: Scene, who: Character, length: int) -> None:
-    """A month is paid for as it begins."""
-    if not (who.build.lifestyle and who.started):
-        return
-    months = max(0, -((who.rent_in - length) // MONTH))
-    scene.change(who, rent_in=who.rent_in - length + months * MONTH)
-    if months:
-        owed = months * rent(scene.now, who, who.build.lifestyle)
-        what = f"{counted(months, 'month')} of {scene.now.rules.lifestyles[who.build.lifestyle].name} lifestyle"
-        ledger.book(scene, who, what, nuyen=-owed)
-        scene.say(
-            f"{who.name} pays {ledger.yen(owed)} for {what}{', and is in debt' if owed > who.nuyen else ''}.",
-            who,
-        )

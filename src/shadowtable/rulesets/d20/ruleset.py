@@ -14,9 +14,11 @@ from shadowtable.rulesets.d20 import (
     buttons,
     checks,
     cover,
+    downtime,
     dying,
     editing,
     glance,
+    hindrances,
     karma,
     manoeuvres,
     opponents,
@@ -46,7 +48,7 @@ class D20System(Ruleset[World, Character]):
     character = Character
     rules = Rules
     round_length = ROUND
-    activities = rests.ACTIVITIES
+    activities = downtime.ACTIVITIES
     actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
     turn_order = turns.Initiative()
     builder = Workshop()
@@ -59,10 +61,13 @@ class D20System(Ruleset[World, Character]):
     moves = staticmethod(buttons.moves)
     against = staticmethod(buttons.against)
     tactic = staticmethod(tactics.tactic)
+    hindrances = staticmethod(hindrances.hindrances)
+    leaving = staticmethod(turns.leaving)
     mark = staticmethod(editing.mark)
     affected = staticmethod(editing.affected)
     boosts = staticmethod(karma.boosts)
-    elapse = staticmethod(rests.elapse)
+    elapse = staticmethod(downtime.elapse)
+    next_moment = staticmethod(downtime.next_moment)
 
     def is_out(self, world: World, character: Character) -> bool:
         return stats.is_out(character)

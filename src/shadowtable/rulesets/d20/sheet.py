@@ -7,10 +7,10 @@ from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import Explained, signed
 from shadowtable.engine.ledger import yen
 from shadowtable.engine.widgets import Button, Item, Section
-from shadowtable.rulesets.d20 import arms, checks, recovery, rests, spells, stats
+from shadowtable.rulesets.d20 import arms, checks, downtime, recovery, spells, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.dice import Mode
-from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS, Armor, Weapon
+from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS, Armor, Weapon, Working
 from shadowtable.rulesets.d20.rules import Rules
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
@@ -24,10 +24,9 @@ def sheet(world: World, character: Character) -> list[Section]:
     shown = (
         [key for key in skills if key in own.skills or key == "perception"] if character.build.block else skills
     )
+    weapons = (each for each in arms.weapons(world, character) if each.group != arms.SPELL)
     sections = [
-        Section(
-            "Weapons", tuple(weapon_item(world, character, each) for each in arms.weapons(world, character))
-        ),
+        Section("Weapons", tuple(weapon_item(world, character, each) for each in weapons)),
         Section("Spells", tuple(_spells(world, character))),
         Section("Figures", tuple(figures(world, character)), "tiles"),
         Section("Abilities", tuple(abilities(world, character)), "tiles"),
@@ -119,6 +118,9 @@ def _spells(world: World, who: Character) -> Iterator[Item]:
     for spell in known:
         dice = spells.dice_of(world, who, spell)
         does = str(dice) if dice.sides else ", ".join(map(VOCABULARY.describe, spell.modifiers))
+        if spell.working is Working.BOLT:
+            bolt = spells.bolt(world, who, spell)
+            does = f"{arms.attack_check(world, who, bolt).die}, for {bolt.damage}"
         yield Item(
             spell.name,
             does,
@@ -204,7 +206,7 @@ def _life(world: World, who: Character) -> Iterator[Item]:
         yield Item(
             "Lifestyle",
             rules.lifestyles[build.lifestyle].name,
-            f"{yen(rests.rent(world, who, build.lifestyle))} a month{paid}.",
+            f"{yen(downtime.rent(world, who, build.lifestyle))} a month{paid}.",
         )
     for contact in build.contacts:
         yield Item(contact.name, contact.role, f"Contact: {contact.attitude}, {contact.tier}.")

@@ -7,6 +7,7 @@ from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.d20 import arms, combat, costs, cover, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.costs import Cost
+from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.rows import Weapon
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import BRACED, EMPTY_HANDED, READIED
@@ -41,7 +42,7 @@ def ask_stance(scene: Scene, *, autofire: bool, aim_at: str = "") -> Stance:
 def ask_popping_out(scene: Scene, *, still: bool = False) -> tuple[Cost, ...]:
     """To attack from ¾ or full cover and keep it takes half of one's movement."""
     world, actor, turn = scene.world, scene.actor, scene.world.turn(scene.actor)
-    if turn is None or turn.popped_out or not cover.is_deep(world, actor) or not world.is_up(actor):
+    if turn is None or turn.popped_out or not cover.is_deep(world, actor):
         return ()
     half = costs.half_speed(world, actor)
     if (
@@ -49,9 +50,20 @@ def ask_popping_out(scene: Scene, *, still: bool = False) -> tuple[Cost, ...]:
         and costs.can_move(world, actor, half)
         and scene.ask.switch("duck", f"Pop out and duck back ({half} ft)", True)
     ):
-        return costs.movement(half), lambda scene: scene.change_turn(actor, popped_out=True)
+        return (_ducking_back(half),)
     scene.ask.note(f"{actor.name} does not duck back, and so loses their cover.")
     return (lambda scene: scene.change(actor, cover=""),)
+
+
+def _ducking_back(feet: int) -> Cost:
+    """Out of turn, the feet come from this round's movement, as they do for dropping prone."""
+
+    def pay(scene: Scene) -> None:
+        if turn := scene.now.turn(scene.actor):
+            moved = turn.moved or scene.now.is_up(scene.actor)
+            scene.change_turn(scene.actor, feet=turn.feet + feet, moved=moved, popped_out=True)
+
+    return pay
 
 
 def _aiming(target: str) -> Cost:
@@ -108,5 +120,5 @@ def pick_up(scene: Scene) -> None:
 
 def can_attack_now(world: World, who: Character) -> bool:
     turn = world.turn(who)
-    further = turn is not None and turn.attacks_left > 0 and world.is_up(who) and stats.able(world, who)
+    further = turn is not None and turn.attacks_left > 0 and world.is_up(who) and able(world, who)
     return further or costs.has_action(world, who)

@@ -111,7 +111,9 @@ class Shot:
                 scene.change_turn(who, ambushed=True)
             injury.hurt(scene, victim, Blow(rolled, self.weapon.harm, critical, spares=self.spares))
         elif outcome is Outcome.MISS:
-            scene.say("A miss.")
+            scene.say("A miss.", self.target)
+        elif not key:
+            scene.say("The cover stops it.", self.target)
         else:
             cover.damage(scene, key, rolled)
 

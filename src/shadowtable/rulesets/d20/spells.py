@@ -1,16 +1,17 @@
-"""Spells other than the bolts, which are attacks like any other."""
+"""Spells. Once a bolt is chosen, it is an attack like any other."""
 
 from shadowtable.dice.sums import Total
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.d20 import areas, arms, costs, modifiers, recovery, shooting, stats
+from shadowtable.rulesets.d20 import areas, arms, attacks, costs, modifiers, recovery, shooting, stats
 from shadowtable.rulesets.d20.dice import damage_dice
-from shadowtable.rulesets.d20.rows import Spell, Working
+from shadowtable.rulesets.d20.rows import Spell, Weapon, Working
 from shadowtable.rulesets.d20.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def casting_modifier(world: World, who: Character) -> int:
@@ -27,8 +28,15 @@ def casts_left(who: Character) -> int:
 
 @modifiers.lasting
 def known(world: World, who: Character) -> list[Spell]:
-    spells = world.rules.spells.values() if arms.can_cast(world, who) else ()
-    return [each for each in spells if each.working is not Working.BOLT]
+    return list(world.rules.spells.values()) if arms.can_cast(world, who) else []
+
+
+def castable(world: World, who: Character) -> list[Spell]:
+    return [each for each in known(world, who) if each.working is Working.BOLT or casts_left(who)]
+
+
+def bolt(world: World, who: Character, spell: Spell) -> Weapon:
+    return next(each for each in arms.weapons(world, who) if each.group == arms.SPELL and each.key == spell.key)
 
 
 def dice_of(world: World, who: Character, spell: Spell) -> Total:
@@ -38,20 +46,21 @@ def dice_of(world: World, who: Character, spell: Spell) -> Total:
     return dice
 
 
-def can_cast(world: World, who: Character) -> bool:
-    return stats.able(world, who) and bool(known(world, who))
-
-
-@action("cast", "Cast a spell", group="Magic", offered=can_cast, topic="spells")
+@action("cast", "Cast a spell", group="Magic", offered=known, topic="spells")
 def cast(scene: Scene) -> None:
     spell = scene.ask.row("spell", "Spell", known(scene.world, scene.actor))
+    if spell.working is Working.BOLT:
+        attacks.strike(scene, attacks.ask_target(scene), bolt(scene.world, scene.actor, spell))
+        return
     scene.ask.note(f"{counted(casts_left(scene.actor), 'cast')} left until a long rest.")
     {Working.BLAST: _blast, Working.HEALING: _healing, Working.WARD: _ward}[spell.working](scene, spell)
 
 
-def _declare(scene: Scene, spell: Spell, target: Character | None, *more: costs.Cost) -> None:
+def _declare(
+    scene: Scene, spell: Spell, target: Character | None, *more: costs.Cost, felt: bool = False
+) -> None:
     title = f"{scene.actor.name} casts {spell.name}{f' on {target.name}' if target else ''}"
-    scene.declare(title, costs.action, _use_a_cast, *more, about=[target])
+    scene.declare(title, costs.action, _use_a_cast, *more, about=[target], felt=felt)
 
 
 def _use_a_cast(scene: Scene) -> None:
@@ -66,7 +75,7 @@ def _blast(scene: Scene, spell: Spell) -> None:
     area = areas.ask_area(scene, damage_dice(spell.dice), spell.harm, save_dc(scene.world, scene.actor))
     popping = shooting.ask_popping_out(scene)
     areas.show_damage(scene, area)
-    _declare(scene, spell, None, *popping)
+    _declare(scene, spell, None, *popping, felt=bool(area.in_sight))
     areas.land(scene, area)
 
 
@@ -74,7 +83,7 @@ def _healing(scene: Scene, spell: Spell) -> None:
     actor, dice = scene.actor, dice_of(scene.world, scene.actor, spell)
     patient = scene.ask.character("patient", "On", recovery.patients(scene.world, actor))
     recovery.show_healing(scene, spell.name, dice)
-    _declare(scene, spell, patient)
+    _declare(scene, spell, patient, felt=not patient.hidden)
     recovery.roll_healing(scene, actor, spell.name, dice, patient)
 
 
@@ -88,7 +97,9 @@ def _ward(scene: Scene, spell: Spell) -> None:
     scene.affect(target, replace(spell.effect(source=actor.id), kept_up=True))
 
 
-@action("let-go", "Stop concentrating", group="Magic", offered=stats.kept_up_by, topic="spells")
+@action(
+    "let-go", "Stop concentrating", group="Magic", offered=stats.kept_up_by, needs=Faculty.MIND, topic="spells"
+)
 def let_go(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} stops concentrating")
     stage.let_go(scene, scene.actor)

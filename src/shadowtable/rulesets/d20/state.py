@@ -18,6 +18,10 @@ class Dying:
     failures: int = 0
     stable: bool = False
 
+    @property
+    def word(self) -> str:
+        return "Stable" if self.stable else "Dying"
+
 
 @dataclass(frozen=True)
 class Spent:
@@ -54,6 +58,7 @@ class Character(world.Character):
     fired: Mapping[str, int] = field(default_factory=dict)  # Rounds since reloading, by weapon.
     stowed: tuple[str, ...] = ()  # Armor that is owned and not worn.
     cover: str = ""
+    covered_for: int = 0  # Since their last fight began.
     levels_due: int = 0
     rent_in: int = 0
 

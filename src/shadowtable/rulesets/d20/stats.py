@@ -8,7 +8,7 @@ from shadowtable.rulesets.d20.modifiers import bonuses, conditions, lasting, sou
 from shadowtable.rulesets.d20.rows import Harm
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.traits import Traits, traits
-from shadowtable.rulesets.d20.vocabulary import ABILITIES, IMMUNITY, RESISTANCE, UNCONSCIOUS, VULNERABILITY
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, IMMUNITY, RESISTANCE, SENSELESS, VULNERABILITY
 from shadowtable.rulesets.d20.wounds import Guard
 
 # The levels of exhaustion from which each thing holds.
@@ -155,19 +155,11 @@ def healing_bonus(world: World, who: Character) -> int:
 def is_out(who: Character) -> bool:
     if who.dead or who.dying:
         return True
-    return bool(who.effects and (who.effect(UNCONSCIOUS) or who.effect("petrified")))
+    return bool(who.effects) and any(effect.key in SENSELESS for effect in who.effects)
 
 
 def incapacitated(world: World, who: Character) -> bool:
     return who.dead or any(each.incapacitates for each in conditions(world, who))
-
-
-def able(world: World, who: Character) -> bool:
-    if who.dead or who.dying:
-        return False
-    return not (
-        who.effects and any(each.incapacitates or each.stops_actions for each in conditions(world, who))
-    )
 
 
 def kept_up_by(world: World, caster: Character) -> list[Effect]:

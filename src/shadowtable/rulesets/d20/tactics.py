@@ -22,6 +22,7 @@ from shadowtable.rulesets.d20 import (
 )
 from shadowtable.rulesets.d20.combat import Attack, Outcome
 from shadowtable.rulesets.d20.dice import D20, Mode, damage_dice
+from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.rows import Weapon, Working
 from shadowtable.rulesets.d20.state import Character, Turn, World
 
@@ -32,7 +33,7 @@ _SPRAYED, _SHARE_TAKEN = 2, 0.75
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
     """Get up, recover and help friends when need be, blast a group, and otherwise use the best weapon."""
     turn = world.turn(actor)
-    if turn is None or not foes or not stats.able(world, actor):
+    if turn is None or not foes or not able(world, actor):
         return None
     if aid := _aid(world, actor, turn):
         return aid
@@ -86,9 +87,9 @@ class _Option(NamedTuple):
 @modifiers.lasting
 def _options(world: World, who: Character) -> list[_Option]:
     options, rounds = [], world.rules.autofire_rounds
-    for weapon in attacks.direct_weapons(world, who):
+    for weapon in attacks.weapons_and_bolts(world, who):
         check = arms.attack_check(world, who, weapon)
-        if arms.hands_free(world, who) or not weapon.two_handed:
+        if arms.can_wield(world, who, weapon):
             options.append(_Option(weapon, "single", 1, check.die, _average(arms.damage(world, who, weapon))))
         if weapon.autofire:
             die = shooting.with_recoil(world, check, braced=False).die
@@ -143,4 +144,6 @@ def _attack(world: World, who: Character, turn: Turn, option: _Option, foes: Seq
         still = not (turn.moved or turn.bonus_used or cover.is_deep(world, who))
         if still and weapon.ranged and cover.hard_grade(world, foe).bonus:
             values["stance"] = "aim"
+    if weapon.group == arms.SPELL:
+        return Button("Cast", "cast", who.id, {**values, "spell": weapon.key})
     return Button("Attack", "attack", who.id, values)

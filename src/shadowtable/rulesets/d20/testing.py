@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.d20 import checks, costs, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check, Circumstances
+from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
@@ -85,18 +87,26 @@ def _resolve(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> No
         checks.roll(scene, check, secret=secret)
 
 
-@action("test", "Check or save", group="Rolls", offered=lambda _, who: not who.dead, topic="checks")
+@action("test", "Check or save", group="Rolls", needs=Faculty.LIFE, topic="checks")
 def make_test(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    test = ask.one("test", "Roll", tests(world), "perception")
+    # Poison and the like still call for a save from someone who is out.
+    out = stats.is_out(actor)
+    possible = {key: name for key, name in tests(world).items() if key.startswith("save.") or not out}
+    test = ask.one("test", "Roll", possible, "save.con" if out else "perception")
     dc = _ask_dc(scene)
     check = _ask_setting(scene, test, [actor]).check(world, actor)
     with ask.folded("A contest"):
-        rival = ask.character_or_none("rival", "Against", scene.others())
+        rival = ask.character_or_none(
+            "rival", "Against", (each for each in scene.others() if not stats.is_out(each))
+        )
         theirs = rival and check_for(world, rival, ask.one("their_test", "Who rolls", tests(world), test))
         passive = rival is not None and ask.switch("passive", "Use their passive score")
     takes_action = (
-        world.is_up(actor) and not test.startswith("save.") and ask.switch("takes", "It takes the action")
+        world.is_up(actor)
+        and able(world, actor)
+        and not test.startswith("save.")
+        and ask.switch("takes", "It takes the action")
     )
     secret = scene.seat.gm and ask.switch("secret", "In secret")
     if dc and not rival:
@@ -118,10 +128,8 @@ def make_test(scene: Scene) -> None:
 def _contest(scene: Scene, mine: Check, theirs: Check, *, passive: bool) -> None:
     totals = scene.each([mine] if passive else [mine, theirs], lambda check: checks.roll(scene, check))
     lead = totals[0] - (theirs.passive if passive else totals[1])
-    scene.say(
-        f"{(mine if lead > 0 else theirs).who.name} wins." if lead else "A tie: nothing changes.",
-        (mine if lead > 0 else theirs).who,
-    )
+    winner = (mine if lead > 0 else theirs).who
+    scene.say(f"{winner.name} wins." if lead else "A tie: nobody wins, and nothing changes.", winner)
 
 
 @action("ask-test", "Ask for a roll", by=By.TABLE, group="Toolbar", topic="checks")
@@ -134,11 +142,15 @@ def ask_for_test(scene: Scene) -> None:
     )
     dc, setting = _ask_dc(scene), _ask_setting(scene, test, asked)
     secret = ask.switch("secret", "Roll it for them in secret")
+    unseen = all(each.hidden for each in asked)
     rolls = [setting.check(world, who) for who in asked]
     if rolls and not test.startswith("save."):
         ask.note(f"Passive: {', '.join(f'{each.who.name} {each.passive}' for each in rolls)}.")
     scene.declare(
         f"The GM {'rolls' if secret else 'asks for'} {tests(world)[test]}",
-        audience=GM_ONLY if secret else EVERYONE,
+        audience=GM_ONLY if secret or unseen else EVERYONE,
     )
-    scene.each(rolls, lambda check: _resolve(scene, check, dc, secret=secret))
+    # Beside those in sight, nobody hidden is waited for.
+    scene.each(
+        rolls, lambda check: _resolve(scene, check, dc, secret=secret or (check.who.hidden and not unseen))
+    )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import sight_audience
 from shadowtable.engine.widgets import Place
 from shadowtable.rulesets.d20 import checks, costs, dying, reeling, stats
+from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.rows import Until
 from shadowtable.rulesets.d20.rules import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
@@ -20,7 +20,8 @@ class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         world = scene.world
         totals = scene.each(
-            characters, lambda who: checks.roll(scene, checks.initiative(world, who), unasked=unasked)
+            characters,
+            lambda who: checks.roll(scene, checks.initiative(world, who), unasked=unasked or who.hidden),
         )
         fight = scene.now.fight
         assert fight is not None
@@ -33,18 +34,20 @@ class Initiative:
             joined = {key: replace(turn, done=_rank(turn) > _rank(current)) for key, turn in joined.items()}
         stage.enter_fight(scene, joined)
         for who in map(scene.current, characters):
-            if who.sleep.just_rested or who.sleep.so_far:
-                scene.change(who, sleep=replace(who.sleep, just_rested=False, so_far=0))
+            if who.sleep.just_rested or who.sleep.so_far or who.covered_for:
+                scene.change(who, covered_for=0, sleep=replace(who.sleep, just_rested=False, so_far=0))
 
     def next_turn(self, scene: Scene) -> None:
         """Someone Reeling keeps the turn until they have saved, unless the turn is ended a second time."""
         world = scene.now
         who = world.characters.get(world.fight.current) if world.fight else None
         if who and (turn := world.turn(who)) and not turn.ending and reeling.saves_at_turn_end(who):
-            scene.change_turn(who, ending=True)
-            scene.schedule("turn-ends", who)
-        else:
-            _pass_on(scene)
+            if not who.hidden:
+                scene.change_turn(who, ending=True)
+                scene.schedule("turn-ends", who)
+                return
+            reeling.save(scene, who, secret=True)
+        _pass_on(scene)
 
     def places(self, world: World) -> list[Place]:
         return [
@@ -53,16 +56,27 @@ class Initiative:
 
     def finish(self, scene: Scene) -> None:
         for who in scene.everyone():
-            scene.change(who, karma_round=0)
-            expire(scene, who, Until.TURN_START, Until.TURN_END)
-            reeling.end_stun(scene, who)
+            _stop_fighting(scene, who)
         scene.say("Wounds, conditions and cover stay as they are.")
+
+
+def _stop_fighting(scene: Scene, who: Character) -> None:
+    scene.change(who, karma_round=0)
+    _expire(scene, who, Until.TURN_START, Until.TURN_END)
+    reeling.end_stun(scene, who)
+
+
+def leaving(scene: Scene, character: Character) -> None:
+    """Neither the fight nor their cover will wait for them."""
+    if scene.now.fighting(character):
+        _stop_fighting(scene, character)
+    scene.change(character, cover="")
 
 
 @action("turn-ends", "End of the turn", by=By.QUEUE, topic="reeling")
 def turn_ends(scene: Scene) -> None:
     actor = scene.actor
-    scene.declare(f"{actor.name} tries to stop Reeling", audience=sight_audience(actor))
+    scene.declare(f"{actor.name} tries to stop Reeling")
     if actor.effect(REELING):
         reeling.save(scene, actor)
     if (turn := scene.now.turn(actor)) and turn.ending:
@@ -82,7 +96,7 @@ def _pass_on(scene: Scene) -> None:
     assert fight is not None
     if who := scene.now.characters.get(fight.current):
         scene.change_turn(who, done=True, ending=False)
-        expire(scene, who, Until.TURN_END)
+        _expire(scene, who, Until.TURN_END)
         reeling.turn_ends(scene, who)
     following = _following(scene.now)
     if following is None:
@@ -111,15 +125,18 @@ def _new_round(scene: Scene) -> None:
 def _begin(scene: Scene, who: Character) -> None:
     if (turn := scene.now.turn(who)) and turn.reacted:
         scene.change_turn(who, reacted=False)
-    expire(scene, who, Until.TURN_START)
+    _expire(scene, who, Until.TURN_START)
     reeling.turn_begins(scene, who)
     if who.karma_round and scene.now.rules.karma_renews_on_turn:
         scene.change(who, karma_round=0)
+    if who.hidden and not able(scene.now, who):
+        # The GM plays this turn only after it has been passed on, when a stun or surprise has ended.
+        scene.change_turn(who, acted=True, bonus_used=True, rooted=not stats.speed(scene.now, who))
     if dying.is_dying(who):
         scene.schedule("death-save-due", who)
 
 
-def expire(scene: Scene, who: Character, *moments: Until) -> None:
+def _expire(scene: Scene, who: Character, *moments: Until) -> None:
     for effect in scene.current(who).effects:
         row = scene.now.rules.every_condition.get(effect.key)
         if row and row.until in moments:
@@ -129,7 +146,7 @@ def expire(scene: Scene, who: Character, *moments: Until) -> None:
 def _note(world: World, who: Character, turn: Turn) -> str:
     if turn.ending:
         return "Saving against Reeling"
-    if turn.done or not stats.able(world, who):
+    if turn.done or not able(world, who):
         return ""
     feet = costs.feet_left(world, who)
     left = (

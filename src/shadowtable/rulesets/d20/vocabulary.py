@@ -26,6 +26,7 @@ RESISTANCE, VULNERABILITY, IMMUNITY = "resistance", "vulnerability", "immunity"
 # The conditions that rules set and lift.
 BRACED, DODGING, PRONE, READIED, REELING = "braced", "dodging", "prone", "readied", "reeling"
 EMPTY_HANDED, STUNNED, SURPRISED, UNCONSCIOUS = "empty-handed", "stunned", "surprised", "unconscious"
+SENSELESS = (UNCONSCIOUS, "petrified")  # Whoever is either is out of the fight.
 
 _STATS = {
     **ABILITIES,
