@@ -201,6 +201,14 @@ def test_ware_cannot_crowd_out_powers_or_leave_the_brain():
         table.act("sell", "skye", by="skye", pick=choice(table, "sell", "skye", "pick", "Cyberdeck"))
 
 
+def test_selling_ware_says_that_its_essence_comes_back():
+    table = given(Table(), "rikki", Pick("ware", "cyberarm"))
+    pick = choice(table, "sell", "rikki", "pick", "Cyberarm")
+    assert "Essence 5 → 6" in table.form("sell", "rikki", by="rikki", pick=pick).form.notes[0]
+    table.act("sell", "rikki", by="rikki", pick=pick)
+    assert sheet(table, "rikki")["Essence"] == "6"
+
+
 @pytest.mark.parametrize(("limbs", "strength", "quickness"), [(0, 8, 5), (2, 7, 4)])
 def test_an_adrenal_pump_lasts_for_the_fight(limbs, strength, quickness):
     table = given(

@@ -122,3 +122,20 @@ def test_magic_theory_tells_more_with_each_hit(hits, told):
     table.act("build-force", "Street mage", spell="fireball")
     table.act("sense", "sue", whose="Street mage", dice=[successes(1, of=6), successes(hits, of=5)])
     assert table.said == [told]
+
+
+def test_astral_stealth_costs_a_caster_dice_and_masking_does_not():
+    table = initiate(Table(then_random=True), "rikki", "masking")
+    assert pool(table, "cast", "rikki", spell="invisibility", force=2) == "13 dice"
+    table.dice.ahead = [5] * 3 + [2] * 40
+    table.act("sneak", "rikki", realm="astral")
+    table.act("perceive", "henry")
+    assert pool(table, "cast", "rikki", spell="invisibility", force=2) == "10 dice"
+
+    def harder():
+        limit = table.form("sense", "henry", whose="rikki").form.forecasts[0].roller.numbers[1]
+        return next(part.amount for part in limit.parts if part.label == "Astral stealth")
+
+    assert harder() == 3 + 2
+    table.act("cast", "rikki", spell="invisibility", force=2, withheld_astral=1)
+    assert harder() == 1 + 2

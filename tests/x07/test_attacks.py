@@ -5,6 +5,8 @@ import pytest
 from shadowtable.errors import IllegalError
 from tests.support.dice import successes
 from tests.support.fights import fight
+from tests.support.legwork import carrying
+from tests.support.pages import on_sheet
 from tests.support.table import Table
 
 
@@ -195,3 +197,52 @@ def test_a_launcher_fires_either_grenade_with_heavy_weapons():
     form = table.form("grenade", "Ganger").form
     assert list(form.fields[0].options.values()) == ["Grenade launcher 12P", "Grenade launcher 10S"]
     assert form.forecasts[0].roller.title == "Heavy Weapons"
+
+
+def test_a_thrown_grenade_is_gone():
+    table = carrying(carrying(Table(), "sue", "weapons", "grenade"), "sue", "weapons", "grenade")
+    table.dice.then_random = True
+    for left in ("Grenade × 2", "Grenade × 1"):
+        assert left in on_sheet(table, "sue")
+        table.act("grenade", "sue", by="sue")
+        table.answer_everything()
+    with pytest.raises(IllegalError, match="not possible"):
+        table.act("grenade", "sue", by="sue")
+
+
+def test_a_tied_attack_has_one_verdict():
+    table = fight("sue")
+    table.act("attack", "sue", target="Ganger", extra_harder=2, extra_dice=-3, dice=[successes(2, of=6)])
+    assert (table.entry.cards[0].verdict, table.said) == (
+        "fails, as a tie goes to the limit",
+        ["Samurai Sue misses."],
+    )
+    table = fight("sue")
+    table.act("attack", "sue", target="Ganger", extra_dice=-3, dice=[successes(2, of=6), successes(2, of=6)])
+    assert table.entry.cards[1].verdict == "holds, as a tie goes to the defender"
+    assert table.said == ["Samurai Sue only grazes Ganger."]
+
+
+def test_repeat_on_asks_for_real_dice_and_only_for_a_weapon_in_hand():
+    table = fight("sue")
+    table.act("edit", "sue", initiative=25)
+    table.act("keep-rolls", "sue", by="sue", real=True)
+    table.act("attack", "sue", by="sue", target="Ganger")
+    table.enter(0, by="sue")
+    repeat = table.view("sue").moves[0]
+    table.act(repeat.action, "sue", by="sue", **repeat.values)
+    assert (repeat.label, [each.by_hand for each in table.prompts]) == ("Repeat on Ganger", [True])
+    table.enter(0, by="sue")
+    table.act("add-effect", "sue", condition="disarmed")
+    assert repeat not in table.view("sue").moves
+
+
+def test_what_the_text_does_not_give_is_marked_as_ours():
+    rules = Table().world.rules
+    assert {rules.conditions[key].origin_of("about") for key in ("unaware", "knocked-down", "disarmed")} == {
+        "stand-in"
+    }
+    assert [rules.weapons[key].origin_of("name") for key in ("grenade", "stun-grenade")] == [
+        "rulebook",
+        "stand-in",
+    ]

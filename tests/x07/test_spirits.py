@@ -162,3 +162,11 @@ def test_no_rite_moves_the_clock_while_a_runner_is_dying():
     table.act("damage", "sue", boxes=10)
     table.act("conjure", "rikki", by="rikki", dice=[successes(5, of=13)])
     assert (table.view().time, table["sue"].monitor.overflow) == ("Day 1, 20:00", 0)
+
+
+@pytest.mark.parametrize(
+    "approach", ["negotiation", "con", "impersonation", "intimidation", "interrogation", "seduction"]
+)
+def test_all_talking_to_a_toxic_spirit_is_harder(approach):
+    form = conjured(toxicity=2).form("talk", "rikki", approach=approach, target=PLACE).form
+    assert ("Toxicity", 2) in [(part.label, part.amount) for part in form.forecasts[0].roller.numbers[1].parts]

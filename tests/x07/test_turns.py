@@ -142,3 +142,25 @@ def test_removing_whoever_is_acting_passes_the_turn():
     table = fight("sue", "skye")
     table.act("remove", "sue")
     assert (table.current, table.world.fight.round) == ("Silver Skye", 1)
+
+
+def test_a_tie_is_rolled_by_whoever_rolls_their_own_initiative():
+    table = Table()
+    table.act("start-fight", who=["rikki", "henry"], own_dice=True)
+    table.enter(7, to="rikki")
+    table.enter(7, to="henry")
+    assert [(each.name, each.title) for each in table.prompts] == [
+        ("Rikki", "Tie-break"),
+        ("Hermetic Henry", "Tie-break"),
+    ]
+    table.enter(2, to="rikki")
+    table.enter(5, to="henry")
+    assert table.current == "Hermetic Henry"
+
+
+def test_a_real_dice_player_is_asked_for_a_tie_break():
+    table = Table()
+    table.act("keep-rolls", "rikki", by="rikki", real=True)
+    table.act("start-fight", who=["rikki", "henry"], dice=[[3]])
+    table.enter(7, by="rikki", dice=[[4]])
+    assert [(each.name, each.title, each.by_hand) for each in table.prompts] == [("Rikki", "Tie-break", True)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.chapters import InChapters, nothing
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.ruleset import Ratings
 from shadowtable.engine.widgets import Button, Section
 from shadowtable.rulesets.x07 import (
@@ -13,6 +14,7 @@ from shadowtable.rulesets.x07 import (
     editing,
     fighting,
     glance,
+    grappling,
     hindrances,
     injury,
     opponents,
@@ -27,7 +29,7 @@ from shadowtable.rulesets.x07.downtime import chapter as downtime
 from shadowtable.rulesets.x07.downtime.rest import ACTIVITIES, rent_day
 from shadowtable.rulesets.x07.legwork import chapter as legwork
 from shadowtable.rulesets.x07.magic import chapter as magic
-from shadowtable.rulesets.x07.magic import sustaining
+from shadowtable.rulesets.x07.magic import spirits, sustaining
 from shadowtable.rulesets.x07.matrix import chapter as matrix
 from shadowtable.rulesets.x07.rigging import chapter as rigging
 from shadowtable.rulesets.x07.rigging import fleet, severing
@@ -71,7 +73,6 @@ class X07(InChapters[World, Character]):
     next_moment = staticmethod(rent_day)
     usual_pay = staticmethod(building.usual_pay)
     packed = staticmethod(fleet.packed)
-    leaving = staticmethod(severing.leaving)
 
     def ratings(self, world: World, character: Character) -> Ratings:
         natural = replace(character, build=replace(character.build, picks=()), effects=())
@@ -80,6 +81,17 @@ class X07(InChapters[World, Character]):
 
     def sheet(self, world: World, character: Character) -> list[Section]:
         return sheet.sheet(world, character, self.sections(world, character))
+
+    def affected(self, scene: Scene, character: Character) -> None:
+        character = scene.current(character)
+        if not hindrances.can(scene.now, character, Faculty.BODY):
+            grappling.loosen(scene, character)
+        if character.effect(hindrances.ASTRAL):
+            severing.sever(scene, character)
+
+    def leaving(self, scene: Scene, character: Character) -> None:
+        spirits.part(scene, character)
+        severing.leaving(scene, character)
 
     def lifted(self, scene: Scene, character: Character, effect: Effect) -> None:
         sustaining.lifted(scene, character, effect)

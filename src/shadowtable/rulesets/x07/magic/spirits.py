@@ -172,7 +172,7 @@ def host(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} hosts {spirit.name if spirit else 'no spirit'}", costs.secondary, about=[spirit]
     )
-    turn_out(scene, actor)
+    part(scene, actor)
     if spirit:
         about = "Nothing hurts it until its host's wound is deadly."
         scene.affect(spirit, Effect(HOSTED, "Hosted", source=actor.id, about=about, doing=f"by {actor.name}"))
@@ -203,8 +203,9 @@ def leave(scene: Scene) -> None:
     _leave(scene, spirit)
 
 
-def turn_out(scene: Scene, host: Character) -> None:
-    for each in _hosted_by(scene.now, host):
+def part(scene: Scene, character: Character) -> None:
+    """End a hosting, whether they are the host or the guest."""
+    for each in (character, *_hosted_by(scene.now, character)):
         scene.lift(each, HOSTED)
 
 
