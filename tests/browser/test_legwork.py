@@ -17,6 +17,7 @@ def test_legwork_and_a_matrix_run(server, gm, player):
     slip_past_a_patrol(server, gm, skye)
     deck_the_host(server, gm, skye)
     crash_the_ic(server, gm, skye)
+    hand_over_the_file(skye)
 
 
 def blend_in(server, gm):
@@ -100,3 +101,12 @@ def crash_the_ic(server, gm, skye):
     expect(skye["#latest"]).to_contain_text("The vault opens at midnight")
     skye["#board"].scroll_into_view_if_needed()
     skye.shot("phone-matrix-board")
+
+
+def hand_over_the_file(skye):
+    skye.tap("Sheet", role="radio")
+    skye.opens(re.compile("^Data from Hardened host"), "#sheet")
+    expect(skye["dialog"]).to_contain_text("The vault opens at midnight")
+    skye.shot("phone-file")
+    skye.sends("Hand over or discard a file")
+    expect(skye["#sheet"]).not_to_contain_text("Data from Hardened host")

@@ -47,5 +47,6 @@ def place_wall(scene: Scene) -> None:
     wall = scene.ask.row("wall", "Kind", scene.world.rules.walls.values())
     name = scene.ask.text("name", "Name, such as Back door", most=60) or wall.name
     scene.ask.note(f"Strength {wall.strength}, armor {wall.armor}. It stands for the spot that is attacked.")
-    scene.declare(f"In the way: {name}")
-    stage.arrive(scene, Character(name=name, npc=True, build=patch_of(wall).build))
+    scene.declare("A wall is in the way")
+    patch = stage.arrive(scene, Character(name=name, npc=True, build=patch_of(wall).build))
+    scene.say(f"{patch.name} can be attacked now.", patch)
