@@ -93,3 +93,26 @@ def test_a_laden_drone_is_slower_and_easier_to_detect_until_it_drops_its_charge(
     table.act("set-charge", DRONE, by="rae", dice=[successes(0, of=4)])
     assert table[DRONE].effects == ()
     assert board(table, "Charges", by="rae")[0].button
+
+
+def test_the_gm_is_asked_in_secret_whether_a_players_charge_catches_someone_hidden():
+    table, charge = charged()
+    table.act("add-npcs", stock="ganger", name="Lurker", where="hidden")
+    table.act("detonate", by="sue", **charge, unaware=True)
+    assert table.view("sue").pending == []
+    before = table.view("sue").log
+    table.choose(table.id("Lurker"))
+    table.dice.then_random = True
+    table.answer_everything()
+    assert table["Lurker"].monitor.physical == 10
+    assert table.view("sue").log == before
+
+
+def test_a_projecting_magician_sends_no_signal():
+    table = supplied("henry")
+    table.dice.then_random = True
+    table.act("set-charge", "henry", by="henry")
+    charge = board(table, "Charges", by="henry")[0].button.values
+    table.act("project", "henry")
+    with pytest.raises(StaleError):
+        table.act("detonate", by="henry", **charge)

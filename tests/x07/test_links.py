@@ -192,3 +192,26 @@ def test_a_hidden_passenger_turns_no_player_away():
     table.act("board", "Ganger")
     table.act("board", "sue", by="sue")
     assert table["sue"].inside == table.id(BIKE)
+
+
+def test_nothing_that_a_hidden_npc_does_with_a_hidden_drone_or_a_node_shows_on_a_phone():
+    table = Table(then_random=True)
+    before = regions(table.view("sue"))
+    table.act("add-npcs", stock="ganger", name="Spider", where="hidden")
+    table.act("add-npcs", stock="small-rotor", where="hidden")
+    table.act("add-node", known=False, contents="Plans")
+    table.act("fit-radio", "Spider", cyberdeck=1, jammer=1)
+    for action in ("steer", "accelerate", "brake", "autopilot", "scan", "jammer", "search", "forensics"):
+        table.act(action, "Spider")
+    for action in (
+        "enter-node",
+        "access",
+        "pass-file",
+        "leave-node",
+        "new-persona",
+        "set-charge",
+        "distress-call",
+    ):
+        table.act(action, "Spider", extra_dice=50, **({"deed": "discard"} if action == "pass-file" else {}))
+    table.act("remove", DRONE)
+    assert regions(table.view("sue")) == before

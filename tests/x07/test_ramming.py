@@ -75,3 +75,14 @@ def test_left_to_itself_an_unarmed_vehicle_rams():
     table = start_fight(with_npcs("car"), "Car", "sue")
     move = table.state.ruleset.tactic(table.world, table["Car"], [table["sue"]])
     assert (move.action, move.values) == ("ram", {"target": "sue"})
+
+
+def test_a_hidden_driver_stays_hidden_while_the_car_is_seen_to_ram():
+    table = with_npcs("car")
+    table.act("add-npcs", stock="guard", where="hidden")
+    table.act("steer", "Guard")
+    table.act("accelerate", "Guard")
+    table.act("ram", "Guard", target="sue", dice=[successes(0, of=8)])
+    log = table.view("sue").log
+    assert [entry.title for entry, _ in log[:2]] == ["Car rams Samurai Sue", "Car accelerates"]
+    assert "Guard" not in str(log)

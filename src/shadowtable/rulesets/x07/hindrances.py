@@ -1,6 +1,6 @@
 """What each state forbids. Every action, prompt, target and tactic goes by this."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from shadowtable.engine.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.engine.frozen import remembered
@@ -17,14 +17,6 @@ CONDITIONS = {
     RESTRAINED: Faculty.BODY,
     UNAWARE: Faculty.DEFENCE,
 }
-OF_CHAPTERS: tuple[Callable[[World, Character], Sequence[Hindrance]], ...] = ()
-
-
-def hindrances(world: World, character: Character) -> Sequence[Hindrance]:
-    found = _own(world, character)
-    for of_chapter in OF_CHAPTERS:
-        found += tuple(of_chapter(world, character))
-    return found
 
 
 def can(world: World, character: Character, needs: Faculty) -> bool:
@@ -42,7 +34,7 @@ def fallen(world: World, character: Character) -> str:
 
 
 @remembered
-def _own(world: World, character: Character) -> tuple[Hindrance, ...]:
+def hindrances(world: World, character: Character) -> Sequence[Hindrance]:
     if state := fallen(world, character):
         return (Hindrance(state, EVERYTHING if character.dead else ALL_BUT_LIFE),)
     if character.kind is Kind.STRUCTURE:
