@@ -171,7 +171,7 @@ class Run:
                     dice.unit,
                     dice.drawn(answer.faces),
                     () if answer.forfeit else roller.numbers,
-                    roller.verdict(answer.count) if roller.verdict else "",
+                    roller.verdict(answer.count) if roller.verdict and not answer.forfeit else "",
                     dice.remark(answer.faces) if answer.faces else "",
                     (*(["Rolled by hand"] if answer.by_hand else []), *answer.notes),
                     roller.topic,

@@ -45,7 +45,7 @@ class Glance:
 
     @property
     def dead(self) -> bool:
-        return self.state == "Dead"
+        return self.state in ("Dead", "Destroyed")
 
 
 @dataclass(frozen=True)
