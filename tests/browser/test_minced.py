@@ -98,7 +98,7 @@ def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, gm, player):
         null.shot("minced-firewall")
         null.sends("Roll")
     expect(null["#board"]).to_contain_text("Admin: Null")
-    expect(null["#board"]).to_contain_text("Trace 2 of 30")
+    expect(null["#board"]).to_contain_text("Trace 1 of 30")
     gm.opens("More")
     gm.opens("Deploy IC")
     gm.sends("Deploy IC")

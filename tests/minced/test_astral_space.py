@@ -44,7 +44,21 @@ def test_a_spirit_owes_a_task_for_each_net_success_and_then_leaves():
     assert (table[SPIRIT].owner, stats.value(table.world, table[SPIRIT], "hp")) == ("mage", 25)
     table.act("task", "Mage", by="Mage")
     table.act("task", "Mage", by="Mage")
+    assert "task" not in offered(table, "Mage")
+    table.act("pass-time", amount=1, unit="minutes")
     assert names(table) == ["Mage"]
+
+
+def test_a_spirit_on_its_last_task_stays_to_attack():
+    table = table_of(mage(), thug())
+    summon(table)
+    table.act("task", "Mage")
+    table.act("task", "Mage", task="Attack the thug")
+    table.act("start-fight", dice=[[1], [1], [6]])
+    table.act("attack", SPIRIT, by="Mage", target="Thug", dice=[s(2, of=6), s(0, of=2)])
+    assert table["Thug"].harm.hp_lost == 2 + 2 - 1
+    table.act("end-fight")
+    assert names(table) == ["Mage", "Thug"]
 
 
 def test_a_second_spirit_replaces_an_unbound_one():
@@ -178,8 +192,37 @@ def test_a_projecting_mage_must_make_a_physical_target_out():
 def test_wound_modifier_5_kills_in_astral_space_however_tough_the_mage():
     table = table_of(mage(quality("tough-as-nails")))
     table.act("project", "Mage")
-    table.act("mark", "Mage", track="wound", marked=5)
+    table.act("damage", "Mage", amount=4 + 5, kind="magical", form="astral")
     assert table["Mage"].dead
+
+
+@pytest.mark.parametrize("blow", [{"amount": 10}, {"amount": 9, "kind": "magical", "form": "body"}])
+def test_wound_modifier_5_to_the_body_only_knocks_out(blow):
+    table = table_of(mage())
+    table.act("project", "Mage")
+    table.act("damage", "Mage", **blow)
+    assert (table["Mage"].harm.wound, table["Mage"].dead, table["Mage"].effects) == (5, False, ())
+    assert table.said[-1] == "Knocked out, Mage is pulled back into their body."
+
+
+def test_an_attack_on_a_projecting_magician_says_that_it_is_on_the_body():
+    table = table_of(mage(), thug())
+    table.act("project", "Mage")
+    assert "This hits the body" in table.form("attack", "Thug").form.notes[0]
+    table.act("attack", "Thug", dice=[s(1, of=4)])
+    assert table.entry.title == "Thug strikes Mage's body (Unarmed)"
+
+
+@pytest.mark.parametrize(
+    ("form", "dodge", "named"), [("astral", [s(0, of=4)], "astral form"), ("body", [], "body")]
+)
+def test_a_caster_with_astral_sight_chooses_the_form_or_the_body(form, dodge, named):
+    table = table_of(mage(), mage(name="Rival", npc=True))
+    table.act("project", "Mage")
+    table.act("perceive", "Rival", dice=[s(1, of=8)])
+    table.act("cast", "Rival", spell="mana-bolt", form=form, dice=[s(3, of=8), *dodge])
+    assert f"Rival casts Mana Bolt at Mage's {named}" in [entry.title for entry, _ in table.view().log]
+    assert (table["Mage"].harm.wound, table["Mage"].dead) == (5, form == "astral")
 
 
 @pytest.mark.parametrize("returns", [False, True])

@@ -152,3 +152,8 @@ def test_strength_4_carries_12_pounds_or_20_when_encumbered():
     table = table_with()
     items = {item.label: item for section in RULESET.sheet(table.world, table["Ada"]) for item in section.items}
     assert (items["Carries"].value, items["Carries"].note) == ("12 lb", "20 lb when encumbered")
+
+
+def test_selling_an_implant_says_that_its_essence_comes_back():
+    table = table_with("ware/smartlink")
+    assert any("Essence 5.5 → 6" in note for note in table.form("sell", "Ada").form.notes)

@@ -298,7 +298,7 @@ def test_a_message_reaches_only_its_two_ends():
     assert ["Run" in heard(table, name) for name in ("Decker", "Friend", "Other")] == [True, True, False]
 
 
-@pytest.mark.parametrize(("qualities", "tries"), [((), 6), ((quality("matrix-terrorist"),), 3)])
+@pytest.mark.parametrize(("qualities", "tries"), [((), 10), ((quality("matrix-terrorist"),), 5)])
 def test_the_trace_reaches_a_full_alarm_at_30_or_at_15_for_a_terrorist(qualities, tries):
     table = online(decker(*qualities))
     for _ in range(tries):
@@ -406,3 +406,68 @@ def test_lifting_the_matrix_from_someone_ends_their_run():
     table.act("pass-time", amount=1, unit="minutes")
     table.act("lift-effect", "Ada")
     assert (table["Ada"].persona.run.turns, table["Ada"].harm.stun) == (0, 0)
+
+
+@pytest.mark.parametrize(("deck", "against", "trace"), [(1, 5, 4), (4, 5, 3), (6, 5, 2), (6, 2, 1), (6, 0, 0)])
+def test_sleaze_slows_the_trace_but_never_stops_it(deck, against, trace):
+    table = online(person("Decker", Pick("gear", "cyberdeck", deck), Pick("ware", "datajack"), decking=4))
+    table.act("break-firewall", "Decker", dice=[s(1, of=4), s(against, of=5)])
+    assert table["Decker"].persona.run.trace == trace
+
+
+def bar(table):
+    view = table.view("Decker")
+    return view.current.place.note, [button.label for button in view.moves]
+
+
+def fail_to_break_in(table):
+    table.act("break-firewall", "Decker", by="Decker", dice=[s(0, of=8)])
+
+
+def test_the_bar_counts_matrix_turns_and_offers_jack_out_only_with_a_move_left():
+    table = start_fight(table_of(decker(), thug()))
+    table.act("node")
+    table.act("jack-in", "Decker", by="Decker")
+    fail_to_break_in(table)
+    note, buttons = bar(table)
+    assert (note, "Break Firewall" in buttons, "Jack Out" in buttons) == ("3 Matrix turns left", True, False)
+    for _ in range(3):
+        fail_to_break_in(table)
+    assert bar(table) == ("Nothing left", [])
+    table.act("next-turn")
+    table.act("next-turn")
+    assert "Jack Out" in bar(table)[1]
+
+
+def test_a_dim_bulb_takes_longer_over_matrix_actions():
+    table = online(decker(quality("dim-bulb", 2)), thug())
+    fail_to_break_in(table)
+    assert "It takes 8 minutes." in table.said
+    start_fight(table)
+    fail_to_break_in(table)
+    assert bar(table)[0] == "Move and 1 Matrix turn left"
+    fail_to_break_in(table)
+    table.act("next-turn")
+    table.act("next-turn")
+    assert bar(table)[0] == "Move and 2 Matrix turns left"
+
+
+def test_a_wiped_host_obeys_nothing_until_it_is_restored():
+    table = online(decker())
+    table.act("databomb", "Decker", dice=[s(1, of=8), s(0, of=3)])
+    table.act("detonate", "Decker", dice=[[1]])
+    commands = {"spoof-command", "break-firewall", "crash-program", "tab-device"}
+    assert offered(table, "Decker") & {*commands, "matrix-perception"} == {"matrix-perception"}
+    table.act("node", node=next(iter(table.world.matrix.nodes)), restore=True)
+    assert commands <= offered(table, "Decker")
+
+
+def test_what_the_text_does_not_give_is_marked_as_ours():
+    table = online(decker())
+    rows = table.world.rules.matrix_actions
+    assert [rows[key].origin_of("pool") for key in ("matrix-perception", "break-firewall")] == [
+        "stand-in",
+        "rulebook",
+    ]
+    assert "admin" not in rows["break-firewall"].about
+    assert "As our stand-in, it gives admin rights." in table.form("break-firewall", "Decker").form.notes

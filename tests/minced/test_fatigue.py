@@ -3,7 +3,7 @@
 import pytest
 
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced import blows, stats
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
 from tests.support.minced import fight_with, stat, table_with
@@ -19,7 +19,7 @@ def test_the_stages(stages, threshold, quickness):
     table.act("tire", "Ada", stages=stages)
     assert (stat(table, "stun_threshold"), stat(table, "quickness")) == (threshold, quickness)
     assert stat(table, "strength") == (2 if stages == 1 else 1)
-    assert stats.hampered(table.world, table["Ada"]) == "fatigued"
+    assert blows.defence(table.world, table["Ada"], 2) is None
 
 
 def test_major_fatigue_stops_attacks_and_any_stun_knocks_out():

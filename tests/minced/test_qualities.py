@@ -603,3 +603,25 @@ def test_a_dealer_connection_needs_no_licence_for_a_drone():
     drone = next(f"drones/{key}" for key, row in RULES.drones.items() if row.legality == "licensed")
     spent = [budget(table_with(drone, *more), "Resource points")[0] for more in ([], ["dealer-connection"])]
     assert spent == [5, 3]
+
+
+@pytest.mark.parametrize(("picks", "resistance", "strength"), [((), 7, 4), (("redliner",), 2, 6)])
+def test_a_redliners_limbs_are_stronger_and_resist_less(picks, resistance, strength):
+    table = table_with("ware/cyberarms", "ware/cyberlegs", *picks)
+    assert (stat(table, "object_resistance"), stat(table, "strength")) == (resistance, strength)
+    assert shown(table, test="object_resistance") == f"{resistance} dice"
+    assert "object_resistance" not in fields(table_with())["test"].options
+
+
+@pytest.mark.parametrize(
+    ("picks", "dice", "result"),
+    [
+        ((), [successes(1, of=8)], "The details are understood."),
+        ((), [successes(0, of=8)], "Only the basic ideas are grasped."),
+        (("photographic-memory",), [], "Photographic Memory: every detail is understood."),
+    ],
+)
+def test_speed_reading_takes_a_test_for_the_details_or_a_photographic_memory(picks, dice, result):
+    table = table_with("speed-reading", *picks)
+    table.act("speed-read", "Ada", by="Ada", dice=dice)
+    assert (table.entry.title, table.said) == ("Ada reads 500 pages in 5 seconds", [result])

@@ -1,9 +1,14 @@
 """Drones on autopilot and jumped into, and driving."""
 
+from dataclasses import replace
+
 import pytest
 
 from shadowtable.engine.content import Pick
+from shadowtable.engine.seats import GM
+from shadowtable.files.characters import read_character, write_character
 from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.matrix.state import Rig
 from shadowtable.rulesets.minced.ruleset import RULESET
 from tests.support.dice import successes as s
 from tests.support.minced_specialists import decker, offered, person, quality, start_fight, table_of, thug
@@ -165,3 +170,49 @@ def test_jumped_in_the_drones_gun_is_on_the_sheet_and_beside_each_foe():
     }
     assert items["Gun drone's SMG"].value == "9 dice"
     assert RULESET.against(table.world, table["Rigger"], table["Thug"]).action == "drone-attack"
+
+
+def battered(**options):
+    table = launched(rigger(), thug(), **options)
+    table.act("edit", DRONE, hp_lost=9, armor_lost=1, hide=6)
+    table.act("rename", DRONE, name="Wasp")
+    return table
+
+
+def as_it_stands(table, drone):
+    return drone.name, drone.harm.hp_lost, stats.value(table.world, drone, "armor"), drone.build.picks
+
+
+WASP = ("Wasp", 9, 5, (Pick("weapons", "smg"),))
+
+
+@pytest.mark.parametrize("way", [("remove", "Wasp"), ("stow", "Rigger")])
+def test_a_drone_leaves_the_table_with_its_gun_and_its_damage(way):
+    table = battered(jumped_in=True)
+    table.act(*way)
+    assert (table["Rigger"].effects, table.world.removed) == ((), {})
+    table.act("launch", "Rigger")
+    assert as_it_stands(table, table["Wasp"]) == WASP
+    assert (table["Rigger"].garage, "launch" in offered(table, "Rigger")) == ((), False)
+
+
+def test_a_riggers_file_holds_the_drone_as_it_is():
+    table = battered(jumped_in=True)
+    file = write_character(table.state, GM, "rigger").encode()
+    elsewhere = launched(replace(read_character("minced", table.world, file).character, id="rigger"))
+    assert as_it_stands(elsewhere, elsewhere["Wasp"]) == WASP
+    assert elsewhere["Rigger"].effects == ()
+
+
+def test_a_removed_rigger_comes_back_with_the_drone_and_no_second_one():
+    table = battered(jumped_in=True)
+    table.act("remove", "Rigger")
+    table.act("bring-back")
+    assert as_it_stands(table, table["Wasp"]) == WASP
+    assert (table["Rigger"].effects, table["Wasp"].effects) == ((), ())
+    assert "launch" not in offered(table, "Rigger")
+
+
+def test_a_drone_of_which_only_the_hp_lost_is_stored_keeps_that():
+    table = launched(replace(rigger(), rig=Rig(dents={"gun": (7,)})))
+    assert (table[DRONE].harm.hp_lost, table["Rigger"].rig.dents) == (7, {})

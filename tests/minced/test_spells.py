@@ -58,14 +58,23 @@ def test_armor_is_cast_three_times_for_nothing_and_acid_stream_keeps_its_own_tal
 
 @pytest.mark.parametrize(("reading", "damage"), [("all", 18), ("past-three", 9), ("once", 3)])
 def test_a_fourth_casting_brings_major_fatigue_and_a_fifth_damage(reading, damage):
-    table = table_of(mage(VEST, quality("magical-resistance", 2)), overcasting=reading)
+    table = table_of(mage(), overcasting=reading)
     cast(table, times=4)
+    table.act("drop-spell", "Mage")
     assert (stats.fatigue(table.world, table["Mage"]), table["Mage"].harm.hp_lost) == (3, 0)
     assert table.form("cast", "Mage", spell="armor-1").form.warnings == [
-        f"Drain: major fatigue and {damage} damage."
+        f"Drain: major fatigue and {damage} magical damage."
     ]
-    cast(table)
+    table.act("cast", "Mage", spell="armor-1", dice=[s(0, of=8)])
     assert table["Mage"].harm.hp_lost == damage
+
+
+def test_drain_is_magical_damage():
+    table = table_of(mage(VEST, quality("magical-resistance", 2)))
+    cast(table, times=4)
+    armor, resistance = (stats.value(table.world, table["Mage"], name) for name in ("armor", "mr"))
+    cast(table)
+    assert (armor, resistance, table["Mage"].harm.hp_lost) == (3 + 2, 2, 18 - 5 - 2)
 
 
 def test_the_overages_of_two_spells_add_up():
@@ -89,11 +98,17 @@ def test_only_a_nights_sleep_lifts_drain():
 def test_a_sensitive_system_takes_2_more_drain_damage():
     table = table_of(mage(quality("sensitive-system")))
     cast(table, times=5)
-    assert table["Mage"].harm.hp_lost == 20
+    assert table["Mage"].harm.hp_lost == 20 - 2  # Armor I has taken hold.
 
 
-def test_mystic_adepts_can_be_spared_drain():
-    table = table_of(mage(talent=Talent.MYSTIC), mystic_adepts_drain=False)
+def test_a_house_rule_makes_mystic_adepts_suffer_drain():
+    table = table_of(mage(talent=Talent.MYSTIC), mystic_adepts_drain=True)
+    cast(table, times=4)
+    assert stats.fatigue(table.world, table["Mage"]) == 3
+
+
+def test_mystic_adepts_cast_at_no_cost():
+    table = table_of(mage(talent=Talent.MYSTIC))
     cast(table, times=5)
     assert (table["Mage"].aura.tallies, table["Mage"].harm.hp_lost) == ({}, 0)
 
@@ -276,7 +291,7 @@ def test_mana_burns_the_awakened_each_turn():
     table = table_of(mage(Pick("spells", "armor-2", grade="anchored"), body=10), thug())
     table.act("background", count=9)
     start_fight(table)
-    assert (table["Mage"].harm.hp_lost, table["Mage"].harm.stun) == (12, 4)
+    assert (table["Mage"].harm.hp_lost, table["Mage"].harm.stun) == (12 - 4, 4)  # Armor II counts.
     table.act("next-turn")
     assert table["Thug"].harm.hp_lost == 0
 

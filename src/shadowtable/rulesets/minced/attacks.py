@@ -4,15 +4,16 @@ from functools import lru_cache
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted, signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.world import Values
 from shadowtable.rulesets.minced import blows, costs, inventory, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.elements import Harmful
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Mode, Weapon
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, Scene, World
-from shadowtable.rulesets.minced.turns import STANDING_BY
 
 AIMING = "aiming"
 TWO_WEAPONS = 4
@@ -24,15 +25,14 @@ action = Actions()
 
 
 def can_attack(world: World, character: Character) -> bool:
-    in_the_flesh = stats.tangible(character) and not (stats.absent(character) or character.effect(STANDING_BY))
-    return in_the_flesh and costs.able(world, character) and bool(inventory.weapons(world, character))
+    return can(world, character, Faculty.BODY) and bool(inventory.weapons(world, character))
 
 
 def targets(scene: Scene) -> list[Character]:
     """Foes who still stand come first."""
     world, actor = scene.world, scene.actor
     found = [each for each in scene.others() if stats.tangible(each) and not each.dead]
-    return sorted(found, key=lambda each: (each.npc == actor.npc, not costs.able(world, each)))
+    return sorted(found, key=lambda each: (each.npc == actor.npc, not can(world, each, Faculty.MIND)))
 
 
 @action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
@@ -41,6 +41,7 @@ def attack(scene: Scene) -> None:
     turn = world.turn(actor)
     last = turn.last if turn else {}
     target = ask.character("target", "Target", targets(scene), last.get("target"))
+    aimed_at = blows.name_the_body(scene, target)
     weapon = _ask_weapon(scene, "weapon", "Weapon", inventory.weapons(world, actor), last.get("weapon"))
     mode = ask_mode(scene, weapon, actor)
     cover = 0 if weapon.melee else blows.ask_cover(scene, target)
@@ -68,15 +69,16 @@ def attack(scene: Scene) -> None:
     remorse = quirks.ask_violence(scene)
     full = any(firing and firing.full_turn for _weapon, firing in held)
     scene.declare(
-        f"{actor.name} {'strikes' if weapon.melee else 'shoots'} {target.name} ({weapon.name})",
+        f"{actor.name} {'strikes' if weapon.melee else 'shoots'} {aimed_at} ({weapon.name})",
         costs.full_turn if full else costs.simple,
         *(fires(each, firing) for each, firing in held if each.rounds),
         _remember({"weapon": weapon.key, "target": target.id}),
         about=[target],
         felt=not target.hidden,
     )
-    for blow in strikes:
-        blow.play(scene)
+    # Two weapons strike at once, so the first one's wound does not stop the second from being dodged.
+    for blow, struck in [(blow, blow.roll(scene)) for blow in strikes]:
+        blow.land(scene, struck)
     if remorse:
         quirks.regret_violence(scene, actor)
 

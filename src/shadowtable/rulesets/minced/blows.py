@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from shadowtable.dice.roll import Weights
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import DROPS, HITS, Forecast
 from shadowtable.engine.frozen import remembered, replace
 from shadowtable.engine.odds import Odds, chance, known_odds
@@ -15,37 +16,32 @@ from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.combat import Attack, Hit, Outcome, Struck
 from shadowtable.rulesets.minced.elements import Harmful
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Damage, Element
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-COVER, PRETTY, SURPRISED, HELPLESS = "cover", "too-pretty", "surprised", "helpless"
+COVER, PRETTY = "cover", "too-pretty"
 NO_COVER, BODY, TAKEN = "none", "body", "taken"
-
-
-def defenceless(world: World, target: Character) -> str:
-    """Why the target can neither dodge nor defend, if they cannot."""
-    if target.build.kind is Kind.BARRIER:
-        return "in the way"
-    caught = next((key for key in (SURPRISED, HELPLESS) if target.effect(key)), "")
-    return caught or (HELPLESS if stats.absent(target) else "") or stats.hampered(world, target)
 
 
 @remembered
 def defence(world: World, target: Character, cover: int) -> Pool | None:
     """The better of dodging and defending, as they differ in nothing but their dice."""
-    if defenceless(world, target):
+    if not can(world, target, Faculty.DEFENCE):
         return None
-    dodge = pools.dodge(world, target)
-    if not (cover or target.build.quality("toughness")):
-        return dodge
-    return max(dodge, pools.defend(world, target, cover), key=lambda pool: pool.check.dice)
+    best = pools.dodge(world, target)
+    if cover or target.build.quality("toughness"):
+        best = max(best, pools.defend(world, target, cover), key=lambda pool: pool.check.dice)
+    return best.needing(Faculty.DEFENCE)
 
 
 def defence_check(world: World, target: Character, cover: int) -> Check:
     """`defence` for a simulated fight, worked out once for all of the target's states of health."""
-    pool = None if defenceless(world, target) else defence(world, stats.rested(world, target), cover)
+    if not can(world, target, Faculty.DEFENCE):
+        return Check(0)
+    pool = defence(world, stats.rested(world, target), cover)
     return pool.check if pool else Check(0)
 
 
@@ -64,6 +60,20 @@ def ask_cover(scene: Scene, target: Character) -> int:
     if taken and chosen == TAKEN:
         return taken.level
     return 0 if chosen == NO_COVER else barriers[chosen].bonus
+
+
+def name_the_body(scene: Scene, target: Character) -> str:
+    """What something physical is aimed at."""
+    if not target.effect(stats.PROJECTING):
+        return target.name
+    scene.ask.note(f"{target.name} is projecting. This hits the body, which cannot dodge, not the astral form.")
+    return f"{target.name}'s body"
+
+
+def ask_astral(scene: Scene, target: Character) -> bool:
+    """Whether magic finds a projecting magician's astral form, or their body."""
+    options = {"astral": f"{target.name}'s astral form", BODY: f"{target.name}'s body"}
+    return scene.ask.one("form", "It strikes", options) != BODY
 
 
 def ask_brittle(scene: Scene, source: Harmful) -> Harmful:
@@ -122,12 +132,12 @@ class Blow:
 
         return bisect_left(range(most + 1), True, key=drops)
 
-    def _roll(self, scene: Scene) -> Struck:
+    def roll(self, scene: Scene) -> Struck:
         pool = self._dice
         play = scene.play(
             pool.rules,
             attack=lambda _: pool.roller(),
-            defense=lambda _: self.defence.roller() if self.defence else Roller(self.target, "Dodge"),
+            defense=lambda rolled: self._defender(pool.check.successes(rolled["attack"])),
             critical=lambda _: Roller(pool.who, "Critical hit", verdict=_multiplier, topic="attacks"),
         )
         struck = combat.strike(play, self._attack(scene.world))
@@ -135,8 +145,14 @@ class Blow:
             situations.glitched(scene, pool)
         return struck
 
+    def _defender(self, against: int) -> Roller:
+        return self.defence.roller(against=against) if self.defence else Roller(self.target, "Dodge")
+
     def play(self, scene: Scene) -> None:
-        struck, target = self._roll(scene), self.target
+        self.land(scene, self.roll(scene))
+
+    def land(self, scene: Scene, struck: Struck) -> None:
+        target = self.target
         if struck.outcome is Outcome.MISS:
             scene.say("A miss.", target)
             return

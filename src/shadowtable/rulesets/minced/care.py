@@ -11,6 +11,7 @@ from shadowtable.rulesets.minced import (
     fatigue,
     injury,
     inventory,
+    mishaps,
     passives,
     pools,
     rolling,
@@ -22,8 +23,8 @@ from shadowtable.rulesets.minced.manoeuvres import afflicted
 from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-REST = "rest"
-ACTIVITIES = {REST: "Resting and sleeping", "active": "Up and about"}
+REST, ACTIVE = "rest", "active"
+ACTIVITIES = {REST: "Resting and sleeping", ACTIVE: "Up and about"}
 FIRST_AID, PATCH = "first aid", "patch"
 NIGHT = 8 * HOUR
 LONGEST_FIRE = 20  # Turns.
@@ -36,7 +37,7 @@ def needs_aid(character: Character) -> bool:
 
 
 def can_give_first_aid(world: World, actor: Character) -> bool:
-    return actor.kind.living and costs.able(world, actor) and any(map(needs_aid, world.characters.values()))
+    return actor.kind.living and any(map(needs_aid, world.characters.values()))
 
 
 def condition_modifier(world: World, patient: Character, *, patched: bool = False) -> int:
@@ -74,6 +75,7 @@ def first_aid(scene: Scene) -> None:
         about=[patient],
         felt=not patient.hidden,
     )
+    mishaps.take_time(scene, pool, 0)
     rolled = injury.healing_successes(world, patient, rolling.roll(scene, pool))
     good = max(0, rolled - condition_modifier(world, patient, patched=bool(patch)))
     if not good:
@@ -134,7 +136,8 @@ def _burn_out(scene: Scene, character: Character, turns: int) -> None:
             break
         elements.turn_begins(scene, character)
         elements.turn_ends(scene, character)
-    if turns >= LONGEST_FIRE:
+    if turns >= LONGEST_FIRE and afflicted(scene.current(character)):
+        scene.say(f"The fire or acid on {character.name} has spent itself.", character)
         scene.lift(character, *elements.LINGERING)
 
 

@@ -24,6 +24,7 @@ class Chapter(chapters.Chapter[World, Character]):
     turn_begins: Callable[[Scene, Character], object] = nothing  # Also for those who are knocked out.
     fallen: Callable[[Scene, Character], object] = nothing  # They have just been knocked out, or died.
     lifted: Callable[[Scene, Character, str], object] = nothing  # The GM has lifted an effect, by key.
+    leaving: Callable[[Scene, Character], object] = nothing  # The GM is taking them off the table.
     # Time
     slept: Callable[[Scene, Character], object] = nothing  # They have had a night's sleep.
     # The builder

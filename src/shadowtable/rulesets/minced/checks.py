@@ -47,6 +47,12 @@ def net(rules: Rules, mine: int, theirs: int) -> int:
     return max(0, mine - theirs)
 
 
+def tie(rules: Rules, mine: int, theirs: int) -> str:
+    """For the card of whoever resists, if they have matched the attacker."""
+    winner = "the attacker" if rules.ties_to_attacker else "whoever resists"
+    return f"a tie, which goes to {winner}" if mine and mine == theirs else ""
+
+
 def wins(play: Play, mine: Check, theirs: Check) -> bool:
     return net(play.rules, successes(play, "mine", mine), successes(play, "theirs", theirs)) > 0
 

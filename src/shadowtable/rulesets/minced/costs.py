@@ -3,14 +3,9 @@
 from collections.abc import Callable
 
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
 
 Cost = Callable[[Scene], None]
-
-
-def able(world: World, character: Character) -> bool:
-    return character.build.kind is not Kind.BARRIER and not stats.is_out(world, character)
 
 
 def unfit(world: World, character: Character) -> str:
@@ -23,12 +18,18 @@ def unfit(world: World, character: Character) -> str:
 
 
 def ready(world: World, character: Character, *, full: bool = False) -> bool:
-    """Whether they could take a simple action now, or with `full`, a full-turn action."""
+    """Whether their turn has room for a simple action now, or with `full`, a full-turn action."""
     turn = world.turn(character)
     if turn is None:
-        return able(world, character)
+        return True
     free = world.is_current(character) and not turn.acted and not (full and turn.moved)
-    return free and able(world, character) and not unfit(world, character)
+    return free and not unfit(world, character)
+
+
+def can_move(world: World, character: Character) -> bool:
+    """Whether they could take a move action now."""
+    turn = world.turn(character)
+    return turn is None or (world.is_current(character) and not turn.moved)
 
 
 def spend(who: Character | None = None, *, move: bool = False, act: bool = False, combat: bool = True) -> Cost:

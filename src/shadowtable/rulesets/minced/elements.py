@@ -25,6 +25,7 @@ class Harmful(NamedTuple):
     force: int = 0
     pierce: int = 0  # The Armor that it ignores.
     brittle: bool = False  # The target's armor is of a material that cold can break.
+    astral: bool = False  # It strikes a projecting magician's astral form, and not the body.
 
 
 def _first_hit(world: World, source: Harmful) -> tuple[Damage, int]:
@@ -45,7 +46,7 @@ def land(scene: Scene, target: Character, source: Harmful, raw: int, net: int = 
     """A hit of `raw` damage, with all that its element brings."""
     kind, pierce = _first_hit(scene.world, source)
     armor = stats.value(scene.now, scene.current(target), "armor")
-    lost = injury.hurt(scene, target, raw, kind, source.element, pierce=pierce)
+    lost = injury.hurt(scene, target, raw, kind, source.element, pierce=pierce, astral=source.astral)
     if scene.current(target).dead:
         return
     match source.element:

@@ -1,12 +1,14 @@
 """The core chapter: its actions, and the buttons that lead to them."""
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import (
     attacks,
     care,
     costs,
     editing,
+    elements,
     hazards,
     inventory,
     locks,
@@ -20,13 +22,15 @@ from shadowtable.rulesets.minced import (
 )
 from shadowtable.rulesets.minced.blows import COVER, PRETTY
 from shadowtable.rulesets.minced.chapter import Chapter
+from shadowtable.rulesets.minced.hindrances import can, can_beat_out_flames
 from shadowtable.rulesets.minced.inventory import DISARMED
 from shadowtable.rulesets.minced.matrix import piloting
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if not costs.able(world, actor) or not stats.tangible(actor):
+    fights_fire = manoeuvres.afflicted(actor) and can_beat_out_flames(world, actor)
+    if not (fights_fire or can(world, actor, Faculty.BODY)):
         return []
     turn = world.turn(actor)
     if turn is None:
@@ -34,21 +38,15 @@ def moves(world: World, actor: Character) -> list[Button]:
         medic = actor.build.has("gear", "medkit") and any(
             each.playable and care.needs_aid(each) for each in untreated
         )
-        offers = [
-            (manoeuvres.afflicted(actor), _douse(actor)),
-            (bool(medic), Button("First aid", "first-aid", actor.id)),
-        ]
+        offers = [(fights_fire, _douse(actor)), (bool(medic), Button("First aid", "first-aid", actor.id))]
         return [button for offered, button in offers if offered]
-    mine, ready = world.is_current(actor), costs.ready(world, actor)
-    mobile, weapon = (
-        mine and not turn.moved and not actor.effect(stats.ENGULFED),
-        inventory.in_hand(world, actor),
-    )
+    ready = costs.ready(world, actor)
+    mobile, weapon = costs.can_move(world, actor), inventory.in_hand(world, actor)
     empty = bool(
         weapon and weapon.rounds and inventory.rounds_left(actor, weapon) < 3 and weapon.key in actor.fired
     )
     offers = [
-        (mine and not turn.acted and manoeuvres.afflicted(actor), _douse(actor)),
+        (fights_fire and mobile and not turn.acted, _douse(actor)),
         (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
         (mobile and empty, Button("Reload", "reload", actor.id)),
         (
@@ -59,7 +57,10 @@ def moves(world: World, actor: Character) -> list[Button]:
             mobile and ready and bool(weapon and not weapon.melee),
             Button("Take aim", "aim", actor.id, at_once=True),
         ),
-        (mobile and not actor.effect(COVER), Button("Take cover", "take-cover", actor.id)),
+        (
+            mobile and not (actor.effect(COVER) or actor.effect(quirks.FLASHBACK)),
+            Button("Take cover", "take-cover", actor.id),
+        ),
     ]
     return [button for offered, button in offers if offered]
 
@@ -70,10 +71,13 @@ def _douse(actor: Character) -> Button:
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
     foe = actor.npc != target.npc and not stats.is_out(world, target) and stats.tangible(target)
-    if foe and costs.ready(world, actor) and piloting.guns(world, actor):
-        return Button("Shoot", "drone-attack", actor.id, {"target": target.id})
-    if foe and costs.ready(world, actor) and attacks.can_attack(world, actor):
-        return Button("Attack", "attack", actor.id, {"target": target.id})
+    if not (foe and costs.ready(world, actor)):
+        return None
+    what = " the body" if target.effect(stats.PROJECTING) else ""
+    if piloting.guns(world, actor):
+        return Button(f"Shoot{what}", "drone-attack", actor.id, {"target": target.id})
+    if attacks.can_attack(world, actor):
+        return Button(f"Attack{what}", "attack", actor.id, {"target": target.id})
     return None
 
 
@@ -85,6 +89,10 @@ def fight_over(scene: Scene) -> None:
             scene.say(
                 f"Fire or acid is still at work on {character.name}, and goes on as time passes.", character
             )
+
+
+def fallen(scene: Scene, character: Character) -> None:
+    scene.lift(character, COVER, attacks.AIMING, *(elements.LINGERING if character.dead else ()))
 
 
 def refill_edge(scene: Scene) -> None:
@@ -100,6 +108,7 @@ CHAPTER = Chapter(
     mark=editing.mark,
     tactic=tactics.tactic,
     joined=quirks.fight_begins,
+    fallen=fallen,
     fight_over=fight_over,
     new_night=refill_edge,
 )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Glance, Track
 from shadowtable.rulesets.minced import fatigue, injury, stats
 from shadowtable.rulesets.minced.build import Kind, Talent
+from shadowtable.rulesets.minced.hindrances import can, hindrances
 from shadowtable.rulesets.minced.state import Character, World
 
 LONGEST_TRACK = 12
@@ -12,14 +14,14 @@ LONGEST_TRACK = 12
 
 def glance(world: World, character: Character, from_chapters: Sequence[Track]) -> Glance:
     out = stats.is_out(world, character)
-    hampered = "" if out or not character.kind.living else stats.hampered(world, character)
+    exposed = character.kind.living and not (out or can(world, character, Faculty.DEFENCE))
     return Glance(
         _summary(world, character),
         _state(world, character, out=out),
         out=out,
-        passive=character.kind is Kind.BARRIER,
+        passive=character.kind is Kind.BARRIER or character.rig.off,
         tracks=(*_tracks(world, character), *from_chapters),
-        penalty="Cannot dodge" if hampered else "",
+        penalty="Cannot dodge" if exposed else "",
     )
 
 
@@ -51,10 +53,8 @@ def _summary(world: World, character: Character) -> str:
 
 
 def _state(world: World, character: Character, *, out: bool) -> str:
-    if character.dead:
-        return "Dead" if character.kind.living else "Destroyed"
     if out:
-        return "Knocked out"
+        return hindrances(world, character)[0].state
     hurt = "wounded" if character.harm.wound else "hurt" if character.harm.hp_lost else ""
     stage = stats.fatigue(world, character)
     words = (injury.injury(world, character) or hurt, fatigue.stage_name(stage) if stage else "")

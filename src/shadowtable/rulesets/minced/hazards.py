@@ -3,6 +3,7 @@
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.minced import blows, combat, elements, fatigue, injury, pools, rolling, stats
 from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.rows import Damage, Element
@@ -21,11 +22,11 @@ SOURCES = {
 }
 POISONER = 2
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def can_be_hurt(_world: World, actor: Character) -> bool:
-    return not actor.dead and stats.tangible(actor)
+    return stats.tangible(actor)
 
 
 @action("damage", "Take damage", group=HEALTH, offered=can_be_hurt, topic="damage")
@@ -34,6 +35,8 @@ def damage(scene: Scene) -> None:
     amount = ask.number("amount", "Damage, before Armor and resistance", 1, 1000, 5)
     kind = ask.one("kind", "Kind", SOURCES)
     source = _ask_source(scene, kind, amount)
+    if kind in (Damage.MAGICAL, "spell-fire") and actor.effect(stats.PROJECTING):
+        source = source._replace(astral=blows.ask_astral(scene, actor))
     net = ask.number("net", "The attack's net successes", 1, 30, 1) if kind == "fire" else 1
     scene.declare(f"{actor.name} takes damage: {SOURCES[kind].lower()}")
     if kind == "flames":
@@ -73,13 +76,7 @@ def fall(scene: Scene) -> None:
         scene.say(f"{actor.name} lands unharmed.")
 
 
-@action(
-    "tire",
-    "Take fatigue",
-    group=HEALTH,
-    offered=lambda _, actor: actor.kind.living and not actor.dead,
-    topic="fatigue",
-)
+@action("tire", "Take fatigue", group=HEALTH, offered=lambda _, actor: actor.kind.living, topic="fatigue")
 def tire(scene: Scene) -> None:
     stages = scene.ask.scale("stages", "Stages", range(1, 4), 1)
     scene.declare(f"{scene.actor.name} tires")

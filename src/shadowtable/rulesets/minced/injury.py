@@ -12,9 +12,19 @@ MINOR, CRITICAL = 3, 5
 
 
 def hurt(
-    scene: Scene, target: Character, raw: int, kind: Damage, element: Element = Element.NONE, *, pierce: int = 0
+    scene: Scene,
+    target: Character,
+    raw: int,
+    kind: Damage,
+    element: Element = Element.NONE,
+    *,
+    pierce: int = 0,
+    astral: bool = False,
 ) -> Loss:
-    """One hit, before whatever reduces it. `pierce` is the Armor that it ignores."""
+    """One hit, before whatever reduces it. `pierce` is the Armor that it ignores.
+
+    An `astral` hit finds a projecting magician where they are, and any other only the body that they left.
+    """
     target, rules = scene.current(target), scene.now.rules
     if kind is Damage.STUN:
         stun(scene, target, raw)
@@ -33,8 +43,16 @@ def hurt(
     )
     harm = target.harm
     wound = harm.wound + lost.wound if rules.wounds_add else max(harm.wound, lost.wound)
-    set_harm(scene, target, replace(harm, hp_lost=harm.hp_lost + lost.hp_lost, wound=wound, treated=()))
+    harm = replace(harm, hp_lost=harm.hp_lost + lost.hp_lost, wound=wound, treated=())
+    torn_apart = astral and lost.wound > 0 and _dies_in_astral_space(scene.now, replace(target, harm=harm))
+    if torn_apart:
+        scene.say(f"{target.name}'s astral form is torn apart.", target)
+    set_harm(scene, target, harm, fatal=torn_apart)
     return lost
+
+
+def _dies_in_astral_space(world: World, character: Character) -> bool:
+    return character.effect(stats.PROJECTING) is not None and stats.wound(world, character) >= CRITICAL
 
 
 def stun(scene: Scene, target: Character, amount: int) -> None:
@@ -68,12 +86,11 @@ def healing_successes(world: World, patient: Character, rolled: int) -> int:
     return rolled and rolled + stats.value(world, patient, "healing")
 
 
-def set_harm(scene: Scene, character: Character, harm: Harm) -> None:
+def set_harm(scene: Scene, character: Character, harm: Harm, *, fatal: bool = False) -> None:
     before = scene.current(character)
     most = stats.value(scene.now, before, "hp")
     after = replace(before, harm=replace(harm, hp_lost=min(most, harm.hp_lost)))
-    torn_apart = before.effect(stats.PROJECTING) and stats.wound(scene.now, after) >= CRITICAL
-    scene.put(replace(after, dead=harm.hp_lost >= most or before.dead or bool(torn_apart)))
+    scene.put(replace(after, dead=harm.hp_lost >= most or before.dead or fatal))
     announce(scene, before)
 
 

@@ -1,5 +1,6 @@
 """Getting past locks and scanners."""
 
+from functools import partial
 from typing import NamedTuple
 
 from shadowtable.engine.actions import Actions
@@ -39,13 +40,7 @@ WAYS = {
 action = Actions()
 
 
-@action(
-    "bypass",
-    "Lock or scanner",
-    group="Tests",
-    offered=lambda world, actor: actor.kind.living and costs.able(world, actor),
-    topic="locks",
-)
+@action("bypass", "Lock or scanner", group="Tests", offered=lambda _, actor: actor.kind.living, topic="locks")
 def bypass(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     key = ask.one("way", "Attempt", {key: way.label for key, way in WAYS.items()})
@@ -64,11 +59,11 @@ def bypass(scene: Scene) -> None:
     scene.declare(f"{actor.name}: {way.label.lower()}", costs.simple)
     if not mishaps.take_time(scene, pool, way.minutes):
         return
-    device = Roller(
-        None, "Device Rating", (Explained("Dice", (Part("Rating", rating),)),), unasked=True, topic="locks"
-    )
+    dice = Explained("Dice", (Part("Rating", rating),))
     for attempt in range(2 if guarded else 1):
         mine = rolling.roll(scene, pool)
+        tied = partial(checks.tie, world.rules, mine)
+        device = Roller(None, "Device Rating", (dice,), tied, unasked=True, topic="locks")
         theirs = mine and checks.successes(scene.play(world.rules, device=device), "device", Check(rating))
         if not checks.net(world.rules, mine, theirs):
             scene.say("The anti-tamper system trips." if attempt else "It stays shut.")

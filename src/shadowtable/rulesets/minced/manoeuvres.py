@@ -2,9 +2,11 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.minced import blows, costs, elements, fatigue, injury, inventory, stats
 from shadowtable.rulesets.minced.attacks import AIMING
 from shadowtable.rulesets.minced.blows import COVER
+from shadowtable.rulesets.minced.hindrances import can_beat_out_flames
 from shadowtable.rulesets.minced.inventory import DISARMED
 from shadowtable.rulesets.minced.quirks import FLASHBACK
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -17,7 +19,7 @@ action = Actions()
 
 
 def in_the_fight(world: World, actor: Character) -> bool:
-    return world.fighting(actor) and costs.able(world, actor) and stats.tangible(actor)
+    return world.fighting(actor)
 
 
 def _sets_off(scene: Scene) -> None:
@@ -36,8 +38,10 @@ def move(scene: Scene) -> None:
 def run(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     turn = world.turn(actor)
-    if reason := "paraplegic" if actor.build.quality("paraplegic") else stats.hampered(world, actor):
-        scene.object(f"{actor.name} is {reason}, and cannot run.")
+    if actor.build.quality("paraplegic"):
+        scene.object(f"{actor.name} is paraplegic, and cannot run.")
+    if slowed := scene.hindrance(actor, Faculty.DEFENCE):  # Whatever stops dodging stops running.
+        scene.object(f"{actor.name} cannot run{'' if slowed.secret else f': {slowed.state.lower()}'}.")
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
     scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, _sets_off)
     scene.change_turn(actor, running=True)
@@ -60,13 +64,7 @@ def aim(scene: Scene) -> None:
     scene.affect(scene.actor, Effect(AIMING, "Aiming", (Modifier("ranged", 1),)))
 
 
-@action(
-    "reload",
-    "Reload",
-    group="Fight",
-    offered=lambda world, actor: actor.fired and costs.able(world, actor),
-    topic="actions",
-)
+@action("reload", "Reload", group="Fight", offered=lambda _, actor: actor.fired, topic="actions")
 def reload(scene: Scene) -> None:
     actor = scene.actor
     spent = (each for each in inventory.carried(scene.world.rules, actor.build) if each.key in actor.fired)
@@ -79,7 +77,7 @@ def reload(scene: Scene) -> None:
     "pick-up",
     "Pick up the weapon",
     group="Fight",
-    offered=lambda world, actor: actor.effect(DISARMED) and costs.able(world, actor),
+    offered=lambda _, actor: actor.effect(DISARMED),
     topic="actions",
 )
 def pick_up(scene: Scene) -> None:
@@ -92,13 +90,21 @@ def afflicted(character: Character) -> bool:
 
 
 def can_douse(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and any(map(afflicted, world.characters.values()))
+    return can_beat_out_flames(world, actor) and any(map(afflicted, world.characters.values()))
 
 
-@action("douse", "Put out fire, wash off acid", group="Fight", offered=can_douse, topic="elements")
+@action(
+    "douse",
+    "Put out fire, wash off acid",
+    group="Fight",
+    needs=Faculty.MIND,
+    offered=can_douse,
+    topic="elements",
+)
 def douse(scene: Scene) -> None:
     actor = scene.actor
-    target = scene.current(scene.ask.character("target", "On", filter(afflicted, scene.everyone()), actor.id))
+    within_reach = [actor] if actor.effect(stats.ENGULFED) else filter(afflicted, scene.everyone())
+    target = scene.current(scene.ask.character("target", "On", within_reach, actor.id))
     burning = any(target.effect(key) for key in elements.FIRES)
     deed = "puts out the fire" if burning else "washes off the acid"
     scene.declare(
@@ -122,6 +128,7 @@ def fitting_knowledge(world: World, actor: Character) -> list[str]:
     "read-the-fight",
     "Draw on knowledge",
     group="Fight",
+    needs=Faculty.MIND,
     offered=lambda world, actor: fitting_knowledge(world, actor) and not actor.effect(EXPERTISE),
     topic="attributes",
 )

@@ -21,12 +21,17 @@ def take_time(scene: Scene, pool: Pool, minutes: int) -> bool:
         scene.say(f"{who.name} gets bored, and gives up.", who)
         return False
     length = minutes * MINUTE // (2 if "technical" in pool.tags and who.build.quality("analytical-mind") else 1)
-    slow = who.build.quality("dim-bulb") if pool.tags & {"technical", "knowledge"} else 0
+    slow = slowness(pool)
     if slow and scene.world.fighting(who):
         scene.say(f"Dim Bulb: it takes {counted(slow, 'turn')} longer.")
     elif length := length + slow * DIM_BULB_MINUTES * MINUTE:
         scene.say(f"It takes {duration(length)}.")
     return True
+
+
+def slowness(pool: Pool) -> int:
+    """The levels of Dim Bulb that bear on a test."""
+    return pool.who.build.quality("dim-bulb") if pool.tags & {"technical", "knowledge"} else 0
 
 
 def ask_gremlins(scene: Scene, pool: Pool) -> bool:

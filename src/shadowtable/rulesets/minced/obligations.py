@@ -1,12 +1,17 @@
 """Life between runs: lifestyle, wages, dependents, debts, fences and reputation."""
 
+from collections.abc import Iterator
+from operator import attrgetter
+
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import DAY, WEEK
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import counted, signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import book, price, yen
 from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.world import Booking
 from shadowtable.rulesets.minced import inventory, stats
 from shadowtable.rulesets.minced.quirks import QUALITIES
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -19,7 +24,7 @@ BEATEN = "debt-collectors"
 BADASS = "biggest-badass-on-the-streets"
 FENCE_PERCENT, PIPELINE_PERCENT = 5, 8
 
-action = Actions()
+action = Actions(Faculty.NONE)
 
 
 def in_play(_world: World, actor: Character) -> bool:
@@ -30,37 +35,48 @@ def living_cost(world: World, character: Character) -> int:
     return world.rules.lifestyles[character.lifestyle].price if character.lifestyle else 0
 
 
-def pass_time(scene: Scene, character: Character, length: int) -> None:
-    """What qualities bring by the calendar."""
-    build, clock, world = character.build, scene.now.clock, scene.now
-    if character.dead or not in_play(world, character):
-        return
+def pass_time(scene: Scene, length: int) -> None:
+    """What qualities bring by the calendar, each on its own day."""
+    start = scene.now.clock
+    living = [each for each in scene.party() if in_play(scene.now, each) and not scene.current(each).dead]
+    due = [each for character in living for each in _payments(scene, character, length)]
+    for payment in sorted(due, key=attrgetter("clock")):
+        scene.update(clock=payment.clock)
+        book(scene, scene.character(payment.character), payment.note, nuyen=payment.nuyen)
+    scene.update(clock=start)
+    for character in living:
+        craving = (1 + stats.value(scene.now, character, "willpower")) * DAY
+        for quality, period, news in (
+            ("dry-addiction", craving, "the old craving is back"),
+            (BADASS, 2 * WEEK, "a challenger comes, tougher than the last"),
+            ("ex-con", WEEK, "the law calls to check for contraband"),
+        ):
+            if character.build.quality(quality) and (times := len(_dates(start, length, period))):
+                scene.say(f"{character.name}: {news}{f' ({times} times)' if times > 1 else ''}.", character)
 
-    def times(quality: str, period: int) -> int:
-        return (clock + length) // period - clock // period if build.quality(quality) else 0
 
-    cost = living_cost(world, character)
-    for note, nuyen in (
-        ("Day Job", _wages(scene, character, times("day-job", WEEK))),
-        ("Dependents", -(cost // 4) * times("dependents-regular-inconvenience", WEEK)),
-        ("Dependents", -cost * times("dependents-resource-drain", 3 * WEEK)),
+def _dates(clock: int, length: int, period: int) -> range:
+    return range((clock // period + 1) * period, clock + length + 1, period)
+
+
+def _payments(scene: Scene, character: Character, length: int) -> Iterator[Booking]:
+    def dates(quality: str, period: int) -> range:
+        return _dates(scene.now.clock, length if scene.current(character).build.quality(quality) else 0, period)
+
+    cost, paydays = living_cost(scene.now, character), dates("day-job", WEEK)
+    for note, nuyen, days in (
+        ("Day Job", _weekly_wage(scene, character, len(paydays)), paydays),
+        ("Dependents", -(cost // 4), dates("dependents-regular-inconvenience", WEEK)),
+        ("Dependents", -cost, dates("dependents-resource-drain", 3 * WEEK)),
     ):
-        if nuyen:
-            book(scene, character, note, nuyen=nuyen)
+        if total := nuyen * len(days):
             scene.say(
-                f"{character.name} {'earns' if nuyen > 0 else 'pays'} {yen(abs(nuyen))} ({note}).", character
+                f"{character.name} {'earns' if total > 0 else 'pays'} {yen(abs(total))} ({note}).", character
             )
-    craving = (1 + stats.value(world, character, "willpower")) * DAY
-    for count, news in (
-        (times("dry-addiction", craving), "the old craving is back"),
-        (times(BADASS, 2 * WEEK), "a challenger comes, tougher than the last"),
-        (times("ex-con", WEEK), "the law calls to check for contraband"),
-    ):
-        if count:
-            scene.say(f"{character.name}: {news}.", character)
+            yield from (Booking(character.id, day, note, nuyen=nuyen) for day in days)
 
 
-def _wages(scene: Scene, character: Character, weeks: int) -> int:
+def _weekly_wage(scene: Scene, character: Character, weeks: int) -> int:
     """Only the GM knows whether a run kept them from work."""
     if not weeks:
         return 0
@@ -70,7 +86,7 @@ def _wages(scene: Scene, character: Character, weeks: int) -> int:
         scene.change(character, build=scene.current(character).build.without("qualities", "day-job"))
     elif answer == "absent":
         scene.say(f"{character.name} missed work, and is not paid.", character)
-    return WAGE * weeks if answer == "worked" else 0
+    return WAGE if answer == "worked" else 0
 
 
 @action("lifestyle", "Lifestyle", group=MONEY, offered=in_play, topic="lifestyle")
@@ -89,7 +105,7 @@ def lifestyle(scene: Scene) -> None:
     scene.change(actor, lifestyle=chosen.key)
 
 
-@action("fence", "Sell to a fence", group=MONEY, offered=in_play, topic="lifestyle")
+@action("fence", "Sell to a fence", group=MONEY, needs=Faculty.MIND, offered=in_play, topic="lifestyle")
 def fence(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     owned = {

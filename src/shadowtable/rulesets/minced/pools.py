@@ -1,14 +1,15 @@
 """Dice pools that can explain themselves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from shadowtable.engine.effects import Effect, parts_from
 from shadowtable.engine.explained import Explained, Part, counted, signed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered, replace, worked_out
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.rulesets.minced import passives, stats
-from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
+from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check, tie
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
@@ -30,6 +31,7 @@ class Pool:
     extra_successes: tuple[Part, ...] = ()
     limit: int = 0
     topic: str = "tests"
+    needs: Faculty = Faculty.NONE  # Whoever has lost it by the time of the roll has no successes.
 
     def plus(self, label: str, dice: int) -> "Pool":
         return replace(self, parts=(*self.parts, Part(label, dice))) if dice else self
@@ -45,6 +47,9 @@ class Pool:
 
     def limited(self, limit: int) -> "Pool":
         return replace(self, limit=limit)
+
+    def needing(self, needs: Faculty) -> "Pool":
+        return replace(self, needs=needs)
 
     def changes(self, channel: str) -> list[Part]:
         return parts_from(self.effects, self.tags, channel) if self.effects else []
@@ -73,19 +78,18 @@ class Pool:
             words.append(f"{signed(bonus)} {'success' if abs(bonus) == 1 else 'successes'}")
         return ", ".join([*words, *([f"limit {self.limit}"] if self.limit else [])])
 
-    def roller(
-        self, verdict: Callable[[int], str] | None = None, *, secret: bool = False, unasked: bool = False
-    ) -> Roller:
-        """`verdict` is given the successes that count."""
+    def roller(self, *, against: int = 0, secret: bool = False, unasked: bool = False) -> Roller:
+        """`against` is the successes of the test that this one resists."""
         return Roller(
             self.who,
             self.title,
             (self.dice, self.bonus) if self.bonus.parts else (self.dice,),
-            lambda rolled: verdict(self.check.successes(rolled)) if verdict else self._verdict(rolled),
+            lambda rolled: tie(self.rules, against, self.check.successes(rolled)) or self._verdict(rolled),
             frozenset({TEST, FREE_REROLL} if self.changes("reroll") else {TEST}),
             unasked,
             secret,
             self.topic,
+            self.needs,
         )
 
     def _verdict(self, rolled: int) -> str:

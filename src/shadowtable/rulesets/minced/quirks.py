@@ -2,13 +2,25 @@
 
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import MINUTE
+from shadowtable.engine.clock import MINUTE, SECOND, duration
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import checks, costs, injury, inventory, pools, rolling, testing
+from shadowtable.rulesets.minced import (
+    checks,
+    costs,
+    injury,
+    inventory,
+    mishaps,
+    pools,
+    rolling,
+    stats,
+    testing,
+)
 from shadowtable.rulesets.minced.blows import PRETTY
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Quality
@@ -19,13 +31,15 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 QUALITIES = "Qualities"
 FLASHBACK = "flashback"
 SEVERE_FEAR = 5
+PAGES_A_SECOND = 100
 DEEDS = {
     "noted-liar": "be-believed",
     "dependents-nuisance": "pay-dependent",
     "motion-sickness": "motion-sickness",
+    "speed-reading": "speed-read",
 }
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def tested(world: World, character: Character) -> list[Quality]:
@@ -43,13 +57,7 @@ def _pool(world: World, character: Character, quality: Quality) -> Pool:
     return (pool.tagged("resisting") if quality.key == "phobia" else pool).titled(quality.occasion, "qualities")
 
 
-@action(
-    "quality-test",
-    "Test for a quality",
-    group=QUALITIES,
-    offered=lambda world, actor: costs.able(world, actor) and tested(world, actor),
-    topic="qualities",
-)
+@action("quality-test", "Test for a quality", group=QUALITIES, offered=tested, topic="qualities")
 def quality_test(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     options = {row.key: f"{row.name}: {row.occasion.lower()}" for row in tested(world, actor)}
@@ -130,6 +138,39 @@ def be_believed(scene: Scene) -> None:
     scene.declare(f"{actor.name} tells a contact something important")
     believed = scene.roll(Roller(actor, "Noted Liar", topic="qualities"), total(1)) > 1
     scene.say("The contact listens." if believed else "The contact does not believe a word.")
+
+
+@action(
+    "speed-read",
+    "Speed-read",
+    group=QUALITIES,
+    offered=lambda _, actor: actor.build.quality("speed-reading"),
+    topic="qualities",
+)
+def speed_read(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    pages = ask.number("pages", "Pages", 1, 1_000_000, 500)
+    takes = duration(-(-pages // PAGES_A_SECOND) * SECOND)
+    ask.note(f"It takes {takes}.")
+    title = f"{actor.name} reads {counted(pages, 'page')} in {takes}"
+    if actor.build.quality("photographic-memory"):
+        scene.declare(title, costs.full_turn)
+        scene.say("Photographic Memory: every detail is understood.")
+        return
+    skills = world.rules.skills.values()
+    ways = (
+        row
+        for row in skills
+        if row.key == "perception" or (row.knowledge and stats.skill(world, actor, row.key))
+    )
+    pool = testing.pool_for(world, actor, ask.row("test", "To understand the details", ways, "perception").key)
+    threshold = testing.ask_threshold(scene)
+    pool = rolling.ask_modifiers(scene, pool)
+    rolling.show(scene, pool, threshold)
+    scene.declare(title, costs.full_turn)
+    mishaps.take_time(scene, pool, 0)
+    understood = checks.passes(rolling.roll(scene, pool), threshold)
+    scene.say("The details are understood." if understood else "Only the basic ideas are grasped.")
 
 
 @action(

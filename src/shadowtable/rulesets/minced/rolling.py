@@ -119,11 +119,11 @@ def show(scene: Scene, pool: Pool, threshold: int = 1) -> None:
     scene.ask.forecast(lambda: forecast(pool, threshold), about=[pool.who])
 
 
-def roll(scene: Scene, pool: Pool, *, secret: bool = False, unasked: bool = False) -> int:
+def roll(scene: Scene, pool: Pool, *, against: int = 0, secret: bool = False, unasked: bool = False) -> int:
     """The successes that count."""
-    play = scene.play(pool.rules, test=lambda _: pool.roller(secret=secret, unasked=unasked))
+    play = scene.play(pool.rules, test=lambda _: pool.roller(against=against, secret=secret, unasked=unasked))
     count = checks.successes(play, "test", pool.check)
-    if not count:
+    if not (count or scene.hindrance(pool.who, pool.needs)):
         situations.glitched(scene, pool)
     return count
 
@@ -131,7 +131,7 @@ def roll(scene: Scene, pool: Pool, *, secret: bool = False, unasked: bool = Fals
 def roll_opposed(scene: Scene, attack: Pool, defence: Pool) -> int:
     """The net successes. The attacker wins from 1."""
     mine = roll(scene, attack)
-    return checks.net(attack.rules, mine, roll(scene, defence)) if mine else 0
+    return checks.net(attack.rules, mine, roll(scene, defence, against=mine)) if mine else 0
 
 
 def rerolls(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:

@@ -7,6 +7,7 @@ from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.chapters import InChapters
 from shadowtable.engine.effects import Effect
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.ruleset import Ratings
 from shadowtable.engine.widgets import Button, Glance, Section
 from shadowtable.rulesets.minced import (
@@ -23,6 +24,8 @@ from shadowtable.rulesets.minced import (
 from shadowtable.rulesets.minced.building import advancement
 from shadowtable.rulesets.minced.building.builder import RunnerBuilder
 from shadowtable.rulesets.minced.chapters import CHAPTERS
+from shadowtable.rulesets.minced.hindrances import can, hindrances
+from shadowtable.rulesets.minced.matrix import fleet, jacking
 from shadowtable.rulesets.minced.rules import ROUND, Rules
 from shadowtable.rulesets.minced.shortcuts import SHORTCUTS
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -55,6 +58,9 @@ class Minced(InChapters[World, Character]):
     demos = opponents.DEMOS
 
     opponent = staticmethod(opponents.opponent)
+    hindrances = staticmethod(hindrances)
+    packed = staticmethod(fleet.packed)
+    next_moment = staticmethod(jacking.next_to_come_out)
     is_out = staticmethod(stats.is_out)
     against = staticmethod(fighting.against)
     boosts = staticmethod(rolling.rerolls)
@@ -86,28 +92,34 @@ class Minced(InChapters[World, Character]):
         for chapter in CHAPTERS:
             chapter.lifted(scene, character, effect.key)
 
+    def leaving(self, scene: Scene, character: Character) -> None:
+        for chapter in CHAPTERS:
+            if character.id in scene.now.characters:
+                chapter.leaving(scene, scene.current(character))
+
     def plain_test(self, dice: int, comment: str) -> Notation:
         return Notation(Successes(dice, glitches=False), comment)
 
     def tactic(self, world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
-        """A specialist's chapter has the first word, and plain fighting the last. Fire comes before all."""
+        """A specialist's chapter has the first word, and plain fighting the last."""
         turn = world.turn(actor)
-        if stats.is_out(world, actor) or (
+        if not can(world, actor, Faculty.MIND) or (
             turn and turn.acted and not stats.absent(actor) and stats.tangible(actor)
         ):
             return None
-        for chapter in [fighting.CHAPTER] if actor.effect(stats.ENGULFED) else reversed(CHAPTERS):
+        for chapter in reversed(CHAPTERS):
             if buttons := chapter.tactic(world, actor, foes):
                 return buttons[0]
         return None
 
     def elapse(self, scene: Scene, length: int, activity: str) -> None:
+        # Whoever is out of their body does not rest.
+        away = {key for key, each in scene.now.characters.items() if stats.absent(each)}
         super().elapse(scene, length, activity)
-        for character in list(scene.now.characters.values()):
-            if character.id not in scene.now.characters:
-                continue
-            obligations.pass_time(scene, character, length)
-            if care.pass_time(scene, scene.current(character), length, activity):
+        obligations.pass_time(scene, length)
+        for key in list(scene.now.characters):
+            character = scene.now.characters.get(key)
+            if character and care.pass_time(scene, character, length, care.ACTIVE if key in away else activity):
                 for chapter in CHAPTERS:
                     chapter.slept(scene, scene.current(character))
 

@@ -13,7 +13,7 @@ from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, REPUTATION, VOCABULARY
 
-IF_ANY = ("mr", "er", "biofeedback", "concealability", *REPUTATION)
+IF_ANY = ("mr", "er", "biofeedback", "object_resistance", "concealability", *REPUTATION)
 
 
 def sheet(world: World, character: Character, from_chapters: Sequence[Section]) -> list[Section]:

@@ -23,6 +23,19 @@ class Harm:
     treated: tuple[str, ...] = ()  # The treatments had since the latest hit.
 
 
+@dataclass(frozen=True)
+class Stowed:
+    """How a drone that is off the table differs from a new one of its model."""
+
+    model: str
+    harm: Harm = field(default_factory=Harm)
+    name: str = ""
+    attributes: Mapping[str, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+    extra_armor: int = 0
+    fired: Mapping[str, int] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Character(world.Character):
     build: Build
@@ -39,6 +52,7 @@ class Character(world.Character):
     aura: Aura = field(default_factory=Aura)
     persona: Persona = field(default_factory=Persona)
     rig: Rig = field(default_factory=Rig)
+    garage: tuple[Stowed, ...] = ()
 
     @worked_out_from("build")
     def kind(self) -> Kind:

@@ -18,6 +18,7 @@ from shadowtable.rulesets.minced.state import Character, Harm, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
 MILD, MODERATE, MAJOR = 1, 2, 3
+LIMB_RESISTANCE = 7
 ENGULFED = "engulfed"
 PROJECTING, ONLINE, JUMPED_IN = "projecting", "online", "jumped-in"
 INVISIBLE = "invisible"
@@ -133,6 +134,8 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
             return [Part("Base", rules.knockout)]
         case "movement":
             return [Part("Base", rules.movement)]
+        case "object_resistance" if passives.limb_sets(rules, build):
+            return [Part("Cyberlimbs", LIMB_RESISTANCE)]
         case "free_actions":
             return [Part("Base", 1)]
     return []
@@ -193,15 +196,6 @@ def is_out(world: World, character: Character) -> bool:
     return character.dead or (
         bool(harm.wound or harm.stun or character.effects) and _knocked_out(world, character)
     )
-
-
-def hampered(world: World, character: Character) -> str:
-    """Why they can neither dodge, defend nor run, if they cannot."""
-    if is_out(world, character):
-        return "out"
-    if world.rules.wounds_stop_dodging and wound(world, character):
-        return "wounded"
-    return "fatigued" if fatigue(world, character) else ""
 
 
 def absent(character: Character) -> bool:

@@ -2,8 +2,9 @@
 
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
-from shadowtable.rulesets.minced import costs, pools, rolling, stats
-from shadowtable.rulesets.minced.blows import SURPRISED
+from shadowtable.engine.faculties import Faculty
+from shadowtable.rulesets.minced import pools, rolling, stats
+from shadowtable.rulesets.minced.hindrances import SURPRISED, can
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -28,7 +29,7 @@ def surprise_pool(world: World, victim: Character) -> Pool:
 )
 def ambush(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
-    awake = [each for each in scene.everyone() if costs.able(world, each)]
+    awake = [each for each in scene.everyone() if can(world, each, Faculty.MIND)]
     ambushers = ask.characters(
         "ambushers", "Ambushers", awake, (each for each in awake if each.npc), required=False
     )

@@ -10,6 +10,7 @@ from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, combat, costs, inventory, stats
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.combat import Attack, Guard
+from shadowtable.rulesets.minced.hindrances import can_beat_out_flames
 from shadowtable.rulesets.minced.rows import Damage, Mode, Weapon
 from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.state import Character, World
@@ -24,7 +25,8 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
     if turn is None or turn.acted:
         return []
     if actor.effect(stats.ENGULFED):
-        return [] if turn.moved else [Button("Put it out", "douse", actor.id, {"target": actor.id})]
+        able = not turn.moved and can_beat_out_flames(world, actor)
+        return [Button("Put it out", "douse", actor.id, {"target": actor.id})] if able else []
     target = next(filter(stats.tangible, foes), None)
     if target is None or costs.unfit(world, actor) or not attacks.can_attack(world, actor):
         return []

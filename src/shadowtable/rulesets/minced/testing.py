@@ -2,15 +2,17 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.minced import checks, costs, mishaps, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Skill
 from shadowtable.rulesets.minced.state import Character, Scene, World
-from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, KINDS_OF_TEST
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, KINDS_OF_TEST, STATS
 
 DERIVED = {
     "composure": ("charisma", "willpower"),
@@ -18,9 +20,10 @@ DERIVED = {
     "addiction": ("body",),
     "breath": ("body",),
 }
+LIMBS = "object_resistance"
 GLITCHES = {"plain": "A glitch", "critical": "A critical glitch"}
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def may_learn(build: Build, skill: Skill) -> bool:
@@ -58,7 +61,8 @@ def tests(world: World, character: Character) -> dict[str, str]:
         if can_roll(character.build, skill)
     }
     in_order = dict(sorted(skills.items(), key=lambda each: each[1]))
-    return in_order | ATTRIBUTES | {key: KINDS_OF_TEST[key] for key in DERIVED}
+    limbs = {LIMBS: STATS[LIMBS]} if stats.value(world, character, LIMBS) else {}
+    return in_order | ATTRIBUTES | {key: KINDS_OF_TEST[key] for key in DERIVED} | limbs
 
 
 def pool_for(world: World, character: Character, test: str, attribute: str = "") -> Pool:
@@ -67,6 +71,8 @@ def pool_for(world: World, character: Character, test: str, attribute: str = "")
     if test in DERIVED:
         pool = pools.attributes(world, character, *DERIVED[test]).titled(KINDS_OF_TEST[test])
         return pool.tagged(test, *(("pathogens",) if test == "addiction" else ()))
+    if test == LIMBS:
+        return pools.flat(world, character, STATS[LIMBS], stats.value(world, character, LIMBS))
     if test == "dodge":
         return pools.dodge(world, character)
     pool = pools.skill(world, character, test, attribute=attribute)
@@ -90,7 +96,7 @@ def ask_threshold(scene: Scene) -> int:
     return checks.needed(rules, scene.ask.number("threshold", label, 1, 30, 1))
 
 
-@action("test", "Make a test", group="Tests", offered=costs.able, topic="tests")
+@action("test", "Make a test", group="Tests", topic="tests")
 def success_test(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     test, pool = _ask_pool(scene)
@@ -129,11 +135,13 @@ def _ask_puzzle(scene: Scene, pool: Pool) -> bool:
     return scene.ask.switch("puzzle", "Analytical Mind: a cipher, puzzle or complex machine (learns more)")
 
 
-@action("contest", "Opposed test", group="Tests", offered=costs.able, topic="tests")
+@action("contest", "Opposed test", group="Tests", topic="tests")
 def contest(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     _test, pool = _ask_pool(scene)
-    other = ask.character("target", "Against", (each for each in scene.others() if costs.able(world, each)))
+    other = ask.character(
+        "target", "Against", (each for each in scene.others() if can(world, each, Faculty.MIND))
+    )
     their_test = ask.one(
         "theirs",
         "Who resists with",
@@ -142,12 +150,13 @@ def contest(scene: Scene) -> None:
     )
     pool = rolling.ask_modifiers(scene, replace(pool, face=SKILLED), other)
     theirs = rolling.ask_defender(
-        scene, replace(pool_for(world, other, their_test), face=SKILLED).tagged("resisting")
+        scene,
+        replace(pool_for(world, other, their_test), face=SKILLED).tagged("resisting").needing(Faculty.MIND),
     )
     rolling.show(scene, pool)
     scene.declare(f"{actor.name}: {pool.title} against {other.name}", about=[other])
     mine = rolling.roll(scene, pool)
-    net = mine and checks.net(world.rules, mine, rolling.roll(scene, theirs))
+    net = mine and checks.net(world.rules, mine, rolling.roll(scene, theirs, against=mine))
     if net > 0:
         scene.say(f"{actor.name} wins by {net}.")
         if theirs.changes("disaster"):
@@ -162,7 +171,7 @@ def _open_tests(world: World) -> dict[str, str]:
 
 
 def has_edge(world: World, actor: Character) -> bool:
-    return not actor.dead and stats.edge_left(world, actor) > 0
+    return stats.edge_left(world, actor) > 0
 
 
 def edge_pool(world: World, character: Character) -> Pool:
@@ -174,7 +183,7 @@ def spend_edge(scene: Scene) -> None:
     scene.change(scene.actor, edge_spent=scene.current(scene.actor).edge_spent + 1)
 
 
-@action("edge", "Test your luck", group="Tests", offered=has_edge, topic="edge")
+@action("edge", "Test your luck", group="Tests", needs=Faculty.LIFE, offered=has_edge, topic="edge")
 def edge(scene: Scene) -> None:
     threshold = ask_threshold(scene)
     pool = edge_pool(scene.world, scene.actor)

@@ -5,19 +5,16 @@ from dataclasses import dataclass
 
 from shadowtable.dice.sums import total
 from shadowtable.engine import stage
-from shadowtable.engine.explained import Explained
+from shadowtable.engine.explained import Explained, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
-from shadowtable.rulesets.minced import costs, elements, stats
-from shadowtable.rulesets.minced.blows import SURPRISED
-from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced import elements, stats
 from shadowtable.rulesets.minced.chapter import Chapter
+from shadowtable.rulesets.minced.hindrances import SURPRISED, can
 from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
-
-STANDING_BY = "standing-by"
-"""The effect on a drone or the like that takes no turns of its own."""
 
 
 def bonus(world: World, character: Character) -> Explained:
@@ -130,7 +127,7 @@ def _roller(world: World, character: Character, unasked: bool) -> tuple[Roller, 
 
 @remembered
 def _takes_turns(world: World, character: Character) -> bool:
-    return costs.able(world, character) and not (character.effect(SURPRISED) or character.effect(STANDING_BY))
+    return can(world, character, Faculty.MIND) and not character.effect(SURPRISED)
 
 
 def _following(world: World) -> Character | None:
@@ -163,7 +160,10 @@ def _place(world: World, character: Character, turn: Turn) -> Place:
 
 
 def _note(world: World, character: Character, turn: Turn) -> str:
-    if turn.done or character.build.kind is Kind.BARRIER or not _takes_turns(world, character):
+    if turn.done or not _takes_turns(world, character):
         return ""
     left = [name for name, used in (("move", turn.moved), ("action", turn.acted)) if not used]
-    return f"{' and '.join(left) or 'nothing'} left".capitalize()
+    if turn.acted and world.is_current(character) and (spare := character.persona.run.spare):
+        left.append(counted(spare, "Matrix turn"))
+    words = " and ".join(left) or "nothing"
+    return f"{words[0].upper()}{words[1:]} left"

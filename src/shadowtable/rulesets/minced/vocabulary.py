@@ -29,6 +29,7 @@ STATS = {
     "mr": "Magic resistance",
     "er": "Elemental resistance",
     "biofeedback": "Biofeedback resistance",
+    "object_resistance": "Object resistance",
     "stun_threshold": "Stun Threshold",
     "knockout": "Wound modifier that knocks out",
     "pain": "Wound modifier ignored",

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.ledger import price
 from shadowtable.engine.seats import numbers_audience
@@ -16,7 +17,7 @@ from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 HARD_WORK_FROM = 6
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def step_cost(rules: Rules, rating: int) -> int:

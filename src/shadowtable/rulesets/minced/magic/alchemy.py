@@ -3,6 +3,7 @@
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import rolling, stats
@@ -10,7 +11,7 @@ from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import School, Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.BODY | Faculty.MAGIC)
 
 
 def _at_the_bench(world: World, actor: Character) -> bool:

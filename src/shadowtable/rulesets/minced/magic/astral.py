@@ -6,6 +6,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import HOUR, duration, time_of_day
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import player_of
 from shadowtable.rulesets.minced import costs, injury, passives, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind, Talent
@@ -15,7 +16,7 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 CASTING_SKILLS = ("spellcasting", "chi_casting", "spirit_summoning")
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def can_perceive(world: World, actor: Character) -> bool:
@@ -53,7 +54,9 @@ def perceive(scene: Scene) -> None:
 @action("read-aura", "Read an aura", group="Magic", offered=can_perceive, topic="astral-perception")
 def read_aura(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    target = scene.ask.character("target", "Whose", (each for each in scene.others() if each.build.kind.living))
+    target = scene.ask.character(
+        "target", "Whose", (each for each in scene.others() if each.build.kind.living and not each.dead)
+    )
     pool = rolling.ask_modifiers(scene, perception(world, actor), target)
     rolling.show(scene, pool, _needed(world))
     scene.declare(f"{actor.name} reads {target.name}'s aura", costs.simple, about=[target])
@@ -121,20 +124,25 @@ def follow_signature(scene: Scene) -> None:
 
 
 def _can_project(world: World, actor: Character) -> bool:
-    return actor.build.talent is Talent.MAGICIAN and gifts.works_magic(world, actor) and not stats.absent(actor)
+    return actor.build.talent is Talent.MAGICIAN and gifts.has_magic(world, actor)
 
 
 def is_projecting(_world: World, actor: Character) -> bool:
     return bool(actor.effect(stats.PROJECTING)) and not actor.dead
 
 
-@action("project", "Project", group="Magic", offered=_can_project, topic="projection")
+@action(
+    "project",
+    "Project",
+    group="Magic",
+    needs=Faculty.BODY | Faculty.MAGIC,
+    offered=_can_project,
+    topic="projection",
+)
 def project(scene: Scene) -> None:
     actor = scene.actor
     longest = int(passives.essence(scene.world.rules, actor.build) * HOUR)
-    scene.ask.note(f"The body dies after {duration(longest)}. A wound modifier of 5 kills.")
-    if stats.wound(scene.world, actor) >= injury.CRITICAL:
-        scene.object(f"{actor.name} is too badly wounded to survive it.")
+    scene.ask.note(f"The body dies after {duration(longest)}. In astral space, a wound modifier of 5 kills.")
     scene.declare(f"{actor.name} leaves their body", costs.full_turn)
     doing = f"the body dies at {time_of_day(scene.now.clock + longest)}"
     scene.affect(actor, Effect(stats.PROJECTING, "Projecting", doing=doing))
@@ -142,22 +150,31 @@ def project(scene: Scene) -> None:
     scene.schedule("lost-in-astral", actor, after=longest)
 
 
-@action("return", "Return to the body", group="Magic", offered=is_projecting, topic="projection")
+@action(
+    "return", "Return to the body", group="Magic", needs=Faculty.MIND, offered=is_projecting, topic="projection"
+)
 def return_to_body(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} returns to their body", costs.move)
+    scene.declare(f"{scene.actor.name} returns to their body", costs.spend(move=True, combat=False))
     come_back(scene, scene.actor)
 
 
 def come_back(scene: Scene, character: Character) -> None:
-    if scene.current(character).effect(stats.PROJECTING):
-        scene.lift(character, stats.PROJECTING)
-        scene.unschedule("lost-in-astral", character)
+    scene.lift(character, stats.PROJECTING)
+    scene.unschedule("lost-in-astral", character)
+
+
+def fallen(scene: Scene, character: Character) -> None:
+    if character.effect(stats.PROJECTING):
+        if not character.dead:
+            scene.say(f"Knocked out, {character.name} is pulled back into their body.", character)
+        come_back(scene, character)
 
 
 @action("lost-in-astral", "Lost in astral space", by=By.QUEUE, topic="projection")
 def lost_in_astral(scene: Scene) -> None:
     if is_projecting(scene.world, scene.actor):
         scene.declare(f"{scene.actor.name} has stayed out too long")
+        scene.say(f"{scene.actor.name} is lost in astral space, after as many hours as their Essence.")
         injury.kill(scene, scene.actor)
 
 

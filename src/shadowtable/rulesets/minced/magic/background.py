@@ -49,28 +49,27 @@ def acclimate(scene: Scene) -> None:
     gifts.change_aura(scene, actor, acclimation=count)
 
 
-def burn(scene: Scene, character: Character) -> bool:
-    """Whether mana burns them."""
-    character = scene.current(character)
+def burn(scene: Scene, character: Character, times: int = 1) -> None:
     count = gifts.background(scene.now, character)
-    if count is None or not count.burn or character.dead:
-        return False
+    if count is None or not count.burn:
+        return
     anchors = sum(pick.grade == passives.ANCHORED for pick in character.build.picked("spells"))
-    scene.say(f"Mana burns {character.name}.", character)
-    injury.hurt(scene, character, count.burn + count.burn_per_anchor * anchors, Damage.PURE)
-    injury.stun(
-        scene, character, max(count.least_stun, count.stun - stats.value(scene.now, character, "willpower"))
-    )
-    return True
+    damage = count.burn + count.burn_per_anchor * anchors
+    stun = max(count.least_stun, count.stun - stats.value(scene.now, character, "willpower"))
+    while times and not scene.current(character).dead:
+        scene.say(f"Mana burns {character.name}.", character)
+        lost = injury.hurt(scene, character, damage, Damage.MAGICAL, astral=True)
+        # What stops one burn stops them all, so only their stun is left to add up.
+        settled = 1 if lost.hp_lost else times
+        injury.stun(scene, character, stun * settled)
+        times -= settled
 
 
-def elapse(scene: Scene, length: int, _activity: str) -> None:
+def elapse(scene: Scene, length: int) -> None:
     astral = scene.now.astral
     if not astral.background:
         return
     burns, left = divmod(astral.burning_for + length, BURN_INTERVAL)
     scene.update(astral=replace(astral, burning_for=left))
     for character in list(scene.now.characters.values()):
-        for _ in range(burns):
-            if not burn(scene, character):
-                break
+        burn(scene, character, burns)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, costs, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
@@ -17,7 +18,7 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 ELEMENTAL_FOCUS = 2
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def spell_pool(world: World, caster: Character, spell: Spell) -> Pool:
@@ -42,11 +43,19 @@ def out_of_sight(caster: Character, target: Character) -> bool:
     return not (target.build.kind is Kind.SPIRIT or target.effect(stats.PROJECTING))
 
 
+def in_time(world: World, caster: Character) -> list[Spell]:
+    """The spells for which their turn still has room."""
+    spells = gifts.castable(world, caster)
+    return [each for each in spells if costs.ready(world, caster, full=each.school is not School.CHI)]
+
+
 @action("cast", "Cast a spell", group="Magic", offered=gifts.castable, topic="spells")
 def cast(scene: Scene) -> None:
     ask, world, caster = scene.ask, scene.world, scene.actor
-    spell = ask.row("spell", "Spell", gifts.castable(world, caster))
+    likeliest = next((each.key for each in in_time(world, caster)), None)
+    spell = ask.row("spell", "Spell", gifts.castable(world, caster), likeliest)
     target = _ask_target(scene, spell)
+    aimed_at, astral = _ask_form(scene, target) if spell.damage else (target.name, False)
     cover = blows.ask_cover(scene, target) if spell.damage else 0
     pool, strain = _ask_focus(scene, spell, spell_pool(world, caster, spell))
     prepared = spell.key in caster.aura.prepared and ask.switch("prepared", "Release a preparation", True)
@@ -54,12 +63,12 @@ def cast(scene: Scene) -> None:
         caster, spell, strain, Part("Alchemy", -stats.skill(world, caster, "alchemy") if prepared else 0)
     )
     if spell.damage:
-        source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell))
+        source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell)._replace(astral=astral))
         pool = rolling.ask_modifiers(
             scene, pool if gifts.sees_astrally(caster) else pool.tagged("sight"), target
         )
         skill = stats.skill(world, caster, gifts.casting_skill(spell.school))
-        blow = Blow(pool, target, spellwork.defence(world, caster, spell, target, cover), source, skill)
+        blow = Blow(pool, target, spellwork.defence(world, spell, target, cover, astral=astral), source, skill)
         blow.show(scene)
         remorse = quirks.ask_violence(scene)
     else:
@@ -71,7 +80,7 @@ def cast(scene: Scene) -> None:
         scene.object(f"{caster.name} has not made {target.name} out from astral space.")
     if not spell.damage and (reason := spellwork.pointless(world, spell, target)):
         scene.object(reason)
-    at = "" if target is caster else f" {'at' if spell.damage else 'on'} {target.name}"
+    at = "" if target is caster else f" {'at' if spell.damage else 'on'} {aimed_at}"
     scene.declare(
         f"{caster.name} casts {spell.name}{at}",
         costs.simple if spell.school is School.CHI else costs.full_turn,
@@ -114,6 +123,14 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
     return scene.ask.character("target", "On", living, next(hurt, caster.id) if spell.heals else caster.id)
 
 
+def _ask_form(scene: Scene, target: Character) -> tuple[str, bool]:
+    """What an attack spell is aimed at, and whether that is an astral form."""
+    if not (target.effect(stats.PROJECTING) and gifts.sees_astrally(scene.actor)):
+        return blows.name_the_body(scene, target), False
+    astral = blows.ask_astral(scene, target)
+    return f"{target.name}'s {'astral form' if astral else 'body'}", astral
+
+
 def _ask_focus(scene: Scene, spell: Spell, pool: Pool) -> tuple[Pool, Part]:
     """The pool with the focus, and the drain of going beyond it."""
     force = focus_force(scene.actor)
@@ -142,7 +159,7 @@ def _sustained(world: World, caster: Character) -> dict[str, str]:
     }
 
 
-@action("drop-spell", "Drop a spell", group="Magic", offered=_sustained, topic="spells")
+@action("drop-spell", "Drop a spell", group="Magic", needs=Faculty.MIND, offered=_sustained, topic="spells")
 def drop_spell(scene: Scene) -> None:
     sustained = _sustained(scene.world, scene.actor)
     chosen = scene.ask.one("spell", "Which", sustained)

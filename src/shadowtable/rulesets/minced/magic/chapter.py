@@ -24,19 +24,21 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    casts = gifts.castable(world, actor) and costs.ready(world, actor)
-    found = [Button("Cast", "cast", actor.id)] if casts else []
-    return (
-        [*found, Button("Return", "return", actor.id, at_once=True)]
-        if astral.is_projecting(world, actor)
-        else found
-    )
+    found = [Button("Cast", "cast", actor.id)] if casting.in_time(world, actor) else []
+    if astral.is_projecting(world, actor) and costs.can_move(world, actor):
+        found.append(Button("Return", "return", actor.id, at_once=True))
+    return found
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
     if not gifts.is_magical(actor):
         return []
     return conjuring.hunt_the_pariah(world, actor, foes) or casting.tactic(world, actor, foes)
+
+
+def elapse(scene: Scene, length: int, _activity: str) -> None:
+    services.time_passes(scene)
+    background.elapse(scene, length)
 
 
 def slept(scene: Scene, sleeper: Character) -> None:
@@ -52,9 +54,10 @@ CHAPTER = Chapter(
     board=pages.board,
     tactic=tactic,
     turn_begins=background.burn,
-    fallen=astral.come_back,
+    fallen=astral.fallen,
+    leaving=astral.come_back,
     fight_over=services.after_the_fight,
-    elapse=background.elapse,
+    elapse=elapse,
     slept=slept,
     steps=building.STEPS,
     budgets=building.budgets,

@@ -1,8 +1,10 @@
 """Summoning, binding and banishing spirits."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, known_odds
@@ -11,6 +13,7 @@ from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import checks, costs, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.magic import gifts, services
 from shadowtable.rulesets.minced.magic.drain import SUMMONING, Toll
 from shadowtable.rulesets.minced.magic.state import Service
@@ -20,7 +23,7 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 SPIRIT_BANE = -2
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> None:
@@ -39,7 +42,8 @@ def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | No
 def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> int:
     """The net successes against a spirit or a sprite, which may not be on the table yet."""
     successes = rolling.roll(scene, pool)
-    resisting = Roller(who, "Resisting" if who else f"Force {force} resists", unasked=True, topic=pool.topic)
+    title, tied = "Resisting" if who else f"Force {force} resists", partial(checks.tie, pool.rules, successes)
+    resisting = Roller(who, title, verdict=tied, unasked=True, topic=pool.topic)
     return successes and checks.net(pool.rules, successes, scene.roll(resisting, Check(force).roll))
 
 
@@ -141,7 +145,9 @@ def banish(scene: Scene) -> None:
 
 
 def hunt_the_pariah(world: World, spirit: Character, foes: Sequence[Character]) -> list[Button]:
-    if spirit.build.kind is not Kind.SPIRIT or not costs.ready(world, spirit):
+    if spirit.build.kind is not Kind.SPIRIT or not (
+        can(world, spirit, Faculty.BODY) and costs.ready(world, spirit)
+    ):
         return []
     return [
         Button("Attack", "attack", spirit.id, {"target": foe.id})

@@ -3,12 +3,13 @@
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced import checks, costs, pools, rolling, stats
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MAGIC)
 
 
 def _counters(world: World, actor: Character) -> bool:
@@ -50,7 +51,10 @@ def counterspell(scene: Scene) -> None:
 def ward(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     target = scene.ask.character(
-        "target", "Whom", (each for each in scene.everyone() if each.build.kind.living), actor.id
+        "target",
+        "Whom",
+        (each for each in scene.everyone() if each.build.kind.living and not each.dead),
+        actor.id,
     )
     dice = stats.skill(world, actor, "counterspell")
     doing = f"{counted(dice, 'die', 'dice')} against attack spells"
@@ -64,10 +68,10 @@ def ward(scene: Scene) -> None:
 
 def _unseen(world: World, actor: Character) -> list[Character]:
     others = (each for each in world.characters.values() if actor.npc or not each.hidden)
-    return [each for each in others if stats.unseen(actor, each)] if costs.able(world, actor) else []
+    return [each for each in others if stats.unseen(actor, each)]
 
 
-@action("spot", "Spot the invisible", group="Magic", offered=_unseen, topic="spells")
+@action("spot", "Spot the invisible", group="Magic", needs=Faculty.MIND, offered=_unseen, topic="spells")
 def spot(scene: Scene) -> None:
     actor = scene.actor
     target = scene.ask.character("target", "Whom", _unseen(scene.world, actor))

@@ -39,7 +39,8 @@ class Toll:
 
     def added(self, world: World) -> Explained:
         count = gifts.background(world, self.caster)
-        spared = self.caster.build.talent is Talent.MYSTIC and not world.rules.mystic_adepts_drain
+        mystic = self.caster.build.talent is Talent.MYSTIC
+        spared = mystic and self.tally != SUMMONING and not world.rules.mystic_adepts_drain
         if spared or (count and count.burn):
             return Explained("Drain")
         added = Explained("Drain", (Part("Force", self.force), *(each for each in self.changes if each.amount)))
@@ -68,7 +69,7 @@ class Toll:
         changes = "".join(f" {each.label} {signed(each.amount)}." for each in added.parts[1:])
         scene.ask.note(f"Today's tally goes to {self._standing(world)}.{changes}")
         if drain.fatigue:
-            damage = f" and {drain.damage} damage" if drain.damage else ""
+            damage = f" and {drain.damage} magical damage" if drain.damage else ""
             scene.ask.warn(f"Drain: {fatigue.stage_name(drain.fatigue)}{damage}.")
 
     def take(self, scene: Scene) -> None:
@@ -85,7 +86,7 @@ class Toll:
         fatigue.set_stages(scene, caster, fatigue.DRAIN, drain.fatigue)
         if drain.damage:
             scene.say(f"Drain tears through {caster.name}.", caster)
-            injury.hurt(scene, caster, drain.damage, Damage.PURE)
+            injury.hurt(scene, caster, drain.damage, Damage.MAGICAL, astral=True)
 
     def _standing(self, world: World) -> str:
         most = potency_for(world, self.caster, self.tally)

@@ -3,9 +3,11 @@
 from typing import Any
 
 from shadowtable.engine.explained import Explained
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import remembered, replace
-from shadowtable.rulesets.minced import costs, passives, pools, stats
+from shadowtable.rulesets.minced import passives, pools, stats
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.magic import potency as formulas
 from shadowtable.rulesets.minced.magic.tables import Aspect, Background, School, Spell
 from shadowtable.rulesets.minced.pools import Pool
@@ -26,9 +28,7 @@ def has_magic(world: World, character: Character) -> bool:
 
 
 def works_magic(world: World, character: Character) -> bool:
-    """Whether they can work magic now. It does not reach out of the Matrix or a drone."""
-    wired = stats.absent(character) and not character.effect(stats.PROJECTING)
-    return has_magic(world, character) and costs.able(world, character) and not wired
+    return has_magic(world, character) and can(world, character, Faculty.MAGIC)
 
 
 def is_magical(character: Character) -> bool:

@@ -3,6 +3,7 @@
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts, spellwork
@@ -11,11 +12,11 @@ from shadowtable.rulesets.minced.matrix.tables import ComplexForm
 from shadowtable.rulesets.minced.passives import ANCHORED
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def _between_runs(world: World, actor: Character) -> bool:
-    return actor.playable and not (actor.draft or actor.dead or world.fighting(actor))
+    return actor.playable and not (actor.draft or world.fighting(actor))
 
 
 def _new_spells(world: World, actor: Character) -> list[Spell]:

@@ -3,15 +3,17 @@
 from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button, Item
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.state import Aura, Service
+from shadowtable.rulesets.minced.matrix import feedback
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
 def service_of(servant: Character) -> Service:
@@ -50,7 +52,7 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
     """With no task left, it leaves."""
     service = service_of(scene.current(servant))
     if service.tasks + more <= 0:
-        release(scene, servant)
+        release(scene, servant, "it owes no more tasks")
         return
     gifts.change_aura(
         scene, servant, service=replace(service, tasks=service.tasks + more, bound=service.bound or bind)
@@ -58,8 +60,9 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
     _tell(scene, scene.current(servant))
 
 
-def release(scene: Scene, servant: Character) -> None:
-    scene.say(f"{servant.name} is gone.", servant)
+def release(scene: Scene, servant: Character, why: str = "") -> None:
+    scene.say(f"{servant.name} is gone{f': {why}' if why else ''}.", servant)
+    feedback.disengage(scene, servant)
     had_the_turn = scene.now.is_current(servant)
     stage.depart(scene, servant)
     if had_the_turn:
@@ -68,11 +71,8 @@ def release(scene: Scene, servant: Character) -> None:
 
 def _tell(scene: Scene, servant: Character) -> None:
     service = service_of(servant)
-    scene.say(
-        f"{servant.name}, Force {service.force}, owes {counted(service.tasks, 'task')}.",
-        servant,
-        audience=numbers_audience(servant),
-    )
+    debt = f"owes {counted(service.tasks, 'task')}" if service.tasks else "is on its last task"
+    scene.say(f"{servant.name}, Force {service.force}, {debt}.", servant, audience=numbers_audience(servant))
 
 
 def item(master: Character, servant: Character) -> Item:
@@ -80,21 +80,27 @@ def item(master: Character, servant: Character) -> Item:
     stays = "registered" if servant.build.kind is Kind.SPRITE else "bound"
     return Item(
         servant.name,
-        counted(service.tasks, "task"),
+        counted(service.tasks, "task") if service.tasks else "On its last task",
         f"Force {service.force}" + (f", {stays}" if service.bound else ""),
-        button=Button("Set a task", "task", master.id, {"servant": servant.id}),
+        button=Button("Set a task", "task", master.id, {"servant": servant.id}) if service.tasks else None,
     )
 
 
-@action("task", "Set a task", group="Magic", offered=servants, topic="spirits")
+def owing(world: World, master: Character) -> list[Character]:
+    return [each for each in servants(world, master) if service_of(each).tasks]
+
+
+@action("task", "Set a task", group="Magic", offered=owing, topic="spirits")
 def task(scene: Scene) -> None:
-    servant = scene.ask.character("servant", "For", servants(scene.world, scene.actor))
+    servant = scene.ask.character("servant", "For", owing(scene.world, scene.actor))
     what = scene.ask.text("task", "The task")
-    scene.ask.note("It leaves after its last task. A fight is counted by itself, when it ends.")
+    scene.ask.note("On its last task it stays until a fight ends or time passes. A fight is counted by itself.")
     scene.declare(
         f"{scene.actor.name} sets {servant.name} a task{f': {what}' if what else ''}", about=[servant]
     )
-    owe(scene, servant, -1)
+    service = service_of(scene.current(servant))
+    gifts.change_aura(scene, servant, service=replace(service, tasks=service.tasks - 1))
+    _tell(scene, scene.current(servant))
 
 
 @action("dismiss", "Dismiss", group="Magic", offered=servants, topic="spirits")
@@ -109,10 +115,23 @@ def after_the_fight(scene: Scene) -> None:
     assert fight is not None
     scene.change_fight(current="")
     for each in scene.everyone():
-        if each.id in fight.turns and each.aura.service and each.aura.service.master and not each.dead:
+        service = each.aura.service
+        if service and service.master and not each.dead and (each.id in fight.turns or not service.tasks):
             owe(scene, each, -1)
+
+
+def time_passes(scene: Scene) -> None:
+    for each in list(scene.now.characters.values()):
+        service = each.aura.service
+        master = scene.now.characters.get(service.master) if service else None
+        if service is None or master is None or each.dead:
+            continue
+        if not service.tasks:
+            release(scene, each, "its last task is done")
+        elif master.dead and not service.bound:
+            release(scene, each, "whoever called it is dead")
 
 
 def after_sleep(scene: Scene, master: Character) -> None:
     for servant in unbound(scene.now, master):
-        release(scene, servant)
+        release(scene, servant, "whoever called it has slept")

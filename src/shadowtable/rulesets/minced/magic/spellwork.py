@@ -3,11 +3,12 @@
 from shadowtable.engine.clock import HOUR, MINUTE
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import GM_ONLY, player_of
 from shadowtable.rulesets.minced import blows, injury, passives, pools, stats
 from shadowtable.rulesets.minced.elements import Harmful
-from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.magic.state import Signature
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.pools import Pool
@@ -27,11 +28,10 @@ def harm_of(caster: Character, spell: Spell) -> Harmful:
     return Harmful(spell.damage + hatred, Damage.MAGICAL, spell.element, spell.force)
 
 
-def defence(world: World, caster: Character, spell: Spell, target: Character, cover: int) -> Pool | None:
+def defence(world: World, spell: Spell, target: Character, cover: int, *, astral: bool) -> Pool | None:
     """A ward helps even someone who cannot dodge. An astral form dodges, although its body lies still."""
-    astral = target.effect(stats.PROJECTING) and gifts.sees_astrally(caster)
-    if astral and not stats.hampered(world, target):
-        pool: Pool | None = pools.skill(world, target, "dodge")
+    if astral and can(world, target.without(stats.PROJECTING), Faculty.DEFENCE):
+        pool: Pool | None = pools.skill(world, target, "dodge").needing(Faculty.MIND)
     else:
         pool = blows.defence(world, target, cover)
     ward = target.effect(WARDED)

@@ -73,7 +73,7 @@ class MagicTables:
     overcasting = Constant("all", "Drain damage at 4 or more over", Origin.RULEBOOK, OVERCASTING)
     essence_costs_adepts = Constant(True, "Lost Essence lowers an adept's Force Potency", Origin.DERIVED)
     essence_rounds_up = Constant(False, "Part of a point of lost Essence counts as a whole one", Origin.DERIVED)
-    mystic_adepts_drain = Constant(True, "Mystic adepts suffer drain", Origin.DERIVED)
+    mystic_adepts_drain = Constant(False, "Mystic adepts suffer drain from spells", Origin.RULEBOOK)
     every_aspect_summons = Constant(True, "Aspected magicians of every aspect summon", Origin.RULEBOOK)
     least_magic_essence = Constant(2, "Least Essence for magic", Origin.RULEBOOK, span=range(7))
     starting_anchors = Constant(2, "Anchored spells of a new adept", Origin.RULEBOOK, span=range(11))

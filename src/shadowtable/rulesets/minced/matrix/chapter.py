@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import HOUR
+from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.frozen import replace
+from shadowtable.engine.seats import numbers_audience
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import costs, stats
 from shadowtable.rulesets.minced.chapter import Chapter
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import (
     building,
     cybercombat,
@@ -28,20 +32,28 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if personas.active(world, actor):
+    if not can(world, actor, Faculty.MATRIX):
+        return _ways_out(world, actor)
+    if personas.online(actor):
         return _online_moves(world, actor)
     if actor.rig.jumped_into:
         shoots = piloting.guns(world, actor) and costs.ready(world, actor)
         shoot = [Button("Shoot", "drone-attack", actor.id)] if shoots else []
-        return [*shoot, Button("Jump out", "jump-out", actor.id, at_once=True)]
-    if world.fighting(actor) and not world.is_current(actor):
+        return [*shoot, *_ways_out(world, actor)]
+    if not costs.can_move(world, actor):
         return []
-    if piloting.enterable(world, actor):
+    if piloting.enterable(world, actor) and not personas.jammed(world):
         return [Button("Jump in", "jump-in", actor.id)]
-    if fleet.has_rig(actor) and fleet.can_launch(world, actor):
+    if fleet.has_rig(actor) and fleet.stowed(world, actor):
         return [Button("Launch", "launch", actor.id)]
     hacker = jacking.can_jack_in(world, actor) and personas.arrays(world, actor).attack
-    return [Button("Jack in", "jack-in", actor.id)] if hacker else []
+    return [Button("Jack in", "jack-in", actor.id)] if hacker and not jacking.obstacle(world, actor) else []
+
+
+def _ways_out(world: World, actor: Character) -> list[Button]:
+    if actor.rig.jumped_into:
+        return [Button("Jump out", "jump-out", actor.id, at_once=True)]
+    return [Button("Jack Out", "jack-out", actor.id)] if jacking.may_jack_out(world, actor) else []
 
 
 def _online_moves(world: World, actor: Character) -> list[Button]:
@@ -53,18 +65,19 @@ def _online_moves(world: World, actor: Character) -> list[Button]:
         ("Crack a file", "crack-file"): has_time and intrusion.encrypted(world, actor),
         ("Work on a file", "edit-file"): has_time and intrusion.readable(world, actor),
         ("Thread", "thread"): has_time and resonance.threadable(world, actor),
-        ("Jack Out", "jack-out"): not personas.is_digital(actor),
     }
-    return [Button(label, key, actor.id) for (label, key), open_now in offers.items() if open_now]
+    hacking = [Button(label, key, actor.id) for (label, key), open_now in offers.items() if open_now]
+    return [*hacking, *_ways_out(world, actor)]
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+    if not can(world, actor, Faculty.MATRIX):
+        return _ways_out(world, actor)
     if not personas.online(actor):
         return _join_the_fray(world, actor, foes) or piloting.tactic(world, actor, foes)
     if personas.is_digital(actor) or any(map(personas.online, foes)):
         return cybercombat.tactic(world, actor, foes)
-    turn = world.turn(actor)
-    return [Button("Jack Out", "jack-out", actor.id)] if turn and not turn.moved else []
+    return _ways_out(world, actor)
 
 
 def _join_the_fray(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
@@ -84,8 +97,12 @@ def _can_hack(world: World, actor: Character) -> bool:
 
 def turn_begins(scene: Scene, character: Character) -> None:
     if personas.online(character):
-        turns = character.persona.run.turns + scene.now.rules.matrix_turns
-        personas.change_run(scene, character, spare=0, turns=turns)
+        run, fresh = character.persona.run, scene.now.rules.matrix_turns
+        lost = min(fresh, run.behind)
+        spare = fresh - lost if lost else 0
+        personas.change_run(scene, character, spare=spare, behind=run.behind - lost, turns=run.turns + fresh)
+        if lost:
+            scene.change_turn(character, acted=True)
         feedback.check_grip(scene, character)
 
 
@@ -93,6 +110,22 @@ def fallen(scene: Scene, character: Character) -> None:
     fleet.fallen(scene, character)
     if character.effect(stats.ONLINE) and not personas.is_digital(character):
         feedback.dump(scene, character, "they are out")
+    feedback.disengage(scene, character)
+
+
+def leaving(scene: Scene, character: Character) -> None:
+    for each in list(scene.now.characters.values()):
+        if character.id in (each.id, each.owner) and personas.online(each):
+            feedback.leave(scene, each)
+    fleet.leaving(scene, character)
+
+
+def fight_over(scene: Scene) -> None:
+    for each in list(scene.now.characters.values()):
+        if each.persona.run.spare or each.persona.run.behind:
+            personas.change_run(scene, each, spare=0, behind=0)
+        if each.garage:
+            scene.change(each, garage=tuple(replace(drone, fired={}) for drone in each.garage))
 
 
 def lifted(scene: Scene, character: Character, key: str) -> None:
@@ -113,6 +146,11 @@ def elapse(scene: Scene, length: int, _activity: str) -> None:
             personas.change_persona(
                 scene, each, offline=0 if mended else offline, damage=0 if mended else each.persona.damage
             )
+            if mended:
+                scene.say(f"{each.name}'s persona is whole again.", each, audience=numbers_audience(each))
+        jacking.stay_inside(scene, scene.current(each), length)
+    if personas.jammed(scene.now) and scene.now.matrix.jammed_until <= scene.now.clock + length:
+        scene.say("The jamming ends.")
 
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
@@ -139,6 +177,8 @@ CHAPTER = Chapter(
     turn_begins=turn_begins,
     fallen=fallen,
     lifted=lifted,
+    leaving=leaving,
+    fight_over=fight_over,
     elapse=elapse,
     steps=building.STEPS,
     budgets=building.budgets,

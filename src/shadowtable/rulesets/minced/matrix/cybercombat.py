@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import pools, rolling, stats, testing
@@ -15,14 +16,13 @@ from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def attackable(world: World, actor: Character) -> list[Mark]:
     if not personas.arrays(world, actor).attack:
         return []
-    standing = (mark for mark in marks.nodes(world, actor) if mark.node and not mark.node.wiped)
-    return [*marks.rivals(world, actor), *standing]
+    return [*marks.rivals(world, actor), *marks.nodes(world, actor)]
 
 
 def _ask_momentum(scene: Scene, key: str, mark: Mark) -> Pool:
@@ -140,7 +140,7 @@ def _seekers(world: World, actor: Character) -> list[Mark]:
     if actor.persona.run.hidden or not personas.arrays(world, actor).sleaze:
         return []
     foe = personas.attacker(world, actor)
-    if foe:
+    if foe and (actor.npc or not foe.hidden):
         return [marks.of_persona(world, foe)]
     return [
         *(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.npc != actor.npc),
@@ -179,7 +179,9 @@ def seek(scene: Scene) -> None:
     pool = rolling.ask_modifiers(scene, pool, hider)
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn, about=[hider])
-    hiding = hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze)
+    hiding = (
+        hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze).needing(Faculty.MIND)
+    )
     if rolling.roll_opposed(scene, pool, hiding) > 0:
         personas.change_run(scene, hider, hidden=False)
         scene.say(f"{hider.name} is found.", hider)
@@ -192,7 +194,7 @@ def matrix_defenses(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     raising = not actor.persona.run.defending
     scene.ask.note(world.rules.matrix_actions["matrix-defenses"].about)
-    admin = actor.npc or any(actor.id in node.admins for node in world.matrix.nodes.values())
+    admin = actor.npc or any(actor.id in node.admins and not node.wiped for node in world.matrix.nodes.values())
     if raising and not admin:
         scene.object(f"{actor.name} has admin rights on no grid.")
     scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", hacks.matrix_turn)
@@ -200,7 +202,11 @@ def matrix_defenses(scene: Scene) -> None:
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    if not (personas.online(actor) and hacks.turns_left(world, actor) and personas.arrays(world, actor).attack):
+    if not (
+        personas.active(world, actor)
+        and hacks.turns_left(world, actor)
+        and personas.arrays(world, actor).attack
+    ):
         return []
     for foe in filter(personas.online, foes):
         key = "seek" if marks.eludes(actor, foe) else "matrix-attack"

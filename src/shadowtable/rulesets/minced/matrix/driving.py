@@ -2,8 +2,10 @@
 
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.minced import costs, fatigue, pools, rolling, stats, testing
 from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import fleet
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rules import ROUND
@@ -12,7 +14,7 @@ from shadowtable.rulesets.minced.state import Character, Scene, World
 MANOEUVRES = {"plain": "Driving", "turn": "A turn", "stunt": "A stunt", "chase": "Catch-Up or Breakaway"}
 STUNT_LIMIT, NAUSEA_TURNS, NAUSEA = 2, 12, "motion sickness"
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def rigged(world: World, rigger: Character, pool: Pool) -> Pool:
@@ -34,11 +36,12 @@ def pool_for(world: World, driver: Character, skill: str, drone: Character | Non
 
 
 def _drives(world: World, actor: Character) -> bool:
-    elsewhere = stats.absent(actor) and not actor.effect(stats.JUMPED_IN)
-    return actor.kind is Kind.PERSON and costs.able(world, actor) and not elsewhere
+    return actor.kind is Kind.PERSON and can(
+        world, actor, Faculty.MATRIX if actor.rig.jumped_into else Faculty.BODY
+    )
 
 
-@action("drive", "Drive", group="Tests", offered=_drives, topic="rigging")
+@action("drive", "Drive", group="Tests", needs=Faculty.MIND, offered=_drives, topic="rigging")
 def drive(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone, skill, limit = _ask_vehicle(scene)
@@ -65,7 +68,9 @@ def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
     """The vehicle if it is on the table, its skill, and its limit."""
     ask, world, actor = scene.ask, scene.world, scene.actor
     own = {each.id: each for each in fleet.slaved(world, actor) if not each.rig.off}
-    options = {key: each.name for key, each in own.items()} | {"other": "Another vehicle"}
+    options = {key: each.name for key, each in own.items()}
+    if not fleet.piloted(world, actor):
+        options["other"] = "Another vehicle"
     if own and (drone := own.get(ask.one("vehicle", "Vehicle", options, actor.rig.jumped_into))):
         return (
             drone,

@@ -1,5 +1,6 @@
 """Matrix damage, biofeedback and dump shock landing on a character."""
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import fatigue, injury, pools, rolling, stats
 from shadowtable.rulesets.minced.matrix import formulas, personas
@@ -36,7 +37,9 @@ def biofeedback(scene: Scene, victim: Character, amount: int, *, stuns: bool = F
     if amount <= 0 or victim.dead or personas.is_digital(victim):
         return
     if victim.build.quality("spike-resistance"):
-        amount -= rolling.roll(scene, pools.defend(world, victim).titled("Spike Resistance", "matrix-damage"))
+        amount -= rolling.roll(
+            scene, pools.defend(world, victim).titled("Spike Resistance", "matrix-damage").needing(Faculty.MIND)
+        )
     if amount > 0:
         scene.say(f"Biofeedback burns {victim.name}.", victim)
         injury.hurt(scene, victim, amount, Damage.STUN if stuns else Damage.PURE)
@@ -74,7 +77,12 @@ def dump(scene: Scene, character: Character, why: str) -> None:
 
 def leave(scene: Scene, character: Character) -> None:
     scene.lift(character, stats.ONLINE, "dissonant")
-    personas.change_persona(scene, character, run=Run())
+    personas.change_persona(scene, character, run=Run(), jacked_in=0, offline=0)
+    disengage(scene, character)
+
+
+def disengage(scene: Scene, character: Character) -> None:
+    """Nobody is under their attack any longer."""
     for other in list(scene.now.characters.values()):
         if other.persona.run.attacker == character.id:
             personas.change_run(scene, other, attacker="")

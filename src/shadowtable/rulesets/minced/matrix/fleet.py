@@ -1,20 +1,24 @@
 """A rigger's drones: launching, stowing, slaving and mending them."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from shadowtable.engine import ledger, stage
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.content import Pick
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.minced import costs, injury, pools, rolling, stats
+from shadowtable.rulesets.minced import costs, injury, mishaps, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Build, Kind
-from shadowtable.rulesets.minced.matrix.state import Rig
+from shadowtable.rulesets.minced.hindrances import STANDING_BY
+from shadowtable.rulesets.minced.matrix import personas
+from shadowtable.rulesets.minced.matrix.state import Rig, Run
 from shadowtable.rulesets.minced.matrix.tables import Drone
-from shadowtable.rulesets.minced.state import Character, Harm, Scene, World
-from shadowtable.rulesets.minced.turns import STANDING_BY
+from shadowtable.rulesets.minced.state import Character, Harm, Scene, Stowed, World
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
@@ -62,6 +66,7 @@ def jump_out(scene: Scene, rigger: Character) -> None:
             scene.say(f"{drone.name} is on autopilot.", drone)
     scene.lift(rigger, stats.JUMPED_IN)
     change_rig(scene, rigger, jumped_into="")
+    personas.change_persona(scene, rigger, jacked_in=0)
 
 
 def _cut_off(scene: Scene, drone: Character) -> None:
@@ -95,26 +100,77 @@ def fallen(scene: Scene, character: Character) -> None:
         change_rig(scene, character, keeper="")
 
 
-def can_launch(world: World, actor: Character) -> bool:
-    return costs.able(world, actor) and bool(stowed(world, actor))
+def garage(keeper: Character) -> list[Stowed]:
+    """Their stowed drones that are not as new. Of some, only the HP lost is on record."""
+    dented = (Stowed(model, Harm(lost)) for model, each in keeper.rig.dents.items() for lost in each)
+    return [*dented, *keeper.garage]
 
 
-@action("launch", "Launch", group="Rigging", offered=can_launch, topic="rigging")
+def _with_garage(keeper: Character, kept: Iterable[Stowed]) -> Character:
+    return replace(keeper, garage=tuple(kept), rig=replace(keeper.rig, dents={}))
+
+
+def _stowing(world: World, keeper: Character, drone: Character) -> Character:
+    model, build = world.rules.drones[drone.rig.model], drone.build
+    renamed = not re.fullmatch(rf"{re.escape(model.name)}( \d+)?", drone.name)
+    kept = Stowed(
+        model.key,
+        drone.harm,
+        drone.name if renamed else "",
+        build.attributes,
+        build.skills,
+        build.armor - model.armor,
+        drone.fired,
+    )
+    return keeper if kept == Stowed(model.key) else _with_garage(keeper, (*garage(keeper), kept))
+
+
+def packed(world: World, character: Character) -> Character:
+    """Back in the flesh, with all their drones stowed."""
+    for drone in world.characters.values():
+        if drone.rig.keeper == character.id:
+            character = _stowing(world, character, drone)
+    persona, rig = replace(character.persona, run=Run(), jacked_in=0), replace(character.rig, jumped_into="")
+    return replace(character.without(stats.JUMPED_IN, stats.ONLINE, stats.PROJECTING), persona=persona, rig=rig)
+
+
+def _put_away(scene: Scene, drone: Character, keeper: Character) -> None:
+    _cut_off(scene, drone)
+    scene.put(_stowing(scene.now, scene.current(keeper), scene.current(drone)))
+    stage.depart(scene, drone)
+
+
+def leaving(scene: Scene, character: Character) -> None:
+    """A drone goes back to its keeper as it is, unless the keeper leaves with it."""
+    jump_out(scene, character)
+    _cut_off(scene, character)
+    for each in list(scene.now.characters.values()):
+        keeper = scene.now.characters.get(each.rig.keeper)
+        if character.id in (each.id, each.owner) and keeper and keeper.id != character.id:
+            scene.say(f"{each.name} goes back to {keeper.name}, as it is.", each, keeper)
+            _put_away(scene, each, keeper)
+
+
+@action("launch", "Launch", group="Rigging", offered=stowed, topic="rigging")
 def launch(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     counts = stowed(world, actor)
     model = scene.ask.row("model", "Which", (world.rules.drones[key] for key in counts))
     scene.declare(f"{actor.name} launches: {model.name}", costs.move)
-    dents = sorted(actor.rig.dents.get(model.key, ()))
-    hp_lost = dents.pop(0) if len(dents) >= counts[model.key] else 0
-    change_rig(scene, actor, dents={**actor.rig.dents, model.key: tuple(dents)})
+    kept = garage(scene.current(actor))
+    used = [each for each in kept if each.model == model.key]
+    as_new = [Stowed(model.key)] if len(used) < counts[model.key] else []
+    best = min([*used, *as_new], key=lambda each: each.harm.hp_lost)
+    scene.put(_with_garage(scene.current(actor), (each for each in kept if each is not best)))
+    armor = max(0, model.armor + best.extra_armor)
     drone = Character(
-        name=model.name,
+        name=best.name or model.name,
         npc=actor.npc,
         hidden=actor.hidden,
         owner=actor.id,
-        build=build_of(model),
-        harm=Harm(hp_lost=hp_lost),
+        build=replace(build_of(model), attributes=best.attributes, skills=best.skills, armor=armor),
+        harm=best.harm,
+        fired=best.fired if scene.now.fight else {},
         rig=Rig(model=model.key, rigger=actor.id, keeper=actor.id),
     )
     drone = stage.arrive(scene, drone)
@@ -124,7 +180,7 @@ def launch(scene: Scene) -> None:
 
 def _stowable(world: World, actor: Character) -> list[Character]:
     own = (each for each in slaved(world, actor) if each.rig.keeper == actor.id)
-    return [each for each in own if costs.able(world, actor) and not world.is_current(each)]
+    return [each for each in own if not world.is_current(each)]
 
 
 @action("stow", "Stow a drone", group="Rigging", offered=_stowable, topic="rigging")
@@ -132,11 +188,7 @@ def stow(scene: Scene) -> None:
     actor = scene.actor
     drone = scene.ask.character("drone", "Which", _stowable(scene.world, actor))
     scene.declare(f"{actor.name} stows {drone.name}", costs.move, about=[drone])
-    _cut_off(scene, drone)
-    if drone.harm.hp_lost:
-        dents = (*actor.rig.dents.get(drone.rig.model, ()), drone.harm.hp_lost)
-        change_rig(scene, actor, dents={**actor.rig.dents, drone.rig.model: dents})
-    stage.depart(scene, drone)
+    _put_away(scene, drone, actor)
 
 
 @action("switch-drone", "Switch a drone off or on", group="Rigging", offered=slaved, topic="rigging")
@@ -153,11 +205,13 @@ def switch(scene: Scene) -> None:
 
 def _damaged(world: World, actor: Character) -> list[Character]:
     drones = (each for each in world.characters.values() if each.kind is Kind.DRONE and each.npc == actor.npc)
-    at_leisure = actor.kind is Kind.PERSON and costs.able(world, actor) and not world.fighting(actor)
+    at_leisure = actor.kind is Kind.PERSON and not world.fighting(actor)
     return [each for each in drones if at_leisure and each.harm.hp_lost and not each.dead]
 
 
-@action("repair-drone", "Repair a drone", group="Rigging", offered=_damaged, topic="rigging")
+@action(
+    "repair-drone", "Repair a drone", group="Rigging", needs=Faculty.BODY, offered=_damaged, topic="rigging"
+)
 def repair(scene: Scene) -> None:
     world, actor, rules = scene.world, scene.actor, scene.world.rules
     drone = scene.ask.character("drone", "Which", _damaged(world, actor))
@@ -168,4 +222,5 @@ def repair(scene: Scene) -> None:
         ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen),
         about=[drone],
     )
+    mishaps.take_time(scene, pool, 0)
     injury.heal(scene, drone, rules.repair_hp * rolling.roll(scene, pool))

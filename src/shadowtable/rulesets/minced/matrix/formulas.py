@@ -1,5 +1,6 @@
 """IP, biofeedback and dump shock, as plain arithmetic."""
 
+from math import ceil
 from typing import NamedTuple
 
 from shadowtable.rulesets.minced.rules import Rules
@@ -32,6 +33,11 @@ def biofeedback(rules: Rules, damage: int) -> int:
 def dump_shock(rules: Rules, last_hit: int, matrix_turns: int) -> Shock:
     """Before Biofeedback Resistance."""
     return Shock(last_hit // 5 if last_hit else 1, matrix_turns // rules.matrix_turns)
+
+
+def trace(rules: Rules, successes: int, sleaze: int) -> int:
+    """What the successes against an illegal action add to the Trace. Sleaze slows it, but never stops it."""
+    return max(1, successes - ceil(sleaze / rules.sleaze_per_trace))
 
 
 def sprite_cap(resonance: int) -> int:

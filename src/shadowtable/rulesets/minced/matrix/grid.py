@@ -71,8 +71,9 @@ def set_noise(scene: Scene) -> None:
 def deploy_ic(scene: Scene) -> None:
     row = scene.ask.row("kind", "IC", (row for row in scene.world.rules.sprites.values() if row.ice))
     rating = scene.ask.number("rating", "Rating", 1, HIGHEST, 4)
-    scene.declare(f"The grid deploys {row.name}")
+    scene.declare("The grid deploys IC")
     build = Build(kind=Kind.IC, level=rating, picks=tuple(Pick("programs", key) for key in row.programs))
     ice = stage.arrive(scene, Character(name=row.name, npc=True, build=build))
+    scene.say(f"{ice.name} appears.", ice)
     if scene.now.fight:
         scene.schedule("initiative", who=ice.id)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shadowtable.engine.actions import Actions, Perform
+from shadowtable.engine.explained import counted
 from shadowtable.engine.seats import EVERYONE, numbers_audience
 from shadowtable.rulesets.minced import costs, mishaps, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.matrix import marks, personas
+from shadowtable.rulesets.minced.matrix import formulas, marks, personas
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.tables import MatrixAction
 from shadowtable.rulesets.minced.pools import Pool
@@ -21,7 +22,7 @@ def offer(actions: Actions, key: str, label: str, among: Among | None = None) ->
     """Add an action for those who are online, and have something to aim it at."""
 
     def offered(world: World, actor: Character) -> bool:
-        return personas.active(world, actor) and (among is None or bool(among(world, actor)))
+        return personas.online(actor) and (among is None or bool(among(world, actor)))
 
     return actions(key, label, group="Matrix", offered=offered, topic="matrix-actions")
 
@@ -84,7 +85,7 @@ class Hack:
         pool = rolling.ask_modifiers(scene, pool or pool_for(world, actor, key), mark.who if mark else None)
         rolling.show(scene, pool)
         scene.ask.note(f"{row.about} Against {row.against}." if row.against else row.about)
-        if row.handles_data and personas.attacker(world, actor):
+        if row.handles_data and personas.under_attack(world, actor):
             scene.ask.note("Under attack, it takes Hack on the Move first.")
         return cls(scene, row, pool, mark)
 
@@ -100,6 +101,7 @@ class Hack:
 
     def successes(self) -> int:
         scene = self.scene
+        _take_time(scene, self.pool)
         if mishaps.gremlins_strike(scene) or (self.row.handles_data and not keeps_moving(scene, self.mark)):
             return 0
         return rolling.roll(scene, self.pool)
@@ -107,7 +109,7 @@ class Hack:
     def contest(self, opposition: Opposition) -> tuple[int, int]:
         """The actor's successes, and their net successes."""
         successes = self.successes()
-        against = opposition.roll(self.scene) if successes else 0
+        against = opposition.roll(self.scene, successes) if successes else 0
         if self.row.illegal:
             _trace(self.scene, against)
         return successes, opposition.net(self.scene.world, successes, against)
@@ -119,6 +121,17 @@ class Hack:
         return net
 
 
+def _take_time(scene: Scene, pool: Pool) -> None:
+    """Online in a fight, the turns that a Dim Bulb loses are Matrix turns: the rest of these, then the next."""
+    actor = scene.current(scene.actor)
+    slow, run = mishaps.slowness(pool), actor.persona.run
+    if slow and personas.online(actor) and scene.now.fighting(actor):
+        scene.say(f"Dim Bulb: it takes {counted(slow, 'Matrix turn')} longer.")
+        personas.change_run(scene, actor, spare=max(0, run.spare - slow), behind=max(0, slow - run.spare))
+    else:
+        mishaps.take_time(scene, pool, 0)
+
+
 def keeps_moving(scene: Scene, mark: Mark | None) -> bool:
     """Hack on the Move, if they are under attack."""
     world, actor = scene.world, scene.actor
@@ -127,7 +140,7 @@ def keeps_moving(scene: Scene, mark: Mark | None) -> bool:
         return True
     successes = rolling.roll(scene, pool_for(world, actor, "hack-on-the-move"))
     opposition = (mark or marks.of_persona(world, attacker)).by_rating()
-    if successes and opposition.net(world, successes, opposition.roll(scene)):
+    if successes and opposition.net(world, successes, opposition.roll(scene, successes)):
         return True
     scene.say(f"{actor.name} cannot get at the data while under attack.")
     return False
@@ -138,10 +151,12 @@ def _trace(scene: Scene, successes: int) -> None:
     if not successes or actor.kind is Kind.IC:
         return
     before, alarm = actor.persona.run.trace, personas.alarm_at(scene.now, actor)
-    personas.change_run(scene, actor, trace=before + successes)
+    rise = formulas.trace(scene.now.rules, successes, personas.arrays(scene.now, actor).sleaze)
+    personas.change_run(scene, actor, trace=before + rise)
+    masked = f" Sleaze masked {successes - rise}." if rise < successes else ""
     scene.say(
-        f"{actor.name}'s Overwatch Trace is {before + successes}.", actor, audience=numbers_audience(actor)
+        f"{actor.name}'s Overwatch Trace is {before + rise}.{masked}", actor, audience=numbers_audience(actor)
     )
-    if before < alarm <= before + successes:
+    if before < alarm <= before + rise:
         response = "a high-threat response team" if actor.build.quality("matrix-terrorist") else "IC"
         scene.say(f"Full Alarm State: the grid sends {response}.")

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from shadowtable.dice.sums import total
+from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import Part, listed
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import GM_ONLY, numbers_audience, player_of
 from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, marks, personas
@@ -13,7 +15,7 @@ from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def _nodes_where(test: Callable[[Node, Character], object]) -> hacks.Among:
@@ -24,9 +26,8 @@ def _nodes_where(test: Callable[[Node, Character], object]) -> hacks.Among:
 
 walled = _nodes_where(lambda node, actor: actor.id not in node.admins)
 administered = _nodes_where(lambda node, actor: actor.id in node.admins)
-encrypted = _nodes_where(lambda node, _: node.encrypted and not node.wiped)
-readable = _nodes_where(lambda node, _: not (node.encrypted or node.wiped))
-_intact = _nodes_where(lambda node, _: not node.wiped)
+encrypted = _nodes_where(lambda node, _: node.encrypted)
+readable = _nodes_where(lambda node, _: not node.encrypted)
 _mined = _nodes_where(lambda node, actor: node.bomb and (node.bomb_found or actor.npc))
 _own_bombs = _nodes_where(lambda node, actor: node.bomb and node.bomber == actor.id)
 
@@ -35,12 +36,17 @@ def _devices(world: World, actor: Character) -> list[Mark]:
     return [*marks.nodes(world, actor), *marks.drones(world, actor)]
 
 
-def _anything(world: World, actor: Character) -> list[Mark]:
-    return [*_devices(world, actor), *marks.rivals(world, actor)]
+def _visible(world: World, actor: Character) -> list[Mark]:
+    return [
+        *marks.nodes(world, actor, wiped_too=True),
+        *marks.drones(world, actor),
+        *marks.rivals(world, actor),
+    ]
 
 
 def _untabbed(world: World, actor: Character) -> list[Mark]:
-    return [mark for mark in _anything(world, actor) if mark.key not in actor.persona.tabs]
+    found = (*_devices(world, actor), *marks.rivals(world, actor))
+    return [mark for mark in found if mark.key not in actor.persona.tabs]
 
 
 def _begin(scene: Scene, key: str, mark: Mark) -> Hack:
@@ -58,6 +64,7 @@ def _grant(scene: Scene, mark: Mark, who: Character) -> None:
 @offer(action, "break-firewall", "Break Firewall", walled)
 def break_firewall(scene: Scene) -> None:
     mark = marks.ask(scene, walled(scene.world, scene.actor))
+    scene.ask.note("As our stand-in, it gives admin rights.")
     if _begin(scene, "break-firewall", mark).against(mark.by_firewall(scene.world)):
         _grant(scene, mark, scene.actor)
 
@@ -109,10 +116,10 @@ def invite(scene: Scene) -> None:
         _grant(scene, mark, guest)
 
 
-@offer(action, "matrix-perception", "Matrix Perception", _anything)
+@offer(action, "matrix-perception", "Matrix Perception", _visible)
 def matrix_perception(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    mark = marks.ask(scene, _anything(world, actor))
+    mark = marks.ask(scene, _visible(world, actor))
     if not _begin(scene, "matrix-perception", mark).against(mark.by_rating()):
         return
     found = [f"Device Rating {mark.rating}", f"Firewall {mark.firewall}"]
@@ -131,9 +138,9 @@ def tab_device(scene: Scene) -> None:
         scene.say("It is tabbed, and can be found again without a test.")
 
 
-@offer(action, "intercept", "Intercept Traffic", _intact)
+@offer(action, "intercept", "Intercept Traffic", marks.nodes)
 def intercept(scene: Scene) -> None:
-    mark = marks.ask(scene, _intact(scene.world, scene.actor))
+    mark = marks.ask(scene, marks.nodes(scene.world, scene.actor))
     factors = Part("Outside factors", scene.ask.number("factors", "Dice that the GM adds against it", -10, 20))
     if net := _begin(scene, "intercept", mark).against(mark.by_rating(factors)):
         scene.say(f"The traffic is open to {scene.actor.name}, with {net} net. The GM says what it carries.")
@@ -152,10 +159,10 @@ def spoof_command(scene: Scene) -> None:
         scene.say(f"It obeys{f': {command}' if command else ''}.")
 
 
-@offer(action, "databomb", "Databomb", _intact)
+@offer(action, "databomb", "Databomb", marks.nodes)
 def databomb(scene: Scene) -> None:
     actor = scene.actor
-    mark = marks.ask(scene, _intact(scene.world, actor))
+    mark = marks.ask(scene, marks.nodes(scene.world, actor))
     successes, net = _begin(scene, "databomb", mark).contest(mark.by_rating())
     if not net:
         scene.say("It fails.")
@@ -201,14 +208,10 @@ def _lurking(world: World) -> list[Character]:
 @action("databomb-spreads", "Databomb", by=By.QUEUE, topic="matrix-actions")
 def databomb_spreads(scene: Scene) -> None:
     """A player cannot name the hidden among those who are caught."""
-    damage, options = int(scene.ask.fixed("damage")), {"caught": "Caught", "clear": "Elsewhere"}
+    damage = int(scene.ask.fixed("damage"))
     scene.declare("The databomb, and those out of sight", audience=GM_ONLY)
-
-    def hit_if_there(lurker: Character) -> None:
-        if scene.choose(None, f"Is {lurker.name} in that grid?", options, "clear") == "caught":
-            _burn(scene, lurker, damage)
-
-    scene.each(_lurking(scene.world), hit_if_there)
+    for lurker in stage.caught_unseen(scene, "the databomb", _lurking(scene.world)):
+        _burn(scene, lurker, damage)
 
 
 def _trips(scene: Scene, mark: Mark) -> bool:

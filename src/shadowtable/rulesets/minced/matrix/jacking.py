@@ -2,12 +2,15 @@
 
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.clock import HOUR, duration
 from shadowtable.engine.effects import Effect
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.minced import costs, pools, rolling, stats, turns
-from shadowtable.rulesets.minced.matrix import feedback, hacks, personas
+from shadowtable.rulesets.minced.hindrances import can
+from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, personas
 from shadowtable.rulesets.minced.matrix.formulas import STEP
 from shadowtable.rulesets.minced.matrix.hacks import Hack
 from shadowtable.rulesets.minced.matrix.marks import Opposition
@@ -16,12 +19,13 @@ from shadowtable.rulesets.minced.matrix.state import Run
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 DISSONANT_IN_VR, DISSONANT_IN_A_FIGHT, BABBLING_COST = 3, 2, 5
+JACKING_IN = Faculty.BODY | Faculty.MATRIX
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def can_jack_in(world: World, actor: Character) -> bool:
-    if personas.online(actor) or stats.absent(actor) or not costs.able(world, actor):
+    if not can(world, actor, JACKING_IN):
         return False
     return personas.device(world, actor) is not None and (
         personas.is_technomancer(actor) or bool(actor.build.has("ware", "datajack")) or actor.npc
@@ -34,7 +38,7 @@ def obstacle(world: World, actor: Character) -> str:
     return "The signal is jammed." if personas.jammed(world) else ""
 
 
-@action("jack-in", "Jack in", group="Matrix", offered=can_jack_in, topic="matrix")
+@action("jack-in", "Jack in", group="Matrix", needs=JACKING_IN, offered=can_jack_in, topic="matrix")
 def jack_in(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     reaching = None
@@ -86,14 +90,21 @@ def babble(scene: Scene, character: Character) -> None:
             scene.change_turn(character, shift=turn.shift - BABBLING_COST)
 
 
-def _can_leave(world: World, actor: Character) -> bool:
-    return personas.active(world, actor) and not personas.is_digital(actor)
+def _can_leave(_world: World, actor: Character) -> bool:
+    return personas.online(actor) and not personas.is_digital(actor)
+
+
+def may_jack_out(world: World, actor: Character) -> bool:
+    """Whether it would be accepted right now."""
+    return _can_leave(world, actor) and costs.can_move(world, actor) and not actor.effect("dissonant")
 
 
 def _gets_away(scene: Scene, key: str, cost: costs.Cost, opposition: Opposition | None) -> bool:
     if scene.actor.effect("dissonant"):
         scene.object(f"Dissonance holds {scene.actor.name} until the GM lifts it.")
     if opposition is None:
+        if personas.under_attack(scene.world, scene.actor):  # By someone whom the form may not know of.
+            Hack.ask(scene, key)
         scene.declare(f"{scene.actor.name}: {scene.world.rules.matrix_actions[key].name}", cost)
         return True
     hack = Hack.ask(scene, key)
@@ -101,7 +112,7 @@ def _gets_away(scene: Scene, key: str, cost: costs.Cost, opposition: Opposition 
     return hack.against(opposition) > 0
 
 
-@action("jack-out", "Jack Out", group="Matrix", offered=_can_leave, topic="matrix-actions")
+@action("jack-out", "Jack Out", group="Matrix", needs=Faculty.MIND, offered=_can_leave, topic="matrix-actions")
 def jack_out(scene: Scene) -> None:
     world, actor, opposition = scene.world, scene.actor, None
     if foe := personas.attacker(world, actor):
@@ -123,9 +134,34 @@ def shut_down(scene: Scene) -> None:
         feedback.dump(scene, actor, "they shut down")
 
 
+def _jacked_in(character: Character) -> bool:
+    return stats.absent(character) and not (
+        character.effect(stats.PROJECTING) or personas.is_digital(character)
+    )
+
+
+def next_to_come_out(world: World) -> int | None:
+    """When, on the game clock, someone must next leave the Matrix or a drone."""
+    stays = [each.persona.jacked_in for each in world.characters.values() if _jacked_in(each)]
+    return world.clock + world.rules.hours_jacked_in * HOUR - max(stays) if stays else None
+
+
+def stay_inside(scene: Scene, character: Character, length: int) -> None:
+    """Sooner or later the body needs them back."""
+    if not _jacked_in(character):
+        return
+    longest, stayed = scene.now.rules.hours_jacked_in * HOUR, character.persona.jacked_in + length
+    personas.change_persona(scene, character, jacked_in=stayed)
+    if stayed >= longest:
+        deed = "jacks out" if personas.online(character) else "jumps out"
+        scene.say(f"{character.name} {deed} after {duration(longest)}.", character)
+        feedback.leave(scene, character)
+        fleet.jump_out(scene, character)
+
+
 def _tinkers(world: World, actor: Character) -> bool:
     skilled = actor.build.quality("overclocker") or actor.build.quality("rig-configurator")
-    return bool(skilled) and costs.able(world, actor) and personas.deck(world.rules, actor.build) is not None
+    return bool(skilled) and personas.deck(world.rules, actor.build) is not None
 
 
 @action("configure-deck", "Configure the deck", group="Matrix", offered=_tinkers, topic="matrix")

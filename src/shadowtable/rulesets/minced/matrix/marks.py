@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.minced import checks, pools, rolling
@@ -32,14 +34,18 @@ class Opposition:
             return max(0, successes - against)
         return checks.net(world.rules, successes, against)
 
-    def roll(self, scene: Scene) -> int:
+    def roll(self, scene: Scene, against: int) -> int:
         dice = max(0, sum(part.amount for part in self.parts))
         if self.is_threshold(scene.world):
             return max(0, dice - 1)  # Meeting the threshold is one net success.
         if self.who is None:
-            return scene.roll(Roller(None, self.title, secret=True, topic="matrix-actions"), Check(dice).roll)
+            tied = partial(checks.tie, scene.world.rules, against)
+            grid = Roller(None, self.title, verdict=tied, secret=True, topic="matrix-actions")
+            return scene.roll(grid, Check(dice).roll)
         pool = pools.Pool(scene.world.rules, self.who, self.title, self.parts, topic="matrix-actions")
-        return rolling.roll(scene, pool)
+        return rolling.roll(
+            scene, pool.needing(Faculty.LIFE if self.a_rating else Faculty.MIND), against=against
+        )
 
 
 @dataclass(frozen=True)
@@ -69,9 +75,10 @@ class Mark:
                 yield Part("Matrix Defenses", personas.mind(world, guard).amount)
 
 
-def nodes(world: World, actor: Character) -> list[Mark]:
+def nodes(world: World, actor: Character, *, wiped_too: bool = False) -> list[Mark]:
+    """What is wiped or has crashed answers to nothing, until the GM restores it."""
     known = ((key, node) for key, node in world.matrix.nodes.items() if actor.npc or not node.secret)
-    return [of_node(key, node) for key, node in known]
+    return [of_node(key, node) for key, node in known if wiped_too or not node.wiped]
 
 
 def of_node(key: str, node: Node) -> Mark:

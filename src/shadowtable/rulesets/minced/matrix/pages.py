@@ -95,12 +95,12 @@ def _fleet(world: World, rigger: Character) -> Iterator[Item]:
         yield from _guns(world, rigger, piloted)
     for key, count in fleet.stowed(world, rigger).items():
         model = world.rules.drones[key]
-        button = (
-            Button("Launch", "launch", rigger.id, {"model": key}) if fleet.can_launch(world, rigger) else None
-        )
-        yield Item(
-            model.name, f"{count} stowed", building.summary(world, model), origin=model.origin, button=button
-        )
+        button = Button("Launch", "launch", rigger.id, {"model": key})
+        lost = [
+            str(each.harm.hp_lost) for each in fleet.garage(rigger) if each.model == key and each.harm.hp_lost
+        ]
+        note = building.summary(world, model) + (f". HP lost: {listed(lost)}" if lost else "")
+        yield Item(model.name, f"{count} stowed", note, origin=model.origin, button=button)
 
 
 def _guns(world: World, rigger: Character, drone: Character) -> Iterator[Item]:
@@ -134,10 +134,10 @@ def _on_the_board(seat: Seat, character: Character) -> bool:
 
 def _persona(world: World, character: Character) -> Item:
     trace, alarm = character.persona.run.trace, personas.alarm_at(world, character)
-    attacker, left = personas.attacker(world, character), hacks.turns_left(world, character)
+    left = hacks.turns_left(world, character)
     notes = [
         "Full Alarm State" if trace >= alarm else "",
-        "Under attack" if attacker else "",
+        "Under attack" if personas.under_attack(world, character) else "",
         f"{counted(left, 'Matrix turn')} left" if left else "",
     ]
     return Item(

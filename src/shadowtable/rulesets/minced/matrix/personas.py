@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from shadowtable.engine.effects import Effect, Modifier
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.minced import costs, passives, pools, stats, turns
+from shadowtable.rulesets.minced import passives, pools, stats, turns
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import formulas
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Deck
@@ -41,7 +43,7 @@ def online(character: Character) -> bool:
 
 def active(world: World, character: Character) -> bool:
     """Whether they can take Matrix actions now."""
-    return online(character) and costs.able(world, character)
+    return online(character) and can(world, character, Faculty.MATRIX)
 
 
 def mind(world: World, character: Character) -> Part:
@@ -109,6 +111,12 @@ def running_forms(world: World, character: Character) -> list[ComplexForm]:
 def attacker(world: World, character: Character) -> Character | None:
     found = world.characters.get(character.persona.run.attacker)
     return found if found and active(world, found) else None
+
+
+def under_attack(world: World, character: Character) -> bool:
+    """They can tell, even if the attacker is out of their player's sight."""
+    key = character.persona.run.attacker
+    return bool(key) and (key not in world.characters or attacker(world, character) is not None)
 
 
 def alarm_at(world: World, character: Character) -> int:

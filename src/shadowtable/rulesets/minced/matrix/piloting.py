@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, costs, inventory, pools, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.elements import Harmful
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import driving, fleet, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack
 from shadowtable.rulesets.minced.matrix.marks import Mark
@@ -15,12 +17,11 @@ from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Weapon
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def enterable(world: World, actor: Character) -> list[Character]:
-    elsewhere = stats.absent(actor) and not actor.effect(stats.JUMPED_IN)
-    if elsewhere or not (fleet.has_rig(actor) and costs.able(world, actor)):
+    if not fleet.has_rig(actor) or personas.online(actor) or not can(world, actor, Faculty.MATRIX):
         return []
     return [
         each
@@ -38,6 +39,7 @@ def jump_in(scene: Scene) -> None:
         scene.object("The signal is jammed.")
     scene.declare(f"{actor.name} jumps into {drone.name}", costs.move, about=[drone])
     fleet.jump_out(scene, actor)
+    personas.change_persona(scene, actor, jacked_in=actor.persona.jacked_in)
     fleet.change_rig(scene, actor, jumped_into=drone.id)
     scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing="" if actor.npc else drone.name))
     world, drone = scene.now, scene.current(drone)
@@ -51,7 +53,12 @@ def jump_in(scene: Scene) -> None:
 
 
 @action(
-    "jump-out", "Jump out", group="Rigging", offered=lambda _, actor: actor.rig.jumped_into, topic="rigging"
+    "jump-out",
+    "Jump out",
+    group="Rigging",
+    needs=Faculty.MIND,
+    offered=lambda _, actor: actor.rig.jumped_into,
+    topic="rigging",
 )
 def jump_out(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} jumps out")
@@ -60,7 +67,11 @@ def jump_out(scene: Scene) -> None:
 
 def guns(world: World, actor: Character) -> list[Weapon]:
     drone = fleet.piloted(world, actor)
-    return inventory.weapons(world, drone) if drone and not drone.dead and costs.able(world, actor) else []
+    return (
+        inventory.weapons(world, drone)
+        if drone and not drone.dead and can(world, actor, Faculty.MATRIX)
+        else []
+    )
 
 
 def gunnery(world: World, rigger: Character, weapon: Weapon) -> tuple[Pool, int]:
@@ -84,6 +95,7 @@ def drone_attack(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone = scene.character(actor.rig.jumped_into)
     target = ask.character("target", "Target", (each for each in attacks.targets(scene) if each is not drone))
+    aimed_at = blows.name_the_body(scene, target)
     weapon = ask.row("weapon", "Weapon", guns(world, actor))
     mode = attacks.ask_mode(scene, weapon, drone)
     cover = blows.ask_cover(scene, target)
@@ -95,7 +107,7 @@ def drone_attack(scene: Scene) -> None:
     blow.show(scene)
     remorse = quirks.ask_violence(scene)
     scene.declare(
-        f"{actor.name} shoots {target.name} with {drone.name}",
+        f"{actor.name} shoots {aimed_at} with {drone.name}",
         costs.full_turn if mode and mode.full_turn else costs.simple,
         *([attacks.fires(weapon, mode, drone)] if weapon.rounds else []),
         about=[target, drone],
@@ -108,7 +120,7 @@ def drone_attack(scene: Scene) -> None:
 
 def _free_drones(world: World, actor: Character) -> list[Mark]:
     free = (mark for mark in marks.drones(world, actor) if mark.who and mark.who.rig.free)
-    return list(free) if fleet.has_rig(actor) and costs.able(world, actor) else []
+    return list(free) if fleet.has_rig(actor) else []
 
 
 @action("rig-device", "Rig Device", group="Rigging", offered=_free_drones, topic="matrix-actions")
@@ -124,7 +136,9 @@ def rig_device(scene: Scene) -> None:
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
     """A rigger launches an armed drone, jumps in, and shoots until it is empty."""
     turn = world.turn(actor)
-    if turn is None or not fleet.has_rig(actor) or not costs.ready(world, actor):
+    if turn is None or not (
+        fleet.has_rig(actor) and can(world, actor, Faculty.MATRIX) and costs.ready(world, actor)
+    ):
         return []
     if drone := fleet.piloted(world, actor):
         foe = next(filter(stats.tangible, foes), None)

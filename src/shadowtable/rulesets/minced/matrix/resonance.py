@@ -2,8 +2,10 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.rulesets.minced import costs, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.magic import building, services
 from shadowtable.rulesets.minced.magic.conjuring import against_force, show_against_force
 from shadowtable.rulesets.minced.magic.state import Service
@@ -12,11 +14,11 @@ from shadowtable.rulesets.minced.matrix.tables import ComplexForm
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def resonates(world: World, actor: Character) -> bool:
-    gifted = personas.is_technomancer(actor) and costs.able(world, actor)
+    gifted = personas.is_technomancer(actor) and can(world, actor, Faculty.MATRIX)
     return gifted and stats.value(world, actor, "resonance") > 0
 
 
@@ -80,7 +82,8 @@ def compile_sprite(scene: Scene) -> None:
 
 
 def _unregistered(world: World, actor: Character) -> list[Character]:
-    return services.unbound(world, actor) if resonates(world, actor) else []
+    owing = services.owing(world, actor) if resonates(world, actor) else []
+    return [each for each in owing if not services.service_of(each).bound]
 
 
 @action("register", "Register a sprite", group="Resonance", offered=_unregistered, topic="technomancers")

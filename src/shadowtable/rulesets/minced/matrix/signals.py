@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.rulesets.minced import costs
@@ -11,12 +12,12 @@ from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.rules import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
-action = Actions()
+action = Actions(Faculty.MATRIX)
 
 
 def _connected(world: World, actor: Character) -> bool:
     """Any commlink will do."""
-    return costs.able(world, actor) and personas.device(world, actor) is not None
+    return personas.device(world, actor) is not None
 
 
 @action("matrix-search", "Matrix Search", group="Matrix", offered=_connected, topic="matrix-actions")
@@ -36,7 +37,9 @@ def matrix_search(scene: Scene) -> None:
 @action("send-message", "Send Message", group="Matrix", offered=_connected, topic="matrix-actions")
 def send_message(scene: Scene) -> None:
     actor = scene.actor
-    to = scene.ask.character("target", "To", (each for each in scene.others() if each.kind is Kind.PERSON))
+    to = scene.ask.character(
+        "target", "To", (each for each in scene.others() if each.kind is Kind.PERSON and not each.dead)
+    )
     text = scene.ask.text("text", "Message", required=True)
     if personas.jammed(scene.world):
         scene.object("The signal is jammed.")

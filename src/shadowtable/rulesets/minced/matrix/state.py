@@ -21,6 +21,7 @@ class Run:
     forms: tuple[str, ...] = ()  # The Complex Forms that are running.
     crashed: tuple[str, ...] = ()  # Programs.
     spare: int = 0  # Matrix turns left of this physical turn.
+    behind: int = 0  # Matrix turns that a slow action takes from the next one.
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Persona:
     run: Run = field(default_factory=Run)
     damage: int = 0  # IP lost.
     offline: int = 0  # For how long it has been mending.
+    jacked_in: int = 0  # For how long they have been in the Matrix or a drone, outside fights.
     overclocked: str = ""  # One of the deck's arrays.
     swapped: tuple[str, ...] = ()  # Two arrays that have changed places.
     jinxed: bool = False  # Gremlins will spoil their next test.
@@ -41,7 +43,7 @@ class Rig:
     """Of one character."""
 
     jumped_into: str = ""
-    dents: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # HP lost by stowed drones, by model.
+    dents: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # See `fleet.garage`.
     # The rest are a drone's own.
     model: str = ""
     rigger: str = ""  # Whose rig it is slaved to.

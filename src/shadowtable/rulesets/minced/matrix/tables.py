@@ -63,6 +63,12 @@ class MatrixTables:
     base_ip = Constant(100, "IP before Device Rating", Origin.STAND_IN, span=range(1001))
     ip_per_rating = Constant(50, "IP for each Device Rating", Origin.STAND_IN, span=range(1, 501))
     full_alarm = Constant(30, "Overwatch Trace for a full alarm", Origin.STAND_IN)
+    sleaze_per_trace = Constant(
+        2, "Sleaze that masks 1 of each rise in the Trace", Origin.STAND_IN, span=range(1, 21)
+    )
+    hours_jacked_in = Constant(
+        8, "Hours that anyone stays in the Matrix or a drone", Origin.STAND_IN, span=range(1, 169)
+    )
     ratings_roll = Constant(True, "Firewall and Device Rating are rolled, not thresholds", Origin.DERIVED)
     net_matrix_successes = Constant(True, "Data Spike and Databomb count net successes", Origin.DERIVED)
     jamming_is_rolled = Constant(True, "Jam Signals lasts by successes, not by the pool", Origin.DERIVED)
