@@ -184,8 +184,8 @@ def test_a_players_view_holds_no_secret(system):
     table.act("add-effect", player, condition="", name=f"{MARKER} curse", secret=True)
     assert regions(table.view(player)) == before
 
-    table.act("join-fight", f"{MARKER} lurker")
     table.answer_everything()
+    assert table.world.fighting(table[f"{MARKER} lurker"])
     for _ in range(25):
         if table[table.current].hidden or not (standing(table, True) and standing(table, False)):
             table.act("next-turn")

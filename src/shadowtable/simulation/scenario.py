@@ -95,7 +95,7 @@ def facing(
             npc, arrived = members[index % len(members)], arrived + 1
             name = free_name(npc.name, (each.name for each in present.values()))
             present[f"foe{arrived}"] = replace(
-                npc, id=f"foe{arrived}", name=name, arrived=arrived, hidden=False
+                npc, id=f"foe{arrived}", name=name, arrived=arrived, hidden=False, stem=""
             )
     if len(present) > MAX_CHARACTERS:
         raise InputError(f"A fight has at most {MAX_CHARACTERS} characters.")
