@@ -148,3 +148,10 @@ def test_selling_an_implant_says_what_becomes_of_essence_and_magic():
     table = Sr6Table(ann={"picks": (Pick("ware", "wired-reflexes"), *KIT)})
     (note,) = table.form("sell", "Ann", by="Ann").form.notes
     assert note.endswith("Magic 3 → 4 and Essence 5 → 6.")
+
+
+def test_the_attack_button_does_not_lead_to_an_empty_weapon(table):
+    table.fight().act("attack", "Ann", by="Ann", weapon="bow", dice=[successes(0, 8)])
+    table.end_round()
+    button = next(each for each in table.view("Ann").moves if each.action == "attack")
+    assert table.form("attack", "Ann", by="Ann", **button.values).problem == ""

@@ -75,6 +75,11 @@ def sights(world: World, who: Character) -> list[tuple[Part, int]]:
     return sorted(found, key=lambda each: (each[0].amount, each[1], each[0].label))
 
 
+def sight(world: World, who: Character, metres: int) -> list[Part]:
+    """The best one that works that far, if any does."""
+    return [part for part, limit in sights(world, who) if not limit or metres <= limit][:1]
+
+
 def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
     scene.change(who, build=_less(scene.now, scene.current(who), table, key, count))
 

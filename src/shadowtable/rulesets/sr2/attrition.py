@@ -2,10 +2,11 @@
 
 from enum import StrEnum
 
-from shadowtable.rulesets.sr2.exploding import Exploding, against
+from shadowtable.rulesets.sr2.exploding import Exploding, Result, against
 from shadowtable.rulesets.sr2.rules import Play, Rules
 
 UPKEEP_TARGET = 2
+ERRATIC_TARGET = 4
 
 
 class Outcome(StrEnum):
@@ -37,5 +38,12 @@ def monthly_upkeep(rules: Rules, price: int) -> int:
 
 
 def neglect(play: Play, dice: int, months: int) -> Outcome:
-    result = play.roll("upkeep", against(dice, UPKEEP_TARGET + months))
+    return _outcome(play.roll("upkeep", against(dice, UPKEEP_TARGET + months)))
+
+
+def erratic(play: Play, dice: int) -> Outcome:
+    return _outcome(play.roll("erratic", against(dice, ERRATIC_TARGET)))
+
+
+def _outcome(result: Result) -> Outcome:
     return Outcome.FAILS if result.fumble else Outcome.HOLDS if result.successes else Outcome.DEGRADES

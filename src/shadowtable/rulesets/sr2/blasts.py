@@ -1,11 +1,14 @@
 """Grenades and charges."""
 
 from shadowtable.dice.sums import total
+from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.explained import Explained, Part
 from shadowtable.engine.requests import Roller
+from shadowtable.engine.seats import GM_ONLY, in_sight
 from shadowtable.rulesets.sr2 import arms, asking, damage, injury, pools, rolling, stats, turns
 from shadowtable.rulesets.sr2.damage import DEADLY, Code
+from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.pools import COMBAT_POOL, Pool
 from shadowtable.rulesets.sr2.rows import Explosive
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -19,11 +22,11 @@ action = Actions()
 
 
 def has_grenades(world: World, actor: Character) -> bool:
-    return stats.able(world, actor) and bool(actor.build.picked("grenades"))
+    return bool(actor.build.picked("grenades"))
 
 
 def has_explosives(world: World, actor: Character) -> bool:
-    return stats.able(world, actor) and bool(actor.build.picked("explosives"))
+    return bool(actor.build.picked("explosives"))
 
 
 @action("grenade", "Grenade", group="Fight", offered=has_grenades, topic="grenades")
@@ -51,13 +54,13 @@ def grenade(scene: Scene) -> None:
         turns.takes(turns.SIMPLE),
         rolling.spending(pool),
         lambda scene: arms.use_up(scene, actor, "grenades", row.key),
+        felt=_is_felt(caught),
     )
     thrown = rolling.roll(scene, pool).successes
     drift = scene.roll(Roller(actor, "Scatter", unasked=True, topic="grenades"), total(delivery.scatter_dice))
     scatter = max(0, drift - delivery.per_success * thrown)
     scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
-    caught = scene.each(caught, lambda each: (each[0], _after_scatter(scene, *each, scatter)))
-    explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown)
+    explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown, scatter)
 
 
 @action("charge", "Set off a charge", group="Fight", offered=has_explosives, topic="explosives")
@@ -78,6 +81,7 @@ def charge(scene: Scene) -> None:
         turns.takes(turns.COMPLEX),
         *([rolling.spending(pool)] if pool else []),
         lambda scene: arms.use_up(scene, actor, "explosives", row.key, kilograms),
+        felt=_is_felt(caught),
     )
     if pool and not scene.seat.gm and not _skill_counts(scene, actor):
         pool = None
@@ -91,7 +95,10 @@ def explosion(scene: Scene) -> None:
     kilograms = ask.number("kilograms", "Kilograms", 1, MOST_KILOGRAMS, 1)
     caught = _ask_caught(scene, "from the charge")
     setter = ask.character_or_none(
-        "setter", "Demolitions by", scene.everyone(), "Nobody: no skill went into it"
+        "setter",
+        "Demolitions by",
+        (each for each in scene.everyone() if able(scene.world, each)),
+        "Nobody: no skill went into it",
     )
     pool = _ask_demolitions(scene, setter) if setter else None
     ask.note(f"Power {damage.charge_power(scene.world.rules, row.rating, kilograms)} before Demolitions.")
@@ -99,26 +106,67 @@ def explosion(scene: Scene) -> None:
     _detonate(scene, row, kilograms, caught, pool)
 
 
-def explode(scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int | None = None) -> None:
-    """Each resists the Power that reaches them. `thrown` is the successes of a grenade's throw."""
+def explode(
+    scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int | None = None, scatter: int = 0
+) -> None:
+    """`thrown` is the successes of a grenade's throw. Hidden NPCs follow in secret, and hold nobody up."""
     rules = scene.world.rules
+    seen = _scattered(scene, [(who, metres) for who, metres in caught if not who.hidden], scatter)
     scene.say(f"The blast is {code}.")
     own_dice = rules.blast_dice and (thrown is None or rules.grenades_stage_themselves)
-    for_each = own_dice and rules.blast_rolls_for_each
-    shared = _roll_the_blast(scene, code) if own_dice and caught and not for_each else thrown or 0
+    successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0)
+    # The GM's own form lists the hidden as well.
+    placed = [f"{who.id}:{metres}" for who, metres in caught if who.hidden]
+    if placed or (not scene.seat.gm and _lurking(scene)):
+        numbers = {**code._asdict(), "falloff": falloff, "scatter": scatter, "successes": successes}
+        sent = {name: str(int(value)) for name, value in numbers.items() if value is not None}
+        scene.schedule("blast-unseen", None, 0, blast=scene.id, placed=",".join(placed), **sent)
+
+
+@action("blast-unseen", "The blast", by=By.QUEUE, topic="explosives")
+def blast_unseen(scene: Scene) -> None:
+    sent, lurking = scene.ask.fixed, _lurking(scene)
+    code, falloff = Code(int(sent("power")), int(sent("level")), sent("stun") == "1"), int(sent("falloff"))
+    scatter, rolled = int(sent("scatter")), sent("successes")
+    placed = dict(each.split(":") for each in sent("placed").split(",") if each)
+    scene.declare(f"The blast of {code} reaches those out of sight", audience=GM_ONLY)
+    if placed:
+        caught = _scattered(scene, [(who, int(placed[who.id])) for who in lurking if who.id in placed], scatter)
+    else:
+        near = stage.caught_unseen(scene, f"the blast of {code}", lurking)
+        within = range(-(-code.power // max(1, falloff)))
+        caught = scene.each(
+            near, lambda who: (who, _how_far(scene, f"How far is it from {who.name}?", within, 0))
+        )
+    _reach(scene, code, falloff, caught, int(rolled) if rolled else None)
+
+
+def _lurking(scene: Scene) -> list[Character]:
+    return [who for who in scene.everyone() if who.hidden and not who.dead]
+
+
+def _is_felt(caught: Caught) -> bool:
+    return bool(in_sight(who for who, _metres in caught))
+
+
+def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int | None) -> int | None:
+    """Each resists the Power that reaches them. Returns the successes that all share, once they are known."""
+    if shared is None and caught and not scene.world.rules.blast_rolls_for_each:
+        shared = _roll_the_blast(scene, code)
 
     def reach(who: Character, metres: int) -> None:
         felt = code._replace(power=code.power - falloff * metres)
         if felt.power <= 0:
             scene.say(f"{who.name} is out of its reach.", who)
             return
-        successes = _roll_the_blast(scene, felt) if for_each else shared
+        successes = _roll_the_blast(scene, felt) if shared is None else shared
         play, victim, pool = injury.brace(scene, who, felt, "impact")
         injury.suffer(
             scene, who, felt, damage.resist(play, felt, successes, victim, pool), injury.force_of(felt)
         )
 
     scene.each(caught, lambda each: reach(*each))
+    return shared
 
 
 def _roll_the_blast(scene: Scene, code: Code) -> int:
@@ -137,13 +185,20 @@ def _ask_caught(scene: Scene, whence: str) -> Caught:
     ]
 
 
-def _after_scatter(scene: Scene, who: Character, metres: int, scatter: int) -> int:
+def _scattered(scene: Scene, caught: Caught, scatter: int) -> Caught:
     """The GM knows which way it went."""
-    if not scatter:
-        return metres
-    options = {str(each): f"{each} m" for each in range(abs(metres - scatter), metres + scatter + 1)}
-    title = f"It scatters {scatter} m. How far is it from {who.name}?"
-    return int(scene.choose(None, title, options, str(max(metres, scatter))))
+
+    def placed(who: Character, metres: int) -> tuple[Character, int]:
+        title = f"It scatters {scatter} m. How far is it from {who.name}?"
+        return who, _how_far(
+            scene, title, range(abs(metres - scatter), metres + scatter + 1), max(metres, scatter)
+        )
+
+    return scene.each(caught, lambda each: placed(*each)) if scatter else caught
+
+
+def _how_far(scene: Scene, title: str, metres: range, usual: int) -> int:
+    return int(scene.choose(None, title, {str(each): f"{each} m" for each in metres}, str(usual)))
 
 
 def _ask_demolitions(scene: Scene, who: Character) -> Pool:

@@ -63,6 +63,7 @@ def edit(scene: Scene) -> None:
     injury.set_monitor(scene, actor, monitor)
     if dead and not actor.dead:
         scene.change(actor, dead=True)
+        injury.go_limp(scene, actor)
     scene.change_turn(actor, score=score)
     turns.change_phase(scene, actor, pool=pool)
 

@@ -3,6 +3,7 @@
 from shadowtable.engine.widgets import Glance, Track
 from shadowtable.rulesets.sr2 import damage, injury, karma, stats, wounds
 from shadowtable.rulesets.sr2.build import Magic
+from shadowtable.rulesets.sr2.hindrances import plight
 from shadowtable.rulesets.sr2.rules import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -21,11 +22,11 @@ def glance(world: World, character: Character) -> Glance:
 
 
 def _state(world: World, who: Character) -> str:
-    monitor, plight = who.monitor, injury.plight(world, who)
-    if monitor.overflow and not who.dead:
-        return f"{plight}, {damage.level_name(damage.DEADLY + monitor.overflow)}"
+    monitor, state = who.monitor, plight(world, who)
+    if state and monitor.overflow and not who.dead:
+        return f"{state.state}, {damage.level_name(damage.DEADLY + monitor.overflow)}"
     worst = damage.level_of(max(monitor.physical, *wounds.weariness(world.rules, monitor)))
-    return plight or (f"{damage.level_name(worst)} wound" if worst else "")
+    return state.state if state else f"{damage.level_name(worst)} wound" if worst else ""
 
 
 def _tracks(world: World, who: Character) -> tuple[Track, ...]:

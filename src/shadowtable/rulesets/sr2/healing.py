@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr2 import asking, damage, injury, pools, rolling, sit
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.damage import DEADLY
 from shadowtable.rulesets.sr2.exploding import against
+from shadowtable.rulesets.sr2.rules import BOXES
 from shadowtable.rulesets.sr2.state import Character, Recovery, Scene, World
 
 STABILISING = 10
@@ -21,12 +22,19 @@ def needs_aid(world: World, _medic: Character) -> bool:
     return any(_treatable(world, each) for each in world.characters.values() if not each.npc)
 
 
-@action("first-aid", "First aid", group="Tests", offered=stats.able, topic="first-aid")
+def _patients(world: World, _medic: Character) -> list[Character]:
+    return [each for each in world.characters.values() if each.monitor.physical and not each.dead]
+
+
+@action("first-aid", "First aid", group="Tests", offered=_patients, topic="first-aid")
 def first_aid(scene: Scene) -> None:
     ask, world, medic = scene.ask, scene.world, scene.actor
-    hurt = [each for each in scene.everyone() if each.monitor.physical and not each.dead]
-    patient = ask.character("patient", "Patient", sorted(hurt, key=lambda each: not _treatable(world, each)))
-    level = damage.level_of(patient.monitor.physical)
+    hurt = sorted(_patients(world, medic), key=lambda each: (not _treatable(world, each), each.arrived))
+    patient = ask.character("patient", "Patient", hurt)
+    boxes = _treatable(world, patient) or patient.monitor.physical
+    level = damage.level_of(boxes)
+    if boxes < patient.monitor.physical and scene.seat.reads(patient):
+        ask.note(f"It treats the latest {counted(boxes, 'box', 'boxes')}. The others are past first aid.")
     route = asking.route(scene, medic, "biotech", ("First aid",))
     wound = Part(f"{damage.level_name(level)} wound", 2 + 2 * level)
     pool = pools.pool(world, medic, "First aid", route, wound, topic="first-aid").under(
@@ -60,20 +68,26 @@ def first_aid(scene: Scene) -> None:
         _stabilise(scene, patient, helped)
     elif helped:
         monitor = scene.current(patient).monitor
-        healed = patient.monitor.physical - damage.boxes(level - 1)
+        healed = boxes - damage.boxes(level - 1)
         injury.set_monitor(scene, patient, replace(monitor, physical=max(0, monitor.physical - healed)))
-        scene.say(
-            f"{patient.name}'s wound is {f'now {damage.level_name(level - 1)}' if level > 1 else 'gone'}.",
-            patient,
-        )
+        which = "wound" if boxes == patient.monitor.physical else "new wound"
+        left = f"now {damage.level_name(level - 1)}" if level > 1 else "gone"
+        scene.say(f"{patient.name}'s {which} is {left}.", patient)
     else:
         scene.say("It does not help.")
-    scene.change(patient, wounded_at=None)
+    scene.change(patient, wounded_at=None, earlier=())
 
 
-def _treatable(world: World, who: Character) -> bool:
-    fresh = who.wounded_at is not None and world.clock - who.wounded_at <= HOUR
-    return fresh and who.monitor.physical > 0 and not who.dead
+def _treatable(world: World, who: Character) -> int:
+    """The boxes from the last hour that have had no first aid. A Deadly wound is treated as a whole."""
+
+    def fresh(wounded_at: int | None) -> bool:
+        return wounded_at is not None and world.clock - wounded_at <= HOUR
+
+    if who.dead or not fresh(who.wounded_at):
+        return 0
+    old = max((each.boxes for each in who.earlier if not fresh(each.wounded_at)), default=0)
+    return BOXES if who.monitor.physical >= BOXES else who.monitor.physical - old
 
 
 def _constitution(world: World, patient: Character) -> list[Part]:
@@ -96,10 +110,10 @@ def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
     scene.say(f"{patient.name} is {'stable' if helped else 'still dying'}.", patient)
 
 
-def rest(scene: Scene, who: Character, length: int) -> None:
+def rest(scene: Scene, who: Character, length: int, *, until_awake: bool) -> None:
     """Boxes clear one at a time, each after an hour divided by the successes of its own test."""
     rules, monitor, recovery = scene.world.rules, who.monitor, who.recovery
-    while length and wounds.to_sleep_off(rules, monitor):
+    while length and wounds.to_sleep_off(rules, monitor) and (wounds.is_down(monitor) or not until_awake):
         if not recovery.left:
             successes = _recovery_test(scene, replace(who, monitor=monitor))
             recovery = Recovery(HOUR // max(1, successes), clears=successes > 0)
@@ -113,7 +127,8 @@ def rest(scene: Scene, who: Character, length: int) -> None:
         )
     if (monitor, recovery) != (who.monitor, who.recovery):
         scene.change(who, recovery=recovery)
-        injury.set_monitor(scene, who, monitor)
+        slept = replace(scene.current(who).monitor, stun=monitor.stun, fatigue=monitor.fatigue)
+        injury.set_monitor(scene, who, slept)
 
 
 def _recovery_test(scene: Scene, who: Character) -> int:

@@ -8,7 +8,7 @@ from shadowtable.engine.explained import counted
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.widgets import Place
-from shadowtable.rulesets.sr2 import karma, stats, wounds
+from shadowtable.rulesets.sr2 import erratic, karma, stats, wounds
 from shadowtable.rulesets.sr2.rules import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
 from shadowtable.rulesets.sr2.turns import actions_left
@@ -64,6 +64,8 @@ class Phases:
 
     def finish(self, scene: Scene) -> None:
         scene.say("Wounds and effects stay as they are.")
+        for who in scene.everyone():
+            erratic.settle(scene, who)
         karma.refill(scene)
 
 
@@ -73,10 +75,12 @@ def _catch_up(score: int, phase: int) -> int:
 
 
 def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
-    world = scene.world
+    if stats.is_out(who):
+        return 0
+    world, who = scene.world, erratic.for_the_turn(scene, who)
     reaction, wounded = stats.stat(world, who, "reaction"), wounds.wound_modifier(world.rules, who.monitor)
     bonus = reaction.value - wounded
-    if bonus <= 0 or stats.is_out(who):
+    if bonus <= 0:
         return 0
 
     def roller(_readings: object) -> Roller:

@@ -4,26 +4,26 @@ from shadowtable.engine import stage
 from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import MINUTE
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.sr2 import damage, pools, rolling, stats, wounds
+from shadowtable.rulesets.sr2 import damage, erratic, pools, rolling, stats, wounds
 from shadowtable.rulesets.sr2.damage import Code, Victim
 from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, against
+from shadowtable.rulesets.sr2.hindrances import COLLAPSED, STABLE, able, is_dying, plight
 from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.pools import COMBAT_POOL
 from shadowtable.rulesets.sr2.rows import Level
 from shadowtable.rulesets.sr2.rules import BOXES, Play
-from shadowtable.rulesets.sr2.state import Character, Recovery, Scene, World
+from shadowtable.rulesets.sr2.state import Character, Earlier, Recovery, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import TARGET
 from shadowtable.rulesets.sr2.wounds import Monitor
 
 PRONE = "prone"
-STABLE = "stabilised"
-UNAWARE = "unaware"
+SNEAKING = "sneaking"
 RESISTANCE = ("resistance",)
 BLEEDS_EVERY = 10 * MINUTE
-NEWS = {"": "is back up", "Collapsed": "collapses from exhaustion"}
 ARMORS = {"ballistic": "Ballistic", "impact": "Impact", "": "None"}
 
 action = Actions()
@@ -41,7 +41,7 @@ def victim(world: World, who: Character, armor: str) -> Victim:
 
 
 def defence_pool(world: World, who: Character) -> int:
-    return 0 if who.effect(UNAWARE) else stats.pool_left(world, who)
+    return stats.pool_left(world, who) if able(world, who, Faculty.DEFENCE) else 0
 
 
 def force_of(code: Code) -> int:
@@ -52,19 +52,25 @@ def force_of(code: Code) -> int:
 def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -> tuple[Play, Victim, int]:
     """What a rule of resistance needs, after asking for Combat Pool dice beyond those `used` in this action."""
     world = scene.world
+    who = erratic.for_one_use(scene, who, lambda who: victim(world, who, armor)) if who.wear else who
     pool = rolling.offer_pool(scene, who, f"Combat Pool dice to resist {code}", defence_pool(world, who) - used)
 
-    def roller(title: str, dice: Explained) -> Roller:
+    def roller(title: str, dice: Explained, needs: Faculty = Faculty.LIFE) -> Roller:
         worn = stats.stat(world, who, armor).parts if armor else ()
         target = Explained("Target number", (Part("Power", code.power),))
         target = target.including(replace(part, amount=-part.amount) for part in worn)
         return pools.roller(
-            who, title, dice, target.including(stats.modifiers(world, who, RESISTANCE, TARGET)), "damage"
+            who,
+            title,
+            dice,
+            target.including(stats.modifiers(world, who, RESISTANCE, TARGET)),
+            "damage",
+            needs=needs,
         )
 
     play = scene.play(
         world.rules,
-        pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),))),
+        pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),)), Faculty.DEFENCE),
         body=lambda _: roller(
             f"Body against {code}",
             stats.stat(world, who, "body").including(stats.modifiers(world, who, RESISTANCE)),
@@ -75,6 +81,8 @@ def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -
 
 def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0) -> None:
     """Mark the wound. `force` is the target number to stay standing, if the hit can knock down."""
+    if scene.current(who).dead:
+        return
     if not level:
         scene.say(f"{who.name} is unhurt.", who)
         return
@@ -98,7 +106,7 @@ def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force
     def roller(_readings: object) -> Roller:
         target = Explained("Target number", (Part("The hit", force),))
         title = f"Knockdown, {damage.level_name(level)} wound"
-        return pools.roller(who, title, stats.stat(world, who, "body"), target, "knockdown")
+        return pools.roller(who, title, stats.stat(world, who, "body"), target, "knockdown", needs=Faculty.BODY)
 
     dice = against(stats.value(world, who, "body"), force)
     successes = scene.play(world.rules, body=roller).roll("body", dice).successes
@@ -119,19 +127,51 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         before.without(STABLE) if before.effect(STABLE) and (worse or not deadly) else before,
         monitor=monitor,
         dead=fatal or (before.dead and deadly),
-        wounded_at=scene.now.clock if worse else before.wounded_at,
+        wounded_at=scene.now.clock if worse else _still_wounded_at(before, monitor),
+        earlier=_earlier(before, monitor),
         recovery=before.recovery if wounds.to_sleep_off(rules, monitor) else Recovery(),
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
-        scene.say(f"{after.name} {NEWS.get(now, f'is {now.lower()}')}.", after)
+        news = "is back up" if now is None else f"{'has' if now is COLLAPSED else 'is'} {now.state.lower()}"
+        scene.say(f"{after.name} {news}.", after)
         if stats.is_out(after):
-            stage.let_go(scene, after)
-    bleeding = ("bleed", after.id) in [(due.action, due.actor) for due in scene.now.queue]
-    if bleeding and not is_dying(after):
-        scene.unschedule("bleed", after)
-    elif is_dying(after) and not bleeding:
-        scene.schedule("bleed", after, after=BLEEDS_EVERY)
+            go_limp(scene, after)
+    follow_stability(scene, after)
+
+
+def _earlier(before: Character, monitor: Monitor) -> tuple[Earlier, ...]:
+    """Each wound has its own hour for first aid, so the table keeps where one ends and the next begins."""
+    marked = before.monitor.physical
+    if monitor.physical > marked > 0:
+        return (*before.earlier, Earlier(marked, before.wounded_at))
+    if monitor.physical >= marked:
+        return before.earlier
+    # Boxes that are cleared are the latest ones.
+    return tuple(each for each in before.earlier if each.boxes < monitor.physical)
+
+
+def _still_wounded_at(before: Character, monitor: Monitor) -> int | None:
+    return next(
+        (each.wounded_at for each in before.earlier if each.boxes >= monitor.physical), before.wounded_at
+    )
+
+
+def go_limp(scene: Scene, who: Character) -> None:
+    """End what takes being awake."""
+    stage.let_go(scene, who)
+    scene.lift(who, SNEAKING)
+    scene.change_turn(who, aimed=0)
+
+
+def follow_stability(scene: Scene, character: Character) -> None:
+    """The dying lose a box every ten minutes, until they are stable."""
+    bleeding = ("bleed", character.id) in [(due.action, due.actor) for due in scene.now.queue]
+    dying = is_dying(scene.current(character))
+    if bleeding and not dying:
+        scene.unschedule("bleed", character)
+    elif dying and not bleeding:
+        scene.schedule("bleed", character, after=BLEEDS_EVERY)
 
 
 def fatal_overflow(world: World, who: Character) -> int:
@@ -141,18 +181,6 @@ def fatal_overflow(world: World, who: Character) -> int:
 def stabilise(scene: Scene, who: Character) -> None:
     scene.affect(who, scene.world.rules.conditions[STABLE].effect())
     scene.unschedule("bleed", who)
-
-
-def is_dying(character: Character) -> bool:
-    return character.monitor.physical >= BOXES and not character.dead and not character.effect(STABLE)
-
-
-def plight(world: World, character: Character) -> str:
-    if character.dead:
-        return "Dead"
-    if stats.is_out(character):
-        return "Dying" if is_dying(character) else "Unconscious"
-    return "Collapsed" if wounds.is_collapsed(world.rules, character.monitor) else ""
 
 
 @action("bleed", "Overflow", by=By.QUEUE, topic="wounds")
@@ -175,7 +203,7 @@ def bleed(scene: Scene) -> None:
         scene.change(actor, wounded_at=patient.wounded_at)
 
 
-@action("resist", "Resist damage", group="Fight", offered=lambda _, actor: not actor.dead, topic="damage")
+@action("resist", "Resist damage", group="Fight", needs=Faculty.LIFE, topic="damage")
 def resist(scene: Scene) -> None:
     """For whatever the table does not play itself, such as a spell, a fall or a crash."""
     ask, actor = scene.ask, scene.actor

@@ -7,6 +7,7 @@ from typing import Any
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import TEST, Roller
 from shadowtable.engine.ruleset import Boost
@@ -37,7 +38,10 @@ def spend(points: int, who: Character) -> Character:
 def averts_fumble(scene: Scene, who: Character, bought: int) -> bool:
     # The offer rests on the world as declared, so that it stays the same while the action waits.
     options = {"accept": "Take the fumble", "avert": "Spend 1 Karma: a plain failure"}
-    wants = left(scene.world, who) > bought and scene.choose(who, "A fumble", options, "accept") == "avert"
+    wants = (
+        left(scene.world, who) > bought
+        and scene.choose(who, "A fumble", options, "accept", needs=Faculty.LIFE) == "avert"
+    )
     if not (wants and left(scene.now, scene.current(who))):
         return False
     scene.put(spend(1, scene.current(who)))

@@ -2,6 +2,7 @@
 
 from shadowtable.engine import ledger
 from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.rulesets.sr2 import skills, stats
@@ -9,7 +10,7 @@ from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.upkeep import MONEY
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def perishable(world: World, who: Character) -> list[str]:

@@ -1,16 +1,30 @@
 """Melee: both fighters roll, and either may be hit."""
 
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.odds import Odds, known_odds
-from shadowtable.rulesets.sr2 import arms, asking, damage, injury, pools, rolling, situations, stats, turns
+from shadowtable.rulesets.sr2 import (
+    arms,
+    asking,
+    damage,
+    erratic,
+    injury,
+    pools,
+    rolling,
+    situations,
+    stats,
+    turns,
+)
 from shadowtable.rulesets.sr2.damage import Code, Hit
 from shadowtable.rulesets.sr2.exploding import Result, against
+from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.pools import COMBAT_POOL, Pool
 from shadowtable.rulesets.sr2.rows import Weapon
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 MELEE = Part("Melee", 4)
+FIGHTING_BACK = Faculty.DEFENCE | Faculty.EXERTION
 FRIENDS = range(-4, 5)
 POSITIONS = {"": "Level", "attacker": "The attacker's is better", "defender": "The defender's is better"}
 
@@ -31,7 +45,7 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
     guard = _guard(world, target, parry, _edge(world, actor, -reach, -friends, position == "defender"))
     rolling.show_attack(scene, pool, target, code, lambda: _odds(world, pool, code, target, guard))
     ask.note(f"Damage {code}. Whoever has more successes hits.")
-    if not stats.fit(world, actor):
+    if not able(world, actor, Faculty.EXERTION):
         scene.object(f"{actor.name} is too exhausted to fight.")
     scene.declare(
         f"{actor.name} strikes at {target.name} ({weapon.name})",
@@ -50,6 +64,8 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
         scene.say(f"{target.name} wins the exchange.", target)
         _land(scene, target, parry, actor, -net, pool.taken(COMBAT_POOL))
     else:
+        if not net:
+            scene.say(f"It hits {target.name}: the attacker wins a tie.", target)
         _land(scene, actor, weapon, target, net, used)
 
 
@@ -69,9 +85,13 @@ def _edge(world: World, opponent: Character, reach: int, friends: int, superior:
 def _guard(world: World, who: Character, weapon: Weapon, edge: list[Part]) -> Pool | None:
     """The defender's test, if they can fight back."""
     route = arms.usual_route(world, who, weapon)
-    if route is None or not stats.fit(world, who) or who.effect(injury.UNAWARE):
+    if route is None or not able(world, who, FIGHTING_BACK):
         return None
-    return plain_blow(world, who, f"Fighting back ({weapon.name})", route).under(edge)
+    return (
+        plain_blow(world, who, f"Fighting back ({weapon.name})", route)
+        .under(edge)
+        ._replace(needs=FIGHTING_BACK)
+    )
 
 
 def _most_pool_dice(world: World, guard: Pool) -> int:
@@ -96,6 +116,8 @@ def _fight_back(scene: Scene, who: Character, guard: Pool | None) -> tuple[Resul
 
 
 def _land(scene: Scene, winner: Character, weapon: Weapon, loser: Character, net: int, used: int) -> None:
+    if winner.wear:
+        winner = erratic.for_one_use(scene, winner, lambda who: arms.code(scene.world, who, weapon))
     code = arms.code(scene.world, winner, weapon)
     play, victim, pool = injury.brace(scene, loser, code, "impact", used)
     level = damage.resist_blow(play, code, net, victim, pool)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from shadowtable.dice.roll import dice_count
 from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.requests import TEST, Roller
-from shadowtable.rulesets.sr2 import checks, stats, wounds
+from shadowtable.rulesets.sr2 import arms, checks, skills, stats, wounds
 from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, Exploding
 from shadowtable.rulesets.sr2.rules import Rules
 from shadowtable.rulesets.sr2.skills import Route
@@ -15,6 +16,7 @@ from shadowtable.rulesets.sr2.vocabulary import TARGET
 
 COMBAT_POOL = "Combat Pool"
 KARMA_DICE = "Karma dice"
+CUT_OUT = "Cyberware cuts out"
 TOLD_OF_AN_NPC = {"ranged": "{} to beat", "melee": "{} to beat", "damage": "{} cancelled"}
 """By topic. In a fight the players learn an NPC's successes, on which their own choices rest."""
 
@@ -27,6 +29,9 @@ class Pool(NamedTuple):
     target: tuple[Part, ...]
     extra: tuple[Part, ...] = ()
     topic: str = "tests"
+    tags: tuple[str, ...] = ()  # The modifiers that bear on it.
+    metres: int = 0  # For a shot, how far a sight has to work.
+    needs: Faculty = Faculty.MIND
 
     def plus(self, label: str, dice: int) -> "Pool":
         return self._replace(extra=(*self.extra, Part(label, dice))) if dice else self
@@ -55,7 +60,20 @@ class Pool(NamedTuple):
         rating = self.route.rating
         dice = Explained("Dice", (Part(self.route.name.rstrip(":"), rating.dice), *self.extra))
         target = Explained("Target number", self.target).plus("Defaulting", rating.penalty)
-        return roller(self.who, self.title, dice, target, self.topic, secret=secret)
+        return roller(self.who, self.title, dice, target, self.topic, secret=secret, needs=self.needs)
+
+    def weakened(self, world: World, weaker: Character) -> "Pool":
+        """As it is with some of their cyberware out."""
+        if weaker is self.who:
+            return self
+
+        def from_ware(who: Character, channel: str) -> int:
+            sight = arms.sight(world, who, self.metres) if self.metres and channel else []
+            return sum(part.amount for part in (*stats.modifiers(world, who, self.tags, channel), *sight))
+
+        dice, target = (from_ware(weaker, channel) - from_ware(self.who, channel) for channel in ("", TARGET))
+        rerated = self._replace(route=skills.rerated(world, weaker, self.route))
+        return rerated.plus(CUT_OUT, dice).harder(CUT_OUT, target)
 
 
 def pool(
@@ -64,7 +82,7 @@ def pool(
     """A test that wounds and effects bear on."""
     wounded = Part("Wounds", wounds.wound_modifier(world.rules, who.monitor))
     tags = ("tests", *tags)
-    bare = Pool(world.rules, who, title, route, (target,), stats.modifiers(world, who, tags), topic)
+    bare = Pool(world.rules, who, title, route, (target,), stats.modifiers(world, who, tags), topic, tags)
     return bare.under([wounded, *stats.modifiers(world, who, tags, TARGET)])
 
 
@@ -77,9 +95,18 @@ def roller(
     *,
     unasked: bool = False,
     secret: bool = False,
+    needs: Faculty = Faculty.LIFE,
 ) -> Roller:
     return Roller(
-        who, title, (dice, target), _verdict(who, target, topic), frozenset({TEST}), unasked, secret, topic
+        who,
+        title,
+        (dice, target),
+        _verdict(who, target, topic),
+        frozenset({TEST}),
+        unasked,
+        secret,
+        topic,
+        needs,
     )
 
 

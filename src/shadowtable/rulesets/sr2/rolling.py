@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import DROPS, HITS, Forecast
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import Odds, chance
-from shadowtable.rulesets.sr2 import karma, turns, wounds
+from shadowtable.rulesets.sr2 import erratic, karma, turns, wounds
 from shadowtable.rulesets.sr2.damage import Code, Hit
 from shadowtable.rulesets.sr2.exploding import Exploding, Result
 from shadowtable.rulesets.sr2.pools import COMBAT_POOL, KARMA_DICE, Pool
@@ -56,12 +57,20 @@ def offer_pool(scene: Scene, who: Character, title: str, most: int) -> int:
     """Let someone who is attacked spend Combat Pool. Unless they say otherwise, they spend all they may."""
     if not most:
         return 0
-    dice = int(scene.choose(who, title, _pool_options(most), str(most)))
+    dice = int(scene.choose(who, title, _pool_options(most), str(most), needs=Faculty.DEFENCE, unable="0"))
     turns.spend_pool(scene, who, dice)
     return dice
 
 
+def in_use(scene: Scene, pool: Pool, *, secret: bool = False) -> Pool:
+    """The test without whatever erratic cyberware lets it down."""
+    world = scene.world
+    who = erratic.for_one_use(scene, pool.who, lambda who: pool.weakened(world, who).dice, secret=secret)
+    return pool.weakened(world, who)
+
+
 def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
+    pool = in_use(scene, pool, secret=secret) if pool.who.wear else pool
     result = scene.play(pool.rules, test=lambda _: pool.roller(secret=secret)).roll("test", pool.dice)
     if not result.fumble or secret:
         return result

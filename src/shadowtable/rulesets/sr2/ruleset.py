@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions import Actions
+from shadowtable.engine.effects import Effect
 from shadowtable.engine.ruleset import Ratings, Ruleset
 from shadowtable.rulesets.sr2 import (
     blasts,
     editing,
+    erratic,
     fighting,
     glance,
     healing,
+    hindrances,
     house_rules,
     injury,
     karma,
@@ -67,6 +70,10 @@ class SR2(Ruleset[World, Character]):
     against = staticmethod(fighting.against)
     tactic = staticmethod(tactic.tactic)
     boosts = staticmethod(karma.rerolls)
+    hindrances = staticmethod(hindrances.hindrances)
+    affected = staticmethod(injury.follow_stability)
+    leaving = staticmethod(erratic.settle)
+    next_moment = staticmethod(upkeep.next_bill)
     new_night = staticmethod(karma.refill)
 
     def is_out(self, world: World, character: Character) -> bool:
@@ -80,14 +87,17 @@ class SR2(Ruleset[World, Character]):
             {key: skills.general(rules, character, key) for key in build.skills},
         )
 
+    def lifted(self, scene: Scene, character: Character, effect: Effect) -> None:
+        injury.follow_stability(scene, character)
+
     def plain_test(self, dice: int, comment: str) -> Notation:
         # At the usual target number a 6 has succeeded already, so nothing needs to explode.
         return Notation(Successes(dice, testing.USUAL_TARGET, glitches=False), comment)
 
     def elapse(self, scene: Scene, length: int, activity: str) -> None:
-        for who in scene.everyone():
-            if not who.dead and (activity == "rest" or stats.is_out(who)):
-                healing.rest(scene, who, length)
+        living = [who for who in scene.everyone() if not who.dead]
+        scene.each(living, lambda who: healing.rest(scene, who, length, until_awake=activity != "rest"))
+        for who in living:
             if length and who.exertion != Exertion():
                 scene.change(who, exertion=Exertion())
         upkeep.send_bills(scene, scene.now.clock + length)

@@ -2,12 +2,14 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.forms import Forecast
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.odds import chance, known_odds
 from shadowtable.engine.seats import numbers_audience
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import asking, attrition, injury, rolling, skills, stats, turns, wounds
+from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.pools import Pool
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
@@ -26,16 +28,10 @@ def metres(world: World, who: Character, *, running: bool) -> int:
 
 
 def can_run_far(world: World, actor: Character) -> bool:
-    return world.rules.extended_running and stats.fit(world, actor) and not world.fighting(actor)
+    return world.rules.extended_running and not world.fighting(actor)
 
 
-@action(
-    "move",
-    "Move",
-    group="Fight",
-    offered=lambda world, actor: world.fighting(actor) and stats.able(world, actor),
-    topic="movement",
-)
+@action("move", "Move", group="Fight", offered=World.fighting, topic="movement")
 def move(scene: Scene) -> None:
     ask, world, actor, turn = scene.ask, scene.world, scene.actor, scene.world.turn(scene.actor)
     pace = ask.row("pace", "Pace", (each for each in world.rules.paces.values() if each.key != "still"))
@@ -47,7 +43,7 @@ def move(scene: Scene) -> None:
         scene.object(f"{actor.name} moves once in each of their own phases.")
     if pace.running and turn and turn.ran:
         scene.object(f"{actor.name} has run in this Combat Turn already.")
-    if pace.running and not stats.fit(world, actor):
+    if pace.running and not able(world, actor, Faculty.EXERTION):
         scene.object(f"{actor.name} is too exhausted to run.")
     scene.declare(f"{actor.name} {'runs' if pace.running else 'walks'}")
     scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
@@ -57,7 +53,7 @@ def move(scene: Scene) -> None:
         _keep_going(scene, _usual_route(world, actor), effort, 1, actor.exertion)
 
 
-@action("sprint", "Sprint", group="Tests", offered=can_run_far, topic="fatigue")
+@action("sprint", "Sprint", group="Tests", offered=can_run_far, needs=Faculty.EXERTION, topic="fatigue")
 def sprint(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     effort = ask.one("effort", "Effort", EFFORTS)
@@ -103,11 +99,11 @@ def _keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: 
     """Run until the turns are up or the runner collapses, and return how many it was."""
     world, runner, gained, lasted = scene.world, scene.actor, 0, 0
     every = attrition.interval(world.rules, stats.value(world, runner, "body"), effort)
-    while lasted < length and stats.fit(world, runner):
+    while lasted < length and able(world, runner, Faculty.EXERTION):
         lasted, exertion = lasted + 1, replace(exertion, turns=exertion.turns + 1)
         if exertion.turns >= every:
             exertion = Exertion(exertion.tests + 1)
-            pool = _fatigue_test(world, runner, route, exertion.tests)
+            pool = rolling.in_use(scene, _fatigue_test(world, runner, route, exertion.tests))
             boxes = attrition.fatigue(scene.play(world.rules, athletics=pool.roller()), pool.dice)
             runner, gained = replace(runner, monitor=wounds.tire(runner.monitor, boxes)), gained + boxes
     scene.change(runner, exertion=exertion)

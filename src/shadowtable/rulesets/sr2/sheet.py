@@ -151,6 +151,7 @@ def _ware(world: World, who: Character, pick: Pick) -> Item:
         return replace(item, value="")
     notes = [item.note, f"upkeep {yen(upkeep.cost(rules, pick))} a month"]
     notes += [f"{counted(wear.months, 'month')} unpaid"] if wear.months else []
+    notes += ["cut out for this Combat Turn"] if wear.cut_out and wear.repair.works else []
     return replace(
         item, value="" if wear.repair is Repair.WORKING else wear.repair.capitalize(), note=", ".join(notes)
     )

@@ -86,8 +86,8 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
 
 def plain_shot(world: World, who: Character, weapon: Weapon, route: Route, band: Band) -> Pool:
     """Before anything that the moment adds: the skill, the range, wounds, effects and the best sight."""
-    sight = [sight for sight, limit in arms.sights(world, who) if not limit or band.far <= limit][:1]
-    return pools.pool(world, who, weapon.name, route, band.target, "ranged", topic="ranged").under(sight)
+    pool = pools.pool(world, who, weapon.name, route, band.target, "ranged", topic="ranged")
+    return pool._replace(metres=band.far).under(arms.sight(world, who, band.far))
 
 
 def _ask_volley(scene: Scene, weapon: Weapon, last: Values) -> Volley:

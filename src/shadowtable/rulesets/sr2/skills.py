@@ -22,6 +22,8 @@ class Route(NamedTuple):
     name: str
     rating: Rating
     dots: int = 0
+    attribute: str = ""  # If its rating rests on one.
+    skill: int = 0  # What that attribute is averaged with.
 
     @property
     def label(self) -> str:
@@ -78,7 +80,7 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
     """
     rules = world.rules
     if test in RATED:
-        return [Route(GENERAL, RATED[test], Rating(stats.value(world, character, test)))]
+        return [Route(GENERAL, RATED[test], Rating(stats.value(world, character, test)), attribute=test)]
     own, web = own_routes(rules, character, test), rules.skills[test].web
     if not own:
         defaults = (default(world, character, source, dots) for source, dots in web.items())
@@ -95,6 +97,8 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
             f"Averaged with {RATED[source]}:",
             checks.partly_defaulting(rules, stats.value(world, character, source), skill, dots),
             dots,
+            source,
+            skill,
         )
         for source, dots in web.items()
         if source in RATED
@@ -108,7 +112,20 @@ def route_labels(world: World, character: Character, test: str, uses: tuple[str,
 
 def default(world: World, character: Character, source: str, dots: int) -> Route:
     rating = checks.defaulting(world.rules, rating_of(world, character, source), dots)
-    return Route(f"default-{source}", name_of(world.rules, source), rating, dots)
+    return Route(f"default-{source}", name_of(world.rules, source), rating, dots, source * (source in RATED))
+
+
+def rerated(world: World, character: Character, route: Route) -> Route:
+    """The same route, after their attributes have changed."""
+    if not route.attribute:
+        return route
+    value = stats.value(world, character, route.attribute)
+    if route.skill:
+        return route._replace(rating=checks.partly_defaulting(world.rules, value, route.skill, route.dots))
+    defaults = route.key != GENERAL
+    return route._replace(
+        rating=checks.defaulting(world.rules, value, route.dots) if defaults else Rating(value)
+    )
 
 
 def promise(route: Route) -> float:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from shadowtable.engine import world
-from shadowtable.engine.frozen import worked_out_from
+from shadowtable.engine.frozen import replace, worked_out_from
 from shadowtable.engine.scene import Scene as AnyScene
 from shadowtable.engine.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
@@ -32,6 +32,19 @@ class Wear:
 
     months: int = 0  # Of unpaid upkeep.
     repair: Repair = Repair.WORKING
+    cut_out: bool = False  # Erratic, and not working in this Combat Turn.
+
+    @property
+    def works(self) -> bool:
+        return self.repair.works and not self.cut_out
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The Physical boxes that were marked before a later wound came."""
+
+    boxes: int
+    wounded_at: int | None = None  # None once they have had first aid.
 
 
 @dataclass(frozen=True)
@@ -56,6 +69,7 @@ class Character(world.Character):
     monitor: Monitor = field(default_factory=Monitor)
     dead: bool = False
     wounded_at: int | None = None  # When the latest physical wound was taken, until it has had first aid.
+    earlier: tuple[Earlier, ...] = ()
     recovery: Recovery = field(default_factory=Recovery)
     exertion: Exertion = field(default_factory=Exertion)
     karma_gained: int = 0  # Karma Pool beyond the starting one.
@@ -71,6 +85,13 @@ class Character(world.Character):
         if self.effects and any(effect.modifiers for effect in self.effects):
             return {}
         return self.build.worked_out.setdefault((*self.wear.items(), *self.stale.items()), {})
+
+    def later_by(self, length: int) -> Self:
+        def moved(clock: int | None) -> int | None:
+            return None if clock is None else clock + length
+
+        earlier = tuple(Earlier(each.boxes, moved(each.wounded_at)) for each in self.earlier)
+        return replace(super().later_by(length), wounded_at=moved(self.wounded_at), earlier=earlier)
 
     def __hash__(self) -> int:
         return hash((self.id, self.effects, self.monitor, *self.fired.values()))

@@ -18,8 +18,8 @@ NATURAL_MOST = 6
 
 
 def working(rules: Rules, character: Character) -> list[Pick]:
-    """Their picks, without the cyberware that has stopped."""
-    stopped = {key for key, wear in character.wear.items() if rules.upkeep and not wear.repair.works}
+    """Their picks, without the cyberware that has stopped or cut out."""
+    stopped = {key for key, wear in character.wear.items() if rules.upkeep and not wear.works}
     return [pick for pick in character.build.picks if pick.table != "ware" or pick.key not in stopped]
 
 
@@ -123,12 +123,3 @@ def pool_left(world: World, character: Character) -> int:
 
 def is_out(character: Character) -> bool:
     return character.dead or wounds.is_down(character.monitor)
-
-
-def able(_world: World, character: Character) -> bool:
-    return not is_out(character)
-
-
-def fit(world: World, character: Character) -> bool:
-    """Up to something strenuous."""
-    return not is_out(character) and not wounds.is_collapsed(world.rules, character.monitor)

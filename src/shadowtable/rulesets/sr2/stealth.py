@@ -2,13 +2,13 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import numbers_audience
-from shadowtable.rulesets.sr2 import asking, pools, rolling, skills, stats
+from shadowtable.rulesets.sr2 import asking, pools, rolling, skills
+from shadowtable.rulesets.sr2.injury import SNEAKING
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.testing import USUAL_TARGET
-
-SNEAKING = "sneaking"
 
 action = Actions()
 
@@ -17,7 +17,7 @@ def sneakers(world: World, observer: Character) -> list[Character]:
     return [each for each in world.characters.values() if each.id != observer.id and each.effect(SNEAKING)]
 
 
-@action("sneak", "Sneak", group="Tests", offered=stats.able, topic="stealth")
+@action("sneak", "Sneak", group="Tests", topic="stealth")
 def sneak(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     route = asking.route(scene, actor, "stealth")
@@ -30,6 +30,8 @@ def sneak(scene: Scene) -> None:
     doing = f"+{successes} TN to notice" if world.rules.stealth_raises_target else f"{successes} to beat"
     effect = world.rules.conditions[SNEAKING].effect()
     # An NPC's chip is seen by the players, and its successes are not theirs to know.
+    if scene.hindrance(actor, Faculty.BODY):
+        return
     scene.affect(actor, replace(effect, doing="" if actor.npc else doing, details={"successes": successes}))
     scene.say(f"{actor.name}: {doing}.", audience=numbers_audience(actor))
 
@@ -46,7 +48,7 @@ def stop_sneaking(scene: Scene) -> None:
     scene.lift(scene.actor, SNEAKING)
 
 
-@action("notice", "Notice", group="Tests", offered=stats.able, topic="stealth")
+@action("notice", "Notice", group="Tests", needs=Faculty.MIND, topic="stealth")
 def notice(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     sneaker = ask.character_or_none("sneaker", "Looking for", sneakers(world, actor), "Anything amiss")

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.sr2 import arms, skills, stats, turns
 from shadowtable.rulesets.sr2.damage import BURST
+from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.injury import PRONE
 from shadowtable.rulesets.sr2.rows import Mode, Weapon
 from shadowtable.rulesets.sr2.state import Character, World
@@ -41,7 +43,11 @@ def _shoot(world: World, actor: Character, gun: Weapon, foe: Character, left: in
 def _strike(world: World, actor: Character, weapon: Weapon, foe: Character, left: int) -> Button | None:
     if actor.effect(PRONE):
         return Button("Stand up", "stand", actor.id)
-    return _attack(world, actor, weapon, foe) if left == turns.COMPLEX and stats.fit(world, actor) else None
+    return (
+        _attack(world, actor, weapon, foe)
+        if left == turns.COMPLEX and able(world, actor, Faculty.EXERTION)
+        else None
+    )
 
 
 def _attack(world: World, actor: Character, weapon: Weapon, foe: Character, **more: str) -> Button | None:

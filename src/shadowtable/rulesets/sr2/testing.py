@@ -2,18 +2,20 @@
 
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.explained import Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.sr2 import asking, pools, rolling, skills, stats
+from shadowtable.rulesets.sr2 import asking, pools, rolling, skills
+from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.pools import Pool
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
 USUAL_TARGET = 4
 
-action = Actions()
+action = Actions(Faculty.MIND)
 
 
-@action("test", "Test", group="Tests", offered=lambda _, actor: not actor.dead, topic="tests")
+@action("test", "Test", group="Tests", topic="tests")
 def test(scene: Scene) -> None:
     pool = _ask_test(scene, scene.actor)
     with scene.ask.folded(asking.MORE):
@@ -27,11 +29,13 @@ def test(scene: Scene) -> None:
     rolling.roll(scene, pool, secret=secret)
 
 
-@action("opposed", "Opposed test", group="Tests", offered=stats.able, topic="tests")
+@action("opposed", "Opposed test", group="Tests", topic="tests")
 def opposed(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     mine = _ask_test(scene, actor)
-    rival = ask.character("rival", "Against", (each for each in scene.others() if not stats.is_out(each)))
+    rival = ask.character(
+        "rival", "Against", (each for each in scene.others() if able(world, each, Faculty.MIND))
+    )
     test = ask.one("their_test", "Who rolls", _tests(world, None), "willpower")
     target = Part("Target", ask.number("their_target", "At target number", 2, 50, USUAL_TARGET))
     mine = asking.the_rest(scene, mine)
@@ -43,8 +47,11 @@ def opposed(scene: Scene) -> None:
     net = first - sum(second)
     winner = actor if net > 0 else rival
     scene.say(
-        f"{winner.name} wins by {counted(abs(net), 'net success', 'net successes')}." if net else "A tie.",
-        winner,
+        f"{winner.name} wins by {counted(abs(net), 'net success', 'net successes')}."
+        if net
+        else "A tie: neither wins.",
+        actor,
+        rival,
     )
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from shadowtable.engine.explained import Part
 from shadowtable.engine.frozen import replace
-from shadowtable.rulesets.sr2 import situations, stats
+from shadowtable.rulesets.sr2 import situations
+from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 SIMPLE, COMPLEX = 1, 2
@@ -36,7 +37,7 @@ def other_targets(world: World, actor: Character, target: Character) -> Part:
 def actions_left(world: World, character: Character) -> int:
     """The Simple Actions that they could take now."""
     waiting = world.fighting(character) and not world.is_current(character)
-    return 0 if waiting or stats.is_out(character) else max(0, COMPLEX - world.phase(character).simple)
+    return 0 if waiting or not able(world, character) else max(0, COMPLEX - world.phase(character).simple)
 
 
 def takes(size: int) -> Callable[[Scene], None]:

@@ -5,6 +5,7 @@ from shadowtable.engine.actions import Actions, By
 from shadowtable.engine.clock import OPENING_TIME
 from shadowtable.engine.content import Pick
 from shadowtable.engine.explained import Explained, Part, counted
+from shadowtable.engine.faculties import Faculty
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.requests import Roller
 from shadowtable.engine.seats import numbers_audience
@@ -16,7 +17,7 @@ from shadowtable.rulesets.sr2.state import Character, Repair, Scene, Wear, World
 
 MONEY = "Karma and nuyen"
 
-action = Actions()
+action = Actions(Faculty.LIFE)
 
 
 def serviced(rules: Rules, who: Character) -> list[Pick]:
@@ -37,6 +38,10 @@ def monthly(rules: Rules, who: Character) -> int:
 
 def is_overdue(world: World, who: Character) -> bool:
     return any(who.wear.get(pick.key, Wear()).months for pick in serviced(world.rules, who))
+
+
+def next_bill(world: World) -> int:
+    return OPENING_TIME + (world.months + 1) * MONTH
 
 
 def send_bills(scene: Scene, until: int) -> None:
@@ -115,7 +120,7 @@ def repair(scene: Scene) -> None:
     state = Repair(ask.one("repair", "It is now", {each.value: each.capitalize() for each in Repair}))
     price = ledger.price(f"Repair: {row.name}", nuyen=ask.number("price", "Nuyen", 0, 10_000_000))
     scene.declare(f"{actor.name}'s {row.name}: {state}", price, audience=numbers_audience(actor))
-    scene.change(actor, wear={**actor.wear, row.key: replace(actor.wear.get(row.key, Wear()), repair=state)})
+    scene.change(actor, wear={**actor.wear, row.key: Wear(actor.wear.get(row.key, Wear()).months, state)})
 
 
 def _pay_rent(scene: Scene, who: Character) -> Lifestyle:
@@ -136,7 +141,9 @@ def _pay_rent(scene: Scene, who: Character) -> Lifestyle:
 def _service(scene: Scene, who: Character) -> None:
     scene.change(
         who,
-        wear={key: Wear(0, wear.repair) for key, wear in who.wear.items() if wear.repair is not Repair.WORKING},
+        wear={
+            key: replace(wear, months=0) for key, wear in who.wear.items() if wear.repair is not Repair.WORKING
+        },
     )
 
 

@@ -43,7 +43,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     offers = (
         (major and ailing("burning"), Button("Put out the fire", "put-out", key)),
         (attacking and spells.can_cast(world, actor), Button("Cast", "cast", key)),
-        (attacking, Button("Attack", "attack", key)),
+        (attacking, Button("Attack", "attack", key, _with_what_is_loaded(world, actor))),
         (
             major and ailing("bleeding") and actor.build.skills.get("biotech"),
             Button("Stop the bleeding", "bandage", key),
@@ -62,12 +62,23 @@ def moves(world: World, actor: Character) -> list[Button]:
     return [button for offered, button in offers if offered]
 
 
+def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
+    """Nothing, unless the attack that the form would begin with is short of ammunition."""
+    turn, weapons = world.turn(actor), arms.in_hand(world, actor)
+    last = turn.last if turn else {}
+    usual = next((each for each in weapons if each.key == last.get("weapon")), weapons[0])
+    if not usual.ammo or stats.loaded(actor, usual) >= world.rules.modes[last.get("mode", "ss")].bullets:
+        return {}
+    loaded = next(each for each in (usual, *weapons) if not each.ammo or stats.loaded(actor, each))
+    return {"weapon": loaded.key, "mode": "ss"}
+
+
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if actor.npc == target.npc or stats.is_out(world, target) or not _can_attack(world, actor):
         return None
     if spells.can_cast(world, actor):
         return Button("Cast", "cast", actor.id, {"target": target.id})
-    return Button("Attack", "attack", actor.id, {"target": target.id})
+    return Button("Attack", "attack", actor.id, {"target": target.id, **_with_what_is_loaded(world, actor)})
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
