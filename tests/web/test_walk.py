@@ -101,9 +101,11 @@ def test_a_seats_pages_are_for_that_seat_and_hold_no_secret_and_no_markup(table,
     for client in (table.stranger, table.outsider):
         assert shut_out(both_ways(client, sue.base + route, OWN) + both_ways(client, gm.base + route, OWN))
     assert shut_out(both_ways(sue, gm.base + route, OWN))
+    query = OWN | {"entry": gm.bot().get("view").json()["log"][0]["id"]}
     for client in (gm, sue):
-        read, written = both_ways(client, client.base + route, OWN)
-        assert (read.status_code, written.status_code) == ((405, 400) if route == "command" else (200, 405))
+        read, written = both_ways(client, client.base + route, query)
+        shown = 403 if (route, client) == ("correct", sue) else 200
+        assert (read.status_code, written.status_code) == ((405, 400) if route == "command" else (shown, 405))
         assert MARKUP not in read.text or "html" not in read.headers["Content-Type"]
     assert SECRET not in read.text
 
