@@ -160,3 +160,59 @@ def gain_a_level(gm, phone):
     expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 30 HP and 6 Karma")
     phone.tap("Sheet", role="radio")
     phone.shot("d20-phone-sheet")
+
+
+def test_a_magician_with_real_dice_casts_beside_someone_hidden(server, gm, player):
+    gm.tap(re.compile("d20 demo"), role="link")
+    gm.is_live()
+    gm.opens("Add NPCs")
+    gm.sends("Add NPCs")
+    gm.opens("Add NPCs")
+    gm.type("name", "Lurker")
+    gm.pick("On the table, hidden", "where")
+    gm.sends("Add NPCs")
+    phone = player("Garnet")
+    phone.opens("More")
+    phone.opens("My dice")
+    phone.pick("I roll real dice")
+    phone.sends("My dice")
+    cast_a_bolt_with_advantage(phone)
+    cast_a_fireball_blind(server, gm, phone)
+
+
+def enter_faces(phone, faces):
+    phone[".prompt [name=faces][inputmode=decimal]"].fill(faces)
+    phone.tap("Enter", ".prompt")
+
+
+def cast_a_bolt_with_advantage(phone):
+    phone.tap("Sheet", role="radio")
+    phone.opens(re.compile("^Mana Bolt"))
+    phone.pick("½", "cover")
+    phone.shot("d20-phone-bolt")
+    phone.unfold("More modifiers")
+    phone.pick("Advantage", "mode")
+    phone.sends("Real dice")
+    enter_faces(phone, "17")
+    expect(phone["body"]).to_contain_text("a face can have two digits")
+    phone.shot("d20-phone-two-faces")
+    enter_faces(phone, "17.4")
+    expect(phone[".prompt"]).to_contain_text("1d10")
+    enter_faces(phone, "10")
+    expect(phone["#latest"]).to_contain_text("A hit on Ganger")
+
+
+def cast_a_fireball_blind(server, gm, phone):
+    phone.tap("Sheet", role="radio")
+    phone.opens(re.compile("^Fireball"))
+    phone.pick("Nobody in sight is there")
+    phone.shot("d20-phone-blind")
+    phone.sends("Real dice")
+    enter_faces(phone, "333")
+    expect(gm[".prompt"]).to_contain_text("Who is hidden in the area?")
+    expect(phone[".waiting"]).to_have_count(0)
+    gm.shot("d20-gm-unseen")
+    server.load_dice([1])
+    gm.sends("Lurker", ".prompt")
+    expect(gm[gm.row("Lurker")]).to_contain_text("7/16")
+    expect(phone["body"]).not_to_contain_text("Lurker")

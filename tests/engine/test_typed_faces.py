@@ -41,7 +41,7 @@ def test_what_can_mean_one_thing_is_read(dice, typed, faces):
     [
         (D20(), "1.7", "has 1 die, not 2"),
         (D20(), "23", "cannot show 23"),
-        (BETTER_OF_TWO, "17", "a face can have two digits. Type all 2, with a dot"),
+        (BETTER_OF_TWO, "17", "a face can have two digits. Type every face, with a dot"),
         (BETTER_OF_TWO, "174", "two digits"),
         (BETTER_OF_TWO, "7", "has 2 dice, not 1"),
         (damage_dice("1d12+2d6"), "112", "two digits"),

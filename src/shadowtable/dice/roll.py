@@ -104,7 +104,7 @@ class Roll(ABC, Generic[T]):
             if self._may_hold_two_digit_faces(digits):
                 raise InputError(
                     f"This roll has {dice_count(dice)}, and a face can have two digits. "
-                    f"Type all {dice}, with a dot, comma or space between them."
+                    "Type every face, with a dot, comma or space between them."
                 )
             text = " ".join(digits)
         faces = parse_faces(text)

@@ -52,9 +52,7 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
         )
 
     if character.real_dice:
-        return [
-            boost(f"karma-{face}", f"Karma, and my d{sides} shows {face}", face) for face in range(1, sides + 1)
-        ]
+        return [boost(f"karma-{face}", f"Karma, d{sides} shows {face}", face) for face in range(1, sides + 1)]
     return [boost("karma", f"Karma: +1d{sides}+1 ({left} left)")]
 
 
