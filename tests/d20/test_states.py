@@ -49,7 +49,7 @@ def test_someone_who_is_out_makes_saves_but_no_checks():
     table.set("Tracer", "unconscious")
     assert all(key.startswith("save.") for key in table.form("test", "Tracer").form.fields[0].options)
     table.act("ask-test", who=["Tracer"], dc=5)
-    assert (table.prompts, table.entry.cards[0].verdict) == ([], "failure")
+    assert (table.prompts, table.entry.cards[0].notes) == ([], ("Unconscious, so nothing is rolled",))
 
 
 def test_the_dead_have_only_paperwork_and_only_the_gm_brings_them_back():
