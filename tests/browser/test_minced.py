@@ -110,3 +110,23 @@ def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, gm, player):
     gm.shot("minced-gm-matrix")
     null.opens("Other…")
     null.shot("minced-matrix-menu")
+
+
+def test_a_decker_is_shown_the_matrix_turns_that_are_left(server, gm, player):
+    open_the_demo(gm)
+    null = player("Null")
+    gm.opens("More")
+    gm.opens("Put something on the grid")
+    gm.sends("Put something on the grid")
+    gm.opens("Start a fight")
+    server.load_dice([1], [1], [6], [1])
+    gm.sends("Start a fight")
+    null.opens("Jack in")
+    null.sends("Jack in")
+    server.load_dice(successes(0, of=12))
+    null.opens("Break Firewall")
+    expect(null["dialog"]).to_contain_text("As our stand-in, it gives admin rights.")
+    null.sends("Roll")
+    expect(null['[aria-label="The turn"]']).to_contain_text("3 Matrix turns left")
+    expect(null['[aria-label="The turn"]']).not_to_contain_text("Jack Out")
+    null.shot("minced-matrix-turns")
