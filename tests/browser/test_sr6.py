@@ -61,6 +61,28 @@ def test_a_player_casts_and_defends_on_a_phone(server, gm, player):
     phone.shot("sr6-phone-mage")
 
 
+def test_a_friend_puts_out_a_fire_and_an_hour_settles_the_poison(server, gm, player):
+    gm.tap(re.compile("SR6 demo"), role="link")
+    gm.is_live()
+    phone = player("Rivet")
+    for status in ("Burning", "Poisoned"):
+        gm.opens("Add an effect to Juniper")
+        gm.pick(status, "condition")
+        gm.sends("Add a status")
+    server.load_dice([5, 5])
+    phone.opens("Put out the fire")
+    expect(phone["dialog"]).to_contain_text("Juniper")
+    phone.shot("sr6-phone-put-out-a-friend")
+    phone.sends("Roll and keep")
+    expect(phone["#latest"]).to_contain_text("Juniper: Burning 3 ends")
+    gm.opens("More")
+    gm.opens("Pass time")
+    expect(gm["dialog"]).to_contain_text("Juniper: Poisoned 1 ends")
+    gm.shot("sr6-gm-pass-time")
+    gm.sends("Pass time")
+    expect(gm[f"{gm.row('Juniper')} .effect"]).to_have_count(0)
+
+
 def import_her(gm):
     gm.opens("More")
     gm.tap("Import a character", role="link")
