@@ -26,3 +26,28 @@ def test_a_shaman_conjures_and_is_concealed(server, gm, player):
     rikki.tap("Sheet", role="radio")
     rikki["#sheet h3:text('Spells')"].first.scroll_into_view_if_needed()
     rikki.shot("phone-spells")
+
+
+def test_the_gm_alone_is_asked_who_unseen_is_caught_in_a_fireball(server, gm, player):
+    gm.tap(re.compile("X.07 demo"), role="link")
+    gm.is_live()
+    henry = player("Hermetic Henry")
+    for name, hidden in (("Thug", False), ("Lurker", True)):
+        gm.opens("Add NPCs")
+        gm.unfold("Name and kit")
+        gm.type("name", name)
+        if hidden:
+            gm.pick("On the table, hidden", "where")
+        gm.sends("Add NPCs")
+    henry.opens("Cast a spell")
+    henry.pick("Fireball", "spell")
+    henry.pick("2", "force")
+    henry.shot("phone-fireball")
+    server.load_dice(successes(9, of=12), [2] * 40)
+    henry.sends("Roll and keep")
+    expect(gm["#pending"]).to_contain_text("Which hidden NPC is caught in the Fireball?")
+    expect(henry["#pending article"]).to_have_count(0)
+    gm.shot("gm-caught-unseen")
+    gm.sends("Lurker", "#pending")
+    expect(gm.boxes("Lurker", "physical")).to_have_count(4)
+    assert "Lurker" not in henry.page.content() + "".join(henry.pushes)
