@@ -180,3 +180,20 @@ def test_a_host_who_is_removed_lets_the_spirit_out():
     assert chips(table, "Fire elemental") == {"Hosted": "by Rikki"}
     table.act("remove", "rikki")
     assert chips(table, "Fire elemental") == {}
+
+
+def test_the_bar_offers_only_what_is_left_of_the_turn():
+    table = fight("henry", "sue")
+    table.act("edit", "henry", initiative=25)
+    for who in ("henry", "sue"):
+        table.act("add-effect", who, condition="knocked-down")
+
+    def bar(who):
+        return {each.label for each in table.view(who).moves}
+
+    assert {"Attack", "Cast a spell", "Stand up"} <= bar("henry")
+    assert bar("sue") == set()
+    table.act("secondary", "henry", by="henry", deed="talk")
+    table.act("build-force", "henry", by="henry")
+    assert bar("henry") == {"Cast a spell", "Build Force", "Hold"}
+    assert figure(table, "Ganger", by="henry").against is None

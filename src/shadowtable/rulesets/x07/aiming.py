@@ -10,6 +10,7 @@ from shadowtable.engine.frozen import replace
 from shadowtable.engine.world import Values
 from shadowtable.rulesets.x07 import costs, hindrances, inventory, pools, sight, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.rows import Situation, Weapon
@@ -17,7 +18,6 @@ from shadowtable.rulesets.x07.rules import Rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
-ASTRAL = hindrances.ASTRAL
 # A curveball goes round any cover. A steeper curve takes more successes.
 CURVES = [
     Situation(key=f"curve-{n}", name=f"Curveball {n}", about="Curveball", category="cover", harder=n - 1)

@@ -31,6 +31,11 @@ def can_attack(world: World, character: Character) -> bool:
     return bool(single_target_weapons(world, character))
 
 
+def ready(world: World, character: Character) -> bool:
+    mind = control.mind(world, character)
+    return costs.ready_for(world, mind, ATTACKING, control.extra_actions(world, mind))
+
+
 @action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
 def attack(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
@@ -126,7 +131,7 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
     """NPCs with the same weapon and an action left can attack as one."""
     world = scene.world
 
-    def ready(npc: Character) -> bool:
+    def joins(npc: Character) -> bool:
         turn = world.turn(npc)
         free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
         armed = any(each.key == weapon.key for each in aiming.weapons(world, npc))
@@ -134,7 +139,7 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
         return free and armed and acts and (weapon.ranged or not npc.effect(HELD))
 
     allies = [
-        each for each in scene.others() if scene.actor.npc and each.npc and each.id != target.id and ready(each)
+        each for each in scene.others() if scene.actor.npc and each.npc and each.id != target.id and joins(each)
     ]
     return scene.ask.characters("with", "Together with", allies, required=False) if allies else []
 

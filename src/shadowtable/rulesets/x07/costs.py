@@ -33,6 +33,20 @@ def ready(world: World, character: Character) -> bool:
     )
 
 
+def ready_for(world: World, character: Character, kind: str, extra: str = "") -> bool:
+    """Whether `primary` would be accepted now. A replica must be of the first action's kind."""
+    turn = world.turn(character)
+    if turn is None or (world.is_current(character) and _extra_left(world, character, turn, extra)):
+        return True
+    left = turn.held or (world.is_current(character) and actions_left(world, character, turn))
+    return bool(left) and turn.kind in ("", kind)
+
+
+def has_secondary(world: World, character: Character) -> bool:
+    turn = world.turn(character)
+    return turn is None or (not turn.secondary and (world.is_current(character) or turn.held > 0))
+
+
 def primary(kind: str, who: Character | None = None, *, extra: str = "", early: bool = False) -> Cost:
     """The primary action or a replica of it.
 

@@ -25,13 +25,14 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    ready = world.fighting(actor) and costs.ready(world, actor)
-    recoveries = manoeuvres.ways_to_recover(world, actor)
+    ready = world.fighting(actor) and attacks.ready(world, actor)
+    grapples = costs.ready_for(world, actor, grappling.GRAPPLING)
+    recoveries = manoeuvres.ways_to_recover(world, actor) if costs.has_secondary(world, actor) else {}
     offers = (
         (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
         (ready and grenades.area_weapons(world, actor), Button("Grenade", "grenade", actor.id)),
-        (actor.effect(injury.HELD), Button("Break free", "break-free", actor.id)),
-        (grappling.held_by(world, actor), Button("Work the hold", "grapple", actor.id)),
+        (grapples and actor.effect(injury.HELD), Button("Break free", "break-free", actor.id)),
+        (grapples and grappling.held_by(world, actor), Button("Work the hold", "grapple", actor.id)),
         (
             KNOCKED_DOWN in recoveries,
             Button("Stand up", "secondary", actor.id, {"deed": KNOCKED_DOWN}, at_once=True),
@@ -46,7 +47,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    if actor.npc == target.npc or stats.is_out(world, target) or not costs.ready(world, actor):
+    if actor.npc == target.npc or stats.is_out(world, target) or not attacks.ready(world, actor):
         return None
     if aiming.tangible(target) and attacks.can_attack(world, actor):
         label = "Attack the body" if talent.is_astral(target) else "Attack"
@@ -71,7 +72,7 @@ def refill_edge(scene: Scene) -> None:
 def _replica(world: World, actor: Character) -> list[Button]:
     """The same attack again, in one tap."""
     turn = world.turn(actor)
-    if turn is None or turn.kind != attacks.ATTACKING or not costs.ready(world, actor):
+    if turn is None or turn.kind != attacks.ATTACKING or not attacks.ready(world, actor):
         return []
     target = world.characters.get(turn.last.get("target", ""))
     if target is None or stats.is_out(world, target) or not aiming.tangible(target):

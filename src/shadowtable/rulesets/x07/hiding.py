@@ -27,5 +27,5 @@ def follow_up(scene: Scene, action: str, among: Sequence[Character], values: Val
 def ask_who_is_caught(scene: Scene, what: str) -> list[Character]:
     """Declares such a follow-up."""
     keys = scene.ask.fixed("who").split(",")
-    scene.declare(f"The hidden, and {what}", audience=GM_ONLY)
+    scene.declare("Hidden NPCs in the area", audience=GM_ONLY)
     return stage.caught_unseen(scene, what, [each for each in scene.everyone() if each.id in keys])

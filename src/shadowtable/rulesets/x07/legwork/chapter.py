@@ -5,7 +5,7 @@ from shadowtable.engine.explained import listed
 from shadowtable.engine.frozen import replace
 from shadowtable.engine.seats import Seat, numbers_audience
 from shadowtable.engine.widgets import Button, Item, Section
-from shadowtable.rulesets.x07 import lapsing
+from shadowtable.rulesets.x07 import costs, lapsing
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.legwork import etiquette, locks, stealth, talking, threats, watching
 from shadowtable.rulesets.x07.legwork.conversation import ATTITUDES
@@ -17,7 +17,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 def moves(world: World, actor: Character) -> list[Button]:
     if locks.can_escape(world, actor):
-        return [Button("Escape", "escape", actor.id)]
+        return [Button("Escape", "escape", actor.id)] if costs.ready_for(world, actor, locks.ESCAPING) else []
     if world.fighting(actor) or not can_talk(world, actor):
         return []
     escalate = [Button("Escalate", "escalate", actor.id)] if threats.can_escalate(world, actor) else []

@@ -14,6 +14,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOOLS = ("fence-cutter", "crowbar", "laser-welder")
 FIXTURES = {"lock": "Lock", "camera": "Camera", "fence": "Fence", "sensor": "Sensor"}
+ESCAPING = "escaping"
 ESCAPES = {"athletics": "Force them: Athletics", "mechatronic": "Pick them: Mechatronic"}
 
 action = Actions()
@@ -87,7 +88,7 @@ def escape(scene: Scene) -> None:
     pool = replace(pools.skill(world, actor, scene.ask.one("test", "How", ESCAPES)), topic="restraints")
     pool = rolling.circumstances(scene)(pool.harder("Restraints", world.rules.restraint_limit))
     rolling.show(scene, pool)
-    scene.declare(f"{actor.name} works at the restraints", costs.primary("escaping"))
+    scene.declare(f"{actor.name} works at the restraints", costs.primary(ESCAPING))
     if rolling.roll(scene, pool):
         scene.lift(actor, RESTRAINED)
         scene.say(f"{actor.name} is free.")

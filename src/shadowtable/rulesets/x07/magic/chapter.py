@@ -1,10 +1,14 @@
 """What this chapter adds to the table."""
 
+from functools import partial
+
 from shadowtable.engine.actions import Actions
 from shadowtable.engine.clock import DAY
 from shadowtable.engine.widgets import Button
 from shadowtable.rulesets.x07 import costs, lapsing
+from shadowtable.rulesets.x07.attacks import ATTACKING
 from shadowtable.rulesets.x07.chapter import Chapter
+from shadowtable.rulesets.x07.grappling import GRAPPLING
 from shadowtable.rulesets.x07.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.magic import (
     astral,
@@ -26,25 +30,30 @@ KEPT_AWAKE = (sustaining.SPELL, sustaining.SUSTAINING, talent.PERCEIVING)
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    ready, fighting = costs.ready(world, actor), world.fighting(actor)
-    casts = ready and talent.can_cast(world, actor)
+    ready, fighting = partial(costs.ready_for, world, actor), world.fighting(actor)
+    returns = astral.is_projecting(world, actor) and costs.has_secondary(world, actor)
+    casts = ready(costs.CASTING) and talent.can_cast(world, actor)
     weave = weaving.weave_of(actor)
     room = talent.most_force(world, actor) > (weave.force if weave else 0) + world.rules.force_per_action
     offers = (
         (casts, Button("Cast a spell", "cast", actor.id)),
         (casts and fighting and room, Button("Build Force", "build-force", actor.id)),
         (not fighting and conjuring.can_conjure(world, actor), Button("Conjure", "conjure", actor.id)),
-        (ready and astral.astral_foes(world, actor), Button("Astral strike", "astral-strike", actor.id)),
+        (
+            ready(ATTACKING) and astral.astral_foes(world, actor),
+            Button("Astral strike", "astral-strike", actor.id),
+        ),
         (
             sustaining.is_sustaining(world, actor),
             Button("Stop sustaining", "drop-spell", actor.id, at_once=True),
         ),
-        (astral.is_projecting(world, actor), Button("Return to the body", "re-enter", actor.id)),
+        (returns, Button("Return to the body", "re-enter", actor.id)),
     )
     powers = (
         pages.power_button(actor, each.key, each.name)
         for each in spirits.powers(world, actor)
-        if ready and each.key != ELEMENTAL_ATTACK  # That one is its Attack.
+        if each.key != ELEMENTAL_ATTACK  # That one is its Attack.
+        and ready(GRAPPLING if each.key == "engulf" else spirits.USING_A_POWER)
     )
     return [*(button for offered, button in offers if offered), *filter(None, powers)]
 
