@@ -291,6 +291,8 @@ def test_a_vehicle_reels_and_is_wrecked():
     assert (table.hp("Truck"), table.conditions("Truck")) == (29, {"reeling"})
     table.hurt("Truck", 29)
     assert table.said[-1] == "Truck is wrecked."
+    glance = table.view().figure(table.id("Truck")).glance
+    assert (glance.state, glance.dead) == ("Wrecked", True)
 
 
 def test_the_dying_lie_prone(table):

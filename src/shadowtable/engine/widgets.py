@@ -45,7 +45,7 @@ class Glance:
 
     @property
     def dead(self) -> bool:
-        return self.state in ("Dead", "Destroyed")
+        return self.state in ("Dead", "Destroyed", "Wrecked")
 
 
 @dataclass(frozen=True)

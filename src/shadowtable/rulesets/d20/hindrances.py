@@ -11,7 +11,7 @@ from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import SENSELESS
 
 ACTING = Faculty.BODY | Faculty.MAGIC
-ENDS = {Kind.VEHICLE: "Wrecked", Kind.SPIRIT: "Disrupted"}
+ENDS = {Kind.VEHICLE: "Wrecked", Kind.SPIRIT: "Destroyed"}
 
 
 def hindrances(world: World, character: Character) -> list[Hindrance]:
