@@ -19,6 +19,8 @@ def test_a_weapon_list_is_imported_fired_backed_up_and_restored(server, gm, play
     gm.opens("House rules")
     gm.shot("house-rules")
     gm.opens("Weapons")
+    gm.page.get_by_label("Find a row").fill("smg")
+    expect(gm["dialog"]).not_to_contain_text("Heavy pistol")
     gm.opens(re.compile("^SMG"))
     gm.type("damage", 9)
     expect(gm["dialog"]).to_contain_text(re.compile("Samurai Sue: SMG .*7P.* → .*9P"))

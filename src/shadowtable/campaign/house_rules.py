@@ -54,7 +54,7 @@ def changed(ruleset: Ruleset[Any, Any], world: Any, changes: Settings) -> Any:
         if name in changes:
             raise InputError(fault if name in constants else f"{name.partition('/')[0]}, {fault}")
         if name not in world.rules.faults:
-            raise InputError(f"Another row depends on it: {name.partition('/')[0]}, {fault}")
+            raise InputError(f"That would break {name.partition('/')[0]}, {fault}")
     for table, _, key in (name.partition("/") for name in changes if "/" in name):
         if key in world.rules.keys(table) and key not in after.rules.keys(table):
             _check_unused(world, key)
@@ -76,6 +76,18 @@ def consequences(ruleset: Ruleset[Any, Any], before: Any, after: Any) -> list[st
         ]:
             found.append(f"{character.name}: {'; '.join(differing)}.")
     return found or ["Nothing changes on the party's sheets."]
+
+
+def own_items_out_of_bounds(world: Any) -> list[str]:
+    """Like `Rules.faults`, for the items that characters keep outside the tables."""
+    found = []
+    for character in _everyone(world):
+        for pick in (each for each in character.build.picks if each.own):
+            try:
+                pick.check(world.rules)
+            except InputError as error:
+                found.append(f"{character.name}'s {error}")
+    return found
 
 
 def adopting(title: str, changes: Settings) -> Action:

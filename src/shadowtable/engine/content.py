@@ -101,7 +101,8 @@ class Rules:
     @classmethod
     def of(cls, settings: Mapping[str, Setting]) -> Self:
         """Equal settings give the same instance, and so share caches."""
-        return cast(Self, _shared(cast(type, cls), frozenset(settings.items())))
+        kind = cast(type, cls)
+        return cast(Self, _shared(kind, frozenset(settings.items())) if settings else _printed(kind))
 
     def changes(self, table: str) -> dict[str, dict[str, Any]]:
         """By row. Each is a setting called "table/key", whose value is the changed columns as JSON."""
@@ -154,6 +155,11 @@ class Rules:
         return {
             name: each for base in cls.__mro__ for name, each in vars(base).items() if isinstance(each, Table)
         }
+
+
+@cache
+def _printed(kind: Any) -> Any:
+    return kind({})
 
 
 @lru_cache(maxsize=64)
@@ -288,9 +294,10 @@ class Table(Generic[RowT]):
                 faults[key] = fault
             if allowed.get(HIDDEN):
                 hidden.add(key)
+        if len(hidden) == len(rows):
+            hidden.remove(shown := next(iter(rows)))
+            faults[shown] = f"{shown}, {HIDDEN}: {self.title} cannot be hidden whole."
         vars(rules)[self.name] = table = Rows(rows, hidden, faults)
-        if not table:
-            raise InputError(f"{self.title}: a table cannot be hidden whole.")
         return table
 
     def checked(self, rules: Rules, values: Mapping[str, Any]) -> RowT:

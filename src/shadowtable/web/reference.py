@@ -3,7 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from shadowtable.campaign.house_rules import own_items_out_of_bounds
 from shadowtable.engine import reference
+from shadowtable.store import campaigns
 from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.rendering import page
@@ -29,7 +31,14 @@ def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @require_safe
 def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    rules = view_of(access.visit(request.COOKIES, "gm", campaign_id)).rules
-    table = rules.tables().get(request.GET.get("table", ""))
-    ours = bool(request.GET.get("v.ours"))
-    return page(request, "panels/house-rules.html", rules=rules, table=table, ours=ours, cells=reference.cells)
+    world = campaigns.load(access.visit(request.COOKIES, "gm", campaign_id).campaign).world
+    return page(
+        request,
+        "panels/house-rules.html",
+        rules=world.rules,
+        table=world.rules.tables().get(request.GET.get("table", "")),
+        ours=bool(request.GET.get("v.ours")),
+        query=request.GET.get("v.search", "")[:200],
+        own_faults=own_items_out_of_bounds(world),
+        cells=reference.cells,
+    )

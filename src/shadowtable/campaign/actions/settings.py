@@ -25,7 +25,9 @@ def settings(scene: Scene[Any, Any]) -> None:
     for name, constant in ({only: constants[only]} if only in constants else constants).items():
         with scene.ask.folded("Numbers" if type(constant.default) is int and not only else ""):
             chosen[name] = scene.ask.setting(constant, getattr(rules, name))
-    changes = {name: value for name, value in chosen.items() if value != getattr(rules, name)}
+    changes = {
+        name: value for name, value in chosen.items() if value != getattr(rules, name) or name in rules.faults
+    }
     after = _foresee(scene, changes)
     scene.declare("The GM changes the campaign's settings")
     for name, value in changes.items():
