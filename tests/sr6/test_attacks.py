@@ -289,3 +289,14 @@ def test_a_specialization_counts_for_its_weapons_only():
         11,
         8,
     ]
+
+
+def test_the_drain_stands_when_a_corrected_miss_waits_for_a_soak(table):
+    table.act("cast", "Bob", target="Ann", dice=[successes(2, 8)])
+    table.choose("", by="Ann")
+    table.enter(3, by="Ann", dice=[successes(2, 8)])
+    table.correct(1, 1)
+    table.enter(0, by="Ann")
+    assert (table.boxes("Ann"), table.boxes("Bob")) == ((3, 0), (0, 3))
+    table.correct(2, 1)
+    assert (table.boxes("Ann"), table.boxes("Bob")) == ((2, 0), (0, 3))

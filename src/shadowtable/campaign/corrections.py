@@ -22,6 +22,7 @@ from shadowtable.errors import InputError, StaleError
 
 REACH = 100
 """How many commands back a roll can be corrected."""
+OPEN = Answer(kept=False)
 TOO_LATE = "Too much has happened since that roll. Undo back to it, or set the result by hand."
 
 
@@ -111,6 +112,7 @@ class _Replay:
         except InputError:
             self.dropped.append(record)
             return
+        self._keep_for_later(table, record)
         self.game = table.game
         self.entries += table.entries
         self.played += table.record.played
@@ -136,6 +138,19 @@ class _Replay:
                 if boost.key in answer.boosts:
                     table.pay_for(boost, request.who.id)
         table.go_on(paused, {request.key: answer})
+
+    def _keep_for_later(self, table: Proceedings, record: Record) -> None:
+        """An action that now waits for something new has yet to reach these rolls. Their dice must stand."""
+        for run in record.played:
+            if paused := table.paused.get(run.declaration.id):
+                waits_on = {prompt.key for prompt in paused.prompts}
+                # A boost that is not reached is not paid for, so it is offered again.
+                later = {
+                    key: self.recall.unboosted(run.declaration.id, key, given)
+                    for key, given in run.answers.items()
+                    if not (given.boosts or key in waits_on or paused.answers.get(key, OPEN).kept)
+                }
+                table.paused[run.declaration.id] = replace(paused, answers={**paused.answers, **later})
 
     def _patch(self, record: Record) -> None:
         """For an import, whose file is gone."""

@@ -35,6 +35,13 @@ class Recall:
         last = exact[-1] if exact else refitted(history[-1][1], request, rng)
         return last and replace(last, kept=stage.kept, boosts=stage.boosts)
 
+    def unboosted(self, run: str, key: str, given: Answer) -> Answer:
+        """With any correction since, and as open as it was when given."""
+        plain = [
+            each for its, each in self.answers.get((run, given.slot), ()) if its == key and not each.boosts
+        ]
+        return replace(plain[-1], kept=given.kept) if plain else given
+
 
 def refitted(answer: Answer, request: Request, rng: Random) -> Answer | None:
     """The same faces, read anew. The table drops or adds dice of its own, but never real ones."""

@@ -39,9 +39,8 @@ def _lasting(world: World, character: Character) -> tuple[Hindrance, ...]:
 
 
 def stopping(world: World, character: Character, needs: Faculty) -> Hindrance | None:
-    found = hindrances(world, character)
-    return in_the_way(found, needs) if found else None
+    return in_the_way(found, needs) if (found := hindrances(world, character)) else None
 
 
 def able(world: World, character: Character, needs: Faculty = Faculty.BODY) -> bool:
-    return stopping(world, character, needs) is None
+    return not ((found := hindrances(world, character)) and in_the_way(found, needs))
