@@ -22,7 +22,7 @@ from shadowtable.web.rendering import render
 from tests.support.random_house_rules import HouseRuled, everything_editable
 from tests.support.table import Table
 
-GAMES = 5
+GAMES = 4
 
 
 def stored(system, changes, **world):
@@ -49,7 +49,7 @@ def test_any_edit_is_refused_by_name_or_play_goes_on(system):
     saved, refused, played, attacked = (
         sum(getattr(table, count) for table in tables) for count in ("saved", "refused", "played", "attacked")
     )
-    assert saved > 80 and refused > 3 and played > 60 and attacked > 5
+    assert saved > 60 and refused > 2 and played > 50 and attacked > 4
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -59,3 +59,8 @@ def test_far_cells_that_are_only_formatted_do_not_count():
 
 def test_a_row_far_below_the_others_is_read():
     assert names(xlsx(A20000="Stray", B20000="4P")) == ["Alley Cat", "Stray"]
+
+
+def test_a_cell_that_shows_an_error_is_not_taken_for_an_empty_one():
+    with pytest.raises(InputError, match="Line 2: Alley Cat, price: '#DIV/0!'"):
+        names(xlsx(C1="Price", C2="#DIV/0!"))

@@ -367,9 +367,10 @@ def read_row(values: Mapping[str, Any], kind: type[RowT], vocabulary: Vocabulary
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))
             bound = bounds_of(kind).get(where)
+            cause = "It is missing" if first["type"] == "missing" else first["msg"]
             with naming(where):
                 raise InputError(
-                    f"It must be {bound}." if isinstance(bound, Between) else f"{first['msg']}."
+                    f"{cause}. It must be {bound}." if isinstance(bound, Between) else f"{cause}."
                 ) from None
         for modifier in row.modifiers:
             vocabulary.check(modifier)

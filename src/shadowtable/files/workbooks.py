@@ -26,8 +26,9 @@ MAX_LINES = 50_000
 
 def sheets(content: bytes) -> Iterator[Iterator[list[str]]]:
     try:
-        _check_size(ZipFile(io.BytesIO(content)))
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        archive = ZipFile(io.BytesIO(content))
+        _check_size(archive)
+        workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(archive))
         for name in workbook.sheet_names:
             lines = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield (list(map(_cell_text, line)) for line in lines)
@@ -46,6 +47,16 @@ def _check_size(archive: ZipFile) -> None:
     for part in archive.infolist():
         if part.filename.lower().endswith(".xml") and part.file_size:
             sax.parse(archive.open(part), extent)
+
+
+def _with_errors_as_text(archive: ZipFile) -> io.BytesIO:
+    """Calamine gives a cell that shows #DIV/0! as an empty one, which would pass for a value left out."""
+    file = io.BytesIO()
+    with ZipFile(file, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            copy.writestr(name, archive.read(name).replace(b' t="e"', b' t="str"'))
+    file.seek(0)
+    return file
 
 
 class _Extent(ContentHandler):
