@@ -152,6 +152,7 @@ def test_every_button_gives_a_result_or_a_plain_refusal(system, fighting):
     topics, done = reference.topics(table.world.rules), 0
     for button in {(each.action, each.actor): each for each in buttons(table.view())}.values():
         trial = Table(state=table.state, then_random=True)
+        trial.dice.seed(1)  # Otherwise it draws the ids that the table has drawn already.
         with suppress(InputError):
             render("panels/form.html", preview=trial.form(button.action, button.actor, **button.values))
             trial.act(button.action, button.actor, throw="hand", **button.values)
