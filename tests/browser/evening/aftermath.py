@@ -70,6 +70,6 @@ def pass_a_week_and_save_a_backup(night):
     night.has_boxes(SUE, "physical", 2)
     night.has_boxes(SKYE, "stun", 0)
     expect(gm["#turn"]).to_contain_text("Day 8")
-    expect(gm["#log"]).to_contain_text("Squatter rent, 1 week")
+    expect(gm["#log"]).to_contain_text("Squatter rent, due on Day 8")
     assert download.value.suggested_filename.endswith(".shadowtable")
     assert Path(download.value.path()).stat().st_size > 1000
