@@ -1,14 +1,11 @@
 """Editing tables, packs and spreadsheets."""
 
-import io
 from pathlib import Path
 from unicodedata import normalize
-from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from shadowtable import InputError
 from shadowtable.campaign.commands import Prepared
@@ -191,22 +188,6 @@ def test_a_weapon_list():
 )
 def test_a_list_as_people_save_it(saved):
     assert weapons(saved) == weapons(CLEAN)
-
-
-def test_workbooks():
-    cells = [["Name", "Damage", "Price"], ["Alley Cat", "6P", 275]]
-    workbook, xlsx, ods = Workbook(), io.BytesIO(), io.BytesIO()
-    for line in [["Our guns"], [], *cells]:
-        workbook.active.append(line)
-    workbook.save(xlsx)
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    lines = "".join(f"<table:table-row>{''.join(map(cell.format, line))}</table:table-row>" for line in cells)
-    with ZipFile(ods, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        sheet = f'<table:table table:name="A">{lines}</table:table>'
-        archive.writestr("content.xml", f"<office:document-content>{sheet}</office:document-content>")
-    assert weapons(xlsx.getvalue()) == weapons(ods.getvalue()) == weapons("name,damage,price\nAlley Cat,6P,275")
 
 
 @pytest.mark.parametrize(

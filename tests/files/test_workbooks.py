@@ -1,4 +1,4 @@
-"""A value far out in a sheet costs no memory: it is read, or the refusal says where it is."""
+"""xlsx and ods files. A value far out in a sheet is read, or the refusal says where it is."""
 
 import io
 from zipfile import ZipFile
@@ -11,19 +11,23 @@ from shadowtable import InputError
 from shadowtable.files.spreadsheets import read_table
 from shadowtable.rulesets.x07.rules import Rules
 
-LINES = [["Name", "Damage"], ["Alley Cat", "6P"]]
+LINES = [["Name", "Damage", "Price"], ["Alley Cat", "6P", 275]]
 CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
 GAP = '<table:table-cell table:number-columns-repeated="{}"/>'
 BLANK_ROWS = f'<table:table-row table:number-rows-repeated="1048573">{GAP.format(16384)}</table:table-row>'
 
 
+def weapons(content):
+    return read_table(Rules.of({}), "weapons", content).rows
+
+
 def names(content):
-    return [row["name"] for row in read_table(Rules.of({}), "weapons", content).rows]
+    return [row["name"] for row in weapons(content)]
 
 
-def xlsx(**cells):
+def xlsx(above=(), **cells):
     workbook, file = Workbook(), io.BytesIO()
-    for line in LINES:
+    for line in [*above, *LINES]:
         workbook.active.append(line)
     for place, value in cells.items():
         workbook.active[place].value, workbook.active[place].font = value, Font(bold=True)
@@ -40,6 +44,11 @@ def ods(below):
         sheet = f'<table:table table:name="A">{rows}{below}</table:table>'
         archive.writestr("content.xml", f"<office:document-content>{sheet}</office:document-content>")
     return file.getvalue()
+
+
+def test_workbooks_read_as_their_text_does():
+    text = b"name,damage,price\nAlley Cat,6P,275"
+    assert weapons(xlsx(above=[["Our guns"], []])) == weapons(ods("")) == weapons(text)
 
 
 @pytest.mark.parametrize("place", ["Z1048576", "XFD1048576", "XFD100"])
@@ -63,4 +72,4 @@ def test_a_row_far_below_the_others_is_read():
 
 def test_a_cell_that_shows_an_error_is_not_taken_for_an_empty_one():
     with pytest.raises(InputError, match="Line 2: Alley Cat, price: '#DIV/0!'"):
-        names(xlsx(C1="Price", C2="#DIV/0!"))
+        names(xlsx(C2="#DIV/0!"))
