@@ -12,6 +12,7 @@ from shadowtable.campaign.founding import beginning_with, demo_campaign
 from shadowtable.campaign.house_rules import adopting, own_items_out_of_bounds, with_row
 from shadowtable.engine import reference
 from shadowtable.engine.bounds import Between
+from shadowtable.engine.clock import DAY
 from shadowtable.engine.columns import columns
 from shadowtable.engine.content import Pick, row_values
 from shadowtable.engine.seats import GM
@@ -148,6 +149,16 @@ def test_a_status_that_somebody_has_cannot_be_taken_back():
     table.act("add-effect", "rivet", condition="itchy")
     with pytest.raises(InputError, match="Rivet needs 'itchy'"):
         table.act("reset-row", row="statuses/itchy")
+
+
+def test_time_still_passes_for_a_hopeless_addict():
+    table = HouseRuled("x07", 1)
+    table.act("edit-row", table="drugs", key="jazz", addiction=20)
+    table.act("set-addiction", "sue", drug="jazz", boxes=40)
+    until = table.world.clock + DAY
+    table.act("pass-time", amount=1)
+    table.answer_everything()
+    assert (table.world.clock, table["sue"].health.addictions) == (until, {"jazz": 50})
 
 
 def test_a_hidden_talent_stays_with_its_class():

@@ -4,6 +4,9 @@ from shadowtable.engine.clock import DAY, WEEK
 from shadowtable.rulesets.x07.checks import Check, hits
 from shadowtable.rulesets.x07.rules import Play
 
+MOST_BOXES = 50
+"""Our limit. Each relapse adds boxes and so brings the next one sooner, until time could no longer pass."""
+
 
 def boxes_from_a_dose(play: Play, resistance: Check, level: int) -> int:
     return 0 if hits(play, "addiction", resistance.harder(level)) else max(1, level)

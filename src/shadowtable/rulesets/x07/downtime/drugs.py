@@ -100,7 +100,9 @@ def sweat_it_out(scene: Scene) -> None:
 def set_addiction(scene: Scene) -> None:
     actor = scene.actor
     drug = scene.ask.row("drug", "Drug", scene.world.rules.drugs.values())
-    boxes = scene.ask.number("boxes", "Addiction boxes", 0, 50, actor.health.addictions.get(drug.key, 0))
+    boxes = scene.ask.number(
+        "boxes", "Addiction boxes", 0, addiction.MOST_BOXES, actor.health.addictions.get(drug.key, 0)
+    )
     scene.declare(f"The GM sets {actor.name}'s addiction", audience=numbers_audience(actor))
     _set_boxes(scene, actor, drug, boxes)
     _start_the_wait(scene, actor, drug)
@@ -163,7 +165,7 @@ def _start_the_wait(scene: Scene, user: Character, drug: Drug) -> None:
 
 
 def _set_boxes(scene: Scene, user: Character, drug: Drug, boxes: int) -> None:
-    health = scene.current(user).health
+    health, boxes = scene.current(user).health, min(boxes, addiction.MOST_BOXES)
     addictions = {key: marked for key, marked in {**health.addictions, drug.key: boxes}.items() if marked}
     scene.change(user, health=replace(health, addictions=addictions))
     state = f"has {counted(boxes, 'box', 'boxes')} of addiction to" if boxes else "is free of"
