@@ -13,6 +13,7 @@ from shadowtable.rulesets.d20.dice import D20, Mode
 from shadowtable.rulesets.sr2.exploding import Exploding
 from shadowtable.rulesets.sr6.dice import Hits, Unruly
 from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.simulation import encounter_file
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -57,6 +58,7 @@ def test_it_opens_whole_goes_on_and_can_be_undone(updated, system, kept_in):
     assert characters(view()) == shown["characters"]
     assert [each["title"] for each in waiting["prompts"]] == shown["prompts"]
     assert gm.get("log").text.count("<article") == shown["entries"]
+    assert "As the fixer sells it." in gm.get("export-rules").text
 
     told = []
     while open_now := view()["waiting"]:
@@ -81,6 +83,11 @@ def test_it_opens_whole_goes_on_and_can_be_undone(updated, system, kept_in):
     while undoable := view()["undoable"]:
         send(do="undo", deed=undoable["deed"])
     assert (view()["round"], any(each["npc"] for each in view()["characters"])) == (None, False)
+
+
+def test_an_encounter_file_keeps_its_house_rules():
+    scenario = encounter_file.read((SAVED / "encounter.json").read_bytes())
+    assert "As the fixer sells it." in [each.about for each in scenario.world.rules.weapons.values()]
 
 
 def test_the_database_is_copied_before_it_is_rewritten(updated):
