@@ -133,4 +133,4 @@ class NamedRule:
         inputs = self.check(given)
         if of not in self.results:
             raise unknown(f"{self.name} result", of, self.results)
-        return dict(sorted(exact_of(self.rules, partial(self.rule, **inputs), of).items()))
+        return exact_of(self.rules, partial(self.rule, **inputs), of).in_order()

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from math import lcm
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from shadowtable.dice.roll import Roll, Weights
-from shadowtable.engine.play import Args, Play, R, T
+from shadowtable.engine.play import Args, Play, R, Reading, T
 from shadowtable.errors import InputError
 
 PATH_BUDGET = 100_000
@@ -31,6 +31,9 @@ class Odds(Mapping[T, Fraction]):
 
     def __len__(self) -> int:
         return len(self.ways)
+
+    def in_order(self: "Odds[Any]") -> dict[T, Fraction]:
+        return {result: Fraction(ways, self.total) for result, ways in sorted(self.ways.items())}
 
 
 def exact(rules: R, rule: Callable[[Play[R], *Args], T], *args: *Args) -> Odds[T]:
@@ -70,20 +73,22 @@ class _Search:
             by_total = _Path(self).walk(rule, args, pick)
         except _HandedOver as handed:
             return self.weigh(handed.args[0], handed.args[1:], pick)
+        if len(by_total) == 1:
+            ((total, results),) = by_total.items()
+            return Weights(dict(results), total)
         common = lcm(*by_total)
         merged: dict[Any, int] = defaultdict(int)
         for total, results in by_total.items():
+            scale = common // total
             for result, ways in results.items():
-                merged[result] += ways * (common // total)
+                merged[result] += ways * scale
         return Weights(dict(merged), common)
 
 
-class _Fork(NamedTuple):
-    """A roll on the current path."""
-
-    untried: Iterator[tuple[Any, int]]
-    ways_before: int
-    total: int
+_Fork = tuple[Iterator[tuple[Any, int]], int, int]
+"""A roll on the current path: its untried readings, the ways to get there, and the cases that they are out of."""
+_LANDING: Any = object()
+"""Stands in for the result of a rule that has come to its last roll."""
 
 
 class _Path(Play[Any]):
@@ -95,19 +100,30 @@ class _Path(Play[Any]):
         self.readings: list[Any] = []
         self.ahead: Iterator[Any] = iter(())
         self.ways = self.total = 1
+        self.landing: tuple[Weights[Any], Callable[[Any], Any]] | None = None
 
     def walk(self, rule: Callable[..., Any], args: tuple[object, ...], pick: Pick) -> dict[int, dict[Any, int]]:
         """The ways to each result, grouped by the number of cases that they are out of."""
         forks, readings = self.forks, self.readings
         by_total: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
-        result = rule(self, *args)
-        by_total[self.total][pick(result) if pick else result] += self.ways
+
+        def play() -> None:
+            result, before = rule(self, *args), self.ways
+            if self.landing is None:
+                by_total[self.total][pick(result) if pick else result] += before
+                return
+            assert result is _LANDING, "A rule returns its last roll as it is."
+            ((ways, total), landed), self.landing = self.landing, None
+            results, found = map(landed, ways), by_total[self.total * total]
+            for each, count in zip(map(pick, results) if pick else results, ways.values(), strict=True):
+                found[each] += before * count
+
+        play()
         while forks:
             untried, ways_before, self.total = last = forks[-1]
             for readings[-1], ways in untried:
                 self.ways, self.ahead = ways_before * ways, iter(readings)
-                result = rule(self, *args)
-                by_total[self.total][pick(result) if pick else result] += self.ways
+                play()
                 if forks[-1] is not last:
                     break
             else:
@@ -127,26 +143,35 @@ class _Path(Play[Any]):
         weigh: Callable[[], Weights[T]] = partial(self.search.weigh, rule, args)
         return self._fork((rule, args), weigh)
 
+    def last(self, label: str, dice: Roll[Reading], landed: Callable[[Reading], T]) -> T:
+        self.landing = self._weights(dice, dice.weights), landed
+        result: T = _LANDING
+        return result
+
     def hand_over(self, rule: Callable[[Play[Any], *Args], T], *args: *Args) -> T:
         if self.forks:
             return self.run(rule, *args)
         raise _HandedOver(rule, *args)
 
-    def _fork(self, key: Hashable, weigh: Callable[[], Weights[T]]) -> T:
+    def _weights(self, key: Hashable, weigh: Callable[[], Weights[T]]) -> Weights[T]:
         search = self.search
-        if key not in search.known:
+        if (known := search.known.get(key)) is None:
             ways, total = weigh()
-            search.known[key] = Weights({reading: count for reading, count in ways.items() if count}, total)
-        ways, total = search.known[key]
-        search.paths += len(ways)
+            possible = ways if all(ways.values()) else {each: count for each, count in ways.items() if count}
+            known = search.known[key] = Weights(possible, total)
+        search.paths += len(known.ways)
         if search.paths > PATH_BUDGET:
             raise InputError(
                 f"Too large for exact odds: more than {PATH_BUDGET:,} ways to play it. Simulate it instead."
             )
+        return known
+
+    def _fork(self, key: Hashable, weigh: Callable[[], Weights[T]]) -> T:
+        ways, total = self._weights(key, weigh)
         untried = iter(ways.items())
         reading: T
         reading, count = next(untried)
-        self.forks.append(_Fork(untried, self.ways, self.total * total))
+        self.forks.append((untried, self.ways, self.total * total))
         self.readings.append(reading)
         self.ways, self.total = self.ways * count, self.total * total
         return reading

@@ -10,6 +10,7 @@ from shadowtable.errors import InputError
 
 R = TypeVar("R")
 T = TypeVar("T", bound=Hashable)
+Reading = TypeVar("Reading")
 Args = TypeVarTuple("Args")
 
 
@@ -26,6 +27,13 @@ class Play(ABC, Generic[R]):
     def run(self, rule: Callable[["Play[R]", *Args], T], *args: *Args) -> T:
         """Play a sub-rule. Exact odds work it out once for each set of arguments, so they must be hashable."""
         return rule(self, *args)
+
+    def last(self, label: str, dice: Roll[Reading], landed: Callable[[Reading], T]) -> T:
+        """A rule's last roll, and what it comes to. The rule must return this as it is.
+
+        Exact odds then map the roll's readings, instead of playing the rule again for each.
+        """
+        return landed(self.roll(label, dice))
 
     def hand_over(self, rule: Callable[["Play[R]", *Args], T], *args: *Args) -> T:
         """For a rule that only sets another up, and returns this. Exact odds then set it up just once."""

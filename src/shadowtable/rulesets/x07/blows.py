@@ -96,7 +96,7 @@ class Blow:
         if margin <= 0:
             return self._land(scene, Hit(Outcome.MISS if margin else Outcome.GRAZE))
         damage = self.damage + (0 if self.fixed else margin)
-        return self._land(scene, Hit(Outcome.HIT, combat.soak(play, damage, attack.soak), margin, damage))
+        return self._land(scene, combat.struck(play, damage, attack.soak, margin))
 
     def _land(self, scene: Scene, hit: Hit) -> Hit:
         attacker, target = self.by or control.body(scene.world, self.pool.who), self.target
@@ -132,7 +132,7 @@ def soaking(soak: Pool) -> Roller:
 def soak_and_hurt(scene: Scene, target: Character, damage: int, kind: Damage) -> int:
     """Damage that cannot be dodged. Returns the boxes that get through."""
     soak = pools.soak(scene.world, target)
-    boxes = combat.soak(scene.play(soak.rules, soak=soaking(soak)), damage, soak.check) if damage > 0 else 0
+    boxes = combat.struck(scene.play(soak.rules, soak=soaking(soak)), damage, soak.check).boxes if damage > 0 else 0
     injury.hurt(scene, target, boxes, kind)
     return boxes
 

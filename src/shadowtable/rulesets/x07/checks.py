@@ -76,11 +76,14 @@ def resisted(play: Play, attack: Check, defence: Check) -> int:
 
 def resist(play: Play, scored: int, defence: Check) -> int:
     """The attacker's hits raise the defender's limit. As a rule, a defender's penalty creates no hits."""
-    limit = defence.limit + scored
-    short_by = (limit if limit > 0 else 0) - play.roll("defence", _dice(play.rules, defence, scored))
-    return (
-        MISSED if short_by < 0 else short_by if short_by < scored or play.rules.penalties_add_hits else scored
-    )
+    limit = max(0, defence.limit + scored)
+    most = limit if play.rules.penalties_add_hits else scored
+
+    def margin(successes: int) -> int:
+        short_by = limit - successes
+        return MISSED if short_by < 0 else short_by if short_by < most else most
+
+    return play.last("defence", _dice(play.rules, defence, scored), margin)
 
 
 def opposed(play: Play, first: Check, second: Check) -> int:

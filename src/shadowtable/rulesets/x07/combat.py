@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from shadowtable.dice.sums import total
-from shadowtable.rulesets.x07.checks import Check, hits, resisted
+from shadowtable.rulesets.x07.checks import Check, resisted
 from shadowtable.rulesets.x07.rules import Play
 
 REPLICA_SCORES = (10, 20, 30)
@@ -50,13 +50,22 @@ def attack(play: Play, shot: Attack) -> Hit:
     margin = play.run(resisted, shot.check, shot.dodge)
     if margin <= 0:
         return Hit(Outcome.GRAZE if margin == 0 else Outcome.MISS)
-    damage = shot.damage + (0 if shot.fixed else margin)
-    return Hit(Outcome.HIT, soak(play, damage, shot.soak), margin, damage)
+    return struck(play, shot.damage + (0 if shot.fixed else margin), shot.soak, margin)
 
 
-def soak(play: Play, damage: int, check: Check) -> int:
-    soaked = play.run(hits, "soak", check)
-    return damage - soaked if damage > soaked else 0
+def struck(play: Play, damage: int, armor: Check, margin: int = 0) -> Hit:
+    """Each hit of the soak takes a box away."""
+    most, hit = damage + max(0, armor.limit), Outcome.HIT
+    unhurt = Hit(hit, 0, margin, damage)
+
+    def soaked(successes: int) -> Hit:
+        left = most - successes
+        if left <= 0:
+            return unhurt
+        # Exact odds come here thousands of times, and this is twice as fast as `Hit(...)`.
+        return tuple.__new__(Hit, (hit, left if left < damage else damage, margin, damage))
+
+    return play.last("soak", armor.roll(play.rules), soaked)
 
 
 def blast(play: Play, damage: int, metres: int, scored: int, dodge: Check | None, armor: Check) -> Hit:
@@ -68,4 +77,4 @@ def blast(play: Play, damage: int, metres: int, scored: int, dodge: Check | None
         dodge = dodge.harder(scored + play.rules.blast_dodge)
         if dodge.over(play.roll("defence", dodge.roll(play.rules))) >= 0:
             return Hit(Outcome.MISS)
-    return Hit(Outcome.HIT, play.run(soak, damage, armor), damage=damage)
+    return struck(play, damage, armor)

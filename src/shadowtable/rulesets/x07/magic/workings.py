@@ -65,6 +65,6 @@ class Working:
             injury.hurt(scene, target, damage, kind)
             return
         soak = pools.soak(scene.world, target).plus("Glass", self.glass)
-        boxes = combat.soak(scene.play(soak.rules, soak=blows.soaking(soak)), damage, soak.check)
+        boxes = combat.struck(scene.play(soak.rules, soak=blows.soaking(soak)), damage, soak.check).boxes
         scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.", target)
         blows.land(scene, target, Hit(Outcome.HIT, boxes, damage=damage), kind)
