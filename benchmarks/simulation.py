@@ -11,7 +11,6 @@ from typing import Any
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.simulation.plan import demo_scenario
-from shadowtable.simulation.quick import QuickSkirmish
 from shadowtable.simulation.report import Tally
 from shadowtable.simulation.scenario import Scenario, facing
 from shadowtable.simulation.skirmish import numbered
@@ -47,7 +46,7 @@ def turns(scenario: Scenario[Any]) -> float:
 def megabytes(system: str, fights: int) -> float:
     scenario, tally = four_against_four(system), Tally()
     for number in range(fights):
-        tally.play(numbered(scenario, 1, number, QuickSkirmish))
+        tally.play(numbered(scenario, 1, number))
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 

@@ -13,9 +13,9 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.patches import patched
 from shadowtable.campaign.state import State, read_record, to_document, write_record
 from shadowtable.campaign.workbench import workbench
-from shadowtable.engine import reference
-from shadowtable.engine.sampling import Sampling
-from shadowtable.engine.seats import GM
+from shadowtable.engine.content import reference
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.rules.sampling import Sampling
 from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS, named_rules, ruleset
 from shadowtable.web.rendering import regions, render
@@ -40,7 +40,7 @@ def start_the_demo_fight(table):
 
 def standing(table, npc):
     sides = (each for each in table.world.characters.values() if each.npc == npc and table.world.fighting(each))
-    return [each for each in sides if not table.state.ruleset.glance(table.world, each).out]
+    return [each for each in sides if not table.state.ruleset.health.glance(table.world, each).out]
 
 
 def take_a_step(table):
@@ -138,7 +138,7 @@ def test_odds_sum_to_one_and_agree_with_sampling(system):
     for name, inputs in cases.items():
         rule = named_rules(system)[name]
         checked = rule.check(inputs)
-        sampled = [rule.rule(Sampling(rule.rules, rng), **checked) for _ in range(trials)]
+        sampled = [rule.rule(Sampling(rule.settings, rng), **checked) for _ in range(trials)]
         for result in rule.results:
             odds, seen = rule.odds(inputs, result), Counter(getattr(each, result) for each in sampled)
             assert sum(odds.values()) == 1
@@ -149,7 +149,7 @@ def test_odds_sum_to_one_and_agree_with_sampling(system):
 @pytest.mark.parametrize("fighting", [False, True])
 def test_every_button_gives_a_result_or_a_plain_refusal(system, fighting):
     table = start_the_demo_fight(demo(system)) if fighting else demo(system)
-    topics, done = reference.topics(table.world.rules), 0
+    topics, done = reference.topics(table.world.settings), 0
     for button in {(each.action, each.actor): each for each in buttons(table.view())}.values():
         trial = Table(state=table.state, then_random=True)
         trial.dice.seed(1)  # Otherwise it draws the ids that the table has drawn already.
@@ -165,7 +165,7 @@ def test_every_button_gives_a_result_or_a_plain_refusal(system, fighting):
 
 
 def test_every_topic_of_the_reference_can_be_shown(system):
-    rules = ruleset(system).world().rules
+    rules = ruleset(system).world().settings
     topics = reference.topics(rules)
     assert {action.topic for action in ruleset(system).actions.values()} - {""} <= topics.keys()
     for topic in topics.values():

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from shadowtable.files.packs import read_pack
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from tests.support.client import Client
 
 ROOT = Path(__file__).parents[1]
@@ -36,7 +36,7 @@ def test_the_api_example(server):
 
 def test_the_example_of_a_pack():
     (pack,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text("utf-8"), re.S)
-    rules = Rules.of(read_pack("x07", Rules.of({}), pack.encode()))
+    rules = Settings.of(read_pack("x07", Settings.of({}), pack.encode()))
     assert (rules.wound_step, rules.weapons["smg"].damage, "bow" in rules.weapons) == (4, 8, False)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from shadowtable.engine.named import Played
+from shadowtable.engine.rules.named import Played
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rule
 

@@ -36,4 +36,4 @@ def test_samples_are_copied_into_a_new_campaign():
     table = Table(state=new_campaign("x07", {"level": "syndicate"}))
     table.act("add-samples", samples="sue,rae")
     assert [figure.name for figure in table.view().figures] == ["Samurai Sue", "Rigger Rae"]
-    assert table.world.rules.level == "syndicate"
+    assert table.world.settings.level == "syndicate"

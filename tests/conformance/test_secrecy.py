@@ -11,7 +11,7 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.seats import GM, Seat
+from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import InputError
 from shadowtable.files.characters import write_character
 from shadowtable.files.transcript import markdown

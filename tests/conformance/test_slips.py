@@ -12,7 +12,7 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.state import State, read_record, write_record
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.seats import GM
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError, StaleError
 from shadowtable.rulesets import SYSTEMS
 from tests.support.improvising import improvise, party

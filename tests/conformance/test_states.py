@@ -11,9 +11,9 @@ from shadowtable.campaign.commands import Act
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.actions import By
-from shadowtable.engine.faculties import Faculty, in_the_way
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.actions.action import By
+from shadowtable.engine.model.faculties import Faculty, in_the_way
+from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets import SYSTEMS
 from tests.support.fights import knock_out
@@ -40,7 +40,7 @@ def hindered(system):
         table = Table(state=start.state, then_random=True)
         table.act("add-effect", key, condition=condition) if condition else knock_out(table, key)
         table.answer_everything()
-        if hindrances := table.state.ruleset.hindrances(table.world, table[key]):
+        if hindrances := table.state.ruleset.health.hindrances(table.world, table[key]):
             found.setdefault(tuple(hindrances), table)
     return key, found
 
@@ -65,7 +65,7 @@ def test_someone_who_is_out_can_do_nothing_that_takes_being_awake(system):
     for key in party(table.state):
         knock_out(table, key)
         table.answer_everything()
-        gravest = table.state.ruleset.hindrances(table.world, table[key])[0]
+        gravest = table.state.ruleset.health.hindrances(table.world, table[key])[0]
         assert AWAKE in gravest.forbids
         assert gravest.state == table.view().figure(key).glance.state
         assert all(each.needs in Faculty.LIFE for each in table.view(key).actions(key))

@@ -6,7 +6,7 @@ from shadowtable.campaign.commands import Act, Reply
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.seats import GM
+from shadowtable.engine.model.seats import GM
 from shadowtable.rulesets import SYSTEMS
 from tests.support.improvising import SameFace, party
 

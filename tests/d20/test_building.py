@@ -4,7 +4,7 @@ import pytest
 
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from tests.support.d20 import D20Table, Draft
 
 
@@ -171,7 +171,7 @@ def test_levelling_into_a_new_class_with_a_feat_of_ones_own():
     assert ("Nose for trouble" in knacks, "Rally" in knacks) == (True, False)
 
 
-@pytest.mark.parametrize("career", Rules.of({}).classes)
+@pytest.mark.parametrize("career", Settings.of({}).classes)
 def test_every_class_stays_legal_up_to_level_20(career):
     draft = Draft("dwarf", career).finish()
     for _ in range(19):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.clock import DAY, OPENING_TIME
+from shadowtable.engine.model.clock import DAY, OPENING_TIME
 from tests.support.d20 import D20Table
 
 

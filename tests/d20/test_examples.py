@@ -5,10 +5,10 @@ import pytest
 import shadowtable
 from shadowtable.rulesets.d20 import levels, wounds
 from shadowtable.rulesets.d20.build import Size
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.wounds import Guard
 
-RULES = Rules.of({})
+RULES = Settings.of({})
 
 
 def result(rule, *dice, **inputs):
@@ -108,7 +108,7 @@ def test_hardness_then_resistance_then_vulnerability():
 
 def test_the_other_readings():
     def rules(**settings):
-        return Rules.of(settings)
+        return Settings.of(settings)
 
     assert wounds.suffered(rules(resistance_first=True), 17, Guard(4, resistant=True)) == 4
     assert levels.karma(rules(human_karma_grows=True), 5, RULES.species["human"]) == 12

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.clock import HOUR, OPENING_TIME
+from shadowtable.engine.model.clock import HOUR, OPENING_TIME
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20.state import Dying
 from tests.support.d20 import D20Table, Draft

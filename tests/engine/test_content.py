@@ -5,25 +5,26 @@ from decimal import Decimal
 import pytest
 
 from shadowtable import InputError
-from shadowtable.engine.bounds import Name
-from shadowtable.engine.content import Row, Table, read_table, row_values
+from shadowtable.engine.content.bounds import Name
+from shadowtable.engine.content.rows import Row, read_table, row_values
+from shadowtable.engine.content.settings import Table
 from shadowtable.rulesets import SYSTEMS, ruleset
 from shadowtable.rulesets.x07.rows import Armor
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 
 
 def armor(columns):
-    return read_table(f'origin = "house"\n[vest]\nname = "Vest"\n{columns}', Armor, Rules.vocabulary)
+    return read_table(f'origin = "house"\n[vest]\nname = "Vest"\n{columns}', Armor, Settings.vocabulary)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_table_loads(system):
-    rules = ruleset(system).rules.of({})
+    rules = ruleset(system).settings.of({})
     assert all(getattr(rules, name) for name in rules.tables())
 
 
 def test_a_column_can_come_from_elsewhere_than_its_row():
-    pistol = Rules.of({}).weapons["heavy-pistol"]
+    pistol = Settings.of({}).weapons["heavy-pistol"]
     assert [pistol.origin_of(column) for column in ("name", "size", "damage")] == [
         "rulebook",
         "derived",
@@ -47,12 +48,12 @@ def test_a_bad_row_is_refused_when_it_is_loaded(columns, cause):
 
 
 def test_campaigns_with_equal_settings_share_their_rules():
-    assert Rules.of({"wound_step": 4}) is Rules.of({"wound_step": 4}) is not Rules.of({})
+    assert Settings.of({"wound_step": 4}) is Settings.of({"wound_step": 4}) is not Settings.of({})
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_printed_row_is_within_its_bounds(system):
-    rules = ruleset(system).rules.of({})
+    rules = ruleset(system).settings.of({})
     for name, table in rules.tables().items():
         for row in getattr(rules, name).values():
             assert table.checked(rules, row_values(row)).name == row.name

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import shadowtable
 from shadowtable.dice.sums import total
-from shadowtable.engine.odds import exact
+from shadowtable.engine.rules.odds import exact
 
 SUCCESS = icepool.Die([0, 0, 1])
 pools, limits = st.integers(0, 14), st.integers(-3, 4)

@@ -10,12 +10,13 @@ from shadowtable import InputError
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.founding import beginning_with, demo_campaign
 from shadowtable.campaign.house_rules import adopting, own_items_out_of_bounds, with_row
-from shadowtable.engine import reference
-from shadowtable.engine.bounds import Between
-from shadowtable.engine.clock import DAY
-from shadowtable.engine.columns import columns
-from shadowtable.engine.content import Pick, row_values
-from shadowtable.engine.seats import GM
+from shadowtable.engine.content import reference
+from shadowtable.engine.content.bounds import Between
+from shadowtable.engine.content.columns import columns
+from shadowtable.engine.content.rows import row_values
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import DAY
+from shadowtable.engine.model.seats import GM
 from shadowtable.files.characters import read_character, write_character
 from shadowtable.files.spreadsheets import read_table
 from shadowtable.rulesets import SYSTEMS, ruleset
@@ -29,7 +30,7 @@ GAMES = 4
 def stored(system, changes, **world):
     """A campaign that holds these rows, whatever would be said about them today."""
     settings = {name: json.dumps(value) if "/" in name else value for name, value in changes.items()}
-    return beginning_with(system, replace(demo_campaign(system).world, settings=settings, **world))
+    return beginning_with(system, replace(demo_campaign(system).world, house_rules=settings, **world))
 
 
 def house_rules_page(rules, table=None, **more):
@@ -41,7 +42,7 @@ def house_rules_page(rules, table=None, **more):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_edit_is_refused_by_name_or_play_goes_on(system):
-    edits = everything_editable(ruleset(system).rules.of({}))
+    edits = everything_editable(ruleset(system).settings.of({}))
     tables = [HouseRuled(system, seed) for seed in range(GAMES)]
     for seed, table in enumerate(tables):
         for edit, *where in Random(seed).sample(edits, 30):
@@ -55,7 +56,7 @@ def test_any_edit_is_refused_by_name_or_play_goes_on(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_number_is_refused_just_past_either_end(system):
-    rules = ruleset(system).rules.of({})
+    rules = ruleset(system).settings.of({})
     for table in rules.tables():
         key = next(iter(getattr(rules, table)))
         for name, column in columns(rules, table).items():
@@ -92,14 +93,14 @@ def test_a_refusal_names_the_column_and_what_it_takes(system, row, typed, cause)
 def test_sr2_modes_and_ranges_are_typed_as_in_the_book():
     table, row = Table("sr2"), {"table": "weapons", "key": "heavy-pistol"}
     table.act("edit-row", **row, modes="sa / BF", ranges="5, 20, 40, 1,000")
-    gun, shown = table.world.rules.weapons["heavy-pistol"], table.form("edit-row", **row).form.values
+    gun, shown = table.world.settings.weapons["heavy-pistol"], table.form("edit-row", **row).form.values
     assert (gun.modes, gun.ranges) == (("sa", "bf"), (5, 20, 40, 1000))
     assert (shown["modes"], shown["ranges"]) == ("SA/BF", "5/20/40/1000")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_cell_is_json_and_each_reads_back(system):
-    rules = ruleset(system).rules.of({})
+    rules = ruleset(system).settings.of({})
     for table in rules.tables():
         typed = [column for column in columns(rules, table).values() if not column.is_build]
         for values in map(row_values, getattr(rules, table).values()):
@@ -110,7 +111,7 @@ def test_no_cell_is_json_and_each_reads_back(system):
 
 
 def test_a_sheet_that_holds_json_still_reads():
-    rules = ruleset("sr2").rules.of({})
+    rules = ruleset("sr2").settings.of({})
     (gun,) = read_table(
         rules, "weapons", b'name,power,level,modes,ranges\nZip,4,l,"[""sa""]","[1, 2, 3, 4]"'
     ).rows
@@ -122,7 +123,7 @@ def test_a_sheet_that_holds_json_still_reads():
 def test_a_stock_opponent_takes_its_build_from_a_character():
     table = Table("sr2")
     table.act("edit-row", table="opponents", name="Rival", build="fenris")
-    assert table.world.rules.opponents["rival"].build == table["fenris"].build
+    assert table.world.settings.opponents["rival"].build == table["fenris"].build
 
 
 def test_a_row_that_another_names_can_be_hidden_but_not_taken_back():
@@ -132,7 +133,7 @@ def test_a_row_that_another_names_can_be_hidden_but_not_taken_back():
     with pytest.raises(InputError, match="That would break weapons, smg, modes"):
         table.act("reset-row", row="modes/volley")
     table.act("edit-row", table="modes", key="volley", hidden=True)
-    assert not table.world.rules.faults
+    assert not table.world.settings.faults
 
 
 def test_a_table_cannot_be_hidden_whole_even_after_its_form_was_shown():
@@ -164,7 +165,7 @@ def test_time_still_passes_for_a_hopeless_addict():
 def test_a_hidden_talent_stays_with_its_class():
     table = Table("d20")
     before = [table.view().sheet(key) for key in table.world.characters]
-    for key in list(table.world.rules.talents)[:-1]:
+    for key in list(table.world.settings.talents)[:-1]:
         table.act("edit-row", table="talents", key=key, hidden=True)
     assert [table.view().sheet(key) for key in table.world.characters] == before
 
@@ -214,15 +215,15 @@ def test_a_stored_value_out_of_range_is_kept_and_flagged_and_play_goes_on(system
     table = HouseRuled(system, 1, stored(system, changes))
     table.edited = [tuple(name.split("/")) for name in changes if "/" in name]
     table.play(steps=8)
-    assert table.world.settings == stored(system, changes).world.settings
-    assert house_rules_page(table.world.rules).count("Not in force:") == len(changes)
+    assert table.world.house_rules == stored(system, changes).world.house_rules
+    assert house_rules_page(table.world.settings).count("Not in force:") == len(changes)
 
 
 def test_only_the_faulty_column_gives_way_until_it_is_mended():
     zip_gun = {"name": "Zip", "power": 10**9, "level": "s", "modes": ["ss"], "ranges": [1, 2, 3, 4]}
     changes = {"weapons/katana": {"reach": 10**9, "price": 7}, "weapons/zip": zip_gun, "fatigue_power": 10**9}
-    table, printed = Table(state=stored("sr2", changes)), ruleset("sr2").rules.of({})
-    katana, gun = table.world.rules.weapons["katana"], table.world.rules.weapons["zip"]
+    table, printed = Table(state=stored("sr2", changes)), ruleset("sr2").settings.of({})
+    katana, gun = table.world.settings.weapons["katana"], table.world.settings.weapons["zip"]
     assert (katana.reach, katana.price) == (printed.weapons["katana"].reach, 7)
     assert (gun.name, gun.level, gun.ranges, gun.price) == ("Zip", "s", (1, 2, 3, 4), 0)
     assert gun.power == printed.weapons["light-pistol"].power
@@ -230,20 +231,20 @@ def test_only_the_faulty_column_gives_way_until_it_is_mended():
     table.act("edit-row", table="armor", key="armor-vest", price=1)
     table.act("edit-row", table="weapons", key="katana", reach=2)
     table.act("settings", only="fatigue_power")
-    assert list(table.world.rules.faults) == ["weapons/zip"]
+    assert list(table.world.settings.faults) == ["weapons/zip"]
 
 
 def test_a_stored_item_of_ones_own_gives_way_too():
     doom = Pick("weapons", "doom", own={"name": "Doom", "power": 10**9, "level": "d"})
     fenris = demo_campaign("sr2").world.characters["fenris"].rebuilt(picks=(doom,))
     world = stored("sr2", {}, characters={"fenris": fenris}).world
-    assert world.rules.row(doom).power <= 50
-    page = house_rules_page(world.rules, own_faults=own_items_out_of_bounds(world))
+    assert world.settings.row(doom).power <= 50
+    page = house_rules_page(world.settings, own_faults=own_items_out_of_bounds(world))
     assert "Not in force: Fenris's doom, power" in page
 
 
 def test_a_long_table_is_listed_in_part_and_searched():
-    rules = ruleset("x07").rules.of({})
+    rules = ruleset("x07").settings.of({})
     sheet = "name,damage\n" + "".join(f"Gun {number},5\n" for number in range(300))
     rules = rules.of(read_table(rules, "weapons", sheet.encode()).changes)
     assert f"And {len(rules.weapons) - 200} more" in house_rules_page(rules, "weapons")

@@ -82,7 +82,7 @@ def test_a_house_weapon_travels_with_its_owner():
     table.act("edit", "sue", weapons="zip-gun")
     elsewhere = new_campaign("x07").world
     (gun,) = read_character("x07", elsewhere, exported(table, "sue")).character.build.picked("weapons")
-    assert (elsewhere.rules.row(gun).name, elsewhere.rules.row(gun).damage) == ("Zip gun", 4)
+    assert (elsewhere.settings.row(gun).name, elsewhere.settings.row(gun).damage) == ("Zip gun", 4)
 
 
 def test_a_saved_character_still_opens():

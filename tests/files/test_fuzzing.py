@@ -13,7 +13,7 @@ from shadowtable import InputError
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.house_rules import changed
 from shadowtable.dice.notation import parse
-from shadowtable.engine.seats import GM
+from shadowtable.engine.model.seats import GM
 from shadowtable.files.characters import read_any_character, write_character
 from shadowtable.files.packs import read_pack
 from shadowtable.files.spreadsheets import read_table
@@ -89,7 +89,7 @@ def test_house_rules(name):
     state, content, rng = demo_campaign("x07"), (SAVED / name).read_bytes(), Random(1)
 
     def read(file):
-        rules = state.world.rules
+        rules = state.world.settings
         changes = (
             read_pack("x07", rules, file) if "pack" in name else read_table(rules, "weapons", file).changes
         )

@@ -11,14 +11,14 @@ from shadowtable import InputError
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.house_rules import adopting, changed, with_row
-from shadowtable.engine.columns import read_number
-from shadowtable.engine.forms import Form
-from shadowtable.engine.seats import GM
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.columns import read_number
+from shadowtable.engine.model.seats import GM
 from shadowtable.files import printout
 from shadowtable.files.packs import read_pack, write_pack
 from shadowtable.files.spreadsheets import read_table, write_table
 from shadowtable.rulesets import SYSTEMS, ruleset
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.simulation.comparison import compare
 from shadowtable.simulation.plan import plan
 from shadowtable.simulation.skirmish import numbered
@@ -28,7 +28,7 @@ from tests.support.table import Table
 
 SAVED = Path(__file__).with_name("saved")
 CLEAN = (SAVED / "weapons.csv").read_text("utf-8")
-PRINTED = Rules.of({})
+PRINTED = Settings.of({})
 HEADER = 'kind = "shadowtable pack"\nformat = 1\nsystem = "x07"\n'
 
 
@@ -50,7 +50,9 @@ def test_a_wound_step_of_four_holds_on_all_five_paths():
     assert compare(asked, "x07", table.world).series[0].odds == {1: 1}
 
     scenario = plan(Form(GM, {}, showing=False), table.state).scenario
-    assert table.state.ruleset.glance(numbered(scenario, 1, 0).world, table["sue"]).penalty == "+1 harder"
+    assert (
+        table.state.ruleset.health.glance(numbered(scenario, 1, 0).world, table["sue"]).penalty == "+1 harder"
+    )
 
     (card,) = printout.character_sheet(table.state.ruleset, table.world, table["sue"]).cards
     assert printout.Line("Firearms", "9", "+1 harder") in [
@@ -63,11 +65,11 @@ def test_an_edit_is_shown_before_it_is_saved_and_leaves_the_log_alone():
     table.act("test", "sue", test="soak", dice=[successes(1, of=18)])
     assert table.form("edit-row", **edit).form.notes[0].startswith("Samurai Sue: Soak 18 → 16")
     table.act("edit-row", **edit)
-    jacket = table.world.rules.armor["armor-jacket"]
+    jacket = table.world.settings.armor["armor-jacket"]
     assert (jacket.armor, jacket.origin_of("armor"), jacket.origin_of("price")) == (8, "house", "stand-in")
     assert len(table.view().log[1][0].cards[0].dice) == 18
     table.undo()
-    assert table.world.rules is PRINTED
+    assert table.world.settings is PRINTED
 
 
 def test_a_condition_of_ones_own_has_modifiers():
@@ -83,10 +85,10 @@ def test_a_condition_of_ones_own_has_modifiers():
 def test_a_hidden_row_leaves_the_shop_but_not_its_owners():
     table = Table()
     table.act("edit-row", table="weapons", key="smg", hidden=True)
-    assert "smg" not in table.form("add-npcs").form.values["weapons"] + ",".join(table.world.rules.weapons)
+    assert "smg" not in table.form("add-npcs").form.values["weapons"] + ",".join(table.world.settings.weapons)
     assert "smg" in table.form("attack", "sue").form.fields[1].options
     table.act("reset-row", row="weapons/smg")
-    assert table.world.settings == {}
+    assert table.world.house_rules == {}
 
 
 def test_a_row_that_someone_has_cannot_be_taken_back():
@@ -100,12 +102,12 @@ def test_a_row_that_someone_has_cannot_be_taken_back():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_table_can_be_listed_edited_and_sent_through_a_spreadsheet(system):
     state = demo_campaign(system)
-    rules = state.world.rules
+    rules = state.world.settings
     for name, kind in rules.tables().items():
         assert render("panels/house-rules.html", rules=rules, table=kind, ours=False, cells=lambda *_: ())
         table = Table(state=state)
         table.act("edit-row", table=name, key=next(iter(getattr(rules, name))))
-        assert table.world.settings == state.world.settings
+        assert table.world.house_rules == state.world.house_rules
         assert set(read_table(rules, name, write_table(rules, name).encode()).changes.values()) == {""}, name
 
 
@@ -117,13 +119,13 @@ names = st.text(
 @given(names.map(str.strip).filter(bool), st.integers(0, 30), st.integers(0, 10**6), st.integers(1, 9))
 def test_packs_and_spreadsheets_lose_nothing(name, damage, price, step):
     row = with_row(PRINTED, "weapons", "smg", {"name": name, "damage": damage, "price": price})
-    rules = changed(ruleset("x07"), ruleset("x07").world(), row | {"wound_step": step}).rules
-    assert read_pack("x07", PRINTED, write_pack("x07", rules).encode()) == rules.settings
+    rules = changed(ruleset("x07"), ruleset("x07").world(), row | {"wound_step": step}).settings
+    assert read_pack("x07", PRINTED, write_pack("x07", rules).encode()) == rules.house_rules
     assert row.items() <= read_table(PRINTED, "weapons", write_table(rules, "weapons").encode()).changes.items()
 
 
 def test_exported_text_never_becomes_a_formula():
-    rules = Rules.of(with_row(PRINTED, "weapons", "smg", {"name": "=1+1", "about": "@SUM(A1)"}))
+    rules = Settings.of(with_row(PRINTED, "weapons", "smg", {"name": "=1+1", "about": "@SUM(A1)"}))
     assert "smg,'=1+1," in write_table(rules, "weapons")
     assert ",'@SUM(A1)," in write_table(rules, "weapons")
 
@@ -131,7 +133,7 @@ def test_exported_text_never_becomes_a_formula():
 def test_a_saved_pack_still_opens():
     table = Table()
     table.send(Prepared(adopting("Import", read_pack("x07", PRINTED, (SAVED / "pack.toml").read_bytes()))))
-    rules = table.world.rules
+    rules = table.world.settings
     assert (
         rules.wound_step,
         rules.weapons["smg"].damage,

@@ -87,7 +87,7 @@ def test_it_opens_whole_goes_on_and_can_be_undone(updated, system, kept_in):
 
 def test_an_encounter_file_keeps_its_house_rules():
     scenario = encounter_file.read((SAVED / "encounter.json").read_bytes())
-    assert "As the fixer sells it." in [each.about for each in scenario.world.rules.weapons.values()]
+    assert "As the fixer sells it." in [each.about for each in scenario.world.settings.weapons.values()]
 
 
 def test_the_database_is_copied_before_it_is_rewritten(updated):

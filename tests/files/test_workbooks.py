@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 
 from shadowtable import InputError
 from shadowtable.files.spreadsheets import read_table
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 
 LINES = [["Name", "Damage", "Price"], ["Alley Cat", "6P", 275]]
 CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
@@ -18,7 +18,7 @@ BLANK_ROWS = f'<table:table-row table:number-rows-repeated="1048573">{GAP.format
 
 
 def weapons(content):
-    return read_table(Rules.of({}), "weapons", content).rows
+    return read_table(Settings.of({}), "weapons", content).rows
 
 
 def names(content):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError, StaleError
 from shadowtable.rulesets.minced import stats, turns
 from shadowtable.rulesets.minced.build import Talent

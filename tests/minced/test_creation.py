@@ -25,7 +25,7 @@ def test_starting_resource_points(metatype, points):
 
 @pytest.mark.parametrize(("method", "ways"), [("5", 40), ("6", 44), ("7", 40), ("sorted", 24)])
 def test_the_ways_to_spend_every_priority(method, ways):
-    table, found = table_with(settings={"method": method}), 0
+    table, found = table_with(house_rules={"method": method}), 0
     for levels in product(range(4), repeat=4):
         ada = RULESET.builder.blank(table.world)
         ada = replace(ada, build=replace(ada.build, priorities=dict(zip(COLUMNS, levels, strict=True))))
@@ -35,7 +35,7 @@ def test_the_ways_to_spend_every_priority(method, ways):
 
 
 def test_an_unspent_priority_gives_five_points():
-    assert budget(table_with(settings={"method": "7"}), "Resource points") == (0, 30)
+    assert budget(table_with(house_rules={"method": "7"}), "Resource points") == (0, 30)
 
 
 def test_a_character_is_built_through_the_forms_and_finished():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.matrix import personas
@@ -464,7 +464,7 @@ def test_a_wiped_host_obeys_nothing_until_it_is_restored():
 
 def test_what_the_text_does_not_give_is_marked_as_ours():
     table = online(decker())
-    rows = table.world.rules.matrix_actions
+    rows = table.world.settings.matrix_actions
     assert [rows[key].origin_of("pool") for key in ("matrix-perception", "break-firewall")] == [
         "stand-in",
         "rulebook",

@@ -151,5 +151,5 @@ def test_fire_and_acid_added_by_hand_deal_their_level(condition, lost):
 
 
 def test_only_a_condition_with_a_strength_has_levels():
-    conditions = table_with().world.rules.conditions
+    conditions = table_with().world.settings.conditions
     assert {key for key, row in conditions.items() if row.has_levels} == set(elements.LINGERING)

@@ -47,7 +47,7 @@ def test_the_wounded_cannot_dodge_or_run_and_their_wounds_add_up():
     ("settings", "wound"), [({}, 5), ({"wounds_add": False}, 3), ({"wounds_after_armor": True}, 4)]
 )
 def test_the_other_readings_of_wounds(settings, wound):
-    table = table_with(settings=settings, state={"harm": Harm(0, 2)})
+    table = table_with(house_rules=settings, state={"harm": Harm(0, 2)})
     table.act("damage", "Ada", amount=7)
     assert table["Ada"].harm.wound == wound
 
@@ -209,7 +209,7 @@ def test_a_player_sees_no_odds_that_rest_on_an_npc():
 
 
 def test_a_house_rule_holds_on_the_sheet_and_in_the_fight():
-    table = table_with(settings={"hp_per_body": 1, "knockout": 20})
+    table = table_with(house_rules={"hp_per_body": 1, "knockout": 20})
     assert RULESET.glance(table.world, table["Ada"]).tracks[0].size == stat(table, "hp") == 13
     table.act("damage", "Ada", amount=13, kind="pure")
     assert table["Ada"].dead

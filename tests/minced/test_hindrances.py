@@ -2,8 +2,8 @@
 
 import pytest
 
-from shadowtable.engine.actions import By
-from shadowtable.engine.content import Pick
+from shadowtable.engine.actions.action import By
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced.ruleset import RULESET
 from tests.support.dice import successes as s
@@ -113,6 +113,6 @@ def test_only_the_gm_restores_a_destroyed_drone():
     [(False, "whoever resists", "A miss."), (True, "the attacker", "A hit for 8 damage.")],
 )
 def test_a_tie_says_who_wins_it(house_rule, winner, line):
-    table = table_with("weapons/heavy-pistol", settings={"ties_to_attacker": house_rule})
+    table = table_with("weapons/heavy-pistol", house_rules={"ties_to_attacker": house_rule})
     table.act("attack", "Ada", dice=[s(2, of=8), s(2, of=3)])
     assert (table.entry.cards[1].verdict, table.said[0]) == (f"a tie, which goes to {winner}", line)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from shadowtable.engine.forms import DROPS, HITS
+from shadowtable.engine.actions.forms import Stake
 from shadowtable.rulesets.minced.ruleset import RULESET
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.minced import build, fight_with, table_with
@@ -21,7 +21,7 @@ def test_one_die_against_three_hits_for_eight_less_resistance():
     found = forecast(table_with(), **ONE_DIE)
     hits = THIRD * (1 - THIRD) ** 3
     assert {hit.hp_lost: share for hit, share in found.outcomes.items()} == {0: 1 - hits, 7: hits}
-    assert (found.chances[HITS], found.chances[DROPS]) == (hits, 0)
+    assert (found.chances[Stake.HITS], found.chances[Stake.DROPS]) == (hits, 0)
 
 
 @pytest.mark.parametrize(
@@ -29,18 +29,18 @@ def test_one_die_against_three_hits_for_eight_less_resistance():
     [((), Harm(0, 1), THIRD), (("tough-as-nails",), Harm(0, 1), 0), (("tough-as-nails",), Harm(18, 1), THIRD)],
 )
 def test_a_drop_is_by_wounds_or_by_hp(picks, harm, drops):
-    assert forecast(table_with(*picks, state={"harm": harm}), **ONE_DIE).chances[DROPS] == drops
+    assert forecast(table_with(*picks, state={"harm": harm}), **ONE_DIE).chances[Stake.DROPS] == drops
 
 
 def test_a_shock_through_metal_drops_by_its_stun():
     table = table_with("armor/security-armor", mook=build("weapons/taser"), state={"harm": Harm(stun=6)})
     chances = forecast(table).chances
-    assert chances[DROPS] == chances[HITS] > 0
+    assert chances[Stake.DROPS] == chances[Stake.HITS] > 0
 
 
 def test_cover_lowers_the_odds_and_looking_changes_nothing():
     table = table_with()
-    assert forecast(table, cover="car").chances[HITS] < forecast(table).chances[HITS]
+    assert forecast(table, cover="car").chances[Stake.HITS] < forecast(table).chances[Stake.HITS]
     assert table["Ada"].harm == Harm()
 
 

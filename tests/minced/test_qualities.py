@@ -6,12 +6,12 @@ from decimal import Decimal
 import pytest
 
 import shadowtable
-from shadowtable.engine.clock import WEEK
+from shadowtable.engine.model.clock import WEEK
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import passives, stats
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.rules import Rules
 from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
 from tests.support.minced import (
@@ -28,7 +28,7 @@ from tests.support.minced import (
     table_with,
 )
 
-RULES = Rules.of({})
+RULES = Settings.of({})
 PISTOL = "weapons/heavy-pistol"
 
 

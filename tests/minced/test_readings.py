@@ -6,7 +6,7 @@ from shadowtable.rulesets.minced import inventory, passives, stats
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import conjuring, gifts
 from shadowtable.rulesets.minced.magic.tables import School
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
 from tests.support.minced import build, pick, review, shown, stat, table_with
@@ -14,124 +14,124 @@ from tests.support.minced_specialists import decker, mage, table_of
 
 
 def quality_faults(settings):
-    table = table_with("adrenaline-surge", "bad-luck", "addiction 4", settings=settings)
+    table = table_with("adrenaline-surge", "bad-luck", "addiction 4", house_rules=settings)
     return len([fault for fault in review(table).faults if "Qualities give" in fault])
 
 
 def price_of_a_trolls_medkit(settings):
     return inventory.price(
-        table_with(settings=settings).world.rules, build(metatype="troll"), pick("gear/medkit")
+        table_with(house_rules=settings).world.settings, build(metatype="troll"), pick("gear/medkit")
     )
 
 
 def karma_for_body_4(settings):
-    table = table_with(settings=settings, state={"karma": 10})
+    table = table_with(house_rules=settings, state={"karma": 10})
     table.act("raise-attribute", "Ada", by="Ada", attribute="body")
     return 10 - table["Ada"].karma
 
 
 def freefall_after_raising_body(settings):
-    table = table_with(settings=settings, state={"karma": 10})
+    table = table_with(house_rules=settings, state={"karma": 10})
     table.act("raise-attribute", "Ada", by="Ada", attribute="body")
     return shown(table, test="freefall")
 
 
 def pistols_limit_with_muscles(settings):
-    rules = table_with(settings=settings).world.rules
+    rules = table_with(house_rules=settings).world.settings
     return passives.skill_cap(rules, build("ware/muscle-replacement 2"), rules.skills["pistols"])
 
 
 def meeting_a_threshold(settings):
-    table = table_with(settings=settings)
+    table = table_with(house_rules=settings)
     table.act("test", "Ada", test="pistols", threshold=2, dice=[successes(2, 8)])
     return table.said[0]
 
 
 def untrained_pool(settings):
-    return shown(table_with(settings=settings), test="sneak")
+    return shown(table_with(house_rules=settings), test="sneak")
 
 
 def reaction_with_two_melee_skills(settings):
-    return stat(table_with(skills={"blades": 5, "unarmed": 5}, settings=settings), "reaction")
+    return stat(table_with(skills={"blades": 5, "unarmed": 5}, house_rules=settings), "reaction")
 
 
 def hp_lost_to_a_critical_hit(settings):
-    table = table_with("weapons/heavy-pistol", mook=build("armor/armor-vest"), settings=settings)
+    table = table_with("weapons/heavy-pistol", mook=build("armor/armor-vest"), house_rules=settings)
     table.act("attack", "Ada", dice=[successes(4, 8), successes(0, 3), [4, 5, 6, 3]])
     return table["Mook"].harm.hp_lost
 
 
 def wounded_dodge(settings):
-    table = table_with(settings=settings, state={"harm": Harm(1, 1)})
+    table = table_with(house_rules=settings, state={"harm": Harm(1, 1)})
     return table.form("attack", "Mook", extra_dice=-7).form.forecasts[0].chances["Hits"] * 81
 
 
 def hp_lost_to_magic(settings):
-    table = table_with("armor/armor-vest", settings=settings)
+    table = table_with("armor/armor-vest", house_rules=settings)
     table.act("damage", "Ada", kind="magical", amount=5)
     return table["Ada"].harm.hp_lost
 
 
 def hp_lost_to_a_fall(settings):
-    table = table_with(settings=settings)
+    table = table_with(house_rules=settings)
     table.act("fall", "Ada", feet=31, throw="keep", dice=[successes(1, 6)])
     return table["Ada"].harm.hp_lost
 
 
 def hp_of_a_car_door(settings):
-    table = table_with(settings=settings)
+    table = table_with(house_rules=settings)
     table.act("add-npcs", stock="barrier-car", name="Door")
     return stat(table, "hp", "Door")
 
 
 def engulfed_by_a_turn_in_a_fire(settings):
-    table = table_with("armor/armor-vest", settings=settings)
+    table = table_with("armor/armor-vest", house_rules=settings)
     table.act("damage", "Ada", kind="flames", amount=4)
     return bool(table["Ada"].effect("engulfed"))
 
 
 def turns_of_burning(settings):
-    table = table_with(armor=4, settings=settings | {"fire_pierces": 0})
+    table = table_with(armor=4, house_rules=settings | {"fire_pierces": 0})
     table.act("damage", "Ada", kind="fire", amount=4)
     return table["Ada"].effect("burning").details["turns"]
 
 
 def potency_with_a_smartlink(settings):
-    table = table_with("ware/smartlink", talent=Talent.MAGICIAN, settings=settings)
+    table = table_with("ware/smartlink", talent=Talent.MAGICIAN, house_rules=settings)
     return gifts.potency(table.world, table["Ada"], School.COMBAT).value
 
 
 def potency_of_a_wired_adept(settings):
-    table = table_with("ware/muscle-replacement", talent=Talent.ADEPT, settings=settings)
+    table = table_with("ware/muscle-replacement", talent=Talent.ADEPT, house_rules=settings)
     return gifts.potency(table.world, table["Ada"], School.CHI).value
 
 
 def a_black_mage_summons(settings):
-    table = table_with(talent=Talent.ASPECTED, aspect="black", settings=settings)
+    table = table_with(talent=Talent.ASPECTED, aspect="black", house_rules=settings)
     return conjuring.can_summon(table.world, table["Ada"])
 
 
 def rounds_of_jamming(settings):
-    table = table_with("gear/cyberdeck", "ware/datajack", settings=settings)
+    table = table_with("gear/cyberdeck", "ware/datajack", house_rules=settings)
     table.act("jack-in", "Ada", dice=[[1]])
     table.act("jam-signals", "Ada", dice=[successes(2, 4)] if settings["jamming_is_rolled"] else [])
     return (table.world.matrix.jammed_until - table.world.clock) // ROUND
 
 
 def a_tied_contest(settings):
-    table = table_with(settings=settings)
+    table = table_with(house_rules=settings)
     table.act("contest", "Ada", test="pistols", dice=[successes(1, 8), successes(1, 4)])
     return table.said[0]
 
 
 def hp_lost_to_a_tied_attack(settings):
-    table = table_with("weapons/heavy-pistol", settings=settings)
+    table = table_with("weapons/heavy-pistol", house_rules=settings)
     table.act("attack", "Ada", dice=[successes(1, 8), successes(1, 3)])
     return table["Mook"].harm.hp_lost
 
 
 def a_tie_with_a_lock(settings):
-    table = table_with(settings=settings)
+    table = table_with(house_rules=settings)
     table.act("bypass", "Ada", way="keypad", dice=[successes(1, 4), successes(1, 3)])
     return table.said[0]
 
@@ -158,7 +158,7 @@ def ip_lost_to_a_tied_matrix_attack(settings):
 
 
 def tired_twice(settings):
-    return table_with(settings=settings, state={"fatigue": {"drain": 1, "running": 2}})
+    return table_with(house_rules=settings, state={"fatigue": {"drain": 1, "running": 2}})
 
 
 def fatigue_from_two_causes(settings):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.seats import GM
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.seats import GM
 from shadowtable.files.characters import read_character, write_character
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.matrix.state import Rig

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from shadowtable.campaign.secrets import UNSEEN
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from tests.support.dice import successes as s
 from tests.support.minced_specialists import decker, heard, mage, person, table_of, thug
 from tests.support.table import Table

@@ -3,7 +3,7 @@
 import pytest
 
 import shadowtable
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError, InputError, StaleError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.matrix import personas

@@ -2,8 +2,8 @@
 
 import pytest
 
-from shadowtable.engine.clock import DAY
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import DAY
 from tests.support.minced import table_with
 from tests.support.minced_specialists import decker, heard, mage, table_of
 
@@ -21,7 +21,7 @@ def jacked_in(way):
 @pytest.mark.parametrize(("way", "news"), [("jack-in", "jacks out"), ("jump-in", "jumps out")])
 def test_nobody_stays_jacked_in_while_days_pass(way, news):
     table = jacked_in(way)
-    assert f"Decker {news} after 8 hours." in table.form("pass-time", amount=35).foretold
+    assert f"Decker {news} after 8 hours." in table.form("pass-time", amount=35).consequences
     table.act("pass-time", amount=35)
     assert [each.effects for each in table.world.characters.values()] == [(), ()]
     assert (table["Decker"].harm.hp_lost, table["Decker"].fatigue) == (0, {})
@@ -58,7 +58,7 @@ def test_a_year_of_mana_burn_that_armor_stops_is_told_once():
 def test_the_preview_says_why_a_projecting_magician_dies():
     table = table_of(mage())
     table.act("project", "Mage")
-    assert table.form("pass-time").foretold == (
+    assert table.form("pass-time").consequences == (
         "Mage is lost in astral space, after as many hours as their Essence.",
         "Mage dies.",
     )

@@ -10,9 +10,9 @@ import pytest
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.founding import beginning_with, demo_campaign
-from shadowtable.engine.forms import DROPS, HITS, Form
-from shadowtable.engine.requests import Answerer
-from shadowtable.engine.seats import GM
+from shadowtable.engine.actions.forms import Form, Stake
+from shadowtable.engine.actions.requests import Answerer
+from shadowtable.engine.model.seats import GM
 from shadowtable.rulesets import SYSTEMS, ruleset
 from shadowtable.simulation.comparison import compare
 from shadowtable.simulation.plan import demo_scenario
@@ -67,20 +67,20 @@ def shots(system):
         world = skirmish.world
         actor = world.characters.get(world.fight.current)
         for target in world.characters.values() if actor else ():
-            if target is not actor and (attack := rules.against(world, actor, target)):
+            if target is not actor and (attack := rules.combat.against(world, actor, target)):
                 yield world, attack, target.id, chances_against(world, system, actor.id, target.id)
 
 
 def test_one_shot_drops_its_target_as_often_as_the_exact_odds_say(system):
     offered = [each for each in shots(system) if each[3]]
-    world, attack, target, chances = min(offered, key=lambda each: abs(each[3][DROPS] - 0.5))
+    world, attack, target, chances = min(offered, key=lambda each: abs(each[3][Stake.DROPS] - 0.5))
     scenario, rng, dropped = replace(demo_scenario(system), world=world), Random(1), 0
     for _ in range(1000):
         duel = Skirmish(scenario, rng)
         duel.do(attack.action, attack.actor, attack.values)
-        dropped += duel.ruleset.glance(duel.world, duel.world.characters[target]).out
-    assert 0.15 < chances[DROPS] <= chances[HITS]
-    assert dropped / 1000 == pytest.approx(chances[DROPS], abs=0.05)
+        dropped += duel.ruleset.health.glance(duel.world, duel.world.characters[target]).out
+    assert 0.15 < chances[Stake.DROPS] <= chances[Stake.HITS]
+    assert dropped / 1000 == pytest.approx(chances[Stake.DROPS], abs=0.05)
 
 
 def test_the_odds_page_fills_itself_from_the_sheets(system):

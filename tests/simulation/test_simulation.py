@@ -7,8 +7,8 @@ import pytest
 from shadowtable import InputError
 from shadowtable.campaign.actions.encounters import setting_ground
 from shadowtable.campaign.commands import Prepared
-from shadowtable.engine.forms import Form
-from shadowtable.engine.seats import GM
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.seats import GM
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.simulation import encounter_file
 from shadowtable.simulation.plan import demo_scenario, plan

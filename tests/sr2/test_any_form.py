@@ -8,7 +8,7 @@ import pytest
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.state import State
 from shadowtable.errors import InputError
-from shadowtable.rulesets.sr2.rules import BASE_GAME, Rules
+from shadowtable.rulesets.sr2.settings import BASE_GAME, Settings
 from shadowtable.web.rendering import regions
 from tests.support.sr2 import sr2_table
 from tests.support.table import Table
@@ -46,8 +46,8 @@ def test_random_play(seed, settings):
     assert "Fenris" in regions(table.view())["roster"]
 
 
-@pytest.mark.parametrize("name", Rules.tables())
+@pytest.mark.parametrize("name", Settings.tables())
 def test_a_row_saved_as_it_is_changes_nothing(name):
     table = sr2_table()
-    table.act("edit-row", table=name, key=list(getattr(table.world.rules, name))[-1])
-    assert table.world.settings == {}
+    table.act("edit-row", table=name, key=list(getattr(table.world.settings, name))[-1])
+    assert table.world.house_rules == {}

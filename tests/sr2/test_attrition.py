@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.state import Repair, Wear
 from shadowtable.rulesets.sr2.wounds import Monitor, wound
@@ -13,7 +13,7 @@ WIRED = Pick("ware", "wired-reflexes")
 
 
 def state(table, name):
-    return table.state.ruleset.glance(table.world, table[name]).state
+    return table.state.ruleset.health.glance(table.world, table[name]).state
 
 
 def chromed(*ware, **settings):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError, StaleError
-from shadowtable.rulesets.sr2.rules import BASE_GAME, Rules
+from shadowtable.rulesets.sr2.settings import BASE_GAME, Settings
 from shadowtable.rulesets.sr2.wounds import Monitor
 from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 
@@ -17,10 +17,10 @@ def table():
 
 
 def test_each_house_rule_is_on_by_default_and_comes_back(table):
-    assert all(Rules.constants()[name].default != off for name, off in BASE_GAME.items())
-    assert table.world.settings == {"knockdown": False, **BASE_GAME}
+    assert all(Settings.constants()[name].default != off for name, off in BASE_GAME.items())
+    assert table.world.house_rules == {"knockdown": False, **BASE_GAME}
     table.act("all-house-rules", play="house")
-    assert table.world.settings == {"knockdown": False}
+    assert table.world.house_rules == {"knockdown": False}
 
 
 def test_nothing_stages_past_deadly(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from tests.support.pages import on_sheet
 from tests.support.sr2 import change, sr2_table

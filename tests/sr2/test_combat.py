@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.wounds import Monitor
 from tests.support.pages import on_sheet
@@ -27,7 +27,7 @@ def test_the_fast_act_twice_before_the_slow_and_all_roll_again():
 def test_a_tie_goes_to_the_higher_reaction():
     table = sr2_table()
     table.act("start-fight", who=["Scarecrow", "GoldenEyes"], dice=[[1, 1], [4]])
-    assert [place.score for place in table.state.ruleset.turn_order.places(table.world)] == [9, 9]
+    assert [place.score for place in table.state.ruleset.combat.turn_order.places(table.world)] == [9, 9]
     assert table.current == "GoldenEyes"
 
 

@@ -1,7 +1,7 @@
 """Erratic cyberware, and the day on which bills fall due."""
 
-from shadowtable.engine.clock import DAY, OPENING_TIME
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import DAY, OPENING_TIME
 from shadowtable.rulesets.sr2.state import Repair, Wear
 from tests.support.pages import sheet
 from tests.support.sr2 import GUARD, change, hits, misses, shown, sr2_table

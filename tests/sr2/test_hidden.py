@@ -3,7 +3,7 @@
 import pytest
 
 from shadowtable.campaign.secrets import UNSEEN
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from tests.support.dice import LoadedDice
 from tests.support.sr2 import GUARD, change, sr2_table

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.forms import DROPS, HITS
+from shadowtable.engine.actions.forms import Stake
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr2.wounds import Monitor
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Skirmish
@@ -26,9 +26,9 @@ def test_the_odds_count_the_targets_combat_pool():
     table = duel()
     change(table, "Fenris", {"skills": {"firearms": 1}})
     # One die at TN 2, and then at most one success on four pool dice at TN 5.
-    assert forecast(table).chances[HITS] == Fraction(5, 6) * Fraction(16 + 32, 81)
+    assert forecast(table).chances[Stake.HITS] == Fraction(5, 6) * Fraction(16 + 32, 81)
     table.act("add-effect", GUARD, condition="unaware")
-    assert forecast(table).chances[HITS] == Fraction(5, 6)
+    assert forecast(table).chances[Stake.HITS] == Fraction(5, 6)
 
 
 @pytest.mark.parametrize("weapon", ["heavy-pistol", "katana", "unarmed"])
@@ -39,8 +39,8 @@ def test_the_odds_agree_with_play(weapon):
     for _ in range(500):
         fight = Skirmish(Scenario("sr2", table.world), rng)
         fight.do("attack", table.id("Fenris"), values)
-        dropped += fight.ruleset.glance(fight.world, fight.world.characters[table.id(GUARD)]).out
-    assert dropped / 500 == pytest.approx(forecast(table, **values).chances[DROPS], abs=0.06)
+        dropped += fight.ruleset.health.glance(fight.world, fight.world.characters[table.id(GUARD)]).out
+    assert dropped / 500 == pytest.approx(forecast(table, **values).chances[Stake.DROPS], abs=0.06)
 
 
 @pytest.mark.parametrize("weapon", ["assault-rifle", "katana"])

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import shadowtable
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6.ruleset import RULESET
 from tests.support.dice import successes
@@ -235,7 +235,7 @@ def test_a_spell_and_its_drain(table, resisted, boxes):
 def test_the_stock_opponents_have_their_printed_figures():
     table = Table("sr6")
     figures = {}
-    for key in table.world.rules.opponents:
+    for key in table.world.settings.opponents:
         table.act("add-npcs", stock=key, name=key)
         tiles = {
             item.label: item.value for section in table.view().sheet(table.id(key)) for item in section.items

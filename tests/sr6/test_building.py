@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build, Talent
@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 from tests.support.table import Table
 
 WORLD = World()
-RULES = WORLD.rules
+RULES = WORLD.settings
 
 
 def build(letters="dabec", **fields):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.files.characters import write_character
 from shadowtable.rulesets.sr6.devices import overwatch

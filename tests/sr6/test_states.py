@@ -3,8 +3,9 @@
 import pytest
 
 from shadowtable.campaign.actions import actions_of
-from shadowtable.engine.actions import By
-from shadowtable.engine.content import Origin, Pick
+from shadowtable.engine.actions.action import By
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from tests.support.dice import successes
 from tests.support.sr6 import KIT, Sr6Table
@@ -72,7 +73,7 @@ def test_a_secret_status_forbids_without_being_named(table):
 def test_stone_has_no_defense_and_that_is_marked_as_ours(table):
     petrify(table)
     assert [table.pool("Ann", test) for test in ("defense", "soak")] == [0, 4]
-    row = table.world.rules.statuses["petrified"]
+    row = table.world.settings.statuses["petrified"]
     assert (row.origin_of("bars"), row.origin_of("modifiers")) == (Origin.STAND_IN, Origin.RULEBOOK)
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from tests.support.dice import successes
 from tests.support.sr6 import Sr6Table
 
-STATUSES = Rules.of({}).statuses
+STATUSES = Settings.of({}).statuses
 NO_SOAK = successes(0, 4)
 
 

@@ -46,7 +46,7 @@ def test_a_free_round_is_not_kept_for_the_next_fight(table):
 
 def test_poison_runs_its_course_and_the_preview_shows_it(table):
     table.give("Ann", "poisoned", rating=3)
-    assert "Ann: Poisoned 1 ends." in table.form("pass-time", **AN_HOUR).foretold
+    assert "Ann: Poisoned 1 ends." in table.form("pass-time", **AN_HOUR).consequences
     start = table.world.clock
     table.act("pass-time", **AN_HOUR, dice=[NO_SOAK] * 3)
     assert (table.boxes("Ann"), table.statuses("Ann"), table.world.clock - start) == ((6, 0), [], 3_600_000)
@@ -76,7 +76,7 @@ def test_a_timed_fire_ticks_for_just_its_rounds(table):
 def test_bleeding_goes_on_until_the_gm_is_asked_once(table, answer, state):
     for who in ("Ann", "Bob"):
         table.give(who, "bleeding")
-    assert "It stops for an answer: Ann's Overflow is full." in table.form("pass-time", **AN_HOUR).foretold
+    assert "It stops for an answer: Ann's Overflow is full." in table.form("pass-time", **AN_HOUR).consequences
     table.act("pass-time", **AN_HOUR)
     table.choose(answer)
     assert (table.view().figure("ann").glance.state, table["Bob"].dead) == (state, True)

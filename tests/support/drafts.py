@@ -3,7 +3,7 @@
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.founding import new_campaign
 from shadowtable.campaign.workbench import workbench
-from shadowtable.engine.seats import GM
+from shadowtable.engine.model.seats import GM
 from tests.support.table import Table
 
 NEW = "New"

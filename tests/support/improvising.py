@@ -7,7 +7,7 @@ from shadowtable.campaign.preview import preview
 from shadowtable.campaign.proceedings import Proceedings
 from shadowtable.campaign.state import Record
 from shadowtable.campaign.views import View
-from shadowtable.engine.seats import GM, Seat
+from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import InputError
 
 # These change who is at the table, what is secret, or how people roll, which is for a test to decide.

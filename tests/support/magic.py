@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.campaign.state import State, to_document
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 
 
 def rebuild(table, name, *picks, **fields):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.campaign.founding import beginning_with
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.ruleset import RULESET
@@ -31,11 +31,11 @@ def build(*picks, skills=None, **fields):
     return Build(attributes=attributes, skills=skills, picks=tuple(map(pick, picks)), **fields)
 
 
-def table_with(*picks, mook=None, settings=None, state=None, **fields):
+def table_with(*picks, mook=None, house_rules=None, state=None, **fields):
     """`picks` and `fields` are of Ada's build, and `state` is the rest of her."""
     ada = Character(id="ada", name="Ada", arrived=1, build=build(*picks, **fields), started=True)
     other = Character(id="mook", name="Mook", arrived=2, npc=True, build=mook or build("weapons/heavy-pistol"))
-    world = World(characters={"ada": replace(ada, **state or {}), "mook": other}, settings=settings or {})
+    world = World(characters={"ada": replace(ada, **state or {}), "mook": other}, house_rules=house_rules or {})
     return Table(state=beginning_with("minced", world))
 
 

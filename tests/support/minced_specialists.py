@@ -6,8 +6,8 @@ from itertools import chain
 from shadowtable.campaign.commands import Reply
 from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.table import execute
-from shadowtable.engine.content import Pick
-from shadowtable.engine.seats import GM
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.seats import GM
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
@@ -62,7 +62,7 @@ def thug(*picks, name="Thug", **ratings):
 
 def table_of(*characters, **settings):
     cast = {each.id: replace(each, arrived=place) for place, each in enumerate(characters, 1)}
-    return Brisk(state=beginning_with("minced", World(characters=cast, settings=settings)))
+    return Brisk(state=beginning_with("minced", World(characters=cast, house_rules=settings)))
 
 
 def start_fight(table):

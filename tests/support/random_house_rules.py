@@ -9,10 +9,10 @@ from shadowtable.campaign.drafts import shelves
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.workbench import workbench
-from shadowtable.engine import bounds, reference
-from shadowtable.engine.columns import columns
-from shadowtable.engine.content import row_values
-from shadowtable.engine.seats import GM
+from shadowtable.engine.content import bounds, reference
+from shadowtable.engine.content.columns import columns
+from shadowtable.engine.content.rows import row_values
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.web.rendering import regions, render
 from tests.support.table import Table
@@ -84,13 +84,13 @@ class HouseRuled(Table):
     # The GM's edits
 
     def edit_a_constant(self, name):
-        constant = self.world.rules.constants()[name]
+        constant = self.world.settings.constants()[name]
         ends = [constant.span[0], constant.span[-1]] * 3 + [constant.span[-1] + 1]
         values = [not constant.default] if type(constant.default) is bool else list(constant.options) or ends
         self._save("settings", [constant.label], only=name, **{name: self.rng.choice(values)})
 
     def edit_a_cell(self, table, name):
-        rng, rules = self.rng, self.world.rules
+        rng, rules = self.rng, self.world.settings
         column, key = columns(rules, table)[name], self._a_key(table)
         if column.is_build:
             typed = rng.choice(list(self.world.characters))
@@ -101,7 +101,7 @@ class HouseRuled(Table):
         self._save_row(table, key, [column.label], **{name: typed})
 
     def add_a_row(self, table):
-        rules, name = self.world.rules, f"new{self.saved}"
+        rules, name = self.world.settings, f"new{self.saved}"
         model = row_values(getattr(rules, table)[self._a_key(table)])
         cells = {
             key: each.write(model[key]) for key, each in columns(rules, table).items() if not each.is_build
@@ -110,18 +110,21 @@ class HouseRuled(Table):
             self.edited.append((table, name))
 
     def hide_rows(self, table):
-        keys = list(getattr(self.world.rules, table))
+        keys = list(getattr(self.world.settings, table))
         for key in self.rng.sample(keys, min(len(keys), self.rng.choice([1, 12]))):
-            self._save_row(table, key, [self.world.rules.tables()[table].title], hidden=True)
+            self._save_row(table, key, [self.world.settings.tables()[table].title], hidden=True)
 
     def take_one_back(self):
-        if rows := [name for name in self.world.settings if "/" in name]:
+        if rows := [name for name in self.world.house_rules if "/" in name]:
             name = self.rng.choice(rows)
             self._save("reset-row", [], row=name)
 
     def _a_key(self, table):
         """Mostly one that somebody has."""
-        keys, builds = list(getattr(self.world.rules, table)), repr(self.state.document["world"]["characters"])
+        keys, builds = (
+            list(getattr(self.world.settings, table)),
+            repr(self.state.document["world"]["characters"]),
+        )
         used = [key for key in keys if repr(key) in builds]
         return self.rng.choice(used if used and self.rng.random() < 0.6 else keys)
 
@@ -191,7 +194,7 @@ class HouseRuled(Table):
             return
         rules, actor = self.state.ruleset, self[self.world.fight.current]
         others = (each for each, _turn in self.world.fighters() if each.npc != actor.npc)
-        foes = [each for each in others if not rules.is_out(self.world, each)]
+        foes = [each for each in others if not rules.health.is_out(self.world, each)]
         if move := foes and rules.tactic(self.world, actor, foes):
             try:
                 self.form(move.action, move.actor, **move.values)
@@ -239,7 +242,7 @@ class HouseRuled(Table):
             self.choose(first.default) if first.need == "choice" else self.reply("keep")
 
     def draw(self):
-        view, rules = self.view(), self.world.rules
+        view, rules = self.view(), self.world.settings
         pages = [*regions(view).values()]
         pages += (render("panels/sheet.html", view=view, figure=each) for each in view.figures)
         assert max(map(len, pages)) < LONGEST_PAGE

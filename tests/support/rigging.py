@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.campaign.founding import beginning_with
-from shadowtable.engine.effects import Effect
+from shadowtable.engine.model.effects import Effect
 from tests.support.table import Table
 
 DRONE = "Small rotor"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.campaign.founding import beginning_with
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import EIGHT, SKILLS
@@ -39,7 +39,7 @@ PLAIN = Build(
 class Sr6Table(Table):
     """Ann and Cal are players, and Bob is an NPC."""
 
-    def __init__(self, settings=None, **builds):
+    def __init__(self, house_rules=None, **builds):
         cast = {
             name.lower(): Character(
                 id=name.lower(),
@@ -52,7 +52,7 @@ class Sr6Table(Table):
             )
             for place, name in enumerate(("Ann", "Bob", "Cal"))
         }
-        super().__init__(state=beginning_with("sr6", World(characters=cast, settings=settings or {})))
+        super().__init__(state=beginning_with("sr6", World(characters=cast, house_rules=house_rules or {})))
 
     def fight(self, ann=6, bob=4, cal=1):
         """Each has 8 + the die."""

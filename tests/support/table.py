@@ -7,7 +7,7 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.seats import GM, Seat
+from shadowtable.engine.model.seats import GM, Seat
 from tests.support.dice import LoadedDice
 from tests.support.mentions import unowned_mentions
 

@@ -238,7 +238,7 @@ def test_repeat_on_asks_for_real_dice_and_only_for_a_weapon_in_hand():
 
 
 def test_what_the_text_does_not_give_is_marked_as_ours():
-    rules = Table().world.rules
+    rules = Table().world.settings
     assert {rules.conditions[key].origin_of("about") for key in ("unaware", "knocked-down", "disarmed")} == {
         "stand-in"
     }

@@ -59,7 +59,7 @@ def test_skills_have_a_cap_and_a_budget():
 def test_handicaps_pay_for_qualities_unless_the_house_says_otherwise():
     draft = Draft().pick("qualities", "adept").pick("qualities", "memorable")
     assert draft.faults == ["The qualities need 1 more point of handicaps to pay for them."]
-    world = draft.state.ruleset.world(settings={"handicaps_pay": False})
+    world = draft.state.ruleset.world(house_rules={"handicaps_pay": False})
     assert not draft.state.ruleset.builder.review(world, draft[NEW]).faults
 
 

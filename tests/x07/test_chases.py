@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import StaleError
 from shadowtable.rulesets.x07.rigging.pursuit import most_push
 from tests.support.dice import successes

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 from shadowtable.files.characters import read_character, write_character
 from tests.support.dice import successes

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from shadowtable.campaign.founding import beginning_with, demo_campaign
-from shadowtable.engine.clock import DAY
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import DAY
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.downtime.addiction import dose_interval

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 import shadowtable
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.x07.passives import round_half_down
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from tests.support.client import Client
 from tests.support.dice import successes
 from tests.support.fights import fight
@@ -121,7 +121,7 @@ def test_gear_with_modifiers_of_the_houses_own_changes_pools():
     }.items(),
 )
 def test_each_creature_fights_talks_and_soaks(creature, dice):
-    figures = sheet(with_npcs(creature), Rules.of({}).opponents[creature].name)
+    figures = sheet(with_npcs(creature), Settings.of({}).opponents[creature].name)
     assert [figures[name] for name in ("Close Combat", "Talking", "Soak")] == dice
 
 

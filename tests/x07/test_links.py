@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
@@ -152,7 +152,7 @@ def test_an_unnoticed_npcs_persona_fades_in_secret():
 def test_the_preview_of_35_days_lists_the_decker_the_rigger_and_the_chase():
     table = in_a_host(sleeved(with_npcs("ganger")), stay=True)
     table.act("start-chase", "sue", by="sue", escaper="Ganger")
-    assert set(table.form("pass-time", amount=35).foretold) >= {
+    assert set(table.form("pass-time", amount=35).consequences) >= {
         "Silver Skye's persona fades from Host, after an hour without an action there.",
         "After 8 hours, Rigger Rae unsleeves from Small rotor.",
         "After an hour, nobody is chasing Ganger any more.",

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.henchman import Henchman
 from shadowtable.rulesets.x07.rigging.explosives import EXPLOSIVE

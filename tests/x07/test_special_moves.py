@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from tests.support.dice import successes
 from tests.support.rigging import BIKE, given, options, shown, sleeved, with_npcs

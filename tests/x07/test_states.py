@@ -136,7 +136,7 @@ def test_falling_ends_sneaking():
 
 def test_the_log_says_why_an_astral_form_snaps_back():
     table = projecting()
-    assert table.form("pass-time", amount=1, unit="hours").foretold == (
+    assert table.form("pass-time", amount=1, unit="hours").consequences == (
         "Hermetic Henry's astral form snaps back: it lasts only a minute for each point of Essence.",
         "Hermetic Henry takes 6 physical.",
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowtable.engine.clock import time_of_day
+from shadowtable.engine.model.clock import time_of_day
 from tests.support.dice import successes
 from tests.support.magic import chips, tracks
 from tests.support.table import Table
@@ -45,7 +45,7 @@ def test_nobody_sustains_a_spell_or_perceives_in_their_sleep():
     table.act("perceive", "rikki")
     table.act("pass-time", amount=23, unit="hours")
     assert (len(chips(table, "rikki")), len(chips(table, "sue"))) == (2, 1)
-    assert "Samurai Sue: Invisibility ends." in table.form("pass-time", amount=7).foretold
+    assert "Samurai Sue: Invisibility ends." in table.form("pass-time", amount=7).consequences
     table.act("pass-time", amount=1, unit="hours")
     assert chips(table, "rikki") == chips(table, "sue") == {}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.forms import Form
-from shadowtable.engine.seats import GM
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF, Tuning, design
@@ -13,7 +13,7 @@ from tests.support.pages import sheet
 from tests.support.rigging import DRONE, altered, given, launch
 from tests.support.table import Table
 
-RULES = World().rules
+RULES = World().settings
 
 
 def designed(**values):

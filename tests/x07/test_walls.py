@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
 from tests.support.dice import successes

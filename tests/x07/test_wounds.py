@@ -124,14 +124,14 @@ def test_passing_time_shows_healing_and_rent_and_then_applies_them():
     table = hurt(3)
     before = table["sue"].nuyen
     table.act("rent", lifestyle="middle")
-    foretold = table.form("pass-time", amount=7).foretold
-    assert foretold[:2] == (
+    consequences = table.form("pass-time", amount=7).consequences
+    assert consequences[:2] == (
         "Samurai Sue heals 1 physical, leaving 2.",
         "Middle rent, due on Day 8, 20:00: 6,000¥, shared among 6.",
     )
     assert table["sue"].monitor.physical == 3
     table.act("pass-time", amount=7)
-    assert (tuple(table.said), before - table["sue"].nuyen) == (foretold, 1000)
+    assert (tuple(table.said), before - table["sue"].nuyen) == (consequences, 1000)
 
 
 def test_damaged_ware_takes_both_tests_and_parts():

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from shadowtable.engine.actions import Action
+from shadowtable.engine.actions.action import Action
 from shadowtable.errors import InputError
 
 Key = Annotated[str, Field(max_length=100)]

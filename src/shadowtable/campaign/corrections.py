@@ -15,9 +15,9 @@ from shadowtable.campaign.recall import Recall
 from shadowtable.campaign.replies import set_right
 from shadowtable.campaign.secrets import ONLOOKER, as_heard
 from shadowtable.campaign.state import Game, Played, Record, State, to_document
-from shadowtable.engine.scene import Line
-from shadowtable.engine.seats import GM, GM_ONLY, Seat
-from shadowtable.engine.tape import Answer, RollRequest
+from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.actions.tape import Answer, RollRequest
+from shadowtable.engine.model.seats import GM, GM_ONLY, Seat
 from shadowtable.errors import InputError, StaleError
 
 REACH = 100

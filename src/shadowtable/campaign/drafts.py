@@ -6,22 +6,21 @@ from dataclasses import astuple, replace
 from hashlib import sha256
 from typing import Any
 
-from shadowtable.engine import ledger
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.world import Character
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.world import Character
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.system import System, TableScene
 from shadowtable.errors import InputError
 
 MAX_PICKS = 300
 
 
-def shelves(ruleset: Ruleset[Any, Any]) -> dict[str, Shelf[Any, Any]]:
+def shelves(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
     return {shelf.table: shelf for step in ruleset.builder.steps for shelf in step.shelves}
 
 
-def faults(ruleset: Ruleset[Any, Any], world: Any, character: Character) -> list[str]:
+def faults(ruleset: System[Any, Any], world: Any, character: Character) -> list[str]:
     """The broken rules that the GM has not waived."""
     return [fault for fault in ruleset.builder.review(world, character).faults if fault not in character.waived]
 
@@ -31,11 +30,11 @@ def pick_key(pick: Pick) -> str:
     return sha256(json.dumps(astuple(replace(pick, count=1)), sort_keys=True).encode()).hexdigest()[:12]
 
 
-def configured(scene: Scene[Any, Any], shelf: Shelf[Any, Any], pick: Pick) -> Pick:
+def configured(scene: TableScene, shelf: Shelf[Any, Any], pick: Pick) -> Pick:
     return shelf.configure(scene.ask, scene.world, scene.actor, pick) if shelf.configure else pick
 
 
-def ask_for_own_item(scene: Scene[Any, Any], shelf: Shelf[Any, Any]) -> Pick:
+def ask_for_own_item(scene: TableScene, shelf: Shelf[Any, Any]) -> Pick:
     if shelf.invent is None:
         raise InputError("This list takes no items of your own.")
     name = scene.ask.name("name", "Name") or "Unnamed"
@@ -43,11 +42,11 @@ def ask_for_own_item(scene: Scene[Any, Any], shelf: Shelf[Any, Any]) -> Pick:
     return Pick(shelf.table, "own-" + re.sub(r"\W+", "-", name.lower()), own=own)
 
 
-def add_pick(scene: Scene[Any, Any], shelf: Shelf[Any, Any], character: Character, new: Pick) -> Character:
+def add_pick(scene: TableScene, shelf: Shelf[Any, Any], character: Character, new: Pick) -> Character:
     """A second of the same thing raises its count."""
     builder = scene.ruleset.builder
-    new.check(scene.world.rules)
-    picks, row = tuple(builder.picks(character)), scene.world.rules.row(new)
+    new.check(scene.world.settings)
+    picks, row = tuple(builder.picks(character)), scene.world.settings.row(new)
     if len(picks) >= MAX_PICKS:
         raise InputError(f"A character has at most {MAX_PICKS} different things.")
     if not shelf.repeats(row) and any((each.table, each.key) == (new.table, new.key) for each in picks):
@@ -58,10 +57,10 @@ def add_pick(scene: Scene[Any, Any], shelf: Shelf[Any, Any], character: Characte
     return built
 
 
-def starting(scene: Scene[Any, Any], character: Character) -> None:
+def starting(scene: TableScene, character: Character) -> None:
     """A finished character enters play."""
     builder = scene.ruleset.builder
-    scene.change(character, started=True)
+    scene.edit(character).started = True
     ledger.book(
         scene, character, "Left from the build", nuyen=max(0, builder.starting_money(scene.now, character))
     )

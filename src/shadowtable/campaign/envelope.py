@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from shadowtable.campaign import upgrades
 from shadowtable.errors import InputError
 
-FORMATS = {"backup": upgrades.FORMAT}
+FORMATS = {"backup": upgrades.FORMAT, "encounter": upgrades.FORMAT}
 """By kind. The others are still in format 1."""
 MEGABYTE = 1024 * 1024
 MAX_DIGITS = 15
@@ -19,7 +19,7 @@ MAX_BYTES = 5 * MEGABYTE
 MAX_BACKUP = 100 * MEGABYTE
 
 
-def sealed(kind: str, system: str, **content: Any) -> dict[str, Any]:
+def labelled(kind: str, system: str, **content: Any) -> dict[str, Any]:
     return {"kind": f"shadowtable {kind}", "format": FORMATS.get(kind, 1), "system": system, **content}
 
 

@@ -6,19 +6,18 @@ from fractions import Fraction
 from typing import Any
 
 from shadowtable.campaign.actions import actions_of
-from shadowtable.engine.forms import DROPS, HITS, Form
-from shadowtable.engine.frozen import kept_with_the_world
-from shadowtable.engine.scene import Declared, Scene
-from shadowtable.engine.seats import GM
-from shadowtable.engine.tape import Tape
+from shadowtable.engine.actions.forms import Form, Stake
+from shadowtable.engine.actions.scene import Declared
+from shadowtable.engine.actions.tape import Tape
+from shadowtable.engine.model.frozen import kept_with_the_world
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
 
 def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waiting: Sequence[str] = ()) -> None:
-    scene: Scene[Any, Any] = Scene(
-        "", ruleset(system), world, world, actor, form, Tape({}, lambda _: None), None, waiting
-    )
+    scene = TableScene("", ruleset(system), world, actor, form, Tape({}, lambda _: None), waiting=waiting)
     with suppress(Declared):
         actions_of(system)[action].perform(scene)
 
@@ -26,11 +25,11 @@ def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waitin
 @kept_with_the_world
 def chances_against(world: Any, system: str, actor: str, target: str) -> Mapping[str, Fraction]:
     """The chance to hit and to drop, with the weapon and range that the attack's form would open on."""
-    attack = ruleset(system).against(world, world.characters[actor], world.characters[target])
+    attack = ruleset(system).combat.against(world, world.characters[actor], world.characters[target])
     if attack is None:
         return {}
     form = Form(GM, attack.values, showing=True)
     with suppress(InputError):
         lay_out(form, system, world, attack.action, attack.actor)
     chances = form.forecasts[0].chances if form.forecasts else {}
-    return {label: chances[label] for label in (HITS, DROPS) if label in chances}
+    return {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}

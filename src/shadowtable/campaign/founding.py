@@ -7,10 +7,10 @@ from typing import Any
 
 from shadowtable.campaign.drafts import starting
 from shadowtable.campaign.state import Game, State, to_document
-from shadowtable.engine.forms import Form
-from shadowtable.engine.sampling import Unattended
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import GM
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.unattended import Unattended
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import unknown
 from shadowtable.rulesets import ruleset
 
@@ -22,9 +22,8 @@ def new_campaign(system: str, choices: Mapping[str, str] | None = None) -> State
 def demo_campaign(system: str, choices: Mapping[str, str] | None = None) -> State:
     """The system's sample characters, and an encounter for them."""
     world = _empty_world(system, choices or {})
-    scene = Scene(
-        "", ruleset(system), world, world, "", Form(GM, {}, showing=False), Unattended(Random(0)), world
-    )
+    form, answerer = Form(GM, {}, showing=False), Unattended(Random(0))
+    scene = TableScene("", ruleset(system), world, "", form, answerer, paid=world)
     for arrived, (key, sample) in enumerate(ruleset(system).samples(world).items(), 1):
         scene.put(replace(sample, id=key, arrived=arrived))
         starting(scene, scene.now.characters[key])
@@ -39,7 +38,7 @@ def _empty_world(system: str, choices: Mapping[str, str]) -> Any:
     rules = ruleset(system)
     settings = {name: choices[name] for name in rules.campaign_settings if name in choices}
     for name, value in settings.items():
-        constant = rules.rules.constants()[name]
+        constant = rules.settings.constants()[name]
         if value not in constant.options:
             raise unknown(constant.label.lower(), value, constant.options)
-    return rules.world(settings=settings)
+    return rules.world(house_rules=settings)

@@ -9,21 +9,22 @@ from typing import Any
 
 from shadowtable.campaign.drafts import shelves
 from shadowtable.campaign.envelope import parsed
-from shadowtable.engine.actions import Action, By
-from shadowtable.engine.columns import columns
-from shadowtable.engine.content import HIDDEN, Pick, Rules, Setting, row_values
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions.action import Action, By
+from shadowtable.engine.content.columns import columns
+from shadowtable.engine.content.rows import row_values
+from shadowtable.engine.content.settings import HIDDEN, Pick, Settings
+from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.engine.model.world import Setting
+from shadowtable.engine.system.system import System, TableScene
 from shadowtable.errors import InputError, unknown
 
 MAX_CHANGES = 5000
 MAX_BOXES = 500
 TRIED_TOGETHER = 25
-Settings = Mapping[str, Setting]
+HouseRules = Mapping[str, Setting]
 
 
-def with_row(rules: Rules, table: str, key: str, values: Mapping[str, Any]) -> Settings:
+def with_row(rules: Settings, table: str, key: str, values: Mapping[str, Any]) -> HouseRules:
     """The one setting that gives a row these values. It is empty for a row that is as printed."""
     if table not in rules.tables():
         raise unknown("table", table, rules.tables())
@@ -37,9 +38,9 @@ def with_row(rules: Rules, table: str, key: str, values: Mapping[str, Any]) -> S
     return {f"{table}/{key}": json.dumps(changed, sort_keys=True, ensure_ascii=False) if changed else ""}
 
 
-def changed(ruleset: Ruleset[Any, Any], world: Any, changes: Settings) -> Any:
+def changed(ruleset: System[Any, Any], world: Any, changes: HouseRules) -> Any:
     """The world under these further settings, which are refused unless the rules can work with them."""
-    constants, merged = ruleset.rules.constants(), {**world.settings, **changes}
+    constants, merged = ruleset.settings.constants(), {**world.house_rules, **changes}
     settings = {
         name: value
         for name, value in merged.items()
@@ -48,25 +49,27 @@ def changed(ruleset: Ruleset[Any, Any], world: Any, changes: Settings) -> Any:
     if len(settings) > MAX_CHANGES:
         raise InputError(f"A campaign has at most {MAX_CHANGES:,} house rules.")
     for name in changes.keys() - constants.keys():
-        _check_form(ruleset.rules.tables(), name, changes[name])
-    after = replace(world, settings=settings)
-    for name, fault in after.rules.faults.items():
+        _check_form(ruleset.settings.tables(), name, changes[name])
+    after = replace(world, house_rules=settings)
+    for name, fault in after.settings.faults.items():
         if name in changes:
             raise InputError(fault if name in constants else f"{name.partition('/')[0]}, {fault}")
-        if name not in world.rules.faults:
+        if name not in world.settings.faults:
             raise InputError(f"That would break {name.partition('/')[0]}, {fault}")
     for table, _, key in (name.partition("/") for name in changes if "/" in name):
-        if key in world.rules.keys(table) and key not in after.rules.keys(table):
+        if key in world.settings.keys(table) and key not in after.settings.keys(table):
             _check_unused(world, key)
     _try_rows(
-        ruleset, after, [name for name in changes if "/" in name and changes[name] != world.settings.get(name)]
+        ruleset,
+        after,
+        [name for name in changes if "/" in name and changes[name] != world.house_rules.get(name)],
     )
     for character in _everyone(after):
         try_sheet(ruleset, after, character)
     return after
 
 
-def consequences(ruleset: Ruleset[Any, Any], before: Any, after: Any) -> list[str]:
+def consequences(ruleset: System[Any, Any], before: Any, after: Any) -> list[str]:
     """What differs on the party's sheets."""
     found = []
     for character in (each for each in before.characters.values() if each.playable):
@@ -84,28 +87,28 @@ def own_items_out_of_bounds(world: Any) -> list[str]:
     for character in _everyone(world):
         for pick in (each for each in character.build.picks if each.own):
             try:
-                pick.check(world.rules)
+                pick.check(world.settings)
             except InputError as error:
                 found.append(f"{character.name}'s {error}")
     return found
 
 
-def adopting(title: str, changes: Settings) -> Action:
+def adopting(title: str, changes: HouseRules) -> Action:
     """The action that applies changes which were read from a file."""
 
-    def perform(scene: Scene[Any, Any]) -> None:
+    def perform(scene: TableScene) -> None:
         scene.declare(title, audience=GM_ONLY)
         scene.now = changed(scene.ruleset, scene.now, changes)
 
     return Action("adopt", "Import", perform, By.TABLE)
 
 
-def try_sheet(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> None:
+def try_sheet(ruleset: System[Any, Any], world: Any, character: Any) -> None:
     """A sheet that cannot be drawn would stop the whole table, so what comes from outside is tried first."""
     character = replace(character, id=character.id or "trial")
     world = replace(world, characters={**world.characters, character.id: character})
     with tried(f"The sheet of {character.name}"):
-        for track in ruleset.glance(world, character).tracks:
+        for track in ruleset.health.glance(world, character).tracks:
             if track.size > MAX_BOXES and not track.bar:
                 raise InputError(f"It would have more than {MAX_BOXES} boxes of {track.label}.")
         ruleset.sheet(world, character)
@@ -124,7 +127,7 @@ def _check_form(tables: Container[str], name: str, change: Setting) -> None:
 def _check_unused(world: Any, key: str) -> None:
     for name, holder in (
         *((each.name, each) for each in _everyone(world)),
-        ("The game", replace(world, settings={}, ledger={})),
+        ("The game", replace(world, house_rules={}, ledger={})),
     ):
         if _mentions(holder, key):
             raise InputError(f"{name} needs {key!r}. Hide the row instead: whoever has one keeps it.")
@@ -145,13 +148,13 @@ def _everyone(world: Any) -> list[Any]:
     return [*world.characters.values(), *(npc for each in world.encounters.values() for npc in each.npcs)]
 
 
-def _try_rows(ruleset: Ruleset[Any, Any], world: Any, names: Iterable[str]) -> None:
+def _try_rows(ruleset: System[Any, Any], world: Any, names: Iterable[str]) -> None:
     """Each row that can be picked is given to a sample character."""
     sample, shelf_of = next(iter(ruleset.samples(world).values())), shelves(ruleset)
     plain = []
     for table, _, key in (name.partition("/") for name in names):
-        if table in shelf_of and key in getattr(world.rules, table):
-            pick, row = Pick(table, key), getattr(world.rules, table)[key]
+        if table in shelf_of and key in getattr(world.settings, table):
+            pick, row = Pick(table, key), getattr(world.settings, table)[key]
             with tried(f"{table}, {key}"):
                 shelf_of[table].describe(world, sample, pick)
             if shelf_of[table].asks(row):
@@ -164,7 +167,7 @@ def _try_rows(ruleset: Ruleset[Any, Any], world: Any, names: Iterable[str]) -> N
         _try_picks(ruleset, world, sample, plain[start : start + TRIED_TOGETHER])
 
 
-def _try_picks(ruleset: Ruleset[Any, Any], world: Any, sample: Any, picks: list[Pick]) -> None:
+def _try_picks(ruleset: System[Any, Any], world: Any, sample: Any, picks: list[Pick]) -> None:
     """Together, as a sheet costs far more than a line on it. If that fails, singly, to name the cause."""
     try:
         try_sheet(ruleset, world, ruleset.builder.with_picks(sample, (*ruleset.builder.picks(sample), *picks)))
@@ -187,7 +190,7 @@ def tried(what: str) -> Iterator[None]:
         raise InputError(f"{what} cannot be worked out: {str(error).rstrip('.')}.") from None
 
 
-def _numbers(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> dict[str, str]:
+def _numbers(ruleset: System[Any, Any], world: Any, character: Any) -> dict[str, str]:
     items = (item for section in ruleset.sheet(world, character) for item in section.items)
-    tracks = {track.label: f"of {track.size}" for track in ruleset.glance(world, character).tracks}
+    tracks = {track.label: f"of {track.size}" for track in ruleset.health.glance(world, character).tracks}
     return tracks | {item.label: f"{item.value} ({item.note})" if item.note else item.value for item in items}

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from shadowtable.dice.roll import Die
-from shadowtable.engine.explained import Explained
-from shadowtable.engine.scene import Line
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.seats import GM_ONLY, Audience
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Card:
     remark: str = ""
     notes: tuple[str, ...] = ()
     topic: str = ""
-    audience: str = GM_ONLY
-    numbers_for: str = GM_ONLY
+    audience: Audience = GM_ONLY
+    numbers_for: Audience = GM_ONLY
     run: str = ""  # The id of the action that rolled it, by which it can be corrected.
 
     @property
@@ -43,7 +43,7 @@ class Entry:
     id: str
     deed: str
     title: str
-    audience: str = GM_ONLY
+    audience: Audience = GM_ONLY
     cards: tuple[Card, ...] = ()
     lines: tuple[Line, ...] = ()
     topic: str = ""
@@ -53,7 +53,7 @@ class Entry:
     corrects: bool = False  # It takes the place of an earlier entry.
 
     @property
-    def title_audience(self) -> str:
+    def title_audience(self) -> Audience:
         return GM_ONLY if self.veiled else self.audience
 
     @cached_property
@@ -94,7 +94,7 @@ class Prompt:
     need: Need
     name: str
     title: str
-    audience: str = GM_ONLY
+    audience: Audience = GM_ONLY
     dice: str = ""
     unit: str = ""
     numbers: tuple[Explained, ...] = ()

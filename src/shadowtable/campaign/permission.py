@@ -7,12 +7,12 @@ from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import awaits_initiative
 from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import Game
-from shadowtable.engine.actions import Action, By
-from shadowtable.engine.faculties import ALL_BUT_LIFE, Hindrance, in_the_way
-from shadowtable.engine.frozen import kept_with_the_world
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.unseen_turns import stepping_in
+from shadowtable.engine.actions.action import Action, By
+from shadowtable.engine.actions.unseen_turns import stepping_in
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, Hindrance, in_the_way
+from shadowtable.engine.model.frozen import kept_with_the_world
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.system import System
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 from shadowtable.rulesets import ruleset
 
@@ -42,7 +42,7 @@ def permitted(system: str, game: Game[Any], seat: Seat, key: str, actor_id: str)
     return action
 
 
-def objection(rules: Ruleset[Any, Any], world: Any, seat: Seat, action: Action, actor_id: str) -> str:
+def objection(rules: System[Any, Any], world: Any, seat: Seat, action: Action, actor_id: str) -> str:
     """Why the action is not open to them, if it is not."""
     actor = world.characters.get(actor_id)
     if actor and action.needs:
@@ -58,8 +58,8 @@ def between_turns(world: Any) -> bool:
 
 
 @kept_with_the_world
-def hindrances(world: Any, rules: Ruleset[Any, Any], character: str) -> Sequence[Hindrance]:
-    return rules.hindrances(world, world.characters[character])
+def hindrances(world: Any, rules: System[Any, Any], character: str) -> Sequence[Hindrance]:
+    return rules.health.hindrances(world, world.characters[character])
 
 
 def _not_now(action: Action, actor: Any, state: str = "") -> str:

@@ -11,9 +11,9 @@ from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.actions import Action
-from shadowtable.engine.forms import Form
-from shadowtable.engine.seats import Seat, player_of
+from shadowtable.engine.actions.action import Action
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.seats import Seat, player_of
 from shadowtable.errors import InputError
 
 
@@ -27,7 +27,7 @@ class Preview:
     rolls: bool
     boostable: bool
     real_dice: bool  # Whoever plays the actor throws their own.
-    foretold: tuple[str, ...]
+    consequences: tuple[str, ...]
 
 
 def preview(state: State, seat: Seat, command: Act) -> Preview:
@@ -48,8 +48,8 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
     except InputError as error:
         problem = str(error)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
-    boostable = any(state.ruleset.boosts(world, actor, each.roller, each.dice) for each in own)
-    foretold = _foretell(state, seat, command) if action.foretold and not problem else ()
+    boostable = any(state.ruleset.dice.boosts(world, actor, each.roller, each.dice) for each in own)
+    consequences = _consequences(state, seat, command) if action.previewed and not problem else ()
     player = world.characters.get(player_of(actor)) if actor else None
     return Preview(
         action,
@@ -60,11 +60,11 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         rolls=bool(own),
         boostable=boostable and not actor.keeps_rolls,
         real_dice=bool(player and player.real_dice),
-        foretold=foretold,
+        consequences=consequences,
     )
 
 
-def _foretell(state: State, seat: Seat, command: Act) -> tuple[str, ...]:
+def _consequences(state: State, seat: Seat, command: Act) -> tuple[str, ...]:
     try:
         after = execute(state, seat, command, Random(0))
     except InputError as error:

@@ -13,15 +13,16 @@ from shadowtable.campaign.log import Entry, Need, narrowed, told_together
 from shadowtable.campaign.recall import Recall
 from shadowtable.campaign.run import Run
 from shadowtable.campaign.state import Declaration, Game, Paused, Played, Record
-from shadowtable.engine import names, unseen_turns
-from shadowtable.engine.actions import Action, By
-from shadowtable.engine.faculties import Faculty, in_the_way
-from shadowtable.engine.ledger import entered
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.scene import Line
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat
-from shadowtable.engine.tape import Answer
-from shadowtable.engine.world import Booking, Due
+from shadowtable.engine.actions import unseen_turns
+from shadowtable.engine.actions.action import Action, By
+from shadowtable.engine.actions.ledger import entered
+from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model import names
+from shadowtable.engine.model.faculties import Faculty, in_the_way
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat
+from shadowtable.engine.model.world import Booking, Due
+from shadowtable.engine.system.parts import Boost
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
@@ -128,7 +129,7 @@ class Proceedings:
 
     def _asks_the_helpless(self, paused: Paused[Any]) -> bool:
         return any(
-            in_the_way(self.ruleset.hindrances(self.world, who), Faculty(prompt.needs))
+            in_the_way(self.ruleset.health.hindrances(self.world, who), Faculty(prompt.needs))
             for prompt in paused.prompts
             if prompt.key not in paused.answers and (who := self.world.characters.get(prompt.who))
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from shadowtable.campaign.state import Played
-from shadowtable.engine.tape import Answer, ChoiceRequest, Request
+from shadowtable.engine.actions.tape import Answer, ChoiceRequest, Request
 from shadowtable.errors import InputError
 
 

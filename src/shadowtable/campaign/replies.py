@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from shadowtable.campaign.commands import Correct, Reply
 from shadowtable.campaign.run import Run
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.tape import Answer, ChoiceRequest, Request, RollRequest
+from shadowtable.engine.actions.tape import Answer, ChoiceRequest, Request, RollRequest
+from shadowtable.engine.system.parts import Boost
 from shadowtable.errors import InputError, StaleError
 
 

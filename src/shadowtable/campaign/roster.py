@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from shadowtable.engine.clock import time_left
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.frozen import kept_with_the_world
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.seats import EVERYONE, numbers_audience
-from shadowtable.engine.widgets import Button, Glance, Place
-from shadowtable.engine.world import Character
+from shadowtable.engine.model.clock import time_left
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import kept_with_the_world
+from shadowtable.engine.model.seats import EVERYONE, numbers_audience
+from shadowtable.engine.model.world import Character
+from shadowtable.engine.system.system import System
+from shadowtable.engine.system.widgets import Button, Glance, Place
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Figure:
+class RosterRow:
     id: str
     name: str
     npc: bool
@@ -42,25 +42,30 @@ class Figure:
 
 
 @kept_with_the_world
-def roster(world: Any, ruleset: Ruleset[Any, Any], gm: bool) -> list[Figure]:
+def roster(world: Any, ruleset: System[Any, Any], gm: bool) -> list[RosterRow]:
     """Those in the fight in turn order, then everyone else. All players are shown the same."""
-    places = {place.character: place for place in ruleset.turn_order.places(world)} if world.fight else {}
+    places = (
+        {place.character: place for place in ruleset.combat.turn_order.places(world)} if world.fight else {}
+    )
     others = sorted(world.characters.keys() - places.keys(), key=lambda key: world.characters[key].arrived)
     return [_figure(world, ruleset, world.characters[key], places.get(key), gm) for key in [*places, *others]]
 
 
-def _figure(world: Any, ruleset: Ruleset[Any, Any], who: Character, place: Place | None, gm: bool) -> Figure:
-    glance, chips = ruleset.glance(world, who), tuple(_chip(world, ruleset, each) for each in who.effects)
+def _figure(world: Any, ruleset: System[Any, Any], who: Character, place: Place | None, gm: bool) -> RosterRow:
+    glance, chips = (
+        ruleset.health.glance(world, who),
+        tuple(_chip(world, ruleset, each) for each in who.effects),
+    )
     if not (gm or numbers_audience(who) == EVERYONE):
         glance, chips = Glance("", glance.state, glance.out), tuple(Chip(each.key, each.name) for each in chips)
         place = place and Place(place.character, None, place.done)
     current = world.fight is not None and world.fight.current == who.id
-    return Figure(who.id, who.name, who.npc, who.hidden, glance, chips, place, current, who.draft)
+    return RosterRow(who.id, who.name, who.npc, who.hidden, glance, chips, place, current, who.draft)
 
 
-def _chip(world: Any, ruleset: Ruleset[Any, Any], effect: Effect) -> Chip:
-    described = (ruleset.rules.vocabulary.describe(each, effect.level) for each in effect.modifiers)
+def _chip(world: Any, ruleset: System[Any, Any], effect: Effect) -> Chip:
+    described = (ruleset.settings.vocabulary.describe(each, effect.level) for each in effect.modifiers)
     details = [text for text in (*described, effect.doing) if text not in ("", effect.name)]
     if effect.ends is not None:
-        details.append(f"{time_left(effect.ends - world.clock, ruleset.round_length)} left")
+        details.append(f"{time_left(effect.ends - world.clock, ruleset.combat.round_length)} left")
     return Chip(effect.key, effect.name, ", ".join(details), effect.secret)

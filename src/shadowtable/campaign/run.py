@@ -8,20 +8,21 @@ from typing import Any
 from shadowtable.campaign.log import Card, Entry, Need, Prompt
 from shadowtable.campaign.recall import Recall, refitted
 from shadowtable.campaign.state import Declaration, Paused
-from shadowtable.engine.actions import Action
-from shadowtable.engine.forms import Form
-from shadowtable.engine.requests import Waiting
-from shadowtable.engine.ruleset import Boost, Ruleset
-from shadowtable.engine.scene import Line, Scene
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat, numbers_audience, player_of
-from shadowtable.engine.tape import Answer, ChoiceRequest, Request, RollRequest, Tape
-from shadowtable.engine.world import Character, World
+from shadowtable.engine.actions.action import Action
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.requests import Waiting
+from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.actions.tape import Answer, ChoiceRequest, Request, RollRequest, Tape
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, Seat, numbers_audience, player_of
+from shadowtable.engine.model.world import Character, World
+from shadowtable.engine.system.parts import Boost
+from shadowtable.engine.system.system import System, TableScene
 
 
 class Run:
     def __init__(
         self,
-        ruleset: Ruleset[Any, Any],
+        ruleset: System[Any, Any],
         action: Action,
         declaration: Declaration,
         world: World,
@@ -34,8 +35,8 @@ class Run:
         self.tape = Tape(paused.answers if paused else {}, self._unasked)
         form = Form(Seat(declaration.seat), declaration.values, showing=False, lenient=recall.replaying)
         then, paid = (paused.then, world) if paused else (world, None)
-        self.scene: Scene[Any, Any] = Scene(
-            declaration.id, ruleset, then, world, declaration.actor, form, self.tape, paid, waiting
+        self.scene = TableScene(
+            declaration.id, ruleset, then, declaration.actor, form, self.tape, paid=paid, waiting=waiting
         )
         try:
             action.perform(self.scene)
@@ -56,7 +57,7 @@ class Run:
 
     def paused(self, entry: Entry) -> Paused[Any]:
         prompts = tuple(self._prompt(request) for request in self.tape.requests if self.tape.waits_on(request))
-        then = self.scene.world.for_keeping()
+        then = self.scene.world.without_archives()
         return Paused(self.declared, then, entry, prompts, self.tape.answers, self.preamble)
 
     def entry(self) -> Entry:
@@ -77,7 +78,7 @@ class Run:
         )
 
     @property
-    def audience(self) -> str:
+    def audience(self) -> Audience:
         scene = self.scene
         return GM_ONLY if not scene.felt and self._any_hidden(scene.about) else scene.audience
 
@@ -86,7 +87,7 @@ class Run:
         who, world = request.roller.who, self.scene.paid
         if who is None or world is None or who.id not in world.characters:
             return {}
-        offers = self.scene.ruleset.boosts(world, world.characters[who.id], request.roller, request.dice)
+        offers = self.scene.ruleset.dice.boosts(world, world.characters[who.id], request.roller, request.dice)
         return {boost.key: boost for boost in offers if boost.key not in used and boost.after in ("", *used)}
 
     def throw(self, request: RollRequest, *, keep: bool) -> Answer:
@@ -134,7 +135,7 @@ class Run:
         player = self.scene.now.characters.get(player_of(who)) if who else None
         return bool(player and player.real_dice)
 
-    def _answered_by(self, who: Character | None) -> str:
+    def _answered_by(self, who: Character | None) -> Audience:
         player = player_of(who) if who else GM_ONLY
         return player if self.audience in (EVERYONE, player) else GM_ONLY
 

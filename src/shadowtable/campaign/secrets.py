@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from shadowtable.campaign.log import Card, Entry
-from shadowtable.engine.frozen import kept_with_the_world, replace
-from shadowtable.engine.seats import GM, Seat
-from shadowtable.engine.unseen_turns import stepping_in
-from shadowtable.engine.world import Character
+from shadowtable.engine.actions.unseen_turns import stepping_in
+from shadowtable.engine.model.frozen import kept_with_the_world, replace
+from shadowtable.engine.model.seats import GM, Seat
+from shadowtable.engine.model.world import Character
 
 UNSEEN = "From out of sight"
 ONLOOKER = Seat("onlooker")

@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from shadowtable.campaign.commands import Throw
 from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.campaign.patches import Document, Patch, diff, patched
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.scene import Line
-from shadowtable.engine.seats import GM_ONLY, Seat
-from shadowtable.engine.tape import Answer
-from shadowtable.engine.world import Values, W
+from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.seats import GM_ONLY, Audience, Seat
+from shadowtable.engine.model.world import Values, W
+from shadowtable.engine.system.system import System
 from shadowtable.rulesets import ruleset
 
 HISTORY = 300
@@ -81,7 +81,7 @@ class Record:
     entries: tuple[Entry, ...] = ()
     seat: str | None = None
     opens: bool = False  # The first record of a deed that can be undone.
-    audience: str = GM_ONLY
+    audience: Audience = GM_ONLY
     dice: bool = False
     undoes: tuple[str, ...] = ()
     redoes: tuple[str, ...] = ()
@@ -115,7 +115,7 @@ class State:
         return cls(system, _adapter(system).validate_python(document), document, tuple(history)[-HISTORY:])
 
     @property
-    def ruleset(self) -> Ruleset[Any, Any]:
+    def ruleset(self) -> System[Any, Any]:
         return ruleset(self.system)
 
     @property

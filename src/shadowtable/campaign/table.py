@@ -13,7 +13,7 @@ from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.proceedings import Proceedings, new_id
 from shadowtable.campaign.replies import answer_to, overruled
 from shadowtable.campaign.state import Declaration, Paused, Record, State
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
 MAX_WAITING = 40

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from shadowtable.campaign.patches import Patch
 from shadowtable.campaign.state import Record
-from shadowtable.engine.explained import listed
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.text import listed
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from shadowtable.campaign.state import Record
 
 
 def _to_2(game: Document) -> Document:
-    """NPCs whom players have not met know the stem of their name."""
+    """Unmet NPCs know the stem of their name, and the settings are called house rules."""
     paused = {key: _waiting_in_2(each) for key, each in game["paused"].items()}
-    return {"world": _with_stems(game["world"]), "paused": paused}
+    return {"world": _world_in_2(game["world"]), "paused": paused}
 
 
 def _waiting_in_2(paused: Document) -> Document:
-    paused = paused | {"then": _with_stems(paused["then"])}
+    paused = paused | {"then": _world_in_2(paused["then"])}
     if "preamble" in paused:  # Its lines name no subjects, so they keep the audience that they were shown to.
         paused["preamble"] = paused["entry"]["lines"]
     if (
@@ -26,8 +26,8 @@ def _waiting_in_2(paused: Document) -> Document:
     return paused
 
 
-def _with_stems(world: Document) -> Document:
-    world = dict(world)
+def _world_in_2(world: Document) -> Document:
+    world = {"house_rules" if name == "settings" else name: value for name, value in world.items()}
     if everyone := world.get("characters"):
         stems = _stems(everyone.values())
         world["characters"] = {

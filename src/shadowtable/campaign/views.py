@@ -13,18 +13,18 @@ from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.campaign.permission import between_turns, hindrances, objection
-from shadowtable.campaign.roster import Figure, roster
+from shadowtable.campaign.roster import RosterRow, roster
 from shadowtable.campaign.secrets import as_heard, known_world
 from shadowtable.campaign.state import Record, State
-from shadowtable.engine.actions import Action, By
-from shadowtable.engine.clock import time_of_day
-from shadowtable.engine.content import Rules
-from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace, worked_out
-from shadowtable.engine.ledger import MONEY, yen
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Section
-from shadowtable.engine.world import Booking, Character
+from shadowtable.engine.actions.action import Action, By
+from shadowtable.engine.actions.ledger import MONEY, yen
+from shadowtable.engine.content.settings import Settings
+from shadowtable.engine.model.clock import time_of_day
+from shadowtable.engine.model.frozen import replace, worked_out
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.model.world import Booking, Character
+from shadowtable.engine.system.widgets import Button, Section
+from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError
 
 LOG_LENGTH = 25
@@ -104,7 +104,7 @@ class View:
         return current if current and self.seat.plays(current) else world.characters.get(self.seat.character)
 
     @worked_out
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[RosterRow]:
         """Those in the fight in turn order, then everyone else."""
         return list(map(self._for_this_seat, roster(self._world, self._ruleset, self.seat.gm)))
 
@@ -116,14 +116,14 @@ class View:
         ]
 
     @property
-    def own(self) -> Figure:
+    def own(self) -> RosterRow:
         """A player's own character, as the others see it."""
         return next(
             each for each in roster(self._world, self._ruleset, False) if each.id == self.seat.character
         )
 
     @worked_out
-    def current(self) -> Figure | None:
+    def current(self) -> RosterRow | None:
         return next((figure for figure in self.figures if figure.current), None)
 
     @worked_out
@@ -142,12 +142,12 @@ class View:
         return list(map(self._with_open_buttons, self._ruleset.board(self._world, self.seat)))
 
     @property
-    def rules(self) -> Rules:
-        return self._ruleset.rules.of(self._world.settings)
+    def settings(self) -> Settings:
+        return self._ruleset.settings.of(self._world.house_rules)
 
     @property
     def imports(self) -> str:
-        return self._ruleset.imports
+        return self._ruleset.cast.imports
 
     def accounts(self, character_id: str = "") -> list[Account]:
         """The ledgers that this seat keeps, or just one of them, newest booking first."""
@@ -163,7 +163,7 @@ class View:
             if figure.balance and character_id in ("", figure.id)
         ]
 
-    def figure(self, character_id: str) -> Figure:
+    def figure(self, character_id: str) -> RosterRow:
         played = self._played(character_id)
         return next(figure for figure in self.figures if figure.id == played.id)
 
@@ -268,12 +268,12 @@ class View:
             raise ForbiddenError("That sheet is not open to you.")
         return character
 
-    def _for_this_seat(self, figure: Figure) -> Figure:
+    def _for_this_seat(self, figure: RosterRow) -> RosterRow:
         world, actor, character = self._world, self.actor, self._world.characters[figure.id]
         if (
             actor
             and actor is not character
-            and (against := self._ruleset.against(world, actor, character))
+            and (against := self._ruleset.combat.against(world, actor, character))
             and self._open(against)
         ):
             chances = chances_against(world, self._state.system, actor.id, figure.id) if self.seat.gm else {}
@@ -288,7 +288,7 @@ class View:
         )
 
     def _balance(self, character: Character) -> str:
-        karma = f"{character.karma} karma, " if "karma" in self._ruleset.usual_pay(self._world) else ""
+        karma = f"{character.karma} karma, " if "karma" in self._ruleset.downtime.usual_pay(self._world) else ""
         return karma + yen(character.nuyen)
 
     def _prompt(self, prompt: Prompt) -> Prompt:
@@ -302,7 +302,7 @@ def party(state: State) -> dict[str, tuple[str, str]]:
     playable = sorted(
         (each for each in state.world.characters.values() if each.playable), key=lambda each: each.arrived
     )
-    return {each.id: (each.name, state.ruleset.glance(state.world, each).summary) for each in playable}
+    return {each.id: (each.name, state.ruleset.health.glance(state.world, each).summary) for each in playable}
 
 
 def sample_names(state: State) -> dict[str, str]:

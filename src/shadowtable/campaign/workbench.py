@@ -11,11 +11,11 @@ from shadowtable.campaign.preview import Preview, preview
 from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.campaign.views import Undoable, View
-from shadowtable.engine.builder import Review, Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Item
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.builder import Review, Shelf
+from shadowtable.engine.system.system import System
+from shadowtable.engine.system.widgets import Button, Item
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
     )
 
 
-def _stock(ruleset: Ruleset[Any, Any], world: Any, character: Any, shelf: Shelf[Any, Any]) -> Stock:
-    rules, table = world.rules, shelf.table
+def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[Any, Any]) -> Stock:
+    rules, table = world.settings, shelf.table
     picks = [pick for pick in ruleset.builder.picks(character) if pick.table == table]
 
     def picked(pick: Pick) -> tuple[Item, Button]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shadowtable.engine.named import NamedRule
+from shadowtable.engine.rules.named import NamedRule
 from shadowtable.errors import InputError
 
 as_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")

@@ -26,7 +26,7 @@ def check(file: Path, system: str, table: str, as_json: bool) -> None:
     from shadowtable.files.spreadsheets import read_table
 
     rules = ruleset(system)
-    reading = read_table(rules.rules.of({}), table, read_file(file))
+    reading = read_table(rules.settings.of({}), table, read_file(file))
     changed(rules, rules.world(), reading.changes)
     if as_json:
         print(json.dumps({"rows": reading.rows, "warnings": reading.warnings}))

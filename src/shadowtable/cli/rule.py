@@ -7,7 +7,7 @@ import click
 from shadowtable.cli.options import as_json_option, read_inputs, seed_option
 from shadowtable.cli.output import plain
 from shadowtable.dice.roll import parse_faces
-from shadowtable.engine.named import NamedRule
+from shadowtable.engine.rules.named import NamedRule
 from shadowtable.rulesets import named_rule, named_rules
 
 

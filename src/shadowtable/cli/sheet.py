@@ -31,7 +31,7 @@ def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) 
 
         write_file(out, pdf(character_sheet(rules, world, character)))
     if as_json:
-        ratings = rules.ratings(world, character)
+        ratings = rules.cast.ratings(world, character)
         outline = {
             "metatype": ratings.metatype,
             "attributes": dict(ratings.attributes),
@@ -39,7 +39,7 @@ def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) 
         }
         print(json.dumps({"name": character.name, "system": system, **outline, "warnings": warnings}))
         return
-    print(printable(f"{character.name} ({SYSTEMS[system]}): {rules.glance(world, character).summary}"))
+    print(printable(f"{character.name} ({SYSTEMS[system]}): {rules.health.glance(world, character).summary}"))
     for section in rules.sheet(world, character):
         if section.items:
             print(f"\n{section.title}")

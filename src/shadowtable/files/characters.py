@@ -9,11 +9,13 @@ from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.house_rules import try_sheet
 from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
-from shadowtable.engine.bounds import Parts, naming
-from shadowtable.engine.content import Pick, Rules, row_values
-from shadowtable.engine.forms import MAX_NAME
-from shadowtable.engine.ruleset import Imported, Ruleset
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.actions.forms import MAX_NAME
+from shadowtable.engine.content.bounds import Parts, naming
+from shadowtable.engine.content.rows import row_values
+from shadowtable.engine.content.settings import Pick, Settings
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.parts import Imported
+from shadowtable.engine.system.system import System
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.rulesets import SYSTEMS, ruleset
 
@@ -26,9 +28,9 @@ def write_character(state: State, seat: Seat, key: str) -> str:
     if key not in world.characters or not seat.plays(world.characters[key]):
         raise ForbiddenError("That sheet is not open to you.")
     character, builder, rules = (
-        _with_clock(state.ruleset.packed(world, world.characters[key]), -world.clock),
+        _with_clock(state.ruleset.cast.packed(world, world.characters[key]), -world.clock),
         state.ruleset.builder,
-        world.rules,
+        world.settings,
     )
     picks = [
         pick
@@ -40,13 +42,13 @@ def write_character(state: State, seat: Seat, key: str) -> str:
         character = builder.with_picks(character, tuple(picks))
     alone = state.ruleset.world(characters={"": replace(character, id="", arrived=0, owner="", hidden=False)})
     written = beginning_with(state.system, alone).document["world"]["characters"][""]
-    return json.dumps(envelope.sealed(KIND, state.system, character=written), indent=1, ensure_ascii=False)
+    return json.dumps(envelope.labelled(KIND, state.system, character=written), indent=1, ensure_ascii=False)
 
 
 def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
     rules = ruleset(system)
-    if rules.imports and not _is_ours(content):
-        return _checked(rules, world, rules.read_character(world, content))
+    if rules.cast.importer and not _is_ours(content):
+        return _checked(rules, world, rules.cast.importer.read(world, content))
     written = envelope.opened(KIND, envelope.parsed(KIND, content), system).get("character")
     with envelope.checking(KIND):
         character = State.of(
@@ -63,7 +65,7 @@ def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
     if _is_ours(content):
         systems = [str(envelope.opened(KIND, envelope.parsed(KIND, content)).get("system"))]
     else:
-        systems = [system for system in SYSTEMS if ruleset(system).imports]
+        systems = [system for system in SYSTEMS if ruleset(system).cast.importer]
     refusals = []
     for system in systems:
         try:
@@ -73,15 +75,15 @@ def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
     raise InputError(" ".join(refusals) or "This is not a character file of any known kind.")
 
 
-def _columns(rules: Rules, pick: Pick) -> dict[str, Any]:
+def _columns(rules: Settings, pick: Pick) -> dict[str, Any]:
     """Those that the campaign has set, as they are in force."""
     stated = rules.changes(pick.table)[pick.key]
     return {name: value for name, value in row_values(rules.row(pick)).items() if name in stated}
 
 
-def _checked(rules: Ruleset[Any, Any], world: Any, imported: Imported[Any]) -> Imported[Any]:
+def _checked(rules: System[Any, Any], world: Any, imported: Imported[Any]) -> Imported[Any]:
     with naming(imported.character.name):
-        Parts().check(imported.character, world.rules)
+        Parts().check(imported.character, world.settings)
     try_sheet(rules, world, imported.character)
     return imported
 

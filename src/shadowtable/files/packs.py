@@ -6,21 +6,22 @@ from typing import Any
 import tomli_w
 
 from shadowtable.campaign import envelope
-from shadowtable.campaign.house_rules import Settings, with_row
-from shadowtable.engine.content import Rules, Setting
+from shadowtable.campaign.house_rules import HouseRules, with_row
+from shadowtable.engine.content.settings import Settings
+from shadowtable.engine.model.world import Setting
 from shadowtable.errors import InputError, unknown
 
 KIND = "pack"
 _SECTIONS = ("kind", "format", "system", "settings", "tables")
 
 
-def write_pack(system: str, rules: Rules) -> str:
-    constants = {name: value for name, value in rules.settings.items() if name in rules.constants()}
+def write_pack(system: str, rules: Settings) -> str:
+    constants = {name: value for name, value in rules.house_rules.items() if name in rules.constants()}
     tables = {table: rows for table in rules.tables() if (rows := rules.changes(table))}
-    return tomli_w.dumps(envelope.sealed(KIND, system, settings=constants, tables=_without_blanks(tables)))
+    return tomli_w.dumps(envelope.labelled(KIND, system, settings=constants, tables=_without_blanks(tables)))
 
 
-def read_pack(system: str, rules: Rules, content: bytes) -> Settings:
+def read_pack(system: str, rules: Settings, content: bytes) -> HouseRules:
     try:
         parsed = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from shadowtable.engine.content import Origin
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.widgets import Section, Track
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.system.system import System
+from shadowtable.engine.system.widgets import Section, Track
 from shadowtable.errors import InputError
 
 MOST_PAGES = 2
@@ -46,11 +46,11 @@ class Printout:
     compact: bool
 
 
-def character_sheet(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> Printout:
+def character_sheet(ruleset: System[Any, Any], world: Any, character: Any) -> Printout:
     return Printout(character.name, [_card(ruleset, world, character)], compact=False)
 
 
-def encounter_sheet(ruleset: Ruleset[Any, Any], world: Any, key: str) -> Printout:
+def encounter_sheet(ruleset: System[Any, Any], world: Any, key: str) -> Printout:
     """NPCs with the same numbers share a card, and each has their own boxes on it."""
     if key not in world.encounters:
         raise InputError("That encounter has been deleted.")
@@ -86,8 +86,8 @@ def pdf(printout: Printout) -> bytes:
     return typst.compile(layout, sys_inputs=inputs)
 
 
-def _card(ruleset: Ruleset[Any, Any], world: Any, character: Any) -> Card:
-    glance = ruleset.glance(world, character)
+def _card(ruleset: System[Any, Any], world: Any, character: Any) -> Card:
+    glance = ruleset.health.glance(world, character)
     facts = (glance.summary, glance.state, glance.penalty, *(effect.name for effect in character.effects))
     tracks = [(character.name, list(glance.tracks))]
     return Card(

@@ -9,9 +9,11 @@ from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
-from shadowtable.campaign.house_rules import Settings, with_row
-from shadowtable.engine.columns import Column, columns, key_for, plain
-from shadowtable.engine.content import HIDDEN, Rules, Setting, row_values
+from shadowtable.campaign.house_rules import HouseRules, with_row
+from shadowtable.engine.content.columns import Column, columns, key_for, plain
+from shadowtable.engine.content.rows import row_values
+from shadowtable.engine.content.settings import HIDDEN, Settings
+from shadowtable.engine.model.world import Setting
 from shadowtable.errors import InputError, unknown
 from shadowtable.files import workbooks
 
@@ -25,13 +27,13 @@ Grid = Sequence[tuple[int, Sequence[str]]]
 @dataclass(frozen=True)
 class Reading:
     table: str
-    changes: Settings
+    changes: HouseRules
     rows: list[dict[str, Any]]  # As they will stand in the table.
     shown: list[Column]  # The columns that the file fills.
     warnings: list[str]
 
 
-def write_table(rules: Rules, table: str) -> str:
+def write_table(rules: Settings, table: str) -> str:
     """With a byte-order mark, without which Excel misreads ¥ and umlauts."""
     known = {name: column for name, column in columns(rules, table).items() if not column.is_build}
     text = io.StringIO()
@@ -43,7 +45,7 @@ def write_table(rules: Rules, table: str) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def read_table(rules: Rules, table: str, content: bytes) -> Reading:
+def read_table(rules: Settings, table: str, content: bytes) -> Reading:
     """A row whose key or name is in the table changes it; any other is added."""
     if table not in rules.tables():
         raise unknown("table", table, rules.tables())
@@ -85,7 +87,7 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
         changes |= change
         filled |= cells.keys()
         lines |= dict.fromkeys(change, number)
-    after = getattr(rules.of({**rules.settings, **changes}), table)
+    after = getattr(rules.of({**rules.house_rules, **changes}), table)
     for name, number in lines.items():
         if fault := after.faults.get(name.partition("/")[2]):
             raise InputError(f"Line {number}: {fault}")
@@ -94,8 +96,8 @@ def read_table(rules: Rules, table: str, content: bytes) -> Reading:
 
 
 def _read_row(
-    rules: Rules, table: str, known: dict[str, Column], keys: dict[str, str], cells: dict[str, str]
-) -> Settings:
+    rules: Settings, table: str, known: dict[str, Column], keys: dict[str, str], cells: dict[str, str]
+) -> HouseRules:
     if "name" not in cells:
         raise InputError("it has no name.")
     key = cells.get("key") or keys.get(cells["name"].casefold()) or key_for(cells["name"], ())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from shadowtable.campaign.log import Card, Entry
-from shadowtable.engine.clock import time_of_day
+from shadowtable.engine.model.clock import time_of_day
 
 
 def markdown(name: str, oldest_first: Iterable[tuple[Entry, bool]]) -> str:

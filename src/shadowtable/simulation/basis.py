@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from shadowtable.engine.world import Values, World
+from shadowtable.engine.model.world import Values, World
 from shadowtable.simulation.plan import GROUND, NOW
 
 ENCOUNTER = "the encounter"
@@ -35,7 +35,7 @@ class Basis:
         shared = {each.name for each in fields(World)}
         parts: dict[str, object] = {
             "the party": party,
-            "the house rules": world.settings,
+            "the house rules": world.house_rules,
             "the surroundings": [
                 getattr(world, each.name) for each in fields(world) if each.name not in shared
             ],

@@ -6,9 +6,10 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
-from shadowtable.engine.content import Rules, Setting
-from shadowtable.engine.forms import Field, Form
-from shadowtable.engine.named import Input
+from shadowtable.engine.actions.forms import Field, Form, Input
+from shadowtable.engine.content.settings import Settings
+from shadowtable.engine.model.world import Setting
+from shadowtable.engine.rules.named import Input
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rules
 from shadowtable.simulation.matchups import attack_odds, marginal
@@ -76,12 +77,12 @@ class Comparison:
 
 def compare(ask: Form, system: str, world: Any) -> Comparison:
     """The odds under this campaign's own settings. `world` is as the seat knows it."""
-    named, rules = named_rules(system), world.rules
+    named, rules = named_rules(system), world.settings
     options = {name: _label(name.partition(".")[2]) for name in named}
     chosen = ask.one("rule", "Rule", options | {FROM_SHEETS: "An attack, from the sheets"})
     if chosen == FROM_SHEETS:
         return _compare_attacks(ask, system, world)
-    rule = replace(named[chosen], rules=rules)
+    rule = replace(named[chosen], settings=rules)
     inputs = {name: _ask_input(ask, each, THIS + name, each.default) for name, each in rule.inputs.items()}
     of = ask.one("of", "Odds of", {name: _label(name) for name in rule.results}, rule.results[:2][-1])
     numbers = {name: _label(name) for name, each in rule.inputs.items() if get_origin(each.kind) is Annotated}
@@ -104,7 +105,7 @@ def compare(ask: Form, system: str, world: Any) -> Comparison:
                 name: _ask_input(ask, each, OTHER + name, inputs[name]) for name, each in rule.inputs.items()
             }
             setting = _ask_setting(ask, rules)
-        other = replace(rule, rules=rules.of({**rules.settings, **setting}))
+        other = replace(rule, settings=rules.of({**rules.house_rules, **setting}))
         series = [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
         return Comparison(rule.about, of, series, differences=_differences(ask, rules, setting))
     glitch = 1 - rule.odds(inputs, "glitch").get("none", Fraction(0)) if "glitch" in rule.results else None
@@ -119,15 +120,15 @@ def _compare_attacks(ask: Form, system: str, world: Any) -> Comparison:
     differences = None
     if ask.one("mode", "Show", MODES) == "compare":
         with ask.folded("The other"), ask.inner(OTHER, this.values) as other:
-            setting = _ask_setting(other, world.rules)
-            changed = replace(world, settings={**world.settings, **setting})
+            setting = _ask_setting(other, world.settings)
+            changed = replace(world, house_rules={**world.house_rules, **setting})
             attacks.append(("The other", attack_odds(other, system, changed)))
-        differences = _differences(ask, world.rules, setting)
+        differences = _differences(ask, world.settings, setting)
     series = [Series(label, marginal(odds, of)) for label, odds in attacks]
     return Comparison("With the pools, wounds and armor as they stand.", of, series, differences=differences)
 
 
-def _differences(ask: Form, rules: Rules, setting: Mapping[str, Setting]) -> list[Difference]:
+def _differences(ask: Form, rules: Settings, setting: Mapping[str, Setting]) -> list[Difference]:
     """Every field in which the two sides part. One that only a single side has counts if it is set."""
     this, other = (
         {each.name.removeprefix(side): each for each in ask.fields if each.name.startswith(side) and each.label}
@@ -149,7 +150,7 @@ def _differences(ask: Form, rules: Rules, setting: Mapping[str, Setting]) -> lis
 def _shown(field: Field | None) -> str:
     if field is None:
         return "none"
-    if field.kind in ("one", "many"):
+    if field.kind in (Input.ONE, Input.MANY):
         return ", ".join(field.options[key] for key in field.value.split(",") if key in field.options) or "none"
     return field.value or "none"
 
@@ -173,7 +174,7 @@ def _ask_input(ask: Form, wanted: Input, name: str, default: Any) -> object:
     return wanted.from_text(ask.text(name, label, text))
 
 
-def _ask_setting(ask: Form, rules: Rules) -> dict[str, Setting]:
+def _ask_setting(ask: Form, rules: Settings) -> dict[str, Setting]:
     constants = rules.constants()
     name = ask.one(
         "setting", "With another setting", {"": "None"} | {name: each.label for name, each in constants.items()}

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from shadowtable.campaign import envelope
 from shadowtable.campaign.house_rules import tried, try_sheet
+from shadowtable.campaign.upgrades import upgrade
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import Scenario
@@ -18,12 +19,13 @@ KIND = "encounter"
 
 def write(scenario: Scenario[Any]) -> str:
     content = _adapter(scenario.system).dump_python(scenario, mode="json", exclude_defaults=True)
-    return json.dumps(envelope.sealed(KIND, **content), indent=1, ensure_ascii=False)
+    return json.dumps(envelope.labelled(KIND, **content), indent=1, ensure_ascii=False)
 
 
 def read(text: str | bytes) -> Scenario[Any]:
     content = envelope.opened(KIND, envelope.parsed(KIND, text))
     with tried("The encounter"), envelope.checking(KIND):
+        content["world"] = upgrade({"world": content["world"], "paused": {}}, content["format"])["world"]
         scenario = _adapter(str(content.get("system"))).validate_python(content)
     for key, character in scenario.world.characters.items():
         if key != character.id:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from shadowtable.campaign.forecasts import lay_out
-from shadowtable.engine.forms import Form
-from shadowtable.engine.stage import MAX_CHARACTERS
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.stage import MAX_CHARACTERS
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import facing, groups
 

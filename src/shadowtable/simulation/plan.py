@@ -1,17 +1,15 @@
 """The form that sets a simulation up."""
 
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Any
 
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.state import State
-from shadowtable.engine.forms import Field, Form
-from shadowtable.engine.seats import GM
-from shadowtable.engine.world import Encounter
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import Encounter
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups
-from shadowtable.simulation.skirmish import Skirmish
 from shadowtable.simulation.workers import MAX_FIGHTS
 
 MOST_OF_A_KIND = 30
@@ -37,7 +35,7 @@ def plan(ask: Form, state: State) -> Plan:
     source, counts = ask.one("encounter", "Encounter", sources), {}
     encounter = world.encounters.get(source, Encounter(NOW))
     if source == NOW:
-        world = world.for_keeping()
+        world = world.without_archives()
     else:
         npcs = encounter.npcs
         counts = {stem: f"count_{index}" for index, stem in enumerate(groups(npcs))}
@@ -52,11 +50,11 @@ def plan(ask: Form, state: State) -> Plan:
         world = facing(world, [each.id for each in party], npcs, sizes)
     scenario = Scenario(state.system, world)
     with ask.folded("Ground and tactics"):
+        combat = state.ruleset.combat
         ground = {
-            each.name: ask.one(
-                each.name, each.label, {"": "As usual", **each.options}, encounter.ground.get(each.name)
-            )
-            for each in _ground(scenario)
+            name: ask.one(name, name.capitalize(), {"": "As usual", **options}, encounter.ground.get(name))
+            for name, options in (("range", combat.ranges(world)), ("cover", combat.covers(world)))
+            if options
         }
         scenario = replace(
             scenario,
@@ -84,16 +82,3 @@ def _tactics(ask: Form, name: str, label: str, usual: Tactics) -> Tactics:
     return Tactics(
         targeting, ask.switch(f"{name}_breaks_off", f"{label} breaks off at half losses", usual.breaks_off)
     )
-
-
-def _ground(scenario: Scenario[Any]) -> list[Field]:
-    """Each system has ranges and cover of its own, so a trial fight finds out what its attacks ask for."""
-    trial = Skirmish(scenario, Random(0))
-    trial.play()
-    asked = {
-        each.name: each
-        for happening in reversed(trial.story)
-        for each in happening.form.fields
-        if each.kind == "one"
-    }
-    return [asked[name] for name in GROUND if name in asked]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Any, NamedTuple
 
-from shadowtable.engine.actions import By
-from shadowtable.engine.widgets import Glance
+from shadowtable.engine.actions.action import By
+from shadowtable.engine.system.widgets import Glance
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import Scenario, glance
 from shadowtable.simulation.skirmish import Ending, Skirmish

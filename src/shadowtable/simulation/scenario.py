@@ -7,12 +7,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic
 
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.names import free_name
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.stage import MAX_CHARACTERS
-from shadowtable.engine.widgets import Glance
-from shadowtable.engine.world import Character, Values, W, World
+from shadowtable.engine.actions.stage import MAX_CHARACTERS
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.names import free_name
+from shadowtable.engine.model.world import Character, Values, W, World
+from shadowtable.engine.system.system import System
+from shadowtable.engine.system.widgets import Glance
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
@@ -71,9 +71,9 @@ class Scenario(Generic[W]):
 
 
 @remembered
-def glance(world: World, character: Character, system: Ruleset[Any, Any]) -> Glance:
+def glance(world: World, character: Character, system: System[Any, Any]) -> Glance:
     """A simulation reads only the tracks and the state, which follow from the character alone."""
-    return system.glance(world, character)
+    return system.health.glance(world, character)
 
 
 def groups(npcs: tuple[Character, ...]) -> dict[str, list[Character]]:
@@ -100,4 +100,4 @@ def facing(
     if len(present) > MAX_CHARACTERS:
         raise InputError(f"A fight has at most {MAX_CHARACTERS} characters.")
     queue = tuple(due for due in world.queue if due.actor in present)
-    return replace(world.for_keeping(), characters=present, fight=None, queue=queue)
+    return replace(world.without_archives(), characters=present, fight=None, queue=queue)

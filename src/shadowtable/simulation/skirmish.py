@@ -1,4 +1,4 @@
-"""One fight, played by the system's own tactic."""
+"""One fight, in which the system's tactics give the orders that forms give at the table."""
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
@@ -6,19 +6,21 @@ from random import Random
 from typing import Any, NamedTuple
 
 from shadowtable.campaign.actions import actions_of
-from shadowtable.engine.forms import Form
-from shadowtable.engine.requests import Answerer
-from shadowtable.engine.sampling import Unattended
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import GM
-from shadowtable.engine.widgets import Button
-from shadowtable.engine.world import Values
+from shadowtable.campaign.actions.fights import Muster, next_turn, start_fight
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.requests import Answerer
+from shadowtable.engine.actions.unattended import Unattended
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import Ground
+from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import Scenario
 
 ROUND_LIMIT = 30
 MOVES_IN_A_TURN = 12
+NEXT_TURN = next_turn.by(None, None)
 
 
 class Ending(StrEnum):
@@ -30,22 +32,25 @@ class Ending(StrEnum):
 
 class Happening(NamedTuple):
     action: str
-    actor: str
-    form: Form
+    move: Move | None  # None for what fell due.
     title: str
     lines: list[str]
-    queued: bool
 
 
 class Skirmish:
+    """With an `answerer` that reads the log, it keeps its `story`."""
+
     def __init__(self, scenario: Scenario[Any], rng: Random, answerer: Answerer | None = None) -> None:
         self.scenario, self.rng, self.answerer = scenario, rng, answerer or Unattended(rng)
         self.ruleset, self.actions = ruleset(scenario.system), actions_of(scenario.system)
-        self.world = scenario.world
-        self.sides = scenario.sides
+        self.world, self.sides = scenario.world, scenario.sides
+        self.ground = Ground(
+            scenario.ground.get("range", ""), scenario.ground.get("cover", ""), scenario.per_blast
+        )
         self.story: list[Happening] = []
         self.actions_taken: list[str] = []
         self.rounds = 0
+        self._no_form = Form(GM, {}, showing=False)
         self._counted: Mapping[str, Any] = {}  # The characters as they were at the latest count.
         self._ranks = [dict.fromkeys(side) for side in self.sides]  # None for one who is down.
         self._count_heads()
@@ -57,14 +62,14 @@ class Skirmish:
     def turns(self) -> Iterator[int]:
         """Stops before each turn, with the number of rounds so far."""
         if self.world.fight is None:
-            self.do("start-fight", "", {"who": ",".join(self.sides[False] + self.sides[True])})
+            self.do(start_fight.by(None, Muster([*self.sides[False], *self.sides[True]])))
         before = self.world.fight.round - 1
         while self.world.fight.round - before <= ROUND_LIMIT:
             yield self.world.fight.round - before
             self._take_turn()
             if self._ending:
                 return
-            self.do("next-turn", "", {})
+            self.do(NEXT_TURN)
 
     def _take_turn(self) -> None:
         acting, target = self.world.fight.current, self.rng.random()
@@ -76,50 +81,57 @@ class Skirmish:
             if (self.scenario.foes if actor.npc else self.scenario.party).spreads:
                 first = int(target * len(foes))
                 foes = foes[first:] + foes[:first]
-            move = self.ruleset.tactic(world, actor, foes)
-            if move is None or not self._try(move, foes):
+            move = self.ruleset.tactic(world, actor, foes, self.ground)
+            if move is None:
+                return
+            if isinstance(move, Move):
+                self.do(move)
+            elif not self._press(move):
                 return
 
-    def _try(self, move: Button, foes: list[Any]) -> bool:
-        """The rules may still refuse a move, such as a shot from beyond the weapon's range."""
-        values = {**self.scenario.ground, **move.values}
-        for name, value in move.values.items():
-            if "," in value and {foe.id for foe in foes}.issuperset(caught := value.split(",")):
-                values[name] = ",".join(caught[: self.scenario.per_blast])
+    def _press(self, button: Any) -> bool:
+        """Temporary: for a tactic that still presses buttons."""
         try:
-            self.do(move.action, move.actor, values)
+            form = Form(GM, button.values, showing=False)
+            scene = TableScene("s", self.ruleset, self.world, button.actor, form, self.answerer)
+            self.do(Move(button.action, button.actor, lambda s, _: self._pressed(s, scene, button), None))
         except InputError:
             return False
         return True
 
-    def do(self, action: str, actor: str, values: Values) -> None:
-        """One action, and all that falls due after it."""
-        self._perform(action, actor, values, queued=False)
+    def _pressed(self, outer: Any, scene: Any, button: Any) -> None:
+        self.actions[button.action].perform(scene)
+        outer.now, outer.title, outer.lines = scene.now, scene.title, scene.lines
+
+    def do(self, move: Move) -> None:
+        """One move, and all that falls due after it. A move that the rules refuse is a bug in its tactic."""
+        scene = self._scene(move.actor, self._no_form)
+        move.carry_out(scene, move.order)
+        self._keep(scene, move.action, move)
         while (queue := self.world.queue) and queue[0].at <= self.world.clock:
-            self.world = self.world.after_the_first_due()
-            self._perform(queue[0].action, queue[0].actor, queue[0].values, queued=True)
+            due, self.world = queue[0], self.world.after_the_first_due()
+            scene = self._scene(due.actor, Form(GM, due.values, showing=False))
+            self.actions[due.action].perform(scene)
+            self._keep(scene, due.action, None)
         if self._counted is not self.world.characters:
             self._count_heads()
 
-    def _perform(self, action: str, actor: str, values: Values, *, queued: bool) -> None:
-        form, world = Form(GM, values, showing=False), self.world
-        scene: Scene[Any, Any] = Scene(
-            f"s{len(self.actions_taken)}x", self.ruleset, world, world, actor, form, self.answerer
-        )
-        self.actions[action].perform(scene)
+    def _scene(self, actor: str, form: Form) -> TableScene:
+        return TableScene(f"s{len(self.actions_taken)}x", self.ruleset, self.world, actor, form, self.answerer)
+
+    def _keep(self, scene: TableScene, action: str, move: Move | None) -> None:
         self.world = scene.now
         self.actions_taken.append(action)
-        self.story.append(
-            Happening(action, actor, form, scene.title, [line.text for line in scene.lines], queued)
-        )
+        if self.answerer.reads:
+            self.story.append(Happening(action, move, scene.title, [line.text for line in scene.lines]))
 
     def _count_heads(self) -> None:
-        world, before = self.world, self._counted
+        world, before, is_out = self.world, self._counted, self.ruleset.health.is_out
         self._counted = everyone = world.characters
         for side in self._ranks:
             for key in side:
                 if (who := everyone.get(key)) is not before.get(key):
-                    side[key] = who if who and not self.ruleset.is_out(world, who) else None
+                    side[key] = who if who and not is_out(world, who) else None
         self._standing = party, foes = [list(filter(None, side.values())) for side in self._ranks]
         self._ending = None
         if not party:
@@ -130,6 +142,7 @@ class Skirmish:
             self._ending = Ending.RETREAT
 
 
-def numbered(scenario: Scenario[Any], seed: int, number: int, kind: type[Skirmish] = Skirmish) -> Skirmish:
+def numbered(scenario: Scenario[Any], seed: int, number: int, *, told: bool = False) -> Skirmish:
     """Each fight has dice of its own, so the outcome does not depend on which worker plays it."""
-    return kind(scenario, Random(f"{seed} {number}"))
+    rng = Random(f"{seed} {number}")
+    return Skirmish(scenario, rng, Unattended(rng, reads=told))

@@ -12,7 +12,6 @@ from threading import Thread
 from typing import Any, Self
 
 from shadowtable.simulation import encounter_file
-from shadowtable.simulation.quick import QuickSkirmish
 from shadowtable.simulation.report import Tally
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import numbered
@@ -79,5 +78,5 @@ _scenario = lru_cache(maxsize=1)(encounter_file.read)
 def _play(text: str, seed: int, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
-        tally.play(numbered(_scenario(text), seed, number, QuickSkirmish))
+        tally.play(numbered(_scenario(text), seed, number))
     return tally

@@ -62,7 +62,7 @@ def write_backup(campaign: Campaign) -> bytes:
     header, packed = header_of(campaign), io.BytesIO()
     records = Command.objects.filter(campaign=campaign).order_by("number").values_list("record", flat=True)
     with gzip.open(packed, "wb", 6) as file:
-        file.write(json.dumps(envelope.sealed(KIND, **header.model_dump())).encode())
+        file.write(json.dumps(envelope.labelled(KIND, **header.model_dump())).encode())
         for first in range(0, header.commands, AT_A_TIME):
             some = records.filter(number__gte=first, number__lt=min(first + AT_A_TIME, header.commands))
             file.write("\n".join(["", *some]).encode())

@@ -15,7 +15,7 @@ from shadowtable.campaign.patches import Document, diff, patched
 from shadowtable.campaign.state import HISTORY, Record, State, read_record, write_record
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.upgrades import FORMAT
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.store.changes import announce

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
-from shadowtable.engine.seats import GM, Seat
+from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import ForbiddenError
 from shadowtable.store import campaigns, revoked
 from shadowtable.store.models import Campaign, Claim, Installation

@@ -69,7 +69,7 @@ def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
 def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The pack, or with `table`, one table as CSV."""
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
-    rules, table = campaigns.load(campaign).world.rules, request.GET.get("table", "")
+    rules, table = campaigns.load(campaign).world.settings, request.GET.get("table", "")
     if not table:
         return download(
             f"{campaign.name} house rules", "toml", "application/toml", packs.write_pack(campaign.system, rules)

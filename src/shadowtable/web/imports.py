@@ -13,8 +13,8 @@ from shadowtable.campaign import envelope, house_rules
 from shadowtable.campaign.actions.cast import importing
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
-from shadowtable.engine.actions import Action
-from shadowtable.engine.seats import GM
+from shadowtable.engine.actions.action import Action
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.files import packs, spreadsheets
 from shadowtable.files.characters import read_character
@@ -33,7 +33,7 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
             return redirect(visit.base)
         except InputError as error:
             problem = str(error)
-    kinds = campaigns.load(visit.campaign).ruleset.imports
+    kinds = campaigns.load(visit.campaign).ruleset.cast.imports
     return page(
         request,
         "import.html",
@@ -69,7 +69,7 @@ def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
             shown = _preview(state, table, envelope.read_at_most(_upload(request)))
     except InputError as error:
         shown = {"problem": str(error)}
-    title = getattr(state.ruleset.rules.tables().get(table), "title", "")
+    title = getattr(state.ruleset.settings.tables().get(table), "title", "")
     return page(
         request,
         "import-rules.html",
@@ -91,8 +91,8 @@ def restore(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(state: State, table: str, content: bytes) -> dict[str, Any]:
-    reading = spreadsheets.read_table(state.world.rules, table, content) if table else None
-    changes = reading.changes if reading else packs.read_pack(state.system, state.world.rules, content)
+    reading = spreadsheets.read_table(state.world.settings, table, content) if table else None
+    changes = reading.changes if reading else packs.read_pack(state.system, state.world.settings, content)
     after = house_rules.changed(state.ruleset, state.world, changes)
     consequences = house_rules.consequences(state.ruleset, state.world, after)
     return {

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.commands import read_act
 from shadowtable.campaign.views import party, sample_names
-from shadowtable.engine.seats import GM
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.models import Campaign, Claim, new_token
@@ -49,7 +49,7 @@ def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", stat
         lan=settings.LAN or settings.PUBLIC_URL,
         samples=sample_names(state),
         key=new_token(),
-        imports=state.ruleset.imports,
+        imports=state.ruleset.cast.imports,
         typed=request.POST,
         problem=problem,
     )

@@ -63,7 +63,7 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
         "new-campaign.html",
         status=400 if problem else 200,
         title=SYSTEMS[system],
-        settings=[rules.rules.constants()[name] for name in rules.campaign_settings],
+        settings=[rules.settings.constants()[name] for name in rules.campaign_settings],
         key=new_token(),
         sent=sent,
         problem=problem,

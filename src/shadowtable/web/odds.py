@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from shadowtable.campaign.secrets import known_world
-from shadowtable.engine.forms import Form
+from shadowtable.engine.actions.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import OTHER, Comparison, compare
 from shadowtable.store import campaigns

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from shadowtable.campaign.house_rules import own_items_out_of_bounds
-from shadowtable.engine import reference
+from shadowtable.engine.content import reference
 from shadowtable.store import campaigns
 from shadowtable.web import access
 from shadowtable.web.access import Visit
@@ -15,7 +15,7 @@ from shadowtable.web.table import seated, view_of
 @require_safe
 @seated
 def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    rules, query = view_of(visit).rules, request.GET.get("v.search", request.GET.get("search", ""))[:200]
+    rules, query = view_of(visit).settings, request.GET.get("v.search", request.GET.get("search", ""))[:200]
     topics = reference.topics(rules)
     return page(
         request,
@@ -35,8 +35,8 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return page(
         request,
         "panels/house-rules.html",
-        rules=world.rules,
-        table=world.rules.tables().get(request.GET.get("table", "")),
+        rules=world.settings,
+        table=world.settings.tables().get(request.GET.get("table", "")),
         ours=bool(request.GET.get("v.ours")),
         query=request.GET.get("v.search", "")[:200],
         own_faults=own_items_out_of_bounds(world),

@@ -15,10 +15,10 @@ from markupsafe import Markup, escape
 
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.views import View
-from shadowtable.engine.clock import time_of_day
-from shadowtable.engine.explained import signed
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.model.clock import time_of_day
+from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.text import signed
 
 GM_REGIONS = ("tools", "turn", "roster", "board", "encounters", "pending", "log")
 PLAYER_REGIONS = ("tools", "turn", "pending", "latest", "roster", "board", "sheet", "log")

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from shadowtable.campaign.actions.encounters import setting_ground
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
-from shadowtable.engine.forms import Form
-from shadowtable.engine.seats import GM
-from shadowtable.engine.world import Values
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import Values
 from shadowtable.errors import InputError, StaleError
 from shadowtable.simulation import encounter_file
 from shadowtable.simulation.basis import Basis
@@ -75,7 +75,7 @@ def one_fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     number = Form(GM, form_values(request.GET), showing=False).number(
         "number", "The fight", 1, played.fights, 1
     )
-    skirmish = numbered(played.scenario, played.seed, number - 1)
+    skirmish = numbered(played.scenario, played.seed, number - 1, told=True)
     return page(
         request,
         "simulated-fight.html",

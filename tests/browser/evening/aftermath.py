@@ -60,8 +60,12 @@ def pass_a_week_and_save_a_backup(night):
     with gm.within(4):
         gm.opens("Pass time")
         gm.type("amount", 7)
-        for foretold in ("Samurai Sue heals 1 physical", "Silver Skye heals 5 stun", "1,000¥, shared among 4"):
-            expect(gm["dialog"]).to_contain_text(foretold)
+        for consequences in (
+            "Samurai Sue heals 1 physical",
+            "Silver Skye heals 5 stun",
+            "1,000¥, shared among 4",
+        ):
+            expect(gm["dialog"]).to_contain_text(consequences)
         night.has_boxes(SUE, "physical", 3)
         gm.shot("gm-pass-time")
         gm.sends("Pass time")

@@ -14,7 +14,7 @@ from shadowtable.campaign.actions import (
     settings,
     time,
 )
-from shadowtable.engine.actions import Action, Actions
+from shadowtable.engine.actions.action import Action, Actions
 from shadowtable.rulesets import ruleset
 
 _SHARED = (fights, encounters, money, time, building, cast, leaving, effects, dice, settings)

@@ -12,14 +12,14 @@ from shadowtable.campaign.drafts import (
     shelves,
     starting,
 )
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import player_of
-from shadowtable.engine.world import Character
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.model.world import Character
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import StaleError
 
 action = Actions(Faculty.NONE)
@@ -30,7 +30,7 @@ def is_draft(_world: object, actor: Character) -> bool:
 
 
 @action("new-character", "New character", by=By.TABLE, group="Party")
-def new_character(scene: Scene[Any, Any]) -> None:
+def new_character(scene: TableScene) -> None:
     builder = scene.ruleset.builder
     starts = {"": ("Nothing", replace(builder.blank(scene.world), name="New runner"))}
     starts |= {
@@ -47,7 +47,7 @@ def new_character(scene: Scene[Any, Any]) -> None:
 
 
 @action("build", "Build", offered=is_draft, quiet=True)
-def build(scene: Scene[Any, Any]) -> None:
+def build(scene: TableScene) -> None:
     actor, key = scene.actor, scene.ask.fixed("step")
     step = next((each for each in scene.ruleset.builder.steps if each.key == key), None)
     if step is None or step.edit is None:
@@ -58,49 +58,49 @@ def build(scene: Scene[Any, Any]) -> None:
 
 
 @action("pick", "Add", offered=is_draft, quiet=True)
-def pick(scene: Scene[Any, Any]) -> None:
+def pick(scene: TableScene) -> None:
     actor, shelf = scene.actor, _shelf(scene)
     key = scene.ask.fixed("key")
-    if key not in getattr(scene.world.rules, shelf.table):
+    if key not in getattr(scene.world.settings, shelf.table):
         raise StaleError("That is not on offer.")
     _add(scene, shelf, configured(scene, shelf, Pick(shelf.table, key)), actor)
 
 
 @action("invent", "Add your own", offered=is_draft, quiet=True)
-def invent(scene: Scene[Any, Any]) -> None:
+def invent(scene: TableScene) -> None:
     shelf = _shelf(scene)
     _add(scene, shelf, configured(scene, shelf, ask_for_own_item(scene, shelf)), scene.actor)
 
 
 @action("repick", "Change", offered=is_draft, quiet=True)
-def repick(scene: Scene[Any, Any]) -> None:
+def repick(scene: TableScene) -> None:
     old, others = _picked(scene)
     shelf = shelves(scene.ruleset)[old.table]
     _add(scene, shelf, configured(scene, shelf, old), scene.ruleset.builder.with_picks(scene.actor, others))
 
 
 @action("unpick", "Remove", offered=is_draft, quiet=True)
-def unpick(scene: Scene[Any, Any]) -> None:
+def unpick(scene: TableScene) -> None:
     actor, (old, others) = scene.actor, _picked(scene)
-    scene.declare(f"{actor.name} gives up {scene.world.rules.row(old).name}", audience=player_of(actor))
+    scene.declare(f"{actor.name} gives up {scene.world.settings.row(old).name}", audience=player_of(actor))
     scene.put(scene.ruleset.builder.with_picks(actor, others))
 
 
 @action("waive", "Waive", by=By.GM, offered=is_draft)
-def waive(scene: Scene[Any, Any]) -> None:
+def waive(scene: TableScene) -> None:
     actor, fault = scene.actor, scene.ask.fixed("fault")
     if fault not in faults(scene.ruleset, scene.world, actor):
         raise StaleError("The build has changed since. Look at it again.")
     scene.declare(f"The GM waives a rule for {actor.name}", audience=player_of(actor))
     scene.say(fault)
-    scene.change(actor, waived=(*actor.waived, fault))
+    scene.edit(actor).waived = (*actor.waived, fault)
 
 
 @action("finish-build", "Finish", offered=is_draft)
-def finish_build(scene: Scene[Any, Any]) -> None:
+def finish_build(scene: TableScene) -> None:
     actor = scene.actor
     for fault in faults(scene.ruleset, scene.world, actor):
-        scene.object(f"{fault} Mend it, or have the GM waive it." if not scene.seat.gm else fault)
+        scene.disallow(f"{fault} Mend it, or have the GM waive it." if not scene.seat.gm else fault)
     budgets = scene.ruleset.builder.review(scene.world, actor).budgets
     unspent = [
         f"{each.label} {each.allowed - each.spent:,}{each.unit}"
@@ -111,7 +111,7 @@ def finish_build(scene: Scene[Any, Any]) -> None:
         scene.ask.warn(f"Left unspent, and lost: {', '.join(unspent)}.")
     scene.ask.note("From here on, changes are earned or bought in play.")
     scene.declare(f"{actor.name} is ready to run")
-    scene.change(actor, draft=False)
+    scene.edit(actor).draft = False
     if not actor.started:
         starting(scene, actor)
 
@@ -123,20 +123,20 @@ def finish_build(scene: Scene[Any, Any]) -> None:
     group="Sheet",
     offered=lambda _, actor: actor.playable and not actor.draft,
 )
-def reopen_build(scene: Scene[Any, Any]) -> None:
+def reopen_build(scene: TableScene) -> None:
     scene.ask.note("Changes in the builder are free, and are checked against the rules for a new character.")
     scene.declare(f"{scene.actor.name} is a draft again")
-    scene.change(scene.actor, draft=True)
+    scene.edit(scene.actor).draft = True
 
 
-def _shelf(scene: Scene[Any, Any]) -> Shelf[Any, Any]:
+def _shelf(scene: TableScene) -> Shelf[Any, Any]:
     shelf = shelves(scene.ruleset).get(scene.ask.fixed("table"))
     if shelf is None:
         raise StaleError("That is not on offer.")
     return shelf
 
 
-def _picked(scene: Scene[Any, Any]) -> tuple[Pick, tuple[Pick, ...]]:
+def _picked(scene: TableScene) -> tuple[Pick, tuple[Pick, ...]]:
     """The pick that the button names, and all the others."""
     key, picks = scene.ask.fixed("pick"), scene.ruleset.builder.picks(scene.actor)
     found = next((each for each in picks if pick_key(each) == key), None)
@@ -145,7 +145,7 @@ def _picked(scene: Scene[Any, Any]) -> tuple[Pick, tuple[Pick, ...]]:
     return found, tuple(each for each in picks if each is not found)
 
 
-def _add(scene: Scene[Any, Any], shelf: Shelf[Any, Any], new: Pick, to: Character) -> None:
+def _add(scene: TableScene, shelf: Shelf[Any, Any], new: Pick, to: Character) -> None:
     item = shelf.describe(scene.world, to, new)
     scene.ask.note(" · ".join(filter(None, (item.label, item.value, item.note))))
     built = add_pick(scene, shelf, to, new)

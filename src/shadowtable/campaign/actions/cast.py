@@ -4,20 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign.drafts import starting
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Action, Actions, By
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.ruleset import Imported
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience, player_of, sight_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Action, Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience, player_of, sight_audience
+from shadowtable.engine.system.parts import Imported
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError, InputError
 
 action = Actions(Faculty.NONE)
 
 
 @action("add-samples", "Add sample characters", by=By.TABLE, group="Party")
-def add_samples(scene: Scene[Any, Any]) -> None:
+def add_samples(scene: TableScene) -> None:
     samples = scene.ruleset.samples(scene.world)
     chosen = scene.ask.many("samples", "Samples", {key: sample.name for key, sample in samples.items()})
     scene.declare("New characters join the party")
@@ -32,7 +32,7 @@ def add_samples(scene: Scene[Any, Any]) -> None:
 def importing(imported: Imported[Any]) -> Action:
     """The action that adds a character who was read from a file."""
 
-    def perform(scene: Scene[Any, Any]) -> None:
+    def perform(scene: TableScene) -> None:
         scene.declare(f"{imported.character.name} is imported")
         arrival = stage.arrive(
             scene,
@@ -45,25 +45,26 @@ def importing(imported: Imported[Any]) -> Action:
 
 
 @action("mark", "Set")
-def mark(scene: Scene[Any, Any]) -> None:
+def mark(scene: TableScene) -> None:
     actor = scene.actor
-    tracks = {track.key: track for track in scene.ruleset.glance(scene.world, actor).tracks}
+    tracks = {track.key: track for track in scene.ruleset.health.glance(scene.world, actor).tracks}
     track = tracks[scene.ask.one("track", "Track", {key: each.label for key, each in tracks.items()})]
     marked = scene.ask.number("marked", track.label, 0, track.size, track.marked)
-    if scene.ruleset.glance(scene.world, actor).dead and not scene.seat.gm:
+    if scene.ruleset.health.glance(scene.world, actor).dead and not scene.seat.gm:
         raise IllegalError(f"{actor.name} is dead. Only the GM can change that.")
     title = f"{actor.name}: {track.label} {track.marked} → {marked}"
     scene.declare(title, audience=numbers_audience(actor))
-    scene.ruleset.mark(scene, actor, track.key, marked)
+    scene.ruleset.health.mark(scene, actor, track.key, marked)
 
 
 @action("rename", "Rename", group="Sheet")
-def rename(scene: Scene[Any, Any]) -> None:
+def rename(scene: TableScene) -> None:
     name = scene.ask.name("name", "Name", scene.actor.name)
     scene.declare(f"{scene.actor.name} is now called {name}", audience=sight_audience(scene.actor))
     if any(each.name == name and scene.seat.sees(each) for each in scene.others()):
         raise InputError(f"Someone at the table is already called {name}.")
-    scene.change(scene.actor, name=name, stem=scene.actor.stem and name)
+    draft = scene.edit(scene.actor)
+    draft.name, draft.stem = name, scene.actor.stem and name
 
 
 @action(
@@ -73,15 +74,15 @@ def rename(scene: Scene[Any, Any]) -> None:
     group="Sheet",
     offered=lambda world, actor: actor.npc and not actor.hidden,
 )
-def hide(scene: Scene[Any, Any]) -> None:
+def hide(scene: TableScene) -> None:
     scene.declare(f"{scene.actor.name} is hidden")
-    scene.change(scene.actor, hidden=True)
+    scene.edit(scene.actor).hidden = True
 
 
 @action("reveal", "Reveal to players", by=By.GM, group="Sheet", offered=lambda world, actor: actor.hidden)
-def reveal(scene: Scene[Any, Any]) -> None:
+def reveal(scene: TableScene) -> None:
     scene.declare(f"{scene.actor.name} appears")
-    scene.change(scene.actor, hidden=False)
+    scene.edit(scene.actor).hidden = False
 
 
 @action(
@@ -92,7 +93,7 @@ def reveal(scene: Scene[Any, Any]) -> None:
     offered=lambda world, _: any_npc(world),
     quiet=True,
 )
-def show_npcs(scene: Scene[Any, Any]) -> None:
+def show_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
     seen = scene.ask.characters(
         "seen", "Players can see", npcs, (each for each in npcs if not each.hidden), required=False
@@ -102,13 +103,13 @@ def show_npcs(scene: Scene[Any, Any]) -> None:
         "Someone appears" if appearing else "NPCs are hidden", audience=EVERYONE if appearing else GM_ONLY
     )
     for npc in npcs:
-        scene.change(npc, hidden=npc not in seen)
+        scene.edit(npc).hidden = npc not in seen
     if appearing:
         scene.say(f"Now in sight: {listed(each.name for each in appearing)}.", *appearing)
 
 
 @action("keep-rolls", "My dice", group="Sheet", quiet=True)
-def keep_rolls(scene: Scene[Any, Any]) -> None:
+def keep_rolls(scene: TableScene) -> None:
     actor = scene.actor
     real = actor.playable and scene.ask.switch("real", "I roll real dice", actor.real_dice)
     if real:
@@ -116,7 +117,8 @@ def keep_rolls(scene: Scene[Any, Any]) -> None:
     keeps = scene.ask.switch("keeps", "Keep every roll without asking", actor.keeps_rolls)
     habit = "rolls real dice" if real else "keeps every roll" if keeps else "is asked before keeping a roll"
     scene.declare(f"{actor.name} {habit}", audience=player_of(actor))
-    scene.change(actor, keeps_rolls=keeps, real_dice=real)
+    draft = scene.edit(actor)
+    draft.keeps_rolls, draft.real_dice = keeps, real
 
 
 def any_npc(world: Any) -> bool:

@@ -1,20 +1,20 @@
 """Effects that the GM sets and lifts by hand."""
 
 from dataclasses import replace
-from typing import Any
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, MINUTE, time_left
-from shadowtable.engine.effect_forms import ask_own_effect, check_room
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.effect_forms import ask_own_effect, check_room
+from shadowtable.engine.actions.events import EffectLifted, EffectSet
+from shadowtable.engine.model.clock import DAY, HOUR, MINUTE, time_left
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.system.system import TableScene
 
 action = Actions()
 
 
 @action("add-effect", "Add an effect", by=By.GM, group="Sheet")
-def add_effect(scene: Scene[Any, Any]) -> None:
-    ask, actor, round_length = scene.ask, scene.actor, scene.ruleset.round_length
+def add_effect(scene: TableScene) -> None:
+    ask, actor, round_length = scene.ask, scene.actor, scene.ruleset.combat.round_length
     conditions = scene.ruleset.conditions(scene.world)
     options = {"": "One of my own"} | {key: row.name for key, row in conditions.items()}
     if condition := conditions.get(ask.one("condition", "Effect", options)):
@@ -30,11 +30,11 @@ def add_effect(scene: Scene[Any, Any]) -> None:
     scene.declare(title, audience=GM_ONLY if secret else EVERYONE if condition else numbers_audience(actor))
     check_room(actor)
     scene.affect(actor, replace(effect, ends=scene.now.clock + length if length else None, secret=secret))
-    scene.ruleset.affected(scene, actor)
+    scene.tell(EffectSet(actor.id))
 
 
 @action("lift-effect", "Lift an effect", by=By.GM, offered=lambda world, actor: actor.effects)
-def lift_effect(scene: Scene[Any, Any]) -> None:
+def lift_effect(scene: TableScene) -> None:
     actor = scene.actor
     effect = actor.effect(scene.ask.one("effect", "Effect", {each.key: each.name for each in actor.effects}))
     scene.ask.note(effect.about)
@@ -42,4 +42,4 @@ def lift_effect(scene: Scene[Any, Any]) -> None:
         f"{actor.name}: {effect.name} is lifted", audience=GM_ONLY if effect.secret else numbers_audience(actor)
     )
     scene.lift(actor, effect.key)
-    scene.ruleset.lifted(scene, actor, effect)
+    scene.tell(EffectLifted(actor.id, effect))

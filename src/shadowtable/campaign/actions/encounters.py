@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.engine import names, stage
-from shadowtable.engine.actions import Action, Actions, By
-from shadowtable.engine.explained import listed
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
-from shadowtable.engine.world import Character, Encounter, Values
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Action, Actions, By
+from shadowtable.engine.model import names
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.world import Character, Encounter, Values
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 
 MAX_GROUP = 30
@@ -19,9 +20,9 @@ action = Actions()
 
 
 @action("add-npcs", "Add NPCs", by=By.TABLE, group="Toolbar")
-def add_npcs(scene: Scene[Any, Any]) -> None:
+def add_npcs(scene: TableScene) -> None:
     ask, saved = scene.ask, scene.world.encounters
-    npc = scene.ruleset.opponent(ask, scene.world)
+    npc = scene.ruleset.cast.opponent(ask, scene.world)
     count = ask.number("count", "How many", 1, MAX_GROUP, 1)
     places = {"table": "On the table", "hidden": "On the table, hidden", "new": "Save as a new encounter"}
     where = ask.one("where", "Where", places | {key: f"Add to {each.name}" for key, each in saved.items()})
@@ -41,21 +42,21 @@ def add_npcs(scene: Scene[Any, Any]) -> None:
         raise InputError(
             f"A campaign keeps {MAX_ENCOUNTERS} encounters of up to {stage.MAX_CHARACTERS} NPCs each."
         )
-    scene.update(encounters={**saved, where if where in saved else scene.new_id(): encounter})
+    scene.edit_world().encounters = {**saved, where if where in saved else scene.new_id(): encounter}
 
 
 @action("place-encounter", "Put on the table", by=By.TABLE)
-def place_encounter(scene: Scene[Any, Any]) -> None:
+def place_encounter(scene: TableScene) -> None:
     encounter = scene.world.encounters[_which(scene)]
     hidden = scene.ask.switch("hidden", "Hidden from the players for now")
     # An encounter's name is the GM's own note, so the log names only those in it.
     scene.declare("New arrivals", audience=GM_ONLY if hidden else EVERYONE)
-    arrivals = bring_on(scene, encounter.npcs, hidden=hidden)
+    arrivals = bring_on(scene, encounter.members, hidden=hidden)
     scene.say(f"Enter {listed(each.name for each in arrivals)}.", *arrivals)
 
 
 @action("edit-encounter", "Edit encounter", by=By.TABLE)
-def edit_encounter(scene: Scene[Any, Any]) -> None:
+def edit_encounter(scene: TableScene) -> None:
     key, saved = _which(scene), dict(scene.world.encounters)
     name = scene.ask.name("name", "Name", saved[key].name)
     members = {str(index): npc.name for index, npc in enumerate(saved[key].npcs)}
@@ -63,23 +64,23 @@ def edit_encounter(scene: Scene[Any, Any]) -> None:
     scene.ask.note("With nobody ticked, the encounter is deleted.")
     scene.declare(f"{name} is {'changed' if kept else 'deleted'}", audience=GM_ONLY)
     saved[key] = replace(saved[key], name=name, npcs=tuple(saved[key].npcs[int(index)] for index in kept))
-    scene.update(encounters={key: encounter for key, encounter in saved.items() if encounter.npcs})
+    scene.edit_world().encounters = {key: encounter for key, encounter in saved.items() if encounter.npcs}
 
 
 def setting_ground(key: str, ground: Values, per_blast: int) -> Action:
     """The action that stores what the GM chose on the simulation page."""
 
-    def perform(scene: Scene[Any, Any]) -> None:
+    def perform(scene: TableScene) -> None:
         saved = scene.world.encounters
         if key not in saved:
             raise InputError("Only a saved encounter can keep its ground.")
         scene.declare(f"{saved[key].name} has new ground", audience=GM_ONLY)
-        scene.update(encounters={**saved, key: replace(saved[key], ground=ground, per_blast=per_blast)})
+        scene.edit_world().encounters = {**saved, key: replace(saved[key], ground=ground, per_blast=per_blast)}
 
     return Action("set-ground", "Keep the ground", perform, By.TABLE)
 
 
-def bring_on(scene: Scene[Any, Any], npcs: Sequence[Character], *, hidden: bool) -> list[Any]:
+def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> list[Any]:
     """They join the fight, if there is one."""
     taken = [each.name for each in scene.now.characters.values()] if hidden else names.met(scene.now)
     arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in _named(npcs, taken)]
@@ -93,7 +94,7 @@ def _named(npcs: Sequence[Character], taken: Iterable[str]) -> list[Character]:
     return [replace(each, name=name) for each, name in zip(npcs, free, strict=True)]
 
 
-def _which(scene: Scene[Any, Any]) -> str:
+def _which(scene: TableScene) -> str:
     return scene.ask.one(
         "encounter", "Encounter", {key: each.name for key, each in scene.world.encounters.items()}
     )

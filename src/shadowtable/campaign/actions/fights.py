@@ -1,18 +1,19 @@
 """Starting a fight, passing the turn, and ending it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.campaign.state import Game
-from shadowtable.engine import stage, unseen_turns
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ruleset import Ruleset
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import GM_ONLY, sight_audience
-from shadowtable.engine.world import Character, Due, Fight, W, World
+from shadowtable.engine.actions import stage, unseen_turns
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import FightEnded
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, sight_audience
+from shadowtable.engine.model.world import Character, Due, Fight, W, World
+from shadowtable.engine.system.system import System, TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError, InputError, StaleError
 
 OWE_TURN = "owe-turn"
@@ -24,12 +25,19 @@ def in_a_fight(world: World, _actor: object) -> bool:
     return world.fight is not None
 
 
-@action("start-fight", "Start a fight", by=By.TABLE, offered=lambda world, _: world.fight is None)
-def start_fight(scene: Scene[Any, Any]) -> None:
+class Muster(NamedTuple):
+    fighters: Sequence[str]  # Of those at the table.
+    revealed: Sequence[Character] = ()
+    arriving: Sequence[Character] = ()
+    lurking: Sequence[Character] = ()
+    own_dice: bool = False
+
+
+def ask_muster(scene: TableScene) -> Muster:
     ask, saved = scene.ask, scene.world.encounters
     options = {"": "None"} | {key: encounter.name for key, encounter in saved.items()}
     encounter = saved.get(ask.one("encounter", "Bring in an encounter", options)) if saved else None
-    npcs = encounter.npcs if encounter else ()
+    npcs = encounter.members if encounter else ()
     members = {str(index): each.name for index, each in enumerate(npcs)}
     lurking = ask.many("unseen", "Keep hidden for now", members) if npcs else []
     ready = (each for each in scene.everyone() if _can_fight(scene.ruleset, scene.world, each))
@@ -42,15 +50,23 @@ def start_fight(scene: Scene[Any, Any]) -> None:
         ask.note(f"Players will see {listed(each.name for each in (*revealed, *shown))}.")
     if hidden and not revealed:
         ask.note(f"Fighting unseen: {listed(each.name for each in hidden)}.")
+    unseen = [npcs[int(index)] for index in lurking]
+    return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice)
+
+
+@action.ordered(
+    "start-fight", "Start a fight", ask=ask_muster, by=By.TABLE, offered=lambda world, _: not world.fight
+)
+def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")
-    fighters += bring_on(scene, shown, hidden=False)
-    fighters += bring_on(scene, [npcs[int(index)] for index in lurking], hidden=True)
+    arrivals = [*bring_on(scene, muster.arriving, hidden=False), *bring_on(scene, muster.lurking, hidden=True)]
+    fighters = [*muster.fighters, *(each.id for each in arrivals)]
     if not fighters:
         raise InputError("Tick who fights, or choose an encounter.")
-    for character in revealed:
-        scene.change(character, hidden=False)
-    scene.update(fight=Fight())
-    scene.schedule("initiative", who=",".join(each.id for each in fighters), own_dice="on" if own_dice else "")
+    for character in muster.revealed:
+        scene.edit(character).hidden = False
+    scene.edit_world().fight = Fight()
+    scene.schedule("initiative", who=",".join(fighters), own_dice="on" if muster.own_dice else "")
 
 
 @action(
@@ -59,25 +75,24 @@ def start_fight(scene: Scene[Any, Any]) -> None:
     group="Fight",
     offered=lambda world, actor: world.fight and not world.fighting(actor),
 )
-def join_fight(scene: Scene[Any, Any]) -> None:
+def join_fight(scene: TableScene) -> None:
     scene.declare(f"{scene.actor.name} joins the fight")
     scene.schedule("initiative", who=scene.actor.id)
 
 
 @action("initiative", "Initiative", by=By.QUEUE)
-def initiative(scene: Scene[Any, Any]) -> None:
+def initiative(scene: TableScene) -> None:
     who, own_dice = scene.ask.fixed("who").split(","), scene.ask.fixed("own_dice")
     joining = [each for each in scene.everyone() if each.id in who and not scene.world.fighting(each)]
     if scene.now.fight is None or not joining:
         return
     scene.declare("Initiative", audience=max(map(sight_audience, joining)))
-    scene.ruleset.turn_order.join(scene, joining, unasked=not own_dice)
+    scene.ruleset.combat.turn_order.join(scene, joining, unasked=not own_dice)
     if not scene.now.fight.current:
         stage.pass_turn(scene)
 
 
-@action("next-turn", "Next turn", by=By.ANYONE, offered=in_a_fight, quiet=True)
-def next_turn(scene: Scene[Any, Any]) -> None:
+def ask_whose_turn_ends(scene: TableScene) -> None:
     fight = scene.world.fight
     current = scene.world.characters.get(fight.current)
     meant, actual = scene.ask.fixed("turn", turn_mark(fight)), turn_mark(fight)
@@ -86,31 +101,37 @@ def next_turn(scene: Scene[Any, Any]) -> None:
         raise StaleError("That turn has ended already.")
     if not (scene.seat.gm or (current and scene.seat.plays(current))):
         raise ForbiddenError("It is not your turn.")
+
+
+@action.ordered("next-turn", "Next turn", ask=ask_whose_turn_ends, by=By.ANYONE, offered=in_a_fight, quiet=True)
+def next_turn(scene: TableScene, _order: None) -> None:
+    fight = scene.world.fight
+    current = scene.world.characters.get(fight.current)
     named = current if fight.aside or (current and not current.hidden) else None
     scene.declare(f"{named.name}'s turn ends" if named else "Next turn", about=[named])
-    scene.change_fight(beat=scene.id)
+    scene.edit_fight().beat = scene.id
     stage.pass_turn(scene)
 
 
 @action(OWE_TURN, "Next turn", by=By.QUEUE)
-def owe_turn(scene: Scene[Any, Any]) -> None:
+def owe_turn(scene: TableScene) -> None:
     scene.declare("Next turn")
     unseen_turns.owe(scene)
 
 
 @action("end-fight", "End the fight", by=By.TABLE, offered=in_a_fight)
-def end_fight(scene: Scene[Any, Any]) -> None:
+def end_fight(scene: TableScene) -> None:
     stage.ask_about_waiting(scene)
     scene.declare("The fight ends")
-    scene.ruleset.turn_order.finish(scene)
-    scene.update(fight=None)
+    scene.tell(FightEnded())
+    scene.edit_world().fight = None
 
 
 @action("ask-gm", "NPC rolls", by=By.TABLE, quiet=True)
-def ask_gm(scene: Scene[Any, Any]) -> None:
+def ask_gm(scene: TableScene) -> None:
     asks = scene.ask.switch("asks", "Ask me before an NPC rolls or decides", scene.world.asks_gm)
     scene.declare("NPCs wait for the GM" if asks else "NPCs answer by themselves", audience=GM_ONLY)
-    scene.update(asks_gm=asks)
+    scene.edit_world().asks_gm = asks
 
 
 def turn_mark(fight: Fight[Any]) -> str:
@@ -118,7 +139,7 @@ def turn_mark(fight: Fight[Any]) -> str:
     return f"{fight.round}:{fight.current}:{fight.beat}"
 
 
-def joining(ruleset: Ruleset[Any, Any], before: World, now: W) -> W:
+def joining(ruleset: System[Any, Any], before: World, now: W) -> W:
     """Whoever comes out of hiding in the middle of a fight rolls for it."""
     if not (before.fight and now.fight):
         return now
@@ -143,6 +164,6 @@ def without_an_empty_fight(world: W) -> W:
     return replace(world, fight=None) if empty else world
 
 
-def _can_fight(ruleset: Ruleset[Any, Any], world: World, character: Character) -> bool:
-    glance = ruleset.glance(world, character)
+def _can_fight(ruleset: System[Any, Any], world: World, character: Character) -> bool:
+    glance = ruleset.health.glance(world, character)
     return not (glance.out or glance.passive)

@@ -1,15 +1,15 @@
 """Taking characters off the table, and bringing them back."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from shadowtable.campaign.actions.cast import any_npc
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import time_of_day
-from shadowtable.engine.explained import listed
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.world import Character, Removed
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import Leaving
+from shadowtable.engine.model.clock import time_of_day
+from shadowtable.engine.model.world import Character, Removed
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 
 NPCS_KEPT = 100
@@ -19,7 +19,7 @@ action = Actions()
 
 
 @action("remove", "Remove from the table", by=By.GM, group="Sheet")
-def remove(scene: Scene[Any, Any]) -> None:
+def remove(scene: TableScene) -> None:
     if not scene.actor.owner:
         scene.ask.note("They are kept as they are. More, then Bring someone back, returns them.")
     scene.declare(f"{scene.actor.name} leaves the table")
@@ -27,9 +27,9 @@ def remove(scene: Scene[Any, Any]) -> None:
 
 
 @action("remove-npcs", "Clear NPCs away", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
-def remove_npcs(scene: Scene[Any, Any]) -> None:
+def remove_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
-    fallen = [each for each in npcs if scene.ruleset.glance(scene.world, each).out]
+    fallen = [each for each in npcs if scene.ruleset.health.glance(scene.world, each).out]
     leaving = scene.ask.characters("who", "Remove", npcs, fallen)
     seen = [each for each in leaving if not each.hidden] or leaving
     scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)
@@ -39,7 +39,7 @@ def remove_npcs(scene: Scene[Any, Any]) -> None:
 
 
 @action("bring-back", "Bring someone back", by=By.TABLE, group="Party", offered=lambda world, _: world.removed)
-def bring_back(scene: Scene[Any, Any]) -> None:
+def bring_back(scene: TableScene) -> None:
     removed = dict(scene.world.removed)
     likeliest_first = sorted(removed, key=lambda key: (removed[key].characters[0].npc, -removed[key].number))
     options = {
@@ -58,14 +58,13 @@ def bring_back(scene: Scene[Any, Any]) -> None:
         stage.take_place(scene, each.later_by(away))
     for due in kept.queue:
         scene.schedule(due.action, scene.now.characters[due.actor], due.at - kept.clock, **due.values)
-    scene.update(removed=removed)
+    scene.edit_world().removed = removed
 
 
-def _leave(scene: Scene[Any, Any], leaving: Sequence[Character]) -> None:
+def _leave(scene: TableScene, leaving: Sequence[Character]) -> None:
     had_a_turn = scene.now.fight and scene.now.fight.current
     for character in leaving:
-        if character.id in scene.now.characters:
-            scene.ruleset.leaving(scene, scene.current(character))
+        scene.tell(Leaving(character.id))
         # A system may have put them away itself, as it does a drone.
         if character.id in scene.now.characters:
             stage.let_go(scene, character)
@@ -75,7 +74,7 @@ def _leave(scene: Scene[Any, Any], leaving: Sequence[Character]) -> None:
         stage.pass_turn(scene)
 
 
-def _keep(scene: Scene[Any, Any], character: Character) -> None:
+def _keep(scene: TableScene, character: Character) -> None:
     now = scene.now
     going = [character, *(each for each in now.characters.values() if each.owner == character.id)]
     # What others were keeping up on them would never hear of its end.
@@ -86,4 +85,4 @@ def _keep(scene: Scene[Any, Any], character: Character) -> None:
     npcs = sorted(
         (key for key in removed if removed[key].characters[0].npc), key=lambda key: removed[key].number
     )
-    scene.update(removed={key: each for key, each in removed.items() if key not in npcs[:-NPCS_KEPT]})
+    scene.edit_world().removed = {key: each for key, each in removed.items() if key not in npcs[:-NPCS_KEPT]}

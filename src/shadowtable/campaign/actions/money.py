@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign.drafts import add_pick, ask_for_own_item, configured, pick_key, shelves
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.ledger import MONEY
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import player_of
-from shadowtable.engine.world import Character
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.ledger import MONEY
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.model.world import Character
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 
 MOST = {"karma": 10_000, "nuyen": 100_000_000}
@@ -26,8 +26,8 @@ def in_play(_world: object, actor: Character) -> bool:
 
 
 @action("pay", "Pay the party", by=By.TABLE, group="Between runs")
-def pay(scene: Scene[Any, Any]) -> None:
-    usual = scene.ruleset.usual_pay(scene.world)
+def pay(scene: TableScene) -> None:
+    usual = scene.ruleset.downtime.usual_pay(scene.world)
     paid = {
         name: scene.ask.number(name, f"{name.capitalize()} each", -MOST[name], MOST[name], usual[name])
         for name in usual
@@ -41,11 +41,11 @@ def pay(scene: Scene[Any, Any]) -> None:
 
 
 @action("spend", "Spend or hand over", group=MONEY, offered=in_play)
-def spend(scene: Scene[Any, Any]) -> None:
+def spend(scene: TableScene) -> None:
     actor, ask = scene.actor, scene.ask
     spent = {
         name: ask.number(name, name.capitalize(), 0, MOST[name])
-        for name in scene.ruleset.usual_pay(scene.world)
+        for name in scene.ruleset.downtime.usual_pay(scene.world)
     }
     note = ask.text("note", "For", required=True, most=100)
     others = (each for each in scene.party() if each.id != actor.id)
@@ -62,13 +62,13 @@ def spend(scene: Scene[Any, Any]) -> None:
 
 
 @action("buy", "Buy", group=MONEY, needs=Faculty.LIFE, offered=in_play)
-def buy(scene: Scene[Any, Any]) -> None:
+def buy(scene: TableScene) -> None:
     ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
-    kinds = {table: each.title or world.rules.tables()[table].title for table, each in shop.items()}
+    kinds = {table: each.title or world.settings.tables()[table].title for table, each in shop.items()}
     shelf = shop[ask.one("table", "Kind", kinds)]
     rows = {
         key: row.name
-        for key, row in getattr(world.rules, shelf.table).items()
+        for key, row in getattr(world.settings, shelf.table).items()
         if shelf.offers(world, actor, row)
     }
     key = ask.one("key", "Item", rows | ({"": "Something of my own"} if shelf.invent else {}))
@@ -81,7 +81,7 @@ def buy(scene: Scene[Any, Any]) -> None:
         price = ask.number("price", "Price", 0, MOST["nuyen"], price)
     ask.note(f"{actor.name} has {ledger.yen(actor.nuyen)}.")
     if reason := shelf.cannot_buy(world, actor, new):
-        scene.object(reason)
+        scene.disallow(reason)
     richer = add_pick(scene, shelf, actor, new)
     ask.note(_what_changes(scene, richer))
     picks = tuple(scene.ruleset.builder.picks(richer))
@@ -90,7 +90,7 @@ def buy(scene: Scene[Any, Any]) -> None:
 
 
 @action("sell", "Sell or discard", group=MONEY, offered=in_play)
-def sell(scene: Scene[Any, Any]) -> None:
+def sell(scene: TableScene) -> None:
     ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
     picks = scene.ruleset.builder.picks(actor)
     owned = {pick_key(each): each for each in picks if each.table in shop}
@@ -100,7 +100,7 @@ def sell(scene: Scene[Any, Any]) -> None:
     count = ask.number("count", "How many", 1, old.count, 1) if old.count > 1 else 1
     price = ask.number("price", "Nuyen received", 0, MOST["nuyen"])
     if reason := shop[old.table].cannot_sell(world, actor, old):
-        scene.object(reason)
+        scene.disallow(reason)
     left = (replace(each, count=each.count - count) if each is old else each for each in picks)
     poorer = scene.ruleset.builder.with_picks(actor, tuple(each for each in left if each.count))
     changes = _what_changes(scene, poorer)
@@ -114,7 +114,7 @@ def sell(scene: Scene[Any, Any]) -> None:
     ledger.book(scene, actor, f"Sold {names[key]}", nuyen=price)
 
 
-def _what_changes(scene: Scene[Any, Any], after: Character) -> str:
+def _what_changes(scene: TableScene, after: Character) -> str:
     """On the sheet, such as the Essence that comes back with an implant taken out."""
     old, new = (
         {each.label: each.value for each in scene.ruleset.builder.figures(scene.world, who)}
@@ -124,5 +124,5 @@ def _what_changes(scene: Scene[Any, Any], after: Character) -> str:
     return f"This changes {listed(changes)}." if changes else ""
 
 
-def _shop(scene: Scene[Any, Any]) -> dict[str, Shelf[Any, Any]]:
+def _shop(scene: TableScene) -> dict[str, Shelf[Any, Any]]:
     return {table: shelf for table, shelf in shelves(scene.ruleset).items() if shelf.price}

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign import house_rules
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.bounds import Switch
-from shadowtable.engine.columns import Column, columns, key_for
-from shadowtable.engine.content import HIDDEN, Origin, row_values
-from shadowtable.engine.forms import Form
-from shadowtable.engine.scene import Scene
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.bounds import Switch
+from shadowtable.engine.content.columns import Column, columns, key_for
+from shadowtable.engine.content.rows import Origin, row_values
+from shadowtable.engine.content.settings import HIDDEN
+from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError, StaleError
 
 MAX_CELL = 2000
@@ -19,8 +20,8 @@ action = Actions()
 
 
 @action("settings", "Campaign settings", by=By.TABLE, group="Campaign")
-def settings(scene: Scene[Any, Any]) -> None:
-    rules, constants, chosen = scene.world.rules, scene.ruleset.rules.constants(), {}
+def settings(scene: TableScene) -> None:
+    rules, constants, chosen = scene.world.settings, scene.ruleset.settings.constants(), {}
     only = scene.ask.fixed("only")
     for name, constant in ({only: constants[only]} if only in constants else constants).items():
         with scene.ask.folded("Numbers" if type(constant.default) is int and not only else ""):
@@ -36,9 +37,9 @@ def settings(scene: Scene[Any, Any]) -> None:
 
 
 @action("edit-row", "Save the row", by=By.TABLE)
-def edit_row(scene: Scene[Any, Any]) -> None:
+def edit_row(scene: TableScene) -> None:
     """Without a key it adds a row, starting from the table's first."""
-    ask, rules, table, key = scene.ask, scene.world.rules, scene.ask.fixed("table"), scene.ask.fixed("key")
+    ask, rules, table, key = scene.ask, scene.world.settings, scene.ask.fixed("table"), scene.ask.fixed("key")
     if table not in rules.tables() or (key and key not in getattr(rules, table).everything):
         raise StaleError("That row is no longer in its table.")
     rows = getattr(rules, table)
@@ -61,16 +62,16 @@ def edit_row(scene: Scene[Any, Any]) -> None:
 
 
 @action("reset-row", "Take the change back", by=By.TABLE)
-def reset_row(scene: Scene[Any, Any]) -> None:
+def reset_row(scene: TableScene) -> None:
     name = scene.ask.fixed("row")
-    if "/" not in name or name not in scene.world.settings:
+    if "/" not in name or name not in scene.world.house_rules:
         raise StaleError("That row is as printed already.")
     after = _foresee(scene, {name: ""})
     scene.declare(f"No more house rule on {name.partition('/')[2]}", audience=GM_ONLY)
     scene.now = after
 
 
-def _foresee(scene: Scene[Any, Any], changes: house_rules.Settings) -> Any:
+def _foresee(scene: TableScene, changes: house_rules.HouseRules) -> Any:
     after = house_rules.changed(scene.ruleset, scene.world, changes)
     if scene.ask.showing:
         for line in house_rules.consequences(scene.ruleset, scene.world, after):
@@ -78,7 +79,7 @@ def _foresee(scene: Scene[Any, Any], changes: house_rules.Settings) -> Any:
     return after
 
 
-def _ask_build(scene: Scene[Any, Any], row: Any, build: Any) -> Any:
+def _ask_build(scene: TableScene, row: Any, build: Any) -> Any:
     model = scene.ask.character_or_none(
         "build", "Build: take it from", scene.world.characters.values(), f"{row.name}, as in this table"
     )

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import MAX_NAME, Forecast, Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import MAX_NAME, Forecast, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import builder, downtime, glance, levels, review, sheet, shelves, stats
 from shadowtable.rulesets.d20.build import Contact
@@ -44,15 +44,15 @@ def award_level(scene: Scene) -> None:
     scene.ask.note("Each player then makes their own choices, under Level up.")
     scene.declare(f"A new level for {listed(each.name for each in awarded)}", about=awarded)
     for who in awarded:
-        scene.change(who, levels_due=who.levels_due + 1)
+        scene.edit(who).levels_due = who.levels_due + 1
 
 
 @action("level-up", "Level up", group="Sheet", offered=can_advance, needs=Faculty.LIFE, topic="levels")
 def level_up(scene: Scene) -> None:
-    ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
+    ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     had = actor.build.levels
-    career = rules.classes[
-        ask.one("class", "Class", builder.names(rules.classes, *had), actor.build.first_class)
+    career = settings.classes[
+        ask.one("class", "Class", builder.names(settings.classes, *had), actor.build.first_class)
     ]
     fixed, die = levels.fixed_hp(career.hit_die), total(1, career.hit_die)
     rolls = (
@@ -67,7 +67,7 @@ def level_up(scene: Scene) -> None:
     if rolls:
         ask.forecast(lambda: Forecast(roller, die, str(die), {}), about=[actor])
     if not (actor.levels_due or scene.seat.gm):
-        scene.object("The GM has not awarded a level yet.")
+        scene.disallow("The GM has not awarded a level yet.")
     scene.declare(f"{actor.name} reaches level {who.build.level}")
     luck = scene.roll(roller, die) - fixed if rolls else 0
     now = scene.current(actor)
@@ -80,21 +80,22 @@ def level_up(scene: Scene) -> None:
         *(each for each in now.build.picks if each.table in review.SHOP),
     )
     build = replace(who.build, picks=picks, rolled_hp=who.build.rolled_hp + luck)
-    scene.change(actor, build=build, karma_spent=0, levels_due=max(0, now.levels_due - 1))
+    draft = scene.edit(actor)
+    draft.build, draft.karma_spent, draft.levels_due = build, 0, max(0, now.levels_due - 1)
     after = scene.current(actor)
     hp, karma = stats.max_hp(scene.now, after), stats.karma(scene.now, after)
-    scene.say(f"{glance.summary(rules, build)}, with {hp} HP and {karma} Karma.")
+    scene.say(f"{glance.summary(settings, build)}, with {hp} HP and {karma} Karma.")
 
 
 def _ask_gains(ask: Form, world: World, who: Character, career: str) -> Character:
-    rules, level = world.rules, who.build.level
-    heroic = who.build.levels[career] if rules.gains_by_class_level else level
+    settings, level = world.settings, who.build.level
+    heroic = who.build.levels[career] if settings.gains_by_class_level else level
     if heroic > 1 and levels.talents(heroic) > levels.talents(heroic - 1):
-        who = _ask_knack(ask, world, who, "talent", "talents", "Talent", tuple(rules.talents))
+        who = _ask_knack(ask, world, who, "talent", "talents", "Talent", tuple(settings.talents))
     if levels.feats(level) > levels.feats(level - 1):
-        who = _ask_knack(ask, world, who, "feat", "feats", "Feat", tuple(rules.feats))
+        who = _ask_knack(ask, world, who, "feat", "feats", "Feat", tuple(settings.feats))
     if levels.bonus_feats(heroic) > levels.bonus_feats(heroic - 1):
-        listed_feats = tuple(sorted(review.bonus_feat_list(rules, who.build)))
+        listed_feats = tuple(sorted(review.bonus_feat_list(settings, who.build)))
         who = _ask_knack(ask, world, who, "bonus_feat", "feats", "Bonus feat", listed_feats)
     if levels.boosts(level) > levels.boosts(level - 1):
         for point in range(1, levels.BOOST_POINTS + 1):
@@ -105,7 +106,7 @@ def _ask_gains(ask: Form, world: World, who: Character, career: str) -> Characte
 def _ask_knack(
     ask: Form, world: World, who: Character, field: str, table: str, label: str, among: tuple[str, ...]
 ) -> Character:
-    rows = getattr(world.rules, table)
+    rows = getattr(world.settings, table)
     options = {key: rows[key].name for key in among if key in rows and _may_take(world, who, Pick(table, key))}
     key = ask.one(field, label, options | {_OWN: "One of my own"})
     if key == _OWN:
@@ -117,14 +118,14 @@ def _ask_knack(
         )
     else:
         new = shelves.configure_knack(ask, world, who, Pick(table, key))
-        ask.note(f"{rows[key].name}: {sheet.possession(world.rules, new).note}")
+        ask.note(f"{rows[key].name}: {sheet.possession(world.settings, new).note}")
     same = next((each for each in who.build.picks if replace(each, count=1) == new), None)
     picks = (replace(each, count=each.count + 1) if each is same else each for each in who.build.picks)
     return who.rebuilt(picks=(*picks, *([] if same else [new])))
 
 
 def _may_take(world: World, who: Character, pick: Pick) -> bool:
-    row, own = world.rules.row(pick), stats.of(world, who)
+    row, own = world.settings.row(pick), stats.of(world, who)
     teaches = {"weapon-training": WEAPON_GROUPS, "armor-training": ARMOR_GROUPS}.get(pick.key)
     if teaches and teaches.keys() <= own.proficiencies:
         return False
@@ -136,7 +137,7 @@ def _ask_boost(ask: Form, world: World, who: Character, point: int) -> Character
     options = {
         key: f"{ABILITIES[key]} {score}"
         for key, score in scores.items()
-        if score < review.highest_score(world.rules, who.build, key)
+        if score < review.highest_score(world.settings, who.build, key)
     }
     key = ask.one(f"boost_{point}", f"Boost: {'+1' if point == 1 else 'and +1'} to", options)
     return who.rebuilt(boosts={**who.build.boosts, key: who.build.boosts.get(key, 0) + 1})
@@ -145,9 +146,9 @@ def _ask_boost(ask: Form, world: World, who: Character, point: int) -> Character
 def _ask_open_skills(ask: Form, world: World, who: Character) -> Character:
     """The skills and expertise that talents and feats have left to choose."""
     open_choices = {
-        each.label: int(each.allowed - each.spent) for each in review.choices(world.rules, who.build)
+        each.label: int(each.allowed - each.spent) for each in review.choices(world.settings, who.build)
     }
-    skills = builder.names(world.rules.skills)
+    skills = builder.names(world.settings.skills)
     for at in range(open_choices["Skills"]):
         if options := {key: name for key, name in skills.items() if key not in stats.of(world, who).skills}:
             who = who.rebuilt(skills=(*who.build.skills, ask.one(f"skill_{at}", "New skill", options)))
@@ -183,10 +184,10 @@ def contact(scene: Scene) -> None:
     lost = key in contacts and ask.switch("lost", "No longer a contact")
     if (
         key not in contacts
-        and len(contacts) >= review.contacts_allowed(scene.world.rules, actor.build)
+        and len(contacts) >= review.contacts_allowed(scene.world.settings, actor.build)
         and not scene.seat.gm
     ):
-        scene.object("Only the GM or the Connected feat gives another contact.")
+        scene.disallow("Only the GM or the Connected feat gives another contact.")
     scene.declare(f"{actor.name} {'loses the' if lost else 'has the'} contact {new.name}")
     if len(contacts) >= MOST_CONTACTS and key not in contacts:
         raise InputError(f"A character has at most {MOST_CONTACTS} contacts.")
@@ -200,7 +201,7 @@ def contact(scene: Scene) -> None:
 @action("lifestyle", "Lifestyle", group="Sheet", offered=in_play, topic="life")
 def lifestyle(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    names = builder.names(world.rules.lifestyles, actor.build.lifestyle)
+    names = builder.names(world.settings.lifestyles, actor.build.lifestyle)
     options = {key: f"{name}, {yen(downtime.rent(world, actor, key))} a month" for key, name in names.items()}
     key = scene.ask.one("lifestyle", "Lifestyle", options, actor.build.lifestyle)
     scene.ask.note("Rent is paid as time passes. A change gives up whatever is prepaid.")

@@ -6,13 +6,13 @@ from dataclasses import astuple, dataclass
 from fractions import Fraction
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, exact
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import arms, checks, combat, costs, cover, injury, shooting
 from shadowtable.rulesets.d20.combat import Delivery, Grade, Outcome
@@ -74,7 +74,7 @@ def _damage_roller(scene: Scene) -> Roller:
 
 def land(scene: Scene, area: Area) -> None:
     world = scene.world
-    rolled = combat.roll_damage(scene.play(world.rules, damage=lambda _: _damage_roller(scene)), area.damage)
+    rolled = combat.roll_damage(scene.play(world.settings, damage=lambda _: _damage_roller(scene)), area.damage)
     _settle(scene, replace(area, caught=area.in_sight), rolled)
     # The GM's form lists the hidden ones, and a player's cannot.
     unseen = [who for who in area.caught if who.hidden]
@@ -157,15 +157,16 @@ def _drops_prone(scene: Scene, who: Character) -> bool:
     if not free or who.effect(PRONE) or not who.build.kind.living or who.id == scene.actor_id:
         return False
     turn = scene.now.turn(who)
-    if turn and turn.done and not world.rules.drops_after_own_turn:
+    if turn and turn.done and not world.settings.drops_after_own_turn:
         return False
     options = {"drop": "Drop prone: advantage", "stay": "Stay up"}
     question = f"is in the area. Spend the reaction and {DROP_FEET} ft?"
     if scene.choose(who, question, options, "stay", needs=Faculty.BODY) == "stay":
         return False
     if turn:
-        scene.change_turn(who, reacted=True, feet=turn.feet + DROP_FEET)
-    scene.affect(who, world.rules.conditions[PRONE].effect())
+        draft_turn = scene.edit_turn(who)
+        draft_turn.reacted, draft_turn.feet = True, turn.feet + DROP_FEET
+    scene.affect(who, world.settings.conditions[PRONE].effect())
     scene.say(f"{who.name} drops prone.", who)
     return True
 
@@ -184,7 +185,9 @@ def explosive(scene: Scene) -> None:
     delivery = Delivery(distance == "long", ask.switch("indirect", "Indirect: no line of sight"))
     ask.note(f"The blast has a radius of {weapon.radius} ft.")
     harm = (
-        Harm.BALLISTIC if weapon.harm is Harm.PHYSICAL and world.rules.fragments_are_ballistic else weapon.harm
+        Harm.BALLISTIC
+        if weapon.harm is Harm.PHYSICAL and world.settings.fragments_are_ballistic
+        else weapon.harm
     )
     area = ask_area(scene, damage_dice(weapon.damage), harm, arms.save_dc(world, actor, weapon), delivery)
     if delivery.gives_advantage:
@@ -207,7 +210,7 @@ def automatics(world: World, who: Character) -> list[Weapon]:
 
 @action("spray", "Spray an area", group="Fight", offered=automatics, topic="autofire")
 def spray(scene: Scene) -> None:
-    world, actor, rules = scene.world, scene.actor, scene.world.rules
+    world, actor, settings = scene.world, scene.actor, scene.world.settings
     weapon = arms.ask_weapon(scene, automatics(world, actor), at_area=True)
     scene.ask.note(f"The area is a 10 ft cube within {weapon.normal_range:,} ft.")
     area = ask_area(scene, damage_dice(weapon.damage), weapon.harm, arms.save_dc(world, actor, weapon))
@@ -216,17 +219,17 @@ def spray(scene: Scene) -> None:
     check = replace(shooting.with_recoil(world, check, braced=stance.braced), topic="autofire")
 
     def chances() -> dict[str, Fraction]:
-        return {"On target": chance(exact(rules, combat.spray, check.die), lambda outcome: outcome.lands)}
+        return {"On target": chance(exact(settings, combat.spray, check.die), lambda outcome: outcome.lands)}
 
     checks.show(scene, check, chances)
     scene.declare(
         f"{actor.name} sprays an area ({weapon.name})",
         shooting.attacking(weapon, plain=False),
         *stance.costs,
-        arms.ammunition(weapon, rules.autofire_rounds),
+        arms.ammunition(weapon, settings.autofire_rounds),
         felt=bool(area.in_sight),
     )
-    outcome = combat.spray(scene.play(rules, attack=check.roller()), check.die)
+    outcome = combat.spray(scene.play(settings, attack=check.roller()), check.die)
     if outcome.lands:
         land(scene, replace(area, critical=outcome is Outcome.CRITICAL))
     else:

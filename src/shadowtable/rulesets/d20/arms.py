@@ -3,17 +3,18 @@
 from functools import lru_cache
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Origin
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import checks, costs, modifiers, stats
 from shadowtable.rulesets.d20.build import Build, Kind
 from shadowtable.rulesets.d20.checks import Check, Circumstances
 from shadowtable.rulesets.d20.dice import damage_dice, written
 from shadowtable.rulesets.d20.rows import Spell, Weapon, Working
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.traits import traits
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
@@ -33,14 +34,14 @@ def can_cast(world: World, who: Character) -> bool:
 
 @modifiers.lasting
 def weapons(world: World, who: Character) -> list[Weapon]:
-    return [each for each in _weapons(world.rules, who.build) if each.group != SPELL or can_cast(world, who)]
+    return [each for each in _weapons(world.settings, who.build) if each.group != SPELL or can_cast(world, who)]
 
 
 @lru_cache(maxsize=2048)
-def _weapons(rules: Rules, build: Build) -> tuple[Weapon, ...]:
-    bolts = (_bolt(spell, build.level) for spell in rules.spells.values() if spell.working is Working.BOLT)
-    carried: dict[str, Weapon] = {pick.key: rules.row(pick) for pick in build.picked("weapons")}
-    return (*bolts, *carried.values(), *([] if build.kind is Kind.VEHICLE else [_bare_hands(rules, build)]))
+def _weapons(settings: Settings, build: Build) -> tuple[Weapon, ...]:
+    bolts = (_bolt(spell, build.level) for spell in settings.spells.values() if spell.working is Working.BOLT)
+    carried: dict[str, Weapon] = {pick.key: settings.row(pick) for pick in build.picked("weapons")}
+    return (*bolts, *carried.values(), *([] if build.kind is Kind.VEHICLE else [_bare_hands(settings, build)]))
 
 
 def _bolt(spell: Spell, level: int) -> Weapon:
@@ -60,9 +61,9 @@ def _bolt(spell: Spell, level: int) -> Weapon:
     )
 
 
-def _bare_hands(rules: Rules, build: Build) -> Weapon:
+def _bare_hands(settings: Settings, build: Build) -> Weapon:
     plain = Weapon(key=UNARMED, name="Unarmed", origin=Origin.BASE_GAME, group=UNARMED, damage="1")
-    knacks = (rules.row(pick) for pick in traits(rules, build).knacks)
+    knacks = (settings.row(pick) for pick in traits(settings, build).knacks)
     better = [
         replace(plain, damage=each.unarmed, finesse=each.finesse, origin=each.origin)
         for each in knacks
@@ -110,7 +111,7 @@ def damage_bonus(world: World, who: Character, weapon: Weapon, autofire: bool = 
     if weapon.group == SPELL or weapon.radius:
         return Explained("Damage bonus")
     ability = ability_for(world, who, weapon)
-    with_ability = world.rules.autofire_adds_ability or not autofire
+    with_ability = world.settings.autofire_adds_ability or not autofire
     own = [Part(ABILITIES[ability], stats.modifier(world, who, ability))] if with_ability else []
     tags = ("damage",) if weapon.ranged else ("damage", "damage.melee")
     return Explained("Damage bonus", (*own, *modifiers.bonuses(modifiers.sources(world, who, tags))))
@@ -125,8 +126,8 @@ def damage(world: World, who: Character, weapon: Weapon, autofire: bool = False)
 def save_dc(world: World, who: Character, weapon: Weapon) -> int:
     """Against an explosive, or autofire at an area."""
     expert = stats.value(world, who, "explosive-dc") if weapon.radius else 0
-    if weapon.radius and world.rules.explosive_dc:
-        return world.rules.explosive_dc + expert
+    if weapon.radius and world.settings.explosive_dc:
+        return world.settings.explosive_dc + expert
     training = stats.proficiency(who) if is_proficient(world, who, weapon) else 0
     return 8 + training + stats.modifier(world, who, "dex") + expert
 
@@ -150,11 +151,11 @@ def ammunition(weapon: Weapon, rounds: int = 1) -> costs.Cost:
         who = scene.current(scene.actor)
         if not is_loaded(who, weapon, rounds):
             left = counted(rounds_left(who, weapon), "round")
-            scene.object(f"The {weapon.name.lower()} has {left} left, and this takes {rounds}. Reload first.")
+            scene.disallow(f"The {weapon.name.lower()} has {left} left, and this takes {rounds}. Reload first.")
         if weapon.thrown:
-            scene.change(who, build=_with_one_less(who.build, weapon.key))
+            scene.edit(who).build = _with_one_less(who.build, weapon.key)
         elif weapon.rounds:
-            scene.change(who, fired={**who.fired, weapon.key: who.fired.get(weapon.key, 0) + rounds})
+            scene.edit(who).fired = {**who.fired, weapon.key: who.fired.get(weapon.key, 0) + rounds}
 
     return pay
 
@@ -193,7 +194,7 @@ def reloadable(world: World, who: Character) -> list[Weapon]:
 
 def run_dry(world: World, who: Character) -> list[Weapon]:
     """Those that have too few rounds left for their heaviest fire."""
-    burst = world.rules.autofire_rounds
+    burst = world.settings.autofire_rounds
     return [each for each in reloadable(world, who) if not is_loaded(who, each, burst if each.autofire else 1)]
 
 
@@ -202,4 +203,4 @@ def reload(scene: Scene) -> None:
     actor = scene.actor
     weapon = ask_weapon(scene, reloadable(scene.world, actor))
     scene.declare(f"{actor.name} reloads ({weapon.name})", costs.action)
-    scene.change(actor, fired={key: rounds for key, rounds in actor.fired.items() if key != weapon.key})
+    scene.edit(actor).fired = {key: rounds for key, rounds in actor.fired.items() if key != weapon.key}

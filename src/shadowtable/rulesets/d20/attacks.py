@@ -1,9 +1,9 @@
 """An attack on one target: a character, or a piece of cover."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import EVERYONE
-from shadowtable.engine.world import Values
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE
+from shadowtable.engine.model.world import Values
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import arms, checks, cover, modifiers, shooting, stats
 from shadowtable.rulesets.d20.checks import Check
@@ -51,8 +51,8 @@ def strike(scene: Scene, key: str, weapon: Weapon) -> None:
     ask, world, actor, last = scene.ask, scene.world, scene.actor, latest(scene.world, scene.actor)
     target = world.characters.get(key)
     name = target.name if target else world.covers[key].name
-    fire = {"single": "One shot", "auto": f"Autofire: +{world.rules.autofire_dice} dice"}
-    usual = last.get("fire") if arms.is_loaded(actor, weapon, world.rules.autofire_rounds) else None
+    fire = {"single": "One shot", "auto": f"Autofire: +{world.settings.autofire_dice} dice"}
+    usual = last.get("fire") if arms.is_loaded(actor, weapon, world.settings.autofire_rounds) else None
     autofire = weapon.autofire and ask.one("fire", "Fire", fire, usual) == "auto"
     distance = _ask_range(scene, weapon, last if last.get("target") == key else {})
     shelter = _ask_shelter(scene, target, weapon) if target else Shelter(Grade.FULL, key=key)
@@ -60,7 +60,7 @@ def strike(scene: Scene, key: str, weapon: Weapon) -> None:
     aimable = weapon.ranged and victim is not None and shelter.grade.bonus > 0
     stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
     check = _check(scene, weapon, victim, distance, unseen=shelter.soft and shelter.grade is Grade.FULL)
-    if shelter.soft and world.rules.soft_cover_hampers:
+    if shelter.soft and world.settings.soft_cover_hampers:
         check = check.hindered(
             "Soft cover" * bool((shelter.grade.aimed if stance.aims else shelter.grade).bonus)
         )
@@ -95,7 +95,7 @@ def strike(scene: Scene, key: str, weapon: Weapon) -> None:
         else f"{actor.name} {verb} {name} ({weapon.name})",
         shooting.attacking(weapon, plain=not autofire),
         *stance.costs,
-        arms.ammunition(weapon, world.rules.autofire_rounds if autofire else 1),
+        arms.ammunition(weapon, world.settings.autofire_rounds if autofire else 1),
         lambda scene: scene.change_turn(actor, last=again),
         about=[target],
         felt=bool(target and not target.hidden),
@@ -135,11 +135,11 @@ def _ask_range(scene: Scene, weapon: Weapon, last: Values) -> str:
 def cover_choice(world: World, target: Character, weapon: Weapon) -> str:
     """The cover that the target has taken. In melee, the attacker has usually come round it."""
     taken = cover.behind(world, target) if weapon.ranged else None
-    return f"{'soft-' if taken.soft else ''}{cover.grade(world.rules, taken)}" if taken else "none"
+    return f"{'soft-' if taken.soft else ''}{cover.grade(world.settings, taken)}" if taken else "none"
 
 
 def _ask_shelter(scene: Scene, target: Character, weapon: Weapon) -> Shelter:
-    rules, taken = scene.world.rules, cover.behind(scene.world, target)
+    settings, taken = scene.world.settings, cover.behind(scene.world, target)
     if not weapon.ranged and taken is None:
         return Shelter()
     chosen = scene.ask.one("cover", "Cover", _COVERS, cover_choice(scene.world, target, weapon))
@@ -151,7 +151,7 @@ def _ask_shelter(scene: Scene, target: Character, weapon: Weapon) -> Shelter:
     # What is on the table is the GM's to say, so cover that a player names holds for this attack.
     if not scene.ask.switch("stays", "They stay behind it for later attacks", scene.seat.gm):
         return Shelter(grade)
-    new = cover.made_of(rules, cover.ask_material(scene.ask, rules, soft=False), grade)
+    new = cover.made_of(settings, cover.ask_material(scene.ask, settings, soft=False), grade)
     return Shelter(grade, new=replace(new, secret=target.hidden))
 
 
@@ -195,4 +195,4 @@ def _against(world: World, check: Check, victim: Character, distance: str, *, wa
 
 def _check_hands(scene: Scene, weapon: Weapon) -> None:
     if not arms.can_wield(scene.world, scene.actor, weapon):
-        scene.object(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
+        scene.disallow(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.bounds import Between, Distance, KeyOf, Level, OneOf, Rating
-from shadowtable.engine.content import Pick
-from shadowtable.engine.picks import Picks
+from shadowtable.engine.content.bounds import Between, Distance, KeyOf, Level, OneOf, Rating
+from shadowtable.engine.content.picks import Picks
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
 Ability = Annotated[str, OneOf(*ABILITIES)]

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from shadowtable.engine.builder import Builder, Step
-from shadowtable.engine.content import Row
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.system.builder import Builder, Step
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import arms, downtime, levels, review, sheet, shelves, stats
 from shadowtable.rulesets.d20.build import Build, Contact
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -22,8 +22,10 @@ def names(rows: Mapping[str, Row], *also: str) -> dict[str, str]:
 
 
 def _origins(ask: Form, world: World, who: Character) -> Character:
-    rules, build = world.rules, who.build
-    species = rules.species[ask.one("species", "Species", names(rules.species, build.species), build.species)]
+    settings, build = world.settings, who.build
+    species = settings.species[
+        ask.one("species", "Species", names(settings.species, build.species), build.species)
+    ]
     ask.note(species.about)
     ask.note(", ".join(VOCABULARY.describe(each) for each in species.modifiers if each.on != "hp"))
     favoured = (
@@ -32,17 +34,17 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
         else []
     )
     options = {
-        key: f"{name} ({yen(rules.backgrounds[key].nuyen)})"
-        for key, name in names(rules.backgrounds, build.background).items()
+        key: f"{name} ({yen(settings.backgrounds[key].nuyen)})"
+        for key, name in names(settings.backgrounds, build.background).items()
     }
     background = ask.one("background", "Background", options, build.background)
     return who.rebuilt(species=species.key, favoured=tuple(favoured), background=background)
 
 
 def _career(ask: Form, world: World, who: Character) -> Character:
-    rules, build = world.rules, who.build
-    classes = names(rules.classes, *build.levels)
-    first = rules.classes[ask.one("class", "Class", classes, build.first_class)]
+    settings, build = world.settings, who.build
+    classes = names(settings.classes, *build.levels)
+    first = settings.classes[ask.one("class", "Class", classes, build.first_class)]
     own = {
         first.key: ask.number(
             "level", f"Levels as {first.name}", 1, levels.HIGHEST, build.levels[build.first_class]
@@ -52,7 +54,7 @@ def _career(ask: Form, world: World, who: Character) -> Character:
         for key in (key for key in classes if key != first.key):
             had = 0 if key == build.first_class else build.levels.get(key, 0)
             own[key] = ask.number(f"levels_{key}", classes[key], 0, levels.HIGHEST - 1, had)
-    core = listed(rules.talents[key].name for key in first.core_talents)
+    core = listed(settings.talents[key].name for key in first.core_talents)
     ask.note(
         f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
         f"Core talents: {core}."
@@ -77,12 +79,12 @@ def _abilities(ask: Form, world: World, who: Character) -> Character:
 
 
 def _skills(ask: Form, world: World, who: Character) -> Character:
-    rules, build = world.rules, who.build
-    free, skills = free_skills(rules, build), names(rules.skills, *build.skills)
+    settings, build = world.settings, who.build
+    free, skills = free_skills(settings, build), names(settings.skills, *build.skills)
     ask.note(f"From background and species: {listed(name for key, name in skills.items() if key in free)}.")
     options = {key: name for key, name in skills.items() if key not in free}
     chosen = ask.many(
-        "skills", f"Choose {counted(review.skills_allowed(rules, build), 'skill')}", options, build.skills
+        "skills", f"Choose {counted(review.skills_allowed(settings, build), 'skill')}", options, build.skills
     )
     ranks, expertise = stats.of(world, who).ranks["expertise"], []
     if ranks or build.expertise:
@@ -92,11 +94,11 @@ def _skills(ask: Form, world: World, who: Character) -> Character:
 
 
 def _life(ask: Form, world: World, who: Character) -> Character:
-    rules, build = world.rules, who.build
+    settings, build = world.settings, who.build
     prepaid = {
-        key: f"{name}, {counted(rules.lifestyles[key].prepaid_months, 'month')}"
-        for key, name in names(rules.lifestyles, build.lifestyle).items()
-        if rules.lifestyles[key].prepaid_months or key == build.lifestyle
+        key: f"{name}, {counted(settings.lifestyles[key].prepaid_months, 'month')}"
+        for key, name in names(settings.lifestyles, build.lifestyle).items()
+        if settings.lifestyles[key].prepaid_months or key == build.lifestyle
     }
     lifestyle = ask.one("lifestyle", "Prepaid lifestyle", prepaid, build.lifestyle)
     labels = ("Native language", "Second language")
@@ -105,7 +107,7 @@ def _life(ask: Form, world: World, who: Character) -> Character:
         for at, label in enumerate(labels)
     ]
     contacts = []
-    for at in range(max(len(build.contacts), review.contacts_allowed(rules, build))):
+    for at in range(max(len(build.contacts), review.contacts_allowed(settings, build))):
         old = build.contacts[at] if at < len(build.contacts) else Contact("")
         name = ask.text(f"contact_{at}", f"Contact {at + 1}", old.name, most=MAX_NAME)
         contacts.append(
@@ -132,15 +134,15 @@ class Workshop(Builder[World, Character]):
     review = staticmethod(review.review)
 
     def blank(self, world: World) -> Character:
-        rules = world.rules
-        first = next(iter(rules.classes))
+        settings = world.settings
+        first = next(iter(settings.classes))
         build = Build(
-            species=next(iter(rules.species)),
+            species=next(iter(settings.species)),
             scores=dict(zip(ABILITIES, levels.ARRAY, strict=True)),
-            background=next(iter(rules.backgrounds)),
+            background=next(iter(settings.backgrounds)),
             first_class=first,
             levels={first: 1},
-            lifestyle=next(iter(rules.lifestyles)),
+            lifestyle=next(iter(settings.lifestyles)),
         )
         return Character(name="", build=build)
 
@@ -158,6 +160,6 @@ class Workshop(Builder[World, Character]):
 
     def finish(self, scene: Scene, character: Character) -> None:
         if lifestyle := character.build.lifestyle:
-            scene.change(
-                character, rent_in=scene.now.rules.lifestyles[lifestyle].prepaid_months * downtime.MONTH
+            scene.edit(character).rent_in = (
+                scene.now.settings.lifestyles[lifestyle].prepaid_months * downtime.MONTH
             )

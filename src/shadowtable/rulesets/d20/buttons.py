@@ -1,7 +1,7 @@
 """The buttons that lead to likely actions."""
 
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.d20 import (
     advancement,
     areas,
@@ -77,7 +77,7 @@ def _with_a_weapon(
     world: World, who: Character, label: str, action: str, weapons: list[Weapon]
 ) -> Button | None:
     """The form opens on the first weapon, unless that cannot be used."""
-    rounds = world.rules.autofire_rounds if action == "spray" else 1
+    rounds = world.settings.autofire_rounds if action == "spray" else 1
     ready = next((each for each in weapons if arms.is_ready(world, who, each, rounds)), None)
     if ready is None:
         return None

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, exact
-from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.rulesets.d20 import modifiers, stats, wounds
 from shadowtable.rulesets.d20.dice import D20, Mode
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -129,9 +129,9 @@ def ability_check(world: World, who: Character, ability: str, given: Circumstanc
 
 
 def skill_check(world: World, who: Character, key: str, given: Circumstances = USUAL) -> Check:
-    skill, own = world.rules.skills[key], stats.of(world, who)
+    skill, own = world.settings.skills[key], stats.of(world, who)
     scary = own.species.scary and (
-        key == "intimidation" or (world.rules.scary_in_all_skills and skill.ability == "cha")
+        key == "intimidation" or (world.settings.scary_in_all_skills and skill.ability == "cha")
     )
     ability = stats.best_of(world, who, skill.ability, "str") if scary else skill.ability
     proficiency = (2 if key in who.build.expertise else 1) if key in own.skills else 0
@@ -176,7 +176,7 @@ def show(scene: Scene, check: Check, chances: Callable[[], Mapping[str, Fraction
 
 def show_against(scene: Scene, check: Check, dc: int) -> None:
     def chances() -> dict[str, Fraction]:
-        passing = chance(exact(scene.world.rules, wounds.passes, "roll", check.die, dc), bool)
+        passing = chance(exact(scene.world.settings, wounds.passes, "roll", check.die, dc), bool)
         return {f"DC {dc}": Fraction(0) if check.dooms else passing}
 
     show(scene, check, chances)
@@ -194,7 +194,7 @@ def passes(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> bool
         # Unless they rolled before it befell them, they score the least, and no bonus saves that.
         dc = max(dc, check.die.span[0] + 1)
     play = scene.play(
-        scene.world.rules,
+        scene.world.settings,
         roll=lambda _: check.roller(lambda total: "success" if total >= dc else "failure", secret=secret),
     )
     return wounds.passes(play, "roll", check.die, dc)

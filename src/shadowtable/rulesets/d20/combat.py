@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Handful, Total
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import wounds
 from shadowtable.rulesets.d20.dice import D20, Rolled
-from shadowtable.rulesets.d20.rules import Play, Rules
+from shadowtable.rulesets.d20.settings import Play, Settings
 from shadowtable.rulesets.d20.wounds import Guard
 
 
@@ -65,11 +65,11 @@ class Attacked(NamedTuple):
     reeling: bool
 
 
-def autofire_penalty(rules: Rules, *, braced: bool) -> int:
-    return rules.braced_penalty if braced else rules.autofire_penalty
+def autofire_penalty(settings: Settings, *, braced: bool) -> int:
+    return settings.braced_penalty if braced else settings.autofire_penalty
 
 
-def outcome_of(rules: Rules, attack: Attack, rolled: Rolled) -> Outcome:
+def outcome_of(settings: Settings, attack: Attack, rolled: Rolled) -> Outcome:
     if rolled.natural == 1:
         return Outcome.MISS
     if rolled.natural == 20:
@@ -77,16 +77,16 @@ def outcome_of(rules: Rules, attack: Attack, rolled: Rolled) -> Outcome:
     if rolled.total >= attack.ac + attack.cover.bonus:
         return Outcome.CRITICAL if attack.helpless else Outcome.HIT
     stopped = (
-        attack.cover.bonus and not attack.soft and (rolled.total >= attack.ac or rules.any_miss_hits_cover)
+        attack.cover.bonus and not attack.soft and (rolled.total >= attack.ac or settings.any_miss_hits_cover)
     )
     return Outcome.COVER if stopped else Outcome.MISS
 
 
-def dice_for(rules: Rules, attack: Attack, outcome: Outcome) -> Total:
+def dice_for(settings: Settings, attack: Attack, outcome: Outcome) -> Total:
     times = 2 if outcome is Outcome.CRITICAL else 1
     handfuls = [replace(each, dice=each.dice * times) for each in attack.damage.handfuls]
     if attack.autofire and handfuls:
-        extra = rules.autofire_dice * (times if rules.autofire_critical == "all" else 1)
+        extra = settings.autofire_dice * (times if settings.autofire_critical == "all" else 1)
         handfuls[0] = replace(handfuls[0], dice=handfuls[0].dice + extra)
     if attack.ambush and outcome.lands:
         handfuls.append(Handful(attack.ambush * times))
@@ -94,21 +94,21 @@ def dice_for(rules: Rules, attack: Attack, outcome: Outcome) -> Total:
 
 
 def to_hit(play: Play, attack: Attack) -> Outcome:
-    return outcome_of(play.rules, attack, play.roll("attack", attack.die))
+    return outcome_of(play.settings, attack, play.roll("attack", attack.die))
 
 
 def strike(play: Play, attack: Attack) -> Struck:
     outcome = play.run(to_hit, attack)
     if outcome is Outcome.MISS:
         return Struck(outcome)
-    return Struck(outcome, roll_damage(play, dice_for(play.rules, attack, outcome)))
+    return Struck(outcome, roll_damage(play, dice_for(play.settings, attack, outcome)))
 
 
 def attack_on(play: Play, attack: Attack, guard: Guard, threshold: int) -> Attacked:
     """What an attack comes to for its target. At the table, `injury.hurt` takes the same steps."""
     outcome, rolled = strike(play, attack)
-    taken = wounds.suffered(play.rules, rolled, guard) if outcome.lands else 0
-    return Attacked(outcome, taken, wounds.reels(play.rules, rolled, taken, threshold))
+    taken = wounds.suffered(play.settings, rolled, guard) if outcome.lands else 0
+    return Attacked(outcome, taken, wounds.reels(play.settings, rolled, taken, threshold))
 
 
 def roll_damage(play: Play, dice: Total) -> int:
@@ -120,7 +120,7 @@ def spray(play: Play, die: D20) -> Outcome:
     rolled = play.roll("attack", die)
     if rolled.natural == 20:
         return Outcome.CRITICAL
-    reached = (rolled.natural if play.rules.spray_by_natural else rolled.total) >= play.rules.spray_target
+    reached = (rolled.natural if play.settings.spray_by_natural else rolled.total) >= play.settings.spray_target
     return Outcome.HIT if reached and rolled.natural != 1 else Outcome.MISS
 
 
@@ -147,20 +147,20 @@ def after_save(damage: int, *, saved: bool) -> int:
     return damage // 2 if saved else damage
 
 
-def cover_hp(rules: Rules, grade: Grade) -> int:
+def cover_hp(settings: Settings, grade: Grade) -> int:
     sizes = {
-        Grade.HALF: rules.half_cover_hp,
-        Grade.THREE_QUARTERS: rules.three_quarters_cover_hp,
-        Grade.FULL: rules.full_cover_hp,
+        Grade.HALF: settings.half_cover_hp,
+        Grade.THREE_QUARTERS: settings.three_quarters_cover_hp,
+        Grade.FULL: settings.full_cover_hp,
     }
     return sizes.get(grade, 0)
 
 
-def grade_at(rules: Rules, hp: int) -> Grade:
-    return next((grade for grade in Grade if hp <= cover_hp(rules, grade)), Grade.FULL)
+def grade_at(settings: Settings, hp: int) -> Grade:
+    return next((grade for grade in Grade if hp <= cover_hp(settings, grade)), Grade.FULL)
 
 
-def chipped(rules: Rules, hp: int, material: str, damage: int) -> int:
+def chipped(settings: Settings, hp: int, material: str, damage: int) -> int:
     """The HP that cover has left. All cover has resistance."""
-    guard = Guard(rules.materials[material].hardness, resistant=True)
-    return max(0, hp - wounds.suffered(rules, damage, guard))
+    guard = Guard(settings.materials[material].hardness, resistant=True)
+    return max(0, hp - wounds.suffered(settings, damage, guard))

@@ -6,7 +6,7 @@ from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
 
-Cost = Callable[[Scene], None]
+Cost = Callable[[Scene], object]
 
 
 def feet_left(world: World, who: Character) -> int:
@@ -42,22 +42,22 @@ def has_reaction(world: World, who: Character) -> bool:
 def action(scene: Scene) -> None:
     if turn := _own_turn(scene):
         if turn.acted:
-            scene.object(f"{scene.actor.name} has used their action.")
-        scene.change_turn(scene.actor, acted=True)
+            scene.disallow(f"{scene.actor.name} has used their action.")
+        scene.edit_turn(scene.actor).acted = True
 
 
 def bonus_action(scene: Scene) -> None:
     if turn := _own_turn(scene):
         if turn.bonus_used:
-            scene.object(f"{scene.actor.name} has used their bonus action.")
-        scene.change_turn(scene.actor, bonus_used=True)
+            scene.disallow(f"{scene.actor.name} has used their bonus action.")
+        scene.edit_turn(scene.actor).bonus_used = True
 
 
 def reaction(scene: Scene) -> None:
     if turn := scene.now.turn(scene.actor):
         if turn.reacted:
-            scene.object(f"{scene.actor.name} has used their reaction.")
-        scene.change_turn(scene.actor, reacted=True)
+            scene.disallow(f"{scene.actor.name} has used their reaction.")
+        scene.edit_turn(scene.actor).reacted = True
 
 
 def full_round(scene: Scene) -> None:
@@ -69,8 +69,8 @@ def full_round(scene: Scene) -> None:
 def standing_still(scene: Scene) -> None:
     if turn := scene.now.turn(scene.actor):
         if turn.moved:
-            scene.object(f"{scene.actor.name} has moved this turn.")
-        scene.change_turn(scene.actor, rooted=True)
+            scene.disallow(f"{scene.actor.name} has moved this turn.")
+        scene.edit_turn(scene.actor).rooted = True
 
 
 def movement(feet: int) -> Cost:
@@ -79,8 +79,9 @@ def movement(feet: int) -> Cost:
         if turn := _own_turn(scene):
             if not can_move(scene.now, actor, feet):
                 left = feet_left(scene.now, actor)
-                scene.object(f"{actor.name} has {f'only {left} ft of' if left else 'no'} movement left.")
-            scene.change_turn(actor, feet=turn.feet + feet, moved=True)
+                scene.disallow(f"{actor.name} has {f'only {left} ft of' if left else 'no'} movement left.")
+            draft_turn = scene.edit_turn(actor)
+            draft_turn.feet, draft_turn.moved = turn.feet + feet, True
 
     return pay
 
@@ -88,5 +89,5 @@ def movement(feet: int) -> Cost:
 def _own_turn(scene: Scene) -> Turn | None:
     turn, fault = scene.now.turn(scene.actor), f"It is not {scene.actor.name}'s turn."
     if turn and not scene.now.is_up(scene.actor) and fault not in scene.ask.warnings:
-        scene.object(fault)
+        scene.disallow(fault)
     return turn

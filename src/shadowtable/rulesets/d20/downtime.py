@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from shadowtable.engine import ledger
-from shadowtable.engine.clock import DAY, HOUR, time_of_day
-from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.model.clock import DAY, HOUR, time_of_day
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import dying, recovery, rests, stats
 from shadowtable.rulesets.d20.rows import Until
-from shadowtable.rulesets.d20.rules import ROUND
+from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Sleep, Spent, World
 from shadowtable.rulesets.d20.vocabulary import REELING
 
@@ -33,7 +33,7 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
             _wind_down(scene, scene.current(who), step)
         _pay_rent(scene, map(scene.current, living), passed, step)
         later = {who.id: _later(scene.current(who), step, activity) for who in living}
-        scene.update(characters={**scene.now.characters, **later})
+        scene.edit_world().characters = {**scene.now.characters, **later}
         scene.each((who for who in convalescents if _until_rested(who) == step), lambda who: _wake(scene, who))
         passed += step
     if length >= ROUND:
@@ -44,14 +44,14 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
 
 def _wind_down(scene: Scene, who: Character, length: int) -> None:
     """What belongs to a fight does not outlast it for long."""
-    rows = scene.now.rules.every_condition
+    rows = scene.now.settings.every_condition
     for effect in who.effects:
         if effect.key == REELING or (effect.key in rows and rows[effect.key].until is not Until.LIFTED):
             scene.lift(who, effect.key)
             if not effect.secret:
                 scene.say(f"{who.name}: {effect.name} ends.", who, audience=numbers_audience(who))
     if who.cover and who.covered_for + length >= HOUR:
-        scene.change(who, cover="")
+        scene.edit(who).cover = ""
         scene.say(f"{who.name} leaves cover.", who)
 
 
@@ -98,7 +98,7 @@ def _wake(scene: Scene, who: Character) -> None:
 
 
 def rent(world: World, who: Character, lifestyle: str) -> int:
-    return world.rules.lifestyles[lifestyle].price * stats.of(world, who).species.lifestyle_percent // 100
+    return world.settings.lifestyles[lifestyle].price * stats.of(world, who).species.lifestyle_percent // 100
 
 
 def _rents(who: Character) -> bool:
@@ -116,7 +116,7 @@ def _pay_rent(scene: Scene, living: Iterable[Character], passed: int, length: in
         world, lifestyle = scene.now, who.build.lifestyle
         owed, what = (
             rent(world, who, lifestyle),
-            f"1 month of {world.rules.lifestyles[lifestyle].name} lifestyle",
+            f"1 month of {world.settings.lifestyles[lifestyle].name} lifestyle",
         )
         debt = ", and is in debt" if owed > scene.current(who).nuyen else ""
         ledger.book(scene, who, what, nuyen=-owed, after=after)

@@ -1,14 +1,15 @@
 """At 0 HP: falling, death saves, being stabilised, and coming round."""
 
 from shadowtable.dice.sums import total
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import HOUR
-from shadowtable.engine.explained import Explained, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import checks, costs, hindrances, karma, modifiers, reeling, stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.checks import Check
@@ -38,7 +39,8 @@ def is_dying(who: Character) -> bool:
 def die(scene: Scene, who: Character) -> None:
     _collapse(scene, who)
     scene.lift(who, PRONE, EMPTY_HANDED)
-    scene.change(who, dead=True, dying=None)
+    draft = scene.edit(who)
+    draft.dead, draft.dying = True, None
     end = hindrances.ENDS.get(who.build.kind)
     scene.say(f"{who.name} is {end.lower()}." if end else f"{who.name} dies.", who)
 
@@ -50,7 +52,7 @@ def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
         die(scene, who)
         return
     _collapse(scene, who)
-    scene.change(who, dying=Dying())
+    scene.edit(who).dying = Dying()
     scene.say(f"{who.name} is {'knocked out, and stable' if spared else 'down, and dying'}.", who)
     if spared:
         _stabilise(scene, who)
@@ -66,8 +68,9 @@ def _collapse(scene: Scene, who: Character) -> None:
 
 
 def revive(scene: Scene, who: Character, hp: int) -> None:
-    scene.change(who, dead=False, dying=None, exhaustion=min(who.exhaustion, stats.FATAL - 1))
-    scene.change(who, damage=max(0, stats.max_hp(scene.now, scene.current(who)) - hp))
+    draft = scene.edit(who)
+    draft.dead, draft.dying, draft.exhaustion = False, None, min(who.exhaustion, stats.FATAL - 1)
+    scene.edit(who).damage = max(0, stats.max_hp(scene.now, scene.current(who)) - hp)
     scene.unschedule("come-round", who)
     if who.build.kind.living:
         lay_low(scene, who)
@@ -77,7 +80,7 @@ def lay_low(scene: Scene, who: Character, *, secret: bool = False) -> None:
     """What outlasts being unconscious: they lie prone, and have dropped what they held."""
     for key in (PRONE, EMPTY_HANDED):
         if not scene.current(who).effect(key):
-            scene.affect(who, replace(scene.now.rules.conditions[key].effect(), secret=secret))
+            scene.affect(who, replace(scene.now.settings.conditions[key].effect(), secret=secret))
 
 
 def add_failures(scene: Scene, who: Character, failures: int) -> None:
@@ -93,14 +96,14 @@ def set_saves(scene: Scene, who: Character, state: Dying) -> None:
         _stabilise(scene, who)
         scene.say(f"{who.name} is stable.", who)
     else:
-        scene.change(who, dying=state)
+        scene.edit(who).dying = state
         tally = f"{counted(state.successes, 'success', 'successes')} and {counted(state.failures, 'failure')}"
         scene.say(f"{who.name}'s death saves: {tally}.", who, audience=numbers_audience(who))
 
 
 def _stabilise(scene: Scene, who: Character) -> None:
     hours = scene.roll(Roller(who, "Hours until they come round", unasked=True, topic="dying"), total(1, 4))
-    scene.change(who, dying=Dying(stable=True))
+    scene.edit(who).dying = Dying(stable=True)
     scene.schedule("come-round", who, hours * HOUR)
 
 
@@ -115,7 +118,7 @@ def _death_check(world: World, who: Character) -> Check:
 def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -> None:
     check = _death_check(scene.world, who)
     roller = check.roller(lambda count: "success" if count >= DEATH_SAVE_DC else "failure", unasked=unasked)
-    if scene.world.rules.karma_cheats_death:
+    if scene.world.settings.karma_cheats_death:
         # Buying the success outright is always better than adding a die.
         roller = replace(roller, tags=frozenset())
     rolled = scene.roll(roller, check.die)
@@ -137,7 +140,7 @@ def _is_success(rolled: Rolled) -> bool:
 
 
 def _buys_success(scene: Scene, who: Character) -> bool:
-    if not (scene.now.rules.karma_cheats_death and karma.can_spend(scene.now, scene.current(who))):
+    if not (scene.now.settings.karma_cheats_death and karma.can_spend(scene.now, scene.current(who))):
         return False
     options = {"karma": "Spend 1 Karma: a success", "fail": "Let it stand"}
     if scene.choose(who, "The death save fails", options, "fail", needs=Faculty.LIFE) == "fail":

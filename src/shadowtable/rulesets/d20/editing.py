@@ -1,10 +1,10 @@
 """The GM's hand: damage, healing and any number."""
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import checks, combat, dying, injury, opponents, stats
 from shadowtable.rulesets.d20.dice import damage_dice
@@ -20,7 +20,7 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "hp":
         injury.set_hp(scene, character, marked)
     elif track == "karma":
-        scene.change(character, karma_spent=stats.karma(scene.now, character) - marked)
+        scene.edit(character).karma_spent = stats.karma(scene.now, character) - marked
     elif track == "exhaustion":
         injury.set_exhaustion(scene, character, marked)
     else:
@@ -81,7 +81,7 @@ def heal(scene: Scene) -> None:
     )
     rolled = _roll(scene, "Healing", dice)
     if temporary:
-        scene.change(actor, temporary_hp=max(rolled, scene.current(actor).temporary_hp))
+        scene.edit(actor).temporary_hp = max(rolled, scene.current(actor).temporary_hp)
         scene.say(f"{actor.name} has {scene.current(actor).temporary_hp} temporary HP.")
     else:
         injury.heal(scene, actor, rolled)
@@ -112,15 +112,13 @@ def edit(scene: Scene) -> None:
         for die, count in stats.of(world, actor).hit_dice.items()
     }
     renewed = actor.spent != Spent() and ask.switch("renew", "Renew recovery, endurance and spells")
-    build = opponents.ask_build(ask, world.rules, actor.build) if actor.build.block else actor.build
+    build = opponents.ask_build(ask, world.settings, actor.build) if actor.build.block else actor.build
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
-    scene.change(
-        actor,
-        build=build,
-        temporary_hp=temporary,
-        hit_dice_spent={die: count for die, count in spent.items() if count},
-        spent=Spent() if renewed else actor.spent,
-    )
+    draft = scene.edit(actor)
+    draft.build = build
+    draft.temporary_hp = temporary
+    draft.hit_dice_spent = {die: count for die, count in spent.items() if count}
+    draft.spent = Spent() if renewed else actor.spent
     if turn:
         unused = {
             "acted": False,

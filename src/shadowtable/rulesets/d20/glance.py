@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from shadowtable.engine.widgets import Glance, Track
+from shadowtable.engine.system.widgets import Glance, Track
 from shadowtable.rulesets.d20 import cover, stats
 from shadowtable.rulesets.d20.build import Build, Kind
 from shadowtable.rulesets.d20.hindrances import hindrances
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.wounds import DEATH_SAVES
 
@@ -16,14 +16,15 @@ def glance(world: World, character: Character) -> Glance:
     hp, most = stats.hp(world, character), stats.max_hp(world, character)
     shelter = cover.behind(world, character)
     remarks = (
-        f"{cover.grade(world.rules, shelter).label} cover" if shelter else "",
+        f"{cover.grade(world.settings, shelter).label} cover" if shelter else "",
         "concentrating" if stats.kept_up_by(world, character) else "",
     )
-    who = summary(world.rules, character.build)
+    who = summary(world.settings, character.build)
     return Glance(
         f"{who}, AC {stats.armor_class(world, character).value}" if character.npc else who,
         _state(world, character, hp, most),
         out=stats.is_out(character),
+        dead=character.dead,
         passive=character.build.kind is Kind.VEHICLE and not character.build.picked("weapons"),
         tracks=tuple(_tracks(world, character, hp, most)),
         penalty=", ".join(filter(None, remarks)),
@@ -31,12 +32,12 @@ def glance(world: World, character: Character) -> Glance:
 
 
 @lru_cache(maxsize=512)
-def summary(rules: Rules, build: Build) -> str:
+def summary(settings: Settings, build: Build) -> str:
     if block := build.block:
         return f"Level {block.level}" if block.kind.living else f"{block.size.capitalize()} {block.kind}"
     classes = sorted(build.levels, key=lambda key: (key != build.first_class, key))
-    career = " / ".join(f"{rules.classes[key].name} {build.levels[key]}" for key in classes)
-    return f"{rules.species[build.species].name} {career}"
+    career = " / ".join(f"{settings.classes[key].name} {build.levels[key]}" for key in classes)
+    return f"{settings.species[build.species].name} {career}"
 
 
 def _state(world: World, who: Character, hp: int, most: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.explained import listed
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20.state import Character, Scene
 
 

@@ -4,7 +4,7 @@ Actions and reactions take the body. Moving, and the saves of Strength and Dexte
 who is only Incapacitated still has those. A Speed of 0 is a number like any other: see `stats.speed`.
 """
 
-from shadowtable.engine.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.rows import Condition
 from shadowtable.rulesets.d20.state import Character, World
@@ -19,7 +19,7 @@ def hindrances(world: World, character: Character) -> list[Hindrance]:
         return [Hindrance(ENDS.get(character.build.kind, "Dead"), EVERYTHING)]
     if character.dying:
         return [Hindrance(character.dying.word, ALL_BUT_LIFE)]
-    rows = world.rules.every_condition
+    rows = world.settings.every_condition
     found = [
         Hindrance(effect.name, forbidden, effect.secret)
         for effect in character.effects

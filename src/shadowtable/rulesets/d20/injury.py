@@ -3,10 +3,10 @@
 from math import inf
 from typing import NamedTuple
 
-from shadowtable.engine import stage
-from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import checks, dying, reeling, stats, wounds
 from shadowtable.rulesets.d20.rows import Harm
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -33,7 +33,7 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
         guard = guard._replace(hardness=0)
     if blow.resisted:
         guard = guard._replace(resistant=True)
-    taken = wounds.suffered(world.rules, blow.amount, guard)
+    taken = wounds.suffered(world.settings, blow.amount, guard)
     scene.say(
         f"{who.name} takes {taken} damage{_workings(blow.amount, guard)}.", who, audience=numbers_audience(who)
     )
@@ -42,7 +42,7 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
     _lose(scene, who, taken, blow)
     if stats.is_out(scene.current(who)):
         return
-    if wounds.reels(world.rules, blow.amount, taken, stats.threshold(world, who).value):
+    if wounds.reels(world.settings, blow.amount, taken, stats.threshold(world, who).value):
         reeling.inflict(scene, who, taken)
     _concentrate(scene, who, taken)
 
@@ -61,7 +61,8 @@ def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
     hp, most = stats.hp(scene.now, who), stats.max_hp(scene.now, who)
     shielded = min(who.temporary_hp, taken)
     lost = taken - shielded
-    scene.change(who, temporary_hp=who.temporary_hp - shielded, damage=min(most, most - hp + lost))
+    draft = scene.edit(who)
+    draft.temporary_hp, draft.damage = who.temporary_hp - shielded, min(most, most - hp + lost)
     if lost < hp or not lost:
         return
     if lost - hp >= most and not (blow.spares and hp):
@@ -69,7 +70,8 @@ def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
     elif not hp:
         dying.add_failures(scene, who, 2 if blow.critical else 1)
     elif _endures(scene.now, who):
-        scene.change(who, damage=most - 1, spent=replace(who.spent, endurance=True))
+        draft = scene.edit(who)
+        draft.damage, draft.spent = most - 1, replace(who.spent, endurance=True)
         scene.say(f"{who.name} refuses to fall.", who)
         scene.say(f"Relentless Endurance leaves {who.name} with 1 HP.", who, audience=numbers_audience(who))
     else:
@@ -115,7 +117,7 @@ def heal(scene: Scene, patient: Character, amount: int) -> None:
 def set_hp(scene: Scene, character: Character, hp: int) -> None:
     who = scene.current(character)
     before = stats.hp(scene.now, who)
-    scene.change(who, damage=max(0, stats.max_hp(scene.now, who) - hp))
+    scene.edit(who).damage = max(0, stats.max_hp(scene.now, who) - hp)
     if hp and not before:
         dying.revive(scene, who, hp)
         scene.say(f"{who.name} is back{', and prone' if who.build.kind.living else ''}.", who)

@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.requests import TEST, Roller
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.tape import Answer
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.parts import Boost
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.dice import D20
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -21,7 +21,7 @@ def can_spend(world: World, who: Character) -> bool:
     if (
         world.fight
         and who.karma_round
-        and (world.rules.karma_renews_on_turn or who.karma_round == world.fight.round)
+        and (world.settings.karma_renews_on_turn or who.karma_round == world.fight.round)
     ):
         return False
     return stats.karma_left(world, who) > 0
@@ -37,7 +37,7 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
         world, character
     ):
         return []
-    sides, left = world.rules.karma_die, stats.karma_left(world, character)
+    sides, left = world.settings.karma_die, stats.karma_left(world, character)
 
     def boost(key: str, label: str, face: int = 0) -> Boost:
         def add(_dice: Roll[Any], answer: Answer, rng: Random) -> Answer:

@@ -1,7 +1,7 @@
 """What follows from scores and levels."""
 
 from shadowtable.rulesets.d20.rows import Species
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 
 HIGHEST = 20
 ARRAY = (15, 14, 13, 12, 11, 10)
@@ -37,5 +37,7 @@ def fixed_hp(hit_die: int) -> int:
     return hit_die // 2 + 1
 
 
-def karma(rules: Rules, heroic_level: int, species: Species) -> int:
-    return rules.karma + heroic_level // 2 + species.karma * (heroic_level if rules.human_karma_grows else 1)
+def karma(settings: Settings, heroic_level: int, species: Species) -> int:
+    return (
+        settings.karma + heroic_level // 2 + species.karma * (heroic_level if settings.human_karma_grows else 1)
+    )

@@ -1,7 +1,7 @@
 """Moving, and the actions that need no roll."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.d20 import costs, groups, shooting, stats
 from shadowtable.rulesets.d20.areas import DROP_FEET
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -32,7 +32,7 @@ def move(scene: Scene) -> None:
     stays = bool(actor.cover) and ask.switch("stays", "Stays behind the same cover")
     scene.declare(f"{actor.name} {'crawls' if crawls else 'moves'} {feet} ft", costs.movement(feet * slow))
     if not stays:
-        scene.change(actor, cover="")
+        scene.edit(actor).cover = ""
 
 
 @action("dash", "Dash", group="Move", offered=can_walk, topic="turns")
@@ -41,7 +41,7 @@ def dash(scene: Scene) -> None:
     assert turn is not None
     scene.ask.note(f"The action adds {stats.speed(scene.world, actor)} ft of movement.")
     scene.declare(f"{actor.name} dashes", costs.action)
-    scene.change_turn(actor, dashes=turn.dashes + 1)
+    scene.edit_turn(actor).dashes = turn.dashes + 1
 
 
 def can_drop(world: World, who: Character) -> bool:
@@ -52,7 +52,7 @@ def can_drop(world: World, who: Character) -> bool:
 def drop_prone(scene: Scene) -> None:
     scene.ask.note(f"It takes {DROP_FEET} ft of movement.")
     scene.declare(f"{scene.actor.name} drops prone", costs.movement(DROP_FEET))
-    scene.affect(scene.actor, scene.world.rules.conditions[PRONE].effect())
+    scene.affect(scene.actor, scene.world.settings.conditions[PRONE].effect())
 
 
 def can_stand(world: World, who: Character) -> bool:
@@ -73,14 +73,14 @@ def dodge(scene: Scene) -> None:
         "Until their next turn, attackers they see have disadvantage, and Dexterity saves advantage."
     )
     scene.declare(f"{scene.actor.name} dodges", costs.action)
-    scene.affect(scene.actor, scene.world.rules.conditions[DODGING].effect())
+    scene.affect(scene.actor, scene.world.settings.conditions[DODGING].effect())
 
 
 @action("ready", "Ready an attack", group="Fight", offered=World.fighting, topic="turns")
 def ready(scene: Scene) -> None:
     scene.ask.note("Until their next turn, they may make one attack as a reaction.")
     scene.declare(f"{scene.actor.name} readies an attack", costs.action)
-    scene.affect(scene.actor, scene.world.rules.conditions[READIED].effect())
+    scene.affect(scene.actor, scene.world.settings.conditions[READIED].effect())
 
 
 @action("improvise", "Do something else", group="Fight", offered=World.fighting, topic="turns")
@@ -104,7 +104,7 @@ def surprise(scene: Scene) -> None:
     caught = scene.ask.characters(
         "who", "Who is surprised", (each for each in scene.everyone() if not each.dead)
     )
-    row = scene.world.rules.conditions[SURPRISED]
+    row = scene.world.settings.conditions[SURPRISED]
     scene.ask.note(row.about)
     groups.declare_for(scene, "Surprised:", caught)
     for who in caught:
@@ -114,8 +114,8 @@ def surprise(scene: Scene) -> None:
 @action("wear", "Armor worn", group="Fight", offered=lambda _, who: who.build.picked("armor"), topic="attacks")
 def wear(scene: Scene) -> None:
     actor = scene.actor
-    owned = {pick.key: scene.world.rules.row(pick).name for pick in actor.build.picked("armor")}
+    owned = {pick.key: scene.world.settings.row(pick).name for pick in actor.build.picked("armor")}
     worn = scene.ask.many("worn", "In use", owned, owned.keys() - set(actor.stowed))
     scene.ask.note("The best suit and the best shield count. In a fight, changing takes the action.")
     scene.declare(f"{actor.name} changes their armor", costs.action)
-    scene.change(actor, stowed=tuple(key for key in owned if key not in worn))
+    scene.edit(actor).stowed = tuple(key for key in owned if key not in worn)

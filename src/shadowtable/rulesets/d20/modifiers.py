@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import wraps
 from typing import Any, cast
 
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import Part
-from shadowtable.engine.frozen import Derive, replace
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import Derive, replace
 from shadowtable.rulesets.d20.rows import Condition
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.traits import traits
@@ -25,8 +25,8 @@ def lasting(derive: Derive) -> Derive:
     @wraps(derive)
     def recall(world: World, who: Character, *rest: object) -> Any:
         affected = who.effects or who.exhaustion or who.dying
-        kept = who.derived if affected else traits(world.rules, who.build, who.stowed).derived
-        key = derive, world.rules, rest
+        kept = who.derived if affected else traits(world.settings, who.build, who.stowed).derived
+        key = derive, world.settings, rest
         if key not in kept:
             kept[key] = derive(world, who, *rest)
         return kept[key]
@@ -39,7 +39,7 @@ def effects(world: World, who: Character) -> Sequence[Effect]:
     """Those that were set, and those that follow from their state."""
     found = who.effects
     if who.dying:
-        rows = world.rules.conditions
+        rows = world.settings.conditions
         down = replace(rows[UNCONSCIOUS].effect(), name=who.dying.word), rows[PRONE].effect()
         found = (*found, *(each for each in down if not who.effect(each.key)))
     if who.exhaustion:
@@ -56,13 +56,13 @@ def conditions(world: World, who: Character) -> Sequence[Condition]:
 
 
 def _rows(world: World, found: Iterable[Effect]) -> Iterator[Condition]:
-    rows = world.rules.every_condition
+    rows = world.settings.every_condition
     return (rows[effect.key] for effect in found if effect.key in rows)
 
 
 def sources(world: World, who: Character, tags: Sequence[str], more: Iterable[Effect] = ()) -> list[Source]:
     """Every modifier that bears on something with these tags."""
-    own = traits(world.rules, who.build, who.stowed).modifiers
+    own = traits(world.settings, who.build, who.stowed).modifiers
     found = [source for tag in tags for source in own.get(tag, ())]
     found += [
         (effect, each)

@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from shadowtable.engine.effects import parts_from
-from shadowtable.engine.named import Count, NamedRule, Offset
+from shadowtable.engine.model.effects import parts_from
+from shadowtable.engine.rules.named import Count, NamedRule, Offset
 from shadowtable.rulesets.d20 import combat, wounds
 from shadowtable.rulesets.d20.combat import Attack, Attacked, Delivery, Grade
 from shadowtable.rulesets.d20.dice import D20, Mode, damage_dice
-from shadowtable.rulesets.d20.rules import Play, Rules
+from shadowtable.rulesets.d20.settings import Play, Settings
 from shadowtable.rulesets.d20.wounds import Guard
 
 Level = Annotated[int, range(1, 21)]
@@ -75,8 +75,10 @@ def attack(
     hardness: Count = 0,
 ) -> Attacked:
     """An attack on one target, with damage such as 2d8+3, against an AC without cover."""
-    rules = play.rules
-    die = D20(bonus - (combat.autofire_penalty(rules, braced=braced) if autofire else 0), mode, naturals=True)
+    settings = play.settings
+    die = D20(
+        bonus - (combat.autofire_penalty(settings, braced=braced) if autofire else 0), mode, naturals=True
+    )
     shot = Attack(die, ac, damage_dice(damage), Grade(cover), autofire=autofire)
     return combat.attack_on(play, shot, Guard(hardness), threshold)
 
@@ -95,25 +97,25 @@ def explosion(
     delivery, rolled = Delivery(long_range, indirect), combat.roll_damage(play, damage_dice(damage))
     saved = play.run(wounds.passes, "save", D20(save, Mode.of(delivery.gives_advantage)), dc)
     guard = Guard(hardness, resistant=delivery.gives_resistance)
-    return Blasted(wounds.suffered(play.rules, combat.after_save(rolled, saved=saved), guard))
+    return Blasted(wounds.suffered(play.settings, combat.after_save(rolled, saved=saved), guard))
 
 
 def cover(play: Play, *, hp: Count, material: Material, damage: Count) -> Chipped:
     """What is left of hard cover after a hit."""
-    left = combat.chipped(play.rules, hp, material, damage)
-    return Chipped(left, combat.grade_at(play.rules, left))
+    left = combat.chipped(play.settings, hp, material, damage)
+    return Chipped(left, combat.grade_at(play.settings, left))
 
 
 def threshold(play: Play, *, level: Level, strength: Score, constitution: Score, species: Species) -> Threshold:
     """The damage from one attack that leaves someone Reeling. The scores are final."""
-    row = play.rules.species[species]
-    base = wounds.threshold(play.rules, level, strength, constitution, row.size)
+    row = play.settings.species[species]
+    base = wounds.threshold(play.settings, level, strength, constitution, row.size)
     return Threshold(base.including(parts_from([row.effect()], {"threshold"})).value)
 
 
 def reeling_save(play: Play, *, damage: Count, save: Offset, spend_action: bool = False) -> Steadied:
     """One save to recover from the Reeling that this damage caused."""
-    dc = wounds.reeling_dc(play.rules, damage)
+    dc = wounds.reeling_dc(play.settings, damage)
     return Steadied(dc, wounds.passes(play, "save", D20(save, Mode.of(spend_action)), dc))
 
 
@@ -121,11 +123,11 @@ def heroic_recovery(
     play: Play, *, level: Level, hit_die: Sides, constitution: Score, species: Species
 ) -> Healed:
     """The HP that Heroic Recovery gives back, before the cap of maximum HP."""
-    bonus = wounds.healing_bonus(play.rules, constitution, hardy=play.rules.species[species].hardy)
+    bonus = wounds.healing_bonus(play.settings, constitution, hardy=play.settings.species[species].hardy)
     return Healed(wounds.healed(play, wounds.recovery_dice(level, hit_die, bonus)))
 
 
 RULES = [
-    NamedRule(f"d20.{rule.__name__}", rule, Rules.of({}))
+    NamedRule(f"d20.{rule.__name__}", rule, Settings.of({}))
     for rule in (attack, explosion, cover, threshold, reeling_save, heroic_recovery)
 ]

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.forms import Form
-from shadowtable.engine.picks import ask_picks
-from shadowtable.engine.ruleset import Demo
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.pick_forms import ask_picks
+from shadowtable.engine.system.parts import Demo
 from shadowtable.rulesets.d20 import levels
 from shadowtable.rulesets.d20.build import Build, Kind, Size, StatBlock
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
@@ -22,12 +22,12 @@ _KIT = ("weapons", "armor", "talents")
 
 
 def opponent(ask: Form, world: World) -> Character:
-    stock = ask.row("stock", "Kind", world.rules.opponents.values())
+    stock = ask.row("stock", "Kind", world.settings.opponents.values())
     name = ask.name("name", "Name", stock.name)
-    return Character(name=name, npc=True, build=ask_build(ask, world.rules, stock.build))
+    return Character(name=name, npc=True, build=ask_build(ask, world.settings, stock.build))
 
 
-def ask_build(ask: Form, rules: Rules, build: Build) -> Build:
+def ask_build(ask: Form, settings: Settings, build: Build) -> Build:
     block = build.block or StatBlock()
     hp = ask.number("hp", "Hit points", 1, 10_000, block.hp)
     with ask.folded("Figures" if block.kind is Kind.VEHICLE else "Level, size and Hardness"):
@@ -48,11 +48,11 @@ def ask_build(ask: Form, rules: Rules, build: Build) -> Build:
             key: ask.number(key, name, 1, 30, build.scores.get(key, 10)) for key, name in ABILITIES.items()
         }
         skills = ask.many(
-            "skills", "Skills", {key: row.name for key, row in rules.skills.items()}, build.skills
+            "skills", "Skills", {key: row.name for key, row in settings.skills.items()}, build.skills
         )
-        kin = {"": "None"} | {key: row.name for key, row in rules.species.items()}
+        kin = {"": "None"} | {key: row.name for key, row in settings.species.items()}
         species = ask.one("species", "Traits of a species", kin, build.species) if kind.living else ""
     with ask.folded("Weapons, armor and talents"):
-        kit = [pick for table in _KIT for pick in ask_picks(ask, rules, build, table)]
+        kit = [pick for table in _KIT for pick in ask_picks(ask, settings, build, table)]
     picks = (*kit, *(pick for pick in build.picks if pick.table not in _KIT))
     return replace(build, block=block, scores=scores, skills=tuple(skills), species=species, picks=picks)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from shadowtable.dice.sums import Total, total
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import Roller
 from shadowtable.rulesets.d20 import costs, injury, stats, wounds
 from shadowtable.rulesets.d20.state import Character, Scene, World
 
@@ -33,7 +33,7 @@ def show_healing(scene: Scene, title: str, dice: Total) -> None:
 def roll_healing(
     scene: Scene, by: Character, title: str, dice: Total, patient: Character, *, unasked: bool = False
 ) -> None:
-    play = scene.play(scene.world.rules, healing=Roller(by, title, unasked=unasked, topic="recovery"))
+    play = scene.play(scene.world.settings, healing=Roller(by, title, unasked=unasked, topic="recovery"))
     injury.heal(scene, patient, wounds.healed(play, dice))
 
 
@@ -70,7 +70,7 @@ def heroic_recovery(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} makes a Heroic Recovery",
         costs.bonus_action if quick else costs.action,
-        lambda scene: scene.change(actor, spent=replace(actor.spent, recovery=True)),
+        lambda scene: scene.put(replace(scene.current(actor), spent=replace(actor.spent, recovery=True))),
     )
     roll_healing(scene, actor, "Heroic Recovery", dice, actor)
 
@@ -81,7 +81,7 @@ def hit_dice(world: World, who: Character, sides: int, count: int = 1) -> Total:
 
 def use_hit_dice(scene: Scene, who: Character, sides: int, count: int = 1) -> None:
     spent = scene.current(who).hit_dice_spent
-    scene.change(who, hit_dice_spent={**spent, str(sides): spent.get(str(sides), 0) + count})
+    scene.edit(who).hit_dice_spent = {**spent, str(sides): spent.get(str(sides), 0) + count}
 
 
 def heal_with_hit_dice(scene: Scene, who: Character, sides: int, most: int, *, unasked: bool = False) -> None:

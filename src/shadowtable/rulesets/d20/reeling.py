@@ -1,13 +1,13 @@
 """Reeling: how a heavy hit brings it on, the stun from a second one, and the saves that end it."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import checks, costs, stats, wounds
 from shadowtable.rulesets.d20.checks import Check
-from shadowtable.rulesets.d20.rules import ROUND
+from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import REELING, STUNNED
 
@@ -19,15 +19,15 @@ action = Actions()
 
 def dc(world: World, who: Character) -> int:
     effect = who.effect(REELING)
-    return int(effect.details.get("dc", world.rules.least_reeling_dc)) if effect else 0
+    return int(effect.details.get("dc", world.settings.least_reeling_dc)) if effect else 0
 
 
 def inflict(scene: Scene, victim: Character, damage: int) -> None:
-    rules, who = scene.now.rules, scene.current(victim)
-    old, new = dc(scene.now, who), wounds.reeling_dc(rules, damage)
+    settings, who = scene.now.settings, scene.current(victim)
+    old, new = dc(scene.now, who), wounds.reeling_dc(settings, damage)
     if old:
-        new = {"higher": max(old, new), "old": old, "new": new}[rules.second_reeling_dc]
-    scene.affect(who, replace(rules.conditions[REELING].effect(), doing=f"DC {new}", details={"dc": new}))
+        new = {"higher": max(old, new), "old": old, "new": new}[settings.second_reeling_dc]
+    scene.affect(who, replace(settings.conditions[REELING].effect(), doing=f"DC {new}", details={"dc": new}))
     scene.say(f"{who.name} is {'Reeling again, and Stunned for a round' if old else 'Reeling'}.", who)
     if old:
         _stun(scene, who)
@@ -37,11 +37,11 @@ def _stun(scene: Scene, who: Character) -> None:
     stage.let_go(scene, who)
     if who.effect(STUNNED) and not _stun_from_reeling(who):
         return
-    stun = scene.now.rules.conditions[STUNNED].effect()
+    stun = scene.now.settings.conditions[STUNNED].effect()
     world = scene.now
     if not (world.fight and world.fighting(who)):
         scene.affect(who, replace(stun, ends=world.clock + ROUND))
-    elif world.rules.stun_until == "attacker" and world.fight.current:
+    elif world.settings.stun_until == "attacker" and world.fight.current:
         # The clock ends it if the attacker never has that turn.
         details = {"turn": _COMING, "of": world.fight.current}
         doing = "until the attacker's next turn ends"
@@ -86,7 +86,7 @@ def check(world: World, who: Character) -> Check:
     """The better of the Constitution and the Wisdom save."""
     saves = {key: checks.save(world, who, key, checks.USUAL.tagged("reeling")) for key in ("con", "wis")}
     by_bonus = max(saves, key=lambda key: saves[key].bonus.value)
-    better = saves[stats.best_of(world, who, *saves) if world.rules.reeling_by_score else by_bonus]
+    better = saves[stats.best_of(world, who, *saves) if world.settings.reeling_by_score else by_bonus]
     return replace(better, needs=Faculty.MIND).named(
         f"{better.title} against Reeling", dc(world, who), "reeling"
     )
@@ -108,7 +108,9 @@ def can_steady(world: World, who: Character) -> bool:
 def steady(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     roll = (
-        check(world, actor).helped("Spending the action").hindered("Reeling" * world.rules.steadying_is_a_check)
+        check(world, actor)
+        .helped("Spending the action")
+        .hindered("Reeling" * world.settings.steadying_is_a_check)
     )
     checks.show_against(scene, roll, dc(world, actor))
     scene.ask.note("It takes the action. If it fails, the free save at the end of the turn still follows.")

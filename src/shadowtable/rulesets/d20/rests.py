@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, duration
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import DAY, HOUR, duration
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import groups, injury, recovery, stats, wounds
 from shadowtable.rulesets.d20.state import Character, Scene, Spent
 from shadowtable.rulesets.d20.vocabulary import EMPTY_HANDED, PRONE
@@ -24,7 +24,7 @@ action = Actions()
     group="Between runs",
     offered=lambda world, _: not world.fight,
     topic="rests",
-    foretold=True,
+    previewed=True,
 )
 def rest(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
@@ -57,7 +57,8 @@ def rest_ends(scene: Scene) -> None:
         return
     gains = long_rest(scene, who) if long else _short_rest(scene, who)
     scene.lift(who, PRONE, EMPTY_HANDED)
-    scene.change(who, fired={}, sleep=replace(scene.current(who).sleep, just_rested=True))
+    draft = scene.edit(who)
+    draft.fired, draft.sleep = {}, replace(scene.current(who).sleep, just_rested=True)
     if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
         gains.append("may spend Hit Dice")
     if gains:
@@ -68,7 +69,7 @@ def _short_rest(scene: Scene, who: Character) -> list[str]:
     if not who.exhaustion or who.sleep.short_relief_in:
         return []
     injury.set_exhaustion(scene, who, who.exhaustion - 1)
-    scene.change(who, sleep=replace(who.sleep, short_relief_in=DAY))
+    scene.edit(who).sleep = replace(who.sleep, short_relief_in=DAY)
     return ["loses a level of exhaustion"]
 
 
@@ -76,18 +77,18 @@ def long_rest(scene: Scene, character: Character) -> list[str]:
     """It heals nothing by itself. The largest Hit Dice come back first."""
     world, who = scene.now, scene.current(character)
     hardy, spent = stats.of(world, who).species.hardy, dict(who.hit_dice_spent)
-    regained = left = wounds.hit_dice_regained(world.rules, who.build.level, sum(spent.values()), hardy=hardy)
+    regained = left = wounds.hit_dice_regained(
+        world.settings, who.build.level, sum(spent.values()), hardy=hardy
+    )
     for die in sorted(spent, key=int, reverse=True):
         back = min(left, spent[die])
         spent[die], left = spent[die] - back, left - back
     stage.let_go(scene, who)
-    scene.change(
-        who,
-        hit_dice_spent={die: count for die, count in spent.items() if count},
-        spent=Spent(),
-        temporary_hp=0,
-        sleep=replace(who.sleep, long_rest_in=DAY, so_far=0),
-    )
+    draft = scene.edit(who)
+    draft.hit_dice_spent = {die: count for die, count in spent.items() if count}
+    draft.spent = Spent()
+    draft.temporary_hp = 0
+    draft.sleep = replace(who.sleep, long_rest_in=DAY, so_far=0)
     injury.set_exhaustion(scene, who, max(0, who.exhaustion - 1))
     gains = (
         f"regains {counted(regained, 'Hit Die', 'Hit Dice')}" * bool(regained),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.bounds import (
+from shadowtable.engine.content.bounds import (
     Between,
     Count,
     Distance,
@@ -18,7 +18,7 @@ from shadowtable.engine.bounds import (
     Text,
     naming,
 )
-from shadowtable.engine.content import Row
+from shadowtable.engine.content.rows import Row
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20.build import Ability, Build, Size, Skills
 from shadowtable.rulesets.d20.dice import damage_dice
@@ -175,7 +175,7 @@ class Spell(Row):
     feet: Distance = 0
     radius: Count = 0
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         if self.working is Working.BOLT:
             with naming("dice"):
                 _check_dice(self.dice, 12, 150)  # A caster of the highest level rolls four times as many.

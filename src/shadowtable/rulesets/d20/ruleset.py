@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.parts import Ratings
+from shadowtable.engine.system.ruleset import Ruleset
 from shadowtable.rulesets.d20 import (
     advancement,
     areas,
@@ -14,6 +15,7 @@ from shadowtable.rulesets.d20 import (
     buttons,
     checks,
     cover,
+    dice_tests,
     downtime,
     dying,
     editing,
@@ -30,23 +32,22 @@ from shadowtable.rulesets.d20 import (
     spells,
     stats,
     tactics,
-    testing,
     turns,
 )
 from shadowtable.rulesets.d20.builder import Workshop
-from shadowtable.rulesets.d20.rules import ROUND, Rules
+from shadowtable.rulesets.d20.settings import ROUND, Settings
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
 USUAL_PAY = 2000
 _FIGHTING = (attacks, areas, arms, manoeuvres, cover, spells, turns)
-_THE_REST = (reeling, recovery, dying, testing, karma, rests, editing, advancement)
+_THE_REST = (reeling, recovery, dying, dice_tests, karma, rests, editing, advancement)
 
 
 class D20System(Ruleset[World, Character]):
     world = World
     character = Character
-    rules = Rules
+    settings = Settings
     round_length = ROUND
     activities = downtime.ACTIVITIES
     actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.clock import duration
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import Explained, signed
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import duration
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.d20 import arms, checks, downtime, recovery, spells, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.dice import Mode
 from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS, Armor, Weapon, Working
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
 
@@ -19,8 +20,8 @@ _TRAINING = {"Proficiency": "proficient", "Expertise": "expert"}
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    own, rules = stats.of(world, character), world.rules
-    skills = sorted(rules.skills, key=lambda key: key not in own.skills)
+    own, settings = stats.of(world, character), world.settings
+    skills = sorted(settings.skills, key=lambda key: key not in own.skills)
     shown = (
         [key for key in skills if key in own.skills or key == "perception"] if character.build.block else skills
     )
@@ -42,7 +43,7 @@ def sheet(world: World, character: Character) -> list[Section]:
             "Skills", tuple(_roll(checks.skill_check(world, character, key), key) for key in shown), "tiles"
         ),
         Section("Recovery", tuple(_recovery(world, character))),
-        Section("Talents and feats", tuple(possession(rules, pick) for pick in own.knacks)),
+        Section("Talents and feats", tuple(possession(settings, pick) for pick in own.knacks)),
         Section("Armor and gear", tuple(_possessions(world, character))),
         Section("Life", tuple(_life(world, character))),
     ]
@@ -149,8 +150,8 @@ def _recovery(world: World, who: Character) -> Iterator[Item]:
         yield Item("Relentless Endurance", "used" if who.spent.endurance else "ready")
 
 
-def possession(rules: Rules, pick: Pick) -> Item:
-    row = rules.row(pick)
+def possession(settings: Settings, pick: Pick) -> Item:
+    row = settings.row(pick)
     option = f" ({WEAPON_GROUPS.get(pick.option, pick.option)})" if pick.option else ""
     does = [VOCABULARY.describe(each) for each in row.modifiers]
     if isinstance(row, Armor):
@@ -175,13 +176,13 @@ def _possessions(world: World, who: Character) -> Iterator[Item]:
     own = stats.of(world, who)
     worn = {each.key for each in (own.suit, own.shield) if each}
     for pick in (*who.build.picked("armor"), *who.build.picked("gear")):
-        item = possession(world.rules, pick)
+        item = possession(world.settings, pick)
         use = ("worn" if pick.key in worn else "not worn") if pick.table == "armor" else item.value
         yield Item(item.label, use, item.note, origin=item.origin)
 
 
 def _life(world: World, who: Character) -> Iterator[Item]:
-    build, own, rules = who.build, stats.of(world, who), world.rules
+    build, own, settings = who.build, stats.of(world, who), world.settings
     if build.species:
         species = own.species
         senses = (
@@ -199,13 +200,13 @@ def _life(world: World, who: Character) -> Iterator[Item]:
         return
     groups = (name for key, name in (WEAPON_GROUPS | ARMOR_GROUPS).items() if key in own.proficiencies)
     yield Item("Proficient with", note=", ".join(groups))
-    yield Item("Background", rules.backgrounds[build.background].name, "With clothes and a commlink.")
+    yield Item("Background", settings.backgrounds[build.background].name, "With clothes and a commlink.")
     yield Item("Languages", ", ".join(build.languages))
     if build.lifestyle:
         paid = f", paid for {duration(who.rent_in)} more" if who.rent_in else ""
         yield Item(
             "Lifestyle",
-            rules.lifestyles[build.lifestyle].name,
+            settings.lifestyles[build.lifestyle].name,
             f"{yen(downtime.rent(world, who, build.lifestyle))} a month{paid}.",
         )
     for contact in build.contacts:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.forms import Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import levels, review, sheet, stats
 from shadowtable.rulesets.d20.dice import damage_dice
@@ -17,9 +17,9 @@ from shadowtable.rulesets.d20.traits import class_proficiencies, free_knacks
 
 
 def _describe(world: World, who: Character, pick: Pick) -> Item:
-    item = sheet.possession(world.rules, pick)
+    item = sheet.possession(world.settings, pick)
     if pick.table in review.SHOP:
-        group = getattr(world.rules.row(pick), "group", "")
+        group = getattr(world.settings.row(pick), "group", "")
         untrained = ", not proficient" if group and group not in stats.of(world, who).proficiencies else ""
         return replace(
             item,
@@ -27,12 +27,12 @@ def _describe(world: World, who: Character, pick: Pick) -> Item:
             value=yen(review.price(world, who, pick)),
             note=item.note + untrained,
         )
-    bonus = pick.table == "feats" and pick.key in review.bonus_feat_list(world.rules, who.build)
+    bonus = pick.table == "feats" and pick.key in review.bonus_feat_list(world.settings, who.build)
     return replace(item, value=" ".join(filter(None, (item.value, "class list" * bonus))))
 
 
 def is_open_to(world: World, who: Character, row: Knack) -> bool:
-    return row.repeats or all(pick.key != row.key for pick in free_knacks(world.rules, who.build))
+    return row.repeats or all(pick.key != row.key for pick in free_knacks(world.settings, who.build))
 
 
 def configure_knack(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
@@ -42,13 +42,13 @@ def configure_knack(ask: Form, world: World, who: Character, pick: Pick) -> Pick
             if pick.count > 1
             else pick
         )
-    known = class_proficiencies(world.rules, who.build) | stats.of(world, who).proficiencies - {pick.option}
+    known = class_proficiencies(world.settings, who.build) | stats.of(world, who).proficiencies - {pick.option}
     groups = {key: name for key, name in WEAPON_GROUPS.items() if key not in known}
     return replace(pick, option=ask.one("group", "Weapon group", groups, pick.option))
 
 
 def _count(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
-    several = getattr(world.rules.row(pick), "thrown", False) or pick.count > 1
+    several = getattr(world.settings.row(pick), "thrown", False) or pick.count > 1
     return replace(pick, count=ask.number("count", "How many", 1, 999, pick.count)) if several else pick
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.explained import Part
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import arms, combat, costs, cover, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.costs import Cost
@@ -27,7 +27,7 @@ def ask_stance(scene: Scene, *, autofire: bool, aim_at: str = "") -> Stance:
     if aim_at and not held.aims:
         options["aim"] = "Aim: less cover, no moving"
     if autofire and not held.braced:
-        options["brace"] = f"Brace: only −{world.rules.braced_penalty}, but exposed"
+        options["brace"] = f"Brace: only −{world.settings.braced_penalty}, but exposed"
     chosen = scene.ask.one("stance", "Bonus action", options) if len(options) > 1 else ""
     popping = ask_popping_out(scene, still=chosen == "aim")
     if chosen == "aim":
@@ -52,7 +52,7 @@ def ask_popping_out(scene: Scene, *, still: bool = False) -> tuple[Cost, ...]:
     ):
         return (_ducking_back(half),)
     scene.ask.note(f"{actor.name} does not duck back, and so loses their cover.")
-    return (lambda scene: scene.change(actor, cover=""),)
+    return (lambda scene: scene.put(replace(scene.current(actor), cover="")),)
 
 
 def _ducking_back(feet: int) -> Cost:
@@ -61,7 +61,8 @@ def _ducking_back(feet: int) -> Cost:
     def pay(scene: Scene) -> None:
         if turn := scene.now.turn(scene.actor):
             moved = turn.moved or scene.now.is_up(scene.actor)
-            scene.change_turn(scene.actor, feet=turn.feet + feet, moved=moved, popped_out=True)
+            draft_turn = scene.edit_turn(scene.actor)
+            draft_turn.feet, draft_turn.moved, draft_turn.popped_out = turn.feet + feet, moved, True
 
     return pay
 
@@ -72,11 +73,11 @@ def _aiming(target: str) -> Cost:
 
 def _bracing(scene: Scene) -> None:
     if scene.now.fighting(scene.actor):
-        scene.affect(scene.actor, scene.now.rules.conditions[BRACED].effect())
+        scene.affect(scene.actor, scene.now.settings.conditions[BRACED].effect())
 
 
 def with_recoil(world: World, check: Check, *, braced: bool) -> Check:
-    penalty = combat.autofire_penalty(world.rules, braced=braced)
+    penalty = combat.autofire_penalty(world.settings, braced=braced)
     control = modifiers.bonuses(modifiers.sources(world, check.who, ("autofire",)))
     excess = sum(part.amount for part in control if not part.ignored) - penalty
     bonus = check.bonus.including([Part("Autofire, braced" if braced else "Autofire", -penalty), *control])
@@ -95,17 +96,15 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
             return
         if not world.is_up(actor):
             if weapon.ranged and not actor.effect(READIED):
-                scene.object(f"It is not {actor.name}'s turn, and they have readied no attack.")
+                scene.disallow(f"It is not {actor.name}'s turn, and they have readied no attack.")
             scene.ask.note("Out of turn, it takes the reaction.")
             costs.reaction(scene)
             scene.lift(actor, READIED)
         elif repeats and turn.attacks_left:
-            scene.change_turn(actor, attacks_left=turn.attacks_left - 1)
+            scene.edit_turn(actor).attacks_left = turn.attacks_left - 1
         else:
             costs.action(scene)
-            scene.change_turn(
-                actor, attacks_left=max(0, stats.value(world, actor, "attacks")) if repeats else 0
-            )
+            scene.edit_turn(actor).attacks_left = max(0, stats.value(world, actor, "attacks")) if repeats else 0
 
     return pay
 
@@ -113,7 +112,7 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
 def pick_up(scene: Scene) -> None:
     actor = scene.actor
     if scene.now.fighting(actor) and not scene.now.is_up(actor):
-        scene.object(f"{actor.name} has dropped their weapon, and can pick it up only in their own turn.")
+        scene.disallow(f"{actor.name} has dropped their weapon, and can pick it up only in their own turn.")
     scene.lift(actor, EMPTY_HANDED)
     scene.say(f"{actor.name} picks up what they dropped.")
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.forms import Forecast, Stake
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.rulesets.d20 import arms, combat, cover, injury, modifiers, stats
 from shadowtable.rulesets.d20.checks import Check
 from shadowtable.rulesets.d20.combat import Attack, Grade, Outcome
@@ -52,9 +52,9 @@ class Shot:
         world, victim, die = self.world, self.victim, self.check.die
         damage = arms.damage(world, self.check.who, self.weapon, self.autofire)
         if victim is None:
-            return Attack(die, world.rules.cover_ac, damage, autofire=self.autofire)
+            return Attack(die, world.settings.cover_ac, damage, autofire=self.autofire)
         grade = self.shelter.grade.aimed if self.aimed else self.shelter.grade
-        if self.shelter.soft and world.rules.soft_cover_hampers:
+        if self.shelter.soft and world.settings.soft_cover_hampers:
             grade = Grade.NONE
         helpless = self.close and any(each.close_hits_critical for each in modifiers.conditions(world, victim))
         ac = stats.armor_class(world, victim).value
@@ -73,42 +73,44 @@ class Shot:
     def _forecast(self, scene: Scene) -> Forecast:
         """The odds would give an NPC's AC and Hardness away."""
         world, victim, attack = self.world, self.victim, self.attack
-        summary = f"{attack.die}, for {written(combat.dice_for(world.rules, attack, Outcome.HIT))}"
+        summary = f"{attack.die}, for {written(combat.dice_for(world.settings, attack, Outcome.HIT))}"
         own = self.check.roller(), attack.die, summary
         if victim is None:
-            lands = chance(known_odds(world.rules, combat.to_hit, attack), lambda each: each.lands)
-            unhurt = {HITS: Fraction(0), DROPS: Fraction(0)} if self.target else {}
+            lands = chance(known_odds(world.settings, combat.to_hit, attack), lambda each: each.lands)
+            unhurt = {Stake.HITS: Fraction(0), Stake.DROPS: Fraction(0)} if self.target else {}
             return Forecast(*own, unhurt | {"Hits cover": lands})
         if not scene.seat.reads(victim):
             return Forecast(*own, {})
         guard, threshold = stats.guard(world, victim, self.weapon.harm), stats.threshold(world, victim).value
-        odds = known_odds(world.rules, combat.attack_on, attack, guard, threshold)
+        odds = known_odds(world.settings, combat.attack_on, attack, guard, threshold)
         enough = injury.enough_to_drop(world, victim, spares=self.spares)
         chances = {
-            HITS: chance(odds, lambda each: each.outcome.lands),
+            Stake.HITS: chance(odds, lambda each: each.outcome.lands),
             "Hits cover": chance(odds, lambda each: each.outcome is Outcome.COVER),
             "Reeling": chance(odds, lambda each: each.reeling and each.damage < enough),
-            DROPS: chance(odds, lambda each: each.damage >= enough),
+            Stake.DROPS: chance(odds, lambda each: each.damage >= enough),
         }
-        shown = {label: share for label, share in chances.items() if share or label in (HITS, DROPS)}
+        shown = {
+            label: share for label, share in chances.items() if share or label in (Stake.HITS, Stake.DROPS)
+        }
         return Forecast(*own, shown, odds)
 
     def play(self, scene: Scene) -> None:
         who, victim, key = self.check.who, self.victim, self.shelter.key
         play = scene.play(
-            self.world.rules,
+            self.world.settings,
             attack=lambda _: self.check.roller(self._verdict),
             damage=lambda _: self._damage_roller(),
         )
         outcome, rolled = combat.strike(play, self.attack)
         if self.target and self.shelter.new:
             key = cover.place(scene, self.shelter.new)
-            scene.change(self.target, cover=key)
+            scene.edit(self.target).cover = key
         if victim and outcome.lands:
             critical = outcome is Outcome.CRITICAL
             scene.say(f"A {'critical hit' if critical else 'hit'} on {victim.name}.", victim)
             if self.attack.ambush:
-                scene.change_turn(who, ambushed=True)
+                scene.edit_turn(who).ambushed = True
             injury.hurt(scene, victim, Blow(rolled, self.weapon.harm, critical, spares=self.spares))
         elif outcome is Outcome.MISS:
             scene.say("A miss.", self.target)
@@ -124,7 +126,7 @@ class Shot:
     def _verdict(self, total: int) -> str:
         """A card knows only the total. Where that could be a natural 20, it does not call a miss."""
         die = total - self.check.die.bonus
-        outcome = combat.outcome_of(self.world.rules, self.attack, Rolled(total, min(19, die)))
+        outcome = combat.outcome_of(self.world.settings, self.attack, Rolled(total, min(19, die)))
         if outcome.lands:
             return "hits"
         return "" if die >= 20 else "hits the cover" if outcome is Outcome.COVER else "misses"

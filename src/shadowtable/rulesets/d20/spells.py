@@ -1,11 +1,11 @@
 """Spells. Once a bolt is chosen, it is an attack like any other."""
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import areas, arms, attacks, costs, modifiers, recovery, shooting, stats
 from shadowtable.rulesets.d20.dice import damage_dice
 from shadowtable.rulesets.d20.rows import Spell, Weapon, Working
@@ -28,7 +28,7 @@ def casts_left(who: Character) -> int:
 
 @modifiers.lasting
 def known(world: World, who: Character) -> list[Spell]:
-    return list(world.rules.spells.values()) if arms.can_cast(world, who) else []
+    return list(world.settings.spells.values()) if arms.can_cast(world, who) else []
 
 
 def castable(world: World, who: Character) -> list[Spell]:
@@ -66,8 +66,8 @@ def _declare(
 def _use_a_cast(scene: Scene) -> None:
     who = scene.current(scene.actor)
     if not casts_left(who):
-        scene.object(f"{who.name} has no casts left until a long rest.")
-    scene.change(who, spent=replace(who.spent, spells=who.spent.spells + 1))
+        scene.disallow(f"{who.name} has no casts left until a long rest.")
+    scene.edit(who).spent = replace(who.spent, spells=who.spent.spells + 1)
 
 
 def _blast(scene: Scene, spell: Spell) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from shadowtable.engine import world
-from shadowtable.engine.frozen import worked_out_from
-from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Removed, Values
+from shadowtable.engine.actions.scene import Scene as AnyScene
+from shadowtable.engine.model import world
+from shadowtable.engine.model.frozen import state, worked_out_from
+from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.d20.build import Build
 from shadowtable.rulesets.d20.combat import Grade
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Sleep:
     just_rested: bool = False  # Hit Dice may be spent.
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Character(world.Character):
     build: Build
     damage: int = 0
@@ -75,7 +75,7 @@ class Cover:
     secret: bool = False  # Players know of it only while they see someone behind it.
 
 
-@dataclass(frozen=True)
+@state
 class Turn:
     """One combatant's part in a fight."""
 
@@ -98,7 +98,7 @@ class Turn:
     ambushed: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
@@ -106,9 +106,9 @@ class World(world.World):
     fight: Fight[Turn] | None = None
     covers: Mapping[str, Cover] = field(default_factory=dict)
 
-    @worked_out_from("settings")
-    def rules(self) -> Rules:
-        return Rules.of(self.settings)
+    @worked_out_from("house_rules")
+    def settings(self) -> Settings:
+        return Settings.of(self.house_rules)
 
     def is_up(self, character: Character) -> bool:
         """Whether it is their turn, and they have not ended it."""

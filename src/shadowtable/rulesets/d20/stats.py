@@ -1,8 +1,8 @@
 """A character's numbers as they stand, with every trait and effect counted."""
 
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import levels, wounds
 from shadowtable.rulesets.d20.modifiers import bonuses, conditions, lasting, sources
 from shadowtable.rulesets.d20.rows import Harm
@@ -17,7 +17,7 @@ _MOST_DEXTERITY_IN_MEDIUM_ARMOR = 2
 
 
 def of(world: World, who: Character) -> Traits:
-    return traits(world.rules, who.build, who.stowed)
+    return traits(world.settings, who.build, who.stowed)
 
 
 def stat(world: World, who: Character, key: str, name: str = "", *base: Part) -> Explained:
@@ -57,7 +57,7 @@ def hit_points(world: World, who: Character) -> Explained:
     if build.block:
         found = stat(world, who, "hp", "Hit points", Part("Base", build.block.hp))
     else:
-        first = world.rules.classes[build.first_class].hit_die
+        first = world.settings.classes[build.first_class].hit_die
         fixed = sum(levels.fixed_hp(die) * count for die, count in of(world, who).hit_dice.items())
         dice = Part("Hit Dice", fixed - levels.fixed_hp(first) + first + build.rolled_hp)
         found = stat(
@@ -95,7 +95,7 @@ def armor_class(world: World, who: Character) -> Explained:
 
 def hardness(world: World, who: Character) -> Explained:
     found = stat(world, who, "hardness", "Hardness")
-    if not world.rules.only_best_hardness:
+    if not world.settings.only_best_hardness:
         return found
     gains = [part for part in found.parts if part.amount > 0 and not part.ignored]
     best = max(gains, key=lambda part: part.amount, default=None)
@@ -109,7 +109,7 @@ def hardness(world: World, who: Character) -> Explained:
 @lasting
 def threshold(world: World, who: Character) -> Explained:
     scores = score(world, who, "str"), score(world, who, "con")
-    base = wounds.threshold(world.rules, who.build.level, *scores, of(world, who).size)
+    base = wounds.threshold(world.settings, who.build.level, *scores, of(world, who).size)
     return stat(world, who, "threshold", base.name, *base.parts)
 
 
@@ -134,7 +134,7 @@ def guard(world: World, who: Character, harm: Harm) -> Guard:
 def karma(world: World, who: Character) -> int:
     if not who.build.heroic_level:
         return 0
-    allowance = levels.karma(world.rules, who.build.heroic_level, of(world, who).species)
+    allowance = levels.karma(world.settings, who.build.heroic_level, of(world, who).species)
     return max(0, allowance + value(world, who, "karma"))
 
 
@@ -149,7 +149,7 @@ def hit_dice_left(world: World, who: Character) -> dict[int, int]:
 
 
 def healing_bonus(world: World, who: Character) -> int:
-    return wounds.healing_bonus(world.rules, score(world, who, "con"), hardy=of(world, who).species.hardy)
+    return wounds.healing_bonus(world.settings, score(world, who, "con"), hardy=of(world, who).species.hardy)
 
 
 def is_out(who: Character) -> bool:

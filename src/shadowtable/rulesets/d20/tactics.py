@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.d20 import (
     areas,
     arms,
@@ -86,7 +86,7 @@ class _Option(NamedTuple):
 
 @modifiers.lasting
 def _options(world: World, who: Character) -> list[_Option]:
-    options, rounds = [], world.rules.autofire_rounds
+    options, rounds = [], world.settings.autofire_rounds
     for weapon in attacks.weapons_and_bolts(world, who):
         check = arms.attack_check(world, who, weapon)
         if arms.can_wield(world, who, weapon):
@@ -96,7 +96,7 @@ def _options(world: World, who: Character) -> list[_Option]:
             burst = Attack(die, 0, arms.damage(world, who, weapon, True), autofire=True)
             options += [
                 _Option(
-                    weapon, "auto", rounds, die, _average(combat.dice_for(world.rules, burst, Outcome.HIT))
+                    weapon, "auto", rounds, die, _average(combat.dice_for(world.settings, burst, Outcome.HIT))
                 ),
                 _Option(weapon, "spray", rounds, die, _SHARE_TAKEN * _average(damage_dice(weapon.damage))),
             ]
@@ -109,7 +109,7 @@ def _average(dice: Total) -> float:
 
 def _promise(world: World, option: _Option, foe: Character, ac: int) -> float:
     """Roughly the damage to expect."""
-    needed, victims = (world.rules.spray_target, _SPRAYED) if option.fire == "spray" else (ac, 1)
+    needed, victims = (world.settings.spray_target, _SPRAYED) if option.fire == "spray" else (ac, 1)
     hits = min(19, max(1, 21 + option.die.bonus - needed)) / 20
     if option.die.mode is not Mode.NORMAL:
         hits = 1 - (1 - hits) ** 2 if option.die.mode is Mode.ADVANTAGE else hits**2

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.rulesets.d20.build import Build, Size
 from shadowtable.rulesets.d20.rows import ARMOR_GROUPS, WEAPON_GROUPS, Armor, Knack, Species
-from shadowtable.rulesets.d20.rules import Rules
+from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, DISADVANTAGE, IMMUNITY
 
 NO_SPECIES = Species(key="", name="")
@@ -36,62 +36,62 @@ class Traits:
     derived: dict[object, Any] = field(default_factory=dict)  # See `modifiers.lasting`.
 
 
-def species_of(rules: Rules, build: Build) -> Species:
-    return rules.species[build.species] if build.species else NO_SPECIES
+def species_of(settings: Settings, build: Build) -> Species:
+    return settings.species[build.species] if build.species else NO_SPECIES
 
 
-def free_knacks(rules: Rules, build: Build) -> list[Pick]:
+def free_knacks(settings: Settings, build: Build) -> list[Pick]:
     """The first class's core talents, and the species' feats."""
-    core = rules.classes[build.first_class].core_talents if build.first_class else ()
+    core = settings.classes[build.first_class].core_talents if build.first_class else ()
     return [
         *(Pick("talents", key) for key in core),
-        *(Pick("feats", key) for key in species_of(rules, build).feats),
+        *(Pick("feats", key) for key in species_of(settings, build).feats),
     ]
 
 
-def free_skills(rules: Rules, build: Build) -> set[str]:
-    background = rules.backgrounds[build.background].skills if build.background else ()
-    return {*background, *species_of(rules, build).skills}
+def free_skills(settings: Settings, build: Build) -> set[str]:
+    background = settings.backgrounds[build.background].skills if build.background else ()
+    return {*background, *species_of(settings, build).skills}
 
 
-def class_proficiencies(rules: Rules, build: Build) -> set[str]:
-    return {group for key in build.levels for group in rules.classes[key].proficiencies}
+def class_proficiencies(settings: Settings, build: Build) -> set[str]:
+    return {group for key in build.levels for group in settings.classes[key].proficiencies}
 
 
 @lru_cache(maxsize=2048)
-def traits(rules: Rules, build: Build, stowed: tuple[str, ...] = ()) -> Traits:
-    species, block = species_of(rules, build), build.block
-    knacks = (*free_knacks(rules, build), *build.picked("talents"), *build.picked("feats"))
+def traits(settings: Settings, build: Build, stowed: tuple[str, ...] = ()) -> Traits:
+    species, block = species_of(settings, build), build.block
+    knacks = (*free_knacks(settings, build), *build.picked("talents"), *build.picked("feats"))
     ranks: Counter[str] = Counter()
     for pick in knacks:
-        ranks[pick.key] = ranks[pick.key] + pick.count if rules.row(pick).repeats else 1
-    proficiencies = _proficiencies(rules, build, ranks)
-    owned: list[Armor] = [rules.row(pick) for pick in build.picked("armor") if pick.key not in stowed]
+        ranks[pick.key] = ranks[pick.key] + pick.count if settings.row(pick).repeats else 1
+    proficiencies = _proficiencies(settings, build, ranks)
+    owned: list[Armor] = [settings.row(pick) for pick in build.picked("armor") if pick.key not in stowed]
     suit = max((each for each in owned if each.group != SHIELDS), key=_quality, default=None)
     shield = max((each for each in owned if each.group == SHIELDS), key=_quality, default=None)
     worn = [each for each in (suit, shield) if each]
     hampered = any(each.group not in proficiencies for each in worn)
     effects = [
         *_natural(species, build),
-        *_learned({pick.key: rules.row(pick) for pick in knacks}, ranks, build.level),
+        *_learned({pick.key: settings.row(pick) for pick in knacks}, ranks, build.level),
         *(
             Effect(each.key, each.name, (Modifier("ballistic", each.ballistic), *each.modifiers))
             for each in worn
         ),
-        *(rules.row(pick).effect() for pick in build.picked("gear")),
+        *(settings.row(pick).effect() for pick in build.picked("gear")),
         *([Effect("untrained", "Untrained in this armor", _UNTRAINED)] if hampered else []),
     ]
     hit_dice: Counter[int] = Counter({8: block.level} if block else {})
     for key, count in build.levels.items():
-        hit_dice[rules.classes[key].hit_die] += count
+        hit_dice[settings.classes[key].hit_die] += count
     return Traits(
         species,
         size=block.size if block else species.size,
         speed=block.speed if block else species.speed,
         knacks=knacks,
         ranks=ranks,
-        skills=frozenset({*build.skills, *free_skills(rules, build)}),
-        saves=frozenset(block.saves if block else rules.classes[build.first_class].saves),
+        skills=frozenset({*build.skills, *free_skills(settings, build)}),
+        saves=frozenset(block.saves if block else settings.classes[build.first_class].saves),
         proficiencies=proficiencies,
         hit_dice=hit_dice,
         suit=suit,
@@ -105,10 +105,10 @@ def _quality(armor: Armor) -> tuple[int, int, str]:
     return armor.ac, armor.ballistic, armor.key
 
 
-def _proficiencies(rules: Rules, build: Build, ranks: Counter[str]) -> frozenset[str]:
+def _proficiencies(settings: Settings, build: Build, ranks: Counter[str]) -> frozenset[str]:
     if build.block:
         return frozenset(WEAPON_GROUPS | ARMOR_GROUPS)
-    known = class_proficiencies(rules, build)
+    known = class_proficiencies(settings, build)
     weapons = (pick.option for pick in build.picks if pick.key == "weapon-training")
     armor = [group for group in ARMOR_GROUPS if group not in known][: ranks["armor-training"]]
     return frozenset({*known, *weapons, *armor})

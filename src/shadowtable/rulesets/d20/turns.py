@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.widgets import Place
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Place
 from shadowtable.rulesets.d20 import checks, costs, dying, reeling, stats
 from shadowtable.rulesets.d20.hindrances import able
 from shadowtable.rulesets.d20.rows import Until
-from shadowtable.rulesets.d20.rules import ROUND
+from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
 from shadowtable.rulesets.d20.vocabulary import REELING
 
@@ -35,7 +35,8 @@ class Initiative:
         stage.enter_fight(scene, joined)
         for who in map(scene.current, characters):
             if who.sleep.just_rested or who.sleep.so_far or who.covered_for:
-                scene.change(who, covered_for=0, sleep=replace(who.sleep, just_rested=False, so_far=0))
+                draft = scene.edit(who)
+                draft.covered_for, draft.sleep = 0, replace(who.sleep, just_rested=False, so_far=0)
 
     def next_turn(self, scene: Scene) -> None:
         """Someone Reeling keeps the turn until they have saved, unless the turn is ended a second time."""
@@ -43,7 +44,7 @@ class Initiative:
         who = world.characters.get(world.fight.current) if world.fight else None
         if who and (turn := world.turn(who)) and not turn.ending and reeling.saves_at_turn_end(who):
             if not who.hidden:
-                scene.change_turn(who, ending=True)
+                scene.edit_turn(who).ending = True
                 scene.schedule("turn-ends", who)
                 return
             reeling.save(scene, who, secret=True)
@@ -61,7 +62,7 @@ class Initiative:
 
 
 def _stop_fighting(scene: Scene, who: Character) -> None:
-    scene.change(who, karma_round=0)
+    scene.edit(who).karma_round = 0
     _expire(scene, who, Until.TURN_START, Until.TURN_END)
     reeling.end_stun(scene, who)
 
@@ -70,7 +71,7 @@ def leaving(scene: Scene, character: Character) -> None:
     """Neither the fight nor their cover will wait for them."""
     if scene.now.fighting(character):
         _stop_fighting(scene, character)
-    scene.change(character, cover="")
+    scene.edit(character).cover = ""
 
 
 @action("turn-ends", "End of the turn", by=By.QUEUE, topic="reeling")
@@ -95,14 +96,15 @@ def _pass_on(scene: Scene) -> None:
     fight = scene.now.fight
     assert fight is not None
     if who := scene.now.characters.get(fight.current):
-        scene.change_turn(who, done=True, ending=False)
+        draft_turn = scene.edit_turn(who)
+        draft_turn.done, draft_turn.ending = True, False
         _expire(scene, who, Until.TURN_END)
         reeling.turn_ends(scene, who)
     following = _following(scene.now)
     if following is None:
         _new_round(scene)
         following = _following(scene.now)
-    scene.change_fight(current=following.id if following else "")
+    scene.edit_fight().current = following.id if following else ""
     if following:
         _begin(scene, following)
 
@@ -124,21 +126,22 @@ def _new_round(scene: Scene) -> None:
 
 def _begin(scene: Scene, who: Character) -> None:
     if (turn := scene.now.turn(who)) and turn.reacted:
-        scene.change_turn(who, reacted=False)
+        scene.edit_turn(who).reacted = False
     _expire(scene, who, Until.TURN_START)
     reeling.turn_begins(scene, who)
-    if who.karma_round and scene.now.rules.karma_renews_on_turn:
-        scene.change(who, karma_round=0)
+    if who.karma_round and scene.now.settings.karma_renews_on_turn:
+        scene.edit(who).karma_round = 0
     if who.hidden and not able(scene.now, who):
         # The GM plays this turn only after it has been passed on, when a stun or surprise has ended.
-        scene.change_turn(who, acted=True, bonus_used=True, rooted=not stats.speed(scene.now, who))
+        draft_turn = scene.edit_turn(who)
+        draft_turn.acted, draft_turn.bonus_used, draft_turn.rooted = True, True, not stats.speed(scene.now, who)
     if dying.is_dying(who):
         scene.schedule("death-save-due", who)
 
 
 def _expire(scene: Scene, who: Character, *moments: Until) -> None:
     for effect in scene.current(who).effects:
-        row = scene.now.rules.every_condition.get(effect.key)
+        row = scene.now.settings.every_condition.get(effect.key)
         if row and row.until in moments:
             scene.lift(who, effect.key)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from shadowtable.engine.effects import Modifier, Vocabulary
-from shadowtable.engine.explained import signed
+from shadowtable.engine.model.effects import Modifier, Vocabulary
+from shadowtable.engine.text import signed
 
 ABILITIES = {
     "str": "Strength",

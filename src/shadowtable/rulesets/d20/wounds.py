@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Total, total
-from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.d20 import levels
 from shadowtable.rulesets.d20.build import Size
 from shadowtable.rulesets.d20.dice import D20
-from shadowtable.rulesets.d20.rules import Play, Rules
+from shadowtable.rulesets.d20.settings import Play, Settings
 
 SIZE_BONUS = {Size.LARGE: 2, Size.HUGE: 5, Size.GARGANTUAN: 10, Size.COLOSSAL: 20}
 DEATH_SAVE_DC = 10
@@ -23,31 +23,33 @@ class Guard(NamedTuple):
     immune: bool = False
 
 
-def suffered(rules: Rules, damage: int, guard: Guard) -> int:
+def suffered(settings: Settings, damage: int, guard: Guard) -> int:
     """Hardness, then resistance, then vulnerability, rounding down."""
     if guard.immune:
         return 0
     divisor = 2 if guard.resistant else 1
     left = (
-        damage // divisor - guard.hardness if rules.resistance_first else (damage - guard.hardness) // divisor
+        damage // divisor - guard.hardness
+        if settings.resistance_first
+        else (damage - guard.hardness) // divisor
     )
     return max(0, left) * (2 if guard.vulnerable else 1)
 
 
-def threshold(rules: Rules, level: int, strength: int, constitution: int, size: Size) -> Explained:
+def threshold(settings: Settings, level: int, strength: int, constitution: int, size: Size) -> Explained:
     better = Part(
         "Strength" if strength > constitution else "Constitution", levels.modifier(max(strength, constitution))
     )
-    parts = (Part("Base", rules.threshold), Part("Proficiency", levels.proficiency(level)), better)
+    parts = (Part("Base", settings.threshold), Part("Proficiency", levels.proficiency(level)), better)
     return Explained("Wound threshold", parts).plus(size.capitalize(), SIZE_BONUS.get(size, 0))
 
 
-def reels(rules: Rules, rolled: int, taken: int, threshold: int) -> bool:
-    return taken > 0 and (rolled if rules.reels_as_rolled else taken) >= threshold
+def reels(settings: Settings, rolled: int, taken: int, threshold: int) -> bool:
+    return taken > 0 and (rolled if settings.reels_as_rolled else taken) >= threshold
 
 
-def reeling_dc(rules: Rules, damage: int) -> int:
-    return min(rules.most_reeling_dc, max(rules.least_reeling_dc, damage // 2))
+def reeling_dc(settings: Settings, damage: int) -> int:
+    return min(settings.most_reeling_dc, max(settings.least_reeling_dc, damage // 2))
 
 
 def concentration_dc(damage: int) -> int:
@@ -59,9 +61,9 @@ def passes(play: Play, label: str, die: D20, dc: int) -> bool:
     return play.roll(label, die).total >= dc
 
 
-def healing_bonus(rules: Rules, constitution: int, *, hardy: bool) -> int:
+def healing_bonus(settings: Settings, constitution: int, *, hardy: bool) -> int:
     bonus = levels.modifier(constitution)
-    return 2 * bonus if hardy and (bonus > 0 or rules.hardy_doubles_penalty) else bonus
+    return 2 * bonus if hardy and (bonus > 0 or settings.hardy_doubles_penalty) else bonus
 
 
 def recovery_dice(heroic_level: int, hit_die: int, bonus: int) -> Total:
@@ -72,5 +74,5 @@ def healed(play: Play, dice: Total) -> int:
     return max(0, play.roll("healing", dice))
 
 
-def hit_dice_regained(rules: Rules, level: int, spent: int, *, hardy: bool) -> int:
-    return min(spent, ((spent if rules.regains_half_spent else level) + 1) // 2 + hardy)
+def hit_dice_regained(settings: Settings, level: int, spent: int, *, hardy: bool) -> int:
+    return min(spent, ((spent if settings.regains_half_spent else level) + 1) // 2 + hardy)

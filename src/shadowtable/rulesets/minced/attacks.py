@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted, signed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.world import Values
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Values
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import blows, costs, inventory, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Mode, Weapon
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 AIMING = "aiming"
@@ -128,17 +128,17 @@ def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], defa
 def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
     if scene.ask.showing and weapon.rounds and scene.world.fighting(scene.actor):
         scene.ask.note(f"{counted(inventory.rounds_left(holder, weapon), 'round')} left.")
-    modes = {key: scene.world.rules.modes[key] for key in weapon.modes}
+    modes = {key: scene.world.settings.modes[key] for key in weapon.modes}
     if len(modes) < 2:
         return next(iter(modes.values()), None)
-    return modes[scene.ask.one("mode", "Firing mode", _mode_labels(scene.world.rules, weapon))]
+    return modes[scene.ask.one("mode", "Firing mode", _mode_labels(scene.world.settings, weapon))]
 
 
 @lru_cache(maxsize=256)
-def _mode_labels(rules: Rules, weapon: Weapon) -> dict[str, str]:
+def _mode_labels(settings: Settings, weapon: Weapon) -> dict[str, str]:
     return {
         each.key: f"{each.name}: pool {signed(each.dice)}, DV {signed(each.damage)}" if each.dice else each.name
-        for each in (rules.modes[key] for key in weapon.modes)
+        for each in (settings.modes[key] for key in weapon.modes)
     }
 
 
@@ -161,7 +161,9 @@ def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | Non
 
 def _call_cost(world: World, attacker: Character) -> int:
     return (
-        min(world.rules.called_shot, 2) if attacker.build.quality("sharpshooter") else world.rules.called_shot
+        min(world.settings.called_shot, 2)
+        if attacker.build.quality("sharpshooter")
+        else world.settings.called_shot
     )
 
 
@@ -188,7 +190,7 @@ def _pool(
     if hand == "both":
         pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if deft else 1))
     elif hand == "off" and not deft:
-        pool = pool.plus("Off hand", -world.rules.off_hand)
+        pool = pool.plus("Off hand", -world.settings.off_hand)
     return pool.plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
 
 
@@ -207,8 +209,8 @@ def fires(weapon: Weapon, mode: Mode | None, who: Character | None = None) -> co
         if scene.now.fight is None:
             return
         if (left := inventory.rounds_left(shooter, weapon)) < rounds:
-            scene.object(f"The {weapon.name} has {counted(left, 'round')} left. Reload it first.")
-        scene.change(shooter, fired={**shooter.fired, weapon.key: shooter.fired.get(weapon.key, 0) + rounds})
+            scene.disallow(f"The {weapon.name} has {counted(left, 'round')} left. Reload it first.")
+        scene.edit(shooter).fired = {**shooter.fired, weapon.key: shooter.fired.get(weapon.key, 0) + rounds}
 
     return pay
 
@@ -217,7 +219,7 @@ def _remember(last: Values) -> costs.Cost:
     """Keeps the weapon and target for next time, and uses up an aim."""
 
     def pay(scene: Scene) -> None:
-        scene.change_turn(scene.actor, last=last)
+        scene.edit_turn(scene.actor).last = last
         if scene.actor.effect(AIMING):
             scene.lift(scene.actor, AIMING)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from shadowtable.dice.roll import Weights
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.odds import Odds, chance, known_odds
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.forms import Forecast, Stake
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.rules.odds import Odds, chance, known_odds
 from shadowtable.rulesets.minced import combat, elements, pools, rolling, situations, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
@@ -19,7 +19,7 @@ from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Damage, Element
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 COVER, PRETTY = "cover", "too-pretty"
@@ -46,15 +46,15 @@ def defence_check(world: World, target: Character, cover: int) -> Check:
 
 
 @lru_cache(maxsize=16)
-def covers(rules: Rules) -> dict[str, str]:
-    return {key: f"{row.name} +{row.bonus}" for key, row in rules.barriers.items()} | {BODY: "A body"}
+def covers(settings: Settings) -> dict[str, str]:
+    return {key: f"{row.name} +{row.bonus}" for key, row in settings.barriers.items()} | {BODY: "A body"}
 
 
 def ask_cover(scene: Scene, target: Character) -> int:
     """The defence bonus of what the target is behind."""
-    barriers, taken = scene.world.rules.barriers, target.effect(COVER)
+    barriers, taken = scene.world.settings.barriers, target.effect(COVER)
     options = {NO_COVER: "None"} | ({TAKEN: f"As taken +{taken.level}"} if taken else {})
-    chosen = scene.ask.one("cover", "Their cover", options | covers(scene.world.rules), TAKEN)
+    chosen = scene.ask.one("cover", "Their cover", options | covers(scene.world.settings), TAKEN)
     if chosen == BODY:
         return scene.ask.number("shield", "That one's Body", 1, 20, 3)
     if taken and chosen == TAKEN:
@@ -104,21 +104,21 @@ class Blow:
         scene.ask.forecast(lambda: self._forecast(scene), about=[self.pool.who])
 
     def _forecast(self, scene: Scene) -> Forecast:
-        own, rules = rolling.forecast(self._dice), scene.world.rules
+        own, settings = rolling.forecast(self._dice), scene.world.settings
         if not scene.seat.reads(self.target):
             return own
         attack = self._attack(scene.world)
-        strikes = known_odds(rules, combat.strike, attack)
+        strikes = known_odds(settings, combat.strike, attack)
         fatal = self._least_to_drop(scene, max(struck.raw for struck in strikes))
         ways: Counter[Hit] = Counter()
         for struck, count in strikes.ways.items():
-            ways[combat.hit(rules, struck, attack.guard)] += count
+            ways[combat.hit(settings, struck, attack.guard)] += count
         hits = Odds(Weights(ways, strikes.total))
         woundable = self.target.kind.living and self.source.kind is not Damage.STUN
         chances = {
-            HITS: chance(hits, lambda hit: hit.outcome is not Outcome.MISS),
+            Stake.HITS: chance(hits, lambda hit: hit.outcome is not Outcome.MISS),
             "Wounds": chance(hits, lambda hit: woundable and hit.wound),
-            DROPS: chance(strikes, lambda struck: struck.net and struck.raw >= fatal),
+            Stake.DROPS: chance(strikes, lambda struck: struck.net and struck.raw >= fatal),
         }
         return replace(own, chances=chances, outcomes=hits)
 
@@ -126,7 +126,7 @@ class Blow:
         """Wounds, stun, frostbite and fire can each put someone out, so it tries hits on a copy."""
 
         def drops(raw: int) -> bool:
-            trial = replace(scene, now=scene.world)
+            trial = scene.trial()
             elements.land(trial, self.target, self.source._replace(brittle=False), raw)
             return stats.is_out(trial.now, trial.current(self.target))
 
@@ -135,7 +135,7 @@ class Blow:
     def roll(self, scene: Scene) -> Struck:
         pool = self._dice
         play = scene.play(
-            pool.rules,
+            pool.settings,
             attack=lambda _: pool.roller(),
             defense=lambda rolled: self._defender(pool.check.successes(rolled["attack"])),
             critical=lambda _: Roller(pool.who, "Critical hit", verdict=_multiplier, topic="attacks"),

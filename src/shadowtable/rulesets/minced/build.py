@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated
 
-from shadowtable.engine.bounds import Between, Count, KeyOf, Name, OneOf, Rating
-from shadowtable.engine.content import Pick
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.picks import Picks
+from shadowtable.engine.content.bounds import Between, Count, KeyOf, Name, OneOf, Rating
+from shadowtable.engine.content.picks import Picks
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 SkillKey = Annotated[str, KeyOf("skills")]

@@ -1,10 +1,10 @@
 """First aid, rest and repairs."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import DAY, HOUR
-from shadowtable.engine.content import Pick
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import price
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.ledger import price
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import DAY, HOUR
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced import (
     costs,
     elements,
@@ -20,7 +20,7 @@ from shadowtable.rulesets.minced import (
 )
 from shadowtable.rulesets.minced.hazards import HEALTH
 from shadowtable.rulesets.minced.manoeuvres import afflicted
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 REST, ACTIVE = "rest", "active"
@@ -43,7 +43,7 @@ def can_give_first_aid(world: World, actor: Character) -> bool:
 def condition_modifier(world: World, patient: Character, *, patched: bool = False) -> int:
     """The successes that healing loses."""
     build = patient.build
-    in_combat = max(0, world.rules.combat_condition - build.quality("combat-healer")) if world.fight else 0
+    in_combat = max(0, world.settings.combat_condition - build.quality("combat-healer")) if world.fight else 0
     clinging = 1 + build.quality("will-to-live") if patched and build.quality("will-to-live") else 0
     return max(0, in_combat + situations.slumming(world, patient) - clinging)
 
@@ -56,16 +56,16 @@ def first_aid(scene: Scene) -> None:
         key=lambda each: (each.npc != actor.npc, FIRST_AID in each.harm.treated),
     )
     patient = ask.character("patient", "Patient", hurt)
-    patch = next((pick for pick in actor.build.picked("gear") if world.rules.row(pick).revives), None)
+    patch = next((pick for pick in actor.build.picked("gear") if world.settings.row(pick).revives), None)
     if not (
         patch
         and stats.is_out(world, patient)
-        and ask.switch("patch", f"Use up a {world.rules.row(patch).name.lower()}")
+        and ask.switch("patch", f"Use up a {world.settings.row(patch).name.lower()}")
     ):
         patch = None
     treatment = PATCH if patch else FIRST_AID
     if treatment in patient.harm.treated:
-        scene.object(f"{patient.name} has had that treatment for these wounds.")
+        scene.disallow(f"{patient.name} has had that treatment for these wounds.")
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "first_aid").titled("First Aid", "healing"))
     rolling.show(scene, pool)
     scene.declare(
@@ -80,11 +80,13 @@ def first_aid(scene: Scene) -> None:
     good = max(0, rolled - condition_modifier(world, patient, patched=bool(patch)))
     if not good:
         scene.say("It does no good.")
-    injury.heal(scene, patient, good * world.rules.first_aid_hp, good, by=treatment)
+    injury.heal(scene, patient, good * world.settings.first_aid_hp, good, by=treatment)
 
 
 def _use_up(used: Pick) -> costs.Cost:
-    return lambda scene: scene.change(scene.actor, build=scene.current(scene.actor).build.less_one(used))
+    return lambda scene: scene.put(
+        replace(scene.current(scene.actor), build=scene.current(scene.actor).build.less_one(used))
+    )
 
 
 @action(
@@ -95,15 +97,15 @@ def _use_up(used: Pick) -> costs.Cost:
     topic="elements",
 )
 def mend_armor(scene: Scene) -> None:
-    rules, actor = scene.world.rules, scene.actor
-    suit = passives.worn(rules, actor.build)
+    settings, actor = scene.world.settings, scene.actor
+    suit = passives.worn(settings, actor.build)
     pick = suit and actor.build.has("armor", suit.key)
     cost = 0
     if suit and pick and actor.playable:
-        whole = inventory.price(rules, actor.build, replace(pick, count=1))
+        whole = inventory.price(settings, actor.build, replace(pick, count=1))
         cost = min(whole, whole * actor.harm.armor_lost // max(1, suit.armor))
     scene.declare(f"{actor.name}'s armor is mended", price("Armor repairs", nuyen=cost))
-    scene.change(actor, harm=replace(scene.current(actor).harm, armor_lost=0))
+    scene.edit(actor).harm = replace(scene.current(actor).harm, armor_lost=0)
 
 
 def pass_time(scene: Scene, character: Character, length: int, activity: str) -> int:
@@ -114,7 +116,7 @@ def pass_time(scene: Scene, character: Character, length: int, activity: str) ->
     if character.dead or not character.kind.living:
         return 0
     before, after = character.rested, character.rested + length if activity == REST else 0
-    scene.change(character, rested=after)
+    scene.edit(character).rested = after
     if not after:
         return 0
     if hours := after // HOUR - before // HOUR:
@@ -146,7 +148,7 @@ def _catch_breath(scene: Scene, character: Character, hours: int) -> None:
         if cause != fatigue.DRAIN and cause not in character.hardships and hours:
             lifted = min(hours, stages)
             fatigue.set_stages(scene, character, cause, stages - lifted)
-            if scene.now.rules.fatigue_adds:  # Otherwise the causes wear off side by side.
+            if scene.now.settings.fatigue_adds:  # Otherwise the causes wear off side by side.
                 hours -= lifted
     if character.harm.stun:
         scene.say(f"{character.name}'s stun clears.", character)

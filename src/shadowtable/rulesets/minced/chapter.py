@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from shadowtable.engine import chapters
-from shadowtable.engine.builder import Budget, Step
-from shadowtable.engine.chapters import nothing
-from shadowtable.engine.widgets import Item, Track
+from shadowtable.engine.system import old_chapters
+from shadowtable.engine.system.builder import Budget, Step
+from shadowtable.engine.system.old_chapters import nothing
+from shadowtable.engine.system.widgets import Item, Track
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -15,7 +15,7 @@ def _free(*_anything: object) -> int:
 
 
 @dataclass(frozen=True)
-class Chapter(chapters.Chapter[World, Character]):
+class Chapter(old_chapters.Chapter[World, Character]):
     # Pages
     tracks: Callable[[World, Character], Sequence[Track]] = nothing
     mark: Callable[[Scene, Character, str, int], object] = nothing  # Sets one of its own tracks by hand.

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes
-from shadowtable.rulesets.minced.rules import Play, Rules
+from shadowtable.rulesets.minced.settings import Play, Settings
 
 SKILLED, UNSKILLED = 5, 4
 """The lowest face that succeeds: in most tests, and in a success test on attributes alone."""
@@ -40,28 +40,28 @@ def passes(count: int, threshold: int) -> bool:
     return count >= max(1, threshold)
 
 
-def net(rules: Rules, mine: int, theirs: int) -> int:
+def net(settings: Settings, mine: int, theirs: int) -> int:
     """By how much the attacker wins an opposed test: 0 if they do not."""
-    if rules.ties_to_attacker and mine == theirs:
+    if settings.ties_to_attacker and mine == theirs:
         return min(mine, 1)
     return max(0, mine - theirs)
 
 
-def tie(rules: Rules, mine: int, theirs: int) -> str:
+def tie(settings: Settings, mine: int, theirs: int) -> str:
     """For the card of whoever resists, if they have matched the attacker."""
-    winner = "the attacker" if rules.ties_to_attacker else "whoever resists"
+    winner = "the attacker" if settings.ties_to_attacker else "whoever resists"
     return f"a tie, which goes to {winner}" if mine and mine == theirs else ""
 
 
 def wins(play: Play, mine: Check, theirs: Check) -> bool:
-    return net(play.rules, successes(play, "mine", mine), successes(play, "theirs", theirs)) > 0
+    return net(play.settings, successes(play, "mine", mine), successes(play, "theirs", theirs)) > 0
 
 
-def to_beat(rules: Rules, theirs: int) -> int:
+def to_beat(settings: Settings, theirs: int) -> int:
     """The successes that win against a roll that was made earlier."""
-    return max(1, theirs + (not rules.ties_to_attacker))
+    return max(1, theirs + (not settings.ties_to_attacker))
 
 
-def needed(rules: Rules, threshold: int) -> int:
+def needed(settings: Settings, threshold: int) -> int:
     """The successes that pass a success test."""
-    return threshold + rules.exceed_thresholds
+    return threshold + settings.exceed_thresholds

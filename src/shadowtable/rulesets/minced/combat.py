@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.rulesets.minced import checks
 from shadowtable.rulesets.minced.checks import UNSKILLED, Check
-from shadowtable.rulesets.minced.rules import Play, Rules
+from shadowtable.rulesets.minced.settings import Play, Settings
 
 
 class Outcome(StrEnum):
@@ -52,8 +52,8 @@ class Hit(NamedTuple):
     wound: int
 
 
-def hit_points(rules: Rules, body: int) -> int:
-    return rules.hp_per_body * body + rules.base_hp
+def hit_points(settings: Settings, body: int) -> int:
+    return settings.hp_per_body * body + settings.base_hp
 
 
 def damage_resistance(body: int) -> int:
@@ -67,9 +67,9 @@ def strike(play: Play, attack: Attack) -> Struck:
     if attack.fixed:
         return Struck(Outcome.HIT, net, attack.damage)
     raw = attack.damage + net
-    if net < play.rules.critical_net:
+    if net < play.settings.critical_net:
         return Struck(Outcome.HIT, net, raw)
-    multiplied = max(0, raw - attack.guard.reduction) if play.rules.critical_after_armor else raw
+    multiplied = max(0, raw - attack.guard.reduction) if play.settings.critical_after_armor else raw
     tenths = checks.successes(play, "critical", Check(attack.skill, UNSKILLED))
     return Struck(Outcome.CRITICAL, net, raw + multiplied * tenths // 10)
 
@@ -79,22 +79,22 @@ def _net(play: Play, attack: Check, defence: Check) -> int | None:
     successes = checks.successes(play, "attack", attack)
     if not successes:
         return None
-    return checks.net(play.rules, successes, checks.successes(play, "defense", defence))
+    return checks.net(play.settings, successes, checks.successes(play, "defense", defence))
 
 
-def hit(rules: Rules, struck: Struck, guard: Guard) -> Hit:
-    return Hit(struck.outcome, *loss(rules, struck.raw, guard))
+def hit(settings: Settings, struck: Struck, guard: Guard) -> Hit:
+    return Hit(struck.outcome, *loss(settings, struck.raw, guard))
 
 
-def loss(rules: Rules, raw: int, guard: Guard) -> Loss:
+def loss(settings: Settings, raw: int, guard: Guard) -> Loss:
     hp_lost = max(0, raw - guard.reduction)
-    return Loss(hp_lost, max(0, (hp_lost if rules.wounds_after_armor else raw) - guard.threshold))
+    return Loss(hp_lost, max(0, (hp_lost if settings.wounds_after_armor else raw) - guard.threshold))
 
 
 def fall(play: Play, feet: int, body: int, freefall: Check) -> int:
     """The raw physical damage."""
-    rules = play.rules
-    if feet <= rules.safe_fall:
+    settings = play.settings
+    if feet <= settings.safe_fall:
         return 0
-    counted = feet if rules.whole_fall_counts else feet - rules.safe_fall
+    counted = feet if settings.whole_fall_counts else feet - settings.safe_fall
     return max(0, counted - body * checks.successes(play, "freefall", freefall))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
 
-Cost = Callable[[Scene], None]
+Cost = Callable[[Scene], object]
 
 
 def unfit(world: World, character: Character) -> str:
@@ -41,10 +41,11 @@ def spend(who: Character | None = None, *, move: bool = False, act: bool = False
         if turn is None:
             return
         if combat and (act or character.effect(stats.ENGULFED)) and (reason := unfit(scene.now, character)):
-            scene.object(reason)
+            scene.disallow(reason)
         if reason := _refusal(scene.now, character, turn, move=move, act=act):
-            scene.object(reason)
-        scene.change_turn(character, moved=turn.moved or move, acted=turn.acted or act)
+            scene.disallow(reason)
+        draft_turn = scene.edit_turn(character)
+        draft_turn.moved, draft_turn.acted = turn.moved or move, turn.acted or act
 
     return pay
 

@@ -1,13 +1,13 @@
 """The GM's hand: any number can be changed."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.forms import Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import fatigue, injury, passives, stats
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.opponents import ask_kit
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
@@ -17,9 +17,9 @@ action = Actions()
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     world, harm = scene.now, character.harm
     if track == "edge":
-        scene.change(character, edge_spent=stats.value(world, character, "edge") - marked)
+        scene.edit(character).edge_spent = stats.value(world, character, "edge") - marked
     elif track == "hp":
-        scene.change(character, dead=False)
+        scene.edit(character).dead = False
         injury.set_harm(scene, character, replace(harm, hp_lost=stats.value(world, character, "hp") - marked))
     elif track == "wound":
         injury.set_harm(scene, character, replace(harm, wound=marked))
@@ -30,7 +30,7 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
 
 
 def _set_fatigue(scene: Scene, character: Character, stage: int) -> None:
-    if not scene.now.rules.fatigue_adds:
+    if not scene.now.settings.fatigue_adds:
         for cause, stages in character.fatigue.items():
             fatigue.set_stages(scene, character, cause, min(stages, stage))
         if stage > max(character.fatigue.values(), default=0):
@@ -47,7 +47,7 @@ def _set_fatigue(scene: Scene, character: Character, stage: int) -> None:
 
 @action("edit", "Edit numbers", by=By.GM, group="Sheet")
 def edit(scene: Scene) -> None:
-    ask, actor, rules, turn = scene.ask, scene.actor, scene.world.rules, scene.world.turn(scene.actor)
+    ask, actor, settings, turn = scene.ask, scene.actor, scene.world.settings, scene.world.turn(scene.actor)
     shift = ask.number("shift", "Initiative gained or lost", -100, 100, turn.shift) if turn else 0
     afresh = turn and ask.switch("afresh", "Give back this turn's move and action")
     with ask.folded("Damage"):
@@ -56,11 +56,12 @@ def edit(scene: Scene) -> None:
             ask.number(name, label, 0, 100_000, getattr(actor.harm, name)) for name, label in labels.items()
         )
         dead = ask.switch("dead", "Dead", actor.dead)
-    build = _ask_build(ask, rules, actor.build)
+    build = _ask_build(ask, settings, actor.build)
     with ask.folded("Kit"):
-        build = ask_kit(ask, rules, build)
+        build = ask_kit(ask, settings, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
-    scene.change(actor, build=build, dead=dead and actor.dead)
+    draft = scene.edit(actor)
+    draft.build, draft.dead = build, dead and actor.dead
     injury.set_harm(
         scene, actor, replace(actor.harm, hp_lost=hp_lost, wound=wound, stun=stun, armor_lost=armor_lost)
     )
@@ -69,7 +70,7 @@ def edit(scene: Scene) -> None:
     scene.change_turn(actor, shift=shift, **({"moved": False, "acted": False} if afresh else {}))
 
 
-def _ask_build(ask: Form, rules: Rules, build: Build) -> Build:
+def _ask_build(ask: Form, settings: Settings, build: Build) -> Build:
     """Only what differs is stored, so that an innate skill goes on following its attribute."""
     with ask.folded("Natural attributes"):
         attributes = {
@@ -81,7 +82,7 @@ def _ask_build(ask: Form, rules: Rules, build: Build) -> Build:
         )
     skills = dict(build.skills)
     with ask.folded("Skills"):
-        for key, skill in rules.skills.items():
+        for key, skill in settings.skills.items():
             had = passives.rating(build, skill)
             if (rating := ask.number(key, skill.name, 0, 50, had)) != had:
                 skills[key] = rating

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import injury, passives, pools, rolling, stats
 from shadowtable.rulesets.minced.combat import Guard
 from shadowtable.rulesets.minced.rows import Damage, Element
@@ -33,7 +33,7 @@ def _first_hit(world: World, source: Harmful) -> tuple[Damage, int]:
     if source.element is Element.NONE:
         return source.kind, source.pierce
     if source.element is Element.FIRE and not source.force:
-        return Damage.PHYSICAL, max(source.pierce, world.rules.fire_pierces)
+        return Damage.PHYSICAL, max(source.pierce, world.settings.fire_pierces)
     return Damage.PHYSICAL if source.element is Element.ACID else Damage.ELEMENTAL, source.pierce
 
 
@@ -60,7 +60,7 @@ def land(scene: Scene, target: Character, source: Harmful, raw: int, net: int = 
             engulf(scene, target, source.damage)
         case Element.FIRE if not source.force:
             turns = (
-                (source.damage - armor) // 2 if scene.now.rules.short_burning else source.damage - armor // 2
+                (source.damage - armor) // 2 if scene.now.settings.short_burning else source.damage - armor // 2
             )
             _ignite(scene, target, 1, max(1, net), max(1, turns))
 
@@ -79,7 +79,7 @@ def scorch(scene: Scene, target: Character, damage: int) -> None:
     """A turn spent in a fire."""
     standing = scene.current(target).effect(IN_FLAMES)
     lost = injury.hurt(scene, target, damage, Damage.PHYSICAL)
-    total = lost.hp_lost if scene.now.rules.flames_after_armor else damage
+    total = lost.hp_lost if scene.now.settings.flames_after_armor else damage
     total += int(standing.details.get("total", 0)) if standing else 0
     if scene.current(target).dead:
         return
@@ -152,26 +152,27 @@ def _chill(scene: Scene, target: Character, taken: int, armor: int, *, brittle: 
     if build.kind.living and taken > stats.value(scene.now, target, "body") and not (turn and turn.frostbitten):
         scene.say(f"{target.name} is frostbitten, and loses 1 Body for good.", target)
         body = max(1, build.natural("body") - 1)
-        scene.change(target, build=replace(build, attributes={**build.attributes, "body": body}))
-        scene.change_turn(target, frostbitten=True)
+        scene.edit(target).build = replace(build, attributes={**build.attributes, "body": body})
+        scene.edit_turn(target).frostbitten = True
         injury.set_harm(scene, target, target.harm)
 
 
 def _shock(scene: Scene, target: Character, damage: int) -> None:
-    suit, turn = passives.worn(scene.now.rules, target.build), scene.now.turn(target)
+    suit, turn = passives.worn(scene.now.settings, target.build), scene.now.turn(target)
     if suit and suit.metal:
         injury.stun(scene, target, damage // 2)
     if turn and not turn.shocked:
         scene.say(f"The shock costs {target.name} {damage} initiative.", target)
-        scene.change_turn(target, shocked=True, shift=turn.shift - damage)
+        draft_turn = scene.edit_turn(target)
+        draft_turn.shocked, draft_turn.shift = True, turn.shift - damage
 
 
 def _lose_armor(scene: Scene, target: Character, amount: int) -> None:
     target = scene.current(target)
     if lost := min(amount, stats.value(scene.now, target, "armor")):
-        scene.change(target, harm=replace(target.harm, armor_lost=target.harm.armor_lost + lost))
+        scene.edit(target).harm = replace(target.harm, armor_lost=target.harm.armor_lost + lost)
         scene.say(f"{target.name} loses {lost} Armor.", target, audience=numbers_audience(target))
 
 
 def _effect(scene: Scene, key: str, level: int, doing: str, **details: int) -> Effect:
-    return replace(scene.now.rules.conditions[key].effect(level), doing=doing, details=details)
+    return replace(scene.now.settings.conditions[key].effect(level), doing=doing, details=details)

@@ -1,6 +1,6 @@
 """Fatigue: one ladder of stages, whatever the cause."""
 
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced import injury, stats
 from shadowtable.rulesets.minced.rows import Damage
 from shadowtable.rulesets.minced.state import Character, Scene
@@ -24,7 +24,7 @@ def set_stages(scene: Scene, character: Character, cause: str, stages: int) -> N
     if not before.build.kind.living or before.dead or before.fatigue.get(cause, 0) == stages:
         return
     causes = {name: count for name, count in {**before.fatigue, cause: stages}.items() if count > 0}
-    scene.change(character, fatigue=causes)
+    scene.edit(character).fatigue = causes
     was, now = stats.fatigue(scene.now, before), stats.fatigue(scene.now, scene.current(character))
     if min(was, MAJOR) != min(now, MAJOR):
         scene.say(f"{character.name} has {stage_name(now)}{f', from {cause}' if now > was else ''}.", character)
@@ -40,4 +40,4 @@ def set_stages(scene: Scene, character: Character, cause: str, stages: int) -> N
 def _wear_down(scene: Scene, character: Character, damage: int) -> None:
     lost = injury.hurt(scene, character, damage, Damage.PURE)
     harm = scene.current(character).harm
-    scene.change(character, harm=replace(harm, worn_down=harm.worn_down + lost.hp_lost))
+    scene.edit(character).harm = replace(harm, worn_down=harm.worn_down + lost.hp_lost)

@@ -1,12 +1,13 @@
 """The core chapter: its actions, and the buttons that lead to them."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import (
     attacks,
     care,
     costs,
+    dice_tests,
     editing,
     elements,
     hazards,
@@ -18,7 +19,6 @@ from shadowtable.rulesets.minced import (
     stats,
     surprise,
     tactics,
-    testing,
 )
 from shadowtable.rulesets.minced.blows import COVER, PRETTY
 from shadowtable.rulesets.minced.chapter import Chapter
@@ -84,7 +84,7 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
 def fight_over(scene: Scene) -> None:
     for character in scene.now.characters.values():
         scene.lift(character, COVER, PRETTY, DISARMED, attacks.AIMING, manoeuvres.EXPERTISE)
-        scene.change(character, fired={})
+        scene.edit(character).fired = {}
         if manoeuvres.afflicted(character):
             scene.say(
                 f"Fire or acid is still at work on {character.name}, and goes on as time passes.", character
@@ -97,11 +97,11 @@ def fallen(scene: Scene, character: Character) -> None:
 
 def refill_edge(scene: Scene) -> None:
     for character in scene.everyone():
-        scene.change(character, edge_spent=0)
+        scene.edit(character).edge_spent = 0
     scene.say("Everyone has all their Edge tests again.")
 
 
-_MODULES = (attacks, manoeuvres, surprise, testing, locks, hazards, care, quirks, obligations, editing)
+_MODULES = (attacks, manoeuvres, surprise, dice_tests, locks, hazards, care, quirks, obligations, editing)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves=moves,

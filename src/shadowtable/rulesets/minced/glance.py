@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Glance, Track
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Glance, Track
 from shadowtable.rulesets.minced import fatigue, injury, stats
 from shadowtable.rulesets.minced.build import Kind, Talent
 from shadowtable.rulesets.minced.hindrances import can, hindrances
@@ -19,6 +19,7 @@ def glance(world: World, character: Character, from_chapters: Sequence[Track]) -
         _summary(world, character),
         _state(world, character, out=out),
         out=out,
+        dead=character.dead,
         passive=character.kind is Kind.BARRIER or character.rig.off,
         tracks=(*_tracks(world, character), *from_chapters),
         penalty="Cannot dodge" if exposed else "",
@@ -48,7 +49,7 @@ def _summary(world: World, character: Character) -> str:
     build = character.build
     if build.kind is not Kind.PERSON:
         return "IC" if build.kind is Kind.IC else build.kind.capitalize()
-    metatype = world.rules.metatypes[build.metatype or "human"].name
+    metatype = world.settings.metatypes[build.metatype or "human"].name
     return metatype if build.talent is Talent.MUNDANE else f"{metatype} {build.talent}"
 
 

@@ -1,9 +1,9 @@
 """Harm that nobody rolls to deal: damage, falls, fire, exertion, hunger and weather."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import MINUTE
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced import blows, combat, elements, fatigue, injury, pools, rolling, stats
 from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.rows import Damage, Element
@@ -66,10 +66,10 @@ def fall(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     feet = scene.ask.number("feet", "Feet", 1, 50_000, 30)
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "freefall").titled("Freefall", "falling"))
-    if feet > world.rules.safe_fall:
+    if feet > world.settings.safe_fall:
         rolling.show(scene, pool)
     scene.declare(f"{actor.name} falls {feet:,} feet")
-    play = scene.play(world.rules, freefall=pool.roller())
+    play = scene.play(world.settings, freefall=pool.roller())
     if raw := combat.fall(play, feet, stats.value(world, actor, "body"), pool.check):
         injury.hurt(scene, actor, raw, Damage.PHYSICAL)
     else:
@@ -85,7 +85,7 @@ def tire(scene: Scene) -> None:
 
 @action("hardship", "Hunger and weather", by=By.TABLE, group="Scene", topic="fatigue")
 def hardship(scene: Scene) -> None:
-    ask, rows = scene.ask, scene.world.rules.hardships
+    ask, rows = scene.ask, scene.world.settings.hardships
     living = [each for each in scene.everyone() if each.kind.living and not each.dead]
     who = ask.characters("who", "Who", living, scene.party())
     already = (key for each in who for key in each.hardships)
@@ -102,13 +102,13 @@ def hardship(scene: Scene) -> None:
         for key in chosen:
             if key not in character.hardships:
                 scene.schedule("hardship-bites", character, rows[key].first_minutes * MINUTE, hardship=key)
-        scene.change(character, hardships=tuple(chosen))
+        scene.edit(character).hardships = tuple(chosen)
 
 
 @action("hardship-bites", "Hardship", by=By.QUEUE, topic="fatigue")
 def hardship_bites(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    row = world.rules.hardships[scene.ask.fixed("hardship")]
+    row = world.settings.hardships[scene.ask.fixed("hardship")]
     if actor.dead or row.key not in actor.hardships:
         return
     scene.declare(f"{actor.name}: {row.name.lower()}")

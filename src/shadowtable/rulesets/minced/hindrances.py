@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.minced import fatigue, injury, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.state import Character, World
@@ -42,7 +42,7 @@ def _while_standing(world: World, character: Character) -> Iterator[Hindrance]:
     for key, forbids in _BY_EFFECT.items() if character.effects else ():
         if effect := character.effect(key):
             yield Hindrance(effect.name, forbids, effect.secret)
-    if world.rules.wounds_stop_dodging and stats.wound(world, character):
+    if world.settings.wounds_stop_dodging and stats.wound(world, character):
         yield Hindrance((injury.injury(world, character) or "wounded").capitalize(), Faculty.DEFENCE)
     if character.fatigue:
         yield Hindrance(fatigue.stage_name(stats.fatigue(world, character)).capitalize(), Faculty.DEFENCE)

@@ -1,8 +1,8 @@
 """Damage landing on a character, and coming off again."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import combat, stats
 from shadowtable.rulesets.minced.combat import Loss
 from shadowtable.rulesets.minced.rows import Damage, Element
@@ -25,12 +25,12 @@ def hurt(
 
     An `astral` hit finds a projecting magician where they are, and any other only the body that they left.
     """
-    target, rules = scene.current(target), scene.now.rules
+    target, settings = scene.current(target), scene.now.settings
     if kind is Damage.STUN:
         stun(scene, target, raw)
     if kind is Damage.STUN or raw <= 0 or target.dead:
         return Loss(0, 0)
-    lost = combat.loss(rules, raw, stats.guard(scene.now, target, kind, element, pierce))
+    lost = combat.loss(settings, raw, stats.guard(scene.now, target, kind, element, pierce))
     lost = lost if target.build.kind.living else Loss(lost.hp_lost, 0)
     if not lost.hp_lost:
         scene.say(f"{target.name} is unharmed.", target)
@@ -42,7 +42,7 @@ def hurt(
         audience=numbers_audience(target),
     )
     harm = target.harm
-    wound = harm.wound + lost.wound if rules.wounds_add else max(harm.wound, lost.wound)
+    wound = harm.wound + lost.wound if settings.wounds_add else max(harm.wound, lost.wound)
     harm = replace(harm, hp_lost=harm.hp_lost + lost.hp_lost, wound=wound, treated=())
     torn_apart = astral and lost.wound > 0 and _dies_in_astral_space(scene.now, replace(target, harm=harm))
     if torn_apart:
@@ -96,7 +96,7 @@ def set_harm(scene: Scene, character: Character, harm: Harm, *, fatal: bool = Fa
 
 def kill(scene: Scene, character: Character) -> None:
     before = scene.current(character)
-    scene.change(character, dead=True)
+    scene.edit(character).dead = True
     announce(scene, before)
 
 

@@ -2,42 +2,42 @@
 
 from functools import lru_cache
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import remembered, replace
 from shadowtable.rulesets.minced import pools, stats
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Damage, Element, Goods, Legality, Weapon
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 UNARMED, DISARMED = "unarmed", "disarmed"
 
 
-def price(rules: Rules, build: Build, pick: Pick) -> int:
+def price(settings: Settings, build: Build, pick: Pick) -> int:
     """With the surcharge for a dwarf's or troll's size, rounded up."""
-    goods: Goods = rules.row(pick)
+    goods: Goods = settings.row(pick)
     listed = goods.price * pick.level ** (2 if getattr(goods, "price_squared", False) else 1)
-    fitted = build.metatype and (goods.sized or rules.surcharge_on_everything)
-    percent = rules.metatypes[build.metatype].price_percent if fitted else 100
+    fitted = build.metatype and (goods.sized or settings.surcharge_on_everything)
+    percent = settings.metatypes[build.metatype].price_percent if fitted else 100
     return -(-listed * percent // 100) * pick.count
 
 
-def legality(rules: Rules, pick: Pick) -> Legality:
-    goods: Goods = rules.row(pick)
+def legality(settings: Settings, pick: Pick) -> Legality:
+    goods: Goods = settings.row(pick)
     return Legality.LICENSED if 0 < getattr(goods, "licensed_from", 0) <= pick.level else goods.legality
 
 
 @lru_cache(maxsize=2048)
-def carried(rules: Rules, build: Build) -> tuple[Weapon, ...]:
-    held = {pick.key: rules.row(pick) for pick in build.picked("weapons")}
-    return (*held.values(), *([rules.weapons[UNARMED]] if build.kind.living and UNARMED not in held else []))
+def carried(settings: Settings, build: Build) -> tuple[Weapon, ...]:
+    held = {pick.key: settings.row(pick) for pick in build.picked("weapons")}
+    return (*held.values(), *([settings.weapons[UNARMED]] if build.kind.living and UNARMED not in held else []))
 
 
 def weapons(world: World, character: Character) -> list[Weapon]:
     """Those at hand."""
     dropped = character.effect(DISARMED)
-    found = carried(world.rules, character.build)
+    found = carried(world.settings, character.build)
     if dropped is None:
         return list(found)
     lost = dropped.details  # The GM's own condition names no weapon, and takes them all.
@@ -54,7 +54,7 @@ def in_hand(world: World, character: Character) -> Weapon | None:
 def drop(scene: Scene, character: Character) -> None:
     if weapon := in_hand(scene.now, scene.current(character)):
         scene.say(f"{character.name} drops the {weapon.name}.", character)
-        dropped = scene.current(character).effect(DISARMED) or scene.now.rules.conditions[DISARMED].effect()
+        dropped = scene.current(character).effect(DISARMED) or scene.now.settings.conditions[DISARMED].effect()
         lost = {**dropped.details, weapon.key: weapon.name}
         scene.affect(character, replace(dropped, doing=", ".join(map(str, lost.values())), details=lost))
 
@@ -85,7 +85,7 @@ def weapon_pool(world: World, character: Character, weapon: Weapon) -> Pool:
     tags = ("melee",) if weapon.melee else ("ranged", "firearms") if weapon.modes else ("ranged",)
     pool = pools.skill(world, character, weapon.skill, "sight", *tags).titled(weapon.name, "attacks")
     centered = character.build.talent.has_chi and character.build.centered == weapon.key
-    return pool.plus("Centered weapon", world.rules.centering_dice if centered else 0)
+    return pool.plus("Centered weapon", world.settings.centering_dice if centered else 0)
 
 
 def on_autopilot(character: Character) -> bool:

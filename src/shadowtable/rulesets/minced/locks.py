@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.minced import checks, costs, mishaps, pools, rolling
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.state import Scene
@@ -55,17 +55,17 @@ def bypass(scene: Scene) -> None:
     ask.note(way.note)
     rolling.show(scene, pool)
     if way.needs and not actor.build.has("gear", way.needs):
-        scene.object(f"{actor.name} has no {world.rules.gear[way.needs].name.lower()}.")
+        scene.disallow(f"{actor.name} has no {world.settings.gear[way.needs].name.lower()}.")
     scene.declare(f"{actor.name}: {way.label.lower()}", costs.simple)
     if not mishaps.take_time(scene, pool, way.minutes):
         return
     dice = Explained("Dice", (Part("Rating", rating),))
     for attempt in range(2 if guarded else 1):
         mine = rolling.roll(scene, pool)
-        tied = partial(checks.tie, world.rules, mine)
+        tied = partial(checks.tie, world.settings, mine)
         device = Roller(None, "Device Rating", (dice,), tied, unasked=True, topic="locks")
-        theirs = mine and checks.successes(scene.play(world.rules, device=device), "device", Check(rating))
-        if not checks.net(world.rules, mine, theirs):
+        theirs = mine and checks.successes(scene.play(world.settings, device=device), "device", Check(rating))
+        if not checks.net(world.settings, mine, theirs):
             scene.say("The anti-tamper system trips." if attempt else "It stays shut.")
             return
     scene.say("It opens.")

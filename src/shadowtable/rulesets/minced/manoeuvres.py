@@ -1,8 +1,8 @@
 """The other things to do with a turn."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.minced import blows, costs, elements, fatigue, injury, inventory, stats
 from shadowtable.rulesets.minced.attacks import AIMING
 from shadowtable.rulesets.minced.blows import COVER
@@ -24,7 +24,7 @@ def in_the_fight(world: World, actor: Character) -> bool:
 
 def _sets_off(scene: Scene) -> None:
     if scene.actor.effect(FLASHBACK):
-        scene.object(f"{scene.actor.name} is lost in a flashback, and cannot move.")
+        scene.disallow(f"{scene.actor.name} is lost in a flashback, and cannot move.")
     scene.lift(scene.actor, COVER, AIMING)
 
 
@@ -39,20 +39,20 @@ def run(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     turn = world.turn(actor)
     if actor.build.quality("paraplegic"):
-        scene.object(f"{actor.name} is paraplegic, and cannot run.")
+        scene.disallow(f"{actor.name} is paraplegic, and cannot run.")
     if slowed := scene.hindrance(actor, Faculty.DEFENCE):  # Whatever stops dodging stops running.
-        scene.object(f"{actor.name} cannot run{'' if slowed.secret else f': {slowed.state.lower()}'}.")
+        scene.disallow(f"{actor.name} cannot run{'' if slowed.secret else f': {slowed.state.lower()}'}.")
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
     scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, _sets_off)
-    scene.change_turn(actor, running=True)
+    scene.edit_turn(actor).running = True
     if turn and turn.ran >= stats.value(world, actor, "body") and not actor.build.quality("natural-athlete"):
         fatigue.tire(scene, actor, "running")
 
 
 @action("take-cover", "Take cover", group="Fight", offered=in_the_fight, topic="barriers")
 def take_cover(scene: Scene) -> None:
-    actor, barriers = scene.actor, scene.world.rules.barriers
-    barrier = barriers.get(scene.ask.one("behind", "Behind", blows.covers(scene.world.rules), "furniture"))
+    actor, barriers = scene.actor, scene.world.settings.barriers
+    barrier = barriers.get(scene.ask.one("behind", "Behind", blows.covers(scene.world.settings), "furniture"))
     bonus = barrier.bonus if barrier else scene.ask.number("shield", "That one's Body", 1, 20, 3)
     scene.declare(f"{actor.name} takes cover", costs.move, _sets_off)
     scene.affect(actor, Effect(COVER, "In cover", level=bonus, doing=f"can defend, with +{bonus} dice"))
@@ -67,10 +67,10 @@ def aim(scene: Scene) -> None:
 @action("reload", "Reload", group="Fight", offered=lambda _, actor: actor.fired, topic="actions")
 def reload(scene: Scene) -> None:
     actor = scene.actor
-    spent = (each for each in inventory.carried(scene.world.rules, actor.build) if each.key in actor.fired)
+    spent = (each for each in inventory.carried(scene.world.settings, actor.build) if each.key in actor.fired)
     weapon = scene.ask.row("weapon", "Weapon", spent)
     scene.declare(f"{actor.name} reloads the {weapon.name}", costs.move)
-    scene.change(actor, fired={key: count for key, count in actor.fired.items() if key != weapon.key})
+    scene.edit(actor).fired = {key: count for key, count in actor.fired.items() if key != weapon.key}
 
 
 @action(
@@ -118,9 +118,11 @@ def douse(scene: Scene) -> None:
 
 
 def fitting_knowledge(world: World, actor: Character) -> list[str]:
-    rules, skills = world.rules, actor.build.skills
+    settings, skills = world.settings, actor.build.skills
     return [
-        key for key, rating in skills.items() if rating >= rules.reaction_step and rules.skills[key].knowledge
+        key
+        for key, rating in skills.items()
+        if rating >= settings.reaction_step and settings.skills[key].knowledge
     ]
 
 
@@ -133,7 +135,7 @@ def fitting_knowledge(world: World, actor: Character) -> list[str]:
     topic="attributes",
 )
 def read_the_fight(scene: Scene) -> None:
-    actor, skills = scene.actor, scene.world.rules.skills
+    actor, skills = scene.actor, scene.world.settings.skills
     skill = scene.ask.row(
         "skill", "What fits the situation", (skills[key] for key in fitting_knowledge(scene.world, actor))
     )

@@ -1,10 +1,10 @@
 """What slows a test or spoils it before it is rolled."""
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.clock import MINUTE, duration
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import MINUTE, duration
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import pools, rolling, situations
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Scene
@@ -45,7 +45,7 @@ def gremlins_strike(scene: Scene) -> bool:
     level = actor.build.quality("gremlins")
     if level >= WORST_GREMLINS:
         struck = actor.persona.jinxed
-        scene.change(actor, persona=replace(scene.current(actor).persona, jinxed=not struck))
+        scene.edit(actor).persona = replace(scene.current(actor).persona, jinxed=not struck)
     else:
         coaxing = pools.attributes(scene.world, actor, "intelligence").titled("Gremlins", "qualities")
         struck = not all(rolling.roll(scene, coaxing) for _ in range(level))

@@ -2,15 +2,15 @@
 
 from typing import Annotated, NamedTuple
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.named import Count, Dice, NamedRule
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.rules.named import Count, Dice, NamedRule
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets.minced import checks, combat
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
 from shadowtable.rulesets.minced.combat import Attack, Guard, Hit, Loss
 from shadowtable.rulesets.minced.magic import named as magic
 from shadowtable.rulesets.minced.qualities import tally
-from shadowtable.rulesets.minced.rules import Play, Rules
+from shadowtable.rulesets.minced.settings import Play, Settings
 
 Body = Annotated[int, range(1, 101)]
 Rating = Annotated[int, range(101)]
@@ -30,7 +30,7 @@ class Chosen(NamedTuple):
 def test(play: Play, *, dice: Dice, threshold: Count = 1, attribute_only: bool = False) -> Tested:
     """A success test. Attributes alone succeed on 4 and up, anything else on 5 and 6."""
     count = checks.successes(play, "test", Check(dice, UNSKILLED if attribute_only else SKILLED))
-    return Tested(count, checks.passes(count, checks.needed(play.rules, threshold)))
+    return Tested(count, checks.passes(count, checks.needed(play.settings, threshold)))
 
 
 def attack(
@@ -39,20 +39,22 @@ def attack(
     """A physical attack, its defence, and the skill dice of a critical hit."""
     guard = _guard(body, armor)
     struck = combat.strike(play, Attack(Check(dice), Check(defense), guard, damage, skill))
-    return combat.hit(play.rules, struck, guard)
+    return combat.hit(play.settings, struck, guard)
 
 
 def fall(play: Play, *, feet: Feet, body: Body, freefall: Rating, armor: Count = 0) -> Loss:
     """A fall, resisted with Body + Freefall."""
-    return combat.loss(play.rules, combat.fall(play, feet, body, Check(body + freefall)), _guard(body, armor))
+    return combat.loss(
+        play.settings, combat.fall(play, feet, body, Check(body + freefall)), _guard(body, armor)
+    )
 
 
 def qualities(play: Play, *, names: tuple[str, ...]) -> Chosen:
     """The resource points that these qualities give, and whether a new character may have them all."""
-    picks = [_quality(play.rules, name) for name in names]
+    picks = [_quality(play.settings, name) for name in names]
     if len({pick.key for pick in picks}) < len(picks):
         raise InputError("A quality can be taken only once.")
-    found = tally(play.rules, picks)
+    found = tally(play.settings, picks)
     return Chosen(found.points, not found.faults)
 
 
@@ -60,10 +62,10 @@ def _guard(body: int, armor: int) -> Guard:
     return Guard(body, armor + combat.damage_resistance(body))
 
 
-def _quality(rules: Rules, name: str) -> Pick:
+def _quality(settings: Settings, name: str) -> Pick:
     known = {
         f"{row.name} ({level})" if level else row.name: Pick("qualities", key, index)
-        for key, row in rules.qualities.items()
+        for key, row in settings.qualities.items()
         for index, level in enumerate(row.levels or ("",), 1)
     }
     found = next((pick for each, pick in known.items() if each.casefold() == name.casefold()), None)
@@ -73,6 +75,6 @@ def _quality(rules: Rules, name: str) -> Pick:
 
 
 RULES = [
-    NamedRule(f"minced.{rule.__name__}", rule, Rules.of({}))
+    NamedRule(f"minced.{rule.__name__}", rule, Settings.of({}))
     for rule in (test, attack, fall, qualities, *magic.ADAPTERS)
 ]

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, WEEK
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import counted, signed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import book, price, yen
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.world import Booking
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.ledger import book, price, yen
+from shadowtable.engine.model.clock import DAY, WEEK
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.model.world import Booking
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import inventory, stats
 from shadowtable.rulesets.minced.quirks import QUALITIES
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -32,7 +32,7 @@ def in_play(_world: World, actor: Character) -> bool:
 
 
 def living_cost(world: World, character: Character) -> int:
-    return world.rules.lifestyles[character.lifestyle].price if character.lifestyle else 0
+    return world.settings.lifestyles[character.lifestyle].price if character.lifestyle else 0
 
 
 def pass_time(scene: Scene, length: int) -> None:
@@ -41,9 +41,9 @@ def pass_time(scene: Scene, length: int) -> None:
     living = [each for each in scene.party() if in_play(scene.now, each) and not scene.current(each).dead]
     due = [each for character in living for each in _payments(scene, character, length)]
     for payment in sorted(due, key=attrgetter("clock")):
-        scene.update(clock=payment.clock)
+        scene.edit_world().clock = payment.clock
         book(scene, scene.character(payment.character), payment.note, nuyen=payment.nuyen)
-    scene.update(clock=start)
+    scene.edit_world().clock = start
     for character in living:
         craving = (1 + stats.value(scene.now, character, "willpower")) * DAY
         for quality, period, news in (
@@ -83,7 +83,7 @@ def _weekly_wage(scene: Scene, character: Character, weeks: int) -> int:
     answer = scene.choose(None, f"{character.name}'s Day Job, {counted(weeks, 'week')}", ATTENDANCE, "worked")
     if answer == "fired":
         scene.say(f"{character.name} is fired from the Day Job.", character)
-        scene.change(character, build=scene.current(character).build.without("qualities", "day-job"))
+        scene.edit(character).build = scene.current(character).build.without("qualities", "day-job")
     elif answer == "absent":
         scene.say(f"{character.name} missed work, and is not paid.", character)
     return WAGE if answer == "worked" else 0
@@ -91,7 +91,7 @@ def _weekly_wage(scene: Scene, character: Character, weeks: int) -> int:
 
 @action("lifestyle", "Lifestyle", group=MONEY, offered=in_play, topic="lifestyle")
 def lifestyle(scene: Scene) -> None:
-    actor, rows = scene.actor, scene.world.rules.lifestyles
+    actor, rows = scene.actor, scene.world.settings.lifestyles
     options = {key: f"{row.name}, {yen(row.price)} a month" for key, row in rows.items()}
     chosen = rows[scene.ask.one("lifestyle", "Lifestyle", options, actor.lifestyle)]
     months = scene.ask.number("months", "Months to pay for now", 0, 120)
@@ -102,7 +102,7 @@ def lifestyle(scene: Scene) -> None:
     rent = next(dearer, chosen.price) if habit else chosen.price
     note = f"{chosen.name} lifestyle, {counted(months, 'month')}"
     scene.declare(f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * rent))
-    scene.change(actor, lifestyle=chosen.key)
+    scene.edit(actor).lifestyle = chosen.key
 
 
 @action("fence", "Sell to a fence", group=MONEY, needs=Faculty.MIND, offered=in_play, topic="lifestyle")
@@ -113,11 +113,11 @@ def fence(scene: Scene) -> None:
         for index, pick in enumerate(actor.build.picks)
         if pick.table in ("weapons", "armor", "gear")
     }
-    names = {key: world.rules.row(pick).name for key, pick in owned.items()}
+    names = {key: world.settings.row(pick).name for key, pick in owned.items()}
     key = ask.one("item", "Goods", names | {"loot": "Loot that is not on the sheet"}, "loot")
     sold = owned.get(key)
     worth = (
-        inventory.price(world.rules, actor.build, replace(sold, count=1))
+        inventory.price(world.settings, actor.build, replace(sold, count=1))
         if sold
         else ask.number("worth", "Its price when new", 1, 100_000_000, 1000)
     )
@@ -131,7 +131,7 @@ def fence(scene: Scene) -> None:
     scene.declare(f"{actor.name} sells {names.get(key, 'loot')} for {yen(paid)}")
     if sold:
         left = (replace(pick, count=pick.count - 1) if pick is sold else pick for pick in actor.build.picks)
-        scene.change(actor, build=replace(actor.build, picks=tuple(pick for pick in left if pick.count)))
+        scene.edit(actor).build = replace(actor.build, picks=tuple(pick for pick in left if pick.count))
     book(scene, actor, f"Sold {names.get(key, 'loot')}", nuyen=paid)
 
 
@@ -152,13 +152,13 @@ def repay(scene: Scene) -> None:
     actor = scene.actor
     paid = scene.ask.number("nuyen", "Nuyen", 1, actor.debt, max(1, min(actor.debt, actor.nuyen)))
     scene.declare(f"{actor.name} pays a creditor", price("In Debt", nuyen=paid))
-    scene.change(actor, debt=actor.debt - paid)
+    scene.edit(actor).debt = actor.debt - paid
     if paid < actor.debt:
         scene.say(f"{yen(actor.debt - paid)} are still owed.")
         return
     scene.say("The debt is paid off.")
     scene.lift(actor, BEATEN)
-    scene.change(actor, build=actor.build.without("qualities", "in-debt"))
+    scene.edit(actor).build = actor.build.without("qualities", "in-debt")
 
 
 @action(
@@ -188,11 +188,9 @@ def lose_challenge(scene: Scene) -> None:
     scene.declare(f"{actor.name} loses to a challenger")
     scene.say(f"{actor.name} is the biggest badass no longer, and gains 2 Notoriety.")
     notoriety = actor.reputation.get("notoriety", 0) + 2
-    scene.change(
-        actor,
-        build=actor.build.without("qualities", BADASS),
-        reputation={**actor.reputation, "notoriety": notoriety},
-    )
+    draft = scene.edit(actor)
+    draft.build = actor.build.without("qualities", BADASS)
+    draft.reputation = {**actor.reputation, "notoriety": notoriety}
 
 
 @action("reputation", "Change reputation", by=By.GM, group="Sheet", offered=in_play, topic="lifestyle")
@@ -204,4 +202,4 @@ def reputation(scene: Scene) -> None:
     if selfish and ask.switch("betrayal", "Out For Myself: for selfishness or betrayal (double)"):
         change *= 2
     scene.declare(f"{actor.name}: {signed(change)} {STATS[stat]}", audience=numbers_audience(actor))
-    scene.change(actor, reputation={**actor.reputation, stat: actor.reputation.get(stat, 0) + change})
+    scene.edit(actor).reputation = {**actor.reputation, stat: actor.reputation.get(stat, 0) + change}

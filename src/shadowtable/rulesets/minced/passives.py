@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier, parts_from
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier, parts_from
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.rows import Armor, Quality, Skill, Ware
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.vocabulary import PHYSICAL
 
 ANCHORED = "anchored"
@@ -16,8 +16,8 @@ ANCHORED = "anchored"
 ALWAYS_ON = ("ware", "gear")
 
 
-def essence_cost(rules: Rules, build: Build, pick: Pick) -> Decimal:
-    ware: Ware = rules.row(pick)
+def essence_cost(settings: Settings, build: Build, pick: Pick) -> Decimal:
+    ware: Ware = settings.row(pick)
     cost = ware.essence * pick.level
     if cost and build.quality("biocompatability") == (2 if ware.bioware else 1):
         cost -= Decimal("0.1") if cost >= Decimal("0.2") else Decimal("0.01")
@@ -27,21 +27,23 @@ def essence_cost(rules: Rules, build: Build, pick: Pick) -> Decimal:
 
 
 @lru_cache(maxsize=2048)
-def essence(rules: Rules, build: Build) -> Decimal:
-    return Decimal(rules.essence) - sum(essence_cost(rules, build, pick) for pick in build.picked("ware"))
+def essence(settings: Settings, build: Build) -> Decimal:
+    return Decimal(settings.essence) - sum(essence_cost(settings, build, pick) for pick in build.picked("ware"))
 
 
-def limb_sets(rules: Rules, build: Build, *, torso: bool = True) -> int:
-    return sum(rules.row(pick).limbs and (torso or pick.key != "cybertorso") for pick in build.picked("ware"))
+def limb_sets(settings: Settings, build: Build, *, torso: bool = True) -> int:
+    return sum(
+        settings.row(pick).limbs and (torso or pick.key != "cybertorso") for pick in build.picked("ware")
+    )
 
 
-def has_artificial_eyes(rules: Rules, build: Build) -> bool:
-    return any(rules.row(pick).eyes for pick in build.picked("ware"))
+def has_artificial_eyes(settings: Settings, build: Build) -> bool:
+    return any(settings.row(pick).eyes for pick in build.picked("ware"))
 
 
-def worn(rules: Rules, build: Build) -> Armor | None:
+def worn(settings: Settings, build: Build) -> Armor | None:
     """Only the best armor counts."""
-    suits: list[Armor] = [rules.row(pick) for pick in build.picked("armor")]
+    suits: list[Armor] = [settings.row(pick) for pick in build.picked("armor")]
     return max(suits, key=lambda suit: (suit.armor, suit.key), default=None)
 
 
@@ -72,58 +74,58 @@ def rating(build: Build, skill: Skill) -> int:
     return attribute if skill.innate else build.level
 
 
-def lasting(rules: Rules, build: Build, stat: str) -> int:
+def lasting(settings: Settings, build: Build, stat: str) -> int:
     """What the build's picks add to a stat."""
-    return sum(part.amount for part in parts_from(passives(rules, build), (stat,)))
+    return sum(part.amount for part in parts_from(passives(settings, build), (stat,)))
 
 
-def maximum(rules: Rules, build: Build, attribute: str) -> int:
-    most = rules.metatypes[build.metatype or "human"].maxima[attribute]
-    return max(1, most + lasting(rules, build, f"max_{attribute}"))
+def maximum(settings: Settings, build: Build, attribute: str) -> int:
+    most = settings.metatypes[build.metatype or "human"].maxima[attribute]
+    return max(1, most + lasting(settings, build, f"max_{attribute}"))
 
 
-def skill_cap(rules: Rules, build: Build, skill: Skill) -> int:
+def skill_cap(settings: Settings, build: Build, skill: Skill) -> int:
     """The highest natural rating."""
     if barred(build, skill):
         return 0
     if (skill.key == "artisan" and build.quality("inspired")) or (
         skill.key in ("deceit", "leadership", "impersonation") and build.quality("would-i-lie-to-you")
     ):
-        return rules.highest_skill
+        return settings.highest_skill
     attribute = governing(build, skill)
-    shift = lasting(rules, build, "physical_limit" if attribute in PHYSICAL else "mental_limit")
-    shift += lasting(rules, build, attribute) if rules.ware_raises_limits else 0
-    return min(rules.highest_skill, max(1, build.natural(attribute) + shift))
+    shift = lasting(settings, build, "physical_limit" if attribute in PHYSICAL else "mental_limit")
+    shift += lasting(settings, build, attribute) if settings.ware_raises_limits else 0
+    return min(settings.highest_skill, max(1, build.natural(attribute) + shift))
 
 
 @lru_cache(maxsize=2048)
-def melee_training(rules: Rules, build: Build) -> int:
+def melee_training(settings: Settings, build: Build) -> int:
     """In Reaction Class."""
     skills = {"blades", "blunt_weapons", "unarmed"}
-    skills |= {rules.row(pick).skill for pick in build.picked("weapons") if rules.row(pick).melee}
-    mastered = sum(rating(build, rules.skills[key]) >= rules.reaction_step for key in skills)
-    return mastered if rules.each_melee_skill_counts else min(1, mastered)
+    skills |= {settings.row(pick).skill for pick in build.picked("weapons") if settings.row(pick).melee}
+    mastered = sum(rating(build, settings.skills[key]) >= settings.reaction_step for key in skills)
+    return mastered if settings.each_melee_skill_counts else min(1, mastered)
 
 
 @lru_cache(maxsize=2048)
-def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
-    return tuple(effect for effect in _passives(rules, build) if effect.modifiers)
+def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
+    return tuple(effect for effect in _passives(settings, build) if effect.modifiers)
 
 
-def _passives(rules: Rules, build: Build) -> Iterator[Effect]:
+def _passives(settings: Settings, build: Build) -> Iterator[Effect]:
     if build.metatype:
-        yield rules.metatypes[build.metatype].effect()
+        yield settings.metatypes[build.metatype].effect()
     for pick in sorted(build.picks, key=lambda pick: (pick.table, pick.key, pick.level)):
         if pick.table == "qualities":
-            yield _quality(rules, build, pick)
+            yield _quality(settings, build, pick)
         elif pick.table in ALWAYS_ON or (
-            pick.grade == ANCHORED and essence(rules, build) >= rules.least_magic_essence
+            pick.grade == ANCHORED and essence(settings, build) >= settings.least_magic_essence
         ):
-            yield rules.row(pick).effect(pick.level)
+            yield settings.row(pick).effect(pick.level)
 
 
-def _quality(rules: Rules, build: Build, pick: Pick) -> Effect:
-    quality: Quality = rules.row(pick)
+def _quality(settings: Settings, build: Build, pick: Pick) -> Effect:
+    quality: Quality = settings.row(pick)
     modifiers = (*quality.modifiers, *quality.at_level.get(quality.level_name(pick.level), ()))
     level = pick.level
     if quality.dice and pick.option:
@@ -132,7 +134,7 @@ def _quality(rules: Rules, build: Build, pick: Pick) -> Effect:
         case "exceptional-attribute":
             modifiers += (Modifier(f"max_{pick.option}", 1),)
         case "cyber-devotion" | "redliner":
-            level = limb_sets(rules, build, torso=quality.key == "cyber-devotion")
-        case "albinism" if has_artificial_eyes(rules, build):
+            level = limb_sets(settings, build, torso=quality.key == "cyber-devotion")
+        case "albinism" if has_artificial_eyes(settings, build):
             modifiers = ()
     return Effect(quality.key, quality.name, modifiers if level else (), level)

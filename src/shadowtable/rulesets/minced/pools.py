@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from shadowtable.engine.effects import Effect, parts_from
-from shadowtable.engine.explained import Explained, Part, counted, signed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered, replace, worked_out
-from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.model.effects import Effect, parts_from
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered, replace, worked_out
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import passives, stats
 from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check, tie
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
@@ -21,7 +22,7 @@ FREE_REROLL = "free-reroll"
 class Pool:
     """Its modifiers are those of `effects` that name one of its `tags`."""
 
-    rules: Rules
+    settings: Settings
     who: Character
     title: str
     parts: tuple[Part, ...]
@@ -84,7 +85,7 @@ class Pool:
             self.who,
             self.title,
             (self.dice, self.bonus) if self.bonus.parts else (self.dice,),
-            lambda rolled: tie(self.rules, against, self.check.successes(rolled)) or self._verdict(rolled),
+            lambda rolled: tie(self.settings, against, self.check.successes(rolled)) or self._verdict(rolled),
             frozenset({TEST, FREE_REROLL} if self.changes("reroll") else {TEST}),
             unasked,
             secret,
@@ -102,24 +103,24 @@ class Pool:
 
 def of(world: World, who: Character, title: str, parts: Iterable[Part], *tags: str) -> Pool:
     """Any dice, under the character's modifiers."""
-    return Pool(world.rules, who, title, tuple(parts), frozenset(("any", *tags)), stats.effects(world, who))
+    return Pool(world.settings, who, title, tuple(parts), frozenset(("any", *tags)), stats.effects(world, who))
 
 
 def flat(world: World, who: Character, title: str, dice: int) -> Pool:
     """A rating that is rolled as it is, such as a Firewall."""
-    return Pool(world.rules, who, title, (Part(title, dice),))
+    return Pool(world.settings, who, title, (Part(title, dice),))
 
 
 def part(world: World, who: Character, name: str) -> Part:
     """A stat or a skill's rating."""
     if name in STATS:
         return Part(STATS[name], stats.value(world, who, name))
-    return Part(world.rules.skills[name].name, stats.skill(world, who, name))
+    return Part(world.settings.skills[name].name, stats.skill(world, who, name))
 
 
 def skill(world: World, who: Character, key: str, *tags: str, attribute: str | Part = "") -> Pool:
     """Attribute + skill. `attribute` replaces the usual one, by name or as a figure such as Resonance."""
-    row = world.rules.skills[key]
+    row = world.settings.skills[key]
     if isinstance(attribute, str):
         name = attribute or passives.governing(who.build, row)
         name = "willpower" if who.effects and who.effect(stats.PROJECTING) else name

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.minced import passives
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.rows import Quality
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.vocabulary import VOCABULARY
 
 CHOSEN = (
@@ -29,8 +29,8 @@ class Tally(NamedTuple):
     faults: list[str]
 
 
-def name(rules: Rules, pick: Pick) -> str:
-    quality: Quality = rules.row(pick)
+def name(settings: Settings, pick: Pick) -> str:
+    quality: Quality = settings.row(pick)
     option = pick.option
     if quality.names in CHOSEN:
         option = VOCABULARY.targets.get(option) or option.rpartition("/")[2].replace("-", " ").replace("_", " ")
@@ -38,20 +38,22 @@ def name(rules: Rules, pick: Pick) -> str:
     return f"{quality.name} ({details})" if details else quality.name
 
 
-def tally(rules: Rules, picks: Sequence[Pick]) -> Tally:
+def tally(settings: Settings, picks: Sequence[Pick]) -> Tally:
     """Against the limits for a new character. A Made Man's code of honor is free, and takes no place."""
     made = any(pick.key == "made-man" for pick in picks)
-    gains = [rules.row(pick).gain(pick.level) for pick in picks if not (made and pick.key == "code-of-honor")]
-    gained = sum(gain for gain in gains if gain > 0 or rules.costs_offset_awards)
+    gains = [
+        settings.row(pick).gain(pick.level) for pick in picks if not (made and pick.key == "code-of-honor")
+    ]
+    gained = sum(gain for gain in gains if gain > 0 or settings.costs_offset_awards)
     faults = []
-    if len(gains) > rules.most_qualities:
-        faults.append(f"{len(gains)} qualities are more than the {rules.most_qualities} allowed.")
-    if gained > rules.most_quality_points:
-        faults.append(f"Qualities give {gained} resource points, and may give {rules.most_quality_points}.")
+    if len(gains) > settings.most_qualities:
+        faults.append(f"{len(gains)} qualities are more than the {settings.most_qualities} allowed.")
+    if gained > settings.most_quality_points:
+        faults.append(f"Qualities give {gained} resource points, and may give {settings.most_quality_points}.")
     return Tally(sum(gains), faults)
 
 
-def closed(rules: Rules, build: Build, quality: Quality) -> str:
+def closed(settings: Settings, build: Build, quality: Quality) -> str:
     """The prerequisite that the build lacks, if any."""
     talent = build.talent
     online = build.skills.get("decking") or build.skills.get("cybercombat") or talent is Talent.TECHNOMANCER
@@ -61,25 +63,25 @@ def closed(rules: Rules, build: Build, quality: Quality) -> str:
         "technomancer": (talent is Talent.TECHNOMANCER, "technomancers"),
         "human": (build.metatype == "human", "humans"),
         "human_or_elf": (build.metatype in ("human", "elf"), "humans and elves"),
-        "cyberlimbs": (passives.limb_sets(rules, build, torso=False), "those with cyberlimbs"),
-        "natural_eyes": (not passives.has_artificial_eyes(rules, build), "those with natural eyes"),
+        "cyberlimbs": (passives.limb_sets(settings, build, torso=False), "those with cyberlimbs"),
+        "natural_eyes": (not passives.has_artificial_eyes(settings, build), "those with natural eyes"),
         "matrix_user": (online, "those with Decking, Cybercombat or Resonance"),
     }.get(quality.needs, (True, ""))
     return "" if met else f"{quality.name} is only for {whom}."
 
 
-def unmet(rules: Rules, build: Build, pick: Pick) -> str:
+def unmet(settings: Settings, build: Build, pick: Pick) -> str:
     """Why the build may not have this quality as it was picked, if it may not."""
-    quality: Quality = rules.row(pick)
-    if reason := closed(rules, build, quality):
+    quality: Quality = settings.row(pick)
+    if reason := closed(settings, build, quality):
         return reason
     if quality.key == "aged" and pick.level > 1 and build.metatype in ("elf", "dwarf"):
         return "Elves and dwarves can be Aged only at level 1."
     return f"{quality.name} needs its choice made." if quality.names in CHOSEN and not pick.option else ""
 
 
-def ware_refused(rules: Rules, build: Build, pick: Pick) -> str:
-    if rules.row(pick).bioware and build.quality("sensitive-system"):
+def ware_refused(settings: Settings, build: Build, pick: Pick) -> str:
+    if settings.row(pick).bioware and build.quality("sensitive-system"):
         return "A Sensitive System takes no bioware."
     return (
         "Cyberlegs do a Paraplegic no good." if pick.key == "cyberlegs" and build.quality("paraplegic") else ""

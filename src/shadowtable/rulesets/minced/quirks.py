@@ -1,30 +1,30 @@
 """The qualities that call for a test or a deed."""
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import MINUTE, SECOND, duration
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import MINUTE, SECOND, duration
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import (
     checks,
     costs,
+    dice_tests,
     injury,
     inventory,
     mishaps,
     pools,
     rolling,
     stats,
-    testing,
 )
 from shadowtable.rulesets.minced.blows import PRETTY
 from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.rows import Quality
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.situations import SHAKEN
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -43,14 +43,14 @@ action = Actions(Faculty.MIND)
 
 
 def tested(world: World, character: Character) -> list[Quality]:
-    rows = ((world.rules.row(pick), pick.level) for pick in character.build.picked("qualities"))
+    rows = ((world.settings.row(pick), pick.level) for pick in character.build.picked("qualities"))
     return [row for row, level in rows if row.test and row.threshold(level)]
 
 
 def _pool(world: World, character: Character, quality: Quality) -> Pool:
     single = len(quality.test) == 1
     pool = (
-        testing.pool_for(world, character, *quality.test)
+        dice_tests.pool_for(world, character, *quality.test)
         if single
         else pools.attributes(world, character, *quality.test)
     )
@@ -61,9 +61,11 @@ def _pool(world: World, character: Character, quality: Quality) -> Pool:
 def quality_test(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     options = {row.key: f"{row.name}: {row.occasion.lower()}" for row in tested(world, actor)}
-    quality = world.rules.qualities[scene.ask.one("quality", "Quality", options)]
+    quality = world.settings.qualities[scene.ask.one("quality", "Quality", options)]
     pool = rolling.ask_modifiers(scene, _pool(world, actor, quality))
-    rolling.show(scene, pool, checks.needed(world.rules, quality.threshold(actor.build.quality(quality.key))))
+    rolling.show(
+        scene, pool, checks.needed(world.settings, quality.threshold(actor.build.quality(quality.key)))
+    )
     scene.declare(f"{actor.name}: {quality.occasion.lower()}")
     _follow(scene, actor, quality, rolling.roll(scene, pool))
 
@@ -71,7 +73,7 @@ def quality_test(scene: Scene) -> None:
 def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     level, clock = who.build.quality(quality.key), scene.now.clock
     threshold = quality.threshold(level)
-    if checks.passes(count, checks.needed(scene.now.rules, threshold)):
+    if checks.passes(count, checks.needed(scene.now.settings, threshold)):
         scene.say(f"{who.name} manages it.", who)
         if quality.key == "too-pretty-to-hit":
             scene.affect(
@@ -92,7 +94,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
 
 def fight_begins(scene: Scene, character: Character) -> None:
     if character.build.quality("unsteady-hands") and inventory.in_hand(scene.now, character):
-        quality = scene.now.rules.qualities["unsteady-hands"]
+        quality = scene.now.settings.qualities["unsteady-hands"]
         _follow(
             scene, character, quality, rolling.roll(scene, _pool(scene.now, character, quality), unasked=True)
         )
@@ -111,7 +113,7 @@ def regret_violence(scene: Scene, pacifist: Character) -> None:
         pacifist,
         audience=numbers_audience(pacifist),
     )
-    scene.change(pacifist, build=replace(build, attributes={**build.attributes, **lowered}))
+    scene.edit(pacifist).build = replace(build, attributes={**build.attributes, **lowered})
     if (
         build.natural("willpower") == 1
         and scene.choose(
@@ -157,14 +159,16 @@ def speed_read(scene: Scene) -> None:
         scene.declare(title, costs.full_turn)
         scene.say("Photographic Memory: every detail is understood.")
         return
-    skills = world.rules.skills.values()
+    skills = world.settings.skills.values()
     ways = (
         row
         for row in skills
         if row.key == "perception" or (row.knowledge and stats.skill(world, actor, row.key))
     )
-    pool = testing.pool_for(world, actor, ask.row("test", "To understand the details", ways, "perception").key)
-    threshold = testing.ask_threshold(scene)
+    pool = dice_tests.pool_for(
+        world, actor, ask.row("test", "To understand the details", ways, "perception").key
+    )
+    threshold = dice_tests.ask_threshold(scene)
     pool = rolling.ask_modifiers(scene, pool)
     rolling.show(scene, pool, threshold)
     scene.declare(title, costs.full_turn)

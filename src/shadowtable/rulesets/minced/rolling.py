@@ -5,14 +5,14 @@ from random import Random
 from typing import Any
 
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.effects import Effect, Modifier, parts_from
-from shadowtable.engine.explained import counted, signed
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.requests import TEST, Roller
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.tape import Answer
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.effects import Effect, Modifier, parts_from
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.engine.system.parts import Boost
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import checks, situations, stats
 from shadowtable.rulesets.minced.pools import FREE_REROLL, Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -109,7 +109,7 @@ def _ask_theirs(scene: Scene, pool: Pool, target: Character) -> Pool:
 
 
 def forecast(pool: Pool, threshold: int = 1) -> Forecast:
-    odds = known_odds(pool.rules, checks.successes, "test", pool.check)
+    odds = known_odds(pool.settings, checks.successes, "test", pool.check)
     passing = chance(odds, lambda count: checks.passes(count, threshold))
     label = f"At least {counted(max(1, threshold), 'success', 'successes')}"
     return Forecast(pool.roller(), pool.check.roll, pool.summary, {label: passing})
@@ -121,7 +121,9 @@ def show(scene: Scene, pool: Pool, threshold: int = 1) -> None:
 
 def roll(scene: Scene, pool: Pool, *, against: int = 0, secret: bool = False, unasked: bool = False) -> int:
     """The successes that count."""
-    play = scene.play(pool.rules, test=lambda _: pool.roller(against=against, secret=secret, unasked=unasked))
+    play = scene.play(
+        pool.settings, test=lambda _: pool.roller(against=against, secret=secret, unasked=unasked)
+    )
     count = checks.successes(play, "test", pool.check)
     if not (count or scene.hindrance(pool.who, pool.needs)):
         situations.glitched(scene, pool)
@@ -131,7 +133,7 @@ def roll(scene: Scene, pool: Pool, *, against: int = 0, secret: bool = False, un
 def roll_opposed(scene: Scene, attack: Pool, defence: Pool) -> int:
     """The net successes. The attacker wins from 1."""
     mine = roll(scene, attack)
-    return checks.net(attack.rules, mine, roll(scene, defence, against=mine)) if mine else 0
+    return checks.net(attack.settings, mine, roll(scene, defence, against=mine)) if mine else 0
 
 
 def rerolls(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:
@@ -145,7 +147,7 @@ def rerolls(world: World, character: Character, roller: Roller, dice: Roll[Any])
 
     if FREE_REROLL in roller.tags:
         return [Boost("reroll", "Daredevil: roll again", "Rolled again, for daring", reroll, lambda who: who)]
-    cost = world.rules.reroll_karma
+    cost = world.settings.reroll_karma
     if character.karma < cost:
         return []
 

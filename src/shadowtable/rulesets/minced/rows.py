@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.bounds import (
+from shadowtable.engine.content.bounds import (
     Between,
     Count,
     Essence,
@@ -22,8 +22,8 @@ from shadowtable.engine.bounds import (
     Tables,
     Words,
 )
-from shadowtable.engine.content import Row
-from shadowtable.engine.effects import Modifier
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.model.effects import Modifier
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, KINDS_OF_TEST
@@ -119,7 +119,7 @@ class Quality(Row):
     thresholds: Annotated[tuple[Rating, ...], Several(0, 20)] = ()  # For each level. At 0 there is no test.
     failure: Words = ""
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         if len(self.test) > 1 and not ATTRIBUTES.keys() >= set(self.test):
             raise InputError(f"A test of two is of attributes: {', '.join(ATTRIBUTES)}.")
         for level in self.at_level.keys() - self.levels:

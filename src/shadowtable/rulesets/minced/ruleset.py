@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.chapters import InChapters
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.ruleset import Ratings
-from shadowtable.engine.widgets import Button, Glance, Section
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.old_chapters import InChapters
+from shadowtable.engine.system.parts import Ratings
+from shadowtable.engine.system.widgets import Button, Glance, Section
 from shadowtable.rulesets.minced import (
     care,
     fighting,
@@ -26,8 +26,7 @@ from shadowtable.rulesets.minced.building.builder import RunnerBuilder
 from shadowtable.rulesets.minced.chapters import CHAPTERS
 from shadowtable.rulesets.minced.hindrances import can, hindrances
 from shadowtable.rulesets.minced.matrix import fleet, jacking
-from shadowtable.rulesets.minced.rules import ROUND, Rules
-from shadowtable.rulesets.minced.shortcuts import SHORTCUTS
+from shadowtable.rulesets.minced.settings import ROUND, Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.turns import Initiative
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
@@ -46,13 +45,12 @@ def fallen(scene: Scene) -> None:
 class Minced(InChapters[World, Character]):
     world = World
     character = Character
-    rules = Rules
+    settings = Settings
     chapters = CHAPTERS
     campaign_settings = ("method",)
     round_length = ROUND
     activities = care.ACTIVITIES
     actions = Actions.of(action, *(chapter.actions for chapter in CHAPTERS), advancement.action)
-    shortcuts = SHORTCUTS
     turn_order = Initiative(CHAPTERS)
     builder = RunnerBuilder(CHAPTERS)
     demos = opponents.DEMOS
@@ -68,7 +66,7 @@ class Minced(InChapters[World, Character]):
     def ratings(self, world: World, character: Character) -> Ratings:
         build, skills = (
             character.build,
-            ((key, stats.skill(world, character, key)) for key in world.rules.skills),
+            ((key, stats.skill(world, character, key)) for key in world.settings.skills),
         )
         attributes = {name: build.natural(name) for name in ATTRIBUTES}
         return Ratings(build.metatype, attributes, {key: rating for key, rating in skills if rating})

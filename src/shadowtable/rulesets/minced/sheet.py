@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Button, Item, Section
-from shadowtable.rulesets.minced import inventory, passives, pools, qualities, quirks, stats, testing
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.minced import dice_tests, inventory, passives, pools, qualities, quirks, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.rows import Armor, Damage, Skill, Weapon
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, REPUTATION, VOCABULARY
 
@@ -17,12 +17,12 @@ IF_ANY = ("mr", "er", "biofeedback", "object_resistance", "concealability", *REP
 
 
 def sheet(world: World, character: Character, from_chapters: Sequence[Section]) -> list[Section]:
-    build, rules = character.build, world.rules
-    weapons = inventory.carried(rules, build)
-    innate = [row for row in rules.skills.values() if row.innate]
+    build, settings = character.build, world.settings
+    weapons = inventory.carried(settings, build)
+    innate = [row for row in settings.skills.values() if row.innate]
     learned = [
         row
-        for key, row in rules.skills.items()
+        for key, row in settings.skills.items()
         if not row.innate and (build.skills.get(key) or build.option("aptitude") == key)
     ]
     sections = [
@@ -39,7 +39,9 @@ def sheet(world: World, character: Character, from_chapters: Sequence[Section]) 
         Section(
             "Ware and gear",
             tuple(
-                possession(rules, pick) for table in ("armor", "ware", "gear") for pick in build.picked(table)
+                possession(settings, pick)
+                for table in ("armor", "ware", "gear")
+                for pick in build.picked(table)
             ),
         ),
         Section("Circumstances", tuple(_circumstances(world, character))),
@@ -65,13 +67,13 @@ def _skills(world: World, character: Character, skills: Iterable[Skill]) -> tupl
 def _skill(world: World, character: Character, skill: Skill) -> Item:
     """The tile shows the pool."""
     build, key = character.build, skill.key
-    name = testing.skill_name(build, skill)
+    name = dice_tests.skill_name(build, skill)
     name = name.removeprefix("Knowledge (").removesuffix(")") if skill.knowledge else name
     rating, special = stats.skill(world, character, key), build.specializations.get(key)
-    if not testing.can_roll(build, skill):
+    if not dice_tests.can_roll(build, skill):
         return Item(name, str(rating), "rating")
     dice, note = (
-        testing.pool_for(world, character, key).dice,
+        dice_tests.pool_for(world, character, key).dice,
         f"rating {rating}{f', {special}' if special else ''}",
     )
     return Item(name, str(dice.value), note, button=Button(name, "test", character.id, {"test": key}))
@@ -94,7 +96,7 @@ def _attributes(world: World, character: Character) -> Iterator[Item]:
 
 
 def essence(world: World, character: Character) -> Item:
-    return Item("Essence", f"{passives.essence(world.rules, character.build).normalize():f}")
+    return Item("Essence", f"{passives.essence(world.settings, character.build).normalize():f}")
 
 
 def defences(world: World, character: Character) -> Iterator[Item]:
@@ -109,12 +111,14 @@ def defences(world: World, character: Character) -> Iterator[Item]:
 
 
 def _quality(world: World, character: Character, pick: Pick) -> Item:
-    row = world.rules.row(pick)
-    return Item(qualities.name(world.rules, pick), note=row.about, button=quirks.button(world, character, row))
+    row = world.settings.row(pick)
+    return Item(
+        qualities.name(world.settings, pick), note=row.about, button=quirks.button(world, character, row)
+    )
 
 
-def possession(rules: Rules, pick: Pick) -> Item:
-    row = rules.row(pick)
+def possession(settings: Settings, pick: Pick) -> Item:
+    row = settings.row(pick)
     name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 else row.name
     does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
     value = f"Armor {row.armor}" if isinstance(row, Armor) else f"× {pick.count}" if pick.count > 1 else ""
@@ -122,12 +126,12 @@ def possession(rules: Rules, pick: Pick) -> Item:
 
 
 def _circumstances(world: World, character: Character) -> Iterator[Item]:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     if build.kind is not Kind.PERSON:
         return
     strength, vision = (
         stats.value(world, character, "strength"),
-        rules.metatypes[build.metatype or "human"].vision,
+        settings.metatypes[build.metatype or "human"].vision,
     )
     free = counted(stats.value(world, character, "free_actions"), "free action")
     yield Item("Movement", f"{stats.value(world, character, 'movement')} ft", f"{free} a turn")
@@ -135,10 +139,10 @@ def _circumstances(world: World, character: Character) -> Iterator[Item]:
     if vision:
         yield Item("Vision", vision.capitalize())
     if character.lifestyle:
-        yield Item("Lifestyle", rules.lifestyles[character.lifestyle].name)
+        yield Item("Lifestyle", settings.lifestyles[character.lifestyle].name)
     if character.debt:
         yield Item("Owes", yen(character.debt), button=Button("Pay off the debt", "repay", character.id))
     for key in character.hardships:
-        yield Item(rules.hardships[key].name, note="Fatigue builds as time passes.")
+        yield Item(settings.hardships[key].name, note="Fatigue builds as time passes.")
     for cause, stages in character.fatigue.items():
         yield Item(f"Fatigue from {cause.replace('-', ' ')}", counted(stages, "stage"))

@@ -1,9 +1,9 @@
 """The modifiers that are more than a number in a table: expertise, poor sight, and a few qualities."""
 
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import Part
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import passives, pools, stats
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.pools import Pool
@@ -18,7 +18,7 @@ _NAMED_INTERESTS = ("brand-loyalty", "multicultural", "aged")
 
 def ask_expertise(scene: Scene, pool: Pool) -> Pool:
     """Specializations and interests."""
-    ask, build, dice = scene.ask, pool.who.build, pool.rules.specialization_dice
+    ask, build, dice = scene.ask, pool.who.build, pool.settings.specialization_dice
     for key, field in sorted(build.specializations.items()):
         if key in pool.tags and ask.switch(f"special_{key}", f"Specialization: {field} (+{dice} dice)"):
             pool = pool.plus(field, dice)
@@ -45,7 +45,7 @@ def ask_qualities(scene: Scene, pool: Pool) -> Pool:
         build.quality("schooled-on-the-streets") and "knowledge" in pool.tags and "street" not in pool.tags
     )
     if streetwise and ask.switch("streetwise", "Schooled On The Streets: use half the Street pool"):
-        street = pools.skill(world, who, "street").plus("Interest", world.rules.specialization_dice)
+        street = pools.skill(world, who, "street").plus("Interest", world.settings.specialization_dice)
         pool = replace(pool, parts=(Part("Half of Street", street.dice.value // 2),))
     if social and build.quality("biggest-badass-on-the-streets"):
         label = "Biggest Badass On the Streets: add Street Cred, less their professional rating"
@@ -77,7 +77,7 @@ def _ask_social(scene: Scene, pool: Pool) -> Pool:
 def _ask_sight(scene: Scene, pool: Pool) -> Pool:
     if not pool.who.build.quality("blind") or pool.tags & _SIGHT_IS_SETTLED:
         return pool
-    doubtful = pool.tags & pool.rules.skills.keys()
+    doubtful = pool.tags & pool.settings.skills.keys()
     return (
         pool.tagged("sight")
         if doubtful and scene.ask.switch("visual", "Blind: it needs sight (−8 dice)")
@@ -86,13 +86,13 @@ def _ask_sight(scene: Scene, pool: Pool) -> Pool:
 
 
 def is_electronic(pool: Pool) -> bool:
-    skills = pool.rules.skills
+    skills = pool.settings.skills
     return any(skills[key].group == "electronics" for key in pool.tags & skills.keys())
 
 
 def slumming(world: World, character: Character) -> int:
     """How many levels a Creature of Comfort lives below what they are used to."""
-    lifestyles, used_to = world.rules.lifestyles, character.build.option("creature-of-comfort")
+    lifestyles, used_to = world.settings.lifestyles, character.build.option("creature-of-comfort")
     if not (used_to and character.lifestyle):
         return 0
     return max(0, lifestyles[used_to].level - lifestyles[character.lifestyle].level)
@@ -102,7 +102,7 @@ def vision_penalty(world: World, character: Character, penalty: int) -> int:
     build = character.build
     if penalty and build.quality("night-blindness"):
         penalty += 1
-    if build.quality("eagle-eye") and not passives.has_artificial_eyes(world.rules, build):
+    if build.quality("eagle-eye") and not passives.has_artificial_eyes(world.settings, build):
         penalty -= EAGLE_EYE
     return max(0, penalty)
 
@@ -114,7 +114,7 @@ def ask_vision(scene: Scene, pool: Pool) -> Pool:
     if not penalty:
         return pool
     build = pool.who.build
-    if build.metatype and (vision := pool.rules.metatypes[build.metatype].vision):
+    if build.metatype and (vision := pool.settings.metatypes[build.metatype].vision):
         scene.ask.note(f"{pool.who.name} has {vision} vision: leave out what that sees through.")
     clumsy = "driving" in pool.tags and build.quality("accident-prone")
     return pool.plus("Visibility", -vision_penalty(scene.world, pool.who, penalty) * (2 if clumsy else 1))
@@ -122,7 +122,7 @@ def ask_vision(scene: Scene, pool: Pool) -> Pool:
 
 def best_skill(world: World, character: Character) -> str:
     """Among equals, one that was learned comes before an innate one."""
-    skills = world.rules.skills
+    skills = world.settings.skills
     return max(skills, key=lambda key: (stats.skill(world, character, key), not skills[key].innate))
 
 

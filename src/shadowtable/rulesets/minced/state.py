@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from shadowtable.engine import world
-from shadowtable.engine.frozen import worked_out_from
-from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Removed, Values
+from shadowtable.engine.actions.scene import Scene as AnyScene
+from shadowtable.engine.model import world
+from shadowtable.engine.model.frozen import state, worked_out_from
+from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic.state import Astral, Aura
 from shadowtable.rulesets.minced.matrix.state import Matrix, Persona, Rig
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Stowed:
     fired: Mapping[str, int] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Character(world.Character):
     build: Build
     harm: Harm = field(default_factory=Harm)
@@ -62,7 +62,7 @@ class Character(world.Character):
         return hash((self.id, self.build, self.effects, self.harm, *self.fired.values()))
 
 
-@dataclass(frozen=True)
+@state
 class Turn:
     """One combatant's part in a fight."""
 
@@ -85,7 +85,7 @@ class Turn:
         return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last)
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
@@ -94,9 +94,9 @@ class World(world.World):
     astral: Astral = field(default_factory=Astral)
     matrix: Matrix = field(default_factory=Matrix)
 
-    @worked_out_from("settings")
-    def rules(self) -> Rules:
-        return Rules.of(self.settings)
+    @worked_out_from("house_rules")
+    def settings(self) -> Settings:
+        return Settings.of(self.house_rules)
 
 
 Scene = AnyScene[World, Character]

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from shadowtable.engine.effects import Effect, Modifier, parts_from
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.familiar import familiar
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.model.effects import Effect, Modifier, parts_from
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import remembered, replace
 from shadowtable.rulesets.minced import combat, passives
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.combat import Guard
 from shadowtable.rulesets.minced.magic.potency import essence_lost
 from shadowtable.rulesets.minced.matrix.formulas import WHOLE_RESONANCE
 from shadowtable.rulesets.minced.rows import Damage, Element
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Harm, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
@@ -35,7 +34,7 @@ def fatigue(world: World, character: Character) -> int:
     if not (character.fatigue or character.effects):
         return 0
     stages = character.fatigue.values()
-    stage = sum(stages) if world.rules.fatigue_adds else max(stages, default=0)
+    stage = sum(stages) if world.settings.fatigue_adds else max(stages, default=0)
     return max(stage, MAJOR if character.effect(ENGULFED) else 0)
 
 
@@ -46,13 +45,13 @@ def passing(world: World, character: Character) -> tuple[Effect, ...]:
 
 
 def effects(world: World, character: Character) -> tuple[Effect, ...]:
-    return passives.passives(world.rules, character.build) + passing(world, character)
+    return passives.passives(world.settings, character.build) + passing(world, character)
 
 
 def stat(world: World, character: Character, name: str) -> Explained:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     parts = (
-        *_base(rules, build, passing(world, character), name),
+        *_base(settings, build, passing(world, character), name),
         *parts_from(effects(world, character), (name,)),
     )
     found = Explained(STATS[name], parts)
@@ -66,7 +65,7 @@ def value(world: World, character: Character, name: str) -> int:
     if character.effects or character.fatigue:
         found = _disturbed(world, character, name)
     else:
-        found = _undisturbed(world.rules, character.build, name)
+        found = _undisturbed(world.settings, character.build, name)
     if name == "armor":
         return max(0, found - character.harm.armor_lost)
     return found + character.reputation.get(name, 0) if character.reputation else found
@@ -74,21 +73,24 @@ def value(world: World, character: Character, name: str) -> int:
 
 @remembered
 def _disturbed(world: World, character: Character, name: str) -> int:
-    return _value(world.rules, character.build, passing(world, character), name)
+    return _value(world.settings, character.build, passing(world, character), name)
 
 
-def _value(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:
+def _value(settings: Settings, build: Build, over: tuple[Effect, ...], name: str) -> int:
     changing = tuple(each for each in over if each.modifiers) if over else ()
-    return _worked_out(rules, build, changing, name) if changing else _undisturbed(rules, build, name)
+    return _worked_out(settings, build, changing, name) if changing else _undisturbed(settings, build, name)
 
 
 @lru_cache(maxsize=16384)
-def _undisturbed(rules: Rules, build: Build, name: str) -> int:
-    return _worked_out(rules, build, (), name)
+def _undisturbed(settings: Settings, build: Build, name: str) -> int:
+    return _worked_out(settings, build, (), name)
 
 
-def _worked_out(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> int:
-    parts = (*_base(rules, build, over, name), *parts_from(passives.passives(rules, build) + over, (name,)))
+def _worked_out(settings: Settings, build: Build, over: tuple[Effect, ...], name: str) -> int:
+    parts = (
+        *_base(settings, build, over, name),
+        *parts_from(passives.passives(settings, build) + over, (name,)),
+    )
     return max(_least(name), sum(part.amount for part in parts))
 
 
@@ -98,9 +100,9 @@ def _least(name: str) -> int:
     return -99 if name in ("initiative", "street_cred") else 0
 
 
-def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> list[Part]:
+def _base(settings: Settings, build: Build, over: tuple[Effect, ...], name: str) -> list[Part]:
     def now(other: str) -> int:
-        return _value(rules, build, over, other)
+        return _value(settings, build, over, other)
 
     if name in ATTRIBUTES:
         return [Part("Natural", build.natural(name))]
@@ -110,31 +112,31 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
         case "resonance" if build.talent is Talent.TECHNOMANCER:
             return [
                 Part("Base", WHOLE_RESONANCE),
-                Part("Lost Essence", -essence_lost(rules, passives.essence(rules, build))),
+                Part("Lost Essence", -essence_lost(settings, passives.essence(settings, build))),
             ]
         case "hp":
             return [
-                Part("Build", build.hp) if build.hp else Part("Body", combat.hit_points(rules, now("body")))
+                Part("Build", build.hp) if build.hp else Part("Body", combat.hit_points(settings, now("body")))
             ]
         case "dr" if build.kind.living:
             return [Part("Body", combat.damage_resistance(now("body")))]
         case "armor":
-            suit = passives.worn(rules, build)
+            suit = passives.worn(settings, build)
             own = [Part("Own", build.armor)] if build.armor else []
             return [Part(suit.name, suit.armor), *own] if suit else own
         case "reaction":
-            training = passives.melee_training(rules, build)
+            training = passives.melee_training(settings, build)
             trained = [Part("Melee training", training)] if training else []
-            return [Part("Quickness", now("quickness") // rules.reaction_step), *trained]
+            return [Part("Quickness", now("quickness") // settings.reaction_step), *trained]
         case "initiative":
-            return [Part("Base", rules.initiative), Part("Reaction Class", now("reaction"))]
+            return [Part("Base", settings.initiative), Part("Reaction Class", now("reaction"))]
         case "stun_threshold":
             return [Part("Body", now("body")), Part("Willpower", now("willpower"))]
         case "knockout":
-            return [Part("Base", rules.knockout)]
+            return [Part("Base", settings.knockout)]
         case "movement":
-            return [Part("Base", rules.movement)]
-        case "object_resistance" if passives.limb_sets(rules, build):
+            return [Part("Base", settings.movement)]
+        case "object_resistance" if passives.limb_sets(settings, build):
             return [Part("Cyberlimbs", LIMB_RESISTANCE)]
         case "free_actions":
             return [Part("Base", 1)]
@@ -142,13 +144,13 @@ def _base(rules: Rules, build: Build, over: tuple[Effect, ...], name: str) -> li
 
 
 def skill(world: World, character: Character, key: str) -> int:
-    return passives.rating(character.build, world.rules.skills[key])
+    return passives.rating(character.build, world.settings.skills[key])
 
 
 @remembered
 def rested(world: World, character: Character) -> Character:
     """Unhurt and fully loaded. Their pools are the same, and a simulation meets this state far more often."""
-    return familiar(replace(character, harm=Harm(), fired={}))
+    return replace(character, harm=Harm(), fired={})
 
 
 def hp_left(world: World, character: Character) -> int:
@@ -175,7 +177,7 @@ def guard(
     if kind not in (Damage.PHYSICAL, Damage.MAGICAL):
         return Guard(body)
     resistance = value(world, character, "dr" if kind is Damage.PHYSICAL else "mr")
-    armored = kind is Damage.PHYSICAL or world.rules.armor_stops_magic
+    armored = kind is Damage.PHYSICAL or world.settings.armor_stops_magic
     return Guard(body, resistance + (max(0, value(world, character, "armor") - pierce) if armored else 0))
 
 

@@ -1,12 +1,12 @@
 """Ambushes."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.minced import pools, rolling, stats
 from shadowtable.rulesets.minced.hindrances import SURPRISED, can
 from shadowtable.rulesets.minced.pools import Pool
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 LONE_AMBUSHER = 5
@@ -37,7 +37,7 @@ def ambush(scene: Scene) -> None:
     victims = ask.characters("victims", "Victims", others, others)
     alone = any(each.build.quality("out-for-myself") for each in ambushers)
     lone = alone and ask.switch("alone", f"Out For Myself: it takes {LONE_AMBUSHER} successes", True)
-    threshold = LONE_AMBUSHER if lone else world.rules.surprise
+    threshold = LONE_AMBUSHER if lone else world.settings.surprise
     ask.note(f"Each victim needs {threshold} successes. The surprised lose the first round.")
     scene.declare("An ambush", about=stats.if_all_hidden(victims))
 
@@ -49,8 +49,8 @@ def ambush(scene: Scene) -> None:
     surprised = [each for each, failed in zip(victims, scene.each(victims, caught), strict=True) if failed]
     for victim in victims:
         if victim in surprised:
-            scene.affect(victim, world.rules.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
+            scene.affect(victim, world.settings.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
         scene.say(f"{victim.name} is {'surprised' if victim in surprised else 'not surprised'}.", victim)
     if scene.now.fight and any(each.id == scene.now.fight.current for each in surprised):
-        scene.change_fight(beat=scene.id)
+        scene.edit_fight().beat = scene.id
         stage.pass_turn(scene)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.odds import exact
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.rules.odds import exact
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, combat, costs, inventory, stats
 from shadowtable.rulesets.minced.checks import Check
 from shadowtable.rulesets.minced.combat import Attack, Guard
 from shadowtable.rulesets.minced.hindrances import can_beat_out_flames
 from shadowtable.rulesets.minced.rows import Damage, Mode, Weapon
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
 
 MOST_WEIGHED = 20
@@ -65,20 +65,21 @@ def _ways(
     world: World, actor: Character, weapon: Weapon, dodge: int, guard: Guard
 ) -> list[tuple[float, Mode | None]]:
     """What each of its firing modes is worth."""
-    rules, damage = world.rules, inventory.damage(world, actor, weapon)
+    settings, damage = world.settings, inventory.damage(world, actor, weapon)
     dice = inventory.weapon_pool(world, actor, weapon).check.dice
-    modes = (rules.modes[key] for key in weapon.modes)
-    ways = [(_worth(rules, dice + mode.dice, dodge, damage + mode.damage, guard), mode) for mode in modes]
-    return [*ways] or [(_worth(rules, dice, dodge, damage, guard), None)]
+    modes = (settings.modes[key] for key in weapon.modes)
+    ways = [(_worth(settings, dice + mode.dice, dodge, damage + mode.damage, guard), mode) for mode in modes]
+    return [*ways] or [(_worth(settings, dice, dodge, damage, guard), None)]
 
 
 @lru_cache(maxsize=4096)
-def _worth(rules: Rules, dice: int, dodge: int, damage: int, guard: Guard) -> float:
+def _worth(settings: Settings, dice: int, dodge: int, damage: int, guard: Guard) -> float:
     """The HP that an attack takes on average, critical hits aside."""
     attack = Attack(Check(min(dice, MOST_WEIGHED)), Check(min(dodge, MOST_WEIGHED)), guard, damage, skill=0)
-    odds = exact(rules, combat.strike, attack)
+    odds = exact(settings, combat.strike, attack)
     return (
-        sum(combat.loss(rules, each.raw, guard).hp_lost * ways for each, ways in odds.ways.items()) / odds.total
+        sum(combat.loss(settings, each.raw, guard).hp_lost * ways for each, ways in odds.ways.items())
+        / odds.total
     )
 
 

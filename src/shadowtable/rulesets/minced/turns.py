@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from shadowtable.dice.sums import total
-from shadowtable.engine import stage
-from shadowtable.engine.explained import Explained, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.widgets import Place
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.system.widgets import Place
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import elements, stats
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.hindrances import SURPRISED, can
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
 
 
@@ -81,7 +82,7 @@ class Initiative:
         while True:
             following = _following(scene.now)
             if following is None and rounds_begun == 2:
-                scene.change_fight(current="")
+                scene.edit_fight().current = ""
                 return
             if following is None:
                 _new_round(scene)
@@ -90,7 +91,7 @@ class Initiative:
                 return
 
     def _begin_turn(self, scene: Scene, character: Character) -> bool:
-        scene.change_fight(current=character.id)
+        scene.edit_fight().current = character.id
         if character.effects:
             elements.turn_begins(scene, character)
         for chapter in self.chapters:
@@ -143,7 +144,7 @@ def _following(world: World) -> Character | None:
 def _end_turn(scene: Scene, character: Character) -> None:
     if character.effects:
         elements.turn_ends(scene, character)
-    scene.change_turn(character, done=True)
+    scene.edit_turn(character).done = True
 
 
 def _new_round(scene: Scene) -> None:

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from shadowtable.engine.effects import Vocabulary
+from shadowtable.engine.model.effects import Vocabulary
 
 DATA = Path(__file__).with_name("data")
 

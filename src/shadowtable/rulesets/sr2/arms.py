@@ -1,7 +1,7 @@
 """The weapons that a character has, and what they do in those hands."""
 
-from shadowtable.engine.explained import Part
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr2 import skills, stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.damage import Code
@@ -15,8 +15,8 @@ UNARMED = "unarmed"
 
 @from_the_build
 def weapons(world: World, who: Character) -> dict[str, Weapon]:
-    owned = {pick.key: world.rules.row(pick) for pick in who.build.picked("weapons")}
-    return owned | {UNARMED: world.rules.weapons[UNARMED]}
+    owned = {pick.key: world.settings.row(pick) for pick in who.build.picked("weapons")}
+    return owned | {UNARMED: world.settings.weapons[UNARMED]}
 
 
 @from_the_build
@@ -64,13 +64,17 @@ def by_promise(world: World, who: Character) -> list[Weapon]:
 
 
 def melee_weapon(world: World, who: Character) -> Weapon:
-    return next((each for each in by_promise(world, who) if not each.modes), world.rules.weapons[UNARMED])
+    return next((each for each in by_promise(world, who) if not each.modes), world.settings.weapons[UNARMED])
 
 
 @from_the_build
 def sights(world: World, who: Character) -> list[tuple[Part, int]]:
     """Best first, each with how far it works, or 0 for any distance."""
-    rows = (world.rules.row(pick) for pick in stats.working(world.rules, who) if pick.table in ("ware", "gear"))
+    rows = (
+        world.settings.row(pick)
+        for pick in stats.working(world.settings, who)
+        if pick.table in ("ware", "gear")
+    )
     found = [(Part(row.name, -row.sight), getattr(row, "sight_range", 0)) for row in rows if row.sight]
     return sorted(found, key=lambda each: (each[0].amount, each[1], each[0].label))
 
@@ -81,7 +85,7 @@ def sight(world: World, who: Character, metres: int) -> list[Part]:
 
 
 def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
-    scene.change(who, build=_less(scene.now, scene.current(who), table, key, count))
+    scene.edit(who).build = _less(scene.now, scene.current(who), table, key, count)
 
 
 @from_the_build

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from shadowtable.engine.explained import Part
+from shadowtable.engine.model.explained import Part
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import karma, situations, skills, stats
 from shadowtable.rulesets.sr2.pools import KARMA_DICE, Pool
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.skills import GENERAL, Route
 from shadowtable.rulesets.sr2.state import Character, Scene
 from shadowtable.rulesets.sr2.vocabulary import RATED
@@ -22,12 +22,14 @@ def route(scene: Scene, who: Character, test: str, uses: tuple[str, ...] | None 
     if test not in who.build.skills and test not in RATED and scene.seat.gm:
         options = {**options, "other": "Another route"}
     if not options:
-        raise IllegalError(f"{who.name} has no route to {skills.name_of(world.rules, test)} on the skill web.")
+        raise IllegalError(
+            f"{who.name} has no route to {skills.name_of(world.settings, test)} on the skill web."
+        )
     key = GENERAL if test in RATED else ask.one("route", "Rolled with", options)
     for each in routes:
         if each.key == key:
             return each
-    sources = {each: skills.name_of(world.rules, each) for each in (*RATED, *who.build.skills)}
+    sources = {each: skills.name_of(world.settings, each) for each in (*RATED, *who.build.skills)}
     source = ask.one("route_from", "Defaulting from", sources, "intelligence")
     return skills.default(world, who, source, ask.number("route_dots", "Dots passed", 1, 10, SUGGESTED_DOTS))
 
@@ -42,32 +44,36 @@ def combat_pool(scene: Scene, route: Route) -> int:
 
 
 def situation(scene: Scene, category: str, label: str, default: str | None = None) -> Part:
-    rules = scene.world.rules
-    return situations.part(rules, scene.ask.one(category, label, situations.names(rules, category), default))
+    settings = scene.world.settings
+    return situations.part(
+        settings, scene.ask.one(category, label, situations.names(settings, category), default)
+    )
 
 
 def circumstances(scene: Scene, category: str, label: str) -> list[Part]:
-    rules = scene.world.rules
-    ticked = scene.ask.many(category, label, situations.names(rules, category))
-    return [situations.part(rules, key) for key in ticked]
+    settings = scene.world.settings
+    ticked = scene.ask.many(category, label, situations.names(settings, category))
+    return [situations.part(settings, key) for key in ticked]
 
 
 def band(scene: Scene, ends: tuple[int, ...], default: str | None = None) -> situations.Band:
-    rules = scene.world.rules
-    chosen = scene.ask.one("range", "Range", situations.band_labels(rules, ends), default)
-    return situations.bands(rules, ends)[chosen]
+    settings = scene.world.settings
+    chosen = scene.ask.one("range", "Range", situations.band_labels(settings, ends), default)
+    return situations.bands(settings, ends)[chosen]
 
 
 def visibility(scene: Scene, who: Character) -> Part:
-    rules = scene.world.rules
-    row = rules.visibility[scene.ask.one("visibility", "Visibility", _names(rules, "visibility"))]
-    return Part(row.name, getattr(row, rules.metatypes[who.build.metatype].vision))
+    settings = scene.world.settings
+    row = settings.visibility[scene.ask.one("visibility", "Visibility", _names(settings, "visibility"))]
+    return Part(row.name, getattr(row, settings.metatypes[who.build.metatype].vision))
 
 
 def pace(scene: Scene, who: Character) -> Part:
     """Once they have moved in a phase, that stands."""
-    rules = scene.world.rules
-    row = rules.paces[scene.world.phase(who).pace or scene.ask.one("pace", "Moving", _names(rules, "paces"))]
+    settings = scene.world.settings
+    row = settings.paces[
+        scene.world.phase(who).pace or scene.ask.one("pace", "Moving", _names(settings, "paces"))
+    ]
     return Part(row.name, row.target)
 
 
@@ -85,5 +91,5 @@ def _up_to(most: int) -> dict[str, str]:
 
 
 @lru_cache(maxsize=64)
-def _names(rules: Rules, table: str) -> dict[str, str]:
-    return {key: row.name for key, row in getattr(rules, table).items()}
+def _names(settings: Settings, table: str) -> dict[str, str]:
+    return {key: row.name for key, row in getattr(settings, table).items()}

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from shadowtable.rulesets.sr2.exploding import Exploding, Result, against
-from shadowtable.rulesets.sr2.rules import Play, Rules
+from shadowtable.rulesets.sr2.settings import Play, Settings
 
 UPKEEP_TARGET = 2
 ERRATIC_TARGET = 4
@@ -15,16 +15,16 @@ class Outcome(StrEnum):
     FAILS = "fails"
 
 
-def interval(rules: Rules, body: int, pace: str) -> int:
+def interval(settings: Settings, body: int, pace: str) -> int:
     """The turns that one can keep up a pace between fatigue tests."""
     return (
-        max(1, (body + rules.sprints_round_up) // 2)
-        * {"sprint": 1, "run": rules.running_lasts, "jog": rules.jogging_lasts}[pace]
+        max(1, (body + settings.sprints_round_up) // 2)
+        * {"sprint": 1, "run": settings.running_lasts, "jog": settings.jogging_lasts}[pace]
     )
 
 
-def fatigue_power(rules: Rules, nth: int) -> int:
-    return rules.fatigue_power + rules.fatigue_step * (nth - 1)
+def fatigue_power(settings: Settings, nth: int) -> int:
+    return settings.fatigue_power + settings.fatigue_step * (nth - 1)
 
 
 def fatigue(play: Play, athletics: Exploding) -> int:
@@ -33,8 +33,8 @@ def fatigue(play: Play, athletics: Exploding) -> int:
     return int(result.fumble or result.successes < 2)
 
 
-def monthly_upkeep(rules: Rules, price: int) -> int:
-    return -(-price * rules.upkeep_per_thousand // 1000)
+def monthly_upkeep(settings: Settings, price: int) -> int:
+    return -(-price * settings.upkeep_per_thousand // 1000)
 
 
 def neglect(play: Play, dice: int, months: int) -> Outcome:

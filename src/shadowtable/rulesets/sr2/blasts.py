@@ -1,11 +1,11 @@
 """Grenades and charges."""
 
 from shadowtable.dice.sums import total
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY, in_sight
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.seats import GM_ONLY, in_sight
 from shadowtable.rulesets.sr2 import arms, asking, damage, injury, pools, rolling, stats, turns
 from shadowtable.rulesets.sr2.damage import DEADLY, Code
 from shadowtable.rulesets.sr2.hindrances import able
@@ -32,10 +32,10 @@ def has_explosives(world: World, actor: Character) -> bool:
 @action("grenade", "Grenade", group="Fight", offered=has_grenades, topic="grenades")
 def grenade(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    row = ask.row("grenade", "Grenade", (world.rules.row(pick) for pick in actor.build.picked("grenades")))
+    row = ask.row("grenade", "Grenade", (world.settings.row(pick) for pick in actor.build.picked("grenades")))
     ways = (
         each
-        for each in world.rules.deliveries.values()
+        for each in world.settings.deliveries.values()
         if not each.needs or actor.build.has("gear", each.needs)
     )
     delivery = ask.row("delivery", "Delivery", ways)
@@ -67,7 +67,7 @@ def grenade(scene: Scene) -> None:
 def charge(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     owned = {pick.key: pick for pick in actor.build.picked("explosives")}
-    row = ask.row("explosive", "Explosive", map(scene.world.rules.row, owned.values()))
+    row = ask.row("explosive", "Explosive", map(scene.world.settings.row, owned.values()))
     kilograms = ask.number("kilograms", "Kilograms", 1, min(MOST_KILOGRAMS, owned[row.key].count), 1)
     caught = _ask_caught(scene, "from the charge")
     pool = (
@@ -75,7 +75,7 @@ def charge(scene: Scene) -> None:
         if ask.switch("skilled", "Set with Demolitions", "demolitions" in actor.build.skills)
         else None
     )
-    ask.note(f"Power {damage.charge_power(scene.world.rules, row.rating, kilograms)} before Demolitions.")
+    ask.note(f"Power {damage.charge_power(scene.world.settings, row.rating, kilograms)} before Demolitions.")
     scene.declare(
         f"{actor.name} sets off {kilograms} kg of {row.name}",
         turns.takes(turns.COMPLEX),
@@ -91,7 +91,7 @@ def charge(scene: Scene) -> None:
 @action("explosion", "Explosion", by=By.TABLE, group="The scene", topic="explosives")
 def explosion(scene: Scene) -> None:
     ask = scene.ask
-    row = ask.row("explosive", "Explosive", scene.world.rules.explosives.values())
+    row = ask.row("explosive", "Explosive", scene.world.settings.explosives.values())
     kilograms = ask.number("kilograms", "Kilograms", 1, MOST_KILOGRAMS, 1)
     caught = _ask_caught(scene, "from the charge")
     setter = ask.character_or_none(
@@ -101,7 +101,7 @@ def explosion(scene: Scene) -> None:
         "Nobody: no skill went into it",
     )
     pool = _ask_demolitions(scene, setter) if setter else None
-    ask.note(f"Power {damage.charge_power(scene.world.rules, row.rating, kilograms)} before Demolitions.")
+    ask.note(f"Power {damage.charge_power(scene.world.settings, row.rating, kilograms)} before Demolitions.")
     scene.declare(f"{kilograms} kg of {row.name} goes off", *([rolling.spending(pool)] if pool else []))
     _detonate(scene, row, kilograms, caught, pool)
 
@@ -110,10 +110,10 @@ def explode(
     scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int | None = None, scatter: int = 0
 ) -> None:
     """`thrown` is the successes of a grenade's throw. Hidden NPCs follow in secret, and hold nobody up."""
-    rules = scene.world.rules
+    settings = scene.world.settings
     seen = _scattered(scene, [(who, metres) for who, metres in caught if not who.hidden], scatter)
     scene.say(f"The blast is {code}.")
-    own_dice = rules.blast_dice and (thrown is None or rules.grenades_stage_themselves)
+    own_dice = settings.blast_dice and (thrown is None or settings.grenades_stage_themselves)
     successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0)
     # The GM's own form lists the hidden as well.
     placed = [f"{who.id}:{metres}" for who, metres in caught if who.hidden]
@@ -151,7 +151,7 @@ def _is_felt(caught: Caught) -> bool:
 
 def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int | None) -> int | None:
     """Each resists the Power that reaches them. Returns the successes that all share, once they are known."""
-    if shared is None and caught and not scene.world.rules.blast_rolls_for_each:
+    if shared is None and caught and not scene.world.settings.blast_rolls_for_each:
         shared = _roll_the_blast(scene, code)
 
     def reach(who: Character, metres: int) -> None:
@@ -219,7 +219,7 @@ def _detonate(scene: Scene, row: Explosive, kilograms: int, caught: Caught, demo
     skill = rolling.roll(scene, demolitions).successes if demolitions else 0
     explode(
         scene,
-        Code(damage.charge_power(scene.world.rules, row.rating, kilograms) + skill, DEADLY),
+        Code(damage.charge_power(scene.world.settings, row.rating, kilograms) + skill, DEADLY),
         row.rating,
         caught,
     )

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any
 
-from shadowtable.engine.bounds import KeyOf, OneOf, Rating
-from shadowtable.engine.content import Pick
-from shadowtable.engine.picks import Picks
+from shadowtable.engine.content.bounds import KeyOf, OneOf, Rating
+from shadowtable.engine.content.picks import Picks
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
 CATEGORIES = ("race", "magic", "attributes", "skills", "resources")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from shadowtable.dice.sums import total
-from shadowtable.engine import ledger
-from shadowtable.engine.builder import Builder, Review, Shelf, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted, signed
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.builder import Builder, Review, Shelf, Step
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.sr2 import arms, prices, review, sheet, skills, stats
 from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Focus, Magic
 from shadowtable.rulesets.sr2.rows import Priority
@@ -37,13 +37,13 @@ def _gives(row: Priority, category: str) -> str:
 
 
 def _priorities(ask: Form, world: World, who: Character) -> Character:
-    rules, build = world.rules, who.build
+    settings, build = world.settings, who.build
     priorities = {
         category: ask.one(
             f"priority_{category}",
             f"{category.capitalize()} priority",
-            {key: f"{row.name}: {_gives(row, category)}" for key, row in rules.priorities.items()},
-            review.priority(rules, build, category).key,
+            {key: f"{row.name}: {_gives(row, category)}" for key, row in settings.priorities.items()},
+            review.priority(settings, build, category).key,
         )
         for category in CATEGORIES
     }
@@ -51,11 +51,11 @@ def _priorities(ask: Form, world: World, who: Character) -> Character:
 
 
 def _origins(ask: Form, world: World, who: Character) -> Character:
-    rules, build = world.rules, who.build
-    metatype = ask.row("metatype", "Metatype", rules.metatypes.values(), build.metatype)
+    settings, build = world.settings, who.build
+    metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
     magic = Magic(ask.one("magic", "Magic", {each.value: each.capitalize() for each in Magic}, build.magic))
     language = ask.name("language", "Native language", build.language)
-    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in rules.lifestyles.items()}
+    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in settings.lifestyles.items()}
     lifestyle = ask.one("lifestyle", "Lifestyle, a month", options, build.lifestyle)
     return replace(
         who, build=replace(build, metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle)
@@ -63,7 +63,7 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
 
 
 def _attributes(ask: Form, world: World, who: Character) -> Character:
-    metatype, bought = world.rules.metatypes[who.build.metatype], {}
+    metatype, bought = world.settings.metatypes[who.build.metatype], {}
     for name, label in ATTRIBUTES.items():
         racial, now = metatype.attributes.get(name, 0), who.build.attributes.get(name, 1)
         label += f" ({metatype.name} {signed(racial)})" if racial else ""
@@ -73,7 +73,7 @@ def _attributes(ask: Form, world: World, who: Character) -> Character:
 
 def _configure_skill(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
     """A skill's pick holds its concentration as the option, and its specialization as the grade."""
-    row = world.rules.skills[pick.key]
+    row = world.settings.skills[pick.key]
     points = ask.scale("level", "Points", range(1, max(pick.level, review.MOST_SKILL) + 1), pick.level)
     if row.concentrations:
         options = {"": "None"} | {name: name for name in (*row.concentrations, pick.option) if name}
@@ -82,7 +82,7 @@ def _configure_skill(ask: Form, world: World, _who: Character, pick: Pick) -> Pi
         concentration = ask.text("option", "Concentration (optional)", pick.option, most=MAX_NAME)
     fitting = [
         each.name
-        for each in world.rules.weapons.values()
+        for each in world.settings.weapons.values()
         if (each.skill, each.concentration) == (row.key, concentration)
     ]
     if not concentration:
@@ -96,19 +96,19 @@ def _configure_skill(ask: Form, world: World, _who: Character, pick: Pick) -> Pi
 
 
 def _describe_skill(world: World, who: Character, pick: Pick) -> Item:
-    row, trial = world.rules.skills[pick.key], replace(BUILDER.with_picks(who, (pick,)), stale={})
-    ratings = ", ".join(route.label for route in skills.own_routes(world.rules, trial, pick.key))
+    row, trial = world.settings.skills[pick.key], replace(BUILDER.with_picks(who, (pick,)), stale={})
+    ratings = ", ".join(route.label for route in skills.own_routes(world.settings, trial, pick.key))
     on_offer = pick.key not in who.build.skills and pick.level == 1
     return Item(row.name, "" if on_offer else counted(pick.level, "point"), ratings if pick.option else "")
 
 
 def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
-    rules, row = world.rules, world.rules.row(pick)
+    settings, row = world.settings, world.settings.row(pick)
     if pick.table == "ware":
         level = (
             ask.scale("level", "Level", range(1, len(row.prices) + 1), pick.level) if len(row.prices) > 1 else 1
         )
-        grade = "normal" if row.bioware else ask.row("grade", "Grade", rules.grades.values(), pick.grade).key
+        grade = "normal" if row.bioware else ask.row("grade", "Grade", settings.grades.values(), pick.grade).key
         return replace(pick, level=level, grade="" if grade == "normal" else grade)
     if pick.table == "spells":
         return replace(pick, level=ask.scale("level", "Force", range(1, 7), pick.level))
@@ -119,22 +119,22 @@ def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
 
 
 def _describe(world: World, _who: Character, pick: Pick) -> Item:
-    return prices.describe(world.rules, pick)
+    return prices.describe(world.settings, pick)
 
 
 def _describe_contact(world: World, who: Character, pick: Pick) -> Item:
     known = who.build.picked("contacts")
     place = known.index(pick) if pick in known else len(known)
-    item = prices.describe(world.rules, pick)
+    item = prices.describe(world.settings, pick)
     return replace(item, value="Free") if place < prices.FREE_CONTACTS else item
 
 
 def _price(world: World, _who: Character, pick: Pick) -> int:
-    return prices.price(world.rules, pick)
+    return prices.price(world.settings, pick)
 
 
 def _too_much_ware(world: World, who: Character, pick: Pick) -> str:
-    fits = stats.essence_cost(world.rules, pick) <= stats.essence(world.rules, who.build)
+    fits = stats.essence_cost(world.settings, pick) <= stats.essence(world.settings, who.build)
     return "" if fits else f"{who.name} has too little Essence left for that."
 
 
@@ -219,13 +219,13 @@ class Priorities(Builder[World, Character]):
         )
 
     def review(self, world: World, character: Character) -> Review:
-        return review.review(world.rules, character.build)
+        return review.review(world.settings, character.build)
 
     def figures(self, world: World, character: Character) -> list[Item]:
         return [*sheet.attributes(world, character), *sheet.derived(world, character)]
 
     def starting_money(self, world: World, character: Character) -> int:
-        return max(0, review.unspent(world.rules, character.build)) // 10
+        return max(0, review.unspent(world.settings, character.build)) // 10
 
     def finish(self, scene: Scene, character: Character) -> None:
         thousands = scene.roll(

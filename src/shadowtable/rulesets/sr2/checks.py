@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, Exploding
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 
 
 class Rating(NamedTuple):
@@ -19,24 +19,26 @@ def skilled(rating: int) -> Rating:
     return Rating(rating, rating)
 
 
-def defaulting(rules: Rules, rating: int, dots: int) -> Rating:
-    return Rating(rating, max(1, rating - rules.skill_per_dot * dots), rules.target_per_dot * dots)
+def defaulting(settings: Settings, rating: int, dots: int) -> Rating:
+    return Rating(rating, max(1, rating - settings.skill_per_dot * dots), settings.target_per_dot * dots)
 
 
-def partly_defaulting(rules: Rules, attribute: int, skill: int, dots: int) -> Rating:
-    average = (attribute + skill + rules.averages_round_up) // 2
-    return Rating(average, max(1, average - rules.partial_skill_per_dot * dots), rules.partial_per_dot * dots)
+def partly_defaulting(settings: Settings, attribute: int, skill: int, dots: int) -> Rating:
+    average = (attribute + skill + settings.averages_round_up) // 2
+    return Rating(
+        average, max(1, average - settings.partial_skill_per_dot * dots), settings.partial_per_dot * dots
+    )
 
 
 @lru_cache(maxsize=4096)
-def dice_for(rules: Rules, rating: Rating, target: int, extra: int = 0) -> Exploding:
+def dice_for(settings: Settings, rating: Rating, target: int, extra: int = 0) -> Exploding:
     """`target` is before the penalty for defaulting, and `extra` dice come from pools and modifiers."""
-    by_skill = rating.effective > 0 and rules.rule_of_one != "off"
+    by_skill = rating.effective > 0 and settings.rule_of_one != "off"
     dice = max(0, rating.dice + extra)
     return Exploding(
         dice,
         max(LOWEST_TARGET, target + rating.penalty),
         ones=min(dice, rating.effective) if by_skill else 0,
-        spared=max(0, extra) if by_skill and rules.rule_of_one == "skill-dice" else 0,
-        spoils=rules.fumbles_spoil,
+        spared=max(0, extra) if by_skill and settings.rule_of_one == "skill-dice" else 0,
+        spoils=settings.fumbles_spoil,
     )

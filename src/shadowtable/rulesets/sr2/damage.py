@@ -6,7 +6,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from shadowtable.rulesets.sr2.exploding import Exploding, Result, against
-from shadowtable.rulesets.sr2.rules import BOXES, Play, Rules
+from shadowtable.rulesets.sr2.settings import BOXES, Play, Settings
 
 DEADLY = 4
 BURST = 3
@@ -59,36 +59,36 @@ def level_of(marked: int) -> int:
     return bisect(LEVEL_BOXES, marked) - 1
 
 
-def autofire(rules: Rules, code: Code, rounds: int) -> Code:
+def autofire(settings: Settings, code: Code, rounds: int) -> Code:
     if rounds < 2:
         return code
     level = code.level + rounds // BURST
-    return Code(code.power + rounds, level if rules.deadly_plus else min(level, DEADLY), code.stun)
+    return Code(code.power + rounds, level if settings.deadly_plus else min(level, DEADLY), code.stun)
 
 
 def called(code: Code) -> Code:
     return code._replace(level=max(code.level, min(DEADLY, code.level + 1)))
 
 
-def overdamage_from(rules: Rules, body: int) -> int | None:
+def overdamage_from(settings: Settings, body: int) -> int | None:
     """The least Power whose successes go on counting past Deadly."""
-    if rules.overdamage == "off":
+    if settings.overdamage == "off":
         return None
-    return body * HALF_BODIES[rules.overdamage] // 2 + (not rules.overdamage_at_threshold)
+    return body * HALF_BODIES[settings.overdamage] // 2 + (not settings.overdamage_at_threshold)
 
 
-def overdamages(rules: Rules, code: Code, victim: Victim) -> bool:
-    least = overdamage_from(rules, victim.body)
-    return least is not None and code.power - victim.armor * rules.overdamage_after_armor >= least
+def overdamages(settings: Settings, code: Code, victim: Victim) -> bool:
+    least = overdamage_from(settings, victim.body)
+    return least is not None and code.power - victim.armor * settings.overdamage_after_armor >= least
 
 
-def stage(rules: Rules, level: int, net: int, *, overdamage: bool) -> int:
+def stage(settings: Settings, level: int, net: int, *, overdamage: bool) -> int:
     """Every two net successes move the level a step in the winner's favour."""
-    if rules.past_deadly == "nothing" and not overdamage:
+    if settings.past_deadly == "nothing" and not overdamage:
         level = min(level, DEADLY)
     if net < 0:
         return max(0, level - -net // 2)
-    unbounded = overdamage or (rules.deadly_plus and rules.past_deadly == "anything")
+    unbounded = overdamage or (settings.deadly_plus and settings.past_deadly == "anything")
     return level + net // 2 if unbounded else min(level + net // 2, max(level, DEADLY))
 
 
@@ -105,7 +105,7 @@ def dodge(play: Play, code: Code, successes: int, victim: Victim, pool: int) -> 
 def resist(play: Play, code: Code, successes: int, victim: Victim, pool: int = 0) -> int:
     """The level that a shot or a blast comes to."""
     net = successes - pool_successes(play, code, victim, pool) - play.roll("body", victim.dice(code)).successes
-    return stage(play.rules, code.level, net, overdamage=overdamages(play.rules, code, victim))
+    return stage(play.settings, code.level, net, overdamage=overdamages(play.settings, code, victim))
 
 
 def shot(play: Play, attack: Exploding, code: Code, victim: Victim, pool: int = 0) -> Hit:
@@ -126,8 +126,8 @@ def exchange(attack: Result, defence: Result) -> int | None:
 
 def resist_blow(play: Play, code: Code, net: int, victim: Victim, pool: int = 0) -> int:
     """In melee the winner stages first, and then the loser."""
-    overdamage = play.rules.overdamage_in_melee and overdamages(play.rules, code, victim)
-    level = stage(play.rules, code.level, net, overdamage=overdamage)
+    overdamage = play.settings.overdamage_in_melee and overdamages(play.settings, code, victim)
+    level = stage(play.settings, code.level, net, overdamage=overdamage)
     return max(0, level - play.run(_steps_resisted, code, victim, pool))
 
 
@@ -147,11 +147,11 @@ def _clash(play: Play, attack: Exploding, defence: Exploding) -> int | None:
     return exchange(play.roll("attack", attack), play.roll("defence", defence))
 
 
-def charge_power(rules: Rules, rating: int, kilograms: Fraction | int) -> int:
+def charge_power(settings: Settings, rating: int, kilograms: Fraction | int) -> int:
     """Rating × √kilograms, to the nearest whole number, in exact arithmetic."""
     square = rating**2 * kilograms
     nearest = (isqrt(int(4 * square)) + 1) // 2
-    return nearest + (rules.charges_round_up and nearest**2 < square)
+    return nearest + (settings.charges_round_up and nearest**2 < square)
 
 
 def blast_dice(power: int) -> Exploding:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY, numbers_audience
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.rulesets.sr2 import attrition
 from shadowtable.rulesets.sr2.attrition import ERRATIC_TARGET, Outcome
 from shadowtable.rulesets.sr2.state import Character, Repair, Scene, World
@@ -39,11 +39,13 @@ def settle(scene: Scene, character: Character) -> None:
     """What has only cut out comes back."""
     wear = scene.current(character).wear
     if any(each.cut_out for each in wear.values()):
-        scene.change(character, wear={key: replace(each, cut_out=False) for key, each in wear.items()})
+        scene.edit(character).wear = {key: replace(each, cut_out=False) for key, each in wear.items()}
 
 
 def _erratic(world: World, who: Character) -> list[Pick]:
-    keys = sorted(key for key, wear in who.wear.items() if wear.repair is Repair.ERRATIC and world.rules.upkeep)
+    keys = sorted(
+        key for key, wear in who.wear.items() if wear.repair is Repair.ERRATIC and world.settings.upkeep
+    )
     return [pick for key in keys if (pick := who.build.has("ware", key))]
 
 
@@ -53,17 +55,17 @@ def _without(who: Character, pick: Pick) -> Character:
 
 
 def _works(scene: Scene, who: Character, pick: Pick, *, secret: bool) -> bool:
-    rules = scene.world.rules
-    name, grade = rules.row(pick).name, rules.grades[pick.grade or "normal"]
+    settings = scene.world.settings
+    name, grade = settings.row(pick).name, settings.grades[pick.grade or "normal"]
     numbers = (
         Explained("Dice", (Part(f"{grade.name} grade", grade.dice),)),
         Explained("Target number", (Part("Erratic", ERRATIC_TARGET),)),
     )
     roller = Roller(who, f"Erratic {name}", numbers, unasked=True, secret=secret or who.npc, topic="upkeep")
-    outcome = attrition.erratic(scene.play(rules, erratic=roller), grade.dice)
+    outcome = attrition.erratic(scene.play(settings, erratic=roller), grade.dice)
     wear = scene.current(who).wear
     if outcome is Outcome.FAILS and pick.key in wear:
-        scene.change(who, wear={**wear, pick.key: replace(wear[pick.key], repair=Repair.STOPPED)})
+        scene.edit(who).wear = {**wear, pick.key: replace(wear[pick.key], repair=Repair.STOPPED)}
     if outcome is not Outcome.HOLDS:
         news = Repair.STOPPED if outcome is Outcome.FAILS else "cuts out"
         scene.say(f"{who.name}'s {name}: {news}.", who, audience=GM_ONLY if secret else numbers_audience(who))

@@ -1,8 +1,8 @@
 """The actions of a phase, and the buttons that lead to them."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import arms, blasts, healing, melee, running, shooting, stats, turns
 from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.injury import PRONE
@@ -49,7 +49,7 @@ def aim(scene: Scene) -> None:
         "Each Simple Action of aiming takes 1 off the next shot's target number, up to half the skill."
     )
     scene.declare(f"{actor.name} takes aim", turns.takes(turns.SIMPLE))
-    scene.change_turn(actor, aimed=1 + (turn.aimed if turn else 0))
+    scene.edit_turn(actor).aimed = 1 + (turn.aimed if turn else 0)
 
 
 @action("reload", "Reload", group="Fight", offered=can_reload, topic="autofire")
@@ -59,7 +59,7 @@ def reload(scene: Scene) -> None:
         "weapon", "Weapon", (gun for gun in arms.guns(scene.world, actor) if gun.key in actor.fired)
     )
     scene.declare(f"{actor.name} reloads ({gun.name})", turns.takes(turns.COMPLEX))
-    scene.change(actor, fired={key: rounds for key, rounds in actor.fired.items() if key != gun.key})
+    scene.edit(actor).fired = {key: rounds for key, rounds in actor.fired.items() if key != gun.key}
 
 
 @action("stand", "Stand up", group="Fight", offered=lambda _, actor: actor.effect(PRONE), topic="knockdown")

@@ -1,21 +1,22 @@
 """A character in one line."""
 
-from shadowtable.engine.widgets import Glance, Track
+from shadowtable.engine.system.widgets import Glance, Track
 from shadowtable.rulesets.sr2 import damage, injury, karma, stats, wounds
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.hindrances import plight
-from shadowtable.rulesets.sr2.rules import BOXES
+from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
 
 def glance(world: World, character: Character) -> Glance:
-    rules, build = world.rules, character.build
-    modifier = wounds.wound_modifier(rules, character.monitor)
+    settings, build = world.settings, character.build
+    modifier = wounds.wound_modifier(settings, character.monitor)
     calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {build.magic}"
     return Glance(
-        rules.metatypes[build.metatype].name + calling,
+        settings.metatypes[build.metatype].name + calling,
         _state(world, character),
         out=stats.is_out(character),
+        dead=character.dead,
         tracks=_tracks(world, character),
         penalty=f"+{modifier} TN" if modifier else "",
     )
@@ -25,7 +26,7 @@ def _state(world: World, who: Character) -> str:
     monitor, state = who.monitor, plight(world, who)
     if state and monitor.overflow and not who.dead:
         return f"{state.state}, {damage.level_name(damage.DEADLY + monitor.overflow)}"
-    worst = damage.level_of(max(monitor.physical, *wounds.weariness(world.rules, monitor)))
+    worst = damage.level_of(max(monitor.physical, *wounds.weariness(world.settings, monitor)))
     return state.state if state else f"{damage.level_name(worst)} wound" if worst else ""
 
 
@@ -40,6 +41,6 @@ def _tracks(world: World, who: Character) -> tuple[Track, ...]:
     if monitor.overflow:
         fatal = injury.fatal_overflow(world, who)
         tracks.append(Track("overflow", "Overflow", monitor.overflow, max(fatal, monitor.overflow), bar=True))
-    if monitor.fatigue and world.rules.extended_running:
+    if monitor.fatigue and world.settings.extended_running:
         tracks.append(Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True))
     return tuple(tracks)

@@ -1,15 +1,16 @@
 """First aid, and sleeping off stun and fatigue."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import asking, damage, injury, pools, rolling, situations, stats, turns, wounds
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.damage import DEADLY
 from shadowtable.rulesets.sr2.exploding import against
-from shadowtable.rulesets.sr2.rules import BOXES
+from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, Recovery, Scene, World
 
 STABILISING = 10
@@ -41,7 +42,7 @@ def first_aid(scene: Scene) -> None:
         [
             asking.situation(scene, "care", "Conditions"),
             situations.part(
-                world.rules,
+                world.settings,
                 "no-medkit",
                 not ask.switch("medkit", "With a medkit", bool(medic.build.has("gear", "medkit"))),
             ),
@@ -56,7 +57,7 @@ def first_aid(scene: Scene) -> None:
         else full._replace(target=tuple(part for part in full.target if not part.secret)),
     )
     if not _treatable(world, patient):
-        scene.object(f"First aid is given once, within the hour. It is too late for {patient.name}.")
+        scene.disallow(f"First aid is given once, within the hour. It is too late for {patient.name}.")
     scene.declare(
         f"{medic.name} gives {patient.name} first aid",
         turns.takes(turns.COMPLEX),
@@ -75,7 +76,8 @@ def first_aid(scene: Scene) -> None:
         scene.say(f"{patient.name}'s {which} is {left}.", patient)
     else:
         scene.say("It does not help.")
-    scene.change(patient, wounded_at=None, earlier=())
+    draft = scene.edit(patient)
+    draft.wounded_at, draft.earlier = None, ()
 
 
 def _treatable(world: World, who: Character) -> int:
@@ -91,14 +93,14 @@ def _treatable(world: World, who: Character) -> int:
 
 
 def _constitution(world: World, patient: Character) -> list[Part]:
-    sturdy = min(3, (stats.natural(world.rules, patient.build, "body") - 1) // 3)
-    awakened = situations.part(world.rules, "magician-patient", patient.build.magic is Magic.MAGICIAN)
+    sturdy = min(3, (stats.natural(world.settings, patient.build, "body") - 1) // 3)
+    awakened = situations.part(world.settings, "magician-patient", patient.build.magic is Magic.MAGICIAN)
     return [replace(part, secret=patient.npc) for part in (Part("The patient's Body", -sturdy), awakened)]
 
 
 def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
     if not helped:
-        body = max(1, stats.natural(scene.world.rules, patient.build, "body"))
+        body = max(1, stats.natural(scene.world.settings, patient.build, "body"))
         dice, target = (
             Explained("Dice", (Part("Natural Body", body),)),
             Explained("Target number", (Part("Dying", STABILISING),)),
@@ -112,8 +114,8 @@ def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
 
 def rest(scene: Scene, who: Character, length: int, *, until_awake: bool) -> None:
     """Boxes clear one at a time, each after an hour divided by the successes of its own test."""
-    rules, monitor, recovery = scene.world.rules, who.monitor, who.recovery
-    while length and wounds.to_sleep_off(rules, monitor) and (wounds.is_down(monitor) or not until_awake):
+    settings, monitor, recovery = scene.world.settings, who.monitor, who.recovery
+    while length and wounds.to_sleep_off(settings, monitor) and (wounds.is_down(monitor) or not until_awake):
         if not recovery.left:
             successes = _recovery_test(scene, replace(who, monitor=monitor))
             recovery = Recovery(HOUR // max(1, successes), clears=successes > 0)
@@ -121,12 +123,12 @@ def rest(scene: Scene, who: Character, length: int, *, until_awake: bool) -> Non
         length, recovery = length - spent, replace(recovery, left=recovery.left - spent)
         if recovery.clears and not recovery.left:
             monitor = wounds.recover(monitor)
-    if cleared := wounds.to_sleep_off(rules, who.monitor) - wounds.to_sleep_off(rules, monitor):
+    if cleared := wounds.to_sleep_off(settings, who.monitor) - wounds.to_sleep_off(settings, monitor):
         scene.say(
             f"{who.name} sleeps off {counted(cleared, 'box', 'boxes')}.", who, audience=numbers_audience(who)
         )
     if (monitor, recovery) != (who.monitor, who.recovery):
-        scene.change(who, recovery=recovery)
+        scene.edit(who).recovery = recovery
         slept = replace(scene.current(who).monitor, stun=monitor.stun, fatigue=monitor.fatigue)
         injury.set_monitor(scene, who, slept)
 
@@ -135,7 +137,7 @@ def _recovery_test(scene: Scene, who: Character) -> int:
     world = scene.world
     dice = max((stats.stat(world, who, name) for name in ("body", "willpower")), key=lambda stat: stat.value)
     target = Explained("Target number", (Part("Rest", RECOVERY),)).plus(
-        "Wounds", wounds.wound_modifier(world.rules, who.monitor)
+        "Wounds", wounds.wound_modifier(world.settings, who.monitor)
     )
     roller = pools.roller(who, "Recovery", dice, target, "recovery", unasked=True, secret=who.npc)
     return scene.roll(roller, against(max(1, dice.value), target.value)).successes

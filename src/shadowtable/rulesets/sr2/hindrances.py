@@ -1,8 +1,8 @@
 """What each state forbids."""
 
-from shadowtable.engine.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.rulesets.sr2 import wounds
-from shadowtable.rulesets.sr2.rules import BOXES
+from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
 STABLE, UNAWARE = "stabilised", "unaware"
@@ -25,7 +25,7 @@ def plight(world: World, character: Character) -> Hindrance | None:
         return DEAD
     if wounds.is_down(character.monitor):
         return DYING if is_dying(character) else UNCONSCIOUS
-    return COLLAPSED if wounds.is_collapsed(world.rules, character.monitor) else None
+    return COLLAPSED if wounds.is_collapsed(world.settings, character.monitor) else None
 
 
 def is_dying(character: Character) -> bool:

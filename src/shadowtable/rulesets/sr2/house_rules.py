@@ -1,7 +1,7 @@
 """Switching all the house rules at once."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.rulesets.sr2.rules import BASE_GAME
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.rulesets.sr2.settings import BASE_GAME
 from shadowtable.rulesets.sr2.state import Scene
 
 action = Actions()
@@ -12,5 +12,5 @@ def all_house_rules(scene: Scene) -> None:
     on = scene.ask.one("play", "Play", {"house": "With every house rule", "base": "The base game"}) == "house"
     scene.ask.note("House rules has a switch for each.")
     scene.declare("The table plays with every house rule" if on else "The table plays the base game")
-    others = {name: value for name, value in scene.now.settings.items() if name not in BASE_GAME}
-    scene.update(settings=others if on else others | BASE_GAME)
+    others = {name: value for name, value in scene.now.house_rules.items() if name not in BASE_GAME}
+    scene.edit_world().house_rules = others if on else others | BASE_GAME

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from shadowtable.dice.sums import total
-from shadowtable.engine import stage
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.widgets import Place
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Place
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import erratic, karma, stats, wounds
-from shadowtable.rulesets.sr2.rules import COMBAT_TURN
+from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
 from shadowtable.rulesets.sr2.turns import actions_left
 
@@ -19,14 +19,14 @@ PHASES_APART = 10
 def _rank(world: World, key: str) -> tuple[int, ...]:
     """Lowest first. Whoever is acting stays ahead of those they tie with."""
     assert world.fight is not None
-    rules, who = world.rules, world.characters[key]
-    adjusted = stats.value(world, who, "reaction") - wounds.wound_modifier(rules, who.monitor)
+    settings, who = world.settings, world.characters[key]
+    adjusted = stats.value(world, who, "reaction") - wounds.wound_modifier(settings, who.monitor)
     return (
         -world.fight.turns[key].score,
         not world.is_current(who),
         -adjusted,
-        -stats.natural_reaction(rules, who.build),
-        who.npc == rules.runners_win_ties,
+        -stats.natural_reaction(settings, who.build),
+        who.npc == settings.runners_win_ties,
         who.arrived,
     )
 
@@ -48,7 +48,8 @@ class Phases:
         assert fight is not None
         if acting := fight.turns.get(fight.current):
             turns = {**fight.turns, fight.current: replace(acting, score=acting.score - PHASES_APART)}
-            scene.change_fight(turns=turns, current="")
+            draft_fight = scene.edit_fight()
+            draft_fight.turns, draft_fight.current = turns, ""
         following = _following(scene.now)
         if not following:
             _new_combat_turn(scene)
@@ -78,7 +79,7 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
     if stats.is_out(who):
         return 0
     world, who = scene.world, erratic.for_the_turn(scene, who)
-    reaction, wounded = stats.stat(world, who, "reaction"), wounds.wound_modifier(world.rules, who.monitor)
+    reaction, wounded = stats.stat(world, who, "reaction"), wounds.wound_modifier(world.settings, who.monitor)
     bonus = reaction.value - wounded
     if bonus <= 0:
         return 0
@@ -88,7 +89,7 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
         return Roller(who, "Initiative", numbers, unasked=unasked, topic="initiative")
 
     dice = total(stats.value(world, who, "initiative_dice"), bonus=bonus)
-    return scene.play(world.rules, initiative=roller).roll("initiative", dice)
+    return scene.play(world.settings, initiative=roller).roll("initiative", dice)
 
 
 def _following(world: World) -> str:
@@ -105,9 +106,9 @@ def _following(world: World) -> str:
 
 
 def _give_the_phase(scene: Scene, key: str) -> None:
-    scene.change_fight(current=key)
+    scene.edit_fight().current = key
     if key:
-        scene.change_turn(scene.now.characters[key], phase=FRESH_PHASE)
+        scene.edit_turn(scene.now.characters[key]).phase = FRESH_PHASE
 
 
 def _new_combat_turn(scene: Scene) -> None:

@@ -1,13 +1,14 @@
 """Damage landing on a character: resistance, knockdown, dying and death."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import MINUTE
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import damage, erratic, pools, rolling, stats, wounds
 from shadowtable.rulesets.sr2.damage import Code, Victim
 from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, against
@@ -15,7 +16,7 @@ from shadowtable.rulesets.sr2.hindrances import COLLAPSED, STABLE, able, is_dyin
 from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.pools import COMBAT_POOL
 from shadowtable.rulesets.sr2.rows import Level
-from shadowtable.rulesets.sr2.rules import BOXES, Play
+from shadowtable.rulesets.sr2.settings import BOXES, Play
 from shadowtable.rulesets.sr2.state import Character, Earlier, Recovery, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import TARGET
 from shadowtable.rulesets.sr2.wounds import Monitor
@@ -69,7 +70,7 @@ def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -
         )
 
     play = scene.play(
-        world.rules,
+        world.settings,
         pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),)), Faculty.DEFENCE),
         body=lambda _: roller(
             f"Body against {code}",
@@ -90,10 +91,10 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
     wound = f"a {damage.level_name(level)}{' Stun' * code.stun} wound"
     scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.", who)
     # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
-    falls = bool(force) and scene.world.rules.knockdown and _is_knocked_down(scene, who, code, level, force)
+    falls = bool(force) and scene.world.settings.knockdown and _is_knocked_down(scene, who, code, level, force)
     set_monitor(scene, who, wounds.wound(scene.current(who).monitor, boxes, stun=code.stun))
     if falls:
-        scene.affect(who, scene.world.rules.conditions[PRONE].effect())
+        scene.affect(who, scene.world.settings.conditions[PRONE].effect())
 
 
 def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force: int) -> bool:
@@ -109,7 +110,7 @@ def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force
         return pools.roller(who, title, stats.stat(world, who, "body"), target, "knockdown", needs=Faculty.BODY)
 
     dice = against(stats.value(world, who, "body"), force)
-    successes = scene.play(world.rules, body=roller).roll("body", dice).successes
+    successes = scene.play(world.settings, body=roller).roll("body", dice).successes
     if successes <= level:
         scene.say(f"{who.name} staggers back a metre." if successes else f"{who.name} is knocked down.", who)
     return not successes
@@ -117,7 +118,7 @@ def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force
 
 def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     """Every change to the tracks goes through here, whether by a rule or by hand."""
-    rules, before = scene.now.rules, scene.current(character)
+    settings, before = scene.now.settings, scene.current(character)
     deadly = monitor.physical >= BOXES
     if monitor.overflow and not deadly:
         monitor = replace(monitor, overflow=0)
@@ -129,7 +130,7 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         dead=fatal or (before.dead and deadly),
         wounded_at=scene.now.clock if worse else _still_wounded_at(before, monitor),
         earlier=_earlier(before, monitor),
-        recovery=before.recovery if wounds.to_sleep_off(rules, monitor) else Recovery(),
+        recovery=before.recovery if wounds.to_sleep_off(settings, monitor) else Recovery(),
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
@@ -161,7 +162,7 @@ def go_limp(scene: Scene, who: Character) -> None:
     """End what takes being awake."""
     stage.let_go(scene, who)
     scene.lift(who, SNEAKING)
-    scene.change_turn(who, aimed=0)
+    scene.edit_turn(who).aimed = 0
 
 
 def follow_stability(scene: Scene, character: Character) -> None:
@@ -175,11 +176,11 @@ def follow_stability(scene: Scene, character: Character) -> None:
 
 
 def fatal_overflow(world: World, who: Character) -> int:
-    return stats.natural(world.rules, who.build, "body") + (not world.rules.dies_at_body)
+    return stats.natural(world.settings, who.build, "body") + (not world.settings.dies_at_body)
 
 
 def stabilise(scene: Scene, who: Character) -> None:
-    scene.affect(who, scene.world.rules.conditions[STABLE].effect())
+    scene.affect(who, scene.world.settings.conditions[STABLE].effect())
     scene.unschedule("bleed", who)
 
 
@@ -200,7 +201,7 @@ def bleed(scene: Scene) -> None:
         overflow = counted(monitor.overflow, "box", "boxes")
         scene.say(f"{actor.name} has {overflow} of overflow.", audience=numbers_audience(actor))
         set_monitor(scene, actor, monitor)
-        scene.change(actor, wounded_at=patient.wounded_at)
+        scene.edit(actor).wounded_at = patient.wounded_at
 
 
 @action("resist", "Resist damage", group="Fight", needs=Faculty.LIFE, topic="damage")

@@ -6,13 +6,13 @@ from typing import Any
 
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import TEST, Roller
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.tape import Answer
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system.parts import Boost
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.exploding import Exploding
@@ -81,7 +81,7 @@ def rerolls(world: World, character: Character, roller: Roller, dice: Roll[Any])
 def refill(scene: Scene) -> None:
     for character in scene.everyone():
         if character.karma_spent:
-            scene.change(character, karma_spent=0)
+            scene.edit(character).karma_spent = 0
     scene.say("Every Karma Pool is full.")
 
 

@@ -1,8 +1,8 @@
 """Melee: both fighters roll, and either may be hit."""
 
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.odds import Odds, known_odds
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2 import (
     arms,
     asking,
@@ -46,7 +46,7 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
     rolling.show_attack(scene, pool, target, code, lambda: _odds(world, pool, code, target, guard))
     ask.note(f"Damage {code}. Whoever has more successes hits.")
     if not able(world, actor, Faculty.EXERTION):
-        scene.object(f"{actor.name} is too exhausted to fight.")
+        scene.disallow(f"{actor.name} is too exhausted to fight.")
     scene.declare(
         f"{actor.name} strikes at {target.name} ({weapon.name})",
         turns.takes(turns.COMPLEX),
@@ -77,8 +77,8 @@ def _edge(world: World, opponent: Character, reach: int, friends: int, superior:
     return [
         Part("Reach", -reach),
         Part("Friends in the melee", -friends),
-        situations.part(world.rules, "superior-position", superior),
-        situations.part(world.rules, "opponent-prone", bool(opponent.effect(injury.PRONE))),
+        situations.part(world.settings, "superior-position", superior),
+        situations.part(world.settings, "opponent-prone", bool(opponent.effect(injury.PRONE))),
     ]
 
 
@@ -103,7 +103,7 @@ def _odds(world: World, pool: Pool, code: Code, target: Character, guard: Pool |
     used = _most_pool_dice(world, guard) if guard else 0
     defence = guard.plus(COMBAT_POOL, used).dice if guard else against(0, MELEE.amount)
     victim, spare = injury.victim(world, target, "impact"), injury.defence_pool(world, target) - used
-    return known_odds(world.rules, damage.blow, pool.dice, defence, code, victim, spare)
+    return known_odds(world.settings, damage.blow, pool.dice, defence, code, victim, spare)
 
 
 def _fight_back(scene: Scene, who: Character, guard: Pool | None) -> tuple[Result, int]:

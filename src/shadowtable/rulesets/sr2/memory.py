@@ -14,7 +14,7 @@ def from_the_build(derive: Derive) -> Derive:
 
     @wraps(derive)
     def recall(world: World, who: Character, *rest: object) -> Any:
-        known, key = who.worked_out, (recall, world.rules, rest)
+        known, key = who.worked_out, (recall, world.settings, rest)
         try:
             return known[key]
         except KeyError:

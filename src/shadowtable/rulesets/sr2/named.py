@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.named import Count, Dice, NamedRule, Offset
-from shadowtable.engine.play import T
+from shadowtable.engine.rules.named import Count, Dice, NamedRule, Offset
+from shadowtable.engine.rules.play import T
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr2 import attrition, checks, damage
 from shadowtable.rulesets.sr2.damage import Code, Victim
 from shadowtable.rulesets.sr2.exploding import Result
 from shadowtable.rulesets.sr2.rows import Level
-from shadowtable.rulesets.sr2.rules import Play, Rules
+from shadowtable.rulesets.sr2.settings import Play, Settings
 
 Small = Annotated[int, range(101)]
 Positive = Annotated[int, range(1, 101)]
@@ -50,7 +50,10 @@ class _Under(Play):
     """The same dice, at another threshold of overdamage."""
 
     def __init__(self, play: Play, overdamage: Overdamage) -> None:
-        self.play, self.rules = play, Rules.of({**play.rules.settings, "overdamage": str(overdamage)})
+        self.play, self.settings = (
+            play,
+            Settings.of({**play.settings.house_rules, "overdamage": str(overdamage)}),
+        )
 
     def roll(self, label: str, dice: Roll[T]) -> T:
         return self.play.roll(label, dice)
@@ -61,10 +64,10 @@ def test(
 ) -> Result:
     """A skill test. With `dots` it is a default, and with `partial_skill` too, a partial one."""
     if partial_skill:
-        rolled = checks.partly_defaulting(play.rules, rating, partial_skill, dots)
+        rolled = checks.partly_defaulting(play.settings, rating, partial_skill, dots)
     else:
-        rolled = checks.defaulting(play.rules, rating, dots)
-    return play.roll("test", checks.dice_for(play.rules, rolled, target, pool))
+        rolled = checks.defaulting(play.settings, rating, dots)
+    return play.roll("test", checks.dice_for(play.settings, rolled, target, pool))
 
 
 def attack(
@@ -80,8 +83,8 @@ def attack(
     overdamage: Overdamage = Overdamage.DEADLIER,
 ) -> Marked:
     """A shot, a burst or full auto, and its resistance. The boxes include overflow."""
-    dice = checks.dice_for(play.rules, checks.skilled(skill), target)
-    code = damage.autofire(play.rules, Code(power, level.step), rounds)
+    dice = checks.dice_for(play.settings, checks.skilled(skill), target)
+    code = damage.autofire(play.settings, Code(power, level.step), rounds)
     return Marked(damage.shot(_Under(play, overdamage), dice, code, Victim(body, armor)).boxes)
 
 
@@ -95,25 +98,28 @@ def explosion(
     overdamage: Overdamage = Overdamage.DEADLIER,
 ) -> Blasted:
     """A charge going off beside someone."""
-    code = Code(damage.charge_power(play.rules, rating, kilograms), damage.DEADLY)
+    code = Code(damage.charge_power(play.settings, rating, kilograms), damage.DEADLY)
     if not code.power:
         raise InputError("kilograms is too little for the charge to have any Power.")
-    successes = play.roll("blast", damage.blast_dice(code.power)).successes if play.rules.blast_dice else 0
+    successes = play.roll("blast", damage.blast_dice(code.power)).successes if play.settings.blast_dice else 0
     level = damage.resist(_Under(play, overdamage), code, successes, Victim(body, armor))
     return Blasted(code.power, damage.boxes(level))
 
 
 def sprint(play: Play, *, athletics: Dice, interval: Positive) -> Marked:
     """The fatigue at the end of a sprint's nth interval."""
-    dice = checks.dice_for(play.rules, checks.skilled(athletics), attrition.fatigue_power(play.rules, interval))
+    dice = checks.dice_for(
+        play.settings, checks.skilled(athletics), attrition.fatigue_power(play.settings, interval)
+    )
     return Marked(attrition.fatigue(play, dice))
 
 
 def upkeep(play: Play, *, grade: Grade, months: Positive) -> Serviced:
     """What becomes of cyberware whose upkeep has gone unpaid for this many months."""
-    return Serviced(attrition.neglect(play, play.rules.grades[grade].dice, months))
+    return Serviced(attrition.neglect(play, play.settings.grades[grade].dice, months))
 
 
 RULES = [
-    NamedRule(f"sr2.{rule.__name__}", rule, Rules.of({})) for rule in (test, attack, explosion, sprint, upkeep)
+    NamedRule(f"sr2.{rule.__name__}", rule, Settings.of({}))
+    for rule in (test, attack, explosion, sprint, upkeep)
 ]

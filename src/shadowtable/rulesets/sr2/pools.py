@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from shadowtable.dice.roll import dice_count
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr2 import arms, checks, skills, stats, wounds
 from shadowtable.rulesets.sr2.exploding import LOWEST_TARGET, Exploding
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.vocabulary import TARGET
@@ -22,7 +22,7 @@ TOLD_OF_AN_NPC = {"ranged": "{} to beat", "melee": "{} to beat", "damage": "{} c
 
 
 class Pool(NamedTuple):
-    rules: Rules
+    settings: Settings
     who: Character
     title: str
     route: Route
@@ -46,7 +46,7 @@ class Pool(NamedTuple):
     @property
     def dice(self) -> Exploding:
         target, extra = sum([part.amount for part in self.target]), sum([part.amount for part in self.extra])
-        return checks.dice_for(self.rules, self.route.rating, target, extra)
+        return checks.dice_for(self.settings, self.route.rating, target, extra)
 
     def taken(self, source: str) -> int:
         """The extra dice with this label."""
@@ -80,9 +80,9 @@ def pool(
     world: World, who: Character, title: str, route: Route, target: Part, *tags: str, topic: str = "tests"
 ) -> Pool:
     """A test that wounds and effects bear on."""
-    wounded = Part("Wounds", wounds.wound_modifier(world.rules, who.monitor))
+    wounded = Part("Wounds", wounds.wound_modifier(world.settings, who.monitor))
     tags = ("tests", *tags)
-    bare = Pool(world.rules, who, title, route, (target,), stats.modifiers(world, who, tags), topic, tags)
+    bare = Pool(world.settings, who, title, route, (target,), stats.modifiers(world, who, tags), topic, tags)
     return bare.under([wounded, *stats.modifiers(world, who, tags, TARGET)])
 
 

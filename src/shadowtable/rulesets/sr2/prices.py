@@ -1,51 +1,56 @@
 """What things cost, and how they are described."""
 
-from shadowtable.engine.content import Pick, Row
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.damage import Code
 from shadowtable.rulesets.sr2.rows import Armor, Explosive, Grenade, Ware, Weapon
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 FREE_CONTACTS = 2
 
 
-def list_price(rules: Rules, pick: Pick) -> int:
+def list_price(settings: Settings, pick: Pick) -> int:
     """Of one, at normal grade."""
-    row = rules.row(pick)
+    row = settings.row(pick)
     return (
         row.prices[min(pick.level, len(row.prices)) - 1] if isinstance(row, Ware) else getattr(row, "price", 0)
     )
 
 
-def price(rules: Rules, pick: Pick) -> int:
-    return list_price(rules, pick) * pick.count * (rules.grades[pick.grade].price_times if pick.grade else 1)
+def price(settings: Settings, pick: Pick) -> int:
+    return (
+        list_price(settings, pick) * pick.count * (settings.grades[pick.grade].price_times if pick.grade else 1)
+    )
 
 
-def spent(rules: Rules, build: Build) -> int:
+def spent(settings: Settings, build: Build) -> int:
     """On a new character: all that they own, and the first month of their lifestyle."""
-    contacts = sorted(list_price(rules, pick) for pick in build.picked("contacts") for _ in range(pick.count))
-    owned = sum(price(rules, pick) for pick in build.picks if pick.table != "contacts")
-    return owned + sum(contacts[:-FREE_CONTACTS]) + rules.lifestyles[build.lifestyle].price
+    contacts = sorted(
+        list_price(settings, pick) for pick in build.picked("contacts") for _ in range(pick.count)
+    )
+    owned = sum(price(settings, pick) for pick in build.picks if pick.table != "contacts")
+    return owned + sum(contacts[:-FREE_CONTACTS]) + settings.lifestyles[build.lifestyle].price
 
 
-def label(rules: Rules, pick: Pick) -> str:
-    row = rules.row(pick)
+def label(settings: Settings, pick: Pick) -> str:
+    row = settings.row(pick)
     levelled = pick.table == "spells" or (isinstance(row, Ware) and len(row.prices) > 1)
-    detail = rules.grades[pick.grade].name if pick.grade else pick.option
+    detail = settings.grades[pick.grade].name if pick.grade else pick.option
     count = f", {pick.count} kg" if isinstance(row, Explosive) else f" × {pick.count}" if pick.count > 1 else ""
     return f"{row.name}{f' {pick.level}' if levelled else ''}{f' ({detail})' if detail else ''}{count}"
 
 
-def describe(rules: Rules, pick: Pick) -> Item:
-    row, cost = rules.row(pick), price(rules, pick)
-    essence = [f"Essence {stats.plain(stats.essence_cost(rules, pick))}"] if isinstance(row, Ware) else []
+def describe(settings: Settings, pick: Pick) -> Item:
+    row, cost = settings.row(pick), price(settings, pick)
+    essence = [f"Essence {stats.plain(stats.essence_cost(settings, pick))}"] if isinstance(row, Ware) else []
     does = [VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers]
     note = ", ".join([*essence, *_figures(row), *does]) or row.about
-    return Item(label(rules, pick), yen(cost) if cost else "", note, origin=row.origin)
+    return Item(label(settings, pick), yen(cost) if cost else "", note, origin=row.origin)
 
 
 def _figures(row: Row) -> list[str]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import Odds, chance
+from shadowtable.engine.actions.forms import Forecast, Stake
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import Odds, chance
 from shadowtable.rulesets.sr2 import erratic, karma, turns, wounds
 from shadowtable.rulesets.sr2.damage import Code, Hit
 from shadowtable.rulesets.sr2.exploding import Exploding, Result
@@ -32,9 +32,9 @@ def show_attack(scene: Scene, pool: Pool, target: Character, code: Code, odds: C
             return own
         outcomes, left = odds(), wounds.boxes_left(target.monitor, stun=code.stun)
         chances = {
-            HITS: chance(outcomes, lambda hit: hit.lands),
+            Stake.HITS: chance(outcomes, lambda hit: hit.lands),
             "Wounds": chance(outcomes, lambda hit: hit.boxes),
-            DROPS: chance(outcomes, lambda hit: hit.boxes >= left),
+            Stake.DROPS: chance(outcomes, lambda hit: hit.boxes >= left),
             "Fumbles": own.chances["Fumbles"],
         }
         return replace(own, chances=chances, outcomes=outcomes)
@@ -71,7 +71,7 @@ def in_use(scene: Scene, pool: Pool, *, secret: bool = False) -> Pool:
 
 def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
     pool = in_use(scene, pool, secret=secret) if pool.who.wear else pool
-    result = scene.play(pool.rules, test=lambda _: pool.roller(secret=secret)).roll("test", pool.dice)
+    result = scene.play(pool.settings, test=lambda _: pool.roller(secret=secret)).roll("test", pool.dice)
     if not result.fumble or secret:
         return result
     if karma.averts_fumble(scene, pool.who, pool.taken(KARMA_DICE)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.bounds import (
+from shadowtable.engine.content.bounds import (
     Between,
     Count,
     Distance,
@@ -21,7 +21,7 @@ from shadowtable.engine.bounds import (
     Tables,
     Words,
 )
-from shadowtable.engine.content import Row
+from shadowtable.engine.content.rows import Row
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
@@ -105,7 +105,7 @@ class Weapon(Priced):
         tuple[Metres, ...], Several(4, 4, or_none=True, as_in_the_book=True)
     ] = ()  # The far end of each band, in metres.
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         if self.modes and not self.ranges:
             raise InputError("A weapon with modes needs four ranges, such as 5/15/30/50.")
         _check_rising(self.ranges)
@@ -128,7 +128,7 @@ class Delivery(Row):
     times_strength: bool = True
     needs: Annotated[str, KeyOf("gear", "")] = ""  # A piece of gear.
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         _check_rising(self.ranges)
 
 
@@ -159,7 +159,7 @@ class Ware(Row):
     bioware: bool = False
     low_wear: bool = False
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         if len(self.essence) != len(self.prices):
             raise InputError("Essence and prices take one value each for every level.")
 

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.system.parts import Ratings
+from shadowtable.engine.system.ruleset import Ruleset
 from shadowtable.rulesets.sr2 import (
     blasts,
+    dice_tests,
     editing,
     erratic,
     fighting,
@@ -25,12 +27,11 @@ from shadowtable.rulesets.sr2 import (
     stats,
     stealth,
     tactic,
-    testing,
     upkeep,
 )
 from shadowtable.rulesets.sr2.builder import BUILDER
 from shadowtable.rulesets.sr2.initiative import Phases
-from shadowtable.rulesets.sr2.rules import COMBAT_TURN, Rules
+from shadowtable.rulesets.sr2.settings import COMBAT_TURN, Settings
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
@@ -38,7 +39,7 @@ _MODULES = (
     fighting,
     blasts,
     injury,
-    testing,
+    dice_tests,
     stealth,
     karma,
     running,
@@ -53,7 +54,7 @@ _MODULES = (
 class SR2(Ruleset[World, Character]):
     world = World
     character = Character
-    rules = Rules
+    settings = Settings
     campaign_settings = ("overdamage",)
     round_length = COMBAT_TURN
     activities: Mapping[str, str] = {"rest": "At complete rest", "busy": "Up and about"}
@@ -80,11 +81,11 @@ class SR2(Ruleset[World, Character]):
         return stats.is_out(character)
 
     def ratings(self, world: World, character: Character) -> Ratings:
-        rules, build = world.rules, character.build
+        settings, build = world.settings, character.build
         return Ratings(
             build.metatype,
-            {name: stats.natural(rules, build, name) for name in ATTRIBUTES},
-            {key: skills.general(rules, character, key) for key in build.skills},
+            {name: stats.natural(settings, build, name) for name in ATTRIBUTES},
+            {key: skills.general(settings, character, key) for key in build.skills},
         )
 
     def lifted(self, scene: Scene, character: Character, effect: Effect) -> None:
@@ -92,14 +93,14 @@ class SR2(Ruleset[World, Character]):
 
     def plain_test(self, dice: int, comment: str) -> Notation:
         # At the usual target number a 6 has succeeded already, so nothing needs to explode.
-        return Notation(Successes(dice, testing.USUAL_TARGET, glitches=False), comment)
+        return Notation(Successes(dice, dice_tests.USUAL_TARGET, glitches=False), comment)
 
     def elapse(self, scene: Scene, length: int, activity: str) -> None:
         living = [who for who in scene.everyone() if not who.dead]
         scene.each(living, lambda who: healing.rest(scene, who, length, until_awake=activity != "rest"))
         for who in living:
             if length and who.exertion != Exertion():
-                scene.change(who, exertion=Exertion())
+                scene.edit(who).exertion = Exertion()
         upkeep.send_bills(scene, scene.now.clock + length)
 
     def usual_pay(self, world: World) -> dict[str, int]:

@@ -1,12 +1,13 @@
 """Moving in a phase, and running for long enough to tire."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import asking, attrition, injury, rolling, skills, stats, turns, wounds
 from shadowtable.rulesets.sr2.hindrances import able
@@ -23,32 +24,32 @@ action = Actions()
 
 def metres(world: World, who: Character, *, running: bool) -> int:
     return stats.value(world, who, "quickness") * (
-        world.rules.metatypes[who.build.metatype].running if running else 1
+        world.settings.metatypes[who.build.metatype].running if running else 1
     )
 
 
 def can_run_far(world: World, actor: Character) -> bool:
-    return world.rules.extended_running and not world.fighting(actor)
+    return world.settings.extended_running and not world.fighting(actor)
 
 
 @action("move", "Move", group="Fight", offered=World.fighting, topic="movement")
 def move(scene: Scene) -> None:
     ask, world, actor, turn = scene.ask, scene.world, scene.actor, scene.world.turn(scene.actor)
-    pace = ask.row("pace", "Pace", (each for each in world.rules.paces.values() if each.key != "still"))
-    tiring = pace.running and world.rules.extended_running
+    pace = ask.row("pace", "Pace", (each for each in world.settings.paces.values() if each.key != "still"))
+    tiring = pace.running and world.settings.extended_running
     effort = ask.one("effort", "Effort", EFFORTS) if tiring else ""
     far = metres(world, actor, running=pace.running)
     ask.note(f"Up to {far} m. Tests in this phase have +{pace.target} to their target number.")
     if not world.is_current(actor) or world.phase(actor).pace:
-        scene.object(f"{actor.name} moves once in each of their own phases.")
+        scene.disallow(f"{actor.name} moves once in each of their own phases.")
     if pace.running and turn and turn.ran:
-        scene.object(f"{actor.name} has run in this Combat Turn already.")
+        scene.disallow(f"{actor.name} has run in this Combat Turn already.")
     if pace.running and not able(world, actor, Faculty.EXERTION):
-        scene.object(f"{actor.name} is too exhausted to run.")
+        scene.disallow(f"{actor.name} is too exhausted to run.")
     scene.declare(f"{actor.name} {'runs' if pace.running else 'walks'}")
     scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
     turns.change_phase(scene, actor, pace=pace.key)
-    scene.change_turn(actor, ran=pace.running or bool(turn and turn.ran))
+    scene.edit_turn(actor).ran = pace.running or bool(turn and turn.ran)
     if tiring:
         _keep_going(scene, _usual_route(world, actor), effort, 1, actor.exertion)
 
@@ -57,7 +58,7 @@ def move(scene: Scene) -> None:
 def sprint(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     effort = ask.one("effort", "Effort", EFFORTS)
-    every = attrition.interval(world.rules, stats.value(world, actor, "body"), effort)
+    every = attrition.interval(world.settings, stats.value(world, actor, "body"), effort)
     length = ask.number("turns", "Combat Turns", 1, MOST_TURNS, min(every, MOST_TURNS))
     route = asking.route(scene, actor, "athletics", RUNNING)
     rested = actor.exertion != Exertion() and ask.switch("rested", "Has rested since the last run")
@@ -77,7 +78,7 @@ def sprint(scene: Scene) -> None:
 
 
 def _forecast(pool: Pool) -> Forecast:
-    odds = known_odds(pool.rules, attrition.fatigue, pool.dice)
+    odds = known_odds(pool.settings, attrition.fatigue, pool.dice)
     return replace(rolling.forecast(pool), chances={"No box": chance(odds, lambda boxes: not boxes)})
 
 
@@ -88,25 +89,32 @@ def _usual_route(world: World, who: Character) -> Route:
 
 
 def _fatigue_test(world: World, who: Character, route: Route, nth: int) -> Pool:
-    power = attrition.fatigue_power(world.rules, nth)
+    power = attrition.fatigue_power(world.settings, nth)
     pool = Pool(
-        world.rules, who, f"Athletics against {power}L fatigue", route, (Part("Power", power),), topic="fatigue"
+        world.settings,
+        who,
+        f"Athletics against {power}L fatigue",
+        route,
+        (Part("Power", power),),
+        topic="fatigue",
     )
-    return pool.harder("Wounds", wounds.wound_modifier(world.rules, who.monitor) * world.rules.wounds_tire)
+    return pool.harder(
+        "Wounds", wounds.wound_modifier(world.settings, who.monitor) * world.settings.wounds_tire
+    )
 
 
 def _keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: Exertion) -> int:
     """Run until the turns are up or the runner collapses, and return how many it was."""
     world, runner, gained, lasted = scene.world, scene.actor, 0, 0
-    every = attrition.interval(world.rules, stats.value(world, runner, "body"), effort)
+    every = attrition.interval(world.settings, stats.value(world, runner, "body"), effort)
     while lasted < length and able(world, runner, Faculty.EXERTION):
         lasted, exertion = lasted + 1, replace(exertion, turns=exertion.turns + 1)
         if exertion.turns >= every:
             exertion = Exertion(exertion.tests + 1)
             pool = rolling.in_use(scene, _fatigue_test(world, runner, route, exertion.tests))
-            boxes = attrition.fatigue(scene.play(world.rules, athletics=pool.roller()), pool.dice)
+            boxes = attrition.fatigue(scene.play(world.settings, athletics=pool.roller()), pool.dice)
             runner, gained = replace(runner, monitor=wounds.tire(runner.monitor, boxes)), gained + boxes
-    scene.change(runner, exertion=exertion)
+    scene.edit(runner).exertion = exertion
     if gained:
         scene.say(
             f"{runner.name} takes {counted(gained, 'box', 'boxes')} of fatigue.",

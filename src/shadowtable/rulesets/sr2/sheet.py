@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import (
     arms,
     attrition,
@@ -71,15 +71,15 @@ def attributes(world: World, who: Character) -> list[Item]:
 
 
 def derived(world: World, who: Character) -> Iterator[Item]:
-    rules, build = world.rules, who.build
+    settings, build = world.settings, who.build
     reaction, dice = stats.value(world, who, "reaction"), stats.stat(world, who, "initiative_dice")
     yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)
     left = f"{stats.pool_left(world, who)} left" if world.phase(who).pool else ""
     yield replace(_stat(world, who, "combat_pool"), note=left)
     yield from (_stat(world, who, name) for name in ("ballistic", "impact"))
-    yield Item("Essence", str(stats.essence(rules, build)))
+    yield Item("Essence", str(stats.essence(settings, build)))
     if build.magic is not Magic.MUNDANE:
-        yield Item("Magic", str(stats.magic(rules, build)))
+        yield Item("Magic", str(stats.magic(settings, build)))
 
 
 def _stat(world: World, who: Character, name: str) -> Item:
@@ -92,13 +92,13 @@ def _test(who: Character, test: str) -> Button:
 
 
 def _limits(world: World, who: Character) -> Iterator[Item]:
-    rules, body = world.rules, stats.value(world, who, "body")
+    settings, body = world.settings, stats.value(world, who, "body")
     walk, run = (running.metres(world, who, running=each) for each in (False, True))
     yield Item("Walk / run", f"{walk} / {run}", "metres")
-    if rules.extended_running:
+    if settings.extended_running:
         button = Button("Sprint", "sprint", who.id) if running.can_run_far(world, who) else None
-        yield Item("Sprint", str(attrition.interval(rules, body, "sprint")), "turns a test", button=button)
-    if (power := damage.overdamage_from(rules, body)) is not None:
+        yield Item("Sprint", str(attrition.interval(settings, body, "sprint")), "turns a test", button=button)
+    if (power := damage.overdamage_from(settings, body)) is not None:
         yield Item("Overdamage", f"{power}+", "Power")
 
 
@@ -108,7 +108,7 @@ def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
     if route is None:
         tests = []
     elif weapon.modes:
-        bands = situations.bands(world.rules, weapon.ranges).values()
+        bands = situations.bands(world.settings, weapon.ranges).values()
         tests = [shooting.plain_shot(world, who, weapon, route, band) for band in bands]
     else:
         tests = [melee.plain_blow(world, who, weapon.name, route)]
@@ -130,7 +130,7 @@ def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
 
 def _skills(world: World, who: Character) -> Iterator[Item]:
     for key in sorted(who.build.skills):
-        general, *narrower = skills.own_routes(world.rules, who, key)
+        general, *narrower = skills.own_routes(world.settings, who, key)
         yield Item(
             general.name,
             str(general.rating.dice),
@@ -140,16 +140,16 @@ def _skills(world: World, who: Character) -> Iterator[Item]:
     if not who.npc:
         yield Item(
             who.build.language,
-            str(stats.natural(world.rules, who.build, "intelligence") + 2),
+            str(stats.natural(world.settings, who.build, "intelligence") + 2),
             "Native language",
         )
 
 
 def _ware(world: World, who: Character, pick: Pick) -> Item:
-    rules, item, wear = world.rules, prices.describe(world.rules, pick), who.wear.get(pick.key, Wear())
-    if pick not in upkeep.serviced(rules, who):
+    settings, item, wear = world.settings, prices.describe(world.settings, pick), who.wear.get(pick.key, Wear())
+    if pick not in upkeep.serviced(settings, who):
         return replace(item, value="")
-    notes = [item.note, f"upkeep {yen(upkeep.cost(rules, pick))} a month"]
+    notes = [item.note, f"upkeep {yen(upkeep.cost(settings, pick))} a month"]
     notes += [f"{counted(wear.months, 'month')} unpaid"] if wear.months else []
     notes += ["cut out for this Combat Turn"] if wear.cut_out and wear.repair.works else []
     return replace(
@@ -158,16 +158,16 @@ def _ware(world: World, who: Character, pick: Pick) -> Item:
 
 
 def _possession(world: World, who: Character, pick: Pick, action: str) -> Item:
-    item = prices.describe(world.rules, pick)
+    item = prices.describe(world.settings, pick)
     return replace(item, value="", button=Button(item.label, action, who.id) if action else None)
 
 
 def _life(world: World, who: Character) -> Iterator[Item]:
-    rules, metatype = world.rules, world.rules.metatypes[who.build.metatype]
+    settings, metatype = world.settings, world.settings.metatypes[who.build.metatype]
     if metatype.vision is not Vision.NORMAL:
         yield Item("Vision", metatype.vision.replace("_", "-").capitalize())
     if who.playable:
-        lifestyle, due = rules.lifestyles[who.build.lifestyle], upkeep.monthly(rules, who)
+        lifestyle, due = settings.lifestyles[who.build.lifestyle], upkeep.monthly(settings, who)
         paid = "covered" if lifestyle.covers_upkeep else "paid apart" if who.pays_upkeep else "not being paid"
         note = f"{yen(lifestyle.price)} a month" + (f". Upkeep of {yen(due)} is {paid}." if due else "")
         yield Item(

@@ -3,15 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.odds import known_odds
-from shadowtable.engine.world import Values
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.world import Values
+from shadowtable.engine.rules.odds import known_odds
+from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import arms, asking, damage, injury, pools, rolling, situations, turns
 from shadowtable.rulesets.sr2.damage import BURST, Code
 from shadowtable.rulesets.sr2.pools import COMBAT_POOL, Pool
 from shadowtable.rulesets.sr2.rows import Mode, Weapon
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.situations import Band
 from shadowtable.rulesets.sr2.skills import Route
 from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
@@ -26,14 +27,14 @@ class Volley(NamedTuple):
     mode: Mode
     rounds: int
 
-    def recoil(self, rules: Rules, phase: Phase) -> int:
+    def recoil(self, settings: Settings, phase: Phase) -> int:
         """What has built up in this phase, these rounds included."""
         if self.mode in (Mode.SINGLE, Mode.SEMI):
             return phase.recoil + (self.weapon.key in phase.shots)
-        return phase.recoil + self.rounds - (self.mode is Mode.FULL and not rules.first_round_recoils)
+        return phase.recoil + self.rounds - (self.mode is Mode.FULL and not settings.first_round_recoils)
 
-    def kick(self, rules: Rules, phase: Phase) -> int:
-        uncompensated = max(0, self.recoil(rules, phase) - self.weapon.compensation)
+    def kick(self, settings: Settings, phase: Phase) -> int:
+        uncompensated = max(0, self.recoil(settings, phase) - self.weapon.compensation)
         return 2 * uncompensated if self.weapon.heavy_recoil else uncompensated
 
     def __str__(self) -> str:
@@ -52,7 +53,7 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
         target,
         code,
         lambda: known_odds(
-            world.rules,
+            world.settings,
             damage.shot,
             pool.dice,
             code,
@@ -109,12 +110,12 @@ def _ask_shot(scene: Scene, target: Character, volley: Volley, last: Values) -> 
     band = asking.band(scene, weapon.ranges, last.get("range"))
     parts = [asking.situation(scene, "cover", "Cover", last.get("cover"))]
     parts += _of_the_moment(world, actor, target, volley, route)
-    code = damage.autofire(world.rules, arms.code(world, actor, weapon), volley.rounds)
+    code = damage.autofire(world.settings, arms.code(world, actor, weapon), volley.rounds)
     with ask.folded(asking.MORE):
         band = _ask_distance(scene, actor, band)
         parts += _ask_the_scene(scene, actor)
         if volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more"):
-            parts.append(situations.part(world.rules, "called-shot"))
+            parts.append(situations.part(world.settings, "called-shot"))
             code = damage.called(code)
     pool = plain_shot(world, actor, weapon, route, band).plus(COMBAT_POOL, dice).under(parts)
     return asking.the_rest(scene, pool), code
@@ -123,12 +124,12 @@ def _ask_shot(scene: Scene, target: Character, volley: Volley, last: Values) -> 
 def _of_the_moment(
     world: World, actor: Character, target: Character, volley: Volley, route: Route
 ) -> list[Part]:
-    rules, turn, pace = world.rules, world.turn(actor), world.phase(target).pace
+    settings, turn, pace = world.settings, world.turn(actor), world.phase(target).pace
     return [
-        Part("Recoil", volley.kick(rules, world.phase(actor))),
+        Part("Recoil", volley.kick(settings, world.phase(actor))),
         Part("Aim", -min(turn.aimed if turn else 0, route.rating.effective // 2)),
         turns.other_targets(world, actor, target),
-        situations.part(rules, "target-running", bool(pace) and rules.paces[pace].running),
+        situations.part(settings, "target-running", bool(pace) and settings.paces[pace].running),
     ]
 
 
@@ -141,25 +142,27 @@ def _ask_distance(scene: Scene, actor: Character, band: Band) -> Band:
 
 
 def _ask_the_scene(scene: Scene, actor: Character) -> list[Part]:
-    rules = scene.world.rules
+    settings = scene.world.settings
     parts = [
         asking.pace(scene, actor),
         asking.visibility(scene, actor),
         *asking.circumstances(scene, "shot", "The shot"),
     ]
     if not scene.world.fight and scene.ask.switch("runs", "Target running"):
-        parts.append(situations.part(rules, "target-running"))
+        parts.append(situations.part(settings, "target-running"))
     engaged = asking.count(scene, "engaged", "Opponents in melee with the shooter", MOST_ENGAGED)
-    return [*parts, situations.part(rules, "in-melee", engaged)]
+    return [*parts, situations.part(settings, "in-melee", engaged)]
 
 
 def _fire(scene: Scene, volley: Volley, target: Character) -> None:
     actor, key = scene.actor, volley.weapon.key
     phase = scene.now.phase(actor)
     if volley.mode is Mode.SINGLE and key in phase.shots:
-        scene.object(f"The {volley.weapon.name.lower()} fires once in a phase.")
-    scene.change(actor, fired={**actor.fired, key: actor.fired.get(key, 0) + volley.rounds})
-    turns.count_attack(scene, target, recoil=volley.recoil(scene.now.rules, phase), shots=(*phase.shots, key))
+        scene.disallow(f"The {volley.weapon.name.lower()} fires once in a phase.")
+    scene.edit(actor).fired = {**actor.fired, key: actor.fired.get(key, 0) + volley.rounds}
+    turns.count_attack(
+        scene, target, recoil=volley.recoil(scene.now.settings, phase), shots=(*phase.shots, key)
+    )
 
 
 @lru_cache(maxsize=32)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from shadowtable.engine.explained import Part
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.engine.model.explained import Part
+from shadowtable.rulesets.sr2.settings import Settings
 
 
 class Band(NamedTuple):
@@ -16,24 +16,26 @@ class Band(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def part(rules: Rules, key: str, times: int = 1) -> Part:
-    row = rules.situations[key]
+def part(settings: Settings, key: str, times: int = 1) -> Part:
+    row = settings.situations[key]
     return Part(row.name, row.target * times)
 
 
 @lru_cache(maxsize=256)
-def names(rules: Rules, category: str) -> dict[str, str]:
-    return {key: row.name for key, row in rules.situations.items() if row.category == category}
+def names(settings: Settings, category: str) -> dict[str, str]:
+    return {key: row.name for key, row in settings.situations.items() if row.category == category}
 
 
 @lru_cache(maxsize=256)
-def bands(rules: Rules, ends: tuple[int, ...]) -> dict[str, Band]:
+def bands(settings: Settings, ends: tuple[int, ...]) -> dict[str, Band]:
     return {
-        key: Band(Part(f"{name} range", rules.situations[key].target), near, far)
-        for (key, name), near, far in zip(names(rules, "range").items(), (0, *ends), ends, strict=False)
+        key: Band(Part(f"{name} range", settings.situations[key].target), near, far)
+        for (key, name), near, far in zip(names(settings, "range").items(), (0, *ends), ends, strict=False)
     }
 
 
 @lru_cache(maxsize=256)
-def band_labels(rules: Rules, ends: tuple[int, ...]) -> dict[str, str]:
-    return {key: f"{rules.situations[key].name}, to {band.far} m" for key, band in bands(rules, ends).items()}
+def band_labels(settings: Settings, ends: tuple[int, ...]) -> dict[str, str]:
+    return {
+        key: f"{settings.situations[key].name}, to {band.far} m" for key, band in bands(settings, ends).items()
+    }

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.explained import counted
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import checks, stats
 from shadowtable.rulesets.sr2.checks import Rating
 from shadowtable.rulesets.sr2.exploding import chance_per_die
 from shadowtable.rulesets.sr2.memory import from_the_build
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
@@ -31,12 +31,12 @@ class Route(NamedTuple):
         return f"{self.name} {self.rating.dice}{passing}"
 
 
-def own_routes(rules: Rules, character: Character, skill: str) -> list[Route]:
+def own_routes(settings: Settings, character: Character, skill: str) -> list[Route]:
     """The general skill, then its concentration, its specialization and what it was before going stale."""
     points, focus, row = (
         character.build.skills.get(skill, 0),
         character.build.focus.get(skill),
-        rules.skills[skill],
+        settings.skills[skill],
     )
     if not points:
         return []
@@ -49,7 +49,7 @@ def own_routes(rules: Rules, character: Character, skill: str) -> list[Route]:
         }
     elif focus:
         ratings = {GENERAL: (row.name, points - 1), "concentration": (focus.concentration, points + 1)}
-    drop = character.stale.get(skill, 0) * rules.stale_skills
+    drop = character.stale.get(skill, 0) * settings.stale_skills
     routes = [
         Route(key, name, checks.skilled(max(1, rating - drop))) for key, (name, rating) in ratings.items()
     ]
@@ -59,17 +59,17 @@ def own_routes(rules: Rules, character: Character, skill: str) -> list[Route]:
     return routes
 
 
-def general(rules: Rules, character: Character, skill: str) -> int:
-    return own_routes(rules, character, skill)[0].rating.dice if skill in character.build.skills else 0
+def general(settings: Settings, character: Character, skill: str) -> int:
+    return own_routes(settings, character, skill)[0].rating.dice if skill in character.build.skills else 0
 
 
 def rating_of(world: World, character: Character, name: str) -> int:
     """An attribute, or a general skill."""
-    return stats.value(world, character, name) if name in RATED else general(world.rules, character, name)
+    return stats.value(world, character, name) if name in RATED else general(world.settings, character, name)
 
 
-def name_of(rules: Rules, name: str) -> str:
-    return RATED[name] if name in RATED else rules.skills[name].name
+def name_of(settings: Settings, name: str) -> str:
+    return RATED[name] if name in RATED else settings.skills[name].name
 
 
 @from_the_build
@@ -78,10 +78,10 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
 
     `uses` names the concentrations and specializations that fit. Without it, all are left to the roller.
     """
-    rules = world.rules
+    settings = world.settings
     if test in RATED:
         return [Route(GENERAL, RATED[test], Rating(stats.value(world, character, test)), attribute=test)]
-    own, web = own_routes(rules, character, test), rules.skills[test].web
+    own, web = own_routes(settings, character, test), settings.skills[test].web
     if not own:
         defaults = (default(world, character, source, dots) for source, dots in web.items())
         return sorted((route for route in defaults if route.rating.dice), key=promise, reverse=True)
@@ -89,13 +89,13 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
     if uses is not None:
         fitting = [use.lower() for use in uses]
         own = [[route for route in own if route.key == GENERAL or route.name.lower() in fitting][-1]]
-    if not rules.partial_defaulting:
+    if not settings.partial_defaulting:
         return own
     return own + [
         Route(
             f"partial-{source}",
             f"Averaged with {RATED[source]}:",
-            checks.partly_defaulting(rules, stats.value(world, character, source), skill, dots),
+            checks.partly_defaulting(settings, stats.value(world, character, source), skill, dots),
             dots,
             source,
             skill,
@@ -111,8 +111,8 @@ def route_labels(world: World, character: Character, test: str, uses: tuple[str,
 
 
 def default(world: World, character: Character, source: str, dots: int) -> Route:
-    rating = checks.defaulting(world.rules, rating_of(world, character, source), dots)
-    return Route(f"default-{source}", name_of(world.rules, source), rating, dots, source * (source in RATED))
+    rating = checks.defaulting(world.settings, rating_of(world, character, source), dots)
+    return Route(f"default-{source}", name_of(world.settings, source), rating, dots, source * (source in RATED))
 
 
 def rerated(world: World, character: Character, route: Route) -> Route:
@@ -121,10 +121,10 @@ def rerated(world: World, character: Character, route: Route) -> Route:
         return route
     value = stats.value(world, character, route.attribute)
     if route.skill:
-        return route._replace(rating=checks.partly_defaulting(world.rules, value, route.skill, route.dots))
+        return route._replace(rating=checks.partly_defaulting(world.settings, value, route.skill, route.dots))
     defaults = route.key != GENERAL
     return route._replace(
-        rating=checks.defaulting(world.rules, value, route.dots) if defaults else Rating(value)
+        rating=checks.defaulting(world.settings, value, route.dots) if defaults else Rating(value)
     )
 
 

@@ -6,12 +6,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
-from shadowtable.engine import world
-from shadowtable.engine.frozen import replace, worked_out_from
-from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Removed, Values
+from shadowtable.engine.actions.scene import Scene as AnyScene
+from shadowtable.engine.model import world
+from shadowtable.engine.model.frozen import replace, state, worked_out_from
+from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.wounds import Monitor
 
 
@@ -63,7 +63,7 @@ class Recovery:
     clears: bool = False  # After a failed test, the hour passes for nothing.
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Character(world.Character):
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
@@ -112,7 +112,7 @@ class Phase:
 FRESH_PHASE = Phase()
 
 
-@dataclass(frozen=True)
+@state
 class Turn:
     """One combatant's part in a fight."""
 
@@ -124,7 +124,7 @@ class Turn:
     last: Values = field(default_factory=dict)  # Their latest attack's form.
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
@@ -132,9 +132,9 @@ class World(world.World):
     fight: Fight[Turn] | None = None
     months: int = 0  # Those whose bills have been sent.
 
-    @worked_out_from("settings")
-    def rules(self) -> Rules:
-        return Rules.of(self.settings)
+    @worked_out_from("house_rules")
+    def settings(self) -> Settings:
+        return Settings.of(self.house_rules)
 
     def phase(self, character: Character) -> Phase:
         """Outside a fight, every action begins afresh."""

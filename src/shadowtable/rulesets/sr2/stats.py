@@ -2,14 +2,14 @@
 
 from decimal import Decimal
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, parts_from
-from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, parts_from
+from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.sr2 import wounds
 from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.rows import Armor
-from shadowtable.rulesets.sr2.rules import Rules
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, VOCABULARY
 
@@ -17,17 +17,17 @@ ESSENCE = Decimal(6)
 NATURAL_MOST = 6
 
 
-def working(rules: Rules, character: Character) -> list[Pick]:
+def working(settings: Settings, character: Character) -> list[Pick]:
     """Their picks, without the cyberware that has stopped or cut out."""
-    stopped = {key for key, wear in character.wear.items() if rules.upkeep and not wear.works}
+    stopped = {key for key, wear in character.wear.items() if settings.upkeep and not wear.works}
     return [pick for pick in character.build.picks if pick.table != "ware" or pick.key not in stopped]
 
 
 @from_the_build
 def _effects(world: World, character: Character) -> tuple[Effect, ...]:
-    rules = world.rules
-    owned = (rules.row(pick).effect(pick.level) for pick in working(rules, character))
-    effects = (rules.metatypes[character.build.metatype].effect(), *owned, *character.effects)
+    settings = world.settings
+    owned = (settings.row(pick).effect(pick.level) for pick in working(settings, character))
+    effects = (settings.metatypes[character.build.metatype].effect(), *owned, *character.effects)
     return tuple(effect for effect in effects if effect.modifiers)
 
 
@@ -48,8 +48,8 @@ def value(world: World, character: Character, name: str) -> int:
 
 
 def _base(world: World, character: Character, name: str) -> list[Part]:
-    rules, build = world.rules, character.build
-    metatype = rules.metatypes[build.metatype]
+    settings, build = world.settings, character.build
+    metatype = settings.metatypes[build.metatype]
     if name in ATTRIBUTES:
         racial = metatype.attributes.get(name, 0)
         return [Part("Base", build.attributes.get(name, 1)), *([Part(metatype.name, racial)] if racial else [])]
@@ -61,7 +61,7 @@ def _base(world: World, character: Character, name: str) -> list[Part]:
             *_burden(world, character),
         ]
     if name in ("ballistic", "impact"):
-        return [Part(each.name, getattr(each, name)) for each in _worn(rules, build, name)]
+        return [Part(each.name, getattr(each, name)) for each in _worn(settings, build, name)]
     return {"initiative_dice": [Part("Base", 1)], "karma_pool": [Part(metatype.name, metatype.karma_pool)]}.get(
         name, []
     )
@@ -72,42 +72,46 @@ def _half_of(world: World, character: Character, *names: str) -> Part:
     return Part(label, sum(value(world, character, name) for name in names) // 2)
 
 
-def _worn(rules: Rules, build: Build, rating: str) -> list[Armor]:
+def _worn(settings: Settings, build: Build, rating: str) -> list[Armor]:
     """The best piece for this rating, and whatever adds to it."""
-    owned: list[Armor] = sorted((rules.row(pick) for pick in build.picked("armor")), key=lambda each: each.key)
+    owned: list[Armor] = sorted(
+        (settings.row(pick) for pick in build.picked("armor")), key=lambda each: each.key
+    )
     suits = sorted((each for each in owned if not each.adds), key=lambda each: -getattr(each, rating))
     return [*suits[:1], *(each for each in owned if each.adds)]
 
 
 def _burden(world: World, character: Character) -> list[Part]:
     quickness = value(world, character, "quickness")
-    heavy = (each for each in _worn(world.rules, character.build, "ballistic") if each.heavy)
+    heavy = (each for each in _worn(world.settings, character.build, "ballistic") if each.heavy)
     return [Part(each.name, quickness - each.ballistic) for each in heavy if each.ballistic > quickness]
 
 
-def natural(rules: Rules, build: Build, name: str) -> int:
-    return build.attributes.get(name, 1) + rules.metatypes[build.metatype].attributes.get(name, 0)
+def natural(settings: Settings, build: Build, name: str) -> int:
+    return build.attributes.get(name, 1) + settings.metatypes[build.metatype].attributes.get(name, 0)
 
 
-def natural_reaction(rules: Rules, build: Build) -> int:
-    return (natural(rules, build, "quickness") + natural(rules, build, "intelligence")) // 2
+def natural_reaction(settings: Settings, build: Build) -> int:
+    return (natural(settings, build, "quickness") + natural(settings, build, "intelligence")) // 2
 
 
-def essence_cost(rules: Rules, pick: Pick) -> Decimal:
-    costs: tuple[Decimal, ...] = rules.row(pick).essence
-    return costs[min(pick.level, len(costs)) - 1] * rules.grades[pick.grade or "normal"].essence_percent / 100
+def essence_cost(settings: Settings, pick: Pick) -> Decimal:
+    costs: tuple[Decimal, ...] = settings.row(pick).essence
+    return (
+        costs[min(pick.level, len(costs)) - 1] * settings.grades[pick.grade or "normal"].essence_percent / 100
+    )
 
 
-def essence_spent(rules: Rules, build: Build) -> Decimal:
-    return plain(sum((essence_cost(rules, pick) for pick in build.picked("ware")), Decimal(0)))
+def essence_spent(settings: Settings, build: Build) -> Decimal:
+    return plain(sum((essence_cost(settings, pick) for pick in build.picked("ware")), Decimal(0)))
 
 
-def essence(rules: Rules, build: Build) -> Decimal:
-    return plain(max(Decimal(0), ESSENCE - essence_spent(rules, build)))
+def essence(settings: Settings, build: Build) -> Decimal:
+    return plain(max(Decimal(0), ESSENCE - essence_spent(settings, build)))
 
 
-def magic(rules: Rules, build: Build) -> int:
-    return 0 if build.magic is Magic.MUNDANE else int(essence(rules, build))
+def magic(settings: Settings, build: Build) -> int:
+    return 0 if build.magic is Magic.MUNDANE else int(essence(settings, build))
 
 
 def plain(amount: Decimal) -> Decimal:

@@ -1,14 +1,14 @@
 """Sneaking, and noticing those who sneak."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import asking, pools, rolling, skills
+from shadowtable.rulesets.sr2.dice_tests import USUAL_TARGET
 from shadowtable.rulesets.sr2.injury import SNEAKING
 from shadowtable.rulesets.sr2.state import Character, Scene, World
-from shadowtable.rulesets.sr2.testing import USUAL_TARGET
 
 action = Actions()
 
@@ -27,8 +27,8 @@ def sneak(scene: Scene) -> None:
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} sneaks", rolling.spending(pool))
     successes = rolling.roll(scene, pool).successes
-    doing = f"+{successes} TN to notice" if world.rules.stealth_raises_target else f"{successes} to beat"
-    effect = world.rules.conditions[SNEAKING].effect()
+    doing = f"+{successes} TN to notice" if world.settings.stealth_raises_target else f"{successes} to beat"
+    effect = world.settings.conditions[SNEAKING].effect()
     # An NPC's chip is seen by the players, and its successes are not theirs to know.
     if scene.hindrance(actor, Faculty.BODY):
         return
@@ -64,7 +64,7 @@ def notice(scene: Scene) -> None:
         world, actor, "Noticing", route, Part("Noticing", USUAL_TARGET), "noticing", topic="stealth"
     )
     pool = asking.the_rest(scene, pool.under([asking.visibility(scene, actor)]))
-    raised = world.rules.stealth_raises_target
+    raised = world.settings.stealth_raises_target
     unknown = sneaker is not None and sneaker.npc
     full = pool.under([Part("Stealth", stealth * raised, secret=unknown)])
     rolling.show(scene, pool if unknown and not scene.seat.gm else full)
@@ -83,4 +83,4 @@ def notice(scene: Scene) -> None:
 def _spot(scene: Scene, sneaker: Character) -> None:
     scene.say(f"{scene.actor.name} notices {sneaker.name}.", scene.actor, sneaker)
     if not scene.actor.npc:
-        scene.change(sneaker, hidden=False)
+        scene.edit(sneaker).hidden = False

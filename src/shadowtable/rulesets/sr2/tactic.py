@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import arms, skills, stats, turns
 from shadowtable.rulesets.sr2.damage import BURST
 from shadowtable.rulesets.sr2.hindrances import able
@@ -61,7 +61,7 @@ def _attack(world: World, actor: Character, weapon: Weapon, foe: Character, **mo
 
 
 def _grenade(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
-    if not (skills.general(world.rules, actor, "throwing") and actor.build.picked("grenades")):
+    if not (skills.general(world.settings, actor, "throwing") and actor.build.picked("grenades")):
         return None
     apart = {f"metres_{foe.id}": str(SPACING) for foe in foes[1:]}
     return Button("Grenade", "grenade", actor.id, {"caught": ",".join(foe.id for foe in foes), **apart})

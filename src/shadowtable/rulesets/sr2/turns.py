@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from shadowtable.engine.explained import Part
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr2 import situations
 from shadowtable.rulesets.sr2.hindrances import able
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -14,7 +14,7 @@ KEPT_FIELDS = frozenset({"target", "weapon", "mode", "range", "cover"})
 
 
 def change_phase(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.change_turn(character, phase=replace(scene.now.phase(character), **fields))
+    scene.edit_turn(character).phase = replace(scene.now.phase(character), **fields)
 
 
 def spend_pool(scene: Scene, who: Character, dice: int) -> None:
@@ -27,11 +27,12 @@ def count_attack(scene: Scene, target: Character, **fields: Any) -> None:
     actor = scene.actor
     phase = scene.now.phase(actor)
     kept = {field.name: field.value for field in scene.ask.fields if field.name in KEPT_FIELDS}
-    scene.change_turn(actor, last=kept, phase=replace(phase, targets=(*phase.targets, target.id), **fields))
+    draft_turn = scene.edit_turn(actor)
+    draft_turn.last, draft_turn.phase = kept, replace(phase, targets=(*phase.targets, target.id), **fields)
 
 
 def other_targets(world: World, actor: Character, target: Character) -> Part:
-    return situations.part(world.rules, "extra-target", len(set(world.phase(actor).targets) - {target.id}))
+    return situations.part(world.settings, "extra-target", len(set(world.phase(actor).targets) - {target.id}))
 
 
 def actions_left(world: World, character: Character) -> int:
@@ -48,12 +49,13 @@ def takes(size: int) -> Callable[[Scene], None]:
         if not world.fighting(actor):
             return
         if not world.is_current(actor):
-            scene.object(f"It is not {actor.name}'s phase.")
+            scene.disallow(f"It is not {actor.name}'s phase.")
         elif actions_left(world, actor) < size:
-            scene.object(
+            scene.disallow(
                 f"{actor.name} has no {'Complex' if size == COMPLEX else 'Simple'} Action left in this phase."
             )
         phase = world.phase(actor)
-        scene.change_turn(actor, aimed=0, phase=replace(phase, simple=phase.simple + size))
+        draft_turn = scene.edit_turn(actor)
+        draft_turn.aimed, draft_turn.phase = 0, replace(phase, simple=phase.simple + size)
 
     return pay

@@ -1,18 +1,19 @@
 """The month's bills, and cyberware that decays when they go unpaid."""
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import OPENING_TIME
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import OPENING_TIME
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import attrition, prices
 from shadowtable.rulesets.sr2.attrition import Outcome
 from shadowtable.rulesets.sr2.rows import Lifestyle
-from shadowtable.rulesets.sr2.rules import MONTH, Rules
+from shadowtable.rulesets.sr2.settings import MONTH, Settings
 from shadowtable.rulesets.sr2.state import Character, Repair, Scene, Wear, World
 
 MONEY = "Karma and nuyen"
@@ -20,24 +21,24 @@ MONEY = "Karma and nuyen"
 action = Actions(Faculty.LIFE)
 
 
-def serviced(rules: Rules, who: Character) -> list[Pick]:
+def serviced(settings: Settings, who: Character) -> list[Pick]:
     """The ware that needs upkeep."""
-    ware = sorted(who.build.picked("ware"), key=lambda pick: pick.key) if rules.upkeep else []
-    return [pick for pick in ware if not (rules.row(pick).bioware or rules.row(pick).low_wear)]
+    ware = sorted(who.build.picked("ware"), key=lambda pick: pick.key) if settings.upkeep else []
+    return [pick for pick in ware if not (settings.row(pick).bioware or settings.row(pick).low_wear)]
 
 
-def cost(rules: Rules, pick: Pick) -> int:
+def cost(settings: Settings, pick: Pick) -> int:
     return attrition.monthly_upkeep(
-        rules, (prices.price if rules.upkeep_by_grade else prices.list_price)(rules, pick)
+        settings, (prices.price if settings.upkeep_by_grade else prices.list_price)(settings, pick)
     )
 
 
-def monthly(rules: Rules, who: Character) -> int:
-    return sum(cost(rules, pick) for pick in serviced(rules, who))
+def monthly(settings: Settings, who: Character) -> int:
+    return sum(cost(settings, pick) for pick in serviced(settings, who))
 
 
 def is_overdue(world: World, who: Character) -> bool:
-    return any(who.wear.get(pick.key, Wear()).months for pick in serviced(world.rules, who))
+    return any(who.wear.get(pick.key, Wear()).months for pick in serviced(world.settings, who))
 
 
 def next_bill(world: World) -> int:
@@ -52,16 +53,16 @@ def send_bills(scene: Scene, until: int) -> None:
             scene.schedule(
                 "month-ends", who, max(0, OPENING_TIME + month * MONTH - scene.now.clock), month=str(month)
             )
-    scene.update(months=max(months, scene.now.months))
+    scene.edit_world().months = max(months, scene.now.months)
 
 
 @action("month-ends", "The month ends", by=By.QUEUE, topic="upkeep", quiet=True)
 def month_ends(scene: Scene) -> None:
-    who, rules = scene.actor, scene.world.rules
+    who, settings = scene.actor, scene.world.settings
     scene.declare(f"Month {scene.ask.fixed('month')} ends for {who.name}")
     if who.dead or who.draft:
         return
-    lifestyle, due = _pay_rent(scene, who), monthly(rules, who)
+    lifestyle, due = _pay_rent(scene, who), monthly(settings, who)
     if lifestyle.covers_upkeep or not due:
         _service(scene, who)
     elif who.pays_upkeep and scene.current(who).nuyen >= due:
@@ -69,9 +70,10 @@ def month_ends(scene: Scene) -> None:
         scene.say(f"{who.name} pays {ledger.yen(due)} for cyberware upkeep.")
         _service(scene, who)
     else:
-        scene.change(
-            who, wear={**who.wear, **{pick.key: _neglect(scene, who, pick) for pick in serviced(rules, who)}}
-        )
+        scene.edit(who).wear = {
+            **who.wear,
+            **{pick.key: _neglect(scene, who, pick) for pick in serviced(settings, who)},
+        }
 
 
 @action(
@@ -82,10 +84,10 @@ def month_ends(scene: Scene) -> None:
     topic="upkeep",
 )
 def lifestyle(scene: Scene) -> None:
-    ask, actor, rules = scene.ask, scene.actor, scene.world.rules
-    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in rules.lifestyles.items()}
-    chosen = rules.lifestyles[ask.one("lifestyle", "Lifestyle, a month", options, actor.build.lifestyle)]
-    due, pays = monthly(rules, actor), actor.pays_upkeep
+    ask, actor, settings = scene.ask, scene.actor, scene.world.settings
+    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in settings.lifestyles.items()}
+    chosen = settings.lifestyles[ask.one("lifestyle", "Lifestyle, a month", options, actor.build.lifestyle)]
+    due, pays = monthly(settings, actor), actor.pays_upkeep
     if due and not chosen.covers_upkeep:
         pays = ask.switch("pays", f"Pay {ledger.yen(due)} a month for cyberware upkeep", pays)
     elif due:
@@ -94,14 +96,15 @@ def lifestyle(scene: Scene) -> None:
     scene.declare(f"{actor.name}'s lifestyle: {chosen.name}")
     if due and not (pays or chosen.covers_upkeep):
         scene.say(f"{actor.name} lets the upkeep lapse.")
-    scene.change(actor, build=replace(actor.build, lifestyle=chosen.key), pays_upkeep=pays)
+    draft = scene.edit(actor)
+    draft.build, draft.pays_upkeep = replace(actor.build, lifestyle=chosen.key), pays
 
 
 @action("service", "Pay for upkeep", group=MONEY, offered=is_overdue, topic="upkeep")
 def service(scene: Scene) -> None:
     actor = scene.actor
     scene.ask.note("The count of unpaid months starts again. What has degraded stays so until it is repaired.")
-    price = ledger.price("Cyberware upkeep", nuyen=monthly(scene.world.rules, actor))
+    price = ledger.price("Cyberware upkeep", nuyen=monthly(scene.world.settings, actor))
     scene.declare(f"{actor.name} has the cyberware serviced", price)
     _service(scene, actor)
 
@@ -111,27 +114,27 @@ def service(scene: Scene) -> None:
     "Repair or break cyberware",
     by=By.GM,
     group="Sheet",
-    offered=lambda world, actor: serviced(world.rules, actor),
+    offered=lambda world, actor: serviced(world.settings, actor),
     topic="upkeep",
 )
 def repair(scene: Scene) -> None:
-    ask, actor, rules = scene.ask, scene.actor, scene.world.rules
-    row = ask.row("ware", "Cyberware", map(rules.row, serviced(rules, actor)))
+    ask, actor, settings = scene.ask, scene.actor, scene.world.settings
+    row = ask.row("ware", "Cyberware", map(settings.row, serviced(settings, actor)))
     state = Repair(ask.one("repair", "It is now", {each.value: each.capitalize() for each in Repair}))
     price = ledger.price(f"Repair: {row.name}", nuyen=ask.number("price", "Nuyen", 0, 10_000_000))
     scene.declare(f"{actor.name}'s {row.name}: {state}", price, audience=numbers_audience(actor))
-    scene.change(actor, wear={**actor.wear, row.key: Wear(actor.wear.get(row.key, Wear()).months, state)})
+    scene.edit(actor).wear = {**actor.wear, row.key: Wear(actor.wear.get(row.key, Wear()).months, state)}
 
 
 def _pay_rent(scene: Scene, who: Character) -> Lifestyle:
     """Whoever cannot afford their lifestyle sinks to the best that they can."""
-    rows = scene.world.rules.lifestyles
+    rows = scene.world.settings.lifestyles
     lived = wanted = rows[who.build.lifestyle]
     if wanted.price > max(0, who.nuyen):
         affordable = (row for row in rows.values() if row.price <= max(0, who.nuyen))
         lived = max(affordable, key=lambda row: row.price, default=wanted)
         scene.say(f"{who.name} cannot afford {wanted.name}, and is down to {lived.name}.", who)
-        scene.change(who, build=replace(who.build, lifestyle=lived.key))
+        scene.edit(who).build = replace(who.build, lifestyle=lived.key)
     ledger.book(scene, who, f"{lived.name} lifestyle", nuyen=-lived.price)
     if lived.price:
         scene.say(f"{who.name} pays {ledger.yen(lived.price)} for a {lived.name} lifestyle.", who)
@@ -139,17 +142,14 @@ def _pay_rent(scene: Scene, who: Character) -> Lifestyle:
 
 
 def _service(scene: Scene, who: Character) -> None:
-    scene.change(
-        who,
-        wear={
-            key: replace(wear, months=0) for key, wear in who.wear.items() if wear.repair is not Repair.WORKING
-        },
-    )
+    scene.edit(who).wear = {
+        key: replace(wear, months=0) for key, wear in who.wear.items() if wear.repair is not Repair.WORKING
+    }
 
 
 def _neglect(scene: Scene, who: Character, pick: Pick) -> Wear:
-    rules, before = scene.world.rules, who.wear.get(pick.key, Wear())
-    name, grade, months = rules.row(pick).name, rules.grades[pick.grade or "normal"], before.months + 1
+    settings, before = scene.world.settings, who.wear.get(pick.key, Wear())
+    name, grade, months = settings.row(pick).name, settings.grades[pick.grade or "normal"], before.months + 1
     if not before.repair.works:
         return Wear(months, before.repair)
     target = Explained(
@@ -158,7 +158,7 @@ def _neglect(scene: Scene, who: Character, pick: Pick) -> Wear:
     numbers = (Explained("Dice", (Part(f"{grade.name} grade", grade.dice),)), target)
     title = f"{name}, {counted(months, 'month')} unpaid"
     roller = Roller(who, title, numbers, lambda _count: f"TN {target.value}", unasked=True, topic="upkeep")
-    outcome = attrition.neglect(scene.play(rules, upkeep=roller), grade.dice, months)
+    outcome = attrition.neglect(scene.play(settings, upkeep=roller), grade.dice, months)
     worse = Repair.ERRATIC if before.repair is Repair.WORKING else Repair.STOPPED
     after = {Outcome.HOLDS: before.repair, Outcome.DEGRADES: worse, Outcome.FAILS: Repair.FAILED}[outcome]
     scene.say(f"{who.name}'s {name}: {'no change' if after is before.repair else after}.", who)

@@ -1,6 +1,6 @@
 """What an SR2 modifier may name."""
 
-from shadowtable.engine.effects import Vocabulary
+from shadowtable.engine.model.effects import Vocabulary
 
 ATTRIBUTES = {
     name: name.capitalize()

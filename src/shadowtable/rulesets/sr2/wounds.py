@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from shadowtable.rulesets.sr2.damage import level_of
-from shadowtable.rulesets.sr2.rules import BOXES, Rules
+from shadowtable.rulesets.sr2.settings import BOXES, Settings
 
 WORST_MODIFIER = 3
 
@@ -32,19 +32,19 @@ def recover(monitor: Monitor) -> Monitor:
     return replace(monitor, stun=monitor.stun - 1) if monitor.stun else tire(monitor, -1)
 
 
-def to_sleep_off(rules: Rules, monitor: Monitor) -> int:
-    return monitor.stun + monitor.fatigue * rules.extended_running
+def to_sleep_off(settings: Settings, monitor: Monitor) -> int:
+    return monitor.stun + monitor.fatigue * settings.extended_running
 
 
-def weariness(rules: Rules, monitor: Monitor) -> tuple[int, ...]:
+def weariness(settings: Settings, monitor: Monitor) -> tuple[int, ...]:
     """Stun and fatigue, as the one track or the two that they fill."""
-    fatigue = monitor.fatigue * rules.extended_running
-    return (monitor.stun + fatigue,) if rules.fatigue_shares_stun else (monitor.stun, fatigue)
+    fatigue = monitor.fatigue * settings.extended_running
+    return (monitor.stun + fatigue,) if settings.fatigue_shares_stun else (monitor.stun, fatigue)
 
 
 @lru_cache(maxsize=4096)
-def wound_modifier(rules: Rules, monitor: Monitor) -> int:
-    tracks = (monitor.physical, *weariness(rules, monitor))
+def wound_modifier(settings: Settings, monitor: Monitor) -> int:
+    tracks = (monitor.physical, *weariness(settings, monitor))
     return sum(min(WORST_MODIFIER, level_of(marked)) for marked in tracks)
 
 
@@ -57,5 +57,5 @@ def is_down(monitor: Monitor) -> bool:
     return monitor.physical >= BOXES or monitor.stun >= BOXES
 
 
-def is_collapsed(rules: Rules, monitor: Monitor) -> bool:
-    return max(weariness(rules, monitor)) >= BOXES and not is_down(monitor)
+def is_collapsed(settings: Settings, monitor: Monitor) -> bool:
+    return max(weariness(settings, monitor)) >= BOXES and not is_down(monitor)

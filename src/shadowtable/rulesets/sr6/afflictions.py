@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from shadowtable.engine.clock import DAY, time_left
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.clock import DAY, time_left
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6 import statuses
-from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.statuses import UNCOUNTED
 
@@ -16,7 +16,7 @@ ON_THE_CLOCK = ("irradiated", "cybervirus")
 TIMERS = ("radiation", "virus-incubates", "virus-grows")
 
 
-def audience(effect: Effect) -> str:
+def audience(effect: Effect) -> Audience:
     return GM_ONLY if effect.secret else EVERYONE
 
 
@@ -35,7 +35,7 @@ def tell(scene: Scene, victim: Character, news: str, *effects: Effect) -> None:
 def lasting(world: World, victim: Character, effect: Effect, rounds: int) -> Effect:
     """So that the victim plays exactly that many turns under it."""
     turn = world.turn(victim)
-    too_late = turn is not None and turn.begun and not world.rules.first_round_counts
+    too_late = turn is not None and turn.begun and not world.settings.first_round_counts
     details = {**effect.details, UNCOUNTED: 1} if too_late else effect.details
     return replace(effect, ends=world.clock + rounds * ROUND, details=details)
 
@@ -50,14 +50,14 @@ def count_every_round(scene: Scene, passing: int) -> None:
 
 
 def give(scene: Scene, victim: Character, status: str, level: int = 1, rounds: int = 0) -> None:
-    effect = statuses.make(scene.now.rules.statuses[status], level)
+    effect = statuses.make(scene.now.settings.statuses[status], level)
     inflict(scene, victim, lasting(scene.now, victim, effect, rounds) if rounds else effect)
 
 
 def inflict(scene: Scene, victim: Character, new: Effect, *, overruling: bool = False) -> None:
     before = scene.current(victim)
-    gained = statuses.gain(scene.now.rules, before.effects, new, overruling=overruling)
-    scene.change(victim, effects=gained.effects)
+    gained = statuses.gain(scene.now.settings, before.effects, new, overruling=overruling)
+    scene.edit(victim).effects = gained.effects
     ended = listed(each.name for each in gained.ended) if gained.ended else ""
     if gained.stopped_by is None:
         held = gained.effects[-1]
@@ -100,7 +100,7 @@ def lower(scene: Scene, victim: Character, key: str) -> None:
 
 
 def set_level(scene: Scene, victim: Character, effect: Effect, level: int) -> None:
-    changed = statuses.at_level(scene.now.rules.statuses[statuses.kind_of(effect)], effect, level)
+    changed = statuses.at_level(scene.now.settings.statuses[statuses.kind_of(effect)], effect, level)
     _swap(scene, victim, changed)
     tell(scene, victim, f"{victim.name}: {effect.name} is now {changed.name}.", effect)
 
@@ -117,12 +117,12 @@ def number(effect: Effect, detail: str, default: int = 0) -> int:
 
 def _swap(scene: Scene, victim: Character, new: Effect) -> None:
     effects = scene.current(victim).effects
-    scene.change(victim, effects=tuple(new if each.key == new.key else each for each in effects))
+    scene.edit(victim).effects = tuple(new if each.key == new.key else each for each in effects)
 
 
 def condition(scene: Scene, victim: Character, key: str, ends: int | None = None, **details: str) -> Effect:
     """Put one of the passing conditions on them."""
-    row = scene.now.rules.conditions[key]
+    row = scene.now.settings.conditions[key]
     effect = statuses.at_level(row, replace(statuses.make(row, 1, "", **details), ends=ends), 1)
     scene.affect(victim, effect)
     return effect

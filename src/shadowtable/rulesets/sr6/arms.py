@@ -7,7 +7,7 @@ from shadowtable.rulesets.sr6 import pools, stats
 from shadowtable.rulesets.sr6.combat import Harm
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rows import Mode, Range, Weapon
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SHOT, SWUNG
 
@@ -23,17 +23,17 @@ def labelled(weapons: tuple[Weapon, ...]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=512)
-def modes(rules: Rules, weapon: Weapon) -> Sequence[Mode]:
+def modes(settings: Settings, weapon: Weapon) -> Sequence[Mode]:
     """Anything can be used once, and whatever fires bursts can spread them."""
     keys = {"ss", *weapon.modes, *["wide"] * ("bf" in weapon.modes)}
-    return [mode for key, mode in rules.modes.items() if key in keys]
+    return [mode for key, mode in settings.modes.items() if key in keys]
 
 
 @lru_cache(maxsize=512)
-def labelled_modes(rules: Rules, weapon: Weapon) -> dict[str, str]:
+def labelled_modes(settings: Settings, weapon: Weapon) -> dict[str, str]:
     return {
         mode.key: f"{mode.name} {weapon.damage + mode.damage}{weapon.kind.letter}"
-        for mode in modes(rules, weapon)
+        for mode in modes(settings, weapon)
     }
 
 

@@ -3,11 +3,11 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.seats import GM_ONLY, in_sight
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import arms, blows, costs, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.blows import DISARM, KNOCKOUT, Blow
@@ -170,8 +170,8 @@ def _ask_volley(scene: Scene) -> Volley:
         if list(weapon.ranges) == [Range.CLOSE]
         else blows.ask_range(scene, usual or arms.usual_range(weapon))
     )
-    modes = arms.labelled_modes(world.rules, weapon)
-    mode = world.rules.modes[ask.one("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else "ss"]
+    modes = arms.labelled_modes(world.settings, weapon)
+    mode = world.settings.modes[ask.one("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else "ss"]
     # A tactic names everyone in the area, the target included.
     others = [each for each in among if each is not target] if ask.showing else among
     with ask.folded("" if mode.key in SEVERAL else rolling.MORE):
@@ -179,7 +179,7 @@ def _ask_volley(scene: Scene) -> Volley:
         also = ask.characters("also", label, others, required=False) if len(among) > 1 else []
     with ask.folded(rolling.MORE):
         targets = [blows.ask_cover(scene, target), *(each for each in also if each is not target)]
-    if world.rules.no_cover_in_melee and weapon.melee and band is Range.CLOSE:
+    if world.settings.no_cover_in_melee and weapon.melee and band is Range.CLOSE:
         targets = [each.without("cover") for each in targets]
     return Volley([actor, *_ask_group(scene, weapon, targets)], weapon, band, mode, targets)
 
@@ -234,10 +234,12 @@ def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
     if pool.fails == "untrained":
         raise IllegalError(f"{pool.title} cannot be used untrained.")
     if stats.value(scene.world, actor, "strength") < weapon.strength:
-        scene.object(f"{weapon.name} needs Strength {weapon.strength}.")
+        scene.disallow(f"{weapon.name} needs Strength {weapon.strength}.")
     for each in volley.group:
         if weapon.ammo and (left := stats.loaded(each, weapon)) < volley.bullets:
-            scene.object(f"{each.name}'s {weapon.name} has {counted(left, 'shot')} left, not {volley.bullets}.")
+            scene.disallow(
+                f"{each.name}'s {weapon.name} has {counted(left, 'shot')} left, not {volley.bullets}."
+            )
     for target in volley.targets:
         blows.warn_if_unseen(scene, target)
 
@@ -254,7 +256,8 @@ def use(volley: Volley) -> Cost:
             "mode": volley.mode.key,
         }
         for each in volley.group:
-            scene.change_turn(each, aim=0, last=last)
+            draft_turn = scene.edit_turn(each)
+            draft_turn.aim, draft_turn.last = 0, last
             if weapon.ammo:
                 scene.put(_emptier(scene.now, scene.current(each), weapon, volley.bullets))
 

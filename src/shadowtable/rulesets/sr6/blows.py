@@ -1,10 +1,11 @@
 """One attack on one target, from the attacker's hits onwards. Weapons and spells share it."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
-from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, known_odds
+from shadowtable.engine.actions.forms import Forecast, Stake
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.rulesets.sr6 import (
     afflictions,
     combat,
@@ -57,7 +58,7 @@ def covered(world: World, target: Character, level: str) -> Character:
         return target
     if level == "0":
         return target.without("cover")
-    return target.under(statuses.make(world.rules.statuses["cover"], int(level)))
+    return target.under(statuses.make(world.settings.statuses["cover"], int(level)))
 
 
 def warn_if_unseen(scene: Scene, target: Character) -> None:
@@ -94,7 +95,7 @@ class Blow(NamedTuple):
         soak = pools.soak(world, target, self.harm.element).for_odds
         body, armor = stats.value(world, target, "body"), stats.armor(world, target).value
         odds = known_odds(
-            world.rules,
+            world.settings,
             combat.attack,
             self.attack.for_odds,
             self.defense.for_odds,
@@ -108,7 +109,10 @@ class Blow(NamedTuple):
         def drops(struck: Struck) -> bool:
             return wounds.unconscious(wounds.wound(target.monitor, sizes, struck.boxes, self.harm.kind), sizes)
 
-        chances = {HITS: chance(odds, lambda struck: struck.hit), DROPS: chance(odds, drops)}
+        chances: dict[str, Fraction] = {
+            Stake.HITS: chance(odds, lambda struck: struck.hit),
+            Stake.DROPS: chance(odds, drops),
+        }
         return replace(own, chances=chances, outcomes=odds)
 
     @property
@@ -117,9 +121,9 @@ class Blow(NamedTuple):
 
         def award(scene: Scene) -> None:
             lead = self.rating - self.defense_rating
-            if lead >= scene.world.rules.edge_lead and self.gives_edge:
+            if lead >= scene.world.settings.edge_lead and self.gives_edge:
                 edge.gain(scene, self.attack.who, "the better Attack Rating")
-            elif -lead >= scene.world.rules.edge_lead:
+            elif -lead >= scene.world.settings.edge_lead:
                 edge.gain(scene, self.target, "the better Defense Rating")
 
         return award
@@ -157,7 +161,7 @@ def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bo
     world = scene.world
     soak = pools.soak(world, target, harm.element)
     code = harm._replace(damage=harm.damage + net).code
-    play = scene.play(world.rules, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
+    play = scene.play(world.settings, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
     hit = combat.land(play, harm, net, soak.roll)
     scene.say(f"It hits {target.name} for {code}{'' if net else ': the attacker wins a tie'}.", target)
     injury.suffer(scene, target, harm, hit)

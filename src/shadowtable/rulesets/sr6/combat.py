@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.effects import Effect
+from shadowtable.engine.model.effects import Effect
 from shadowtable.rulesets.sr6 import statuses
 from shadowtable.rulesets.sr6.rows import Damage, Element
-from shadowtable.rulesets.sr6.rules import Play, Rules
+from shadowtable.rulesets.sr6.settings import Play, Settings
 from shadowtable.rulesets.sr6.statuses import Effects
 
 Dice = Roll[int] | Roll[Tally]
@@ -76,20 +76,22 @@ def bleeds(boxes: int, kind: Damage, body: int) -> bool:
     return kind is Damage.PHYSICAL and boxes > body
 
 
-def inflicted(rules: Rules, harm: Harm, hit: Hit, body: int) -> list[Inflicted]:
+def inflicted(settings: Settings, harm: Harm, hit: Hit, body: int) -> list[Inflicted]:
     found = [Inflicted("bleeding")] if bleeds(hit.boxes, harm.kind, body) else []
-    sticks = harm.element is Element.CHEMICAL and not rules.chemical_needs_damage
+    sticks = harm.element is Element.CHEMICAL and not settings.chemical_needs_damage
     if harm.element is not Element.NONE and (hit.boxes or sticks):
-        row = rules.damage_types[harm.element]
-        earned = hit.boxes if rules.rating_is_boxes else hit.net
-        level = min(rules.statuses[row.status].highest, harm.status_rating or max(1, earned))
+        row = settings.damage_types[harm.element]
+        earned = hit.boxes if settings.rating_is_boxes else hit.net
+        level = min(settings.statuses[row.status].highest, harm.status_rating or max(1, earned))
         found.append(Inflicted(row.status, level, row.rounds))
     return found
 
 
-def wears_armor(rules: Rules, harm: Harm, hit: Hit, armor: int) -> bool:
+def wears_armor(settings: Settings, harm: Harm, hit: Hit, armor: int) -> bool:
     return (
-        harm.element is not Element.NONE and rules.damage_types[harm.element].wears_armor and hit.damage > armor
+        harm.element is not Element.NONE
+        and settings.damage_types[harm.element].wears_armor
+        and hit.damage > armor
     )
 
 
@@ -101,16 +103,18 @@ def attack(play: Play, dice: Dice, defense: Dice, soak_dice: Dice, harm: Harm, b
 
 
 def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor: int) -> Struck:
-    rules, hit = play.rules, land(play, harm, net, soak_dice)
-    gained = (statuses.spelled(rules, each.status, each.level) for each in inflicted(rules, harm, hit, body))
+    settings, hit = play.settings, land(play, harm, net, soak_dice)
+    gained = (
+        statuses.spelled(settings, each.status, each.level) for each in inflicted(settings, harm, hit, body)
+    )
     return Struck(
-        True, hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(rules, harm, hit, armor))
+        True, hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(settings, harm, hit, armor))
     )
 
 
 def ticks(play: Play, effects: Effects, soak_dice: Dice) -> list[Tick]:
     """Each soak is labelled with its status's key."""
-    if statuses.paused(play.rules, effects):
+    if statuses.paused(play.settings, effects):
         return []
     return [
         Tick(effect, _boxes_from(play, effect, soak_dice), statuses.damage_kind(effect))
@@ -123,15 +127,15 @@ def ticks(play: Play, effects: Effects, soak_dice: Dice) -> list[Tick]:
 def _boxes_from(play: Play, effect: Effect, soak_dice: Dice) -> int:
     if effect.key == "bleeding":
         return 1
-    damage = effect.level - (play.rules.poison_weakens_first and statuses.kind_of(effect) == "poisoned")
+    damage = effect.level - (play.settings.poison_weakens_first and statuses.kind_of(effect) == "poisoned")
     return soak(play, damage, soak_dice, effect.key) if damage else 0
 
 
-def after_ticks(rules: Rules, effects: Effects, taken: list[Tick], body: int) -> Effects:
+def after_ticks(settings: Settings, effects: Effects, taken: list[Tick], body: int) -> Effects:
     """Poisons weaken, and a bad tick starts Bleeding."""
     for tick in taken:
         if statuses.kind_of(tick.effect) == "poisoned":
-            effects = statuses.lowered(rules, effects, tick.effect.key)
-        if bleeds(tick.boxes, tick.kind, body) and not rules.only_hits_bleed:
-            effects = statuses.gain(rules, effects, statuses.make(rules.statuses["bleeding"])).effects
+            effects = statuses.lowered(settings, effects, tick.effect.key)
+        if bleeds(tick.boxes, tick.kind, body) and not settings.only_hits_bleed:
+            effects = statuses.gain(settings, effects, statuses.make(settings.statuses["bleeding"])).effects
     return effects

@@ -6,14 +6,14 @@ would give it away.
 
 from collections.abc import Callable
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import HOUR, WEEK
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY, Seat
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import HOUR, WEEK
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, Seat
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6 import afflictions, pools, rolling, statuses
 from shadowtable.rulesets.sr6.afflictions import number
 from shadowtable.rulesets.sr6.rows import Status
@@ -51,13 +51,13 @@ def _resists(scene: Scene, victim: Character, urge: Effect) -> bool:
         victim,
         audience=GM_ONLY,
     )
-    if streak >= needed or (passed and urge.key == JUDAS and scene.world.rules.judas_ends_on_a_pass):
+    if streak >= needed or (passed and urge.key == JUDAS and scene.world.settings.judas_ends_on_a_pass):
         afflictions.end(scene, victim, urge.key)
     return passed
 
 
 def _make_noise(scene: Scene, victim: Character) -> None:
-    rounds = scene.world.rules.conditions["making-noise"].rounds
+    rounds = scene.world.settings.conditions["making-noise"].rounds
     noise = afflictions.lasting(scene.now, victim, afflictions.condition(scene, victim, "making-noise"), rounds)
     scene.affect(victim, replace(noise, secret=True, doing=""))
     scene.say(f"{victim.name} gives away their position for {rounds} rounds.", victim, audience=GM_ONLY)

@@ -1,8 +1,8 @@
 """Major and Minor Actions."""
 
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.hindrances import able, stopping
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.turns import actions_left
@@ -15,7 +15,7 @@ def has_the_turn(world: World, character: Character) -> bool:
 def check_able(scene: Scene, who: Character, needs: Faculty, verb: str) -> bool:
     """For what only some uses of an action take."""
     if held := stopping(scene.now, who, needs):
-        scene.object(f"{who.name} cannot {verb}{'' if held.secret else f': {held.state.lower()}'}.")
+        scene.disallow(f"{who.name} cannot {verb}{'' if held.secret else f': {held.state.lower()}'}.")
     return held is None
 
 
@@ -31,7 +31,7 @@ def payment(world: World, character: Character, majors: int, minors: int) -> tup
         return majors, minors
     majors_left, minors_left = actions_left(world, character, turn)
     if majors > majors_left:
-        majors, minors = majors_left, minors + (majors - majors_left) * world.rules.minors_for_a_major
+        majors, minors = majors_left, minors + (majors - majors_left) * world.settings.minors_for_a_major
     elif minors > minors_left and majors < majors_left:
         majors, minors = majors + 1, minors - 1
     return (majors, minors) if minors <= minors_left else None
@@ -45,7 +45,8 @@ def words(majors: int, minors: int) -> str:
 def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
     if turn := scene.now.turn(character):
         majors, minors = payment(scene.now, scene.current(character), majors, minors) or (majors, minors)
-        scene.change_turn(character, majors=turn.majors + majors, minors=turn.minors + minors)
+        draft_turn = scene.edit_turn(character)
+        draft_turn.majors, draft_turn.minors = turn.majors + majors, turn.minors + minors
 
 
 def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:
@@ -58,11 +59,11 @@ def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, a
             )
         if check_able(scene, payer, Faculty.BODY, "act") and turn:
             if not (anytime or has_the_turn(world, payer)):
-                scene.object(f"It is not {payer.name}'s turn.")
+                scene.disallow(f"It is not {payer.name}'s turn.")
             paid = payment(world, payer, majors, minors)
             if paid is None:
                 left = words(*actions_left(world, payer, turn))
-                scene.object(f"That takes {words(majors, minors)}, and {payer.name} has {left} left.")
+                scene.disallow(f"That takes {words(majors, minors)}, and {payer.name} has {left} left.")
             elif scene.ask.showing and payer.id == scene.actor_id:
                 traded = f", traded for {words(majors, minors)}" if paid != (majors, minors) else ""
                 scene.ask.note(f"It takes {words(*paid)}{traded}.")

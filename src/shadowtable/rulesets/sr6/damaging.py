@@ -1,9 +1,9 @@
 """Damage, tracks and armor that are set by hand."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr6 import combat, edge, injury, pools, stats
 from shadowtable.rulesets.sr6.combat import Harm, Hit
 from shadowtable.rulesets.sr6.rows import Damage, Element, Slot
@@ -25,7 +25,7 @@ def damage(scene: Scene) -> None:
     soak = pools.soak(scene.world, victim, element) if ask.switch("soak", "They may soak it", True) else None
     scene.declare(f"{victim.name} faces {harm.code}")
     hit = (
-        combat.land(scene.play(scene.world.rules, soak=soak.roller()), harm, 0, soak.roll)
+        combat.land(scene.play(scene.world.settings, soak=soak.roller()), harm, 0, soak.roll)
         if soak
         else Hit(0, boxes, boxes)
     )
@@ -39,15 +39,12 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
         edge.set_points(scene, character, marked)
     elif track == "physical":
         full = marked >= stats.sizes(scene.world, character).physical
-        scene.change(
-            character,
-            monitor=replace(monitor, physical=marked, overflow=monitor.overflow * full),
-            dead=character.dead and full,
-        )
+        draft = scene.edit(character)
+        draft.monitor = replace(monitor, physical=marked, overflow=monitor.overflow * full)
+        draft.dead = character.dead and full
     else:
-        scene.change(
-            character, monitor=replace(monitor, **{track: marked}), dead=character.dead and track == "stun"
-        )
+        draft = scene.edit(character)
+        draft.monitor, draft.dead = replace(monitor, **{track: marked}), character.dead and track == "stun"
     if stats.is_out(scene.now, scene.current(character)):
         injury.go_limp(scene, character)
 
@@ -65,7 +62,7 @@ def armor(scene: Scene) -> None:
     pieces = {
         pick.key: row
         for pick in actor.build.picked("armor")
-        if (row := scene.world.rules.row(pick)).slot is not Slot.NATURAL
+        if (row := scene.world.settings.row(pick)).slot is not Slot.NATURAL
     }
     on = scene.ask.many(
         "worn", "Worn", {key: row.name for key, row in pieces.items()}, pieces.keys() - set(actor.stowed)
@@ -75,8 +72,6 @@ def armor(scene: Scene) -> None:
         wear[key] = scene.ask.number(f"wear_{key}", f"{pieces[key].name}: points lost", 0, 100, wear[key])
     scene.ask.note("The best suit, helmet and shield among these count.")
     scene.declare(f"{actor.name} changes armor", audience=numbers_audience(actor))
-    scene.change(
-        actor,
-        stowed=tuple(key for key in pieces if key not in on),
-        wear={key: lost for key, lost in wear.items() if lost},
-    )
+    draft = scene.edit(actor)
+    draft.stowed = tuple(key for key in pieces if key not in on)
+    draft.wear = {key: lost for key, lost in wear.items() if lost}

@@ -3,14 +3,14 @@
 from typing import Any
 
 from shadowtable.dice.sums import Handful, Total
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import HOUR
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY, numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import afflictions, costs, statuses
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
@@ -20,7 +20,7 @@ action = Actions()
 
 
 def owned(world: World, character: Character) -> dict[str, str]:
-    return {pick.key: world.rules.row(pick).name for pick in character.build.picked("devices")}
+    return {pick.key: world.settings.row(pick).name for pick in character.build.picked("devices")}
 
 
 def overwatch(character: Character, device: str) -> int:
@@ -31,7 +31,7 @@ def overwatch(character: Character, device: str) -> int:
 
 def _change(scene: Scene, owner: Character, key: str, **fields: Any) -> None:
     now = scene.current(owner)
-    scene.change(now, devices={**now.devices, key: replace(now.device(key), **fields)})
+    scene.edit(now).devices = {**now.devices, key: replace(now.device(key), **fields)}
 
 
 def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
@@ -54,7 +54,7 @@ def transmit(scene: Scene, owner: Character, key: str) -> None:
     if virus is None or not now.device(key).online:
         return
     if virus.level >= CONVERGES:
-        _raise(scene, now, virus, max(0, scene.now.rules.convergence - overwatch(now, key)))
+        _raise(scene, now, virus, max(0, scene.now.settings.convergence - overwatch(now, key)))
         _tell(scene, now, virus, "convergence. The host has its location and its data")
     else:
         _tell(scene, now, virus, f"the virus sends its location{' and its data' * (virus.level >= COPIES)}")
@@ -72,7 +72,7 @@ def device(scene: Scene) -> None:
     title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}, Overwatch Score {score}"
     scene.declare(title, audience=numbers_audience(actor))
     _change(scene, actor, key, online=online, overwatch=score)
-    if score >= scene.world.rules.convergence > was.overwatch:
+    if score >= scene.world.settings.convergence > was.overwatch:
         scene.say("That brings convergence.")
     if not was.online:
         transmit(scene, actor, key)
@@ -108,5 +108,5 @@ def virus_leaks(scene: Scene) -> None:
         scene.declare(f"{owner.name}'s Cybervirus calls home", audience=afflictions.audience(virus))
         _raise(scene, owner, virus, 1)
         score = overwatch(scene.current(owner), key)
-        converges = ". Convergence" if score == scene.now.rules.convergence else ""
+        converges = ". Convergence" if score == scene.now.settings.convergence else ""
         _tell(scene, owner, virus, f"Overwatch Score {score}{converges}")

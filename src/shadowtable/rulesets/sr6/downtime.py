@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from shadowtable.engine.clock import DAY, HOUR
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.clock import DAY, HOUR
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import afflictions, conditioning, injury, rounds, stats, statuses, wounds
 from shadowtable.rulesets.sr6.rows import Damage
-from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 ACTIVITIES = {"rest": "Resting", "busy": "Busy"}
@@ -34,7 +34,7 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
 
 
 def _suffering(world: World, who: Character) -> bool:
-    return rounds.ticking(who) and not statuses.paused(world.rules, who.effects)
+    return rounds.ticking(who) and not statuses.paused(world.settings, who.effects)
 
 
 def _burn_down(scene: Scene, who: Character) -> None:
@@ -42,7 +42,7 @@ def _burn_down(scene: Scene, who: Character) -> None:
     for effect in statuses.of_kind(who.effects, *BURNING_OUT) if _suffering(scene.world, who) else ():
         burnt = afflictions.number(effect, "burnt") + 1
         afflictions.note_down(scene, who, effect.key, burnt=burnt)
-        if burnt >= scene.world.rules.burns_out:
+        if burnt >= scene.world.settings.burns_out:
             afflictions.tell(scene, who, f"{who.name}: {effect.name} has run its course.", effect)
             scene.lift(who, effect.key)
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Faces, Roll
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.requests import TEST, Roller
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.tape import Answer
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system.parts import Boost
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats, statuses
 from shadowtable.rulesets.sr6.passives import by_build
@@ -33,7 +33,7 @@ def sharers(world: World, character: Character) -> list[Character]:
 
 @by_build
 def _full(world: World, character: Character) -> int:
-    return min(world.rules.most_edge, stats.value(world, character, "edge"))
+    return min(world.settings.most_edge, stats.value(world, character, "edge"))
 
 
 def _unbounded(world: World, character: Character) -> int:
@@ -46,7 +46,7 @@ def _unbounded(world: World, character: Character) -> int:
 
 
 def points(world: World, character: Character) -> int:
-    return max(0, min(world.rules.most_edge, _unbounded(world, character)))
+    return max(0, min(world.settings.most_edge, _unbounded(world, character)))
 
 
 def spendable(world: World, character: Character, tags: frozenset[str] = frozenset()) -> int:
@@ -68,15 +68,15 @@ def lose(scene: Scene, character: Character, amount: int) -> None:
 
 def gain(scene: Scene, character: Character, why: str, giver: Character | None = None) -> None:
     world, now = scene.now, scene.current(character)
-    sharing, most = sharers(world, now), world.rules.most_edge
+    sharing, most = sharers(world, now), world.settings.most_edge
     unbounded = _full(world, now) + sum([each.edge_shift for each in sharing])
     gained = sum([turn.edge_gained for each in sharing if (turn := world.turn(each))])
-    if unbounded >= most or gained >= world.rules.edge_in_a_round:
+    if unbounded >= most or gained >= world.settings.edge_in_a_round:
         scene.say(f"{now.name} can gain no more Edge for now.", now, audience=numbers_audience(now))
         return
     scene.put(_shifted(world, now, max(0, unbounded) + 1 - unbounded))
     if turn := world.turn(now):
-        scene.change_turn(now, edge_gained=turn.edge_gained + 1)
+        scene.edit_turn(now).edge_gained = turn.edge_gained + 1
     scene.say(f"{now.name} gains 1 Edge: {why}.", now, giver, audience=numbers_audience(now))
 
 
@@ -103,7 +103,7 @@ def drop_surplus(scene: Scene) -> None:
 
 def refill(scene: Scene) -> None:
     for character in scene.everyone():
-        scene.change(character, edge_shift=0)
+        scene.edit(character).edge_shift = 0
     scene.say("Everyone's Edge is back at their attribute.")
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, MINUTE
-from shadowtable.engine.effect_forms import ask_own_effect, check_room
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.effect_forms import ask_own_effect, check_room
+from shadowtable.engine.model.clock import DAY, HOUR, MINUTE
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import afflictions, conditioning, devices, stats, statuses
 from shadowtable.rulesets.sr6.damaging import KINDS
@@ -23,7 +23,7 @@ action = Actions()
 @action("add-effect", "Add a status", by=By.GM, group="Sheet", topic="statuses")
 def add_effect(scene: Scene) -> None:
     ask, world, victim = scene.ask, scene.world, scene.actor
-    rows = dict(sorted(world.rules.statuses.items()))
+    rows = dict(sorted(world.settings.statuses.items()))
     row = rows.get(
         ask.one(
             "condition", "Status", {"": "An effect of my own"} | {key: each.name for key, each in rows.items()}
@@ -61,7 +61,7 @@ def _ask_duration(scene: Scene, usual: int) -> tuple[int, str]:
 def _ask_status(scene: Scene, row: Status) -> Effect:
     ask, victim = scene.ask, scene.actor
     ask.note(row.about)
-    if victim.effect("petrified") and row.key in scene.world.rules.statuses["petrified"].ends:
+    if victim.effect("petrified") and row.key in scene.world.settings.statuses["petrified"].ends:
         ask.warn(f"{victim.name} is Petrified, which usually keeps {row.name} away.")
     if row.key == "irradiated" and (magic := _ask_radiant_creature(scene)):
         level = magic
@@ -119,7 +119,7 @@ def _slug(text: str) -> str:
 
 
 def _ask_what_else_ends(scene: Scene, new: Effect) -> list[str]:
-    victim, table = scene.actor, scene.world.rules.statuses
+    victim, table = scene.actor, scene.world.settings.statuses
     if new.key == "wet" and victim.effect("corrosive"):
         return ["corrosive"] * scene.ask.switch("rinsed", "Enough water to wash off Corrosive")
     if new.key != "stilled":
@@ -139,7 +139,7 @@ def lift_effect(scene: Scene) -> None:
     victim = scene.actor
     effect = victim.effect(scene.ask.one("effect", "Status", {each.key: each.name for each in victim.effects}))
     assert effect is not None
-    row = scene.world.rules.statuses.get(statuses.kind_of(effect))
+    row = scene.world.settings.statuses.get(statuses.kind_of(effect))
     level = (
         scene.ask.number("level", "New level (0 lifts it)", 0, row.highest) if row and row.highest > 1 else 0
     )

@@ -3,8 +3,8 @@
 from functools import reduce
 from operator import or_
 
-from shadowtable.engine.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.sr6 import stats, statuses
 from shadowtable.rulesets.sr6.rows import Bar
 from shadowtable.rulesets.sr6.state import Character, World

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import afflictions, combat, stats, statuses, wounds
 from shadowtable.rulesets.sr6.combat import Harm, Hit
 from shadowtable.rulesets.sr6.rows import Damage
@@ -21,7 +21,7 @@ def boxes_of(boxes: int, kind: Damage) -> str:
 
 
 def hurt(
-    scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: str = EVERYONE
+    scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: Audience = EVERYONE
 ) -> None:
     before = scene.current(victim)
     scene.say(
@@ -35,7 +35,7 @@ def hurt(
     if stats.is_out(scene.now, after) and not stats.is_out(scene.now, before):
         scene.say(f"{victim.name} falls unconscious.", victim)
         go_limp(scene, victim)
-    if wounds.fatal(scene.now.rules, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
+    if wounds.fatal(scene.now.settings, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
         scene.schedule("death", victim)
 
 
@@ -43,7 +43,7 @@ def go_limp(scene: Scene, victim: Character) -> None:
     """End what takes being awake."""
     stage.let_go(scene, victim)
     scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise")
-    scene.change_turn(victim, aim=0)
+    scene.edit_turn(victim).aim = 0
 
 
 @remembered
@@ -58,12 +58,12 @@ def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
         return
     body = stats.value(world, struck, "body")
     hurt(scene, victim, hit.boxes, harm.kind)
-    for each in combat.inflicted(world.rules, harm, hit, body):
+    for each in combat.inflicted(world.settings, harm, hit, body):
         afflictions.give(scene, victim, *each)
-    if combat.wears_armor(world.rules, harm, hit, stats.armor(world, struck).value) and (
+    if combat.wears_armor(world.settings, harm, hit, stats.armor(world, struck).value) and (
         piece := stats.most_exposed(world, struck)
     ):
-        scene.change(victim, wear={**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1})
+        scene.edit(victim).wear = {**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1}
         left = stats.protection(struck, piece) - 1
         scene.say(
             f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.",
@@ -79,11 +79,11 @@ def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
     monitor = wounds.heal(before.monitor, stats.sizes(scene.now, before), boxes, kind)
     healed = wounds.marked(before.monitor) - wounds.marked(monitor)
     if healed and not before.dead:
-        scene.change(patient, monitor=monitor)
+        scene.edit(patient).monitor = monitor
         scene.say(
             f"{patient.name} heals {boxes_of(healed, kind)}.", patient, audience=numbers_audience(patient)
         )
-        if kind is Damage.PHYSICAL or not scene.now.rules.bleeding_outlasts_stun:
+        if kind is Damage.PHYSICAL or not scene.now.settings.bleeding_outlasts_stun:
             afflictions.end(scene, patient, "bleeding")
 
 
@@ -106,7 +106,8 @@ def death(scene: Scene) -> None:
     scene.declare(f"{victim.name}'s Overflow is full")
     options = {"dies": "Dies", "lives": "Hangs on"}
     if afflictions.gm_decides(scene, victim, f"Does {victim.name} die?", options, "dies") == "dies":
-        scene.change(victim, dead=True, effects=())
+        draft = scene.edit(victim)
+        draft.dead, draft.effects = True, ()
         afflictions.set_timers(scene, victim)
         scene.say(f"{victim.name} dies.")
     elif not scene.now.fight:
@@ -116,7 +117,7 @@ def death(scene: Scene) -> None:
 
 @action("stone-takes", "Petrified", by=By.QUEUE, topic="cancelling")
 def stone_takes(scene: Scene) -> None:
-    victim, row = scene.actor, scene.world.rules.statuses[scene.ask.fixed("status").partition(":")[0]]
+    victim, row = scene.actor, scene.world.settings.statuses[scene.ask.fixed("status").partition(":")[0]]
     effect = statuses.make(row, int(scene.ask.fixed("level")))
     stone = victim.effect("petrified")
     scene.declare(f"{victim.name} is stone", audience=afflictions.audience(stone) if stone else GM_ONLY)

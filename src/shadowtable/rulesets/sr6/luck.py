@@ -1,7 +1,7 @@
 """Edge that is spent or awarded apart from any roll."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import edge, injury
 from shadowtable.rulesets.sr6.rows import Damage
@@ -37,7 +37,7 @@ def spend_edge(scene: Scene) -> None:
     wish = ask.text("wish", "What happens, as agreed with the GM", required=True) if use == "luck" else ""
     scene.declare(f"{actor.name} spends Edge", edge.price(cost, text), felt=use == "strip")
     if use == "initiative" and (turn := scene.now.turn(actor)):
-        scene.change_turn(actor, rolled=turn.rolled + HASTE)
+        scene.edit_turn(actor).rolled = turn.rolled + HASTE
     elif use == "give":
         edge.gain(scene, other, f"from {actor.name}", actor)
     elif use == "strip":

@@ -1,8 +1,8 @@
 """Moving, and the other small actions of a fight."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import afflictions, costs, pools, reactions, rolling, stats, statuses
 from shadowtable.rulesets.sr6.rows import Weapon
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
@@ -27,10 +27,10 @@ def _by_hand(scene: Scene, majors: int, minors: int) -> Cost:
 
 @action("move", "Move or sprint", group=MOVEMENT, needs=Faculty.MOVEMENT, topic="movement")
 def move(scene: Scene) -> None:
-    ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
+    ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     gait = ask.one("gait", "How", GAITS)
     leaves = bool(actor.effect("cover")) and ask.switch("leave_cover", "Leave cover", True)
-    base = {"move": rules.move, "sprint": rules.sprint, "avoid": 0}[gait]
+    base = {"move": settings.move, "sprint": settings.sprint, "avoid": 0}[gait]
     pool = pools.skill(
         world,
         actor,
@@ -45,7 +45,7 @@ def move(scene: Scene) -> None:
     if gait == "sprint":
         costs.check_able(scene, actor, Faculty.EXERTION, "sprint")
     if (turn := world.turn(actor)) and turn.moved:
-        scene.object(f"{actor.name} has moved already in this round.")
+        scene.disallow(f"{actor.name} has moved already in this round.")
     scene.declare(
         f"{actor.name}: {GAITS[gait]}",
         _on_foot(actor, gait == "sprint", gait != "sprint", anytime=gait == "avoid"),
@@ -114,11 +114,12 @@ def aim(scene: Scene) -> None:
     actor, turn = scene.actor, scene.world.turn(scene.actor)
     assert turn is not None
     if turn.aimed:
-        scene.object("Aim builds once in a round.")
+        scene.disallow("Aim builds once in a round.")
     if turn.aim >= stats.value(scene.world, actor, "willpower"):
-        scene.object("Aim builds no higher than Willpower.")
+        scene.disallow("Aim builds no higher than Willpower.")
     scene.declare(f"{actor.name} takes aim", costs.actions(minors=1))
-    scene.change_turn(actor, aim=turn.aim + 1, aimed=True)
+    draft_turn = scene.edit_turn(actor)
+    draft_turn.aim, draft_turn.aimed = turn.aim + 1, True
     scene.say(f"The next attack has {counted(turn.aim + 1, 'more die', 'more dice')}.")
 
 
@@ -146,7 +147,7 @@ def reload(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} reloads the {weapon.name}", _by_hand(scene, not weapon.quick_reload, weapon.quick_reload)
     )
-    scene.change(actor, fired={key: count for key, count in actor.fired.items() if key != weapon.key})
+    scene.edit(actor).fired = {key: count for key, count in actor.fired.items() if key != weapon.key}
 
 
 @action(

@@ -5,14 +5,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.named import Count, Dice, NamedRule
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.rules.named import Count, Dice, NamedRule
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets.sr6 import combat
 from shadowtable.rulesets.sr6 import statuses as status_rules
 from shadowtable.rulesets.sr6.combat import Struck
 from shadowtable.rulesets.sr6.rows import Bar, Damage, Element, Range
-from shadowtable.rulesets.sr6.rules import Play, Rules
+from shadowtable.rulesets.sr6.settings import Play, Settings
 from shadowtable.rulesets.sr6.statuses import Effects
 from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTACK, DEFENSE, NOT_SOAK, SHOT, SIGHT, SOAK, SWUNG
 
@@ -43,8 +43,8 @@ def statuses(play: Play, *, gained: tuple[str, ...]) -> Held:
     """What is left of statuses gained in this order, such as "burning 3" and "wet"."""
     effects: Effects = ()
     for text in gained:
-        effects = status_rules.gain(play.rules, effects, _read(play.rules, text)).effects
-    return Held(_spelled(play.rules, effects), status_rules.initiative_change(effects))
+        effects = status_rules.gain(play.settings, effects, _read(play.settings, text)).effects
+    return Held(_spelled(play.settings, effects), status_rules.initiative_change(effects))
 
 
 def modifier(
@@ -58,7 +58,7 @@ def modifier(
     feared: bool = False,
 ) -> Modified:
     """What statuses do to a pool. Immobilized takes `reaction` off Defense; Frightened needs `feared`."""
-    effects = _held(play.rules, statuses)
+    effects = _held(play.settings, statuses)
     attacking = {ACTION, NOT_SOAK, ATTACK, SIGHT, "disabled", range.circumstance}
     tags = {
         Test.FIREARM: attacking | {SHOT},
@@ -66,7 +66,7 @@ def modifier(
         Test.DEFENSE: {DEFENSE, NOT_SOAK, range.circumstance},
         Test.SOAK: {SOAK, element.value},
     }[test] | ({"frightened"} if feared and test is not Test.SOAK else set())
-    dice = sum(part.amount for part in status_rules.dice_parts(play.rules, effects, tags))
+    dice = sum(part.amount for part in status_rules.dice_parts(play.settings, effects, tags))
     if test is Test.DEFENSE and status_rules.barring(effects, Bar.REACTION):
         dice -= reaction
     helpless = test is Test.DEFENSE and status_rules.barring(effects, Bar.DEFENSE)
@@ -91,17 +91,17 @@ def attack(
 
 def round_end(play: Play, *, statuses: tuple[str, ...], body: Dice) -> Ticked:
     """The damage from Bleeding, Burning, Corrosive and Poisoned, and the statuses afterwards."""
-    effects = _held(play.rules, statuses)
+    effects = _held(play.settings, statuses)
     taken = combat.ticks(play, effects, Successes(body))
-    after = combat.after_ticks(play.rules, effects, taken, body)
-    return Ticked(sum(tick.boxes for tick in taken), _spelled(play.rules, after))
+    after = combat.after_ticks(play.settings, effects, taken, body)
+    return Ticked(sum(tick.boxes for tick in taken), _spelled(play.settings, after))
 
 
-def _read(rules: Rules, text: str) -> Effect:
+def _read(settings: Settings, text: str) -> Effect:
     name, digits = re.findall(r"(?s)^(.*?)\s*([0-9]{0,6})$", text.strip().lower())[0]
-    row = rules.statuses.get("-".join(re.findall(r"[^\s()_-]+", name)))
+    row = settings.statuses.get("-".join(re.findall(r"[^\s()_-]+", name)))
     if row is None:
-        raise unknown("status", name, rules.statuses)
+        raise unknown("status", name, settings.statuses)
     if bool(digits) != (row.highest > 1):
         raise InputError(
             f"{row.name} takes no level." if digits else f'{row.name} needs a level: "{row.key} 1".'
@@ -109,16 +109,16 @@ def _read(rules: Rules, text: str) -> Effect:
     return status_rules.make(row, int(digits or 1))
 
 
-def _held(rules: Rules, texts: tuple[str, ...]) -> Effects:
+def _held(settings: Settings, texts: tuple[str, ...]) -> Effects:
     """Of two with the same name, the higher."""
-    effects = sorted((_read(rules, text) for text in texts), key=lambda effect: effect.level)
+    effects = sorted((_read(settings, text) for text in texts), key=lambda effect: effect.level)
     return tuple({effect.key: effect for effect in effects}.values())
 
 
-def _spelled(rules: Rules, effects: Effects) -> tuple[str, ...]:
-    return tuple(sorted(status_rules.spelled(rules, effect.key, effect.level) for effect in effects))
+def _spelled(settings: Settings, effects: Effects) -> tuple[str, ...]:
+    return tuple(sorted(status_rules.spelled(settings, effect.key, effect.level) for effect in effects))
 
 
 RULES = [
-    NamedRule(f"sr6.{rule.__name__}", rule, Rules.of({})) for rule in (statuses, modifier, attack, round_end)
+    NamedRule(f"sr6.{rule.__name__}", rule, Settings.of({})) for rule in (statuses, modifier, attack, round_end)
 ]

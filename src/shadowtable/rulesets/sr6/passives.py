@@ -6,11 +6,11 @@ from functools import wraps
 from math import ceil
 from typing import Any, TypeVar, cast
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.rows import Priority
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
@@ -26,7 +26,7 @@ def by_build(derive: Derive) -> Derive:
     @wraps(derive)
     def recall(world: World, character: Character, *rest: object) -> Any:
         known = character.derived if character.altered else character.build.derived
-        key = derive, world.rules, rest
+        key = derive, world.settings, rest
         try:
             return known[key]
         except KeyError:
@@ -36,20 +36,20 @@ def by_build(derive: Derive) -> Derive:
     return cast(Derive, recall)
 
 
-def passives(rules: Rules, build: Build) -> tuple[Effect, ...]:
+def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     """The effects of metatype, ware, powers and qualities."""
-    if rules not in build.derived:
-        build.derived[rules] = _effects(rules, build)
-    effects: tuple[Effect, ...] = build.derived[rules]
+    if settings not in build.derived:
+        build.derived[settings] = _effects(settings, build)
+    effects: tuple[Effect, ...] = build.derived[settings]
     return effects
 
 
-def _effects(rules: Rules, build: Build) -> tuple[Effect, ...]:
+def _effects(settings: Settings, build: Build) -> tuple[Effect, ...]:
     bonuses = tuple(Modifier(name, amount) for name, amount in build.bonuses.items())
-    lost = ceil(spent_on(rules, build, "ware"))
+    lost = ceil(spent_on(settings, build, "ware"))
     effects = [
-        rules.metatypes[build.metatype].effect(),
-        *(rules.row(pick).effect(pick.level) for pick in build.picks),
+        settings.metatypes[build.metatype].effect(),
+        *(settings.row(pick).effect(pick.level) for pick in build.picks),
         Effect("bonuses", "Augmented", bonuses),
     ]
     if lost and build.talent.attribute:
@@ -57,27 +57,27 @@ def _effects(rules: Rules, build: Build) -> tuple[Effect, ...]:
     return tuple(effect for effect in effects if effect.modifiers)
 
 
-def spent_on(rules: Rules, build: Build, table: str) -> Decimal:
+def spent_on(settings: Settings, build: Build, table: str) -> Decimal:
     """Essence for "ware", power points for "powers"."""
-    return sum((rules.row(pick).cost * pick.level * pick.count for pick in build.picked(table)), Decimal(0))
+    return sum((settings.row(pick).cost * pick.level * pick.count for pick in build.picked(table)), Decimal(0))
 
 
-def priority(rules: Rules, build: Build, column: str) -> Priority:
-    return rules.priorities[build.priorities.get(column, "e")]
+def priority(settings: Settings, build: Build, column: str) -> Priority:
+    return settings.priorities[build.priorities.get(column, "e")]
 
 
-def starting_magic(rules: Rules, build: Build) -> int:
-    given = priority(rules, build, "magic").magic if build.talent.attribute else 0
+def starting_magic(settings: Settings, build: Build) -> int:
+    given = priority(settings, build, "magic").magic if build.talent.attribute else 0
     return given + (given > 0 and build.talent is Talent.ASPECTED)
 
 
-def natural(rules: Rules, build: Build, name: str) -> int:
+def natural(settings: Settings, build: Build, name: str) -> int:
     if name in ("magic", "resonance"):
         has_it = name == build.talent.attribute
-        return max(build.attributes.get(name, 0), starting_magic(rules, build)) if has_it else 0
+        return max(build.attributes.get(name, 0), starting_magic(settings, build)) if has_it else 0
     return build.attributes.get(name, 1) if name in ATTRIBUTES else build.skills.get(name, 0)
 
 
-def maximum(rules: Rules, build: Build, name: str) -> int:
+def maximum(settings: Settings, build: Build, name: str) -> int:
     exceptional = Pick("qualities", "exceptional-attribute", option=name) in build.picks
-    return rules.metatypes[build.metatype].maximums.get(name, USUAL_MAXIMUM) + exceptional
+    return settings.metatypes[build.metatype].maximums.get(name, USUAL_MAXIMUM) + exceptional

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes, Tally
 from shadowtable.dice.roll import Roll, dice_count
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats, statuses, wounds
 from shadowtable.rulesets.sr6.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.hindrances import stopping
@@ -90,12 +91,12 @@ def hits(count: int) -> str:
 
 def _pool(world: World, who: Character, title: str, parts: tuple[Part, ...], marks: set[str]) -> Pool:
     tags = frozenset(marks if SOAK in marks else {*marks, NOT_SOAK})
-    if NOT_SOAK in tags and (hurt := wounds.penalty(world.rules, who.monitor)):
+    if NOT_SOAK in tags and (hurt := wounds.penalty(world.settings, who.monitor)):
         parts += (Part("Wounds", hurt),)
     parts += _built_in(world, who, tags)
     if not who.effects:
         return Pool(who, title, Explained("Dice", parts), tags)
-    parts += tuple(statuses.dice_parts(world.rules, who.effects, tags))
+    parts += tuple(statuses.dice_parts(world.settings, who.effects, tags))
     failing = statuses.failing(who.effects, tags)
     fails = "" if failing is None else "something is wrong" if failing.secret else failing.name
     return Pool(who, title, Explained("Dice", parts), tags, fails)
@@ -103,7 +104,7 @@ def _pool(world: World, who: Character, title: str, parts: tuple[Part, ...], mar
 
 @by_build
 def _built_in(world: World, who: Character, tags: frozenset[str]) -> tuple[Part, ...]:
-    return tuple(statuses.dice_parts(world.rules, passives(world.rules, who.build), tags))
+    return tuple(statuses.dice_parts(world.settings, passives(world.settings, who.build), tags))
 
 
 def attributes(
@@ -123,7 +124,7 @@ def skill(
     world: World, who: Character, name: str, tags: Iterable[str] = (), *, field: str = "", attribute: str = ""
 ) -> Pool:
     """`field` is what a specialization would have to cover."""
-    row = world.rules.skills[name]
+    row = world.settings.skills[name]
     attribute = attribute or row.attribute
     marks = {*tags, name, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)}
     pool = _pool(world, who, row.name, _skill_parts(world, who, name, field, attribute), marks)
@@ -132,18 +133,18 @@ def skill(
 
 @by_build
 def _skill_parts(world: World, who: Character, name: str, field: str, attribute: str) -> tuple[Part, ...]:
-    rules, build, rank = world.rules, who.build, who.build.skills.get(name, 0)
+    settings, build, rank = world.settings, who.build, who.build.skills.get(name, 0)
     parts = [
         Part(label(attribute), stats.value(world, who, attribute)),
-        Part(rules.skills[name].name, rank) if rank else Part("Untrained", -1),
+        Part(settings.skills[name].name, rank) if rank else Part("Untrained", -1),
     ]
     if field and covers(build.expertises.get(name, ""), field):
         parts.append(Part(field, EXPERTISE))
     elif field and covers(build.specializations.get(name, ""), field):
         parts.append(Part(field, SPECIALIZATION))
-    augmented = sum(each.amount for each in statuses.dice_parts(rules, passives(rules, build), (name,)))
-    if augmented > rules.most_augmentation:
-        parts.append(Part("Above the augmented maximum", rules.most_augmentation - augmented))
+    augmented = sum(each.amount for each in statuses.dice_parts(settings, passives(settings, build), (name,)))
+    if augmented > settings.most_augmentation:
+        parts.append(Part("Above the augmented maximum", settings.most_augmentation - augmented))
     return tuple(parts)
 
 

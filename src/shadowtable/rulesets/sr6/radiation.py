@@ -1,11 +1,11 @@
 """Irradiated: its daily damage, and the clinic."""
 
 from shadowtable.dice.pools import Glitch
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, Audience
 from shadowtable.rulesets.sr6 import afflictions, combat, injury, pools, rolling, stats, statuses
 from shadowtable.rulesets.sr6.passives import maximum, natural
 from shadowtable.rulesets.sr6.rows import Damage
@@ -24,21 +24,21 @@ def radiation(scene: Scene) -> None:
     scene.declare(
         f"A new day for {victim.name}", lambda scene: afflictions.set_timers(scene, victim), audience=audience
     )
-    if statuses.paused(world.rules, victim.effects):
+    if statuses.paused(world.settings, victim.effects):
         return
     pool = pools.soak(world, victim)._replace(title=f"Soak {dose.name}")
     soaked = rolling.resist(scene, pool, secret=dose.secret)
     worse = soaked.glitch is Glitch.GLITCH or (
-        soaked.glitch is Glitch.CRITICAL and world.rules.critical_glitch_adds_box
+        soaked.glitch is Glitch.CRITICAL and world.settings.critical_glitch_adds_box
     )
     boxes = max(0, dose.level - soaked.successes) + worse
     injury.hurt(scene, victim, boxes, Damage.PHYSICAL, dose.name, audience)
     body = stats.value(world, victim, "body")
-    if combat.bleeds(boxes, Damage.PHYSICAL, body) and not world.rules.only_hits_bleed:
+    if combat.bleeds(boxes, Damage.PHYSICAL, body) and not world.settings.only_hits_bleed:
         afflictions.give(scene, victim, "bleeding")
     nausea = scene.current(victim).effect("nauseated")
     if boxes and not nausea:
-        row = world.rules.statuses["nauseated"]
+        row = world.settings.statuses["nauseated"]
         until = "" if dose.secret else "a day's dose is soaked"
         afflictions.inflict(scene, victim, statuses.make(row, cause="radiation", until=until))
     elif not boxes:
@@ -53,12 +53,16 @@ def _settle_stomach(scene: Scene, victim: Character) -> None:
         afflictions.end(scene, victim, "nauseated")
 
 
-def _waste(scene: Scene, victim: Character, audience: str) -> None:
-    rules, build = scene.world.rules, victim.build
-    highest, body = max(1, maximum(rules, build, "body") - victim.body_lost - 1), natural(rules, build, "body")
+def _waste(scene: Scene, victim: Character, audience: Audience) -> None:
+    settings, build = scene.world.settings, victim.build
+    highest, body = (
+        max(1, maximum(settings, build, "body") - victim.body_lost - 1),
+        natural(settings, build, "body"),
+    )
     # Someone imported above their maximum loses one point, like anyone else.
     wasted = replace(build, attributes={**build.attributes, "body": body - (body > highest)})
-    scene.change(victim, body_lost=victim.body_lost + 1, build=wasted)
+    draft = scene.edit(victim)
+    draft.body_lost, draft.build = victim.body_lost + 1, wasted
     scene.say(
         f"{victim.name}'s maximum Body drops to {highest}.",
         victim,
@@ -81,7 +85,7 @@ def clinic(scene: Scene) -> None:
     covered = patient.npc or patient.build.has("gear", "docwagon-gold")
     if covered:
         scene.ask.note("DocWagon covers it.")
-    fee = ledger.price("Outpatient treatment", nuyen=0 if covered else scene.world.rules.radiation_fee)
+    fee = ledger.price("Outpatient treatment", nuyen=0 if covered else scene.world.settings.radiation_fee)
     scene.declare(f"{patient.name} is treated for radiation", fee, audience=afflictions.audience(dose))
     afflictions.lower(scene, patient, "irradiated")
     if dose.level == 1:

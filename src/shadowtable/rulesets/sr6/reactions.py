@@ -1,13 +1,13 @@
 """What a defender can do once an attack has a hit."""
 
-from shadowtable.engine.effects import Modifier
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.effects import Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import afflictions, costs, edge, rolling, stats
 from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.pools import Pool
 from shadowtable.rulesets.sr6.rolling import ADD_EDGE, SPOIL, SPOIL_A_HIT
-from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import DEFENSE
 

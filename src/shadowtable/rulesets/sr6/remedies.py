@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from shadowtable.dice.sums import Handful, Total
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import afflictions, costs, injury, pools, rolling, statuses
 from shadowtable.rulesets.sr6.rows import Damage
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
@@ -46,7 +46,7 @@ def _using_up(key: str) -> Cost:
         actor = scene.current(scene.actor)
         used = actor.build.has("gear", key)
         picks = (replace(each, count=each.count - 1) if each is used else each for each in actor.build.picks)
-        scene.change(actor, build=replace(actor.build, picks=tuple(each for each in picks if each.count)))
+        scene.edit(actor).build = replace(actor.build, picks=tuple(each for each in picks if each.count))
 
     return pay
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Tally
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.rulesets.sr6 import afflictions, combat, edge
 from shadowtable.rulesets.sr6.dice import Unruly
 from shadowtable.rulesets.sr6.pools import BODILY, Pool, hits
@@ -85,7 +85,7 @@ def has_odds(pool: Pool) -> bool:
 def forecast(scene: Scene, pool: Pool, threshold: int = 1) -> Forecast:
     chances = {}
     if has_odds(pool):
-        odds = known_odds(scene.world.rules, combat.tally, "test", pool.for_odds)
+        odds = known_odds(scene.world.settings, combat.tally, "test", pool.for_odds)
         chances[f"At least {hits(threshold)}"] = chance(odds, lambda tally: tally.successes >= threshold)
     return Forecast(pool.roller(), pool.roll, pool.summary, chances)
 
@@ -106,7 +106,7 @@ def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False,
             f"{pool.who.name} rolls no {pool.title}: {why}.", pool.who, audience=GM_ONLY if secret else EVERYONE
         )
     verdict = passes(threshold) if threshold else None
-    play = scene.play(scene.world.rules, test=lambda _: pool.roller(verdict, unasked=unasked, secret=secret))
+    play = scene.play(scene.world.settings, test=lambda _: pool.roller(verdict, unasked=unasked, secret=secret))
     tally = play.roll("test", dice)
     if pool.who.effect("off-balance") and tally.glitch is not Glitch.NONE and BODILY in pool.tags:
         afflictions.give(scene, pool.who, "prone")
@@ -115,7 +115,7 @@ def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False,
 
 def resist(scene: Scene, pool: Pool, threshold: int = 0, *, secret: bool = False) -> Tally:
     """A roll against a status, which holds nobody up unless the campaign says so."""
-    return roll(scene, pool, threshold, unasked=not scene.world.rules.players_resist, secret=secret)
+    return roll(scene, pool, threshold, unasked=not scene.world.settings.players_resist, secret=secret)
 
 
 def spoiled(scene: Scene, who: Character, count: int) -> int:

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, in_sight
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import FightEnded
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, in_sight
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6 import afflictions, combat, edge, injury, pools, rolling, stats, statuses, turns
 from shadowtable.rulesets.sr6.hindrances import able
-from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 
 NAUSEA_THRESHOLD = 2
@@ -29,7 +30,7 @@ def unsettled(world: World) -> list[Character]:
     """Those with a status that rounds would still change."""
 
     def timed(who: Character) -> bool:
-        ends = (each.ends for each in who.effects if statuses.kind_of(each) in world.rules.keys("statuses"))
+        ends = (each.ends for each in who.effects if statuses.kind_of(each) in world.settings.keys("statuses"))
         return any(end is not None and end - world.clock <= 20 * ROUND for end in ends)
 
     return [who for who in world.characters.values() if ticking(who) or timed(who)]
@@ -52,15 +53,15 @@ def tick_everyone(scene: Scene) -> None:
 
 
 def _tick(scene: Scene, victim: Character) -> None:
-    world, rules = scene.world, scene.world.rules
+    world, settings = scene.world, scene.world.settings
     soak = pools.soak(world, victim)
 
     def roller(effect: Effect, _readings: object) -> Roller:
         titled = soak._replace(title=f"Soak {effect.name}")
-        return titled.roller(unasked=not rules.players_resist, secret=effect.secret)
+        return titled.roller(unasked=not settings.players_resist, secret=effect.secret)
 
     rollers = {each.key: partial(roller, each) for each in victim.effects}
-    taken = combat.ticks(scene.play(rules, **rollers), victim.effects, soak.roll)
+    taken = combat.ticks(scene.play(settings, **rollers), victim.effects, soak.roll)
     if victim.id not in scene.now.characters or scene.current(victim).dead:
         return
     # An ally may have stepped in while the roll was waiting.
@@ -69,7 +70,7 @@ def _tick(scene: Scene, victim: Character) -> None:
     for effect, boxes, kind in taken:
         injury.hurt(scene, victim, boxes, kind, effect.name, afflictions.audience(effect))
     left = scene.current(victim).effects
-    scene.change(victim, effects=combat.after_ticks(rules, left, taken, stats.value(world, victim, "body")))
+    scene.edit(victim).effects = combat.after_ticks(settings, left, taken, stats.value(world, victim, "body"))
     after = scene.current(victim)
     for old in statuses.of_kind(before.effects, "poisoned"):
         new = after.effect(old.key)
@@ -90,7 +91,8 @@ def round_passes(scene: Scene) -> None:
     stage.end_round(scene, ROUND)
     if fight:
         fresh = {key: Turn(turn.rolled, turn.coin, turn.aim, turn.last) for key, turn in fight.turns.items()}
-        scene.change_fight(turns=fresh, round=fight.round + 1)
+        draft_fight = scene.edit_fight()
+        draft_fight.turns, draft_fight.round = fresh, fight.round + 1
         scene.say(f"Round {fight.round + 1} begins.")
     else:
         scene.say("Three seconds pass.")
@@ -109,7 +111,8 @@ def _fight_nausea(scene: Scene, victim: Character) -> None:
     assert nausea is not None
     pool = pools.attributes(scene.world, victim, "Nausea", ("body", "willpower"))
     passed = rolling.resist(scene, pool, NAUSEA_THRESHOLD, secret=nausea.secret).successes >= NAUSEA_THRESHOLD
-    scene.change_turn(victim, minors=(turn.minors if turn else 0) + 1, sick=not passed)
+    draft_turn = scene.edit_turn(victim)
+    draft_turn.minors, draft_turn.sick = (turn.minors if turn else 0) + 1, not passed
     news = "loses a Minor Action to nausea" if passed else "is too sick to act in this round"
     scene.say(f"{victim.name} {news}.", victim, audience=afflictions.audience(nausea))
 
@@ -128,7 +131,7 @@ def first_turn(scene: Scene) -> None:
     group="Between runs",
     offered=lambda world, _: not world.fight and unsettled(world),
     topic="ongoing",
-    foretold=True,
+    previewed=True,
     quiet=True,
 )
 def run_round(scene: Scene) -> None:
@@ -151,9 +154,9 @@ def end_fight(scene: Scene) -> None:
         if scene.choose(None, question, {"end": "End the fight", "run": "Keep running rounds"}, "end") == "run":
             scene.title = "The rounds go on"
             return
-    scene.ruleset.turn_order.finish(scene)
+    scene.tell(FightEnded())
     edge.drop_surplus(scene)
-    scene.update(fight=None)
+    scene.edit_world().fight = None
 
 
 def _as_known(world: World) -> World:

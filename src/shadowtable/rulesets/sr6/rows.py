@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated
 
-from shadowtable.engine.bounds import (
+from shadowtable.engine.content.bounds import (
     Between,
     Count,
     Essence,
@@ -22,8 +22,8 @@ from shadowtable.engine.bounds import (
     Text,
     Words,
 )
-from shadowtable.engine.content import Row
-from shadowtable.engine.effects import Modifier
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.model.effects import Modifier
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.build import Attribute, Build, Figure
 from shadowtable.rulesets.sr6.vocabulary import HEARING, SIGHT, SKILLS
@@ -169,7 +169,7 @@ class Weapon(Goods):
     bow: bool = False
     strength: Rating = 0  # Needed to use it.
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         if not any(self.attack_ratings):
             raise InputError("A weapon needs an Attack Rating at some range.")
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Row
-from shadowtable.engine.ruleset import Ratings, Ruleset
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.system.parts import Ratings
+from shadowtable.engine.system.ruleset import Ruleset
 from shadowtable.rulesets.sr6 import (
     attacks,
     conditioning,
     damaging,
     devices,
+    dice_tests,
     downtime,
     edge,
     editing,
@@ -26,31 +28,28 @@ from shadowtable.rulesets.sr6 import (
     spells,
     stats,
     tactics,
-    testing,
     treatments,
 )
 from shadowtable.rulesets.sr6.building import advancement
 from shadowtable.rulesets.sr6.building.builder import PriorityBuilder
 from shadowtable.rulesets.sr6.importing import reading
 from shadowtable.rulesets.sr6.passives import natural
-from shadowtable.rulesets.sr6.rules import ROUND, Rules
-from shadowtable.rulesets.sr6.shortcuts import SHORTCUTS
+from shadowtable.rulesets.sr6.settings import ROUND, Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.turns import Initiative
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
-_FIGHTING = (attacks, spells, manoeuvres, rounds, testing, luck, injury)
+_FIGHTING = (attacks, spells, manoeuvres, rounds, dice_tests, luck, injury)
 _THE_REST = (remedies, treatments, radiation, devices, conditioning, advancement, editing, damaging)
 
 
 class SR6(Ruleset[World, Character]):
     world = World
     character = Character
-    rules = Rules
+    settings = Settings
     round_length = ROUND
     activities = downtime.ACTIVITIES
     actions = Actions.of(*(module.action for module in (*_FIGHTING, *_THE_REST)))
-    shortcuts = SHORTCUTS
     is_out = staticmethod(stats.is_out)
     turn_order = Initiative()
     builder = PriorityBuilder()
@@ -75,11 +74,11 @@ class SR6(Ruleset[World, Character]):
     def ratings(self, world: World, character: Character) -> Ratings:
         build = character.build
         return Ratings(
-            build.metatype, {name: natural(world.rules, build, name) for name in ATTRIBUTES}, build.skills
+            build.metatype, {name: natural(world.settings, build, name) for name in ATTRIBUTES}, build.skills
         )
 
     def conditions(self, world: World) -> Mapping[str, Row]:
-        return world.rules.statuses
+        return world.settings.statuses
 
     def usual_pay(self, world: World) -> dict[str, int]:
         return {"karma": 5, "nuyen": 5000}

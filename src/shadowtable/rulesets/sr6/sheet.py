@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import signed
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.sr6 import arms, devices, spells, stats, statuses
+from shadowtable.rulesets.sr6.dice_tests import pool_for
 from shadowtable.rulesets.sr6.passives import ESSENCE, natural, spent_on
 from shadowtable.rulesets.sr6.pools import DERIVED
 from shadowtable.rulesets.sr6.rows import Bar, Range, Slot, Spell, Weapon
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.testing import pool_for
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS, VOCABULARY
 
 POSSESSIONS = {
@@ -23,9 +23,9 @@ POSSESSIONS = {
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    build, rules = character.build, world.rules
+    build, settings = character.build, world.settings
     trained = [name for name in SKILLS if build.skills.get(name)]
-    untrained = [name for name in SKILLS if name not in trained and rules.skills[name].untrained]
+    untrained = [name for name in SKILLS if name not in trained and settings.skills[name].untrained]
     sections = [
         Section("Spells", tuple(_spell(world, character, spell) for spell in spells.known(world, character))),
         Section(
@@ -37,7 +37,9 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Attributes", tuple(attributes(world, character)), "tiles"),
         Section("Armor and devices", (*_armor(world, character), *_devices(world, character))),
         *(
-            Section(title, tuple(possession(rules, pick) for table in tables for pick in build.picked(table)))
+            Section(
+                title, tuple(possession(settings, pick) for table in tables for pick in build.picked(table))
+            )
             for title, tables in POSSESSIONS.items()
         ),
     ]
@@ -61,7 +63,7 @@ def pool_item(world: World, character: Character, test: str) -> Item:
 
 
 def fighting_figures(world: World, character: Character) -> Iterator[Item]:
-    rules, effects = world.rules, character.effects
+    settings, effects = world.settings, character.effects
     yield pool_item(world, character, "defense")
     yield pool_item(world, character, "soak")
     rating = stats.defense_rating(world, character)
@@ -73,16 +75,16 @@ def fighting_figures(world: World, character: Character) -> Iterator[Item]:
         explained=initiative,
     )
     yield Item(
-        "Overflow", str(stats.sizes(world, character).overflow + rules.dies_a_box_later), "boxes to death"
+        "Overflow", str(stats.sizes(world, character).overflow + settings.dies_a_box_later), "boxes to death"
     )
     sprint = (
         "no Sprint"
         if statuses.barring(effects, Bar.SPRINTING)
-        else f"Sprint {statuses.distance(effects, rules.sprint)} m"
+        else f"Sprint {statuses.distance(effects, settings.sprint)} m"
     )
     yield Item(
         "Move",
-        f"{statuses.distance(effects, rules.move)} m",
+        f"{statuses.distance(effects, settings.move)} m",
         sprint,
         button=Button("Move", "move", character.id),
     )
@@ -124,18 +126,18 @@ def _spell(world: World, character: Character, spell: Spell) -> Item:
 
 def attributes(world: World, character: Character) -> Iterator[Item]:
     for name in ATTRIBUTES:
-        if born := natural(world.rules, character.build, name):
+        if born := natural(world.settings, character.build, name):
             stat = stats.stat(world, character, name)
             notes = [f"natural {born}"] * (stat.value != born) + [f"maximum −{character.body_lost}"] * (
                 name == "body" and character.body_lost > 0
             )
             yield Item(stat.name, str(stat.value), ", ".join(notes), explained=stat)
-    yield Item("Essence", f"{(ESSENCE - spent_on(world.rules, character.build, 'ware')).normalize():f}")
+    yield Item("Essence", f"{(ESSENCE - spent_on(world.settings, character.build, 'ware')).normalize():f}")
 
 
 def _armor(world: World, character: Character) -> Iterator[Item]:
     worn = {piece.key for piece in stats.worn(world, character)}
-    for piece in map(world.rules.row, character.build.picked("armor")):
+    for piece in map(world.settings.row, character.build.picked("armor")):
         lost = piece.defense - stats.protection(character, piece)
         notes = ["not worn"] * (piece.key not in worn) + [f"has lost {lost}"] * (lost > 0)
         button = None if piece.slot is Slot.NATURAL else Button(piece.name, "armor", character.id)
@@ -162,8 +164,8 @@ def _devices(world: World, character: Character) -> Iterator[Item]:
         )
 
 
-def possession(rules: Rules, pick: Pick) -> Item:
-    row = rules.row(pick)
+def possession(settings: Settings, pick: Pick) -> Item:
+    row = settings.row(pick)
     if pick.table == "contacts":
         return Item(row.name, f"{pick.level}/{pick.grade or 1}", "Connection and Loyalty")
     name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 else row.name

@@ -1,7 +1,7 @@
 """Elemental combat spells, and their drain."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import blows, costs, injury, pools, rolling, stats
 from shadowtable.rulesets.sr6.blows import Blow
@@ -17,7 +17,7 @@ action = Actions()
 
 @by_build
 def known(world: World, caster: Character) -> list[Spell]:
-    return [world.rules.row(pick) for pick in caster.build.picked("spells")]
+    return [world.settings.row(pick) for pick in caster.build.picked("spells")]
 
 
 def can_cast(world: World, caster: Character) -> bool:

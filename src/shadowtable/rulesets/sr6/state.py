@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from shadowtable.engine import world
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.frozen import replace, worked_out_from
-from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Removed, Values
+from shadowtable.engine.actions.scene import Scene as AnyScene
+from shadowtable.engine.model import world
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace, state, worked_out_from
+from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.statuses import initiative_change
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 from shadowtable.rulesets.sr6.wounds import Monitor
@@ -25,7 +25,7 @@ class Device:
     overwatch: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Character(world.Character):
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
@@ -66,7 +66,7 @@ class Character(world.Character):
         return hash((self.id, self.effects, self.monitor, self.edge_shift, *self.fired.values()))
 
 
-@dataclass(frozen=True)
+@state
 class Turn:
     """One combatant's part in a fight."""
 
@@ -85,17 +85,17 @@ class Turn:
     edge_gained: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
 
-    @worked_out_from("settings")
-    def rules(self) -> Rules:
-        return Rules.of(self.settings)
+    @worked_out_from("house_rules")
+    def settings(self) -> Settings:
+        return Settings.of(self.house_rules)
 
 
 Scene = AnyScene[World, Character]
-Cost = Callable[[Scene], None]
+Cost = Callable[[Scene], object]

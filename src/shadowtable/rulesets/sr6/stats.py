@@ -1,12 +1,12 @@
 """A character's numbers as they are now."""
 
-from shadowtable.engine.effects import parts_from
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.effects import parts_from
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.sr6 import wounds
 from shadowtable.rulesets.sr6.passives import by_build, natural, passives
 from shadowtable.rulesets.sr6.rows import Armor, Damage, Slot, Weapon
-from shadowtable.rulesets.sr6.rules import BASE
+from shadowtable.rulesets.sr6.settings import BASE
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, label
 from shadowtable.rulesets.sr6.wounds import Sizes
@@ -16,13 +16,13 @@ UNARMED = "unarmed"
 
 
 def stat(world: World, character: Character, name: str) -> Explained:
-    rules, build = world.rules, character.build
-    base = natural(rules, build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
-    parts = parts_from((*passives(rules, build), *character.effects), (name,))
+    settings, build = world.settings, character.build
+    base = natural(settings, build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
+    parts = parts_from((*passives(settings, build), *character.effects), (name,))
     number = Explained(label(name), (Part("Natural", base), *parts))
     if name in ATTRIBUTES:
         added = sum(part.amount for part in parts if part.amount > 0)
-        number = number.plus("Above the augmented maximum", min(0, rules.most_augmentation - added))
+        number = number.plus("Above the augmented maximum", min(0, settings.most_augmentation - added))
     if name == "initiative_dice":
         number = number.plus("Above the maximum", min(0, MOST_INITIATIVE_DICE - number.value))
     return number.plus("At least", max(0, int(name in EIGHT) - number.value))
@@ -36,7 +36,7 @@ def value(world: World, character: Character, name: str) -> int:
 @by_build
 def sizes(world: World, character: Character) -> Sizes:
     body, willpower = value(world, character, "body"), value(world, character, "willpower")
-    boxes, tough = world.rules.boxes, value(world, character, "physical_boxes")
+    boxes, tough = world.settings.boxes, value(world, character, "physical_boxes")
     if character.build.group:
         return Sizes(boxes + (max(body, willpower) + 1) // 2 + tough, 0, 2 * body)
     return Sizes(boxes + (body + 1) // 2 + tough, boxes + (willpower + 1) // 2, 2 * body)
@@ -51,7 +51,7 @@ def is_out(world: World, character: Character) -> bool:
 def initiative(world: World, character: Character) -> Explained:
     """Without passing effects, which move the score as they come and go."""
     parts = [Part(label(name), value(world, character, name)) for name in ("reaction", "intuition")]
-    built_in = parts_from(passives(world.rules, character.build), ("initiative",))
+    built_in = parts_from(passives(world.settings, character.build), ("initiative",))
     return Explained("Initiative", (*parts, *built_in))
 
 
@@ -62,7 +62,7 @@ def worn(world: World, character: Character) -> list[Armor]:
 
 @by_build
 def _best_pieces(world: World, character: Character, stowed: tuple[str, ...]) -> list[Armor]:
-    pieces = (world.rules.row(pick) for pick in character.build.picked("armor") if pick.key not in stowed)
+    pieces = (world.settings.row(pick) for pick in character.build.picked("armor") if pick.key not in stowed)
     by_slot = {piece.slot: piece for piece in sorted(pieces, key=lambda each: (each.defense, each.key))}
     return list(by_slot.values())
 
@@ -82,7 +82,7 @@ def most_exposed(world: World, character: Character) -> Armor | None:
 @remembered
 def armor(world: World, character: Character) -> Explained:
     pieces = (Part(piece.name, protection(character, piece)) for piece in worn(world, character))
-    others = parts_from((*passives(world.rules, character.build), *character.effects), ("armor",))
+    others = parts_from((*passives(world.settings, character.build), *character.effects), ("armor",))
     return Explained("Armor", (*pieces, *others))
 
 
@@ -95,7 +95,7 @@ def defense_rating(world: World, character: Character) -> Explained:
 @by_build
 def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
     """Their fists come last."""
-    hard = world.rules.metatypes[character.build.metatype].hard_fists
+    hard = world.settings.metatypes[character.build.metatype].hard_fists
     fists = Weapon(
         key=UNARMED,
         name="Unarmed",
@@ -107,7 +107,7 @@ def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
         adds_strength=True,
         origin=BASE,
     )
-    return (*map(world.rules.row, character.build.picked("weapons")), fists)
+    return (*map(world.settings.row, character.build.picked("weapons")), fists)
 
 
 def loaded(character: Character, weapon: Weapon) -> int:

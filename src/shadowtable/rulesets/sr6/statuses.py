@@ -9,12 +9,12 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from shadowtable.engine.effects import Effect, Modifier, parts_from
-from shadowtable.engine.explained import Part
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.effects import Effect, Modifier, parts_from
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.rows import Bar, Damage, Status
-from shadowtable.rulesets.sr6.rules import ROUND, Rules
+from shadowtable.rulesets.sr6.settings import ROUND, Settings
 from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, ATTACK, DEFENSE, FEARED
 
 Effects = tuple[Effect, ...]
@@ -46,9 +46,9 @@ def of_kind(effects: Iterable[Effect], *kinds: str) -> list[Effect]:
     return [effect for effect in effects if effect.key.partition(":")[0] in kinds]
 
 
-def spelled(rules: Rules, key: str, level: int) -> str:
+def spelled(settings: Settings, key: str, level: int) -> str:
     """As scripts write it, such as "burning 3"."""
-    return f"{key} {level}" if rules.statuses[key].highest > 1 else key
+    return f"{key} {level}" if settings.statuses[key].highest > 1 else key
 
 
 @lru_cache(maxsize=512)
@@ -98,39 +98,39 @@ def damage_kind(effect: Effect) -> Damage:
 
 
 @lru_cache(maxsize=4096)
-def gain(rules: Rules, effects: Effects, new: Effect, *, overruling: bool = False) -> Gained:
+def gain(settings: Settings, effects: Effects, new: Effect, *, overruling: bool = False) -> Gained:
     """With `overruling`, the GM has decided that it takes hold on someone petrified."""
-    kind, table = kind_of(new), rules.statuses
+    kind, table = kind_of(new), settings.statuses
     row = table[kind]
     for held in effects:
         holder = table.get(kind_of(held))
         if holder and holder.blocks and kind in holder.ends and not (overruling and holder.key == "petrified"):
             return Gained(effects, stopped_by=held)
     cancelled = of_kind(effects, *row.cancels)
-    pausing = kind == "stilled" and rules.stilled_pauses
+    pausing = kind == "stilled" and settings.stilled_pauses
     ends = [each for each in row.ends if not (pausing and each in DAMAGING)]
     ended = (*cancelled, *of_kind(effects, *ends))
     kept = tuple(effect for effect in effects if effect not in ended and effect.key != new.key)
-    if cancelled and not rules.newest_wins:
+    if cancelled and not settings.newest_wins:
         return Gained(tuple(effect for effect in effects if effect not in cancelled), ended, cancelled[0])
     old = next((effect for effect in effects if effect.key == new.key), None)
     if old:
-        new = _merged(rules, row, old, new)
+        new = _merged(settings, row, old, new)
     elif new.ends is not None:
         new = at_level(row, new, new.level)  # Its chip no longer needs to say what ends it.
     return Gained((*kept, new), ended)
 
 
-def paused(rules: Rules, effects: Effects) -> bool:
+def paused(settings: Settings, effects: Effects) -> bool:
     """Whether the damaging statuses are held back for now."""
-    return rules.stilled_pauses and bool(of_kind(effects, "stilled"))
+    return settings.stilled_pauses and bool(of_kind(effects, "stilled"))
 
 
-def _merged(rules: Rules, row: Status, old: Effect, new: Effect) -> Effect:
+def _merged(settings: Settings, row: Status, old: Effect, new: Effect) -> Effect:
     if row.key == "cover":
         level = new.level
     else:
-        level = min(row.highest, old.level + new.level) if rules.ratings_add else max(old.level, new.level)
+        level = min(row.highest, old.level + new.level) if settings.ratings_add else max(old.level, new.level)
     longer = max(new, old, key=_true_end)
     details = {**old.details, **new.details, UNCOUNTED: longer.details.get(UNCOUNTED, "")}
     merged = replace(new, ends=longer.ends, secret=old.secret and new.secret, details=details)
@@ -141,20 +141,20 @@ def _true_end(effect: Effect) -> float:
     return inf if effect.ends is None else effect.ends + ROUND * (UNCOUNTED in effect.details)
 
 
-def lowered(rules: Rules, effects: Effects, key: str) -> Effects:
+def lowered(settings: Settings, effects: Effects, key: str) -> Effects:
     """With one status a level lower, or gone."""
     return tuple(
-        at_level(rules.statuses[kind_of(effect)], effect, effect.level - 1) if effect.key == key else effect
+        at_level(settings.statuses[kind_of(effect)], effect, effect.level - 1) if effect.key == key else effect
         for effect in effects
         if effect.key != key or effect.level > 1
     )
 
 
-def dice_parts(rules: Rules, effects: Iterable[Effect], tags: Collection[str]) -> list[Part]:
+def dice_parts(settings: Settings, effects: Iterable[Effect], tags: Collection[str]) -> list[Part]:
     """A fear or a disabled arm counts only if its own key is among the tags."""
-    if DEFENSE in tags and rules.defense_is_an_action:
+    if DEFENSE in tags and settings.defense_is_an_action:
         tags = {*tags, ACTION}
-    if rules.prone_hinders_attacks:
+    if settings.prone_hinders_attacks:
         effects = [_hindering(effect) if effect.key == "prone" else effect for effect in effects]
     return [
         part

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import arms, costs, edge, manoeuvres, remedies, spells, stats, statuses
 from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.passives import by_build
@@ -67,7 +67,7 @@ def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
     turn, weapons = world.turn(actor), arms.in_hand(world, actor)
     last = turn.last if turn else {}
     usual = next((each for each in weapons if each.key == last.get("weapon")), weapons[0])
-    if not usual.ammo or stats.loaded(actor, usual) >= world.rules.modes[last.get("mode", "ss")].bullets:
+    if not usual.ammo or stats.loaded(actor, usual) >= world.settings.modes[last.get("mode", "ss")].bullets:
         return {}
     loaded = next(each for each in (usual, *weapons) if not each.ammo or stats.loaded(actor, each))
     return {"weapon": loaded.key, "mode": "ss"}
@@ -96,7 +96,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button 
     if actor.effect("prone") and (weapon.melee or weapon.bow) and _can_stand_first(world, actor):
         return Button("Stand up", "stand-up", actor.id)
     loaded = stats.loaded(actor, weapon)
-    modes = [each for each in arms.modes(world.rules, weapon) if not weapon.ammo or each.bullets <= loaded]
+    modes = [each for each in arms.modes(world.settings, weapon) if not weapon.ammo or each.bullets <= loaded]
     if not modes:
         return Button("Reload", "reload", actor.id, {"weapon": weapon.key})
     values = target | {"weapon": weapon.key} | ({"range": "close"} if weapon.melee else {})
@@ -136,7 +136,7 @@ def _best_weapon(world: World, actor: Character, weapons: tuple[Weapon, ...]) ->
 def _promise(world: World, actor: Character, weapon: Weapon) -> int:
     """Worked out as if unhurt. Closing to melee takes time, so it counts for half."""
     rank = actor.build.skills.get(weapon.skill, 0)
-    row = world.rules.skills[weapon.skill]
+    row = world.settings.skills[weapon.skill]
     dice = stats.value(world, actor, row.attribute) + (rank or -1) if rank or row.untrained else 0
     return _worth(dice, weapon.damage) // (2 if weapon.melee else 1)
 

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, duration
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import DAY, HOUR, duration
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import afflictions, costs, pools, rolling, statuses
 from shadowtable.rulesets.sr6.afflictions import number
 from shadowtable.rulesets.sr6.pools import Pool, hits
 from shadowtable.rulesets.sr6.remedies import HEALTH, ask_patient, can_treat, has
 from shadowtable.rulesets.sr6.rows import Bar
-from shadowtable.rulesets.sr6.rules import ROUND
+from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
 
 WITHOUT_A_KIT = 2
@@ -40,7 +40,7 @@ class Treatment:
         scene.ask.note(f"{total} of {hits(self.threshold)} so far.")
         rolling.show(scene, pool, max(1, self.threshold - total))
         if 0 < (wait := number(status, "next") - clock) <= self.interval:
-            scene.object(f"The next roll is due in {duration(wait)}.")
+            scene.disallow(f"The next roll is due in {duration(wait)}.")
         scene.declare(
             title,
             cost,
@@ -75,7 +75,7 @@ def bandage(scene: Scene) -> None:
         if scene.seat.reads(who)
         for key in ("medkit", "first-aid-kit")
     )
-    threshold = world.rules.first_aid + (
+    threshold = world.settings.first_aid + (
         0 if scene.ask.switch("kit", "With a medkit or first aid kit", carried) else WITHOUT_A_KIT
     )
     pool = pools.skill(world, medic, "biotech", field="First aid")
@@ -108,7 +108,7 @@ def clean_virus(scene: Scene) -> None:
     owner = ask_patient(scene, has("cybervirus"))
     virus = _ask_status(scene, owner, "cybervirus")
     if owner.device(statuses.instance_of(virus)).online:
-        scene.object("The device must be taken offline first.")
+        scene.disallow("The device must be taken offline first.")
     treatment = Treatment(
         owner, virus, pools.skill(scene.world, scene.actor, "electronics"), number(virus, "host", 1), HOUR
     )

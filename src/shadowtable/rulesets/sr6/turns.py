@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from shadowtable.dice.sums import Total, total
-from shadowtable.engine import stage
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY, in_sight
-from shadowtable.engine.widgets import Place
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.system.widgets import Place
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import afflictions, stats, statuses
 from shadowtable.rulesets.sr6.hindrances import able
 from shadowtable.rulesets.sr6.passives import by_build
@@ -50,7 +50,7 @@ def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, i
 
 @by_build
 def _minors(world: World, character: Character) -> int:
-    return min(world.rules.most_minors, 1 + stats.value(world, character, "initiative_dice"))
+    return min(world.settings.most_minors, 1 + stats.value(world, character, "initiative_dice"))
 
 
 def begin_next_turn(scene: Scene) -> bool:
@@ -65,9 +65,9 @@ def begin_next_turn(scene: Scene) -> bool:
     highest = max(scores.values(), default=0)
     tied = [world.characters[key] for key in scores if scores[key] == highest]
     following = tied[0] if len(tied) == 1 else max(tied, key=partial(_precedence, world), default=None)
-    scene.change_fight(current=following.id if following else "")
+    scene.edit_fight().current = following.id if following else ""
     if following:
-        scene.change_turn(following, begun=True)
+        scene.edit_turn(following).begun = True
         for virus in statuses.of_kind(following.effects, "cybervirus"):
             scene.schedule("virus-leaks", following, status=virus.key)
     return following is not None
@@ -94,7 +94,7 @@ class Initiative:
             scene.say("The next round waits for an answer.", audience=GM_ONLY)
             return
         if acting := scene.now.characters.get(fight.current):
-            scene.change_turn(acting, done=True)
+            scene.edit_turn(acting).done = True
             if acting.effect("hit-the-dirt"):
                 scene.lift(acting, "hit-the-dirt")
         if not begin_next_turn(scene):
@@ -108,7 +108,7 @@ class Initiative:
         ]
 
     def finish(self, scene: Scene) -> None:
-        scene.update(queue=tuple(due for due in scene.now.queue if due.action not in BETWEEN_ROUNDS))
+        scene.edit_world().queue = tuple(due for due in scene.now.queue if due.action not in BETWEEN_ROUNDS)
         for who, _turn in in_order(scene.now):
             scene.lift(who, "full-defense", "hit-the-dirt", "surprised")
         afflictions.count_every_round(scene, 0)
@@ -129,7 +129,7 @@ def _break_ties(scene: Scene, joining: Sequence[Character], unasked: bool) -> No
 
     def toss(who: Character) -> None:
         roller = Roller(who, "Tie-break", unasked=unasked, topic="initiative")
-        scene.change_turn(who, coin=scene.roll(roller, COIN))
+        scene.edit_turn(who).coin = scene.roll(roller, COIN)
 
     scene.each([who for tied in ties.values() for who in tied if tosses(who, tied)], toss)
 

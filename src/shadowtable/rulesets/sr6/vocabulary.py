@@ -1,6 +1,6 @@
 """The names that SR6's modifiers may use."""
 
-from shadowtable.engine.effects import Vocabulary
+from shadowtable.engine.model.effects import Vocabulary
 
 
 def _labelled(*names: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shadowtable.rulesets.sr6.rows import Damage
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,16 @@ def heal(monitor: Monitor, sizes: Sizes, boxes: int, kind: Damage) -> Monitor:
     return Monitor(max(0, monitor.physical - left), monitor.stun, max(0, monitor.overflow - boxes))
 
 
-def penalty(rules: Rules, monitor: Monitor) -> int:
-    return -(monitor.physical // rules.wound_step + monitor.stun // rules.wound_step)
+def penalty(settings: Settings, monitor: Monitor) -> int:
+    return -(monitor.physical // settings.wound_step + monitor.stun // settings.wound_step)
 
 
 def unconscious(monitor: Monitor, sizes: Sizes) -> bool:
     return monitor.physical >= sizes.physical or 0 < sizes.stun <= monitor.stun
 
 
-def fatal(rules: Rules, monitor: Monitor, sizes: Sizes) -> bool:
-    return monitor.overflow >= sizes.overflow + rules.dies_a_box_later
+def fatal(settings: Settings, monitor: Monitor, sizes: Sizes) -> bool:
+    return monitor.overflow >= sizes.overflow + settings.dies_a_box_later
 
 
 def marked(monitor: Monitor) -> int:

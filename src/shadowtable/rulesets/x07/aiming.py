@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from shadowtable.engine.explained import signed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.world import Values
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.world import Values
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import costs, hindrances, inventory, pools, sight, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.rows import Situation, Weapon
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
@@ -64,12 +64,12 @@ def weapons(world: World, character: Character) -> list[Weapon]:
     to_hand = inventory.weapons(world, body)
     if body.kind is not Kind.VEHICLE:
         return to_hand
-    shots = models.frame_of(world.rules, models.model_of(body.build)).shots
+    shots = models.frame_of(world.settings, models.model_of(body.build)).shots
     return [replace(each, uses=shots) if shots else each for each in to_hand if each.skill in models.GUNS]
 
 
 def size_of(world: World, vehicle: Character) -> Situation:
-    return world.rules.situations[models.frame_of(world.rules, models.model_of(vehicle.build)).as_target]
+    return world.settings.situations[models.frame_of(world.settings, models.model_of(vehicle.build)).as_target]
 
 
 def ask_situations(
@@ -78,17 +78,17 @@ def ask_situations(
     curves = weapon.skill == "projectiles" and actor.build.has("moves", "curveball") is not None
     chosen = []
     for category in categories:
-        rows, options, usual = _situations(world.rules, category, weapon.short_range, curves)
+        rows, options, usual = _situations(world.settings, category, weapon.short_range, curves)
         chosen.append(rows[ask.one(category, CATEGORIES[category], options, last.get(category, usual))])
     return chosen
 
 
 @lru_cache(maxsize=1024)
 def _situations(
-    rules: Rules, category: str, short_range: int, curves: bool
+    settings: Settings, category: str, short_range: int, curves: bool
 ) -> tuple[dict[str, Situation], dict[str, str], str]:
     """The rows, their labels, and the key of the one that changes nothing."""
-    known = (*rules.situations.values(), *(CURVES if curves else ()))
+    known = (*settings.situations.values(), *(CURVES if curves else ()))
     rows = {row.key: row for row in known if row.category == category}
     usual = next((key for key, row in rows.items() if row.harder == 0), "")
     return rows, {key: _option(row, short_range) for key, row in rows.items()}, usual
@@ -101,7 +101,7 @@ def weapon_pool(
     mounted = body.kind is Kind.VEHICLE and body.build.has("weapons", weapon.key.partition(":")[0]) is not None
     test = "close_combat.striking" if weapon.skill == "close_combat" else weapon.skill
     pool = pools.skill(world, body if mounted else attacker, test)
-    counted = situations if world.rules.situations_stack else _best_and_worst(situations)
+    counted = situations if world.settings.situations_stack else _best_and_worst(situations)
     for each in counted:
         pool = pool.harder(each.about, each.harder)
         if each.category == "visibility":
@@ -116,14 +116,14 @@ def ganging_up(world: World, pool: Pool, target: Character, group: Sequence[Char
     """Each attacker after the first in a round has it easier. A replica keeps its attacker's place."""
     turn = world.turn(target)
     order = list(dict.fromkeys([*(turn.attackers if turn else ()), *(each.id for each in group), pool.who.id]))
-    return pool.harder("Ganging up", -steps_easier(world.rules, order.index(pool.who.id)))
+    return pool.harder("Ganging up", -steps_easier(world.settings, order.index(pool.who.id)))
 
 
-def steps_easier(rules: Rules, place: int) -> int:
+def steps_easier(settings: Settings, place: int) -> int:
     return (
-        int(0 < place <= rules.most_ganging_up)
-        if rules.ganging_up_is_flat
-        else min(place, rules.most_ganging_up)
+        int(0 < place <= settings.most_ganging_up)
+        if settings.ganging_up_is_flat
+        else min(place, settings.most_ganging_up)
     )
 
 
@@ -132,10 +132,10 @@ def joins_in(attacker: Character, target: Character, seen: Character | None = No
 
     def pay(scene: Scene) -> None:
         if (turn := scene.now.turn(target)) and attacker.id not in turn.attackers:
-            scene.change_turn(target, attackers=(*turn.attackers, attacker.id))
+            scene.edit_turn(target).attackers = (*turn.attackers, attacker.id)
         body = seen or control.body(scene.world, attacker)
         if body.hidden and not target.hidden:
-            scene.change(body, hidden=False)
+            scene.edit(body).hidden = False
 
     return pay
 

@@ -1,11 +1,11 @@
 """Shooting and striking."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Form
-from shadowtable.engine.world import Values
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Values
+from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import aiming, costs, inventory, rolling
 from shadowtable.rulesets.x07.blows import Blow
@@ -76,7 +76,7 @@ def attack(scene: Scene) -> None:
     for blow in blows:
         blow.show(scene)
     if not weapon.ranged and actor.effect(HELD):
-        scene.object(f"{actor.name} is held. In a grapple, only the dominant fighter may strike.")
+        scene.disallow(f"{actor.name} is held. In a grapple, only the dominant fighter may strike.")
 
     verb = ("shoot" if weapon.ranged else "strike") + ("" if len(group) > 1 else "s")
     aim = {each.category: each.key for each in situations}
@@ -109,7 +109,7 @@ def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> W
 
 def _weapons_against(world: World, attacker: Character, target: Character) -> list[Weapon]:
     weapons = single_target_weapons(world, attacker)
-    if target.kind is Kind.STRUCTURE and not world.rules.bullets_harm_walls:
+    if target.kind is Kind.STRUCTURE and not world.settings.bullets_harm_walls:
         weapons = [weapon for weapon in weapons if not structures.pierces(weapon)]
         if not weapons:
             raise IllegalError("Shots do a wall no harm. Aim at someone behind it, or ram it, or blow it up.")
@@ -152,11 +152,12 @@ def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Value
             stage.let_go(scene, attacker)  # A spirit runs one power at a time.
         if turn := scene.now.turn(attacker):
             last = {"weapon": weapon.key, "target": target.id}
-            scene.change_turn(attacker, last=last, aims={**turn.aims, target.id: aim} if aim else turn.aims)
+            draft_turn = scene.edit_turn(attacker)
+            draft_turn.last, draft_turn.aims = last, {**turn.aims, target.id: aim} if aim else turn.aims
             if weapon.uses:
                 used = turn.uses.get(weapon.key, 0)
                 if used >= weapon.uses:
                     raise IllegalError(f"{weapon.name} can be used {counted(weapon.uses, 'time')} in a fight.")
-                scene.change_turn(attacker, uses={**turn.uses, weapon.key: used + 1})
+                scene.edit_turn(attacker).uses = {**turn.uses, weapon.key: used + 1}
 
     return pay

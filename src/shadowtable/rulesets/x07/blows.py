@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from shadowtable.engine.explained import counted
-from shadowtable.engine.forms import DROPS, HITS, Forecast
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.requests import Roller
+from shadowtable.engine.actions.forms import Forecast, Stake
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import checks, combat, injury, inventory, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.checks import Check
@@ -16,7 +16,7 @@ from shadowtable.rulesets.x07.combat import Attack, Hit, Outcome
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 KNOCKED_DOWN = "knocked-down"
@@ -54,8 +54,8 @@ class Blow:
         if not all(scene.seat.reads(each) for each in behind if each) or (self.wall and not self.pierces):
             return own
         attack, left = self._attack(self._soak(world)), injury.boxes_left(world, self.target, self.kind)
-        odds = known_odds(world.rules, combat.attack, attack)
-        return replace(own, chances=_chances(world.rules, attack, left), outcomes=odds)
+        odds = known_odds(world.settings, combat.attack, attack)
+        return replace(own, chances=_chances(world.settings, attack, left), outcomes=odds)
 
     def play(self, scene: Scene) -> Hit:
         """How it went for the target."""
@@ -81,7 +81,7 @@ class Blow:
     def _roll(self, scene: Scene) -> Hit:
         soak = self._soak(scene.world)
         play = scene.play(
-            soak.rules,
+            soak.settings,
             attack=lambda _: self.pool.roller(),
             defence=rolling.defending(self.pool, self.dodge or soak),
             soak=lambda _: soaking(soak),
@@ -91,7 +91,7 @@ class Blow:
     def _go_on(self, scene: Scene, scored: int) -> Hit:
         soak = self._soak(scene.world)
         defence = (self.dodge or soak).harder("Attacker's hits", scored).roller(rolling.defence_verdict)
-        play, attack = scene.play(soak.rules, defence=defence, soak=soaking(soak)), self._attack(soak)
+        play, attack = scene.play(soak.settings, defence=defence, soak=soaking(soak)), self._attack(soak)
         margin = checks.resist(play, scored, attack.dodge)
         if margin <= 0:
             return self._land(scene, Hit(Outcome.MISS if margin else Outcome.GRAZE))
@@ -116,12 +116,12 @@ class Blow:
 
 
 @lru_cache(maxsize=1024)
-def _chances(rules: Rules, attack: Attack, boxes_left: int) -> dict[str, Fraction]:
-    odds = known_odds(rules, combat.attack, attack)
+def _chances(settings: Settings, attack: Attack, boxes_left: int) -> dict[str, Fraction]:
+    odds = known_odds(settings, combat.attack, attack)
     return {
-        HITS: chance(odds, lambda hit: hit.outcome is Outcome.HIT),
+        Stake.HITS: chance(odds, lambda hit: hit.outcome is Outcome.HIT),
         "Wounds": chance(odds, lambda hit: hit.boxes),
-        DROPS: chance(odds, lambda hit: hit.boxes >= boxes_left),
+        Stake.DROPS: chance(odds, lambda hit: hit.boxes >= boxes_left),
     }
 
 
@@ -132,7 +132,11 @@ def soaking(soak: Pool) -> Roller:
 def soak_and_hurt(scene: Scene, target: Character, damage: int, kind: Damage) -> int:
     """Damage that cannot be dodged. Returns the boxes that get through."""
     soak = pools.soak(scene.world, target)
-    boxes = combat.struck(scene.play(soak.rules, soak=soaking(soak)), damage, soak.check).boxes if damage > 0 else 0
+    boxes = (
+        combat.struck(scene.play(soak.settings, soak=soaking(soak)), damage, soak.check).boxes
+        if damage > 0
+        else 0
+    )
     injury.hurt(scene, target, boxes, kind)
     return boxes
 
@@ -160,5 +164,5 @@ def knock_down(scene: Scene, target: Character, boxes: int) -> None:
 
 @remembered
 def _floored(world: World, target: Character, disarmed: bool) -> Character:
-    target = target.under(world.rules.conditions[KNOCKED_DOWN].effect())
-    return target.under(world.rules.conditions[inventory.DISARMED].effect()) if disarmed else target
+    target = target.under(world.settings.conditions[KNOCKED_DOWN].effect())
+    return target.under(world.settings.conditions[inventory.DISARMED].effect()) if disarmed else target

@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated
 
-from shadowtable.engine.bounds import Between, KeyOf, Name, OneOf, Rating
-from shadowtable.engine.content import Pick
-from shadowtable.engine.frozen import worked_out
-from shadowtable.engine.picks import Picks
+from shadowtable.engine.content.bounds import Between, KeyOf, Name, OneOf, Rating
+from shadowtable.engine.content.picks import Picks
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import worked_out
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 
 

@@ -1,6 +1,6 @@
 """How a chapter of the rules joins the table."""
 
-from shadowtable.engine import chapters
+from shadowtable.engine.system import old_chapters
 from shadowtable.rulesets.x07.state import Character, World
 
-Chapter = chapters.Chapter[World, Character]
+Chapter = old_chapters.Chapter[World, Character]

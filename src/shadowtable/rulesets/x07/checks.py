@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shadowtable.dice.pools import Glitch, Glitching, Successes
 from shadowtable.dice.roll import Roll
 from shadowtable.rulesets.x07.henchman import Henchman
-from shadowtable.rulesets.x07.rules import Play, Rules
+from shadowtable.rulesets.x07.settings import Play, Settings
 
 MISSED = -1
 
@@ -22,8 +22,8 @@ class Check(NamedTuple):
     def harder(self, steps: int) -> "Check":
         return Check(self.dice, self.limit + steps, self.henchman, self.glitches)
 
-    def roll(self, rules: Rules) -> Roll[int]:
-        return _dice(rules, self, 0)
+    def roll(self, settings: Settings) -> Roll[int]:
+        return _dice(settings, self, 0)
 
     def over(self, successes: int) -> int:
         """Above 0 passes, 0 is a tie, and below 0 fails."""
@@ -33,16 +33,16 @@ class Check(NamedTuple):
         return max(0, self.over(successes))
 
 
-def easier_dice(rules: Rules, steps: int) -> int:
-    return rules.dice_per_step * max(0, min(steps, rules.most_easier or steps))
+def easier_dice(settings: Settings, steps: int) -> int:
+    return settings.dice_per_step * max(0, min(steps, settings.most_easier or steps))
 
 
 @lru_cache(maxsize=4096)
-def _dice(rules: Rules, check: Check, harder: int) -> Roll[int]:
+def _dice(settings: Settings, check: Check, harder: int) -> Roll[int]:
     """Each step easier than limit 0 becomes dice."""
-    dice = max(0, check.dice + easier_dice(rules, -check.limit - harder))
+    dice = max(0, check.dice + easier_dice(settings, -check.limit - harder))
     return (
-        Henchman(dice, rules.henchman_six_repeats)
+        Henchman(dice, settings.henchman_six_repeats)
         if check.henchman
         else Successes(dice, glitches=check.glitches)
     )
@@ -55,12 +55,12 @@ class Tested(NamedTuple):
 
 
 def hits(play: Play, label: str, check: Check) -> int:
-    return check.hits(play.roll(label, check.roll(play.rules)))
+    return check.hits(play.roll(label, check.roll(play.settings)))
 
 
 def glitching(play: Play, label: str, check: Check) -> Tested:
     """For the few tests on which a glitch has a fixed effect. A henchman's die never glitches."""
-    dice = check.roll(play.rules)
+    dice = check.roll(play.settings)
     if isinstance(dice, Successes):
         successes, glitch = play.roll(label, Glitching(dice.dice))
     else:
@@ -77,13 +77,13 @@ def resisted(play: Play, attack: Check, defence: Check) -> int:
 def resist(play: Play, scored: int, defence: Check) -> int:
     """The attacker's hits raise the defender's limit. As a rule, a defender's penalty creates no hits."""
     limit = max(0, defence.limit + scored)
-    most = limit if play.rules.penalties_add_hits else scored
+    most = limit if play.settings.penalties_add_hits else scored
 
     def margin(successes: int) -> int:
         short_by = limit - successes
         return MISSED if short_by < 0 else short_by if short_by < most else most
 
-    return play.last("defence", _dice(play.rules, defence, scored), margin)
+    return play.last("defence", _dice(play.settings, defence, scored), margin)
 
 
 def opposed(play: Play, first: Check, second: Check) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shadowtable.dice.sums import total
 from shadowtable.rulesets.x07.checks import Check, resisted
-from shadowtable.rulesets.x07.rules import Play
+from shadowtable.rulesets.x07.settings import Play
 
 REPLICA_SCORES = (10, 20, 30)
 
@@ -65,16 +65,16 @@ def struck(play: Play, damage: int, armor: Check, margin: int = 0) -> Hit:
         # Exact odds come here thousands of times, and this is twice as fast as `Hit(...)`.
         return tuple.__new__(Hit, (hit, left if left < damage else damage, margin, damage))
 
-    return play.last("soak", armor.roll(play.rules), soaked)
+    return play.last("soak", armor.roll(play.settings), soaked)
 
 
 def blast(play: Play, damage: int, metres: int, scored: int, dodge: Check | None, armor: Check) -> Hit:
     """One target's share of an explosion. A Dodge that reaches its limit gets clear."""
-    damage -= metres * play.rules.blast_falloff
+    damage -= metres * play.settings.blast_falloff
     if damage <= 0:
         return Hit(Outcome.MISS)
     if dodge is not None:
-        dodge = dodge.harder(scored + play.rules.blast_dodge)
-        if dodge.over(play.roll("defence", dodge.roll(play.rules))) >= 0:
+        dodge = dodge.harder(scored + play.settings.blast_dodge)
+        if dodge.over(play.roll("defence", dodge.roll(play.settings))) >= 0:
             return Hit(Outcome.MISS)
     return struck(play, damage, armor)

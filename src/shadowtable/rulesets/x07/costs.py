@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 from shadowtable.rulesets.x07.turns import actions_left, score
 
-Cost = Callable[[Scene], None]
+Cost = Callable[[Scene], object]
 DISRUPTION = 5
 CASTING = "casting"
 WEAVING = "weaving"  # The Force that a caster has built. Any other primary action loses it.
@@ -64,21 +64,23 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
             return
         own_turn = scene.now.is_current(character)
         if own_turn and _extra_left(scene.now, character, turn, extra):
-            scene.change_turn(character, extras={**turn.extras, extra: turn.extras.get(extra, 0) + 1})
+            scene.edit_turn(character).extras = {**turn.extras, extra: turn.extras.get(extra, 0) + 1}
             return
         if turn.kind not in ("", kind):
-            scene.object(f"A replica repeats the primary action, and {character.name}'s was: {turn.kind}.")
+            scene.disallow(f"A replica repeats the primary action, and {character.name}'s was: {turn.kind}.")
         if turn.held:
-            scene.change_turn(character, held=turn.held - 1, kind=kind if turn.done else "")
+            draft_turn = scene.edit_turn(character)
+            draft_turn.held, draft_turn.kind = turn.held - 1, kind if turn.done else ""
             return
         if not (own_turn or early):
-            scene.object(f"It is not {character.name}'s turn.")
+            scene.disallow(f"It is not {character.name}'s turn.")
         left = actions_left(scene.now, character, turn)
         if not left:
-            scene.object(f"{character.name} has no primary action left this round.")
-        scene.change_turn(
-            character, used=turn.used + 1, kind=kind, done=turn.done or (not own_turn and left <= 1)
-        )
+            scene.disallow(f"{character.name} has no primary action left this round.")
+        draft_turn = scene.edit_turn(character)
+        draft_turn.used = turn.used + 1
+        draft_turn.kind = kind
+        draft_turn.done = turn.done or (not own_turn and left <= 1)
 
     return pay
 
@@ -87,10 +89,10 @@ def secondary(scene: Scene) -> None:
     actor = scene.actor
     if turn := scene.now.turn(actor):
         if turn.secondary:
-            scene.object(f"{actor.name} has used this round's secondary action.")
+            scene.disallow(f"{actor.name} has used this round's secondary action.")
         elif not (scene.now.is_current(actor) or turn.held):
-            scene.object(f"It is not {actor.name}'s turn.")
-        scene.change_turn(actor, secondary=True)
+            scene.disallow(f"It is not {actor.name}'s turn.")
+        scene.edit_turn(actor).secondary = True
 
 
 def can_disrupt(world: World, character: Character) -> bool:
@@ -103,10 +105,10 @@ def can_disrupt(world: World, character: Character) -> bool:
 def disrupt(scene: Scene, character: Character) -> None:
     """A disruptive action, taken out of turn, costs initiative until the round ends."""
     turn = scene.now.turn(character)
-    if turn and scene.now.rules.disruption_lasts:
-        scene.change_turn(character, rolled=turn.rolled - DISRUPTION)
+    if turn and scene.now.settings.disruption_lasts:
+        scene.edit_turn(character).rolled = turn.rolled - DISRUPTION
     elif turn:
-        scene.change_turn(character, disrupted=turn.disrupted + DISRUPTION)
+        scene.edit_turn(character).disrupted = turn.disrupted + DISRUPTION
 
 
 def _extra_left(world: World, character: Character, turn: Turn, extra: str) -> bool:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import injury, stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.opponents import ask_kit
@@ -16,7 +16,7 @@ action = Actions()
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "edge":
-        scene.change(character, edge_spent=stats.value(scene.now, character, "edge") - marked)
+        scene.edit(character).edge_spent = stats.value(scene.now, character, "edge") - marked
     else:
         # Only the GM can mark the dead, and brings them back by clearing a physical box.
         dead = character.dead and not (track == "physical" and marked < character.monitor.physical)
@@ -34,12 +34,13 @@ def edit(scene: Scene) -> None:
         monitor = _ask_monitor(scene, replace(actor, build=build))
         dead = actor.kind.living and ask.switch("dead", "Dead", actor.dead)
     with ask.folded("Kit"):
-        build = ask_kit(ask, scene.world.rules, build)
+        build = ask_kit(ask, scene.world.settings, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
-    scene.change(actor, build=build)
+    scene.edit(actor).build = build
     injury.set_monitor(scene, actor, monitor, dead=dead)
     if turn:
-        scene.change_turn(actor, rolled=rolled, used=used, kind=turn.kind if used else "")
+        draft_turn = scene.edit_turn(actor)
+        draft_turn.rolled, draft_turn.used, draft_turn.kind = rolled, used, turn.kind if used else ""
 
 
 def _ask_build(scene: Scene, build: Build) -> Build:
@@ -58,7 +59,7 @@ def _ask_build(scene: Scene, build: Build) -> Build:
         )
         if build.kind is not Kind.RUNNER:
             return build
-        base = scene.world.rules.edge
+        base = scene.world.settings.edge
         edge = ask.number("edge", "Edge", 0, 20, base + build.edge) - base
     with ask.folded("Skills"):
         skills = {name: ask.number(name, label(name), 0, 20, build.skills.get(name, 0)) for name in SKILLS}

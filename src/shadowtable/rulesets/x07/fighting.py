@@ -1,11 +1,12 @@
 """The combat chapter: its actions, and the buttons that lead to them."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import (
     aiming,
     attacks,
     costs,
+    dice_tests,
     editing,
     grappling,
     grenades,
@@ -14,13 +15,12 @@ from shadowtable.rulesets.x07 import (
     manoeuvres,
     stats,
     tactics,
-    testing,
 )
 from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.inventory import DISARMED
 from shadowtable.rulesets.x07.magic import astral, talent
-from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -65,7 +65,7 @@ def elapse(scene: Scene, length: int, _activity: str) -> None:
 
 def refill_edge(scene: Scene) -> None:
     for character in scene.everyone():
-        scene.change(character, edge_spent=0)
+        scene.edit(character).edge_spent = 0
     scene.say("Everyone's Edge is full.")
 
 
@@ -84,7 +84,7 @@ def _replica(world: World, actor: Character) -> list[Button]:
     return [Button(f"Repeat on {aiming.as_met(target).name}", "attack", actor.id, turn.last, at_once=True)]
 
 
-_MODULES = (attacks, grenades, grappling, manoeuvres, testing, injury, editing)
+_MODULES = (attacks, grenades, grappling, manoeuvres, dice_tests, injury, editing)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     moves=moves,

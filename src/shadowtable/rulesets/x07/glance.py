@@ -1,7 +1,7 @@
 """A character in one line, and the buttons that go with it."""
 
-from shadowtable.engine.explained import signed
-from shadowtable.engine.widgets import Glance, Track
+from shadowtable.engine.system.widgets import Glance, Track
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import presence
@@ -11,11 +11,12 @@ from shadowtable.rulesets.x07.wounds import severity, wound_modifier
 
 
 def glance(world: World, character: Character) -> Glance:
-    harder = wound_modifier(world.rules, character.monitor)
+    harder = wound_modifier(world.settings, character.monitor)
     return Glance(
         _summary(world, character),
         _state(world, character),
         out=stats.is_out(world, character),
+        dead=character.dead,
         passive=_is_passive(world, character),
         tracks=tuple(_tracks(world, character)),
         penalty=f"{signed(harder)} harder" if harder and character.kind is not Kind.STRUCTURE else "",
@@ -29,7 +30,7 @@ def _is_passive(world: World, character: Character) -> bool:
 
 
 def _tracks(world: World, character: Character) -> list[Track]:
-    monitor, size, step = character.monitor, stats.track_size(world, character), world.rules.wound_step
+    monitor, size, step = character.monitor, stats.track_size(world, character), world.settings.wound_step
     if not character.kind.living:
         return [Track("physical", "Damage", monitor.physical, size, step)]
     tracks = [
@@ -62,7 +63,7 @@ def _tracks(world: World, character: Character) -> list[Track]:
 def _summary(world: World, character: Character) -> str:
     build = character.build
     if build.kind is Kind.RUNNER:
-        summary = world.rules.metatypes[build.metatype].name
+        summary = world.settings.metatypes[build.metatype].name
     elif build.kind is Kind.VEHICLE:
         driver = control.driver_of(world, character)
         summary = f"Steered by {driver.name}" if driver else f"Autopilot, System {build.level}"

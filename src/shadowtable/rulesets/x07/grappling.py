@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import aiming, costs, hindrances, pools, rolling, stats
 from shadowtable.rulesets.x07.blows import Blow, soak_and_hurt
 from shadowtable.rulesets.x07.build import Kind
@@ -43,7 +43,7 @@ def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> N
         and costs.able(scene.now, scene.current(target))
         and hindrances.can(scene.now, scene.current(holder), Faculty.BODY)
     ):
-        scene.affect(target, replace(scene.now.rules.conditions[HELD].effect(hold, holder.id), kept_up=True))
+        scene.affect(target, replace(scene.now.settings.conditions[HELD].effect(hold, holder.id), kept_up=True))
         scene.say(f"{holder.name} has a hold of {hold} on {target.name}.", holder, target)
 
 
@@ -60,7 +60,7 @@ def tackle(scene: Scene) -> None:
     dodge = (
         None
         if aiming.cannot_dodge(world, target)
-        else aiming.dodge_pool(world, target, aiming.reach(world, actor, world.rules.weapons[UNARMED]))
+        else aiming.dodge_pool(world, target, aiming.reach(world, actor, world.settings.weapons[UNARMED]))
     )
     blow = Blow(
         replace(pool, topic="grappling"),
@@ -68,7 +68,7 @@ def tackle(scene: Scene) -> None:
         dodge,
         stats.value(world, actor, "str"),
         Damage.STUN,
-        fixed=not world.rules.hits_add_to_rams,
+        fixed=not world.settings.hits_add_to_rams,
         close=True,
     )
     blow.show(scene)
@@ -116,7 +116,7 @@ def grapple(scene: Scene) -> None:
 def break_free(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     pool = pools.skill(world, actor, "close_combat.grappling").ignoring(
-        world.rules.conditions[HELD].name, "not on an escape"
+        world.settings.conditions[HELD].name, "not on an escape"
     )
     pool = rolling.circumstances(scene)(replace(pool, topic="grappling"))
     rolling.show(scene, pool)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import in_sight
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import in_sight
 from shadowtable.rulesets.x07 import aiming, combat, costs, hiding, inventory, pools, rolling
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.blows import land, soaking
@@ -63,11 +63,11 @@ def _strike(
 
     def catch(each: Caught) -> None:
         dodge, soak = aiming.dodge_pool(world, each.who), pools.soak(world, each.who)
-        explained = dodge.harder("Attacker's hits", scored).harder("Blast", world.rules.blast_dodge)
+        explained = dodge.harder("Attacker's hits", scored).harder("Blast", world.settings.blast_dodge)
         dodging = explained.roller(_dodge_verdict)
         check = None if unaware or aiming.cannot_dodge(world, each.who) else dodge.check
         hit = combat.blast(
-            scene.play(world.rules, defence=dodging, soak=soaking(soak)),
+            scene.play(world.settings, defence=dodging, soak=soaking(soak)),
             damage,
             each.metres,
             scored,
@@ -92,7 +92,7 @@ def _dodge_verdict(over: int) -> str:
 
 @action(BLAST_UNSEEN, "A blast near the hidden", by=By.QUEUE, topic="grenades")
 def blast_unseen(scene: Scene) -> None:
-    ask, falloff = scene.ask, scene.world.rules.blast_falloff
+    ask, falloff = scene.ask, scene.world.settings.blast_falloff
     damage, kind, scored = int(ask.fixed("damage")), Damage(ask.fixed("kind")), int(ask.fixed("scored"))
     unaware, reach = bool(ask.fixed("unaware")), ceil(damage / falloff) if falloff else 0
     distances = range(0, reach, ceil(reach / MOST_DISTANCES)) if reach else [0]
@@ -138,7 +138,7 @@ def grenade(scene: Scene) -> None:
 
 @action("blast", "Set off a blast", by=By.TABLE, group="Fight", topic="grenades")
 def blast(scene: Scene) -> None:
-    usual = scene.world.rules.weapons["grenade"]
+    usual = scene.world.settings.weapons["grenade"]
     damage = scene.ask.number("damage", "Damage at the centre", 1, 200, usual.damage)
     kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
     caught = ask_who_is_caught(scene, scene.everyone())

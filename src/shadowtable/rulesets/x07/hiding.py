@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine import stage
-from shadowtable.engine.seats import GM_ONLY, in_sight
-from shadowtable.engine.world import Values
+from shadowtable.engine.actions import stage
+from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.model.world import Values
 from shadowtable.rulesets.x07.state import Character, Scene
 
 

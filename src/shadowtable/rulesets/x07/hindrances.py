@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from shadowtable.engine.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.state import Character, World

@@ -1,12 +1,12 @@
 """Damage landing on a character, and what follows: unconsciousness, overflow and death."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import MINUTE
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.seats import GM_ONLY, numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import costs, hindrances, inventory, stats
 from shadowtable.rulesets.x07.legwork.cover import STEALTHS
 from shadowtable.rulesets.x07.rigging import severing
@@ -30,7 +30,7 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain:
         scene.say(f"{character.name} is safe in its host.", character)
         return
     scene.say(f"{character.name} takes {boxes} {kind}.", character)
-    if scene.now.rules.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
+    if scene.now.settings.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
         character = scene.put(character.without(costs.WEAVING))
         scene.say(f"{character.name} loses the Force built so far.", character)
     _follow_up(scene, character, scene.put(_wounded(scene.now, character, boxes, kind)))
@@ -39,7 +39,7 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain:
 @remembered
 def _wounded(world: World, character: Character, boxes: int, kind: Damage) -> Character:
     if character.kind.living:
-        monitor = wound(world.rules, character.monitor, boxes, kind)
+        monitor = wound(world.settings, character.monitor, boxes, kind)
     else:
         monitor = Monitor(min(character.monitor.physical + boxes, stats.track_size(world, character)))
     bleeds = monitor.overflow > character.monitor.overflow
@@ -50,7 +50,7 @@ def _is_sheltered(world: World, spirit: Character) -> bool:
     """A hosted spirit takes no damage until its host's wound is deadly."""
     bond = spirit.effect(HOSTED)
     host = world.characters.get(bond.source) if bond else None
-    return host is not None and host.monitor.physical < world.rules.boxes
+    return host is not None and host.monitor.physical < world.settings.boxes
 
 
 def boxes_left(world: World, character: Character, kind: Damage) -> int:
@@ -121,7 +121,7 @@ def _fall(scene: Scene, character: Character, state: str) -> None:
                 scene.say(f"{character.name}: {sneaking.name} ends.", character, audience=audience)
     stage.let_go(scene, character)
     severing.sever(scene, character)
-    if variant_of(scene.now.rules, character.build) and not character.rig.exploded:
+    if variant_of(scene.now.settings, character.build) and not character.rig.exploded:
         scene.say(f"{character.name} explodes! The GM says on the board who is caught.", character)
 
 
@@ -138,7 +138,7 @@ def _with_monitor(world: World, character: Character, monitor: Monitor) -> Chara
 
 def stabilise(scene: Scene, character: Character) -> None:
     if is_dying(scene.now, scene.current(character)):
-        scene.affect(character, scene.now.rules.conditions[STABLE].effect())
+        scene.affect(character, scene.now.settings.conditions[STABLE].effect())
         scene.unschedule("bleed", character)
         scene.say(f"{character.name} is stable.", character)
 
@@ -185,7 +185,7 @@ def stabilise_someone(scene: Scene) -> None:
     means = {key: f"{owner.name}'s trauma patch" for key, owner in owners.items()} | {"care": "Medical care"}
     owner = owners.get(scene.ask.one("with", "With", means))
     if owner is None and not actor.build.has("gear", "medkit"):
-        scene.object("Medical care takes a medkit.")
+        scene.disallow("Medical care takes a medkit.")
     scene.declare(f"{actor.name} tends to {patient.name}", costs.primary("giving aid"), about=[patient])
     if owner:
         inventory.use_up(scene, owner, "gear", "trauma-patch")

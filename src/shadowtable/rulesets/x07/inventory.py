@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rows import Power, Weapon
@@ -17,7 +17,7 @@ ELEMENTAL_ATTACK = "elemental-attack"
 @remembered
 def weapons(world: World, character: Character) -> list[Weapon]:
     """The weapons to hand, bare hands last."""
-    carried: list[Weapon] = [world.rules.row(pick) for pick in character.build.picked("weapons")]
+    carried: list[Weapon] = [world.settings.row(pick) for pick in character.build.picked("weapons")]
     if character.effect(DISARMED):
         carried = [weapon for weapon in carried if weapon.natural]
     carried = [load for weapon in carried for load in _loads(world, weapon)]
@@ -27,7 +27,7 @@ def weapons(world: World, character: Character) -> list[Weapon]:
         *carried,
         *_elemental_attack(world, character),
         *_strikes(world, character),
-        world.rules.weapons[UNARMED],
+        world.settings.weapons[UNARMED],
     ]
 
 
@@ -35,7 +35,7 @@ def _loads(world: World, weapon: Weapon) -> list[Weapon]:
     """A launcher fires any kind of grenade, for that grenade's damage."""
     if not (weapon.area and weapon.skill == "heavy_weapons"):
         return [weapon]
-    grenades = [each for each in world.rules.weapons.values() if each.thrown]
+    grenades = [each for each in world.settings.weapons.values() if each.thrown]
     return [
         replace(weapon, key=f"{weapon.key}:{each.key}", damage=each.damage, kind=each.kind) for each in grenades
     ]
@@ -44,17 +44,17 @@ def _loads(world: World, weapon: Weapon) -> list[Weapon]:
 def _elemental_attack(world: World, spirit: Character) -> list[Weapon]:
     """Its short range is the spirit's Force in metres."""
     kinds = spirit.build.picked("spirits") if spirit.kind is Kind.SPIRIT else []
-    if not any(ELEMENTAL_ATTACK in world.rules.row(pick).powers for pick in kinds):
+    if not any(ELEMENTAL_ATTACK in world.settings.row(pick).powers for pick in kinds):
         return []
-    return [replace(world.rules.weapons[ELEMENTAL_ATTACK], short_range=spirit.build.level)]
+    return [replace(world.settings.weapons[ELEMENTAL_ATTACK], short_range=spirit.build.level)]
 
 
 def _strikes(world: World, character: Character) -> list[Weapon]:
     """An adept's ways to strike bare-handed."""
-    hands = world.rules.weapons[UNARMED]
+    hands = world.settings.weapons[UNARMED]
     build = character.build
     powers: list[Power] = [
-        world.rules.row(pick) for pick in build.picked("powers") if not build.is_dormant(pick)
+        world.settings.row(pick) for pick in build.picked("powers") if not build.is_dormant(pick)
     ]
     return [
         replace(
@@ -79,7 +79,7 @@ def damage_code(world: World, character: Character, weapon: Weapon) -> str:
 
 def use_up(scene: Scene, character: Character, table: str, key: str) -> None:
     now = scene.current(character)
-    scene.change(now, build=_one_less(now.build, table, key))
+    scene.edit(now).build = _one_less(now.build, table, key)
 
 
 @lru_cache(maxsize=256)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from shadowtable.engine.clock import HOUR
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.x07.state import Character, Scene
 
 SCENE = HOUR
@@ -17,4 +17,4 @@ def lapse(scene: Scene, passing: Callable[[Character, Effect], object], after: i
             if effect.ends is None and passing(character, effect):
                 timed = replace(effect, ends=scene.now.clock + after)
                 effects = scene.current(character).effects
-                scene.change(character, effects=tuple(timed if each is effect else each for each in effects))
+                scene.edit(character).effects = tuple(timed if each is effect else each for each in effects)

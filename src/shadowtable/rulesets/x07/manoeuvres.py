@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import in_sight, numbers_audience
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import in_sight, numbers_audience
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07 import costs, hindrances, injury, stats
 from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
@@ -59,7 +59,8 @@ def hold(scene: Scene) -> None:
     scene.declare(f"{actor.name} holds an action")
     scene.say(f"Until: {trigger}", audience=numbers_audience(actor))
     left = actions_left(scene.world, actor, turn)
-    scene.change_turn(actor, trigger=trigger, held=left, used=turn.used + left)
+    draft_turn = scene.edit_turn(actor)
+    draft_turn.trigger, draft_turn.held, draft_turn.used = trigger, left, turn.used + left
     stage.pass_turn(scene)
 
 
@@ -79,13 +80,13 @@ def stand_off(scene: Scene) -> None:
     for place, level in _places(seen if len(seen) > 1 else [], rolled):
         scene.say(_placing(place, level), *level)
         for character in level:
-            scene.change_turn(character, trigger=f"place {place} in the stand-off")
+            scene.edit_turn(character).trigger = f"place {place} in the stand-off"
     if len(seen) < len(rivals):
         everyone = _places(rivals, rolled)
         scene.say(f"With the hidden: {'; '.join(_placing(*each) for each in everyone)}", *rivals)
         for place, level in everyone:
             for character in (each for each in level if each.hidden):
-                scene.change_turn(character, trigger=f"place {place} in the stand-off")
+                scene.edit_turn(character).trigger = f"place {place} in the stand-off"
 
 
 def _places(rivals: Sequence[Character], rolled: Mapping[str, int]) -> list[tuple[int, list[Character]]]:
@@ -100,7 +101,9 @@ def _placing(place: int, level: Sequence[Character]) -> str:
 def _vehicles(world: World) -> list[Character]:
     vehicles = (each for each in world.characters.values() if each.kind is Kind.VEHICLE)
     return [
-        each for each in vehicles if any(world.rules.row(pick).seats for pick in each.build.picked("vehicles"))
+        each
+        for each in vehicles
+        if any(world.settings.row(pick).seats for pick in each.build.picked("vehicles"))
     ]
 
 
@@ -121,7 +124,7 @@ def board(scene: Scene) -> None:
         costs.secondary,
         about=[scene.world.characters.get(vehicle)],
     )
-    scene.change(actor, inside=vehicle)
+    scene.edit(actor).inside = vehicle
 
 
 @action("round-over", "The round ends", by=By.QUEUE)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from shadowtable.engine.named import Count, Dice, NamedRule, Offset
+from shadowtable.engine.rules.named import Count, Dice, NamedRule, Offset
 from shadowtable.rulesets.x07 import checks, combat, wounds
 from shadowtable.rulesets.x07.building import named as building
 from shadowtable.rulesets.x07.checks import Check, Tested
@@ -12,7 +12,7 @@ from shadowtable.rulesets.x07.henchman import Henchman
 from shadowtable.rulesets.x07.magic import named as magic
 from shadowtable.rulesets.x07.rigging import named as rigging
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.rules import Play, Rules
+from shadowtable.rulesets.x07.settings import Play, Settings
 
 Marked = Annotated[int, range(11)]
 Carried = Annotated[int, range(3)]
@@ -64,8 +64,11 @@ def wound(
     play: Play, *, boxes: Count, kind: Damage, physical: Marked = 0, stun: Marked = 0, carried: Carried = 0
 ) -> Wounded:
     """Damage landing on tracks that may be marked already."""
-    after = wounds.wound(play.rules, wounds.Monitor(physical, stun, 0, carried), boxes, kind)
-    harder, out = wounds.wound_modifier(play.rules, after), max(after.physical, after.stun) >= play.rules.boxes
+    after = wounds.wound(play.settings, wounds.Monitor(physical, stun, 0, carried), boxes, kind)
+    harder, out = (
+        wounds.wound_modifier(play.settings, after),
+        max(after.physical, after.stun) >= play.settings.boxes,
+    )
     return Wounded(after.physical, after.stun, after.overflow, after.carried, harder, out)
 
 
@@ -77,7 +80,7 @@ def initiative(play: Play, *, bonus: Offset = 4, dice: Dice = 1) -> Initiative:
 
 def henchman(play: Play) -> Rolled:
     """A henchman's successes: half of one exploding die."""
-    return Rolled(play.roll("henchman", Henchman(repeats=play.rules.henchman_six_repeats)))
+    return Rolled(play.roll("henchman", Henchman(repeats=play.settings.henchman_six_repeats)))
 
 
 def addiction(play: Play, *, dice: Dice, level: Count) -> Addicted:
@@ -86,7 +89,7 @@ def addiction(play: Play, *, dice: Dice, level: Count) -> Addicted:
 
 
 RULES = [
-    NamedRule(f"x07.{rule.__name__}", rule, Rules.of({}))
+    NamedRule(f"x07.{rule.__name__}", rule, Settings.of({}))
     for rule in (
         test,
         attack,

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from shadowtable.engine.effects import parts_from
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered, replace, worked_out
-from shadowtable.engine.requests import TEST, Roller
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.model.effects import parts_from
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered, replace, worked_out
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.checks import Check, easier_dice
 from shadowtable.rulesets.x07.rigging import control
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, HARDER, PSEUDO_SKILLS, SKILL_TESTS, label
 from shadowtable.rulesets.x07.wounds import wound_modifier
@@ -30,7 +31,7 @@ SLEEVED = DRIVEN | dict.fromkeys(("firearms", "heavy_weapons", GUNNERY), GUNNERY
 
 @dataclass(frozen=True)
 class Pool:
-    rules: Rules
+    settings: Settings
     who: Character
     title: str
     dice: Explained
@@ -57,13 +58,13 @@ class Pool:
     def numbers(self) -> tuple[Explained, Explained]:
         """The dice and the limit as they are rolled."""
         steps = max(0, -self.limit.value)
-        dice = self.dice.plus("Easier than limit 0", easier_dice(self.rules, steps))
+        dice = self.dice.plus("Easier than limit 0", easier_dice(self.settings, steps))
         return dice.plus("Never under 0", max(0, -dice.value)), self.limit.plus("Turned into dice", steps)
 
     @property
     def summary(self) -> str:
         limit = f", limit {self.limit.value}" if self.limit.value > 0 else ""
-        return f"{self.check.roll(self.rules)}{limit}"
+        return f"{self.check.roll(self.settings)}{limit}"
 
     def roller(self, verdict: Callable[[int], str] | None = None, *, secret: bool = False) -> Roller:
         """`verdict` is given how far the successes are above the limit."""
@@ -100,11 +101,11 @@ def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> 
 @remembered
 def _own_skill(world: World, who: Character, test: str, *tags: str) -> Pool:
     name = test.partition(".")[0]
-    row = world.rules.skills[name]
+    row = world.settings.skills[name]
     dice = _attribute_dice(world, who, row.attributes)
     if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
         dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
-    general = () if name in PSEUDO_SKILLS and world.rules.pseudo_skills_spared else (SKILL_TESTS,)
+    general = () if name in PSEUDO_SKILLS and world.settings.pseudo_skills_spared else (SKILL_TESTS,)
     return _modified(world, who, label(test), dice, {*general, name, test, *tags}, row.spared_by_wounds)
 
 
@@ -116,10 +117,10 @@ def attributes(world: World, who: Character, *names: str) -> Pool:
 
 def unmodified(world: World, who: Character, title: str, names: tuple[str, ...], topic: str) -> Pool:
     """A resistance roll, which as a rule nothing makes harder."""
-    ignored = "" if world.rules.wounds_hinder_resistance else "never on a resistance roll"
+    ignored = "" if world.settings.wounds_hinder_resistance else "never on a resistance roll"
     limit = Explained("Limit", _wounds(world, who, ignored))
     dice = _attribute_dice(world, who, names)
-    return Pool(world.rules, who, title, dice, limit, topic=topic, needs=Faculty.LIFE)
+    return Pool(world.settings, who, title, dice, limit, topic=topic, needs=Faculty.LIFE)
 
 
 def soak(world: World, who: Character) -> Pool:
@@ -132,7 +133,7 @@ def _own_soak(world: World, who: Character) -> Pool:
     """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
     pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
     always = who.kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
-    if always or (armor.parts and who.kind is not Kind.HENCHMAN and not world.rules.npc_armor_adds):
+    if always or (armor.parts and who.kind is not Kind.HENCHMAN and not world.settings.npc_armor_adds):
         pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
     return replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
 
@@ -142,7 +143,9 @@ def closed_vehicle(world: World, who: Character) -> Character | None:
     vehicle = world.characters.get(who.inside)
     if vehicle is None or stats.is_out(world, vehicle):
         return None
-    return vehicle if any(world.rules.row(pick).closed for pick in vehicle.build.picked("vehicles")) else None
+    return (
+        vehicle if any(world.settings.row(pick).closed for pick in vehicle.build.picked("vehicles")) else None
+    )
 
 
 def _through_the_link(world: World, pool: Pool, *, driving: bool) -> Pool:
@@ -150,7 +153,7 @@ def _through_the_link(world: World, pool: Pool, *, driving: bool) -> Pool:
     vehicle, steering = control.steered_by(world, pool.who), pool.who.rig.steering
     if vehicle is None or steering is None:
         return pool
-    damage = wound_modifier(world.rules, vehicle.monitor) if driving else 0
+    damage = wound_modifier(world.settings, vehicle.monitor) if driving else 0
     return pool.harder("Vehicle's damage", damage).harder("Latency", steering.nodes)
 
 
@@ -158,11 +161,11 @@ def _modified(world: World, who: Character, title: str, dice: Explained, tags: s
     effects = stats.effects_on(world, who)
     wounds = _wounds(world, who, ignored="not on this test" if spared else "")
     limit = Explained("Limit", (*wounds, *parts_from(effects, tags, HARDER)))
-    return Pool(world.rules, who, title, dice.including(parts_from(effects, tags)), limit)
+    return Pool(world.settings, who, title, dice.including(parts_from(effects, tags)), limit)
 
 
 def _wounds(world: World, who: Character, ignored: str) -> tuple[Part, ...]:
-    harder = wound_modifier(world.rules, who.monitor)
+    harder = wound_modifier(world.settings, who.monitor)
     return (Part("Wounds", harder, ignored),) if harder else ()
 
 
@@ -171,7 +174,7 @@ def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Exp
         return Explained("Dice", tuple(part for name in names for part in _attribute(world, who, name)))
     level = stats.level_for(who, names[0])
     base = [] if who.kind is Kind.HENCHMAN else [Part(f"Twice {level.label} {level.amount}:", 2 * level.amount)]
-    if who.kind is Kind.CREATURE and world.rules.creatures_roll_both:
+    if who.kind is Kind.CREATURE and world.settings.creatures_roll_both:
         base = [Part("Body", who.build.level), Part("Mind", who.build.mind)]
     return Explained("Dice", (*base, *parts_from(stats.effects_on(world, who), names)))
 
@@ -179,7 +182,7 @@ def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Exp
 def _attribute(world: World, who: Character, name: str) -> tuple[Part, ...]:
     """The metatype is part of the attribute as the sheet shows it; ware and effects are named."""
     parts = stats.stat(world, who, name).parts
-    metatype = world.rules.metatypes[who.build.metatype].name if who.build.metatype else ""
+    metatype = world.settings.metatypes[who.build.metatype].name if who.build.metatype else ""
     changes = [part for part in parts[1:] if part.label != metatype]
     return Part(
         ATTRIBUTES[name], sum(part.amount for part in parts) - sum(part.amount for part in changes)

@@ -8,12 +8,12 @@ from typing import Any
 
 from shadowtable.dice import pools as dice_pools
 from shadowtable.dice.roll import Roll
-from shadowtable.engine.explained import counted
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.requests import TEST, Roller
-from shadowtable.engine.ruleset import Boost
-from shadowtable.engine.tape import Answer
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.engine.system.parts import Boost
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import checks, stats
 from shadowtable.rulesets.x07.checks import Tested
 from shadowtable.rulesets.x07.legwork.cover import Realm, withholding
@@ -47,31 +47,31 @@ def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | 
 
 
 def forecast(pool: Pool, /, **more: Fraction) -> Forecast:
-    passing = chance(known_odds(pool.rules, checks.hits, "test", pool.check), bool)
+    passing = chance(known_odds(pool.settings, checks.hits, "test", pool.check), bool)
     return Forecast(
-        pool.roller(), pool.check.roll(pool.rules), pool.summary, {"At least 1 hit": passing, **more}
+        pool.roller(), pool.check.roll(pool.settings), pool.summary, {"At least 1 hit": passing, **more}
     )
 
 
 def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> int:
     """The hits."""
-    return checks.hits(scene.play(pool.rules, test=pool.roller(secret=secret)), "test", pool.check)
+    return checks.hits(scene.play(pool.settings, test=pool.roller(secret=secret)), "test", pool.check)
 
 
 def roll_for_glitch(scene: Scene, pool: Pool) -> Tested:
-    return checks.glitching(scene.play(pool.rules, test=pool.roller()), "test", pool.check)
+    return checks.glitching(scene.play(pool.settings, test=pool.roller()), "test", pool.check)
 
 
 def roll_resisted(scene: Scene, attack: Pool, defence: Pool) -> int:
     """The attacker's margin. See `checks.resisted`."""
-    play = scene.play(attack.rules, attack=attack.roller(), defence=defending(attack, defence))
+    play = scene.play(attack.settings, attack=attack.roller(), defence=defending(attack, defence))
     return checks.resisted(play, attack.check, defence.check)
 
 
 def roll_opposed(scene: Scene, mine: Pool, theirs: Pool) -> int:
     """How many more hits the first pool has. An NPC rolls first, so that the player knows what to beat."""
     first, second = (mine, theirs) if mine.who.npc and not theirs.who.npc else (theirs, mine)
-    play = scene.play(mine.rules, first=first.roller(count_verdict), second=second.roller(count_verdict))
+    play = scene.play(mine.settings, first=first.roller(count_verdict), second=second.roller(count_verdict))
     lead = checks.opposed(play, first.check, second.check)
     return lead if second is mine else -lead
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.bounds import (
+from shadowtable.engine.content.bounds import (
     Between,
     Count,
     Distance,
@@ -19,8 +19,8 @@ from shadowtable.engine.bounds import (
     Shift,
     Words,
 )
-from shadowtable.engine.content import Row
-from shadowtable.engine.frozen import worked_out
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.model.frozen import worked_out
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.chapters import InChapters, nothing
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.ruleset import Ratings
-from shadowtable.engine.widgets import Button, Section
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.old_chapters import InChapters, nothing
+from shadowtable.engine.system.parts import Ratings
+from shadowtable.engine.system.widgets import Button, Section
 from shadowtable.rulesets.x07 import (
     costs,
     editing,
@@ -20,7 +20,6 @@ from shadowtable.rulesets.x07 import (
     opponents,
     rolling,
     sheet,
-    shortcuts,
     stats,
 )
 from shadowtable.rulesets.x07.building import chapter as building
@@ -33,7 +32,7 @@ from shadowtable.rulesets.x07.magic import spirits, sustaining
 from shadowtable.rulesets.x07.matrix import chapter as matrix
 from shadowtable.rulesets.x07.rigging import chapter as rigging
 from shadowtable.rulesets.x07.rigging import fleet, severing
-from shadowtable.rulesets.x07.rules import ROUND, Rules
+from shadowtable.rulesets.x07.settings import ROUND, Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.turns import Initiative
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
@@ -52,13 +51,12 @@ class TurnOrder(Initiative):
 class X07(InChapters[World, Character]):
     world = World
     character = Character
-    rules = Rules
+    settings = Settings
     chapters = CHAPTERS
     campaign_settings = ("level",)
     round_length = ROUND
     activities = ACTIVITIES
     actions = Actions.of(*(chapter.actions for chapter in CHAPTERS))
-    shortcuts = shortcuts.SHORTCUTS
     turn_order = TurnOrder()
     builder = building.BUILDER
     demos = opponents.DEMOS

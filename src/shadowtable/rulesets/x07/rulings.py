@@ -1,6 +1,7 @@
 """Where the rules of tests and combat can be read in two ways. Each chapter keeps its own in its tables."""
 
-from shadowtable.engine.content import Constant, Origin
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.content.settings import Constant
 
 
 def switch(label: str, default: bool = False) -> Constant[bool]:

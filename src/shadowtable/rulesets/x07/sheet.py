@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import signed
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import aiming, inventory, stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.dice_tests import pool_for
 from shadowtable.rulesets.x07.passives import essence_lost
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rows import Armor, Weapon
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
-from shadowtable.rulesets.x07.testing import pool_for
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SKILLS, VOCABULARY, label
 
 POSSESSIONS = {
@@ -51,7 +51,8 @@ def _sections(world: World, character: Character) -> list[Section]:
         Section("Attributes", tuple(_attributes(world, character)), "tiles"),
         *(
             Section(
-                title, tuple(_possession(world.rules, pick) for table in tables for pick in build.picked(table))
+                title,
+                tuple(_possession(world.settings, pick) for table in tables for pick in build.picked(table)),
             )
             for title, tables in POSSESSIONS.items()
         ),
@@ -100,12 +101,12 @@ def _attributes(world: World, character: Character) -> Iterator[Item]:
         explained=initiative,
     )
     if character.kind is Kind.RUNNER:
-        essence = world.rules.essence - essence_lost(world.rules, character.build)
+        essence = world.settings.essence - essence_lost(world.settings, character.build)
         yield Item("Essence", str(Decimal(essence.numerator) / essence.denominator))
 
 
-def _possession(rules: Rules, pick: Pick) -> Item:
-    row = rules.row(pick)
+def _possession(settings: Settings, pick: Pick) -> Item:
+    row = settings.row(pick)
     levelled = getattr(row, "levels", 1) > 1 or getattr(row, "levelled", False)
     name = f"{row.name} {pick.level}" if levelled else row.name
     details = [text for text in (VOCABULARY.targets.get(pick.option, pick.option), pick.grade) if text]

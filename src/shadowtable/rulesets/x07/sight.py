@@ -9,4 +9,4 @@ def through_darkness(world: World, pool: Pool, eyes: Character, darkness: int) -
     """Takes back some of the steps that darkness or weather adds. A second kind of vision helps no further."""
     if darkness <= 0 or not stats.value(world, eyes, "night_vision"):
         return pool
-    return pool.harder("Night vision", -min(darkness, world.rules.night_vision_steps))
+    return pool.harder("Night vision", -min(darkness, world.settings.night_vision_steps))

@@ -1,24 +1,24 @@
 """An X.07 game as it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from shadowtable.engine import world
-from shadowtable.engine.effects import parts_from
-from shadowtable.engine.frozen import changed, worked_out, worked_out_from
-from shadowtable.engine.scene import Scene as AnyScene
-from shadowtable.engine.world import Encounter, Fight, Removed, Values
+from shadowtable.engine.actions.scene import Scene as AnyScene
+from shadowtable.engine.model import world
+from shadowtable.engine.model.effects import parts_from
+from shadowtable.engine.model.frozen import changed, state, worked_out, worked_out_from
+from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.downtime.state import Health, Home
 from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
 from shadowtable.rulesets.x07.magic.state import Astral, Aura
 from shadowtable.rulesets.x07.matrix.state import Matrix, Persona
 from shadowtable.rulesets.x07.rigging.state import Rig, Road
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.wounds import Monitor
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Character(world.Character):
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
@@ -50,7 +50,7 @@ class Character(world.Character):
         )
 
 
-@dataclass(frozen=True)
+@state
 class Turn:
     """One combatant's part in a fight."""
 
@@ -84,7 +84,7 @@ _NEW_ROUND = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class World(world.World):
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
@@ -96,9 +96,9 @@ class World(world.World):
     road: Road = field(default_factory=Road)
     home: Home = field(default_factory=Home)
 
-    @worked_out_from("settings")
-    def rules(self) -> Rules:
-        return Rules.of(self.settings)
+    @worked_out_from("house_rules")
+    def settings(self) -> Settings:
+        return Settings.of(self.house_rules)
 
 
 Scene = AnyScene[World, Character]

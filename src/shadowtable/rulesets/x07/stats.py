@@ -1,8 +1,8 @@
 """A character's numbers as they stand, each with its parts."""
 
-from shadowtable.engine.effects import Effect, parts_from
-from shadowtable.engine.explained import Explained, Part
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.effects import Effect, parts_from
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.passives import passives
 from shadowtable.rulesets.x07.state import Character, World
@@ -14,7 +14,7 @@ NATURAL_ARMOR = {Kind.VEHICLE: "Hull", Kind.STRUCTURE: "Plating"}
 
 
 def effects_on(world: World, character: Character) -> tuple[Effect, ...]:
-    lasting = passives(world.rules, character.build)
+    lasting = passives(world.settings, character.build)
     if character.effects and character.effect(STRAYED):
         lasting = tuple(effect for effect in lasting if effect.key != "totem")
     return lasting + character.effects
@@ -53,7 +53,7 @@ def edge_left(world: World, character: Character) -> int:
 
 def track_size(world: World, character: Character) -> int:
     by_strength = character.kind in (Kind.VEHICLE, Kind.STRUCTURE)
-    return character.build.attributes["str"] if by_strength else world.rules.boxes
+    return character.build.attributes["str"] if by_strength else world.settings.boxes
 
 
 @remembered
@@ -64,7 +64,7 @@ def is_out(world: World, character: Character) -> bool:
 
 
 def is_dying(world: World, character: Character) -> bool:
-    deadly = character.kind.living and character.monitor.physical >= world.rules.boxes
+    deadly = character.kind.living and character.monitor.physical >= world.settings.boxes
     return deadly and not character.dead and not character.effect(STABLE)
 
 
@@ -78,8 +78,8 @@ def _base(world: World, character: Character, name: str) -> list[Part]:
         return [level_for(character, name)]
     bases = {
         "armor": Part(NATURAL_ARMOR.get(build.kind, "Hide"), build.armor),
-        "initiative": Part("Base", world.rules.initiative),
+        "initiative": Part("Base", world.settings.initiative),
         "initiative_dice": Part("Base", 1),
-        "edge": Part("Base", world.rules.edge + build.edge if build.kind is Kind.RUNNER else 0),
+        "edge": Part("Base", world.settings.edge + build.edge if build.kind is Kind.RUNNER else 0),
     }
     return [bases[name]] if name in bases and bases[name].amount else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import aiming, attacks, grenades, inventory
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HELD

@@ -3,16 +3,17 @@
 from collections.abc import Container, Sequence
 from itertools import groupby
 
-from shadowtable.engine import stage
-from shadowtable.engine.explained import Explained, counted
-from shadowtable.engine.frozen import remembered, replace
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import in_sight
-from shadowtable.engine.widgets import Place
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.system.widgets import Place
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import combat, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import control
-from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import FRESH, Character, Scene, Turn, World
 
 IC_INITIATIVE_PER_SYSTEM = 4
@@ -30,7 +31,7 @@ def actions_left(world: World, character: Character, turn: Turn) -> int:
     actions = combat.primary_actions(now)
     if actions > 1 and character.kind is Kind.IC:
         actions = 1
-    if world.rules.replicas_in_passes:
+    if world.settings.replicas_in_passes:
         actions = min(actions, turn.passes + 1)
     return actions - turn.used if actions > turn.used else 0
 
@@ -38,7 +39,7 @@ def actions_left(world: World, character: Character, turn: Turn) -> int:
 def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: bool) -> int:
     dice = max(1, stats.value(scene.world, character, "initiative_dice"))
     rollers = {"stand-off": lambda _: Roller(character, title, unasked=unasked, topic="held-actions")}
-    return combat.stand_off(scene.play(scene.world.rules, **rollers), dice)
+    return combat.stand_off(scene.play(scene.world.settings, **rollers), dice)
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
@@ -57,24 +58,25 @@ class Initiative:
         tied = _newly_tied(scene.now, joined)
         rolls = scene.each(tied, lambda each: roll_stand_off(scene, each, "Tie-break", unasked=unasked))
         for character, rolled in zip(tied, rolls, strict=True):
-            scene.change_turn(character, tiebreak=rolled)
+            scene.edit_turn(character).tiebreak = rolled
 
     def next_turn(self, scene: Scene) -> None:
         fight = scene.now.fight
         assert fight is not None
         if fight.current:
-            scene.change_turn(scene.now.characters[fight.current], done=True)
+            scene.edit_turn(scene.now.characters[fight.current]).done = True
         following = _following(scene.now)
-        if following is None and scene.now.rules.replicas_in_passes:
+        if following is None and scene.now.settings.replicas_in_passes:
             following = _next_pass(scene)
         if following is None:
             if fight.current:
                 scene.title = f"Round {fight.round} ends"
             _new_round(scene)
             following = _following(scene.now)
-        scene.change_fight(current=following.id if following else "")
+        scene.edit_fight().current = following.id if following else ""
         if following:
-            scene.change_turn(following, trigger="", held=0)
+            draft_turn = scene.edit_turn(following)
+            draft_turn.trigger, draft_turn.held = "", 0
 
     def places(self, world: World) -> list[Place]:
         return [
@@ -100,7 +102,7 @@ def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
     if character.kind is Kind.IC:
         return IC_INITIATIVE_PER_SYSTEM * character.build.level
     roller, bonus, dice = _initiative(world, character, unasked)
-    return combat.roll_initiative(scene.play(world.rules, initiative=roller), bonus, dice)
+    return combat.roll_initiative(scene.play(world.settings, initiative=roller), bonus, dice)
 
 
 @remembered
@@ -134,7 +136,11 @@ def _next_pass(scene: Scene) -> Character | None:
     for character, turn in in_order(scene.now):
         over = turn.passes + 1
         if actions_left(scene.now, character, replace(turn, passes=over, used=max(turn.used, over))):
-            scene.change_turn(character, passes=over, used=max(turn.used, over), done=False, kind="")
+            draft_turn = scene.edit_turn(character)
+            draft_turn.passes = over
+            draft_turn.used = max(turn.used, over)
+            draft_turn.done = False
+            draft_turn.kind = ""
     return _following(scene.now)
 
 

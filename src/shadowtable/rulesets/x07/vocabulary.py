@@ -1,6 +1,6 @@
 """The stats and tests that X.07's modifiers can name."""
 
-from shadowtable.engine.effects import Vocabulary
+from shadowtable.engine.model.effects import Vocabulary
 
 ATTRIBUTES = {
     "str": "Strength",

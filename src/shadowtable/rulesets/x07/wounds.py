@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -29,24 +29,24 @@ class Monitor:
         return self.physical + self.overflow - self.untreatable - self.treated
 
 
-def wound(rules: Rules, monitor: Monitor, boxes: int, kind: Damage) -> Monitor:
+def wound(settings: Settings, monitor: Monitor, boxes: int, kind: Damage) -> Monitor:
     """The remainder of excess stun is carried, so several blows come to the same as one."""
-    stun, carried = monitor.stun, monitor.carried if monitor.stun >= rules.boxes else 0
+    stun, carried = monitor.stun, monitor.carried if monitor.stun >= settings.boxes else 0
     if kind is Damage.STUN:
-        excess = max(0, stun + boxes - rules.boxes)
+        excess = max(0, stun + boxes - settings.boxes)
         stun += boxes - excess
-        boxes, carried = divmod(carried + excess, rules.stun_per_physical)
-        carried *= rules.excess_stun_carries
+        boxes, carried = divmod(carried + excess, settings.stun_per_physical)
+        carried *= settings.excess_stun_carries
     physical = monitor.physical + monitor.overflow + boxes
-    if not rules.damage_overflows and monitor.physical < rules.boxes:
-        physical = min(physical, rules.boxes)
-    overflow = max(0, physical - rules.boxes)
+    if not settings.damage_overflows and monitor.physical < settings.boxes:
+        physical = min(physical, settings.boxes)
+    overflow = max(0, physical - settings.boxes)
     return replace(monitor, physical=physical - overflow, stun=stun, overflow=overflow, carried=carried)
 
 
-def wound_modifier(rules: Rules, monitor: Monitor) -> int:
+def wound_modifier(settings: Settings, monitor: Monitor) -> int:
     """Only the worse track counts."""
-    return max(monitor.physical, monitor.stun) // rules.wound_step
+    return max(monitor.physical, monitor.stun) // settings.wound_step
 
 
 def severity(boxes: int, size: int) -> str:

@@ -96,7 +96,7 @@ def odds(request: Seated, query: schemas.OddsRequest) -> object:
     rules = named_rules(visit.campaign.system)
     if query.rule not in rules:
         raise unknown("rule", query.rule, rules)
-    found = replace(rules[query.rule], rules=view_of(visit).rules).odds(query.inputs, query.of)
+    found = replace(rules[query.rule], settings=view_of(visit).settings).odds(query.inputs, query.of)
     return [{"value": value, "chance": float(share), "exact": str(share)} for value, share in found.items()]
 
 

@@ -7,7 +7,7 @@ from ninja import Schema
 from pydantic import RootModel, StrictBool
 
 from shadowtable.campaign import commands, log, views
-from shadowtable.engine import forms
+from shadowtable.engine.actions import forms
 
 
 class Refusal(Schema):

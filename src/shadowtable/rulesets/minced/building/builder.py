@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.builder import Budget, Builder, Review, Step
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.system.builder import Budget, Builder, Review, Step
+from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.minced import inventory, sheet, situations, stats
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.building import budgets, shelves, steps
@@ -35,24 +35,24 @@ class RunnerBuilder(Builder[World, Character]):
         return Character(name="", build=build)
 
     def review(self, world: World, character: Character) -> Review:
-        rules, build = world.rules, character.build
+        settings, build = world.settings, character.build
         own = [
-            budgets.priorities(rules, build),
-            budgets.attribute_points(rules, build),
-            *budgets.skill_points(rules, build),
+            budgets.priorities(settings, build),
+            budgets.attribute_points(settings, build),
+            *budgets.skill_points(settings, build),
             *self._resources(world, character),
         ]
         faults = [
             f"{each.label}: {each.spent - each.allowed:,} over." for each in own if each.spent > each.allowed
         ]
-        faults += budgets.faults(rules, build)
+        faults += budgets.faults(settings, build)
         faults += (fault for chapter in self.chapters for fault in chapter.faults(world, character))
         return Review(
             [*own, *(each for chapter in self.chapters for each in chapter.budgets(world, character))], faults
         )
 
     def figures(self, world: World, character: Character) -> list[Item]:
-        weapons = inventory.carried(world.rules, character.build)
+        weapons = inventory.carried(world.settings, character.build)
         return [
             *(item for chapter in self.chapters for item in chapter.figures(world, character)),
             *(Item(each.name, inventory.weapon_pool(world, character, each).summary) for each in weapons),
@@ -66,11 +66,12 @@ class RunnerBuilder(Builder[World, Character]):
         return int(nuyen.allowed - nuyen.spent)
 
     def finish(self, scene: Scene, character: Character) -> None:
-        rules, build = scene.now.rules, character.build
-        affordable = [row for row in rules.lifestyles.values() if row.least_nuyen <= character.nuyen]
+        settings, build = scene.now.settings, character.build
+        affordable = [row for row in settings.lifestyles.values() if row.least_nuyen <= character.nuyen]
         suggested = max(affordable, key=lambda row: row.level).key if affordable else ""
-        debt = -(-budgets.on_credit(rules, build) * 3 // 2)
-        scene.change(character, lifestyle=build.option("creature-of-comfort") or suggested, debt=debt)
+        debt = -(-budgets.on_credit(settings, build) * 3 // 2)
+        draft = scene.edit(character)
+        draft.lifestyle, draft.debt = build.option("creature-of-comfort") or suggested, debt
         if build.quality("loss-of-confidence"):
             situations.shake(scene, character)
         for chapter in self.chapters:
@@ -78,4 +79,4 @@ class RunnerBuilder(Builder[World, Character]):
 
     def _resources(self, world: World, character: Character) -> tuple[Budget, Budget]:
         elsewhere = sum(chapter.resource_points(world, character) for chapter in self.chapters)
-        return budgets.resources(world.rules, character.build, elsewhere)
+        return budgets.resources(world.settings, character.build, elsewhere)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import signed
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
-from shadowtable.rulesets.minced import inventory, passives, qualities, sheet, testing
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import signed
+from shadowtable.rulesets.minced import dice_tests, inventory, passives, qualities, sheet
 from shadowtable.rulesets.minced.rows import Element, Legality, Quality, Sign, Ware, Weapon
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
@@ -30,7 +30,7 @@ def quality_shelf(choices: Choices) -> Shelf[World, Character]:
     """`choices` are the lists that other chapters keep."""
 
     def configure(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
-        quality: Quality = world.rules.row(pick)
+        quality: Quality = world.settings.row(pick)
         if quality.levels:
             levels = {str(n): f"{name}: {_points(quality, n)}" for n, name in enumerate(quality.levels, 1)}
             pick = replace(pick, level=int(ask.one("level", "Level", levels, str(pick.level))))
@@ -64,16 +64,16 @@ def _points(quality: Quality, level: int) -> str:
 
 
 def _describe_quality(world: World, character: Character, pick: Pick) -> Item:
-    quality: Quality = world.rules.row(pick)
-    note = f"{quality.about} {qualities.closed(world.rules, character.build, quality)}".strip()
+    quality: Quality = world.settings.row(pick)
+    note = f"{quality.about} {qualities.closed(world.settings, character.build, quality)}".strip()
     if quality.levels and pick not in character.build.picks and pick == Pick(pick.table, pick.key):
         return Item(quality.name, f"from {_points(quality, 1)}", note)
-    return Item(qualities.name(world.rules, pick), _points(quality, pick.level), note)
+    return Item(qualities.name(world.settings, pick), _points(quality, pick.level), note)
 
 
 def _options(world: World, character: Character, names: str) -> Mapping[str, str]:
-    rules = world.rules
-    skills = [row for row in rules.skills.values() if testing.may_learn(character.build, row)]
+    settings = world.settings
+    skills = [row for row in settings.skills.values() if dice_tests.may_learn(character.build, row)]
     match names:
         case "skill" | "vehicle_skill":
             return {row.key: row.name for row in skills if names == "skill" or "driving" in row.kinds}
@@ -88,27 +88,27 @@ def _options(world: World, character: Character, names: str) -> Mapping[str, str
                 for each in groups
             }
         case "lifestyle":
-            return {key: row.name for key, row in rules.lifestyles.items() if row.level >= COMFORTABLE}
+            return {key: row.name for key, row in settings.lifestyles.items() if row.level >= COMFORTABLE}
     return {
         f"{table}/{key}": row.name
-        for table in rules.tables()
-        for key, row in getattr(rules, table).items()
+        for table in settings.tables()
+        for key, row in getattr(settings, table).items()
         if getattr(row, "legality", Legality.RESTRICTED) != Legality.RESTRICTED and row.price
     }
 
 
 def price(world: World, character: Character, pick: Pick) -> int:
-    return inventory.price(world.rules, character.build, pick)
+    return inventory.price(world.settings, character.build, pick)
 
 
 def _describe(world: World, character: Character, pick: Pick) -> Item:
-    rules, row = world.rules, world.rules.row(pick)
-    item, legality = sheet.possession(rules, pick), inventory.legality(rules, pick)
+    settings, row = world.settings, world.settings.row(pick)
+    item, legality = sheet.possession(settings, pick), inventory.legality(settings, pick)
     facts = [item.value if pick.table == "armor" else "", "" if legality is Legality.OPEN else legality]
     if isinstance(row, Weapon):
-        facts[0] = f"{inventory.damage_code(world, character, row)}, {rules.skills[row.skill].name}"
+        facts[0] = f"{inventory.damage_code(world, character, row)}, {settings.skills[row.skill].name}"
     elif isinstance(row, Ware):
-        facts[0] = f"Essence {passives.essence_cost(rules, character.build, pick).normalize():f}"
+        facts[0] = f"Essence {passives.essence_cost(settings, character.build, pick).normalize():f}"
     label = f"{item.label} × {pick.count}" if pick.count > 1 else item.label
     note = " · ".join(filter(None, (*facts, item.note)))
     return Item(label, yen(price(world, character, pick)), note, origin=row.origin)
@@ -119,22 +119,22 @@ def _levelled(row: Any) -> bool:
 
 
 def _configure(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    row = world.rules.row(pick)
+    row = world.settings.row(pick)
     if _levelled(row):
         pick = replace(pick, level=ask.scale("level", "Level", range(1, row.levels + 1), pick.level))
     return replace(pick, count=ask.number("count", "How many", 1, 99, pick.count)) if pick.count > 1 else pick
 
 
 def _cannot_buy(world: World, character: Character, pick: Pick) -> str:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     connected = any(build.quality(key) for key in ("restricted-gear", "black-market-pipeline", "made-man"))
-    if inventory.legality(rules, pick) is Legality.RESTRICTED and not connected:
-        return f"{rules.row(pick).name} is restricted: only the GM can find a seller."
+    if inventory.legality(settings, pick) is Legality.RESTRICTED and not connected:
+        return f"{settings.row(pick).name} is restricted: only the GM can find a seller."
     if pick.table != "ware":
         return ""
-    if passives.essence_cost(rules, build, pick) >= passives.essence(rules, build):
+    if passives.essence_cost(settings, build, pick) >= passives.essence(settings, build):
         return "That would leave no Essence."
-    return qualities.ware_refused(rules, build, pick)
+    return qualities.ware_refused(settings, build, pick)
 
 
 def _own_goods(ask: Form, _world: World) -> dict[str, Any]:
@@ -147,7 +147,7 @@ def _own_goods(ask: Form, _world: World) -> dict[str, Any]:
 
 def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
     arms = ("firearms", "close combat", "heavy arms", "projectiles")
-    skills = (row for row in world.rules.skills.values() if row.group in arms or row.key == "exotic_weapon")
+    skills = (row for row in world.settings.skills.values() if row.group in arms or row.key == "exotic_weapon")
     skill = ask.row("skill", "Skill", skills, "pistols")
     melee = skill.group == "close combat" or (skill.key == "exotic_weapon" and ask.switch("melee", "For melee"))
     columns: dict[str, Any] = {"skill": skill.key, "melee": melee, "adds_strength": melee}
@@ -156,7 +156,7 @@ def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
     if melee:
         columns["reach"] = ask.scale("reach", "Reach", range(4))
     else:
-        modes = {key: row.name for key, row in world.rules.modes.items()}
+        modes = {key: row.name for key, row in world.settings.modes.items()}
         columns["modes"] = ask.many("modes", "Firing modes", modes, ["single"])
         columns["rounds"] = ask.number("rounds", "Rounds (0 if they are not counted)", 0, 1000, 10)
     return columns | _own_goods(ask, world)

@@ -1,9 +1,9 @@
 """The builder's forms."""
 
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import yen
-from shadowtable.rulesets.minced import passives, testing
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.model.frozen import replace
+from shadowtable.rulesets.minced import dice_tests, passives
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.building.budgets import COLUMNS
 from shadowtable.rulesets.minced.rows import Priority, Skill
@@ -14,13 +14,13 @@ HIGHEST = 20
 
 
 def priorities(ask: Form, world: World, character: Character) -> Character:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     name = ask.name("name", "Name", character.name) or character.name
-    options = {key: f"{row.name}, {row.resource_points} RP" for key, row in rules.metatypes.items()}
+    options = {key: f"{row.name}, {row.resource_points} RP" for key, row in settings.metatypes.items()}
     metatype = ask.one("metatype", "Metatype", options, build.metatype)
     levels = {}
     for column, label in COLUMNS.items():
-        options = {str(row.level): _cell(row, column) for row in rules.priorities.values()}
+        options = {str(row.level): _cell(row, column) for row in settings.priorities.values()}
         levels[column] = int(ask.one(column, label, options, str(build.priorities.get(column, 0))))
     talent = Talent(
         ask.one("talent", "Talent", {each.value: _talent(world, each) for each in Talent}, build.talent)
@@ -40,19 +40,19 @@ def _cell(row: Priority, column: str) -> str:
 
 
 def _talent(world: World, talent: Talent) -> str:
-    least = min((row.level for row in world.rules.priorities.values() if talent in row.talents), default=0)
+    least = min((row.level for row in world.settings.priorities.values() if talent in row.talents), default=0)
     return f"{talent.capitalize()} (priority {least})" if least else talent.capitalize()
 
 
 def attributes(ask: Form, world: World, character: Character) -> Character:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     ratings = {
         name: ask.number(
-            name, f"{label}, up to {passives.maximum(rules, build, name)}", 1, HIGHEST, build.natural(name)
+            name, f"{label}, up to {passives.maximum(settings, build, name)}", 1, HIGHEST, build.natural(name)
         )
         for name, label in ATTRIBUTES.items()
     }
-    edge = ask.number("edge", f"Edge, {rules.edge_points} points each", 1, HIGHEST, build.edge)
+    edge = ask.number("edge", f"Edge, {settings.edge_points} points each", 1, HIGHEST, build.edge)
     return replace(character, build=replace(build, attributes=ratings, edge=edge))
 
 
@@ -60,8 +60,8 @@ def skills(ask: Form, world: World, character: Character) -> Character:
     build = character.build
     shown = [
         row
-        for row in world.rules.skills.values()
-        if not row.knowledge and (testing.may_learn(build, row) or row.key in build.skills)
+        for row in world.settings.skills.values()
+        if not row.knowledge and (dice_tests.may_learn(build, row) or row.key in build.skills)
     ]
     for attribute in dict.fromkeys(row.attributes[0] for row in shown):
         with ask.folded(f"{attribute.capitalize()} skills"):
@@ -75,7 +75,7 @@ def skills(ask: Form, world: World, character: Character) -> Character:
 
 def knowledge(ask: Form, world: World, character: Character) -> Character:
     build = character.build
-    for skill in world.rules.skills.values():
+    for skill in world.settings.skills.values():
         build = _ask_rating(ask, build, skill) if skill.knowledge else build
     return replace(character, build=build)
 
@@ -91,8 +91,8 @@ def _ask_rating(ask: Form, build: Build, skill: Skill) -> Build:
 
 def specializations(ask: Form, world: World, character: Character) -> Character:
     build, chosen, subjects = character.build, {}, {}
-    ask.note(f"A specialization costs 1 skill point, and adds {world.rules.specialization_dice} dice.")
-    for key, skill in world.rules.skills.items():
+    ask.note(f"A specialization costs 1 skill point, and adds {world.settings.specialization_dice} dice.")
+    for key, skill in world.settings.skills.items():
         if skill.subject and build.skills.get(key):
             subjects[key] = ask.text(
                 f"subject_{key}",

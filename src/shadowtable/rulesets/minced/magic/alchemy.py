@@ -1,10 +1,10 @@
 """Preparing spells, and enchanting foci."""
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Pick
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import rolling, stats
 from shadowtable.rulesets.minced.magic import gifts
@@ -15,7 +15,7 @@ action = Actions(Faculty.BODY | Faculty.MAGIC)
 
 
 def _at_the_bench(world: World, actor: Character) -> bool:
-    able = gifts.works_magic(world, actor) and gifts.brews(world.rules, actor.build)
+    able = gifts.works_magic(world, actor) and gifts.brews(world.settings, actor.build)
     return able and not world.fighting(actor) and stats.skill(world, actor, "alchemy") > 0
 
 
@@ -35,7 +35,7 @@ def prepare(scene: Scene) -> None:
         f"Releasing it adds {max(1, spell.force - alchemy)} to the tally, in place of {spell.force}."
     )
     if len(actor.aura.prepared) >= alchemy:
-        scene.object(f"{actor.name} holds as many preparations as their Alchemy allows.")
+        scene.disallow(f"{actor.name} holds as many preparations as their Alchemy allows.")
     scene.declare(f"{actor.name} prepares {spell.name}")
     if rolling.roll(scene, pool):
         gifts.change_aura(scene, actor, prepared=(*scene.current(actor).aura.prepared, spell.key))
@@ -47,7 +47,7 @@ def prepare(scene: Scene) -> None:
 @action("enchant", "Enchant a focus", group="Magic", offered=_at_the_bench, topic="alchemy")
 def enchant(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    focus = scene.ask.row("focus", "What", world.rules.foci.values())
+    focus = scene.ask.row("focus", "What", world.settings.foci.values())
     force = scene.ask.number("force", "Force", 1, focus.levels, 1)
     pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
     rolling.show(scene, pool, force)
@@ -60,5 +60,5 @@ def enchant(scene: Scene) -> None:
         return
     build = scene.current(actor).build
     kept = (pick for pick in build.picks if (pick.table, pick.key) != ("foci", focus.key))
-    scene.change(actor, build=replace(build, picks=(*kept, Pick("foci", focus.key, force))))
+    scene.edit(actor).build = replace(build, picks=(*kept, Pick("foci", focus.key, force)))
     scene.say("The focus is ready.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import HOUR, duration, time_of_day
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import player_of
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import HOUR, duration, time_of_day
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced import costs, injury, passives, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind, Talent
 from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
@@ -65,15 +65,15 @@ def read_aura(scene: Scene) -> None:
         scene.say("The aura gives nothing away.")
         return
     facts = dict(_aura(world, target))
-    for insight in world.rules.insights.values():
+    for insight in world.settings.insights.values():
         if successes >= insight.successes:
             scene.say(facts.get(insight.key, insight.about), actor, target, audience=player_of(actor))
 
 
 def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
     """What there is to learn, by insight."""
-    rules, build = world.rules, who.build
-    ware = {rules.row(pick).bioware for pick in build.picked("ware")}
+    settings, build = world.settings, who.build
+    ware = {settings.row(pick).bioware for pick in build.picked("ware")}
     nature = (
         "A spirit"
         if build.kind is Kind.SPIRIT
@@ -82,7 +82,7 @@ def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
         else "No magic"
     )
     potency = max((each.value for each in gifts.potencies(world, who).values()), default=0)
-    anchored = [rules.row(pick).name for pick in build.picked("spells") if pick.grade == passives.ANCHORED]
+    anchored = [settings.row(pick).name for pick in build.picked("spells") if pick.grade == passives.ANCHORED]
     marks = [*anchored, *(effect.name for effect in spellwork.in_effect(who) if not effect.secret)]
     strength = f"Force {build.level}" if build.kind is Kind.SPIRIT else f"Force Potency {potency}"
     marked = f" Marked by {listed(marks)}." if marks else ""
@@ -91,7 +91,10 @@ def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
         f"{who.name} is {'awakened' if gifts.is_magical(who) else 'mundane'}. The GM describes their mood.",
     )
     yield "nature", f"{nature}, with{'' if False in ware else 'out'} cyberware."
-    yield "strength", f"{strength}, Essence {passives.essence(rules, build)}.{marked} The GM names any illness."
+    yield (
+        "strength",
+        f"{strength}, Essence {passives.essence(settings, build)}.{marked} The GM names any illness.",
+    )
     yield "belief", f"{'There is' if True in ware else 'No'} bioware. Tradition: {build.tradition or 'none'}."
     yield "resonance", "Resonance: a technomancer." if build.talent is Talent.TECHNOMANCER else "No Resonance."
 
@@ -113,7 +116,7 @@ def _signatures(world: World, actor: Character) -> dict[str, str]:
 def follow_signature(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     caster = scene.character(scene.ask.aimed("target", "Signature", _signatures(world, actor)))
-    usual = world.rules.tracking_threshold
+    usual = world.settings.tracking_threshold
     needed = max(1, usual - caster.build.quality("astral-beacon"))
     pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing"), caster)
     rolling.show(scene, pool, needed if scene.seat.reads(caster) else usual)
@@ -141,7 +144,7 @@ def is_projecting(_world: World, actor: Character) -> bool:
 )
 def project(scene: Scene) -> None:
     actor = scene.actor
-    longest = int(passives.essence(scene.world.rules, actor.build) * HOUR)
+    longest = int(passives.essence(scene.world.settings, actor.build) * HOUR)
     scene.ask.note(f"The body dies after {duration(longest)}. In astral space, a wound modifier of 5 kills.")
     scene.declare(f"{actor.name} leaves their body", costs.full_turn)
     doing = f"the body dies at {time_of_day(scene.now.clock + longest)}"

@@ -1,10 +1,10 @@
 """The background count, and mana burn."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import MINUTE
-from shadowtable.engine.explained import signed
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.minced import injury, passives, stats
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import Background
@@ -22,11 +22,11 @@ def describe(count: Background) -> str:
     return f"{signed(count.successes)} to successes, {toll}"
 
 
-@action("background", "Background count", by=By.TABLE, group="Scene", topic="background-count", foretold=True)
+@action("background", "Background count", by=By.TABLE, group="Scene", topic="background-count", previewed=True)
 def set_background(scene: Scene) -> None:
     count = scene.ask.number("count", "Background count", 0, HIGHEST, scene.world.astral.background)
     scene.declare(f"The background count is {count}")
-    scene.update(astral=replace(scene.now.astral, background=count, burning_for=0))
+    scene.edit_world().astral = replace(scene.now.astral, background=count, burning_for=0)
     for each in scene.everyone():
         if not each.npc and (felt := gifts.background(scene.now, each)):
             scene.say(f"{each.name}: {describe(felt)}.", each)
@@ -70,6 +70,6 @@ def elapse(scene: Scene, length: int) -> None:
     if not astral.background:
         return
     burns, left = divmod(astral.burning_for + length, BURN_INTERVAL)
-    scene.update(astral=replace(astral, burning_for=left))
+    scene.edit_world().astral = replace(astral, burning_for=left)
     for character in list(scene.now.characters.values()):
         burn(scene, character, burns)

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.builder import Budget, Shelf, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.builder import Budget, Shelf, Step
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import inventory
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.passives import ANCHORED
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
 
 
-def allowance(rules: Rules, build: Build) -> int:
+def allowance(settings: Settings, build: Build) -> int:
     """The spells or Complex Forms that the priority gives."""
     level = build.priorities.get("magic", 0)
     return next(
-        (row.talents.get(build.talent, 0) for row in rules.priorities.values() if row.level == level), 0
+        (row.talents.get(build.talent, 0) for row in settings.priorities.values() if row.level == level), 0
     )
 
 
@@ -30,8 +30,8 @@ def _anchored(build: Build) -> list[Pick]:
     return [pick for pick in build.picked("spells") if pick.grade == ANCHORED]
 
 
-def _anchors(rules: Rules, build: Build) -> int:
-    return rules.starting_anchors if build.talent.has_chi else 0
+def _anchors(settings: Settings, build: Build) -> int:
+    return settings.starting_anchors if build.talent.has_chi else 0
 
 
 def _learned(build: Build) -> int:
@@ -39,16 +39,16 @@ def _learned(build: Build) -> int:
 
 
 def resource_points(world: World, character: Character) -> int:
-    rules, build = world.rules, character.build
-    return rules.spell_points * max(0, _learned(build) - allowance(rules, build))
+    settings, build = world.settings, character.build
+    return settings.spell_points * max(0, _learned(build) - allowance(settings, build))
 
 
 def budgets(world: World, character: Character) -> list[Budget]:
-    rules, build = world.rules, character.build
-    free = allowance(rules, build) if build.talent.awakened else 0
+    settings, build = world.settings, character.build
+    free = allowance(settings, build) if build.talent.awakened else 0
     found = [
         Budget("Free spells", min(free, _learned(build)), free, forfeit=True),
-        Budget("Anchored spells", len(_anchored(build)), _anchors(rules, build), forfeit=True),
+        Budget("Anchored spells", len(_anchored(build)), _anchors(settings, build), forfeit=True),
     ]
     return [each for each in found if each.allowed]
 
@@ -58,19 +58,19 @@ def faults(world: World, character: Character) -> list[str]:
 
 
 def _faults(world: World, character: Character) -> Iterator[str]:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     if build.talent.awakened and not gifts.has_magic(world, character):
-        yield f"Below {rules.least_magic_essence} Essence there is no magic."
+        yield f"Below {settings.least_magic_essence} Essence there is no magic."
         return
     for pick in build.picked("spells"):
-        spell: Spell = rules.row(pick)
-        if spell.school not in gifts.schools(rules, build):
+        spell: Spell = settings.row(pick)
+        if spell.school not in gifts.schools(settings, build):
             yield f"{spell.name} is a {spell.school} spell, which this character cannot cast."
         elif spell.force > (most := gifts.highest_force(world, character, spell.school)):
             yield f"{spell.name} has Force {spell.force}, and Force Potency allows {most}."
-    anchored = [spellwork.family(rules.row(pick)) for pick in _anchored(build)]
-    if len(anchored) > _anchors(rules, build):
-        allowed = counted(_anchors(rules, build), "anchored spell")
+    anchored = [spellwork.family(settings.row(pick)) for pick in _anchored(build)]
+    if len(anchored) > _anchors(settings, build):
+        allowed = counted(_anchors(settings, build), "anchored spell")
         yield f"This character begins with {allowed}, not {len(anchored)}."
     if len(set(anchored)) < len(anchored):
         yield "Only one grade of a spell can be anchored."
@@ -84,12 +84,12 @@ def figures(world: World, character: Character) -> list[Item]:
 
 
 def _edit(ask: Form, world: World, character: Character) -> Character:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     if build.talent is Talent.ASPECTED:
-        aspects = {key: f"{row.name} ({row.school})" for key, row in rules.aspects.items()}
+        aspects = {key: f"{row.name} ({row.school})" for key, row in settings.aspects.items()}
         build = replace(build, aspect=ask.one("aspect", "Aspect", aspects, build.aspect))
     if build.talent.has_chi:
-        weapons = {"": "None yet"} | {key: row.name for key, row in rules.weapons.items()}
+        weapons = {"": "None yet"} | {key: row.name for key, row in settings.weapons.items()}
         build = replace(build, centered=ask.one("centered", "Centered weapon", weapons, build.centered))
     if build.talent is Talent.ADEPT:
         sight = ask.switch("second_sight", "Perceives astrally, if the GM agrees", build.second_sight)
@@ -99,7 +99,7 @@ def _edit(ask: Form, world: World, character: Character) -> Character:
 
 
 def _describe_spell(world: World, character: Character, pick: Pick) -> Item:
-    spell: Spell = world.rules.row(pick)
+    spell: Spell = world.settings.row(pick)
     name = spell.name + (", anchored" if pick.grade == ANCHORED else "")
     return Item(name, f"Force {spell.force}", casting.describe(world, character, spell), origin=spell.origin)
 
@@ -109,23 +109,23 @@ def _anchor(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
     if not (build.talent.has_chi or pick.grade):
         return pick
     known = build.has("spells", pick.key)
-    usual = pick.grade == ANCHORED if known else len(_anchored(build)) < _anchors(world.rules, build)
+    usual = pick.grade == ANCHORED if known else len(_anchored(build)) < _anchors(world.settings, build)
     return replace(pick, grade=ANCHORED if ask.switch("anchored", "Anchored: always in effect", usual) else "")
 
 
 def price(world: World, character: Character, pick: Pick) -> int:
-    return inventory.price(world.rules, character.build, pick)
+    return inventory.price(world.settings, character.build, pick)
 
 
 def _describe_focus(world: World, character: Character, pick: Pick) -> Item:
-    row = world.rules.row(pick)
+    row = world.settings.row(pick)
     return Item(
         f"{row.name}, Force {pick.level}", yen(price(world, character, pick)), row.about, origin=row.origin
     )
 
 
 def _force(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    return replace(pick, level=ask.number("level", "Force", 1, world.rules.row(pick).levels, pick.level))
+    return replace(pick, level=ask.number("level", "Force", 1, world.settings.row(pick).levels, pick.level))
 
 
 def _applies(_world: World, character: Character) -> bool:
@@ -136,7 +136,7 @@ def _applies(_world: World, character: Character) -> bool:
 SPELLS: Shelf[World, Character] = Shelf(
     "spells",
     _describe_spell,
-    offers=lambda world, character, spell: spell.school in gifts.schools(world.rules, character.build),
+    offers=lambda world, character, spell: spell.school in gifts.schools(world.settings, character.build),
     asks=lambda spell: bool(spell.modifiers),
     configure=_anchor,
 )

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, costs, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.build import Kind
@@ -77,9 +77,9 @@ def cast(scene: Scene) -> None:
     ask.note(f"Force {spell.force}. {describe(world, caster, spell)}")
     cost.show(scene)
     if out_of_sight(caster, target):
-        scene.object(f"{caster.name} has not made {target.name} out from astral space.")
+        scene.disallow(f"{caster.name} has not made {target.name} out from astral space.")
     if not spell.damage and (reason := spellwork.pointless(world, spell, target)):
-        scene.object(reason)
+        scene.disallow(reason)
     at = "" if target is caster else f" {'at' if spell.damage else 'on'} {aimed_at}"
     scene.declare(
         f"{caster.name} casts {spell.name}{at}",
@@ -105,7 +105,7 @@ def describe(world: World, caster: Character, spell: Spell) -> str:
     if spell.damage:
         kind = "magical" if spell.element is Element.NONE else spell.element
         return f"DV {spellwork.harm_of(caster, spell).damage} {kind}."
-    return spell.about or ", ".join(map(world.rules.vocabulary.describe, spell.modifiers)) + "."
+    return spell.about or ", ".join(map(world.settings.vocabulary.describe, spell.modifiers)) + "."
 
 
 def _ask_target(scene: Scene, spell: Spell) -> Character:
@@ -137,7 +137,7 @@ def _ask_focus(scene: Scene, spell: Spell, pool: Pool) -> tuple[Pool, Part]:
     beyond = max(0, spell.force - force - scene.actor.build.quality("focused-concentration"))
     label = f"Through the Force {force} focus" + (f" (+{beyond} drain)" if beyond else "")
     if force and scene.ask.switch("focus", label, not beyond):
-        return pool.plus("Focus", scene.world.rules.focus_dice), Part("Beyond the focus", beyond)
+        return pool.plus("Focus", scene.world.settings.focus_dice), Part("Beyond the focus", beyond)
     return pool, Part("Beyond the focus", 0)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import costs
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.magic import (
@@ -64,5 +64,5 @@ CHAPTER = Chapter(
     faults=building.faults,
     resource_points=building.resource_points,
     figures=building.figures,
-    choices={"spirit": lambda world: {key: row.name for key, row in world.rules.spirits.items()}},
+    choices={"spirit": lambda world: {key: row.name for key, row in world.settings.spirits.items()}},
 )

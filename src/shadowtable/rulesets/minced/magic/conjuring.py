@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, known_odds
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import checks, costs, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
@@ -33,7 +33,7 @@ def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | No
         return
 
     def forecast() -> Forecast:
-        odds = known_odds(pool.rules, checks.wins, pool.check, Check(force))
+        odds = known_odds(pool.settings, checks.wins, pool.check, Check(force))
         return replace(rolling.forecast(pool), chances={f"Beats Force {force}": chance(odds, bool)})
 
     scene.ask.forecast(forecast, about=[pool.who])
@@ -42,13 +42,16 @@ def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | No
 def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> int:
     """The net successes against a spirit or a sprite, which may not be on the table yet."""
     successes = rolling.roll(scene, pool)
-    title, tied = "Resisting" if who else f"Force {force} resists", partial(checks.tie, pool.rules, successes)
+    title, tied = (
+        "Resisting" if who else f"Force {force} resists",
+        partial(checks.tie, pool.settings, successes),
+    )
     resisting = Roller(who, title, verdict=tied, unasked=True, topic=pool.topic)
-    return successes and checks.net(pool.rules, successes, scene.roll(resisting, Check(force).roll))
+    return successes and checks.net(pool.settings, successes, scene.roll(resisting, Check(force).roll))
 
 
 def can_summon(world: World, actor: Character) -> bool:
-    welcome = gifts.summons(world.rules, actor.build) and not actor.build.quality("spirit-pariah")
+    welcome = gifts.summons(world.settings, actor.build) and not actor.build.quality("spirit-pariah")
     return (
         welcome and gifts.works_magic(world, actor) and gifts.potency(world, actor, School.CONJURING).value > 0
     )
@@ -60,7 +63,7 @@ def summon(scene: Scene) -> None:
     spirit = ask.row(
         "spirit",
         "Spirit",
-        (row for row in world.rules.spirits.values() if row.key != build.option("spirit-bane")),
+        (row for row in world.settings.spirits.values() if row.key != build.option("spirit-bane")),
     )
     most = gifts.potency(world, actor, School.CONJURING).value
     force = ask.number("force", "Force", 1, most, min(3, most))
@@ -85,7 +88,7 @@ def summon(scene: Scene) -> None:
 
 
 def _conjures(world: World, actor: Character) -> bool:
-    return gifts.works_magic(world, actor) and gifts.conjures(world.rules, actor.build)
+    return gifts.works_magic(world, actor) and gifts.conjures(world.settings, actor.build)
 
 
 def _ask_pool(scene: Scene, spirit: Character) -> Pool:

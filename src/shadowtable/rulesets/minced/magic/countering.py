@@ -1,10 +1,10 @@
 """Ending spells, warding against them, and seeing through invisibility."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import checks, costs, pools, rolling, stats
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -19,7 +19,7 @@ def _counters(world: World, actor: Character) -> bool:
 def _open_spells(world: World, actor: Character) -> dict[str, tuple[Character, Effect]]:
     if not _counters(world, actor):
         return {}
-    schools = gifts.counters(world.rules, actor.build)
+    schools = gifts.counters(world.settings, actor.build)
     return {
         f"{each.id}/{effect.key}": (each, effect)
         for each in world.characters.values()
@@ -34,7 +34,7 @@ def counterspell(scene: Scene) -> None:
     labels = {key: f"{effect.name} on {holder.name}" for key, (holder, effect) in spells.items()}
     chosen = scene.ask.one("spell", "Which", labels)
     holder, effect = spells[chosen]
-    needed = checks.to_beat(scene.world.rules, int(effect.details["successes"]))
+    needed = checks.to_beat(scene.world.settings, int(effect.details["successes"]))
     pool = rolling.ask_modifiers(scene, gifts.pool(scene.world, actor, "counterspell"))
     rolling.show(scene, pool, needed if scene.seat.reads(holder) else 1)
     scene.declare(
@@ -60,7 +60,7 @@ def ward(scene: Scene) -> None:
     doing = f"{counted(dice, 'die', 'dice')} against attack spells"
     scene.ask.note(f"It gives {doing}, for a scene.")
     scene.declare(f"{actor.name} wards {target.name}", costs.simple, about=[target])
-    schools = " ".join(sorted(gifts.counters(world.rules, actor.build)))
+    schools = " ".join(sorted(gifts.counters(world.settings, actor.build)))
     ends = spellwork.end_of_scene(scene.now)
     warded = Effect(spellwork.WARDED, "Warded", (), dice, actor.id, ends, kept_up=True, doing=doing)
     scene.affect(target, replace(warded, details={"schools": schools}))
@@ -77,7 +77,7 @@ def spot(scene: Scene) -> None:
     target = scene.ask.character("target", "Whom", _unseen(scene.world, actor))
     veil = target.effect(stats.INVISIBLE)
     assert veil is not None
-    needed = checks.to_beat(scene.world.rules, int(veil.details.get("successes", veil.level)))
+    needed = checks.to_beat(scene.world.settings, int(veil.details.get("successes", veil.level)))
     pool = rolling.ask_modifiers(scene, pools.skill(scene.world, actor, "perception"))
     rolling.show(scene, pool, needed)
     scene.declare(f"{actor.name} looks for {target.name}", costs.move, about=[target])

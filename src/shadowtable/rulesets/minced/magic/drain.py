@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from shadowtable.engine.explained import Explained, Part, signed
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.minced import fatigue, injury
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts, potency
@@ -19,7 +20,7 @@ SENSITIVE_SYSTEM = 2
 
 
 def potency_for(world: World, caster: Character, tally: str) -> int:
-    spell = world.rules.spells.get(tally)
+    spell = world.settings.spells.get(tally)
     school = School.CONJURING if tally == SUMMONING else spell.school if spell else School.COMBAT
     return gifts.potency(world, caster, school).value
 
@@ -40,7 +41,7 @@ class Toll:
     def added(self, world: World) -> Explained:
         count = gifts.background(world, self.caster)
         mystic = self.caster.build.talent is Talent.MYSTIC
-        spared = mystic and self.tally != SUMMONING and not world.rules.mystic_adepts_drain
+        spared = mystic and self.tally != SUMMONING and not world.settings.mystic_adepts_drain
         if spared or (count and count.burn):
             return Explained("Drain")
         added = Explained("Drain", (Part("Force", self.force), *(each for each in self.changes if each.amount)))
@@ -54,7 +55,7 @@ class Toll:
     def drain(self, world: World) -> Drain:
         if not self.added(world).value:
             return Drain(0, 0)
-        found = potency.drain(world.rules, self.force, overage(world, self.caster, self.tallies(world)))
+        found = potency.drain(world.settings, self.force, overage(world, self.caster, self.tallies(world)))
         sensitive = found.damage and self.caster.build.quality("sensitive-system")
         return found._replace(damage=found.damage + SENSITIVE_SYSTEM) if sensitive else found
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from shadowtable.engine.explained import Explained
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered, replace
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered, replace
 from shadowtable.rulesets.minced import passives, pools, stats
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.magic import potency as formulas
 from shadowtable.rulesets.minced.magic.tables import Aspect, Background, School, Spell
 from shadowtable.rulesets.minced.pools import Pool
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 PERCEIVING = "perceiving"
@@ -19,12 +19,14 @@ _SKILLS = {School.CHI: "chi_casting", School.CONJURING: "spirit_summoning"}
 
 
 def change_aura(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.change(character, aura=replace(scene.current(character).aura, **fields))
+    scene.edit(character).aura = replace(scene.current(character).aura, **fields)
 
 
 def has_magic(world: World, character: Character) -> bool:
     build = character.build
-    return build.talent.awakened and passives.essence(world.rules, build) >= world.rules.least_magic_essence
+    return (
+        build.talent.awakened and passives.essence(world.settings, build) >= world.settings.least_magic_essence
+    )
 
 
 def works_magic(world: World, character: Character) -> bool:
@@ -35,36 +37,36 @@ def is_magical(character: Character) -> bool:
     return character.build.talent.awakened or character.build.kind is Kind.SPIRIT
 
 
-def aspect(rules: Rules, build: Build) -> Aspect:
-    return rules.aspects[build.aspect or next(iter(rules.aspects))]
+def aspect(settings: Settings, build: Build) -> Aspect:
+    return settings.aspects[build.aspect or next(iter(settings.aspects))]
 
 
-def schools(rules: Rules, build: Build) -> set[School]:
+def schools(settings: Settings, build: Build) -> set[School]:
     """Those whose spells they can learn."""
     return {
         Talent.ADEPT: {School.CHI},
-        Talent.ASPECTED: {aspect(rules, build).school},
+        Talent.ASPECTED: {aspect(settings, build).school},
         Talent.MYSTIC: set(School),
         Talent.MAGICIAN: set(School) - {School.CHI},
     }.get(build.talent, set())
 
 
-def counters(rules: Rules, build: Build) -> set[School]:
-    return schools(rules, build) if build.talent is Talent.ASPECTED else set(School)
+def counters(settings: Settings, build: Build) -> set[School]:
+    return schools(settings, build) if build.talent is Talent.ASPECTED else set(School)
 
 
-def conjures(rules: Rules, build: Build) -> bool:
+def conjures(settings: Settings, build: Build) -> bool:
     """Whether they bind and banish."""
-    return School.CONJURING in schools(rules, build)
+    return School.CONJURING in schools(settings, build)
 
 
-def summons(rules: Rules, build: Build) -> bool:
-    return build.talent.summons and (rules.every_aspect_summons or conjures(rules, build))
+def summons(settings: Settings, build: Build) -> bool:
+    return build.talent.summons and (settings.every_aspect_summons or conjures(settings, build))
 
 
-def brews(rules: Rules, build: Build) -> bool:
+def brews(settings: Settings, build: Build) -> bool:
     """Whether they can use Alchemy."""
-    return bool(schools(rules, build) - set(_SKILLS))
+    return bool(schools(settings, build) - set(_SKILLS))
 
 
 def perceives(build: Build) -> bool:
@@ -84,17 +86,17 @@ def casting_skill(school: School) -> str:
 
 
 def potency(world: World, character: Character, school: School) -> Explained:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     skill = stats.skill(world, character, casting_skill(school))
-    return formulas.potency(rules, build.talent, skill, passives.essence(rules, build))
+    return formulas.potency(settings, build.talent, skill, passives.essence(settings, build))
 
 
 def potencies(world: World, character: Character) -> dict[str, Explained]:
     """By the name of each casting skill that they can use."""
-    rules, build = world.rules, character.build
-    usable = schools(rules, build) | ({School.CONJURING} if summons(rules, build) else set())
+    settings, build = world.settings, character.build
+    usable = schools(settings, build) | ({School.CONJURING} if summons(settings, build) else set())
     return {
-        rules.skills[casting_skill(school)].name: potency(world, character, school)
+        settings.skills[casting_skill(school)].name: potency(world, character, school)
         for school in School
         if school in usable
     }
@@ -109,14 +111,14 @@ def highest_force(world: World, character: Character, school: School) -> int:
 def known(world: World, character: Character) -> list[Spell]:
     """The spells that they cast. An anchored one needs no casting."""
     picks = character.build.picked("spells")
-    return [world.rules.row(pick) for pick in picks if pick.grade != passives.ANCHORED]
+    return [world.settings.row(pick) for pick in picks if pick.grade != passives.ANCHORED]
 
 
 @remembered
 def castable(world: World, character: Character) -> list[Spell]:
     if not works_magic(world, character):
         return []
-    open_to_them = schools(world.rules, character.build)
+    open_to_them = schools(world.settings, character.build)
     return [
         spell
         for spell in known(world, character)
@@ -129,7 +131,7 @@ def background(world: World, character: Character) -> Background | None:
     excess = world.astral.background - character.aura.acclimation
     if excess <= 0 or not is_magical(character):
         return None
-    reached = (row for row in world.rules.backgrounds.values() if row.excess <= excess)
+    reached = (row for row in world.settings.backgrounds.values() if row.excess <= excess)
     return max(reached, key=lambda row: row.excess, default=None)
 
 

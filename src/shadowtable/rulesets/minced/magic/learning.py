@@ -1,10 +1,10 @@
 """Spending karma on spells and Complex Forms."""
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Pick
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.magic.tables import Spell
@@ -22,10 +22,10 @@ def _between_runs(world: World, actor: Character) -> bool:
 def _new_spells(world: World, actor: Character) -> list[Spell]:
     if not (_between_runs(world, actor) and gifts.has_magic(world, actor)):
         return []
-    schools = gifts.schools(world.rules, actor.build)
+    schools = gifts.schools(world.settings, actor.build)
     return [
         spell
-        for spell in world.rules.spells.values()
+        for spell in world.settings.spells.values()
         if spell.school in schools
         and spell.force <= gifts.highest_force(world, actor, spell.school)
         and not actor.build.has("spells", spell.key)
@@ -39,12 +39,12 @@ def _loose_spells(world: World, actor: Character) -> list[Spell]:
 
 def _new_forms(world: World, actor: Character) -> list[ComplexForm]:
     learns = _between_runs(world, actor) and actor.build.talent is Talent.TECHNOMANCER
-    return [form for form in world.rules.forms.values() if learns and not actor.build.has("forms", form.key)]
+    return [form for form in world.settings.forms.values() if learns and not actor.build.has("forms", form.key)]
 
 
 def _loose_forms(world: World, actor: Character) -> list[ComplexForm]:
     picks = actor.build.picked("forms") if _between_runs(world, actor) else []
-    return [world.rules.row(pick) for pick in picks if pick.grade != ANCHORED]
+    return [world.settings.row(pick) for pick in picks if pick.grade != ANCHORED]
 
 
 @action("learn-spell", "Learn a spell", group="Karma and nuyen", offered=_new_spells, topic="awakened")
@@ -57,7 +57,7 @@ def learn_spell(scene: Scene) -> None:
 def anchor(scene: Scene) -> None:
     spell = scene.ask.row("spell", "Spell", _loose_spells(scene.world, scene.actor))
     scene.ask.note("From then on it is always in effect on its caster.")
-    karma = scene.world.rules.anchor_karma * spell.force
+    karma = scene.world.settings.anchor_karma * spell.force
     _gain(scene, f"anchors {spell.name}", Pick("spells", spell.key, grade=ANCHORED), karma)
     scene.lift(scene.actor, f"spell-{spellwork.family(spell)}")
 
@@ -74,7 +74,7 @@ def learn_form(scene: Scene) -> None:
 def echo(scene: Scene) -> None:
     form = scene.ask.row("form", "Complex Form", _loose_forms(scene.world, scene.actor))
     scene.ask.note("From then on it is always on.")
-    karma = scene.world.rules.anchor_karma * form.force
+    karma = scene.world.settings.anchor_karma * form.force
     _gain(scene, f"makes {form.name} an Echo", Pick("forms", form.key, grade=ANCHORED), karma)
 
 
@@ -83,4 +83,4 @@ def _gain(scene: Scene, deed: str, new: Pick, karma: int) -> None:
     scene.declare(f"{actor.name} {deed}", ledger.price(deed[0].upper() + deed[1:], karma=karma))
     build = scene.current(actor).build
     kept = (pick for pick in build.picks if (pick.table, pick.key) != (new.table, new.key))
-    scene.change(actor, build=replace(build, picks=(*kept, new)))
+    scene.edit(actor).build = replace(build, picks=(*kept, new))

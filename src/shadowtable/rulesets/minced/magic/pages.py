@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.explained import counted
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import background, building, casting, conjuring, drain, gifts, services
 from shadowtable.rulesets.minced.magic.tables import Spell
@@ -34,8 +34,8 @@ def sheet(world: World, character: Character) -> list[Section]:
 
 
 def _magic(world: World, character: Character) -> Iterator[Item]:
-    rules, build, aura = world.rules, character.build, character.aura
-    kind = gifts.aspect(rules, build).name if build.talent is Talent.ASPECTED else build.talent.capitalize()
+    settings, build, aura = world.settings, character.build, character.aura
+    kind = gifts.aspect(settings, build).name if build.talent is Talent.ASPECTED else build.talent.capitalize()
     yield Item(kind, note=build.tradition)
     yield from building.figures(world, character)
     if over := drain.overage(world, character, aura.tallies):
@@ -44,7 +44,7 @@ def _magic(world: World, character: Character) -> Iterator[Item]:
         button = Button("Summon", "summon", character.id) if conjuring.can_summon(world, character) else None
         yield Item("Summoning", _tally(world, character, drain.SUMMONING, tally), button=button)
     if build.talent.has_chi and build.centered:
-        yield Item("Centered weapon", rules.weapons[build.centered].name)
+        yield Item("Centered weapon", settings.weapons[build.centered].name)
     if force := casting.focus_force(character):
         yield Item("Focus", f"Force {force}")
     if aura.acclimation:
@@ -56,7 +56,7 @@ def _magic(world: World, character: Character) -> Iterator[Item]:
 def _spells(world: World, character: Character) -> Iterator[Item]:
     castable, aura = gifts.castable(world, character), character.aura
     for pick in character.build.picked("spells"):
-        spell: Spell = world.rules.row(pick)
+        spell: Spell = world.settings.row(pick)
         does = casting.describe(world, character, spell)
         if pick.grade == ANCHORED:
             yield Item(spell.name, "Anchored", does, origin=spell.origin)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from shadowtable.engine.explained import Explained, Part
+from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 
 WHOLE_ESSENCE = 6
 MAJOR_FATIGUE = 3
@@ -20,19 +20,19 @@ class Drain(NamedTuple):
     damage: int
 
 
-def essence_lost(rules: Rules, essence: Decimal | Fraction) -> int:
+def essence_lost(settings: Settings, essence: Decimal | Fraction) -> int:
     """In whole points."""
-    return max(0, (ceil if rules.essence_rounds_up else floor)(WHOLE_ESSENCE - essence))
+    return max(0, (ceil if settings.essence_rounds_up else floor)(WHOLE_ESSENCE - essence))
 
 
-def potency(rules: Rules, talent: Talent, skill: int, essence: Decimal | Fraction) -> Explained:
-    if talent not in BASES or essence < rules.least_magic_essence:
+def potency(settings: Settings, talent: Talent, skill: int, essence: Decimal | Fraction) -> Explained:
+    if talent not in BASES or essence < settings.least_magic_essence:
         return Explained("Force Potency", (Part("No magic", 0),))
-    each_point = -2 if talent is not Talent.ADEPT or rules.essence_costs_adepts else 2
+    each_point = -2 if talent is not Talent.ADEPT or settings.essence_costs_adepts else 2
     total = (
         Explained("Force Potency", (Part(talent.capitalize(), BASES[talent]),))
         .plus("Casting skill", skill)
-        .plus("Lost Essence", each_point * essence_lost(rules, essence))
+        .plus("Lost Essence", each_point * essence_lost(settings, essence))
     )
     return total.plus("Never below 0", max(0, -total.value))
 
@@ -42,9 +42,9 @@ def overage(tallies: Mapping[str, int], potencies: Mapping[str, int]) -> int:
     return sum(max(0, tally - potencies[spell]) for spell, tally in tallies.items())
 
 
-def drain(rules: Rules, force: int, over: int) -> Drain:
+def drain(settings: Settings, force: int, over: int) -> Drain:
     """The stage of fatigue at this total overage, and the damage of a casting that ends there."""
     if over <= MAJOR_FATIGUE:
         return Drain(over, 0)
-    times = {"all": over, "past-three": over - MAJOR_FATIGUE, "once": 1}[rules.overcasting]
+    times = {"all": over, "past-three": over - MAJOR_FATIGUE, "once": 1}[settings.overcasting]
     return Drain(MAJOR_FATIGUE, force * times)

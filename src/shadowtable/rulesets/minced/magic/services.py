@@ -1,12 +1,12 @@
 """The tasks that spirits and sprites owe."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.widgets import Button, Item
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system.widgets import Button, Item
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.state import Aura, Service
@@ -113,7 +113,7 @@ def dismiss(scene: Scene) -> None:
 def after_the_fight(scene: Scene) -> None:
     fight = scene.now.fight
     assert fight is not None
-    scene.change_fight(current="")
+    scene.edit_fight().current = ""
     for each in scene.everyone():
         service = each.aura.service
         if service and service.master and not each.dead and (each.id in fight.turns or not service.tasks):

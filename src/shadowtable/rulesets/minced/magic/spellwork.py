@@ -1,11 +1,11 @@
 """What a spell does once it is cast."""
 
-from shadowtable.engine.clock import HOUR, MINUTE
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import GM_ONLY, player_of
+from shadowtable.engine.model.clock import HOUR, MINUTE
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, player_of
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced import blows, injury, passives, pools, stats
 from shadowtable.rulesets.minced.elements import Harmful
 from shadowtable.rulesets.minced.hindrances import can
@@ -20,7 +20,7 @@ HATRED = 2
 
 
 def end_of_scene(world: World) -> int:
-    return world.clock + world.rules.scene_minutes * MINUTE
+    return world.clock + world.settings.scene_minutes * MINUTE
 
 
 def harm_of(caster: Character, spell: Spell) -> Harmful:
@@ -53,7 +53,7 @@ def pointless(world: World, spell: Spell, target: Character) -> str:
     if spell.heals and HEALED in target.harm.treated:
         return f"Magic has done what it can for {target.name}'s wounds."
     anchored = (
-        world.rules.row(pick) for pick in target.build.picked("spells") if pick.grade == passives.ANCHORED
+        world.settings.row(pick) for pick in target.build.picked("spells") if pick.grade == passives.ANCHORED
     )
     twin = next((each for each in anchored if family(each) == family(spell)), None)
     return f"{target.name} has {twin.name} anchored, and the two do not add up." if twin else ""
@@ -101,8 +101,10 @@ def in_effect(character: Character) -> list[Effect]:
 
 def leave_signature(scene: Scene, caster: Character, name: str, force: int) -> None:
     now = scene.now
-    lasts = force * now.rules.signature_hours * HOUR // (2 if caster.build.quality("astral-chameleon") else 1)
+    lasts = (
+        force * now.settings.signature_hours * HOUR // (2 if caster.build.quality("astral-chameleon") else 1)
+    )
     fresh = {key: each for key, each in now.astral.signatures.items() if each.fades > now.clock}
-    scene.update(
-        astral=replace(now.astral, signatures={**fresh, caster.id: Signature(name, now.clock + lasts)})
+    scene.edit_world().astral = replace(
+        now.astral, signatures={**fresh, caster.id: Signature(name, now.clock + lasts)}
     )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.bounds import Between, Count, Level, Rating, Shift, Words
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content.bounds import Between, Count, Level, Rating, Shift, Words
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import Constant, Table
 from shadowtable.rulesets.minced.rows import Element, Goods
 
 OVERCASTING = {

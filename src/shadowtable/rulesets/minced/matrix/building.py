@@ -1,11 +1,11 @@
 """This chapter in the builder."""
 
-from shadowtable.engine.builder import Budget, Shelf, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.forms import Form
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.builder import Budget, Shelf, Step
+from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.magic.building import allowance, price
 from shadowtable.rulesets.minced.matrix import fleet, personas, resonance
@@ -17,14 +17,14 @@ MOST_OF_A_MODEL = 20
 
 
 def resource_points(world: World, character: Character) -> int:
-    rules, build = world.rules, character.build
-    return rules.spell_points * max(0, len(build.picked("forms")) - allowance(rules, build))
+    settings, build = world.settings, character.build
+    return settings.spell_points * max(0, len(build.picked("forms")) - allowance(settings, build))
 
 
 def budgets(world: World, character: Character) -> list[Budget]:
     if not personas.is_technomancer(character):
         return []
-    free = allowance(world.rules, character.build)
+    free = allowance(world.settings, character.build)
     return [Budget("Free Complex Forms", min(free, len(character.build.picked("forms"))), free)]
 
 
@@ -41,17 +41,17 @@ def figures(world: World, character: Character) -> list[Item]:
 
 
 def summary(world: World, model: Drone) -> str:
-    armed = f", {world.rules.weapons[model.weapon].name}" if model.weapon else ""
+    armed = f", {world.settings.weapons[model.weapon].name}" if model.weapon else ""
     return f"HP {model.hp}, Armor {model.armor}, autopilot {model.autopilot}, Firewall {model.firewall}{armed}"
 
 
 def _describe_form(world: World, _character: Character, pick: Pick) -> Item:
-    form = world.rules.row(pick)
+    form = world.settings.row(pick)
     return Item(form.name, f"Force {form.force}", resonance.describe(world, form), origin=form.origin)
 
 
 def _describe_goods(world: World, character: Character, pick: Pick) -> Item:
-    row = world.rules.row(pick)
+    row = world.settings.row(pick)
     note = row.about
     if isinstance(row, Drone):
         note = summary(world, row)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import costs, stats
 from shadowtable.rulesets.minced.chapter import Chapter
 from shadowtable.rulesets.minced.hindrances import can
@@ -27,7 +27,7 @@ from shadowtable.rulesets.minced.matrix import (
     resonance,
     signals,
 )
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -92,17 +92,17 @@ def _join_the_fray(world: World, actor: Character, foes: Sequence[Character]) ->
 
 
 def _can_hack(world: World, actor: Character) -> bool:
-    return personas.is_technomancer(actor) or personas.deck(world.rules, actor.build) is not None
+    return personas.is_technomancer(actor) or personas.deck(world.settings, actor.build) is not None
 
 
 def turn_begins(scene: Scene, character: Character) -> None:
     if personas.online(character):
-        run, fresh = character.persona.run, scene.now.rules.matrix_turns
+        run, fresh = character.persona.run, scene.now.settings.matrix_turns
         lost = min(fresh, run.behind)
         spare = fresh - lost if lost else 0
         personas.change_run(scene, character, spare=spare, behind=run.behind - lost, turns=run.turns + fresh)
         if lost:
-            scene.change_turn(character, acted=True)
+            scene.edit_turn(character).acted = True
         feedback.check_grip(scene, character)
 
 
@@ -125,7 +125,7 @@ def fight_over(scene: Scene) -> None:
         if each.persona.run.spare or each.persona.run.behind:
             personas.change_run(scene, each, spare=0, behind=0)
         if each.garage:
-            scene.change(each, garage=tuple(replace(drone, fired={}) for drone in each.garage))
+            scene.edit(each).garage = tuple(replace(drone, fired={}) for drone in each.garage)
 
 
 def lifted(scene: Scene, character: Character, key: str) -> None:
@@ -138,7 +138,7 @@ def lifted(scene: Scene, character: Character, key: str) -> None:
 def elapse(scene: Scene, length: int, _activity: str) -> None:
     for each in list(scene.now.characters.values()):
         if personas.online(each):
-            turns = length * scene.now.rules.matrix_turns // ROUND
+            turns = length * scene.now.settings.matrix_turns // ROUND
             personas.change_run(scene, each, turns=each.persona.run.turns + turns)
         elif each.persona.damage and not each.dead:
             offline = each.persona.offline + length
@@ -161,7 +161,7 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
 
 
 def _rolled_actions(world: World) -> dict[str, str]:
-    return {key: row.name for key, row in world.rules.matrix_actions.items() if row.pool}
+    return {key: row.name for key, row in world.settings.matrix_actions.items() if row.pool}
 
 
 _MODULES = (jacking, cybercombat, intrusion, signals, resonance, fleet, piloting, driving, grid)

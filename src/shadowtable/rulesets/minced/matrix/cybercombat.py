@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Part, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.widgets import Button
-from shadowtable.rulesets.minced import pools, rolling, stats, testing
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.minced import dice_tests, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.matrix import feedback, formulas, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.formulas import STEP
@@ -58,7 +59,7 @@ def attack(scene: Scene) -> None:
     if mark.who:
         feedback.hit(scene, mark.who, damage, biostun=biostun)
     elif node := scene.now.matrix.nodes.get(mark.key):
-        most = formulas.integrity(world.rules, node.rating)
+        most = formulas.integrity(world.settings, node.rating)
         crashed = node.damage + damage >= most
         personas.change_node(scene, mark.key, damage=min(most, node.damage + damage), wiped=crashed)
         if crashed:
@@ -86,7 +87,7 @@ def data_spike(scene: Scene) -> None:
     if not net:
         scene.say("It fails.")
         return
-    stun = net if world.rules.net_matrix_successes else successes
+    stun = net if world.settings.net_matrix_successes else successes
     scene.say(f"{victim.name} takes {stun} data stun.", victim)
     personas.change_run(scene, victim, data_stun=scene.current(victim).persona.run.data_stun + stun)
     feedback.check_grip(scene, victim)
@@ -101,7 +102,7 @@ def _programs(world: World, who: Character) -> dict[str, str]:
     """Those that are running, and the Complex Forms that were threaded."""
     picks = [pick for pick in who.build.picked("programs") if personas.runs(who, pick.key)]
     picks += [pick for pick in who.build.picked("forms") if pick.key in who.persona.run.forms]
-    return {pick.key: world.rules.row(pick).name for pick in picks}
+    return {pick.key: world.settings.row(pick).name for pick in picks}
 
 
 @offer(action, "crash-program", "Crash Program", _crashable)
@@ -159,8 +160,8 @@ def hide(scene: Scene) -> None:
     hack = Hack.ask(scene, "hide", seeker, pool.limited(min(sleaze, pool.limit or sleaze)))
     hack.declare()
     if ninja:
-        testing.spend_edge(scene)
-        if rolling.roll(scene, testing.edge_pool(world, actor)):
+        dice_tests.spend_edge(scene)
+        if rolling.roll(scene, dice_tests.edge_pool(world, actor)):
             hack = replace(hack, pool=hack.pool.limited(pool.limit))
     if hack.against(_searching(world, seeker)):
         personas.change_run(scene, actor, hidden=True, attacker="")
@@ -193,10 +194,10 @@ def seek(scene: Scene) -> None:
 def matrix_defenses(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     raising = not actor.persona.run.defending
-    scene.ask.note(world.rules.matrix_actions["matrix-defenses"].about)
+    scene.ask.note(world.settings.matrix_actions["matrix-defenses"].about)
     admin = actor.npc or any(actor.id in node.admins and not node.wiped for node in world.matrix.nodes.values())
     if raising and not admin:
-        scene.object(f"{actor.name} has admin rights on no grid.")
+        scene.disallow(f"{actor.name} has admin rights on no grid.")
     scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", hacks.matrix_turn)
     personas.change_run(scene, actor, defending=raising)
 

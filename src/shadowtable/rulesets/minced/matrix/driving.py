@@ -1,14 +1,14 @@
 """Driving, by hand or jumped in, and being driven."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.rulesets.minced import costs, fatigue, pools, rolling, stats, testing
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.minced import costs, dice_tests, fatigue, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import fleet
 from shadowtable.rulesets.minced.pools import Pool
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 MANOEUVRES = {"plain": "Driving", "turn": "A turn", "stunt": "A stunt", "chase": "Catch-Up or Breakaway"}
@@ -26,7 +26,7 @@ def rigged(world: World, rigger: Character, pool: Pool) -> Pool:
 
 
 def vehicle_skill(world: World, drone: Character) -> str:
-    return world.rules.drones[drone.rig.model].skill if drone.rig.model else "aeronautics"
+    return world.settings.drones[drone.rig.model].skill if drone.rig.model else "aeronautics"
 
 
 def pool_for(world: World, driver: Character, skill: str, drone: Character | None) -> Pool:
@@ -46,7 +46,7 @@ def drive(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone, skill, limit = _ask_vehicle(scene)
     manoeuvre = ask.one("manoeuvre", "What", MANOEUVRES)
-    threshold = testing.ask_threshold(scene)
+    threshold = dice_tests.ask_threshold(scene)
     pool = _ask_road(scene, pool_for(world, actor, skill, drone).tagged(manoeuvre), manoeuvre)
     jumped_in = drone is not None and drone is fleet.piloted(world, actor)
     if limit and manoeuvre == "stunt" and (jumped_in or actor.build.quality("stunt-driver")):
@@ -75,10 +75,13 @@ def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
         return (
             drone,
             vehicle_skill(world, drone),
-            world.rules.drones[drone.rig.model].limit if drone.rig.model else 0,
+            world.settings.drones[drone.rig.model].limit if drone.rig.model else 0,
         )
     skill = ask.row(
-        "skill", "Skill", (row for row in world.rules.skills.values() if "driving" in row.kinds), "automobiles"
+        "skill",
+        "Skill",
+        (row for row in world.settings.skills.values() if "driving" in row.kinds),
+        "automobiles",
     )
     return None, skill.key, ask.number("limit", "The vehicle's limit, or 0 for none", 0, 20)
 

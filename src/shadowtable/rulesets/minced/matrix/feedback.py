@@ -1,7 +1,7 @@
 """Matrix damage, biofeedback and dump shock landing on a character."""
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import fatigue, injury, pools, rolling, stats
 from shadowtable.rulesets.minced.matrix import formulas, personas
 from shadowtable.rulesets.minced.matrix.formulas import STEP
@@ -24,7 +24,7 @@ def hit(scene: Scene, victim: Character, damage: int, *, biostun: bool = False) 
         personas.change_persona(scene, victim, damage=lost)
         scene.say(f"{victim.name} has {most - lost} IP left.", victim, audience=numbers_audience(victim))
         destroyed = lost == most
-    biofeedback(scene, victim, formulas.biofeedback(scene.now.rules, damage), stuns=biostun)
+    biofeedback(scene, victim, formulas.biofeedback(scene.now.settings, damage), stuns=biostun)
     if destroyed:
         dump(scene, victim, "their persona is destroyed")
     else:
@@ -69,7 +69,7 @@ def dump(scene: Scene, character: Character, why: str) -> None:
     if run.hidden and character.build.quality("fade-to-black"):
         scene.say(f"{character.name} fades to black, and suffers no dump shock.", character)
         return
-    shock = formulas.dump_shock(scene.now.rules, run.last_hit, run.turns)
+    shock = formulas.dump_shock(scene.now.settings, run.last_hit, run.turns)
     biofeedback(scene, character, shock.biofeedback)
     injury.stun(scene, character, shock.stun)
     fatigue.set_stages(scene, character, DUMP_SHOCK, stats.MILD)

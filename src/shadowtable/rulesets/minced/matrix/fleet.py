@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from shadowtable.engine import ledger, stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.actions import ledger, stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced import costs, injury, mishaps, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.hindrances import STANDING_BY
@@ -22,7 +22,7 @@ action = Actions(Faculty.MATRIX)
 
 
 def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.change(character, rig=replace(scene.current(character).rig, **fields))
+    scene.edit(character).rig = replace(scene.current(character).rig, **fields)
 
 
 def has_rig(character: Character) -> bool:
@@ -80,7 +80,8 @@ def slave(scene: Scene, drone: Character, rigger: Character | None) -> None:
     _cut_off(scene, drone)
     change_rig(scene, drone, rigger=rigger.id if rigger else "", free=rigger is None)
     if rigger:
-        scene.change(drone, owner=rigger.id, npc=rigger.npc)
+        draft = scene.edit(drone)
+        draft.owner, draft.npc = rigger.id, rigger.npc
         scene.lift(drone, STANDING_BY)
         scene.say(f"{drone.name} is slaved to {rigger.name}.", drone, rigger)
     else:
@@ -96,7 +97,7 @@ def fallen(scene: Scene, character: Character) -> None:
     _cut_off(scene, character)
     if keeper := scene.now.characters.get(character.rig.keeper):
         if model := keeper.build.has("drones", character.rig.model):
-            scene.change(keeper, build=keeper.build.less_one(model))
+            scene.edit(keeper).build = keeper.build.less_one(model)
         change_rig(scene, character, keeper="")
 
 
@@ -111,7 +112,7 @@ def _with_garage(keeper: Character, kept: Iterable[Stowed]) -> Character:
 
 
 def _stowing(world: World, keeper: Character, drone: Character) -> Character:
-    model, build = world.rules.drones[drone.rig.model], drone.build
+    model, build = world.settings.drones[drone.rig.model], drone.build
     renamed = not re.fullmatch(rf"{re.escape(model.name)}( \d+)?", drone.name)
     kept = Stowed(
         model.key,
@@ -155,7 +156,7 @@ def leaving(scene: Scene, character: Character) -> None:
 def launch(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     counts = stowed(world, actor)
-    model = scene.ask.row("model", "Which", (world.rules.drones[key] for key in counts))
+    model = scene.ask.row("model", "Which", (world.settings.drones[key] for key in counts))
     scene.declare(f"{actor.name} launches: {model.name}", costs.move)
     kept = garage(scene.current(actor))
     used = [each for each in kept if each.model == model.key]
@@ -213,14 +214,14 @@ def _damaged(world: World, actor: Character) -> list[Character]:
     "repair-drone", "Repair a drone", group="Rigging", needs=Faculty.BODY, offered=_damaged, topic="rigging"
 )
 def repair(scene: Scene) -> None:
-    world, actor, rules = scene.world, scene.actor, scene.world.rules
+    world, actor, settings = scene.world, scene.actor, scene.world.settings
     drone = scene.ask.character("drone", "Which", _damaged(world, actor))
     pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "hardware").titled("Hardware", "rigging"))
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} repairs {drone.name}",
-        ledger.price(f"Parts for {drone.name}", nuyen=rules.repair_nuyen),
+        ledger.price(f"Parts for {drone.name}", nuyen=settings.repair_nuyen),
         about=[drone],
     )
     mishaps.take_time(scene, pool, 0)
-    injury.heal(scene, drone, rules.repair_hp * rolling.roll(scene, pool))
+    injury.heal(scene, drone, settings.repair_hp * rolling.roll(scene, pool))

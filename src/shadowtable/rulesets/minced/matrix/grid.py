@@ -1,10 +1,10 @@
 """The GM's side of the Matrix: what is on the grid, its noise, and its IC."""
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.content import Pick
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.errors import InputError, StaleError
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.matrix import personas
@@ -47,7 +47,7 @@ def set_node(scene: Scene) -> None:
     if key and ask.switch("remove", "Take it off the grid"):
         scene.declare(f"{old.name} leaves the grid", audience=GM_ONLY if old.secret else EVERYONE)
         left = {other: each for other, each in scene.now.matrix.nodes.items() if other != key}
-        scene.update(matrix=replace(scene.now.matrix, nodes=left))
+        scene.edit_world().matrix = replace(scene.now.matrix, nodes=left)
         return
     news = not node.secret and (not key or old.secret)
     scene.declare(f"On the grid: {node.name}", audience=EVERYONE if news else GM_ONLY)
@@ -62,14 +62,14 @@ def set_noise(scene: Scene) -> None:
     noise = scene.ask.number("noise", "Noise here", 0, HIGHEST, matrix.noise)
     clears = personas.jammed(scene.world) and scene.ask.switch("clear", "The jamming is left behind")
     scene.declare(f"The noise is {noise}")
-    scene.update(
-        matrix=replace(scene.now.matrix, noise=noise, jammed_until=0 if clears else matrix.jammed_until)
+    scene.edit_world().matrix = replace(
+        scene.now.matrix, noise=noise, jammed_until=0 if clears else matrix.jammed_until
     )
 
 
 @action("deploy-ic", "Deploy IC", by=By.TABLE, group="Scene", topic="matrix-conditions")
 def deploy_ic(scene: Scene) -> None:
-    row = scene.ask.row("kind", "IC", (row for row in scene.world.rules.sprites.values() if row.ice))
+    row = scene.ask.row("kind", "IC", (row for row in scene.world.settings.sprites.values() if row.ice))
     rating = scene.ask.number("rating", "Rating", 1, HIGHEST, 4)
     scene.declare("The grid deploys IC")
     build = Build(kind=Kind.IC, level=rating, picks=tuple(Pick("programs", key) for key in row.programs))

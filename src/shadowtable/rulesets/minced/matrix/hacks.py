@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shadowtable.engine.actions import Actions, Perform
-from shadowtable.engine.explained import counted
-from shadowtable.engine.seats import EVERYONE, numbers_audience
+from shadowtable.engine.actions.action import Actions, Perform
+from shadowtable.engine.model.seats import EVERYONE, numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import costs, mishaps, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.matrix import formulas, marks, personas
@@ -33,12 +33,12 @@ def in_the_matrix(world: World, pool: Pool) -> Pool:
 
 
 def pool_for(world: World, actor: Character, key: str) -> Pool:
-    row = world.rules.matrix_actions[key]
+    row = world.settings.matrix_actions[key]
     parts = [
         personas.mind(world, actor) if name == "intelligence" else pools.part(world, actor, name)
         for name in row.pool
     ]
-    skills = [name for name in row.pool if name in world.rules.keys("skills")]
+    skills = [name for name in row.pool if name in world.settings.keys("skills")]
     pool = in_the_matrix(
         world, pools.of(world, actor, row.name, parts, key, key.replace("-", "_"), "technical", *skills)
     )
@@ -53,7 +53,7 @@ def turns_left(world: World, actor: Character) -> int:
     """Matrix turns, of this physical turn."""
     if not (world.fighting(actor) and world.is_current(actor)):
         return 0
-    return world.rules.matrix_turns if costs.ready(world, actor) else actor.persona.run.spare
+    return world.settings.matrix_turns if costs.ready(world, actor) else actor.persona.run.spare
 
 
 def matrix_turn(scene: Scene) -> None:
@@ -66,7 +66,7 @@ def matrix_turn(scene: Scene) -> None:
         personas.change_run(scene, actor, spare=run.spare - 1)
     else:
         costs.simple(scene)
-        personas.change_run(scene, actor, spare=world.rules.matrix_turns - 1)
+        personas.change_run(scene, actor, spare=world.settings.matrix_turns - 1)
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Hack:
     @classmethod
     def ask(cls, scene: Scene, key: str, mark: Mark | None = None, pool: Pool | None = None) -> "Hack":
         world, actor = scene.world, scene.actor
-        row = world.rules.matrix_actions[key]
+        row = world.settings.matrix_actions[key]
         pool = rolling.ask_modifiers(scene, pool or pool_for(world, actor, key), mark.who if mark else None)
         rolling.show(scene, pool)
         scene.ask.note(f"{row.about} Against {row.against}." if row.against else row.about)
@@ -151,7 +151,7 @@ def _trace(scene: Scene, successes: int) -> None:
     if not successes or actor.kind is Kind.IC:
         return
     before, alarm = actor.persona.run.trace, personas.alarm_at(scene.now, actor)
-    rise = formulas.trace(scene.now.rules, successes, personas.arrays(scene.now, actor).sleaze)
+    rise = formulas.trace(scene.now.settings, successes, personas.arrays(scene.now, actor).sleaze)
     personas.change_run(scene, actor, trace=before + rise)
     masked = f" Sleaze masked {successes - rise}." if rise < successes else ""
     scene.say(

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from shadowtable.dice.sums import total
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import Part, listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import GM_ONLY, numbers_audience, player_of
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import GM_ONLY, numbers_audience, player_of
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
@@ -167,7 +168,7 @@ def databomb(scene: Scene) -> None:
     if not net:
         scene.say("It fails.")
     elif not _trips(scene, mark):
-        rating = net if scene.world.rules.net_matrix_successes else successes
+        rating = net if scene.world.settings.net_matrix_successes else successes
         personas.change_node(scene, mark.key, bomb=rating, bomber=actor.id, bomb_found=not actor.npc)
         scene.say(f"A databomb of rating {rating} is set.", audience=numbers_audience(actor))
 

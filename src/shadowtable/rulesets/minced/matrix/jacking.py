@@ -1,13 +1,13 @@
 """Getting into the Matrix, and out again."""
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR, duration
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import HOUR, duration
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import costs, pools, rolling, stats, turns
 from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, personas
@@ -49,7 +49,7 @@ def jack_in(scene: Scene) -> None:
         rolling.show(scene, reaching)
     scene.ask.note("The body can neither dodge nor defend meanwhile.")
     if reason := obstacle(world, actor):
-        scene.object(reason)
+        scene.disallow(reason)
     scene.declare(f"{actor.name} enters the Matrix", costs.move)
     if reaching and not rolling.roll(scene, reaching):
         scene.say("The noise keeps them out.")
@@ -87,7 +87,7 @@ def babble(scene: Scene, character: Character) -> None:
             character,
         )
         if turn and physical:
-            scene.change_turn(character, shift=turn.shift - BABBLING_COST)
+            scene.edit_turn(character).shift = turn.shift - BABBLING_COST
 
 
 def _can_leave(_world: World, actor: Character) -> bool:
@@ -101,11 +101,11 @@ def may_jack_out(world: World, actor: Character) -> bool:
 
 def _gets_away(scene: Scene, key: str, cost: costs.Cost, opposition: Opposition | None) -> bool:
     if scene.actor.effect("dissonant"):
-        scene.object(f"Dissonance holds {scene.actor.name} until the GM lifts it.")
+        scene.disallow(f"Dissonance holds {scene.actor.name} until the GM lifts it.")
     if opposition is None:
         if personas.under_attack(scene.world, scene.actor):  # By someone whom the form may not know of.
             Hack.ask(scene, key)
-        scene.declare(f"{scene.actor.name}: {scene.world.rules.matrix_actions[key].name}", cost)
+        scene.declare(f"{scene.actor.name}: {scene.world.settings.matrix_actions[key].name}", cost)
         return True
     hack = Hack.ask(scene, key)
     hack.declare(cost)
@@ -143,14 +143,14 @@ def _jacked_in(character: Character) -> bool:
 def next_to_come_out(world: World) -> int | None:
     """When, on the game clock, someone must next leave the Matrix or a drone."""
     stays = [each.persona.jacked_in for each in world.characters.values() if _jacked_in(each)]
-    return world.clock + world.rules.hours_jacked_in * HOUR - max(stays) if stays else None
+    return world.clock + world.settings.hours_jacked_in * HOUR - max(stays) if stays else None
 
 
 def stay_inside(scene: Scene, character: Character, length: int) -> None:
     """Sooner or later the body needs them back."""
     if not _jacked_in(character):
         return
-    longest, stayed = scene.now.rules.hours_jacked_in * HOUR, character.persona.jacked_in + length
+    longest, stayed = scene.now.settings.hours_jacked_in * HOUR, character.persona.jacked_in + length
     personas.change_persona(scene, character, jacked_in=stayed)
     if stayed >= longest:
         deed = "jacks out" if personas.online(character) else "jumps out"
@@ -161,7 +161,7 @@ def stay_inside(scene: Scene, character: Character, length: int) -> None:
 
 def _tinkers(world: World, actor: Character) -> bool:
     skilled = actor.build.quality("overclocker") or actor.build.quality("rig-configurator")
-    return bool(skilled) and personas.deck(world.rules, actor.build) is not None
+    return bool(skilled) and personas.deck(world.settings, actor.build) is not None
 
 
 @action("configure-deck", "Configure the deck", group="Matrix", offered=_tinkers, topic="matrix")

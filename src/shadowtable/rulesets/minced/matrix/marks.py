@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.rulesets.minced import checks, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.checks import Check
@@ -26,23 +26,23 @@ class Opposition:
     a_rating: bool = True  # As opposed to a persona's own pool.
 
     def is_threshold(self, world: World) -> bool:
-        return self.a_rating and not world.rules.ratings_roll
+        return self.a_rating and not world.settings.ratings_roll
 
     def net(self, world: World, successes: int, against: int) -> int:
         """A threshold is not an opposed test, so it has no ties."""
         if self.is_threshold(world):
             return max(0, successes - against)
-        return checks.net(world.rules, successes, against)
+        return checks.net(world.settings, successes, against)
 
     def roll(self, scene: Scene, against: int) -> int:
         dice = max(0, sum(part.amount for part in self.parts))
         if self.is_threshold(scene.world):
             return max(0, dice - 1)  # Meeting the threshold is one net success.
         if self.who is None:
-            tied = partial(checks.tie, scene.world.rules, against)
+            tied = partial(checks.tie, scene.world.settings, against)
             grid = Roller(None, self.title, verdict=tied, secret=True, topic="matrix-actions")
             return scene.roll(grid, Check(dice).roll)
-        pool = pools.Pool(scene.world.rules, self.who, self.title, self.parts, topic="matrix-actions")
+        pool = pools.Pool(scene.world.settings, self.who, self.title, self.parts, topic="matrix-actions")
         return rolling.roll(
             scene, pool.needing(Faculty.LIFE if self.a_rating else Faculty.MIND), against=against
         )
@@ -58,7 +58,7 @@ class Mark:
     who: Character | None = None
 
     @property
-    def audience(self) -> str:
+    def audience(self) -> Audience:
         return GM_ONLY if self.node and self.node.secret else EVERYONE
 
     def by_rating(self, *more: Part) -> Opposition:
@@ -124,7 +124,7 @@ def drones(world: World, actor: Character) -> list[Mark]:
 
 
 def _of_drone(world: World, drone: Character) -> Mark:
-    firewall = world.rules.drones[drone.rig.model].firewall if drone.rig.model else drone.build.level
+    firewall = world.settings.drones[drone.rig.model].firewall if drone.rig.model else drone.build.level
     return Mark(drone.id, drone.name, firewall, firewall, who=drone)
 
 

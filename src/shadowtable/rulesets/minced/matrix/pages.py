@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.clock import time_left
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Item, Section, Track
+from shadowtable.engine.model.clock import time_left
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section, Track
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.minced import inventory, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.magic import services
@@ -21,7 +21,7 @@ from shadowtable.rulesets.minced.matrix import (
 )
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.passives import ANCHORED
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, World
 
 IP = "ip"
@@ -50,7 +50,7 @@ def sheet(world: World, character: Character) -> list[Section]:
 def _matrix(world: World, character: Character) -> Iterator[Item]:
     device, run = personas.device(world, character), character.persona.run
     for pick in character.build.picked("programs"):
-        program = world.rules.row(pick)
+        program = world.settings.row(pick)
         yield Item(program.name, "Program" if personas.runs(character, pick.key) else "Crashed", program.about)
     if device is None or not (device.attack or personas.online(character)):
         return
@@ -76,7 +76,7 @@ def _matrix(world: World, character: Character) -> Iterator[Item]:
 def _forms(world: World, character: Character) -> Iterator[Item]:
     running, threadable = personas.running_forms(world, character), resonance.threadable(world, character)
     for pick in character.build.picked("forms"):
-        form = world.rules.row(pick)
+        form = world.settings.row(pick)
         state = "Echo" if pick.grade == ANCHORED else "Running" if form in running else ""
         button = Button("Thread", "thread", character.id, {"form": form.key}) if form in threadable else None
         yield Item(form.name, state, resonance.describe(world, form), origin=form.origin, button=button)
@@ -94,7 +94,7 @@ def _fleet(world: World, rigger: Character) -> Iterator[Item]:
     if piloted:
         yield from _guns(world, rigger, piloted)
     for key, count in fleet.stowed(world, rigger).items():
-        model = world.rules.drones[key]
+        model = world.settings.drones[key]
         button = Button("Launch", "launch", rigger.id, {"model": key})
         lost = [
             str(each.harm.hp_lost) for each in fleet.garage(rigger) if each.model == key and each.harm.hp_lost
@@ -154,7 +154,7 @@ def _node(world: World, seat: Seat, key: str, node: Node) -> Item:
         if (each := world.characters.get(id_)) and seat.reads(each) and seat.sees(each)
     ]
     tabbed = any(key in each.persona.tabs and seat.reads(each) for each in world.characters.values())
-    most = formulas.integrity(world.rules, node.rating)
+    most = formulas.integrity(world.settings, node.rating)
     notes = [
         "Not found yet" if node.secret else "",
         "Wiped" if node.wiped else "Encrypted" if node.encrypted else "",

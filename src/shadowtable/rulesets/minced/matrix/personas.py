@@ -3,17 +3,17 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced import passives, pools, stats, turns
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.hindrances import can
 from shadowtable.rulesets.minced.matrix import formulas
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Deck
-from shadowtable.rulesets.minced.rules import Rules
+from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 ARRAYS = {"attack": "Attack", "sleaze": "Sleaze", "processing": "Data Processing", "firewall": "Firewall"}
@@ -52,9 +52,9 @@ def mind(world: World, character: Character) -> Part:
 
 
 @lru_cache(maxsize=2048)
-def deck(rules: Rules, build: Build) -> Device | None:
+def deck(settings: Settings, build: Build) -> Device | None:
     """Their best cyberdeck, as it was sold."""
-    tuned: list[Deck] = [rules.row(pick) for pick in build.picked("decks")]
+    tuned: list[Deck] = [settings.row(pick) for pick in build.picked("decks")]
     found = [
         Device(row.name, row.rating, row.attack, row.sleaze, row.processing, row.firewall) for row in tuned
     ]
@@ -74,7 +74,7 @@ def device(world: World, character: Character) -> Device | None:
     if is_technomancer(character):
         names = ("resonance", "charisma", "intelligence", "resonance", "willpower")
         return Device("Living persona", *(stats.value(world, character, name) for name in names))
-    if (stock := deck(world.rules, character.build)) is None:
+    if (stock := deck(world.settings, character.build)) is None:
         return Device("Commlink", 1, 0, 0, 1, 1) if character.build.has("gear", "commlink") else None
     arrays, persona = {name: getattr(stock, name) for name in ARRAYS}, character.persona
     if persona.swapped and character.build.quality("rig-configurator"):
@@ -91,7 +91,7 @@ def arrays(world: World, character: Character) -> Device:
 
 
 def integrity(world: World, character: Character) -> int:
-    return formulas.integrity(world.rules, arrays(world, character).rating)
+    return formulas.integrity(world.settings, arrays(world, character).rating)
 
 
 def runs(character: Character, program: str) -> bool:
@@ -105,7 +105,7 @@ def running_forms(world: World, character: Character) -> list[ComplexForm]:
         for pick in character.build.picked("forms")
         if pick.grade == passives.ANCHORED or pick.key in threaded
     )
-    return [world.rules.row(pick) for pick in picks] if is_technomancer(character) else []
+    return [world.settings.row(pick) for pick in picks] if is_technomancer(character) else []
 
 
 def attacker(world: World, character: Character) -> Character | None:
@@ -120,7 +120,7 @@ def under_attack(world: World, character: Character) -> bool:
 
 
 def alarm_at(world: World, character: Character) -> int:
-    usual = world.rules.full_alarm
+    usual = world.settings.full_alarm
     return min(usual, TERRORIST_ALARM) if character.build.quality("matrix-terrorist") else usual
 
 
@@ -135,7 +135,7 @@ def jammed(world: World) -> bool:
 
 
 def change_persona(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.change(character, persona=replace(scene.current(character).persona, **fields))
+    scene.edit(character).persona = replace(scene.current(character).persona, **fields)
 
 
 def change_run(scene: Scene, character: Character, **fields: Any) -> None:
@@ -160,7 +160,7 @@ def change_node(scene: Scene, key: str, **fields: Any) -> None:
 
 def put_node(scene: Scene, key: str, node: Node) -> None:
     matrix = scene.now.matrix
-    scene.update(matrix=replace(matrix, nodes={**matrix.nodes, key: node}))
+    scene.edit_world().matrix = replace(matrix, nodes={**matrix.nodes, key: node})
 
 
 def describe(device: Device | Deck) -> str:

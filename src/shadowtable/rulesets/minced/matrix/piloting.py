@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import attacks, blows, costs, inventory, pools, quirks, rolling, stats
 from shadowtable.rulesets.minced.blows import Blow
 from shadowtable.rulesets.minced.elements import Harmful
@@ -36,7 +36,7 @@ def jump_in(scene: Scene) -> None:
     drone = scene.ask.character("drone", "Into", enterable(scene.world, actor))
     scene.ask.note("The drone acts on the rigger's turn, and the body can neither dodge nor defend.")
     if personas.jammed(scene.world):
-        scene.object("The signal is jammed.")
+        scene.disallow("The signal is jammed.")
     scene.declare(f"{actor.name} jumps into {drone.name}", costs.move, about=[drone])
     fleet.jump_out(scene, actor)
     personas.change_persona(scene, actor, jacked_in=actor.persona.jacked_in)
@@ -151,5 +151,5 @@ def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Bu
     for each in enterable(world, actor):
         if any(not gun.rounds or inventory.rounds_left(each, gun) for gun in inventory.weapons(world, each)):
             return [Button("Jump in", "jump-in", actor.id, {"drone": each.id})]
-    armed = (key for key in fleet.stowed(world, actor) if world.rules.drones[key].weapon)
+    armed = (key for key in fleet.stowed(world, actor) if world.settings.drones[key].weapon)
     return [Button("Launch", "launch", actor.id, {"model": key}) for key in armed]

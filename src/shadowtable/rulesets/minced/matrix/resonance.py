@@ -1,8 +1,8 @@
 """Complex Forms and sprites."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import costs, pools, rolling, stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.hindrances import can
@@ -29,7 +29,9 @@ def sprite_cap(world: World, actor: Character) -> int:
 def free_slots(world: World, actor: Character) -> int:
     """Complex Form slots that hold neither a form nor a registered sprite."""
     registered = len(services.servants(world, actor)) - len(services.unbound(world, actor))
-    return max(0, building.allowance(world.rules, actor.build) - len(actor.build.picked("forms")) - registered)
+    return max(
+        0, building.allowance(world.settings, actor.build) - len(actor.build.picked("forms")) - registered
+    )
 
 
 def _ask_pool(scene: Scene, skill: str) -> Pool:
@@ -40,7 +42,7 @@ def _ask_pool(scene: Scene, skill: str) -> Pool:
 def threadable(world: World, actor: Character) -> list[ComplexForm]:
     if not (resonates(world, actor) and personas.online(actor)):
         return []
-    known: list[ComplexForm] = [world.rules.row(pick) for pick in actor.build.picked("forms")]
+    known: list[ComplexForm] = [world.settings.row(pick) for pick in actor.build.picked("forms")]
     return [form for form in known if form not in personas.running_forms(world, actor)]
 
 
@@ -61,19 +63,19 @@ def thread(scene: Scene) -> None:
 
 def describe(world: World, form: ComplexForm) -> str:
     limit = f", limit {form.limit}" if form.limit else ""
-    return f"+{form.dice} dice on {world.rules.matrix_actions[form.helps].name}{limit}."
+    return f"+{form.dice} dice on {world.settings.matrix_actions[form.helps].name}{limit}."
 
 
 @action("compile", "Compile a sprite", group="Resonance", offered=resonates, topic="technomancers")
 def compile_sprite(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    sprite = scene.ask.row("sprite", "Sprite", (row for row in world.rules.sprites.values() if not row.ice))
+    sprite = scene.ask.row("sprite", "Sprite", (row for row in world.settings.sprites.values() if not row.ice))
     most = stats.value(world, actor, "resonance")
     force = scene.ask.number("force", "Force", 1, most, min(3, most))
     pool = _ask_pool(scene, "compiling")
     show_against_force(scene, pool, force)
     if len(services.servants(world, actor)) >= (cap := sprite_cap(world, actor)):
-        scene.object(f"{actor.name} can keep {counted(cap, 'sprite')} at most.")
+        scene.disallow(f"{actor.name} can keep {counted(cap, 'sprite')} at most.")
     scene.declare(f"{actor.name} compiles: {sprite.name}", costs.full_turn)
     if net := against_force(scene, pool, force):
         services.call_up(scene, actor, sprite.name, Kind.SPRITE, Service(sprite.key, force, tasks=net))

@@ -1,15 +1,15 @@
 """The Matrix actions that need no target: searching, messages and jamming."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, player_of
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import costs
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.matrix import fleet, hacks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
-from shadowtable.rulesets.minced.rules import ROUND
+from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MATRIX)
@@ -25,7 +25,7 @@ def matrix_search(scene: Scene) -> None:
     sought = scene.ask.text("about", "For what")
     hack = Hack.ask(scene, "matrix-search")
     if personas.jammed(scene.world):
-        scene.object("The signal is jammed.")
+        scene.disallow("The signal is jammed.")
     hack.declare(hacks.matrix_turn if personas.online(scene.actor) else costs.simple)
     found = hack.successes()
     result = (
@@ -42,7 +42,7 @@ def send_message(scene: Scene) -> None:
     )
     text = scene.ask.text("text", "Message", required=True)
     if personas.jammed(scene.world):
-        scene.object("The signal is jammed.")
+        scene.disallow("The signal is jammed.")
     scene.declare(
         f"{actor.name} sends {to.name} a message",
         about=[to],
@@ -57,13 +57,13 @@ def send_message(scene: Scene) -> None:
 def jam_signals(scene: Scene) -> None:
     hack = Hack.ask(scene, "jam-signals")
     hack.declare(felt=any(each.rig.jumped_into and not each.hidden for each in scene.others()))
-    rounds = (hack.successes() if scene.world.rules.jamming_is_rolled else hack.pool.dice.value) - 1
+    rounds = (hack.successes() if scene.world.settings.jamming_is_rolled else hack.pool.dice.value) - 1
     if rounds < 1:
         scene.say("The signals get through.")
         return
     matrix = scene.now.matrix
-    scene.update(
-        matrix=replace(matrix, jammed_until=max(matrix.jammed_until, scene.now.clock + rounds * ROUND))
+    scene.edit_world().matrix = replace(
+        matrix, jammed_until=max(matrix.jammed_until, scene.now.clock + rounds * ROUND)
     )
     scene.say(f"Communications within 100 m are jammed for {counted(rounds, 'round')}.")
     for rigger in list(scene.now.characters.values()):

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from shadowtable.engine.bounds import Between, KeyOf, Level, Rating, Several, Shift, Words
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content.bounds import Between, KeyOf, Level, Rating, Several, Shift, Words
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import Constant, Table
 from shadowtable.rulesets.minced.rows import Goods
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Pick
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, review
 from shadowtable.rulesets.sr6.passives import maximum, natural, spent_on
@@ -20,39 +20,39 @@ action = Actions()
 
 
 def _attribute(scene: Scene, build: Build) -> Improvement:
-    rules = scene.world.rules
-    ratings = {name: rating for name in ATTRIBUTES if (rating := natural(rules, build, name))}
+    settings = scene.world.settings
+    ratings = {name: rating for name in ATTRIBUTES if (rating := natural(settings, build, name))}
     name = scene.ask.one(
         "attribute",
         "Attribute",
         {name: f"{ATTRIBUTES[name]} {rating} → {rating + 1}" for name, rating in ratings.items()},
     )
-    new, most = ratings[name] + 1, maximum(rules, build, name) - scene.actor.body_lost * (name == "body")
+    new, most = ratings[name] + 1, maximum(settings, build, name) - scene.actor.body_lost * (name == "body")
     if new > most:
-        scene.object(f"{ATTRIBUTES[name]} goes no higher than {most}.")
+        scene.disallow(f"{ATTRIBUTES[name]} goes no higher than {most}.")
     return (
         f"{ATTRIBUTES[name]} {new}",
-        rules.karma_per_rank * new,
+        settings.karma_per_rank * new,
         replace(build, attributes={**build.attributes, name: new}),
     )
 
 
 def _skill(scene: Scene, build: Build) -> Improvement:
-    rules = scene.world.rules
+    settings = scene.world.settings
     ranks = {
         name: build.skills.get(name, 0)
         for name in SKILLS
-        if natural(rules, build, rules.skills[name].attribute)
+        if natural(settings, build, settings.skills[name].attribute)
     }
     name = scene.ask.one(
         "skill", "Skill", {name: f"{SKILLS[name]} {rank} → {rank + 1}" for name, rank in ranks.items()}
     )
     new, most = ranks[name] + 1, review.HIGHEST_RANK + review.apt(build, name)
     if new > most:
-        scene.object(f"{SKILLS[name]} goes no higher than {most}.")
+        scene.disallow(f"{SKILLS[name]} goes no higher than {most}.")
     return (
         f"{SKILLS[name]} {new}",
-        rules.karma_per_rank * new,
+        settings.karma_per_rank * new,
         replace(build, skills={**build.skills, name: new}),
     )
 
@@ -76,7 +76,7 @@ def _expertise(scene: Scene, build: Build) -> Improvement:
     }
     name = scene.ask.one("skill", "Specialization", options)
     if build.skills.get(name, 0) < EXPERT_RANK:
-        scene.object(f"Expertise needs rank {EXPERT_RANK}.")
+        scene.disallow(f"Expertise needs rank {EXPERT_RANK}.")
     expertises = {**build.expertises, name: fields.pop(name)}
     return (
         f"expertise in {options[name]}",
@@ -88,28 +88,30 @@ def _expertise(scene: Scene, build: Build) -> Improvement:
 def _knowledge(scene: Scene, build: Build) -> Improvement:
     name = scene.ask.name("name", "Subject or language")
     pick = Pick("knowledge", f"own-{name.lower()}", own={"name": name})
-    if any(scene.world.rules.row(each).name.lower() == name.lower() for each in build.picked("knowledge")):
-        scene.object(f"{scene.actor.name} knows {name} already.")
+    if any(scene.world.settings.row(each).name.lower() == name.lower() for each in build.picked("knowledge")):
+        scene.disallow(f"{scene.actor.name} knows {name} already.")
     return name, budget.KNOWLEDGE_KARMA, replace(build, picks=(*build.picks, pick))
 
 
 def _spell(scene: Scene, build: Build) -> Improvement:
     spell = scene.ask.row(
-        "spell", "Spell", (row for row in scene.world.rules.spells.values() if not build.has("spells", row.key))
+        "spell",
+        "Spell",
+        (row for row in scene.world.settings.spells.values() if not build.has("spells", row.key)),
     )
     return spell.name, budget.SPELL_KARMA, replace(build, picks=(*build.picks, Pick("spells", spell.key)))
 
 
 def _power(scene: Scene, build: Build) -> Improvement:
-    rules = scene.world.rules
-    power = scene.ask.row("power", "Power", rules.powers.values())
+    settings = scene.world.settings
+    power = scene.ask.row("power", "Power", settings.powers.values())
     old = build.has("powers", power.key)
     level = old.level + 1 if old else 1
     improved = replace(
         build, picks=(*(each for each in build.picks if each is not old), Pick("powers", power.key, level))
     )
-    if level > power.levels or spent_on(rules, improved, "powers") > review.power_points(rules, build):
-        scene.object(f"{power.name} {level} is beyond their power points, or its highest level.")
+    if level > power.levels or spent_on(settings, improved, "powers") > review.power_points(settings, build):
+        scene.disallow(f"{power.name} {level} is beyond their power points, or its highest level.")
     return f"{power.name} {level}", 0, improved
 
 
@@ -138,4 +140,4 @@ def improve(scene: Scene) -> None:
     kind = scene.ask.one("kind", "What", {kind: kind.capitalize() for kind in KINDS if open_to.get(kind, True)})
     name, karma, build = KINDS[kind](scene, actor.build)
     scene.declare(f"{actor.name} gains {name}", ledger.price(name, karma=karma))
-    scene.change(actor, build=build)
+    scene.edit(actor).build = build

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.passives import USUAL_MAXIMUM, natural, priority, starting_magic
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.vocabulary import EIGHT
 
 SPECIALIZATION_KARMA, KNOWLEDGE_KARMA, SPELL_KARMA = 5, 3, 5
@@ -25,9 +25,9 @@ class Spending:
     nuyen_allowed: int
 
 
-def _ladder(rules: Rules, start: int, rating: int) -> list[int]:
+def _ladder(settings: Settings, start: int, rating: int) -> list[int]:
     """The karma for each rank above `start`, from the top down: karma always buys the top ones."""
-    return [rules.karma_per_rank * rank for rank in range(rating, start, -1)]
+    return [settings.karma_per_rank * rank for rank in range(rating, start, -1)]
 
 
 def _cheapest(ladders: Iterable[list[int]]) -> list[int]:
@@ -44,20 +44,20 @@ def _cheapest(ladders: Iterable[list[int]]) -> list[int]:
     return best
 
 
-def _attributes(rules: Rules, build: Build) -> tuple[int, int, int]:
+def _attributes(settings: Settings, build: Build) -> tuple[int, int, int]:
     """Karma, adjustment points and attribute points."""
     adjustment, points = (
-        priority(rules, build, "metatype").adjustment,
-        priority(rules, build, "attributes").attributes,
+        priority(settings, build, "metatype").adjustment,
+        priority(settings, build, "attributes").attributes,
     )
-    maximums = rules.metatypes[build.metatype].maximums
+    maximums = settings.metatypes[build.metatype].maximums
     raised = {name for name in EIGHT if maximums.get(name, USUAL_MAXIMUM) > USUAL_MAXIMUM}
     starts = {
         "edge": 1,
-        **({build.talent.attribute: starting_magic(rules, build)} if build.talent.attribute else {}),
+        **({build.talent.attribute: starting_magic(settings, build)} if build.talent.attribute else {}),
     }
     special, either, plain = (
-        _cheapest(_ladder(rules, starts.get(name, 1), natural(rules, build, name)) for name in names)
+        _cheapest(_ladder(settings, starts.get(name, 1), natural(settings, build, name)) for name in names)
         for names in (starts, raised, EIGHT.keys() - raised)
     )
     all_special, all_either, all_plain = len(special) - 1, len(either) - 1, len(plain) - 1
@@ -77,29 +77,29 @@ def _attributes(rules: Rules, build: Build) -> tuple[int, int, int]:
     return min(paying_for(*each) for each in choices)
 
 
-def _skills(rules: Rules, build: Build) -> tuple[int, int]:
+def _skills(settings: Settings, build: Build) -> tuple[int, int]:
     """Karma and skill points."""
     costs = _cheapest(
         [
-            *(_ladder(rules, 0, rank) for rank in build.skills.values()),
+            *(_ladder(settings, 0, rank) for rank in build.skills.values()),
             *[[SPECIALIZATION_KARMA]] * len(build.specializations),
         ]
     )
-    points = min(len(costs) - 1, priority(rules, build, "skills").skills)
+    points = min(len(costs) - 1, priority(settings, build, "skills").skills)
     return costs[len(costs) - 1 - points], points
 
 
-def price(rules: Rules, pick: Pick) -> int:
-    return int(getattr(rules.row(pick), "price", 0) * pick.level * pick.count)
+def price(settings: Settings, pick: Pick) -> int:
+    return int(getattr(settings.row(pick), "price", 0) * pick.level * pick.count)
 
 
-def quality_karma(rules: Rules, build: Build) -> int:
-    return sum(rules.row(pick).karma * pick.level for pick in build.picked("qualities"))
+def quality_karma(settings: Settings, build: Build) -> int:
+    return sum(settings.row(pick).karma * pick.level for pick in build.picked("qualities"))
 
 
-def free_knowledge(rules: Rules, build: Build) -> int:
+def free_knowledge(settings: Settings, build: Build) -> int:
     """One more than Logic, for the native language."""
-    return natural(rules, build, "logic") + 1
+    return natural(settings, build, "logic") + 1
 
 
 def contact_points(build: Build) -> int:
@@ -110,17 +110,17 @@ def loyalty(contact: Pick) -> int:
     return int(contact.grade or 1)
 
 
-def spending(rules: Rules, build: Build) -> Spending:
-    for_attributes, adjustment, attributes = _attributes(rules, build)
-    for_skills, skills = _skills(rules, build)
-    knowledge = max(0, len(build.picked("knowledge")) - free_knowledge(rules, build))
-    spells = max(0, len(build.picked("spells")) - FREE_SPELLS_A_POINT * starting_magic(rules, build))
+def spending(settings: Settings, build: Build) -> Spending:
+    for_attributes, adjustment, attributes = _attributes(settings, build)
+    for_skills, skills = _skills(settings, build)
+    knowledge = max(0, len(build.picked("knowledge")) - free_knowledge(settings, build))
+    spells = max(0, len(build.picked("spells")) - FREE_SPELLS_A_POINT * starting_magic(settings, build))
     karma = for_attributes + for_skills + KNOWLEDGE_KARMA * knowledge + SPELL_KARMA * spells
     return Spending(
         adjustment,
         attributes,
         skills,
-        karma + quality_karma(rules, build) + build.karma_for_nuyen,
-        sum(price(rules, pick) for pick in build.picks),
-        priority(rules, build, "resources").nuyen + rules.nuyen_per_karma * build.karma_for_nuyen,
+        karma + quality_karma(settings, build) + build.karma_for_nuyen,
+        sum(price(settings, pick) for pick in build.picks),
+        priority(settings, build, "resources").nuyen + settings.nuyen_per_karma * build.karma_for_nuyen,
     )

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.builder import Builder, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.forms import Form
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.builder import Builder, Step
+from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.sr6 import sheet, stats
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.building import budget, review, shelves
@@ -27,17 +27,17 @@ GIVES = {
 
 
 def _priorities(ask: Form, world: World, character: Character) -> Character:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     priorities = {
         column: ask.one(
             f"priority_{column}",
             f"Priority for {column} ({unit})",
-            {key: f"{row.name}: {getattr(row, figure):,}" for key, row in rules.priorities.items()},
+            {key: f"{row.name}: {getattr(row, figure):,}" for key, row in settings.priorities.items()},
             build.priorities.get(column),
         )
         for column, (figure, unit) in GIVES.items()
     }
-    metatype = ask.row("metatype", "Metatype", rules.metatypes.values(), build.metatype)
+    metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
     talent = Talent(
         ask.one("talent", "Talent", {each.value: each.capitalize() for each in Talent}, build.talent)
     )
@@ -46,7 +46,7 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
     )
     nuyen = ask.number(
         "karma_for_nuyen",
-        f"Karma turned into nuyen, at {rules.nuyen_per_karma:,}¥",
+        f"Karma turned into nuyen, at {settings.nuyen_per_karma:,}¥",
         0,
         1000,
         build.karma_for_nuyen,
@@ -57,18 +57,18 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
 
 
 def _attributes(ask: Form, world: World, character: Character) -> Character:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     ask.note("Ranks beyond your points are paid with karma, in the cheapest way.")
     lowest = dict.fromkeys((*EIGHT, "edge"), 1)
     if build.talent.attribute:
-        lowest[build.talent.attribute] = starting_magic(rules, build)
+        lowest[build.talent.attribute] = starting_magic(settings, build)
     ratings = {
         name: ask.number(
             name,
-            f"{ATTRIBUTES[name]} (to {maximum(rules, build, name)})",
+            f"{ATTRIBUTES[name]} (to {maximum(settings, build, name)})",
             least,
             HIGHEST_RATING,
-            natural(rules, build, name),
+            natural(settings, build, name),
         )
         for name, least in lowest.items()
     }
@@ -145,9 +145,9 @@ class PriorityBuilder(Builder[World, Character]):
         return [Item(item.label, item.value) for item in items]
 
     def starting_money(self, world: World, character: Character) -> int:
-        spent = budget.spending(world.rules, character.build)
+        spent = budget.spending(world.settings, character.build)
         return spent.nuyen_allowed - spent.nuyen
 
     def finish(self, scene: Scene, character: Character) -> None:
-        left = scene.now.rules.starting_karma - budget.spending(scene.now.rules, character.build).karma
+        left = scene.now.settings.starting_karma - budget.spending(scene.now.settings, character.build).karma
         ledger.book(scene, character, "Left from the build", karma=max(0, left))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import signed
-from shadowtable.engine.forms import Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.sr6 import sheet
 from shadowtable.rulesets.sr6.building import budget
 from shadowtable.rulesets.sr6.passives import ESSENCE, spent_on
@@ -23,8 +23,8 @@ WEAPON_SKILLS = ("firearms", "close_combat", "athletics", "exotic_weapons")
 
 
 def _describe(world: World, _who: Character, pick: Pick) -> Item:
-    item, row = sheet.possession(world.rules, pick), world.rules.row(pick)
-    cost = yen(budget.price(world.rules, pick)) if hasattr(row, "price") else item.value
+    item, row = sheet.possession(world.settings, pick), world.settings.row(pick)
+    cost = yen(budget.price(world.settings, pick)) if hasattr(row, "price") else item.value
     item = replace(item, label=f"{item.label} × {pick.count}" if pick.count > 1 else item.label, value=cost)
     match pick.table:
         case "weapons":
@@ -49,7 +49,7 @@ def _asks(row: Any) -> bool:
 
 
 def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
-    row = world.rules.row(pick)
+    row = world.settings.row(pick)
     if pick.table == "contacts":
         connection = ask.number("connection", "Connection", 1, 12, pick.level)
         return replace(
@@ -125,7 +125,7 @@ def _just_a_name(_ask: Form, _world: World) -> dict[str, Any]:
 
 def _no_essence_left(world: World, who: Character, pick: Pick) -> str:
     build = replace(who.build, picks=(*who.build.picks, pick))
-    return "That would leave no Essence." if spent_on(world.rules, build, "ware") >= ESSENCE else ""
+    return "That would leave no Essence." if spent_on(world.settings, build, "ware") >= ESSENCE else ""
 
 
 def _shelf(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World, Character]:
@@ -133,7 +133,7 @@ def _shelf(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World
 
 
 def _for_sale(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World, Character]:
-    return _shelf(table, invent, price=lambda world, _who, pick: budget.price(world.rules, pick), **more)
+    return _shelf(table, invent, price=lambda world, _who, pick: budget.price(world.settings, pick), **more)
 
 
 QUALITIES = _shelf("qualities", _quality)

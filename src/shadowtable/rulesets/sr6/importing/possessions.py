@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from shadowtable.engine.content import Pick, Row
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.building.shelves import OPTIONS
 from shadowtable.rulesets.sr6.importing.dossier import Dossier, Thing
 from shadowtable.rulesets.sr6.rows import Weapon
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 
 MOST_PICKS = 250
 CATALOGUED = ("weapons", "armor", "gear", "ware", "devices")
@@ -32,12 +33,12 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
-def _match(rules: Rules, thing: Thing) -> tuple[str, Row] | None:
+def _match(settings: Settings, thing: Thing) -> tuple[str, Row] | None:
     names = {_plain(thing.ref), _plain(thing.name), _plain(ALIASES.get(thing.ref, ""))} - {""}
     if any(re.match("docwagon.*(gold|platin)", name) for name in names):
         names.add("docwagongold")
     for table in [thing.table] if thing.table else CATALOGUED:
-        for row in getattr(rules, table).values():
+        for row in getattr(settings, table).values():
             if names & {_plain(row.key), _plain(row.name)}:
                 return table, row
     return None
@@ -49,7 +50,7 @@ def _loading(row: Row, weapon: Thing) -> dict[str, int | bool]:
     return {"ammo": weapon.columns["ammo"] or row.ammo, "quick_reload": row.quick_reload}
 
 
-def _pick(rules: Rules, dossier: Dossier, thing: Thing) -> Pick | None:
+def _pick(settings: Settings, dossier: Dossier, thing: Thing) -> Pick | None:
     name = thing.name or "Unnamed"
     table = "devices" if not thing.table and COMMLINKS.match(thing.ref) else thing.table
     own = Pick(table, "own-" + re.sub(r"\W+", "-", name.lower()), own={"name": name, **thing.columns})
@@ -57,11 +58,11 @@ def _pick(rules: Rules, dossier: Dossier, thing: Thing) -> Pick | None:
         return replace(own, level=min(12, thing.level), grade=str(min(12, thing.loyalty)))
     if thing.essence is not None:
         return replace(own, own={"name": name, "cost": str(thing.essence)})
-    if table == "weapons" and thing.columns and (known := _match(rules, thing)):
+    if table == "weapons" and thing.columns and (known := _match(settings, thing)):
         return replace(own, own={"name": name, **thing.columns, **_loading(known[1], thing)})
     if thing.columns or table in ("knowledge", "devices"):
         return own
-    if found := _match(rules, thing):
+    if found := _match(settings, thing):
         table, row = found
         if table != "qualities" and thing.level > getattr(row, "levels", 1):
             dossier.leave_out(
@@ -82,14 +83,14 @@ def _pick(rules: Rules, dossier: Dossier, thing: Thing) -> Pick | None:
     return None
 
 
-def picks_of(rules: Rules, dossier: Dossier) -> tuple[tuple[Pick, ...], tuple[str, ...]]:
+def picks_of(settings: Settings, dossier: Dossier) -> tuple[tuple[Pick, ...], tuple[str, ...]]:
     """The picks, and the keys of the armor that is not worn."""
     picks: dict[tuple[str, str], Pick] = {}
     stowed = []
     for thing in dossier.things:
         if len(picks) >= MOST_PICKS:
             dossier.leave_out(f"Beyond the first {MOST_PICKS} things", thing.name)
-        elif pick := _pick(rules, dossier, thing):
+        elif pick := _pick(settings, dossier, thing):
             same = picks.get((pick.table, pick.key))
             if same and same.own != pick.own:
                 pick, same = replace(pick, key=f"{pick.key}-{len(picks)}"), None

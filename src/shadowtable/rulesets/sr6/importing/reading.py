@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shadowtable.engine.content import Origin
-from shadowtable.engine.ruleset import Imported
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.system.parts import Imported
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build, Talent
@@ -13,7 +13,7 @@ from shadowtable.rulesets.sr6.building import review
 from shadowtable.rulesets.sr6.building.builder import HIGHEST_RATING
 from shadowtable.rulesets.sr6.importing import json_files, possessions, xml_files
 from shadowtable.rulesets.sr6.importing.dossier import Dossier, from_id
-from shadowtable.rulesets.sr6.rules import Rules
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS, label
 
@@ -30,16 +30,16 @@ KIN = {
 
 
 def read_character(world: World, file: bytes) -> Imported[Character]:
-    dossier, rules = _dossier(file), world.rules
+    dossier, settings = _dossier(file), world.settings
     if missing := [name for key, name in EIGHT.items() if key not in dossier.attributes]:
         raise InputError(f"This file gives no {', '.join(missing)}, so it is not a whole SR6 character.")
     warnings: list[str] = []
-    picks, stowed = possessions.picks_of(rules, dossier)
+    picks, stowed = possessions.picks_of(settings, dossier)
     skills = _skills(dossier, warnings)
     specializations, expertises = _fields(dossier, skills)
     attributes = _attributes(dossier, warnings)
     build = Build(
-        _metatype(rules, dossier, warnings),
+        _metatype(settings, dossier, warnings),
         talent=_talent(dossier, attributes),
         attributes=attributes,
         skills=skills,
@@ -65,7 +65,7 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
             f"The file stores Defense Rating {dossier.defense_rating}. Body and the best armor give {ours}."
         )
     return Imported(
-        character, [*warnings, *review.above_maximum(rules, build), *_left_out(rules, dossier, build)]
+        character, [*warnings, *review.above_maximum(settings, build), *_left_out(settings, dossier, build)]
     )
 
 
@@ -121,15 +121,15 @@ def _fields(dossier: Dossier, skills: dict[str, int]) -> tuple[dict[str, str], d
     return specializations, expertises
 
 
-def _metatype(rules: Rules, dossier: Dossier, warnings: list[str]) -> str:
+def _metatype(settings: Settings, dossier: Dossier, warnings: list[str]) -> str:
     name = dossier.metatype.lower()
-    for key, row in rules.metatypes.items():
+    for key, row in settings.metatypes.items():
         if name in (key, row.name.lower()):
             return key
     words = set(re.findall("[a-z]+", name))
     nearest = next((key for key, kin in KIN.items() if words & {key, *kin.split()}), "human")
     warnings.append(
-        f"The metatype {dossier.metatype or 'is missing, and'} is played as {rules.metatypes[nearest].name}."
+        f"The metatype {dossier.metatype or 'is missing, and'} is played as {settings.metatypes[nearest].name}."
     )
     return nearest
 
@@ -169,7 +169,7 @@ def _bonuses(world: World, character: Character, dossier: Dossier, warnings: lis
         for name, dice in dossier.skill_bonuses.items()
         if name in SKILLS
     }
-    most = world.rules.most_augmentation
+    most = world.settings.most_augmentation
     warnings += [
         f"{label(name)} is augmented by {bonus}, of which {most} counts."
         for name, bonus in bonuses.items()
@@ -178,13 +178,17 @@ def _bonuses(world: World, character: Character, dossier: Dossier, warnings: lis
     return {name: bonus for name, bonus in bonuses.items() if bonus}
 
 
-def _left_out(rules: Rules, dossier: Dossier, build: Build) -> Iterator[str]:
+def _left_out(settings: Settings, dossier: Dossier, build: Build) -> Iterator[str]:
     ours = [
-        row.name for pick in build.picks if (row := rules.row(pick)).origin is Origin.STAND_IN and row.modifiers
+        row.name
+        for pick in build.picks
+        if (row := settings.row(pick)).origin is Origin.STAND_IN and row.modifiers
     ]
     if ours:
         yield f"Played with our stand-in figures: {', '.join(ours)}."
-    if endless := [row.name for row in map(rules.row, build.picked("weapons")) if row.modes and not row.ammo]:
+    if endless := [
+        row.name for row in map(settings.row, build.picked("weapons")) if row.modes and not row.ammo
+    ]:
         yield f"The file gives no magazine size, so shots are not counted for: {', '.join(endless)}."
     if any(pick.own for pick in build.picked("ware")):
         yield "Ware costs its Essence. Of its effects, only the augmented ratings in the file are used."

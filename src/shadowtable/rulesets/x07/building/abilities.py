@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier, parts_from
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.ledger import MONEY
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.ledger import MONEY
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier, parts_from
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import passives
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods, review, shelves
 from shadowtable.rulesets.x07.building.advancement import in_play
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 EXPOSED = "exposed"
@@ -30,42 +30,42 @@ def _has_ware(world: World, actor: Character) -> bool:
 
 @action("upgrade-ware", "Upgrade ware", group=MONEY, offered=_has_ware, topic="ware")
 def upgrade_ware(scene: Scene) -> None:
-    ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
+    ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     fitted = goods.keyed(actor.build, "ware")
-    names = {key: goods.name(rules, replace(pick, count=1)) for key, pick in fitted.items()}
+    names = {key: goods.name(settings, replace(pick, count=1)) for key, pick in fitted.items()}
     chosen = fitted[ask.one("ware", "Ware", names)]
     old = replace(chosen, count=1)
     new = shelves.ask_ware(ask, world, actor, old)
-    if new == old or new.level < old.level or _is_below(rules, new, old):
+    if new == old or new.level < old.level or _is_below(settings, new, old):
         raise IllegalError("Choose a higher level or grade.")
-    if rules.row(old).accessory and not any(
-        rules.row(limb).limb and not _is_below(rules, limb, new) for limb in fitted.values()
+    if settings.row(old).accessory and not any(
+        settings.row(limb).limb and not _is_below(settings, limb, new) for limb in fitted.values()
     ):
-        scene.object(f"{rules.row(old).name} is upgraded with its cyberlimb.")
-    build = _upgraded(rules, actor.build, chosen, new)
+        scene.disallow(f"{settings.row(old).name} is upgraded with its cyberlimb.")
+    build = _upgraded(settings, actor.build, chosen, new)
     ask.note(shelves.WARE.describe(world, actor, new).note)
-    if rules.row(old).limb:
+    if settings.row(old).limb:
         ask.note("Whatever is built into cyberlimbs is upgraded with it.")
-    fault = shelves.new_fault(rules, actor.build, build, review.ware_faults, review.power_faults)
+    fault = shelves.new_fault(settings, actor.build, build, review.ware_faults, review.power_faults)
     if reason := shelves.out_of_reach(world, actor, new) or fault:
-        scene.object(reason)
+        scene.disallow(reason)
     name, difference = (
-        goods.name(rules, new),
-        goods.money_spent(rules, build) - goods.money_spent(rules, actor.build),
+        goods.name(settings, new),
+        goods.money_spent(settings, build) - goods.money_spent(settings, actor.build),
     )
     scene.declare(f"{actor.name} upgrades to {name}", ledger.price(f"Upgrade to {name}", nuyen=difference))
-    scene.change(actor, build=build)
+    scene.edit(actor).build = build
 
 
-def _is_below(rules: Rules, pick: Pick, other: Pick) -> bool:
-    return goods.grade_of(rules, pick).price < goods.grade_of(rules, other).price
+def _is_below(settings: Settings, pick: Pick, other: Pick) -> bool:
+    return goods.grade_of(settings, pick).price < goods.grade_of(settings, other).price
 
 
-def _upgraded(rules: Rules, build: Build, old: Pick, new: Pick) -> Build:
+def _upgraded(settings: Settings, build: Build, old: Pick, new: Pick) -> Build:
     """Of two like limbs, only one is upgraded."""
 
     def follows(pick: Pick) -> bool:
-        return pick.table == "ware" and rules.row(pick).accessory and _is_below(rules, pick, new)
+        return pick.table == "ware" and settings.row(pick).accessory and _is_below(settings, pick, new)
 
     picks, at = list(build.picks), build.picks.index(old)
     twin = next((index for index, pick in enumerate(picks) if replace(pick, count=1) == new), None)
@@ -74,7 +74,7 @@ def _upgraded(rules: Rules, build: Build, old: Pick, new: Pick) -> Build:
         picks.insert(at, new)
     else:
         picks[twin] = replace(new, count=picks[twin].count + 1)
-    if rules.row(new).limb:
+    if settings.row(new).limb:
         picks = [replace(pick, grade=new.grade) if follows(pick) else pick for pick in picks]
     return replace(build, picks=tuple(pick for pick in picks if pick.count))
 
@@ -86,30 +86,30 @@ def temporary_ware(world: World, actor: Character) -> list[Pick]:
     return [
         pick
         for pick in actor.build.picked("ware")
-        if world.rules.row(pick).temporary and not actor.effect(pick.key)
+        if world.settings.row(pick).temporary and not actor.effect(pick.key)
     ]
 
 
 @action("trigger-ware", "Trigger ware", group="Fight", offered=temporary_ware, needs=Faculty.BODY, topic="ware")
 def trigger_ware(scene: Scene) -> None:
-    rules, actor = scene.world.rules, scene.actor
+    settings, actor = scene.world.settings, scene.actor
     ready = {pick.key: pick for pick in temporary_ware(scene.world, actor)}
-    pick = ready[scene.ask.one("ware", "Ware", {key: rules.row(pick).name for key, pick in ready.items()})]
-    row = rules.row(pick)
-    scene.ask.note(goods.effect(rules, pick))
+    pick = ready[scene.ask.one("ware", "Ware", {key: settings.row(pick).name for key, pick in ready.items()})]
+    row = settings.row(pick)
+    scene.ask.note(goods.effect(settings, pick))
     scene.declare(f"{actor.name} triggers {row.name}", audience=numbers_audience(actor))
-    boost = tuple(_boost(rules, actor.build, pick))
+    boost = tuple(_boost(settings, actor.build, pick))
     scene.affect(actor, Effect(pick.key, row.name, boost, about=row.about, doing="until the fight ends"))
 
 
-def _boost(rules: Rules, build: Build, pick: Pick) -> Iterator[Modifier]:
+def _boost(settings: Settings, build: Build, pick: Pick) -> Iterator[Modifier]:
     """Cyberlimbs take their share of the sum, so it adds whatever the rounded sum grows by."""
-    row, limbs = rules.row(pick), passives.cyberlimbs(rules, build)
+    row, limbs = settings.row(pick), passives.cyberlimbs(settings, build)
     working = (each for each in build.picks if each.table in ("ware", "powers") and not build.is_dormant(each))
     lasting = [
         other.effect(each.level * each.count)
         for each in working
-        if (other := rules.row(each)).whole_body and not getattr(other, "temporary", False)
+        if (other := settings.row(each)).whole_body and not getattr(other, "temporary", False)
     ]
     for modifier in row.modifiers:
         by = modifier.by * (pick.level if modifier.per_level else 1)
@@ -123,7 +123,7 @@ def _boost(rules: Rules, build: Build, pick: Pick) -> Iterator[Modifier]:
 def calm_down(scene: Scene) -> None:
     for character in scene.everyone():
         ware = character.build.picked("ware")
-        scene.lift(character, *(pick.key for pick in ware if scene.world.rules.row(pick).temporary))
+        scene.lift(character, *(pick.key for pick in ware if scene.world.settings.row(pick).temporary))
 
 
 def _is_adept(world: World, actor: Character) -> bool:
@@ -133,26 +133,26 @@ def _is_adept(world: World, actor: Character) -> bool:
 @action("learn-power", "Learn a power", group=MONEY, offered=_is_adept, topic="adept-powers")
 def learn_power(scene: Scene) -> None:
     """A power that the adept has already rises by a level."""
-    ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
+    ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     build = actor.build
     rows = (
         row
-        for row in rules.powers.values()
+        for row in settings.powers.values()
         if row.levelled or row.applies_to or not build.has("powers", row.key)
     )
     new = shelves.ask_option(ask, world, Pick("powers", ask.row("power", "Power", rows).key))
     had = next(
         (pick for pick in build.picked("powers") if (pick.key, pick.option) == (new.key, new.option)), None
     )
-    left = goods.power_points(rules, build) - goods.power_points_spent(rules, build)
-    ask.note(f"It takes {goods.power_cost(rules, new)} of the {left} power points that are free, for good.")
+    left = goods.power_points(settings, build) - goods.power_points_spent(settings, build)
+    ask.note(f"It takes {goods.power_cost(settings, new)} of the {left} power points that are free, for good.")
     new = replace(had, level=had.level + 1) if had else new
-    ask.note(goods.effect(rules, new))
+    ask.note(goods.effect(settings, new))
     grown = replace(build, picks=(*(pick for pick in build.picks if pick is not had), new))
-    if fault := shelves.new_fault(rules, build, grown, review.power_faults):
-        scene.object(fault)
-    scene.declare(f"{actor.name} learns {goods.name(rules, new)}")
-    scene.change(actor, build=grown)
+    if fault := shelves.new_fault(settings, build, grown, review.power_faults):
+        scene.disallow(fault)
+    scene.declare(f"{actor.name} learns {goods.name(settings, new)}")
+    scene.edit(actor).build = grown
 
 
 def _has_powers(_world: World, actor: Character) -> bool:
@@ -169,12 +169,12 @@ def _has_powers(_world: World, actor: Character) -> bool:
 )
 def switch_powers(scene: Scene) -> None:
     actor, build = scene.actor, scene.actor.build
-    names = {pick.key: scene.world.rules.row(pick).name for pick in build.picked("powers")}
+    names = {pick.key: scene.world.settings.row(pick).name for pick in build.picked("powers")}
     on = scene.ask.many("on", "Switched on", names, names.keys() - build.dormant)
     off = tuple(key for key in names if key not in on)
     scene.declare(f"{actor.name} switches powers", audience=numbers_audience(actor))
     scene.say(f"Off: {listed(names[key] for key in off)}." if off else "All are on.")
-    scene.change(actor, build=replace(build, dormant=off))
+    scene.edit(actor).build = replace(build, dormant=off)
 
 
 @action(
@@ -194,6 +194,6 @@ def face_phobia(scene: Scene) -> None:
         f"{actor.name} is {'exposed to' if exposed else 'clear of'} {cause}", audience=numbers_audience(actor)
     )
     if exposed:
-        scene.affect(actor, scene.world.rules.handicap_conditions[EXPOSED].effect())
+        scene.affect(actor, scene.world.settings.handicap_conditions[EXPOSED].effect())
     else:
         scene.lift(actor, EXPOSED)

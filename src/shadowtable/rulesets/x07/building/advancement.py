@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.columns import key_for
-from shadowtable.engine.content import Pick, Row
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.ledger import MONEY
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.ledger import MONEY
+from shadowtable.engine.content.columns import key_for
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import knowledge, review
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, NAMED_USES, SKILLS, label
 
@@ -42,52 +43,59 @@ def in_play(_world: World, actor: Character) -> bool:
     return actor.playable and not actor.draft
 
 
-def raises(rules: Rules, build: Build) -> Iterator[Raise]:
+def raises(settings: Settings, build: Build) -> Iterator[Raise]:
     """The next step of everything that has a rating, trained skills first."""
     for name in sorted(SKILLS, key=lambda name: not build.skills.get(name)):
         if name not in review.MAGICAL_SKILLS or review.is_magician(build):
             rating = build.skills.get(name, 0) + 1
             raised = replace(build, skills={**build.skills, name: rating})
-            yield Raise(name, label(name), rating, rules.highest_skill, rating, raised)
+            yield Raise(name, label(name), rating, settings.highest_skill, rating, raised)
     for name, title in ATTRIBUTES.items():
         natural = build.attributes.get(name, 1) + 1
         yield _attribute(
-            rules, name, title, natural, replace(build, attributes={**build.attributes, name: natural})
+            settings, name, title, natural, replace(build, attributes={**build.attributes, name: natural})
         )
-    yield _attribute(rules, "edge", "Edge", rules.edge + build.edge + 1, replace(build, edge=build.edge + 1))
+    yield _attribute(
+        settings, "edge", "Edge", settings.edge + build.edge + 1, replace(build, edge=build.edge + 1)
+    )
     for subject in build.knowledge:
-        yield _subject(rules, build, subject)
+        yield _subject(settings, build, subject)
 
 
-def _attribute(rules: Rules, key: str, title: str, natural: int, raised: Build) -> Raise:
+def _attribute(settings: Settings, key: str, title: str, natural: int, raised: Build) -> Raise:
     """The metatype shifts the rating and its cap, and never the cost."""
-    shift = review.metatype_modifier(rules, raised, key)
+    shift = review.metatype_modifier(settings, raised, key)
     return Raise(
-        key, title, natural + shift, rules.highest_attribute + shift, rules.attribute_karma * natural, raised
+        key,
+        title,
+        natural + shift,
+        settings.highest_attribute + shift,
+        settings.attribute_karma * natural,
+        raised,
     )
 
 
-def _subject(rules: Rules, build: Build, subject: str) -> Raise:
+def _subject(settings: Settings, build: Build, subject: str) -> Raise:
     had = build.knowledge.get(subject, 0)
-    rating = max(had + 1, min(had + knowledge.STEP, rules.highest_skill))
+    rating = max(had + 1, min(had + knowledge.STEP, settings.highest_skill))
     raised = replace(build, knowledge={**build.knowledge, subject: rating})
-    return Raise(f"subject-{key_for(subject, ())}", subject, rating, rules.highest_skill, rating, raised)
+    return Raise(f"subject-{key_for(subject, ())}", subject, rating, settings.highest_skill, rating, raised)
 
 
 @action("raise", "Raise a rating", group=MONEY, offered=in_play, topic="advancement")
 def raise_rating(scene: Scene) -> None:
-    ask, rules, actor = scene.ask, scene.world.rules, scene.actor
-    steps = {step.key: step for step in raises(rules, actor.build)}
+    ask, settings, actor = scene.ask, scene.world.settings, scene.actor
+    steps = {step.key: step for step in raises(settings, actor.build)}
     options = {key: f"{step.name} to {step.rating}: {step.karma} karma" for key, step in steps.items()}
     affordable = next((key for key, step in steps.items() if step.karma <= actor.karma), None)
     key = ask.one("what", "Raise", options | {NEW_SUBJECT: "A new subject or language"}, affordable)
     if key == NEW_SUBJECT:
         subject = ask.name("subject", "Subject or language")
         known = next((each for each in actor.build.knowledge if each.casefold() == subject.casefold()), subject)
-        steps[key] = _subject(rules, actor.build, known)
+        steps[key] = _subject(settings, actor.build, known)
     step = steps[key]
     if step.rating > step.most:
-        scene.object(f"{step.name} goes up to {step.most}.")
+        scene.disallow(f"{step.name} goes up to {step.most}.")
     _learn(scene, f"raises {step.name} to {step.rating}", f"{step.name} {step.rating}", step.karma, step.build)
 
 
@@ -97,62 +105,62 @@ def _can_study(world: World, actor: Character) -> bool:
 
 @action("learn-spell", "Learn a spell", group=MONEY, offered=_can_study, topic="advancement")
 def learn_spell(scene: Scene) -> None:
-    rules, build = scene.world.rules, scene.actor.build
-    spell = scene.ask.row("spell", "Spell", _unknown(rules, build, "spells"))
+    settings, build = scene.world.settings, scene.actor.build
+    spell = scene.ask.row("spell", "Spell", _unknown(settings, build, "spells"))
     scene.ask.note(spell.about)
     _learn(
-        scene, f"learns {spell.name}", spell.name, rules.spell_karma, _with(build, Pick("spells", spell.key))
+        scene, f"learns {spell.name}", spell.name, settings.spell_karma, _with(build, Pick("spells", spell.key))
     )
 
 
 @action("initiate", "Initiate", group=MONEY, offered=in_play, topic="initiation")
 def initiate(scene: Scene) -> None:
-    rules, build = scene.world.rules, scene.actor.build
+    settings, build = scene.world.settings, scene.actor.build
     open_to = {"magician": review.is_magician(build), "adept": review.is_adept(build), "mundane": True}
     kinds = {kind: kind.capitalize() for kind, is_open in open_to.items() if is_open}
     kind = scene.ask.one("kind", "Initiation", kinds)
     grade = build.initiations.get(kind, 0) + 1
     gain, build = _ask_gain(scene, kind, replace(build, initiations={**build.initiations, kind: grade}))
     note = f"{kinds[kind]} initiation {grade}: {gain}"
-    _learn(scene, f"initiates: {gain}", note, rules.initiation_karma + grade, build)
+    _learn(scene, f"initiates: {gain}", note, settings.initiation_karma + grade, build)
 
 
 def _ask_gain(scene: Scene, kind: str, build: Build) -> tuple[str, Build]:
-    ask, rules = scene.ask, scene.world.rules
+    ask, settings = scene.ask, scene.world.settings
     if kind == "adept":
         ask.note("It gives a power point, to spend under Learn a power.")
         return "a power point", build
     if kind == "magician":
         ask.note("Your highest Force rises by 1.")
-        if not (unknown := _unknown(rules, build, "metamagics")):
+        if not (unknown := _unknown(settings, build, "metamagics")):
             return "a higher Force", build
         metamagic = ask.row("metamagic", "Metamagic", unknown)
         ask.note(metamagic.about)
         return metamagic.name, _with(build, Pick("metamagics", metamagic.key))
-    moves = {move.key: move.name for move in _unknown(rules, build, "moves")}
+    moves = {move.key: move.name for move in _unknown(settings, build, "moves")}
     key = ask.one("move", "Special move", moves | {WARE_ACCESS: "None: easier access to alpha and beta ware"})
     if key == WARE_ACCESS:
         ask.note("Its availability falls by 1, but never under the least for its grade.")
         return "access to better ware", replace(build, ware_access=build.ware_access + 1)
-    ask.note(rules.moves[key].about)
+    ask.note(settings.moves[key].about)
     return moves[key], _with(build, Pick("moves", key))
 
 
 @action("bond-focus", "Bond a focus", group=MONEY, offered=in_play, topic="foci")
 def bond_focus(scene: Scene) -> None:
-    ask, rules, build = scene.ask, scene.world.rules, scene.actor.build
+    ask, settings, build = scene.ask, scene.world.settings, scene.actor.build
     name = ask.name("name", "The artifact", "Focus")
     force, use = ask.number("force", "Force", 1, 20, 1), ask.one("use", "It helps with", FOCUS_USES)
     ask.note("A focus cannot be made or bought: bond only one that the GM has let you find.")
-    kind = next(iter(rules.foci.values()))
+    kind = next(iter(settings.foci.values()))
     focus = Pick("foci", key_for(name, ()), force, use, own={"name": name, "dice": kind.dice})
     if any((each.key, each.option) == (focus.key, use) for each in build.picked("foci")):
         raise IllegalError(f"{name} is bonded already. Give another artifact its own name.")
-    _learn(scene, f"bonds {name}", f"Bonding {name}", rules.bonding_karma * force, _with(build, focus))
+    _learn(scene, f"bonds {name}", f"Bonding {name}", settings.bonding_karma * force, _with(build, focus))
 
 
-def _unknown(rules: Rules, build: Build, table: str) -> list[Row]:
-    return [row for row in getattr(rules, table).values() if not build.has(table, row.key)]
+def _unknown(settings: Settings, build: Build, table: str) -> list[Row]:
+    return [row for row in getattr(settings, table).values() if not build.has(table, row.key)]
 
 
 def _with(build: Build, pick: Pick) -> Build:
@@ -163,4 +171,4 @@ def _learn(scene: Scene, deed: str, note: str, karma: int, build: Build) -> None
     actor = scene.actor
     scene.ask.note(f"{actor.name} has {actor.karma} karma.")
     scene.declare(f"{actor.name} {deed}", ledger.price(note, karma=karma))
-    scene.change(actor, build=build)
+    scene.edit(actor).build = build

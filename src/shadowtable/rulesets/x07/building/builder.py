@@ -4,32 +4,32 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowtable.engine.builder import Builder, Review, Step
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted, listed, signed
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.builder import Builder, Review, Step
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import contacts, goods, knowledge, review, shelves
 from shadowtable.rulesets.x07.building.goods import campaign
+from shadowtable.rulesets.x07.dice_tests import pool_for
 from shadowtable.rulesets.x07.passives import essence_lost
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.testing import pool_for
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SKILLS, VOCABULARY, label
 
 HIGHEST_NEW_SKILL = 6
 
 
 def _runner(ask: Form, world: World, character: Character) -> Character:
-    rules, build, level = world.rules, character.build, campaign(world.rules)
+    settings, build, level = world.settings, character.build, campaign(world.settings)
     ask.note(
         f"{level.name} level: {yen(level.money)}, skills up to {level.highest_skill}, "
         f"and availability up to {level.availability}."
     )
     name = ask.name("name", "Name", character.name)
-    metatype = ask.row("metatype", "Metatype", rules.metatypes.values(), build.metatype)
+    metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
     traits = ", ".join(map(VOCABULARY.describe, metatype.modifiers))
     cost = f"It costs {metatype.money_share}% of the money." if metatype.money_share else ""
     ask.note(" ".join(filter(None, (f"{metatype.name}: {traits or 'no modifiers'}.", metatype.about, cost))))
@@ -41,12 +41,12 @@ def _runner(ask: Form, world: World, character: Character) -> Character:
 
 
 def _attributes(ask: Form, world: World, character: Character) -> Character:
-    rules, build, ratings = world.rules, character.build, {}
+    settings, build, ratings = world.settings, character.build, {}
     for name, title in ATTRIBUTES.items():
-        had, shift = build.attributes.get(name, 1), review.metatype_modifier(rules, build, name)
-        shown = f"{title}, {signed(shift)} for {rules.metatypes[build.metatype].name}" if shift else title
-        ratings[name] = ask.scale(name, shown, sorted({*range(1, rules.highest_attribute + 1), had}), had)
-    values = campaign(rules).attributes
+        had, shift = build.attributes.get(name, 1), review.metatype_modifier(settings, build, name)
+        shown = f"{title}, {signed(shift)} for {settings.metatypes[build.metatype].name}" if shift else title
+        ratings[name] = ask.scale(name, shown, sorted({*range(1, settings.highest_attribute + 1), had}), had)
+    values = campaign(settings).attributes
     left = Counter(values) - Counter(ratings.values())
     ask.note(
         f"Hand out {', '.join(map(str, values))} in any order. "
@@ -56,9 +56,9 @@ def _attributes(ask: Form, world: World, character: Character) -> Character:
 
 
 def _skills(ask: Form, world: World, character: Character) -> Character:
-    rules, build, ratings = world.rules, character.build, {}
-    free = f" Etiquette {rules.free_etiquette} is free." if rules.free_etiquette else ""
-    ask.note(f"A point for each rating, up to {campaign(rules).highest_skill}.{free}")
+    settings, build, ratings = world.settings, character.build, {}
+    free = f" Etiquette {settings.free_etiquette} is free." if settings.free_etiquette else ""
+    ask.note(f"A point for each rating, up to {campaign(settings).highest_skill}.{free}")
     for name in SKILLS:
         had = build.skills.get(name, 0)
         if had or name not in review.MAGICAL_SKILLS or review.is_magician(build):
@@ -70,9 +70,9 @@ def _skills(ask: Form, world: World, character: Character) -> Character:
 
 
 def _contacts(ask: Form, world: World, character: Character) -> Character:
-    rules = world.rules
+    settings = world.settings
     ask.note(
-        f"You have {counted(rules.free_contacts, 'contact')} of power {campaign(rules).power}. Split "
+        f"You have {counted(settings.free_contacts, 'contact')} of power {campaign(settings).power}. Split "
         "their power among more, weaker ones if you like. Each further contact takes a skill point."
     )
     return character
@@ -109,11 +109,11 @@ class RunnerBuilder(Builder[World, Character]):
     )
 
     def blank(self, world: World) -> Character:
-        rules = world.rules
+        settings = world.settings
         build = Build(
-            metatype=next(iter(rules.metatypes)),
-            attributes=dict.fromkeys(ATTRIBUTES, min(campaign(rules).attributes, default=1)),
-            skills={"etiquette": rules.free_etiquette} if rules.free_etiquette else {},
+            metatype=next(iter(settings.metatypes)),
+            attributes=dict.fromkeys(ATTRIBUTES, min(campaign(settings).attributes, default=1)),
+            skills={"etiquette": settings.free_etiquette} if settings.free_etiquette else {},
             picks=(goods.FREE_COMLINK,),
             language="English",
         )
@@ -132,7 +132,7 @@ class RunnerBuilder(Builder[World, Character]):
         )
 
     def review(self, world: World, character: Character) -> Review:
-        return review.review(world.rules, character.build)
+        return review.review(world.settings, character.build)
 
     def figures(self, world: World, character: Character) -> Sequence[Item]:
         build = character.build
@@ -144,12 +144,12 @@ class RunnerBuilder(Builder[World, Character]):
             *(Item(title, str(pool.value), explained=pool) for title, pool in dice.items()),
             *(Item(stat.name, str(stat.value), explained=stat) for stat in numbers),
             Item("Initiative", "{}+{}d6".format(*initiative)),
-            Item("Essence", str(goods.decimal(world.rules.essence - essence_lost(world.rules, build)))),
+            Item("Essence", str(goods.decimal(world.settings.essence - essence_lost(world.settings, build)))),
         ]
 
     def starting_money(self, world: World, character: Character) -> int:
         build = character.build
-        return goods.money_allowed(world.rules, build.metatype) - goods.money_spent(world.rules, build)
+        return goods.money_allowed(world.settings, build.metatype) - goods.money_spent(world.settings, build)
 
     def finish(self, scene: Scene, character: Character) -> None:
         """Nothing but the money changes."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.x07.building import abilities, advancement, contacts, goods, knowledge, review
 from shadowtable.rulesets.x07.building.builder import RunnerBuilder
 from shadowtable.rulesets.x07.chapter import Chapter
@@ -12,14 +12,14 @@ from shadowtable.rulesets.x07.state import Character, World
 
 
 def usual_pay(world: World) -> dict[str, int]:
-    karma = world.rules.evening_karma
-    return {"karma": karma, "nuyen": karma * goods.campaign(world.rules).nuyen_per_karma}
+    karma = world.settings.evening_karma
+    return {"karma": karma, "nuyen": karma * goods.campaign(world.settings).nuyen_per_karma}
 
 
 def moves(world: World, actor: Character) -> list[Button]:
     if world.fight:
         return [
-            Button(world.rules.row(pick).name, "trigger-ware", actor.id, {"ware": pick.key}, at_once=True)
+            Button(world.settings.row(pick).name, "trigger-ware", actor.id, {"ware": pick.key}, at_once=True)
             for pick in abilities.temporary_ware(world, actor)
         ]
     spends = advancement.in_play(world, actor) and actor.karma > 0
@@ -52,20 +52,20 @@ def _contacts(world: World, character: Character) -> Iterator[Item]:
 
 
 def _background(world: World, character: Character) -> Iterator[Item]:
-    rules, build = world.rules, character.build
+    settings, build = world.settings, character.build
     for kind, grade in build.initiations.items():
         yield Item(f"{kind.capitalize()} initiation", f"Grade {grade}")
     for pick in (*build.picked("metamagics"), *build.picked("moves")):
-        yield Item(rules.row(pick).name, note=rules.row(pick).about)
+        yield Item(settings.row(pick).name, note=settings.row(pick).about)
     for pick in build.picked("foci"):
-        yield Item(goods.name(rules, pick), f"+{pick.level * rules.row(pick).dice} dice")
+        yield Item(goods.name(settings, pick), f"+{pick.level * settings.row(pick).dice} dice")
     if build.ware_access:
         yield Item("Availability of alpha and beta ware", f"−{build.ware_access}")
     if review.is_adept(build):
-        off = dict.fromkeys(rules.row(pick).name for pick in build.picks if build.is_dormant(pick))
+        off = dict.fromkeys(settings.row(pick).name for pick in build.picks if build.is_dormant(pick))
         yield Item(
             "Power points",
-            f"{goods.power_points_spent(rules, build)} of {goods.power_points(rules, build)}",
+            f"{goods.power_points_spent(settings, build)} of {goods.power_points(settings, build)}",
             f"Switched off: {', '.join(off)}" if off else "",
             button=Button("Switch", "switch-powers", character.id) if build.picked("powers") else None,
         )

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import MAX_NAME, Form
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building import goods, inventions
@@ -22,7 +22,7 @@ action = Actions()
 
 def describe(world: World, _character: Character, pick: Pick) -> Item:
     """A role that is only on offer has no power yet."""
-    role = world.rules.row(pick)
+    role = world.settings.row(pick)
     if not pick.option:
         return Item(role.name, note=role.about)
     times = f" × {pick.count}" if pick.count > 1 else ""
@@ -36,10 +36,10 @@ def known(world: World, character: Character) -> dict[str, str]:
 
 
 def _ask_details(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    role = world.rules.row(pick).name
+    role = world.settings.row(pick).name
     name = ask.text("called", "Known as", "" if pick.option == role else pick.option, most=MAX_NAME)
     power = ask.scale(
-        "level", "Power", POWERS, pick.level if pick.option else goods.campaign(world.rules).power
+        "level", "Power", POWERS, pick.level if pick.option else goods.campaign(world.settings).power
     )
     return replace(pick, option=name or role, level=power)
 
@@ -59,12 +59,12 @@ def _can_call(world: World, actor: Character) -> bool:
 def call(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     contact = goods.keyed(actor.build, "contacts")[ask.one("contact", "Who", known(world, actor))]
-    name = contact.option or world.rules.row(contact).name
+    name = contact.option or world.settings.row(contact).name
     wish = ask.text("wish", "Ask for", most=100)
     rarity = ask.scale("rarity", "Its availability, or the power that it takes", POWERS)
     ask.note(f"{name} reaches gear, people and news up to {contact.level}. Gear itself is bought under Buy.")
     if rarity > contact.level:
-        scene.object(f"That is beyond {name}, whose power is {contact.level}.")
+        scene.disallow(f"That is beyond {name}, whose power is {contact.level}.")
     asking = pools.skill(world, actor, NEGOTIATION)
     asking = asking.harder("Demand", ask.scale("harder", "Harder for a big demand", range(5), signs=True))
     rolling.show(scene, asking)
@@ -89,7 +89,7 @@ def set_contact(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     key = ask.one("contact", "Who", {"": "Someone new"} | known(world, actor))
     old = goods.keyed(actor.build, "contacts").get(key)
-    contact = old or Pick("contacts", ask.row("role", "Role", world.rules.contacts.values()).key)
+    contact = old or Pick("contacts", ask.row("role", "Role", world.settings.contacts.values()).key)
     lost = old is not None and ask.switch("lost", "They are lost")
     picks = [pick for pick in actor.build.picks if pick is not old]
     if not lost:
@@ -99,7 +99,7 @@ def set_contact(scene: Scene) -> None:
     scene.declare(f"{actor.name} {'loses' if lost else 'knows'} {item.label}")
     if not lost:
         scene.say(f"{item.value}.")
-    scene.change(actor, build=replace(actor.build, picks=tuple(picks)))
+    scene.edit(actor).build = replace(actor.build, picks=tuple(picks))
 
 
 SHELF = Shelf[World, Character](

@@ -4,14 +4,14 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from shadowtable.engine.columns import key_for
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.columns import key_for
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.x07 import passives
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building.tables import CampaignLevel
 from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.rows import Gear, Goods, Grade, Ware
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 FOR_SALE = ("ware", "weapons", "armor", "gear", "vehicles", "drugs")
@@ -19,8 +19,8 @@ FREE_COMLINK = Pick("gear", "comlink")
 STANDARD = "standard"
 
 
-def campaign(rules: Rules) -> CampaignLevel:
-    return rules.campaign_levels[rules.level]
+def campaign(settings: Settings) -> CampaignLevel:
+    return settings.campaign_levels[settings.level]
 
 
 def decimal(amount: Fraction | Decimal) -> Decimal:
@@ -29,8 +29,8 @@ def decimal(amount: Fraction | Decimal) -> Decimal:
     return Decimal(exact.numerator) / exact.denominator
 
 
-def grade_of(rules: Rules, pick: Pick) -> Grade:
-    return rules.grades[pick.grade or STANDARD]
+def grade_of(settings: Settings, pick: Pick) -> Grade:
+    return settings.grades[pick.grade or STANDARD]
 
 
 def graded(pick: Pick, grade: str) -> Pick:
@@ -43,72 +43,72 @@ def keyed(build: Build, table: str) -> dict[str, Pick]:
     return {key_for(f"{pick.key} {pick.option} {pick.level} {pick.grade}", ()): pick for pick in picks}
 
 
-def price(rules: Rules, pick: Pick) -> int:
+def price(settings: Settings, pick: Pick) -> int:
     if pick.table == "vehicles":
-        return models.price(rules, pick)
-    row: Goods = rules.row(pick)
-    return row.price * pick.level * pick.count * (grade_of(rules, pick).price if pick.table == "ware" else 1)
+        return models.price(settings, pick)
+    row: Goods = settings.row(pick)
+    return row.price * pick.level * pick.count * (grade_of(settings, pick).price if pick.table == "ware" else 1)
 
 
-def availability(rules: Rules, pick: Pick, access: int = 0) -> int:
+def availability(settings: Settings, pick: Pick, access: int = 0) -> int:
     """`access` is how far mundane initiations have lowered it for alpha and beta ware."""
     if pick.table == "vehicles":
-        return models.availability(rules, pick)
-    row: Goods = rules.row(pick)
+        return models.availability(settings, pick)
+    row: Goods = settings.row(pick)
     rises = isinstance(row, Ware) or (isinstance(row, Gear) and row.availability_per_level)
     plain = row.availability + rises * (pick.level - 1)
     if not (isinstance(row, Ware) and pick.grade):
         return plain
-    grade = grade_of(rules, pick)
+    grade = grade_of(settings, pick)
     return max(grade.least_availability, plain + grade.availability - access)
 
 
-def reach(rules: Rules, build: Build) -> int:
+def reach(settings: Settings, build: Build) -> int:
     """The highest availability that a runner can get in play: the campaign's, or their best contact's power."""
-    return max([campaign(rules).availability, *(pick.level for pick in build.picked("contacts"))])
+    return max([campaign(settings).availability, *(pick.level for pick in build.picked("contacts"))])
 
 
-def money_spent(rules: Rules, build: Build) -> int:
-    bought = sum(price(rules, pick) for pick in build.picks if pick.table in FOR_SALE)
-    return bought - (price(rules, FREE_COMLINK) if build.has("gear", FREE_COMLINK.key) else 0)
+def money_spent(settings: Settings, build: Build) -> int:
+    bought = sum(price(settings, pick) for pick in build.picks if pick.table in FOR_SALE)
+    return bought - (price(settings, FREE_COMLINK) if build.has("gear", FREE_COMLINK.key) else 0)
 
 
-def money_allowed(rules: Rules, metatype: str) -> int:
-    share = rules.metatypes[metatype].money_share if metatype else 0
-    return campaign(rules).money * (100 - share) // 100
+def money_allowed(settings: Settings, metatype: str) -> int:
+    share = settings.metatypes[metatype].money_share if metatype else 0
+    return campaign(settings).money * (100 - share) // 100
 
 
-def power_cost(rules: Rules, pick: Pick) -> Decimal:
-    return decimal(rules.row(pick).cost * pick.level * pick.count)
+def power_cost(settings: Settings, pick: Pick) -> Decimal:
+    return decimal(settings.row(pick).cost * pick.level * pick.count)
 
 
-def power_points_spent(rules: Rules, build: Build) -> Decimal:
-    return decimal(sum((power_cost(rules, pick) for pick in build.picked("powers")), Decimal(0)))
+def power_points_spent(settings: Settings, build: Build) -> Decimal:
+    return decimal(sum((power_cost(settings, pick) for pick in build.picked("powers")), Decimal(0)))
 
 
-def power_points(rules: Rules, build: Build) -> int:
-    lost = passives.round_half_down(passives.essence_lost(rules, build))
-    return max(0, rules.essence - lost + build.initiations.get("adept", 0))
+def power_points(settings: Settings, build: Build) -> int:
+    lost = passives.round_half_down(passives.essence_lost(settings, build))
+    return max(0, settings.essence - lost + build.initiations.get("adept", 0))
 
 
-def name(rules: Rules, pick: Pick) -> str:
+def name(settings: Settings, pick: Pick) -> str:
     """Such as "Muscle augmentation 2 (alpha)" or "Knack (Talking: Con)"."""
-    row = rules.row(pick)
+    row = settings.row(pick)
     levelled = getattr(row, "levels", 1) > 1 or getattr(row, "levelled", False) or pick.table == "foci"
-    option = "" if pick.table == "vehicles" else _option(rules, pick)
+    option = "" if pick.table == "vehicles" else _option(settings, pick)
     details = ", ".join(filter(None, (option, pick.grade)))
     words = (row.name, levelled and str(pick.level), details and f"({details})")
     return " ".join(each for each in words if each) + (f" × {pick.count}" if pick.count > 1 else "")
 
 
-def effect(rules: Rules, pick: Pick) -> str:
+def effect(settings: Settings, pick: Pick) -> str:
     """What it does, in a sentence."""
-    row = rules.row(pick)
+    row = settings.row(pick)
     does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
     return str(row.about or (f"{does}." if does else ""))
 
 
-def _option(rules: Rules, pick: Pick) -> str:
-    if getattr(rules.row(pick), "applies_to", "") == "drug" and pick.option in rules.drugs:
-        return rules.drugs[pick.option].name
+def _option(settings: Settings, pick: Pick) -> str:
+    if getattr(settings.row(pick), "applies_to", "") == "drug" and pick.option in settings.drugs:
+        return settings.drugs[pick.option].name
     return VOCABULARY.targets.get(pick.option, pick.option).replace(" (", ": ").removesuffix(")")

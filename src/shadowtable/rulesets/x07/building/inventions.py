@@ -4,8 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from shadowtable.engine.content import Origin
-from shadowtable.engine.forms import Form
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.rows import Origin
 from shadowtable.rulesets.x07.building.goods import decimal
 from shadowtable.rulesets.x07.rows import WEAPON_SKILLS
 from shadowtable.rulesets.x07.state import World
@@ -50,7 +50,7 @@ def ware(ask: Form, world: World) -> Columns:
     stacks = ask.switch("stacks", "It could be too strong when stacked")
     surcharge = ask.number("surcharge", "Percent on top of the price", 0, 100, 100) if stacks else 0
     quote = ware_quote(
-        boost, by, kind, temporary=temporary, surcharge=surcharge, limbs_save=world.rules.limbs_save_essence
+        boost, by, kind, temporary=temporary, surcharge=surcharge, limbs_save=world.settings.limbs_save_essence
     )
     return {
         "modifiers": [{"on": boost, "by": by}],

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.columns import key_for
-from shadowtable.engine.content import Pick
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Form
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.columns import key_for
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions
@@ -56,12 +56,12 @@ def recall(scene: Scene) -> None:
 
 
 def _describe(world: World, _character: Character, pick: Pick) -> Item:
-    return Item(world.rules.row(pick).name, str(pick.level) if pick.own else "")
+    return Item(world.settings.row(pick).name, str(pick.level) if pick.own else "")
 
 
 def _rate(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
-    name = world.rules.row(pick).name
-    ratings = range(1, max(campaign(world.rules).highest_skill, pick.level) + 1)
+    name = world.settings.row(pick).name
+    ratings = range(1, max(campaign(world.settings).highest_skill, pick.level) + 1)
     had = pick.level if name in character.build.knowledge else STEP
     return replace(pick, level=ask.scale("level", "Rating", ratings, had), own={"name": name})
 

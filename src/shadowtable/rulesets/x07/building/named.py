@@ -2,9 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
-from shadowtable.engine.named import Count
+from shadowtable.engine.rules.named import Count
 from shadowtable.rulesets.x07 import passives
-from shadowtable.rulesets.x07.rules import Play
+from shadowtable.rulesets.x07.settings import Play
 
 Limbs = Annotated[int, range(passives.LIMBS + 1)]
 

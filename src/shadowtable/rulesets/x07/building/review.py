@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from decimal import Decimal
 from math import ceil
 
-from shadowtable.engine.builder import Budget, Review
-from shadowtable.engine.effects import parts_from
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.ledger import yen
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.model.effects import parts_from
+from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods
 from shadowtable.rulesets.x07.building.goods import campaign, decimal
 from shadowtable.rulesets.x07.passives import essence_lost
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, label
 
 MAGICAL_SKILLS = ("sorcery", "conjuring")
@@ -28,42 +28,42 @@ def is_adept(build: Build) -> bool:
     return build.has("qualities", "adept") is not None
 
 
-def metatype_modifier(rules: Rules, build: Build, stat: str) -> int:
-    effects = [rules.metatypes[build.metatype].effect()] if build.metatype else []
+def metatype_modifier(settings: Settings, build: Build, stat: str) -> int:
+    effects = [settings.metatypes[build.metatype].effect()] if build.metatype else []
     return sum(part.amount for part in parts_from(effects, {stat}))
 
 
-def review(rules: Rules, build: Build) -> Review:
+def review(settings: Settings, build: Build) -> Review:
     checks = (_attributes, _skills, _qualities, _magic, power_faults, ware_faults, _goods, _contacts, _veteran)
-    faults = (fault for check in checks for fault in sorted(set(check(rules, build))))
-    return Review(list(_budgets(rules, build)), list(faults))
+    faults = (fault for check in checks for fault in sorted(set(check(settings, build))))
+    return Review(list(_budgets(settings, build)), list(faults))
 
 
-def power_faults(rules: Rules, build: Build) -> Iterator[str]:
+def power_faults(settings: Settings, build: Build) -> Iterator[str]:
     """These hold in play too."""
-    powers, most = build.picked("powers"), campaign(rules).power_level
+    powers, most = build.picked("powers"), campaign(settings).power_level
     if powers and not is_adept(build):
         yield "Adept powers need the Adept quality."
-    if (over := goods.power_points_spent(rules, build) - goods.power_points(rules, build)) > 0:
+    if (over := goods.power_points_spent(settings, build) - goods.power_points(settings, build)) > 0:
         yield f"Adept powers are {over} over."
     levels: Counter[tuple[str, str]] = Counter()
     for pick in powers:
         levels[pick.key, pick.option] += pick.level * pick.count
     for pick in powers:
-        row, level = rules.row(pick), levels[pick.key, pick.option]
+        row, level = settings.row(pick), levels[pick.key, pick.option]
         if level > (most if row.levelled else 1):
             yield f"{row.name} is at level {level}, and goes up to {most if row.levelled else 1} here."
         if row.needs and not build.has("powers", row.needs):
-            yield f"{row.name} needs {_name_of(rules, 'powers', row.needs)}."
+            yield f"{row.name} needs {_name_of(settings, 'powers', row.needs)}."
 
 
-def ware_faults(rules: Rules, build: Build) -> Iterator[str]:
+def ware_faults(settings: Settings, build: Build) -> Iterator[str]:
     """These hold in play too."""
-    ware, lost = build.picked("ware"), essence_lost(rules, build)
-    if lost >= rules.essence:
-        yield f"Ware takes {decimal(lost)} of {rules.essence} Essence, and some must be left."
+    ware, lost = build.picked("ware"), essence_lost(settings, build)
+    if lost >= settings.essence:
+        yield f"Ware takes {decimal(lost)} of {settings.essence} Essence, and some must be left."
     for pick in ware:
-        row = rules.row(pick)
+        row = settings.row(pick)
         count, most = (
             sum(each.count for each in ware if each.key == pick.key),
             LIMBS_OF_A_KIND if row.limb else 1,
@@ -71,45 +71,47 @@ def ware_faults(rules: Rules, build: Build) -> Iterator[str]:
         if count > most:
             yield f"{row.name} is fitted {count} times, and a body has room for {most}."
         if row.excludes and build.has("ware", row.excludes):
-            yield f"{row.name} does not go with {_name_of(rules, 'ware', row.excludes)}."
-        if row.accessory and not any(rules.row(each).limb for each in ware):
+            yield f"{row.name} does not go with {_name_of(settings, 'ware', row.excludes)}."
+        if row.accessory and not any(settings.row(each).limb for each in ware):
             yield f"{row.name} needs a cyberlimb to be built into."
 
 
-def _budgets(rules: Rules, build: Build) -> Iterator[Budget]:
-    level = campaign(rules)
-    qualities, handicaps = _quality_points(rules, build)
+def _budgets(settings: Settings, build: Build) -> Iterator[Budget]:
+    level = campaign(settings)
+    qualities, handicaps = _quality_points(settings, build)
     yield Budget("Attributes", sum(build.attributes.values()), sum(level.attributes), forfeit=True)
-    yield Budget("Skills", _skill_points(rules, build), level.skill_points, forfeit=True)
-    yield Budget("Knowledge", sum(build.knowledge.values()), rules.free_knowledge, forfeit=True)
-    yield Budget("Contacts", _contact_power(build), _contact_power_allowed(rules, build), forfeit=True)
+    yield Budget("Skills", _skill_points(settings, build), level.skill_points, forfeit=True)
+    yield Budget("Knowledge", sum(build.knowledge.values()), settings.free_knowledge, forfeit=True)
+    yield Budget("Contacts", _contact_power(build), _contact_power_allowed(settings, build), forfeit=True)
     if qualities or handicaps:
-        yield Budget("Qualities", qualities, rules.quality_points)
-        yield Budget("Handicaps", handicaps, rules.quality_points)
+        yield Budget("Qualities", qualities, settings.quality_points)
+        yield Budget("Handicaps", handicaps, settings.quality_points)
     if is_magician(build):
         yield Budget("Spells", len(build.picked("spells")), level.spells, forfeit=True)
     if is_adept(build):
-        yield Budget("Powers", goods.power_points_spent(rules, build), goods.power_points(rules, build))
+        yield Budget("Powers", goods.power_points_spent(settings, build), goods.power_points(settings, build))
     if build.picked("ware"):
-        yield Budget("Essence", decimal(essence_lost(rules, build)), Decimal(rules.essence))
-    yield Budget("Money", goods.money_spent(rules, build), goods.money_allowed(rules, build.metatype), "¥")
+        yield Budget("Essence", decimal(essence_lost(settings, build)), Decimal(settings.essence))
+    yield Budget(
+        "Money", goods.money_spent(settings, build), goods.money_allowed(settings, build.metatype), "¥"
+    )
 
 
-def _attributes(rules: Rules, build: Build) -> Iterator[str]:
-    allowed = sorted(campaign(rules).attributes, reverse=True)
+def _attributes(settings: Settings, build: Build) -> Iterator[str]:
+    allowed = sorted(campaign(settings).attributes, reverse=True)
     chosen = sorted((build.attributes.get(name, 1) for name in ATTRIBUTES), reverse=True)
     if any(rating > most for rating, most in zip(chosen, allowed, strict=False)):
         yield f"The attributes are {_row(chosen)}, and the values to hand out are {_row(allowed)}."
     for name, title in ATTRIBUTES.items():
-        if (rating := build.attributes.get(name, 1) + metatype_modifier(rules, build, name)) < 1:
+        if (rating := build.attributes.get(name, 1) + metatype_modifier(settings, build, name)) < 1:
             yield f"{title} ends at {rating}, and must be at least 1."
 
 
-def _skills(rules: Rules, build: Build) -> Iterator[str]:
-    level = campaign(rules)
-    if (over := _skill_points(rules, build) - level.skill_points) > 0:
+def _skills(settings: Settings, build: Build) -> Iterator[str]:
+    level = campaign(settings)
+    if (over := _skill_points(settings, build) - level.skill_points) > 0:
         contacts = (
-            f", counting {bought} spent on contacts" if (bought := _contacts_bought(rules, build)) else ""
+            f", counting {bought} spent on contacts" if (bought := _contacts_bought(settings, build)) else ""
         )
         yield f"Skills are {counted(over, 'point')} over{contacts}."
     for name, rating in build.skills.items():
@@ -117,52 +119,52 @@ def _skills(rules: Rules, build: Build) -> Iterator[str]:
             yield f"{label(name)} is {rating}, and a new runner's skills go up to {level.highest_skill}."
         if rating and name in MAGICAL_SKILLS and not is_magician(build):
             yield f"{label(name)} needs the Magician quality."
-    if (over := sum(build.knowledge.values()) - rules.free_knowledge) > 0:
+    if (over := sum(build.knowledge.values()) - settings.free_knowledge) > 0:
         yield f"Knowledge and languages are {counted(over, 'point')} over."
 
 
-def _qualities(rules: Rules, build: Build) -> Iterator[str]:
-    qualities, handicaps = _quality_points(rules, build)
+def _qualities(settings: Settings, build: Build) -> Iterator[str]:
+    qualities, handicaps = _quality_points(settings, build)
     for title, points in (("Qualities", qualities), ("Handicaps", handicaps)):
-        if points > rules.quality_points:
-            yield f"{title} are {counted(points - rules.quality_points, 'point')} over."
-    if rules.handicaps_pay and (owed := min(qualities, rules.quality_points) - handicaps) > 0:
+        if points > settings.quality_points:
+            yield f"{title} are {counted(points - settings.quality_points, 'point')} over."
+    if settings.handicaps_pay and (owed := min(qualities, settings.quality_points) - handicaps) > 0:
         yield f"The qualities need {counted(owed, 'more point')} of handicaps to pay for them."
     if is_magician(build) and is_adept(build):
         yield "Nobody is both a Magician and an Adept."
     for pick in build.picked("qualities"):
         if pick.count > 1:
-            yield f"{rules.row(pick).name} is taken {pick.count} times for the same thing."
+            yield f"{settings.row(pick).name} is taken {pick.count} times for the same thing."
 
 
-def _magic(rules: Rules, build: Build) -> Iterator[str]:
+def _magic(settings: Settings, build: Build) -> Iterator[str]:
     spells, totems = build.picked("spells"), build.picked("totems")
     if (spells or totems) and not is_magician(build):
         yield "Spells and totems need the Magician quality."
-    if (over := len(spells) - campaign(rules).spells) > 0:
+    if (over := len(spells) - campaign(settings).spells) > 0:
         yield f"There {'is' if over == 1 else 'are'} {counted(over, 'spell')} too many."
     if len(totems) > 1:
-        yield f"A shaman has one totem, not {listed(sorted(rules.row(pick).name for pick in totems))}."
+        yield f"A shaman has one totem, not {listed(sorted(settings.row(pick).name for pick in totems))}."
 
 
-def _goods(rules: Rules, build: Build) -> Iterator[str]:
-    most = campaign(rules).availability
-    if (over := goods.money_spent(rules, build) - goods.money_allowed(rules, build.metatype)) > 0:
+def _goods(settings: Settings, build: Build) -> Iterator[str]:
+    most = campaign(settings).availability
+    if (over := goods.money_spent(settings, build) - goods.money_allowed(settings, build.metatype)) > 0:
         yield f"Money is {yen(over)} over."
     for pick in build.picks:
-        if pick.table in goods.FOR_SALE and (rarity := goods.availability(rules, pick)) > most:
-            yield f"{goods.name(rules, pick)} has availability {rarity}, and a new runner gets up to {most}."
+        if pick.table in goods.FOR_SALE and (rarity := goods.availability(settings, pick)) > most:
+            yield f"{goods.name(settings, pick)} has availability {rarity}, and a new runner gets up to {most}."
 
 
-def _contacts(rules: Rules, build: Build) -> Iterator[str]:
-    most = campaign(rules).power
+def _contacts(settings: Settings, build: Build) -> Iterator[str]:
+    most = campaign(settings).power
     for pick in build.picked("contacts"):
         if pick.level > most:
-            name = pick.option or rules.row(pick).name
+            name = pick.option or settings.row(pick).name
             yield f"{name} has power {pick.level}, and a new runner's contacts go up to {most}."
 
 
-def _veteran(rules: Rules, build: Build) -> Iterator[str]:
+def _veteran(settings: Settings, build: Build) -> Iterator[str]:
     """What only karma buys, in the copy of a runner who has played."""
     if build.edge > 0:
         yield "Edge is raised, which takes karma."
@@ -172,31 +174,31 @@ def _veteran(rules: Rules, build: Build) -> Iterator[str]:
         yield "A focus is bonded, which takes karma."
 
 
-def _quality_points(rules: Rules, build: Build) -> tuple[int, int]:
-    points = [rules.row(pick).points * pick.count for pick in build.picked("qualities")]
+def _quality_points(settings: Settings, build: Build) -> tuple[int, int]:
+    points = [settings.row(pick).points * pick.count for pick in build.picked("qualities")]
     return sum(each for each in points if each > 0), -sum(each for each in points if each < 0)
 
 
-def _skill_points(rules: Rules, build: Build) -> int:
-    free = min(rules.free_etiquette, build.skills.get("etiquette", 0))
-    return sum(build.skills.values()) - free + _contacts_bought(rules, build)
+def _skill_points(settings: Settings, build: Build) -> int:
+    free = min(settings.free_etiquette, build.skills.get("etiquette", 0))
+    return sum(build.skills.values()) - free + _contacts_bought(settings, build)
 
 
 def _contact_power(build: Build) -> int:
     return sum(pick.level * pick.count for pick in build.picked("contacts"))
 
 
-def _contacts_bought(rules: Rules, build: Build) -> int:
+def _contacts_bought(settings: Settings, build: Build) -> int:
     """Each skill point buys another contact's worth of power, which can be split like the rest."""
-    return max(0, ceil(_contact_power(build) / max(1, campaign(rules).power)) - rules.free_contacts)
+    return max(0, ceil(_contact_power(build) / max(1, campaign(settings).power)) - settings.free_contacts)
 
 
-def _contact_power_allowed(rules: Rules, build: Build) -> int:
-    return (rules.free_contacts + _contacts_bought(rules, build)) * campaign(rules).power
+def _contact_power_allowed(settings: Settings, build: Build) -> int:
+    return (settings.free_contacts + _contacts_bought(settings, build)) * campaign(settings).power
 
 
-def _name_of(rules: Rules, table: str, key: str) -> str:
-    rows = getattr(rules, table)
+def _name_of(settings: Settings, table: str, key: str) -> str:
+    rows = getattr(settings, table)
     return str(rows[key].name) if key in rows else key
 
 

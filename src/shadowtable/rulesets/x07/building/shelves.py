@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import signed
-from shadowtable.engine.forms import Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import inventory
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods, inventions, review
@@ -16,12 +16,12 @@ from shadowtable.rulesets.x07.downtime.drugs import DRUG_SHELF
 from shadowtable.rulesets.x07.passives import essence_cost
 from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF
 from shadowtable.rulesets.x07.rows import Armor, Gear, Power, Quality, Ware, Weapon
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import NAMED_USES, SENSES, SKILLS, label
 
 RunnerShelf = Shelf[World, Character]
-Check = Callable[[Rules, Build], Iterable[str]]
+Check = Callable[[Settings, Build], Iterable[str]]
 
 OPTIONS = {
     "use": {use: label(use) for use in NAMED_USES},
@@ -31,18 +31,18 @@ OPTIONS = {
 }
 
 
-def new_fault(rules: Rules, before: Build, after: Build, *checks: Check) -> str:
+def new_fault(settings: Settings, before: Build, after: Build, *checks: Check) -> str:
     """The first rule that a change in play would break. What was waived before stays so."""
-    had = {fault for check in checks for fault in check(rules, before)}
-    return next((fault for check in checks for fault in check(rules, after) if fault not in had), "")
+    had = {fault for check in checks for fault in check(settings, before)}
+    return next((fault for check in checks for fault in check(settings, after) if fault not in had), "")
 
 
 def out_of_reach(world: World, buyer: Character, pick: Pick) -> str:
-    rules, build = world.rules, buyer.build
-    rarity, reach = goods.availability(rules, pick, build.ware_access), goods.reach(rules, build)
+    settings, build = world.settings, buyer.build
+    rarity, reach = goods.availability(settings, pick, build.ware_access), goods.reach(settings, build)
     if rarity <= reach:
         return ""
-    return f"{goods.name(rules, pick)} has availability {rarity}. {buyer.name}'s contacts reach {reach}."
+    return f"{goods.name(settings, pick)} has availability {rarity}. {buyer.name}'s contacts reach {reach}."
 
 
 def _sentences(*parts: object) -> str:
@@ -50,10 +50,10 @@ def _sentences(*parts: object) -> str:
 
 
 def ask_option(ask: Form, world: World, pick: Pick) -> Pick:
-    kind = world.rules.row(pick).applies_to
+    kind = world.settings.row(pick).applies_to
     if kind == "text":
         return replace(pick, option=ask.text("option", "Of what", pick.option, most=40))
-    drugs = {key: drug.name for key, drug in world.rules.drugs.items()}
+    drugs = {key: drug.name for key, drug in world.settings.drugs.items()}
     options: Mapping[str, str] = drugs if kind == "drug" else OPTIONS.get(kind, {})
     return replace(pick, option=ask.one("option", kind.capitalize(), options, pick.option)) if options else pick
 
@@ -72,29 +72,31 @@ def _ask_count(ask: Form, pick: Pick, title: str = "How many") -> Pick:
 
 
 def _quality(world: World, _character: Character, pick: Pick) -> Item:
-    row: Quality = world.rules.row(pick)
-    return Item(goods.name(world.rules, pick), signed(row.points * pick.count), row.about, origin=row.origin)
+    row: Quality = world.settings.row(pick)
+    return Item(goods.name(world.settings, pick), signed(row.points * pick.count), row.about, origin=row.origin)
 
 
 def _spell(world: World, _character: Character, pick: Pick) -> Item:
-    row = world.rules.row(pick)
+    row = world.settings.row(pick)
     return Item(row.name, f"Drain {signed(row.drain)}", row.about, origin=row.origin)
 
 
 def _totem(world: World, _character: Character, pick: Pick) -> Item:
-    row = world.rules.row(pick)
-    return Item(row.name, note=goods.effect(world.rules, pick), origin=row.origin)
+    row = world.settings.row(pick)
+    return Item(row.name, note=goods.effect(world.settings, pick), origin=row.origin)
 
 
 def _power(world: World, _character: Character, pick: Pick) -> Item:
-    rules = world.rules
-    cost = str(goods.power_cost(rules, pick))
-    return Item(goods.name(rules, pick), cost, goods.effect(rules, pick), origin=rules.row(pick).origin)
+    settings = world.settings
+    cost = str(goods.power_cost(settings, pick))
+    return Item(
+        goods.name(settings, pick), cost, goods.effect(settings, pick), origin=settings.row(pick).origin
+    )
 
 
 def _ask_power(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    row: Power = world.rules.row(pick)
-    most = max(each.power_level for each in world.rules.campaign_levels.values()) if row.levelled else 1
+    row: Power = world.settings.row(pick)
+    most = max(each.power_level for each in world.settings.campaign_levels.values()) if row.levelled else 1
     return _ask_level(ask, ask_option(ask, world, pick), most)
 
 
@@ -125,63 +127,65 @@ POWERS = RunnerShelf(
 
 
 def _price(world: World, _character: Character, pick: Pick) -> int:
-    return goods.price(world.rules, pick)
+    return goods.price(world.settings, pick)
 
 
 def _for_sale(world: World, character: Character, pick: Pick, *facts: object) -> Item:
-    rules = world.rules
-    rarity = f"Availability {goods.availability(rules, pick, character.build.ware_access)}."
-    note = _sentences(*facts, goods.effect(rules, pick), rarity)
-    return Item(goods.name(rules, pick), yen(goods.price(rules, pick)), note, origin=rules.row(pick).origin)
+    settings = world.settings
+    rarity = f"Availability {goods.availability(settings, pick, character.build.ware_access)}."
+    note = _sentences(*facts, goods.effect(settings, pick), rarity)
+    return Item(
+        goods.name(settings, pick), yen(goods.price(settings, pick)), note, origin=settings.row(pick).origin
+    )
 
 
 def _ware(world: World, character: Character, pick: Pick) -> Item:
-    row: Ware = world.rules.row(pick)
-    essence = f"Essence {goods.decimal(essence_cost(world.rules, pick))}."
+    row: Ware = world.settings.row(pick)
+    essence = f"Essence {goods.decimal(essence_cost(world.settings, pick))}."
     return _for_sale(
         world, character, pick, essence, row.obvious and "Obvious.", row.permanent and "Permanent."
     )
 
 
 def ask_ware(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    pick = _ask_level(ask, pick, world.rules.row(pick).levels)
-    return goods.graded(pick, ask.row("grade", "Grade", world.rules.grades.values(), pick.grade).key)
+    pick = _ask_level(ask, pick, world.settings.row(pick).levels)
+    return goods.graded(pick, ask.row("grade", "Grade", world.settings.grades.values(), pick.grade).key)
 
 
 def _cannot_fit(world: World, buyer: Character, pick: Pick) -> str:
     fitted = replace(buyer.build, picks=(*buyer.build.picks, pick))
-    fault = new_fault(world.rules, buyer.build, fitted, review.ware_faults, review.power_faults)
+    fault = new_fault(world.settings, buyer.build, fitted, review.ware_faults, review.power_faults)
     return out_of_reach(world, buyer, pick) or fault
 
 
 def _cannot_remove(world: World, owner: Character, pick: Pick) -> str:
-    row: Ware = world.rules.row(pick)
+    row: Ware = world.settings.row(pick)
     if row.permanent:
         return f"{row.name} is part of the brain or spine, and can never be removed."
     left = (replace(each, count=each.count - 1) if each == pick else each for each in owner.build.picks)
     without = replace(owner.build, picks=tuple(each for each in left if each.count))
-    return new_fault(world.rules, owner.build, without, review.ware_faults) if row.limb else ""
+    return new_fault(world.settings, owner.build, without, review.ware_faults) if row.limb else ""
 
 
 def _weapon(world: World, character: Character, pick: Pick) -> Item:
-    row: Weapon = world.rules.row(pick)
+    row: Weapon = world.settings.row(pick)
     distance = f"short range {row.short_range} m" if row.ranged else f"reach {row.reach}"
     facts = f"{inventory.damage_code(world, character, row)}, {distance}."
     return _for_sale(world, character, pick, facts, row.min_strength and f"Needs Strength {row.min_strength}.")
 
 
 def _ask_weapon(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    return _ask_count(ask, pick) if world.rules.row(pick).thrown or pick.count > 1 else pick
+    return _ask_count(ask, pick) if world.settings.row(pick).thrown or pick.count > 1 else pick
 
 
 def _armor(world: World, character: Character, pick: Pick) -> Item:
-    row: Armor = world.rules.row(pick)
+    row: Armor = world.settings.row(pick)
     points = f"Armor {row.armor if row.suit else signed(row.armor)}."
     return _for_sale(world, character, pick, points, row.hides and f"Hides {row.hides} items.")
 
 
 def _ask_gear(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
-    row: Gear = world.rules.row(pick)
+    row: Gear = world.settings.row(pick)
     return _ask_count(ask, _ask_level(ask, pick, row.levels), f"How many {row.unit}".strip())
 
 

@@ -1,8 +1,8 @@
 """The rules of addiction."""
 
-from shadowtable.engine.clock import DAY, WEEK
+from shadowtable.engine.model.clock import DAY, WEEK
 from shadowtable.rulesets.x07.checks import Check, hits
-from shadowtable.rulesets.x07.rules import Play
+from shadowtable.rulesets.x07.settings import Play
 
 MOST_BOXES = 50
 """Our limit. Each relapse adds boxes and so brings the next one sooner, until time could no longer pass."""
@@ -19,4 +19,4 @@ def dose_interval(boxes: int) -> int:
 def withdraw(play: Play, resistance: Check, boxes: int) -> int:
     """Above 0 removes a box, 0 changes nothing, and below 0 is a relapse."""
     check = resistance.harder(boxes)
-    return check.over(play.roll("withdrawal", check.roll(play.rules)))
+    return check.over(play.roll("withdrawal", check.roll(play.settings)))

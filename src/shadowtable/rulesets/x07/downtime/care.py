@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import costs, injury, pools, rolling
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -34,14 +34,14 @@ def treat(scene: Scene, patient: Character, boxes: int) -> None:
     healed = injury.heal(scene, patient, min(boxes, scene.current(patient).monitor.treatable))
     scene.say(f"{patient.name} heals {healed} physical.", patient)
     monitor = scene.current(patient).monitor
-    scene.change(patient, monitor=replace(monitor, treated=monitor.treated + monitor.treatable))
+    scene.edit(patient).monitor = replace(monitor, treated=monitor.treated + monitor.treatable)
     injury.stabilise(scene, patient)
 
 
 def mark_untreatable(scene: Scene, character: Character, boxes: int) -> None:
     """For physical drain that has just been marked."""
     monitor = scene.current(character).monitor
-    scene.change(character, monitor=replace(monitor, untreatable=monitor.untreatable + boxes))
+    scene.edit(character).monitor = replace(monitor, untreatable=monitor.untreatable + boxes)
 
 
 def _wounded(world: World) -> list[Character]:
@@ -65,7 +65,7 @@ def first_aid(scene: Scene) -> None:
     rolling.show(scene, pool)
     warn_if_treated(scene, patient)
     if not any(each.build.has("gear", "medkit") for each in scene.everyone() if each.npc == medic.npc):
-        scene.object("First aid takes a medkit, and nobody on this side has one.")
+        scene.disallow("First aid takes a medkit, and nobody on this side has one.")
     scene.declare(f"{medic.name} gives {patient.name} first aid", costs.primary("giving aid"), about=[patient])
     treat(scene, patient, rolling.roll(scene, pool))
 

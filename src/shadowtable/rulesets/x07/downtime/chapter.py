@@ -1,7 +1,7 @@
 """What recovery, drugs and rent add to the table."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.downtime import care, drugs, rest
 from shadowtable.rulesets.x07.state import Character, World

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.clock import HOUR, duration
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Form
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.seats import numbers_audience
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import HOUR, duration
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import costs, injury, inventory, pools, rolling
 from shadowtable.rulesets.x07.downtime import addiction
 from shadowtable.rulesets.x07.downtime.tables import Drug
@@ -31,7 +31,9 @@ def within_reach(world: World, character: Character) -> list[Drug]:
     if not character.kind.living:
         return []
     return [
-        drug for drug in world.rules.drugs.values() if character.npc or character.build.has("drugs", drug.key)
+        drug
+        for drug in world.settings.drugs.values()
+        if character.npc or character.build.has("drugs", drug.key)
     ]
 
 
@@ -41,7 +43,7 @@ def dose(scene: Scene) -> None:
     drug = scene.ask.row("drug", "Drug", within_reach(scene.world, actor))
     scene.ask.note(_effects(scene.world, drug))
     if drug.needs_simlink and not any(actor.build.has("ware", key) for key in SIMLINKS):
-        scene.object(f"{drug.name} needs a simlink.")
+        scene.disallow(f"{drug.name} needs a simlink.")
     if not _is_handicap(actor, drug):
         rolling.show(scene, _resistance(scene.world, actor, "Addiction").harder(drug.name, drug.addiction))
     scene.declare(f"{actor.name} takes {drug.name}", costs.secondary)
@@ -70,7 +72,7 @@ def craving(scene: Scene) -> None:
         _take(scene, actor, drug)
         return
     interval = addiction.dose_interval(boxes)
-    effect = scene.now.rules.health_conditions[WITHDRAWAL].effect(ends=scene.now.clock + interval)
+    effect = scene.now.settings.health_conditions[WITHDRAWAL].effect(ends=scene.now.clock + interval)
     scene.affect(actor, replace(effect, key=f"{WITHDRAWAL}-{drug.key}", name=f"{drug.name} withdrawal"))
     scene.say(f"{actor.name} goes without {drug.name} for {duration(interval)}.")
     scene.schedule("sweat-it-out", actor, after=interval, drug=drug.key)
@@ -84,7 +86,9 @@ def sweat_it_out(scene: Scene) -> None:
         return
     scene.declare(f"{actor.name} has gone without {drug.name}", audience=numbers_audience(actor))
     pool = _resistance(scene.world, actor, "Withdrawal")
-    play = scene.play(pool.rules, withdrawal=pool.harder("Addiction boxes", boxes).roller(_withdrawal_verdict))
+    play = scene.play(
+        pool.settings, withdrawal=pool.harder("Addiction boxes", boxes).roller(_withdrawal_verdict)
+    )
     over = addiction.withdraw(play, pool.check, boxes)
     if over < 0:
         scene.say(f"{actor.name} relapses.")
@@ -99,7 +103,7 @@ def sweat_it_out(scene: Scene) -> None:
 )
 def set_addiction(scene: Scene) -> None:
     actor = scene.actor
-    drug = scene.ask.row("drug", "Drug", scene.world.rules.drugs.values())
+    drug = scene.ask.row("drug", "Drug", scene.world.settings.drugs.values())
     boxes = scene.ask.number(
         "boxes", "Addiction boxes", 0, addiction.MOST_BOXES, actor.health.addictions.get(drug.key, 0)
     )
@@ -120,7 +124,7 @@ def sheet(world: World, character: Character) -> list[Section]:
     )
     habits = (
         Item(
-            f"Addicted to {world.rules.drugs[key].name}",
+            f"Addicted to {world.settings.drugs[key].name}",
             counted(boxes, "box", "boxes"),
             f"A dose every {duration(addiction.dose_interval(boxes))}",
         )
@@ -144,13 +148,13 @@ def _take(scene: Scene, user: Character, drug: Drug) -> None:
     twin = user.build.has("ware", drug.not_with)
     if twin:
         scene.say(
-            f"{drug.name} adds nothing to {scene.now.rules.row(twin).name}.", audience=numbers_audience(user)
+            f"{drug.name} adds nothing to {scene.now.settings.row(twin).name}.", audience=numbers_audience(user)
         )
     effect = drug.effect(ends=scene.now.clock + drug.hours * HOUR)
     scene.affect(user, replace(effect, modifiers=()) if twin else effect)
     scene.schedule("come-down", user, after=drug.hours * HOUR, drug=drug.key)
     pool = _resistance(scene.world, user, "Addiction")
-    play = scene.play(pool.rules, addiction=pool.harder(drug.name, drug.addiction).roller())
+    play = scene.play(pool.settings, addiction=pool.harder(drug.name, drug.addiction).roller())
     if gained := addiction.boxes_from_a_dose(play, pool.check, drug.addiction):
         _set_boxes(scene, user, drug, scene.current(user).health.addictions.get(drug.key, 0) + gained)
     _start_the_wait(scene, user, drug)
@@ -167,7 +171,7 @@ def _start_the_wait(scene: Scene, user: Character, drug: Drug) -> None:
 def _set_boxes(scene: Scene, user: Character, drug: Drug, boxes: int) -> None:
     health, boxes = scene.current(user).health, min(boxes, addiction.MOST_BOXES)
     addictions = {key: marked for key, marked in {**health.addictions, drug.key: boxes}.items() if marked}
-    scene.change(user, health=replace(health, addictions=addictions))
+    scene.edit(user).health = replace(health, addictions=addictions)
     state = f"has {counted(boxes, 'box', 'boxes')} of addiction to" if boxes else "is free of"
     scene.say(f"{user.name} {state} {drug.name}.", user, audience=numbers_audience(user))
 
@@ -181,11 +185,11 @@ def _is_handicap(user: Character, drug: Drug) -> bool:
 
 
 def _queued_drug(scene: Scene) -> Drug:
-    return scene.world.rules.drugs[scene.ask.fixed("drug")]
+    return scene.world.settings.drugs[scene.ask.fixed("drug")]
 
 
 def _effects(world: World, drug: Drug) -> str:
-    does = ", ".join(map(world.rules.vocabulary.describe, drug.modifiers))
+    does = ", ".join(map(world.settings.vocabulary.describe, drug.modifiers))
     high = (
         f"{does} for {counted(drug.hours, 'hour')}, then {drug.stun_afterwards} stun." if does else drug.about
     )
@@ -193,11 +197,11 @@ def _effects(world: World, drug: Drug) -> str:
 
 
 def _price(world: World, _character: Character, pick: Pick) -> int:
-    return world.rules.drugs[pick.key].price * pick.count
+    return world.settings.drugs[pick.key].price * pick.count
 
 
 def _describe(world: World, character: Character, pick: Pick) -> Item:
-    drug = world.rules.drugs[pick.key]
+    drug = world.settings.drugs[pick.key]
     name = f"{drug.name} × {pick.count}" if pick.count > 1 else drug.name
     return Item(name, ledger.yen(_price(world, character, pick)), _effects(world, drug), origin=drug.origin)
 

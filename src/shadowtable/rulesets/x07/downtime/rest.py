@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import DAY, HOUR, WEEK, time_of_day
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import DAY, HOUR, WEEK, time_of_day
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import injury
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.wounds import severity
 
@@ -17,20 +17,22 @@ ACTIVITIES = {"rest": "Resting at home", "clinic": "In a clinic", "busy": "Busy"
 action = Actions()
 
 
-def time_to_heal(rules: Rules, boxes: int, activity: str) -> int | None:
+def time_to_heal(settings: Settings, boxes: int, activity: str) -> int | None:
     """How long the topmost of these physical boxes takes, if it heals at all."""
     if activity == "clinic":
         return DAY
-    days = {"light": rules.days_light, "medium": rules.days_medium, "severe": rules.days_severe}
-    wound = severity(boxes, rules.boxes)
+    days = {"light": settings.days_light, "medium": settings.days_medium, "severe": settings.days_severe}
+    wound = severity(boxes, settings.boxes)
     return days[wound] * DAY if activity == "rest" and wound in days else None
 
 
-def mend(rules: Rules, boxes: int, rested: int, length: int, activity: str, worst: int = 0) -> tuple[int, int]:
+def mend(
+    settings: Settings, boxes: int, rested: int, length: int, activity: str, worst: int = 0
+) -> tuple[int, int]:
     """The boxes healed in this time, and the rest that counts towards the next one."""
     healed = 0
     # The pace is never quicker than that of a wound of `worst` boxes.
-    while healed < boxes and (needed := time_to_heal(rules, max(boxes - healed, worst), activity)):
+    while healed < boxes and (needed := time_to_heal(settings, max(boxes - healed, worst), activity)):
         # Weeks of rest at home shorten a stay in the clinic by one day at most.
         needed -= min(rested, needed - 1)
         if length < needed:
@@ -50,7 +52,7 @@ def elapse(scene: Scene, length: int, activity: str) -> None:
         if unwell and character.kind.living and not character.dead:
             _recover(scene, scene.current(character), length, activity)
     unpaid = scene.now.home.unpaid
-    scene.update(home=replace(scene.now.home, unpaid=(unpaid + length) % WEEK))
+    scene.edit_world().home = replace(scene.now.home, unpaid=(unpaid + length) % WEEK)
     if unpaid + length >= WEEK:
         scene.schedule("rent-due", after=WEEK - unpaid)
 
@@ -65,7 +67,7 @@ def _recover(scene: Scene, character: Character, length: int, activity: str) -> 
     if activity == "clinic":
         injury.stabilise(scene, character)
     physical, rested = mend(
-        scene.now.rules,
+        scene.now.settings,
         monitor.physical + monitor.overflow,
         health.rested,
         length,
@@ -83,22 +85,22 @@ def _recover(scene: Scene, character: Character, length: int, activity: str) -> 
                 audience=numbers_audience(character),
             )
             injury.heal(scene, character, boxes, kind)
-    scene.change(character, health=replace(health, rested=rested, slept=slept if stun < monitor.stun else 0))
+    scene.edit(character).health = replace(health, rested=rested, slept=slept if stun < monitor.stun else 0)
 
 
 def _worst(scene: Scene, character: Character) -> int:
     """A wound that was deadly heals like a severe one, once a clinic has taken the worst off it."""
-    rules, monitor = scene.now.rules, scene.current(character).monitor
-    if not rules.healing_keeps_its_pace:
+    settings, monitor = scene.now.settings, scene.current(character).monitor
+    if not settings.healing_keeps_its_pace:
         return 0
-    worst = min(max(monitor.worst, monitor.physical), rules.boxes - 1)
-    scene.change(character, monitor=replace(monitor, worst=worst))
+    worst = min(max(monitor.worst, monitor.physical), settings.boxes - 1)
+    scene.edit(character).monitor = replace(monitor, worst=worst)
     return worst
 
 
 @action("rent-due", "The rent is due", by=By.QUEUE, topic="rent")
 def pay_rent(scene: Scene) -> None:
-    lifestyle = scene.now.rules.lifestyles[scene.now.home.lifestyle]
+    lifestyle = scene.now.settings.lifestyles[scene.now.home.lifestyle]
     tenants = [each for each in scene.party() if not (each.dead or each.draft)]
     if not (lifestyle.rent and tenants):
         return
@@ -116,8 +118,8 @@ def pay_rent(scene: Scene) -> None:
 
 @action("rent", "Choose the safehouse", by=By.TABLE, group="Party", topic="rent")
 def choose_lifestyle(scene: Scene) -> None:
-    lifestyles, home = scene.world.rules.lifestyles, scene.world.home
+    lifestyles, home = scene.world.settings.lifestyles, scene.world.home
     options = {key: f"{each.name}, {ledger.yen(each.rent)}" for key, each in lifestyles.items()}
     key = scene.ask.one("lifestyle", "Rent a week, for the whole team", options, home.lifestyle)
     scene.declare(f"The team moves: {lifestyles[key].name}")
-    scene.update(home=replace(home, lifestyle=key))
+    scene.edit_world().home = replace(home, lifestyle=key)

@@ -1,10 +1,10 @@
 """What this chapter adds to the table."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import listed
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import Seat, numbers_audience
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import Seat, numbers_audience
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import costs, lapsing
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.legwork import etiquette, locks, stealth, talking, threats, watching
@@ -36,9 +36,9 @@ def elapse(scene: Scene, length: int, _activity: str) -> None:
     )
     scrutiny = scene.now.scrutiny
     if scrutiny.covers and scrutiny.age + length < lapsing.SCENE:
-        scene.update(scrutiny=replace(scrutiny, age=scrutiny.age + length))
+        scene.edit_world().scrutiny = replace(scrutiny, age=scrutiny.age + length)
     elif scrutiny.covers:
-        scene.update(scrutiny=Scrutiny())
+        scene.edit_world().scrutiny = Scrutiny()
         scene.say("An hour has passed, so the team's social cover ends.")
     for each in scene.now.characters.values():
         if each.bearing.trusted or each.bearing.threat:
@@ -47,9 +47,9 @@ def elapse(scene: Scene, length: int, _activity: str) -> None:
 
 def _forget(scene: Scene, speaker: Character, age: int) -> None:
     if age < lapsing.SCENE:
-        scene.change(speaker, bearing=replace(speaker.bearing, age=age))
+        scene.edit(speaker).bearing = replace(speaker.bearing, age=age)
         return
-    scene.change(speaker, bearing=Bearing(speaker.bearing.subculture))
+    scene.edit(speaker).bearing = Bearing(speaker.bearing.subculture)
     scene.say(
         f"An hour has passed, so {speaker.name}'s roles and threats no longer count.",
         speaker,
@@ -61,7 +61,7 @@ def fight_over(scene: Scene) -> None:
     """Once one of them has fought openly, the team has no act left to keep up."""
     scrutiny = scene.now.scrutiny
     if scrutiny.value and 0 in scrutiny.covers.values():
-        scene.update(scrutiny=Scrutiny())
+        scene.edit_world().scrutiny = Scrutiny()
         scene.say("The team's social cover is gone.")
 
 
@@ -70,7 +70,7 @@ def _team(world: World, seat: Seat) -> list[Item]:
     team = {who.name: cover for key, cover in scrutiny.covers.items() if (who := world.characters.get(key))}
     if not team:
         return []
-    among = f" ({world.rules.subcultures[scrutiny.subculture].name})" if scrutiny.subculture else ""
+    among = f" ({world.settings.subcultures[scrutiny.subculture].name})" if scrutiny.subculture else ""
     slipping = [f"{name} {cover}" for name, cover in team.items() if cover < scrutiny.value]
     note = f"Withheld too few: {listed(slipping)}." if slipping else "The limit to find anyone out of place."
     check = Button("Who notices?", "notice", values={"realm": Realm.SOCIAL}) if seat.gm else None

@@ -49,11 +49,11 @@ class Conversation:
         scene = self.scene
         scene.say(f"{self.listener.name} {news}.", self.listener, self.speaker)
         if self.listener.id in scene.now.characters:
-            effect = scene.now.rules.legwork_conditions[attitude].effect(source=self.speaker.id)
+            effect = scene.now.settings.legwork_conditions[attitude].effect(source=self.speaker.id)
             scene.lift(self.listener, *ATTITUDES)
             scene.affect(self.listener, effect)
 
     def remember(self, **fields: Any) -> None:
-        self.scene.change(
-            self.speaker, bearing=replace(self.scene.current(self.speaker).bearing, age=0, **fields)
+        self.scene.edit(self.speaker).bearing = replace(
+            self.scene.current(self.speaker).bearing, age=0, **fields
         )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from enum import StrEnum
 
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import signed
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.rigging import control
@@ -136,6 +136,6 @@ def _keep(scene: Scene, who: Character, realm: Realm, withheld: int) -> None:
         return
     cover = min(most, withheld)
     if realm is Realm.SOCIAL:
-        scene.update(scrutiny=replace(now.scrutiny, covers={**now.scrutiny.covers, who.id: cover}))
+        scene.edit_world().scrutiny = replace(now.scrutiny, covers={**now.scrutiny.covers, who.id: cover})
     elif sneaking := scene.current(who).effect(realm.effect):
         scene.affect(who, replace(stealth_effect(realm, most, cover), ends=sneaking.ends))

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import in_sight
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import in_sight
 from shadowtable.rulesets.x07 import costs, grappling, hindrances, pools, rolling
 from shadowtable.rulesets.x07.hindrances import RESTRAINED
 from shadowtable.rulesets.x07.injury import HELD
@@ -33,7 +33,7 @@ def break_in(scene: Scene) -> None:
     pool = rolling.circumstances(scene)(pool.harder(f"It takes {level} successes", level - 1))
     rolling.show(scene, pool)
     if not (actor.npc or any(actor.build.has("gear", tool) for tool in TOOLS)):
-        scene.object("Breaking in takes a fence cutter, a crowbar or a laser welder.")
+        scene.disallow("Breaking in takes a fence cutter, a crowbar or a laser welder.")
     scene.declare(f"{actor.name} works on a level {level} {fixture}", costs.primary("breaking in"))
     scene.say(f"The {fixture} {'is beaten' if rolling.roll(scene, pool) else 'holds'}.")
 
@@ -54,9 +54,9 @@ def restrain(scene: Scene) -> None:
         "target", "Whom", sorted(free, key=lambda each: not _is_subdued(world, each))
     )
     if not _is_subdued(world, prisoner):
-        scene.object(f"{prisoner.name} must be unconscious, held or cowed first.")
+        scene.disallow(f"{prisoner.name} must be unconscious, held or cowed first.")
     scene.declare(f"{actor.name} restrains {prisoner.name}", costs.primary("restraining"), about=[prisoner])
-    scene.affect(prisoner, world.rules.legwork_conditions[RESTRAINED].effect(source=actor.id))
+    scene.affect(prisoner, world.settings.legwork_conditions[RESTRAINED].effect(source=actor.id))
     grappling.loosen(scene, prisoner)
 
 
@@ -86,7 +86,7 @@ def can_escape(_world: World, actor: Character) -> bool:
 def escape(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     pool = replace(pools.skill(world, actor, scene.ask.one("test", "How", ESCAPES)), topic="restraints")
-    pool = rolling.circumstances(scene)(pool.harder("Restraints", world.rules.restraint_limit))
+    pool = rolling.circumstances(scene)(pool.harder("Restraints", world.settings.restraint_limit))
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} works at the restraints", costs.primary(ESCAPING))
     if rolling.roll(scene, pool):

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from shadowtable.engine.explained import signed
-from shadowtable.engine.forms import Form
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07.legwork.tables import Step
 
 

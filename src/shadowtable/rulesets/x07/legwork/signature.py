@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.explained import Part
+from shadowtable.engine.model.explained import Part
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover
@@ -12,7 +12,7 @@ from shadowtable.rulesets.x07.matrix.state import Wireless
 from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.rows import Weapon
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 
 JAMMING = "jamming"
@@ -38,20 +38,20 @@ def of_character(world: World, who: Character, realm: Realm, sense: str, *, movi
             yield Part("An object", DULL_ON_THE_ASTRAL * (who.kind is Kind.VEHICLE))
 
 
-def of_carried(rules: Rules, who: Character, size: str) -> Iterator[Part]:
+def of_carried(settings: Settings, who: Character, size: str) -> Iterator[Part]:
     """Clothing helps with anything up to the size that it hides."""
-    row, order = rules.detectability[size], list(rules.detectability)
+    row, order = settings.detectability[size], list(settings.detectability)
     yield Part(f"{row.name} size", row.harder)
-    hides = (rules.row(pick).hides for pick in who.build.picked("armor"))
+    hides = (settings.row(pick).hides for pick in who.build.picked("armor"))
     yield Part("Under clothing", any(each in order[order.index(size) :] for each in hides))
 
 
-def noise_of(rules: Rules, weapon: Weapon) -> Noise:
+def noise_of(settings: Settings, weapon: Weapon) -> Noise:
     if weapon.area or (weapon.fixed and weapon.skill == "heavy_weapons"):
-        return rules.noises["blast"]
+        return settings.noises["blast"]
     if not weapon.ranged:
-        return rules.noises["melee"]
-    return rules.noises["quiet" if weapon.skill == "projectiles" or weapon.fixed else "gun"]
+        return settings.noises["melee"]
+    return settings.noises["quiet" if weapon.skill == "projectiles" or weapon.fixed else "gun"]
 
 
 def is_beamed(world: World, who: Character) -> bool:
@@ -64,12 +64,12 @@ def is_beamed(world: World, who: Character) -> bool:
 
 def _bulk(world: World, who: Character, *, moving: bool) -> Iterator[Part]:
     if who.kind is Kind.VEHICLE:
-        frame = models.frame_of(world.rules, models.model_of(who.build))
-        if size := world.rules.detectability.get(frame.key):
+        frame = models.frame_of(world.settings, models.model_of(who.build))
+        if size := world.settings.detectability.get(frame.key):
             yield Part(f"{size.name} size", size.harder)
         yield Part("A machine that moves", -moving)
     elif who.build.metatype == "troll" and (
-        world.rules.size_counts_twice or not cover.rolled(who, Realm.PHYSICAL)
+        world.settings.size_counts_twice or not cover.rolled(who, Realm.PHYSICAL)
     ):
         # One who sneaks has paid for their size on the Stealth roll.
-        yield Part("Troll", world.rules.detectability["huge"].harder)
+        yield Part("Troll", world.settings.detectability["huge"].harder)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import signed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.hindrances import ASTRAL
@@ -27,9 +27,9 @@ action = Actions(Faculty.MIND)
 def stealth_pool(world: World, who: Character, realm: Realm, *, moving: bool = True) -> Pool:
     pool = replace(pools.skill(world, who, "stealth"), topic=TOPIC)
     if realm is not Realm.PHYSICAL:
-        metatype = world.rules.metatypes[who.build.metatype].name if who.build.metatype else ""
+        metatype = world.settings.metatypes[who.build.metatype].name if who.build.metatype else ""
         return pool.ignoring(metatype, "only in the flesh")
-    return pool.harder("Moving cyberlimbs", int(moving and cyberlimbs(world.rules, who.build) > 0))
+    return pool.harder("Moving cyberlimbs", int(moving and cyberlimbs(world.settings, who.build) > 0))
 
 
 def take_cover(scene: Scene, who: Character, realm: Realm, hits: int, *, secret: bool) -> None:
@@ -52,7 +52,7 @@ def sneak(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     places = {realm.value: PLACES[realm] for realm in _realms(actor)}
     realm = Realm(ask.one("realm", "Where", places, cover.at_stake(world, actor)[0]))
-    limbs = realm is Realm.PHYSICAL and cyberlimbs(world.rules, actor.build)
+    limbs = realm is Realm.PHYSICAL and cyberlimbs(world.settings, actor.build)
     pool = stealth_pool(world, actor, realm, moving=bool(limbs) and not ask.switch("still", "Keeps still"))
     pool = pool.harder("Difficulty", ask.scale("harder", "Easier or harder", range(-2, 5), signs=True))
     pool = rolling.circumstances(scene, ())(pool)

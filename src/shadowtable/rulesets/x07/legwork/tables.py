@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from shadowtable.engine.bounds import KeyOf, OneOf, Shift, Words
-from shadowtable.engine.content import HIDDEN, Constant, Origin, Row, Table
+from shadowtable.engine.content.bounds import KeyOf, OneOf, Shift, Words
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from shadowtable.dice.pools import Glitch
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted, signed
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.x07 import rolling, stats
 from shadowtable.rulesets.x07.legwork import threats
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
@@ -49,17 +49,17 @@ def con(talk: Conversation) -> None:
 
 
 def impersonate(talk: Conversation) -> None:
-    scene, rules = talk.scene, talk.scene.world.rules
+    scene, settings = talk.scene, talk.scene.world.settings
     steps = [
-        ask_step(scene.ask, rules.impersonations, "familiarity", "To them, the real one is"),
-        ask_step(scene.ask, rules.impersonations, "subject", "The talk is about"),
+        ask_step(scene.ask, settings.impersonations, "familiarity", "To them, the real one is"),
+        ask_step(scene.ask, settings.impersonations, "subject", "The talk is about"),
     ]
     pool = replace(talk.pool("con"), topic="impersonation")
     for step in steps:
         pool = pool.harder(step.name, step.harder)
     if not _deceive(talk, talk.begin(pool, "poses as someone else to", may_fake=True)):
         return
-    if trust := sum(step.harder if rules.trust_for_each_point else step.harder > 0 for step in steps):
+    if trust := sum(step.harder if settings.trust_for_each_point else step.harder > 0 for step in steps):
         talk.remember(trusted={**scene.current(talk.speaker).bearing.trusted, talk.listener.id: trust})
         scene.say(f"Further cons in this role are {trust} easier.")
 
@@ -68,10 +68,10 @@ def seduce(talk: Conversation) -> None:
     scene, world = talk.scene, talk.scene.world
     mood = scene.ask.one("mood", "They are", MOODS, "neutral")
     mine = _funny(_outshone(scene, talk.pool("seduction"), talk.listener))
-    if world.rules.men_seduce_harder and scene.ask.switch("man", "A man initiates"):
+    if world.settings.men_seduce_harder and scene.ask.switch("man", "A man initiates"):
         mine = mine.harder("A man initiates", 1)
     if mood == "averse":
-        scene.object("Someone who is strongly averse cannot be seduced.")
+        scene.disallow("Someone who is strongly averse cannot be seduced.")
     mine = talk.begin(mine, "flirts with")
     if mood == "willing":
         _flirt(talk, mine, _funny(_outshone(scene, talk.their_pool("talking.seduction"), talk.speaker)))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Explained, Part, counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
@@ -45,7 +46,7 @@ def escalate(scene: Scene) -> None:
     dice = scene.ask.scale("dice", "New bonus dice, as the GM says", range(1, MOST_BONUS_DICE + 1), 2)
     # Even a henchman rolls bonus dice as dice.
     pool = Pool(
-        scene.world.rules,
+        scene.world.settings,
         replace(actor, build=replace(actor.build, kind=Kind.RUNNER)),
         "A greater threat",
         Explained("Dice", (Part("Bonus dice", dice),)),
@@ -64,7 +65,7 @@ def _threaten(talk: Conversation, use: str, verb: str) -> None:
     scene, listener = talk.scene, talk.listener
     advantage = stats.value(scene.world, talk.speaker, "str") - stats.value(scene.world, listener, "str")
     pool = talk.begin(talk.pool(use).plus("Stronger", max(0, advantage) // STRENGTH_PER_DIE), verb)
-    over = pool.check.over(scene.roll(pool.roller(), pool.check.roll(pool.rules)))
+    over = pool.check.over(scene.roll(pool.roller(), pool.check.roll(pool.settings)))
     level = 0 if listener.id in scene.world.characters else listener.build.level
     _settle(talk, Threat(listener.id, listener.name, level, over))
 
@@ -77,7 +78,7 @@ def _settle(talk: Conversation, threat: Threat) -> None:
         held = threat.defiance
         if held is None:
             held = talk.scene.roll(
-                defiance.roller(rolling.defence_verdict), defiance.check.roll(defiance.rules)
+                defiance.roller(rolling.defence_verdict), defiance.check.roll(defiance.settings)
             )
         threat, margin = replace(threat, defiance=held), min(threat.over, -defiance.check.over(held))
     if margin > 0:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import Part, listed
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import costs, hiding, inventory, pools, rolling, sight
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover, signature
@@ -117,7 +118,7 @@ def _test(scene: Scene, realm: Realm) -> tuple[str, str]:
 def _conditions(scene: Scene, realm: Realm, targets: Sequence[Character]) -> list[Step]:
     if realm in (Realm.SOCIAL, Realm.MATRIX):
         return []
-    ask, table = scene.ask, scene.world.rules.sightings
+    ask, table = scene.ask, scene.world.settings.sightings
     with ask.folded("Distance, light and attention"):
         steps = [ask_step(ask, table, category, label) for category, label in CONDITIONS.items()]
     if any(each.effect(SPOTTED) for each in targets):
@@ -145,7 +146,7 @@ def _quarries(
 
 
 def _weapon_instead(scene: Scene, person: Quarry) -> Quarry:
-    ask, who, rules = scene.ask, person.who, scene.world.rules
+    ask, who, settings = scene.ask, person.who, scene.world.settings
     weapons = {each.key: each for each in inventory.weapons(scene.world, who)}
     options = {"": who.name} | {key: each.name for key, each in weapons.items()} | {"item": "Another item"}
     with ask.folded("A weapon or an item"):
@@ -153,16 +154,18 @@ def _weapon_instead(scene: Scene, person: Quarry) -> Quarry:
         if not chosen:
             return person
         if chosen == "item":
-            size = ask.row("size", "Size", rules.detectability.values(), "small").key
-            return Quarry(who, f"what {who.name} carries", list(signature.of_carried(rules, who, size)), False)
+            size = ask.row("size", "Size", settings.detectability.values(), "small").key
+            return Quarry(
+                who, f"what {who.name} carries", list(signature.of_carried(settings, who, size)), False
+            )
         weapon = weapons[chosen]
-        carried = {"carried": "Carried"} if weapon.size in rules.detectability else {}
+        carried = {"carried": "Carried"} if weapon.size in settings.detectability else {}
         state = ask.one(
             "state", "It is", carried | {"wielder": "In use, at the wielder", "impact": "In use, at the target"}
         )
-    name, noise = f"{who.name}'s {weapon.name.lower()}", signature.noise_of(rules, weapon)
+    name, noise = f"{who.name}'s {weapon.name.lower()}", signature.noise_of(settings, weapon)
     if state == "carried":
-        return Quarry(who, name, list(signature.of_carried(rules, who, weapon.size)), False)
+        return Quarry(who, name, list(signature.of_carried(settings, who, weapon.size)), False)
     if state == "impact":
         return Quarry(who, f"the impact of {name}", [Part(noise.name, noise.impact)], False)
     return replace(person, parts=[*person.parts, Part(noise.name, noise.wielder)])
@@ -201,7 +204,7 @@ def _look(scene: Scene, pool: Pool, quarries: Sequence[Quarry], realm: Realm, *,
     if not quarries:
         return False
     rolled = _against(pool, quarries)
-    successes = scene.roll(rolled.roller(secret=secret), rolled.check.roll(pool.rules))
+    successes = scene.roll(rolled.roller(secret=secret), rolled.check.roll(pool.settings))
     noticed = [each for each in quarries if pool.check.harder(each.harder).hits(successes)]
     for each in () if secret or pool.who.hidden else noticed:
         _give_away(scene, each, realm)
@@ -220,12 +223,12 @@ def _give_away(scene: Scene, quarry: Quarry, realm: Realm) -> None:
     who = quarry.who
     if not quarry.in_person:
         return
-    scene.change(who, hidden=False)
+    scene.edit(who).hidden = False
     if realm is Realm.SOCIAL:
         scrutiny = scene.now.scrutiny
         covers = {key: value for key, value in scrutiny.covers.items() if key != who.id}
-        scene.update(scrutiny=replace(scrutiny, covers=covers))
+        scene.edit_world().scrutiny = replace(scrutiny, covers=covers)
         return
     scene.lift(who, *realm.effects)
     if realm is not Realm.MATRIX:
-        scene.affect(who, scene.now.rules.legwork_conditions[SPOTTED].effect())
+        scene.affect(who, scene.now.settings.legwork_conditions[SPOTTED].effect())

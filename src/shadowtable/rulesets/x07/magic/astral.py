@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import MINUTE, time_of_day
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import MINUTE, time_of_day
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import aiming, costs, grappling, hindrances, injury, inventory, rolling, stats
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.blows import Blow
@@ -17,7 +17,7 @@ from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
 from shadowtable.rulesets.x07.rigging import severing
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 SNAP_BACK = "snap-back"
@@ -42,7 +42,7 @@ def is_projecting(_world: World, actor: Character) -> bool:
 
 @action("perceive", "Astral perception", group=MAGIC, offered=can_perceive, topic="astral-perception")
 def perceive(scene: Scene) -> None:
-    actor, condition = scene.actor, scene.world.rules.magic_conditions[PERCEIVING]
+    actor, condition = scene.actor, scene.world.settings.magic_conditions[PERCEIVING]
     if actor.effect(PERCEIVING):
         scene.ask.note("This ends it.")
         scene.declare(f"{actor.name} stops perceiving astrally", costs.secondary)
@@ -51,11 +51,11 @@ def perceive(scene: Scene) -> None:
     scene.ask.note(condition.about)
     lethal = scene.ask.switch("high", "More than 10 km above the ground")
     if lethal:
-        scene.object("There is no mana that high up, and astral perception kills.")
+        scene.disallow("There is no mana that high up, and astral perception kills.")
     scene.declare(f"{actor.name} perceives astrally", costs.secondary)
     scene.affect(actor, replace(condition.effect(source=actor.id), kept_up=True))
     if lethal:
-        beyond_saving = scene.world.rules.boxes + stats.value(scene.world, actor, "str") + 1
+        beyond_saving = scene.world.settings.boxes + stats.value(scene.world, actor, "str") + 1
         injury.hurt(scene, actor, beyond_saving, Damage.PHYSICAL)
 
 
@@ -67,7 +67,7 @@ def project(scene: Scene) -> None:
         f"or be snapped back for {essence} physical."
     )
     scene.declare(f"{actor.name} projects astrally", costs.primary("projecting"))
-    astral = scene.world.rules.magic_conditions[ASTRAL].effect(source=actor.id)
+    astral = scene.world.settings.magic_conditions[ASTRAL].effect(source=actor.id)
     due = time_of_day(scene.now.clock + essence * MINUTE)
     scene.lift(actor, PERCEIVING)
     grappling.loosen(scene, actor)
@@ -109,11 +109,11 @@ def _come_back(scene: Scene, *, forced: bool) -> None:
 
 def astral_form(world: World, character: Character) -> Character:
     """As they are on the astral plane: without cyberware, worn armor, carried weapons or a vehicle."""
-    return replace(character, build=_astral_build(world.rules, character.build), inside="")
+    return replace(character, build=_astral_build(world.settings, character.build), inside="")
 
 
 @lru_cache(maxsize=256)
-def _astral_build(rules: Rules, build: Build) -> Build:
+def _astral_build(settings: Settings, build: Build) -> Build:
     def crosses(table: str, row: object) -> bool:
         return {
             "armor": False,
@@ -121,7 +121,7 @@ def _astral_build(rules: Rules, build: Build) -> Build:
             "weapons": getattr(row, "natural", False),
         }.get(table, True)
 
-    return replace(build, picks=tuple(pick for pick in build.picks if crosses(pick.table, rules.row(pick))))
+    return replace(build, picks=tuple(pick for pick in build.picks if crosses(pick.table, settings.row(pick))))
 
 
 def astral_foes(world: World, actor: Character) -> list[Character]:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.odds import chance, exact
-from shadowtable.engine.seats import in_sight
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.rules.odds import chance, exact
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07 import checks, costs, hiding, pools, rolling
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import defence, drain, formulas, sustaining, talent, targeting, weaving
@@ -82,7 +82,7 @@ def spell_unseen(scene: Scene) -> None:
     force, glass, scored, spent = (int(scene.ask.fixed(name)) for name in ("force", "glass", "scored", "spent"))
     spell = next(each for each in talent.spells(scene.world, scene.actor) if each.key == key)
     caught = hiding.ask_who_is_caught(scene, f"the {spell.name}")
-    if scene.world.rules.split_before_resistance:
+    if scene.world.settings.split_before_resistance:
         scored, spent = scored - spent, 0
     working = Working(spell, force, glass)
     scene.each(
@@ -99,7 +99,7 @@ def show(scene: Scene, pool: Pool, spell: Spell, unwilling: Sequence[Character])
         )
         if theirs is None or not (scene.seat.reads(unwilling[0]) and scene.seat.reads(theirs.who)):
             return {}
-        margins = exact(pool.rules, checks.resisted, pool.check, theirs.check)
+        margins = exact(pool.settings, checks.resisted, pool.check, theirs.check)
         return {"Gets through": chance(margins, lambda margin: margin > 0)}
 
     rolling.show(scene, pool, against_the_target)
@@ -155,7 +155,7 @@ def _work(
             targets, lambda each: defence.margin(scene, spell, each, hits) if each.id in resisting else hits
         )
 
-    if resisting and scene.world.rules.split_before_resistance:
+    if resisting and scene.world.settings.split_before_resistance:
         spent = drain.split(scene, base, [scored], scored, _effect_of)
         left = margins_after(scored - spent)
     else:

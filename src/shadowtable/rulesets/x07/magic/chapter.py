@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import DAY
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.clock import DAY
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import costs, lapsing
 from shadowtable.rulesets.x07.attacks import ATTACKING
 from shadowtable.rulesets.x07.chapter import Chapter
@@ -34,7 +34,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     returns = astral.is_projecting(world, actor) and costs.has_secondary(world, actor)
     casts = ready(costs.CASTING) and talent.can_cast(world, actor)
     weave = weaving.weave_of(actor)
-    room = talent.most_force(world, actor) > (weave.force if weave else 0) + world.rules.force_per_action
+    room = talent.most_force(world, actor) > (weave.force if weave else 0) + world.settings.force_per_action
     offers = (
         (casts, Button("Cast a spell", "cast", actor.id)),
         (casts and fighting and room, Button("Build Force", "build-force", actor.id)),

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from shadowtable.dice.pools import Glitch
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import MINUTE, time_of_day
-from shadowtable.engine.content import Pick
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import MAX_NAME
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import MAX_NAME
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import MINUTE, time_of_day
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.legwork import cover
@@ -31,7 +31,7 @@ def can_conjure(world: World, actor: Character) -> bool:
 @action("conjure", "Conjure a spirit", group=talent.MAGIC, offered=can_conjure, topic="conjuring")
 def conjure(scene: Scene) -> None:
     ask, world, magician = scene.ask, scene.world, scene.actor
-    kinds = (each for each in world.rules.spirits.values() if each.elemental != talent.is_shaman(magician))
+    kinds = (each for each in world.settings.spirits.values() if each.elemental != talent.is_shaman(magician))
     kind = ask.row("kind", "Spirit", kinds)
     force = _ask_force(scene, kind)
     area = ask.text("area", "Area", "Here", required=True, most=MAX_NAME)
@@ -67,7 +67,7 @@ def _ask_force(scene: Scene, kind: Spirit) -> int:
     if kind.elemental:
         at_hand = scene.ask.number("element", "Force that the element at hand allows", 0, 100, most)
         if force > at_hand:
-            scene.object(f"There is too little of the element here for Force {force}.")
+            scene.disallow(f"There is too little of the element here for Force {force}.")
     return force
 
 
@@ -76,16 +76,18 @@ def _check_the_ritual(scene: Scene, area: str) -> None:
     if world.fighting(magician) and not scene.ask.switch(
         "begun", "The ritual began before the fight, and ends now"
     ):
-        scene.object("Conjuring takes minutes, and a round only seconds.")
+        scene.disallow("Conjuring takes minutes, and a round only seconds.")
     for calling in world.astral.callings:
         if (calling.magician, calling.area) == (magician.id, area.casefold()) and calling.until > world.clock:
-            scene.object(f"{magician.name} has had this area's one spirit, until {time_of_day(calling.until)}.")
+            scene.disallow(
+                f"{magician.name} has had this area's one spirit, until {time_of_day(calling.until)}."
+            )
 
 
 def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str, int], *, after: int) -> None:
     """The conjurer's player plays the spirit, unless it has to be won over first."""
-    magician, rules, clock = scene.actor, scene.world.rules, scene.now.clock
-    effects = tuple(spirits.mood(rules, key, level) for key, level in moods.items() if level)
+    magician, settings, clock = scene.actor, scene.world.settings, scene.now.clock
+    effects = tuple(spirits.mood(settings, key, level) for key, level in moods.items() if level)
     npc = magician.npc or bool(effects)
     newcomer = Character(
         name=name,
@@ -96,13 +98,13 @@ def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str
         effects=effects,
         aura=Aura(domain=area),
     )
-    spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(rules, clock + after)
+    spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(settings, clock + after)
     scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.", spirit)
     if effects:
         scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.", spirit)
     open_callings = (each for each in scene.now.astral.callings if each.until > clock)
     callings = (*open_callings, Calling(magician.id, area.casefold(), until))
-    scene.update(astral=replace(scene.now.astral, callings=callings))
+    scene.edit_world().astral = replace(scene.now.astral, callings=callings)
     scene.schedule(spirits.LEAVING, spirit, after=until - clock)
     if scene.now.fight:
         scene.schedule("initiative", who=spirit.id)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import aiming, checks, costs, pools, rolling, stats, turns
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
@@ -32,7 +32,7 @@ def margin(scene: Scene, spell: Spell, target: Character, scored: int) -> int:
     if pool is None or scored <= 0:
         return scored
     roller = pool.harder("Caster's hits", scored).roller(rolling.defence_verdict)
-    return checks.resist(scene.play(pool.rules, defence=roller), scored, pool.check)
+    return checks.resist(scene.play(pool.settings, defence=roller), scored, pool.check)
 
 
 def spell_defence(world: World, magician: Character) -> Pool:

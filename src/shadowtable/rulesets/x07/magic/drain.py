@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07 import injury
 from shadowtable.rulesets.x07.downtime import care
 from shadowtable.rulesets.x07.magic import formulas, talent
@@ -14,18 +14,18 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 @remembered
 def after(world: World, magician: Character, base: int, spent: int = 0) -> Drain:
-    return formulas.drain(world.rules, base, spent, talent.essence(world, magician))
+    return formulas.drain(world.settings, base, spent, talent.essence(world, magician))
 
 
 def is_bearable(world: World, magician: Character, drain: Drain) -> bool:
     """It is all stun, and leaves them conscious."""
-    return not drain.physical and magician.monitor.stun + drain.stun < world.rules.boxes
+    return not drain.physical and magician.monitor.stun + drain.stun < world.settings.boxes
 
 
 def foretell(scene: Scene, base: int, *, reducible: bool = True) -> None:
     world, magician = scene.world, scene.actor
     drain = after(world, magician, base)
-    less = ", less any hits spent" if reducible and base > world.rules.least_drain else ""
+    less = ", less any hits spent" if reducible and base > world.settings.least_drain else ""
     danger = "" if is_bearable(world, magician, drain) or drain.physical else " That much would knock you out."
     scene.ask.note(f"Drain: {drain}{less}.{danger}")
 
@@ -56,7 +56,7 @@ def ways_to_split(
     world: World, magician: Character, base: int, best: int, worst: int, most: int
 ) -> tuple[range, int]:
     """The numbers of hits that are worth spending on the drain, and the usual one."""
-    useful = max(0, min(best, base - world.rules.least_drain))
+    useful = max(0, min(best, base - world.settings.least_drain))
     spare = max(0, min(useful, worst - most))
     spendings = range(spare, useful + 1)
     safe = (n for n in spendings if n < best and is_bearable(world, magician, after(world, magician, base, n)))

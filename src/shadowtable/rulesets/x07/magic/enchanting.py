@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR, MINUTE
-from shadowtable.engine.explained import Explained, counted
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.forms import Forecast
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.model.clock import HOUR, MINUTE
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import checks, costs, rolling
 from shadowtable.rulesets.x07.checks import Check
 from shadowtable.rulesets.x07.downtime import care
@@ -35,7 +36,7 @@ def can_use(_world: World, actor: Character) -> bool:
 
 
 def spell_in(world: World, item: Enchantment) -> Spell:
-    spell: Spell = world.rules.row(item.spell)
+    spell: Spell = world.settings.row(item.spell)
     return spell
 
 
@@ -63,7 +64,7 @@ def enchant(scene: Scene) -> None:
     drain.foretell(scene, base, reducible=False)
     rolling.show(scene, pool)
     length = rituals.ask_time(scene, force * HOUR)
-    karma = 0 if magician.npc else world.rules.enchanting_karma
+    karma = 0 if magician.npc else world.settings.enchanting_karma
     seal = [ledger.price(f"Enchanting {spell.name}", karma=karma)] if karma else []
     scene.declare(f"{magician.name} enchants for {counted(force, 'hour')}", *seal)
     if dice := rolling.roll(scene, pool):
@@ -83,7 +84,7 @@ def use(scene: Scene) -> None:
     world, user, item = scene.world, scene.actor, _ask_item(scene)
     spell = spell_in(world, item)
     dice = Explained("Dice").plus("Enchantment", item.dice)
-    pool = Pool(world.rules, user, spell.name, dice, Explained("Limit"), topic="enchanting")
+    pool = Pool(world.settings, user, spell.name, dice, Explained("Limit"), topic="enchanting")
     scene.ask.note(f"{spell.about} It works on {user.name} alone, and once.")
     if spell.heals:
         care.warn_if_treated(scene, user)
@@ -91,10 +92,10 @@ def use(scene: Scene) -> None:
     roller = replace(pool.roller(), tags=frozenset())
     check = Check(item.dice)
     scene.ask.forecast(
-        lambda: Forecast(roller, check.roll(world.rules), str(check.roll(world.rules)), {}), [user]
+        lambda: Forecast(roller, check.roll(world.settings), str(check.roll(world.settings)), {}), [user]
     )
     scene.declare(f"{user.name} uses {item.name}", costs.primary("using an item"), _taking(item))
-    hits = checks.hits(scene.play(world.rules, item=roller), "item", check)
+    hits = checks.hits(scene.play(world.settings, item=roller), "item", check)
     left = defence.margin(scene, spell, user, hits) if spell.hostile else hits
     Working(spell, item.force, lasts=item.force * MINUTE).land(scene, user, left)
     sustaining.relieve(scene)
@@ -123,12 +124,12 @@ def _ask_item(scene: Scene) -> Enchantment:
 
 def _add(scene: Scene, owner: Character, item: Enchantment) -> None:
     aura = scene.current(owner).aura
-    scene.change(owner, aura=replace(aura, items=(*aura.items, item)))
+    scene.edit(owner).aura = replace(aura, items=(*aura.items, item))
 
 
 def _taking(item: Enchantment) -> costs.Cost:
     def pay(scene: Scene) -> None:
         aura = scene.current(scene.actor).aura
-        scene.change(scene.actor, aura=replace(aura, items=tuple(each for each in aura.items if each != item)))
+        scene.edit(scene.actor).aura = replace(aura, items=tuple(each for each in aura.items if each != item))
 
     return pay

@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from shadowtable.engine.clock import DAY, HOUR
+from shadowtable.engine.model.clock import DAY, HOUR
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.passives import round_half_down
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 
 
 class Drain(NamedTuple):
@@ -19,9 +19,9 @@ class Drain(NamedTuple):
         return " and ".join(boxes) or "none"
 
 
-def whole_essence(rules: Rules, lost: Fraction) -> int:
+def whole_essence(settings: Settings, lost: Fraction) -> int:
     """Essence as it counts for magic. A loss of up to 0.5 is free."""
-    return max(0, rules.essence - (ceil(lost) if rules.essence_rounds_down else round_half_down(lost)))
+    return max(0, settings.essence - (ceil(lost) if settings.essence_rounds_down else round_half_down(lost)))
 
 
 def base_drain(force: int, modifier: int = 0, targets: int = 1) -> int:
@@ -33,9 +33,9 @@ def spell_drain(spell: Spell, force: int, targets: int = 1) -> int:
     return base_drain(force, spell.drain, 1 if spell.area else targets)
 
 
-def drain(rules: Rules, base: int, spent: int, essence: int) -> Drain:
-    boxes = max(rules.least_drain, base - spent)
-    if boxes > essence and rules.all_drain_physical:
+def drain(settings: Settings, base: int, spent: int, essence: int) -> Drain:
+    boxes = max(settings.least_drain, base - spent)
+    if boxes > essence and settings.all_drain_physical:
         return Drain(0, boxes)
     return Drain(min(boxes, essence), max(0, boxes - essence))
 
@@ -48,6 +48,6 @@ def half_up(amount: int) -> int:
     return (amount + 1) // 2
 
 
-def next_twilight(rules: Rules, clock: int) -> int:
+def next_twilight(settings: Settings, clock: int) -> int:
     """The next sunrise or sunset, on the game clock."""
-    return clock + min((hour * HOUR - clock - 1) % DAY + 1 for hour in (rules.sunrise, rules.sunset))
+    return clock + min((hour * HOUR - clock - 1) % DAY + 1 for hour in (settings.sunrise, settings.sunset))

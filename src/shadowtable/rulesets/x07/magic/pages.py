@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.explained import counted
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
 from shadowtable.rulesets.x07.magic.tables import Spell

@@ -1,7 +1,7 @@
 """The minutes or hours that conjuring and enchanting take."""
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import duration, time_of_day
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import duration, time_of_day
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.magic import drain, talent
 from shadowtable.rulesets.x07.state import Scene

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import Part
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover

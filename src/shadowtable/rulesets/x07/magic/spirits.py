@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.content import Row
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import costs, hiding, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.injury import HOSTED
@@ -18,7 +18,7 @@ from shadowtable.rulesets.x07.legwork.talking import haggle
 from shadowtable.rulesets.x07.magic import casting, defence, formulas, talent, targeting
 from shadowtable.rulesets.x07.magic.talent import MAGIC, TOXIC
 from shadowtable.rulesets.x07.magic.workings import Working
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 HOSTILE = "hostile"
@@ -29,8 +29,8 @@ USING_A_POWER = "using a power"
 action = Actions(Faculty.MAGIC)
 
 
-def mood(rules: Rules, key: str, level: int) -> Effect:
-    effect = rules.magic_conditions[key].effect(level)
+def mood(settings: Settings, key: str, level: int) -> Effect:
+    effect = settings.magic_conditions[key].effect(level)
     return replace(effect, doing=f"Talking to it is +{level} harder") if key == TOXIC else effect
 
 
@@ -38,9 +38,11 @@ def powers(world: World, spirit: Character) -> list[Row]:
     """A spirit of no stated kind is a spirit of a place."""
     if spirit.kind is not Kind.SPIRIT:
         return []
-    rules = world.rules
-    kinds = [rules.row(pick) for pick in spirit.build.picked("spirits")] or [rules.spirits["place"]]
-    return [rules.spirit_powers[key] for kind in kinds for key in kind.powers if key in rules.spirit_powers]
+    settings = world.settings
+    kinds = [settings.row(pick) for pick in spirit.build.picked("spirits")] or [settings.spirits["place"]]
+    return [
+        settings.spirit_powers[key] for kind in kinds for key in kind.powers if key in settings.spirit_powers
+    ]
 
 
 def has_power(world: World, spirit: Character, key: str) -> bool:
@@ -82,7 +84,7 @@ def conceal(scene: Scene) -> None:
     _declare_power(scene, f"conceals {listed(each.name for each in named)}", named)
     if unseen := [each for each in concealed if each not in named]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
-    effect = world.rules.spirit_powers["concealment"].effect(formulas.half_up(spirit.build.level), spirit.id)
+    effect = world.settings.spirit_powers["concealment"].effect(formulas.half_up(spirit.build.level), spirit.id)
     for each in concealed:
         scene.affect(each, replace(effect, key=targeting.CONCEALED, kept_up=True))
 
@@ -112,7 +114,7 @@ def search(scene: Scene) -> None:
 )
 def confuse(scene: Scene) -> None:
     world, spirit = scene.world, scene.actor
-    spell = world.rules.spells[CONFUSION]
+    spell = world.settings.spells[CONFUSION]
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
     target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: each.npc == spirit.npc))
     pool = casting.casting_pool(world, spirit, spell, 0).harder("Concealment", targeting.concealment([target]))
@@ -149,7 +151,8 @@ def persuade(scene: Scene) -> None:
         return
     # Only a spirit that has been conjured is ever a player's to play.
     if spirit.aura.domain:
-        scene.change(spirit, npc=actor.npc, owner="" if actor.npc else actor.id)
+        draft = scene.edit(spirit)
+        draft.npc, draft.owner = actor.npc, "" if actor.npc else actor.id
     scene.lift(spirit, HOSTILE)
     scene.say(f"{spirit.name} agrees to help {actor.name}.", spirit, actor)
 
@@ -168,7 +171,7 @@ def host(scene: Scene) -> None:
     guests = [each for each in _present(world) if each.npc == actor.npc]
     spirit = scene.ask.character_or_none("target", "Spirit", guests, "None: let it out")
     if spirit and spirit.build.level > grade:
-        scene.object(f"{actor.name} can host a spirit of Force {grade} at most.")
+        scene.disallow(f"{actor.name} can host a spirit of Force {grade} at most.")
     scene.declare(
         f"{actor.name} hosts {spirit.name if spirit else 'no spirit'}", costs.secondary, about=[spirit]
     )

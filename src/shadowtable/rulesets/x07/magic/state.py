@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 
 
 @dataclass(frozen=True)

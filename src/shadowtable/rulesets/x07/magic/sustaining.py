@@ -1,8 +1,8 @@
 """Keeping a spell up."""
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -25,7 +25,7 @@ def kept_up_by(world: World, source: Character) -> list[tuple[Character, Effect]
 
 def sustain(scene: Scene, spell: Spell) -> None:
     """The caster is burdened for as long as the spell holds on anyone."""
-    caster, harder = scene.actor, scene.world.rules.sustaining_harder
+    caster, harder = scene.actor, scene.world.settings.sustaining_harder
     if kept_up_by(scene.now, caster):
         burden = (Modifier(SKILL_TESTS, harder, HARDER),) if harder else ()
         scene.affect(caster, Effect(SUSTAINING, f"Sustaining {spell.name}", burden, 1, caster.id, kept_up=True))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from shadowtable.engine.bounds import Count, KeyOf, OneOf, Shift
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content.bounds import Count, KeyOf, OneOf, Shift
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import Constant, Table
 from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.vocabulary import SPELL_CATEGORIES
 

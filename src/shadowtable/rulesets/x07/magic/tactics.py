@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from shadowtable.engine.frozen import remembered
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.attacks import ATTACKING
 from shadowtable.rulesets.x07.build import Kind
@@ -84,5 +84,5 @@ def _to_confuse(world: World, spirit: Character, foes: Sequence[Character]) -> C
     standing = {foe.id for foe in foes}
     if any(victim.id in standing for victim, _effect in sustaining.kept_up_by(world, spirit)):
         return None
-    spell = world.rules.spells[spirits.CONFUSION]
+    spell = world.settings.spells[spirits.CONFUSION]
     return next((foe for foe in foes if targeting.can_affect(world, spirit, spell, foe)), None)

@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from shadowtable.engine.frozen import remembered
+from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.hindrances import ASTRAL
 from shadowtable.rulesets.x07.magic import formulas
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.passives import essence_lost
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 
 MAGIC = "Magic"
@@ -35,7 +35,7 @@ def can_cast(world: World, character: Character) -> bool:
 
 
 def spells(world: World, character: Character) -> list[Spell]:
-    return [world.rules.row(pick) for pick in character.build.picked("spells")]
+    return [world.settings.row(pick) for pick in character.build.picked("spells")]
 
 
 def grade(character: Character) -> int:
@@ -48,7 +48,7 @@ def metamagic(character: Character, key: str) -> int:
 
 
 def essence(world: World, character: Character) -> int:
-    return _essence(world.rules, character.build)
+    return _essence(world.settings, character.build)
 
 
 def most_force(world: World, character: Character) -> int:
@@ -81,7 +81,7 @@ def sees_astrally(character: Character) -> bool:
 
 def reaches(world: World, caster: Character, target: Character) -> bool:
     """Whether they share a plane. Someone who projects leaves a body on the physical one."""
-    if is_astral(caster) or (world.rules.perceiving_limits_spells and caster.effect(PERCEIVING)):
+    if is_astral(caster) or (world.settings.perceiving_limits_spells and caster.effect(PERCEIVING)):
         return sees_astrally(target)
     return target.kind.living or sees_astrally(caster) or not is_astral(target)
 
@@ -95,9 +95,9 @@ def unseen(world: World, attacker: Character, target: Character) -> int:
     """How much harder Invisibility makes it to aim at them. Astral sight is not fooled."""
     if not target.effects or sees_astrally(attacker):
         return 0
-    return min(stats.value(world, target, "invisibility"), world.rules.most_unseen)
+    return min(stats.value(world, target, "invisibility"), world.settings.most_unseen)
 
 
 @lru_cache(maxsize=1024)
-def _essence(rules: Rules, build: Build) -> int:
-    return formulas.whole_essence(rules, essence_lost(rules, build))
+def _essence(settings: Settings, build: Build) -> int:
+    return formulas.whole_essence(settings, essence_lost(settings, build))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import replace
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import costs, stats
 from shadowtable.rulesets.x07.costs import CASTING, WEAVING
 from shadowtable.rulesets.x07.magic import talent
@@ -36,7 +36,7 @@ def built(caster: Character, spell: Spell) -> int:
 
 def reach(world: World, caster: Character, spell: Spell) -> int:
     """The Force that one more action brings this spell to."""
-    return min(talent.most_force(world, caster), built(caster, spell) + world.rules.force_per_action)
+    return min(talent.most_force(world, caster), built(caster, spell) + world.settings.force_per_action)
 
 
 def ask_spell(scene: Scene) -> Spell:
@@ -96,7 +96,7 @@ def build_force(scene: Scene) -> None:
         reach(world, caster, spell),
         talent.most_force(world, caster),
     )
-    following = min(most, force + world.rules.force_per_action)
+    following = min(most, force + world.settings.force_per_action)
     scene.ask.note(
         f"This builds Force {force}, with no drain. Your next action can cast it at Force {following}."
     )

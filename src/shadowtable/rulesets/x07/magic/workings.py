@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from shadowtable.engine.effects import Effect
-from shadowtable.engine.explained import counted
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import blows, combat, costs, injury, pools, stats
 from shadowtable.rulesets.x07.combat import Hit, Outcome
 from shadowtable.rulesets.x07.downtime import care
@@ -65,6 +65,6 @@ class Working:
             injury.hurt(scene, target, damage, kind)
             return
         soak = pools.soak(scene.world, target).plus("Glass", self.glass)
-        boxes = combat.struck(scene.play(soak.rules, soak=blows.soaking(soak)), damage, soak.check).boxes
+        boxes = combat.struck(scene.play(soak.settings, soak=blows.soaking(soak)), damage, soak.check).boxes
         scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.", target)
         blows.land(scene, target, Hit(Outcome.HIT, boxes, damage=damage), kind)

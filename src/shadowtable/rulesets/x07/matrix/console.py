@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.rulesets.x07 import costs, pools, rolling, stats
 from shadowtable.rulesets.x07.legwork.cover import UNSEEN
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
@@ -35,10 +35,10 @@ def computer(scene: Scene, topic: str, why: str = "", harder: int = 0, *, covert
 
 def needs_a_link(scene: Scene) -> None:
     if reason := devices.why_offline(scene.actor):
-        scene.object(reason)
+        scene.disallow(reason)
 
 
-def audience(intruder: Character) -> str:
+def audience(intruder: Character) -> Audience:
     """The players learn of an NPC's decking only when it is detected."""
     return GM_ONLY if intruder.npc else EVERYONE
 
@@ -46,7 +46,7 @@ def audience(intruder: Character) -> str:
 def show_up(scene: Scene, to: Character) -> None:
     """A hidden actor gives themselves away, unless it is to someone who is hidden too."""
     if not to.hidden:
-        scene.change(scene.actor, hidden=False)
+        scene.edit(scene.actor).hidden = False
 
 
 def _jamming(scene: Scene) -> int:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import counted
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import injury, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import console, fading, presence
@@ -37,7 +37,7 @@ def matrix_attack(scene: Scene) -> None:
     margin = rolling.roll_resisted(scene, pool, will)
     if margin > 0:
         scene.say(f"{actor.name} gets through with {counted(margin, 'hit')}.")
-        injury.hurt(scene, target, margin + world.rules.matrix_damage, Damage.STUN)
+        injury.hurt(scene, target, margin + world.settings.matrix_damage, Damage.STUN)
     else:
         scene.say(
             f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.", actor, target

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork import cover
@@ -80,7 +80,7 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
     facing = [intruder, *(fighters.values() if visit else ())]
     heard = any(each and not each.npc for each in (intruder, device.owner, *spotters))
     for each in facing if heard else ():
-        scene.change(each, hidden=False)
+        scene.edit(each).hidden = False
     if visit:
         opponents = tuple(dict.fromkeys((*visit.opponents, *fighters)))
         presence.note_visit(scene, intruder, device.key, detected=True, opponents=opponents)
@@ -97,7 +97,7 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
 def alarm(scene: Scene) -> None:
     """An entry of its own, as the attempt that set it off may have been secret."""
     news, about = scene.ask.fixed("news"), scene.ask.fixed("about").split(",")
-    scene.declare("An alarm in the matrix", audience=scene.ask.fixed("audience", EVERYONE))
+    scene.declare("An alarm in the matrix", audience=Audience(scene.ask.fixed("audience", EVERYONE)))
     scene.say(news, *map(scene.world.characters.get, about))
 
 

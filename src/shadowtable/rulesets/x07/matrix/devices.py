@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import Seat
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import Seat
 from shadowtable.rulesets.x07 import costs, hindrances
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix.state import Node, Wireless
@@ -58,14 +58,14 @@ def of_character(world: World, who: Character) -> Iterator[Device]:
             beamed = wireless is Wireless.DIRECTIONAL or (
                 pick.key == "riggercontrol" and _steers_by_beam(world, who)
             )
-            yield device(pick.key, world.rules.row(pick).name, SYSTEM_PER_RATING * pick.level, beamed=beamed)
+            yield device(pick.key, world.settings.row(pick).name, SYSTEM_PER_RATING * pick.level, beamed=beamed)
     if wireless is Wireless.DIRECTIONAL or who.effect(CABLED):
         return
     if has_comlink(who) and not who.build.has("gear", "comlink"):
         yield device("comlink", "comlink", 1)
     for pick in who.build.picked("gear"):
         if pick.key in (*LEVELLED_GEAR, *PLAIN_GEAR):
-            yield device(pick.key, world.rules.row(pick).name, pick.level)
+            yield device(pick.key, world.settings.row(pick).name, pick.level)
     if _wireless_guns(world, who):
         yield device("smartlink", "smartlink", 1)
 
@@ -145,5 +145,5 @@ def _steers_by_beam(world: World, driver: Character | None) -> bool:
 
 def _wireless_guns(world: World, who: Character) -> bool:
     """Each smartpad takes one firearm off the air."""
-    guns = (pick.count for pick in who.build.picked("weapons") if world.rules.row(pick).skill == "firearms")
+    guns = (pick.count for pick in who.build.picked("weapons") if world.settings.row(pick).skill == "firearms")
     return sum(guns) > sum(pick.count for pick in who.build.picked("gear") if pick.key == "smartpad")

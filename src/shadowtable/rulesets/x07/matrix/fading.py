@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import HOUR
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.clock import HOUR
 from shadowtable.rulesets.x07.matrix import devices, presence
 from shadowtable.rulesets.x07.matrix.state import Visit
-from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Scene, World
 
 LONGEST_STAY = HOUR
@@ -17,7 +17,7 @@ action = Actions()
 
 def ask_to_stay(scene: Scene, key: str) -> bool:
     visit = presence.visit_of(scene.world, scene.actor, key)
-    return scene.world.rules.personas_fade and scene.ask.switch(
+    return scene.world.settings.personas_fade and scene.ask.switch(
         "stay", "Stay inside while doing other things", visit is not None and visit.stays
     )
 
@@ -34,7 +34,7 @@ def act_in(scene: Scene, key: str) -> None:
 
 def stays(world: World, visit: Visit) -> bool:
     """Whether it outlasts an idle round. Steering a drone is staying in it."""
-    return visit.stays or not world.rules.personas_fade or presence.steers_through(world, visit)
+    return visit.stays or not world.settings.personas_fade or presence.steers_through(world, visit)
 
 
 @action("personas-fade", "Personas fade", by=By.QUEUE, topic="personas")

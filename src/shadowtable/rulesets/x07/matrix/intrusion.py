@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, player_of
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import checks, pools, rolling
 from shadowtable.rulesets.x07.matrix import console, detection, devices, fading, presence, tampering
 from shadowtable.rulesets.x07.matrix.console import GROUP
@@ -35,7 +35,9 @@ def enter(scene: Scene) -> None:
     rolling.show(scene, pool)
     console.needs_a_link(scene)
     if not reached and (driver is None or scene.seat.sees(driver)):
-        scene.object(f"{device.name} is directional. Put a drone or a device into the beam, and bounce off it.")
+        scene.disallow(
+            f"{device.name} is directional. Put a drone or a device into the beam, and bounce off it."
+        )
     _check_the_route(scene, device)
     scene.declare(
         f"{actor.name} decks into {device.name}",
@@ -58,10 +60,10 @@ def enter(scene: Scene) -> None:
 
 @action("access", "Read or write", group=GROUP, offered=presence.entered, topic="decking")
 def access(scene: Scene) -> None:
-    ask, world, actor, rules = scene.ask, scene.world, scene.actor, scene.world.rules
+    ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     inside = presence.entered(world, actor)
     device = inside[ask.aimed("device", "In", {key: each.name for key, each in reversed(inside.items())})]
-    limits = {"read": rules.read_limit, "write": rules.write_limit}
+    limits = {"read": settings.read_limit, "write": settings.write_limit}
     deed = ask.one("deed", "To", {deed: f"{deed.capitalize()} (+{limit})" for deed, limit in limits.items()})
     outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.ask_read(scene, device)
     stays = fading.ask_to_stay(scene, device.key)
@@ -72,13 +74,13 @@ def access(scene: Scene) -> None:
             else ask.scale("times", "Accesses at once", range(1, MOST_AT_ONCE + 1), 1)
         )
     pool = console.computer(scene, "decking", deed.capitalize(), limits[deed])
-    pool = pool.harder("System", device.system * rules.system_hinders_access)
+    pool = pool.harder("System", device.system * settings.system_hinders_access)
     rolling.show(scene, pool)
     console.needs_a_link(scene)
     visit = presence.visit_of(world, actor, device.key)
     assert visit is not None
     if lockers := list(filter(scene.seat.sees, presence.lockers(world, device, visit))):
-        scene.object(f"{actor.name} is locked in combat with {listed(each.name for each in lockers)}.")
+        scene.disallow(f"{actor.name} is locked in combat with {listed(each.name for each in lockers)}.")
     scene.declare(
         f"{actor.name} {deed}s in {device.name}",
         console.takes_an_action,
@@ -134,7 +136,7 @@ def _check_the_route(scene: Scene, device: Device) -> None:
         node = world.matrix.nodes[key]
         if node.secured and key not in inside:
             name = node.name if node.known or scene.seat.gm else "a secured node"
-            scene.object(f"The way to {device.name} leads through {name}, which must be entered first.")
+            scene.disallow(f"The way to {device.name} leads through {name}, which must be entered first.")
 
 
 def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
@@ -145,7 +147,7 @@ def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
     if hits and devices.is_equipped(world, owner):
         will = replace(pools.attributes(world, owner, "wil"), topic="implant-attacks", needs=Faculty.MIND)
         defence = will.harder("Attacker's hits", hits).roller(rolling.defence_verdict)
-        hits = checks.resist(scene.play(world.rules, defence=defence), hits, will.check)
+        hits = checks.resist(scene.play(world.settings, defence=defence), hits, will.check)
     if hits > 0:
         presence.note_visit(scene, actor, device.key, detected=True)
         scene.say(f"{actor.name} is in, and {owner.name} feels it.", actor, owner)

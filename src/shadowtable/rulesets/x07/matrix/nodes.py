@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.names import free_name
-from shadowtable.engine.seats import GM_ONLY
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.names import free_name
+from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.matrix import devices, presence
@@ -23,7 +23,7 @@ action = Actions()
 @action("add-node", "Set up a node", by=By.TABLE, group=GROUP, topic="nodes")
 def add_node(scene: Scene) -> None:
     ask, nodes = scene.ask, scene.world.matrix.nodes
-    kind = ask.row("kind", "Kind", scene.world.rules.node_kinds.values())
+    kind = ask.row("kind", "Kind", scene.world.settings.node_kinds.values())
     name = ask.text("name", "Name (optional)", most=60) or kind.name
     ask.note(kind.about)
     # Each kind has fields of its own, so that choosing another brings its defaults.

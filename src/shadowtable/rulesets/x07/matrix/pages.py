@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.explained import listed
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import devices, fading, presence, radio, research
 from shadowtable.rulesets.x07.matrix.devices import Device

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.state import Paydata
@@ -54,4 +54,4 @@ def pass_file(scene: Scene) -> None:
 
 
 def _hold(scene: Scene, who: Character, files: Mapping[str, Paydata]) -> None:
-    scene.change(who, persona=replace(scene.current(who).persona, files=files))
+    scene.edit(who).persona = replace(scene.current(who).persona, files=files)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07 import costs, hindrances
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import devices
@@ -16,7 +16,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def change(scene: Scene, **fields: Any) -> None:
-    scene.update(matrix=replace(scene.now.matrix, **fields))
+    scene.edit_world().matrix = replace(scene.now.matrix, **fields)
 
 
 def change_node(scene: Scene, key: str, **fields: Any) -> None:

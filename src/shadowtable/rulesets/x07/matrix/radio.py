@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
@@ -17,7 +17,7 @@ from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.rigging.steering import FOIL
-from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MODES = {Wireless.OPEN: "Open", Wireless.DIRECTIONAL: "Directional", Wireless.OFF: "Off"}
@@ -45,12 +45,12 @@ def set_wireless(scene: Scene) -> None:
     )
     ask.note(MEANINGS[mode])
     if mode is Wireless.DIRECTIONAL and actor.effect(FOIL):
-        scene.object("Faraday foil rules out directional mode.")
+        scene.disallow("Faraday foil rules out directional mode.")
     scene.declare(f"{actor.name}'s wireless: {MODES[mode].lower()}", costs.primary("switching wireless"))
-    scene.change(actor, persona=replace(actor.persona, wireless=mode))
+    scene.edit(actor).persona = replace(actor.persona, wireless=mode)
     scene.lift(actor, CABLED)
     if cabled:
-        scene.affect(actor, scene.now.rules.conditions[CABLED].effect())
+        scene.affect(actor, scene.now.settings.conditions[CABLED].effect())
     if mode is Wireless.OPEN and before is not Wireless.OPEN:
         _reboot(scene, "It can be attacked already.")
     _drop_links(scene)
@@ -104,17 +104,17 @@ def _is_plain_npc(_world: World, actor: Character) -> bool:
 
 @action("fit-radio", "Matrix kit", by=By.GM, group=GROUP, offered=_is_plain_npc, topic="wireless")
 def fit_radio(scene: Scene) -> None:
-    actor, rules = scene.actor, scene.world.rules
+    actor, settings = scene.actor, scene.world.settings
     fitted = []
     for pick in (*(Pick("ware", key) for key in IMPLANTS), *(Pick("gear", key) for key in LEVELLED_GEAR)):
-        row, had, least = rules.row(pick), actor.build.has(pick.table, pick.key), int(pick.key == "comlink")
+        row, had, least = settings.row(pick), actor.build.has(pick.table, pick.key), int(pick.key == "comlink")
         if level := scene.ask.scale(
             pick.key, row.name, range(least, row.levels + 1), had.level if had else least
         ):
             fitted.append(replace(pick, level=level))
     scene.declare(f"{actor.name}'s matrix kit", audience=GM_ONLY)
     kept = (pick for pick in actor.build.picks if pick.key not in (*IMPLANTS, *LEVELLED_GEAR))
-    scene.change(actor, build=replace(actor.build, picks=(*kept, *fitted)))
+    scene.edit(actor).build = replace(actor.build, picks=(*kept, *fitted))
 
 
 def _reboot(scene: Scene, meanwhile: str) -> None:

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.odds import chance, exact
-from shadowtable.engine.requests import Roller
-from shadowtable.engine.seats import player_of
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.rules.odds import chance, exact
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07 import hindrances, rolling
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.checks import Check
@@ -19,7 +19,7 @@ from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.matrix import console, detection, devices, paydata, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.state import File, Paydata
-from shadowtable.rulesets.x07.rules import LEVELS, Play, Rules
+from shadowtable.rulesets.x07.settings import LEVELS, Play, Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 FINER_DETAIL = 2
@@ -30,7 +30,7 @@ action = Actions(Faculty.MATRIX)
 
 def helped(play: Play, check: Check, helpers: tuple[int, ...]) -> int:
     """The hits of a search. Each helper adds one die's success, and `helpers` says how many roll together."""
-    own = play.roll("search", check.roll(play.rules))
+    own = play.roll("search", check.roll(play.settings))
     more = (play.roll(f"help {n}", Successes(dice, glitches=False)) for n, dice in enumerate(helpers))
     return check.hits(own + sum(more))
 
@@ -38,7 +38,7 @@ def helped(play: Play, check: Check, helpers: tuple[int, ...]) -> int:
 @action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search", version=2)
 def search(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    harder = world.rules.semi_public_limit
+    harder = world.settings.semi_public_limit
     kinds = {"public": "Public", "semi-public": f"Semi-public (+{harder})", "corporate": "Corporate"}
     kind = ask.one("facts", "The facts are", kinds)
     subject = ask.text("subject", "About (optional)", most=80)
@@ -52,7 +52,7 @@ def search(scene: Scene) -> None:
 
     def with_help() -> dict[str, Fraction]:
         return (
-            {"With help": chance(exact(world.rules, helped, pool.check, (len(helpers),)), bool)}
+            {"With help": chance(exact(world.settings, helped, pool.check, (len(helpers),)), bool)}
             if helpers
             else {}
         )
@@ -60,7 +60,7 @@ def search(scene: Scene) -> None:
     rolling.show(scene, pool, with_help)
     console.needs_a_link(scene)
     if kind == "corporate":
-        scene.object("Corporate data is never public. Deck into a node that holds it.")
+        scene.disallow("Corporate data is never public. Deck into a node that holds it.")
     scene.declare(
         f"{actor.name} searches the matrix{f': {subject}' if subject else ''}", console.takes_an_action
     )
@@ -75,7 +75,7 @@ def search(scene: Scene) -> None:
         )
         for n, each in enumerate(helpers)
     }
-    hits = helped(scene.play(world.rules, search=pool.roller(), **advice), pool.check, (1,) * len(helpers))
+    hits = helped(scene.play(world.settings, search=pool.roller(), **advice), pool.check, (1,) * len(helpers))
     found = "finer details too" if hits >= FINER_DETAIL else "the coarse facts"
     scene.say(f"{counted(hits, 'hit')}: {found}." if hits else "Nothing turns up.")
 
@@ -139,15 +139,15 @@ def forensics(scene: Scene) -> None:
             scene.say(f"The persona was {intruder.name}'s.", intruder)
 
 
-def usual_encryption(rules: Rules) -> int:
-    return ENCRYPTION_PER_LEVEL * (list(LEVELS).index(rules.level) + 1 + rules.encryption_by_power)
+def usual_encryption(settings: Settings) -> int:
+    return ENCRYPTION_PER_LEVEL * (list(LEVELS).index(settings.level) + 1 + settings.encryption_by_power)
 
 
 @action("add-file", "Hand out an encrypted file", by=By.TABLE, group=GROUP, topic="encryption")
 def add_file(scene: Scene) -> None:
     ask = scene.ask
     name = ask.name("name", "Name", "Paydata")
-    encryption = ask.number("encryption", "Encryption", 0, 20, usual_encryption(scene.world.rules))
+    encryption = ask.number("encryption", "Encryption", 0, 20, usual_encryption(scene.world.settings))
     contents = ask.text("contents", "What it says, once cracked (optional)")
     scene.declare(f"The team has an encrypted file: {name}")
     presence.change(scene, files={**scene.now.matrix.files, scene.new_id(): File(name, encryption, contents)})
@@ -164,7 +164,7 @@ def decrypt(scene: Scene) -> None:
     key = scene.ask.aimed("file", "Which", {key: each.name for key, each in files.items()})
     file = files[key]
     pool = console.computer(
-        scene, "encryption", "Encryption", max(0, file.encryption - scene.world.rules.reaching_decrypts)
+        scene, "encryption", "Encryption", max(0, file.encryption - scene.world.settings.reaching_decrypts)
     )
     scene.ask.note("There is no second try.")
     paydata.check_for_room(actor)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from shadowtable.engine.bounds import Level
-from shadowtable.engine.content import Constant, Origin, Row, Table
+from shadowtable.engine.content.bounds import Level
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import Constant, Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from shadowtable.engine.explained import listed
-from shadowtable.engine.forms import MAX_NAME
-from shadowtable.engine.seats import player_of
+from shadowtable.engine.actions.forms import MAX_NAME
+from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
 from shadowtable.rulesets.x07.matrix import paydata, presence
@@ -13,7 +13,7 @@ from shadowtable.rulesets.x07.matrix.devices import DRONE, NODE, Device
 from shadowtable.rulesets.x07.matrix.state import Paydata
 from shadowtable.rulesets.x07.rigging import control, fleet
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
-from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene
 
 Outcome = Callable[[Scene, Device], None]
@@ -76,7 +76,7 @@ def _owner(device: Device) -> Character:
 
 
 def _briefly(scene: Scene, victims: list[Character], condition: str, length: int) -> None:
-    row = scene.now.rules.matrix_conditions[condition]
+    row = scene.now.settings.matrix_conditions[condition]
     for each in victims:
         scene.affect(each, row.effect(source=scene.actor.id, ends=scene.now.clock + length))
         scene.say(f"{each.name} is {row.name.lower()}.", each)

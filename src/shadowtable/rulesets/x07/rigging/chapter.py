@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.widgets import Button
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import aiming, costs
 from shadowtable.rulesets.x07.chapter import Chapter
 from shadowtable.rulesets.x07.rigging import (

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR
-from shadowtable.engine.explained import listed
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import costs, hindrances, rolling
 from shadowtable.rulesets.x07.build import Kind
@@ -81,14 +81,14 @@ def start_chase(scene: Scene) -> None:
     _keep(scene, Chase(escaper.id, tuple(each.id for each in chasers), traffic.key, aloft=aloft))
     if not (escaper.hidden and all(each.hidden for each in chasers)):
         for each in (escaper, *chasers):
-            scene.change(each, hidden=False)
+            scene.edit(each).hidden = False
 
 
 @action("chase", "Chase on", group=GROUP, offered=chase_of, topic="chases")
 def chase_on(scene: Scene) -> None:
     world, chase = scene.world, _own_chase(scene)
     escaper, own = scene.character(chase.escaper), _own_place(scene, chase)
-    with scene.ask.folded(f"Traffic: {world.rules.traffic[chase.traffic].name}"):
+    with scene.ask.folded(f"Traffic: {world.settings.traffic[chase.traffic].name}"):
         traffic = _ask_traffic(scene, chase.traffic)
     chase = chase if traffic.key == chase.traffic else replace(chase, traffic=traffic.key, pace=1)
     paces, leads = stretches.paces(world, chase), own is escaper
@@ -160,7 +160,7 @@ def _own_place(scene: Scene, chase: Chase) -> Character:
 
 
 def _ask_traffic(scene: Scene, default: str) -> Traffic:
-    rows = scene.world.rules.traffic
+    rows = scene.world.settings.traffic
     options = {key: f"{row.name}, {row.speed} km/h" if row.speed else row.name for key, row in rows.items()}
     return rows[scene.ask.one("traffic", "Through", options, default)]
 
@@ -178,7 +178,7 @@ def _ask_pool(scene: Scene, chase: Chase, own: Character) -> stretches.Prepared:
 def _flies(world: World, character: Character) -> bool:
     if character.kind is not Kind.VEHICLE:
         return False
-    return world.rules.drives[world.rules.row(models.model_of(character.build)).drive].above_traffic
+    return world.settings.drives[world.settings.row(models.model_of(character.build)).drive].above_traffic
 
 
 def _keep(scene: Scene, chase: Chase) -> None:
@@ -188,4 +188,6 @@ def _keep(scene: Scene, chase: Chase) -> None:
 
 
 def _keep_only(scene: Scene, chases: Iterable[Chase]) -> None:
-    scene.update(road=replace(scene.now.road, chases={each.escaper: each for each in chases if each.chasers}))
+    scene.edit_world().road = replace(
+        scene.now.road, chases={each.escaper: each for each in chases if each.chasers}
+    )

@@ -1,7 +1,7 @@
 """Who steers what. A vehicle that nobody steers is on autopilot."""
 
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.frozen import Derive, remembered
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import Derive, remembered
 from shadowtable.rulesets.x07 import hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging.state import Link

@@ -3,14 +3,15 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from shadowtable.engine.builder import Shelf
-from shadowtable.engine.content import Origin, Pick
-from shadowtable.engine.forms import Form
-from shadowtable.engine.ledger import yen
-from shadowtable.engine.widgets import Item
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.builder import Shelf
+from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.x07.rigging import fleet, models
 from shadowtable.rulesets.x07.rigging.tables import Drive, Frame
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 
 TUNINGS = {"": "Nothing", "armor": "Armor", "quickness": "Quickness"}
@@ -40,11 +41,11 @@ def design(frame: Frame, strength: int, drive: Drive, tuning: Tuning) -> dict[st
 
 
 def ask_design(ask: Form, world: World) -> dict[str, Any]:
-    frame = ask.row("size", "Size", world.rules.frames.values(), "small")
+    frame = ask.row("size", "Size", world.settings.frames.values(), "small")
     ask.note(frame.about)
     strengths = range(frame.least_strength, frame.most_strength + 1)
     strength = ask.scale("strength", "Strength", strengths, frame.usual_strength)
-    drive = ask.row("drive", "It moves by", world.rules.drives.values())
+    drive = ask.row("drive", "It moves by", world.settings.drives.values())
     manned = frame.seats > 0 and ask.switch("manned", "It has seats", True)
     return {
         **design(frame, strength, drive, _ask_tuning(ask, manned)),
@@ -58,10 +59,10 @@ def ask_design(ask: Form, world: World) -> dict[str, Any]:
     }
 
 
-def ask_extras(ask: Form, rules: Rules, model: Pick) -> Pick:
+def ask_extras(ask: Form, settings: Settings, model: Pick) -> Pick:
     options = {
-        extra.key: f"{extra.name}, {yen(models.extra_price(rules, model, extra))}"
-        for extra in models.possible_extras(rules, model)
+        extra.key: f"{extra.name}, {yen(models.extra_price(settings, model, extra))}"
+        for extra in models.possible_extras(settings, model)
     }
     return models.with_extras(model, ask.many("extras", "Extras", options, model.option.split(",")))
 
@@ -77,17 +78,17 @@ def _ask_tuning(ask: Form, manned: bool) -> Tuning:
 
 
 def _describe(world: World, _character: Character, pick: Pick) -> Item:
-    rules, row = world.rules, world.rules.row(pick)
+    settings, row = world.settings, world.settings.row(pick)
     return Item(
         f"{row.name} × {pick.count}" if pick.count > 1 else row.name,
-        yen(models.price(rules, pick)),
-        f"{models.summary(rules, pick)}. Availability {models.availability(rules, pick)}.",
+        yen(models.price(settings, pick)),
+        f"{models.summary(settings, pick)}. Availability {models.availability(settings, pick)}.",
         origin=row.origin,
     )
 
 
 def _cannot_sell(world: World, owner: Character, pick: Pick) -> str:
-    name = world.rules.row(pick).name
+    name = world.settings.row(pick).name
     if fleet.launched(world, owner, pick):
         return f"{name} is on the table. Put it away first."
     if any(each.damage and each.model == fleet.one(pick) for each in fleet.garage(world, owner)):
@@ -100,8 +101,8 @@ VEHICLE_SHELF: Shelf[World, Character] = Shelf(
     _describe,
     repeats=lambda _row: True,
     asks=lambda _row: True,
-    configure=lambda ask, world, _character, pick: ask_extras(ask, world.rules, pick),
+    configure=lambda ask, world, _character, pick: ask_extras(ask, world.settings, pick),
     invent=ask_design,
-    price=lambda world, _character, pick: models.price(world.rules, pick),
+    price=lambda world, _character, pick: models.price(world.settings, pick),
     cannot_sell=_cannot_sell,
 )

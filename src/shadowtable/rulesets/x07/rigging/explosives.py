@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions, By
-from shadowtable.engine.clock import MINUTE, duration
-from shadowtable.engine.content import Pick
-from shadowtable.engine.effects import Effect, Modifier
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import EVERYONE, GM_ONLY, Seat, numbers_audience
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import MINUTE, duration
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat, numbers_audience
 from shadowtable.errors import StaleError
 from shadowtable.rulesets.x07 import costs, grenades, hindrances, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
@@ -15,7 +15,7 @@ from shadowtable.rulesets.x07.rigging import fleet, models
 from shadowtable.rulesets.x07.rigging.formulas import charge_damage
 from shadowtable.rulesets.x07.rigging.state import Charge, Trigger
 from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.rules import ROUND
+from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 GROUP = "Workshop"
@@ -58,7 +58,7 @@ def charges(world: World, seat: Seat) -> dict[str, Charge]:
     found = dict(world.road.charges)
     for each in world.characters.values():
         if (
-            (variant := models.variant_of(world.rules, each.build))
+            (variant := models.variant_of(world.settings, each.build))
             and stats.is_out(world, each)
             and not each.rig.exploded
         ):
@@ -89,8 +89,8 @@ def _own_charges(world: World, actor: Character) -> dict[str, Charge]:
 def set_charge(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     kilograms = ask.number("kilograms", "Kilograms", 1, carried(actor) or MOST_KILOGRAMS, 1)
-    damage = charge_damage(world.rules.explosive_damage, kilograms)
-    per_hit = charge_damage(1, kilograms) if world.rules.demolitions_hits_multiply else 1
+    damage = charge_damage(world.settings.explosive_damage, kilograms)
+    per_hit = charge_damage(1, kilograms) if world.settings.demolitions_hits_multiply else 1
     ask.note(
         f"{damage}P, and {per_hit} more for each hit. It doubles at 3 kg, triples at 6 and quadruples at 10."
     )
@@ -101,7 +101,7 @@ def set_charge(scene: Scene) -> None:
     rolling.show(scene, pool)
     if kilograms > (most := can_carry(world, actor)) and not actor.npc:
         caution = f"{actor.name} can carry {most} kg at a time, so this takes several trips."
-        (scene.object if world.fighting(actor) else ask.warn)(caution)
+        (scene.disallow if world.fighting(actor) else ask.warn)(caution)
     scene.declare(
         f"{actor.name} sets a charge",
         costs.primary("setting a charge"),
@@ -135,7 +135,7 @@ def detonate(scene: Scene) -> None:
     if key not in within_reach:
         raise StaleError("That charge is not there for you to set off.")
     charge, around = within_reach[key], [each for each in scene.everyone() if each.id != key and not each.dead]
-    ask.note(f"{charge.name}: {charge.damage}P, less {world.rules.blast_falloff} for each metre.")
+    ask.note(f"{charge.name}: {charge.damage}P, less {world.settings.blast_falloff} for each metre.")
     caught = grenades.ask_who_is_caught(
         scene, around, (each for each in around if each.inside == key), required=False
     )
@@ -177,7 +177,7 @@ def _add(scene: Scene, character: Character, kilograms: int) -> None:
         return
     scene.lift(character, LADEN)
     if left := carried(scene.current(character)):
-        slower = max(1, character.build.attributes["qui"] * scene.now.rules.laden_percent // 100)
+        slower = max(1, character.build.attributes["qui"] * scene.now.settings.laden_percent // 100)
         scene.affect(
             character,
             Effect(LADEN, f"{left} kg of explosive", (Modifier("qui", -slower), Modifier("concealment", -1))),
@@ -192,4 +192,4 @@ def _spend(scene: Scene, key: str) -> None:
 
 def _keep(scene: Scene, key: str, charge: Charge | None) -> None:
     others = {each: kept for each, kept in scene.now.road.charges.items() if each != key}
-    scene.update(road=replace(scene.now.road, charges=others | ({key: charge} if charge else {})))
+    scene.edit_world().road = replace(scene.now.road, charges=others | ({key: charge} if charge else {}))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging.models import model_of
 from shadowtable.rulesets.x07.rigging.state import Parked
@@ -42,7 +42,7 @@ def repark(scene: Scene, owner: Character, old: Parked | None, new: Parked | Non
 
 
 def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.change(character, rig=replace(scene.current(character).rig, **fields))
+    scene.edit(character).rig = replace(scene.current(character).rig, **fields)
 
 
 def give(scene: Scene, character: Character, pick: Pick, count: int) -> None:

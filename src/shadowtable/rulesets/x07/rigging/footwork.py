@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.odds import chance, exact
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.rulesets.x07 import checks, costs, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
@@ -64,7 +64,7 @@ def on_foot(_world: World, character: Character) -> bool:
 
 def unrolled(world: World, character: Character) -> int:
     """What Athletics adds without a roll."""
-    if not world.rules.athletics_by_rating:
+    if not world.settings.athletics_by_rating:
         return 0
     return (
         character.build.skills.get("athletics", 0) if character.kind is Kind.RUNNER else character.build.level
@@ -81,7 +81,7 @@ def run_or_jump(scene: Scene) -> None:
     )
     reached = feat.reach(qui, unrolled(world, actor))
     ask.note(f"{metres(reached)} without a roll. {feat.needs.format(qui)}")
-    pool = None if world.rules.athletics_by_rating else _ask_pool(scene, feat, qui, needed)
+    pool = None if world.settings.athletics_by_rating else _ask_pool(scene, feat, qui, needed)
     scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
     if pool:
         reached = feat.reach(qui, rolling.roll(scene, pool))
@@ -95,7 +95,7 @@ def _ask_pool(scene: Scene, feat: Feat, qui: int, needed: int) -> Pool:
     pool = rolling.circumstances(scene)(replace(pools.skill(world, scene.actor, feat.test), topic="movement"))
 
     def far_enough() -> dict[str, Fraction]:
-        odds = exact(world.rules, checks.hits, "test", pool.check)
+        odds = exact(world.settings, checks.hits, "test", pool.check)
         return {"Makes it": chance(odds, lambda hits: feat.reach(qui, hits) >= needed)}
 
     rolling.show(scene, pool, far_enough if needed else None)

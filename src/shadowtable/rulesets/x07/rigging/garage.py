@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from shadowtable.engine import ledger, stage
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted, listed
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions import ledger, stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.rigging import explosives, fleet, models, severing
@@ -35,7 +35,7 @@ def mountable(world: World, owner: Character, vehicle: Character) -> dict[str, P
     return {
         each.key: fleet.one(each)
         for each in picks
-        if models.can_mount(world.rules, model, world.rules.row(each))
+        if models.can_mount(world.settings, model, world.settings.row(each))
     }
 
 
@@ -44,7 +44,7 @@ def parked_by_key(world: World, owner: Character) -> dict[str, Parked]:
 
 
 def parked_name(world: World, parked: Parked) -> str:
-    name: str = world.rules.row(parked.model).name
+    name: str = world.settings.row(parked.model).name
     return f"{name} ({counted(parked.damage, 'box', 'boxes')} of damage)" if parked.damage else name
 
 
@@ -56,10 +56,10 @@ def _can_tinker(world: World, actor: Character) -> bool:
 def launch(scene: Scene) -> None:
     world, owner = scene.world, scene.actor
     parked = _ask_parked(scene, parked_by_key(world, owner))
-    name = world.rules.row(parked.model).name
-    scene.ask.note(f"{models.summary(world.rules, parked.model)}.")
+    name = world.settings.row(parked.model).name
+    scene.ask.note(f"{models.summary(world.settings, parked.model)}.")
     scene.declare(f"{owner.name} brings out {name}", costs.primary(HANDLING))
-    build = models.vehicle_build(world.rules, parked.model)
+    build = models.vehicle_build(world.settings, parked.model)
     vehicle = stage.arrive(
         scene,
         Character(
@@ -84,11 +84,11 @@ def arm(scene: Scene) -> None:
     ask, world, owner = scene.ask, scene.world, scene.actor
     vehicle = ask.character("vehicle", "Which", fleet.launched(world, owner))
     frame, fitting = (
-        models.frame_of(world.rules, models.model_of(vehicle.build)),
+        models.frame_of(world.settings, models.model_of(vehicle.build)),
         mountable(world, owner, vehicle),
     )
     ask.note(frame.about)
-    options = {key: world.rules.row(pick).name for key, pick in fitting.items()} | {"": "Nothing"}
+    options = {key: world.settings.row(pick).name for key, pick in fitting.items()} | {"": "Nothing"}
     had = [pick.key for pick in vehicle.build.picked("weapons")] or list(options)[:1]
     chosen = [
         ask.one(
@@ -121,14 +121,14 @@ def put_away(scene: Scene) -> None:
 
 @action("refit", "Fit extras", group=GROUP, offered=_can_tinker, topic="design")
 def refit(scene: Scene) -> None:
-    rules, owner = scene.world.rules, scene.actor
+    settings, owner = scene.world.settings, scene.actor
     parked = _ask_parked(scene, parked_by_key(scene.world, owner))
-    old, new = parked.model, ask_extras(scene.ask, rules, parked.model)
-    added = [each for each in models.extras_of(rules, new) if each not in models.extras_of(rules, old)]
-    title = f"Extras for {rules.row(old).name}"
+    old, new = parked.model, ask_extras(scene.ask, settings, parked.model)
+    added = [each for each in models.extras_of(settings, new) if each not in models.extras_of(settings, old)]
+    title = f"Extras for {settings.row(old).name}"
     scene.declare(
-        f"{owner.name} refits {rules.row(old).name}",
-        ledger.price(title, nuyen=sum(models.extra_price(rules, new, each) for each in added)),
+        f"{owner.name} refits {settings.row(old).name}",
+        ledger.price(title, nuyen=sum(models.extra_price(settings, new, each) for each in added)),
     )
     if new == old:
         raise InputError("Tick an extra to fit, or untick one to take it out.")
@@ -144,7 +144,7 @@ def _damaged(world: World, owner: Character) -> dict[str, Parked]:
 @action("scrap", "Scrap", group=GROUP, offered=_damaged, needs=Faculty.NONE, topic="repairs")
 def scrap(scene: Scene) -> None:
     owner, parked = scene.actor, _ask_parked(scene, _damaged(scene.world, scene.actor))
-    scene.declare(f"{owner.name} scraps {scene.world.rules.row(parked.model).name}")
+    scene.declare(f"{owner.name} scraps {scene.world.settings.row(parked.model).name}")
     fleet.repark(scene, owner, parked, None)
     fleet.give(scene, owner, parked.model, -1)
 
@@ -164,5 +164,5 @@ def _mount(scene: Scene, owner: Character, vehicle: Character, weapons: list[Pic
         count = 1 if pick in weapons else -1
         fleet.give(scene, vehicle, pick, count)
         fleet.give(scene, owner, pick, -count)
-    names = [scene.world.rules.row(pick).name for pick in weapons]
+    names = [scene.world.settings.row(pick).name for pick in weapons]
     scene.say(f"{vehicle.name} mounts {listed(names) if names else 'no weapon'}.", vehicle)

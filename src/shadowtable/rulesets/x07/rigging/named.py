@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.named import Count
+from shadowtable.engine.rules.named import Count
 from shadowtable.rulesets.x07.rigging import formulas
-from shadowtable.rulesets.x07.rules import Play
+from shadowtable.rulesets.x07.settings import Play
 
 
 class Charged(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.content import Origin
-from shadowtable.engine.explained import counted, listed, signed
-from shadowtable.engine.seats import Seat
-from shadowtable.engine.widgets import Button, Item, Section
+from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import (
@@ -50,10 +50,10 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 
 def _fleet(world: World, owner: Character) -> Iterator[Item]:
-    rules, may_steer = world.rules, steering.steerable(world, owner)
+    settings, may_steer = world.settings, steering.steerable(world, owner)
     for vehicle in fleet.launched(world, owner):
         model = models.model_of(vehicle.build)
-        guns = [rules.row(pick).name for pick in vehicle.build.picked("weapons")]
+        guns = [settings.row(pick).name for pick in vehicle.build.picked("weapons")]
         yield Item(
             vehicle.name,
             "Crashed"
@@ -61,8 +61,8 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
             else "Steered"
             if control.driver_of(world, vehicle)
             else "Autopilot",
-            ", ".join([models.summary(rules, model), *guns]),
-            origin=rules.row(model).origin,
+            ", ".join([models.summary(settings, model), *guns]),
+            origin=settings.row(model).origin,
             button=Button("Steer", "steer", owner.id, {"vehicle": vehicle.id})
             if vehicle in may_steer
             else None,
@@ -74,8 +74,8 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
         yield Item(
             garage.parked_name(world, parked),
             "Stowed",
-            models.summary(rules, parked.model),
-            origin=rules.row(parked.model).origin,
+            models.summary(settings, parked.model),
+            origin=settings.row(parked.model).origin,
             button=launch,
         )
 
@@ -93,12 +93,12 @@ def _movement(world: World, character: Character) -> Iterator[Item]:
 
 
 def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
-    rules, model = world.rules, models.model_of(vehicle.build)
-    row, frame = rules.row(model), models.frame_of(rules, model)
+    settings, model = world.settings, models.model_of(vehicle.build)
+    row, frame = settings.row(model), models.frame_of(settings, model)
     yield Item(
-        f"{frame.name}, {rules.drives[row.drive].name.lower()}",
+        f"{frame.name}, {settings.drives[row.drive].name.lower()}",
         f"{counted(seats, 'seat')}, {seating.free(world, vehicle)} free"
-        if (seats := models.seats(rules, model))
+        if (seats := models.seats(settings, model))
         else "",
         frame.about,
         origin=row.origin,
@@ -111,9 +111,9 @@ def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
         "System", str(vehicle.build.level), "It rolls twice that by itself, and resists decking with it."
     )
     yield Item("Directional link", f"{steering.link_range(world, vehicle):,} m", "While in sight.")
-    for extra in models.extras_of(rules, model):
+    for extra in models.extras_of(settings, model):
         yield Item(extra.name, note=extra.about, origin=extra.origin)
-    if variant := models.variant_of(rules, vehicle.build):
+    if variant := models.variant_of(settings, vehicle.build):
         blast = variant.blast * vehicle.build.attributes["str"]
         yield Item(
             f"{variant.name} variant", f"{blast}P", "It explodes when it crashes.", origin=Origin.RULEBOOK
@@ -133,8 +133,8 @@ def _chases(world: World, seat: Seat) -> Iterator[Item]:
         played = sorted(filter(seat.plays, drivers), key=lambda each: not each.npc)
         yield Item(
             f"{escaper.name} flees from {listed(each.name for each in chasers)}",
-            f"{signed(chase.pace)} or more" if world.rules.traffic[chase.traffic].speed else "",
-            world.rules.traffic[chase.traffic].name,
+            f"{signed(chase.pace)} or more" if world.settings.traffic[chase.traffic].speed else "",
+            world.settings.traffic[chase.traffic].name,
             button=Button("Chase on", "chase", played[0].id) if played else None,
         )
 
@@ -157,7 +157,7 @@ def _charges(world: World, seat: Seat) -> Iterator[Item]:
 
 def _safehouse(world: World, seat: Seat) -> Iterator[Item]:
     for work in world.road.safehouse.values():
-        row, name = world.rules.row(work.what), safehouse.name_of(world.rules, work.what)
+        row, name = world.settings.row(work.what), safehouse.name_of(world.settings, work.what)
         if isinstance(row, Wall):
             place = (
                 Button("Place", "place-wall", values={"wall": row.key, "name": work.place}) if seat.gm else None

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
 from shadowtable.rulesets.x07.blows import Blow, soak_and_hurt
 from shadowtable.rulesets.x07.rigging import control, fleet, structures
@@ -68,7 +68,7 @@ def ram(scene: Scene) -> None:
     pool = aiming.ganging_up(
         world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target
     )
-    warning = speed - SPRINT * world.rules.ram_warning_past_sprint
+    warning = speed - SPRINT * world.settings.ram_warning_past_sprint
     dodge = aiming.dodge_pool(world, target).plus("Sees it coming", warning if speed > SPRINT else 0)
     blow = Blow(
         rolling.circumstances(scene)(pool),
@@ -76,14 +76,14 @@ def ram(scene: Scene) -> None:
         None if helpless else dodge,
         damage,
         Damage.STUN,
-        fixed=not world.rules.hits_add_to_rams,
+        fixed=not world.settings.hits_add_to_rams,
         close=True,
         wall=wall,
         by=vehicle,
     )
     blow.show(scene)
     if this_round(world, vehicle) == ACCELERATING:
-        scene.object(f"{vehicle.name} has accelerated this round, and so cannot ram.")
+        scene.disallow(f"{vehicle.name} has accelerated this round, and so cannot ram.")
     scene.declare(
         f"{vehicle.name} rams {target.name}",
         driving(world, vehicle, RAMMING),
@@ -106,7 +106,7 @@ def accelerate(scene: Scene) -> None:
     if scene.seat.reads(vehicle):
         scene.ask.note(f"It takes {km_per_hour(world, vehicle, speed)} m of straight, clear road.")
     if done := this_round(world, vehicle):
-        scene.object(f"{vehicle.name} has been {done} this round, and cannot accelerate until the next.")
+        scene.disallow(f"{vehicle.name} has been {done} this round, and cannot accelerate until the next.")
     scene.declare(
         f"{vehicle.name} accelerates",
         driving(world, vehicle, ACCELERATING),

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR, duration
-from shadowtable.engine.content import Pick
-from shadowtable.engine.explained import counted
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import HOUR, duration
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import injury, pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging import fleet, garage, models, workshop
@@ -47,11 +47,12 @@ def repair(scene: Scene) -> None:
     if job.damage > plating_boxes(job.strength) and not ask.switch(
         "workshop", "There is a workshop to use", True
     ):
-        scene.object("Damage this heavy takes a workshop.")
+        scene.disallow("Damage this heavy takes a workshop.")
     with ask.folded("More modifiers"):
         boxes = job.damage - ask.number("leave", "Boxes to leave for later", 0, job.damage - 1)
         hours = (
-            ask.number("hours", "Hours, if the GM says otherwise", 0, 1000) or boxes * world.rules.repair_hours
+            ask.number("hours", "Hours, if the GM says otherwise", 0, 1000)
+            or boxes * world.settings.repair_hours
         )
     pool = replace(pools.skill(world, actor, "mechatronic"), topic="repairs")
     pool = pool.harder("Extent of the damage", LIMITS[severity(job.damage, job.strength)]).harder(
@@ -108,7 +109,7 @@ def _damaged_vehicles(scene: Scene) -> dict[str, Job]:
 
 
 def _job(world: World, about: Character, model: Pick, damage: int, mend: Callable[[int], object]) -> Job:
-    row = world.rules.row(model)
+    row = world.settings.row(model)
     return Job(row.name, row.price, row.strength, row.armor > 0, damage, mend, about)
 
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from shadowtable.engine import ledger
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR, duration
-from shadowtable.engine.content import Pick
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.rigging import workshop
 from shadowtable.rulesets.x07.rigging.explosives import GROUP
 from shadowtable.rulesets.x07.rigging.state import Work
 from shadowtable.rulesets.x07.rigging.tables import Fitting, Wall
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 LABOUR_FACTOR = 2
@@ -20,8 +20,8 @@ MOST_AREA = 10_000
 action = Actions()
 
 
-def name_of(rules: Rules, what: Pick) -> str:
-    row: Wall | Fitting = rules.row(what)
+def name_of(settings: Settings, what: Pick) -> str:
+    row: Wall | Fitting = settings.row(what)
     name = f"{row.name} {what.level}" if isinstance(row, Fitting) and row.levels > 1 else row.name
     if isinstance(row, Wall) or row.by_area:
         return f"{name}, {what.count:,} m²"
@@ -35,10 +35,10 @@ def _can_build(world: World, actor: Character) -> bool:
 @action("build-wall", "Build a wall", group=GROUP, offered=_can_build, topic="safehouses")
 def build_wall(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    wall = ask.row("wall", "Kind", world.rules.walls.values())
+    wall = ask.row("wall", "Kind", world.settings.walls.values())
     area = ask.number("area", "Square metres", 1, MOST_AREA, 10)
     work = Work(Pick("walls", wall.key, count=area), ask.text("place", "Where", most=60))
-    name, materials = name_of(world.rules, work.what), wall.price * area
+    name, materials = name_of(world.settings, work.what), wall.price * area
     ask.note(f"Strength {wall.strength}, armor {wall.armor}, availability {wall.availability}.")
     if ask.switch("hired", "Hire skilled labour, at twice the price"):
         scene.declare(
@@ -62,12 +62,12 @@ def build_wall(scene: Scene) -> None:
 
 @action("fit-safehouse", "Fit the safehouse", group=GROUP, offered=_can_build, topic="safehouses")
 def fit_safehouse(scene: Scene) -> None:
-    ask, rules = scene.ask, scene.world.rules
-    fitting = ask.row("fitting", "With", rules.fittings.values())
+    ask, settings = scene.ask, scene.world.settings
+    fitting = ask.row("fitting", "With", settings.fittings.values())
     level = ask.scale("level", "Level", range(1, fitting.levels + 1), 1) if fitting.levels > 1 else 1
     count = ask.number("count", "Square metres" if fitting.by_area else "How many", 1, MOST_AREA, 1)
     work = Work(Pick("fittings", fitting.key, level, count=count), ask.text("place", "Where", most=60))
-    name = name_of(rules, work.what)
+    name = name_of(settings, work.what)
     ask.note(f"{fitting.about} Availability {fitting.availability * level}.")
     scene.declare(
         f"{scene.actor.name} fits the safehouse: {name}",
@@ -84,19 +84,19 @@ def fit_safehouse(scene: Scene) -> None:
     topic="safehouses",
 )
 def tear_out(scene: Scene) -> None:
-    rules = scene.world.rules
+    settings = scene.world.settings
     names = {
-        key: " · ".join(filter(None, (name_of(rules, work.what), work.place)))
+        key: " · ".join(filter(None, (name_of(settings, work.what), work.place)))
         for key, work in scene.world.road.safehouse.items()
     }
     key = scene.ask.one("work", "What", names)
     scene.declare(f"Gone from the safehouse: {names[key]}")
     road = scene.now.road
-    scene.update(
-        road=replace(road, safehouse={each: work for each, work in road.safehouse.items() if each != key})
+    scene.edit_world().road = replace(
+        road, safehouse={each: work for each, work in road.safehouse.items() if each != key}
     )
 
 
 def _add(scene: Scene, work: Work) -> None:
     road = scene.now.road
-    scene.update(road=replace(road, safehouse={**road.safehouse, scene.new_id(): work}))
+    scene.edit_world().road = replace(road, safehouse={**road.safehouse, scene.new_id(): work})

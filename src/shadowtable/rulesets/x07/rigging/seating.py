@@ -1,19 +1,19 @@
 """Who fits into a vehicle."""
 
-from shadowtable.engine.explained import counted
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def needed(world: World, character: Character) -> int:
-    metatype = world.rules.metatypes.get(character.build.metatype)
+    metatype = world.settings.metatypes.get(character.build.metatype)
     return metatype.seats if metatype else 1
 
 
 def free(world: World, vehicle: Character, *, counting_hidden: bool = True) -> int:
     riders = (each for each in world.characters.values() if each.inside == vehicle.id)
     taken = sum(needed(world, each) for each in riders if counting_hidden or not each.hidden)
-    return max(0, models.seats(world.rules, models.model_of(vehicle.build)) - taken)
+    return max(0, models.seats(world.settings, models.model_of(vehicle.build)) - taken)
 
 
 def fits(world: World, character: Character, vehicle: Character) -> bool:
@@ -26,4 +26,4 @@ def check_for_room(scene: Scene, vehicle: Character) -> None:
     world, actor = scene.world, scene.actor
     if not fits(world, actor, vehicle):
         room = counted(free(world, vehicle, counting_hidden=actor.npc), "seat")
-        scene.object(f"{vehicle.name} has {room} free, and {actor.name} takes {needed(world, actor)}.")
+        scene.disallow(f"{vehicle.name} has {room} free, and {actor.name} takes {needed(world, actor)}.")

@@ -1,6 +1,6 @@
 """What ends when someone drops, leaves their body or leaves the table: steering, chases and personas."""
 
-from shadowtable.engine import stage
+from shadowtable.engine.actions import stage
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import presence
 from shadowtable.rulesets.x07.rigging import chases, fleet, models
@@ -41,7 +41,7 @@ def _leave_nobody_behind(scene: Scene, character: Character) -> None:
     presence.evict(scene, lambda visit: visit.device.partition(":")[0] == character.id)
     for each in scene.now.characters.values():
         if each.inside and character.id in (each.id, each.inside):
-            scene.change(each, inside="")
+            scene.edit(each).inside = ""
 
 
 def _stop_steering(scene: Scene, character: Character) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from shadowtable.engine.content import Pick
+from shadowtable.engine.content.settings import Pick
 
 SPRINT = 4
 TOP_SPEED = 8

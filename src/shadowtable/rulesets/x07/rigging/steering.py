@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.clock import HOUR, duration
-from shadowtable.engine.explained import signed
-from shadowtable.engine.faculties import Faculty
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.clock import HOUR, duration
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import costs, hindrances, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix.state import Wireless
@@ -33,7 +33,7 @@ def can_sleeve(character: Character) -> bool:
 
 
 def link_range(world: World, vehicle: Character) -> int:
-    return stats.value(world, vehicle, "str") * world.rules.link_range
+    return stats.value(world, vehicle, "str") * world.settings.link_range
 
 
 def steerable(world: World, driver: Character) -> list[Character]:
@@ -66,7 +66,7 @@ def steer(scene: Scene) -> None:
         ask.note("While you are sleeved, you attack with its guns and not with your own weapons.")
     before = control.driver_of(world, vehicle)
     if before and scene.seat.sees(before) and before.id != driver.id and vehicle.owner != driver.id:
-        scene.object(f"Someone else is steering {vehicle.name}.")
+        scene.disallow(f"Someone else is steering {vehicle.name}.")
     scene.declare(
         f"{driver.name} {'sleeves into' if sleeved else 'steers'} {vehicle.name}",
         costs.secondary,
@@ -77,7 +77,7 @@ def steer(scene: Scene) -> None:
             fleet.change_rig(scene, each, steering=None)
     fleet.change_rig(scene, driver, steering=Steering(vehicle.id, link, sleeved, nodes))
     if link is Link.SEAT:
-        scene.change(driver, inside=vehicle.id)
+        scene.edit(driver).inside = vehicle.id
     if nodes:
         scene.say(f"Latency makes it {signed(nodes)} harder.", audience=numbers_audience(driver))
     if sleeved and world.fighting(driver):
@@ -94,7 +94,7 @@ def autopilot(scene: Scene) -> None:
 
 def tire(scene: Scene, length: int) -> None:
     """Nobody steers for ever."""
-    longest = scene.now.rules.steering_hours * HOUR
+    longest = scene.now.settings.steering_hours * HOUR
     for driver in scene.now.characters.values():
         if (link := driver.rig.steering) and (vehicle := control.steered_by(scene.now, driver)):
             kept = link.kept + length
@@ -121,8 +121,8 @@ def _check_the_beam(scene: Scene, vehicle: Character) -> None:
     reach = link_range(scene.world, vehicle)
     metres = scene.ask.number("metres", f"Metres away, up to {reach:,}", 0, 1_000_000)
     if vehicle.effect(FOIL) or scene.actor.effect(FOIL):
-        scene.object("No beam gets through Faraday foil. Steer it through the matrix.")
+        scene.disallow("No beam gets through Faraday foil. Steer it through the matrix.")
     elif not scene.ask.switch("in_sight", "It is in sight", True):
-        scene.object(f"A beam needs sight of {vehicle.name}. Steer it through the matrix.")
+        scene.disallow(f"A beam needs sight of {vehicle.name}. Steer it through the matrix.")
     elif metres > reach:
-        scene.object(f"{vehicle.name}'s beam reaches {reach:,} m. Steer it through the matrix.")
+        scene.disallow(f"{vehicle.name}'s beam reaches {reach:,} m. Steer it through the matrix.")

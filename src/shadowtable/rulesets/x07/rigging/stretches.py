@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import pools, rolling, stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.pools import Pool
@@ -114,11 +114,11 @@ def _settle(scene: Scene, chase: Chase, fates: Mapping[str, Fate]) -> Chase:
 
 
 def _most_push(world: World, chase: Chase, who: Character) -> int:
-    quickness, traffic = stats.value(world, who, "qui"), world.rules.traffic[chase.traffic].speed
-    if world.rules.quickness_beats_traffic and quickness <= traffic:
+    quickness, traffic = stats.value(world, who, "qui"), world.settings.traffic[chase.traffic].speed
+    if world.settings.quickness_beats_traffic and quickness <= traffic:
         return 0
     return pursuit.most_push(quickness, traffic)
 
 
 def _speed(world: World, chase: Chase, pace: int) -> str:
-    return f"{world.rules.traffic[chase.traffic].speed * (4 + pace) / 4:g}"
+    return f"{world.settings.traffic[chase.traffic].speed * (4 + pace) / 4:g}"

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from shadowtable.engine import stage
-from shadowtable.engine.actions import Actions, By
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Wall
 from shadowtable.rulesets.x07.rows import Weapon
-from shadowtable.rulesets.x07.rules import Rules
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene
 
 action = Actions()
@@ -20,8 +20,8 @@ def patch_of(wall: Wall) -> Character:
 
 
 @lru_cache(maxsize=64)
-def _plain_walls(rules: Rules) -> list[Character]:
-    return [patch_of(row) for row in rules.walls.values() if not row.armor]
+def _plain_walls(settings: Settings) -> list[Character]:
+    return [patch_of(row) for row in settings.walls.values() if not row.armor]
 
 
 def pierces(weapon: Weapon) -> bool:
@@ -38,13 +38,13 @@ def ask_wall(scene: Scene, target: Character, *, shot: bool) -> Character | None
     walls = [each for each in standing if each.id != target.id and scene.seat.sees(each)]
     names = {each.name for each in walls}
     if shot:
-        walls += [each for each in _plain_walls(world.rules) if each.name not in names]
+        walls += [each for each in _plain_walls(world.settings) if each.name not in names]
     return scene.ask.character_or_none("wall", "Through a wall", walls, "No") if walls else None
 
 
 @action("place-wall", "Place a wall", by=By.TABLE, group="Fight", topic="structures")
 def place_wall(scene: Scene) -> None:
-    wall = scene.ask.row("wall", "Kind", scene.world.rules.walls.values())
+    wall = scene.ask.row("wall", "Kind", scene.world.settings.walls.values())
     name = scene.ask.text("name", "Name, such as Back door", most=60) or wall.name
     scene.ask.note(f"Strength {wall.strength}, armor {wall.armor}. It stands for the spot that is attacked.")
     scene.declare("A wall is in the way")

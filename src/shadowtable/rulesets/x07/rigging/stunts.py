@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from shadowtable.engine.actions import Actions
-from shadowtable.engine.faculties import Faculty
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
 from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
@@ -37,7 +37,7 @@ def _driving_moves(world: World, driver: Character) -> dict[str, str]:
     vehicle = control.vehicle_for(world, driver)
     if vehicle is None:
         return {}
-    bike = models.is_motorcycle(world.rules, models.model_of(vehicle.build))
+    bike = models.is_motorcycle(world.settings, models.model_of(vehicle.build))
     return {
         key: name
         for key, name in AT_THE_WHEEL.items()
@@ -82,10 +82,10 @@ def sweep(scene: Scene) -> None:
         margin = rolling.roll_resisted(
             scene,
             pool,
-            aiming.dodge_pool(world, target, aiming.reach(world, actor, world.rules.weapons[UNARMED])),
+            aiming.dodge_pool(world, target, aiming.reach(world, actor, world.settings.weapons[UNARMED])),
         )
     if margin > 0:
-        scene.affect(target, world.rules.conditions[KNOCKED_DOWN].effect())
+        scene.affect(target, world.settings.conditions[KNOCKED_DOWN].effect())
     scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.", target)
 
 
@@ -111,7 +111,7 @@ def trickshot(scene: Scene) -> None:
     )
     disarmed = rolling.roll_resisted(scene, pool, _resisting(world, target, "str")) > 0
     if disarmed:
-        scene.affect(target, world.rules.conditions[DISARMED].effect())
+        scene.affect(target, world.settings.conditions[DISARMED].effect())
     scene.say(f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.", target)
 
 
@@ -153,4 +153,4 @@ def _shown(scene: Scene, pool: Pool) -> Pool:
 
 def _not_while_held(scene: Scene) -> None:
     if scene.actor.effect(HELD):
-        scene.object(f"{scene.actor.name} is held, and must break free first.")
+        scene.disallow(f"{scene.actor.name} is held, and must break free first.")

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated
 
-from shadowtable.engine.bounds import Between, Count, KeyOf, Level, Nuyen, Tables
-from shadowtable.engine.content import HIDDEN, Constant, Origin, Row, Table
+from shadowtable.engine.content.bounds import Between, Count, KeyOf, Level, Nuyen, Tables
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.rows import Factor, Goods
 
@@ -39,7 +40,7 @@ class Frame(Goods):
     turret_seats: Count = 0  # Given up for a retractable turret.
     as_target: Annotated[str, KeyOf("situations")] = "person"  # Its row among the shooting conditions.
 
-    def check(self, rules: Tables) -> None:
+    def check(self, settings: Tables) -> None:
         if not self.least_strength <= self.usual_strength <= self.most_strength:
             raise InputError("Its usual strength must lie between its least strength and its most strength.")
 

@@ -1,7 +1,7 @@
 """What building and repairing have in common: a Mechatronic test, and parts that are paid only if it works."""
 
-from shadowtable.engine import ledger
-from shadowtable.engine.seats import numbers_audience
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -15,7 +15,7 @@ def quote(scene: Scene, nuyen: int) -> None:
     if actor.playable:
         scene.ask.note(f"It costs {ledger.yen(nuyen)}, paid if the work succeeds.")
         if nuyen > max(0, actor.nuyen):
-            scene.object(f"{actor.name} is {ledger.yen(nuyen - actor.nuyen)} short.")
+            scene.disallow(f"{actor.name} is {ledger.yen(nuyen - actor.nuyen)} short.")
 
 
 def pay(scene: Scene, note: str, nuyen: int) -> None:

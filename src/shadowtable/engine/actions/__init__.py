@@ -1,0 +1,1 @@
+"""What changes a game, and what it asks of the people at the table."""

@@ -1,0 +1,133 @@
+"""Changes to the whole table that every system makes: arrivals, departures and the passing of time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from shadowtable.engine.actions import unseen_turns
+from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.model import names
+from shadowtable.engine.model.clock import time_left
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
+from shadowtable.engine.model.world import C
+from shadowtable.engine.text import listed
+from shadowtable.errors import IllegalError, InputError
+
+MAX_CHARACTERS = 100
+
+
+def arrive(scene: Scene[Any, C], character: C) -> C:
+    """Put a copy of a character on the table."""
+    return take_place(scene, replace(character, id=scene.new_id()))
+
+
+def take_place(scene: Scene[Any, C], character: C) -> C:
+    """Last in the list, under a name that nobody else there has."""
+    if len(scene.now.characters) >= MAX_CHARACTERS:
+        raise InputError(f"A table holds at most {MAX_CHARACTERS} characters. Remove some first.")
+    present = scene.now.characters.values()
+    taken = {each.name for each in present} if character.hidden else names.met(scene.now)
+    arrival = replace(
+        character,
+        name=names.free_name(character.name, taken),
+        stem=(character.stem or character.name) if character.hidden else "",
+        arrived=1 + max((each.arrived for each in present), default=0),
+    )
+    scene.put(arrival)
+    return arrival
+
+
+def depart(scene: Scene[Any, C], character: C) -> None:
+    """Take a character off the table, with those they own and whatever was queued for them."""
+    let_go(scene, character)
+    now = scene.now
+    gone = {key for key, each in now.characters.items() if character.id in (key, each.owner)}
+    draft_world = scene.edit_world()
+    draft_world.characters = {key: each for key, each in now.characters.items() if key not in gone}
+    draft_world.queue = tuple(due for due in now.queue if due.actor not in gone)
+    if now.fight:
+        turns = {key: turn for key, turn in now.fight.turns.items() if key not in gone}
+        current = "" if now.fight.current in gone else now.fight.current
+        owed = tuple(each for each in now.fight.owed if each.character not in gone)
+        draft_fight = scene.edit_fight()
+        draft_fight.turns, draft_fight.current, draft_fight.owed = turns, current, owed
+
+
+def let_go(scene: Scene[Any, C], source: C) -> None:
+    """End whatever this character was keeping up, on anyone."""
+    for character in scene.now.characters.values():
+        for effect in character.effects:
+            if effect.kept_up and effect.source == source.id:
+                _end(scene, character, effect)
+
+
+def advance_clock(scene: Scene[Any, Any], length: int) -> None:
+    """Move the clock on, and end the effects whose time is up."""
+    scene.edit_world().clock = scene.now.clock + length
+    for character in scene.now.characters.values():
+        for effect in character.effects:
+            if effect.ends is not None and effect.ends <= scene.now.clock:
+                _end(scene, character, effect)
+
+
+def enter_fight(scene: Scene[Any, Any], turns: Mapping[str, object]) -> None:
+    scene.edit_fight().turns = {**scene.now.fight.turns, **turns}
+
+
+def pass_turn(scene: Scene[Any, Any]) -> None:
+    """End the current turn. After an owed one, the fight goes on where it was."""
+    if scene.now.fight.aside:
+        scene.edit_fight().aside = False
+    else:
+        scene.ruleset.combat.turn_order.next_turn(scene)
+        unseen_turns.owe(scene)
+
+
+def ask_about_waiting(scene: Scene[Any, Any]) -> None:
+    """For an action after which those that wait would make no sense."""
+    if scene.waiting:
+        options = {"finish": "Finish it first", "drop": "Drop it"}
+        if scene.ask.one("waiting", f"Still waiting: {listed(scene.waiting)}", options) == "finish":
+            raise IllegalError(f"Finish what is waiting first, or drop it: {listed(scene.waiting)}.")
+        scene.drops_waiting = True
+
+
+def caught_unseen(scene: Scene[Any, C], what: str, hidden: Sequence[C]) -> list[C]:
+    """Ask the GM which of them an area catches, a tap for each. For a secret action that follows the attack."""
+    left, caught = {each.id: each for each in hidden}, list[C]()
+    while left:
+        options = {"": "Nobody else" if caught else "Nobody"} | {key: each.name for key, each in left.items()}
+        if not (key := scene.choose(None, f"Which hidden NPC is caught in {what}?", options, "")):
+            break
+        caught.append(left.pop(key))
+    return caught
+
+
+def next_round(scene: Scene[Any, Any], turns: Mapping[str, object], round_length: int) -> None:
+    """Count the round, and give everyone the turn with which they begin the next."""
+    draft_fight = scene.edit_fight()
+    draft_fight.turns, draft_fight.round = turns, scene.now.fight.round + 1
+    end_round(scene, round_length)
+
+
+def end_round(scene: Scene[Any, Any], round_length: int) -> None:
+    """Let a round's time pass, and sum up the effects that are running out."""
+    advance_clock(scene, round_length)
+    for character in scene.now.characters.values():
+        for effect in character.effects:
+            if effect.ends is not None and (left := effect.ends - scene.now.clock) <= 10 * round_length:
+                _tell(scene, character, effect, f"has {time_left(left, round_length)} left")
+
+
+def _end(scene: Scene[Any, C], character: C, effect: Effect) -> None:
+    scene.lift(character, effect.key)
+    _tell(scene, character, effect, "ends")
+
+
+def _tell(scene: Scene[Any, C], character: C, effect: Effect, news: str) -> None:
+    scene.say(
+        f"{character.name}: {effect.name} {news}.",
+        character,
+        audience=GM_ONLY if effect.secret else numbers_audience(character),
+    )

@@ -1,0 +1,28 @@
+"""What a character has picked from the tables, whatever the system."""
+
+from functools import cached_property
+
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+
+
+class Picks:
+    """The base of each system's `Build`, which declares the field."""
+
+    picks: tuple[Pick, ...]
+
+    def has(self, table: str, key: str) -> Pick | None:
+        return self._by_key.get((table, key))
+
+    def picked(self, table: str) -> list[Pick]:
+        return [pick for pick in self.picks if pick.table == table]
+
+    def left_after(self, table: str, key: str, count: int = 1) -> tuple[Pick, ...]:
+        """The picks, with that many of this one used up."""
+        used = self.has(table, key)
+        left = (replace(pick, count=pick.count - count) if pick is used else pick for pick in self.picks)
+        return tuple(pick for pick in left if pick.count > 0)
+
+    @cached_property
+    def _by_key(self) -> dict[tuple[str, str], Pick]:
+        return {(pick.table, pick.key): pick for pick in reversed(self.picks)}

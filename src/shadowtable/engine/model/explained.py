@@ -1,0 +1,35 @@
+"""Numbers that can say where they came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    label: str
+    amount: int
+    ignored: str = ""  # Why it does not count here, if it does not.
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Explained:
+    name: str
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def value(self) -> int:
+        return sum([part.amount for part in self.parts if not part.ignored])
+
+    def plus(self, label: str, amount: int) -> "Explained":
+        return self.including([Part(label, amount)]) if amount else self
+
+    def including(self, parts: Iterable[Part]) -> "Explained":
+        return Explained(self.name, (*self.parts, *parts))
+
+    def ignoring(self, label: str, why: str) -> "Explained":
+        parts = (replace(part, ignored=why) if part.label == label else part for part in self.parts)
+        return Explained(self.name, tuple(parts))
+
+    def without_secrets(self) -> "Explained":
+        return Explained(self.name, tuple(part for part in self.parts if not part.secret))

@@ -1,0 +1,39 @@
+"""What follows from settings, a build and effects. Nothing else about a game is cached."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from typing import Any, Generic, Self, TypeVar, cast
+
+from shadowtable.engine.model.effects import Effect
+
+S = TypeVar("S")
+B = TypeVar("B")
+Derive = TypeVar("Derive", bound=Callable[..., Any])
+
+
+class Stats(Generic[S, B]):
+    """A system's subclass has a `worked_out` property for each figure. Equal inputs share one instance."""
+
+    def __init__(self, settings: S, build: B, effects: tuple[Effect, ...]) -> None:
+        self.settings, self.build, self.effects = settings, build, effects
+        self.kept: dict[Hashable, Any] = {}
+
+    @classmethod
+    @lru_cache(maxsize=2048)
+    def of(cls, settings: S, build: B, effects: tuple[Effect, ...]) -> Self:
+        return cls(settings, build, effects)
+
+
+def kept(derive: Derive) -> Derive:
+    """For a figure that takes arguments, or belongs to one chapter: a function of a `Stats` and hashables."""
+
+    @wraps(derive)
+    def recall(stats: Stats[Any, Any], *arguments: Hashable) -> Any:
+        try:
+            return stats.kept[derive, arguments]
+        except KeyError:
+            pass
+        found = stats.kept[derive, arguments] = derive(stats, *arguments)
+        return found
+
+    return cast(Derive, recall)

@@ -1,0 +1,211 @@
+"""The state of a game. Each system extends `Character` and `World` with fields of its own.
+
+All of it is immutable. It is stored without the fields that hold their default, so a default never changes.
+"""
+
+from bisect import insort
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from shadowtable.engine.model.clock import OPENING_TIME
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import replace, state, worked_out
+
+Setting = bool | int | str
+Values = Mapping[str, str]
+"""A filled-in form. A field with several choices joins them with commas."""
+
+
+@state(kw_only=True)
+class Character:
+    id: str = ""
+    name: str
+    stem: str = ""  # Until players have met it, its name without the number that the table gave it.
+    arrived: int = 0  # Lists are in this order.
+    npc: bool = False
+    hidden: bool = False
+    owner: str = ""  # The character whose player also plays this one.
+    keeps_rolls: bool = False  # Its player never wants to be offered a reroll.
+    real_dice: bool = False  # Its player throws their own, and is never rolled for.
+    effects: tuple[Effect, ...] = ()
+    ground: Values = field(default_factory=dict)  # Of an NPC: the "range" and "cover" that its encounter keeps.
+    draft: bool = False  # Open in the builder.
+    started: bool = False  # Has been given what a finished build starts with.
+    waived: tuple[str, ...] = ()
+    karma: int = 0
+    nuyen: int = 0
+    build: Any  # A system narrows it to its own kind of `Picks`.
+
+    def rebuilt(self, **fields: Any) -> Self:
+        return replace(self, build=replace(self.build, **fields))
+
+    def effect(self, key: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.key == key:
+                return effect
+        return None
+
+    def without(self, *keys: str) -> Self:
+        kept = [effect for effect in self.effects if effect.key not in keys]
+        return self if len(kept) == len(self.effects) else replace(self, effects=tuple(kept))
+
+    def under(self, effect: Effect) -> Self:
+        return replace(self, effects=(*[each for each in self.effects if each.key != effect.key], effect))
+
+    def later_by(self, length: int) -> Self:
+        """With the ends of their effects moved along the clock."""
+        moved = (each if each.ends is None else replace(each, ends=each.ends + length) for each in self.effects)
+        return replace(self, effects=tuple(moved))
+
+    @worked_out
+    def derived(self) -> dict[object, Any]:
+        """See `frozen.remembered`."""
+        return {}
+
+    @property
+    def playable(self) -> bool:
+        """Whether a player can take this character's seat."""
+        return not self.npc and not self.owner
+
+
+C = TypeVar("C", bound=Character)
+C_co = TypeVar("C_co", bound=Character, covariant=True)
+TurnT = TypeVar("TurnT")
+
+
+@dataclass(frozen=True)
+class OwedTurn(Generic[TurnT]):
+    """A hidden NPC's turn as it began. See `unseen_turns`."""
+
+    id: str
+    character: str
+    round: int
+    turn: TurnT
+
+
+@state
+class Fight(Generic[TurnT]):
+    turns: Mapping[str, TurnT] = field(default_factory=dict)  # By character. The system says what a turn holds.
+    round: int = 1
+    current: str = ""
+    beat: str = ""  # New with each "next turn", as the same character may have several turns in a round.
+    owed: tuple[OwedTurn[TurnT], ...] = ()
+    aside: bool = False  # The current turn is an owed one.
+
+
+class _Narrowed(Protocol[C_co, TurnT]):
+    """A system's world. As the type of `self`, it lets a method return that system's own types."""
+
+    @property
+    def characters(self) -> Mapping[str, C_co]: ...
+
+    @property
+    def fight(self) -> Fight[TurnT] | None: ...
+
+
+@dataclass(frozen=True)
+class Due:
+    """An action that starts by itself once the game clock reaches `at`."""
+
+    at: int
+    action: str
+    actor: str = ""
+    values: Values = field(default_factory=dict)
+
+
+class Ground(NamedTuple):
+    """Where a simulated fight begins. An empty range or cover is the one that an attack's form opens on."""
+
+    range: str = ""
+    cover: str = ""
+    per_blast: int = 2
+
+
+def ground_between(attacker: Character, target: Character) -> Values:
+    """The "range" and "cover" that an attack's form opens on, until the attacker has picked others."""
+    return {} if attacker.npc == target.npc else target.ground or attacker.ground
+
+
+@dataclass(frozen=True)
+class Encounter(Generic[C]):
+    """NPCs that the GM has prepared. They are copied onto the table."""
+
+    name: str
+    npcs: tuple[C, ...] = ()
+    ground: Values = field(default_factory=dict)  # The "range" and "cover" at which it is fought.
+    per_blast: int = 2
+
+    @property
+    def members(self) -> list[C]:
+        """As they come onto the table."""
+        return [replace(each, ground=self.ground) for each in self.npcs]
+
+
+@dataclass(frozen=True)
+class Removed(Generic[C]):
+    """A character who has left the table, kept so that they can come back."""
+
+    characters: tuple[C, ...]  # First themselves, then those they own.
+    clock: int
+    number: int  # In the order in which they left.
+    queue: tuple[Due, ...] = ()
+
+
+@dataclass(frozen=True)
+class Booking:
+    character: str
+    clock: int
+    note: str
+    karma: int = 0
+    nuyen: int = 0
+
+
+@state(kw_only=True)
+class World:
+    """A system narrows the first four fields to its own types, and adds a `rules` property."""
+
+    characters: Mapping[str, Any] = field(default_factory=dict)
+    encounters: Mapping[str, Encounter[Any]] = field(default_factory=dict)
+    removed: Mapping[str, Removed[Any]] = field(default_factory=dict)
+    fight: Fight[Any] | None = None
+    clock: int = OPENING_TIME
+    queue: tuple[Due, ...] = ()
+    house_rules: Mapping[str, Setting] = field(default_factory=dict)
+    ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
+    asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
+
+    @worked_out
+    def derived(self) -> dict[object, Any]:
+        """See `frozen.kept_with_the_world`."""
+        return {}
+
+    def fighting(self, character: Character) -> bool:
+        return self.fight is not None and character.id in self.fight.turns
+
+    def is_current(self, character: Character) -> bool:
+        return self.fight is not None and self.fight.current == character.id
+
+    def turn(self: _Narrowed[C, TurnT], character: Character) -> TurnT | None:
+        return self.fight.turns.get(character.id) if self.fight else None
+
+    def fighters(self: _Narrowed[C, TurnT]) -> list[tuple[C, TurnT]]:
+        return [(self.characters[key], turn) for key, turn in self.fight.turns.items()] if self.fight else []
+
+    def with_due(self, due: Due) -> Self:
+        """It follows those due at the same time, and replaces the same one queued before."""
+        same = (due.action, due.actor, due.values)
+        queue = [each for each in self.queue if (each.action, each.actor, each.values) != same]
+        insort(queue, due, key=attrgetter("at"))
+        return replace(self, queue=tuple(queue))
+
+    def after_the_first_due(self) -> Self:
+        return replace(self, queue=self.queue[1:])
+
+    def without_archives(self) -> Self:
+        """As a waiting action stores it: without the bulky parts that no rule reads."""
+        return replace(self, encounters={}, removed={}, ledger={})
+
+
+W = TypeVar("W", bound=World)

@@ -1,0 +1,1 @@
+"""Rules as plain functions, and the interpreters that play them."""

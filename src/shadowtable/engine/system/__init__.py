@@ -1,0 +1,1 @@
+"""What a rule system gives the table."""

@@ -1,0 +1,28 @@
+"""A system is written in chapters, such as magic, which all join the table in the same way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from shadowtable.engine.actions.action import Actions, Move
+from shadowtable.engine.actions.events import Listener
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.model.world import C, Ground, W
+from shadowtable.engine.system.widgets import Button, Section
+
+
+@dataclass(frozen=True)
+class Chapter(Generic[W, C]):
+    """What takes a world is given it as the seat knows it, without its secrets."""
+
+    actions: Actions  # One with the key of a shared action takes its place.
+    listeners: Sequence[Listener] = ()
+    # The few things that this character is most likely to do next.
+    moves: Callable[[W, C], Sequence[Button]] | None = None
+    sheet: Callable[[W, C], Sequence[Section]] | None = None
+    # What belongs to the scene and not to one character, as far as this seat may know it.
+    board: Callable[[W, Seat], Sequence[Section]] | None = None
+    # What the actor does next if nobody plays them. The foes are standing, and the first is the one to go for.
+    tactic: Callable[[W, C, Sequence[C], Ground], Move | None] | None = None
+    # When passing time must next stop for this chapter, as it does for whatever is queued or ends.
+    next_moment: Callable[[W], int | None] | None = None

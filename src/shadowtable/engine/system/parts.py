@@ -1,0 +1,127 @@
+"""What the chapters that every system has must tell the shared pages and actions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, Protocol
+
+from shadowtable.dice.notation import Notation
+from shadowtable.dice.pools import Successes
+from shadowtable.dice.roll import Roll
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.faculties import Hindrance
+from shadowtable.engine.model.world import C, W
+from shadowtable.engine.system.widgets import Button, Glance, Place
+
+
+@dataclass(frozen=True)
+class Boost:
+    """A way to change a roll after seeing it, such as Edge. Each key can be used once on a roll."""
+
+    key: str
+    label: str
+    note: str  # What the roll card says afterwards.
+    amend: Callable[[Roll[Any], Answer, Random], Answer]
+    pay: Callable[[Any], Any]  # From the character to the character who has paid.
+    last: bool = False  # After it, the roll is kept.
+    after: str = ""  # It is offered only once the boost with this key has been used.
+    added: bool = False  # It comes on top of the dice, so it amends a roll of real dice too.
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """A character in outline, with natural ratings under snake_case names."""
+
+    metatype: str
+    attributes: Mapping[str, int]
+    skills: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Imported(Generic[C]):
+    character: C
+    warnings: Sequence[str] = ()  # What was odd, and what could not be used.
+
+
+@dataclass(frozen=True)
+class Demo:
+    """An encounter that the demo campaign has prepared."""
+
+    name: str
+    opponents: Mapping[str, int]  # How many of each stock opponent.
+
+
+class TurnOrder(Protocol[W, C]):
+    """Whose turn it is. What may be done in a turn is each action's `offered` and its costs."""
+
+    def join(self, scene: Scene[W, C], characters: Sequence[C], *, unasked: bool) -> None:
+        """Roll initiative for those who enter the fight. Nobody else gains or loses a turn."""
+
+    def next_turn(self, scene: Scene[W, C]) -> None:
+        """End the current turn, if there is one, and begin the next, ending the round on the way if need be.
+
+        Actions call `stage.pass_turn`, which knows about the turns of hidden NPCs.
+        """
+
+    def places(self, world: W) -> Sequence[Place]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dice(Generic[W, C]):
+    """From the chapter `core`."""
+
+    boosts: Callable[[W, C, Roller, Roll[Any]], Sequence[Boost]]
+    # What a bare number, typed as a roll with a comment, means.
+    plain_test: Callable[[int, str], Notation] = lambda dice, comment: Notation(Successes(dice), comment)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combat(Generic[W, C]):
+    turn_order: TurnOrder[W, C]
+    round_length: int
+    against: Callable[[W, C, C], Button | None]  # The button beside someone whom the actor could attack now.
+    ready: Callable[[W, C], object]  # Whether whoever's turn it is has anything left for a tactic to spend.
+    # The names of the ranges and kinds of cover that a `Ground` can have, by their keys in the attack's form.
+    ranges: Callable[[W], Mapping[str, str]]
+    covers: Callable[[W], Mapping[str, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Health(Generic[W, C]):
+    glance: Callable[[W, C], Glance]
+    is_out: Callable[[W, C], bool]  # As their glance says.
+    hindrances: Callable[[W, C], Sequence[Hindrance]]  # The gravest first.
+    mark: Callable[[Scene[W, C], C, str, int], None]  # Sets a track by hand.
+    conditions: str = "conditions"  # The tables whose names end so hold the effects that the GM can set.
+
+
+@dataclass(frozen=True)
+class Importer(Generic[W, C]):
+    kinds: str  # Of character file, in words.
+    read: Callable[[W, bytes], Imported[C]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cast(Generic[W, C]):
+    """From the chapter `building`: where characters come from, and how they leave as a file."""
+
+    opponent: Callable[[Form, W], C]  # The form for a new NPC.
+    demos: Mapping[str, Demo]
+    ratings: Callable[[W, C], Ratings]
+    importer: Importer[W, C] | None = None
+    # With what they have out on the table, such as a drone, put away.
+    packed: Callable[[W, C], C] = lambda _world, character: character
+
+    @property
+    def imports(self) -> str:
+        return self.importer.kinds if self.importer else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Downtime(Generic[W]):
+    activities: Mapping[str, str]  # The ways to spend time outside a fight.
+    # An evening's "karma" and "nuyen" for one character. A system without one of them leaves it out.
+    usual_pay: Callable[[W], Mapping[str, int]]

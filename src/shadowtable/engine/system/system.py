@@ -1,0 +1,99 @@
+"""A rule system: its chapters, and the few answers that only the whole of it can give."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic
+
+from shadowtable.engine.actions.action import Actions, Move
+from shadowtable.engine.actions.events import Listener
+from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.content.settings import Settings
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.model.world import C, Encounter, Ground, W
+from shadowtable.engine.system.builder import Builder
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.engine.system.parts import Cast, Combat, Dice, Downtime, Health
+from shadowtable.engine.system.widgets import Button, Section
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class System(Generic[W, C]):
+    world: type[W]
+    character: type[C]
+    settings: type[Settings]
+    campaign_settings: tuple[str, ...] = ()  # The constants that a GM picks when creating a campaign.
+    chapters: Sequence[Chapter[W, C]]
+    # One part from each chapter that every system has.
+    dice: Dice[W, C]
+    combat: Combat[W, C]
+    health: Health[W, C]
+    builder: Builder[W, C]
+    cast: Cast[W, C]
+    downtime: Downtime[W]
+
+    @cached_property
+    def actions(self) -> Actions:
+        return Actions.of(*(chapter.actions for chapter in self.chapters))
+
+    @cached_property
+    def listeners(self) -> Sequence[Listener]:
+        return [each for chapter in self.chapters for each in chapter.listeners]
+
+    def moves(self, world: W, actor: C) -> list[Button]:
+        return [button for each in self.chapters if each.moves for button in each.moves(world, actor)]
+
+    def sheet(self, world: W, character: C) -> list[Section]:
+        return [section for each in self.chapters if each.sheet for section in each.sheet(world, character)]
+
+    def board(self, world: W, seat: Seat) -> list[Section]:
+        return [section for each in self.chapters if each.board for section in each.board(world, seat)]
+
+    def next_moment(self, world: W) -> int | None:
+        moments = (each.next_moment(world) for each in self.chapters if each.next_moment)
+        return min(filter(None, moments), default=None)
+
+    def tactic(self, world: W, actor: C, foes: Sequence[C], ground: Ground) -> Move | None:
+        """None ends the turn. A specialist's chapter has the first word, and plain fighting the last."""
+        if self.combat.ready(world, actor):
+            for tactic in self._tactics:
+                if move := tactic(world, actor, foes, ground):
+                    return move
+        return None
+
+    def conditions(self, world: W) -> Mapping[str, Row]:
+        """The named effects that the GM can set."""
+        names = (name for name in self.settings.tables() if name.endswith(self.health.conditions))
+        return {key: row for name in names for key, row in self._table(world, name).items()}
+
+    def samples(self, world: W) -> Mapping[str, C]:
+        rows = self._table(world, "samples")
+        return {key: self.character(name=row.name, build=row.build) for key, row in rows.items()}
+
+    def demo_encounters(self, world: W) -> Mapping[str, Encounter[C]]:
+        stock = self._table(world, "opponents")
+
+        def group(key: str, count: int) -> list[C]:
+            row = stock[key]
+            names = [f"{row.name} {number}" for number in range(1, count + 1)] if count > 1 else [row.name]
+            return [self.character(name=name, stem=row.name, npc=True, build=row.build) for name in names]
+
+        return {
+            key: Encounter(demo.name, tuple(npc for each in demo.opponents.items() for npc in group(*each)))
+            for key, demo in self.cast.demos.items()
+        }
+
+    @cached_property
+    def _tactics(self) -> list[Callable[[W, C, Sequence[C], Ground], Move | None]]:
+        return [each.tactic for each in reversed(self.chapters) if each.tactic]
+
+    def _table(self, world: W, name: str) -> Mapping[str, Any]:
+        rows: Mapping[str, Any] = getattr(self.settings.of(world.house_rules), name)
+        return rows
+
+
+class TableScene(Scene[Any, Any]):
+    """For the actions that every system shares, which need all of whichever system it is."""
+
+    ruleset: System[Any, Any]

@@ -1,0 +1,115 @@
+"""SR2's switches, constants and tables."""
+
+from pathlib import Path
+
+from shadowtable.engine.content import settings
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import HIDDEN, Constant, Table
+from shadowtable.engine.model import world
+from shadowtable.engine.model.clock import DAY, SECOND
+from shadowtable.engine.rules.play import Play as AnyPlay
+from shadowtable.rulesets.sr2 import rows
+from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
+
+COMBAT_TURN = 3 * SECOND
+MONTH = 30 * DAY
+BOXES = 10
+
+OVERDAMAGE = {"off": "Off", "x2": "2 × Body", "x1.5": "1.5 × Body", "x1": "1 × Body"}
+RULE_OF_ONE = {
+    "skill": "Ones equal to the skill",
+    "skill-dice": "The same, on skill dice only",
+    "off": "Off: all ones",
+}
+
+PAST_DEADLY = {"autofire": "Autofire", "nothing": "Nothing", "anything": "Anything"}
+
+BASE_GAME: dict[str, world.Setting] = {
+    "extended_running": False,
+    "overdamage": "off",
+    "deadly_plus": False,
+    "blast_dice": False,
+    "stealth_raises_target": False,
+    "upkeep": False,
+    "stale_skills": False,
+    "rule_of_one": "off",
+    "partial_defaulting": False,
+}
+"""Every house rule, switched off."""
+
+
+class Settings(settings.Settings):
+    folder = Path(__file__).with_name("data")
+    vocabulary = VOCABULARY
+
+    extended_running = Constant(True, "House rule: extended running causes fatigue", Origin.RULEBOOK)
+    overdamage = Constant("x1.5", "House rule: overdamage from a Power of", Origin.RULEBOOK, OVERDAMAGE)
+    deadly_plus = Constant(True, "House rule: autofire stages past Deadly", Origin.RULEBOOK)
+    blast_dice = Constant(True, "House rule: explosives roll their own staging", Origin.RULEBOOK)
+    stealth_raises_target = Constant(
+        True, "House rule: Stealth raises the observer's target number", Origin.RULEBOOK
+    )
+    upkeep = Constant(True, "House rule: cyberware needs monthly upkeep", Origin.RULEBOOK)
+    stale_skills = Constant(True, "House rule: skills can go stale", Origin.RULEBOOK)
+    rule_of_one = Constant("skill", "House rule: a skill test fumbles on", Origin.DERIVED, RULE_OF_ONE)
+    partial_defaulting = Constant(True, "House rule: partial defaulting", Origin.DERIVED)
+
+    fumbles_spoil = Constant(True, "A fumble wipes out the successes", Origin.DERIVED)
+    averages_round_up = Constant(False, "A partial default rounds its average up", Origin.DERIVED)
+    past_deadly = Constant("autofire", "Without overdamage, what passes Deadly", Origin.DERIVED, PAST_DEADLY)
+    overdamage_at_threshold = Constant(True, "Overdamage begins at the threshold, not above it", Origin.DERIVED)
+    overdamage_after_armor = Constant(False, "Armor counts against overdamage", Origin.DERIVED)
+    overdamage_in_melee = Constant(True, "Overdamage holds in melee", Origin.DERIVED)
+    dies_at_body = Constant(False, "Overflow kills at Body, not above it", Origin.BASE_GAME)
+    first_round_recoils = Constant(True, "The first round of full auto causes recoil", Origin.BASE_GAME)
+    knockdown = Constant(True, "Wounds test for knockdown", Origin.BASE_GAME)
+    runners_win_ties = Constant(True, "Runners win a dead heat in initiative", Origin.STAND_IN)
+    grenades_stage_themselves = Constant(True, "Thrown grenades roll their own staging too", Origin.DERIVED)
+    blast_rolls_for_each = Constant(
+        False, "A blast rolls for each victim, from the Power that reaches them", Origin.DERIVED
+    )
+    charges_round_up = Constant(False, "A charge's Power is always rounded up", Origin.DERIVED)
+    sprints_round_up = Constant(False, "Half an odd Body is rounded up for a sprint", Origin.DERIVED)
+    fatigue_shares_stun = Constant(True, "Fatigue and stun add up on one track", Origin.DERIVED)
+    upkeep_by_grade = Constant(False, "Better grades of cyberware cost more upkeep", Origin.DERIVED)
+    wounds_tire = Constant(False, "Wounds make fatigue tests harder", Origin.STAND_IN)
+
+    fatigue_power = Constant(4, "Power of the first fatigue test", Origin.RULEBOOK)
+    fatigue_step = Constant(2, "Power added for each later fatigue test", Origin.RULEBOOK, span=range(11))
+    running_lasts = Constant(2, "Times longer that one can run than sprint", Origin.STAND_IN)
+    jogging_lasts = Constant(4, "Times longer that one can jog than sprint", Origin.STAND_IN)
+    upkeep_per_thousand = Constant(1, "Monthly upkeep for each 1,000¥ of cyberware", Origin.RULEBOOK)
+    target_per_dot = Constant(2, "Target number for each dot of a default", Origin.BASE_GAME, span=range(7))
+    partial_per_dot = Constant(
+        1, "Target number for each dot of a partial default", Origin.STAND_IN, span=range(7)
+    )
+    skill_per_dot = Constant(2, "Effective skill lost for each dot of a default", Origin.DERIVED, span=range(7))
+    partial_skill_per_dot = Constant(
+        1, "Effective skill lost for each dot of a partial default", Origin.RULEBOOK, span=range(7)
+    )
+    karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.STAND_IN)
+    karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.STAND_IN)
+
+    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN])
+    metatypes = Table(rows.Metatype, "Metatypes")
+    skills = Table(rows.Skill, "Skills and the skill web")
+    weapons = Table(rows.Weapon, "Weapons")
+    grenades = Table(rows.Grenade, "Grenades")
+    deliveries = Table(rows.Delivery, "Grenade scatter")
+    explosives = Table(rows.Explosive, "Explosives")
+    armor = Table(rows.Armor, "Armor")
+    gear = Table(rows.Gear, "Gear")
+    ware = Table(rows.Ware, "Cyberware and bioware")
+    grades = Table(rows.Grade, "Grades of cyberware")
+    lifestyles = Table(rows.Lifestyle, "Lifestyles")
+    contacts = Table(rows.Priced, "Contacts")
+    spells = Table(Row, "Spells")
+    situations = Table(rows.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])
+    visibility = Table(rows.Visibility, "Visibility")
+    paces = Table(rows.Pace, "Movement")
+    conditions = Table(Row, "Conditions")
+    opponents = Table(rows.Template, "Stock opponents")
+    samples = Table(rows.Template, "Sample characters")
+
+
+Play = AnyPlay[Settings]

@@ -1,0 +1,87 @@
+"""SR6's constants and tables."""
+
+import re
+from pathlib import Path
+
+from shadowtable.engine.content import settings
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
+from shadowtable.engine.rules.play import Play as AnyPlay
+from shadowtable.rulesets.sr6 import rows
+from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
+
+ROUND = 3000
+BOOK, BASE, OURS = Origin.RULEBOOK, Origin.BASE_GAME, Origin.STAND_IN
+
+
+def _split_damage_code(cells: Cells) -> Cells:
+    """Weapon lists give the damage as 3P or 5S."""
+    code = re.fullmatch(r"(\d+) ?([ps])", cells.get("damage", "").strip().lower())
+    return cells | ({"damage": code[1], "kind": "physical" if code[2] == "p" else "stun"} if code else {})
+
+
+class Settings(settings.Settings):
+    folder = Path(__file__).with_name("data")
+    vocabulary = VOCABULARY
+
+    newest_wins = Constant(False, "When Burning meets Wet or Chilled, the newer status stays", OURS)
+    ratings_add = Constant(False, "A status that is gained again adds its rating", OURS)
+    first_round_counts = Constant(False, "The round in which a status is gained always counts", OURS)
+    chemical_needs_damage = Constant(False, "Corrosive needs a box of damage to stick", BOOK)
+    defense_is_an_action = Constant(False, "Penalties on actions also apply to Defense", OURS)
+    rating_is_boxes = Constant(False, "Burning and Corrosive are rated by the boxes taken, not net hits", OURS)
+    poison_weakens_first = Constant(False, "Poisoned drops by 1 before it is soaked", OURS)
+    only_hits_bleed = Constant(False, "Damage from a status never starts Bleeding", OURS)
+    bleeding_outlasts_stun = Constant(False, "Healing Stun does not stop Bleeding", OURS)
+    stilled_pauses = Constant(False, "Stilled pauses damaging statuses instead of ending them", OURS)
+    prone_hinders_attacks = Constant(False, "Prone's −2 at Close and Near is to attacks, not to Defense", OURS)
+    no_cover_in_melee = Constant(False, "Cover does not count against melee attacks", OURS)
+    muted_bars_con = Constant(False, "Muted bars Con as well as Influence", OURS)
+    critical_glitch_adds_box = Constant(False, "A critical glitch against Irradiated also adds a box", OURS)
+    judas_ends_on_a_pass = Constant(False, "One passed Composure test ends Judas", OURS)
+    dies_a_box_later = Constant(False, "Death comes one box after Overflow is full", OURS)
+    players_resist = Constant(False, "Players are asked to roll against their own statuses", OURS)
+
+    boxes = Constant(8, "Boxes on a monitor before Body or Willpower", BASE)
+    wound_step = Constant(3, "Boxes for each −1 die", BASE)
+    most_edge = Constant(7, "Most Edge that anyone holds", BASE, span=range(1, 21))
+    edge_in_a_round = Constant(2, "Most Edge gained in a round", BASE)
+    edge_lead = Constant(4, "Lead in Attack or Defense Rating that gives Edge", BASE)
+    most_minors = Constant(5, "Most Minor Actions in a round", BASE)
+    minors_for_a_major = Constant(4, "Minor Actions that buy a Major", BASE)
+    move = Constant(10, "Metres in a Move", BASE)
+    sprint = Constant(15, "Metres in a Sprint, before hits", BASE)
+    convergence = Constant(40, "Overwatch Score that brings convergence", BASE)
+    first_aid = Constant(4, "Hits that stop Bleeding with a kit (2 more without)", BOOK)
+    burns_out = Constant(
+        10, "Rounds that Burning and Corrosive last while time is passed", OURS, span=range(1, 101)
+    )
+    radiation_fee = Constant(500, "Nuyen for a treatment of Irradiated", BOOK, span=range(100_001))
+    most_augmentation = Constant(4, "Most that augmentations add to a rating", BASE)
+    starting_karma = Constant(50, "Karma for a new character", BASE, span=range(1001))
+    karma_per_rank = Constant(5, "Karma for a new rank, times that rank", BASE)
+    nuyen_per_karma = Constant(2000, "Nuyen for 1 karma at creation", BASE, span=range(100_001))
+    most_availability = Constant(6, "Highest Availability at creation", BASE)
+
+    statuses = Table(rows.Status, "Statuses")
+    conditions = Table(rows.Status, "Passing conditions")
+    damage_types = Table(rows.DamageType, "Damage types")
+    skills = Table(rows.Skill, "Skills")
+    metatypes = Table(rows.Metatype, "Metatypes")
+    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN])
+    modes = Table(rows.Mode, "Firing modes", fixed=[HIDDEN])
+    weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
+    armor = Table(rows.Armor, "Armor")
+    gear = Table(rows.Gear, "Gear")
+    devices = Table(rows.Gear, "Devices")
+    ware = Table(rows.Augmentation, "Ware")
+    powers = Table(rows.Augmentation, "Adept powers")
+    spells = Table(rows.Spell, "Spells")
+    qualities = Table(rows.Quality, "Qualities")
+    knowledge = Table(Row, "Knowledge and languages")
+    contacts = Table(Row, "Contacts")
+    opponents = Table(rows.Template, "Stock opponents")
+    samples = Table(rows.Template, "Sample characters")
+
+
+Play = AnyPlay[Settings]

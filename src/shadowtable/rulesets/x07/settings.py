@@ -1,0 +1,76 @@
+"""X.07's constants and tables."""
+
+import re
+from pathlib import Path
+
+from shadowtable.engine.content import settings
+from shadowtable.engine.content.rows import Origin, Row
+from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
+from shadowtable.engine.rules.play import Play as AnyPlay
+from shadowtable.rulesets.x07 import rows
+from shadowtable.rulesets.x07.building.tables import BuildingTables
+from shadowtable.rulesets.x07.downtime.tables import DowntimeTables
+from shadowtable.rulesets.x07.legwork.tables import LegworkTables
+from shadowtable.rulesets.x07.magic.tables import MagicTables
+from shadowtable.rulesets.x07.matrix.tables import MatrixTables
+from shadowtable.rulesets.x07.rigging.tables import RiggingTables
+from shadowtable.rulesets.x07.rulings import Rulings
+from shadowtable.rulesets.x07.vocabulary import VOCABULARY
+
+ROUND = 3600
+LEVELS = {"street": "Street", "syndicate": "Syndicate", "ex-elite": "Ex-Elite"}
+
+
+def _split_damage_code(cells: Cells) -> Cells:
+    """Weapon lists give the damage as 7P, 10S or (Str + 2)P, and the range in metres."""
+    cells = {
+        name: re.sub(r"\s*m$", "", cell) if name == "short_range" else cell for name, cell in cells.items()
+    }
+    code = re.fullmatch(r"(str)?\+?(\d*)([ps])", re.sub(r"[\s()]", "", cells.get("damage", "").lower()))
+    if code is None:
+        return cells
+    kind = "physical" if code[3] == "p" else "stun"
+    return cells | {"damage": code[2] or "0", "kind": kind} | ({"adds_strength": "yes"} if code[1] else {})
+
+
+class Settings(
+    settings.Settings,
+    Rulings,
+    MagicTables,
+    MatrixTables,
+    LegworkTables,
+    RiggingTables,
+    DowntimeTables,
+    BuildingTables,
+):
+    folder = Path(__file__).with_name("data")
+    vocabulary = VOCABULARY
+
+    level = Constant("street", "Campaign level", Origin.RULEBOOK, LEVELS)
+    boxes = Constant(10, "Boxes on each track", Origin.RULEBOOK)
+    wound_step = Constant(3, "Boxes for each +1 harder", Origin.RULEBOOK)
+    stun_per_physical = Constant(3, "Excess stun for each physical box", Origin.RULEBOOK)
+    dice_per_step = Constant(2, "Dice for each step easier than limit 0", Origin.RULEBOOK)
+    initiative = Constant(4, "Initiative before dice", Origin.RULEBOOK)
+    most_ganging_up = Constant(3, "Most that ganging up makes an attack easier", Origin.RULEBOOK)
+    blast_dodge = Constant(1, "Harder to dodge a blast", Origin.STAND_IN)
+    edge = Constant(2, "Starting Edge", Origin.STAND_IN)
+    essence = Constant(6, "Starting Essence", Origin.STAND_IN)
+
+    skills = Table(rows.Skill, "Skills")
+    metatypes = Table(rows.Metatype, "Metatypes")
+    situations = Table(rows.Situation, "Shooting conditions", fixed=[HIDDEN, "category"])
+    conditions = Table(Row, "Conditions")
+    weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
+    armor = Table(rows.Armor, "Armor")
+    ware = Table(rows.Ware, "Cyberware and bioware")
+    grades = Table(rows.Grade, "Grades of ware")
+    qualities = Table(rows.Quality, "Qualities and handicaps")
+    powers = Table(rows.Power, "Adept powers")
+    gear = Table(rows.Gear, "Gear")
+    traits = Table(Row, "Creature traits")
+    opponents = Table(rows.Template, "Stock opponents")
+    samples = Table(rows.Template, "Sample characters")
+
+
+Play = AnyPlay[Settings]

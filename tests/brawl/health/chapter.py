@@ -1,0 +1,31 @@
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import Fell, NightBegan, on_any, on_character
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, Hindrance
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.engine.system.parts import Health
+from shadowtable.engine.system.widgets import Glance, Track
+from tests.brawl.health.wounds import bruise, is_out
+
+
+def hindrances(world, character):
+    return [Hindrance("Out cold", ALL_BUT_LIFE)] if is_out(world, character) else []
+
+
+def glance(world, character):
+    out, track = is_out(world, character), Track("bruises", "Bruises", character.bruises, world.settings.boxes)
+    return Glance("Brawler", "Out cold" if out else "", out, tracks=(track,))
+
+
+def sleep_it_off(scene):
+    for character in scene.everyone():
+        bruise(scene, character, 0)
+
+
+CHAPTER = Chapter(Actions(), [on_any(NightBegan, sleep_it_off), on_character(Fell, stage.let_go)])
+HEALTH = Health(
+    glance=glance,
+    is_out=is_out,
+    hindrances=hindrances,
+    mark=lambda scene, who, _track, marked: bruise(scene, who, marked),
+)
