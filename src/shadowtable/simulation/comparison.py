@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
-from shadowtable.engine.actions.forms import Field, Form, Input
+from shadowtable.engine.actions.forms import Control, Field, Form
 from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.world import Setting
 from shadowtable.engine.rules.named import Input
@@ -150,7 +150,7 @@ def _differences(ask: Form, rules: Settings, setting: Mapping[str, Setting]) -> 
 def _shown(field: Field | None) -> str:
     if field is None:
         return "none"
-    if field.kind in (Input.ONE, Input.MANY):
+    if field.kind in (Control.ONE, Control.MANY):
         return ", ".join(field.options[key] for key in field.value.split(",") if key in field.options) or "none"
     return field.value or "none"
 

@@ -32,7 +32,7 @@ class Stake(StrEnum):
     DROPS = "Drops"
 
 
-class Input(StrEnum):
+class Control(StrEnum):
     ONE = "one"
     MANY = "many"
     SWITCH = "switch"
@@ -43,7 +43,7 @@ class Input(StrEnum):
 
 @dataclass(slots=True)
 class Field:
-    kind: Input
+    kind: Control
     name: str
     label: str
     value: str
@@ -109,7 +109,7 @@ class Form:
             if lost and self.fallen is not None:
                 error = f"{label}: what was chosen is no longer available. Check this one."
         assert chosen is not None
-        self.fields.append(Field(Input.ONE, name, label, chosen, options, error=error, fold=self._fold))
+        self.fields.append(Field(Control.ONE, name, label, chosen, options, error=error, fold=self._fold))
         return chosen
 
     def many(self, name: str, label: str, options: Mapping[str, str], default: Iterable[str] = ()) -> list[str]:
@@ -119,18 +119,18 @@ class Form:
         if ticked - options.keys() and not self.showing:
             raise StaleError(f"{label}: one of those choices is not available.")
         chosen = [key for key in options if key in ticked]
-        self.fields.append(Field(Input.MANY, name, label, ",".join(chosen), options, fold=self._fold))
+        self.fields.append(Field(Control.MANY, name, label, ",".join(chosen), options, fold=self._fold))
         return chosen
 
     def switch(self, name: str, label: str, default: bool = False) -> bool:
         on = self._sent[name].lower() not in ("", "no", "false", "0") if name in self._sent else default
-        self.fields.append(Field(Input.SWITCH, name, label, "on" if on else "", fold=self._fold))
+        self.fields.append(Field(Control.SWITCH, name, label, "on" if on else "", fold=self._fold))
         return on
 
     def number(self, name: str, label: str, least: int, most: int, default: int = 0) -> int:
         if name not in self._sent and least <= default <= most:
             self.fields.append(
-                Field(Input.NUMBER, name, label, str(default), span=range(least, most + 1), fold=self._fold)
+                Field(Control.NUMBER, name, label, str(default), span=range(least, most + 1), fold=self._fold)
             )
             return default
         typed = self._sent.get(name, str(default))
@@ -138,7 +138,7 @@ class Form:
         good = bool(re.fullmatch(r"[+-]?[0-9]{1,12}", digits)) and least <= int(digits) <= most
         error = "" if good else self._fault(f"{label} must be a whole number from {least:,} to {most:,}.")
         self.fields.append(
-            Field(Input.NUMBER, name, label, typed, span=range(least, most + 1), error=error, fold=self._fold)
+            Field(Control.NUMBER, name, label, typed, span=range(least, most + 1), error=error, fold=self._fold)
         )
         return int(digits) if good else min(most, max(least, default))
 
@@ -159,7 +159,7 @@ class Form:
         elif required and not text and not self.showing:
             raise InputError(f"{label} cannot be empty.")
         self.fields.append(
-            Field(Input.TEXT, name, label, typed, span=range(most + 1), error=error, fold=self._fold)
+            Field(Control.TEXT, name, label, typed, span=range(most + 1), error=error, fold=self._fold)
         )
         return text
 
@@ -169,7 +169,7 @@ class Form:
     def fixed(self, name: str, default: str = "") -> str:
         """A value that the button or the queue supplies, and nobody edits."""
         value = self._sent.get(name, default)
-        self.fields.append(Field(Input.FIXED, name, "", value))
+        self.fields.append(Field(Control.FIXED, name, "", value))
         return value
 
     def row(self, name: str, label: str, rows: Iterable[RowT], default: str | None = None) -> RowT:
@@ -190,7 +190,7 @@ class Form:
             return self.one(name, label, options, default)
         sent, standing = self._sent.get(name), f"standing.{name}"
         if sent and (sent not in options or (sent in self.fallen and self._sent.get(standing) == sent)):
-            self.fields.append(Field(Input.ONE, name, label, "", options, fold=self._fold))
+            self.fields.append(Field(Control.ONE, name, label, "", options, fold=self._fold))
             news = self.fallen.get(sent, "What was chosen is no longer available")
             raise StaleError(f"{news}. {label}: choose again.")
         chosen = self.pins[name] = self.one(name, label, options, default)

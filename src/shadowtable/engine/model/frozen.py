@@ -76,6 +76,13 @@ def changed(value: V, changes: dict[str, Any]) -> V:
 class _Open:
     """Shares the fields of a frozen copy, and lets them be assigned."""
 
+    def _under(self, house_rules: object) -> None:
+        vars(self).pop("settings", None)
+        vars(self)["house_rules"] = house_rules
+
+    # A world keeps the settings that its house rules come to.
+    house_rules = property(lambda self: vars(self)["house_rules"], _under)
+
 
 def drafted(value: V) -> tuple[V, V]:
     """A copy, and the draft through which it is filled in."""

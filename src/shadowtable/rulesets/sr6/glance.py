@@ -46,7 +46,7 @@ def _drawn(settings: Settings, summary: str, monitor: Monitor, sizes: Sizes, poi
         summary,
         out or hurt,
         out=bool(out),
-        dead=character.dead,
+        dead=out == "Dead",
         tracks=tuple(tracks),
         penalty=f"{signed(penalty)} {'die' if penalty == -1 else 'dice'}" if penalty else "",
     )
