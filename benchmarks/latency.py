@@ -6,17 +6,15 @@ Given the path of another checkout, it measures both, a command at a time, so th
 import signal
 import statistics
 import time
-from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from websockets.sync.client import ClientConnection
 
-from benchmarks.serving import Table, served, spread
+from benchmarks.serving import Table, checkouts_parser, served, spread
 from tests.support.client import next_push
 
 COMMANDS = 500
-HERE = Path(__file__).parents[1]
 
 
 def timed(table: Table, sockets: list[ClientConnection], number: int) -> list[float]:
@@ -55,14 +53,7 @@ def measure(checkouts: list[Path]) -> list[list[float]]:
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("beside", nargs="?", type=Path, help="another checkout, such as the last release")
-    beside = parser.parse_args().beside
-    if beside is None:
-        measure([HERE])
-    elif not (beside / "src" / "shadowtable").is_dir():
-        parser.error(f"{beside} is not a checkout of Shadowtable")
-    else:
-        ours, theirs = measure([HERE, beside])
+    ours, *others = measure(checkouts_parser(__doc__).parse_args().checkouts)
+    for theirs in others:
         median, mean = (average(ours) / average(theirs) for average in (statistics.median, statistics.mean))
         print(f"A command takes {median:.2f} times as long as there by the median, and {mean:.2f} by the mean")

@@ -1,16 +1,23 @@
-"""50 tables of 6 seats, and 25 commands a second. It reads the memory from Linux."""
+"""50 tables of 6 seats, and 25 commands a second at random moments. It reads CPU time and memory from Linux.
+
+Given the path of another checkout, it measures both, a few seconds at a time, so that a busy spell hits both.
+"""
 
 import asyncio
+import os
 import re
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
 from websockets.asyncio.client import connect
 
-from benchmarks.serving import Table, served, spread
+from benchmarks.serving import Served, Table, checkouts_parser, served, spread
 
-TABLES, PER_SECOND, SECONDS = 50, 25, 60
+TABLES, FEW_TABLES = 50, 10
+COMMANDS_EACH, PER_SECOND = 30, 25
+SPELL = 50  # Commands to one server, before it is the other's turn.
 PATIENCE = 10
 
 
@@ -28,48 +35,82 @@ class Seat:
             self.arrivals += [time.perf_counter()] * len(entries)
 
 
-async def sit_down(table: Table) -> list[Seat]:
-    seats = [Seat() for _ in table.seats]
-    for seat, client in zip(seats, table.seats, strict=True):
-        address, options = client.socket_request()
-        seat.listening = asyncio.create_task(seat.listen(await connect(address, **options)))
-    return seats
+class Club:
+    """One server with its tables."""
 
+    def __init__(self, server: Served, tables: int) -> None:
+        self.process = Path(f"/proc/{server.process.pid}")
+        self.tables = [Table(server.gm_link) for _ in range(tables)]
+        self.rooms = [[Seat() for _ in table.seats] for table in self.tables]
+        self.sent: list[list[float]] = [[] for _ in self.tables]
 
-async def measure(tables: list[Table], *, bursts: bool) -> tuple[list[float], int]:
-    """The time from sending each public command until the last seat has it, and the number that never did."""
-    rooms, rng = [await sit_down(table) for table in tables], Random(1)
-    await asyncio.sleep(PATIENCE)
-    for seat in (seat for room in rooms for seat in room):
-        seat.arrivals.clear()
-    sent, sending, due = [[] for _ in tables], [], time.perf_counter()
-    for count in range(PER_SECOND * SECONDS):
-        due += rng.expovariate(PER_SECOND) if bursts else 1 / PER_SECOND
-        await asyncio.sleep(due - time.perf_counter())
-        at = count % TABLES
+    async def sit_down(self) -> None:
+        for table, room in zip(self.tables, self.rooms, strict=True):
+            for client, seat in zip(table.seats, room, strict=True):
+                address, options = client.socket_request()
+                seat.listening = asyncio.create_task(seat.listen(await connect(address, **options)))
+
+    def play(self, count: int, due: float) -> asyncio.Task[None]:
+        at = count % len(self.tables)
         # Each table starts at its own place in the cycle, so that attacks do not come in waves.
-        sending.append(asyncio.create_task(asyncio.to_thread(tables[at].play, at + len(sent[at]))))
-        sent[at].append(due)
+        number = at + len(self.sent[at])
+        self.sent[at].append(due)
+        return asyncio.create_task(asyncio.to_thread(self.tables[at].play, number))
+
+    def delays(self) -> tuple[list[float], int]:
+        """From sending each public command until the last seat has it, and the number that never did."""
+        times, missed = [], 0
+        for at, (sent, (gm, *players)) in enumerate(zip(self.sent, self.rooms, strict=True)):
+            public = [number for number in range(len(sent)) if Table.is_public(at + number)]
+            missed += abs(len(sent) - len(gm.arrivals))
+            missed += sum(abs(len(public) - len(each.arrivals)) for each in players)
+            for number, *arrivals in zip(public, *(each.arrivals for each in players), strict=False):
+                times.append(max(arrivals + gm.arrivals[number : number + 1]) - sent[number])
+        return times, missed
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads, in the program and in the kernel."""
+        user, system = (self.process / "stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def peak_megabytes(self) -> float:
+        return int(re.search(r"VmHWM:\s+(\d+)", (self.process / "status").read_text())[1]) / 1024
+
+
+async def measure(clubs: list[Club], commands: int) -> list[float]:
+    """Returns each server's CPU time for a command."""
+    for club in clubs:
+        await club.sit_down()
+    await asyncio.sleep(PATIENCE)
+    for seat in (seat for club in clubs for room in club.rooms for seat in room):
+        seat.arrivals.clear()
+    rng = Random(1)
+    gaps = [rng.expovariate(PER_SECOND) for _ in range(commands)]
+    before, sending, due = [club.cpu_seconds() for club in clubs], [], time.perf_counter()
+    for first in range(0, commands, SPELL):
+        for club in clubs:
+            for count, gap in enumerate(gaps[first : first + SPELL], first):
+                due += gap
+                await asyncio.sleep(due - time.perf_counter())
+                sending.append(club.play(count, due))
     await asyncio.gather(*sending, asyncio.sleep(PATIENCE))
-
-    times, missed = [], 0
-    for at, (gm, *players) in enumerate(rooms):
-        public = [number for number in range(len(sent[at])) if Table.is_public(at + number)]
-        missed += abs(len(sent[at]) - len(gm.arrivals)) + sum(
-            abs(len(public) - len(each.arrivals)) for each in players
-        )
-        for number, *arrivals in zip(public, *(each.arrivals for each in players), strict=False):
-            times.append(max(arrivals + gm.arrivals[number : number + 1]) - sent[at][number])
-    return times, missed
+    return [(club.cpu_seconds() - start) / commands for club, start in zip(clubs, before, strict=True)]
 
 
-def report(pace: str, *, bursts: bool) -> None:
-    with served() as server:
-        times, missed = asyncio.run(measure([Table(server.gm_link) for _ in range(TABLES)], bursts=bursts))
-        peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
-        print(f"{pace}, {len(times)} commands: {spread(times)}; {missed} missed; {peak / 1024:.0f} MB at most")
+def report(checkouts: list[Path], tables: int) -> None:
+    with ExitStack() as stack:
+        clubs = [Club(stack.enter_context(served(each)), tables) for each in checkouts]
+        costs = asyncio.run(measure(clubs, tables * COMMANDS_EACH))
+        for checkout, club, cost in zip(checkouts, clubs, costs, strict=True):
+            times, missed = club.delays()
+            print(f"{checkout}\n  {tables} tables, {len(times)} commands: {spread(times)}; {missed} missed")
+            print(f"  {1000 * cost:.1f} ms of CPU time for a command; {club.peak_megabytes():.0f} MB at most")
+    if len(costs) == 2:
+        print(f"A command takes {costs[0] / costs[1]:.2f} times as much CPU time as there")
 
 
 if __name__ == "__main__":
-    report("Evenly paced", bursts=False)
-    report("At random moments", bursts=True)
+    parser = checkouts_parser(__doc__)
+    parser.add_argument("--short", action="store_true", help=f"{FEW_TABLES} tables, at the same rate in all")
+    asked = parser.parse_args()
+    report(asked.checkouts, FEW_TABLES if asked.short else TABLES)

@@ -4,6 +4,7 @@ import os
 import statistics
 import subprocess
 import sys
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from tests.support.client import Client
 
+HERE = Path(__file__).parents[1]
 PLAYERS = ("sue", "rikki", "skye", "henry", "rae")
 
 
@@ -21,8 +23,21 @@ class Served(NamedTuple):
     folder: Path
 
 
+def checkouts_parser(description: str) -> ArgumentParser:
+    """Its `checkouts` are this one, and the one to measure beside it, if one is named."""
+
+    def both(other: str) -> list[Path]:
+        if not Path(other, "src", "shadowtable").is_dir():
+            raise ArgumentTypeError(f"{other} is not a checkout of Shadowtable")
+        return [HERE, Path(other)]
+
+    parser, beside = ArgumentParser(description=description), "another checkout, such as the last release"
+    parser.add_argument("checkouts", nargs="?", type=both, default=[HERE], metavar="beside", help=beside)
+    return parser
+
+
 @contextmanager
-def served(checkout: Path = Path(__file__).parents[1]) -> Iterator[Served]:
+def served(checkout: Path = HERE) -> Iterator[Served]:
     environment = os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")}
     with TemporaryDirectory() as folder:
         command = [
