@@ -3,7 +3,7 @@ from dataclasses import field
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.frozen import state
+from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed
 from tests.brawl.settings import Build, Settings
 
@@ -28,7 +28,7 @@ class World(world.World):
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
 
-    @property
+    @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 

@@ -6,7 +6,7 @@ Each draft is a fresh copy that is in place already, so assign at once and do no
 
 from typing import Any, Generic, Protocol, TypeVar
 
-from shadowtable.engine.model.frozen import drafted
+from shadowtable.engine.model.frozen import drafted, holding
 from shadowtable.engine.model.world import C, Character, Fight, TurnT, W
 
 Held = TypeVar("Held", covariant=True)
@@ -22,8 +22,8 @@ class _Holding(Protocol[Held]):
 
     @property
     def now(self) -> Held: ...
-
-    def edit_world(self) -> Any: ...
+    @now.setter
+    def now(self, world: Any) -> None: ...
 
 
 class _Discarded:
@@ -41,13 +41,13 @@ class Draft(Generic[W, C]):
     def put(self, character: C) -> C:
         characters = self.now.characters
         if characters.get(character.id) is not character:
-            self.edit_world().characters = {**characters, character.id: character}
+            self.now = holding(self.now, "characters", {**characters, character.id: character})
         return character
 
     def edit(self, character: C) -> C:
         characters = self.now.characters
         copy, draft = drafted(characters[character.id])
-        self.edit_world().characters = {**characters, character.id: copy}
+        self.now = holding(self.now, "characters", {**characters, character.id: copy})
         return draft  # type: ignore[no-any-return]
 
     def change_turn(self, character: Character, **fields: Any) -> None:
@@ -61,7 +61,7 @@ class Draft(Generic[W, C]):
     def edit_fight(self: _Holding[_Fighting[TurnT]]) -> Fight[TurnT]:
         assert self.now.fight is not None
         copy, draft = drafted(self.now.fight)
-        self.edit_world().fight = copy
+        self.now = holding(self.now, "fight", copy)
         return draft
 
     def edit_turn(self: _Holding[_Fighting[TurnT]], character: Character) -> TurnT:
@@ -70,7 +70,5 @@ class Draft(Generic[W, C]):
         if fight is None or character.id not in fight.turns:
             return _Discarded()  # type: ignore[return-value]
         turn, draft = drafted(fight.turns[character.id])
-        copy, fight = drafted(fight)
-        fight.turns = {**fight.turns, character.id: turn}
-        self.edit_world().fight = copy
+        self.now = holding(self.now, "fight", holding(fight, "turns", {**fight.turns, character.id: turn}))
         return draft

@@ -64,11 +64,12 @@ class NightBegan(Event):
 
 E = TypeVar("E", bound=Event)
 S = TypeVar("S")
+Hear = Callable[[Any, Any], object]
 
 
 class Listener(NamedTuple):
     to: type[Event]
-    hear: Callable[[Any, Any], object]
+    hear: Hear
 
 
 def on(kind: type[E], hear: Callable[[S, E], object]) -> Listener:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions.draft import Draft
-from shadowtable.engine.actions.events import Befell, Event, Listener
+from shadowtable.engine.actions.events import Befell, Event, Hear
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Answerer, Question, Roller, Waiting
 from shadowtable.engine.content.settings import Settings
@@ -41,17 +41,33 @@ class Declared(Exception):
     """Stops an action whose form is only being shown."""
 
 
+class _Health(Protocol):
+    @property
+    def is_out(self) -> Callable[[Any, Any], bool]: ...
+    @property
+    def hindrances(self) -> Callable[[Any, Any], Sequence[Hindrance]]: ...
+
+
+class _TurnOrder(Protocol):
+    def next_turn(self, scene: "Scene[Any, Any]") -> None: ...
+
+
+class _Combat(Protocol):
+    @property
+    def turn_order(self) -> _TurnOrder: ...
+
+
 class Umpire(Protocol):
-    """As much of its system as a scene needs."""
+    """As much of its `System` as a scene needs."""
 
     @property
-    def listeners(self) -> Sequence[Listener]: ...
+    def listeners(self) -> Mapping[type[Event], Sequence[Hear]]: ...
     @property
     def settings(self) -> type[Settings]: ...
     @property
-    def health(self) -> Any: ...
+    def health(self) -> _Health: ...
     @property
-    def combat(self) -> Any: ...
+    def combat(self) -> _Combat: ...
 
 
 class Scene(Draft[W, C]):
@@ -76,7 +92,8 @@ class Scene(Draft[W, C]):
         waiting: Sequence[str] = (),
     ) -> None:
         """`paid` is for an action that is run again: the world as it is by now, its costs having been paid."""
-        self.id, self.ruleset, self.actor_id, self.ask, self.answerer = id, ruleset, actor_id, ask, answerer
+        self.id, self.ruleset, self.actor_id = id, ruleset, actor_id
+        self.ask, self.answerer = ask, answerer
         self.world, self.now, self.paid = world, paid or world, paid
         self.waiting = waiting  # The titles of the other actions that wait for an answer.
         self.lines: list[Line] = []
@@ -90,9 +107,9 @@ class Scene(Draft[W, C]):
         return self.world.characters.get(self.actor_id) or self.character(self.actor_id)
 
     def character(self, key: str) -> C:
-        if key not in self.world.characters:
+        character: C | None = self.world.characters.get(key)
+        if character is None:
             raise StaleError("That character is no longer at the table.")
-        character: C = self.world.characters[key]
         return character
 
     def everyone(self) -> list[C]:
@@ -206,8 +223,8 @@ class Scene(Draft[W, C]):
 
     def tell(self, event: Event) -> None:
         """Let every chapter that listens for it have its say."""
-        for kind, hear in self.ruleset.listeners:
-            if kind is type(event) and not (isinstance(event, Befell) and event.who not in self.now.characters):
+        for hear in self.ruleset.listeners.get(type(event), ()):
+            if not isinstance(event, Befell) or event.who in self.now.characters:
                 hear(self, event)
 
     def schedule(self, action: str, actor: C | None = None, after: int = 0, **values: str) -> None:

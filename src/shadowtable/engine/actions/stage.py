@@ -81,7 +81,8 @@ def pass_turn(scene: Scene[Any, Any]) -> None:
         scene.edit_fight().aside = False
     else:
         scene.ruleset.combat.turn_order.next_turn(scene)
-        unseen_turns.owe(scene)
+        if scene.answerer.attended:
+            unseen_turns.owe(scene)
 
 
 def ask_about_waiting(scene: Scene[Any, Any]) -> None:
@@ -114,7 +115,7 @@ def next_round(scene: Scene[Any, Any], turns: Mapping[str, object], round_length
 def end_round(scene: Scene[Any, Any], round_length: int) -> None:
     """Let a round's time pass, and sum up the effects that are running out."""
     advance_clock(scene, round_length)
-    for character in scene.now.characters.values():
+    for character in scene.now.characters.values() if scene.answerer.reads else ():
         for effect in character.effects:
             if effect.ends is not None and (left := effect.ends - scene.now.clock) <= 10 * round_length:
                 _tell(scene, character, effect, f"has {time_left(left, round_length)} left")

@@ -1,6 +1,7 @@
 """Answering for everyone, in a fight that nobody watches."""
 
 from random import Random
+from typing import Any
 
 from shadowtable.dice.roll import Roll, T
 from shadowtable.engine.actions.requests import Answerer, Question, Roller
@@ -15,7 +16,8 @@ class Unattended(Answerer):
 
     def __init__(self, rng: Random, *, reads: bool = True) -> None:
         self.reads = reads
-        self.rng, self._sampling = rng, Sampling(None, rng)
+        self.rng = rng
+        self._sampling: Sampling[Any] = Sampling(None, rng)
 
     def roll(self, roller: Roller, dice: Roll[T]) -> T:
         return self._sampling.roll(roller.title, dice)
@@ -24,4 +26,6 @@ class Unattended(Answerer):
         return question.default
 
     def unwatched(self, settings: R) -> Play[R] | None:
-        return Sampling(settings, self.rng)
+        if self._sampling.settings is not settings:
+            self._sampling = Sampling(settings, self.rng)
+        return self._sampling

@@ -28,7 +28,7 @@ def to_be_owed(ruleset: Umpire, world: Any) -> bool:
 
 def owe(scene: Scene[Any, Any]) -> None:
     """Move on past hidden NPCs, until something falls due that must come first."""
-    while scene.answerer.attended and to_be_owed(scene.ruleset, now := scene.now):
+    while to_be_owed(scene.ruleset, now := scene.now):
         if now.queue and now.queue[0].at <= now.clock:
             return
         fight = now.fight

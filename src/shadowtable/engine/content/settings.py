@@ -57,8 +57,9 @@ class Settings:
     @classmethod
     def of(cls, house_rules: Mapping[str, Setting]) -> Self:
         """Equal settings give the same instance, and so share caches."""
-        kind = cast(type, cls)
-        return cast(Self, _shared(kind, frozenset(house_rules.items())) if house_rules else _printed(kind))
+        kind: type = cls
+        found: Self = _shared(kind, frozenset(house_rules.items())) if house_rules else _printed(kind)
+        return found
 
     def changes(self, table: str) -> dict[str, dict[str, Any]]:
         """By row. Each is a setting called "table/key", whose value is the changed columns as JSON."""

@@ -19,7 +19,11 @@ class Explained:
 
     @property
     def value(self) -> int:
-        return sum([part.amount for part in self.parts if not part.ignored])
+        total = 0
+        for part in self.parts:
+            if not part.ignored:
+                total += part.amount
+        return total
 
     def plus(self, label: str, amount: int) -> "Explained":
         return self.including([Part(label, amount)]) if amount else self

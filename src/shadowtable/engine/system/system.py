@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from shadowtable.engine.actions.action import Actions, Move
-from shadowtable.engine.actions.events import Listener
+from shadowtable.engine.actions.events import Event, Hear
 from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.content.settings import Settings
@@ -38,8 +38,9 @@ class System(Generic[W, C]):
         return Actions.of(*(chapter.actions for chapter in self.chapters))
 
     @cached_property
-    def listeners(self) -> Sequence[Listener]:
-        return [each for chapter in self.chapters for each in chapter.listeners]
+    def listeners(self) -> Mapping[type[Event], Sequence[Hear]]:
+        everyone = [each for chapter in self.chapters for each in chapter.listeners]
+        return {event: [each.hear for each in everyone if each.to is event] for event, _hear in everyone}
 
     def moves(self, world: W, actor: C) -> list[Button]:
         return [button for each in self.chapters if each.moves for button in each.moves(world, actor)]
