@@ -4,8 +4,8 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr2.health.rules import Monitor, wound
 from shadowtable.rulesets.sr2.state import Repair, Wear
-from shadowtable.rulesets.sr2.wounds import Monitor, wound
 from tests.support.pages import on_sheet
 from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 

@@ -4,8 +4,8 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError, StaleError
+from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.settings import BASE_GAME, Settings
-from shadowtable.rulesets.sr2.wounds import Monitor
 from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr2.wounds import Monitor
+from shadowtable.rulesets.sr2.health.rules import Monitor
 from tests.support.pages import on_sheet
 from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 

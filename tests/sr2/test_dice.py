@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from shadowtable.errors import IllegalError, InputError
-from shadowtable.rulesets.sr2.exploding import Exploding, chance_per_die
+from shadowtable.rulesets.sr2.core.dice import Exploding, chance_per_die
 from tests.support.sr2 import GUARD, change, hits, misses, shown, sr2_table
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from shadowtable.engine.actions.forms import Stake
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.sr2.wounds import Monitor
+from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Skirmish
 from tests.support.pages import on_sheet

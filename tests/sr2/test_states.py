@@ -5,7 +5,7 @@ import pytest
 from shadowtable.campaign.actions import actions_of
 from shadowtable.engine.actions.action import By
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr2.wounds import Monitor
+from shadowtable.rulesets.sr2.health.rules import Monitor
 from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
 
 WHILE_ALIVE = {"resist", "lifestyle", "improve"}

@@ -8,11 +8,14 @@ from shadowtable.dice.roll import Roll
 from shadowtable.engine.rules.named import Count, Dice, NamedRule, Offset
 from shadowtable.engine.rules.play import T
 from shadowtable.errors import InputError
-from shadowtable.rulesets.sr2 import attrition, checks, damage
-from shadowtable.rulesets.sr2.damage import Code, Victim
-from shadowtable.rulesets.sr2.exploding import Result
-from shadowtable.rulesets.sr2.rows import Level
+from shadowtable.rulesets.sr2.combat import rules as combat
+from shadowtable.rulesets.sr2.core import rules as core
+from shadowtable.rulesets.sr2.core.dice import Result
+from shadowtable.rulesets.sr2.downtime import rules as downtime
+from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.health.rules import Code, Victim
 from shadowtable.rulesets.sr2.settings import Play, Settings
+from shadowtable.rulesets.sr2.tables import Level
 
 Small = Annotated[int, range(101)]
 Positive = Annotated[int, range(1, 101)]
@@ -43,7 +46,7 @@ class Blasted(NamedTuple):
 
 
 class Serviced(NamedTuple):
-    outcome: attrition.Outcome
+    outcome: core.Outcome
 
 
 class _Under(Play):
@@ -64,10 +67,10 @@ def test(
 ) -> Result:
     """A skill test. With `dots` it is a default, and with `partial_skill` too, a partial one."""
     if partial_skill:
-        rolled = checks.partly_defaulting(play.settings, rating, partial_skill, dots)
+        rolled = core.partly_defaulting(play.settings, rating, partial_skill, dots)
     else:
-        rolled = checks.defaulting(play.settings, rating, dots)
-    return play.roll("test", checks.dice_for(play.settings, rolled, target, pool))
+        rolled = core.defaulting(play.settings, rating, dots)
+    return play.roll("test", core.dice_for(play.settings, rolled, target, pool))
 
 
 def attack(
@@ -83,9 +86,9 @@ def attack(
     overdamage: Overdamage = Overdamage.DEADLIER,
 ) -> Marked:
     """A shot, a burst or full auto, and its resistance. The boxes include overflow."""
-    dice = checks.dice_for(play.settings, checks.skilled(skill), target)
-    code = damage.autofire(play.settings, Code(power, level.step), rounds)
-    return Marked(damage.shot(_Under(play, overdamage), dice, code, Victim(body, armor)).boxes)
+    dice = core.dice_for(play.settings, core.skilled(skill), target)
+    code = combat.autofire(play.settings, Code(power, level.step), rounds)
+    return Marked(combat.shot(_Under(play, overdamage), dice, code, Victim(body, armor)).boxes)
 
 
 def explosion(
@@ -98,25 +101,23 @@ def explosion(
     overdamage: Overdamage = Overdamage.DEADLIER,
 ) -> Blasted:
     """A charge going off beside someone."""
-    code = Code(damage.charge_power(play.settings, rating, kilograms), damage.DEADLY)
+    code = Code(combat.charge_power(play.settings, rating, kilograms), health.DEADLY)
     if not code.power:
         raise InputError("kilograms is too little for the charge to have any Power.")
-    successes = play.roll("blast", damage.blast_dice(code.power)).successes if play.settings.blast_dice else 0
-    level = damage.resist(_Under(play, overdamage), code, successes, Victim(body, armor))
-    return Blasted(code.power, damage.boxes(level))
+    successes = play.roll("blast", combat.blast_dice(code.power)).successes if play.settings.blast_dice else 0
+    level = health.resist(_Under(play, overdamage), code, successes, Victim(body, armor))
+    return Blasted(code.power, health.boxes(level))
 
 
 def sprint(play: Play, *, athletics: Dice, interval: Positive) -> Marked:
     """The fatigue at the end of a sprint's nth interval."""
-    dice = checks.dice_for(
-        play.settings, checks.skilled(athletics), attrition.fatigue_power(play.settings, interval)
-    )
-    return Marked(attrition.fatigue(play, dice))
+    dice = core.dice_for(play.settings, core.skilled(athletics), health.fatigue_power(play.settings, interval))
+    return Marked(health.fatigue(play, dice))
 
 
 def upkeep(play: Play, *, grade: Grade, months: Positive) -> Serviced:
     """What becomes of cyberware whose upkeep has gone unpaid for this many months."""
-    return Serviced(attrition.neglect(play, play.settings.grades[grade].dice, months))
+    return Serviced(downtime.neglect(play, play.settings.grades[grade].dice, months))
 
 
 RULES = [

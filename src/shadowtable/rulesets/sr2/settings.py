@@ -8,7 +8,7 @@ from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.engine.model import world
 from shadowtable.engine.model.clock import DAY, SECOND
 from shadowtable.engine.rules.play import Play as AnyPlay
-from shadowtable.rulesets.sr2 import rows
+from shadowtable.rulesets.sr2 import tables
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 COMBAT_TURN = 3 * SECOND
@@ -90,26 +90,26 @@ class Settings(settings.Settings):
     karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.STAND_IN)
     karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.STAND_IN)
 
-    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN])
-    metatypes = Table(rows.Metatype, "Metatypes")
-    skills = Table(rows.Skill, "Skills and the skill web")
-    weapons = Table(rows.Weapon, "Weapons")
-    grenades = Table(rows.Grenade, "Grenades")
-    deliveries = Table(rows.Delivery, "Grenade scatter")
-    explosives = Table(rows.Explosive, "Explosives")
-    armor = Table(rows.Armor, "Armor")
-    gear = Table(rows.Gear, "Gear")
-    ware = Table(rows.Ware, "Cyberware and bioware")
-    grades = Table(rows.Grade, "Grades of cyberware")
-    lifestyles = Table(rows.Lifestyle, "Lifestyles")
-    contacts = Table(rows.Priced, "Contacts")
+    priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN])
+    metatypes = Table(tables.Metatype, "Metatypes")
+    skills = Table(tables.Skill, "Skills and the skill web")
+    weapons = Table(tables.Weapon, "Weapons")
+    grenades = Table(tables.Grenade, "Grenades")
+    deliveries = Table(tables.Delivery, "Grenade scatter")
+    explosives = Table(tables.Explosive, "Explosives")
+    armor = Table(tables.Armor, "Armor")
+    gear = Table(tables.Gear, "Gear")
+    ware = Table(tables.Ware, "Cyberware and bioware")
+    grades = Table(tables.Grade, "Grades of cyberware")
+    lifestyles = Table(tables.Lifestyle, "Lifestyles")
+    contacts = Table(tables.Priced, "Contacts")
     spells = Table(Row, "Spells")
-    situations = Table(rows.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])
-    visibility = Table(rows.Visibility, "Visibility")
-    paces = Table(rows.Pace, "Movement")
+    situations = Table(tables.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])
+    visibility = Table(tables.Visibility, "Visibility")
+    paces = Table(tables.Pace, "Movement")
     conditions = Table(Row, "Conditions")
-    opponents = Table(rows.Template, "Stock opponents")
-    samples = Table(rows.Template, "Sample characters")
+    opponents = Table(tables.Template, "Stock opponents")
+    samples = Table(tables.Template, "Sample characters")
 
 
 Play = AnyPlay[Settings]

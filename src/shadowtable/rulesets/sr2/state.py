@@ -11,8 +11,8 @@ from shadowtable.engine.model import world
 from shadowtable.engine.model.frozen import replace, state, worked_out_from
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
+from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.settings import Settings
-from shadowtable.rulesets.sr2.wounds import Monitor
 
 
 class Repair(StrEnum):

@@ -5,12 +5,12 @@ from decimal import Decimal
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.rulesets.sr2 import wounds
 from shadowtable.rulesets.sr2.build import Build, Magic
+from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.memory import from_the_build
-from shadowtable.rulesets.sr2.rows import Armor
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.tables import Armor
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, VOCABULARY
 
 ESSENCE = Decimal(6)
@@ -126,4 +126,4 @@ def pool_left(world: World, character: Character) -> int:
 
 
 def is_out(character: Character) -> bool:
-    return character.dead or wounds.is_down(character.monitor)
+    return character.dead or health.is_down(character.monitor)

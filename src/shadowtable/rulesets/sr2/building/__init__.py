@@ -1,0 +1,1 @@
+"""Making characters, and changing them."""

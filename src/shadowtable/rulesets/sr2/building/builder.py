@@ -1,0 +1,139 @@
+"""The priority builder."""
+
+from collections.abc import Sequence
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.builder import Builder, Review, Step
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import signed
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Focus, Magic
+from shadowtable.rulesets.sr2.building import review, shelves
+from shadowtable.rulesets.sr2.combat.sheet import derived
+from shadowtable.rulesets.sr2.core.sheet import tile
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.tables import Priority
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
+
+CASH_DICE = 3
+
+
+def _gives(row: Priority, category: str) -> str:
+    magic = [
+        f"{who} {kind}"
+        for who, kind in (("human", row.human_magic), ("metahuman", row.metahuman_magic))
+        if kind is not Magic.MUNDANE
+    ]
+    return {
+        "race": "any" if row.metahumans else "human",
+        "magic": ", ".join(magic) or "none",
+        "attributes": str(row.attributes),
+        "skills": str(row.skills),
+        "resources": ledger.yen(row.nuyen),
+    }[category]
+
+
+def _priorities(ask: Form, world: World, who: Character) -> Character:
+    settings, build = world.settings, who.build
+    priorities = {
+        category: ask.one(
+            f"priority_{category}",
+            f"{category.capitalize()} priority",
+            {key: f"{row.name}: {_gives(row, category)}" for key, row in settings.priorities.items()},
+            review.priority(settings, build, category).key,
+        )
+        for category in CATEGORIES
+    }
+    return replace(who, build=replace(build, priorities=priorities))
+
+
+def _origins(ask: Form, world: World, who: Character) -> Character:
+    settings, build = world.settings, who.build
+    metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
+    magic = Magic(ask.one("magic", "Magic", {each.value: each.capitalize() for each in Magic}, build.magic))
+    language = ask.name("language", "Native language", build.language)
+    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in settings.lifestyles.items()}
+    lifestyle = ask.one("lifestyle", "Lifestyle, a month", options, build.lifestyle)
+    return replace(
+        who, build=replace(build, metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle)
+    )
+
+
+def _attributes(ask: Form, world: World, who: Character) -> Character:
+    metatype, bought = world.settings.metatypes[who.build.metatype], {}
+    for name, label in ATTRIBUTES.items():
+        racial, now = metatype.attributes.get(name, 0), who.build.attributes.get(name, 1)
+        label += f" ({metatype.name} {signed(racial)})" if racial else ""
+        bought[name] = ask.scale(name, label, range(1, max(now, stats.NATURAL_MOST) + 1), now)
+    return replace(who, build=replace(who.build, attributes=bought))
+
+
+_STEPS: list[Step[World, Character]] = [
+    Step("priorities", "Priorities", _priorities),
+    Step("origins", "Metatype and magic", _origins),
+    Step("attributes", "Attributes", _attributes),
+    Step("skills", "Skills", shelves=[shelves.SKILLS]),
+    Step(
+        "spells",
+        "Spells",
+        shelves=[shelves.SPELLS],
+        applies=lambda _world, who: who.build.magic is Magic.MAGICIAN or who.build.picked("spells"),
+    ),
+    Step("ware", "Cyberware", shelves=[shelves.WARE]),
+    Step("weapons", "Weapons", shelves=[shelves.WEAPONS, shelves.GRENADES, shelves.EXPLOSIVES]),
+    Step("gear", "Armor and gear", shelves=[shelves.ARMOR, shelves.GEAR]),
+    Step("contacts", "Contacts", shelves=[shelves.CONTACTS]),
+]
+
+
+class Priorities(Builder[World, Character]):
+    steps: Sequence[Step[World, Character]] = _STEPS
+
+    def blank(self, world: World) -> Character:
+        return Character(
+            name="", build=Build(priorities=review.USUAL_PRIORITIES, attributes=dict.fromkeys(ATTRIBUTES, 3))
+        )
+
+    def picks(self, character: Character) -> list[Pick]:
+        build = character.build
+        focus = {key: build.focus.get(key, Focus("")) for key in build.skills}
+        known = (
+            Pick("skills", key, build.skills[key], each.concentration, each.specialization)
+            for key, each in focus.items()
+        )
+        return [*known, *build.picks]
+
+    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
+        known = [pick for pick in picks if pick.table == "skills"]
+        build = replace(
+            character.build,
+            skills={pick.key: pick.level for pick in known},
+            focus={pick.key: Focus(pick.option, pick.grade) for pick in known if pick.option},
+            picks=tuple(pick for pick in picks if pick.table != "skills"),
+        )
+        # Ware that is taken out takes its wear with it.
+        return replace(
+            character,
+            build=build,
+            wear={key: each for key, each in character.wear.items() if build.has("ware", key)},
+        )
+
+    def review(self, world: World, character: Character) -> Review:
+        return review.review(world.settings, character.build)
+
+    def figures(self, world: World, character: Character) -> list[Item]:
+        return [*(tile(world, character, name) for name in RATED), *derived(world, character)]
+
+    def starting_money(self, world: World, character: Character) -> int:
+        return max(0, review.unspent(world.settings, character.build)) // 10
+
+    def finish(self, scene: Scene, character: Character) -> None:
+        thousands = scene.roll(
+            Roller(character, "Starting cash, in thousands", unasked=True, topic="building"), total(CASH_DICE)
+        )
+        ledger.book(scene, character, "Starting cash", nuyen=1000 * thousands)

@@ -1,0 +1,73 @@
+"""A build against the priority table."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Magic
+from shadowtable.rulesets.sr2.building import prices
+from shadowtable.rulesets.sr2.settings import Settings
+from shadowtable.rulesets.sr2.tables import Priority
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
+
+MOST_SKILL = 6
+USUAL_PRIORITIES = dict(zip(CATEGORIES, "edabc", strict=True))
+
+
+def priority(settings: Settings, build: Build, category: str) -> Priority:
+    return settings.priorities[build.priorities.get(category, USUAL_PRIORITIES[category])]
+
+
+def unspent(settings: Settings, build: Build) -> int:
+    return priority(settings, build, "resources").nuyen - prices.spent(settings, build)
+
+
+def review(settings: Settings, build: Build) -> Review:
+    resources, force = (
+        priority(settings, build, "resources"),
+        sum(pick.level for pick in build.picked("spells")),
+    )
+    magician = build.magic is Magic.MAGICIAN
+    budgets = [
+        Budget(
+            "Attribute points",
+            sum(build.attributes.get(name, 1) for name in ATTRIBUTES),
+            priority(settings, build, "attributes").attributes,
+        ),
+        Budget("Skill points", sum(build.skills.values()), priority(settings, build, "skills").skills),
+        Budget("Nuyen", prices.spent(settings, build), resources.nuyen, "¥"),
+        Budget("Essence", stats.essence_spent(settings, build), stats.ESSENCE),
+        *([Budget("Force points", force, resources.force * magician)] if magician or force else []),
+    ]
+    over = [
+        f"{each.label}: {each.spent - each.allowed:,}{each.unit} over."
+        for each in budgets
+        if each.spent > each.allowed
+    ]
+    return Review(budgets, [*_priority_faults(settings, build), *over, *_rating_faults(settings, build)])
+
+
+def _priority_faults(settings: Settings, build: Build) -> Iterator[str]:
+    metatype, magic = settings.metatypes[build.metatype], priority(settings, build, "magic")
+    if len({priority(settings, build, category).key for category in CATEGORIES}) < len(CATEGORIES):
+        yield "Each priority is given once."
+    if metatype.metahuman and not priority(settings, build, "race").metahumans:
+        yield f"{metatype.name} needs a higher priority for Race."
+    best = magic.metahuman_magic if metatype.metahuman else magic.human_magic
+    if list(Magic).index(build.magic) > list(Magic).index(best):
+        yield f"{metatype.name} {build.magic} needs a higher priority for Magic."
+
+
+def _rating_faults(settings: Settings, build: Build) -> Iterator[str]:
+    for name, label in ATTRIBUTES.items():
+        if build.attributes.get(name, 1) > stats.NATURAL_MOST:
+            yield f"{label} is above its natural maximum."
+        if stats.natural(settings, build, name) < 1:
+            yield f"{label} comes to less than 1."
+    for key, points in sorted(build.skills.items()):
+        name, focus = settings.skills[key].name, build.focus.get(key)
+        if points > MOST_SKILL:
+            yield f"{name} takes at most {MOST_SKILL} points."
+        if focus and points < (least := 3 if focus.specialization else 2):
+            yield f"{name} needs {counted(least, 'point')} to be narrowed that far."

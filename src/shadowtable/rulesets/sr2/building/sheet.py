@@ -1,0 +1,57 @@
+"""Cyberware and possessions on the sheet."""
+
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.parts import Ratings
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.building import prices
+from shadowtable.rulesets.sr2.core import skills
+from shadowtable.rulesets.sr2.downtime import upkeep
+from shadowtable.rulesets.sr2.state import Character, Repair, Wear, World
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
+
+POSSESSIONS = {
+    "Grenades and explosives": {"grenades": "grenade", "explosives": "charge"},
+    "Armor and gear": {"armor": "", "gear": ""},
+    "Spells": {"spells": ""},
+    "Contacts": {"contacts": ""},
+}
+
+
+def sheet(world: World, who: Character) -> list[Section]:
+    sections = [Section("Cyberware", tuple(_ware(world, who, pick) for pick in who.build.picked("ware")))]
+    for title, actions in POSSESSIONS.items():
+        picks = (pick for table in actions for pick in who.build.picked(table))
+        sections.append(
+            Section(title, tuple(_possession(world, who, pick, actions[pick.table]) for pick in picks))
+        )
+    return [section for section in sections if section.items]
+
+
+def ratings(world: World, who: Character) -> Ratings:
+    settings, build = world.settings, who.build
+    return Ratings(
+        build.metatype,
+        {name: stats.natural(settings, build, name) for name in ATTRIBUTES},
+        {key: skills.general(settings, who, key) for key in build.skills},
+    )
+
+
+def _ware(world: World, who: Character, pick: Pick) -> Item:
+    settings, item, wear = world.settings, prices.describe(world.settings, pick), who.wear.get(pick.key, Wear())
+    if pick not in upkeep.serviced(settings, who):
+        return replace(item, value="")
+    notes = [item.note, f"upkeep {yen(upkeep.cost(settings, pick))} a month"]
+    notes += [f"{counted(wear.months, 'month')} unpaid"] if wear.months else []
+    notes += ["cut out for this Combat Turn"] if wear.cut_out and wear.repair.works else []
+    return replace(
+        item, value="" if wear.repair is Repair.WORKING else wear.repair.capitalize(), note=", ".join(notes)
+    )
+
+
+def _possession(world: World, who: Character, pick: Pick, action: str) -> Item:
+    item = prices.describe(world.settings, pick)
+    return replace(item, value="", button=Button(item.label, action, who.id) if action else None)

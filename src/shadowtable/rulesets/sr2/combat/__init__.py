@@ -1,0 +1,1 @@
+"""Initiative, movement, shots, blows and blasts."""

@@ -1,0 +1,229 @@
+"""Grenades and charges."""
+
+from shadowtable.dice.sums import total
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import arms, costs, rules
+from shadowtable.rulesets.sr2.core import asking, rolling
+from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Pool, pool_for
+from shadowtable.rulesets.sr2.health import injury
+from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.health.hindrances import able
+from shadowtable.rulesets.sr2.health.rules import DEADLY, Code
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.tables import Explosive
+
+DEMOLITIONS = Part("Setting a charge", 2)
+MOST_KILOGRAMS = 200
+Caught = list[tuple[Character, int]]
+"""Each with their distance in metres."""
+
+action = Actions()
+
+
+def has_grenades(world: World, actor: Character) -> bool:
+    return bool(actor.build.picked("grenades"))
+
+
+def has_explosives(world: World, actor: Character) -> bool:
+    return bool(actor.build.picked("explosives"))
+
+
+@action("grenade", "Grenade", group="Fight", offered=has_grenades, topic="grenades")
+def grenade(scene: Scene) -> None:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    row = ask.row("grenade", "Grenade", (world.settings.row(pick) for pick in actor.build.picked("grenades")))
+    ways = (
+        each
+        for each in world.settings.deliveries.values()
+        if not each.needs or actor.build.has("gear", each.needs)
+    )
+    delivery = ask.row("delivery", "Delivery", ways)
+    arm = stats.value(world, actor, "strength") if delivery.times_strength else 1
+    band = asking.band(scene, tuple(end * arm for end in delivery.ranges))
+    caught = _ask_caught(scene, "from the aim")
+    route = asking.route(scene, actor, delivery.skill, ("Grenades",))
+    pool = pool_for(world, actor, row.name, route, band.target, "ranged", topic="grenades")
+    pool = pool.plus(COMBAT_POOL, asking.combat_pool(scene, route))
+    with ask.folded(asking.MORE):
+        pool = pool.under([asking.pace(scene, actor), asking.visibility(scene, actor)])
+    pool = asking.the_rest(scene, pool)
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} lets fly: {row.name}",
+        costs.takes(costs.SIMPLE),
+        rolling.spending(pool),
+        lambda scene: arms.use_up(scene, actor, "grenades", row.key),
+        felt=_is_felt(caught),
+    )
+    thrown = rolling.roll(scene, pool).successes
+    drift = scene.roll(Roller(actor, "Scatter", unasked=True, topic="grenades"), total(delivery.scatter_dice))
+    scatter = max(0, drift - delivery.per_success * thrown)
+    scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
+    explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown, scatter)
+
+
+@action("charge", "Set off a charge", group="Fight", offered=has_explosives, topic="explosives")
+def charge(scene: Scene) -> None:
+    ask, actor = scene.ask, scene.actor
+    owned = {pick.key: pick for pick in actor.build.picked("explosives")}
+    row = ask.row("explosive", "Explosive", map(scene.world.settings.row, owned.values()))
+    kilograms = ask.number("kilograms", "Kilograms", 1, min(MOST_KILOGRAMS, owned[row.key].count), 1)
+    caught = _ask_caught(scene, "from the charge")
+    pool = (
+        _ask_demolitions(scene, actor)
+        if ask.switch("skilled", "Set with Demolitions", "demolitions" in actor.build.skills)
+        else None
+    )
+    ask.note(f"Power {rules.charge_power(scene.world.settings, row.rating, kilograms)} before Demolitions.")
+    scene.declare(
+        f"{actor.name} sets off {kilograms} kg of {row.name}",
+        costs.takes(costs.COMPLEX),
+        *([rolling.spending(pool)] if pool else []),
+        lambda scene: arms.use_up(scene, actor, "explosives", row.key, kilograms),
+        felt=_is_felt(caught),
+    )
+    if pool and not scene.seat.gm and not _skill_counts(scene, actor):
+        pool = None
+    _detonate(scene, row, kilograms, caught, pool)
+
+
+@action("explosion", "Explosion", by=By.TABLE, group="The scene", topic="explosives")
+def explosion(scene: Scene) -> None:
+    ask = scene.ask
+    row = ask.row("explosive", "Explosive", scene.world.settings.explosives.values())
+    kilograms = ask.number("kilograms", "Kilograms", 1, MOST_KILOGRAMS, 1)
+    caught = _ask_caught(scene, "from the charge")
+    setter = ask.character_or_none(
+        "setter",
+        "Demolitions by",
+        (each for each in scene.everyone() if able(scene.world, each)),
+        "Nobody: no skill went into it",
+    )
+    pool = _ask_demolitions(scene, setter) if setter else None
+    ask.note(f"Power {rules.charge_power(scene.world.settings, row.rating, kilograms)} before Demolitions.")
+    scene.declare(f"{kilograms} kg of {row.name} goes off", *([rolling.spending(pool)] if pool else []))
+    _detonate(scene, row, kilograms, caught, pool)
+
+
+def explode(
+    scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int | None = None, scatter: int = 0
+) -> None:
+    """`thrown` is the successes of a grenade's throw. Hidden NPCs follow in secret, and hold nobody up."""
+    settings = scene.world.settings
+    seen = _scattered(scene, [(who, metres) for who, metres in caught if not who.hidden], scatter)
+    scene.say(f"The blast is {code}.")
+    own_dice = settings.blast_dice and (thrown is None or settings.grenades_stage_themselves)
+    successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0)
+    # The GM's own form lists the hidden as well.
+    placed = [f"{who.id}:{metres}" for who, metres in caught if who.hidden]
+    if placed or (not scene.seat.gm and _lurking(scene)):
+        numbers = {**code._asdict(), "falloff": falloff, "scatter": scatter, "successes": successes}
+        sent = {name: str(int(value)) for name, value in numbers.items() if value is not None}
+        scene.schedule("blast-unseen", None, 0, blast=scene.id, placed=",".join(placed), **sent)
+
+
+@action("blast-unseen", "The blast", by=By.QUEUE, topic="explosives")
+def blast_unseen(scene: Scene) -> None:
+    sent, lurking = scene.ask.fixed, _lurking(scene)
+    code, falloff = Code(int(sent("power")), int(sent("level")), sent("stun") == "1"), int(sent("falloff"))
+    scatter, rolled = int(sent("scatter")), sent("successes")
+    placed = dict(each.split(":") for each in sent("placed").split(",") if each)
+    scene.declare(f"The blast of {code} reaches those out of sight", audience=GM_ONLY)
+    if placed:
+        caught = _scattered(scene, [(who, int(placed[who.id])) for who in lurking if who.id in placed], scatter)
+    else:
+        near = stage.caught_unseen(scene, f"the blast of {code}", lurking)
+        within = range(-(-code.power // max(1, falloff)))
+        caught = scene.each(
+            near, lambda who: (who, _how_far(scene, f"How far is it from {who.name}?", within, 0))
+        )
+    _reach(scene, code, falloff, caught, int(rolled) if rolled else None)
+
+
+def _lurking(scene: Scene) -> list[Character]:
+    return [who for who in scene.everyone() if who.hidden and not who.dead]
+
+
+def _is_felt(caught: Caught) -> bool:
+    return bool(in_sight(who for who, _metres in caught))
+
+
+def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int | None) -> int | None:
+    """Each resists the Power that reaches them. Returns the successes that all share, once they are known."""
+    if shared is None and caught and not scene.world.settings.blast_rolls_for_each:
+        shared = _roll_the_blast(scene, code)
+
+    def reach(who: Character, metres: int) -> None:
+        felt = code._replace(power=code.power - falloff * metres)
+        if felt.power <= 0:
+            scene.say(f"{who.name} is out of its reach.", who)
+            return
+        successes = _roll_the_blast(scene, felt) if shared is None else shared
+        play, victim, pool = injury.brace(scene, who, felt, "impact")
+        injury.suffer(
+            scene, who, felt, health.resist(play, felt, successes, victim, pool), injury.force_of(felt)
+        )
+
+    scene.each(caught, lambda each: reach(*each))
+    return shared
+
+
+def _roll_the_blast(scene: Scene, code: Code) -> int:
+    dice = rules.blast_dice(code.power)
+    half = Explained("Dice", (Part(f"Half of Power {code.power}", dice.dice),))
+    roller = Roller(None, "The blast", (half,), lambda _count: f"TN {dice.target}", topic="explosives")
+    return scene.roll(roller, dice).successes
+
+
+def _ask_caught(scene: Scene, whence: str) -> Caught:
+    own_side = bool(scene.actor_id) and scene.actor.npc
+    living = sorted((each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == own_side)
+    caught = scene.ask.characters("caught", "Who is near", living, required=False)
+    return [
+        (who, scene.ask.number(f"metres_{who.id}", f"{who.name}: metres {whence}", 0, 200)) for who in caught
+    ]
+
+
+def _scattered(scene: Scene, caught: Caught, scatter: int) -> Caught:
+    """The GM knows which way it went."""
+
+    def placed(who: Character, metres: int) -> tuple[Character, int]:
+        title = f"It scatters {scatter} m. How far is it from {who.name}?"
+        return who, _how_far(
+            scene, title, range(abs(metres - scatter), metres + scatter + 1), max(metres, scatter)
+        )
+
+    return scene.each(caught, lambda each: placed(*each)) if scatter else caught
+
+
+def _how_far(scene: Scene, title: str, metres: range, usual: int) -> int:
+    return int(scene.choose(None, title, {str(each): f"{each} m" for each in metres}, str(usual)))
+
+
+def _ask_demolitions(scene: Scene, who: Character) -> Pool:
+    route = asking.route(scene, who, "demolitions")
+    pool = asking.the_rest(
+        scene, pool_for(scene.world, who, "Demolitions", route, DEMOLITIONS, topic="explosives")
+    )
+    rolling.show(scene, pool)
+    return pool
+
+
+def _skill_counts(scene: Scene, who: Character) -> bool:
+    options = {"yes": "Yes: roll Demolitions", "no": "No skill went into it"}
+    return scene.choose(None, f"Did {who.name} set the charge with skill?", options, "yes") == "yes"
+
+
+def _detonate(scene: Scene, row: Explosive, kilograms: int, caught: Caught, demolitions: Pool | None) -> None:
+    skill = rolling.roll(scene, demolitions).successes if demolitions else 0
+    explode(
+        scene,
+        Code(rules.charge_power(scene.world.settings, row.rating, kilograms) + skill, DEADLY),
+        row.rating,
+        caught,
+    )

@@ -1,0 +1,71 @@
+"""Weapons and combat figures on the sheet."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.build import Magic
+from shadowtable.rulesets.sr2.combat import arms, pools
+from shadowtable.rulesets.sr2.core import situations
+from shadowtable.rulesets.sr2.core.sheet import tile
+from shadowtable.rulesets.sr2.health import fatigue
+from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.tables import Weapon
+
+
+def sheet(world: World, who: Character) -> list[Section]:
+    return [
+        Section("Weapons", tuple(_weapon(world, who, weapon) for weapon in arms.weapons(world, who).values())),
+        Section("Combat", (*derived(world, who), *_limits(world, who)), "tiles"),
+    ]
+
+
+def derived(world: World, who: Character) -> Iterator[Item]:
+    settings, build = world.settings, who.build
+    reaction, dice = stats.value(world, who, "reaction"), stats.stat(world, who, "initiative_dice")
+    yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)
+    left = f"{stats.pool_left(world, who)} left" if world.phase(who).pool else ""
+    yield replace(tile(world, who, "combat_pool"), note=left)
+    yield from (tile(world, who, name) for name in ("ballistic", "impact"))
+    yield Item("Essence", str(stats.essence(settings, build)))
+    if build.magic is not Magic.MUNDANE:
+        yield Item("Magic", str(stats.magic(settings, build)))
+
+
+def _limits(world: World, who: Character) -> Iterator[Item]:
+    settings, body = world.settings, stats.value(world, who, "body")
+    walk, run = (fatigue.metres(world, who, running=each) for each in (False, True))
+    yield Item("Walk / run", f"{walk} / {run}", "metres")
+    if settings.extended_running:
+        button = Button("Sprint", "sprint", who.id) if fatigue.can_run_far(world, who) else None
+        yield Item("Sprint", str(health.interval(settings, body, "sprint")), "turns a test", button=button)
+    if (power := health.overdamage_from(settings, body)) is not None:
+        yield Item("Overdamage", f"{power}+", "Power")
+
+
+def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
+    """The dice and the target number with wounds, effects and sights: for a gun, at each of its ranges."""
+    route, notes = arms.usual_route(world, who, weapon), [str(arms.code(world, who, weapon))]
+    if route is None:
+        tests = []
+    elif weapon.modes:
+        bands = situations.bands(world.settings, weapon.ranges).values()
+        tests = [pools.plain_shot(world, who, weapon, route, band) for band in bands]
+    else:
+        tests = [pools.plain_blow(world, who, weapon.name, route)]
+    if weapon.modes:
+        targets, ends = "/".join(str(test.dice.target) for test in tests), "/".join(map(str, weapon.ranges))
+        notes += [
+            "/".join(weapon.modes).upper(),
+            f"{arms.loaded(who, weapon)} of {weapon.rounds} rounds",
+            f"TN {targets} to {ends}\N{NO-BREAK SPACE}m" if tests else f"{ends} m",
+        ]
+    else:
+        notes.append(f"Reach {arms.reach(world, who, weapon)}")
+    if route and route.dots:
+        notes.append(f"defaults to {route.name}")
+    button = Button(weapon.name, "attack", who.id, {"weapon": weapon.key})
+    value = tests[0].summary if tests else "No skill"
+    return Item(weapon.name, value, " · ".join(notes), origin=weapon.origin, button=button)

@@ -1,0 +1,1 @@
+"""Dice tests, the skill web and the Karma Pool."""

@@ -1,0 +1,80 @@
+"""A test at the table: its odds on the form, its costs, and its roll."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import Odds, chance
+from shadowtable.rulesets.sr2.core import boosts, erratic
+from shadowtable.rulesets.sr2.core.dice import Exploding, Result
+from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, KARMA_DICE, Pool
+from shadowtable.rulesets.sr2.state import Character, Scene
+
+
+def forecast(pool: Pool) -> Forecast:
+    return Forecast(pool.roller(), pool.dice, pool.summary, _chances(pool.dice))
+
+
+def show(scene: Scene, pool: Pool) -> None:
+    scene.ask.forecast(lambda: forecast(pool), about=[pool.who])
+
+
+def spending(pool: Pool) -> Callable[[Scene], None]:
+    """The cost of the dice that were taken from the Combat Pool and the Karma Pool."""
+
+    def pay(scene: Scene) -> None:
+        spend_pool(scene, pool.who, pool.taken(COMBAT_POOL))
+        if bought := pool.taken(KARMA_DICE):
+            scene.put(boosts.spend(bought, scene.current(pool.who)))
+
+    return pay
+
+
+def spend_pool(scene: Scene, who: Character, dice: int) -> None:
+    if dice:
+        phase = scene.now.phase(who)
+        scene.edit_turn(who).phase = replace(phase, pool=phase.pool + dice)
+
+
+def offer_pool(scene: Scene, who: Character, title: str, most: int) -> int:
+    """Let someone who is attacked spend Combat Pool. Unless they say otherwise, they spend all they may."""
+    if not most:
+        return 0
+    dice = int(scene.choose(who, title, _pool_options(most), str(most), needs=Faculty.DEFENCE, unable="0"))
+    spend_pool(scene, who, dice)
+    return dice
+
+
+def in_use(scene: Scene, pool: Pool, *, secret: bool = False) -> Pool:
+    """The test without whatever erratic cyberware lets it down."""
+    world = scene.world
+    who = erratic.for_one_use(scene, pool.who, lambda who: pool.weakened(world, who).dice, secret=secret)
+    return pool.weakened(world, who)
+
+
+def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
+    pool = in_use(scene, pool, secret=secret) if pool.who.wear else pool
+    result = scene.play(pool.settings, test=lambda _: pool.roller(secret=secret)).roll("test", pool.dice)
+    if not result.fumble or secret:
+        return result
+    if boosts.averts_fumble(scene, pool.who, pool.taken(KARMA_DICE)):
+        return Result(0)
+    scene.say(f"{pool.who.name} fumbles. The GM says what goes wrong.", pool.who)
+    return result
+
+
+@lru_cache(maxsize=512)
+def _chances(dice: Exploding) -> Mapping[str, Fraction]:
+    odds = Odds(dice.weights())
+    return {
+        "Succeeds": chance(odds, lambda result: result.successes),
+        "Fumbles": chance(odds, lambda result: result.fumble),
+    }
+
+
+@lru_cache(maxsize=64)
+def _pool_options(most: int) -> dict[str, str]:
+    return {str(dice): str(dice) if dice else "None" for dice in range(most + 1)}

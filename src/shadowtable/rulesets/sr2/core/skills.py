@@ -1,0 +1,132 @@
+"""Skill ratings, and the routes that the skill web offers to a test."""
+
+from typing import NamedTuple
+
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.core import rules
+from shadowtable.rulesets.sr2.core.dice import chance_per_die
+from shadowtable.rulesets.sr2.core.rules import Rating
+from shadowtable.rulesets.sr2.memory import from_the_build
+from shadowtable.rulesets.sr2.settings import Settings
+from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.vocabulary import RATED
+
+GENERAL = "skill"
+OLD = "old"
+
+
+class Route(NamedTuple):
+    """One way to make a test."""
+
+    key: str
+    name: str
+    rating: Rating
+    dots: int = 0
+    attribute: str = ""  # If its rating rests on one.
+    skill: int = 0  # What that attribute is averaged with.
+
+    @property
+    def label(self) -> str:
+        passing = f" ({counted(self.dots, 'dot')}, +{self.rating.penalty} TN)" if self.dots else ""
+        return f"{self.name} {self.rating.dice}{passing}"
+
+
+def own_routes(settings: Settings, character: Character, skill: str) -> list[Route]:
+    """The general skill, then its concentration, its specialization and what it was before going stale."""
+    points, focus, row = (
+        character.build.skills.get(skill, 0),
+        character.build.focus.get(skill),
+        settings.skills[skill],
+    )
+    if not points:
+        return []
+    ratings = {GENERAL: (row.name, points)}
+    if focus and focus.specialization:
+        ratings = {
+            GENERAL: (row.name, points - 2),
+            "concentration": (focus.concentration, points),
+            "specialization": (focus.specialization, points + 2),
+        }
+    elif focus:
+        ratings = {GENERAL: (row.name, points - 1), "concentration": (focus.concentration, points + 1)}
+    drop = character.stale.get(skill, 0) * settings.stale_skills
+    routes = [Route(key, name, rules.skilled(max(1, rating - drop))) for key, (name, rating) in ratings.items()]
+    if drop:
+        highest = ratings[GENERAL][1]
+        routes.append(Route(OLD, (row.stales_into or "old trends").capitalize(), rules.skilled(highest)))
+    return routes
+
+
+def general(settings: Settings, character: Character, skill: str) -> int:
+    return own_routes(settings, character, skill)[0].rating.dice if skill in character.build.skills else 0
+
+
+def rating_of(world: World, character: Character, name: str) -> int:
+    """An attribute, or a general skill."""
+    return stats.value(world, character, name) if name in RATED else general(world.settings, character, name)
+
+
+def name_of(settings: Settings, name: str) -> str:
+    return RATED[name] if name in RATED else settings.skills[name].name
+
+
+@from_the_build
+def routes(world: World, character: Character, test: str, uses: tuple[str, ...] | None = None) -> list[Route]:
+    """Every way to make the test, the usual one first.
+
+    `uses` names the concentrations and specializations that fit. Without it, all are left to the roller.
+    """
+    settings = world.settings
+    if test in RATED:
+        return [Route(GENERAL, RATED[test], Rating(stats.value(world, character, test)), attribute=test)]
+    own, web = own_routes(settings, character, test), settings.skills[test].web
+    if not own:
+        defaults = (default(world, character, source, dots) for source, dots in web.items())
+        return sorted((route for route in defaults if route.rating.dice), key=promise, reverse=True)
+    skill = own[0].rating.dice
+    if uses is not None:
+        fitting = [use.lower() for use in uses]
+        own = [[route for route in own if route.key == GENERAL or route.name.lower() in fitting][-1]]
+    if not settings.partial_defaulting:
+        return own
+    return own + [
+        Route(
+            f"partial-{source}",
+            f"Averaged with {RATED[source]}:",
+            rules.partly_defaulting(settings, stats.value(world, character, source), skill, dots),
+            dots,
+            source,
+            skill,
+        )
+        for source, dots in web.items()
+        if source in RATED
+    ]
+
+
+@from_the_build
+def route_labels(world: World, character: Character, test: str, uses: tuple[str, ...] | None) -> dict[str, str]:
+    return {route.key: route.label for route in routes(world, character, test, uses)}
+
+
+def default(world: World, character: Character, source: str, dots: int) -> Route:
+    rating = rules.defaulting(world.settings, rating_of(world, character, source), dots)
+    return Route(f"default-{source}", name_of(world.settings, source), rating, dots, source * (source in RATED))
+
+
+def rerated(world: World, character: Character, route: Route) -> Route:
+    """The same route, after their attributes have changed."""
+    if not route.attribute:
+        return route
+    value = stats.value(world, character, route.attribute)
+    if route.skill:
+        return route._replace(rating=rules.partly_defaulting(world.settings, value, route.skill, route.dots))
+    defaults = route.key != GENERAL
+    return route._replace(
+        rating=rules.defaulting(world.settings, value, route.dots) if defaults else Rating(value)
+    )
+
+
+def promise(route: Route) -> float:
+    """The successes to expect of an ordinary test."""
+    return route.rating.dice * float(chance_per_die(4 + route.rating.penalty))

@@ -1,0 +1,1 @@
+"""Rest, rent and the upkeep of cyberware."""

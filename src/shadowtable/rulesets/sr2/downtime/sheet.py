@@ -1,0 +1,29 @@
+"""Lifestyle on the sheet."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.rulesets.sr2.downtime import upkeep
+from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.tables import Vision
+
+
+def sheet(world: World, who: Character) -> list[Section]:
+    return [Section("Life", items)] if (items := tuple(_life(world, who))) else []
+
+
+def _life(world: World, who: Character) -> Iterator[Item]:
+    settings, metatype = world.settings, world.settings.metatypes[who.build.metatype]
+    if metatype.vision is not Vision.NORMAL:
+        yield Item("Vision", metatype.vision.replace("_", "-").capitalize())
+    if who.playable:
+        lifestyle, due = settings.lifestyles[who.build.lifestyle], upkeep.monthly(settings, who)
+        paid = "covered" if lifestyle.covers_upkeep else "paid apart" if who.pays_upkeep else "not being paid"
+        note = f"{yen(lifestyle.price)} a month" + (f". Upkeep of {yen(due)} is {paid}." if due else "")
+        yield Item(
+            "Lifestyle",
+            lifestyle.name,
+            note,
+            button=None if who.draft else Button("Lifestyle", "lifestyle", who.id),
+        )

@@ -1,0 +1,48 @@
+"""A character in one line."""
+
+from shadowtable.engine.system.widgets import Glance, Track
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.build import Magic
+from shadowtable.rulesets.sr2.core import boosts
+from shadowtable.rulesets.sr2.health import injury, rules
+from shadowtable.rulesets.sr2.health.hindrances import plight
+from shadowtable.rulesets.sr2.settings import BOXES
+from shadowtable.rulesets.sr2.state import Character, World
+
+
+def glance(world: World, character: Character) -> Glance:
+    settings, build = world.settings, character.build
+    modifier = rules.wound_modifier(settings, character.monitor)
+    calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {build.magic}"
+    return Glance(
+        settings.metatypes[build.metatype].name + calling,
+        _state(world, character),
+        out=stats.is_out(character),
+        dead=character.dead,
+        tracks=_tracks(world, character),
+        penalty=f"+{modifier} TN" if modifier else "",
+    )
+
+
+def _state(world: World, who: Character) -> str:
+    monitor, state = who.monitor, plight(world, who)
+    if state and monitor.overflow and not who.dead:
+        return f"{state.state}, {rules.level_name(rules.DEADLY + monitor.overflow)}"
+    worst = rules.level_of(max(monitor.physical, *rules.weariness(world.settings, monitor)))
+    return state.state if state else f"{rules.level_name(worst)} wound" if worst else ""
+
+
+def _tracks(world: World, who: Character) -> tuple[Track, ...]:
+    monitor = who.monitor
+    tracks = [
+        Track("physical", "Physical", monitor.physical, BOXES),
+        Track("stun", "Stun", monitor.stun, BOXES, tone="stun"),
+    ]
+    if points := boosts.size(world, who):
+        tracks.append(Track("karma", "Karma Pool", boosts.left(world, who), points, tone="luck"))
+    if monitor.overflow:
+        fatal = injury.fatal_overflow(world, who)
+        tracks.append(Track("overflow", "Overflow", monitor.overflow, max(fatal, monitor.overflow), bar=True))
+    if monitor.fatigue and world.settings.extended_running:
+        tracks.append(Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True))
+    return tuple(tracks)

@@ -1,0 +1,113 @@
+"""First aid."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.build import Magic
+from shadowtable.rulesets.sr2.combat import costs
+from shadowtable.rulesets.sr2.core import asking, pools, rolling, situations
+from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.health import injury, rules
+from shadowtable.rulesets.sr2.health.rules import DEADLY
+from shadowtable.rulesets.sr2.settings import BOXES
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+
+STABILISING = 10
+
+action = Actions()
+
+
+def needs_aid(world: World) -> bool:
+    return any(_treatable(world, each) for each in world.characters.values() if not each.npc)
+
+
+def _patients(world: World, _medic: Character) -> list[Character]:
+    return [each for each in world.characters.values() if each.monitor.physical and not each.dead]
+
+
+@action("first-aid", "First aid", group="Tests", offered=_patients, topic="first-aid")
+def first_aid(scene: Scene) -> None:
+    ask, world, medic = scene.ask, scene.world, scene.actor
+    hurt = sorted(_patients(world, medic), key=lambda each: (not _treatable(world, each), each.arrived))
+    patient = ask.character("patient", "Patient", hurt)
+    boxes = _treatable(world, patient) or patient.monitor.physical
+    level = rules.level_of(boxes)
+    if boxes < patient.monitor.physical and scene.seat.reads(patient):
+        ask.note(f"It treats the latest {counted(boxes, 'box', 'boxes')}. The others are past first aid.")
+    route = asking.route(scene, medic, "biotech", ("First aid",))
+    wound = Part(f"{rules.level_name(level)} wound", 2 + 2 * level)
+    pool = pools.pool_for(world, medic, "First aid", route, wound, topic="first-aid").under(
+        [
+            asking.situation(scene, "care", "Conditions"),
+            situations.part(
+                world.settings,
+                "no-medkit",
+                not ask.switch("medkit", "With a medkit", bool(medic.build.has("gear", "medkit"))),
+            ),
+        ]
+    )
+    full = pool.under(_constitution(world, patient))
+    full = asking.the_rest(scene, full)
+    rolling.show(
+        scene,
+        full
+        if scene.seat.reads(patient)
+        else full._replace(target=tuple(part for part in full.target if not part.secret)),
+    )
+    if not _treatable(world, patient):
+        scene.disallow(f"First aid is given once, within the hour. It is too late for {patient.name}.")
+    scene.declare(
+        f"{medic.name} gives {patient.name} first aid",
+        costs.takes(costs.COMPLEX),
+        rolling.spending(full),
+        about=[patient],
+    )
+    helped = rolling.roll(scene, full).successes > 0
+    if level == DEADLY:
+        _stabilise(scene, patient, helped)
+    elif helped:
+        monitor = scene.current(patient).monitor
+        healed = boxes - rules.boxes(level - 1)
+        injury.set_monitor(scene, patient, replace(monitor, physical=max(0, monitor.physical - healed)))
+        which = "wound" if boxes == patient.monitor.physical else "new wound"
+        left = f"now {rules.level_name(level - 1)}" if level > 1 else "gone"
+        scene.say(f"{patient.name}'s {which} is {left}.", patient)
+    else:
+        scene.say("It does not help.")
+    draft = scene.edit(patient)
+    draft.wounded_at, draft.earlier = None, ()
+
+
+def _treatable(world: World, who: Character) -> int:
+    """The boxes from the last hour that have had no first aid. A Deadly wound is treated as a whole."""
+
+    def fresh(wounded_at: int | None) -> bool:
+        return wounded_at is not None and world.clock - wounded_at <= HOUR
+
+    if who.dead or not fresh(who.wounded_at):
+        return 0
+    old = max((each.boxes for each in who.earlier if not fresh(each.wounded_at)), default=0)
+    return BOXES if who.monitor.physical >= BOXES else who.monitor.physical - old
+
+
+def _constitution(world: World, patient: Character) -> list[Part]:
+    sturdy = min(3, (stats.natural(world.settings, patient.build, "body") - 1) // 3)
+    awakened = situations.part(world.settings, "magician-patient", patient.build.magic is Magic.MAGICIAN)
+    return [replace(part, secret=patient.npc) for part in (Part("The patient's Body", -sturdy), awakened)]
+
+
+def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
+    if not helped:
+        body = max(1, stats.natural(scene.world.settings, patient.build, "body"))
+        dice, target = (
+            Explained("Dice", (Part("Natural Body", body),)),
+            Explained("Target number", (Part("Dying", STABILISING),)),
+        )
+        roller = pools.roller(patient, "Holding on", dice, target, "first-aid")
+        helped = scene.roll(roller, against(body, STABILISING)).successes > 0
+    if helped:
+        injury.stabilise(scene, patient)
+    scene.say(f"{patient.name} is {'stable' if helped else 'still dying'}.", patient)

@@ -1,0 +1,37 @@
+"""What each state forbids."""
+
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.rulesets.sr2.health import rules
+from shadowtable.rulesets.sr2.settings import BOXES
+from shadowtable.rulesets.sr2.state import Character, World
+
+STABLE, UNAWARE = "stabilised", "unaware"
+DEAD = Hindrance("Dead", EVERYTHING)
+DYING = Hindrance("Dying", ALL_BUT_LIFE)
+UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
+COLLAPSED = Hindrance("Collapsed", Faculty.EXERTION)
+
+
+def hindrances(world: World, character: Character) -> list[Hindrance]:
+    found = [state] if (state := plight(world, character)) else []
+    if unaware := character.effect(UNAWARE):
+        found.append(Hindrance(unaware.name, Faculty.DEFENCE, unaware.secret))
+    return found
+
+
+def plight(world: World, character: Character) -> Hindrance | None:
+    """What their wounds have brought them to."""
+    if character.dead:
+        return DEAD
+    if rules.is_down(character.monitor):
+        return DYING if is_dying(character) else UNCONSCIOUS
+    return COLLAPSED if rules.is_collapsed(world.settings, character.monitor) else None
+
+
+def is_dying(character: Character) -> bool:
+    return character.monitor.physical >= BOXES and not character.dead and not character.effect(STABLE)
+
+
+def able(world: World, character: Character, needs: Faculty = Faculty.BODY) -> bool:
+    found = hindrances(world, character)
+    return not (found and in_the_way(found, needs))

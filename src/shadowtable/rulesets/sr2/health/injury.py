@@ -1,0 +1,223 @@
+"""Damage landing on a character: resistance, knockdown, dying and death."""
+
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import Fell
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.core import boosts, erratic, pools, rolling
+from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, against
+from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL
+from shadowtable.rulesets.sr2.health import rules
+from shadowtable.rulesets.sr2.health.hindrances import COLLAPSED, STABLE, able, is_dying, plight
+from shadowtable.rulesets.sr2.health.rules import Code, Monitor, Victim
+from shadowtable.rulesets.sr2.memory import from_the_build
+from shadowtable.rulesets.sr2.settings import BOXES, Play
+from shadowtable.rulesets.sr2.state import Character, Earlier, Recovery, Scene, World
+from shadowtable.rulesets.sr2.tables import Level
+from shadowtable.rulesets.sr2.vocabulary import TARGET
+
+PRONE = "prone"
+RESISTANCE = ("resistance",)
+BLEEDS_EVERY = 10 * MINUTE
+ARMORS = {"ballistic": "Ballistic", "impact": "Impact", "": "None"}
+
+action = Actions()
+
+
+@from_the_build
+def victim(world: World, who: Character, armor: str) -> Victim:
+    bonus, harder = (
+        sum(part.amount for part in stats.modifiers(world, who, RESISTANCE, channel))
+        for channel in ("", TARGET)
+    )
+    return Victim(
+        stats.value(world, who, "body"), stats.value(world, who, armor) if armor else 0, bonus, harder
+    )
+
+
+def defence_pool(world: World, who: Character) -> int:
+    return stats.pool_left(world, who) if able(world, who, Faculty.DEFENCE) else 0
+
+
+def force_of(code: Code) -> int:
+    """The target number to stay standing under a shot or a blast."""
+    return max(LOWEST_TARGET, code.power // 2)
+
+
+def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -> tuple[Play, Victim, int]:
+    """What a rule of resistance needs, after asking for Combat Pool dice beyond those `used` in this action."""
+    world = scene.world
+    who = erratic.for_one_use(scene, who, lambda who: victim(world, who, armor)) if who.wear else who
+    pool = rolling.offer_pool(scene, who, f"Combat Pool dice to resist {code}", defence_pool(world, who) - used)
+
+    def roller(title: str, dice: Explained, needs: Faculty = Faculty.LIFE) -> Roller:
+        worn = stats.stat(world, who, armor).parts if armor else ()
+        target = Explained("Target number", (Part("Power", code.power),))
+        target = target.including(replace(part, amount=-part.amount) for part in worn)
+        return pools.roller(
+            who,
+            title,
+            dice,
+            target.including(stats.modifiers(world, who, RESISTANCE, TARGET)),
+            "damage",
+            needs=needs,
+        )
+
+    play = scene.play(
+        world.settings,
+        pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),)), Faculty.DEFENCE),
+        body=lambda _: roller(
+            f"Body against {code}",
+            stats.stat(world, who, "body").including(stats.modifiers(world, who, RESISTANCE)),
+        ),
+    )
+    return play, victim(world, who, armor), pool
+
+
+def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0) -> None:
+    """Mark the wound. `force` is the target number to stay standing, if the hit can knock down."""
+    if scene.current(who).dead:
+        return
+    if not level:
+        scene.say(f"{who.name} is unhurt.", who)
+        return
+    boxes = rules.boxes(level)
+    wound = f"a {rules.level_name(level)}{' Stun' * code.stun} wound"
+    scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.", who)
+    # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
+    falls = bool(force) and scene.world.settings.knockdown and _is_knocked_down(scene, who, code, level, force)
+    set_monitor(scene, who, rules.wound(scene.current(who).monitor, boxes, stun=code.stun))
+    if falls:
+        scene.affect(who, scene.world.settings.conditions[PRONE].effect())
+
+
+def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force: int) -> bool:
+    if who.effect(PRONE) or who.dead:
+        return False
+    if stats.is_out(who) or rules.boxes(level) >= rules.boxes_left(who.monitor, stun=code.stun):
+        return True
+    world = scene.world
+
+    def roller(_readings: object) -> Roller:
+        target = Explained("Target number", (Part("The hit", force),))
+        title = f"Knockdown, {rules.level_name(level)} wound"
+        return pools.roller(who, title, stats.stat(world, who, "body"), target, "knockdown", needs=Faculty.BODY)
+
+    dice = against(stats.value(world, who, "body"), force)
+    successes = scene.play(world.settings, body=roller).roll("body", dice).successes
+    if successes <= level:
+        scene.say(f"{who.name} staggers back a metre." if successes else f"{who.name} is knocked down.", who)
+    return not successes
+
+
+def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
+    """Every change to the tracks goes through here, whether by a rule or by hand."""
+    settings, before = scene.now.settings, scene.current(character)
+    deadly = monitor.physical >= BOXES
+    if monitor.overflow and not deadly:
+        monitor = replace(monitor, overflow=0)
+    worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
+    fatal = worse and deadly and monitor.overflow >= fatal_overflow(scene.now, before)
+    after = replace(
+        before.without(STABLE) if before.effect(STABLE) and (worse or not deadly) else before,
+        monitor=monitor,
+        dead=fatal or (before.dead and deadly),
+        wounded_at=scene.now.clock if worse else _still_wounded_at(before, monitor),
+        earlier=_earlier(before, monitor),
+        recovery=before.recovery if rules.to_sleep_off(settings, monitor) else Recovery(),
+    )
+    scene.put(after)
+    if (now := plight(scene.now, after)) != plight(scene.now, before):
+        news = "is back up" if now is None else f"{'has' if now is COLLAPSED else 'is'} {now.state.lower()}"
+        scene.say(f"{after.name} {news}.", after)
+        if stats.is_out(after):
+            scene.tell(Fell(after.id))
+    follow_stability(scene, after)
+
+
+def _earlier(before: Character, monitor: Monitor) -> tuple[Earlier, ...]:
+    """Each wound has its own hour for first aid, so the table keeps where one ends and the next begins."""
+    marked = before.monitor.physical
+    if monitor.physical > marked > 0:
+        return (*before.earlier, Earlier(marked, before.wounded_at))
+    if monitor.physical >= marked:
+        return before.earlier
+    # Boxes that are cleared are the latest ones.
+    return tuple(each for each in before.earlier if each.boxes < monitor.physical)
+
+
+def _still_wounded_at(before: Character, monitor: Monitor) -> int | None:
+    return next(
+        (each.wounded_at for each in before.earlier if each.boxes >= monitor.physical), before.wounded_at
+    )
+
+
+def follow_stability(scene: Scene, character: Character) -> None:
+    """The dying lose a box every ten minutes, until they are stable."""
+    bleeding = ("bleed", character.id) in [(due.action, due.actor) for due in scene.now.queue]
+    dying = is_dying(scene.current(character))
+    if bleeding and not dying:
+        scene.unschedule("bleed", character)
+    elif dying and not bleeding:
+        scene.schedule("bleed", character, after=BLEEDS_EVERY)
+
+
+def fatal_overflow(world: World, who: Character) -> int:
+    return stats.natural(world.settings, who.build, "body") + (not world.settings.dies_at_body)
+
+
+def stabilise(scene: Scene, who: Character) -> None:
+    scene.affect(who, scene.world.settings.conditions[STABLE].effect())
+    scene.unschedule("bleed", who)
+
+
+@action("bleed", "Overflow", by=By.QUEUE, topic="wounds")
+def bleed(scene: Scene) -> None:
+    actor = scene.actor
+    if not is_dying(actor):
+        return
+    scene.declare(f"{actor.name} is dying")
+    # A runner's life is put to the GM. An NPC's is too, if the GM has asked to decide for NPCs.
+    options = {"bleed": "One more box", "stable": "Someone has stabilised them"}
+    title = f"{actor.name} has lain dying for 10 minutes"
+    if scene.choose(actor if actor.npc else None, title, options, "bleed") == "stable":
+        stabilise(scene, actor)
+        scene.say(f"{actor.name} is stable.")
+    elif is_dying(patient := scene.current(actor)):
+        monitor = rules.wound(patient.monitor, 1, stun=False)
+        overflow = counted(monitor.overflow, "box", "boxes")
+        scene.say(f"{actor.name} has {overflow} of overflow.", audience=numbers_audience(actor))
+        set_monitor(scene, actor, monitor)
+        scene.edit(actor).wounded_at = patient.wounded_at
+
+
+@action("resist", "Resist damage", group="Fight", needs=Faculty.LIFE, topic="damage")
+def resist(scene: Scene) -> None:
+    """For whatever the table does not play itself, such as a spell, a fall or a crash."""
+    ask, actor = scene.ask, scene.actor
+    power = ask.number("power", "Power", 1, 100, 6)
+    level = Level(
+        ask.one("level", "Level", {each.value: each.name.capitalize() for each in Level}, Level.MODERATE)
+    )
+    code = Code(power, level.step, ask.switch("stun", "Stun damage"))
+    armor = ask.one("armor", "Armor", ARMORS, "impact")
+    successes = ask.number("successes", "Successes behind it", 0, 100)
+    scene.declare(f"{actor.name} resists {code}")
+    play, resister, pool = brace(scene, actor, code, armor)
+    suffer(scene, actor, code, rules.resist(play, code, successes, resister, pool))
+
+
+def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
+    if track == "karma":
+        scene.edit(character).karma_spent = boosts.size(scene.now, character) - marked
+        return
+    if track == "overflow" and marked < character.monitor.overflow:
+        # Taking overflow back corrects a mistake, and so the death that came of it.
+        scene.edit(character).dead = character.dead and marked >= fatal_overflow(scene.now, character)
+    set_monitor(scene, character, replace(character.monitor, **{track: marked}))
