@@ -11,7 +11,8 @@ import pytest
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.patches import patched
-from shadowtable.campaign.state import State, read_record, to_document, write_record
+from shadowtable.campaign.records import read_record, write_record
+from shadowtable.campaign.state import State, to_document
 from shadowtable.campaign.workbench import workbench
 from shadowtable.engine.content import reference
 from shadowtable.engine.model.seats import GM
@@ -171,7 +172,7 @@ def test_every_topic_of_the_reference_can_be_shown(system):
     for topic in topics.values():
         assert (
             topic.title
-            in render("panels/reference.html", topic=topic, rules=rules, cells=reference.cells).unescape()
+            in render("panels/reference.html", topic=topic, settings=rules, cells=reference.cells).unescape()
         )
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from shadowtable.campaign.commands import Act, Correct, Redo, Undo
 from shadowtable.campaign.founding import demo_campaign
-from shadowtable.campaign.state import State, read_record, write_record
+from shadowtable.campaign.records import read_record, write_record
+from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM

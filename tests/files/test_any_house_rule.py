@@ -29,14 +29,14 @@ GAMES = 4
 
 def stored(system, changes, **world):
     """A campaign that holds these rows, whatever would be said about them today."""
-    settings = {name: json.dumps(value) if "/" in name else value for name, value in changes.items()}
-    return beginning_with(system, replace(demo_campaign(system).world, house_rules=settings, **world))
+    house_rules = {name: json.dumps(value) if "/" in name else value for name, value in changes.items()}
+    return beginning_with(system, replace(demo_campaign(system).world, house_rules=house_rules, **world))
 
 
-def house_rules_page(rules, table=None, **more):
-    shown = rules.tables().get(table)
+def house_rules_page(settings, table=None, **more):
+    shown = settings.tables().get(table)
     return render(
-        "panels/house-rules.html", rules=rules, table=shown, ours=False, cells=reference.cells, **more
+        "panels/house-rules.html", settings=settings, table=shown, ours=False, cells=reference.cells, **more
     ).unescape()
 
 
@@ -56,13 +56,13 @@ def test_any_edit_is_refused_by_name_or_play_goes_on(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_number_is_refused_just_past_either_end(system):
-    rules = ruleset(system).settings.of({})
-    for table in rules.tables():
-        key = next(iter(getattr(rules, table)))
-        for name, column in columns(rules, table).items():
-            if isinstance(bound := column.bound, Between) and name not in rules.tables()[table].fixed:
+    settings = ruleset(system).settings.of({})
+    for table in settings.tables():
+        key = next(iter(getattr(settings, table)))
+        for name, column in columns(settings, table).items():
+            if isinstance(bound := column.bound, Between) and name not in settings.tables()[table].fixed:
                 for value in (bound.least - 1, bound.most + 1):
-                    (fault,) = rules.of(with_row(rules, table, key, {name: value})).faults.values()
+                    (fault,) = settings.of(with_row(settings, table, key, {name: value})).faults.values()
                     assert fault == f"{key}, {name}: It must be {bound}, not {value:,}."
 
 
@@ -100,10 +100,10 @@ def test_sr2_modes_and_ranges_are_typed_as_in_the_book():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_cell_is_json_and_each_reads_back(system):
-    rules = ruleset(system).settings.of({})
-    for table in rules.tables():
-        typed = [column for column in columns(rules, table).values() if not column.is_build]
-        for values in map(row_values, getattr(rules, table).values()):
+    settings = ruleset(system).settings.of({})
+    for table in settings.tables():
+        typed = [column for column in columns(settings, table).values() if not column.is_build]
+        for values in map(row_values, getattr(settings, table).values()):
             for column in typed:
                 written = column.write(values[column.name])
                 assert not written.startswith(("[", "{"))
@@ -111,12 +111,12 @@ def test_no_cell_is_json_and_each_reads_back(system):
 
 
 def test_a_sheet_that_holds_json_still_reads():
-    rules = ruleset("sr2").settings.of({})
+    settings = ruleset("sr2").settings.of({})
     (gun,) = read_table(
-        rules, "weapons", b'name,power,level,modes,ranges\nZip,4,l,"[""sa""]","[1, 2, 3, 4]"'
+        settings, "weapons", b'name,power,level,modes,ranges\nZip,4,l,"[""sa""]","[1, 2, 3, 4]"'
     ).rows
     assert (gun["modes"], gun["ranges"]) == (["sa"], [1, 2, 3, 4])
-    (thug,) = read_table(rules, "opponents", b'name,build\nThug,"{""metatype"": ""ork""}"').rows
+    (thug,) = read_table(settings, "opponents", b'name,build\nThug,"{""metatype"": ""ork""}"').rows
     assert thug["build"]["metatype"] == "ork"
 
 
@@ -244,10 +244,10 @@ def test_a_stored_item_of_ones_own_gives_way_too():
 
 
 def test_a_long_table_is_listed_in_part_and_searched():
-    rules = ruleset("x07").settings.of({})
+    settings = ruleset("x07").settings.of({})
     sheet = "name,damage\n" + "".join(f"Gun {number},5\n" for number in range(300))
-    rules = rules.of(read_table(rules, "weapons", sheet.encode()).changes)
-    assert f"And {len(rules.weapons) - 200} more" in house_rules_page(rules, "weapons")
-    found = house_rules_page(rules, "weapons", query="gun 99")
+    settings = settings.of(read_table(settings, "weapons", sheet.encode()).changes)
+    assert f"And {len(settings.weapons) - 200} more" in house_rules_page(settings, "weapons")
+    found = house_rules_page(settings, "weapons", query="gun 99")
     assert "Gun 99" in found
     assert "Gun 98" not in found

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from shadowtable import InputError
-from shadowtable.campaign.founding import new_campaign
+from shadowtable.campaign.founding import beginning_with, new_campaign
 from shadowtable.files import printout
 from shadowtable.files.characters import read_any_character, read_character, write_character
 from shadowtable.files.transcript import markdown
@@ -74,6 +74,13 @@ def test_a_players_export_holds_no_secret():
     )
     with pytest.raises(InputError, match="not open to you"):
         exported(table, "skye", by="sue")
+
+
+def test_what_holds_only_at_one_table_stays_there():
+    world = Table().world
+    sue = replace(world.characters["sue"], stem="Sue", ground={"range": "long"}, real_dice=True)
+    table = Table(state=beginning_with("x07", replace(world, characters={"sue": sue})))
+    assert json.loads(exported(table, "sue"))["character"].keys().isdisjoint({"stem", "ground", "real_dice"})
 
 
 def test_a_house_weapon_travels_with_its_owner():

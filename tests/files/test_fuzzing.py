@@ -89,9 +89,11 @@ def test_house_rules(name):
     state, content, rng = demo_campaign("x07"), (SAVED / name).read_bytes(), Random(1)
 
     def read(file):
-        rules = state.world.settings
+        settings = state.world.settings
         changes = (
-            read_pack("x07", rules, file) if "pack" in name else read_table(rules, "weapons", file).changes
+            read_pack("x07", settings, file)
+            if "pack" in name
+            else read_table(settings, "weapons", file).changes
         )
         changed(state.ruleset, state.world, changes)
 

@@ -102,13 +102,15 @@ def test_a_row_that_someone_has_cannot_be_taken_back():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_table_can_be_listed_edited_and_sent_through_a_spreadsheet(system):
     state = demo_campaign(system)
-    rules = state.world.settings
-    for name, kind in rules.tables().items():
-        assert render("panels/house-rules.html", rules=rules, table=kind, ours=False, cells=lambda *_: ())
+    settings = state.world.settings
+    for name, kind in settings.tables().items():
+        assert render("panels/house-rules.html", settings=settings, table=kind, ours=False, cells=lambda *_: ())
         table = Table(state=state)
-        table.act("edit-row", table=name, key=next(iter(getattr(rules, name))))
+        table.act("edit-row", table=name, key=next(iter(getattr(settings, name))))
         assert table.world.house_rules == state.world.house_rules
-        assert set(read_table(rules, name, write_table(rules, name).encode()).changes.values()) == {""}, name
+        assert set(read_table(settings, name, write_table(settings, name).encode()).changes.values()) == {""}, (
+            name
+        )
 
 
 names = st.text(
@@ -119,26 +121,28 @@ names = st.text(
 @given(names.map(str.strip).filter(bool), st.integers(0, 30), st.integers(0, 10**6), st.integers(1, 9))
 def test_packs_and_spreadsheets_lose_nothing(name, damage, price, step):
     row = with_row(PRINTED, "weapons", "smg", {"name": name, "damage": damage, "price": price})
-    rules = changed(ruleset("x07"), ruleset("x07").world(), row | {"wound_step": step}).settings
-    assert read_pack("x07", PRINTED, write_pack("x07", rules).encode()) == rules.house_rules
-    assert row.items() <= read_table(PRINTED, "weapons", write_table(rules, "weapons").encode()).changes.items()
+    settings = changed(ruleset("x07"), ruleset("x07").world(), row | {"wound_step": step}).settings
+    assert read_pack("x07", PRINTED, write_pack("x07", settings).encode()) == settings.house_rules
+    assert (
+        row.items() <= read_table(PRINTED, "weapons", write_table(settings, "weapons").encode()).changes.items()
+    )
 
 
 def test_exported_text_never_becomes_a_formula():
-    rules = Settings.of(with_row(PRINTED, "weapons", "smg", {"name": "=1+1", "about": "@SUM(A1)"}))
-    assert "smg,'=1+1," in write_table(rules, "weapons")
-    assert ",'@SUM(A1)," in write_table(rules, "weapons")
+    settings = Settings.of(with_row(PRINTED, "weapons", "smg", {"name": "=1+1", "about": "@SUM(A1)"}))
+    assert "smg,'=1+1," in write_table(settings, "weapons")
+    assert ",'@SUM(A1)," in write_table(settings, "weapons")
 
 
 def test_a_saved_pack_still_opens():
     table = Table()
     table.send(Prepared(adopting("Import", read_pack("x07", PRINTED, (SAVED / "pack.toml").read_bytes()))))
-    rules = table.world.settings
+    settings = table.world.settings
     assert (
-        rules.wound_step,
-        rules.weapons["smg"].damage,
-        rules.weapons["zip-gun"].price,
-        "bow" in rules.weapons,
+        settings.wound_step,
+        settings.weapons["smg"].damage,
+        settings.weapons["zip-gun"].price,
+        "bow" in settings.weapons,
     ) == (4, 8, 40, False)
 
 

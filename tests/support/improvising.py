@@ -5,7 +5,7 @@ from random import Random
 from shadowtable.campaign.commands import Act, Reply
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.proceedings import Proceedings
-from shadowtable.campaign.state import Record
+from shadowtable.campaign.records import Record
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import InputError

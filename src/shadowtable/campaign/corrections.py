@@ -7,14 +7,17 @@ from typing import Any
 
 from shadowtable.campaign import undo
 from shadowtable.campaign.commands import Correct
+from shadowtable.campaign.game import Game
 from shadowtable.campaign.log import Entry
+from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.patches import fits, patched
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.proceedings import Proceedings, new_id
 from shadowtable.campaign.recall import Recall
+from shadowtable.campaign.records import Played, Record
 from shadowtable.campaign.replies import set_right
 from shadowtable.campaign.secrets import ONLOOKER, as_heard
-from shadowtable.campaign.state import Game, Played, Record, State, to_document
+from shadowtable.campaign.state import State, to_document
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer, RollRequest
 from shadowtable.engine.model.seats import GM, GM_ONLY, Seat
@@ -103,7 +106,8 @@ class _Replay:
                 if record.cancels in table.paused:
                     table.cancel(record.cancels)
             elif first and first.id == record.id:
-                permitted(self.system, self.game, Seat(first.seat), first.action, first.actor)
+                outlook = Outlook(self.system, self.game.world)
+                permitted(self.game, outlook, Seat(first.seat), first.action, first.actor)
                 table.start(first)
             else:
                 self._patch(record)

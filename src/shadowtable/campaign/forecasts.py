@@ -9,7 +9,6 @@ from shadowtable.campaign.actions import actions_of
 from shadowtable.engine.actions.forms import Form, Stake
 from shadowtable.engine.actions.scene import Declared
 from shadowtable.engine.actions.tape import Tape
-from shadowtable.engine.model.frozen import kept_with_the_world
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError
@@ -22,7 +21,6 @@ def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waitin
         actions_of(system)[action].perform(scene)
 
 
-@kept_with_the_world
 def chances_against(world: Any, system: str, actor: str, target: str) -> Mapping[str, Fraction]:
     """The chance to hit and to drop, with the weapon and range that the attack's form would open on."""
     attack = ruleset(system).combat.against(world, world.characters[actor], world.characters[target])

@@ -5,14 +5,15 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from shadowtable import rulesets
 from shadowtable.campaign.drafts import starting
-from shadowtable.campaign.state import Game, State, to_document
+from shadowtable.campaign.game import Game
+from shadowtable.campaign.state import State, to_document
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.unattended import Unattended
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import unknown
-from shadowtable.rulesets import ruleset
 
 
 def new_campaign(system: str, choices: Mapping[str, str] | None = None) -> State:
@@ -21,13 +22,13 @@ def new_campaign(system: str, choices: Mapping[str, str] | None = None) -> State
 
 def demo_campaign(system: str, choices: Mapping[str, str] | None = None) -> State:
     """The system's sample characters, and an encounter for them."""
-    world = _empty_world(system, choices or {})
+    ruleset, world = rulesets.ruleset(system), _empty_world(system, choices or {})
     form, answerer = Form(GM, {}, showing=False), Unattended(Random(0))
-    scene = TableScene("", ruleset(system), world, "", form, answerer, paid=world)
-    for arrived, (key, sample) in enumerate(ruleset(system).samples(world).items(), 1):
+    scene = TableScene("", ruleset, world, "", form, answerer, paid=world)
+    for arrived, (key, sample) in enumerate(ruleset.samples(world).items(), 1):
         scene.put(replace(sample, id=key, arrived=arrived))
         starting(scene, scene.now.characters[key])
-    return beginning_with(system, replace(scene.now, encounters=ruleset(system).demo_encounters(world)))
+    return beginning_with(system, replace(scene.now, encounters=ruleset.demo_encounters(world)))
 
 
 def beginning_with(system: str, world: Any) -> State:
@@ -35,10 +36,10 @@ def beginning_with(system: str, world: Any) -> State:
 
 
 def _empty_world(system: str, choices: Mapping[str, str]) -> Any:
-    rules = ruleset(system)
-    settings = {name: choices[name] for name in rules.campaign_settings if name in choices}
-    for name, value in settings.items():
-        constant = rules.settings.constants()[name]
+    ruleset = rulesets.ruleset(system)
+    chosen = {name: choices[name] for name in ruleset.campaign_settings if name in choices}
+    for name, value in chosen.items():
+        constant = ruleset.settings.constants()[name]
         if value not in constant.options:
             raise unknown(constant.label.lower(), value, constant.options)
-    return rules.world(house_rules=settings)
+    return ruleset.world(house_rules=chosen)

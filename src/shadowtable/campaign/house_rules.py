@@ -24,13 +24,13 @@ TRIED_TOGETHER = 25
 HouseRules = Mapping[str, Setting]
 
 
-def with_row(rules: Settings, table: str, key: str, values: Mapping[str, Any]) -> HouseRules:
+def with_row(settings: Settings, table: str, key: str, values: Mapping[str, Any]) -> HouseRules:
     """The one setting that gives a row these values. It is empty for a row that is as printed."""
-    if table not in rules.tables():
-        raise unknown("table", table, rules.tables())
-    if not re.fullmatch(r"[^,:]{1,200}", key) and key not in rules.keys(table):
+    if table not in settings.tables():
+        raise unknown("table", table, settings.tables())
+    if not re.fullmatch(r"[^,:]{1,200}", key) and key not in settings.keys(table):
         raise InputError(f"{table}, {key[:60]!r}: a key is 1 to 200 characters, with no comma or colon.")
-    known, printed = columns(rules, table), getattr(rules.of({}), table).get(key)
+    known, printed = columns(settings, table), getattr(settings.of({}), table).get(key)
     for name in values.keys() - known.keys() - {HIDDEN}:
         raise InputError(f"{table}, {key}: {unknown('column', name, known)}")
     usual = {HIDDEN: False, **(row_values(printed) if printed else {})}
@@ -39,18 +39,18 @@ def with_row(rules: Settings, table: str, key: str, values: Mapping[str, Any]) -
 
 
 def changed(ruleset: System[Any, Any], world: Any, changes: HouseRules) -> Any:
-    """The world under these further settings, which are refused unless the rules can work with them."""
+    """The world under these further house rules, which are refused unless the rules can work with them."""
     constants, merged = ruleset.settings.constants(), {**world.house_rules, **changes}
-    settings = {
+    house_rules = {
         name: value
         for name, value in merged.items()
         if value != (constants[name].default if name in constants else "")
     }
-    if len(settings) > MAX_CHANGES:
+    if len(house_rules) > MAX_CHANGES:
         raise InputError(f"A campaign has at most {MAX_CHANGES:,} house rules.")
     for name in changes.keys() - constants.keys():
         _check_form(ruleset.settings.tables(), name, changes[name])
-    after = replace(world, house_rules=settings)
+    after = replace(world, house_rules=house_rules)
     for name, fault in after.settings.faults.items():
         if name in changes:
             raise InputError(fault if name in constants else f"{name.partition('/')[0]}, {fault}")
@@ -82,7 +82,7 @@ def consequences(ruleset: System[Any, Any], before: Any, after: Any) -> list[str
 
 
 def own_items_out_of_bounds(world: Any) -> list[str]:
-    """Like `Rules.faults`, for the items that characters keep outside the tables."""
+    """Like `Settings.faults`, for the items that characters keep outside the tables."""
     found = []
     for character in _everyone(world):
         for pick in (each for each in character.build.picks if each.own):

@@ -1,27 +1,22 @@
 """May they? The offered buttons and the server's check both ask here."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from shadowtable.campaign.actions import actions_of
-from shadowtable.campaign.actions.fights import awaits_initiative
-from shadowtable.campaign.secrets import known_world
-from shadowtable.campaign.state import Game
+from shadowtable.campaign.game import Game
+from shadowtable.campaign.outlook import Outlook
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.unseen_turns import stepping_in
-from shadowtable.engine.model.faculties import ALL_BUT_LIFE, Hindrance, in_the_way
-from shadowtable.engine.model.frozen import kept_with_the_world
+from shadowtable.engine.model.faculties import ALL_BUT_LIFE, in_the_way
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.system import System
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
-from shadowtable.rulesets import ruleset
 
 WAIT = "Wait for the turn order: the fight has no turn yet."
 
 
-def permitted(system: str, game: Game[Any], seat: Seat, key: str, actor_id: str) -> Action:
+def permitted(game: Game[Any], outlook: Outlook, seat: Seat, key: str, actor_id: str) -> Action:
     """The action, if this seat may start it for this character now."""
-    action = actions_of(system).get(key)
+    action = actions_of(outlook.system).get(key)
     if action is None or action.by is By.QUEUE:
         raise InputError(f"There is no action {key!r}.")
     if action.by in (By.GM, By.TABLE) and not seat.gm:
@@ -33,20 +28,22 @@ def permitted(system: str, game: Game[Any], seat: Seat, key: str, actor_id: str)
         if not seat.plays(actor):
             raise ForbiddenError(f"You cannot act for {actor.name}.")
     # The reason is the one that the seat can know, and an action that only a secret opens stays shut.
-    if reason := objection(ruleset(system), known_world(game.world, seat), seat, action, actor_id):
+    if reason := objection(outlook.known_to(seat), seat, action, actor_id):
         raise IllegalError(reason)
-    if not seat.gm and objection(ruleset(system), stepping_in(game.world, seat), seat, action, actor_id):
+    in_truth = Outlook(outlook.system, stepping_in(game.world, seat))
+    if not seat.gm and objection(in_truth, seat, action, actor_id):
         raise IllegalError(_not_now(action, actor))
-    if not seat.gm and action.needs & ALL_BUT_LIFE and awaits_initiative(game, actor_id):
+    if not seat.gm and action.needs & ALL_BUT_LIFE and _awaits_initiative(game, actor_id):
         raise IllegalError(WAIT)
     return action
 
 
-def objection(rules: System[Any, Any], world: Any, seat: Seat, action: Action, actor_id: str) -> str:
+def objection(outlook: Outlook, seat: Seat, action: Action, actor_id: str) -> str:
     """Why the action is not open to them, if it is not."""
+    world = outlook.world
     actor = world.characters.get(actor_id)
     if actor and action.needs:
-        if hindrance := in_the_way(hindrances(world, rules, actor_id), action.needs):
+        if hindrance := in_the_way(outlook.hindrances(actor_id), action.needs):
             return _not_now(action, actor, hindrance.state)
         if not seat.gm and between_turns(world) and action.needs & ALL_BUT_LIFE:
             return WAIT
@@ -57,9 +54,10 @@ def between_turns(world: Any) -> bool:
     return world.fight is not None and not world.fight.current
 
 
-@kept_with_the_world
-def hindrances(world: Any, rules: System[Any, Any], character: str) -> Sequence[Hindrance]:
-    return rules.health.hindrances(world, world.characters[character])
+def _awaits_initiative(game: Game[Any], character: str) -> bool:
+    waiting = (each.declaration for each in game.paused.values())
+    rolling = (each for each in (*waiting, *game.world.queue) if each.action == "initiative")
+    return any(character in each.values["who"].split(",") for each in rolling)
 
 
 def _not_now(action: Action, actor: Any, state: str = "") -> str:

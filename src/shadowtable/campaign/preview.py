@@ -6,8 +6,6 @@ from random import Random
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
-from shadowtable.campaign.roster import roster
-from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
@@ -31,15 +29,14 @@ class Preview:
 
 
 def preview(state: State, seat: Seat, command: Act) -> Preview:
-    action, world = (
-        permitted(state.system, state.game, seat, command.action, command.actor),
-        known_world(state.world, seat),
-    )
+    action = permitted(state.game, state.outlook, seat, command.action, command.actor)
+    known = state.known_to(seat)
+    world = known.world
     form, problem = Form(seat, command.values, showing=True), ""
     actor = world.characters.get(command.actor)
     form.fallen = {
         each.id: f"{each.name} is down ({each.glance.state.lower()})"
-        for each in roster(world, state.ruleset, seat.gm)
+        for each in known.roster
         if each.glance.out
     }
     waiting = [each.entry.title for each in state.game.paused.values()] if seat.gm else []

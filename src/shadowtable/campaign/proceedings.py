@@ -9,10 +9,11 @@ from typing import Any
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
+from shadowtable.campaign.game import Declaration, Game, Paused
 from shadowtable.campaign.log import Entry, Need, narrowed, told_together
 from shadowtable.campaign.recall import Recall
+from shadowtable.campaign.records import Played, Record
 from shadowtable.campaign.run import Run
-from shadowtable.campaign.state import Declaration, Game, Paused, Played, Record
 from shadowtable.engine.actions import unseen_turns
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.ledger import entered

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from shadowtable.campaign.state import Played
+from shadowtable.campaign.records import Played
 from shadowtable.engine.actions.tape import Answer, ChoiceRequest, Request
 from shadowtable.errors import InputError
 

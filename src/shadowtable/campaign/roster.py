@@ -7,7 +7,6 @@ from typing import Any
 
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.effects import Effect
-from shadowtable.engine.model.frozen import kept_with_the_world
 from shadowtable.engine.model.seats import EVERYONE, numbers_audience
 from shadowtable.engine.model.world import Character
 from shadowtable.engine.system.system import System
@@ -41,7 +40,6 @@ class RosterRow:
     balance: str = ""
 
 
-@kept_with_the_world
 def roster(world: Any, ruleset: System[Any, Any], gm: bool) -> list[RosterRow]:
     """Those in the fight in turn order, then everyone else. All players are shown the same."""
     places = (

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from shadowtable.campaign.game import Declaration, Paused
 from shadowtable.campaign.log import Card, Entry, Need, Prompt
 from shadowtable.campaign.recall import Recall, refitted
-from shadowtable.campaign.state import Declaration, Paused
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Waiting

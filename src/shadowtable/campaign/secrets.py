@@ -5,7 +5,7 @@ from typing import Any
 
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.engine.actions.unseen_turns import stepping_in
-from shadowtable.engine.model.frozen import kept_with_the_world, replace
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.engine.model.world import Character
 
@@ -16,9 +16,7 @@ ONLOOKER = Seat("onlooker")
 
 def known_world(world: Any, seat: Seat) -> Any:
     """For a player, without unseen NPCs, secret effects and the GM's plans."""
-    if seat.gm:
-        return _in_the_owed_turn(world) if world.fight and world.fight.owed else world
-    return _public(world)
+    return stepping_in(world, GM) if seat.gm else _public(world)
 
 
 def as_heard(entry: Entry, seat: Seat) -> Entry:
@@ -28,12 +26,6 @@ def as_heard(entry: Entry, seat: Seat) -> Entry:
     return _told(entry, seat if seat.character in entry.audiences else ONLOOKER)
 
 
-@kept_with_the_world
-def _in_the_owed_turn(world: Any) -> Any:
-    return stepping_in(world, GM)
-
-
-@kept_with_the_world
 def _public(world: Any) -> Any:
     world = stepping_in(world, ONLOOKER)
     seen = {key: _without_secrets(each) for key, each in world.characters.items() if ONLOOKER.sees(each)}

@@ -1,19 +1,17 @@
-"""A campaign's state, and the records from which it is built."""
+"""A campaign's state: its game, and its latest records."""
 
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Any, Generic
+from typing import Any
 
 from pydantic import TypeAdapter
 
-from shadowtable.campaign.commands import Throw
-from shadowtable.campaign.log import Entry, Prompt
+from shadowtable.campaign.game import Game
+from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.patches import Document, Patch, diff, patched
-from shadowtable.engine.actions.scene import Line
-from shadowtable.engine.actions.tape import Answer
-from shadowtable.engine.model.seats import GM_ONLY, Audience, Seat
-from shadowtable.engine.model.world import Values, W
+from shadowtable.campaign.records import Record
+from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.system import System
 from shadowtable.rulesets import ruleset
 
@@ -22,97 +20,18 @@ HISTORY = 300
 
 
 @dataclass(frozen=True)
-class Declaration:
-    """An action's inputs."""
-
-    id: str
-    deed: str
-    action: str
-    version: int
-    actor: str = ""
-    values: Values = field(default_factory=dict)
-    seat: str | None = None
-    throw: Throw = "roll"
-    queued: bool = False
-
-
-@dataclass(frozen=True)
-class Paused(Generic[W]):
-    """An action that waits for answers, with the world as it was when it was declared."""
-
-    declaration: Declaration
-    then: W
-    entry: Entry
-    prompts: tuple[Prompt, ...]
-    answers: Mapping[str, Answer] = field(default_factory=dict)
-    preamble: tuple[Line, ...] = ()
-
-    def known_to(self, seat: Seat) -> bool:
-        """What nobody was seen to start, and no player has a part in yet, is the GM's business."""
-        if not (self.declaration.queued or self.entry.veiled):
-            return seat.hears(self.entry.audience)
-        involved = any(each.audience for each in self.entry.cards) or any(
-            each.audience for each in self.prompts
-        )
-        return seat.hears(self.entry.audience if involved else GM_ONLY)
-
-
-@dataclass(frozen=True)
-class Played:
-    """An action that a command started or took further, with the answers that it added."""
-
-    declaration: Declaration
-    answers: Mapping[str, Answer] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Game(Generic[W]):
-    world: W
-    paused: Mapping[str, Paused[W]]
-
-
-@dataclass(frozen=True)
-class Record:
-    """What one command did. A deed is an action with all its answers: what one undo takes back."""
-
-    deed: str
-    title: str
-    patches: tuple[Patch, ...] = ()
-    entries: tuple[Entry, ...] = ()
-    seat: str | None = None
-    opens: bool = False  # The first record of a deed that can be undone.
-    audience: Audience = GM_ONLY
-    dice: bool = False
-    undoes: tuple[str, ...] = ()
-    redoes: tuple[str, ...] = ()
-    # What a correction needs to play the command again.
-    id: str = ""
-    played: tuple[Played, ...] = ()
-    answered: tuple[str, ...] = ()  # The waiting action, and the key of its request.
-    cancels: str = ""
-    # Of a correction: the deed from which it played the game again, and the entries that no longer hold.
-    since: str = ""
-    replaces: tuple[str, ...] = ()
-
-    @property
-    def turns_back(self) -> bool:
-        return bool(self.undoes or self.redoes)
-
-
-_RECORD = TypeAdapter(Record)
-
-
-@dataclass(frozen=True)
 class State:
     system: str
     game: Game[Any]
     document: Document  # The game as JSON, which is what patches apply to.
+    outlook: Outlook = field(compare=False)
     history: tuple[Record, ...] = ()
     reach: int = HISTORY
 
     @classmethod
     def of(cls, system: str, document: Document, history: Iterable[Record] = ()) -> "State":
-        return cls(system, _adapter(system).validate_python(document), document, tuple(history)[-HISTORY:])
+        game = _adapter(system).validate_python(document)
+        return cls(system, game, document, Outlook(system, game.world), tuple(history)[-HISTORY:])
 
     @property
     def ruleset(self) -> System[Any, Any]:
@@ -121,6 +40,9 @@ class State:
     @property
     def world(self) -> Any:
         return self.game.world
+
+    def known_to(self, seat: Seat) -> Outlook:
+        return self.outlook.known_to(seat)
 
     def patches_to(self, game: Game[Any]) -> tuple[Patch, ...]:
         """What is still the same object is not written out, so a long ledger does not slow a fight."""
@@ -135,15 +57,8 @@ class State:
         # Undo and redo push nothing out for a long while, or each would shorten the reach of the next.
         history = (*self.history[1 - self.reach * (3 if record.turns_back else 1) :], record)
         game = game or _adapter(self.system).validate_python(document)
-        return replace(self, game=game, document=document, history=history)
-
-
-def write_record(record: Record) -> str:
-    return _RECORD.dump_json(record, exclude_defaults=True).decode()
-
-
-def read_record(text: str | bytes) -> Record:
-    return _RECORD.validate_json(text)
+        outlook = self.outlook if game.world is self.world else Outlook(self.system, game.world)
+        return State(self.system, game, document, outlook, history, self.reach)
 
 
 def to_document(system: str, game: Game[Any], without: Set[str] = frozenset()) -> Document:

@@ -7,12 +7,14 @@ from typing import Any
 from shadowtable.campaign import undo
 from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Correct, Prepared, Redo, Reply, Undo
 from shadowtable.campaign.corrections import corrected
+from shadowtable.campaign.game import Declaration, Paused
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.patches import rebased
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.proceedings import Proceedings, new_id
+from shadowtable.campaign.records import Record
 from shadowtable.campaign.replies import answer_to, overruled
-from shadowtable.campaign.state import Declaration, Paused, Record, State
+from shadowtable.campaign.state import State
 from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
@@ -56,7 +58,7 @@ def execute(state: State, seat: Seat, command: Command, rng: Random) -> State:
 
 
 def _act(table: Proceedings, state: State, seat: Seat, act: Act, deed: str) -> None:
-    action = permitted(state.system, state.game, seat, act.action, act.actor)
+    action = permitted(state.game, state.outlook, seat, act.action, act.actor)
     table.start(
         Declaration(deed, deed, action.key, action.version, act.actor, act.values, seat.character, act.throw)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from shadowtable.campaign.patches import Patch
-from shadowtable.campaign.state import Record
+from shadowtable.campaign.records import Record
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.text import listed
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from shadowtable.campaign.patches import Document, diff, patched
-from shadowtable.campaign.state import Record
+from shadowtable.campaign.records import Record
 
 
 def _to_2(game: Document) -> Document:

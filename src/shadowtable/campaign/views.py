@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from shadowtable.campaign import undo
-from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign import hearing, undo
 from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
-from shadowtable.campaign.forecasts import chances_against
-from shadowtable.campaign.log import Entry, Prompt
-from shadowtable.campaign.permission import between_turns, hindrances, objection
-from shadowtable.campaign.roster import RosterRow, roster
-from shadowtable.campaign.secrets import as_heard, known_world
-from shadowtable.campaign.state import Record, State
-from shadowtable.engine.actions.action import Action, By
+from shadowtable.campaign.hearing import Pending, Undoable
+from shadowtable.campaign.log import Entry
+from shadowtable.campaign.offers import Offers
+from shadowtable.campaign.records import Record
+from shadowtable.campaign.roster import RosterRow
+from shadowtable.campaign.state import State
+from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.ledger import MONEY, yen
 from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.clock import time_of_day
@@ -24,26 +23,9 @@ from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import Booking, Character
 from shadowtable.engine.system.widgets import Button, Section
-from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError
 
 LOG_LENGTH = 25
-
-
-@dataclass(frozen=True)
-class Pending:
-    """A waiting action."""
-
-    entry: Entry
-    prompts: tuple[Prompt, ...]
-    waiting_for: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Undoable:
-    deed: str
-    title: str
-    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,18 +38,17 @@ class Account:
 
 class View:
     def __init__(self, state: State, seat: Seat) -> None:
-        self._state = state
-        self._ruleset = state.ruleset
-        self._world = known_world(state.world, seat)
-        self.seat = seat
+        self._state, self.seat = state, seat
+        self._known = known = state.known_to(seat)
+        self._ruleset, self._world, self._offers = known.ruleset, known.world, Offers(known, seat)
         if not seat.gm and seat.character not in self._world.characters:
             raise ForbiddenError("Your character is no longer at the table. Ask the GM for the join link.")
 
     @property
-    def kept_with_the_world(self) -> dict[str, str]:
-        """A place for what is drawn for this seat, which is emptied when the world changes."""
-        kept: dict[str, str] = self._world.derived.setdefault((self.seat, self.anything_waits), {})
-        return kept
+    def drawn(self) -> dict[str, Any]:
+        """A place for what is drawn of the world for this seat, which is empty again when the world changes."""
+        drawn: dict[str, Any] = self._known.drawn.setdefault((self.seat, self.anything_waits), {})
+        return drawn
 
     @property
     def anything_waits(self) -> bool:
@@ -106,7 +87,7 @@ class View:
     @worked_out
     def figures(self) -> list[RosterRow]:
         """Those in the fight in turn order, then everyone else."""
-        return list(map(self._for_this_seat, roster(self._world, self._ruleset, self.seat.gm)))
+        return list(map(self._for_this_seat, self._known.roster))
 
     @property
     def track_names(self) -> list[str]:
@@ -118,9 +99,7 @@ class View:
     @property
     def own(self) -> RosterRow:
         """A player's own character, as the others see it."""
-        return next(
-            each for each in roster(self._world, self._ruleset, False) if each.id == self.seat.character
-        )
+        return next(each for each in self._known.roster if each.id == self.seat.character)
 
     @worked_out
     def current(self) -> RosterRow | None:
@@ -135,15 +114,17 @@ class View:
 
     @property
     def moves(self) -> Sequence[Button]:
-        return list(filter(self._open, self._ruleset.moves(self._world, self.actor))) if self.actor else ()
+        moves = self._ruleset.moves(self._world, self.actor) if self.actor else ()
+        return list(filter(self._offers.is_open, moves))
 
     @property
     def board(self) -> Sequence[Section]:
-        return list(map(self._with_open_buttons, self._ruleset.board(self._world, self.seat)))
+        return self._offers.with_open_buttons(self._ruleset.board(self._world, self.seat))
 
     @property
     def settings(self) -> Settings:
-        return self._ruleset.settings.of(self._world.house_rules)
+        settings: Settings = self._world.settings
+        return settings
 
     @property
     def imports(self) -> str:
@@ -169,98 +150,40 @@ class View:
 
     def sheet(self, character_id: str) -> Sequence[Section]:
         sections = self._ruleset.sheet(self._world, self._played(character_id))
-        return list(map(self._with_open_buttons, sections)) if self._held_back(character_id) else sections
+        return self._offers.with_open_buttons(sections) if self._offers.held_back(character_id) else sections
 
     def menu(self, character_id: str = "") -> dict[str, list[Button]]:
         """The actions open to a character now, or without one, the GM's own, by group."""
-        groups: dict[str, list[Button]] = {}
-        for action in self.actions(character_id):
-            if action.group:
-                groups.setdefault(action.group, []).append(Button(action.label, action.key, character_id))
-        return groups
+        return self._offers.menu(character_id and self._played(character_id).id)
 
     def actions(self, character_id: str = "") -> list[Action]:
-        actor = self._played(character_id) if character_id else None
-        allowed = {By.PLAYER if actor else By.ANYONE}
-        if self.seat.gm:
-            allowed.add(By.GM if actor else By.TABLE)
-        everything = actions_of(self._state.system).values()
-        return [
-            each
-            for each in everything
-            if each.by in allowed and not objection(self._ruleset, self._world, self.seat, each, character_id)
-        ]
+        return self._offers.actions(character_id and self._played(character_id).id)
 
     @worked_out
     def pending(self) -> list[Pending]:
-        pending = []
-        for paused in self._state.game.paused.values():
-            if paused.known_to(self.seat):
-                mine = tuple(
-                    self._prompt(prompt) for prompt in paused.prompts if self.seat.hears(prompt.audience)
-                )
-                others = (
-                    each.name if each.audience else "the GM"
-                    for each in paused.prompts
-                    if not self.seat.hears(each.audience)
-                )
-                pending.append(Pending(as_heard(paused.entry, self.seat), mine, tuple(dict.fromkeys(others))))
-        return pending
+        return list(hearing.pending(self._state.game, self.seat))
 
     @worked_out
     def log(self) -> list[tuple[Entry, bool]]:
         return list(islice(self.entries(reversed(self._state.history)), LOG_LENGTH))
 
     def entries(self, newest_first: Iterable[Record]) -> Iterator[tuple[Entry, bool]]:
-        """Log entries, each with whether it has been undone, or corrected by a later one."""
-        replaced: set[str] = set()
-        for record, undone in undo.with_fates(newest_first):
-            if record.replaces and not undone and self.seat.hears(record.audience):
-                replaced.update(record.replaces)
-            for entry in reversed(record.entries):
-                if self.seat.hears(entry.audience):
-                    yield as_heard(entry, self.seat), undone or entry.id in replaced
+        return hearing.entries(newest_first, self.seat)
 
     @property
     def undoable(self) -> Undoable | None:
         retraction = undo.latest(self._state.history, self.seat)
-        return self._offer(retraction) if retraction and retraction.open_to(self.seat) else None
+        return hearing.offer(retraction, self._world) if retraction and retraction.open_to(self.seat) else None
 
     @property
     def redoable(self) -> Undoable | None:
         retraction = undo.latest_undone(self._state.history, self.seat)
-        return self._offer(retraction) if retraction else None
+        return hearing.offer(retraction, self._world) if retraction else None
 
     def correctable(self, key: str) -> Entry:
         if not self.seat.gm:
             raise ForbiddenError("Only the GM can correct a roll.")
         return standing_entry(self._state, key)
-
-    def _offer(self, retraction: undo.Retraction) -> Undoable:
-        going = (self._world.characters.get(key) for key in retraction.characters_added)
-        names = [each.name for each in going if each and each.playable]
-        warning = (
-            f"This takes {listed(names)} off the table, and unseats whoever plays them until they are back."
-        )
-        return Undoable(retraction.deed, retraction.title, warning if names else "")
-
-    def _held_back(self, character_id: str) -> bool:
-        waits = not self.seat.gm and between_turns(self._world)
-        return waits or bool(hindrances(self._world, self._ruleset, character_id))
-
-    def _open(self, button: Button) -> bool:
-        """Systems place buttons by what is likely, and this takes away those that a state forbids."""
-        if button.actor not in self._world.characters or not self._held_back(button.actor):
-            return True
-        action = actions_of(self._state.system)[button.action]
-        return not objection(self._ruleset, self._world, self.seat, action, button.actor)
-
-    def _with_open_buttons(self, section: Section) -> Section:
-        items = (
-            each if not each.button or self._open(each.button) else replace(each, button=None)
-            for each in section.items
-        )
-        return replace(section, items=tuple(items))
 
     def _played(self, character_id: str) -> Any:
         character = self._world.characters.get(character_id)
@@ -274,9 +197,9 @@ class View:
             actor
             and actor is not character
             and (against := self._ruleset.combat.against(world, actor, character))
-            and self._open(against)
+            and self._offers.is_open(against)
         ):
-            chances = chances_against(world, self._state.system, actor.id, figure.id) if self.seat.gm else {}
+            chances = self._known.chances(actor.id, figure.id) if self.seat.gm else {}
             figure = replace(figure, against=against, chances=chances)
         if not self.seat.plays(character):
             return figure
@@ -290,20 +213,3 @@ class View:
     def _balance(self, character: Character) -> str:
         karma = f"{character.karma} karma, " if "karma" in self._ruleset.downtime.usual_pay(self._world) else ""
         return karma + yen(character.nuyen)
-
-    def _prompt(self, prompt: Prompt) -> Prompt:
-        if self.seat.gm:
-            return prompt
-        return replace(prompt, numbers=tuple(number.without_secrets() for number in prompt.numbers))
-
-
-def party(state: State) -> dict[str, tuple[str, str]]:
-    """The name and summary of each character whose seat a player could take. The join link shows this much."""
-    playable = sorted(
-        (each for each in state.world.characters.values() if each.playable), key=lambda each: each.arrived
-    )
-    return {each.id: (each.name, state.ruleset.health.glance(state.world, each).summary) for each in playable}
-
-
-def sample_names(state: State) -> dict[str, str]:
-    return {key: sample.name for key, sample in state.ruleset.samples(state.world).items()}

@@ -6,11 +6,11 @@ from typing import Any
 
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.drafts import pick_key
+from shadowtable.campaign.hearing import Undoable
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.preview import Preview, preview
-from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import Undoable, View
+from shadowtable.campaign.views import View
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.builder import Review, Shelf
@@ -48,8 +48,8 @@ class Workbench:
 
 def workbench(state: State, seat: Seat, act: Act) -> Workbench:
     """`act` is the "build" action as it is being filled in."""
-    permitted(state.system, state.game, seat, "build", act.actor)
-    builder, world = state.ruleset.builder, known_world(state.world, seat)
+    permitted(state.game, state.outlook, seat, "build", act.actor)
+    builder, world = state.ruleset.builder, state.known_to(seat).world
     character = world.characters[act.actor]
     steps = {step.key: step for step in builder.steps if step.applies(world, character)}
     step = steps.get(act.values.get("step", "")) or next(iter(steps.values()))
@@ -70,12 +70,12 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
 
 
 def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[Any, Any]) -> Stock:
-    rules, table = world.settings, shelf.table
+    settings, table = world.settings, shelf.table
     picks = [pick for pick in ruleset.builder.picks(character) if pick.table == table]
 
     def picked(pick: Pick) -> tuple[Item, Button]:
         named = {"pick": pick_key(pick)}
-        changeable = shelf.configure and (shelf.asks(rules.row(pick)) or pick.count > 1)
+        changeable = shelf.configure and (shelf.asks(settings.row(pick)) or pick.count > 1)
         change = Button("Change", "repick", character.id, named) if changeable else None
         remove = Button("Remove", "unpick", character.id, named, at_once=True)
         return replace(shelf.describe(world, character, pick), button=change), remove
@@ -86,11 +86,11 @@ def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[A
 
     had = {pick.key for pick in picks}
     groups: dict[str, list[Item]] = {}
-    for row in getattr(rules, table).values():
+    for row in getattr(settings, table).values():
         if (row.key not in had or shelf.repeats(row)) and shelf.offers(world, character, row):
             groups.setdefault(shelf.group(row), []).append(offered(row))
     return Stock(
-        shelf.title or rules.tables()[table].title,
+        shelf.title or settings.tables()[table].title,
         [picked(pick) for pick in picks],
         groups,
         Button("Add your own", "invent", character.id, {"table": table}) if shelf.invent else None,

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from shadowtable import rulesets
 from shadowtable.cli.options import as_json_option, read_file
 from shadowtable.cli.output import printable
-from shadowtable.rulesets import ruleset
 
 
 @click.group()
@@ -25,9 +25,9 @@ def check(file: Path, system: str, table: str, as_json: bool) -> None:
     from shadowtable.campaign.house_rules import changed
     from shadowtable.files.spreadsheets import read_table
 
-    rules = ruleset(system)
-    reading = read_table(rules.settings.of({}), table, read_file(file))
-    changed(rules, rules.world(), reading.changes)
+    ruleset = rulesets.ruleset(system)
+    reading = read_table(ruleset.settings.of({}), table, read_file(file))
+    changed(ruleset, ruleset.world(), reading.changes)
     if as_json:
         print(json.dumps({"rows": reading.rows, "warnings": reading.warnings}))
         return

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
+from shadowtable import rulesets
 from shadowtable.cli.options import as_json_option, read_file, write_file
 from shadowtable.cli.output import printable
 from shadowtable.errors import InputError, unknown
-from shadowtable.rulesets import SYSTEMS, ruleset
+from shadowtable.rulesets import SYSTEMS
 
 
 @click.command()
@@ -23,15 +24,15 @@ def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) 
     if (file is None) == (demo is None):
         raise InputError("Give either a FILE or --demo NAME.")
     system, character, warnings = _read(file) if file else _sample(demo or "")
-    rules = ruleset(system)
+    ruleset = rulesets.ruleset(system)
     character = replace(character, id="sheet")
-    world = rules.world(characters={character.id: character})
+    world = ruleset.world(characters={character.id: character})
     if out:
         from shadowtable.files.printout import character_sheet, pdf
 
-        write_file(out, pdf(character_sheet(rules, world, character)))
+        write_file(out, pdf(character_sheet(ruleset, world, character)))
     if as_json:
-        ratings = rules.cast.ratings(world, character)
+        ratings = ruleset.cast.ratings(world, character)
         outline = {
             "metatype": ratings.metatype,
             "attributes": dict(ratings.attributes),
@@ -39,8 +40,8 @@ def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) 
         }
         print(json.dumps({"name": character.name, "system": system, **outline, "warnings": warnings}))
         return
-    print(printable(f"{character.name} ({SYSTEMS[system]}): {rules.health.glance(world, character).summary}"))
-    for section in rules.sheet(world, character):
+    print(printable(f"{character.name} ({SYSTEMS[system]}): {ruleset.health.glance(world, character).summary}"))
+    for section in ruleset.sheet(world, character):
         if section.items:
             print(f"\n{section.title}")
         for item in section.items:
@@ -59,7 +60,8 @@ def _read(path: Path) -> tuple[str, Any, list[str]]:
 def _sample(name: str) -> tuple[str, Any, list[str]]:
     known = []
     for system in SYSTEMS:
-        for key, sample in ruleset(system).samples(ruleset(system).world()).items():
+        ruleset = rulesets.ruleset(system)
+        for key, sample in ruleset.samples(ruleset.world()).items():
             if name.lower() in (key, sample.name.lower()):
                 return system, sample, []
             known.append(sample.name)

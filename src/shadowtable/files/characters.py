@@ -4,51 +4,50 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from shadowtable import rulesets
 from shadowtable.campaign import envelope
 from shadowtable.campaign.founding import beginning_with
 from shadowtable.campaign.house_rules import try_sheet
-from shadowtable.campaign.secrets import known_world
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import MAX_NAME
 from shadowtable.engine.content.bounds import Parts, naming
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import Pick, Settings
 from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.model.world import C
 from shadowtable.engine.system.parts import Imported
 from shadowtable.engine.system.system import System
 from shadowtable.errors import ForbiddenError, InputError
-from shadowtable.rulesets import SYSTEMS, ruleset
+from shadowtable.rulesets import SYSTEMS
 
 KIND = "character"
 
 
 def write_character(state: State, seat: Seat, key: str) -> str:
     """As the seat knows them, with the campaign's own rows that they have picked."""
-    world = known_world(state.world, seat)
+    world = state.known_to(seat).world
     if key not in world.characters or not seat.plays(world.characters[key]):
         raise ForbiddenError("That sheet is not open to you.")
-    character, builder, rules = (
-        _with_clock(state.ruleset.cast.packed(world, world.characters[key]), -world.clock),
-        state.ruleset.builder,
-        world.settings,
-    )
+    # A file counts an effect's end from the moment of the export.
+    character = state.ruleset.cast.packed(world, world.characters[key]).later_by(-world.clock)
+    builder, settings = state.ruleset.builder, world.settings
     picks = [
         pick
-        if pick.own or pick.key in getattr(rules.of({}), pick.table)
-        else replace(pick, own=_columns(rules, pick))
+        if pick.own or pick.key in getattr(settings.of({}), pick.table)
+        else replace(pick, own=_columns(settings, pick))
         for pick in builder.picks(character)
     ]
     if picks != list(builder.picks(character)):
         character = builder.with_picks(character, tuple(picks))
-    alone = state.ruleset.world(characters={"": replace(character, id="", arrived=0, owner="", hidden=False)})
+    alone = state.ruleset.world(characters={"": replace(_unseated(character), id="", arrived=0)})
     written = beginning_with(state.system, alone).document["world"]["characters"][""]
     return json.dumps(envelope.labelled(KIND, state.system, character=written), indent=1, ensure_ascii=False)
 
 
 def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
-    rules = ruleset(system)
-    if rules.cast.importer and not _is_ours(content):
-        return _checked(rules, world, rules.cast.importer.read(world, content))
+    ruleset = rulesets.ruleset(system)
+    if ruleset.cast.importer and not _is_ours(content):
+        return _checked(ruleset, world, ruleset.cast.importer.read(world, content))
     written = envelope.opened(KIND, envelope.parsed(KIND, content), system).get("character")
     with envelope.checking(KIND):
         character = State.of(
@@ -56,8 +55,8 @@ def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
         ).world.characters["character"]
     if not 0 < len(character.name) <= MAX_NAME:
         raise InputError(f"A name is 1 to {MAX_NAME} characters long.")
-    character = _with_clock(replace(character, npc=False, hidden=False, owner=""), world.clock)
-    return _checked(rules, world, Imported(character))
+    character = replace(_unseated(character), npc=False).later_by(world.clock)
+    return _checked(ruleset, world, Imported(character))
 
 
 def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
@@ -65,36 +64,33 @@ def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
     if _is_ours(content):
         systems = [str(envelope.opened(KIND, envelope.parsed(KIND, content)).get("system"))]
     else:
-        systems = [system for system in SYSTEMS if ruleset(system).cast.importer]
+        systems = [system for system in SYSTEMS if rulesets.ruleset(system).cast.importer]
     refusals = []
     for system in systems:
         try:
-            return system, read_character(system, ruleset(system).world(), content)
+            return system, read_character(system, rulesets.ruleset(system).world(), content)
         except InputError as error:
             refusals.append(str(error))
     raise InputError(" ".join(refusals) or "This is not a character file of any known kind.")
 
 
-def _columns(rules: Settings, pick: Pick) -> dict[str, Any]:
+def _unseated(character: C) -> C:
+    """Without what holds only at the table that they come from."""
+    return replace(character, owner="", hidden=False, stem="", ground={}, real_dice=False)
+
+
+def _columns(settings: Settings, pick: Pick) -> dict[str, Any]:
     """Those that the campaign has set, as they are in force."""
-    stated = rules.changes(pick.table)[pick.key]
-    return {name: value for name, value in row_values(rules.row(pick)).items() if name in stated}
+    stated = settings.changes(pick.table)[pick.key]
+    return {name: value for name, value in row_values(settings.row(pick)).items() if name in stated}
 
 
-def _checked(rules: System[Any, Any], world: Any, imported: Imported[Any]) -> Imported[Any]:
+def _checked(ruleset: System[Any, Any], world: Any, imported: Imported[Any]) -> Imported[Any]:
     with naming(imported.character.name):
         Parts().check(imported.character, world.settings)
-    try_sheet(rules, world, imported.character)
+    try_sheet(ruleset, world, imported.character)
     return imported
 
 
 def _is_ours(content: bytes) -> bool:
     return b'"shadowtable ' in content
-
-
-def _with_clock(character: Any, shift: int) -> Any:
-    """A file counts an effect's end from the moment of the export."""
-    effects = (
-        each if each.ends is None else replace(each, ends=each.ends + shift) for each in character.effects
-    )
-    return replace(character, effects=tuple(effects))

@@ -15,13 +15,13 @@ KIND = "pack"
 _SECTIONS = ("kind", "format", "system", "settings", "tables")
 
 
-def write_pack(system: str, rules: Settings) -> str:
-    constants = {name: value for name, value in rules.house_rules.items() if name in rules.constants()}
-    tables = {table: rows for table in rules.tables() if (rows := rules.changes(table))}
+def write_pack(system: str, settings: Settings) -> str:
+    constants = {name: value for name, value in settings.house_rules.items() if name in settings.constants()}
+    tables = {table: rows for table in settings.tables() if (rows := settings.changes(table))}
     return tomli_w.dumps(envelope.labelled(KIND, system, settings=constants, tables=_without_blanks(tables)))
 
 
-def read_pack(system: str, rules: Settings, content: bytes) -> HouseRules:
+def read_pack(system: str, settings: Settings, content: bytes) -> HouseRules:
     try:
         parsed = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
@@ -31,14 +31,14 @@ def read_pack(system: str, rules: Settings, content: bytes) -> HouseRules:
         raise unknown("section", section, _SECTIONS)
     changes: dict[str, Setting] = {}
     for name, value in _entries("settings", pack.get("settings", {})).items():
-        if name not in rules.constants():
-            raise unknown("setting", name, rules.constants())
-        rules.constants()[name].check(value)
+        if name not in settings.constants():
+            raise unknown("setting", name, settings.constants())
+        settings.constants()[name].check(value)
         changes[name] = value
     for table, rows in _entries("tables", pack.get("tables", {})).items():
         for key, values in _entries(table, rows).items():
             try:
-                changes |= with_row(rules, table, key, _entries(f"{table}, {key}", values))
+                changes |= with_row(settings, table, key, _entries(f"{table}, {key}", values))
             except TypeError:
                 raise InputError(f"{table}, {key}: a row holds no dates or times.") from None
     return changes

@@ -33,23 +33,23 @@ class Reading:
     warnings: list[str]
 
 
-def write_table(rules: Settings, table: str) -> str:
+def write_table(settings: Settings, table: str) -> str:
     """With a byte-order mark, without which Excel misreads ¥ and umlauts."""
-    known = {name: column for name, column in columns(rules, table).items() if not column.is_build}
+    known = {name: column for name, column in columns(settings, table).items() if not column.is_build}
     text = io.StringIO()
     lines = csv.writer(text)
     lines.writerow(["key", *(name.replace("_", " ") for name in known)])
-    for key, row in getattr(rules, table).items():
+    for key, row in getattr(settings, table).items():
         values = row_values(row)
         lines.writerow([_inert(key), *(_inert(column.write(values[name])) for name, column in known.items())])
     return "\ufeff" + text.getvalue()
 
 
-def read_table(rules: Settings, table: str, content: bytes) -> Reading:
+def read_table(settings: Settings, table: str, content: bytes) -> Reading:
     """A row whose key or name is in the table changes it; any other is added."""
-    if table not in rules.tables():
-        raise unknown("table", table, rules.tables())
-    known = columns(rules, table)
+    if table not in settings.tables():
+        raise unknown("table", table, settings.tables())
+    known = columns(settings, table)
     names = {plain(name): name for name in ("key", *known)}
     (top, titles), *body = _from_the_header(_grids(content), names)
     header = [names.get(plain(cell)) for cell in titles]
@@ -68,7 +68,7 @@ def read_table(rules: Settings, table: str, content: bytes) -> Reading:
     changes: dict[str, Setting] = {}
     filled: set[str] = set()
     lines: dict[str, int] = {}
-    keys = {row.name.casefold(): key for key, row in reversed(getattr(rules, table).everything.items())}
+    keys = {row.name.casefold(): key for key, row in reversed(getattr(settings, table).everything.items())}
     for number, line in body:
         if [names.get(plain(cell)) for cell in line] == header:
             continue
@@ -78,8 +78,8 @@ def read_table(rules: Settings, table: str, content: bytes) -> Reading:
             cells = {
                 name: _as_typed(cell) for name, cell in zip(header, line, strict=False) if name and cell.strip()
             }
-            cells = rules.tables()[table].untangle(cells)
-            change = _read_row(rules, table, known, keys, cells)
+            cells = settings.tables()[table].untangle(cells)
+            change = _read_row(settings, table, known, keys, cells)
             if change.keys() & changes.keys():
                 raise InputError(f"{cells['name']} is listed twice.")
         except InputError as error:
@@ -87,7 +87,7 @@ def read_table(rules: Settings, table: str, content: bytes) -> Reading:
         changes |= change
         filled |= cells.keys()
         lines |= dict.fromkeys(change, number)
-    after = getattr(rules.of({**rules.house_rules, **changes}), table)
+    after = getattr(settings.of({**settings.house_rules, **changes}), table)
     for name, number in lines.items():
         if fault := after.faults.get(name.partition("/")[2]):
             raise InputError(f"Line {number}: {fault}")
@@ -96,18 +96,18 @@ def read_table(rules: Settings, table: str, content: bytes) -> Reading:
 
 
 def _read_row(
-    rules: Settings, table: str, known: dict[str, Column], keys: dict[str, str], cells: dict[str, str]
+    settings: Settings, table: str, known: dict[str, Column], keys: dict[str, str], cells: dict[str, str]
 ) -> HouseRules:
     if "name" not in cells:
         raise InputError("it has no name.")
     key = cells.get("key") or keys.get(cells["name"].casefold()) or key_for(cells["name"], ())
-    values = {**rules.changes(table).get(key, {}), HIDDEN: False}
+    values = {**settings.changes(table).get(key, {}), HIDDEN: False}
     for name in filter(cells.__contains__, known):
         try:
             values[name] = known[name].read(cells[name])
         except InputError as error:
             raise InputError(f"{cells['name']}, {known[name].label.lower()}: {error}") from None
-    return with_row(rules, table, key, values)
+    return with_row(settings, table, key, values)
 
 
 def _from_the_header(grids: Iterator[Grid], names: dict[str, str]) -> Grid:

@@ -13,7 +13,8 @@ from pydantic import BaseModel, Field
 from shadowtable.campaign import envelope
 from shadowtable.campaign.house_rules import try_sheet
 from shadowtable.campaign.patches import Document, patched
-from shadowtable.campaign.state import State, read_record
+from shadowtable.campaign.records import read_record
+from shadowtable.campaign.state import State
 from shadowtable.campaign.upgrades import FORMAT
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns, seats

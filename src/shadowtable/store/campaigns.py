@@ -12,7 +12,8 @@ from django.db import connection
 from shadowtable.campaign import commands
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.patches import Document, diff, patched
-from shadowtable.campaign.state import HISTORY, Record, State, read_record, write_record
+from shadowtable.campaign.records import Record, read_record, write_record
+from shadowtable.campaign.state import HISTORY, State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.upgrades import FORMAT
 from shadowtable.engine.model.seats import Seat

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from shadowtable.campaign.state import read_record, write_record
+from shadowtable.campaign.records import read_record, write_record
 from shadowtable.campaign.upgrades import FORMAT, upgraded
 from shadowtable.store.locks import writing
 from shadowtable.store.models import Campaign, Command, Snapshot

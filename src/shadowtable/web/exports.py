@@ -5,7 +5,6 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from shadowtable.campaign.secrets import known_world
 from shadowtable.errors import unknown
 from shadowtable.files import packs, printout, spreadsheets, transcript
 from shadowtable.files.characters import write_character
@@ -53,7 +52,7 @@ def log(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated
 def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
     state = campaigns.load(visit.campaign)
-    world = known_world(state.world, visit.seat)
+    world = state.known_to(visit.seat).world
     if "encounter" in request.GET:
         sheet = printout.encounter_sheet(state.ruleset, world, request.GET.get("encounter", ""))
     else:
@@ -69,14 +68,17 @@ def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
 def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The pack, or with `table`, one table as CSV."""
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
-    rules, table = campaigns.load(campaign).world.settings, request.GET.get("table", "")
+    settings, table = campaigns.load(campaign).world.settings, request.GET.get("table", "")
     if not table:
         return download(
-            f"{campaign.name} house rules", "toml", "application/toml", packs.write_pack(campaign.system, rules)
+            f"{campaign.name} house rules",
+            "toml",
+            "application/toml",
+            packs.write_pack(campaign.system, settings),
         )
-    if table not in rules.tables():
-        raise unknown("table", table, rules.tables())
-    return download(table, "csv", "text/csv", spreadsheets.write_table(rules, table))
+    if table not in settings.tables():
+        raise unknown("table", table, settings.tables())
+    return download(table, "csv", "text/csv", spreadsheets.write_table(settings, table))
 
 
 @require_safe

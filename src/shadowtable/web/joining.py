@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.commands import read_act
-from shadowtable.campaign.views import party, sample_names
+from shadowtable.campaign.party import party, sample_names
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.store import campaigns, seats

@@ -7,9 +7,10 @@ from django.shortcuts import redirect
 from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST, require_safe
 
+from shadowtable import rulesets
 from shadowtable.campaign.founding import demo_campaign, new_campaign
 from shadowtable.errors import ForbiddenError, InputError
-from shadowtable.rulesets import SYSTEMS, ruleset
+from shadowtable.rulesets import SYSTEMS
 from shadowtable.store import archive, campaigns, keeper, seats, trash
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access
@@ -49,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def new(request: HttpRequest, system: str) -> HttpResponse:
     access.require_gm(request.COOKIES)
-    rules, problem = ruleset(system), ""
+    ruleset, problem = rulesets.ruleset(system), ""
     sent = {name: request.POST.get(name, "") for name in request.POST if name != "csrfmiddlewaretoken"}
     if request.method == "POST":
         try:
@@ -63,7 +64,7 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
         "new-campaign.html",
         status=400 if problem else 200,
         title=SYSTEMS[system],
-        settings=[rules.settings.constants()[name] for name in rules.campaign_settings],
+        constants=[ruleset.settings.constants()[name] for name in ruleset.campaign_settings],
         key=new_token(),
         sent=sent,
         problem=problem,

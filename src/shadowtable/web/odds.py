@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from shadowtable.campaign.secrets import known_world
 from shadowtable.engine.actions.forms import Form
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import OTHER, Comparison, compare
@@ -29,7 +28,7 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     ask, comparison, problem = Form(visit.seat, chosen, showing=True), None, ""
     try:
         comparison = compare(
-            ask, visit.campaign.system, known_world(campaigns.load(visit.campaign).world, visit.seat)
+            ask, visit.campaign.system, campaigns.load(visit.campaign).known_to(visit.seat).world
         )
     except InputError as error:
         problem = str(error)

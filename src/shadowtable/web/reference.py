@@ -15,16 +15,16 @@ from shadowtable.web.table import seated, view_of
 @require_safe
 @seated
 def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    rules, query = view_of(visit).settings, request.GET.get("v.search", request.GET.get("search", ""))[:200]
-    topics = reference.topics(rules)
+    settings, query = view_of(visit).settings, request.GET.get("v.search", request.GET.get("search", ""))[:200]
+    topics = reference.topics(settings)
     return page(
         request,
         "reference.html" if "text/html" in request.headers.get("Accept", "") else "panels/reference.html",
         visit=visit,
-        rules=rules,
+        settings=settings,
         query=query,
         topic=None if query else topics.get(request.GET.get("topic", "")),
-        listed=reference.search(rules, query) if query else list(topics.values()),
+        listed=reference.search(settings, query) if query else list(topics.values()),
         cells=reference.cells,
     )
 
@@ -35,7 +35,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return page(
         request,
         "panels/house-rules.html",
-        rules=world.settings,
+        settings=world.settings,
         table=world.settings.tables().get(request.GET.get("table", "")),
         ours=bool(request.GET.get("v.ours")),
         query=request.GET.get("v.search", "")[:200],

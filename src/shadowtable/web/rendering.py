@@ -60,7 +60,7 @@ def render(template: str, **context: Any) -> Markup:
 def regions(view: View, campaign_id: str = "") -> dict[str, str]:
     """A live page in parts, so that a push carries only those that changed."""
     names = GM_REGIONS if view.seat.gm else PLAYER_REGIONS
-    kept = view.kept_with_the_world
+    kept = view.drawn
     drawn = {
         name: kept.get(name) or render(f"regions/{name}.html", view=view, scope=campaign_id) for name in names
     }

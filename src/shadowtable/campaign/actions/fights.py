@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from shadowtable.campaign.actions.encounters import bring_on
-from shadowtable.campaign.state import Game
 from shadowtable.engine.actions import stage, unseen_turns
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import FightEnded
@@ -150,12 +149,6 @@ def joining(ruleset: System[Any, Any], before: World, now: W) -> W:
         if _can_fight(ruleset, now, each)
     ]
     return now.with_due(Due(now.clock, "initiative", values={"who": ",".join(revealed)})) if revealed else now
-
-
-def awaits_initiative(game: Game[Any], character: str) -> bool:
-    waiting = (each.declaration for each in game.paused.values())
-    rolling = (each for each in (*waiting, *game.world.queue) if each.action == "initiative")
-    return any(character in each.values["who"].split(",") for each in rolling)
 
 
 def without_an_empty_fight(world: W) -> W:

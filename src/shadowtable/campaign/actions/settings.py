@@ -20,14 +20,16 @@ action = Actions()
 
 
 @action("settings", "Campaign settings", by=By.TABLE, group="Campaign")
-def settings(scene: TableScene) -> None:
-    rules, constants, chosen = scene.world.settings, scene.ruleset.settings.constants(), {}
+def change_settings(scene: TableScene) -> None:
+    settings, constants, chosen = scene.world.settings, scene.ruleset.settings.constants(), {}
     only = scene.ask.fixed("only")
     for name, constant in ({only: constants[only]} if only in constants else constants).items():
         with scene.ask.folded("Numbers" if type(constant.default) is int and not only else ""):
-            chosen[name] = scene.ask.setting(constant, getattr(rules, name))
+            chosen[name] = scene.ask.setting(constant, getattr(settings, name))
     changes = {
-        name: value for name, value in chosen.items() if value != getattr(rules, name) or name in rules.faults
+        name: value
+        for name, value in chosen.items()
+        if value != getattr(settings, name) or name in settings.faults
     }
     after = _foresee(scene, changes)
     scene.declare("The GM changes the campaign's settings")
@@ -39,24 +41,25 @@ def settings(scene: TableScene) -> None:
 @action("edit-row", "Save the row", by=By.TABLE)
 def edit_row(scene: TableScene) -> None:
     """Without a key it adds a row, starting from the table's first."""
-    ask, rules, table, key = scene.ask, scene.world.settings, scene.ask.fixed("table"), scene.ask.fixed("key")
-    if table not in rules.tables() or (key and key not in getattr(rules, table).everything):
+    ask, settings = scene.ask, scene.world.settings
+    table, key = ask.fixed("table"), ask.fixed("key")
+    if table not in settings.tables() or (key and key not in getattr(settings, table).everything):
         raise StaleError("That row is no longer in its table.")
-    rows = getattr(rules, table)
+    rows = getattr(settings, table)
     row = rows[key or next(iter(rows.everything))]
     start = row_values(row) | ({} if key else {"name": "", "about": ""})
     values = {
         name: _ask_build(scene, row, start[name])
         if column.is_build
         else _ask_cell(ask, column, start[name], row.origin_of(name) if key else Origin.HOUSE)
-        for name, column in columns(rules, table).items()
+        for name, column in columns(settings, table).items()
     }
     values[HIDDEN] = ask.switch(
         HIDDEN, "Hide it from the lists. Whoever has one keeps it.", bool(key) and key not in rows
     )
     if not key and key_for(values["name"], rows.everything.values()) in rows.everything:
         raise InputError(f"{values['name']} is in the table already.")
-    after = _foresee(scene, house_rules.with_row(rules, table, key or key_for(values["name"], ()), values))
+    after = _foresee(scene, house_rules.with_row(settings, table, key or key_for(values["name"], ()), values))
     scene.declare(f"House rule: {values['name']}", audience=GM_ONLY)
     scene.now = after
 

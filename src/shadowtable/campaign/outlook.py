@@ -1,0 +1,49 @@
+"""What the seats share for one world. A `State` carries it on for as long as its world is the same."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from shadowtable import rulesets
+from shadowtable.campaign.forecasts import chances_against
+from shadowtable.campaign.roster import RosterRow, roster
+from shadowtable.campaign.secrets import ONLOOKER, known_world
+from shadowtable.engine.model.faculties import Hindrance
+from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.seats import GM, Seat
+
+
+class Outlook:
+    """A world, and what has been worked out from it so far. `gm` says whether NPCs' numbers are open."""
+
+    def __init__(self, system: str, world: Any, *, gm: bool = True) -> None:
+        self.system, self.ruleset, self.world, self.gm = system, rulesets.ruleset(system), world, gm
+        self.drawn: dict[Hashable, Any] = {}  # For the parts of pages that show nothing but the world.
+        self._hindrances: dict[str, Sequence[Hindrance]] = {}
+        self._chances: dict[tuple[str, str], Mapping[str, Fraction]] = {}
+
+    def known_to(self, seat: Seat) -> "Outlook":
+        return self._of_the_gm if seat.gm else self._of_the_players
+
+    @worked_out
+    def roster(self) -> list[RosterRow]:
+        return roster(self.world, self.ruleset, self.gm)
+
+    def hindrances(self, character: str) -> Sequence[Hindrance]:
+        if character not in self._hindrances:
+            who = self.world.characters[character]
+            self._hindrances[character] = self.ruleset.health.hindrances(self.world, who)
+        return self._hindrances[character]
+
+    def chances(self, actor: str, target: str) -> Mapping[str, Fraction]:
+        if (actor, target) not in self._chances:
+            self._chances[actor, target] = chances_against(self.world, self.system, actor, target)
+        return self._chances[actor, target]
+
+    @worked_out
+    def _of_the_gm(self) -> "Outlook":
+        return Outlook(self.system, known_world(self.world, GM))
+
+    @worked_out
+    def _of_the_players(self) -> "Outlook":
+        return Outlook(self.system, known_world(self.world, ONLOOKER), gm=False)
