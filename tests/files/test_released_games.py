@@ -11,7 +11,7 @@ from shadowtable.dice.sums import Handful, Total, total
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.rulesets.d20.dice import D20, Mode
 from shadowtable.rulesets.sr2.core.dice import Exploding
-from shadowtable.rulesets.sr6.dice import Hits, Unruly
+from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.x07.henchman import Henchman
 from shadowtable.simulation import encounter_file
 from tests.support.client import Client

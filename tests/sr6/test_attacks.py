@@ -5,7 +5,7 @@ import pytest
 import shadowtable
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6.ruleset import RULESET
+from shadowtable.rulesets.sr6.combat import tactics
 from tests.support.dice import successes
 from tests.support.sr6 import KIT, Sr6Table
 from tests.support.table import Table
@@ -114,7 +114,7 @@ def test_the_tactic_finds_the_range_with_a_burst_and_then_sprays():
     table = Sr6Table(ann={"picks": (Pick("weapons", "ak-97"),)}).fight()
 
     def move():
-        return RULESET.tactic(table.world, table["Ann"], [table["Bob"], table["Cal"]]).values
+        return tactics.tactic(table.world, table["Ann"], [table["Bob"], table["Cal"]]).values
 
     assert move()["mode"] == "bf"
     table.act("attack", "Ann", **move(), dice=[successes(0, 8)])

@@ -4,7 +4,7 @@ import pytest
 
 from shadowtable.dice.pools import Glitch
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6.dice import Unruly
+from shadowtable.rulesets.sr6.core.dice import Unruly
 from tests.support.dice import successes
 from tests.support.sr6 import Sr6Table
 

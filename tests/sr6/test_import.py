@@ -11,8 +11,8 @@ from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
 from shadowtable.errors import InputError
 from shadowtable.files.characters import read_any_character, read_character
-from shadowtable.rulesets.sr6.ruleset import RULESET
 from shadowtable.rulesets.sr6.state import World
+from shadowtable.rulesets.sr6.system import SYSTEM
 from shadowtable.web.rendering import regions
 from tests.support.sr6 import Sr6Table
 
@@ -42,7 +42,7 @@ def sheet(content):
 @pytest.mark.parametrize("kind", FILES)
 def test_every_format_gives_the_same_runner(kind):
     system, imported = read_any_character(FILES[kind].encode())
-    runner, ratings = imported.character, RULESET.ratings(World(), imported.character)
+    runner, ratings = imported.character, SYSTEM.cast.ratings(World(), imported.character)
     assert (system, runner.name, ratings.metatype, runner.karma, runner.nuyen) == ("sr6", "Möwe", "elf", 4, 820)
     assert list(ratings.attributes.values()) == [3, 5, 4, 2, 3, 4, 3, 2, 3, 0, 0]
     assert ratings.skills == {"firearms": 5, "stealth": 3}
@@ -196,4 +196,4 @@ def test_any_file_gives_a_playable_character_or_a_plain_refusal(kind, spoil, tri
         table = seated(imported)
         table.state = State.of("sr6", json.loads(json.dumps(table.state.document)), table.state.history)
         assert regions(table.view(imported.character.name))["sheet"].encode()
-        assert RULESET.builder.review(table.world, imported.character).budgets
+        assert SYSTEM.builder.review(table.world, imported.character).budgets

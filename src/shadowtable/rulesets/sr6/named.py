@@ -8,12 +8,13 @@ from shadowtable.dice.pools import Successes
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.rules.named import Count, Dice, NamedRule
 from shadowtable.errors import InputError, unknown
-from shadowtable.rulesets.sr6 import combat
-from shadowtable.rulesets.sr6 import statuses as status_rules
-from shadowtable.rulesets.sr6.combat import Struck
-from shadowtable.rulesets.sr6.rows import Bar, Damage, Element, Range
+from shadowtable.rulesets.sr6.combat import rules
+from shadowtable.rulesets.sr6.combat.rules import Struck
+from shadowtable.rulesets.sr6.health import statuses as status_rules
+from shadowtable.rulesets.sr6.health.rules import Harm, after_ticks, ticks
+from shadowtable.rulesets.sr6.health.statuses import Effects
 from shadowtable.rulesets.sr6.settings import Play, Settings
-from shadowtable.rulesets.sr6.statuses import Effects
+from shadowtable.rulesets.sr6.tables import Bar, Damage, Element, Range
 from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTACK, DEFENSE, NOT_SOAK, SHOT, SIGHT, SOAK, SWUNG
 
 
@@ -86,14 +87,14 @@ def attack(
 ) -> Struck:
     """An attack, its Defense and its soak, with the statuses and the armor wear that follow."""
     pools = Successes(dice), Successes(defense), Successes(body)
-    return combat.attack(play, *pools, combat.Harm(damage, kind, element), body, armor)
+    return rules.attack(play, *pools, Harm(damage, kind, element), body, armor)
 
 
 def round_end(play: Play, *, statuses: tuple[str, ...], body: Dice) -> Ticked:
     """The damage from Bleeding, Burning, Corrosive and Poisoned, and the statuses afterwards."""
     effects = _held(play.settings, statuses)
-    taken = combat.ticks(play, effects, Successes(body))
-    after = combat.after_ticks(play.settings, effects, taken, body)
+    taken = ticks(play, effects, Successes(body))
+    after = after_ticks(play.settings, effects, taken, body)
     return Ticked(sum(tick.boxes for tick in taken), _spelled(play.settings, after))
 
 

@@ -7,7 +7,7 @@ from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
 from shadowtable.engine.rules.play import Play as AnyPlay
-from shadowtable.rulesets.sr6 import rows
+from shadowtable.rulesets.sr6 import tables
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
 ROUND = 3000
@@ -63,25 +63,25 @@ class Settings(settings.Settings):
     nuyen_per_karma = Constant(2000, "Nuyen for 1 karma at creation", BASE, span=range(100_001))
     most_availability = Constant(6, "Highest Availability at creation", BASE)
 
-    statuses = Table(rows.Status, "Statuses")
-    conditions = Table(rows.Status, "Passing conditions")
-    damage_types = Table(rows.DamageType, "Damage types")
-    skills = Table(rows.Skill, "Skills")
-    metatypes = Table(rows.Metatype, "Metatypes")
-    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN])
-    modes = Table(rows.Mode, "Firing modes", fixed=[HIDDEN])
-    weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
-    armor = Table(rows.Armor, "Armor")
-    gear = Table(rows.Gear, "Gear")
-    devices = Table(rows.Gear, "Devices")
-    ware = Table(rows.Augmentation, "Ware")
-    powers = Table(rows.Augmentation, "Adept powers")
-    spells = Table(rows.Spell, "Spells")
-    qualities = Table(rows.Quality, "Qualities")
+    statuses = Table(tables.Status, "Statuses")
+    conditions = Table(tables.Status, "Passing conditions")
+    damage_types = Table(tables.DamageType, "Damage types")
+    skills = Table(tables.Skill, "Skills")
+    metatypes = Table(tables.Metatype, "Metatypes")
+    priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN])
+    modes = Table(tables.Mode, "Firing modes", fixed=[HIDDEN])
+    weapons = Table(tables.Weapon, "Weapons", _split_damage_code)
+    armor = Table(tables.Armor, "Armor")
+    gear = Table(tables.Gear, "Gear")
+    devices = Table(tables.Gear, "Devices")
+    ware = Table(tables.Augmentation, "Ware")
+    powers = Table(tables.Augmentation, "Adept powers")
+    spells = Table(tables.Spell, "Spells")
+    qualities = Table(tables.Quality, "Qualities")
     knowledge = Table(Row, "Knowledge and languages")
     contacts = Table(Row, "Contacts")
-    opponents = Table(rows.Template, "Stock opponents")
-    samples = Table(rows.Template, "Sample characters")
+    opponents = Table(tables.Template, "Stock opponents")
+    samples = Table(tables.Template, "Sample characters")
 
 
 Play = AnyPlay[Settings]

@@ -10,10 +10,10 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state, worked_out_from
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.health.rules import Monitor
+from shadowtable.rulesets.sr6.health.statuses import initiative_change
 from shadowtable.rulesets.sr6.settings import Settings
-from shadowtable.rulesets.sr6.statuses import initiative_change
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
-from shadowtable.rulesets.sr6.wounds import Monitor
 
 BUILT = {*ATTRIBUTES, "initiative_dice", "physical_boxes"}
 CLOCK_TIMES = {"next", "report", "wears_off"}  # Among the details of a status.

@@ -3,13 +3,12 @@
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import remembered
-from shadowtable.rulesets.sr6 import wounds
-from shadowtable.rulesets.sr6.passives import by_build, natural, passives
-from shadowtable.rulesets.sr6.rows import Armor, Damage, Slot, Weapon
+from shadowtable.rulesets.sr6.building.rules import by_build, natural, passives
+from shadowtable.rulesets.sr6.health.rules import Sizes, unconscious
 from shadowtable.rulesets.sr6.settings import BASE
 from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.tables import Armor, Damage, Slot, Weapon
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, label
-from shadowtable.rulesets.sr6.wounds import Sizes
 
 MOST_INITIATIVE_DICE = 5
 UNARMED = "unarmed"
@@ -44,7 +43,7 @@ def sizes(world: World, character: Character) -> Sizes:
 
 @remembered
 def is_out(world: World, character: Character) -> bool:
-    return character.dead or wounds.unconscious(character.monitor, sizes(world, character))
+    return character.dead or unconscious(character.monitor, sizes(world, character))
 
 
 @by_build
@@ -112,3 +111,7 @@ def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
 
 def loaded(character: Character, weapon: Weapon) -> int:
     return max(0, weapon.ammo - character.fired.get(weapon.key, 0))
+
+
+def devices(world: World, character: Character) -> dict[str, str]:
+    return {pick.key: world.settings.row(pick).name for pick in character.build.picked("devices")}

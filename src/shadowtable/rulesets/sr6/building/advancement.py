@@ -8,7 +8,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, review
-from shadowtable.rulesets.sr6.passives import maximum, natural, spent_on
+from shadowtable.rulesets.sr6.building.rules import maximum, natural, spent_on
 from shadowtable.rulesets.sr6.state import Scene
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.build import Build
-from shadowtable.rulesets.sr6.passives import USUAL_MAXIMUM, natural, priority, starting_magic
+from shadowtable.rulesets.sr6.building.rules import USUAL_MAXIMUM, natural, priority, starting_magic
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.vocabulary import EIGHT
 

@@ -8,10 +8,12 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Builder, Step
 from shadowtable.engine.system.widgets import Item
-from shadowtable.rulesets.sr6 import sheet, stats
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.building import budget, review, shelves
-from shadowtable.rulesets.sr6.passives import maximum, natural, starting_magic
+from shadowtable.rulesets.sr6.building.rules import maximum, natural, starting_magic
+from shadowtable.rulesets.sr6.combat.sheet import fighting_figures
+from shadowtable.rulesets.sr6.core.sheet import attribute_items, pool_item
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS
 
@@ -129,16 +131,14 @@ class PriorityBuilder(Builder[World, Character]):
 
     def figures(self, world: World, character: Character) -> list[Item]:
         sizes = stats.sizes(world, character)
-        skills = (
-            sheet.pool_item(world, character, name) for name in SKILLS if character.build.skills.get(name)
-        )
+        skills = (pool_item(world, character, name) for name in SKILLS if character.build.skills.get(name))
         items = (
-            *sheet.fighting_figures(world, character),
+            *fighting_figures(world, character),
             Item("Monitors", f"{sizes.physical}/{sizes.stun}"),
             *skills,
             *(
                 item
-                for item in sheet.attributes(world, character)
+                for item in attribute_items(world, character)
                 if item.label in ("Essence", "Magic", "Resonance")
             ),
         )

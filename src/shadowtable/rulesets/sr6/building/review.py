@@ -8,7 +8,7 @@ from shadowtable.engine.system.builder import Budget, Review
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget
-from shadowtable.rulesets.sr6.passives import ESSENCE, maximum, natural, priority, spent_on
+from shadowtable.rulesets.sr6.building.rules import ESSENCE, maximum, natural, priority, spent_on
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS

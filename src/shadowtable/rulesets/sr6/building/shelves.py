@@ -10,11 +10,11 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.sr6 import sheet
-from shadowtable.rulesets.sr6.building import budget
-from shadowtable.rulesets.sr6.passives import ESSENCE, spent_on
-from shadowtable.rulesets.sr6.rows import Damage, Element, Range, Slot
+from shadowtable.rulesets.sr6.building import budget, sheet
+from shadowtable.rulesets.sr6.building.rules import ESSENCE, spent_on
+from shadowtable.rulesets.sr6.combat.sheet import weapon_line
 from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.tables import Damage, Element, Range, Slot
 from shadowtable.rulesets.sr6.vocabulary import EIGHT, SKILLS
 
 Invent = Callable[[Form, World], Mapping[str, Any]]
@@ -28,7 +28,7 @@ def _describe(world: World, _who: Character, pick: Pick) -> Item:
     item = replace(item, label=f"{item.label} × {pick.count}" if pick.count > 1 else item.label, value=cost)
     match pick.table:
         case "weapons":
-            return replace(item, note=sheet.weapon_line(row) + ", plus Strength" * row.adds_strength)
+            return replace(item, note=weapon_line(row) + ", plus Strength" * row.adds_strength)
         case "armor":
             return replace(item, note=f"Defense Rating {signed(row.defense)}, {row.slot}")
         case "ware":

@@ -1,0 +1,88 @@
+"""Major and Minor Actions."""
+
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr6.combat.turns import actions_left
+from shadowtable.rulesets.sr6.health import statuses
+from shadowtable.rulesets.sr6.health.hindrances import able, stopping
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
+
+
+def has_the_turn(world: World, character: Character) -> bool:
+    return world.is_current(character) and able(world, character)
+
+
+def check_able(scene: Scene, who: Character, needs: Faculty, verb: str) -> bool:
+    """For what only some uses of an action take."""
+    if held := stopping(scene.now, who, needs):
+        scene.disallow(f"{who.name} cannot {verb}{'' if held.secret else f': {held.state.lower()}'}.")
+    return held is None
+
+
+def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:
+    """A disabled limb doubles its Minors, and from level II adds one to its Majors."""
+    return (majors, 2 * minors + (majors if limb.level >= 2 else 0)) if limb else (majors, minors)
+
+
+def payment(world: World, character: Character, majors: int, minors: int) -> tuple[int, int] | None:
+    """What is really spent, trading one kind for the other if need be, or None if they cannot pay."""
+    turn = world.turn(character)
+    if turn is None:
+        return majors, minors
+    majors_left, minors_left = actions_left(world, character, turn)
+    if majors > majors_left:
+        majors, minors = majors_left, minors + (majors - majors_left) * world.settings.minors_for_a_major
+    elif minors > minors_left and majors < majors_left:
+        majors, minors = majors + 1, minors - 1
+    return (majors, minors) if minors <= minors_left else None
+
+
+def words(majors: int, minors: int) -> str:
+    amounts = [counted(amount, name) for amount, name in ((majors, "Major"), (minors, "Minor")) if amount]
+    return " and ".join(amounts) or "no action"
+
+
+def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
+    if turn := scene.now.turn(character):
+        majors, minors = payment(scene.now, scene.current(character), majors, minors) or (majors, minors)
+        draft_turn = scene.edit_turn(character)
+        draft_turn.majors, draft_turn.minors = turn.majors + majors, turn.minors + minors
+
+
+def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:
+    def pay(scene: Scene) -> None:
+        world, payer = scene.now, scene.current(who or scene.actor)
+        turn = world.turn(payer)
+        if (panic := payer.effect("panicked")) and (scene.seat.gm or not panic.secret):
+            (scene.ask.note if panic.secret else scene.ask.warn)(
+                f"{payer.name} is Panicked, and may only avoid the cause."
+            )
+        if check_able(scene, payer, Faculty.BODY, "act") and turn:
+            if not (anytime or has_the_turn(world, payer)):
+                scene.disallow(f"It is not {payer.name}'s turn.")
+            paid = payment(world, payer, majors, minors)
+            if paid is None:
+                left = words(*actions_left(world, payer, turn))
+                scene.disallow(f"That takes {words(majors, minors)}, and {payer.name} has {left} left.")
+            elif scene.ask.showing and payer.id == scene.actor_id:
+                traded = f", traded for {words(majors, minors)}" if paid != (majors, minors) else ""
+                scene.ask.note(f"It takes {words(*paid)}{traded}.")
+        spend(scene, payer, majors, minors)
+
+    return pay
+
+
+def free(_scene: Scene) -> None:
+    """The cost of what takes no action."""
+
+
+def can_attack(world: World, actor: Character) -> bool:
+    return has_the_turn(world, actor) and bool(payment(world, actor, *attack_price(actor)))
+
+
+def attack_price(actor: Character) -> tuple[int, int]:
+    if not actor.effects:
+        return 1, 0
+    majors, minors = with_limb(1, 0, statuses.disabled(actor.effects, "arm"))
+    return majors, minors + bool(actor.effect("cover"))

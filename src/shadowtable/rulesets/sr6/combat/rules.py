@@ -1,0 +1,32 @@
+"""An attack from its roll to its wounds, and the ground that it crosses."""
+
+from typing import NamedTuple
+
+from shadowtable.rulesets.sr6.core.rules import Dice, net_hits, tally
+from shadowtable.rulesets.sr6.health import statuses
+from shadowtable.rulesets.sr6.health.rules import Harm, inflicted, land, wears_armor
+from shadowtable.rulesets.sr6.settings import Play
+
+
+class Struck(NamedTuple):
+    hit: bool
+    boxes: int = 0
+    statuses: tuple[str, ...] = ()
+    armor_lost: int = 0
+
+
+def attack(play: Play, dice: Dice, defense: Dice, soak_dice: Dice, harm: Harm, body: int, armor: int) -> Struck:
+    """The whole sequence where nobody steps in. The table takes the same steps, with choices between them."""
+    hits = tally(play, "attack", dice).successes
+    net = net_hits(hits, tally(play, "defense", defense).successes if hits else 0)
+    return Struck(False) if net is None else play.run(_strike, harm, net, soak_dice, body, armor)
+
+
+def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor: int) -> Struck:
+    settings, hit = play.settings, land(play, harm, net, soak_dice)
+    gained = (
+        statuses.spelled(settings, each.status, each.level) for each in inflicted(settings, harm, hit, body)
+    )
+    return Struck(
+        True, hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(settings, harm, hit, armor))
+    )

@@ -1,0 +1,17 @@
+"""What SR6's chapters tell one another."""
+
+from dataclasses import dataclass
+
+from shadowtable.engine.actions.events import Befell
+from shadowtable.engine.model.effects import Effect
+
+
+class Sneaked(Befell):
+    """They have made a Stealth test."""
+
+
+@dataclass(frozen=True)
+class StatusSet(Befell):
+    """The GM has given them a status, or changed its level."""
+
+    status: Effect

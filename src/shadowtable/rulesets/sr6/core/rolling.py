@@ -1,0 +1,130 @@
+"""Pools at the table: what a form asks about them, their odds, and rolling them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from shadowtable.dice.pools import Glitch, Tally
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.rulesets.sr6.core import edge
+from shadowtable.rulesets.sr6.core.dice import Unruly
+from shadowtable.rulesets.sr6.core.pools import BODILY, Pool, hits
+from shadowtable.rulesets.sr6.core.rules import tally
+from shadowtable.rulesets.sr6.health import afflictions
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.vocabulary import HEARING, SIGHT
+
+MORE = "More modifiers"
+LARGEST_UNRULY_FORECAST = 24
+PUSH, JINX, SPOIL = "push", "jinx", "spoil"
+
+
+class Spend(NamedTuple):
+    """Edge that is committed before the roll."""
+
+    key: str = ""
+    points: int = 0
+    text: str = "None"
+
+    @property
+    def label(self) -> str:
+        return f"{self.points} Edge: {self.text}" if self.points else self.text
+
+    @property
+    def cost(self) -> Cost:
+        return edge.price(self.points, self.text)
+
+    def on(self, scene: Scene, pool: Pool) -> Pool:
+        if self.key == PUSH:
+            return edge.pushed(scene.world, pool)
+        return pool._replace(boostable=False) if self.points else pool
+
+
+NO_EDGE = Spend()
+ADD_EDGE = Spend(PUSH, 4, "add Edge, 6s explode")
+SPOIL_A_HIT = Spend(SPOIL, 1, "they reroll a hit")
+AGAINST_SOMEONE = (SPOIL_A_HIT, ADD_EDGE, Spend(JINX, 5, "their 2s count toward a glitch"))
+
+
+def ask_edge(scene: Scene, pool: Pool, *offers: Spend) -> Spend:
+    left = edge.spendable(scene.world, pool.who, pool.tags) if pool.boostable else 0
+    options = _affordable(offers, left)
+    key = scene.ask.one("edge", "Edge before the roll", options) if len(options) > 1 else ""
+    return next(each for each in offers if each.key == key) if key else NO_EDGE
+
+
+@lru_cache(maxsize=256)
+def _affordable(offers: tuple[Spend, ...], left: int) -> dict[str, str]:
+    by_price = sorted((NO_EDGE, *offers), key=lambda each: each.points)
+    return {each.key: each.label for each in by_price if each.points <= left}
+
+
+def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:
+    """Asked only where it matters. Each test has switches of its own, since their defaults differ."""
+    if not who.effects:
+        return list(usual)
+    needed = []
+    for sense, status in ((SIGHT, "blinded"), (HEARING, "deafened")):
+        label = f"{who.name}'s {'Defense' if test == 'defense' else 'test'} needs {sense}"
+        if scene.ask.switch(f"{sense}_{test}", label, sense in usual) if who.effect(status) else sense in usual:
+            needed.append(sense)
+    return needed
+
+
+def ask_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
+    dice = scene.ask.number("extra_dice", "Other dice", -100, 100)
+    wild = scene.ask.switch("wild", "One of the dice is wild")
+    return lambda pool: pool.plus("Other", dice)._replace(wild=True) if wild else pool.plus("Other", dice)
+
+
+def has_odds(pool: Pool) -> bool:
+    return pool.size <= LARGEST_UNRULY_FORECAST or not isinstance(pool.roll, Unruly)
+
+
+def forecast(scene: Scene, pool: Pool, threshold: int = 1) -> Forecast:
+    chances = {}
+    if has_odds(pool):
+        odds = known_odds(scene.world.settings, tally, "test", pool.for_odds)
+        chances[f"At least {hits(threshold)}"] = chance(odds, lambda rolled: rolled.successes >= threshold)
+    return Forecast(pool.roller(), pool.roll, pool.summary, chances)
+
+
+def show(scene: Scene, pool: Pool, threshold: int = 1) -> None:
+    scene.ask.forecast(lambda: forecast(scene, pool, threshold), about=[pool.who])
+
+
+def passes(threshold: int) -> Callable[[int], str]:
+    return lambda count: "passes" if count >= threshold else "fails"
+
+
+def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False, secret: bool = False) -> Tally:
+    dice = pool.roll
+    if not dice.dice:
+        why = pool.fails or "no dice are left"
+        scene.say(
+            f"{pool.who.name} rolls no {pool.title}: {why}.", pool.who, audience=GM_ONLY if secret else EVERYONE
+        )
+    verdict = passes(threshold) if threshold else None
+    play = scene.play(scene.world.settings, test=lambda _: pool.roller(verdict, unasked=unasked, secret=secret))
+    rolled = play.roll("test", dice)
+    if pool.who.effect("off-balance") and rolled.glitch is not Glitch.NONE and BODILY in pool.tags:
+        afflictions.give(scene, pool.who, "prone")
+    return rolled
+
+
+def resist(scene: Scene, pool: Pool, threshold: int = 0, *, secret: bool = False) -> Tally:
+    """A roll against a status, which holds nobody up unless the campaign says so."""
+    return roll(scene, pool, threshold, unasked=not scene.world.settings.players_resist, secret=secret)
+
+
+def spoiled(scene: Scene, who: Character, count: int) -> int:
+    """Their hits after an opponent's Edge makes them roll one of those dice again."""
+    if not count:
+        return 0
+    again = Pool(
+        who, "Rerolled hit", Explained("Dice", (Part("Opponent's Edge", 1),)), frozenset(), boostable=False
+    )
+    return count - 1 + scene.roll(again.roller(unasked=True), again.roll).successes

@@ -1,0 +1,49 @@
+"""Skills and attributes on the sheet."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.building.rules import ESSENCE, natural, spent_on
+from shadowtable.rulesets.sr6.core.dice_tests import pool_for
+from shadowtable.rulesets.sr6.core.pools import DERIVED
+from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    trained = [name for name in SKILLS if character.build.skills.get(name)]
+    untrained = [name for name in SKILLS if name not in trained and world.settings.skills[name].untrained]
+    sections = [
+        Section("Skills", tuple(pool_item(world, character, name) for name in (*trained, *DERIVED)), "tiles"),
+        Section("Untrained", tuple(pool_item(world, character, name) for name in untrained), "tiles"),
+        Section("Attributes", tuple(attribute_items(world, character)), "tiles"),
+    ]
+    return [section for section in sections if section.items]
+
+
+def pool_item(world: World, character: Character, test: str) -> Item:
+    pool, build = pool_for(world, character, test), character.build
+    fields = [
+        f"{fields[test]} +{dice}"
+        for fields, dice in ((build.specializations, 2), (build.expertises, 3))
+        if test in fields
+    ]
+    rank = [f"rank {build.skills[test]}"] if build.skills.get(test) else []
+    return Item(
+        pool.title,
+        str(pool.size),
+        pool.fails or ", ".join([*rank, *fields]),
+        button=Button(pool.title, "test", character.id, {"test": test}),
+    )
+
+
+def attribute_items(world: World, character: Character) -> Iterator[Item]:
+    for name in ATTRIBUTES:
+        if born := natural(world.settings, character.build, name):
+            stat = stats.stat(world, character, name)
+            notes = [f"natural {born}"] * (stat.value != born) + [f"maximum −{character.body_lost}"] * (
+                name == "body" and character.body_lost > 0
+            )
+            yield Item(stat.name, str(stat.value), ", ".join(notes), explained=stat)
+    yield Item("Essence", f"{(ESSENCE - spent_on(world.settings, character.build, 'ware')).normalize():f}")

@@ -1,0 +1,1 @@
+"""Damage, statuses and their remedies."""

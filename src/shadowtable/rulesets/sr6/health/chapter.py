@@ -1,0 +1,30 @@
+"""How damage and statuses join the table."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.engine.system.parts import Health
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.health import (
+    damaging,
+    editing,
+    glance,
+    hindrances,
+    injury,
+    radiation,
+    remedies,
+    treatments,
+)
+from shadowtable.rulesets.sr6.state import Character, World
+
+CHAPTER = Chapter[World, Character](
+    Actions.of(
+        injury.action, remedies.action, treatments.action, radiation.action, editing.action, damaging.action
+    )
+)
+HEALTH = Health(
+    glance=glance.glance,
+    is_out=stats.is_out,
+    hindrances=hindrances.hindrances,
+    mark=damaging.mark,
+    conditions="statuses",
+)

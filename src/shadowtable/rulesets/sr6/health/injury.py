@@ -1,0 +1,129 @@
+"""Damage and healing landing on a character."""
+
+from functools import lru_cache
+
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.health import afflictions, rules, statuses
+from shadowtable.rulesets.sr6.health.rules import Harm, Hit
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.tables import Damage
+
+action = Actions()
+
+
+@lru_cache(maxsize=256)
+def boxes_of(boxes: int, kind: Damage) -> str:
+    return counted(boxes, f"{kind.capitalize()} box", f"{kind.capitalize()} boxes") if boxes else "no damage"
+
+
+def hurt(
+    scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: Audience = EVERYONE
+) -> None:
+    before = scene.current(victim)
+    scene.say(
+        f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}.",
+        victim,
+        audience=audience,
+    )
+    if not boxes:
+        return
+    after = scene.put(_wounded(scene.now, before, boxes, kind))
+    if stats.is_out(scene.now, after) and not stats.is_out(scene.now, before):
+        scene.say(f"{victim.name} falls unconscious.", victim)
+        go_limp(scene, victim)
+    if rules.fatal(scene.now.settings, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
+        scene.schedule("death", victim)
+
+
+def go_limp(scene: Scene, victim: Character) -> None:
+    """End what takes being awake."""
+    stage.let_go(scene, victim)
+    scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise")
+    scene.edit_turn(victim).aim = 0
+
+
+@remembered
+def _wounded(world: World, victim: Character, boxes: int, kind: Damage) -> Character:
+    return replace(victim, monitor=rules.wound(victim.monitor, stats.sizes(world, victim), boxes, kind))
+
+
+def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
+    """Boxes first, then statuses and armor wear."""
+    world, struck = scene.now, scene.current(victim)
+    if struck.dead:
+        return
+    body = stats.value(world, struck, "body")
+    hurt(scene, victim, hit.boxes, harm.kind)
+    for each in rules.inflicted(world.settings, harm, hit, body):
+        afflictions.give(scene, victim, *each)
+    if rules.wears_armor(world.settings, harm, hit, stats.armor(world, struck).value) and (
+        piece := stats.most_exposed(world, struck)
+    ):
+        scene.edit(victim).wear = {**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1}
+        left = stats.protection(struck, piece) - 1
+        scene.say(
+            f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.",
+            victim,
+            audience=numbers_audience(victim),
+        )
+    if hit.boxes > body:
+        scene.schedule("knockdown", victim)
+
+
+def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
+    before = scene.current(patient)
+    monitor = rules.heal(before.monitor, stats.sizes(scene.now, before), boxes, kind)
+    healed = rules.marked(before.monitor) - rules.marked(monitor)
+    if healed and not before.dead:
+        scene.edit(patient).monitor = monitor
+        scene.say(
+            f"{patient.name} heals {boxes_of(healed, kind)}.", patient, audience=numbers_audience(patient)
+        )
+        if kind is Damage.PHYSICAL or not scene.now.settings.bleeding_outlasts_stun:
+            afflictions.end(scene, patient, "bleeding")
+
+
+@action("knockdown", "Knockdown", by=By.QUEUE, topic="damage")
+def knockdown(scene: Scene) -> None:
+    victim = scene.actor
+    if victim.effect("prone") or victim.effect("petrified") or stats.is_out(scene.world, victim):
+        return
+    scene.declare(f"{victim.name} is hit hard")
+    options = {"prone": "Knocked down", "stands": "Stays up"}
+    if afflictions.gm_decides(scene, victim, f"Is {victim.name} knocked down?", options, "prone") == "prone":
+        afflictions.give(scene, victim, "prone")
+
+
+@action("death", "Death", by=By.QUEUE, topic="damage")
+def death(scene: Scene) -> None:
+    victim = scene.actor
+    if victim.dead:
+        return
+    scene.declare(f"{victim.name}'s Overflow is full")
+    options = {"dies": "Dies", "lives": "Hangs on"}
+    if afflictions.gm_decides(scene, victim, f"Does {victim.name} die?", options, "dies") == "dies":
+        draft = scene.edit(victim)
+        draft.dead, draft.effects = True, ()
+        afflictions.set_timers(scene, victim)
+        scene.say(f"{victim.name} dies.")
+    elif not scene.now.fight:
+        # Nobody hangs on for long unless it has been seen to.
+        afflictions.end(scene, victim, *rules.TICKING)
+
+
+@action("stone-takes", "Petrified", by=By.QUEUE, topic="cancelling")
+def stone_takes(scene: Scene) -> None:
+    victim, row = scene.actor, scene.world.settings.statuses[scene.ask.fixed("status").partition(":")[0]]
+    effect = statuses.make(row, int(scene.ask.fixed("level")))
+    stone = victim.effect("petrified")
+    scene.declare(f"{victim.name} is stone", audience=afflictions.audience(stone) if stone else GM_ONLY)
+    if (
+        scene.choose(None, f"Does {effect.name} take hold on {victim.name}?", {"no": "No", "yes": "Yes"}, "no")
+        == "yes"
+    ):
+        afflictions.inflict(scene, victim, effect, overruling=True)

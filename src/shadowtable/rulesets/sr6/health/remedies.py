@@ -1,0 +1,196 @@
+"""The quick ways to be rid of a status, and healing."""
+
+from collections.abc import Callable
+
+from shadowtable.dice.sums import Handful, Total
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.rulesets.sr6.combat import costs
+from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
+from shadowtable.rulesets.sr6.tables import Damage
+from shadowtable.rulesets.sr6.vocabulary import ACTION
+
+PUT_OUT_THRESHOLD = 2
+HEALTH = "Health"
+Ailing = Callable[[Character], object]
+
+action = Actions()
+
+
+def has(*kinds: str) -> Ailing:
+    return lambda who: statuses.of_kind(who.effects, *kinds)
+
+
+def patients(world: World, ailing: Ailing) -> list[Character]:
+    return [who for who in world.characters.values() if not who.dead and ailing(who)]
+
+
+def can_treat(ailing: Ailing, gear: str = "") -> Callable[[World, Character], object]:
+    return lambda world, who: (not gear or who.build.has("gear", gear)) and patients(world, ailing)
+
+
+def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None) -> Character:
+    """Their own side first. A secret status makes nobody a patient for a player."""
+
+    known = (who if scene.seat.gm else who.as_known() for who in patients(scene.world, ailing))
+    among = filter(ailing, known)
+    return scene.ask.character(
+        "patient", "Who", sorted(among, key=lambda who: (who.npc != scene.actor.npc, who.arrived)), default
+    )
+
+
+def _using_up(key: str) -> Cost:
+    def pay(scene: Scene) -> None:
+        actor = scene.current(scene.actor)
+        used = actor.build.has("gear", key)
+        picks = (replace(each, count=each.count - 1) if each is used else each for each in actor.build.picks)
+        scene.edit(actor).build = replace(actor.build, picks=tuple(each for each in picks if each.count))
+
+    return pay
+
+
+@action("put-out", "Put out a fire", group=HEALTH, offered=can_treat(has("burning")), topic="removal")
+def put_out(scene: Scene) -> None:
+    actor, patient = scene.actor, ask_patient(scene, has("burning"), scene.actor_id)
+    own = patient.id == actor.id
+    stays_down = own and not actor.effect("prone") and scene.ask.switch("prone", "End up Prone")
+    pool = pools.attributes(scene.world, actor, "Put out the flames", ("agility", "reaction"), (ACTION,))
+    with scene.ask.folded("Edge"):
+        spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE)
+    pool = spend.on(scene, pool)
+    rolling.show(scene, pool, PUT_OUT_THRESHOLD)
+    deed = "rolls on the ground" if own else f"beats at the flames on {patient.name}"
+    scene.declare(
+        f"{actor.name} {deed}", costs.actions(1), spend.cost, about=[patient], felt=not patient.hidden
+    )
+    if rolling.roll(scene, pool, PUT_OUT_THRESHOLD).successes >= PUT_OUT_THRESHOLD:
+        afflictions.end(scene, patient, "burning")
+    else:
+        scene.say(f"{patient.name} burns on.", patient)
+    if stays_down:
+        afflictions.give(scene, actor, "prone")
+
+
+@action("water", "Use water", group=HEALTH, offered=can_treat(has("burning", "corrosive")), topic="removal")
+def water(scene: Scene) -> None:
+    actor, patient = scene.actor, ask_patient(scene, has("burning", "corrosive"), scene.actor_id)
+    stays = patient.effect("burning") and scene.ask.switch("stays", "Enough to be Wet once the fire is out")
+    if patient.id == actor.id:
+        costs.check_able(scene, actor, Faculty.MOVEMENT, "move")
+        deed, price = "gets into water", costs.with_limb(0, 1, statuses.disabled(actor.effects, "leg"))
+    else:
+        deed, price = f"douses {patient.name}", (1, 0)
+    scene.declare(f"{actor.name} {deed}", costs.actions(*price), about=[patient], felt=not patient.hidden)
+    afflictions.give(scene, patient, "wet")
+    if stays and not scene.current(patient).effect("wet"):
+        afflictions.give(scene, patient, "wet")
+    options = {"no": "Not yet", "yes": "It is washed off"}
+    if (
+        patient.effect("corrosive")
+        and scene.choose(None, f"Is that enough water for {patient.name}'s Corrosive?", options, "no") == "yes"
+    ):
+        afflictions.end(scene, patient, "corrosive")
+
+
+@action(
+    "neutralize",
+    "Use a neutralizer",
+    group=HEALTH,
+    offered=can_treat(has("corrosive"), "neutralizer"),
+    topic="removal",
+)
+def neutralize(scene: Scene) -> None:
+    patient = ask_patient(scene, has("corrosive"))
+    scene.declare(
+        f"{scene.actor.name} uses a neutralizer on {patient.name}",
+        costs.actions(1),
+        _using_up("neutralizer"),
+        about=[patient],
+    )
+    afflictions.end(scene, patient, "corrosive")
+
+
+def _has_antidote(world: World, who: Character) -> object:
+    return (who.build.has("gear", "antidote-patch") or who.build.talent.casts) and can_treat(has("poisoned"))(
+        world, who
+    )
+
+
+@action("antidote", "Give an antidote", group=HEALTH, offered=_has_antidote, topic="removal")
+def antidote(scene: Scene) -> None:
+    actor, patient = scene.actor, ask_patient(scene, has("poisoned"))
+    poisons = {each.key: each.name for each in statuses.of_kind(patient.effects, "poisoned")}
+    poison = scene.ask.one("poison", "Against", poisons)
+    means = {"patch": "An antidote patch"} if actor.build.has("gear", "antidote-patch") else {}
+    patch = (
+        scene.ask.one(
+            "means", "With", means | ({"magic": "Magic, as the GM allows"} if actor.build.talent.casts else {})
+        )
+        == "patch"
+    )
+    scene.declare(
+        f"{actor.name} gives {patient.name} an antidote",
+        costs.actions(1),
+        _using_up("antidote-patch") if patch else costs.free,
+        about=[patient],
+    )
+    if (
+        patch
+        or scene.seat.gm
+        or scene.choose(None, "Does the magic work?", {"yes": "Yes", "no": "No"}, "yes") == "yes"
+    ):
+        scene.lift(patient, poison)
+        scene.say(
+            f"{patient.name}: {poisons[poison]} ends.",
+            patient,
+            audience=afflictions.audience(next(each for each in patient.effects if each.key == poison)),
+        )
+
+
+def _in_danger(who: Character) -> object:
+    return who.monitor.overflow or who.effect("bleeding")
+
+
+@action(
+    "trauma-patch",
+    "Apply a trauma patch",
+    group=HEALTH,
+    offered=can_treat(_in_danger, "trauma-patch"),
+    topic="removal",
+)
+def trauma_patch(scene: Scene) -> None:
+    patient = ask_patient(scene, _in_danger)
+    scene.declare(
+        f"{scene.actor.name} slaps a trauma patch on {patient.name}",
+        costs.actions(1),
+        _using_up("trauma-patch"),
+        about=[patient],
+    )
+    if patient.monitor.overflow:
+        boxes = scene.roll(Roller(scene.actor, "Trauma patch"), Total((Handful(1),), 1))
+        injury.heal(scene, patient, min(boxes, scene.current(patient).monitor.overflow), Damage.PHYSICAL)
+    afflictions.end(scene, patient, "bleeding")
+
+
+@action(
+    "heal",
+    "Heal",
+    by=By.GM,
+    group=HEALTH,
+    offered=lambda _, who: who.monitor.physical or who.monitor.stun,
+    needs=Faculty.LIFE,
+    topic="healing",
+)
+def heal(scene: Scene) -> None:
+    patient = scene.actor
+    marked = {Damage.PHYSICAL: patient.monitor.physical, Damage.STUN: patient.monitor.stun}
+    kind = Damage(
+        scene.ask.one("kind", "Kind", {kind.value: kind.capitalize() for kind in Damage if marked[kind]})
+    )
+    boxes = scene.ask.number("boxes", "Boxes", 1, 100, 1)
+    scene.declare(f"{patient.name} is healed")
+    injury.heal(scene, patient, boxes, kind)

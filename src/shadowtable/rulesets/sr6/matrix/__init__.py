@@ -1,0 +1,1 @@
+"""Devices, and the statuses that a host leaves behind."""

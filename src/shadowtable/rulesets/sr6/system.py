@@ -1,0 +1,34 @@
+"""SR6, as the table sees it."""
+
+from shadowtable.engine.system.system import System
+from shadowtable.rulesets.sr6.building import chapter as building
+from shadowtable.rulesets.sr6.combat import chapter as combat
+from shadowtable.rulesets.sr6.core import chapter as core
+from shadowtable.rulesets.sr6.downtime import chapter as downtime
+from shadowtable.rulesets.sr6.health import chapter as health
+from shadowtable.rulesets.sr6.magic import chapter as magic
+from shadowtable.rulesets.sr6.matrix import chapter as matrix
+from shadowtable.rulesets.sr6.settings import Settings
+from shadowtable.rulesets.sr6.state import Character, World
+
+SYSTEM = System(
+    world=World,
+    character=Character,
+    settings=Settings,
+    # Weapons and spells head the sheet, and putting out a fire comes before either in a simulated turn.
+    chapters=[
+        combat.CHAPTER,
+        magic.CHAPTER,
+        health.CHAPTER,
+        core.CHAPTER,
+        matrix.CHAPTER,
+        downtime.CHAPTER,
+        building.CHAPTER,
+    ],
+    dice=core.DICE,
+    combat=combat.COMBAT,
+    health=health.HEALTH,
+    builder=building.BUILDER,
+    cast=building.CAST,
+    downtime=downtime.DOWNTIME,
+)
