@@ -15,7 +15,7 @@ def test_a_fight_full_of_slips_comes_out_right(server, gm, player):
     sue.opens("My dice")
     sue.pick("I roll real dice")
     sue.shot("slips-phone-my-dice")
-    sue.sends("My dice")
+    sue.sends("Set my dice")
 
     start_with_a_sniper_unseen(server, gm, sue)
     mistype_and_correct(server, gm, sue)

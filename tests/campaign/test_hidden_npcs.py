@@ -2,6 +2,7 @@
 
 import pytest
 
+from shadowtable.campaign.commands import Undo
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.web.rendering import regions
@@ -136,3 +137,15 @@ def test_a_fight_with_nobody_in_sight_waits_for_the_gm():
     table.act("add-npcs", name="Sniper", where="hidden")
     table.act("start-fight", who=["Sniper"])
     assert (table.view().current.name, table.world.fight.round) == ("Sniper", 1)
+
+
+def test_a_players_undo_and_redo_do_not_bring_back_a_hidden_turn_that_is_over():
+    table = Table(then_random=True)
+    table.act("add-npcs", name="Sniper", where="hidden")
+    table.act("start-fight", who=["sue", "skye", "Sniper"], dice=[[6], [1], [6]])
+    table.act("next-turn", by="sue")
+    assert table.view().current.name == "Sniper"
+    table.act("next-turn")
+    table.send(Undo(deed=table.view("sue").undoable.deed), by="sue")
+    table.redo(by="sue")
+    assert table.view().current.name == "Silver Skye"

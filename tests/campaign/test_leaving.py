@@ -45,3 +45,11 @@ def test_clearing_hidden_npcs_away_with_the_others_names_only_those_seen():
     table.act("remove-npcs", who=["Ganger", "Sniper"])
     told = table.view("sue").log[0][0]
     assert (told.title, told.lines) == ("Off the table: Ganger", ())
+
+
+def test_someone_who_comes_back_in_a_fight_joins_it():
+    table = Table(then_random=True)
+    table.act("start-fight")
+    table.act("remove", "rikki")
+    table.act("bring-back")
+    assert table.world.fighting(table["rikki"])

@@ -113,3 +113,17 @@ def test_npcs_wait_when_the_gm_wants_to_be_asked():
     table.act("attack", "sue", by="sue", dice=[successes(2, of=9)])
     assert [(prompt.name, prompt.title) for prompt in table.view().pending[0].prompts] == [("Ganger", "Dodge")]
     assert table.view("sue").pending[0].prompts == ()
+
+
+def test_a_turn_that_waits_for_the_next_initiative_is_not_passed_on_again():
+    table = Table("sr2", then_random=True)
+    table.act("add-npcs")
+    table.act("start-fight", who=["Fenris"])
+    table.act("keep-rolls", "Fenris", real=True)
+    while not table.prompts:
+        table.act("next-turn")
+    with pytest.raises(IllegalError, match="passed on already"):
+        table.act("next-turn")
+    with pytest.raises(IllegalError, match="Wait for the turn order"):
+        table.act("attack", "Fenris", by="Fenris")
+    assert len(table.prompts) == 1

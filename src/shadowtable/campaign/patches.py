@@ -22,36 +22,37 @@ class Patch(NamedTuple):
         return all(mine == theirs for mine, theirs in zip(self.path, other.path, strict=False))
 
     @property
-    def of_effects(self) -> bool:
-        return self.path[-3::2] == ("characters", "effects")
+    def keyed_by(self) -> str:
+        """For a list whose items come and go apart from each other, the field that tells them apart."""
+        return (
+            "key"
+            if self.path[-3::2] == ("characters", "effects")
+            else "id" * (self.path[-2:] == ("fight", "owed"))
+        )
+
+    @property
+    def items_changed(self) -> set[str]:
+        before, after = self.by_key(self.before), self.by_key(self.after)
+        return {key for key in before | after if before.get(key) != after.get(key)}
+
+    def by_key(self, items: list[Document] | None) -> dict[str, Document]:
+        return {item[self.keyed_by]: item for item in items or ()}
 
     def clashes(self, other: "Patch") -> bool:
         """As `overlaps`, but changes to different effects of one character, or to owed turns, are no bar."""
-        if self.path == other.path and self.of_effects:
-            return not _changed_effects(self).isdisjoint(_changed_effects(other))
-        return self.overlaps(other) and self.path[-2:] != ("fight", "owed")
-
-
-def _by_key(effects: list[Document] | None) -> dict[str, Document]:
-    return {effect["key"]: effect for effect in effects or ()}
-
-
-def _changed_effects(patch: Patch) -> set[str]:
-    before, after = _by_key(patch.before), _by_key(patch.after)
-    return {key for key in before | after if before.get(key) != after.get(key)}
+        if self.path == other.path and self.keyed_by:
+            return self.path[-1] == "effects" and not self.items_changed.isdisjoint(other.items_changed)
+        return self.overlaps(other)
 
 
 def rebased(document: Document, patches: Iterable[Patch]) -> Iterator[Patch]:
-    """The patches, fitted so as to keep what has since happened to effects that they did not change."""
+    """The patches, fitted so as to keep what has since happened to items of a list that they did not change."""
     for patch in patches:
         fitted = patch
-        if patch.of_effects:
-            held = _held(document, patch.path)
-            changed, now, wanted = _changed_effects(patch), _by_key(held), _by_key(patch.after)
-            effects = ((wanted if key in changed else now).get(key) for key in wanted | now)
-            fitted = (
-                patch if held == patch.before else Patch(patch.path, held, list(filter(None, effects)) or None)
-            )
+        if patch.keyed_by and (held := _held(document, patch.path)) != patch.before:
+            changed, now, wanted = patch.items_changed, patch.by_key(held), patch.by_key(patch.after)
+            items = ((wanted if key in changed else now).get(key) for key in wanted | now)
+            fitted = Patch(patch.path, held, list(filter(None, items)) or None)
         document = patched(document, [fitted])
         yield fitted
 

@@ -11,6 +11,7 @@ from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
 from shadowtable.campaign.game import Declaration, Game, Paused
 from shadowtable.campaign.log import Entry, Need, narrowed, told_together
+from shadowtable.campaign.permission import turn_is_passing
 from shadowtable.campaign.recall import Recall
 from shadowtable.campaign.records import Played, Record
 from shadowtable.campaign.run import Run
@@ -113,7 +114,9 @@ class Proceedings:
             elif (queue := self.world.queue) and queue[0].at <= self.world.clock:
                 self.world = self.world.after_the_first_due()
                 self._start_due(queue[0])
-            elif not self._turn_is_passing() and unseen_turns.to_be_owed(self.ruleset, self.world):
+            elif not turn_is_passing(self.paused.values()) and unseen_turns.to_be_owed(
+                self.ruleset, self.world
+            ):
                 self._start_due(Due(self.world.clock, OWE_TURN))
             else:
                 return
@@ -124,9 +127,6 @@ class Proceedings:
         aside = paused.entry.audience == GM_ONLY and all(each.need is Need.CHOICE for each in paused.prompts)
         time_passes = any(due.action == "time-passes" for due in self.world.queue)
         return paused.declaration.queued and (time_passes or not aside)
-
-    def _turn_is_passing(self) -> bool:
-        return any(each.declaration.action == "next-turn" for each in self.paused.values())
 
     def _asks_the_helpless(self, paused: Paused[Any]) -> bool:
         return any(

@@ -108,7 +108,7 @@ def show_npcs(scene: TableScene) -> None:
         scene.say(f"Now in sight: {listed(each.name for each in appearing)}.", *appearing)
 
 
-@action("keep-rolls", "My dice", group="Sheet", quiet=True)
+@action("keep-rolls", "Set my dice", group="Sheet", quiet=True)
 def keep_rolls(scene: TableScene) -> None:
     actor = scene.actor
     real = actor.playable and scene.ask.switch("real", "I roll real dice", actor.real_dice)

@@ -138,6 +138,12 @@ def turn_mark(fight: Fight[Any]) -> str:
     return f"{fight.round}:{fight.current}:{fight.beat}"
 
 
+def join_the_fight(scene: TableScene, characters: Sequence[Character]) -> None:
+    """Those of them who can."""
+    able = [each.id for each in characters if _can_fight(scene.ruleset, scene.now, scene.current(each))]
+    scene.schedule("initiative", who=",".join(able))
+
+
 def joining(ruleset: System[Any, Any], before: World, now: W) -> W:
     """Whoever comes out of hiding in the middle of a fight rolls for it."""
     if not (before.fight and now.fight):

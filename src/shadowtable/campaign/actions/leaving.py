@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from shadowtable.campaign.actions.cast import any_npc
+from shadowtable.campaign.actions.fights import join_the_fight
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Leaving
@@ -51,6 +52,7 @@ def bring_back(scene: TableScene) -> None:
     if first.owner and first.owner not in scene.world.characters:
         raise IllegalError(f"Bring back whoever {first.name} belongs to first.")
     scene.ask.note("They return as they left, with their wounds, their ledger and their player's seat.")
+    scene.ask.note("They roll initiative to join the fight." if scene.world.fight else "")
     scene.declare(f"{first.name} is back", about=[first])
     # No time has passed for them, so they owe no rent for it, and nothing has worn off.
     away = scene.now.clock - kept.clock
@@ -59,6 +61,8 @@ def bring_back(scene: TableScene) -> None:
     for due in kept.queue:
         scene.schedule(due.action, scene.now.characters[due.actor], due.at - kept.clock, **due.values)
     scene.edit_world().removed = removed
+    if scene.now.fight:
+        join_the_fight(scene, kept.characters)
 
 
 def _leave(scene: TableScene, leaving: Sequence[Character]) -> None:
