@@ -4,9 +4,11 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError, StaleError
-from shadowtable.rulesets.minced import stats, turns
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced.combat import turns
 from tests.support.dice import successes as s
+from tests.support.minced import tactic
 from tests.support.minced_specialists import heard, mage, offered, person, quality, start_fight, table_of, thug
 from tests.support.pages import pool
 
@@ -123,8 +125,8 @@ def test_a_pariah_summons_nothing_and_draws_every_spirit():
     table = table_of(mage(npc=True), person("Friend"), mage(quality("spirit-pariah"), name="Pariah"))
     summon(table)
     table.act("start-fight", dice=[[1], [1], [1], [6]])
-    move = table.state.ruleset.tactic(table.world, table[SPIRIT], [table["Friend"], table["Pariah"]])
-    assert move.values["target"] == "pariah"
+    move = tactic(table, SPIRIT, "Friend", "Pariah")
+    assert move.order.target.id == "pariah"
     assert "summon" not in offered(table, "Pariah")
 
 

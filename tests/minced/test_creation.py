@@ -7,8 +7,8 @@ import pytest
 
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.building.budgets import COLUMNS
-from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced.building.review import COLUMNS
+from shadowtable.rulesets.minced.system import SYSTEM
 from tests.support.dice import successes
 from tests.support.minced import budget, fields, pick, review, shown, stat, table_with
 from tests.support.table import Table
@@ -27,9 +27,9 @@ def test_starting_resource_points(metatype, points):
 def test_the_ways_to_spend_every_priority(method, ways):
     table, found = table_with(house_rules={"method": method}), 0
     for levels in product(range(4), repeat=4):
-        ada = RULESET.builder.blank(table.world)
+        ada = SYSTEM.builder.blank(table.world)
         ada = replace(ada, build=replace(ada.build, priorities=dict(zip(COLUMNS, levels, strict=True))))
-        checked = RULESET.builder.review(table.world, ada)
+        checked = SYSTEM.builder.review(table.world, ada)
         found += not checked.faults and checked.budgets[0].spent == checked.budgets[0].allowed
     assert found == ways
 
@@ -142,7 +142,7 @@ def test_a_fence_pays_five_percent_for_each_rank_of_negotiation():
 
 def test_the_list_of_qualities_names_a_missing_prerequisite():
     table = table_with()
-    shelf = next(each for step in RULESET.builder.steps for each in step.shelves if each.table == "qualities")
+    shelf = next(each for step in SYSTEM.builder.steps for each in step.shelves if each.table == "qualities")
     assert shelf.describe(table.world, table["Ada"], pick("sensitive-system")).note.endswith(
         "for the Awakened."
     )
@@ -150,7 +150,7 @@ def test_the_list_of_qualities_names_a_missing_prerequisite():
 
 def test_strength_4_carries_12_pounds_or_20_when_encumbered():
     table = table_with()
-    items = {item.label: item for section in RULESET.sheet(table.world, table["Ada"]) for item in section.items}
+    items = {item.label: item for section in SYSTEM.sheet(table.world, table["Ada"]) for item in section.items}
     assert (items["Carries"].value, items["Carries"].note) == ("12 lb", "20 lb when encumbered")
 
 

@@ -7,7 +7,7 @@ from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.matrix import personas
 from tests.support.dice import successes as s
-from tests.support.minced import table_with
+from tests.support.minced import table_with, tactic
 from tests.support.minced_specialists import (
     decker,
     heard,
@@ -369,8 +369,14 @@ def test_ic_joins_a_fight_attacks_by_itself_and_is_destroyed_without_ip():
     table = start_fight(online(decker()))
     table.act("deploy-ic", kind="black-ic", rating=2, dice=[[1]])
     table.act("next-turn")
-    move = table.state.ruleset.tactic(table.world, table["Black IC"], [table["Decker"]])
-    table.act(move.action, "Black IC", dice=[s(4, of=4), s(0, of=8)], **move.values)
+    move = tactic(table, "Black IC", "Decker")
+    table.act(
+        move.action,
+        "Black IC",
+        dice=[s(4, of=4), s(0, of=8)],
+        target=move.order.mark.key,
+        biostun=move.order.biostun,
+    )
     assert table["Decker"].persona.damage == 50
     table.act("next-turn")
     for _ in range(2):
@@ -382,7 +388,7 @@ def test_an_unplayed_decker_goes_in_after_a_foe_who_is_online():
     table = table_of(decker(name="Spider", npc=True), decker())
     table.act("jack-in", "Decker", dice=[[3]])
     start_fight(table)
-    assert table.state.ruleset.tactic(table.world, table["Spider"], [table["Decker"]]).action == "jack-in"
+    assert tactic(table, "Spider", "Decker").action == "jack-in"
 
 
 def test_time_that_passes_online_adds_to_the_stun_of_dump_shock():

@@ -4,11 +4,11 @@ import pytest
 
 import shadowtable
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced import elements, stats
-from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.health import elements
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
-from tests.support.minced import build, fight_with, order, stat, table_with
+from tests.support.minced import build, fight_with, order, stat, table_with, tactic
 
 
 def next_round(table):
@@ -105,8 +105,8 @@ def test_the_engulfed_burn_twice_a_turn_and_can_only_put_it_out():
     next_round(table)
     assert table["Mook"].harm.hp_lost == 3 + 6 + 6
     table.act("next-turn")
-    move = RULESET.tactic(table.world, table["Mook"], [table["Ada"]])
-    table.act(move.action, "Mook", **move.values)
+    move = tactic(table, "Mook", "Ada")
+    table.act(move.action, "Mook", target=move.order.id)
     table.act("next-turn")
     assert (table["Mook"].harm.hp_lost, stats.fatigue(table.world, table["Mook"])) == (21, 0)
 

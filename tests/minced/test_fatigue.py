@@ -3,7 +3,8 @@
 import pytest
 
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced import blows, stats
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import blows
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.dice import successes
 from tests.support.minced import fight_with, stat, table_with

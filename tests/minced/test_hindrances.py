@@ -5,7 +5,7 @@ import pytest
 from shadowtable.engine.actions.action import By
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced.system import SYSTEM
 from tests.support.dice import successes as s
 from tests.support.minced import build, table_with
 from tests.support.minced_specialists import mage, table_of, thug
@@ -34,7 +34,7 @@ IN_THE_FLESH = {"attack", "disarm", "first-aid", "bypass", "drive", "project", "
 
 
 def open_to(table):
-    return {each.key for each in table.view("Mage").actions("mage")} & RULESET.actions.keys()
+    return {each.key for each in table.view("Mage").actions("mage")} & SYSTEM.actions.keys()
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_every_action_against_every_state(action, values, allowed):
     table.act("damage", "Thug", amount=2)
     table.act(action, "Mage", **values)
     assert open_to(table) == allowed
-    for each in RULESET.actions.values():
+    for each in SYSTEM.actions.values():
         if each.by is By.PLAYER and each.key not in allowed:
             with pytest.raises(IllegalError, match="not possible"):
                 table.act(each.key, "Mage", by="Mage")

@@ -5,9 +5,8 @@ from fractions import Fraction
 import pytest
 
 from shadowtable.engine.actions.forms import Stake
-from shadowtable.rulesets.minced.ruleset import RULESET
 from shadowtable.rulesets.minced.state import Harm
-from tests.support.minced import build, fight_with, table_with
+from tests.support.minced import build, fight_with, table_with, tactic
 
 ONE_DIE = {"extra_dice": -7}
 THIRD = Fraction(1, 3)
@@ -54,5 +53,6 @@ def test_a_player_gets_no_outcomes_against_an_npc():
 def test_the_tactic_fires_what_the_magazine_allows_at_someone_who_cannot_dodge(fired, action, mode):
     table = fight_with("weapons/smg", skills={"automatic_weapons": 9}, state={"fired": {"smg": fired}})
     table.act("tire", "Mook")
-    move = RULESET.tactic(table.world, table["Ada"], [table["Mook"]])
-    assert (move.action, move.values.get("mode")) == (action, mode)
+    move = tactic(table, "Ada", "Mook")
+    fired_as = move.order.strikes[0].mode.key if move.action == "attack" else None
+    assert (move.action, fired_as) == (action, mode)

@@ -8,11 +8,12 @@ import pytest
 import shadowtable
 from shadowtable.engine.model.clock import WEEK
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced import passives, stats
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced.core import passives
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Harm
+from shadowtable.rulesets.minced.system import SYSTEM
 from tests.support.dice import successes
 from tests.support.minced import (
     budget,
@@ -41,7 +42,7 @@ def test_all_162_are_there_and_described():
 def test_each_shows_on_the_sheet():
     for key, row in RULES.qualities.items():
         table = table_with(key)
-        section = next(each for each in RULESET.sheet(table.world, table["Ada"]) if each.title == "Qualities")
+        section = next(each for each in SYSTEM.sheet(table.world, table["Ada"]) if each.title == "Qualities")
         assert section.items[0].note == row.about
 
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from shadowtable.rulesets.minced import inventory, passives, stats
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced.building import prices
+from shadowtable.rulesets.minced.core import passives
 from shadowtable.rulesets.minced.magic import conjuring, gifts
 from shadowtable.rulesets.minced.magic.tables import School
 from shadowtable.rulesets.minced.settings import ROUND
@@ -19,7 +21,7 @@ def quality_faults(settings):
 
 
 def price_of_a_trolls_medkit(settings):
-    return inventory.price(
+    return prices.price(
         table_with(house_rules=settings).world.settings, build(metatype="troll"), pick("gear/medkit")
     )
 

@@ -8,9 +8,10 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.seats import GM
 from shadowtable.files.characters import read_character, write_character
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.matrix.state import Rig
-from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced.rigging.state import Rig
+from shadowtable.rulesets.minced.system import SYSTEM
 from tests.support.dice import successes as s
+from tests.support.minced import tactic
 from tests.support.minced_specialists import decker, offered, person, quality, start_fight, table_of, thug
 from tests.support.pages import pool
 
@@ -155,9 +156,9 @@ def test_an_unplayed_rigger_launches_jumps_in_and_shoots():
     table.dice.then_random, done = True, []
     while "drone-attack" not in done and table.world.fight.round < 4:
         mine = table.current == "Rigger"
-        if move := mine and table.state.ruleset.tactic(table.world, table["Rigger"], [table["Thug"]]):
+        if move := mine and tactic(table, "Rigger", "Thug"):
             done.append(move.action)
-            table.act(move.action, "Rigger", **move.values)
+            table.act(move.action, "Rigger")
         else:
             table.act("next-turn")
     assert done == ["launch", "attack", "jump-in", "drone-attack"]
@@ -166,10 +167,10 @@ def test_an_unplayed_rigger_launches_jumps_in_and_shoots():
 def test_jumped_in_the_drones_gun_is_on_the_sheet_and_beside_each_foe():
     table = launched(rigger(), thug(), jumped_in=True)
     items = {
-        each.label: each for section in RULESET.sheet(table.world, table["Rigger"]) for each in section.items
+        each.label: each for section in SYSTEM.sheet(table.world, table["Rigger"]) for each in section.items
     }
     assert items["Gun drone's SMG"].value == "9 dice"
-    assert RULESET.against(table.world, table["Rigger"], table["Thug"]).action == "drone-attack"
+    assert SYSTEM.combat.against(table.world, table["Rigger"], table["Thug"]).action == "drone-attack"
 
 
 def battered(**options):

@@ -10,6 +10,7 @@ from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import School
 from tests.support.dice import successes as s
+from tests.support.minced import tactic
 from tests.support.minced_specialists import mage, offered, person, quality, start_fight, table_of, thug
 from tests.support.pages import pool
 
@@ -343,9 +344,9 @@ def test_an_unplayed_mage_casts_until_drain_would_set_in():
     table = start_fight(table_of(mage(spells=("flame",)), thug(body=10)))
     actions = []
     for _ in range(3):
-        move = table.state.ruleset.tactic(table.world, table["Mage"], [table["Thug"]])
+        move = tactic(table, "Mage", "Thug")
         actions.append(move.action)
-        table.act(move.action, "Mage", dice=[s(0, of=8 if move.action == "cast" else 4)], **move.values)
+        table.act(move.action, "Mage", dice=[s(0, of=8 if move.action == "cast" else 4)])
         table.act("next-turn")
         table.act("next-turn")
     assert actions == ["cast", "cast", "attack"]

@@ -8,7 +8,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.matrix import personas
-from shadowtable.rulesets.minced.ruleset import RULESET
+from shadowtable.rulesets.minced.system import SYSTEM
 from tests.support.dice import successes as s
 from tests.support.minced_specialists import decker, offered, person, quality, table_of
 from tests.support.pages import pool
@@ -139,7 +139,7 @@ def test_the_main_buttons_offer_threading_and_no_attack_on_their_own_sprite():
     table = table_of(techno(*FORMS))
     table.act("jack-in", "Techno", dice=[[3]])
     compile_one(table)
-    moves = {button.action for button in RULESET.moves(table.world, table["Techno"])}
+    moves = {button.action for button in SYSTEM.moves(table.world, table["Techno"])}
     assert moves & {"thread", "matrix-attack"} == {"thread"}
 
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from shadowtable.campaign.founding import beginning_with
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build
-from shadowtable.rulesets.minced.ruleset import RULESET
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.system import SYSTEM
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 from tests.support.pages import pool
 from tests.support.table import Table
@@ -61,7 +62,7 @@ def fields(table, action="test", who="Ada", /, **values):
 
 
 def review(table):
-    return RULESET.builder.review(table.world, table["Ada"])
+    return SYSTEM.builder.review(table.world, table["Ada"])
 
 
 def budget(table, label):
@@ -70,8 +71,12 @@ def budget(table, label):
 
 
 def order(table):
-    return [(table[each.character].name, each.score) for each in RULESET.turn_order.places(table.world)]
+    return [(table[each.character].name, each.score) for each in SYSTEM.combat.turn_order.places(table.world)]
 
 
 def log(table):
     return " ".join(line.text for entry, _ in reversed(table.view().log) for line in entry.lines)
+
+
+def tactic(table, who, *foes, cover=""):
+    return SYSTEM.tactic(table.world, table[who], [table[foe] for foe in foes], Ground(cover=cover))

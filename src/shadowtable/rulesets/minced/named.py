@@ -5,11 +5,14 @@ from typing import Annotated, NamedTuple
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.rules.named import Count, Dice, NamedRule
 from shadowtable.errors import InputError, unknown
-from shadowtable.rulesets.minced import checks, combat
-from shadowtable.rulesets.minced.checks import SKILLED, UNSKILLED, Check
-from shadowtable.rulesets.minced.combat import Attack, Guard, Hit, Loss
+from shadowtable.rulesets.minced.building.qualities import tally
+from shadowtable.rulesets.minced.combat import rules as combat
+from shadowtable.rulesets.minced.combat.rules import Attack, Hit
+from shadowtable.rulesets.minced.core import rules
+from shadowtable.rulesets.minced.core.rules import SKILLED, UNSKILLED, Check
+from shadowtable.rulesets.minced.health import rules as health
+from shadowtable.rulesets.minced.health.rules import Guard, Loss
 from shadowtable.rulesets.minced.magic import named as magic
-from shadowtable.rulesets.minced.qualities import tally
 from shadowtable.rulesets.minced.settings import Play, Settings
 
 Body = Annotated[int, range(1, 101)]
@@ -29,8 +32,8 @@ class Chosen(NamedTuple):
 
 def test(play: Play, *, dice: Dice, threshold: Count = 1, attribute_only: bool = False) -> Tested:
     """A success test. Attributes alone succeed on 4 and up, anything else on 5 and 6."""
-    count = checks.successes(play, "test", Check(dice, UNSKILLED if attribute_only else SKILLED))
-    return Tested(count, checks.passes(count, checks.needed(play.settings, threshold)))
+    count = rules.successes(play, "test", Check(dice, UNSKILLED if attribute_only else SKILLED))
+    return Tested(count, rules.passes(count, rules.needed(play.settings, threshold)))
 
 
 def attack(
@@ -44,8 +47,8 @@ def attack(
 
 def fall(play: Play, *, feet: Feet, body: Body, freefall: Rating, armor: Count = 0) -> Loss:
     """A fall, resisted with Body + Freefall."""
-    return combat.loss(
-        play.settings, combat.fall(play, feet, body, Check(body + freefall)), _guard(body, armor)
+    return health.loss(
+        play.settings, health.fall(play, feet, body, Check(body + freefall)), _guard(body, armor)
     )
 
 
@@ -59,7 +62,7 @@ def qualities(play: Play, *, names: tuple[str, ...]) -> Chosen:
 
 
 def _guard(body: int, armor: int) -> Guard:
-    return Guard(body, armor + combat.damage_resistance(body))
+    return Guard(body, armor + health.damage_resistance(body))
 
 
 def _quality(settings: Settings, name: str) -> Pick:

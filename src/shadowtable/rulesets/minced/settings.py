@@ -4,9 +4,10 @@ from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.engine.rules.play import Play as AnyPlay
-from shadowtable.rulesets.minced import rows
+from shadowtable.rulesets.minced import tables
 from shadowtable.rulesets.minced.magic.tables import MagicTables
 from shadowtable.rulesets.minced.matrix.tables import MatrixTables
+from shadowtable.rulesets.minced.rigging.tables import RiggingTables
 from shadowtable.rulesets.minced.vocabulary import DATA, VOCABULARY
 
 ROUND = 3000
@@ -16,7 +17,7 @@ BOOK, DERIVED, OURS = Origin.RULEBOOK, Origin.DERIVED, Origin.STAND_IN
 FEW = range(21)
 
 
-class Settings(settings.Settings, MagicTables, MatrixTables):
+class Settings(settings.Settings, MagicTables, MatrixTables, RiggingTables):
     folder = DATA
     vocabulary = VOCABULARY
 
@@ -80,21 +81,21 @@ class Settings(settings.Settings, MagicTables, MatrixTables):
     combat_condition = Constant(2, "Successes that first aid loses in a fight", OURS, span=FEW)
     first_aid_hp = Constant(2, "HP for each success of first aid", OURS)
 
-    metatypes = Table(rows.Metatype, "Metatypes")
-    priorities = Table(rows.Priority, "Priorities", fixed=[HIDDEN, "level"])
-    skills = Table(rows.Skill, "Skills")
-    qualities = Table(rows.Quality, "Qualities")
-    weapons = Table(rows.Weapon, "Weapons")
-    modes = Table(rows.Mode, "Firing modes")
-    armor = Table(rows.Armor, "Armor")
-    ware = Table(rows.Ware, "Cyberware and bioware")
-    gear = Table(rows.Gear, "Gear")
-    barriers = Table(rows.Barrier, "Barriers")
-    conditions = Table(rows.Condition, "Conditions")
-    hardships = Table(rows.Hardship, "Deprivation and exposure")
-    lifestyles = Table(rows.Lifestyle, "Lifestyles")
-    opponents = Table(rows.Template, "Stock opponents")
-    samples = Table(rows.Template, "Sample characters")
+    metatypes = Table(tables.Metatype, "Metatypes")
+    priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN, "level"])
+    skills = Table(tables.Skill, "Skills")
+    qualities = Table(tables.Quality, "Qualities")
+    weapons = Table(tables.Weapon, "Weapons")
+    modes = Table(tables.Mode, "Firing modes")
+    armor = Table(tables.Armor, "Armor")
+    ware = Table(tables.Ware, "Cyberware and bioware")
+    gear = Table(tables.Gear, "Gear")
+    barriers = Table(tables.Barrier, "Barriers")
+    conditions = Table(tables.Condition, "Conditions")
+    hardships = Table(tables.Hardship, "Deprivation and exposure")
+    lifestyles = Table(tables.Lifestyle, "Lifestyles")
+    opponents = Table(tables.Template, "Stock opponents")
+    samples = Table(tables.Template, "Sample characters")
 
 
 Play = AnyPlay[Settings]

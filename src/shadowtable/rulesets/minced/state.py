@@ -9,7 +9,8 @@ from shadowtable.engine.model.frozen import state, worked_out_from
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic.state import Astral, Aura
-from shadowtable.rulesets.minced.matrix.state import Matrix, Persona, Rig
+from shadowtable.rulesets.minced.matrix.state import Matrix, Persona
+from shadowtable.rulesets.minced.rigging.state import Rig
 from shadowtable.rulesets.minced.settings import Settings
 
 

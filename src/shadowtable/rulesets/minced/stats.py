@@ -6,14 +6,15 @@ from functools import lru_cache
 from shadowtable.engine.model.effects import Effect, Modifier, parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import remembered, replace
-from shadowtable.rulesets.minced import combat, passives
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
-from shadowtable.rulesets.minced.combat import Guard
-from shadowtable.rulesets.minced.magic.potency import essence_lost
-from shadowtable.rulesets.minced.matrix.formulas import WHOLE_RESONANCE
-from shadowtable.rulesets.minced.rows import Damage, Element
+from shadowtable.rulesets.minced.core import passives
+from shadowtable.rulesets.minced.health import rules
+from shadowtable.rulesets.minced.health.rules import Guard
+from shadowtable.rulesets.minced.magic.rules import essence_lost
+from shadowtable.rulesets.minced.matrix.rules import WHOLE_RESONANCE
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Harm, World
+from shadowtable.rulesets.minced.tables import Damage, Element
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
 MILD, MODERATE, MAJOR = 1, 2, 3
@@ -116,10 +117,10 @@ def _base(settings: Settings, build: Build, over: tuple[Effect, ...], name: str)
             ]
         case "hp":
             return [
-                Part("Build", build.hp) if build.hp else Part("Body", combat.hit_points(settings, now("body")))
+                Part("Build", build.hp) if build.hp else Part("Body", rules.hit_points(settings, now("body")))
             ]
         case "dr" if build.kind.living:
-            return [Part("Body", combat.damage_resistance(now("body")))]
+            return [Part("Body", rules.damage_resistance(now("body")))]
         case "armor":
             suit = passives.worn(settings, build)
             own = [Part("Own", build.armor)] if build.armor else []

@@ -1,20 +1,18 @@
 """Spending karma."""
 
-from typing import Any, cast
-
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.ledger import price
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.minced import dice_tests, passives, qualities, situations
 from shadowtable.rulesets.minced.build import Build
-from shadowtable.rulesets.minced.building import budgets, steps
-from shadowtable.rulesets.minced.obligations import MONEY, in_play
-from shadowtable.rulesets.minced.rows import Skill
+from shadowtable.rulesets.minced.building import qualities, review, shelves, steps
+from shadowtable.rulesets.minced.core import dice_tests, passives, situations
+from shadowtable.rulesets.minced.downtime.obligations import MONEY, in_play
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Scene
+from shadowtable.rulesets.minced.tables import Skill
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 HARD_WORK_FROM = 6
@@ -31,7 +29,7 @@ def skill_cost(settings: Settings, build: Build, skill: Skill, rating: int) -> i
     diligent = rating >= HARD_WORK_FROM and build.quality("hard-worker")
     schooled = skill.knowledge and "technical" in skill.kinds and build.quality("technical-school-education")
     return max(
-        1, step_cost(settings, rating) * budgets.multiplier(build, skill) - bool(diligent) - bool(schooled)
+        1, step_cost(settings, rating) * review.multiplier(build, skill) - bool(diligent) - bool(schooled)
     )
 
 
@@ -102,14 +100,7 @@ def gain_quality(scene: Scene) -> None:
     quality = ask.row(
         "quality", "Quality", (row for key, row in world.settings.qualities.items() if not build.quality(key))
     )
-    shelf = next(
-        each
-        for step in cast(Any, scene.ruleset).builder.steps
-        for each in step.shelves
-        if each.table == "qualities"
-    )
-    assert shelf.configure is not None
-    pick = shelf.configure(ask, world, actor, Pick("qualities", quality.key))
+    pick = shelves.ask_quality(ask, world, actor, Pick("qualities", quality.key))
     ask.note(quality.about)
     if reason := qualities.unmet(world.settings, build, pick):
         scene.disallow(reason)

@@ -11,12 +11,13 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.minced import dice_tests, inventory, passives, qualities, sheet
-from shadowtable.rulesets.minced.rows import Element, Legality, Quality, Sign, Ware, Weapon
+from shadowtable.rulesets.minced.building import prices, qualities, sheet
+from shadowtable.rulesets.minced.combat import inventory
+from shadowtable.rulesets.minced.core import dice_tests, passives
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.tables import Element, Legality, Quality, Sign, Ware, Weapon
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
-Choices = Mapping[str, Callable[[World], Mapping[str, str]]]
 ELEMENTS = {each.value: each.capitalize() for each in Element}
 HEADINGS = {
     Sign.POSITIVE: "Positive: cost RP",
@@ -26,37 +27,19 @@ HEADINGS = {
 COMFORTABLE = 3
 
 
-def quality_shelf(choices: Choices) -> Shelf[World, Character]:
-    """`choices` are the lists that other chapters keep."""
-
-    def configure(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
-        quality: Quality = world.settings.row(pick)
-        if quality.levels:
-            levels = {str(n): f"{name}: {_points(quality, n)}" for n, name in enumerate(quality.levels, 1)}
-            pick = replace(pick, level=int(ask.one("level", "Level", levels, str(pick.level))))
-        if quality.names in qualities.CHOSEN:
-            options = (
-                choices[quality.names](world)
-                if quality.names in choices
-                else _options(world, character, quality.names)
-            )
-            label = (
-                "Item on credit" if quality.names == "credit" else quality.names.replace("_", " ").capitalize()
-            )
-            return replace(pick, option=ask.one("option", label, options, pick.option))
-        if quality.names:
-            return replace(
-                pick, option=ask.text("option", quality.names.capitalize(), pick.option, most=MAX_NAME)
-            )
-        return pick
-
-    return Shelf(
-        "qualities",
-        _describe_quality,
-        asks=lambda row: bool(row.levels or row.names),
-        configure=configure,
-        group=lambda row: HEADINGS[row.sign],
-    )
+def ask_quality(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
+    """Its level, and what it is taken for."""
+    quality: Quality = world.settings.row(pick)
+    if quality.levels:
+        levels = {str(n): f"{name}: {_points(quality, n)}" for n, name in enumerate(quality.levels, 1)}
+        pick = replace(pick, level=int(ask.one("level", "Level", levels, str(pick.level))))
+    if quality.names in qualities.CHOSEN:
+        label = "Item on credit" if quality.names == "credit" else quality.names.replace("_", " ").capitalize()
+        options = _options(world, character, quality.names)
+        return replace(pick, option=ask.one("option", label, options, pick.option))
+    if quality.names:
+        return replace(pick, option=ask.text("option", quality.names.capitalize(), pick.option, most=MAX_NAME))
+    return pick
 
 
 def _points(quality: Quality, level: int) -> str:
@@ -87,6 +70,10 @@ def _options(world: World, character: Character, names: str) -> Mapping[str, str
                 each: f"{each.capitalize()}: {', '.join(row.name for row in skills if row.group == each)}"
                 for each in groups
             }
+        case "spirit":
+            return {key: row.name for key, row in settings.spirits.items()}
+        case "matrix_action":
+            return {key: row.name for key, row in settings.matrix_actions.items() if row.pool}
         case "lifestyle":
             return {key: row.name for key, row in settings.lifestyles.items() if row.level >= COMFORTABLE}
     return {
@@ -97,13 +84,9 @@ def _options(world: World, character: Character, names: str) -> Mapping[str, str
     }
 
 
-def price(world: World, character: Character, pick: Pick) -> int:
-    return inventory.price(world.settings, character.build, pick)
-
-
 def _describe(world: World, character: Character, pick: Pick) -> Item:
     settings, row = world.settings, world.settings.row(pick)
-    item, legality = sheet.possession(settings, pick), inventory.legality(settings, pick)
+    item, legality = sheet.possession(settings, pick), prices.legality(settings, pick)
     facts = [item.value if pick.table == "armor" else "", "" if legality is Legality.OPEN else legality]
     if isinstance(row, Weapon):
         facts[0] = f"{inventory.damage_code(world, character, row)}, {settings.skills[row.skill].name}"
@@ -111,7 +94,7 @@ def _describe(world: World, character: Character, pick: Pick) -> Item:
         facts[0] = f"Essence {passives.essence_cost(settings, character.build, pick).normalize():f}"
     label = f"{item.label} × {pick.count}" if pick.count > 1 else item.label
     note = " · ".join(filter(None, (*facts, item.note)))
-    return Item(label, yen(price(world, character, pick)), note, origin=row.origin)
+    return Item(label, yen(prices.for_character(world, character, pick)), note, origin=row.origin)
 
 
 def _levelled(row: Any) -> bool:
@@ -128,7 +111,7 @@ def _configure(ask: Form, world: World, _character: Character, pick: Pick) -> Pi
 def _cannot_buy(world: World, character: Character, pick: Pick) -> str:
     settings, build = world.settings, character.build
     connected = any(build.quality(key) for key in ("restricted-gear", "black-market-pipeline", "made-man"))
-    if inventory.legality(settings, pick) is Legality.RESTRICTED and not connected:
+    if prices.legality(settings, pick) is Legality.RESTRICTED and not connected:
         return f"{settings.row(pick).name} is restricted: only the GM can find a seller."
     if pick.table != "ware":
         return ""
@@ -181,10 +164,19 @@ def _shelf(table: str, invent: Callable[[Form, World], Mapping[str, Any]]) -> Sh
         asks=_levelled,
         configure=_configure,
         invent=invent,
-        price=price,
+        price=prices.for_character,
         cannot_buy=_cannot_buy,
     )
 
 
 WEAPONS, ARMOR = _shelf("weapons", _own_weapon), _shelf("armor", _own_armor)
 WARE, GEAR = _shelf("ware", _own_ware), _shelf("gear", _own_goods)
+
+
+QUALITIES: Shelf[World, Character] = Shelf(
+    "qualities",
+    _describe_quality,
+    asks=lambda row: bool(row.levels or row.names),
+    configure=ask_quality,
+    group=lambda row: HEADINGS[row.sign],
+)

@@ -3,11 +3,11 @@
 from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.model.frozen import replace
-from shadowtable.rulesets.minced import dice_tests, passives
 from shadowtable.rulesets.minced.build import Build, Talent
-from shadowtable.rulesets.minced.building.budgets import COLUMNS
-from shadowtable.rulesets.minced.rows import Priority, Skill
+from shadowtable.rulesets.minced.building.review import COLUMNS
+from shadowtable.rulesets.minced.core import dice_tests, passives
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.tables import Priority, Skill
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 HIGHEST = 20

@@ -6,7 +6,8 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.minced import rolling, stats
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.core import rolling
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import School, Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World

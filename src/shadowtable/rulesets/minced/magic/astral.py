@@ -8,10 +8,13 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.minced import costs, injury, passives, pools, rolling, stats
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind, Talent
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.core import passives, pools, rolling
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.health import injury
 from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
-from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 CASTING_SKILLS = ("spellcasting", "chi_casting", "spirit_summoning")

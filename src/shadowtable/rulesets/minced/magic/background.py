@@ -1,15 +1,18 @@
 """The background count, and mana burn."""
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.minced import injury, passives, stats
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.core import passives
+from shadowtable.rulesets.minced.health import injury
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import Background
-from shadowtable.rulesets.minced.rows import Damage
 from shadowtable.rulesets.minced.state import Character, Scene
+from shadowtable.rulesets.minced.tables import Damage
 
 BURN_INTERVAL = 4 * MINUTE
 HIGHEST = 30
@@ -65,11 +68,11 @@ def burn(scene: Scene, character: Character, times: int = 1) -> None:
         times -= settled
 
 
-def elapse(scene: Scene, length: int) -> None:
+def elapse(scene: Scene, passed: TimePassed) -> None:
     astral = scene.now.astral
     if not astral.background:
         return
-    burns, left = divmod(astral.burning_for + length, BURN_INTERVAL)
+    burns, left = divmod(astral.burning_for + passed.length, BURN_INTERVAL)
     scene.edit_world().astral = replace(astral, burning_for=left)
     for character in list(scene.now.characters.values()):
         burn(scene, character, burns)

@@ -9,11 +9,11 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Budget, Shelf, Step
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced import inventory
 from shadowtable.rulesets.minced.build import Build, Talent
+from shadowtable.rulesets.minced.building import prices
+from shadowtable.rulesets.minced.core.passives import ANCHORED
 from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
 from shadowtable.rulesets.minced.magic.tables import Spell
-from shadowtable.rulesets.minced.passives import ANCHORED
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
 
@@ -113,14 +113,13 @@ def _anchor(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
     return replace(pick, grade=ANCHORED if ask.switch("anchored", "Anchored: always in effect", usual) else "")
 
 
-def price(world: World, character: Character, pick: Pick) -> int:
-    return inventory.price(world.settings, character.build, pick)
-
-
 def _describe_focus(world: World, character: Character, pick: Pick) -> Item:
     row = world.settings.row(pick)
     return Item(
-        f"{row.name}, Force {pick.level}", yen(price(world, character, pick)), row.about, origin=row.origin
+        f"{row.name}, Force {pick.level}",
+        yen(prices.for_character(world, character, pick)),
+        row.about,
+        origin=row.origin,
     )
 
 
@@ -146,6 +145,6 @@ FOCI: Shelf[World, Character] = Shelf(
     offers=lambda _world, character, _focus: character.build.talent.awakened,
     asks=lambda _focus: True,
     configure=_force,
-    price=price,
+    price=prices.for_character,
 )
-STEPS = (Step("magic", "Magic", _edit, (SPELLS, FOCI), _applies),)
+STEP = Step("magic", "Magic", _edit, (SPELLS, FOCI), _applies)

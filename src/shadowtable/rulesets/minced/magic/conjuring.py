@@ -1,6 +1,5 @@
 """Summoning, binding and banishing spirits."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from shadowtable.engine.actions.action import Actions
@@ -9,16 +8,15 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
-from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.minced import checks, costs, rolling
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.checks import Check
-from shadowtable.rulesets.minced.hindrances import can
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.core import rolling, rules
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.core.rules import Check
 from shadowtable.rulesets.minced.magic import gifts, services
 from shadowtable.rulesets.minced.magic.drain import SUMMONING, Toll
 from shadowtable.rulesets.minced.magic.state import Service
 from shadowtable.rulesets.minced.magic.tables import School
-from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 SPIRIT_BANE = -2
@@ -33,7 +31,7 @@ def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | No
         return
 
     def forecast() -> Forecast:
-        odds = known_odds(pool.settings, checks.wins, pool.check, Check(force))
+        odds = known_odds(pool.settings, rules.wins, pool.check, Check(force))
         return replace(rolling.forecast(pool), chances={f"Beats Force {force}": chance(odds, bool)})
 
     scene.ask.forecast(forecast, about=[pool.who])
@@ -44,10 +42,10 @@ def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = 
     successes = rolling.roll(scene, pool)
     title, tied = (
         "Resisting" if who else f"Force {force} resists",
-        partial(checks.tie, pool.settings, successes),
+        partial(rules.tie, pool.settings, successes),
     )
     resisting = Roller(who, title, verdict=tied, unasked=True, topic=pool.topic)
-    return successes and checks.net(pool.settings, successes, scene.roll(resisting, Check(force).roll))
+    return successes and rules.net(pool.settings, successes, scene.roll(resisting, Check(force).roll))
 
 
 def can_summon(world: World, actor: Character) -> bool:
@@ -145,15 +143,3 @@ def banish(scene: Scene) -> None:
         services.owe(scene, spirit, -net)
     else:
         scene.say(f"{spirit.name} holds fast.", spirit)
-
-
-def hunt_the_pariah(world: World, spirit: Character, foes: Sequence[Character]) -> list[Button]:
-    if spirit.build.kind is not Kind.SPIRIT or not (
-        can(world, spirit, Faculty.BODY) and costs.ready(world, spirit)
-    ):
-        return []
-    return [
-        Button("Attack", "attack", spirit.id, {"target": foe.id})
-        for foe in foes
-        if foe.build.quality("spirit-pariah")
-    ]

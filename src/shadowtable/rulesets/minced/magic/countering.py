@@ -5,7 +5,9 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced import checks, costs, pools, rolling, stats
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.core import pools, rolling, rules
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -34,7 +36,7 @@ def counterspell(scene: Scene) -> None:
     labels = {key: f"{effect.name} on {holder.name}" for key, (holder, effect) in spells.items()}
     chosen = scene.ask.one("spell", "Which", labels)
     holder, effect = spells[chosen]
-    needed = checks.to_beat(scene.world.settings, int(effect.details["successes"]))
+    needed = rules.to_beat(scene.world.settings, int(effect.details["successes"]))
     pool = rolling.ask_modifiers(scene, gifts.pool(scene.world, actor, "counterspell"))
     rolling.show(scene, pool, needed if scene.seat.reads(holder) else 1)
     scene.declare(
@@ -77,7 +79,7 @@ def spot(scene: Scene) -> None:
     target = scene.ask.character("target", "Whom", _unseen(scene.world, actor))
     veil = target.effect(stats.INVISIBLE)
     assert veil is not None
-    needed = checks.to_beat(scene.world.settings, int(veil.details.get("successes", veil.level)))
+    needed = rules.to_beat(scene.world.settings, int(veil.details.get("successes", veil.level)))
     pool = rolling.ask_modifiers(scene, pools.skill(scene.world, actor, "perception"))
     rolling.show(scene, pool, needed)
     scene.declare(f"{actor.name} looks for {target.name}", costs.move, about=[target])

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.minced import fatigue, injury
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.magic import gifts, potency
-from shadowtable.rulesets.minced.magic.potency import Drain
+from shadowtable.rulesets.minced.health import fatigue, injury
+from shadowtable.rulesets.minced.magic import gifts, rules
+from shadowtable.rulesets.minced.magic.rules import Drain
 from shadowtable.rulesets.minced.magic.tables import School
-from shadowtable.rulesets.minced.rows import Damage
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.tables import Damage
 
 SUMMONING = "summoning"
 """The tally that all spirits share."""
@@ -26,7 +26,7 @@ def potency_for(world: World, caster: Character, tally: str) -> int:
 
 
 def overage(world: World, caster: Character, tallies: Mapping[str, int]) -> int:
-    return potency.overage(tallies, {key: potency_for(world, caster, key) for key in tallies})
+    return rules.overage(tallies, {key: potency_for(world, caster, key) for key in tallies})
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Toll:
     def drain(self, world: World) -> Drain:
         if not self.added(world).value:
             return Drain(0, 0)
-        found = potency.drain(world.settings, self.force, overage(world, self.caster, self.tallies(world)))
+        found = rules.drain(world.settings, self.force, overage(world, self.caster, self.tallies(world)))
         sensitive = found.damage and self.caster.build.quality("sensitive-system")
         return found._replace(damage=found.damage + SENSITIVE_SYSTEM) if sensitive else found
 

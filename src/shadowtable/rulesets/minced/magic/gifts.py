@@ -5,12 +5,13 @@ from typing import Any
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import remembered, replace
-from shadowtable.rulesets.minced import passives, pools, stats
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
-from shadowtable.rulesets.minced.hindrances import can
-from shadowtable.rulesets.minced.magic import potency as formulas
+from shadowtable.rulesets.minced.core import passives, pools
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.magic import rules
 from shadowtable.rulesets.minced.magic.tables import Aspect, Background, School, Spell
-from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -88,7 +89,7 @@ def casting_skill(school: School) -> str:
 def potency(world: World, character: Character, school: School) -> Explained:
     settings, build = world.settings, character.build
     skill = stats.skill(world, character, casting_skill(school))
-    return formulas.potency(settings, build.talent, skill, passives.essence(settings, build))
+    return rules.potency(settings, build.talent, skill, passives.essence(settings, build))
 
 
 def potencies(world: World, character: Character) -> dict[str, Explained]:

@@ -6,10 +6,10 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced.core.passives import ANCHORED
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm
-from shadowtable.rulesets.minced.passives import ANCHORED
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.LIFE)

@@ -6,14 +6,17 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, player_of
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.minced import blows, injury, passives, pools, stats
-from shadowtable.rulesets.minced.elements import Harmful
-from shadowtable.rulesets.minced.hindrances import can
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import blows
+from shadowtable.rulesets.minced.core import passives, pools
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.health import injury
+from shadowtable.rulesets.minced.health.elements import Harmful
+from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.magic.state import Signature
 from shadowtable.rulesets.minced.magic.tables import Spell
-from shadowtable.rulesets.minced.pools import Pool
-from shadowtable.rulesets.minced.rows import Damage
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.tables import Damage
 
 WARDED, HEALED = "warded", "magic"
 HATRED = 2

@@ -7,7 +7,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import Between, Count, Level, Rating, Shift, Words
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
-from shadowtable.rulesets.minced.rows import Element, Goods
+from shadowtable.rulesets.minced.tables import Element, Goods
 
 OVERCASTING = {
     "all": "Force for every point over",

@@ -1,1 +1,1 @@
-"""Deckers, technomancers and riggers."""
+"""Deckers and technomancers."""

@@ -1,20 +1,19 @@
 """Personas fighting, hiding and defending."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced import dice_tests, pools, rolling, stats
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.matrix import feedback, formulas, hacks, marks, personas
-from shadowtable.rulesets.minced.matrix.formulas import STEP
+from shadowtable.rulesets.minced.core import boosts, pools, rolling
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.matrix import feedback, hacks, marks, personas, rules
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
-from shadowtable.rulesets.minced.pools import Pool
+from shadowtable.rulesets.minced.matrix.rules import STEP
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MATRIX)
@@ -26,28 +25,61 @@ def attackable(world: World, actor: Character) -> list[Mark]:
     return [*marks.rivals(world, actor), *marks.nodes(world, actor)]
 
 
+def _momentum(actor: Character, mark: Mark) -> int:
+    return actor.persona.run.momentum.get(mark.key, 0) if actor.build.quality("go-big-or-go-home") else 0
+
+
+def _attack_pool(world: World, actor: Character, key: str, momentum: int) -> Pool:
+    return hacks.pool_for(world, actor, key).tagged("matrix_attack").plus("Go Big Or Go Home", momentum)
+
+
 def _ask_momentum(scene: Scene, key: str, mark: Mark) -> Pool:
+    levels = _momentum(scene.actor, mark)
+    label = f"Go Big Or Go Home (+{counted(levels, 'die', 'dice')})"
+    return _attack_pool(
+        scene.world, scene.actor, key, levels and levels * scene.ask.switch("go_big", label, True)
+    )
+
+
+class MatrixAttack(NamedTuple):
+    mark: Mark
+    pool: Pool
+    biostun: bool
+
+
+def ask_attack(scene: Scene) -> MatrixAttack:
     actor = scene.actor
-    pool = hacks.pool_for(scene.world, actor, key).tagged("matrix_attack")
-    levels = actor.persona.run.momentum.get(mark.key, 0) if actor.build.quality("go-big-or-go-home") else 0
-    if levels and scene.ask.switch("go_big", f"Go Big Or Go Home (+{counted(levels, 'die', 'dice')})", True):
-        return pool.plus("Go Big Or Go Home", levels)
-    return pool
-
-
-@offer(action, "matrix-attack", "Matrix Attack", attackable)
-def attack(scene: Scene) -> None:
-    world, actor = scene.world, scene.actor
-    mark = marks.ask(scene, attackable(world, actor))
+    mark = marks.ask(scene, attackable(scene.world, actor))
     biostun = personas.runs(actor, "biostun") and scene.ask.switch(
         "biostun", "Biostun", personas.is_digital(actor)
     )
     hack = Hack.ask(scene, "matrix-attack", mark, _ask_momentum(scene, "matrix-attack", mark))
+    return MatrixAttack(mark, hack.pool, biostun)
+
+
+def plain_attack(world: World, actor: Character, foe: Character) -> MatrixAttack:
+    """Sprites and IC use Biostun if they have it."""
+    mark = marks.of_persona(world, foe)
+    pool = rolling.as_usual(world, _attack_pool(world, actor, "matrix-attack", _momentum(actor, mark)), foe)
+    return MatrixAttack(mark, pool, personas.runs(actor, "biostun") and personas.is_digital(actor))
+
+
+@action.ordered(
+    "matrix-attack",
+    "Matrix Attack",
+    ask=ask_attack,
+    group="Matrix",
+    offered=hacks.online_with(attackable),
+    topic="matrix-actions",
+)
+def attack(scene: Scene, order: MatrixAttack) -> None:
+    world, actor, mark, biostun = scene.world, scene.actor, order.mark, order.biostun
+    hack = Hack(scene, world.settings.matrix_actions["matrix-attack"], order.pool, mark)
     hack.declare(felt=mark.who is not None)
     defence = mark.by_firewall(world)
     if mark.who:
         defence = replace(defence, parts=(*defence.parts, personas.mind(world, mark.who)), a_rating=False)
-    damage = formulas.matrix_damage(hack.against(defence), personas.arrays(world, actor).attack)
+    damage = rules.matrix_damage(hack.against(defence), personas.arrays(world, actor).attack)
     _engage(scene, mark, numbed=bool(damage and biostun))
     if not damage:
         return
@@ -59,7 +91,7 @@ def attack(scene: Scene) -> None:
     if mark.who:
         feedback.hit(scene, mark.who, damage, biostun=biostun)
     elif node := scene.now.matrix.nodes.get(mark.key):
-        most = formulas.integrity(world.settings, node.rating)
+        most = rules.integrity(world.settings, node.rating)
         crashed = node.damage + damage >= most
         personas.change_node(scene, mark.key, damage=min(most, node.damage + damage), wiped=crashed)
         if crashed:
@@ -160,25 +192,42 @@ def hide(scene: Scene) -> None:
     hack = Hack.ask(scene, "hide", seeker, pool.limited(min(sleaze, pool.limit or sleaze)))
     hack.declare()
     if ninja:
-        dice_tests.spend_edge(scene)
-        if rolling.roll(scene, dice_tests.edge_pool(world, actor)):
+        boosts.spend_edge(scene)
+        if rolling.roll(scene, boosts.edge_pool(world, actor)):
             hack = replace(hack, pool=hack.pool.limited(pool.limit))
     if hack.against(_searching(world, seeker)):
         personas.change_run(scene, actor, hidden=True, attacker="")
         scene.say(f"{actor.name} is hidden.")
 
 
-@offer(action, "seek", "Find a hidden persona", marks.hiding)
-def seek(scene: Scene) -> None:
-    """A new Hide test, from the other side."""
-    world, actor = scene.world, scene.actor
-    hider = scene.character(marks.ask(scene, marks.hiding(world, actor)).key)
-    parts: tuple[Part, ...] = _searching(world, marks.of_persona(world, actor)).parts
-    pool = hacks.in_the_matrix(
-        world, pools.of(world, actor, "Searching", parts).titled("Searching", "matrix-conditions")
-    )
-    pool = rolling.ask_modifiers(scene, pool, hider)
+class Search(NamedTuple):
+    hider: Character
+    pool: Pool
+
+
+def search_pool(world: World, actor: Character) -> Pool:
+    pool = pools.of(world, actor, "Searching", _searching(world, marks.of_persona(world, actor)).parts)
+    return hacks.in_the_matrix(world, pool.titled("Searching", "matrix-conditions"))
+
+
+def ask_search(scene: Scene) -> Search:
+    hider = scene.character(marks.ask(scene, marks.hiding(scene.world, scene.actor)).key)
+    pool = rolling.ask_modifiers(scene, search_pool(scene.world, scene.actor), hider)
     rolling.show(scene, pool)
+    return Search(hider, pool)
+
+
+@action.ordered(
+    "seek",
+    "Find a hidden persona",
+    ask=ask_search,
+    group="Matrix",
+    offered=hacks.online_with(marks.hiding),
+    topic="matrix-actions",
+)
+def seek(scene: Scene, search: Search) -> None:
+    """A new Hide test, from the other side."""
+    world, actor, (hider, pool) = scene.world, scene.actor, search
     scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn, about=[hider])
     hiding = (
         hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze).needing(Faculty.MIND)
@@ -200,16 +249,3 @@ def matrix_defenses(scene: Scene) -> None:
         scene.disallow(f"{actor.name} has admin rights on no grid.")
     scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", hacks.matrix_turn)
     personas.change_run(scene, actor, defending=raising)
-
-
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    if not (
-        personas.active(world, actor)
-        and hacks.turns_left(world, actor)
-        and personas.arrays(world, actor).attack
-    ):
-        return []
-    for foe in filter(personas.online, foes):
-        key = "seek" if marks.eludes(actor, foe) else "matrix-attack"
-        return [Button("Attack", key, actor.id, {"target": foe.id})]
-    return []

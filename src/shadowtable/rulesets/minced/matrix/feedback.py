@@ -2,12 +2,14 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.minced import fatigue, injury, pools, rolling, stats
-from shadowtable.rulesets.minced.matrix import formulas, personas
-from shadowtable.rulesets.minced.matrix.formulas import STEP
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.core import pools, rolling
+from shadowtable.rulesets.minced.health import fatigue, injury
+from shadowtable.rulesets.minced.matrix import personas, rules
+from shadowtable.rulesets.minced.matrix.rules import STEP
 from shadowtable.rulesets.minced.matrix.state import Run
-from shadowtable.rulesets.minced.rows import Damage
 from shadowtable.rulesets.minced.state import Character, Scene
+from shadowtable.rulesets.minced.tables import Damage
 
 DUMP_SHOCK = "dump shock"
 
@@ -24,7 +26,7 @@ def hit(scene: Scene, victim: Character, damage: int, *, biostun: bool = False) 
         personas.change_persona(scene, victim, damage=lost)
         scene.say(f"{victim.name} has {most - lost} IP left.", victim, audience=numbers_audience(victim))
         destroyed = lost == most
-    biofeedback(scene, victim, formulas.biofeedback(scene.now.settings, damage), stuns=biostun)
+    biofeedback(scene, victim, rules.biofeedback(scene.now.settings, damage), stuns=biostun)
     if destroyed:
         dump(scene, victim, "their persona is destroyed")
     else:
@@ -69,7 +71,7 @@ def dump(scene: Scene, character: Character, why: str) -> None:
     if run.hidden and character.build.quality("fade-to-black"):
         scene.say(f"{character.name} fades to black, and suffers no dump shock.", character)
         return
-    shock = formulas.dump_shock(scene.now.settings, run.last_hit, run.turns)
+    shock = rules.dump_shock(scene.now.settings, run.last_hit, run.turns)
     biofeedback(scene, character, shock.biofeedback)
     injury.stun(scene, character, shock.stun)
     fatigue.set_stages(scene, character, DUMP_SHOCK, stats.MILD)

@@ -3,28 +3,29 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shadowtable.engine.actions.action import Actions, Perform
+from shadowtable.engine.actions.action import Actions, Offered, Perform
 from shadowtable.engine.model.seats import EVERYONE, numbers_audience
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced import costs, mishaps, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.matrix import formulas, marks, personas
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.core import mishaps, pools, rolling
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.matrix import marks, personas, rules
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.tables import MatrixAction
-from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 Among = Callable[[World, Character], list[Mark]]
 PRIME_TECHNOMANCER = 2
 
 
+def online_with(among: Among | None) -> Offered:
+    """For those who are online, and have something to aim the action at."""
+    return lambda world, actor: personas.online(actor) and (among is None or bool(among(world, actor)))
+
+
 def offer(actions: Actions, key: str, label: str, among: Among | None = None) -> Callable[[Perform], Perform]:
-    """Add an action for those who are online, and have something to aim it at."""
-
-    def offered(world: World, actor: Character) -> bool:
-        return personas.online(actor) and (among is None or bool(among(world, actor)))
-
-    return actions(key, label, group="Matrix", offered=offered, topic="matrix-actions")
+    return actions(key, label, group="Matrix", offered=online_with(among), topic="matrix-actions")
 
 
 def in_the_matrix(world: World, pool: Pool) -> Pool:
@@ -151,7 +152,7 @@ def _trace(scene: Scene, successes: int) -> None:
     if not successes or actor.kind is Kind.IC:
         return
     before, alarm = actor.persona.run.trace, personas.alarm_at(scene.now, actor)
-    rise = formulas.trace(scene.now.settings, successes, personas.arrays(scene.now, actor).sleaze)
+    rise = rules.trace(scene.now.settings, successes, personas.arrays(scene.now, actor).sleaze)
     personas.change_run(scene, actor, trace=before + rise)
     masked = f" Sleaze masked {successes - rise}." if rise < successes else ""
     scene.say(

@@ -10,10 +10,11 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience, player_of
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix import feedback, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.state import Node
+from shadowtable.rulesets.minced.rigging import fleet
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MATRIX)

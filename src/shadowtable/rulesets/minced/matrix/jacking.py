@@ -8,14 +8,18 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.minced import costs, pools, rolling, stats, turns
-from shadowtable.rulesets.minced.hindrances import can
-from shadowtable.rulesets.minced.matrix import feedback, fleet, hacks, personas
-from shadowtable.rulesets.minced.matrix.formulas import STEP
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import costs, turns
+from shadowtable.rulesets.minced.core import pools, rolling
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.matrix import feedback, hacks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack
 from shadowtable.rulesets.minced.matrix.marks import Opposition
 from shadowtable.rulesets.minced.matrix.personas import ARRAYS
+from shadowtable.rulesets.minced.matrix.rules import STEP
 from shadowtable.rulesets.minced.matrix.state import Run
+from shadowtable.rulesets.minced.rigging import fleet
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 DISSONANT_IN_VR, DISSONANT_IN_A_FIGHT, BABBLING_COST = 3, 2, 5
@@ -38,16 +42,27 @@ def obstacle(world: World, actor: Character) -> str:
     return "The signal is jammed." if personas.jammed(world) else ""
 
 
-@action("jack-in", "Jack in", group="Matrix", needs=JACKING_IN, offered=can_jack_in, topic="matrix")
-def jack_in(scene: Scene) -> None:
-    world, actor = scene.world, scene.actor
-    reaching = None
-    if personas.is_technomancer(actor) and world.matrix.noise:
-        parts = (personas.mind(world, actor), pools.part(world, actor, "willpower"))
-        reaching = hacks.in_the_matrix(world, pools.of(world, actor, "Through the noise", parts))
+def through_the_noise(world: World, actor: Character) -> Pool | None:
+    """The test that it takes a technomancer to get in, if there is noise."""
+    if not (personas.is_technomancer(actor) and world.matrix.noise):
+        return None
+    parts = (personas.mind(world, actor), pools.part(world, actor, "willpower"))
+    return hacks.in_the_matrix(world, pools.of(world, actor, "Through the noise", parts))
+
+
+def ask_way_in(scene: Scene) -> Pool | None:
+    if reaching := through_the_noise(scene.world, scene.actor):
         reaching = rolling.ask_modifiers(scene, reaching)
         rolling.show(scene, reaching)
     scene.ask.note("The body can neither dodge nor defend meanwhile.")
+    return reaching
+
+
+@action.ordered(
+    "jack-in", "Jack in", ask=ask_way_in, group="Matrix", needs=JACKING_IN, offered=can_jack_in, topic="matrix"
+)
+def jack_in(scene: Scene, reaching: Pool | None) -> None:
+    world, actor = scene.world, scene.actor
     if reason := obstacle(world, actor):
         scene.disallow(reason)
     scene.declare(f"{actor.name} enters the Matrix", costs.move)
@@ -99,26 +114,40 @@ def may_jack_out(world: World, actor: Character) -> bool:
     return _can_leave(world, actor) and costs.can_move(world, actor) and not actor.effect("dissonant")
 
 
-def _gets_away(scene: Scene, key: str, cost: costs.Cost, opposition: Opposition | None) -> bool:
+def _ask_escape(scene: Scene, key: str) -> Pool | None:
+    """The test that it takes under attack, even by someone whom the form may not know of."""
+    return Hack.ask(scene, key).pool if personas.under_attack(scene.world, scene.actor) else None
+
+
+def _gets_away(
+    scene: Scene, key: str, pool: Pool | None, cost: costs.Cost, opposition: Opposition | None
+) -> bool:
+    row = scene.world.settings.matrix_actions[key]
     if scene.actor.effect("dissonant"):
         scene.disallow(f"Dissonance holds {scene.actor.name} until the GM lifts it.")
-    if opposition is None:
-        if personas.under_attack(scene.world, scene.actor):  # By someone whom the form may not know of.
-            Hack.ask(scene, key)
-        scene.declare(f"{scene.actor.name}: {scene.world.settings.matrix_actions[key].name}", cost)
-        return True
-    hack = Hack.ask(scene, key)
-    hack.declare(cost)
-    return hack.against(opposition) > 0
+    scene.declare(f"{scene.actor.name}: {row.name}", cost)
+    return not (pool and opposition) or Hack(scene, row, pool).against(opposition) > 0
 
 
-@action("jack-out", "Jack Out", group="Matrix", needs=Faculty.MIND, offered=_can_leave, topic="matrix-actions")
-def jack_out(scene: Scene) -> None:
+def ask_way_out(scene: Scene) -> Pool | None:
+    return _ask_escape(scene, "jack-out")
+
+
+@action.ordered(
+    "jack-out",
+    "Jack Out",
+    ask=ask_way_out,
+    group="Matrix",
+    needs=Faculty.MIND,
+    offered=_can_leave,
+    topic="matrix-actions",
+)
+def jack_out(scene: Scene, escape: Pool | None) -> None:
     world, actor, opposition = scene.world, scene.actor, None
     if foe := personas.attacker(world, actor):
         parts = (pools.part(world, foe, "decking"), Part("Damage dealt", actor.persona.run.last_hit // STEP))
         opposition = Opposition("Interception", parts, foe, a_rating=False)
-    if _gets_away(scene, "jack-out", costs.spend(move=True, combat=False), opposition):
+    if _gets_away(scene, "jack-out", escape, costs.spend(move=True, combat=False), opposition):
         feedback.leave(scene, actor)
         scene.say(f"{actor.name} is back in the flesh.")
 
@@ -130,7 +159,7 @@ def shut_down(scene: Scene) -> None:
         parts = (pools.part(world, foe, "willpower"), Part("Device Rating", personas.arrays(world, foe).rating))
         opposition = Opposition("Interception", parts, foe, a_rating=False)
     scene.ask.note("It brings dump shock.")
-    if _gets_away(scene, "shut-down", hacks.matrix_turn, opposition):
+    if _gets_away(scene, "shut-down", _ask_escape(scene, "shut-down"), hacks.matrix_turn, opposition):
         feedback.dump(scene, actor, "they shut down")
 
 

@@ -8,9 +8,9 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
-from shadowtable.rulesets.minced import checks, pools, rolling
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.checks import Check
+from shadowtable.rulesets.minced.core import pools, rolling, rules
+from shadowtable.rulesets.minced.core.rules import Check
 from shadowtable.rulesets.minced.matrix import personas
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -32,14 +32,14 @@ class Opposition:
         """A threshold is not an opposed test, so it has no ties."""
         if self.is_threshold(world):
             return max(0, successes - against)
-        return checks.net(world.settings, successes, against)
+        return rules.net(world.settings, successes, against)
 
     def roll(self, scene: Scene, against: int) -> int:
         dice = max(0, sum(part.amount for part in self.parts))
         if self.is_threshold(scene.world):
             return max(0, dice - 1)  # Meeting the threshold is one net success.
         if self.who is None:
-            tied = partial(checks.tie, scene.world.settings, against)
+            tied = partial(rules.tie, scene.world.settings, against)
             grid = Roller(None, self.title, verdict=tied, secret=True, topic="matrix-actions")
             return scene.roll(grid, Check(dice).roll)
         pool = pools.Pool(scene.world.settings, self.who, self.title, self.parts, topic="matrix-actions")

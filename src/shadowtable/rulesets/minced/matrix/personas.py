@@ -7,10 +7,12 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.rulesets.minced import passives, pools, stats, turns
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
-from shadowtable.rulesets.minced.hindrances import can
-from shadowtable.rulesets.minced.matrix import formulas
+from shadowtable.rulesets.minced.combat import turns
+from shadowtable.rulesets.minced.core import passives, pools
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.matrix import rules
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Deck
 from shadowtable.rulesets.minced.settings import Settings
@@ -91,7 +93,7 @@ def arrays(world: World, character: Character) -> Device:
 
 
 def integrity(world: World, character: Character) -> int:
-    return formulas.integrity(world.settings, arrays(world, character).rating)
+    return rules.integrity(world.settings, arrays(world, character).rating)
 
 
 def runs(character: Character, program: str) -> bool:

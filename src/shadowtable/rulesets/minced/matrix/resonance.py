@@ -3,15 +3,17 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced import costs, pools, rolling, stats
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.hindrances import can
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.core import pools, rolling
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.magic import building, services
 from shadowtable.rulesets.minced.magic.conjuring import against_force, show_against_force
 from shadowtable.rulesets.minced.magic.state import Service
-from shadowtable.rulesets.minced.matrix import formulas, hacks, marks, personas
+from shadowtable.rulesets.minced.matrix import hacks, marks, personas, rules
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm
-from shadowtable.rulesets.minced.pools import Pool
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MATRIX)
@@ -23,7 +25,7 @@ def resonates(world: World, actor: Character) -> bool:
 
 
 def sprite_cap(world: World, actor: Character) -> int:
-    return formulas.sprite_cap(stats.value(world, actor, "resonance"))
+    return rules.sprite_cap(stats.value(world, actor, "resonance"))
 
 
 def free_slots(world: World, actor: Character) -> int:

@@ -5,10 +5,11 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced import costs
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.matrix import fleet, hacks, personas
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.matrix import hacks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
+from shadowtable.rulesets.minced.rigging import fleet
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from shadowtable.engine.content.bounds import Between, KeyOf, Level, Rating, Several, Shift, Words
+from shadowtable.engine.content.bounds import KeyOf, Level, Rating, Several, Shift, Words
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
-from shadowtable.rulesets.minced.rows import Goods
+from shadowtable.rulesets.minced.tables import Goods
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 
@@ -47,17 +47,6 @@ class Sprite(Row):
     programs: tuple[Annotated[str, KeyOf("programs")], ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Drone(Goods):
-    skill: Annotated[str, KeyOf("skills")]
-    hp: Annotated[int, Between(1, 1000)]
-    armor: Rating
-    autopilot: Rating
-    firewall: Rating
-    weapon: Annotated[str, KeyOf("weapons", "")] = ""
-    limit: Rating = 0  # The most successes on a driving test, if limited.
-
-
 class MatrixTables:
     matrix_turns = Constant(4, "Matrix turns to a physical turn", Origin.RULEBOOK, span=range(1, 11))
     biofeedback_above = Constant(50, "Largest Matrix hit without biofeedback", Origin.RULEBOOK, span=range(501))
@@ -73,12 +62,9 @@ class MatrixTables:
     ratings_roll = Constant(True, "Firewall and Device Rating are rolled, not thresholds", Origin.DERIVED)
     net_matrix_successes = Constant(True, "Data Spike and Databomb count net successes", Origin.DERIVED)
     jamming_is_rolled = Constant(True, "Jam Signals lasts by successes, not by the pool", Origin.DERIVED)
-    repair_hp = Constant(5, "HP that a success restores to a drone", Origin.STAND_IN)
-    repair_nuyen = Constant(200, "Nuyen for the parts of a repair", Origin.STAND_IN, span=range(100_001))
 
     matrix_actions = Table(MatrixAction, "Matrix actions")
     decks = Table(Deck, "Tuned cyberdecks")
     programs = Table(Goods, "Programs")
     forms = Table(ComplexForm, "Complex Forms")
     sprites = Table(Sprite, "Sprites and IC")
-    drones = Table(Drone, "Drones and vehicles")

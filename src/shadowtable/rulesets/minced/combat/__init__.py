@@ -1,0 +1,1 @@
+"""Turns, attacks, and the other things to do in a fight."""

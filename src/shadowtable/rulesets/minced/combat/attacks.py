@@ -1,0 +1,266 @@
+"""Shooting, striking and disarming."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Ground, Values
+from shadowtable.engine.text import counted, signed
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import blows, costs, inventory
+from shadowtable.rulesets.minced.combat.blows import IN_THE_OPEN, Blow, Cover
+from shadowtable.rulesets.minced.core import quirks, rolling
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.health.elements import Harmful
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.tables import Mode, Weapon
+
+AIMING = "aiming"
+TWO_WEAPONS = 4
+ALL_ARMOR = 1000
+DISARMING_NET = 2
+HANDS = {"main": "Main hand", "off": "Off hand", "both": "Two weapons at once"}
+
+action = Actions()
+
+
+def can_attack(world: World, character: Character) -> bool:
+    return can(world, character, Faculty.BODY) and bool(inventory.weapons(world, character))
+
+
+def targets(scene: Scene) -> list[Character]:
+    """Foes who still stand come first."""
+    world, actor = scene.world, scene.actor
+    found = [each for each in scene.others() if stats.tangible(each) and not each.dead]
+    return sorted(found, key=lambda each: (each.npc == actor.npc, not can(world, each, Faculty.MIND)))
+
+
+class Strike(NamedTuple):
+    """One weapon's part in an attack."""
+
+    weapon: Weapon
+    mode: Mode | None
+    blow: Blow
+
+
+class Assault(NamedTuple):
+    target: Character
+    strikes: Sequence[Strike]  # Two, with two weapons at once.
+    cover: Cover = IN_THE_OPEN
+    remorse: bool = False  # A pacifist's, when it is not self-defence.
+
+
+def ask_assault(scene: Scene) -> Assault:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    turn = world.turn(actor)
+    last = turn.last if turn else {}
+    target = ask.character("target", "Target", targets(scene), last.get("target"))
+    blows.note_the_body(scene, target)
+    weapon = _ask_weapon(scene, "weapon", "Weapon", inventory.weapons(world, actor), last.get("weapon"))
+    mode = ask_mode(scene, weapon, actor)
+    cover = IN_THE_OPEN if weapon.melee else blows.ask_cover(scene, target)
+    with ask.folded(rolling.MORE):
+        hand = ask.one("hand", "Held in", HANDS)
+        held = [(weapon, mode), *_ask_second_weapon(scene, hand)]
+        called = ask.switch(
+            "called", f"Called shot: ignores Armor, {signed(-_call_cost(world, actor))} successes"
+        )
+        unaware = ask.switch("unaware", "The target is unaware: no dodging or defending")
+    defence = None if unaware else blows.defence(world, target, cover.bonus)
+    defence = defence and rolling.ask_defender(scene, defence)
+    plain = [_pool(world, actor, target, each, firing, hand, called=called) for each, firing in held]
+    pools = rolling.ask_for_all(scene, plain, target)
+    sources = [source_of(world, actor, each, firing, called=called) for each, firing in held]
+    sources[0] = blows.ask_brittle(scene, sources[0])
+    strikes = [
+        Strike(each, firing, _blow(world, each, pool, target, defence, source))
+        for pool, source, (each, firing) in zip(pools, sources, held, strict=True)
+    ]
+    for strike in strikes:
+        strike.blow.show(scene)
+    return Assault(target, strikes, cover, quirks.ask_violence(scene))
+
+
+def plain_assault(
+    world: World, actor: Character, target: Character, weapon: Weapon, mode: Mode | None, ground: Ground
+) -> Assault:
+    """With one weapon in the main hand, and no called shot."""
+    pool = rolling.as_usual(world, _pool(world, actor, target, weapon, mode), target)
+    defence = blows.defence(world, target, 0 if weapon.melee else blows.cover_on(world, ground, target))
+    blow = _blow(world, weapon, pool, target, defence, source_of(world, actor, weapon, mode))
+    return Assault(target, [Strike(weapon, mode, blow)])
+
+
+def _blow(
+    world: World, weapon: Weapon, pool: Pool, target: Character, defence: Pool | None, source: Harmful
+) -> Blow:
+    skill = stats.skill(world, pool.who, weapon.skill)
+    return Blow(pool, target, defence, source, skill, inventory.on_autopilot(pool.who))
+
+
+@action.ordered("attack", "Attack", ask=ask_assault, group="Fight", offered=can_attack, topic="attacks")
+def attack(scene: Scene, assault: Assault) -> None:
+    actor, target, weapon = scene.actor, assault.target, assault.strikes[0].weapon
+    scene.declare(
+        f"{actor.name} {'strikes' if weapon.melee else 'shoots'} {blows.name_the_body(target)} ({weapon.name})",
+        *costs_of(assault, actor),
+        _remember({"weapon": weapon.key, "target": target.id}),
+        about=[target],
+        felt=not target.hidden,
+    )
+    land(scene, assault)
+
+
+def costs_of(assault: Assault, holder: Character) -> list[costs.Cost]:
+    """The actor's time, and the rounds of whoever holds the weapons."""
+    mode = assault.strikes[0].mode
+    return [
+        costs.full_turn if mode and mode.full_turn else costs.simple,
+        *[_fires(holder, each.weapon, each.mode) for each in assault.strikes if each.weapon.rounds],
+        blows.remember(assault.cover),
+    ]
+
+
+def land(scene: Scene, assault: Assault) -> None:
+    """Two weapons strike at once, so the first one's wound does not stop the second from being dodged."""
+    for blow, struck in [(each.blow, each.blow.roll(scene)) for each in assault.strikes]:
+        blow.land(scene, struck)
+    if assault.remorse:
+        quirks.regret_violence(scene, scene.actor)
+
+
+@action(
+    "disarm",
+    "Disarm",
+    group="Fight",
+    offered=lambda world, actor: actor.kind.living and can_attack(world, actor),
+    topic="actions",
+)
+def disarm(scene: Scene) -> None:
+    world, actor = scene.world, scene.actor
+    armed = [each for each in targets(scene) if each.kind.living and inventory.in_hand(world, each)]
+    target = scene.ask.character("target", "Target", armed)
+    weapon = _ask_weapon(
+        scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None
+    )
+    pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None), target)
+    rolling.show(scene, pool, DISARMING_NET)
+    scene.declare(
+        f"{actor.name} tries to disarm {target.name}", costs.simple, about=[target], felt=not target.hidden
+    )
+    if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target, 0)):
+        inventory.drop(scene, target)
+    else:
+        scene.say(f"{target.name} holds on.", target)
+
+
+def _beats(scene: Scene, pool: Pool, defence: Pool | None) -> bool:
+    return (
+        rolling.roll_opposed(scene, pool, defence) if defence else rolling.roll(scene, pool)
+    ) >= DISARMING_NET
+
+
+def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], default: str | None) -> Weapon:
+    by_key = {weapon.key: weapon for weapon in weapons}
+    options = {key: each.name for key, each in by_key.items()}
+    if scene.ask.showing:
+        options = {
+            key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}"
+            for key, each in by_key.items()
+        }
+    return by_key[scene.ask.one(name, label, options, default)]
+
+
+def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
+    if scene.ask.showing and weapon.rounds and scene.world.fighting(scene.actor):
+        scene.ask.note(f"{counted(inventory.rounds_left(holder, weapon), 'round')} left.")
+    modes = {key: scene.world.settings.modes[key] for key in weapon.modes}
+    if len(modes) < 2:
+        return next(iter(modes.values()), None)
+    labels = {
+        key: f"{each.name}: pool {signed(each.dice)}, DV {signed(each.damage)}" if each.dice else each.name
+        for key, each in modes.items()
+    }
+    return modes[scene.ask.one("mode", "Firing mode", labels)]
+
+
+def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | None]]:
+    if hand != "both":
+        return []
+    spare = inventory.weapons(scene.world, scene.actor)
+    first = scene.ask.values["weapon"]
+    pair = scene.actor.build.has("weapons", first)
+    twice = first == inventory.UNARMED or (pair and pair.count > 1)
+    return [
+        (
+            _ask_weapon(
+                scene, "second", "Second weapon", [each for each in spare if twice or each.key != first], None
+            ),
+            None,
+        )
+    ]
+
+
+def _call_cost(world: World, attacker: Character) -> int:
+    return (
+        min(world.settings.called_shot, 2)
+        if attacker.build.quality("sharpshooter")
+        else world.settings.called_shot
+    )
+
+
+def _pool(
+    world: World,
+    actor: Character,
+    target: Character,
+    weapon: Weapon,
+    mode: Mode | None,
+    hand: str = "main",
+    *,
+    called: bool = False,
+) -> Pool:
+    pool, deft = inventory.weapon_pool(world, actor, weapon), actor.build.quality("ambidextrous")
+    if mode:
+        pool = pool.plus(mode.name, mode.dice)
+    if reach := inventory.reach(world, actor, weapon):
+        guarded = inventory.reach(world, target, inventory.in_hand(world, target))
+        pool = pool.plus("Reach", max(0, reach - guarded))
+    if hand == "both":
+        pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if deft else 1))
+    elif hand == "off" and not deft:
+        pool = pool.plus("Off hand", -world.settings.off_hand)
+    return pool.plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
+
+
+def source_of(
+    world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool = False
+) -> Harmful:
+    damage = inventory.damage(world, actor, weapon) + (mode.damage if mode else 0)
+    return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else 0)
+
+
+def _fires(holder: Character, weapon: Weapon, mode: Mode | None) -> costs.Cost:
+    """Rounds are counted in a fight. Outside one, there is time to reload."""
+
+    def pay(scene: Scene) -> None:
+        shooter, rounds = scene.current(holder), mode.rounds if mode else 1
+        if scene.now.fight is None:
+            return
+        if (left := inventory.rounds_left(shooter, weapon)) < rounds:
+            scene.disallow(f"The {weapon.name} has {counted(left, 'round')} left. Reload it first.")
+        scene.edit(shooter).fired = {**shooter.fired, weapon.key: shooter.fired.get(weapon.key, 0) + rounds}
+
+    return pay
+
+
+def _remember(last: Values) -> costs.Cost:
+    """Keeps the weapon and target for next time, and uses up an aim."""
+
+    def pay(scene: Scene) -> None:
+        if turn := scene.now.turn(scene.actor):
+            scene.edit_turn(scene.actor).last = {**turn.last, **last}
+        scene.lift(scene.actor, AIMING)
+
+    return pay

@@ -1,0 +1,90 @@
+"""What a character fights with."""
+
+from functools import lru_cache
+
+from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.core import pools
+from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.settings import Settings
+from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.tables import Damage, Element, Mode, Weapon
+
+UNARMED, DISARMED = "unarmed", "disarmed"
+
+
+@lru_cache(maxsize=2048)
+def carried(settings: Settings, build: Build) -> tuple[Weapon, ...]:
+    held = {pick.key: settings.row(pick) for pick in build.picked("weapons")}
+    return (*held.values(), *([settings.weapons[UNARMED]] if build.kind.living and UNARMED not in held else []))
+
+
+def weapons(world: World, character: Character) -> list[Weapon]:
+    """Those at hand."""
+    dropped = character.effect(DISARMED)
+    found = carried(world.settings, character.build)
+    if dropped is None:
+        return list(found)
+    lost = dropped.details  # The GM's own condition names no weapon, and takes them all.
+    return [each for each in found if each.key == UNARMED or (lost and each.key not in lost)]
+
+
+def in_hand(world: World, character: Character) -> Weapon | None:
+    """The weapon that they last used in this fight, or else their first."""
+    turn, armed = world.turn(character), [each for each in weapons(world, character) if each.key != UNARMED]
+    used = (each for each in armed if turn and each.key == turn.last.get("weapon"))
+    return next(used, armed[0] if armed else None)
+
+
+def drop(scene: Scene, character: Character) -> None:
+    if weapon := in_hand(scene.now, scene.current(character)):
+        scene.say(f"{character.name} drops the {weapon.name}.", character)
+        dropped = scene.current(character).effect(DISARMED) or scene.now.settings.conditions[DISARMED].effect()
+        lost = {**dropped.details, weapon.key: weapon.name}
+        scene.affect(character, replace(dropped, doing=", ".join(map(str, lost.values())), details=lost))
+
+
+def damage(world: World, character: Character, weapon: Weapon) -> int:
+    muscle = -(-stats.value(world, character, "strength") // 2) if weapon.adds_strength else 0
+    return weapon.damage + muscle + (stats.value(world, character, "melee_damage") if weapon.melee else 0)
+
+
+def damage_code(world: World, character: Character, weapon: Weapon) -> str:
+    plain = "" if weapon.kind is Damage.PHYSICAL else weapon.kind
+    kind = plain if weapon.element is Element.NONE else weapon.element
+    return f"DV {damage(world, character, weapon)} {kind}".strip()
+
+
+def reach(world: World, character: Character, weapon: Weapon | None) -> int:
+    if weapon is None or not weapon.melee or weapon.key == UNARMED:
+        return 0
+    return weapon.reach + stats.value(world, character, "reach")
+
+
+def rounds_left(character: Character, weapon: Weapon) -> int:
+    return max(0, weapon.rounds - character.fired.get(weapon.key, 0))
+
+
+@remembered
+def weapon_pool(world: World, character: Character, weapon: Weapon) -> Pool:
+    tags = ("melee",) if weapon.melee else ("ranged", "firearms") if weapon.modes else ("ranged",)
+    pool = pools.skill(world, character, weapon.skill, "sight", *tags).titled(weapon.name, "attacks")
+    centered = character.build.talent.has_chi and character.build.centered == weapon.key
+    return pool.plus("Centered weapon", world.settings.centering_dice if centered else 0)
+
+
+def on_autopilot(character: Character) -> bool:
+    """A drone that attacks by itself adds no successes to its damage."""
+    return character.build.kind is Kind.DRONE
+
+
+def usual_mode(settings: Settings, weapon: Weapon) -> Mode | None:
+    """The one that its form opens on."""
+    return settings.modes[weapon.modes[0]] if weapon.modes else None
+
+
+def can_fire(settings: Settings, holder: Character, weapon: Weapon) -> bool:
+    """Whether it has the rounds for its usual mode."""
+    mode = usual_mode(settings, weapon)
+    return not weapon.rounds or rounds_left(holder, weapon) >= (mode.rounds if mode else 1)

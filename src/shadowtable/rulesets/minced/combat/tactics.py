@@ -1,0 +1,89 @@
+"""How someone fights when nobody plays them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import itemgetter
+
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.world import Ground
+from shadowtable.engine.rules.odds import exact
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory, manoeuvres, rules
+from shadowtable.rulesets.minced.combat.rules import Attack
+from shadowtable.rulesets.minced.core.rules import Check
+from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
+from shadowtable.rulesets.minced.health.rules import Guard, loss
+from shadowtable.rulesets.minced.settings import Settings
+from shadowtable.rulesets.minced.state import Character, Turn, World
+from shadowtable.rulesets.minced.tables import Damage, Mode, Weapon
+
+MOST_WEIGHED = 20
+"""Larger pools are judged as if they had this many dice, which keeps the odds quick."""
+
+
+def ready(world: World, actor: Character) -> bool:
+    """After their action, only someone out of their body may have more to do."""
+    turn = world.turn(actor)
+    spent = turn and turn.acted and not stats.absent(actor) and stats.tangible(actor)
+    return not spent and can(world, actor, Faculty.MIND)
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    """Put out a fire; else attack the first foe in the way that hurts most, reloading if need be."""
+    turn = world.turn(actor)
+    if turn is None or turn.acted:
+        return None
+    if actor.effect(stats.ENGULFED):
+        able = not turn.moved and can_beat_out_flames(world, actor)
+        return manoeuvres.douse.by(actor, actor) if able else None
+    target = next(filter(stats.tangible, foes), None)
+    if target is None or costs.unfit(world, actor) or not attacks.can_attack(world, actor):
+        return None
+    if actor.effect(inventory.DISARMED) and not turn.moved:
+        return manoeuvres.pick_up.by(actor, None)
+    return _attack(world, actor, turn, target, ground)
+
+
+def _attack(world: World, actor: Character, turn: Turn, target: Character, ground: Ground) -> Move | None:
+    usable = [each for each in inventory.weapons(world, actor) if not (turn.moved and _empty(actor, each))]
+    in_hand = [each for each in usable if each.key == turn.last.get("weapon") != inventory.UNARMED]
+    guard, cover = stats.guard(world, target, Damage.PHYSICAL), blows.cover_on(world, ground, target)
+    ways = []
+    for weapon in in_hand or usable:
+        left = inventory.rounds_left(actor, weapon) or weapon.rounds
+        defence = blows.defence(world, target, 0 if weapon.melee else cover)
+        for worth, mode in _ways(world, actor, weapon, defence.check.dice if defence else 0, guard):
+            if mode is None or ((not left or mode.rounds <= left) and not (mode.full_turn and turn.moved)):
+                ways.append((worth, weapon, mode))
+    if not ways:
+        return None
+    _, weapon, mode = max(ways, key=itemgetter(0))
+    if _empty(actor, weapon):
+        return manoeuvres.reload.by(actor, weapon)
+    return attacks.attack.by(actor, attacks.plain_assault(world, actor, target, weapon, mode, ground))
+
+
+@remembered
+def _ways(
+    world: World, actor: Character, weapon: Weapon, dodge: int, guard: Guard
+) -> list[tuple[float, Mode | None]]:
+    """What each of its firing modes is worth."""
+    settings, damage = world.settings, inventory.damage(world, actor, weapon)
+    dice = inventory.weapon_pool(world, actor, weapon).check.dice
+    modes = (settings.modes[key] for key in weapon.modes)
+    ways = [(_worth(settings, dice + mode.dice, dodge, damage + mode.damage, guard), mode) for mode in modes]
+    return [*ways] or [(_worth(settings, dice, dodge, damage, guard), None)]
+
+
+@lru_cache(maxsize=4096)
+def _worth(settings: Settings, dice: int, dodge: int, damage: int, guard: Guard) -> float:
+    """The HP that an attack takes on average, critical hits aside."""
+    attack = Attack(Check(min(dice, MOST_WEIGHED)), Check(min(dodge, MOST_WEIGHED)), guard, damage, skill=0)
+    odds = exact(settings, rules.strike, attack)
+    return sum(loss(settings, each.raw, guard).hp_lost * ways for each, ways in odds.ways.items()) / odds.total
+
+
+def _empty(actor: Character, weapon: Weapon) -> bool:
+    return bool(weapon.rounds) and not inventory.rounds_left(actor, weapon)

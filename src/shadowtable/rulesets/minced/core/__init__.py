@@ -1,0 +1,1 @@
+"""Dice tests, and all that bears on a pool."""

@@ -1,0 +1,1 @@
+"""Damage, fatigue, the elements and healing."""

@@ -1,0 +1,1 @@
+"""Getting past locks and scanners."""

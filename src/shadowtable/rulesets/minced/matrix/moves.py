@@ -1,0 +1,38 @@
+"""The buttons that lead into the Matrix, through it and out again."""
+
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.widgets import Button
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.matrix import cybercombat, hacks, intrusion, jacking, personas, resonance
+from shadowtable.rulesets.minced.rigging import moves as rigging
+from shadowtable.rulesets.minced.state import Character, World
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if not can(world, actor, Faculty.MATRIX):
+        return _way_out(world, actor)
+    if personas.online(actor):
+        return _online_moves(world, actor)
+    if not costs.can_move(world, actor) or rigging.moves(world, actor):
+        return []
+    hacker = jacking.can_jack_in(world, actor) and personas.arrays(world, actor).attack
+    return [Button("Jack in", "jack-in", actor.id)] if hacker and not jacking.obstacle(world, actor) else []
+
+
+def _way_out(world: World, actor: Character) -> list[Button]:
+    return [Button("Jack Out", "jack-out", actor.id)] if jacking.may_jack_out(world, actor) else []
+
+
+def _online_moves(world: World, actor: Character) -> list[Button]:
+    has_time = not world.fighting(actor) or hacks.turns_left(world, actor)
+    hostile = (not mark.who or mark.who.npc != actor.npc for mark in cybercombat.attackable(world, actor))
+    offers = {
+        ("Matrix Attack", "matrix-attack"): has_time and any(hostile),
+        ("Break Firewall", "break-firewall"): has_time and intrusion.walled(world, actor),
+        ("Crack a file", "crack-file"): has_time and intrusion.encrypted(world, actor),
+        ("Work on a file", "edit-file"): has_time and intrusion.readable(world, actor),
+        ("Thread", "thread"): has_time and resonance.threadable(world, actor),
+    }
+    hacking = [Button(label, key, actor.id) for (label, key), open_now in offers.items() if open_now]
+    return [*hacking, *_way_out(world, actor)]

@@ -1,0 +1,127 @@
+"""This chapter on a sheet and on the board."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.model.clock import time_left
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section, Track
+from shadowtable.engine.text import counted, listed
+from shadowtable.rulesets.minced.build import Kind
+from shadowtable.rulesets.minced.core.passives import ANCHORED
+from shadowtable.rulesets.minced.magic import services
+from shadowtable.rulesets.minced.matrix import building, hacks, jacking, personas, resonance, rules
+from shadowtable.rulesets.minced.matrix.state import Node
+from shadowtable.rulesets.minced.settings import ROUND
+from shadowtable.rulesets.minced.state import Character, World
+
+IP = "ip"
+
+
+def tracks(world: World, character: Character) -> list[Track]:
+    if personas.is_technomancer(character) or not (personas.online(character) or character.persona.damage):
+        return []
+    most = personas.integrity(world, character)
+    return [Track(IP, "IP", max(0, most - character.persona.damage), most, tone="stun", bar=True)]
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    sprites = services.servants(world, character) if personas.is_technomancer(character) else []
+    sections = [
+        Section("Matrix", tuple(_matrix(world, character))),
+        Section(
+            "Complex Forms and sprites",
+            (*_forms(world, character), *(services.item(character, each) for each in sprites)),
+        ),
+    ]
+    return [section for section in sections if section.items]
+
+
+def _matrix(world: World, character: Character) -> Iterator[Item]:
+    device, run = personas.device(world, character), character.persona.run
+    for pick in character.build.picked("programs"):
+        program = world.settings.row(pick)
+        yield Item(program.name, "Program" if personas.runs(character, pick.key) else "Crashed", program.about)
+    if device is None or not (device.attack or personas.online(character)):
+        return
+    button = Button("Jack in", "jack-in", character.id) if jacking.can_jack_in(world, character) else None
+    yield Item(device.name, f"Rating {device.rating}", personas.describe(device), button=button)
+    if personas.is_technomancer(character):
+        yield from building.figures(world, character)
+        yield Item("Most sprites", str(resonance.sprite_cap(world, character)))
+    else:
+        most = personas.integrity(world, character)
+        yield Item("IP", f"{max(0, most - character.persona.damage)} of {most}")
+    for key in ("matrix-attack", "break-firewall", "edit-file"):
+        pool = hacks.pool_for(world, character, key)
+        yield Item(pool.title, pool.summary, explained=pool.dice)
+    if personas.online(character):
+        yield Item(
+            "Matrix initiative",
+            str(personas.initiative(world, character)),
+            f"{run.data_stun} data stun" * bool(run.data_stun),
+        )
+
+
+def _forms(world: World, character: Character) -> Iterator[Item]:
+    running, threadable = personas.running_forms(world, character), resonance.threadable(world, character)
+    for pick in character.build.picked("forms"):
+        form = world.settings.row(pick)
+        state = "Echo" if pick.grade == ANCHORED else "Running" if form in running else ""
+        button = Button("Thread", "thread", character.id, {"form": form.key}) if form in threadable else None
+        yield Item(form.name, state, resonance.describe(world, form), origin=form.origin, button=button)
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    matrix = world.matrix
+    items = [_node(world, seat, key, node) for key, node in matrix.nodes.items() if seat.gm or not node.secret]
+    items += [_persona(world, each) for each in world.characters.values() if _on_the_board(seat, each)]
+    change = Button("Change", "noise") if seat.gm else None
+    if matrix.noise:
+        items.append(Item("Noise", str(matrix.noise), button=change))
+    if personas.jammed(world):
+        items.append(Item("Signals jammed", time_left(matrix.jammed_until - world.clock, ROUND), button=change))
+    return [Section("Matrix", tuple(items))] if items else []
+
+
+def _on_the_board(seat: Seat, character: Character) -> bool:
+    return personas.online(character) and seat.sees(character) and seat.reads(character)
+
+
+def _persona(world: World, character: Character) -> Item:
+    trace, alarm = character.persona.run.trace, personas.alarm_at(world, character)
+    left = hacks.turns_left(world, character)
+    notes = [
+        "Full Alarm State" if trace >= alarm else "",
+        "Under attack" if personas.under_attack(world, character) else "",
+        f"{counted(left, 'Matrix turn')} left" if left else "",
+    ]
+    return Item(
+        character.name,
+        "IC" if character.kind is Kind.IC else f"Trace {trace} of {alarm}",
+        ". ".join(filter(None, notes)),
+    )
+
+
+def _node(world: World, seat: Seat, key: str, node: Node) -> Item:
+    admins = [
+        each
+        for id_ in node.admins
+        if (each := world.characters.get(id_)) and seat.reads(each) and seat.sees(each)
+    ]
+    tabbed = any(key in each.persona.tabs and seat.reads(each) for each in world.characters.values())
+    most = rules.integrity(world.settings, node.rating)
+    notes = [
+        "Not found yet" if node.secret else "",
+        "Wiped" if node.wiped else "Encrypted" if node.encrypted else "",
+        f"Databomb {node.bomb}" if node.bomb and (seat.gm or node.bomb_found) else "",
+        f"{most - node.damage} of {most} IP" if node.damage and seat.gm else "",
+        f"Crashed: {listed(node.crashed)}" if node.crashed else "",
+        f"Admin: {listed(each.name for each in admins)}" if admins else "",
+        "Tabbed" if tabbed else "",
+    ]
+    return Item(
+        node.name,
+        f"Rating {node.rating}, Firewall {node.firewall}" if seat.gm else "",
+        ". ".join(filter(None, notes)),
+        button=Button("Change", "node", values={"node": key}) if seat.gm else None,
+    )

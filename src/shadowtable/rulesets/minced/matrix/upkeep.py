@@ -1,0 +1,73 @@
+"""What becomes of a persona as turns and time pass, and as things befall its owner."""
+
+from shadowtable.engine.actions.events import EffectLifted, TimePassed
+from shadowtable.engine.model.clock import HOUR
+from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.core.events import Marked
+from shadowtable.rulesets.minced.matrix import feedback, jacking, personas, sheet
+from shadowtable.rulesets.minced.settings import ROUND
+from shadowtable.rulesets.minced.state import Character, Scene
+
+
+def turn_begins(scene: Scene, character: Character) -> None:
+    if personas.online(character):
+        run, fresh = character.persona.run, scene.now.settings.matrix_turns
+        lost = min(fresh, run.behind)
+        spare = fresh - lost if lost else 0
+        personas.change_run(scene, character, spare=spare, behind=run.behind - lost, turns=run.turns + fresh)
+        if lost:
+            scene.edit_turn(character).acted = True
+        feedback.check_grip(scene, character)
+
+
+def fallen(scene: Scene, character: Character) -> None:
+    if character.effect(stats.ONLINE) and not personas.is_digital(character):
+        feedback.dump(scene, character, "they are out")
+    feedback.disengage(scene, character)
+
+
+def leaving(scene: Scene, character: Character) -> None:
+    for each in list(scene.now.characters.values()):
+        if character.id in (each.id, each.owner) and personas.online(each):
+            feedback.leave(scene, each)
+
+
+def fight_over(scene: Scene) -> None:
+    for each in list(scene.now.characters.values()):
+        if each.persona.run.spare or each.persona.run.behind:
+            personas.change_run(scene, each, spare=0, behind=0)
+
+
+def lifted(scene: Scene, event: EffectLifted) -> None:
+    if event.effect.key == stats.ONLINE:
+        feedback.leave(scene, scene.character(event.who))
+
+
+def elapse(scene: Scene, passed: TimePassed) -> None:
+    length = passed.length
+    for each in list(scene.now.characters.values()):
+        if personas.online(each):
+            turns = length * scene.now.settings.matrix_turns // ROUND
+            personas.change_run(scene, each, turns=each.persona.run.turns + turns)
+        elif each.persona.damage and not each.dead:
+            offline = each.persona.offline + length
+            mended = offline >= HOUR
+            personas.change_persona(
+                scene, each, offline=0 if mended else offline, damage=0 if mended else each.persona.damage
+            )
+            if mended:
+                scene.say(f"{each.name}'s persona is whole again.", each, audience=numbers_audience(each))
+        jacking.stay_inside(scene, scene.current(each), length)
+    if personas.jammed(scene.now) and scene.now.matrix.jammed_until <= scene.now.clock + length:
+        scene.say("The jamming ends.")
+
+
+def mark(scene: Scene, event: Marked) -> None:
+    if event.track == sheet.IP:
+        character = scene.now.characters[event.who]
+        personas.change_persona(
+            scene, character, damage=personas.integrity(scene.now, character) - event.marked
+        )
+        if personas.online(character) and not event.marked:
+            feedback.dump(scene, character, "their persona is destroyed")

@@ -1,0 +1,1 @@
+"""Riggers, their drones, and driving."""

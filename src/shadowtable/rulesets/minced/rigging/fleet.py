@@ -1,0 +1,246 @@
+"""A rigger's drones: launching, stowing, slaving and mending them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from shadowtable.engine.actions import ledger, stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import EffectLifted
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.effects import Effect, Modifier
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.core import mishaps, pools, rolling
+from shadowtable.rulesets.minced.health import injury
+from shadowtable.rulesets.minced.health.hindrances import STANDING_BY
+from shadowtable.rulesets.minced.matrix import personas
+from shadowtable.rulesets.minced.matrix.state import Run
+from shadowtable.rulesets.minced.rigging.state import Rig
+from shadowtable.rulesets.minced.rigging.tables import Drone
+from shadowtable.rulesets.minced.state import Character, Harm, Scene, Stowed, World
+
+action = Actions(Faculty.MATRIX)
+
+
+def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
+    scene.edit(character).rig = replace(scene.current(character).rig, **fields)
+
+
+def has_rig(character: Character) -> bool:
+    return bool(character.build.has("ware", "control-rig"))
+
+
+def slaved(world: World, rigger: Character) -> list[Character]:
+    drones = (each for each in world.characters.values() if each.rig.rigger == rigger.id and not each.dead)
+    return sorted(drones, key=lambda each: each.arrived)
+
+
+def piloted(world: World, rigger: Character) -> Character | None:
+    """The drone that they have jumped into."""
+    return world.characters.get(rigger.rig.jumped_into) if rigger.effect(stats.JUMPED_IN) else None
+
+
+def stowed(world: World, keeper: Character) -> dict[str, int]:
+    """How many they have of each model that is not on the table."""
+    out = [each.rig.model for each in world.characters.values() if each.rig.keeper == keeper.id]
+    counts = {pick.key: pick.count - out.count(pick.key) for pick in keeper.build.picked("drones")}
+    return {key: count for key, count in counts.items() if count > 0}
+
+
+def build_of(model: Drone) -> Build:
+    """Its attributes and skills are each half of its autopilot's pool."""
+    weapons = (Pick("weapons", model.weapon),) if model.weapon else ()
+    return Build(kind=Kind.DRONE, level=model.autopilot // 2, hp=model.hp, armor=model.armor, picks=weapons)
+
+
+def stand_by(scene: Scene, drone: Character, why: str, *modifiers: Modifier) -> None:
+    scene.affect(drone, Effect(STANDING_BY, why, modifiers))
+
+
+def jump_out(scene: Scene, rigger: Character) -> None:
+    rigger = scene.current(rigger)
+    if not rigger.rig.jumped_into:
+        return
+    if drone := scene.now.characters.get(rigger.rig.jumped_into):
+        scene.lift(drone, STANDING_BY)
+        if not drone.dead:
+            scene.say(f"{drone.name} is on autopilot.", drone)
+    scene.lift(rigger, stats.JUMPED_IN)
+    change_rig(scene, rigger, jumped_into="")
+    personas.change_persona(scene, rigger, jacked_in=0)
+
+
+def _cut_off(scene: Scene, drone: Character) -> None:
+    rigger = scene.now.characters.get(drone.rig.rigger)
+    if rigger and rigger.rig.jumped_into == drone.id:
+        jump_out(scene, rigger)
+
+
+def slave(scene: Scene, drone: Character, rigger: Character | None) -> None:
+    """Hand a drone to a rigger, or leave it free for anyone."""
+    _cut_off(scene, drone)
+    change_rig(scene, drone, rigger=rigger.id if rigger else "", free=rigger is None)
+    if rigger:
+        draft = scene.edit(drone)
+        draft.owner, draft.npc = rigger.id, rigger.npc
+        scene.lift(drone, STANDING_BY)
+        scene.say(f"{drone.name} is slaved to {rigger.name}.", drone, rigger)
+    else:
+        stand_by(scene, drone, "Without a rigger")
+        scene.say(f"{drone.name} answers to nobody.", drone)
+
+
+def fallen(scene: Scene, character: Character) -> None:
+    """A rigger drops out of their drone. A wreck is lost to its keeper."""
+    jump_out(scene, character)
+    if character.kind is not Kind.DRONE or not character.dead:
+        return
+    _cut_off(scene, character)
+    if keeper := scene.now.characters.get(character.rig.keeper):
+        if model := keeper.build.has("drones", character.rig.model):
+            scene.edit(keeper).build = keeper.build.less_one(model)
+        change_rig(scene, character, keeper="")
+
+
+def garage(keeper: Character) -> list[Stowed]:
+    """Their stowed drones that are not as new. Of some, only the HP lost is on record."""
+    dented = (Stowed(model, Harm(lost)) for model, each in keeper.rig.dents.items() for lost in each)
+    return [*dented, *keeper.garage]
+
+
+def _with_garage(keeper: Character, kept: Iterable[Stowed]) -> Character:
+    return replace(keeper, garage=tuple(kept), rig=replace(keeper.rig, dents={}))
+
+
+def _stowing(world: World, keeper: Character, drone: Character) -> Character:
+    model, build = world.settings.drones[drone.rig.model], drone.build
+    renamed = not re.fullmatch(rf"{re.escape(model.name)}( \d+)?", drone.name)
+    kept = Stowed(
+        model.key,
+        drone.harm,
+        drone.name if renamed else "",
+        build.attributes,
+        build.skills,
+        build.armor - model.armor,
+        drone.fired,
+    )
+    return keeper if kept == Stowed(model.key) else _with_garage(keeper, (*garage(keeper), kept))
+
+
+def packed(world: World, character: Character) -> Character:
+    """Back in the flesh, with all their drones stowed."""
+    for drone in world.characters.values():
+        if drone.rig.keeper == character.id:
+            character = _stowing(world, character, drone)
+    persona, rig = replace(character.persona, run=Run(), jacked_in=0), replace(character.rig, jumped_into="")
+    return replace(character.without(stats.JUMPED_IN, stats.ONLINE, stats.PROJECTING), persona=persona, rig=rig)
+
+
+def _put_away(scene: Scene, drone: Character, keeper: Character) -> None:
+    _cut_off(scene, drone)
+    scene.put(_stowing(scene.now, scene.current(keeper), scene.current(drone)))
+    stage.depart(scene, drone)
+
+
+def leaving(scene: Scene, character: Character) -> None:
+    """A drone goes back to its keeper as it is, unless the keeper leaves with it."""
+    jump_out(scene, character)
+    _cut_off(scene, character)
+    for each in list(scene.now.characters.values()):
+        keeper = scene.now.characters.get(each.rig.keeper)
+        if character.id in (each.id, each.owner) and keeper and keeper.id != character.id:
+            scene.say(f"{each.name} goes back to {keeper.name}, as it is.", each, keeper)
+            _put_away(scene, each, keeper)
+
+
+def lifted(scene: Scene, event: EffectLifted) -> None:
+    if event.effect.key == stats.JUMPED_IN:
+        jump_out(scene, scene.character(event.who))
+
+
+def reload_the_stowed(scene: Scene) -> None:
+    for keeper in scene.now.characters.values():
+        if keeper.garage:
+            scene.edit(keeper).garage = tuple(replace(drone, fired={}) for drone in keeper.garage)
+
+
+def ask_model(scene: Scene) -> Drone:
+    models = scene.world.settings.drones
+    return scene.ask.row("model", "Which", (models[key] for key in stowed(scene.world, scene.actor)))
+
+
+@action.ordered("launch", "Launch", ask=ask_model, group="Rigging", offered=stowed, topic="rigging")
+def launch(scene: Scene, model: Drone) -> None:
+    actor, counts = scene.actor, stowed(scene.world, scene.actor)
+    scene.declare(f"{actor.name} launches: {model.name}", costs.move)
+    kept = garage(scene.current(actor))
+    used = [each for each in kept if each.model == model.key]
+    as_new = [Stowed(model.key)] if len(used) < counts[model.key] else []
+    best = min([*used, *as_new], key=lambda each: each.harm.hp_lost)
+    scene.put(_with_garage(scene.current(actor), (each for each in kept if each is not best)))
+    armor = max(0, model.armor + best.extra_armor)
+    drone = Character(
+        name=best.name or model.name,
+        npc=actor.npc,
+        hidden=actor.hidden,
+        owner=actor.id,
+        build=replace(build_of(model), attributes=best.attributes, skills=best.skills, armor=armor),
+        harm=best.harm,
+        fired=best.fired if scene.now.fight else {},
+        rig=Rig(model=model.key, rigger=actor.id, keeper=actor.id),
+    )
+    drone = stage.arrive(scene, drone)
+    if scene.now.fighting(actor):
+        scene.schedule("initiative", who=drone.id)
+
+
+def _stowable(world: World, actor: Character) -> list[Character]:
+    own = (each for each in slaved(world, actor) if each.rig.keeper == actor.id)
+    return [each for each in own if not world.is_current(each)]
+
+
+@action("stow", "Stow a drone", group="Rigging", offered=_stowable, topic="rigging")
+def stow(scene: Scene) -> None:
+    actor = scene.actor
+    drone = scene.ask.character("drone", "Which", _stowable(scene.world, actor))
+    scene.declare(f"{actor.name} stows {drone.name}", costs.move, about=[drone])
+    _put_away(scene, drone, actor)
+
+
+@action("switch-drone", "Switch a drone off or on", group="Rigging", offered=slaved, topic="rigging")
+def switch(scene: Scene) -> None:
+    drone = scene.ask.character("drone", "Which", slaved(scene.world, scene.actor))
+    scene.declare(f"{scene.actor.name} switches {drone.name} {'on' if drone.rig.off else 'off'}", about=[drone])
+    _cut_off(scene, drone)
+    change_rig(scene, drone, off=not drone.rig.off)
+    if drone.rig.off:
+        scene.lift(drone, STANDING_BY)
+    else:
+        stand_by(scene, drone, "Switched off", Modifier("dodge", 1, "fails"))
+
+
+def _damaged(world: World, actor: Character) -> list[Character]:
+    drones = (each for each in world.characters.values() if each.kind is Kind.DRONE and each.npc == actor.npc)
+    at_leisure = actor.kind is Kind.PERSON and not world.fighting(actor)
+    return [each for each in drones if at_leisure and each.harm.hp_lost and not each.dead]
+
+
+@action(
+    "repair-drone", "Repair a drone", group="Rigging", needs=Faculty.BODY, offered=_damaged, topic="rigging"
+)
+def repair(scene: Scene) -> None:
+    world, actor, settings = scene.world, scene.actor, scene.world.settings
+    drone = scene.ask.character("drone", "Which", _damaged(world, actor))
+    pool = rolling.ask_modifiers(scene, pools.skill(world, actor, "hardware").titled("Hardware", "rigging"))
+    rolling.show(scene, pool)
+    scene.declare(
+        f"{actor.name} repairs {drone.name}",
+        ledger.price(f"Parts for {drone.name}", nuyen=settings.repair_nuyen),
+        about=[drone],
+    )
+    mishaps.take_time(scene, pool, 0)
+    injury.heal(scene, drone, settings.repair_hp * rolling.roll(scene, pool))

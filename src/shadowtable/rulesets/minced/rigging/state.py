@@ -1,0 +1,18 @@
+"""What this chapter stores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Rig:
+    """Of one character."""
+
+    jumped_into: str = ""
+    dents: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # See `fleet.garage`.
+    # The rest are a drone's own.
+    model: str = ""
+    rigger: str = ""  # Whose rig it is slaved to.
+    keeper: str = ""  # Whose garage it came from.
+    off: bool = False
+    free: bool = False  # Any rigger can slave it.

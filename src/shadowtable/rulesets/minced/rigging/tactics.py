@@ -1,0 +1,44 @@
+"""How a rigger fights when nobody plays them."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import costs, inventory
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.matrix import personas
+from shadowtable.rulesets.minced.rigging import fleet, piloting
+from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.tables import Weapon
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    """Launch an armed drone, jump in, and shoot until it is empty."""
+    if not (actor.rig.jumped_into or fleet.has_rig(actor)):
+        return None
+    if not can(world, actor, Faculty.MATRIX):
+        return piloting.jump_out.by(actor, None) if actor.rig.jumped_into else None
+    if personas.online(actor) or not costs.ready(world, actor):
+        return None
+    if drone := fleet.piloted(world, actor):
+        foe, gun = next(filter(stats.tangible, foes), None), _loaded_gun(world, drone)
+        if not (foe and gun):
+            return piloting.jump_out.by(actor, None)
+        shot = piloting.plain_shot(world, actor, foe, gun, ground)
+        mode = shot.strikes[0].mode
+        in_time = costs.ready(world, actor, full=bool(mode and mode.full_turn))
+        return piloting.drone_attack.by(actor, shot) if in_time else None
+    if not costs.can_move(world, actor) or personas.jammed(world):
+        return None
+    for drone in piloting.enterable(world, actor):
+        if _loaded_gun(world, drone):
+            return piloting.jump_in.by(actor, drone)
+    models = (world.settings.drones[key] for key in fleet.stowed(world, actor))
+    return next((fleet.launch.by(actor, model) for model in models if model.weapon), None)
+
+
+def _loaded_gun(world: World, drone: Character) -> Weapon | None:
+    guns = () if drone.dead else inventory.weapons(world, drone)
+    return next((each for each in guns if inventory.can_fire(world.settings, drone, each)), None)
