@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from shadowtable.engine.content.bounds import KeyOf, OneOf, Rating
 from shadowtable.engine.content.picks import Picks
@@ -48,7 +47,4 @@ class Build(Picks):
     lifestyle: Annotated[str, KeyOf("lifestyles")] = "street"
     language: str = "English"
 
-    @cached_property
-    def worked_out(self) -> dict[object, dict[object, Any]]:
-        """What follows from this build, kept for as long as the build itself."""
-        return {}
+    __hash__ = object.__hash__  # `Stats` knows a build by its identity.

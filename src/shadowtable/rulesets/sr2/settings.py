@@ -1,5 +1,7 @@
 """SR2's switches, constants and tables."""
 
+from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 from shadowtable.engine.content import settings
@@ -7,6 +9,7 @@ from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.engine.model import world
 from shadowtable.engine.model.clock import DAY, SECOND
+from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr2 import tables
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
@@ -110,6 +113,19 @@ class Settings(settings.Settings):
     conditions = Table(Row, "Conditions")
     opponents = Table(tables.Template, "Stock opponents")
     samples = Table(tables.Template, "Sample characters")
+
+    @worked_out
+    def situations_of(self) -> dict[str, dict[str, str]]:
+        """By category: their names, by key."""
+        names: dict[str, dict[str, str]] = defaultdict(dict)
+        for key, row in self.situations.items():
+            names[row.category][key] = row.name
+        return names
+
+    @worked_out
+    def ranges(self) -> dict[str, str]:
+        """The names of the four that every weapon has, nearest first."""
+        return dict(islice(self.situations_of["range"].items(), 4))
 
 
 Play = AnyPlay[Settings]

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
@@ -79,22 +78,12 @@ class Character(world.Character):
     pays_upkeep: bool = True  # Where the lifestyle does not cover it.
     stale: Mapping[str, int] = field(default_factory=dict)  # How far each skill has dropped.
 
-    @cached_property
-    def worked_out(self) -> dict[object, Any]:
-        """See `memory.from_the_build`. It lives on the build, except while an effect changes their numbers."""
-        if self.effects and any(effect.modifiers for effect in self.effects):
-            return {}
-        return self.build.worked_out.setdefault((*self.wear.items(), *self.stale.items()), {})
-
     def later_by(self, length: int) -> Self:
         def moved(clock: int | None) -> int | None:
             return None if clock is None else clock + length
 
         earlier = tuple(Earlier(each.boxes, moved(each.wounded_at)) for each in self.earlier)
         return replace(super().later_by(length), wounded_at=moved(self.wounded_at), earlier=earlier)
-
-    def __hash__(self) -> int:
-        return hash((self.id, self.effects, self.monitor, *self.fired.values()))
 
 
 @dataclass(frozen=True)
@@ -120,6 +109,7 @@ class Turn:
     own_dice: bool = False
     ran: bool = False  # In this Combat Turn.
     aimed: int = 0
+    closed: int = 0  # In a simulation, the metres that they have come towards the foe.
     phase: Phase = field(default_factory=Phase)
     last: Values = field(default_factory=dict)  # Their latest attack's form.
 

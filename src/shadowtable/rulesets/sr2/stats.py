@@ -1,13 +1,16 @@
 """A character's numbers, each able to say where it came from."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model import stats
 from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.health import rules as health
-from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Armor
@@ -17,82 +20,104 @@ ESSENCE = Decimal(6)
 NATURAL_MOST = 6
 
 
-def working(settings: Settings, character: Character) -> list[Pick]:
-    """Their picks, without the cyberware that has stopped or cut out."""
-    stopped = {key for key, wear in character.wear.items() if settings.upkeep and not wear.works}
-    return [pick for pick in character.build.picks if pick.table != "ware" or pick.key not in stopped]
+class Stats(stats.Stats[Settings, Build]):
+    stopped: frozenset[str] = frozenset()  # The cyberware that has stopped or cut out.
+    stale: Mapping[str, int] = {}  # How far each skill has dropped.
+
+    @worked_out
+    def working(self) -> list[Pick]:
+        return [pick for pick in self.build.picks if pick.table != "ware" or pick.key not in self.stopped]
+
+    @worked_out
+    def explained(self) -> dict[str, Explained]:
+        """Every stat of the vocabulary. Each rests only on those before it."""
+        found: dict[str, Explained] = {}
+        for name, label in VOCABULARY.stats.items():
+            found[name] = Explained(label, (*self._base(name, found), *self.modifiers((name,))))
+        return found
+
+    @worked_out
+    def values(self) -> dict[str, int]:
+        return {name: max(1 if name in ATTRIBUTES else 0, each.value) for name, each in self.explained.items()}
+
+    @worked_out
+    def natural_reaction(self) -> int:
+        return sum(natural(self.settings, self.build, name) for name in ("quickness", "intelligence")) // 2
+
+    @worked_out
+    def sights(self) -> list[tuple[Part, int]]:
+        """Best first, each with how far it works, or 0 for any distance."""
+        rows = (self.settings.row(pick) for pick in self.working if pick.table in ("ware", "gear"))
+        found = [(Part(row.name, -row.sight), getattr(row, "sight_range", 0)) for row in rows if row.sight]
+        return sorted(found, key=lambda each: (each[0].amount, each[1], each[0].label))
+
+    def sight(self, metres: int) -> list[Part]:
+        """The best one that works that far, if any does."""
+        return [part for part, limit in self.sights if not limit or metres <= limit][:1]
+
+    @kept
+    def modifiers(self, tags: tuple[str, ...], channel: str = "") -> tuple[Part, ...]:
+        return tuple(parts_from(self._in_force, tags, channel))
+
+    @worked_out
+    def _in_force(self) -> tuple[Effect, ...]:
+        owned = (self.settings.row(pick).effect(pick.level) for pick in self.working)
+        return (self.settings.metatypes[self.build.metatype].effect(), *owned, *self.effects)
+
+    def _base(self, name: str, known: Mapping[str, Explained]) -> list[Part]:
+        metatype = self.settings.metatypes[self.build.metatype]
+        if name in ATTRIBUTES:
+            bought, racial = Part("Base", self.build.attributes.get(name, 1)), metatype.attributes.get(name, 0)
+            return [bought, Part(metatype.name, racial)] if racial else [bought]
+        match name:
+            case "reaction":
+                return [_half_of(known, "quickness", "intelligence")]
+            case "initiative_dice":
+                return [Part("Base", 1)]
+            case "combat_pool":
+                burden = self._burden(max(1, known["quickness"].value))
+                return [_half_of(known, "quickness", "intelligence", "willpower"), *burden]
+            case "karma_pool":
+                return [Part(metatype.name, metatype.karma_pool)]
+            case "ballistic" | "impact":
+                return [Part(each.name, getattr(each, name)) for each in self._worn(name)]
+        return []
+
+    def _worn(self, rating: str) -> list[Armor]:
+        """The best piece for this rating, and whatever adds to it."""
+        owned: list[Armor] = sorted(
+            map(self.settings.row, self.build.picked("armor")), key=lambda each: each.key
+        )
+        suits = sorted((each for each in owned if not each.adds), key=lambda each: -getattr(each, rating))
+        return [*suits[:1], *(each for each in owned if each.adds)]
+
+    def _burden(self, quickness: int) -> list[Part]:
+        heavy = (each for each in self._worn("ballistic") if each.heavy)
+        return [Part(each.name, quickness - each.ballistic) for each in heavy if each.ballistic > quickness]
 
 
-@from_the_build
-def _effects(world: World, character: Character) -> tuple[Effect, ...]:
-    settings = world.settings
-    owned = (settings.row(pick).effect(pick.level) for pick in working(settings, character))
-    effects = (settings.metatypes[character.build.metatype].effect(), *owned, *character.effects)
-    return tuple(effect for effect in effects if effect.modifiers)
+def of(world: World, character: Character) -> Stats:
+    sound = Stats.of(world.settings, character.build, character.effects)
+    if not (character.wear or character.stale):
+        return sound
+    stopped = frozenset(key for key, wear in character.wear.items() if world.settings.upkeep and not wear.works)
+    return _run_down(sound, stopped, tuple(character.stale.items()))
 
 
-@from_the_build
-def modifiers(world: World, character: Character, tags: tuple[str, ...], channel: str = "") -> tuple[Part, ...]:
-    return tuple(parts_from(_effects(world, character), tags, channel))
+@kept
+def _run_down(sound: Stats, stopped: frozenset[str], stale: tuple[tuple[str, int], ...]) -> Stats:
+    worn = Stats(sound.settings, sound.build, sound.effects)
+    worn.stopped, worn.stale = stopped, dict(stale)
+    return worn
 
 
-@from_the_build
-def stat(world: World, character: Character, name: str) -> Explained:
-    parts = (*_base(world, character, name), *modifiers(world, character, (name,)))
-    return Explained(VOCABULARY.stats[name], parts)
-
-
-@from_the_build
-def value(world: World, character: Character, name: str) -> int:
-    return max(1 if name in ATTRIBUTES else 0, stat(world, character, name).value)
-
-
-def _base(world: World, character: Character, name: str) -> list[Part]:
-    settings, build = world.settings, character.build
-    metatype = settings.metatypes[build.metatype]
-    if name in ATTRIBUTES:
-        racial = metatype.attributes.get(name, 0)
-        return [Part("Base", build.attributes.get(name, 1)), *([Part(metatype.name, racial)] if racial else [])]
-    if name == "reaction":
-        return [_half_of(world, character, "quickness", "intelligence")]
-    if name == "combat_pool":
-        return [
-            _half_of(world, character, "quickness", "intelligence", "willpower"),
-            *_burden(world, character),
-        ]
-    if name in ("ballistic", "impact"):
-        return [Part(each.name, getattr(each, name)) for each in _worn(settings, build, name)]
-    return {"initiative_dice": [Part("Base", 1)], "karma_pool": [Part(metatype.name, metatype.karma_pool)]}.get(
-        name, []
-    )
-
-
-def _half_of(world: World, character: Character, *names: str) -> Part:
+def _half_of(known: Mapping[str, Explained], *names: str) -> Part:
     label = f"Half of {' + '.join(ATTRIBUTES[name] for name in names)}"
-    return Part(label, sum(value(world, character, name) for name in names) // 2)
-
-
-def _worn(settings: Settings, build: Build, rating: str) -> list[Armor]:
-    """The best piece for this rating, and whatever adds to it."""
-    owned: list[Armor] = sorted(
-        (settings.row(pick) for pick in build.picked("armor")), key=lambda each: each.key
-    )
-    suits = sorted((each for each in owned if not each.adds), key=lambda each: -getattr(each, rating))
-    return [*suits[:1], *(each for each in owned if each.adds)]
-
-
-def _burden(world: World, character: Character) -> list[Part]:
-    quickness = value(world, character, "quickness")
-    heavy = (each for each in _worn(world.settings, character.build, "ballistic") if each.heavy)
-    return [Part(each.name, quickness - each.ballistic) for each in heavy if each.ballistic > quickness]
+    return Part(label, sum(max(1, known[name].value) for name in names) // 2)
 
 
 def natural(settings: Settings, build: Build, name: str) -> int:
     return build.attributes.get(name, 1) + settings.metatypes[build.metatype].attributes.get(name, 0)
-
-
-def natural_reaction(settings: Settings, build: Build) -> int:
-    return (natural(settings, build, "quickness") + natural(settings, build, "intelligence")) // 2
 
 
 def essence_cost(settings: Settings, pick: Pick) -> Decimal:
@@ -120,9 +145,9 @@ def plain(amount: Decimal) -> Decimal:
 
 
 def pool_left(world: World, character: Character) -> int:
-    return (
-        0 if is_out(character) else max(0, value(world, character, "combat_pool") - world.phase(character).pool)
-    )
+    if is_out(character):
+        return 0
+    return max(0, of(world, character).values["combat_pool"] - world.phase(character).pool)
 
 
 def is_out(character: Character) -> bool:

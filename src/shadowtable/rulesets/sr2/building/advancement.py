@@ -18,7 +18,11 @@ def perishable(world: World, who: Character) -> list[str]:
     """The skills that can fall further behind."""
     settings = world.settings
     known = sorted(who.build.skills) if settings.stale_skills else []
-    return [key for key in known if settings.skills[key].stales_into and skills.general(settings, who, key) > 1]
+    return [
+        key
+        for key in known
+        if settings.skills[key].stales_into and skills.general(stats.of(world, who), key) > 1
+    ]
 
 
 def is_stale(world: World, who: Character) -> bool:
@@ -33,7 +37,7 @@ def is_stale(world: World, who: Character) -> bool:
     topic="karma",
 )
 def improve(scene: Scene) -> None:
-    actor, settings, build = scene.actor, scene.world.settings, scene.actor.build
+    world, actor, settings, build = scene.world, scene.actor, scene.world.settings, scene.actor.build
     rows = sorted(settings.skills.values(), key=lambda row: (row.key not in build.skills, row.name))
     key = scene.ask.one("rating", "Raise", ATTRIBUTES | {row.key: row.name for row in rows})
     name = skills.name_of(settings, key)
@@ -46,7 +50,7 @@ def improve(scene: Scene) -> None:
         if bought > stats.NATURAL_MOST:
             scene.disallow(f"{actor.name}'s {name} is at its natural maximum.")
     else:
-        new = skills.general(settings, replace(actor, stale={}), key) + 1
+        new = skills.general(stats.of(world, replace(actor, stale={})), key) + 1
         karma, build = (
             new * settings.karma_per_skill,
             replace(build, skills={**build.skills, key: build.skills.get(key, 0) + 1}),
@@ -59,11 +63,11 @@ def improve(scene: Scene) -> None:
 
 @action("go-stale", "A skill goes stale", by=By.GM, group="Sheet", offered=perishable, topic="stale-skills")
 def go_stale(scene: Scene) -> None:
-    actor, settings = scene.actor, scene.world.settings
-    row = scene.ask.row("skill", "Skill", (settings.skills[key] for key in perishable(scene.world, actor)))
-    drop = scene.ask.scale("drop", "Points lost", range(1, skills.general(settings, actor, row.key)), 1)
+    world, actor, settings = scene.world, scene.actor, scene.world.settings
+    row = scene.ask.row("skill", "Skill", (settings.skills[key] for key in perishable(world, actor)))
+    drop = scene.ask.scale("drop", "Points lost", range(1, skills.general(stats.of(world, actor), row.key)), 1)
     after = replace(actor, stale={**actor.stale, row.key: actor.stale.get(row.key, 0) + drop})
-    now, *_focus, old = skills.own_routes(settings, after, row.key)
+    now, *_focus, old = skills.own_routes(stats.of(world, after), row.key)
     news = f"{row.name} is {now.rating.dice}, and {old.rating.dice} for {row.stales_into}."
     scene.ask.note(news)
     scene.declare(f"{actor.name} falls behind in {row.name}", audience=numbers_audience(actor))

@@ -7,7 +7,6 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.building import opponents
-from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.settings import BOXES, Settings
@@ -36,14 +35,14 @@ def edit(scene: Scene) -> None:
     with ask.folded("Kit"):
         build = opponents.ask_kit(ask, settings, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
-    draft = scene.edit(actor)
-    draft.build, draft.karma_gained, draft.dead = build, gained, dead
+    edited = scene.edit(actor)
+    edited.build, edited.karma_gained, edited.dead = build, gained, dead
     injury.set_monitor(scene, actor, monitor)
     if dead and not actor.dead:
         scene.edit(actor).dead = True
         scene.tell(Fell(actor.id))
     scene.edit_turn(actor).score = score
-    costs.change_phase(scene, actor, pool=pool)
+    scene.edit_turn(actor).phase = replace(scene.now.phase(actor), pool=pool)
 
 
 def _ask_ratings(ask: Form, settings: Settings, build: Build) -> Build:

@@ -36,7 +36,7 @@ def ratings(world: World, who: Character) -> Ratings:
     return Ratings(
         build.metatype,
         {name: stats.natural(settings, build, name) for name in ATTRIBUTES},
-        {key: skills.general(settings, who, key) for key in build.skills},
+        {key: skills.general(stats.of(world, who), key) for key in build.skills},
     )
 
 

@@ -1,42 +1,36 @@
 """The weapons that a character has, and what they do in those hands."""
 
-from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
-from shadowtable.rulesets.sr2 import stats
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.core import skills
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.memory import from_the_build
-from shadowtable.rulesets.sr2.state import Character, Scene, World
-from shadowtable.rulesets.sr2.tables import Weapon
+from shadowtable.rulesets.sr2.state import Character
+from shadowtable.rulesets.sr2.stats import Stats
+from shadowtable.rulesets.sr2.tables import Delivery, Weapon
 
 UNARMED = "unarmed"
 
 
-@from_the_build
-def weapons(world: World, who: Character) -> dict[str, Weapon]:
-    owned = {pick.key: world.settings.row(pick) for pick in who.build.picked("weapons")}
-    return owned | {UNARMED: world.settings.weapons[UNARMED]}
+@kept
+def weapons(stats: Stats) -> dict[str, Weapon]:
+    owned = {pick.key: stats.settings.row(pick) for pick in stats.build.picked("weapons")}
+    return owned | {UNARMED: stats.settings.weapons[UNARMED]}
 
 
-@from_the_build
-def labels(world: World, who: Character) -> dict[str, str]:
-    return {key: f"{weapon.name} {code(world, who, weapon)}" for key, weapon in weapons(world, who).items()}
+def guns(stats: Stats) -> list[Weapon]:
+    return [weapon for weapon in weapons(stats).values() if weapon.modes]
 
 
-def guns(world: World, who: Character) -> list[Weapon]:
-    return [weapon for weapon in weapons(world, who).values() if weapon.modes]
-
-
-@from_the_build
-def code(world: World, who: Character, weapon: Weapon) -> Code:
-    strength = stats.value(world, who, "strength") if weapon.adds_strength else 0
+@kept
+def code(stats: Stats, weapon: Weapon) -> Code:
+    strength = stats.values["strength"] if weapon.adds_strength else 0
     return Code(weapon.power + strength, weapon.level.step, weapon.stun)
 
 
-def reach(world: World, who: Character, weapon: Weapon) -> int:
-    return weapon.reach + stats.value(world, who, "reach")
+def reach(stats: Stats, weapon: Weapon) -> int:
+    return weapon.reach + stats.values["reach"]
 
 
 def loaded(who: Character, weapon: Weapon) -> int:
@@ -48,48 +42,34 @@ def uses(weapon: Weapon) -> tuple[str, ...]:
     return (weapon.concentration, weapon.name)
 
 
-@from_the_build
-def usual_route(world: World, who: Character, weapon: Weapon) -> Route | None:
-    return next(iter(skills.routes(world, who, weapon.skill, uses(weapon))), None)
+@kept
+def usual_route(stats: Stats, weapon: Weapon) -> Route | None:
+    return next(iter(skills.routes(stats, weapon.skill, uses(weapon))), None)
 
 
-@from_the_build
-def by_promise(world: World, who: Character) -> list[Weapon]:
+@kept
+def by_promise(stats: Stats) -> dict[Weapon, Route]:
     """The weapons that they have a route to, best first."""
+    routes = {weapon: route for weapon in weapons(stats).values() if (route := usual_route(stats, weapon))}
 
     def promise(weapon: Weapon) -> float:
-        route, does = usual_route(world, who, weapon), code(world, who, weapon)
-        return skills.promise(route) * (does.power + 2 * does.level + len(weapon.modes)) if route else 0
+        does = code(stats, weapon)
+        return skills.promise(routes[weapon]) * (does.power + 2 * does.level + len(weapon.modes))
 
-    return sorted(filter(promise, weapons(world, who).values()), key=promise, reverse=True)
-
-
-def melee_weapon(world: World, who: Character) -> Weapon:
-    return next((each for each in by_promise(world, who) if not each.modes), world.settings.weapons[UNARMED])
+    return {weapon: routes[weapon] for weapon in sorted(filter(promise, routes), key=promise, reverse=True)}
 
 
-@from_the_build
-def sights(world: World, who: Character) -> list[tuple[Part, int]]:
-    """Best first, each with how far it works, or 0 for any distance."""
-    rows = (
-        world.settings.row(pick)
-        for pick in stats.working(world.settings, who)
-        if pick.table in ("ware", "gear")
-    )
-    found = [(Part(row.name, -row.sight), getattr(row, "sight_range", 0)) for row in rows if row.sight]
-    return sorted(found, key=lambda each: (each[0].amount, each[1], each[0].label))
+def melee_weapon(stats: Stats) -> Weapon:
+    return next((each for each in by_promise(stats) if not each.modes), stats.settings.weapons[UNARMED])
 
 
-def sight(world: World, who: Character, metres: int) -> list[Part]:
-    """The best one that works that far, if any does."""
-    return [part for part, limit in sights(world, who) if not limit or metres <= limit][:1]
+def deliveries(stats: Stats) -> list[Delivery]:
+    """The ways in which they can send a grenade."""
+    return [
+        way for way in stats.settings.deliveries.values() if not way.needs or stats.build.has("gear", way.needs)
+    ]
 
 
-def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
-    scene.edit(who).build = _less(scene.now, scene.current(who), table, key, count)
-
-
-@from_the_build
-def _less(_world: World, who: Character, table: str, key: str, count: int) -> Build:
-    """Kept, so that each simulated throw does not start another build to work out."""
-    return replace(who.build, picks=who.build.left_after(table, key, count))
+@kept
+def after_using(stats: Stats, table: str, key: str, count: int) -> Build:
+    return replace(stats.build, picks=stats.build.left_after(table, key, count))

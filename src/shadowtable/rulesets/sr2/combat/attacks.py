@@ -1,20 +1,24 @@
 """The actions of a phase."""
 
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.action import Actions, no_inputs
+from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, melee, shooting
+from shadowtable.rulesets.sr2.combat.melee import Blow
+from shadowtable.rulesets.sr2.combat.shooting import Shot
 from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.tables import Weapon
 
 action = Actions()
 
 
 def can_aim(world: World, actor: Character) -> bool:
-    return world.fighting(actor) and bool(arms.guns(world, actor))
+    return world.fighting(actor) and bool(arms.guns(stats.of(world, actor)))
 
 
 def can_reload(world: World, actor: Character) -> bool:
-    return any(gun.key in actor.fired for gun in arms.guns(world, actor))
+    return any(gun.key in actor.fired for gun in arms.guns(stats.of(world, actor)))
 
 
 def _targets(scene: Scene) -> list[Character]:
@@ -23,20 +27,27 @@ def _targets(scene: Scene) -> list[Character]:
     return sorted(alive, key=lambda each: (each.npc == npc, stats.is_out(each)))
 
 
-@action("attack", "Attack", group="Fight", topic="ranged")
-def attack(scene: Scene) -> None:
+def ask_attack(scene: Scene) -> Shot | Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    turn = world.turn(actor)
+    own, turn = stats.of(world, actor), world.turn(actor)
     last = turn.last if turn else {}
     again = world.characters.get(last.get("target", ""))
     usual = again.id if again and not stats.is_out(again) else None
     target = ask.character("target", "Target", _targets(scene), usual)
-    chosen = ask.one("weapon", "Weapon", arms.labels(world, actor), last.get("weapon"))
-    weapon = arms.weapons(world, actor)[chosen]
+    weapons = arms.weapons(own)
+    labels = {key: f"{weapon.name} {arms.code(own, weapon)}" for key, weapon in weapons.items()}
+    weapon = weapons[ask.one("weapon", "Weapon", labels, last.get("weapon"))]
     if weapon.modes:
-        shooting.shoot(scene, target, weapon, last)
+        return shooting.ask_shot(scene, target, weapon, {**ground_between(actor, target), **last})
+    return melee.ask_blow(scene, target, weapon)
+
+
+@action.ordered("attack", "Attack", ask=ask_attack, group="Fight", topic="ranged")
+def attack(scene: Scene, order: Shot | Blow) -> None:
+    if isinstance(order, Shot):
+        shooting.shoot(scene, order)
     else:
-        melee.strike(scene, target, weapon)
+        melee.strike(scene, order)
 
 
 @action("aim", "Take aim", group="Fight", offered=can_aim, topic="ranged")
@@ -53,18 +64,27 @@ def lose_aim(scene: Scene, who: Character) -> None:
     scene.edit_turn(who).aimed = 0
 
 
-@action("reload", "Reload", group="Fight", offered=can_reload, topic="autofire")
-def reload(scene: Scene) -> None:
+def ask_gun(scene: Scene) -> Weapon:
+    guns = arms.guns(stats.of(scene.world, scene.actor))
+    return scene.ask.row("weapon", "Weapon", (gun for gun in guns if gun.key in scene.actor.fired))
+
+
+@action.ordered("reload", "Reload", ask=ask_gun, group="Fight", offered=can_reload, topic="autofire")
+def reload(scene: Scene, gun: Weapon) -> None:
     actor = scene.actor
-    gun = scene.ask.row(
-        "weapon", "Weapon", (gun for gun in arms.guns(scene.world, actor) if gun.key in actor.fired)
-    )
     scene.declare(f"{actor.name} reloads ({gun.name})", costs.takes(costs.COMPLEX))
     scene.edit(actor).fired = {key: rounds for key, rounds in actor.fired.items() if key != gun.key}
 
 
-@action("stand", "Stand up", group="Fight", offered=lambda _, actor: actor.effect(PRONE), topic="knockdown")
-def stand(scene: Scene) -> None:
+@action.ordered(
+    "stand",
+    "Stand up",
+    ask=no_inputs,
+    group="Fight",
+    offered=lambda _, actor: actor.effect(PRONE),
+    topic="knockdown",
+)
+def stand(scene: Scene, _order: None) -> None:
     scene.declare(f"{scene.actor.name} stands up", costs.takes(costs.SIMPLE))
     scene.lift(scene.actor, PRONE)
 

@@ -1,15 +1,13 @@
-"""Grenades and charges."""
+"""Charges, and what any blast does."""
 
-from shadowtable.dice.sums import total
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
-from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, costs, rules
+from shadowtable.rulesets.sr2.combat import costs, rules
 from shadowtable.rulesets.sr2.core import asking, rolling
-from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Pool, pool_for
+from shadowtable.rulesets.sr2.core.pools import Pool, pool_for
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import able
@@ -25,46 +23,8 @@ Caught = list[tuple[Character, int]]
 action = Actions()
 
 
-def has_grenades(world: World, actor: Character) -> bool:
-    return bool(actor.build.picked("grenades"))
-
-
 def has_explosives(world: World, actor: Character) -> bool:
     return bool(actor.build.picked("explosives"))
-
-
-@action("grenade", "Grenade", group="Fight", offered=has_grenades, topic="grenades")
-def grenade(scene: Scene) -> None:
-    ask, world, actor = scene.ask, scene.world, scene.actor
-    row = ask.row("grenade", "Grenade", (world.settings.row(pick) for pick in actor.build.picked("grenades")))
-    ways = (
-        each
-        for each in world.settings.deliveries.values()
-        if not each.needs or actor.build.has("gear", each.needs)
-    )
-    delivery = ask.row("delivery", "Delivery", ways)
-    arm = stats.value(world, actor, "strength") if delivery.times_strength else 1
-    band = asking.band(scene, tuple(end * arm for end in delivery.ranges))
-    caught = _ask_caught(scene, "from the aim")
-    route = asking.route(scene, actor, delivery.skill, ("Grenades",))
-    pool = pool_for(world, actor, row.name, route, band.target, "ranged", topic="grenades")
-    pool = pool.plus(COMBAT_POOL, asking.combat_pool(scene, route))
-    with ask.folded(asking.MORE):
-        pool = pool.under([asking.pace(scene, actor), asking.visibility(scene, actor)])
-    pool = asking.the_rest(scene, pool)
-    rolling.show(scene, pool)
-    scene.declare(
-        f"{actor.name} lets fly: {row.name}",
-        costs.takes(costs.SIMPLE),
-        rolling.spending(pool),
-        lambda scene: arms.use_up(scene, actor, "grenades", row.key),
-        felt=_is_felt(caught),
-    )
-    thrown = rolling.roll(scene, pool).successes
-    drift = scene.roll(Roller(actor, "Scatter", unasked=True, topic="grenades"), total(delivery.scatter_dice))
-    scatter = max(0, drift - delivery.per_success * thrown)
-    scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
-    explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown, scatter)
 
 
 @action("charge", "Set off a charge", group="Fight", offered=has_explosives, topic="explosives")
@@ -73,7 +33,7 @@ def charge(scene: Scene) -> None:
     owned = {pick.key: pick for pick in actor.build.picked("explosives")}
     row = ask.row("explosive", "Explosive", map(scene.world.settings.row, owned.values()))
     kilograms = ask.number("kilograms", "Kilograms", 1, min(MOST_KILOGRAMS, owned[row.key].count), 1)
-    caught = _ask_caught(scene, "from the charge")
+    caught = ask_caught(scene, "from the charge")
     pool = (
         _ask_demolitions(scene, actor)
         if ask.switch("skilled", "Set with Demolitions", "demolitions" in actor.build.skills)
@@ -84,8 +44,8 @@ def charge(scene: Scene) -> None:
         f"{actor.name} sets off {kilograms} kg of {row.name}",
         costs.takes(costs.COMPLEX),
         *([rolling.spending(pool)] if pool else []),
-        lambda scene: arms.use_up(scene, actor, "explosives", row.key, kilograms),
-        felt=_is_felt(caught),
+        lambda scene: costs.use_up(scene, "explosives", row.key, kilograms),
+        felt=is_felt(caught),
     )
     if pool and not scene.seat.gm and not _skill_counts(scene, actor):
         pool = None
@@ -97,7 +57,7 @@ def explosion(scene: Scene) -> None:
     ask = scene.ask
     row = ask.row("explosive", "Explosive", scene.world.settings.explosives.values())
     kilograms = ask.number("kilograms", "Kilograms", 1, MOST_KILOGRAMS, 1)
-    caught = _ask_caught(scene, "from the charge")
+    caught = ask_caught(scene, "from the charge")
     setter = ask.character_or_none(
         "setter",
         "Demolitions by",
@@ -149,7 +109,7 @@ def _lurking(scene: Scene) -> list[Character]:
     return [who for who in scene.everyone() if who.hidden and not who.dead]
 
 
-def _is_felt(caught: Caught) -> bool:
+def is_felt(caught: Caught) -> bool:
     return bool(in_sight(who for who, _metres in caught))
 
 
@@ -180,7 +140,7 @@ def _roll_the_blast(scene: Scene, code: Code) -> int:
     return scene.roll(roller, dice).successes
 
 
-def _ask_caught(scene: Scene, whence: str) -> Caught:
+def ask_caught(scene: Scene, whence: str) -> Caught:
     own_side = bool(scene.actor_id) and scene.actor.npc
     living = sorted((each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == own_side)
     caught = scene.ask.characters("caught", "Who is near", living, required=False)

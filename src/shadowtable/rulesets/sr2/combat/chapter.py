@@ -4,12 +4,21 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import Fell, FightEnded, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
-from shadowtable.rulesets.sr2.combat import attacks, blasts, costs, movement, moves, sheet, tactics, turns
-from shadowtable.rulesets.sr2.core import situations
+from shadowtable.rulesets.sr2.combat import (
+    attacks,
+    blasts,
+    costs,
+    grenades,
+    movement,
+    moves,
+    sheet,
+    tactics,
+    turns,
+)
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 
 CHAPTER = Chapter(
-    Actions.of(attacks.action, blasts.action, movement.action),
+    Actions.of(attacks.action, grenades.action, blasts.action, movement.action),
     [on_character(Fell, attacks.lose_aim), on_any(FightEnded, turns.finish)],
     moves=moves.moves,
     sheet=sheet.sheet,
@@ -20,6 +29,6 @@ COMBAT = Combat(
     round_length=COMBAT_TURN,
     against=moves.against,
     ready=costs.actions_left,
-    ranges=lambda world: situations.names(world.settings, "range"),
-    covers=lambda world: situations.names(world.settings, "cover"),
+    ranges=lambda world: world.settings.ranges,
+    covers=lambda world: world.settings.situations_of["cover"],
 )

@@ -1,33 +1,14 @@
 """A phase, and what an action takes out of it."""
 
 from collections.abc import Callable
-from typing import Any
 
-from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
-from shadowtable.rulesets.sr2.core import situations
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import arms
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 SIMPLE, COMPLEX = 1, 2
-KEPT_FIELDS = frozenset({"target", "weapon", "mode", "range", "cover"})
-
-
-def change_phase(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.edit_turn(character).phase = replace(scene.now.phase(character), **fields)
-
-
-def count_attack(scene: Scene, target: Character, **fields: Any) -> None:
-    """Count the target for this phase, and keep the form for the next attack."""
-    actor = scene.actor
-    phase = scene.now.phase(actor)
-    kept = {field.name: field.value for field in scene.ask.fields if field.name in KEPT_FIELDS}
-    draft_turn = scene.edit_turn(actor)
-    draft_turn.last, draft_turn.phase = kept, replace(phase, targets=(*phase.targets, target.id), **fields)
-
-
-def other_targets(world: World, actor: Character, target: Character) -> Part:
-    return situations.part(world.settings, "extra-target", len(set(world.phase(actor).targets) - {target.id}))
 
 
 def actions_left(world: World, character: Character) -> int:
@@ -50,7 +31,12 @@ def takes(size: int) -> Callable[[Scene], None]:
                 f"{actor.name} has no {'Complex' if size == COMPLEX else 'Simple'} Action left in this phase."
             )
         phase = world.phase(actor)
-        draft_turn = scene.edit_turn(actor)
-        draft_turn.aimed, draft_turn.phase = 0, replace(phase, simple=phase.simple + size)
+        turn = scene.edit_turn(actor)
+        turn.aimed, turn.phase = 0, replace(phase, simple=phase.simple + size)
 
     return pay
+
+
+def use_up(scene: Scene, table: str, key: str, count: int = 1) -> None:
+    own = stats.of(scene.now, scene.current(scene.actor))
+    scene.edit(scene.actor).build = arms.after_using(own, table, key, count)

@@ -1,7 +1,12 @@
 """Melee: both fighters roll, and either may be hit."""
 
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
@@ -9,7 +14,8 @@ from shadowtable.rulesets.sr2.combat.pools import MELEE
 from shadowtable.rulesets.sr2.combat.rules import Hit
 from shadowtable.rulesets.sr2.core import asking, erratic, rolling, situations
 from shadowtable.rulesets.sr2.core.dice import Result, against
-from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Pool
+from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Extras, Pool
+from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
@@ -21,31 +27,49 @@ FRIENDS = range(-4, 5)
 POSITIONS = {"": "Level", "attacker": "The attacker's is better", "defender": "The defender's is better"}
 
 
-def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
+class Side(StrEnum):
+    NEITHER = ""
+    ATTACKER = "attacker"
+    DEFENDER = "defender"
+
+
+class Blow(NamedTuple):
+    target: str
+    weapon: Weapon
+    route: Route
+    pool: int = 0  # Combat Pool dice.
+    circumstances: Sequence[Part] = ()  # Such as the attacker's pace.
+    friends: int = 0  # How many more are in the melee than the foe has.
+    better_placed: Side = Side.NEITHER
+    extras: Extras = Extras()
+
+
+def ask_blow(scene: Scene, target: Character, weapon: Weapon) -> Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    parry, code = arms.melee_weapon(world, target), arms.code(world, actor, weapon)
     with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
         route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
-    pool = pools.plain_blow(world, actor, weapon.name, route).plus(
-        COMBAT_POOL, asking.combat_pool(scene, route)
-    )
+    dice = asking.combat_pool(scene, route)
     friends = ask.scale("friends", "More friends in the melee than the foe", FRIENDS, signs=True)
     with ask.folded(asking.MORE):
-        position = ask.one("position", "Position", POSITIONS)
+        placed = Side(ask.one("position", "Position", POSITIONS))
         pace = asking.pace(scene, actor)
-    reach = arms.reach(world, actor, weapon) - arms.reach(world, target, parry)
-    edge = _edge(world, target, reach, friends, position == "attacker")
-    pool = asking.the_rest(scene, pool.under([pace, *edge, costs.other_targets(world, actor, target)]))
-    guard = _guard(world, target, parry, _edge(world, actor, -reach, -friends, position == "defender"))
+    blow = Blow(target.id, weapon, route, dice, [pace], friends, placed, asking.extras(scene, actor, route))
+    (pool, guard), code = _pools(world, actor, target, blow), arms.code(stats.of(world, actor), weapon)
     pools.show_attack(scene, pool, target, code, lambda: _odds(world, pool, code, target, guard))
     ask.note(f"Damage {code}. Whoever has more successes hits.")
+    return blow
+
+
+def strike(scene: Scene, blow: Blow) -> None:
+    world, actor, target, weapon = scene.world, scene.actor, scene.character(blow.target), blow.weapon
+    pool, guard = _pools(world, actor, target, blow)
     if not able(world, actor, Faculty.EXERTION):
         scene.disallow(f"{actor.name} is too exhausted to fight.")
     scene.declare(
         f"{actor.name} strikes at {target.name} ({weapon.name})",
         costs.takes(costs.COMPLEX),
         rolling.spending(pool),
-        lambda scene: costs.count_attack(scene, target),
+        lambda scene: _engage(scene, blow),
         about=[target],
         felt=not target.hidden,
     )
@@ -56,11 +80,30 @@ def strike(scene: Scene, target: Character, weapon: Weapon) -> None:
         scene.say("Neither lands a blow.", target)
     elif net < 0:
         scene.say(f"{target.name} wins the exchange.", target)
-        _land(scene, target, parry, actor, -net, pool.taken(COMBAT_POOL))
+        _land(scene, target, arms.melee_weapon(stats.of(world, target)), actor, -net, pool.taken(COMBAT_POOL))
     else:
         if not net:
             scene.say(f"It hits {target.name}: the attacker wins a tie.", target)
         _land(scene, actor, weapon, target, net, used)
+
+
+def _pools(world: World, actor: Character, target: Character, blow: Blow) -> tuple[Pool, Pool | None]:
+    """The attacker's test, and the defender's if they can fight back."""
+    theirs = stats.of(world, target)
+    parry = arms.melee_weapon(theirs)
+    reach = arms.reach(stats.of(world, actor), blow.weapon) - arms.reach(theirs, parry)
+    edge = _edge(world, target, reach, blow.friends, blow.better_placed is Side.ATTACKER)
+    pool = pools.plain_blow(world, actor, blow.weapon.name, blow.route).plus(COMBAT_POOL, blow.pool)
+    pool = pool.under([*blow.circumstances, *edge, pools.other_targets(world, actor, target)])
+    their_edge = _edge(world, actor, -reach, -blow.friends, blow.better_placed is Side.DEFENDER)
+    return pool.with_extras(blow.extras), _guard(world, target, parry, their_edge)
+
+
+def _engage(scene: Scene, blow: Blow) -> None:
+    """Count the target for this phase, and keep the choices for the next attack's form."""
+    phase, turn = scene.now.phase(scene.actor), scene.edit_turn(scene.actor)
+    turn.phase = replace(phase, targets=(*phase.targets, blow.target))
+    turn.last = {"target": blow.target, "weapon": blow.weapon.key}
 
 
 def _edge(world: World, opponent: Character, reach: int, friends: int, superior: bool) -> list[Part]:
@@ -73,8 +116,7 @@ def _edge(world: World, opponent: Character, reach: int, friends: int, superior:
 
 
 def _guard(world: World, who: Character, weapon: Weapon, edge: list[Part]) -> Pool | None:
-    """The defender's test, if they can fight back."""
-    route = arms.usual_route(world, who, weapon)
+    route = arms.usual_route(stats.of(world, who), weapon)
     if route is None or not able(world, who, FIGHTING_BACK):
         return None
     return (
@@ -92,7 +134,7 @@ def _odds(world: World, pool: Pool, code: Code, target: Character, guard: Pool |
     """The defender puts all the Combat Pool that they may into fighting back, and resists with the rest."""
     used = _most_pool_dice(world, guard) if guard else 0
     defence = guard.plus(COMBAT_POOL, used).dice if guard else against(0, MELEE.amount)
-    victim, spare = injury.victim(world, target, "impact"), injury.defence_pool(world, target) - used
+    victim, spare = injury.victim(stats.of(world, target), "impact"), injury.defence_pool(world, target) - used
     return known_odds(world.settings, rules.blow, pool.dice, defence, code, victim, spare)
 
 
@@ -107,8 +149,8 @@ def _fight_back(scene: Scene, who: Character, guard: Pool | None) -> tuple[Resul
 
 def _land(scene: Scene, winner: Character, weapon: Weapon, loser: Character, net: int, used: int) -> None:
     if winner.wear:
-        winner = erratic.for_one_use(scene, winner, lambda who: arms.code(scene.world, who, weapon))
-    code = arms.code(scene.world, winner, weapon)
+        winner = erratic.for_one_use(scene, winner, lambda who: arms.code(stats.of(scene.world, who), weapon))
+    code = arms.code(stats.of(scene.world, winner), weapon)
     play, victim, pool = injury.brace(scene, loser, code, "impact", used)
     level = rules.resist_blow(play, code, net, victim, pool)
-    injury.suffer(scene, loser, code, level, force=stats.value(scene.world, winner, "strength"))
+    injury.suffer(scene, loser, code, level, force=stats.of(scene.world, winner).values["strength"])

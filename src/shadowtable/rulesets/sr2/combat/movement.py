@@ -1,25 +1,48 @@
 """Walking and running in a phase."""
 
+from typing import NamedTuple
+
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.fatigue import EFFORTS
 from shadowtable.rulesets.sr2.health.hindrances import able
+from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Scene, World
+from shadowtable.rulesets.sr2.tables import Pace
 
 action = Actions()
 
 
-@action("move", "Move", group="Fight", offered=World.fighting, topic="movement")
-def move(scene: Scene) -> None:
-    ask, world, actor, turn = scene.ask, scene.world, scene.actor, scene.world.turn(scene.actor)
-    pace = ask.row("pace", "Pace", (each for each in world.settings.paces.values() if each.key != "still"))
-    tiring = pace.running and world.settings.extended_running
-    effort = ask.one("effort", "Effort", EFFORTS) if tiring else ""
-    far = fatigue.metres(world, actor, running=pace.running)
+class Movement(NamedTuple):
+    pace: Pace
+    effort: str  # Of a run that tires.
+    closing: bool = False  # It counts against the range at which a simulated fight began.
+
+
+def paces(settings: Settings) -> list[Pace]:
+    return [each for each in settings.paces.values() if each.key != "still"]
+
+
+def tires(settings: Settings, pace: Pace) -> bool:
+    return pace.running and settings.extended_running
+
+
+def ask_movement(scene: Scene) -> Movement:
+    ask, world = scene.ask, scene.world
+    pace = ask.row("pace", "Pace", paces(world.settings))
+    effort = ask.one("effort", "Effort", EFFORTS) if tires(world.settings, pace) else ""
+    far = fatigue.metres(world, scene.actor, running=pace.running)
     ask.note(f"Up to {far} m. Tests in this phase have +{pace.target} to their target number.")
+    return Movement(pace, effort)
+
+
+@action.ordered("move", "Move", ask=ask_movement, group="Fight", offered=World.fighting, topic="movement")
+def move(scene: Scene, movement: Movement) -> None:
+    world, actor, turn, pace = scene.world, scene.actor, scene.world.turn(scene.actor), movement.pace
+    far = fatigue.metres(world, actor, running=pace.running)
     if not world.is_current(actor) or world.phase(actor).pace:
         scene.disallow(f"{actor.name} moves once in each of their own phases.")
     if pace.running and turn and turn.ran:
@@ -28,7 +51,10 @@ def move(scene: Scene) -> None:
         scene.disallow(f"{actor.name} is too exhausted to run.")
     scene.declare(f"{actor.name} {'runs' if pace.running else 'walks'}")
     scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
-    costs.change_phase(scene, actor, pace=pace.key)
-    scene.edit_turn(actor).ran = pace.running or bool(turn and turn.ran)
-    if tiring:
-        fatigue.keep_going(scene, fatigue.usual_route(world, actor), effort, 1, actor.exertion)
+    if scene.now.fighting(actor):
+        moved = scene.edit_turn(actor)
+        moved.phase = replace(moved.phase, pace=pace.key)
+        moved.ran |= pace.running
+        moved.closed += far * movement.closing
+    if tires(world.settings, pace):
+        fatigue.keep_going(scene, fatigue.usual_route(world, actor), movement.effort, 1, actor.exertion)

@@ -3,7 +3,7 @@
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, attacks, blasts, costs
+from shadowtable.rulesets.sr2.combat import arms, attacks, costs, grenades
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, World
@@ -22,7 +22,7 @@ def _usual_weapon(world: World, actor: Character) -> str:
         spent = weapon.modes == (Mode.SINGLE,) and weapon.key in shots
         return left >= takes and arms.loaded(actor, weapon) > 0 and not spent
 
-    keys = [key for key, weapon in arms.weapons(world, actor).items() if usable(weapon)]
+    keys = [key for key, weapon in arms.weapons(stats.of(world, actor)).items() if usable(weapon)]
     return last if last in keys else next(iter(keys), "")
 
 
@@ -30,11 +30,15 @@ def moves(world: World, actor: Character) -> list[Button]:
     left, weapon = costs.actions_left(world, actor), _usual_weapon(world, actor)
     ready = world.fighting(actor) and left > 0
     calm = not world.fighting(actor)
-    empty = [gun for gun in arms.guns(world, actor) if arms.loaded(actor, gun) < (gun.rounds if calm else 1)]
+    empty = [
+        gun
+        for gun in arms.guns(stats.of(world, actor))
+        if arms.loaded(actor, gun) < (gun.rounds if calm else 1)
+    ]
     offers = (
         (ready and weapon, Button("Attack", "attack", actor.id, {"weapon": weapon})),
         (ready and attacks.can_aim(world, actor), Button("Take aim", "aim", actor.id)),
-        (ready and blasts.has_grenades(world, actor), Button("Grenade", "grenade", actor.id)),
+        (ready and grenades.has_grenades(world, actor), Button("Grenade", "grenade", actor.id)),
         (world.is_current(actor) and not world.phase(actor).pace, Button("Move", "move", actor.id)),
         (left == costs.COMPLEX and empty, Button("Reload", "reload", actor.id)),
         ((ready or calm) and actor.effect(PRONE), Button("Stand up", "stand", actor.id, at_once=True)),

@@ -6,9 +6,9 @@ from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, chance
-from shadowtable.rulesets.sr2.combat import arms
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat.rules import Hit
-from shadowtable.rulesets.sr2.core import rolling
+from shadowtable.rulesets.sr2.core import rolling, situations
 from shadowtable.rulesets.sr2.core.pools import Pool, pool_for
 from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
@@ -46,4 +46,8 @@ def show_attack(scene: Scene, pool: Pool, target: Character, code: Code, odds: C
 def plain_shot(world: World, who: Character, weapon: Weapon, route: Route, band: Band) -> Pool:
     """Before anything that the moment adds: the skill, the range, wounds, effects and the best sight."""
     pool = pool_for(world, who, weapon.name, route, band.target, "ranged", topic="ranged")
-    return pool._replace(metres=band.far).under(arms.sight(world, who, band.far))
+    return pool._replace(metres=band.far).under(stats.of(world, who).sight(band.far))
+
+
+def other_targets(world: World, actor: Character, target: Character) -> Part:
+    return situations.part(world.settings, "extra-target", len(set(world.phase(actor).targets) - {target.id}))

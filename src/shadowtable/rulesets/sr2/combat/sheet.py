@@ -17,14 +17,17 @@ from shadowtable.rulesets.sr2.tables import Weapon
 
 def sheet(world: World, who: Character) -> list[Section]:
     return [
-        Section("Weapons", tuple(_weapon(world, who, weapon) for weapon in arms.weapons(world, who).values())),
+        Section(
+            "Weapons",
+            tuple(_weapon(world, who, weapon) for weapon in arms.weapons(stats.of(world, who)).values()),
+        ),
         Section("Combat", (*derived(world, who), *_limits(world, who)), "tiles"),
     ]
 
 
 def derived(world: World, who: Character) -> Iterator[Item]:
     settings, build = world.settings, who.build
-    reaction, dice = stats.value(world, who, "reaction"), stats.stat(world, who, "initiative_dice")
+    reaction, dice = stats.of(world, who).values["reaction"], stats.of(world, who).explained["initiative_dice"]
     yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)
     left = f"{stats.pool_left(world, who)} left" if world.phase(who).pool else ""
     yield replace(tile(world, who, "combat_pool"), note=left)
@@ -35,7 +38,7 @@ def derived(world: World, who: Character) -> Iterator[Item]:
 
 
 def _limits(world: World, who: Character) -> Iterator[Item]:
-    settings, body = world.settings, stats.value(world, who, "body")
+    settings, body = world.settings, stats.of(world, who).values["body"]
     walk, run = (fatigue.metres(world, who, running=each) for each in (False, True))
     yield Item("Walk / run", f"{walk} / {run}", "metres")
     if settings.extended_running:
@@ -47,7 +50,10 @@ def _limits(world: World, who: Character) -> Iterator[Item]:
 
 def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
     """The dice and the target number with wounds, effects and sights: for a gun, at each of its ranges."""
-    route, notes = arms.usual_route(world, who, weapon), [str(arms.code(world, who, weapon))]
+    route, notes = (
+        arms.usual_route(stats.of(world, who), weapon),
+        [str(arms.code(stats.of(world, who), weapon))],
+    )
     if route is None:
         tests = []
     elif weapon.modes:
@@ -63,7 +69,7 @@ def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
             f"TN {targets} to {ends}\N{NO-BREAK SPACE}m" if tests else f"{ends} m",
         ]
     else:
-        notes.append(f"Reach {arms.reach(world, who, weapon)}")
+        notes.append(f"Reach {arms.reach(stats.of(world, who), weapon)}")
     if route and route.dots:
         notes.append(f"defaults to {route.name}")
     button = Button(weapon.name, "attack", who.id, {"weapon": weapon.key})

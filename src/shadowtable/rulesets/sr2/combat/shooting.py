@@ -1,17 +1,19 @@
 """Ranged attacks: modes of fire, recoil and modifiers."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values
-from shadowtable.engine.rules.odds import known_odds
+from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
-from shadowtable.rulesets.sr2.combat.rules import BURST
+from shadowtable.rulesets.sr2.combat.rules import BURST, Hit
 from shadowtable.rulesets.sr2.core import asking, rolling, situations
-from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Pool
+from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Extras, Pool
 from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
@@ -47,31 +49,52 @@ class Volley(NamedTuple):
         return "a burst" if self.mode is Mode.BURST else "a shot"
 
 
-def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None:
+class Shot(NamedTuple):
+    target: str
+    volley: Volley
+    route: Route
+    range: str
+    cover: str
+    pool: int = 0  # Combat Pool dice.
+    circumstances: Sequence[Part] = ()  # Such as the shooter's pace and the light.
+    within: int = 0  # The metres inside which the target is, if that is nearer than the end of the range.
+    called: bool = False
+    extras: Extras = Extras()
+
+
+def ask_shot(scene: Scene, target: Character, weapon: Weapon, usual: Values) -> Shot:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    volley = _ask_volley(scene, weapon, last)
-    pool, code = _ask_shot(scene, target, volley, last)
-    pools.show_attack(
-        scene,
-        pool,
-        target,
-        code,
-        lambda: known_odds(
-            world.settings,
-            rules.shot,
-            pool.dice,
-            code,
-            injury.victim(world, target, "ballistic"),
-            injury.defence_pool(world, target),
-        ),
-    )
-    if ask.showing:
-        ask.note(f"Damage {code}. {counted(arms.loaded(actor, weapon), 'round')} loaded.")
+    volley = _ask_volley(scene, weapon, usual)
+    with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
+        route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
+    dice = asking.combat_pool(scene, route)
+    band = asking.band(scene, weapon.ranges, usual.get("range"))
+    cover = asking.situation(scene, "cover", "Cover", usual.get("cover"))
+    with ask.folded(asking.MORE):
+        within = _ask_distance(scene, situations.bands(world.settings, weapon.ranges)[band])
+        circumstances = _ask_circumstances(scene)
+        called = volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more")
+    extras = asking.extras(scene, actor, route)
+    shot = Shot(target.id, volley, route, band, cover, dice, circumstances, within, called, extras)
+    pool, code = _pool(world, actor, target, shot), _code(world, actor, shot)
+
+    def odds() -> Odds[Hit]:
+        victim, dodge = injury.victim(stats.of(world, target), "ballistic"), injury.defence_pool(world, target)
+        return known_odds(world.settings, rules.shot, pool.dice, code, victim, dodge)
+
+    pools.show_attack(scene, pool, target, code, odds)
+    ask.note(f"Damage {code}. {counted(arms.loaded(actor, weapon), 'round')} loaded.")
+    return shot
+
+
+def shoot(scene: Scene, shot: Shot) -> None:
+    world, actor, target, volley = scene.world, scene.actor, scene.character(shot.target), shot.volley
+    pool = _pool(world, actor, target, shot)
     scene.declare(
-        f"{actor.name} fires {volley} at {target.name} ({weapon.name})",
+        f"{actor.name} fires {volley} at {target.name} ({volley.weapon.name})",
         costs.takes(costs.COMPLEX if volley.mode is Mode.FULL else costs.SIMPLE),
         rolling.spending(pool),
-        lambda scene: _fire(scene, volley, target),
+        lambda scene: _fire(scene, shot),
         about=[target],
         felt=not target.hidden,
     )
@@ -81,6 +104,7 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
         if actor.hidden:
             scene.say(f"A shot goes past {target.name}.", target)
         return
+    code = _code(world, actor, shot)
     play, victim, dodge = injury.brace(scene, target, code, "ballistic")
     margin = rules.dodge(play, code, successes, victim, dodge)
     if margin is None:
@@ -89,58 +113,79 @@ def shoot(scene: Scene, target: Character, weapon: Weapon, last: Values) -> None
         injury.suffer(scene, target, code, health.resist(play, code, margin, victim), injury.force_of(code))
 
 
-def _ask_volley(scene: Scene, weapon: Weapon, last: Values) -> Volley:
+def _pool(world: World, actor: Character, target: Character, shot: Shot) -> Pool:
+    settings, turn, pace, weapon = (
+        world.settings,
+        world.turn(actor),
+        world.phase(target).pace,
+        shot.volley.weapon,
+    )
+    band = situations.bands(settings, weapon.ranges)[shot.range]
+    modifiers = [
+        situations.part(settings, shot.cover),
+        Part("Recoil", shot.volley.kick(settings, world.phase(actor))),
+        Part("Aim", -min(turn.aimed if turn else 0, shot.route.rating.effective // 2)),
+        pools.other_targets(world, actor, target),
+        situations.part(settings, "target-running", bool(pace) and settings.paces[pace].running),
+        *shot.circumstances,
+        situations.part(settings, "called-shot", shot.called),
+    ]
+    pool = pools.plain_shot(world, actor, weapon, shot.route, band._replace(far=shot.within or band.far))
+    return pool.plus(COMBAT_POOL, shot.pool).under(modifiers).with_extras(shot.extras)
+
+
+def _code(world: World, actor: Character, shot: Shot) -> Code:
+    code = rules.autofire(
+        world.settings, arms.code(stats.of(world, actor), shot.volley.weapon), shot.volley.rounds
+    )
+    return rules.called(code) if shot.called else code
+
+
+def _fire(scene: Scene, shot: Shot) -> None:
+    """Count the rounds, the recoil and the target, and keep the choices for the next attack's form."""
+    actor, (gun, mode, rounds) = scene.actor, shot.volley
+    phase = scene.now.phase(actor)
+    if not 0 < rounds <= arms.loaded(actor, gun):
+        raise IllegalError(f"The {gun.name.lower()} holds too few rounds. Reload it first.")
+    if mode is Mode.SINGLE and gun.key in phase.shots:
+        scene.disallow(f"The {gun.name.lower()} fires once in a phase.")
+    scene.edit(actor).fired = {**actor.fired, gun.key: actor.fired.get(gun.key, 0) + rounds}
+    turn, recoil = scene.edit_turn(actor), shot.volley.recoil(scene.now.settings, phase)
+    turn.phase = replace(
+        phase, recoil=recoil, shots=(*phase.shots, gun.key), targets=(*phase.targets, shot.target)
+    )
+    turn.last = {
+        "target": shot.target,
+        "weapon": gun.key,
+        "mode": mode.value,
+        "range": shot.range,
+        "cover": shot.cover,
+    }
+
+
+def _ask_volley(scene: Scene, weapon: Weapon, usual: Values) -> Volley:
     left = arms.loaded(scene.actor, weapon)
     if not left:
         raise IllegalError(f"The {weapon.name.lower()} is empty. Reload it first.")
-    mode = Mode(scene.ask.one("mode", "Mode", _mode_labels(weapon.modes), last.get("mode")))
+    mode = Mode(
+        scene.ask.one("mode", "Mode", {each.value: MODES[each] for each in weapon.modes}, usual.get("mode"))
+    )
     if mode is Mode.FULL:
         counts = range(min(BURST, left), min(MOST_ROUNDS, left) + 1)
         return Volley(weapon, mode, scene.ask.scale("rounds", "Rounds", counts, BURST))
     return Volley(weapon, mode, min(BURST, left) if mode is Mode.BURST else 1)
 
 
-def _ask_shot(scene: Scene, target: Character, volley: Volley, last: Values) -> tuple[Pool, Code]:
-    ask, world, actor, weapon = scene.ask, scene.world, scene.actor, volley.weapon
-    with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
-        route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
-    dice = asking.combat_pool(scene, route)
-    band = asking.band(scene, weapon.ranges, last.get("range"))
-    parts = [asking.situation(scene, "cover", "Cover", last.get("cover"))]
-    parts += _of_the_moment(world, actor, target, volley, route)
-    code = rules.autofire(world.settings, arms.code(world, actor, weapon), volley.rounds)
-    with ask.folded(asking.MORE):
-        band = _ask_distance(scene, actor, band)
-        parts += _ask_the_scene(scene, actor)
-        if volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more"):
-            parts.append(situations.part(world.settings, "called-shot"))
-            code = rules.called(code)
-    pool = pools.plain_shot(world, actor, weapon, route, band).plus(COMBAT_POOL, dice).under(parts)
-    return asking.the_rest(scene, pool), code
-
-
-def _of_the_moment(
-    world: World, actor: Character, target: Character, volley: Volley, route: Route
-) -> list[Part]:
-    settings, turn, pace = world.settings, world.turn(actor), world.phase(target).pace
-    return [
-        Part("Recoil", volley.kick(settings, world.phase(actor))),
-        Part("Aim", -min(turn.aimed if turn else 0, route.rating.effective // 2)),
-        costs.other_targets(world, actor, target),
-        situations.part(settings, "target-running", bool(pace) and settings.paces[pace].running),
-    ]
-
-
-def _ask_distance(scene: Scene, actor: Character, band: Band) -> Band:
+def _ask_distance(scene: Scene, band: Band) -> int:
     """Asked only where the best sight gives out in the middle of the band."""
-    for _sight, limit in arms.sights(scene.world, actor)[:1]:
+    for _sight, limit in stats.of(scene.world, scene.actor).sights[:1]:
         if band.near < limit < band.far and scene.ask.switch("close", f"Within {limit} m", True):
-            return band._replace(far=limit)
-    return band
+            return limit
+    return 0
 
 
-def _ask_the_scene(scene: Scene, actor: Character) -> list[Part]:
-    settings = scene.world.settings
+def _ask_circumstances(scene: Scene) -> list[Part]:
+    settings, actor = scene.world.settings, scene.actor
     parts = [
         asking.pace(scene, actor),
         asking.visibility(scene, actor),
@@ -150,19 +195,3 @@ def _ask_the_scene(scene: Scene, actor: Character) -> list[Part]:
         parts.append(situations.part(settings, "target-running"))
     engaged = asking.count(scene, "engaged", "Opponents in melee with the shooter", MOST_ENGAGED)
     return [*parts, situations.part(settings, "in-melee", engaged)]
-
-
-def _fire(scene: Scene, volley: Volley, target: Character) -> None:
-    actor, key = scene.actor, volley.weapon.key
-    phase = scene.now.phase(actor)
-    if volley.mode is Mode.SINGLE and key in phase.shots:
-        scene.disallow(f"The {volley.weapon.name.lower()} fires once in a phase.")
-    scene.edit(actor).fired = {**actor.fired, key: actor.fired.get(key, 0) + volley.rounds}
-    costs.count_attack(
-        scene, target, recoil=volley.recoil(scene.now.settings, phase), shots=(*phase.shots, key)
-    )
-
-
-@lru_cache(maxsize=32)
-def _mode_labels(modes: tuple[Mode, ...]) -> dict[str, str]:
-    return {mode.value: MODES[mode] for mode in modes}

@@ -1,15 +1,21 @@
 """How someone fights when nobody plays them."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
-from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, costs
+from shadowtable.rulesets.sr2.combat import arms, attacks, costs, grenades, movement
+from shadowtable.rulesets.sr2.combat.grenades import GRENADES, Throw
+from shadowtable.rulesets.sr2.combat.melee import Blow
+from shadowtable.rulesets.sr2.combat.movement import Movement
 from shadowtable.rulesets.sr2.combat.rules import BURST
-from shadowtable.rulesets.sr2.core import skills
+from shadowtable.rulesets.sr2.combat.shooting import Shot, Volley
+from shadowtable.rulesets.sr2.core import situations, skills
+from shadowtable.rulesets.sr2.core.skills import Route
+from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, World
@@ -17,55 +23,110 @@ from shadowtable.rulesets.sr2.tables import Mode, Weapon
 
 SPACING = 2
 """The metres between the foe at whom a grenade is aimed and the others whom it catches."""
+DISTANCES = (5, 20, 40, 60)
+"""The metres between the sides at each range, which are a heavy pistol's. A blow reaches across the first."""
 
 
-def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Any:
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Attack with the most promising weapon. Against a group, a grenade follows a shot, as it has no recoil."""
-    left = costs.actions_left(world, actor)
-    if not (left and foes):
-        return None
-    if left < costs.COMPLEX and len(foes) > 1 and (throw := _grenade(world, actor, foes)):
+    foe, left = foes[0], costs.actions_left(world, actor)
+    band, to_go = _range(world, actor, foe, ground)
+    if (
+        left < costs.COMPLEX
+        and len(foes) > 1
+        and (throw := _throw(world, actor, foes[: ground.per_blast], band))
+    ):
         return throw
-    for weapon in arms.by_promise(world, actor):
-        if move := (_shoot if weapon.modes else _strike)(world, actor, weapon, foes[0], left):
-            return move
+    weapons = arms.by_promise(stats.of(world, actor))
+    for weapon, route in weapons.items():
+        if weapon.modes:
+            if not arms.loaded(actor, weapon):
+                if left == costs.COMPLEX and weapon.rounds:
+                    return attacks.reload.by(actor, weapon)
+            elif volley := _volley(world, actor, weapon, left):
+                dice, pace = _pool_dice(world, actor, route), _pace(world, actor)
+                return attacks.attack.by(
+                    actor, Shot(foe.id, volley, route, band, _cover(world, ground), dice, pace)
+                )
+        elif not to_go and (blow := _strike(world, actor, Blow(foe.id, weapon, route), left)):
+            return blow
+    if to_go and not any(weapon.modes and weapon.rounds for weapon in weapons):
+        return _throw(world, actor, foes[: ground.per_blast], band) or _close_in(world, actor, to_go)
     return None
 
 
-def _shoot(world: World, actor: Character, gun: Weapon, foe: Character, left: int) -> Button | None:
+def _range(world: World, actor: Character, foe: Character, ground: Ground) -> tuple[str, int]:
+    """What is left of the range between the two, and the metres to go before a blow would reach."""
+    nearest = next(iter(world.settings.ranges))
+    if ground.range not in world.settings.ranges:
+        return nearest, 0
+    ends = dict(zip(world.settings.ranges, DISTANCES, strict=False))
+    apart = ends[ground.range] - sum(turn.closed for turn in map(world.turn, (actor, foe)) if turn)
+    return next(key for key, end in ends.items() if apart <= end), max(0, apart - ends[nearest])
+
+
+def _cover(world: World, ground: Ground) -> str:
+    covers = world.settings.situations_of["cover"]
+    return ground.cover if ground.cover in covers else next(iter(covers))
+
+
+def _pace(world: World, actor: Character) -> list[Part]:
+    return [situations.pace(world.settings, pace)] if (pace := world.phase(actor).pace) else []
+
+
+def _pool_dice(world: World, actor: Character, route: Route) -> int:
+    """Half the Combat Pool is kept for defence."""
+    whole = stats.of(world, actor).values["combat_pool"]
+    return max(0, min(whole - whole // 2 - world.phase(actor).pool, route.rating.effective))
+
+
+def _volley(world: World, actor: Character, gun: Weapon, left: int) -> Volley | None:
     phase = world.phase(actor)
-    if not arms.loaded(actor, gun):
-        return Button("Reload", "reload", actor.id, {"weapon": gun.key}) if left == costs.COMPLEX else None
     # A burst is worth it while compensation soaks up most of its recoil.
     steady = phase.recoil + BURST - gun.compensation <= 1
     mode = Mode.BURST if steady and Mode.BURST in gun.modes else gun.modes[0]
     if (mode is Mode.FULL and left < costs.COMPLEX) or (mode is Mode.SINGLE and gun.key in phase.shots):
         return None
-    return _attack(world, actor, gun, foe, mode=mode)
+    return Volley(gun, mode, min(BURST, arms.loaded(actor, gun)) if mode in (Mode.BURST, Mode.FULL) else 1)
 
 
-def _strike(world: World, actor: Character, weapon: Weapon, foe: Character, left: int) -> Button | None:
+def _strike(world: World, actor: Character, blow: Blow, left: int) -> Move | None:
     if actor.effect(PRONE):
-        return Button("Stand up", "stand", actor.id)
-    return (
-        _attack(world, actor, weapon, foe)
-        if left == costs.COMPLEX and able(world, actor, Faculty.EXERTION)
-        else None
-    )
-
-
-def _attack(world: World, actor: Character, weapon: Weapon, foe: Character, **more: str) -> Button | None:
-    """Half the Combat Pool is kept for defence."""
-    route = arms.usual_route(world, actor, weapon)
-    spare = stats.pool_left(world, actor) - stats.value(world, actor, "combat_pool") // 2
-    pool = max(0, min(spare, route.rating.effective if route else 0))
-    return Button(
-        "Attack", "attack", actor.id, {"target": foe.id, "weapon": weapon.key, "pool": str(pool), **more}
-    )
-
-
-def _grenade(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
-    if not (skills.general(world.settings, actor, "throwing") and actor.build.picked("grenades")):
+        return attacks.stand.by(actor, None)
+    if left < costs.COMPLEX or not able(world, actor, Faculty.EXERTION):
         return None
-    apart = {f"metres_{foe.id}": str(SPACING) for foe in foes[1:]}
-    return Button("Grenade", "grenade", actor.id, {"caught": ",".join(foe.id for foe in foes), **apart})
+    return attacks.attack.by(
+        actor, blow._replace(pool=_pool_dice(world, actor, blow.route), circumstances=_pace(world, actor))
+    )
+
+
+def _throw(world: World, actor: Character, foes: Sequence[Character], band: str) -> Move | None:
+    own = stats.of(world, actor)
+    if not (skills.general(own, "throwing") and (carried := actor.build.picked("grenades"))):
+        return None
+    caught = {foe.id: SPACING for foe in foes} | {foes[0].id: 0}
+    for way in arms.deliveries(own):
+        for route in skills.routes(own, way.skill, GRENADES):
+            throw = Throw(world.settings.row(carried[0]), way, route, band, caught, 0, _pace(world, actor))
+            return grenades.grenade.by(actor, throw)
+    return None
+
+
+def _close_in(world: World, actor: Character, to_go: int) -> Move | None:
+    """Walk if that gets them there, and otherwise run when they may."""
+    if actor.effect(PRONE):
+        return attacks.stand.by(actor, None)
+    turn = world.turn(actor)
+    if turn is None or turn.phase.pace:
+        return None
+    runs = to_go > fatigue.metres(world, actor, running=False) and not turn.ran and _can_run(world, actor)
+    for pace in movement.paces(world.settings):
+        if pace.running == runs:
+            return movement.move.by(actor, Movement(pace, "run", closing=True))
+    return None
+
+
+def _can_run(world: World, actor: Character) -> bool:
+    """A run that tires takes a route to Athletics."""
+    athletics = skills.routes(stats.of(world, actor), "athletics", fatigue.RUNNING)
+    return able(world, actor, Faculty.EXERTION) and (bool(athletics) or not world.settings.extended_running)

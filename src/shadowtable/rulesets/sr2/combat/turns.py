@@ -22,12 +22,12 @@ def _rank(world: World, key: str) -> tuple[int, ...]:
     """Lowest first. Whoever is acting stays ahead of those they tie with."""
     assert world.fight is not None
     settings, who = world.settings, world.characters[key]
-    adjusted = stats.value(world, who, "reaction") - health.wound_modifier(settings, who.monitor)
+    adjusted = stats.of(world, who).values["reaction"] - health.wound_modifier(settings, who.monitor)
     return (
         -world.fight.turns[key].score,
         not world.is_current(who),
         -adjusted,
-        -stats.natural_reaction(settings, who.build),
+        -stats.of(world, who).natural_reaction,
         who.npc == settings.runners_win_ties,
         who.arrived,
     )
@@ -49,9 +49,8 @@ class Phases:
         fight = scene.now.fight
         assert fight is not None
         if acting := fight.turns.get(fight.current):
-            turns = {**fight.turns, fight.current: replace(acting, score=acting.score - PHASES_APART)}
-            draft_fight = scene.edit_fight()
-            draft_fight.turns, draft_fight.current = turns, ""
+            scene.edit_turn(scene.now.characters[fight.current]).score = acting.score - PHASES_APART
+            scene.edit_fight().current = ""
         following = _following(scene.now)
         if not following:
             _new_combat_turn(scene)
@@ -79,7 +78,10 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
     if stats.is_out(who):
         return 0
     world, who = scene.world, erratic.for_the_turn(scene, who)
-    reaction, wounded = stats.stat(world, who, "reaction"), health.wound_modifier(world.settings, who.monitor)
+    reaction, wounded = (
+        stats.of(world, who).explained["reaction"],
+        health.wound_modifier(world.settings, who.monitor),
+    )
     bonus = reaction.value - wounded
     if bonus <= 0:
         return 0
@@ -88,7 +90,7 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
         numbers = (reaction.plus("Wounds", -wounded),)
         return Roller(who, "Initiative", numbers, unasked=unasked, topic="initiative")
 
-    dice = total(stats.value(world, who, "initiative_dice"), bonus=bonus)
+    dice = total(stats.of(world, who).values["initiative_dice"], bonus=bonus)
     return scene.play(world.settings, initiative=roller).roll("initiative", dice)
 
 

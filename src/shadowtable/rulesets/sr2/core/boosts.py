@@ -24,7 +24,7 @@ action = Actions()
 
 
 def size(world: World, who: Character) -> int:
-    return who.karma_gained + (0 if who.npc else stats.value(world, who, "karma_pool"))
+    return who.karma_gained + (0 if who.npc else stats.of(world, who).values["karma_pool"])
 
 
 def left(world: World, who: Character) -> int:

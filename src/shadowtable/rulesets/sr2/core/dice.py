@@ -97,6 +97,5 @@ class Exploding(Pool[Result]):
 
 
 @lru_cache(maxsize=4096)
-def against(dice: int, target: int) -> Exploding:
-    """A roll that involves no skill."""
-    return Exploding(dice, max(LOWEST_TARGET, target))
+def against(dice: int, target: int, ones: int = 0, spared: int = 0, spoils: bool = True) -> Exploding:
+    return Exploding(dice, max(LOWEST_TARGET, target), ones=ones, spared=spared, spoils=spoils)

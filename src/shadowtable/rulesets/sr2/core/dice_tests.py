@@ -7,6 +7,7 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import asking, pools, rolling, skills
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.health.hindrances import able
@@ -44,7 +45,7 @@ def opposed(scene: Scene) -> None:
     mine = asking.the_rest(scene, mine)
     rolling.show(scene, mine)
     scene.declare(f"{actor.name} against {rival.name}: {mine.title}", rolling.spending(mine), about=[rival])
-    routes = skills.routes(world, rival, test)[:1]
+    routes = skills.routes(stats.of(world, rival), test)[:1]
     theirs = [
         pools.pool_for(world, rival, skills.name_of(world.settings, test), route, target) for route in routes
     ]

@@ -8,7 +8,6 @@ from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms
 from shadowtable.rulesets.sr2.core import rules, skills
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, Exploding
 from shadowtable.rulesets.sr2.core.skills import Route
@@ -22,6 +21,14 @@ KARMA_DICE = "Karma dice"
 CUT_OUT = "Cyberware cuts out"
 TOLD_OF_AN_NPC = {"ranged": "{} to beat", "melee": "{} to beat", "damage": "{} cancelled"}
 """By topic. In a fight the players learn an NPC's successes, on which their own choices rest."""
+
+
+class Extras(NamedTuple):
+    """What the roller may add to any test."""
+
+    karma: int = 0  # Dice bought with the Karma Pool.
+    dice: int = 0
+    target: int = 0
 
 
 class Pool(NamedTuple):
@@ -45,6 +52,9 @@ class Pool(NamedTuple):
     def under(self, parts: Iterable[Part]) -> "Pool":
         counting = [part for part in parts if part.amount]
         return self._replace(target=(*self.target, *counting)) if counting else self
+
+    def with_extras(self, extras: Extras) -> "Pool":
+        return self.plus(KARMA_DICE, extras.karma).plus("Other", extras.dice).harder("Other", extras.target)
 
     @property
     def dice(self) -> Exploding:
@@ -71,11 +81,11 @@ class Pool(NamedTuple):
             return self
 
         def from_ware(who: Character, channel: str) -> int:
-            sight = arms.sight(world, who, self.metres) if self.metres and channel else []
-            return sum(part.amount for part in (*stats.modifiers(world, who, self.tags, channel), *sight))
+            sight = stats.of(world, who).sight(self.metres) if self.metres and channel else []
+            return sum(part.amount for part in (*stats.of(world, who).modifiers(self.tags, channel), *sight))
 
         dice, target = (from_ware(weaker, channel) - from_ware(self.who, channel) for channel in ("", TARGET))
-        rerated = self._replace(route=skills.rerated(world, weaker, self.route))
+        rerated = self._replace(route=skills.rerated(stats.of(world, weaker), self.route))
         return rerated.plus(CUT_OUT, dice).harder(CUT_OUT, target)
 
 
@@ -85,8 +95,8 @@ def pool_for(
     """A test that wounds and effects bear on."""
     wounded = Part("Wounds", health.wound_modifier(world.settings, who.monitor))
     tags = ("tests", *tags)
-    bare = Pool(world.settings, who, title, route, (target,), stats.modifiers(world, who, tags), topic, tags)
-    return bare.under([wounded, *stats.modifiers(world, who, tags, TARGET)])
+    bare = Pool(world.settings, who, title, route, (target,), stats.of(world, who).modifiers(tags), topic, tags)
+    return bare.under([wounded, *stats.of(world, who).modifiers(tags, TARGET)])
 
 
 def roller(

@@ -43,7 +43,8 @@ def offer_pool(scene: Scene, who: Character, title: str, most: int) -> int:
     """Let someone who is attacked spend Combat Pool. Unless they say otherwise, they spend all they may."""
     if not most:
         return 0
-    dice = int(scene.choose(who, title, _pool_options(most), str(most), needs=Faculty.DEFENCE, unable="0"))
+    options = {str(dice): str(dice) if dice else "None" for dice in range(most + 1)}
+    dice = int(scene.choose(who, title, options, str(most), needs=Faculty.DEFENCE, unable="0"))
     spend_pool(scene, who, dice)
     return dice
 
@@ -73,8 +74,3 @@ def _chances(dice: Exploding) -> Mapping[str, Fraction]:
         "Succeeds": chance(odds, lambda result: result.successes),
         "Fumbles": chance(odds, lambda result: result.fumble),
     }
-
-
-@lru_cache(maxsize=64)
-def _pool_options(most: int) -> dict[str, str]:
-    return {str(dice): str(dice) if dice else "None" for dice in range(most + 1)}

@@ -1,10 +1,9 @@
 """Tests: what is rolled, against what, and how many ones spoil it."""
 
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
-from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, Exploding, Result, against
+from shadowtable.rulesets.sr2.core.dice import Exploding, Result, against
 from shadowtable.rulesets.sr2.settings import Play, Settings
 
 ERRATIC_TARGET = 4
@@ -39,14 +38,13 @@ def partly_defaulting(settings: Settings, attribute: int, skill: int, dots: int)
     )
 
 
-@lru_cache(maxsize=4096)
 def dice_for(settings: Settings, rating: Rating, target: int, extra: int = 0) -> Exploding:
     """`target` is before the penalty for defaulting, and `extra` dice come from pools and modifiers."""
     by_skill = rating.effective > 0 and settings.rule_of_one != "off"
     dice = max(0, rating.dice + extra)
-    return Exploding(
+    return against(
         dice,
-        max(LOWEST_TARGET, target + rating.penalty),
+        target + rating.penalty,
         ones=min(dice, rating.effective) if by_skill else 0,
         spared=max(0, extra) if by_skill and settings.rule_of_one == "skill-dice" else 0,
         spoils=settings.fumbles_spoil,

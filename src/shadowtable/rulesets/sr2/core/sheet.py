@@ -17,8 +17,8 @@ def sheet(world: World, who: Character) -> list[Section]:
 
 
 def tile(world: World, who: Character, name: str) -> Item:
-    stat = stats.stat(world, who, name)
-    return Item(stat.name, str(stats.value(world, who, name)), explained=stat)
+    stat = stats.of(world, who).explained[name]
+    return Item(stat.name, str(stats.of(world, who).values[name]), explained=stat)
 
 
 def _test(who: Character, test: str) -> Button:
@@ -27,7 +27,7 @@ def _test(who: Character, test: str) -> Button:
 
 def _skills(world: World, who: Character) -> Iterator[Item]:
     for key in sorted(who.build.skills):
-        general, *narrower = skills.own_routes(world.settings, who, key)
+        general, *narrower = skills.own_routes(stats.of(world, who), key)
         yield Item(
             general.name,
             str(general.rating.dice),

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import rules
 from shadowtable.rulesets.sr2.core.dice import chance_per_die
 from shadowtable.rulesets.sr2.core.rules import Rating
-from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.settings import Settings
-from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
 GENERAL = "skill"
@@ -32,12 +31,12 @@ class Route(NamedTuple):
         return f"{self.name} {self.rating.dice}{passing}"
 
 
-def own_routes(settings: Settings, character: Character, skill: str) -> list[Route]:
+def own_routes(stats: Stats, skill: str) -> list[Route]:
     """The general skill, then its concentration, its specialization and what it was before going stale."""
     points, focus, row = (
-        character.build.skills.get(skill, 0),
-        character.build.focus.get(skill),
-        settings.skills[skill],
+        stats.build.skills.get(skill, 0),
+        stats.build.focus.get(skill),
+        stats.settings.skills[skill],
     )
     if not points:
         return []
@@ -50,7 +49,7 @@ def own_routes(settings: Settings, character: Character, skill: str) -> list[Rou
         }
     elif focus:
         ratings = {GENERAL: (row.name, points - 1), "concentration": (focus.concentration, points + 1)}
-    drop = character.stale.get(skill, 0) * settings.stale_skills
+    drop = stats.stale.get(skill, 0) * stats.settings.stale_skills
     routes = [Route(key, name, rules.skilled(max(1, rating - drop))) for key, (name, rating) in ratings.items()]
     if drop:
         highest = ratings[GENERAL][1]
@@ -58,31 +57,27 @@ def own_routes(settings: Settings, character: Character, skill: str) -> list[Rou
     return routes
 
 
-def general(settings: Settings, character: Character, skill: str) -> int:
-    return own_routes(settings, character, skill)[0].rating.dice if skill in character.build.skills else 0
-
-
-def rating_of(world: World, character: Character, name: str) -> int:
-    """An attribute, or a general skill."""
-    return stats.value(world, character, name) if name in RATED else general(world.settings, character, name)
+@kept
+def general(stats: Stats, skill: str) -> int:
+    return own_routes(stats, skill)[0].rating.dice if skill in stats.build.skills else 0
 
 
 def name_of(settings: Settings, name: str) -> str:
     return RATED[name] if name in RATED else settings.skills[name].name
 
 
-@from_the_build
-def routes(world: World, character: Character, test: str, uses: tuple[str, ...] | None = None) -> list[Route]:
+@kept
+def routes(stats: Stats, test: str, uses: tuple[str, ...] | None = None) -> list[Route]:
     """Every way to make the test, the usual one first.
 
     `uses` names the concentrations and specializations that fit. Without it, all are left to the roller.
     """
-    settings = world.settings
+    settings = stats.settings
     if test in RATED:
-        return [Route(GENERAL, RATED[test], Rating(stats.value(world, character, test)), attribute=test)]
-    own, web = own_routes(settings, character, test), settings.skills[test].web
+        return [Route(GENERAL, RATED[test], Rating(stats.values[test]), attribute=test)]
+    own, web = own_routes(stats, test), settings.skills[test].web
     if not own:
-        defaults = (default(world, character, source, dots) for source, dots in web.items())
+        defaults = (default(stats, source, dots) for source, dots in web.items())
         return sorted((route for route in defaults if route.rating.dice), key=promise, reverse=True)
     skill = own[0].rating.dice
     if uses is not None:
@@ -94,7 +89,7 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
         Route(
             f"partial-{source}",
             f"Averaged with {RATED[source]}:",
-            rules.partly_defaulting(settings, stats.value(world, character, source), skill, dots),
+            rules.partly_defaulting(settings, stats.values[source], skill, dots),
             dots,
             source,
             skill,
@@ -104,26 +99,22 @@ def routes(world: World, character: Character, test: str, uses: tuple[str, ...] 
     ]
 
 
-@from_the_build
-def route_labels(world: World, character: Character, test: str, uses: tuple[str, ...] | None) -> dict[str, str]:
-    return {route.key: route.label for route in routes(world, character, test, uses)}
+def default(stats: Stats, source: str, dots: int) -> Route:
+    dice = stats.values[source] if source in RATED else general(stats, source)
+    rating = rules.defaulting(stats.settings, dice, dots)
+    return Route(f"default-{source}", name_of(stats.settings, source), rating, dots, source * (source in RATED))
 
 
-def default(world: World, character: Character, source: str, dots: int) -> Route:
-    rating = rules.defaulting(world.settings, rating_of(world, character, source), dots)
-    return Route(f"default-{source}", name_of(world.settings, source), rating, dots, source * (source in RATED))
-
-
-def rerated(world: World, character: Character, route: Route) -> Route:
+def rerated(stats: Stats, route: Route) -> Route:
     """The same route, after their attributes have changed."""
     if not route.attribute:
         return route
-    value = stats.value(world, character, route.attribute)
+    value = stats.values[route.attribute]
     if route.skill:
-        return route._replace(rating=rules.partly_defaulting(world.settings, value, route.skill, route.dots))
+        return route._replace(rating=rules.partly_defaulting(stats.settings, value, route.skill, route.dots))
     defaults = route.key != GENERAL
     return route._replace(
-        rating=rules.defaulting(world.settings, value, route.dots) if defaults else Rating(value)
+        rating=rules.defaulting(stats.settings, value, route.dots) if defaults else Rating(value)
     )
 
 

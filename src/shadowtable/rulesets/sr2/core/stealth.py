@@ -5,6 +5,7 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import asking, pools, rolling, skills
 from shadowtable.rulesets.sr2.core.dice_tests import USUAL_TARGET
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -64,7 +65,7 @@ def notice(scene: Scene) -> None:
         return
     effect = sneaker.effect(SNEAKING) if sneaker else None
     stealth = int(effect.details.get("successes", 0)) if effect else 0
-    route = skills.routes(world, actor, "intelligence")[0]
+    route = skills.routes(stats.of(world, actor), "intelligence")[0]
     pool = pools.pool_for(
         world, actor, "Noticing", route, Part("Noticing", USUAL_TARGET), "noticing", topic="stealth"
     )

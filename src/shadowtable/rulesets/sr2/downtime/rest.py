@@ -48,7 +48,9 @@ def _rest(scene: Scene, who: Character, length: int, *, until_awake: bool) -> No
 
 def _recovery_test(scene: Scene, who: Character) -> int:
     world = scene.world
-    dice = max((stats.stat(world, who, name) for name in ("body", "willpower")), key=lambda stat: stat.value)
+    dice = max(
+        (stats.of(world, who).explained[name] for name in ("body", "willpower")), key=lambda stat: stat.value
+    )
     target = Explained("Target number", (Part("Rest", RECOVERY),)).plus(
         "Wounds", health.wound_modifier(world.settings, who.monitor)
     )

@@ -98,8 +98,8 @@ def lifestyle(scene: Scene) -> None:
     scene.declare(f"{actor.name}'s lifestyle: {chosen.name}")
     if due and not (pays or chosen.covers_upkeep):
         scene.say(f"{actor.name} lets the upkeep lapse.")
-    draft = scene.edit(actor)
-    draft.build, draft.pays_upkeep = replace(actor.build, lifestyle=chosen.key), pays
+    tenant = scene.edit(actor)
+    tenant.build, tenant.pays_upkeep = replace(actor.build, lifestyle=chosen.key), pays
 
 
 @action("service", "Pay for upkeep", group=MONEY, offered=is_overdue, topic="upkeep")

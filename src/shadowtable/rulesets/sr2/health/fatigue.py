@@ -25,7 +25,7 @@ action = Actions()
 
 
 def metres(world: World, who: Character, *, running: bool) -> int:
-    return stats.value(world, who, "quickness") * (
+    return stats.of(world, who).values["quickness"] * (
         world.settings.metatypes[who.build.metatype].running if running else 1
     )
 
@@ -38,7 +38,7 @@ def can_run_far(world: World, actor: Character) -> bool:
 def sprint(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     effort = ask.one("effort", "Effort", EFFORTS)
-    every = rules.interval(world.settings, stats.value(world, actor, "body"), effort)
+    every = rules.interval(world.settings, stats.of(world, actor).values["body"], effort)
     length = ask.number("turns", "Combat Turns", 1, MOST_TURNS, min(every, MOST_TURNS))
     route = asking.route(scene, actor, "athletics", RUNNING)
     rested = actor.exertion != Exertion() and ask.switch("rested", "Has rested since the last run")
@@ -63,7 +63,7 @@ def _forecast(pool: Pool) -> Forecast:
 
 
 def usual_route(world: World, who: Character) -> Route:
-    for route in skills.routes(world, who, "athletics", RUNNING):
+    for route in skills.routes(stats.of(world, who), "athletics", RUNNING):
         return route
     raise IllegalError(f"{who.name} has no route to Athletics on the skill web.")
 
@@ -84,7 +84,7 @@ def _fatigue_test(world: World, who: Character, route: Route, nth: int) -> Pool:
 def keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: Exertion) -> int:
     """Run until the turns are up or the runner collapses, and return how many it was."""
     world, runner, gained, lasted = scene.world, scene.actor, 0, 0
-    every = rules.interval(world.settings, stats.value(world, runner, "body"), effort)
+    every = rules.interval(world.settings, stats.of(world, runner).values["body"], effort)
     while lasted < length and able(world, runner, Faculty.EXERTION):
         lasted, exertion = lasted + 1, replace(exertion, turns=exertion.turns + 1)
         if exertion.turns >= every:

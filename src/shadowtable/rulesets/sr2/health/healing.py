@@ -41,7 +41,7 @@ def first_aid(scene: Scene) -> None:
     wound = Part(f"{rules.level_name(level)} wound", 2 + 2 * level)
     pool = pools.pool_for(world, medic, "First aid", route, wound, topic="first-aid").under(
         [
-            asking.situation(scene, "care", "Conditions"),
+            situations.part(world.settings, asking.situation(scene, "care", "Conditions")),
             situations.part(
                 world.settings,
                 "no-medkit",
@@ -77,8 +77,8 @@ def first_aid(scene: Scene) -> None:
         scene.say(f"{patient.name}'s {which} is {left}.", patient)
     else:
         scene.say("It does not help.")
-    draft = scene.edit(patient)
-    draft.wounded_at, draft.earlier = None, ()
+    treated = scene.edit(patient)
+    treated.wounded_at, treated.earlier = None, ()
 
 
 def _treatable(world: World, who: Character) -> int:

@@ -8,6 +8,7 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import boosts, erratic, pools, rolling
@@ -16,9 +17,9 @@ from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL
 from shadowtable.rulesets.sr2.health import rules
 from shadowtable.rulesets.sr2.health.hindrances import COLLAPSED, STABLE, able, is_dying, plight
 from shadowtable.rulesets.sr2.health.rules import Code, Monitor, Victim
-from shadowtable.rulesets.sr2.memory import from_the_build
 from shadowtable.rulesets.sr2.settings import BOXES, Play
 from shadowtable.rulesets.sr2.state import Character, Earlier, Recovery, Scene, World
+from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.tables import Level
 from shadowtable.rulesets.sr2.vocabulary import TARGET
 
@@ -30,15 +31,12 @@ ARMORS = {"ballistic": "Ballistic", "impact": "Impact", "": "None"}
 action = Actions()
 
 
-@from_the_build
-def victim(world: World, who: Character, armor: str) -> Victim:
+@kept
+def victim(own: Stats, armor: str) -> Victim:
     bonus, harder = (
-        sum(part.amount for part in stats.modifiers(world, who, RESISTANCE, channel))
-        for channel in ("", TARGET)
+        sum(part.amount for part in own.modifiers(RESISTANCE, channel)) for channel in ("", TARGET)
     )
-    return Victim(
-        stats.value(world, who, "body"), stats.value(world, who, armor) if armor else 0, bonus, harder
-    )
+    return Victim(own.values["body"], own.values[armor] if armor else 0, bonus, harder)
 
 
 def defence_pool(world: World, who: Character) -> int:
@@ -53,18 +51,20 @@ def force_of(code: Code) -> int:
 def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -> tuple[Play, Victim, int]:
     """What a rule of resistance needs, after asking for Combat Pool dice beyond those `used` in this action."""
     world = scene.world
-    who = erratic.for_one_use(scene, who, lambda who: victim(world, who, armor)) if who.wear else who
-    pool = rolling.offer_pool(scene, who, f"Combat Pool dice to resist {code}", defence_pool(world, who) - used)
+    who = erratic.for_one_use(scene, who, lambda who: victim(stats.of(world, who), armor)) if who.wear else who
+    pool = rolling.offer_pool(
+        scene, who, f"Combat Pool dice to resist {code}", max(0, defence_pool(world, who) - used)
+    )
 
     def roller(title: str, dice: Explained, needs: Faculty = Faculty.LIFE) -> Roller:
-        worn = stats.stat(world, who, armor).parts if armor else ()
+        worn = stats.of(world, who).explained[armor].parts if armor else ()
         target = Explained("Target number", (Part("Power", code.power),))
         target = target.including(replace(part, amount=-part.amount) for part in worn)
         return pools.roller(
             who,
             title,
             dice,
-            target.including(stats.modifiers(world, who, RESISTANCE, TARGET)),
+            target.including(stats.of(world, who).modifiers(RESISTANCE, TARGET)),
             "damage",
             needs=needs,
         )
@@ -74,10 +74,10 @@ def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -
         pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),)), Faculty.DEFENCE),
         body=lambda _: roller(
             f"Body against {code}",
-            stats.stat(world, who, "body").including(stats.modifiers(world, who, RESISTANCE)),
+            stats.of(world, who).explained["body"].including(stats.of(world, who).modifiers(RESISTANCE)),
         ),
     )
-    return play, victim(world, who, armor), pool
+    return play, victim(stats.of(world, who), armor), pool
 
 
 def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0) -> None:
@@ -107,9 +107,11 @@ def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force
     def roller(_readings: object) -> Roller:
         target = Explained("Target number", (Part("The hit", force),))
         title = f"Knockdown, {rules.level_name(level)} wound"
-        return pools.roller(who, title, stats.stat(world, who, "body"), target, "knockdown", needs=Faculty.BODY)
+        return pools.roller(
+            who, title, stats.of(world, who).explained["body"], target, "knockdown", needs=Faculty.BODY
+        )
 
-    dice = against(stats.value(world, who, "body"), force)
+    dice = against(stats.of(world, who).values["body"], force)
     successes = scene.play(world.settings, body=roller).roll("body", dice).successes
     if successes <= level:
         scene.say(f"{who.name} staggers back a metre." if successes else f"{who.name} is knocked down.", who)

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.rulesets.sr2.core.dice import Exploding, against
@@ -119,7 +118,6 @@ def weariness(settings: Settings, monitor: Monitor) -> tuple[int, ...]:
     return (monitor.stun + fatigue,) if settings.fatigue_shares_stun else (monitor.stun, fatigue)
 
 
-@lru_cache(maxsize=4096)
 def wound_modifier(settings: Settings, monitor: Monitor) -> int:
     tracks = (monitor.physical, *weariness(settings, monitor))
     return sum(min(WORST_MODIFIER, level_of(marked)) for marked in tracks)

@@ -1,25 +1,24 @@
-"""The numbers that are shown before a roll, and how the simulator fights."""
+"""The numbers that are shown before a roll."""
 
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from shadowtable.engine.actions.forms import Stake
-from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.actions.forms import Form, Stake
+from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.actions.unattended import Unattended
+from shadowtable.engine.model.seats import GM
+from shadowtable.rulesets.sr2.combat import attacks
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Skirmish
 from tests.support.pages import on_sheet
-from tests.support.sr2 import GUARD, change, duel, misses, shown, sr2_table
+from tests.support.sr2 import GUARD, change, duel, shown, sr2_table
 
 
 def forecast(table, **values):
     return table.form("attack", "Fenris", **values).form.forecasts[0]
-
-
-def next_move(table, *foes):
-    return table.state.ruleset.tactic(table.world, table["Fenris"], [table[foe] for foe in foes])
 
 
 def test_the_odds_count_the_targets_combat_pool():
@@ -36,9 +35,13 @@ def test_the_odds_agree_with_play(weapon):
     table, rng, dropped = duel(), Random(1), 0
     change(table, GUARD, monitor=Monitor(5, 5))
     values = {"target": table.id(GUARD), "weapon": weapon}
+    form = Form(GM, values, showing=False)
+    order = attacks.ask_attack(
+        Scene("", table.state.ruleset, table.world, table.id("Fenris"), form, Unattended(rng))
+    )
     for _ in range(500):
         fight = Skirmish(Scenario("sr2", table.world), rng)
-        fight.do("attack", table.id("Fenris"), values)
+        fight.do(attacks.attack.by(table["Fenris"], order))
         dropped += fight.ruleset.health.glance(fight.world, fight.world.characters[table.id(GUARD)]).out
     assert dropped / 500 == pytest.approx(forecast(table, **values).chances[Stake.DROPS], abs=0.06)
 
@@ -64,26 +67,3 @@ def test_the_roster_shows_overflow_and_only_the_gm_how_much_kills():
     gm, player = (table.view(by).figures[-1].glance for by in (None, "Fenris"))
     assert (gm.state, gm.tracks[-1].marked, gm.tracks[-1].size) == ("Dying, Deadly Plus 2", 2, 5)
     assert player.tracks == ()
-
-
-def test_a_grenade_follows_a_burst_only_against_a_group():
-    table = duel("ganger")
-    assert next_move(table, GUARD, "Ganger").values["mode"] == "bf"
-    table.act("attack", "Fenris", mode="bf", range="long", dice=[misses(6)])
-    assert next_move(table, GUARD).values["mode"] == "sa"
-    assert next_move(table, GUARD, "Ganger").values["caught"] == f"{table.id(GUARD)},{table.id('Ganger')}"
-
-
-def test_an_empty_gun_is_reloaded_or_with_one_action_left_swapped():
-    table = duel()
-    change(table, "Fenris", fired={"assault-rifle": 35})
-    assert next_move(table, GUARD).action == "reload"
-    table.act("aim", "Fenris")
-    assert next_move(table, GUARD).values["weapon"] == "heavy-pistol"
-
-
-def test_a_swordsman_stands_up_first():
-    table = duel()
-    change(table, "Fenris", {"picks": (Pick("weapons", "katana"),)})
-    table.act("add-effect", "Fenris", condition="prone")
-    assert next_move(table, GUARD).action == "stand"

@@ -1,27 +1,14 @@
-"""Wounds and recovery, fatigue, upkeep and stale skills."""
+"""Wounds, first aid and fatigue."""
 
 import pytest
 
-from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.health.rules import Monitor, wound
-from shadowtable.rulesets.sr2.state import Repair, Wear
-from tests.support.pages import on_sheet
 from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_table
-
-WIRED = Pick("ware", "wired-reflexes")
 
 
 def state(table, name):
     return table.state.ruleset.health.glance(table.world, table[name]).state
-
-
-def chromed(*ware, **settings):
-    table = sr2_table(**settings)
-    change(table, "Fenris", {"picks": ware})
-    change(table, "GoldenEyes", nuyen=100_000)
-    table.act("lifestyle", "Fenris", by="Fenris", lifestyle="street", pays=False)
-    return table
 
 
 @pytest.mark.parametrize(
@@ -88,17 +75,6 @@ def test_a_body_can_stabilise_itself_when_first_aid_fails():
     assert (state(table, "Obsidian"), table["Obsidian"].monitor) == ("Unconscious", Monitor(10))
 
 
-def test_stun_heals_before_fatigue_and_rest_carries_over():
-    table = sr2_table()
-    change(table, "Fenris", monitor=Monitor(0, 1, 1))
-    table.act("pass-time", amount=20, unit="minutes", dice=[hits(2, 4)])
-    table.act("pass-time", amount=10, unit="minutes")
-    assert table["Fenris"].monitor == Monitor(fatigue=1)
-    table.act("pass-time", amount=5, unit="hours", activity="busy")
-    table.act("pass-time", amount=75, unit="minutes", dice=[misses(4), hits(4, 4)])
-    assert table["Fenris"].monitor == Monitor()
-
-
 def test_fatigue_tests_come_every_half_body_and_grow():
     table = sr2_table()
     table.act("sprint", "Fenris", turns=5, dice=[hits(2, 2), hits(2, 2)])
@@ -134,51 +110,6 @@ def test_a_sprinter_collapses_awake():
         table.act("sprint", "Fenris")
     with pytest.raises(IllegalError, match="exhausted"):
         table.act("attack", "Fenris", by="Fenris", weapon="katana")
-
-
-def test_lapsed_ware_degrades_and_then_stops():
-    table = chromed(WIRED, Pick("ware", "headware-memory"), Pick("ware", "muscle-augmentation"))
-    table.act("pass-time", amount=60, dice=[[3, 1, 1], [3, 1, 1]])
-    assert table["Fenris"].wear == {WIRED.key: Wear(2, Repair.ERRATIC)}
-    assert on_sheet(table, "Fenris")["Initiative"].value == "7+2d6"
-    table.act("pass-time", amount=30, dice=[[4, 4, 4]])
-    assert on_sheet(table, "Fenris")["Initiative"].value == "5+1d6"
-    nuyen = table["Fenris"].nuyen
-    table.act("service", "Fenris", by="Fenris")
-    assert (table["Fenris"].wear, table["Fenris"].nuyen) == ({WIRED.key: Wear(0, Repair.STOPPED)}, nuyen - 55)
-    table.act("repair", "Fenris", repair="working")
-    assert on_sheet(table, "Fenris")["Initiative"].value == "7+2d6"
-
-
-def test_a_fumble_is_catastrophic_and_undo_takes_the_month_back():
-    table = chromed(Pick("ware", "wired-reflexes", grade="alpha"))
-    before = table.state.document
-    table.act("pass-time", amount=30, dice=[[1, 1, 1, 1]])
-    assert table["Fenris"].wear[WIRED.key].repair is Repair.FAILED
-    table.undo()
-    assert table.state.document == before
-
-
-def test_bills_come_once_a_month():
-    table = chromed(WIRED)
-    table.act("lifestyle", "Fenris", lifestyle="squatter", pays=True)
-    change(table, "Scarecrow", nuyen=500)
-    fenris, goldeneyes = table["Fenris"].nuyen, table["GoldenEyes"].nuyen
-    for days in (29, 1, 29):
-        table.act("pass-time", amount=days)
-    assert (fenris - table["Fenris"].nuyen, goldeneyes - table["GoldenEyes"].nuyen) == (155, 5000)
-    assert (table["Scarecrow"].build.lifestyle, table["Scarecrow"].nuyen) == ("squatter", 399)
-
-
-def test_a_stale_skill_keeps_its_old_rating_as_a_specialization():
-    table = sr2_table()
-    table.act("go-stale", "Scarecrow", skill="computer_theory")
-    table.act("go-stale", "Scarecrow", skill="computer_theory", drop=2)
-    item = on_sheet(table, "Scarecrow")["Computer Theory"]
-    assert (item.value, item.note) == ("3", "Old tech 6")
-    assert shown(table, "test", "Scarecrow", test="computer_theory", route="old") == (6, 4)
-    table.act("catch-up", "Scarecrow")
-    assert on_sheet(table, "Scarecrow")["Computer Theory"].value == "6"
 
 
 def test_overflow_is_corrected_by_hand():

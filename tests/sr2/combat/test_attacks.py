@@ -258,3 +258,10 @@ def test_the_form_opens_on_the_last_target_until_it_drops():
     assert table.form("attack", "Fenris").form.values["target"] == table.id("Ganger")
     table.act("mark", "Ganger", track="physical", marked=10)
     assert table.form("attack", "Fenris").form.values["target"] == table.id(GUARD)
+
+
+def test_an_unaware_attacker_who_loses_a_melee_resists_with_body_alone():
+    table = sr2_table("security-guard", knockdown=False)
+    table.act("add-effect", "Obsidian", condition="unaware")
+    table.act("attack", "Obsidian", weapon="staff", pool=1, dice=[misses(3), hits(2, 4), [2]])
+    assert table["Obsidian"].monitor.stun == 10
