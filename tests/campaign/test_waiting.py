@@ -9,6 +9,7 @@ from shadowtable.campaign.state import State
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 from tests.support.dice import successes
 from tests.support.fights import fight
+from tests.support.table import Table
 
 
 @pytest.fixture

@@ -66,8 +66,18 @@ document.addEventListener("input", ({ target }) => {
   for (const other of target.form.querySelectorAll("[data-alone]")) other.checked &&= other === target;
 });
 
+// The log grows at its top, which someone who scrolled down to an old roll would never notice.
+const log = document.getElementById("log");
+let newest = log.firstElementChild?.id;
+
+function followGame() {
+  panel.followGame();
+  if (newest !== log.firstElementChild?.id) log.scrollTo(0, 0);
+  newest = log.firstElementChild?.id;
+}
+
 connect({
-  changed: panel.followGame,
+  changed: followGame,
   answered: () => flush().then(() => endSilence() && panel.refresh(), complain),
 });
 
