@@ -9,8 +9,8 @@ from shadowtable.engine.content.bounds import Name
 from shadowtable.engine.content.rows import Row, read_table, row_values
 from shadowtable.engine.content.settings import Table
 from shadowtable.rulesets import SYSTEMS, ruleset
-from shadowtable.rulesets.x07.rows import Armor
 from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.tables import Armor
 
 
 def armor(columns):

@@ -8,7 +8,7 @@ from shadowtable.errors import InputError
 from shadowtable.rulesets.d20.dice import D20, Mode, damage_dice
 from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr6.core.dice import Unruly
-from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.core.dice import Henchman
 
 BETTER_OF_TWO = D20(3, Mode.ADVANTAGE)
 

@@ -12,7 +12,7 @@ from shadowtable.rulesets import SYSTEMS
 from shadowtable.rulesets.d20.dice import D20, Mode
 from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
-from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.core.dice import Henchman
 from shadowtable.simulation import encounter_file
 from tests.support.client import Client
 from tests.support.server import Server

@@ -4,7 +4,7 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07 import pools
+from shadowtable.rulesets.x07.core import pools
 from tests.support.dice import successes
 from tests.support.drafts import NEW, Draft
 from tests.support.pages import sheet

@@ -4,7 +4,7 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import StaleError
-from shadowtable.rulesets.x07.rigging.pursuit import most_push
+from shadowtable.rulesets.x07.rigging.rules import most_push
 from tests.support.dice import successes
 from tests.support.pages import sheet
 from tests.support.rigging import BIKE, DRONE, board, given, options, shown, sleeved, start_fight, with_npcs

@@ -6,7 +6,7 @@ import pytest
 
 import shadowtable
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.x07.passives import round_half_down
+from shadowtable.rulesets.x07.building.rules import round_half_down
 from shadowtable.rulesets.x07.settings import Settings
 from tests.support.client import Client
 from tests.support.dice import successes

@@ -7,7 +7,7 @@ import pytest
 from shadowtable.errors import IllegalError, InputError, StaleError
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.rigging.explosives import EXPLOSIVE, carried
-from shadowtable.rulesets.x07.rigging.formulas import charge_damage
+from shadowtable.rulesets.x07.rigging.rules import charge_damage
 from tests.support.dice import successes
 from tests.support.rigging import DRONE, board, given, launch, options, start_fight, with_npcs
 

@@ -3,7 +3,7 @@
 import pytest
 
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07.rigging.formulas import impact
+from shadowtable.rulesets.x07.rigging.rules import impact
 from tests.support.dice import successes
 from tests.support.pages import sheet
 from tests.support.rigging import BIKE, sleeved, start_fight, with_npcs

@@ -7,7 +7,7 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.core.dice import Henchman
 from shadowtable.rulesets.x07.rigging.explosives import EXPLOSIVE
 from tests.support.client import Client
 from tests.support.dice import successes

@@ -4,7 +4,7 @@ import pytest
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07.rigging.formulas import parts_price
+from shadowtable.rulesets.x07.rigging.rules import parts_price
 from tests.support.dice import successes
 from tests.support.rigging import altered, board, given, launch, options, shown, with_npcs
 from tests.support.table import Table

@@ -3,16 +3,18 @@
 from typing import Annotated, NamedTuple
 
 from shadowtable.engine.rules.named import Count, Dice, NamedRule, Offset
-from shadowtable.rulesets.x07 import checks, combat, wounds
 from shadowtable.rulesets.x07.building import named as building
-from shadowtable.rulesets.x07.checks import Check, Tested
-from shadowtable.rulesets.x07.combat import Attack, Hit
-from shadowtable.rulesets.x07.downtime.addiction import boxes_from_a_dose
-from shadowtable.rulesets.x07.henchman import Henchman
+from shadowtable.rulesets.x07.combat import rules as combat
+from shadowtable.rulesets.x07.combat.rules import Attack, Hit
+from shadowtable.rulesets.x07.core import rules as checks
+from shadowtable.rulesets.x07.core.dice import Henchman
+from shadowtable.rulesets.x07.core.rules import Check, Tested
+from shadowtable.rulesets.x07.downtime.rules import boxes_from_a_dose
+from shadowtable.rulesets.x07.health import rules as wounds
 from shadowtable.rulesets.x07.magic import named as magic
 from shadowtable.rulesets.x07.rigging import named as rigging
-from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.settings import Play, Settings
+from shadowtable.rulesets.x07.tables import Damage
 
 Marked = Annotated[int, range(11)]
 Carried = Annotated[int, range(3)]

@@ -7,14 +7,14 @@ from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
 from shadowtable.engine.rules.play import Play as AnyPlay
-from shadowtable.rulesets.x07 import rows
+from shadowtable.rulesets.x07 import tables
 from shadowtable.rulesets.x07.building.tables import BuildingTables
+from shadowtable.rulesets.x07.core.tables import Rulings
 from shadowtable.rulesets.x07.downtime.tables import DowntimeTables
 from shadowtable.rulesets.x07.legwork.tables import LegworkTables
 from shadowtable.rulesets.x07.magic.tables import MagicTables
 from shadowtable.rulesets.x07.matrix.tables import MatrixTables
 from shadowtable.rulesets.x07.rigging.tables import RiggingTables
-from shadowtable.rulesets.x07.rulings import Rulings
 from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 ROUND = 3600
@@ -57,20 +57,20 @@ class Settings(
     edge = Constant(2, "Starting Edge", Origin.STAND_IN)
     essence = Constant(6, "Starting Essence", Origin.STAND_IN)
 
-    skills = Table(rows.Skill, "Skills")
-    metatypes = Table(rows.Metatype, "Metatypes")
-    situations = Table(rows.Situation, "Shooting conditions", fixed=[HIDDEN, "category"])
+    skills = Table(tables.Skill, "Skills")
+    metatypes = Table(tables.Metatype, "Metatypes")
+    situations = Table(tables.Situation, "Shooting conditions", fixed=[HIDDEN, "category"])
     conditions = Table(Row, "Conditions")
-    weapons = Table(rows.Weapon, "Weapons", _split_damage_code)
-    armor = Table(rows.Armor, "Armor")
-    ware = Table(rows.Ware, "Cyberware and bioware")
-    grades = Table(rows.Grade, "Grades of ware")
-    qualities = Table(rows.Quality, "Qualities and handicaps")
-    powers = Table(rows.Power, "Adept powers")
-    gear = Table(rows.Gear, "Gear")
+    weapons = Table(tables.Weapon, "Weapons", _split_damage_code)
+    armor = Table(tables.Armor, "Armor")
+    ware = Table(tables.Ware, "Cyberware and bioware")
+    grades = Table(tables.Grade, "Grades of ware")
+    qualities = Table(tables.Quality, "Qualities and handicaps")
+    powers = Table(tables.Power, "Adept powers")
+    gear = Table(tables.Gear, "Gear")
     traits = Table(Row, "Creature traits")
-    opponents = Table(rows.Template, "Stock opponents")
-    samples = Table(rows.Template, "Sample characters")
+    opponents = Table(tables.Template, "Stock opponents")
+    samples = Table(tables.Template, "Sample characters")
 
 
 Play = AnyPlay[Settings]

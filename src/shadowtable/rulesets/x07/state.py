@@ -10,12 +10,12 @@ from shadowtable.engine.model.frozen import changed, state, worked_out, worked_o
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.downtime.state import Health, Home
+from shadowtable.rulesets.x07.health.rules import Monitor
 from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
 from shadowtable.rulesets.x07.magic.state import Astral, Aura
 from shadowtable.rulesets.x07.matrix.state import Matrix, Persona
 from shadowtable.rulesets.x07.rigging.state import Rig, Road
 from shadowtable.rulesets.x07.settings import Settings
-from shadowtable.rulesets.x07.wounds import Monitor
 
 
 @state(kw_only=True)

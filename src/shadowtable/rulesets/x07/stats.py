@@ -4,7 +4,7 @@ from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.passives import passives
+from shadowtable.rulesets.x07.building.passives import passives
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
 

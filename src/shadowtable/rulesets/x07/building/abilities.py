@@ -12,10 +12,10 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07 import passives
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods, review, shelves
 from shadowtable.rulesets.x07.building.advancement import in_play
+from shadowtable.rulesets.x07.building.rules import body_bonus, cyberlimbs
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -104,7 +104,7 @@ def trigger_ware(scene: Scene) -> None:
 
 def _boost(settings: Settings, build: Build, pick: Pick) -> Iterator[Modifier]:
     """Cyberlimbs take their share of the sum, so it adds whatever the rounded sum grows by."""
-    row, limbs = settings.row(pick), passives.cyberlimbs(settings, build)
+    row, limbs = settings.row(pick), cyberlimbs(settings, build)
     working = (each for each in build.picks if each.table in ("ware", "powers") and not build.is_dormant(each))
     lasting = [
         other.effect(each.level * each.count)
@@ -115,7 +115,7 @@ def _boost(settings: Settings, build: Build, pick: Pick) -> Iterator[Modifier]:
         by = modifier.by * (pick.level if modifier.per_level else 1)
         if row.whole_body:
             had = sum(part.amount for part in parts_from(lasting, {modifier.on}))
-            by = passives.body_bonus(had + by, limbs) - passives.body_bonus(had, limbs)
+            by = body_bonus(had + by, limbs) - body_bonus(had, limbs)
         if by:
             yield replace(modifier, by=by, per_level=False)
 

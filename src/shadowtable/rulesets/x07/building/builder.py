@@ -14,8 +14,8 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import contacts, goods, knowledge, review, shelves
 from shadowtable.rulesets.x07.building.goods import campaign
-from shadowtable.rulesets.x07.dice_tests import pool_for
-from shadowtable.rulesets.x07.passives import essence_lost
+from shadowtable.rulesets.x07.building.rules import essence_lost
+from shadowtable.rulesets.x07.core.dice_tests import pool_for
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SKILLS, VOCABULARY, label
 

@@ -9,9 +9,9 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building import goods, inventions
+from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 POWERS = range(7)

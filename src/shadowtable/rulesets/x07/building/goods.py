@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from shadowtable.engine.content.columns import key_for
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.x07 import passives
 from shadowtable.rulesets.x07.build import Build
+from shadowtable.rulesets.x07.building.rules import essence_lost, round_half_down
 from shadowtable.rulesets.x07.building.tables import CampaignLevel
 from shadowtable.rulesets.x07.rigging import models
-from shadowtable.rulesets.x07.rows import Gear, Goods, Grade, Ware
 from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.tables import Gear, Goods, Grade, Ware
 from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 FOR_SALE = ("ware", "weapons", "armor", "gear", "vehicles", "drugs")
@@ -87,7 +87,7 @@ def power_points_spent(settings: Settings, build: Build) -> Decimal:
 
 
 def power_points(settings: Settings, build: Build) -> int:
-    lost = passives.round_half_down(passives.essence_lost(settings, build))
+    lost = round_half_down(essence_lost(settings, build))
     return max(0, settings.essence - lost + build.initiations.get("adept", 0))
 
 

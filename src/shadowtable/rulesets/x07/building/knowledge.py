@@ -10,11 +10,11 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
-from shadowtable.rulesets.x07 import pools, rolling
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions
 from shadowtable.rulesets.x07.building.goods import campaign
-from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TABLE = "subjects"

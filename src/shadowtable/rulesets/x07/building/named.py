@@ -3,10 +3,10 @@
 from typing import Annotated, NamedTuple
 
 from shadowtable.engine.rules.named import Count
-from shadowtable.rulesets.x07 import passives
+from shadowtable.rulesets.x07.building import rules
 from shadowtable.rulesets.x07.settings import Play
 
-Limbs = Annotated[int, range(passives.LIMBS + 1)]
+Limbs = Annotated[int, range(rules.LIMBS + 1)]
 
 
 class Bonus(NamedTuple):
@@ -15,7 +15,7 @@ class Bonus(NamedTuple):
 
 def body_bonus(play: Play, *, bonus: Count, cyberlimbs: Limbs) -> Bonus:
     """What cyberarms and cyberlegs leave of a whole-body bonus."""
-    return Bonus(passives.body_bonus(bonus, cyberlimbs))
+    return Bonus(rules.body_bonus(bonus, cyberlimbs))
 
 
 ADAPTERS = (body_bonus,)

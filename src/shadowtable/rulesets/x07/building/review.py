@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.text import counted, listed
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods
 from shadowtable.rulesets.x07.building.goods import campaign, decimal
-from shadowtable.rulesets.x07.passives import essence_lost
+from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, label
 
 MAGICAL_SKILLS = ("sorcery", "conjuring")
@@ -204,3 +208,9 @@ def _name_of(settings: Settings, table: str, key: str) -> str:
 
 def _row(ratings: list[int]) -> str:
     return ", ".join(map(str, ratings))
+
+
+def ratings(world: World, character: Character) -> Ratings:
+    natural = replace(character, build=replace(character.build, picks=()), effects=())
+    attributes = {label.lower(): stats.value(world, natural, name) for name, label in ATTRIBUTES.items()}
+    return Ratings(character.build.metatype, attributes, character.build.skills)

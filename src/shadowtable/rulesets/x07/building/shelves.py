@@ -9,15 +9,15 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.x07 import inventory
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import goods, inventions, review
+from shadowtable.rulesets.x07.building.rules import essence_cost
+from shadowtable.rulesets.x07.combat import inventory
 from shadowtable.rulesets.x07.downtime.drugs import DRUG_SHELF
-from shadowtable.rulesets.x07.passives import essence_cost
 from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF
-from shadowtable.rulesets.x07.rows import Armor, Gear, Power, Quality, Ware, Weapon
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.tables import Armor, Gear, Power, Quality, Ware, Weapon
 from shadowtable.rulesets.x07.vocabulary import NAMED_USES, SENSES, SKILLS, label
 
 RunnerShelf = Shelf[World, Character]

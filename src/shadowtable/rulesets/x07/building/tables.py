@@ -6,7 +6,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import Count, KeyOf, Level, Nuyen, Rating, Several
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
-from shadowtable.rulesets.x07.rows import Focus
+from shadowtable.rulesets.x07.tables import Focus
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,1 +1,1 @@
-"""Healing, drugs and rent."""
+"""Rest, drugs and rent."""

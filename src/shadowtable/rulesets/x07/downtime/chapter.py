@@ -1,17 +1,17 @@
-"""What recovery, drugs and rent add to the table."""
+"""What this chapter adds to the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.x07.chapter import Chapter
-from shadowtable.rulesets.x07.downtime import care, drugs, rest
+from shadowtable.engine.actions.events import TimePassed, on
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.engine.system.parts import Downtime
+from shadowtable.rulesets.x07.downtime import drugs, moves, rest, sheet
 from shadowtable.rulesets.x07.state import Character, World
 
-
-def moves(world: World, actor: Character) -> list[Button]:
-    """After a fight, whoever has the medkit is offered the wounded."""
-    untreated = any(each.monitor.treatable and each.playable for each in world.characters.values())
-    medic = world.fight is None and actor.build.has("gear", "medkit") and care.can_give_first_aid(world, actor)
-    return [Button("First aid", "first-aid", actor.id)] if medic and untreated else []
-
-
-CHAPTER = Chapter(Actions.of(care.action, drugs.action, rest.action), moves, drugs.sheet, elapse=rest.elapse)
+CHAPTER = Chapter[World, Character](
+    Actions.of(drugs.action, rest.action),
+    listeners=[on(TimePassed, rest.elapse)],
+    moves=moves.moves,
+    sheet=sheet.sheet,
+    next_moment=rest.rent_day,
+)
+DOWNTIME = Downtime(activities=rest.ACTIVITIES, usual_pay=rest.usual_pay)

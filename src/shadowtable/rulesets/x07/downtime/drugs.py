@@ -8,17 +8,18 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.system.builder import Shelf
-from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import costs, injury, inventory, pools, rolling
-from shadowtable.rulesets.x07.downtime import addiction
+from shadowtable.rulesets.x07.combat import costs, inventory
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.downtime import rules
 from shadowtable.rulesets.x07.downtime.tables import Drug
-from shadowtable.rulesets.x07.pools import Pool
-from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage
 
 WITHDRAWAL = "withdrawal"
 SIMLINKS = ("simlink", "cyberdeck", "riggercontrol")
@@ -71,7 +72,7 @@ def craving(scene: Scene) -> None:
     if scene.choose(actor, f"A dose of {drug.name} is due", options, "skip", needs=Faculty.BODY) == "take":
         _take(scene, actor, drug)
         return
-    interval = addiction.dose_interval(boxes)
+    interval = rules.dose_interval(boxes)
     effect = scene.now.settings.health_conditions[WITHDRAWAL].effect(ends=scene.now.clock + interval)
     scene.affect(actor, replace(effect, key=f"{WITHDRAWAL}-{drug.key}", name=f"{drug.name} withdrawal"))
     scene.say(f"{actor.name} goes without {drug.name} for {duration(interval)}.")
@@ -89,7 +90,7 @@ def sweat_it_out(scene: Scene) -> None:
     play = scene.play(
         pool.settings, withdrawal=pool.harder("Addiction boxes", boxes).roller(_withdrawal_verdict)
     )
-    over = addiction.withdraw(play, pool.check, boxes)
+    over = rules.withdraw(play, pool.check, boxes)
     if over < 0:
         scene.say(f"{actor.name} relapses.")
         _take(scene, actor, drug)
@@ -105,32 +106,11 @@ def set_addiction(scene: Scene) -> None:
     actor = scene.actor
     drug = scene.ask.row("drug", "Drug", scene.world.settings.drugs.values())
     boxes = scene.ask.number(
-        "boxes", "Addiction boxes", 0, addiction.MOST_BOXES, actor.health.addictions.get(drug.key, 0)
+        "boxes", "Addiction boxes", 0, rules.MOST_BOXES, actor.health.addictions.get(drug.key, 0)
     )
     scene.declare(f"The GM sets {actor.name}'s addiction", audience=numbers_audience(actor))
     _set_boxes(scene, actor, drug, boxes)
     _start_the_wait(scene, actor, drug)
-
-
-@remembered
-def sheet(world: World, character: Character) -> list[Section]:
-    stock = (
-        replace(
-            _describe(world, character, pick),
-            value=f"× {pick.count}",
-            button=Button("Take", "dose", character.id, {"drug": pick.key}),
-        )
-        for pick in character.build.picked("drugs")
-    )
-    habits = (
-        Item(
-            f"Addicted to {world.settings.drugs[key].name}",
-            counted(boxes, "box", "boxes"),
-            f"A dose every {duration(addiction.dose_interval(boxes))}",
-        )
-        for key, boxes in character.health.addictions.items()
-    )
-    return [Section("Drugs", (*stock, *habits))]
 
 
 def _withdrawal_verdict(over: int) -> str:
@@ -155,7 +135,7 @@ def _take(scene: Scene, user: Character, drug: Drug) -> None:
     scene.schedule("come-down", user, after=drug.hours * HOUR, drug=drug.key)
     pool = _resistance(scene.world, user, "Addiction")
     play = scene.play(pool.settings, addiction=pool.harder(drug.name, drug.addiction).roller())
-    if gained := addiction.boxes_from_a_dose(play, pool.check, drug.addiction):
+    if gained := rules.boxes_from_a_dose(play, pool.check, drug.addiction):
         _set_boxes(scene, user, drug, scene.current(user).health.addictions.get(drug.key, 0) + gained)
     _start_the_wait(scene, user, drug)
 
@@ -165,11 +145,11 @@ def _start_the_wait(scene: Scene, user: Character, drug: Drug) -> None:
     scene.lift(user, f"{WITHDRAWAL}-{drug.key}")
     scene.unschedule("sweat-it-out", user, drug=drug.key)
     if boxes := scene.current(user).health.addictions.get(drug.key, 0):
-        scene.schedule("craving", user, after=addiction.dose_interval(boxes), drug=drug.key)
+        scene.schedule("craving", user, after=rules.dose_interval(boxes), drug=drug.key)
 
 
 def _set_boxes(scene: Scene, user: Character, drug: Drug, boxes: int) -> None:
-    health, boxes = scene.current(user).health, min(boxes, addiction.MOST_BOXES)
+    health, boxes = scene.current(user).health, min(boxes, rules.MOST_BOXES)
     addictions = {key: marked for key, marked in {**health.addictions, drug.key: boxes}.items() if marked}
     scene.edit(user).health = replace(health, addictions=addictions)
     state = f"has {counted(boxes, 'box', 'boxes')} of addiction to" if boxes else "is free of"
@@ -200,7 +180,7 @@ def _price(world: World, _character: Character, pick: Pick) -> int:
     return world.settings.drugs[pick.key].price * pick.count
 
 
-def _describe(world: World, character: Character, pick: Pick) -> Item:
+def describe(world: World, character: Character, pick: Pick) -> Item:
     drug = world.settings.drugs[pick.key]
     name = f"{drug.name} × {pick.count}" if pick.count > 1 else drug.name
     return Item(name, ledger.yen(_price(world, character, pick)), _effects(world, drug), origin=drug.origin)
@@ -211,5 +191,5 @@ def _ask_doses(ask: Form, _world: World, _character: Character, pick: Pick) -> P
 
 
 DRUG_SHELF = Shelf[World, Character](
-    "drugs", _describe, repeats=bool, asks=bool, configure=_ask_doses, price=_price
+    "drugs", describe, repeats=bool, asks=bool, configure=_ask_doses, price=_price
 )

@@ -4,44 +4,22 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
-from shadowtable.engine.model.clock import DAY, HOUR, WEEK, time_of_day
+from shadowtable.engine.actions.events import TimePassed
+from shadowtable.engine.model.clock import HOUR, WEEK, time_of_day
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.x07 import injury
-from shadowtable.rulesets.x07.rows import Damage
-from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.building import goods
+from shadowtable.rulesets.x07.downtime.rules import mend
+from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.wounds import severity
+from shadowtable.rulesets.x07.tables import Damage
 
 ACTIVITIES = {"rest": "Resting at home", "clinic": "In a clinic", "busy": "Busy"}
 
 action = Actions()
 
 
-def time_to_heal(settings: Settings, boxes: int, activity: str) -> int | None:
-    """How long the topmost of these physical boxes takes, if it heals at all."""
-    if activity == "clinic":
-        return DAY
-    days = {"light": settings.days_light, "medium": settings.days_medium, "severe": settings.days_severe}
-    wound = severity(boxes, settings.boxes)
-    return days[wound] * DAY if activity == "rest" and wound in days else None
-
-
-def mend(
-    settings: Settings, boxes: int, rested: int, length: int, activity: str, worst: int = 0
-) -> tuple[int, int]:
-    """The boxes healed in this time, and the rest that counts towards the next one."""
-    healed = 0
-    # The pace is never quicker than that of a wound of `worst` boxes.
-    while healed < boxes and (needed := time_to_heal(settings, max(boxes - healed, worst), activity)):
-        # Weeks of rest at home shorten a stay in the clinic by one day at most.
-        needed -= min(rested, needed - 1)
-        if length < needed:
-            return healed, rested + length
-        healed, rested, length = healed + 1, 0, length - needed
-    return healed, rested if healed < boxes else 0
-
-
-def elapse(scene: Scene, length: int, activity: str) -> None:
+def elapse(scene: Scene, passed: TimePassed) -> None:
+    length, activity = passed.length, passed.activity
     for character in scene.everyone():
         unwell = (
             character.monitor.physical
@@ -123,3 +101,8 @@ def choose_lifestyle(scene: Scene) -> None:
     key = scene.ask.one("lifestyle", "Rent a week, for the whole team", options, home.lifestyle)
     scene.declare(f"The team moves: {lifestyles[key].name}")
     scene.edit_world().home = replace(home, lifestyle=key)
+
+
+def usual_pay(world: World) -> dict[str, int]:
+    karma = world.settings.evening_karma
+    return {"karma": karma, "nuyen": karma * goods.campaign(world.settings).nuyen_per_karma}

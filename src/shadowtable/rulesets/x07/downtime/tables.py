@@ -6,7 +6,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import Between, KeyOf, Nuyen, Rating
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
-from shadowtable.rulesets.x07.rows import Goods
+from shadowtable.rulesets.x07.tables import Goods
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from shadowtable.rulesets.x07 import costs, pools, rolling
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene
 
 ATTITUDES = ("conned", "suspicious", "charmed", "cowed", "hostile")

@@ -6,9 +6,11 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
-from shadowtable.rulesets.x07 import costs, grappling, hindrances, pools, rolling
-from shadowtable.rulesets.x07.hindrances import RESTRAINED
-from shadowtable.rulesets.x07.injury import HELD
+from shadowtable.rulesets.x07.combat import costs, grappling
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.health import hindrances
+from shadowtable.rulesets.x07.health.hindrances import RESTRAINED
+from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.legwork.people import GROUP
 from shadowtable.rulesets.x07.state import Character, Scene, World
 

@@ -1,7 +1,7 @@
 """Who can do legwork, and those they meet who have no place on the table."""
 
-from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.state import Character, World
 
 GROUP = "Legwork"

@@ -11,9 +11,9 @@ from shadowtable.rulesets.x07.legwork.tables import Noise
 from shadowtable.rulesets.x07.matrix.state import Wireless
 from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.rigging.state import Link
-from shadowtable.rulesets.x07.rows import Weapon
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.tables import Weapon
 
 JAMMING = "jamming"
 DULL_ON_THE_ASTRAL = 2

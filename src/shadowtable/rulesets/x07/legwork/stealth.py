@@ -6,14 +6,15 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.hindrances import ASTRAL
+from shadowtable.rulesets.x07.building.rules import cyberlimbs
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm
 from shadowtable.rulesets.x07.legwork.people import GROUP
-from shadowtable.rulesets.x07.passives import cyberlimbs
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "stealth"

@@ -6,13 +6,14 @@ from shadowtable.dice.pools import Glitch
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted, signed
-from shadowtable.rulesets.x07 import rolling, stats
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import threats
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.people import GROUP, LEVELS, can_talk, stranger
 from shadowtable.rulesets.x07.legwork.scales import ask_step
 from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene
 
 MOODS = {"willing": "Willing", "neutral": "Neutral or unsure", "averse": "Strongly averse"}

@@ -7,12 +7,13 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core.pools import Pool, hits_verdict
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.people import GROUP, can_talk, stranger
 from shadowtable.rulesets.x07.legwork.state import Threat
-from shadowtable.rulesets.x07.pools import Pool, hits_verdict
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 STRENGTH_PER_DIE = 2

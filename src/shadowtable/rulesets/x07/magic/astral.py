@@ -7,18 +7,22 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.clock import MINUTE, time_of_day
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import aiming, costs, grappling, hindrances, injury, inventory, rolling, stats
-from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
-from shadowtable.rulesets.x07.blows import Blow
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.hindrances import ASTRAL
+from shadowtable.rulesets.x07.combat import aiming, costs, grappling, inventory
+from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
+from shadowtable.rulesets.x07.combat.blows import Blow
+from shadowtable.rulesets.x07.combat.pools import astral_dodge, ganging_up, reach, weapon_pool
+from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.health import hindrances, injury
+from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
 from shadowtable.rulesets.x07.rigging import severing
-from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage
 
 SNAP_BACK = "snap-back"
 
@@ -99,6 +103,13 @@ def snap_back(scene: Scene) -> None:
         _come_back(scene, forced=True)
 
 
+def snap_back_fallen(scene: Scene, character: Character) -> None:
+    if is_projecting(scene.now, character):
+        state = hindrances.fallen(scene.now, character).lower()
+        scene.lift(character, ASTRAL)
+        scene.say(f"{character.name}'s astral form snaps back, as they are {state}.", character)
+
+
 def _come_back(scene: Scene, *, forced: bool) -> None:
     actor = scene.actor
     scene.lift(actor, ASTRAL)
@@ -140,12 +151,12 @@ def astral_strike(scene: Scene) -> None:
     world, actor = scene.world, astral_form(scene.world, scene.actor)
     target = astral_form(world, aiming.ask_target(scene, astral_foes(world, scene.actor), astrally=True))
     weapon = choose_weapon(scene, [each for each in inventory.weapons(world, actor) if not each.ranged], None)
-    pool = aiming.ganging_up(world, aiming.weapon_pool(world, actor, weapon), target)
+    pool = ganging_up(world, weapon_pool(world, actor, weapon), target)
     pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, actor))(pool)
     blow = Blow(
         replace(pool, topic="astral-combat"),
         target,
-        aiming.astral_dodge(world, target, aiming.reach(world, actor, weapon)),
+        astral_dodge(world, target, reach(world, actor, weapon)),
         inventory.base_damage(world, actor, weapon),
         weapon.kind,
     )

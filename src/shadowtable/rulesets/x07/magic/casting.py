@@ -9,12 +9,14 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.engine.text import counted, listed
-from shadowtable.rulesets.x07 import checks, costs, hiding, pools, rolling
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.core import rules as checks
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.magic import defence, drain, formulas, sustaining, talent, targeting, weaving
+from shadowtable.rulesets.x07.magic import defence, drain, rules, sustaining, talent, targeting, weaving
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.magic.workings import Working
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 USUAL_FORCE = 4
@@ -52,7 +54,7 @@ def cast(scene: Scene) -> None:
         .harder("Concealment", targeting.concealment(unwilling))
         .harder("Invisible target", max((talent.unseen(world, caster, each) for each in unwilling), default=0))
     )
-    base = formulas.spell_drain(spell, force, len(targets))
+    base = rules.spell_drain(spell, force, len(targets))
     drain.foretell(scene, base)
     ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
     show(scene, pool, spell, unwilling)

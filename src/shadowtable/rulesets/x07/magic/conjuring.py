@@ -10,10 +10,11 @@ from shadowtable.engine.actions.forms import MAX_NAME
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE, time_of_day
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.magic import drain, formulas, rituals, spirits, talent
+from shadowtable.rulesets.x07.magic import drain, rituals, rules, spirits, talent
 from shadowtable.rulesets.x07.magic.casting import USUAL_FORCE
 from shadowtable.rulesets.x07.magic.state import Aura, Calling
 from shadowtable.rulesets.x07.magic.tables import Spirit
@@ -42,7 +43,7 @@ def conjure(scene: Scene) -> None:
         replace(pool, topic="conjuring")
     )
     ask.note(f"{kind.about} It takes a circle {force} m across, and {2 * force} minutes.")
-    base = formulas.base_drain(force)
+    base = rules.base_drain(force)
     drain.foretell(scene, base)
     rolling.show(scene, pool)
     length = rituals.ask_time(scene, 2 * force * MINUTE)
@@ -98,7 +99,7 @@ def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str
         effects=effects,
         aura=Aura(domain=area),
     )
-    spirit, until = stage.arrive(scene, newcomer), formulas.next_twilight(settings, clock + after)
+    spirit, until = stage.arrive(scene, newcomer), rules.next_twilight(settings, clock + after)
     scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.", spirit)
     if effects:
         scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.", spirit)

@@ -5,10 +5,14 @@ from dataclasses import replace
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import aiming, checks, costs, pools, rolling, stats, turns
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import costs, turns
+from shadowtable.rulesets.x07.combat.pools import astral_dodge, cannot_dodge, dodge_pool
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import rules as checks
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -20,9 +24,9 @@ def resistance(world: World, target: Character) -> Pool:
 def opposition(world: World, caster: Character, spell: Spell, target: Character) -> Pool | None:
     """What an unwilling target rolls, if anything."""
     if spell.area and talent.is_astral(target) and talent.sees_astrally(caster):
-        return aiming.astral_dodge(world, target)
+        return astral_dodge(world, target)
     if spell.area:
-        return None if aiming.cannot_dodge(world, target) else aiming.dodge_pool(world, target)
+        return None if cannot_dodge(world, target) else dodge_pool(world, target)
     return resistance(world, target) if talent.has_aura(target) else None
 
 

@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import remembered
-from shadowtable.rulesets.x07 import injury
-from shadowtable.rulesets.x07.downtime import care
-from shadowtable.rulesets.x07.magic import formulas, talent
-from shadowtable.rulesets.x07.magic.formulas import Drain
-from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.health import care, injury
+from shadowtable.rulesets.x07.magic import rules, talent
+from shadowtable.rulesets.x07.magic.rules import Drain
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage
 
 
 @remembered
 def after(world: World, magician: Character, base: int, spent: int = 0) -> Drain:
-    return formulas.drain(world.settings, base, spent, talent.essence(world, magician))
+    return rules.drain(world.settings, base, spent, talent.essence(world, magician))
 
 
 def is_bearable(world: World, magician: Character, drain: Drain) -> bool:

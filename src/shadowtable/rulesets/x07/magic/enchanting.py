@@ -10,16 +10,18 @@ from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import checks, costs, rolling
-from shadowtable.rulesets.x07.checks import Check
-from shadowtable.rulesets.x07.downtime import care
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import rules as checks
+from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.core.rules import Check
+from shadowtable.rulesets.x07.health import care
 from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.magic import casting, defence, drain, formulas, rituals, sustaining, talent
+from shadowtable.rulesets.x07.magic import casting, defence, drain, rituals, rules, sustaining, talent
 from shadowtable.rulesets.x07.magic.state import Enchantment
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.magic.talent import MAGIC
 from shadowtable.rulesets.x07.magic.workings import Working
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MOST_UNSUITABLE = 4
@@ -59,7 +61,7 @@ def enchant(scene: Scene) -> None:
     pool = casting.casting_pool(world, magician, spell, force, "sorcery.enchanting").harder("The item", harder)
     pool = replace(pool, title="Enchanting", topic="enchanting")
     pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, magician))(pool)
-    base = formulas.spell_drain(spell, force)
+    base = rules.spell_drain(spell, force)
     ask.note(f"It takes a circle {force} m across, and {counted(force, 'hour')}.")
     drain.foretell(scene, base, reducible=False)
     rolling.show(scene, pool)

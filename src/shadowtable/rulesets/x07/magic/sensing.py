@@ -7,12 +7,13 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.x07 import pools, rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.magic import talent, weaving
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 ASTRAL_SIGHT = -2

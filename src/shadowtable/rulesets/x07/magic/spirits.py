@@ -9,13 +9,15 @@ from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.x07 import costs, hiding, pools, rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.injury import HOSTED
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.health.injury import HOSTED
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.talking import haggle
-from shadowtable.rulesets.x07.magic import casting, defence, formulas, talent, targeting
+from shadowtable.rulesets.x07.magic import casting, defence, rules, talent, targeting
 from shadowtable.rulesets.x07.magic.talent import MAGIC, TOXIC
 from shadowtable.rulesets.x07.magic.workings import Working
 from shadowtable.rulesets.x07.settings import Settings
@@ -84,7 +86,7 @@ def conceal(scene: Scene) -> None:
     _declare_power(scene, f"conceals {listed(each.name for each in named)}", named)
     if unseen := [each for each in concealed if each not in named]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
-    effect = world.settings.spirit_powers["concealment"].effect(formulas.half_up(spirit.build.level), spirit.id)
+    effect = world.settings.spirit_powers["concealment"].effect(rules.half_up(spirit.build.level), spirit.id)
     for each in concealed:
         scene.affect(each, replace(effect, key=targeting.CONCEALED, kept_up=True))
 

@@ -1,8 +1,12 @@
 """Keeping a spell up."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import EffectLifted
+from shadowtable.engine.model.clock import DAY
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import lapsing
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -10,6 +14,7 @@ from shadowtable.rulesets.x07.vocabulary import HARDER, SKILL_TESTS
 
 SUSTAINING = "sustaining"
 SPELL = "spell:"  # Begins the key of what a spell or a spirit's power puts on its target.
+KEPT_AWAKE = (SPELL, SUSTAINING, talent.PERCEIVING)
 
 action = Actions(Faculty.MIND)
 
@@ -38,11 +43,11 @@ def relieve(scene: Scene) -> None:
             scene.lift(each, SUSTAINING)
 
 
-def lifted(scene: Scene, character: Character, effect: Effect) -> None:
+def lifted(scene: Scene, event: EffectLifted) -> None:
     """A spell and its burden end together, whichever of them the GM lifts."""
-    if effect.key == SUSTAINING:
-        drop(scene, character)
-    elif effect.key.startswith(SPELL):
+    if event.effect.key == SUSTAINING:
+        drop(scene, scene.character(event.who))
+    elif event.effect.key.startswith(SPELL):
         relieve(scene)
 
 
@@ -62,3 +67,9 @@ def drop_spell(scene: Scene) -> None:
     scene.ask.note("This takes no action.")
     scene.declare(f"{scene.actor.name} stops sustaining")
     drop(scene, scene.actor)
+
+
+def lapse(scene: Scene) -> None:
+    """Nobody holds a half-built spell as time passes, and nobody keeps magic up in their sleep."""
+    lapsing.lapse(scene, lambda _who, effect: effect.key == costs.WEAVING, after=0)
+    lapsing.lapse(scene, lambda _who, effect: effect.kept_up and effect.key.startswith(KEPT_AWAKE), after=DAY)

@@ -6,7 +6,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import Count, KeyOf, OneOf, Shift
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
-from shadowtable.rulesets.x07.rows import Damage
+from shadowtable.rulesets.x07.tables import Damage
 from shadowtable.rulesets.x07.vocabulary import SPELL_CATEGORIES
 
 HOURS = range(24)

@@ -6,19 +6,10 @@ from typing import NamedTuple
 
 from shadowtable.engine.model.frozen import remembered
 from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.x07 import costs
-from shadowtable.rulesets.x07.attacks import ATTACKING
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.magic import (
-    astral,
-    drain,
-    formulas,
-    spirits,
-    sustaining,
-    talent,
-    targeting,
-    weaving,
-)
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat.attacks import ATTACKING
+from shadowtable.rulesets.x07.magic import astral, drain, rules, spirits, sustaining, talent, targeting, weaving
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, World
 
@@ -58,9 +49,9 @@ def _plans(world: World, caster: Character) -> list[Plan]:
     plans = []
     for spell in talent.spells(world, caster) if talent.can_cast(world, caster) else ():
         for force in range(weaving.reach(world, caster, spell), 0, -1) if spell.damage else ():
-            cost = drain.after(world, caster, formulas.spell_drain(spell, force))
+            cost = drain.after(world, caster, rules.spell_drain(spell, force))
             if drain.is_bearable(world, caster, cost):
-                damage = formulas.spell_damage(spell, force, min(force, USUAL_HITS)) - USUAL_SOAK * spell.area
+                damage = rules.spell_damage(spell, force, min(force, USUAL_HITS)) - USUAL_SOAK * spell.area
                 catches = range(1, USUAL_CATCH + 1) if spell.area else [1]
                 plans += [Plan(damage * n - DRAIN_WEIGHT * cost.stun, spell, force, n) for n in catches]
     return sorted(plans, key=lambda each: each.promise, reverse=True)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.hindrances import ASTRAL
-from shadowtable.rulesets.x07.magic import formulas
+from shadowtable.rulesets.x07.building.rules import essence_lost
+from shadowtable.rulesets.x07.health.hindrances import ASTRAL
+from shadowtable.rulesets.x07.magic import rules
 from shadowtable.rulesets.x07.magic.tables import Spell
-from shadowtable.rulesets.x07.passives import essence_lost
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 
@@ -100,4 +100,4 @@ def unseen(world: World, attacker: Character, target: Character) -> int:
 
 @lru_cache(maxsize=1024)
 def _essence(settings: Settings, build: Build) -> int:
-    return formulas.whole_essence(settings, essence_lost(settings, build))
+    return rules.whole_essence(settings, essence_lost(settings, build))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from shadowtable.rulesets.x07 import aiming, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.downtime import care
+from shadowtable.rulesets.x07.combat import aiming
+from shadowtable.rulesets.x07.health import care
 from shadowtable.rulesets.x07.magic import sustaining, talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World

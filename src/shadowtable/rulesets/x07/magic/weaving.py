@@ -7,8 +7,9 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.x07 import costs, stats
-from shadowtable.rulesets.x07.costs import CASTING, WEAVING
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat.costs import CASTING, WEAVING
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import blows, combat, costs, injury, pools, stats
-from shadowtable.rulesets.x07.combat import Hit, Outcome
-from shadowtable.rulesets.x07.downtime import care
-from shadowtable.rulesets.x07.magic import formulas, sustaining
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import blows, costs
+from shadowtable.rulesets.x07.combat import rules as combat
+from shadowtable.rulesets.x07.combat.rules import Hit, Outcome
+from shadowtable.rulesets.x07.core import pools
+from shadowtable.rulesets.x07.health import care, injury
+from shadowtable.rulesets.x07.magic import rules, sustaining
 from shadowtable.rulesets.x07.magic.tables import Spell
-from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene
+from shadowtable.rulesets.x07.tables import Damage
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Working:
             return
         scene.say(f"{spell.name} works on {target.name} with {counted(hits, 'hit')}.", target)
         if spell.damage:
-            self._harm(scene, target, formulas.spell_damage(spell, self.force, hits), spell.damage)
+            self._harm(scene, target, rules.spell_damage(spell, self.force, hits), spell.damage)
         if spell.heals:
             care.treat(scene, target, hits)
         if spell.sustained:
@@ -46,7 +49,7 @@ class Working:
             sustaining.SPELL + spell.key,
             spell.name,
             spell.modifiers,
-            formulas.half_up(hits) if spell.halved else hits,
+            rules.half_up(hits) if spell.halved else hits,
             caster.id,
             ends=scene.now.clock + self.lasts if self.lasts else None,
             kept_up=not self.lasts,

@@ -1,1 +1,1 @@
-"""Decking."""
+"""Decking, wireless and matrix combat."""

@@ -5,12 +5,13 @@ from dataclasses import replace
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import injury, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.matrix import console, fading, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
-from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage
 
 TOPIC = "matrix-combat"
 

@@ -7,15 +7,16 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.engine.text import counted, listed
-from shadowtable.rulesets.x07 import costs, pools, rolling
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.legwork.people import stranger
 from shadowtable.rulesets.x07.matrix import devices, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.devices import Device
-from shadowtable.rulesets.x07.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "matrix-detection"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import Seat
-from shadowtable.rulesets.x07 import costs, hindrances
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Node, Wireless
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rigging.state import Link

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.rulesets.x07.matrix import devices, presence
 from shadowtable.rulesets.x07.matrix.state import Visit
@@ -37,14 +38,19 @@ def stays(world: World, visit: Visit) -> bool:
     return visit.stays or not world.settings.personas_fade or presence.steers_through(world, visit)
 
 
+def queue_fading(scene: Scene) -> None:
+    if scene.now.matrix.visits:
+        scene.schedule("personas-fade")
+
+
 @action("personas-fade", "Personas fade", by=By.QUEUE, topic="personas")
 def after_a_round(scene: Scene) -> None:
     scene.declare("The round ends")
     _fade(scene, scene.now.clock)
 
 
-def elapse(scene: Scene, length: int, _activity: str) -> None:
-    matrix, until = scene.now.matrix, scene.now.clock + length
+def elapse(scene: Scene, passed: TimePassed) -> None:
+    matrix, until = scene.now.matrix, scene.now.clock + passed.length
     if matrix.visits:
         _fade(scene, until)
     if matrix.scanned and until >= matrix.scanned_at + LONGEST_STAY:
@@ -63,3 +69,7 @@ def _fade(scene: Scene, clock: int) -> None:
             news = f"{who.name}'s persona fades from {device.name}, after {cause} without an action there."
             presence.tell(scene, news, who, device, visit)
     presence.evict(scene, over)
+
+
+def new_night(scene: Scene) -> None:
+    presence.change(scene, muted=())

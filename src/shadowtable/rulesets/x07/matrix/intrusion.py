@@ -7,7 +7,8 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.x07 import checks, pools, rolling
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.matrix import console, detection, devices, fading, presence, tampering
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.devices import DRONE, Device

@@ -6,8 +6,9 @@ from typing import Any
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.x07 import costs, hindrances
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix import devices
 from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
 from shadowtable.rulesets.x07.matrix.state import Trace, Visit, Wireless

@@ -7,8 +7,8 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.x07 import costs
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
 from shadowtable.rulesets.x07.matrix import console, devices, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP, METRES_PER_LEVEL

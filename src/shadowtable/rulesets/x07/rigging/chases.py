@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07 import costs, hindrances, rolling
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.rigging import control, models, stretches
 from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.state import Chase
@@ -126,11 +129,11 @@ def leave_chase(scene: Scene) -> None:
     _keep(scene, replace(chase, chasers=left))
 
 
-def peter_out(scene: Scene, length: int) -> None:
+def peter_out(scene: Scene, passed: TimePassed) -> None:
     """A chase in which nothing happens for an hour is over."""
     going = []
     for chase in under_way(scene.now):
-        if scene.now.clock + length < chase.moved + HOUR:
+        if scene.now.clock + passed.length < chase.moved + HOUR:
             going.append(chase)
         else:
             escaper = scene.now.characters[chase.escaper]

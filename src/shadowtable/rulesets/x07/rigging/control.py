@@ -2,8 +2,9 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import Derive, remembered
-from shadowtable.rulesets.x07 import hindrances, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.state import Character, World
 
@@ -69,3 +70,8 @@ def takes_turns(world: World, character: Character) -> bool:
 def _steers(world: World, driver: Character, vehicle: Character) -> bool:
     steered = steered_by(world, driver)
     return steered is not None and steered.id == vehicle.id
+
+
+def at_the_wheel(world: World, actor: Character) -> Character | None:
+    """The vehicle that moves on this character's turn. A steered one moves on its driver's."""
+    return None if driver_of(world, actor) else vehicle_for(world, actor)

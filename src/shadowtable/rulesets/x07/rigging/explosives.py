@@ -9,14 +9,17 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat, numbers_audience
 from shadowtable.errors import StaleError
-from shadowtable.rulesets.x07 import costs, grenades, hindrances, pools, rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs, grenades
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.rigging import fleet, models
-from shadowtable.rulesets.x07.rigging.formulas import charge_damage
+from shadowtable.rulesets.x07.rigging.rules import charge_damage
 from shadowtable.rulesets.x07.rigging.state import Charge, Trigger
-from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage
 
 GROUP = "Workshop"
 EXPLOSIVE = Pick("gear", "plastic-explosive")

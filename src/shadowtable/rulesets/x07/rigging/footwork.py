@@ -8,9 +8,12 @@ from typing import NamedTuple
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.rules.odds import chance, exact
-from shadowtable.rulesets.x07 import checks, costs, pools, rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import rules as checks
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.rigging.state import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
 

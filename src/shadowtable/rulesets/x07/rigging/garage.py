@@ -9,12 +9,12 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError, InputError
-from shadowtable.rulesets.x07 import costs
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.health.rules import Monitor
 from shadowtable.rulesets.x07.rigging import explosives, fleet, models, severing
 from shadowtable.rulesets.x07.rigging.design import ask_extras
 from shadowtable.rulesets.x07.rigging.state import Parked
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.wounds import Monitor
 
 GROUP = "Drones and vehicles"
 HANDLING = "handling a drone"

@@ -6,8 +6,8 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Extra, Frame, Variant, Vehicle
-from shadowtable.rulesets.x07.rows import Weapon
 from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.tables import Weapon
 
 TURRET = "turret"
 GUNS = ("firearms", "heavy_weapons")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shadowtable.engine.rules.named import Count
-from shadowtable.rulesets.x07.rigging import formulas
+from shadowtable.rulesets.x07.rigging import rules
 from shadowtable.rulesets.x07.settings import Play
 
 
@@ -13,7 +13,7 @@ class Charged(NamedTuple):
 
 def charge(play: Play, *, damage: Count, kilograms: Count) -> Charged:
     """The damage of a charge, from that of 1 kg: doubled at 3 kg, tripled at 6, and so on."""
-    return Charged(formulas.charge_damage(damage, kilograms))
+    return Charged(rules.charge_damage(damage, kilograms))
 
 
 ADAPTERS = (charge,)

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
-from shadowtable.rulesets.x07.blows import Blow, soak_and_hurt
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import aiming, costs
+from shadowtable.rulesets.x07.combat.blows import Blow, soak_and_hurt
+from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up
+from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.rigging import control, fleet, structures
-from shadowtable.rulesets.x07.rigging.formulas import impact
 from shadowtable.rulesets.x07.rigging.garage import GROUP
+from shadowtable.rulesets.x07.rigging.rules import impact
 from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED
-from shadowtable.rulesets.x07.rows import Damage
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage
 
 RAMMING = "ramming"
 ACCELERATING = "accelerating"
@@ -61,15 +64,11 @@ def ram(scene: Scene) -> None:
     if scene.seat.reads(vehicle):
         ask.note(f"At {km_per_hour(world, vehicle, speed)} km/h it deals {damage}S, and takes a knock in turn.")
     with ask.folded("More modifiers"):
-        helpless = aiming.cannot_dodge(world, target) or ask.switch(
-            "unaware", "The target is unaware: no Dodge"
-        )
+        helpless = cannot_dodge(world, target) or ask.switch("unaware", "The target is unaware: no Dodge")
         wall = structures.ask_wall(scene, target, shot=False)
-    pool = aiming.ganging_up(
-        world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target
-    )
+    pool = ganging_up(world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target)
     warning = speed - SPRINT * world.settings.ram_warning_past_sprint
-    dodge = aiming.dodge_pool(world, target).plus("Sees it coming", warning if speed > SPRINT else 0)
+    dodge = dodge_pool(world, target).plus("Sees it coming", warning if speed > SPRINT else 0)
     blow = Blow(
         rolling.circumstances(scene)(pool),
         target,
@@ -131,3 +130,9 @@ def brake(scene: Scene) -> None:
 
 def _manoeuvre(vehicle: Character, kind: str) -> costs.Cost:
     return lambda scene: fleet.change_rig(scene, vehicle, manoeuvre=kind, manoeuvred=scene.now.clock)
+
+
+def slow_down(scene: Scene) -> None:
+    for each in scene.everyone():
+        if each.rig.manoeuvre:
+            fleet.change_rig(scene, each, speed=SPRINT, manoeuvre="", manoeuvred=0)

@@ -10,14 +10,16 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07 import injury, pools, rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.health import injury
+from shadowtable.rulesets.x07.health.rules import severity
 from shadowtable.rulesets.x07.rigging import fleet, garage, models, workshop
 from shadowtable.rulesets.x07.rigging.explosives import GROUP
-from shadowtable.rulesets.x07.rigging.formulas import parts_price, plating_boxes
+from shadowtable.rulesets.x07.rigging.rules import parts_price, plating_boxes
 from shadowtable.rulesets.x07.rigging.state import Parked
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.wounds import severity
 
 OTHER = "other"
 LIMITS = {"light": 0, "medium": 1, "severe": 2, "deadly": 3}

@@ -6,7 +6,7 @@ from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR, duration
-from shadowtable.rulesets.x07 import pools, rolling
+from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.rigging import workshop
 from shadowtable.rulesets.x07.rigging.explosives import GROUP
 from shadowtable.rulesets.x07.rigging.state import Work

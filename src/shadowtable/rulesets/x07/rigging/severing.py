@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.matrix import presence
 from shadowtable.rulesets.x07.rigging import chases, fleet, models
 from shadowtable.rulesets.x07.state import Character, Scene
@@ -15,6 +16,17 @@ def sever(scene: Scene, character: Character) -> None:
         presence.disconnect(scene, character)
     if scene.now.road.chases:
         chases.drop_out(scene, character)
+
+
+def fell(scene: Scene, character: Character) -> None:
+    sever(scene, character)
+    if models.variant_of(scene.now.settings, character.build) and not character.rig.exploded:
+        scene.say(f"{character.name} explodes! The GM says on the board who is caught.", character)
+
+
+def sever_if_astral(scene: Scene, character: Character) -> None:
+    if character.effect(ASTRAL):
+        sever(scene, character)
 
 
 def stow(scene: Scene, vehicle: Character) -> None:

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.x07 import costs, hindrances, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Wireless
 from shadowtable.rulesets.x07.rigging import control, fleet, seating
 from shadowtable.rulesets.x07.rigging.garage import GROUP
@@ -92,12 +95,12 @@ def autopilot(scene: Scene) -> None:
     fleet.change_rig(scene, scene.actor, steering=None)
 
 
-def tire(scene: Scene, length: int) -> None:
+def tire(scene: Scene, passed: TimePassed) -> None:
     """Nobody steers for ever."""
     longest = scene.now.settings.steering_hours * HOUR
     for driver in scene.now.characters.values():
         if (link := driver.rig.steering) and (vehicle := control.steered_by(scene.now, driver)):
-            kept = link.kept + length
+            kept = link.kept + passed.length
             fleet.change_rig(scene, driver, steering=replace(link, kept=kept) if kept < longest else None)
             if kept >= longest:
                 deed = "unsleeves from" if link.sleeved else "stops steering"

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.rulesets.x07 import pools, rolling, stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.pools import Pool
-from shadowtable.rulesets.x07.rigging import pursuit
-from shadowtable.rulesets.x07.rigging.pursuit import Fate
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.rigging import rules
+from shadowtable.rulesets.x07.rigging.rules import Fate
 from shadowtable.rulesets.x07.rigging.state import Chase
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -59,7 +60,7 @@ def race(scene: Scene, chase: Chase) -> Chase:
     qui = {
         key: stats.value(scene.world, scene.character(key), "qui") for key in (chase.escaper, *chase.chasers)
     }
-    return _settle(scene, chase, {key: pursuit.race(qui[chase.escaper], qui[key]) for key in chase.chasers})
+    return _settle(scene, chase, {key: rules.race(qui[chase.escaper], qui[key]) for key in chase.chasers})
 
 
 def weave(scene: Scene, chase: Chase, prepared: Mapping[str, Prepared]) -> Chase:
@@ -83,9 +84,9 @@ def weave(scene: Scene, chase: Chase, prepared: Mapping[str, Prepared]) -> Chase
     hits = dict(zip((each.id for each in racers), scene.each(racers, roll), strict=True))
     flat_out = chase.pace >= _most_push(world, chase, escaper)
     fates = {
-        key: pursuit.weave(hits[escaper.id], hits[key], flat_out=flat_out)
+        key: rules.weave(hits[escaper.id], hits[key], flat_out=flat_out)
         if key in hits
-        else pursuit.trail(hits[escaper.id])
+        else rules.trail(hits[escaper.id])
         for key in chase.chasers
     }
     return _settle(scene, replace(chase, rolled_over=tuple(rolled_over)), fates)
@@ -117,7 +118,7 @@ def _most_push(world: World, chase: Chase, who: Character) -> int:
     quickness, traffic = stats.value(world, who, "qui"), world.settings.traffic[chase.traffic].speed
     if world.settings.quickness_beats_traffic and quickness <= traffic:
         return 0
-    return pursuit.most_push(quickness, traffic)
+    return rules.most_push(quickness, traffic)
 
 
 def _speed(world: World, chase: Chase, pace: int) -> str:

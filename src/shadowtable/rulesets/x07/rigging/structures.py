@@ -7,9 +7,9 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Wall
-from shadowtable.rulesets.x07.rows import Weapon
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene
+from shadowtable.rulesets.x07.tables import Weapon
 
 action = Actions()
 

@@ -6,12 +6,15 @@ from dataclasses import replace
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07 import aiming, costs, pools, rolling, stats
-from shadowtable.rulesets.x07.attacks import ATTACKING, choose_weapon
-from shadowtable.rulesets.x07.blows import KNOCKED_DOWN
-from shadowtable.rulesets.x07.injury import HELD
-from shadowtable.rulesets.x07.inventory import DISARMED, UNARMED
-from shadowtable.rulesets.x07.pools import Pool
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import aiming, costs
+from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
+from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
+from shadowtable.rulesets.x07.combat.inventory import DISARMED, UNARMED
+from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
+from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.rigging import control, fleet, models
 from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.ramming import driven, driving
@@ -67,7 +70,7 @@ def run_slide(scene: Scene) -> None:
 def sweep(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     target = aiming.ask_target(scene, _standing(scene))
-    pool = _shown(scene, aiming.ganging_up(world, pools.skill(world, actor, "close_combat"), target))
+    pool = _shown(scene, ganging_up(world, pools.skill(world, actor, "close_combat"), target))
     _not_while_held(scene)
     scene.declare(
         f"{actor.name} sweeps {target.name}",
@@ -76,13 +79,11 @@ def sweep(scene: Scene) -> None:
         about=[target],
         felt=not target.hidden,
     )
-    if aiming.cannot_dodge(world, target):
+    if cannot_dodge(world, target):
         margin = rolling.roll(scene, pool)
     else:
         margin = rolling.roll_resisted(
-            scene,
-            pool,
-            aiming.dodge_pool(world, target, aiming.reach(world, actor, world.settings.weapons[UNARMED])),
+            scene, pool, dodge_pool(world, target, reach(world, actor, world.settings.weapons[UNARMED]))
         )
     if margin > 0:
         scene.affect(target, world.settings.conditions[KNOCKED_DOWN].effect())
@@ -100,7 +101,7 @@ def trickshot(scene: Scene) -> None:
     )
     gun = choose_weapon(scene, guns, None)
     situations = aiming.ask_situations(scene.ask, world, scene.actor, gun, ["range", "cover"], {})
-    pool = _shown(scene, aiming.ganging_up(world, aiming.weapon_pool(world, actor, gun, situations), target))
+    pool = _shown(scene, ganging_up(world, weapon_pool(world, actor, gun, situations), target))
     scene.declare(
         f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
         costs.primary(ATTACKING, extra=control.extra_actions(world, actor)),

@@ -8,7 +8,7 @@ from shadowtable.engine.content.bounds import Between, Count, KeyOf, Level, Nuye
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.errors import InputError
-from shadowtable.rulesets.x07.rows import Factor, Goods
+from shadowtable.rulesets.x07.tables import Factor, Goods
 
 Strength = Annotated[int, Between(1, 60)]
 

@@ -1,0 +1,111 @@
+"""What a sheet says of the build: knowledge, contacts, attributes and possessions."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import signed
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.building import contacts, goods, knowledge, review
+from shadowtable.rulesets.x07.building.rules import essence_lost
+from shadowtable.rulesets.x07.core.sheet import untrained
+from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.tables import Armor
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, VOCABULARY
+
+POSSESSIONS = {
+    "Armor and gear": ("armor", "gear"),
+    "Ware": ("ware",),
+    "Qualities": ("qualities", "traits"),
+    "Magic": ("totems", "powers"),
+}
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    def owned(tables: Iterable[str]) -> tuple[Item, ...]:
+        return tuple(
+            _possession(world.settings, pick) for table in tables for pick in character.build.picked(table)
+        )
+
+    return [
+        Section("Knowledge and languages", tuple(_subjects(world, character)), "tiles"),
+        Section("Contacts", tuple(_contacts(world, character))),
+        Section("Background", tuple(_background(world, character))),
+        untrained(world, character),
+        Section("Attributes", tuple(_attributes(world, character)), "tiles"),
+        *(Section(title, owned(tables)) for title, tables in POSSESSIONS.items()),
+    ]
+
+
+def _attributes(world: World, character: Character) -> Iterator[Item]:
+    names = {Kind.VEHICLE: ("str", "qui"), Kind.STRUCTURE: ("str",)}.get(character.kind, ATTRIBUTES)
+    for name in (*names, "armor"):
+        stat = stats.stat(world, character, name)
+        yield Item(stat.name, str(stat.value), explained=stat)
+    if character.kind is Kind.STRUCTURE:
+        return
+    initiative = stats.stat(world, character, "initiative")
+    yield Item(
+        "Initiative",
+        f"{initiative.value}+{stats.value(world, character, 'initiative_dice')}d6",
+        explained=initiative,
+    )
+    if character.kind is Kind.RUNNER:
+        essence = world.settings.essence - essence_lost(world.settings, character.build)
+        yield Item("Essence", str(Decimal(essence.numerator) / essence.denominator))
+
+
+def _possession(settings: Settings, pick: Pick) -> Item:
+    row = settings.row(pick)
+    levelled = getattr(row, "levels", 1) > 1 or getattr(row, "levelled", False)
+    name = f"{row.name} {pick.level}" if levelled else row.name
+    details = [text for text in (VOCABULARY.targets.get(pick.option, pick.option), pick.grade) if text]
+    does = [VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers]
+    value = signed(row.armor) if isinstance(row, Armor) else f"× {pick.count}" if pick.count > 1 else ""
+    return Item(
+        f"{name} ({', '.join(details)})" if details else name,
+        value,
+        row.about or ", ".join(does),
+        origin=row.origin,
+    )
+
+
+def _subjects(world: World, character: Character) -> Iterator[Item]:
+    build = character.build
+    if build.language:
+        yield Item(build.language, "Native")
+    for pick in knowledge.as_picks(build):
+        subject = pick.own["name"]
+        dice = knowledge.pool(world, character, subject).numbers[0].value
+        yield Item(subject, str(dice), button=Button(subject, "recall", character.id, {"subject": pick.key}))
+
+
+def _contacts(world: World, character: Character) -> Iterator[Item]:
+    for key, pick in goods.keyed(character.build, "contacts").items():
+        call = Button("Call", "call-contact", character.id, {"contact": key})
+        yield Item(contacts.describe(world, character, pick).label, f"Power {pick.level}", button=call)
+
+
+def _background(world: World, character: Character) -> Iterator[Item]:
+    settings, build = world.settings, character.build
+    for kind, grade in build.initiations.items():
+        yield Item(f"{kind.capitalize()} initiation", f"Grade {grade}")
+    for pick in (*build.picked("metamagics"), *build.picked("moves")):
+        yield Item(settings.row(pick).name, note=settings.row(pick).about)
+    for pick in build.picked("foci"):
+        yield Item(goods.name(settings, pick), f"+{pick.level * settings.row(pick).dice} dice")
+    if build.ware_access:
+        yield Item("Availability of alpha and beta ware", f"−{build.ware_access}")
+    if review.is_adept(build):
+        off = dict.fromkeys(settings.row(pick).name for pick in build.picks if build.is_dormant(pick))
+        yield Item(
+            "Power points",
+            f"{goods.power_points_spent(settings, build)} of {goods.power_points(settings, build)}",
+            f"Switched off: {', '.join(off)}" if off else "",
+            button=Button("Switch", "switch-powers", character.id) if build.picked("powers") else None,
+        )
+    if build.rumors:
+        yield Item("Rumors", note=build.rumors)

@@ -1,0 +1,1 @@
+"""Turns, attacks, grapples and blasts."""

@@ -1,0 +1,117 @@
+"""Whom an attack can be aimed at, with what, and across what ground."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.world import Values
+from shadowtable.engine.text import signed
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import costs, inventory
+from shadowtable.rulesets.x07.health import hindrances
+from shadowtable.rulesets.x07.health.hindrances import ASTRAL
+from shadowtable.rulesets.x07.rigging import control, models
+from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Situation, Weapon
+
+CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
+# A curveball goes round any cover. A steeper curve takes more successes.
+CURVES = [
+    Situation(key=f"curve-{n}", name=f"Curveball {n}", about="Curveball", category="cover", harder=n - 1)
+    for n in range(1, 5)
+]
+
+
+def foes_first(scene: Scene) -> list[Character]:
+    """Everyone whom the actor could attack, the likeliest first."""
+    actor, world = scene.actor, scene.world
+    others = (each for each in scene.others() if not each.dead and each.kind is not Kind.IC)
+    return sorted(others, key=lambda each: (each.npc == actor.npc, stats.is_out(world, each)))
+
+
+def tangible(character: Character) -> bool:
+    """Whether a mundane attack can reach them. The living leave a body behind when they go astral."""
+    return character.kind is not Kind.IC and (character.kind.living or not character.effect(ASTRAL))
+
+
+def targets(scene: Scene) -> list[Character]:
+    """The foes whom a mundane attack can reach, which leaves out the drone that makes it."""
+    own = control.body(scene.world, scene.actor)
+    return [each for each in foes_first(scene) if tangible(each) and each.id != own.id]
+
+
+def as_met(target: Character, *, astrally: bool = False) -> Character:
+    """Someone who projects is in two places. This names the one that is reached."""
+    if not (target.effects and target.kind.living and target.effect(ASTRAL)):
+        return target
+    return replace(target, name=f"{target.name}'s {'astral form' if astrally else 'body'}")
+
+
+def ask_target(
+    scene: Scene, among: Iterable[Character], default: str | None = None, *, astrally: bool = False
+) -> Character:
+    return scene.ask.character("target", "Target", (as_met(each, astrally=astrally) for each in among), default)
+
+
+def weapons(world: World, character: Character) -> list[Weapon]:
+    """What they can attack with now. A sleeved rigger has the drone's guns in place of their own."""
+    body = control.body(world, character)
+    if not hindrances.can(world, body, Faculty.BODY):
+        return []
+    to_hand = inventory.weapons(world, body)
+    if body.kind is not Kind.VEHICLE:
+        return to_hand
+    shots = models.frame_of(world.settings, models.model_of(body.build)).shots
+    return [replace(each, uses=shots) if shots else each for each in to_hand if each.skill in models.GUNS]
+
+
+def size_of(world: World, vehicle: Character) -> Situation:
+    return world.settings.situations[models.frame_of(world.settings, models.model_of(vehicle.build)).as_target]
+
+
+def names_of(category: str, world: World) -> dict[str, str]:
+    return {key: row.name for key, row in world.settings.situations.items() if row.category == category}
+
+
+def ask_situations(
+    ask: Form, world: World, actor: Character, weapon: Weapon, categories: Iterable[str], last: Values
+) -> list[Situation]:
+    curves = weapon.skill == "projectiles" and actor.build.has("moves", "curveball") is not None
+    chosen = []
+    for category in categories:
+        rows, options, usual = _situations(world.settings, category, weapon.short_range, curves)
+        chosen.append(rows[ask.one(category, CATEGORIES[category], options, last.get(category, usual))])
+    return chosen
+
+
+@lru_cache(maxsize=1024)
+def _situations(
+    settings: Settings, category: str, short_range: int, curves: bool
+) -> tuple[dict[str, Situation], dict[str, str], str]:
+    """The rows, their labels, and the key of the one that changes nothing."""
+    known = (*settings.situations.values(), *(CURVES if curves else ()))
+    rows = {row.key: row for row in known if row.category == category}
+    usual = next((key for key, row in rows.items() if row.harder == 0), "")
+    return rows, {key: _option(row, short_range) for key, row in rows.items()}, usual
+
+
+def joins_in(attacker: Character, target: Character, seen: Character | None = None) -> costs.Cost:
+    """Counts the attacker for ganging up, and gives a hidden one away, or whatever is `seen` in their place."""
+
+    def pay(scene: Scene) -> None:
+        if (turn := scene.now.turn(target)) and attacker.id not in turn.attackers:
+            scene.edit_turn(target).attackers = (*turn.attackers, attacker.id)
+        body = seen or control.body(scene.world, attacker)
+        if body.hidden and not target.hidden:
+            scene.edit(body).hidden = False
+
+    return pay
+
+
+def _option(row: Situation, short_range: int) -> str:
+    metres = f" {row.short_ranges * short_range} m" if row.short_ranges else ""
+    return f"{row.name}{metres}{f' ({signed(row.harder)})' if row.harder else ''}"

@@ -1,0 +1,163 @@
+"""Shooting and striking."""
+
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Values
+from shadowtable.engine.text import counted, listed
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.combat import aiming, costs, inventory
+from shadowtable.rulesets.x07.combat.blows import Blow
+from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
+from shadowtable.rulesets.x07.combat.turns import actions_left
+from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.health.injury import HELD
+from shadowtable.rulesets.x07.magic import talent
+from shadowtable.rulesets.x07.rigging import control, structures
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Situation, Weapon
+
+ATTACKING = "attacking"
+
+# A sleeved rigger attacks with the drone, so it is `aiming.weapons` that asks for a body.
+action = Actions(Faculty.MIND)
+
+
+def single_target_weapons(world: World, character: Character) -> list[Weapon]:
+    return [weapon for weapon in aiming.weapons(world, character) if not weapon.area]
+
+
+def can_attack(world: World, character: Character) -> bool:
+    return bool(single_target_weapons(world, character))
+
+
+def ready(world: World, character: Character) -> bool:
+    mind = control.mind(world, character)
+    return costs.ready_for(world, mind, ATTACKING, control.extra_actions(world, mind))
+
+
+@action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
+def attack(scene: Scene) -> None:
+    ask, world = scene.ask, scene.world
+    actor = control.mind(world, scene.actor)
+    turn = world.turn(actor)
+    last = turn.last if turn else {}
+    target = aiming.ask_target(scene, aiming.targets(scene), last.get("target"))
+    weapon = choose_weapon(scene, _weapons_against(world, actor, target), last.get("weapon"))
+    size = aiming.size_of(world, target) if target.kind is Kind.VEHICLE else None
+    situations = situations_of(
+        ask, world, scene.actor, weapon, turn.aims.get(target.id, {}) if turn else {}, size
+    )
+    group = [actor, *_together_with(scene, weapon, target)]
+    with ask.folded("More modifiers"):
+        helpless = cannot_dodge(world, target) or ask.switch("unaware", "The target is unaware: no Dodge")
+        wall = structures.ask_wall(scene, target, shot=structures.pierces(weapon))
+        other = rolling.other_modifiers(scene)
+    darkness = sum(each.harder for each in situations if each.category == "visibility")
+    blows = [
+        Blow(
+            other(ganging_up(world, weapon_pool(world, attacker, weapon, situations), target, group)).harder(
+                "Invisible target", max(0, talent.unseen(world, attacker, target) - darkness)
+            ),
+            target,
+            None if helpless else dodge_pool(world, target, reach(world, attacker, weapon)),
+            inventory.base_damage(world, attacker, weapon),
+            weapon.kind,
+            weapon.fixed,
+            close=not weapon.ranged,
+            wall=wall,
+            pierces=structures.pierces(weapon),
+            bare=weapon.key.partition(":")[0] == inventory.UNARMED,
+        )
+        for attacker in group
+    ]
+    for blow in blows:
+        blow.show(scene)
+    if not weapon.ranged and actor.effect(HELD):
+        scene.disallow(f"{actor.name} is held. In a grapple, only the dominant fighter may strike.")
+
+    verb = ("shoot" if weapon.ranged else "strike") + ("" if len(group) > 1 else "s")
+    aim = {each.category: each.key for each in situations}
+    scene.declare(
+        f"{listed(control.body(world, each).name for each in group)} {verb} {target.name} ({weapon.name})",
+        *(
+            costs.primary(ATTACKING, each, extra=control.extra_actions(world, each), early=each is not actor)
+            for each in group
+        ),
+        *(aiming.joins_in(each, target) for each in group),
+        *(_remember(each, weapon, target, aim) for each in group),
+        about=[target, *(control.body(world, each) for each in group)],
+        by=control.body(world, actor),
+        felt=not target.hidden,
+    )
+    if helpless and target.kind is not Kind.STRUCTURE:
+        scene.say(f"{target.name} cannot dodge.", target)
+    scene.each(blows, lambda blow: blow.play(scene))
+
+
+def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> Weapon:
+    by_key = {weapon.key: weapon for weapon in weapons}
+    world, actor = scene.world, scene.actor
+    options = {
+        key: f"{each.name} {inventory.damage_code(world, actor, each)}{inventory.left(actor, each)}"
+        for key, each in by_key.items()
+    }
+    return by_key[scene.ask.one("weapon", "Weapon", options, default)]
+
+
+def _weapons_against(world: World, attacker: Character, target: Character) -> list[Weapon]:
+    weapons = single_target_weapons(world, attacker)
+    if target.kind is Kind.STRUCTURE and not world.settings.bullets_harm_walls:
+        weapons = [weapon for weapon in weapons if not structures.pierces(weapon)]
+        if not weapons:
+            raise IllegalError("Shots do a wall no harm. Aim at someone behind it, or ram it, or blow it up.")
+    return weapons
+
+
+def situations_of(
+    ask: Form, world: World, actor: Character, weapon: Weapon, last: Values, size: Situation | None = None
+) -> list[Situation]:
+    if not weapon.ranged:
+        return []
+    chosen = aiming.ask_situations(ask, world, actor, weapon, ["range", "cover"], last)
+    with ask.folded("More modifiers"):
+        chosen += aiming.ask_situations(ask, world, actor, weapon, ["visibility"], last)
+        return chosen + ([size] if size else aiming.ask_situations(ask, world, actor, weapon, ["size"], last))
+
+
+def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:
+    """NPCs with the same weapon and an action left can attack as one."""
+    world = scene.world
+
+    def joins(npc: Character) -> bool:
+        turn = world.turn(npc)
+        free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
+        armed = any(each.key == weapon.key for each in aiming.weapons(world, npc))
+        acts = control.takes_turns(world, npc) and npc.id != control.mind(world, scene.actor).id
+        return free and armed and acts and (weapon.ranged or not npc.effect(HELD))
+
+    allies = [
+        each for each in scene.others() if scene.actor.npc and each.npc and each.id != target.id and joins(each)
+    ]
+    return scene.ask.characters("with", "Together with", allies, required=False) if allies else []
+
+
+def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Values) -> costs.Cost:
+    """Keeps the weapon, target and range for next time, and counts the uses of a limited power."""
+
+    def pay(scene: Scene) -> None:
+        if attacker.kind is Kind.SPIRIT and weapon.natural and weapon.ranged:
+            stage.let_go(scene, attacker)  # A spirit runs one power at a time.
+        if turn := scene.now.turn(attacker):
+            last = {"weapon": weapon.key, "target": target.id}
+            draft_turn = scene.edit_turn(attacker)
+            draft_turn.last, draft_turn.aims = last, {**turn.aims, target.id: aim} if aim else turn.aims
+            if weapon.uses:
+                used = turn.uses.get(weapon.key, 0)
+                if used >= weapon.uses:
+                    raise IllegalError(f"{weapon.name} can be used {counted(weapon.uses, 'time')} in a fight.")
+                scene.edit_turn(attacker).uses = {**turn.uses, weapon.key: used + 1}
+
+    return pay

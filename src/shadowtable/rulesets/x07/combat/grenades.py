@@ -1,0 +1,148 @@
+"""Grenades and other blasts."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import in_sight
+from shadowtable.rulesets.x07.combat import aiming, costs, inventory, rules
+from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
+from shadowtable.rulesets.x07.combat.blows import land, soaking
+from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, weapon_pool
+from shadowtable.rulesets.x07.combat.rules import Outcome
+from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Damage, Weapon
+
+LANDINGS = {"wide": "Clear of everyone"} | {str(metres): f"{metres} m further off" for metres in (2, 4, 6, 8)}
+
+BLAST_UNSEEN = "blast-unseen"
+MOST_DISTANCES = 12
+
+action = Actions(Faculty.MIND)  # As for any attack.
+
+
+class Caught(NamedTuple):
+    who: Character
+    metres: int
+
+
+def area_weapons(world: World, character: Character) -> list[Weapon]:
+    return [weapon for weapon in aiming.weapons(world, character) if weapon.area]
+
+
+def ask_who_is_caught(
+    scene: Scene, among: Iterable[Character], likely: Iterable[Character] = (), *, required: bool = True
+) -> list[Caught]:
+    reachable = map(aiming.as_met, filter(_is_in_reach, among))
+    ticked = scene.ask.characters("caught", "In the blast", reachable, likely, required=required)
+    return [
+        Caught(each, scene.ask.number(f"metres_{each.id}", f"{each.name}: metres from it", 0, 200))
+        for each in ticked
+    ]
+
+
+def explode(
+    scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int = 0, *, unaware: bool = False
+) -> None:
+    """`scored` is the thrower's hits, which make the blast harder to dodge but never add damage."""
+    _strike(scene, caught, damage, kind, scored, unaware)
+    blast = {"damage": str(damage), "kind": kind.value, "scored": str(scored), "unaware": "on" * unaware}
+    hiding.follow_up(scene, BLAST_UNSEEN, list(filter(_is_in_reach, scene.everyone())), blast)
+
+
+def _is_in_reach(character: Character) -> bool:
+    return aiming.tangible(character) and not character.dead
+
+
+def _strike(
+    scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int, unaware: bool
+) -> None:
+    world = scene.world
+
+    def catch(each: Caught) -> None:
+        dodge, soak = dodge_pool(world, each.who), pools.soak(world, each.who)
+        explained = dodge.harder("Attacker's hits", scored).harder("Blast", world.settings.blast_dodge)
+        dodging = explained.roller(_dodge_verdict)
+        check = None if unaware or cannot_dodge(world, each.who) else dodge.check
+        hit = rules.blast(
+            scene.play(world.settings, defence=dodging, soak=soaking(soak)),
+            damage,
+            each.metres,
+            scored,
+            check,
+            soak.check,
+        )
+        if hit.outcome is Outcome.HIT:
+            soaked = hit.damage - hit.boxes
+            scene.say(
+                f"The blast catches {each.who.name}: {hit.damage}{kind.letter}, {soaked} soaked.", each.who
+            )
+            land(scene, each.who, hit, kind)
+        else:
+            scene.say(f"{each.who.name} is clear of the blast.", each.who)
+
+    scene.each(caught, catch)
+
+
+def _dodge_verdict(over: int) -> str:
+    return "gets clear" if over > 0 else "gets clear, as a tie goes to the defender" if over == 0 else "caught"
+
+
+@action(BLAST_UNSEEN, "A blast near the hidden", by=By.QUEUE, topic="grenades")
+def blast_unseen(scene: Scene) -> None:
+    ask, falloff = scene.ask, scene.world.settings.blast_falloff
+    damage, kind, scored = int(ask.fixed("damage")), Damage(ask.fixed("kind")), int(ask.fixed("scored"))
+    unaware, reach = bool(ask.fixed("unaware")), ceil(damage / falloff) if falloff else 0
+    distances = range(0, reach, ceil(reach / MOST_DISTANCES)) if reach else [0]
+    places = {str(metres): f"{metres} m" for metres in distances}
+    caught = scene.each(
+        hiding.ask_who_is_caught(scene, f"the blast of {damage}{kind.letter}"),
+        lambda each: Caught(each, int(scene.choose(None, f"How far from it is {each.name}?", places, "0"))),
+    )
+    _strike(scene, caught, damage, kind, scored, unaware)
+
+
+@action("grenade", "Grenade", group="Fight", offered=area_weapons, topic="grenades")
+def grenade(scene: Scene) -> None:
+    world = scene.world
+    actor = control.mind(world, scene.actor)
+    weapon = choose_weapon(scene, area_weapons(world, actor), None)
+    situations = aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["range"], {})
+    caught = ask_who_is_caught(scene, [*aiming.foes_first(scene), scene.actor], required=False)
+    if not caught:
+        scene.ask.warn("Nobody in sight is in the blast.")
+    with scene.ask.folded("More modifiers"):
+        situations += aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["cover", "visibility"], {})
+        pool = rolling.other_modifiers(scene)(weapon_pool(world, actor, weapon, situations))
+    rolling.show(scene, pool)
+    body = control.body(world, actor)
+    joining = (aiming.joins_in(actor, each.who) for each in caught if each.who.id != actor.id)
+    acting = costs.primary(ATTACKING, actor, extra=control.extra_actions(world, actor))
+    scene.declare(
+        f"{body.name} lets fly ({weapon.name})",
+        acting,
+        *joining,
+        lambda paying: inventory.throw(paying, body, weapon),
+        by=body,
+        felt=bool(in_sight(each.who for each in caught)),
+    )
+    scored = rolling.roll(scene, pool)
+    if not scored:
+        landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")
+        scene.say(f"It misses, and lands {LANDINGS[landing].lower()}.", body)
+        caught = [] if landing == "wide" else [Caught(who, metres + int(landing)) for who, metres in caught]
+    explode(scene, caught, weapon.damage, weapon.kind, scored)
+
+
+@action("blast", "Set off a blast", by=By.TABLE, group="Fight", topic="grenades")
+def blast(scene: Scene) -> None:
+    usual = scene.world.settings.weapons["grenade"]
+    damage = scene.ask.number("damage", "Damage at the centre", 1, 200, usual.damage)
+    kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
+    caught = ask_who_is_caught(scene, scene.everyone())
+    scene.declare("A blast goes off", about=hiding.named([each.who for each in caught]))
+    explode(scene, caught, damage, kind)

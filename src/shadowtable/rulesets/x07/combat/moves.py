@@ -1,0 +1,58 @@
+"""The buttons that this chapter offers."""
+
+from shadowtable.engine.system.widgets import Button
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import aiming, attacks, costs, grappling, grenades, manoeuvres
+from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
+from shadowtable.rulesets.x07.combat.inventory import DISARMED
+from shadowtable.rulesets.x07.health import injury
+from shadowtable.rulesets.x07.magic import astral, talent
+from shadowtable.rulesets.x07.state import Character, World
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    ready = world.fighting(actor) and attacks.ready(world, actor)
+    grapples = costs.ready_for(world, actor, grappling.GRAPPLING)
+    recoveries = manoeuvres.ways_to_recover(world, actor) if costs.has_secondary(world, actor) else {}
+    offers = (
+        (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
+        (ready and grenades.area_weapons(world, actor), Button("Grenade", "grenade", actor.id)),
+        (grapples and actor.effect(injury.HELD), Button("Break free", "break-free", actor.id)),
+        (grapples and grappling.held_by(world, actor), Button("Work the hold", "grapple", actor.id)),
+        (
+            KNOCKED_DOWN in recoveries,
+            Button("Stand up", "secondary", actor.id, {"deed": KNOCKED_DOWN}, at_once=True),
+        ),
+        (
+            DISARMED in recoveries,
+            Button("Pick up weapons", "secondary", actor.id, {"deed": DISARMED}, at_once=True),
+        ),
+        (manoeuvres.can_hold(world, actor), Button("Hold", "hold", actor.id)),
+    )
+    return [*_replica(world, actor), *(button for offered, button in offers if offered)]
+
+
+def against(world: World, actor: Character, target: Character) -> Button | None:
+    if actor.npc == target.npc or stats.is_out(world, target) or not attacks.ready(world, actor):
+        return None
+    if aiming.tangible(target) and attacks.can_attack(world, actor):
+        label = "Attack the body" if talent.is_astral(target) else "Attack"
+        return Button(label, "attack", actor.id, {"target": target.id})
+    if target in astral.astral_foes(world, actor):
+        return Button("Astral strike", "astral-strike", actor.id, {"target": target.id})
+    return None
+
+
+def _replica(world: World, actor: Character) -> list[Button]:
+    """The same attack again, in one tap."""
+    turn = world.turn(actor)
+    if turn is None or turn.kind != attacks.ATTACKING or not attacks.ready(world, actor):
+        return []
+    target = world.characters.get(turn.last.get("target", ""))
+    if target is None or stats.is_out(world, target) or not aiming.tangible(target):
+        return []
+    weapons = {each.key: each for each in attacks.single_target_weapons(world, actor)}
+    weapon = weapons.get(turn.last.get("weapon", ""))
+    if weapon is None or 0 < weapon.uses <= turn.uses.get(weapon.key, 0):
+        return []
+    return [Button(f"Repeat on {aiming.as_met(target).name}", "attack", actor.id, turn.last, at_once=True)]

@@ -1,0 +1,1 @@
+"""Tests: pools, limits and Edge."""

@@ -1,0 +1,189 @@
+"""Finished pools: a character's dice and limit for a test, with every part named."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.model.effects import parts_from
+from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import remembered, replace, worked_out
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core.rules import Check, easier_dice
+from shadowtable.rulesets.x07.health.rules import wound_modifier
+from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, HARDER, PSEUDO_SKILLS, SKILL_TESTS, label
+
+GUNNERY = "firearms.gunnery"
+# What a driver rolls in place of a vehicle's own test. Only a sleeved rigger takes over the guns.
+DRIVEN = {
+    "dodge": "driving.dodge",
+    "close_combat.ram": "driving",
+    "driving": "driving",
+    "driving.dodge": "driving.dodge",
+}
+SLEEVED = DRIVEN | dict.fromkeys(("firearms", "heavy_weapons", GUNNERY), GUNNERY)
+
+
+@dataclass(frozen=True)
+class Pool:
+    settings: Settings
+    who: Character
+    title: str
+    dice: Explained
+    limit: Explained
+    glitches: bool = True
+    topic: str = "tests"
+    needs: Faculty = Faculty.MIND  # Whoever has lost it by the time of the roll scores nothing.
+
+    def plus(self, label: str, dice: int) -> "Pool":
+        return replace(self, dice=self.dice.plus(label, dice)) if dice else self
+
+    def harder(self, label: str, steps: int) -> "Pool":
+        """Negative steps make it easier."""
+        return replace(self, limit=self.limit.plus(label, steps)) if steps else self
+
+    def ignoring(self, label: str, why: str) -> "Pool":
+        return replace(self, limit=self.limit.ignoring(label, why))
+
+    @worked_out
+    def check(self) -> Check:
+        return Check(self.dice.value, self.limit.value, self.who.kind is Kind.HENCHMAN, self.glitches)
+
+    @worked_out
+    def numbers(self) -> tuple[Explained, Explained]:
+        """The dice and the limit as they are rolled."""
+        steps = max(0, -self.limit.value)
+        dice = self.dice.plus("Easier than limit 0", easier_dice(self.settings, steps))
+        return dice.plus("Never under 0", max(0, -dice.value)), self.limit.plus("Turned into dice", steps)
+
+    @property
+    def summary(self) -> str:
+        limit = f", limit {self.limit.value}" if self.limit.value > 0 else ""
+        return f"{self.check.roll(self.settings)}{limit}"
+
+    def roller(self, verdict: Callable[[int], str] | None = None, *, secret: bool = False) -> Roller:
+        """`verdict` is given how far the successes are above the limit."""
+        check, say = self.check, verdict or hits_verdict
+        return Roller(
+            self.who,
+            self.title,
+            self.numbers,
+            lambda successes: say(check.over(successes)) if successes or verdict else "fails",
+            frozenset({TEST}),
+            secret=secret,
+            topic=self.topic,
+            needs=self.needs,
+        )
+
+
+def hits_verdict(over: int) -> str:
+    return counted(over, "hit") if over > 0 else "fails, as a tie goes to the limit" if over == 0 else "fails"
+
+
+def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> Pool:
+    """`test` is a skill, a pseudo-skill or a named use such as "talking.con".
+
+    For a vehicle that is being steered, the pool may be its driver's.
+    """
+    if driver := control.driver_of(world, who):
+        taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
+        who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
+    pool = _own_skill(world, who, test, *tags)
+    linked = who.rig.steering and test in SLEEVED.values()
+    return _through_the_link(world, pool, driving=test.startswith("driving")) if linked else pool
+
+
+@remembered
+def _own_skill(world: World, who: Character, test: str, *tags: str) -> Pool:
+    name = test.partition(".")[0]
+    row = world.settings.skills[name]
+    dice = _attribute_dice(world, who, row.attributes)
+    if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
+        dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
+    general = () if name in PSEUDO_SKILLS and world.settings.pseudo_skills_spared else (SKILL_TESTS,)
+    return _modified(world, who, label(test), dice, {*general, name, test, *tags}, row.spared_by_wounds)
+
+
+def attributes(world: World, who: Character, *names: str) -> Pool:
+    """Attributes rolled on their own, as a pseudo-skill."""
+    title = " + ".join(ATTRIBUTES[name] for name in names)
+    return _modified(world, who, title, _attribute_dice(world, who, names), {SKILL_TESTS}, spared=False)
+
+
+def unmodified(world: World, who: Character, title: str, names: tuple[str, ...], topic: str) -> Pool:
+    """A resistance roll, which as a rule nothing makes harder."""
+    ignored = "" if world.settings.wounds_hinder_resistance else "never on a resistance roll"
+    limit = Explained("Limit", _wounds(world, who, ignored))
+    dice = _attribute_dice(world, who, names)
+    return Pool(world.settings, who, title, dice, limit, topic=topic, needs=Faculty.LIFE)
+
+
+def soak(world: World, who: Character) -> Pool:
+    pool, vehicle = _own_soak(world, who), closed_vehicle(world, who)
+    return pool.plus("Inside a vehicle", stats.value(world, vehicle, "str")) if vehicle else pool
+
+
+@remembered
+def _own_soak(world: World, who: Character) -> Pool:
+    """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
+    pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
+    always = who.kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
+    if always or (armor.parts and who.kind is not Kind.HENCHMAN and not world.settings.npc_armor_adds):
+        pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
+    return replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
+
+
+def closed_vehicle(world: World, who: Character) -> Character | None:
+    """The vehicle that shields this character, while it is in one piece."""
+    vehicle = world.characters.get(who.inside)
+    if vehicle is None or stats.is_out(world, vehicle):
+        return None
+    return (
+        vehicle if any(world.settings.row(pick).closed for pick in vehicle.build.picked("vehicles")) else None
+    )
+
+
+def _through_the_link(world: World, pool: Pool, *, driving: bool) -> Pool:
+    """Latency slows all that a driver does with a vehicle, and its damage adds to their wounds on Driving."""
+    vehicle, steering = control.steered_by(world, pool.who), pool.who.rig.steering
+    if vehicle is None or steering is None:
+        return pool
+    damage = wound_modifier(world.settings, vehicle.monitor) if driving else 0
+    return pool.harder("Vehicle's damage", damage).harder("Latency", steering.nodes)
+
+
+def _modified(world: World, who: Character, title: str, dice: Explained, tags: set[str], spared: bool) -> Pool:
+    effects = stats.effects_on(world, who)
+    wounds = _wounds(world, who, ignored="not on this test" if spared else "")
+    limit = Explained("Limit", (*wounds, *parts_from(effects, tags, HARDER)))
+    return Pool(world.settings, who, title, dice.including(parts_from(effects, tags)), limit)
+
+
+def _wounds(world: World, who: Character, ignored: str) -> tuple[Part, ...]:
+    harder = wound_modifier(world.settings, who.monitor)
+    return (Part("Wounds", harder, ignored),) if harder else ()
+
+
+def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Explained:
+    if who.kind is Kind.RUNNER:
+        return Explained("Dice", tuple(part for name in names for part in _attribute(world, who, name)))
+    level = stats.level_for(who, names[0])
+    base = [] if who.kind is Kind.HENCHMAN else [Part(f"Twice {level.label} {level.amount}:", 2 * level.amount)]
+    if who.kind is Kind.CREATURE and world.settings.creatures_roll_both:
+        base = [Part("Body", who.build.level), Part("Mind", who.build.mind)]
+    return Explained("Dice", (*base, *parts_from(stats.effects_on(world, who), names)))
+
+
+def _attribute(world: World, who: Character, name: str) -> tuple[Part, ...]:
+    """The metatype is part of the attribute as the sheet shows it; ware and effects are named."""
+    parts = stats.stat(world, who, name).parts
+    metatype = world.settings.metatypes[who.build.metatype].name if who.build.metatype else ""
+    changes = [part for part in parts[1:] if part.label != metatype]
+    return Part(
+        ATTRIBUTES[name], sum(part.amount for part in parts) - sum(part.amount for part in changes)
+    ), *changes

@@ -1,0 +1,86 @@
+"""Pools at the table: showing their odds on a form, and rolling them."""
+
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
+from typing import Any
+
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.x07.core import rules
+from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.core.rules import Tested
+from shadowtable.rulesets.x07.legwork.cover import Realm, withholding
+from shadowtable.rulesets.x07.state import Scene
+
+CONDITIONS = {"ideal": "Ideal, +2 dice", "middling": "Middling", "awful": "Awful, +1 harder"}
+
+
+def circumstances(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
+    """Ask what else bears on a test. The result applies the answers to a pool."""
+    with scene.ask.folded("More modifiers"):
+        conditions = scene.ask.one("conditions", "Conditions", CONDITIONS, "middling")
+        other = other_modifiers(scene, realms)
+    dice, harder = 2 if conditions == "ideal" else 0, 1 if conditions == "awful" else 0
+    return lambda pool: other(pool.plus("Ideal conditions", dice).harder("Awful conditions", harder))
+
+
+def other_modifiers(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
+    """`realms` are those in which the test could cost the actor their cover, if not the usual ones."""
+    withhold = withholding(scene, realms)
+    dice = scene.ask.number("extra_dice", "Other dice", -200, 200)
+    harder = scene.ask.number("extra_harder", "Other steps harder", -20, 20)
+    return lambda pool: withhold(pool.plus("Other", dice).harder("Other", harder))
+
+
+def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | None = None) -> None:
+    """Put a pool on the form, with its chance of at least one hit and any further chances."""
+
+    scene.ask.forecast(lambda: forecast(pool, **(more() if more else {})), about=[pool.who])
+
+
+def forecast(pool: Pool, /, **more: Fraction) -> Forecast:
+    passing = chance(known_odds(pool.settings, rules.hits, "test", pool.check), bool)
+    return Forecast(
+        pool.roller(), pool.check.roll(pool.settings), pool.summary, {"At least 1 hit": passing, **more}
+    )
+
+
+def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> int:
+    """The hits."""
+    return rules.hits(scene.play(pool.settings, test=pool.roller(secret=secret)), "test", pool.check)
+
+
+def roll_for_glitch(scene: Scene, pool: Pool) -> Tested:
+    return rules.glitching(scene.play(pool.settings, test=pool.roller()), "test", pool.check)
+
+
+def roll_resisted(scene: Scene, attack: Pool, defence: Pool) -> int:
+    """The attacker's margin. See `rules.resisted`."""
+    play = scene.play(attack.settings, attack=attack.roller(), defence=defending(attack, defence))
+    return rules.resisted(play, attack.check, defence.check)
+
+
+def roll_opposed(scene: Scene, mine: Pool, theirs: Pool) -> int:
+    """How many more hits the first pool has. An NPC rolls first, so that the player knows what to beat."""
+    first, second = (mine, theirs) if mine.who.npc and not theirs.who.npc else (theirs, mine)
+    play = scene.play(mine.settings, first=first.roller(count_verdict), second=second.roller(count_verdict))
+    lead = rules.opposed(play, first.check, second.check)
+    return lead if second is mine else -lead
+
+
+def defending(attack: Pool, defence: Pool) -> Callable[[Mapping[str, Any]], Roller]:
+    """The defender's card, which can be explained only once the attack is rolled."""
+    return lambda rolled: defence.harder("Attacker's hits", attack.check.hits(rolled["attack"])).roller(
+        defence_verdict
+    )
+
+
+def count_verdict(over: int) -> str:
+    """In an opposed test, only the other roll says who has failed."""
+    return counted(max(0, over), "hit")
+
+
+def defence_verdict(over: int) -> str:
+    return "holds" if over > 0 else "holds, as a tie goes to the defender" if over == 0 else "falls short"

@@ -1,0 +1,1 @@
+"""Wounds, what they forbid, and first aid."""

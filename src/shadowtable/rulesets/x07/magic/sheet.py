@@ -1,0 +1,77 @@
+"""This chapter's part of the sheet."""
+
+from collections.abc import Iterator
+
+from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
+from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
+from shadowtable.rulesets.x07.magic.tables import Spell
+from shadowtable.rulesets.x07.state import Character, World
+
+# The action, and its form's values, that each power of a spirit leads to.
+POWER_ACTIONS = {
+    "engulf": ("tackle", {}),
+    ELEMENTAL_ATTACK: ("attack", {"weapon": ELEMENTAL_ATTACK}),
+    **{key: (f"spirit-{key}", {}) for key in ("concealment", "search", spirits.CONFUSION)},
+}
+
+
+@remembered
+def sheet(world: World, character: Character) -> list[Section]:
+    return [
+        Section("Spells", tuple(_spell(world, character, each) for each in talent.spells(world, character))),
+        Section("Magician", tuple(_figures(world, character)), "tiles"),
+        Section("Spirit powers", tuple(_powers(world, character))),
+        Section("Enchanted items", tuple(_items(world, character))),
+    ]
+
+
+def power_button(spirit: Character, key: str, label: str) -> Button | None:
+    """A power that a campaign has added is played by hand."""
+    if key not in POWER_ACTIONS:
+        return None
+    action, values = POWER_ACTIONS[key]
+    return Button(label, action, spirit.id, values)
+
+
+def _spell(world: World, caster: Character, spell: Spell) -> Item:
+    pool = casting.casting_pool(world, caster, spell, 0)
+    limit = f", limit {pool.limit.value}" if pool.limit.value > 0 else ""
+    drain = f"{' + ' if spell.drain > 0 else ' − '}{abs(spell.drain)}" if spell.drain else ""
+    return Item(
+        spell.name,
+        f"{pool.dice.value} + Force{limit}",
+        f"Drain ½ Force{drain}. {spell.about}",
+        origin=spell.origin,
+        button=Button(spell.name, "cast", caster.id, {"spell": spell.key})
+        if talent.can_cast(world, caster)
+        else None,
+    )
+
+
+def _figures(world: World, magician: Character) -> Iterator[Item]:
+    if not talent.is_magician(magician):
+        return
+    yield Item("Most Force", str(talent.most_force(world, magician)))
+    pools = {"Spell defence": defence.spell_defence, "Resist spells": defence.resistance}
+    for label, pool in pools.items():
+        dice = pool(world, magician).numbers[0]
+        yield Item(label, str(dice.value), explained=dice)
+
+
+def _powers(world: World, spirit: Character) -> Iterator[Item]:
+    for power in spirits.powers(world, spirit):
+        button = power_button(spirit, power.key, power.name)
+        yield Item(power.name, note=power.about, origin=power.origin, button=button)
+
+
+def _items(world: World, owner: Character) -> Iterator[Item]:
+    for item in owner.aura.items:
+        yield Item(
+            item.name,
+            counted(item.dice, "die", "dice"),
+            f"{enchanting.spell_in(world, item).name} at Force {item.force}, for one use.",
+            button=Button(item.name, "use-enchantment", owner.id, {"item": item.key}),
+        )
