@@ -46,7 +46,8 @@ class System(Generic[W, C]):
         return [button for each in self.chapters if each.moves for button in each.moves(world, actor)]
 
     def sheet(self, world: W, character: C) -> list[Section]:
-        return [section for each in self.chapters if each.sheet for section in each.sheet(world, character)]
+        sheets = (each.sheet(world, character) for each in self.chapters if each.sheet)
+        return [section for sheet in sheets for section in sheet if section.items]
 
     def board(self, world: W, seat: Seat) -> list[Section]:
         return [section for each in self.chapters if each.board for section in each.board(world, seat)]
