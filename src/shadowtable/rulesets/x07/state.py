@@ -5,8 +5,7 @@ from dataclasses import field
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.effects import parts_from
-from shadowtable.engine.model.frozen import changed, state, worked_out, worked_out_from
+from shadowtable.engine.model.frozen import state, worked_out_from
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.downtime.state import Health, Home
@@ -31,23 +30,14 @@ class Character(world.Character):
     rig: Rig = field(default_factory=Rig)
     health: Health = field(default_factory=Health)
 
-    @worked_out_from("build")
+    @property
     def kind(self) -> Kind:
         return self.build.kind
 
-    @worked_out
+    @property
     def on_foot(self) -> bool:
         """Neither a vehicle nor in or steering one, so nobody else has a part in their pools."""
-        return self.kind is not Kind.VEHICLE and not self.inside and self.rig.steering is None
-
-    @worked_out_from("effects")
-    def initiative_shift(self) -> int:
-        return sum(part.amount for part in parts_from(self.effects, ("initiative",)))
-
-    def __hash__(self) -> int:
-        return hash(
-            (self.id, self.build, self.effects, self.monitor, self.dead, self.aura.spell, self.aura.force)
-        )
+        return self.build.kind is not Kind.VEHICLE and not self.inside and self.rig.steering is None
 
 
 @state
@@ -74,14 +64,15 @@ class Turn:
     uses: Mapping[str, int] = field(default_factory=dict)  # Of limited powers.
 
     def renewed(self) -> "Turn":
-        return changed(self, _NEW_ROUND)
-
-
-FRESH = Turn(0)
-_NEW_ROUND = {
-    name: getattr(FRESH, name)
-    for name in ("done", "used", "kind", "passes", "secondary", "extras", "disrupted", "attackers")
-}
+        return Turn(
+            self.rolled,
+            self.tiebreak,
+            trigger=self.trigger,
+            held=self.held,
+            last=self.last,
+            aims=self.aims,
+            uses=self.uses,
+        )
 
 
 @state(kw_only=True)

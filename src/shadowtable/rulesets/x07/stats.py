@@ -1,40 +1,92 @@
 """A character's numbers as they stand, each with its parts."""
 
+from shadowtable.engine.model import stats
 from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.frozen import remembered
-from shadowtable.rulesets.x07.build import Kind
+from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.stats import kept
+from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building.passives import passives
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
 
 STABLE = "stabilised"
 STRAYED = "strayed"  # From a totem's path.
 NATURAL_ARMOR = {Kind.VEHICLE: "Hull", Kind.STRUCTURE: "Plating"}
+THINGS = (Kind.VEHICLE, Kind.STRUCTURE)  # Their boxes are their Strength.
 
 
-def effects_on(world: World, character: Character) -> tuple[Effect, ...]:
-    lasting = passives(world.settings, character.build)
-    if character.effects and character.effect(STRAYED):
-        lasting = tuple(effect for effect in lasting if effect.key != "totem")
-    return lasting + character.effects
+class Stats(stats.Stats[Settings, Build]):
+    @worked_out
+    def natural(self) -> "Stats":
+        """Under no effects."""
+        return Stats.of(self.settings, self.build, ())
+
+    @worked_out
+    def passives(self) -> tuple[Effect, ...]:
+        return self.natural.passives if self.effects else passives(self.settings, self.build)
+
+    @worked_out
+    def all_effects(self) -> tuple[Effect, ...]:
+        strayed = self.is_under(STRAYED)
+        return (*(each for each in self.passives if not (strayed and each.key == "totem")), *self.effects)
+
+    @worked_out
+    def initiative_shift(self) -> int:
+        return sum(part.amount for part in parts_from(self.effects, ("initiative",)))
+
+    @worked_out
+    def values(self) -> dict[str, int]:
+        """Each stat of the vocabulary, without its parts."""
+        return {name: max(0, self.stat(name).value) for name in VOCABULARY.stats}
+
+    def is_under(self, key: str) -> bool:
+        return any(effect.key == key for effect in self.effects)
+
+    @kept
+    def stat(self, name: str, dents: int = 0) -> Explained:
+        """An attribute, or any other stat of the vocabulary."""
+        damage = [Part("Damage", -dents)] if dents and name == "str" else []
+        return Explained(
+            VOCABULARY.stats[name], (*self._base(name), *damage, *parts_from(self.all_effects, (name,)))
+        )
+
+    def _base(self, name: str) -> list[Part]:
+        build = self.build
+        if name in ATTRIBUTES:
+            if name in build.attributes or build.kind is Kind.RUNNER:
+                return [Part("Natural", build.attributes.get(name, 1))]
+            return [level_for(build, name)]
+        bases = {
+            "armor": Part(NATURAL_ARMOR.get(build.kind, "Hide"), build.armor),
+            "initiative": Part("Base", self.settings.initiative),
+            "initiative_dice": Part("Base", 1),
+            "edge": Part("Base", self.settings.edge + build.edge if build.kind is Kind.RUNNER else 0),
+        }
+        return [bases[name]] if name in bases and bases[name].amount else []
 
 
-@remembered
+def of(world: World, character: Character) -> Stats:
+    return Stats.of(world.settings, character.build, character.effects)
+
+
+def dents(character: Character) -> int:
+    """The Strength that a vehicle or a wall has lost to damage."""
+    return character.monitor.physical if character.build.kind in THINGS else 0
+
+
 def stat(world: World, character: Character, name: str) -> Explained:
-    """An attribute, or any other stat of the vocabulary."""
-    changes = parts_from(effects_on(world, character), (name,))
-    return Explained(VOCABULARY.stats[name], (*_base(world, character, name), *changes))
+    return of(world, character).stat(name, dents(character))
 
 
-@remembered
 def value(world: World, character: Character, name: str) -> int:
-    return max(0, stat(world, character, name).value)
+    whole = of(world, character).values[name]
+    return max(0, whole - dents(character)) if name == "str" else whole
 
 
-def level_for(character: Character, attribute: str) -> Part:
+def level_for(build: Build, attribute: str) -> Part:
     """What an NPC has in place of an attribute or a skill."""
-    build = character.build
     if build.kind is Kind.CREATURE:
         return Part("Body", build.level) if attribute in PHYSICAL_ATTRIBUTES else Part("Mind", build.mind)
     return Part(
@@ -42,7 +94,6 @@ def level_for(character: Character, attribute: str) -> Part:
     )
 
 
-@remembered
 def regenerates(world: World, character: Character) -> int:
     return 0 if character.dead else value(world, character, "regeneration")
 
@@ -52,34 +103,16 @@ def edge_left(world: World, character: Character) -> int:
 
 
 def track_size(world: World, character: Character) -> int:
-    by_strength = character.kind in (Kind.VEHICLE, Kind.STRUCTURE)
-    return character.build.attributes["str"] if by_strength else world.settings.boxes
+    build = character.build
+    return build.attributes["str"] if build.kind in THINGS else world.settings.boxes
 
 
-@remembered
 def is_out(world: World, character: Character) -> bool:
     """Unconscious, crashed, disrupted, holed or dead."""
-    monitor = character.monitor
-    return character.dead or max(monitor.physical, monitor.stun) >= track_size(world, character)
+    monitor, size = character.monitor, track_size(world, character)
+    return character.dead or monitor.physical >= size or monitor.stun >= size
 
 
 def is_dying(world: World, character: Character) -> bool:
-    deadly = character.kind.living and character.monitor.physical >= world.settings.boxes
+    deadly = character.monitor.physical >= world.settings.boxes and character.kind.living
     return deadly and not character.dead and not character.effect(STABLE)
-
-
-def _base(world: World, character: Character, name: str) -> list[Part]:
-    build = character.build
-    if name == "str" and build.kind in (Kind.VEHICLE, Kind.STRUCTURE) and character.monitor.physical:
-        return [Part("Natural", build.attributes[name]), Part("Damage", -character.monitor.physical)]
-    if name in ATTRIBUTES:
-        if name in build.attributes or build.kind is Kind.RUNNER:
-            return [Part("Natural", build.attributes.get(name, 1))]
-        return [level_for(character, name)]
-    bases = {
-        "armor": Part(NATURAL_ARMOR.get(build.kind, "Hide"), build.armor),
-        "initiative": Part("Base", world.settings.initiative),
-        "initiative_dice": Part("Base", 1),
-        "edge": Part("Base", world.settings.edge + build.edge if build.kind is Kind.RUNNER else 0),
-    }
-    return [bases[name]] if name in bases and bases[name].amount else []

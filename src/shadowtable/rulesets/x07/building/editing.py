@@ -31,15 +31,16 @@ def edit(scene: Scene) -> None:
     scene.edit(actor).build = build
     injury.set_monitor(scene, actor, monitor, dead=dead)
     if turn:
-        draft_turn = scene.edit_turn(actor)
-        draft_turn.rolled, draft_turn.used, draft_turn.kind = rolled, used, turn.kind if used else ""
+        edited = scene.edit_turn(actor)
+        edited.rolled, edited.used, edited.kind = rolled, used, turn.kind if used else ""
 
 
 def _ask_build(scene: Scene, build: Build) -> Build:
     ask = scene.ask
     if build.kind is not Kind.RUNNER:
         build = replace(
-            build, level=ask.number("level", stats.level_for(scene.actor, "str").label, 1, 50, build.level)
+            build,
+            level=ask.number("level", stats.level_for(scene.actor.build, "str").label, 1, 50, build.level),
         )
     if build.kind is Kind.CREATURE:
         build = replace(build, mind=ask.number("mind", "Mind", 1, 50, build.mind))

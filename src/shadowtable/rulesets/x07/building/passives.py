@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier, parts_from
@@ -22,7 +21,6 @@ from shadowtable.rulesets.x07.vocabulary import HARDER
 MODIFYING = ("ware", "qualities", "powers", "foci")
 
 
-@lru_cache(maxsize=2048)
 def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     metatype = [settings.metatypes[build.metatype].effect()] if build.metatype else []
     working = (pick for pick in build.picks if not build.is_dormant(pick))

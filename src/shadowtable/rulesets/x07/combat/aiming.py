@@ -1,12 +1,11 @@
 """Whom an attack can be aimed at, with what, and across what ground."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.world import Values
+from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -14,7 +13,6 @@ from shadowtable.rulesets.x07.combat import costs, inventory
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.rigging import control, models
-from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 
@@ -77,26 +75,24 @@ def names_of(category: str, world: World) -> dict[str, str]:
     return {key: row.name for key, row in world.settings.situations.items() if row.category == category}
 
 
+def aim_at(world: World, attacker: Character, target: Character) -> Values:
+    """The situations that an attack opens on: those picked last time, or else the encounter's ground."""
+    turn = world.turn(attacker)
+    return (turn and turn.aims.get(target.id)) or ground_between(attacker, target)
+
+
 def ask_situations(
-    ask: Form, world: World, actor: Character, weapon: Weapon, categories: Iterable[str], last: Values
+    ask: Form, world: World, actor: Character, weapon: Weapon, categories: Iterable[str], aim: Values
 ) -> list[Situation]:
     curves = weapon.skill == "projectiles" and actor.build.has("moves", "curveball") is not None
-    chosen = []
+    known, chosen = (*world.settings.situations.values(), *(CURVES if curves else ())), []
     for category in categories:
-        rows, options, usual = _situations(world.settings, category, weapon.short_range, curves)
-        chosen.append(rows[ask.one(category, CATEGORIES[category], options, last.get(category, usual))])
+        rows = {row.key: row for row in known if row.category == category}
+        options = {key: _option(row, weapon.short_range) for key, row in rows.items()}
+        usual = next((key for key, row in rows.items() if row.harder == 0), "")
+        opens_on = aim[category] if aim.get(category) in rows else usual
+        chosen.append(rows[ask.one(category, CATEGORIES[category], options, opens_on)])
     return chosen
-
-
-@lru_cache(maxsize=1024)
-def _situations(
-    settings: Settings, category: str, short_range: int, curves: bool
-) -> tuple[dict[str, Situation], dict[str, str], str]:
-    """The rows, their labels, and the key of the one that changes nothing."""
-    known = (*settings.situations.values(), *(CURVES if curves else ()))
-    rows = {row.key: row for row in known if row.category == category}
-    usual = next((key for key, row in rows.items() if row.harder == 0), "")
-    return rows, {key: _option(row, short_range) for key, row in rows.items()}, usual
 
 
 def joins_in(attacker: Character, target: Character, seen: Character | None = None) -> costs.Cost:

@@ -1,8 +1,11 @@
 """Shooting and striking."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Values
 from shadowtable.engine.text import counted, listed
@@ -13,6 +16,7 @@ from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
 from shadowtable.rulesets.x07.combat.turns import actions_left
 from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.rigging import control, structures
@@ -38,63 +42,84 @@ def ready(world: World, character: Character) -> bool:
     return costs.ready_for(world, mind, ATTACKING, control.extra_actions(world, mind))
 
 
-@action("attack", "Attack", group="Fight", offered=can_attack, topic="attacks")
-def attack(scene: Scene) -> None:
+class Shot(NamedTuple):
+    """Or a blow in close combat."""
+
+    target: Character
+    weapon: Weapon
+    situations: Sequence[Situation] = ()
+    together_with: Sequence[Character] = ()
+    unaware: bool = False
+    wall: Character | None = None
+    modifiers: Modifiers = USUAL
+
+
+def ask_shot(scene: Scene) -> Shot:
     ask, world = scene.ask, scene.world
     actor = control.mind(world, scene.actor)
     turn = world.turn(actor)
     last = turn.last if turn else {}
     target = aiming.ask_target(scene, aiming.targets(scene), last.get("target"))
     weapon = choose_weapon(scene, _weapons_against(world, actor, target), last.get("weapon"))
-    size = aiming.size_of(world, target) if target.kind is Kind.VEHICLE else None
-    situations = situations_of(
-        ask, world, scene.actor, weapon, turn.aims.get(target.id, {}) if turn else {}, size
+    situations = (
+        _ask_situations(scene, weapon, target, aiming.aim_at(world, actor, target)) if weapon.ranged else []
     )
-    group = [actor, *_together_with(scene, weapon, target)]
+    allies = _together_with(scene, weapon, target)
     with ask.folded("More modifiers"):
-        helpless = cannot_dodge(world, target) or ask.switch("unaware", "The target is unaware: no Dodge")
+        unaware = not cannot_dodge(world, target) and ask.switch("unaware", "The target is unaware: no Dodge")
         wall = structures.ask_wall(scene, target, shot=structures.pierces(weapon))
-        other = rolling.other_modifiers(scene)
-    darkness = sum(each.harder for each in situations if each.category == "visibility")
-    blows = [
-        Blow(
-            other(ganging_up(world, weapon_pool(world, attacker, weapon, situations), target, group)).harder(
-                "Invisible target", max(0, talent.unseen(world, attacker, target) - darkness)
-            ),
-            target,
-            None if helpless else dodge_pool(world, target, reach(world, attacker, weapon)),
-            inventory.base_damage(world, attacker, weapon),
-            weapon.kind,
-            weapon.fixed,
-            close=not weapon.ranged,
-            wall=wall,
-            pierces=structures.pierces(weapon),
-            bare=weapon.key.partition(":")[0] == inventory.UNARMED,
+        return Shot(target, weapon, situations, allies, unaware, wall, rolling.ask_modifiers(scene))
+
+
+@action.ordered("attack", "Attack", ask=ask_shot, group="Fight", offered=can_attack, topic="attacks")
+def attack(scene: Scene, shot: Shot) -> None:
+    world, target, weapon = scene.world, shot.target, shot.weapon
+    actor = control.mind(world, scene.actor)
+    group, helpless = [actor, *shot.together_with], shot.unaware or cannot_dodge(world, target)
+    blows, bodies, prices = [], [], list[costs.Cost]()
+    for each in group:
+        blows.append(_blow(scene, shot, each, group, helpless))
+        bodies.append(control.body(world, each))
+        acting = costs.primary(
+            ATTACKING, each, extra=control.extra_actions(world, each), early=each is not actor
         )
-        for attacker in group
-    ]
-    for blow in blows:
-        blow.show(scene)
+        prices += [acting, aiming.joins_in(each, target), _remember(each, shot)]
     if not weapon.ranged and actor.effect(HELD):
         scene.disallow(f"{actor.name} is held. In a grapple, only the dominant fighter may strike.")
-
     verb = ("shoot" if weapon.ranged else "strike") + ("" if len(group) > 1 else "s")
-    aim = {each.category: each.key for each in situations}
     scene.declare(
-        f"{listed(control.body(world, each).name for each in group)} {verb} {target.name} ({weapon.name})",
-        *(
-            costs.primary(ATTACKING, each, extra=control.extra_actions(world, each), early=each is not actor)
-            for each in group
-        ),
-        *(aiming.joins_in(each, target) for each in group),
-        *(_remember(each, weapon, target, aim) for each in group),
-        about=[target, *(control.body(world, each) for each in group)],
-        by=control.body(world, actor),
+        f"{listed([each.name for each in bodies])} {verb} {target.name} ({weapon.name})",
+        *prices,
+        about=[target, *bodies],
+        by=bodies[0],
         felt=not target.hidden,
     )
     if helpless and target.kind is not Kind.STRUCTURE:
         scene.say(f"{target.name} cannot dodge.", target)
-    scene.each(blows, lambda blow: blow.play(scene))
+    scene.each(blows, lambda blow: blow.struck(scene))
+
+
+def _blow(scene: Scene, shot: Shot, attacker: Character, group: Sequence[Character], helpless: bool) -> Blow:
+    world, target, weapon = scene.world, shot.target, shot.weapon
+    pool = ganging_up(world, weapon_pool(world, attacker, weapon, shot.situations), target, group)
+    pool = shot.modifiers.on(scene, pool)
+    if unseen := talent.unseen(world, attacker, target):
+        darkness = sum(each.harder for each in shot.situations if each.category == "visibility")
+        pool = pool.harder("Invisible target", max(0, unseen - darkness))
+    blow = Blow(
+        pool,
+        target,
+        None if helpless else dodge_pool(world, target, reach(world, attacker, weapon)),
+        inventory.base_damage(world, attacker, weapon),
+        weapon.kind,
+        weapon.fixed,
+        close=not weapon.ranged,
+        wall=shot.wall,
+        pierces=structures.pierces(weapon),
+        bare=weapon.key.partition(":")[0] == inventory.UNARMED,
+    )
+    blow.show(scene)
+    return blow
 
 
 def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> Weapon:
@@ -116,15 +141,14 @@ def _weapons_against(world: World, attacker: Character, target: Character) -> li
     return weapons
 
 
-def situations_of(
-    ask: Form, world: World, actor: Character, weapon: Weapon, last: Values, size: Situation | None = None
-) -> list[Situation]:
-    if not weapon.ranged:
-        return []
-    chosen = aiming.ask_situations(ask, world, actor, weapon, ["range", "cover"], last)
-    with ask.folded("More modifiers"):
-        chosen += aiming.ask_situations(ask, world, actor, weapon, ["visibility"], last)
-        return chosen + ([size] if size else aiming.ask_situations(ask, world, actor, weapon, ["size"], last))
+def _ask_situations(scene: Scene, weapon: Weapon, target: Character, aim: Values) -> list[Situation]:
+    asked = partial(aiming.ask_situations, scene.ask, scene.world, scene.actor, weapon, aim=aim)
+    chosen = asked(["range", "cover"])
+    with scene.ask.folded("More modifiers"):
+        chosen += asked(["visibility"])
+        return chosen + (
+            [aiming.size_of(scene.world, target)] if target.kind is Kind.VEHICLE else asked(["size"])
+        )
 
 
 def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:
@@ -144,16 +168,17 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
     return scene.ask.characters("with", "Together with", allies, required=False) if allies else []
 
 
-def _remember(attacker: Character, weapon: Weapon, target: Character, aim: Values) -> costs.Cost:
+def _remember(attacker: Character, shot: Shot) -> costs.Cost:
     """Keeps the weapon, target and range for next time, and counts the uses of a limited power."""
+    weapon, target, aim = shot.weapon, shot.target, {each.category: each.key for each in shot.situations}
 
     def pay(scene: Scene) -> None:
         if attacker.kind is Kind.SPIRIT and weapon.natural and weapon.ranged:
             stage.let_go(scene, attacker)  # A spirit runs one power at a time.
         if turn := scene.now.turn(attacker):
-            last = {"weapon": weapon.key, "target": target.id}
-            draft_turn = scene.edit_turn(attacker)
-            draft_turn.last, draft_turn.aims = last, {**turn.aims, target.id: aim} if aim else turn.aims
+            aimed = scene.edit_turn(attacker)
+            aimed.last = {"weapon": weapon.key, "target": target.id}
+            aimed.aims = {**turn.aims, target.id: aim} if aim else turn.aims
             if weapon.uses:
                 used = turn.uses.get(weapon.key, 0)
                 if used >= weapon.uses:

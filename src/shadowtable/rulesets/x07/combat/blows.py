@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from shadowtable.engine.actions.forms import Forecast, Stake
-from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.actions.scene import RollerFor
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
@@ -88,7 +88,7 @@ class Blow:
             soak.settings,
             attack=lambda _: self.pool.roller(),
             defence=rolling.defending(self.pool, self.dodge or soak),
-            soak=lambda _: soaking(soak),
+            soak=soaking(soak),
         )
         return self._land(scene, rules.attack(play, self._attack(soak)))
 
@@ -129,8 +129,8 @@ def _chances(settings: Settings, attack: Attack, boxes_left: int) -> dict[str, F
     }
 
 
-def soaking(soak: Pool) -> Roller:
-    return soak.roller(lambda soaked: f"{max(0, soaked)} soaked")
+def soaking(soak: Pool) -> RollerFor:
+    return lambda _: soak.roller(lambda soaked: f"{max(0, soaked)} soaked")
 
 
 def soak_and_hurt(scene: Scene, target: Character, damage: int, kind: Damage) -> int:
@@ -162,11 +162,6 @@ def _rebound(scene: Scene, striker: Character, wall: Character) -> None:
 def knock_down(scene: Scene, target: Character, boxes: int) -> None:
     if boxes > stats.value(scene.world, target, "str") and target.kind.living:
         armed = any(not weapon.natural for weapon in inventory.weapons(scene.world, target))
-        scene.put(_floored(scene.now, scene.current(target), armed))
+        for key in (KNOCKED_DOWN, inventory.DISARMED) if armed else (KNOCKED_DOWN,):
+            scene.affect(target, scene.now.settings.conditions[key].effect())
         scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.", target)
-
-
-@remembered
-def _floored(world: World, target: Character, disarmed: bool) -> Character:
-    target = target.under(world.settings.conditions[KNOCKED_DOWN].effect())
-    return target.under(world.settings.conditions[inventory.DISARMED].effect()) if disarmed else target

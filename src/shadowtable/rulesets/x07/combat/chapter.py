@@ -32,7 +32,7 @@ COMBAT = Combat(
     turn_order=turns.Initiative(),
     round_length=ROUND,
     against=moves.against,
-    ready=costs.ready,
+    ready=costs.can_act,
     ranges=partial(aiming.names_of, "range"),
     covers=partial(aiming.names_of, "cover"),
 )

@@ -27,11 +27,13 @@ def ready(world: World, character: Character) -> bool:
         return True
     if fight.current != character.id:
         return False
-    if not (turn.used or turn.disrupted):
-        return True  # Everyone has one action. This spares a simulation the sum.
     return actions_left(world, character, turn) > 0 or (
         not character.on_foot and _extra_left(world, character, turn, control.extra_actions(world, character))
     )
+
+
+def can_act(world: World, character: Character) -> bool:
+    return ready(world, character) and able(world, character)
 
 
 def ready_for(world: World, character: Character, kind: str, extra: str = "") -> bool:
@@ -70,18 +72,16 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
         if turn.kind not in ("", kind):
             scene.disallow(f"A replica repeats the primary action, and {character.name}'s was: {turn.kind}.")
         if turn.held:
-            draft_turn = scene.edit_turn(character)
-            draft_turn.held, draft_turn.kind = turn.held - 1, kind if turn.done else ""
+            released = scene.edit_turn(character)
+            released.held, released.kind = turn.held - 1, kind if turn.done else ""
             return
         if not (own_turn or early):
             scene.disallow(f"It is not {character.name}'s turn.")
         left = actions_left(scene.now, character, turn)
         if not left:
             scene.disallow(f"{character.name} has no primary action left this round.")
-        draft_turn = scene.edit_turn(character)
-        draft_turn.used = turn.used + 1
-        draft_turn.kind = kind
-        draft_turn.done = turn.done or (not own_turn and left <= 1)
+        spent = scene.edit_turn(character)
+        spent.used, spent.kind, spent.done = turn.used + 1, kind, turn.done or (not own_turn and left <= 1)
 
     return pay
 

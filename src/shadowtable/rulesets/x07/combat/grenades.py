@@ -5,17 +5,20 @@ from math import ceil
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.x07.combat import aiming, costs, inventory, rules
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import land, soaking
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, weapon_pool
 from shadowtable.rulesets.x07.combat.rules import Outcome
 from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.tables import Damage, Weapon
+from shadowtable.rulesets.x07.tables import Damage, Situation, Weapon
 
 LANDINGS = {"wide": "Clear of everyone"} | {str(metres): f"{metres} m further off" for metres in (2, 4, 6, 8)}
 
@@ -65,8 +68,11 @@ def _strike(
 
     def catch(each: Caught) -> None:
         dodge, soak = dodge_pool(world, each.who), pools.soak(world, each.who)
-        explained = dodge.harder("Attacker's hits", scored).harder("Blast", world.settings.blast_dodge)
-        dodging = explained.roller(_dodge_verdict)
+
+        def dodging(_rolled: object) -> Roller:
+            harder = dodge.harder("Attacker's hits", scored).harder("Blast", world.settings.blast_dodge)
+            return harder.roller(_dodge_verdict)
+
         check = None if unaware or cannot_dodge(world, each.who) else dodge.check
         hit = rules.blast(
             scene.play(world.settings, defence=dodging, soak=soaking(soak)),
@@ -106,18 +112,34 @@ def blast_unseen(scene: Scene) -> None:
     _strike(scene, caught, damage, kind, scored, unaware)
 
 
-@action("grenade", "Grenade", group="Fight", offered=area_weapons, topic="grenades")
-def grenade(scene: Scene) -> None:
-    world = scene.world
+class Throw(NamedTuple):
+    weapon: Weapon
+    caught: Sequence[Caught]
+    situations: Sequence[Situation] = ()
+    modifiers: Modifiers = USUAL
+
+
+def ask_throw(scene: Scene) -> Throw:
+    world, foes = scene.world, aiming.foes_first(scene)
     actor = control.mind(world, scene.actor)
     weapon = choose_weapon(scene, area_weapons(world, actor), None)
-    situations = aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["range"], {})
-    caught = ask_who_is_caught(scene, [*aiming.foes_first(scene), scene.actor], required=False)
+    ground = next((ground_between(actor, each) for each in foes if scene.seat.sees(each)), {})
+    situations = aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["range"], ground)
+    caught = ask_who_is_caught(scene, [*foes, scene.actor], required=False)
     if not caught:
         scene.ask.warn("Nobody in sight is in the blast.")
     with scene.ask.folded("More modifiers"):
-        situations += aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["cover", "visibility"], {})
-        pool = rolling.other_modifiers(scene)(weapon_pool(world, actor, weapon, situations))
+        situations += aiming.ask_situations(
+            scene.ask, world, scene.actor, weapon, ["cover", "visibility"], ground
+        )
+        return Throw(weapon, caught, situations, rolling.ask_modifiers(scene))
+
+
+@action.ordered("grenade", "Grenade", ask=ask_throw, group="Fight", offered=area_weapons, topic="grenades")
+def grenade(scene: Scene, throw: Throw) -> None:
+    world, weapon, caught = scene.world, throw.weapon, throw.caught
+    actor = control.mind(world, scene.actor)
+    pool = throw.modifiers.on(scene, weapon_pool(world, actor, weapon, throw.situations))
     rolling.show(scene, pool)
     body = control.body(world, actor)
     joining = (aiming.joins_in(actor, each.who) for each in caught if each.who.id != actor.id)

@@ -1,12 +1,13 @@
 """What a character carries."""
 
 from dataclasses import replace
-from functools import lru_cache
 
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Power, Weapon
 
 DISARMED = "disarmed"
@@ -14,48 +15,50 @@ UNARMED = "unarmed"
 ELEMENTAL_ATTACK = "elemental-attack"
 
 
-@remembered
 def weapons(world: World, character: Character) -> list[Weapon]:
     """The weapons to hand, bare hands last."""
-    carried: list[Weapon] = [world.settings.row(pick) for pick in character.build.picked("weapons")]
-    if character.effect(DISARMED):
+    return to_hand(stats.of(world, character))
+
+
+@kept
+def to_hand(stats: Stats) -> list[Weapon]:
+    settings, build = stats.settings, stats.build
+    carried: list[Weapon] = [settings.row(pick) for pick in build.picked("weapons")]
+    if stats.is_under(DISARMED):
         carried = [weapon for weapon in carried if weapon.natural]
-    carried = [load for weapon in carried for load in _loads(world, weapon)]
-    if character.kind in (Kind.VEHICLE, Kind.IC):
+    carried = [load for weapon in carried for load in _loads(settings, weapon)]
+    if build.kind in (Kind.VEHICLE, Kind.IC):
         return carried
     return [
         *carried,
-        *_elemental_attack(world, character),
-        *_strikes(world, character),
-        world.settings.weapons[UNARMED],
+        *_elemental_attack(settings, build),
+        *_strikes(settings, build),
+        settings.weapons[UNARMED],
     ]
 
 
-def _loads(world: World, weapon: Weapon) -> list[Weapon]:
+def _loads(settings: Settings, weapon: Weapon) -> list[Weapon]:
     """A launcher fires any kind of grenade, for that grenade's damage."""
     if not (weapon.area and weapon.skill == "heavy_weapons"):
         return [weapon]
-    grenades = [each for each in world.settings.weapons.values() if each.thrown]
+    grenades = [each for each in settings.weapons.values() if each.thrown]
     return [
         replace(weapon, key=f"{weapon.key}:{each.key}", damage=each.damage, kind=each.kind) for each in grenades
     ]
 
 
-def _elemental_attack(world: World, spirit: Character) -> list[Weapon]:
+def _elemental_attack(settings: Settings, build: Build) -> list[Weapon]:
     """Its short range is the spirit's Force in metres."""
-    kinds = spirit.build.picked("spirits") if spirit.kind is Kind.SPIRIT else []
-    if not any(ELEMENTAL_ATTACK in world.settings.row(pick).powers for pick in kinds):
+    kinds = build.picked("spirits") if build.kind is Kind.SPIRIT else []
+    if not any(ELEMENTAL_ATTACK in settings.row(pick).powers for pick in kinds):
         return []
-    return [replace(world.settings.weapons[ELEMENTAL_ATTACK], short_range=spirit.build.level)]
+    return [replace(settings.weapons[ELEMENTAL_ATTACK], short_range=build.level)]
 
 
-def _strikes(world: World, character: Character) -> list[Weapon]:
+def _strikes(settings: Settings, build: Build) -> list[Weapon]:
     """An adept's ways to strike bare-handed."""
-    hands = world.settings.weapons[UNARMED]
-    build = character.build
-    powers: list[Power] = [
-        world.settings.row(pick) for pick in build.picked("powers") if not build.is_dormant(pick)
-    ]
+    hands = settings.weapons[UNARMED]
+    powers: list[Power] = [settings.row(pick) for pick in build.picked("powers") if not build.is_dormant(pick)]
     return [
         replace(
             hands,
@@ -78,14 +81,12 @@ def damage_code(world: World, character: Character, weapon: Weapon) -> str:
 
 
 def use_up(scene: Scene, character: Character, table: str, key: str) -> None:
-    now = scene.current(character)
-    scene.edit(now).build = _one_less(now.build, table, key)
+    scene.edit(character).build = _one_less(stats.of(scene.now, scene.current(character)).natural, table, key)
 
 
-@lru_cache(maxsize=256)
-def _one_less(build: Build, table: str, key: str) -> Build:
-    """Builds are compared by identity, so simulated fights share this one."""
-    return replace(build, picks=build.left_after(table, key))
+@kept
+def _one_less(stats: Stats, table: str, key: str) -> Build:
+    return replace(stats.build, picks=stats.build.left_after(table, key))
 
 
 def throw(scene: Scene, character: Character, weapon: Weapon) -> None:

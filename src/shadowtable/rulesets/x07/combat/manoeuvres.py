@@ -59,8 +59,8 @@ def hold(scene: Scene) -> None:
     scene.declare(f"{actor.name} holds an action")
     scene.say(f"Until: {trigger}", audience=numbers_audience(actor))
     left = actions_left(scene.world, actor, turn)
-    draft_turn = scene.edit_turn(actor)
-    draft_turn.trigger, draft_turn.held, draft_turn.used = trigger, left, turn.used + left
+    waiting = scene.edit_turn(actor)
+    waiting.trigger, waiting.held, waiting.used = trigger, left, turn.used + left
     stage.pass_turn(scene)
 
 

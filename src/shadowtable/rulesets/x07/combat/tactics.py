@@ -2,54 +2,67 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import aiming, attacks, grenades, inventory
+from shadowtable.rulesets.x07.combat import aiming, attacks, distance, grenades, inventory
+from shadowtable.rulesets.x07.combat.attacks import Shot
+from shadowtable.rulesets.x07.combat.grenades import Caught, Throw
 from shadowtable.rulesets.x07.combat.pools import weapon_pool
 from shadowtable.rulesets.x07.health.injury import HELD
-from shadowtable.rulesets.x07.rigging.control import remembered_on_foot
-from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.state import Character, Turn, World
 from shadowtable.rulesets.x07.tables import Weapon
 
+BYSTANDER_METRES = 3  # From a grenade that is aimed at someone else.
 
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Open with a grenade, if there is one. Then attack the first foe with the most promising weapon."""
     turn = world.turn(actor)
     if turn is None or turn.kind not in ("", attacks.ATTACKING):
-        return []
-    opening = world.fight and world.fight.round == 1 and not turn.used and _can_throw(world, actor)
-    if opening and len(caught := [foe.id for foe in foes if _worth_attacking(foe)]) > 1:
-        values = {"caught": ",".join(caught)} | {f"metres_{key}": "3" for key in caught[1:]}
-        return [Button("Grenade", "grenade", actor.id, values)]
-    for foe in foes:
-        if foe.kind.living or _worth_attacking(foe):
-            return _best_attack(world, actor, foe.id, *turn.uses.items())
-    return []
+        return None
+    if (
+        world.fight
+        and world.fight.round == 1
+        and not turn.used
+        and (throw := _throw(world, actor, foes, ground))
+    ):
+        return grenades.grenade.by(actor, throw)
+    foe = next(filter(_worth_attacking, foes), None)
+    if foe is None or (weapon := _best_weapon(world, actor, turn, foe, distance.metres(world, ground))) is None:
+        return None
+    situations = distance.situations(world, actor, foe, ground) if weapon.ranged else []
+    if weapon.ranged and foe.kind is Kind.VEHICLE:
+        situations = [*(each for each in situations if each.category != "size"), aiming.size_of(world, foe)]
+    return attacks.attack.by(actor, Shot(aiming.as_met(foe), weapon, situations))
 
 
-@remembered_on_foot
-def _can_throw(world: World, actor: Character) -> bool:
-    return attacks.can_attack(world, actor) and bool(grenades.area_weapons(world, actor))
+def _throw(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Throw | None:
+    for weapon in grenades.area_weapons(world, actor):
+        near = list(filter(_worth_attacking, foes))[: ground.per_blast]
+        if len(near) > 1 and distance.carries(world, weapon, distance.metres(world, ground)):
+            caught = [Caught(near[0], 0), *(Caught(each, BYSTANDER_METRES) for each in near[1:])]
+            return Throw(weapon, caught, distance.situations(world, actor, near[0], ground))
+    return None
 
 
 def _worth_attacking(foe: Character) -> bool:
-    return aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE
+    return foe.kind.living or (aiming.tangible(foe) and foe.kind is not Kind.STRUCTURE)
 
 
-@remembered_on_foot
-def _best_attack(world: World, actor: Character, target: str, *uses: tuple[str, int]) -> list[Button]:
-    for weapon in _best_first(world, actor):
-        if not 0 < weapon.uses <= dict(uses).get(weapon.key, 0):
-            return [Button("Attack", "attack", actor.id, {"target": target, "weapon": weapon.key})]
-    return []
-
-
-@remembered_on_foot
-def _best_first(world: World, actor: Character) -> list[Weapon]:
+def _best_weapon(world: World, actor: Character, turn: Turn, foe: Character, apart: int) -> Weapon | None:
     def promise(weapon: Weapon) -> int:
         dice = weapon_pool(world, actor, weapon).dice.value
         return dice * (inventory.base_damage(world, actor, weapon) + (0 if weapon.fixed else dice // 3))
 
-    weapons = attacks.single_target_weapons(world, actor)
-    usable = (weapon for weapon in weapons if weapon.ranged or not actor.effect(HELD))
-    return sorted(usable, key=promise, reverse=True)
+    usable = [
+        each
+        for each in attacks.single_target_weapons(world, actor)
+        if not 0 < each.uses <= turn.uses.get(each.key, 0)
+    ]
+    if apart:
+        shooting = [each for each in usable if distance.carries(world, each, apart)]
+        usable = usable if distance.in_touch(world, actor, foe, apart, busy=bool(shooting)) else shooting
+    if actor.effect(HELD):
+        usable = [each for each in usable if each.ranged]
+    return max(usable, key=promise, default=None)

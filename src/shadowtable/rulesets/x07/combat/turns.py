@@ -6,7 +6,7 @@ from itertools import groupby
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
@@ -16,14 +16,15 @@ from shadowtable.rulesets.x07.combat import rules
 from shadowtable.rulesets.x07.core.events import RoundEnded
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.settings import ROUND
-from shadowtable.rulesets.x07.state import FRESH, Character, Scene, Turn, World
+from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 
 IC_INITIATIVE_PER_SYSTEM = 4
 
 
 def score(world: World, character: Character, turn: Turn) -> int:
     """The roll holds for the whole fight. Effects move it while they last."""
-    return turn.rolled + character.initiative_shift - turn.disrupted
+    shift = stats.of(world, character).initiative_shift if character.effects else 0
+    return turn.rolled + shift - turn.disrupted
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> int:
@@ -55,7 +56,7 @@ def _rank(world: World, character: Character, turn: Turn) -> tuple[int, int, int
 class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
-        joined = {who.id: replace(FRESH, rolled=rolled) for who, rolled in zip(characters, scores, strict=True)}
+        joined = {who.id: Turn(rolled) for who, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
         tied = _newly_tied(scene.now, joined)
         rolls = scene.each(tied, lambda each: roll_stand_off(scene, each, "Tie-break", unasked=unasked))
@@ -77,8 +78,7 @@ class Initiative:
             following = _following(scene.now)
         scene.edit_fight().current = following.id if following else ""
         if following:
-            draft_turn = scene.edit_turn(following)
-            draft_turn.trigger, draft_turn.held = "", 0
+            _stop_holding(scene, following)
 
     def places(self, world: World) -> list[Place]:
         return [
@@ -100,37 +100,36 @@ def _newly_tied(world: World, joined: Container[str]) -> list[Character]:
 
 
 def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
-    world = scene.world
+    """Effects are left out of the roll, because the score follows them as they come and go."""
     if character.kind is Kind.IC:
         return IC_INITIATIVE_PER_SYSTEM * character.build.level
-    roller, bonus, dice = _initiative(world, character, unasked)
-    return rules.roll_initiative(scene.play(world.settings, initiative=roller), bonus, dice)
+    own = stats.of(scene.world, character)
+    bonus, dice = own.natural.stat("initiative"), own.stat("initiative_dice")
 
+    def roller(_rolled: object) -> Roller:
+        return Roller(
+            character,
+            "Initiative",
+            (Explained("Bonus", bonus.parts), dice),
+            unasked=unasked,
+            topic="initiative",
+        )
 
-@remembered
-def _initiative(world: World, character: Character, unasked: bool) -> tuple[Roller, int, int]:
-    """Effects are left out of the roll, because the score follows them as they come and go."""
-    bonus = stats.stat(world, replace(character, effects=()), "initiative")
-    dice = stats.stat(world, character, "initiative_dice")
-    roller = Roller(
-        character, "Initiative", (Explained("Bonus", bonus.parts), dice), unasked=unasked, topic="initiative"
-    )
-    return roller, bonus.value, max(0, dice.value)
+    return rules.roll_initiative(scene.play(own.settings, initiative=roller), bonus.value, max(0, dice.value))
 
 
 def _following(world: World) -> Character | None:
-    """By `_rank`, written out: a simulated fight spends a tenth of its time here."""
-    assert world.fight is not None
-    waiting = [
-        (turn.rolled + who.initiative_shift - turn.disrupted, turn.tiebreak, -who.arrived, key, who)
-        for key, turn in world.fight.turns.items()
-        if not turn.done and (who := world.characters[key])
-    ]
-    waiting.sort()
-    while waiting:
-        if control.takes_turns(world, who := waiting.pop()[-1]):
-            return who
+    waiting = sorted([(_rank(world, who, turn), who.id) for who, turn in world.fighters() if not turn.done])
+    for _place, key in waiting:
+        if control.takes_turns(world, world.characters[key]):
+            return world.characters[key]
     return None
+
+
+def _stop_holding(scene: Scene, character: Character) -> None:
+    if (turn := scene.now.turn(character)) and (turn.trigger or turn.held):
+        lapsed = scene.edit_turn(character)
+        lapsed.trigger, lapsed.held = "", 0
 
 
 def _next_pass(scene: Scene) -> Character | None:
@@ -138,11 +137,8 @@ def _next_pass(scene: Scene) -> Character | None:
     for character, turn in in_order(scene.now):
         over = turn.passes + 1
         if actions_left(scene.now, character, replace(turn, passes=over, used=max(turn.used, over))):
-            draft_turn = scene.edit_turn(character)
-            draft_turn.passes = over
-            draft_turn.used = max(turn.used, over)
-            draft_turn.done = False
-            draft_turn.kind = ""
+            again = scene.edit_turn(character)
+            again.passes, again.used, again.done, again.kind = over, max(turn.used, over), False, ""
     return _following(scene.now)
 
 

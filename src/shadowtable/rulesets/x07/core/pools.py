@@ -7,7 +7,8 @@ from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered, replace, worked_out
+from shadowtable.engine.model.frozen import replace, worked_out
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -16,8 +17,10 @@ from shadowtable.rulesets.x07.health.rules import wound_modifier
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats, level_for
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, HARDER, PSEUDO_SKILLS, SKILL_TESTS, label
 
+NO_LIMIT = Explained("Limit")
 GUNNERY = "firearms.gunnery"
 # What a driver rolls in place of a vehicle's own test. Only a sleeved rigger takes over the guns.
 DRIVEN = {
@@ -93,49 +96,54 @@ def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> 
     if driver := control.driver_of(world, who):
         taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
         who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
-    pool = _own_skill(world, who, test, *tags)
+    pool = Pool(
+        world.settings,
+        who,
+        *_skill(stats.of(world, who), wound_modifier(world.settings, who.monitor), test, *tags),
+    )
     linked = who.rig.steering and test in SLEEVED.values()
     return _through_the_link(world, pool, driving=test.startswith("driving")) if linked else pool
 
 
-@remembered
-def _own_skill(world: World, who: Character, test: str, *tags: str) -> Pool:
+@kept
+def _skill(stats: Stats, wounds: int, test: str, *tags: str) -> tuple[str, Explained, Explained]:
     name = test.partition(".")[0]
-    row = world.settings.skills[name]
-    dice = _attribute_dice(world, who, row.attributes)
-    if who.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
-        dice = dice.including([Part(row.name, who.build.skills.get(name, 0))])
-    general = () if name in PSEUDO_SKILLS and world.settings.pseudo_skills_spared else (SKILL_TESTS,)
-    return _modified(world, who, label(test), dice, {*general, name, test, *tags}, row.spared_by_wounds)
+    row = stats.settings.skills[name]
+    dice = _attribute_dice(stats, row.attributes)
+    if stats.build.kind is Kind.RUNNER and name not in PSEUDO_SKILLS:
+        dice = dice.including([Part(row.name, stats.build.skills.get(name, 0))])
+    general = () if name in PSEUDO_SKILLS and stats.settings.pseudo_skills_spared else (SKILL_TESTS,)
+    limit = _limit(wounds, "not on this test" if row.spared_by_wounds else "")
+    return label(test), *_modified(stats, dice, limit, {*general, name, test, *tags})
 
 
 def attributes(world: World, who: Character, *names: str) -> Pool:
     """Attributes rolled on their own, as a pseudo-skill."""
-    title = " + ".join(ATTRIBUTES[name] for name in names)
-    return _modified(world, who, title, _attribute_dice(world, who, names), {SKILL_TESTS}, spared=False)
+    title, own = " + ".join(ATTRIBUTES[name] for name in names), stats.of(world, who)
+    limit = _limit(wound_modifier(world.settings, who.monitor))
+    return Pool(world.settings, who, title, *_modified(own, _attribute_dice(own, names), limit, {SKILL_TESTS}))
 
 
 def unmodified(world: World, who: Character, title: str, names: tuple[str, ...], topic: str) -> Pool:
     """A resistance roll, which as a rule nothing makes harder."""
-    ignored = "" if world.settings.wounds_hinder_resistance else "never on a resistance roll"
-    limit = Explained("Limit", _wounds(world, who, ignored))
-    dice = _attribute_dice(world, who, names)
-    return Pool(world.settings, who, title, dice, limit, topic=topic, needs=Faculty.LIFE)
+    dice = _attribute_dice(stats.of(world, who), names)
+    return Pool(world.settings, who, title, dice, _resistance_limit(world, who), True, topic, Faculty.LIFE)
 
 
 def soak(world: World, who: Character) -> Pool:
-    pool, vehicle = _own_soak(world, who), closed_vehicle(world, who)
+    dice, vehicle = _soak_dice(stats.of(world, who), stats.dents(who)), closed_vehicle(world, who)
+    pool = Pool(world.settings, who, "Soak", dice, _resistance_limit(world, who), False, "soak", Faculty.LIFE)
     return pool.plus("Inside a vehicle", stats.value(world, vehicle, "str")) if vehicle else pool
 
 
-@remembered
-def _own_soak(world: World, who: Character) -> Pool:
+@kept
+def _soak_dice(stats: Stats, dents: int) -> Explained:
     """Strength and armor. An NPC with no armor listed soaks with twice its level, like everything else."""
-    pool, armor = unmodified(world, who, "Soak", ("str",), "soak"), stats.stat(world, who, "armor")
-    always = who.kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
-    if always or (armor.parts and who.kind is not Kind.HENCHMAN and not world.settings.npc_armor_adds):
-        pool = replace(pool, dice=Explained("Dice", _attribute(world, who, "str")))
-    return replace(pool, dice=pool.dice.including(armor.parts), glitches=False)
+    kind, armor = stats.build.kind, stats.stat("armor").parts
+    always = kind in (Kind.CREATURE, Kind.VEHICLE, Kind.STRUCTURE)
+    if always or (armor and kind is not Kind.HENCHMAN and not stats.settings.npc_armor_adds):
+        return Explained("Dice", (*_attribute(stats, "str", dents), *armor))
+    return _attribute_dice(stats, ("str",)).including(armor)
 
 
 def closed_vehicle(world: World, who: Character) -> Character | None:
@@ -157,33 +165,37 @@ def _through_the_link(world: World, pool: Pool, *, driving: bool) -> Pool:
     return pool.harder("Vehicle's damage", damage).harder("Latency", steering.nodes)
 
 
-def _modified(world: World, who: Character, title: str, dice: Explained, tags: set[str], spared: bool) -> Pool:
-    effects = stats.effects_on(world, who)
-    wounds = _wounds(world, who, ignored="not on this test" if spared else "")
-    limit = Explained("Limit", (*wounds, *parts_from(effects, tags, HARDER)))
-    return Pool(world.settings, who, title, dice.including(parts_from(effects, tags)), limit)
+def _modified(stats: Stats, dice: Explained, limit: Explained, tags: set[str]) -> tuple[Explained, Explained]:
+    effects = stats.all_effects
+    return dice.including(parts_from(effects, tags)), limit.including(parts_from(effects, tags, HARDER))
 
 
-def _wounds(world: World, who: Character, ignored: str) -> tuple[Part, ...]:
-    harder = wound_modifier(world.settings, who.monitor)
-    return (Part("Wounds", harder, ignored),) if harder else ()
+def _limit(wounds: int, ignored: str = "") -> Explained:
+    return Explained("Limit", (Part("Wounds", wounds, ignored),)) if wounds else NO_LIMIT
 
 
-def _attribute_dice(world: World, who: Character, names: tuple[str, ...]) -> Explained:
-    if who.kind is Kind.RUNNER:
-        return Explained("Dice", tuple(part for name in names for part in _attribute(world, who, name)))
-    level = stats.level_for(who, names[0])
-    base = [] if who.kind is Kind.HENCHMAN else [Part(f"Twice {level.label} {level.amount}:", 2 * level.amount)]
-    if who.kind is Kind.CREATURE and world.settings.creatures_roll_both:
-        base = [Part("Body", who.build.level), Part("Mind", who.build.mind)]
-    return Explained("Dice", (*base, *parts_from(stats.effects_on(world, who), names)))
+def _resistance_limit(world: World, who: Character) -> Explained:
+    ignored = "" if world.settings.wounds_hinder_resistance else "never on a resistance roll"
+    return _limit(wound_modifier(world.settings, who.monitor), ignored)
 
 
-def _attribute(world: World, who: Character, name: str) -> tuple[Part, ...]:
+@kept
+def _attribute_dice(stats: Stats, names: tuple[str, ...]) -> Explained:
+    build = stats.build
+    if build.kind is Kind.RUNNER:
+        return Explained("Dice", tuple(part for name in names for part in _attribute(stats, name)))
+    level = level_for(build, names[0])
+    base = (
+        [] if build.kind is Kind.HENCHMAN else [Part(f"Twice {level.label} {level.amount}:", 2 * level.amount)]
+    )
+    if build.kind is Kind.CREATURE and stats.settings.creatures_roll_both:
+        base = [Part("Body", build.level), Part("Mind", build.mind)]
+    return Explained("Dice", (*base, *parts_from(stats.all_effects, names)))
+
+
+def _attribute(stats: Stats, name: str, dents: int = 0) -> tuple[Part, ...]:
     """The metatype is part of the attribute as the sheet shows it; ware and effects are named."""
-    parts = stats.stat(world, who, name).parts
-    metatype = world.settings.metatypes[who.build.metatype].name if who.build.metatype else ""
-    changes = [part for part in parts[1:] if part.label != metatype]
-    return Part(
-        ATTRIBUTES[name], sum(part.amount for part in parts) - sum(part.amount for part in changes)
-    ), *changes
+    stat = stats.stat(name, dents)
+    metatype = stats.settings.metatypes[stats.build.metatype].name if stats.build.metatype else ""
+    changes = [part for part in stat.parts[1:] if part.label != metatype]
+    return Part(ATTRIBUTES[name], stat.value - sum(part.amount for part in changes)), *changes

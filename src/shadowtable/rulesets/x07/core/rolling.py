@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
@@ -11,27 +12,56 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.core import rules
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rules import Tested
-from shadowtable.rulesets.x07.legwork.cover import Realm, withholding
+from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.state import Scene
 
 CONDITIONS = {"ideal": "Ideal, +2 dice", "middling": "Middling", "awful": "Awful, +1 harder"}
 
 
+class Modifiers(NamedTuple):
+    """What else bears on a test."""
+
+    conditions: str = "middling"
+    dice: int = 0
+    harder: int = 0
+    withheld: tuple[tuple[Realm, int], ...] = ()
+
+    def on(self, scene: Scene, pool: Pool) -> Pool:
+        if self == USUAL:
+            return pool
+        pool = pool.plus("Ideal conditions", 2 if self.conditions == "ideal" else 0)
+        pool = pool.harder("Awful conditions", 1 if self.conditions == "awful" else 0)
+        pool = pool.plus("Other", self.dice).harder("Other", self.harder)
+        for realm, dice in self.withheld:
+            pool = cover.withhold(scene, pool, realm, dice)
+        return pool
+
+
+USUAL = Modifiers()
+
+
 def circumstances(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
     """Ask what else bears on a test. The result applies the answers to a pool."""
+    return partial(ask_circumstances(scene, realms).on, scene)
+
+
+def ask_circumstances(scene: Scene, realms: Collection[Realm] | None = None) -> Modifiers:
     with scene.ask.folded("More modifiers"):
-        conditions = scene.ask.one("conditions", "Conditions", CONDITIONS, "middling")
-        other = other_modifiers(scene, realms)
-    dice, harder = 2 if conditions == "ideal" else 0, 1 if conditions == "awful" else 0
-    return lambda pool: other(pool.plus("Ideal conditions", dice).harder("Awful conditions", harder))
+        return ask_modifiers(
+            scene, realms, scene.ask.one("conditions", "Conditions", CONDITIONS, USUAL.conditions)
+        )
 
 
-def other_modifiers(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
+def ask_modifiers(
+    scene: Scene, realms: Collection[Realm] | None = None, conditions: str = USUAL.conditions
+) -> Modifiers:
     """`realms` are those in which the test could cost the actor their cover, if not the usual ones."""
-    withhold = withholding(scene, realms)
+    withheld = cover.ask_withheld(scene, realms)
     dice = scene.ask.number("extra_dice", "Other dice", -200, 200)
-    harder = scene.ask.number("extra_harder", "Other steps harder", -20, 20)
-    return lambda pool: withhold(pool.plus("Other", dice).harder("Other", harder))
+    return Modifiers(
+        conditions, dice, scene.ask.number("extra_harder", "Other steps harder", -20, 20), withheld
+    )
 
 
 def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | None = None) -> None:
@@ -49,7 +79,7 @@ def forecast(pool: Pool, /, **more: Fraction) -> Forecast:
 
 def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> int:
     """The hits."""
-    return rules.hits(scene.play(pool.settings, test=pool.roller(secret=secret)), "test", pool.check)
+    return rules.hits(scene.play(pool.settings, test=lambda _: pool.roller(secret=secret)), "test", pool.check)
 
 
 def roll_for_glitch(scene: Scene, pool: Pool) -> Tested:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from shadowtable.engine.model.clock import duration
-from shadowtable.engine.model.frozen import remembered
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.downtime import rules
@@ -11,7 +10,6 @@ from shadowtable.rulesets.x07.downtime.drugs import describe
 from shadowtable.rulesets.x07.state import Character, World
 
 
-@remembered
 def sheet(world: World, character: Character) -> list[Section]:
     stock = (
         replace(

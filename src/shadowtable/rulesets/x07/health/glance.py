@@ -76,7 +76,7 @@ def _summary(world: World, character: Character) -> str:
         summary = (
             "Henchman"
             if build.kind is Kind.HENCHMAN
-            else f"{stats.level_for(character, 'str').label} {build.level}"
+            else f"{stats.level_for(character.build, 'str').label} {build.level}"
         )
     if sleeve := control.sleeve_of(world, character):
         return f"{summary}, sleeved into {sleeve.name}"

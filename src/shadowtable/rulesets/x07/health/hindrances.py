@@ -1,12 +1,13 @@
 """What each state forbids. Every action, prompt, target and tactic goes by this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 
 ASTRAL = "astral"
 RESTRAINED = "restrained"
@@ -33,16 +34,19 @@ def fallen(world: World, character: Character) -> str:
     return FALLEN.get(character.kind, "Unconscious") if stats.is_out(world, character) else ""
 
 
-@remembered
 def hindrances(world: World, character: Character) -> Sequence[Hindrance]:
-    if state := fallen(world, character):
-        return (Hindrance(state, EVERYTHING if character.dead else ALL_BUT_LIFE),)
+    if stats.is_out(world, character):
+        return (Hindrance(fallen(world, character), EVERYTHING if character.dead else ALL_BUT_LIFE),)
     if character.kind is Kind.STRUCTURE:
         return (Hindrance("Inanimate", ALL_BUT_LIFE),)
-    return tuple(_conditions(character))
+    return _conditions(stats.of(world, character)) if character.effects else ()
 
 
-def _conditions(character: Character) -> Iterator[Hindrance]:
-    for key, forbids in CONDITIONS.items():
-        if effect := character.effect(key):
-            yield Hindrance(effect.name, forbids, effect.secret)
+@kept
+def _conditions(stats: Stats) -> list[Hindrance]:
+    return [
+        Hindrance(each.name, forbids, each.secret)
+        for key, forbids in CONDITIONS.items()
+        for each in stats.effects
+        if each.key == key
+    ]

@@ -5,7 +5,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell, TimePassed
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
@@ -38,7 +38,6 @@ def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain:
     _follow_up(scene, character, scene.put(_wounded(scene.now, character, boxes, kind)))
 
 
-@remembered
 def _wounded(world: World, character: Character, boxes: int, kind: Damage) -> Character:
     if character.kind.living:
         monitor = wound(world.settings, character.monitor, boxes, kind)

@@ -1,13 +1,14 @@
 """What all kinds of Talking have in common."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
+from shadowtable.engine.model.frozen import drafted
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.legwork.state import Bearing
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.state import Character, Scene
 
@@ -54,7 +55,8 @@ class Conversation:
             scene.lift(self.listener, *ATTITUDES)
             scene.affect(self.listener, effect)
 
-    def remember(self, **fields: Any) -> None:
-        self.scene.edit(self.speaker).bearing = replace(
-            self.scene.current(self.speaker).bearing, age=0, **fields
-        )
+    def edit_bearing(self) -> Bearing:
+        """The speaker's, whose hour starts again."""
+        self.scene.edit(self.speaker).bearing, bearing = drafted(self.scene.current(self.speaker).bearing)
+        bearing.age = 0
+        return bearing

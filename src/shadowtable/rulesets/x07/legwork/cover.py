@@ -1,6 +1,6 @@
 """Cover: how much harder someone is to notice, and the dice that they withhold to keep it while acting."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
 
@@ -97,36 +97,29 @@ def sneaks(who: Character) -> bool:
     return any(who.effect(realm.effect) for realm in Realm)
 
 
-def withholding(scene: Scene, realms: Collection[Realm] | None = None) -> Callable[[Pool], Pool]:
-    """Ask how many dice the actor holds back. The result takes them off their pool, and sets their cover.
-
-    Outside a fight they keep all of their cover unless they say otherwise, and in a fight none.
-    """
-    world = scene.world
-    actor = world.characters.get(scene.actor_id)
-    if actor is None:
-        return lambda pool: pool
-    who = control.mind(world, actor)
-    wanted: dict[Realm, int] = {}
+def ask_withheld(scene: Scene, realms: Collection[Realm] | None = None) -> tuple[tuple[Realm, int], ...]:
+    """How many dice the actor holds back. Outside a fight they keep all of their cover, and in a fight none."""
+    world, wanted = scene.world, []
+    if scene.actor_id not in world.characters:
+        return ()
+    who = control.mind(world, scene.actor)
     for realm in at_stake(world, who) if realms is None else realms:
         if most := best(world, who, realm):
             # Outside a fight it costs dice by default, so it is never folded away.
             with scene.ask.folded("More modifiers" if world.fighting(who) else ""):
-                wanted[realm] = scene.ask.scale(
-                    f"withheld_{realm}",
-                    f"Dice withheld {PURPOSES[realm]}",
-                    range(most + 1),
-                    0 if world.fighting(who) else most,
-                )
+                label, usual = f"Dice withheld {PURPOSES[realm]}", 0 if world.fighting(who) else most
+                wanted.append((realm, scene.ask.scale(f"withheld_{realm}", label, range(most + 1), usual)))
+    return tuple(wanted)
 
-    def withhold(pool: Pool) -> Pool:
-        for realm, dice in wanted.items() if pool.who.id == who.id else ():
-            spared = min(dice, max(0, pool.dice.value))
-            pool = pool.plus(f"Withheld {PURPOSES[realm]}", -spared)
-            _keep(scene, who, realm, spared)
+
+def withhold(scene: Scene, pool: Pool, realm: Realm, dice: int) -> Pool:
+    """Takes them off a pool of the actor's, and sets their cover."""
+    who = control.mind(scene.world, scene.actor)
+    if pool.who.id != who.id:
         return pool
-
-    return withhold
+    spared = min(dice, max(0, pool.dice.value))
+    _keep(scene, who, realm, spared)
+    return pool.plus(f"Withheld {PURPOSES[realm]}", -spared)
 
 
 def _keep(scene: Scene, who: Character, realm: Realm, withheld: int) -> None:

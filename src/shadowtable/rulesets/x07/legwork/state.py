@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shadowtable.engine.model.frozen import state
+
 
 @dataclass(frozen=True)
 class Threat:
@@ -15,7 +17,7 @@ class Threat:
     defiance: int | None = None  # The target's successes, once they have had to roll.
 
 
-@dataclass(frozen=True)
+@state
 class Bearing:
     """Of one character."""
 

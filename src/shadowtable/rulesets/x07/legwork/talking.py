@@ -61,7 +61,7 @@ def impersonate(talk: Conversation) -> None:
     if not _deceive(talk, talk.begin(pool, "poses as someone else to", may_fake=True)):
         return
     if trust := sum(step.harder if settings.trust_for_each_point else step.harder > 0 for step in steps):
-        talk.remember(trusted={**scene.current(talk.speaker).bearing.trusted, talk.listener.id: trust})
+        talk.edit_bearing().trusted = {**scene.current(talk.speaker).bearing.trusted, talk.listener.id: trust}
         scene.say(f"Further cons in this role are {trust} easier.")
 
 
@@ -119,7 +119,7 @@ def _deceive(talk: Conversation, pool: Pool) -> bool:
         talk.scene.say(f"{talk.listener.name} does not go along with it, but suspects nothing.", talk.listener)
     else:
         trusted = talk.scene.current(talk.speaker).bearing.trusted
-        talk.remember(trusted={key: trust for key, trust in trusted.items() if key != talk.listener.id})
+        talk.edit_bearing().trusted = {key: trust for key, trust in trusted.items() if key != talk.listener.id}
         talk.leave("suspicious", "grows suspicious")
     return margin > 0
 

@@ -86,4 +86,4 @@ def _settle(talk: Conversation, threat: Threat) -> None:
         talk.leave("cowed", f"gives in, by {counted(margin, 'hit')}, and will not forgive it")
     else:
         talk.leave("hostile", "holds out, and is hostile now")
-    talk.remember(threat=None if margin > 0 else threat)
+    talk.edit_bearing().threat = None if margin > 0 else threat

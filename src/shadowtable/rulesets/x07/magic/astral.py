@@ -1,11 +1,12 @@
 """Astral perception, projection and blows on the astral plane."""
 
 from dataclasses import replace
-from functools import lru_cache
+from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.clock import MINUTE, time_of_day
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
@@ -14,15 +15,16 @@ from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import astral_dodge, ganging_up, reach, weapon_pool
 from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health import hindrances, injury
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
 from shadowtable.rulesets.x07.rigging import severing
-from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
-from shadowtable.rulesets.x07.tables import Damage
+from shadowtable.rulesets.x07.stats import Stats
+from shadowtable.rulesets.x07.tables import Damage, Weapon
 
 SNAP_BACK = "snap-back"
 
@@ -120,11 +122,13 @@ def _come_back(scene: Scene, *, forced: bool) -> None:
 
 def astral_form(world: World, character: Character) -> Character:
     """As they are on the astral plane: without cyberware, worn armor, carried weapons or a vehicle."""
-    return replace(character, build=_astral_build(world.settings, character.build), inside="")
+    return replace(character, build=_astral_build(stats.of(world, character).natural), inside="")
 
 
-@lru_cache(maxsize=256)
-def _astral_build(settings: Settings, build: Build) -> Build:
+@kept
+def _astral_build(stats: Stats) -> Build:
+    settings, build = stats.settings, stats.build
+
     def crosses(table: str, row: object) -> bool:
         return {
             "armor": False,
@@ -146,13 +150,30 @@ def astral_foes(world: World, actor: Character) -> list[Character]:
     return sorted(filter(meets, present), key=lambda each: (each.npc == actor.npc, each.arrived))
 
 
-@action("astral-strike", "Astral strike", group=MAGIC, offered=astral_foes, topic="astral-combat")
-def astral_strike(scene: Scene) -> None:
-    world, actor = scene.world, astral_form(scene.world, scene.actor)
-    target = astral_form(world, aiming.ask_target(scene, astral_foes(world, scene.actor), astrally=True))
-    weapon = choose_weapon(scene, [each for each in inventory.weapons(world, actor) if not each.ranged], None)
-    pool = ganging_up(world, weapon_pool(world, actor, weapon), target)
-    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, actor))(pool)
+class Strike(NamedTuple):
+    target: Character
+    weapon: Weapon
+    modifiers: Modifiers = USUAL
+
+
+def weapons(world: World, character: Character) -> list[Weapon]:
+    return [each for each in inventory.weapons(world, astral_form(world, character)) if not each.ranged]
+
+
+def ask_strike(scene: Scene) -> Strike:
+    world, actor = scene.world, scene.actor
+    target = aiming.ask_target(scene, astral_foes(world, actor), astrally=True)
+    weapon = choose_weapon(scene, weapons(world, actor), None)
+    return Strike(target, weapon, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, actor)))
+
+
+@action.ordered(
+    "astral-strike", "Astral strike", ask=ask_strike, group=MAGIC, offered=astral_foes, topic="astral-combat"
+)
+def astral_strike(scene: Scene, strike: Strike) -> None:
+    world, weapon = scene.world, strike.weapon
+    actor, target = astral_form(world, scene.actor), astral_form(world, strike.target)
+    pool = strike.modifiers.on(scene, ganging_up(world, weapon_pool(world, actor, weapon), target))
     blow = Blow(
         replace(pool, topic="astral-combat"),
         target,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
@@ -13,6 +14,7 @@ from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import hiding, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import defence, drain, rules, sustaining, talent, targeting, weaving
 from shadowtable.rulesets.x07.magic.tables import Spell
@@ -31,32 +33,50 @@ def casting_pool(world: World, caster: Character, spell: Spell, force: int, test
     return replace(pool, title=spell.name, topic="casting")
 
 
-@action("cast", "Cast a spell", group=talent.MAGIC, offered=talent.can_cast, topic="casting")
-def cast(scene: Scene) -> None:
+class Casting(NamedTuple):
+    working: Working
+    targets: Sequence[Character]
+    unwilling: Sequence[Character]
+    pulse: bool = False
+    chanted: bool = False
+    tiles: int = 0
+    modifiers: Modifiers = USUAL
+
+
+def ask_casting(scene: Scene) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
     spell = weaving.ask_spell(scene)
     force = _ask_force(scene, spell)
     targets = targeting.ask_targets(scene, spell)
     pulse = world.fighting(caster) and ask.switch("pulse", "Pulse: cast it, and keep building")
-    chanted = weaving.ask_chant(scene, spell)
+    chanted = weaving.can_chant(world, caster, spell) and weaving.ask_chant(scene)
     with ask.folded("More modifiers"):
         unwilling = targeting.ask_unwilling(scene, spell, targets)
         tiles = ask.number("tiles", "Living tiles in the way", 0, 20)
-        working = Working(
-            spell, force, ask.number("glass", "Armor of glass between", 0, 50) if spell.area else 0
-        )
+        glass = ask.number("glass", "Armor of glass between", 0, 50) if spell.area else 0
+    modifiers = rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, caster))
+    drain.foretell(scene, rules.spell_drain(spell, force, len(targets)))
+    ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
+    return Casting(Working(spell, force, glass), targets, unwilling, pulse, chanted, tiles, modifiers)
+
+
+@action.ordered(
+    "cast", "Cast a spell", ask=ask_casting, group=talent.MAGIC, offered=talent.can_cast, topic="casting"
+)
+def cast(scene: Scene, casting: Casting) -> None:
+    working, targets, unwilling, pulse, chanted, tiles, modifiers = casting
+    world, caster, spell, force = scene.world, scene.actor, working.spell, working.force
     # A new sustained spell takes the old one's place, so the old one no longer makes it harder.
     unburdened = caster.without(sustaining.SUSTAINING) if spell.sustained else caster
-    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, caster))(
+    pool = modifiers.on(
+        scene,
         casting_pool(world, unburdened, spell, force)
-        .plus("Centering", talent.metamagic(caster, "centering") * chanted)
+        .plus("Centering", talent.metamagic(caster, "centering") if chanted else 0)
         .harder("Living tiles", tiles)
         .harder("Concealment", targeting.concealment(unwilling))
-        .harder("Invisible target", max((talent.unseen(world, caster, each) for each in unwilling), default=0))
+        .harder("Invisible target", max((talent.unseen(world, caster, each) for each in unwilling), default=0)),
     )
     base = rules.spell_drain(spell, force, len(targets))
-    drain.foretell(scene, base)
-    ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
     show(scene, pool, spell, unwilling)
     named = hiding.named(targets)
     scene.declare(

@@ -35,8 +35,10 @@ def margin(scene: Scene, spell: Spell, target: Character, scored: int) -> int:
     pool = opposition(scene.world, scene.actor, spell, target)
     if pool is None or scored <= 0:
         return scored
-    roller = pool.harder("Caster's hits", scored).roller(rolling.defence_verdict)
-    return checks.resist(scene.play(pool.settings, defence=roller), scored, pool.check)
+    play = scene.play(
+        pool.settings, defence=lambda _: pool.harder("Caster's hits", scored).roller(rolling.defence_verdict)
+    )
+    return checks.resist(play, scored, pool.check)
 
 
 def spell_defence(world: World, magician: Character) -> Pool:

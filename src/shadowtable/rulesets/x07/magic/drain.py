@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered
 from shadowtable.rulesets.x07.health import care, injury
 from shadowtable.rulesets.x07.magic import rules, talent
 from shadowtable.rulesets.x07.magic.rules import Drain
@@ -11,7 +10,6 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 
 
-@remembered
 def after(world: World, magician: Character, base: int, spent: int = 0) -> Drain:
     return rules.drain(world.settings, base, spent, talent.essence(world, magician))
 
@@ -50,7 +48,6 @@ def split(
     )
 
 
-@remembered
 def ways_to_split(
     world: World, magician: Character, base: int, best: int, worst: int, most: int
 ) -> tuple[range, int]:

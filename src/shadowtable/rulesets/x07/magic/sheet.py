@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.model.frozen import remembered
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
@@ -18,7 +17,6 @@ POWER_ACTIONS = {
 }
 
 
-@remembered
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Spells", tuple(_spell(world, character, each) for each in talent.spells(world, character))),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
@@ -13,6 +14,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HOSTED
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
@@ -107,20 +109,32 @@ def search(scene: Scene) -> None:
     scene.say("It finds what is there." if rolling.roll(scene, pool) else "It finds nothing.")
 
 
-@action(
-    "spirit-confusion",
-    "Confusion",
-    group=MAGIC,
-    offered=lambda world, actor: has_power(world, actor, CONFUSION),
-    topic="spirits",
-)
-def confuse(scene: Scene) -> None:
+class Confusion(NamedTuple):
+    target: Character
+    modifiers: Modifiers = USUAL
+
+
+def ask_confusion(scene: Scene) -> Confusion:
     world, spirit = scene.world, scene.actor
     spell = world.settings.spells[CONFUSION]
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
     target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: each.npc == spirit.npc))
+    return Confusion(target, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, spirit)))
+
+
+@action.ordered(
+    "spirit-confusion",
+    "Confusion",
+    ask=ask_confusion,
+    group=MAGIC,
+    offered=lambda world, actor: has_power(world, actor, CONFUSION),
+    topic="spirits",
+)
+def confuse(scene: Scene, order: Confusion) -> None:
+    world, spirit, target = scene.world, scene.actor, order.target
+    spell = world.settings.spells[CONFUSION]
     pool = casting.casting_pool(world, spirit, spell, 0).harder("Concealment", targeting.concealment([target]))
-    pool = rolling.circumstances(scene, cover.at_stake_in_magic(world, spirit))(replace(pool, topic="spirits"))
+    pool = order.modifiers.on(scene, replace(pool, topic="spirits"))
     casting.show(scene, pool, spell, [target])
     _declare_power(scene, f"confuses {target.name}", [target], felt=not target.hidden)
     scored = defence.ward_off(scene, spell, [target], rolling.roll(scene, pool))
@@ -153,8 +167,8 @@ def persuade(scene: Scene) -> None:
         return
     # Only a spirit that has been conjured is ever a player's to play.
     if spirit.aura.domain:
-        draft = scene.edit(spirit)
-        draft.npc, draft.owner = actor.npc, "" if actor.npc else actor.id
+        ally = scene.edit(spirit)
+        ally.npc, ally.owner = actor.npc, "" if actor.npc else actor.id
     scene.lift(spirit, HOSTILE)
     scene.say(f"{spirit.name} agrees to help {actor.name}.", spirit, actor)
 

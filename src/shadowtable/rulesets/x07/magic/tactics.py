@@ -1,21 +1,38 @@
 """How a magician or a spirit fights when nobody plays them."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
-from shadowtable.engine.model.frozen import remembered
-from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.stats import kept
+from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat import costs, distance
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING
-from shadowtable.rulesets.x07.magic import astral, drain, rules, spirits, sustaining, talent, targeting, weaving
+from shadowtable.rulesets.x07.magic import (
+    astral,
+    casting,
+    drain,
+    rules,
+    spirits,
+    sustaining,
+    talent,
+    targeting,
+    weaving,
+)
+from shadowtable.rulesets.x07.magic.casting import Casting
 from shadowtable.rulesets.x07.magic.tables import Spell
+from shadowtable.rulesets.x07.magic.workings import Working
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 
 USUAL_HITS = 2
 USUAL_SOAK = 2
-USUAL_CATCH = 2
+
 DRAIN_WEIGHT = 0.75  # What a box of one's own is worth, in boxes of a foe's.
 
 
@@ -24,47 +41,56 @@ class Plan(NamedTuple):
     spell: Spell
     force: int
     catch: int  # The foes that it counts on.
+    cost: rules.Drain
 
 
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
-    if not (actor.build.is_magician or actor.kind is Kind.SPIRIT) or (turn := world.turn(actor)) is None:
-        return []
-    if turn.kind in ("", costs.CASTING) and (pulse := _pulse(world, actor, foes)):
-        return [pulse]
-    if not turn.kind and (victim := _to_confuse(world, actor, foes)):
-        return [Button("Confusion", "spirit-confusion", actor.id, {"target": victim.id})]
-    if turn.kind in ("", ATTACKING) and talent.is_astral(actor):
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    if not (actor.build.is_magician or actor.kind is Kind.SPIRIT):
+        return None
+    ready = partial(costs.ready_for, world, actor)
+    if ready(costs.CASTING) and (pulse := _pulse(world, actor, foes, ground)):
+        return casting.cast.by(actor, pulse)
+    if not ((turn := world.turn(actor)) and turn.kind) and (victim := _to_confuse(world, actor, foes)):
+        return spirits.confuse.by(actor, spirits.Confusion(victim))
+    if talent.is_astral(actor) and ready(ATTACKING):
         within_reach = {each.id for each in astral.astral_foes(world, actor)}
-        return [
-            Button("Astral strike", "astral-strike", actor.id, {"target": foe.id})
-            for foe in foes
-            if foe.id in within_reach
-        ]
-    return []
+        if foe := next((each for each in foes if each.id in within_reach), None):
+            return astral.astral_strike.by(actor, astral.Strike(foe, astral.weapons(world, actor)[0]))
+    return None
 
 
-@remembered
-def _plans(world: World, caster: Character) -> list[Plan]:
-    """Each combat spell, at each Force within reach whose full drain the caster can bear. Best first."""
+@kept
+def _plans(stats: Stats, spell: Spell, reach: int, per_blast: int) -> list[Plan]:
+    """At each Force within reach, and for each number of foes that it could catch."""
     plans = []
-    for spell in talent.spells(world, caster) if talent.can_cast(world, caster) else ():
-        for force in range(weaving.reach(world, caster, spell), 0, -1) if spell.damage else ():
-            cost = drain.after(world, caster, rules.spell_drain(spell, force))
-            if drain.is_bearable(world, caster, cost):
-                damage = rules.spell_damage(spell, force, min(force, USUAL_HITS)) - USUAL_SOAK * spell.area
-                catches = range(1, USUAL_CATCH + 1) if spell.area else [1]
-                plans += [Plan(damage * n - DRAIN_WEIGHT * cost.stun, spell, force, n) for n in catches]
-    return sorted(plans, key=lambda each: each.promise, reverse=True)
+    for force in range(reach, 0, -1):
+        cost = rules.drain(stats.settings, rules.spell_drain(spell, force), 0, talent.whole_essence(stats))
+        damage = rules.spell_damage(spell, force, min(force, USUAL_HITS)) - USUAL_SOAK * spell.area
+        catches = range(1, per_blast + 1) if spell.area else [1]
+        plans += [Plan(damage * n - DRAIN_WEIGHT * cost.stun, spell, force, n, cost) for n in catches]
+    return plans
 
 
-def _pulse(world: World, caster: Character, foes: Sequence[Character]) -> Button | None:
-    """Pulsing every action deals damage while the Force grows."""
-    for _promise, spell, force, catch in _plans(world, caster):
-        reached = (foe.id for foe in foes if targeting.can_affect(world, caster, spell, foe))
-        targets = list(islice(reached, None if spell.area else 1))
-        if min(len(targets), USUAL_CATCH) == catch:
-            values = {"spell": spell.key, "force": str(force), "targets": ",".join(targets), "pulse": "on"}
-            return Button("Cast a spell", "cast", caster.id, values)
+def _pulse(world: World, caster: Character, foes: Sequence[Character], ground: Ground) -> Casting | None:
+    """The best combat spell whose full drain they can bear. Pulsing deals damage while the Force grows."""
+    own, apart = stats.of(world, caster), distance.metres(world, ground)
+    spells = (each for each in talent.spells(world, caster) if each.damage)
+    plans = [
+        plan
+        for each in spells
+        for plan in _plans(own, each, weaving.reach(world, caster, each), ground.per_blast)
+    ]
+    for _promise, spell, force, catch, cost in sorted(plans, key=attrgetter("promise"), reverse=True):
+        if not drain.is_bearable(world, caster, cost):
+            continue
+        reached = (foe for foe in foes if targeting.can_affect(world, caster, spell, foe))
+        targets = list(islice(reached, ground.per_blast if spell.area else 1))
+        if len(targets) == catch and (
+            not spell.touch or distance.in_touch(world, caster, targets[0], apart, busy=True)
+        ):
+            return Casting(
+                Working(spell, force), targets, targets, True, weaving.can_chant(world, caster, spell)
+            )
     return None
 
 

@@ -1,16 +1,14 @@
 """What a character can do with magic, and on which plane they are."""
 
-from functools import lru_cache
-
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.build import Build, Kind
+from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.magic import rules
 from shadowtable.rulesets.x07.magic.tables import Spell
-from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 
 MAGIC = "Magic"
 PERCEIVING = "perceiving"
@@ -29,7 +27,6 @@ def can_work_magic(world: World, character: Character) -> bool:
     return is_magician(character) and most_force(world, character) > 0
 
 
-@remembered
 def can_cast(world: World, character: Character) -> bool:
     return can_work_magic(world, character) and bool(character.build.picked("spells"))
 
@@ -48,7 +45,12 @@ def metamagic(character: Character, key: str) -> int:
 
 
 def essence(world: World, character: Character) -> int:
-    return _essence(world.settings, character.build)
+    return whole_essence(stats.of(world, character))
+
+
+@kept
+def whole_essence(stats: Stats) -> int:
+    return rules.whole_essence(stats.settings, essence_lost(stats.settings, stats.build))
 
 
 def most_force(world: World, character: Character) -> int:
@@ -96,8 +98,3 @@ def unseen(world: World, attacker: Character, target: Character) -> int:
     if not target.effects or sees_astrally(attacker):
         return 0
     return min(stats.value(world, target, "invisibility"), world.settings.most_unseen)
-
-
-@lru_cache(maxsize=1024)
-def _essence(settings: Settings, build: Build) -> int:
-    return rules.whole_essence(settings, essence_lost(settings, build))

@@ -50,13 +50,15 @@ def ask_spell(scene: Scene) -> Spell:
     return spell
 
 
-def ask_chant(scene: Scene, spell: Spell) -> bool:
+def can_chant(world: World, caster: Character, spell: Spell) -> bool:
     """Centering counts only if the chant could be heard all the while."""
-    caster = scene.actor
-    weave = weave_of(caster)
-    unbroken = weave is None or weave.spell != spell.key or weave.chanted
-    if not (talent.metamagic(caster, "centering") and unbroken) or stats.value(scene.world, caster, "silence"):
+    if not talent.metamagic(caster, "centering") or stats.value(world, caster, "silence"):
         return False
+    weave = weave_of(caster)
+    return weave is None or weave.spell != spell.key or weave.chanted
+
+
+def ask_chant(scene: Scene) -> bool:
     return scene.ask.switch("chant", "Centering: chant aloud", True)
 
 
@@ -93,7 +95,7 @@ def build_force(scene: Scene) -> None:
     world, caster = scene.world, scene.actor
     spell = ask_spell(scene)
     chanted, force, most = (
-        ask_chant(scene, spell),
+        can_chant(world, caster, spell) and ask_chant(scene),
         reach(world, caster, spell),
         talent.most_force(world, caster),
     )

@@ -31,8 +31,13 @@ def ready(world: World, who: Character) -> bool:
 
 def computer(scene: Scene, topic: str, why: str = "", harder: int = 0, *, covert: bool = True) -> Pool:
     """The actor's pool, with all that the rest of the form says. Only what is `covert` costs cover."""
-    pool = replace(pools.skill(scene.world, scene.actor, "computer"), topic=topic).harder(why, harder)
-    return rolling.circumstances(scene, UNSEEN if covert else ())(pool.harder("Jammer", _jamming(scene)))
+    pool = computer_pool(scene, topic, ask_jamming(scene), why, harder)
+    return rolling.circumstances(scene, UNSEEN if covert else ())(pool)
+
+
+def computer_pool(scene: Scene, topic: str, jamming: int, why: str = "", harder: int = 0) -> Pool:
+    pool = replace(pools.skill(scene.world, scene.actor, "computer"), topic=topic)
+    return pool.harder(why, harder).harder("Jammer", jamming)
 
 
 def needs_a_link(scene: Scene) -> None:
@@ -51,7 +56,7 @@ def show_up(scene: Scene, to: Character) -> None:
         scene.edit(scene.actor).hidden = False
 
 
-def _jamming(scene: Scene) -> int:
+def ask_jamming(scene: Scene) -> int:
     running = [(each, effect.level) for each in scene.everyone() if (effect := each.effect(JAMMING))]
     levels = [
         level

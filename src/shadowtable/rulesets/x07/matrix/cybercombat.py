@@ -1,15 +1,19 @@
 """Matrix combat: Computer against Willpower, in the same turn order as everything else."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health import injury
+from shadowtable.rulesets.x07.legwork.cover import UNSEEN
 from shadowtable.rulesets.x07.matrix import console, fading, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix.devices import Device
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 
@@ -18,13 +22,25 @@ TOPIC = "matrix-combat"
 action = Actions(Faculty.MATRIX)
 
 
-@action("matrix-attack", "Matrix attack", group=GROUP, offered=presence.duels, topic=TOPIC)
-def matrix_attack(scene: Scene) -> None:
-    world, actor = scene.world, scene.actor
-    duels = presence.duels(world, actor)
+class Duel(NamedTuple):
+    target: Character
+    device: Device
+    jamming: int = 0
+    modifiers: Modifiers = USUAL
+
+
+def ask_duel(scene: Scene) -> Duel:
+    duels = presence.duels(scene.world, scene.actor)
     target = scene.ask.character("target", "Target", (each for each, _device in duels.values()))
-    _target, device = duels[target.id]
-    pool = console.computer(scene, TOPIC)
+    return Duel(*duels[target.id], console.ask_jamming(scene), rolling.ask_circumstances(scene, UNSEEN))
+
+
+@action.ordered(
+    "matrix-attack", "Matrix attack", ask=ask_duel, group=GROUP, offered=presence.duels, topic=TOPIC
+)
+def matrix_attack(scene: Scene, duel: Duel) -> None:
+    world, actor, target, device = scene.world, scene.actor, duel.target, duel.device
+    pool = duel.modifiers.on(scene, console.computer_pool(scene, TOPIC, duel.jamming))
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} attacks {target.name} in {device.name}",
@@ -44,7 +60,7 @@ def matrix_attack(scene: Scene) -> None:
             f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.", actor, target
         )
     if (visit := presence.visit_of(scene.now, target, device.key)) and actor.id not in visit.opponents:
-        presence.note_visit(scene, target, device.key, opponents=(*visit.opponents, actor.id))
+        presence.edit_visit(scene, target, device.key).opponents = (*visit.opponents, actor.id)
 
 
 def _can_withdraw(world: World, actor: Character) -> bool:

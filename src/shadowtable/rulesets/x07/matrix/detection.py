@@ -76,7 +76,7 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
     """Those who spotted the intruder lock them in combat, and so does the IC of a node that has."""
     ic = presence.ic_in(scene.now, device.key)
     fighters = {each.id: each for each in (*spotters, *ic) if each.id in scene.now.characters}
-    presence.note_trace(scene, intruder, device.key, recognised=True)
+    presence.edit_trace(scene, intruder, device.key).recognised = True
     visit = presence.visit_of(scene.now, intruder, device.key)
     facing = [intruder, *(fighters.values() if visit else ())]
     heard = any(each and not each.npc for each in (intruder, device.owner, *spotters))
@@ -84,7 +84,8 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
         scene.edit(each).hidden = False
     if visit:
         opponents = tuple(dict.fromkeys((*visit.opponents, *fighters)))
-        presence.note_visit(scene, intruder, device.key, detected=True, opponents=opponents)
+        intrusion = presence.edit_visit(scene, intruder, device.key)
+        intrusion.detected, intrusion.opponents = True, opponents
     news = f"{intruder.name} is detected {'in' if visit else 'at'} {device.name}"
     if visit and fighters:
         news += f", and locked in combat with {listed(each.name for each in fighters.values())}"

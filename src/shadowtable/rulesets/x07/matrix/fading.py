@@ -30,7 +30,7 @@ def act_in(scene: Scene, key: str) -> None:
         replace(each, acted=now) if each.who == scene.actor_id and each.device in affected else each
         for each in scene.now.matrix.visits
     )
-    presence.change(scene, visits=tuple(visits))
+    presence.edit(scene).visits = tuple(visits)
 
 
 def stays(world: World, visit: Visit) -> bool:
@@ -54,7 +54,8 @@ def elapse(scene: Scene, passed: TimePassed) -> None:
     if matrix.visits:
         _fade(scene, until)
     if matrix.scanned and until >= matrix.scanned_at + LONGEST_STAY:
-        presence.change(scene, scanned=(), scanned_at=0)
+        matrix = presence.edit(scene)
+        matrix.scanned, matrix.scanned_at = (), 0
 
 
 def _fade(scene: Scene, clock: int) -> None:
@@ -72,4 +73,4 @@ def _fade(scene: Scene, clock: int) -> None:
 
 
 def new_night(scene: Scene) -> None:
-    presence.change(scene, muted=())
+    presence.edit(scene).muted = ()

@@ -127,7 +127,7 @@ def leave(scene: Scene) -> None:
 
 def _go_on_in(scene: Scene, device: Device, stays: bool) -> None:
     if presence.visit_of(scene.now, scene.actor, device.key):
-        presence.note_visit(scene, scene.actor, device.key, stays=stays)
+        presence.edit_visit(scene, scene.actor, device.key).stays = stays
     fading.act_in(scene, device.key)
 
 
@@ -150,7 +150,7 @@ def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
         defence = will.harder("Attacker's hits", hits).roller(rolling.defence_verdict)
         hits = checks.resist(scene.play(world.settings, defence=defence), hits, will.check)
     if hits > 0:
-        presence.note_visit(scene, actor, device.key, detected=True)
+        presence.edit_visit(scene, actor, device.key).detected = True
         scene.say(f"{actor.name} is in, and {owner.name} feels it.", actor, owner)
     else:
         scene.say(f"{actor.name} is kept out, and {owner.name} feels the attempt.", actor, owner)
@@ -161,7 +161,7 @@ def _slip_in(scene: Scene, device: Device, hits: int) -> None:
     guards, recognised = presence.guards(world, device), presence.trace_of(world, actor, device.key).recognised
     spotters = guards if recognised else detection.who_spots(scene, guards, actor, device, 0)
     if detection.interfere(scene, spotters, actor, hits):
-        presence.note_visit(scene, actor, device.key)
+        presence.edit_visit(scene, actor, device.key)
         scene.say(f"{actor.name} is in.")
         _look_around(scene, device.key)
     else:
@@ -180,15 +180,15 @@ def _look_around(scene: Scene, key: str) -> None:
     if new := [nodes[each].name for each in near if not nodes[each].known and each != key]:
         scene.say(f"From here, {listed(new)} can be seen.")
     for each in near:
-        presence.change_node(scene, each, known=True)
+        presence.make_known(scene, each)
 
 
 def _leave_a_trace(scene: Scene, device: Device, hits: int, stealth: int) -> None:
     actor = scene.actor
     before = presence.trace_of(scene.now, actor, device.key).hits
-    presence.note_trace(scene, actor, device.key, hits=hits if before is None else min(before, hits))
+    presence.edit_trace(scene, actor, device.key).hits = hits if before is None else min(before, hits)
     if presence.visit_of(scene.now, actor, device.key):
-        presence.note_visit(scene, actor, device.key, stealth=stealth)
+        presence.edit_visit(scene, actor, device.key).stealth = stealth
 
 
 def can_access(world: World, who: Character) -> bool:

@@ -60,15 +60,13 @@ def remove_nodes(scene: Scene) -> None:
         raise InputError("Tick at least one node.")
     scene.declare("The GM removes nodes", audience=GM_ONLY)
     presence.evict(scene, lambda visit: visit.device in gone)
-    presence.change(
-        scene,
-        nodes={
-            key: replace(node, behind="") if node.behind in gone else node
-            for key, node in matrix.nodes.items()
-            if key not in gone
-        },
-        traces=tuple(each for each in matrix.traces if each.device not in gone),
-    )
+    remaining = presence.edit(scene)
+    remaining.nodes = {
+        key: replace(node, behind="") if node.behind in gone else node
+        for key, node in matrix.nodes.items()
+        if key not in gone
+    }
+    remaining.traces = tuple(each for each in matrix.traces if each.device not in gone)
     had_a_turn = scene.now.fight and scene.now.fight.current
     for each in scene.everyone():
         if each.persona.node in gone:
@@ -99,7 +97,7 @@ def _ask_node(scene: Scene, key: str, node: Node, suffix: str = "") -> tuple[Nod
 
 
 def _set_up(scene: Scene, key: str, node: Node, ic: int) -> None:
-    presence.change(scene, nodes={**scene.now.matrix.nodes, key: node})
+    presence.edit(scene).nodes = {**scene.now.matrix.nodes, key: node}
     if ic:
         guard = Character(
             name="IC", npc=True, hidden=True, build=Build(Kind.IC, level=ic), persona=Persona(node=key)

@@ -2,28 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import drafted
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix import devices
 from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
-from shadowtable.rulesets.x07.matrix.state import Trace, Visit, Wireless
+from shadowtable.rulesets.x07.matrix.state import Matrix, Trace, Visit, Wireless
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
-def change(scene: Scene, **fields: Any) -> None:
-    scene.edit_world().matrix = replace(scene.now.matrix, **fields)
+def edit(scene: Scene) -> Matrix:
+    scene.edit_world().matrix, matrix = drafted(scene.now.matrix)
+    return matrix
 
 
-def change_node(scene: Scene, key: str, **fields: Any) -> None:
+def make_known(scene: Scene, key: str) -> None:
     nodes = scene.now.matrix.nodes
     if key in nodes:
-        change(scene, nodes={**nodes, key: replace(nodes[key], **fields)})
+        edit(scene).nodes = {**nodes, key: replace(nodes[key], known=True)}
 
 
 def intrusions(world: World) -> Iterator[tuple[Character, Device, Visit]]:
@@ -42,10 +43,12 @@ def visit_of(world: World, who: Character, key: str) -> Visit | None:
     return next((each for each in world.matrix.visits if (each.who, each.device) == (who.id, key)), None)
 
 
-def note_visit(scene: Scene, who: Character, key: str, **fields: Any) -> None:
+def edit_visit(scene: Scene, who: Character, key: str) -> Visit:
+    """It begins one, if they are not there yet."""
     before = visit_of(scene.now, who, key)
-    others = (each for each in scene.now.matrix.visits if each is not before)
-    change(scene, visits=(*others, replace(before or Visit(who.id, key), **fields)))
+    after, visit = drafted(before or Visit(who.id, key))
+    edit(scene).visits = (*(each for each in scene.now.matrix.visits if each is not before), after)
+    return visit
 
 
 def trace_of(world: World, who: Character, key: str) -> Trace:
@@ -53,10 +56,11 @@ def trace_of(world: World, who: Character, key: str) -> Trace:
     return next(found, Trace(who.id, key))
 
 
-def note_trace(scene: Scene, who: Character, key: str, **fields: Any) -> None:
+def edit_trace(scene: Scene, who: Character, key: str) -> Trace:
     before = trace_of(scene.now, who, key)
-    others = (each for each in scene.now.matrix.traces if each is not before)
-    change(scene, traces=(*others, replace(before, **fields)))
+    after, trace = drafted(before)
+    edit(scene).traces = (*(each for each in scene.now.matrix.traces if each is not before), after)
+    return trace
 
 
 def known_to_players(world: World, who: Character, device: Device, visit: Visit) -> bool:
@@ -75,8 +79,8 @@ def evict(scene: Scene, meant: Callable[[Visit], bool]) -> None:
     visits = scene.now.matrix.visits
     for visit in filter(meant, visits):
         if steers_through(scene.now, visit):
-            fleet.change_rig(scene, scene.now.characters[visit.who], steering=None)
-    change(scene, visits=tuple(each for each in visits if not meant(each)))
+            fleet.edit_rig(scene, scene.now.characters[visit.who]).steering = None
+    edit(scene).visits = tuple(each for each in visits if not meant(each))
 
 
 def withdraw(scene: Scene, defender: Character) -> None:
@@ -84,7 +88,7 @@ def withdraw(scene: Scene, defender: Character) -> None:
         replace(visit, opponents=tuple(key for key in visit.opponents if key != defender.id))
         for visit in scene.now.matrix.visits
     )
-    change(scene, visits=tuple(visits))
+    edit(scene).visits = tuple(visits)
 
 
 def disconnect(scene: Scene, who: Character) -> None:

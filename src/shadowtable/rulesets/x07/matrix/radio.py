@@ -65,7 +65,7 @@ def new_persona(scene: Scene) -> None:
     traces = (
         replace(each, recognised=False) if each.who == actor.id else each for each in scene.now.matrix.traces
     )
-    presence.change(scene, traces=tuple(traces))
+    presence.edit(scene).traces = tuple(traces)
     _reboot(scene, "The new persona is on its way.")
 
 
@@ -142,5 +142,5 @@ def _drop_links(scene: Scene) -> None:
     presence.evict(scene, dropped)
     steering = scene.current(actor).rig.steering
     if steering and steering.link is not Link.SEAT and actor.persona.wireless is Wireless.OFF:
-        fleet.change_rig(scene, actor, steering=None)
+        fleet.edit_rig(scene, actor).steering = None
         scene.say("The drone is left to its autopilot.")

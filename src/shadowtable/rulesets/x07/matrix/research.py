@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import drafted
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.engine.text import counted, listed
@@ -110,7 +110,8 @@ def scan(scene: Scene) -> None:
     scene.say(f"On the air: {listed(found)}." if found else "The scan shows nothing.", actor, target)
     if found and not actor.npc:
         scanned = tuple(dict.fromkeys((*scene.now.matrix.scanned, target.id)))
-        presence.change(scene, scanned=scanned, scanned_at=scene.now.clock)
+        matrix = presence.edit(scene)
+        matrix.scanned, matrix.scanned_at = scanned, scene.now.clock
 
 
 @action("forensics", "Forensics", group=GROUP, offered=devices.is_equipped, topic="matrix-detection")
@@ -151,7 +152,7 @@ def add_file(scene: Scene) -> None:
     encryption = ask.number("encryption", "Encryption", 0, 20, usual_encryption(scene.world.settings))
     contents = ask.text("contents", "What it says, once cracked (optional)")
     scene.declare(f"The team has an encrypted file: {name}")
-    presence.change(scene, files={**scene.now.matrix.files, scene.new_id(): File(name, encryption, contents)})
+    presence.edit(scene).files = {**scene.now.matrix.files, scene.new_id(): File(name, encryption, contents)}
 
 
 def crackable(world: World, actor: Character) -> dict[str, File]:
@@ -170,15 +171,15 @@ def decrypt(scene: Scene) -> None:
     scene.ask.note("There is no second try.")
     paydata.check_for_room(actor)
     rolling.show(scene, pool)
-    scene.declare(
-        f"{actor.name} works on {file.name}",
-        console.takes_an_action,
-        lambda scene: _change_file(scene, key, failed=(*file.failed, actor.id)),
-    )
+
+    def has_a_try(scene: Scene) -> None:
+        _edit_file(scene, key).failed = (*file.failed, actor.id)
+
+    scene.declare(f"{actor.name} works on {file.name}", console.takes_an_action, has_a_try)
     if not rolling.roll(scene, pool):
         scene.say(f"It is beyond {actor.name}. Someone else must try.")
         return
-    _change_file(scene, key, cracked=True)
+    _edit_file(scene, key).cracked = True
     scene.say(f"{file.name} is cracked.")
     paydata.keep(scene, actor, Paydata(file.name, file.contents))
     if file.contents:
@@ -190,10 +191,13 @@ def remove_file(scene: Scene) -> None:
     files = scene.world.matrix.files
     key = scene.ask.aimed("file", "Which", {key: each.name for key, each in files.items()})
     scene.declare(f"The file is gone: {files[key].name}")
-    presence.change(scene, files={each: file for each, file in files.items() if each != key})
+    presence.edit(scene).files = {each: file for each, file in files.items() if each != key}
 
 
-def _change_file(scene: Scene, key: str, **fields: Any) -> None:
+def _edit_file(scene: Scene, key: str) -> File:
+    """One that the GM has removed meanwhile stays gone."""
     files = scene.now.matrix.files
+    after, file = drafted(files.get(key) or scene.world.matrix.files[key])
     if key in files:
-        presence.change(scene, files={**files, key: replace(files[key], **fields)})
+        presence.edit(scene).files = {**files, key: after}
+    return file

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from shadowtable.engine.model.frozen import state
+
 
 class Wireless(StrEnum):
     OPEN = "open"
@@ -41,7 +43,7 @@ class Node:
     hops: int = 0  # from this far away.
 
 
-@dataclass(frozen=True)
+@state
 class Visit:
     """An intruder's persona in a node or a device."""
 
@@ -54,7 +56,7 @@ class Visit:
     stays: bool = False  # They keep it there while they do other things.
 
 
-@dataclass(frozen=True)
+@state
 class Trace:
     """What an intruder has left behind."""
 
@@ -64,7 +66,7 @@ class Trace:
     recognised: bool = False  # The persona that they still wear is known there.
 
 
-@dataclass(frozen=True)
+@state
 class File:
     name: str
     encryption: int
@@ -73,7 +75,7 @@ class File:
     cracked: bool = False
 
 
-@dataclass(frozen=True)
+@state
 class Matrix:
     """Of the campaign."""
 

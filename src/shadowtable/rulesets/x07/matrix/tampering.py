@@ -110,14 +110,14 @@ def _give_an_order(scene: Scene, device: Device) -> None:
 def _take_the_wheel(scene: Scene, device: Device) -> None:
     drone = _owner(device)
     if driver := control.driver_of(scene.now, drone):
-        fleet.change_rig(scene, driver, steering=None)
-    fleet.change_rig(scene, scene.actor, steering=Steering(drone.id, Link.MATRIX))
+        fleet.edit_rig(scene, driver).steering = None
+    fleet.edit_rig(scene, scene.actor).steering = Steering(drone.id, Link.MATRIX)
     scene.say(f"{scene.actor.name} steers {drone.name} now.", scene.actor, drone)
 
 
 def _mute(scene: Scene, device: Device) -> None:
     owner = _owner(device)
-    presence.change(scene, muted=tuple(dict.fromkeys((*scene.now.matrix.muted, owner.id))))
+    presence.edit(scene).muted = tuple(dict.fromkeys((*scene.now.matrix.muted, owner.id)))
     scene.say(f"{owner.name}'s distress calls will go nowhere.", owner)
 
 

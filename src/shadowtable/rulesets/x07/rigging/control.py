@@ -1,7 +1,6 @@
 """Who steers what. A vehicle that nobody steers is on autopilot."""
 
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import Derive, remembered
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.health import hindrances
@@ -10,11 +9,6 @@ from shadowtable.rulesets.x07.state import Character, World
 
 DRONE_ACTIONS = "drone_actions"
 STEERING = Faculty.MATRIX  # A vehicle is steered through a link, so it takes no free hands.
-
-
-def remembered_on_foot(derive: Derive) -> Derive:
-    """For what reads only a character, unless they have a vehicle or a driver."""
-    return remembered(derive, unless=lambda character: not character.on_foot)
 
 
 def steered_by(world: World, driver: Character) -> Character | None:
@@ -29,7 +23,7 @@ def steered_by(world: World, driver: Character) -> Character | None:
 
 
 def driver_of(world: World, vehicle: Character) -> Character | None:
-    if vehicle.on_foot or vehicle.kind is not Kind.VEHICLE:
+    if vehicle.kind is not Kind.VEHICLE:
         return None
     return next((each for each in world.characters.values() if _steers(world, each, vehicle)), None)
 
@@ -40,7 +34,7 @@ def sleeve_of(world: World, rigger: Character) -> Character | None:
 
 def body(world: World, character: Character) -> Character:
     """What they fight with: the drone that they are sleeved into, or else themselves."""
-    return character if character.on_foot else sleeve_of(world, character) or character
+    return (character.rig.steering and sleeve_of(world, character)) or character
 
 
 def mind(world: World, character: Character) -> Character:
@@ -60,7 +54,6 @@ def extra_actions(world: World, character: Character) -> str:
     return DRONE_ACTIONS if character.rig.steering and sleeve_of(world, character) else ""
 
 
-@remembered_on_foot
 def takes_turns(world: World, character: Character) -> bool:
     """A wall never acts, and a sleeved drone acts on its rigger's turn."""
     able = character.kind is not Kind.STRUCTURE and not stats.is_out(world, character)

@@ -189,7 +189,7 @@ def _add(scene: Scene, character: Character, kilograms: int) -> None:
 
 def _spend(scene: Scene, key: str) -> None:
     if wreck := scene.now.characters.get(key):
-        fleet.change_rig(scene, wreck, exploded=True)
+        fleet.edit_rig(scene, wreck).exploded = True
     _keep(scene, key, None)
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from functools import reduce
-from typing import Any
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import drafted
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.rigging.models import model_of
-from shadowtable.rulesets.x07.rigging.state import Parked
+from shadowtable.rulesets.x07.rigging.state import Parked, Rig
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -38,11 +38,12 @@ def repark(scene: Scene, owner: Character, old: Parked | None, new: Parked | Non
     parked = list(scene.current(owner).rig.parked)
     if old and old in parked:
         parked.remove(old)
-    change_rig(scene, owner, parked=(new, *parked) if new else tuple(parked))
+    edit_rig(scene, owner).parked = (new, *parked) if new else tuple(parked)
 
 
-def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.edit(character).rig = replace(scene.current(character).rig, **fields)
+def edit_rig(scene: Scene, character: Character) -> Rig:
+    scene.edit(character).rig, rig = drafted(scene.current(character).rig)
+    return rig
 
 
 def give(scene: Scene, character: Character, pick: Pick, count: int) -> None:

@@ -1,6 +1,7 @@
 """Gathering speed, and running someone down."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.seats import numbers_audience
@@ -9,6 +10,7 @@ from shadowtable.rulesets.x07.combat import aiming, costs
 from shadowtable.rulesets.x07.combat.blows import Blow, soak_and_hurt
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up
 from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.rigging import control, fleet, structures
 from shadowtable.rulesets.x07.rigging.garage import GROUP
 from shadowtable.rulesets.x07.rigging.rules import impact
@@ -54,30 +56,43 @@ def _can_brake(world: World, actor: Character) -> bool:
     return vehicle is not None and vehicle.rig.speed > SPRINT
 
 
-@action("ram", "Ram", group=GROUP, offered=control.vehicle_for, topic="ramming")
-def ram(scene: Scene) -> None:
+class Ram(NamedTuple):
+    target: Character
+    unaware: bool = False
+    wall: Character | None = None
+    modifiers: Modifiers = USUAL
+
+
+def ask_ram(scene: Scene) -> Ram:
     ask, world, vehicle = scene.ask, scene.world, driven(scene)
     outside = (each for each in aiming.targets(scene) if vehicle.id not in (each.id, each.inside))
     target, speed = aiming.ask_target(scene, outside), vehicle.rig.speed
     target = pools.closed_vehicle(world, target) or target
-    damage = impact(stats.value(world, vehicle, "str"), speed)
     if scene.seat.reads(vehicle):
+        damage = impact(stats.value(world, vehicle, "str"), speed)
         ask.note(f"At {km_per_hour(world, vehicle, speed)} km/h it deals {damage}S, and takes a knock in turn.")
     with ask.folded("More modifiers"):
-        helpless = cannot_dodge(world, target) or ask.switch("unaware", "The target is unaware: no Dodge")
+        unaware = not cannot_dodge(world, target) and ask.switch("unaware", "The target is unaware: no Dodge")
         wall = structures.ask_wall(scene, target, shot=False)
+    return Ram(target, unaware, wall, rolling.ask_circumstances(scene))
+
+
+@action.ordered("ram", "Ram", ask=ask_ram, group=GROUP, offered=control.vehicle_for, topic="ramming")
+def ram(scene: Scene, order: Ram) -> None:
+    world, vehicle, target = scene.world, driven(scene), order.target
+    speed = vehicle.rig.speed
     pool = ganging_up(world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target)
     warning = speed - SPRINT * world.settings.ram_warning_past_sprint
     dodge = dodge_pool(world, target).plus("Sees it coming", warning if speed > SPRINT else 0)
     blow = Blow(
-        rolling.circumstances(scene)(pool),
+        order.modifiers.on(scene, pool),
         target,
-        None if helpless else dodge,
-        damage,
+        None if order.unaware or cannot_dodge(world, target) else dodge,
+        impact(stats.value(world, vehicle, "str"), speed),
         Damage.STUN,
         fixed=not world.settings.hits_add_to_rams,
         close=True,
-        wall=wall,
+        wall=order.wall,
         by=vehicle,
     )
     blow.show(scene)
@@ -95,7 +110,7 @@ def ram(scene: Scene) -> None:
     for struck in blow.struck(scene):
         scene.say(f"{vehicle.name} takes the impact of {struck.name}.", vehicle, struck)
         soak_and_hurt(scene, vehicle, impact(stats.value(world, struck, "str"), speed), Damage.STUN)
-        fleet.change_rig(scene, vehicle, speed=SPRINT)
+        fleet.edit_rig(scene, vehicle).speed = SPRINT
 
 
 @action("accelerate", "Accelerate", group=GROUP, offered=_can_accelerate, topic="ramming")
@@ -112,7 +127,7 @@ def accelerate(scene: Scene) -> None:
         _manoeuvre(vehicle, ACCELERATING),
         by=vehicle,
     )
-    fleet.change_rig(scene, vehicle, speed=speed + 1)
+    fleet.edit_rig(scene, vehicle).speed = speed + 1
     damage = impact(stats.value(world, vehicle, "str"), speed + 1)
     scene.say(
         f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.",
@@ -125,14 +140,19 @@ def accelerate(scene: Scene) -> None:
 def brake(scene: Scene) -> None:
     vehicle = driven(scene)
     scene.declare(f"{vehicle.name} slows down", by=vehicle)
-    fleet.change_rig(scene, vehicle, speed=SPRINT)
+    fleet.edit_rig(scene, vehicle).speed = SPRINT
 
 
 def _manoeuvre(vehicle: Character, kind: str) -> costs.Cost:
-    return lambda scene: fleet.change_rig(scene, vehicle, manoeuvre=kind, manoeuvred=scene.now.clock)
+    def pay(scene: Scene) -> None:
+        rig = fleet.edit_rig(scene, vehicle)
+        rig.manoeuvre, rig.manoeuvred = kind, scene.now.clock
+
+    return pay
 
 
 def slow_down(scene: Scene) -> None:
     for each in scene.everyone():
         if each.rig.manoeuvre:
-            fleet.change_rig(scene, each, speed=SPRINT, manoeuvre="", manoeuvred=0)
+            rig = fleet.edit_rig(scene, each)
+            rig.speed, rig.manoeuvre, rig.manoeuvred = SPRINT, "", 0

@@ -60,6 +60,6 @@ def _stop_steering(scene: Scene, character: Character) -> None:
     """At either end of the link."""
     for driver in scene.now.characters.values():
         if (link := driver.rig.steering) and character.id in (driver.id, link.vehicle):
-            fleet.change_rig(scene, driver, steering=None)
+            fleet.edit_rig(scene, driver).steering = None
             if driver.id == character.id and (vehicle := scene.now.characters.get(link.vehicle)):
                 scene.say(f"{vehicle.name} is left to its autopilot.", vehicle, driver)

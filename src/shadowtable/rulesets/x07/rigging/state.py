@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import state
 
 SPRINT = 4
 TOP_SPEED = 8
@@ -40,7 +41,7 @@ class Parked:
     weapons: tuple[str, ...] = ()  # What it had mounted, to mount again.
 
 
-@dataclass(frozen=True)
+@state
 class Rig:
     """Of one character."""
 

@@ -77,8 +77,8 @@ def steer(scene: Scene) -> None:
     )
     for each in scene.others():
         if each.rig.steering and each.rig.steering.vehicle == vehicle.id:
-            fleet.change_rig(scene, each, steering=None)
-    fleet.change_rig(scene, driver, steering=Steering(vehicle.id, link, sleeved, nodes))
+            fleet.edit_rig(scene, each).steering = None
+    fleet.edit_rig(scene, driver).steering = Steering(vehicle.id, link, sleeved, nodes)
     if link is Link.SEAT:
         scene.edit(driver).inside = vehicle.id
     if nodes:
@@ -92,7 +92,7 @@ def autopilot(scene: Scene) -> None:
     vehicle = control.steered_by(scene.world, scene.actor)
     assert vehicle is not None
     scene.declare(f"{vehicle.name} is on autopilot", about=[vehicle])
-    fleet.change_rig(scene, scene.actor, steering=None)
+    fleet.edit_rig(scene, scene.actor).steering = None
 
 
 def tire(scene: Scene, passed: TimePassed) -> None:
@@ -101,7 +101,7 @@ def tire(scene: Scene, passed: TimePassed) -> None:
     for driver in scene.now.characters.values():
         if (link := driver.rig.steering) and (vehicle := control.steered_by(scene.now, driver)):
             kept = link.kept + passed.length
-            fleet.change_rig(scene, driver, steering=replace(link, kept=kept) if kept < longest else None)
+            fleet.edit_rig(scene, driver).steering = replace(link, kept=kept) if kept < longest else None
             if kept >= longest:
                 deed = "unsleeves from" if link.sleeved else "stops steering"
                 scene.say(f"After {duration(longest)}, {driver.name} {deed} {vehicle.name}.", driver, vehicle)

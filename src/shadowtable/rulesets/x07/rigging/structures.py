@@ -1,13 +1,10 @@
 """Walls in a fight. A patch of wall on the table is a character whose boxes are its Strength."""
 
-from functools import lru_cache
-
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Wall
-from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene
 from shadowtable.rulesets.x07.tables import Weapon
 
@@ -17,11 +14,6 @@ action = Actions()
 def patch_of(wall: Wall) -> Character:
     build = Build(Kind.STRUCTURE, attributes={"str": wall.strength}, level=1, armor=wall.armor)
     return Character(id=wall.key, name=wall.name, build=build)
-
-
-@lru_cache(maxsize=64)
-def _plain_walls(settings: Settings) -> list[Character]:
-    return [patch_of(row) for row in settings.walls.values() if not row.armor]
 
 
 def pierces(weapon: Weapon) -> bool:
@@ -38,7 +30,9 @@ def ask_wall(scene: Scene, target: Character, *, shot: bool) -> Character | None
     walls = [each for each in standing if each.id != target.id and scene.seat.sees(each)]
     names = {each.name for each in walls}
     if shot:
-        walls += [each for each in _plain_walls(world.settings) if each.name not in names]
+        walls += [
+            patch_of(row) for row in world.settings.walls.values() if not (row.armor or row.name in names)
+        ]
     return scene.ask.character_or_none("wall", "Through a wall", walls, "No") if walls else None
 
 

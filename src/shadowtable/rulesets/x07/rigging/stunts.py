@@ -135,7 +135,7 @@ def stunt(scene: Scene) -> None:
         scene.say(f"{actor.name} pulls it off.")
     else:
         scene.say(f"It fails, and {vehicle.name} loses its speed.", vehicle)
-        fleet.change_rig(scene, vehicle, speed=SPRINT)
+        fleet.edit_rig(scene, vehicle).speed = SPRINT
 
 
 def _standing(scene: Scene) -> list[Character]:

@@ -2,21 +2,27 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.x07.combat import aiming
-from shadowtable.rulesets.x07.rigging import ramming
-from shadowtable.rulesets.x07.rigging.control import at_the_wheel
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.x07.combat import aiming, costs, distance
+from shadowtable.rulesets.x07.core import pools
+from shadowtable.rulesets.x07.rigging import control, ramming
 from shadowtable.rulesets.x07.state import Character, World
 
 
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> list[Button]:
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """With no gun to fire, a vehicle rams."""
-    if actor.on_foot:
-        return []
-    vehicle, turn = at_the_wheel(world, actor), world.turn(actor)
-    if vehicle is None or turn is None or aiming.weapons(world, actor):
-        return []
-    if turn.kind not in ("", ramming.RAMMING) or ramming.this_round(world, vehicle) == ramming.ACCELERATING:
-        return []
-    targets = (foe for foe in foes if aiming.tangible(foe) and vehicle.id not in (foe.id, foe.inside))
-    return [Button("Ram", "ram", actor.id, {"target": foe.id}) for foe in targets][:1]
+    vehicle = None if actor.on_foot else control.at_the_wheel(world, actor)
+    if (
+        vehicle is None
+        or aiming.weapons(world, actor)
+        or ramming.this_round(world, vehicle) == ramming.ACCELERATING
+    ):
+        return None
+    foe = next(
+        (each for each in foes if aiming.tangible(each) and vehicle.id not in (each.id, each.inside)), None
+    )
+    ready = costs.ready_for(world, actor, ramming.RAMMING, control.extra_actions(world, actor))
+    if foe and ready and distance.in_touch(world, vehicle, foe, distance.metres(world, ground)):
+        return ramming.ram.by(actor, ramming.Ram(pools.closed_vehicle(world, foe) or foe))
+    return None

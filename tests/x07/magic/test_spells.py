@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import shadowtable
+from shadowtable.engine.model.world import Ground
 from shadowtable.errors import IllegalError, InputError, StaleError
 from shadowtable.rulesets.x07 import stats
 from shadowtable.simulation.scenario import Scenario
@@ -337,9 +338,10 @@ def test_the_tactic_pulses_a_combat_spell_until_its_drain_would_be_too_much():
     table = fight("rikki")
 
     def move():
-        return table.state.ruleset.tactic(table.world, table["rikki"], [table["Ganger"]])
+        return table.state.ruleset.tactic(table.world, table["rikki"], [table["Ganger"]], Ground())
 
-    assert (move().values["spell"], move().values["force"], move().values["pulse"]) == ("stunbolt", "2", "on")
+    casting = move().order
+    assert (casting.working.spell.key, casting.working.force, casting.pulse) == ("stunbolt", 2, True)
     table.act("damage", "rikki", boxes=9, kind="stun")
     assert move().action == "attack"
 

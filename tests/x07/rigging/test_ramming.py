@@ -2,6 +2,7 @@
 
 import pytest
 
+from shadowtable.engine.model.world import Ground
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.rigging.rules import impact
 from tests.support.dice import successes
@@ -73,8 +74,8 @@ def test_ramming_a_passenger_rams_their_vehicle():
 
 def test_left_to_itself_an_unarmed_vehicle_rams():
     table = start_fight(with_npcs("car"), "Car", "sue")
-    move = table.state.ruleset.tactic(table.world, table["Car"], [table["sue"]])
-    assert (move.action, move.values) == ("ram", {"target": "sue"})
+    move = table.state.ruleset.tactic(table.world, table["Car"], [table["sue"]], Ground())
+    assert (move.action, move.order.target.id) == ("ram", "sue")
 
 
 def test_a_hidden_driver_stays_hidden_while_the_car_is_seen_to_ram():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from shadowtable.engine.model.world import Ground
 from shadowtable.errors import IllegalError, StaleError
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
@@ -171,8 +172,8 @@ def test_ic_fights_in_the_turn_order_with_one_action():
         ("Silver Skye", 7),
     ]
     table.act("next-turn")
-    move = table.state.ruleset.tactic(table.world, table["IC"], [table["skye"]])
-    table.act(move.action, "IC", **move.values, dice=[successes(3, of=6)])
+    move = table.state.ruleset.tactic(table.world, table["IC"], [table["skye"]], Ground())
+    table.act(move.action, "IC", target=move.order.target.id, dice=[successes(3, of=6)])
     assert table.prompts[0].dice == "4 dice"
     table.enter(1, by="skye")
     assert (table["skye"].monitor.stun, table.view().moves) == (2, [])

@@ -1,0 +1,55 @@
+"""How far apart the sides of a simulated fight stand, and what that leaves in reach."""
+
+from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.combat import aiming, inventory
+from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.rigging.state import SPRINT
+from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.tables import Situation, Weapon
+
+
+def metres(world: World, ground: Ground) -> int:
+    """A range is a multiple of a weapon's short range. The ground's is measured by the shortest firearm."""
+    band = world.settings.situations.get(ground.range)
+    if band is None:
+        return 0
+    guns = (each for each in world.settings.weapons.values() if each.skill == "firearms" and each.ranged)
+    return band.short_ranges * min((each.short_range for each in guns), default=1)
+
+
+def carries(world: World, weapon: Weapon, apart: int) -> bool:
+    return (
+        weapon.ranged
+        and weapon.short_range * max(each.short_ranges for each in world.settings.situations.values()) >= apart
+    )
+
+
+def in_touch(world: World, mover: Character, foe: Character, apart: int, *, busy: bool = False) -> bool:
+    """After a sprint in each round so far, or a walk for one who was `busy` shooting, and a walk in this."""
+    if not apart or _has_struck(world, foe):
+        return True
+    rounds = world.fight.round - 1 if world.fight else 0
+    return (
+        stats.value(world, control.body(world, mover), "qui") * (rounds * (1 if busy else SPRINT) + 1) >= apart
+    )
+
+
+def situations(world: World, attacker: Character, foe: Character, ground: Ground) -> list[Situation]:
+    """As the attack's form would open, but for the ground. A foe who has come to blows is no longer far off."""
+    rows, aim = world.settings.situations, {**aiming.aim_at(world, attacker, foe)}
+    if ground.range:
+        aim["range"] = ground.range
+        if metres(world, ground) and _has_struck(world, foe):
+            aim["range"] = min(
+                (each for each in rows.values() if each.short_ranges), key=lambda each: each.short_ranges
+            ).key
+    if ground.cover:
+        aim["cover"] = ground.cover
+    return [rows[key] for key in aim.values() if key in rows]
+
+
+def _has_struck(world: World, character: Character) -> bool:
+    turn = world.turn(character)
+    used = turn.last.get("weapon") if turn else None
+    return any(each.key == used and not each.ranged for each in inventory.weapons(world, character))
