@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.dice import successes
 
-RUNNER = Path(__file__).parents[1] / "sr6/files/roll20.json"
+RUNNER = Path(__file__).parents[1] / "sr6/building/files/roll20.json"
 NAME = "Möwe"
 
 

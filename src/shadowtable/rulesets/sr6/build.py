@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from shadowtable.engine.content.bounds import Between, Count, KeyOf, Name, OneOf
 from shadowtable.engine.content.picks import Picks
@@ -57,7 +56,4 @@ class Build(Picks):
     karma_for_nuyen: Count = 0
     group: str = ""  # Grunts have one, and share its Edge.
 
-    @cached_property
-    def derived(self) -> dict[object, Any]:
-        """See `passives.by_build`."""
-        return {}
+    __hash__ = object.__hash__  # `Stats` are found by it, and its tables cannot be hashed.

@@ -7,15 +7,12 @@ from typing import Self
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
 from shadowtable.engine.model.effects import Effect
-from shadowtable.engine.model.frozen import replace, state, worked_out_from
+from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.health.rules import Monitor
-from shadowtable.rulesets.sr6.health.statuses import initiative_change
 from shadowtable.rulesets.sr6.settings import Settings
-from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
-BUILT = {*ATTRIBUTES, "initiative_dice", "physical_boxes"}
 CLOCK_TIMES = {"next", "report", "wears_off"}  # Among the details of a status.
 
 
@@ -38,15 +35,6 @@ class Character(world.Character):
     stowed: tuple[str, ...] = ()
     devices: Mapping[str, Device] = field(default_factory=dict)
 
-    @worked_out_from("effects")
-    def altered(self) -> bool:
-        """Whether a passing effect changes a stat that otherwise follows from the build alone."""
-        return any(modifier.on in BUILT for effect in self.effects for modifier in effect.modifiers)
-
-    @worked_out_from("effects")
-    def initiative_shift(self) -> int:
-        return initiative_change(self.effects)
-
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())
 
@@ -62,9 +50,6 @@ class Character(world.Character):
         later = super().later_by(length)
         return replace(later, effects=tuple(map(moved, later.effects)))
 
-    def __hash__(self) -> int:
-        return hash((self.id, self.effects, self.monitor, self.edge_shift, *self.fired.values()))
-
 
 @state
 class Turn:
@@ -74,6 +59,10 @@ class Turn:
     coin: int = 0
     aim: int = 0
     last: Values = field(default_factory=dict)  # Their latest attack's form.
+    ground: Values = field(
+        default_factory=dict
+    )  # What they picked in place of the encounter's range and cover.
+    closed: int = 0  # Metres run towards the other side. Only tactics count them.
     # These begin afresh each round.
     begun: bool = False
     done: bool = False
@@ -84,6 +73,9 @@ class Turn:
     aimed: bool = False
     edge_gained: int = 0
 
+    def afresh(self) -> "Turn":
+        return Turn(self.rolled, self.coin, self.aim, self.last, self.ground, self.closed)
+
 
 @state(kw_only=True)
 class World(world.World):
@@ -92,7 +84,7 @@ class World(world.World):
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
 
-    @worked_out_from("house_rules")
+    @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 

@@ -1,112 +1,174 @@
 """A character's numbers as they are now."""
 
-from shadowtable.engine.model.effects import parts_from
+from collections.abc import Mapping
+
+from shadowtable.engine.model import stats
+from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.frozen import remembered
-from shadowtable.rulesets.sr6.building.rules import by_build, natural, passives
+from shadowtable.engine.model.faculties import Hindrance
+from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.stats import kept
+from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.building import rules
+from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.rules import Sizes, unconscious
-from shadowtable.rulesets.sr6.settings import BASE
+from shadowtable.rulesets.sr6.settings import BASE, Settings
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Armor, Damage, Slot, Weapon
+from shadowtable.rulesets.sr6.tables import Armor, Damage, Slot, Spell, Weapon
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, label
 
 MOST_INITIATIVE_DICE = 5
 UNARMED = "unarmed"
+RATED = frozenset({*ATTRIBUTES, "initiative_dice", "physical_boxes"})
 
 
-def stat(world: World, character: Character, name: str) -> Explained:
-    settings, build = world.settings, character.build
-    base = natural(settings, build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
-    parts = parts_from((*passives(settings, build), *character.effects), (name,))
-    number = Explained(label(name), (Part("Natural", base), *parts))
-    if name in ATTRIBUTES:
-        added = sum(part.amount for part in parts if part.amount > 0)
-        number = number.plus("Above the augmented maximum", min(0, settings.most_augmentation - added))
-    if name == "initiative_dice":
-        number = number.plus("Above the maximum", min(0, MOST_INITIATIVE_DICE - number.value))
-    return number.plus("At least", max(0, int(name in EIGHT) - number.value))
+class Stats(stats.Stats[Settings, Build]):
+    @worked_out
+    def built(self) -> "Stats":
+        """With only the effects that change a rating. Most statuses do not, so its figures outlast them."""
+        lasting = tuple(each for each in self.effects if any(change.on in RATED for change in each.modifiers))
+        return self if len(lasting) == len(self.effects) else Stats.of(self.settings, self.build, lasting)
+
+    @worked_out
+    def passives(self) -> tuple[Effect, ...]:
+        return rules.passives(self.settings, self.build) if self.built is self else self.built.passives
+
+    @worked_out
+    def ratings(self) -> Mapping[str, int]:
+        return {name: self.stat(name).value for name in RATED} if self.built is self else self.built.ratings
+
+    def stat(self, name: str) -> Explained:
+        settings = self.settings
+        base = (
+            rules.natural(settings, self.build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
+        )
+        parts = parts_from((*self.passives, *self.effects), (name,))
+        number = Explained(label(name), (Part("Natural", base), *parts))
+        if name in ATTRIBUTES:
+            added = sum(part.amount for part in parts if part.amount > 0)
+            number = number.plus("Above the augmented maximum", min(0, settings.most_augmentation - added))
+        if name == "initiative_dice":
+            number = number.plus("Above the maximum", min(0, MOST_INITIATIVE_DICE - number.value))
+        return number.plus("At least", max(0, int(name in EIGHT) - number.value))
+
+    def parts(self, *names: str) -> tuple[Part, ...]:
+        return tuple(Part(label(name), self.ratings[name]) for name in names)
+
+    @worked_out
+    def sizes(self) -> Sizes:
+        body, willpower = self.ratings["body"], self.ratings["willpower"]
+        boxes, tough = self.settings.boxes, self.ratings["physical_boxes"]
+        if self.build.group:
+            return Sizes(boxes + (max(body, willpower) + 1) // 2 + tough, 0, 2 * body)
+        return Sizes(boxes + (body + 1) // 2 + tough, boxes + (willpower + 1) // 2, 2 * body)
+
+    @worked_out
+    def initiative(self) -> Explained:
+        """Without passing effects, which move the score as they come and go."""
+        built_in = parts_from(self.passives, ("initiative",))
+        return Explained("Initiative", (*self.parts("reaction", "intuition"), *built_in))
+
+    @worked_out
+    def initiative_dice(self) -> Explained:
+        return self.stat("initiative_dice")
+
+    @worked_out
+    def initiative_shift(self) -> int:
+        return statuses.initiative_change(self.effects)
+
+    @worked_out
+    def tiebreaks(self) -> tuple[int, ...]:
+        return tuple(self.ratings[name] for name in ("edge", "reaction", "intuition"))
+
+    @worked_out
+    def minors(self) -> int:
+        return min(self.settings.most_minors, 1 + self.ratings["initiative_dice"])
+
+    @worked_out
+    def full_edge(self) -> int:
+        return min(self.settings.most_edge, self.ratings["edge"])
+
+    @worked_out
+    def hindrances(self) -> tuple[Hindrance, ...]:
+        return statuses.hindering(self.effects)
+
+    @worked_out
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Their fists come last."""
+        if self.built is not self:
+            return self.built.weapons
+        fists = Weapon(
+            key=UNARMED,
+            name="Unarmed",
+            skill="close_combat",
+            specialization="Unarmed",
+            damage=2,
+            kind=Damage.PHYSICAL if self.settings.metatypes[self.build.metatype].hard_fists else Damage.STUN,
+            attack_ratings=(self.ratings["reaction"],),
+            adds_strength=True,
+            origin=BASE,
+        )
+        return (*map(self.settings.row, self.build.picked("weapons")), fists)
+
+    @worked_out
+    def in_hand(self) -> tuple[Weapon, ...]:
+        dropped = [each.details.get("weapon") for each in self.effects if each.key == "disarmed"]
+        return tuple(each for each in self.weapons if each.key not in dropped)
+
+    @worked_out
+    def spells(self) -> list[Spell]:
+        return [self.settings.row(pick) for pick in self.build.picked("spells")]
+
+    @worked_out
+    def casts(self) -> bool:
+        return bool(self.built.spells) and self.ratings["magic"] > 0
 
 
-@by_build
+def of(world: World, character: Character) -> Stats:
+    return Stats.of(world.settings, character.build, character.effects)
+
+
 def value(world: World, character: Character, name: str) -> int:
-    return stat(world, character, name).value
+    return of(world, character).ratings[name]
 
 
-@by_build
-def sizes(world: World, character: Character) -> Sizes:
-    body, willpower = value(world, character, "body"), value(world, character, "willpower")
-    boxes, tough = world.settings.boxes, value(world, character, "physical_boxes")
-    if character.build.group:
-        return Sizes(boxes + (max(body, willpower) + 1) // 2 + tough, 0, 2 * body)
-    return Sizes(boxes + (body + 1) // 2 + tough, boxes + (willpower + 1) // 2, 2 * body)
-
-
-@remembered
 def is_out(world: World, character: Character) -> bool:
-    return character.dead or unconscious(character.monitor, sizes(world, character))
-
-
-@by_build
-def initiative(world: World, character: Character) -> Explained:
-    """Without passing effects, which move the score as they come and go."""
-    parts = [Part(label(name), value(world, character, name)) for name in ("reaction", "intuition")]
-    built_in = parts_from(passives(world.settings, character.build), ("initiative",))
-    return Explained("Initiative", (*parts, *built_in))
+    return character.dead or unconscious(character.monitor, of(world, character).sizes)
 
 
 def worn(world: World, character: Character) -> list[Armor]:
     """The best piece in each slot. A damaged one stays on until it is changed."""
-    return _best_pieces(world, character, character.stowed)
+    return _best_pieces(of(world, character).built, character.stowed)
 
 
-@by_build
-def _best_pieces(world: World, character: Character, stowed: tuple[str, ...]) -> list[Armor]:
-    pieces = (world.settings.row(pick) for pick in character.build.picked("armor") if pick.key not in stowed)
+@kept
+def _best_pieces(own: Stats, stowed: tuple[str, ...]) -> list[Armor]:
+    pieces = (own.settings.row(pick) for pick in own.build.picked("armor") if pick.key not in stowed)
     by_slot = {piece.slot: piece for piece in sorted(pieces, key=lambda each: (each.defense, each.key))}
     return list(by_slot.values())
 
 
-def protection(character: Character, piece: Armor) -> int:
-    return max(0, piece.defense - character.wear.get(piece.key, 0))
+def defense_rating(world: World, character: Character) -> Explained:
+    return _defense_rating(of(world, character), character.stowed, *character.wear.items())
+
+
+@kept
+def _defense_rating(own: Stats, stowed: tuple[str, ...], *wear: tuple[str, int]) -> Explained:
+    pieces = (Part(piece.name, piece.after(dict(wear))) for piece in _best_pieces(own.built, stowed))
+    others = parts_from((*own.passives, *own.effects), ("armor",))
+    return Explained("Defense Rating", (*own.parts("body"), *pieces, *others))
+
+
+def armor(world: World, character: Character) -> int:
+    return defense_rating(world, character).value - value(world, character, "body")
 
 
 def most_exposed(world: World, character: Character) -> Armor | None:
     """The piece that acid or cold would damage."""
     pieces = [
-        each for each in worn(world, character) if each.slot is not Slot.NATURAL and protection(character, each)
+        each for each in worn(world, character) if each.slot is not Slot.NATURAL and each.after(character.wear)
     ]
-    return max(pieces, key=lambda each: (protection(character, each), each.defense), default=None)
-
-
-@remembered
-def armor(world: World, character: Character) -> Explained:
-    pieces = (Part(piece.name, protection(character, piece)) for piece in worn(world, character))
-    others = parts_from((*passives(world.settings, character.build), *character.effects), ("armor",))
-    return Explained("Armor", (*pieces, *others))
-
-
-@remembered
-def defense_rating(world: World, character: Character) -> Explained:
-    body = Part("Body", value(world, character, "body"))
-    return Explained("Defense Rating", (body, *armor(world, character).parts))
-
-
-@by_build
-def weapons(world: World, character: Character) -> tuple[Weapon, ...]:
-    """Their fists come last."""
-    hard = world.settings.metatypes[character.build.metatype].hard_fists
-    fists = Weapon(
-        key=UNARMED,
-        name="Unarmed",
-        skill="close_combat",
-        specialization="Unarmed",
-        damage=2,
-        kind=Damage.PHYSICAL if hard else Damage.STUN,
-        attack_ratings=(value(world, character, "reaction"),),
-        adds_strength=True,
-        origin=BASE,
-    )
-    return (*map(world.settings.row, character.build.picked("weapons")), fists)
+    return max(pieces, key=lambda each: (each.after(character.wear), each.defense), default=None)
 
 
 def loaded(character: Character, weapon: Weapon) -> int:

@@ -187,6 +187,10 @@ class Armor(Goods):
     defense: Figure
     slot: Slot = Slot.SUIT
 
+    def after(self, wear: Mapping[str, int]) -> int:
+        """What it still adds, given the points that each piece has lost."""
+        return max(0, self.defense - wear.get(self.key, 0))
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Goods):

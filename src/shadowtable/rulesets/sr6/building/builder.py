@@ -130,7 +130,7 @@ class PriorityBuilder(Builder[World, Character]):
         )
 
     def figures(self, world: World, character: Character) -> list[Item]:
-        sizes = stats.sizes(world, character)
+        sizes = stats.of(world, character).sizes
         skills = (pool_item(world, character, name) for name in SKILLS if character.build.skills.get(name))
         items = (
             *fighting_figures(world, character),

@@ -1,50 +1,21 @@
-"""What follows from a build alone, worked out once for each."""
+"""What follows from a build alone."""
 
-from collections.abc import Callable
 from decimal import Decimal
-from functools import wraps
 from math import ceil
-from typing import Any, TypeVar, cast
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.settings import Settings
-from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Priority
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
 ESSENCE = 6
 USUAL_MAXIMUM = 6
 
-Derive = TypeVar("Derive", bound=Callable[..., Any])
-
-
-def by_build(derive: Derive) -> Derive:
-    """Like `remembered`, for what reads only the build and its stats. It outlasts wounds and statuses."""
-
-    @wraps(derive)
-    def recall(world: World, character: Character, *rest: object) -> Any:
-        known = character.derived if character.altered else character.build.derived
-        key = derive, world.settings, rest
-        try:
-            return known[key]
-        except KeyError:
-            found = known[key] = derive(world, character, *rest)
-            return found
-
-    return cast(Derive, recall)
-
 
 def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     """The effects of metatype, ware, powers and qualities."""
-    if settings not in build.derived:
-        build.derived[settings] = _effects(settings, build)
-    effects: tuple[Effect, ...] = build.derived[settings]
-    return effects
-
-
-def _effects(settings: Settings, build: Build) -> tuple[Effect, ...]:
     bonuses = tuple(Modifier(name, amount) for name, amount in build.bonuses.items())
     lost = ceil(spent_on(settings, build, "ware"))
     effects = [

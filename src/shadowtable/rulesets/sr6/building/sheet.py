@@ -38,12 +38,12 @@ def sheet(world: World, character: Character) -> list[Section]:
 def _armor(world: World, character: Character) -> Iterator[Item]:
     worn = {piece.key for piece in stats.worn(world, character)}
     for piece in map(world.settings.row, character.build.picked("armor")):
-        lost = piece.defense - stats.protection(character, piece)
+        lost = piece.defense - piece.after(character.wear)
         notes = ["not worn"] * (piece.key not in worn) + [f"has lost {lost}"] * (lost > 0)
         button = None if piece.slot is Slot.NATURAL else Button(piece.name, "armor", character.id)
         yield Item(
             piece.name,
-            signed(stats.protection(character, piece)),
+            signed(piece.after(character.wear)),
             ", ".join(notes),
             origin=piece.origin,
             button=button,

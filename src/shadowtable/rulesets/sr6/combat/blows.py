@@ -13,52 +13,12 @@ from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL, Spend
 from shadowtable.rulesets.sr6.core.rules import net_hits
-from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
+from shadowtable.rulesets.sr6.health import afflictions, injury
 from shadowtable.rulesets.sr6.health.rules import Harm, land, unconscious, wound
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
-from shadowtable.rulesets.sr6.tables import Damage, Range
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.tables import Damage
 
 KNOCKOUT, DISARM = "knockout", "disarm"
-RANGES = {
-    "close": "Close, to 3 m",
-    "near": "Near, to 50 m",
-    "medium": "Medium, to 250 m",
-    "far": "Far, to 500 m",
-    "extreme": "Extreme",
-}
-COVER = {"0": "None"} | {str(level): f"Cover {numeral}" for level, numeral in statuses.NUMERALS.items()}
-
-
-def targets(scene: Scene) -> list[Character]:
-    """Standing foes come first."""
-    world, actor = scene.world, scene.actor
-    others = [each for each in world.characters.values() if each is not actor and not each.dead]
-    return sorted(others, key=lambda each: (each.npc == actor.npc, stats.is_out(world, each), each.arrived))
-
-
-def ask_range(scene: Scene, default: str) -> Range:
-    return Range(scene.ask.one("range", "Range", RANGES, default))
-
-
-def ask_cover(scene: Scene, target: Character) -> Character:
-    """The target with the Cover that counts against this attack."""
-    held = target.effect("cover")
-    options = {"": f"As it stands: {held.name if held else 'none'}", **COVER}
-    return covered(scene.world, target, scene.ask.one("cover", "The target's cover", options))
-
-
-def covered(world: World, target: Character, level: str) -> Character:
-    if not level:
-        return target
-    if level == "0":
-        return target.without("cover")
-    return target.under(statuses.make(world.settings.statuses["cover"], int(level)))
-
-
-def warn_if_unseen(scene: Scene, target: Character) -> None:
-    for veil in statuses.of_kind(target.effects, "invisible", "invisible-improved"):
-        if not veil.secret:
-            scene.ask.warn(f"{target.name} is {veil.name}: noticing them takes Perception ({veil.level}).")
 
 
 class Blow(NamedTuple):
@@ -87,7 +47,7 @@ class Blow(NamedTuple):
         if not (plain and scene.seat.reads(target) and rolling.has_odds(self.attack)):
             return own
         soak = pools.soak(world, target, self.harm.element).for_odds
-        body, armor = stats.value(world, target, "body"), stats.armor(world, target).value
+        body, armor = stats.value(world, target, "body"), stats.armor(world, target)
         odds = known_odds(
             world.settings,
             rules.attack,
@@ -98,7 +58,7 @@ class Blow(NamedTuple):
             body,
             armor,
         )
-        sizes = stats.sizes(world, target)
+        sizes = stats.of(world, target).sizes
 
         def drops(struck: Struck) -> bool:
             return unconscious(wound(target.monitor, sizes, struck.boxes, self.harm.kind), sizes)
@@ -161,14 +121,14 @@ def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bo
     injury.suffer(scene, target, harm, hit)
     if knockout and hit.boxes > stats.value(world, target, "willpower"):
         now = scene.current(target)
-        sizes = stats.sizes(world, now)
+        sizes = stats.of(world, now).sizes
         room = sizes.stun - now.monitor.stun if sizes.stun else sizes.physical - now.monitor.physical
         if room > 0:
             injury.hurt(scene, target, room, Damage.STUN, "the knockout blow")
 
 
 def _disarm(scene: Scene, target: Character) -> None:
-    turn, (*carried, _fists) = scene.world.turn(target), stats.weapons(scene.world, target)
+    turn, (*carried, _fists) = scene.world.turn(target), stats.of(scene.world, target).weapons
     if not carried:
         scene.say(f"{target.name} has nothing to drop.", target)
         return

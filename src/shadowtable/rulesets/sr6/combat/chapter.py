@@ -5,8 +5,8 @@ from shadowtable.engine.actions.events import FightEnded, on_any
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.sr6.combat import (
+    aiming,
     attacks,
-    blows,
     costs,
     manoeuvres,
     moves,
@@ -23,13 +23,13 @@ CHAPTER = Chapter[World, Character](
     listeners=[on_any(FightEnded, turns.finish)],
     moves=moves.moves,
     sheet=sheet.sheet,
-    tactic=lambda world, actor, foes, _: tactics.tactic(world, actor, foes),  # type: ignore[arg-type, return-value]
+    tactic=tactics.tactic,
 )
 COMBAT = Combat(
     turn_order=turns.Initiative(),
     round_length=ROUND,
     against=moves.against,
     ready=costs.can_attack,
-    ranges=lambda _: blows.RANGES,
-    covers=lambda _: blows.COVER,
+    ranges=lambda _: aiming.RANGES,
+    covers=lambda _: aiming.COVER,
 )

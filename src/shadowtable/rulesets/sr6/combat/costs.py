@@ -25,6 +25,11 @@ def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:
     return (majors, 2 * minors + (majors if limb.level >= 2 else 0)) if limb else (majors, minors)
 
 
+def using(who: Character, limb: str, majors: int, minors: int) -> tuple[int, int]:
+    """The price of an action with their worse "arm" or "leg", if it takes one."""
+    return with_limb(majors, minors, statuses.disabled(who.effects, limb) if limb else None)
+
+
 def payment(world: World, character: Character, majors: int, minors: int) -> tuple[int, int] | None:
     """What is really spent, trading one kind for the other if need be, or None if they cannot pay."""
     turn = world.turn(character)
@@ -46,8 +51,8 @@ def words(majors: int, minors: int) -> str:
 def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
     if turn := scene.now.turn(character):
         majors, minors = payment(scene.now, scene.current(character), majors, minors) or (majors, minors)
-        draft_turn = scene.edit_turn(character)
-        draft_turn.majors, draft_turn.minors = turn.majors + majors, turn.minors + minors
+        spent = scene.edit_turn(character)
+        spent.majors, spent.minors = turn.majors + majors, turn.minors + minors
 
 
 def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:
@@ -84,5 +89,5 @@ def can_attack(world: World, actor: Character) -> bool:
 def attack_price(actor: Character) -> tuple[int, int]:
     if not actor.effects:
         return 1, 0
-    majors, minors = with_limb(1, 0, statuses.disabled(actor.effects, "arm"))
+    majors, minors = using(actor, "arm", 1, 0)
     return majors, minors + bool(actor.effect("cover"))

@@ -1,65 +1,100 @@
 """Moving, and the other small actions of a fight."""
 
-from shadowtable.engine.actions.action import Actions
+from enum import StrEnum
+from typing import NamedTuple
+
+from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs, reactions
 from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Weapon
 
-GAITS = {"move": "Move", "sprint": "Sprint", "avoid": "Avoid Incoming"}
 MOVEMENT = "Move"
-
+GAITS = {"move": "Move", "sprint": "Sprint", "avoid": "Avoid Incoming"}
 action = Actions()
 
 
+class Gait(StrEnum):
+    MOVE = "move"
+    SPRINT = "sprint"
+    AVOID = "avoid"
+
+
+class Stride(NamedTuple):
+    gait: Gait
+    leaves_cover: bool = True
+    closing: bool = False  # On the other side, in a simulated fight.
+
+
+class Reloading(NamedTuple):
+    weapon: Weapon
+    off_hand: bool = False
+
+
 def _on_foot(actor: Character, majors: int, minors: int, *, anytime: bool = False) -> Cost:
-    return costs.actions(
-        *costs.with_limb(majors, minors, statuses.disabled(actor.effects, "leg")), anytime=anytime
+    return costs.actions(*costs.using(actor, "leg", majors, minors), anytime=anytime)
+
+
+def _ask_hand(scene: Scene) -> bool:
+    return bool(statuses.disabled(scene.actor.effects, "arm")) and scene.ask.switch(
+        "off_hand", "With the other hand"
     )
 
 
-def _by_hand(scene: Scene, majors: int, minors: int) -> Cost:
-    effects = scene.actor.effects
-    other = bool(statuses.disabled(effects, "arm")) and scene.ask.switch("off_hand", "With the other hand")
-    return costs.actions(*costs.with_limb(majors, minors, statuses.disabled(effects, "arm", other_one=other)))
+def _by_hand(actor: Character, majors: int, minors: int, off_hand: bool) -> Cost:
+    arm = statuses.disabled(actor.effects, "arm", other_one=off_hand)
+    return costs.actions(*costs.with_limb(majors, minors, arm))
 
 
-@action("move", "Move or sprint", group=MOVEMENT, needs=Faculty.MOVEMENT, topic="movement")
-def move(scene: Scene) -> None:
-    ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
-    gait = ask.one("gait", "How", GAITS)
+def _running_pool(scene: Scene, gait: Gait) -> Pool:
+    field, attribute = ("Sprinting", "") if gait is Gait.SPRINT else ("", "reaction")
+    return pools.skill(scene.world, scene.actor, "athletics", field=field, attribute=attribute)
+
+
+def ask_stride(scene: Scene) -> Stride:
+    ask, actor = scene.ask, scene.actor
+    gait = Gait(ask.one("gait", "How", GAITS))
     leaves = bool(actor.effect("cover")) and ask.switch("leave_cover", "Leave cover", True)
-    base = {"move": settings.move, "sprint": settings.sprint, "avoid": 0}[gait]
-    pool = pools.skill(
-        world,
-        actor,
-        "athletics",
-        field="Sprinting" * (gait == "sprint"),
-        attribute="reaction" * (gait == "avoid"),
-    )
-    if gait == "move":
-        ask.note(f"Up to {statuses.distance(actor.effects, base)} m.")
+    if gait is Gait.MOVE:
+        ask.note(f"Up to {statuses.distance(actor.effects, scene.world.settings.move)} m.")
     else:
-        rolling.show(scene, pool)
-    if gait == "sprint":
+        rolling.show(scene, _running_pool(scene, gait))
+    return Stride(gait, leaves)
+
+
+@action.ordered(
+    "move", "Move or sprint", ask=ask_stride, group=MOVEMENT, needs=Faculty.MOVEMENT, topic="movement"
+)
+def move(scene: Scene, order: Stride) -> None:
+    actor, settings, gait = scene.actor, scene.world.settings, order.gait
+    if sprints := gait is Gait.SPRINT:
         costs.check_able(scene, actor, Faculty.EXERTION, "sprint")
-    if (turn := world.turn(actor)) and turn.moved:
+    if (turn := scene.world.turn(actor)) and turn.moved:
         scene.disallow(f"{actor.name} has moved already in this round.")
     scene.declare(
         f"{actor.name}: {GAITS[gait]}",
-        _on_foot(actor, gait == "sprint", gait != "sprint", anytime=gait == "avoid"),
-        lambda scene: scene.change_turn(actor, moved=True),
+        _on_foot(actor, sprints, not sprints, anytime=gait is Gait.AVOID),
+        _the_rounds_move,
     )
-    hits = 0 if gait == "move" else rolling.roll(scene, pool).successes
-    scene.say(f"{actor.name} covers up to {statuses.distance(actor.effects, base, hits)} m.")
-    if gait == "avoid" and not actor.effect("prone"):
+    hits = 0 if gait is Gait.MOVE else rolling.roll(scene, _running_pool(scene, gait)).successes
+    base = {Gait.MOVE: settings.move, Gait.SPRINT: settings.sprint, Gait.AVOID: 0}[gait]
+    metres = statuses.distance(actor.effects, base, hits)
+    scene.say(f"{actor.name} covers up to {metres} m.")
+    if order.closing:
+        scene.edit_turn(actor).closed += metres
+    if gait is Gait.AVOID and not actor.effect("prone"):
         afflictions.give(scene, actor, "prone")
-    if leaves:
+    if order.leaves_cover:
         afflictions.end(scene, actor, "cover")
+
+
+def _the_rounds_move(scene: Scene) -> None:
+    scene.edit_turn(scene.actor).moved = True
 
 
 @action("take-cover", "Take cover", group=MOVEMENT, topic="movement")
@@ -87,15 +122,16 @@ def drop_prone(scene: Scene) -> None:
     afflictions.give(scene, scene.actor, "prone")
 
 
-@action(
+@action.ordered(
     "stand-up",
     "Stand up",
+    ask=no_inputs,
     group=MOVEMENT,
     offered=lambda _, who: who.effect("prone"),
     needs=Faculty.MOVEMENT,
     topic="movement",
 )
-def stand_up(scene: Scene) -> None:
+def stand_up(scene: Scene, _order: None) -> None:
     scene.declare(f"{scene.actor.name} stands up", _on_foot(scene.actor, 0, 1))
     afflictions.end(scene, scene.actor, "prone", "hit-the-dirt")
 
@@ -121,8 +157,8 @@ def aim(scene: Scene) -> None:
     if turn.aim >= stats.value(scene.world, actor, "willpower"):
         scene.disallow("Aim builds no higher than Willpower.")
     scene.declare(f"{actor.name} takes aim", costs.actions(minors=1))
-    draft_turn = scene.edit_turn(actor)
-    draft_turn.aim, draft_turn.aimed = turn.aim + 1, True
+    steadied = scene.edit_turn(actor)
+    steadied.aim, steadied.aimed = turn.aim + 1, True
     scene.say(f"The next attack has {counted(turn.aim + 1, 'more die', 'more dice')}.")
 
 
@@ -140,16 +176,18 @@ def full_defense(scene: Scene) -> None:
 
 
 def to_reload(world: World, who: Character) -> list[Weapon]:
-    return [each for each in stats.weapons(world, who) if who.fired.get(each.key)] if who.fired else []
+    return [each for each in stats.of(world, who).weapons if who.fired.get(each.key)] if who.fired else []
 
 
-@action("reload", "Reload", group="Fight", offered=to_reload, topic="actions")
-def reload(scene: Scene) -> None:
-    actor = scene.actor
-    weapon = scene.ask.row("weapon", "Weapon", to_reload(scene.world, actor))
-    scene.declare(
-        f"{actor.name} reloads the {weapon.name}", _by_hand(scene, not weapon.quick_reload, weapon.quick_reload)
-    )
+def ask_reloading(scene: Scene) -> Reloading:
+    return Reloading(scene.ask.row("weapon", "Weapon", to_reload(scene.world, scene.actor)), _ask_hand(scene))
+
+
+@action.ordered("reload", "Reload", ask=ask_reloading, group="Fight", offered=to_reload, topic="actions")
+def reload(scene: Scene, order: Reloading) -> None:
+    actor, weapon = scene.actor, order.weapon
+    cost = _by_hand(actor, not weapon.quick_reload, weapon.quick_reload, order.off_hand)
+    scene.declare(f"{actor.name} reloads the {weapon.name}", cost)
     scene.edit(actor).fired = {key: count for key, count in actor.fired.items() if key != weapon.key}
 
 
@@ -161,7 +199,7 @@ def reload(scene: Scene) -> None:
     topic="actions",
 )
 def ready(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} readies a weapon", _by_hand(scene, 1, 0))
+    scene.declare(f"{scene.actor.name} readies a weapon", _by_hand(scene.actor, 1, 0, _ask_hand(scene)))
     afflictions.end(scene, scene.actor, "disarmed")
 
 
@@ -175,7 +213,7 @@ def other_action(scene: Scene) -> None:
         if statuses.of_kind(actor.effects, "disabled")
         else ""
     )
-    price = costs.with_limb(major, not major, statuses.disabled(actor.effects, limb) if limb else None)
+    price = costs.using(actor, limb, major, not major)
     scene.declare(
         f"{actor.name}: {what or ('a Major Action' if major else 'a Minor Action')}", costs.actions(*price)
     )

@@ -2,11 +2,10 @@
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import arms, costs, manoeuvres
+from shadowtable.rulesets.sr6.combat import costs, manoeuvres
 from shadowtable.rulesets.sr6.core import edge
-from shadowtable.rulesets.sr6.health import remedies, statuses
+from shadowtable.rulesets.sr6.health import remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import spells
 from shadowtable.rulesets.sr6.state import Character, World
 
 
@@ -16,7 +15,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     fighting, key = world.fighting(actor), actor.id
 
     def affords(majors: int, minors: int, limb: str = "") -> bool:
-        price = costs.with_limb(majors, minors, statuses.disabled(actor.effects, limb) if limb else None)
+        price = costs.using(actor, limb, majors, minors)
         return not fighting or (costs.has_the_turn(world, actor) and bool(costs.payment(world, actor, *price)))
 
     def ailing(status: str) -> bool:
@@ -27,7 +26,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     to_reload = next((each.key for each in dry if affords(not each.quick_reload, each.quick_reload, "arm")), "")
     offers = (
         (major and ailing("burning"), Button("Put out the fire", "put-out", key)),
-        (attacking and spells.can_cast(world, actor), Button("Cast", "cast", key)),
+        (attacking and stats.of(world, actor).casts, Button("Cast", "cast", key)),
         (attacking, Button("Attack", "attack", key, _with_what_is_loaded(world, actor))),
         (
             major and ailing("bleeding") and actor.build.skills.get("biotech"),
@@ -49,7 +48,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
     """Nothing, unless the attack that the form would begin with is short of ammunition."""
-    turn, weapons = world.turn(actor), arms.in_hand(world, actor)
+    turn, weapons = world.turn(actor), stats.of(world, actor).in_hand
     last = turn.last if turn else {}
     usual = next((each for each in weapons if each.key == last.get("weapon")), weapons[0])
     if not usual.ammo or stats.loaded(actor, usual) >= world.settings.modes[last.get("mode", "ss")].bullets:
@@ -61,6 +60,6 @@ def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if actor.npc == target.npc or stats.is_out(world, target) or not costs.can_attack(world, actor):
         return None
-    if spells.can_cast(world, actor):
+    if stats.of(world, actor).casts:
         return Button("Cast", "cast", actor.id, {"target": target.id})
     return Button("Attack", "attack", actor.id, {"target": target.id, **_with_what_is_loaded(world, actor)})

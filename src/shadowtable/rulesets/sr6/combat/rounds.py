@@ -18,7 +18,7 @@ from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.health.rules import TICKING, after_ticks, ticks
 from shadowtable.rulesets.sr6.settings import ROUND
-from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
+from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 NAUSEA_THRESHOLD = 2
 SURPRISE_THRESHOLD = 3
@@ -92,13 +92,11 @@ def round_passes(scene: Scene) -> None:
     fight = scene.now.fight
     scene.declare(f"Round {fight.round} ends" if fight else "A round passes")
     afflictions.count_every_round(scene, ROUND)
-    stage.end_round(scene, ROUND)
     if fight:
-        fresh = {key: Turn(turn.rolled, turn.coin, turn.aim, turn.last) for key, turn in fight.turns.items()}
-        draft_fight = scene.edit_fight()
-        draft_fight.turns, draft_fight.round = fresh, fight.round + 1
+        stage.next_round(scene, {key: turn.afresh() for key, turn in fight.turns.items()}, ROUND)
         scene.say(f"Round {fight.round + 1} begins.")
     else:
+        stage.end_round(scene, ROUND)
         scene.say("Three seconds pass.")
 
 
@@ -115,8 +113,8 @@ def _fight_nausea(scene: Scene, victim: Character) -> None:
     assert nausea is not None
     pool = pools.attributes(scene.world, victim, "Nausea", ("body", "willpower"))
     passed = rolling.resist(scene, pool, NAUSEA_THRESHOLD, secret=nausea.secret).successes >= NAUSEA_THRESHOLD
-    draft_turn = scene.edit_turn(victim)
-    draft_turn.minors, draft_turn.sick = (turn.minors if turn else 0) + 1, not passed
+    queasy = scene.edit_turn(victim)
+    queasy.minors, queasy.sick = (turn.minors if turn else 0) + 1, not passed
     news = "loses a Minor Action to nausea" if passed else "is too sick to act in this round"
     scene.say(f"{victim.name} {news}.", victim, audience=afflictions.audience(nausea))
 

@@ -6,6 +6,11 @@ from shadowtable.rulesets.sr6.core.rules import Dice, net_hits, tally
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, inflicted, land, wears_armor
 from shadowtable.rulesets.sr6.settings import Play
+from shadowtable.rulesets.sr6.tables import Range
+
+# In metres. A simulated fight begins about half way through its band.
+REACH = {Range.CLOSE: 3, Range.NEAR: 50, Range.MEDIUM: 250, Range.FAR: 500}
+MIDDLE = {Range.CLOSE: 2, Range.NEAR: 25, Range.MEDIUM: 150, Range.FAR: 375, Range.EXTREME: 750}
 
 
 class Struck(NamedTuple):
@@ -30,3 +35,7 @@ def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor:
     return Struck(
         True, hit.boxes, tuple(sorted(gained)), int(armor > 0 and wears_armor(settings, harm, hit, armor))
     )
+
+
+def band_at(metres: int) -> Range:
+    return next((band for band, reach in REACH.items() if metres <= reach), Range.EXTREME)

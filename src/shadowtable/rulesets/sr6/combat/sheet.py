@@ -15,7 +15,7 @@ from shadowtable.rulesets.sr6.tables import Bar, Range, Weapon
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section(
-            "Weapons", tuple(_weapon(world, character, weapon) for weapon in stats.weapons(world, character))
+            "Weapons", tuple(_weapon(world, character, weapon) for weapon in stats.of(world, character).weapons)
         ),
         Section("In a fight", tuple(fighting_figures(world, character)), "tiles"),
     ]
@@ -27,14 +27,14 @@ def fighting_figures(world: World, character: Character) -> Iterator[Item]:
     yield pool_item(world, character, "soak")
     rating = stats.defense_rating(world, character)
     yield Item(rating.name, str(rating.value), explained=rating)
-    initiative = stats.initiative(world, character).plus("Statuses", statuses.initiative_change(effects))
+    initiative = stats.of(world, character).initiative.plus("Statuses", statuses.initiative_change(effects))
     yield Item(
         "Initiative",
         f"{initiative.value}+{stats.value(world, character, 'initiative_dice')}d6",
         explained=initiative,
     )
     yield Item(
-        "Overflow", str(stats.sizes(world, character).overflow + settings.dies_a_box_later), "boxes to death"
+        "Overflow", str(stats.of(world, character).sizes.overflow + settings.dies_a_box_later), "boxes to death"
     )
     sprint = (
         "no Sprint"
@@ -60,7 +60,7 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
         world,
         character,
         weapon,
-        arms.usual_range(weapon),
+        arms.usual_range(weapon, {}),
         ["sight", *(each.key for each in [statuses.disabled(character.effects, "arm")] if each)],
     )
     line = weapon_line(weapon, stats.value(world, character, "strength") * weapon.adds_strength)

@@ -1,83 +1,124 @@
-"""How someone unplayed fights."""
+"""How someone unplayed fights with weapons, and closes in if none reaches."""
 
 from collections.abc import Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.model.stats import kept
+from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import by_build
-from shadowtable.rulesets.sr6.combat import arms, costs
+from shadowtable.rulesets.sr6.combat import aiming, arms, attacks, costs, manoeuvres, rules
+from shadowtable.rulesets.sr6.combat.manoeuvres import Gait, Reloading, Stride
+from shadowtable.rulesets.sr6.combat.volleys import SEVERAL, Attack, Volley
+from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import spells
-from shadowtable.rulesets.sr6.magic.pools import spell_harm
 from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Mode, Range, Weapon
 
-SERIOUS_FIRE = 3
+
+class Promising(NamedTuple):
+    weapon: Weapon | None
+    worth: int = 0
 
 
-def tactic(world: World, actor: Character, foes: Sequence[Character]) -> Button | None:
-    """Put out a bad fire. Otherwise make the most promising attack on the first foe, reloading if need be."""
-    if not foes or not costs.can_attack(world, actor):
-        return None
-    fire, target = actor.effect("burning"), {"target": foes[0].id}
-    if fire and fire.level >= SERIOUS_FIRE:
-        return Button("Put out the fire", "put-out", actor.id)
-    weapon = _best_weapon(world, actor, arms.in_hand(world, actor))
+def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    """Make the most promising attack on the first foe, standing up or reloading if need be."""
+    own, turn, band = stats.of(world, actor), world.turn(actor), band_to(world, actor, foes[0], ground)
+    weapon = best_weapon(own, band).weapon
     if weapon is None:
-        known = spells.known(world, actor)
-        spell = known[(world.fight.round - 1 if world.fight else 0) % len(known)]
-        return Button("Cast", "cast", actor.id, target | {"spell": spell.key})
-    if actor.effect("prone") and (weapon.melee or weapon.bow) and _can_stand_first(world, actor):
-        return Button("Stand up", "stand-up", actor.id)
-    loaded = stats.loaded(actor, weapon)
-    modes = [each for each in arms.modes(world.settings, weapon) if not weapon.ammo or each.bullets <= loaded]
-    if not modes:
-        return Button("Reload", "reload", actor.id, {"weapon": weapon.key})
-    values = target | {"weapon": weapon.key} | ({"range": "close"} if weapon.melee else {})
-    if len(foes) > 1 and any(each.key == "fa" and _can_spray(world, actor, weapon, each) for each in modes):
-        return Button(
-            "Attack", "attack", actor.id, values | {"mode": "fa", "also": ",".join(foe.id for foe in foes)}
-        )
-    heaviest = max(
-        (each for each in modes if each.key not in ("wide", "fa")), key=attrgetter("damage"), default=modes[0]
+        return _close_in(world, actor, _metres_to(world, actor, foes[0], ground) or 0)
+    if actor.effect("prone") and (weapon.melee or weapon.bow) and _can_step_first(world, actor):
+        return manoeuvres.stand_up.by(actor, None)
+    last = turn.last if turn else {}
+    heaviest, full_auto = _modes(own.built, weapon, stats.loaded(actor, weapon))
+    if heaviest is None:
+        price = costs.using(actor, "arm", not weapon.quick_reload, weapon.quick_reload)
+        reloads = actor.fired.get(weapon.key) and costs.payment(world, actor, *price)
+        return manoeuvres.reload.by(actor, Reloading(weapon)) if reloads else None
+    reach = Range.CLOSE if weapon.melee else band or arms.usual_range(weapon, last)
+    mode, caught = heaviest, foes[:1]
+    # Full auto waits until a first burst has found the range.
+    if full_auto and last and weapon.ranges[reach] + full_auto.attack_rating >= 0:
+        area = [each for each in foes if band_to(world, actor, each, ground) is band][: ground.per_blast]
+        if len(area) > 1:
+            mode, caught = full_auto, area
+    targets = [in_cover(world, actor, each, ground) for each in caught]
+    return attacks.attack.by(actor, Attack(Volley([actor], weapon, reach, mode, targets)))
+
+
+def in_cover(world: World, actor: Character, foe: Character, ground: Ground) -> Character:
+    return aiming.covered(world, foe, ground.cover or aiming.opening(world, actor, foe).get("cover", ""))
+
+
+def band_to(world: World, actor: Character, foe: Character, ground: Ground) -> Range | None:
+    """None where no range is set, and everyone fights at the one that suits their weapon."""
+    metres = _metres_to(world, actor, foe, ground)
+    return None if metres is None else rules.band_at(metres)
+
+
+def _metres_to(world: World, actor: Character, foe: Character, ground: Ground) -> int | None:
+    start = ground.range or aiming.opening(world, actor, foe).get("range")
+    if not start:
+        return None
+    return rules.MIDDLE[Range(start)] - sum(turn.closed for each in (actor, foe) if (turn := world.turn(each)))
+
+
+def _close_in(world: World, actor: Character, metres: int) -> Move | None:
+    """A Move if that leaves them an attack, and otherwise a Sprint."""
+    turn, own = world.turn(actor), stats.of(world, actor)
+    if (
+        turn is None
+        or turn.moved
+        or rules.band_at(metres) is Range.CLOSE
+        or not able(world, actor, Faculty.MOVEMENT)
+    ):
+        return None
+    steps = costs.payment(world, actor, *costs.using(actor, "leg", 0, 1))
+    if actor.effect("prone") and steps:
+        return manoeuvres.stand_up.by(actor, None)
+    arrives = best_weapon(
+        own, rules.band_at(metres - statuses.distance(actor.effects, world.settings.move))
+    ).weapon
+    sprints = able(world, actor, Faculty.EXERTION) and costs.payment(
+        world, actor, *costs.using(actor, "leg", 1, 0)
     )
-    return Button("Attack", "attack", actor.id, values | {"mode": heaviest.key})
+    if sprints and not (arrives and _can_step_first(world, actor)):
+        return manoeuvres.move.by(actor, Stride(Gait.SPRINT, closing=True))
+    return manoeuvres.move.by(actor, Stride(Gait.MOVE, closing=True)) if steps else None
 
 
-def _can_stand_first(world: World, actor: Character) -> bool:
-    return able(world, actor, Faculty.MOVEMENT) and costs.payment(world, actor, 1, 1) is not None
+def _can_step_first(world: World, actor: Character) -> bool:
+    """Whether a Minor Action on their feet leaves enough for an attack."""
+    (majors, minors), (_, step) = costs.attack_price(actor), costs.using(actor, "leg", 0, 1)
+    return able(world, actor, Faculty.MOVEMENT) and bool(costs.payment(world, actor, majors, minors + step))
 
 
-def _can_spray(world: World, actor: Character, weapon: Weapon, full_auto: Mode) -> bool:
-    """Only once a first burst has found the range, since full auto is not possible at every one."""
-    turn = world.turn(actor)
-    band = turn.last.get("range") if turn else None
-    return band is not None and weapon.ranges.get(Range(band), 0) + full_auto.attack_rating >= 0
+@kept
+def _modes(own: Stats, weapon: Weapon, loaded: int) -> tuple[Mode | None, Mode | None]:
+    """The heaviest against one target, and full auto, as far as the ammunition allows."""
+    modes = {
+        each.key: each for each in arms.modes(own.settings, weapon) if not weapon.ammo or each.bullets <= loaded
+    }
+    single = (each for each in modes.values() if each.key not in SEVERAL)
+    return max(single, key=attrgetter("damage"), default=None), modes.get("fa")
 
 
-def _worth(dice: int, damage: int) -> int:
+def worth(dice: int, damage: int) -> int:
     return dice * (damage + dice // 3)
 
 
-@by_build
-def _best_weapon(world: World, actor: Character, weapons: tuple[Weapon, ...]) -> Weapon | None:
-    """None if a spell is better."""
-    usable = (each for each in weapons if stats.value(world, actor, "strength") >= each.strength)
-    best = max(usable, key=lambda weapon: _promise(world, actor, weapon))
-    return None if _spell_promise(world, actor) >= max(1, _promise(world, actor, best)) else best
-
-
-def _promise(world: World, actor: Character, weapon: Weapon) -> int:
-    """Worked out as if unhurt. Closing to melee takes time, so it counts for half."""
-    rank = actor.build.skills.get(weapon.skill, 0)
-    row = world.settings.skills[weapon.skill]
-    dice = stats.value(world, actor, row.attribute) + (rank or -1) if rank or row.untrained else 0
-    return _worth(dice, weapon.damage) // (2 if weapon.melee else 1)
-
-
-def _spell_promise(world: World, actor: Character) -> int:
-    known, magic = spells.known(world, actor), stats.value(world, actor, "magic")
-    rank = actor.build.skills.get("sorcery", 0)
-    return _worth(magic + rank, spell_harm(world, actor, known[0]).damage) if known and magic and rank else 0
+@kept
+def best_weapon(own: Stats, band: Range | None) -> Promising:
+    """Worked out as if unhurt. Nobody throws their blade away, and with no range set it counts for half."""
+    found = []
+    for weapon in own.in_hand:
+        skill, rank = own.settings.skills[weapon.skill], own.build.skills.get(weapon.skill, 0)
+        reaches = band is None or (band in weapon.ranges and (band is Range.CLOSE or not weapon.melee))
+        usable = (rank or skill.untrained) and own.ratings["strength"] >= weapon.strength
+        if reaches and usable and (Range.CLOSE in weapon.ranges or not weapon.melee):
+            full = worth(own.ratings[skill.attribute] + (rank or -1), weapon.damage)
+            found.append(Promising(weapon, full // 2 if weapon.melee and band is None else full))
+    return max(found, key=attrgetter("worth"), default=Promising(None))

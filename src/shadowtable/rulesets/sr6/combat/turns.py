@@ -8,12 +8,10 @@ from shadowtable.dice.sums import Total, total
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.events import TurnBegan
 from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.model.frozen import remembered
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import by_build
 from shadowtable.rulesets.sr6.health import afflictions
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
@@ -23,20 +21,20 @@ COIN = total(1, 100)
 EVEN_CHANCE = 50.5  # In place of the coin of someone whose only tie is with a hidden NPC.
 
 
-def score(character: Character, turn: Turn) -> int:
+def score(world: World, character: Character, turn: Turn) -> int:
     """The roll holds for the whole fight. Statuses move it while they last."""
-    return turn.rolled + character.initiative_shift
-
-
-@by_build
-def _tiebreaks(world: World, character: Character) -> tuple[int, ...]:
-    return tuple(stats.value(world, character, name) for name in ("edge", "reaction", "intuition"))
+    return turn.rolled + stats.of(world, character).initiative_shift
 
 
 def _precedence(world: World, character: Character) -> tuple[int, tuple[int, ...], float, int]:
     assert world.fight is not None
     turn = world.fight.turns[character.id]
-    return score(character, turn), _tiebreaks(world, character), turn.coin or EVEN_CHANCE, -character.arrived
+    return (
+        score(world, character, turn),
+        stats.of(world, character).tiebreaks,
+        turn.coin or EVEN_CHANCE,
+        -character.arrived,
+    )
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
@@ -47,12 +45,7 @@ def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, i
     """Majors and Minors."""
     if not able(world, character):
         return 0, 0
-    return max(0, 1 - turn.majors), max(0, _minors(world, character) - turn.minors)
-
-
-@by_build
-def _minors(world: World, character: Character) -> int:
-    return min(world.settings.most_minors, 1 + stats.value(world, character, "initiative_dice"))
+    return max(0, 1 - turn.majors), max(0, stats.of(world, character).minors - turn.minors)
 
 
 def begin_next_turn(scene: Scene) -> bool:
@@ -60,7 +53,7 @@ def begin_next_turn(scene: Scene) -> bool:
     world = scene.now
     assert world.fight is not None
     scores = {
-        key: score(who, turn)
+        key: score(world, who, turn)
         for key, turn in world.fight.turns.items()
         if not (turn.done or stats.is_out(world, who := world.characters[key]))
     }
@@ -105,7 +98,8 @@ class Initiative:
 
     def places(self, world: World) -> list[Place]:
         return [
-            Place(who.id, score(who, turn), turn.done, _note(world, who, turn)) for who, turn in in_order(world)
+            Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn))
+            for who, turn in in_order(world)
         ]
 
 
@@ -122,7 +116,7 @@ def _break_ties(scene: Scene, joining: Sequence[Character], unasked: bool) -> No
     world, new = scene.now, {each.id for each in joining}
     ties = defaultdict(list)
     for who, turn in in_order(world):
-        ties[score(who, turn), _tiebreaks(world, who)].append(who)
+        ties[score(world, who, turn), stats.of(world, who).tiebreaks].append(who)
 
     def tosses(who: Character, tied: list[Character]) -> bool:
         rivals = tied if who.hidden else in_sight(tied)
@@ -136,9 +130,9 @@ def _break_ties(scene: Scene, joining: Sequence[Character], unasked: bool) -> No
     scene.each([who for tied in ties.values() for who in tied if tosses(who, tied)], toss)
 
 
-@remembered
 def _initiative(world: World, character: Character, unasked: bool) -> tuple[Roller, Total]:
-    bonus, dice = stats.initiative(world, character), stats.stat(world, character, "initiative_dice")
+    own = stats.of(world, character)
+    bonus, dice = own.initiative, own.initiative_dice
     roller = Roller(character, "Initiative", (bonus, dice), unasked=unasked, topic="initiative")
     return roller, total(max(1, dice.value), bonus=bonus.value)
 

@@ -79,7 +79,7 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
             ask.one("attribute", "With", {"": "Its usual attribute"} | ATTRIBUTES) if skill in SKILLS else ""
         )
         retries = 0 if world.fighting(actor) else ask.number("retries", "Earlier tries, −2 dice each", 0, 20)
-        modified = rolling.ask_modifiers(scene)
+        modifiers = rolling.ask_modifiers(scene)
     if names:
         pool = pools.attributes(world, actor, " + ".join(EIGHT[name] for name in names), names, (ACTION, *tags))
     else:
@@ -90,7 +90,7 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
         ask.warn(f"{actor.name} cannot speak, so this Con must do without words.")
     if test == "astral" and any(not each.secret for each in statuses.of_kind(actor.effects, "hazed")):
         ask.warn(f"{actor.name} is Hazed: they can perceive the astral plane, but not pass to or from it.")
-    return test, modified(pool.plus("Trying again", RETRY * retries))
+    return test, modifiers.on(pool.plus("Trying again", RETRY * retries))
 
 
 def _ask_cost(scene: Scene, test: str, pool: Pool) -> Cost:

@@ -1,9 +1,7 @@
 """Edge: holding it, gaining it and paying with it."""
 
-from shadowtable.engine.model.frozen import remembered, replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import by_build
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
@@ -20,18 +18,8 @@ def sharers(world: World, character: Character) -> list[Character]:
     return [character, *mates]
 
 
-@by_build
-def _full(world: World, character: Character) -> int:
-    return min(world.settings.most_edge, stats.value(world, character, "edge"))
-
-
 def _unbounded(world: World, character: Character) -> int:
-    shift = (
-        sum([each.edge_shift for each in sharers(world, character)])
-        if character.build.group
-        else character.edge_shift
-    )
-    return _full(world, character) + shift
+    return stats.of(world, character).full_edge + sum([each.edge_shift for each in sharers(world, character)])
 
 
 def points(world: World, character: Character) -> int:
@@ -48,7 +36,7 @@ def spendable(world: World, character: Character, tags: frozenset[str] = frozens
 
 def set_points(scene: Scene, character: Character, new: int) -> None:
     now = scene.current(character)
-    scene.put(_shifted(scene.now, now, max(0, new) - _unbounded(scene.now, now)))
+    scene.edit(now).edge_shift += max(0, new) - _unbounded(scene.now, now)
 
 
 def lose(scene: Scene, character: Character, amount: int) -> None:
@@ -58,20 +46,15 @@ def lose(scene: Scene, character: Character, amount: int) -> None:
 def gain(scene: Scene, character: Character, why: str, giver: Character | None = None) -> None:
     world, now = scene.now, scene.current(character)
     sharing, most = sharers(world, now), world.settings.most_edge
-    unbounded = _full(world, now) + sum([each.edge_shift for each in sharing])
+    unbounded = stats.of(world, now).full_edge + sum([each.edge_shift for each in sharing])
     gained = sum([turn.edge_gained for each in sharing if (turn := world.turn(each))])
     if unbounded >= most or gained >= world.settings.edge_in_a_round:
         scene.say(f"{now.name} can gain no more Edge for now.", now, audience=numbers_audience(now))
         return
-    scene.put(_shifted(world, now, max(0, unbounded) + 1 - unbounded))
+    scene.edit(now).edge_shift += max(0, unbounded) + 1 - unbounded
     if turn := world.turn(now):
         scene.edit_turn(now).edge_gained = turn.edge_gained + 1
     scene.say(f"{now.name} gains 1 Edge: {why}.", now, giver, audience=numbers_audience(now))
-
-
-@remembered
-def _shifted(world: World, character: Character, by: int) -> Character:
-    return replace(character, edge_shift=character.edge_shift + by)
 
 
 def price(amount: int, what: str) -> Cost:
@@ -86,8 +69,8 @@ def price(amount: int, what: str) -> Cost:
 def drop_surplus(scene: Scene) -> None:
     for character in scene.everyone():
         now = scene.current(character)
-        if _unbounded(scene.now, now) > _full(scene.now, now):
-            set_points(scene, now, _full(scene.now, now))
+        if _unbounded(scene.now, now) > stats.of(scene.now, now).full_edge:
+            set_points(scene, now, stats.of(scene.now, now).full_edge)
 
 
 def refill(scene: Scene) -> None:

@@ -10,18 +10,18 @@ from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import by_build, passives
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import stopping
 from shadowtable.rulesets.sr6.health.rules import penalty
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Bar, Element, Range
-from shadowtable.rulesets.sr6.vocabulary import ACTION, DEFENSE, NOT_SOAK, PHYSICAL, SKILL, SOAK, label
+from shadowtable.rulesets.sr6.stats import Stats
+from shadowtable.rulesets.sr6.tables import Bar, Element, Range, Skill
+from shadowtable.rulesets.sr6.vocabulary import ACTION, DEFENSE, NOT_SOAK, PHYSICAL, SKILL, SOAK
 
 BODILY = "bodily"
 """Tags a pool with a physical attribute in it, soak aside."""
@@ -91,63 +91,66 @@ def hits(count: int) -> str:
     return counted(count, "hit")
 
 
-def _pool(world: World, who: Character, title: str, parts: tuple[Part, ...], marks: set[str]) -> Pool:
+class _Counted(NamedTuple):
+    """A pool, apart from whose it is and what it is called."""
+
+    dice: Explained
+    tags: frozenset[str]
+    fails: str
+
+
+def _count(own: Stats, wounds: int, parts: tuple[Part, ...], marks: set[str]) -> _Counted:
     tags = frozenset(marks if SOAK in marks else {*marks, NOT_SOAK})
-    if NOT_SOAK in tags and (hurt := penalty(world.settings, who.monitor)):
-        parts += (Part("Wounds", hurt),)
-    parts += _built_in(world, who, tags)
-    if not who.effects:
-        return Pool(who, title, Explained("Dice", parts), tags)
-    parts += tuple(statuses.dice_parts(world.settings, who.effects, tags))
-    failing = statuses.failing(who.effects, tags)
+    if NOT_SOAK in tags and wounds:
+        parts += (Part("Wounds", wounds),)
+    parts += tuple(statuses.dice_parts(own.settings, (*own.passives, *own.effects), tags))
+    failing = statuses.failing(own.effects, tags)
     fails = "" if failing is None else "something is wrong" if failing.secret else failing.name
-    return Pool(who, title, Explained("Dice", parts), tags, fails)
-
-
-@by_build
-def _built_in(world: World, who: Character, tags: frozenset[str]) -> tuple[Part, ...]:
-    return tuple(statuses.dice_parts(world.settings, passives(world.settings, who.build), tags))
+    return _Counted(Explained("Dice", parts), tags, fails)
 
 
 def attributes(
     world: World, who: Character, title: str, names: Iterable[str], tags: Iterable[str] = ()
 ) -> Pool:
-    names = tuple(names)
+    wounds = penalty(world.settings, who.monitor)
+    return Pool(who, title, *_attributes(stats.of(world, who), wounds, tuple(names), *tags))
+
+
+@kept
+def _attributes(own: Stats, wounds: int, names: tuple[str, ...], *tags: str) -> _Counted:
     bodily = [] if PHYSICAL.keys().isdisjoint(names) else [BODILY]
-    return _pool(world, who, title, _attribute_parts(world, who, names), {*tags, *bodily})
-
-
-@by_build
-def _attribute_parts(world: World, who: Character, names: tuple[str, ...]) -> tuple[Part, ...]:
-    return tuple(Part(label(name), stats.value(world, who, name)) for name in names)
+    return _count(own, wounds, own.parts(*names), {*tags, *bodily})
 
 
 def skill(
     world: World, who: Character, name: str, tags: Iterable[str] = (), *, field: str = "", attribute: str = ""
 ) -> Pool:
     """`field` is what a specialization would have to cover."""
-    row = world.settings.skills[name]
-    attribute = attribute or row.attribute
-    marks = {*tags, name, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)}
-    pool = _pool(world, who, row.name, _skill_parts(world, who, name, field, attribute), marks)
-    return pool if row.untrained or who.build.skills.get(name) else pool._replace(fails="untrained")
+    row, wounds = world.settings.skills[name], penalty(world.settings, who.monitor)
+    return Pool(
+        who, row.name, *_skill(stats.of(world, who), wounds, row, field, attribute or row.attribute, *tags)
+    )
 
 
-@by_build
-def _skill_parts(world: World, who: Character, name: str, field: str, attribute: str) -> tuple[Part, ...]:
-    settings, build, rank = world.settings, who.build, who.build.skills.get(name, 0)
-    parts = [
-        Part(label(attribute), stats.value(world, who, attribute)),
-        Part(settings.skills[name].name, rank) if rank else Part("Untrained", -1),
-    ]
-    if field and covers(build.expertises.get(name, ""), field):
+@kept
+def _skill(own: Stats, wounds: int, row: Skill, field: str, attribute: str, *tags: str) -> _Counted:
+    marks = {*tags, row.key, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)}
+    pool = _count(own, wounds, (*own.parts(attribute), *_training(own.built, row, field)), marks)
+    return pool if row.untrained or own.build.skills.get(row.key) else pool._replace(fails="untrained")
+
+
+@kept
+def _training(own: Stats, row: Skill, field: str) -> list[Part]:
+    settings, build, rank = own.settings, own.build, own.build.skills.get(row.key, 0)
+    parts = [Part(row.name, rank) if rank else Part("Untrained", -1)]
+    if field and covers(build.expertises.get(row.key, ""), field):
         parts.append(Part(field, EXPERTISE))
-    elif field and covers(build.specializations.get(name, ""), field):
+    elif field and covers(build.specializations.get(row.key, ""), field):
         parts.append(Part(field, SPECIALIZATION))
-    augmented = sum(each.amount for each in statuses.dice_parts(settings, passives(settings, build), (name,)))
+    augmented = sum(each.amount for each in statuses.dice_parts(settings, own.passives, (row.key,)))
     if augmented > settings.most_augmentation:
         parts.append(Part("Above the augmented maximum", settings.most_augmentation - augmented))
-    return tuple(parts)
+    return parts
 
 
 def derived(world: World, who: Character, key: str, tags: Iterable[str] = ()) -> Pool:
@@ -166,9 +169,13 @@ def defense(
     return pool._replace(fails="helpless" if helpless.secret else helpless.state) if helpless else pool
 
 
-@remembered
 def soak(world: World, who: Character, element: Element = Element.NONE) -> Pool:
-    return _pool(world, who, "Soak", _attribute_parts(world, who, ("body",)), {SOAK, element.value})
+    return Pool(who, "Soak", *_soak(stats.of(world, who), element))
+
+
+@kept
+def _soak(own: Stats, element: Element) -> _Counted:
+    return _count(own, 0, own.parts("body"), {SOAK, element.value})
 
 
 def fears(who: Character, source: Character) -> list[str]:

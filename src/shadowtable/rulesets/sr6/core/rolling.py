@@ -1,7 +1,6 @@
 """Pools at the table: what a form asks about them, their odds, and rolling them."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Tally
@@ -51,15 +50,10 @@ AGAINST_SOMEONE = (SPOIL_A_HIT, ADD_EDGE, Spend(JINX, 5, "their 2s count toward 
 
 def ask_edge(scene: Scene, pool: Pool, *offers: Spend) -> Spend:
     left = edge.spendable(scene.world, pool.who, pool.tags) if pool.boostable else 0
-    options = _affordable(offers, left)
+    by_price = sorted((NO_EDGE, *offers), key=lambda each: each.points)
+    options = {each.key: each.label for each in by_price if each.points <= left}
     key = scene.ask.one("edge", "Edge before the roll", options) if len(options) > 1 else ""
     return next(each for each in offers if each.key == key) if key else NO_EDGE
-
-
-@lru_cache(maxsize=256)
-def _affordable(offers: tuple[Spend, ...], left: int) -> dict[str, str]:
-    by_price = sorted((NO_EDGE, *offers), key=lambda each: each.points)
-    return {each.key: each.label for each in by_price if each.points <= left}
 
 
 def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:
@@ -74,10 +68,19 @@ def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str
     return needed
 
 
-def ask_modifiers(scene: Scene) -> Callable[[Pool], Pool]:
-    dice = scene.ask.number("extra_dice", "Other dice", -100, 100)
-    wild = scene.ask.switch("wild", "One of the dice is wild")
-    return lambda pool: pool.plus("Other", dice)._replace(wild=True) if wild else pool.plus("Other", dice)
+class Modifiers(NamedTuple):
+    dice: int = 0
+    wild: bool = False
+
+    def on(self, pool: Pool) -> Pool:
+        return (pool._replace(wild=True) if self.wild else pool).plus("Other", self.dice)
+
+
+def ask_modifiers(scene: Scene) -> Modifiers:
+    ask = scene.ask
+    return Modifiers(
+        ask.number("extra_dice", "Other dice", -100, 100), ask.switch("wild", "One of the dice is wild")
+    )
 
 
 def has_odds(pool: Pool) -> bool:

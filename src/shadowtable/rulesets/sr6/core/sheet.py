@@ -41,7 +41,7 @@ def pool_item(world: World, character: Character, test: str) -> Item:
 def attribute_items(world: World, character: Character) -> Iterator[Item]:
     for name in ATTRIBUTES:
         if born := natural(world.settings, character.build, name):
-            stat = stats.stat(world, character, name)
+            stat = stats.of(world, character).stat(name)
             notes = [f"natural {born}"] * (stat.value != born) + [f"maximum −{character.body_lost}"] * (
                 name == "body" and character.body_lost > 0
             )

@@ -65,5 +65,5 @@ def _healing(world: World, who: Character, activity: str, until: int) -> dict[Da
 def _rested(world: World, who: Character, activity: str, until: int) -> Character:
     monitor = who.monitor
     for kind, boxes in _healing(world, who, activity, until).items():
-        monitor = heal(monitor, stats.sizes(world, who), boxes, kind)
+        monitor = heal(monitor, stats.of(world, who).sizes, boxes, kind)
     return replace(who, monitor=monitor)

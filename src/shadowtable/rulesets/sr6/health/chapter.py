@@ -12,6 +12,7 @@ from shadowtable.rulesets.sr6.health import (
     injury,
     radiation,
     remedies,
+    tactics,
     treatments,
 )
 from shadowtable.rulesets.sr6.state import Character, World
@@ -19,7 +20,8 @@ from shadowtable.rulesets.sr6.state import Character, World
 CHAPTER = Chapter[World, Character](
     Actions.of(
         injury.action, remedies.action, treatments.action, radiation.action, editing.action, damaging.action
-    )
+    ),
+    tactic=tactics.tactic,
 )
 HEALTH = Health(
     glance=glance.glance,

@@ -40,13 +40,16 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
     if track == "edge":
         edge.set_points(scene, character, marked)
     elif track == "physical":
-        full = marked >= stats.sizes(scene.world, character).physical
-        draft = scene.edit(character)
-        draft.monitor = replace(monitor, physical=marked, overflow=monitor.overflow * full)
-        draft.dead = character.dead and full
+        full = marked >= stats.of(scene.world, character).sizes.physical
+        corrected = scene.edit(character)
+        corrected.monitor = replace(monitor, physical=marked, overflow=monitor.overflow * full)
+        corrected.dead = character.dead and full
     else:
-        draft = scene.edit(character)
-        draft.monitor, draft.dead = replace(monitor, **{track: marked}), character.dead and track == "stun"
+        corrected = scene.edit(character)
+        corrected.monitor, corrected.dead = (
+            replace(monitor, **{track: marked}),
+            character.dead and track == "stun",
+        )
     if stats.is_out(scene.now, scene.current(character)):
         injury.go_limp(scene, character)
 
@@ -74,6 +77,6 @@ def armor(scene: Scene) -> None:
         wear[key] = scene.ask.number(f"wear_{key}", f"{pieces[key].name}: points lost", 0, 100, wear[key])
     scene.ask.note("The best suit, helmet and shield among these count.")
     scene.declare(f"{actor.name} changes armor", audience=numbers_audience(actor))
-    draft = scene.edit(actor)
-    draft.stowed = tuple(key for key in pieces if key not in on)
-    draft.wear = {key: lost for key, lost in wear.items() if lost}
+    wearer = scene.edit(actor)
+    wearer.stowed = tuple(key for key in pieces if key not in on)
+    wearer.wear = {key: lost for key, lost in wear.items() if lost}

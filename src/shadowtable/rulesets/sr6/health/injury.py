@@ -1,22 +1,18 @@
 """Damage and healing landing on a character."""
 
-from functools import lru_cache
-
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
-from shadowtable.engine.model.frozen import remembered, replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import afflictions, rules, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, Hit
-from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.state import Character, Scene
 from shadowtable.rulesets.sr6.tables import Damage
 
 action = Actions()
 
 
-@lru_cache(maxsize=256)
 def boxes_of(boxes: int, kind: Damage) -> str:
     return counted(boxes, f"{kind.capitalize()} box", f"{kind.capitalize()} boxes") if boxes else "no damage"
 
@@ -32,11 +28,14 @@ def hurt(
     )
     if not boxes:
         return
-    after = scene.put(_wounded(scene.now, before, boxes, kind))
-    if stats.is_out(scene.now, after) and not stats.is_out(scene.now, before):
+    sizes = stats.of(scene.now, before).sizes
+    monitor = scene.edit(victim).monitor = rules.wound(before.monitor, sizes, boxes, kind)
+    if before.dead:
+        return
+    if rules.unconscious(monitor, sizes) and not rules.unconscious(before.monitor, sizes):
         scene.say(f"{victim.name} falls unconscious.", victim)
         go_limp(scene, victim)
-    if rules.fatal(scene.now.settings, after.monitor, stats.sizes(scene.now, after)) and not before.dead:
+    if rules.fatal(scene.now.settings, monitor, sizes):
         scene.schedule("death", victim)
 
 
@@ -45,11 +44,6 @@ def go_limp(scene: Scene, victim: Character) -> None:
     stage.let_go(scene, victim)
     scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise")
     scene.edit_turn(victim).aim = 0
-
-
-@remembered
-def _wounded(world: World, victim: Character, boxes: int, kind: Damage) -> Character:
-    return replace(victim, monitor=rules.wound(victim.monitor, stats.sizes(world, victim), boxes, kind))
 
 
 def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
@@ -61,11 +55,11 @@ def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
     hurt(scene, victim, hit.boxes, harm.kind)
     for each in rules.inflicted(world.settings, harm, hit, body):
         afflictions.give(scene, victim, *each)
-    if rules.wears_armor(world.settings, harm, hit, stats.armor(world, struck).value) and (
+    if rules.wears_armor(world.settings, harm, hit, stats.armor(world, struck)) and (
         piece := stats.most_exposed(world, struck)
     ):
         scene.edit(victim).wear = {**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1}
-        left = stats.protection(struck, piece) - 1
+        left = piece.after(struck.wear) - 1
         scene.say(
             f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.",
             victim,
@@ -77,7 +71,7 @@ def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
 
 def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
     before = scene.current(patient)
-    monitor = rules.heal(before.monitor, stats.sizes(scene.now, before), boxes, kind)
+    monitor = rules.heal(before.monitor, stats.of(scene.now, before).sizes, boxes, kind)
     healed = rules.marked(before.monitor) - rules.marked(monitor)
     if healed and not before.dead:
         scene.edit(patient).monitor = monitor
@@ -107,8 +101,8 @@ def death(scene: Scene) -> None:
     scene.declare(f"{victim.name}'s Overflow is full")
     options = {"dies": "Dies", "lives": "Hangs on"}
     if afflictions.gm_decides(scene, victim, f"Does {victim.name} die?", options, "dies") == "dies":
-        draft = scene.edit(victim)
-        draft.dead, draft.effects = True, ()
+        corpse = scene.edit(victim)
+        corpse.dead, corpse.effects = True, ()
         afflictions.set_timers(scene, victim)
         scene.say(f"{victim.name} dies.")
     elif not scene.now.fight:

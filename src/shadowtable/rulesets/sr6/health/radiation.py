@@ -63,8 +63,8 @@ def _waste(scene: Scene, victim: Character, audience: Audience) -> None:
     )
     # Someone imported above their maximum loses one point, like anyone else.
     wasted = replace(build, attributes={**build.attributes, "body": body - (body > highest)})
-    draft = scene.edit(victim)
-    draft.body_lost, draft.build = victim.body_lost + 1, wasted
+    sufferer = scene.edit(victim)
+    sufferer.body_lost, sufferer.build = victim.body_lost + 1, wasted
     scene.say(
         f"{victim.name}'s maximum Body drops to {highest}.",
         victim,

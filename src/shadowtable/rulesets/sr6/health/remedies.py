@@ -1,6 +1,7 @@
 """The quick ways to be rid of a status, and healing."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions.action import Actions, By
@@ -9,6 +10,8 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core.pools import Pool
+from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
@@ -45,29 +48,51 @@ def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None) -> Cha
 
 def _using_up(key: str) -> Cost:
     def pay(scene: Scene) -> None:
-        actor = scene.current(scene.actor)
-        used = actor.build.has("gear", key)
-        picks = (replace(each, count=each.count - 1) if each is used else each for each in actor.build.picks)
-        scene.edit(actor).build = replace(actor.build, picks=tuple(each for each in picks if each.count))
+        build = scene.current(scene.actor).build
+        scene.edit(scene.actor).build = replace(build, picks=build.left_after("gear", key))
 
     return pay
 
 
-@action("put-out", "Put out a fire", group=HEALTH, offered=can_treat(has("burning")), topic="removal")
-def put_out(scene: Scene) -> None:
+class Smothering(NamedTuple):
+    patient: Character
+    stays_down: bool = False
+    spend: Spend = rolling.NO_EDGE
+
+
+def _smothering_pool(scene: Scene) -> Pool:
+    return pools.attributes(scene.world, scene.actor, "Put out the flames", ("agility", "reaction"), (ACTION,))
+
+
+def ask_smothering(scene: Scene) -> Smothering:
     actor, patient = scene.actor, ask_patient(scene, has("burning"), scene.actor_id)
-    own = patient.id == actor.id
-    stays_down = own and not actor.effect("prone") and scene.ask.switch("prone", "End up Prone")
-    pool = pools.attributes(scene.world, actor, "Put out the flames", ("agility", "reaction"), (ACTION,))
+    stays_down = (
+        patient.id == actor.id and not actor.effect("prone") and scene.ask.switch("prone", "End up Prone")
+    )
     with scene.ask.folded("Edge"):
-        spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE)
-    pool = spend.on(scene, pool)
-    rolling.show(scene, pool, PUT_OUT_THRESHOLD)
-    deed = "rolls on the ground" if own else f"beats at the flames on {patient.name}"
+        spend = rolling.ask_edge(scene, _smothering_pool(scene), rolling.ADD_EDGE)
+    rolling.show(scene, spend.on(scene, _smothering_pool(scene)), PUT_OUT_THRESHOLD)
+    return Smothering(patient, stays_down, spend)
+
+
+@action.ordered(
+    "put-out",
+    "Put out a fire",
+    ask=ask_smothering,
+    group=HEALTH,
+    offered=can_treat(has("burning")),
+    topic="removal",
+)
+def put_out(scene: Scene, order: Smothering) -> None:
+    actor, (patient, stays_down, spend) = scene.actor, order
+    deed = "rolls on the ground" if patient.id == actor.id else f"beats at the flames on {patient.name}"
     scene.declare(
         f"{actor.name} {deed}", costs.actions(1), spend.cost, about=[patient], felt=not patient.hidden
     )
-    if rolling.roll(scene, pool, PUT_OUT_THRESHOLD).successes >= PUT_OUT_THRESHOLD:
+    if (
+        rolling.roll(scene, spend.on(scene, _smothering_pool(scene)), PUT_OUT_THRESHOLD).successes
+        >= PUT_OUT_THRESHOLD
+    ):
         afflictions.end(scene, patient, "burning")
     else:
         scene.say(f"{patient.name} burns on.", patient)
@@ -81,7 +106,7 @@ def water(scene: Scene) -> None:
     stays = patient.effect("burning") and scene.ask.switch("stays", "Enough to be Wet once the fire is out")
     if patient.id == actor.id:
         costs.check_able(scene, actor, Faculty.MOVEMENT, "move")
-        deed, price = "gets into water", costs.with_limb(0, 1, statuses.disabled(actor.effects, "leg"))
+        deed, price = "gets into water", costs.using(actor, "leg", 0, 1)
     else:
         deed, price = f"douses {patient.name}", (1, 0)
     scene.declare(f"{actor.name} {deed}", costs.actions(*price), about=[patient], felt=not patient.hidden)

@@ -5,13 +5,15 @@ character can have several.
 """
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import reduce
 from math import inf
+from operator import or_
 from typing import NamedTuple
 
 from shadowtable.engine.model.clock import HOUR, WEEK
 from shadowtable.engine.model.effects import Effect, Modifier, parts_from
 from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty, Hindrance
 from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.settings import ROUND, Settings
@@ -29,6 +31,13 @@ DAMAGING = ("bleeding", "burning", "corrosive", "poisoned", "irradiated")
 BEHAVIORS = {"brand": "Brand Loyalty", "whistleblower": "Whistleblower", "judas": "Judas"}
 BRAND, WHISTLEBLOWER, JUDAS = (f"psychotropic:{key}" for key in BEHAVIORS)
 JUDAS_INTERVAL, JUDAS_LASTS = 36 * HOUR, 2 * WEEK
+ACTING = Faculty.BODY | Faculty.MAGIC | Faculty.MATRIX | Faculty.MOVEMENT | Faculty.EXERTION
+BARRED = {
+    Bar.ACTIONS: ACTING,
+    Bar.DEFENSE: Faculty.DEFENCE,
+    Bar.MOVING: Faculty.MOVEMENT | Faculty.EXERTION,
+    Bar.SPRINTING: Faculty.EXERTION,
+}
 _VIRUS = ("leaks its location, Overwatch +1 a turn online", "copies its data", "converges when online")
 
 
@@ -55,7 +64,6 @@ def spelled(settings: Settings, key: str, level: int) -> str:
     return f"{key} {level}" if settings.statuses[key].highest > 1 else key
 
 
-@lru_cache(maxsize=512)
 def make(row: Status, level: int = 1, instance: str = "", **details: int | str) -> Effect:
     """`details` may hold `on`, the words that tell this instance from others, and its own `until`."""
     if not 1 <= level <= row.highest:
@@ -101,7 +109,6 @@ def damage_kind(effect: Effect) -> Damage:
     return Damage.STUN if effect.details.get("kind") == Damage.STUN else Damage.PHYSICAL
 
 
-@lru_cache(maxsize=4096)
 def gain(settings: Settings, effects: Effects, new: Effect, *, overruling: bool = False) -> Gained:
     """With `overruling`, the GM has decided that it takes hold on someone petrified."""
     kind, table = kind_of(new), settings.statuses
@@ -159,7 +166,7 @@ def dice_parts(settings: Settings, effects: Iterable[Effect], tags: Collection[s
     if DEFENSE in tags and settings.defense_is_an_action:
         tags = {*tags, ACTION}
     if settings.prone_hinders_attacks:
-        effects = [_hindering(effect) if effect.key == "prone" else effect for effect in effects]
+        effects = [_on_attacks(effect) if effect.key == "prone" else effect for effect in effects]
     return [
         part
         for effect in effects
@@ -168,7 +175,7 @@ def dice_parts(settings: Settings, effects: Iterable[Effect], tags: Collection[s
     ]
 
 
-def _hindering(prone: Effect) -> Effect:
+def _on_attacks(prone: Effect) -> Effect:
     moved = (replace(each, on=ATTACK) if each.when == "nearby" else each for each in prone.modifiers)
     return replace(prone, modifiers=tuple(moved))
 
@@ -186,6 +193,15 @@ def barring(effects: Iterable[Effect], bar: Bar) -> Effect | None:
         if "bars" in effect.details and bar in str(effect.details["bars"]).split():
             return effect
     return None
+
+
+def hindering(effects: Effects) -> tuple[Hindrance, ...]:
+    """What is no secret comes first, so that it is the reason given."""
+    return tuple(
+        Hindrance(effect.name, reduce(or_, barred), effect.secret)
+        for effect in sorted(effects, key=lambda each: each.secret)
+        if (barred := [faculty for bar, faculty in BARRED.items() if barring([effect], bar)])
+    )
 
 
 def initiative_change(effects: Iterable[Effect]) -> int:

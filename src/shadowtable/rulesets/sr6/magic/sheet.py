@@ -1,14 +1,14 @@
 """Spells on the sheet."""
 
 from shadowtable.engine.system.widgets import Button, Item, Section
-from shadowtable.rulesets.sr6.magic import spells
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.magic.pools import casting_pool, drain_pool, spell_harm, spell_rating
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Spell
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    items = tuple(_spell(world, character, spell) for spell in spells.known(world, character))
+    items = tuple(_spell(world, character, spell) for spell in stats.of(world, character).spells)
     return [Section("Spells", items)] if items else []
 
 

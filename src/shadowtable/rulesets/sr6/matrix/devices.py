@@ -1,21 +1,18 @@
 """Devices, their Overwatch Score, and what a Cybervirus does on them."""
 
-from typing import Any
-
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core.events import StatusSet
 from shadowtable.rulesets.sr6.health import afflictions, statuses
-from shadowtable.rulesets.sr6.state import Character, Scene
+from shadowtable.rulesets.sr6.state import Character, Device, Scene
 
 COPIES, CONVERGES = 2, 3
 
@@ -28,9 +25,8 @@ def overwatch(character: Character, device: str) -> int:
     return character.device(device).overwatch + (afflictions.number(virus, "overwatch") if virus else 0)
 
 
-def _change(scene: Scene, owner: Character, key: str, **fields: Any) -> None:
-    now = scene.current(owner)
-    scene.edit(now).devices = {**now.devices, key: replace(now.device(key), **fields)}
+def _change(scene: Scene, owner: Character, key: str, device: Device) -> None:
+    scene.edit(owner).devices = {**scene.current(owner).devices, key: device}
 
 
 def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
@@ -38,7 +34,8 @@ def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
     if virus.secret:
         afflictions.note_down(scene, owner, virus.key, overwatch=afflictions.number(virus, "overwatch") + by)
     else:
-        _change(scene, owner, key, overwatch=scene.current(owner).device(key).overwatch + by)
+        was = scene.current(owner).device(key)
+        _change(scene, owner, key, Device(was.online, was.overwatch + by))
 
 
 def _tell(scene: Scene, owner: Character, virus: Effect, news: str) -> None:
@@ -70,7 +67,7 @@ def device(scene: Scene) -> None:
         costs.check_able(scene, actor, Faculty.MATRIX, "switch it")
     title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}, Overwatch Score {score}"
     scene.declare(title, audience=numbers_audience(actor))
-    _change(scene, actor, key, online=online, overwatch=score)
+    _change(scene, actor, key, Device(online, score))
     if score >= scene.world.settings.convergence > was.overwatch:
         scene.say("That brings convergence.")
     if not was.online:

@@ -5,7 +5,6 @@ import pytest
 import shadowtable
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6.combat import tactics
 from tests.support.dice import successes
 from tests.support.sr6 import KIT, Sr6Table
 from tests.support.table import Table
@@ -110,19 +109,6 @@ def test_full_auto_is_one_roll_against_everyone_in_the_area(table):
     assert (table.boxes("Bob"), table.boxes("Cal"), table["Ann"].fired) == ((1, 0), (0, 0), {"ak-97": 10})
 
 
-def test_the_tactic_finds_the_range_with_a_burst_and_then_sprays():
-    table = Sr6Table(ann={"picks": (Pick("weapons", "ak-97"),)}).fight()
-
-    def move():
-        return tactics.tactic(table.world, table["Ann"], [table["Bob"], table["Cal"]]).values
-
-    assert move()["mode"] == "bf"
-    table.act("attack", "Ann", **move(), dice=[successes(0, 8)])
-    table.end_round()
-    table.act("attack", "Ann", **move(), dice=[successes(0, 8)])
-    assert (table.entry.title, table["Ann"].fired) == ("Ann shoots Bob and Cal (AK-97)", {"ak-97": 14})
-
-
 def test_multiple_attacks_called_shots_and_aim(table):
     table.fight()
     assert table.attack_pool("Ann", also="Cal") == 4
@@ -219,17 +205,6 @@ def test_surprise_costs_the_first_round(table):
     assert table.left("Bob") == "0 Majors, 0 Minors"
     table.end_round()
     assert table.left("Bob") == "1 Major, 2 Minors"
-
-
-@pytest.mark.parametrize(("resisted", "boxes"), [(2, (0, 3)), (0, (5, 0))])
-def test_a_spell_and_its_drain(table, resisted, boxes):
-    table.act(
-        "cast",
-        "Ann",
-        target="Bob",
-        dice=[successes(3, 8), successes(1, 8), successes(1, 4), successes(resisted, 8)],
-    )
-    assert (table.boxes("Bob"), table.statuses("Bob"), table.boxes("Ann")) == ((3, 0), ["Chilled"], boxes)
 
 
 def test_the_stock_opponents_have_their_printed_figures():

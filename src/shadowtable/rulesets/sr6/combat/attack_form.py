@@ -1,0 +1,88 @@
+"""The form for an attack with a weapon."""
+
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.combat import aiming, arms, costs, volleys
+from shadowtable.rulesets.sr6.combat.volleys import (
+    ANTICIPATION,
+    CALLED_DAMAGE,
+    DISARMING,
+    FROM_COVER,
+    KNOCKOUT_BLOW,
+    SEVERAL,
+    VITALS,
+    Attack,
+    Volley,
+)
+from shadowtable.rulesets.sr6.core import rolling
+from shadowtable.rulesets.sr6.core.rolling import Spend
+from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.state import Character, Scene
+from shadowtable.rulesets.sr6.tables import Range, Weapon
+
+
+def ask_attack(scene: Scene) -> Attack:
+    ask, volley = scene.ask, _ask_volley(scene)
+    volleys.check_reach(volley)
+    radius = ask.number("radius", "Radius in metres", 1, 10, 1) if volley.sprayed else 1
+    volleys.rating_of(scene.world, volley, radius)  # Too wide an area is refused before more is asked.
+    with ask.folded(rolling.MORE):
+        called = ask.switch("called", f"Call a Shot: −4 dice, +{CALLED_DAMAGE} damage")
+        off_hand = ask.switch("off_hand", "With the other hand: no Edge")
+        order = Attack(volley, radius, called, off_hand, aiming.ask_circumstances(scene, volley.targets[0]))
+    with ask.folded("Edge"):
+        pool = volleys.pool_against(scene.world, order, volley.targets[0])
+        spend = rolling.ask_edge(scene, pool, *rolling.AGAINST_SOMEONE, *_edge_actions(volley))
+    order = order._replace(spend=spend, ground=aiming.picked(scene, scene.character(volley.targets[0].id)))
+    for blow in volleys.blows_of(scene, order)[: 1 if volley.sprayed else None] if ask.showing else ():
+        blow.show(scene)
+    return order
+
+
+def _ask_volley(scene: Scene) -> Volley:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    turn, among = world.turn(actor), aiming.targets(scene)
+    last = turn.last if turn else {}
+    standing = [each.id for each in among if each.id == last.get("target") and not stats.is_out(world, each)]
+    target = ask.character("target", "Target", among, *standing)
+    weapons = stats.of(world, actor).in_hand
+    chosen = ask.one("weapon", "Weapon", arms.labelled(weapons), last.get("weapon"))
+    weapon = next(each for each in weapons if each.key == chosen)
+    ground = aiming.opening(world, actor, target).get("range", "")
+    usual = ground if ground in weapon.ranges else arms.usual_range(weapon, last)
+    band = Range.CLOSE if list(weapon.ranges) == [Range.CLOSE] else aiming.ask_range(scene, usual)
+    modes = arms.labelled_modes(world.settings, weapon)
+    mode = world.settings.modes[ask.one("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else "ss"]
+    # The target may have been ticked before they were chosen.
+    others = [each for each in among if each is not target] if ask.showing else among
+    with ask.folded("" if mode.key in SEVERAL else rolling.MORE):
+        label = SEVERAL.get(mode.key, "Multiple Attacks: also at")
+        also = ask.characters("also", label, others, required=False) if len(among) > 1 else []
+    with ask.folded(rolling.MORE):
+        targets = [aiming.ask_cover(scene, target), *(each for each in also if each is not target)]
+    return Volley([actor, *_ask_group(scene, weapon, targets)], weapon, band, mode, targets)
+
+
+def _ask_group(scene: Scene, weapon: Weapon, targets: list[Character]) -> list[Character]:
+    world, group, spared = scene.world, scene.actor.build.group, {each.id for each in targets}
+    mates = [
+        each
+        for each in (scene.others() if group else ())
+        if each.build.group == group
+        and each.id not in spared
+        and able(world, each)
+        and costs.payment(world, each, 1, 0)
+        and weapon.key in arms.labelled(stats.of(world, each).in_hand)
+    ]
+    return scene.ask.characters("with", "Together with", mates, required=False) if mates else []
+
+
+def _edge_actions(volley: Volley) -> list[Spend]:
+    cover = volley.group[0].effect("cover")
+    offers = (
+        (cover and cover.level == 4 and not volley.melee, FROM_COVER),
+        (volley.melee, KNOCKOUT_BLOW),
+        (volley.multiple and not volley.melee, ANTICIPATION),
+        (True, DISARMING),
+        (True, VITALS),
+    )
+    return [spend for offered, spend in offers if offered]

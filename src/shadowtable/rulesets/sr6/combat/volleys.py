@@ -1,0 +1,121 @@
+"""The order for an attack with a weapon, and the blows that it comes to."""
+
+from typing import NamedTuple
+
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.world import Values
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.combat import arms
+from shadowtable.rulesets.sr6.combat.aiming import Circumstances
+from shadowtable.rulesets.sr6.combat.blows import DISARM, KNOCKOUT, Blow
+from shadowtable.rulesets.sr6.combat.pools import attack_rating, weapon_pool
+from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core.pools import Pool
+from shadowtable.rulesets.sr6.core.rolling import Spend
+from shadowtable.rulesets.sr6.health import statuses
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.tables import Mode, Range, Weapon
+
+CALLED_DICE, CALLED_DAMAGE, VITALS_DAMAGE, RATING_A_METRE = -4, 2, 3, 2
+SEVERAL = {"wide": "Second target", "fa": "Also in the area"}  # The modes that cover more than one.
+FROM_COVER = Spend("from-cover", 2, "Fire from Cover, with no extra Minor")
+ANTICIPATION = Spend("anticipation", 4, "Anticipation, the full pool on each target")
+KNOCKOUT_BLOW = Spend(KNOCKOUT, 2, "Knockout Blow")
+DISARMING = Spend(DISARM, 5, "Disarm")
+VITALS = Spend("vitals", 5, f"Vitals, +{VITALS_DAMAGE} damage")
+
+
+class Volley(NamedTuple):
+    """Who fires what at whom."""
+
+    group: list[Character]
+    weapon: Weapon
+    band: Range
+    mode: Mode
+    targets: list[Character]
+
+    @property
+    def melee(self) -> bool:
+        return self.weapon.melee and self.band is Range.CLOSE
+
+    @property
+    def sprayed(self) -> bool:
+        return self.mode.key == "fa"
+
+    @property
+    def multiple(self) -> bool:
+        """The Multiple Attacks action, as against a mode that covers several targets by itself."""
+        return len(self.targets) > 1 and self.mode.key not in SEVERAL
+
+    @property
+    def bullets(self) -> int:
+        return self.mode.bullets * (len(self.targets) if self.multiple else 1)
+
+
+class Attack(NamedTuple):
+    volley: Volley
+    radius: int = 1  # Of full auto, in metres.
+    called: bool = False
+    off_hand: bool = False
+    circumstances: Circumstances = Circumstances()
+    spend: Spend = rolling.NO_EDGE
+    ground: Values | None = None  # See `aiming.picked`.
+
+    @property
+    def arm(self) -> Effect | None:
+        """The disabled one that it is made with."""
+        effects = self.volley.group[0].effects
+        return statuses.disabled(effects, "arm", other_one=self.off_hand) if effects else None
+
+
+def check_reach(volley: Volley) -> None:
+    if volley.band not in volley.weapon.ranges:
+        raise IllegalError(f"{volley.weapon.name} cannot attack at {volley.band.capitalize()} range.")
+
+
+def rating_of(world: World, volley: Volley, radius: int = 1) -> int:
+    check_reach(volley)
+    rating = attack_rating(world, volley.group[0], volley.weapon, volley.band) + len(volley.group) - 1
+    rating += volley.mode.attack_rating - RATING_A_METRE * (radius - 1)
+    if volley.sprayed and rating < 0:
+        raise IllegalError(f"Full auto over that area would take the Attack Rating to {rating}.")
+    return max(0, rating)
+
+
+def pool_against(world: World, order: Attack, target: Character) -> Pool:
+    """Before Edge, and before it is split."""
+    volley, (actor, *helpers) = order.volley, order.volley.group
+    tags, turn = [*order.circumstances.senses, *pools.using(order.arm)], world.turn(actor)
+    for each in volley.targets if volley.sprayed else [target]:
+        tags += pools.fears(actor, each)
+    pool = weapon_pool(world, actor, volley.weapon, volley.band, tags).plus("Aim", turn.aim if turn else 0)
+    pool = pool.plus("Called shot", CALLED_DICE * order.called).plus("Group", len(helpers) // 2)
+    return order.circumstances.modifiers.on(pool._replace(boostable=False) if order.off_hand else pool)
+
+
+def blows_of(scene: Scene, order: Attack) -> list[Blow]:
+    world, volley, spend = scene.world, order.volley, order.spend
+    actor, melee, rating = volley.group[0], volley.melee, rating_of(world, volley, order.radius)
+    extra = volley.mode.damage + CALLED_DAMAGE * order.called + VITALS_DAMAGE * (spend is VITALS)
+    shares = 1 if volley.sprayed or spend is ANTICIPATION else len(volley.targets)
+    exposed = melee and world.settings.no_cover_in_melee
+    return [
+        Blow(
+            _split(spend.on(scene, pool_against(world, order, target)), shares),
+            rating,
+            pools.defense(
+                world, target, volley.band, (*order.circumstances.guard, *pools.fears(target, actor))
+            ),
+            stats.defense_rating(world, target).value,
+            arms.harm(volley.weapon, extra),
+            melee,
+            spend,
+            gives_edge=not order.off_hand,
+        )
+        for target in ([each.without("cover") for each in volley.targets] if exposed else volley.targets)
+    ]
+
+
+def _split(pool: Pool, shares: int) -> Pool:
+    return pool.plus(f"Split {shares} ways", pool.size // shares - pool.size) if shares > 1 else pool
