@@ -3,10 +3,12 @@
 import pytest
 
 import shadowtable
-from shadowtable.rulesets.d20 import levels, wounds
 from shadowtable.rulesets.d20.build import Size
+from shadowtable.rulesets.d20.building import rules as levels
+from shadowtable.rulesets.d20.core import rules as core_rules
+from shadowtable.rulesets.d20.health import rules as wounds
+from shadowtable.rulesets.d20.health.rules import Guard
 from shadowtable.rulesets.d20.settings import Settings
-from shadowtable.rulesets.d20.wounds import Guard
 
 RULES = Settings.of({})
 
@@ -24,18 +26,18 @@ def test_the_level_table():
     assert (levels.talents(1), gained_at(levels.talents)) == (3, [3, 5, 7, 9, 11])
     assert gained_at(levels.boosts) == [4, 8, 12]
     assert gained_at(levels.bonus_feats) == [2, 4, 6, 8, 10, 12]
-    assert (levels.proficiency(1), gained_at(levels.proficiency)) == (2, [5, 9])
-    counts = (levels.proficiency, levels.feats, levels.boosts, levels.talents, levels.bonus_feats)
+    assert (core_rules.proficiency(1), gained_at(core_rules.proficiency)) == (2, [5, 9])
+    counts = (core_rules.proficiency, levels.feats, levels.boosts, levels.talents, levels.bonus_feats)
     assert [count(20) for count in counts] == [6, 10, 5, 12, 10]
 
 
 def test_modifiers_round_down():
-    assert [levels.modifier(score) for score in (1, 8, 9, 10, 11, 24)] == [-5, -1, -1, 0, 0, 7]
+    assert [core_rules.modifier(score) for score in (1, 8, 9, 10, 11, 24)] == [-5, -1, -1, 0, 0, 7]
 
 
 @pytest.mark.parametrize(("species", "karma"), [("elf", [5, 7, 15]), ("human", [6, 8, 16])])
 def test_karma_by_level(species, karma):
-    assert [levels.karma(RULES, level, RULES.species[species]) for level in (1, 5, 20)] == karma
+    assert [core_rules.karma(RULES, level, RULES.species[species]) for level in (1, 5, 20)] == karma
 
 
 @pytest.mark.parametrize(("die", "dice", "outcome"), [(15, 4, "hit"), (20, 6, "critical")])
@@ -111,7 +113,7 @@ def test_the_other_readings():
         return Settings.of(settings)
 
     assert wounds.suffered(rules(resistance_first=True), 17, Guard(4, resistant=True)) == 4
-    assert levels.karma(rules(human_karma_grows=True), 5, RULES.species["human"]) == 12
+    assert core_rules.karma(rules(human_karma_grows=True), 5, RULES.species["human"]) == 12
     assert wounds.hit_dice_regained(rules(regains_half_spent=True), 10, 3, hardy=False) == 2
     assert [
         wounds.healing_bonus(each, 8, hardy=True) for each in (RULES, rules(hardy_doubles_penalty=True))

@@ -5,7 +5,7 @@ import pytest
 from shadowtable.dice.pools import Successes
 from shadowtable.dice.sums import total
 from shadowtable.errors import InputError
-from shadowtable.rulesets.d20.dice import D20, Mode, damage_dice
+from shadowtable.rulesets.d20.core.dice import D20, Mode, damage_dice
 from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr6.core.dice import Unruly
 from shadowtable.rulesets.x07.core.dice import Henchman

@@ -9,7 +9,7 @@ import pytest
 from shadowtable.dice.pools import Glitching, Successes
 from shadowtable.dice.sums import Handful, Total, total
 from shadowtable.rulesets import SYSTEMS
-from shadowtable.rulesets.d20.dice import D20, Mode
+from shadowtable.rulesets.d20.core.dice import D20, Mode
 from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.x07.core.dice import Henchman

@@ -5,11 +5,23 @@ from typing import Annotated, NamedTuple
 
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.rules.named import Count, NamedRule, Offset
-from shadowtable.rulesets.d20 import combat, wounds
-from shadowtable.rulesets.d20.combat import Attack, Attacked, Delivery, Grade
-from shadowtable.rulesets.d20.dice import D20, Mode, damage_dice
+from shadowtable.rulesets.d20.combat.rules import (
+    Attack,
+    Attacked,
+    Delivery,
+    Grade,
+    after_save,
+    attack_on,
+    autofire_penalty,
+    chipped,
+    grade_at,
+    roll_damage,
+)
+from shadowtable.rulesets.d20.core.dice import D20, Mode, damage_dice
+from shadowtable.rulesets.d20.core.rules import passes
+from shadowtable.rulesets.d20.health import rules as health_rules
+from shadowtable.rulesets.d20.health.rules import Guard
 from shadowtable.rulesets.d20.settings import Play, Settings
-from shadowtable.rulesets.d20.wounds import Guard
 
 Level = Annotated[int, range(1, 21)]
 Score = Annotated[int, range(1, 41)]
@@ -76,11 +88,9 @@ def attack(
 ) -> Attacked:
     """An attack on one target, with damage such as 2d8+3, against an AC without cover."""
     settings = play.settings
-    die = D20(
-        bonus - (combat.autofire_penalty(settings, braced=braced) if autofire else 0), mode, naturals=True
-    )
+    die = D20(bonus - (autofire_penalty(settings, braced=braced) if autofire else 0), mode, naturals=True)
     shot = Attack(die, ac, damage_dice(damage), Grade(cover), autofire=autofire)
-    return combat.attack_on(play, shot, Guard(hardness), threshold)
+    return attack_on(play, shot, Guard(hardness), threshold)
 
 
 def explosion(
@@ -94,37 +104,37 @@ def explosion(
     hardness: Count = 0,
 ) -> Blasted:
     """What one target takes from an explosive, after a Dexterity save."""
-    delivery, rolled = Delivery(long_range, indirect), combat.roll_damage(play, damage_dice(damage))
-    saved = play.run(wounds.passes, "save", D20(save, Mode.of(delivery.gives_advantage)), dc)
+    delivery, rolled = Delivery(long_range, indirect), roll_damage(play, damage_dice(damage))
+    saved = play.run(passes, "save", D20(save, Mode.of(delivery.gives_advantage)), dc)
     guard = Guard(hardness, resistant=delivery.gives_resistance)
-    return Blasted(wounds.suffered(play.settings, combat.after_save(rolled, saved=saved), guard))
+    return Blasted(health_rules.suffered(play.settings, after_save(rolled, saved=saved), guard))
 
 
 def cover(play: Play, *, hp: Count, material: Material, damage: Count) -> Chipped:
     """What is left of hard cover after a hit."""
-    left = combat.chipped(play.settings, hp, material, damage)
-    return Chipped(left, combat.grade_at(play.settings, left))
+    left = chipped(play.settings, hp, material, damage)
+    return Chipped(left, grade_at(play.settings, left))
 
 
 def threshold(play: Play, *, level: Level, strength: Score, constitution: Score, species: Species) -> Threshold:
     """The damage from one attack that leaves someone Reeling. The scores are final."""
     row = play.settings.species[species]
-    base = wounds.threshold(play.settings, level, strength, constitution, row.size)
+    base = health_rules.threshold(play.settings, level, strength, constitution, row.size)
     return Threshold(base.including(parts_from([row.effect()], {"threshold"})).value)
 
 
 def reeling_save(play: Play, *, damage: Count, save: Offset, spend_action: bool = False) -> Steadied:
     """One save to recover from the Reeling that this damage caused."""
-    dc = wounds.reeling_dc(play.settings, damage)
-    return Steadied(dc, wounds.passes(play, "save", D20(save, Mode.of(spend_action)), dc))
+    dc = health_rules.reeling_dc(play.settings, damage)
+    return Steadied(dc, passes(play, "save", D20(save, Mode.of(spend_action)), dc))
 
 
 def heroic_recovery(
     play: Play, *, level: Level, hit_die: Sides, constitution: Score, species: Species
 ) -> Healed:
     """The HP that Heroic Recovery gives back, before the cap of maximum HP."""
-    bonus = wounds.healing_bonus(play.settings, constitution, hardy=play.settings.species[species].hardy)
-    return Healed(wounds.healed(play, wounds.recovery_dice(level, hit_die, bonus)))
+    bonus = health_rules.healing_bonus(play.settings, constitution, hardy=play.settings.species[species].hardy)
+    return Healed(health_rules.healed(play, health_rules.recovery_dice(level, hit_die, bonus)))
 
 
 RULES = [

@@ -1,7 +1,6 @@
 """The constants and tables."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import cast
 
@@ -9,8 +8,9 @@ from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.content.settings import Constant, Rows, Table
 from shadowtable.engine.model.clock import SECOND
+from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.rules.play import Play as AnyPlay
-from shadowtable.rulesets.d20 import rows
+from shadowtable.rulesets.d20 import tables
 from shadowtable.rulesets.d20.vocabulary import VOCABULARY
 
 ROUND = 6 * SECOND
@@ -76,26 +76,26 @@ class Settings(settings.Settings):
     scary_in_all_skills = Constant(False, "A troll may use Strength for every Charisma skill", Origin.DERIVED)
     humans_reach_21 = Constant(True, "A human's two raised abilities can reach 21", Origin.DERIVED)
 
-    skills = Table(rows.Skill, "Skills")
-    species = Table(rows.Species, "Species")
-    backgrounds = Table(rows.Background, "Backgrounds")
-    classes = Table(rows.HeroicClass, "Classes")
-    talents = Table(rows.Knack, "Talents")
-    feats = Table(rows.Knack, "Feats")
-    spells = Table(rows.Spell, "Spells")
-    weapons = Table(rows.Weapon, "Weapons")
-    armor = Table(rows.Armor, "Armor")
-    gear = Table(rows.Gear, "Gear")
-    lifestyles = Table(rows.Lifestyle, "Lifestyles")
-    materials = Table(rows.Material, "Cover materials")
-    conditions = Table(rows.Condition, "Conditions")
-    opponents = Table(rows.Template, "Stock opponents")
-    samples = Table(rows.Template, "Sample characters")
+    skills = Table(tables.Skill, "Skills")
+    species = Table(tables.Species, "Species")
+    backgrounds = Table(tables.Background, "Backgrounds")
+    classes = Table(tables.HeroicClass, "Classes")
+    talents = Table(tables.Knack, "Talents")
+    feats = Table(tables.Knack, "Feats")
+    spells = Table(tables.Spell, "Spells")
+    weapons = Table(tables.Weapon, "Weapons")
+    armor = Table(tables.Armor, "Armor")
+    gear = Table(tables.Gear, "Gear")
+    lifestyles = Table(tables.Lifestyle, "Lifestyles")
+    materials = Table(tables.Material, "Cover materials")
+    conditions = Table(tables.Condition, "Conditions")
+    opponents = Table(tables.Template, "Stock opponents")
+    samples = Table(tables.Template, "Sample characters")
 
-    @cached_property
-    def every_condition(self) -> Mapping[str, rows.Condition]:
+    @worked_out
+    def every_condition(self) -> Mapping[str, tables.Condition]:
         """One that the campaign has hidden from the lists still does what it does."""
-        return cast(Rows[rows.Condition], self.conditions).everything
+        return cast(Rows[tables.Condition], self.conditions).everything
 
 
 Play = AnyPlay[Settings]

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.frozen import state, worked_out_from
+from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.d20.build import Build
-from shadowtable.rulesets.d20.combat import Grade
+from shadowtable.rulesets.d20.combat.rules import Grade
 from shadowtable.rulesets.d20.settings import Settings
 
 
@@ -62,9 +62,6 @@ class Character(world.Character):
     levels_due: int = 0
     rent_in: int = 0
 
-    def __hash__(self) -> int:
-        return hash((self.id, self.build, self.effects, self.damage, *self.fired.values()))
-
 
 @dataclass(frozen=True)
 class Cover:
@@ -83,6 +80,7 @@ class Turn:
     tiebreak: int = 0
     last: Values = field(default_factory=dict)  # Their latest attack's form.
     reacted: bool = False  # Until their next turn begins.
+    closed: int = 0  # The feet by which a simulated fighter has closed on the other side.
     # These begin afresh each round.
     done: bool = False
     ending: bool = False  # Only the Reeling save is left.
@@ -106,7 +104,7 @@ class World(world.World):
     fight: Fight[Turn] | None = None
     covers: Mapping[str, Cover] = field(default_factory=dict)
 
-    @worked_out_from("house_rules")
+    @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 

@@ -1,0 +1,1 @@
+"""Making characters and opponents, and gaining levels."""

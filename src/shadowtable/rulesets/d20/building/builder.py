@@ -1,0 +1,170 @@
+"""The steps of making a character."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.rows import Row
+from shadowtable.engine.system.builder import Builder, Step
+from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted, listed
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.build import Build, Contact
+from shadowtable.rulesets.d20.building import review, rules, shelves
+from shadowtable.rulesets.d20.combat import arms
+from shadowtable.rulesets.d20.combat.sheet import weapon_item
+from shadowtable.rulesets.d20.core import sheet
+from shadowtable.rulesets.d20.core.traits import free_skills
+from shadowtable.rulesets.d20.downtime import passing
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
+
+
+def names(rows: Mapping[str, Row], *also: str) -> dict[str, str]:
+    """`also` names rows that the character has, even if the campaign has hidden them since."""
+    return {key: rows[key].name for key in (*rows, *filter(None, also))}
+
+
+def _origins(ask: Form, world: World, who: Character) -> Character:
+    settings, build = world.settings, who.build
+    species = settings.species[
+        ask.one("species", "Species", names(settings.species, build.species), build.species)
+    ]
+    ask.note(species.about)
+    ask.note(", ".join(VOCABULARY.describe(each) for each in species.modifiers if each.on != "hp"))
+    favoured = (
+        ask.many("favoured", f"+1 to {species.chosen_abilities} abilities", ABILITIES, build.favoured)
+        if species.chosen_abilities
+        else []
+    )
+    options = {
+        key: f"{name} ({yen(settings.backgrounds[key].nuyen)})"
+        for key, name in names(settings.backgrounds, build.background).items()
+    }
+    background = ask.one("background", "Background", options, build.background)
+    return who.rebuilt(species=species.key, favoured=tuple(favoured), background=background)
+
+
+def _career(ask: Form, world: World, who: Character) -> Character:
+    settings, build = world.settings, who.build
+    classes = names(settings.classes, *build.levels)
+    first = settings.classes[ask.one("class", "Class", classes, build.first_class)]
+    own = {
+        first.key: ask.number(
+            "level", f"Levels as {first.name}", 1, rules.HIGHEST, build.levels[build.first_class]
+        )
+    }
+    with ask.folded("Further classes"):
+        for key in (key for key in classes if key != first.key):
+            had = 0 if key == build.first_class else build.levels.get(key, 0)
+            own[key] = ask.number(f"levels_{key}", classes[key], 0, rules.HIGHEST - 1, had)
+    core = listed(settings.talents[key].name for key in first.core_talents)
+    ask.note(
+        f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
+        f"Core talents: {core}."
+    )
+    return who.rebuilt(first_class=first.key, levels={key: count for key, count in own.items() if count})
+
+
+def _abilities(ask: Form, world: World, who: Character) -> Character:
+    build = who.build
+    ask.note(f"Give each of {listed(map(str, rules.ARRAY))} to one ability. The species is added afterwards.")
+    scores = {
+        key: ask.scale(key, name, rules.ARRAY, build.scores.get(key, 10)) for key, name in ABILITIES.items()
+    }
+    boosts = {}
+    if rules.boosts(build.level) or build.boosts:
+        most = rules.BOOST_POINTS * rules.boosts(rules.HIGHEST)
+        boosts = {
+            key: ask.number(f"boost_{key}", f"Boost to {name}", 0, most, build.boosts.get(key, 0))
+            for key, name in ABILITIES.items()
+        }
+    return who.rebuilt(scores=scores, boosts={key: points for key, points in boosts.items() if points})
+
+
+def _skills(ask: Form, world: World, who: Character) -> Character:
+    settings, build = world.settings, who.build
+    free, skills = free_skills(settings, build), names(settings.skills, *build.skills)
+    ask.note(f"From background and species: {listed(name for key, name in skills.items() if key in free)}.")
+    options = {key: name for key, name in skills.items() if key not in free}
+    chosen = ask.many(
+        "skills", f"Choose {counted(review.skills_allowed(settings, build), 'skill')}", options, build.skills
+    )
+    ranks, expertise = stats.of(world, who).ranks["expertise"], []
+    if ranks or build.expertise:
+        known = {key: name for key, name in skills.items() if key in (*free, *chosen, *build.expertise)}
+        expertise = ask.many("expertise", f"Expertise in {ranks}", known, build.expertise)
+    return who.rebuilt(skills=tuple(chosen), expertise=tuple(expertise))
+
+
+def _life(ask: Form, world: World, who: Character) -> Character:
+    settings, build = world.settings, who.build
+    prepaid = {
+        key: f"{name}, {counted(settings.lifestyles[key].prepaid_months, 'month')}"
+        for key, name in names(settings.lifestyles, build.lifestyle).items()
+        if settings.lifestyles[key].prepaid_months or key == build.lifestyle
+    }
+    lifestyle = ask.one("lifestyle", "Prepaid lifestyle", prepaid, build.lifestyle)
+    labels = ("Native language", "Second language")
+    spoken = [
+        ask.text(f"language_{at}", label, "".join(build.languages[at : at + 1]), most=MAX_NAME)
+        for at, label in enumerate(labels)
+    ]
+    contacts = []
+    for at in range(max(len(build.contacts), review.contacts_allowed(settings, build))):
+        old = build.contacts[at] if at < len(build.contacts) else Contact("")
+        name = ask.text(f"contact_{at}", f"Contact {at + 1}", old.name, most=MAX_NAME)
+        contacts.append(
+            replace(old, name=name, role=ask.text(f"role_{at}", "Their role", old.role, most=MAX_NAME))
+        )
+    return who.rebuilt(
+        lifestyle=lifestyle,
+        languages=tuple(filter(None, spoken)),
+        contacts=tuple(each for each in contacts if each.name),
+    )
+
+
+class Workshop(Builder[World, Character]):
+    steps: Sequence[Step[World, Character]] = (
+        Step("species", "Species", _origins),
+        Step("class", "Class", _career),
+        Step("abilities", "Abilities", _abilities),
+        Step("talents", "Talents and feats", shelves=(shelves.knacks("talents"), shelves.knacks("feats"))),
+        Step("skills", "Skills", _skills),
+        Step("gear", "Gear", shelves=tuple(map(shelves.goods, review.SHOP))),
+        Step("life", "Life", _life),
+    )
+
+    review = staticmethod(review.review)
+
+    def blank(self, world: World) -> Character:
+        settings = world.settings
+        first = next(iter(settings.classes))
+        build = Build(
+            species=next(iter(settings.species)),
+            scores=dict(zip(ABILITIES, rules.ARRAY, strict=True)),
+            background=next(iter(settings.backgrounds)),
+            first_class=first,
+            levels={first: 1},
+            lifestyle=next(iter(settings.lifestyles)),
+        )
+        return Character(name="", build=build)
+
+    def figures(self, world: World, character: Character) -> list[Item]:
+        weapons = (
+            replace(weapon_item(world, character, each), note="", origin=None, button=None)
+            for each in arms.weapons(stats.of(world, character))
+        )
+        karma = Item("Karma", str(stats.of(world, character).karma))
+        return [*sheet.abilities(world, character), *sheet.figures(world, character), karma, *weapons]
+
+    def starting_money(self, world: World, character: Character) -> int:
+        budget = review.money(world, character)
+        return int(budget.allowed - budget.spent)
+
+    def finish(self, scene: Scene, character: Character) -> None:
+        if lifestyle := character.build.lifestyle:
+            scene.edit(character).rent_in = (
+                scene.now.settings.lifestyles[lifestyle].prepaid_months * passing.MONTH
+            )

@@ -1,0 +1,13 @@
+"""How making and improving characters joins the table."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.engine.system.parts import Cast
+from shadowtable.rulesets.d20.building import advancement, builder, editing, opponents, review, sheet
+from shadowtable.rulesets.d20.state import Character, World
+
+CHAPTER = Chapter[World, Character](
+    Actions.of(editing.action, advancement.action), moves=advancement.moves, sheet=sheet.sheet
+)
+BUILDER = builder.Workshop()
+CAST = Cast(opponent=opponents.opponent, demos=opponents.DEMOS, ratings=review.ratings)

@@ -1,0 +1,174 @@
+"""Damage that is rolled once, and saved against by each who is caught in it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+from typing import NamedTuple
+
+from shadowtable.dice.sums import Total
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.errors import InputError
+from shadowtable.rulesets.d20.combat import costs, cover, rules
+from shadowtable.rulesets.d20.combat.rules import Delivery, Grade
+from shadowtable.rulesets.d20.core import pools, rolling
+from shadowtable.rulesets.d20.health import injury
+from shadowtable.rulesets.d20.health.injury import Blow
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.tables import Harm
+from shadowtable.rulesets.d20.vocabulary import PRONE
+
+DROP_FEET = 5
+NOBODY = "nobody"
+
+action = Actions()
+
+
+class Catch(NamedTuple):
+    """Who is in an area."""
+
+    caught: Sequence[Character]
+    shelters: Mapping[str, Grade]  # For each of them, the cover that is on the right side.
+    damages_cover: bool = False
+
+    @property
+    def in_sight(self) -> list[Character]:
+        return [each for each in self.caught if not each.hidden]
+
+
+class Blast(NamedTuple):
+    damage: Total
+    harm: Harm
+    dc: int
+    delivery: Delivery = rules.DIRECT
+    critical: bool = False
+
+
+def ask_catch(scene: Scene, blast: Blast) -> Catch:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    foes_first = sorted(
+        (each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == actor.npc
+    )
+    caught = ask.characters("caught", "In the area", foes_first, required=False)
+    if not (caught or ask.switch("blind", "Nobody in sight is there") or ask.showing):
+        raise InputError("In the area: tick at least one, or that nobody in sight is there.")
+    covered = [each for each in caught if cover.hard_grade(world, each) is not Grade.NONE]
+    exposed, damages_cover = [], False
+    if covered:
+        usual = covered if blast.delivery.indirect else []
+        exposed = ask.characters("exposed", "Their cover does not help", covered, usual, required=False)
+        damages_cover = ask.switch("chips", "It damages their cover too (the GM's call)")
+    ask.note(f"Each makes a Dexterity save against DC {blast.dc}, for half of {blast.damage}.")
+    return Catch(caught, _shelters(world, caught, exposed), damages_cover)
+
+
+def _shelters(world: World, caught: Sequence[Character], exposed: Sequence[Character]) -> dict[str, Grade]:
+    return {who.id: Grade.NONE if who in exposed else cover.hard_grade(world, who) for who in caught}
+
+
+def show_damage(scene: Scene, blast: Blast) -> None:
+    scene.ask.forecast(
+        lambda: Forecast(_damage_roller(scene), blast.damage, str(blast.damage), {}), about=[scene.actor]
+    )
+
+
+def _damage_roller(scene: Scene) -> Roller:
+    return Roller(scene.actor, "Damage", topic="areas")
+
+
+def land(scene: Scene, blast: Blast, catch: Catch) -> None:
+    world = scene.world
+    rolled = rules.roll_damage(scene.play(world.settings, damage=lambda _: _damage_roller(scene)), blast.damage)
+    _settle(scene, blast, catch._replace(caught=catch.in_sight), rolled)
+    # The GM's form lists the hidden ones, and a player's cannot.
+    unseen = [who for who in catch.caught if who.hidden]
+    if unseen or (not scene.seat.gm and _lurking(scene.now)):
+        exposed = (who for who in catch.caught if catch.shelters[who.id] is not cover.hard_grade(world, who))
+        scene.schedule(
+            "area-unseen",
+            scene.actor,
+            title=scene.title,
+            of=scene.id,  # Or two equal blasts would be queued as one.
+            caught=",".join(who.id for who in unseen),
+            exposed=",".join(who.id for who in exposed),
+            blast=json.dumps([rolled, blast.harm, blast.dc, blast.critical, *astuple(blast.delivery)]),
+        )
+    if catch.damages_cover:
+        for key in dict.fromkeys(who.cover for who in catch.caught):
+            cover.damage(scene, key, rolled)
+
+
+def _lurking(world: World) -> list[Character]:
+    return [each for each in world.characters.values() if each.hidden and not each.dead]
+
+
+@action("area-unseen", "In the area, unseen", by=By.QUEUE, topic="areas")
+def area_unseen(scene: Scene) -> None:
+    """Hidden NPCs have an action to themselves, so that players never wait for them."""
+    ask, lurking = scene.ask, _lurking(scene.world)
+    ticked, exposed = ask.fixed("caught"), ask.fixed("exposed").split(",")
+    rolled, harm, dc, critical, *delivered = json.loads(ask.fixed("blast"))
+    scene.declare(f"{ask.fixed('title')}: those unseen", audience=GM_ONLY)
+    delivery = Delivery(*delivered)
+    caught = [who for who in lurking if who.id in ticked.split(",")] if ticked else _ask_who(scene, lurking)
+    flanked = [who for who in caught if (who.id in exposed if ticked else delivery.indirect)]
+    blast = Blast(Total((), rolled), Harm(harm), dc, delivery, critical)
+    _settle(scene, blast, Catch(caught, _shelters(scene.world, caught, flanked)), rolled)
+
+
+def _ask_who(scene: Scene, lurking: Sequence[Character]) -> list[Character]:
+    caught: list[Character] = []
+    while True:
+        options = {NOBODY: "Nobody"} | {who.id: who.name for who in lurking if who not in caught}
+        question = f"Who {'else ' if caught else ''}is hidden in the area?"
+        if (key := scene.choose(None, question, options, NOBODY)) == NOBODY:
+            return caught
+        caught.append(scene.character(key))
+
+
+def _settle(scene: Scene, blast: Blast, catch: Catch, rolled: int) -> None:
+    safe = [who for who in catch.caught if catch.shelters[who.id] is Grade.FULL]
+    reached = [who for who in catch.caught if catch.shelters[who.id] is not Grade.FULL]
+    saves = scene.each(reached, lambda who: _saves(scene, blast, who, catch.shelters[who.id]))
+    for who in safe:
+        scene.say(f"{who.name} is safe behind full cover.", who)
+    blows = [
+        (who, Blow(rules.after_save(rolled, saved=saved), blast.harm, resisted=blast.delivery.gives_resistance))
+        for who, saved in zip(reached, saves, strict=True)
+    ]
+    scene.each(blows, lambda each: injury.hurt(scene, *each))
+
+
+def _saves(scene: Scene, blast: Blast, who: Character, shelter: Grade) -> bool:
+    check = (
+        pools.save(scene.world, who, "dex")
+        .plus(f"{shelter.label} cover", shelter.bonus)
+        .helped("Long range" * blast.delivery.long_range, "Indirect fire" * blast.delivery.indirect)
+        .hindered("Critical autofire" * blast.critical)
+    )
+    if not check.helps and _drops_prone(scene, who):
+        check = check.helped("Dropped prone")
+    return rolling.passes(scene, check._replace(topic="areas"), blast.dc)
+
+
+def _drops_prone(scene: Scene, who: Character) -> bool:
+    world = scene.world
+    free = costs.has_reaction(world, who) and costs.can_move(world, who, DROP_FEET)
+    if not free or who.effect(PRONE) or not who.build.kind.living or who.id == scene.actor_id:
+        return False
+    turn = scene.now.turn(who)
+    if turn and turn.done and not world.settings.drops_after_own_turn:
+        return False
+    options = {"drop": "Drop prone: advantage", "stay": "Stay up"}
+    question = f"is in the area. Spend the reaction and {DROP_FEET} ft?"
+    if scene.choose(who, question, options, "stay", needs=Faculty.BODY) == "stay":
+        return False
+    if turn:
+        turn = scene.edit_turn(who)
+        turn.reacted, turn.feet = True, turn.feet + DROP_FEET
+    scene.affect(who, world.settings.conditions[PRONE].effect())
+    scene.say(f"{who.name} drops prone.", who)
+    return True

@@ -1,0 +1,143 @@
+"""An attack on one target: a character, or a piece of cover."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE
+from shadowtable.engine.model.world import Values, ground_between
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import arms, cover, ground, shooting
+from shadowtable.rulesets.d20.combat.ground import CLOSE, LONG, NORMAL
+from shadowtable.rulesets.d20.combat.rules import Grade
+from shadowtable.rulesets.d20.combat.shots import LinedUp, Shelter, Shot, Sight
+from shadowtable.rulesets.d20.core import rolling
+from shadowtable.rulesets.d20.state import Character, Scene, World
+from shadowtable.rulesets.d20.tables import Weapon
+
+action = Actions()
+
+
+def weapons_and_bolts(world: World, who: Character) -> list[Weapon]:
+    return [each for each in arms.weapons(stats.of(world, who)) if not each.radius]
+
+
+def direct_weapons(world: World, who: Character) -> list[Weapon]:
+    return [each for each in weapons_and_bolts(world, who) if each.group != arms.SPELL]
+
+
+def latest(world: World, who: Character) -> Values:
+    turn = world.turn(who)
+    return turn.last if turn else {}
+
+
+def ask_attack(scene: Scene) -> Shot:
+    world, actor, target = scene.world, scene.actor, ask_target(scene)
+    # A saved game can hold a waiting bolt that was declared as an attack.
+    among = (weapons_and_bolts if scene.paid else direct_weapons)(world, actor)
+    return ask_shot(scene, target, arms.ask_weapon(scene, among, latest(world, actor).get("weapon")))
+
+
+@action.ordered("attack", "Attack", ask=ask_attack, group="Fight", offered=direct_weapons, topic="attacks")
+def attack(scene: Scene, shot: Shot) -> None:
+    world, actor, weapon = scene.world, scene.actor, shot.weapon
+    lined_up = LinedUp(world, actor, shot)
+    target = lined_up.target
+    lined_up.show(scene)
+    if not arms.can_wield(stats.of(world, actor), weapon):
+        scene.disallow(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
+    name = target.name if target else world.covers[shot.target].name
+    if target and not lined_up.victim:
+        name = f"{name}'s cover"
+    verb = "fires a burst at" if shot.autofire else "shoots" if weapon.ranged else "strikes"
+    scene.declare(
+        f"{actor.name} casts {weapon.name} at {name}"
+        if weapon.group == arms.SPELL
+        else f"{actor.name} {verb} {name} ({weapon.name})",
+        shooting.attacking(weapon, plain=not shot.autofire),
+        shot.stance.take,
+        arms.ammunition(weapon, world.settings.autofire_rounds if shot.autofire else 1),
+        lambda scene: _remember(scene, shot, target),
+        about=[target],
+        felt=bool(target and not target.hidden),
+        audience=EVERYONE if target else cover.audience_of(world, shot.target),
+    )
+    lined_up.play(scene)
+
+
+def _remember(scene: Scene, shot: Shot, target: Character | None) -> None:
+    """The next form opens on the same."""
+    actor, fire = scene.actor, "auto" if shot.autofire else "single"
+    again = {"target": shot.target, "weapon": shot.weapon.key, "range": shot.distance, "fire": fire}
+    if target and "cover" in ground_between(actor, target) and shot.weapon.ranged:
+        again["cover"] = f"{'soft-' * shot.shelter.soft}{shot.shelter.grade}"
+    if again != latest(scene.now, actor):
+        scene.edit_turn(actor).last = again
+
+
+def ask_target(scene: Scene) -> str:
+    """Foes who are standing come first, and cover last."""
+    actor, seat = scene.actor, scene.seat
+    others = [each for each in scene.others() if not each.dead and (not each.hidden or seat.sees(each))]
+    fallen = {each.id for each in others if stats.is_out(each)}
+    others.sort(key=lambda each: (each.npc == actor.npc, each.id in fallen))
+    things = cover.known(scene.world, seat)
+    options = {each.id: each.name for each in others} | {
+        key: each.name for key, each in things.items() if not each.soft
+    }
+    if not options:
+        raise IllegalError("There is nobody to attack.")
+    before = latest(scene.world, actor).get("target")
+    return scene.ask.aimed("target", "Target", options, None if before in fallen else before)
+
+
+def ask_shot(scene: Scene, key: str, weapon: Weapon) -> Shot:
+    """The rest of the form. `key` is a character's or a piece of cover's."""
+    ask, world, actor, last = scene.ask, scene.world, scene.actor, latest(scene.world, scene.actor)
+    target, before = world.characters.get(key), last if last.get("target") == key else {}
+    fire = {"single": "One shot", "auto": f"Autofire: +{world.settings.autofire_dice} dice"}
+    usual = last.get("fire") if arms.is_loaded(actor, weapon, world.settings.autofire_rounds) else None
+    autofire = weapon.autofire and ask.one("fire", "Fire", fire, usual) == "auto"
+    distance = _ask_range(scene, target, weapon, before)
+    shelter = _ask_shelter(scene, target, weapon, before) if target else Shelter(Grade.FULL, key=key)
+    aimable = weapon.ranged and shelter.grade.bonus > 0
+    stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
+    with ask.folded("More modifiers"):
+        sight = Sight(
+            crowded=weapon.ranged and ask.switch("melee", "The target is in melee with an ally"),
+            pressed=weapon.ranged and ask.switch("pressed", "Another watchful enemy is within 5 ft"),
+            unseen=ask.switch("unseen", "The attacker cannot see the target"),
+            lurking=ask.switch("lurking", "The target cannot see the attacker", actor.hidden),
+        )
+        given = rolling.ask_circumstances(scene, [actor])
+        spares = not (weapon.ranged or shelter.blocks) and ask.switch("spare", "Knock out instead of killing")
+    if target and shelter.blocks:
+        ask.note(f"{target.name} is behind full cover, so the attack is on the cover.")
+    return Shot(key, weapon, distance, autofire, shelter, stance, sight, given, spares)
+
+
+def _ask_range(scene: Scene, target: Character | None, weapon: Weapon, before: Values) -> str:
+    if not weapon.ranged:
+        reach = stats.of(scene.world, scene.actor).species.reach
+        with scene.ask.folded("More modifiers"):
+            return NORMAL if reach > 5 and scene.ask.switch("reach", f"From {reach} ft away") else CLOSE
+    options = {CLOSE: "Within 5 ft", NORMAL: f"Up to {weapon.normal_range:,} ft"}
+    if weapon.long_range > weapon.normal_range:
+        options[LONG] = f"Up to {weapon.long_range:,} ft"
+    same = before.get("weapon") == weapon.key and before.get("range") in options
+    usual = before["range"] if same else ground.opening_band(weapon, scene.actor, target)
+    return scene.ask.one("range", "Range", options, usual)
+
+
+def _ask_shelter(scene: Scene, target: Character, weapon: Weapon, before: Values) -> Shelter:
+    """In melee, the attacker has usually come round the cover."""
+    ask, world = scene.ask, scene.world
+    if not (weapon.ranged or cover.behind(world, target)):
+        return Shelter()
+    known = {**ground_between(scene.actor, target), **before}.get("cover", "")
+    usual = ground.cover_of(world, target, known) if weapon.ranged else "none"
+    shelter = Shelter.of(world, target, ask.one("cover", "Cover", ground.COVERS, usual))
+    # What is on the table is the GM's to say, so cover that a player names holds for this attack.
+    if not (shelter.is_new and ask.switch("stays", "They stay behind it for later attacks", scene.seat.gm)):
+        return shelter
+    new = cover.made_of(world.settings, cover.ask_material(ask, world.settings, soft=False), shelter.grade)
+    return shelter._replace(new=replace(new, secret=target.hidden))

@@ -1,0 +1,52 @@
+"""Weapons on the sheet, and cover on the board."""
+
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import listed
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import arms, cover
+from shadowtable.rulesets.d20.state import Character, Cover, World
+from shadowtable.rulesets.d20.tables import Weapon
+
+
+def weapon_traits(weapon: Weapon) -> list[str]:
+    ranges = dict.fromkeys(f"{feet:,}" for feet in (weapon.normal_range, weapon.long_range))
+    traits = (
+        f"{'/'.join(ranges)} ft" * weapon.ranged,
+        "autofire" * weapon.autofire,
+        f"radius {weapon.radius} ft" * bool(weapon.radius),
+        "finesse" * weapon.finesse,
+        f"versatile {weapon.damage}/{weapon.versatile}" * bool(weapon.versatile),
+        "two-handed" * weapon.two_handed,
+    )
+    return list(filter(None, traits))
+
+
+def weapon_item(world: World, who: Character, weapon: Weapon) -> Item:
+    roll = (
+        f"DC {arms.save_dc(stats.of(world, who), weapon)}"
+        if weapon.radius
+        else str(arms.attack_check(world, who, weapon).die)
+    )
+    untrained = [] if arms.is_proficient(stats.of(world, who), weapon) else ["not proficient"]
+    note = ", ".join([arms.summary(world, who, weapon), *weapon_traits(weapon), *untrained])
+    button = Button(weapon.name, "explosive" if weapon.radius else "attack", who.id, {"weapon": weapon.key})
+    return Item(weapon.name, roll, note, origin=weapon.origin_of("damage"), button=button)
+
+
+def sheet(world: World, character: Character) -> list[Section]:
+    carried = (each for each in arms.weapons(stats.of(world, character)) if each.group != arms.SPELL)
+    items = tuple(weapon_item(world, character, each) for each in carried)
+    return [Section("Weapons", items)] if items else []
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    def item(key: str, piece: Cover) -> Item:
+        hardness = "" if piece.soft else f"Hardness {world.settings.materials[piece.material].hardness}"
+        names = [each.name for each in cover.sheltered_by(world, key) if seat.sees(each)]
+        note = " · ".join(filter(None, (hardness, f"Shelters {listed(names)}" if names else "")))
+        button = Button("Edit", "edit-cover", values={"which": key}) if seat.gm else None
+        return Item(piece.name, cover.describe(world.settings, piece), note, button=button)
+
+    items = tuple(item(key, piece) for key, piece in cover.known(world, seat).items())
+    return [Section("Cover", items)] if items else []

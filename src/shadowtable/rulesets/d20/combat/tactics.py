@@ -1,0 +1,212 @@
+"""How someone unplayed fights."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from operator import itemgetter
+from typing import NamedTuple
+
+from shadowtable.dice.sums import Total
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.stats import kept
+from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import arms, attacks, blasts, costs, cover, manoeuvres, rules, shooting
+from shadowtable.rulesets.d20.combat.areas import Catch
+from shadowtable.rulesets.d20.combat.ground import CLOSE, FEET, LONG, band, cover_of, feet_between
+from shadowtable.rulesets.d20.combat.rules import Attack, Delivery, Grade, Outcome
+from shadowtable.rulesets.d20.combat.shooting import Stance
+from shadowtable.rulesets.d20.combat.shots import Shelter, Shot, Sight
+from shadowtable.rulesets.d20.core.dice import D20, Mode, damage_dice
+from shadowtable.rulesets.d20.core.pools import USUAL
+from shadowtable.rulesets.d20.health.hindrances import able
+from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.state import Character, Turn, World
+from shadowtable.rulesets.d20.stats import Stats
+from shadowtable.rulesets.d20.tables import Harm, Weapon
+from shadowtable.rulesets.d20.vocabulary import PRONE
+
+_SHARE_TAKEN = 0.75  # Of autofire at an area, as every other victim saves for half.
+
+
+class Fire(Enum):
+    SINGLE = auto()
+    AUTO = auto()
+    SPRAY = auto()
+
+
+class Option(NamedTuple):
+    """One way to use a weapon."""
+
+    weapon: Weapon
+    fire: Fire
+    rounds: int
+    reach: int
+    bonus: int
+    damage: float
+    helped: bool
+    hindered: bool
+
+
+def ready(world: World, who: Character) -> bool:
+    return world.is_up(who) and able(world, who)
+
+
+def tactic(world: World, who: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    """Blast a group, or use the best weapon that reaches, or else close in."""
+    turn = world.turn(who)
+    assert turn is not None
+    feet = feet_between(world, who, foes[0], ground)
+    if turn.acted and not turn.attacks_left:
+        return _close_in(world, who, turn, feet) if turn.dashes else None
+    return (not turn.acted and _grenade(world, who, foes, ground, feet)) or _shoot(
+        world, who, turn, foes, ground, feet
+    )
+
+
+def catch(world: World, foes: Sequence[Character], ground: Ground) -> Catch | None:
+    """Those whom a blast would catch. Nobody wastes one on a lone foe, or on full cover."""
+    if len(foes) < 2:
+        return None
+    caught = foes[: ground.per_blast]
+    shelters = {foe.id: _shelter(world, foe, ground) for foe in caught}
+    grades = {key: Grade.NONE if each.soft else each.grade for key, each in shelters.items()}
+    return None if all(each is Grade.FULL for each in grades.values()) else Catch(caught, grades)
+
+
+def stance(world: World, who: Character) -> Stance:
+    return Stance(ducks_back=shooting.can_duck_back(world, who))
+
+
+def _shelter(world: World, foe: Character, ground: Ground) -> Shelter:
+    return (
+        Shelter.of(world, foe, cover_of(world, foe, ground.cover)) if foe.cover or ground.cover else Shelter()
+    )
+
+
+def _grenade(
+    world: World, who: Character, foes: Sequence[Character], ground: Ground, feet: int | None
+) -> Move | None:
+    for weapon in blasts.explosives(world, who):
+        reaches = (feet or 0) <= max(weapon.normal_range, weapon.long_range)
+        if reaches and arms.is_loaded(who, weapon) and (group := catch(world, foes, ground)):
+            delivery = Delivery(long_range=band(weapon, feet) == LONG)
+            return blasts.explosive.by(who, blasts.Throw(weapon, delivery, group, stance(world, who)))
+    return None
+
+
+@kept
+def _options(own: Stats) -> list[Option]:
+    options, rounds = [], own.settings.autofire_rounds
+    for weapon in arms.weapons(own):
+        if weapon.radius or not arms.can_wield(own, weapon):
+            continue
+        terms = arms.attack_terms(own, weapon, USUAL)
+        reach = max(weapon.normal_range, weapon.long_range) if weapon.ranged else own.species.reach
+        damage, edges = _average(arms.damage(own, weapon)), (bool(terms.helps), bool(terms.hinders))
+        options.append(
+            Option(weapon, Fire.SINGLE, 1, max(reach, FEET[CLOSE]), terms.bonus.value, damage, *edges)
+        )
+        if weapon.autofire:
+            bonus = terms.bonus.including(shooting.recoil(own, False)).value
+            burst = Attack(D20(), 0, arms.damage(own, weapon, True), autofire=True)
+            damage = _average(rules.dice_for(own.settings, burst, Outcome.HIT))
+            sprayed = _SHARE_TAKEN * _average(damage_dice(weapon.damage))
+            options += [
+                Option(weapon, Fire.AUTO, rounds, reach, bonus, damage, *edges),
+                Option(weapon, Fire.SPRAY, rounds, weapon.normal_range, bonus, sprayed, *edges),
+            ]
+    return options
+
+
+def _average(dice: Total) -> float:
+    return dice.bonus + sum(sides + 1 for sides in dice.sides) / 2
+
+
+@kept
+def _ranked(
+    own: Stats, ac: int, hardness: tuple[int, ...], sprayed: int, feet: int | None
+) -> list[tuple[float, Option]]:
+    """Roughly the damage to expect of each option, the best first. `hardness` is by kind of harm."""
+    promises, against = [], dict(zip(Harm, hardness, strict=True))
+    for option in _options(own):
+        weapon, sprays = option.weapon, option.fire is Fire.SPRAY
+        needed, victims = (own.settings.spray_target, sprayed) if sprays else (ac, 1)
+        hits = min(19, max(1, 21 + option.bonus - needed)) / 20
+        awkward = weapon.ranged and not sprays and band(weapon, feet) in (CLOSE, LONG)
+        if (mode := Mode.of(option.helped, option.hindered or awkward)) is not Mode.NORMAL:
+            hits = 1 - (1 - hits) ** 2 if mode is Mode.ADVANTAGE else hits**2
+        if victims:
+            promises.append((victims * hits * max(0.1, option.damage - against[weapon.harm]), option))
+    return sorted(promises, key=itemgetter(0), reverse=True)
+
+
+@kept
+def _hardness(own: Stats) -> tuple[int, ...]:
+    return tuple(own.guard(harm).hardness for harm in Harm)
+
+
+def _shoot(
+    world: World, who: Character, turn: Turn, foes: Sequence[Character], ground: Ground, feet: int | None
+) -> Move | None:
+    """Reload when two turns with what is loaded promise less than one with what is not."""
+    theirs, shelter = stats.of(world, foes[0]), _shelter(world, foes[0], ground)
+    ac = theirs.armor_class.value + (0 if shelter.soft else shelter.grade.aimed.bonus)
+    sprayed = min(len(foes), ground.per_blast) if len(foes) > 1 and not shelter.blocks else 0
+    ranked = _ranked(stats.of(world, who), ac, _hardness(theirs), sprayed, feet)
+    if turn.acted:
+        ranked = [each for each in ranked if each[1].fire is Fire.SINGLE and each[1].weapon.group != arms.SPELL]
+    if feet:
+        # Nobody gives up cover if something reaches from behind it.
+        stays = cover_of(world, who, ground.cover) != "none" and any(each.reach >= feet for _, each in ranked)
+        nearest = feet if stays else feet - _stride(world, who)
+        ranked = [each for each in ranked if each[1].reach >= nearest]
+    if not ranked:
+        return _close_in(world, who, turn, feet)
+    most, best = ranked[0]
+    for promise, option in ranked:
+        if arms.is_loaded(who, option.weapon, option.rounds) and (turn.acted or 2 * promise >= most):
+            if feet and feet > option.reach:
+                return manoeuvres.move.by(who, manoeuvres.Stride(feet - option.reach, closes=True))
+            if option.fire is Fire.SPRAY and (group := catch(world, foes, ground)):
+                return blasts.spray.by(who, blasts.Burst(option.weapon, group, stance(world, who)))
+            return _attack(world, who, turn, option, foes[0], shelter, feet)
+    return arms.reload.by(who, best.weapon) if not turn.acted and who.fired.get(best.weapon.key) else None
+
+
+def _stride(world: World, who: Character) -> int:
+    """How far they can still get in this turn."""
+    return costs.feet_left(world, who) // (2 if who.effect(PRONE) else 1)
+
+
+def _close_in(world: World, who: Character, turn: Turn, feet: int | None) -> Move | None:
+    """With nothing that reaches, they move and Dash."""
+    reach = max((each.reach for each in _options(stats.of(world, who))), default=0)
+    if not (feet and reach and feet > reach and manoeuvres.can_walk(world, who)):
+        return None
+    if not turn.acted:
+        return manoeuvres.dash.by(who, None)
+    stride = min(_stride(world, who), feet - reach)
+    return manoeuvres.move.by(who, manoeuvres.Stride(stride, closes=True)) if stride else None
+
+
+def _attack(
+    world: World, who: Character, turn: Turn, option: Option, foe: Character, shelter: Shelter, feet: int | None
+) -> Move:
+    weapon, posture = option.weapon, stance(world, who)
+    if not weapon.ranged:
+        shelter = Shelter()
+    elif shelter.is_new and len(world.covers) < cover.MOST:
+        # From now on it is a thing, which can be shot to pieces.
+        shelter = shelter._replace(new=cover.made_of(world.settings, cover.USUAL_MATERIAL, shelter.grade))
+    if shelter.grade.bonus and not (shelter.soft or turn.moved or turn.bonus_used or cover.is_deep(world, who)):
+        posture = Stance(aims_at=foe.id)
+    shot = Shot(
+        foe.id,
+        weapon,
+        band(weapon, feet),
+        option.fire is Fire.AUTO,
+        shelter,
+        posture,
+        Sight(lurking=who.hidden),
+    )
+    return spells.cast.by(who, shot) if weapon.group == arms.SPELL else attacks.attack.by(who, shot)

@@ -1,0 +1,161 @@
+"""The turn order, and what happens as a turn begins and ends."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import Joined, TurnBegan
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Place
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import costs
+from shadowtable.rulesets.d20.core import pools, rolling
+from shadowtable.rulesets.d20.health import dying, reeling
+from shadowtable.rulesets.d20.health.hindrances import able
+from shadowtable.rulesets.d20.settings import ROUND
+from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
+from shadowtable.rulesets.d20.tables import Until
+from shadowtable.rulesets.d20.vocabulary import REELING
+
+action = Actions()
+
+
+class Initiative:
+    def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
+        world = scene.world
+        totals = scene.each(
+            characters,
+            lambda who: rolling.roll(scene, pools.initiative(world, who), unasked=unasked or who.hidden),
+        )
+        fight = scene.now.fight
+        assert fight is not None
+        joined = {
+            who.id: Turn(total, stats.of(world, who).score("dex"))
+            for who, total in zip(characters, totals, strict=True)
+        }
+        # Whoever arrives after their place in the order has passed waits for the next round.
+        if current := fight.turns.get(fight.current):
+            joined = {key: replace(turn, done=_rank(turn) > _rank(current)) for key, turn in joined.items()}
+        stage.enter_fight(scene, joined)
+        for who in characters:
+            scene.tell(Joined(who.id))
+
+    def next_turn(self, scene: Scene) -> None:
+        """Someone Reeling keeps the turn until they have saved, unless the turn is ended a second time."""
+        world = scene.now
+        who = world.characters.get(world.fight.current) if world.fight else None
+        if who and (turn := world.turn(who)) and not turn.ending and reeling.saves_at_turn_end(who):
+            if not who.hidden:
+                scene.edit_turn(who).ending = True
+                scene.schedule("turn-ends", who)
+                return
+            reeling.save(scene, who, secret=True)
+        _pass_on(scene)
+
+    def places(self, world: World) -> list[Place]:
+        return [
+            Place(who.id, turn.initiative, turn.done, _note(world, who, turn)) for who, turn in _in_order(world)
+        ]
+
+
+def finish(scene: Scene) -> None:
+    for who in scene.everyone():
+        _stop_fighting(scene, who)
+    scene.say("Wounds, conditions and cover stay as they are.")
+
+
+def _stop_fighting(scene: Scene, who: Character) -> None:
+    scene.edit(who).karma_round = 0
+    _expire(scene, who, Until.TURN_START, Until.TURN_END)
+    reeling.end_stun(scene, who)
+
+
+def leaving(scene: Scene, character: Character) -> None:
+    """Neither the fight nor their cover will wait for them."""
+    if scene.now.fighting(character):
+        _stop_fighting(scene, character)
+    scene.edit(character).cover = ""
+
+
+@action("turn-ends", "End of the turn", by=By.QUEUE, topic="reeling")
+def turn_ends(scene: Scene) -> None:
+    actor = scene.actor
+    scene.declare(f"{actor.name} tries to stop Reeling")
+    if actor.effect(REELING):
+        reeling.save(scene, actor)
+    if (turn := scene.now.turn(actor)) and turn.ending:
+        _pass_on(scene)
+
+
+def _rank(turn: Turn) -> tuple[int, int]:
+    return turn.initiative, turn.tiebreak
+
+
+def _in_order(world: World) -> list[tuple[Character, Turn]]:
+    return sorted(world.fighters(), key=lambda each: (-each[1].initiative, -each[1].tiebreak, each[0].arrived))
+
+
+def _pass_on(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    if who := scene.now.characters.get(fight.current):
+        turn = scene.edit_turn(who)
+        turn.done, turn.ending = True, False
+        _expire(scene, who, Until.TURN_END)
+        reeling.turn_ends(scene, who)
+    following = _following(scene.now)
+    if following is None:
+        _new_round(scene)
+        following = _following(scene.now)
+    scene.edit_fight().current = following.id if following else ""
+    if following:
+        _begin(scene, following)
+
+
+def _following(world: World) -> Character | None:
+    waiting = (who for who, turn in _in_order(world) if not turn.done)
+    return next((who for who in waiting if not stats.is_out(who) or dying.is_dying(who)), None)
+
+
+def _new_round(scene: Scene) -> None:
+    fight = scene.now.fight
+    assert fight is not None
+    turns = {
+        key: Turn(turn.initiative, turn.tiebreak, turn.last, turn.reacted, turn.closed)
+        for key, turn in fight.turns.items()
+    }
+    stage.next_round(scene, turns, ROUND)
+    scene.say(f"Round {fight.round + 1} begins.")
+
+
+def _begin(scene: Scene, who: Character) -> None:
+    if (turn := scene.now.turn(who)) and turn.reacted:
+        scene.edit_turn(who).reacted = False
+    _expire(scene, who, Until.TURN_START)
+    scene.tell(TurnBegan(who.id))
+    if who.hidden and not able(scene.now, who):
+        # The GM plays this turn only after it has been passed on, when a stun or surprise has ended.
+        turn = scene.edit_turn(who)
+        turn.acted, turn.bonus_used, turn.rooted = True, True, not stats.of(scene.now, who).speed
+
+
+def _expire(scene: Scene, who: Character, *moments: Until) -> None:
+    for effect in scene.current(who).effects:
+        row = scene.now.settings.every_condition.get(effect.key)
+        if row and row.until in moments:
+            scene.lift(who, effect.key)
+
+
+def _note(world: World, who: Character, turn: Turn) -> str:
+    if turn.ending:
+        return "Saving against Reeling"
+    if turn.done or not able(world, who):
+        return ""
+    feet = costs.feet_left(world, who)
+    left = (
+        "another attack" if turn.attacks_left else "" if turn.acted else "action",
+        "" if turn.bonus_used else "bonus action",
+        f"{feet} ft" if feet else "",
+        "" if turn.reacted else "reaction",
+    )
+    return ", ".join(filter(None, left)).capitalize() or "Nothing left"

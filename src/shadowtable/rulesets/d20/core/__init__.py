@@ -1,0 +1,1 @@
+"""The d20 itself: checks, saves and Karma."""

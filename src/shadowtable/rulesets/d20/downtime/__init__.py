@@ -1,0 +1,1 @@
+"""Rests, passing time and rent."""

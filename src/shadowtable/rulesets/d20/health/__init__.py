@@ -1,0 +1,1 @@
+"""Hit points, Reeling, dying and recovery."""

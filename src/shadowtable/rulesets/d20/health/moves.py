@@ -1,0 +1,23 @@
+"""The buttons that lead to getting better."""
+
+from shadowtable.engine.system.widgets import Button
+from shadowtable.rulesets.d20.combat import costs
+from shadowtable.rulesets.d20.health import dying, recovery, reeling
+from shadowtable.rulesets.d20.state import Character, World
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    acts = costs.has_action(world, actor)
+    offers = (
+        (acts and reeling.can_steady(world, actor), "Shake off Reeling", "steady"),
+        (costs.has_bonus_action(world, actor) and reeling.can_rally(world, actor), "Rally", "rally"),
+        (recovery.can_recover_now(world, actor), "Heroic Recovery", "heroic-recovery"),
+        (acts and _friend_is_dying(world, actor), "Stabilise", "stabilise"),
+        (recovery.can_spend_hit_dice(world, actor), "Spend Hit Dice", "hit-dice"),
+        (dying.saves_unprompted(world, actor), "Death save", "death-save"),
+    )
+    return [Button(label, action, actor.id) for offered, label, action in offers if offered]
+
+
+def _friend_is_dying(world: World, who: Character) -> bool:
+    return any(each.npc == who.npc and dying.is_dying(each) for each in world.characters.values())
