@@ -15,9 +15,9 @@ from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import InputError
 from shadowtable.files.characters import write_character
 from shadowtable.files.transcript import markdown
-from shadowtable.rulesets import SYSTEMS
 from shadowtable.web.rendering import regions, render
 from tests.support.improvising import SameFace, buttons, improvise, party
+from tests.support.systems import EVERY_SYSTEM
 
 SEEDS = range(int(os.environ.get("SEEDS", 2)))
 GUESS = "Sniper"
@@ -132,7 +132,7 @@ def received(state, seat, step):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_what_is_hidden_makes_no_difference_to_a_player(system, seed):
     games = Games(system, seed)
     encounter, first = next(iter(games.plain.world.encounters.items())), games.players[0]

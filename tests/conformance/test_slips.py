@@ -1,7 +1,6 @@
 """In every system, a slip can be put right, and the table never rolls a real-dice player's dice."""
 
 import os
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -15,24 +14,17 @@ from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError, StaleError
-from shadowtable.rulesets import SYSTEMS
-from tests.support.improvising import improvise, party
+from tests.support.improvising import improvise, party, play_on
+from tests.support.systems import EVERY_SYSTEM
 
 pytestmark = [
     pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2)))),
-    pytest.mark.parametrize("system", SYSTEMS),
+    pytest.mark.parametrize("system", EVERY_SYSTEM),
 ]
 
 
 def act(state, rng, action, actor="", **values):
     return execute(state, GM, Act(action=action, actor=actor, values=values), rng)
-
-
-def play_on(state, rng, steps):
-    for _ in range(steps):
-        with suppress(InputError):
-            state = execute(state, *improvise(state, rng), rng)
-    return state
 
 
 def answered(state, rng):

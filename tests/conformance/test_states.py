@@ -1,7 +1,6 @@
 """In every system, a state says what it forbids, and the buttons, the prompts and the server agree with it."""
 
 import os
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -14,13 +13,13 @@ from shadowtable.campaign.views import View
 from shadowtable.engine.actions.action import By
 from shadowtable.engine.model.faculties import Faculty, in_the_way
 from shadowtable.engine.model.seats import Seat
-from shadowtable.errors import IllegalError, InputError
-from shadowtable.rulesets import SYSTEMS
+from shadowtable.errors import IllegalError
 from tests.support.fights import knock_out
-from tests.support.improvising import buttons, improvise, likely_buttons, party
+from tests.support.improvising import buttons, likely_buttons, party, play_on
+from tests.support.systems import EVERY_SYSTEM
 from tests.support.table import Table
 
-pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+pytestmark = pytest.mark.parametrize("system", EVERY_SYSTEM)
 
 AWAKE = Faculty.MIND | Faculty.BODY | Faculty.DEFENCE
 
@@ -86,8 +85,7 @@ def test_players_wait_while_initiative_does(system):
 def test_a_players_bar_offers_only_what_is_accepted(system, seed):
     state, rng, tried = fighting(system).state, Random(seed), 0
     for _ in range(90):
-        with suppress(InputError):
-            state = execute(state, *improvise(state, rng), rng)
+        state = play_on(state, rng)
         seat = Seat(state.world.fight.current if state.world.fight.current in party(state) else party(state)[0])
         view = View(state, seat)
         for button in [*view.moves, *filter(None, (each.against for each in view.figures[-2:]))]:

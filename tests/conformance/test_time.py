@@ -7,8 +7,8 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM
-from shadowtable.rulesets import SYSTEMS
 from tests.support.improvising import SameFace, party
+from tests.support.systems import EVERY_SYSTEM
 
 
 def settled(state, command):
@@ -27,7 +27,7 @@ def outcome(state):
     return bookings, [(each.name, each.glance, each.chips) for each in View(state, GM).figures]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_five_weeks_at_once_are_five_weeks_day_by_day(system):
     start = demo_campaign(system)
     for key in party(start)[:2]:

@@ -1,6 +1,26 @@
 """Fights, set up in a line."""
 
+from dataclasses import replace
+
+from shadowtable.campaign.founding import demo_campaign
+from tests.support.improvising import plain_move
 from tests.support.table import Table
+
+
+def demo(system):
+    return Table(state=replace(demo_campaign(system), reach=10_000), then_random=True)
+
+
+def demo_fight(system):
+    table = demo(system)
+    table.act("start-fight", encounter=next(iter(table.world.encounters)))
+    table.answer_everything()
+    return table
+
+
+def take_a_step(table):
+    table.send(plain_move(table.state.ruleset, table.world))
+    table.answer_everything()
 
 
 def fight(*runners, npcs=("ganger",), **kit):

@@ -6,8 +6,9 @@ from shadowtable.campaign.commands import Act, Reply
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.proceedings import Proceedings
 from shadowtable.campaign.records import Record
+from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.model.seats import GM, Seat
+from shadowtable.engine.model.seats import GM, Seat, in_sight
 from shadowtable.errors import InputError
 
 # These change who is at the table, what is secret, or how people roll, which is for a test to decide.
@@ -98,3 +99,40 @@ def reply_to(state, waiting, prompt, rng):
         dice = next(each.dice for each in run.tape.requests if each.key == prompt.key)
         return Reply(how="hand", faces=" ".join(map(str, dice.throw(rng))), **reply)
     return Reply(how=rng.choice(["roll", "keep"]), **reply)
+
+
+def completed(state, seat, act):
+    """With its required blanks filled in. None if the form says why it cannot be sent."""
+    shown = preview(state, seat, act)
+    blank = [each for each in shown.form.fields if each.required and not each.value]
+    if blank:
+        typed = {each.name: next(iter(each.options), "3") for each in blank}
+        act = act.model_copy(update={"values": {**act.values, **typed}})
+        shown = preview(state, seat, act)
+    return None if shown.problem or shown.form.wants or any(each.error for each in shown.form.fields) else act
+
+
+def play_on(state, rng, steps=1):
+    """Nothing may be refused once it is sent."""
+    for _ in range(steps):
+        seat, command = improvise(state, rng)
+        if isinstance(command, Reply) or (command := completed(state, seat, command)):
+            state = execute(state, seat, command, rng)
+    return state
+
+
+def standing(ruleset, world, *, npc):
+    return [who for who, _ in world.fighters() if who.npc == npc and not ruleset.health.is_out(world, who)]
+
+
+def is_over(ruleset, world):
+    return not (standing(ruleset, world, npc=True) and standing(ruleset, world, npc=False))
+
+
+def plain_move(ruleset, world):
+    """Whoever's turn it is attacks the first foe in sight, as the form opens, until they cannot."""
+    if actor := world.characters.get(world.fight.current):
+        for foe in in_sight(standing(ruleset, world, npc=not actor.npc)):
+            if button := ruleset.combat.against(world, actor, foe):
+                return Act(action=button.action, actor=button.actor, values=button.values, throw="hand")
+    return Act(action="next-turn", throw="hand")

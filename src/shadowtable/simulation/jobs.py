@@ -56,8 +56,14 @@ class Job:
                 self._play(workers, final)
             except InputError as error:
                 self.problem = str(error)
+                if not self._cancelled.is_set():
+                    self.report = None  # Only the fights that met no refusal would be in it.
             except BrokenExecutor:
                 self.problem = "A worker process was stopped. Run it again."
+            except Exception:
+                self.problem = "A fault in Shadowtable stopped it. The terminal has the details."
+                self.report = None
+                raise
 
     def _play(self, workers: Workers, plan: Plan) -> float:
         self.plan, self.report = plan, None

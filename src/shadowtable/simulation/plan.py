@@ -1,5 +1,6 @@
 """The form that sets a simulation up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,8 +9,9 @@ from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
-from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups
+from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups, terrain
 from shadowtable.simulation.workers import MAX_FIGHTS
 
 MOST_OF_A_KIND = 30
@@ -23,20 +25,26 @@ class Plan:
     fights: int
     seed: int
     counts: dict[str, str]  # The name of the field that counts each group.
+    sizes: dict[str, int]
+
+    @property
+    def opposition(self) -> str:
+        return listed(f"{size} × {stem}" for stem, size in self.sizes.items() if size)
 
 
 def plan(ask: Form, state: State) -> Plan:
     world = state.world
     sources = {key: each.name for key, each in world.encounters.items()} | (
-        {NOW: "The fight as it stands"} if world.fight else {}
+        {NOW: "The fight as it stands"} if world.fight and world.fight.turns else {}
     )
     if not sources:
         raise InputError("There is nothing to simulate. Save an encounter, or start a fight.")
-    source, counts = ask.one("encounter", "Encounter", sources), {}
-    encounter = world.encounters.get(source, Encounter(NOW))
+    source, counts, sizes = ask.one("encounter", "Encounter", sources), {}, {}
     if source == NOW:
-        world = world.without_archives()
+        grounds = (who.ground for who, _turn in world.fighters() if who.npc and who.ground)
+        encounter, world = Encounter[Any](NOW, ground=next(grounds, {})), world.without_archives()
     else:
+        encounter = world.encounters[source]
         npcs = encounter.npcs
         counts = {stem: f"count_{index}" for index, stem in enumerate(groups(npcs))}
         sizes = {
@@ -50,11 +58,9 @@ def plan(ask: Form, state: State) -> Plan:
         world = facing(world, [each.id for each in party], npcs, sizes)
     scenario = Scenario(state.system, world)
     with ask.folded("Ground and tactics"):
-        combat = state.ruleset.combat
         ground = {
-            name: ask.one(name, name.capitalize(), {"": "As usual", **options}, encounter.ground.get(name))
-            for name, options in (("range", combat.ranges(world)), ("cover", combat.covers(world)))
-            if options
+            name: _ground(ask, name, options, encounter.ground.get(name, ""))
+            for name, options in terrain(state.system, world).items()
         }
         scenario = replace(
             scenario,
@@ -69,11 +75,21 @@ def plan(ask: Form, state: State) -> Plan:
             ask.number("fights", "Fights", 1, MAX_FIGHTS, 500),
             ask.number("seed", "Seed", 0, 10**9, 1),
             counts,
+            sizes,
         )
 
 
 def demo_scenario(system: str) -> Scenario[Any]:
     return plan(Form(GM, {}, showing=False), demo_campaign(system)).scenario
+
+
+def _ground(ask: Form, name: str, options: Mapping[str, str], kept: str) -> str:
+    chosen = ask.one(name, name.capitalize(), {"": "As usual", **options}, kept)
+    if kept and kept not in options and not chosen:
+        ask.note(
+            f"The rules no longer have this encounter's {name}, “{kept}”, so the usual one holds."
+        )
+    return chosen
 
 
 def _tactics(ask: Form, name: str, label: str, usual: Tactics) -> Tactics:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from shadowtable.engine.actions.action import By
 from shadowtable.engine.system.widgets import Glance
 from shadowtable.rulesets import ruleset
-from shadowtable.simulation.scenario import Scenario, glance
+from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Ending, Skirmish
 
 Z = 1.96
@@ -41,8 +41,8 @@ class Tally:
         self.actions.update(skirmish.actions_taken)
         system, start, end = skirmish.ruleset, skirmish.scenario.world, skirmish.world
         for key in (*skirmish.sides[False], *skirmish.sides[True]):
-            before = glance(start, start.characters[key], system)
-            after = glance(end, end.characters[key], system) if key in end.characters else before
+            before = system.health.glance(start, start.characters[key])
+            after = system.health.glance(end, end.characters[key]) if key in end.characters else before
             self.down[key] += after.out
             self.dead[key] += after.dead
             self.damage[key, _damage(before, after)] += 1

@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import cycle, islice
 from typing import Any, Generic
 
 from shadowtable.engine.actions.stage import MAX_CHARACTERS
-from shadowtable.engine.model.frozen import remembered
 from shadowtable.engine.model.names import free_name
-from shadowtable.engine.model.world import Character, Values, W, World
-from shadowtable.engine.system.system import System
-from shadowtable.engine.system.widgets import Glance
-from shadowtable.errors import InputError
+from shadowtable.engine.model.world import Character, Values, W
+from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets import ruleset
 
 
@@ -53,6 +51,17 @@ class Scenario(Generic[W]):
         for npc, side in ((False, "party"), (True, "opposition")):
             if not self.fighters(npc=npc):
                 raise InputError(f"The {side} has nobody who can fight.")
+        for name, options in terrain(self.system, self.world).items():
+            if (chosen := self.ground.get(name)) and chosen not in options:
+                raise unknown(name, chosen, options)
+
+    @cached_property
+    def opening(self) -> W:
+        """Those who fight unseen step out, as a tactic knows of every foe."""
+        world = self.world
+        lurking = (each for each in world.characters.values() if each.hidden and world.fighting(each))
+        revealed = {each.id: replace(each, hidden=False, stem="") for each in lurking}
+        return replace(world, characters={**world.characters, **revealed})
 
     @cached_property
     def sides(self) -> list[list[str]]:
@@ -63,17 +72,18 @@ class Scenario(Generic[W]):
         world, system = self.world, ruleset(self.system)
 
         def fights(who: Character) -> bool:
-            seen = glance(world, who, system)
+            seen = system.health.glance(world, who)
             return not seen.out and (world.fighting(who) if world.fight else not seen.passive)
 
         side = (each for each in world.characters.values() if each.npc == npc and fights(each))
         return sorted(side, key=lambda each: each.arrived)
 
 
-@remembered
-def glance(world: World, character: Character, system: System[Any, Any]) -> Glance:
-    """A simulation reads only the tracks and the state, which follow from the character alone."""
-    return system.health.glance(world, character)
+def terrain(system: str, world: Any) -> dict[str, Mapping[str, str]]:
+    """The options for "range" and for "cover", where the system has any."""
+    combat = ruleset(system).combat
+    both = {"range": combat.ranges(world), "cover": combat.covers(world)}
+    return {name: options for name, options in both.items() if options}
 
 
 def groups(npcs: tuple[Character, ...]) -> dict[str, list[Character]]:
@@ -84,19 +94,24 @@ def groups(npcs: tuple[Character, ...]) -> dict[str, list[Character]]:
     return grouped
 
 
+def regrouped(npcs: tuple[Character, ...], counts: Mapping[str, int]) -> tuple[Character, ...]:
+    """With groups made larger or smaller."""
+    found: list[Character] = []
+    for stem, members in groups(npcs).items():
+        for npc in islice(cycle(members), counts.get(stem, len(members))):
+            found.append(replace(npc, name=free_name(npc.name, (each.name for each in found))))
+    return tuple(found)
+
+
 def facing(
     world: W, party: list[str], npcs: tuple[Character, ...], counts: Mapping[str, int] | None = None
 ) -> W:
     """A world with just these of the party and these NPCs. `counts` makes groups larger or smaller."""
     present = {key: each for key, each in world.characters.items() if key in party or each.owner in party}
     arrived = max((each.arrived for each in present.values()), default=0)
-    for stem, members in groups(npcs).items():
-        for index in range((counts or {}).get(stem, len(members))):
-            npc, arrived = members[index % len(members)], arrived + 1
-            name = free_name(npc.name, (each.name for each in present.values()))
-            present[f"foe{arrived}"] = replace(
-                npc, id=f"foe{arrived}", name=name, arrived=arrived, hidden=False, stem=""
-            )
+    for place, npc in enumerate(regrouped(npcs, counts or {}), arrived + 1):
+        key, name = f"foe{place}", free_name(npc.name, (each.name for each in present.values()))
+        present[key] = replace(npc, id=key, name=name, arrived=place, hidden=False, stem="")
     if len(present) > MAX_CHARACTERS:
         raise InputError(f"A fight has at most {MAX_CHARACTERS} characters.")
     queue = tuple(due for due in world.queue if due.actor in present)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import Muster, next_turn, start_fight
-from shadowtable.engine.actions.action import Move
+from shadowtable.engine.actions.action import Move, Perform
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Answerer
 from shadowtable.engine.actions.unattended import Unattended
+from shadowtable.engine.actions.unseen_turns import stepping_in, stepping_out
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Ground
 from shadowtable.engine.system.system import TableScene
@@ -43,7 +44,7 @@ class Skirmish:
     def __init__(self, scenario: Scenario[Any], rng: Random, answerer: Answerer | None = None) -> None:
         self.scenario, self.rng, self.answerer = scenario, rng, answerer or Unattended(rng)
         self.ruleset, self.actions = ruleset(scenario.system), actions_of(scenario.system)
-        self.world, self.sides = scenario.world, scenario.sides
+        self.world, self.sides = scenario.opening, scenario.sides
         self.ground = Ground(
             scenario.ground.get("range", ""), scenario.ground.get("cover", ""), scenario.per_blast
         )
@@ -64,6 +65,8 @@ class Skirmish:
         if self.world.fight is None:
             self.do(start_fight.by(None, Muster([*self.sides[False], *self.sides[True]])))
         before = self.world.fight.round - 1
+        while self.world.fight.owed and not self._ending:
+            self._take_owed_turn()
         while self.world.fight.round - before <= ROUND_LIMIT:
             yield self.world.fight.round - before
             self._take_turn()
@@ -71,11 +74,22 @@ class Skirmish:
                 return
             self.do(NEXT_TURN)
 
+    def _take_owed_turn(self) -> None:
+        """A hidden NPC's, which the table has moved past."""
+        before = self.world
+        self.world = stepped_in = stepping_in(before, GM)
+        self._take_turn()
+        if self.world.fight.aside:
+            self.do(NEXT_TURN)
+        self.world = stepping_out(before, stepped_in, self.world)
+
     def _take_turn(self) -> None:
         acting, target = self.world.fight.current, self.rng.random()
         for _ in range(MOVES_IN_A_TURN):
             world = self.world
             if self._ending or acting != world.fight.current or not (actor := world.characters.get(acting)):
+                return
+            if self._ranks[actor.npc].get(acting, actor) is None:
                 return
             foes = self._standing[not actor.npc]
             if (self.scenario.foes if actor.npc else self.scenario.party).spreads:
@@ -104,26 +118,32 @@ class Skirmish:
         outer.now, outer.title, outer.lines = scene.now, scene.title, scene.lines
 
     def do(self, move: Move) -> None:
-        """One move, and all that falls due after it. A move that the rules refuse is a bug in its tactic."""
-        scene = self._scene(move.actor, self._no_form)
-        move.carry_out(scene, move.order)
-        self._keep(scene, move.action, move)
+        """One move, and all that falls due after it."""
+        self._carry_out(move, self._no_form)
         while (queue := self.world.queue) and queue[0].at <= self.world.clock:
             due, self.world = queue[0], self.world.after_the_first_due()
-            scene = self._scene(due.actor, Form(GM, due.values, showing=False))
-            self.actions[due.action].perform(scene)
-            self._keep(scene, due.action, None)
+            perform = self.actions[due.action].perform
+            self._carry_out(
+                Move(due.action, due.actor, _fall_due, perform), Form(GM, due.values, showing=False)
+            )
         if self._counted is not self.world.characters:
             self._count_heads()
 
-    def _scene(self, actor: str, form: Form) -> TableScene:
-        return TableScene(f"s{len(self.actions_taken)}x", self.ruleset, self.world, actor, form, self.answerer)
-
-    def _keep(self, scene: TableScene, action: str, move: Move | None) -> None:
+    def _carry_out(self, move: Move, form: Form) -> None:
+        action, actor, carry_out, order = move
+        scene = TableScene(f"s{len(self.actions_taken)}x", self.ruleset, self.world, actor, form, self.answerer)
+        try:
+            carry_out(scene, order)
+        except InputError as error:
+            # Playing on without the move would skew the report, and nobody would know.
+            who = self.world.characters.get(actor)
+            what = f"“{self.actions[action].label}”{f' for {who.name}' if who else ''}"
+            raise InputError(f"The rules refused {what} in a simulated fight. {error}") from error
         self.world = scene.now
         self.actions_taken.append(action)
         if self.answerer.reads:
-            self.story.append(Happening(action, move, scene.title, [line.text for line in scene.lines]))
+            ordered = move if form is self._no_form else None
+            self.story.append(Happening(action, ordered, scene.title, [line.text for line in scene.lines]))
 
     def _count_heads(self) -> None:
         world, before, is_out = self.world, self._counted, self.ruleset.health.is_out
@@ -140,6 +160,10 @@ class Skirmish:
             self._ending = Ending.WIN
         elif self.scenario.party.breaks_off and 2 * len(party) <= len(self.sides[False]):
             self._ending = Ending.RETREAT
+
+
+def _fall_due(scene: TableScene, perform: Perform) -> None:
+    perform(scene)
 
 
 def numbered(scenario: Scenario[Any], seed: int, number: int, *, told: bool = False) -> Skirmish:

@@ -20,6 +20,7 @@ from shadowtable.simulation import encounter_file
 from shadowtable.simulation.basis import Basis
 from shadowtable.simulation.jobs import Job
 from shadowtable.simulation.plan import plan
+from shadowtable.simulation.saving import saving
 from shadowtable.simulation.skirmish import numbered
 from shadowtable.store import campaigns
 from shadowtable.store.models import Campaign, new_token
@@ -32,6 +33,13 @@ class Run(NamedTuple):
     job: Job
     values: Values  # Of the form that started it.
     basis: Basis
+    group: str = ""  # The one that is being balanced.
+
+    @property
+    def answers(self) -> Values:
+        """With the number that Balance found."""
+        job = self.job
+        return {**self.values, job.plan.counts[self.group]: str(job.balanced)} if job.balanced else self.values
 
 
 _runs: dict[str, Run] = {}  # Each campaign's latest.
@@ -41,12 +49,14 @@ def simulation(request: HttpRequest, campaign_id: str) -> HttpResponse:
     visit = access.visit(request.COOKIES, "gm", campaign_id)
     state, problem = campaigns.load(visit.campaign), ""
     run = _runs.get(campaign_id)
-    values = run.basis.still_meant(run.values, state.world) if run else {}
+    values = run.basis.still_meant(run.answers, state.world) if run else {}
     if request.method == "POST":
         values = form_values(request.POST)
         try:
             if values.get("do") == "keep":
                 state = _keep_ground(visit.campaign, values)
+            elif values.get("do") == "save":
+                values, state = _save_balance(visit.campaign, _run(request, campaign_id))
             _start(campaign_id, values, state)
             return redirect(request.path)
         except InputError as error:
@@ -115,26 +125,39 @@ def _keep_ground(campaign: Campaign, values: Values) -> State:
     return campaigns.submit(campaign, GM, new_token(), Prepared(keeping), settings.DICE)
 
 
+def _save_balance(campaign: Campaign, run: Run) -> tuple[Values, State]:
+    """Returns the form's answers for the encounter as it then is."""
+    if run.job.running or run.job.problem or not run.job.balanced:
+        raise StaleError("There is no balanced number to save. Balance it again.")
+    state = campaigns.submit(
+        campaign, GM, new_token(), Prepared(saving(run.job.plan, run.basis)), settings.DICE
+    )
+    return {**run.basis.still_meant(run.answers, state.world), "do": ""}, state
+
+
 def _start(campaign_id: str, values: Values, state: State) -> None:
     with suppress(KeyError):
         _runs[campaign_id].job.cancel()
     if values.get("do") == "cancel":
         return
     ask = Form(GM, values, showing=False)
-    first = plan(ask, state)
+    first, group = plan(ask, state), ""
     if values.get("do") == "balance":
-        field = ask.one("group", "Group", {name: stem for stem, name in first.counts.items()})
+        stems = {name: stem for stem, name in first.counts.items()}
+        field = ask.one("group", "Group", stems)
+        group = stems[field]
         risk = ask.number("risk", "The risk", 0, 99, 10) / 100
         job = Job(
             first, risk, lambda count: plan(Form(GM, {**values, field: str(count)}, showing=False), state)
         )
     else:
         job = Job(first)
-    _runs[campaign_id] = Run(job, values, Basis(state.world, ask.values["encounter"]))
+    _runs[campaign_id] = Run(job, values, Basis(state.world, ask.values["encounter"]), group)
 
 
 def _report(run: Run | None, state: State) -> dict[str, Any]:
-    return {"job": run and run.job, "changes": run.basis.changes(state.world) if run else []}
+    changes = run.basis.changes(state.world) if run else []
+    return {"job": run and run.job, "group": run and run.group, "changes": changes}
 
 
 def _run(request: HttpRequest, campaign_id: str) -> Run:

@@ -1,4 +1,3 @@
-from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.system.builder import Budget, Builder, Review, Step
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast, Demo, Ratings
@@ -40,7 +39,7 @@ def opponent(ask, world):
 
 
 BUILDER = Gym()
-CHAPTER = Chapter(Actions(), sheet=lambda world, who: [Section("Pools", tuple(BUILDER.figures(world, who)))])
+CHAPTER = Chapter(sheet=lambda world, who: [Section("Pools", tuple(BUILDER.figures(world, who)))])
 CAST = Cast(
     opponent=opponent,
     demos={"bar": Demo("Closing time", {"drunk": 3, "bouncer": 1})},

@@ -2,7 +2,7 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.system.widgets import Place
-from tests.brawl.health.wounds import is_out
+from tests.brawl.health.chapter import is_out
 from tests.brawl.state import Turn
 
 ROUND = 3000
@@ -26,6 +26,16 @@ class Initiative:
 
     def places(self, world):
         return [Place(who.id, turn.score, turn.done) for who, turn in _in_order(world)]
+
+
+def ready(world, actor):
+    return (turn := world.turn(actor)) is None or (world.is_current(actor) and not turn.swung)
+
+
+def spend(scene):
+    if not ready(scene.now, scene.actor):
+        scene.disallow(f"{scene.actor.name} cannot swing now.")
+    scene.edit_turn(scene.actor).swung = True
 
 
 def _in_order(world):

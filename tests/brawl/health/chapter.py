@@ -1,11 +1,21 @@
 from shadowtable.engine.actions import stage
-from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import Fell, NightBegan, on_any, on_character
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, Hindrance
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Health
 from shadowtable.engine.system.widgets import Glance, Track
-from tests.brawl.health.wounds import bruise, is_out
+
+
+def is_out(world, character):
+    return character.bruises >= world.settings.boxes
+
+
+def bruise(scene, character, bruises):
+    was_out = is_out(scene.now, scene.current(character))
+    scene.edit(character).bruises = min(bruises, scene.now.settings.boxes)
+    if is_out(scene.now, scene.current(character)) and not was_out:
+        scene.say(f"{character.name} is out cold.", character)
+        scene.tell(Fell(character.id))
 
 
 def hindrances(world, character):
@@ -22,7 +32,7 @@ def sleep_it_off(scene):
         bruise(scene, character, 0)
 
 
-CHAPTER = Chapter(Actions(), [on_any(NightBegan, sleep_it_off), on_character(Fell, stage.let_go)])
+CHAPTER = Chapter(listeners=[on_any(NightBegan, sleep_it_off), on_character(Fell, stage.let_go)])
 HEALTH = Health(
     glance=glance,
     is_out=is_out,

@@ -20,9 +20,8 @@ action = Actions(Faculty.NONE)
 def add_samples(scene: TableScene) -> None:
     samples = scene.ruleset.samples(scene.world)
     chosen = scene.ask.many("samples", "Samples", {key: sample.name for key, sample in samples.items()})
+    scene.ask.want(chosen, "Tick at least one sample.")
     scene.declare("New characters join the party")
-    if not chosen:
-        raise InputError("Tick at least one sample.")
     arrivals = [stage.arrive(scene, samples[key]) for key in chosen]
     scene.say(f"Welcome, {listed(each.name for each in arrivals)}.", *arrivals)
     for character in arrivals:

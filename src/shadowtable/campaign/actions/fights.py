@@ -49,6 +49,7 @@ def ask_muster(scene: TableScene) -> Muster:
         ask.note(f"Players will see {listed(each.name for each in (*revealed, *shown))}.")
     if hidden and not revealed:
         ask.note(f"Fighting unseen: {listed(each.name for each in hidden)}.")
+    ask.want(fighters or npcs, "Tick who fights, or choose an encounter.")
     unseen = [npcs[int(index)] for index in lurking]
     return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice)
 
@@ -60,8 +61,6 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")
     arrivals = [*bring_on(scene, muster.arriving, hidden=False), *bring_on(scene, muster.lurking, hidden=True)]
     fighters = [*muster.fighters, *(each.id for each in arrivals)]
-    if not fighters:
-        raise InputError("Tick who fights, or choose an encounter.")
     for character in muster.revealed:
         scene.edit(character).hidden = False
     scene.edit_world().fight = Fight()
@@ -108,7 +107,8 @@ def next_turn(scene: TableScene, _order: None) -> None:
     current = scene.world.characters.get(fight.current)
     named = current if fight.aside or (current and not current.hidden) else None
     scene.declare(f"{named.name}'s turn ends" if named else "Next turn", about=[named])
-    scene.edit_fight().beat = scene.id
+    if scene.answerer.attended:
+        scene.edit_fight().beat = scene.id
     stage.pass_turn(scene)
 
 

@@ -50,13 +50,12 @@ def spend(scene: TableScene) -> None:
     note = ask.text("note", "For", required=True, most=100)
     others = (each for each in scene.party() if each.id != actor.id)
     friend = None if spent.get("karma") else ask.character_or_none("to", "Hand it to", others)
+    ask.want(any(spent.values()), "Enter an amount.")
     scene.declare(
         f"{actor.name} pays{f' {friend.name}' if friend else ''}: {note}",
         ledger.price(note, **spent),
         about=[friend],
     )
-    if not any(spent.values()):
-        raise InputError("Enter an amount.")
     if friend:
         ledger.book(scene, friend, f"From {actor.name}: {note}", **spent)
 

@@ -51,6 +51,7 @@ class Field:
     span: range = range(0)  # A number's bounds, or a text's length.
     error: str = ""
     fold: str = ""  # The heading under which it is tucked away.
+    required: bool = False  # It may not be left blank.
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Form:
         self.forecasts: list[Forecast] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        self.wants: list[str] = []  # What is still to be filled in before it can be sent.
         # For a form that stays open while the game moves on: what has become of each character who is out.
         self.fallen: Mapping[str, str] | None = None
         self.pins: dict[str, str] = {}  # Its page sends these back, so that it keeps meaning what it showed.
@@ -159,7 +161,7 @@ class Form:
         elif required and not text and not self.showing:
             raise InputError(f"{label} cannot be empty.")
         self.fields.append(
-            Field(Control.TEXT, name, label, typed, span=range(most + 1), error=error, fold=self._fold)
+            Field(Control.TEXT, name, label, typed, {}, range(most + 1), error, self._fold, required)
         )
         return text
 
@@ -211,7 +213,7 @@ class Form:
     ) -> list[C]:
         seen = self._seen(among)
         chosen = self.many(name, label, _names(seen), [each.id for each in default])
-        self.pins[name] = ",".join(chosen)
+        self.pins[name], self.fields[-1].required = ",".join(chosen), required
         if required and not chosen and not self.showing:
             raise InputError(f"{label}: tick at least one.")
         return [seen[key] for key in chosen]
@@ -240,6 +242,11 @@ class Form:
     def warn(self, text: str) -> None:
         """A caution that stops nobody. It is repeated in this seat's log."""
         self.warnings.append(text)
+
+    def want(self, given: object, request: str) -> None:
+        """For what it cannot do without. The form goes on being laid out, and asks for it."""
+        if not given:
+            self.wants.append(self._fault(request))
 
     def mark(self, fault: str) -> None:
         """Something is wrong with the field that was asked for last."""

@@ -125,7 +125,7 @@ class Ground(NamedTuple):
 
 def ground_between(attacker: Character, target: Character) -> Values:
     """The "range" and "cover" that an attack's form opens on, until the attacker has picked others."""
-    return {} if attacker.npc == target.npc else target.ground or attacker.ground
+    return {} if attacker.npc == target.npc else (target if target.npc else attacker).ground
 
 
 @dataclass(frozen=True)

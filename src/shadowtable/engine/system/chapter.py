@@ -1,7 +1,7 @@
 """A system is written in chapters, such as magic, which all join the table in the same way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from shadowtable.engine.actions.action import Actions, Move
@@ -15,7 +15,7 @@ from shadowtable.engine.system.widgets import Button, Section
 class Chapter(Generic[W, C]):
     """What takes a world is given it as the seat knows it, without its secrets."""
 
-    actions: Actions  # One with the key of a shared action takes its place.
+    actions: Actions = field(default_factory=Actions)  # One with the key of a shared action takes its place.
     listeners: Sequence[Listener] = ()
     # The few things that this character is most likely to do next.
     moves: Callable[[W, C], Sequence[Button]] | None = None

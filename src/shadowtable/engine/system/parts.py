@@ -85,8 +85,8 @@ class Combat(Generic[W, C]):
     against: Callable[[W, C, C], Button | None]  # The button beside someone whom the actor could attack now.
     ready: Callable[[W, C], object]  # Whether whoever's turn it is has anything left for a tactic to spend.
     # The names of the ranges and kinds of cover that a `Ground` can have, by their keys in the attack's form.
-    ranges: Callable[[W], Mapping[str, str]]
-    covers: Callable[[W], Mapping[str, str]]
+    ranges: Callable[[W], Mapping[str, str]] = lambda _world: {}
+    covers: Callable[[W], Mapping[str, str]] = lambda _world: {}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,47 @@
+"""In every system, what is offered opens, and either works or says beforehand why it cannot."""
+
+import pytest
+
+from shadowtable.campaign.commands import Act
+from shadowtable.campaign.preview import preview
+from shadowtable.campaign.state import State
+from shadowtable.engine.content import reference
+from shadowtable.engine.model.seats import GM
+from shadowtable.rulesets import ruleset
+from shadowtable.web.rendering import render
+from tests.support.fights import demo, demo_fight
+from tests.support.improvising import buttons, completed
+from tests.support.systems import EVERY_SYSTEM
+from tests.support.table import Table
+
+pytestmark = pytest.mark.parametrize("system", EVERY_SYSTEM)
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_every_button_works_or_its_form_says_why_not(system, fighting):
+    table = demo_fight(system) if fighting else demo(system)
+    topics, done = reference.topics(table.world.settings), 0
+    for button in {(each.action, each.actor): each for each in buttons(table.view())}.values():
+        act = Act(action=button.action, actor=button.actor, values=button.values, throw="hand")
+        render("panels/form.html", preview=preview(table.state, GM, act))
+        if button.at_once or (act := completed(table.state, GM, act)):
+            trial = Table(state=table.state, then_random=True)
+            trial.dice.seed(1)  # Otherwise it draws the ids that the table has drawn already.
+            trial.send(act)
+            trial.state = State.of(system, trial.state.document, trial.state.history)
+            trial.answer_everything()
+            done += 1
+            entries = [entry for entry, _undone in trial.view().log]
+            assert {part.topic for entry in entries for part in (entry, *entry.cards)} - {""} <= topics.keys()
+    assert done > 20
+
+
+def test_every_topic_of_the_reference_can_be_shown(system):
+    rules = ruleset(system).world().settings
+    topics = reference.topics(rules)
+    assert {action.topic for action in ruleset(system).actions.values()} - {""} <= topics.keys()
+    for topic in topics.values():
+        assert (
+            topic.title
+            in render("panels/reference.html", topic=topic, settings=rules, cells=reference.cells).unescape()
+        )
