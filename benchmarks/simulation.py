@@ -1,67 +1,120 @@
-"""Fights a second, four against four, with one worker and with two; and memory against the number of fights."""
+"""Fights a second in each system's demo encounter, beside another checkout if one is given.
 
+Each checkout plays through its own `Workers`, in a process that imports only its source. They take turns.
+"""
+
+import argparse
 import resource
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import cache
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
-from shadowtable.campaign.founding import demo_campaign
-from shadowtable.rulesets import SYSTEMS
-from shadowtable.simulation.plan import demo_scenario
-from shadowtable.simulation.report import Tally
-from shadowtable.simulation.scenario import Scenario, facing
-from shadowtable.simulation.skirmish import numbered
-from shadowtable.simulation.workers import BATCH, Workers
-
-FIGHTS = 4000
-RUNS = 5
-FEW, MANY = 10_000, 30_000
+HERE = Path(__file__).parents[1]
+SYSTEMS = ("x07", "minced", "sr6", "sr2", "d20")
+WARM_UP, FIGHTS, RUNS = 160, 240, 7
+FEW, MANY = 3_000, 9_000
 
 
-def four_against_four(system: str) -> Scenario[Any]:
-    """The demo's first four characters, against four from its encounter."""
-    world = demo_campaign(system).world
-    party = [each.id for each in world.characters.values() if each.playable][:4]
-    foes = next(iter(world.encounters.values())).npcs
-    return Scenario(system, facing(world, party, (foes * 4)[:4]))
+def checkout(path: Path) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, get_context("spawn"), _import_from, (path,))
 
 
-def speed(scenario: Scenario[Any], count: int) -> float:
-    """The workers have started before the clock does, but have hardly met these characters."""
-    with Workers(count) as workers:
-        list(workers.tallies(scenario, 2 * BATCH * count, seed=0))
-        start = time.perf_counter()
-        list(workers.tallies(scenario, FIGHTS * count, seed=1))
-        return FIGHTS * count / (time.perf_counter() - start)
+def _import_from(path: Path) -> None:
+    source = (path / "src").resolve()
+    sys.path.insert(0, str(source))
+    import shadowtable
+
+    assert Path(shadowtable.__file__).is_relative_to(source), f"{path} is not a checkout of Shadowtable."
 
 
-def turns(scenario: Scenario[Any]) -> float:
-    """A one-sided fight is quick, so the speed means little without this."""
-    return statistics.mean(len(list(numbered(scenario, 1, number).turns())) for number in range(100))
+@cache
+def _warm(system: str, count: int) -> tuple[Any, Any]:
+    from shadowtable.simulation.plan import demo_scenario
+    from shadowtable.simulation.workers import Workers
+
+    scenario, workers = demo_scenario(system), _open.enter_context(Workers(count))
+    list(workers.tallies(scenario, WARM_UP * count, 0))
+    return scenario, workers
+
+
+_open = ExitStack()
+
+
+def _close() -> None:
+    _open.close()
+
+
+def speed(system: str, count: int, seed: int) -> float:
+    """By the clock, with workers that have started and have met these characters."""
+    scenario, workers = _warm(system, count)
+    start = time.perf_counter()
+    list(workers.tallies(scenario, FIGHTS * count, seed))
+    return FIGHTS * count / (time.perf_counter() - start)
 
 
 def megabytes(system: str, fights: int) -> float:
-    scenario, tally = four_against_four(system), Tally()
-    for number in range(fights):
-        tally.play(numbered(scenario, 1, number))
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """The most that a worker held."""
+    from shadowtable.simulation.plan import demo_scenario
+    from shadowtable.simulation.workers import Workers
+
+    with Workers(1) as workers:
+        for _total in workers.tallies(demo_scenario(system), fights, 1):
+            pass
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
 
 
 def spread(figures: list[float], digits: int = 0) -> str:
-    middle, least, most = (f"{pick(figures):.{digits}f}" for pick in (statistics.median, min, max))
+    picks: list[Callable[[list[float]], float]] = [statistics.median, min, max]
+    middle, least, most = (f"{pick(figures):.{digits}f}" for pick in picks)
     return f"{middle} ({least} to {most})"
 
 
+def measure(system: str, rivals: dict[str, tuple[Path, int]]) -> None:
+    """The first of the rivals is the one with which the others are compared."""
+    speeds: dict[str, list[float]] = {name: [] for name in rivals}
+    with ExitStack() as stack:
+        players = {name: stack.enter_context(checkout(path)) for name, (path, _) in rivals.items()}
+        for player in players.values():
+            stack.callback(player.submit, _close)
+        for run in range(RUNS):
+            for name in list(rivals)[:: -1 if run % 2 else 1]:
+                speeds[name].append(players[name].submit(speed, system, rivals[name][1], 1 + run).result())
+    ours = speeds.pop(system)
+    print(f"{system}: {spread(ours)} fights a second")
+    for name, theirs in speeds.items():
+        pairs = zip(ours, theirs, strict=True)
+        if rivals[name][1] == 1:
+            print(f"  {spread([a / b for a, b in pairs], 2)} times {name}, at {spread(theirs)}", flush=True)
+        else:
+            print(f"  {name}: {spread([b / a for a, b in pairs], 2)} times that", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("systems", nargs="*", default=SYSTEMS)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another checkout, such as a release")
+    parser.add_argument("--two-workers", action="store_true", help="what a second worker gains")
+    parser.add_argument("--memory", action="store_true", help="memory against the number of fights")
+    options = parser.parse_args()
+    for system in options.systems:
+        rivals = {system: (HERE, 1)}
+        if options.beside:
+            rivals[str(options.beside)] = options.beside, 1
+        if options.two_workers:
+            rivals["two workers"] = HERE, 2
+        measure(system, rivals)
+        for fights in (FEW, MANY) if options.memory else ():
+            with checkout(HERE) as fresh:
+                most = fresh.submit(megabytes, system, fights).result()
+            print(f"  {most:.0f} MB at most over {fights:,} fights", flush=True)
+
+
 if __name__ == "__main__":
-    for system in sys.argv[1:] or SYSTEMS:
-        even, demo = four_against_four(system), demo_scenario(system)
-        pairs = [(speed(even, 1), speed(even, 2)) for _ in range(RUNS)]
-        print(f"{system}, {turns(even):.0f} turns: {spread([one for one, _ in pairs])} fights a second")
-        print(f"  two workers: {spread([two / one for one, two in pairs], 2)} times that")
-        print(f"  the whole demo, {turns(demo):.0f} turns: {speed(demo, 1):.0f} fights a second")
-        with ProcessPoolExecutor(2, get_context("spawn"), max_tasks_per_child=1) as fresh:
-            few, many = fresh.map(megabytes, [system] * 2, [FEW, MANY])
-        print(f"  {few:.0f} MB at most over {FEW:,} fights, {many:.0f} MB over {MANY:,}", flush=True)
+    main()

@@ -9,13 +9,18 @@ from shadowtable.campaign.actions.encounters import setting_ground
 from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import Due
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.simulation import encounter_file
+from shadowtable.simulation.jobs import Job
 from shadowtable.simulation.plan import demo_scenario, plan
 from shadowtable.simulation.report import Tally, report
+from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import ROUND_LIMIT, Ending, numbered
 from shadowtable.simulation.workers import Workers, balance
-from tests.support.fights import fight
+from tests.brawl.combat.attacks import Swing, swing
+from tests.support.fights import demo_fight, fight
+from tests.support.systems import EVERY_SYSTEM
 from tests.support.table import Table
 
 demo = cache(demo_scenario)
@@ -53,10 +58,11 @@ def test_the_demo_encounter_is_neither_hopeless_nor_a_walkover(system):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer Shadowtable"),
+        ({"format": 99}, "newer Shadowtable"),
         ({"kind": "shopping list"}, "not a Shadowtable encounter file"),
         ({"system": "sr9"}, "Unknown system"),
         ({"per_blast": "many"}, "damaged at per_blast"),
+        ({"ground": {"range": "lnog"}}, "Unknown range 'lnog'. Did you mean 'long'"),
         ({"world": {}}, "nobody who can fight"),
     ],
 )
@@ -85,12 +91,62 @@ def test_a_side_breaks_off_at_half_losses():
     assert set(tally(hopeless, 10).endings) == {Ending.RETREAT}
 
 
-def test_the_ground_and_the_size_of_a_blast_reach_the_attacks():
-    skirmish = numbered(replace(demo("x07"), ground={"range": "long"}, per_blast=3), 1, 0)
+def test_a_kept_range_that_is_gone_gives_way_to_the_usual_one_and_the_form_says_so():
+    table, ask = Table(), Form(GM, {}, showing=True)
+    table.send(Prepared(setting_ground("ambush", {"range": "orbit"}, 2)))
+    assert plan(ask, table.state).scenario.ground == {}
+    assert ask.notes == ["The rules no longer have this encounter's range, “orbit”, so the usual one holds."]
+
+
+def test_the_fight_as_it_stands_is_on_the_ground_of_its_npcs():
+    table = Table(then_random=True)
+    table.send(Prepared(setting_ground("ambush", {"range": "long"}, 2)))
+    table.act("start-fight", encounter="ambush")
+    table.answer_everything()
+    assert planned(table, encounter="now").ground == {"range": "long"}
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_a_hidden_npc_first_takes_the_turn_that_it_is_owed(system):
+    table = demo_fight(system)
+    table.act("add-npcs", where="hidden", name="Lurker")
+    table.answer_everything()
+    while not table.world.fight.owed:
+        table.act("next-turn")
+        table.answer_everything()
+    skirmish = numbered(planned(table, encounter="now"), 1, 0, told=True)
+    next(skirmish.turns())
+    assert skirmish.story[0].move.actor == table.id("Lurker")
+    after = skirmish.world.fight
+    assert (after.owed, after.aside, after.current) == ((), False, table.world.fight.current)
+    assert skirmish.play() is not Ending.DRAW
+
+
+def test_a_hidden_npc_who_is_not_in_the_fight_stays_out_of_it():
+    table = Table(then_random=True)
+    table.act("add-npcs", where="hidden", name="Lookout")
+    table.act("start-fight", encounter="ambush", who=["sue", "rae"])
+    table.answer_everything()
+    skirmish = numbered(planned(table, encounter="now"), 1, 0)
     skirmish.play()
-    forms = [happening.form.values for happening in skirmish.story]
-    assert {form["range"] for form in forms if "range" in form} == {"long"}
-    assert [form["caught"].count(",") + 1 for form in forms if "caught" in form] == [3]
+    assert skirmish.world.characters[table.id("Lookout")] == table["Lookout"]
+
+
+def test_a_refused_move_stops_the_fight_and_names_its_cause():
+    skirmish = numbered(demo("brawl"), 1, 0)
+    next(skirmish.turns())
+    late = next(who for who, _turn in skirmish.world.fighters() if not skirmish.world.is_current(who))
+    with pytest.raises(InputError, match=f"refused “Attack” for {late.name} .* {late.name} cannot swing now"):
+        skirmish.do(swing.by(late, Swing(skirmish.world.fight.current, "fist")))
+
+
+def test_a_run_that_cannot_be_played_gives_its_cause_and_no_report():
+    table = fight("sue")
+    world = table.world.with_due(Due(table.world.clock, "attack", "sue", {"target": "nobody"}))
+    job = Job(replace(plan(Form(GM, {}, showing=False), table.state), scenario=Scenario("x07", world)))
+    job.wait()
+    assert job.report is None
+    assert "The rules refused “Attack” for" in job.problem
 
 
 def test_a_house_rule_reaches_the_simulation():

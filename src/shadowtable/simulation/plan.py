@@ -86,9 +86,7 @@ def demo_scenario(system: str) -> Scenario[Any]:
 def _ground(ask: Form, name: str, options: Mapping[str, str], kept: str) -> str:
     chosen = ask.one(name, name.capitalize(), {"": "As usual", **options}, kept)
     if kept and kept not in options and not chosen:
-        ask.note(
-            f"The rules no longer have this encounter's {name}, “{kept}”, so the usual one holds."
-        )
+        ask.note(f"The rules no longer have this encounter's {name}, “{kept}”, so the usual one holds.")
     return chosen
 
 

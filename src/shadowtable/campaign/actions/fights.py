@@ -13,7 +13,7 @@ from shadowtable.engine.model.seats import GM_ONLY, sight_audience
 from shadowtable.engine.model.world import Character, Due, Fight, W, World
 from shadowtable.engine.system.system import System, TableScene
 from shadowtable.engine.text import listed
-from shadowtable.errors import ForbiddenError, InputError, StaleError
+from shadowtable.errors import ForbiddenError, StaleError
 
 OWE_TURN = "owe-turn"
 

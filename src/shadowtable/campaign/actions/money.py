@@ -14,7 +14,6 @@ from shadowtable.engine.model.world import Character
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
-from shadowtable.errors import InputError
 
 MOST = {"karma": 10_000, "nuyen": 100_000_000}
 
