@@ -3,7 +3,6 @@
 Each checkout plays through its own `Workers`, in a process that imports only its source. They take turns.
 """
 
-import argparse
 import resource
 import statistics
 import sys
@@ -16,7 +15,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).parents[1]
+from benchmarks.serving import HERE, checkouts_parser
+
 SYSTEMS = ("x07", "minced", "sr6", "sr2", "d20")
 WARM_UP, FIGHTS, RUNS = 160, 240, 7
 FEW, MANY = 3_000, 9_000
@@ -97,16 +97,13 @@ def measure(system: str, rivals: dict[str, tuple[Path, int]]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("systems", nargs="*", default=SYSTEMS)
-    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another checkout, such as a release")
+    parser = checkouts_parser(__doc__)
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     parser.add_argument("--two-workers", action="store_true", help="what a second worker gains")
     parser.add_argument("--memory", action="store_true", help="memory against the number of fights")
     options = parser.parse_args()
     for system in options.systems:
-        rivals = {system: (HERE, 1)}
-        if options.beside:
-            rivals[str(options.beside)] = options.beside, 1
+        rivals = {system: (HERE, 1)} | {str(other): (other, 1) for other in options.checkouts[1:]}
         if options.two_workers:
             rivals["two workers"] = HERE, 2
         measure(system, rivals)

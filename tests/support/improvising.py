@@ -116,8 +116,11 @@ def play_on(state, rng, steps=1):
     """Nothing may be refused once it is sent."""
     for _ in range(steps):
         seat, command = improvise(state, rng)
-        if isinstance(command, Reply) or (command := completed(state, seat, command)):
-            state = execute(state, seat, command, rng)
+        if isinstance(command, Act):
+            command = completed(state, seat, command)
+        elif any(command.option in each.barred for each in state.game.paused[command.waiting].prompts):
+            command = None
+        state = execute(state, seat, command, rng) if command else state
     return state
 
 

@@ -14,7 +14,7 @@ from shadowtable.engine.content.columns import columns
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import HIDDEN, Pick, Settings
 from shadowtable.engine.model.seats import GM_ONLY
-from shadowtable.engine.model.world import Setting
+from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.system.system import System, TableScene
 from shadowtable.errors import InputError, unknown
 

@@ -103,3 +103,4 @@ class Prompt:
     by_hand: bool = False  # Its player throws real dice.
     who: str = ""  # The id of a character who is no longer asked once they have lost
     needs: int = 0  # this `Faculty`.
+    barred: Mapping[str, str] = field(default_factory=dict)  # By boost: why these faces do not allow it.

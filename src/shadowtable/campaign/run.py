@@ -157,6 +157,9 @@ class Run:
             numbers=request.roller.numbers,
             options={key: boost.label for key, boost in boosts.items()},
             by_hand=self._throws_real_dice(who),
+            barred={
+                key: why for key, boost in boosts.items() if answer and (why := boost.bar(request.dice, answer))
+            },
         )
 
     def _cards(self, veiled: bool) -> Iterator[Card]:

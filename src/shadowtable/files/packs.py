@@ -8,7 +8,7 @@ import tomli_w
 from shadowtable.campaign import envelope
 from shadowtable.campaign.house_rules import HouseRules, with_row
 from shadowtable.engine.content.settings import Settings
-from shadowtable.engine.model.world import Setting
+from shadowtable.engine.model.setting import Setting
 from shadowtable.errors import InputError, unknown
 
 KIND = "pack"

@@ -13,7 +13,7 @@ from shadowtable.campaign.house_rules import HouseRules, with_row
 from shadowtable.engine.content.columns import Column, columns, key_for, plain
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import HIDDEN, Settings
-from shadowtable.engine.model.world import Setting
+from shadowtable.engine.model.setting import Setting
 from shadowtable.errors import InputError, unknown
 from shadowtable.files import workbooks
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from shadowtable.engine.actions.forms import Control, Field, Form
 from shadowtable.engine.content.settings import Settings
-from shadowtable.engine.model.world import Setting
+from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.rules.named import Input
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rules

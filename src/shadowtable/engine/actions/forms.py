@@ -17,7 +17,8 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.content.rows import Origin, RowT
 from shadowtable.engine.content.settings import Constant
 from shadowtable.engine.model.seats import GM_ONLY, Audience, Seat
-from shadowtable.engine.model.world import C, Character, Setting, Values
+from shadowtable.engine.model.setting import Setting
+from shadowtable.engine.model.world import C, Character, Values
 from shadowtable.engine.text import signed
 from shadowtable.errors import IllegalError, InputError, StaleError
 

@@ -12,7 +12,7 @@ from shadowtable.engine.content.bounds import Between, Prose, Words, bounds_of, 
 from shadowtable.engine.content.rows import Origin, Row, RowT, read_row, read_table, row_values
 from shadowtable.engine.model.effects import Vocabulary
 from shadowtable.engine.model.frozen import worked_out
-from shadowtable.engine.model.world import Setting
+from shadowtable.engine.model.setting import Setting
 from shadowtable.errors import InputError, unknown
 
 Cells = dict[str, str]

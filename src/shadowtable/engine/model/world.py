@@ -12,8 +12,8 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from shadowtable.engine.model.clock import OPENING_TIME
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state, worked_out
+from shadowtable.engine.model.setting import Setting
 
-Setting = bool | int | str
 Values = Mapping[str, str]
 """A filled-in form. A field with several choices joins them with commas."""
 

@@ -15,6 +15,7 @@ from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.model.faculties import Hindrance
 from shadowtable.engine.model.world import C, W
 from shadowtable.engine.system.widgets import Button, Glance, Place
+from shadowtable.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,14 @@ class Boost:
     last: bool = False  # After it, the roll is kept.
     after: str = ""  # It is offered only once the boost with this key has been used.
     added: bool = False  # It comes on top of the dice, so it amends a roll of real dice too.
+
+    def bar(self, dice: Roll[Any], answer: Answer) -> str:
+        """Why the roll, as it fell, cannot be amended, if it cannot."""
+        try:
+            self.amend(dice, answer, Random(0))
+        except InputError as error:
+            return str(error)
+        return ""
 
 
 @dataclass(frozen=True)

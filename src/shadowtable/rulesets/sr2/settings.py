@@ -7,9 +7,9 @@ from pathlib import Path
 from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Constant, Table
-from shadowtable.engine.model import world
 from shadowtable.engine.model.clock import DAY, SECOND
 from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr2 import tables
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
@@ -27,7 +27,7 @@ RULE_OF_ONE = {
 
 PAST_DEADLY = {"autofire": "Autofire", "nothing": "Nothing", "anything": "Anything"}
 
-BASE_GAME: dict[str, world.Setting] = {
+BASE_GAME: dict[str, Setting] = {
     "extended_running": False,
     "overdamage": "off",
     "deadly_plus": False,

@@ -7,7 +7,6 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight, numbers_audience
 from shadowtable.engine.text import listed
-from shadowtable.errors import InputError
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
@@ -71,10 +70,9 @@ def stand_off(scene: Scene) -> None:
     rivals = scene.ask.characters(
         "who", "Who waits on whom", (each for each in scene.everyone() if costs.able(world, each)), holding
     )
+    scene.ask.want(len(rivals) > 1, "A stand-off takes at least two.")
     seen = in_sight(rivals)
     scene.declare("A stand-off", about=seen if len(seen) > 1 else rivals)
-    if len(rivals) < 2:
-        raise InputError("A stand-off takes at least two.")
     rolls = scene.each(rivals, lambda each: roll_stand_off(scene, each, "Stand-off", unasked=False))
     rolled = {each.id: roll for each, roll in zip(rivals, rolls, strict=True)}
     for place, level in _places(seen if len(seen) > 1 else [], rolled):

@@ -125,13 +125,12 @@ def refit(scene: Scene) -> None:
     parked = _ask_parked(scene, parked_by_key(scene.world, owner))
     old, new = parked.model, ask_extras(scene.ask, settings, parked.model)
     added = [each for each in models.extras_of(settings, new) if each not in models.extras_of(settings, old)]
+    scene.ask.want(new != old, "Tick an extra to fit, or untick one to take it out.")
     title = f"Extras for {settings.row(old).name}"
     scene.declare(
         f"{owner.name} refits {settings.row(old).name}",
         ledger.price(title, nuyen=sum(models.extra_price(settings, new, each) for each in added)),
     )
-    if new == old:
-        raise InputError("Tick an extra to fit, or untick one to take it out.")
     fleet.give(scene, owner, old, -1)
     fleet.give(scene, owner, new, 1)
     fleet.repark(scene, owner, parked, replace(parked, model=new))

@@ -1,0 +1,3 @@
+"""The value of a house rule."""
+
+Setting = bool | int | str
