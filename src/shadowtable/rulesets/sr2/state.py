@@ -62,6 +62,9 @@ class Recovery:
     clears: bool = False  # After a failed test, the hour passes for nothing.
 
 
+RESTED = Recovery()
+
+
 @state(kw_only=True)
 class Character(world.Character):
     build: Build
@@ -69,7 +72,7 @@ class Character(world.Character):
     dead: bool = False
     wounded_at: int | None = None  # When the latest physical wound was taken, until it has had first aid.
     earlier: tuple[Earlier, ...] = ()
-    recovery: Recovery = field(default_factory=Recovery)
+    recovery: Recovery = RESTED
     exertion: Exertion = field(default_factory=Exertion)
     karma_gained: int = 0  # Karma Pool beyond the starting one.
     karma_spent: int = 0
@@ -110,7 +113,7 @@ class Turn:
     ran: bool = False  # In this Combat Turn.
     aimed: int = 0
     closed: int = 0  # In a simulation, the metres that they have come towards the foe.
-    phase: Phase = field(default_factory=Phase)
+    phase: Phase = FRESH_PHASE
     last: Values = field(default_factory=dict)  # Their latest attack's form.
 
 

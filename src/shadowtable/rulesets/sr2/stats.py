@@ -97,7 +97,8 @@ class Stats(stats.Stats[Settings, Build]):
 
 
 def of(world: World, character: Character) -> Stats:
-    sound = Stats.of(world.settings, character.build, character.effects)
+    effects = character.effects and tuple([each for each in character.effects if each.modifiers])
+    sound = Stats.of(world.settings, character.build, effects)
     if not (character.wear or character.stale):
         return sound
     stopped = frozenset(key for key, wear in character.wear.items() if world.settings.upkeep and not wear.works)

@@ -61,7 +61,8 @@ def aim(scene: Scene) -> None:
 
 
 def lose_aim(scene: Scene, who: Character) -> None:
-    scene.edit_turn(who).aimed = 0
+    if (turn := scene.now.turn(who)) and turn.aimed:
+        scene.edit_turn(who).aimed = 0
 
 
 def ask_gun(scene: Scene) -> Weapon:

@@ -135,9 +135,12 @@ def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int |
 
 def _roll_the_blast(scene: Scene, code: Code) -> int:
     dice = rules.blast_dice(code.power)
-    half = Explained("Dice", (Part(f"Half of Power {code.power}", dice.dice),))
-    roller = Roller(None, "The blast", (half,), lambda _count: f"TN {dice.target}", topic="explosives")
-    return scene.roll(roller, dice).successes
+
+    def roller(_readings: object) -> Roller:
+        half = Explained("Dice", (Part(f"Half of Power {code.power}", dice.dice),))
+        return Roller(None, "The blast", (half,), lambda _count: f"TN {dice.target}", topic="explosives")
+
+    return scene.play(scene.world.settings, blast=roller).roll("blast", dice).successes
 
 
 def ask_caught(scene: Scene, whence: str) -> Caught:

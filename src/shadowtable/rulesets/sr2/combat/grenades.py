@@ -7,11 +7,13 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, blasts, costs
 from shadowtable.rulesets.sr2.core import asking, rolling, situations
-from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Extras, Pool, pool_for
+from shadowtable.rulesets.sr2.core.pools import Extras, Pool, pool_for
+from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -43,7 +45,7 @@ def ask_throw(scene: Scene) -> Throw:
     own = stats.of(world, actor)
     row = ask.row("grenade", "Grenade", (world.settings.row(pick) for pick in actor.build.picked("grenades")))
     delivery = ask.row("delivery", "Delivery", arms.deliveries(own))
-    band = asking.band(scene, _ranges(own, delivery), _usual_range(scene))
+    band = asking.band(scene, _bands(own, delivery), _usual_range(scene))
     caught = {who.id: metres for who, metres in blasts.ask_caught(scene, "from the aim")}
     route = asking.route(scene, actor, delivery.skill, GRENADES)
     dice = asking.combat_pool(scene, route)
@@ -67,26 +69,30 @@ def grenade(scene: Scene, throw: Throw) -> None:
         felt=blasts.is_felt(caught),
     )
     thrown = rolling.roll(scene, pool).successes
-    drift = scene.roll(Roller(actor, "Scatter", unasked=True, topic="grenades"), total(delivery.scatter_dice))
+    play = scene.play(
+        scene.world.settings, scatter=lambda _: Roller(actor, "Scatter", unasked=True, topic="grenades")
+    )
+    drift = play.roll("scatter", total(delivery.scatter_dice))
     scatter = max(0, drift - delivery.per_success * thrown)
     scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
     blasts.explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown, scatter)
 
 
-def _ranges(own: Stats, delivery: Delivery) -> tuple[int, ...]:
+@kept
+def _bands(own: Stats, delivery: Delivery) -> dict[str, Band]:
     arm = own.values["strength"] if delivery.times_strength else 1
-    return tuple(end * arm for end in delivery.ranges)
+    return situations.bands(own.settings, tuple(end * arm for end in delivery.ranges))
 
 
 def _usual_range(scene: Scene) -> str | None:
     """The range that the encounter keeps with the first foe in sight, unless they have shot at another."""
     foes = (each for each in scene.others() if scene.seat.sees(each) and not stats.is_out(each))
-    kept = next(filter(None, (ground_between(scene.actor, foe).get("range") for foe in foes)), None)
+    agreed = next(filter(None, (ground_between(scene.actor, foe).get("range") for foe in foes)), None)
     turn = scene.world.turn(scene.actor)
-    return turn.last.get("range", kept) if kept and turn else kept
+    return turn.last.get("range", agreed) if agreed and turn else agreed
 
 
 def _pool(world: World, actor: Character, throw: Throw) -> Pool:
-    band = situations.bands(world.settings, _ranges(stats.of(world, actor), throw.delivery))[throw.range]
+    band = _bands(stats.of(world, actor), throw.delivery)[throw.range]
     pool = pool_for(world, actor, throw.grenade.name, throw.route, band.target, "ranged", topic="grenades")
-    return pool.plus(COMBAT_POOL, throw.pool).under(throw.circumstances).with_extras(throw.extras)
+    return pool.as_ordered(throw.pool, throw.circumstances, throw.extras)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
@@ -67,9 +66,7 @@ def strike(scene: Scene, blow: Blow) -> None:
         scene.disallow(f"{actor.name} is too exhausted to fight.")
     scene.declare(
         f"{actor.name} strikes at {target.name} ({weapon.name})",
-        costs.takes(costs.COMPLEX),
-        rolling.spending(pool),
-        lambda scene: _engage(scene, blow),
+        lambda scene: costs.attack(scene, costs.COMPLEX, pool, {"target": target.id, "weapon": weapon.key}),
         about=[target],
         felt=not target.hidden,
     )
@@ -93,17 +90,10 @@ def _pools(world: World, actor: Character, target: Character, blow: Blow) -> tup
     parry = arms.melee_weapon(theirs)
     reach = arms.reach(stats.of(world, actor), blow.weapon) - arms.reach(theirs, parry)
     edge = _edge(world, target, reach, blow.friends, blow.better_placed is Side.ATTACKER)
-    pool = pools.plain_blow(world, actor, blow.weapon.name, blow.route).plus(COMBAT_POOL, blow.pool)
-    pool = pool.under([*blow.circumstances, *edge, pools.other_targets(world, actor, target)])
+    pool = pools.plain_blow(world, actor, blow.weapon.name, blow.route)
+    modifiers = [*blow.circumstances, *edge, *pools.other_targets(world.settings, world.phase(actor), target)]
     their_edge = _edge(world, actor, -reach, -blow.friends, blow.better_placed is Side.DEFENDER)
-    return pool.with_extras(blow.extras), _guard(world, target, parry, their_edge)
-
-
-def _engage(scene: Scene, blow: Blow) -> None:
-    """Count the target for this phase, and keep the choices for the next attack's form."""
-    phase, turn = scene.now.phase(scene.actor), scene.edit_turn(scene.actor)
-    turn.phase = replace(phase, targets=(*phase.targets, blow.target))
-    turn.last = {"target": blow.target, "weapon": blow.weapon.key}
+    return pool.as_ordered(blow.pool, modifiers, blow.extras), _guard(world, target, parry, their_edge)
 
 
 def _edge(world: World, opponent: Character, reach: int, friends: int, superior: bool) -> list[Part]:
@@ -143,7 +133,7 @@ def _fight_back(scene: Scene, who: Character, guard: Pool | None) -> tuple[Resul
     if guard is None:
         scene.say(f"{who.name} cannot fight back.", who)
         return Result(0), 0
-    dice = rolling.offer_pool(scene, who, "Combat Pool dice to fight back", _most_pool_dice(scene.world, guard))
+    dice = rolling.offer_pool(scene, who, "fight back", _most_pool_dice(scene.world, guard))
     return rolling.roll(scene, guard.plus(COMBAT_POOL, dice)), dice
 
 

@@ -5,16 +5,18 @@ from collections.abc import Callable
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.rules.odds import Odds, chance
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat.rules import Hit
 from shadowtable.rulesets.sr2.core import rolling, situations
 from shadowtable.rulesets.sr2.core.pools import Pool, pool_for
-from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.settings import Settings
+from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
+from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.tables import Weapon
 
 MELEE = Part("Melee", 4)
@@ -43,11 +45,21 @@ def show_attack(scene: Scene, pool: Pool, target: Character, code: Code, odds: C
     scene.ask.forecast(against_the_target, about=[pool.who])
 
 
-def plain_shot(world: World, who: Character, weapon: Weapon, route: Route, band: Band) -> Pool:
+def plain_shot(world: World, who: Character, weapon: Weapon, route: Route, band: str, within: int = 0) -> Pool:
     """Before anything that the moment adds: the skill, the range, wounds, effects and the best sight."""
-    pool = pool_for(world, who, weapon.name, route, band.target, "ranged", topic="ranged")
-    return pool._replace(metres=band.far).under(stats.of(world, who).sight(band.far))
+    own = stats.of(world, who)
+    target, metres, sight = _down_the_barrel(own, weapon, band, within)
+    return pool_for(
+        world, who, weapon.name, route, target, "ranged", topic="ranged", metres=metres, sight=sight
+    )
 
 
-def other_targets(world: World, actor: Character, target: Character) -> Part:
-    return situations.part(world.settings, "extra-target", len(set(world.phase(actor).targets) - {target.id}))
+@kept
+def _down_the_barrel(own: Stats, weapon: Weapon, key: str, within: int) -> tuple[Part, int, list[Part]]:
+    band = situations.bands(own.settings, weapon.ranges)[key]
+    return band.target, within or band.far, own.sight(within or band.far)
+
+
+def other_targets(settings: Settings, phase: Phase, target: Character) -> list[Part]:
+    others = len({*phase.targets} - {target.id})
+    return [situations.part(settings, "extra-target", others)] if others else []

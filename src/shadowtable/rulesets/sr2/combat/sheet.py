@@ -7,7 +7,6 @@ from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import arms, pools
-from shadowtable.rulesets.sr2.core import situations
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health import rules as health
@@ -57,8 +56,7 @@ def _weapon(world: World, who: Character, weapon: Weapon) -> Item:
     if route is None:
         tests = []
     elif weapon.modes:
-        bands = situations.bands(world.settings, weapon.ranges).values()
-        tests = [pools.plain_shot(world, who, weapon, route, band) for band in bands]
+        tests = [pools.plain_shot(world, who, weapon, route, band) for band in world.settings.ranges]
     else:
         tests = [pools.plain_blow(world, who, weapon.name, route)]
     if weapon.modes:

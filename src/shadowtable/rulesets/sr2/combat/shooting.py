@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.model.explained import Part
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.engine.text import counted
@@ -13,7 +12,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
 from shadowtable.rulesets.sr2.combat.rules import BURST, Hit
 from shadowtable.rulesets.sr2.core import asking, rolling, situations
-from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Extras, Pool
+from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
@@ -68,10 +67,11 @@ def ask_shot(scene: Scene, target: Character, weapon: Weapon, usual: Values) -> 
     with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
         route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
     dice = asking.combat_pool(scene, route)
-    band = asking.band(scene, weapon.ranges, usual.get("range"))
+    bands = situations.bands(world.settings, weapon.ranges)
+    band = asking.band(scene, bands, usual.get("range"))
     cover = asking.situation(scene, "cover", "Cover", usual.get("cover"))
     with ask.folded(asking.MORE):
-        within = _ask_distance(scene, situations.bands(world.settings, weapon.ranges)[band])
+        within = _ask_distance(scene, bands[band])
         circumstances = _ask_circumstances(scene)
         called = volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more")
     extras = asking.extras(scene, actor, route)
@@ -92,9 +92,7 @@ def shoot(scene: Scene, shot: Shot) -> None:
     pool = _pool(world, actor, target, shot)
     scene.declare(
         f"{actor.name} fires {volley} at {target.name} ({volley.weapon.name})",
-        costs.takes(costs.COMPLEX if volley.mode is Mode.FULL else costs.SIMPLE),
-        rolling.spending(pool),
-        lambda scene: _fire(scene, shot),
+        lambda scene: _fire(scene, shot, pool),
         about=[target],
         felt=not target.hidden,
     )
@@ -114,24 +112,20 @@ def shoot(scene: Scene, shot: Shot) -> None:
 
 
 def _pool(world: World, actor: Character, target: Character, shot: Shot) -> Pool:
-    settings, turn, pace, weapon = (
-        world.settings,
-        world.turn(actor),
-        world.phase(target).pace,
-        shot.volley.weapon,
-    )
-    band = situations.bands(settings, weapon.ranges)[shot.range]
-    modifiers = [
-        situations.part(settings, shot.cover),
-        Part("Recoil", shot.volley.kick(settings, world.phase(actor))),
-        Part("Aim", -min(turn.aimed if turn else 0, shot.route.rating.effective // 2)),
-        pools.other_targets(world, actor, target),
-        situations.part(settings, "target-running", bool(pace) and settings.paces[pace].running),
-        *shot.circumstances,
-        situations.part(settings, "called-shot", shot.called),
-    ]
-    pool = pools.plain_shot(world, actor, weapon, shot.route, band._replace(far=shot.within or band.far))
-    return pool.plus(COMBAT_POOL, shot.pool).under(modifiers).with_extras(shot.extras)
+    settings, turn, phase = world.settings, world.turn(actor), world.phase(actor)
+    modifiers = [situations.part(settings, shot.cover)]
+    if kick := shot.volley.kick(settings, phase):
+        modifiers.append(Part("Recoil", kick))
+    if turn and turn.aimed:
+        modifiers.append(Part("Aim", -min(turn.aimed, shot.route.rating.effective // 2)))
+    modifiers += pools.other_targets(settings, phase, target)
+    if (pace := world.phase(target).pace) and settings.paces[pace].running:
+        modifiers.append(situations.part(settings, "target-running"))
+    modifiers += shot.circumstances
+    if shot.called:
+        modifiers.append(situations.part(settings, "called-shot"))
+    pool = pools.plain_shot(world, actor, shot.volley.weapon, shot.route, shot.range, shot.within)
+    return pool.as_ordered(shot.pool, modifiers, shot.extras)
 
 
 def _code(world: World, actor: Character, shot: Shot) -> Code:
@@ -141,26 +135,23 @@ def _code(world: World, actor: Character, shot: Shot) -> Code:
     return rules.called(code) if shot.called else code
 
 
-def _fire(scene: Scene, shot: Shot) -> None:
-    """Count the rounds, the recoil and the target, and keep the choices for the next attack's form."""
+def _fire(scene: Scene, shot: Shot, pool: Pool) -> None:
     actor, (gun, mode, rounds) = scene.actor, shot.volley
     phase = scene.now.phase(actor)
     if not 0 < rounds <= arms.loaded(actor, gun):
         raise IllegalError(f"The {gun.name.lower()} holds too few rounds. Reload it first.")
-    if mode is Mode.SINGLE and gun.key in phase.shots:
-        scene.disallow(f"The {gun.name.lower()} fires once in a phase.")
-    scene.edit(actor).fired = {**actor.fired, gun.key: actor.fired.get(gun.key, 0) + rounds}
-    turn, recoil = scene.edit_turn(actor), shot.volley.recoil(scene.now.settings, phase)
-    turn.phase = replace(
-        phase, recoil=recoil, shots=(*phase.shots, gun.key), targets=(*phase.targets, shot.target)
-    )
-    turn.last = {
+    size = costs.COMPLEX if mode is Mode.FULL else costs.SIMPLE
+    choices = {
         "target": shot.target,
         "weapon": gun.key,
-        "mode": mode.value,
+        "mode": str(mode),
         "range": shot.range,
         "cover": shot.cover,
     }
+    costs.attack(scene, size, pool, choices, shot.volley.recoil(scene.now.settings, phase))
+    if mode is Mode.SINGLE and gun.key in phase.shots:
+        scene.disallow(f"The {gun.name.lower()} fires once in a phase.")
+    scene.edit(actor).fired = {**actor.fired, gun.key: actor.fired.get(gun.key, 0) + rounds}
 
 
 def _ask_volley(scene: Scene, weapon: Weapon, usual: Values) -> Volley:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, attacks, costs, grenades, movement
@@ -19,7 +20,8 @@ from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, World
-from shadowtable.rulesets.sr2.tables import Mode, Weapon
+from shadowtable.rulesets.sr2.stats import Stats
+from shadowtable.rulesets.sr2.tables import Delivery, Grenade, Mode, Weapon
 
 SPACING = 2
 """The metres between the foe at whom a grenade is aimed and the others whom it catches."""
@@ -101,15 +103,22 @@ def _strike(world: World, actor: Character, blow: Blow, left: int) -> Move | Non
 
 
 def _throw(world: World, actor: Character, foes: Sequence[Character], band: str) -> Move | None:
-    own = stats.of(world, actor)
-    if not (skills.general(own, "throwing") and (carried := actor.build.picked("grenades"))):
+    if not (usual := _usual_throw(stats.of(world, actor))):
         return None
     caught = {foe.id: SPACING for foe in foes} | {foes[0].id: 0}
-    for way in arms.deliveries(own):
-        for route in skills.routes(own, way.skill, GRENADES):
-            throw = Throw(world.settings.row(carried[0]), way, route, band, caught, 0, _pace(world, actor))
-            return grenades.grenade.by(actor, throw)
-    return None
+    return grenades.grenade.by(actor, Throw(*usual, band, caught, circumstances=_pace(world, actor)))
+
+
+@kept
+def _usual_throw(own: Stats) -> tuple[Grenade, Delivery, Route] | None:
+    """Only someone with Throwing Weapons uses grenades."""
+    throws = (
+        (own.settings.row(pick), way, route)
+        for pick in own.build.picked("grenades")
+        for way in arms.deliveries(own)
+        for route in skills.routes(own, way.skill, GRENADES)
+    )
+    return next(throws, None) if skills.general(own, "throwing") else None
 
 
 def _close_in(world: World, actor: Character, to_go: int) -> Move | None:

@@ -78,10 +78,8 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
     if stats.is_out(who):
         return 0
     world, who = scene.world, erratic.for_the_turn(scene, who)
-    reaction, wounded = (
-        stats.of(world, who).explained["reaction"],
-        health.wound_modifier(world.settings, who.monitor),
-    )
+    own, wounded = stats.of(world, who), health.wound_modifier(world.settings, who.monitor)
+    reaction = own.explained["reaction"]
     bonus = reaction.value - wounded
     if bonus <= 0:
         return 0
@@ -90,27 +88,24 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
         numbers = (reaction.plus("Wounds", -wounded),)
         return Roller(who, "Initiative", numbers, unasked=unasked, topic="initiative")
 
-    dice = total(stats.of(world, who).values["initiative_dice"], bonus=bonus)
+    dice = total(own.values["initiative_dice"], bonus=bonus)
     return scene.play(world.settings, initiative=roller).roll("initiative", dice)
 
 
 def _following(world: World) -> str:
     """Who acts next in this Combat Turn, if anyone does."""
     assert world.fight is not None
-    scores = {
-        key: turn.score
-        for key, turn in world.fight.turns.items()
-        if turn.score > 0 and not stats.is_out(world.characters[key])
-    }
-    highest = max(scores.values(), default=0)
-    tied = [key for key, score in scores.items() if score == highest]
+    highest, tied = 1, list[str]()
+    for key, turn in world.fight.turns.items():
+        if turn.score >= highest and not stats.is_out(world.characters[key]):
+            highest, tied = turn.score, [*tied, key] if turn.score == highest else [key]
     return tied[0] if len(tied) == 1 else min(tied, key=lambda key: _rank(world, key), default="")
 
 
 def _give_the_phase(scene: Scene, key: str) -> None:
     scene.edit_fight().current = key
-    if key:
-        scene.edit_turn(scene.now.characters[key]).phase = FRESH_PHASE
+    if key and scene.now.phase(who := scene.now.characters[key]) is not FRESH_PHASE:
+        scene.edit_turn(who).phase = FRESH_PHASE
 
 
 def _new_combat_turn(scene: Scene) -> None:

@@ -1,10 +1,13 @@
 """The fields that tests share on their forms."""
 
+from collections.abc import Mapping
+
 from shadowtable.engine.model.explained import Part
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import boosts, situations, skills
 from shadowtable.rulesets.sr2.core.pools import Extras, Pool
+from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import GENERAL, Route
 from shadowtable.rulesets.sr2.state import Character, Scene
 from shadowtable.rulesets.sr2.vocabulary import RATED
@@ -53,9 +56,9 @@ def circumstances(scene: Scene, category: str, label: str) -> list[Part]:
     return [situations.part(settings, key) for key in ticked]
 
 
-def band(scene: Scene, ends: tuple[int, ...], default: str | None) -> str:
+def band(scene: Scene, bands: Mapping[str, Band], default: str | None) -> str:
     names = scene.world.settings.ranges
-    options = {key: f"{name}, to {far} m" for (key, name), far in zip(names.items(), ends, strict=False)}
+    options = {key: f"{names[key]}, to {each.far} m" for key, each in bands.items()}
     return scene.ask.one("range", "Range", options, default)
 
 
@@ -82,4 +85,4 @@ def extras(scene: Scene, who: Character, route: Route) -> Extras:
 
 
 def the_rest(scene: Scene, pool: Pool) -> Pool:
-    return pool.with_extras(extras(scene, pool.who, pool.route))
+    return pool.as_ordered(0, (), extras(scene, pool.who, pool.route))

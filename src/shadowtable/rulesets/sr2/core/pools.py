@@ -7,6 +7,7 @@ from shadowtable.dice.roll import dice_count
 from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import rules, skills
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, Exploding
@@ -14,6 +15,7 @@ from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
+from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.vocabulary import TARGET
 
 COMBAT_POOL = "Combat Pool"
@@ -53,13 +55,19 @@ class Pool(NamedTuple):
         counting = [part for part in parts if part.amount]
         return self._replace(target=(*self.target, *counting)) if counting else self
 
-    def with_extras(self, extras: Extras) -> "Pool":
-        return self.plus(KARMA_DICE, extras.karma).plus("Other", extras.dice).harder("Other", extras.target)
+    def as_ordered(self, combat_pool: int, modifiers: Iterable[Part], extras: Extras) -> "Pool":
+        """With all that its roller has chosen."""
+        pool = self._replace(
+            target=(*self.target, *[part for part in modifiers if part.amount]),
+            extra=(*self.extra, Part(COMBAT_POOL, combat_pool)) if combat_pool else self.extra,
+        )
+        if any(extras):
+            return pool.plus(KARMA_DICE, extras.karma).plus("Other", extras.dice).harder("Other", extras.target)
+        return pool
 
     @property
     def dice(self) -> Exploding:
-        target, extra = sum([part.amount for part in self.target]), sum([part.amount for part in self.extra])
-        return rules.dice_for(self.settings, self.route.rating, target, extra)
+        return rules.dice_for(self.settings, self.route.rating, _total(self.target), _total(self.extra))
 
     def taken(self, source: str) -> int:
         """The extra dice with this label."""
@@ -89,14 +97,34 @@ class Pool(NamedTuple):
         return rerated.plus(CUT_OUT, dice).harder(CUT_OUT, target)
 
 
+def _total(parts: Iterable[Part]) -> int:
+    total = 0
+    for part in parts:
+        total += part.amount
+    return total
+
+
 def pool_for(
-    world: World, who: Character, title: str, route: Route, target: Part, *tags: str, topic: str = "tests"
+    world: World,
+    who: Character,
+    title: str,
+    route: Route,
+    target: Part,
+    *tags: str,
+    topic: str = "tests",
+    metres: int = 0,
+    sight: Iterable[Part] = (),
 ) -> Pool:
     """A test that wounds and effects bear on."""
-    wounded = Part("Wounds", health.wound_modifier(world.settings, who.monitor))
-    tags = ("tests", *tags)
-    bare = Pool(world.settings, who, title, route, (target,), stats.of(world, who).modifiers(tags), topic, tags)
-    return bare.under([wounded, *stats.of(world, who).modifiers(tags, TARGET)])
+    tags, wounds = ("tests", *tags), health.wound_modifier(world.settings, who.monitor)
+    dice, harder = _from_effects(stats.of(world, who), tags)
+    targets = (target, Part("Wounds", wounds), *harder, *sight) if wounds else (target, *harder, *sight)
+    return Pool(world.settings, who, title, route, targets, dice, topic, tags, metres)
+
+
+@kept
+def _from_effects(own: Stats, tags: tuple[str, ...]) -> tuple[tuple[Part, ...], list[Part]]:
+    return own.modifiers(tags), [part for part in own.modifiers(tags, TARGET) if part.amount]
 
 
 def roller(

@@ -27,10 +27,14 @@ def spending(pool: Pool) -> Callable[[Scene], None]:
 
     def pay(scene: Scene) -> None:
         spend_pool(scene, pool.who, pool.taken(COMBAT_POOL))
-        if bought := pool.taken(KARMA_DICE):
-            scene.put(boosts.spend(bought, scene.current(pool.who)))
+        spend_karma(scene, pool)
 
     return pay
+
+
+def spend_karma(scene: Scene, pool: Pool) -> None:
+    if bought := pool.taken(KARMA_DICE):
+        scene.put(boosts.spend(bought, scene.current(pool.who)))
 
 
 def spend_pool(scene: Scene, who: Character, dice: int) -> None:
@@ -39,12 +43,16 @@ def spend_pool(scene: Scene, who: Character, dice: int) -> None:
         scene.edit_turn(who).phase = replace(phase, pool=phase.pool + dice)
 
 
-def offer_pool(scene: Scene, who: Character, title: str, most: int) -> int:
+def offer_pool(scene: Scene, who: Character, purpose: str, most: int) -> int:
     """Let someone who is attacked spend Combat Pool. Unless they say otherwise, they spend all they may."""
-    if not most:
-        return 0
-    options = {str(dice): str(dice) if dice else "None" for dice in range(most + 1)}
-    dice = int(scene.choose(who, title, options, str(most), needs=Faculty.DEFENCE, unable="0"))
+    dice = most
+    if most and scene.answerer.attended:
+        options = {str(each): str(each) if each else "None" for each in range(most + 1)}
+        dice = int(
+            scene.choose(
+                who, f"Combat Pool dice to {purpose}", options, str(most), needs=Faculty.DEFENCE, unable="0"
+            )
+        )
     spend_pool(scene, who, dice)
     return dice
 

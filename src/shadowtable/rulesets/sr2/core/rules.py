@@ -42,13 +42,9 @@ def dice_for(settings: Settings, rating: Rating, target: int, extra: int = 0) ->
     """`target` is before the penalty for defaulting, and `extra` dice come from pools and modifiers."""
     by_skill = rating.effective > 0 and settings.rule_of_one != "off"
     dice = max(0, rating.dice + extra)
-    return against(
-        dice,
-        target + rating.penalty,
-        ones=min(dice, rating.effective) if by_skill else 0,
-        spared=max(0, extra) if by_skill and settings.rule_of_one == "skill-dice" else 0,
-        spoils=settings.fumbles_spoil,
-    )
+    ones = min(dice, rating.effective) if by_skill else 0
+    spared = max(0, extra) if by_skill and settings.rule_of_one == "skill-dice" else 0
+    return against(dice, target + rating.penalty, ones, spared, settings.fumbles_spoil)
 
 
 def erratic(play: Play, dice: int) -> Outcome:

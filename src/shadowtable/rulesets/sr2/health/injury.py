@@ -18,7 +18,7 @@ from shadowtable.rulesets.sr2.health import rules
 from shadowtable.rulesets.sr2.health.hindrances import COLLAPSED, STABLE, able, is_dying, plight
 from shadowtable.rulesets.sr2.health.rules import Code, Monitor, Victim
 from shadowtable.rulesets.sr2.settings import BOXES, Play
-from shadowtable.rulesets.sr2.state import Character, Earlier, Recovery, Scene, World
+from shadowtable.rulesets.sr2.state import RESTED, Character, Earlier, Scene, World
 from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.tables import Level
 from shadowtable.rulesets.sr2.vocabulary import TARGET
@@ -40,7 +40,8 @@ def victim(own: Stats, armor: str) -> Victim:
 
 
 def defence_pool(world: World, who: Character) -> int:
-    return stats.pool_left(world, who) if able(world, who, Faculty.DEFENCE) else 0
+    left = stats.pool_left(world, who)
+    return left if left and able(world, who, Faculty.DEFENCE) else 0
 
 
 def force_of(code: Code) -> int:
@@ -52,32 +53,26 @@ def brace(scene: Scene, who: Character, code: Code, armor: str, used: int = 0) -
     """What a rule of resistance needs, after asking for Combat Pool dice beyond those `used` in this action."""
     world = scene.world
     who = erratic.for_one_use(scene, who, lambda who: victim(stats.of(world, who), armor)) if who.wear else who
-    pool = rolling.offer_pool(
-        scene, who, f"Combat Pool dice to resist {code}", max(0, defence_pool(world, who) - used)
-    )
+    own, pool = stats.of(world, who), 0
+    if (most := defence_pool(world, who) - used) > 0:
+        pool = rolling.offer_pool(scene, who, f"resist {code}", most)
 
     def roller(title: str, dice: Explained, needs: Faculty = Faculty.LIFE) -> Roller:
-        worn = stats.of(world, who).explained[armor].parts if armor else ()
+        worn = own.explained[armor].parts if armor else ()
         target = Explained("Target number", (Part("Power", code.power),))
         target = target.including(replace(part, amount=-part.amount) for part in worn)
         return pools.roller(
-            who,
-            title,
-            dice,
-            target.including(stats.of(world, who).modifiers(RESISTANCE, TARGET)),
-            "damage",
-            needs=needs,
+            who, title, dice, target.including(own.modifiers(RESISTANCE, TARGET)), "damage", needs=needs
         )
 
     play = scene.play(
         world.settings,
         pool=lambda _: roller(COMBAT_POOL, Explained("Dice", (Part(COMBAT_POOL, pool),)), Faculty.DEFENCE),
         body=lambda _: roller(
-            f"Body against {code}",
-            stats.of(world, who).explained["body"].including(stats.of(world, who).modifiers(RESISTANCE)),
+            f"Body against {code}", own.explained["body"].including(own.modifiers(RESISTANCE))
         ),
     )
-    return play, victim(stats.of(world, who), armor), pool
+    return play, victim(own, armor), pool
 
 
 def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0) -> None:
@@ -88,8 +83,9 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
         scene.say(f"{who.name} is unhurt.", who)
         return
     boxes = rules.boxes(level)
-    wound = f"a {rules.level_name(level)}{' Stun' * code.stun} wound"
-    scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.", who)
+    if scene.answerer.reads:
+        wound = f"a {rules.level_name(level)}{' Stun' * code.stun} wound"
+        scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.", who)
     # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
     falls = bool(force) and scene.world.settings.knockdown and _is_knocked_down(scene, who, code, level, force)
     set_monitor(scene, who, rules.wound(scene.current(who).monitor, boxes, stun=code.stun))
@@ -132,7 +128,7 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         dead=fatal or (before.dead and deadly),
         wounded_at=scene.now.clock if worse else _still_wounded_at(before, monitor),
         earlier=_earlier(before, monitor),
-        recovery=before.recovery if rules.to_sleep_off(settings, monitor) else Recovery(),
+        recovery=before.recovery if rules.to_sleep_off(settings, monitor) else RESTED,
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
@@ -155,18 +151,17 @@ def _earlier(before: Character, monitor: Monitor) -> tuple[Earlier, ...]:
 
 
 def _still_wounded_at(before: Character, monitor: Monitor) -> int | None:
-    return next(
-        (each.wounded_at for each in before.earlier if each.boxes >= monitor.physical), before.wounded_at
-    )
+    for each in before.earlier:
+        if each.boxes >= monitor.physical:
+            return each.wounded_at
+    return before.wounded_at
 
 
 def follow_stability(scene: Scene, character: Character) -> None:
     """The dying lose a box every ten minutes, until they are stable."""
-    bleeding = ("bleed", character.id) in [(due.action, due.actor) for due in scene.now.queue]
-    dying = is_dying(scene.current(character))
-    if bleeding and not dying:
+    if not is_dying(scene.current(character)):
         scene.unschedule("bleed", character)
-    elif dying and not bleeding:
+    elif not any(due.action == "bleed" and due.actor == character.id for due in scene.now.queue):
         scene.schedule("bleed", character, after=BLEEDS_EVERY)
 
 

@@ -10,9 +10,8 @@ from shadowtable.rulesets.sr2.settings import BOXES, Play, Settings
 DEADLY = 4
 LEVEL_NAMES = ("no damage", "Light", "Moderate", "Serious", "Deadly")
 LEVEL_BOXES = (0, 1, 3, 6, BOXES)
+MODIFIER_STEPS = LEVEL_BOXES[1:DEADLY]  # Each adds 1 to target numbers.
 HALF_BODIES = {"x2": 4, "x1.5": 3, "x1": 2}
-
-WORST_MODIFIER = 3
 
 
 class Code(NamedTuple):
@@ -119,8 +118,10 @@ def weariness(settings: Settings, monitor: Monitor) -> tuple[int, ...]:
 
 
 def wound_modifier(settings: Settings, monitor: Monitor) -> int:
-    tracks = (monitor.physical, *weariness(settings, monitor))
-    return sum(min(WORST_MODIFIER, level_of(marked)) for marked in tracks)
+    modifier = bisect(MODIFIER_STEPS, monitor.physical)
+    for marked in weariness(settings, monitor) if monitor.stun or monitor.fatigue else ():
+        modifier += bisect(MODIFIER_STEPS, marked)
+    return modifier
 
 
 def boxes_left(monitor: Monitor, *, stun: bool) -> int:
@@ -133,7 +134,7 @@ def is_down(monitor: Monitor) -> bool:
 
 
 def is_collapsed(settings: Settings, monitor: Monitor) -> bool:
-    return max(weariness(settings, monitor)) >= BOXES and not is_down(monitor)
+    return monitor.fatigue > 0 and max(weariness(settings, monitor)) >= BOXES and not is_down(monitor)
 
 
 def interval(settings: Settings, body: int, pace: str) -> int:
