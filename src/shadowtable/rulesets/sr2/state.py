@@ -7,7 +7,7 @@ from typing import Self
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.frozen import replace, state, worked_out_from
+from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.health.rules import Monitor
@@ -125,7 +125,7 @@ class World(world.World):
     fight: Fight[Turn] | None = None
     months: int = 0  # Those whose bills have been sent.
 
-    @worked_out_from("house_rules")
+    @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 

@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr2.state import Character, Repair, Scene, World
 
 def for_the_turn(scene: Scene, who: Character) -> Character:
     """In a fight, one test of each piece holds for a Combat Turn. Returns them as they then are."""
-    pieces = _erratic(scene.world, who)
+    pieces = who.wear and _erratic(scene.world, who)
     if not pieces:
         return who
     settle(scene, who)
