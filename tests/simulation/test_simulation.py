@@ -7,6 +7,7 @@ import pytest
 from shadowtable import InputError
 from shadowtable.campaign.actions.encounters import setting_ground
 from shadowtable.campaign.commands import Prepared
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Due
@@ -130,6 +131,21 @@ def test_a_hidden_npc_who_is_not_in_the_fight_stays_out_of_it():
     skirmish = numbered(planned(table, encounter="now"), 1, 0)
     skirmish.play()
     assert skirmish.world.characters[table.id("Lookout")] == table["Lookout"]
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_damage_is_what_was_taken_in_the_fight_and_healing_is_none(system):
+    skirmish = numbered(demo(system), 1, 0)
+    skirmish.play()
+    start, taken = demo(system).world.characters, dict(skirmish.damage)
+    assert skirmish.fallen
+    assert all(taken[key] > 0 for key in skirmish.fallen)
+
+    def heal(scene, _order):
+        scene.edit_world().characters = {**scene.now.characters, **start}
+
+    skirmish.do(Move("mark", "", heal, None))
+    assert (skirmish.damage, skirmish.fallen) == (taken, [])
 
 
 def test_a_refused_move_stops_the_fight_and_names_its_cause():

@@ -7,7 +7,6 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from shadowtable.engine.actions.action import By
-from shadowtable.engine.system.widgets import Glance
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Ending, Skirmish
@@ -39,13 +38,12 @@ class Tally:
         self.endings[skirmish.play()] += 1
         self.rounds[skirmish.rounds] += 1
         self.actions.update(skirmish.actions_taken)
-        system, start, end = skirmish.ruleset, skirmish.scenario.world, skirmish.world
-        for key in (*skirmish.sides[False], *skirmish.sides[True]):
-            before = system.health.glance(start, start.characters[key])
-            after = system.health.glance(end, end.characters[key]) if key in end.characters else before
-            self.down[key] += after.out
-            self.dead[key] += after.dead
-            self.damage[key, _damage(before, after)] += 1
+        self.damage.update(skirmish.damage.items())
+        self.down.update(fallen := skirmish.fallen)
+        end, glance = skirmish.world, skirmish.ruleset.health.glance
+        self.dead.update(
+            key for key in fallen if key in end.characters and glance(end, end.characters[key]).dead
+        )
 
     def add(self, other: "Tally") -> None:
         for counts in fields(self):
@@ -105,13 +103,6 @@ def report(scenario: Scenario[Any], tally: Tally) -> Report:
         {"The party": str(scenario.party), "The opposition": str(scenario.foes)},
         sorted({action.label for action in at_hand if not tally.actions[action.key]}),
     )
-
-
-def _damage(before: Glance, after: Glance) -> int:
-    if before is after:
-        return 0
-    marks = {track.key: track.marked for track in before.tracks if track.tone != "luck"}
-    return sum(abs(track.marked - marks[track.key]) for track in after.tracks if track.key in marks)
 
 
 def _mean(counts: Counter[int]) -> Estimate:

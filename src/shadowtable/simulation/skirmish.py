@@ -51,6 +51,9 @@ class Skirmish:
         self.story: list[Happening] = []
         self.actions_taken: list[str] = []
         self.rounds = 0
+        self.damage = dict.fromkeys(
+            [*self.sides[False], *self.sides[True]], 0
+        )  # Healing takes none of it back.
         self._no_form = Form(GM, {}, showing=False)
         self._counted: Mapping[str, Any] = {}  # The characters as they were at the latest count.
         self._ranks = [dict.fromkeys(side) for side in self.sides]  # None for one who is down.
@@ -59,6 +62,10 @@ class Skirmish:
     def play(self) -> Ending:
         self.rounds = max(self.turns(), default=0)
         return self._ending or Ending.DRAW
+
+    @property
+    def fallen(self) -> list[str]:
+        return [key for side in self._ranks for key, who in side.items() if who is None]
 
     def turns(self) -> Iterator[int]:
         """Stops before each turn, with the number of rounds so far."""
@@ -146,12 +153,14 @@ class Skirmish:
             self.story.append(Happening(action, ordered, scene.title, [line.text for line in scene.lines]))
 
     def _count_heads(self) -> None:
-        world, before, is_out = self.world, self._counted, self.ruleset.health.is_out
+        world, before, health = self.world, self._counted, self.ruleset.health
         self._counted = everyone = world.characters
         for side in self._ranks:
             for key in side:
-                if (who := everyone.get(key)) is not before.get(key):
-                    side[key] = who if who and not is_out(world, who) else None
+                if (who := everyone.get(key)) is not (was := before.get(key)):
+                    side[key] = who if who and not health.is_out(world, who) else None
+                    if who and was and (taken := health.damage(who) - health.damage(was)) > 0:
+                        self.damage[key] += taken
         self._standing = party, foes = [list(filter(None, side.values())) for side in self._ranks]
         self._ending = None
         if not party:

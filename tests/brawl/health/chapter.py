@@ -36,6 +36,7 @@ CHAPTER = Chapter(listeners=[on_any(NightBegan, sleep_it_off), on_character(Fell
 HEALTH = Health(
     glance=glance,
     is_out=is_out,
+    damage=lambda who: who.bruises,
     hindrances=hindrances,
     mark=lambda scene, who, _track, marked: bruise(scene, who, marked),
 )

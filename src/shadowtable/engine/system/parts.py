@@ -102,6 +102,7 @@ class Combat(Generic[W, C]):
 class Health(Generic[W, C]):
     glance: Callable[[W, C], Glance]
     is_out: Callable[[W, C], bool]  # As their glance says.
+    damage: Callable[[C], int]  # The boxes or points that they have lost. A simulation adds up its rises.
     hindrances: Callable[[W, C], Sequence[Hindrance]]  # The gravest first.
     mark: Callable[[Scene[W, C], C, str, int], None]  # Sets a track by hand.
     conditions: str = "conditions"  # The tables whose names end so hold the effects that the GM can set.

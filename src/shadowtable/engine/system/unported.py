@@ -44,6 +44,7 @@ def as_system(old: Any) -> System[Any, Any]:
         health=Health(
             glance=old.glance,
             is_out=old.is_out,
+            damage=lambda _c: 0,
             hindrances=old.hindrances,
             mark=old.mark,
             conditions="statuses" if old.imports else "conditions",

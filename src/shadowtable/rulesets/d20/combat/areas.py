@@ -11,7 +11,6 @@ from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY
-from shadowtable.errors import InputError
 from shadowtable.rulesets.d20.combat import costs, cover, rules
 from shadowtable.rulesets.d20.combat.rules import Delivery, Grade
 from shadowtable.rulesets.d20.core import pools, rolling
@@ -53,8 +52,8 @@ def ask_catch(scene: Scene, blast: Blast) -> Catch:
         (each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == actor.npc
     )
     caught = ask.characters("caught", "In the area", foes_first, required=False)
-    if not (caught or ask.switch("blind", "Nobody in sight is there") or ask.showing):
-        raise InputError("In the area: tick at least one, or that nobody in sight is there.")
+    told = caught or ask.switch("blind", "Nobody in sight is there")
+    ask.want(told, "In the area: tick at least one, or that nobody in sight is there.")
     covered = [each for each in caught if cover.hard_grade(world, each) is not Grade.NONE]
     exposed, damages_cover = [], False
     if covered:

@@ -32,6 +32,7 @@ CHAPTER = Chapter[World, Character](
 HEALTH = Health(
     glance=glance.glance,
     is_out=lambda _, who: stats.is_out(who),
+    damage=lambda who: who.damage,
     hindrances=hindrances.hindrances,
     mark=by_hand.mark,
 )

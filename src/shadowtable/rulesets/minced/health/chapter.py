@@ -33,6 +33,7 @@ CHAPTER = Chapter(
 HEALTH = Health(
     glance=glance.glance,
     is_out=stats.is_out,
+    damage=lambda who: who.harm.hp_lost,
     hindrances=hindrances.hindrances,
     mark=lambda scene, character, track, marked: scene.tell(Marked(character.id, track, marked)),
 )

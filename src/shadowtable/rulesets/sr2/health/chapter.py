@@ -20,6 +20,7 @@ CHAPTER = Chapter(
 HEALTH = Health(
     glance=glance.glance,
     is_out=lambda _world, character: stats.is_out(character),
+    damage=lambda who: who.monitor.physical + who.monitor.stun + who.monitor.overflow,
     hindrances=hindrances.hindrances,
     mark=injury.mark,
 )

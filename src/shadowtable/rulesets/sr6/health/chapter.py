@@ -26,6 +26,7 @@ CHAPTER = Chapter[World, Character](
 HEALTH = Health(
     glance=glance.glance,
     is_out=stats.is_out,
+    damage=lambda who: who.monitor.physical + who.monitor.stun + who.monitor.overflow,
     hindrances=hindrances.hindrances,
     mark=damaging.mark,
     conditions="statuses",

@@ -18,4 +18,10 @@ CHAPTER = Chapter[World, Character](
         on_any(FightEnded, injury.leave_wounds),
     ],
 )
-HEALTH = Health(glance=glance.glance, is_out=stats.is_out, hindrances=hindrances.hindrances, mark=injury.mark)
+HEALTH = Health(
+    glance=glance.glance,
+    is_out=stats.is_out,
+    damage=lambda who: who.monitor.physical + who.monitor.stun + who.monitor.overflow,
+    hindrances=hindrances.hindrances,
+    mark=injury.mark,
+)
