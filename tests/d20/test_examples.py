@@ -4,9 +4,9 @@ import pytest
 
 import shadowtable
 from shadowtable.rulesets.d20.build import Size
-from shadowtable.rulesets.d20.building import rules as levels
+from shadowtable.rulesets.d20.building import rules as building_rules
 from shadowtable.rulesets.d20.core import rules as core_rules
-from shadowtable.rulesets.d20.health import rules as wounds
+from shadowtable.rulesets.d20.health import rules as health_rules
 from shadowtable.rulesets.d20.health.rules import Guard
 from shadowtable.rulesets.d20.settings import Settings
 
@@ -22,12 +22,18 @@ def gained_at(count):
 
 
 def test_the_level_table():
-    assert (levels.feats(1), gained_at(levels.feats)) == (1, [3, 5, 7, 9, 11])
-    assert (levels.talents(1), gained_at(levels.talents)) == (3, [3, 5, 7, 9, 11])
-    assert gained_at(levels.boosts) == [4, 8, 12]
-    assert gained_at(levels.bonus_feats) == [2, 4, 6, 8, 10, 12]
+    assert (building_rules.feats(1), gained_at(building_rules.feats)) == (1, [3, 5, 7, 9, 11])
+    assert (building_rules.talents(1), gained_at(building_rules.talents)) == (3, [3, 5, 7, 9, 11])
+    assert gained_at(building_rules.boosts) == [4, 8, 12]
+    assert gained_at(building_rules.bonus_feats) == [2, 4, 6, 8, 10, 12]
     assert (core_rules.proficiency(1), gained_at(core_rules.proficiency)) == (2, [5, 9])
-    counts = (core_rules.proficiency, levels.feats, levels.boosts, levels.talents, levels.bonus_feats)
+    counts = (
+        core_rules.proficiency,
+        building_rules.feats,
+        building_rules.boosts,
+        building_rules.talents,
+        building_rules.bonus_feats,
+    )
     assert [count(20) for count in counts] == [6, 10, 5, 12, 10]
 
 
@@ -85,7 +91,7 @@ def test_wound_thresholds(species, strength, constitution, threshold):
 
 
 def test_size_raises_the_threshold():
-    assert [wounds.threshold(RULES, 1, 10, 10, size).value for size in Size] == [17, 17, 19, 22, 27, 37]
+    assert [health_rules.threshold(RULES, 1, 10, 10, size).value for size in Size] == [17, 17, 19, 22, 27, 37]
 
 
 def test_reeling_dcs():
@@ -93,7 +99,7 @@ def test_reeling_dcs():
 
 
 def test_a_long_rest_at_level_5():
-    assert [wounds.hit_dice_regained(RULES, 5, 5, hardy=hardy) for hardy in (False, True)] == [3, 4]
+    assert [health_rules.hit_dice_regained(RULES, 5, 5, hardy=hardy) for hardy in (False, True)] == [3, 4]
 
 
 @pytest.mark.parametrize(("species", "bonus"), [("human", 7), ("dwarf", 9)])
@@ -104,21 +110,24 @@ def test_heroic_recovery_at_level_5(species, bonus):
 
 
 def test_hardness_then_resistance_then_vulnerability():
-    assert wounds.suffered(RULES, 18, Guard(3, resistant=True, vulnerable=True)) == 14
-    assert wounds.suffered(RULES, 2, Guard(3)) == 0
+    assert health_rules.suffered(RULES, 18, Guard(3, resistant=True, vulnerable=True)) == 14
+    assert health_rules.suffered(RULES, 2, Guard(3)) == 0
 
 
 def test_the_other_readings():
     def rules(**settings):
         return Settings.of(settings)
 
-    assert wounds.suffered(rules(resistance_first=True), 17, Guard(4, resistant=True)) == 4
+    assert health_rules.suffered(rules(resistance_first=True), 17, Guard(4, resistant=True)) == 4
     assert core_rules.karma(rules(human_karma_grows=True), 5, RULES.species["human"]) == 12
-    assert wounds.hit_dice_regained(rules(regains_half_spent=True), 10, 3, hardy=False) == 2
+    assert health_rules.hit_dice_regained(rules(regains_half_spent=True), 10, 3, hardy=False) == 2
     assert [
-        wounds.healing_bonus(each, 8, hardy=True) for each in (RULES, rules(hardy_doubles_penalty=True))
+        health_rules.healing_bonus(each, 8, hardy=True) for each in (RULES, rules(hardy_doubles_penalty=True))
     ] == [-1, -2]
-    assert [wounds.reels(each, 20, 15, 18) for each in (RULES, rules(reels_as_rolled=True))] == [False, True]
+    assert [health_rules.reels(each, 20, 15, 18) for each in (RULES, rules(reels_as_rolled=True))] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("damage", ["", "d", "sr6", "2d6kh1", "1d6-1d4", "51d6", "1d101", "0d6", "2d1"])

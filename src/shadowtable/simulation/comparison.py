@@ -123,6 +123,8 @@ def _compare_attacks(ask: Form, system: str, world: Any) -> Comparison:
             setting = _ask_setting(other, world.settings)
             changed = replace(world, house_rules={**world.house_rules, **setting})
             attacks.append(("The other", attack_odds(other, system, changed)))
+        if of not in next(iter(attacks[1][1]))._fields:
+            raise InputError(f"The other attack has no odds of {_label(of).lower()}. Choose another result.")
         differences = _differences(ask, world.settings, setting)
     series = [Series(label, marginal(odds, of)) for label, odds in attacks]
     return Comparison("With the pools, wounds and armor as they stand.", of, series, differences=differences)

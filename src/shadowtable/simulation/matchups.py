@@ -8,7 +8,9 @@ from typing import Any
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.stage import MAX_CHARACTERS
+from shadowtable.engine.system.widgets import Button
 from shadowtable.errors import InputError
+from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import facing, groups
 
 ATTACK = "attack"
@@ -21,10 +23,16 @@ def attack_odds(ask: Form, system: str, world: Any) -> Mapping[Any, Fraction]:
     one_of_each = dict.fromkeys(list(groups(waiting))[: MAX_CHARACTERS - len(known)], 1)
     world = facing(world, known, waiting, dict.fromkeys(groups(waiting), 0) | one_of_each)
     attacker = ask.character("attacker", "Attacker", world.characters.values())
-    lay_out(ask, system, world, ATTACK, attacker.id)
-    if not (ask.forecasts and ask.forecasts[0].outcomes):
+    ways = {ATTACK: Button("A weapon", ATTACK)} | ruleset(system).attacks(world, attacker)
+    labels = {key: each.label for key, each in ways.items()}
+    way = ways[ask.one("with", "Attack with", labels) if len(ways) > 1 else ATTACK]
+    with ask.inner("", way.values) as form:
+        lay_out(form, system, world, way.action, attacker.id)
+        # What the way has settled, such as which spell, is not asked again.
+        form.fields = [each for each in form.fields if each.name not in way.values]
+    if not (form.forecasts and form.forecasts[0].outcomes):
         raise InputError("That attack has no exact odds here. Simulate it instead.")
-    return ask.forecasts[0].outcomes
+    return form.forecasts[0].outcomes
 
 
 def marginal(odds: Mapping[Any, Fraction], of: str) -> dict[Any, Fraction]:

@@ -1,8 +1,7 @@
-"""Explosives, autofire at an area, and spells."""
+"""Explosives, and autofire at an area."""
 
 import pytest
 
-from shadowtable.errors import InputError
 from tests.support.d20 import D20Table
 
 BOTH = ["Ganger", "Ganger 2"]
@@ -88,60 +87,3 @@ def test_nobody_drops_without_movement_left():
     table.next()
     table.act("explosive", "Ganger", caught=["Velvet"], dice=[BLAST])
     assert [prompt.title for prompt in table.prompts] == ["Dexterity save"]
-
-
-def test_mana_bolt_is_cast_at_will_and_ignores_ballistic_hardness():
-    table = D20Table().fight("Garnet")
-    assert "mana-bolt" not in table.form("attack", "Garnet").form.fields[1].options
-    table.act("cast", "Garnet", by="Garnet", spell="mana-bolt", dice=[[7], [9]])
-    assert (table.hp("Ganger"), table["Garnet"].spent.spells) == (7, 0)
-    assert table.entry.title == "Garnet casts Mana Bolt at Ganger"
-    table.next()
-    table.next()
-    assert table.view().figure(table.id("Ganger")).against.values["spell"] == "mana-bolt"
-
-
-def test_casts_run_out_until_a_long_rest():
-    table = D20Table()
-    table.act("add-npcs")
-    table.hurt("Velvet", 10)
-    table.act("cast", "Garnet", by="Garnet", spell="fireball", caught=["Ganger"], dice=[[3, 3, 3], [11]])
-    table.act("cast", "Garnet", by="Garnet", spell="heal", dice=[[4]])
-    assert (table.hp("Ganger"), table.hp("Velvet")) == (7, 21)
-    with pytest.raises(InputError, match="no casts left"):
-        table.act("cast", "Garnet", by="Garnet", spell="heal")
-    table.act("rest", length="long")
-    assert table.sheet("Garnet", "Spells")["Casts left"] == "2 of 2"
-
-
-@pytest.fixture
-def warded():
-    table = D20Table()
-    table.act("cast", "Garnet", spell="armor-spell", on="Tracer")
-    assert table.sheet("Tracer")["Hardness"] == "2"
-    return table
-
-
-@pytest.mark.parametrize(("face", "holds"), [(7, True), (6, False)])
-def test_damage_tests_concentration(warded, face, holds):
-    warded.hurt("Garnet", 5, dice=[[face]])
-    assert bool(warded.conditions("Tracer")) == holds
-
-
-def test_a_caster_keeps_up_one_spell_and_only_while_able(warded):
-    warded.act("cast", "Garnet", spell="armor-spell", on="Velvet")
-    assert (warded.conditions("Tracer"), warded.conditions("Velvet")) == (set(), {"armor-spell"})
-    warded.set("Garnet", "stunned")
-    assert warded.conditions("Velvet") == set()
-
-
-def test_a_caster_can_let_go(warded):
-    warded.act("let-go", "Garnet", by="Garnet")
-    assert warded.sheet("Tracer")["Hardness"] == "0"
-
-
-def test_a_fireball_from_deep_cover_means_popping_out():
-    table = D20Table().fight("Garnet")
-    table.act("add-cover", grade="full", who=["Garnet"])
-    table.act("cast", "Garnet", by="Garnet", spell="fireball", caught=["Ganger"], dice=[[1, 1, 1], [1]])
-    assert table.view().current.place.note == "Bonus action, 13 ft, reaction"

@@ -1,6 +1,6 @@
 """A system is written in chapters, such as magic, which all join the table in the same way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -26,3 +26,5 @@ class Chapter(Generic[W, C]):
     tactic: Callable[[W, C, Sequence[C], Ground], Move | None] | None = None
     # When passing time must next stop for this chapter, as it does for whatever is queued or ends.
     next_moment: Callable[[W], int | None] | None = None
+    # Attacks on one target besides "attack", such as spells, by a key. Each form forecasts its exact outcomes.
+    attacks: Callable[[W, C], Mapping[str, Button]] | None = None

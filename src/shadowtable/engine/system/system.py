@@ -45,6 +45,10 @@ class System(Generic[W, C]):
     def moves(self, world: W, actor: C) -> list[Button]:
         return [button for each in self.chapters if each.moves for button in each.moves(world, actor)]
 
+    def attacks(self, world: W, actor: C) -> dict[str, Button]:
+        offers = (each.attacks(world, actor) for each in self.chapters if each.attacks)
+        return {key: button for offer in offers for key, button in offer.items()}
+
     def sheet(self, world: W, character: C) -> list[Section]:
         sheets = (each.sheet(world, character) for each in self.chapters if each.sheet)
         return [section for sheet in sheets for section in sheet if section.items]

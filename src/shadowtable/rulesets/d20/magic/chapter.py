@@ -12,4 +12,5 @@ CHAPTER = Chapter[World, Character](
     [on(Wounded, concentration.hold_on), on_character(Fell, stage.let_go)],
     sheet=sheet.sheet,
     tactic=tactics.tactic,
+    attacks=spells.bolts,
 )

@@ -7,6 +7,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import areas, arms, attacks, costs, shooting
@@ -49,6 +50,11 @@ def bolt(world: World, who: Character, spell: Spell) -> Weapon:
         for each in arms.weapons(stats.of(world, who))
         if each.group == arms.SPELL and each.key == spell.key
     )
+
+
+def bolts(world: World, who: Character) -> dict[str, Button]:
+    spells = (each for each in known(world, who) if each.working is Working.BOLT)
+    return {each.key: Button(each.name, "cast", who.id, {"spell": each.key}) for each in spells}
 
 
 def dice_of(world: World, who: Character, spell: Spell) -> Total:
