@@ -10,7 +10,7 @@ from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Build, Kind
-from shadowtable.rulesets.d20.combat import costs
+from shadowtable.rulesets.d20.combat import costs, rules
 from shadowtable.rulesets.d20.core import modifiers, pools
 from shadowtable.rulesets.d20.core.dice import damage_dice, written
 from shadowtable.rulesets.d20.core.pools import Check, Circumstances
@@ -37,8 +37,7 @@ def weapons(own: Stats) -> list[Weapon]:
 
 def _bolt(spell: Spell, level: int) -> Weapon:
     times = 1 + sum(level >= step for step in BOLT_LEVELS)
-    dice = damage_dice(spell.dice)
-    damage = replace(dice, handfuls=tuple(replace(each, dice=each.dice * times) for each in dice.handfuls))
+    damage = rules.enlarged(damage_dice(spell.dice), times)
     feet = max(5, spell.feet)
     return Weapon(
         key=spell.key,
@@ -85,8 +84,8 @@ def attack_terms(own: Stats, weapon: Weapon, given: Circumstances) -> pools.Term
     return pools.terms(own, ability_for(own, weapon), is_proficient(own, weapon), tags, given)
 
 
-def attack_check(world: World, who: Character, weapon: Weapon, given: Circumstances = pools.USUAL) -> Check:
-    return Check(who, weapon.name, *attack_terms(stats.of(world, who), weapon, given), "attacks", naturals=True)
+def attack_check(own: Stats, who: Character, weapon: Weapon, given: Circumstances = pools.USUAL) -> Check:
+    return Check(who, weapon.name, *attack_terms(own, weapon, given), "attacks", naturals=True)
 
 
 def hands_free(own: Stats) -> bool:

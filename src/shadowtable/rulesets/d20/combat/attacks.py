@@ -9,7 +9,7 @@ from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import arms, cover, ground, shooting
 from shadowtable.rulesets.d20.combat.ground import CLOSE, LONG, NORMAL
 from shadowtable.rulesets.d20.combat.rules import Grade
-from shadowtable.rulesets.d20.combat.shots import LinedUp, Shelter, Shot, Sight
+from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, LinedUp, Shelter, Shot, Sight
 from shadowtable.rulesets.d20.core import rolling
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.tables import Weapon
@@ -132,7 +132,7 @@ def _ask_shelter(scene: Scene, target: Character, weapon: Weapon, before: Values
     """In melee, the attacker has usually come round the cover."""
     ask, world = scene.ask, scene.world
     if not (weapon.ranged or cover.behind(world, target)):
-        return Shelter()
+        return IN_THE_OPEN
     known = {**ground_between(scene.actor, target), **before}.get("cover", "")
     usual = ground.cover_of(world, target, known) if weapon.ranged else "none"
     shelter = Shelter.of(world, target, ask.one("cover", "Cover", ground.COVERS, usual))

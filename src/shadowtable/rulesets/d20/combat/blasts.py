@@ -94,8 +94,9 @@ def ask_burst(scene: Scene) -> Burst:
 @action.ordered("spray", "Spray an area", ask=ask_burst, group="Fight", offered=automatics, topic="autofire")
 def spray(scene: Scene, burst: Burst) -> None:
     world, actor, settings, weapon = scene.world, scene.actor, scene.world.settings, burst.weapon
-    check = arms.attack_check(world, actor, weapon, burst.given)
-    check = shooting.with_recoil(world, check, burst.stance)._replace(topic="autofire")
+    own = stats.of(world, actor)
+    check = arms.attack_check(own, actor, weapon, burst.given)
+    check = shooting.with_recoil(own, check, burst.stance)._replace(topic="autofire")
 
     def chances() -> dict[str, Fraction]:
         return {"On target": chance(exact(settings, rules.spray, check.die), lambda outcome: outcome.lands)}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Handful, Total
@@ -20,15 +21,19 @@ class Grade(StrEnum):
     @property
     def bonus(self) -> int:
         """To AC and Dexterity saves."""
-        return {Grade.HALF: 2, Grade.THREE_QUARTERS: 5}.get(self, 0)
+        return _BONUSES.get(self, 0)
 
     @property
     def aimed(self) -> "Grade":
-        return {Grade.HALF: Grade.NONE, Grade.THREE_QUARTERS: Grade.HALF}.get(self, self)
+        return _WHEN_AIMED.get(self, self)
 
     @property
     def label(self) -> str:
         return {Grade.HALF: "½", Grade.THREE_QUARTERS: "¾", Grade.FULL: "full"}.get(self, "no")
+
+
+_BONUSES = {Grade.HALF: 2, Grade.THREE_QUARTERS: 5}
+_WHEN_AIMED = {Grade.HALF: Grade.NONE, Grade.THREE_QUARTERS: Grade.HALF}
 
 
 class Outcome(StrEnum):
@@ -83,13 +88,20 @@ def outcome_of(settings: Settings, attack: Attack, rolled: Rolled) -> Outcome:
 
 def dice_for(settings: Settings, attack: Attack, outcome: Outcome) -> Total:
     times = 2 if outcome is Outcome.CRITICAL else 1
-    handfuls = [replace(each, dice=each.dice * times) for each in attack.damage.handfuls]
-    if attack.autofire and handfuls:
-        extra = settings.autofire_dice * (times if settings.autofire_critical == "all" else 1)
-        handfuls[0] = replace(handfuls[0], dice=handfuls[0].dice + extra)
-    if attack.ambush and outcome.lands:
-        handfuls.append(Handful(attack.ambush * times))
-    return Total(tuple(handfuls), attack.damage.bonus)
+    extra = (
+        settings.autofire_dice * (times if settings.autofire_critical == "all" else 1) if attack.autofire else 0
+    )
+    ambush = attack.ambush * times if attack.ambush and outcome.lands else 0
+    return enlarged(attack.damage, times, extra, ambush) if times > 1 or extra or ambush else attack.damage
+
+
+@lru_cache(maxsize=512)
+def enlarged(dice: Total, times: int, extra: int = 0, sixes: int = 0) -> Total:
+    """With each die `times` over, then `extra` more of the first kind, and some d6."""
+    handfuls = [
+        replace(each, dice=each.dice * times + (0 if at else extra)) for at, each in enumerate(dice.handfuls)
+    ]
+    return Total((*handfuls, *([Handful(sixes)] if sixes else [])), dice.bonus)
 
 
 def to_hit(play: Play, attack: Attack) -> Outcome:

@@ -26,7 +26,7 @@ def weapon_item(world: World, who: Character, weapon: Weapon) -> Item:
     roll = (
         f"DC {arms.save_dc(stats.of(world, who), weapon)}"
         if weapon.radius
-        else str(arms.attack_check(world, who, weapon).die)
+        else str(arms.attack_check(stats.of(world, who), who, weapon).die)
     )
     untrained = [] if arms.is_proficient(stats.of(world, who), weapon) else ["not proficient"]
     note = ", ".join([arms.summary(world, who, weapon), *weapon_traits(weapon), *untrained])

@@ -85,8 +85,8 @@ def recoil(own: Stats, braced: bool) -> tuple[Part, ...]:
     return (Part("Autofire, braced" if braced else "Autofire", -penalty), *control, *wasted)
 
 
-def with_recoil(world: World, check: Check, stance: Stance) -> Check:
-    parts = recoil(stats.of(world, check.who), stance.braced(check.who))
+def with_recoil(own: Stats, check: Check, stance: Stance) -> Check:
+    parts = recoil(own, stance.braced(check.who))
     return check._replace(bonus=check.bonus.including(parts))
 
 
@@ -110,9 +110,9 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
             scene.edit_turn(actor).attacks_left = turn.attacks_left - 1
         else:
             costs.action(scene)
-            scene.edit_turn(actor).attacks_left = (
-                max(0, stats.of(world, actor).value("attacks")) if repeats else 0
-            )
+            further = max(0, stats.of(world, actor).value("attacks")) if repeats else 0
+            if further != turn.attacks_left:
+                scene.edit_turn(actor).attacks_left = further
 
     return pay
 

@@ -50,6 +50,9 @@ class Shelter(NamedTuple):
         return not (self.soft or self.key or self.grade is Grade.NONE)
 
 
+IN_THE_OPEN = Shelter()
+
+
 class Sight(NamedTuple):
     crowded: bool = False  # The target is in melee with an ally.
     pressed: bool = False  # Another watchful enemy is within 5 ft.
@@ -64,7 +67,7 @@ class Shot(NamedTuple):
     weapon: Weapon
     distance: str
     autofire: bool = False
-    shelter: Shelter = Shelter()
+    shelter: Shelter = IN_THE_OPEN
     stance: Stance = Stance()
     sight: Sight = Sight()
     given: Circumstances = USUAL
@@ -103,17 +106,17 @@ class LinedUp:
             shot.weapon.ranged and (turn := world.turn(who)) and turn.aimed_at == shot.target
         ):
             self.grade = self.grade.aimed
-        self.check = self._check()
-        self.attack = self._attack()
+        own, theirs = stats.of(world, who), stats.of(world, self.victim) if self.victim else None
+        self.check = self._check(own, theirs)
+        self.attack = self._attack(own, theirs)
 
-    def _check(self) -> Check:
+    def _check(self, own: Stats, theirs: Stats | None) -> Check:
         world, who, victim, shot = self.world, self.who, self.victim, self.shot
         sight, shelter, close = shot.sight, shot.shelter, shot.distance == CLOSE
-        theirs = victim and stats.of(world, victim)
         watchful = bool(
             victim and theirs and not (sight.lurking or theirs.incapacitated or victim.effect("blinded"))
         )
-        check = arms.attack_check(world, who, shot.weapon, shot.given)
+        check = arms.attack_check(own, who, shot.weapon, shot.given)
         check = check.helped("Unseen attacker" * sight.lurking).hindered(
             "Long range" * (shot.distance == LONG),
             "Enemy within 5 ft" * (sight.pressed or (close and watchful and shot.weapon.ranged)),
@@ -128,14 +131,14 @@ class LinedUp:
             )
         if shelter.soft and world.settings.soft_cover_hampers and self.grade.bonus:
             check = check.hindered("Soft cover")
-        return shooting.with_recoil(world, check, shot.stance) if shot.autofire else check
+        return shooting.with_recoil(own, check, shot.stance) if shot.autofire else check
 
-    def _attack(self) -> Attack:
-        world, shot, die, own = self.world, self.shot, self.check.die, stats.of(self.world, self.who)
+    def _attack(self, own: Stats, theirs: Stats | None) -> Attack:
+        world, shot, die = self.world, self.shot, self.check.die
         damage = arms.damage(own, shot.weapon, shot.autofire)
-        if self.victim is None:
+        if theirs is None:
             return Attack(die, world.settings.cover_ac, damage, autofire=shot.autofire)
-        theirs, soft = stats.of(world, self.victim), shot.shelter.soft
+        soft = shot.shelter.soft
         grade = Grade.NONE if soft and world.settings.soft_cover_hampers else self.grade
         helpless = shot.distance == CLOSE and any(each.close_hits_critical for each in theirs.conditions)
         ambush = max(0, own.value("ambush")) if die.mode is Mode.ADVANTAGE and not self._has_ambushed() else 0

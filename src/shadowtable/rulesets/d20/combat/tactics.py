@@ -15,7 +15,7 @@ from shadowtable.rulesets.d20.combat.areas import Catch
 from shadowtable.rulesets.d20.combat.ground import CLOSE, FEET, LONG, band, cover_of, feet_between
 from shadowtable.rulesets.d20.combat.rules import Attack, Delivery, Grade, Outcome
 from shadowtable.rulesets.d20.combat.shooting import Stance
-from shadowtable.rulesets.d20.combat.shots import Shelter, Shot, Sight
+from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, Shelter, Shot, Sight
 from shadowtable.rulesets.d20.core.dice import D20, Mode, damage_dice
 from shadowtable.rulesets.d20.core.pools import USUAL
 from shadowtable.rulesets.d20.health.hindrances import able
@@ -48,7 +48,11 @@ class Option(NamedTuple):
 
 
 def ready(world: World, who: Character) -> bool:
-    return world.is_up(who) and able(world, who)
+    """After the action there can still be another attack, the feet of a Dash, or a Rally."""
+    turn = world.turn(who)
+    if turn is None or turn.ending or not able(world, who):
+        return False
+    return bool(not turn.acted or turn.attacks_left or turn.dashes or stats.of(world, who).ranks["rally"])
 
 
 def tactic(world: World, who: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
@@ -79,7 +83,7 @@ def stance(world: World, who: Character) -> Stance:
 
 def _shelter(world: World, foe: Character, ground: Ground) -> Shelter:
     return (
-        Shelter.of(world, foe, cover_of(world, foe, ground.cover)) if foe.cover or ground.cover else Shelter()
+        Shelter.of(world, foe, cover_of(world, foe, ground.cover)) if foe.cover or ground.cover else IN_THE_OPEN
     )
 
 
@@ -194,7 +198,7 @@ def _attack(
 ) -> Move:
     weapon, posture = option.weapon, stance(world, who)
     if not weapon.ranged:
-        shelter = Shelter()
+        shelter = IN_THE_OPEN
     elif shelter.is_new and len(world.covers) < cover.MOST:
         # From now on it is a thing, which can be shot to pieces.
         shelter = shelter._replace(new=cover.made_of(world.settings, cover.USUAL_MATERIAL, shelter.grade))

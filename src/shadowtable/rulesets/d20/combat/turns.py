@@ -54,7 +54,8 @@ class Initiative:
 
     def places(self, world: World) -> list[Place]:
         return [
-            Place(who.id, turn.initiative, turn.done, _note(world, who, turn)) for who, turn in _in_order(world)
+            Place(who.id, turn.initiative, turn.done, _note(world, who, turn))
+            for who, turn in sorted(world.fighters(), key=_place)
         ]
 
 
@@ -91,8 +92,9 @@ def _rank(turn: Turn) -> tuple[int, int]:
     return turn.initiative, turn.tiebreak
 
 
-def _in_order(world: World) -> list[tuple[Character, Turn]]:
-    return sorted(world.fighters(), key=lambda each: (-each[1].initiative, -each[1].tiebreak, each[0].arrived))
+def _place(fighter: tuple[Character, Turn]) -> tuple[int, int, int]:
+    who, turn = fighter
+    return -turn.initiative, -turn.tiebreak, who.arrived
 
 
 def _pass_on(scene: Scene) -> None:
@@ -113,8 +115,11 @@ def _pass_on(scene: Scene) -> None:
 
 
 def _following(world: World) -> Character | None:
-    waiting = (who for who, turn in _in_order(world) if not turn.done)
-    return next((who for who in waiting if not stats.is_out(who) or dying.is_dying(who)), None)
+    waiting = sorted([each for each in world.fighters() if not each[1].done], key=_place)
+    for who, _turn in waiting:
+        if not stats.is_out(who) or dying.is_dying(who):
+            return who
+    return None
 
 
 def _new_round(scene: Scene) -> None:

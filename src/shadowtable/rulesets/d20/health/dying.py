@@ -9,16 +9,18 @@ from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.combat import costs
 from shadowtable.rulesets.d20.core import boosts, modifiers, pools, rolling
 from shadowtable.rulesets.d20.core.dice import Rolled
-from shadowtable.rulesets.d20.core.pools import Check
+from shadowtable.rulesets.d20.core.pools import Check, Terms
 from shadowtable.rulesets.d20.health import hindrances, reeling
 from shadowtable.rulesets.d20.health.rules import DEATH_SAVE_DC, DEATH_SAVES
 from shadowtable.rulesets.d20.state import Character, Dying, Scene, World
+from shadowtable.rulesets.d20.stats import Stats
 from shadowtable.rulesets.d20.vocabulary import (
     ADVANTAGE,
     BRACED,
@@ -111,12 +113,18 @@ def _stabilise(scene: Scene, who: Character) -> None:
     scene.schedule("come-round", who, hours * HOUR)
 
 
-def _death_check(world: World, who: Character) -> Check:
+@kept
+def _death_terms(own: Stats) -> Terms:
     """No ability counts, but whatever bears on all saves does."""
-    found = stats.of(world, who).sources(("any", "save"))
+    found = own.sources(("any", "save"))
     helps, hinders = (modifiers.reasons(found, channel) for channel in (ADVANTAGE, DISADVANTAGE))
-    bonus = Explained("Bonus", tuple(modifiers.bonuses(found)))
-    return Check(who, "Death save", bonus, helps, hinders, topic="dying", naturals=True, needs=Faculty.LIFE)
+    return Terms(Explained("Bonus", tuple(modifiers.bonuses(found))), helps, hinders, ())
+
+
+def _death_check(world: World, who: Character) -> Check:
+    return Check(
+        who, "Death save", *_death_terms(stats.of(world, who)), "dying", naturals=True, needs=Faculty.LIFE
+    )
 
 
 def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -> None:

@@ -37,21 +37,22 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
     world, who = scene.now, scene.current(victim)
     if who.dead:
         return
-    guard = stats.of(world, who).guard(blow.harm)
+    own = stats.of(world, who)
+    guard = own.guard(blow.harm)
     if blow.pierces:
         guard = guard._replace(hardness=0)
     if blow.resisted:
         guard = guard._replace(resistant=True)
     taken = rules.suffered(world.settings, blow.amount, guard)
-    scene.say(
-        f"{who.name} takes {taken} damage{_workings(blow.amount, guard)}.", who, audience=numbers_audience(who)
-    )
+    if scene.answerer.reads:
+        workings = _workings(blow.amount, guard)
+        scene.say(f"{who.name} takes {taken} damage{workings}.", who, audience=numbers_audience(who))
     if not taken:
         return
     _lose(scene, who, taken, blow)
     if stats.is_out(scene.current(who)):
         return
-    if rules.reels(world.settings, blow.amount, taken, stats.of(world, who).threshold.value):
+    if rules.reels(world.settings, blow.amount, taken, own.threshold.value):
         reeling.inflict(scene, who, taken)
     scene.tell(Wounded(who.id, taken))
 

@@ -36,7 +36,9 @@ def show_healing(scene: Scene, title: str, dice: Total) -> None:
 def roll_healing(
     scene: Scene, by: Character, title: str, dice: Total, patient: Character, *, unasked: bool = False
 ) -> None:
-    play = scene.play(scene.world.settings, healing=Roller(by, title, unasked=unasked, topic="recovery"))
+    play = scene.play(
+        scene.world.settings, healing=lambda _: Roller(by, title, unasked=unasked, topic="recovery")
+    )
     injury.heal(scene, patient, rules.healed(play, dice))
 
 

@@ -25,7 +25,7 @@ def _spells(world: World, who: Character) -> Iterator[Item]:
         does = str(dice) if dice.sides else ", ".join(map(VOCABULARY.describe, spell.modifiers))
         if spell.working is Working.BOLT:
             bolt = spells.bolt(world, who, spell)
-            does = f"{arms.attack_check(world, who, bolt).die}, for {bolt.damage}"
+            does = f"{arms.attack_check(stats.of(world, who), who, bolt).die}, for {bolt.damage}"
         yield Item(
             spell.name,
             does,
