@@ -150,4 +150,5 @@ def _add(scene: TableScene, shelf: Shelf[Any, Any], new: Pick, to: Character) ->
     scene.ask.note(" · ".join(filter(None, (item.label, item.value, item.note))))
     built = add_pick(scene, shelf, to, new)
     scene.declare(f"{to.name} takes {item.label}", about=[to], audience=player_of(to))
-    scene.put(built)
+    # In one step from the actor, or a pick that is only changed would count as given up.
+    scene.put(scene.ruleset.builder.with_picks(scene.actor, tuple(scene.ruleset.builder.picks(built))))

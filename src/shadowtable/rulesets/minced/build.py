@@ -9,7 +9,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import Between, Count, KeyOf, Name, OneOf, Rating
 from shadowtable.engine.content.picks import Picks
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 SkillKey = Annotated[str, KeyOf("skills")]
@@ -23,10 +23,14 @@ class Kind(StrEnum):
     DRONE = "drone"  # Vehicles too.
     BARRIER = "barrier"
 
-    @property
+    @worked_out
     def living(self) -> bool:
         """The living take wounds, stun and fatigue. The others only lose HP."""
         return self in (Kind.PERSON, Kind.SPIRIT)
+
+    @worked_out
+    def digital(self) -> bool:
+        return self in (Kind.SPRITE, Kind.IC)
 
 
 class Talent(StrEnum):
@@ -37,7 +41,7 @@ class Talent(StrEnum):
     MAGICIAN = "magician"
     TECHNOMANCER = "technomancer"
 
-    @property
+    @worked_out
     def awakened(self) -> bool:
         return self not in (Talent.MUNDANE, Talent.TECHNOMANCER)
 
@@ -52,7 +56,7 @@ class Talent(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Build(Picks):
-    """Compared by identity, so that what follows from a build is cached cheaply."""
+    """Compared by identity, so that its `Stats` are found cheaply."""
 
     kind: Kind = Kind.PERSON
     metatype: Annotated[str, KeyOf("metatypes", "")] = ""

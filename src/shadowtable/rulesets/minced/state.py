@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.frozen import state, worked_out_from
+from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic.state import Astral, Aura
@@ -55,12 +55,9 @@ class Character(world.Character):
     rig: Rig = field(default_factory=Rig)
     garage: tuple[Stowed, ...] = ()
 
-    @worked_out_from("build")
+    @property
     def kind(self) -> Kind:
         return self.build.kind
-
-    def __hash__(self) -> int:
-        return hash((self.id, self.build, self.effects, self.harm, *self.fired.values()))
 
 
 @state
@@ -95,7 +92,7 @@ class World(world.World):
     astral: Astral = field(default_factory=Astral)
     matrix: Matrix = field(default_factory=Matrix)
 
-    @worked_out_from("house_rules")
+    @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 

@@ -1,11 +1,13 @@
 """A character's numbers as they are now."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from decimal import Decimal
 
+from shadowtable.engine.model import stats
 from shadowtable.engine.model.effects import Effect, Modifier, parts_from
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.core import passives
 from shadowtable.rulesets.minced.health import rules
@@ -13,7 +15,7 @@ from shadowtable.rulesets.minced.health.rules import Guard
 from shadowtable.rulesets.minced.magic.rules import essence_lost
 from shadowtable.rulesets.minced.matrix.rules import WHOLE_RESONANCE
 from shadowtable.rulesets.minced.settings import Settings
-from shadowtable.rulesets.minced.state import Character, Harm, World
+from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Damage, Element
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
@@ -30,6 +32,88 @@ _MODERATE = Effect(
 )
 
 
+class Stats(stats.Stats[Settings, Build]):
+    """Before wounds, damaged armor and earned reputation. Its `effects` include fatigue."""
+
+    @worked_out
+    def in_force(self) -> tuple[Effect, ...]:
+        """The lasting modifiers of the build, then the effects that come and go."""
+        if self.effects:
+            return Stats.of(self.settings, self.build, ()).in_force + self.effects
+        return passives.passives(self.settings, self.build)
+
+    @worked_out
+    def under(self) -> frozenset[str]:
+        return frozenset(effect.key for effect in self.effects)
+
+    @worked_out
+    def essence(self) -> Decimal:
+        return passives.essence(self.settings, self.build)
+
+    @kept
+    def skill(self, key: str) -> int:
+        return passives.rating(self.build, self.settings.skills[key])
+
+    @kept
+    def explained(self, name: str) -> Explained:
+        return Explained(STATS[name], (*self._base(name), *parts_from(self.in_force, (name,))))
+
+    @kept
+    def value(self, name: str) -> int:
+        return max(_least(name), self.explained(name).value)
+
+    def felt(self, wound: int) -> int:
+        """What is felt of a wound modifier."""
+        return wound and max(0, wound - self.value("pain"))
+
+    def _base(self, name: str) -> list[Part]:
+        settings, build = self.settings, self.build
+        if name in ATTRIBUTES:
+            return [Part("Natural", build.natural(name))]
+        match name:
+            case "edge":
+                return [Part("Natural", build.edge if build.kind is Kind.PERSON else 0)]
+            case "resonance" if build.talent is Talent.TECHNOMANCER:
+                return [
+                    Part("Base", WHOLE_RESONANCE),
+                    Part("Lost Essence", -essence_lost(settings, self.essence)),
+                ]
+            case "hp" if build.hp:
+                return [Part("Build", build.hp)]
+            case "hp":
+                return [Part("Body", rules.hit_points(settings, self.value("body")))]
+            case "dr" if build.kind.living:
+                return [Part("Body", rules.damage_resistance(self.value("body")))]
+            case "armor":
+                suit = passives.worn(settings, build)
+                own = [Part("Own", build.armor)] if build.armor else []
+                return [Part(suit.name, suit.armor), *own] if suit else own
+            case "reaction":
+                training = passives.melee_training(settings, build)
+                trained = [Part("Melee training", training)] if training else []
+                return [Part("Quickness", self.value("quickness") // settings.reaction_step), *trained]
+            case "initiative":
+                return [Part("Base", settings.initiative), Part("Reaction Class", self.value("reaction"))]
+            case "stun_threshold":
+                return [Part("Body", self.value("body")), Part("Willpower", self.value("willpower"))]
+            case "knockout":
+                return [Part("Base", settings.knockout)]
+            case "movement":
+                return [Part("Base", settings.movement)]
+            case "object_resistance" if passives.limb_sets(settings, build):
+                return [Part("Cyberlimbs", LIMB_RESISTANCE)]
+            case "free_actions":
+                return [Part("Base", 1)]
+        return []
+
+
+def of(world: World, character: Character) -> Stats:
+    effects = character.effects
+    if (effects or character.fatigue) and (stage := fatigue(world, character)):
+        effects += (_MILD if stage == MILD else _MODERATE,)
+    return Stats.of(world.settings, character.build, effects)
+
+
 def fatigue(world: World, character: Character) -> int:
     """The stage: 1 is mild, 2 moderate and 3 major."""
     if not (character.fatigue or character.effects):
@@ -39,23 +123,8 @@ def fatigue(world: World, character: Character) -> int:
     return max(stage, MAJOR if character.effect(ENGULFED) else 0)
 
 
-def passing(world: World, character: Character) -> tuple[Effect, ...]:
-    """The effects that come and go."""
-    stage = fatigue(world, character)
-    return (*character.effects, _MILD if stage == MILD else _MODERATE) if stage else character.effects
-
-
-def effects(world: World, character: Character) -> tuple[Effect, ...]:
-    return passives.passives(world.settings, character.build) + passing(world, character)
-
-
 def stat(world: World, character: Character, name: str) -> Explained:
-    settings, build = world.settings, character.build
-    parts = (
-        *_base(settings, build, passing(world, character), name),
-        *parts_from(effects(world, character), (name,)),
-    )
-    found = Explained(STATS[name], parts)
+    found = of(world, character).explained(name)
     if name == "armor":
         found = found.plus("Damaged", -character.harm.armor_lost)
     found = found.plus("Earned", character.reputation.get(name, 0))
@@ -63,36 +132,10 @@ def stat(world: World, character: Character, name: str) -> Explained:
 
 
 def value(world: World, character: Character, name: str) -> int:
-    if character.effects or character.fatigue:
-        found = _disturbed(world, character, name)
-    else:
-        found = _undisturbed(world.settings, character.build, name)
+    found = of(world, character).value(name)
     if name == "armor":
         return max(0, found - character.harm.armor_lost)
     return found + character.reputation.get(name, 0) if character.reputation else found
-
-
-@remembered
-def _disturbed(world: World, character: Character, name: str) -> int:
-    return _value(world.settings, character.build, passing(world, character), name)
-
-
-def _value(settings: Settings, build: Build, over: tuple[Effect, ...], name: str) -> int:
-    changing = tuple(each for each in over if each.modifiers) if over else ()
-    return _worked_out(settings, build, changing, name) if changing else _undisturbed(settings, build, name)
-
-
-@lru_cache(maxsize=16384)
-def _undisturbed(settings: Settings, build: Build, name: str) -> int:
-    return _worked_out(settings, build, (), name)
-
-
-def _worked_out(settings: Settings, build: Build, over: tuple[Effect, ...], name: str) -> int:
-    parts = (
-        *_base(settings, build, over, name),
-        *parts_from(passives.passives(settings, build) + over, (name,)),
-    )
-    return max(_least(name), sum(part.amount for part in parts))
 
 
 def _least(name: str) -> int:
@@ -101,57 +144,8 @@ def _least(name: str) -> int:
     return -99 if name in ("initiative", "street_cred") else 0
 
 
-def _base(settings: Settings, build: Build, over: tuple[Effect, ...], name: str) -> list[Part]:
-    def now(other: str) -> int:
-        return _value(settings, build, over, other)
-
-    if name in ATTRIBUTES:
-        return [Part("Natural", build.natural(name))]
-    match name:
-        case "edge":
-            return [Part("Natural", build.edge if build.kind is Kind.PERSON else 0)]
-        case "resonance" if build.talent is Talent.TECHNOMANCER:
-            return [
-                Part("Base", WHOLE_RESONANCE),
-                Part("Lost Essence", -essence_lost(settings, passives.essence(settings, build))),
-            ]
-        case "hp":
-            return [
-                Part("Build", build.hp) if build.hp else Part("Body", rules.hit_points(settings, now("body")))
-            ]
-        case "dr" if build.kind.living:
-            return [Part("Body", rules.damage_resistance(now("body")))]
-        case "armor":
-            suit = passives.worn(settings, build)
-            own = [Part("Own", build.armor)] if build.armor else []
-            return [Part(suit.name, suit.armor), *own] if suit else own
-        case "reaction":
-            training = passives.melee_training(settings, build)
-            trained = [Part("Melee training", training)] if training else []
-            return [Part("Quickness", now("quickness") // settings.reaction_step), *trained]
-        case "initiative":
-            return [Part("Base", settings.initiative), Part("Reaction Class", now("reaction"))]
-        case "stun_threshold":
-            return [Part("Body", now("body")), Part("Willpower", now("willpower"))]
-        case "knockout":
-            return [Part("Base", settings.knockout)]
-        case "movement":
-            return [Part("Base", settings.movement)]
-        case "object_resistance" if passives.limb_sets(settings, build):
-            return [Part("Cyberlimbs", LIMB_RESISTANCE)]
-        case "free_actions":
-            return [Part("Base", 1)]
-    return []
-
-
 def skill(world: World, character: Character, key: str) -> int:
-    return passives.rating(character.build, world.settings.skills[key])
-
-
-@remembered
-def rested(world: World, character: Character) -> Character:
-    """Unhurt and fully loaded. Their pools are the same, and a simulation meets this state far more often."""
-    return replace(character, harm=Harm(), fired={})
+    return of(world, character).skill(key)
 
 
 def hp_left(world: World, character: Character) -> int:
@@ -164,41 +158,39 @@ def edge_left(world: World, character: Character) -> int:
 
 def wound(world: World, character: Character) -> int:
     """The wound modifier that is felt."""
-    return character.harm.wound and max(0, character.harm.wound - value(world, character, "pain"))
+    return character.harm.wound and of(world, character).felt(character.harm.wound)
 
 
 def guard(
     world: World, character: Character, kind: Damage, element: Element = Element.NONE, pierce: int = 0
 ) -> Guard:
     """`pierce` is the Armor that is ignored."""
-    body = value(world, character, "body")
+    return _guard(of(world, character), kind, element, pierce + character.harm.armor_lost)
+
+
+@kept
+def _guard(now: Stats, kind: Damage, element: Element, bypassed: int) -> Guard:
+    body = now.value("body")
     if kind is Damage.ELEMENTAL:
-        attuned = character.build.option("elemental-focus") == element
-        return Guard(body, value(world, character, "er") + (2 if attuned else 0))
+        attuned = now.build.option("elemental-focus") == element
+        return Guard(body, now.value("er") + (2 if attuned else 0))
     if kind not in (Damage.PHYSICAL, Damage.MAGICAL):
         return Guard(body)
-    resistance = value(world, character, "dr" if kind is Damage.PHYSICAL else "mr")
-    armored = kind is Damage.PHYSICAL or world.settings.armor_stops_magic
-    return Guard(body, resistance + (max(0, value(world, character, "armor") - pierce) if armored else 0))
-
-
-@remembered
-def _knocked_out(world: World, character: Character) -> bool:
-    harm = character.harm
-    if character.effects and character.effect(UNCONSCIOUS):
-        return True
-    if harm.wound and wound(world, character) >= value(world, character, "knockout"):
-        return True
-    if not harm.stun:
-        return False
-    return fatigue(world, character) >= MAJOR or harm.stun > value(world, character, "stun_threshold")
+    resistance = now.value("dr" if kind is Damage.PHYSICAL else "mr")
+    armored = kind is Damage.PHYSICAL or now.settings.armor_stops_magic
+    return Guard(body, resistance + (max(0, now.value("armor") - bypassed) if armored else 0))
 
 
 def is_out(world: World, character: Character) -> bool:
+    if character.dead or (character.effects and character.effect(UNCONSCIOUS)):
+        return True
     harm = character.harm
-    return character.dead or (
-        bool(harm.wound or harm.stun or character.effects) and _knocked_out(world, character)
-    )
+    if not (harm.wound or harm.stun):
+        return False
+    now = of(world, character)
+    if harm.wound and now.felt(harm.wound) >= now.value("knockout"):
+        return True
+    return harm.stun > 0 and (fatigue(world, character) >= MAJOR or harm.stun > now.value("stun_threshold"))
 
 
 def absent(character: Character) -> bool:
@@ -216,7 +208,7 @@ def unseen(observer: Character, target: Character) -> bool:
 
 def tangible(character: Character) -> bool:
     """Whether a bullet could find them. A projecting mage has left a body that it can."""
-    return character.build.kind not in (Kind.SPRITE, Kind.IC)
+    return not character.build.kind.digital
 
 
 def if_all_hidden(group: Sequence[Character]) -> Sequence[Character]:

@@ -1,5 +1,7 @@
 """The builder: its steps, and a character's first day."""
 
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Builder, Review, Step
 from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.system.widgets import Item
@@ -13,6 +15,7 @@ from shadowtable.rulesets.minced.health.sheet import defences
 from shadowtable.rulesets.minced.magic import building as magic
 from shadowtable.rulesets.minced.matrix import building as matrix
 from shadowtable.rulesets.minced.rigging import building as rigging
+from shadowtable.rulesets.minced.rigging import fleet
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
@@ -38,11 +41,16 @@ class RunnerBuilder(Builder[World, Character]):
         build = Build(metatype="human", priorities=FIRST_PRIORITIES, attributes=dict.fromkeys(ATTRIBUTES, 1))
         return Character(name="", build=build)
 
+    def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
+        return fleet.after_parting(
+            replace(character, build=replace(character.build, picks=picks)), character.build
+        )
+
     def review(self, world: World, character: Character) -> Review:
         return review(world, character)
 
     def figures(self, world: World, character: Character) -> list[Item]:
-        weapons = inventory.carried(world.settings, character.build)
+        weapons = inventory.carried(stats.of(world, character))
         return [
             *magic.figures(world, character),
             *matrix.figures(world, character),

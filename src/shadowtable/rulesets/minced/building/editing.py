@@ -30,14 +30,17 @@ def edit(scene: Scene) -> None:
     with ask.folded("Kit"):
         build = ask_kit(ask, settings, build)
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
-    draft = scene.edit(actor)
-    draft.build, draft.dead = build, dead and actor.dead
+    edited = scene.edit(actor)
+    edited.build, edited.dead = build, dead and actor.dead
     injury.set_harm(
         scene, actor, replace(actor.harm, hp_lost=hp_lost, wound=wound, stun=stun, armor_lost=armor_lost)
     )
     if dead:
         injury.kill(scene, actor)
-    scene.change_turn(actor, shift=shift, **({"moved": False, "acted": False} if afresh else {}))
+    turn = scene.edit_turn(actor)
+    turn.shift = shift
+    if afresh:
+        turn.moved = turn.acted = False
 
 
 def _ask_build(ask: Form, settings: Settings, build: Build) -> Build:

@@ -23,7 +23,7 @@ def sheet(world: World, character: Character) -> list[Section]:
     innate = (row for row in settings.skills.values() if row.innate and build.kind is Kind.PERSON)
     knowledge = (row for row in learned(world, character) if row.knowledge)
     owned = (pick for table in ("armor", "ware", "gear") for pick in build.picked(table))
-    sections = [
+    return [
         Section("Attributes", tuple(_attributes(world, character)), "tiles"),
         Section("Defences", tuple(defences(world, character)), "tiles"),
         Section("Innate skills", skill_tiles(world, character, innate), "tiles"),
@@ -32,7 +32,6 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Ware and gear", tuple(possession(settings, pick) for pick in owned)),
         Section("Circumstances", tuple(_circumstances(world, character))),
     ]
-    return [section for section in sections if section.items]
 
 
 def _attributes(world: World, character: Character) -> Iterator[Item]:

@@ -221,15 +221,13 @@ def _pool(
     *,
     called: bool = False,
 ) -> Pool:
-    pool, deft = inventory.weapon_pool(world, actor, weapon), actor.build.quality("ambidextrous")
-    if mode:
-        pool = pool.plus(mode.name, mode.dice)
+    pool = inventory.pool_of(stats.of(world, actor), weapon, mode).rolled_by(actor)
     if reach := inventory.reach(world, actor, weapon):
         guarded = inventory.reach(world, target, inventory.in_hand(world, target))
         pool = pool.plus("Reach", max(0, reach - guarded))
     if hand == "both":
-        pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if deft else 1))
-    elif hand == "off" and not deft:
+        pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if actor.build.quality("ambidextrous") else 1))
+    elif hand == "off" and not actor.build.quality("ambidextrous"):
         pool = pool.plus("Off hand", -world.settings.off_hand)
     return pool.plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
 
@@ -237,7 +235,7 @@ def _pool(
 def source_of(
     world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool = False
 ) -> Harmful:
-    damage = inventory.damage(world, actor, weapon) + (mode.damage if mode else 0)
+    damage = inventory.damage(stats.of(world, actor), weapon) + (mode.damage if mode else 0)
     return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else 0)
 
 
@@ -259,8 +257,9 @@ def _remember(last: Values) -> costs.Cost:
     """Keeps the weapon and target for next time, and uses up an aim."""
 
     def pay(scene: Scene) -> None:
-        if turn := scene.now.turn(scene.actor):
-            scene.edit_turn(scene.actor).last = {**turn.last, **last}
-        scene.lift(scene.actor, AIMING)
+        actor = scene.actor
+        if (turn := scene.now.turn(actor)) and not last.items() <= turn.last.items():
+            scene.edit_turn(actor).last = {**turn.last, **last}
+        scene.lift(actor, AIMING)
 
     return pay

@@ -2,15 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from shadowtable.dice.roll import Weights
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Ground, ground_between
 from shadowtable.engine.rules.odds import Odds, chance, known_odds
 from shadowtable.rulesets.minced import stats
@@ -42,15 +40,9 @@ class Cover(NamedTuple):
 IN_THE_OPEN = Cover()
 
 
-@remembered
 def defence(world: World, target: Character, cover: int) -> Pool | None:
-    """The better of dodging and defending, as they differ in nothing but their dice."""
-    if not can(world, target, Faculty.DEFENCE):
-        return None
-    best = pools.dodge(world, target)
-    if cover or target.build.quality("toughness"):
-        best = max(best, pools.defend(world, target, cover), key=lambda pool: pool.check.dice)
-    return best.needing(Faculty.DEFENCE)
+    able = can(world, target, Faculty.DEFENCE)
+    return pools.best_defence(stats.of(world, target), cover).rolled_by(target) if able else None
 
 
 def covers(settings: Settings) -> dict[str, str]:
@@ -112,8 +104,7 @@ def ask_brittle(scene: Scene, source: Harmful) -> Harmful:
     return source._replace(brittle=scene.ask.switch("brittle", "Their armor is of a kind that cold can break"))
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     pool: Pool
     target: Character
     defence: Pool | None
@@ -121,9 +112,9 @@ class Blow:
     skill: int  # The dice of a critical hit.
     fixed: bool = False
 
-    @cached_property
+    @property
     def _dice(self) -> Pool:
-        return self.pool.plus_successes("Too Pretty To Hit", -1 if self.target.effect(PRETTY) else 0)
+        return self.pool.plus_successes("Too Pretty To Hit", -1) if self.target.effect(PRETTY) else self.pool
 
     def _attack(self, world: World) -> Attack:
         against = self.defence.check if self.defence else Check(0)

@@ -44,8 +44,8 @@ def spend(who: Character | None = None, *, move: bool = False, act: bool = False
             scene.disallow(reason)
         if reason := _refusal(scene.now, character, turn, move=move, act=act):
             scene.disallow(reason)
-        draft_turn = scene.edit_turn(character)
-        draft_turn.moved, draft_turn.acted = turn.moved or move, turn.acted or act
+        spent = scene.edit_turn(character)
+        spent.moved, spent.acted = turn.moved or move, turn.acted or act
 
     return pay
 

@@ -1,21 +1,22 @@
 """What a character fights with."""
 
-from functools import lru_cache
-
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.build import Build, Kind
+from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.core import pools
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.stats import Stats
 from shadowtable.rulesets.minced.tables import Damage, Element, Mode, Weapon
 
 UNARMED, DISARMED = "unarmed", "disarmed"
 
 
-@lru_cache(maxsize=2048)
-def carried(settings: Settings, build: Build) -> tuple[Weapon, ...]:
+@kept
+def carried(now: Stats) -> tuple[Weapon, ...]:
+    settings, build = now.settings, now.build
     held = {pick.key: settings.row(pick) for pick in build.picked("weapons")}
     return (*held.values(), *([settings.weapons[UNARMED]] if build.kind.living and UNARMED not in held else []))
 
@@ -23,7 +24,7 @@ def carried(settings: Settings, build: Build) -> tuple[Weapon, ...]:
 def weapons(world: World, character: Character) -> list[Weapon]:
     """Those at hand."""
     dropped = character.effect(DISARMED)
-    found = carried(world.settings, character.build)
+    found = carried(stats.of(world, character))
     if dropped is None:
         return list(found)
     lost = dropped.details  # The GM's own condition names no weapon, and takes them all.
@@ -45,15 +46,16 @@ def drop(scene: Scene, character: Character) -> None:
         scene.affect(character, replace(dropped, doing=", ".join(map(str, lost.values())), details=lost))
 
 
-def damage(world: World, character: Character, weapon: Weapon) -> int:
-    muscle = -(-stats.value(world, character, "strength") // 2) if weapon.adds_strength else 0
-    return weapon.damage + muscle + (stats.value(world, character, "melee_damage") if weapon.melee else 0)
+@kept
+def damage(now: Stats, weapon: Weapon) -> int:
+    muscle = -(-now.value("strength") // 2) if weapon.adds_strength else 0
+    return weapon.damage + muscle + (now.value("melee_damage") if weapon.melee else 0)
 
 
 def damage_code(world: World, character: Character, weapon: Weapon) -> str:
     plain = "" if weapon.kind is Damage.PHYSICAL else weapon.kind
     kind = plain if weapon.element is Element.NONE else weapon.element
-    return f"DV {damage(world, character, weapon)} {kind}".strip()
+    return f"DV {damage(stats.of(world, character), weapon)} {kind}".strip()
 
 
 def reach(world: World, character: Character, weapon: Weapon | None) -> int:
@@ -66,12 +68,17 @@ def rounds_left(character: Character, weapon: Weapon) -> int:
     return max(0, weapon.rounds - character.fired.get(weapon.key, 0))
 
 
-@remembered
 def weapon_pool(world: World, character: Character, weapon: Weapon) -> Pool:
+    return pool_of(stats.of(world, character), weapon, None).rolled_by(character)
+
+
+@kept
+def pool_of(now: Stats, weapon: Weapon, mode: Mode | None) -> Pool:
     tags = ("melee",) if weapon.melee else ("ranged", "firearms") if weapon.modes else ("ranged",)
-    pool = pools.skill(world, character, weapon.skill, "sight", *tags).titled(weapon.name, "attacks")
-    centered = character.build.talent.has_chi and character.build.centered == weapon.key
-    return pool.plus("Centered weapon", world.settings.centering_dice if centered else 0)
+    pool = pools.skill_of(now, weapon.skill, ("sight", *tags)).titled(weapon.name, "attacks")
+    if now.build.talent.has_chi and now.build.centered == weapon.key:
+        pool = pool.plus("Centered weapon", now.settings.centering_dice)
+    return pool.plus(mode.name, mode.dice) if mode else pool
 
 
 def on_autopilot(character: Character) -> bool:

@@ -69,7 +69,7 @@ def aim(scene: Scene) -> None:
 
 
 def ask_spent_weapon(scene: Scene) -> Weapon:
-    carried = inventory.carried(scene.world.settings, scene.actor.build)
+    carried = inventory.carried(stats.of(scene.world, scene.actor))
     return scene.ask.row("weapon", "Weapon", (each for each in carried if each.key in scene.actor.fired))
 
 

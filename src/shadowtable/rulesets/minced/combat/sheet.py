@@ -1,16 +1,15 @@
 """Weapons on a sheet."""
 
 from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import inventory
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    weapons = tuple(
-        _weapon(world, character, each) for each in inventory.carried(world.settings, character.build)
-    )
-    return [Section("Weapons", weapons)] if weapons else []
+    weapons = tuple(_weapon(world, character, each) for each in inventory.carried(stats.of(world, character)))
+    return [Section("Weapons", weapons)]
 
 
 def _weapon(world: World, character: Character, weapon: Weapon) -> Item:

@@ -6,17 +6,19 @@ from operator import itemgetter
 
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.engine.rules.odds import exact
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory, manoeuvres, rules
 from shadowtable.rulesets.minced.combat.rules import Attack
+from shadowtable.rulesets.minced.core import pools
 from shadowtable.rulesets.minced.core.rules import Check
 from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
 from shadowtable.rulesets.minced.health.rules import Guard, loss
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Turn, World
+from shadowtable.rulesets.minced.stats import Stats
 from shadowtable.rulesets.minced.tables import Damage, Mode, Weapon
 
 MOST_WEIGHED = 20
@@ -47,16 +49,16 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
 
 
 def _attack(world: World, actor: Character, turn: Turn, target: Character, ground: Ground) -> Move | None:
+    now, theirs, last = stats.of(world, actor), stats.of(world, target), turn.last.get("weapon")
     usable = [each for each in inventory.weapons(world, actor) if not (turn.moved and _empty(actor, each))]
-    in_hand = [each for each in usable if each.key == turn.last.get("weapon") != inventory.UNARMED]
+    in_hand = [each for each in usable if each.key == last != inventory.UNARMED]
     guard, cover = stats.guard(world, target, Damage.PHYSICAL), blows.cover_on(world, ground, target)
-    ways = []
+    dodges, ways = can(world, target, Faculty.DEFENCE), []
     for weapon in in_hand or usable:
-        left = inventory.rounds_left(actor, weapon) or weapon.rounds
-        defence = blows.defence(world, target, 0 if weapon.melee else cover)
-        for worth, mode in _ways(world, actor, weapon, defence.check.dice if defence else 0, guard):
-            if mode is None or ((not left or mode.rounds <= left) and not (mode.full_turn and turn.moved)):
-                ways.append((worth, weapon, mode))
+        dodge = pools.best_defence(theirs, 0 if weapon.melee else cover).check.dice if dodges else 0
+        ways += _ways(
+            now, weapon, inventory.rounds_left(actor, weapon) or weapon.rounds, turn.moved, dodge, guard
+        )
     if not ways:
         return None
     _, weapon, mode = max(ways, key=itemgetter(0))
@@ -65,16 +67,23 @@ def _attack(world: World, actor: Character, turn: Turn, target: Character, groun
     return attacks.attack.by(actor, attacks.plain_assault(world, actor, target, weapon, mode, ground))
 
 
-@remembered
+@kept
 def _ways(
-    world: World, actor: Character, weapon: Weapon, dodge: int, guard: Guard
-) -> list[tuple[float, Mode | None]]:
-    """What each of its firing modes is worth."""
-    settings, damage = world.settings, inventory.damage(world, actor, weapon)
-    dice = inventory.weapon_pool(world, actor, weapon).check.dice
-    modes = (settings.modes[key] for key in weapon.modes)
-    ways = [(_worth(settings, dice + mode.dice, dodge, damage + mode.damage, guard), mode) for mode in modes]
-    return [*ways] or [(_worth(settings, dice, dodge, damage, guard), None)]
+    now: Stats, weapon: Weapon, rounds: int, moved: bool, dodge: int, guard: Guard
+) -> list[tuple[float, Weapon, Mode | None]]:
+    """What it is worth in each firing mode for which there are the rounds and the time."""
+
+    def worth(mode: Mode | None) -> float:
+        damage = inventory.damage(now, weapon) + (mode.damage if mode else 0)
+        return _worth(now.settings, inventory.pool_of(now, weapon, mode).check.dice, dodge, damage, guard)
+
+    if not weapon.modes:
+        return [(worth(None), weapon, None)]
+    modes = (now.settings.modes[key] for key in weapon.modes)
+    possible = (
+        each for each in modes if (not rounds or each.rounds <= rounds) and not (each.full_turn and moved)
+    )
+    return [(worth(mode), weapon, mode) for mode in possible]
 
 
 @lru_cache(maxsize=4096)

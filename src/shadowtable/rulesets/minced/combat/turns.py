@@ -1,6 +1,6 @@
 """The turn order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import stage
@@ -8,7 +8,7 @@ from shadowtable.engine.actions.events import Joined, TurnBegan
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
@@ -16,6 +16,7 @@ from shadowtable.rulesets.minced.core.events import TurnEnded
 from shadowtable.rulesets.minced.health.hindrances import SURPRISED, can
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, Turn, World
+from shadowtable.rulesets.minced.stats import Stats
 
 
 def bonus(world: World, character: Character) -> Explained:
@@ -29,35 +30,33 @@ def bonus(world: World, character: Character) -> Explained:
 
 
 def score(world: World, character: Character, turn: Turn) -> int:
-    return _score(world, character, turn.die + turn.shift)
+    return _score(stats.of(world, character), turn.die + turn.shift - character.harm.stun, character.harm.wound)
 
 
-def _score(world: World, character: Character, rolled: int) -> int:
-    points = stats.value(world, character, "initiative") + rolled
-    points -= stats.wound(world, character) + character.harm.stun
-    if character.effects and character.effect(stats.PROJECTING):
-        points += stats.value(world, character, "willpower") - stats.value(world, character, "reaction")
-    return points // 2 if character.build.quality("combat-paralysis") else points
+def _score(now: Stats, rolled: int, wound: int) -> int:
+    points = now.value("initiative") + rolled - now.felt(wound)
+    if stats.PROJECTING in now.under:
+        points += now.value("willpower") - now.value("reaction")
+    return points // 2 if now.build.quality("combat-paralysis") else points
 
 
-def in_order(world: World, turns: Mapping[str, Turn]) -> list[Character]:
-    ranks = {
-        key: _rank(world, world.characters[key], turn.die + turn.shift, turn.had_a_turn)
-        for key, turn in turns.items()
-    }
-    return [world.characters[key] for key in sorted(ranks, key=ranks.__getitem__)]
+def in_order(world: World) -> list[tuple[Character, Turn]]:
+    return sorted(world.fighters(), key=lambda each: _rank(world, *each))
 
 
-@remembered
-def _rank(world: World, character: Character, rolled: int, had_a_turn: bool) -> tuple[int, ...]:
-    build = character.build
-    surging = build.quality("adrenaline-surge") and not had_a_turn and not character.effect(SURPRISED)
+def _rank(world: World, character: Character, turn: Turn) -> tuple[tuple[int, ...], int]:
+    harm, now = character.harm, stats.of(world, character)
+    return _precedence(now, turn.die + turn.shift - harm.stun, harm.wound, turn.had_a_turn), character.arrived
+
+
+@kept
+def _precedence(now: Stats, rolled: int, wound: int, had_a_turn: bool) -> tuple[int, ...]:
+    surging = now.build.quality("adrenaline-surge") and not had_a_turn and SURPRISED not in now.under
     return (
-        1 if build.quality("combat-paralysis") else -1 if surging else 0,
-        -_score(world, character, rolled),
-        -stats.value(world, character, "reaction"),
-        -stats.value(world, character, "quickness"),
-        character.arrived,
+        1 if now.build.quality("combat-paralysis") else -1 if surging else 0,
+        -_score(now, rolled, wound),
+        -now.value("reaction"),
+        -now.value("quickness"),
     )
 
 
@@ -98,22 +97,15 @@ class Initiative:
         return False
 
     def places(self, world: World) -> list[Place]:
-        turns = world.fight.turns if world.fight else {}
-        return [_place(world, who, turns[who.id]) for who in in_order(world, turns)]
+        return [_place(world, who, turn) for who, turn in in_order(world)]
 
 
 def _roll(scene: Scene, character: Character, unasked: bool) -> int:
-    roller, added = _roller(scene.world, character, unasked)
-    return scene.roll(roller, total(1, bonus=added)) - added
+    added = bonus(scene.world, character)
+    roller = Roller(character, "Initiative", (added,), unasked=unasked, topic="initiative")
+    return scene.roll(roller, total(1, bonus=added.value)) - added.value
 
 
-@remembered
-def _roller(world: World, character: Character, unasked: bool) -> tuple[Roller, int]:
-    added = bonus(world, character)
-    return Roller(character, "Initiative", (added,), unasked=unasked, topic="initiative"), added.value
-
-
-@remembered
 def _takes_turns(world: World, character: Character) -> bool:
     return can(world, character, Faculty.MIND) and not character.effect(SURPRISED)
 
@@ -121,7 +113,7 @@ def _takes_turns(world: World, character: Character) -> bool:
 def _following(world: World) -> Character | None:
     assert world.fight is not None
     waiting = [
-        (_rank(world, who, turn.die + turn.shift, turn.had_a_turn), key)
+        (_rank(world, who, turn), key)
         for key, turn in world.fight.turns.items()
         if not (turn.done or (who := world.characters[key]).dead)
     ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier, parts_from
@@ -26,7 +25,6 @@ def essence_cost(settings: Settings, build: Build, pick: Pick) -> Decimal:
     return cost * pick.count
 
 
-@lru_cache(maxsize=2048)
 def essence(settings: Settings, build: Build) -> Decimal:
     return Decimal(settings.essence) - sum(essence_cost(settings, build, pick) for pick in build.picked("ware"))
 
@@ -98,7 +96,6 @@ def skill_cap(settings: Settings, build: Build, skill: Skill) -> int:
     return min(settings.highest_skill, max(1, build.natural(attribute) + shift))
 
 
-@lru_cache(maxsize=2048)
 def melee_training(settings: Settings, build: Build) -> int:
     """In Reaction Class."""
     skills = {"blades", "blunt_weapons", "unarmed"}
@@ -107,7 +104,6 @@ def melee_training(settings: Settings, build: Build) -> int:
     return mastered if settings.each_melee_skill_counts else min(1, mastered)
 
 
-@lru_cache(maxsize=2048)
 def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     return tuple(effect for effect in _passives(settings, build) if effect.modifiers)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions.forms import Forecast
-from shadowtable.engine.model.effects import Effect, Modifier, parts_from
+from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core import rules, situations
-from shadowtable.rulesets.minced.core.pools import Pool
+from shadowtable.rulesets.minced.core.pools import Pool, changes
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.vocabulary import CIRCUMSTANCES
 
@@ -88,7 +88,7 @@ def _does(modifier: Modifier, level: int) -> str:
 def _ask_switches(scene: Scene, pool: Pool, prefix: str = "if") -> Pool:
     # Summoning goes by Charisma, but the circumstances of Charisma tests are all social.
     tags = pool.tags - {"charisma_tests"} if "magic" in pool.tags else pool.tags
-    switches = _switches(pool.effects, tags, theirs=False)
+    switches = _switches(pool.stats.in_force, tags, theirs=False)
     ticked = [when for when, label in switches.items() if scene.ask.switch(f"{prefix}_{when}", label)]
     return pool.tagged(*ticked) if ticked else pool
 
@@ -99,7 +99,7 @@ def ask_defender(scene: Scene, pool: Pool) -> Pool:
 
 
 def _ask_theirs(scene: Scene, pool: Pool, target: Character) -> Pool:
-    effects = stats.effects(scene.world, target)
+    effects = stats.of(scene.world, target).in_force
     switches = _switches(effects, pool.tags, theirs=True) if scene.seat.reads(target) else {}
     ticked = [when for when, label in switches.items() if scene.ask.switch(f"against_{when}", label)]
     return _facing(scene.world, pool, target, ticked)
@@ -109,7 +109,7 @@ def _facing(world: World, pool: Pool, target: Character, circumstances: Sequence
     """With what the target's own qualities and spells do to it."""
     if "sight" in pool.tags and stats.unseen(pool.who, target):
         pool = pool.plus("Invisible", AS_IF_BLIND)
-    found = parts_from(stats.effects(world, target), pool.tags.union(circumstances), "theirs")
+    found = changes(stats.of(world, target), pool.tags.union(circumstances), "theirs")
     if not found:
         return pool
     return replace(pool, parts=(*pool.parts, *(replace(each, secret=target.npc) for each in found)))

@@ -11,7 +11,7 @@ from shadowtable.rulesets.minced.tables import Skill
 
 def sheet(world: World, character: Character) -> list[Section]:
     tiles = skill_tiles(world, character, (row for row in learned(world, character) if not row.knowledge))
-    return [Section("Skills", tiles, "tiles")] if tiles else []
+    return [Section("Skills", tiles, "tiles")]
 
 
 def learned(world: World, character: Character) -> list[Skill]:

@@ -190,9 +190,9 @@ def lose_challenge(scene: Scene) -> None:
     scene.declare(f"{actor.name} loses to a challenger")
     scene.say(f"{actor.name} is the biggest badass no longer, and gains 2 Notoriety.")
     notoriety = actor.reputation.get("notoriety", 0) + 2
-    draft = scene.edit(actor)
-    draft.build = actor.build.without("qualities", BADASS)
-    draft.reputation = {**actor.reputation, "notoriety": notoriety}
+    beaten = scene.edit(actor)
+    beaten.build = actor.build.without("qualities", BADASS)
+    beaten.reputation = {**actor.reputation, "notoriety": notoriety}
 
 
 @action("reputation", "Change reputation", by=By.GM, group="Sheet", offered=in_play, topic="lifestyle")

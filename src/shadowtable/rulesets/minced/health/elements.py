@@ -165,8 +165,8 @@ def _shock(scene: Scene, target: Character, damage: int) -> None:
         injury.stun(scene, target, damage // 2)
     if turn and not turn.shocked:
         scene.say(f"The shock costs {target.name} {damage} initiative.", target)
-        draft_turn = scene.edit_turn(target)
-        draft_turn.shocked, draft_turn.shift = True, turn.shift - damage
+        jolted = scene.edit_turn(target)
+        jolted.shocked, jolted.shift = True, turn.shift - damage
 
 
 def _lose_armor(scene: Scene, target: Character, amount: int) -> None:

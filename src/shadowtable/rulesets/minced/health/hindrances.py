@@ -1,13 +1,12 @@
 """What each state forbids. Actions, defences, buttons and tactics all go by this."""
 
-from collections.abc import Iterator
-
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
-from shadowtable.engine.model.frozen import remembered
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.health import fatigue, injury
+from shadowtable.rulesets.minced.health import fatigue, rules
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.stats import Stats
 
 SURPRISED, HELPLESS = "surprised", "helpless"
 STANDING_BY = "standing-by"
@@ -25,28 +24,31 @@ _BY_EFFECT = {
 }
 
 
-@remembered
 def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
     if character.dead:
         return (Hindrance("Dead" if character.kind.living else "Destroyed", EVERYTHING),)
     if stats.is_out(world, character):
         cause = character.effect(stats.UNCONSCIOUS)
         return (Hindrance("Knocked out", ALL_BUT_LIFE, bool(cause and cause.secret)),)
-    return tuple(_while_standing(world, character))
+    stage = stats.fatigue(world, character) if character.fatigue else 0
+    return _while_standing(stats.of(world, character), character.harm.wound, stage)
 
 
-def _while_standing(world: World, character: Character) -> Iterator[Hindrance]:
-    if character.kind is Kind.BARRIER:
-        yield Hindrance("A barrier", ALL_BUT_LIFE)
-    elif not stats.tangible(character):
-        yield Hindrance("In the Matrix", _BY_EFFECT[stats.ONLINE])
-    for key, forbids in _BY_EFFECT.items() if character.effects else ():
-        if effect := character.effect(key):
-            yield Hindrance(effect.name, forbids, effect.secret)
-    if world.settings.wounds_stop_dodging and stats.wound(world, character):
-        yield Hindrance((injury.injury(world, character) or "wounded").capitalize(), Faculty.DEFENCE)
-    if character.fatigue:
-        yield Hindrance(fatigue.stage_name(stats.fatigue(world, character)).capitalize(), Faculty.DEFENCE)
+@kept
+def _while_standing(now: Stats, wound: int, stage: int) -> tuple[Hindrance, ...]:
+    found, effects = [], {each.key: each for each in now.effects}
+    if now.build.kind is Kind.BARRIER:
+        found.append(Hindrance("A barrier", ALL_BUT_LIFE))
+    elif now.build.kind.digital:
+        found.append(Hindrance("In the Matrix", _BY_EFFECT[stats.ONLINE]))
+    for key, forbids in _BY_EFFECT.items():
+        if effect := effects.get(key):
+            found.append(Hindrance(effect.name, forbids, effect.secret))
+    if now.settings.wounds_stop_dodging and (felt := now.felt(wound)):
+        found.append(Hindrance((rules.injury(felt) or "wounded").capitalize(), Faculty.DEFENCE))
+    if stage:
+        found.append(Hindrance(fatigue.stage_name(stage).capitalize(), Faculty.DEFENCE))
+    return tuple(found)
 
 
 def can(world: World, character: Character, needs: Faculty) -> bool:

@@ -11,8 +11,6 @@ from shadowtable.rulesets.minced.health.rules import Loss
 from shadowtable.rulesets.minced.state import Character, Harm, Scene, World
 from shadowtable.rulesets.minced.tables import Damage, Element
 
-MINOR, CRITICAL = 3, 5
-
 action = Actions()
 
 
@@ -57,7 +55,7 @@ def hurt(
 
 
 def _dies_in_astral_space(world: World, character: Character) -> bool:
-    return character.effect(stats.PROJECTING) is not None and stats.wound(world, character) >= CRITICAL
+    return character.effect(stats.PROJECTING) is not None and stats.wound(world, character) >= rules.CRITICAL
 
 
 def stun(scene: Scene, target: Character, amount: int) -> None:
@@ -94,8 +92,9 @@ def healing_successes(world: World, patient: Character, rolled: int) -> int:
 def set_harm(scene: Scene, character: Character, harm: Harm, *, fatal: bool = False) -> None:
     before = scene.current(character)
     most = stats.value(scene.now, before, "hp")
-    after = replace(before, harm=replace(harm, hp_lost=min(most, harm.hp_lost)))
-    scene.put(replace(after, dead=harm.hp_lost >= most or before.dead or fatal))
+    after = scene.edit(before)
+    after.harm = replace(harm, hp_lost=most) if harm.hp_lost > most else harm
+    after.dead = harm.hp_lost >= most or before.dead or fatal
     announce(scene, before)
 
 
@@ -133,5 +132,4 @@ def fallen(scene: Scene) -> None:
 
 
 def injury(world: World, character: Character) -> str:
-    wound = stats.wound(world, character)
-    return "critical injury" if wound >= CRITICAL else "minor injury" if wound >= MINOR else ""
+    return rules.injury(stats.wound(world, character))

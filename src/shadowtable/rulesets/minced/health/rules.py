@@ -5,6 +5,8 @@ from typing import NamedTuple
 from shadowtable.rulesets.minced.core.rules import Check, successes
 from shadowtable.rulesets.minced.settings import Play, Settings
 
+MINOR, CRITICAL = 3, 5
+
 
 class Guard(NamedTuple):
     """What stands between a character and one kind of damage."""
@@ -33,6 +35,10 @@ def damage_resistance(body: int) -> int:
 def loss(settings: Settings, raw: int, guard: Guard) -> Loss:
     hp_lost = max(0, raw - guard.reduction)
     return Loss(hp_lost, max(0, (hp_lost if settings.wounds_after_armor else raw) - guard.threshold))
+
+
+def injury(wound: int) -> str:
+    return "critical injury" if wound >= CRITICAL else "minor injury" if wound >= MINOR else ""
 
 
 def fall(play: Play, feet: int, body: int, freefall: Check) -> int:

@@ -39,7 +39,7 @@ def prepare(scene: Scene) -> None:
         scene.disallow(f"{actor.name} holds as many preparations as their Alchemy allows.")
     scene.declare(f"{actor.name} prepares {spell.name}")
     if rolling.roll(scene, pool):
-        gifts.change_aura(scene, actor, prepared=(*scene.current(actor).aura.prepared, spell.key))
+        gifts.edit_aura(scene, actor).prepared += (spell.key,)
         scene.say("The preparation is ready.")
     else:
         scene.say("The reagents come to nothing.")

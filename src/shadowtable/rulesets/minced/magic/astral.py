@@ -152,7 +152,7 @@ def project(scene: Scene) -> None:
     scene.declare(f"{actor.name} leaves their body", costs.full_turn)
     doing = f"the body dies at {time_of_day(scene.now.clock + longest)}"
     scene.affect(actor, Effect(stats.PROJECTING, "Projecting", doing=doing))
-    gifts.change_aura(scene, actor, sighted=())
+    gifts.edit_aura(scene, actor).sighted = ()
     scene.schedule("lost-in-astral", actor, after=longest)
 
 
@@ -199,5 +199,5 @@ def make_out(scene: Scene) -> None:
     if rolling.roll_opposed(scene, pool, pools.attributes(world, target, "willpower", opposed=True)) < 1:
         scene.say(f"{target.name} stays a blur.", target)
         return
-    gifts.change_aura(scene, actor, sighted=(*scene.current(actor).aura.sighted, target.id))
+    gifts.edit_aura(scene, actor).sighted += (target.id,)
     scene.say(f"{actor.name} can target {target.name}.", actor, target)

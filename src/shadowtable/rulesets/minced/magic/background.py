@@ -49,7 +49,7 @@ def acclimate(scene: Scene) -> None:
         "count", "The background count that they are used to", 0, HIGHEST, actor.aura.acclimation
     )
     scene.declare(f"{actor.name} is used to a background count of {count}", audience=numbers_audience(actor))
-    gifts.change_aura(scene, actor, acclimation=count)
+    gifts.edit_aura(scene, actor).acclimation = count
 
 
 def burn(scene: Scene, character: Character, times: int = 1) -> None:

@@ -194,7 +194,7 @@ def _use_preparation(scene: Scene, spell: Spell) -> None:
     prepared = list(scene.current(scene.actor).aura.prepared)
     if spell.key in prepared:
         prepared.remove(spell.key)
-    gifts.change_aura(scene, scene.actor, prepared=tuple(prepared))
+    gifts.edit_aura(scene, scene.actor).prepared = tuple(prepared)
 
 
 def _sustained(world: World, caster: Character) -> dict[str, str]:

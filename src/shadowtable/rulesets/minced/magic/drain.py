@@ -83,7 +83,7 @@ class Toll:
             caster,
             audience=numbers_audience(caster),
         )
-        gifts.change_aura(scene, caster, tallies=self.tallies(world))
+        gifts.edit_aura(scene, caster).tallies = self.tallies(world)
         fatigue.set_stages(scene, caster, fatigue.DRAIN, drain.fatigue)
         if drain.damage:
             scene.say(f"Drain tears through {caster.name}.", caster)
@@ -97,7 +97,8 @@ class Toll:
 def recover(scene: Scene, sleeper: Character) -> None:
     aura = scene.current(sleeper).aura
     if aura.tallies or aura.prepared:
-        gifts.change_aura(scene, sleeper, tallies={}, prepared=())
+        rested = gifts.edit_aura(scene, sleeper)
+        rested.tallies, rested.prepared = {}, ()
         fatigue.set_stages(scene, sleeper, fatigue.DRAIN, 0)
         spoiled = ", and their preparations spoil" if aura.prepared else ""
         scene.say(

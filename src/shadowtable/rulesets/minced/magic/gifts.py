@@ -1,32 +1,36 @@
 """What each kind of Awakened can do, and with which dice."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import remembered, replace
+from shadowtable.engine.model.frozen import drafted
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build, Kind, Talent
 from shadowtable.rulesets.minced.core import passives, pools
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.magic import rules
+from shadowtable.rulesets.minced.magic.state import Aura
 from shadowtable.rulesets.minced.magic.tables import Aspect, Background, School, Spell
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.stats import Stats
 
 PERCEIVING = "perceiving"
 _SKILLS = {School.CHI: "chi_casting", School.CONJURING: "spirit_summoning"}
 
 
-def change_aura(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.edit(character).aura = replace(scene.current(character).aura, **fields)
+def edit_aura(scene: Scene, character: Character) -> Aura:
+    scene.edit(character).aura, aura = drafted(scene.current(character).aura)
+    return aura
 
 
 def has_magic(world: World, character: Character) -> bool:
-    build = character.build
     return (
-        build.talent.awakened and passives.essence(world.settings, build) >= world.settings.least_magic_essence
+        character.build.talent.awakened
+        and stats.of(world, character).essence >= world.settings.least_magic_essence
     )
 
 
@@ -87,9 +91,12 @@ def casting_skill(school: School) -> str:
 
 
 def potency(world: World, character: Character, school: School) -> Explained:
-    settings, build = world.settings, character.build
-    skill = stats.skill(world, character, casting_skill(school))
-    return rules.potency(settings, build.talent, skill, passives.essence(settings, build))
+    return _potency(stats.of(world, character), school)
+
+
+@kept
+def _potency(now: Stats, school: School) -> Explained:
+    return rules.potency(now.settings, now.build.talent, now.skill(casting_skill(school)), now.essence)
 
 
 def potencies(world: World, character: Character) -> dict[str, Explained]:
@@ -104,26 +111,26 @@ def potencies(world: World, character: Character) -> dict[str, Explained]:
 
 
 def highest_force(world: World, character: Character, school: School) -> int:
-    if not has_magic(world, character):
-        return 0
-    return potency(world, character, school).value + character.build.quality("focused-concentration")
+    return _highest_force(stats.of(world, character), school) if has_magic(world, character) else 0
 
 
-def known(world: World, character: Character) -> list[Spell]:
-    """The spells that they cast. An anchored one needs no casting."""
-    picks = character.build.picked("spells")
-    return [world.settings.row(pick) for pick in picks if pick.grade != passives.ANCHORED]
+def _highest_force(now: Stats, school: School) -> int:
+    return _potency(now, school).value + now.build.quality("focused-concentration")
 
 
-@remembered
-def castable(world: World, character: Character) -> list[Spell]:
-    if not works_magic(world, character):
-        return []
-    open_to_them = schools(world.settings, character.build)
+def castable(world: World, character: Character) -> Sequence[Spell]:
+    return _within_reach(stats.of(world, character)) if works_magic(world, character) else ()
+
+
+@kept
+def _within_reach(now: Stats) -> Sequence[Spell]:
+    """An anchored spell needs no casting."""
+    spells = (now.settings.row(pick) for pick in now.build.picked("spells") if pick.grade != passives.ANCHORED)
+    open_to_them = schools(now.settings, now.build)
     return [
-        spell
-        for spell in known(world, character)
-        if spell.school in open_to_them and spell.force <= highest_force(world, character, spell.school)
+        each
+        for each in spells
+        if each.school in open_to_them and each.force <= _highest_force(now, each.school)
     ]
 
 

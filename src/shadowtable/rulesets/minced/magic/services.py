@@ -54,8 +54,8 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
     if service.tasks + more <= 0:
         release(scene, servant, "it owes no more tasks")
         return
-    gifts.change_aura(
-        scene, servant, service=replace(service, tasks=service.tasks + more, bound=service.bound or bind)
+    gifts.edit_aura(scene, servant).service = replace(
+        service, tasks=service.tasks + more, bound=service.bound or bind
     )
     _tell(scene, scene.current(servant))
 
@@ -99,7 +99,7 @@ def task(scene: Scene) -> None:
         f"{scene.actor.name} sets {servant.name} a task{f': {what}' if what else ''}", about=[servant]
     )
     service = service_of(scene.current(servant))
-    gifts.change_aura(scene, servant, service=replace(service, tasks=service.tasks - 1))
+    gifts.edit_aura(scene, servant).service = replace(service, tasks=service.tasks - 1)
     _tell(scene, scene.current(servant))
 
 

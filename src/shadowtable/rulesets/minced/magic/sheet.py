@@ -23,14 +23,13 @@ def sheet(world: World, character: Character) -> list[Section]:
         return [Section("Service", (owed,))]
     if not character.build.talent.awakened:
         return []
-    sections = [
+    return [
         Section("Magic", tuple(_magic(world, character))),
         Section("Spells", tuple(_spells(world, character))),
         Section(
             "Spirits", tuple(services.item(character, each) for each in services.servants(world, character))
         ),
     ]
-    return [section for section in sections if section.items]
 
 
 def _magic(world: World, character: Character) -> Iterator[Item]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shadowtable.engine.model.frozen import state
+
 
 @dataclass(frozen=True)
 class Service:
@@ -15,7 +17,7 @@ class Service:
     bound: bool = False  # Bound or registered: it stays when its master sleeps.
 
 
-@dataclass(frozen=True)
+@state
 class Aura:
     """Of one character."""
 

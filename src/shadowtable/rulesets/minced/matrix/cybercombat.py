@@ -84,26 +84,27 @@ def attack(scene: Scene, order: MatrixAttack) -> None:
     if not damage:
         return
     scene.say(f"A hit for {damage} Matrix damage.", mark.who)
-    momentum = scene.current(actor).persona.run.momentum
-    personas.change_run(
-        scene, actor, momentum={**momentum, mark.key: momentum.get(mark.key, 0) + damage // STEP}
-    )
+    with personas.editing_run(scene, actor) as run:
+        run.momentum = {**run.momentum, mark.key: run.momentum.get(mark.key, 0) + damage // STEP}
     if mark.who:
         feedback.hit(scene, mark.who, damage, biostun=biostun)
     elif node := scene.now.matrix.nodes.get(mark.key):
         most = rules.integrity(world.settings, node.rating)
         crashed = node.damage + damage >= most
-        personas.change_node(scene, mark.key, damage=min(most, node.damage + damage), wiped=crashed)
+        node = personas.edit_node(scene, mark.key)
+        node.damage, node.wiped = min(most, node.damage + damage), crashed
         if crashed:
             scene.say(f"{node.name} crashes.", audience=mark.audience)
 
 
 def _engage(scene: Scene, mark: Mark, *, numbed: bool = False) -> None:
     """Attacking gives the attacker away, and puts the target under attack."""
-    personas.change_run(scene, scene.actor, hidden=False)
+    with personas.editing_run(scene, scene.actor) as run:
+        run.hidden = False
     if victim := mark.who:
         gains = bool(victim.build.quality("pain-to-gain")) and not numbed
-        personas.change_run(scene, victim, attacker=scene.actor.id, spurred=victim.persona.run.spurred or gains)
+        with personas.editing_run(scene, victim) as run:
+            run.attacker, run.spurred = scene.actor.id, run.spurred or gains
 
 
 @offer(action, "data-spike", "Data Spike", marks.rivals)
@@ -121,7 +122,8 @@ def data_spike(scene: Scene) -> None:
         return
     stun = net if world.settings.net_matrix_successes else successes
     scene.say(f"{victim.name} takes {stun} data stun.", victim)
-    personas.change_run(scene, victim, data_stun=scene.current(victim).persona.run.data_stun + stun)
+    with personas.editing_run(scene, victim) as run:
+        run.data_stun += stun
     feedback.check_grip(scene, victim)
 
 
@@ -153,11 +155,11 @@ def crash_program(scene: Scene) -> None:
         return
     scene.say(f"{running.get(key, key)} crashes.", mark.who)
     if mark.who:
-        run = scene.current(mark.who).persona.run
-        forms = tuple(form for form in run.forms if form != key)
-        personas.change_run(scene, mark.who, crashed=(*run.crashed, key), forms=forms)
+        with personas.editing_run(scene, mark.who) as run:
+            run.crashed += (key,)
+            run.forms = tuple(form for form in run.forms if form != key)
     elif mark.node:
-        personas.change_node(scene, mark.key, crashed=tuple(dict.fromkeys((*mark.node.crashed, key))))
+        personas.edit_node(scene, mark.key).crashed = tuple(dict.fromkeys((*mark.node.crashed, key)))
 
 
 def _searching(world: World, seeker: Mark) -> Opposition:
@@ -196,7 +198,8 @@ def hide(scene: Scene) -> None:
         if rolling.roll(scene, boosts.edge_pool(world, actor)):
             hack = replace(hack, pool=hack.pool.limited(pool.limit))
     if hack.against(_searching(world, seeker)):
-        personas.change_run(scene, actor, hidden=True, attacker="")
+        with personas.editing_run(scene, actor) as run:
+            run.hidden, run.attacker = True, ""
         scene.say(f"{actor.name} is hidden.")
 
 
@@ -233,7 +236,8 @@ def seek(scene: Scene, search: Search) -> None:
         hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze).needing(Faculty.MIND)
     )
     if rolling.roll_opposed(scene, pool, hiding) > 0:
-        personas.change_run(scene, hider, hidden=False)
+        with personas.editing_run(scene, hider) as run:
+            run.hidden = False
         scene.say(f"{hider.name} is found.", hider)
     else:
         scene.say(f"{hider.name} stays hidden.", hider)
@@ -248,4 +252,5 @@ def matrix_defenses(scene: Scene) -> None:
     if raising and not admin:
         scene.disallow(f"{actor.name} has admin rights on no grid.")
     scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", hacks.matrix_turn)
-    personas.change_run(scene, actor, defending=raising)
+    with personas.editing_run(scene, actor) as run:
+        run.defending = raising

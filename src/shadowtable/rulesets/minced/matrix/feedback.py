@@ -16,14 +16,15 @@ DUMP_SHOCK = "dump shock"
 
 def hit(scene: Scene, victim: Character, damage: int, *, biostun: bool = False) -> None:
     victim = scene.current(victim)
-    personas.change_run(scene, victim, last_hit=damage)
+    with personas.editing_run(scene, victim) as run:
+        run.last_hit = damage
     destroyed = False
     if personas.is_technomancer(victim):
         injury.stun(scene, victim, damage // STEP)
     else:
         most = personas.integrity(scene.now, victim)
         lost = min(most, victim.persona.damage + damage)
-        personas.change_persona(scene, victim, damage=lost)
+        personas.edit_persona(scene, victim).damage = lost
         scene.say(f"{victim.name} has {most - lost} IP left.", victim, audience=numbers_audience(victim))
         destroyed = lost == most
     biofeedback(scene, victim, rules.biofeedback(scene.now.settings, damage), stuns=biostun)
@@ -79,7 +80,8 @@ def dump(scene: Scene, character: Character, why: str) -> None:
 
 def leave(scene: Scene, character: Character) -> None:
     scene.lift(character, stats.ONLINE, "dissonant")
-    personas.change_persona(scene, character, run=Run(), jacked_in=0, offline=0)
+    persona = personas.edit_persona(scene, character)
+    persona.run, persona.jacked_in, persona.offline = Run(), 0, 0
     disengage(scene, character)
 
 
@@ -87,4 +89,5 @@ def disengage(scene: Scene, character: Character) -> None:
     """Nobody is under their attack any longer."""
     for other in list(scene.now.characters.values()):
         if other.persona.run.attacker == character.id:
-            personas.change_run(scene, other, attacker="")
+            with personas.editing_run(scene, other) as run:
+                run.attacker = ""

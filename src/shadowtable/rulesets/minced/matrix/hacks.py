@@ -60,14 +60,14 @@ def turns_left(world: World, actor: Character) -> int:
 def matrix_turn(scene: Scene) -> None:
     """A cost. The first Matrix turn takes the physical turn's action, and the others come with it."""
     world, actor = scene.now, scene.current(scene.actor)
-    run = actor.persona.run
-    if not world.fighting(actor):
-        personas.change_run(scene, actor, turns=run.turns + 1)
-    elif run.spare and world.is_current(actor):
-        personas.change_run(scene, actor, spare=run.spare - 1)
-    else:
-        costs.simple(scene)
-        personas.change_run(scene, actor, spare=world.settings.matrix_turns - 1)
+    with personas.editing_run(scene, actor) as run:
+        if not world.fighting(actor):
+            run.turns += 1
+        elif run.spare and world.is_current(actor):
+            run.spare -= 1
+        else:
+            run.spare = world.settings.matrix_turns - 1
+            costs.simple(scene)
 
 
 @dataclass(frozen=True)
@@ -125,10 +125,11 @@ class Hack:
 def _take_time(scene: Scene, pool: Pool) -> None:
     """Online in a fight, the turns that a Dim Bulb loses are Matrix turns: the rest of these, then the next."""
     actor = scene.current(scene.actor)
-    slow, run = mishaps.slowness(pool), actor.persona.run
+    slow = mishaps.slowness(pool)
     if slow and personas.online(actor) and scene.now.fighting(actor):
         scene.say(f"Dim Bulb: it takes {counted(slow, 'Matrix turn')} longer.")
-        personas.change_run(scene, actor, spare=max(0, run.spare - slow), behind=max(0, slow - run.spare))
+        with personas.editing_run(scene, actor) as run:
+            run.spare, run.behind = max(0, run.spare - slow), max(0, slow - run.spare)
     else:
         mishaps.take_time(scene, pool, 0)
 
@@ -153,7 +154,8 @@ def _trace(scene: Scene, successes: int) -> None:
         return
     before, alarm = actor.persona.run.trace, personas.alarm_at(scene.now, actor)
     rise = rules.trace(scene.now.settings, successes, personas.arrays(scene.now, actor).sleaze)
-    personas.change_run(scene, actor, trace=before + rise)
+    with personas.editing_run(scene, actor) as run:
+        run.trace = before + rise
     masked = f" Sleaze masked {successes - rise}." if rise < successes else ""
     scene.say(
         f"{actor.name}'s Overwatch Trace is {before + rise}.{masked}", actor, audience=numbers_audience(actor)

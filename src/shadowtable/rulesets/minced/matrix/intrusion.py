@@ -59,7 +59,7 @@ def _begin(scene: Scene, key: str, mark: Mark) -> Hack:
 
 def _grant(scene: Scene, mark: Mark, who: Character) -> None:
     if node := scene.now.matrix.nodes.get(mark.key):
-        personas.change_node(scene, mark.key, admins=tuple(dict.fromkeys((*node.admins, who.id))))
+        personas.edit_node(scene, mark.key).admins = tuple(dict.fromkeys((*node.admins, who.id)))
         scene.say(f"{who.name} has admin rights there.", who)
 
 
@@ -75,7 +75,7 @@ def break_firewall(scene: Scene) -> None:
 def crack_file(scene: Scene) -> None:
     mark = marks.ask(scene, encrypted(scene.world, scene.actor))
     if _begin(scene, "crack-file", mark).against(mark.by_rating()) and not _trips(scene, mark):
-        personas.change_node(scene, mark.key, encrypted=False)
+        personas.edit_node(scene, mark.key).encrypted = False
         scene.say("The encryption is broken.")
 
 
@@ -94,7 +94,7 @@ def change_data(scene: Scene) -> None:
     name = scene.ask.name("name", "Its new name", mark.name)
     scene.declare(f"{scene.actor.name}: Change Basic Data on {mark.name}", audience=mark.audience)
     if hacks.keeps_moving(scene, mark):
-        personas.change_node(scene, mark.key, name=name)
+        personas.edit_node(scene, mark.key).name = name
         scene.say(f"It is now called {name}.")
 
 
@@ -127,7 +127,7 @@ def matrix_perception(scene: Scene) -> None:
     found = [f"Device Rating {mark.rating}", f"Firewall {mark.firewall}"]
     if node := mark.node:
         found.append(f"a databomb of rating {node.bomb}" if node.bomb else "no databomb")
-        personas.change_node(scene, mark.key, bomb_found=bool(node.bomb))
+        personas.edit_node(scene, mark.key).bomb_found = bool(node.bomb)
     scene.say(f"It has {listed(found)}.", audience=player_of(actor))
 
 
@@ -136,7 +136,7 @@ def tab_device(scene: Scene) -> None:
     actor = scene.actor
     mark = marks.ask(scene, _untabbed(scene.world, actor))
     if _begin(scene, "tab-device", mark).against(mark.by_firewall(scene.world)):
-        personas.change_persona(scene, actor, tabs=(*scene.current(actor).persona.tabs, mark.key))
+        personas.edit_persona(scene, actor).tabs += (mark.key,)
         scene.say("It is tabbed, and can be found again without a test.")
 
 
@@ -170,7 +170,8 @@ def databomb(scene: Scene) -> None:
         scene.say("It fails.")
     elif not _trips(scene, mark):
         rating = net if scene.world.settings.net_matrix_successes else successes
-        personas.change_node(scene, mark.key, bomb=rating, bomber=actor.id, bomb_found=not actor.npc)
+        node = personas.edit_node(scene, mark.key)
+        node.bomb, node.bomber, node.bomb_found = rating, actor.id, not actor.npc
         scene.say(f"A databomb of rating {rating} is set.", audience=numbers_audience(actor))
 
 
@@ -179,7 +180,8 @@ def disarm_databomb(scene: Scene) -> None:
     mark = marks.ask(scene, _mined(scene.world, scene.actor))
     bomb = Opposition("Databomb", (Part("Rating", mark.node.bomb if mark.node else 0),))
     if _begin(scene, "disarm-databomb", mark).against(bomb):
-        personas.change_node(scene, mark.key, bomb=0, bomber="", bomb_found=False)
+        node = personas.edit_node(scene, mark.key)
+        node.bomb, node.bomber, node.bomb_found = 0, "", False
         scene.say("The databomb is disarmed.")
 
 
@@ -228,7 +230,9 @@ def _explode(scene: Scene, mark: Mark, caught: list[Character]) -> int:
     assert mark.node is not None
     damage = scene.roll(Roller(None, "Databomb", unasked=True, topic="matrix-actions"), total(mark.node.bomb))
     scene.say(f"A databomb goes off for {damage} biofeedback, and wipes the data.")
-    personas.change_node(scene, mark.key, bomb=0, bomber="", bomb_found=False, wiped=True, encrypted=False)
+    node = personas.edit_node(scene, mark.key)
+    node.bomb, node.bomber, node.bomb_found = 0, "", False
+    node.wiped, node.encrypted = True, False
     for victim in caught:
         _burn(scene, victim, damage)
     return damage

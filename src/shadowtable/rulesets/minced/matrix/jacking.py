@@ -69,7 +69,7 @@ def jack_in(scene: Scene, reaching: Pool | None) -> None:
     if reaching and not rolling.roll(scene, reaching):
         scene.say("The noise keeps them out.")
         return
-    personas.change_persona(scene, actor, run=Run(die=_initiative_die(scene)))
+    personas.edit_persona(scene, actor).run = Run(die=_initiative_die(scene))
     personas.go_online(scene, actor)
     if _gives_in(scene, actor, DISSONANT_IN_VR):
         doing = "must garble every file on the grid, until all are done or they are dumped"
@@ -180,7 +180,7 @@ def stay_inside(scene: Scene, character: Character, length: int) -> None:
     if not _jacked_in(character):
         return
     longest, stayed = scene.now.settings.hours_jacked_in * HOUR, character.persona.jacked_in + length
-    personas.change_persona(scene, character, jacked_in=stayed)
+    personas.edit_persona(scene, character).jacked_in = stayed
     if stayed >= longest:
         deed = "jacks out" if personas.online(character) else "jumps out"
         scene.say(f"{character.name} {deed} after {duration(longest)}.", character)
@@ -190,7 +190,7 @@ def stay_inside(scene: Scene, character: Character, length: int) -> None:
 
 def _tinkers(world: World, actor: Character) -> bool:
     skilled = actor.build.quality("overclocker") or actor.build.quality("rig-configurator")
-    return bool(skilled) and personas.deck(world.settings, actor.build) is not None
+    return bool(skilled) and personas.deck(stats.of(world, actor)) is not None
 
 
 @action("configure-deck", "Configure the deck", group="Matrix", offered=_tinkers, topic="matrix")
@@ -206,6 +206,7 @@ def configure_deck(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} configures their deck", hacks.matrix_turn if personas.online(actor) else costs.simple
     )
-    personas.change_persona(scene, actor, swapped=swapped, overclocked=overclocked)
+    persona = personas.edit_persona(scene, actor)
+    persona.swapped, persona.overclocked = swapped, overclocked
     device = personas.arrays(scene.now, scene.current(actor))
     scene.say(personas.describe(device), audience=numbers_audience(actor))

@@ -42,7 +42,7 @@ class Opposition:
             tied = partial(rules.tie, scene.world.settings, against)
             grid = Roller(None, self.title, verdict=tied, secret=True, topic="matrix-actions")
             return scene.roll(grid, Check(dice).roll)
-        pool = pools.Pool(scene.world.settings, self.who, self.title, self.parts, topic="matrix-actions")
+        pool = pools.bare(scene.world, self.who, self.title, self.parts).titled(self.title, "matrix-actions")
         return rolling.roll(
             scene, pool.needing(Faculty.LIFE if self.a_rating else Faculty.MIND), against=against
         )

@@ -1,22 +1,24 @@
 """A character in the Matrix: their device, and where they stand."""
 
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.frozen import drafted, replace
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.build import Build, Kind, Talent
+from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.combat import turns
 from shadowtable.rulesets.minced.core import passives, pools
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.matrix import rules
-from shadowtable.rulesets.minced.matrix.state import Node
+from shadowtable.rulesets.minced.matrix.state import Node, Persona, Run
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Deck
-from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.stats import Stats
 
 ARRAYS = {"attack": "Attack", "sleaze": "Sleaze", "processing": "Data Processing", "firewall": "Firewall"}
 DEFENSES_COST, PAIN_TO_GAIN, TERRORIST_ALARM = 10, 2, 15
@@ -32,7 +34,7 @@ class Device(NamedTuple):
 
 
 def is_digital(character: Character) -> bool:
-    return character.kind in (Kind.SPRITE, Kind.IC)
+    return character.build.kind.digital
 
 
 def is_technomancer(character: Character) -> bool:
@@ -53,9 +55,10 @@ def mind(world: World, character: Character) -> Part:
     return pools.part(world, character, "resonance" if is_technomancer(character) else "intelligence")
 
 
-@lru_cache(maxsize=2048)
-def deck(settings: Settings, build: Build) -> Device | None:
+@kept
+def deck(now: Stats) -> Device | None:
     """Their best cyberdeck, as it was sold."""
+    settings, build = now.settings, now.build
     tuned: list[Deck] = [settings.row(pick) for pick in build.picked("decks")]
     found = [
         Device(row.name, row.rating, row.attack, row.sleaze, row.processing, row.firewall) for row in tuned
@@ -76,7 +79,7 @@ def device(world: World, character: Character) -> Device | None:
     if is_technomancer(character):
         names = ("resonance", "charisma", "intelligence", "resonance", "willpower")
         return Device("Living persona", *(stats.value(world, character, name) for name in names))
-    if (stock := deck(world.settings, character.build)) is None:
+    if (stock := deck(stats.of(world, character))) is None:
         return Device("Commlink", 1, 0, 0, 1, 1) if character.build.has("gear", "commlink") else None
     arrays, persona = {name: getattr(stock, name) for name in ARRAYS}, character.persona
     if persona.swapped and character.build.quality("rig-configurator"):
@@ -136,12 +139,16 @@ def jammed(world: World) -> bool:
     return world.clock < world.matrix.jammed_until
 
 
-def change_persona(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.edit(character).persona = replace(scene.current(character).persona, **fields)
+def edit_persona(scene: Scene, character: Character) -> Persona:
+    scene.edit(character).persona, persona = drafted(scene.current(character).persona)
+    return persona
 
 
-def change_run(scene: Scene, character: Character, **fields: Any) -> None:
-    change_persona(scene, character, run=replace(scene.current(character).persona.run, **fields))
+@contextmanager
+def editing_run(scene: Scene, character: Character) -> Iterator[Run]:
+    """Afterwards, their effect follows the run."""
+    edit_persona(scene, character).run, run = drafted(scene.current(character).persona.run)
+    yield run
     if online(scene.current(character)):
         go_online(scene, character)
 
@@ -155,9 +162,13 @@ def go_online(scene: Scene, character: Character) -> None:
     scene.affect(character, Effect(stats.ONLINE, "In the Matrix", modifiers, doing=", ".join(states)))
 
 
-def change_node(scene: Scene, key: str, **fields: Any) -> None:
-    if node := scene.now.matrix.nodes.get(key):
-        put_node(scene, key, replace(node, **fields))
+def edit_node(scene: Scene, key: str) -> Node:
+    """Assigning to one that has left the grid does nothing."""
+    nodes = scene.now.matrix.nodes
+    copy, node = drafted(nodes.get(key) or Node("", 0, 0))
+    if key in nodes:
+        put_node(scene, key, copy)
+    return node
 
 
 def put_node(scene: Scene, key: str, node: Node) -> None:

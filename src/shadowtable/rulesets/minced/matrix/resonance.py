@@ -57,7 +57,8 @@ def thread(scene: Scene) -> None:
     scene.ask.note(describe(scene.world, form))
     scene.declare(f"{actor.name} threads {form.name}", hacks.matrix_turn)
     if rolling.roll(scene, pool):
-        personas.change_run(scene, actor, forms=(*scene.current(actor).persona.run.forms, form.key))
+        with personas.editing_run(scene, actor) as run:
+            run.forms += (form.key,)
         scene.say(f"{form.name} is running.")
     else:
         scene.say("It comes apart.")

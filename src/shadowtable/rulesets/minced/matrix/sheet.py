@@ -26,14 +26,13 @@ def tracks(world: World, character: Character) -> list[Track]:
 
 def sheet(world: World, character: Character) -> list[Section]:
     sprites = services.servants(world, character) if personas.is_technomancer(character) else []
-    sections = [
+    return [
         Section("Matrix", tuple(_matrix(world, character))),
         Section(
             "Complex Forms and sprites",
             (*_forms(world, character), *(services.item(character, each) for each in sprites)),
         ),
     ]
-    return [section for section in sections if section.items]
 
 
 def _matrix(world: World, character: Character) -> Iterator[Item]:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shadowtable.engine.model.frozen import state
 
-@dataclass(frozen=True)
+
+@state
 class Run:
     """One stay in virtual reality. All of it is forgotten on the way out."""
 
@@ -24,7 +26,7 @@ class Run:
     behind: int = 0  # Matrix turns that a slow action takes from the next one.
 
 
-@dataclass(frozen=True)
+@state
 class Persona:
     """Of one character."""
 
@@ -38,7 +40,7 @@ class Persona:
     tabs: tuple[str, ...] = ()  # Nodes and personas that they can find again without a test.
 
 
-@dataclass(frozen=True)
+@state
 class Node:
     """A host, a device or a file that the GM has put on the grid."""
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import rolling
 from shadowtable.rulesets.minced.health.hindrances import can
@@ -15,7 +16,7 @@ from shadowtable.rulesets.minced.state import Character, World
 def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: Ground) -> Move | None:
     """A hacker goes in after a foe who is online, and comes out once there is none."""
     online = personas.online(actor)
-    if not (online or personas.is_technomancer(actor) or personas.deck(world.settings, actor.build)):
+    if not (online or personas.is_technomancer(actor) or personas.deck(stats.of(world, actor))):
         return None
     rival = next(filter(personas.online, foes), None)
     if not online:

@@ -12,10 +12,10 @@ from shadowtable.rulesets.minced.state import Character, Scene
 
 def turn_begins(scene: Scene, character: Character) -> None:
     if personas.online(character):
-        run, fresh = character.persona.run, scene.now.settings.matrix_turns
-        lost = min(fresh, run.behind)
-        spare = fresh - lost if lost else 0
-        personas.change_run(scene, character, spare=spare, behind=run.behind - lost, turns=run.turns + fresh)
+        fresh = scene.now.settings.matrix_turns
+        lost = min(fresh, character.persona.run.behind)
+        with personas.editing_run(scene, character) as run:
+            run.spare, run.behind, run.turns = fresh - lost if lost else 0, run.behind - lost, run.turns + fresh
         if lost:
             scene.edit_turn(character).acted = True
         feedback.check_grip(scene, character)
@@ -36,7 +36,8 @@ def leaving(scene: Scene, character: Character) -> None:
 def fight_over(scene: Scene) -> None:
     for each in list(scene.now.characters.values()):
         if each.persona.run.spare or each.persona.run.behind:
-            personas.change_run(scene, each, spare=0, behind=0)
+            with personas.editing_run(scene, each) as run:
+                run.spare, run.behind = 0, 0
 
 
 def lifted(scene: Scene, event: EffectLifted) -> None:
@@ -48,14 +49,13 @@ def elapse(scene: Scene, passed: TimePassed) -> None:
     length = passed.length
     for each in list(scene.now.characters.values()):
         if personas.online(each):
-            turns = length * scene.now.settings.matrix_turns // ROUND
-            personas.change_run(scene, each, turns=each.persona.run.turns + turns)
+            with personas.editing_run(scene, each) as run:
+                run.turns += length * scene.now.settings.matrix_turns // ROUND
         elif each.persona.damage and not each.dead:
             offline = each.persona.offline + length
             mended = offline >= HOUR
-            personas.change_persona(
-                scene, each, offline=0 if mended else offline, damage=0 if mended else each.persona.damage
-            )
+            persona = personas.edit_persona(scene, each)
+            persona.offline, persona.damage = (0, 0) if mended else (offline, persona.damage)
             if mended:
                 scene.say(f"{each.name}'s persona is whole again.", each, audience=numbers_audience(each))
         jacking.stay_inside(scene, scene.current(each), length)
@@ -66,8 +66,6 @@ def elapse(scene: Scene, passed: TimePassed) -> None:
 def mark(scene: Scene, event: Marked) -> None:
     if event.track == sheet.IP:
         character = scene.now.characters[event.who]
-        personas.change_persona(
-            scene, character, damage=personas.integrity(scene.now, character) - event.marked
-        )
+        personas.edit_persona(scene, character).damage = personas.integrity(scene.now, character) - event.marked
         if personas.online(character) and not event.marked:
             feedback.dump(scene, character, "their persona is destroyed")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from shadowtable.engine.actions import ledger, stage
 from shadowtable.engine.actions.action import Actions
@@ -10,7 +9,7 @@ from shadowtable.engine.actions.events import EffectLifted
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.frozen import drafted, replace
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.combat import costs
@@ -26,8 +25,9 @@ from shadowtable.rulesets.minced.state import Character, Harm, Scene, Stowed, Wo
 action = Actions(Faculty.MATRIX)
 
 
-def change_rig(scene: Scene, character: Character, **fields: Any) -> None:
-    scene.edit(character).rig = replace(scene.current(character).rig, **fields)
+def edit_rig(scene: Scene, character: Character) -> Rig:
+    scene.edit(character).rig, rig = drafted(scene.current(character).rig)
+    return rig
 
 
 def has_rig(character: Character) -> bool:
@@ -70,8 +70,8 @@ def jump_out(scene: Scene, rigger: Character) -> None:
         if not drone.dead:
             scene.say(f"{drone.name} is on autopilot.", drone)
     scene.lift(rigger, stats.JUMPED_IN)
-    change_rig(scene, rigger, jumped_into="")
-    personas.change_persona(scene, rigger, jacked_in=0)
+    edit_rig(scene, rigger).jumped_into = ""
+    personas.edit_persona(scene, rigger).jacked_in = 0
 
 
 def _cut_off(scene: Scene, drone: Character) -> None:
@@ -83,10 +83,11 @@ def _cut_off(scene: Scene, drone: Character) -> None:
 def slave(scene: Scene, drone: Character, rigger: Character | None) -> None:
     """Hand a drone to a rigger, or leave it free for anyone."""
     _cut_off(scene, drone)
-    change_rig(scene, drone, rigger=rigger.id if rigger else "", free=rigger is None)
+    rig = edit_rig(scene, drone)
+    rig.rigger, rig.free = rigger.id if rigger else "", rigger is None
     if rigger:
-        draft = scene.edit(drone)
-        draft.owner, draft.npc = rigger.id, rigger.npc
+        taken = scene.edit(drone)
+        taken.owner, taken.npc = rigger.id, rigger.npc
         scene.lift(drone, STANDING_BY)
         scene.say(f"{drone.name} is slaved to {rigger.name}.", drone, rigger)
     else:
@@ -103,7 +104,7 @@ def fallen(scene: Scene, character: Character) -> None:
     if keeper := scene.now.characters.get(character.rig.keeper):
         if model := keeper.build.has("drones", character.rig.model):
             scene.edit(keeper).build = keeper.build.less_one(model)
-        change_rig(scene, character, keeper="")
+        edit_rig(scene, character).keeper = ""
 
 
 def garage(keeper: Character) -> list[Stowed]:
@@ -114,6 +115,25 @@ def garage(keeper: Character) -> list[Stowed]:
 
 def _with_garage(keeper: Character, kept: Iterable[Stowed]) -> Character:
     return replace(keeper, garage=tuple(kept), rig=replace(keeper.rig, dents={}))
+
+
+def after_parting(keeper: Character, before: Build) -> Character:
+    """A drone that they have parted with takes its damage along. The worst of a model goes first."""
+    kept = garage(keeper)
+    for model in {each.model for each in kept}:
+        had, has = (
+            sum(pick.count for pick in build.picked("drones") if pick.key == model)
+            for build in (before, keeper.build)
+        )
+        used = [each for each in kept if each.model == model]
+        as_new = [Stowed(model)] * (had - len(used))
+        worst_first = sorted(
+            [*as_new, *used], key=lambda each: (each.harm.hp_lost, each.harm.armor_lost), reverse=True
+        )
+        for gone in worst_first[: max(0, len(worst_first) - min(had, has))]:
+            if gone in kept:
+                kept.remove(gone)
+    return keeper if kept == garage(keeper) else _with_garage(keeper, kept)
 
 
 def _stowing(world: World, keeper: Character, drone: Character) -> Character:
@@ -216,7 +236,7 @@ def switch(scene: Scene) -> None:
     drone = scene.ask.character("drone", "Which", slaved(scene.world, scene.actor))
     scene.declare(f"{scene.actor.name} switches {drone.name} {'on' if drone.rig.off else 'off'}", about=[drone])
     _cut_off(scene, drone)
-    change_rig(scene, drone, off=not drone.rig.off)
+    edit_rig(scene, drone).off = not drone.rig.off
     if drone.rig.off:
         scene.lift(drone, STANDING_BY)
     else:

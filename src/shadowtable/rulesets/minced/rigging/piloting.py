@@ -3,7 +3,6 @@
 from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory
@@ -45,8 +44,8 @@ def jump_in(scene: Scene, drone: Character) -> None:
         scene.disallow("The signal is jammed.")
     scene.declare(f"{actor.name} jumps into {drone.name}", costs.move, about=[drone])
     fleet.jump_out(scene, actor)
-    personas.change_persona(scene, actor, jacked_in=actor.persona.jacked_in)
-    fleet.change_rig(scene, actor, jumped_into=drone.id)
+    personas.edit_persona(scene, actor).jacked_in = actor.persona.jacked_in
+    fleet.edit_rig(scene, actor).jumped_into = drone.id
     scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing="" if actor.npc else drone.name))
     world, drone = scene.now, scene.current(drone)
     evasion = driving.pool_for(
@@ -116,7 +115,7 @@ def ask_shot(scene: Scene) -> Assault:
     cover = blows.ask_cover(scene, target)
     blow = _blow(world, actor, target, weapon, mode, cover.bonus)
     pool = rolling.ask_modifiers(scene, blow.pool, target)
-    blow = replace(blow, pool=pool, source=blows.ask_brittle(scene, blow.source))
+    blow = blow._replace(pool=pool, source=blows.ask_brittle(scene, blow.source))
     blow.show(scene)
     return Assault(target, [Strike(weapon, mode, blow)], cover, quirks.ask_violence(scene))
 
@@ -125,7 +124,7 @@ def plain_shot(world: World, rigger: Character, target: Character, weapon: Weapo
     mode = inventory.usual_mode(world.settings, weapon)
     blow = _blow(world, rigger, target, weapon, mode, blows.cover_on(world, ground, target))
     return Assault(
-        target, [Strike(weapon, mode, replace(blow, pool=rolling.as_usual(world, blow.pool, target)))]
+        target, [Strike(weapon, mode, blow._replace(pool=rolling.as_usual(world, blow.pool, target)))]
     )
 
 

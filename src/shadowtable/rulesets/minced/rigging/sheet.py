@@ -12,8 +12,7 @@ from shadowtable.rulesets.minced.state import Character, World
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    drones = tuple(_fleet(world, character))
-    return [Section("Drones and vehicles", drones)] if drones else []
+    return [Section("Drones and vehicles", tuple(_fleet(world, character)))]
 
 
 def _fleet(world: World, rigger: Character) -> Iterator[Item]:
@@ -44,7 +43,7 @@ def _guns(world: World, rigger: Character, drone: Character) -> Iterator[Item]:
         yield Item(
             f"{drone.name}'s {weapon.name}",
             pool.summary,
-            f"DV {inventory.damage(world, drone, weapon)}{rounds}",
+            f"DV {inventory.damage(stats.of(world, drone), weapon)}{rounds}",
             pool.dice,
             button=Button("Shoot", "drone-attack", rigger.id, {"weapon": weapon.key}),
         )

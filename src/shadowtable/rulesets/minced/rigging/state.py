@@ -1,10 +1,12 @@
 """What this chapter stores."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from shadowtable.engine.model.frozen import state
 
 
-@dataclass(frozen=True)
+@state
 class Rig:
     """Of one character."""
 

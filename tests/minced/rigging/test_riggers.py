@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from shadowtable.campaign.drafts import pick_key
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.seats import GM
 from shadowtable.files.characters import read_character, write_character
@@ -217,3 +218,53 @@ def test_a_removed_rigger_comes_back_with_the_drone_and_no_second_one():
 def test_a_drone_of_which_only_the_hp_lost_is_stored_keeps_that():
     table = launched(replace(rigger(), rig=Rig(dents={"gun": (7,)})))
     assert (table[DRONE].harm.hp_lost, table["Rigger"].rig.dents) == (7, {})
+
+
+def stowed_with_damage(count):
+    table = launched(rigger(count=count))
+    table.act("edit", DRONE, hp_lost=9)
+    table.act("stow", "Rigger")
+    return table
+
+
+def guns(table):
+    return pick_key(table["Rigger"].build.has("drones", "gun"))
+
+
+def buy_and_launch(table):
+    table.act("buy", "Rigger", table="drones", key="gun", haggled=True, price=0)
+    table.act("launch", "Rigger")
+    return table[DRONE]
+
+
+def test_a_drone_that_is_sold_takes_its_damage_along():
+    table = stowed_with_damage(1)
+    table.act("sell", "Rigger", pick=guns(table))
+    assert not table["Rigger"].build.picked("drones")
+    assert buy_and_launch(table).harm.hp_lost == 0
+
+
+def test_of_two_drones_the_damaged_one_is_sold():
+    table = stowed_with_damage(2)
+    table.act("sell", "Rigger", pick=guns(table), count=1)
+    table.act("launch", "Rigger")
+    assert (table[DRONE].harm.hp_lost, table["Rigger"].garage) == (0, ())
+
+
+def test_buying_a_second_drone_mends_nothing():
+    table = stowed_with_damage(1)
+    assert buy_and_launch(table).harm.hp_lost == 0
+    assert [each.harm.hp_lost for each in table["Rigger"].garage] == [9]
+
+
+def test_changing_the_count_in_the_builder_mends_nothing():
+    table = stowed_with_damage(1)
+    table.act("reopen-build", "Rigger")
+    table.act("repick", "Rigger", pick=guns(table), count=2)
+    assert table["Rigger"].build.has("drones", "gun").count == 2
+    assert [each.harm.hp_lost for each in table["Rigger"].garage] == [9]
+
+
+def test_stored_damage_of_a_drone_that_was_sold_does_not_reach_the_next():
+    table = table_of(replace(person("Rigger", RIG), rig=Rig(dents={"gun": (7,)})))
+    assert buy_and_launch(table).harm.hp_lost == 0
