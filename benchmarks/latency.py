@@ -3,6 +3,7 @@
 Given the path of another checkout, it measures both, a command at a time, so that a busy moment hits both.
 """
 
+import json
 import signal
 import statistics
 import time
@@ -12,7 +13,6 @@ from pathlib import Path
 from websockets.sync.client import ClientConnection
 
 from benchmarks.serving import Table, checkouts_parser, served, spread
-from tests.support.client import next_push
 
 COMMANDS = 500
 
@@ -29,7 +29,7 @@ def timed(table: Table, sockets: list[ClientConnection], number: int) -> list[fl
     if not table.is_public(number):
         return []
     for socket in sockets:
-        while "log" not in next_push(socket)["regions"]:
+        while "log" not in json.loads(socket.recv(60)).get("regions", ()):
             pass
     return [time.perf_counter() - start]
 

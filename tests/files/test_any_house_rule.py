@@ -20,7 +20,7 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.files.characters import read_character, write_character
 from shadowtable.files.spreadsheets import read_table
 from shadowtable.rulesets import SYSTEMS, ruleset
-from shadowtable.web.rendering import render
+from shadowtable.web.templating import render
 from tests.support.random_house_rules import HouseRuled, everything_editable
 from tests.support.table import Table
 

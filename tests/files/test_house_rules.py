@@ -22,7 +22,7 @@ from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.simulation.comparison import compare
 from shadowtable.simulation.plan import plan
 from shadowtable.simulation.skirmish import numbered
-from shadowtable.web.rendering import render
+from shadowtable.web.templating import render
 from tests.support.dice import successes
 from tests.support.table import Table
 

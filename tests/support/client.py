@@ -80,14 +80,16 @@ class Client:
     def socket_request(self, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         options = {"origin": origin or self.url, "additional_headers": {"Cookie": cookies}}
-        return f"ws{self.url.removeprefix('http')}{self.base}live", options | {
+        return f"ws{self.url.removeprefix('http')}{self.base}live?format=2", options | {
             "proxy": None,
             "open_timeout": 60,
         }
 
 
 def next_push(socket):
-    """The next message that is not a heartbeat."""
+    """The next message that is not a heartbeat. Of each region, it has the parts that are new."""
     while not (message := json.loads(socket.recv(60))):
         pass
+    for name, parts in message.get("regions", {}).items():
+        message["regions"][name] = "".join(part for part in parts if isinstance(part, str))
     return message

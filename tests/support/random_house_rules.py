@@ -14,7 +14,8 @@ from shadowtable.engine.content.columns import columns
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
-from shadowtable.web.rendering import regions, render
+from shadowtable.web.rendering import regions
+from shadowtable.web.templating import render
 from tests.support.table import Table
 
 ODD_TEXTS = ("", "zzz", "-1", "0", "0.5", "1000000000", "1e99", "[]", "{}", "[[1]]", "a, b", "a 1", "9" * 300)

@@ -15,15 +15,17 @@ class Offers:
     def __init__(self, known: Outlook, seat: Seat) -> None:
         self._known, self._seat, self._actions = known, seat, actions_of(known.system)
 
-    def actions(self, character_id: str) -> list[Action]:
-        """Those open to a character now, or without one, to the seat itself."""
+    def actions(self, character_id: str, group: str | None = None) -> list[Action]:
+        """Those open to a character now, or without one, to the seat itself, in one group or in all."""
         allowed = [By.PLAYER if character_id else By.ANYONE]
         if self._seat.gm:
             allowed.append(By.GM if character_id else By.TABLE)
         return [
             each
             for each in self._actions.values()
-            if each.by in allowed and not objection(self._known, self._seat, each, character_id)
+            if group in (None, each.group)
+            and each.by in allowed
+            and not objection(self._known, self._seat, each, character_id)
         ]
 
     def menu(self, character_id: str) -> dict[str, list[Button]]:

@@ -1,6 +1,6 @@
 """A campaign's state: its game, and its latest records."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any
@@ -17,6 +17,9 @@ from shadowtable.rulesets import ruleset
 
 HISTORY = 300
 """How many records stay at hand, and so how far back undo reaches."""
+
+Parts = dict[str, Any]
+"""Of a document, by key: True for all that is there, or the parts of it."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,14 @@ class State:
 
     def patches_to(self, game: Game[Any]) -> tuple[Patch, ...]:
         """What is still the same object is not written out, so a long ledger does not slow a fight."""
-        names = (each.name for each in fields(game.world))
-        same = {name for name in names if getattr(self.world, name) is getattr(game.world, name)}
-        world = {name: value for name, value in self.document["world"].items() if name not in same}
-        return tuple(diff(self.document | {"world": world}, to_document(self.system, game, without=same)))
+        old, new = self.world, game.world
+        same: Parts = {
+            each.name: True for each in fields(new) if getattr(old, each.name) is getattr(new, each.name)
+        }
+        if old.characters and new.characters:
+            same.setdefault("characters", _same(old.characters, new.characters))
+        left_out = {"world": same, "paused": _same(self.game.paused, game.paused)}
+        return tuple(diff(_without(self.document, left_out), to_document(self.system, game, left_out)))
 
     def after(self, record: Record, game: Game[Any] | None = None) -> "State":
         """`game` spares reading the patched document back, when the caller has it already."""
@@ -61,12 +68,18 @@ class State:
         return State(self.system, game, document, outlook, history, self.reach)
 
 
-def to_document(system: str, game: Game[Any], without: Set[str] = frozenset()) -> Document:
-    left_out = {"world": set(without)}
-    document: Document = _adapter(system).dump_python(
-        game, mode="json", exclude_defaults=True, exclude=left_out
-    )
+def to_document(system: str, game: Game[Any], without: Parts | None = None) -> Document:
+    document: Document = _adapter(system).dump_python(game, mode="json", exclude_defaults=True, exclude=without)
     return document
+
+
+def _same(before: Mapping[str, object], after: Mapping[str, object]) -> Parts:
+    return {key: True for key, each in after.items() if before.get(key) is each}
+
+
+def _without(document: Document, parts: Parts) -> Document:
+    kept = ((key, value) for key, value in document.items() if parts.get(key) is not True)
+    return {key: _without(value, parts[key]) if key in parts else value for key, value in kept}
 
 
 @cache

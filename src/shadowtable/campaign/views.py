@@ -156,6 +156,10 @@ class View:
         """The actions open to a character now, or without one, the GM's own, by group."""
         return self._offers.menu(character_id and self._played(character_id).id)
 
+    def buttons(self, group: str) -> list[Button]:
+        """One group of the seat's own menu."""
+        return [Button(each.label, each.key) for each in self._offers.actions("", group)]
+
     def actions(self, character_id: str = "") -> list[Action]:
         return self._offers.actions(character_id and self._played(character_id).id)
 

@@ -7,7 +7,8 @@ from hashlib import sha256
 from random import Random
 from threading import Lock
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.utils import timezone
 
 from shadowtable.campaign import commands
 from shadowtable.campaign.founding import demo_campaign
@@ -22,6 +23,7 @@ from shadowtable.rulesets import SYSTEMS
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign, Command, Installation, Snapshot, new_token
+from shadowtable.store.queries import rows
 
 SNAPSHOT_EVERY = 200
 CATCH_UP = 20  # When another process is further ahead than this, starting from the snapshot is quicker.
@@ -65,7 +67,7 @@ def found(name: str, state: State, key: str | None = None) -> Campaign:
         if made := made_under(key):
             return made
         campaign = Campaign.objects.create(name=name, system=state.system, key=key)
-        Command.objects.create(campaign=campaign, number=0, key="", record=record)
+        _append(campaign, 0, "", record)
         announce(campaign.id)
     return campaign
 
@@ -86,9 +88,10 @@ def rename(campaign: Campaign, name: str) -> None:
 
 
 def in_play(campaign_id: str) -> Campaign | None:
-    """Asked for every command and every drawing, and so written out: see `_ask`."""
-    query = "SELECT * FROM store_campaign WHERE id = %s AND whole AND deleted IS NULL"
-    return next(iter(Campaign.objects.raw(query, [campaign_id])), None)
+    query = "SELECT id, name, system FROM store_campaign WHERE id = %s AND whole AND deleted IS NULL"
+    found = rows(query, campaign_id)
+    # Django fetches the other fields if they are read.
+    return Campaign.from_db(DEFAULT_DB_ALIAS, ("id", "name", "system"), found[0]) if found else None
 
 
 def load(campaign: Campaign) -> State:
@@ -104,14 +107,14 @@ def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, 
     key = _own_key(seat, key)
     with taking_turns(campaign.id):
         number, state = _load(campaign)
-        if _ask("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
+        if rows("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
             return state
         number, state = number + 1, execute(state, seat, command, dice)
         record = write_record(state.history[-1])
         snapshot = snapshot_of(campaign, number, state) if number % SNAPSHOT_EVERY == 0 else None
         with _catching_up[campaign.id]:
             with writing():
-                Command.objects.create(campaign=campaign, number=number, key=key, record=record)
+                _append(campaign, number, key, record)
                 if snapshot:
                     snapshot.save()
                 announce(campaign.id)
@@ -129,7 +132,7 @@ def snapshot_of(campaign: Campaign, number: int, state: State) -> Snapshot:
 
 
 def last_number(campaign: Campaign) -> int:
-    last = _ask("SELECT MAX(number) FROM store_command WHERE campaign_id = %s", campaign.id)
+    last: int | None = rows("SELECT MAX(number) FROM store_command WHERE campaign_id = %s", campaign.id)[0][0]
     if last is None:
         raise InputError("That campaign has been deleted.")
     return last
@@ -171,12 +174,12 @@ def _rows(campaign: Campaign, first: int, last: int) -> Iterable[Command]:
     return Command.objects.filter(campaign=campaign, number__range=(first, last)).order_by("number")
 
 
-def _ask(query: str, *values: str) -> int | None:
-    """For what every command asks. The ORM takes longer to write such a query than it takes to run."""
+def _append(campaign: Campaign, number: int, key: str, record: str) -> None:
+    query = """INSERT INTO store_command (campaign_id, number, key, format, record, at)
+        VALUES (%s, %s, %s, %s, %s, %s)"""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        answer: int | None = (cursor.fetchone() or [None])[0]
-    return answer
+        cursor.execute(query, (campaign.id, number, key, FORMAT, record, now))
 
 
 def _own_key(seat: Seat, key: str) -> str:

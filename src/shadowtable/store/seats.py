@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from django.db import connection
 from django.db.models import Q
 
 from shadowtable.errors import StaleError
@@ -10,6 +9,7 @@ from shadowtable.store import campaigns, revoked
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import writing
 from shadowtable.store.models import Campaign, Claim, new_token
+from shadowtable.store.queries import rows
 
 
 def claims(campaign: Campaign) -> dict[str, Claim]:
@@ -17,11 +17,9 @@ def claims(campaign: Campaign) -> dict[str, Claim]:
     return {claim.character: claim for claim in Claim.objects.filter(campaign=campaign)}
 
 
-def tokens(campaign: Campaign) -> set[str]:
-    """Asked for every drawing. The ORM takes longer to write this query than it takes to run."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT token FROM store_claim WHERE campaign_id = %s", [campaign.id])
-        return {token for (token,) in cursor.fetchall()}
+def tokens(campaign_id: str) -> dict[str, str]:
+    """Each with the character whose seat it opens."""
+    return dict(rows('SELECT token, "character" FROM store_claim WHERE campaign_id = %s', campaign_id))
 
 
 def claim(campaign: Campaign, character_id: str, token: str) -> Claim:
@@ -69,7 +67,7 @@ def revoke_gm_api_token(campaign: Campaign) -> None:
 def move_players(source: Campaign, target: Campaign) -> None:
     """To a copy at which nobody sits. Their links and the join link go along, so no phone needs a new one."""
     with writing():
-        if source.family != target.family or tokens(target):
+        if source.family != target.family or tokens(target.id):
             raise StaleError(f"Players can move only to a copy of {source.name} at which nobody has a seat.")
         Claim.objects.filter(campaign=source).update(campaign=target)
         known = _replace_join_token(source, new_token())

@@ -29,7 +29,7 @@ def delete(campaign: Campaign) -> None:
 
 def heir(campaign: Campaign) -> Campaign | None:
     """Where its players go if it is deleted: to its newest copy, or its original, at which nobody sits."""
-    if not seats.tokens(campaign):
+    if not seats.tokens(campaign.id):
         return None
     empty = Campaign.objects.filter(claim=None).order_by("-created")
     return next((each for each in empty if each.family == campaign.family), None)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from secrets import compare_digest
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -12,7 +12,7 @@ from django.http import HttpResponse
 
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import ForbiddenError
-from shadowtable.store import campaigns, revoked
+from shadowtable.store import campaigns, revoked, seats
 from shadowtable.store.models import Campaign, Claim, Installation
 from shadowtable.web import lanes, limits
 
@@ -49,6 +49,11 @@ class Visit:
         return self
 
 
+class Held(NamedTuple):
+    character: str
+    token: str
+
+
 @cache
 def installation() -> Installation:
     return Installation.objects.get()
@@ -76,8 +81,8 @@ def visit(cookies: Mapping[str, str], role: str, campaign_id: str) -> Visit:
         raise ForbiddenError(
             "That campaign has been deleted. The list of campaigns has the trash and the backups."
         )
-    if claim := claim_held(cookies, campaign_id):
-        return _seated(claim)
+    if held := seat_held(cookies, campaign_id):
+        return _seated(campaigns.in_play(campaign_id), held)
     if token := cookies.get(f"seat-{campaign_id}"):
         raise MovedError(claim_linked(token))
     raise ForbiddenError("You have no seat here. Ask the GM for the join link.")
@@ -90,7 +95,7 @@ def bearing(token: str) -> Visit | None:
         return Visit(campaign, GM).spend()
     if (claim := _claims().filter(token=token).first()) and not claim.campaign.deleted:
         lanes.recognise(token, claim.campaign.id)
-        return _seated(claim)
+        return _seated(campaigns.in_play(claim.campaign.id), Held(claim.character, claim.token))
     return None
 
 
@@ -106,15 +111,12 @@ def claim_linked(token: str) -> Claim:
 
 
 def claims_held(cookies: Mapping[str, str]) -> list[Claim]:
-    """By token and not by the cookie's name, because a restored campaign has a new id."""
-    return list(
-        _claims().filter(token__in=[token for name, token in cookies.items() if name.startswith("seat-")])
-    )
+    return list(_claims().filter(token__in=_tokens(cookies)))
 
 
-def claim_held(cookies: Mapping[str, str], campaign_id: str) -> Claim | None:
-    here = {claim.token: claim for claim in claims_held(cookies) if claim.campaign.id == campaign_id}
-    return here.get(cookies.get(f"seat-{campaign_id}", "")) or next(iter(here.values()), None)
+def seat_held(cookies: Mapping[str, str], campaign_id: str) -> Held | None:
+    seated, tokens = seats.tokens(campaign_id), (cookies.get(f"seat-{campaign_id}", ""), *_tokens(cookies))
+    return next((Held(seated[token], token) for token in tokens if token in seated), None)
 
 
 def admit_gm(response: HttpResponse) -> HttpResponse:
@@ -129,11 +131,16 @@ def _claims() -> QuerySet[Claim]:
     return Claim.objects.select_related("campaign")
 
 
-def _seated(claim: Claim) -> Visit:
-    visit = Visit(claim.campaign, Seat(claim.character), claim.token).spend()
-    if claim.campaign.deleted or not claim.campaign.whole:
+def _tokens(cookies: Mapping[str, str]) -> list[str]:
+    """A seat goes by its token and not by the cookie's name, because a restored campaign has a new id."""
+    return [token for name, token in cookies.items() if name.startswith("seat-")]
+
+
+def _seated(campaign: Campaign | None, held: Held) -> Visit:
+    if campaign is None:
         raise NotYetError("The GM has deleted this campaign. Your seat is kept in case it is brought back.")
-    if claim.character not in campaigns.load(claim.campaign).world.characters:
+    visit = Visit(campaign, Seat(held.character), held.token).spend()
+    if held.character not in campaigns.load(campaign).world.characters:
         raise NotYetError(
             "Your character is no longer at the table. Your seat is kept in case the GM brings them back. "
             "To play someone else, ask for the join link."

@@ -11,8 +11,8 @@ from shadowtable.files.characters import write_character
 from shadowtable.store import backups, campaigns
 from shadowtable.web import access, limits
 from shadowtable.web.access import Visit
-from shadowtable.web.rendering import page
 from shadowtable.web.table import seated, view_of
+from shadowtable.web.templating import page
 
 
 def download(name: str, extension: str, kind: str, content: str | bytes = "") -> HttpResponse:

@@ -14,7 +14,7 @@ from shadowtable.store.database import trouble
 from shadowtable.store.locks import on_postgresql
 from shadowtable.web import access
 from shadowtable.web.addresses import is_own_host
-from shadowtable.web.rendering import page
+from shadowtable.web.templating import page
 
 STATUS = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
 UNKNOWN = (

@@ -21,8 +21,8 @@ from shadowtable.files.characters import read_character
 from shadowtable.store import archive, backups, campaigns
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
-from shadowtable.web.rendering import page
 from shadowtable.web.table import checked_key
+from shadowtable.web.templating import page
 
 
 def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:

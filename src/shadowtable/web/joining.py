@@ -15,8 +15,8 @@ from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, imports, limits, live
 from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.guard import STATUS
-from shadowtable.web.rendering import page
 from shadowtable.web.table import checked_key
+from shadowtable.web.templating import page
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
@@ -24,7 +24,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if campaign is None:
         raise ForbiddenError("That join link is not valid. Ask the GM for the current one.")
     limits.spend(campaign.join_token)
-    held = access.claim_held(request.COOKIES, campaign.id)
+    held = access.seat_held(request.COOKIES, campaign.id)
     if held and held.character in party(campaigns.load(campaign)):
         return redirect(f"/play/{campaign.id}/")
     if request.method != "POST":

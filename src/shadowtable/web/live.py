@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from threading import Lock, Timer
+from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -21,11 +22,13 @@ from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.limits import MAX_PAGES_OPEN
-from shadowtable.web.rendering import regions
+from shadowtable.web.rendering import Drawing, changes, drawing
 
 HEARTBEAT = 5
 PAINTERS = 4
 RETRY = 1
+FORMAT = b"format=2"  # Of a push. A page that was left open through an update asks for another.
+RELOAD = {"gone": True}
 ADDRESS = re.compile(r"/(gm|play)/([0-9a-f]{10})/live")
 
 Message = Mapping[str, Any]
@@ -36,27 +39,38 @@ Send = Callable[[Message], Awaitable[None]]
 class _Watcher:
     """One open page. It is sent only the newest drawing, so a slow phone never builds up a backlog."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.drawn: dict[str, str] | None = {}  # None once the seat is gone.
-        self._loop = asyncio.get_running_loop()
+    def __init__(self, visit: Visit, send: Send) -> None:
+        self.visit, self.loop = visit, asyncio.get_running_loop()
+        self._drawn: Drawing | None = {}  # None once the seat is gone.
         self._fresh = asyncio.Event()
+        self._send, self._last_sent = send, monotonic()
 
-    def show(self, drawn: dict[str, str] | None) -> None:
-        self.drawn = drawn
-        self._loop.call_soon_threadsafe(self._fresh.set)
+    def show(self, drawn: Drawing | None) -> None:
+        self._drawn = drawn
+        self._fresh.set()
 
-    async def push(self, send: Send) -> None:
-        sent: dict[str, str] = {}
-        while self.drawn is not None:
+    async def push(self) -> None:
+        sent: Drawing = {}
+        while (drawn := self._drawn) is not None:
             # A player whose page is unchanged hears nothing, so a secret action makes no sound.
-            changes = {name: html for name, html in self.drawn.items() if sent.get(name) != html}
-            if changes or (sent and self.visit.seat.gm):
-                sent |= changes
-                await send({"type": "websocket.send", "text": json.dumps({"regions": changes})})
+            if (news := changes(sent, drawn)) or (sent and self.visit.seat.gm):
+                sent = drawn
+                await self._say({"regions": news})
             await self._fresh.wait()
             self._fresh.clear()
-        await send({"type": "websocket.send", "text": '{"gone": true}'})
+        await self._say(RELOAD)
+
+    async def beat(self) -> None:
+        """A sleeping phone loses its socket without a word. Its page notices when nothing comes."""
+        while True:
+            if (quiet := monotonic() - self._last_sent) < HEARTBEAT:
+                await asyncio.sleep(HEARTBEAT - quiet)
+            else:
+                await self._say({})
+
+    async def _say(self, message: Message) -> None:
+        self._last_sent = monotonic()
+        await self._send({"type": "websocket.send", "text": json.dumps(message)})
 
 
 _watchers: defaultdict[str, set[_Watcher]] = defaultdict(set)
@@ -87,13 +101,16 @@ async def socket(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
-    watcher, watchers = _Watcher(visit), _watchers[visit.campaign.id]
+    if scope["query_string"] != FORMAT:
+        await send({"type": "websocket.send", "text": json.dumps(RELOAD)})
+        return
+    watcher, watchers = _Watcher(visit, send), _watchers[visit.campaign.id]
     if sum(each.visit.seat == visit.seat for each in watchers) >= MAX_PAGES_OPEN:
         await send({"type": "websocket.close", "code": 1013, "reason": "This seat has too many pages open."})
         return
     watchers.add(watcher)
     changed(visit.campaign.id)
-    tasks = [asyncio.create_task(job) for job in (watcher.push(send), _beat(send), _listen(receive))]
+    tasks = [asyncio.create_task(job) for job in (watcher.push(), watcher.beat(), _listen(receive))]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -137,23 +154,20 @@ def _paint(campaign_id: str) -> None:
 
 def _redraw(campaign_id: str) -> None:
     close_old_connections()
-    watchers = list(_watchers[campaign_id])
-    drawings: dict[_Watcher, dict[str, str]] = {}
+    drawings: dict[_Watcher, Drawing | None] = dict.fromkeys(list(_watchers[campaign_id]))
     if campaign := campaigns.in_play(campaign_id):
-        state, tokens = campaigns.load(campaign), seats.tokens(campaign)
-        for watcher in watchers:
+        state, tokens = campaigns.load(campaign), seats.tokens(campaign_id)
+        for watcher in drawings:
             seat = watcher.visit.seat
             if seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):
-                drawings[watcher] = regions(View(state, seat), campaign_id)
-    for watcher in watchers:
-        watcher.show(drawings.get(watcher))
+                drawings[watcher] = drawing(View(state, seat), campaign_id)
+    if anyone := next(iter(drawings), None):
+        anyone.loop.call_soon_threadsafe(_show, drawings)
 
 
-async def _beat(send: Send) -> None:
-    """A sleeping phone loses its socket without a word. Its page notices when this stops."""
-    while True:
-        await asyncio.sleep(HEARTBEAT)
-        await send({"type": "websocket.send", "text": "{}"})
+def _show(drawings: Mapping[_Watcher, Drawing | None]) -> None:
+    for watcher, drawn in drawings.items():
+        watcher.show(drawn)
 
 
 async def _listen(receive: Receive) -> None:

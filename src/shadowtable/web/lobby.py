@@ -14,7 +14,7 @@ from shadowtable.rulesets import SYSTEMS
 from shadowtable.store import archive, campaigns, keeper, seats, trash
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access
-from shadowtable.web.rendering import page
+from shadowtable.web.templating import page
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from shadowtable.store import campaigns
 from shadowtable.web import limits
 from shadowtable.web.access import Visit
 from shadowtable.web.exports import download
-from shadowtable.web.rendering import page, render
 from shadowtable.web.simulating import form_values
 from shadowtable.web.table import seated
+from shadowtable.web.templating import page, render
 
 SHOWN = "shown_"
 

@@ -8,8 +8,8 @@ from shadowtable.engine.content import reference
 from shadowtable.store import campaigns
 from shadowtable.web import access
 from shadowtable.web.access import Visit
-from shadowtable.web.rendering import page
 from shadowtable.web.table import seated, view_of
+from shadowtable.web.templating import page
 
 
 @require_safe

@@ -26,7 +26,7 @@ from shadowtable.store import campaigns
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.exports import download
-from shadowtable.web.rendering import page
+from shadowtable.web.templating import page
 
 
 class Run(NamedTuple):

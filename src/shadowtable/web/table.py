@@ -19,7 +19,8 @@ from shadowtable.store import campaigns
 from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import origins, own_origin
-from shadowtable.web.rendering import page, regions
+from shadowtable.web.rendering import regions
+from shadowtable.web.templating import page
 
 LOG_PAGE = 200
 KEY = r"^[A-Za-z0-9_-]{1,64}$"

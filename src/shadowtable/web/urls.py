@@ -24,6 +24,7 @@ _table = [
 ]
 
 urlpatterns = [
+    re_path(r"^(?P<role>gm|play)/(?P<campaign_id>[0-9a-f]{10})/", include(_table)),
     path("", lobby.home),
     path("gm-link/<token>", lobby.gm_link),
     path("join/<token>", joining.join),
@@ -48,7 +49,6 @@ urlpatterns = [
     path("gm/<campaign_id>/revoke-join-link", joining.revoke_join_link),
     path("gm/<campaign_id>/revoke-api-token", joining.revoke_api_token),
     path("api/v1/", api.urls),
-    re_path(r"^(?P<role>gm|play)/(?P<campaign_id>[0-9a-f]{10})/", include(_table)),
 ]
 
 handler404 = guard.not_found

@@ -9,16 +9,23 @@ export const isOnline = () => document.body.dataset.link !== "offline";
 // `changed` is called when the page was drawn again, and `answered` at every sign of life.
 export function connect({ changed, answered }) {
   let socket, heard, retry;
+  const shown = {};
+
+  // A region comes in parts. One that it has already comes as the number of its place there.
+  function draw([id, parts]) {
+    shown[id] = parts.map((part) => (typeof part === "number" ? shown[id][part] : part));
+    return morph(document.getElementById(id), shown[id].join(""));
+  }
 
   function open() {
-    socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
+    socket = new WebSocket(new URL("live?format=2", location.href).href.replace(/^http/, "ws"));
     heard = Date.now();
     socket.onmessage = async ({ data }) => {
       heard = Date.now();
       const { regions, gone } = JSON.parse(data);
       if (gone) return location.reload();
       if (!regions) return isOnline() && answered();
-      await Promise.all(Object.entries(regions).map(([id, html]) => morph(document.getElementById(id), html)));
+      await Promise.all(Object.entries(regions).map(draw));
       document.body.dataset.link = "live";
       changed();
       answered();

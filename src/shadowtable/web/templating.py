@@ -1,0 +1,83 @@
+"""The templates, and what they may call."""
+
+import json
+from collections.abc import MutableMapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from shadowtable.campaign.log import Entry
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.model.clock import time_of_day
+from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.text import signed
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's chain of globals is merged on every call, which costs as much as drawing a small region.
+        return {**self.globals, **(d or {})}
+
+
+_templates = _Environment(
+    loader=PackageLoader("shadowtable.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    cache_size=-1,
+)
+
+
+def page(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
+    return HttpResponse(render(template, csrf=get_token(request), **context), status=status)
+
+
+def render(template: str, **context: Any) -> Markup:
+    return Markup(_templates.get_template(template).render(context))
+
+
+@lru_cache(maxsize=4096)
+def log_entry(entry: Entry, undone: bool, correctable: bool = False) -> Markup:
+    return render("entry.html", entry=entry, undone=undone, correctable=correctable, prefix="entry")
+
+
+def _does(button: Button) -> Markup:
+    """The attribute that makes an element carry out a button."""
+    if button.at_once:
+        return _sends(do="act", action=button.action, actor=button.actor, values=dict(button.values))
+    values = {f"v.{name}": value for name, value in button.values.items()}
+    return _opens("form", action=button.action, actor=button.actor, **values)
+
+
+def _sends(**command: object) -> Markup:
+    return Markup(f'data-send="{escape(_compact(command))}"')
+
+
+@lru_cache(maxsize=8192)
+def _opens(panel: str, **query: str) -> Markup:
+    return Markup(f'data-open="{panel}?{escape(urlencode(query))}"')
+
+
+def _percent(chance: Fraction) -> str:
+    """Never rounds a possibility to 0% or an uncertainty to 100%."""
+    rounded = round(100 * float(chance))
+    return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def _qr_code(link: str) -> str:
+    return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
+
+
+_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=log_entry)
+_templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)
