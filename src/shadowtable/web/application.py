@@ -1,9 +1,12 @@
 """The ASGI application: Django for pages and the API, and the live socket beside it."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from shadowtable.campaign.envelope import MAX_BACKUP, MAX_BYTES, too_large
@@ -12,7 +15,7 @@ from shadowtable.web.settings import MAX_REQUEST
 
 # Django's own ASGI handler starts a thread and a database connection for each request. These are kept.
 _django: Any = WSGIHandler()
-_pages = WSGIMiddleware(_django, workers=lanes.THREADS)
+_threads = ThreadPoolExecutor(lanes.THREADS, "request")
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -36,12 +39,22 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     return None
 
 
-async def _hand_over(scope: Any, body: IO[bytes], send: Any) -> None:
-    length = body.tell()
-    body.seek(0)
-
-    async def receive() -> Any:
-        return {"type": "http.request", "body": body.read(MAX_REQUEST), "more_body": body.tell() < length}
-
+async def _hand_over(scope: Any, body: Any, send: Any) -> None:
+    """In one trip to a thread and back. a2wsgi's own middleware makes a further one for each message."""
     headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
-    await _pages(scope | {"headers": [*headers, (b"content-length", b"%d" % length)]}, receive, send)
+    request = build_environ(scope | {"headers": [*headers, (b"content-length", b"%d" % body.tell())]}, body)
+    body.seek(0)
+    start, content = await asyncio.wrap_future(_threads.submit(_respond, request))
+    await send({"type": "http.response.start", **start})
+    await send({"type": "http.response.body", "body": content})
+
+
+def _respond(request: Any) -> tuple[dict[str, Any], bytes]:
+    start: dict[str, Any] = {}
+
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        start["status"] = int(status.split()[0])
+        start["headers"] = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
+
+    with closing(_django(request, start_response)) as response:
+        return start, b"".join(response)
