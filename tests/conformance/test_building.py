@@ -6,7 +6,8 @@ from shadowtable.campaign.commands import Act
 from shadowtable.campaign.workbench import workbench
 from shadowtable.engine.model.seats import GM
 from shadowtable.rulesets import ruleset
-from shadowtable.web.rendering import regions, render
+from shadowtable.web.rendering import regions
+from shadowtable.web.templating import render
 from tests.support.fights import demo
 from tests.support.systems import EVERY_SYSTEM
 from tests.support.table import Table

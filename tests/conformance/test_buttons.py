@@ -8,7 +8,7 @@ from shadowtable.campaign.state import State
 from shadowtable.engine.content import reference
 from shadowtable.engine.model.seats import GM
 from shadowtable.rulesets import ruleset
-from shadowtable.web.rendering import render
+from shadowtable.web.templating import render
 from tests.support.fights import demo, demo_fight
 from tests.support.improvising import buttons, completed
 from tests.support.systems import EVERY_SYSTEM

@@ -15,7 +15,8 @@ from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import InputError
 from shadowtable.files.characters import write_character
 from shadowtable.files.transcript import markdown
-from shadowtable.web.rendering import regions, render
+from shadowtable.web.rendering import regions
+from shadowtable.web.templating import render
 from tests.support.improvising import SameFace, buttons, improvise, party
 from tests.support.systems import EVERY_SYSTEM
 

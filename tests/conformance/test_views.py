@@ -2,7 +2,8 @@
 
 import pytest
 
-from shadowtable.web.rendering import regions, render
+from shadowtable.web.rendering import regions
+from shadowtable.web.templating import render
 from tests.support.fights import demo_fight, take_a_step
 from tests.support.improvising import buttons, is_over
 from tests.support.systems import EVERY_SYSTEM
