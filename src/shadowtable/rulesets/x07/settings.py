@@ -6,6 +6,8 @@ from pathlib import Path
 from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.x07 import tables
 from shadowtable.rulesets.x07.building.tables import BuildingTables
@@ -71,6 +73,11 @@ class Settings(
     traits = Table(Row, "Creature traits")
     opponents = Table(tables.Template, "Stock opponents")
     samples = Table(tables.Template, "Sample characters")
+
+    @worked_out
+    def plain_conditions(self) -> dict[str, Effect]:
+        """With no level, source or end."""
+        return {key: row.effect() for key, row in self.conditions.everything.items()}
 
 
 Play = AnyPlay[Settings]

@@ -84,6 +84,10 @@ class Weapon(Goods):
         return self.short_range > 0
 
     @property
+    def test(self) -> str:
+        return "close_combat.striking" if self.skill == "close_combat" else self.skill
+
+    @property
     def thrown(self) -> bool:
         """A grenade, which is gone afterwards."""
         return self.area and self.skill == "projectiles" and not self.natural

@@ -1,8 +1,8 @@
 """One attack on one target at the table, from the rolls to the boxes."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.actions.scene import RollerFor
@@ -26,8 +26,7 @@ from shadowtable.rulesets.x07.tables import Damage
 KNOCKED_DOWN = "knocked-down"
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     pool: Pool
     target: Character
     dodge: Pool | None  # None for a target who is unaware or helpless.
@@ -75,11 +74,11 @@ class Blow:
         wall = self.wall
         if wall is None or self.pierces:
             return [(self.target, self._roll(scene))]
-        first = replace(self, target=wall, dodge=None, wall=None)._roll(scene)
+        first = self._replace(target=wall, dodge=None, wall=None)._roll(scene)
         if first.outcome is not Outcome.HIT or not stats.is_out(scene.now, scene.current(wall)):
             scene.say(f"Nothing reaches {self.target.name}.", self.target)
             return [(wall, first)]
-        rest = replace(self, damage=max(0, self.damage - stats.value(scene.world, wall, "str")))
+        rest = self._replace(damage=max(0, self.damage - stats.value(scene.world, wall, "str")))
         return [(wall, first), (self.target, rest._go_on(scene, first.margin))]
 
     def _roll(self, scene: Scene) -> Hit:
@@ -163,5 +162,5 @@ def knock_down(scene: Scene, target: Character, boxes: int) -> None:
     if boxes > stats.value(scene.world, target, "str") and target.kind.living:
         armed = any(not weapon.natural for weapon in inventory.weapons(scene.world, target))
         for key in (KNOCKED_DOWN, inventory.DISARMED) if armed else (KNOCKED_DOWN,):
-            scene.affect(target, scene.now.settings.conditions[key].effect())
+            scene.affect(target, scene.now.settings.plain_conditions[key])
         scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.", target)

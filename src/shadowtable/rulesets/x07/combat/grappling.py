@@ -102,9 +102,7 @@ def tackle(scene: Scene) -> None:
 def grapple(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     target = scene.ask.character("target", "On", held_by(world, actor))
-    pool = rolling.circumstances(scene)(
-        replace(pools.skill(world, actor, "close_combat.grappling"), topic="grappling")
-    )
+    pool = rolling.circumstances(scene)(pools.skill(world, actor, "close_combat.grappling", topic="grappling"))
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} grapples {target.name}", costs.primary(GRAPPLING), about=[target], felt=not target.hidden

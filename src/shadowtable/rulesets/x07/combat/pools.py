@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import inventory
@@ -14,6 +15,7 @@ from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 
 
@@ -22,17 +24,17 @@ def weapon_pool(
 ) -> Pool:
     body = control.body(world, attacker)
     mounted = body.kind is Kind.VEHICLE and body.build.has("weapons", weapon.key.partition(":")[0]) is not None
-    test = "close_combat.striking" if weapon.skill == "close_combat" else weapon.skill
-    pool = pools.skill(world, body if mounted else attacker, test)
+    topic = "shooting" if weapon.ranged else "striking"
+    pool = pools.skill(world, body if mounted else attacker, weapon.test, topic=topic)
     counted = situations if world.settings.situations_stack else _best_and_worst(situations)
     for each in counted:
         pool = pool.harder(each.about, each.harder)
         if each.category == "visibility":
             pool = sight.through_darkness(world, pool, body, each.harder)
-    if not mounted:
+    if weapon.min_strength and not mounted:
         lacking = weapon.min_strength - stats.value(world, attacker, "str") - _bipod(attacker, weapon)
         pool = pool.harder("Too weak for the weapon", max(0, lacking))
-    return replace(pool, topic="shooting" if weapon.ranged else "striking")
+    return pool
 
 
 def ganging_up(world: World, pool: Pool, target: Character, group: Sequence[Character] = ()) -> Pool:
@@ -60,13 +62,17 @@ def reach(world: World, attacker: Character, weapon: Weapon) -> int | None:
 
 def dodge_pool(world: World, target: Character, their_reach: int | None = None) -> Pool:
     """Against a blow, each point of longer reach is a die. Shorter reach costs nothing."""
-    pool = pools.skill(world, target, "dodge")
     # A driver dodges with the vehicle, and needs no body of their own for it.
-    pool = replace(pool, topic="dodge", needs=Faculty.DEFENCE if pool.who.id == target.id else Faculty.MIND)
+    needs = Faculty.MIND if control.driver_of(world, target) else Faculty.DEFENCE
+    pool = pools.skill(world, target, "dodge", topic="dodge", needs=needs)
     if their_reach is None:
         return pool
-    longest = max((each.reach for each in inventory.weapons(world, target)), default=0)
-    return pool.plus("Longer reach", max(0, longest + stats.value(world, target, "reach") - their_reach))
+    return pool.plus("Longer reach", max(0, _longest_reach(stats.of(world, target)) - their_reach))
+
+
+@kept
+def _longest_reach(stats: Stats) -> int:
+    return max((each.reach for each in inventory.to_hand(stats)), default=0) + stats.values["reach"]
 
 
 def _best_and_worst(situations: Sequence[Situation]) -> list[Situation]:

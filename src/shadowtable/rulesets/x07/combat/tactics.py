@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming, attacks, distance, grenades, inventory
 from shadowtable.rulesets.x07.combat.attacks import Shot
 from shadowtable.rulesets.x07.combat.grenades import Caught, Throw
-from shadowtable.rulesets.x07.combat.pools import weapon_pool
+from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.health.injury import HELD
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Turn, World
+from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Weapon
 
 BYSTANDER_METRES = 3  # From a grenade that is aimed at someone else.
@@ -51,10 +55,6 @@ def _worth_attacking(foe: Character) -> bool:
 
 
 def _best_weapon(world: World, actor: Character, turn: Turn, foe: Character, apart: int) -> Weapon | None:
-    def promise(weapon: Weapon) -> int:
-        dice = weapon_pool(world, actor, weapon).dice.value
-        return dice * (inventory.base_damage(world, actor, weapon) + (0 if weapon.fixed else dice // 3))
-
     usable = [
         each
         for each in attacks.single_target_weapons(world, actor)
@@ -65,4 +65,17 @@ def _best_weapon(world: World, actor: Character, turn: Turn, foe: Character, apa
         usable = usable if distance.in_touch(world, actor, foe, apart, busy=bool(shooting)) else shooting
     if actor.effect(HELD):
         usable = [each for each in usable if each.ranged]
-    return max(usable, key=promise, default=None)
+    promise = _promises(stats.of(world, control.body(world, actor)))
+    return max(usable, key=lambda weapon: promise[weapon.key], default=None)
+
+
+@kept
+def _promises(stats: Stats) -> dict[str, int]:
+    """A rough measure of the damage to expect, by weapon."""
+
+    def promise(weapon: Weapon) -> int:
+        dice = pools.skill_dice(stats, weapon.test)
+        damage = weapon.damage + weapon.adds_strength * stats.values["str"]
+        return dice * (damage + (0 if weapon.fixed else dice // 3))
+
+    return {weapon.key: promise(weapon) for weapon in inventory.to_hand(stats)}

@@ -53,9 +53,9 @@ class Pool:
     def ignoring(self, label: str, why: str) -> "Pool":
         return replace(self, limit=self.limit.ignoring(label, why))
 
-    @worked_out
+    @property
     def check(self) -> Check:
-        return Check(self.dice.value, self.limit.value, self.who.kind is Kind.HENCHMAN, self.glitches)
+        return Check(self.dice.value, self.limit.value, self.who.build.kind is Kind.HENCHMAN, self.glitches)
 
     @worked_out
     def numbers(self) -> tuple[Explained, Explained]:
@@ -88,7 +88,14 @@ def hits_verdict(over: int) -> str:
     return counted(over, "hit") if over > 0 else "fails, as a tie goes to the limit" if over == 0 else "fails"
 
 
-def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> Pool:
+def skill(
+    world: World,
+    who: Character,
+    test: str,
+    tags: Iterable[str] = (),
+    topic: str = "tests",
+    needs: Faculty = Faculty.MIND,
+) -> Pool:
     """`test` is a skill, a pseudo-skill or a named use such as "talking.con".
 
     For a vehicle that is being steered, the pool may be its driver's.
@@ -96,11 +103,9 @@ def skill(world: World, who: Character, test: str, tags: Iterable[str] = ()) -> 
     if driver := control.driver_of(world, who):
         taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
         who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
-    pool = Pool(
-        world.settings,
-        who,
-        *_skill(stats.of(world, who), wound_modifier(world.settings, who.monitor), test, *tags),
-    )
+    wounds = wound_modifier(world.settings, who.monitor)
+    title, dice, limit = _skill(stats.of(world, who), wounds, test, *tags)
+    pool = Pool(world.settings, who, title, dice, limit, True, topic, needs)
     linked = who.rig.steering and test in SLEEVED.values()
     return _through_the_link(world, pool, driving=test.startswith("driving")) if linked else pool
 
@@ -115,6 +120,11 @@ def _skill(stats: Stats, wounds: int, test: str, *tags: str) -> tuple[str, Expla
     general = () if name in PSEUDO_SKILLS and stats.settings.pseudo_skills_spared else (SKILL_TESTS,)
     limit = _limit(wounds, "not on this test" if row.spared_by_wounds else "")
     return label(test), *_modified(stats, dice, limit, {*general, name, test, *tags})
+
+
+def skill_dice(stats: Stats, test: str) -> int:
+    _title, dice, _limit = _skill(stats, 0, test)
+    return dice.value
 
 
 def attributes(world: World, who: Character, *names: str) -> Pool:

@@ -63,7 +63,7 @@ def can_give_first_aid(world: World, actor: Character) -> bool:
 def first_aid(scene: Scene) -> None:
     world, medic = scene.world, scene.actor
     patient = scene.ask.character("target", "Patient", _wounded(world))
-    pool = rolling.circumstances(scene)(replace(pools.skill(world, medic, "biotech"), topic="first-aid"))
+    pool = rolling.circumstances(scene)(pools.skill(world, medic, "biotech", topic="first-aid"))
     rolling.show(scene, pool)
     warn_if_treated(scene, patient)
     if not any(each.build.has("gear", "medkit") for each in scene.everyone() if each.npc == medic.npc):

@@ -1,6 +1,6 @@
 """The two damage tracks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.tables import Damage
@@ -41,7 +41,9 @@ def wound(settings: Settings, monitor: Monitor, boxes: int, kind: Damage) -> Mon
     if not settings.damage_overflows and monitor.physical < settings.boxes:
         physical = min(physical, settings.boxes)
     overflow = max(0, physical - settings.boxes)
-    return replace(monitor, physical=physical - overflow, stun=stun, overflow=overflow, carried=carried)
+    return Monitor(
+        physical - overflow, stun, overflow, carried, monitor.untreatable, monitor.treated, monitor.worst
+    )
 
 
 def wound_modifier(settings: Settings, monitor: Monitor) -> int:

@@ -27,7 +27,7 @@ def team_value(settings: Settings, successes: Sequence[int]) -> int:
 
 def etiquette_pool(world: World, who: Character, subculture: str) -> Pool:
     settings, own = world.settings, who.bearing.subculture
-    pool = replace(pools.skill(world, who, "etiquette"), topic=TOPIC)
+    pool = pools.skill(world, who, "etiquette", topic=TOPIC)
     if not (own and subculture):
         return pool
     if own == subculture:

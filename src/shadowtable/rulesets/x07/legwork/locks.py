@@ -31,7 +31,7 @@ def break_in(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     fixture = ask.one("fixture", "What", FIXTURES)
     level = ask.scale("level", "Its level, as the GM says", range(1, 7), 2)
-    pool = replace(pools.skill(scene.world, actor, "mechatronic"), topic="locks")
+    pool = pools.skill(scene.world, actor, "mechatronic", topic="locks")
     pool = rolling.circumstances(scene)(pool.harder(f"It takes {level} successes", level - 1))
     rolling.show(scene, pool)
     if not (actor.npc or any(actor.build.has("gear", tool) for tool in TOOLS)):

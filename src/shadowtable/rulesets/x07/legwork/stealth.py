@@ -26,7 +26,7 @@ action = Actions(Faculty.MIND)
 
 
 def stealth_pool(world: World, who: Character, realm: Realm, *, moving: bool = True) -> Pool:
-    pool = replace(pools.skill(world, who, "stealth"), topic=TOPIC)
+    pool = pools.skill(world, who, "stealth", topic=TOPIC)
     if realm is not Realm.PHYSICAL:
         metatype = world.settings.metatypes[who.build.metatype].name if who.build.metatype else ""
         return pool.ignoring(metatype, "only in the flesh")

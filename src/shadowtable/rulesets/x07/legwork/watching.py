@@ -173,7 +173,7 @@ def _weapon_instead(scene: Scene, person: Quarry) -> Quarry:
 
 
 def _pool(scene: Scene, observer: Character, test: str, sense: str, steps: Iterable[Step]) -> Pool:
-    pool = replace(pools.skill(scene.world, observer, test, [sense]), topic=TOPIC)
+    pool = pools.skill(scene.world, observer, test, [sense], topic=TOPIC)
     for step in steps:
         pool = pool.harder(step.name, step.harder * (step.category != "again"))
         if step.category == "weather" and sense == "sight":

@@ -29,8 +29,8 @@ action = Actions(Faculty.MAGIC)
 
 def casting_pool(world: World, caster: Character, spell: Spell, force: int, test: str = "sorcery") -> Pool:
     tags = (spell.category, f"sorcery.{spell.category}")
-    pool = pools.skill(world, caster, test, tags).plus("Force", force)
-    return replace(pool, title=spell.name, topic="casting")
+    pool = pools.skill(world, caster, test, tags, "casting").plus("Force", force)
+    return replace(pool, title=spell.name)
 
 
 class Casting(NamedTuple):

@@ -1,9 +1,9 @@
 """What stands between a spell and its target: other magicians, and the target's own will."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs, turns

@@ -1,7 +1,5 @@
 """What every use of Computer in the matrix has in common: the link, jammers, the pool and the action."""
 
-from dataclasses import replace
-
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs
@@ -36,7 +34,7 @@ def computer(scene: Scene, topic: str, why: str = "", harder: int = 0, *, covert
 
 
 def computer_pool(scene: Scene, topic: str, jamming: int, why: str = "", harder: int = 0) -> Pool:
-    pool = replace(pools.skill(scene.world, scene.actor, "computer"), topic=topic)
+    pool = pools.skill(scene.world, scene.actor, "computer", topic=topic)
     return pool.harder(why, harder).harder("Jammer", jamming)
 
 

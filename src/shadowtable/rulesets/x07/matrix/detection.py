@@ -33,7 +33,7 @@ def sentry(world: World, device: Device) -> Character:
 
 
 def perception(world: World, who: Character) -> Pool:
-    return replace(pools.skill(world, who, "perception.matrix"), topic=TOPIC)
+    return pools.skill(world, who, "perception.matrix", topic=TOPIC)
 
 
 def who_spots(

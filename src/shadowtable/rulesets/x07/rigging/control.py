@@ -23,7 +23,7 @@ def steered_by(world: World, driver: Character) -> Character | None:
 
 
 def driver_of(world: World, vehicle: Character) -> Character | None:
-    if vehicle.kind is not Kind.VEHICLE:
+    if vehicle.build.kind is not Kind.VEHICLE:
         return None
     return next((each for each in world.characters.values() if _steers(world, each, vehicle)), None)
 

@@ -100,7 +100,7 @@ def set_charge(scene: Scene) -> None:
     trigger = Trigger(ask.one("trigger", "Set off by", {key.value: text for key, text in TRIGGERS.items()}))
     delay = _ask_delay(scene) if trigger is Trigger.TIMER else 0
     place = ask.text("place", "Where", most=60)
-    pool = rolling.circumstances(scene)(replace(pools.skill(world, actor, "demolitions"), topic="explosives"))
+    pool = rolling.circumstances(scene)(pools.skill(world, actor, "demolitions", topic="explosives"))
     rolling.show(scene, pool)
     if kilograms > (most := can_carry(world, actor)) and not actor.npc:
         caution = f"{actor.name} can carry {most} kg at a time, so this takes several trips."

@@ -1,7 +1,6 @@
 """Running and jumping."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -95,7 +94,7 @@ def run_or_jump(scene: Scene) -> None:
 
 def _ask_pool(scene: Scene, feat: Feat, qui: int, needed: int) -> Pool:
     world = scene.world
-    pool = rolling.circumstances(scene)(replace(pools.skill(world, scene.actor, feat.test), topic="movement"))
+    pool = rolling.circumstances(scene)(pools.skill(world, scene.actor, feat.test, topic="movement"))
 
     def far_enough() -> dict[str, Fraction]:
         odds = exact(world.settings, checks.hits, "test", pool.check)

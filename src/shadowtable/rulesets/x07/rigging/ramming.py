@@ -1,6 +1,5 @@
 """Gathering speed, and running someone down."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
@@ -81,7 +80,7 @@ def ask_ram(scene: Scene) -> Ram:
 def ram(scene: Scene, order: Ram) -> None:
     world, vehicle, target = scene.world, driven(scene), order.target
     speed = vehicle.rig.speed
-    pool = ganging_up(world, replace(pools.skill(world, vehicle, "close_combat.ram"), topic="ramming"), target)
+    pool = ganging_up(world, pools.skill(world, vehicle, "close_combat.ram", topic="ramming"), target)
     warning = speed - SPRINT * world.settings.ram_warning_past_sprint
     dodge = dodge_pool(world, target).plus("Sees it coming", warning if speed > SPRINT else 0)
     blow = Blow(

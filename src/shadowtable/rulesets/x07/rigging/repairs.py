@@ -56,7 +56,7 @@ def repair(scene: Scene) -> None:
             ask.number("hours", "Hours, if the GM says otherwise", 0, 1000)
             or boxes * world.settings.repair_hours
         )
-    pool = replace(pools.skill(world, actor, "mechatronic"), topic="repairs")
+    pool = pools.skill(world, actor, "mechatronic", topic="repairs")
     pool = pool.harder("Extent of the damage", LIMITS[severity(job.damage, job.strength)]).harder(
         "Difficulty", harder
     )

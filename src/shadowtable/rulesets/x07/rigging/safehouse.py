@@ -46,9 +46,7 @@ def build_wall(scene: Scene) -> None:
         )
         _add(scene, work)
         return
-    pool = rolling.circumstances(scene)(
-        replace(pools.skill(world, actor, "mechatronic.building"), topic="safehouses")
-    )
+    pool = rolling.circumstances(scene)(pools.skill(world, actor, "mechatronic.building", topic="safehouses"))
     rolling.show(scene, pool)
     workshop.quote(scene, materials)
     scene.declare(f"{actor.name} builds: {name}")
