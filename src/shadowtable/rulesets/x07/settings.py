@@ -75,9 +75,9 @@ class Settings(
     samples = Table(tables.Template, "Sample characters")
 
     @worked_out
-    def plain_conditions(self) -> dict[str, Effect]:
-        """With no level, source or end."""
-        return {key: row.effect() for key, row in self.conditions.everything.items()}
+    def floored(self) -> tuple[Effect, Effect]:
+        """What a heavy blow leaves someone under."""
+        return self.conditions["knocked-down"].effect(), self.conditions["disarmed"].effect()
 
 
 Play = AnyPlay[Settings]

@@ -5,7 +5,7 @@ from dataclasses import field
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.frozen import state, worked_out_from
+from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.downtime.state import Health, Home
@@ -87,7 +87,7 @@ class World(world.World):
     road: Road = field(default_factory=Road)
     home: Home = field(default_factory=Home)
 
-    @worked_out_from("house_rules")
+    @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 

@@ -161,6 +161,8 @@ def _rebound(scene: Scene, striker: Character, wall: Character) -> None:
 def knock_down(scene: Scene, target: Character, boxes: int) -> None:
     if boxes > stats.value(scene.world, target, "str") and target.kind.living:
         armed = any(not weapon.natural for weapon in inventory.weapons(scene.world, target))
-        for key in (KNOCKED_DOWN, inventory.DISARMED) if armed else (KNOCKED_DOWN,):
-            scene.affect(target, scene.now.settings.plain_conditions[key])
+        down, disarmed = scene.now.settings.floored
+        scene.affect(target, down)
+        if armed:
+            scene.affect(target, disarmed)
         scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.", target)

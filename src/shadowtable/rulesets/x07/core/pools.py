@@ -7,7 +7,7 @@ from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace, worked_out
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
@@ -57,7 +57,7 @@ class Pool:
     def check(self) -> Check:
         return Check(self.dice.value, self.limit.value, self.who.build.kind is Kind.HENCHMAN, self.glitches)
 
-    @worked_out
+    @property
     def numbers(self) -> tuple[Explained, Explained]:
         """The dice and the limit as they are rolled."""
         steps = max(0, -self.limit.value)

@@ -13,7 +13,7 @@ from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.rigging.state import SPRINT
+from shadowtable.rulesets.x07.rigging.rules import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 GROUP = "Movement"

@@ -12,8 +12,7 @@ from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.rigging import control, fleet, structures
 from shadowtable.rulesets.x07.rigging.garage import GROUP
-from shadowtable.rulesets.x07.rigging.rules import impact
-from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED
+from shadowtable.rulesets.x07.rigging.rules import SPRINT, TOP_SPEED, impact
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 

@@ -4,8 +4,9 @@ from enum import StrEnum
 from fractions import Fraction
 from math import isqrt
 
-from shadowtable.rulesets.x07.rigging.state import SPRINT
-
+SPRINT = 4  # Times Quickness.
+TOP_SPEED = 8
+MOST_PUSH = 4
 PLATING_FACTOR = Fraction(1, 10)
 STRUCTURE_FACTOR = 2
 
@@ -30,9 +31,6 @@ def parts_price(price: int, strength: int, boxes: int, *, armored: bool) -> int:
     plating = min(boxes, plating_boxes(strength))
     shares = plating * PLATING_FACTOR + (boxes - plating) * STRUCTURE_FACTOR if armored else boxes
     return int(Fraction(price, strength) * shares)
-
-
-MOST_PUSH = 4
 
 
 class Fate(StrEnum):

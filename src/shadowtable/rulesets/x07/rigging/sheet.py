@@ -21,7 +21,8 @@ from shadowtable.rulesets.x07.rigging import (
     seating,
     steering,
 )
-from shadowtable.rulesets.x07.rigging.state import SPRINT, TOP_SPEED, Link
+from shadowtable.rulesets.x07.rigging.rules import SPRINT, TOP_SPEED
+from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.rigging.tables import Wall
 from shadowtable.rulesets.x07.state import Character, World
 

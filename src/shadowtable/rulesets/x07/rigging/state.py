@@ -6,9 +6,7 @@ from enum import StrEnum
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import state
-
-SPRINT = 4
-TOP_SPEED = 8
+from shadowtable.rulesets.x07.rigging.rules import SPRINT
 
 
 class Link(StrEnum):

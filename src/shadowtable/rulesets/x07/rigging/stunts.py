@@ -18,7 +18,7 @@ from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.rigging import control, fleet, models
 from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.ramming import driven, driving
-from shadowtable.rulesets.x07.rigging.state import SPRINT
+from shadowtable.rulesets.x07.rigging.rules import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "special-moves"
