@@ -28,11 +28,10 @@ def sheet(world: World, character: Character) -> list[Section]:
             possession(world.settings, pick) for table in tables for pick in character.build.picked(table)
         )
 
-    sections = [
+    return [
         Section("Armor and devices", (*_armor(world, character), *_devices(world, character))),
         *(Section(title, listing(tables)) for title, tables in POSSESSIONS.items()),
     ]
-    return [section for section in sections if section.items]
 
 
 def _armor(world: World, character: Character) -> Iterator[Item]:

@@ -69,7 +69,7 @@ def ask_cover(scene: Scene, target: Character) -> Character:
 
 
 def covered(world: World, target: Character, level: str) -> Character:
-    if not level:
+    if level not in COVER:
         return target
     if level == "0":
         return target.without("cover")

@@ -31,7 +31,7 @@ def attack(scene: Scene, order: Attack) -> None:
     attackers, victims = (in_sight(side) or side for side in (volley.group, volley.targets))
     verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (len(attackers) == 1)
     scene.declare(
-        f"{_names(attackers)} {verb} {_names(victims)} ({weapon.name})",
+        f"{_names(attackers)} {verb} {_names(victims)} ({weapon.name})" if scene.answerer.reads else "",
         costs.actions(majors, minors),
         *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
         _use(volley),

@@ -114,7 +114,7 @@ def resolve(
 def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:
     world = scene.world
     soak = pools.soak(world, target, harm.element)
-    code = harm._replace(damage=harm.damage + net).code
+    code = harm._replace(damage=harm.damage + net).code if scene.answerer.reads else ""
     play = scene.play(world.settings, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
     hit = land(play, harm, net, soak.roll)
     scene.say(f"It hits {target.name} for {code}{'' if net else ': the attacker wins a tie'}.", target)

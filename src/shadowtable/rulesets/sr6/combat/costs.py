@@ -27,7 +27,7 @@ def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:
 
 def using(who: Character, limb: str, majors: int, minors: int) -> tuple[int, int]:
     """The price of an action with their worse "arm" or "leg", if it takes one."""
-    return with_limb(majors, minors, statuses.disabled(who.effects, limb) if limb else None)
+    return with_limb(majors, minors, statuses.disabled(who.effects, limb) if limb and who.effects else None)
 
 
 def payment(world: World, character: Character, majors: int, minors: int) -> tuple[int, int] | None:
@@ -49,8 +49,11 @@ def words(majors: int, minors: int) -> str:
 
 
 def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
+    _take(scene, character, *payment(scene.now, scene.current(character), majors, minors) or (majors, minors))
+
+
+def _take(scene: Scene, character: Character, majors: int, minors: int) -> None:
     if turn := scene.now.turn(character):
-        majors, minors = payment(scene.now, scene.current(character), majors, minors) or (majors, minors)
         spent = scene.edit_turn(character)
         spent.majors, spent.minors = turn.majors + majors, turn.minors + minors
 
@@ -58,22 +61,21 @@ def spend(scene: Scene, character: Character, majors: int, minors: int) -> None:
 def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:
     def pay(scene: Scene) -> None:
         world, payer = scene.now, scene.current(who or scene.actor)
-        turn = world.turn(payer)
+        turn, paid = world.turn(payer), payment(world, payer, majors, minors)
         if (panic := payer.effect("panicked")) and (scene.seat.gm or not panic.secret):
             (scene.ask.note if panic.secret else scene.ask.warn)(
                 f"{payer.name} is Panicked, and may only avoid the cause."
             )
         if check_able(scene, payer, Faculty.BODY, "act") and turn:
-            if not (anytime or has_the_turn(world, payer)):
+            if not (anytime or world.is_current(payer)):
                 scene.disallow(f"It is not {payer.name}'s turn.")
-            paid = payment(world, payer, majors, minors)
             if paid is None:
                 left = words(*actions_left(world, payer, turn))
                 scene.disallow(f"That takes {words(majors, minors)}, and {payer.name} has {left} left.")
             elif scene.ask.showing and payer.id == scene.actor_id:
                 traded = f", traded for {words(majors, minors)}" if paid != (majors, minors) else ""
                 scene.ask.note(f"It takes {words(*paid)}{traded}.")
-        spend(scene, payer, majors, minors)
+        _take(scene, payer, *paid or (majors, minors))
 
     return pay
 
@@ -83,11 +85,9 @@ def free(_scene: Scene) -> None:
 
 
 def can_attack(world: World, actor: Character) -> bool:
-    return has_the_turn(world, actor) and bool(payment(world, actor, *attack_price(actor)))
+    return world.is_current(actor) and bool(payment(world, actor, *attack_price(actor)))
 
 
 def attack_price(actor: Character) -> tuple[int, int]:
-    if not actor.effects:
-        return 1, 0
     majors, minors = using(actor, "arm", 1, 0)
     return majors, minors + bool(actor.effect("cover"))

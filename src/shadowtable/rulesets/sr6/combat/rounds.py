@@ -74,7 +74,8 @@ def _tick(scene: Scene, victim: Character) -> None:
     for effect, boxes, kind in taken:
         injury.hurt(scene, victim, boxes, kind, effect.name, afflictions.audience(effect))
     left = scene.current(victim).effects
-    scene.edit(victim).effects = after_ticks(settings, left, taken, stats.value(world, victim, "body"))
+    if (lasting := after_ticks(settings, left, taken, stats.value(world, victim, "body"))) != left:
+        scene.edit(victim).effects = lasting
     after = scene.current(victim)
     for old in statuses.of_kind(before.effects, "poisoned"):
         new = after.effect(old.key)

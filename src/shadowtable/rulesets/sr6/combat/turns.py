@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
 from shadowtable.dice.sums import Total, total
 from shadowtable.engine.actions import stage
@@ -15,30 +14,29 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import afflictions
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
+from shadowtable.rulesets.sr6.stats import Stats
 
 BETWEEN_ROUNDS = ("round-ends", "round-passes", "round-begins", "first-turn")
 COIN = total(1, 100)
 EVEN_CHANCE = 50.5  # In place of the coin of someone whose only tie is with a hidden NPC.
 
 
-def score(world: World, character: Character, turn: Turn) -> int:
+def score(own: Stats, turn: Turn) -> int:
     """The roll holds for the whole fight. Statuses move it while they last."""
-    return turn.rolled + stats.of(world, character).initiative_shift
+    return turn.rolled + own.initiative_shift
 
 
-def _precedence(world: World, character: Character) -> tuple[int, tuple[int, ...], float, int]:
-    assert world.fight is not None
-    turn = world.fight.turns[character.id]
-    return (
-        score(world, character, turn),
-        stats.of(world, character).tiebreaks,
-        turn.coin or EVEN_CHANCE,
-        -character.arrived,
-    )
+def _ranked(world: World, fighters: list[tuple[Character, Turn]]) -> list[tuple[Character, Turn]]:
+    def precedence(fighter: tuple[Character, Turn]) -> tuple[int, tuple[int, ...], float, int]:
+        who, turn = fighter
+        own = stats.of(world, who)
+        return score(own, turn), own.tiebreaks, turn.coin or EVEN_CHANCE, -who.arrived
+
+    return sorted(fighters, key=precedence, reverse=True)
 
 
 def in_order(world: World) -> list[tuple[Character, Turn]]:
-    return sorted(world.fighters(), key=lambda each: _precedence(world, each[0]), reverse=True)
+    return _ranked(world, world.fighters())
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
@@ -52,14 +50,8 @@ def begin_next_turn(scene: Scene) -> bool:
     """False if nobody is left to act in this round."""
     world = scene.now
     assert world.fight is not None
-    scores = {
-        key: score(world, who, turn)
-        for key, turn in world.fight.turns.items()
-        if not (turn.done or stats.is_out(world, who := world.characters[key]))
-    }
-    highest = max(scores.values(), default=0)
-    tied = [world.characters[key] for key in scores if scores[key] == highest]
-    following = tied[0] if len(tied) == 1 else max(tied, key=partial(_precedence, world), default=None)
+    waiting = [(world.characters[key], turn) for key, turn in world.fight.turns.items() if not turn.done]
+    following = next((who for who, _turn in _ranked(world, waiting) if not stats.is_out(world, who)), None)
     scene.edit_fight().current = following.id if following else ""
     if following:
         scene.edit_turn(following).begun = True
@@ -98,14 +90,14 @@ class Initiative:
 
     def places(self, world: World) -> list[Place]:
         return [
-            Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn))
+            Place(who.id, score(stats.of(world, who), turn), turn.done, _note(world, who, turn))
             for who, turn in in_order(world)
         ]
 
 
 def finish(scene: Scene) -> None:
     scene.edit_world().queue = tuple(due for due in scene.now.queue if due.action not in BETWEEN_ROUNDS)
-    for who, _turn in in_order(scene.now):
+    for who, _turn in scene.now.fighters():
         scene.lift(who, "full-defense", "hit-the-dirt", "surprised")
     afflictions.count_every_round(scene, 0)
     scene.say("Wounds and statuses stay as they are. Edge above the attribute is lost.")
@@ -116,7 +108,8 @@ def _break_ties(scene: Scene, joining: Sequence[Character], unasked: bool) -> No
     world, new = scene.now, {each.id for each in joining}
     ties = defaultdict(list)
     for who, turn in in_order(world):
-        ties[score(world, who, turn), stats.of(world, who).tiebreaks].append(who)
+        own = stats.of(world, who)
+        ties[score(own, turn), own.tiebreaks].append(who)
 
     def tosses(who: Character, tied: list[Character]) -> bool:
         rivals = tied if who.hidden else in_sight(tied)

@@ -14,12 +14,11 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
 def sheet(world: World, character: Character) -> list[Section]:
     trained = [name for name in SKILLS if character.build.skills.get(name)]
     untrained = [name for name in SKILLS if name not in trained and world.settings.skills[name].untrained]
-    sections = [
+    return [
         Section("Skills", tuple(pool_item(world, character, name) for name in (*trained, *DERIVED)), "tiles"),
         Section("Untrained", tuple(pool_item(world, character, name) for name in untrained), "tiles"),
         Section("Attributes", tuple(attribute_items(world, character)), "tiles"),
     ]
-    return [section for section in sections if section.items]
 
 
 def pool_item(world: World, character: Character, test: str) -> Item:

@@ -6,11 +6,14 @@ from shadowtable.engine.model.clock import DAY, time_left
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import listed
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import statuses
-from shadowtable.rulesets.sr6.health.statuses import UNCOUNTED
+from shadowtable.rulesets.sr6.health.statuses import UNCOUNTED, Gained
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.stats import Stats
 
 ON_THE_CLOCK = ("irradiated", "cybervirus")
 TIMERS = ("radiation", "virus-incubates", "virus-grows")
@@ -50,14 +53,34 @@ def count_every_round(scene: Scene, passing: int) -> None:
 
 
 def give(scene: Scene, victim: Character, status: str, level: int = 1, rounds: int = 0) -> None:
-    effect = statuses.make(scene.now.settings.statuses[status], level)
+    effect = _status(stats.of(scene.now, victim).built, status, level)
     inflict(scene, victim, lasting(scene.now, victim, effect, rounds) if rounds else effect)
 
 
+@kept
+def _status(own: Stats, key: str, level: int) -> Effect:
+    return statuses.make(own.settings.statuses[key], level)
+
+
+@kept
+def _gained(own: Stats, new: Effect, overruling: bool) -> Gained:
+    return statuses.gain(own.settings, own.effects, new, overruling=overruling)
+
+
 def inflict(scene: Scene, victim: Character, new: Effect, *, overruling: bool = False) -> None:
-    before = scene.current(victim)
-    gained = statuses.gain(scene.now.settings, before.effects, new, overruling=overruling)
-    scene.edit(victim).effects = gained.effects
+    own = stats.of(scene.now, scene.current(victim))
+    gained = _gained(own, new, overruling)
+    if gained.effects != own.effects:
+        scene.edit(victim).effects = gained.effects
+    if scene.answerer.reads:
+        _announce(scene, victim, new, gained)
+    if gained.stopped_by and gained.stopped_by.key == "petrified" and not gained.ended:
+        scene.schedule("stone-takes", victim, status=new.key, level=str(new.level))
+    if gained.ended or statuses.kind_of(new) in ON_THE_CLOCK:
+        set_timers(scene, victim)
+
+
+def _announce(scene: Scene, victim: Character, new: Effect, gained: Gained) -> None:
     ended = listed(each.name for each in gained.ended) if gained.ended else ""
     if gained.stopped_by is None:
         held = gained.effects[-1]
@@ -75,10 +98,6 @@ def inflict(scene: Scene, victim: Character, new: Effect, *, overruling: bool = 
             new,
             gained.stopped_by,
         )
-        if gained.stopped_by.key == "petrified":
-            scene.schedule("stone-takes", victim, status=new.key, level=str(new.level))
-    if gained.ended or statuses.kind_of(new) in ON_THE_CLOCK:
-        set_timers(scene, victim)
 
 
 def end(scene: Scene, victim: Character, *kinds: str) -> None:

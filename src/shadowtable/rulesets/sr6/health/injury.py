@@ -21,11 +21,9 @@ def hurt(
     scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: Audience = EVERYONE
 ) -> None:
     before = scene.current(victim)
-    scene.say(
-        f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}.",
-        victim,
-        audience=audience,
-    )
+    if scene.answerer.reads:
+        news = f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}."
+        scene.say(news, victim, audience=audience)
     if not boxes:
         return
     sizes = stats.of(scene.now, before).sizes

@@ -9,7 +9,7 @@ from shadowtable.rulesets.sr6.tables import Spell
 
 def sheet(world: World, character: Character) -> list[Section]:
     items = tuple(_spell(world, character, spell) for spell in stats.of(world, character).spells)
-    return [Section("Spells", items)] if items else []
+    return [Section("Spells", items)]
 
 
 def _spell(world: World, character: Character, spell: Spell) -> Item:
