@@ -1,7 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
 from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed
@@ -31,6 +30,3 @@ class World(world.World):
     @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
-
-
-Scene = AnyScene[World, Character]

@@ -1,5 +1,6 @@
 """In every system, the ground kept with an encounter reaches the table, and goes no further."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.preview import preview
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import ground_between
-from shadowtable.files.characters import read_character, write_character
+from shadowtable.files.characters import write_character
 from shadowtable.simulation.scenario import terrain
 from tests.support.fights import demo
 from tests.support.improvising import plain_move
@@ -62,8 +63,8 @@ def test_an_npc_keeps_its_ground_when_it_comes_back_and_loses_it_as_a_file(syste
     runner, npc = (
         next(each for each in table.world.characters.values() if each.npc == side) for side in (0, 1)
     )
-    exported = write_character(table.state, GM, npc.id).encode()
-    assert read_character(system, table.world, exported).character.ground == {}
+    exported = json.loads(write_character(table.state, GM, npc.id))["character"]
+    assert (exported["name"], "ground" in exported) == (npc.name, False)
     table.act("remove", npc.id)
     table.act("bring-back")
     assert ground_between(runner, table[npc.id]) == ground_between(table[npc.id], runner) == ground

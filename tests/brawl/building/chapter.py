@@ -9,14 +9,12 @@ from tests.brawl.state import Character
 MOST_BRAWN = 8
 
 
+def ask_brawn(ask, _world, who):
+    return who.rebuilt(brawn=ask.number("brawn", "Brawn", 1, 12, who.build.brawn))
+
+
 class Gym(Builder):
-    steps = (
-        Step(
-            "brawn",
-            "Brawn",
-            lambda ask, _, who: who.rebuilt(brawn=ask.number("brawn", "Brawn", 1, 12, who.build.brawn)),
-        ),
-    )
+    steps = (Step("brawn", "Brawn", ask_brawn),)
 
     def blank(self, world):
         return Character(name="", build=Build())

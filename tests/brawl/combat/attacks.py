@@ -8,7 +8,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.rules.odds import chance, exact
 from tests.brawl import stats
 from tests.brawl.combat import rules, turns
-from tests.brawl.health.chapter import bruise, is_out
+from tests.brawl.health.chapter import is_out, mark
 
 action = Actions()
 Swing = namedtuple("Swing", "target weapon")
@@ -28,7 +28,7 @@ def swing(scene, order):
     target, (ours, theirs) = scene.character(order.target), _rollers(scene, order)
     scene.declare(f"{scene.actor.name} swings at {target.name}", turns.spend, about=[target], felt=True)
     hit = rules.attack(scene.play(scene.world.settings, attack=ours, dodge=theirs), **_dice(ours, theirs))
-    bruise(scene, target, scene.current(target).bruises + hit.bruises)
+    mark(scene, target, "bruises", scene.current(target).bruises + hit.bruises)
 
 
 def _rollers(scene, order):

@@ -33,6 +33,12 @@ class _Discarded:
 class Draft(Generic[W, C]):
     now: W
 
+    @property
+    def fight(self: _Holding[_Fighting[TurnT]]) -> Fight[TurnT]:
+        """As it is by now, for what happens only in one."""
+        assert self.now.fight is not None
+        return self.now.fight
+
     def current(self, character: C) -> C:
         """The character as they are by now."""
         current: C = self.now.characters[character.id]

@@ -6,6 +6,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Joined, TurnBegan
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs
@@ -17,6 +18,11 @@ from shadowtable.rulesets.d20.state import Character, Scene, Turn, World
 from shadowtable.rulesets.d20.tables import Until
 from shadowtable.rulesets.d20.vocabulary import REELING
 
+ORDER = Ranking[World, Character, Turn](
+    lambda _world, _who, turn: (-turn.initiative, -turn.tiebreak),
+    lambda _world, who: not stats.is_out(who) or dying.is_dying(who),
+)
+
 action = Actions()
 
 
@@ -27,8 +33,7 @@ class Initiative:
             characters,
             lambda who: rolling.roll(scene, pools.initiative(world, who), unasked=unasked or who.hidden),
         )
-        fight = scene.now.fight
-        assert fight is not None
+        fight = scene.fight
         joined = {
             who.id: Turn(total, stats.of(world, who).score("dex"))
             for who, total in zip(characters, totals, strict=True)
@@ -55,7 +60,7 @@ class Initiative:
     def places(self, world: World) -> list[Place]:
         return [
             Place(who.id, turn.initiative, turn.done, _note(world, who, turn))
-            for who, turn in sorted(world.fighters(), key=_place)
+            for who, turn in ORDER.in_order(world)
         ]
 
 
@@ -92,39 +97,24 @@ def _rank(turn: Turn) -> tuple[int, int]:
     return turn.initiative, turn.tiebreak
 
 
-def _place(fighter: tuple[Character, Turn]) -> tuple[int, int, int]:
-    who, turn = fighter
-    return -turn.initiative, -turn.tiebreak, who.arrived
-
-
 def _pass_on(scene: Scene) -> None:
-    fight = scene.now.fight
-    assert fight is not None
+    fight = scene.fight
     if who := scene.now.characters.get(fight.current):
         turn = scene.edit_turn(who)
         turn.done, turn.ending = True, False
         _expire(scene, who, Until.TURN_END)
         reeling.turn_ends(scene, who)
-    following = _following(scene.now)
+    following = ORDER.following(scene.now)
     if following is None:
         _new_round(scene)
-        following = _following(scene.now)
+        following = ORDER.following(scene.now)
     scene.edit_fight().current = following.id if following else ""
     if following:
         _begin(scene, following)
 
 
-def _following(world: World) -> Character | None:
-    waiting = sorted([each for each in world.fighters() if not each[1].done], key=_place)
-    for who, _turn in waiting:
-        if not stats.is_out(who) or dying.is_dying(who):
-            return who
-    return None
-
-
 def _new_round(scene: Scene) -> None:
-    fight = scene.now.fight
-    assert fight is not None
+    fight = scene.fight
     turns = {
         key: Turn(turn.initiative, turn.tiebreak, turn.last, turn.reacted, turn.closed)
         for key, turn in fight.turns.items()

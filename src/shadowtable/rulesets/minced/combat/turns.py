@@ -9,6 +9,7 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
@@ -40,13 +41,9 @@ def _score(now: Stats, rolled: int, wound: int) -> int:
     return points // 2 if now.build.quality("combat-paralysis") else points
 
 
-def in_order(world: World) -> list[tuple[Character, Turn]]:
-    return sorted(world.fighters(), key=lambda each: _rank(world, *each))
-
-
-def _rank(world: World, character: Character, turn: Turn) -> tuple[tuple[int, ...], int]:
+def _rank(world: World, character: Character, turn: Turn) -> tuple[int, ...]:
     harm, now = character.harm, stats.of(world, character)
-    return _precedence(now, turn.die + turn.shift - harm.stun, harm.wound, turn.had_a_turn), character.arrived
+    return _precedence(now, turn.die + turn.shift - harm.stun, harm.wound, turn.had_a_turn)
 
 
 @kept
@@ -60,6 +57,9 @@ def _precedence(now: Stats, rolled: int, wound: int, had_a_turn: bool) -> tuple[
     )
 
 
+ORDER = Ranking(_rank, lambda _world, who: not who.dead)
+
+
 class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         dice = scene.each(characters, lambda character: _roll(scene, character, unasked))
@@ -70,12 +70,11 @@ class Initiative:
 
     def next_turn(self, scene: Scene) -> None:
         """Those who cannot act are passed over, but fire and acid still have their turn with them."""
-        assert scene.now.fight is not None
-        if current := scene.now.characters.get(scene.now.fight.current):
+        if current := scene.now.characters.get(scene.fight.current):
             _end_turn(scene, current)
         rounds_begun = 0
         while True:
-            following = _following(scene.now)
+            following = ORDER.following(scene.now)
             if following is None and rounds_begun == 2:
                 scene.edit_fight().current = ""
                 return
@@ -97,7 +96,7 @@ class Initiative:
         return False
 
     def places(self, world: World) -> list[Place]:
-        return [_place(world, who, turn) for who, turn in in_order(world)]
+        return [_place(world, who, turn) for who, turn in ORDER.in_order(world)]
 
 
 def _roll(scene: Scene, character: Character, unasked: bool) -> int:
@@ -110,24 +109,13 @@ def _takes_turns(world: World, character: Character) -> bool:
     return can(world, character, Faculty.MIND) and not character.effect(SURPRISED)
 
 
-def _following(world: World) -> Character | None:
-    assert world.fight is not None
-    waiting = [
-        (_rank(world, who, turn), key)
-        for key, turn in world.fight.turns.items()
-        if not (turn.done or (who := world.characters[key]).dead)
-    ]
-    return world.characters[min(waiting)[1]] if waiting else None
-
-
 def _end_turn(scene: Scene, character: Character) -> None:
     scene.tell(TurnEnded(character.id))
     scene.edit_turn(character).done = True
 
 
 def _new_round(scene: Scene) -> None:
-    fight = scene.now.fight
-    assert fight is not None
+    fight = scene.fight
     scene.title = f"Round {fight.round} ends"
     turns = {key: turn.renewed() for key, turn in fight.turns.items()}
     stage.next_round(scene, turns, ROUND)

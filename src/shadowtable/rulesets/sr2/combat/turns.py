@@ -36,8 +36,7 @@ def _rank(world: World, key: str) -> tuple[int, ...]:
 class Phases:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         scores = scene.each(characters, lambda character: _roll_initiative(scene, character, unasked))
-        fight = scene.now.fight
-        assert fight is not None
+        fight = scene.fight
         acting = fight.turns.get(fight.current)
         joined = {
             character.id: Turn(_catch_up(score, acting.score) if acting else score, own_dice=not unasked)
@@ -46,8 +45,7 @@ class Phases:
         stage.enter_fight(scene, joined)
 
     def next_turn(self, scene: Scene) -> None:
-        fight = scene.now.fight
-        assert fight is not None
+        fight = scene.fight
         if acting := fight.turns.get(fight.current):
             scene.edit_turn(scene.now.characters[fight.current]).score = acting.score - PHASES_APART
             scene.edit_fight().current = ""
@@ -109,8 +107,7 @@ def _give_the_phase(scene: Scene, key: str) -> None:
 
 
 def _new_combat_turn(scene: Scene) -> None:
-    fight = scene.now.fight
-    assert fight is not None
+    fight = scene.fight
     scene.title = f"Combat Turn {fight.round + 1}"
     fighters = [who for who in scene.everyone() if who.id in fight.turns]
     scores = scene.each(fighters, lambda who: _roll_initiative(scene, who, not fight.turns[who.id].own_dice))

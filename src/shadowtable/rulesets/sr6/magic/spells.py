@@ -33,7 +33,8 @@ def ask_casting(scene: Scene) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
     target = ask.character("target", "Target", aiming.targets(scene))
     spell = ask.row("spell", "Spell", stats.of(world, caster).spells)
-    band = aiming.ask_range(scene, aiming.opening(world, caster, target).get("range", Range.NEAR))
+    kept = aiming.opening(world, caster, target).get("range", "")
+    band = aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR)
     with ask.folded(rolling.MORE):
         order = Casting(spell, aiming.ask_cover(scene, target), band, aiming.ask_circumstances(scene, target))
     with ask.folded("Edge"):

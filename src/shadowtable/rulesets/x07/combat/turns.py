@@ -8,6 +8,7 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
@@ -45,12 +46,9 @@ def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: b
     return rules.stand_off(scene.play(scene.world.settings, **rollers), dice)
 
 
-def in_order(world: World) -> list[tuple[Character, Turn]]:
-    return sorted(world.fighters(), key=lambda each: _rank(world, *each))
-
-
-def _rank(world: World, character: Character, turn: Turn) -> tuple[int, int, int]:
-    return -score(world, character, turn), -turn.tiebreak, character.arrived
+ORDER = Ranking[World, Character, Turn](
+    lambda world, who, turn: (-score(world, who, turn), -turn.tiebreak), control.takes_turns
+)
 
 
 class Initiative:
@@ -64,18 +62,17 @@ class Initiative:
             scene.edit_turn(character).tiebreak = rolled
 
     def next_turn(self, scene: Scene) -> None:
-        fight = scene.now.fight
-        assert fight is not None
+        fight = scene.fight
         if fight.current:
             scene.edit_turn(scene.now.characters[fight.current]).done = True
-        following = _following(scene.now)
+        following = ORDER.following(scene.now)
         if following is None and scene.now.settings.replicas_in_passes:
             following = _next_pass(scene)
         if following is None:
             if fight.current:
                 scene.title = f"Round {fight.round} ends"
             _new_round(scene)
-            following = _following(scene.now)
+            following = ORDER.following(scene.now)
         scene.edit_fight().current = following.id if following else ""
         if following:
             _stop_holding(scene, following)
@@ -83,14 +80,14 @@ class Initiative:
     def places(self, world: World) -> list[Place]:
         return [
             Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn), turn.held > 0)
-            for who, turn in in_order(world)
+            for who, turn in ORDER.in_order(world)
         ]
 
 
 def _newly_tied(world: World, joined: Container[str]) -> list[Character]:
     """Those in sight roll only against each other, so a hidden NPC goes before one who has had no tie."""
     tied = []
-    for _score, alike in groupby(in_order(world), key=lambda each: score(world, *each)):
+    for _score, alike in groupby(ORDER.in_order(world), key=lambda each: score(world, *each)):
         if len(level := list(alike)) == 1:
             continue
         seen = in_sight(who for who, _turn in level)
@@ -118,14 +115,6 @@ def _roll_initiative(scene: Scene, character: Character, unasked: bool) -> int:
     return rules.roll_initiative(scene.play(own.settings, initiative=roller), bonus.value, max(0, dice.value))
 
 
-def _following(world: World) -> Character | None:
-    waiting = sorted([(_rank(world, who, turn), who.id) for who, turn in world.fighters() if not turn.done])
-    for _place, key in waiting:
-        if control.takes_turns(world, world.characters[key]):
-            return world.characters[key]
-    return None
-
-
 def _stop_holding(scene: Scene, character: Character) -> None:
     if (turn := scene.now.turn(character)) and (turn.trigger or turn.held):
         lapsed = scene.edit_turn(character)
@@ -134,17 +123,16 @@ def _stop_holding(scene: Scene, character: Character) -> None:
 
 def _next_pass(scene: Scene) -> Character | None:
     """Whoever has a replica left gets another turn in this round."""
-    for character, turn in in_order(scene.now):
+    for character, turn in ORDER.in_order(scene.now):
         over = turn.passes + 1
         if actions_left(scene.now, character, replace(turn, passes=over, used=max(turn.used, over))):
             again = scene.edit_turn(character)
             again.passes, again.used, again.done, again.kind = over, max(turn.used, over), False, ""
-    return _following(scene.now)
+    return ORDER.following(scene.now)
 
 
 def _new_round(scene: Scene) -> None:
-    fight = scene.now.fight
-    assert fight is not None
+    fight = scene.fight
     stage.next_round(scene, {key: turn.renewed() for key, turn in fight.turns.items()}, ROUND)
     scene.tell(RoundEnded())
     scene.say(f"Round {fight.round + 1} begins.")
