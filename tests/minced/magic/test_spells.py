@@ -3,12 +3,16 @@
 import pytest
 
 import shadowtable
+from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import IllegalError, InputError, StaleError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.magic.tables import School
+from shadowtable.rulesets.minced.system import SYSTEM
+from shadowtable.simulation.matchups import attack_odds
 from tests.support.dice import successes as s
 from tests.support.minced import tactic
 from tests.support.minced_specialists import mage, offered, person, quality, start_fight, table_of, thug
@@ -350,3 +354,11 @@ def test_an_unplayed_mage_casts_until_drain_would_set_in():
         table.act("next-turn")
         table.act("next-turn")
     assert actions == ["cast", "cast", "attack"]
+
+
+def test_the_odds_page_weighs_an_attack_spell_as_its_form_does():
+    table = table_of(mage(), thug())
+    assert set(SYSTEM.attacks(table.world, table["Mage"])) == {"acid-stream", "mana-bolt", "flame"}
+    ask = Form(GM, {"attacker": "mage", "with": "flame"}, showing=True)
+    (forecast,) = table.form("cast", "Mage", spell="flame").form.forecasts
+    assert attack_odds(ask, "minced", table.world) == forecast.outcomes

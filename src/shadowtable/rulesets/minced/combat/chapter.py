@@ -28,6 +28,5 @@ COMBAT = Combat(
     round_length=ROUND,
     against=moves.against,
     ready=tactics.ready,
-    ranges=lambda _world: {},  # Minced has no range bands.
     covers=lambda world: {blows.NO_COVER: "None"} | blows.covers(world.settings),
 )

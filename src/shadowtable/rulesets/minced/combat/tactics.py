@@ -41,9 +41,9 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         able = not turn.moved and can_beat_out_flames(world, actor)
         return manoeuvres.douse.by(actor, actor) if able else None
     target = next(filter(stats.tangible, foes), None)
-    if target is None or costs.unfit(world, actor) or not attacks.can_attack(world, actor):
+    if target is None or costs.unfit(world, actor) or not can(world, actor, Faculty.BODY):
         return None
-    if actor.effect(inventory.DISARMED) and not turn.moved:
+    if actor.effect(inventory.DISARMED) and not turn.moved and inventory.weapons(world, actor):
         return manoeuvres.pick_up.by(actor, None)
     return _attack(world, actor, turn, target, ground)
 

@@ -47,10 +47,11 @@ def guard_against(world: World, target: Character, source: Harmful) -> Guard:
 def land(scene: Scene, target: Character, source: Harmful, raw: int, net: int = 1) -> None:
     """A hit of `raw` damage, with all that its element brings."""
     kind, pierce = _first_hit(scene.world, source)
-    armor = stats.value(scene.now, scene.current(target), "armor")
+    world, before = scene.now, scene.current(target)
     lost = injury.hurt(scene, target, raw, kind, source.element, pierce=pierce, astral=source.astral)
-    if scene.current(target).dead:
+    if source.element is Element.NONE or scene.current(target).dead:
         return
+    armor = stats.value(world, before, "armor")
     match source.element:
         case Element.ACID:
             _corrode(scene, target, source.damage - 1)

@@ -112,7 +112,8 @@ def announce(scene: Scene, before: Character) -> None:
     if died:
         scene.say(f"{after.name} {'dies' if after.build.kind.living else 'is destroyed'}.", after)
     elif not after.dead:
-        if after.harm.wound > before.harm.wound and (worse := injury(world, after)) != injury(world, before):
+        told = scene.answerer.reads and after.harm.wound > before.harm.wound
+        if told and (worse := injury(world, after)) != injury(world, before):
             scene.say(f"{after.name} has a {worse}.", after)
         if out != was_out:
             scene.say(f"{after.name} {'is knocked out' if out else 'comes round'}.", after)

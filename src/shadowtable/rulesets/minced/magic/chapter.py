@@ -44,5 +44,6 @@ CHAPTER = Chapter(
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
+    attacks=moves.attack_spells,
     tactic=tactics.tactic,
 )
