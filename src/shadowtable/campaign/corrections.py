@@ -158,10 +158,10 @@ class _Replay:
 
     def _patch(self, record: Record) -> None:
         """For an import, whose file is gone."""
-        document = to_document(self.system, self.game)
-        if not fits(document, record.patches):
+        before = State.of(self.system, to_document(self.system, self.game))
+        if not fits(before.document, (each for each in record.patches if not each.follows)):
             raise StaleError(TOO_LATE)
-        self.game = State.of(self.system, patched(document, record.patches)).game
+        self.game = before.after(replace(record, patches=before.refitted(record.patches))).game
         self.entries += record.entries
 
 

@@ -1,6 +1,6 @@
 """A game at one moment: its world, and the actions that wait for an answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -9,7 +9,9 @@ from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.model.seats import GM_ONLY, Seat
-from shadowtable.engine.model.world import Values, W
+from shadowtable.engine.model.world import Setting, Values, W
+
+HouseRules = Mapping[str, Setting]
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Paused(Generic[W]):
     prompts: tuple[Prompt, ...]
     answers: Mapping[str, Answer] = field(default_factory=dict)
     preamble: tuple[Line, ...] = ()
+    shares_house_rules: bool = False  # `then` is stored without them: see `Game.house_rules_of`.
 
     def known_to(self, seat: Seat) -> bool:
         """What nobody was seen to start, and no player has a part in yet, is the GM's business."""
@@ -52,3 +55,23 @@ class Paused(Generic[W]):
 class Game(Generic[W]):
     world: W
     paused: Mapping[str, Paused[W]]
+    # By waiting action: each house rule that has changed since it was declared, as it was then.
+    amended: Mapping[str, tuple[tuple[str, Setting | None], ...]] = field(default_factory=dict)
+
+    def house_rules_of(self, waiting: str) -> HouseRules:
+        """Those under which a waiting action was declared, and is finished."""
+        if not self.paused[waiting].shares_house_rules:
+            return self.paused[waiting].then.house_rules
+        if waiting not in self.amended:
+            return self.world.house_rules
+        then = {**self.world.house_rules, **dict(self.amended[waiting])}
+        return {name: value for name, value in then.items() if value is not None}
+
+    def waiting_under(self, house_rules_of: Callable[[str], HouseRules]) -> "Game[W]":
+        """The same game, with each waiting action under the house rules that are given for it."""
+        now, amended = self.world.house_rules, {}
+        for key, paused in self.paused.items():
+            if paused.shares_house_rules and (then := house_rules_of(key)) is not now and then != now:
+                names = sorted(name for name in {*now, *then} if now.get(name) != then.get(name))
+                amended[key] = tuple((name, then.get(name)) for name in names)
+        return Game(self.world, self.paused, amended)

@@ -9,6 +9,7 @@ from typing import Any
 
 from shadowtable.campaign.drafts import shelves
 from shadowtable.campaign.envelope import parsed
+from shadowtable.campaign.game import HouseRules
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.content.columns import columns
 from shadowtable.engine.content.rows import row_values
@@ -21,7 +22,6 @@ from shadowtable.errors import InputError, unknown
 MAX_CHANGES = 5000
 MAX_BOXES = 500
 TRIED_TOGETHER = 25
-HouseRules = Mapping[str, Setting]
 
 
 def with_row(settings: Settings, table: str, key: str, values: Mapping[str, Any]) -> HouseRules:

@@ -38,6 +38,11 @@ class Patch(NamedTuple):
     def by_key(self, items: list[Document] | None) -> dict[str, Document]:
         return {item[self.keyed_by]: item for item in items or ()}
 
+    @property
+    def follows(self) -> bool:
+        """Whether it only follows from the others, and so is worked out anew when they are played again."""
+        return self.path[0] == "amended"
+
     def clashes(self, other: "Patch") -> bool:
         """As `overlaps`, but changes to different effects of one character, or to owed turns, are no bar."""
         if self.path == other.path and self.keyed_by:

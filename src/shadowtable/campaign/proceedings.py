@@ -43,6 +43,7 @@ class Proceedings:
     ) -> None:
         self.ruleset, self.actions, self.rng, self.recall = ruleset(system), actions_of(system), rng, recall
         self.world, self.paused = game.world, dict(game.paused)
+        self._house_rules = {key: game.house_rules_of(key) for key in game.paused}
         self.entries: list[Entry] = []
         self.runs: list[Run] = []
         self._record, self._played = record, list[Played]()
@@ -50,7 +51,7 @@ class Proceedings:
 
     @property
     def game(self) -> Game[Any]:
-        return Game(self.world, self.paused)
+        return Game(self.world, self.paused).waiting_under(self._house_rules.__getitem__)
 
     @property
     def record(self) -> Record:
@@ -71,7 +72,9 @@ class Proceedings:
     def peek(self, paused: Paused[Any]) -> Run:
         """A run of a waiting action that lands nothing."""
         action = self.actions[paused.declaration.action]
-        return Run(self.ruleset, action, paused.declaration, self.world, self.rng, paused, self.recall)
+        return Run(
+            self.ruleset, action, paused.declaration, self.world, self.rng, self._whole(paused), self.recall
+        )
 
     def go_on(self, paused: Paused[Any], answers: Mapping[str, Answer]) -> None:
         declaration, before = paused.declaration, paused.answers
@@ -176,8 +179,13 @@ class Proceedings:
         in_turn = paused is None and action.by in (By.PLAYER, By.ANYONE) and not declaration.queued
         world = unseen_turns.stepping_in(self.world, Seat(declaration.seat)) if in_turn else self.world
         waiting = () if paused else [each.entry.title for each in self.paused.values()]
-        run = Run(self.ruleset, action, declaration, world, self.rng, paused, recall, waiting)
+        run = Run(
+            self.ruleset, action, declaration, world, self.rng, paused and self._whole(paused), recall, waiting
+        )
         return run, unseen_turns.stepping_out(self.world, world, run.world)
+
+    def _whole(self, paused: Paused[Any]) -> Paused[Any]:
+        return replace(paused, then=replace(paused.then, house_rules=self._house_rules[paused.declaration.id]))
 
     def _introduce(self, met: Mapping[str, str]) -> list[Line]:
         """Returns the lines that tell the GM who goes by another name now."""
@@ -198,6 +206,7 @@ class Proceedings:
         self._record = replace(record, dice=True) if seen_dice and not record.dice else record
         if run.waiting:
             self.paused[entry.id] = run.paused(entry)
+            self._house_rules[entry.id] = run.scene.world.house_rules
             return
         self.paused.pop(entry.id, None)
         worth_its_title = not (run.action.quiet or declaration.queued)

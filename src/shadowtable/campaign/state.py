@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from shadowtable.campaign.game import Game
+from shadowtable.campaign.game import Game, HouseRules
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.patches import Document, Patch, diff, patched
 from shadowtable.campaign.records import Record
@@ -53,10 +53,26 @@ class State:
         same: Parts = {
             each.name: True for each in fields(new) if getattr(old, each.name) is getattr(new, each.name)
         }
-        if old.characters and new.characters:
-            same.setdefault("characters", _same(old.characters, new.characters))
+        same.setdefault("characters", _same(old.characters, new.characters))
         left_out = {"world": same, "paused": _same(self.game.paused, game.paused)}
         return tuple(diff(_without(self.document, left_out), to_document(self.system, game, left_out)))
+
+    def refitted(self, patches: Iterable[Patch]) -> tuple[Patch, ...]:
+        """For patches out of their turn, as in an undo. Each waiting action keeps its house rules."""
+        own = tuple(each for each in patches if not each.follows)
+        moved = State.of(self.system, patched(self.document, own))
+        return own + moved.patches_to(moved.game.waiting_under(self._house_rules_of))
+
+    def _house_rules_of(self, waiting: str) -> HouseRules:
+        """Of an action that is waiting, or has been within the history at hand."""
+        if waiting in self.game.paused:
+            return self.game.house_rules_of(waiting)
+        document = self.document
+        for record in reversed(self.history):
+            document = patched(document, map(Patch.reversed, reversed(record.patches)))
+            if waiting in document["paused"]:
+                return State.of(self.system, document).game.house_rules_of(waiting)
+        return self.world.house_rules
 
     def after(self, record: Record, game: Game[Any] | None = None) -> "State":
         """`game` spares reading the patched document back, when the caller has it already."""

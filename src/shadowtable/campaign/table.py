@@ -127,5 +127,5 @@ def _turning_back(state: State, retraction: undo.Retraction, word: str, record: 
         Entry(new_id(rng), record.deed, f"{word}: {deed.title}", deed.audience, clock=state.world.clock)
         for deed in retraction.deeds
     )
-    patches = tuple(rebased(state.document, retraction.patches))
+    patches = state.refitted(rebased(state.document, retraction.patches))
     return replace(record, patches=patches, entries=entries, opens=False)

@@ -104,4 +104,4 @@ def _entangled(standing: Sequence[Record], deeds: set[str], seat: Seat) -> str |
 def _in_the_way(record: Record, patches: Sequence[Patch], seat: Seat) -> bool:
     # A secret must not give itself away by standing in the way of a player's undo.
     meets = Patch.overlaps if seat.hears(record.audience) else Patch.clashes
-    return any(meets(patch, other) for patch in record.patches for other in patches)
+    return any(meets(patch, other) for patch in record.patches if not patch.follows for other in patches)

@@ -6,7 +6,8 @@ from typing import Any
 import tomli_w
 
 from shadowtable.campaign import envelope
-from shadowtable.campaign.house_rules import HouseRules, with_row
+from shadowtable.campaign.game import HouseRules
+from shadowtable.campaign.house_rules import with_row
 from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.setting import Setting
 from shadowtable.errors import InputError, unknown

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
-from shadowtable.campaign.house_rules import HouseRules, with_row
+from shadowtable.campaign.game import HouseRules
+from shadowtable.campaign.house_rules import with_row
 from shadowtable.engine.content.columns import Column, columns, key_for, plain
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import HIDDEN, Settings

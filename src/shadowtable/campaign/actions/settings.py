@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from shadowtable.campaign import house_rules
+from shadowtable.campaign import game, house_rules
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.bounds import Switch
@@ -74,7 +74,7 @@ def reset_row(scene: TableScene) -> None:
     scene.now = after
 
 
-def _foresee(scene: TableScene, changes: house_rules.HouseRules) -> Any:
+def _foresee(scene: TableScene, changes: game.HouseRules) -> Any:
     after = house_rules.changed(scene.ruleset, scene.world, changes)
     if scene.ask.showing:
         for line in house_rules.consequences(scene.ruleset, scene.world, after):
