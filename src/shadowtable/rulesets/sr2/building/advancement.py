@@ -7,7 +7,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import skills
-from shadowtable.rulesets.sr2.downtime.upkeep import MONEY
+from shadowtable.rulesets.sr2.downtime.upkeep import MONEY, is_runner
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
@@ -29,13 +29,7 @@ def is_stale(world: World, who: Character) -> bool:
     return world.settings.stale_skills and not who.stale.keys().isdisjoint(who.build.skills)
 
 
-@action(
-    "improve",
-    "Raise a rating",
-    group=MONEY,
-    offered=lambda _, actor: actor.playable and not actor.draft,
-    topic="karma",
-)
+@action("improve", "Raise a rating", group=MONEY, offered=is_runner, topic="karma")
 def improve(scene: Scene) -> None:
     world, actor, settings, build = scene.world, scene.actor, scene.world.settings, scene.actor.build
     rows = sorted(settings.skills.values(), key=lambda row: (row.key not in build.skills, row.name))

@@ -16,6 +16,7 @@ from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Focus, Magic
 from shadowtable.rulesets.sr2.building import review, shelves
 from shadowtable.rulesets.sr2.combat.sheet import derived
 from shadowtable.rulesets.sr2.core.sheet import tile
+from shadowtable.rulesets.sr2.downtime.upkeep import ask_lifestyle
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
@@ -49,7 +50,7 @@ def _priorities(ask: Form, world: World, who: Character) -> Character:
         )
         for category in CATEGORIES
     }
-    return replace(who, build=replace(build, priorities=priorities))
+    return who.rebuilt(priorities=priorities)
 
 
 def _origins(ask: Form, world: World, who: Character) -> Character:
@@ -57,11 +58,8 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
     metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
     magic = Magic(ask.one("magic", "Magic", {each.value: each.capitalize() for each in Magic}, build.magic))
     language = ask.name("language", "Native language", build.language)
-    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in settings.lifestyles.items()}
-    lifestyle = ask.one("lifestyle", "Lifestyle, a month", options, build.lifestyle)
-    return replace(
-        who, build=replace(build, metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle)
-    )
+    lifestyle = ask_lifestyle(ask, settings, who).key
+    return who.rebuilt(metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle)
 
 
 def _attributes(ask: Form, world: World, who: Character) -> Character:
@@ -70,7 +68,7 @@ def _attributes(ask: Form, world: World, who: Character) -> Character:
         racial, now = metatype.attributes.get(name, 0), who.build.attributes.get(name, 1)
         label += f" ({metatype.name} {signed(racial)})" if racial else ""
         bought[name] = ask.scale(name, label, range(1, max(now, stats.NATURAL_MOST) + 1), now)
-    return replace(who, build=replace(who.build, attributes=bought))
+    return who.rebuilt(attributes=bought)
 
 
 _STEPS: list[Step[World, Character]] = [

@@ -3,10 +3,10 @@
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.build import Build
-from shadowtable.rulesets.sr2.core import skills
+from shadowtable.rulesets.sr2.core import asking, skills
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.state import Character
+from shadowtable.rulesets.sr2.state import Character, Scene
 from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.tables import Delivery, Weapon
 
@@ -40,6 +40,12 @@ def loaded(who: Character, weapon: Weapon) -> int:
 def uses(weapon: Weapon) -> tuple[str, ...]:
     """The concentration and the specialization that fit it."""
     return (weapon.concentration, weapon.name)
+
+
+def ask_route(scene: Scene, weapon: Weapon) -> Route:
+    """The field is tucked away for someone who has the weapon's skill."""
+    with scene.ask.folded(asking.MORE if weapon.skill in scene.actor.build.skills else ""):
+        return asking.route(scene, scene.actor, weapon.skill, uses(weapon))
 
 
 @kept

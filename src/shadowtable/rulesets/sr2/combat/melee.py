@@ -45,8 +45,7 @@ class Blow(NamedTuple):
 
 def ask_blow(scene: Scene, target: Character, weapon: Weapon) -> Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
-        route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
+    route = arms.ask_route(scene, weapon)
     dice = asking.combat_pool(scene, route)
     friends = ask.scale("friends", "More friends in the melee than the foe", FRIENDS, signs=True)
     with ask.folded(asking.MORE):

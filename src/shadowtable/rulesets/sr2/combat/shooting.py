@@ -64,8 +64,7 @@ class Shot(NamedTuple):
 def ask_shot(scene: Scene, target: Character, weapon: Weapon, usual: Values) -> Shot:
     ask, world, actor = scene.ask, scene.world, scene.actor
     volley = _ask_volley(scene, weapon, usual)
-    with ask.folded(asking.MORE if weapon.skill in actor.build.skills else ""):
-        route = asking.route(scene, actor, weapon.skill, arms.uses(weapon))
+    route = arms.ask_route(scene, weapon)
     dice = asking.combat_pool(scene, route)
     bands = situations.bands(world.settings, weapon.ranges)
     band = asking.band(scene, bands, usual.get("range"))

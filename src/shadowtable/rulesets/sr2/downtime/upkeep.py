@@ -3,6 +3,7 @@
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
+from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import OPENING_TIME
@@ -21,6 +22,15 @@ from shadowtable.rulesets.sr2.tables import Lifestyle
 MONEY = "Karma and nuyen"
 
 action = Actions(Faculty.LIFE)
+
+
+def is_runner(_world: World, who: Character) -> bool:
+    return who.playable and not who.draft
+
+
+def ask_lifestyle(ask: Form, settings: Settings, who: Character) -> Lifestyle:
+    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in settings.lifestyles.items()}
+    return settings.lifestyles[ask.one("lifestyle", "Lifestyle, a month", options, who.build.lifestyle)]
 
 
 def serviced(settings: Settings, who: Character) -> list[Pick]:
@@ -78,17 +88,10 @@ def month_ends(scene: Scene) -> None:
         }
 
 
-@action(
-    "lifestyle",
-    "Lifestyle and upkeep",
-    group=MONEY,
-    offered=lambda _, actor: actor.playable and not actor.draft,
-    topic="upkeep",
-)
+@action("lifestyle", "Lifestyle and upkeep", group=MONEY, offered=is_runner, topic="upkeep")
 def lifestyle(scene: Scene) -> None:
     ask, actor, settings = scene.ask, scene.actor, scene.world.settings
-    options = {key: f"{row.name}, {ledger.yen(row.price)}" for key, row in settings.lifestyles.items()}
-    chosen = settings.lifestyles[ask.one("lifestyle", "Lifestyle, a month", options, actor.build.lifestyle)]
+    chosen = ask_lifestyle(ask, settings, actor)
     due, pays = monthly(settings, actor), actor.pays_upkeep
     if due and not chosen.covers_upkeep:
         pays = ask.switch("pays", f"Pay {ledger.yen(due)} a month for cyberware upkeep", pays)
