@@ -28,7 +28,7 @@ def sheet(world: World, who: Character) -> list[Section]:
         sections.append(
             Section(title, tuple(_possession(world, who, pick, actions[pick.table]) for pick in picks))
         )
-    return [section for section in sections if section.items]
+    return sections
 
 
 def ratings(world: World, who: Character) -> Ratings:

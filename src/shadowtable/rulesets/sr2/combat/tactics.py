@@ -59,12 +59,12 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
 
 def _range(world: World, actor: Character, foe: Character, ground: Ground) -> tuple[str, int]:
     """What is left of the range between the two, and the metres to go before a blow would reach."""
-    nearest = next(iter(world.settings.ranges))
-    if ground.range not in world.settings.ranges:
-        return nearest, 0
-    ends = dict(zip(world.settings.ranges, DISTANCES, strict=False))
+    ranges = world.settings.ranges
+    if ground.range not in ranges:
+        return next(iter(ranges)), 0
+    ends = dict(zip(ranges, DISTANCES, strict=False))
     apart = ends[ground.range] - sum(turn.closed for turn in map(world.turn, (actor, foe)) if turn)
-    return next(key for key, end in ends.items() if apart <= end), max(0, apart - ends[nearest])
+    return next(key for key, end in ends.items() if apart <= end), max(0, apart - DISTANCES[0])
 
 
 def _cover(world: World, ground: Ground) -> str:

@@ -12,8 +12,7 @@ from shadowtable.rulesets.sr2.vocabulary import RATED
 
 def sheet(world: World, who: Character) -> list[Section]:
     tiles = tuple(replace(tile(world, who, name), button=_test(who, name)) for name in RATED)
-    sections = (Section("Skills", tuple(_skills(world, who))), Section("Attributes", tiles, "tiles"))
-    return [section for section in sections if section.items]
+    return [Section("Skills", tuple(_skills(world, who))), Section("Attributes", tiles, "tiles")]
 
 
 def tile(world: World, who: Character, name: str) -> Item:

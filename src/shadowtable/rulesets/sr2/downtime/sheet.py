@@ -10,7 +10,7 @@ from shadowtable.rulesets.sr2.tables import Vision
 
 
 def sheet(world: World, who: Character) -> list[Section]:
-    return [Section("Life", items)] if (items := tuple(_life(world, who))) else []
+    return [Section("Life", tuple(_life(world, who)))]
 
 
 def _life(world: World, who: Character) -> Iterator[Item]:
