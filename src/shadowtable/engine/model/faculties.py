@@ -32,4 +32,7 @@ class Hindrance(NamedTuple):
 
 
 def in_the_way(hindrances: Iterable[Hindrance], needs: Faculty) -> Hindrance | None:
-    return next((each for each in hindrances if each.forbids & needs), None)
+    for each in hindrances:
+        if each.forbids._value_ & needs._value_:  # A Flag's own `&` takes several times as long.
+            return each
+    return None

@@ -78,7 +78,8 @@ class Stats(stats.Stats[Settings, Build]):
 
     @worked_out
     def tiebreaks(self) -> tuple[int, ...]:
-        return tuple(self.ratings[name] for name in ("edge", "reaction", "intuition"))
+        """The lowest goes first."""
+        return tuple(-self.ratings[name] for name in ("edge", "reaction", "intuition"))
 
     @worked_out
     def minors(self) -> int:

@@ -52,8 +52,7 @@ def _while_standing(now: Stats, wound: int, stage: int) -> tuple[Hindrance, ...]
 
 
 def can(world: World, character: Character, needs: Faculty) -> bool:
-    found = hindrances(world, character)
-    return not found or in_the_way(found, needs) is None
+    return not in_the_way(hindrances(world, character), needs)
 
 
 def can_beat_out_flames(world: World, character: Character) -> bool:

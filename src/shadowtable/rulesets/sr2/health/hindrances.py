@@ -33,5 +33,4 @@ def is_dying(character: Character) -> bool:
 
 
 def able(world: World, character: Character, needs: Faculty = Faculty.BODY) -> bool:
-    found = hindrances(world, character)
-    return not (found and in_the_way(found, needs))
+    return not in_the_way(hindrances(world, character), needs)

@@ -51,7 +51,7 @@ def tick_everyone(scene: Scene) -> None:
     world = scene.world
     victims = [who for who in scene.everyone() if ticking(who)]
     if len(victims) > 1:
-        order = {who.id: place for place, (who, _turn) in enumerate(turns.in_order(world))}
+        order = {who.id: place for place, (who, _turn) in enumerate(turns.ORDER.in_order(world))}
         victims.sort(key=lambda who: order.get(who.id, len(order)))
     scene.each(victims, lambda victim: _tick(scene, victim))
 

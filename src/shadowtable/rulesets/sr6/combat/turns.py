@@ -8,6 +8,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.events import TurnBegan
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
@@ -26,17 +27,12 @@ def score(own: Stats, turn: Turn) -> int:
     return turn.rolled + own.initiative_shift
 
 
-def _ranked(world: World, fighters: list[tuple[Character, Turn]]) -> list[tuple[Character, Turn]]:
-    def precedence(fighter: tuple[Character, Turn]) -> tuple[int, tuple[int, ...], float, int]:
-        who, turn = fighter
-        own = stats.of(world, who)
-        return score(own, turn), own.tiebreaks, turn.coin or EVEN_CHANCE, -who.arrived
-
-    return sorted(fighters, key=precedence, reverse=True)
+def _rank(world: World, character: Character, turn: Turn) -> tuple[int, tuple[int, ...], float]:
+    own = stats.of(world, character)
+    return -score(own, turn), own.tiebreaks, -(turn.coin or EVEN_CHANCE)
 
 
-def in_order(world: World) -> list[tuple[Character, Turn]]:
-    return _ranked(world, world.fighters())
+ORDER = Ranking(_rank, lambda world, who: not stats.is_out(world, who))
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
@@ -48,10 +44,7 @@ def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, i
 
 def begin_next_turn(scene: Scene) -> bool:
     """False if nobody is left to act in this round."""
-    world = scene.now
-    assert world.fight is not None
-    waiting = [(world.characters[key], turn) for key, turn in world.fight.turns.items() if not turn.done]
-    following = next((who for who, _turn in _ranked(world, waiting) if not stats.is_out(world, who)), None)
+    following = ORDER.following(scene.now)
     scene.edit_fight().current = following.id if following else ""
     if following:
         scene.edit_turn(following).begun = True
@@ -64,8 +57,7 @@ class Initiative:
         scores = scene.each(
             characters, lambda character: scene.roll(*_initiative(scene.world, character, unasked))
         )
-        fight = scene.now.fight
-        assert fight is not None
+        fight = scene.fight
         opening = not fight.turns
         joined = {character.id: Turn(rolled) for character, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
@@ -74,8 +66,7 @@ class Initiative:
             scene.schedule("round-begins")
 
     def next_turn(self, scene: Scene) -> None:
-        fight = scene.now.fight
-        assert fight is not None
+        fight = scene.fight
         if any(due.action == "first-turn" for due in scene.now.queue):
             scene.say("The next round waits for an answer.", audience=GM_ONLY)
             return
@@ -91,7 +82,7 @@ class Initiative:
     def places(self, world: World) -> list[Place]:
         return [
             Place(who.id, score(stats.of(world, who), turn), turn.done, _note(world, who, turn))
-            for who, turn in in_order(world)
+            for who, turn in ORDER.in_order(world)
         ]
 
 
@@ -107,7 +98,7 @@ def _break_ties(scene: Scene, joining: Sequence[Character], unasked: bool) -> No
     """Those in sight toss only for a tie with one another, so that a hidden NPC makes no difference to them."""
     world, new = scene.now, {each.id for each in joining}
     ties = defaultdict(list)
-    for who, turn in in_order(world):
+    for who, turn in ORDER.in_order(world):
         own = stats.of(world, who)
         ties[score(own, turn), own.tiebreaks].append(who)
 

@@ -20,8 +20,8 @@ def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
 
 
 def stopping(world: World, character: Character, needs: Faculty) -> Hindrance | None:
-    return in_the_way(found, needs) if (found := hindrances(world, character)) else None
+    return in_the_way(hindrances(world, character), needs)
 
 
 def able(world: World, character: Character, needs: Faculty = Faculty.BODY) -> bool:
-    return not ((found := hindrances(world, character)) and in_the_way(found, needs))
+    return not in_the_way(hindrances(world, character), needs)

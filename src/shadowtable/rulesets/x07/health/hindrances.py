@@ -21,8 +21,7 @@ CONDITIONS = {
 
 
 def can(world: World, character: Character, needs: Faculty) -> bool:
-    found = hindrances(world, character)
-    return not (found and in_the_way(found, needs))
+    return not in_the_way(hindrances(world, character), needs)
 
 
 def fallen(world: World, character: Character) -> str:
