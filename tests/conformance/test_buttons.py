@@ -7,6 +7,7 @@ from shadowtable.campaign.preview import preview
 from shadowtable.campaign.state import State
 from shadowtable.engine.content import reference
 from shadowtable.engine.model.seats import GM
+from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 from shadowtable.web.templating import render
 from tests.support.fights import demo, demo_fight
@@ -45,3 +46,12 @@ def test_every_topic_of_the_reference_can_be_shown(system):
             topic.title
             in render("panels/reference.html", topic=topic, settings=rules, cells=reference.cells).unescape()
         )
+
+
+def test_a_form_asks_for_what_it_lacks_before_it_is_sent(system):
+    table, request = demo(system), "Tick at least one sample."
+    assert request in render("panels/form.html", preview=table.form("add-samples"))
+    with pytest.raises(InputError, match=request):
+        table.act("add-samples")
+    sample = next(iter(table.state.ruleset.samples(table.world)))
+    assert request not in render("panels/form.html", preview=table.form("add-samples", samples=sample))

@@ -9,7 +9,8 @@ from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.model.seats import GM_ONLY, Seat
-from shadowtable.engine.model.world import Setting, Values, W
+from shadowtable.engine.model.setting import Setting
+from shadowtable.engine.model.world import Values, W
 
 HouseRules = Mapping[str, Setting]
 

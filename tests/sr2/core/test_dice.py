@@ -8,6 +8,7 @@ import pytest
 
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.sr2.core.dice import Exploding, chance_per_die
+from shadowtable.web.rendering import regions
 from tests.support.sr2 import GUARD, change, hits, misses, shown, sr2_table
 
 
@@ -106,6 +107,9 @@ def test_karma_buys_dice():
 def test_karma_averts_a_fumble_but_does_not_reroll_it():
     table = sr2_table()
     table.act("test", "Fenris", test="athletics", throw="roll", dice=[[1, 1]])
+    shown = "".join(regions(table.view("Fenris")).values())
+    assert " disabled>Reroll failures" in shown
+    assert "A fumble cannot be rerolled" in shown
     with pytest.raises(IllegalError, match="cannot be rerolled"):
         table.reply("boost", option="karma-1")
     table.reply("keep")
