@@ -38,8 +38,11 @@ def targets(scene: Scene) -> list[Character]:
 def opening(world: World, attacker: Character, target: Character) -> Values:
     """The encounter's range and cover, or those picked since. Cover that the target has taken comes first."""
     ground = ground_between(attacker, target)
-    if ground and (turn := world.turn(attacker)):
+    if not ground:
+        return ground
+    if turn := world.turn(attacker):
         ground = {**ground, **turn.ground}
+    ground = {name: key for name, key in ground.items() if key in (RANGES if name == "range" else COVER)}
     return {**ground, "cover": ""} if "cover" in ground and target.effect("cover") else ground
 
 
@@ -69,7 +72,7 @@ def ask_cover(scene: Scene, target: Character) -> Character:
 
 
 def covered(world: World, target: Character, level: str) -> Character:
-    if level not in COVER:
+    if not level:
         return target
     if level == "0":
         return target.without("cover")

@@ -60,8 +60,8 @@ def band_to(world: World, actor: Character, foe: Character, ground: Ground) -> R
 
 
 def _metres_to(world: World, actor: Character, foe: Character, ground: Ground) -> int | None:
-    start = ground.range or aiming.opening(world, actor, foe).get("range", "")
-    if start not in aiming.RANGES:
+    start = ground.range or aiming.opening(world, actor, foe).get("range")
+    if not start:
         return None
     return rules.MIDDLE[Range(start)] - sum(turn.closed for each in (actor, foe) if (turn := world.turn(each)))
 
