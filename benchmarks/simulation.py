@@ -18,7 +18,7 @@ from typing import Any
 from benchmarks.serving import HERE, checkouts_parser
 
 SYSTEMS = ("x07", "minced", "sr6", "sr2", "d20")
-WARM_UP, FIGHTS, RUNS = 160, 240, 7
+WARM_UP, FIGHTS, RUNS = 160, 240, 5
 FEW, MANY = 3_000, 9_000
 
 
