@@ -175,7 +175,7 @@ def test_a_magician_with_real_dice_casts_beside_someone_hidden(server, gm, playe
     phone.opens("More")
     phone.opens("My dice")
     phone.pick("I roll real dice")
-    phone.sends("My dice")
+    phone.sends("Set my dice")
     cast_a_bolt_with_advantage(phone)
     cast_a_fireball_blind(server, gm, phone)
 
@@ -216,3 +216,14 @@ def cast_a_fireball_blind(server, gm, phone):
     gm.sends("Lurker", ".prompt")
     expect(gm[gm.row("Lurker")]).to_contain_text("7/16")
     expect(phone["body"]).not_to_contain_text("Lurker")
+
+
+def test_the_odds_page_sets_a_bolt_beside_a_pistol(gm):
+    gm.tap(re.compile("d20 demo"), role="link")
+    gm.visit(gm.page.url + "odds?mode=compare&rule=sheets")
+    gm["#field-a_attacker"].get_by_label("Garnet").click()
+    gm["#field-a_with"].get_by_label("Mana Bolt").click()
+    expect(gm["#field-a_weapon"]).to_have_count(0)
+    gm.unfold("The other")
+    gm["#field-b_with"].get_by_label("A weapon").click()
+    expect(gm["#differences"]).to_contain_text("Attack with: Mana Bolt in this, A weapon in the other.")

@@ -2,7 +2,9 @@
 
 import pytest
 
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
+from shadowtable.files.characters import read_character, write_character
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.settings import Settings
 from tests.support.d20 import D20Table, Draft
@@ -205,3 +207,10 @@ def test_a_change_of_lifestyle_is_paid_for_at_once():
     table.act("lifestyle", "Tracer", by="Tracer", lifestyle="middle")
     table.act("pass-time", amount=1, unit="days")
     assert before - table["Tracer"].nuyen == 5000
+
+
+def test_the_file_of_an_opponent_is_refused_as_a_players_character():
+    table = D20Table().fight("Tracer")
+    file = write_character(table.state, GM, table.id("Ganger")).encode()
+    with pytest.raises(InputError, match="cannot be a player's character"):
+        read_character("d20", table.world, file)

@@ -8,6 +8,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Budget, Review
 from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.text import counted, listed
+from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Build, Contact
 from shadowtable.rulesets.d20.building import rules
@@ -95,6 +96,8 @@ def choices(settings: Settings, build: Build) -> list[Budget]:
 
 def review(world: World, character: Character) -> Review:
     settings, build = world.settings, character.build
+    if build.block:
+        raise InputError("An opponent has no class or background, so it cannot be a player's character.")
     budgets = [
         each for each in (*choices(settings, build), money(world, character)) if each.spent or each.allowed
     ]

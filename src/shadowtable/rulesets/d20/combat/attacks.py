@@ -43,7 +43,7 @@ def attack(scene: Scene, shot: Shot) -> None:
     lined_up = LinedUp(world, actor, shot)
     target = lined_up.target
     lined_up.show(scene)
-    if not arms.can_wield(stats.of(world, actor), weapon):
+    if weapon.two_handed and not arms.hands_free(stats.of(world, actor)):
         scene.disallow(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
     name = target.name if target else world.covers[shot.target].name
     if target and not lined_up.victim:

@@ -49,7 +49,7 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
         scene.say(f"{who.name} takes {taken} damage{workings}.", who, audience=numbers_audience(who))
     if not taken:
         return
-    _lose(scene, who, taken, blow)
+    _lose(scene, who, own.max_hp, taken, blow)
     if stats.is_out(scene.current(who)):
         return
     if rules.reels(world.settings, blow.amount, taken, own.threshold.value):
@@ -67,8 +67,8 @@ def _workings(amount: int, guard: Guard) -> str:
     return f" ({amount} before {listed(filter(None, ways))})" if any(ways) else ""
 
 
-def _lose(scene: Scene, who: Character, taken: int, blow: Blow) -> None:
-    hp, most = stats.hp(scene.now, who), stats.of(scene.now, who).max_hp
+def _lose(scene: Scene, who: Character, most: int, taken: int, blow: Blow) -> None:
+    hp = stats.hp(scene.now, who)
     shielded = min(who.temporary_hp, taken)
     lost = taken - shielded
     wounded = scene.edit(who)
