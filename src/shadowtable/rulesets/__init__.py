@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from shadowtable.engine.rules.named import NamedRule
@@ -20,10 +19,6 @@ PACKAGES = {system: f"{__name__}.{system}" for system in SYSTEMS}
 def ruleset(system: str) -> "System[Any, Any]":
     if system not in PACKAGES:
         raise unknown("system", system, SYSTEMS)
-    if find_spec(f"{PACKAGES[system]}.ruleset"):
-        from shadowtable.engine.system.unported import as_system
-
-        return as_system(import_module(f"{PACKAGES[system]}.ruleset").RULESET)
     found: System[Any, Any] = import_module(f"{PACKAGES[system]}.system").SYSTEM
     return found
 

@@ -105,24 +105,7 @@ class Skirmish:
             move = self.ruleset.tactic(world, actor, foes, self.ground)
             if move is None:
                 return
-            if isinstance(move, Move):
-                self.do(move)
-            elif not self._press(move):
-                return
-
-    def _press(self, button: Any) -> bool:
-        """Temporary: for a tactic that still presses buttons."""
-        try:
-            form = Form(GM, button.values, showing=False)
-            scene = TableScene("s", self.ruleset, self.world, button.actor, form, self.answerer)
-            self.do(Move(button.action, button.actor, lambda s, _: self._pressed(s, scene, button), None))
-        except InputError:
-            return False
-        return True
-
-    def _pressed(self, outer: Any, scene: Any, button: Any) -> None:
-        self.actions[button.action].perform(scene)
-        outer.now, outer.title, outer.lines = scene.now, scene.title, scene.lines
+            self.do(move)
 
     def do(self, move: Move) -> None:
         """One move, and all that falls due after it."""

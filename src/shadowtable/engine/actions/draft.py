@@ -56,10 +56,6 @@ class Draft(Generic[W, C]):
         self.now = holding(self.now, "characters", {**characters, character.id: copy})
         return draft  # type: ignore[no-any-return]
 
-    def change_turn(self, character: Character, **fields: Any) -> None:
-        """Temporary."""
-        vars(self.edit_turn(character)).update(fields)
-
     def edit_world(self) -> W:
         self.now, draft = drafted(self.now)
         return draft

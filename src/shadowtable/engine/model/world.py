@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from shadowtable.engine.model.clock import OPENING_TIME
 from shadowtable.engine.model.effects import Effect
-from shadowtable.engine.model.frozen import replace, state, worked_out
+from shadowtable.engine.model.frozen import replace, state
 from shadowtable.engine.model.setting import Setting
 
 Values = Mapping[str, str]
@@ -58,11 +58,6 @@ class Character:
         """With the ends of their effects moved along the clock."""
         moved = (each if each.ends is None else replace(each, ends=each.ends + length) for each in self.effects)
         return replace(self, effects=tuple(moved))
-
-    @worked_out
-    def derived(self) -> dict[object, Any]:
-        """See `frozen.remembered`."""
-        return {}
 
     @property
     def playable(self) -> bool:
@@ -175,11 +170,6 @@ class World:
     house_rules: Mapping[str, Setting] = field(default_factory=dict)
     ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
     asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
-
-    @worked_out
-    def derived(self) -> dict[object, Any]:
-        """See `frozen.kept_with_the_world`."""
-        return {}
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
