@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from tests.support.client import Client, next_push
 from tests.support.server import Server
@@ -35,6 +36,12 @@ def test_the_join_link_gives_the_same_seat_again_and_a_taken_one_to_nobody(gm, s
     rival = Client(gm.url)
     rival.http.get(gm.join_path())
     assert "Someone is playing Samurai Sue already" in rival.post(gm.join_path(), character="sue").text
+
+
+def test_a_page_from_before_an_update_is_told_to_reload(sue):
+    address, options = sue.socket_request()
+    with connect(address.partition("?")[0], **options) as socket:
+        assert next_push(socket) == {"gone": True}
 
 
 def test_a_personal_link_works_at_another_address_until_the_seat_is_freed(gm):
