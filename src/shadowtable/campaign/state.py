@@ -61,9 +61,10 @@ class State:
         """For patches out of their turn, as in an undo. Each waiting action keeps its house rules."""
         own = tuple(each for each in patches if not each.follows)
         moved = State.of(self.system, patched(self.document, own))
-        return own + moved.patches_to(moved.game.waiting_under(self._house_rules_of))
+        game = moved.game.waiting_under(lambda key: self._house_rules_of(key, moved.world.house_rules))
+        return own + moved.patches_to(game)
 
-    def _house_rules_of(self, waiting: str) -> HouseRules:
+    def _house_rules_of(self, waiting: str, otherwise: HouseRules) -> HouseRules:
         """Of an action that is waiting, or has been within the history at hand."""
         if waiting in self.game.paused:
             return self.game.house_rules_of(waiting)
@@ -72,7 +73,7 @@ class State:
             document = patched(document, map(Patch.reversed, reversed(record.patches)))
             if waiting in document["paused"]:
                 return State.of(self.system, document).game.house_rules_of(waiting)
-        return self.world.house_rules
+        return otherwise
 
     def after(self, record: Record, game: Game[Any] | None = None) -> "State":
         """`game` spares reading the patched document back, when the caller has it already."""
