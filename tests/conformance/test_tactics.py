@@ -51,8 +51,10 @@ def line_up(system, rng):
     runners = rng.sample(party(table.state), 3)
     npcs = [key for key, each in table.world.characters.items() if each.npc]
     for key in rng.sample([*runners[1:], *npcs[1:]], 2):
-        table.act("add-effect", key, condition=rng.choice(list(rules.conditions(table.world))))
-        table.answer_everything()
+        condition = rng.choice(list(rules.conditions(table.world)))
+        if not table.form("add-effect", key, condition=condition).problem:
+            table.act("add-effect", key, condition=condition)
+            table.answer_everything()
     switches = [each for each in rules.settings.constants().values() if isinstance(each.default, bool)]
     world = replace(
         table.world, house_rules={each.name: not each.default for each in switches if rng.random() < 0.2}

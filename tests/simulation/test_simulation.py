@@ -10,13 +10,13 @@ from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import Due
+from shadowtable.engine.model.world import Due, Ground
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.simulation import encounter_file
 from shadowtable.simulation.jobs import Job
 from shadowtable.simulation.plan import demo_scenario, plan
 from shadowtable.simulation.report import Tally, report
-from shadowtable.simulation.scenario import Scenario
+from shadowtable.simulation.scenario import Scenario, terrain
 from shadowtable.simulation.skirmish import ROUND_LIMIT, Ending, numbered
 from shadowtable.simulation.workers import Workers, balance
 from tests.brawl.combat.attacks import Swing, swing
@@ -90,6 +90,18 @@ def test_a_fight_in_which_nobody_can_be_hurt_is_a_draw():
 def test_a_side_breaks_off_at_half_losses():
     hopeless = planned(Table(), party="rikki,skye", count_0="12", party_breaks_off="on", per_blast="1")
     assert set(tally(hopeless, 10).endings) == {Ending.RETREAT}
+
+
+def test_the_ground_and_the_size_of_a_blast_reach_the_tactics():
+    scenario = planned(Table(), range="long", per_blast="3")
+    assert numbered(scenario, 1, 0).ground == Ground("long", "", 3)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_range_and_cover_each_change_how_the_same_dice_fall_out(system):
+    usual = tally(demo(system), 5)
+    for name, options in terrain(system, demo(system).world).items():
+        assert tally(replace(demo(system), ground={name: list(options)[-1]}), 5) != usual, name
 
 
 def test_a_kept_range_that_is_gone_gives_way_to_the_usual_one_and_the_form_says_so():
