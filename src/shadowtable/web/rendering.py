@@ -123,7 +123,10 @@ class _Page:
         drawn_from, html = last[0]
         if drawn_from != shown:
             html = render(f"regions/{template}.html", gm=self.gm, **shown)
-            last[0] = shown, html
+        last[0] = (
+            shown,
+            html,
+        )  # Even if equal: the next seat then finds the very same objects, which is quicker.
         return html
 
 
