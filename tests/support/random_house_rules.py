@@ -193,10 +193,10 @@ class HouseRuled(Table):
     def take_a_turn(self):
         if not (self.world.fight and self.world.fight.current):
             return
-        rules, actor = self.state.ruleset, self[self.world.fight.current]
+        ruleset, actor = self.state.ruleset, self[self.world.fight.current]
         others = (each for each, _turn in self.world.fighters() if each.npc != actor.npc)
-        foes = [each for each in others if not rules.health.is_out(self.world, each)]
-        if move := foes and rules.tactic(self.world, actor, foes):
+        foes = [each for each in others if not ruleset.health.is_out(self.world, each)]
+        if move := foes and ruleset.combat.against(self.world, actor, self.rng.choice(foes)):
             try:
                 self.form(move.action, move.actor, **move.values)
                 self.send(Act(action=move.action, actor=move.actor, values=move.values))
