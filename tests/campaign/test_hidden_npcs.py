@@ -78,7 +78,7 @@ def test_a_fight_reveals_only_by_choice_and_says_who_will_be_seen(system):
     values = {"encounter": key, "unseen": [str(index) for index in range(1, len(encounter.npcs))]}
     first = encounter.npcs[0]
     assert table.form("start-fight", **values).form.notes == [
-        f"Players will see {first.name}.",
+        f"Players will see {first.stem}.",
         "Fighting unseen: Sniper.",
     ]
     table.act("start-fight", **values)
@@ -149,3 +149,16 @@ def test_a_players_undo_and_redo_do_not_bring_back_a_hidden_turn_that_is_over():
     table.send(Undo(deed=table.view("sue").undoable.deed), by="sue")
     table.redo(by="sue")
     assert table.view().current.name == "Silver Skye"
+
+
+@every_system
+def test_the_gms_form_opens_on_someone_in_sight_and_says_what_players_will_learn(system):
+    table = Table(system, then_random=True)
+    runner = party(table.state)[0]
+    table.act("add-npcs", name="Sniper", where="hidden")
+    table.act("add-npcs", name="Thug")
+    target = next(each for each in table.form("attack", runner).form.fields if each.name == "target")
+    assert (target.value, target.options[table.id("Sniper")]) == (table.id("Thug"), "Sniper (hidden)")
+    note = table.form("attack", "Sniper", target=runner).form.notes[-1]
+    table.act("attack", "Sniper", target=runner)
+    assert note.startswith("While Sniper stays hidden" if table["Sniper"].hidden else "This reveals Sniper")

@@ -43,8 +43,6 @@ def buttons(view):
     menus = [group for key in ("", *played) for group in view.menu(key).values()]
     sections = [*view.board, *(section for key in played for section in view.sheet(key))]
     items = [item.button for section in sections for item in section.items]
-    # Temporary: X.07's sheet still offers a contact's button in a fight, where it is refused.
-    items = [each for each in items if not (view.round and each and each.action == "call-contact")]
     return [*likely_buttons(view), *filter(None, items), *(button for menu in menus for button in menu)]
 
 

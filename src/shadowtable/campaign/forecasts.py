@@ -9,8 +9,9 @@ from shadowtable.campaign.actions import actions_of
 from shadowtable.engine.actions.forms import Form, Stake
 from shadowtable.engine.actions.scene import Declared
 from shadowtable.engine.actions.tape import Tape
-from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.seats import EVERYONE, GM
 from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 
@@ -19,6 +20,22 @@ def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waitin
     scene = TableScene("", ruleset(system), world, actor, form, Tape({}, lambda _: None), waiting=waiting)
     with suppress(Declared):
         actions_of(system)[action].perform(scene)
+    form.note(_what_players_learn(scene))
+
+
+def _what_players_learn(scene: TableScene) -> str:
+    """Of an action that concerns someone hidden."""
+    hidden = [
+        each for key in dict.fromkeys(scene.about) if (each := scene.world.characters.get(key)) and each.hidden
+    ]
+    if not hidden or scene.audience != EVERYONE:
+        return ""
+    unseen = [each for each in hidden if scene.current(each).hidden]
+    if not unseen:
+        return f"This reveals {listed(each.name for each in hidden)} to the players."
+    told = "learn what befalls them, but not from whom" if scene.felt else "are told nothing of this"
+    stay = "stays" if len(unseen) == 1 else "stay"
+    return f"While {listed(each.name for each in unseen)} {stay} hidden, players {told}."
 
 
 def chances_against(world: Any, system: str, actor: str, target: str) -> Mapping[str, Fraction]:

@@ -7,6 +7,7 @@ from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import stage, unseen_turns
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import FightEnded
+from shadowtable.engine.model import names
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, sight_audience
@@ -46,7 +47,8 @@ def ask_muster(scene: TableScene) -> Muster:
     own_dice = ask.switch("own_dice", "Players roll their own initiative")
     shown = [each for index, each in enumerate(npcs) if str(index) not in lurking]
     if shown or revealed:
-        ask.note(f"Players will see {listed(each.name for each in (*revealed, *shown))}.")
+        stems = [each.stem or each.name for each in (*shown, *revealed)]
+        ask.note(f"Players will see {listed(names.numbered(stems, names.met(scene.world)))}.")
     if hidden and not revealed:
         ask.note(f"Fighting unseen: {listed(each.name for each in hidden)}.")
     ask.want(fighters or npcs, "Tick who fights, or choose an encounter.")

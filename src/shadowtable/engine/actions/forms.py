@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 from shadowtable.dice.roll import Roll
@@ -212,7 +213,7 @@ class Form:
     def characters(
         self, name: str, label: str, among: Iterable[C], default: Iterable[C] = (), *, required: bool = True
     ) -> list[C]:
-        seen = self._seen(among)
+        seen = {each.id: each for each in filter(self.seat.sees, among)}
         chosen = self.many(name, label, _names(seen), [each.id for each in default])
         self.pins[name], self.fields[-1].required = ",".join(chosen), required
         if required and not chosen and not self.showing:
@@ -253,8 +254,13 @@ class Form:
         """Something is wrong with the field that was asked for last."""
         self.fields[-1] = replace(self.fields[-1], error=self._fault(fault))
 
+    def names(self, among: Iterable[Character]) -> dict[str, str]:
+        """As options, for a choice that has more than characters in it."""
+        return _names(self._seen(among))
+
     def _seen(self, among: Iterable[C]) -> dict[str, C]:
-        return {each.id: each for each in (among if self.seat.gm else filter(self.seat.sees, among))}
+        """The hidden come last, so that a form never opens on one while there is anyone else."""
+        return {each.id: each for each in sorted(filter(self.seat.sees, among), key=attrgetter("hidden"))}
 
     def _fault(self, message: str) -> str:
         if not self.showing:
@@ -263,4 +269,4 @@ class Form:
 
 
 def _names(characters: Mapping[str, Character]) -> dict[str, str]:
-    return {key: each.name for key, each in characters.items()}
+    return {key: each.name + " (hidden)" * each.hidden for key, each in characters.items()}

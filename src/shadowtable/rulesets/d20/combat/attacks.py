@@ -77,13 +77,11 @@ def _remember(scene: Scene, shot: Shot, target: Character | None) -> None:
 def ask_target(scene: Scene) -> str:
     """Foes who are standing come first, and cover last."""
     actor, seat = scene.actor, scene.seat
-    others = [each for each in scene.others() if not each.dead and (not each.hidden or seat.sees(each))]
+    others = [each for each in scene.others() if not each.dead]
     fallen = {each.id for each in others if stats.is_out(each)}
     others.sort(key=lambda each: (each.npc == actor.npc, each.id in fallen))
     things = cover.known(scene.world, seat)
-    options = {each.id: each.name for each in others} | {
-        key: each.name for key, each in things.items() if not each.soft
-    }
+    options = scene.ask.names(others) | {key: each.name for key, each in things.items() if not each.soft}
     if not options:
         raise IllegalError("There is nobody to attack.")
     before = latest(scene.world, actor).get("target")

@@ -44,7 +44,7 @@ def _ask_details(ask: Form, world: World, _character: Character, pick: Pick) -> 
     return replace(pick, option=name or role, level=power)
 
 
-def _can_call(world: World, actor: Character) -> bool:
+def can_call(world: World, actor: Character) -> bool:
     return bool(actor.build.picked("contacts")) and not world.fighting(actor)
 
 
@@ -52,7 +52,7 @@ def _can_call(world: World, actor: Character) -> bool:
     "call-contact",
     "Call a contact",
     group="Tests",
-    offered=_can_call,
+    offered=can_call,
     needs=Faculty.MIND | Faculty.MATRIX,
     topic="contacts",
 )

@@ -84,8 +84,9 @@ def _subjects(world: World, character: Character) -> Iterator[Item]:
 
 
 def _contacts(world: World, character: Character) -> Iterator[Item]:
+    at_leisure = contacts.can_call(world, character)
     for key, pick in goods.keyed(character.build, "contacts").items():
-        call = Button("Call", "call-contact", character.id, {"contact": key})
+        call = Button("Call", "call-contact", character.id, {"contact": key}) if at_leisure else None
         yield Item(contacts.describe(world, character, pick).label, f"Power {pick.level}", button=call)
 
 
