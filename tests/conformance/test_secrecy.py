@@ -79,9 +79,12 @@ class Games:
 
     def keep_a_secret(self):
         npc, current = self.secrets.choice(self.lurking), View(self.secretive, GM).current
+        track = View(self.secretive, GM).figure(npc.id).glance.tracks[0]
+        conditions = list(self.plain.ruleset.conditions(self.plain.world))
         options = [
             ("roll", "", {"text": "3d6", "secret": "on"}),
-            ("mark", npc.id, {"marked": "1"}),
+            ("mark", npc.id, {"marked": str(self.secrets.randint(0, track.size))}),
+            ("add-effect", npc.id, {"condition": self.secrets.choice(conditions), "lasts": "1"}),
             ("add-effect", npc.id, {"condition": "", "name": "Doped", "lasts": "1", "unit": "rounds"}),
             ("add-npcs", "", {"where": "hidden", "name": self.secrets.choice([GUESS, "Ganger", "the"])}),
             ("add-npcs", "", {"where": "new"}),

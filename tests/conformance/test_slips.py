@@ -44,7 +44,7 @@ def standing(state):
 
 def dice_by_roll(state):
     entries = [*standing(state), *(each.entry for each in state.game.paused.values())]
-    return {(card.run, card.request): card.dice for entry in entries for card in entry.cards}
+    return {(card.run, card.request): card.dice for entry in entries for card in entry.cards if card.dice}
 
 
 def undone(state, rng):

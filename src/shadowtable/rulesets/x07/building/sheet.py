@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
@@ -13,6 +14,7 @@ from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.core.sheet import untrained
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Armor
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, VOCABULARY
 
@@ -25,37 +27,38 @@ POSSESSIONS = {
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    def owned(tables: Iterable[str]) -> tuple[Item, ...]:
-        return tuple(
-            _possession(world.settings, pick) for table in tables for pick in character.build.picked(table)
-        )
-
+    own = stats.of(world, character)
     return [
         Section("Knowledge and languages", tuple(_subjects(world, character)), "tiles"),
         Section("Contacts", tuple(_contacts(world, character))),
         Section("Background", tuple(_background(world, character))),
         untrained(world, character),
-        Section("Attributes", tuple(_attributes(world, character)), "tiles"),
-        *(Section(title, owned(tables)) for title, tables in POSSESSIONS.items()),
+        _attributes(own, stats.dents(character)),
+        *_possessions(own),
     ]
 
 
-def _attributes(world: World, character: Character) -> Iterator[Item]:
-    names = {Kind.VEHICLE: ("str", "qui"), Kind.STRUCTURE: ("str",)}.get(character.kind, ATTRIBUTES)
-    for name in (*names, "armor"):
-        stat = stats.stat(world, character, name)
-        yield Item(stat.name, str(stat.value), explained=stat)
-    if character.kind is Kind.STRUCTURE:
-        return
-    initiative = stats.stat(world, character, "initiative")
-    yield Item(
-        "Initiative",
-        f"{initiative.value}+{stats.value(world, character, 'initiative_dice')}d6",
-        explained=initiative,
-    )
-    if character.kind is Kind.RUNNER:
-        essence = world.settings.essence - essence_lost(world.settings, character.build)
-        yield Item("Essence", str(Decimal(essence.numerator) / essence.denominator))
+@kept
+def _attributes(own: Stats, dents: int) -> Section:
+    kind = own.build.kind
+    names = {Kind.VEHICLE: ("str", "qui"), Kind.STRUCTURE: ("str",)}.get(kind, ATTRIBUTES)
+    numbers = (own.stat(name, dents) for name in (*names, "armor"))
+    items = [Item(each.name, str(each.value), explained=each) for each in numbers]
+    if kind is not Kind.STRUCTURE:
+        initiative, dice = own.stat("initiative"), own.values["initiative_dice"]
+        items.append(Item("Initiative", f"{initiative.value}+{dice}d6", explained=initiative))
+    if kind is Kind.RUNNER:
+        essence = own.settings.essence - essence_lost(own.settings, own.build)
+        items.append(Item("Essence", str(Decimal(essence.numerator) / essence.denominator)))
+    return Section("Attributes", tuple(items), "tiles")
+
+
+@kept
+def _possessions(own: Stats) -> list[Section]:
+    def owned(tables: Iterable[str]) -> tuple[Item, ...]:
+        return tuple(_possession(own.settings, pick) for table in tables for pick in own.build.picked(table))
+
+    return [Section(title, owned(tables)) for title, tables in POSSESSIONS.items()]
 
 
 def _possession(settings: Settings, pick: Pick) -> Item:

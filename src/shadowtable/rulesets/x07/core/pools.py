@@ -59,10 +59,7 @@ class Pool:
 
     @property
     def numbers(self) -> tuple[Explained, Explained]:
-        """The dice and the limit as they are rolled."""
-        steps = max(0, -self.limit.value)
-        dice = self.dice.plus("Easier than limit 0", easier_dice(self.settings, steps))
-        return dice.plus("Never under 0", max(0, -dice.value)), self.limit.plus("Turned into dice", steps)
+        return as_rolled(self.settings, self.dice, self.limit)
 
     @property
     def summary(self) -> str:
@@ -82,6 +79,13 @@ class Pool:
             topic=self.topic,
             needs=self.needs,
         )
+
+
+def as_rolled(settings: Settings, dice: Explained, limit: Explained) -> tuple[Explained, Explained]:
+    """A limit under 0 turns into dice."""
+    steps = max(0, -limit.value)
+    dice = dice.plus("Easier than limit 0", easier_dice(settings, steps))
+    return dice.plus("Never under 0", max(0, -dice.value)), limit.plus("Turned into dice", steps)
 
 
 def hits_verdict(over: int) -> str:
@@ -104,14 +108,14 @@ def skill(
         taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
         who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
     wounds = wound_modifier(world.settings, who.monitor)
-    title, dice, limit = _skill(stats.of(world, who), wounds, test, *tags)
+    title, dice, limit = own_skill(stats.of(world, who), wounds, test, *tags)
     pool = Pool(world.settings, who, title, dice, limit, True, topic, needs)
     linked = who.rig.steering and test in SLEEVED.values()
     return _through_the_link(world, pool, driving=test.startswith("driving")) if linked else pool
 
 
 @kept
-def _skill(stats: Stats, wounds: int, test: str, *tags: str) -> tuple[str, Explained, Explained]:
+def own_skill(stats: Stats, wounds: int, test: str, *tags: str) -> tuple[str, Explained, Explained]:
     name = test.partition(".")[0]
     row = stats.settings.skills[name]
     dice = _attribute_dice(stats, row.attributes)
@@ -122,8 +126,13 @@ def _skill(stats: Stats, wounds: int, test: str, *tags: str) -> tuple[str, Expla
     return label(test), *_modified(stats, dice, limit, {*general, name, test, *tags})
 
 
+def is_linked(world: World, who: Character) -> bool:
+    """Whether their skills are more than their own, as they steer or are steered."""
+    return bool(who.rig.steering or control.driver_of(world, who))
+
+
 def skill_dice(stats: Stats, test: str) -> int:
-    _title, dice, _limit = _skill(stats, 0, test)
+    _title, dice, _limit = own_skill(stats, 0, test)
     return dice.value
 
 

@@ -1,11 +1,18 @@
 """The pools on a sheet."""
 
+from collections.abc import Iterable, Iterator
+
+from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.core.dice_tests import pool_for
-from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.health.rules import wound_modifier
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.vocabulary import PSEUDO_SKILLS, SKILLS, label
 
 MAGICAL = ("sorcery", "conjuring")
@@ -19,14 +26,12 @@ POOLS_OF_THINGS = {
 
 def sheet(world: World, character: Character) -> list[Section]:
     tests = POOLS_OF_THINGS.get(character.kind, (*PSEUDO_SKILLS, "soak", *_skills(character, trained=True)))
-    return [Section("Pools", tuple(_pool(world, character, test) for test in tests), "tiles")]
+    return [Section("Pools", tuple(_pools(world, character, tests)), "tiles")]
 
 
 def untrained(world: World, character: Character) -> Section:
     """Seldom needed, so it goes far down the sheet."""
-    return Section(
-        "Untrained", tuple(_pool(world, character, test) for test in _skills(character, trained=False)), "tiles"
-    )
+    return Section("Untrained", tuple(_pools(world, character, _skills(character, trained=False))), "tiles")
 
 
 def _skills(character: Character, *, trained: bool) -> list[str]:
@@ -35,14 +40,25 @@ def _skills(character: Character, *, trained: bool) -> list[str]:
     return [name for name in known if trained == bool(build.skills.get(name) or build.kind is not Kind.RUNNER)]
 
 
-def _dice(pool: Pool) -> str:
-    dice = pool.numbers[0].value
-    return (f"½d6 + {dice}" if dice else "½d6") if pool.check.henchman else str(dice)
+def _pools(world: World, character: Character, tests: Iterable[str]) -> Iterator[Item]:
+    own, linked = stats.of(world, character), pools.is_linked(world, character)
+    wounds = wound_modifier(world.settings, character.monitor)
+    for test in tests:
+        if linked or test == "soak":
+            pool = pool_for(world, character, test)
+            yield _tile(stats.of(world, pool.who), character.id, test, pool.dice, pool.limit)
+        else:
+            yield _own_skill(own, wounds, character.id, test)
 
 
-def _pool(world: World, character: Character, test: str) -> Item:
-    pool = pool_for(world, character, test)
-    note = f"{signed(pool.limit.value)} harder" if pool.limit.value > 0 else ""
-    return Item(
-        label(test), _dice(pool), note, button=Button(label(test), "test", character.id, {"test": test})
-    )
+@kept
+def _own_skill(roller: Stats, wounds: int, character: str, test: str) -> Item:
+    _title, dice, limit = pools.own_skill(roller, wounds, test)
+    return _tile(roller, character, test, dice, limit)
+
+
+def _tile(roller: Stats, character: str, test: str, dice: Explained, limit: Explained) -> Item:
+    rolled = pools.as_rolled(roller.settings, dice, limit)[0].value
+    shown = (f"½d6 + {rolled}" if rolled else "½d6") if roller.build.kind is Kind.HENCHMAN else str(rolled)
+    note = f"{signed(limit.value)} harder" if limit.value > 0 else ""
+    return Item(label(test), shown, note, button=Button(label(test), "test", character, {"test": test}))

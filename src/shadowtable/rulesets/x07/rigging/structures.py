@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Wall
@@ -14,6 +15,11 @@ action = Actions()
 def patch_of(wall: Wall) -> Character:
     build = Build(Kind.STRUCTURE, attributes={"str": wall.strength}, level=1, armor=wall.armor)
     return Character(id=wall.key, name=wall.name, build=build)
+
+
+@kept
+def _plain_walls(anyone: stats.Stats) -> list[Character]:
+    return [patch_of(row) for row in anyone.settings.walls.values() if not row.armor]
 
 
 def pierces(weapon: Weapon) -> bool:
@@ -30,9 +36,7 @@ def ask_wall(scene: Scene, target: Character, *, shot: bool) -> Character | None
     walls = [each for each in standing if each.id != target.id and scene.seat.sees(each)]
     names = {each.name for each in walls}
     if shot:
-        walls += [
-            patch_of(row) for row in world.settings.walls.values() if not (row.armor or row.name in names)
-        ]
+        walls += [each for each in _plain_walls(stats.of(world, target)) if each.name not in names]
     return scene.ask.character_or_none("wall", "Through a wall", walls, "No") if walls else None
 
 
