@@ -8,6 +8,7 @@ from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.house_rules import adopting
 from shadowtable.campaign.records import read_record, write_record
 from shadowtable.campaign.state import State
+from shadowtable.campaign.upgrades import upgrade
 from tests.support.fights import fight
 
 DAMAGE = 6
@@ -74,14 +75,14 @@ def test_it_keeps_them_when_it_is_redone_after_a_change():
     assert boxes(table) == undisturbed()
 
 
-def test_one_that_was_stored_with_its_house_rules_keeps_those():
+def test_one_that_the_first_release_stored_keeps_its_house_rules():
     shoot(table := house_ruled())
     document = json.loads(json.dumps(table.state.document))
     (paused,) = document["paused"].values()
-    del paused["shares_house_rules"]
-    paused["then"]["house_rules"] = document["world"]["house_rules"]
-    table.state = State.of("x07", document)
+    paused["then"]["settings"] = document["world"].pop("house_rules")
     set_damage(table, 2)
+    document["world"]["settings"] = dict(table.world.house_rules)
+    table.state = State.of("x07", upgrade(document, 1))
     assert boxes(table) == undisturbed()
 
 

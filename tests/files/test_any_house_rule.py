@@ -236,7 +236,10 @@ def test_only_the_faulty_column_gives_way_until_it_is_mended():
 
 def test_a_stored_item_of_ones_own_gives_way_too():
     doom = Pick("weapons", "doom", own={"name": "Doom", "power": 10**9, "level": "d"})
-    fenris = demo_campaign("sr2").world.characters["fenris"].rebuilt(picks=(doom,))
+    fenris = replace(
+        demo_campaign("sr2").world.characters["fenris"],
+        build=replace(demo_campaign("sr2").world.characters["fenris"].build, picks=(doom,)),
+    )
     world = stored("sr2", {}, characters={"fenris": fenris}).world
     assert world.settings.row(doom).power <= 50
     page = house_rules_page(world.settings, own_faults=own_items_out_of_bounds(world))

@@ -35,12 +35,11 @@ class Paused(Generic[W]):
     """An action that waits for answers, with the world as it was when it was declared."""
 
     declaration: Declaration
-    then: W
+    then: W  # Without its house rules, which can be thousands: see `Game.house_rules_of`.
     entry: Entry
     prompts: tuple[Prompt, ...]
     answers: Mapping[str, Answer] = field(default_factory=dict)
     preamble: tuple[Line, ...] = ()
-    shares_house_rules: bool = False  # `then` is stored without them: see `Game.house_rules_of`.
 
     def known_to(self, seat: Seat) -> bool:
         """What nobody was seen to start, and no player has a part in yet, is the GM's business."""
@@ -61,8 +60,6 @@ class Game(Generic[W]):
 
     def house_rules_of(self, waiting: str) -> HouseRules:
         """Those under which a waiting action was declared, and is finished."""
-        if not self.paused[waiting].shares_house_rules:
-            return self.paused[waiting].then.house_rules
         if waiting not in self.amended:
             return self.world.house_rules
         then = {**self.world.house_rules, **dict(self.amended[waiting])}
@@ -71,8 +68,12 @@ class Game(Generic[W]):
     def waiting_under(self, house_rules_of: Callable[[str], HouseRules]) -> "Game[W]":
         """The same game, with each waiting action under the house rules that are given for it."""
         now, amended = self.world.house_rules, {}
-        for key, paused in self.paused.items():
-            if paused.shares_house_rules and (then := house_rules_of(key)) is not now and then != now:
-                names = sorted(name for name in {*now, *then} if now.get(name) != then.get(name))
-                amended[key] = tuple((name, then.get(name)) for name in names)
+        for key in self.paused:
+            if (then := house_rules_of(key)) is not now and then != now:
+                amended[key] = as_they_were(then, now)
         return Game(self.world, self.paused, amended)
+
+
+def as_they_were(then: HouseRules, now: HouseRules) -> tuple[tuple[str, Setting | None], ...]:
+    """The house rules that differ."""
+    return tuple((name, then.get(name)) for name in sorted({*now, *then}) if now.get(name) != then.get(name))

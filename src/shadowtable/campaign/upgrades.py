@@ -5,23 +5,27 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from shadowtable.campaign.game import as_they_were
 from shadowtable.campaign.patches import Document, diff, patched
 from shadowtable.campaign.records import Record
 
 
 def _to_2(game: Document) -> Document:
-    """Unmet NPCs know the stem of their name, and the settings are called house rules."""
+    """The settings are called house rules, and stored just once. Unmet NPCs know the stem of their name."""
+    world, amended = _world_in_2(game["world"]), {}
     paused = {key: _waiting_in_2(each) for key, each in game["paused"].items()}
-    return {"world": _world_in_2(game["world"]), "paused": paused}
+    for key, each in paused.items():
+        if changed := as_they_were(each["then"].pop("house_rules", {}), world.get("house_rules", {})):
+            amended[key] = list(map(list, changed))
+    return {"world": world, "paused": paused} | ({"amended": amended} if amended else {})
 
 
 def _waiting_in_2(paused: Document) -> Document:
     paused = paused | {"then": _world_in_2(paused["then"])}
     if "preamble" in paused:  # Its lines name no subjects, so they keep the audience that they were shown to.
         paused["preamble"] = paused["entry"]["lines"]
-    if (
-        paused["declaration"]["action"] == "hide"
-    ):  # Only Minced's could wait, and it kept the GM's from being offered.
+    # Only Minced's "hide" could wait, and it kept the GM's own from being offered.
+    if paused["declaration"]["action"] == "hide":
         paused["declaration"] = paused["declaration"] | {"action": "hide-persona"}
     return paused
 

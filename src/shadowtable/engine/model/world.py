@@ -38,9 +38,6 @@ class Character:
     nuyen: int = 0
     build: Any  # A system narrows it to its own kind of `Picks`.
 
-    def rebuilt(self, **fields: Any) -> Self:
-        return replace(self, build=replace(self.build, **fields))
-
     def effect(self, key: str) -> Effect | None:
         for effect in self.effects:
             if effect.key == key:

@@ -5,7 +5,7 @@ order of picks never matters and nothing blocks a draft.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Generic, Protocol
 
@@ -84,7 +84,7 @@ class Builder(Protocol[W, C]):
         return picks
 
     def with_picks(self, character: C, picks: tuple[Pick, ...]) -> C:
-        return character.rebuilt(picks=picks)
+        return replace(character, build=replace(character.build, picks=picks))
 
     def review(self, world: W, character: C) -> Review:
         """Against the rules for a new character."""

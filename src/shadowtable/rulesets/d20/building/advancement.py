@@ -65,7 +65,7 @@ def level_up(scene: Scene) -> None:
         ask.one("hp", "Hit points, before Constitution", {"fixed": f"Take {fixed}", "roll": f"Roll {die}"})
         == "roll"
     )
-    who = actor.rebuilt(levels={**had, career.key: had.get(career.key, 0) + 1})
+    who = replace(actor, build=replace(actor.build, levels={**had, career.key: had.get(career.key, 0) + 1}))
     if career.key not in had:
         who = _ask_knack(ask, world, who, "core", "talents", "One core talent", career.core_talents)
     who = _ask_gains(ask, world, who, career.key)
@@ -127,7 +127,7 @@ def _ask_knack(
         ask.note(f"{rows[key].name}: {possession(world.settings, new).note}")
     same = next((each for each in who.build.picks if replace(each, count=1) == new), None)
     picks = (replace(each, count=each.count + 1) if each is same else each for each in who.build.picks)
-    return who.rebuilt(picks=(*picks, *([] if same else [new])))
+    return replace(who, build=replace(who.build, picks=(*picks, *([] if same else [new]))))
 
 
 def _may_take(world: World, who: Character, pick: Pick) -> bool:
@@ -146,7 +146,9 @@ def _ask_boost(ask: Form, world: World, who: Character, point: int) -> Character
         if score < review.highest_score(world.settings, who.build, key)
     }
     key = ask.one(f"boost_{point}", f"Boost: {'+1' if point == 1 else 'and +1'} to", options)
-    return who.rebuilt(boosts={**who.build.boosts, key: who.build.boosts.get(key, 0) + 1})
+    return replace(
+        who, build=replace(who.build, boosts={**who.build.boosts, key: who.build.boosts.get(key, 0) + 1})
+    )
 
 
 def _ask_open_skills(ask: Form, world: World, who: Character) -> Character:
@@ -157,12 +159,21 @@ def _ask_open_skills(ask: Form, world: World, who: Character) -> Character:
     skills = builder.names(world.settings.skills)
     for at in range(open_choices["Skills"]):
         if options := {key: name for key, name in skills.items() if key not in stats.of(world, who).skills}:
-            who = who.rebuilt(skills=(*who.build.skills, ask.one(f"skill_{at}", "New skill", options)))
+            who = replace(
+                who,
+                build=replace(
+                    who.build, skills=(*who.build.skills, ask.one(f"skill_{at}", "New skill", options))
+                ),
+            )
     for at in range(open_choices["Expertise"]):
         known = stats.of(world, who).skills - set(who.build.expertise)
         if options := {key: name for key, name in skills.items() if key in known}:
-            who = who.rebuilt(
-                expertise=(*who.build.expertise, ask.one(f"expertise_{at}", "Expertise in", options))
+            who = replace(
+                who,
+                build=replace(
+                    who.build,
+                    expertise=(*who.build.expertise, ask.one(f"expertise_{at}", "Expertise in", options)),
+                ),
             )
     return who
 
@@ -198,8 +209,14 @@ def contact(scene: Scene) -> None:
     if len(contacts) >= MOST_CONTACTS and key not in contacts:
         raise InputError(f"A character has at most {MOST_CONTACTS} contacts.")
     scene.put(
-        actor.rebuilt(
-            contacts=tuple(each for at, each in (contacts | {key: new}).items() if not (lost and at == key))
+        replace(
+            actor,
+            build=replace(
+                actor.build,
+                contacts=tuple(
+                    each for at, each in (contacts | {key: new}).items() if not (lost and at == key)
+                ),
+            ),
         )
     )
 
@@ -213,7 +230,7 @@ def lifestyle(scene: Scene) -> None:
     scene.ask.note("Rent is paid as time passes. A change gives up whatever is prepaid.")
     scene.declare(f"{actor.name}'s lifestyle is {names[key]}")
     if key != actor.build.lifestyle:
-        scene.put(replace(actor.rebuilt(lifestyle=key), rent_in=0))
+        scene.put(replace(replace(actor, build=replace(actor.build, lifestyle=key)), rent_in=0))
 
 
 def moves(world: World, actor: Character) -> list[Button]:

@@ -43,7 +43,9 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
         for key, name in names(settings.backgrounds, build.background).items()
     }
     background = ask.one("background", "Background", options, build.background)
-    return who.rebuilt(species=species.key, favoured=tuple(favoured), background=background)
+    return replace(
+        who, build=replace(who.build, species=species.key, favoured=tuple(favoured), background=background)
+    )
 
 
 def _career(ask: Form, world: World, who: Character) -> Character:
@@ -64,7 +66,12 @@ def _career(ask: Form, world: World, who: Character) -> Character:
         f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
         f"Core talents: {core}."
     )
-    return who.rebuilt(first_class=first.key, levels={key: count for key, count in own.items() if count})
+    return replace(
+        who,
+        build=replace(
+            who.build, first_class=first.key, levels={key: count for key, count in own.items() if count}
+        ),
+    )
 
 
 def _abilities(ask: Form, world: World, who: Character) -> Character:
@@ -80,7 +87,12 @@ def _abilities(ask: Form, world: World, who: Character) -> Character:
             key: ask.number(f"boost_{key}", f"Boost to {name}", 0, most, build.boosts.get(key, 0))
             for key, name in ABILITIES.items()
         }
-    return who.rebuilt(scores=scores, boosts={key: points for key, points in boosts.items() if points})
+    return replace(
+        who,
+        build=replace(
+            who.build, scores=scores, boosts={key: points for key, points in boosts.items() if points}
+        ),
+    )
 
 
 def _skills(ask: Form, world: World, who: Character) -> Character:
@@ -95,7 +107,7 @@ def _skills(ask: Form, world: World, who: Character) -> Character:
     if ranks or build.expertise:
         known = {key: name for key, name in skills.items() if key in (*free, *chosen, *build.expertise)}
         expertise = ask.many("expertise", f"Expertise in {ranks}", known, build.expertise)
-    return who.rebuilt(skills=tuple(chosen), expertise=tuple(expertise))
+    return replace(who, build=replace(who.build, skills=tuple(chosen), expertise=tuple(expertise)))
 
 
 def _life(ask: Form, world: World, who: Character) -> Character:
@@ -118,10 +130,14 @@ def _life(ask: Form, world: World, who: Character) -> Character:
         contacts.append(
             replace(old, name=name, role=ask.text(f"role_{at}", "Their role", old.role, most=MAX_NAME))
         )
-    return who.rebuilt(
-        lifestyle=lifestyle,
-        languages=tuple(filter(None, spoken)),
-        contacts=tuple(each for each in contacts if each.name),
+    return replace(
+        who,
+        build=replace(
+            who.build,
+            lifestyle=lifestyle,
+            languages=tuple(filter(None, spoken)),
+            contacts=tuple(each for each in contacts if each.name),
+        ),
     )
 
 

@@ -50,7 +50,7 @@ def _priorities(ask: Form, world: World, who: Character) -> Character:
         )
         for category in CATEGORIES
     }
-    return who.rebuilt(priorities=priorities)
+    return replace(who, build=replace(who.build, priorities=priorities))
 
 
 def _origins(ask: Form, world: World, who: Character) -> Character:
@@ -59,7 +59,10 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
     magic = Magic(ask.one("magic", "Magic", {each.value: each.capitalize() for each in Magic}, build.magic))
     language = ask.name("language", "Native language", build.language)
     lifestyle = ask_lifestyle(ask, settings, who).key
-    return who.rebuilt(metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle)
+    return replace(
+        who,
+        build=replace(who.build, metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle),
+    )
 
 
 def _attributes(ask: Form, world: World, who: Character) -> Character:
@@ -68,7 +71,7 @@ def _attributes(ask: Form, world: World, who: Character) -> Character:
         racial, now = metatype.attributes.get(name, 0), who.build.attributes.get(name, 1)
         label += f" ({metatype.name} {signed(racial)})" if racial else ""
         bought[name] = ask.scale(name, label, range(1, max(now, stats.NATURAL_MOST) + 1), now)
-    return who.rebuilt(attributes=bought)
+    return replace(who, build=replace(who.build, attributes=bought))
 
 
 _STEPS: list[Step[World, Character]] = [

@@ -42,7 +42,9 @@ def _configure_skill(ask: Form, world: World, _who: Character, pick: Pick) -> Pi
 
 def _describe_skill(world: World, who: Character, pick: Pick) -> Item:
     row, focus = world.settings.skills[pick.key], Focus(pick.option, pick.grade)
-    trial = replace(who.rebuilt(skills={pick.key: pick.level}, focus={pick.key: focus}), stale={})
+    trial = replace(
+        replace(who, build=replace(who.build, skills={pick.key: pick.level}, focus={pick.key: focus})), stale={}
+    )
     ratings = ", ".join(route.label for route in skills.own_routes(stats.of(world, trial), pick.key))
     on_offer = pick.key not in who.build.skills and pick.level == 1
     return Item(row.name, "" if on_offer else counted(pick.level, "point"), ratings if pick.option else "")

@@ -53,8 +53,16 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
         1000,
         build.karma_for_nuyen,
     )
-    return character.rebuilt(
-        priorities=priorities, metatype=metatype.key, talent=talent, tradition=tradition, karma_for_nuyen=nuyen
+    return replace(
+        character,
+        build=replace(
+            character.build,
+            priorities=priorities,
+            metatype=metatype.key,
+            talent=talent,
+            tradition=tradition,
+            karma_for_nuyen=nuyen,
+        ),
     )
 
 
@@ -75,8 +83,12 @@ def _attributes(ask: Form, world: World, character: Character) -> Character:
         for name, least in lowest.items()
     }
     # Magic that the priority gives is not stored, so that it follows a change of priority.
-    return character.rebuilt(
-        attributes={name: rating for name, rating in ratings.items() if rating > lowest[name]}
+    return replace(
+        character,
+        build=replace(
+            character.build,
+            attributes={name: rating for name, rating in ratings.items() if rating > lowest[name]},
+        ),
     )
 
 
@@ -92,8 +104,13 @@ def _skills(ask: Form, _world: World, character: Character) -> Character:
             name: ask.text(f"in_{name}", SKILLS[name], build.specializations.get(name, ""), most=40)
             for name in skills
         }
-    return character.rebuilt(
-        skills=skills, specializations={name: field for name, field in fields.items() if field}
+    return replace(
+        character,
+        build=replace(
+            character.build,
+            skills=skills,
+            specializations={name: field for name, field in fields.items() if field},
+        ),
     )
 
 
@@ -122,7 +139,9 @@ class PriorityBuilder(Builder[World, Character]):
         """Wear, spent ammunition and viruses go with the thing that had them."""
         gone = {pick.key for pick in character.build.picks} - {pick.key for pick in picks}
         return replace(
-            character.rebuilt(picks=picks).without(*(f"cybervirus:{key}" for key in gone)),
+            replace(character, build=replace(character.build, picks=picks)).without(
+                *(f"cybervirus:{key}" for key in gone)
+            ),
             wear={key: lost for key, lost in character.wear.items() if key not in gone},
             fired={key: shots for key, shots in character.fired.items() if key not in gone},
             devices={key: device for key, device in character.devices.items() if key not in gone},

@@ -70,7 +70,7 @@ def glitching(play: Play, label: str, check: Check) -> Tested:
 
 def resisted(play: Play, attack: Check, defence: Check) -> int:
     """The attacker's margin: above 0 it works, 0 only grazes, and `MISSED` fails."""
-    scored = play.run(hits, "attack", attack)
+    scored = hits(play, "attack", attack)
     return resist(play, scored, defence) if scored else MISSED
 
 

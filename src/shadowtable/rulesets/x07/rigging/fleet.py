@@ -71,4 +71,6 @@ def _given(character: Character, pick: Pick, count: int) -> Character:
     had = next((each for each in character.build.picks if one(each) == one(pick)), None)
     picks = [replace(each, count=each.count + count) if each is had else each for each in character.build.picks]
     picks += [] if had else [replace(pick, count=count)]
-    return character.rebuilt(picks=tuple(each for each in picks if each.count > 0))
+    return replace(
+        character, build=replace(character.build, picks=tuple(each for each in picks if each.count > 0))
+    )

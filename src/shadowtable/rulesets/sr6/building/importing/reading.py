@@ -58,7 +58,9 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
         karma=dossier.karma,
         nuyen=dossier.nuyen,
     )
-    character = character.rebuilt(bonuses=_bonuses(world, character, dossier, warnings))
+    character = replace(
+        character, build=replace(character.build, bonuses=_bonuses(world, character, dossier, warnings))
+    )
     ours = stats.defense_rating(world, character).value
     if dossier.defense_rating not in (0, ours):
         warnings.append(
