@@ -36,7 +36,7 @@ def helped(play: Play, check: Check, helpers: tuple[int, ...]) -> int:
     return check.hits(own + sum(more))
 
 
-@action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search", version=2)
+@action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search")
 def search(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     harder = world.settings.semi_public_limit
