@@ -209,7 +209,7 @@ def cast_a_fireball_blind(server, gm, phone):
     phone.shot("d20-phone-blind")
     phone.sends("Real dice")
     enter_faces(phone, "333")
-    expect(gm[".prompt"]).to_contain_text("Who is hidden in the area?")
+    expect(gm[".prompt"]).to_contain_text("Which hidden NPC is caught in the area?")
     expect(phone[".waiting"]).to_have_count(0)
     gm.shot("d20-gm-unseen")
     server.load_dice([1])

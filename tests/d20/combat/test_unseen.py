@@ -32,7 +32,7 @@ def test_a_blast_can_be_thrown_where_nobody_is_seen(table):
     with pytest.raises(InputError, match="tick at least one, or that nobody in sight is there"):
         table.act("cast", "Garnet", by="Garnet", spell="fireball")
     table.act("cast", "Garnet", by="Garnet", spell="fireball", blind=True, dice=[[3, 3, 3]])
-    table.choose("nobody")
+    table.choose("")
     assert (table.hp("Lurker"), table.prompts) == (16, [])
 
 

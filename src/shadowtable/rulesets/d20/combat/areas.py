@@ -6,6 +6,7 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Total
+from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
@@ -21,7 +22,6 @@ from shadowtable.rulesets.d20.tables import Harm
 from shadowtable.rulesets.d20.vocabulary import PRONE
 
 DROP_FEET = 5
-NOBODY = "nobody"
 
 action = Actions()
 
@@ -112,20 +112,11 @@ def area_unseen(scene: Scene) -> None:
     rolled, harm, dc, critical, *delivered = json.loads(ask.fixed("blast"))
     scene.declare(f"{ask.fixed('title')}: those unseen", audience=GM_ONLY)
     delivery = Delivery(*delivered)
-    caught = [who for who in lurking if who.id in ticked.split(",")] if ticked else _ask_who(scene, lurking)
+    named = [who for who in lurking if who.id in ticked.split(",")]
+    caught = named if ticked else stage.caught_unseen(scene, "the area", lurking)
     flanked = [who for who in caught if (who.id in exposed if ticked else delivery.indirect)]
     blast = Blast(Total((), rolled), Harm(harm), dc, delivery, critical)
     _settle(scene, blast, Catch(caught, _shelters(scene.world, caught, flanked)), rolled)
-
-
-def _ask_who(scene: Scene, lurking: Sequence[Character]) -> list[Character]:
-    caught: list[Character] = []
-    while True:
-        options = {NOBODY: "Nobody"} | {who.id: who.name for who in lurking if who not in caught}
-        question = f"Who {'else ' if caught else ''}is hidden in the area?"
-        if (key := scene.choose(None, question, options, NOBODY)) == NOBODY:
-            return caught
-        caught.append(scene.character(key))
 
 
 def _settle(scene: Scene, blast: Blast, catch: Catch, rolled: int) -> None:
