@@ -43,3 +43,17 @@ def test_a_phone_finds_its_seat_again_after_each_loss(server, gm, player):
         gm.tap(re.compile("^Restore X.07 demo"))
     gm.is_live()
     is_back()
+
+
+def test_an_undo_that_unseats_a_player_asks_first_and_redo_seats_them_again(server, gm, player):
+    gm.tap(re.compile("X.07 demo"), role="link")
+    Client.gm(server.gm_link).act("new-character", name="Latecomer").raise_for_status()
+    phone, asked = player("Latecomer"), []
+    gm.page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    gm.tap(re.compile("^Undo"))
+    assert "This takes Latecomer off the table" in asked[0]
+    gm.page.once("dialog", lambda dialog: dialog.accept())
+    gm.sends(re.compile("^Undo"))
+    expect(phone["main"]).to_contain_text("no longer at the table", timeout=30_000)
+    gm.sends(re.compile("^Redo"))
+    expect(phone["h1"]).to_have_text("Latecomer", timeout=30_000)

@@ -1,8 +1,12 @@
 """What a seat may do and see."""
 
+from dataclasses import replace
+
 import pytest
 
-from shadowtable.errors import ForbiddenError, InputError, StaleError
+from shadowtable.campaign.founding import beginning_with, demo_campaign
+from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
+from shadowtable.rulesets import SYSTEMS
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
 from tests.support.fights import fight
@@ -123,3 +127,12 @@ def test_markup_in_names_stays_text():
     for by in ("sue", None):
         assert "<img" not in everything_shown(table, by)
         assert "&lt;script&gt;" in everything_shown(table, by)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_only_the_gm_reverses_a_death(system):
+    world = demo_campaign(system).world
+    key, runner = next(iter(world.characters.items()))
+    table = Table(state=beginning_with(system, replace(world, characters={key: replace(runner, dead=True)})))
+    with pytest.raises(IllegalError, match="Only the GM"):
+        table.act("mark", key, by=key, marked=1)

@@ -104,3 +104,18 @@ def test_schemathesis_finds_no_answer_outside_the_document(server, gm, seat, tmp
         env=os.environ | {"NO_PROXY": "127.0.0.1"},
     )
     assert run.returncode == 0, run.stdout
+
+
+def test_a_bot_corrects_a_roll_undoes_that_and_redoes_it(server, gm):
+    bot = gm.bot()
+    server.load_dice([5, 2, 2])
+    (entry,) = bot.post("rolls", json={"text": "sr3"}).json()["entries"]
+
+    def count_after(**command):
+        bot.post("commands", json=command).raise_for_status()
+        return [card["count"] for each in bot.get("view").json()["log"] for card in each["cards"]]
+
+    assert count_after(do="correct", entry=entry["id"], card=entry["cards"][0]["key"], count=3) == [3]
+    assert count_after(do="undo", deed=bot.get("view").json()["undoable"]["deed"]) == [1]
+    assert count_after(do="redo") == [3]
+    assert bot.post("commands", json={"do": "redo"}).status_code == 409
