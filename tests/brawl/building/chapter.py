@@ -1,5 +1,4 @@
-from dataclasses import replace
-
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Budget, Builder, Review, Step
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast, Demo, Ratings
@@ -12,7 +11,7 @@ MOST_BRAWN = 8
 
 
 def ask_brawn(ask, _world, who):
-    return replace(who, build=replace(who.build, brawn=ask.number("brawn", "Brawn", 1, 12, who.build.brawn)))
+    return replace(who, build=Build(brawn=ask.number("brawn", "Brawn", 1, 12, who.build.brawn)))
 
 
 class Gym(Builder):
