@@ -36,9 +36,7 @@ def corrected(state: State, command: Correct, record: Record, rng: Random) -> tu
     if card is None:
         raise StaleError("That roll is not part of the action.")
     span = _span(state.history, card.run)
-    runs = [run for each, undone in undo.with_fates(span[::-1]) if not undone for run in each.played[::-1]][
-        ::-1
-    ]
+    runs = [run for each in _in_force(span) for run in each.played]
     as_it_was = _Replay(state, span, runs, rng)
     # Whatever could not be played again just as it went would be lost.
     same_world = to_document(state.system, as_it_was.game)["world"] == state.document["world"]
@@ -61,11 +59,16 @@ def standing_entry(state: State, key: str) -> Entry:
     return entry
 
 
+def _in_force(records: Sequence[Record]) -> list[Record]:
+    """Oldest first, without undos, redos and what is undone by now."""
+    return [each for each, undone in undo.with_fates(records[::-1]) if not (undone or each.turns_back)][::-1]
+
+
 def _standing(records: Sequence[Record]) -> list[Entry]:
     """What the log tells of deeds that are neither undone nor corrected, oldest first."""
-    standing = [each for each, undone in undo.with_fates(records[::-1]) if not (undone or each.turns_back)]
+    standing = _in_force(records)
     replaced = {key for each in standing for key in each.replaces}
-    return [entry for each in standing[::-1] for entry in each.entries if entry.id not in replaced]
+    return [entry for each in standing for entry in each.entries if entry.id not in replaced]
 
 
 def _span(history: Sequence[Record], run: str) -> Sequence[Record]:
@@ -92,8 +95,8 @@ class _Replay:
         self.played: list[Played] = []
         self.dropped: list[Record] = []
         self.rolls: dict[tuple[str, str], tuple[Played, RollRequest, Answer]] = {}
-        for record, undone in reversed(list(undo.with_fates(span[::-1]))):
-            if not (undone or record.turns_back or record.since):
+        for record in _in_force(span):
+            if not record.since:
                 self._again(record)
 
     def _again(self, record: Record) -> None:

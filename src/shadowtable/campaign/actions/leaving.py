@@ -8,6 +8,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Leaving
 from shadowtable.engine.model.clock import time_of_day
+from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import Character, Removed
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
@@ -32,7 +33,7 @@ def remove_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
     fallen = [each for each in npcs if scene.ruleset.health.glance(scene.world, each).out]
     leaving = scene.ask.characters("who", "Remove", npcs, fallen)
-    seen = [each for each in leaving if not each.hidden] or leaving
+    seen = in_sight(leaving) or leaving
     scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)
     if unseen := [each for each in leaving if each not in seen]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
