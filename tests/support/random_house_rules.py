@@ -194,7 +194,7 @@ class HouseRuled(Table):
         if not (self.world.fight and self.world.fight.current):
             return
         ruleset, actor = self.state.ruleset, self[self.world.fight.current]
-        others = (each for each, _turn in self.world.fighters() if each.npc != actor.npc)
+        others = (each for each, _turn in self.world.fighters() if each.opposes(actor))
         foes = [each for each in others if not ruleset.health.is_out(self.world, each)]
         if move := foes and ruleset.combat.against(self.world, actor, self.rng.choice(foes)):
             try:

@@ -16,7 +16,7 @@ Swing = namedtuple("Swing", "target weapon")
 
 def ask_swing(scene):
     world, actor = scene.world, scene.actor
-    foes_first = sorted(scene.others(), key=lambda each: (is_out(world, each), each.npc == actor.npc))
+    foes_first = sorted(scene.others(), key=lambda each: (is_out(world, each), not each.opposes(actor)))
     target = scene.ask.character("target", "Target", foes_first)
     order = Swing(target.id, scene.ask.one("weapon", "With", {"fist": "Fists", "stool": "A bar stool"}))
     scene.ask.forecast(lambda: _forecast(world, target, *_rollers(scene, order)), [actor, target])

@@ -6,7 +6,7 @@ from tests.brawl.health.chapter import is_out
 
 
 def against(world, actor, target):
-    fair = actor.npc != target.npc and turns.ready(world, actor) and not is_out(world, target)
+    fair = actor.opposes(target) and turns.ready(world, actor) and not is_out(world, target)
     return Button("Attack", "attack", actor.id, {"target": target.id}) if fair else None
 
 

@@ -191,7 +191,8 @@ def test_the_bar_offers_only_what_is_left_of_the_turn():
     def bar(who):
         return {each.label for each in table.view(who).moves}
 
-    assert {"Attack", "Cast a spell", "Stand up"} <= bar("henry")
+    assert {"Cast a spell", "Stand up"} <= bar("henry")
+    assert "attack" in {each.action for each in table.view("henry").moves}
     assert bar("sue") == set()
     table.act("secondary", "henry", by="henry", deed="talk")
     table.act("build-force", "henry", by="henry")

@@ -72,7 +72,7 @@ def test_the_escaper_picks_the_pace():
 def test_a_stretch_through_traffic(pace, rae, car, said, goes_on):
     table = rae_flees()
     table.act("chase", "rae", by="rae", pace=pace, dice=[successes(rae, of=9), successes(car, of=4)])
-    assert (table.said[-1], bool(board(table, "Chases"))) == (said, goes_on)
+    assert (table.said[-1], bool(board(table, "Chase"))) == (said, goes_on)
 
 
 def test_an_escaper_who_is_out_rolled_cannot_slow_down():
@@ -100,7 +100,7 @@ def test_a_chaser_who_cannot_match_the_pace_drops_out():
     table = rae_flees(with_npcs("car", "truck"), chasers=["Car", "Truck"])
     table.act("chase", "rae", dice=[successes(2, of=9), successes(2, of=4)])
     assert "Truck loses Motorcycle." in table.said
-    assert [item.label for item in board(table, "Chases", by="sue")] == ["Motorcycle flees from Car"]
+    assert [item.note for item in board(table, "Chase", by="sue")[:2]] == ["Car", "Motorcycle"]
 
 
 def test_a_flier_need_not_roll_against_someone_on_foot():
@@ -143,7 +143,7 @@ def test_an_aerial_roll_adds_two_dice_once_in_a_chase():
 def test_a_chase_ends_when_one_side_gives_up_or_crashes():
     table = rae_flees()
     table.act("leave-chase", "Car")
-    assert board(table, "Chases") == []
+    assert board(table, "Chase") == []
     table.undo()
     table.act("damage", "Car", boxes=10)
-    assert board(table, "Chases") == []
+    assert board(table, "Chase") == []

@@ -101,7 +101,7 @@ def test_waking_up_does_not_put_a_chaser_back_in_the_chase():
     table = with_npcs("ganger")
     table.act("start-chase", "sue", by="sue")
     knocked_out_and_woken(table, "sue")
-    assert board(table, "Chases") == []
+    assert board(table, "Chase") == []
 
 
 def test_a_drone_that_crashes_while_it_is_written_to_does_not_obey():

@@ -37,6 +37,7 @@ class Action:
     topic: str = ""  # Its page in the rules reference.
     quiet: bool = False  # It enters the log only if it says or rolls something.
     previewed: bool = False  # Its form shows what will happen.
+    prepared: bool = False  # It sets something up, such as a Matrix host, so a scene can hold its form.
     version: int = 1  # Raise it when old answers no longer fit: a waiting action then starts again.
 
     def open_to(self, world: Any, actor: Any) -> bool:
@@ -75,6 +76,7 @@ class _Options(TypedDict, total=False):
     topic: str
     quiet: bool
     previewed: bool
+    prepared: bool
     version: int
 
 

@@ -6,6 +6,7 @@ was at the declaration, and writes to `scene.now`, which is kept only once the a
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
@@ -29,12 +30,24 @@ RollerFor = Roller | Callable[[Mapping[str, Any]], Roller]
 """A roller, or a way to make one from the readings of the earlier rolls, by label."""
 
 
+class Tone(StrEnum):
+    """The colour of a verdict."""
+
+    PLAIN = "plain"
+    GOOD = "good"
+    PHYSICAL = "physical"
+    STUN = "stun"
+    EFFECT = "effect"
+
+
 class Line(NamedTuple):
     """A sentence in the log. If anyone whom it is `about` is hidden, it goes to the GM alone."""
 
     text: str
     audience: Audience = GM_ONLY
     about: tuple[str, ...] = ()
+    verdict: str = ""  # The same news in two to four words, with which its card leads: "Hit: 4 physical".
+    tone: Tone = Tone.PLAIN
 
 
 class Declared(Exception):
@@ -201,12 +214,19 @@ class Scene(Draft[W, C]):
             self.id, self.ruleset, self.world, self.actor_id, self.ask, self.answerer, paid=self.world
         )
 
-    def say(self, text: str, *about: Character | None, audience: Audience = EVERYONE) -> None:
+    def say(
+        self,
+        text: str,
+        *about: Character | None,
+        audience: Audience = EVERYONE,
+        verdict: str = "",
+        tone: Tone = Tone.PLAIN,
+    ) -> None:
         """Give everyone whom the text names or gives away. With nobody, it is about the actor."""
         if not self.answerer.reads:
             return
         subjects = [each.id for each in about if each] or ([self.actor_id] if self.actor_id else [])
-        self.lines.append(Line(text, audience, tuple(subjects)))
+        self.lines.append(Line(text, audience, tuple(subjects), verdict, tone))
 
     def new_id(self) -> str:
         """A fresh id, the same on every run of this action. It does not tell how many others were taken."""

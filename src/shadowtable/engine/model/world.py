@@ -6,6 +6,7 @@ All of it is immutable. It is stored without the fields that hold their default,
 from bisect import insort
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -18,6 +19,14 @@ Values = Mapping[str, str]
 """A filled-in form. A field with several choices joins them with commas."""
 
 
+class Stance(StrEnum):
+    """Towards the party."""
+
+    ALLY = "ally"
+    NEUTRAL = "neutral"
+    FOE = "foe"
+
+
 @state(kw_only=True)
 class Character:
     id: str = ""
@@ -25,6 +34,7 @@ class Character:
     stem: str = ""  # Until players have met it, its name without the number that the table gave it.
     arrived: int = 0  # Lists are in this order.
     npc: bool = False
+    stance: Stance = Stance.FOE  # Of an NPC.
     hidden: bool = False
     owner: str = ""  # The character whose player also plays this one.
     keeps_rolls: bool = False  # Its player never wants to be offered a reroll.
@@ -55,6 +65,18 @@ class Character:
         """With the ends of their effects moved along the clock."""
         moved = (each if each.ends is None else replace(each, ends=each.ends + length) for each in self.effects)
         return replace(self, effects=tuple(moved))
+
+    @property
+    def side(self) -> Stance:
+        return self.stance if self.npc else Stance.ALLY
+
+    def stands_with(self, other: "Character") -> bool:
+        return self.side is other.side
+
+    def opposes(self, other: "Character") -> bool:
+        """Nobody opposes a neutral, such as a hostage."""
+        mine, theirs = self.side, other.side
+        return mine is not theirs and mine is not Stance.NEUTRAL and theirs is not Stance.NEUTRAL
 
     @property
     def playable(self) -> bool:
@@ -117,7 +139,7 @@ class Ground(NamedTuple):
 
 def ground_between(attacker: Character, target: Character) -> Values:
     """The "range" and "cover" that an attack's form opens on, until the attacker has picked others."""
-    return {} if attacker.npc == target.npc else (target if target.npc else attacker).ground
+    return (target if target.side is Stance.FOE else attacker).ground if attacker.opposes(target) else {}
 
 
 @dataclass(frozen=True)

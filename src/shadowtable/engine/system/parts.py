@@ -14,7 +14,7 @@ from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.model.faculties import Hindrance
 from shadowtable.engine.model.world import C, W
-from shadowtable.engine.system.widgets import Button, Glance, Place
+from shadowtable.engine.system.widgets import Button, Glance, Item, Place
 from shadowtable.errors import InputError
 
 
@@ -83,6 +83,8 @@ class Dice(Generic[W, C]):
     """From the chapter `core`."""
 
     boosts: Callable[[W, C, Roller, Roll[Any]], Sequence[Boost]]
+    # The three or four pools that a GM rolls in secret, such as Perception. Each button rolls it for this one.
+    secret_pools: Callable[[W, C], Sequence[Item]] = lambda _world, _character: ()
     # What a bare number, typed as a roll with a comment, means.
     plain_test: Callable[[int, str], Notation] = lambda dice, comment: Notation(Successes(dice), comment)
 

@@ -17,6 +17,10 @@ class Button:
     actor: str = ""
     values: Values = field(default_factory=dict)
     at_once: bool = False
+    # How it looks among someone's likely moves.
+    icon: str = ""  # By its name in Lucide.
+    note: str = ""  # "7P, last at Lieutenant"
+    pool: str = ""  # "9 dice"
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,18 @@ class Glance:
 
 
 @dataclass(frozen=True)
+class Spot:
+    """Where an item stands in a picture: a stretch of a chase, a Matrix node, a plane."""
+
+    key: str
+    who: tuple[str, ...] = ()  # The ids of those who are there.
+    behind: str = ""  # The key of the spot through which it is reached.
+    icon: str = ""
+    secret: bool = False  # The players do not know of it.
+    alarmed: bool = False
+
+
+@dataclass(frozen=True)
 class Item:
     label: str
     value: str = ""
@@ -54,13 +70,21 @@ class Item:
     explained: Explained | None = None
     origin: Origin | None = None
     button: Button | None = None
+    spot: Spot | None = None
 
 
 @dataclass(frozen=True)
 class Section:
+    """Tiles are for numbers. The last three styles are pictures, in which each item has a `Spot`.
+
+    A road runs from its first item to its last, a network branches from the spots that are behind no other,
+    and planes lie one above another.
+    """
+
     title: str
     items: tuple[Item, ...] = ()
-    style: Literal["list", "tiles"] = "list"  # Tiles are for numbers.
+    style: Literal["list", "tiles", "road", "network", "planes"] = "list"
+    gear: bool = False  # Of a sheet: it lists what they own, which a phone shows on a tab of its own.
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Blast(NamedTuple):
 def ask_catch(scene: Scene, blast: Blast) -> Catch:
     ask, world, actor = scene.ask, scene.world, scene.actor
     foes_first = sorted(
-        (each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == actor.npc
+        (each for each in scene.everyone() if not each.dead), key=lambda each: not each.opposes(actor)
     )
     caught = ask.characters("caught", "In the area", foes_first, required=False)
     told = caught or ask.switch("blind", "Nobody in sight is there")

@@ -79,7 +79,7 @@ def ask_target(scene: Scene) -> str:
     actor, seat = scene.actor, scene.seat
     others = [each for each in scene.others() if not each.dead]
     fallen = {each.id for each in others if stats.is_out(each)}
-    others.sort(key=lambda each: (each.npc == actor.npc, each.id in fallen))
+    others.sort(key=lambda each: (not each.opposes(actor), each.id in fallen))
     things = cover.known(scene.world, seat)
     options = scene.ask.names(others) | {key: each.name for key, each in things.items() if not each.soft}
     if not options:

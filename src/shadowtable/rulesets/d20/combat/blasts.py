@@ -51,7 +51,7 @@ def ask_throw(scene: Scene) -> Throw:
         ground.NORMAL: f"Up to {weapon.normal_range:,} ft",
         ground.LONG: f"Up to {weapon.long_range:,} ft",
     }
-    foes = (each for each in scene.others() if each.npc != actor.npc and scene.seat.sees(each))
+    foes = (each for each in scene.others() if each.opposes(actor) and scene.seat.sees(each))
     foe = next((each for each in foes if not stats.is_out(each)), None)
     # An attack's "range" is understood too, but may be closer than a blast knows of.
     distance = ask.one(

@@ -37,7 +37,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
     """A caster who last threw a bolt is offered another."""
-    if actor.npc == target.npc or stats.is_out(target):
+    if not actor.opposes(target) or stats.is_out(target):
         return None
     latest = attacks.latest(world, actor).get("weapon", "")
     if any(each.key == latest for each in spells.known(world, actor)) and costs.has_action(world, actor):

@@ -202,7 +202,7 @@ def can_stabilise(world: World, who: Character) -> bool:
 @action("stabilise", "Stabilise", group="Wounds", offered=can_stabilise, topic="dying")
 def stabilise(scene: Scene) -> None:
     actor = scene.actor
-    friends_first = sorted(filter(is_dying, scene.others()), key=lambda each: each.npc != actor.npc)
+    friends_first = sorted(filter(is_dying, scene.others()), key=lambda each: not each.stands_with(actor))
     patient = scene.ask.character("patient", "Patient", friends_first)
     check = pools.skill_check(scene.world, actor, "medicine", rolling.ask_circumstances(scene, [actor]))
     rolling.show_against(scene, check, STABILISE_DC)

@@ -20,4 +20,4 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def _friend_is_dying(world: World, who: Character) -> bool:
-    return any(each.npc == who.npc and dying.is_dying(each) for each in world.characters.values())
+    return any(each.stands_with(who) and dying.is_dying(each) for each in world.characters.values())

@@ -22,10 +22,10 @@ def is_hurt(world: World, who: Character) -> bool:
 def patients(world: World, healer: Character) -> list[Character]:
     """The healer's own side, the worst off first. The order of the others would give their HP away."""
     living = [each for each in world.characters.values() if each.build.kind.living and not each.dead]
-    friends = (each for each in living if each.npc == healer.npc)
+    friends = (each for each in living if each.stands_with(healer))
     return [
         *sorted(friends, key=lambda each: stats.hp(world, each) / stats.of(world, each).max_hp),
-        *(each for each in living if each.npc != healer.npc),
+        *(each for each in living if not each.stands_with(healer)),
     ]
 
 
@@ -146,7 +146,7 @@ def spend_hit_dice(scene: Scene) -> None:
 def treatable(world: World, medic: Character) -> list[Character]:
     if not stats.of(world, medic).ranks["field-medic"]:
         return []
-    allies = (each for each in patients(world, medic) if each.npc == medic.npc and each.id != medic.id)
+    allies = (each for each in patients(world, medic) if each.stands_with(medic) and each.id != medic.id)
     return [each for each in allies if can_mend(world, each)]
 
 

@@ -127,7 +127,7 @@ def can_rally(world: World, who: Character) -> bool:
 
 def reeling_allies(world: World, who: Character) -> list[Character]:
     """Rallying works on the mind, so it does nothing for spirits and machines."""
-    allies = (each for each in world.characters.values() if each.npc == who.npc and each.id != who.id)
+    allies = (each for each in world.characters.values() if each.stands_with(who) and each.id != who.id)
     return [each for each in allies if each.effect(REELING) and each.build.kind.living]
 
 

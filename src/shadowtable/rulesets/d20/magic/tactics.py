@@ -23,7 +23,7 @@ def tactic(world: World, who: Character, foes: Sequence[Character], ground: Grou
     by_working = {each.working: each for each in known}
     if healing := by_working.get(Working.HEALING):
         for friend in world.characters.values():
-            if friend.npc == who.npc and friend.dying:
+            if friend.stands_with(who) and friend.dying:
                 return spells.cast.by(who, spells.OnOne(healing, friend))
     blast = by_working.get(Working.BLAST)
     reaches = blast and casts > 1 and (feet_between(world, who, foes[0], ground) or 0) <= blast.feet

@@ -34,7 +34,7 @@ def targets(scene: Scene) -> list[Character]:
     """Foes who still stand come first."""
     world, actor = scene.world, scene.actor
     found = [each for each in scene.others() if stats.tangible(each) and not each.dead]
-    return sorted(found, key=lambda each: (each.npc == actor.npc, not can(world, each, Faculty.MIND)))
+    return sorted(found, key=lambda each: (not each.opposes(actor), not can(world, each, Faculty.MIND)))
 
 
 class Strike(NamedTuple):

@@ -50,7 +50,7 @@ def _douse(actor: Character) -> Button:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    foe = actor.npc != target.npc and not stats.is_out(world, target) and stats.tangible(target)
+    foe = actor.opposes(target) and not stats.is_out(world, target) and stats.tangible(target)
     if not (foe and costs.ready(world, actor)):
         return None
     what = " the body" if target.effect(stats.PROJECTING) else ""

@@ -42,7 +42,7 @@ def first_aid(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     hurt = sorted(
         filter(needs_aid, scene.everyone()),
-        key=lambda each: (each.npc != actor.npc, FIRST_AID in each.harm.treated),
+        key=lambda each: (not each.stands_with(actor), FIRST_AID in each.harm.treated),
     )
     patient = ask.character("patient", "Patient", hurt)
     patch = next((pick for pick in actor.build.picked("gear") if world.settings.row(pick).revives), None)

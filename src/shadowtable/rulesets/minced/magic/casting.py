@@ -160,7 +160,7 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
     hurt = (
         each.id
         for each in living
-        if each.npc == caster.npc and not spellwork.pointless(scene.world, spell, each)
+        if each.stands_with(caster) and not spellwork.pointless(scene.world, spell, each)
     )
     return scene.ask.character("target", "On", living, next(hurt, caster.id) if spell.heals else caster.id)
 

@@ -178,7 +178,7 @@ def _seekers(world: World, actor: Character) -> list[Mark]:
     if foe and (actor.npc or not foe.hidden):
         return [marks.of_persona(world, foe)]
     return [
-        *(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.npc != actor.npc),
+        *(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.opposes(actor)),
         *marks.nodes(world, actor),
     ]
 

@@ -94,7 +94,7 @@ def _others(world: World, actor: Character) -> list[Character]:
     others = (
         each for each in world.characters.values() if each.id != actor.id and (actor.npc or not each.hidden)
     )
-    return sorted(others, key=lambda each: (each.npc == actor.npc, each.arrived))
+    return sorted(others, key=lambda each: (not each.opposes(actor), each.arrived))
 
 
 def eludes(seeker: Character, hider: Character) -> bool:

@@ -26,7 +26,7 @@ def _way_out(world: World, actor: Character) -> list[Button]:
 
 def _online_moves(world: World, actor: Character) -> list[Button]:
     has_time = not world.fighting(actor) or hacks.turns_left(world, actor)
-    hostile = (not mark.who or mark.who.npc != actor.npc for mark in cybercombat.attackable(world, actor))
+    hostile = (not mark.who or mark.who.opposes(actor) for mark in cybercombat.attackable(world, actor))
     offers = {
         ("Matrix Attack", "matrix-attack"): has_time and any(hostile),
         ("Break Firewall", "break-firewall"): has_time and intrusion.walled(world, actor),

@@ -244,7 +244,7 @@ def switch(scene: Scene) -> None:
 
 
 def _damaged(world: World, actor: Character) -> list[Character]:
-    drones = (each for each in world.characters.values() if each.kind is Kind.DRONE and each.npc == actor.npc)
+    drones = (each for each in world.characters.values() if each.kind is Kind.DRONE and each.stands_with(actor))
     at_leisure = actor.kind is Kind.PERSON and not world.fighting(actor)
     return [each for each in drones if at_leisure and each.harm.hp_lost and not each.dead]
 

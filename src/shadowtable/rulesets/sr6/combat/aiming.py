@@ -32,7 +32,7 @@ def targets(scene: Scene) -> list[Character]:
     """Standing foes come first."""
     world, actor = scene.world, scene.actor
     others = [each for each in world.characters.values() if each is not actor and not each.dead]
-    return sorted(others, key=lambda each: (each.npc == actor.npc, stats.is_out(world, each), each.arrived))
+    return sorted(others, key=lambda each: (not each.opposes(actor), stats.is_out(world, each), each.arrived))
 
 
 def opening(world: World, attacker: Character, target: Character) -> Values:

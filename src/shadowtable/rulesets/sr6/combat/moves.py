@@ -19,7 +19,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         return not fighting or (costs.has_the_turn(world, actor) and bool(costs.payment(world, actor, *price)))
 
     def ailing(status: str) -> bool:
-        return any(who.npc == actor.npc for who in remedies.patients(world, remedies.has(status)))
+        return any(who.stands_with(actor) for who in remedies.patients(world, remedies.has(status)))
 
     major, minor, attacking = affords(1, 0), affords(0, 1), costs.can_attack(world, actor)
     dry = (each for each in manoeuvres.to_reload(world, actor) if 2 * stats.loaded(actor, each) <= each.ammo)
@@ -58,7 +58,7 @@ def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    if actor.npc == target.npc or stats.is_out(world, target) or not costs.can_attack(world, actor):
+    if not actor.opposes(target) or stats.is_out(world, target) or not costs.can_attack(world, actor):
         return None
     if stats.of(world, actor).casts:
         return Button("Cast", "cast", actor.id, {"target": target.id})

@@ -42,7 +42,10 @@ def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None) -> Cha
     known = (who if scene.seat.gm else who.as_known() for who in patients(scene.world, ailing))
     among = filter(ailing, known)
     return scene.ask.character(
-        "patient", "Who", sorted(among, key=lambda who: (who.npc != scene.actor.npc, who.arrived)), default
+        "patient",
+        "Who",
+        sorted(among, key=lambda who: (not who.stands_with(scene.actor), who.arrived)),
+        default,
     )
 
 

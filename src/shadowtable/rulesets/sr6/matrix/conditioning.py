@@ -97,7 +97,7 @@ def betray(scene: Scene, victim: Character, until: int, as_at: Callable[[int], C
         afflictions.note_down(scene, victim, JUDAS, report=due + JUDAS_INTERVAL)
         if not _resists(scene, as_at(due), urge):
             team = listed(
-                each.name for each in scene.others() if each.npc == victim.npc and each.id != victim.id
+                each.name for each in scene.others() if each.stands_with(victim) and each.id != victim.id
             )
             scene.say(
                 f"A report on {team} goes to {urge.details.get('whom', 'its recipient')}.", audience=GM_ONLY

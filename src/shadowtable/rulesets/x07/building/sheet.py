@@ -58,7 +58,7 @@ def _possessions(own: Stats) -> list[Section]:
     def owned(tables: Iterable[str]) -> tuple[Item, ...]:
         return tuple(_possession(own.settings, pick) for table in tables for pick in own.build.picked(table))
 
-    return [Section(title, owned(tables)) for title, tables in POSSESSIONS.items()]
+    return [Section(title, owned(tables), gear=True) for title, tables in POSSESSIONS.items()]
 
 
 def _possession(settings: Settings, pick: Pick) -> Item:

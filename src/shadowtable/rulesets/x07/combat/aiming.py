@@ -28,7 +28,7 @@ def foes_first(scene: Scene) -> list[Character]:
     """Everyone whom the actor could attack, the likeliest first."""
     actor, world = scene.actor, scene.world
     others = (each for each in scene.others() if not each.dead and each.kind is not Kind.IC)
-    return sorted(others, key=lambda each: (each.npc == actor.npc, stats.is_out(world, each)))
+    return sorted(others, key=lambda each: (not each.opposes(actor), stats.is_out(world, each)))
 
 
 def tangible(character: Character) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.engine.actions.forms import Forecast, Stake
-from shadowtable.engine.actions.scene import RollerFor
+from shadowtable.engine.actions.scene import RollerFor, Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.engine.text import counted
@@ -106,7 +106,9 @@ class Blow(NamedTuple):
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
             dealt = f"{self.damage}{self.kind.letter}{added}, {hit.damage - hit.boxes} soaked"
-            scene.say(f"{attacker.name} hits: {dealt}.", attacker, target)
+            verdict = f"Hit: {hit.boxes} {self.kind}" if hit.boxes else "Hit, but soaked"
+            tone = Tone(self.kind) if hit.boxes else Tone.PLAIN
+            scene.say(f"{attacker.name} hits: {dealt}.", attacker, target, verdict=verdict, tone=tone)
             land(scene, self.target, hit, self.kind)
             if self.close:
                 knock_down(scene, self.target, hit.boxes)
@@ -114,7 +116,8 @@ class Blow(NamedTuple):
                 _rebound(scene, self.pool.who, self.target)
         else:
             failure = "misses" if hit.outcome is Outcome.MISS else f"only grazes {target.name}"
-            scene.say(f"{attacker.name} {failure}.", attacker, target)
+            verdict = "Miss" if hit.outcome is Outcome.MISS else "Graze"
+            scene.say(f"{attacker.name} {failure}.", attacker, target, verdict=verdict)
         return hit
 
 

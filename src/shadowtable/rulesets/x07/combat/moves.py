@@ -2,12 +2,14 @@
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, attacks, costs, grappling, grenades, manoeuvres
+from shadowtable.rulesets.x07.combat import aiming, attacks, costs, grappling, inventory, manoeuvres
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.combat.inventory import DISARMED
+from shadowtable.rulesets.x07.combat.pools import weapon_pool
 from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.magic import astral, talent
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.tables import Weapon
 
 
 def moves(world: World, actor: Character) -> list[Button]:
@@ -15,8 +17,6 @@ def moves(world: World, actor: Character) -> list[Button]:
     grapples = costs.ready_for(world, actor, grappling.GRAPPLING)
     recoveries = manoeuvres.ways_to_recover(world, actor) if costs.has_secondary(world, actor) else {}
     offers = (
-        (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
-        (ready and grenades.area_weapons(world, actor), Button("Grenade", "grenade", actor.id)),
         (grapples and actor.effect(injury.HELD), Button("Break free", "break-free", actor.id)),
         (grapples and grappling.held_by(world, actor), Button("Work the hold", "grapple", actor.id)),
         (
@@ -27,13 +27,33 @@ def moves(world: World, actor: Character) -> list[Button]:
             DISARMED in recoveries,
             Button("Pick up weapons", "secondary", actor.id, {"deed": DISARMED}, at_once=True),
         ),
-        (manoeuvres.can_hold(world, actor), Button("Hold", "hold", actor.id)),
+        (manoeuvres.can_hold(world, actor), Button("Hold", "hold", actor.id, icon="hourglass")),
     )
-    return [*_replica(world, actor), *(button for offered, button in offers if offered)]
+    weapons = _likely_weapons(world, actor) if ready else []
+    return [*_replica(world, actor), *weapons, *(button for offered, button in offers if offered)]
+
+
+def _likely_weapons(world: World, actor: Character) -> list[Button]:
+    """The first of each kind: to shoot, to strike and to throw."""
+    first: dict[str, Weapon] = {}
+    for weapon in aiming.weapons(world, actor):
+        first.setdefault("bomb" if weapon.area else "crosshair" if weapon.ranged else "sword", weapon)
+    return [
+        Button(
+            weapon.name,
+            "grenade" if weapon.area else "attack",
+            actor.id,
+            {"weapon": weapon.key},
+            icon=icon,
+            note=inventory.damage_code(world, actor, weapon) + inventory.left(actor, weapon),
+            pool=weapon_pool(world, actor, weapon).summary,
+        )
+        for icon, weapon in first.items()
+    ]
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    if actor.npc == target.npc or stats.is_out(world, target) or not attacks.ready(world, actor):
+    if not actor.opposes(target) or stats.is_out(world, target) or not attacks.ready(world, actor):
         return None
     if aiming.tangible(target) and attacks.can_attack(world, actor):
         label = "Attack the body" if talent.is_astral(target) else "Attack"
@@ -55,4 +75,5 @@ def _replica(world: World, actor: Character) -> list[Button]:
     weapon = weapons.get(turn.last.get("weapon", ""))
     if weapon is None or 0 < weapon.uses <= turn.uses.get(weapon.key, 0):
         return []
-    return [Button(f"Repeat on {aiming.as_met(target).name}", "attack", actor.id, turn.last, at_once=True)]
+    label = f"Repeat on {aiming.as_met(target).name}"
+    return [Button(label, "attack", actor.id, turn.last, at_once=True, icon="repeat", note=weapon.name)]

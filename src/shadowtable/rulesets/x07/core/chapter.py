@@ -10,4 +10,4 @@ from shadowtable.rulesets.x07.state import Character, World
 CHAPTER = Chapter[World, Character](
     Actions.of(dice_tests.action), listeners=[on_any(NightBegan, boosts.refill_edge)], sheet=sheet.sheet
 )
-DICE = Dice(boosts=boosts.edge)
+DICE = Dice(boosts=boosts.edge, secret_pools=sheet.secret_pools)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
@@ -16,6 +17,7 @@ from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.vocabulary import PSEUDO_SKILLS, SKILLS, label
 
 MAGICAL = ("sorcery", "conjuring")
+SECRET = ("perception", "stealth", "defiance")
 
 
 POOLS_OF_THINGS = {
@@ -27,6 +29,15 @@ POOLS_OF_THINGS = {
 def sheet(world: World, character: Character) -> list[Section]:
     tests = POOLS_OF_THINGS.get(character.kind, (*PSEUDO_SKILLS, "soak", *_skills(character, trained=True)))
     return [Section("Pools", tuple(_pools(world, character, tests)), "tiles")]
+
+
+def secret_pools(world: World, character: Character) -> list[Item]:
+    return [
+        replace(
+            tile, button=Button(tile.label, "ask-test", "", {"test": test, "who": character.id, "secret": "on"})
+        )
+        for test, tile in zip(SECRET, _pools(world, character, SECRET), strict=True)
+    ]
 
 
 def untrained(world: World, character: Character) -> Section:

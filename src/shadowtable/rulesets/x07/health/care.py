@@ -66,7 +66,7 @@ def first_aid(scene: Scene) -> None:
     pool = rolling.circumstances(scene)(pools.skill(world, medic, "biotech", topic="first-aid"))
     rolling.show(scene, pool)
     warn_if_treated(scene, patient)
-    if not any(each.build.has("gear", "medkit") for each in scene.everyone() if each.npc == medic.npc):
+    if not any(each.build.has("gear", "medkit") for each in scene.everyone() if each.stands_with(medic)):
         scene.disallow("First aid takes a medkit, and nobody on this side has one.")
     scene.declare(f"{medic.name} gives {patient.name} first aid", costs.primary("giving aid"), about=[patient])
     treat(scene, patient, rolling.roll(scene, pool))

@@ -115,7 +115,7 @@ def _follow_up(scene: Scene, before: Character, after: Character) -> None:
     if not (was_out or is_out):
         return
     if (state := hindrances.fallen(world, after)) != hindrances.fallen(world, before):
-        scene.say(f"{after.name} is {state.lower() or 'back up'}.", after)
+        scene.say(f"{after.name} is {state.lower() or 'back up'}.", after, verdict=state or "Back up")
     if not was_out:
         _fall(scene, after)
     if not is_dying(world, after):

@@ -102,7 +102,7 @@ def talk_to(scene: Scene) -> None:
 def _listener(scene: Scene) -> Character:
     ask, actor = scene.ask, scene.actor
     able = (each for each in scene.others() if can_talk(scene.world, each) and scene.seat.sees(each))
-    present = {each.id: each for each in able if each.npc != actor.npc and talent.meet(actor, each)}
+    present = {each.id: each for each in able if not each.stands_with(actor) and talent.meet(actor, each)}
     names = {key: each.name for key, each in present.items()} | {"": "Someone else"}
     if chosen := present.get(ask.aimed("target", "To", names)):
         return chosen

@@ -147,7 +147,7 @@ def astral_foes(world: World, actor: Character) -> list[Character]:
         return []
     meets = talent.sees_astrally if talent.is_astral(actor) else talent.is_astral
     present = (each for each in world.characters.values() if each.id != actor.id and not each.dead)
-    return sorted(filter(meets, present), key=lambda each: (each.npc == actor.npc, each.arrived))
+    return sorted(filter(meets, present), key=lambda each: (not each.opposes(actor), each.arrived))
 
 
 class Strike(NamedTuple):

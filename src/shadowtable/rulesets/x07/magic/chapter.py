@@ -41,5 +41,6 @@ CHAPTER = Chapter[World, Character](
     ],
     moves=moves.moves,
     sheet=sheet.sheet,
+    board=sheet.board,
     tactic=tactics.tactic,
 )

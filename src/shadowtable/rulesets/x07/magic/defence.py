@@ -67,7 +67,7 @@ def _steps_in(scene: Scene, magician: Character, spell: Spell) -> bool:
     """Unasked, a magician defends unless that would give them away or lose them their action."""
     world, turn = scene.world, scene.world.turn(magician)
     affordable = turn is None or turn.done or turns.score(world, magician, turn) > costs.DISRUPTION
-    usual = affordable and not magician.hidden and magician.npc != scene.actor.npc
+    usual = affordable and not magician.hidden and magician.opposes(scene.actor)
     options = {"defend": f"Defend{f', −{costs.DISRUPTION} initiative' if turn else ''}", "pass": "Let it pass"}
     question = f"Spell defence against {'a spell' if scene.actor.hidden else spell.name}, if you are near"
     default = "defend" if usual else "pass"

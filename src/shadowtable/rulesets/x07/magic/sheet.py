@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
@@ -24,6 +25,22 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Spirit powers", tuple(_powers(world, character))),
         Section("Enchanted items", tuple(_items(world, character))),
     ]
+
+
+def board(world: World, _seat: Seat) -> list[Section]:
+    """The two planes, once anyone is on the astral or looks into it."""
+    everyone = [each for each in world.characters.values() if talent.has_aura(each)]
+    astral = tuple(each.id for each in everyone if talent.is_astral(each))
+    dual = tuple(each.id for each in everyone if talent.sees_astrally(each) and each.id not in astral)
+    if not (astral or dual):
+        return []
+    bodily = tuple(each.id for each in everyone if each.id not in (*astral, *dual))
+    planes = (
+        Item("Astral", note="Unseen from the physical world.", spot=Spot("astral", astral, icon="sparkles")),
+        Item("Both", note="They see and can be reached from either.", spot=Spot("dual", dual, icon="eye")),
+        Item("Physical", spot=Spot("physical", bodily, icon="footprints")),
+    )
+    return [Section("Astral", planes, "planes")]
 
 
 def power_button(spirit: Character, key: str, label: str) -> Button | None:

@@ -82,7 +82,7 @@ def conceal(scene: Scene) -> None:
         for each in scene.everyone()
         if each.kind is not Kind.IC and not each.dead and talent.reaches(world, spirit, each)
     ]
-    friends = (each for each in near if each.npc == spirit.npc and talent.has_aura(each))
+    friends = (each for each in near if each.stands_with(spirit) and talent.has_aura(each))
     concealed = scene.ask.characters("on", "Whom", near, friends)
     named = hiding.named(concealed)
     _declare_power(scene, f"conceals {listed(each.name for each in named)}", named)
@@ -118,7 +118,7 @@ def ask_confusion(scene: Scene) -> Confusion:
     world, spirit = scene.world, scene.actor
     spell = world.settings.spells[CONFUSION]
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
-    target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: each.npc == spirit.npc))
+    target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: not each.opposes(spirit)))
     return Confusion(target, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, spirit)))
 
 
@@ -184,7 +184,7 @@ def _can_host(world: World, actor: Character) -> bool:
 @action("host-spirit", "Host a spirit", group=MAGIC, offered=_can_host, topic="metamagic")
 def host(scene: Scene) -> None:
     world, actor, grade = scene.world, scene.actor, talent.grade(scene.actor)
-    guests = [each for each in _present(world) if each.npc == actor.npc]
+    guests = [each for each in _present(world) if each.stands_with(actor)]
     spirit = scene.ask.character_or_none("target", "Spirit", guests, "None: let it out")
     if spirit and spirit.build.level > grade:
         scene.disallow(f"{actor.name} can host a spirit of Force {grade} at most.")

@@ -35,12 +35,14 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
 
     if spell.hostile:
         foes = among([*aiming.foes_first(scene), *([caster] if spell.area else [])])
-        likely = [each for each in foes if each.npc != caster.npc and not stats.is_out(world, each)]
+        likely = [each for each in foes if each.opposes(caster) and not stats.is_out(world, each)]
         return ask.characters("targets", "In the area" if spell.area else "Targets", foes, likely[:1])
-    friends = among(sorted(scene.everyone(), key=lambda each: (each.id != caster.id, each.npc != caster.npc)))
+    friends = among(
+        sorted(scene.everyone(), key=lambda each: (each.id != caster.id, not each.stands_with(caster)))
+    )
     if not spell.heals:
         return ask.characters("on", "On", friends, [] if spell.lifts else [caster], required=not spell.lifts)
-    wounded = [each for each in friends if each.monitor.physical and each.npc == caster.npc]
+    wounded = [each for each in friends if each.monitor.physical and each.stands_with(caster)]
     worst = sorted(wounded, key=lambda each: (-each.monitor.treatable, -each.monitor.physical))
     patients = ask.characters("patients", "Patients", friends, worst[:1])
     for patient in patients:
@@ -53,7 +55,7 @@ def ask_unwilling(scene: Scene, spell: Spell, targets: Sequence[Character]) -> l
         return list(targets)
     caster = scene.actor
     others = [each for each in targets if each.id != caster.id and talent.has_aura(each)]
-    foes = [each for each in others if spell.lifts and each.npc != caster.npc]
+    foes = [each for each in others if spell.lifts and each.opposes(caster)]
     return scene.ask.characters("unwilling", "Who resists it", others, foes, required=False) if others else []
 
 

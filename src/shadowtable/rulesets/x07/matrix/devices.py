@@ -90,7 +90,7 @@ def targets(world: World, seat: Seat, decker: Character) -> list[Device]:
             seat.gm or world.fighting(decker) or other.id in world.matrix.scanned or other.kind is Kind.VEHICLE
         )
 
-    rivals = (each for each in world.characters.values() if each.npc != decker.npc and seat.sees(each))
+    rivals = (each for each in world.characters.values() if not each.stands_with(decker) and seat.sees(each))
     nodes = (each for each in nodes_known(world, seat) if world.matrix.nodes[each.key].keeper != decker.id)
     return [*nodes, *(device for each in filter(found, rivals) for device in of_character(world, each))]
 

@@ -20,7 +20,7 @@ MOST_HOPS = 10
 action = Actions()
 
 
-@action("add-node", "Set up a node", by=By.TABLE, group=GROUP, topic="nodes")
+@action("add-node", "Set up a node", by=By.TABLE, group=GROUP, topic="nodes", prepared=True)
 def add_node(scene: Scene) -> None:
     ask, nodes = scene.ask, scene.world.matrix.nodes
     kind = ask.row("kind", "Kind", scene.world.settings.node_kinds.values())

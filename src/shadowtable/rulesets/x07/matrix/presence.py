@@ -121,7 +121,9 @@ def is_dormant(world: World, ic: Character) -> bool:
 def guards(world: World, device: Device) -> list[Character]:
     """Who watches it for free: a node's IC and its keeper, or the deckers on its owner's side."""
     if owner := device.owner:
-        team = (each for each in world.characters.values() if each.npc == owner.npc and devices.has_deck(each))
+        team = (
+            each for each in world.characters.values() if each.stands_with(owner) and devices.has_deck(each)
+        )
         return [each for each in team if _is_online(world, each)]
     keeper = world.characters.get(world.matrix.nodes[device.key].keeper)
     return [*ic_in(world, device.key), *([keeper] if keeper and _is_online(world, keeper) else [])]

@@ -91,7 +91,7 @@ def scan(scene: Scene) -> None:
     target = scene.ask.character(
         "target",
         "Whom",
-        (each for each in scene.others() if each.npc != actor.npc and each.kind is not Kind.IC),
+        (each for each in scene.others() if not each.stands_with(actor) and each.kind is not Kind.IC),
     )
     pool = rolling.circumstances(scene, ())(replace(detection.perception(world, actor), topic="wireless"))
     rolling.show(scene, pool)
@@ -118,7 +118,7 @@ def scan(scene: Scene) -> None:
 def forensics(scene: Scene) -> None:
     """As with a check for intruders, the limit is kept off the roll."""
     world, actor = scene.world, scene.actor
-    side = (each for each in scene.everyone() if each.npc == actor.npc)
+    side = (each for each in scene.everyone() if each.stands_with(actor))
     own = (device for each in side for device in devices.of_character(world, each))
     within_reach = {each.key: each for each in (*devices.nodes_known(world, scene.seat), *own)}
     device = within_reach[

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.matrix import devices, fading, presence, radio, research
@@ -35,8 +35,8 @@ def board(world: World, seat: Seat) -> list[Section]:
     if not (matrix.nodes or matrix.visits or matrix.files):
         return []
     me = world.characters.get(seat.character or "")
-    items = (*_intrusions(world, seat), *_nodes(world, seat, me), *_files(world, me))
-    return [Section("Matrix", items)] if items else []
+    items = (*_nodes(world, seat, me), *_intrusions(world, seat), *_files(world, me))
+    return [Section("Matrix", items, "network")] if items else []
 
 
 def _intrusions(world: World, seat: Seat) -> Iterator[Item]:
@@ -49,6 +49,7 @@ def _intrusions(world: World, seat: Seat) -> Iterator[Item]:
                 "Detected" if visit.detected else "Unnoticed",
                 locked + ("Stays inside." if fading.stays(world, visit) else "Fades after an idle round."),
                 button=_next_step(world, seat, who, device, visit),
+                spot=Spot(f"{who.id}@{device.key}", (who.id,), device.key, alarmed=visit.detected),
             )
 
 
@@ -91,7 +92,8 @@ def _nodes(world: World, seat: Seat, me: Character | None) -> Iterator[Item]:
         elif me and devices.is_equipped(world, me) and device.key not in inside and node.keeper != me.id:
             button = Button("Deck in", "enter-node", me.id, {"device": device.key})
         note = ", ".join(notes)
-        yield Item(node.name, f"System {node.system}", note[:1].upper() + note[1:], button=button)
+        spot = Spot(device.key, behind=node.behind, icon="server", secret=not node.known)
+        yield Item(node.name, f"System {node.system}", note[:1].upper() + note[1:], button=button, spot=spot)
 
 
 def _files(world: World, me: Character | None) -> Iterator[Item]:
@@ -103,4 +105,5 @@ def _files(world: World, me: Character | None) -> Iterator[Item]:
             "Cracked" if file.cracked else f"Encryption {file.encryption}",
             f"Tried by {listed(failed)}." if failed and not file.cracked else "",
             button=Button("Crack", "decrypt", me.id, {"file": key}) if me and key in open_to_me else None,
+            spot=Spot(key, icon="file" if file.cracked else "file-lock"),
         )

@@ -62,7 +62,7 @@ def start_chase(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     own = mover(world, scene.actor)
     free = (each for each in scene.others() if _free_to_run(world, each) and each.id != own.id)
-    others = sorted(free, key=lambda each: each.npc == own.npc)
+    others = sorted(free, key=lambda each: not each.opposes(own))
     if ask.one("role", own.name, {"chases": "Gives chase", "flees": "Flees"}) == "flees":
         escaper = own
         chasers = ask.characters(
@@ -70,7 +70,7 @@ def start_chase(scene: Scene) -> None:
         )
     else:
         escaper = ask.character("escaper", "After", others)
-        allies = [each for each in others if each is not escaper and each.npc == own.npc]
+        allies = [each for each in others if each is not escaper and each.stands_with(own)]
         with ask.folded("Others in the chase"):
             chasers = [own, *ask.characters("with", "Together with", allies, required=False)]
     traffic = _ask_traffic(scene, "side-street" if own.kind is Kind.VEHICLE else "street")

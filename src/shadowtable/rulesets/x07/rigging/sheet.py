@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -36,14 +36,14 @@ def sheet(world: World, character: Character) -> list[Section]:
     if character.kind in (Kind.IC, Kind.STRUCTURE):
         return []
     return [
-        Section("Drones and vehicles", tuple(_fleet(world, character))),
+        Section("Drones and vehicles", tuple(_fleet(world, character)), gear=True),
         Section("Movement", tuple(_movement(world, character)), "tiles"),
     ]
 
 
 def board(world: World, seat: Seat) -> list[Section]:
     sections = [
-        Section("Chases", tuple(_chases(world, seat))),
+        *_chases(world, seat),
         Section("Charges", tuple(_charges(world, seat))),
         Section("Safehouse", tuple(_safehouse(world, seat))),
     ]
@@ -127,17 +127,21 @@ def _speeds(world: World, vehicle: Character) -> Iterator[Item]:
         yield Item(name, str(ramming.km_per_hour(world, vehicle, speed)))
 
 
-def _chases(world: World, seat: Seat) -> Iterator[Item]:
+def _chases(world: World, seat: Seat) -> Iterator[Section]:
     for chase in chases.under_way(world):
         escaper, *chasers = (world.characters[key] for key in (chase.escaper, *chase.chasers))
         drivers = (control.driver_of(world, each) or each for each in (escaper, *chasers))
         played = sorted(filter(seat.plays, drivers), key=lambda each: not each.npc)
-        yield Item(
-            f"{escaper.name} flees from {listed(each.name for each in chasers)}",
-            f"{signed(chase.pace)} or more" if world.settings.traffic[chase.traffic].speed else "",
-            world.settings.traffic[chase.traffic].name,
+        traffic = world.settings.traffic[chase.traffic]
+        behind = Item("Chasing", note=listed(each.name for each in chasers), spot=Spot("behind", chase.chasers))
+        ahead = Item("Fleeing", note=escaper.name, spot=Spot("ahead", (escaper.id,)))
+        road = Item(
+            traffic.name,
+            f"{signed(chase.pace)} or more" if traffic.speed else "",
             button=Button("Chase on", "chase", played[0].id) if played else None,
+            spot=Spot("road", icon="milestone"),
         )
+        yield Section("Chase", (behind, ahead, road), "road")
 
 
 def _charges(world: World, seat: Seat) -> Iterator[Item]:

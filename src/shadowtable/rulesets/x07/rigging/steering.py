@@ -46,7 +46,7 @@ def steerable(world: World, driver: Character) -> list[Character]:
     vehicles = (
         each for each in world.characters.values() if each.kind is Kind.VEHICLE and costs.able(world, each)
     )
-    own_side = (each for each in vehicles if each.npc == driver.npc or each.id == driver.inside)
+    own_side = (each for each in vehicles if each.stands_with(driver) or each.id == driver.inside)
     open_to_them = (each for each in own_side if _links(world, driver, each))
     return sorted(
         open_to_them, key=lambda each: (each.id != driver.inside, each.owner != driver.id, each.arrived)
@@ -109,7 +109,7 @@ def tire(scene: Scene, passed: TimePassed) -> None:
 
 def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
     """A beam takes a simlink. Through the matrix, a comlink will do."""
-    remote = vehicle.npc == driver.npc and driver.persona.wireless is not Wireless.OFF
+    remote = vehicle.stands_with(driver) and driver.persona.wireless is not Wireless.OFF
     simlink = driver.npc or any(driver.build.has("ware", key) for key in SIMLINKS)
     climbs_in = driver.inside == vehicle.id or hindrances.can(world, driver, Faculty.BODY)
     possible = {
