@@ -16,6 +16,7 @@ class Origin(StrEnum):
     RULEBOOK = "rulebook"
     DERIVED = "derived"  # Follows from a formula or an example in the rulebook.
     BASE_GAME = "base game"
+    UNCONFIRMED = "unconfirmed"  # Of the base game, but from memory: no source at hand confirms it.
     STAND_IN = "stand-in"  # Ours, for a table that was lost. Not playtested.
     HOUSE = "house"
 

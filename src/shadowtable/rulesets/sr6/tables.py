@@ -13,6 +13,7 @@ from shadowtable.engine.content.bounds import (
     Essence,
     KeyOf,
     Level,
+    Name,
     Nuyen,
     OneOf,
     Rating,
@@ -88,6 +89,18 @@ class Slot(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Listed(Row):
+    """A row of the base game's catalogue, which character files name by its id or in either language.
+
+    Its key is that id with hyphens for underscores. `ids` has any that differ from the key.
+    """
+
+    ids: Annotated[tuple[Name, ...], Several(0, 10)] = ()
+    german: Words = ""
+    group: Words = ""  # Its heading on a long shelf.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Status(Row):
     doing: Words = ""  # For its chip. A # stands for its rating.
     until: Words = ""
@@ -145,7 +158,7 @@ class Mode(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Goods(Row):
+class Goods(Listed):
     price: Nuyen = 0
     availability: Figure = 0
 
@@ -203,18 +216,18 @@ class Augmentation(Gear):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Spell(Row):
+class Spell(Listed):
     element: Element = Element.NONE
     kind: Damage = Damage.PHYSICAL
     drain: Rating = 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Quality(Row):
+class Quality(Listed):
     karma: Annotated[int, Between(-100, 100)] = 0  # For each level. A negative quality gives karma.
     levels: Level = 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Template(Row):
+class Template(Listed):
     build: Build
