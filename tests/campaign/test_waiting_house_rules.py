@@ -82,7 +82,7 @@ def test_one_that_the_first_release_stored_keeps_its_house_rules():
     paused["then"]["settings"] = document["world"].pop("house_rules")
     set_damage(table, 2)
     document["world"]["settings"] = dict(table.world.house_rules)
-    table.state = State.of("x07", upgrade(document, 1))
+    table.state = State.of("x07", upgrade("x07", document, 1))
     assert boxes(table) == undisturbed()
 
 

@@ -2,13 +2,20 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from shadowtable.campaign.patches import patched
+from shadowtable.campaign.records import read_record
+from shadowtable.campaign.released_values import PACK, with_released_values
+from shadowtable.campaign.state import State
+from shadowtable.campaign.upgrades import upgraded
 from shadowtable.dice.pools import Glitching, Successes
 from shadowtable.dice.sums import Handful, Total, total
-from shadowtable.rulesets import SYSTEMS
+from shadowtable.files.packs import read_pack
+from shadowtable.rulesets import SYSTEMS, ruleset
 from shadowtable.rulesets.d20.core.dice import D20, Mode
 from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
@@ -83,6 +90,42 @@ def test_it_opens_whole_goes_on_and_can_be_undone(updated, system, kept_in):
     while undoable := view()["undoable"]:
         send(do="undo", deed=undoable["deed"])
     assert (view()["round"], any(each["npc"] for each in view()["characters"])) == (None, False)
+
+
+def released_game(system):
+    _header, *records = gzip.decompress((SAVED / f"{system}.shadowtable").read_bytes()).splitlines()
+    document = {}
+    for record in upgraded(system, map(read_record, records), 1):
+        document = patched(document, record.patches)
+    return State.of(system, document)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_sheet_has_the_figures_that_the_release_showed(system):
+    """`sheets.json` has the numbers in each item's value. An item that has moved or been renamed is let be."""
+    state, shown = released_game(system), json.loads((SAVED / "sheets.json").read_text())[system]
+    assert not state.world.settings.faults
+    assert not state.game.amended
+    for character in state.world.characters.values():
+        then = shown[character.name]
+        now = {
+            label: " ".join(re.findall(r"\d+", item.value))
+            for section in state.ruleset.sheet(state.world, character)
+            for item in section.items
+            if (label := f"{section.title}: {item.label}") in then
+        }
+        assert now == {label: then[label] for label in now}, character.name
+        assert len(now) > len(then) / 2, character.name
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_released_values_are_an_ordinary_pack(system):
+    settings = ruleset(system).settings.of({})
+    file = settings.folder / PACK
+    envelope = f'kind = "shadowtable pack"\nformat = 1\nsystem = "{system}"\n'.encode()
+    pack = read_pack(system, settings, envelope + (file.read_bytes() if file.exists() else b""))
+    assert pack.keys() == with_released_values(system, {}).keys()
+    assert not settings.of(pack).faults
 
 
 def test_an_encounter_file_keeps_its_house_rules():

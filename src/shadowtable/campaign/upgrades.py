@@ -8,20 +8,24 @@ from dataclasses import replace
 from shadowtable.campaign.game import as_they_were
 from shadowtable.campaign.patches import Document, diff, patched
 from shadowtable.campaign.records import Record
+from shadowtable.campaign.released_values import with_released_values
 
 
-def _to_2(game: Document) -> Document:
-    """The settings are called house rules, and stored just once. Unmet NPCs know the stem of their name."""
-    world, amended = _world_in_2(game["world"]), {}
-    paused = {key: _waiting_in_2(each) for key, each in game["paused"].items()}
+def _to_2(system: str, game: Document) -> Document:
+    """The settings are called house rules, and stored just once. Unmet NPCs know the stem of their name.
+
+    Printed values that have changed since become house rules.
+    """
+    world, amended = _world_in_2(system, game["world"]), {}
+    paused = {key: _waiting_in_2(system, each) for key, each in game["paused"].items()}
     for key, each in paused.items():
         if changed := as_they_were(each["then"].pop("house_rules", {}), world.get("house_rules", {})):
             amended[key] = list(map(list, changed))
     return {"world": world, "paused": paused} | ({"amended": amended} if amended else {})
 
 
-def _waiting_in_2(paused: Document) -> Document:
-    paused = paused | {"then": _world_in_2(paused["then"])}
+def _waiting_in_2(system: str, paused: Document) -> Document:
+    paused = paused | {"then": _world_in_2(system, paused["then"])}
     if "preamble" in paused:  # Its lines name no subjects, so they keep the audience that they were shown to.
         paused["preamble"] = paused["entry"]["lines"]
     # Only Minced's "hide" could wait, and it kept the GM's own from being offered.
@@ -30,8 +34,10 @@ def _waiting_in_2(paused: Document) -> Document:
     return paused
 
 
-def _world_in_2(world: Document) -> Document:
+def _world_in_2(system: str, world: Document) -> Document:
     world = {"house_rules" if name == "settings" else name: value for name, value in world.items()}
+    if house_rules := with_released_values(system, world.get("house_rules", {})):
+        world["house_rules"] = house_rules
     if everyone := world.get("characters"):
         stems = _stems(everyone.values())
         world["characters"] = {
@@ -55,22 +61,22 @@ def _stems(characters: Iterable[Document]) -> dict[str, str]:
     return {name: stem if copies[stem] > 1 else name for name, stem in stems.items()}
 
 
-_STEPS: list[Callable[[Document], Document]] = [_to_2]
+_STEPS: list[Callable[[str, Document], Document]] = [_to_2]
 FORMAT = 1 + len(_STEPS)
 """The version of the JSON in records, snapshots and backups."""
 
 
-def upgrade(game: Document, stored_as: int) -> Document:
+def upgrade(system: str, game: Document, stored_as: int) -> Document:
     for step in _STEPS[stored_as - 1 :]:
-        game = step(game)
+        game = step(system, game)
     return game
 
 
-def upgraded(records: Iterable[Record], stored_as: int) -> Iterator[Record]:
+def upgraded(system: str, records: Iterable[Record], stored_as: int) -> Iterator[Record]:
     """A campaign's whole log, with patches that lead through the upgraded games, so that undo still works."""
     old: Document = {}
     new: Document = {}
     for record in records:
         old = patched(old, record.patches)
-        before, new = new, upgrade(old, stored_as)
+        before, new = new, upgrade(system, old, stored_as)
         yield replace(record, patches=tuple(diff(before, new)))

@@ -25,8 +25,9 @@ def write(scenario: Scenario[Any]) -> str:
 def read(text: str | bytes) -> Scenario[Any]:
     content = envelope.opened(KIND, envelope.parsed(KIND, text))
     with tried("The encounter"), envelope.checking(KIND):
-        content["world"] = upgrade({"world": content["world"], "paused": {}}, content["format"])["world"]
-        scenario = _adapter(str(content.get("system"))).validate_python(content)
+        system, game = str(content.get("system")), {"world": content["world"], "paused": {}}
+        content["world"] = upgrade(system, game, content["format"])["world"]
+        scenario = _adapter(system).validate_python(content)
     for key, character in scenario.world.characters.items():
         if key != character.id:
             raise InputError(f"The encounter is damaged: {character.name} is filed under another id.")

@@ -102,7 +102,7 @@ def _unpacked(packed: bytes) -> tuple[Header, Sequence[bytes]]:
         raise InputError("This backup is damaged: two of its links are the same.")
     if header.format < FORMAT:
         with _fitting_together():
-            records = [each.encode() for each in rewritten(records, header.format)]
+            records = [each.encode() for each in rewritten(header.system, records, header.format)]
     return header, records
 
 
@@ -111,7 +111,7 @@ def _fitting_together() -> Iterator[None]:
     with envelope.checking(KIND):
         try:
             yield
-        except (AttributeError, LookupError, TypeError):
+        except (AttributeError, LookupError, TypeError, json.JSONDecodeError):
             raise InputError("This backup is damaged: its commands do not fit together.") from None
 
 

@@ -16,12 +16,13 @@ def upgrade_campaigns() -> None:
         if first is None or first.format >= FORMAT:
             continue
         rows = list(commands)
-        for row, record in zip(rows, rewritten([each.record for each in rows], first.format), strict=True):
+        records = rewritten(campaign.system, [each.record for each in rows], first.format)
+        for row, record in zip(rows, records, strict=True):
             row.record, row.format = record, FORMAT
         with writing():
             Command.objects.bulk_update(rows, ["record", "format"], batch_size=100)
             Snapshot.objects.filter(campaign=campaign).delete()
 
 
-def rewritten(records: Iterable[str | bytes], stored_as: int) -> Iterator[str]:
-    return map(write_record, upgraded(map(read_record, records), stored_as))
+def rewritten(system: str, records: Iterable[str | bytes], stored_as: int) -> Iterator[str]:
+    return map(write_record, upgraded(system, map(read_record, records), stored_as))
