@@ -8,6 +8,8 @@ from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr6 import tables
+from shadowtable.rulesets.sr6.magic import tables as magic
+from shadowtable.rulesets.sr6.matrix import tables as matrix
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
 ROUND = 3000
@@ -51,6 +53,9 @@ class Settings(settings.Settings):
     minors_for_a_major = Constant(4, "Minor Actions that buy a Major", BASE)
     move = Constant(10, "Metres in a Move", BASE)
     sprint = Constant(15, "Metres in a Sprint, before hits", BASE)
+    sustaining = Constant(2, "Dice that each sustained spell or form takes from actions", BASE, span=range(11))
+    sunrise = Constant(6, "Hour of sunrise", OURS, span=range(12))
+    sunset = Constant(18, "Hour of sunset", OURS, span=range(12, 24))
     convergence = Constant(40, "Overwatch Score that brings convergence", BASE)
     first_aid = Constant(4, "Hits that stop Bleeding with a kit (2 more without)", BOOK)
     burns_out = Constant(
@@ -73,10 +78,18 @@ class Settings(settings.Settings):
     weapons = Table(tables.Weapon, "Weapons", _split_damage_code)
     armor = Table(tables.Armor, "Armor")
     gear = Table(tables.Gear, "Gear")
-    devices = Table(tables.Gear, "Devices")
+    devices = Table(matrix.MatrixDevice, "Devices")
     ware = Table(tables.Augmentation, "Ware")
-    powers = Table(tables.Augmentation, "Adept powers")
-    spells = Table(tables.Spell, "Spells")
+    powers = Table(magic.Power, "Adept powers")
+    spells = Table(magic.Spell, "Spells")
+    foci = Table(magic.Focus, "Foci")
+    spirits = Table(magic.Spirit, "Spirits")
+    spirit_powers = Table(magic.SpiritPower, "Spirit powers")
+    programs = Table(matrix.Program, "Programs")
+    forms = Table(matrix.ComplexForm, "Complex forms")
+    sprites = Table(matrix.Sprite, "Sprites")
+    ic = Table(matrix.Ic, "IC")
+    hacks = Table(matrix.Hack, "Matrix actions", fixed=[HIDDEN, "on"])
     qualities = Table(tables.Quality, "Qualities")
     knowledge = Table(Row, "Knowledge and languages")
     contacts = Table(Row, "Contacts")

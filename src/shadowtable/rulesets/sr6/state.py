@@ -11,6 +11,7 @@ from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.health.rules import Monitor
+from shadowtable.rulesets.sr6.matrix.state import Node, Persona
 from shadowtable.rulesets.sr6.settings import Settings
 
 CLOCK_TIMES = {"next", "report", "wears_off"}  # Among the details of a status.
@@ -20,12 +21,24 @@ CLOCK_TIMES = {"next", "report", "wears_off"}  # Among the details of a status.
 class Device:
     online: bool = True
     overwatch: int = 0
+    damage: int = 0
+
+
+@dataclass(frozen=True)
+class Bond:
+    """What a spirit or a sprite owes to whoever called it."""
+
+    master: str
+    owed: int
+    serving: bool = False  # It has been paid for the fight that it is in.
+    registered: bool = False
 
 
 @state(kw_only=True)
 class Character(world.Character):
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
+    strain: Monitor = field(default_factory=Monitor)  # The marked boxes that only rest and Edge heal.
     dead: bool = False
     edge_shift: int = 0  # Gained less spent. Grunts add theirs up across the group.
     body_lost: int = 0  # From the maximum, to radiation.
@@ -34,6 +47,12 @@ class Character(world.Character):
     wear: Mapping[str, int] = field(default_factory=dict)
     stowed: tuple[str, ...] = ()
     devices: Mapping[str, Device] = field(default_factory=dict)
+    persona: Persona = field(default_factory=Persona)
+    bond: Bond | None = None
+
+    @property
+    def tangible(self) -> bool:
+        return not self.build.force or bool(self.effect("materialized"))
 
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())
@@ -83,6 +102,7 @@ class World(world.World):
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
+    nodes: Mapping[str, Node] = field(default_factory=dict)
 
     @worked_out
     def settings(self) -> Settings:

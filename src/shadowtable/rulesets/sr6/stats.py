@@ -11,14 +11,16 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import rules
 from shadowtable.rulesets.sr6.health import statuses
-from shadowtable.rulesets.sr6.health.rules import Sizes, unconscious
+from shadowtable.rulesets.sr6.health.rules import Harm, Monitor, Sizes, as_felt, penalty, unconscious
+from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.settings import BASE, Settings
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Armor, Damage, Slot, Spell, Weapon
+from shadowtable.rulesets.sr6.tables import Armor, Damage, Slot, Weapon
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, label
 
 MOST_INITIATIVE_DICE = 5
 UNARMED = "unarmed"
+OF_THE_FLESH = ("bleeding", "poisoned", "nauseated", "irradiated")
 RATED = frozenset({*ATTRIBUTES, "initiative_dice", "physical_boxes"})
 
 
@@ -58,6 +60,8 @@ class Stats(stats.Stats[Settings, Build]):
     def sizes(self) -> Sizes:
         body, willpower = self.ratings["body"], self.ratings["willpower"]
         boxes, tough = self.settings.boxes, self.ratings["physical_boxes"]
+        if self.build.force:
+            return Sizes(boxes + (self.build.force + 1) // 2 + tough, 0, 0)
         if self.build.group:
             return Sizes(boxes + (max(body, willpower) + 1) // 2 + tough, 0, 2 * body)
         return Sizes(boxes + (body + 1) // 2 + tough, boxes + (willpower + 1) // 2, 2 * body)
@@ -65,11 +69,15 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def initiative(self) -> Explained:
         """Without passing effects, which move the score as they come and go."""
+        if away := statuses.away(self.effects):
+            return Explained("Initiative", (Part(away.name, int(away.details["score"])),))
         built_in = parts_from(self.passives, ("initiative",))
         return Explained("Initiative", (*self.parts("reaction", "intuition"), *built_in))
 
     @worked_out
     def initiative_dice(self) -> Explained:
+        if away := statuses.away(self.effects):
+            return Explained(label("initiative_dice"), (Part(away.name, int(away.details["dice"])),))
         return self.stat("initiative_dice")
 
     @worked_out
@@ -83,7 +91,7 @@ class Stats(stats.Stats[Settings, Build]):
 
     @worked_out
     def minors(self) -> int:
-        return min(self.settings.most_minors, 1 + self.ratings["initiative_dice"])
+        return min(self.settings.most_minors, 1 + self.initiative_dice.value)
 
     @worked_out
     def full_edge(self) -> int:
@@ -121,6 +129,23 @@ class Stats(stats.Stats[Settings, Build]):
         return [self.settings.row(pick) for pick in self.build.picked("spells")]
 
     @worked_out
+    def felt(self) -> tuple[Effect, ...]:
+        return statuses.felt(self.effects)
+
+    @worked_out
+    def phantom_boxes(self) -> int:
+        return added(self, "phantom_boxes")
+
+    @worked_out
+    def immunities(self) -> frozenset[str]:
+        """The statuses that never take hold, unless the GM sets them."""
+        found = {str(each.details["immune"]) for each in self.effects if "immune" in each.details}
+        if self.build.force:
+            spirits = [self.settings.row(pick) for pick in self.build.picked("spirits")]
+            found.update(OF_THE_FLESH, *(each.immune for each in spirits))
+        return frozenset(found)
+
+    @worked_out
     def casts(self) -> bool:
         return bool(self.built.spells) and self.ratings["magic"] > 0
 
@@ -131,6 +156,33 @@ def of(world: World, character: Character) -> Stats:
 
 def value(world: World, character: Character, name: str) -> int:
     return of(world, character).ratings[name]
+
+
+@kept
+def added(own: Stats, name: str) -> int:
+    """A figure that is nothing but its modifiers."""
+    return sum(part.amount for part in parts_from((*own.passives, *own.effects), (name,)))
+
+
+def wounds(world: World, character: Character) -> int:
+    """The dice that they take from a pool, as a negative number."""
+    return _wounds(of(world, character), character.monitor.physical, character.monitor.stun)
+
+
+@kept
+def _wounds(own: Stats, physical: int, stun: int) -> int:
+    felt = as_felt(Monitor(physical, stun), own.sizes, own.phantom_boxes - added(own, "ignored_boxes"))
+    return min(0, penalty(own.settings, felt) + added(own, "wound_relief"))
+
+
+def meeting(world: World, target: Character, harm: Harm) -> Harm:
+    """With the Hardened Armor that counts against it. A spirit's is no use against magic or its allergen."""
+    hardened = added(of(world, target), "hardened") if target.effects else 0
+    if not hardened:
+        return harm
+    form = target.effect("materialized")
+    passes = form and (harm.magical or form.details.get("allergen") == harm.element)
+    return harm if passes else harm._replace(hardened=hardened)
 
 
 def is_out(world: World, character: Character) -> bool:
@@ -156,12 +208,13 @@ def defense_rating(world: World, character: Character) -> Explained:
 @kept
 def _defense_rating(own: Stats, stowed: tuple[str, ...], *wear: tuple[str, int]) -> Explained:
     pieces = (Part(piece.name, piece.after(dict(wear))) for piece in _best_pieces(own.built, stowed))
-    others = parts_from((*own.passives, *own.effects), ("armor",))
+    others = parts_from((*own.passives, *own.effects), ("armor", "defense_rating"))
     return Explained("Defense Rating", (*own.parts("body"), *pieces, *others))
 
 
 def armor(world: World, character: Character) -> int:
-    return defense_rating(world, character).value - value(world, character, "body")
+    unarmored = value(world, character, "body") + added(of(world, character), "defense_rating")
+    return defense_rating(world, character).value - unarmored
 
 
 def most_exposed(world: World, character: Character) -> Armor | None:

@@ -216,13 +216,6 @@ class Augmentation(Gear):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Spell(Listed):
-    element: Element = Element.NONE
-    kind: Damage = Damage.PHYSICAL
-    drain: Rating = 5
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Quality(Listed):
     karma: Annotated[int, Between(-100, 100)] = 0  # For each level. A negative quality gives karma.
     levels: Level = 1

@@ -10,6 +10,7 @@ def _labelled(*names: str) -> dict[str, str]:
 PHYSICAL = _labelled("body", "agility", "reaction", "strength")
 EIGHT = PHYSICAL | _labelled("willpower", "logic", "intuition", "charisma")
 ATTRIBUTES = EIGHT | _labelled("edge", "magic", "resonance")
+MATRIX = {"matrix_attack": "Attack"} | _labelled("sleaze", "data_processing", "firewall")
 SKILLS = _labelled(
     "astral", "athletics", "biotech", "close_combat", "con", "conjuring", "cracking", "electronics",
     "enchanting", "engineering", "exotic_weapons", "firearms", "influence", "outdoors", "perception",
@@ -20,6 +21,7 @@ ACTION, NOT_SOAK, DEFENSE, SOAK, ATTACK = "action", "not_soak", "defense", "soak
 SIGHT, HEARING, SKILL = "sight", "hearing", "skill"
 SWUNG, SHOT = "melee_or_bow", "shot"
 FEARED, ARM = "feared", "arm"
+SPELLS, SURPRISE = "spells", "surprise"
 
 VOCABULARY = Vocabulary(
     stats={
@@ -28,6 +30,20 @@ VOCABULARY = Vocabulary(
         "armor": "Armor",
         "physical_boxes": "Physical boxes",
         **ATTRIBUTES,
+        "defense_rating": "Defense Rating",
+        "hardened": "Hardened Armor",
+        "astral_armor": "astral Defense Rating",
+        "mana_armor": "Defense Rating against mana spells",
+        "melee_damage": "melee damage",
+        "weapon_rating": "Attack Rating of weapons",
+        "phantom_boxes": "boxes of phantom pain",
+        "ignored_boxes": "boxes that bring no penalty",
+        "wound_relief": "dice back from wounds",
+        "healing_hits": "hits on being healed",
+        **{name: f"{title} (Matrix)" for name, title in MATRIX.items()},
+        "matrix_armor": "Matrix Defense Rating",
+        "program_slots": "program slots",
+        "noise": "noise",
     },
     tests={
         ACTION: "actions",
@@ -42,12 +58,15 @@ VOCABULARY = Vocabulary(
         SHOT: "firearms",
         FEARED: "tests against the source",
         ARM: "tests with that arm",
+        SPELLS: "resisting spells",
+        SURPRISE: "Surprise",
         **SKILLS,
     },
     channels={"": "Dice"},
     circumstances={
         "nearby": "Close or Near",
         "distant": "Medium or farther",
+        "bodily": "physical ones",
         "cold": "Cold",
         "electricity": "Electricity",
         "fire": "Fire",

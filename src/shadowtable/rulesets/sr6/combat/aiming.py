@@ -28,10 +28,11 @@ class Circumstances(NamedTuple):
     modifiers: Modifiers = Modifiers()
 
 
-def targets(scene: Scene) -> list[Character]:
+def targets(scene: Scene, *, bodiless: bool = False) -> list[Character]:
     """Standing foes come first."""
     world, actor = scene.world, scene.actor
     others = [each for each in world.characters.values() if each is not actor and not each.dead]
+    others = [each for each in others if each.tangible or bodiless]
     return sorted(others, key=lambda each: (not each.opposes(actor), stats.is_out(world, each), each.arrived))
 
 

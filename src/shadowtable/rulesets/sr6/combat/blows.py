@@ -54,7 +54,7 @@ class Blow(NamedTuple):
             self.attack.for_odds,
             self.defense.for_odds,
             soak,
-            self.harm,
+            stats.meeting(world, target, self.harm),
             body,
             armor,
         )
@@ -113,6 +113,7 @@ def resolve(
 
 def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:
     world = scene.world
+    harm = stats.meeting(world, target, harm)
     soak = pools.soak(world, target, harm.element)
     code = harm._replace(damage=harm.damage + net).code if scene.answerer.reads else ""
     play = scene.play(world.settings, soak=lambda _: soak._replace(title=f"Soak {code}").roller())

@@ -5,12 +5,12 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.combat.turns import actions_left
 from shadowtable.rulesets.sr6.health import statuses
-from shadowtable.rulesets.sr6.health.hindrances import able, stopping
+from shadowtable.rulesets.sr6.health.hindrances import idling, stopping
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
 
 def has_the_turn(world: World, character: Character) -> bool:
-    return world.is_current(character) and able(world, character)
+    return world.is_current(character) and not idling(world, character)
 
 
 def check_able(scene: Scene, who: Character, needs: Faculty, verb: str) -> bool:
@@ -66,7 +66,9 @@ def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, a
             (scene.ask.note if panic.secret else scene.ask.warn)(
                 f"{payer.name} is Panicked, and may only avoid the cause."
             )
-        if check_able(scene, payer, Faculty.BODY, "act") and turn:
+        if held := idling(world, payer):
+            scene.disallow(f"{payer.name} cannot act{'' if held.secret else f': {held.state.lower()}'}.")
+        elif turn:
             if not (anytime or world.is_current(payer)):
                 scene.disallow(f"It is not {payer.name}'s turn.")
             if paid is None:

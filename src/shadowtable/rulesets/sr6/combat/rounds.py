@@ -14,11 +14,13 @@ from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import turns
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core.events import RoundEnded
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.health.rules import TICKING, after_ticks, ticks
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.vocabulary import SURPRISE
 
 NAUSEA_THRESHOLD = 2
 SURPRISE_THRESHOLD = 3
@@ -45,6 +47,7 @@ def round_ends(scene: Scene) -> None:
     world = scene.world
     scene.declare(f"Round {world.fight.round} ends" if world.fight else "A round passes")
     tick_everyone(scene)
+    scene.tell(RoundEnded())
 
 
 def tick_everyone(scene: Scene) -> None:
@@ -74,7 +77,11 @@ def _tick(scene: Scene, victim: Character) -> None:
     for effect, boxes, kind in taken:
         injury.hurt(scene, victim, boxes, kind, effect.name, afflictions.audience(effect))
     left = scene.current(victim).effects
-    if (lasting := after_ticks(settings, left, taken, stats.value(world, victim, "body"))) != left:
+    own = stats.of(world, victim)
+    lasting = after_ticks(settings, left, taken, own.ratings["body"])
+    if "bleeding" in own.immunities and not before.effect("bleeding"):
+        lasting = tuple(each for each in lasting if each.key != "bleeding")
+    if lasting != left:
         scene.edit(victim).effects = lasting
     after = scene.current(victim)
     for old in statuses.of_kind(before.effects, "poisoned"):
@@ -183,7 +190,7 @@ def surprise(scene: Scene) -> None:
     scene.declare("Surprise", audience=EVERYONE if in_sight(unaware) else GM_ONLY)
 
     def react(who: Character) -> None:
-        pool = pools.attributes(world, who, "Surprise", ("reaction", "intuition"))
+        pool = pools.attributes(world, who, "Surprise", ("reaction", "intuition"), (SURPRISE,))
         if rolling.roll(scene, pool, SURPRISE_THRESHOLD).successes < SURPRISE_THRESHOLD:
             afflictions.condition(scene, who, "surprised", world.clock + ROUND)
             scene.say(f"{who.name} is surprised.", who)

@@ -30,7 +30,7 @@ def fighting_figures(world: World, character: Character) -> Iterator[Item]:
     initiative = stats.of(world, character).initiative.plus("Statuses", statuses.initiative_change(effects))
     yield Item(
         "Initiative",
-        f"{initiative.value}+{stats.value(world, character, 'initiative_dice')}d6",
+        f"{initiative.value}+{stats.of(world, character).initiative_dice.value}d6",
         explained=initiative,
     )
     yield Item(

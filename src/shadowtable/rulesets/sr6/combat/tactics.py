@@ -26,6 +26,9 @@ class Promising(NamedTuple):
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Make the most promising attack on the first foe, standing up or reloading if need be."""
+    foes = [each for each in foes if each.tangible]
+    if not foes or statuses.away(actor.effects):
+        return None
     own, turn, band = stats.of(world, actor), world.turn(actor), band_to(world, actor, foes[0], ground)
     weapon = best_weapon(own, band).weapon
     if weapon is None:

@@ -13,7 +13,7 @@ from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import afflictions
-from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.health.hindrances import idling
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 from shadowtable.rulesets.sr6.stats import Stats
 
@@ -37,7 +37,7 @@ ORDER = Ranking(_rank, lambda world, who: not stats.is_out(world, who))
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
     """Majors and Minors."""
-    if not able(world, character):
+    if idling(world, character):
         return 0, 0
     return max(0, 1 - turn.majors), max(0, stats.of(world, character).minors - turn.minors)
 

@@ -44,6 +44,8 @@ def lose(scene: Scene, character: Character, amount: int) -> None:
 
 
 def gain(scene: Scene, character: Character, why: str, giver: Character | None = None) -> None:
+    if character.build.force and giver is None:
+        return
     world, now = scene.now, scene.current(character)
     sharing, most = sharers(world, now), world.settings.most_edge
     unbounded = stats.of(world, now).full_edge + sum([each.edge_shift for each in sharing])

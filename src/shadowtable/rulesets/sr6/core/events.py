@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
-from shadowtable.engine.actions.events import Befell
+from shadowtable.engine.actions.events import Befell, Event
 from shadowtable.engine.model.effects import Effect
+
+
+class RoundEnded(Event):
+    """Told once the statuses have done their damage."""
 
 
 class Sneaked(Befell):

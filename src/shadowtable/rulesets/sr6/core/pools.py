@@ -17,7 +17,6 @@ from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import stopping
-from shadowtable.rulesets.sr6.health.rules import penalty
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar, Element, Range, Skill
@@ -103,8 +102,10 @@ def _count(own: Stats, wounds: int, parts: tuple[Part, ...], marks: set[str]) ->
     tags = frozenset(marks if SOAK in marks else {*marks, NOT_SOAK})
     if NOT_SOAK in tags and wounds:
         parts += (Part("Wounds", wounds),)
-    parts += tuple(statuses.dice_parts(own.settings, (*own.passives, *own.effects), tags))
-    failing = statuses.failing(own.effects, tags)
+    labels = {part.label for part in parts}
+    parts += tuple(Part(each.name, each.level) for each in own.effects if each.details.get("boosts") in labels)
+    parts += tuple(statuses.dice_parts(own.settings, (*own.passives, *own.felt), tags))
+    failing = statuses.failing(own.felt, tags)
     fails = "" if failing is None else "something is wrong" if failing.secret else failing.name
     return _Counted(Explained("Dice", parts), tags, fails)
 
@@ -112,7 +113,7 @@ def _count(own: Stats, wounds: int, parts: tuple[Part, ...], marks: set[str]) ->
 def attributes(
     world: World, who: Character, title: str, names: Iterable[str], tags: Iterable[str] = ()
 ) -> Pool:
-    wounds = penalty(world.settings, who.monitor)
+    wounds = stats.wounds(world, who)
     return Pool(who, title, *_attributes(stats.of(world, who), wounds, tuple(names), *tags))
 
 
@@ -126,7 +127,7 @@ def skill(
     world: World, who: Character, name: str, tags: Iterable[str] = (), *, field: str = "", attribute: str = ""
 ) -> Pool:
     """`field` is what a specialization would have to cover."""
-    row, wounds = world.settings.skills[name], penalty(world.settings, who.monitor)
+    row, wounds = world.settings.skills[name], stats.wounds(world, who)
     return Pool(
         who, row.name, *_skill(stats.of(world, who), wounds, row, field, attribute or row.attribute, *tags)
     )

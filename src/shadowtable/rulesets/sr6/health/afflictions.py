@@ -69,6 +69,8 @@ def _gained(own: Stats, new: Effect, overruling: bool) -> Gained:
 
 def inflict(scene: Scene, victim: Character, new: Effect, *, overruling: bool = False) -> None:
     own = stats.of(scene.now, scene.current(victim))
+    if not overruling and statuses.kind_of(new) in own.immunities:
+        return
     gained = _gained(own, new, overruling)
     if gained.effects != own.effects:
         scene.edit(victim).effects = gained.effects

@@ -4,6 +4,7 @@ import re
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.effect_forms import ask_own_effect, check_room
+from shadowtable.engine.actions.events import EffectLifted
 from shadowtable.engine.model.clock import DAY, HOUR, MINUTE
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
@@ -162,6 +163,7 @@ def lift_effect(scene: Scene) -> None:
     if not level:
         scene.lift(victim, effect.key)
         scene.say(f"{victim.name}: {effect.name} is lifted.", *named)
+        scene.tell(EffectLifted(victim.id, effect))
     else:
         afflictions.set_level(scene, victim, effect, level)
         scene.tell(StatusSet(victim.id, effect))

@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 def glance(world: World, character: Character) -> Glance:
     settings, monitor, sizes = world.settings, character.monitor, stats.of(world, character).sizes
     out, points = stopping(world, character, Faculty.MIND), edge.points(world, character)
-    penalty = rules.penalty(settings, monitor)
+    penalty = stats.wounds(world, character)
     name = "Physical" if sizes.stun else "Condition"
     tracks = [Track("physical", name, monitor.physical, sizes.physical, settings.wound_step)]
     if monitor.physical >= sizes.physical and sizes.stun:
@@ -37,5 +37,7 @@ def glance(world: World, character: Character) -> Glance:
 
 def _summary(world: World, character: Character) -> str:
     build = character.build
+    if build.force:
+        return f"{world.settings.row(build.picks[0]).name}, {build.force}"
     role = "grunt" if build.group else "" if build.talent is Talent.MUNDANE else build.talent
     return f"{world.settings.metatypes[build.metatype].name} {role}".strip()

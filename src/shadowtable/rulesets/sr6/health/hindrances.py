@@ -9,6 +9,8 @@ from shadowtable.rulesets.sr6.state import Character, World
 DEAD = Hindrance("Dead", EVERYTHING)
 UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
 SICK = Hindrance("Too sick to act", ACTING)
+IN_AGONY = Hindrance("In agony", ACTING)
+ANY_ACTION = Faculty.BODY | Faculty.MAGIC | Faculty.MATRIX
 
 
 def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
@@ -16,6 +18,10 @@ def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
     if character.dead:
         return (DEAD,)
     lasting = (UNCONSCIOUS,) if rules.unconscious(character.monitor, own.sizes) else own.hindrances
+    if own.phantom_boxes and rules.unconscious(
+        rules.as_felt(character.monitor, own.sizes, own.phantom_boxes), own.sizes
+    ):
+        lasting = (*lasting, IN_AGONY)
     return (*lasting, SICK) if turn and turn.sick else lasting
 
 
@@ -25,3 +31,11 @@ def stopping(world: World, character: Character, needs: Faculty) -> Hindrance | 
 
 def able(world: World, character: Character, needs: Faculty = Faculty.BODY) -> bool:
     return not in_the_way(hindrances(world, character), needs)
+
+
+def idling(world: World, character: Character) -> Hindrance | None:
+    """What keeps them from any action at all, in the flesh, on the astral or in the Matrix."""
+    for each in hindrances(world, character):
+        if ANY_ACTION in each.forbids:
+            return each
+    return None

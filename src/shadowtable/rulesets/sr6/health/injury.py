@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
@@ -9,6 +10,8 @@ from shadowtable.rulesets.sr6.health import afflictions, rules, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, Hit
 from shadowtable.rulesets.sr6.state import Character, Scene
 from shadowtable.rulesets.sr6.tables import Damage
+
+UNHURT = rules.Monitor()
 
 action = Actions()
 
@@ -28,6 +31,8 @@ def hurt(
         return
     sizes = stats.of(scene.now, before).sizes
     monitor = scene.edit(victim).monitor = rules.wound(before.monitor, sizes, boxes, kind)
+    if before.strain != UNHURT:
+        scene.edit(victim).strain = rules.within(before.strain, before.monitor)
     if before.dead:
         return
     if rules.unconscious(monitor, sizes) and not rules.unconscious(before.monitor, sizes):
@@ -37,8 +42,30 @@ def hurt(
         scene.schedule("death", victim)
 
 
+def strain(scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str) -> None:
+    """Drain or Fading, whose boxes are noted apart."""
+    before = scene.current(victim).monitor
+    hurt(scene, victim, boxes, kind, cause)
+    if boxes:
+        now = scene.current(victim)
+        scene.edit(victim).strain = rules.Monitor(
+            now.strain.physical + now.monitor.physical - before.physical,
+            now.strain.stun + now.monitor.stun - before.stun,
+            now.strain.overflow + now.monitor.overflow - before.overflow,
+        )
+
+
+def treatable(patient: Character, kind: Damage) -> int:
+    """The boxes that medicine and spells can heal: all but those of Drain and Fading."""
+    monitor, strained = patient.monitor, rules.within(patient.strain, patient.monitor)
+    if kind is Damage.STUN:
+        return monitor.stun - strained.stun
+    return monitor.physical + monitor.overflow - strained.physical - strained.overflow
+
+
 def go_limp(scene: Scene, victim: Character) -> None:
     """End what takes being awake."""
+    scene.tell(Fell(victim.id))
     stage.let_go(scene, victim)
     scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise")
     scene.edit_turn(victim).aim = 0

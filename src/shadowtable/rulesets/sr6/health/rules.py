@@ -1,6 +1,6 @@
 """Condition monitors, soaking damage, and what a hit or a status does to its victim."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from shadowtable.engine.model.effects import Effect
@@ -33,6 +33,8 @@ class Harm(NamedTuple):
     kind: Damage = Damage.PHYSICAL
     element: Element = Element.NONE
     status_rating: int = 0
+    magical: bool = False
+    hardened: int = 0  # The Hardened Armor that it meets.
 
     @property
     def code(self) -> str:
@@ -81,12 +83,21 @@ def penalty(settings: Settings, monitor: Monitor) -> int:
     return -(monitor.physical // settings.wound_step + monitor.stun // settings.wound_step)
 
 
+def as_felt(monitor: Monitor, sizes: Sizes, more: int) -> Monitor:
+    """With boxes of phantom pain on each monitor, or below 0, with some ignored."""
+    return Monitor(max(0, monitor.physical + more), max(0, monitor.stun + more) if sizes.stun else 0)
+
+
+def within(part: Monitor, whole: Monitor) -> Monitor:
+    return Monitor(*map(min, astuple(part), astuple(whole)))
+
+
 def unconscious(monitor: Monitor, sizes: Sizes) -> bool:
     return monitor.physical >= sizes.physical or 0 < sizes.stun <= monitor.stun
 
 
 def fatal(settings: Settings, monitor: Monitor, sizes: Sizes) -> bool:
-    return monitor.overflow >= sizes.overflow + settings.dies_a_box_later
+    return sizes.overflow > 0 and monitor.overflow >= sizes.overflow + settings.dies_a_box_later
 
 
 def marked(monitor: Monitor) -> int:
@@ -98,7 +109,8 @@ def soak(play: Play, damage: int, dice: Dice, label: str = "soak") -> int:
 
 
 def land(play: Play, harm: Harm, net: int, soak_dice: Dice) -> Hit:
-    return Hit(net, harm.damage + net, soak(play, harm.damage + net, soak_dice))
+    damage = harm.damage + net
+    return Hit(net, damage, 0 if damage < harm.hardened else soak(play, damage - harm.hardened, soak_dice))
 
 
 def bleeds(boxes: int, kind: Damage, body: int) -> bool:

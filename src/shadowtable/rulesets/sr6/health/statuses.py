@@ -38,6 +38,15 @@ BARRED = {
     Bar.MOVING: Faculty.MOVEMENT | Faculty.EXERTION,
     Bar.SPRINTING: Faculty.EXERTION,
 }
+_OF_THE_BODY = Faculty.BODY | Faculty.DEFENCE | Faculty.MOVEMENT | Faculty.EXERTION
+# The conditions of a mind that is elsewhere. Each has the "score" and "dice" of its Initiative as details.
+AWAY = {
+    "projecting": _OF_THE_BODY | Faculty.MATRIX,
+    "astral-form": _OF_THE_BODY | Faculty.MATRIX,
+    "vr": _OF_THE_BODY | Faculty.MAGIC,
+    "matrix-form": _OF_THE_BODY | Faculty.MAGIC,
+}
+STAYS_ON_THE_BODY = ("blinded", "chilled", "deafened", "disabled", "immobilized", "prone", "zapped")
 _VIRUS = ("leaks its location, Overwatch +1 a turn online", "copies its data", "converges when online")
 
 
@@ -161,6 +170,21 @@ def lowered(settings: Settings, effects: Effects, key: str) -> Effects:
     )
 
 
+def away(effects: Effects) -> Effect | None:
+    for effect in effects:
+        if effect.key in AWAY:
+            return effect
+    return None
+
+
+def felt(effects: Effects) -> Effects:
+    """Those that count on a test. Where magic has added a second Confused or Dazed, only the worse does."""
+    left_out = of_kind(effects, *STAYS_ON_THE_BODY) if away(effects) else []
+    for kind in ("confused", "dazed"):
+        left_out += sorted(of_kind(effects, kind), key=lambda each: each.level)[:-1]
+    return tuple(each for each in effects if each not in left_out) if left_out else effects
+
+
 def dice_parts(settings: Settings, effects: Iterable[Effect], tags: Collection[str]) -> list[Part]:
     """A fear or a disabled arm counts only if its own key is among the tags."""
     if DEFENSE in tags and settings.defense_is_an_action:
@@ -197,15 +221,17 @@ def barring(effects: Iterable[Effect], bar: Bar) -> Effect | None:
 
 def hindering(effects: Effects) -> tuple[Hindrance, ...]:
     """What is no secret comes first, so that it is the reason given."""
-    return tuple(
+    absent = (Hindrance(each.name, AWAY[each.key]) for each in effects if each.key in AWAY)
+    barring_statuses = (
         Hindrance(effect.name, reduce(or_, barred), effect.secret)
         for effect in sorted(effects, key=lambda each: each.secret)
         if (barred := [faculty for bar, faculty in BARRED.items() if barring([effect], bar)])
     )
+    return (*barring_statuses, *absent)
 
 
 def initiative_change(effects: Iterable[Effect]) -> int:
-    return sum([part.amount for part in parts_from(effects, ("initiative",))])
+    return sum([part.amount for part in parts_from(felt(tuple(effects)), ("initiative",))])
 
 
 def disabled(effects: Effects, limb: str, *, other_one: bool = False) -> Effect | None:

@@ -4,8 +4,8 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import pools
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health.rules import Harm
+from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Spell
 from shadowtable.rulesets.sr6.vocabulary import ATTACK
 
 

@@ -3,8 +3,8 @@
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.magic.pools import casting_pool, drain_pool, spell_harm, spell_rating
+from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Spell
 
 
 def sheet(world: World, character: Character) -> list[Section]:

@@ -14,8 +14,9 @@ from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import injury
 from shadowtable.rulesets.sr6.magic.pools import casting_pool, drain_pool, spell_harm, spell_rating
+from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.state import Character, Scene
-from shadowtable.rulesets.sr6.tables import Damage, Range, Spell
+from shadowtable.rulesets.sr6.tables import Damage, Range
 
 action = Actions()
 
@@ -71,7 +72,7 @@ def cast(scene: Scene, order: Casting) -> None:
     blow.play(scene, rolling.roll(scene, blow.attack).successes)
     boxes = max(0, order.spell.drain - rolling.roll(scene, drain_pool(world, caster)).successes)
     kind = Damage.PHYSICAL if boxes > stats.value(world, caster, "magic") else Damage.STUN
-    injury.hurt(scene, caster, boxes, kind, "drain")
+    injury.strain(scene, caster, boxes, kind, "drain")
 
 
 def _blow(scene: Scene, order: Casting) -> Blow:

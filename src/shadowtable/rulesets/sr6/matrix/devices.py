@@ -35,7 +35,7 @@ def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
         afflictions.note_down(scene, owner, virus.key, overwatch=afflictions.number(virus, "overwatch") + by)
     else:
         was = scene.current(owner).device(key)
-        _change(scene, owner, key, Device(was.online, was.overwatch + by))
+        _change(scene, owner, key, Device(was.online, was.overwatch + by, was.damage))
 
 
 def _tell(scene: Scene, owner: Character, virus: Effect, news: str) -> None:
@@ -67,7 +67,7 @@ def device(scene: Scene) -> None:
         costs.check_able(scene, actor, Faculty.MATRIX, "switch it")
     title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}, Overwatch Score {score}"
     scene.declare(title, audience=numbers_audience(actor))
-    _change(scene, actor, key, Device(online, score))
+    _change(scene, actor, key, Device(online, score, was.damage))
     if score >= scene.world.settings.convergence > was.overwatch:
         scene.say("That brings convergence.")
     if not was.online:
