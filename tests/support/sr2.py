@@ -47,3 +47,8 @@ def shown(table, action, actor, **values):
     assert not preview.problem
     dice = preview.form.forecasts[0].dice
     return dice.dice, dice.target
+
+
+def thrown(*totals):
+    """The faces that give each die its total, so 8 is a 6 and then a 2."""
+    return [[6] * (total // 6) + [total % 6] for total in totals]

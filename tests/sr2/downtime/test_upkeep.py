@@ -45,8 +45,9 @@ def test_lapsed_ware_degrades_and_then_stops():
 def test_a_fumble_is_catastrophic_and_undo_takes_the_month_back():
     table = chromed(Pick("ware", "wired-reflexes", grade="alpha"))
     before = table.state.document
-    table.act("pass-time", amount=30, dice=[[1, 1, 1, 1]])
+    table.act("pass-time", amount=30, dice=[[1, 1, 1, 1], misses(4)])
     assert table["Fenris"].wear[WIRED.key].repair is Repair.FAILED
+    assert (table.entry.cards[-1].title, table["Fenris"].monitor) == ("Body against 6M", Monitor(3))
     table.undo()
     assert table.state.document == before
 
@@ -54,9 +55,35 @@ def test_a_fumble_is_catastrophic_and_undo_takes_the_month_back():
 def test_bills_come_once_a_month():
     table = chromed(WIRED)
     table.act("lifestyle", "Fenris", lifestyle="squatter", pays=True)
-    change(table, "Scarecrow", nuyen=500)
     fenris, goldeneyes = table["Fenris"].nuyen, table["GoldenEyes"].nuyen
     for days in (29, 1, 29):
         table.act("pass-time", amount=days)
     assert (fenris - table["Fenris"].nuyen, goldeneyes - table["GoldenEyes"].nuyen) == (155, 5000)
-    assert (table["Scarecrow"].build.lifestyle, table["Scarecrow"].nuyen) == ("squatter", 399)
+
+
+def test_unpaid_rent_is_unpaid_upkeep_and_may_cost_a_step():
+    table = sr2_table()
+    change(table, "Fenris", {"picks": (WIRED,)}, nuyen=500)
+    table.act("pass-time", amount=30, dice=[[2], hits(1, 3)])
+    assert (table["Fenris"].build.lifestyle, table["Fenris"].wear) == ("low", {WIRED.key: Wear(1)})
+    table.act("pass-time", amount=60, dice=[[2], hits(1, 3)])
+    assert (table["Fenris"].build.lifestyle, table["Fenris"].nuyen) == ("squatter", 500 - 100 - 55)
+
+
+def test_a_lifestyle_bought_for_good_sends_no_bills():
+    table = sr2_table()
+    change(table, "Fenris", nuyen=100_500)
+    table.act("lifestyle", "Fenris", by="Fenris", lifestyle="low", buys=True)
+    table.act("pass-time", amount=30)
+    assert table["Fenris"].nuyen == 500
+
+
+def test_a_repair_costs_a_share_of_the_price_and_takes_days():
+    table = sr2_table()
+    change(table, "Fenris", wear={WIRED.key: Wear(3, Repair.STOPPED)}, nuyen=3000)
+    button = on_sheet(table, "Fenris")["Wired Reflexes 1"].button
+    table.act(button.action, "Fenris", by="Fenris", **button.values)
+    table.act("pass-time", amount=2)
+    assert (table["Fenris"].nuyen, table["Fenris"].wear[WIRED.key].works) == (250, False)
+    table.act("pass-time", amount=1)
+    assert table["Fenris"].wear == {}

@@ -21,7 +21,7 @@ def wound(table, marked):
 
 
 def wait(table, minutes):
-    table.act("pass-time", amount=minutes, unit="minutes")
+    table.act("pass-time", amount=minutes, unit="minutes", activity="busy")
 
 
 @pytest.mark.parametrize(

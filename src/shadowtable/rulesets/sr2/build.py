@@ -8,7 +8,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import KeyOf, OneOf, Rating
 from shadowtable.engine.content.picks import Picks
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
 
 CATEGORIES = ("race", "magic", "attributes", "skills", "resources")
 
@@ -46,5 +46,12 @@ class Build(Picks):
     picks: tuple[Pick, ...] = ()
     lifestyle: Annotated[str, KeyOf("lifestyles")] = "street"
     language: str = "English"
+    # Raised with karma, beyond what the general skill or Intelligence gives.
+    concentrations: Mapping[Annotated[str, KeyOf("skills")], Rating] = field(default_factory=dict)
+    specializations: Mapping[Annotated[str, KeyOf("skills")], Rating] = field(default_factory=dict)
+    fluency: Rating = 0
+    # What Deadly wounds and critters have taken for good.
+    lost: tuple[Annotated[str, KeyOf("losses")], ...] = ()
+    scars: Mapping[Annotated[str, OneOf(*RATED, "essence")], Rating] = field(default_factory=dict)
 
     __hash__ = object.__hash__  # `Stats` knows a build by its identity.

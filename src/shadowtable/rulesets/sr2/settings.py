@@ -90,8 +90,12 @@ class Settings(settings.Settings):
     partial_skill_per_dot = Constant(
         1, "Effective skill lost for each dot of a partial default", Origin.RULEBOOK, span=range(7)
     )
-    karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.STAND_IN)
-    karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.STAND_IN)
+    karma_per_attribute = Constant(1, "Karma to raise an attribute, times the new rating", Origin.BASE_GAME)
+    karma_per_skill = Constant(2, "Karma to raise a skill, times the new rating", Origin.BASE_GAME)
+    months_to_own = Constant(
+        100, "Months of a lifestyle that buy it for good", Origin.UNCONFIRMED, span=range(1, 1001)
+    )
+    paramedic_skill = Constant(4, "A paramedic's Biotech", Origin.STAND_IN, span=range(1, 13))
 
     priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN])
     metatypes = Table(tables.Metatype, "Metatypes")
@@ -105,6 +109,9 @@ class Settings(settings.Settings):
     ware = Table(tables.Ware, "Cyberware and bioware")
     grades = Table(tables.Grade, "Grades of cyberware")
     lifestyles = Table(tables.Lifestyle, "Lifestyles")
+    wounds = Table(tables.Wound, "Healing times", fixed=[HIDDEN])
+    care = Table(tables.Care, "Medical care", fixed=[HIDDEN])
+    losses = Table(tables.Loss, "Lost limbs and senses", fixed=[HIDDEN])
     contacts = Table(tables.Priced, "Contacts")
     spells = Table(Row, "Spells")
     situations = Table(tables.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])

@@ -10,7 +10,7 @@ from shadowtable.engine.model import world
 from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
-from shadowtable.rulesets.sr2.health.rules import Monitor
+from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
 from shadowtable.rulesets.sr2.settings import Settings
 
 
@@ -32,6 +32,7 @@ class Wear:
     months: int = 0  # Of unpaid upkeep.
     repair: Repair = Repair.WORKING
     cut_out: bool = False  # Erratic, and not working in this Combat Turn.
+    booked: bool = False  # Its repair is paid for.
 
     @property
     def works(self) -> bool:
@@ -65,6 +66,21 @@ class Recovery:
 RESTED = Recovery()
 
 
+@dataclass(frozen=True)
+class Mending:
+    """A set of Physical injuries on its way to being healed."""
+
+    care: str = "none"
+    magical: bool = False  # A magician tends them beside the doctor.
+    asked: bool = False  # They have said what care they want.
+    needs_doctor: bool | None = None  # None until Body has been tested.
+    left: int = 0  # The rest that the stage under way still takes.
+    unbilled: int = 0  # Time in care. Below 0, it is what remains of a day that is paid for.
+    shock: bool = False  # They have been at Deadly, and what that costs is not yet known.
+    patched: bool = False  # With a trauma patch.
+    setback: Setback = Setback.NONE
+
+
 @state(kw_only=True)
 class Character(world.Character):
     build: Build
@@ -73,12 +89,15 @@ class Character(world.Character):
     wounded_at: int | None = None  # When the latest physical wound was taken, until it has had first aid.
     earlier: tuple[Earlier, ...] = ()
     recovery: Recovery = RESTED
+    mending: Mending | None = None
     exertion: Exertion = field(default_factory=Exertion)
     karma_gained: int = 0  # Karma Pool beyond the starting one.
     karma_spent: int = 0
     fired: Mapping[str, int] = field(default_factory=dict)  # Rounds gone from each weapon.
     wear: Mapping[str, Wear] = field(default_factory=dict)
     pays_upkeep: bool = True  # Where the lifestyle does not cover it.
+    months_missed: int = 0  # Of the lifestyle's bills.
+    home: str = ""  # The lifestyle that they have bought for good.
     stale: Mapping[str, int] = field(default_factory=dict)  # How far each skill has dropped.
 
     def later_by(self, length: int) -> Self:

@@ -13,7 +13,7 @@ from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
-from shadowtable.rulesets.sr2.tables import Armor
+from shadowtable.rulesets.sr2.tables import Armor, Loss
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, VOCABULARY
 
 ESSENCE = Decimal(6)
@@ -33,7 +33,9 @@ class Stats(stats.Stats[Settings, Build]):
         """Every stat of the vocabulary. Each rests only on those before it."""
         found: dict[str, Explained] = {}
         for name, label in VOCABULARY.stats.items():
-            found[name] = Explained(label, (*self._base(name, found), *self.modifiers((name,))))
+            found[name] = Explained(
+                label, (*self._base(name, found), *self._scar(name), *self.modifiers((name,)))
+            )
         return found
 
     @worked_out
@@ -62,7 +64,23 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def _in_force(self) -> tuple[Effect, ...]:
         owned = (self.settings.row(pick).effect(pick.level) for pick in self.working)
-        return (self.settings.metatypes[self.build.metatype].effect(), *owned, *self.effects)
+        missing = (row.effect() for row in self.missing)
+        return (self.settings.metatypes[self.build.metatype].effect(), *owned, *missing, *self.effects)
+
+    @worked_out
+    def missing(self) -> list[Loss]:
+        """The limbs and senses that are lost and not replaced, or whose replacement has stopped."""
+        if not (self.build.lost or self.stopped):
+            return []
+        losses, dead = self.settings.losses, list[Loss]()
+        lost = [losses[key] for key in self.build.lost]
+        for pick in sorted(self.build.picked("ware"), key=lambda pick: pick.key):
+            parts = self.settings.row(pick).replaces
+            replaced = [row for row in lost if row.part in parts][: pick.level]
+            lost = [row for row in lost if row not in replaced]
+            if pick.key in self.stopped:
+                dead += replaced or [row for row in losses.values() if row.part in parts][:1]
+        return [*lost, *dead]
 
     def _base(self, name: str, known: Mapping[str, Explained]) -> list[Part]:
         metatype = self.settings.metatypes[self.build.metatype]
@@ -82,6 +100,9 @@ class Stats(stats.Stats[Settings, Build]):
             case "ballistic" | "impact":
                 return [Part(each.name, getattr(each, name)) for each in self._worn(name)]
         return []
+
+    def _scar(self, name: str) -> list[Part]:
+        return [Part("Lasting damage", -self.build.scars[name])] if name in self.build.scars else []
 
     def _worn(self, rating: str) -> list[Armor]:
         """The best piece for this rating, and whatever adds to it."""
@@ -118,7 +139,8 @@ def _half_of(known: Mapping[str, Explained], *names: str) -> Part:
 
 
 def natural(settings: Settings, build: Build, name: str) -> int:
-    return build.attributes.get(name, 1) + settings.metatypes[build.metatype].attributes.get(name, 0)
+    racial = settings.metatypes[build.metatype].attributes.get(name, 0)
+    return build.attributes.get(name, 1) + racial - build.scars.get(name, 0)
 
 
 def essence_cost(settings: Settings, pick: Pick) -> Decimal:
@@ -133,7 +155,7 @@ def essence_spent(settings: Settings, build: Build) -> Decimal:
 
 
 def essence(settings: Settings, build: Build) -> Decimal:
-    return plain(max(Decimal(0), ESSENCE - essence_spent(settings, build)))
+    return plain(max(Decimal(0), ESSENCE - essence_spent(settings, build) - build.scars.get("essence", 0)))
 
 
 def magic(settings: Settings, build: Build) -> int:

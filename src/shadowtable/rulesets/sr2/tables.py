@@ -27,6 +27,8 @@ from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
 
 Metres = Annotated[int, Between(1, 50_000)]
+Hours = Annotated[int, Between(1, 10_000)]
+BodyPart = Annotated[str, OneOf("arm", "leg", "ear", "eye")]
 
 
 class Level(StrEnum):
@@ -149,6 +151,10 @@ class Armor(Priced):
 class Gear(Priced):
     sight: Shift = 0  # Taken off the target number of a shot.
     sight_range: Distance = 0  # In metres, if it has a limit.
+    paramedics: bool = False  # It pays for them.
+    hospital_percent: Annotated[int, Between(0, 100)] = 0  # The share of a hospital's bills that it pays.
+    stimulant: Rating = 0  # The boxes of stun that it masks.
+    stabilises: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -158,6 +164,7 @@ class Ware(Row):
     sight: Shift = 0
     bioware: bool = False
     low_wear: bool = False
+    replaces: tuple[BodyPart, ...] = ()  # One of them for each level, or both eyes or ears.
 
     def check(self, settings: Tables) -> None:
         if len(self.essence) != len(self.prices):
@@ -174,6 +181,33 @@ class Grade(Row):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Lifestyle(Priced):
     covers_upkeep: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Wound(Row):
+    """How a Physical wound of one level heals."""
+
+    self_recovery: Rating = 0  # The target number to do without a doctor. With 0 nobody can.
+    target: Rating
+    base_hours: Hours
+    least_hours: Hours
+    lifestyle: Annotated[str, KeyOf("lifestyles")]
+    hospital: bool = False  # It needs one step more than that lifestyle.
+    fee: Nuyen  # Of a doctor for a day, or of a paramedic once.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Care(Priced):
+    """Its price is for a day."""
+
+    doctor: bool = True
+    hospital: bool = False  # It stands in for any lifestyle, and its price includes the doctor.
+    target: Shift = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Loss(Row):
+    part: BodyPart
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

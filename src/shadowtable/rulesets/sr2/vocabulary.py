@@ -26,6 +26,7 @@ VOCABULARY = Vocabulary(
         "ranged": "Ranged attacks",
         "melee": "Melee",
         "noticing": "Noticing",
+        "footwork": "Athletics and Stealth",
         "resistance": "Damage resistance",
         "disease": "Body against disease",
     },

@@ -100,6 +100,9 @@ class Priorities(Builder[World, Character]):
             name="", build=Build(priorities=review.USUAL_PRIORITIES, attributes=dict.fromkeys(ATTRIBUTES, 3))
         )
 
+    def copy(self, character: Character) -> Character:
+        return Character(name=character.name, build=replace(character.build, lost=(), scars={}))
+
     def picks(self, character: Character) -> list[Pick]:
         build = character.build
         focus = {key: build.focus.get(key, Focus("")) for key in build.skills}

@@ -9,7 +9,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.building import prices
 from shadowtable.rulesets.sr2.core import skills
-from shadowtable.rulesets.sr2.downtime import upkeep
+from shadowtable.rulesets.sr2.downtime import repairs, upkeep
 from shadowtable.rulesets.sr2.state import Character, Repair, Wear, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
@@ -47,8 +47,13 @@ def _ware(world: World, who: Character, pick: Pick) -> Item:
     notes = [item.note, f"upkeep {yen(upkeep.cost(settings, pick))} a month"]
     notes += [f"{counted(wear.months, 'month')} unpaid"] if wear.months else []
     notes += ["cut out for this Combat Turn"] if wear.cut_out and wear.repair.works else []
+    notes += ["being repaired"] if wear.booked else []
+    repair = Button("Repair", "book-repair", who.id, {"ware": pick.key})
     return replace(
-        item, value="" if wear.repair is Repair.WORKING else wear.repair.capitalize(), note=", ".join(notes)
+        item,
+        value="" if wear.repair is Repair.WORKING else wear.repair.capitalize(),
+        note=", ".join(notes),
+        button=repair if pick in repairs.decayed(world, who) else None,
     )
 
 

@@ -15,6 +15,7 @@ from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
 USUAL_TARGET = 4
+FOOTWORK = dict.fromkeys(("athletics", "stealth"), ("footwork",))
 
 action = Actions(Faculty.MIND)
 
@@ -75,7 +76,9 @@ def _ask_test(scene: Scene, who: Character) -> Pool:
     test = ask.one("test", "Test", _tests(world, who))
     route = asking.route(scene, who, test)
     target = Part("Target", ask.number("target_number", "Target number", 2, 50, USUAL_TARGET))
-    tags = ("disease",) if test == "body" and ask.switch("disease", "Against disease") else ()
+    tags = (
+        ("disease",) if test == "body" and ask.switch("disease", "Against disease") else FOOTWORK.get(test, ())
+    )
     pool = pools.pool_for(world, who, skills.name_of(world.settings, test), route, target, *tags)
     if route.dots and pool.dice.ones:
         ask.note(f"It fumbles on {counted(pool.dice.ones, 'one')} or more.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from shadowtable.engine.actions.events import Befell
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Explained, Part
@@ -9,7 +10,17 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.rulesets.sr2.core import rules
 from shadowtable.rulesets.sr2.core.rules import ERRATIC_TARGET, Outcome
-from shadowtable.rulesets.sr2.state import Character, Repair, Scene, World
+from shadowtable.rulesets.sr2.state import Character, Repair, Scene, Wear, World
+
+
+class WareFailed(Befell):
+    """A piece of their cyberware has stopped or cut out."""
+
+
+def set_wear(scene: Scene, who: Character, key: str, wear: Wear) -> None:
+    scene.edit(who).wear = {**scene.current(who).wear, key: wear}
+    if not wear.works:
+        scene.tell(WareFailed(who.id))
 
 
 def for_the_turn(scene: Scene, who: Character) -> Character:
@@ -21,6 +32,7 @@ def for_the_turn(scene: Scene, who: Character) -> Character:
     for pick in pieces:
         if not _works(scene, who, pick, secret=False):
             scene.put(_without(scene.current(who), pick))
+            scene.tell(WareFailed(who.id))
     return scene.current(who)
 
 
@@ -70,7 +82,7 @@ def _works(scene: Scene, who: Character, pick: Pick, *, secret: bool) -> bool:
     outcome = rules.erratic(scene.play(settings, erratic=roller), grade.dice)
     wear = scene.current(who).wear
     if outcome is Outcome.FAILS and pick.key in wear:
-        scene.edit(who).wear = {**wear, pick.key: replace(wear[pick.key], repair=Repair.STOPPED)}
+        set_wear(scene, who, pick.key, replace(wear[pick.key], repair=Repair.STOPPED))
     if outcome is not Outcome.HOLDS:
         news = Repair.STOPPED if outcome is Outcome.FAILS else "cuts out"
         scene.say(f"{who.name}'s {name}: {news}.", who, audience=GM_ONLY if secret else numbers_audience(who))

@@ -34,8 +34,4 @@ def _skills(world: World, who: Character) -> Iterator[Item]:
             button=_test(who, key),
         )
     if not who.npc:
-        yield Item(
-            who.build.language,
-            str(stats.natural(world.settings, who.build, "intelligence") + 2),
-            "Native language",
-        )
+        yield Item(who.build.language, str(skills.native_language(stats.of(world, who))), "Native language")

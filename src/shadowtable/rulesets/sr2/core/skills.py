@@ -8,7 +8,7 @@ from shadowtable.rulesets.sr2.core import rules
 from shadowtable.rulesets.sr2.core.dice import chance_per_die
 from shadowtable.rulesets.sr2.core.rules import Rating
 from shadowtable.rulesets.sr2.settings import Settings
-from shadowtable.rulesets.sr2.stats import Stats
+from shadowtable.rulesets.sr2.stats import Stats, natural
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
 GENERAL = "skill"
@@ -50,7 +50,14 @@ def own_routes(stats: Stats, skill: str) -> list[Route]:
     elif focus:
         ratings = {GENERAL: (row.name, points - 1), "concentration": (focus.concentration, points + 1)}
     drop = stats.stale.get(skill, 0) * stats.settings.stale_skills
-    routes = [Route(key, name, rules.skilled(max(1, rating - drop))) for key, (name, rating) in ratings.items()]
+    raised = {
+        "concentration": stats.build.concentrations.get(skill, 0),
+        "specialization": stats.build.specializations.get(skill, 0),
+    }
+    routes = [
+        Route(key, name, rules.skilled(max(1, rating + raised.get(key, 0) - drop)))
+        for key, (name, rating) in ratings.items()
+    ]
     if drop:
         highest = ratings[GENERAL][1]
         routes.append(Route(OLD, (row.stales_into or "old trends").capitalize(), rules.skilled(highest)))
@@ -60,6 +67,10 @@ def own_routes(stats: Stats, skill: str) -> list[Route]:
 @kept
 def general(stats: Stats, skill: str) -> int:
     return own_routes(stats, skill)[0].rating.dice if skill in stats.build.skills else 0
+
+
+def native_language(stats: Stats) -> int:
+    return natural(stats.settings, stats.build, "intelligence") + 2 + stats.build.fluency
 
 
 def name_of(settings: Settings, name: str) -> str:

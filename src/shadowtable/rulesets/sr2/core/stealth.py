@@ -23,7 +23,9 @@ def sneakers(world: World, observer: Character) -> list[Character]:
 def sneak(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     route = asking.route(scene, actor, "stealth")
-    pool = pools.pool_for(world, actor, "Stealth", route, Part("Stealth", USUAL_TARGET), topic="stealth")
+    pool = pools.pool_for(
+        world, actor, "Stealth", route, Part("Stealth", USUAL_TARGET), "footwork", topic="stealth"
+    )
     pace, noise = asking.pace(scene, actor), ask.scale("noise", "Noisy ground", range(7), signs=True)
     pool = asking.the_rest(scene, pool.under([pace, Part("Noisy ground", noise)]))
     rolling.show(scene, pool)

@@ -1,13 +1,14 @@
 """How downtime joins the table."""
 
+from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import TimePassed, on
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Downtime
-from shadowtable.rulesets.sr2.downtime import rest, sheet, upkeep
+from shadowtable.rulesets.sr2.downtime import repairs, rest, sheet, upkeep
 from shadowtable.rulesets.sr2.state import World
 
 CHAPTER = Chapter(
-    upkeep.action,
+    Actions.of(upkeep.action, repairs.action),
     [on(TimePassed, rest.recover), on(TimePassed, upkeep.send_bills)],
     sheet=sheet.sheet,
     next_moment=upkeep.next_bill,

@@ -1,6 +1,7 @@
 """Sleeping off stun and fatigue."""
 
 from shadowtable.engine.actions.events import TimePassed
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
@@ -38,7 +39,11 @@ def _rest(scene: Scene, who: Character, length: int, *, until_awake: bool) -> No
             monitor = health.recover(monitor)
     if cleared := health.to_sleep_off(settings, who.monitor) - health.to_sleep_off(settings, monitor):
         scene.say(
-            f"{who.name} sleeps off {counted(cleared, 'box', 'boxes')}.", who, audience=numbers_audience(who)
+            f"{who.name} sleeps off {counted(cleared, 'box', 'boxes')}.",
+            who,
+            audience=numbers_audience(who),
+            verdict=f"Recovers {cleared} stun",
+            tone=Tone.GOOD,
         )
     if (monitor, recovery) != (who.monitor, who.recovery):
         scene.edit(who).recovery = recovery

@@ -5,6 +5,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import OPENING_TIME
 from shadowtable.engine.model.explained import Explained, Part
@@ -12,9 +13,14 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.building import prices
+from shadowtable.rulesets.sr2.core import pools
+from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.core.erratic import set_wear
 from shadowtable.rulesets.sr2.core.rules import Outcome
-from shadowtable.rulesets.sr2.downtime import rules
+from shadowtable.rulesets.sr2.downtime import rent, rules
+from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.settings import MONTH, Settings
 from shadowtable.rulesets.sr2.state import Character, Repair, Scene, Wear, World
 from shadowtable.rulesets.sr2.tables import Lifestyle
@@ -74,18 +80,16 @@ def month_ends(scene: Scene) -> None:
     scene.declare(f"Month {scene.ask.fixed('month')} ends for {who.name}")
     if who.dead or who.draft:
         return
-    lifestyle, due = _pay_rent(scene, who), monthly(settings, who)
-    if lifestyle.covers_upkeep or not due:
+    paid, due = rent.pay(scene, who), monthly(settings, who)
+    if not due or (paid and settings.lifestyles[who.build.lifestyle].covers_upkeep):
         _service(scene, who)
-    elif who.pays_upkeep and scene.current(who).nuyen >= due:
+    elif paid and who.pays_upkeep and scene.current(who).nuyen >= due:
         ledger.book(scene, who, "Cyberware upkeep", nuyen=-due)
         scene.say(f"{who.name} pays {ledger.yen(due)} for cyberware upkeep.")
         _service(scene, who)
     else:
-        scene.edit(who).wear = {
-            **who.wear,
-            **{pick.key: _neglect(scene, who, pick) for pick in serviced(settings, who)},
-        }
+        for pick in serviced(settings, who):
+            _neglect(scene, who, pick)
 
 
 @action("lifestyle", "Lifestyle and upkeep", group=MONEY, offered=is_runner, topic="upkeep")
@@ -97,12 +101,18 @@ def lifestyle(scene: Scene) -> None:
         pays = ask.switch("pays", f"Pay {ledger.yen(due)} a month for cyberware upkeep", pays)
     elif due:
         ask.note("This lifestyle covers the upkeep of cyberware.")
-    ask.note("The bill comes at the end of each month.")
-    scene.declare(f"{actor.name}'s lifestyle: {chosen.name}")
+    outright = 0 if chosen.key == actor.home else chosen.price * settings.months_to_own
+    buys = bool(outright) and ask.switch("buys", f"Buy it for good, for {ledger.yen(outright)}")
+    ask.note(
+        "No more bills come for it." if buys or not outright else "The bill comes at the end of each month."
+    )
+    costs = [ledger.price(f"{chosen.name} lifestyle, for good", nuyen=outright)] if buys else []
+    scene.declare(f"{actor.name}'s lifestyle: {chosen.name}", *costs)
     if due and not (pays or chosen.covers_upkeep):
         scene.say(f"{actor.name} lets the upkeep lapse.")
     tenant = scene.edit(actor)
     tenant.build, tenant.pays_upkeep = replace(actor.build, lifestyle=chosen.key), pays
+    tenant.home = chosen.key if buys else actor.home
 
 
 @action("service", "Pay for upkeep", group=MONEY, offered=is_overdue, topic="upkeep")
@@ -112,6 +122,7 @@ def service(scene: Scene) -> None:
     price = ledger.price("Cyberware upkeep", nuyen=monthly(scene.world.settings, actor))
     scene.declare(f"{actor.name} has the cyberware serviced", price)
     _service(scene, actor)
+    scene.say("The count of unpaid months starts again.", verdict="Ware serviced", tone=Tone.GOOD)
 
 
 @action(
@@ -128,22 +139,7 @@ def repair(scene: Scene) -> None:
     state = Repair(ask.one("repair", "It is now", {each.value: each.capitalize() for each in Repair}))
     price = ledger.price(f"Repair: {row.name}", nuyen=ask.number("price", "Nuyen", 0, 10_000_000))
     scene.declare(f"{actor.name}'s {row.name}: {state}", price, audience=numbers_audience(actor))
-    scene.edit(actor).wear = {**actor.wear, row.key: Wear(actor.wear.get(row.key, Wear()).months, state)}
-
-
-def _pay_rent(scene: Scene, who: Character) -> Lifestyle:
-    """Whoever cannot afford their lifestyle sinks to the best that they can."""
-    rows = scene.world.settings.lifestyles
-    lived = wanted = rows[who.build.lifestyle]
-    if wanted.price > max(0, who.nuyen):
-        affordable = (row for row in rows.values() if row.price <= max(0, who.nuyen))
-        lived = max(affordable, key=lambda row: row.price, default=wanted)
-        scene.say(f"{who.name} cannot afford {wanted.name}, and is down to {lived.name}.", who)
-        scene.edit(who).build = replace(who.build, lifestyle=lived.key)
-    ledger.book(scene, who, f"{lived.name} lifestyle", nuyen=-lived.price)
-    if lived.price:
-        scene.say(f"{who.name} pays {ledger.yen(lived.price)} for a {lived.name} lifestyle.", who)
-    return lived
+    set_wear(scene, actor, row.key, Wear(actor.wear.get(row.key, Wear()).months, state))
 
 
 def _service(scene: Scene, who: Character) -> None:
@@ -152,11 +148,14 @@ def _service(scene: Scene, who: Character) -> None:
     }
 
 
-def _neglect(scene: Scene, who: Character, pick: Pick) -> Wear:
+def _neglect(scene: Scene, who: Character, pick: Pick) -> None:
     settings, before = scene.world.settings, who.wear.get(pick.key, Wear())
     name, grade, months = settings.row(pick).name, settings.grades[pick.grade or "normal"], before.months + 1
+    if before.booked:
+        return
     if not before.repair.works:
-        return Wear(months, before.repair)
+        set_wear(scene, who, pick.key, Wear(months, before.repair))
+        return
     target = Explained("Target number", (Part("Upkeep", rules.UPKEEP_TARGET), Part("Months unpaid", months)))
     numbers = (Explained("Dice", (Part(f"{grade.name} grade", grade.dice),)), target)
     title = f"{name}, {counted(months, 'month')} unpaid"
@@ -164,5 +163,21 @@ def _neglect(scene: Scene, who: Character, pick: Pick) -> Wear:
     outcome = rules.neglect(scene.play(settings, upkeep=roller), grade.dice, months)
     worse = Repair.ERRATIC if before.repair is Repair.WORKING else Repair.STOPPED
     after = {Outcome.HOLDS: before.repair, Outcome.DEGRADES: worse, Outcome.FAILS: Repair.FAILED}[outcome]
-    scene.say(f"{who.name}'s {name}: {'no change' if after is before.repair else after}.", who)
-    return Wear(months, after)
+    if after is before.repair:
+        scene.say(f"{who.name}'s {name}: no change.", who)
+    else:
+        scene.say(f"{who.name}'s {name}: {after}.", who, verdict=f"Ware {after}", tone=Tone.EFFECT)
+    set_wear(scene, who, pick.key, Wear(months, after))
+    if after is Repair.FAILED:
+        _burn_out(scene, who, pick)
+
+
+def _burn_out(scene: Scene, who: Character, pick: Pick) -> None:
+    settings = scene.world.settings
+    code = rules.backlash(stats.essence_cost(settings, replace(pick, grade="")))
+    body = max(1, stats.natural(settings, who.build, "body"))
+    dice = Explained("Dice", (Part("Natural Body", body),))
+    target = Explained("Target number", (Part("Power", code.power),))
+    roller = pools.roller(who, f"Body against {code}", dice, target, "upkeep", unasked=True)
+    resisted = scene.roll(roller, against(body, code.power)).successes
+    injury.suffer(scene, who, code, max(0, code.level - resisted // 2))

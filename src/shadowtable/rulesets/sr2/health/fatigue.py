@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -13,7 +14,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import asking, rolling, skills
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.core.skills import Route
-from shadowtable.rulesets.sr2.health import injury, rules
+from shadowtable.rulesets.sr2.health import bills, injury, rules
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
 
@@ -85,6 +86,7 @@ def keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: E
     """Run until the turns are up or the runner collapses, and return how many it was."""
     world, runner, gained, lasted = scene.world, scene.actor, 0, 0
     every = rules.interval(world.settings, stats.of(world, runner).values["body"], effort)
+    tests = exertion.tests
     while lasted < length and able(world, runner, Faculty.EXERTION):
         lasted, exertion = lasted + 1, replace(exertion, turns=exertion.turns + 1)
         if exertion.turns >= every:
@@ -93,9 +95,13 @@ def keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: E
             boxes = rules.fatigue(scene.play(world.settings, athletics=pool.roller()), pool.dice)
             runner, gained = replace(runner, monitor=rules.tire(runner.monitor, boxes)), gained + boxes
     scene.edit(runner).exertion = exertion
+    if exertion.tests > tests:
+        bills.break_off(scene, runner)
     if gained:
         scene.say(
             f"{runner.name} takes {counted(gained, 'box', 'boxes')} of fatigue.",
+            verdict=f"Takes {gained} fatigue",
+            tone=Tone.STUN,
             audience=numbers_audience(runner),
         )
         injury.set_monitor(scene, runner, rules.tire(scene.current(runner).monitor, gained))

@@ -1,6 +1,7 @@
 """First aid."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
@@ -21,25 +22,23 @@ action = Actions()
 
 
 def needs_aid(world: World) -> bool:
-    return any(_treatable(world, each) for each in world.characters.values() if not each.npc)
+    return any(treatable(world, each) for each in world.characters.values() if not each.npc)
 
 
 def _patients(world: World, _medic: Character) -> list[Character]:
     return [each for each in world.characters.values() if each.monitor.physical and not each.dead]
 
 
-@action("first-aid", "First aid", group="Tests", offered=_patients, topic="first-aid")
+@action("first-aid", "First aid", group="Wounds", offered=_patients, topic="first-aid")
 def first_aid(scene: Scene) -> None:
     ask, world, medic = scene.ask, scene.world, scene.actor
-    hurt = sorted(_patients(world, medic), key=lambda each: (not _treatable(world, each), each.arrived))
+    hurt = sorted(_patients(world, medic), key=lambda each: (not treatable(world, each), each.arrived))
     patient = ask.character("patient", "Patient", hurt)
-    boxes = _treatable(world, patient) or patient.monitor.physical
-    level = rules.level_of(boxes)
+    boxes = treatable(world, patient) or patient.monitor.physical
     if boxes < patient.monitor.physical and scene.seat.reads(patient):
         ask.note(f"It treats the latest {counted(boxes, 'box', 'boxes')}. The others are past first aid.")
     route = asking.route(scene, medic, "biotech", ("First aid",))
-    wound = Part(f"{rules.level_name(level)} wound", 2 + 2 * level)
-    pool = pools.pool_for(world, medic, "First aid", route, wound, topic="first-aid").under(
+    pool = pools.pool_for(world, medic, "First aid", route, wound(boxes), topic="first-aid").under(
         [
             situations.part(world.settings, asking.situation(scene, "care", "Conditions")),
             situations.part(
@@ -49,7 +48,7 @@ def first_aid(scene: Scene) -> None:
             ),
         ]
     )
-    full = pool.under(_constitution(world, patient))
+    full = pool.under(constitution(world, patient))
     full = asking.the_rest(scene, full)
     rolling.show(
         scene,
@@ -57,7 +56,7 @@ def first_aid(scene: Scene) -> None:
         if scene.seat.reads(patient)
         else full._replace(target=tuple(part for part in full.target if not part.secret)),
     )
-    if not _treatable(world, patient):
+    if not treatable(world, patient):
         scene.disallow(f"First aid is given once, within the hour. It is too late for {patient.name}.")
     scene.declare(
         f"{medic.name} gives {patient.name} first aid",
@@ -65,23 +64,34 @@ def first_aid(scene: Scene) -> None:
         rolling.spending(full),
         about=[patient],
     )
-    helped = rolling.roll(scene, full).successes > 0
-    if level == DEADLY:
-        _stabilise(scene, patient, helped)
+    treat(scene, patient, boxes, helped=rolling.roll(scene, full).successes > 0)
+
+
+def wound(boxes: int) -> Part:
+    level = rules.level_of(boxes)
+    return Part(f"{rules.level_name(level)} wound", 2 + 2 * level)
+
+
+def treat(scene: Scene, patient: Character, boxes: int, *, helped: bool) -> None:
+    level = rules.level_of(boxes)
+    if level == DEADLY and helped:
+        _stabilise(scene, patient)
+    elif level == DEADLY:
+        hold_on(scene, patient, Part("Dying", STABILISING))
     elif helped:
         monitor = scene.current(patient).monitor
         healed = boxes - rules.boxes(level - 1)
         injury.set_monitor(scene, patient, replace(monitor, physical=max(0, monitor.physical - healed)))
         which = "wound" if boxes == patient.monitor.physical else "new wound"
         left = f"now {rules.level_name(level - 1)}" if level > 1 else "gone"
-        scene.say(f"{patient.name}'s {which} is {left}.", patient)
+        scene.say(f"{patient.name}'s {which} is {left}.", patient, verdict=f"Wound {left}", tone=Tone.GOOD)
     else:
-        scene.say("It does not help.")
+        scene.say("It does not help.", verdict="No help")
     treated = scene.edit(patient)
     treated.wounded_at, treated.earlier = None, ()
 
 
-def _treatable(world: World, who: Character) -> int:
+def treatable(world: World, who: Character) -> int:
     """The boxes from the last hour that have had no first aid. A Deadly wound is treated as a whole."""
 
     def fresh(wounded_at: int | None) -> bool:
@@ -93,21 +103,23 @@ def _treatable(world: World, who: Character) -> int:
     return BOXES if who.monitor.physical >= BOXES else who.monitor.physical - old
 
 
-def _constitution(world: World, patient: Character) -> list[Part]:
-    sturdy = min(3, (stats.natural(world.settings, patient.build, "body") - 1) // 3)
+def constitution(world: World, patient: Character) -> list[Part]:
+    sturdy = rules.sturdiness(stats.natural(world.settings, patient.build, "body"))
     awakened = situations.part(world.settings, "magician-patient", patient.build.magic is Magic.MAGICIAN)
     return [replace(part, secret=patient.npc) for part in (Part("The patient's Body", -sturdy), awakened)]
 
 
-def _stabilise(scene: Scene, patient: Character, helped: bool) -> None:
-    if not helped:
-        body = max(1, stats.natural(scene.world.settings, patient.build, "body"))
-        dice, target = (
-            Explained("Dice", (Part("Natural Body", body),)),
-            Explained("Target number", (Part("Dying", STABILISING),)),
-        )
-        roller = pools.roller(patient, "Holding on", dice, target, "first-aid")
-        helped = scene.roll(roller, against(body, STABILISING)).successes > 0
-    if helped:
-        injury.stabilise(scene, patient)
-    scene.say(f"{patient.name} is {'stable' if helped else 'still dying'}.", patient)
+def hold_on(scene: Scene, patient: Character, target: Part) -> None:
+    """The dying may stabilise by their own Body."""
+    body = max(1, stats.natural(scene.world.settings, patient.build, "body"))
+    dice = Explained("Dice", (Part("Natural Body", body),))
+    roller = pools.roller(patient, "Holding on", dice, Explained("Target number", (target,)), "first-aid")
+    if scene.roll(roller, against(body, target.amount)).successes:
+        _stabilise(scene, patient)
+    else:
+        scene.say(f"{patient.name} is still dying.", patient, verdict="Still dying", tone=Tone.PHYSICAL)
+
+
+def _stabilise(scene: Scene, patient: Character) -> None:
+    injury.stabilise(scene, patient)
+    scene.say(f"{patient.name} is stable.", patient, verdict="Stable", tone=Tone.GOOD)

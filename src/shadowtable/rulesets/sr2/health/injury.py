@@ -3,6 +3,7 @@
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
@@ -14,7 +15,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import boosts, erratic, pools, rolling
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, against
 from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL
-from shadowtable.rulesets.sr2.health import rules
+from shadowtable.rulesets.sr2.health import bills, rules
 from shadowtable.rulesets.sr2.health.hindrances import COLLAPSED, STABLE, able, is_dying, plight
 from shadowtable.rulesets.sr2.health.rules import Code, Monitor, Victim
 from shadowtable.rulesets.sr2.settings import BOXES, Play
@@ -80,12 +81,14 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
     if scene.current(who).dead:
         return
     if not level:
-        scene.say(f"{who.name} is unhurt.", who)
+        scene.say(f"{who.name} is unhurt.", who, verdict="No damage")
         return
     boxes = rules.boxes(level)
     if scene.answerer.reads:
         wound = f"a {rules.level_name(level)}{' Stun' * code.stun} wound"
-        scene.say(f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}.", who)
+        tone = Tone.STUN if code.stun else Tone.PHYSICAL
+        news = f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}."
+        scene.say(news, who, verdict=f"Hit: {boxes} {tone}", tone=tone)
     # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
     falls = bool(force) and scene.world.settings.knockdown and _is_knocked_down(scene, who, code, level, force)
     set_monitor(scene, who, rules.wound(scene.current(who).monitor, boxes, stun=code.stun))
@@ -122,6 +125,9 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         monitor = replace(monitor, overflow=0)
     worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
     fatal = worse and deadly and monitor.overflow >= fatal_overflow(scene.now, before)
+    if (before.mending or (deadly and not fatal)) and (worse or monitor.physical != before.monitor.physical):
+        bills.follow_the_wound(scene, before, monitor, worse=worse)
+        before = scene.current(before)
     after = replace(
         before.without(STABLE) if before.effect(STABLE) and (worse or not deadly) else before,
         monitor=monitor,
@@ -133,7 +139,8 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
         news = "is back up" if now is None else f"{'has' if now is COLLAPSED else 'is'} {now.state.lower()}"
-        scene.say(f"{after.name} {news}.", after)
+        verdict, tone = (now.state, Tone.PHYSICAL) if now else ("Back up", Tone.GOOD)
+        scene.say(f"{after.name} {news}.", after, verdict=verdict, tone=tone)
         if stats.is_out(after):
             scene.tell(Fell(after.id))
     follow_stability(scene, after)
@@ -185,18 +192,23 @@ def bleed(scene: Scene) -> None:
     title = f"{actor.name} has lain dying for 10 minutes"
     if scene.choose(actor if actor.npc else None, title, options, "bleed") == "stable":
         stabilise(scene, actor)
-        scene.say(f"{actor.name} is stable.")
+        scene.say(f"{actor.name} is stable.", verdict="Stable", tone=Tone.GOOD)
     elif is_dying(patient := scene.current(actor)):
         monitor = rules.wound(patient.monitor, 1, stun=False)
         overflow = counted(monitor.overflow, "box", "boxes")
-        scene.say(f"{actor.name} has {overflow} of overflow.", audience=numbers_audience(actor))
+        scene.say(
+            f"{actor.name} has {overflow} of overflow.",
+            audience=numbers_audience(actor),
+            verdict="Bleeds 1 box",
+            tone=Tone.PHYSICAL,
+        )
         set_monitor(scene, actor, monitor)
         scene.edit(actor).wounded_at = patient.wounded_at
 
 
 @action("resist", "Resist damage", group="Fight", needs=Faculty.LIFE, topic="damage")
 def resist(scene: Scene) -> None:
-    """For whatever the table does not play itself, such as a spell, a fall or a crash."""
+    """For whatever the table does not play itself, such as a fall or a fire."""
     ask, actor = scene.ask, scene.actor
     power = ask.number("power", "Power", 1, 100, 6)
     level = Level(
@@ -218,3 +230,6 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
         # Taking overflow back corrects a mistake, and so the death that came of it.
         scene.edit(character).dead = character.dead and marked >= fatal_overflow(scene.now, character)
     set_monitor(scene, character, replace(character.monitor, **{track: marked}))
+    if track == "physical" and marked < BOXES and (mending := scene.current(character).mending):
+        # A Deadly wound that is taken back by hand costs nothing.
+        scene.edit(character).mending = replace(mending, shock=False) if marked else None

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from shadowtable.rulesets.sr2.core.dice import Exploding, against
@@ -45,6 +46,14 @@ class Monitor:
     stun: int = 0
     fatigue: int = 0  # Shares the Stun track, but never knocks out or overflows.
     overflow: int = 0
+
+
+class Setback(StrEnum):
+    """What a Deadly wound has done to the healing that follows."""
+
+    NONE = ""
+    MAIMED = "maimed"
+    ORGAN = "organ"
 
 
 def level_name(level: int) -> str:
@@ -153,3 +162,15 @@ def fatigue(play: Play, athletics: Exploding) -> int:
     """The boxes from one Light fatigue wound, which two successes stage away."""
     result = play.roll("athletics", athletics)
     return int(result.fumble or result.successes < 2)
+
+
+def sturdiness(rating: int) -> int:
+    """What a natural attribute takes off the target numbers of medicine."""
+    return max(0, min(3, (rating - 1) // 3))
+
+
+def stage_hours(base: int, least: int, successes: int, setback: Setback = Setback.NONE) -> int:
+    """How long a wound takes to mend by one level."""
+    half_hours = base * (3 if setback is Setback.MAIMED else 2)
+    hours = max(least, -(-half_hours // (2 * successes))) if successes else half_hours
+    return hours * (2 if setback is Setback.ORGAN else 1)

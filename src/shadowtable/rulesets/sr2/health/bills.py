@@ -1,0 +1,61 @@
+"""What care costs, and what breaks a stage of healing off."""
+
+from shadowtable.engine.actions import ledger
+from shadowtable.engine.model.clock import DAY
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2.health import rules
+from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
+from shadowtable.rulesets.sr2.settings import BOXES, Settings
+from shadowtable.rulesets.sr2.state import Character, Mending, Scene
+from shadowtable.rulesets.sr2.tables import Care, Level, Wound
+
+
+def wound_row(settings: Settings, boxes: int) -> Wound:
+    return settings.wounds[list(Level)[max(1, rules.level_of(boxes)) - 1].name.lower()]
+
+
+def a_day(settings: Settings, who: Character, care: Care) -> int:
+    if not care.hospital:
+        return care.price + wound_row(settings, who.monitor.physical).fee * care.doctor
+    insured = max((settings.row(pick).hospital_percent for pick in who.build.picked("gear")), default=0)
+    return care.price * (100 - insured) // 100
+
+
+def settle(scene: Scene, who: Character, after: int = 0) -> None:
+    """End the stage under way, and bill every day that it has started. Nobody is turned away for debt."""
+    settings, who = scene.now.settings, scene.current(who)
+    if not (mending := who.mending):
+        return
+    care, days = settings.care[mending.care], max(0, -(-mending.unbilled // DAY))
+    scene.edit(who).mending = replace(mending, left=0, unbilled=mending.unbilled - days * DAY)
+    if who.playable and (bill := days * a_day(settings, who, care)):
+        stay = f"{care.name}, {counted(days, 'day')}"
+        ledger.book(scene, who, stay, nuyen=-bill, after=after)
+        scene.say(f"{who.name} is billed {ledger.yen(bill)}: {stay}.", who)
+
+
+def break_off(scene: Scene, who: Character) -> None:
+    if (mending := scene.current(who).mending) and mending.left:
+        scene.say(f"{who.name} has not rested, and this stage of healing starts again.", who)
+        settle(scene, who)
+
+
+def after_a_fight(scene: Scene) -> None:
+    for who, _turn in scene.now.fighters():
+        break_off(scene, who)
+
+
+def follow_the_wound(scene: Scene, who: Character, monitor: Monitor, *, worse: bool) -> None:
+    """Before the Physical track changes. New damage makes a new set of injuries."""
+    settle(scene, who)
+    who = scene.current(who)
+    mending = who.mending or Mending()
+    if worse:
+        mending = replace(
+            mending,
+            asked=False,
+            needs_doctor=mending.setback is Setback.ORGAN or None,
+            shock=mending.shock or monitor.physical >= BOXES > who.monitor.physical,
+        )
+    scene.edit(who).mending = mending if monitor.physical or mending.shock else None
