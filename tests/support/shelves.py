@@ -1,4 +1,4 @@
-"""What is wrong with a catalogue: rows that nobody would pick, that are another renamed, or that go unexplained."""
+"""What is wrong with a catalogue: rows that nobody would pick, that are another renamed, or unexplained."""
 
 from collections import Counter
 from decimal import Decimal

@@ -25,8 +25,9 @@ def demo_campaign(system: str, choices: Mapping[str, str] | None = None) -> Stat
     ruleset, world = rulesets.ruleset(system), _empty_world(system, choices or {})
     form, answerer = Form(GM, {}, showing=False), Unattended(Random(0))
     scene = TableScene("", ruleset, world, "", form, answerer, paid=world)
-    for arrived, (key, sample) in enumerate(ruleset.samples(world).items(), 1):
-        scene.put(replace(sample, id=key, arrived=arrived))
+    samples = ruleset.samples(world)
+    for arrived, key in enumerate(ruleset.cast.party or samples, 1):
+        scene.put(replace(samples[key], id=key, arrived=arrived))
         starting(scene, scene.now.characters[key])
     return beginning_with(system, replace(scene.now, encounters=ruleset.demo_encounters(world)))
 

@@ -122,6 +122,7 @@ class Cast(Generic[W, C]):
 
     opponent: Callable[[Form, W], C]  # The form for a new NPC.
     demos: Mapping[str, Demo]
+    party: Sequence[str] = ()  # The keys of the samples that the demo seats, if not all of them.
     ratings: Callable[[W, C], Ratings]
     importer: Importer[W, C] | None = None
     # With what they have out on the table, such as a drone, put away.
