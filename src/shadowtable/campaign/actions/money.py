@@ -81,10 +81,10 @@ def buy(scene: TableScene) -> None:
     if reason := shelf.cannot_buy(world, actor, new):
         scene.disallow(reason)
     richer = add_pick(scene, shelf, actor, new)
-    ask.note(_what_changes(scene, richer))
+    ask.note(_what_changes(scene, shelf.traded(world, actor, richer)))
     picks = tuple(scene.ruleset.builder.picks(richer))
     scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
-    scene.put(scene.ruleset.builder.with_picks(scene.current(actor), picks))
+    scene.put(shelf.traded(world, actor, scene.ruleset.builder.with_picks(scene.current(actor), picks)))
 
 
 @action("sell", "Sell or discard", group=MONEY, offered=in_play)
@@ -101,6 +101,7 @@ def sell(scene: TableScene) -> None:
         scene.disallow(reason)
     left = (replace(each, count=each.count - count) if each is old else each for each in picks)
     poorer = scene.ruleset.builder.with_picks(actor, tuple(each for each in left if each.count))
+    poorer = shop[old.table].traded(world, actor, poorer)
     changes = _what_changes(scene, poorer)
     ask.note(changes)
     scene.declare(

@@ -1,6 +1,7 @@
 """A system's constants and tables: data that says where each value comes from."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -31,6 +32,12 @@ class Pick:
     grade: Words = ""
     count: Annotated[int, Between(1, 1_000_000)] = 1
     own: Mapping[str, Any] = field(default_factory=dict)  # The columns of an item that is in no table.
+    name: Words = ""  # What its owner calls it, which tells two of one row apart.
+    host: Words = ""  # The `handle` of the pick that it is fitted into.
+
+    @property
+    def handle(self) -> str:
+        return self.key + "~" + re.sub(r"\W+", "-", self.name.lower()) if self.name else self.key
 
     def check(self, settings: "Settings") -> None:
         if self.table not in settings.tables():

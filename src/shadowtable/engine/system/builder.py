@@ -57,6 +57,8 @@ class Shelf(Generic[W, C]):
     price: Callable[[W, C, Pick], int] | None = None  # In nuyen. With a price, the shelf is in the shop too.
     cannot_buy: Callable[[W, C, Pick], str] = _no_reason
     cannot_sell: Callable[[W, C, Pick], str] = _no_reason
+    # Given a character before and after a purchase or a sale in play: as that leaves them, say after surgery.
+    traded: Callable[[W, C, C], C] = lambda _world, _before, after: after
     title: str = ""  # In place of the table's.
     group: Callable[[Any], str] = _no_reason  # The heading under which a row is offered.
 
