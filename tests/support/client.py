@@ -50,6 +50,10 @@ class Client:
             path, data={"csrfmiddlewaretoken": self.http.cookies.get("csrftoken", ""), **fields}
         )
 
+    def upload(self, path, name, content, **fields):
+        fields["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"]
+        return self.http.post(self.base + path, data=fields, files={"file": (name, content)})
+
     def restore(self, content, **fields):
         """Upload a backup. Returns the answer, which is the restored campaign's page if all went well."""
         fields["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"]

@@ -16,7 +16,8 @@ FORMATS = {"backup": upgrades.FORMAT, "encounter": upgrades.FORMAT}
 MEGABYTE = 1024 * 1024
 MAX_DIGITS = 15
 MAX_BYTES = 5 * MEGABYTE
-MAX_BACKUP = 100 * MEGABYTE
+MAX_BACKUP = 4096 * MEGABYTE
+MAX_RUN = 2048 * MEGABYTE
 
 
 def labelled(kind: str, system: str, **content: Any) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def read_at_most(file: IO[bytes] | BufferedIOBase, most: int = MAX_BYTES) -> byt
 
 
 def too_large(most: int) -> str:
-    return f"This kind of file is at most {most // MEGABYTE} MB."
+    return f"This kind of file is at most {most // MEGABYTE:,} MB."
 
 
 def parsed(kind: str, text: str | bytes) -> Any:

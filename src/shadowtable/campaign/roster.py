@@ -32,6 +32,7 @@ class RosterRow:
     place: Place | None
     current: bool
     draft: bool
+    portrait: str = ""  # Served at picture/<key>, and as a small square at picture/<key>?size=face.
     # A view fills these in for its seat.
     mine: bool = False
     against: Button | None = None
@@ -58,7 +59,9 @@ def _figure(world: Any, ruleset: System[Any, Any], who: Character, place: Place 
         glance, chips = Glance("", glance.state, glance.out), tuple(Chip(each.key, each.name) for each in chips)
         place = place and Place(place.character, None, place.done)
     current = world.fight is not None and world.fight.current == who.id
-    return RosterRow(who.id, who.name, who.npc, who.hidden, glance, chips, place, current, who.draft)
+    return RosterRow(
+        who.id, who.name, who.npc, who.hidden, glance, chips, place, current, who.draft, who.portrait
+    )
 
 
 def _chip(world: Any, ruleset: System[Any, Any], effect: Effect) -> Chip:

@@ -1,12 +1,12 @@
 """`shadowtable backup` and `shadowtable restore`."""
 
-import io
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from shadowtable.cli.options import data_option, open_database, read_file, write_file
+from shadowtable.cli.options import data_option, open_database
 from shadowtable.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ def backup(campaign: str, file: Path, data: Path | None) -> None:
     with open_database(data, create=False):
         from shadowtable.store.backups import write_backup
 
-        content = write_backup(_called(campaign))
-    _write_privately(file, content)
+        _write_privately(file, write_backup(_called(campaign)))
 
 
 @click.command()
@@ -31,13 +30,14 @@ def backup(campaign: str, file: Path, data: Path | None) -> None:
 @data_option
 def restore(file: Path, data: Path | None) -> None:
     """Add the campaign that a backup holds."""
-    from shadowtable.campaign.envelope import MAX_BACKUP
-
-    content = read_file(file, MAX_BACKUP)
-    with open_database(data):
+    try:
+        packed = file.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    with packed, open_database(data):
         from shadowtable.store import backups
 
-        print(f"Restored {backups.restore(io.BytesIO(content)).name}.")
+        print(f"Restored {backups.restore(packed).name}.")
 
 
 def _called(name: str) -> "Campaign":
@@ -54,13 +54,14 @@ def _called(name: str) -> "Campaign":
     return found[0]
 
 
-def _write_privately(path: Path, content: bytes) -> None:
+def _write_privately(path: Path, pieces: Iterable[bytes]) -> None:
     from shadowtable.store.folder import write_whole
 
-    if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
-        write_file(path, content)
-        return
     try:
-        write_whole(path.resolve(), content)
+        if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
+            with path.open("wb") as file:
+                file.writelines(pieces)
+        else:
+            write_whole(path.resolve(), pieces)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None

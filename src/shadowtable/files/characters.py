@@ -1,6 +1,7 @@
 """Character files: our own, and those of other programs."""
 
 import json
+from base64 import b64decode, b64encode
 from dataclasses import replace
 from typing import Any
 
@@ -18,19 +19,28 @@ from shadowtable.engine.model.world import C
 from shadowtable.engine.system.parts import Imported
 from shadowtable.engine.system.system import System
 from shadowtable.errors import ForbiddenError, InputError
+from shadowtable.files.pictures import PORTRAIT, Picture, read_picture
 from shadowtable.rulesets import SYSTEMS
 
 KIND = "character"
 
 
-def write_character(state: State, seat: Seat, key: str) -> str:
-    """As the seat knows them, with the campaign's own rows that they have picked."""
+def write_character(state: State, seat: Seat, key: str, portrait: bytes = b"") -> str:
+    """As the seat knows them."""
     world = state.known_to(seat).world
     if key not in world.characters or not seat.plays(world.characters[key]):
         raise ForbiddenError("That sheet is not open to you.")
     # A file counts an effect's end from the moment of the export.
     character = state.ruleset.cast.packed(world, world.characters[key]).later_by(-world.clock)
-    builder, settings = state.ruleset.builder, world.settings
+    content = envelope.labelled(KIND, state.system, character=as_document(state, character))
+    if portrait:
+        content["portrait"] = b64encode(portrait).decode()
+    return json.dumps(content, indent=1, ensure_ascii=False)
+
+
+def as_document(state: State, character: Any) -> Any:
+    """With the campaign's own rows that they have picked."""
+    builder, settings = state.ruleset.builder, state.world.settings
     picks = [
         pick
         if pick.own or pick.key in getattr(settings.of({}), pick.table)
@@ -40,8 +50,7 @@ def write_character(state: State, seat: Seat, key: str) -> str:
     if picks != list(builder.picks(character)):
         character = builder.with_picks(character, tuple(picks))
     alone = state.ruleset.world(characters={"": replace(_unseated(character), id="", arrived=0)})
-    written = beginning_with(state.system, alone).document["world"]["characters"][""]
-    return json.dumps(envelope.labelled(KIND, state.system, character=written), indent=1, ensure_ascii=False)
+    return beginning_with(state.system, alone).document["world"]["characters"][""]
 
 
 def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
@@ -49,14 +58,27 @@ def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
     if ruleset.cast.importer and not _is_ours(content):
         return _checked(ruleset, world, ruleset.cast.importer.read(world, content))
     written = envelope.opened(KIND, envelope.parsed(KIND, content), system).get("character")
+    return Imported(from_document(system, world, written, npc=False).later_by(world.clock))
+
+
+def read_portrait(content: bytes) -> Picture | None:
+    """Of a character file that has been read."""
+    written = envelope.parsed(KIND, content).get("portrait") if _is_ours(content) else None
+    try:
+        packed = b64decode(written or "")
+    except (ValueError, TypeError):
+        raise InputError("The file's portrait is damaged.") from None
+    return read_picture("The file's portrait", packed, PORTRAIT) if packed else None
+
+
+def from_document(system: str, world: Any, written: object, *, npc: bool) -> Any:
     with envelope.checking(KIND):
         character = State.of(
             system, {"world": {"characters": {"character": written}}, "paused": {}}
         ).world.characters["character"]
     if not 0 < len(character.name) <= MAX_NAME:
         raise InputError(f"A name is 1 to {MAX_NAME} characters long.")
-    character = replace(_unseated(character), npc=False).later_by(world.clock)
-    return _checked(ruleset, world, Imported(character))
+    return _checked(rulesets.ruleset(system), world, Imported(replace(_unseated(character), npc=npc))).character
 
 
 def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
@@ -76,7 +98,7 @@ def read_any_character(content: bytes) -> tuple[str, Imported[Any]]:
 
 def _unseated(character: C) -> C:
     """Without what holds only at the table that they come from."""
-    return replace(character, owner="", hidden=False, stem="", ground={}, real_dice=False)
+    return replace(character, owner="", hidden=False, stem="", ground={}, real_dice=False, portrait="")
 
 
 def _columns(settings: Settings, pick: Pick) -> dict[str, Any]:

@@ -64,10 +64,11 @@ def back_up(campaign: Campaign) -> None:
     """Unless the latest backup is of the campaign as it is now, or this is a demo that nobody has touched."""
     with taking_turns("backing up"):
         header, earlier = backups.header_of(campaign), listed(campaign.id)
-        untouched = (header.name, header.commands, header.seats) == (
+        untouched = (header.name, header.commands, header.seats, header.edition) == (
             campaigns.demo_name(campaign.system),
             1,
             {},
+            0,
         )
         if header == earlier[0].header() if earlier else untouched:
             return

@@ -1,13 +1,14 @@
-"""A whole campaign in one file: gzipped JSON, with a line for its header and one for each command."""
+"""A whole campaign in one file: gzipped JSON lines for its header and each command, then its `annex`."""
 
 import gzip
-import io
 import json
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import IO, Annotated
 
+from django.db import IntegrityError
 from pydantic import BaseModel, Field
 
 from shadowtable.campaign import envelope
@@ -17,7 +18,7 @@ from shadowtable.campaign.records import read_record
 from shadowtable.campaign.state import State
 from shadowtable.campaign.upgrades import FORMAT
 from shadowtable.errors import InputError
-from shadowtable.store import campaigns, seats
+from shadowtable.store import annex, campaigns, seats, trash
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign, Command, Revoked
@@ -25,6 +26,7 @@ from shadowtable.store.upgrading import rewritten
 
 KIND = "backup"
 AT_A_TIME = 200  # Commands, so that other tables write in between.
+MAX_LOG = 1000 * envelope.MEGABYTE
 
 Token = Annotated[str, Field(pattern=r"^[\w-]{16,40}$")]
 
@@ -38,6 +40,7 @@ class Header(BaseModel):
     commands: int = Field(ge=1)
     join_token: Token
     seats: dict[Annotated[str, Field(pattern=r"^[^\x00]{1,40}$")], Token]
+    edition: int = Field(default=0, ge=0, lt=2**53)
 
     @property
     def tokens(self) -> set[str]:
@@ -49,6 +52,7 @@ def header_of(campaign: Campaign) -> Header:
         system=campaign.system,
         name=campaign.name,
         commands=campaigns.last_number(campaign) + 1,
+        edition=campaign.edition,
         join_token=campaign.join_token,
         seats={character: claim.token for character, claim in seats.claims(campaign).items()},
     )
@@ -59,15 +63,16 @@ def read_header(line: bytes) -> Header:
         return Header.model_validate(envelope.opened(KIND, envelope.parsed(KIND, line)))
 
 
-def write_backup(campaign: Campaign) -> bytes:
-    header, packed = header_of(campaign), io.BytesIO()
+def write_backup(campaign: Campaign) -> Iterator[bytes]:
+    """In pieces, of which each is a gzip member. They read as one file."""
+    header = header_of(campaign)
+    told = header.model_dump(exclude=set() if header.edition else {"edition"})
+    yield gzip.compress(json.dumps(envelope.labelled(KIND, **told)).encode())
     records = Command.objects.filter(campaign=campaign).order_by("number").values_list("record", flat=True)
-    with gzip.open(packed, "wb", 6) as file:
-        file.write(json.dumps(envelope.labelled(KIND, **header.model_dump())).encode())
-        for first in range(0, header.commands, AT_A_TIME):
-            some = records.filter(number__gte=first, number__lt=min(first + AT_A_TIME, header.commands))
-            file.write("\n".join(["", *some]).encode())
-    return packed.getvalue()
+    for first in range(0, header.commands, AT_A_TIME):
+        some = records.filter(number__gte=first, number__lt=min(first + AT_A_TIME, header.commands))
+        yield gzip.compress("\n".join(["", *some]).encode(), 6)
+    yield from annex.written(campaign)
 
 
 def restore(file: IO[bytes], key: str = "", *, with_players: bool = False) -> Campaign:
@@ -75,27 +80,54 @@ def restore(file: IO[bytes], key: str = "", *, with_players: bool = False) -> Ca
 
     The players' links lead to it, unless the original is still being played: then only `with_players`.
     """
-    packed = envelope.read_at_most(file, envelope.MAX_BACKUP)
-    own_key = campaigns.form_key(key, packed)
-    with taking_turns("restoring"):
+    own_key = campaigns.form_key(key, _digest(file)) if key else None
+    with taking_turns("restoring"), _unpacking(file) as unpacked:
         if made := campaigns.made_under(own_key):
             return made
-        header, records = _unpacked(packed)
+        header, records = _commands(unpacked)
         state = _tried_out(header.system, records)
-        campaign = Campaign(name=campaigns.checked_name(header.name), system=header.system, key=own_key)
+        name = campaigns.checked_name(header.name)
+        campaign = Campaign(name=name, system=header.system, key=own_key, edition=header.edition)
         _store_unseen(campaign, records, state)
+        try:
+            with envelope.checking(KIND):
+                annex.restore(campaign, unpacked)
+        except Exception:
+            trash.erase(campaign)
+            raise
         with writing():
             _bring_into_play(campaign, header, records, with_players)
     return campaign
 
 
-def _unpacked(packed: bytes) -> tuple[Header, Sequence[bytes]]:
+def _digest(file: IO[bytes]) -> bytes:
+    digest = sha256()
+    while piece := file.read(envelope.MEGABYTE):
+        digest.update(piece)
+    file.seek(0)
+    return digest.digest()
+
+
+@contextmanager
+def _unpacking(file: IO[bytes]) -> Iterator[gzip.GzipFile]:
     try:
-        with gzip.open(io.BytesIO(packed)) as unpacked:
-            first, *records = envelope.read_at_most(unpacked, 10 * envelope.MAX_BACKUP).split(b"\n")
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"This is not a whole Shadowtable backup: {error}.") from None
-    header = read_header(first)
+        with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
+            yield unpacked
+    except (OSError, EOFError, zlib.error):
+        raise InputError(
+            "This is not a whole Shadowtable backup. It is another kind of file, or was cut short."
+        ) from None
+    except IntegrityError:
+        raise InputError("This backup is damaged: it holds a note or a picture twice.") from None
+
+
+def _commands(unpacked: gzip.GzipFile) -> tuple[Header, Sequence[bytes]]:
+    header, records = read_header(unpacked.readline(envelope.MEGABYTE)), list[bytes]()
+    room = MAX_LOG
+    while len(records) < header.commands and (line := unpacked.readline(room)):
+        records.append(line.removesuffix(b"\n"))
+        if not (room := room - len(line)):
+            raise InputError(f"A backup's commands come to at most {MAX_LOG // envelope.MEGABYTE:,} MB.")
     if header.commands != len(records):
         raise InputError(f"This backup is damaged: it has {len(records)} of its {header.commands} commands.")
     if len(header.tokens) <= len(header.seats):

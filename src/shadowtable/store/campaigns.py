@@ -8,6 +8,7 @@ from random import Random
 from threading import Lock
 
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import F
 from django.utils import timezone
 
 from shadowtable.campaign import commands
@@ -87,11 +88,17 @@ def rename(campaign: Campaign, name: str) -> None:
         announce(campaign.id)
 
 
+def revise(campaign: Campaign) -> None:
+    """Its notes or pictures change in this transaction."""
+    Campaign.everything.filter(id=campaign.id).update(edition=F("edition") + 1)
+    announce(campaign.id)
+
+
 def in_play(campaign_id: str) -> Campaign | None:
-    query = "SELECT id, name, system FROM store_campaign WHERE id = %s AND whole AND deleted IS NULL"
+    query = "SELECT id, name, system, edition FROM store_campaign WHERE id = %s AND whole AND deleted IS NULL"
     found = rows(query, campaign_id)
     # Django fetches the other fields if they are read.
-    return Campaign.from_db(DEFAULT_DB_ALIAS, ("id", "name", "system"), found[0]) if found else None
+    return Campaign.from_db(DEFAULT_DB_ALIAS, ("id", "name", "system", "edition"), found[0]) if found else None
 
 
 def load(campaign: Campaign) -> State:

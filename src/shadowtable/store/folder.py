@@ -1,6 +1,7 @@
 """The data folder. Its files hold every link, so other users of the machine have no business in them."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -22,12 +23,12 @@ def make_private(folder: Path) -> None:
             path.chmod(path.stat().st_mode & 0o700)
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
     """A crash or a full disk leaves what was there before, never half a file. Only its owner can read it."""
     file = NamedTemporaryFile(dir=path.parent, prefix=".", suffix=UNFINISHED, delete=False)  # noqa: SIM115
     try:
         with file:
-            file.write(content)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         Path(file.name).replace(path)

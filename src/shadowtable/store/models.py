@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.utils import timezone
 
 from shadowtable.campaign.upgrades import FORMAT
 
@@ -47,6 +48,9 @@ class Campaign(models.Model):
     deleted = models.DateTimeField(null=True)  # When it went into the trash.
     # Not while its commands are being restored or erased, which is done a few at a time.
     whole = models.BooleanField(default=True)
+    edition = models.PositiveBigIntegerField(
+        db_default=0, default=0
+    )  # Counts the changes to its notes and pictures.
 
     everything = models.Manager["Campaign"]()
     objects = _InPlay()
@@ -101,3 +105,63 @@ class Revoked(models.Model):
 
     token = models.CharField(primary_key=True, max_length=40)
     campaign = models.CharField(max_length=10)  # No foreign key: this outlives the campaign.
+
+
+class Note(models.Model):
+    """See `runs.notes.Note`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    key = models.CharField(max_length=40)
+    kind = models.CharField(max_length=20)
+    owner = models.CharField(max_length=40)
+    run = models.CharField(max_length=40)
+    place = models.PositiveIntegerField()
+    deleted = models.BooleanField()
+    title = models.TextField()
+    aliases = models.JSONField()
+    edited = models.DateTimeField(default=timezone.now)
+    links = models.TextField()  # The keys of the names that it links to, one on each line.
+    data = models.JSONField()
+    folded = models.TextField()  # Its words without letter case, which SQLite ignores only in ASCII.
+    text = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_note_per_key"),)
+
+
+class Version(models.Model):
+    note = models.ForeignKey(Note, models.CASCADE)
+    written = models.DateTimeField()
+    replaced = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+
+class Showing(models.Model):
+    """It outlives its note."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    note = models.CharField(max_length=40)
+    passage = models.CharField(max_length=40)  # Empty for the whole note.
+    audience = models.CharField(max_length=40)
+    at = models.DateTimeField(default=timezone.now)
+    title = models.TextField()
+    pictures = models.JSONField()
+    html = models.TextField()
+
+
+class Picture(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    key = models.CharField(max_length=40)
+    run = models.CharField(max_length=40)
+    name = models.TextField()  # By which notes show it. A portrait has none.
+    name_key = models.TextField()
+    format = models.CharField(max_length=10)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    size = models.PositiveIntegerField()
+    # These come last, because SQLite reads through a row to reach a column.
+    face = models.BinaryField()
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_picture_per_key"),)

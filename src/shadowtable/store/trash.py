@@ -1,6 +1,7 @@
 """Deleted campaigns. Each waits for 30 days, with its links dead, and is then erased."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -8,10 +9,11 @@ from django.utils import timezone
 from shadowtable.store import campaigns, seats
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import writing
-from shadowtable.store.models import Campaign, Command
+from shadowtable.store.models import Campaign, Command, Note, Picture, Showing, Version
 
 DAYS = 30
 AT_A_TIME = 500
+PICTURES_AT_A_TIME = 2
 
 
 def contents() -> QuerySet[Campaign]:
@@ -58,10 +60,16 @@ def erase(campaign: Campaign) -> None:
     """A little at a time, so that other tables write in between."""
     with writing():
         Campaign.everything.filter(id=campaign.id).update(whole=False)
-    rows = Command.objects.filter(campaign=campaign)
-    while batch := list(rows.values_list("id", flat=True)[:AT_A_TIME]):
-        with writing():
-            Command.objects.filter(id__in=batch).delete()
+    _delete(Version.objects.filter(note__campaign=campaign), AT_A_TIME)
+    for table in (Command, Note, Showing):
+        _delete(table.objects.filter(campaign=campaign), AT_A_TIME)
+    _delete(Picture.objects.filter(campaign=campaign), PICTURES_AT_A_TIME)
     campaigns.forget(campaign)
     with writing():
         Campaign.everything.filter(id=campaign.id).delete()
+
+
+def _delete(rows: QuerySet[Any], at_a_time: int) -> None:
+    while batch := list(rows.values_list("id", flat=True)[:at_a_time]):
+        with writing():
+            rows.filter(id__in=batch).only("id").delete()

@@ -1,6 +1,8 @@
 """Files that go out. Whatever a player can fetch is drawn from their own view."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Iterator
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_safe
 from shadowtable.errors import unknown
 from shadowtable.files import packs, printout, spreadsheets, transcript
 from shadowtable.files.characters import write_character
-from shadowtable.store import backups, campaigns
+from shadowtable.store import backups, campaigns, pictures
 from shadowtable.web import access, limits
 from shadowtable.web.access import Visit
 from shadowtable.web.table import seated, view_of
@@ -16,23 +18,27 @@ from shadowtable.web.templating import page
 
 
 def download(name: str, extension: str, kind: str, content: str | bytes = "") -> HttpResponse:
-    response = HttpResponse(content, content_type=kind)
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"{slugify(name) or 'shadowtable'}.{extension}") or ""
-    )
-    return response
+    return HttpResponse(content, content_type=kind, headers=_saved_as(name, extension))
+
+
+def long_download(name: str, extension: str, kind: str, pieces: Iterator[bytes]) -> StreamingHttpResponse:
+    return StreamingHttpResponse(pieces, content_type=kind, headers=_saved_as(name, extension))
+
+
+def _saved_as(name: str, extension: str) -> dict[str, str]:
+    file = f"{slugify(name) or 'shadowtable'}.{extension}"
+    return {"Content-Disposition": content_disposition_header(True, file) or ""}
 
 
 @require_safe
 @seated
 def character(request: HttpRequest, visit: Visit) -> HttpResponse:
     figure = view_of(visit).figure(request.GET.get("character", ""))
-    return download(
-        figure.name,
-        "json",
-        "application/json",
-        write_character(campaigns.load(visit.campaign), visit.seat, figure.id),
+    portrait = pictures.content(visit.campaign, figure.portrait)
+    text = write_character(
+        campaigns.load(visit.campaign), visit.seat, figure.id, portrait[1] if portrait else b""
     )
+    return download(figure.name, "json", "application/json", text)
 
 
 @require_safe
@@ -82,6 +88,8 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @require_safe
-def backup(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def backup(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
-    return download(campaign.name, "shadowtable", "application/octet-stream", backups.write_backup(campaign))
+    return long_download(
+        campaign.name, "shadowtable", "application/octet-stream", backups.write_backup(campaign)
+    )

@@ -1,6 +1,7 @@
 """Files that come in: characters, house rules and backups."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -17,10 +18,11 @@ from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.files import packs, spreadsheets
-from shadowtable.files.characters import read_character
-from shadowtable.store import archive, backups, campaigns
+from shadowtable.files.characters import read_character, read_portrait
+from shadowtable.store import archive, backups, campaigns, pictures
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
+from shadowtable.web.pictures import upload
 from shadowtable.web.table import checked_key
 from shadowtable.web.templating import page
 
@@ -47,9 +49,14 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def add_uploaded(request: HttpRequest, campaign: Campaign) -> None:
     """What could not be used is listed in the log."""
-    imported = read_character(
-        campaign.system, campaigns.load(campaign).world, envelope.read_at_most(_upload(request))
-    )
+    content = envelope.read_at_most(upload(request))
+    imported = read_character(campaign.system, campaigns.load(campaign).world, content)
+    try:
+        if portrait := read_portrait(content):
+            portrayed = replace(imported.character, portrait=pictures.keep(campaign, portrait).key)
+            imported = replace(imported, character=portrayed)
+    except InputError as error:
+        imported = replace(imported, warnings=[*imported.warnings, str(error)])
     _submit(request, campaign, importing(imported))
 
 
@@ -66,7 +73,7 @@ def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
             _submit(request, visit.campaign, house_rules.adopting("House rules are imported", changes))
             return redirect(visit.base)
         if request.method == "POST":
-            shown = _preview(state, table, envelope.read_at_most(_upload(request)))
+            shown = _preview(state, table, envelope.read_at_most(upload(request)))
     except InputError as error:
         shown = {"problem": str(error)}
     title = getattr(state.ruleset.settings.tables().get(table), "title", "")
@@ -85,7 +92,7 @@ def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def restore(request: HttpRequest) -> HttpResponse:
     access.require_gm(request.COOKIES)
     automatic = request.POST.get("backup")
-    with archive.named(automatic).path.open("rb") if automatic else _upload(request) as file:
+    with archive.named(automatic).path.open("rb") if automatic else upload(request) as file:
         campaign = backups.restore(file, request.POST.get("key", ""), with_players="players" in request.POST)
     return redirect(f"/gm/{campaign.id}/")
 
@@ -101,12 +108,6 @@ def _preview(state: State, table: str, content: bytes) -> dict[str, Any]:
         "confirmation": json.dumps(changes),
         "consequences": consequences,
     }
-
-
-def _upload(request: HttpRequest) -> Any:
-    if "file" not in request.FILES:
-        raise InputError("Choose a file first.")
-    return request.FILES["file"]
 
 
 def _submit(request: HttpRequest, campaign: Campaign, action: Action) -> State:

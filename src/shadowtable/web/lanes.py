@@ -5,9 +5,10 @@ from asyncio import Semaphore
 from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
-THREADS = 12
-# Commands have a lane apart, so that pages never queue behind a slow one.
-WIDTHS = {"commands": 2, "pages": 3}
+THREADS = 16
+# Commands have a lane apart, so that pages never queue behind a slow one. Neither waits for prose or a file.
+WIDTHS = {"commands": 2, "pages": 3, "prose": 1, "files": 1}
+FILES = ("/backup", "/restore", "/portrait", "/add-picture", "/import-run", "/export-run")
 TABLE = re.compile(r"/(?:gm|play|join|seat)/([\w-]+)")
 CHANGING_NOTHING = ("/api/v1/form", "/api/v1/odds")
 
@@ -27,5 +28,13 @@ def lane(method: str, path: str, headers: Mapping[bytes, bytes]) -> Semaphore:
         table = headers.get(b"authorization", b"").decode("latin-1").rpartition(" ")[2]
     else:
         table = "static" if path.startswith("/static/") else "lobby"
-    kind = "commands" if method == "POST" and path not in CHANGING_NOTHING else "pages"
+    kind = _kind(method, path)
     return _lanes.setdefault((_campaigns.get(table, table), kind), Semaphore(WIDTHS[kind]))
+
+
+def _kind(method: str, path: str) -> str:
+    if path.endswith(FILES):
+        return "files"
+    if method != "POST" or path in CHANGING_NOTHING:
+        return "pages"
+    return "prose" if "/prep/" in path else "commands"

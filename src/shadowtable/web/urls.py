@@ -2,7 +2,18 @@
 
 from django.urls import include, path, re_path
 
-from shadowtable.web import exports, guard, imports, joining, lobby, odds, reference, simulating, table
+from shadowtable.web import (
+    exports,
+    guard,
+    imports,
+    joining,
+    lobby,
+    odds,
+    pictures,
+    reference,
+    simulating,
+    table,
+)
 from shadowtable.web.api.routes import api
 
 _table = [
@@ -17,6 +28,8 @@ _table = [
     path("rules", reference.rules),
     path("odds", odds.odds),
     path("character", exports.character),
+    path("picture/<slug:key>", pictures.picture),
+    path("portrait", pictures.portrait),
     path("print", exports.paper),
     path("log.md", exports.log),
     path("log", table.log),

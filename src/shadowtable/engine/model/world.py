@@ -32,6 +32,7 @@ class Character:
     id: str = ""
     name: str
     stem: str = ""  # Until players have met it, its name without the number that the table gave it.
+    portrait: str = ""  # The key of a picture.
     arrived: int = 0  # Lists are in this order.
     npc: bool = False
     stance: Stance = Stance.FOE  # Of an NPC.

@@ -1,0 +1,76 @@
+"""Pictures as they are kept: upright, no larger than needed, and without what the camera noted."""
+
+import io
+import struct
+from dataclasses import dataclass
+from typing import Literal
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from shadowtable.campaign.envelope import MEGABYTE
+from shadowtable.errors import InputError
+
+MAX_PICTURE = 20 * MEGABYTE
+MAX_MEGAPIXELS = 50
+# The longest side, in pixels.
+LARGE, PORTRAIT, FACE = 4096, 768, 128
+LOSSLESS_UP_TO = 8 * MEGABYTE
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".avif")
+
+Format = Literal["jpeg", "png", "webp"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    format: Format
+    width: int
+    height: int
+    content: bytes
+    face: bytes  # A small square of it, as WebP.
+
+
+def read_picture(name: str, content: bytes, longest: int = LARGE) -> Picture:
+    check_size(name, len(content))
+    too_many = InputError(f"{name} has more than {MAX_MEGAPIXELS} megapixels. Scale it down first.")
+    try:
+        with Image.open(io.BytesIO(content), formats=FORMATS) as opened:
+            if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
+                raise too_many
+            source, image = opened.format, _plain(opened, longest)
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_many from None
+    except UnidentifiedImageError:
+        raise InputError(f"{name} is not a picture. Use a JPEG, PNG, WebP, GIF, BMP or AVIF file.") from None
+    except (OSError, SyntaxError, ValueError, struct.error):
+        raise InputError(f"{name} is damaged or cut short.") from None
+    kind: Format = "jpeg" if source in ("JPEG", "MPO") else "webp" if source in ("WEBP", "AVIF") else "png"
+    if len(written := _written(image, kind)) > LOSSLESS_UP_TO and kind == "png":
+        kind, written = "webp", _written(image, "webp")
+    face = ImageOps.fit(image, (FACE, FACE), centering=(0.5, 0.25))  # A head is above the middle.
+    return Picture(name, kind, image.width, image.height, written, _written(face, "webp"))
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_PICTURE:
+        raise InputError(f"{name} is larger than {MAX_PICTURE // MEGABYTE} MB, the most that a picture may be.")
+
+
+def _plain(image: Image.Image, longest: int) -> Image.Image:
+    image.draft(None, (longest, longest))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":  # Converted as it is, all but its darkest greys would be white.
+        image = image.point(lambda grey: grey / 256)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((longest, longest))
+    image.info = {}
+    return image
+
+
+def _written(image: Image.Image, kind: Format) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, quality=88, method=2, compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""What a GM writes: notes in Markdown, how they are read, and what of them a player may be shown."""

@@ -1,0 +1,71 @@
+"""What players have been shown: a copy of it as it was then, with nothing secret in it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from shadowtable.engine.model.seats import EVERYONE, Audience, Seat
+from shadowtable.runs.for_players import Shown
+from shadowtable.store import campaigns
+from shadowtable.store.locks import taking_turns, writing
+from shadowtable.store.models import Campaign, Showing
+
+
+class Told(NamedTuple):
+    """One showing, as a player knows it."""
+
+    key: str
+    title: str
+    html: str
+    pictures: tuple[str, ...]
+    private: bool
+
+
+def of(campaign: Campaign) -> QuerySet[Showing]:
+    """The newest first."""
+    return Showing.objects.filter(campaign=campaign).order_by("-id")
+
+
+def show(campaign: Campaign, note: str, passage: str, title: str, shown: Mapping[Audience, Shown]) -> None:
+    """It takes the place of what these seats were shown of the same passage."""
+    rows = [
+        Showing(
+            campaign=campaign,
+            note=note,
+            passage=passage,
+            audience=audience,
+            title=title,
+            html=each.html,
+            pictures=each.pictures,
+        )
+        for audience, each in shown.items()
+    ]
+    earlier = of(campaign).filter(note=note, passage=passage)
+    with taking_turns(f"showings {campaign.id}"), writing():
+        (earlier if EVERYONE in shown else earlier.filter(audience__in=list(shown))).delete()
+        Showing.objects.bulk_create(rows)
+        campaigns.revise(campaign)
+
+
+def take_back(campaign: Campaign, showing: int) -> None:
+    with writing():
+        of(campaign).filter(id=showing).delete()
+        campaigns.revise(campaign)
+
+
+def story(campaign: Campaign, seat: Seat) -> tuple[Told, ...]:
+    """The newest first. While no prose changes, it costs a command nothing."""
+    return _story(campaign.id, campaign.edition, seat.character or EVERYONE)
+
+
+@lru_cache(maxsize=512)
+def _story(campaign_id: str, _edition: int, audience: str) -> tuple[Told, ...]:
+    told: dict[str, Told] = {}
+    for each in Showing.objects.filter(campaign=campaign_id, audience__in=(EVERYONE, audience)).order_by("-id"):
+        # A row's own number would tell how much the others have been shown.
+        key = sha256(f"{each.title}\n{each.html}".encode()).hexdigest()[:12]
+        told.setdefault(key, Told(key, each.title, each.html, tuple(each.pictures), each.audience != EVERYONE))
+    return tuple(told.values())

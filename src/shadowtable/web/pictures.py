@@ -1,0 +1,66 @@
+"""Pictures, for the seats that may see them, and portraits."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from shadowtable.campaign.actions.portraits import portraying
+from shadowtable.campaign.commands import Prepared
+from shadowtable.engine.model.seats import GM
+from shadowtable.errors import InputError
+from shadowtable.files.pictures import LARGE, PORTRAIT, Picture, check_size, read_picture
+from shadowtable.store import campaigns, pictures, showings
+from shadowtable.store.models import new_token
+from shadowtable.web import guard, limits
+from shadowtable.web.access import Visit
+from shadowtable.web.table import seated, view_of
+
+A_DAY = 24 * 3600
+
+
+@require_safe
+@seated
+def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    """With `size=face`, a small square. One that is closed to the seat looks like one that is not there."""
+    found = _may_see(visit, key) and pictures.content(visit.campaign, key, face=request.GET.get("size") == "face")
+    if not found:
+        return guard.refusal(request, "There is no such picture.", 404)
+    kind, content = found
+    return HttpResponse(
+        content, content_type=f"image/{kind}", headers={"Cache-Control": f"private, max-age={A_DAY}"}
+    )
+
+
+@require_POST
+@seated
+def portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Takes `character`, and `file` or `remove`."""
+    figure, key = view_of(visit.spend(limits.UPLOAD)).figure(request.POST.get("character", "")), ""
+    if "remove" not in request.POST:
+        key = pictures.keep(visit.campaign, uploaded_picture(request, PORTRAIT)).key
+    if key != figure.portrait:
+        campaigns.submit(visit.campaign, GM, new_token(), Prepared(portraying(figure.id, key)), settings.DICE)
+    return HttpResponse(status=204)
+
+
+def upload(request: HttpRequest) -> Any:
+    if "file" not in request.FILES:
+        raise InputError("Choose a file first.")
+    return request.FILES["file"]
+
+
+def uploaded_picture(request: HttpRequest, longest: int = LARGE) -> Picture:
+    file = upload(request)
+    check_size(file.name, file.size)
+    return read_picture(file.name, file.read(), longest)
+
+
+def _may_see(visit: Visit, key: str) -> bool:
+    if visit.seat.gm:
+        return True
+    known = campaigns.load(visit.campaign).known_to(visit.seat).world.characters.values()
+    return any(each.portrait == key for each in known) or any(
+        key in each.pictures for each in showings.story(visit.campaign, visit.seat)
+    )
