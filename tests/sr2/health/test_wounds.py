@@ -71,7 +71,7 @@ def test_a_body_can_stabilise_itself_when_first_aid_fails():
     assert shown(table, "first-aid", "GoldenEyes") == (5, 12)
     table.act("first-aid", "GoldenEyes", dice=[misses(5)])
     table.reply(dice=[[6, 4]])
-    table.act("pass-time", amount=2, unit="hours")
+    table.act("pass-time", amount=2, unit="hours", dice=[[6, 6]])  # Their Magic holds.
     assert (state(table, "Obsidian"), table["Obsidian"].monitor) == ("Unconscious", Monitor(10))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from shadowtable.engine.content.bounds import KeyOf, OneOf, Rating
@@ -53,5 +54,16 @@ class Build(Picks):
     # What Deadly wounds and critters have taken for good.
     lost: tuple[Annotated[str, KeyOf("losses")], ...] = ()
     scars: Mapping[Annotated[str, OneOf(*RATED, "essence")], Rating] = field(default_factory=dict)
+    magic_lost: Rating = 0
 
     __hash__ = object.__hash__  # `Stats` knows a build by its identity.
+
+    @cached_property
+    def spirit(self) -> Pick | None:
+        """Of a spirit: its kind, with its Force as the level."""
+        return next(iter(self.picked("spirits")), None)
+
+    @cached_property
+    def ice(self) -> Pick | None:
+        """Of IC: its kind, with its rating as the level."""
+        return next(iter(self.picked("ic")), None)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from itertools import islice
 from pathlib import Path
 
-from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.engine.model.clock import DAY, SECOND
@@ -12,6 +11,7 @@ from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr2 import tables
+from shadowtable.rulesets.sr2.magic.settings import MagicSettings
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 COMBAT_TURN = 3 * SECOND
@@ -41,7 +41,7 @@ BASE_GAME: dict[str, Setting] = {
 """Every house rule, switched off."""
 
 
-class Settings(settings.Settings):
+class Settings(MagicSettings):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
 
@@ -113,7 +113,6 @@ class Settings(settings.Settings):
     care = Table(tables.Care, "Medical care", fixed=[HIDDEN])
     losses = Table(tables.Loss, "Lost limbs and senses", fixed=[HIDDEN])
     contacts = Table(tables.Priced, "Contacts")
-    spells = Table(Row, "Spells")
     situations = Table(tables.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])
     visibility = Table(tables.Visibility, "Visibility")
     paces = Table(tables.Pace, "Movement")

@@ -11,6 +11,7 @@ from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
+from shadowtable.rulesets.sr2.magic.state import ASTRAL, UNTOUCHED, Talent
 from shadowtable.rulesets.sr2.settings import Settings
 
 
@@ -88,6 +89,9 @@ class Character(world.Character):
     dead: bool = False
     wounded_at: int | None = None  # When the latest physical wound was taken, until it has had first aid.
     earlier: tuple[Earlier, ...] = ()
+    hurt_at: int | None = None  # When the latest physical wound was taken, first aid or no.
+    past_magic: int = 0  # The Physical boxes that the latest healing spell left.
+    talent: Talent = UNTOUCHED
     recovery: Recovery = RESTED
     mending: Mending | None = None
     exertion: Exertion = field(default_factory=Exertion)
@@ -100,12 +104,22 @@ class Character(world.Character):
     home: str = ""  # The lifestyle that they have bought for good.
     stale: Mapping[str, int] = field(default_factory=dict)  # How far each skill has dropped.
 
+    @property
+    def tangible(self) -> bool:
+        """Whether there is a body for a bullet to hit."""
+        return not (self.build.ice or (self.build.spirit and self.effect(ASTRAL)))
+
     def later_by(self, length: int) -> Self:
         def moved(clock: int | None) -> int | None:
             return None if clock is None else clock + length
 
         earlier = tuple(Earlier(each.boxes, moved(each.wounded_at)) for each in self.earlier)
-        return replace(super().later_by(length), wounded_at=moved(self.wounded_at), earlier=earlier)
+        return replace(
+            super().later_by(length),
+            wounded_at=moved(self.wounded_at),
+            hurt_at=moved(self.hurt_at),
+            earlier=earlier,
+        )
 
 
 @dataclass(frozen=True)
@@ -114,6 +128,7 @@ class Phase:
 
     simple: int = 0  # A Complex Action counts as two.
     pool: int = 0
+    drawn: Mapping[str, int] = field(default_factory=dict)  # From each of the other pools.
     pace: str = ""
     recoil: int = 0
     shots: tuple[str, ...] = ()  # The weapon of each.

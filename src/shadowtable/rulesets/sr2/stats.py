@@ -11,13 +11,16 @@ from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.magic.tables import AdeptPower
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Armor, Loss
-from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, VOCABULARY
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED, VOCABULARY
 
 ESSENCE = Decimal(6)
 NATURAL_MOST = 6
+_OF_A_SPIRIT = dict.fromkeys(RATED, 1) | {"ballistic": 2, "combat_pool": 0, "karma_pool": 0}
+"""How many times its Force."""
 
 
 class Stats(stats.Stats[Settings, Build]):
@@ -45,6 +48,11 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def natural_reaction(self) -> int:
         return sum(natural(self.settings, self.build, name) for name in ("quickness", "intelligence")) // 2
+
+    @worked_out
+    def powers(self) -> list[tuple[AdeptPower, int]]:
+        """An adept's, each with its level."""
+        return [(self.settings.row(pick), pick.level) for pick in self.build.picked("adept_powers")]
 
     @worked_out
     def sights(self) -> list[tuple[Part, int]]:
@@ -84,6 +92,8 @@ class Stats(stats.Stats[Settings, Build]):
 
     def _base(self, name: str, known: Mapping[str, Explained]) -> list[Part]:
         metatype = self.settings.metatypes[self.build.metatype]
+        if (spirit := self.build.spirit) and name in _OF_A_SPIRIT:
+            return [Part("Force", spirit.level)] * _OF_A_SPIRIT[name]
         if name in ATTRIBUTES:
             bought, racial = Part("Base", self.build.attributes.get(name, 1)), metatype.attributes.get(name, 0)
             return [bought, Part(metatype.name, racial)] if racial else [bought]
@@ -95,6 +105,8 @@ class Stats(stats.Stats[Settings, Build]):
             case "combat_pool":
                 burden = self._burden(max(1, known["quickness"].value))
                 return [_half_of(known, "quickness", "intelligence", "willpower"), *burden]
+            case "half_impact":
+                return [Part("Half of Impact armor", known["impact"].value // 2)]
             case "karma_pool":
                 return [Part(metatype.name, metatype.karma_pool)]
             case "ballistic" | "impact":
@@ -155,16 +167,32 @@ def essence_spent(settings: Settings, build: Build) -> Decimal:
 
 
 def essence(settings: Settings, build: Build) -> Decimal:
+    if build.spirit:
+        return Decimal(build.spirit.level)
     return plain(max(Decimal(0), ESSENCE - essence_spent(settings, build) - build.scars.get("essence", 0)))
 
 
 def magic(settings: Settings, build: Build) -> int:
-    return 0 if build.magic is Magic.MUNDANE else int(essence(settings, build))
+    return 0 if build.magic is Magic.MUNDANE else max(0, int(essence(settings, build)) - build.magic_lost)
 
 
 def plain(amount: Decimal) -> Decimal:
     """Without trailing zeros."""
     return Decimal(f"{amount.normalize():f}")
+
+
+def wounds(world: World, who: Character) -> int:
+    """Their wound modifier, without the boxes that they do not feel."""
+    modifier = health.wound_modifier(world.settings, who.monitor)
+    if modifier and (numb := of(world, who).values["pain_resistance"]):
+        return health.wound_modifier(world.settings, who.monitor, numb)
+    return modifier
+
+
+def healing_body(settings: Settings, build: Build) -> int:
+    """Natural Body, with what an adept has made of it."""
+    improved = (pick.level for pick in build.picked("adept_powers") if settings.row(pick).raises == "body")
+    return natural(settings, build, "body") + sum(improved)
 
 
 def pool_left(world: World, character: Character) -> int:

@@ -17,6 +17,7 @@ from shadowtable.rulesets.sr2.building import review, shelves
 from shadowtable.rulesets.sr2.combat.sheet import derived
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.downtime.upkeep import ask_lifestyle
+from shadowtable.rulesets.sr2.magic import shelves as magic_shelves
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
@@ -79,12 +80,7 @@ _STEPS: list[Step[World, Character]] = [
     Step("origins", "Metatype and magic", _origins),
     Step("attributes", "Attributes", _attributes),
     Step("skills", "Skills", shelves=[shelves.SKILLS]),
-    Step(
-        "spells",
-        "Spells",
-        shelves=[shelves.SPELLS],
-        applies=lambda _world, who: who.build.magic is Magic.MAGICIAN or who.build.picked("spells"),
-    ),
+    *magic_shelves.STEPS,
     Step("ware", "Cyberware", shelves=[shelves.WARE]),
     Step("weapons", "Weapons", shelves=[shelves.WEAPONS, shelves.GRENADES, shelves.EXPLOSIVES]),
     Step("gear", "Armor and gear", shelves=[shelves.ARMOR, shelves.GEAR]),
@@ -101,7 +97,7 @@ class Priorities(Builder[World, Character]):
         )
 
     def copy(self, character: Character) -> Character:
-        return Character(name=character.name, build=replace(character.build, lost=(), scars={}))
+        return Character(name=character.name, build=replace(character.build, lost=(), scars={}, magic_lost=0))
 
     def picks(self, character: Character) -> list[Pick]:
         build = character.build

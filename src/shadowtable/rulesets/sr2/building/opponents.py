@@ -18,6 +18,10 @@ KIT = ("weapons", "armor")
 def opponent(ask: Form, world: World) -> Character:
     stock = ask.row("stock", "Kind", world.settings.opponents.values())
     ask.note(stock.about)
+    if being := stock.build.spirit or stock.build.ice:
+        level = ask.number("level", "Force" if stock.build.spirit else "Rating", 1, 20, being.level)
+        build = replace(stock.build, picks=(replace(being, level=level),))
+        return Character(name=ask.name("name", "Name", stock.name), npc=True, build=build)
     with ask.folded("Name and kit"):
         return Character(
             name=ask.name("name", "Name", stock.name), npc=True, build=ask_kit(ask, world.settings, stock.build)

@@ -7,11 +7,13 @@ from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.health.rules import Code
+from shadowtable.rulesets.sr2.magic import foci
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.tables import Armor, Explosive, Grenade, Ware, Weapon
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 FREE_CONTACTS = 2
+_PRICED_APART = {"foci": foci.price, "lore": foci.lore_price}
 
 
 def list_price(settings: Settings, pick: Pick) -> int:
@@ -23,6 +25,8 @@ def list_price(settings: Settings, pick: Pick) -> int:
 
 
 def price(settings: Settings, pick: Pick) -> int:
+    if pick.table in _PRICED_APART:
+        return _PRICED_APART[pick.table](settings, pick)
     return (
         list_price(settings, pick) * pick.count * (settings.grades[pick.grade].price_times if pick.grade else 1)
     )
@@ -39,7 +43,7 @@ def spent(settings: Settings, build: Build) -> int:
 
 def label(settings: Settings, pick: Pick) -> str:
     row = settings.row(pick)
-    levelled = pick.table == "spells" or (isinstance(row, Ware) and len(row.prices) > 1)
+    levelled = isinstance(row, Ware) and len(row.prices) > 1
     detail = settings.grades[pick.grade].name if pick.grade else pick.option
     count = f", {pick.count} kg" if isinstance(row, Explosive) else f" × {pick.count}" if pick.count > 1 else ""
     return f"{row.name}{f' {pick.level}' if levelled else ''}{f' ({detail})' if detail else ''}{count}"

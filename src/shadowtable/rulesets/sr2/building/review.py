@@ -7,6 +7,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Magic
 from shadowtable.rulesets.sr2.building import prices
+from shadowtable.rulesets.sr2.magic import shelves as magic_shelves
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
@@ -24,11 +25,7 @@ def unspent(settings: Settings, build: Build) -> int:
 
 
 def review(settings: Settings, build: Build) -> Review:
-    resources, force = (
-        priority(settings, build, "resources"),
-        sum(pick.level for pick in build.picked("spells")),
-    )
-    magician = build.magic is Magic.MAGICIAN
+    resources = priority(settings, build, "resources")
     budgets = [
         Budget(
             "Attribute points",
@@ -38,14 +35,22 @@ def review(settings: Settings, build: Build) -> Review:
         Budget("Skill points", sum(build.skills.values()), priority(settings, build, "skills").skills),
         Budget("Nuyen", prices.spent(settings, build), resources.nuyen, "¥"),
         Budget("Essence", stats.essence_spent(settings, build), stats.ESSENCE),
-        *([Budget("Force points", force, resources.force * magician)] if magician or force else []),
+        *magic_shelves.budgets(settings, build, resources.force),
     ]
     over = [
         f"{each.label}: {each.spent - each.allowed:,}{each.unit} over."
         for each in budgets
         if each.spent > each.allowed
     ]
-    return Review(budgets, [*_priority_faults(settings, build), *over, *_rating_faults(settings, build)])
+    return Review(
+        budgets,
+        [
+            *_priority_faults(settings, build),
+            *over,
+            *_rating_faults(settings, build),
+            *magic_shelves.faults(settings, build),
+        ],
+    )
 
 
 def _priority_faults(settings: Settings, build: Build) -> Iterator[str]:

@@ -16,7 +16,6 @@ from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 POSSESSIONS = {
     "Grenades and explosives": {"grenades": "grenade", "explosives": "charge"},
     "Armor and gear": {"armor": "", "gear": ""},
-    "Spells": {"spells": ""},
     "Contacts": {"contacts": ""},
 }
 

@@ -58,8 +58,6 @@ def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
         )
         grade = "normal" if row.bioware else ask.row("grade", "Grade", settings.grades.values(), pick.grade).key
         return replace(pick, level=level, grade="" if grade == "normal" else grade)
-    if pick.table == "spells":
-        return replace(pick, level=ask.scale("level", "Force", range(1, 7), pick.level))
     if pick.table == "contacts":
         return replace(pick, option=ask.text("option", "Name (optional)", pick.option, most=MAX_NAME))
     label = "Kilograms" if pick.table == "explosives" else "How many"
@@ -91,7 +89,6 @@ def _always(_row: Any) -> bool:
 
 
 SKILLS = Shelf("skills", _describe_skill, asks=_always, configure=_configure_skill)
-SPELLS = Shelf("spells", _describe, asks=_always, configure=_configure, invent=lambda _ask, _world: {})
 WARE = Shelf("ware", _describe, price=_price, asks=_always, configure=_configure, cannot_buy=_too_much_ware)
 WEAPONS = Shelf("weapons", _describe, price=_price, offers=lambda _world, _who, row: row.key != arms.UNARMED)
 GRENADES = Shelf("grenades", _describe, price=_price, repeats=_always, asks=_always, configure=_configure)

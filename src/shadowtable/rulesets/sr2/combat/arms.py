@@ -6,6 +6,7 @@ from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.core import asking, skills
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health.rules import Code
+from shadowtable.rulesets.sr2.magic import innate
 from shadowtable.rulesets.sr2.state import Character, Scene
 from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.tables import Delivery, Weapon
@@ -16,7 +17,7 @@ UNARMED = "unarmed"
 @kept
 def weapons(stats: Stats) -> dict[str, Weapon]:
     owned = {pick.key: stats.settings.row(pick) for pick in stats.build.picked("weapons")}
-    return owned | {UNARMED: stats.settings.weapons[UNARMED]}
+    return owned | innate.weapons(stats, stats.settings.weapons[UNARMED])
 
 
 def guns(stats: Stats) -> list[Weapon]:

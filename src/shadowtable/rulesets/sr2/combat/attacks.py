@@ -23,7 +23,7 @@ def can_reload(world: World, actor: Character) -> bool:
 
 def _targets(scene: Scene) -> list[Character]:
     """The other side first, and on each side those who are standing."""
-    npc, alive = scene.actor.npc, [each for each in scene.others() if not each.dead]
+    npc, alive = scene.actor.npc, [each for each in scene.others() if each.tangible and not each.dead]
     return sorted(alive, key=lambda each: (each.npc == npc, stats.is_out(each)))
 
 

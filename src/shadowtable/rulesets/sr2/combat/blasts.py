@@ -106,7 +106,7 @@ def blast_unseen(scene: Scene) -> None:
 
 
 def _lurking(scene: Scene) -> list[Character]:
-    return [who for who in scene.everyone() if who.hidden and not who.dead]
+    return [who for who in scene.everyone() if who.hidden and who.tangible and not who.dead]
 
 
 def is_felt(caught: Caught) -> bool:
@@ -124,7 +124,7 @@ def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int |
             scene.say(f"{who.name} is out of its reach.", who)
             return
         successes = _roll_the_blast(scene, felt) if shared is None else shared
-        play, victim, pool = injury.brace(scene, who, felt, "impact")
+        play, victim, pool = injury.brace(scene, who, felt, "ballistic" if who.build.spirit else "impact")
         injury.suffer(
             scene, who, felt, health.resist(play, felt, successes, victim, pool), injury.force_of(felt)
         )
@@ -145,7 +145,10 @@ def _roll_the_blast(scene: Scene, code: Code) -> int:
 
 def ask_caught(scene: Scene, whence: str) -> Caught:
     own_side = bool(scene.actor_id) and scene.actor.npc
-    living = sorted((each for each in scene.everyone() if not each.dead), key=lambda each: each.npc == own_side)
+    living = sorted(
+        (each for each in scene.everyone() if each.tangible and not each.dead),
+        key=lambda each: each.npc == own_side,
+    )
     caught = scene.ask.characters("caught", "Who is near", living, required=False)
     return [
         (who, scene.ask.number(f"metres_{who.id}", f"{who.name}: metres {whence}", 0, 200)) for who in caught

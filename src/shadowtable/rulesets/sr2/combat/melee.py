@@ -11,17 +11,19 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
 from shadowtable.rulesets.sr2.combat.pools import MELEE
 from shadowtable.rulesets.sr2.combat.rules import Hit
-from shadowtable.rulesets.sr2.core import asking, erratic, rolling, situations
+from shadowtable.rulesets.sr2.core import asking, erratic, rolling, situations, skills
 from shadowtable.rulesets.sr2.core.dice import Result, against
 from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Extras, Pool
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
+from shadowtable.rulesets.sr2.magic import innate
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Weapon
 
 FIGHTING_BACK = Faculty.DEFENCE | Faculty.EXERTION
+FOCUS = "Weapon focus"
 FRIENDS = range(-4, 5)
 POSITIONS = {"": "Level", "attacker": "The attacker's is better", "defender": "The defender's is better"}
 
@@ -43,9 +45,16 @@ class Blow(NamedTuple):
     extras: Extras = Extras()
 
 
+def will_against(world: World, who: Character, weapon: Weapon, foe: Character) -> Route | None:
+    """A mundane blow at a spirit rolls Willpower, and so takes no Combat Pool."""
+    if not foe.build.spirit or innate.is_magical(own := stats.of(world, who), weapon):
+        return None
+    return skills.routes(own, "willpower")[0]
+
+
 def ask_blow(scene: Scene, target: Character, weapon: Weapon) -> Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    route = arms.ask_route(scene, weapon)
+    route = will_against(world, actor, weapon, target) or arms.ask_route(scene, weapon)
     dice = asking.combat_pool(scene, route)
     friends = ask.scale("friends", "More friends in the melee than the foe", FRIENDS, signs=True)
     with ask.folded(asking.MORE):
@@ -89,7 +98,10 @@ def _pools(world: World, actor: Character, target: Character, blow: Blow) -> tup
     parry = arms.melee_weapon(theirs)
     reach = arms.reach(stats.of(world, actor), blow.weapon) - arms.reach(theirs, parry)
     edge = _edge(world, target, reach, blow.friends, blow.better_placed is Side.ATTACKER)
+    if will := will_against(world, actor, blow.weapon, target):
+        blow = blow._replace(route=will, pool=0)
     pool = pools.plain_blow(world, actor, blow.weapon.name, blow.route)
+    pool = pool.plus(FOCUS, innate.focus_dice(stats.of(world, actor), blow.weapon))
     modifiers = [*blow.circumstances, *edge, *pools.other_targets(world.settings, world.phase(actor), target)]
     their_edge = _edge(world, actor, -reach, -blow.friends, blow.better_placed is Side.DEFENDER)
     return pool.as_ordered(blow.pool, modifiers, blow.extras), _guard(world, target, parry, their_edge)
@@ -110,6 +122,7 @@ def _guard(world: World, who: Character, weapon: Weapon, edge: list[Part]) -> Po
         return None
     return (
         pools.plain_blow(world, who, f"Fighting back ({weapon.name})", route)
+        .plus(FOCUS, innate.focus_dice(stats.of(world, who), weapon))
         .under(edge)
         ._replace(needs=FIGHTING_BACK)
     )

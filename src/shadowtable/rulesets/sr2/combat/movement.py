@@ -56,5 +56,5 @@ def move(scene: Scene, movement: Movement) -> None:
         moved.phase = replace(moved.phase, pace=pace.key)
         moved.ran |= pace.running
         moved.closed += far * movement.closing
-    if tires(world.settings, pace):
+    if tires(world.settings, pace) and not actor.build.spirit:
         fatigue.keep_going(scene, fatigue.usual_route(world, actor), movement.effort, 1, actor.exertion)

@@ -47,6 +47,11 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    if actor.opposes(target) and not stats.is_out(target) and (weapon := _usual_weapon(world, actor)):
+    if (
+        actor.opposes(target)
+        and target.tangible
+        and not stats.is_out(target)
+        and (weapon := _usual_weapon(world, actor))
+    ):
         return Button("Attack", "attack", actor.id, {"target": target.id, "weapon": weapon})
     return None

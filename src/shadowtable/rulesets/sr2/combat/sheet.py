@@ -10,6 +10,7 @@ from shadowtable.rulesets.sr2.combat import arms, pools
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.magic import planes
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Weapon
 
@@ -27,7 +28,10 @@ def sheet(world: World, who: Character) -> list[Section]:
 def derived(world: World, who: Character) -> Iterator[Item]:
     settings, build = world.settings, who.build
     reaction, dice = stats.of(world, who).values["reaction"], stats.of(world, who).explained["initiative_dice"]
-    yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)
+    if special := planes.initiative(stats.of(world, who), who):
+        yield Item("Initiative", f"{special[0].value}+{special[1]}d6", explained=special[0])
+    else:
+        yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)
     left = f"{stats.pool_left(world, who)} left" if world.phase(who).pool else ""
     yield replace(tile(world, who, "combat_pool"), note=left)
     yield from (tile(world, who, name) for name in ("ballistic", "impact"))

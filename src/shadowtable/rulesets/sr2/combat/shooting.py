@@ -21,6 +21,7 @@ from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
 from shadowtable.rulesets.sr2.tables import Mode, Weapon
+from shadowtable.rulesets.sr2.vocabulary import TARGET
 
 MODES = {Mode.SINGLE: "Single shot", Mode.SEMI: "Semi-auto", Mode.BURST: "Burst", Mode.FULL: "Full auto"}
 MOST_ROUNDS = 10
@@ -121,6 +122,8 @@ def _pool(world: World, actor: Character, target: Character, shot: Shot) -> Pool
     if (pace := world.phase(target).pace) and settings.paces[pace].running:
         modifiers.append(situations.part(settings, "target-running"))
     modifiers += shot.circumstances
+    if target.effects:
+        modifiers += stats.of(world, target).modifiers(("being_shot",), TARGET)
     if shot.called:
         modifiers.append(situations.part(settings, "called-shot"))
     pool = pools.plain_shot(world, actor, shot.volley.weapon, shot.route, shot.range, shot.within)

@@ -31,6 +31,8 @@ DISTANCES = (5, 20, 40, 60)
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Attack with the most promising weapon. Against a group, a grenade follows a shot, as it has no recoil."""
+    if not (able(world, actor) and (foes := [each for each in foes if each.tangible])):
+        return None
     foe, left = foes[0], costs.actions_left(world, actor)
     band, to_go = _range(world, actor, foe, ground)
     if (

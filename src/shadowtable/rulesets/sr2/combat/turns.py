@@ -11,7 +11,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat.costs import actions_left
 from shadowtable.rulesets.sr2.core import erratic
-from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.magic import planes
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
 
@@ -22,7 +22,7 @@ def _rank(world: World, key: str) -> tuple[int, ...]:
     """Lowest first. Whoever is acting stays ahead of those they tie with."""
     assert world.fight is not None
     settings, who = world.settings, world.characters[key]
-    adjusted = stats.of(world, who).values["reaction"] - health.wound_modifier(settings, who.monitor)
+    adjusted = stats.of(world, who).values["reaction"] - stats.wounds(world, who)
     return (
         -world.fight.turns[key].score,
         not world.is_current(who),
@@ -76,8 +76,8 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
     if stats.is_out(who):
         return 0
     world, who = scene.world, erratic.for_the_turn(scene, who)
-    own, wounded = stats.of(world, who), health.wound_modifier(world.settings, who.monitor)
-    reaction = own.explained["reaction"]
+    own, wounded = stats.of(world, who), stats.wounds(world, who)
+    reaction, count = planes.initiative(own, who) or (own.explained["reaction"], own.values["initiative_dice"])
     bonus = reaction.value - wounded
     if bonus <= 0:
         return 0
@@ -86,7 +86,7 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
         numbers = (reaction.plus("Wounds", -wounded),)
         return Roller(who, "Initiative", numbers, unasked=unasked, topic="initiative")
 
-    dice = total(own.values["initiative_dice"], bonus=bonus)
+    dice = total(count, bonus=bonus)
     return scene.play(world.settings, initiative=roller).roll("initiative", dice)
 
 

@@ -10,7 +10,7 @@ from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import GENERAL, Route
 from shadowtable.rulesets.sr2.state import Character, Scene
-from shadowtable.rulesets.sr2.vocabulary import RATED
+from shadowtable.rulesets.sr2.vocabulary import RATED, TARGET
 
 MORE = "More modifiers"
 SUGGESTED_DOTS = 2
@@ -65,7 +65,11 @@ def band(scene: Scene, bands: Mapping[str, Band], default: str | None) -> str:
 def visibility(scene: Scene, who: Character) -> Part:
     settings = scene.world.settings
     row = scene.ask.row("visibility", "Visibility", settings.visibility.values())
-    return Part(row.name, getattr(row, settings.metatypes[who.build.metatype].vision))
+    own = stats.of(scene.world, who)
+    eyes = [settings.metatypes[who.build.metatype].vision, *(power.vision for power, _level in own.powers)]
+    lit = sum(part.amount for part in own.modifiers(("visibility",), TARGET))
+    penalty = min(getattr(row, vision) for vision in eyes)
+    return Part(row.name, max(min(0, penalty), penalty + lit))
 
 
 def pace(scene: Scene, who: Character) -> Part:

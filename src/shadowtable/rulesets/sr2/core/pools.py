@@ -12,7 +12,6 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import rules, skills
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, Exploding
 from shadowtable.rulesets.sr2.core.skills import Route
-from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.stats import Stats
@@ -116,7 +115,7 @@ def pool_for(
     sight: Iterable[Part] = (),
 ) -> Pool:
     """A test that wounds and effects bear on."""
-    tags, wounds = ("tests", *tags), health.wound_modifier(world.settings, who.monitor)
+    tags, wounds = ("tests", *tags), stats.wounds(world, who)
     dice, harder = _from_effects(stats.of(world, who), tags)
     targets = (target, Part("Wounds", wounds), *harder, *sight) if wounds else (target, *harder, *sight)
     return Pool(world.settings, who, title, route, targets, dice, topic, tags, metres)

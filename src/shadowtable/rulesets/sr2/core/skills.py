@@ -83,7 +83,26 @@ def routes(stats: Stats, test: str, uses: tuple[str, ...] | None = None) -> list
 
     `uses` names the concentrations and specializations that fit. Without it, all are left to the roller.
     """
-    settings = stats.settings
+    found = _routes(stats, test, uses)
+    for row, level in stats.powers:
+        if row.skill == test:
+            more = min(level, general(stats, test)) if row.capped else level
+            found = [each._replace(rating=each.rating._replace(dice=each.rating.dice + more)) for each in found]
+    return found
+
+
+def _routes(stats: Stats, test: str, uses: tuple[str, ...] | None) -> list[Route]:
+    """Before an adept's extra dice, which leave the effective skill as it is."""
+    settings, spirit = stats.settings, stats.build.spirit
+    if spirit and test == "unarmed_combat":
+        name, dice = (
+            ("Force", spirit.level)
+            if settings.row(spirit).force_dice
+            else ("Reaction", stats.values["reaction"])
+        )
+        return [Route(GENERAL, name, Rating(max(1, dice)))]
+    if test == "sorcery":
+        return own_routes(stats, test)  # It cannot be defaulted.
     if test in RATED:
         return [Route(GENERAL, RATED[test], Rating(stats.values[test]), attribute=test)]
     own, web = own_routes(stats, test), settings.skills[test].web

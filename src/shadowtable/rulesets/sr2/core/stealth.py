@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import asking, pools, rolling, skills
 from shadowtable.rulesets.sr2.core.dice_tests import USUAL_TARGET
 from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.vocabulary import TARGET
 
 SNEAKING = "sneaking"
 
@@ -16,7 +17,15 @@ action = Actions()
 
 
 def sneakers(world: World, observer: Character) -> list[Character]:
-    return [each for each in world.characters.values() if each.id != observer.id and each.effect(SNEAKING)]
+    others = (each for each in world.characters.values() if each.id != observer.id and each.effects)
+    return [each for each in others if each.effect(SNEAKING) or _veils(world, each)]
+
+
+def _veils(world: World, who: Character) -> list[Part]:
+    """What magic adds to the target number for noticing them."""
+    return [
+        replace(part, secret=who.npc) for part in stats.of(world, who).modifiers(("being_noticed",), TARGET)
+    ]
 
 
 @action("sneak", "Sneak", group="Tests", topic="stealth")
@@ -60,7 +69,12 @@ def break_cover(scene: Scene, who: Character) -> None:
 def notice(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     sneaker = ask.character_or_none("sneaker", "Looking for", sneakers(world, actor), "Anything amiss")
-    if sneaker and scene.seat.gm and ask.switch("plain_view", "They are in plain view"):
+    if (
+        sneaker
+        and scene.seat.gm
+        and not _veils(world, sneaker)
+        and ask.switch("plain_view", "They are in plain view")
+    ):
         ask.note("Stealth is not invisibility, so nothing is rolled.")
         scene.declare(f"{actor.name} looks for {sneaker.name}", about=[sneaker])
         _spot(scene, sneaker)
@@ -74,7 +88,9 @@ def notice(scene: Scene) -> None:
     pool = asking.the_rest(scene, pool.under([asking.visibility(scene, actor)]))
     raised = world.settings.stealth_raises_target
     unknown = sneaker is not None and sneaker.npc
-    full = pool.under([Part("Stealth", stealth * raised, secret=unknown)])
+    full = pool.under(
+        [Part("Stealth", stealth * raised, secret=unknown), *(_veils(world, sneaker) if sneaker else ())]
+    )
     rolling.show(scene, pool if unknown and not scene.seat.gm else full)
     scene.declare(
         f"{actor.name} looks {f'for {sneaker.name}' if sneaker else 'around'}",

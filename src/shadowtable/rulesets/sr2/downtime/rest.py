@@ -56,8 +56,6 @@ def _recovery_test(scene: Scene, who: Character) -> int:
     dice = max(
         (stats.of(world, who).explained[name] for name in ("body", "willpower")), key=lambda stat: stat.value
     )
-    target = Explained("Target number", (Part("Rest", RECOVERY),)).plus(
-        "Wounds", health.wound_modifier(world.settings, who.monitor)
-    )
+    target = Explained("Target number", (Part("Rest", RECOVERY),)).plus("Wounds", stats.wounds(world, who))
     roller = pools.roller(who, "Recovery", dice, target, "recovery", unasked=True, secret=who.npc)
     return scene.roll(roller, against(max(1, dice.value), target.value)).successes

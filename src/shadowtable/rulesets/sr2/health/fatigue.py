@@ -26,13 +26,14 @@ action = Actions()
 
 
 def metres(world: World, who: Character, *, running: bool) -> int:
-    return stats.of(world, who).values["quickness"] * (
-        world.settings.metatypes[who.build.metatype].running if running else 1
-    )
+    spirit = who.build.spirit
+    kind = world.settings.row(spirit) if spirit else world.settings.metatypes[who.build.metatype]
+    times: int = kind.running if running else 1
+    return stats.of(world, who).values["quickness"] * times
 
 
 def can_run_far(world: World, actor: Character) -> bool:
-    return world.settings.extended_running and not world.fighting(actor)
+    return world.settings.extended_running and not (world.fighting(actor) or actor.build.spirit)
 
 
 @action("sprint", "Sprint", group="Tests", offered=can_run_far, needs=Faculty.EXERTION, topic="fatigue")
@@ -79,7 +80,7 @@ def _fatigue_test(world: World, who: Character, route: Route, nth: int) -> Pool:
         (Part("Power", power),),
         topic="fatigue",
     )
-    return pool.harder("Wounds", rules.wound_modifier(world.settings, who.monitor) * world.settings.wounds_tire)
+    return pool.harder("Wounds", stats.wounds(world, who) * world.settings.wounds_tire)
 
 
 def keep_going(scene: Scene, route: Route, effort: str, length: int, exertion: Exertion) -> int:

@@ -12,16 +12,23 @@ from shadowtable.rulesets.sr2.state import Character, World
 
 def glance(world: World, character: Character) -> Glance:
     settings, build = world.settings, character.build
-    modifier = rules.wound_modifier(settings, character.monitor)
-    calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {build.magic}"
+    modifier = stats.wounds(world, character)
+    calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {_calling(character)}"
     return Glance(
-        settings.metatypes[build.metatype].name + calling,
+        f"Force {build.spirit.level} spirit"
+        if build.spirit
+        else settings.metatypes[build.metatype].name + calling,
         _state(world, character),
         out=stats.is_out(character),
         dead=character.dead,
+        passive=bool(character.talent.master),
         tracks=_tracks(world, character),
         penalty=f"+{modifier} TN" if modifier else "",
     )
+
+
+def _calling(who: Character) -> str:
+    return "shaman" if who.build.picked("totems") else who.build.magic
 
 
 def _state(world: World, who: Character) -> str:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.rulesets.sr2.health import rules
+from shadowtable.rulesets.sr2.magic import planes
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -16,6 +17,8 @@ def hindrances(world: World, character: Character) -> list[Hindrance]:
     found = [state] if (state := plight(world, character)) else []
     if unaware := character.effect(UNAWARE):
         found.append(Hindrance(unaware.name, Faculty.DEFENCE, unaware.secret))
+    if character.effects and planes.is_astral(character):
+        found.append(planes.BODILESS)
     return found
 
 

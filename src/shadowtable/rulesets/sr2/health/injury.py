@@ -134,6 +134,8 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         dead=fatal or (before.dead and deadly),
         wounded_at=scene.now.clock if worse else _still_wounded_at(before, monitor),
         earlier=_earlier(before, monitor),
+        hurt_at=scene.now.clock if monitor.physical > before.monitor.physical else before.hurt_at,
+        past_magic=min(before.past_magic, monitor.physical + monitor.overflow),
         recovery=before.recovery if rules.to_sleep_off(settings, monitor) else RESTED,
     )
     scene.put(after)

@@ -126,7 +126,7 @@ def _end_stage(scene: Scene, who: Character, after: int) -> None:
 
 
 def _natural_body(scene: Scene, who: Character, title: str, target: Explained) -> int:
-    body = max(1, stats.natural(scene.now.settings, who.build, "body"))
+    body = max(1, stats.healing_body(scene.now.settings, who.build))
     dice = Explained("Dice", (Part("Natural Body", body),))
     roller = pools.roller(who, title, dice, target, "healing", unasked=True, secret=who.npc)
     return scene.roll(roller, against(body, target.value)).successes

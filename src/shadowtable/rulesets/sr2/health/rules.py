@@ -126,10 +126,10 @@ def weariness(settings: Settings, monitor: Monitor) -> tuple[int, ...]:
     return (monitor.stun + fatigue,) if settings.fatigue_shares_stun else (monitor.stun, fatigue)
 
 
-def wound_modifier(settings: Settings, monitor: Monitor) -> int:
-    modifier = bisect(MODIFIER_STEPS, monitor.physical)
+def wound_modifier(settings: Settings, monitor: Monitor, numb: int = 0) -> int:
+    modifier = bisect(MODIFIER_STEPS, monitor.physical - numb)
     for marked in weariness(settings, monitor) if monitor.stun or monitor.fatigue else ():
-        modifier += bisect(MODIFIER_STEPS, marked)
+        modifier += bisect(MODIFIER_STEPS, marked - numb)
     return modifier
 
 

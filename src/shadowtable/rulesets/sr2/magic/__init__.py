@@ -1,0 +1,1 @@
+"""Sorcery, conjuring, astral space, foci and physical adepts."""

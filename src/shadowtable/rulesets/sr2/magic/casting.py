@@ -1,0 +1,221 @@
+"""Casting a spell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.stats import kept
+from shadowtable.engine.model.world import ground_between
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import costs
+from shadowtable.rulesets.sr2.core import asking, reserves, rolling, situations, skills
+from shadowtable.rulesets.sr2.core.pools import Extras, Pool
+from shadowtable.rulesets.sr2.core.rules import Rating
+from shadowtable.rulesets.sr2.core.skills import Route
+from shadowtable.rulesets.sr2.magic import (
+    drain,
+    foci,
+    mending,
+    planes,
+    rules,
+    spirits,
+    sustaining,
+    talent,
+    targeting,
+    workings,
+)
+from shadowtable.rulesets.sr2.magic.drain import Drain
+from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Range, Serves, Spell
+from shadowtable.rulesets.sr2.magic.talent import MAGIC, MAGIC_POOL
+from shadowtable.rulesets.sr2.magic.workings import Working
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.stats import Stats
+from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
+
+EXCLUSIVE = "exclusive"
+LIMITS = {"": 0, EXCLUSIVE: 2, "reusable fetish": 1, "expendable fetish": 2}
+"""The ways to learn a spell, each with the Force that it adds."""
+
+action = Actions(Faculty.MAGIC)
+
+
+class Casting(NamedTuple):
+    known: Pick
+    force: int
+    targets: Sequence[str]
+    pool: int = 0  # Magic Pool dice on the casting,
+    drain_pool: int = 0  # and on its drain.
+    circumstances: Sequence[Part] = ()
+    focus: int = 0  # Spell focus dice on the casting. The rest go to its drain.
+    aid: int = 0  # An elemental's dice on the casting.
+    widened: int = 0  # In metres of radius.
+    attribute: str = ""
+    extras: Extras = Extras()
+
+
+@kept
+def known(own: Stats) -> dict[str, Pick]:
+    return {pick.key: pick for pick in own.build.picked("spells") if pick.level}
+
+
+def can_cast(world: World, who: Character) -> bool:
+    return talent.is_magician(world, who) and bool(known(stats.of(world, who)))
+
+
+def safe_force(world: World, who: Character) -> int:
+    """The most at which drain is Stun."""
+    return talent.rating(world, who) + foci.rating(stats.of(world, who), Serves.POWER)
+
+
+def most_pool(world: World, who: Character, spell: Spell, force: int) -> int:
+    magic = talent.rating(world, who)
+    return min(magic, force) if spell.spreads else magic
+
+
+def _focus_left(world: World, who: Character, spell: Spell) -> dict[str, int]:
+    pools = foci.for_spell(stats.of(world, who), spell)
+    return {name: max(0, dice - reserves.drawn(world, who, name)) for name, dice in pools.items()}
+
+
+def ask_casting(scene: Scene) -> Casting:
+    ask, world, actor = scene.ask, scene.world, scene.actor
+    spells, turn = known(stats.of(world, actor)), world.turn(actor)
+    names = {key: world.settings.row(pick).name for key, pick in spells.items()}
+    pick = spells[ask.one("spell", "Spell", names, turn.last.get("spell") if turn else None)]
+    spell: Spell = world.settings.row(pick)
+    targets = targeting.ask_targets(scene, spell)
+    number = targeting.ask_number(scene, spell, targets)
+    attribute = (
+        ask.one("attribute", "Attribute", ATTRIBUTES) if CHOSEN in (*spell.changes, spell.against) else ""
+    )
+    force = ask.scale("force", "Force", range(1, pick.level + 1), min(pick.level, safe_force(world, actor)))
+    free, most = talent.free_pool(world, actor), most_pool(world, actor, spell, force)
+    pool = ask.scale("pool", "Magic Pool dice to cast", range(min(free, most) + 1), min(free // 2, most))
+    kept_back = ask.scale("drain_pool", "Magic Pool dice against drain", range(free - pool + 1), free - pool)
+    focus = sum(_focus_left(world, actor, spell).values())
+    focus = focus and ask.scale("focus", "Focus dice to cast, and not on drain", range(focus + 1), focus)
+    helper = spirits.helper(world, actor, spell.category)
+    aid = min(talent.rating(world, helper), most - pool) if helper else 0
+    aid = aid and asking.count(scene, "aid", "Dice from an elemental, which lower its Force", aid)
+    with ask.folded(asking.MORE):
+        widths = range(-min(force // 2, talent.rating(world, actor) - 1), force + 1)
+        widened = (
+            ask.scale("widened", "Radius changed by, in metres", widths, signs=True) if spell.spreads else 0
+        )
+        circumstances = [*([number] if number else []), *_ask_circumstances(scene, spell, targets)]
+    extras = asking.extras(scene, actor, talent.flat("Force", force))
+    ids = [each.id for each in targets]
+    order = Casting(pick, force, ids, pool, kept_back, circumstances, focus, aid, widened, attribute, extras)
+    targeting.show(scene, casting_pool(world, actor, order), working(world, order), targets)
+    ask.note(spell.about)
+    if spell.spreads:
+        ask.note(f"It catches friend and foe within {talent.rating(world, actor) + widened} m.")
+    ask.note(drain_of(world, actor, order).summary)
+    if "fetish" in pick.option and not ask.switch("fetish", "The fetish is at hand", True):
+        scene.disallow(f"{actor.name} cannot cast {spell.name} without its fetish.")
+    return order
+
+
+def _ask_circumstances(scene: Scene, spell: Spell, targets: Sequence[Character]) -> list[Part]:
+    actor, parts = scene.actor, [asking.pace(scene, scene.actor)]
+    if spell.range not in (Range.TOUCH, Range.SELF):
+        usual = ground_between(actor, targets[0]).get("cover") if targets else None
+        cover = situations.part(scene.world.settings, asking.situation(scene, "cover", "Cover", usual))
+        parts += [cover, asking.visibility(scene, actor)]
+    return [
+        *parts,
+        Part("Mana barrier", scene.ask.number("barrier", "Rating of a ward in the way", 0, 40) // 2),
+    ]
+
+
+def working(world: World, order: Casting) -> Working:
+    limit = order.known.option
+    force = order.force + LIMITS.get(limit, 0)
+    return Working(world.settings.row(order.known), force, order.attribute, limit == EXCLUSIVE)
+
+
+def casting_pool(world: World, caster: Character, order: Casting) -> Pool:
+    """Without the target number that a target sets."""
+    spell, force, *_ = working(world, order)
+    sorcery = skills.general(stats.of(world, caster), "sorcery") * world.settings.castings_fumble_on_sorcery
+    route = Route(skills.GENERAL, "Force", Rating(force, sorcery))
+    pool = talent.test(world, caster, spell.name, route, Part("", 0), topic="sorcery")
+    favour = talent.favour(world, caster, spell.category)
+    return (
+        pool._replace(target=pool.target[1:])
+        .plus(MAGIC_POOL, order.pool)
+        .plus(favour.label, favour.amount)
+        .plus("Spell focus", order.focus)
+        .plus("Elemental", order.aid)
+        .plus("Withheld", -rules.withheld(order.widened))
+        .as_ordered(0, order.circumstances, order.extras)
+    )
+
+
+def drain_of(world: World, caster: Character, order: Casting, *, fumbled: bool = False) -> Drain:
+    spell: Spell = world.settings.row(order.known)
+    patients = [world.characters[key] for key in order.targets] if spell.mends else []
+    level = max(map(mending.level, patients), default=spell.drain_level.step)
+    spare = sum(_focus_left(world, caster, spell).values()) - order.focus
+    extra = [Part(MAGIC_POOL, order.drain_pool), Part("Spell focus", spare)]
+    stun = order.force <= safe_force(world, caster) and not planes.is_astral(caster)
+    found = drain.of(
+        world, caster, "willpower", extra, Part("Half the Force", order.force // 2), level, stun=stun
+    )
+    target = found.target.plus(spell.name, spell.drain).plus("Fumble", rules.FUMBLED_DRAIN * fumbled)
+    return found._replace(target=target)
+
+
+def _check(scene: Scene, cast: Working, targets: Sequence[Character]) -> None:
+    world, caster, spell, held = scene.world, scene.actor, cast.spell, sustaining.held(scene.actor)
+    if held and (cast.exclusive or any(each.details.get(EXCLUSIVE) for each in held)):
+        scene.disallow(f"An exclusive spell goes with no other. {caster.name} must drop one first.")
+    if spell.sustained or spell.mends:
+        if planes.is_astral(caster):
+            scene.disallow("No spell can be sustained while projecting.")
+        if len(held) >= skills.general(stats.of(world, caster), "sorcery"):
+            scene.disallow(f"{caster.name} can sustain no more spells than their Sorcery.")
+    for reason in filter(None, (cast.obstacle(world, each) for each in targets)):
+        scene.disallow(reason)
+
+
+def _pay(scene: Scene, order: Casting, pool: Pool, spell: Spell) -> None:
+    caster = scene.actor
+    costs.takes(costs.COMPLEX)(scene)
+    rolling.spend_karma(scene, pool)
+    reserves.draw(scene, caster, MAGIC_POOL, order.pool + order.drain_pool)
+    for name, dice in _focus_left(scene.world, caster, spell).items():
+        reserves.draw(scene, caster, name, dice)
+    if turn := scene.now.turn(caster):
+        aimed = {"target": order.targets[0]} if spell.hostile and order.targets else {}
+        scene.edit_turn(caster).last = {**turn.last, **aimed, "spell": spell.key}
+    if order.aid and (helper := spirits.helper(scene.world, caster, spell.category)):
+        spirits.lend(scene, helper, order.aid)
+
+
+@action.ordered("cast", "Cast a spell", ask=ask_casting, group=MAGIC, offered=can_cast, topic="sorcery")
+def cast(scene: Scene, order: Casting) -> None:
+    world, caster = scene.world, scene.actor
+    targets = [scene.character(key) for key in order.targets]
+    cast, pool = working(world, order), casting_pool(world, caster, order)
+    spell = cast.spell
+    _check(scene, cast, targets)
+    named = [] if spell.spreads else [each for each in targets if each is not caster]
+    scene.declare(
+        f"{caster.name} casts {spell.name}" + "".join(f" at {each.name}" for each in named),
+        lambda scene: _pay(scene, order, pool, spell),
+        about=named,
+        felt=any(not each.hidden for each in targets),
+    )
+    scores, fumbled = targeting.roll(scene, pool, cast, targets)
+    if not any(scores.values()):
+        scene.say(f"{spell.name} {'is fumbled' if fumbled else 'fails'}.", verdict="Spell fails")
+    elif targets:
+        workings.land(scene, cast, targets, scores)
+    else:
+        workings.land_on_things(scene, cast, scores[""])
+    cost = drain_of(world, caster, order, fumbled=fumbled)
+    drain.suffer(scene, cost, drain.resist(scene, cost))

@@ -1,0 +1,50 @@
+"""How magic joins the table."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import (
+    EffectLifted,
+    Fell,
+    FightEnded,
+    Leaving,
+    TimePassed,
+    on,
+    on_any,
+    on_character,
+)
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.rulesets.sr2.magic import (
+    adepts,
+    astral,
+    casting,
+    conjuring,
+    defence,
+    drain,
+    learning,
+    mending,
+    moves,
+    sheet,
+    spirits,
+    sustaining,
+    tactics,
+)
+
+_MODULES = (casting, sustaining, defence, mending, drain, conjuring, spirits, astral, learning, adepts)
+
+CHAPTER = Chapter(
+    Actions.of(*(module.action for module in _MODULES)),
+    [
+        on(EffectLifted, sustaining.lifted),
+        on_character(Leaving, sustaining.part),
+        on(TimePassed, sustaining.lapse),
+        on_character(Fell, drain.shake),
+        on_any(TimePassed, drain.test_the_shaken),
+        on_character(Fell, spirits.disrupt),
+        on_any(FightEnded, mending.finish_all),
+        on_any(FightEnded, spirits.settle),
+    ],
+    moves=moves.moves,
+    sheet=sheet.sheet,
+    board=sheet.board,
+    tactic=tactics.tactic,
+    attacks=moves.attacks,
+)

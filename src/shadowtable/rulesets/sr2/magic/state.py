@@ -1,0 +1,33 @@
+"""What magic stores on a character."""
+
+from dataclasses import dataclass
+
+# The keys of effects.
+ASTRAL, PERCEIVING, SUSTAINING = "astral-form", "astral-perception", "sustaining:"
+
+
+@dataclass(frozen=True)
+class Bond:
+    """An elemental that owes a mage services, and waits to be called."""
+
+    kind: str
+    force: int
+    services: int
+    ready: int = 0  # When its rite is over, on the game clock.
+
+
+@dataclass(frozen=True)
+class Talent:
+    bound: tuple[Bond, ...] = ()
+    guarded: tuple[str, ...] = ()  # Those who have their spell defence,
+    guard_dice: int = 0  # and the Magic Pool dice set aside for it.
+    sapped: int = 0  # The Magic, or a spirit's Force, that banishing has cost for now.
+    shaken: bool = False  # A Deadly wound has yet to be tested against their Magic.
+
+    # Of a spirit.
+    master: str = ""
+    services: int = 0
+    lent: int = 0  # The Force that it has given as dice.
+
+
+UNTOUCHED = Talent()

@@ -1,0 +1,129 @@
+"""Whom a spell is cast at, and one roll counted against each of them."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.rules.odds import Odds, known_odds
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import pools as attack_pools
+from shadowtable.rulesets.sr2.combat import rules as combat
+from shadowtable.rulesets.sr2.core import boosts, rolling
+from shadowtable.rulesets.sr2.core.pools import KARMA_DICE, Pool
+from shadowtable.rulesets.sr2.health import injury
+from shadowtable.rulesets.sr2.magic import defence, mending, planes, rules
+from shadowtable.rulesets.sr2.magic.rules import Reaching, Shown, Spread
+from shadowtable.rulesets.sr2.magic.tables import Does, Range, Spell
+from shadowtable.rulesets.sr2.magic.workings import HALF_IMPACT, Working
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+
+OBJECT = "object"
+OBJECTS = {"3": "Natural: 3", "5": "Low-tech: 5", "8": "High-tech: 8", "10": "Highly processed: 10"}
+USUAL = Part("A guess at their number", 4)
+
+
+def can_affect(caster: Character, spell: Spell, target: Character) -> bool:
+    """Only a mana spell crosses astral space."""
+    in_the_flesh = target.tangible and not planes.is_astral(caster)
+    return planes.has_aura(target) and planes.meet(caster, target) and (spell.mana or in_the_flesh)
+
+
+def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
+    """Nobody, if it is cast at a thing or a place."""
+    ask, caster = scene.ask, scene.actor
+    if spell.on_things or spell.range is Range.SELF:
+        return [] if spell.on_things else [caster]
+
+    def rank(each: Character) -> tuple[bool, ...]:
+        if spell.hostile:
+            return not caster.opposes(each), each is caster, stats.is_out(each)
+        return not caster.stands_with(each), spell.mends and not mending.curable(each), each is not caster
+
+    near = sorted((each for each in scene.everyone() if can_affect(caster, spell, each)), key=rank)
+    if spell.spreads:
+        foes = [each for each in near if caster.opposes(each) and not (each.hidden or stats.is_out(each))]
+        usual = foes[:1] if spell.hostile else [caster]
+        return ask.characters("caught", "Who is in the area", near, usual, required=False)
+    turn = scene.world.turn(caster)
+    last = scene.world.characters.get(turn.last.get("target", "")) if turn and spell.hostile else None
+    options = ask.names(near) | ({OBJECT: "An object"} if spell.harms and not spell.mana else {})
+    chosen = ask.aimed("target", "Target", options, last.id if last and not stats.is_out(last) else None)
+    return [] if chosen == OBJECT else [scene.character(chosen)]
+
+
+def ask_number(scene: Scene, spell: Spell, targets: Sequence[Character]) -> Part | None:
+    """The target number, where no character sets it."""
+    if spell.against == "gm":
+        return Part("Set by the GM", scene.ask.number("target_number", "The GM's target number", 2, 30, 4))
+    if targets:
+        return None
+    if spell.against == OBJECT or (spell.does is Does.WOUND and not spell.mana):
+        return Part("The object", int(scene.ask.one("object", "The object is", OBJECTS, "5")))
+    return Part(spell.name, spell.target)
+
+
+def at(world: World, pool: Pool, working: Working, target: Character) -> Pool:
+    """`pool` has everything but what the target sets."""
+    parts = working.target(world, target, secret=target.npc and not pool.who.npc)
+    return pool._replace(target=(*parts[working.spell.against == "gm" :], *pool.target))
+
+
+def show(scene: Scene, pool: Pool, working: Working, targets: Sequence[Character]) -> None:
+    world, spell = scene.world, working.spell
+    if not targets:
+        rolling.show(scene, pool)
+        return
+    target = targets[0]
+    aimed = at(world, pool, working, target)
+    if not scene.seat.reads(target) and any(part.secret for part in aimed.target):
+
+        def guess() -> Forecast:
+            usual = pool._replace(target=(USUAL, *pool.target))
+            return replace(rolling.forecast(usual), summary=f"{usual.summary} if theirs is {USUAL.amount}")
+
+        scene.ask.forecast(guess, about=[pool.who])
+        return
+
+    def odds() -> Odds[combat.Hit]:
+        theirs = stats.of(world, target)
+        if spell.does is Does.BLAST:
+            victim, dodge = injury.victim(theirs, HALF_IMPACT), injury.defence_pool(world, target)
+            return known_odds(world.settings, combat.shot, aimed.dice, working.code, victim, dodge)
+        resistance = defence.at_most(world, pool.who, spell, working.force, target)
+        return known_odds(
+            world.settings, rules.combat_spell, aimed.dice, resistance, working.code, theirs.values["body"]
+        )
+
+    if spell.harms:
+        attack_pools.show_attack(scene, aimed, target, working.code, odds)
+    else:
+        rolling.show(scene, aimed)
+
+
+def roll(
+    scene: Scene, pool: Pool, working: Working, targets: Sequence[Character]
+) -> tuple[dict[str, int], bool]:
+    """The successes against each, or under "" against a thing, and whether it was fumbled."""
+    aimed = {each.id: at(scene.world, pool, working, each) for each in targets} or {"": pool}
+    numbers = {key: each.dice.target for key, each in aimed.items()}
+    easiest = aimed[min(numbers, key=numbers.__getitem__)]
+    dice = easiest.dice
+    spread = Spread(dice.dice, dice.target, ones=dice.ones, spared=dice.spared, spoils=dice.spoils)
+    play = scene.play(
+        pool.settings,
+        casting=lambda _: easiest.roller(),
+        higher=lambda _: Roller(pool.who, "Those successes, against a harder target", topic="sorcery"),
+    )
+    result = play.roll("casting", spread)
+    if result.fumble and boosts.averts_fumble(scene, pool.who, pool.taken(KARMA_DICE)):
+        return dict.fromkeys(aimed, 0), False
+    counts, floor = {dice.target: result.successes}, dice.target
+    for number in sorted(set(numbers.values()))[1:]:
+        if isinstance(result, Shown):
+            counts[number] = min(counts[floor], sum(face >= number for face in result.faces))
+        else:
+            counts[number] = play.roll("higher", Reaching(counts[floor], number, floor=floor)).successes
+        floor = number
+    return {key: counts[number] for key, number in numbers.items()}, result.fumble
