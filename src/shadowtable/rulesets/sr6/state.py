@@ -49,6 +49,7 @@ class Character(world.Character):
     devices: Mapping[str, Device] = field(default_factory=dict)
     persona: Persona = field(default_factory=Persona)
     bond: Bond | None = None
+    signature: int = 0  # When that of their latest spell has faded from the astral.
 
     @property
     def tangible(self) -> bool:
@@ -82,6 +83,7 @@ class Turn:
         default_factory=dict
     )  # What they picked in place of the encounter's range and cover.
     closed: int = 0  # Metres run towards the other side. Only tactics count them.
+    spell: Values = field(default_factory=dict)  # The latest that they cast at a foe, and at whom.
     # These begin afresh each round.
     begun: bool = False
     done: bool = False
@@ -93,7 +95,7 @@ class Turn:
     edge_gained: int = 0
 
     def afresh(self) -> "Turn":
-        return Turn(self.rolled, self.coin, self.aim, self.last, self.ground, self.closed)
+        return Turn(self.rolled, self.coin, self.aim, self.last, self.ground, self.closed, self.spell)
 
 
 @state(kw_only=True)

@@ -9,7 +9,9 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, review
 from shadowtable.rulesets.sr6.building.rules import maximum, natural, spent_on
-from shadowtable.rulesets.sr6.state import Scene
+from shadowtable.rulesets.sr6.magic import shelves as magic
+from shadowtable.rulesets.sr6.matrix import shelves as matrix
+from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
 
 Improvement = tuple[str, int, Build]
@@ -102,17 +104,55 @@ def _spell(scene: Scene, build: Build) -> Improvement:
     return spell.name, budget.SPELL_KARMA, replace(build, picks=(*build.picks, Pick("spells", spell.key)))
 
 
+def _form(scene: Scene, build: Build) -> Improvement:
+    settings = scene.world.settings
+    unknown = (row for row in settings.forms.values() if row.choice or not build.has("forms", row.key))
+    form = matrix.ask_choice(scene.ask, scene.world, Pick("forms", scene.ask.row("form", "Form", unknown).key))
+    if form in build.picks:
+        scene.disallow(f"{scene.actor.name} knows that form already.")
+    return magic.named(settings, form), budget.SPELL_KARMA, replace(build, picks=(*build.picks, form))
+
+
 def _power(scene: Scene, build: Build) -> Improvement:
     settings = scene.world.settings
     power = scene.ask.row("power", "Power", settings.powers.values())
-    old = build.has("powers", power.key)
-    level = old.level + 1 if old else 1
-    improved = replace(
-        build, picks=(*(each for each in build.picks if each is not old), Pick("powers", power.key, level))
+    scene.ask.note(f"{power.about} Power points a level: {power.cost}.")
+    new = magic.ask_choice(scene.ask, scene.world, Pick("powers", power.key))
+    old = next(
+        (each for each in build.picked("powers") if (each.key, each.option) == (new.key, new.option)), None
     )
-    if level > power.levels or spent_on(settings, improved, "powers") > review.power_points(settings, build):
-        scene.disallow(f"{power.name} {level} is beyond their power points, or its highest level.")
-    return f"{power.name} {level}", 0, improved
+    new = replace(new, level=old.level + 1 if old else 1)
+    improved = replace(build, picks=(*(each for each in build.picks if each is not old), new))
+    if new.level > power.levels or spent_on(settings, improved, "powers") > magic.power_points(settings, build):
+        scene.disallow(f"{power.name} {new.level} is beyond their power points, or its highest level.")
+    for fault in sorted({*magic.faults(settings, improved)} - {*magic.faults(settings, build)}):
+        scene.disallow(fault)
+    return magic.named(settings, new), 0, improved
+
+
+def _overdrawn(world: World, who: Character) -> bool:
+    return spent_on(world.settings, who.build, "powers") > magic.power_points(world.settings, who.build)
+
+
+@action(
+    "drop-power",
+    "Give up a power",
+    group="Karma and nuyen",
+    offered=lambda world, who: who.build.talent.has_powers and not who.draft and _overdrawn(world, who),
+    needs=Faculty.LIFE,
+    topic="adepts",
+)
+def drop_power(scene: Scene) -> None:
+    actor, build = scene.actor, scene.actor.build
+    held = {f"{each.key}:{each.option}": each for each in build.picked("powers")}
+    names = {key: magic.named(scene.world.settings, each) for key, each in held.items()}
+    key = scene.ask.one("power", "A level of", names)
+    scene.ask.note("Their powers cost more points than their Magic now gives.")
+    scene.declare(f"{actor.name} gives up a level of {names[key]}")
+    lower = [replace(held[key], level=held[key].level - 1)] * (held[key].level > 1)
+    scene.edit(actor).build = replace(
+        build, picks=(*(each for each in build.picks if each is not held[key]), *lower)
+    )
 
 
 KINDS = {
@@ -123,6 +163,7 @@ KINDS = {
     "knowledge": _knowledge,
     "spell": _spell,
     "power": _power,
+    "form": _form,
 }
 
 
@@ -136,7 +177,7 @@ KINDS = {
 )
 def improve(scene: Scene) -> None:
     actor, talent = scene.actor, scene.actor.build.talent
-    open_to = {"spell": talent.casts, "power": talent.has_powers}
+    open_to = {"spell": talent.casts, "power": talent.has_powers, "form": talent.attribute == "resonance"}
     kind = scene.ask.one("kind", "What", {kind: kind.capitalize() for kind in KINDS if open_to.get(kind, True)})
     name, karma, build = KINDS[kind](scene, actor.build)
     scene.declare(f"{actor.name} gains {name}", ledger.price(name, karma=karma))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.building.rules import USUAL_MAXIMUM, natural, priority, starting_magic
+from shadowtable.rulesets.sr6.magic import foci
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.vocabulary import EIGHT
 
@@ -114,8 +115,13 @@ def spending(settings: Settings, build: Build) -> Spending:
     for_attributes, adjustment, attributes = _attributes(settings, build)
     for_skills, skills = _skills(settings, build)
     knowledge = max(0, len(build.picked("knowledge")) - free_knowledge(settings, build))
-    spells = max(0, len(build.picked("spells")) - FREE_SPELLS_A_POINT * starting_magic(settings, build))
+    gift = starting_magic(settings, build)
+    free = FREE_SPELLS_A_POINT * (
+        min(gift, build.magic_for_spells) if build.talent is Talent.MYSTIC_ADEPT else gift
+    )
+    spells = max(0, len(build.picked("spells")) + len(build.picked("forms")) - free)
     karma = for_attributes + for_skills + KNOWLEDGE_KARMA * knowledge + SPELL_KARMA * spells
+    karma += sum(foci.karma(settings, each) for each in foci.bonded(build))
     return Spending(
         adjustment,
         attributes,

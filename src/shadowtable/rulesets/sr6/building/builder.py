@@ -14,6 +14,9 @@ from shadowtable.rulesets.sr6.building import budget, review, shelves
 from shadowtable.rulesets.sr6.building.rules import maximum, natural, starting_magic
 from shadowtable.rulesets.sr6.combat.sheet import fighting_figures
 from shadowtable.rulesets.sr6.core.sheet import attribute_items, pool_item
+from shadowtable.rulesets.sr6.magic import foci
+from shadowtable.rulesets.sr6.magic import shelves as magic
+from shadowtable.rulesets.sr6.matrix import shelves as matrix
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS
 
@@ -46,6 +49,10 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
     tradition = (
         ask.one("tradition", "Tradition", TRADITIONS, build.tradition) if talent.casts else build.tradition
     )
+    for_spells = 0
+    if talent is Talent.MYSTIC_ADEPT:
+        label = "Magic that gives 2 spells a point, and no power points"
+        for_spells = ask.number("magic_for_spells", label, 0, 20, build.magic_for_spells)
     nuyen = ask.number(
         "karma_for_nuyen",
         f"Karma turned into nuyen, at {settings.nuyen_per_karma:,}¥",
@@ -61,6 +68,7 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
             metatype=metatype.key,
             talent=talent,
             tradition=tradition,
+            magic_for_spells=for_spells,
             karma_for_nuyen=nuyen,
         ),
     )
@@ -125,9 +133,11 @@ class PriorityBuilder(Builder[World, Character]):
         Step("attributes", "Attributes", _attributes),
         Step("skills", "Skills", _skills),
         Step("qualities", "Qualities", shelves=(shelves.QUALITIES,)),
-        Step("magic", "Magic", shelves=(shelves.SPELLS, shelves.POWERS), applies=_awakened),
+        Step("magic", "Magic", shelves=(magic.SPELLS, magic.POWERS, magic.FOCI), applies=_awakened),
+        Step("resonance", "Complex forms", shelves=(matrix.FORMS,), applies=matrix.emerged),
         Step("arms", "Weapons and armor", shelves=shelves.ARMS),
         Step("gear", "Gear and ware", shelves=(*shelves.GEAR, shelves.WARE)),
+        Step("matrix", "Matrix", shelves=(matrix.DEVICES, matrix.PROGRAMS)),
         Step("background", "Background", shelves=shelves.BACKGROUND),
     )
     review = staticmethod(review.review)
@@ -140,7 +150,8 @@ class PriorityBuilder(Builder[World, Character]):
         gone = {pick.key for pick in character.build.picks} - {pick.key for pick in picks}
         return replace(
             replace(character, build=replace(character.build, picks=picks)).without(
-                *(f"cybervirus:{key}" for key in gone)
+                *(f"cybervirus:{key}" for key in gone),
+                *(foci.key_of(pick) for pick in character.build.picked("foci") if pick not in picks),
             ),
             wear={key: lost for key, lost in character.wear.items() if key not in gone},
             fired={key: shots for key, shots in character.fired.items() if key not in gone},

@@ -9,6 +9,7 @@ from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget
 from shadowtable.rulesets.sr6.building.rules import ESSENCE, maximum, natural, priority, spent_on
+from shadowtable.rulesets.sr6.magic import shelves as magic
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS
@@ -31,7 +32,7 @@ def review(world: World, character: Character) -> Review:
     ]
     if build.talent.has_powers or build.picked("powers"):
         budgets.append(
-            Budget("Power points", spent_on(settings, build, "powers"), power_points(settings, build))
+            Budget("Power points", spent_on(settings, build, "powers"), magic.power_points(settings, build))
         )
     over = (
         f"{each.label}: {yen(int(each.spent - each.allowed)) if each.unit else each.spent - each.allowed} over."
@@ -47,10 +48,6 @@ def review(world: World, character: Character) -> Review:
             *sorted(set(_picks(settings, build))),
         ],
     )
-
-
-def power_points(settings: Settings, build: Build) -> int:
-    return natural(settings, build, "magic") if build.talent.has_powers else 0
 
 
 def apt(build: Build, skill: str) -> bool:
@@ -107,6 +104,9 @@ def _picks(settings: Settings, build: Build) -> Iterator[str]:
         yield f"Qualities give at most {MOST_KARMA_FROM_QUALITIES} karma in all."
     if spent_on(settings, build, "ware") >= ESSENCE:
         yield "That much ware leaves no Essence."
+    yield from magic.faults(settings, build)
+    if build.picked("forms") and build.talent.attribute != "resonance":
+        yield "Only technomancers have complex forms."
     if build.picked("spells") and not build.talent.casts:
         yield "Only magicians and mystic adepts have spells."
     for pick in build.picks:

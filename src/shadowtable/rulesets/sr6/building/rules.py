@@ -1,5 +1,6 @@
 """What follows from a build alone."""
 
+from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 
@@ -12,6 +13,7 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
 ESSENCE = 6
 USUAL_MAXIMUM = 6
+WHILE_IN_USE = ("powers", "spells", "programs")  # Owning one of these is not enough for its modifiers.
 
 
 def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
@@ -20,12 +22,23 @@ def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     lost = ceil(spent_on(settings, build, "ware"))
     effects = [
         settings.metatypes[build.metatype].effect(),
-        *(settings.row(pick).effect(pick.level) for pick in build.picks),
+        *(settings.row(pick).effect(pick.level) for pick in build.picks if pick.table not in WHILE_IN_USE),
+        *(power_effect(settings, build, pick) for pick in build.picked("powers")),
         Effect("bonuses", "Augmented", bonuses),
     ]
     if lost and build.talent.attribute:
         effects.append(Effect("essence", "Essence lost", (Modifier(build.talent.attribute, -lost),)))
     return tuple(effect for effect in effects if effect.modifiers)
+
+
+def power_effect(settings: Settings, build: Build, power: Pick) -> Effect:
+    """One that raises a rating of the adept's choice does so by at most half of it."""
+    row = settings.row(power)
+    effect: Effect = row.effect(power.level)
+    if not (row.raises_choice and power.option in row.choices):
+        return effect
+    gain = min(power.level, (natural(settings, build, power.option) + 1) // 2)
+    return replace(effect, modifiers=(*effect.modifiers, Modifier(power.option, gain)))
 
 
 def spent_on(settings: Settings, build: Build, table: str) -> Decimal:

@@ -16,7 +16,7 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, VOCABULARY
 
 POSSESSIONS = {
     "Gear": ("gear",),
-    "Ware and powers": ("ware", "powers"),
+    "Ware": ("ware",),
     "Qualities": ("qualities",),
     "Knowledge and contacts": ("knowledge", "contacts"),
 }

@@ -33,14 +33,10 @@ def _describe(world: World, _who: Character, pick: Pick) -> Item:
             return replace(item, note=f"Defense Rating {signed(row.defense)}, {row.slot}")
         case "ware":
             return replace(item, note=f"{row.cost * pick.level} Essence. {item.note}")
-        case "powers":
-            return replace(item, value=f"{row.cost * pick.level} points")
         case "qualities":
             return replace(
                 item, value=f"{'costs' if row.karma >= 0 else 'gives'} {abs(row.karma * pick.level)} karma"
             )
-        case "spells":
-            return replace(item, note=f"{row.element.capitalize()}, drain {row.drain}")
     return item
 
 
@@ -137,9 +133,7 @@ def _for_sale(table: str, invent: Invent | None = None, **more: Any) -> Shelf[Wo
 
 
 QUALITIES = _shelf("qualities", _quality)
-SPELLS = _shelf("spells", offers=lambda _world, who, _row: who.build.talent.casts)
-POWERS = _shelf("powers", offers=lambda _world, who, _row: who.build.talent.has_powers)
 WARE = _for_sale("ware", cannot_buy=_no_essence_left)
 ARMS = (_for_sale("weapons", _weapon), _for_sale("armor", _armor))
-GEAR = (_for_sale("gear", _goods, repeats=lambda _row: True), _for_sale("devices", _goods))
+GEAR = (_for_sale("gear", _goods, repeats=lambda _row: True),)
 BACKGROUND = (_shelf("knowledge", _just_a_name), _shelf("contacts", _just_a_name, asks=lambda _row: True))

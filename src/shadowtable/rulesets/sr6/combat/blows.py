@@ -12,7 +12,7 @@ from shadowtable.rulesets.sr6.combat.rules import Struck
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL, Spend
-from shadowtable.rulesets.sr6.core.rules import net_hits
+from shadowtable.rulesets.sr6.core.rules import Dice, net_hits
 from shadowtable.rulesets.sr6.health import afflictions, injury
 from shadowtable.rulesets.sr6.health.rules import Harm, land, unconscious, wound
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
@@ -35,18 +35,19 @@ class Blow(NamedTuple):
     def target(self) -> Character:
         return self.defense.who
 
-    def show(self, scene: Scene) -> None:
-        scene.ask.forecast(lambda: self._forecast(scene), about=[self.attack.who])
+    def show(self, scene: Scene, soak: Dice | None = None) -> None:
+        """`soak` is for a blow that is not soaked with Body."""
+        scene.ask.forecast(lambda: self._forecast(scene, soak), about=[self.attack.who])
         if scene.ask.showing:
             versus = f" against Defense Rating {self.defense_rating}" if scene.seat.reads(self.target) else ""
             scene.ask.note(f"{self.harm.code} plus net hits. Attack Rating {self.rating}{versus}.")
 
-    def _forecast(self, scene: Scene) -> Forecast:
+    def _forecast(self, scene: Scene, soak: Dice | None) -> Forecast:
         world, target, own = scene.world, self.target, rolling.forecast(scene, self.attack)
         plain = self.spend.key not in (SPOIL, KNOCKOUT, DISARM)
         if not (plain and scene.seat.reads(target) and rolling.has_odds(self.attack)):
             return own
-        soak = pools.soak(world, target, self.harm.element).for_odds
+        soak = pools.soak(world, target, self.harm.element).for_odds if soak is None else soak
         body, armor = stats.value(world, target, "body"), stats.armor(world, target)
         odds = known_odds(
             world.settings,
@@ -82,8 +83,8 @@ class Blow(NamedTuple):
 
         return award
 
-    def play(self, scene: Scene, hits: int) -> None:
-        resolve(scene, self.attack.who, self.defense, self.harm, hits, self.spend, melee=self.melee)
+    def play(self, scene: Scene, hits: int) -> int | None:
+        return resolve(scene, self.attack.who, self.defense, self.harm, hits, self.spend, melee=self.melee)
 
 
 def resolve(
@@ -95,7 +96,8 @@ def resolve(
     spend: Spend = rolling.NO_EDGE,
     *,
     melee: bool = False,
-) -> None:
+) -> int | None:
+    """The net hits, or None for a miss."""
     target, held = defense.who, 0
     if hits:
         defense = defense._replace(twos_glitch=True) if spend.key == JINX else defense
@@ -109,6 +111,7 @@ def resolve(
         _disarm(scene, target)
     else:
         _land(scene, target, harm, net, knockout=spend.key == KNOCKOUT)
+    return net
 
 
 def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:

@@ -43,6 +43,12 @@ def payment(world: World, character: Character, majors: int, minors: int) -> tup
     return (majors, minors) if minors <= minors_left else None
 
 
+def affords(world: World, actor: Character, majors: int, minors: int, limb: str = "") -> bool:
+    """Whether they could take such an action now."""
+    price = using(actor, limb, majors, minors)
+    return not world.fighting(actor) or (has_the_turn(world, actor) and bool(payment(world, actor, *price)))
+
+
 def words(majors: int, minors: int) -> str:
     amounts = [counted(amount, name) for amount, name in ((majors, "Major"), (minors, "Minor")) if amount]
     return " and ".join(amounts) or "no action"

@@ -1,11 +1,14 @@
 """The buttons of a fight."""
 
+from functools import partial
+
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs, manoeuvres
 from shadowtable.rulesets.sr6.core import edge
 from shadowtable.rulesets.sr6.health import remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.magic import moves as magic
 from shadowtable.rulesets.sr6.state import Character, World
 
 
@@ -13,10 +16,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     if actor.draft:
         return []
     fighting, key = world.fighting(actor), actor.id
-
-    def affords(majors: int, minors: int, limb: str = "") -> bool:
-        price = costs.using(actor, limb, majors, minors)
-        return not fighting or (costs.has_the_turn(world, actor) and bool(costs.payment(world, actor, *price)))
+    affords = partial(costs.affords, world, actor)
 
     def ailing(status: str) -> bool:
         return any(who.stands_with(actor) for who in remedies.patients(world, remedies.has(status)))
@@ -26,7 +26,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     to_reload = next((each.key for each in dry if affords(not each.quick_reload, each.quick_reload, "arm")), "")
     offers = (
         (major and ailing("burning"), Button("Put out the fire", "put-out", key)),
-        (attacking and stats.of(world, actor).casts, Button("Cast", "cast", key)),
+        *((True, button) for button in magic.leading(world, actor)),
         (attacking, Button("Attack", "attack", key, _with_what_is_loaded(world, actor))),
         (
             major and ailing("bleeding") and actor.build.skills.get("biotech"),
@@ -60,6 +60,6 @@ def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if not actor.opposes(target) or stats.is_out(world, target) or not costs.can_attack(world, actor):
         return None
-    if stats.of(world, actor).casts:
-        return Button("Cast", "cast", actor.id, {"target": target.id})
+    if (special := magic.against(world, actor, target)) or not target.tangible:
+        return special
     return Button("Attack", "attack", actor.id, {"target": target.id, **_with_what_is_loaded(world, actor)})

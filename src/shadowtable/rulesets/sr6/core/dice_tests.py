@@ -14,6 +14,7 @@ from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.health.statuses import kind_of
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Bar
@@ -233,12 +234,13 @@ def notice(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     target = ask.character("target", "Whom", _veiled(scene.world, actor))
     veils = statuses.of_kind(target.effects, *VEILS)
-    sense = ask.one("sense", "By", {VEILS[each.key]: VEILS[each.key].capitalize() for each in veils})
+    sense = ask.one("sense", "By", {VEILS[kind_of(each)]: VEILS[kind_of(each)].capitalize() for each in veils})
     sensor = ask.switch("sensor", "Through a camera or microphone")
     levels = (
         each.level
         for each in veils
-        if VEILS[each.key] == sense and (each.key.endswith("improved") or not sensor)
+        if VEILS[kind_of(each)] == sense
+        and (kind_of(each).endswith("improved") if sensor else "sensors" not in each.details)
     )
     threshold = max(levels, default=0)
     pool = pools.skill(
@@ -252,7 +254,8 @@ def notice(scene: Scene) -> None:
         rolling.show(scene, pool, threshold)
     scene.declare(f"{actor.name} {'looks' if sense == SIGHT else 'listens'} for {target.name}", about=[target])
     if not threshold:
-        scene.say(f"A sensor picks up {target.name} as it would anyone.", target)
+        who = "A sensor" if sensor else actor.name
+        scene.say(f"{who} picks up {target.name} as it would anyone.", actor, target)
     else:
         found = rolling.roll(scene, pool, threshold).successes >= threshold
         scene.say(f"{actor.name} {'notices' if found else 'does not notice'} {target.name}.", actor, target)

@@ -117,6 +117,11 @@ def attributes(
     return Pool(who, title, *_attributes(stats.of(world, who), wounds, tuple(names), *tags))
 
 
+def action(world: World, who: Character, title: str, *names: str, tags: Iterable[str] = ()) -> Pool:
+    """One that is rolled with attributes alone."""
+    return attributes(world, who, title, names, (ACTION, *tags))
+
+
 @kept
 def _attributes(own: Stats, wounds: int, names: tuple[str, ...], *tags: str) -> _Counted:
     bodily = [] if PHYSICAL.keys().isdisjoint(names) else [BODILY]

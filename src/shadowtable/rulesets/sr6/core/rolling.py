@@ -83,6 +83,16 @@ def ask_modifiers(scene: Scene) -> Modifiers:
     )
 
 
+def ask_test(scene: Scene, pool: Pool, threshold: int = 1) -> tuple[Pool, Spend]:
+    """What any test's form ends with: other modifiers, Edge and the odds."""
+    with scene.ask.folded(MORE):
+        pool = ask_modifiers(scene).on(pool)
+    with scene.ask.folded("Edge"):
+        spend = ask_edge(scene, pool, ADD_EDGE)
+    show(scene, pool := spend.on(scene, pool), threshold)
+    return pool, spend
+
+
 def has_odds(pool: Pool) -> bool:
     return pool.size <= LARGEST_UNRULY_FORECAST or not isinstance(pool.roll, Unruly)
 

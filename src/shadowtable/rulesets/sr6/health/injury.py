@@ -42,6 +42,13 @@ def hurt(
         scene.schedule("death", victim)
 
 
+def wound_within(scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "") -> None:
+    """Damage with no impact, which knocks nobody down but can start Bleeding."""
+    hurt(scene, victim, boxes, kind, cause)
+    if rules.bleeds(boxes, kind, stats.value(scene.now, victim, "body")) and not scene.current(victim).dead:
+        afflictions.give(scene, victim, "bleeding")
+
+
 def strain(scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str) -> None:
     """Drain or Fading, whose boxes are noted apart."""
     before = scene.current(victim).monitor

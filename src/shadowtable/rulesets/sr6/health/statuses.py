@@ -178,9 +178,9 @@ def away(effects: Effects) -> Effect | None:
 
 
 def felt(effects: Effects) -> Effects:
-    """Those that count on a test. Where magic has added a second Confused or Dazed, only the worse does."""
+    """Those that count on a test. Where magic has added a second of one status, only the worse does."""
     left_out = of_kind(effects, *STAYS_ON_THE_BODY) if away(effects) else []
-    for kind in ("confused", "dazed"):
+    for kind in ("confused", "dazed", "immobilized"):
         left_out += sorted(of_kind(effects, kind), key=lambda each: each.level)[:-1]
     return tuple(each for each in effects if each not in left_out) if left_out else effects
 

@@ -1,1 +1,1 @@
-"""Combat spells."""
+"""Sorcery, spirits, the astral plane, foci and adepts."""

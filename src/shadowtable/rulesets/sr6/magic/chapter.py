@@ -1,7 +1,64 @@
-"""How spells join the table."""
+"""How magic joins the table."""
 
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import (
+    EffectLifted,
+    Fell,
+    FightEnded,
+    Leaving,
+    TurnBegan,
+    on,
+    on_any,
+    on_character,
+)
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.rulesets.sr6.magic import sheet, spells, tactics
+from shadowtable.rulesets.sr6.core.events import StatusSet
+from shadowtable.rulesets.sr6.magic import (
+    adepts,
+    astral,
+    astral_combat,
+    conjuring,
+    counterspelling,
+    moves,
+    sensing,
+    servants,
+    sheet,
+    spells,
+    spirit_powers,
+    tactics,
+    upkeep,
+)
 from shadowtable.rulesets.sr6.state import Character, World
 
-CHAPTER = Chapter[World, Character](spells.action, sheet=sheet.sheet, tactic=tactics.tactic)
+_MODULES = (
+    spells,
+    upkeep,
+    counterspelling,
+    conjuring,
+    servants,
+    spirit_powers,
+    astral,
+    astral_combat,
+    sensing,
+    adepts,
+)
+CHAPTER = Chapter[World, Character](
+    Actions.of(*(module.action for module in _MODULES)),
+    listeners=[
+        on_character(Fell, upkeep.drop_all),
+        on_character(Fell, astral.snap_back),
+        on_character(Fell, servants.on_fall),
+        on_character(Leaving, upkeep.drop_all),
+        on_character(Leaving, servants.on_leaving),
+        on_character(TurnBegan, servants.on_turn),
+        on_character(TurnBegan, spirit_powers.on_turn),
+        on(StatusSet, upkeep.on_status),
+        on(EffectLifted, upkeep.on_lifted),
+        on_any(FightEnded, servants.after_the_fight),
+    ],
+    moves=moves.moves,
+    sheet=sheet.sheet,
+    board=sheet.board,
+    tactic=tactics.tactic,
+    attacks=moves.attacks,
+)

@@ -1,26 +1,129 @@
-"""Spells on the sheet."""
+"""Magic on the sheet and on the board."""
 
-from shadowtable.engine.system.widgets import Button, Item, Section
+from collections.abc import Iterator
+
+from shadowtable.engine.model.clock import duration
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.magic.pools import casting_pool, drain_pool, spell_harm, spell_rating
-from shadowtable.rulesets.sr6.magic.tables import Spell
+from shadowtable.rulesets.sr6.magic import adepts, drain, foci, servants, shelves, spirit_powers, talent, upkeep
+from shadowtable.rulesets.sr6.magic.pools import astral_rating, attack_rating, casting_pool, spell_harm
+from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    items = tuple(_spell(world, character, spell) for spell in stats.of(world, character).spells)
-    return [Section("Spells", items)]
+    return [
+        Section("Spells", tuple(_spell(world, character, each) for each in stats.of(world, character).spells)),
+        Section("Sustaining", tuple(_sustained(character))),
+        Section("Powers", (*_adept_powers(world, character), *_spirit_powers(world, character))),
+        Section("Spirits and sprites", tuple(_servants(world, character))),
+        Section("Magic", tuple(_figures(world, character)), "tiles"),
+        Section("Foci", tuple(_foci(world, character)), gear=True),
+    ]
 
 
-def _spell(world: World, character: Character, spell: Spell) -> Item:
-    code = spell_harm(world, character, spell).code
-    line = f"{code}, AR {spell_rating(world, character)}"
-    drain = f"drain {spell.drain} against {drain_pool(world, character).summary}"
-    button = Button(spell.name, "cast", character.id, {"spell": spell.key})
+def spell_note(world: World, caster: Character, spell: Spell) -> str:
+    if not spell.harms:
+        return f"Drain {spell.drain}"
+    if spell.procedure is Procedure.DIRECT:
+        return f"{spell.kind.capitalize()}, no soak, Drain {spell.drain}"
+    return f"{spell_harm(world, caster, spell).code}, Drain {spell.drain}"
+
+
+def spell_pool(world: World, caster: Character, spell: Spell) -> str:
+    return casting_pool(world, caster, spell, *[SIGHT] * (not spell.touch)).summary
+
+
+def _spell(world: World, caster: Character, spell: Spell) -> Item:
+    note = f"{spell_note(world, caster, spell)}. {shelves.outline(spell)}"
+    button = Button(spell.name, "cast", caster.id, {"spell": spell.key})
+    usable = spell.mana or not talent.is_astral(caster)
     return Item(
         spell.name,
-        casting_pool(world, character, "sight").summary,
-        f"{line}, {drain}",
+        spell_pool(world, caster, spell),
+        note,
         origin=spell.origin,
-        button=button,
+        button=button if usable else None,
     )
+
+
+def _sustained(who: Character) -> Iterator[Item]:
+    for each in upkeep.kept_by(who):
+        button = Button("Drop", "drop", who.id, {"upkeep": str(each.details["upkeep"])})
+        held = "in a focus" if each.details.get("focus") else ""
+        yield Item(str(each.details["title"]), held, each.doing, button=button)
+
+
+def _adept_powers(world: World, adept: Character) -> Iterator[Item]:
+    switchable = adepts.switchable(world, adept)
+    for pick in talent.powers(world, adept) or adept.build.picked("powers"):
+        row, key, button = world.settings.row(pick), adepts.key_of(pick), None
+        if key in switchable:
+            button = Button(row.name, "adept-power", adept.id, {"power": key})
+        elif pick.key == "astral-perception":
+            button = Button(row.name, "perceive-astrally", adept.id)
+        yield Item(
+            shelves.named(world.settings, pick),
+            "on" * bool(adept.effect(key)),
+            row.about,
+            origin=row.origin,
+            button=button,
+        )
+
+
+def _spirit_powers(world: World, spirit: Character) -> Iterator[Item]:
+    for power in spirit_powers.known(world, spirit):
+        usable = power in spirit_powers.usable(world, spirit)
+        button = Button(power.name, "spirit-power", spirit.id, {"power": power.key}) if usable else None
+        pool = spirit_powers.pool_of(world, spirit, power).summary if power.use != "spell" else ""
+        yield Item(power.name, pool, power.about, origin=power.origin, button=button)
+
+
+def _servants(world: World, master: Character) -> Iterator[Item]:
+    for each in servants.of(world, master):
+        rank = "Force" if talent.is_spirit(each) else "Level"
+        note = f"{rank} {each.build.force}{', registered' * bool(each.bond and each.bond.registered)}"
+        yield Item(each.name, servants.debt(each), note, button=Button("Give an order", "command", master.id))
+
+
+def _figures(world: World, who: Character) -> Iterator[Item]:
+    if talent.magic(world, who) <= 0:
+        return
+    resist = drain.pool(world, who, adept=not who.build.talent.casts)
+    yield Item("Drain", str(resist.size), explained=resist.dice)
+    yield Item("Magic Attack Rating", str(attack_rating(world, who)))
+    rating = astral_rating(world, who)
+    yield Item(rating.name, str(rating.value), explained=rating)
+    if who.signature > world.clock:
+        yield Item("Signature", duration(who.signature - world.clock), "left on the astral")
+
+
+def _foci(world: World, who: Character) -> Iterator[Item]:
+    for pick in who.build.picked("foci"):
+        row, key, bonded = world.settings.row(pick), foci.key_of(pick), pick.grade == foci.BONDED
+        state = "active" if who.effect(key) else "off" if bonded else "not bonded"
+        button = Button(row.name, "focus" if bonded else "bond-focus", who.id, {"focus": key})
+        yield Item(shelves.named(world.settings, pick), state, row.about, origin=row.origin, button=button)
+
+
+def board(world: World, _seat: Seat) -> list[Section]:
+    """The two planes, once anyone is on the astral or looks into it."""
+    planes: dict[str, list[str]] = {"astral": [], "dual": [], "physical": []}
+    for who in world.characters.values():
+        if talent.sees_astrally(who):
+            planes["astral" if talent.is_astral(who) else "dual"].append(who.id)
+        elif who.tangible:
+            planes["physical"].append(who.id)
+    if not (planes["astral"] or planes["dual"]):
+        return []
+    rows = (
+        ("astral", "Astral", "Only magic reaches them. A projecting body lies helpless.", "sparkles"),
+        ("dual", "Both planes", "They reach, and are reached from, either side.", "eye"),
+        ("physical", "Physical", "", "footprints"),
+    )
+    items = (
+        Item(name, note=note, spot=Spot(key, tuple(planes[key]), icon=icon)) for key, name, note, icon in rows
+    )
+    return [Section("The astral plane", tuple(items), "planes")]

@@ -1,89 +1,143 @@
-"""Elemental combat spells, and their drain."""
+"""Casting a spell."""
 
-from typing import NamedTuple
+from operator import attrgetter
 
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.world import Values
+from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import aiming, costs
-from shadowtable.rulesets.sr6.combat.aiming import Circumstances
+from shadowtable.rulesets.sr6.combat import aiming, costs, reactions
 from shadowtable.rulesets.sr6.combat.blows import Blow
-from shadowtable.rulesets.sr6.core import pools, rolling
-from shadowtable.rulesets.sr6.core.rolling import Spend
-from shadowtable.rulesets.sr6.health import injury
-from shadowtable.rulesets.sr6.magic.pools import casting_pool, drain_pool, spell_harm, spell_rating
-from shadowtable.rulesets.sr6.magic.tables import Spell
-from shadowtable.rulesets.sr6.state import Character, Scene
-from shadowtable.rulesets.sr6.tables import Damage, Range
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core.rules import net_hits
+from shadowtable.rulesets.sr6.health.rules import Harm
+from shadowtable.rulesets.sr6.magic import casting, drain, sensing, talent
+from shadowtable.rulesets.sr6.magic.casting import Casting
+from shadowtable.rulesets.sr6.magic.casting_form import HOSTILE, ask_casting
+from shadowtable.rulesets.sr6.magic.workings import Working
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.tables import Range
+from shadowtable.rulesets.sr6.vocabulary import ATTACK, SWUNG
 
-action = Actions()
-
-
-class Casting(NamedTuple):
-    spell: Spell
-    target: Character  # With the Cover that counts.
-    band: Range
-    circumstances: Circumstances = Circumstances()
-    spend: Spend = rolling.NO_EDGE
-    ground: Values | None = None  # See `aiming.picked`.
-
-
-def ask_casting(scene: Scene) -> Casting:
-    ask, world, caster = scene.ask, scene.world, scene.actor
-    target = ask.character("target", "Target", aiming.targets(scene))
-    spell = ask.row("spell", "Spell", stats.of(world, caster).spells)
-    kept = aiming.opening(world, caster, target).get("range", "")
-    band = aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR)
-    with ask.folded(rolling.MORE):
-        order = Casting(spell, aiming.ask_cover(scene, target), band, aiming.ask_circumstances(scene, target))
-    with ask.folded("Edge"):
-        spend = rolling.ask_edge(scene, _blow(scene, order).attack, *rolling.AGAINST_SOMEONE)
-    order = order._replace(spend=spend, ground=aiming.picked(scene, target))
-    _blow(scene, order).show(scene)
-    ask.note(f"Drain {spell.drain}, resisted with {drain_pool(world, caster).summary}.")
-    return order
+action = Actions(Faculty.MAGIC)
 
 
 @action.ordered(
-    "cast",
-    "Cast a spell",
-    ask=ask_casting,
-    group="Fight",
-    offered=lambda world, who: stats.of(world, who).casts,
-    needs=Faculty.MAGIC,
-    topic="spells",
+    "cast", "Cast a spell", ask=ask_casting, group="Fight", offered=casting.castable, topic="spells"
 )
 def cast(scene: Scene, order: Casting) -> None:
-    world, caster, target, blow = scene.world, scene.actor, order.target, _blow(scene, order)
-    aiming.warn_if_unseen(scene, target)
-    if blow.attack.fails == "untrained":
+    caster, spell, targets = scene.actor, order.spell, order.targets
+    blows = [casting.blow_at(scene, order, each) for each in targets] if spell.harms else []
+    pool = blows[0].attack if blows else order.spend.on(scene, casting.pool_of(scene.world, caster, order))
+    if pool.fails == "untrained":
         raise IllegalError("Sorcery cannot be used untrained.")
+    hostile, named = spell.procedure in HOSTILE, in_sight(targets) or targets
+    for each in targets if hostile else ():
+        aiming.warn_if_unseen(scene, each)
+    touch = _touch(scene, order)
+    seen = [each for each in (touch, *blows) if each and (named[0].hidden or not each.target.hidden)]
+    at = f" {'at' if hostile else 'on'} {listed(each.name for each in named)}" if named else ""
     scene.declare(
-        f"{caster.name} casts {order.spell.name} at {target.name}",
-        costs.actions(1, bool(caster.effect("cover"))),
+        f"{caster.name} casts {spell.name}{at}",
+        costs.actions(1, hostile and bool(caster.effect("cover"))),
         aiming.keep(order.ground),
+        _remember(order),
+        max(seen, key=attrgetter("defense_rating")).edge_award if seen else costs.free,
         order.spend.cost,
-        blow.edge_award,
-        about=[target],
-        felt=not target.hidden,
+        _warding(targets) if hostile else costs.free,
+        about=[*named, order.bearer],
+        felt=bool(named) and not named[0].hidden,
     )
-    blow.play(scene, rolling.roll(scene, blow.attack).successes)
-    boxes = max(0, order.spell.drain - rolling.roll(scene, drain_pool(world, caster)).successes)
-    kind = Damage.PHYSICAL if boxes > stats.value(world, caster, "magic") else Damage.STUN
-    injury.strain(scene, caster, boxes, kind, "drain")
+    sensing.leave_signature(scene)
+    if touch and not _touches(scene, touch):
+        drain.resist(scene, order.drain)
+        return
+    hits = rolling.roll(scene, pool).successes
+    if spell.harms:
+        scene.each(blows, lambda blow: casting.strike(spell, blow).play(scene, hits))
+        # The GM's own form lists the hidden as well.
+        if hits and spell.area and not scene.seat.gm and _lurking(scene, order):
+            scene.schedule(
+                "stray-spell", caster, 0, casting=scene.id, spell=spell.key, hits=str(hits), amp=str(order.amp)
+            )
+        drain.resist(scene, order.drain)
+    else:
+        working = Working(scene, order, hits)
+        working.play()
+        drain.resist(scene, working.drain)
 
 
-def _blow(scene: Scene, order: Casting) -> Blow:
-    world, caster, target, band = scene.world, scene.actor, order.target, order.band
-    senses, guard, modifiers = order.circumstances
-    pool = modifiers.on(casting_pool(world, caster, *senses, band.circumstance, *pools.fears(caster, target)))
-    return Blow(
-        order.spend.on(scene, pool),
-        spell_rating(world, caster),
-        pools.defense(world, target, band, (*guard, *pools.fears(target, caster)), "willpower"),
-        stats.defense_rating(world, target).value,
-        spell_harm(world, caster, order.spell),
-        spend=order.spend,
+def _remember(order: Casting) -> Cost:
+    def note(scene: Scene) -> None:
+        if order.target and order.spell.procedure in HOSTILE:
+            scene.edit_turn(scene.actor).spell = {"spell": order.spell.key, "target": order.target.id}
+
+    return note
+
+
+def _warding(targets: list[Character]) -> Cost:
+    def award(scene: Scene) -> None:
+        for each in targets:
+            if any(power.key == "spell-resistance" for power in talent.powers(scene.world, each)):
+                edge.gain(scene, each, "Spell Resistance")
+
+    return award
+
+
+def _touch(scene: Scene, order: Casting) -> Blow | None:
+    """Someone unwilling must first be touched, and armor is no help against that."""
+    world, caster, target = scene.world, scene.actor, order.target
+    if not (order.spell.touch and order.spell.procedure in HOSTILE and target) or target.stands_with(caster):
+        return None
+    defense = pools.defense(world, target, Range.CLOSE, pools.fears(target, caster))
+    if defense.fails:
+        return None
+    pool = pools.skill(
+        world, caster, "close_combat", (ATTACK, SWUNG, *pools.fears(caster, target)), field="Unarmed"
     )
+    rating = stats.value(world, caster, "reaction") + stats.value(world, caster, "strength")
+    return Blow(pool._replace(title="Touch"), rating, defense, stats.value(world, target, "body"), Harm(0))
+
+
+def _touches(scene: Scene, touch: Blow) -> bool:
+    hits = rolling.roll(scene, touch.attack).successes
+    if hits and net_hits(*reactions.defend(scene, touch.defense, scene.actor, hits, melee=True)) is not None:
+        return True
+    scene.say(f"{touch.target.name} avoids the touch.", touch.target, verdict="Miss")
+    return False
+
+
+def _lurking(scene: Scene, order: Casting) -> list[Character]:
+    others = aiming.targets(scene, bodiless=True)
+    return [each for each in others if each.hidden and talent.reaches(scene.actor, each, mana=order.spell.mana)]
+
+
+@action("stray-spell", "Area spell", by=By.QUEUE, topic="spells")
+def stray_spell(scene: Scene) -> None:
+    caster, sent = scene.actor, scene.ask.fixed
+    for spell in (each for each in stats.of(scene.world, caster).spells if each.key == sent("spell")):
+        order = Casting(spell, amp=int(sent("amp")))
+        scene.declare(f"{caster.name}'s {spell.name} fills the area", audience=GM_ONLY)
+        for target in stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", _lurking(scene, order)):
+            casting.strike(spell, casting.blow_at(scene, order, target)).play(scene, int(sent("hits")))
+
+
+def _areas(who: Character) -> dict[str, str]:
+    return {each.key: str(each.details["title"]) for each in who.effects if each.details.get("area")}
+
+
+@action(
+    "shift-area",
+    "Shift a spell's area",
+    group=talent.MAGIC,
+    offered=lambda _, who: _areas(who),
+    topic="sustaining",
+)
+def shift_area(scene: Scene) -> None:
+    areas = _areas(scene.actor)
+    title = areas[scene.ask.one("area", "Spell", areas)]
+    scene.declare(f"{scene.actor.name} shifts {title}", costs.actions(minors=1))
+    scene.say(f"{title} moves to a new spot in sight.", verdict="Shifted")

@@ -1,0 +1,35 @@
+"""A blow that nobody can duck: a direct spell, or a strike on the astral."""
+
+from typing import NamedTuple
+
+from shadowtable.dice.pools import Successes
+from shadowtable.engine.actions.scene import Tone
+from shadowtable.rulesets.sr6.combat.blows import Blow
+from shadowtable.rulesets.sr6.core import opposition
+from shadowtable.rulesets.sr6.core.pools import Pool
+from shadowtable.rulesets.sr6.core.rules import net_hits
+from shadowtable.rulesets.sr6.health import injury
+from shadowtable.rulesets.sr6.health.rules import Hit, land
+from shadowtable.rulesets.sr6.state import Scene
+
+
+class Duel(NamedTuple):
+    blow: Blow
+    soak: Pool | None = None
+
+    def show(self, scene: Scene) -> None:
+        self.blow.show(scene, self.soak.for_odds if self.soak else Successes(0))
+
+    def play(self, scene: Scene, hits: int) -> None:
+        target, harm = self.blow.target, self.blow.harm
+        net = net_hits(hits, opposition.resisted(scene, self.blow.defense, self.blow.spend) if hits else 0)
+        if net is None:
+            scene.say(f"{target.name} holds it off.", target, verdict="Resisted")
+            return
+        hit, code = Hit(net, harm.damage + net, harm.damage + net), harm._replace(damage=harm.damage + net).code
+        if self.soak:
+            roller = self.soak._replace(title=f"Soak {code}").roller()
+            hit = land(scene.play(scene.world.settings, soak=roller), harm, net, self.soak.roll)
+        verdict = f"Hit: {hit.boxes} {harm.kind}" if hit.boxes else "Hit: no damage"
+        scene.say(f"It hits {target.name} for {code}.", target, verdict=verdict, tone=Tone(harm.kind))
+        injury.wound_within(scene, target, hit.boxes, harm.kind)

@@ -1,0 +1,140 @@
+"""The form for a spell."""
+
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.combat import aiming
+from shadowtable.rulesets.sr6.core import rolling
+from shadowtable.rulesets.sr6.health.damaging import ELEMENTS
+from shadowtable.rulesets.sr6.magic import casting, drain, rules, talent
+from shadowtable.rulesets.sr6.magic.casting import Casting
+from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.tables import Range
+from shadowtable.rulesets.sr6.vocabulary import EIGHT
+
+OBJECTS = {
+    "3": "Something natural: 3 dice",
+    "6": "Simple goods: 6 dice",
+    "9": "Alloys, guns or electronics: 9 dice",
+    "15": "A deck, a drone or a vehicle: 15 dice",
+}
+HOSTILE = (Procedure.DIRECT, Procedure.INDIRECT, Procedure.AFFLICT)
+MOST_USED = 4
+
+
+def usual_spell(world: World, caster: Character) -> Spell | None:
+    """The one that they last cast at a foe, or else their first for combat."""
+    known, turn = casting.castable(world, caster), world.turn(caster)
+    last = turn.spell.get("spell") if turn else None
+    return min(known, key=lambda each: (each.key != last, not each.harms), default=None)
+
+
+def ask_casting(scene: Scene) -> Casting:
+    ask, world, caster = scene.ask, scene.world, scene.actor
+    usual = usual_spell(world, caster)
+    spell = ask.row("spell", "Spell", casting.castable(world, caster), usual.key if usual else None)
+    order = _ask_options(scene, _ask_targets(scene, spell))
+    with ask.folded(rolling.MORE):
+        if order.target and spell.procedure is Procedure.INDIRECT:
+            order = order._replace(target=aiming.ask_cover(scene, order.target))
+        order = order._replace(
+            circumstances=aiming.ask_circumstances(scene, order.target or caster),
+            barrier=ask.number("barrier", "Force of a mana barrier in the way", 0, 50),
+        )
+    pool = casting.pool_of(world, caster, order)
+    with ask.folded("Edge"):
+        offers = rolling.AGAINST_SOMEONE if spell.procedure in HOSTILE else (rolling.ADD_EDGE,)
+        order = order._replace(spend=rolling.ask_edge(scene, pool, *offers))
+    if order.target and spell.harms:
+        order = order._replace(ground=aiming.picked(scene, scene.character(order.target.id)))
+        for each in order.targets if ask.showing else ():
+            casting.strike(spell, casting.blow_at(scene, order, each)).show(scene)
+    else:
+        rolling.show(scene, order.spend.on(scene, pool))
+        ask.note(spell.about)
+    drain.foretell(scene, f"{order.drain}{f' to {order.drain + order.most - 1}' if order.most > 1 else ''}")
+    return order
+
+
+def _ask_targets(scene: Scene, spell: Spell) -> Casting:
+    ask, world, caster = scene.ask, scene.world, scene.actor
+    if spell.procedure is Procedure.PLACE:
+        return Casting(spell)
+    among = [
+        each for each in aiming.targets(scene, bodiless=True) if talent.reaches(caster, each, mana=spell.mana)
+    ]
+    if spell.procedure not in HOSTILE:
+        friends = sorted([caster, *among], key=lambda each: not each.stands_with(caster))
+        if spell.procedure is Procedure.DETECT:
+            bearer = ask.character("bearer", "Who gains the sense", friends)
+            target = ask.character_or_none("target", "Resisted by", among) if spell.resisted_by else None
+            return Casting(spell, target, bearer=bearer)
+        if spell.objects:
+            return Casting(
+                spell, ask.character_or_none("target", "On", filter(talent.is_lifeless, among), "A thing")
+            )
+        if spell.procedure in (Procedure.HEAL, Procedure.STABILIZE):
+            friends.sort(
+                key=lambda each: (not each.stands_with(caster), -each.monitor.overflow - each.monitor.physical)
+            )
+        return Casting(
+            spell,
+            ask.character(
+                "target",
+                "On",
+                [
+                    each
+                    for each in friends
+                    if not talent.is_lifeless(each) or spell.procedure is Procedure.BOOST
+                ],
+            ),
+        )
+    turn = world.turn(caster)
+    last = turn.spell.get("target") if turn else None
+    standing = [each.id for each in among if each.id == last and not stats.is_out(world, each)]
+    order = Casting(spell, target := ask.character("target", "Target", among, *standing))
+    if spell.harms:
+        kept = aiming.opening(world, caster, target).get("range", "")
+        order = order._replace(band=aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR))
+    return order
+
+
+def _ask_options(scene: Scene, order: Casting) -> Casting:
+    ask, caster, spell = scene.ask, scene.actor, order.spell
+    most = max(stats.value(scene.world, caster, "magic"), caster.build.skills.get("sorcery", 0))
+    if spell.harms:
+        order = order._replace(
+            amp=ask.number("amp", f"Amp Up: +1 damage for +{rules.AMP_DRAIN} Drain", 0, most)
+        )
+    if spell.area or spell.widens:
+        radii = {str(step): f"{rules.RADIUS_STEP * (step + spell.area)} m" for step in range(most + 1)}
+        radii["0"] = radii["0"] if spell.area else "One target"
+        order = order._replace(widened=int(ask.one("radius", "Radius: +1 Drain a step", radii)))
+    if order.amp + order.widened > most:
+        scene.disallow(f"{caster.name} can adjust a spell at most {most} times.")
+    if order.target and (spell.area or order.widened):
+        # The target may have been ticked before they were chosen.
+        near = [
+            each
+            for each in (*aiming.targets(scene, bodiless=True), caster)
+            if not ask.showing or each is not order.target
+        ]
+        near = [each for each in near if talent.reaches(caster, each, mana=spell.mana)]
+        also = ask.characters("also", "Also in the area, friends too", near, required=False)
+        order = order._replace(also=[each for each in also if each is not order.target])
+    if spell.choice:
+        options = (
+            EIGHT
+            if spell.choice == "attribute"
+            else {key: name for key, name in ELEMENTS.items() if key != "none"}
+        )
+        order = order._replace(choice=ask.one(spell.choice, "Which", options))
+    if spell.metered:
+        label = "Net hits to use at most: +1 Drain for each after the first"
+        order = order._replace(most=ask.scale("most", label, range(1, 2 * MOST_USED + 1), MOST_USED))
+    if spell.objects:
+        order = order._replace(
+            thing=int(ask.one("thing", "It resists as", OBJECTS, "15" if order.target else "6"))
+        )
+    if spell.procedure is Procedure.ANTIDOTE:
+        order = order._replace(toxin=ask.number("toxin", "Power of a toxin other than Poisoned", 0, 50))
+    return order

@@ -1,0 +1,154 @@
+import pytest
+
+from shadowtable.engine.content.settings import Pick
+from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.build import Talent
+from shadowtable.rulesets.sr6.magic import talent
+from tests.support.dice import successes
+from tests.support.sr6 import Sr6Table
+from tests.support.sr6_specialists import built, faces, gm_plays
+
+FIRE = "Fire spirit"
+
+
+def summoned(by_player=False):
+    table = Sr6Table(ann=built(tradition="charisma", magic=6, conjuring=5, willpower=5, charisma=5))
+    dice = faces("24256562532", "2562223415", "2411135542")
+    if by_player:
+        table.act("summon", "Ann", by="Ann", kind="fire", force=5, dice=dice)
+    else:
+        gm_plays(table, "Ann", "Cal").act("summon", "Ann", kind="fire", force=5, dice=dice)
+    return table
+
+
+def test_a_player_summons_a_spirit_and_plays_it():
+    table = summoned(by_player=True)
+    spirit = table[FIRE]
+    own = stats.of(table.world, spirit)
+    assert (spirit.bond.owed, table.boxes("Ann"), table.seat("Ann").plays(spirit)) == (2, (0, 1), True)
+    assert [own.ratings[name] for name in ("body", "reaction", "intuition")] == [6, 8, 6]
+    assert (own.sizes.physical, len(spirit.build.picked("spirit_powers"))) == (11, 4)
+    (planes,) = table.view("Ann").board
+    assert (planes.style, planes.items[0].spot.who) == ("planes", (spirit.id,))
+    table.act("materialize", FIRE, by="Ann")
+    own = stats.of(table.world, table[FIRE])
+    assert (own.initiative.value, own.initiative_dice.value) == (14, 2)
+
+
+def test_only_a_materialized_spirit_can_be_shot_and_its_armor_is_hardened():
+    table = summoned()
+    assert table.id(FIRE) not in table.form("attack", "Bob").form.fields[0].options
+    table.act("materialize", FIRE)
+    assert stats.defense_rating(table.world, table[FIRE]).value == 11
+    table.act("attack", "Bob", target=FIRE, dice=[successes(1, 8), successes(0, 14)])
+    assert table.boxes(FIRE) == (0, 0)
+    table.act("attack", "Bob", target=FIRE, dice=[successes(5, 8), successes(0, 14), *faces("364322")])
+    assert table.boxes(FIRE) == (2, 0)
+
+
+def test_a_fight_is_one_service_and_the_spirit_leaves_after_its_last():
+    table = summoned()
+    table.act("materialize", FIRE)
+    table.act("start-fight", dice=[[1], [2], [3], [6, 6]])
+    table.act(
+        "spirit-power",
+        FIRE,
+        power="engulf-fire",
+        target="Bob",
+        dice=[successes(1, 12), successes(0, 8), successes(4, 4)],
+    )
+    assert (table.boxes("Bob"), table.statuses("Bob")) == ((4, 0), ["Burning 1", "Immobilized"])
+    table.end_round(successes(4, 4), successes(4, 4))
+    assert (table.boxes("Bob"), table[FIRE].bond.owed) == ((7, 0), 1)
+    table.act("break-free", "Bob", dice=[successes(2, 6), successes(1, 11)])
+    table.act("lift-effect", "Bob", effect="burning")
+    assert table.statuses("Bob") == []
+    table.act("end-fight")
+    table.act("spirit-power", FIRE, power="fear", target="Bob", dice=[successes(2, 10), successes(0, 6)])
+    assert (table.statuses("Bob"), len(table.world.characters)) == (["Panicked", f"Frightened ({FIRE})"], 3)
+
+
+def test_a_spirit_stays_for_a_sunrise_and_a_sunset():
+    table = summoned()
+    table.act("pass-time", amount=21, unit="hours", activity="busy")
+    assert len(table.world.characters) == 4
+    table.act("pass-time", amount=1, unit="hours", activity="busy")
+    assert len(table.world.characters) == 3
+
+
+def test_banishing_wears_services_down_and_drains_twice():
+    table = gm_plays(Sr6Table(ann=built(conjuring=5, willpower=5)), "Ann")
+    table.act("add-spirit", kind="fire", services=2)
+    table.act("banish", "Ann", dice=faces("613562513", "15544361", "341234534"))
+    assert (table[FIRE].bond.owed, table.boxes("Ann")) == (1, (5, 0))
+    table.act("banish", "Ann", dice=[successes(1, 8), successes(0, 8)])
+    assert len(table.world.characters) == 3
+
+
+def test_an_astral_blow_is_soaked_with_willpower():
+    table = gm_plays(Sr6Table(ann=built(willpower=5, magic=5, logic=5), bob=built(logic=3)), "Ann")
+    table.act("project", "Ann")
+    table.act("perceive-astrally", "Bob")
+    table.act("astral-strike", "Ann", dice=faces("452426654", "1626231", "2544"))
+    assert (table.edge("Ann"), table.boxes("Bob"), table.statuses("Bob")) == (
+        5,
+        (4, 0),
+        ["Perceiving astrally"],
+    )
+    assert (table.pool("Bob", "firearms"), table.pool("Bob", "sorcery"), table.pool("Ann", "defense")) == (
+        5,
+        7,
+        0,
+    )
+
+
+def test_the_hazed_cannot_return_and_lose_essence():
+    table = Sr6Table()
+    table.act("project", "Ann", by="Ann")
+    table.give("Ann", "hazed", lasts=11, unit="hours")
+
+    def after(hours):
+        table.act("pass-time", amount=hours, unit="hours")
+        return talent.essence(table.world, table["Ann"])
+
+    assert after(8) == 6
+    with pytest.raises(IllegalError, match="Hazed"):
+        table.act("return", "Ann", by="Ann")
+    assert after(3) == 3
+    table.act("return", "Ann", by="Ann")
+    assert (talent.magic(table.world, table["Ann"]), after(3), table.statuses("Ann")) == (4, 6, [])
+    table.act("project", "Ann", by="Ann")
+    after(14)
+    assert table["Ann"].dead
+
+
+def test_projecting_moves_initiative_and_leaves_only_mana_spells():
+    table = Sr6Table(ann=built("spells clout", "spells stunbolt", logic=6)).fight()
+    table.act("project", "Ann", by="Ann", dice=[[2, 3]])
+    assert (table.order()[0], table.left("Ann")) == (("Ann", 14 + 2 + 5), "0 Majors, 4 Minors")
+    assert list(table.form("cast", "Ann").form.fields[0].options) == ["stunbolt"]
+
+
+def test_assensing_tells_only_the_one_who_looks():
+    table = Sr6Table()
+    table.act("perceive-astrally", "Ann", by="Ann")
+    table.act("assense", "Ann", by="Ann", target="Bob", dice=[successes(4, 8)])
+    assert "Essence 6. Magic 4." in table.view("Ann").log[0][0].lines[0].text
+    assert not table.view("Cal").log[0][0].lines
+
+
+def test_an_attribute_boost_stops_at_the_augmented_maximum_and_ends_in_drain():
+    powers = (
+        Pick("powers", "attribute-boost", 2, "agility"),
+        Pick("powers", "improved-physical-attribute", 2, "agility"),
+    )
+    table = gm_plays(
+        Sr6Table(ann=built(*powers, talent=Talent.ADEPT, magic=5, willpower=3, agility=5)), "Ann"
+    ).fight()
+    table.act("adept-power", "Ann", dice=faces("4363166"))
+    for _ in range(3):
+        table.end_round()
+        assert (table.pool("Ann", "firearms"), stats.value(table.world, table["Ann"], "agility")) == (13, 7)
+    table.end_round(*faces("2153213"))
+    assert (table.pool("Ann", "firearms"), table.boxes("Ann")) == (11, (0, 1))
