@@ -108,7 +108,7 @@ def test_an_undo_that_would_unseat_players_warns_first():
     table.act("add-samples", samples=["sue", "skye"])
     sue = table.id("Samurai Sue")
     assert all(name in table.view().undoable.warning for name in ("Samurai Sue", "Silver Skye"))
-    assert "data-confirm" in regions(table.view())["tools"]
+    assert "data-confirm" in regions(table.view())["history"]
     table.undo()
     table.redo()
     assert table.view(sue).own.name == "Samurai Sue"

@@ -64,7 +64,7 @@ def test_it_opens_whole_goes_on_and_can_be_undone(updated, system, kept_in):
     (waiting,) = view()["waiting"]
     assert characters(view()) == shown["characters"]
     assert [each["title"] for each in waiting["prompts"]] == shown["prompts"]
-    assert gm.get("log").text.count("<article") == shown["entries"]
+    assert gm.get("log").text.count('class="entry ') == shown["entries"]
     assert "As the fixer sells it." in gm.get("export-rules").text
 
     told = []

@@ -84,7 +84,7 @@ class Client:
     def socket_request(self, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         options = {"origin": origin or self.url, "additional_headers": {"Cookie": cookies}}
-        return f"ws{self.url.removeprefix('http')}{self.base}live?format=2", options | {
+        return f"ws{self.url.removeprefix('http')}{self.base}live?format=3", options | {
             "proxy": None,
             "open_timeout": 60,
         }

@@ -50,7 +50,7 @@ def test_a_personal_link_works_at_another_address_until_the_seat_is_freed(gm):
     elsewhere = Client(gm.url.replace("127.0.0.1", "localhost"))
     assert "<h1>Rigger Rae</h1>" in elsewhere.http.get(link).text
     with rae.socket() as socket:
-        assert "Rigger Rae" in next_push(socket)["regions"]["tools"]
+        assert "Rigger Rae" in next_push(socket)["regions"]["me"]
         gm.post(gm.base + "free/rae")
         assert next_push(socket) == {"gone": True}
     assert (rae.get().status_code, elsewhere.http.get(link).status_code) == (403, 403)

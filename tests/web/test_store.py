@@ -54,7 +54,7 @@ def test_a_long_game_restarts_the_same_with_or_without_its_snapshot(server):
         server.start()
         with gm.socket() as socket:
             assert (next_push(socket), server.gm_link) == (before, link)
-    assert gm.get("log").text.count("<article") + gm.get("log/2").text.count("<article") == 211
+    assert gm.get("log").text.count('class="entry ') + gm.get("log/2").text.count('class="entry ') == 211
 
 
 def test_campaigns_are_created_renamed_and_deleted(server):

@@ -29,7 +29,9 @@ ROUTES = subprocess.check_output([sys.executable, "-c", LIST_ROUTES], text=True)
 API = [route for route in ROUTES if re.fullmatch(r"/api/v1/\w+", route)]
 SEATED = [route.removeprefix("/<seat>/").replace("<int:number>", "1") for route in ROUTES if "<seat>" in route]
 SEATED = [route for route in SEATED if not route.startswith(("picture/", "portrait"))]  # See test_pictures.
-PAGES = [route for route in ROUTES if "<seat>" not in route and not route.startswith("/api/")]
+PAGES = [
+    route for route in ROUTES if "<seat>" not in route and not route.startswith(("/api/", "/icons/", "/fonts/"))
+]
 
 SECRET = "Zebracorn"
 MARKUP = "<img src=x onerror=alert(1)>"

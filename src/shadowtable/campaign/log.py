@@ -29,6 +29,16 @@ class Card:
     audience: Audience = GM_ONLY
     numbers_for: Audience = GM_ONLY
     run: str = ""  # The id of the action that rolled it, by which it can be corrected.
+    who: str = ""  # The id of its roller.
+
+    @property
+    def score(self) -> str:
+        if self.count is None:
+            return ""
+        one = "hit" if self.unit == "hits" else "success"
+        return (
+            str(self.count) if self.unit == "total" else f"{self.count} {one if self.count == 1 else self.unit}"
+        )
 
     @property
     def request(self) -> str:
@@ -51,10 +61,17 @@ class Entry:
     about: tuple[str, ...] = ()  # The ids of those whom the title concerns.
     veiled: bool = False  # Players are told what befalls those in sight, but not the title.
     corrects: bool = False  # It takes the place of an earlier entry.
+    by: str = ""  # The id of whoever is seen to do it.
 
     @property
     def title_audience(self) -> Audience:
         return GM_ONLY if self.veiled else self.audience
+
+    @cached_property
+    def subjects(self) -> tuple[str, ...]:
+        """The ids of those whose faces its card shows."""
+        befell = (line.about[-1] for line in self.lines if line.verdict and line.about)
+        return tuple(dict.fromkeys([self.by, *befell, *(card.who for card in self.cards)]))
 
     @cached_property
     def audiences(self) -> set[str]:
@@ -101,6 +118,6 @@ class Prompt:
     options: Mapping[str, str] = field(default_factory=dict)  # A choice's options, or a roll's boosts.
     default: str = ""
     by_hand: bool = False  # Its player throws real dice.
-    who: str = ""  # The id of a character who is no longer asked once they have lost
+    who: str = ""  # The id of the character who is asked, and is no longer once they have lost
     needs: int = 0  # this `Faculty`.
     barred: Mapping[str, str] = field(default_factory=dict)  # By boost: why these faces do not allow it.

@@ -36,6 +36,18 @@ class Offers:
                 groups.setdefault(action.group, []).append(Button(action.label, action.key, character_id))
         return groups
 
+    def barred(self, character_id: str) -> dict[str, str]:
+        """The actions that their state forbids, by label, each with the reason."""
+        world = self._known.world
+        listed = (each for each in self._actions.values() if each.group and each.by is By.PLAYER)
+        return {
+            each.label: reason
+            for each in listed
+            if self.held_back(character_id)
+            and each.open_to(world, world.characters[character_id])
+            and (reason := objection(self._known, self._seat, each, character_id))
+        }
+
     def held_back(self, character_id: str) -> bool:
         waits = not self._seat.gm and between_turns(self._known.world)
         return waits or bool(self._known.hindrances(character_id))

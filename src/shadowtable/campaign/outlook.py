@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from shadowtable import rulesets
+from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.roster import RosterRow, roster
 from shadowtable.campaign.secrets import ONLOOKER, known_world
@@ -27,7 +28,11 @@ class Outlook:
 
     @worked_out
     def roster(self) -> list[RosterRow]:
-        return roster(self.world, self.ruleset, self.gm)
+        return roster(self.world, self.ruleset, self.faces, self.gm)
+
+    @worked_out
+    def faces(self) -> Mapping[str, Face]:
+        return faces(self.world)
 
     def hindrances(self, character: str) -> Sequence[Hindrance]:
         if character not in self._hindrances:

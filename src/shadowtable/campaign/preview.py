@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from shadowtable.campaign.commands import Act
+from shadowtable.campaign.faces import Face
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.state import State
@@ -20,6 +21,8 @@ class Preview:
     action: Action
     actor: str
     actor_name: str
+    face: Face | None
+    luck: str
     form: Form
     problem: str  # Why it cannot be sent as it stands.
     rolls: bool
@@ -52,6 +55,8 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         action,
         command.actor,
         actor.name if command.actor else "",
+        known.faces.get(command.actor),
+        state.ruleset.dice.luck,
         form,
         problem,
         rolls=bool(own),

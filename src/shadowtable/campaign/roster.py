@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from shadowtable.campaign.faces import Face
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.seats import EVERYONE, numbers_audience
-from shadowtable.engine.model.world import Character
+from shadowtable.engine.model.world import Character, Stance
 from shadowtable.engine.system.system import System
 from shadowtable.engine.system.widgets import Button, Glance, Place
 
@@ -25,14 +26,16 @@ class Chip:
 class RosterRow:
     id: str
     name: str
+    face: Face
     npc: bool
+    side: Stance
+    playable: bool
     hidden: bool
     glance: Glance
     chips: tuple[Chip, ...]
     place: Place | None
     current: bool
     draft: bool
-    portrait: str = ""  # Served at picture/<key>, and as a small square at picture/<key>?size=face.
     # A view fills these in for its seat.
     mine: bool = False
     against: Button | None = None
@@ -41,16 +44,21 @@ class RosterRow:
     balance: str = ""
 
 
-def roster(world: Any, ruleset: System[Any, Any], gm: bool) -> list[RosterRow]:
+def roster(world: Any, ruleset: System[Any, Any], faces: Mapping[str, Face], gm: bool) -> list[RosterRow]:
     """Those in the fight in turn order, then everyone else. All players are shown the same."""
     places = (
         {place.character: place for place in ruleset.combat.turn_order.places(world)} if world.fight else {}
     )
     others = sorted(world.characters.keys() - places.keys(), key=lambda key: world.characters[key].arrived)
-    return [_figure(world, ruleset, world.characters[key], places.get(key), gm) for key in [*places, *others]]
+    return [
+        _figure(world, ruleset, world.characters[key], faces[key], places.get(key), gm)
+        for key in [*places, *others]
+    ]
 
 
-def _figure(world: Any, ruleset: System[Any, Any], who: Character, place: Place | None, gm: bool) -> RosterRow:
+def _figure(
+    world: Any, ruleset: System[Any, Any], who: Character, face: Face, place: Place | None, gm: bool
+) -> RosterRow:
     glance, chips = (
         ruleset.health.glance(world, who),
         tuple(_chip(world, ruleset, each) for each in who.effects),
@@ -60,7 +68,18 @@ def _figure(world: Any, ruleset: System[Any, Any], who: Character, place: Place 
         place = place and Place(place.character, None, place.done)
     current = world.fight is not None and world.fight.current == who.id
     return RosterRow(
-        who.id, who.name, who.npc, who.hidden, glance, chips, place, current, who.draft, who.portrait
+        who.id,
+        who.name,
+        face,
+        who.npc,
+        who.side,
+        who.playable,
+        who.hidden,
+        glance,
+        chips,
+        place,
+        current,
+        who.draft,
     )
 
 

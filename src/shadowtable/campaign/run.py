@@ -75,6 +75,7 @@ class Run:
             self.world.clock,
             tuple(filter(None, scene.about)),
             veiled,
+            by=next(iter(scene.about), ""),
         )
 
     @property
@@ -135,6 +136,10 @@ class Run:
         player = self.scene.now.characters.get(player_of(who)) if who else None
         return bool(player and player.real_dice)
 
+    def _said_by_hand(self, who: Character | None) -> bool:
+        declared = self.declaration
+        return declared.throw == "hand" and (who is None or who.id == (declared.actor or declared.seat))
+
     def _answered_by(self, who: Character | None) -> Audience:
         player = player_of(who) if who else GM_ONLY
         return player if self.audience in (EVERYONE, player) else GM_ONLY
@@ -142,7 +147,7 @@ class Run:
     def _prompt(self, request: Request) -> Prompt:
         who, audience = request.who, self._answered_by(request.who)
         prompt = Prompt(request.key, Need.CHOICE, _name(who), request.title, audience)
-        if who and request.needs:
+        if who:
             prompt = replace(prompt, who=who.id, needs=request.needs.value)
         if isinstance(request, ChoiceRequest):
             return replace(prompt, options=request.question.options, default=request.question.default)
@@ -156,7 +161,7 @@ class Run:
             unit=request.dice.unit,
             numbers=request.roller.numbers,
             options={key: boost.label for key, boost in boosts.items()},
-            by_hand=self._throws_real_dice(who),
+            by_hand=self._throws_real_dice(who) or self._said_by_hand(who),
             barred={
                 key: why for key, boost in boosts.items() if answer and (why := boost.bar(request.dice, answer))
             },
@@ -182,6 +187,7 @@ class Run:
                     audience=GM_ONLY if unseen else EVERYONE,
                     numbers_for=numbers_audience(roller.who) if roller.who else EVERYONE,
                     run=self.declaration.id,
+                    who=roller.who.id if roller.who else "",
                 )
 
     def _told(self, line: Line, veiled: bool) -> Line:

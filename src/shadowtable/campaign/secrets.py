@@ -48,13 +48,12 @@ def _told(entry: Entry, seat: Seat) -> Entry:
     seen = (_as_seen(card, seat) for card in entry.cards if seat.hears(card.audience))
     cards = tuple(card for card in seen if card.count is not None or card.verdict or card.remark)
     told = replace(entry, cards=cards, lines=tuple(line for line in entry.lines if seat.hears(line.audience)))
-    return replace(told, title=UNSEEN, topic="", about=(), veiled=False) if entry.veiled else told
+    return replace(told, title=UNSEEN, topic="", about=(), by="", veiled=False) if entry.veiled else told
 
 
 def _as_seen(card: Card, seat: Seat) -> Card:
     """An NPC's dice would give its pool away, so players get only the verdict."""
     if seat.hears(card.numbers_for):
         return replace(card, numbers=tuple(number.without_secrets() for number in card.numbers))
-    return Card(
-        card.key, card.name, card.title, None, verdict=card.verdict, remark=card.remark, topic=card.topic
-    )
+    shown = Card(card.key, card.name, card.title, None, topic=card.topic, who=card.who)
+    return replace(shown, verdict=card.verdict, remark=card.remark)

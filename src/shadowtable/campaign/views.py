@@ -1,6 +1,6 @@
 """What one seat may know. Pages and pushes are drawn from a `View` and from nothing else."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -9,6 +9,7 @@ from shadowtable.campaign import hearing, undo
 from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
+from shadowtable.campaign.faces import Face
 from shadowtable.campaign.hearing import Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
@@ -22,7 +23,7 @@ from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import Booking, Character
-from shadowtable.engine.system.widgets import Button, Section
+from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.errors import ForbiddenError
 
 LOG_LENGTH = 25
@@ -90,11 +91,16 @@ class View:
         return list(map(self._for_this_seat, self._known.roster))
 
     @property
-    def track_names(self) -> list[str]:
-        """Those of whoever has the most."""
-        return [
-            track.label for track in max((each.glance.tracks for each in self.figures), key=len, default=())
-        ]
+    def faces(self) -> Mapping[str, Face]:
+        return self._known.faces
+
+    @property
+    def luck(self) -> str:
+        return self._ruleset.dice.luck
+
+    def secret_pools(self, character_id: str) -> Sequence[Item]:
+        """For the GM."""
+        return self._ruleset.dice.secret_pools(self._world, self._played(character_id)) if self.seat.gm else ()
 
     @property
     def own(self) -> RosterRow:
@@ -108,7 +114,7 @@ class View:
     @worked_out
     def end_turn(self) -> Button | None:
         if self._world.fight and (self.seat.gm or (self.current and self.current.mine)):
-            label = "Next turn" if self.seat.gm else "End my turn"
+            label = "Next turn" if self.seat.gm else "End turn"
             return Button(label, "next-turn", values={"turn": turn_mark(self._world.fight)}, at_once=True)
         return None
 
@@ -155,6 +161,9 @@ class View:
     def menu(self, character_id: str = "") -> dict[str, list[Button]]:
         """The actions open to a character now, or without one, the GM's own, by group."""
         return self._offers.menu(character_id and self._played(character_id).id)
+
+    def barred(self, character_id: str) -> dict[str, str]:
+        return self._offers.barred(self._played(character_id).id)
 
     def buttons(self, group: str) -> list[Button]:
         """One group of the seat's own menu."""

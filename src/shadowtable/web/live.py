@@ -27,7 +27,7 @@ from shadowtable.web.rendering import Drawing, changes, drawing
 HEARTBEAT = 5
 PAINTERS = 4
 RETRY = 1
-FORMAT = b"format=2"  # Of a push. A page that was left open through an update asks for another.
+FORMAT = b"format=3"  # Of a push. A page that was left open through an update asks for another.
 RELOAD = {"gone": True}
 ADDRESS = re.compile(r"/(gm|play)/([0-9a-f]{10})/live")
 

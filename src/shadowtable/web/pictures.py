@@ -24,7 +24,9 @@ A_DAY = 24 * 3600
 @seated
 def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     """With `size=face`, a small square. One that is closed to the seat looks like one that is not there."""
-    found = _may_see(visit, key) and pictures.content(visit.campaign, key, face=request.GET.get("size") == "face")
+    found = _may_see(visit, key) and pictures.content(
+        visit.campaign, key, face=request.GET.get("size") == "face"
+    )
     if not found:
         return guard.refusal(request, "There is no such picture.", 404)
     kind, content = found
@@ -40,7 +42,7 @@ def portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
     figure, key = view_of(visit.spend(limits.UPLOAD)).figure(request.POST.get("character", "")), ""
     if "remove" not in request.POST:
         key = pictures.keep(visit.campaign, uploaded_picture(request, PORTRAIT)).key
-    if key != figure.portrait:
+    if key != figure.face.portrait:
         campaigns.submit(visit.campaign, GM, new_token(), Prepared(portraying(figure.id, key)), settings.DICE)
     return HttpResponse(status=204)
 

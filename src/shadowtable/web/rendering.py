@@ -6,9 +6,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from shadowtable.campaign.log import Entry
+from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.views import View
-from shadowtable.web.templating import log_entry, render
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.world import Stance
+from shadowtable.engine.system.widgets import Section
+from shadowtable.web.cards import log_entry
+from shadowtable.web.templating import render
 
 Parts = Sequence[str]
 Drawing = dict[str, Parts]
@@ -22,10 +26,11 @@ def regions(view: View, campaign_id: str = "") -> dict[str, str]:
 def drawing(view: View, campaign_id: str) -> Drawing:
     page, of_the_world = _Page(view, campaign_id), view.drawn
     if not of_the_world:  # A roll or an answer leaves these as they are.
-        own = {"encounters": page.encounters()} if view.seat.gm else {"sheet": page.sheet()}
-        of_the_world.update(own, turn=page.turn(), roster=page.roster(), board=page.board())
-    latest = {} if view.seat.gm else {"latest": page.latest()}
-    return {"tools": page.tools(), "pending": page.pending(), **latest, **of_the_world, "log": page.log()}
+        of_the_world.update(page.of_the_gm() if view.seat.gm else page.of_a_player())
+        of_the_world.update(page.board(), turn=page.turn(), roster=page.roster())
+    log = page.log()
+    latest = {} if view.seat.gm else {"latest": [_again(each) for each in log[:-1][:1]]}
+    return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
 
 
 def changes(before: Drawing, after: Drawing) -> dict[str, list[str | int]]:
@@ -44,29 +49,39 @@ class _Page:
     def __init__(self, view: View, campaign_id: str) -> None:
         self.view, self.gm, self.campaign_id = view, view.seat.gm, campaign_id
 
-    def tools(self) -> Parts:
+    def of_the_gm(self) -> Drawing:
         view = self.view
-        own, toolbar = (None, view.buttons("Toolbar")) if self.gm else (view.own, [])
-        return self._whole(
-            "tools",
-            name=own and own.name,
-            tracks=own and own.glance.tracks,
-            undoable=view.undoable,
-            redoable=view.redoable,
-            toolbar=toolbar,
-        )
+        return {
+            "clock": self._whole("clock", time=view.time),
+            "tools": self._whole("tools", toolbar=view.buttons("Toolbar")),
+            "arena": self.arena() if view.round else self.party(),
+            "encounters": self._whole("encounters", encounters=view.encounters, fight=bool(view.round)),
+        }
+
+    def of_a_player(self) -> Drawing:
+        view, own = self.view, self.view.figure(self.view.own.id)
+        sections = [each for each in view.sheet(own.id) if each.items]
+        order = [(each.face, each.current, each.glance.out) for each in view.figures if each.place]
+        return {
+            "me": self._whole("me", id=own.id, face=own.face, glance=own.glance),
+            "order": [self._part("order", shared=True, order=order)],
+            "sheet": [self._part("sheet-head", figure=own), *self._sections(sections, gear=False)],
+            "gear": [self._part("purse", id=own.id, balance=own.balance), *self._sections(sections, gear=True)],
+        }
+
+    def history(self) -> Parts:
+        return self._whole("history", undoable=self.view.undoable, redoable=self.view.redoable)
 
     def turn(self) -> Parts:
         view, actor, current = self.view, self.view.actor, self.view.current
         return self._whole(
             "turn",
-            when=f"Round {view.round}" if view.round else view.time,
-            fight=bool(view.round),
-            current=current and current.name,
+            round=view.round,
+            time=not (view.round or self.gm) and view.time,
+            current=current and current.face,
             place=current and current.place,
             mine=current and current.mine,
             own=current and current.id == view.seat.character,
-            unseen=current and current.hidden,
             anything_waits=view.anything_waits,
             actor=actor and actor.id,
             draft=actor and actor.draft,
@@ -76,42 +91,68 @@ class _Page:
         )
 
     def roster(self) -> Parts:
-        figures = self.view.figures
-        if not figures:
-            return self._whole("nobody")
-        # Players who have no button on a row are shown the same one.
-        rows = [
-            self._part("figure", each.id, shared=not (each.mine or each.against), figure=each)
-            for each in figures
-        ]
         if not self.gm:
-            return rows
-        aimed = any(each.chances for each in figures)
-        return [self._part("columns", track_names=self.view.track_names, aimed=aimed), *rows]
-
-    def sheet(self) -> Parts:
-        own = self.view.own.id
-        sections = (each for each in self.view.sheet(own) if each.items)
+            # Players who have no button on a row are shown the same one.
+            return [
+                self._part("figure", each.id, shared=not (each.mine or each.against), figure=each)
+                for each in self.view.figures
+            ]
+        first = f"Round {self.view.round}" if self.view.round else "At the table"
+        groups: dict[str, list[RosterRow]] = {first: [], "Not in the fight": [], "Down": []}
+        for each in self.view.figures:
+            watching = self.view.round and not each.place
+            groups["Down" if each.glance.out else "Not in the fight" if watching else first].append(each)
         return [
-            self._part("sheet-head", figure=self.view.figure(own)),
-            *(self._part("section", each.title, section=each) for each in sections),
+            part
+            for title, rows in groups.items()
+            if rows or title == first
+            for part in (self._part("heading", title, title=title), *map(self._row, rows))
         ]
 
-    def board(self) -> Parts:
-        return self._whole("board", board=self.view.board)
+    def arena(self) -> Parts:
+        """The foes across the top, facing the party."""
+        ranks = (Stance.FOE, Stance.NEUTRAL, Stance.ALLY)
+        everyone = sorted(self.view.figures, key=lambda each: (each.glance.out, not each.place))
+        return [part for side in ranks for part in self._rank(side, [x for x in everyone if x.side is side])]
 
-    def encounters(self) -> Parts:
-        return self._whole("encounters", encounters=self.view.encounters, fight=bool(self.view.round))
+    def party(self) -> Parts:
+        view = self.view
+        party = [each for each in view.figures if each.playable]
+        cards = [self._part("member", each.id, figure=each, pools=view.secret_pools(each.id)) for each in party]
+        others = [each for each in view.figures if not each.playable]
+        members = ['<div id="party" class="party">', *cards, "</div>"] if cards else self._whole("nobody")
+        return [*members, *self._rank("others", others)]
+
+    def board(self) -> Drawing:
+        board = self.view.board
+        pictures = [each for each in board if each.is_picture and each.items]
+        return {
+            "board": self._whole("board", board=[each for each in board if not each.is_picture]),
+            "pictures": self._whole("pictures", pictures=pictures, faces=self.view.faces if pictures else {}),
+        }
 
     def pending(self) -> Parts:
-        return [self._part("pending", at, pending=each) for at, each in enumerate(self.view.pending)]
-
-    def latest(self) -> Parts:
-        return [] if self.view.pending else [_latest_entry(*each) for each in self.view.log[:1]]
+        view = self.view
+        return [
+            self._part("pending", at, pending=each, faces=view.faces, luck=view.luck)
+            for at, each in enumerate(view.pending)
+        ]
 
     def log(self) -> Parts:
-        entries = [log_entry(entry, undone, self.gm) for entry, undone in self.view.log]
+        faces = self.view.faces
+        entries = [log_entry(entry, undone, faces, self.gm) for entry, undone in self.view.log]
         return [*entries, self._part("log-end", empty=not entries)]
+
+    def _row(self, figure: RosterRow) -> str:
+        """The odds are on the stage, so a new turn leaves most rows as they are."""
+        return self._part("figure", figure.id, figure=replace(figure, against=None, chances={}))
+
+    def _rank(self, name: str, figures: Sequence[RosterRow]) -> Parts:
+        tokens = [self._part("token", each.id, figure=each) for each in figures]
+        return [f'<div id="rank-{name}" class="rank {name}">', *tokens, "</div>"] if tokens else []
+
+    def _sections(self, sections: Sequence[Section], *, gear: bool) -> Parts:
+        return [self._part("section", each.title, section=each) for each in sections if each.gear == gear]
 
     def _whole(self, template: str, **shown: Any) -> Parts:
         return [self._part(template, **shown)]
@@ -135,7 +176,6 @@ def _last_drawn(*_place: Hashable) -> list[tuple[object, str]]:
     return [(None, "")]
 
 
-@lru_cache(maxsize=256)
-def _latest_entry(entry: Entry, undone: bool) -> str:
-    """The same again, under ids of its own. Text cannot be mistaken for an id, as its quotes are escaped."""
-    return str(log_entry(entry, undone, False)).replace(' id="entry-', ' id="latest-')
+def _again(card: str) -> str:
+    """Under ids of its own. Text cannot be mistaken for an id, as its quotes are escaped."""
+    return str(card).replace(' id="entry-', ' id="latest-')

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from shadowtable.campaign import finding
 from shadowtable.campaign.commands import Act, read_act, read_command
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
@@ -19,6 +20,7 @@ from shadowtable.store import campaigns
 from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import origins, own_origin
+from shadowtable.web.cards import log_entry
 from shadowtable.web.rendering import regions
 from shadowtable.web.templating import page
 
@@ -98,8 +100,27 @@ def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Without a character, that of whoever the seat's buttons act for, or of the first who is there."""
     view = view_of(visit)
-    return page(request, "panels/sheet.html", view=view, figure=view.figure(request.GET.get("character", "")))
+    usual = view.actor.id if view.actor else next((each.id for each in view.figures), "")
+    if not (character := request.GET.get("character", usual)):
+        return page(request, "panels/party.html", view=view)
+    return page(request, "panels/sheet.html", view=view, figure=view.figure(character))
+
+
+@require_safe
+@seated
+def find(request: HttpRequest, visit: Visit) -> HttpResponse:
+    query = request.GET.get("v.search", "")[:200]
+    found = finding.find(view_of(visit), query)
+    return page(
+        request, "panels/find.html", query=query, found=found, gm=visit.seat.gm, matches=finding.matches
+    )
+
+
+@require_safe
+def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return page(request, "panels/party.html", view=view_of(access.visit(request.COOKIES, "gm", campaign_id)))
 
 
 @require_safe
@@ -120,13 +141,13 @@ def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated
 def log(request: HttpRequest, visit: Visit, number: int = 1) -> HttpResponse:
     start = (min(max(1, number), 10**6) - 1) * LOG_PAGE
+    view = view_of(visit)
     entries = list(
-        islice(
-            view_of(visit).entries(campaigns.records_newest_first(visit.campaign)), start, start + LOG_PAGE + 1
-        )
+        islice(view.entries(campaigns.records_newest_first(visit.campaign)), start, start + LOG_PAGE + 1)
     )
     older = number + 1 if len(entries) > LOG_PAGE else None
-    return page(request, "log.html", visit=visit, entries=entries[:LOG_PAGE], older=older)
+    cards = [log_entry(*each, view.faces) for each in entries[:LOG_PAGE]]
+    return page(request, "log.html", visit=visit, cards=cards, older=older)
 
 
 def _being_filled_in(request: HttpRequest, action: str) -> Act:

@@ -1,7 +1,7 @@
 """The templates, and what they may call."""
 
 import json
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -13,11 +13,11 @@ from django.middleware.csrf import get_token
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from shadowtable.campaign.log import Entry
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.model.clock import time_of_day
-from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.system.widgets import Button, Item
 from shadowtable.engine.text import signed
+from shadowtable.web.assets import icon
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -47,11 +47,6 @@ def render(template: str, **context: Any) -> Markup:
     return Markup(_templates.get_template(template).render(context))
 
 
-@lru_cache(maxsize=4096)
-def log_entry(entry: Entry, undone: bool, correctable: bool = False) -> Markup:
-    return render("entry.html", entry=entry, undone=undone, correctable=correctable, prefix="entry")
-
-
 def _does(button: Button) -> Markup:
     """The attribute that makes an element carry out a button."""
     if button.at_once:
@@ -75,9 +70,21 @@ def _percent(chance: Fraction) -> str:
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
+def _roots(items: Sequence[Item]) -> list[Item]:
+    """Of a network: the spots that are behind none of the others."""
+    keys = {each.spot.key for each in items if each.spot}
+    return [each for each in items if each.spot and each.spot.behind not in keys - {each.spot.key}]
+
+
+def _behind(items: Sequence[Item], front: Item) -> list[Item]:
+    key = front.spot and front.spot.key
+    return [each for each in items if each.spot and each.spot.behind == key != each.spot.key]
+
+
 def _qr_code(link: str) -> str:
     return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
 
 
-_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, log_entry=log_entry)
+_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, icon=icon)
+_templates.filters.update(roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -3,6 +3,7 @@
 from django.urls import include, path, re_path
 
 from shadowtable.web import (
+    assets,
     exports,
     guard,
     imports,
@@ -22,6 +23,7 @@ _table = [
     path("form", table.form),
     path("correct", table.correct),
     path("sheet", table.sheet),
+    path("find", table.find),
     path("menu", table.menu),
     path("builder", table.builder),
     path("ledger", table.ledger),
@@ -39,6 +41,8 @@ _table = [
 urlpatterns = [
     re_path(r"^(?P<role>gm|play)/(?P<campaign_id>[0-9a-f]{10})/", include(_table)),
     path("", lobby.home),
+    path("icons/<slug:name>.svg", assets.icon_file),
+    path("fonts/<slug:name>.woff2", assets.font_file),
     path("gm-link/<token>", lobby.gm_link),
     path("join/<token>", joining.join),
     path("seat/<token>", joining.personal_link),
@@ -57,6 +61,7 @@ urlpatterns = [
     path("gm/<campaign_id>/simulation/progress", simulating.progress),
     path("gm/<campaign_id>/simulation/fight", simulating.one_fight),
     path("gm/<campaign_id>/simulation/export", simulating.export),
+    path("gm/<campaign_id>/party", table.party),
     path("gm/<campaign_id>/players", joining.players),
     path("gm/<campaign_id>/free/<character>", joining.free_seat),
     path("gm/<campaign_id>/revoke-join-link", joining.revoke_join_link),

@@ -83,6 +83,7 @@ class Dice(Generic[W, C]):
     """From the chapter `core`."""
 
     boosts: Callable[[W, C, Roller, Roll[Any]], Sequence[Boost]]
+    luck: str = "Edge"  # What the boosts are paid in.
     # The three or four pools that a GM rolls in secret, such as Perception. Each button rolls it for this one.
     secret_pools: Callable[[W, C], Sequence[Item]] = lambda _world, _character: ()
     # What a bare number, typed as a roll with a comment, means.

@@ -49,6 +49,11 @@ class Glance:
     penalty: str = ""
     dead: bool = False  # Or destroyed. Only the GM can reverse it.
 
+    @property
+    def hurt(self) -> bool:
+        wounds = (each for each in self.tracks if each.tone != "luck")
+        return any(each.marked < each.size if each.bar else each.marked for each in wounds)
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -85,6 +90,10 @@ class Section:
     items: tuple[Item, ...] = ()
     style: Literal["list", "tiles", "road", "network", "planes"] = "list"
     gear: bool = False  # Of a sheet: it lists what they own, which a phone shows on a tab of its own.
+
+    @property
+    def is_picture(self) -> bool:
+        return self.style not in ("list", "tiles")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ export async function ask(address, options = {}, patience = 30_000) {
   const timer = setTimeout(() => request.abort(), patience);
   try {
     const response = await fetch(address, { ...options, signal: request.signal });
-    return { status: response.status, text: await response.text() };
+    return { status: response.status, type: response.headers.get("Content-Type"), text: await response.text() };
   } catch {
     return {};
   } finally {

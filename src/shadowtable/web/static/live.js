@@ -14,11 +14,12 @@ export function connect({ changed, answered }) {
   // A region comes in parts. One that it has already comes as the number of its place there.
   function draw([id, parts]) {
     shown[id] = parts.map((part) => (typeof part === "number" ? shown[id][part] : part));
-    return morph(document.getElementById(id), shown[id].join(""));
+    const region = document.getElementById(id); // Not every place shows every region.
+    return region && morph(region, shown[id].join(""));
   }
 
   function open() {
-    socket = new WebSocket(new URL("live?format=2", location.href).href.replace(/^http/, "ws"));
+    socket = new WebSocket(new URL("live?format=3", location.href).href.replace(/^http/, "ws"));
     heard = Date.now();
     socket.onmessage = async ({ data }) => {
       heard = Date.now();

@@ -18,6 +18,7 @@ let aside = null; // A form that was left with such choices, or for a look at th
 let latest = 0;
 let opening = null; // The panel that is on its way.
 let outdated = false; // A drawing was asked for meanwhile.
+let origin = null; // What had the focus before.
 let typing = null; // A text that is saved at the next pause.
 
 const PAUSE = 800;
@@ -33,11 +34,20 @@ export function formValues(form) {
 }
 
 async function fetched(at) {
-  const { status, text } = await ask(at);
+  const { status, type, text } = await ask(at);
   if (!status) throw new Silence("The table did not answer.");
   if (status >= 500 && status !== 503) throw new Error(`Shadowtable failed with error ${status}.`);
   if (status >= 400) throw Object.assign(new Error(text), { gone: status < 429 });
+  if (!type.startsWith("text/html") || !text.includes('id="panel-title"')) throw new Error("There is no such panel.");
   return text;
+}
+
+// The panel's address stands after the page's own, so Back and a reload find it. A closed panel's step is used again.
+function remember(at) {
+  const hash = at ? `#${at.pathname.split("/").pop()}${at.search}` : "";
+  if (hash === location.hash) return;
+  const step = !at || history.state?.spent ? "replaceState" : "pushState";
+  history[step]({ spent: !at }, "", location.pathname + location.search + hash);
 }
 
 async function draw(html) {
@@ -58,9 +68,14 @@ function focusHeading() {
 function show() {
   back.hidden = !aside;
   back.textContent = aside ? `‹ Back to ${aside.title}` : "";
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    origin = document.activeElement;
+    dialog.show();
+  }
+  remember(new URL(opener));
   dialog.scrollTop = 0;
   focusHeading();
+  content.querySelector("[data-focus]")?.focus();
   content.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
@@ -75,7 +90,7 @@ function refuse(input) {
 // `returns` brings the form back when the panel that took its place is closed.
 function setAside(returns = false) {
   pin();
-  const title = content.querySelector("h2").lastChild.textContent.trim();
+  const title = (content.querySelector("h2 > span:last-child:not(.label)") ?? content.querySelector("h2")).lastChild.textContent.trim();
   aside = { address, opener, home, place, touched, title, returns, top: dialog.scrollTop, copy: content.cloneNode(true) };
 }
 
@@ -135,6 +150,14 @@ function saveTyping() {
 
 export const panel = {
   holds: (element) => dialog.contains(element),
+  isOpen: () => dialog.open,
+
+  // Shows what the page's address names.
+  followAddress() {
+    const path = location.hash.slice(1);
+    if (/^[a-z-]+(\?|$)/.test(path)) panel.open(path).catch(complain);
+    else if (dialog.open) panel.close();
+  },
 
   // False while a text is too long, which is then said.
   fits() {
@@ -194,7 +217,7 @@ export const panel = {
       if (long && long.value !== text) long.value = text;
     } catch (problem) {
       if (mine !== latest) return;
-      if (problem.gone && address === home) dialog.close(); // The draft is finished, or removed.
+      if (problem.gone && address === home) panel.close(); // The draft is finished, or removed.
       else complain(problem);
     }
   },
@@ -227,7 +250,10 @@ export const panel = {
     if (dialog.open && touched) setAside();
     if (aside) aside.returns = false;
     [opening, touched] = [null, false];
+    if (!dialog.open) return;
     dialog.close();
+    remember(null);
+    origin?.focus({ preventScroll: true });
   },
 };
 
@@ -250,7 +276,7 @@ content.addEventListener("input", ({ target }) => {
 });
 
 back.addEventListener("click", panel.resume);
-dialog.addEventListener("cancel", panel.close);
+addEventListener("popstate", panel.followAddress);
 content.addEventListener("focusout", saveTyping);
 document.addEventListener("visibilitychange", saveTyping); // A phone that is put away runs no timer.
 
@@ -259,7 +285,9 @@ content.addEventListener("click", ({ target }) => {
   if (shown) document.getElementById(shown).scrollIntoView({ behavior: "smooth" });
 });
 
-dialog.addEventListener("click", ({ target, clientX, clientY }) => {
-  const { left, top } = dialog.getBoundingClientRect();
-  if (target === dialog && (clientX < left || clientY < top)) panel.close();
+// Enter in the search box takes the first thing that those very words find.
+content.addEventListener("submit", async ({ target }) => {
+  if (!("takesFirst" in target.dataset)) return;
+  await panel.refresh();
+  content.querySelector(".found > :is(button, a)")?.click();
 });

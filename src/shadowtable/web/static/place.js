@@ -6,7 +6,7 @@ const content = document.getElementById("panel-content");
 export function narrow(box) {
   const words = box.value.toLowerCase().split(/\s+/);
   for (const item of box.parentElement.querySelectorAll(".item")) {
-    const text = `${item.parentElement.dataset.heading ?? ""} ${item.textContent}`.toLowerCase();
+    const text = `${item.closest("[data-heading]")?.dataset.heading ?? ""} ${item.textContent}`.toLowerCase();
     item.hidden = !words.every((word) => text.includes(word));
   }
 }

@@ -1,9 +1,13 @@
 // Wires the page's buttons and forms to commands and panels.
+import { alertIfNeeded } from "./alerts.js";
 import { flush, post, send } from "./commands.js";
+import "./keys.js";
 import { connect } from "./live.js";
 import { complain, endSilence, hush } from "./notices.js";
 import { formValues, panel } from "./panel.js";
+import { followChanges } from "./stage.js";
 import "./stepper.js";
+import "./uploads.js";
 
 async function attempt(request, done) {
   hush();
@@ -16,13 +20,13 @@ async function attempt(request, done) {
   }
 }
 
-// An action's result appears at the top of the first tab.
+// On a phone, an action's result appears on the first tab.
 function showResult() {
   if (panel.goHome()) return;
   panel.close();
-  const tab = document.getElementById("tab-table");
-  if (tab && !tab.checked) tab.checked = true;
-  scrollTo(0, 0);
+  const tab = document.getElementById("tab-now");
+  if (tab && !document.getElementById("tab-story").checked) tab.checked = true;
+  if (tab) document.querySelector("main").scrollTo(0, 0);
 }
 
 document.addEventListener("click", (event) => {
@@ -41,6 +45,7 @@ document.addEventListener("click", (event) => {
     attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? showResult : null);
   } else if (dataset.post) attempt(post(dataset.post));
   else if (dataset.open) panel.open(dataset.open, { glance: "glance" in dataset }).catch(complain);
+  else if (dataset.close === "all") panel.close();
   else if ("close" in dataset) panel.leave();
 });
 
@@ -66,14 +71,15 @@ document.addEventListener("input", ({ target }) => {
   for (const other of target.form.querySelectorAll("[data-alone]")) other.checked &&= other === target;
 });
 
-// The log grows at its top, which someone who scrolled down to an old roll would never notice.
-const log = document.getElementById("log");
-let newest = log.firstElementChild?.id;
+document.querySelector(".tabs")?.addEventListener("click", () => {
+  panel.close();
+  document.querySelector("main").scrollTo(0, 0);
+});
 
 function followGame() {
   panel.followGame();
-  if (newest !== log.firstElementChild?.id) log.scrollTo(0, 0);
-  newest = log.firstElementChild?.id;
+  followChanges();
+  alertIfNeeded();
 }
 
 connect({
@@ -84,4 +90,5 @@ connect({
 if (location.hash === "#builder") {
   history.replaceState(null, "", location.pathname);
   document.getElementById("to-builder")?.click();
-}
+} else panel.followAddress();
+followChanges();

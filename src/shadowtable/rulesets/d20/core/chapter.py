@@ -15,5 +15,7 @@ CHAPTER = Chapter[World, Character](
     sheet=sheet.sheet,
 )
 DICE = Dice(
-    boosts=boosts.boosts, plain_test=lambda bonus, comment: Notation(total(1, 20, bonus=bonus), comment)
+    luck="Karma",
+    boosts=boosts.boosts,
+    plain_test=lambda bonus, comment: Notation(total(1, 20, bonus=bonus), comment),
 )

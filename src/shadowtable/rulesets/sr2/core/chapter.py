@@ -18,4 +18,4 @@ CHAPTER = Chapter(
     moves=moves.moves,
     sheet=sheet.sheet,
 )
-DICE = Dice(boosts=boosts.rerolls, plain_test=dice_tests.plain_test)
+DICE = Dice(boosts=boosts.rerolls, luck="Karma", plain_test=dice_tests.plain_test)
