@@ -34,7 +34,7 @@ def _saved_as(name: str, extension: str) -> dict[str, str]:
 @seated
 def character(request: HttpRequest, visit: Visit) -> HttpResponse:
     figure = view_of(visit).figure(request.GET.get("character", ""))
-    portrait = pictures.content(visit.campaign, figure.portrait)
+    portrait = pictures.content(visit.campaign, figure.face.portrait)
     text = write_character(
         campaigns.load(visit.campaign), visit.seat, figure.id, portrait[1] if portrait else b""
     )
