@@ -23,10 +23,10 @@ def cover_shown(table, action, who):
     return fields(table, action, who)["cover"].value
 
 
-def test_the_simulator_offers_the_covers_of_the_attack_form_and_no_ranges():
+def test_the_simulator_offers_the_covers_and_distances_of_the_attack_form():
     table = fight(person("Ada", PISTOL))
     assert SYSTEM.combat.covers(table.world) == fields(table, "attack", "Ada")["cover"].options
-    assert SYSTEM.combat.ranges(table.world) == {}
+    assert SYSTEM.combat.ranges(table.world).keys() == fields(table, "attack", "Ada")["range"].options.keys()
 
 
 @pytest.mark.parametrize(("cover", "dice"), COVERS)

@@ -26,6 +26,7 @@ ALIVE = PAPERWORK | {
     "raise-skill",
     "specialize",
     "learn-spell",
+    "learn-technique",
 }
 AWAKE = ALIVE | {"test", "contest", "fence"}
 MAGIC = {"cast", "summon", "perceive", "read-aura", "anchor"}

@@ -57,7 +57,7 @@ def test_a_spirit_on_its_last_task_stays_to_attack():
     table.act("task", "Mage")
     table.act("task", "Mage", task="Attack the thug")
     table.act("start-fight", dice=[[1], [1], [6]])
-    table.act("attack", SPIRIT, by="Mage", target="Thug", dice=[s(2, of=6), s(0, of=2)])
+    table.act("attack", SPIRIT, by="Mage", target="Thug", weapon="unarmed", dice=[s(2, of=6), s(0, of=2)])
     assert table["Thug"].harm.hp_lost == 2 + 2 - 1
     table.act("end-fight")
     assert names(table) == ["Mage", "Thug"]

@@ -17,6 +17,7 @@ SkillKey = Annotated[str, KeyOf("skills")]
 
 class Kind(StrEnum):
     PERSON = "person"
+    CRITTER = "critter"
     SPIRIT = "spirit"
     SPRITE = "sprite"
     IC = "ic"
@@ -26,7 +27,7 @@ class Kind(StrEnum):
     @worked_out
     def living(self) -> bool:
         """The living take wounds, stun and fatigue. The others only lose HP."""
-        return self in (Kind.PERSON, Kind.SPIRIT)
+        return self in (Kind.PERSON, Kind.CRITTER, Kind.SPIRIT)
 
     @worked_out
     def digital(self) -> bool:

@@ -72,15 +72,17 @@ class Turn:
     had_a_turn: bool = False  # Their first round is over.
     ran: int = 0  # Turns in a row, up to the last round.
     last: Values = field(default_factory=dict)  # Their latest attack's form.
+    closed: int = 0  # Metres by which a tactic has brought them nearer to the foe.
     # These begin afresh each round.
     done: bool = False
     moved: bool = False
     acted: bool = False
     running: bool = False
+    free: int = 0  # Free actions taken.
 
     def renewed(self) -> "Turn":
         ran = self.ran + 1 if self.running else 0
-        return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last)
+        return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last, self.closed)
 
 
 @state(kw_only=True)

@@ -21,6 +21,7 @@ from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, STATS
 
 MILD, MODERATE, MAJOR = 1, 2, 3
 LIMB_RESISTANCE = 7
+UNENCUMBERED, ENCUMBERED = 3, 5  # Pounds for each point of Strength.
 ENGULFED = "engulfed"
 PROJECTING, ONLINE, JUMPED_IN = "projecting", "online", "jumped-in"
 INVISIBLE = "invisible"
@@ -49,6 +50,10 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def essence(self) -> Decimal:
         return passives.essence(self.settings, self.build)
+
+    @worked_out
+    def pounds(self) -> int:
+        return passives.pounds(self.settings, self.build)
 
     @kept
     def skill(self, key: str) -> int:
@@ -99,7 +104,13 @@ class Stats(stats.Stats[Settings, Build]):
             case "knockout":
                 return [Part("Base", settings.knockout)]
             case "movement":
-                return [Part("Base", settings.movement)]
+                slowed = settings.load_slows and self.pounds > self.value("load")
+                return [
+                    Part("Base", settings.movement),
+                    *[Part("Encumbered", -(settings.movement // 2))] * slowed,
+                ]
+            case "load":
+                return [Part("Strength", UNENCUMBERED * self.value("strength"))]
             case "object_resistance" if passives.limb_sets(settings, build):
                 return [Part("Cyberlimbs", LIMB_RESISTANCE)]
             case "free_actions":

@@ -8,6 +8,7 @@ from typing import Annotated
 from shadowtable.engine.content.bounds import (
     Between,
     Count,
+    Distance,
     Essence,
     Keyed,
     KeyOf,
@@ -22,6 +23,7 @@ from shadowtable.engine.content.bounds import (
     Tables,
     Words,
 )
+from shadowtable.engine.content.grades import Graded
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.effects import Modifier
 from shadowtable.errors import InputError, unknown
@@ -142,6 +144,7 @@ class Goods(Row):
     price: Nuyen = 0
     legality: Legality = Legality.OPEN
     sized: bool = False  # Dwarves and trolls pay more for it.
+    group: Words = ""  # Its heading on the shelf.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -156,6 +159,18 @@ class Weapon(Goods):
     modes: tuple[Annotated[str, KeyOf("modes")], ...] = ()
     rounds: Count = 0
     sized: bool = True
+    # The metres at which short, medium, long and extreme range end. Without them, distance does not count.
+    ranges: Annotated[tuple[Distance, ...], Several(4, 4, or_none=True, as_in_the_book=True)] = ()
+    dice: Shift = 0
+    pierce: Rating = 0  # The Armor that it ignores.
+    blast: Count = 0  # The radius in metres of the area that it strikes.
+    single_use: bool = False
+    natural: bool = False  # Part of a body: it is neither sold nor dropped.
+    pounds: Count = 0
+
+    def check(self, settings: Tables) -> None:
+        if list(self.ranges) != sorted(self.ranges):
+            raise InputError("Ranges go from the shortest to the longest.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -174,6 +189,7 @@ class Ware(Goods):
     bioware: bool = False
     limbs: bool = False  # A pair of them, or a torso.
     eyes: bool = False
+    weapon: Annotated[str, KeyOf("weapons", "")] = ""  # One that is built in.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -182,6 +198,32 @@ class Gear(Goods):
     price_squared: bool = False  # The price goes with the square of the level.
     licensed_from: Rating = 0  # The level from which it needs a licence.
     revives: bool = False  # It is used up to bring round someone who is knocked out.
+    pounds: Count = 0
+    minutes: Count = 0  # With these it is a dose, whose modifiers last that long.
+    crash: Annotated[int, Between(0, 3)] = 0  # Stages of fatigue as a dose wears off.
+    addiction: Rating = 0  # The successes that it then takes not to be hooked.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Range(Row):
+    """How far apart two sides stand. Each weapon has its own band for it."""
+
+    metres: Distance
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Technique(Row):
+    """A martial arts technique."""
+
+    skill: Annotated[str, KeyOf("skills")]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Contact(Row):
+    """The level of its pick is Loyalty, and the option a name."""
+
+    skill: Annotated[str, KeyOf("skills")]  # What they know about.
+    connection: Level
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -224,6 +266,11 @@ class Lifestyle(Row):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Row):
-    """A sample character or a stock opponent."""
+    """A sample character."""
 
+    build: Build
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Opponent(Graded):
     build: Build

@@ -1,9 +1,11 @@
 """The names of everything that a modifier can change."""
 
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
-from shadowtable.engine.model.effects import Vocabulary
+from shadowtable.engine.model.effects import Modifier, Vocabulary
+from shadowtable.engine.text import counted
 
 DATA = Path(__file__).with_name("data")
 
@@ -36,6 +38,10 @@ STATS = {
     "movement": "Movement",
     "reach": "Reach",
     "melee_damage": "Melee damage",
+    "recoil": "Recoil compensation",
+    "scope": "Range penalty ignored",
+    "vision": "Visibility penalty ignored",
+    "load": "Pounds carried",
     "free_actions": "Free actions",
     "physical_limit": "Physical limit",
     "mental_limit": "Mental limit",
@@ -66,6 +72,10 @@ KINDS_OF_TEST = {
     "ranged": "Ranged attacks",
     "firearms": "Firearms",
     "melee": "Melee attacks",
+    "disarm": "Disarming",
+    "called_shot": "Called shots",
+    "two_weapons": "Attacks with two weapons",
+    "surprise": "Noticing an ambush",
     "defend": "Defending",
     "magic": "Magic tests",
     "spells": "Casting spells",
@@ -73,6 +83,15 @@ KINDS_OF_TEST = {
     "matrix": "Matrix tests",
     "matrix_attack": "Matrix attacks",
     "matrix_perception": "Matrix Perception",
+    "break_firewall": "Break Firewall",
+    "crack_file": "Crack Encrypted File",
+    "crash_program": "Crash Program",
+    "data_spike": "Data Spike",
+    "edit_file": "Working on files",
+    "hide": "Hiding in the Matrix",
+    "jam_signals": "Jam Signals",
+    "matrix_search": "Matrix Search",
+    "spoof_command": "Spoof Command",
     "driving": "Driving",
     "stunt": "Stunts",
     "chase": "Catching up and breaking away",
@@ -98,6 +117,7 @@ CIRCUMSTANCES = {
     "by_ear": "by ear alone",
     "by_legs": "it takes the legs",
     "by_sense": "with the weak sense",
+    "climbing": "climbing",
     "calming": "calming or warding off an animal",
     "concealing": "hiding something that is carried",
     "country": "in the countryside",
@@ -125,3 +145,15 @@ CIRCUMSTANCES = {
 }
 
 VOCABULARY = Vocabulary(STATS, SKILLS | KINDS_OF_TEST, CHANNELS, CIRCUMSTANCES)
+
+
+def in_words(modifiers: Iterable[Modifier], level: int = 1) -> str:
+    return ", ".join(_in_words(each, level) for each in modifiers)
+
+
+def _in_words(modifier: Modifier, level: int) -> str:
+    test = VOCABULARY.targets[modifier.on]
+    if modifier.channel == "theirs" and modifier.by < 0 and not (modifier.when or modifier.per_level):
+        return f"others lose {counted(-modifier.by, 'die', 'dice')} on {test} against them"
+    plain = {"fails": f"no dice on {test}", "halved": f"half the dice on {test}"}
+    return (not modifier.when and plain.get(modifier.channel)) or VOCABULARY.describe(modifier, level)

@@ -7,11 +7,12 @@ from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build
-from shadowtable.rulesets.minced.building import sheet, shelves, steps
+from shadowtable.rulesets.minced.building import sheet, shelves, steps, techniques
 from shadowtable.rulesets.minced.building.review import on_credit, resources, review
 from shadowtable.rulesets.minced.combat import inventory
 from shadowtable.rulesets.minced.core import situations
 from shadowtable.rulesets.minced.health.sheet import defences
+from shadowtable.rulesets.minced.legwork import contacts
 from shadowtable.rulesets.minced.magic import building as magic
 from shadowtable.rulesets.minced.matrix import building as matrix
 from shadowtable.rulesets.minced.rigging import building as rigging
@@ -32,6 +33,7 @@ class RunnerBuilder(Builder[World, Character]):
         Step("qualities", "Qualities", shelves=[shelves.QUALITIES]),
         Step("gear", "Gear", shelves=[shelves.WEAPONS, shelves.ARMOR, shelves.GEAR]),
         Step("ware", "Ware", shelves=[shelves.WARE]),
+        Step("contacts", "Contacts and martial arts", shelves=[contacts.SHELF, techniques.SHELF]),
         magic.STEP,
         matrix.STEP,
         Step("electronics", "Decks and drones", shelves=[matrix.DECKS, matrix.PROGRAMS, rigging.DRONES]),

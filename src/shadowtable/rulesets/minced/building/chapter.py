@@ -3,10 +3,16 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast
-from shadowtable.rulesets.minced.building import advancement, editing, opponents, sheet
+from shadowtable.rulesets.minced.building import advancement, editing, opponents, sheet, techniques
 from shadowtable.rulesets.minced.building.builder import RunnerBuilder, ratings
 from shadowtable.rulesets.minced.rigging import fleet
 
-CHAPTER = Chapter(Actions.of(editing.action, advancement.action), sheet=sheet.sheet)
+CHAPTER = Chapter(Actions.of(editing.action, advancement.action, techniques.action), sheet=sheet.sheet)
 BUILDER = RunnerBuilder()
-CAST = Cast(opponent=opponents.opponent, demos=opponents.DEMOS, ratings=ratings, packed=fleet.packed)
+CAST = Cast(
+    opponent=opponents.opponent,
+    demos=opponents.DEMOS,
+    party=opponents.PARTY,
+    ratings=ratings,
+    packed=fleet.packed,
+)

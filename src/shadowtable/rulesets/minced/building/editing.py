@@ -40,7 +40,7 @@ def edit(scene: Scene) -> None:
     turn = scene.edit_turn(actor)
     turn.shift = shift
     if afresh:
-        turn.moved = turn.acted = False
+        turn.moved, turn.acted, turn.free = False, False, 0
 
 
 def _ask_build(ask: Form, settings: Settings, build: Build) -> Build:

@@ -6,8 +6,9 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Budget, Review
 from shadowtable.rulesets.minced.build import Build, Talent
-from shadowtable.rulesets.minced.building import prices, qualities
+from shadowtable.rulesets.minced.building import prices, qualities, techniques
 from shadowtable.rulesets.minced.core import dice_tests, passives
+from shadowtable.rulesets.minced.legwork import contacts
 from shadowtable.rulesets.minced.magic import building as magic
 from shadowtable.rulesets.minced.matrix import building as matrix
 from shadowtable.rulesets.minced.settings import SORTED, Settings
@@ -26,6 +27,7 @@ def review(world: World, character: Character) -> Review:
         attribute_points(settings, build),
         *skill_points(settings, build),
         *resources(world, character),
+        contacts.budget(build),
     ]
     over = (
         f"{each.label}: {each.spent - each.allowed:,} over." for each in budgets if each.spent > each.allowed
@@ -112,6 +114,7 @@ def resources(world: World, character: Character) -> tuple[Budget, Budget]:
         + max(0, gain)
     )
     spent = magic.resource_points(world, character) + matrix.resource_points(world, character)
+    spent += techniques.resource_points(settings, build)
     spent += max(0, -gain) + settings.licence_points * _count(settings, build, Legality.LICENSED)
     paid = sum(prices.price(settings, build, pick) for pick in goods(settings, build)) - on_credit(
         settings, build
@@ -135,6 +138,7 @@ def _faults(settings: Settings, build: Build) -> Iterator[str]:
     if build.edge > (most := settings.most_edge + passives.lasting(settings, build, "max_edge")):
         yield f"Edge {build.edge} is above its maximum of {most}."
     yield from _skill_faults(settings, build)
+    yield from techniques.faults(settings, build)
     yield from qualities.tally(settings, build.picked("qualities")).faults
     yield from sorted(
         filter(None, (qualities.unmet(settings, build, pick) for pick in build.picked("qualities")))

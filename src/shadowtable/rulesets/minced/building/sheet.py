@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
@@ -11,11 +12,11 @@ from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.building import qualities
 from shadowtable.rulesets.minced.core import passives, quirks
 from shadowtable.rulesets.minced.core.sheet import learned, skill_tiles, stat_tile
-from shadowtable.rulesets.minced.health.sheet import defences
+from shadowtable.rulesets.minced.health import doses
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
-from shadowtable.rulesets.minced.tables import Armor
-from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, VOCABULARY
+from shadowtable.rulesets.minced.tables import Armor, Gear
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, in_words
 
 
 def sheet(world: World, character: Character) -> list[Section]:
@@ -25,11 +26,11 @@ def sheet(world: World, character: Character) -> list[Section]:
     owned = (pick for table in ("armor", "ware", "gear") for pick in build.picked(table))
     return [
         Section("Attributes", tuple(_attributes(world, character)), "tiles"),
-        Section("Defences", tuple(defences(world, character)), "tiles"),
         Section("Innate skills", skill_tiles(world, character, innate), "tiles"),
         Section("Knowledge", skill_tiles(world, character, knowledge), "tiles"),
         Section("Qualities", tuple(_quality(world, character, pick) for pick in build.picked("qualities"))),
-        Section("Ware and gear", tuple(possession(settings, pick) for pick in owned)),
+        Section("Martial arts", tuple(possession(settings, pick) for pick in build.picked("techniques"))),
+        Section("Ware and gear", tuple(_owned(settings, character, pick) for pick in owned), gear=True),
         Section("Circumstances", tuple(_circumstances(world, character))),
     ]
 
@@ -38,8 +39,6 @@ def _attributes(world: World, character: Character) -> Iterator[Item]:
     if character.kind is Kind.BARRIER:
         return
     yield from (stat_tile(world, character, name) for name in (*ATTRIBUTES, "reaction"))
-    initiative = stats.stat(world, character, "initiative")
-    yield Item("Initiative", f"{initiative.value}+1d6", explained=initiative)
     if character.kind is Kind.PERSON:
         yield stat_tile(world, character, "edge")
         yield essence(world, character)
@@ -56,10 +55,19 @@ def _quality(world: World, character: Character, pick: Pick) -> Item:
     )
 
 
+def _owned(settings: Settings, character: Character, pick: Pick) -> Item:
+    item = possession(settings, pick)
+    if pick.table == "gear" and settings.row(pick).minutes:
+        return replace(item, button=Button("Take a dose", "dose", character.id, {"dose": pick.key}))
+    return item
+
+
 def possession(settings: Settings, pick: Pick) -> Item:
     row = settings.row(pick)
     name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 else row.name
-    does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
+    does = in_words(row.modifiers, pick.level)
+    if isinstance(row, Gear) and row.minutes:
+        does = f"{does}, {doses.course(row)}"
     value = f"Armor {row.armor}" if isinstance(row, Armor) else f"× {pick.count}" if pick.count > 1 else ""
     return Item(name, value, " ".join(filter(None, (row.about, does))), origin=row.origin)
 
@@ -74,7 +82,12 @@ def _circumstances(world: World, character: Character) -> Iterator[Item]:
     )
     free = counted(stats.value(world, character, "free_actions"), "free action")
     yield Item("Movement", f"{stats.value(world, character, 'movement')} ft", f"{free} a turn")
-    yield Item("Carries", f"{3 * strength} lb", f"{5 * strength} lb when encumbered")
+    pounds, easily = stats.of(world, character).pounds, stats.value(world, character, "load")
+    most = easily + (stats.ENCUMBERED - stats.UNENCUMBERED) * strength
+    yield Item("Carries", f"{easily} lb", f"{most} lb when encumbered")
+    yield Item(
+        "Load", f"{pounds} lb", "Overloaded" if pounds > most else "Encumbered" if pounds > easily else ""
+    )
     if vision:
         yield Item("Vision", vision.capitalize())
     if character.lifestyle:

@@ -10,7 +10,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
-from shadowtable.engine.text import signed
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced.building import prices, qualities, sheet
 from shadowtable.rulesets.minced.combat import inventory
 from shadowtable.rulesets.minced.core import dice_tests, passives
@@ -89,12 +89,29 @@ def _describe(world: World, character: Character, pick: Pick) -> Item:
     item, legality = sheet.possession(settings, pick), prices.legality(settings, pick)
     facts = [item.value if pick.table == "armor" else "", "" if legality is Legality.OPEN else legality]
     if isinstance(row, Weapon):
-        facts[0] = f"{inventory.damage_code(world, character, row)}, {settings.skills[row.skill].name}"
+        facts[0] = _weapon_facts(world, character, row)
     elif isinstance(row, Ware):
         facts[0] = f"Essence {passives.essence_cost(settings, character.build, pick).normalize():f}"
+        if row.weapon:
+            facts.append(inventory.damage_code(world, character, settings.weapons[row.weapon]))
+    if pounds := getattr(row, "pounds", 0):
+        facts.append(f"{pounds} lb")
+    if getattr(row, "metal", False):
+        facts.append("metal")
     label = f"{item.label} × {pick.count}" if pick.count > 1 else item.label
     note = " · ".join(filter(None, (*facts, item.note)))
     return Item(label, yen(prices.for_character(world, character, pick)), note, origin=row.origin)
+
+
+def _weapon_facts(world: World, character: Character, weapon: Weapon) -> str:
+    settings = world.settings
+    facts = (
+        *inventory.traits(world, character, weapon),
+        settings.skills[weapon.skill].name + (f" {signed(weapon.dice)}" if weapon.dice else ""),
+        "up to " + settings.modes[weapon.modes[-1]].name.lower() if len(weapon.modes) > 1 else "",
+        "used once" if weapon.single_use else counted(weapon.rounds, "round") if weapon.rounds else "",
+    )
+    return ", ".join(filter(None, facts))
 
 
 def _levelled(row: Any) -> bool:
@@ -142,6 +159,12 @@ def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
         modes = {key: row.name for key, row in world.settings.modes.items()}
         columns["modes"] = ask.many("modes", "Firing modes", modes, ["single"])
         columns["rounds"] = ask.number("rounds", "Rounds (0 if they are not counted)", 0, 1000, 10)
+        columns["blast"] = ask.number("blast", "Metres of blast (0 for one target)", 0, 100)
+        like = {row.key: row for row in world.settings.weapons.values() if row.ranges and not row.natural}
+        if like:
+            columns["ranges"] = list(
+                ask.row("like", "It carries as far as", like.values(), "heavy-pistol").ranges
+            )
     return columns | _own_goods(ask, world)
 
 
@@ -159,7 +182,8 @@ def _shelf(table: str, invent: Callable[[Form, World], Mapping[str, Any]]) -> Sh
     return Shelf(
         table,
         _describe,
-        offers=lambda _world, _character, row: row.key != inventory.UNARMED,
+        offers=lambda _world, _character, row: not isinstance(row, Weapon) or inventory.droppable(row),
+        group=lambda row: row.group,
         repeats=lambda _row: table in ("weapons", "gear"),
         asks=_levelled,
         configure=_configure,

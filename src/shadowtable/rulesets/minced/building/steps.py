@@ -1,16 +1,27 @@
 """The builder's forms."""
 
+from collections.abc import Mapping
+
 from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced.build import Build, Talent
-from shadowtable.rulesets.minced.building.review import COLUMNS
+from shadowtable.rulesets.minced.building.review import COLUMNS, SORTED_LEVELS
 from shadowtable.rulesets.minced.core import dice_tests, passives
+from shadowtable.rulesets.minced.settings import SORTED
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Priority, Skill
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 HIGHEST = 20
+TALENTS = {
+    Talent.MUNDANE: "A mundane has no magic, and so loses none to ware.",
+    Talent.ADEPT: "An adept has a centered weapon, two spells that are always on, and casts only chi spells.",
+    Talent.ASPECTED: "An aspected magician casts one school very well and summons, but has no astral senses.",
+    Talent.MYSTIC: "A mystic adept casts any spell without drain, and begins like an adept.",
+    Talent.MAGICIAN: "A magician casts all but chi spells, summons, and can leave their body.",
+    Talent.TECHNOMANCER: "A technomancer hacks without a deck, with Complex Forms and sprites.",
+}
 
 
 def priorities(ask: Form, world: World, character: Character) -> Character:
@@ -22,12 +33,33 @@ def priorities(ask: Form, world: World, character: Character) -> Character:
     for column, label in COLUMNS.items():
         options = {str(row.level): _cell(row, column) for row in settings.priorities.values()}
         levels[column] = int(ask.one(column, label, options, str(build.priorities.get(column, 0))))
+    if settings.method == SORTED:
+        levels = _swapped(ask, build.priorities, levels)
     talent = Talent(
         ask.one("talent", "Talent", {each.value: _talent(world, each) for each in Talent}, build.talent)
     )
+    ask.note(settings.metatypes[metatype].about)
+    ask.note(TALENTS[talent])
+    ask.note(
+        "Each priority is used once: picking one that is taken swaps the two."
+        if settings.method == SORTED
+        else f"The priorities may repeat, and add up to {settings.method} at most."
+    )
+    ask.note("Resource points (RP) buy qualities and licences. Those that are left become nuyen.")
     return replace(
         character, name=name, build=replace(build, metatype=metatype, priorities=levels, talent=talent)
     )
+
+
+def _swapped(ask: Form, before: Mapping[str, int], levels: dict[str, int]) -> dict[str, int]:
+    """Of two columns with one priority, the one that was not just changed takes the priority that fell free."""
+    free = set(SORTED_LEVELS) - set(levels.values())
+    twins = [column for column, level in levels.items() if list(levels.values()).count(level) > 1]
+    if len(free) != 1 or len(twins) != 2:
+        return levels
+    displaced, level = max(twins, key=lambda column: levels[column] == before.get(column)), free.pop()
+    next(each for each in ask.fields if each.name == displaced).value = str(level)
+    return levels | {displaced: level}
 
 
 def _cell(row: Priority, column: str) -> str:
@@ -52,12 +84,17 @@ def attributes(ask: Form, world: World, character: Character) -> Character:
         )
         for name, label in ATTRIBUTES.items()
     }
+    ask.note("Body gives HP. Quickness aims most weapons. Strength carries, and adds to melee damage.")
+    ask.note(
+        "Charisma talks and summons. Intelligence notices, hacks and drives. Willpower casts. Edge is luck."
+    )
     edge = ask.number("edge", f"Edge, {settings.edge_points} points each", 1, HIGHEST, build.edge)
     return replace(character, build=replace(build, attributes=ratings, edge=edge))
 
 
 def skills(ask: Form, world: World, character: Character) -> Character:
     build = character.build
+    ask.note("A test rolls the skill and its attribute. A skill cannot be higher than that attribute.")
     shown = [
         row
         for row in world.settings.skills.values()
@@ -75,6 +112,7 @@ def skills(ask: Form, world: World, character: Character) -> Character:
 
 def knowledge(ask: Form, world: World, character: Character) -> Character:
     build = character.build
+    ask.note("You have twice your Intelligence in free points. A field at 5 can add Reaction Class in a fight.")
     for skill in world.settings.skills.values():
         build = _ask_rating(ask, build, skill) if skill.knowledge else build
     return replace(character, build=build)

@@ -8,7 +8,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, Values
 from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import blows, costs, inventory
+from shadowtable.rulesets.minced.combat import blows, costs, inventory, ranges
 from shadowtable.rulesets.minced.combat.blows import IN_THE_OPEN, Blow, Cover
 from shadowtable.rulesets.minced.core import quirks, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
@@ -20,14 +20,13 @@ from shadowtable.rulesets.minced.tables import Mode, Weapon
 AIMING = "aiming"
 TWO_WEAPONS = 4
 ALL_ARMOR = 1000
-DISARMING_NET = 2
 HANDS = {"main": "Main hand", "off": "Off hand", "both": "Two weapons at once"}
 
 action = Actions()
 
 
 def can_attack(world: World, character: Character) -> bool:
-    return can(world, character, Faculty.BODY) and bool(inventory.weapons(world, character))
+    return can(world, character, Faculty.BODY) and bool(inventory.aimed(world, character))
 
 
 def targets(scene: Scene) -> list[Character]:
@@ -50,6 +49,7 @@ class Assault(NamedTuple):
     strikes: Sequence[Strike]  # Two, with two weapons at once.
     cover: Cover = IN_THE_OPEN
     remorse: bool = False  # A pacifist's, when it is not self-defence.
+    picked: Values = ranges.NOTHING_PICKED  # What the attacker's next form opens on.
 
 
 def ask_assault(scene: Scene) -> Assault:
@@ -58,19 +58,24 @@ def ask_assault(scene: Scene) -> Assault:
     last = turn.last if turn else {}
     target = ask.character("target", "Target", targets(scene), last.get("target"))
     blows.note_the_body(scene, target)
-    weapon = _ask_weapon(scene, "weapon", "Weapon", inventory.weapons(world, actor), last.get("weapon"))
+    weapon = ask_weapon(scene, "weapon", "Weapon", inventory.aimed(world, actor), last.get("weapon"))
     mode = ask_mode(scene, weapon, actor)
+    apart = ranges.ask(scene, weapon, target, stats.value(world, actor, "scope"))
     cover = IN_THE_OPEN if weapon.melee else blows.ask_cover(scene, target)
     with ask.folded(rolling.MORE):
         hand = ask.one("hand", "Held in", HANDS)
         held = [(weapon, mode), *_ask_second_weapon(scene, hand)]
-        called = ask.switch(
-            "called", f"Called shot: ignores Armor, {signed(-_call_cost(world, actor))} successes"
-        )
+        called = ask.switch("called", f"Called shot: ignores Armor, costs {_call_cost(world, actor)} successes")
         unaware = ask.switch("unaware", "The target is unaware: no dodging or defending")
     defence = None if unaware else blows.defence(world, target, cover.bonus)
     defence = defence and rolling.ask_defender(scene, defence)
-    plain = [_pool(world, actor, target, each, firing, hand, called=called) for each, firing in held]
+    for other, _ in held[1:]:
+        if not ranges.carries(other, apart.metres):
+            scene.disallow(f"The {other.name} does not reach that far.")
+    plain = [
+        ranges.at(pool_against(world, actor, target, each, firing, hand, called=called), each, apart.metres)
+        for each, firing in held
+    ]
     pools = rolling.ask_for_all(scene, plain, target)
     sources = [source_of(world, actor, each, firing, called=called) for each, firing in held]
     sources[0] = blows.ask_brittle(scene, sources[0])
@@ -80,14 +85,21 @@ def ask_assault(scene: Scene) -> Assault:
     ]
     for strike in strikes:
         strike.blow.show(scene)
-    return Assault(target, strikes, cover, quirks.ask_violence(scene))
+    return Assault(target, strikes, cover, quirks.ask_violence(scene), picks(apart, mode))
+
+
+def picks(apart: ranges.Apart, mode: Mode | None) -> Values:
+    return {**apart.picked, **({"mode": mode.key} if mode else {})}
 
 
 def plain_assault(
     world: World, actor: Character, target: Character, weapon: Weapon, mode: Mode | None, ground: Ground
 ) -> Assault:
     """With one weapon in the main hand, and no called shot."""
-    pool = rolling.as_usual(world, _pool(world, actor, target, weapon, mode), target)
+    pool = ranges.at(
+        pool_against(world, actor, target, weapon, mode), weapon, ranges.gap(world, ground, actor, target)
+    )
+    pool = rolling.as_usual(world, pool, target)
     defence = blows.defence(world, target, 0 if weapon.melee else blows.cover_on(world, ground, target))
     blow = _blow(world, weapon, pool, target, defence, source_of(world, actor, weapon, mode))
     return Assault(target, [Strike(weapon, mode, blow)])
@@ -106,7 +118,7 @@ def attack(scene: Scene, assault: Assault) -> None:
     scene.declare(
         f"{actor.name} {'strikes' if weapon.melee else 'shoots'} {blows.name_the_body(target)} ({weapon.name})",
         *costs_of(assault, actor),
-        _remember({"weapon": weapon.key, "target": target.id}),
+        remember({"weapon": weapon.key, "target": target.id, **assault.picked}),
         about=[target],
         felt=not target.hidden,
     )
@@ -118,7 +130,7 @@ def costs_of(assault: Assault, holder: Character) -> list[costs.Cost]:
     mode = assault.strikes[0].mode
     return [
         costs.full_turn if mode and mode.full_turn else costs.simple,
-        *[_fires(holder, each.weapon, each.mode) for each in assault.strikes if each.weapon.rounds],
+        *[fires(holder, each.weapon, each.mode) for each in assault.strikes],
         blows.remember(assault.cover),
     ]
 
@@ -131,38 +143,7 @@ def land(scene: Scene, assault: Assault) -> None:
         quirks.regret_violence(scene, scene.actor)
 
 
-@action(
-    "disarm",
-    "Disarm",
-    group="Fight",
-    offered=lambda world, actor: actor.kind.living and can_attack(world, actor),
-    topic="actions",
-)
-def disarm(scene: Scene) -> None:
-    world, actor = scene.world, scene.actor
-    armed = [each for each in targets(scene) if each.kind.living and inventory.in_hand(world, each)]
-    target = scene.ask.character("target", "Target", armed)
-    weapon = _ask_weapon(
-        scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None
-    )
-    pool = rolling.ask_modifiers(scene, _pool(world, actor, target, weapon, None), target)
-    rolling.show(scene, pool, DISARMING_NET)
-    scene.declare(
-        f"{actor.name} tries to disarm {target.name}", costs.simple, about=[target], felt=not target.hidden
-    )
-    if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target, 0)):
-        inventory.drop(scene, target)
-    else:
-        scene.say(f"{target.name} holds on.", target)
-
-
-def _beats(scene: Scene, pool: Pool, defence: Pool | None) -> bool:
-    return (
-        rolling.roll_opposed(scene, pool, defence) if defence else rolling.roll(scene, pool)
-    ) >= DISARMING_NET
-
-
-def _ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], default: str | None) -> Weapon:
+def ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], default: str | None) -> Weapon:
     by_key = {weapon.key: weapon for weapon in weapons}
     options = {key: each.name for key, each in by_key.items()}
     if scene.ask.showing:
@@ -179,23 +160,33 @@ def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
     modes = {key: scene.world.settings.modes[key] for key in weapon.modes}
     if len(modes) < 2:
         return next(iter(modes.values()), None)
-    labels = {
-        key: f"{each.name}: pool {signed(each.dice)}, DV {signed(each.damage)}" if each.dice else each.name
-        for key, each in modes.items()
-    }
-    return modes[scene.ask.one("mode", "Firing mode", labels)]
+    labels = {key: _mode_label(each) for key, each in modes.items()}
+    turn = scene.world.turn(scene.actor)
+    latest = modes.get(turn.last.get("mode", "")) if turn else None
+    # A form never opens on a mode for which the rounds or the time have run out.
+    again = (
+        latest
+        and (not weapon.rounds or latest.rounds <= inventory.rounds_left(holder, weapon))
+        and not (latest.full_turn and turn and turn.moved)
+    )
+    return modes[scene.ask.one("mode", "Firing mode", labels, latest.key if latest and again else None)]
+
+
+def _mode_label(mode: Mode) -> str:
+    odds = f"{'harder' if mode.dice < 0 else 'easier'} by {abs(mode.dice)}"
+    return f"{mode.name}: {odds}, DV {signed(mode.damage)}" if mode.dice else mode.name
 
 
 def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | None]]:
     if hand != "both":
         return []
-    spare = inventory.weapons(scene.world, scene.actor)
+    spare = inventory.aimed(scene.world, scene.actor)
     first = scene.ask.values["weapon"]
     pair = scene.actor.build.has("weapons", first)
     twice = first == inventory.UNARMED or (pair and pair.count > 1)
     return [
         (
-            _ask_weapon(
+            ask_weapon(
                 scene, "second", "Second weapon", [each for each in spare if twice or each.key != first], None
             ),
             None,
@@ -211,7 +202,7 @@ def _call_cost(world: World, attacker: Character) -> int:
     )
 
 
-def _pool(
+def pool_against(
     world: World,
     actor: Character,
     target: Character,
@@ -226,25 +217,31 @@ def _pool(
         guarded = inventory.reach(world, target, inventory.in_hand(world, target))
         pool = pool.plus("Reach", max(0, reach - guarded))
     if hand == "both":
-        pool = pool.plus("Two weapons", -TWO_WEAPONS // (2 if actor.build.quality("ambidextrous") else 1))
+        pool = pool.tagged("two_weapons").plus(
+            "Two weapons", -TWO_WEAPONS // (2 if actor.build.quality("ambidextrous") else 1)
+        )
     elif hand == "off" and not actor.build.quality("ambidextrous"):
         pool = pool.plus("Off hand", -world.settings.off_hand)
-    return pool.plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
+    return (
+        pool.tagged("called_shot").plus_successes("Called shot", -_call_cost(world, actor)) if called else pool
+    )
 
 
 def source_of(
     world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool = False
 ) -> Harmful:
     damage = inventory.damage(stats.of(world, actor), weapon) + (mode.damage if mode else 0)
-    return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else 0)
+    return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else weapon.pierce)
 
 
-def _fires(holder: Character, weapon: Weapon, mode: Mode | None) -> costs.Cost:
+def fires(holder: Character, weapon: Weapon, mode: Mode | None) -> costs.Cost:
     """Rounds are counted in a fight. Outside one, there is time to reload."""
 
     def pay(scene: Scene) -> None:
         shooter, rounds = scene.current(holder), mode.rounds if mode else 1
-        if scene.now.fight is None:
+        if weapon.single_use and (pick := shooter.build.has("weapons", weapon.key)):
+            scene.edit(shooter).build = shooter.build.less_one(pick)
+        if scene.now.fight is None or not weapon.rounds:
             return
         if (left := inventory.rounds_left(shooter, weapon)) < rounds:
             scene.disallow(f"The {weapon.name} has {counted(left, 'round')} left. Reload it first.")
@@ -253,7 +250,7 @@ def _fires(holder: Character, weapon: Weapon, mode: Mode | None) -> costs.Cost:
     return pay
 
 
-def _remember(last: Values) -> costs.Cost:
+def remember(last: Values) -> costs.Cost:
     """Keeps the weapon and target for next time, and uses up an aim."""
 
     def pay(scene: Scene) -> None:

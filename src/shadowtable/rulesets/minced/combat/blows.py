@@ -25,7 +25,7 @@ from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.tables import Damage, Element
 
-COVER, PRETTY = "cover", "too-pretty"
+COVER, PRETTY, WARDED = "cover", "too-pretty", "warded"
 NO_COVER, BODY, TAKEN = "none", "body", "taken"
 USUAL_BODY = 3
 
@@ -34,7 +34,7 @@ class Cover(NamedTuple):
     """What a target is behind."""
 
     bonus: int = 0
-    picked: str = ""  # Where an encounter has cover of its own: the key that the attacker's next form opens on.
+    picked: str = ""  # The key that the attacker's next form opens on.
 
 
 IN_THE_OPEN = Cover()
@@ -43,6 +43,16 @@ IN_THE_OPEN = Cover()
 def defence(world: World, target: Character, cover: int) -> Pool | None:
     able = can(world, target, Faculty.DEFENCE)
     return pools.best_defence(stats.of(world, target), cover).rolled_by(target) if able else None
+
+
+def warded(world: World, target: Character, pool: Pool | None, school: str) -> Pool | None:
+    """With a ward against that school of spells, which helps even someone who cannot dodge."""
+    ward = target.effect(WARDED)
+    if not school or ward is None or school not in str(ward.details.get("schools", school)).split():
+        return pool
+    return (
+        pool.plus("Counterspell", ward.level) if pool else pools.flat(world, target, "Counterspell", ward.level)
+    )
 
 
 def covers(settings: Settings) -> dict[str, str]:
@@ -63,10 +73,11 @@ def ask_cover(scene: Scene, target: Character) -> Cover:
     """It opens on the cover that the target has taken, or else on their encounter's."""
     world, taken, turn = scene.world, target.effect(COVER), scene.world.turn(scene.actor)
     usual = ground_between(scene.actor, target).get("cover", "")
-    latest = turn.last.get("cover", usual) if turn and usual else usual
+    again = turn and (usual or turn.last.get("target") == target.id)
+    latest = turn.last.get("cover", usual) if turn and again else usual
     options = {NO_COVER: "None"} | ({TAKEN: f"As taken +{taken.level}"} if taken else {})
     chosen = scene.ask.one("cover", "Their cover", options | covers(world.settings), TAKEN if taken else latest)
-    picked = chosen if usual and not taken else ""
+    picked = "" if taken else chosen
     if chosen == BODY:
         return Cover(scene.ask.number("shield", "That one's Body", 1, 20, USUAL_BODY), picked)
     return Cover(cover_on(world, Ground(cover=chosen), target), picked)
@@ -172,11 +183,17 @@ class Blow(NamedTuple):
     def land(self, scene: Scene, struck: Struck) -> None:
         target = self.target
         if struck.outcome is Outcome.MISS:
-            scene.say("A miss.", target)
+            scene.say("A miss.", target, verdict="Miss")
             return
         if self.defence is None and target.build.kind is not Kind.BARRIER:
             scene.say(f"{target.name} cannot dodge or defend.", target)
-        scene.say(f"A {'critical ' * (struck.outcome is Outcome.CRITICAL)}hit for {struck.raw} damage.", target)
+        critical = struck.outcome is Outcome.CRITICAL
+        scene.say(
+            f"A {'critical ' * critical}hit for {struck.raw} damage.",
+            target,
+            verdict=f"{'Critical' if critical else 'Hit'}: {struck.raw} {self.source.called}",
+            tone=self.source.tone,
+        )
         elements.land(scene, target, self.source, struck.raw, struck.net)
 
 

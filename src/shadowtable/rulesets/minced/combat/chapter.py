@@ -5,10 +5,14 @@ from shadowtable.engine.actions.events import Fell, FightEnded, on_any, on_chara
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.minced.combat import (
+    areas,
     attacks,
     blows,
+    disarming,
+    grenades,
     manoeuvres,
     moves,
+    ranges,
     sheet,
     surprise,
     tactics,
@@ -17,7 +21,9 @@ from shadowtable.rulesets.minced.combat import (
 from shadowtable.rulesets.minced.settings import ROUND
 
 CHAPTER = Chapter(
-    Actions.of(attacks.action, manoeuvres.action, surprise.action),
+    Actions.of(
+        attacks.action, grenades.action, areas.action, disarming.action, manoeuvres.action, surprise.action
+    ),
     [on_character(Fell, manoeuvres.drop_guard), on_any(FightEnded, manoeuvres.stand_down)],
     moves=moves.moves,
     sheet=sheet.sheet,
@@ -28,5 +34,6 @@ COMBAT = Combat(
     round_length=ROUND,
     against=moves.against,
     ready=tactics.ready,
+    ranges=ranges.distances,
     covers=lambda world: {blows.NO_COVER: "None"} | blows.covers(world.settings),
 )

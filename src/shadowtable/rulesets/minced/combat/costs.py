@@ -55,6 +55,18 @@ move = spend(move=True)
 full_turn = spend(move=True, act=True)
 
 
+def free(scene: Scene) -> None:
+    """A free action, which may come on anyone's turn. Online there is as much room in each Matrix turn."""
+    actor = scene.current(scene.actor)
+    if (turn := scene.now.turn(actor)) is None:
+        return
+    online = actor.effect(stats.ONLINE) or actor.kind.digital
+    most = stats.value(scene.now, actor, "free_actions") * (scene.now.settings.matrix_turns if online else 1)
+    if turn.free >= most:
+        scene.disallow(f"{actor.name} has no free action left this round.")
+    scene.edit_turn(actor).free = turn.free + 1
+
+
 def _refusal(world: World, character: Character, turn: Turn, *, move: bool, act: bool) -> str:
     if not world.is_current(character):
         return f"It is not {character.name}'s turn."

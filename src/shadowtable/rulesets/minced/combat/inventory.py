@@ -1,5 +1,6 @@
 """What a character fights with."""
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.minced import stats
@@ -18,6 +19,8 @@ UNARMED, DISARMED = "unarmed", "disarmed"
 def carried(now: Stats) -> tuple[Weapon, ...]:
     settings, build = now.settings, now.build
     held = {pick.key: settings.row(pick) for pick in build.picked("weapons")}
+    built_in = (settings.row(pick).weapon for pick in build.picks if pick.table in ("ware", "spirits"))
+    held |= {key: settings.weapons[key] for key in built_in if key}
     return (*held.values(), *([settings.weapons[UNARMED]] if build.kind.living and UNARMED not in held else []))
 
 
@@ -28,7 +31,16 @@ def weapons(world: World, character: Character) -> list[Weapon]:
     if dropped is None:
         return list(found)
     lost = dropped.details  # The GM's own condition names no weapon, and takes them all.
-    return [each for each in found if each.key == UNARMED or (lost and each.key not in lost)]
+    return [each for each in found if not droppable(each) or (lost and each.key not in lost)]
+
+
+def droppable(weapon: Weapon) -> bool:
+    return not (weapon.natural or weapon.key == UNARMED)
+
+
+def aimed(world: World, character: Character) -> list[Weapon]:
+    """Those at hand that strike one target."""
+    return [each for each in weapons(world, character) if not each.blast]
 
 
 def in_hand(world: World, character: Character) -> Weapon | None:
@@ -38,9 +50,17 @@ def in_hand(world: World, character: Character) -> Weapon | None:
     return next(used, armed[0] if armed else None)
 
 
+def held(world: World, character: Character) -> Weapon | None:
+    """The weapon in hand, if it can be knocked out of it."""
+    weapon = in_hand(world, character)
+    return weapon if weapon and droppable(weapon) else None
+
+
 def drop(scene: Scene, character: Character) -> None:
-    if weapon := in_hand(scene.now, scene.current(character)):
-        scene.say(f"{character.name} drops the {weapon.name}.", character)
+    if weapon := held(scene.now, scene.current(character)):
+        scene.say(
+            f"{character.name} drops the {weapon.name}.", character, verdict="Weapon dropped", tone=Tone.EFFECT
+        )
         dropped = scene.current(character).effect(DISARMED) or scene.now.settings.conditions[DISARMED].effect()
         lost = {**dropped.details, weapon.key: weapon.name}
         scene.affect(character, replace(dropped, doing=", ".join(map(str, lost.values())), details=lost))
@@ -56,6 +76,25 @@ def damage_code(world: World, character: Character, weapon: Weapon) -> str:
     plain = "" if weapon.kind is Damage.PHYSICAL else weapon.kind
     kind = plain if weapon.element is Element.NONE else weapon.element
     return f"DV {damage(stats.of(world, character), weapon)} {kind}".strip()
+
+
+def traits(world: World, character: Character, weapon: Weapon) -> list[str]:
+    """Its figures, but for its pool and its rounds."""
+    length = reach(world, character, weapon)
+    found = (
+        damage_code(world, character, weapon),
+        length and f"reach {length}",
+        weapon.pierce and f"ignores {weapon.pierce} Armor",
+        weapon.blast and f"{weapon.blast} m blast",
+        weapon.ranges and f"{'/'.join(map(str, weapon.ranges))} m",
+    )
+    return [str(each) for each in found if each]
+
+
+def supply(character: Character, weapon: Weapon) -> str:
+    if weapon.single_use and (pick := character.build.has("weapons", weapon.key)):
+        return f"{pick.count} left"
+    return f"{rounds_left(character, weapon)} of {weapon.rounds} rounds" if weapon.rounds else ""
 
 
 def reach(world: World, character: Character, weapon: Weapon | None) -> int:
@@ -78,7 +117,15 @@ def pool_of(now: Stats, weapon: Weapon, mode: Mode | None) -> Pool:
     pool = pools.skill_of(now, weapon.skill, ("sight", *tags)).titled(weapon.name, "attacks")
     if now.build.talent.has_chi and now.build.centered == weapon.key:
         pool = pool.plus("Centered weapon", now.settings.centering_dice)
-    return pool.plus(mode.name, mode.dice) if mode else pool
+    return as_fired(pool, weapon, mode)
+
+
+def as_fired(pool: Pool, weapon: Weapon, mode: Mode | None) -> Pool:
+    pool = pool.plus("Handling", weapon.dice)
+    if mode is None:
+        return pool
+    steadied = min(pool.stats.value("recoil"), max(0, -mode.dice))
+    return pool.plus(mode.name, mode.dice).plus("Recoil compensation", steadied)
 
 
 def on_autopilot(character: Character) -> bool:

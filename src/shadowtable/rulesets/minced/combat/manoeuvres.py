@@ -1,10 +1,11 @@
 """The other things to do with a turn."""
 
 from shadowtable.engine.actions.action import Actions, no_inputs
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import blows, costs, inventory
+from shadowtable.rulesets.minced.combat import blows, costs, inventory, ranges
 from shadowtable.rulesets.minced.combat.attacks import AIMING
 from shadowtable.rulesets.minced.combat.blows import COVER
 from shadowtable.rulesets.minced.combat.inventory import DISARMED
@@ -32,14 +33,35 @@ def _sets_off(scene: Scene) -> None:
     scene.lift(scene.actor, COVER, AIMING)
 
 
-@action("move", "Move", group="Fight", offered=in_the_fight, topic="actions")
-def move(scene: Scene) -> None:
+def _anywhere(_scene: Scene) -> bool:
+    """Only a tactic's move is known to be towards the foe."""
+    return False
+
+
+def _close_in(scene: Scene, feet: int) -> None:
+    scene.edit_turn(scene.actor).closed += ranges.in_metres(feet)
+
+
+@action.ordered("move", "Move", ask=_anywhere, group="Fight", offered=in_the_fight, topic="actions")
+def move(scene: Scene, closing: bool) -> None:
     feet = stats.value(scene.world, scene.actor, "movement")
     scene.declare(f"{scene.actor.name} moves up to {feet} feet", costs.move, _sets_off)
+    if closing:
+        _close_in(scene, feet)
 
 
-@action("run", "Run", group="Fight", offered=in_the_fight, topic="actions")
-def run(scene: Scene) -> None:
+@action("free-action", "Free action", group="Fight", needs=Faculty.MIND, offered=in_the_fight, topic="actions")
+def free_action(scene: Scene) -> None:
+    deeds = {
+        "speaks": "Say a few words",
+        "drops something": "Drop something",
+        "reads a short text": "Read a short text",
+    }
+    scene.declare(f"{scene.actor.name} {scene.ask.one('deed', 'To', deeds)}", costs.free)
+
+
+@action.ordered("run", "Run", ask=_anywhere, group="Fight", offered=in_the_fight, topic="actions")
+def run(scene: Scene, closing: bool) -> None:
     world, actor = scene.world, scene.actor
     turn = world.turn(actor)
     if actor.build.quality("paraplegic"):
@@ -49,6 +71,8 @@ def run(scene: Scene) -> None:
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
     scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, _sets_off)
     scene.edit_turn(actor).running = True
+    if closing:
+        _close_in(scene, feet)
     if turn and turn.ran >= stats.value(world, actor, "body") and not actor.build.quality("natural-athlete"):
         fatigue.tire(scene, actor, "running")
 
@@ -130,6 +154,9 @@ def douse(scene: Scene, victim: Character) -> None:
         felt=not target.hidden,
     )
     scene.lift(target, *(elements.FIRES if burning else (elements.ACID,)))
+    scene.say(
+        f"{target.name} is rid of it.", target, verdict="Put out" if burning else "Washed off", tone=Tone.GOOD
+    )
     injury.announce(scene, target)
 
 

@@ -9,14 +9,16 @@ from shadowtable.rulesets.minced.combat.inventory import DISARMED
 from shadowtable.rulesets.minced.core import quirks
 from shadowtable.rulesets.minced.health import elements
 from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
+from shadowtable.rulesets.minced.magic.moves import likely_spells
 from shadowtable.rulesets.minced.rigging import piloting
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.tables import Weapon
 
 
 def moves(world: World, actor: Character) -> list[Button]:
     fights_fire = elements.afflicted(actor) and can_beat_out_flames(world, actor)
     if not (fights_fire or can(world, actor, Faculty.BODY)):
-        return []
+        return likely_spells(world, actor) if world.fighting(actor) else []
     turn = world.turn(actor)
     if turn is None:
         return [_douse(actor)] if fights_fire else []
@@ -27,26 +29,51 @@ def moves(world: World, actor: Character) -> list[Button]:
     )
     offers = [
         (fights_fire and mobile and not turn.acted, _douse(actor)),
-        (ready and attacks.can_attack(world, actor), Button("Attack", "attack", actor.id)),
-        (mobile and empty, Button("Reload", "reload", actor.id)),
+        *((True, card) for card in likely_spells(world, actor)),
+        *((True, card) for card in (_likely_weapons(world, actor, weapon) if ready else ())),
+        (mobile and empty, Button("Reload", "reload", actor.id, icon="refresh-cw")),
         (
             mobile and bool(actor.effect(DISARMED)),
-            Button("Pick up the weapon", "pick-up", actor.id, at_once=True),
+            Button("Pick up the weapon", "pick-up", actor.id, at_once=True, icon="hand"),
         ),
         (
             mobile and ready and bool(weapon and not weapon.melee),
-            Button("Take aim", "aim", actor.id, at_once=True),
+            Button("Take aim", "aim", actor.id, at_once=True, icon="focus"),
         ),
         (
             mobile and not (actor.effect(COVER) or actor.effect(quirks.FLASHBACK)),
-            Button("Take cover", "take-cover", actor.id),
+            Button("Take cover", "take-cover", actor.id, icon="brick-wall"),
         ),
     ]
     return [button for offered, button in offers if offered]
 
 
+def _likely_weapons(world: World, actor: Character, in_hand: Weapon | None) -> list[Button]:
+    """The one in hand, and the first of each other kind: to shoot, to strike and to throw."""
+    if not can(world, actor, Faculty.BODY):
+        return []
+    first: dict[str, Weapon] = {}
+    for weapon in sorted(inventory.weapons(world, actor), key=lambda each: each is not in_hand):
+        if weapon.key != inventory.UNARMED or not first or actor.build.skills.get("unarmed"):
+            first.setdefault("bomb" if weapon.blast else "sword" if weapon.melee else "crosshair", weapon)
+    return [
+        Button(
+            weapon.name,
+            "grenade" if weapon.blast else "attack",
+            actor.id,
+            {"weapon": weapon.key},
+            icon=icon,
+            note=", ".join(
+                filter(None, (inventory.damage_code(world, actor, weapon), inventory.supply(actor, weapon)))
+            ),
+            pool=inventory.pool_of(stats.of(world, actor), weapon, None).summary,
+        )
+        for icon, weapon in first.items()
+    ]
+
+
 def _douse(actor: Character) -> Button:
-    return Button("Put it out", "douse", actor.id, {"target": actor.id}, at_once=True)
+    return Button("Put it out", "douse", actor.id, {"target": actor.id}, at_once=True, icon="droplets")
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:

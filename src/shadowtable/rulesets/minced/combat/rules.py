@@ -59,5 +59,11 @@ def _net(play: Play, attack: Check, defence: Check) -> int | None:
     return net_successes(play.settings, rolled, successes(play, "defense", defence))
 
 
+def blast(play: Play, scored: int, defence: Check, damage: int) -> Struck:
+    """On one of those who are caught by an attack with `scored` successes. It is never critical."""
+    net = net_successes(play.settings, scored, successes(play, "defense", defence))
+    return Struck(Outcome.HIT, net, damage + net) if net else Struck(Outcome.MISS)
+
+
 def hit(settings: Settings, struck: Struck, guard: Guard) -> Hit:
     return Hit(struck.outcome, *loss(settings, struck.raw, guard))

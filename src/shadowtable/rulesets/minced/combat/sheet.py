@@ -1,23 +1,24 @@
-"""Weapons on a sheet."""
+"""Weapons and defences on a sheet."""
 
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.combat import inventory
+from shadowtable.rulesets.minced.health.sheet import defences
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
 
 
 def sheet(world: World, character: Character) -> list[Section]:
     weapons = tuple(_weapon(world, character, each) for each in inventory.carried(stats.of(world, character)))
-    return [Section("Weapons", weapons)]
+    initiative = stats.stat(world, character, "initiative")
+    tile = Item("Initiative", f"{initiative.value}+1d6", explained=initiative)
+    figures = (*defences(world, character), *([] if character.kind is Kind.BARRIER else [tile]))
+    return [Section("Weapons", weapons, gear=True), Section("Defences", figures, "tiles")]
 
 
 def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
-    traits = [inventory.damage_code(world, character, weapon)]
-    if reach := inventory.reach(world, character, weapon):
-        traits.append(f"reach {reach}")
-    if weapon.rounds:
-        traits.append(f"{inventory.rounds_left(character, weapon)} of {weapon.rounds} rounds")
-    button = Button(weapon.name, "attack", character.id, {"weapon": weapon.key})
+    traits = filter(None, (*inventory.traits(world, character, weapon), inventory.supply(character, weapon)))
+    button = Button(weapon.name, "grenade" if weapon.blast else "attack", character.id, {"weapon": weapon.key})
     pool = inventory.weapon_pool(world, character, weapon)
     return Item(weapon.name, pool.summary, ", ".join(traits), origin=weapon.origin_of("damage"), button=button)

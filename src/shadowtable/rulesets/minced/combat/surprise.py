@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core import pools, rolling
@@ -17,7 +18,7 @@ action = Actions()
 
 def surprise_pool(world: World, victim: Character) -> Pool:
     parts = (pools.part(world, victim, name) for name in ("reaction", "intelligence"))
-    return pools.of(world, victim, "Surprise", parts).titled("Surprise", "surprise")
+    return pools.of(world, victim, "Surprise", parts, "surprise").titled("Surprise", "surprise")
 
 
 @action(
@@ -51,7 +52,12 @@ def ambush(scene: Scene) -> None:
     for victim in victims:
         if victim in surprised:
             scene.affect(victim, world.settings.conditions[SURPRISED].effect(ends=scene.now.clock + ROUND))
-        scene.say(f"{victim.name} is {'surprised' if victim in surprised else 'not surprised'}.", victim)
+        scene.say(
+            f"{victim.name} is {'surprised' if victim in surprised else 'not surprised'}.",
+            victim,
+            verdict="Caught off guard" if victim in surprised else "Not surprised",
+            tone=Tone.EFFECT if victim in surprised else Tone.GOOD,
+        )
     if scene.now.fight and any(each.id == scene.now.fight.current for each in surprised):
         scene.edit_fight().beat = scene.id
         stage.pass_turn(scene)

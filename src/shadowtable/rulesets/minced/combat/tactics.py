@@ -10,9 +10,20 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.engine.rules.odds import exact
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory, manoeuvres, rules
+from shadowtable.rulesets.minced.combat import (
+    areas,
+    attacks,
+    blows,
+    costs,
+    grenades,
+    inventory,
+    manoeuvres,
+    ranges,
+    rules,
+)
 from shadowtable.rulesets.minced.combat.rules import Attack
 from shadowtable.rulesets.minced.core import pools
+from shadowtable.rulesets.minced.core.quirks import FLASHBACK
 from shadowtable.rulesets.minced.core.rules import Check
 from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
 from shadowtable.rulesets.minced.health.rules import Guard, loss
@@ -33,7 +44,7 @@ def ready(world: World, actor: Character) -> bool:
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
-    """Put out a fire; else attack the first foe in the way that hurts most, reloading if need be."""
+    """Put out a fire; else attack the first foe in the way that hurts most, closing in or reloading first."""
     turn = world.turn(actor)
     if turn is None or turn.acted:
         return None
@@ -45,39 +56,61 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         return None
     if actor.effect(inventory.DISARMED) and not turn.moved and inventory.weapons(world, actor):
         return manoeuvres.pick_up.by(actor, None)
-    return _attack(world, actor, turn, target, ground)
+    return _attack(world, actor, turn, areas.in_a_blast(foes, ground), ground)
 
 
-def _attack(world: World, actor: Character, turn: Turn, target: Character, ground: Ground) -> Move | None:
+def _attack(world: World, actor: Character, turn: Turn, near: list[Character], ground: Ground) -> Move | None:
+    """`near` is the target, and then whom else a blast would catch."""
+    target, metres = near[0], ranges.gap(world, ground, actor, near[0])
     now, theirs, last = stats.of(world, actor), stats.of(world, target), turn.last.get("weapon")
-    usable = [each for each in inventory.weapons(world, actor) if not (turn.moved and _empty(actor, each))]
-    in_hand = [each for each in usable if each.key == last != inventory.UNARMED]
-    guard, cover = stats.guard(world, target, Damage.PHYSICAL), blows.cover_on(world, ground, target)
-    dodges, ways = can(world, target, Faculty.DEFENCE), []
-    for weapon in in_hand or usable:
+    reaching = [each for each in inventory.weapons(world, actor) if not metres or ranges.carries(each, metres)]
+    if not reaching:
+        return _close_in(world, actor, turn, metres)
+    usable = [each for each in reaching if not (turn.moved and _empty(actor, each))]
+    if any(each.key == last != inventory.UNARMED for each in usable):
+        usable = [each for each in usable if each.key == last or each.blast]
+    cover, dodges, ways = blows.cover_on(world, ground, target), can(world, target, Faculty.DEFENCE), []
+    for weapon in usable:
         dodge = pools.best_defence(theirs, 0 if weapon.melee else cover).check.dice if dodges else 0
-        ways += _ways(
-            now, weapon, inventory.rounds_left(actor, weapon) or weapon.rounds, turn.moved, dodge, guard
-        )
+        guard = stats.guard(world, target, Damage.PHYSICAL, pierce=weapon.pierce)
+        rounds = inventory.rounds_left(actor, weapon) or weapon.rounds
+        lost = metres and ranges.penalty(now.settings, weapon, metres, now.value("scope"))
+        ways += _ways(now, weapon, rounds, turn.moved, dodge, guard, lost, len(near) if weapon.blast else 1)
     if not ways:
         return None
-    _, weapon, mode = max(ways, key=itemgetter(0))
+    worth, weapon, mode = max(ways, key=itemgetter(0))
+    if metres > ranges.CLOSE and not worth:
+        return _close_in(world, actor, turn, metres)
     if _empty(actor, weapon):
         return manoeuvres.reload.by(actor, weapon)
+    if weapon.blast:
+        return grenades.grenade.by(actor, grenades.plain_throw(world, actor, near, weapon, ground))
     return attacks.attack.by(actor, attacks.plain_assault(world, actor, target, weapon, mode, ground))
+
+
+def _close_in(world: World, actor: Character, turn: Turn, metres: int) -> Move | None:
+    """At a run, unless a walk will do or running would tire them."""
+    if turn.moved or actor.effect(FLASHBACK):
+        return None
+    now = stats.of(world, actor)
+    far = metres - ranges.in_metres(now.value("movement")) > ranges.CLOSE
+    fresh = turn.ran < now.value("body") and not actor.build.quality("paraplegic")
+    runs = far and fresh and can(world, actor, Faculty.DEFENCE)
+    return (manoeuvres.run if runs else manoeuvres.move).by(actor, True)
 
 
 @kept
 def _ways(
-    now: Stats, weapon: Weapon, rounds: int, moved: bool, dodge: int, guard: Guard
+    now: Stats, weapon: Weapon, rounds: int, moved: bool, dodge: int, guard: Guard, lost: int, targets: int
 ) -> list[tuple[float, Weapon, Mode | None]]:
     """What it is worth in each firing mode for which there are the rounds and the time."""
 
     def worth(mode: Mode | None) -> float:
         damage = inventory.damage(now, weapon) + (mode.damage if mode else 0)
-        return _worth(now.settings, inventory.pool_of(now, weapon, mode).check.dice, dodge, damage, guard)
+        dice = max(0, inventory.pool_of(now, weapon, mode).check.dice - lost)
+        return targets * _worth(now.settings, dice, dodge, damage, guard)
 
-    if not weapon.modes:
+    if weapon.blast or not weapon.modes:
         return [(worth(None), weapon, None)]
     modes = (now.settings.modes[key] for key in weapon.modes)
     possible = (

@@ -6,6 +6,7 @@ from typing import Any
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import TEST, Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -63,7 +64,11 @@ def edge(scene: Scene) -> None:
     scene.ask.note(f"{counted(stats.edge_left(scene.world, scene.actor), 'Edge test')} left tonight.")
     scene.declare(f"{scene.actor.name}: Edge", spend_edge)
     count = rolling.roll(scene, pool)
-    scene.say("Luck holds." if rules.passes(count, threshold) else failure(scene, pool, count))
+    scene.say(
+        "Luck holds." if rules.passes(count, threshold) else failure(scene, pool, count),
+        verdict="Luck holds" if rules.passes(count, threshold) else "Out of luck",
+        tone=Tone.GOOD if rules.passes(count, threshold) else Tone.PLAIN,
+    )
 
 
 def refill_edge(scene: Scene) -> None:

@@ -14,5 +14,7 @@ CHAPTER = Chapter(
     sheet=sheet.sheet,
 )
 DICE = Dice(
-    boosts=boosts.rerolls, plain_test=lambda dice, comment: Notation(Successes(dice, glitches=False), comment)
+    boosts=boosts.rerolls,
+    secret_pools=sheet.secret_pools,
+    plain_test=lambda dice, comment: Notation(Successes(dice, glitches=False), comment),
 )

@@ -1,6 +1,7 @@
 """Success tests, opposed tests and extended tests."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
@@ -125,7 +126,11 @@ def success_test(scene: Scene) -> None:
         return
     count = rolling.roll(scene, pool, secret=secret)
     passed = rules.passes(count, threshold)
-    scene.say("Passed." if passed else failure(scene, pool, count))
+    scene.say(
+        "Passed." if passed else failure(scene, pool, count),
+        verdict="Test passed" if passed else "Test failed",
+        tone=Tone.GOOD if passed else Tone.PLAIN,
+    )
     if passed and puzzling:
         scene.say("Analytical Mind: it gives away much more than usual.")
 
@@ -159,11 +164,11 @@ def contest(scene: Scene) -> None:
     mine = rolling.roll(scene, pool)
     net = mine and rules.net(world.settings, mine, rolling.roll(scene, theirs, against=mine))
     if net > 0:
-        scene.say(f"{actor.name} wins by {net}.")
+        scene.say(f"{actor.name} wins by {net}.", verdict=f"Wins by {net}", tone=Tone.GOOD)
         if theirs.changes("disaster"):
             scene.say(f"For {other.name}, it is a critical failure.", other)
     else:
-        scene.say(f"{other.name} holds. {failure(scene, pool, mine)}", other)
+        scene.say(f"{other.name} holds. {failure(scene, pool, mine)}", other, verdict="Held off")
 
 
 def _open_tests(world: World) -> dict[str, str]:

@@ -18,7 +18,7 @@ def take_time(scene: Scene, pool: Pool, minutes: int) -> bool:
     who = pool.who
     restless = minutes and who.build.quality("lack-of-focus")
     if restless and scene.roll(Roller(who, "Lack of Focus: 6 to keep at it", topic="qualities"), total(1)) < 6:
-        scene.say(f"{who.name} gets bored, and gives up.", who)
+        scene.say(f"{who.name} gets bored, and gives up.", who, verdict="Gives up")
         return False
     length = minutes * MINUTE // (2 if "technical" in pool.tags and who.build.quality("analytical-mind") else 1)
     slow = slowness(pool)
@@ -50,5 +50,5 @@ def gremlins_strike(scene: Scene) -> bool:
         coaxing = pools.attributes(scene.world, actor, "intelligence").titled("Gremlins", "qualities")
         struck = not all(rolling.roll(scene, coaxing) for _ in range(level))
     if struck:
-        scene.say("Gremlins: the machine does something else entirely.")
+        scene.say("Gremlins: the machine does something else entirely.", verdict="Gremlins strike")
     return struck

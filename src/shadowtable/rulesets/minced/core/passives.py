@@ -12,7 +12,7 @@ from shadowtable.rulesets.minced.vocabulary import PHYSICAL
 
 ANCHORED = "anchored"
 """The grade of a spell or Complex Form that is always on."""
-ALWAYS_ON = ("ware", "gear")
+ALWAYS_ON = ("ware", "techniques", "foci", "spirits", "sprites")
 
 
 def essence_cost(settings: Settings, build: Build, pick: Pick) -> Decimal:
@@ -43,6 +43,12 @@ def worn(settings: Settings, build: Build) -> Armor | None:
     """Only the best armor counts."""
     suits: list[Armor] = [settings.row(pick) for pick in build.picked("armor")]
     return max(suits, key=lambda suit: (suit.armor, suit.key), default=None)
+
+
+def pounds(settings: Settings, build: Build) -> int:
+    """Of what is carried. Armor is worn, and does not count."""
+    carried = (pick for pick in build.picks if pick.table in ("weapons", "gear"))
+    return sum(settings.row(pick).pounds * pick.count for pick in carried)
 
 
 def governing(build: Build, skill: Skill) -> str:
@@ -111,11 +117,15 @@ def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
 def _passives(settings: Settings, build: Build) -> Iterator[Effect]:
     if build.metatype:
         yield settings.metatypes[build.metatype].effect()
+    if suit := worn(settings, build):
+        yield suit.effect()
     for pick in sorted(build.picks, key=lambda pick: (pick.table, pick.key, pick.level)):
         if pick.table == "qualities":
             yield _quality(settings, build, pick)
-        elif pick.table in ALWAYS_ON or (
-            pick.grade == ANCHORED and essence(settings, build) >= settings.least_magic_essence
+        elif (
+            (pick.table == "gear" and not settings.row(pick).minutes)
+            or pick.table in ALWAYS_ON
+            or (pick.grade == ANCHORED and essence(settings, build) >= settings.least_magic_essence)
         ):
             yield settings.row(pick).effect(pick.level)
 

@@ -3,6 +3,7 @@
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE, SECOND, duration
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
@@ -65,7 +66,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     level, clock = who.build.quality(quality.key), scene.now.clock
     threshold = quality.threshold(level)
     if rules.passes(count, rules.needed(scene.now.settings, threshold)):
-        scene.say(f"{who.name} manages it.", who)
+        scene.say(f"{who.name} manages it.", who, verdict="Manages it", tone=Tone.GOOD)
         if quality.key == "too-pretty-to-hit":
             scene.affect(
                 who, Effect(PRETTY, quality.name, doing="attackers lose 1 success until the fight ends")
@@ -74,7 +75,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
     if quality.key == "unsteady-hands":
         inventory.drop(scene, who)
         return
-    scene.say(f"{who.name} {quality.failure}.", who)
+    scene.say(f"{who.name} {quality.failure}.", who, verdict="Gives in", tone=Tone.EFFECT)
     if quality.key == "flashbacks":
         ends = clock + (30 * MINUTE if level > 1 else ROUND)
         scene.affect(who, Effect(FLASHBACK, "Flashback", ends=ends, doing="cannot move"))
@@ -84,7 +85,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
 
 
 def fight_begins(scene: Scene, character: Character) -> None:
-    if character.build.quality("unsteady-hands") and inventory.in_hand(scene.now, character):
+    if character.build.quality("unsteady-hands") and inventory.held(scene.now, character):
         quality = scene.now.settings.qualities["unsteady-hands"]
         _follow(
             scene, character, quality, rolling.roll(scene, _pool(scene.now, character, quality), unasked=True)
@@ -130,7 +131,10 @@ def be_believed(scene: Scene) -> None:
     scene.ask.note("On a 1, no evidence will convince them.")
     scene.declare(f"{actor.name} tells a contact something important")
     believed = scene.roll(Roller(actor, "Noted Liar", topic="qualities"), total(1)) > 1
-    scene.say("The contact listens." if believed else "The contact does not believe a word.")
+    scene.say(
+        "The contact listens." if believed else "The contact does not believe a word.",
+        verdict="Is believed" if believed else "Not believed",
+    )
 
 
 @action(
@@ -148,7 +152,7 @@ def speed_read(scene: Scene) -> None:
     title = f"{actor.name} reads {counted(pages, 'page')} in {takes}"
     if actor.build.quality("photographic-memory"):
         scene.declare(title, costs.full_turn)
-        scene.say("Photographic Memory: every detail is understood.")
+        scene.say("Photographic Memory: every detail is understood.", verdict="All understood", tone=Tone.GOOD)
         return
     skills = world.settings.skills.values()
     ways = (
@@ -165,7 +169,10 @@ def speed_read(scene: Scene) -> None:
     scene.declare(title, costs.full_turn)
     mishaps.take_time(scene, pool, 0)
     understood = rules.passes(rolling.roll(scene, pool), threshold)
-    scene.say("The details are understood." if understood else "Only the basic ideas are grasped.")
+    scene.say(
+        "The details are understood." if understood else "Only the basic ideas are grasped.",
+        verdict="All understood" if understood else "Only the gist",
+    )
 
 
 @action(

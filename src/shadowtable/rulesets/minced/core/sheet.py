@@ -8,10 +8,25 @@ from shadowtable.rulesets.minced.core import dice_tests
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Skill
 
+SECRET = ("perception", "sneak", "composure", "pathogens")
+
 
 def sheet(world: World, character: Character) -> list[Section]:
     tiles = skill_tiles(world, character, (row for row in learned(world, character) if not row.knowledge))
     return [Section("Skills", tiles, "tiles")]
+
+
+def secret_pools(world: World, character: Character) -> list[Item]:
+    pools = {test: dice_tests.pool_for(world, character, test) for test in SECRET if character.kind.living}
+    return [
+        Item(
+            pool.title,
+            str(pool.dice.value),
+            explained=pool.dice,
+            button=Button(pool.title, "test", character.id, {"test": test, "secret": "on"}, at_once=True),
+        )
+        for test, pool in pools.items()
+    ]
 
 
 def learned(world: World, character: Character) -> list[Skill]:

@@ -105,7 +105,7 @@ def vision_penalty(world: World, character: Character, penalty: int) -> int:
         penalty += 1
     if build.quality("eagle-eye") and not passives.has_artificial_eyes(world.settings, build):
         penalty -= EAGLE_EYE
-    return max(0, penalty)
+    return max(0, penalty - stats.value(world, character, "vision"))
 
 
 def ask_vision(scene: Scene, pool: Pool) -> Pool:

@@ -6,6 +6,7 @@ from operator import attrgetter
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.actions.ledger import book, price, yen
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import DAY, WEEK
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
@@ -158,7 +159,7 @@ def repay(scene: Scene) -> None:
     if paid < actor.debt:
         scene.say(f"{yen(actor.debt - paid)} are still owed.")
         return
-    scene.say("The debt is paid off.")
+    scene.say("The debt is paid off.", verdict="Debt paid", tone=Tone.GOOD)
     scene.lift(actor, BEATEN)
     scene.edit(actor).build = actor.build.without("qualities", "in-debt")
 

@@ -15,10 +15,19 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Health
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core.events import Marked, TurnEnded
-from shadowtable.rulesets.minced.health import elements, glance, hazards, healing, hindrances, injury, tracks
+from shadowtable.rulesets.minced.health import (
+    doses,
+    elements,
+    glance,
+    hazards,
+    healing,
+    hindrances,
+    injury,
+    tracks,
+)
 
 CHAPTER = Chapter(
-    Actions.of(hazards.action, healing.action, injury.action),
+    Actions.of(hazards.action, healing.action, doses.action, injury.action),
     [
         on_character(TurnBegan, elements.turn_begins),
         on_character(TurnEnded, elements.turn_ends),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
@@ -28,6 +29,14 @@ class Harmful(NamedTuple):
     pierce: int = 0  # The Armor that it ignores.
     brittle: bool = False  # The target's armor is of a material that cold can break.
     astral: bool = False  # It strikes a projecting magician's astral form, and not the body.
+
+    @property
+    def called(self) -> str:
+        return self.kind if self.element is Element.NONE else self.element
+
+    @property
+    def tone(self) -> Tone:
+        return Tone.STUN if self.kind is Damage.STUN else Tone.PHYSICAL
 
 
 def _first_hit(world: World, source: Harmful) -> tuple[Damage, int]:
@@ -74,7 +83,7 @@ def engulf(scene: Scene, target: Character, damage: int) -> None:
     damage = max(damage, already.level if already else 0)
     scene.lift(target, BURNING, IN_FLAMES)
     scene.affect(target, _effect(scene, ENGULFED, damage, f"{damage} damage at each end of their turn"))
-    scene.say(f"{target.name} is engulfed in flames.", target)
+    scene.say(f"{target.name} is engulfed in flames.", target, verdict="In flames", tone=Tone.PHYSICAL)
     injury.announce(scene, before)
 
 

@@ -1,5 +1,6 @@
 """Fatigue: one ladder of stages, whatever the cause."""
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.health import injury
@@ -28,7 +29,12 @@ def set_stages(scene: Scene, character: Character, cause: str, stages: int) -> N
     scene.edit(character).fatigue = causes
     was, now = stats.fatigue(scene.now, before), stats.fatigue(scene.now, scene.current(character))
     if min(was, MAJOR) != min(now, MAJOR):
-        scene.say(f"{character.name} has {stage_name(now)}{f', from {cause}' if now > was else ''}.", character)
+        scene.say(
+            f"{character.name} has {stage_name(now)}{f', from {cause}' if now > was else ''}.",
+            character,
+            verdict=stage_name(now).capitalize() if cause != DRAIN else "",
+            tone=Tone.STUN,
+        )
     injury.announce(scene, before)
     if now > was and character.build.quality("insomnia"):
         injury.stun(scene, character, now)

@@ -1,6 +1,7 @@
 """Harm that nobody rolls to deal: damage, falls, fire, exertion, hunger and weather."""
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import listed
@@ -76,7 +77,7 @@ def fall(scene: Scene) -> None:
     if raw := rules.fall(play, feet, stats.value(world, actor, "body"), pool.check):
         injury.hurt(scene, actor, raw, Damage.PHYSICAL)
     else:
-        scene.say(f"{actor.name} lands unharmed.")
+        scene.say(f"{actor.name} lands unharmed.", verdict="Lands unharmed", tone=Tone.GOOD)
 
 
 @action("tire", "Take fatigue", group=HEALTH, offered=lambda _, actor: actor.kind.living, topic="fatigue")
@@ -117,7 +118,7 @@ def hardship_bites(scene: Scene) -> None:
     scene.declare(f"{actor.name}: {row.name.lower()}")
     survival = pools.skill(world, actor, "survival")
     if row.survival and rolling.roll(scene, survival, unasked=True) >= row.survival:
-        scene.say(f"{actor.name} bears it.")
+        scene.say(f"{actor.name} bears it.", verdict="Bears it", tone=Tone.GOOD)
     else:
         fatigue.tire(scene, actor, row.key)
     scene.schedule("hardship-bites", actor, max(1, row.every_minutes) * MINUTE, hardship=row.key)

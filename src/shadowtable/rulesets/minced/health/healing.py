@@ -68,7 +68,7 @@ def first_aid(scene: Scene) -> None:
     rolled = injury.healing_successes(world, patient, rolling.roll(scene, pool))
     good = max(0, rolled - condition_modifier(world, patient, patched=bool(patch)))
     if not good:
-        scene.say("It does no good.")
+        scene.say("It does no good.", verdict="No help")
     injury.heal(scene, patient, good * world.settings.first_aid_hp, good, by=treatment)
 
 
@@ -102,4 +102,4 @@ def moves(world: World, actor: Character) -> list[Button]:
         return []
     untreated = (each for each in world.characters.values() if FIRST_AID not in each.harm.treated)
     needed = any(each.playable and needs_aid(each) for each in untreated)
-    return [Button("First aid", "first-aid", actor.id)] if needed else []
+    return [Button("First aid", "first-aid", actor.id, icon="briefcase-medical")] if needed else []

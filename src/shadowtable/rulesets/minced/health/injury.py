@@ -3,6 +3,7 @@
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Befell, Fell
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import stats
@@ -36,13 +37,15 @@ def hurt(
     lost = rules.loss(settings, raw, stats.guard(scene.now, target, kind, element, pierce))
     lost = lost if target.build.kind.living else Loss(lost.hp_lost, 0)
     if not lost.hp_lost:
-        scene.say(f"{target.name} is unharmed.", target)
+        scene.say(f"{target.name} is unharmed.", target, verdict="No harm done")
         return lost
     wounded = f", and takes wound modifier {lost.wound}" if lost.wound else ""
     scene.say(
         f"{target.name} loses {lost.hp_lost} HP to {raw} {kind} damage{wounded}.",
         target,
         audience=numbers_audience(target),
+        verdict=f"{lost.hp_lost} HP lost",
+        tone=Tone.PHYSICAL,
     )
     harm = target.harm
     wound = harm.wound + lost.wound if settings.wounds_add else max(harm.wound, lost.wound)
@@ -61,7 +64,13 @@ def _dies_in_astral_space(world: World, character: Character) -> bool:
 def stun(scene: Scene, target: Character, amount: int) -> None:
     target = scene.current(target)
     if amount > 0 and target.build.kind.living and not target.dead:
-        scene.say(f"{target.name} takes {amount} stun.", target, audience=numbers_audience(target))
+        scene.say(
+            f"{target.name} takes {amount} stun.",
+            target,
+            audience=numbers_audience(target),
+            verdict=f"{amount} stun",
+            tone=Tone.STUN,
+        )
         set_harm(scene, target, replace(target.harm, stun=target.harm.stun + amount))
 
 
@@ -73,7 +82,13 @@ def heal(scene: Scene, patient: Character, hp: int, wound: int = 0, *, by: str =
     wound = min(wound, harm.wound)
     if hp or wound:
         mended = [*([f"regains {hp} HP"] if hp else []), *([f"sheds {wound} wound modifier"] if wound else [])]
-        scene.say(f"{patient.name} {' and '.join(mended)}.", patient, audience=numbers_audience(patient))
+        scene.say(
+            f"{patient.name} {' and '.join(mended)}.",
+            patient,
+            audience=numbers_audience(patient),
+            verdict=f"Healed: {hp} HP" if hp else "Wound eased",
+            tone=Tone.GOOD,
+        )
     healed = replace(
         harm,
         hp_lost=harm.hp_lost - hp,
@@ -110,13 +125,23 @@ def announce(scene: Scene, before: Character) -> None:
     was_out, out = stats.is_out(world, before), stats.is_out(world, after)
     died = after.dead and not before.dead
     if died:
-        scene.say(f"{after.name} {'dies' if after.build.kind.living else 'is destroyed'}.", after)
+        scene.say(
+            f"{after.name} {'dies' if after.build.kind.living else 'is destroyed'}.",
+            after,
+            verdict="Dead" if after.build.kind.living else "Destroyed",
+            tone=Tone.PHYSICAL,
+        )
     elif not after.dead:
         told = scene.answerer.reads and after.harm.wound > before.harm.wound
         if told and (worse := injury(world, after)) != injury(world, before):
             scene.say(f"{after.name} has a {worse}.", after)
         if out != was_out:
-            scene.say(f"{after.name} {'is knocked out' if out else 'comes round'}.", after)
+            scene.say(
+                f"{after.name} {'is knocked out' if out else 'comes round'}.",
+                after,
+                verdict="Down" if out else "Comes round",
+                tone=Tone.PHYSICAL if out else Tone.GOOD,
+            )
     if died or (out and not was_out):
         stage.let_go(scene, after)
         scene.schedule("fallen", after)

@@ -1,1 +1,1 @@
-"""Getting past locks and scanners."""
+"""Contacts, locks and scanners."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import mishaps, pools, rolling, rules
@@ -67,6 +68,9 @@ def bypass(scene: Scene) -> None:
         device = Roller(None, "Device Rating", (dice,), tied, unasked=True, topic="locks")
         theirs = mine and rules.successes(scene.play(world.settings, device=device), "device", Check(rating))
         if not rules.net(world.settings, mine, theirs):
-            scene.say("The anti-tamper system trips." if attempt else "It stays shut.")
+            scene.say(
+                "The anti-tamper system trips." if attempt else "It stays shut.",
+                verdict="Alarm tripped" if attempt else "Stays shut",
+            )
             return
-    scene.say("It opens.")
+    scene.say("It opens.", verdict="It opens", tone=Tone.GOOD)

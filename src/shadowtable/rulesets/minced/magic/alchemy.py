@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -40,9 +41,9 @@ def prepare(scene: Scene) -> None:
     scene.declare(f"{actor.name} prepares {spell.name}")
     if rolling.roll(scene, pool):
         gifts.edit_aura(scene, actor).prepared += (spell.key,)
-        scene.say("The preparation is ready.")
+        scene.say("The preparation is ready.", verdict="Spell prepared", tone=Tone.GOOD)
     else:
-        scene.say("The reagents come to nothing.")
+        scene.say("The reagents come to nothing.", verdict="Reagents wasted")
 
 
 @action("enchant", "Enchant a focus", group="Magic", offered=_at_the_bench, topic="alchemy")
@@ -57,9 +58,9 @@ def enchant(scene: Scene) -> None:
     reagents = ledger.price(f"Reagents for a Force {force} focus", nuyen=focus.price * force // 2)
     scene.declare(f"{actor.name} enchants a Force {force} focus", reagents)
     if rolling.roll(scene, pool) < force:
-        scene.say("The enchantment does not take, and the reagents are spent.")
+        scene.say("The enchantment does not take, and the reagents are spent.", verdict="Reagents wasted")
         return
     build = scene.current(actor).build
     kept = (pick for pick in build.picks if (pick.table, pick.key) != ("foci", focus.key))
     scene.edit(actor).build = replace(build, picks=(*kept, Pick("foci", focus.key, force)))
-    scene.say("The focus is ready.")
+    scene.say("The focus is ready.", verdict="Focus ready", tone=Tone.GOOD)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, duration, time_of_day
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
@@ -47,11 +48,11 @@ def perceive(scene: Scene) -> None:
     rolling.show(scene, pool, _needed(world))
     scene.declare(f"{actor.name} looks into astral space", costs.simple)
     if rolling.roll(scene, pool) < _needed(world):
-        scene.say("Astral space stays closed.")
+        scene.say("Astral space stays closed.", verdict="Sees nothing")
         return
     ends = spellwork.end_of_scene(scene.now)
     scene.affect(actor, Effect(gifts.PERCEIVING, "Astral sight", source=actor.id, ends=ends, kept_up=True))
-    scene.say(f"{actor.name} sees astral space.")
+    scene.say(f"{actor.name} sees astral space.", verdict="Astral sight", tone=Tone.EFFECT)
 
 
 @action("read-aura", "Read an aura", group="Magic", offered=can_perceive, topic="astral-perception")
@@ -65,12 +66,19 @@ def read_aura(scene: Scene) -> None:
     scene.declare(f"{actor.name} reads {target.name}'s aura", costs.simple, about=[target])
     successes = rolling.roll(scene, pool)
     if successes < _needed(world):
-        scene.say("The aura gives nothing away.")
+        scene.say("The aura gives nothing away.", verdict="Aura unread")
         return
     facts = dict(_aura(world, target))
     for insight in world.settings.insights.values():
         if successes >= insight.successes:
-            scene.say(facts.get(insight.key, insight.about), actor, target, audience=player_of(actor))
+            scene.say(
+                facts.get(insight.key, insight.about),
+                actor,
+                target,
+                audience=player_of(actor),
+                verdict="Aura read",
+                tone=Tone.GOOD,
+            )
 
 
 def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
@@ -124,9 +132,10 @@ def follow_signature(scene: Scene) -> None:
     pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing"), caster)
     rolling.show(scene, pool, needed if scene.seat.reads(caster) else usual)
     scene.declare(f"{actor.name} follows {caster.name}'s signature", costs.full_turn, about=[caster])
-    scene.say(
-        f"It leads to {caster.name}." if rolling.roll(scene, pool) >= needed else "The trail is lost.", caster
-    )
+    if rolling.roll(scene, pool) >= needed:
+        scene.say(f"It leads to {caster.name}.", caster, verdict="Tracked down", tone=Tone.GOOD)
+    else:
+        scene.say("The trail is lost.", caster, verdict="Trail lost")
 
 
 def _can_project(world: World, actor: Character) -> bool:
@@ -153,6 +162,7 @@ def project(scene: Scene) -> None:
     doing = f"the body dies at {time_of_day(scene.now.clock + longest)}"
     scene.affect(actor, Effect(stats.PROJECTING, "Projecting", doing=doing))
     gifts.edit_aura(scene, actor).sighted = ()
+    scene.say(f"{actor.name} is in astral space.", verdict="Out of body", tone=Tone.EFFECT)
     scene.schedule("lost-in-astral", actor, after=longest)
 
 
@@ -180,7 +190,11 @@ def fallen(scene: Scene, character: Character) -> None:
 def lost_in_astral(scene: Scene) -> None:
     if is_projecting(scene.world, scene.actor):
         scene.declare(f"{scene.actor.name} has stayed out too long")
-        scene.say(f"{scene.actor.name} is lost in astral space, after as many hours as their Essence.")
+        scene.say(
+            f"{scene.actor.name} is lost in astral space, after as many hours as their Essence.",
+            verdict="Lost for good",
+            tone=Tone.PHYSICAL,
+        )
         injury.kill(scene, scene.actor)
 
 
@@ -197,7 +211,7 @@ def make_out(scene: Scene) -> None:
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} tries to make out {target.name}", costs.simple, about=[target])
     if rolling.roll_opposed(scene, pool, pools.attributes(world, target, "willpower", opposed=True)) < 1:
-        scene.say(f"{target.name} stays a blur.", target)
+        scene.say(f"{target.name} stays a blur.", target, verdict="Still a blur")
         return
     gifts.edit_aura(scene, actor).sighted += (target.id,)
-    scene.say(f"{actor.name} can target {target.name}.", actor, target)
+    scene.say(f"{actor.name} can target {target.name}.", actor, target, verdict="Made out", tone=Tone.GOOD)

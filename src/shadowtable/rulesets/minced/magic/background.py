@@ -25,7 +25,15 @@ def describe(count: Background) -> str:
     return f"{signed(count.successes)} to successes, {toll}"
 
 
-@action("background", "Background count", by=By.TABLE, group="Scene", topic="background-count", previewed=True)
+@action(
+    "background",
+    "Background count",
+    by=By.TABLE,
+    group="Scene",
+    topic="background-count",
+    previewed=True,
+    prepared=True,
+)
 def set_background(scene: Scene) -> None:
     count = scene.ask.number("count", "Background count", 0, HIGHEST, scene.world.astral.background)
     scene.declare(f"The background count is {count}")

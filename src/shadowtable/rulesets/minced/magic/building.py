@@ -12,10 +12,11 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.building import prices
 from shadowtable.rulesets.minced.core.passives import ANCHORED
-from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
+from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.vocabulary import in_words
 
 
 def allowance(settings: Settings, build: Build) -> int:
@@ -88,9 +89,11 @@ def _edit(ask: Form, world: World, character: Character) -> Character:
     if build.talent is Talent.ASPECTED:
         aspects = {key: f"{row.name} ({row.school})" for key, row in settings.aspects.items()}
         build = replace(build, aspect=ask.one("aspect", "Aspect", aspects, build.aspect))
+        ask.note(settings.aspects[build.aspect].about)
     if build.talent.has_chi:
-        weapons = {"": "None yet"} | {key: row.name for key, row in settings.weapons.items()}
+        weapons = {"": "None yet"} | {key: row.name for key, row in settings.weapons.items() if not row.natural}
         build = replace(build, centered=ask.one("centered", "Centered weapon", weapons, build.centered))
+        ask.note(f"The centered weapon rolls {settings.centering_dice} more dice.")
     if build.talent is Talent.ADEPT:
         sight = ask.switch("second_sight", "Perceives astrally, if the GM agrees", build.second_sight)
         build = replace(build, second_sight=sight)
@@ -101,12 +104,12 @@ def _edit(ask: Form, world: World, character: Character) -> Character:
 def _describe_spell(world: World, character: Character, pick: Pick) -> Item:
     spell: Spell = world.settings.row(pick)
     name = spell.name + (", anchored" if pick.grade == ANCHORED else "")
-    return Item(name, f"Force {spell.force}", casting.describe(world, character, spell), origin=spell.origin)
+    return Item(name, f"Force {spell.force}", spellwork.describe(character, spell), origin=spell.origin)
 
 
 def _anchor(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
     build = character.build
-    if not (build.talent.has_chi or pick.grade):
+    if not ((build.talent.has_chi and world.settings.row(pick).can_be_anchored) or pick.grade):
         return pick
     known = build.has("spells", pick.key)
     usual = pick.grade == ANCHORED if known else len(_anchored(build)) < _anchors(world.settings, build)
@@ -118,7 +121,7 @@ def _describe_focus(world: World, character: Character, pick: Pick) -> Item:
     return Item(
         f"{row.name}, Force {pick.level}",
         yen(prices.for_character(world, character, pick)),
-        row.about,
+        f"{row.about} {in_words(row.modifiers, pick.level)}".strip(),
         origin=row.origin,
     )
 
@@ -136,7 +139,8 @@ SPELLS: Shelf[World, Character] = Shelf(
     "spells",
     _describe_spell,
     offers=lambda world, character, spell: spell.school in gifts.schools(world.settings, character.build),
-    asks=lambda spell: bool(spell.modifiers),
+    asks=lambda spell: spell.can_be_anchored,
+    group=lambda spell: spell.school.capitalize(),
     configure=_anchor,
 )
 FOCI: Shelf[World, Character] = Shelf(

@@ -1,16 +1,18 @@
-"""Casting a spell, and dropping it."""
+"""Casting a spell."""
 
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.combat import attacks, blows, costs
+from shadowtable.rulesets.minced.combat import areas, attacks, blows, costs
+from shadowtable.rulesets.minced.combat.areas import Blast
 from shadowtable.rulesets.minced.combat.blows import IN_THE_OPEN, Blow, Cover
-from shadowtable.rulesets.minced.core import quirks, rolling
+from shadowtable.rulesets.minced.core import quirks, rolling, rules
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health.elements import Harmful
 from shadowtable.rulesets.minced.magic import gifts, spellwork
@@ -35,8 +37,10 @@ def toll(caster: Character, spell: Spell, *changes: Part) -> Toll:
     return Toll(caster, spell.key, spell.force, (Part("Empowered By Hatred", int(hateful)), *changes))
 
 
-def focus_force(caster: Character) -> int:
-    return max((pick.level for pick in caster.build.picked("foci")), default=0)
+def focus_force(world: World, caster: Character) -> int:
+    return max(
+        (pick.level for pick in caster.build.picked("foci") if world.settings.row(pick).channels), default=0
+    )
 
 
 def out_of_sight(caster: Character, target: Character) -> bool:
@@ -54,47 +58,76 @@ def in_time(world: World, caster: Character) -> list[Spell]:
 
 class Casting(NamedTuple):
     spell: Spell
-    target: Character
-    test: Blow | Pool  # A blow, for an attack spell.
+    target: Character  # Of an area spell, its caster.
+    test: Blow | Blast | Pool  # A blow or a blast, for an attack spell.
     toll: Toll
     cover: Cover = IN_THE_OPEN
     prepared: bool = False  # It is released from an alchemical preparation.
     remorse: bool = False  # A pacifist's, when it is not self-defence.
 
 
+def likeliest(world: World, caster: Character) -> list[Spell]:
+    """The spell that they cast last comes first, and those for spirits only where there is one."""
+    turn, known = (
+        world.turn(caster),
+        (each for each in world.characters.values() if caster.npc or not each.hidden),
+    )
+    haunted = any(each.kind is Kind.SPIRIT for each in known)
+    spells = (each for each in in_time(world, caster) if haunted or not each.spirits_only)
+    return sorted(spells, key=lambda each: not (turn and each.key == turn.last.get("spell")))
+
+
 def ask_casting(scene: Scene) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
-    likeliest = next((each.key for each in in_time(world, caster)), None)
-    spell = ask.row("spell", "Spell", gifts.castable(world, caster), likeliest)
-    target = _ask_target(scene, spell)
-    astral = bool(spell.damage) and _ask_astral(scene, target)
-    cover = blows.ask_cover(scene, target) if spell.damage else IN_THE_OPEN
+    spell = ask.row(
+        "spell",
+        "Spell",
+        gifts.castable(world, caster),
+        next((each.key for each in likeliest(world, caster)), None),
+    )
+    target, aimed = _ask_target(scene, spell), bool(spell.damage and not spell.blast)
+    caught = areas.ask_caught(scene, spell.blast) if spell.blast else []
+    astral = aimed and _ask_astral(scene, target)
+    cover = blows.ask_cover(scene, target) if aimed else IN_THE_OPEN
     pool, strain = _ask_focus(scene, spell, spell_pool(world, caster, spell))
     prepared = spell.key in caster.aura.prepared and ask.switch("prepared", "Release a preparation", True)
     cost = toll(caster, spell, strain, _alchemy(world, caster, prepared))
-    test: Blow | Pool
-    if spell.damage:
+    test: Blow | Blast | Pool
+    if spell.blast:
+        shelter, pool = areas.ask_cover(scene), rolling.ask_modifiers(scene, _aimed(pool))
+        test = Blast(pool, spellwork.harm_of(caster, spell), caught, shelter, spell.school)
+        rolling.show(scene, pool)
+    elif aimed:
         source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell)._replace(astral=astral))
         pool = rolling.ask_modifiers(scene, _aimed(pool), target)
         test = _blow(world, spell, pool, target, cover.bonus, source)
         test.show(scene)
     else:
-        test = rolling.ask_modifiers(scene, pool)
+        test = rolling.ask_modifiers(scene, pool, target if spell.hostile else None)
         rolling.show(scene, test)
     remorse = bool(spell.damage) and quirks.ask_violence(scene)
-    ask.note(f"Force {spell.force}. {describe(world, caster, spell)}")
+    ask.note(f"Force {spell.force}. {spellwork.describe(caster, spell)}")
     cost.show(scene)
     return Casting(spell, target, test, cost, cover, prepared, remorse)
 
 
-def plain_attack(world: World, caster: Character, spell: Spell, target: Character, ground: Ground) -> Casting:
+def plain_attack(
+    world: World, caster: Character, spell: Spell, near: list[Character], ground: Ground
+) -> Casting:
     """From a preparation if there is one, and through a focus if that adds no drain."""
     pool, prepared = spell_pool(world, caster, spell), spell.key in caster.aura.prepared
-    if focus_force(caster) and not _beyond_the_focus(caster, spell):
+    if focus_force(world, caster) and not _beyond_the_focus(world, caster, spell):
         pool = pool.plus("Focus", world.settings.focus_dice)
-    source = spellwork.harm_of(caster, spell)._replace(astral=_meet_astrally(caster, target))
+    target, source, cost = (
+        near[0],
+        spellwork.harm_of(caster, spell),
+        toll(caster, spell, _alchemy(world, caster, prepared)),
+    )
+    if spell.blast:
+        blast = Blast(rolling.as_usual(world, _aimed(pool)), source, near, ground.cover, spell.school)
+        return Casting(spell, caster, blast, cost, prepared=prepared)
+    source = source._replace(astral=_meet_astrally(caster, target))
     pool, cover = rolling.as_usual(world, _aimed(pool), target), blows.cover_on(world, ground, target)
-    cost = toll(caster, spell, _alchemy(world, caster, prepared))
     return Casting(spell, target, _blow(world, spell, pool, target, cover, source), cost, prepared=prepared)
 
 
@@ -114,8 +147,10 @@ def _blow(world: World, spell: Spell, pool: Pool, target: Character, cover: int,
 @action.ordered("cast", "Cast a spell", ask=ask_casting, group="Magic", offered=gifts.castable, topic="spells")
 def cast(scene: Scene, casting: Casting) -> None:
     caster, spell, target, test = scene.actor, casting.spell, casting.target, casting.test
-    if out_of_sight(caster, target):
-        scene.disallow(f"{caster.name} has not made {target.name} out from astral space.")
+    struck = test.caught if isinstance(test, Blast) else [target]
+    for each in struck:
+        if out_of_sight(caster, each):
+            scene.disallow(f"{caster.name} has not made {each.name} out from astral space.")
     if isinstance(test, Blow):
         at = f" at {target.name}'s astral form" if test.source.astral else f" at {blows.name_the_body(target)}"
     else:
@@ -126,15 +161,16 @@ def cast(scene: Scene, casting: Casting) -> None:
         f"{caster.name} casts {spell.name}{at}",
         costs.simple if spell.school is School.CHI else costs.full_turn,
         blows.remember(casting.cover),
+        _remember(spell, target),
         about=[target],
-        felt=not target.hidden,
+        felt=bool(in_sight(struck)),
     )
     if isinstance(test, Blow):
         test.land(scene, test.roll(scene))
-    elif successes := rolling.roll(scene, test):
-        spellwork.take_hold(scene, caster, spell, target, successes)
+    elif isinstance(test, Blast):
+        test.land(scene)
     else:
-        scene.say("The spell fails.")
+        _work(scene, spell, target, test)
     if casting.remorse:
         quirks.regret_violence(scene, caster)
     if casting.prepared:
@@ -143,26 +179,44 @@ def cast(scene: Scene, casting: Casting) -> None:
     casting.toll.take(scene)
 
 
-def describe(world: World, caster: Character, spell: Spell) -> str:
-    if spell.damage:
-        kind = "magical" if spell.element is Element.NONE else spell.element
-        return f"DV {spellwork.harm_of(caster, spell).damage} {kind}."
-    return spell.about or ", ".join(map(world.settings.vocabulary.describe, spell.modifiers)) + "."
+def _work(scene: Scene, spell: Spell, target: Character, pool: Pool) -> None:
+    successes = rolling.roll(scene, pool)
+    if not successes:
+        scene.say("The spell fails.", verdict="Spell fails")
+        return
+    if spell.resisted_by:
+        theirs = rolling.roll(scene, spellwork.resistance(scene.world, spell, target), against=successes)
+        if not rules.net(pool.settings, successes, theirs):
+            scene.say(f"{target.name} shakes it off.", target, verdict="Shaken off")
+            return
+    spellwork.take_hold(scene, scene.actor, spell, target, successes)
+
+
+def _remember(spell: Spell, target: Character) -> costs.Cost:
+    last = {"spell": spell.key} | ({"target": target.id} if spell.hostile and not spell.blast else {})
+
+    def pay(scene: Scene) -> None:
+        if (turn := scene.now.turn(scene.actor)) and not last.items() <= turn.last.items():
+            scene.edit_turn(scene.actor).last = {**turn.last, **last}
+
+    return pay
 
 
 def _ask_target(scene: Scene, spell: Spell) -> Character:
-    caster = scene.actor
-    if spell.damage:
-        return scene.ask.character("target", "Target", attacks.targets(scene))
-    if spell.school is School.CHI:
+    caster, turn = scene.actor, scene.world.turn(scene.actor)
+    if spell.blast or (spell.school is School.CHI and not spell.hostile):
         return caster
-    living = [each for each in scene.everyone() if each.build.kind.living and not each.dead]
-    hurt = (
+    if spell.hostile:
+        foes = (each for each in attacks.targets(scene) if spell.affects(each.kind))
+        return scene.ask.character("target", "Target", foes, turn.last.get("target") if turn else None)
+    living = [each for each in scene.everyone() if spell.affects(each.kind) and not each.dead]
+    needy = (
         each.id
         for each in living
         if each.stands_with(caster) and not spellwork.pointless(scene.world, spell, each)
     )
-    return scene.ask.character("target", "On", living, next(hurt, caster.id) if spell.heals else caster.id)
+    usual = next(needy, caster.id) if spell.restores or spell.spirits_only else caster.id
+    return scene.ask.character("target", "On", living, usual)
 
 
 def _meet_astrally(caster: Character, target: Character) -> bool:
@@ -177,13 +231,13 @@ def _ask_astral(scene: Scene, target: Character) -> bool:
     return False
 
 
-def _beyond_the_focus(caster: Character, spell: Spell) -> int:
-    return max(0, spell.force - focus_force(caster) - caster.build.quality("focused-concentration"))
+def _beyond_the_focus(world: World, caster: Character, spell: Spell) -> int:
+    return max(0, spell.force - focus_force(world, caster) - caster.build.quality("focused-concentration"))
 
 
 def _ask_focus(scene: Scene, spell: Spell, pool: Pool) -> tuple[Pool, Part]:
     """The pool with the focus, and the drain of going beyond it."""
-    force, beyond = focus_force(scene.actor), _beyond_the_focus(scene.actor, spell)
+    force, beyond = focus_force(scene.world, scene.actor), _beyond_the_focus(scene.world, scene.actor, spell)
     label = f"Through the Force {force} focus" + (f" (+{beyond} drain)" if beyond else "")
     if force and scene.ask.switch("focus", label, not beyond):
         return pool.plus("Focus", scene.world.settings.focus_dice), Part("Beyond the focus", beyond)
@@ -195,23 +249,3 @@ def _use_preparation(scene: Scene, spell: Spell) -> None:
     if spell.key in prepared:
         prepared.remove(spell.key)
     gifts.edit_aura(scene, scene.actor).prepared = tuple(prepared)
-
-
-def _sustained(world: World, caster: Character) -> dict[str, str]:
-    return {
-        f"{each.id}/{effect.key}": f"{effect.name} on {each.name}"
-        for each in world.characters.values()
-        for effect in each.effects
-        if effect.source == caster.id
-        and (effect.key == spellwork.WARDED or effect in spellwork.in_effect(each))
-        and (caster.npc or not each.hidden)
-    }
-
-
-@action("drop-spell", "Drop a spell", group="Magic", needs=Faculty.MIND, offered=_sustained, topic="spells")
-def drop_spell(scene: Scene) -> None:
-    sustained = _sustained(scene.world, scene.actor)
-    chosen = scene.ask.one("spell", "Which", sustained)
-    holder, key = chosen.split("/", 1)
-    scene.declare(f"{scene.actor.name} drops {sustained[chosen]}", about=[scene.character(holder)])
-    scene.lift(scene.character(holder), key)

@@ -5,6 +5,7 @@ from functools import partial
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
@@ -18,6 +19,7 @@ from shadowtable.rulesets.minced.magic.drain import SUMMONING, Toll
 from shadowtable.rulesets.minced.magic.state import Service
 from shadowtable.rulesets.minced.magic.tables import School
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.vocabulary import in_words
 
 SPIRIT_BANE = -2
 
@@ -63,6 +65,8 @@ def summon(scene: Scene) -> None:
         "Spirit",
         (row for row in world.settings.spirits.values() if row.key != build.option("spirit-bane")),
     )
+    armed = f" It fights with {world.settings.weapons[spirit.weapon].name}." if spirit.weapon else ""
+    ask.note(f"{spirit.about} {in_words(spirit.modifiers)}{'.' * bool(spirit.modifiers)}{armed}".strip())
     most = gifts.potency(world, actor, School.CONJURING).value
     force = ask.number("force", "Force", 1, most, min(3, most))
     affinity, whisperer = int(build.option("spirit-affinity") == spirit.key), build.quality("spirit-whisperer")
@@ -81,7 +85,7 @@ def summon(scene: Scene) -> None:
             scene, actor, spirit.name, Kind.SPIRIT, Service(spirit.key, force + whisperer, tasks=net + affinity)
         )
     else:
-        scene.say("Nothing answers.")
+        scene.say("Nothing answers.", verdict="Nothing answers")
     toll.take(scene)
 
 
@@ -114,10 +118,10 @@ def bind(scene: Scene) -> None:
     toll.show(scene)
     scene.declare(f"{scene.actor.name} binds {spirit.name}", costs.full_turn, about=[spirit])
     if net := against_force(scene, pool, force, spirit):
-        scene.say(f"{spirit.name} is bound.", spirit)
+        scene.say(f"{spirit.name} is bound.", spirit, verdict="Spirit bound", tone=Tone.GOOD)
         services.owe(scene, spirit, net, bind=True)
     else:
-        scene.say(f"{spirit.name} slips the binding.", spirit)
+        scene.say(f"{spirit.name} slips the binding.", spirit, verdict="Slips away")
     toll.take(scene)
 
 
@@ -139,7 +143,9 @@ def banish(scene: Scene) -> None:
         felt=not spirit.hidden,
     )
     if net := against_force(scene, pool, services.service_of(spirit).force, spirit):
-        scene.say(f"{spirit.name}'s hold on the world weakens.", spirit)
+        scene.say(
+            f"{spirit.name}'s hold on the world weakens.", spirit, verdict="Hold weakened", tone=Tone.GOOD
+        )
         services.owe(scene, spirit, -net)
     else:
-        scene.say(f"{spirit.name} holds fast.", spirit)
+        scene.say(f"{spirit.name} holds fast.", spirit, verdict="Holds fast")

@@ -1,12 +1,14 @@
 """Ending spells, warding against them, and seeing through invisibility."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.combat.blows import WARDED
 from shadowtable.rulesets.minced.core import pools, rolling, rules
 from shadowtable.rulesets.minced.magic import gifts, spellwork
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -44,9 +46,9 @@ def counterspell(scene: Scene) -> None:
     )
     if rolling.roll(scene, pool) >= needed:
         scene.lift(holder, effect.key)
-        scene.say(f"{effect.name} ends.", holder)
+        scene.say(f"{effect.name} ends.", holder, verdict="Spell ended", tone=Tone.GOOD)
     else:
-        scene.say("The spell holds.", holder)
+        scene.say("The spell holds.", holder, verdict="Spell holds")
 
 
 @action("ward", "Ward against spells", group="Magic", offered=_counters, topic="spells")
@@ -64,8 +66,9 @@ def ward(scene: Scene) -> None:
     scene.declare(f"{actor.name} wards {target.name}", costs.simple, about=[target])
     schools = " ".join(sorted(gifts.counters(world.settings, actor.build)))
     ends = spellwork.end_of_scene(scene.now)
-    warded = Effect(spellwork.WARDED, "Warded", (), dice, actor.id, ends, kept_up=True, doing=doing)
+    warded = Effect(WARDED, "Warded", (), dice, actor.id, ends, kept_up=True, doing=doing)
     scene.affect(target, replace(warded, details={"schools": schools}))
+    scene.say(f"{target.name} is warded.", target, verdict="Ward raised", tone=Tone.EFFECT)
 
 
 def _unseen(world: World, actor: Character) -> list[Character]:
@@ -84,8 +87,28 @@ def spot(scene: Scene) -> None:
     rolling.show(scene, pool, needed)
     scene.declare(f"{actor.name} looks for {target.name}", costs.move, about=[target])
     if rolling.roll(scene, pool) < needed:
-        scene.say("There is nothing to see.")
+        scene.say("There is nothing to see.", verdict="Sees nothing")
     elif veil := scene.current(target).effect(stats.INVISIBLE):
         seen_by = f"{veil.details.get('seen_by', '')} {actor.id}".strip()
         scene.affect(target, replace(veil, details={**veil.details, "seen_by": seen_by}))
-        scene.say(f"{actor.name} spots {target.name}.", actor, target)
+        scene.say(f"{actor.name} spots {target.name}.", actor, target, verdict="Seen through", tone=Tone.GOOD)
+
+
+def _sustained(world: World, caster: Character) -> dict[str, str]:
+    return {
+        f"{each.id}/{effect.key}": f"{effect.name} on {each.name}"
+        for each in world.characters.values()
+        for effect in each.effects
+        if effect.source == caster.id
+        and (effect.key == WARDED or effect in spellwork.in_effect(each))
+        and (caster.npc or not each.hidden)
+    }
+
+
+@action("drop-spell", "Drop a spell", group="Magic", needs=Faculty.MIND, offered=_sustained, topic="spells")
+def drop_spell(scene: Scene) -> None:
+    sustained = _sustained(scene.world, scene.actor)
+    chosen = scene.ask.one("spell", "Which", sustained)
+    holder, key = chosen.split("/", 1)
+    scene.declare(f"{scene.actor.name} drops {sustained[chosen]}", about=[scene.character(holder)])
+    scene.lift(scene.character(holder), key)

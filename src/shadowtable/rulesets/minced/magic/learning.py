@@ -34,7 +34,7 @@ def _new_spells(world: World, actor: Character) -> list[Spell]:
 
 def _loose_spells(world: World, actor: Character) -> list[Spell]:
     spells = gifts.castable(world, actor) if _between_runs(world, actor) else []
-    return [spell for spell in spells if spell.modifiers and not spellwork.pointless(world, spell, actor)]
+    return [spell for spell in spells if spell.can_be_anchored and not spellwork.pointless(world, spell, actor)]
 
 
 def _new_forms(world: World, actor: Character) -> list[ComplexForm]:
@@ -50,6 +50,7 @@ def _loose_forms(world: World, actor: Character) -> list[ComplexForm]:
 @action("learn-spell", "Learn a spell", group="Karma and nuyen", offered=_new_spells, topic="awakened")
 def learn_spell(scene: Scene) -> None:
     spell = scene.ask.row("spell", "Spell", _new_spells(scene.world, scene.actor))
+    scene.ask.note(spellwork.describe(scene.actor, spell))
     _gain(scene, f"learns {spell.name}", Pick("spells", spell.key), spell.force)
 
 
@@ -67,6 +68,7 @@ def anchor(scene: Scene) -> None:
 )
 def learn_form(scene: Scene) -> None:
     form = scene.ask.row("form", "Complex Form", _new_forms(scene.world, scene.actor))
+    scene.ask.note(form.about)
     _gain(scene, f"learns {form.name}", Pick("forms", form.key), form.force)
 
 

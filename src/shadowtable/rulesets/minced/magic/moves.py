@@ -2,17 +2,44 @@
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced.combat import costs
-from shadowtable.rulesets.minced.magic import astral, casting, gifts
+from shadowtable.rulesets.minced.magic import astral, casting, gifts, spellwork
+from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, World
+
+LIKELY = 2
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    found = [Button("Cast", "cast", actor.id)] if casting.in_time(world, actor) else []
+    """In a fight, the likely spells lead the combat chapter's moves."""
+    found = [] if world.fighting(actor) else likely_spells(world, actor)
+    if casting.in_time(world, actor):
+        found.append(Button("Cast", "cast", actor.id, icon="sparkles"))
     if astral.is_projecting(world, actor) and costs.can_move(world, actor):
-        found.append(Button("Return", "return", actor.id, at_once=True))
+        found.append(Button("Return", "return", actor.id, at_once=True, icon="undo-2"))
     return found
 
 
+def likely_spells(world: World, actor: Character) -> list[Button]:
+    """Those against a foe in a fight, and the others outside one."""
+    if not actor.build.talent.awakened:
+        return []
+    spells = sorted(casting.likeliest(world, actor), key=lambda each: each.hostile != world.fighting(actor))
+    return [_card(world, actor, spell) for spell in spells[:LIKELY]]
+
+
+def _card(world: World, caster: Character, spell: Spell) -> Button:
+    harm = spellwork.harm_of(caster, spell)
+    return Button(
+        spell.name,
+        "cast",
+        caster.id,
+        {"spell": spell.key},
+        icon="zap" if spell.damage else "heart-pulse" if spell.restores else "sparkles",
+        note=f"Force {spell.force}" + (f", DV {harm.damage} {harm.called}" if spell.damage else ""),
+        pool=casting.spell_pool(world, caster, spell).summary,
+    )
+
+
 def attack_spells(world: World, actor: Character) -> dict[str, Button]:
-    spells = (each for each in gifts.castable(world, actor) if each.damage)
+    spells = (each for each in gifts.castable(world, actor) if each.damage and not each.blast)
     return {each.key: Button(each.name, "cast", actor.id, {"spell": each.key}) for each in spells}

@@ -2,6 +2,8 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
@@ -18,7 +20,8 @@ action = Actions(Faculty.MIND)
 
 def service_of(servant: Character) -> Service:
     """One that the GM brought in owes as many tasks as its Force, to nobody at the table."""
-    return servant.aura.service or Service("", servant.build.level or 1, tasks=servant.build.level or 1)
+    kind, force = next((pick.key for pick in servant.build.picked("spirits")), ""), servant.build.level or 1
+    return servant.aura.service or Service(kind, force, tasks=force)
 
 
 def servants(world: World, master: Character) -> list[Character]:
@@ -32,17 +35,22 @@ def unbound(world: World, master: Character) -> list[Character]:
     return [each for each in servants(world, master) if not service_of(each).bound]
 
 
-def call_up(scene: Scene, master: Character, name: str, kind: Kind, service: Service) -> None:
+def call_up(scene: Scene, master: Character, name: str, kind: Kind, service: Service, *picks: Pick) -> None:
     servant = Character(
         name=name,
         npc=master.npc,
+        stance=master.stance,
         hidden=master.hidden,
         owner=master.id,
-        build=Build(kind=kind, level=service.force),
+        build=Build(
+            kind=kind,
+            level=service.force,
+            picks=(Pick("spirits" if kind is Kind.SPIRIT else "sprites", service.kind), *picks),
+        ),
         aura=Aura(service=replace(service, master=master.id), acclimation=master.aura.acclimation),
     )
     servant = stage.arrive(scene, servant)
-    scene.say(f"{servant.name} appears.", servant)
+    scene.say(f"{servant.name} appears.", servant, verdict="It answers", tone=Tone.GOOD)
     _tell(scene, servant)
     if scene.now.fighting(master):
         scene.schedule("initiative", who=servant.id)

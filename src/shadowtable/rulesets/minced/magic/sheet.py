@@ -3,11 +3,21 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.minced.build import Talent
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.build import Kind, Talent
 from shadowtable.rulesets.minced.core.passives import ANCHORED
-from shadowtable.rulesets.minced.magic import background, building, casting, conjuring, drain, gifts, services
+from shadowtable.rulesets.minced.magic import (
+    background,
+    building,
+    casting,
+    conjuring,
+    drain,
+    gifts,
+    services,
+    spellwork,
+)
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, World
 
@@ -44,8 +54,8 @@ def _magic(world: World, character: Character) -> Iterator[Item]:
         yield Item("Summoning", _tally(world, character, drain.SUMMONING, tally), button=button)
     if build.talent.has_chi and build.centered:
         yield Item("Centered weapon", settings.weapons[build.centered].name)
-    if force := casting.focus_force(character):
-        yield Item("Focus", f"Force {force}")
+    for pick in build.picked("foci"):
+        yield Item(settings.row(pick).name, f"Force {pick.level}")
     if aura.acclimation:
         yield Item("Used to a background count of", str(aura.acclimation))
     if count := gifts.background(world, character):
@@ -56,7 +66,7 @@ def _spells(world: World, character: Character) -> Iterator[Item]:
     castable, aura = gifts.castable(world, character), character.aura
     for pick in character.build.picked("spells"):
         spell: Spell = world.settings.row(pick)
-        does = casting.describe(world, character, spell)
+        does = spellwork.describe(character, spell)
         if pick.grade == ANCHORED:
             yield Item(spell.name, "Anchored", does, origin=spell.origin)
             continue
@@ -78,7 +88,20 @@ def _tally(world: World, character: Character, key: str, tally: int) -> str:
 
 
 def board(world: World, seat: Seat) -> list[Section]:
-    if not world.astral.background:
+    """Whoever looks into astral space, and any spirit, stands on both planes."""
+    here = [
+        each for each in world.characters.values() if seat.sees(each) and each.kind.living and not each.dead
+    ]
+    if not (
+        world.astral.background
+        or any(gifts.sees_astrally(each) and each.kind is not Kind.SPIRIT for each in here)
+    ):
         return []
+    astral = Spot("astral", tuple(each.id for each in here if gifts.sees_astrally(each)), icon="sparkles")
+    physical = Spot(
+        "physical", tuple(each.id for each in here if not each.effect(stats.PROJECTING)), icon="globe"
+    )
     button = Button("Change", "background") if seat.gm else None
-    return [Section("Astral space", (Item("Background count", str(world.astral.background), button=button),))]
+    count = f"Background count {world.astral.background}"
+    planes = (Item("Astral space", count, button=button, spot=astral), Item("Physical world", spot=physical))
+    return [Section("Astral space", planes, "planes")]

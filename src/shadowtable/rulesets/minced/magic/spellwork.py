@@ -1,24 +1,25 @@
 """What a spell does once it is cast."""
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, MINUTE
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.seats import GM_ONLY, player_of
-from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import blows
 from shadowtable.rulesets.minced.core import passives, pools
 from shadowtable.rulesets.minced.core.pools import Pool
-from shadowtable.rulesets.minced.health import injury
+from shadowtable.rulesets.minced.health import elements, injury
 from shadowtable.rulesets.minced.health.elements import Harmful
 from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.magic import sensing, services
 from shadowtable.rulesets.minced.magic.state import Signature
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.tables import Damage
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES, in_words
 
-WARDED, HEALED = "warded", "magic"
+HEALED, MENDED = "magic", "mending"
 HATRED = 2
 
 
@@ -28,21 +29,42 @@ def end_of_scene(world: World) -> int:
 
 def harm_of(caster: Character, spell: Spell) -> Harmful:
     hatred = HATRED if caster.build.quality("empowered-by-hatred") else 0
-    return Harmful(spell.damage + hatred, Damage.MAGICAL, spell.element, spell.force)
+    kind = Damage.STUN if spell.stuns else Damage.MAGICAL
+    return Harmful(spell.damage + hatred, kind, spell.element, spell.force, spell.pierce)
+
+
+def describe(caster: Character, spell: Spell) -> str:
+    """Its figures, and then its own line."""
+    harm = harm_of(caster, spell)
+    figures = (
+        spell.damage and f"DV {harm.damage} {harm.called}",
+        spell.pierce and f"ignores {spell.pierce} Armor",
+        spell.blast and f"{spell.blast} m blast",
+        spell.heals and f"{spell.heals} HP a success",
+        spell.mends and f"{spell.mends} wound modifier a success",
+        spell.soothes and f"{spell.soothes} stun a success",
+        spell.feet and f"{spell.feet} ft a success",
+        in_words(spell.modifiers),
+        spell.resisted_by and f"resisted with {ATTRIBUTES[spell.resisted_by]}",
+        spell.spirits_only and "on spirits only",
+    )
+    said = ", ".join(str(each) for each in figures if each)
+    return f"{said[:1].upper()}{said[1:]}{'. ' * bool(said)}{spell.about}".strip()
 
 
 def defence(world: World, spell: Spell, target: Character, cover: int, *, astral: bool) -> Pool | None:
-    """A ward helps even someone who cannot dodge. An astral form dodges, although its body lies still."""
+    """An astral form dodges, although its body lies still."""
     if astral and can(world, target.without(stats.PROJECTING), Faculty.DEFENCE):
         pool: Pool | None = pools.skill(world, target, "dodge").needing(Faculty.MIND)
     else:
         pool = blows.defence(world, target, cover)
-    ward = target.effect(WARDED)
-    if ward is None or spell.school not in str(ward.details.get("schools", spell.school)).split():
-        return pool
-    return (
-        pool.plus("Counterspell", ward.level) if pool else pools.flat(world, target, "Counterspell", ward.level)
-    )
+    return blows.warded(world, target, pool, spell.school)
+
+
+def resistance(world: World, spell: Spell, target: Character) -> Pool:
+    pool = pools.attributes(world, target, spell.resisted_by, opposed=True).tagged("resisting")
+    pool = pool.plus("Magic resistance", stats.value(world, target, "mr")).needing(Faculty.MIND)
+    return blows.warded(world, target, pool, spell.school) or pool
 
 
 def family(spell: Spell) -> str:
@@ -51,10 +73,12 @@ def family(spell: Spell) -> str:
 
 def pointless(world: World, spell: Spell, target: Character) -> str:
     """Why the spell would do nothing for the target, if so."""
-    if spell.heals and not target.harm.hp_lost:
-        return f"{target.name} has lost no HP."
-    if spell.heals and HEALED in target.harm.treated:
-        return f"Magic has done what it can for {target.name}'s wounds."
+    if spell.restores and not _ailments(spell, target):
+        if (spell.heals and target.harm.hp_lost) or (spell.mends and target.harm.wound):
+            return f"Magic has done what it can for {target.name}'s wounds."
+        return f"{target.name} has {'lost no HP' if spell.heals else f'no need of {spell.name}'}."
+    if spell.tasks and not services.service_of(target).master:
+        return f"{target.name} serves nobody here."
     anchored = (
         world.settings.row(pick) for pick in target.build.picked("spells") if pick.grade == passives.ANCHORED
     )
@@ -63,9 +87,15 @@ def pointless(world: World, spell: Spell, target: Character) -> str:
 
 
 def take_hold(scene: Scene, caster: Character, spell: Spell, target: Character, successes: int) -> None:
-    if spell.heals:
-        worth = injury.healing_successes(scene.now, target, successes)
-        injury.heal(scene, target, spell.heals * worth, by=HEALED)
+    if spell.restores:
+        _restore(scene, spell, scene.current(target), successes)
+        return
+    if spell.reveals:
+        sensing.reveal(scene, caster, spell, target)
+        return
+    if spell.tasks:
+        scene.say(f"{target.name} agrees to serve longer.", target, verdict="Serves longer", tone=Tone.GOOD)
+        services.owe(scene, target, spell.tasks)
         return
     lasting = Effect(
         f"spell-{family(spell)}",
@@ -82,19 +112,43 @@ def take_hold(scene: Scene, caster: Character, spell: Spell, target: Character, 
     if spell.feet:
         lasting = replace(lasting, doing=f"within {spell.feet * successes} ft")
     scene.affect(target, lasting)
-    scene.say(f"{target.name} is under {spell.name}{f': {lasting.doing}' if lasting.doing else ''}.", target)
+    scene.say(
+        f"{target.name} is under {spell.name}{f': {lasting.doing}' if lasting.doing else ''}.",
+        target,
+        verdict="Takes hold",
+        tone=Tone.EFFECT,
+    )
     if spell.feet:
-        _sense_life(scene, target)
+        sensing.sense(scene, spell, target)
 
 
-def _sense_life(scene: Scene, senser: Character) -> None:
-    """Who is within reach is the GM's to say, so only the GM is reminded of the hidden."""
-    lurking = [
-        each.name for each in scene.everyone() if each.hidden and each.build.kind.living and not each.dead
-    ]
-    scene.say("The GM says what lives within that reach.", senser, audience=player_of(senser))
-    if lurking:
-        scene.say(f"Hidden and alive: {listed(lurking)}.", audience=GM_ONLY)
+def _ailments(spell: Spell, patient: Character) -> set[str]:
+    """What it can still do for them. HP and wounds are each treated once until the next hit."""
+    harm = patient.harm
+    wanted = {
+        "hp": spell.heals and harm.hp_lost and HEALED not in harm.treated,
+        "wound": spell.mends and harm.wound and MENDED not in harm.treated,
+        "stun": spell.soothes and harm.stun,
+        "fire": spell.douses and elements.afflicted(patient),
+    }
+    return {ailment for ailment, open_now in wanted.items() if open_now}
+
+
+def _restore(scene: Scene, spell: Spell, patient: Character, successes: int) -> None:
+    worth, ailments = injury.healing_successes(scene.now, patient, successes), _ailments(spell, patient)
+    if spell.heals and ("hp" in ailments or not ailments):  # With none, the GM has overruled the refusal.
+        injury.heal(scene, patient, spell.heals * worth, by=HEALED)
+    if spell.mends and ("wound" in ailments or not ailments):
+        injury.heal(scene, patient, 0, spell.mends * worth, by=MENDED)
+    if "stun" in ailments:
+        harm = scene.current(patient).harm
+        scene.say(f"{patient.name}'s head clears.", patient, verdict="Stun eased", tone=Tone.GOOD)
+        injury.set_harm(scene, patient, replace(harm, stun=max(0, harm.stun - spell.soothes * worth)))
+    if "fire" in ailments:
+        before = scene.current(patient)
+        scene.lift(patient, *elements.LINGERING)
+        scene.say(f"{patient.name} is rid of fire and acid.", patient, verdict="Put out", tone=Tone.GOOD)
+        injury.announce(scene, before)
 
 
 def in_effect(character: Character) -> list[Effect]:

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.content.bounds import Between, Count, Level, Rating, Shift, Words
+from shadowtable.engine.content.bounds import Between, Count, KeyOf, Level, OneOf, Rating, Shift, Tables, Words
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
+from shadowtable.errors import InputError
+from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.tables import Element, Goods
+from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
 OVERCASTING = {
     "all": "Force for every point over",
@@ -28,7 +31,7 @@ class School(StrEnum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Spell(Row):
-    """It deals `damage`, or `heals`, or else lasts for a scene with its modifiers."""
+    """It deals `damage`, restores, `reveals`, or else lasts for a scene with its modifiers."""
 
     school: School
     force: Level
@@ -38,6 +41,45 @@ class Spell(Row):
     feet: Count = 0  # How far it senses, for each success.
     conceals: bool = False
     grade_of: Words = ""  # Grades of one spell do not add up.
+    stuns: bool = False  # Its damage is stun.
+    pierce: Rating = 0  # The Armor that it ignores.
+    blast: Count = 0  # The radius in metres of the area that its damage strikes.
+    mends: Rating = 0  # Wound modifier for each success.
+    soothes: Rating = 0  # Stun for each success.
+    douses: bool = False  # It ends fire and acid.
+    tasks: Rating = 0  # That a spirit owes its summoner on top.
+    senses: Annotated[str, OneOf("life", "foes", "magic", "machines", "spirits")] = "life"  # Within `feet`.
+    reveals: Annotated[str, OneOf("", "health", "weapons", "ware", "skills", "nature", "truth", "thoughts")] = (
+        ""
+    )
+    resisted_by: Annotated[str, OneOf("", *ATTRIBUTES)] = ""
+    spirits_only: bool = False
+
+    def check(self, settings: Tables) -> None:
+        if self.blast and (self.spirits_only or not self.damage):
+            raise InputError("Only a spell that deals damage to anyone has a blast.")
+
+    def affects(self, kind: Kind) -> bool:
+        return kind is Kind.SPIRIT if self.spirits_only else kind.living or bool(self.damage)
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.damage or self.resisted_by)
+
+    @property
+    def restores(self) -> bool:
+        return bool(self.heals or self.mends or self.soothes or self.douses)
+
+    @property
+    def can_be_anchored(self) -> bool:
+        return bool(self.modifiers) and not (self.hostile or self.spirits_only)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spirit(Row):
+    """Its attributes and skills equal its Force, and its modifiers come on top."""
+
+    weapon: Annotated[str, KeyOf("weapons", "")] = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -50,6 +92,7 @@ class Focus(Goods):
     """Its price is for each point of Force."""
 
     levels: Level = 1
+    channels: bool = True  # Spells are cast through it.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -88,6 +131,6 @@ class MagicTables:
     spells = Table(Spell, "Spells")
     aspects = Table(Aspect, "Aspects")
     foci = Table(Focus, "Foci")
-    spirits = Table(Row, "Spirits")
+    spirits = Table(Spirit, "Spirits")
     backgrounds = Table(Background, "Background count")
     insights = Table(Insight, "Reading an aura")

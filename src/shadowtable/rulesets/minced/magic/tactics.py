@@ -6,7 +6,7 @@ from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.combat import areas, costs
 from shadowtable.rulesets.minced.combat import tactics as fighting
 from shadowtable.rulesets.minced.magic import casting, gifts
 from shadowtable.rulesets.minced.magic.tables import Spell
@@ -25,17 +25,21 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
 
 def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """The attack spell that does the most through the foe's armor, among those that cause no drain yet."""
-    foe = next((each for each in foes if stats.tangible(each) and not casting.out_of_sight(caster, each)), None)
-    if foe is None:
+    near = areas.in_a_blast([each for each in foes if not casting.out_of_sight(caster, each)], ground)
+    if not near:
         return None
-    armor = stats.value(world, foe, "armor")
+    foe, armor = near[0], stats.value(world, near[0], "armor")
 
     def worth(spell: Spell) -> int:
+        targets = len(near) if spell.blast else 1
         if spell.element is Element.FIRE and spell.force > armor and not foe.effect(stats.ENGULFED):
-            return 3 * spell.damage
-        return spell.damage - (armor if spell.element in (Element.NONE, Element.ACID) else 0)
+            return 3 * spell.damage * targets
+        if spell.stuns:
+            return spell.damage * targets if foe.kind.living else 0
+        stopped = max(0, armor - spell.pierce) if spell.element in (Element.NONE, Element.ACID) else 0
+        return (spell.damage - stopped) * targets
 
     for spell in sorted(gifts.castable(world, caster), key=worth, reverse=True):
-        if spell.damage and not casting.toll(caster, spell).drain(world).fatigue:
-            return casting.cast.by(caster, casting.plain_attack(world, caster, spell, foe, ground))
+        if spell.damage and spell.affects(foe.kind) and not casting.toll(caster, spell).drain(world).fatigue:
+            return casting.cast.by(caster, casting.plain_attack(world, caster, spell, near, ground))
     return None

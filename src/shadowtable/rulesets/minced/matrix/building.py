@@ -3,11 +3,12 @@
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Budget, Shelf, Step
 from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.building import prices
 from shadowtable.rulesets.minced.magic.building import allowance
 from shadowtable.rulesets.minced.matrix import personas, resonance
-from shadowtable.rulesets.minced.matrix.tables import Deck
+from shadowtable.rulesets.minced.matrix.tables import Deck, Program
 from shadowtable.rulesets.minced.state import Character, World
 
 
@@ -40,9 +41,22 @@ def _describe_form(world: World, _character: Character, pick: Pick) -> Item:
     return Item(form.name, f"Force {form.force}", resonance.describe(world, form), origin=form.origin)
 
 
+def describe_program(world: World, program: Program) -> str:
+    helps = (
+        program.helps
+        and f" {signed(program.dice)} dice on {world.settings.matrix_actions[program.helps].name}."
+    )
+    sears = f" {program.biofeedback} more biofeedback with each hit." if program.biofeedback else ""
+    return f"{program.about}{helps}{sears}".strip()
+
+
 def _describe_goods(world: World, character: Character, pick: Pick) -> Item:
     row = world.settings.row(pick)
-    note = f"Device Rating {row.rating}, {personas.describe(row)}" if isinstance(row, Deck) else row.about
+    note = (
+        f"{row.about} Device Rating {row.rating}, {personas.describe(row)}".strip()
+        if isinstance(row, Deck)
+        else describe_program(world, row)
+    )
     return prices.on_offer(world, character, pick, note)
 
 

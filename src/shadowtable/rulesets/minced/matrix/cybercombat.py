@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
@@ -83,18 +84,19 @@ def attack(scene: Scene, order: MatrixAttack) -> None:
     _engage(scene, mark, numbed=bool(damage and biostun))
     if not damage:
         return
-    scene.say(f"A hit for {damage} Matrix damage.", mark.who)
+    scene.say(f"A hit for {damage} Matrix damage.", mark.who, verdict=f"Hit: {damage} Matrix", tone=Tone.STUN)
     with personas.editing_run(scene, actor) as run:
         run.momentum = {**run.momentum, mark.key: run.momentum.get(mark.key, 0) + damage // STEP}
     if mark.who:
-        feedback.hit(scene, mark.who, damage, biostun=biostun)
+        searing = sum(each.biofeedback for each in personas.running_programs(world, actor))
+        feedback.hit(scene, mark.who, damage, searing, biostun=biostun)
     elif node := scene.now.matrix.nodes.get(mark.key):
         most = rules.integrity(world.settings, node.rating)
         crashed = node.damage + damage >= most
         node = personas.edit_node(scene, mark.key)
         node.damage, node.wiped = min(most, node.damage + damage), crashed
         if crashed:
-            scene.say(f"{node.name} crashes.", audience=mark.audience)
+            scene.say(f"{node.name} crashes.", audience=mark.audience, verdict="It crashes", tone=Tone.GOOD)
 
 
 def _engage(scene: Scene, mark: Mark, *, numbed: bool = False) -> None:
@@ -118,10 +120,10 @@ def data_spike(scene: Scene) -> None:
     successes, net = hack.contest(Opposition("Resisting a spike", parts, victim, a_rating=False))
     _engage(scene, mark)
     if not net:
-        scene.say("It fails.")
+        scene.say("It fails.", verdict="Hack fails")
         return
     stun = net if world.settings.net_matrix_successes else successes
-    scene.say(f"{victim.name} takes {stun} data stun.", victim)
+    scene.say(f"{victim.name} takes {stun} data stun.", victim, verdict=f"{stun} data stun", tone=Tone.STUN)
     with personas.editing_run(scene, victim) as run:
         run.data_stun += stun
     feedback.check_grip(scene, victim)
@@ -153,7 +155,7 @@ def crash_program(scene: Scene) -> None:
     _engage(scene, mark)
     if not net:
         return
-    scene.say(f"{running.get(key, key)} crashes.", mark.who)
+    scene.say(f"{running.get(key, key)} crashes.", mark.who, verdict="Program crashed", tone=Tone.GOOD)
     if mark.who:
         with personas.editing_run(scene, mark.who) as run:
             run.crashed += (key,)
@@ -200,7 +202,7 @@ def hide(scene: Scene) -> None:
     if hack.against(_searching(world, seeker)):
         with personas.editing_run(scene, actor) as run:
             run.hidden, run.attacker = True, ""
-        scene.say(f"{actor.name} is hidden.")
+        scene.say(f"{actor.name} is hidden.", verdict="Out of sight", tone=Tone.GOOD)
 
 
 class Search(NamedTuple):
@@ -238,9 +240,9 @@ def seek(scene: Scene, search: Search) -> None:
     if rolling.roll_opposed(scene, pool, hiding) > 0:
         with personas.editing_run(scene, hider) as run:
             run.hidden = False
-        scene.say(f"{hider.name} is found.", hider)
+        scene.say(f"{hider.name} is found.", hider, verdict="Persona found", tone=Tone.GOOD)
     else:
-        scene.say(f"{hider.name} stays hidden.", hider)
+        scene.say(f"{hider.name} stays hidden.", hider, verdict="Stays hidden")
 
 
 @offer(action, "matrix-defenses", "Matrix Defenses")

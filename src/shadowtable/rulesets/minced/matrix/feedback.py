@@ -1,5 +1,6 @@
 """Matrix damage, biofeedback and dump shock landing on a character."""
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import stats
@@ -14,7 +15,8 @@ from shadowtable.rulesets.minced.tables import Damage
 DUMP_SHOCK = "dump shock"
 
 
-def hit(scene: Scene, victim: Character, damage: int, *, biostun: bool = False) -> None:
+def hit(scene: Scene, victim: Character, damage: int, searing: int = 0, *, biostun: bool = False) -> None:
+    """`searing` is the biofeedback that the attacker's programs add."""
     victim = scene.current(victim)
     with personas.editing_run(scene, victim) as run:
         run.last_hit = damage
@@ -27,7 +29,7 @@ def hit(scene: Scene, victim: Character, damage: int, *, biostun: bool = False) 
         personas.edit_persona(scene, victim).damage = lost
         scene.say(f"{victim.name} has {most - lost} IP left.", victim, audience=numbers_audience(victim))
         destroyed = lost == most
-    biofeedback(scene, victim, rules.biofeedback(scene.now.settings, damage), stuns=biostun)
+    biofeedback(scene, victim, rules.biofeedback(scene.now.settings, damage) + searing, stuns=biostun)
     if destroyed:
         dump(scene, victim, "their persona is destroyed")
     else:
@@ -68,7 +70,9 @@ def dump(scene: Scene, character: Character, why: str) -> None:
     leave(scene, character)
     if character.dead:
         return
-    scene.say(f"{character.name} is dumped from the Matrix: {why}.", character)
+    scene.say(
+        f"{character.name} is dumped from the Matrix: {why}.", character, verdict="Dumped out", tone=Tone.STUN
+    )
     if run.hidden and character.build.quality("fade-to-black"):
         scene.say(f"{character.name} fades to black, and suffers no dump shock.", character)
         return

@@ -2,12 +2,13 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.errors import InputError, StaleError
 from shadowtable.rulesets.minced.build import Build, Kind
-from shadowtable.rulesets.minced.matrix import personas
+from shadowtable.rulesets.minced.matrix import personas, resonance
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.state import Character, Scene
 
@@ -16,7 +17,7 @@ HIGHEST, MOST_NODES = 20, 40
 action = Actions()
 
 
-@action("node", "Put something on the grid", by=By.TABLE, group="Scene", topic="matrix")
+@action("node", "Put something on the grid", by=By.TABLE, group="Scene", topic="matrix", prepared=True)
 def set_node(scene: Scene) -> None:
     ask, nodes, key = scene.ask, scene.world.matrix.nodes, scene.ask.fixed("node")
     if key and key not in nodes:
@@ -56,7 +57,7 @@ def set_node(scene: Scene) -> None:
     )
 
 
-@action("noise", "Noise", by=By.TABLE, group="Scene", topic="matrix-conditions")
+@action("noise", "Noise", by=By.TABLE, group="Scene", topic="matrix-conditions", prepared=True)
 def set_noise(scene: Scene) -> None:
     matrix = scene.world.matrix
     noise = scene.ask.number("noise", "Noise here", 0, HIGHEST, matrix.noise)
@@ -67,13 +68,18 @@ def set_noise(scene: Scene) -> None:
     )
 
 
-@action("deploy-ic", "Deploy IC", by=By.TABLE, group="Scene", topic="matrix-conditions")
+@action("deploy-ic", "Deploy IC", by=By.TABLE, group="Scene", topic="matrix-conditions", prepared=True)
 def deploy_ic(scene: Scene) -> None:
     row = scene.ask.row("kind", "IC", (row for row in scene.world.settings.sprites.values() if row.ice))
     rating = scene.ask.number("rating", "Rating", 1, HIGHEST, 4)
+    scene.ask.note(resonance.describe_sprite(row))
     scene.declare("The grid deploys IC")
-    build = Build(kind=Kind.IC, level=rating, picks=tuple(Pick("programs", key) for key in row.programs))
+    build = Build(
+        kind=Kind.IC,
+        level=rating,
+        picks=(*(Pick("programs", key) for key in row.programs), Pick("sprites", row.key)),
+    )
     ice = stage.arrive(scene, Character(name=row.name, npc=True, build=build))
-    scene.say(f"{ice.name} appears.", ice)
+    scene.say(f"{ice.name} appears.", ice, verdict="IC deployed", tone=Tone.EFFECT)
     if scene.now.fight:
         scene.schedule("initiative", who=ice.id)

@@ -43,6 +43,8 @@ def pool_for(world: World, actor: Character, key: str) -> Pool:
     pool = in_the_matrix(
         world, pools.of(world, actor, row.name, parts, key, key.replace("-", "_"), "technical", *skills)
     )
+    for program in personas.running_programs(world, actor):
+        pool = pool.plus(program.name, program.dice if program.helps == key else 0)
     for form in personas.running_forms(world, actor):
         if form.helps == key:
             raised = PRIME_TECHNOMANCER if actor.build.quality("prime-technomancer") else 0
@@ -118,7 +120,7 @@ class Hack:
     def against(self, opposition: Opposition) -> int:
         net = self.contest(opposition)[1]
         if not net:
-            self.scene.say("It fails.")
+            self.scene.say("It fails.", verdict="Hack fails")
         return net
 
 

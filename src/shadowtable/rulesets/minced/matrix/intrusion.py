@@ -6,10 +6,12 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience, player_of
 from shadowtable.engine.text import listed
+from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.matrix import feedback, hacks, marks, personas
 from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
 from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
@@ -60,7 +62,7 @@ def _begin(scene: Scene, key: str, mark: Mark) -> Hack:
 def _grant(scene: Scene, mark: Mark, who: Character) -> None:
     if node := scene.now.matrix.nodes.get(mark.key):
         personas.edit_node(scene, mark.key).admins = tuple(dict.fromkeys((*node.admins, who.id)))
-        scene.say(f"{who.name} has admin rights there.", who)
+        scene.say(f"{who.name} has admin rights there.", who, verdict="Admin rights", tone=Tone.GOOD)
 
 
 @offer(action, "break-firewall", "Break Firewall", walled)
@@ -76,7 +78,7 @@ def crack_file(scene: Scene) -> None:
     mark = marks.ask(scene, encrypted(scene.world, scene.actor))
     if _begin(scene, "crack-file", mark).against(mark.by_rating()) and not _trips(scene, mark):
         personas.edit_node(scene, mark.key).encrypted = False
-        scene.say("The encryption is broken.")
+        scene.say("The encryption is broken.", verdict="File cracked", tone=Tone.GOOD)
 
 
 @offer(action, "edit-file", "Copy, Edit or Delete File", readable)
@@ -85,14 +87,14 @@ def edit_file(scene: Scene) -> None:
     done = scene.ask.one("how", "To", {"copied": "Copy", "edited": "Edit", "deleted": "Delete"})
     name = scene.ask.text("file", "Which file")
     if _begin(scene, "edit-file", mark).against(mark.by_firewall(scene.world)) and not _trips(scene, mark):
-        scene.say(f"{name or 'The file'} is {done}.")
+        scene.say(f"{name or 'The file'} is {done}.", verdict=f"File {done}", tone=Tone.GOOD)
 
 
 @offer(action, "change-data", "Change Basic Data", administered)
 def change_data(scene: Scene) -> None:
     mark = marks.ask(scene, administered(scene.world, scene.actor))
     name = scene.ask.name("name", "Its new name", mark.name)
-    scene.declare(f"{scene.actor.name}: Change Basic Data on {mark.name}", audience=mark.audience)
+    scene.declare(f"{scene.actor.name}: Change Basic Data on {mark.name}", costs.free, audience=mark.audience)
     if hacks.keeps_moving(scene, mark):
         personas.edit_node(scene, mark.key).name = name
         scene.say(f"It is now called {name}.")
@@ -128,7 +130,7 @@ def matrix_perception(scene: Scene) -> None:
     if node := mark.node:
         found.append(f"a databomb of rating {node.bomb}" if node.bomb else "no databomb")
         personas.edit_node(scene, mark.key).bomb_found = bool(node.bomb)
-    scene.say(f"It has {listed(found)}.", audience=player_of(actor))
+    scene.say(f"It has {listed(found)}.", audience=player_of(actor), verdict="Laid open", tone=Tone.GOOD)
 
 
 @offer(action, "tab-device", "Tab Device", _untabbed)
@@ -137,7 +139,7 @@ def tab_device(scene: Scene) -> None:
     mark = marks.ask(scene, _untabbed(scene.world, actor))
     if _begin(scene, "tab-device", mark).against(mark.by_firewall(scene.world)):
         personas.edit_persona(scene, actor).tabs += (mark.key,)
-        scene.say("It is tabbed, and can be found again without a test.")
+        scene.say("It is tabbed, and can be found again without a test.", verdict="Now tabbed", tone=Tone.GOOD)
 
 
 @offer(action, "intercept", "Intercept Traffic", marks.nodes)
@@ -145,7 +147,11 @@ def intercept(scene: Scene) -> None:
     mark = marks.ask(scene, marks.nodes(scene.world, scene.actor))
     factors = Part("Outside factors", scene.ask.number("factors", "Dice that the GM adds against it", -10, 20))
     if net := _begin(scene, "intercept", mark).against(mark.by_rating(factors)):
-        scene.say(f"The traffic is open to {scene.actor.name}, with {net} net. The GM says what it carries.")
+        scene.say(
+            f"The traffic is open to {scene.actor.name}, with {net} net. The GM says what it carries.",
+            verdict="Traffic tapped",
+            tone=Tone.GOOD,
+        )
 
 
 @offer(action, "spoof-command", "Spoof Command", _devices)
@@ -158,7 +164,7 @@ def spoof_command(scene: Scene) -> None:
     if frees and mark.who:
         fleet.slave(scene, mark.who, None)
     else:
-        scene.say(f"It obeys{f': {command}' if command else ''}.")
+        scene.say(f"It obeys{f': {command}' if command else ''}.", verdict="It obeys", tone=Tone.GOOD)
 
 
 @offer(action, "databomb", "Databomb", marks.nodes)
@@ -167,12 +173,17 @@ def databomb(scene: Scene) -> None:
     mark = marks.ask(scene, marks.nodes(scene.world, actor))
     successes, net = _begin(scene, "databomb", mark).contest(mark.by_rating())
     if not net:
-        scene.say("It fails.")
+        scene.say("It fails.", verdict="Hack fails")
     elif not _trips(scene, mark):
         rating = net if scene.world.settings.net_matrix_successes else successes
         node = personas.edit_node(scene, mark.key)
         node.bomb, node.bomber, node.bomb_found = rating, actor.id, not actor.npc
-        scene.say(f"A databomb of rating {rating} is set.", audience=numbers_audience(actor))
+        scene.say(
+            f"A databomb of rating {rating} is set.",
+            audience=numbers_audience(actor),
+            verdict="Databomb set",
+            tone=Tone.GOOD,
+        )
 
 
 @offer(action, "disarm-databomb", "Disarm Databomb", _mined)
@@ -182,7 +193,7 @@ def disarm_databomb(scene: Scene) -> None:
     if _begin(scene, "disarm-databomb", mark).against(bomb):
         node = personas.edit_node(scene, mark.key)
         node.bomb, node.bomber, node.bomb_found = 0, "", False
-        scene.say("The databomb is disarmed.")
+        scene.say("The databomb is disarmed.", verdict="Databomb disarmed", tone=Tone.GOOD)
 
 
 @offer(action, "detonate", "Set off a databomb", _own_bombs)
@@ -229,7 +240,11 @@ def _trips(scene: Scene, mark: Mark) -> bool:
 def _explode(scene: Scene, mark: Mark, caught: list[Character]) -> int:
     assert mark.node is not None
     damage = scene.roll(Roller(None, "Databomb", unasked=True, topic="matrix-actions"), total(mark.node.bomb))
-    scene.say(f"A databomb goes off for {damage} biofeedback, and wipes the data.")
+    scene.say(
+        f"A databomb goes off for {damage} biofeedback, and wipes the data.",
+        verdict="Databomb goes off",
+        tone=Tone.PHYSICAL,
+    )
     node = personas.edit_node(scene, mark.key)
     node.bomb, node.bomber, node.bomb_found = 0, "", False
     node.wiped, node.encrypted = True, False

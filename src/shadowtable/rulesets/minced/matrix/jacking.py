@@ -3,6 +3,7 @@
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.explained import Part
@@ -67,10 +68,11 @@ def jack_in(scene: Scene, reaching: Pool | None) -> None:
         scene.disallow(reason)
     scene.declare(f"{actor.name} enters the Matrix", costs.move)
     if reaching and not rolling.roll(scene, reaching):
-        scene.say("The noise keeps them out.")
+        scene.say("The noise keeps them out.", verdict="Kept out")
         return
     personas.edit_persona(scene, actor).run = Run(die=_initiative_die(scene))
     personas.go_online(scene, actor)
+    scene.say(f"{actor.name} is online.", verdict="Jacked in", tone=Tone.EFFECT)
     if _gives_in(scene, actor, DISSONANT_IN_VR):
         doing = "must garble every file on the grid, until all are done or they are dumped"
         scene.affect(actor, Effect("dissonant", "Dissonance", doing=doing))
@@ -149,7 +151,7 @@ def jack_out(scene: Scene, escape: Pool | None) -> None:
         opposition = Opposition("Interception", parts, foe, a_rating=False)
     if _gets_away(scene, "jack-out", escape, costs.spend(move=True, combat=False), opposition):
         feedback.leave(scene, actor)
-        scene.say(f"{actor.name} is back in the flesh.")
+        scene.say(f"{actor.name} is back in the flesh.", verdict="Jacked out", tone=Tone.GOOD)
 
 
 @action("shut-down", "Shut Down", group="Matrix", offered=_can_leave, topic="matrix-damage")

@@ -16,7 +16,7 @@ from shadowtable.rulesets.minced.core import passives, pools
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.matrix import rules
 from shadowtable.rulesets.minced.matrix.state import Node, Persona, Run
-from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Deck
+from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Deck, Program
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.stats import Stats
 
@@ -73,9 +73,18 @@ def _even(name: str, rating: int) -> Device:
     return Device(name, rating, rating, rating, rating, rating)
 
 
+def _of_a_sprite(world: World, sprite: Character) -> Device:
+    force, kinds = sprite.build.level, sprite.build.picked("sprites")
+    if not kinds:
+        return _even(sprite.name, force)
+    kind = world.settings.row(kinds[0])
+    attack, sleaze, firewall = (max(1, force + by) for by in (kind.attack, kind.sleaze, kind.firewall))
+    return Device(sprite.name, force, attack, sleaze, force, firewall)
+
+
 def device(world: World, character: Character) -> Device | None:
     if is_digital(character):
-        return _even(character.name, character.build.level)
+        return _of_a_sprite(world, character)
     if is_technomancer(character):
         names = ("resonance", "charisma", "intelligence", "resonance", "willpower")
         return Device("Living persona", *(stats.value(world, character, name) for name in names))
@@ -101,6 +110,12 @@ def integrity(world: World, character: Character) -> int:
 
 def runs(character: Character, program: str) -> bool:
     return bool(character.build.has("programs", program)) and program not in character.persona.run.crashed
+
+
+def running_programs(world: World, character: Character) -> list[Program]:
+    """A technomancer has no deck to run them on."""
+    picks = [] if is_technomancer(character) else character.build.picked("programs")
+    return [world.settings.row(pick) for pick in picks if runs(character, pick.key)]
 
 
 def running_forms(world: World, character: Character) -> list[ComplexForm]:

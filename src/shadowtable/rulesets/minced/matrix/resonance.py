@@ -1,8 +1,10 @@
 """Complex Forms and sprites."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.text import counted
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.combat import costs
@@ -13,8 +15,9 @@ from shadowtable.rulesets.minced.magic import building, services
 from shadowtable.rulesets.minced.magic.conjuring import against_force, show_against_force
 from shadowtable.rulesets.minced.magic.state import Service
 from shadowtable.rulesets.minced.matrix import hacks, marks, personas, rules
-from shadowtable.rulesets.minced.matrix.tables import ComplexForm
+from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Sprite
 from shadowtable.rulesets.minced.state import Character, Scene, World
+from shadowtable.rulesets.minced.vocabulary import in_words
 
 action = Actions(Faculty.MATRIX)
 
@@ -59,20 +62,27 @@ def thread(scene: Scene) -> None:
     if rolling.roll(scene, pool):
         with personas.editing_run(scene, actor) as run:
             run.forms += (form.key,)
-        scene.say(f"{form.name} is running.")
+        scene.say(f"{form.name} is running.", verdict="Form running", tone=Tone.EFFECT)
     else:
-        scene.say("It comes apart.")
+        scene.say("It comes apart.", verdict="Comes apart")
 
 
 def describe(world: World, form: ComplexForm) -> str:
     limit = f", limit {form.limit}" if form.limit else ""
-    return f"+{form.dice} dice on {world.settings.matrix_actions[form.helps].name}{limit}."
+    return f"+{form.dice} dice on {world.settings.matrix_actions[form.helps].name}{limit}. {form.about}".strip()
+
+
+def describe_sprite(sprite: Sprite) -> str:
+    shifts = {label: getattr(sprite, name, 0) for name, label in personas.ARRAYS.items()}
+    figures = (in_words(sprite.modifiers), *(f"{signed(by)} {label}" for label, by in shifts.items() if by))
+    return f"{sprite.about} {', '.join(filter(None, figures))}".strip()
 
 
 @action("compile", "Compile a sprite", group="Resonance", offered=resonates, topic="technomancers")
 def compile_sprite(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     sprite = scene.ask.row("sprite", "Sprite", (row for row in world.settings.sprites.values() if not row.ice))
+    scene.ask.note(describe_sprite(sprite))
     most = stats.value(world, actor, "resonance")
     force = scene.ask.number("force", "Force", 1, most, min(3, most))
     pool = _ask_pool(scene, "compiling")
@@ -81,9 +91,12 @@ def compile_sprite(scene: Scene) -> None:
         scene.disallow(f"{actor.name} can keep {counted(cap, 'sprite')} at most.")
     scene.declare(f"{actor.name} compiles: {sprite.name}", costs.full_turn)
     if net := against_force(scene, pool, force):
-        services.call_up(scene, actor, sprite.name, Kind.SPRITE, Service(sprite.key, force, tasks=net))
+        programs = (Pick("programs", key) for key in sprite.programs)
+        services.call_up(
+            scene, actor, sprite.name, Kind.SPRITE, Service(sprite.key, force, tasks=net), *programs
+        )
     else:
-        scene.say("Nothing takes shape.")
+        scene.say("Nothing takes shape.", verdict="Nothing takes shape")
 
 
 def _unregistered(world: World, actor: Character) -> list[Character]:
@@ -107,9 +120,10 @@ def register(scene: Scene) -> None:
     show_against_force(scene, pool, services.service_of(sprite).force, sprite)
     scene.declare(f"{actor.name} registers {sprite.name}", costs.full_turn, about=[sprite])
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
+        scene.say(f"{sprite.name} is registered.", sprite, verdict="Sprite registered", tone=Tone.GOOD)
         services.owe(scene, sprite, net, bind=True)
     else:
-        scene.say(f"{sprite.name} will not be registered.", sprite)
+        scene.say(f"{sprite.name} will not be registered.", sprite, verdict="Not registered")
 
 
 def _foreign(world: World, actor: Character) -> list[Character]:
@@ -133,6 +147,7 @@ def decompile(scene: Scene) -> None:
         felt=not sprite.hidden,
     )
     if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
+        scene.say(f"{sprite.name} frays.", sprite, verdict="Sprite weakened", tone=Tone.GOOD)
         services.owe(scene, sprite, -net)
     else:
-        scene.say(f"{sprite.name} holds together.", sprite)
+        scene.say(f"{sprite.name} holds together.", sprite, verdict="Holds together")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section, Track
+from shadowtable.engine.system.widgets import Button, Item, Section, Spot, Track
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.core.passives import ANCHORED
@@ -14,7 +14,7 @@ from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, World
 
-IP = "ip"
+IP, GRID = "ip", "grid"
 
 
 def tracks(world: World, character: Character) -> list[Track]:
@@ -39,7 +39,11 @@ def _matrix(world: World, character: Character) -> Iterator[Item]:
     device, run = personas.device(world, character), character.persona.run
     for pick in character.build.picked("programs"):
         program = world.settings.row(pick)
-        yield Item(program.name, "Program" if personas.runs(character, pick.key) else "Crashed", program.about)
+        yield Item(
+            program.name,
+            "Program" if personas.runs(character, pick.key) else "Crashed",
+            building.describe_program(world, program),
+        )
     if device is None or not (device.attack or personas.online(character)):
         return
     button = Button("Jack in", "jack-in", character.id) if jacking.can_jack_in(world, character) else None
@@ -74,12 +78,23 @@ def board(world: World, seat: Seat) -> list[Section]:
     matrix = world.matrix
     items = [_node(world, seat, key, node) for key, node in matrix.nodes.items() if seat.gm or not node.secret]
     items += [_persona(world, each) for each in world.characters.values() if _on_the_board(seat, each)]
-    change = Button("Change", "noise") if seat.gm else None
-    if matrix.noise:
-        items.append(Item("Noise", str(matrix.noise), button=change))
-    if personas.jammed(world):
-        items.append(Item("Signals jammed", time_left(matrix.jammed_until - world.clock, ROUND), button=change))
-    return [Section("Matrix", tuple(items))] if items else []
+    jammed = personas.jammed(world)
+    if not (items or matrix.noise or jammed):
+        return []
+    online = [each for each in world.characters.values() if personas.online(each) and seat.sees(each)]
+    alarmed = any(
+        seat.reads(each) and each.persona.run.trace >= personas.alarm_at(world, each) for each in online
+    )
+    grid = Item(
+        "The grid",
+        f"Noise {matrix.noise}" if matrix.noise else "",
+        f"Signals jammed: {time_left(matrix.jammed_until - world.clock, ROUND)}" if jammed else "",
+        button=Button("Change", "noise") if seat.gm else None,
+        spot=Spot(
+            GRID, tuple(each.id for each in online if not seat.reads(each)), icon="network", alarmed=alarmed
+        ),
+    )
+    return [Section("Matrix", (grid, *items), "network")]
 
 
 def _on_the_board(seat: Seat, character: Character) -> bool:
@@ -98,6 +113,14 @@ def _persona(world: World, character: Character) -> Item:
         character.name,
         "IC" if character.kind is Kind.IC else f"Trace {trace} of {alarm}",
         ". ".join(filter(None, notes)),
+        spot=Spot(
+            character.id,
+            (character.id,),
+            GRID,
+            "shield" if character.kind is Kind.IC else "user",
+            character.hidden,
+            trace >= alarm,
+        ),
     )
 
 
@@ -123,4 +146,11 @@ def _node(world: World, seat: Seat, key: str, node: Node) -> Item:
         f"Rating {node.rating}, Firewall {node.firewall}" if seat.gm else "",
         ". ".join(filter(None, notes)),
         button=Button("Change", "node", values={"node": key}) if seat.gm else None,
+        spot=Spot(
+            key,
+            tuple(each.id for each in admins if personas.online(each)),
+            GRID,
+            "file-lock" if node.encrypted else "server",
+            node.secret,
+        ),
     )

@@ -1,6 +1,7 @@
 """The Matrix actions that need no target: searching, messages and jamming."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
@@ -32,7 +33,11 @@ def matrix_search(scene: Scene) -> None:
     result = (
         f"{counted(found, 'success', 'successes')}. The GM says what turns up" if found else "nothing turns up"
     )
-    scene.say(f"{sought or 'The search'}: {result}.")
+    scene.say(
+        f"{sought or 'The search'}: {result}.",
+        verdict=f"Found: {counted(found, 'success', 'successes')}" if found else "Nothing found",
+        tone=Tone.GOOD if found else Tone.PLAIN,
+    )
 
 
 @action("send-message", "Send Message", group="Matrix", offered=_connected, topic="matrix-actions")
@@ -46,6 +51,7 @@ def send_message(scene: Scene) -> None:
         scene.disallow("The signal is jammed.")
     scene.declare(
         f"{actor.name} sends {to.name} a message",
+        costs.free,
         about=[to],
         felt=not to.npc,
         audience=player_of(to) if actor.hidden else EVERYONE,
@@ -60,13 +66,17 @@ def jam_signals(scene: Scene) -> None:
     hack.declare(felt=any(each.rig.jumped_into and not each.hidden for each in scene.others()))
     rounds = (hack.successes() if scene.world.settings.jamming_is_rolled else hack.pool.dice.value) - 1
     if rounds < 1:
-        scene.say("The signals get through.")
+        scene.say("The signals get through.", verdict="Not jammed")
         return
     matrix = scene.now.matrix
     scene.edit_world().matrix = replace(
         matrix, jammed_until=max(matrix.jammed_until, scene.now.clock + rounds * ROUND)
     )
-    scene.say(f"Communications within 100 m are jammed for {counted(rounds, 'round')}.")
+    scene.say(
+        f"Communications within 100 m are jammed for {counted(rounds, 'round')}.",
+        verdict="Signals jammed",
+        tone=Tone.EFFECT,
+    )
     for rigger in list(scene.now.characters.values()):
         if rigger.rig.jumped_into:
             scene.say(f"Jamming cuts {rigger.name} off.", rigger)

@@ -45,6 +45,17 @@ class Sprite(Row):
 
     ice: bool = False
     programs: tuple[Annotated[str, KeyOf("programs")], ...] = ()
+    # How its arrays differ from its Force.
+    attack: Shift = 0
+    sleaze: Shift = 0
+    firewall: Shift = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Program(Goods):
+    helps: Annotated[str, KeyOf("matrix_actions", "")] = ""  # A Matrix action,
+    dice: Shift = 0  # by this many dice.
+    biofeedback: Rating = 0  # Added to each hit of a Matrix Attack.
 
 
 class MatrixTables:
@@ -65,6 +76,6 @@ class MatrixTables:
 
     matrix_actions = Table(MatrixAction, "Matrix actions")
     decks = Table(Deck, "Tuned cyberdecks")
-    programs = Table(Goods, "Programs")
+    programs = Table(Program, "Programs")
     forms = Table(ComplexForm, "Complex Forms")
     sprites = Table(Sprite, "Sprites and IC")

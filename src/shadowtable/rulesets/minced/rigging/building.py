@@ -28,7 +28,8 @@ def _is_out(world: World, character: Character, pick: Pick) -> str:
 
 
 def _describe(world: World, character: Character, pick: Pick) -> Item:
-    return prices.on_offer(world, character, pick, summary(world, world.settings.row(pick)))
+    row = world.settings.row(pick)
+    return prices.on_offer(world, character, pick, f"{row.about} {summary(world, row)}".strip())
 
 
 DRONES: Shelf[World, Character] = Shelf(
@@ -38,4 +39,5 @@ DRONES: Shelf[World, Character] = Shelf(
     configure=_count,
     price=prices.for_character,
     cannot_sell=_is_out,
+    group=lambda row: row.group,
 )

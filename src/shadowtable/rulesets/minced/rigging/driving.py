@@ -1,6 +1,7 @@
 """Driving, by hand or jumped in, and being driven."""
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
@@ -10,7 +11,7 @@ from shadowtable.rulesets.minced.core import dice_tests, pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health import fatigue
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.rigging import chases, fleet
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -38,17 +39,17 @@ def pool_for(world: World, driver: Character, skill: str, drone: Character | Non
     return rigged(world, driver, pool) if drone and drone is fleet.piloted(world, driver) else pool
 
 
-def _drives(world: World, actor: Character) -> bool:
+def drives(world: World, actor: Character) -> bool:
     return actor.kind is Kind.PERSON and can(
         world, actor, Faculty.MATRIX if actor.rig.jumped_into else Faculty.BODY
     )
 
 
-@action("drive", "Drive", group="Tests", needs=Faculty.MIND, offered=_drives, topic="rigging")
+@action("drive", "Drive", group="Tests", needs=Faculty.MIND, offered=drives, topic="rigging")
 def drive(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone, skill, limit = _ask_vehicle(scene)
-    manoeuvre = ask.one("manoeuvre", "What", MANOEUVRES)
+    manoeuvre = ask.one("manoeuvre", "What", MANOEUVRES, "chase" if chases.in_it(actor) else None)
     threshold = dice_tests.ask_threshold(scene)
     pool = _ask_road(scene, pool_for(world, actor, skill, drone).tagged(manoeuvre), manoeuvre)
     jumped_in = drone is not None and drone is fleet.piloted(world, actor)
@@ -64,7 +65,13 @@ def drive(scene: Scene) -> None:
         about=[drone],
     )
     successes = rolling.roll(scene, pool)
-    scene.say("It works." if successes >= threshold else "It fails.")
+    scene.say(
+        "It works." if successes >= threshold else "It fails.",
+        verdict="Pulls it off" if successes >= threshold else "Fails it",
+        tone=Tone.GOOD if successes >= threshold else Tone.PLAIN,
+    )
+    if manoeuvre == "chase" and successes >= threshold:
+        chases.gain_ground(scene, drone if drone and chases.in_it(drone) else actor)
 
 
 def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:

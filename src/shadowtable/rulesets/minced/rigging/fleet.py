@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from shadowtable.engine.actions import ledger, stage
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import EffectLifted
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
@@ -87,12 +88,14 @@ def slave(scene: Scene, drone: Character, rigger: Character | None) -> None:
     rig.rigger, rig.free = rigger.id if rigger else "", rigger is None
     if rigger:
         taken = scene.edit(drone)
-        taken.owner, taken.npc = rigger.id, rigger.npc
+        taken.owner, taken.npc, taken.stance = rigger.id, rigger.npc, rigger.stance
         scene.lift(drone, STANDING_BY)
-        scene.say(f"{drone.name} is slaved to {rigger.name}.", drone, rigger)
+        scene.say(
+            f"{drone.name} is slaved to {rigger.name}.", drone, rigger, verdict="Drone slaved", tone=Tone.GOOD
+        )
     else:
         stand_by(scene, drone, "Without a rigger")
-        scene.say(f"{drone.name} answers to nobody.", drone)
+        scene.say(f"{drone.name} answers to nobody.", drone, verdict="Drone cut loose", tone=Tone.EFFECT)
 
 
 def fallen(scene: Scene, character: Character) -> None:
@@ -156,7 +159,10 @@ def packed(world: World, character: Character) -> Character:
     for drone in world.characters.values():
         if drone.rig.keeper == character.id:
             character = _stowing(world, character, drone)
-    persona, rig = replace(character.persona, run=Run(), jacked_in=0), replace(character.rig, jumped_into="")
+    persona, rig = (
+        replace(character.persona, run=Run(), jacked_in=0),
+        replace(character.rig, jumped_into="", fleeing=False, behind=0),
+    )
     return replace(character.without(stats.JUMPED_IN, stats.ONLINE, stats.PROJECTING), persona=persona, rig=rig)
 
 
@@ -206,6 +212,7 @@ def launch(scene: Scene, model: Drone) -> None:
     drone = Character(
         name=best.name or model.name,
         npc=actor.npc,
+        stance=actor.stance,
         hidden=actor.hidden,
         owner=actor.id,
         build=replace(build_of(model), attributes=best.attributes, skills=best.skills, armor=armor),
@@ -214,6 +221,7 @@ def launch(scene: Scene, model: Drone) -> None:
         rig=Rig(model=model.key, rigger=actor.id, keeper=actor.id),
     )
     drone = stage.arrive(scene, drone)
+    scene.say(f"{drone.name} is on autopilot.", drone, verdict="Drone launched", tone=Tone.GOOD)
     if scene.now.fighting(actor):
         scene.schedule("initiative", who=drone.id)
 
@@ -263,4 +271,7 @@ def repair(scene: Scene) -> None:
         about=[drone],
     )
     mishaps.take_time(scene, pool, 0)
-    injury.heal(scene, drone, settings.repair_hp * rolling.roll(scene, pool))
+    successes = rolling.roll(scene, pool)
+    if not successes:
+        scene.say("The parts are wasted.", verdict="No repair")
+    injury.heal(scene, drone, settings.repair_hp * successes)

@@ -2,20 +2,52 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.combat import costs, inventory
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.matrix import personas
-from shadowtable.rulesets.minced.rigging import fleet, piloting
+from shadowtable.rulesets.minced.rigging import chases, driving, fleet, piloting
 from shadowtable.rulesets.minced.state import Character, World
+from shadowtable.rulesets.minced.tables import Weapon
 
 
 def moves(world: World, actor: Character) -> list[Button]:
+    return [*_in_a_chase(world, actor), *with_drones(world, actor)]
+
+
+def _in_a_chase(world: World, actor: Character) -> list[Button]:
+    if not (chases.in_it(actor) and driving.drives(world, actor) and costs.can_move(world, actor)):
+        return []
+    drone = fleet.piloted(world, actor)
+    skill = driving.vehicle_skill(world, drone) if drone else "automobiles"
+    label, pool = (
+        "Break away" if actor.rig.fleeing else "Catch up",
+        driving.pool_for(world, actor, skill, drone).tagged("chase"),
+    )
+    return [
+        Button(label, "drive", actor.id, {"manoeuvre": "chase"}, icon="car", note=pool.title, pool=pool.summary)
+    ]
+
+
+def with_drones(world: World, actor: Character) -> list[Button]:
     if actor.rig.jumped_into:
-        shoots = piloting.guns(world, actor) and costs.ready(world, actor)
-        shoot = [Button("Shoot", "drone-attack", actor.id)] if shoots else []
-        return [*shoot, Button("Jump out", "jump-out", actor.id, at_once=True)]
+        guns = piloting.guns(world, actor) if costs.ready(world, actor) else []
+        shots = (_shot(world, actor, gun) for gun in guns[:2])
+        return [*shots, Button("Jump out", "jump-out", actor.id, at_once=True, icon="log-out")]
     if personas.online(actor) or not (can(world, actor, Faculty.MATRIX) and costs.can_move(world, actor)):
         return []
     if piloting.enterable(world, actor) and not personas.jammed(world):
-        return [Button("Jump in", "jump-in", actor.id)]
-    return [Button("Launch", "launch", actor.id)] if fleet.has_rig(actor) and fleet.stowed(world, actor) else []
+        return [Button("Jump in", "jump-in", actor.id, icon="plug")]
+    return (
+        [Button("Launch", "launch", actor.id, icon="drone")]
+        if fleet.has_rig(actor) and fleet.stowed(world, actor)
+        else []
+    )
+
+
+def _shot(world: World, rigger: Character, gun: Weapon) -> Button:
+    drone, (pool, _skill) = world.characters[rigger.rig.jumped_into], piloting.gunnery(world, rigger, gun)
+    note = ", ".join(filter(None, (inventory.damage_code(world, drone, gun), inventory.supply(drone, gun))))
+    dice = inventory.as_fired(pool, gun, None).summary
+    return Button(
+        gun.name, "drone-attack", rigger.id, {"weapon": gun.key}, icon="crosshair", note=note, pool=dice
+    )

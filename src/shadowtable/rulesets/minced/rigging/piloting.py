@@ -5,7 +5,7 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory
+from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory, ranges
 from shadowtable.rulesets.minced.combat.attacks import Assault, Strike
 from shadowtable.rulesets.minced.combat.blows import Blow
 from shadowtable.rulesets.minced.core import pools, quirks, rolling
@@ -74,9 +74,7 @@ def jump_out(scene: Scene, _order: None) -> None:
 def guns(world: World, actor: Character) -> list[Weapon]:
     drone = fleet.piloted(world, actor)
     return (
-        inventory.weapons(world, drone)
-        if drone and not drone.dead and can(world, actor, Faculty.MATRIX)
-        else []
+        inventory.aimed(world, drone) if drone and not drone.dead and can(world, actor, Faculty.MATRIX) else []
     )
 
 
@@ -97,32 +95,43 @@ def gunnery(world: World, rigger: Character, weapon: Weapon) -> tuple[Pool, int]
 
 
 def _blow(
-    world: World, rigger: Character, target: Character, weapon: Weapon, mode: Mode | None, cover: int
+    world: World,
+    rigger: Character,
+    target: Character,
+    weapon: Weapon,
+    mode: Mode | None,
+    cover: int,
+    metres: int,
 ) -> Blow:
     pool, skill = gunnery(world, rigger, weapon)
     source = attacks.source_of(world, world.characters[rigger.rig.jumped_into], weapon, mode)
-    pool = pool.plus(mode.name, mode.dice) if mode else pool
+    pool = ranges.at(inventory.as_fired(pool, weapon, mode), weapon, metres)
     return Blow(pool, target, blows.defence(world, target, cover), source, skill)
 
 
 def ask_shot(scene: Scene) -> Assault:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone = scene.character(actor.rig.jumped_into)
-    target = ask.character("target", "Target", (each for each in attacks.targets(scene) if each is not drone))
+    turn, others = world.turn(actor), (each for each in attacks.targets(scene) if each is not drone)
+    target = ask.character("target", "Target", others, turn.last.get("target") if turn else None)
     blows.note_the_body(scene, target)
     weapon = ask.row("weapon", "Weapon", guns(world, actor))
     mode = attacks.ask_mode(scene, weapon, drone)
+    apart = ranges.ask(scene, weapon, target, stats.value(world, actor, "scope"))
     cover = blows.ask_cover(scene, target)
-    blow = _blow(world, actor, target, weapon, mode, cover.bonus)
+    blow = _blow(world, actor, target, weapon, mode, cover.bonus, apart.metres)
     pool = rolling.ask_modifiers(scene, blow.pool, target)
     blow = blow._replace(pool=pool, source=blows.ask_brittle(scene, blow.source))
     blow.show(scene)
-    return Assault(target, [Strike(weapon, mode, blow)], cover, quirks.ask_violence(scene))
+    return Assault(
+        target, [Strike(weapon, mode, blow)], cover, quirks.ask_violence(scene), attacks.picks(apart, mode)
+    )
 
 
 def plain_shot(world: World, rigger: Character, target: Character, weapon: Weapon, ground: Ground) -> Assault:
     mode = inventory.usual_mode(world.settings, weapon)
-    blow = _blow(world, rigger, target, weapon, mode, blows.cover_on(world, ground, target))
+    metres = ranges.gap(world, ground, world.characters[rigger.rig.jumped_into], target)
+    blow = _blow(world, rigger, target, weapon, mode, blows.cover_on(world, ground, target), metres)
     return Assault(
         target, [Strike(weapon, mode, blow._replace(pool=rolling.as_usual(world, blow.pool, target)))]
     )
@@ -136,6 +145,7 @@ def drone_attack(scene: Scene, shot: Assault) -> None:
     scene.declare(
         f"{actor.name} shoots {blows.name_the_body(target)} with {drone.name}",
         *attacks.costs_of(shot, drone),
+        attacks.remember({"target": target.id, **shot.picked}),
         about=[target, drone],
         felt=not target.hidden,
     )

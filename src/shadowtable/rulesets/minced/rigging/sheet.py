@@ -12,7 +12,7 @@ from shadowtable.rulesets.minced.state import Character, World
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    return [Section("Drones and vehicles", tuple(_fleet(world, character)))]
+    return [Section("Drones and vehicles", tuple(_fleet(world, character)), gear=True)]
 
 
 def _fleet(world: World, rigger: Character) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import costs, inventory
+from shadowtable.rulesets.minced.combat import costs, inventory, ranges
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.matrix import personas
 from shadowtable.rulesets.minced.rigging import fleet, piloting
@@ -22,8 +22,9 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         return piloting.jump_out.by(actor, None) if actor.rig.jumped_into else None
     if personas.online(actor) or not costs.ready(world, actor):
         return None
+    foe = next(filter(stats.tangible, foes), None)
     if drone := fleet.piloted(world, actor):
-        foe, gun = next(filter(stats.tangible, foes), None), _loaded_gun(world, drone)
+        gun = _loaded_gun(world, drone, foe, ground)
         if not (foe and gun):
             return piloting.jump_out.by(actor, None)
         shot = piloting.plain_shot(world, actor, foe, gun, ground)
@@ -33,12 +34,16 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     if not costs.can_move(world, actor) or personas.jammed(world):
         return None
     for drone in piloting.enterable(world, actor):
-        if _loaded_gun(world, drone):
+        if _loaded_gun(world, drone, foe, ground):
             return piloting.jump_in.by(actor, drone)
     models = (world.settings.drones[key] for key in fleet.stowed(world, actor))
     return next((fleet.launch.by(actor, model) for model in models if model.weapon), None)
 
 
-def _loaded_gun(world: World, drone: Character) -> Weapon | None:
-    guns = () if drone.dead else inventory.weapons(world, drone)
+def _loaded_gun(world: World, drone: Character, foe: Character | None, ground: Ground) -> Weapon | None:
+    """One that reaches the foe. Until one does, the autopilot closes in."""
+    metres = ranges.gap(world, ground, drone, foe) if foe else 0
+    guns = (
+        () if drone.dead else (each for each in inventory.aimed(world, drone) if ranges.carries(each, metres))
+    )
     return next((each for each in guns if inventory.can_fire(world.settings, drone, each)), None)
