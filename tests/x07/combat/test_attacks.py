@@ -191,11 +191,20 @@ def test_the_gm_places_a_missed_grenade():
     assert table["skye"].monitor.physical == 12 - 6 - 2
 
 
-def test_a_launcher_fires_either_grenade_with_heavy_weapons():
+def test_a_launcher_fires_any_grenade_with_heavy_weapons():
     table = Table()
     table.act("add-npcs", level=4, weapons="grenade-launcher")
     form = table.form("grenade", "Ganger").form
-    assert list(form.fields[0].options.values()) == ["Grenade launcher 12P", "Grenade launcher 10S"]
+    assert list(form.fields[0].options.values()) == [
+        f"Grenade launcher: {load}"
+        for load in (
+            "grenade 12P",
+            "stun grenade 10S",
+            "flash-bang 7S",
+            "gas grenade 6S",
+            "incendiary grenade 9P",
+        )
+    ]
     assert form.forecasts[0].roller.title == "Heavy Weapons"
 
 

@@ -196,5 +196,5 @@ def test_the_bar_offers_only_what_is_left_of_the_turn():
     assert bar("sue") == set()
     table.act("secondary", "henry", by="henry", deed="talk")
     table.act("build-force", "henry", by="henry")
-    assert bar("henry") == {"Cast a spell", "Build Force", "Hold"}
+    assert bar("henry") == {"Manabolt", "Cast a spell", "Build Force", "Hold"}
     assert figure(table, "Ganger", by="henry").against is None

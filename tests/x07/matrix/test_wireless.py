@@ -99,6 +99,20 @@ def test_cutting_the_wireless_leaves_the_intruder_one_order():
     assert table["Small rotor"].effect("hijacked")
 
 
+def test_a_hijacked_drone_attacks_on_its_own_system_and_has_lost_its_action():
+    table = in_raes_riggercontrol()
+    table.act("arm", "rae", mount_1="smg")
+    table.act("access", "Spider", deed="write", victim="sue", dice=[successes(3, of=6)])
+    table.choose("pass", by="skye")
+    assert (table.prompts[0].name, table.prompts[0].dice) == ("Small rotor", "4 dice")
+    table.enter(3, by="rae")
+    table.enter(0, by="sue")
+    table.enter(4, by="sue")
+    assert table["sue"].monitor.physical == 7 + 3 - 4
+    with pytest.raises(IllegalError):
+        table.act("attack", "rae", by="rae")
+
+
 def test_the_owner_locks_an_intruder_by_fighting_back_until_they_withdraw():
     table = in_raes_riggercontrol()
     table.act("matrix-attack", "rae", by="rae", dice=[successes(0, of=6)])
@@ -118,6 +132,7 @@ def test_a_cyberdeck_deceives_the_whole_team_for_the_round():
         "Spider",
         "Ganger",
     ]
+    assert pool(table, "attack", "Ganger") == "6 dice, limit 2"
     table.act("next-turn")
     assert not table["Ganger"].effect("deceived")
 

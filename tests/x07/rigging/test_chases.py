@@ -54,7 +54,7 @@ def test_the_pace_stays_within_a_sprint(quickness, traffic, steps):
 
 def test_the_escaper_picks_the_pace():
     table = rae_flees()
-    assert options(table, "chase", "rae", "pace") == ["50 km/h (+1)", "60 km/h (+2)"]
+    assert options(table, "chase", "rae", "pace") == ["50 km/h (harder by 1)", "60 km/h (harder by 2)"]
     assert shown(table, "chase", "rae", pace=2) == ("Driving (Dodge)", "9 dice, limit 2")
 
 

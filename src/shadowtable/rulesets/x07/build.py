@@ -12,6 +12,8 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 
+SIMLINKS = ("cyberdeck", "riggercontrol", "simlink")  # The ware that is, or has, one.
+
 
 class Kind(StrEnum):
     RUNNER = "runner"
@@ -51,11 +53,16 @@ class Build(Picks):
     )  # By kind: "magician", "adept" or "mundane".
     rumors: str = ""
     ware_access: Rating = 0  # Mundane initiations spent on the availability of alpha and beta ware.
+    suit: str = ""  # The one that they wear, if not their strongest.
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
 
     @worked_out
     def is_magician(self) -> bool:
         return self.has("qualities", "magician") is not None
+
+    @property
+    def has_simlink(self) -> bool:
+        return any(self.has("ware", key) for key in SIMLINKS)
 
     def is_dormant(self, pick: Pick) -> bool:
         return pick.table == "powers" and pick.key in self.dormant

@@ -56,6 +56,9 @@ class Settings(
     initiative = Constant(4, "Initiative before dice", Origin.RULEBOOK)
     most_ganging_up = Constant(3, "Most that ganging up makes an attack easier", Origin.RULEBOOK)
     blast_dodge = Constant(1, "Harder to dodge a blast", Origin.STAND_IN)
+    magazines = Constant(True, "Guns run empty in a fight, and a launcher uses grenades up", Origin.STAND_IN)
+    burst_rounds = Constant(10, "Rounds in a burst", Origin.STAND_IN)
+    lingering_rounds = Constant(3, "Rounds for which a weapon's or a spell's condition lasts", Origin.STAND_IN)
     edge = Constant(2, "Starting Edge", Origin.STAND_IN)
     essence = Constant(6, "Starting Essence", Origin.STAND_IN)
 
@@ -71,8 +74,13 @@ class Settings(
     powers = Table(tables.Power, "Adept powers")
     gear = Table(tables.Gear, "Gear")
     traits = Table(Row, "Creature traits")
-    opponents = Table(tables.Template, "Stock opponents")
+    opponents = Table(tables.Opponent, "Stock opponents")
     samples = Table(tables.Template, "Sample characters")
+
+    @worked_out
+    def shortest_firearm(self) -> int:
+        guns = (each for each in self.weapons.values() if each.skill == "firearms" and each.ranged)
+        return min((each.short_range for each in guns), default=1)
 
     @worked_out
     def floored(self) -> tuple[Effect, Effect]:

@@ -6,7 +6,8 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.building.passives import passives
+from shadowtable.rulesets.x07.building.passives import passives, worn
+from shadowtable.rulesets.x07.health.rules import wound_modifier
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
@@ -40,6 +41,13 @@ class Stats(stats.Stats[Settings, Build]):
     def values(self) -> dict[str, int]:
         """Each stat of the vocabulary, without its parts."""
         return {name: max(0, self.stat(name).value) for name in VOCABULARY.stats}
+
+    @worked_out
+    def immunities(self) -> set[str]:
+        """The conditions that their kit keeps off."""
+        kit = (*self.build.picked("ware"), *self.build.picked("gear"))
+        rows = (*map(self.settings.row, kit), *worn(self.settings, self.build))
+        return {row.prevents for row in rows}
 
     def is_under(self, key: str) -> bool:
         return any(effect.key == key for effect in self.effects)
@@ -92,6 +100,12 @@ def level_for(build: Build, attribute: str) -> Part:
     return Part(
         {Kind.SPIRIT: "Force", Kind.VEHICLE: "System", Kind.IC: "System"}.get(build.kind, "Level"), build.level
     )
+
+
+def wounds(world: World, character: Character) -> int:
+    """How much harder their wounds make a test."""
+    steps = wound_modifier(world.settings, character.monitor)
+    return steps and max(0, steps - of(world, character).values["pain_tolerance"])
 
 
 def regenerates(world: World, character: Character) -> int:

@@ -19,6 +19,7 @@ from shadowtable.engine.content.bounds import (
     Shift,
     Words,
 )
+from shadowtable.engine.content.grades import Graded
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.rulesets.x07.build import Build
@@ -27,6 +28,7 @@ from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 WEAPON_SKILLS = ("firearms", "heavy_weapons", "projectiles", "close_combat")
 AppliesTo = Annotated[str, OneOf("", "use", "skill", "sense", "vision", "drug", "text")]
 """What the player names when picking it."""
+Condition = Annotated[str, KeyOf("conditions", "")]
 Factor = Annotated[Decimal, Between(0, 10)]
 
 
@@ -65,6 +67,14 @@ class Goods(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Kit(Goods):
+    """What is worn, carried or implanted."""
+
+    group: Words = ""  # Its heading on the shelf.
+    prevents: Condition = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Goods):
     skill: Annotated[str, OneOf(*WEAPON_SKILLS)] = "firearms"
     damage: Annotated[int, Between(0, 100)]
@@ -78,6 +88,12 @@ class Weapon(Goods):
     min_strength: Rating = 0
     natural: bool = False  # Part of the body: not for sale, and never dropped.
     uses: Count = 0  # In each fight, if limited.
+    accuracy: Shift = 0  # Dice.
+    ignores_armor: Rating = 0
+    inflicts: Condition = ""  # On a target that it hurts.
+    magazine: Count = 0  # Rounds between reloads, if it has any.
+    burst: Rating = 0  # The dice that a burst adds.
+    quiet: bool = False  # A gun that is no louder than a bow.
 
     @worked_out
     def ranged(self) -> bool:
@@ -94,14 +110,14 @@ class Weapon(Goods):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Armor(Goods):
+class Armor(Kit):
     armor: Rating
     suit: bool = True  # Only one suit counts.
     hides: Annotated[str, KeyOf("detectability", "")] = ""  # The largest size of item that it conceals.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Ware(Goods):
+class Ware(Kit):
     """Essence and price are for each level. Availability rises by 1 with each level after the first."""
 
     essence: Essence
@@ -114,6 +130,8 @@ class Ware(Goods):
     permanent: bool = False  # In the brain or spine, and never removed.
     temporary: bool = False  # Its modifiers hold only while it is triggered.
     excludes: Annotated[str, KeyOf("ware", "")] = ""
+    needs: Annotated[str, KeyOf("ware", "")] = ""  # What it is built into.
+    weapon: Annotated[str, KeyOf("weapons", "")] = ""  # One that it makes part of the body.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -153,14 +171,29 @@ class Focus(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Gear(Goods):
+class Gear(Kit):
     levels: Level = 1
     availability_per_level: bool = False
     unit: Words = ""
+    minutes: Count = 0  # If any, its modifiers hold only for so long after each use.
+    cures: Condition = ""
+    used_up: bool = False
+    breaks_in: bool = False  # A tool for locks, cameras, fences and the like.
+    binds: bool = False  # Restraints, which are harder to escape than the usual ones by:
+    tighter: Shift = 0
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.minutes or self.cures)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Row):
-    """A sample character or a stock opponent."""
+    """A sample character."""
 
+    build: Build
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Opponent(Graded):
     build: Build

@@ -35,7 +35,7 @@ SPELL_CATEGORIES = ("combat", "detection", "health", "illusion", "manipulation")
 
 # A use only labels a test, so that a bonus can apply to it alone. It is tagged "skill.use".
 USES = {
-    "athletics": ("running", "jumping"),
+    "athletics": ("running", "jumping", "climbing", "swimming"),
     "close_combat": ("striking", "grappling", "ram"),
     "driving": ("dodge",),
     "firearms": ("gunnery",),
@@ -46,6 +46,8 @@ USES = {
 }
 SENSES = {"sight": "by sight", "hearing": "by hearing", "smell": "by smell"}
 
+FIXTURES = {"lock": "Lock", "camera": "Camera", "fence": "Fence", "sensor": "Sensor", "door": "Steel door"}
+JOBS = {key: f"on a {name.lower()}" for key, name in FIXTURES.items()} | {"repair": "on a repair"}
 HARDER = "harder"
 SKILL_TESTS = "skill_tests"
 
@@ -74,10 +76,16 @@ VOCABULARY = Vocabulary(
         "invisibility": "Harder to see",
         "silence": "Harder to hear",
         "astral_stealth": "Harder to detect astrally",
+        "pain_tolerance": "Steps of wounds ignored",
         "regeneration": "Boxes healed each round",
     },
     tests={SKILL_TESTS: "All skill tests"}
     | {tag: label(tag) for tag in (*PSEUDO_SKILLS, *SKILLS, *NAMED_USES)},
     channels={"": "Dice", HARDER: "Harder"},
-    circumstances=SENSES | {category: f"{category} spells" for category in SPELL_CATEGORIES},
+    circumstances=SENSES | JOBS | {category: f"{category} spells" for category in SPELL_CATEGORIES},
 )
+
+
+def steps(harder: int) -> str:
+    """A change to the limit, in words."""
+    return f"{'harder' if harder > 0 else 'easier'} by {abs(harder)}" if harder else "as usual"

@@ -46,7 +46,7 @@ def in_play(_world: World, actor: Character) -> bool:
 def raises(settings: Settings, build: Build) -> Iterator[Raise]:
     """The next step of everything that has a rating, trained skills first."""
     for name in sorted(SKILLS, key=lambda name: not build.skills.get(name)):
-        if name not in review.MAGICAL_SKILLS or review.is_magician(build):
+        if name not in review.MAGICAL_SKILLS or build.is_magician:
             rating = build.skills.get(name, 0) + 1
             raised = replace(build, skills={**build.skills, name: rating})
             yield Raise(name, label(name), rating, settings.highest_skill, rating, raised)
@@ -100,7 +100,7 @@ def raise_rating(scene: Scene) -> None:
 
 
 def _can_study(world: World, actor: Character) -> bool:
-    return in_play(world, actor) and review.is_magician(actor.build)
+    return in_play(world, actor) and actor.build.is_magician
 
 
 @action("learn-spell", "Learn a spell", group=MONEY, offered=_can_study, topic="advancement")
@@ -116,7 +116,7 @@ def learn_spell(scene: Scene) -> None:
 @action("initiate", "Initiate", group=MONEY, offered=in_play, topic="initiation")
 def initiate(scene: Scene) -> None:
     settings, build = scene.world.settings, scene.actor.build
-    open_to = {"magician": review.is_magician(build), "adept": review.is_adept(build), "mundane": True}
+    open_to = {"magician": build.is_magician, "adept": review.is_adept(build), "mundane": True}
     kinds = {kind: kind.capitalize() for kind, is_open in open_to.items() if is_open}
     kind = scene.ask.one("kind", "Initiation", kinds)
     grade = build.initiations.get(kind, 0) + 1

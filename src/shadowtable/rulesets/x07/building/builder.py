@@ -20,6 +20,10 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SKILLS, VOCABULARY, label
 
 HIGHEST_NEW_SKILL = 6
+ATTRIBUTES_DO = (
+    "Strength strikes and soaks, Dexterity aims, Quickness sneaks and drives, Charisma talks, "
+    "Intelligence decks and heals, and Willpower works magic and resists it."
+)
 
 
 def _runner(ask: Form, world: World, character: Character) -> Character:
@@ -46,6 +50,7 @@ def _attributes(ask: Form, world: World, character: Character) -> Character:
         had, shift = build.attributes.get(name, 1), review.metatype_modifier(settings, build, name)
         shown = f"{title}, {signed(shift)} for {settings.metatypes[build.metatype].name}" if shift else title
         ratings[name] = ask.scale(name, shown, sorted({*range(1, settings.highest_attribute + 1), had}), had)
+    ask.note(ATTRIBUTES_DO)
     values = campaign(settings).attributes
     left = Counter(values) - Counter(ratings.values())
     ask.note(
@@ -61,8 +66,9 @@ def _skills(ask: Form, world: World, character: Character) -> Character:
     ask.note(f"A point for each rating, up to {campaign(settings).highest_skill}.{free}")
     for name in SKILLS:
         had = build.skills.get(name, 0)
-        if had or name not in review.MAGICAL_SKILLS or review.is_magician(build):
-            title = f"{label(name)} · {pool_for(world, character, name).dice.value} dice"
+        if had or name not in review.MAGICAL_SKILLS or build.is_magician:
+            dice, about = pool_for(world, character, name).dice.value, settings.skills[name].about
+            title = f"{label(name)} · {dice} dice{about and f' · {about}'}"
             ratings[name] = ask.number(name, title, 0, max(HIGHEST_NEW_SKILL, had), had)
     return replace(
         character, build=replace(build, skills={name: each for name, each in ratings.items() if each})
@@ -86,7 +92,7 @@ def _totem(ask: Form, _world: World, character: Character) -> Character:
 def _has_magic(_world: World, character: Character) -> bool:
     """What was picked stays within reach when the quality is given up."""
     build = character.build
-    return review.is_magician(build) or bool(build.picked("spells") or build.picked("totems"))
+    return build.is_magician or bool(build.picked("spells") or build.picked("totems"))
 
 
 def _has_powers(_world: World, character: Character) -> bool:

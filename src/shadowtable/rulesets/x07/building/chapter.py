@@ -10,6 +10,7 @@ from shadowtable.rulesets.x07.building import (
     builder,
     contacts,
     editing,
+    kit,
     knowledge,
     moves,
     opponents,
@@ -19,7 +20,7 @@ from shadowtable.rulesets.x07.building import (
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (editing, advancement, abilities, knowledge, contacts)
+_MODULES = (editing, advancement, abilities, kit, knowledge, contacts)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[on_any(FightEnded, abilities.calm_down)],
@@ -27,4 +28,10 @@ CHAPTER = Chapter[World, Character](
     sheet=sheet.sheet,
 )
 BUILDER = builder.RunnerBuilder()
-CAST = Cast(opponent=opponents.opponent, demos=opponents.DEMOS, ratings=review.ratings, packed=fleet.packed)
+CAST = Cast(
+    opponent=opponents.opponent,
+    demos=opponents.DEMOS,
+    party=opponents.PARTY,
+    ratings=review.ratings,
+    packed=fleet.packed,
+)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import MAX_NAME, Form
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.builder import Shelf
@@ -66,15 +67,22 @@ def call(scene: Scene) -> None:
     if rarity > contact.level:
         scene.disallow(f"That is beyond {name}, whose power is {contact.level}.")
     asking = pools.skill(world, actor, NEGOTIATION)
-    asking = asking.harder("Demand", ask.scale("harder", "Harder for a big demand", range(5), signs=True))
+    asking = asking.harder("Demand", rolling.ask_harder(scene, "Harder for a big demand", range(5)))
     rolling.show(scene, asking)
     scene.declare(f"{actor.name} calls {name}{f': {wish}' if wish else ''}")
     them = Character(name=name, npc=True, build=Build(Kind.LEVELLED, level=contact.level))
     lead = rolling.roll_opposed(scene, asking, pools.skill(world, them, NEGOTIATION))
     if lead > 0:
-        scene.say(f"{name} agrees, on terms that are {counted(lead, 'hit')} better for {actor.name}.")
+        scene.say(
+            f"{name} agrees, on terms that are {counted(lead, 'hit')} better for {actor.name}.",
+            verdict="Agrees gladly",
+            tone=Tone.GOOD,
+        )
     else:
-        scene.say(f"{name} {'wants something in return' if lead else 'helps on the usual terms'}.")
+        scene.say(
+            f"{name} {'wants something in return' if lead else 'helps on the usual terms'}.",
+            verdict="At a price" if lead else "Usual terms",
+        )
 
 
 @action(

@@ -102,10 +102,10 @@ def name(settings: Settings, pick: Pick) -> str:
 
 
 def effect(settings: Settings, pick: Pick) -> str:
-    """What it does, in a sentence."""
+    """What it does, and what it is."""
     row = settings.row(pick)
     does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
-    return str(row.about or (f"{does}." if does else ""))
+    return " ".join(filter(None, (does and f"{does}.", row.about)))
 
 
 def _option(settings: Settings, pick: Pick) -> str:

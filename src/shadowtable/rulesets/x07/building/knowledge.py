@@ -48,7 +48,7 @@ def recall(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     names = {key_for(name, ()): name for name in actor.build.knowledge}
     tested = pool(scene.world, actor, names[ask.one("subject", "Subject", names)])
-    tested = tested.harder("Difficulty", ask.scale("harder", "Easier or harder", range(-2, 5), signs=True))
+    tested = tested.harder("Difficulty", rolling.ask_harder(scene, "Easier or harder", range(-2, 5)))
     tested = rolling.circumstances(scene, ())(tested)
     rolling.show(scene, tested)
     scene.declare(f"{actor.name}: {tested.title}")
@@ -56,7 +56,8 @@ def recall(scene: Scene) -> None:
 
 
 def _describe(world: World, _character: Character, pick: Pick) -> Item:
-    return Item(world.settings.row(pick).name, str(pick.level) if pick.own else "")
+    row = world.settings.row(pick)
+    return Item(row.name, str(pick.level) if pick.own else "", row.about)
 
 
 def _rate(ask: Form, world: World, character: Character, pick: Pick) -> Pick:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.pick_forms import ask_picks
+from shadowtable.engine.content.grades import by_grade
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.parts import Demo
 from shadowtable.rulesets.x07.build import Build, Kind
@@ -12,17 +13,20 @@ from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 
 DEMOS = {"ambush": Demo("Alley ambush", {"ganger": 4, "lieutenant": 1})}
+PARTY = ("sue", "rikki", "skye", "henry", "rae", "nasuke")
 WIRED = "wired-reflexes"
 
 
 def opponent(ask: Form, world: World) -> Character:
     settings = world.settings
-    stock = {key: (row.name, row.build) for key, row in settings.opponents.items()}
-    stock |= {
-        key: (row.name, models.vehicle_build(settings, Pick("vehicles", key)))
-        for key, row in settings.vehicles.items()
-    }
-    name, build = stock[ask.one("stock", "Kind", {key: name for key, (name, _build) in stock.items()})]
+    vehicles = {key: row.name for key, row in settings.vehicles.items()}
+    key = ask.one("stock", "Kind", by_grade(settings.opponents.values()) | vehicles, "ganger")
+    if key in vehicles:
+        name, build = vehicles[key], models.vehicle_build(settings, Pick("vehicles", key))
+    else:
+        stock = settings.opponents[key]
+        name, build = stock.name, stock.build
+        ask.note(f"{stock.about} {stock.grade_note}".strip())
     if build.kind is Kind.CREATURE:
         body, mind = (
             ask.number("level", "Body", 1, 20, build.level),
@@ -32,7 +36,9 @@ def opponent(ask: Form, world: World) -> Character:
     elif build.kind is Kind.VEHICLE:
         build = _ask_variant(ask, settings, build)
     else:
-        build = replace(build, level=ask.scale("level", "Level", range(1, 9), build.level))
+        build = replace(
+            build, level=ask.scale("level", "Level", sorted({*range(1, 9), build.level}), build.level)
+        )
     with ask.folded("Name and kit"):
         return Character(name=ask.name("name", "Name", name), npc=True, build=ask_kit(ask, settings, build))
 

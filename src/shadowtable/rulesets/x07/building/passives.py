@@ -29,7 +29,7 @@ def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     found = (
         *metatype,
         *(settings.row(pick).effect() for pick in build.picked("traits")),
-        *(settings.row(pick).effect(pick.level) for pick in build.picked("gear")),
+        *_gear(settings, build),
         *(
             extra.effect()
             for pick in build.picked("vehicles")
@@ -39,7 +39,10 @@ def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
         *(effect for _pick, effect in picked),
         _limbs(whole_body, cyberlimbs(settings, build)),
         *_essence(settings, build),
-        *_armor(settings, build),
+        *(
+            Effect(each.key, each.name, (Modifier("armor", each.armor), *each.modifiers))
+            for each in worn(settings, build)
+        ),
         *_totem(settings, build),
         *_initiation(settings, build),
         *(
@@ -87,11 +90,19 @@ def _initiation(settings: Settings, build: Build) -> Iterator[Effect]:
         yield Effect("initiation", "Initiation", (Modifier("sorcery", grade), Modifier("conjuring", grade)))
 
 
-def _armor(settings: Settings, build: Build) -> Iterator[Effect]:
+def worn(settings: Settings, build: Build) -> list[Armor]:
+    """One suit, and all that goes over it."""
     owned: list[Armor] = [settings.row(pick) for pick in build.picked("armor")]
-    suits = sorted((piece for piece in owned if piece.suit), key=lambda suit: (suit.armor, suit.key))
-    for piece in (*suits[-1:], *(piece for piece in owned if not piece.suit)):
-        yield Effect(piece.key, piece.name, (Modifier("armor", piece.armor), *piece.modifiers))
+    suits = sorted(
+        (each for each in owned if each.suit), key=lambda suit: (suit.key == build.suit, suit.armor, suit.key)
+    )
+    return [*suits[-1:], *(each for each in owned if not each.suit)]
+
+
+def _gear(settings: Settings, build: Build) -> list[Effect]:
+    """Of two of a kind, only the better counts."""
+    best = {pick.key: pick for pick in sorted(build.picked("gear"), key=lambda pick: pick.level)}
+    return [row.effect(pick.level) for pick in best.values() if not (row := settings.row(pick)).minutes]
 
 
 def _totem(settings: Settings, build: Build) -> Iterator[Effect]:

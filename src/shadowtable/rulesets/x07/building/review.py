@@ -24,10 +24,6 @@ MAGICAL_SKILLS = ("sorcery", "conjuring")
 LIMBS_OF_A_KIND = 2
 
 
-def is_magician(build: Build) -> bool:
-    return build.has("qualities", "magician") is not None
-
-
 def is_adept(build: Build) -> bool:
     return build.has("qualities", "adept") is not None
 
@@ -76,7 +72,9 @@ def ware_faults(settings: Settings, build: Build) -> Iterator[str]:
             yield f"{row.name} is fitted {count} times, and a body has room for {most}."
         if row.excludes and build.has("ware", row.excludes):
             yield f"{row.name} does not go with {_name_of(settings, 'ware', row.excludes)}."
-        if row.accessory and not any(settings.row(each).limb for each in ware):
+        if row.needs and not build.has("ware", row.needs):
+            yield f"{row.name} needs {_name_of(settings, 'ware', row.needs)}."
+        elif row.accessory and not any(settings.row(each).limb for each in ware):
             yield f"{row.name} needs a cyberlimb to be built into."
 
 
@@ -90,7 +88,7 @@ def _budgets(settings: Settings, build: Build) -> Iterator[Budget]:
     if qualities or handicaps:
         yield Budget("Qualities", qualities, settings.quality_points)
         yield Budget("Handicaps", handicaps, settings.quality_points)
-    if is_magician(build):
+    if build.is_magician:
         yield Budget("Spells", len(build.picked("spells")), level.spells, forfeit=True)
     if is_adept(build):
         yield Budget("Powers", goods.power_points_spent(settings, build), goods.power_points(settings, build))
@@ -121,7 +119,7 @@ def _skills(settings: Settings, build: Build) -> Iterator[str]:
     for name, rating in build.skills.items():
         if rating > level.highest_skill:
             yield f"{label(name)} is {rating}, and a new runner's skills go up to {level.highest_skill}."
-        if rating and name in MAGICAL_SKILLS and not is_magician(build):
+        if rating and name in MAGICAL_SKILLS and not build.is_magician:
             yield f"{label(name)} needs the Magician quality."
     if (over := sum(build.knowledge.values()) - settings.free_knowledge) > 0:
         yield f"Knowledge and languages are {counted(over, 'point')} over."
@@ -134,7 +132,7 @@ def _qualities(settings: Settings, build: Build) -> Iterator[str]:
             yield f"{title} are {counted(points - settings.quality_points, 'point')} over."
     if settings.handicaps_pay and (owed := min(qualities, settings.quality_points) - handicaps) > 0:
         yield f"The qualities need {counted(owed, 'more point')} of handicaps to pay for them."
-    if is_magician(build) and is_adept(build):
+    if build.is_magician and is_adept(build):
         yield "Nobody is both a Magician and an Adept."
     for pick in build.picked("qualities"):
         if pick.count > 1:
@@ -143,7 +141,7 @@ def _qualities(settings: Settings, build: Build) -> Iterator[str]:
 
 def _magic(settings: Settings, build: Build) -> Iterator[str]:
     spells, totems = build.picked("spells"), build.picked("totems")
-    if (spells or totems) and not is_magician(build):
+    if (spells or totems) and not build.is_magician:
         yield "Spells and totems need the Magician quality."
     if (over := len(spells) - campaign(settings).spells) > 0:
         yield f"There {'is' if over == 1 else 'are'} {counted(over, 'spell')} too many."

@@ -1,6 +1,7 @@
 """What a sheet says of the build: knowledge, contacts, attributes and possessions."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from shadowtable.engine.content.settings import Pick
@@ -9,14 +10,13 @@ from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.building import contacts, goods, knowledge, review
+from shadowtable.rulesets.x07.building import contacts, goods, kit, knowledge, review
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.core.sheet import untrained
-from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Armor
-from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, VOCABULARY
+from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES
 
 POSSESSIONS = {
     "Armor and gear": ("armor", "gear"),
@@ -34,7 +34,7 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Background", tuple(_background(world, character))),
         untrained(world, character),
         _attributes(own, stats.dents(character)),
-        *_possessions(own),
+        *_possessions(own, character.id),
     ]
 
 
@@ -42,11 +42,8 @@ def sheet(world: World, character: Character) -> list[Section]:
 def _attributes(own: Stats, dents: int) -> Section:
     kind = own.build.kind
     names = {Kind.VEHICLE: ("str", "qui"), Kind.STRUCTURE: ("str",)}.get(kind, ATTRIBUTES)
-    numbers = (own.stat(name, dents) for name in (*names, "armor"))
+    numbers = (own.stat(name, dents) for name in names)
     items = [Item(each.name, str(each.value), explained=each) for each in numbers]
-    if kind is not Kind.STRUCTURE:
-        initiative, dice = own.stat("initiative"), own.values["initiative_dice"]
-        items.append(Item("Initiative", f"{initiative.value}+{dice}d6", explained=initiative))
     if kind is Kind.RUNNER:
         essence = own.settings.essence - essence_lost(own.settings, own.build)
         items.append(Item("Essence", str(Decimal(essence.numerator) / essence.denominator)))
@@ -54,25 +51,20 @@ def _attributes(own: Stats, dents: int) -> Section:
 
 
 @kept
-def _possessions(own: Stats) -> list[Section]:
+def _possessions(own: Stats, owner: str) -> list[Section]:
     def owned(tables: Iterable[str]) -> tuple[Item, ...]:
-        return tuple(_possession(own.settings, pick) for table in tables for pick in own.build.picked(table))
+        return tuple(_possession(own, owner, pick) for table in tables for pick in own.build.picked(table))
 
     return [Section(title, owned(tables), gear=True) for title, tables in POSSESSIONS.items()]
 
 
-def _possession(settings: Settings, pick: Pick) -> Item:
+def _possession(own: Stats, owner: str, pick: Pick) -> Item:
+    settings = own.settings
     row = settings.row(pick)
-    levelled = getattr(row, "levels", 1) > 1 or getattr(row, "levelled", False)
-    name = f"{row.name} {pick.level}" if levelled else row.name
-    details = [text for text in (VOCABULARY.targets.get(pick.option, pick.option), pick.grade) if text]
-    does = [VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers]
     value = signed(row.armor) if isinstance(row, Armor) else f"× {pick.count}" if pick.count > 1 else ""
+    name = goods.name(settings, replace(pick, count=1))
     return Item(
-        f"{name} ({', '.join(details)})" if details else name,
-        value,
-        row.about or ", ".join(does),
-        origin=row.origin,
+        name, value, goods.effect(settings, pick), origin=row.origin, button=kit.button(own, owner, pick)
     )
 
 
@@ -102,7 +94,7 @@ def _background(world: World, character: Character) -> Iterator[Item]:
     for pick in build.picked("foci"):
         yield Item(goods.name(settings, pick), f"+{pick.level * settings.row(pick).dice} dice")
     if build.ware_access:
-        yield Item("Availability of alpha and beta ware", f"−{build.ware_access}")
+        yield Item("Availability of alpha and beta ware", f"Lower by {build.ware_access}")
     if review.is_adept(build):
         off = dict.fromkeys(settings.row(pick).name for pick in build.picks if build.is_dormant(pick))
         yield Item(

@@ -78,7 +78,7 @@ def _quality(world: World, _character: Character, pick: Pick) -> Item:
 
 def _spell(world: World, _character: Character, pick: Pick) -> Item:
     row = world.settings.row(pick)
-    return Item(row.name, f"Drain {signed(row.drain)}", row.about, origin=row.origin)
+    return Item(row.name, f"Drain {row.drain_code}", row.about, origin=row.origin)
 
 
 def _totem(world: World, _character: Character, pick: Pick) -> Item:
@@ -149,7 +149,9 @@ def _ware(world: World, character: Character, pick: Pick) -> Item:
 
 def ask_ware(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
     pick = _ask_level(ask, pick, world.settings.row(pick).levels)
-    return goods.graded(pick, ask.row("grade", "Grade", world.settings.grades.values(), pick.grade).key)
+    grade = ask.row("grade", "Grade", world.settings.grades.values(), pick.grade)
+    ask.note(grade.about)
+    return goods.graded(pick, grade.key)
 
 
 def _cannot_fit(world: World, buyer: Character, pick: Pick) -> str:
@@ -164,14 +166,20 @@ def _cannot_remove(world: World, owner: Character, pick: Pick) -> str:
         return f"{row.name} is part of the brain or spine, and can never be removed."
     left = (replace(each, count=each.count - 1) if each == pick else each for each in owner.build.picks)
     without = replace(owner.build, picks=tuple(each for each in left if each.count))
-    return new_fault(world.settings, owner.build, without, review.ware_faults) if row.limb else ""
+    return new_fault(world.settings, owner.build, without, review.ware_faults)
 
 
 def _weapon(world: World, character: Character, pick: Pick) -> Item:
     row: Weapon = world.settings.row(pick)
-    distance = f"short range {row.short_range} m" if row.ranged else f"reach {row.reach}"
-    facts = f"{inventory.damage_code(world, character, row)}, {distance}."
-    return _for_sale(world, character, pick, facts, row.min_strength and f"Needs Strength {row.min_strength}.")
+    facts = f"{inventory.traits(world, character, row)}."
+    return _for_sale(
+        world,
+        character,
+        pick,
+        facts,
+        row.size and f"Size {row.size}.",
+        row.min_strength and f"Needs Strength {row.min_strength}.",
+    )
 
 
 def _ask_weapon(ask: Form, world: World, _character: Character, pick: Pick) -> Pick:
@@ -199,7 +207,7 @@ WARE = RunnerShelf(
     price=_price,
     cannot_buy=_cannot_fit,
     cannot_sell=_cannot_remove,
-    group=lambda row: "Bioware" if row.bioware else "Cyberware",
+    group=lambda row: row.group or ("Bioware" if row.bioware else "Cyberware"),
 )
 WEAPONS = RunnerShelf(
     "weapons",
@@ -213,14 +221,22 @@ WEAPONS = RunnerShelf(
     cannot_buy=out_of_reach,
     group=lambda row: label(row.skill),
 )
-ARMOR = RunnerShelf("armor", _armor, invent=inventions.armor, price=_price, cannot_buy=out_of_reach)
+ARMOR = RunnerShelf(
+    "armor",
+    _armor,
+    invent=inventions.armor,
+    price=_price,
+    cannot_buy=out_of_reach,
+    group=lambda row: "Suits" if row.suit else "Worn over a suit",
+)
 GEAR = RunnerShelf(
     "gear",
     _for_sale,
     repeats=bool,
-    asks=lambda row: row.levels > 1 or bool(row.unit),
+    asks=lambda row: row.levels > 1 or row.used_up or bool(row.unit),
     configure=_ask_gear,
     invent=inventions.gear,
+    group=lambda row: row.group or "Other gear",
     price=_price,
     cannot_buy=out_of_reach,
 )

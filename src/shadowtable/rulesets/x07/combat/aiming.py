@@ -6,7 +6,6 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values, ground_between
-from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, inventory
@@ -15,6 +14,7 @@ from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.rigging import control, models
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
+from shadowtable.rulesets.x07.vocabulary import steps
 
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
 # A curveball goes round any cover. A steeper curve takes more successes.
@@ -110,4 +110,4 @@ def joins_in(attacker: Character, target: Character, seen: Character | None = No
 
 def _option(row: Situation, short_range: int) -> str:
     metres = f" {row.short_ranges * short_range} m" if row.short_ranges else ""
-    return f"{row.name}{metres}{f' ({signed(row.harder)})' if row.harder else ''}"
+    return f"{row.name}{metres}{f' ({steps(row.harder)})' if row.harder else ''}"

@@ -11,9 +11,10 @@ from shadowtable.engine.model.world import Values
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import aiming, costs, inventory
+from shadowtable.rulesets.x07.combat import aiming, ammunition, costs, inventory, parrying
 from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
+from shadowtable.rulesets.x07.combat.stings import Sting
 from shadowtable.rulesets.x07.combat.turns import actions_left
 from shadowtable.rulesets.x07.core import rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
@@ -24,6 +25,7 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 
 ATTACKING = "attacking"
+BURST_REACH = 3  # In short ranges.
 
 # A sleeved rigger attacks with the drone, so it is `aiming.weapons` that asks for a body.
 action = Actions(Faculty.MIND)
@@ -52,6 +54,7 @@ class Shot(NamedTuple):
     unaware: bool = False
     wall: Character | None = None
     modifiers: Modifiers = USUAL
+    burst: bool = False
 
 
 def ask_shot(scene: Scene) -> Shot:
@@ -64,11 +67,12 @@ def ask_shot(scene: Scene) -> Shot:
     situations = (
         _ask_situations(scene, weapon, target, aiming.aim_at(world, actor, target)) if weapon.ranged else []
     )
+    burst = _ask_burst(scene, weapon, situations, "burst" in last)
     allies = _together_with(scene, weapon, target)
     with ask.folded("More modifiers"):
         unaware = not cannot_dodge(world, target) and ask.switch("unaware", "The target is unaware: no Dodge")
         wall = structures.ask_wall(scene, target, shot=structures.pierces(weapon))
-        return Shot(target, weapon, situations, allies, unaware, wall, rolling.ask_modifiers(scene))
+        return Shot(target, weapon, situations, allies, unaware, wall, rolling.ask_modifiers(scene), burst)
 
 
 @action.ordered("attack", "Attack", ask=ask_shot, group="Fight", offered=can_attack, topic="attacks")
@@ -96,13 +100,15 @@ def attack(scene: Scene, shot: Shot) -> None:
     )
     if helpless and target.kind is not Kind.STRUCTURE:
         scene.say(f"{target.name} cannot dodge.", target)
+    if world.settings.parrying and not (weapon.ranged or helpless):
+        blows = parrying.offer(scene, target, blows)
     scene.each(blows, lambda blow: blow.struck(scene))
 
 
 def _blow(scene: Scene, shot: Shot, attacker: Character, group: Sequence[Character], helpless: bool) -> Blow:
     world, target, weapon = scene.world, shot.target, shot.weapon
     pool = ganging_up(world, weapon_pool(world, attacker, weapon, shot.situations), target, group)
-    pool = shot.modifiers.on(scene, pool)
+    pool = shot.modifiers.on(scene, pool.plus("Burst", weapon.burst * shot.burst))
     if unseen := talent.unseen(world, attacker, target):
         darkness = sum(each.harder for each in shot.situations if each.category == "visibility")
         pool = pool.harder("Invisible target", max(0, unseen - darkness))
@@ -117,6 +123,7 @@ def _blow(scene: Scene, shot: Shot, attacker: Character, group: Sequence[Charact
         wall=shot.wall,
         pierces=structures.pierces(weapon),
         bare=weapon.key.partition(":")[0] == inventory.UNARMED,
+        sting=Sting(weapon.ignores_armor, weapon.inflicts),
     )
     blow.show(scene)
     return blow
@@ -151,6 +158,14 @@ def _ask_situations(scene: Scene, weapon: Weapon, target: Character, aim: Values
         )
 
 
+def _ask_burst(scene: Scene, weapon: Weapon, situations: Sequence[Situation], usual: bool) -> bool:
+    settings = scene.world.settings
+    if not weapon.burst or any(each.short_ranges > BURST_REACH for each in situations):
+        return False
+    price = f" for {settings.burst_rounds} rounds" if settings.magazines else ""
+    return scene.ask.switch("burst", f"Burst: +{weapon.burst} dice{price}", usual)
+
+
 def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:
     """NPCs with the same weapon and an action left can attack as one."""
     world = scene.world
@@ -163,21 +178,28 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
         return free and armed and acts and (weapon.ranged or not npc.effect(HELD))
 
     allies = [
-        each for each in scene.others() if scene.actor.npc and each.npc and each.id != target.id and joins(each)
+        each
+        for each in scene.others()
+        if scene.actor.npc
+        and each.npc
+        and each.stands_with(scene.actor)
+        and each.id != target.id
+        and joins(each)
     ]
     return scene.ask.characters("with", "Together with", allies, required=False) if allies else []
 
 
 def _remember(attacker: Character, shot: Shot) -> costs.Cost:
-    """Keeps the weapon, target and range for next time, and counts the uses of a limited power."""
+    """Keeps the weapon, target and range for next time, and counts rounds and a limited power's uses."""
     weapon, target, aim = shot.weapon, shot.target, {each.category: each.key for each in shot.situations}
 
     def pay(scene: Scene) -> None:
         if attacker.kind is Kind.SPIRIT and weapon.natural and weapon.ranged:
             stage.let_go(scene, attacker)  # A spirit runs one power at a time.
+        ammunition.fire(scene, attacker, weapon, scene.now.settings.burst_rounds if shot.burst else 1)
         if turn := scene.now.turn(attacker):
             aimed = scene.edit_turn(attacker)
-            aimed.last = {"weapon": weapon.key, "target": target.id}
+            aimed.last = {"weapon": weapon.key, "target": target.id} | ({"burst": "on"} if shot.burst else {})
             aimed.aims = {**turn.aims, target.id: aim} if aim else turn.aims
             if weapon.uses:
                 used = turn.uses.get(weapon.key, 0)

@@ -13,6 +13,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import inventory, rules
 from shadowtable.rulesets.x07.combat.rules import Attack, Hit, Outcome
+from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
@@ -38,10 +39,11 @@ class Blow(NamedTuple):
     pierces: bool = False  # It passes through a wall, instead of having to hole it.
     bare: bool = False  # Struck with bare hands.
     by: Character | None = None  # What is seen to deal it, if that is not the attacker's body.
+    sting: Sting = PLAIN
 
     def _soak(self, world: World) -> Pool:
         through = stats.value(world, self.wall, "str") if self.wall and self.pierces else 0
-        return pools.soak(world, self.target).plus("Behind a wall", through)
+        return self.sting.soak(world, self.target).plus("Behind a wall", through)
 
     def _attack(self, soak: Pool) -> Attack:
         return Attack(
@@ -106,10 +108,9 @@ class Blow(NamedTuple):
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
             dealt = f"{self.damage}{self.kind.letter}{added}, {hit.damage - hit.boxes} soaked"
-            verdict = f"Hit: {hit.boxes} {self.kind}" if hit.boxes else "Hit, but soaked"
-            tone = Tone(self.kind) if hit.boxes else Tone.PLAIN
+            verdict, tone = verdict_of(hit.boxes, self.kind)
             scene.say(f"{attacker.name} hits: {dealt}.", attacker, target, verdict=verdict, tone=tone)
-            land(scene, self.target, hit, self.kind)
+            land(scene, self.target, hit, self.kind, self.sting)
             if self.close:
                 knock_down(scene, self.target, hit.boxes)
             if self.bare and self.target.kind is Kind.STRUCTURE:
@@ -131,6 +132,10 @@ def _chances(settings: Settings, attack: Attack, boxes_left: int) -> dict[str, F
     }
 
 
+def verdict_of(boxes: int, kind: Damage) -> tuple[str, Tone]:
+    return (f"Hit: {boxes} {kind}", Tone(kind)) if boxes else ("Hit, but soaked", Tone.PLAIN)
+
+
 def soaking(soak: Pool) -> RollerFor:
     return lambda _: soak.roller(lambda soaked: f"{max(0, soaked)} soaked")
 
@@ -147,9 +152,11 @@ def soak_and_hurt(scene: Scene, target: Character, damage: int, kind: Damage) ->
     return boxes
 
 
-def land(scene: Scene, target: Character, hit: Hit, kind: Damage) -> None:
+def land(scene: Scene, target: Character, hit: Hit, kind: Damage, sting: Sting = PLAIN) -> None:
     """A closed vehicle soaks the same damage separately."""
     injury.hurt(scene, target, hit.boxes, kind)
+    if hit.boxes:
+        sting.leave(scene, target)
     if vehicle := pools.closed_vehicle(scene.world, target):
         soak_and_hurt(scene, vehicle, hit.damage, kind)
 
@@ -168,4 +175,9 @@ def knock_down(scene: Scene, target: Character, boxes: int) -> None:
         scene.affect(target, down)
         if armed:
             scene.affect(target, disarmed)
-        scene.say(f"{target.name} is knocked down{' and disarmed' if armed else ''}.", target)
+        scene.say(
+            f"{target.name} is knocked down{' and disarmed' if armed else ''}.",
+            target,
+            verdict="Knocked down",
+            tone=Tone.EFFECT,
+        )

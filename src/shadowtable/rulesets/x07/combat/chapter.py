@@ -8,6 +8,7 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.x07.combat import (
     aiming,
+    ammunition,
     attacks,
     costs,
     grappling,
@@ -22,7 +23,7 @@ from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(attacks.action, grenades.action, grappling.action, manoeuvres.action),
+    Actions.of(attacks.action, ammunition.action, grenades.action, grappling.action, manoeuvres.action),
     listeners=[on_any(TimePassed, grappling.lapse), on_character(EffectSet, grappling.loosen_if_unable)],
     moves=moves.moves,
     sheet=sheet.sheet,

@@ -86,8 +86,8 @@ def primary(kind: str, who: Character | None = None, *, extra: str = "", early: 
     return pay
 
 
-def secondary(scene: Scene) -> None:
-    actor = scene.actor
+def secondary(scene: Scene, who: Character | None = None) -> None:
+    actor = who or scene.actor
     if turn := scene.now.turn(actor):
         if turn.secondary:
             scene.disallow(f"{actor.name} has used this round's secondary action.")

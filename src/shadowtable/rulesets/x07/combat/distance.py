@@ -12,10 +12,7 @@ from shadowtable.rulesets.x07.tables import Situation, Weapon
 def metres(world: World, ground: Ground) -> int:
     """A range is a multiple of a weapon's short range. The ground's is measured by the shortest firearm."""
     band = world.settings.situations.get(ground.range)
-    if band is None:
-        return 0
-    guns = (each for each in world.settings.weapons.values() if each.skill == "firearms" and each.ranged)
-    return band.short_ranges * min((each.short_range for each in guns), default=1)
+    return band.short_ranges * world.settings.shortest_firearm if band else 0
 
 
 def carries(world: World, weapon: Weapon, apart: int) -> bool:

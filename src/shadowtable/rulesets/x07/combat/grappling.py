@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -58,7 +59,13 @@ def set_hold(scene: Scene, holder: Character, target: Character, hold: int) -> N
         and hindrances.can(scene.now, scene.current(holder), Faculty.BODY)
     ):
         scene.affect(target, replace(scene.now.settings.conditions[HELD].effect(hold, holder.id), kept_up=True))
-        scene.say(f"{holder.name} has a hold of {hold} on {target.name}.", holder, target)
+        scene.say(
+            f"{holder.name} has a hold of {hold} on {target.name}.",
+            holder,
+            target,
+            verdict=f"Held by {hold}",
+            tone=Tone.EFFECT,
+        )
 
 
 @action("tackle", "Tackle", group="Fight", offered=can_tackle, topic="grappling")
@@ -109,7 +116,7 @@ def grapple(scene: Scene) -> None:
     )
     hits, hold = rolling.roll(scene, pool), _hold_on(scene.current(target))
     if not hits or not hold:
-        scene.say("Nothing changes.")
+        scene.say("Nothing changes.", verdict="No change")
         return
     room = max(0, min(hits, stats.value(world, actor, "str") - hold))
     splits = {str(n): f"{n} to the hold, {hits - n} stun" for n in range(room + 1)}
@@ -136,10 +143,10 @@ def break_free(scene: Scene) -> None:
     hits, hold = rolling.roll(scene, pool), scene.current(actor).effect(HELD)
     if hold and hold.level > hits:
         scene.affect(actor, replace(hold, level=hold.level - hits))
-        scene.say(f"The hold on {actor.name} is {hold.level - hits}.")
+        scene.say(f"The hold on {actor.name} is {hold.level - hits}.", verdict="Still held")
     else:
         scene.lift(actor, HELD)
-        scene.say(f"{actor.name} is free.")
+        scene.say(f"{actor.name} is free.", verdict="Free", tone=Tone.GOOD)
 
 
 @action("release", "Let go", group="Fight", offered=held_by, needs=Faculty.MIND, topic="grappling")

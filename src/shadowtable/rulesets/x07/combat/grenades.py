@@ -9,12 +9,13 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import ground_between
-from shadowtable.rulesets.x07.combat import aiming, costs, inventory, rules
+from shadowtable.rulesets.x07.combat import aiming, ammunition, costs, inventory, rules
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
-from shadowtable.rulesets.x07.combat.blows import land, soaking
+from shadowtable.rulesets.x07.combat.blows import land, soaking, verdict_of
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, weapon_pool
 from shadowtable.rulesets.x07.combat.rules import Outcome
-from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
+from shadowtable.rulesets.x07.core import hiding, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -49,11 +50,19 @@ def ask_who_is_caught(
 
 
 def explode(
-    scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int = 0, *, unaware: bool = False
+    scene: Scene,
+    caught: Sequence[Caught],
+    damage: int,
+    kind: Damage,
+    scored: int = 0,
+    *,
+    unaware: bool = False,
+    sting: Sting = PLAIN,
 ) -> None:
     """`scored` is the thrower's hits, which make the blast harder to dodge but never add damage."""
-    _strike(scene, caught, damage, kind, scored, unaware)
+    _strike(scene, caught, damage, kind, scored, unaware, sting)
     blast = {"damage": str(damage), "kind": kind.value, "scored": str(scored), "unaware": "on" * unaware}
+    blast |= {"ignores_armor": str(sting.ignores_armor), "inflicts": sting.inflicts}
     hiding.follow_up(scene, BLAST_UNSEEN, list(filter(_is_in_reach, scene.everyone())), blast)
 
 
@@ -62,12 +71,12 @@ def _is_in_reach(character: Character) -> bool:
 
 
 def _strike(
-    scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int, unaware: bool
+    scene: Scene, caught: Sequence[Caught], damage: int, kind: Damage, scored: int, unaware: bool, sting: Sting
 ) -> None:
     world = scene.world
 
     def catch(each: Caught) -> None:
-        dodge, soak = dodge_pool(world, each.who), pools.soak(world, each.who)
+        dodge, soak = dodge_pool(world, each.who), sting.soak(world, each.who)
 
         def dodging(_rolled: object) -> Roller:
             harder = dodge.harder("Attacker's hits", scored).harder("Blast", world.settings.blast_dodge)
@@ -83,13 +92,16 @@ def _strike(
             soak.check,
         )
         if hit.outcome is Outcome.HIT:
-            soaked = hit.damage - hit.boxes
+            soaked, (verdict, tone) = hit.damage - hit.boxes, verdict_of(hit.boxes, kind)
             scene.say(
-                f"The blast catches {each.who.name}: {hit.damage}{kind.letter}, {soaked} soaked.", each.who
+                f"The blast catches {each.who.name}: {hit.damage}{kind.letter}, {soaked} soaked.",
+                each.who,
+                verdict=verdict,
+                tone=tone,
             )
-            land(scene, each.who, hit, kind)
+            land(scene, each.who, hit, kind, sting)
         else:
-            scene.say(f"{each.who.name} is clear of the blast.", each.who)
+            scene.say(f"{each.who.name} is clear of the blast.", each.who, verdict="Gets clear")
 
     scene.each(caught, catch)
 
@@ -103,13 +115,14 @@ def blast_unseen(scene: Scene) -> None:
     ask, falloff = scene.ask, scene.world.settings.blast_falloff
     damage, kind, scored = int(ask.fixed("damage")), Damage(ask.fixed("kind")), int(ask.fixed("scored"))
     unaware, reach = bool(ask.fixed("unaware")), ceil(damage / falloff) if falloff else 0
+    sting = Sting(int(ask.fixed("ignores_armor", "0")), ask.fixed("inflicts"))
     distances = range(0, reach, ceil(reach / MOST_DISTANCES)) if reach else [0]
     places = {str(metres): f"{metres} m" for metres in distances}
     caught = scene.each(
         hiding.ask_who_is_caught(scene, f"the blast of {damage}{kind.letter}"),
         lambda each: Caught(each, int(scene.choose(None, f"How far from it is {each.name}?", places, "0"))),
     )
-    _strike(scene, caught, damage, kind, scored, unaware)
+    _strike(scene, caught, damage, kind, scored, unaware, sting)
 
 
 class Throw(NamedTuple):
@@ -149,15 +162,18 @@ def grenade(scene: Scene, throw: Throw) -> None:
         acting,
         *joining,
         lambda paying: inventory.throw(paying, body, weapon),
+        lambda paying: ammunition.launch(paying, actor, weapon),
         by=body,
         felt=bool(in_sight(each.who for each in caught)),
     )
     scored = rolling.roll(scene, pool)
     if not scored:
         landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")
-        scene.say(f"It misses, and lands {LANDINGS[landing].lower()}.", body)
+        scene.say(f"It misses, and lands {LANDINGS[landing].lower()}.", body, verdict="Miss")
         caught = [] if landing == "wide" else [Caught(who, metres + int(landing)) for who, metres in caught]
-    explode(scene, caught, weapon.damage, weapon.kind, scored)
+    explode(
+        scene, caught, weapon.damage, weapon.kind, scored, sting=Sting(weapon.ignores_armor, weapon.inflicts)
+    )
 
 
 @action("blast", "Set off a blast", by=By.TABLE, group="Fight", topic="grenades")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.settings import Settings
@@ -24,6 +25,8 @@ def weapons(world: World, character: Character) -> list[Weapon]:
 def to_hand(stats: Stats) -> list[Weapon]:
     settings, build = stats.settings, stats.build
     carried: list[Weapon] = [settings.row(pick) for pick in build.picked("weapons")]
+    implanted = (settings.row(pick).weapon for pick in build.picked("ware"))
+    carried += [settings.weapons[key] for key in implanted if key]
     if stats.is_under(DISARMED):
         carried = [weapon for weapon in carried if weapon.natural]
     carried = [load for weapon in carried for load in _loads(settings, weapon)]
@@ -43,7 +46,16 @@ def _loads(settings: Settings, weapon: Weapon) -> list[Weapon]:
         return [weapon]
     grenades = [each for each in settings.weapons.values() if each.thrown]
     return [
-        replace(weapon, key=f"{weapon.key}:{each.key}", damage=each.damage, kind=each.kind) for each in grenades
+        replace(
+            weapon,
+            key=f"{weapon.key}:{each.key}",
+            name=f"{weapon.name}: {each.name.lower()}",
+            damage=each.damage,
+            kind=each.kind,
+            ignores_armor=each.ignores_armor,
+            inflicts=each.inflicts,
+        )
+        for each in grenades
     ]
 
 
@@ -78,6 +90,23 @@ def base_damage(world: World, character: Character, weapon: Weapon) -> int:
 
 def damage_code(world: World, character: Character, weapon: Weapon) -> str:
     return f"{base_damage(world, character, weapon)}{weapon.kind.letter}"
+
+
+def traits(world: World, character: Character, weapon: Weapon) -> str:
+    """Its figures, for a sheet or a shelf."""
+    settings = world.settings
+    found = (
+        damage_code(world, character, weapon),
+        f"short range {weapon.short_range} m" if weapon.ranged else f"reach {weapon.reach}",
+        "area" if weapon.area else weapon.fixed and "hits add no damage",
+        weapon.accuracy and f"{signed(weapon.accuracy)} to the dice",
+        weapon.ignores_armor and f"ignores {weapon.ignores_armor} armor",
+        weapon.inflicts and f"leaves them {settings.conditions[weapon.inflicts].name.lower()}",
+        weapon.burst and f"bursts for +{weapon.burst} dice",
+        settings.magazines and weapon.magazine and f"holds {weapon.magazine}",
+        weapon.quiet and "quiet",
+    )
+    return ", ".join(each for each in found if isinstance(each, str) and each)
 
 
 def use_up(scene: Scene, character: Character, table: str, key: str) -> None:

@@ -76,7 +76,7 @@ def stand_off(scene: Scene) -> None:
     rolls = scene.each(rivals, lambda each: roll_stand_off(scene, each, "Stand-off", unasked=False))
     rolled = {each.id: roll for each, roll in zip(rivals, rolls, strict=True)}
     for place, level in _places(seen if len(seen) > 1 else [], rolled):
-        scene.say(_placing(place, level), *level)
+        scene.say(_placing(place, level), *level, verdict="Goes first" if place == 1 else "")
         for character in level:
             scene.edit_turn(character).trigger = f"place {place} in the stand-off"
     if len(seen) < len(rivals):

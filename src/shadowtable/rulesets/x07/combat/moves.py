@@ -2,12 +2,13 @@
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, attacks, costs, grappling, inventory, manoeuvres
+from shadowtable.rulesets.x07.combat import aiming, ammunition, attacks, costs, grappling, inventory, manoeuvres
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.combat.inventory import DISARMED
 from shadowtable.rulesets.x07.combat.pools import weapon_pool
 from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.magic import astral, talent
+from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Weapon
 
@@ -17,26 +18,43 @@ def moves(world: World, actor: Character) -> list[Button]:
     grapples = costs.ready_for(world, actor, grappling.GRAPPLING)
     recoveries = manoeuvres.ways_to_recover(world, actor) if costs.has_secondary(world, actor) else {}
     offers = (
-        (grapples and actor.effect(injury.HELD), Button("Break free", "break-free", actor.id)),
-        (grapples and grappling.held_by(world, actor), Button("Work the hold", "grapple", actor.id)),
+        (grapples and actor.effect(injury.HELD), Button("Break free", "break-free", actor.id, icon="unlink")),
+        (
+            grapples and grappling.held_by(world, actor),
+            Button("Work the hold", "grapple", actor.id, icon="hand"),
+        ),
         (
             KNOCKED_DOWN in recoveries,
-            Button("Stand up", "secondary", actor.id, {"deed": KNOCKED_DOWN}, at_once=True),
+            Button(
+                "Stand up", "secondary", actor.id, {"deed": KNOCKED_DOWN}, at_once=True, icon="person-standing"
+            ),
         ),
         (
             DISARMED in recoveries,
-            Button("Pick up weapons", "secondary", actor.id, {"deed": DISARMED}, at_once=True),
+            Button("Pick up weapons", "secondary", actor.id, {"deed": DISARMED}, at_once=True, icon="hand"),
         ),
         (manoeuvres.can_hold(world, actor), Button("Hold", "hold", actor.id, icon="hourglass")),
     )
     weapons = _likely_weapons(world, actor) if ready else []
-    return [*_replica(world, actor), *weapons, *(button for offered, button in offers if offered)]
+    return [
+        *_replica(world, actor),
+        *weapons,
+        *_reloads(world, actor),
+        *(button for offered, button in offers if offered),
+    ]
 
 
 def _likely_weapons(world: World, actor: Character) -> list[Button]:
-    """The first of each kind: to shoot, to strike and to throw."""
+    """The latest or else the first of each kind: to shoot, to strike and to throw."""
     first: dict[str, Weapon] = {}
-    for weapon in aiming.weapons(world, actor):
+    mind = control.mind(world, actor)
+    latest = turn.last.get("weapon") if (turn := world.turn(mind)) else None
+    loaded = (
+        each
+        for each in aiming.weapons(world, actor)
+        if not each.area or ammunition.can_launch(world, mind, each)
+    )
+    for weapon in sorted(loaded, key=lambda each: each.key != latest):
         first.setdefault("bomb" if weapon.area else "crosshair" if weapon.ranged else "sword", weapon)
     return [
         Button(
@@ -45,10 +63,21 @@ def _likely_weapons(world: World, actor: Character) -> list[Button]:
             actor.id,
             {"weapon": weapon.key},
             icon=icon,
-            note=inventory.damage_code(world, actor, weapon) + inventory.left(actor, weapon),
+            note=inventory.damage_code(world, actor, weapon)
+            + inventory.left(actor, weapon)
+            + ammunition.note(world, control.mind(world, actor), weapon),
             pool=weapon_pool(world, actor, weapon).summary,
         )
         for icon, weapon in first.items()
+    ]
+
+
+def _reloads(world: World, actor: Character) -> list[Button]:
+    shooter = control.mind(world, actor)
+    return [
+        Button(f"Reload {gun.name}", "reload", actor.id, {"weapon": gun.key}, at_once=True, icon="refresh-cw")
+        for gun in ammunition.used(world, actor)
+        if ammunition.runs_low(world, shooter, gun) and costs.has_secondary(world, shooter)
     ]
 
 
@@ -74,6 +103,9 @@ def _replica(world: World, actor: Character) -> list[Button]:
     weapons = {each.key: each for each in attacks.single_target_weapons(world, actor)}
     weapon = weapons.get(turn.last.get("weapon", ""))
     if weapon is None or 0 < weapon.uses <= turn.uses.get(weapon.key, 0):
+        return []
+    left = ammunition.rounds_left(world, actor, weapon)
+    if left is not None and left < (world.settings.burst_rounds if "burst" in turn.last else 1):
         return []
     label = f"Repeat on {aiming.as_met(target).name}"
     return [Button(label, "attack", actor.id, turn.last, at_once=True, icon="repeat", note=weapon.name)]

@@ -26,6 +26,7 @@ def weapon_pool(
     mounted = body.kind is Kind.VEHICLE and body.build.has("weapons", weapon.key.partition(":")[0]) is not None
     topic = "shooting" if weapon.ranged else "striking"
     pool = pools.skill(world, body if mounted else attacker, weapon.test, topic=topic)
+    pool = pool.plus("Accuracy", weapon.accuracy)
     counted = situations if world.settings.situations_stack else _best_and_worst(situations)
     for each in counted:
         pool = pool.harder(each.about, each.harder)

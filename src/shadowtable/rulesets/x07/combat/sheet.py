@@ -9,17 +9,22 @@ from shadowtable.rulesets.x07.tables import Weapon
 
 def sheet(world: World, character: Character) -> list[Section]:
     return [
-        Section("Weapons", tuple(_weapon(world, character, each) for each in aiming.weapons(world, character)))
+        Section(
+            "Weapons",
+            tuple(_weapon(world, character, each) for each in aiming.weapons(world, character)),
+            gear=True,
+        )
     ]
 
 
 def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
     pool = weapon_pool(world, character, weapon)
-    traits = [
-        inventory.damage_code(world, character, weapon),
-        f"short range {weapon.short_range} m" if weapon.ranged else f"reach {weapon.reach}",
-        *(["area"] if weapon.area else ["hits add no damage"] if weapon.fixed else []),
-    ]
     button = Button(weapon.name, "grenade" if weapon.area else "attack", character.id, {"weapon": weapon.key})
     name = weapon.name + inventory.left(character, weapon)
-    return Item(name, pool.summary, ", ".join(traits), origin=weapon.origin_of("damage"), button=button)
+    return Item(
+        name,
+        pool.summary,
+        inventory.traits(world, character, weapon),
+        origin=weapon.origin_of("damage"),
+        button=button,
+    )

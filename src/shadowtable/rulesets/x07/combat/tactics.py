@@ -7,7 +7,7 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import aiming, attacks, distance, grenades, inventory
+from shadowtable.rulesets.x07.combat import aiming, ammunition, attacks, costs, distance, grenades, inventory
 from shadowtable.rulesets.x07.combat.attacks import Shot
 from shadowtable.rulesets.x07.combat.grenades import Caught, Throw
 from shadowtable.rulesets.x07.core import pools
@@ -35,6 +35,8 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     foe = next(filter(_worth_attacking, foes), None)
     if foe is None or (weapon := _best_weapon(world, actor, turn, foe, distance.metres(world, ground))) is None:
         return None
+    if ammunition.rounds_left(world, actor, weapon) == 0:
+        return ammunition.reload.by(actor, weapon)
     situations = distance.situations(world, actor, foe, ground) if weapon.ranged else []
     if weapon.ranged and foe.kind is Kind.VEHICLE:
         situations = [*(each for each in situations if each.category != "size"), aiming.size_of(world, foe)]
@@ -43,6 +45,8 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
 
 def _throw(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Throw | None:
     for weapon in grenades.area_weapons(world, actor):
+        if not ammunition.can_launch(world, actor, weapon):
+            continue
         near = list(filter(_worth_attacking, foes))[: ground.per_blast]
         if len(near) > 1 and distance.carries(world, weapon, distance.metres(world, ground)):
             caught = [Caught(near[0], 0), *(Caught(each, BYSTANDER_METRES) for each in near[1:])]
@@ -60,6 +64,8 @@ def _best_weapon(world: World, actor: Character, turn: Turn, foe: Character, apa
         for each in attacks.single_target_weapons(world, actor)
         if not 0 < each.uses <= turn.uses.get(each.key, 0)
     ]
+    if turn.uses and not costs.has_secondary(world, actor):
+        usable = [each for each in usable if ammunition.rounds_left(world, actor, each) != 0]
     if apart:
         shooting = [each for each in usable if distance.carries(world, each, apart)]
         usable = usable if distance.in_touch(world, actor, foe, apart, busy=bool(shooting)) else shooting
@@ -74,8 +80,8 @@ def _promises(stats: Stats) -> dict[str, int]:
     """A rough measure of the damage to expect, by weapon."""
 
     def promise(weapon: Weapon) -> int:
-        dice = pools.skill_dice(stats, weapon.test)
-        damage = weapon.damage + weapon.adds_strength * stats.values["str"]
+        dice = pools.skill_dice(stats, weapon.test) + weapon.accuracy
+        damage = weapon.damage + weapon.adds_strength * stats.values["str"] + weapon.ignores_armor // 3
         return dice * (damage + (0 if weapon.fixed else dice // 3))
 
     return {weapon.key: promise(weapon) for weapon in inventory.to_hand(stats)}

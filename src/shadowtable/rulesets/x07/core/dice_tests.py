@@ -1,6 +1,7 @@
 """Tests that are not attacks: one's own, against someone, and those that the GM asks for."""
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import counted
@@ -71,15 +72,23 @@ def make_test(scene: Scene) -> None:
             if margin == 0
             else "fails"
         )
-        scene.say(f"It {outcome}.", actor, rival)
+        scene.say(
+            f"It {outcome}.",
+            rival,
+            actor,
+            verdict="It works" if margin > 0 else "Only a graze" if margin == 0 else "It fails",
+            tone=Tone.GOOD if margin > 0 else Tone.PLAIN,
+        )
     else:
         lead = rolling.roll_opposed(scene, pool, theirs)
         scene.say(
             f"{(actor if lead > 0 else rival).name} wins by {counted(abs(lead), 'hit')}."
             if lead
             else "A tie: neither wins.",
-            actor,
             rival,
+            actor,
+            verdict=f"{'Wins' if lead > 0 else 'Loses'} by {abs(lead)}" if lead else "A tie",
+            tone=Tone.GOOD if lead > 0 else Tone.PLAIN,
         )
 
 
@@ -123,4 +132,4 @@ def _which_test(scene: Scene) -> tuple[str, tuple[str, ...]]:
 
 
 def _difficulty(scene: Scene) -> int:
-    return scene.ask.scale("harder", "Easier or harder", STEPS, signs=True)
+    return rolling.ask_harder(scene, "Easier or harder", STEPS)

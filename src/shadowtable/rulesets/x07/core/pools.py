@@ -107,7 +107,7 @@ def skill(
     if driver := control.driver_of(world, who):
         taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
         who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
-    wounds = wound_modifier(world.settings, who.monitor)
+    wounds = stats.wounds(world, who)
     title, dice, limit = own_skill(stats.of(world, who), wounds, test, *tags)
     pool = Pool(world.settings, who, title, dice, limit, True, topic, needs)
     linked = who.rig.steering and test in SLEEVED.values()
@@ -139,7 +139,7 @@ def skill_dice(stats: Stats, test: str) -> int:
 def attributes(world: World, who: Character, *names: str) -> Pool:
     """Attributes rolled on their own, as a pseudo-skill."""
     title, own = " + ".join(ATTRIBUTES[name] for name in names), stats.of(world, who)
-    limit = _limit(wound_modifier(world.settings, who.monitor))
+    limit = _limit(stats.wounds(world, who))
     return Pool(world.settings, who, title, *_modified(own, _attribute_dice(own, names), limit, {SKILL_TESTS}))
 
 
@@ -195,7 +195,7 @@ def _limit(wounds: int, ignored: str = "") -> Explained:
 
 def _resistance_limit(world: World, who: Character) -> Explained:
     ignored = "" if world.settings.wounds_hinder_resistance else "never on a resistance roll"
-    return _limit(wound_modifier(world.settings, who.monitor), ignored)
+    return _limit(stats.wounds(world, who), ignored)
 
 
 @kept

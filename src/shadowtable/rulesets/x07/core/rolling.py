@@ -15,8 +15,9 @@ from shadowtable.rulesets.x07.core.rules import Tested
 from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.state import Scene
+from shadowtable.rulesets.x07.vocabulary import steps
 
-CONDITIONS = {"ideal": "Ideal, +2 dice", "middling": "Middling", "awful": "Awful, +1 harder"}
+CONDITIONS = {"ideal": "Ideal, +2 dice", "middling": "Middling", "awful": "Awful, harder by 1"}
 
 
 class Modifiers(NamedTuple):
@@ -62,6 +63,10 @@ def ask_modifiers(
     return Modifiers(
         conditions, dice, scene.ask.number("extra_harder", "Other steps harder", -20, 20), withheld
     )
+
+
+def ask_harder(scene: Scene, label: str, among: range) -> int:
+    return int(scene.ask.one("harder", label, {str(each): steps(each).capitalize() for each in among}, "0"))
 
 
 def show(scene: Scene, pool: Pool, more: Callable[[], Mapping[str, Fraction]] | None = None) -> None:

@@ -11,24 +11,31 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.core.dice_tests import pool_for
-from shadowtable.rulesets.x07.health.rules import wound_modifier
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats
-from shadowtable.rulesets.x07.vocabulary import PSEUDO_SKILLS, SKILLS, label
+from shadowtable.rulesets.x07.vocabulary import SKILLS, label
 
 MAGICAL = ("sorcery", "conjuring")
 SECRET = ("perception", "stealth", "defiance")
 
 
-POOLS_OF_THINGS = {
-    Kind.VEHICLE: ("dodge", "perception", "soak", "driving", "stealth"),
-    Kind.STRUCTURE: ("soak",),
-}
+POOLS_OF_THINGS = {Kind.VEHICLE: ("perception", "driving", "stealth"), Kind.STRUCTURE: ()}
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    tests = POOLS_OF_THINGS.get(character.kind, (*PSEUDO_SKILLS, "soak", *_skills(character, trained=True)))
-    return [Section("Pools", tuple(_pools(world, character, tests)), "tiles")]
+    tests = POOLS_OF_THINGS.get(character.kind, ("perception", "defiance", *_skills(character, trained=True)))
+    defences = _pools(world, character, ("soak",) if character.kind is Kind.STRUCTURE else ("dodge", "soak"))
+    return [
+        Section("In a fight", (*defences, *_figures(stats.of(world, character))), "tiles"),
+        Section("Pools", tuple(_pools(world, character, tests)), "tiles"),
+    ]
+
+
+@kept
+def _figures(own: Stats) -> list[Item]:
+    armor, initiative = own.stat("armor"), own.stat("initiative")
+    speed = Item("Initiative", f"{initiative.value}+{own.values['initiative_dice']}d6", explained=initiative)
+    return [Item("Armor", str(armor.value), explained=armor), *[speed] * (own.build.kind is not Kind.STRUCTURE)]
 
 
 def secret_pools(world: World, character: Character) -> list[Item]:
@@ -53,7 +60,7 @@ def _skills(character: Character, *, trained: bool) -> list[str]:
 
 def _pools(world: World, character: Character, tests: Iterable[str]) -> Iterator[Item]:
     own, linked = stats.of(world, character), pools.is_linked(world, character)
-    wounds = wound_modifier(world.settings, character.monitor)
+    wounds = stats.wounds(world, character)
     for test in tests:
         if linked or test == "soak":
             pool = pool_for(world, character, test)

@@ -25,6 +25,7 @@ class Rulings:
     disruption_lasts = switch("Spell defence and matrix defence cost initiative for the whole fight")
     situations_stack = switch("Range, cover, visibility and size all add up, not just the best and worst", True)
     ganging_up_is_flat = switch("Ganging up makes it 1 step easier for each of the next three attackers")
+    parrying = switch("A blow can be parried, for 5 initiative: Close Combat adds its rating to the Dodge")
     hits_add_to_rams = switch("Hits add to the damage of a tackle or a ram")
     blast_falloff = Constant(1, "Damage that a blast loses for each metre", Origin.STAND_IN, span=range(21))
 

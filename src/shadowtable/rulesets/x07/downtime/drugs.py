@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.faculties import Faculty
@@ -22,7 +23,6 @@ from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 
 WITHDRAWAL = "withdrawal"
-SIMLINKS = ("simlink", "cyberdeck", "riggercontrol")
 
 action = Actions()
 
@@ -43,7 +43,7 @@ def dose(scene: Scene) -> None:
     actor = scene.actor
     drug = scene.ask.row("drug", "Drug", within_reach(scene.world, actor))
     scene.ask.note(_effects(scene.world, drug))
-    if drug.needs_simlink and not any(actor.build.has("ware", key) for key in SIMLINKS):
+    if drug.needs_simlink and not actor.build.has_simlink:
         scene.disallow(f"{drug.name} needs a simlink.")
     if not _is_handicap(actor, drug):
         rolling.show(scene, _resistance(scene.world, actor, "Addiction").harder(drug.name, drug.addiction))
@@ -57,7 +57,7 @@ def come_down(scene: Scene) -> None:
     if actor.dead or not drug.stun_afterwards:
         return
     scene.declare(f"{drug.name} wears off")
-    scene.say(f"{actor.name} comes down from {drug.name}.")
+    scene.say(f"{actor.name} comes down from {drug.name}.", verdict="Comes down", tone=Tone.STUN)
     injury.hurt(scene, actor, drug.stun_afterwards, Damage.STUN)
 
 
@@ -75,7 +75,11 @@ def craving(scene: Scene) -> None:
     interval = rules.dose_interval(boxes)
     effect = scene.now.settings.health_conditions[WITHDRAWAL].effect(ends=scene.now.clock + interval)
     scene.affect(actor, replace(effect, key=f"{WITHDRAWAL}-{drug.key}", name=f"{drug.name} withdrawal"))
-    scene.say(f"{actor.name} goes without {drug.name} for {duration(interval)}.")
+    scene.say(
+        f"{actor.name} goes without {drug.name} for {duration(interval)}.",
+        verdict="In withdrawal",
+        tone=Tone.EFFECT,
+    )
     scene.schedule("sweat-it-out", actor, after=interval, drug=drug.key)
 
 
@@ -92,7 +96,7 @@ def sweat_it_out(scene: Scene) -> None:
     )
     over = rules.withdraw(play, pool.check, boxes)
     if over < 0:
-        scene.say(f"{actor.name} relapses.")
+        scene.say(f"{actor.name} relapses.", verdict="Relapse", tone=Tone.EFFECT)
         _take(scene, actor, drug)
     else:
         _set_boxes(scene, actor, drug, boxes - (over > 0))
@@ -153,7 +157,13 @@ def _set_boxes(scene: Scene, user: Character, drug: Drug, boxes: int) -> None:
     addictions = {key: marked for key, marked in {**health.addictions, drug.key: boxes}.items() if marked}
     scene.edit(user).health = replace(health, addictions=addictions)
     state = f"has {counted(boxes, 'box', 'boxes')} of addiction to" if boxes else "is free of"
-    scene.say(f"{user.name} {state} {drug.name}.", user, audience=numbers_audience(user))
+    scene.say(
+        f"{user.name} {state} {drug.name}.",
+        user,
+        audience=numbers_audience(user),
+        verdict=f"Addiction {boxes}" if boxes else "Clean",
+        tone=Tone.EFFECT if boxes else Tone.GOOD,
+    )
 
 
 def _resistance(world: World, user: Character, title: str) -> Pool:
@@ -171,7 +181,9 @@ def _queued_drug(scene: Scene) -> Drug:
 def _effects(world: World, drug: Drug) -> str:
     does = ", ".join(map(world.settings.vocabulary.describe, drug.modifiers))
     high = (
-        f"{does} for {counted(drug.hours, 'hour')}, then {drug.stun_afterwards} stun." if does else drug.about
+        f"{does} for {counted(drug.hours, 'hour')}, then {drug.stun_afterwards} stun. {drug.about}".strip()
+        if does
+        else drug.about
     )
     return f"{high} Addiction {drug.addiction}, availability {drug.availability}."
 

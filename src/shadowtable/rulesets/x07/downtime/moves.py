@@ -1,6 +1,7 @@
 """The buttons that this chapter offers."""
 
 from shadowtable.engine.system.widgets import Button
+from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.health import care
 from shadowtable.rulesets.x07.state import Character, World
 
@@ -9,4 +10,11 @@ def moves(world: World, actor: Character) -> list[Button]:
     """After a fight, whoever has the medkit is offered the wounded."""
     untreated = any(each.monitor.treatable and each.playable for each in world.characters.values())
     medic = world.fight is None and actor.build.has("gear", "medkit") and care.can_give_first_aid(world, actor)
-    return [Button("First aid", "first-aid", actor.id)] if medic and untreated else []
+    if not (medic and untreated):
+        return []
+    pool = pools.skill(world, actor, "biotech").summary
+    return [
+        Button(
+            "First aid", "first-aid", actor.id, icon="briefcase-medical", note="A box for each hit", pool=pool
+        )
+    ]

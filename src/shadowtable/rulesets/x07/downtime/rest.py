@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, WEEK, time_of_day
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07.building import goods
@@ -91,7 +92,9 @@ def pay_rent(scene: Scene) -> None:
     for place, tenant in enumerate(tenants):
         ledger.book(scene, tenant, note, nuyen=-share - (place < odd))
         if scene.current(tenant).nuyen < 0 <= tenant.nuyen:
-            scene.say(f"{tenant.name} cannot pay, and goes into debt.", tenant)
+            scene.say(
+                f"{tenant.name} cannot pay, and goes into debt.", tenant, verdict="In debt", tone=Tone.EFFECT
+            )
 
 
 @action("rent", "Choose the safehouse", by=By.TABLE, group="Party", topic="rent")

@@ -27,4 +27,4 @@ def sheet(world: World, character: Character) -> list[Section]:
         )
         for key, boxes in character.health.addictions.items()
     )
-    return [Section("Drugs", (*stock, *habits))]
+    return [Section("Drugs", (*stock, *habits), gear=True)]

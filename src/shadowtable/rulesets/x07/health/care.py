@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
@@ -31,10 +32,10 @@ def warn_if_treated(scene: Scene, patient: Character) -> None:
 def treat(scene: Scene, patient: Character, boxes: int) -> None:
     """Heal what is untreated, up to `boxes`. However well it went, the whole wound now counts as treated."""
     if scene.current(patient).dead:
-        scene.say(f"{patient.name} is beyond help.", patient)
+        scene.say(f"{patient.name} is beyond help.", patient, verdict="Beyond help")
         return
     healed = injury.heal(scene, patient, min(boxes, scene.current(patient).monitor.treatable))
-    scene.say(f"{patient.name} heals {healed} physical.", patient)
+    scene.say(f"{patient.name} heals {healed} physical.", patient, verdict=f"Heals {healed}", tone=Tone.GOOD)
     monitor = scene.current(patient).monitor
     scene.edit(patient).monitor = replace(monitor, treated=monitor.treated + monitor.treatable)
     injury.stabilise(scene, patient)
@@ -92,6 +93,6 @@ def mend_ware(scene: Scene) -> None:
     )
     if all(scene.each(tests, lambda pool: rolling.roll(scene, pool))):
         scene.lift(patient, DAMAGED_WARE)
-        scene.say("It works again.")
+        scene.say("It works again.", verdict="Mended", tone=Tone.GOOD)
     else:
-        scene.say("It is still damaged: both tests need a hit.")
+        scene.say("It is still damaged: both tests need a hit.", verdict="Still damaged")

@@ -5,14 +5,14 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.health.rules import severity, wound_modifier
+from shadowtable.rulesets.x07.health.rules import severity
 from shadowtable.rulesets.x07.matrix import presence
 from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
 
 
 def glance(world: World, character: Character) -> Glance:
-    harder = wound_modifier(world.settings, character.monitor)
+    harder = stats.wounds(world, character)
     return Glance(
         _summary(world, character),
         _state(world, character),

@@ -10,11 +10,13 @@ from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats
 
 ASTRAL = "astral"
+HIJACKED = "hijacked"
 RESTRAINED = "restrained"
 UNAWARE = "unaware"
 FALLEN = {Kind.VEHICLE: "Crashed", Kind.SPIRIT: "Disrupted", Kind.IC: "Crashed", Kind.STRUCTURE: "Holed"}
 CONDITIONS = {
     ASTRAL: Faculty.BODY | Faculty.DEFENCE | Faculty.MATRIX,
+    HIJACKED: Faculty.BODY,
     RESTRAINED: Faculty.BODY,
     UNAWARE: Faculty.DEFENCE,
 }

@@ -3,6 +3,7 @@
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell, TimePassed
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -24,14 +25,22 @@ HOSTED = "hosted"
 action = Actions()
 
 
-def hurt(scene: Scene, character: Character, boxes: int, kind: Damage, *, drain: bool = False) -> None:
+def hurt(
+    scene: Scene, character: Character, boxes: int, kind: Damage, *, drain: bool = False, verdict: bool = False
+) -> None:
+    """With `verdict`, no other line has told how it went."""
     if boxes <= 0:
         return
     character = scene.current(character)
     if character.effects and _is_sheltered(scene.now, character):
-        scene.say(f"{character.name} is safe in its host.", character)
+        scene.say(f"{character.name} is safe in its host.", character, verdict="Sheltered")
         return
-    scene.say(f"{character.name} takes {boxes} {kind}.", character)
+    scene.say(
+        f"{character.name} takes {boxes} {kind}.",
+        character,
+        verdict=f"Takes {boxes} {kind}" if verdict else "",
+        tone=Tone(kind),
+    )
     if scene.now.settings.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
         character = scene.put(character.without(costs.WEAVING))
         scene.say(f"{character.name} loses the Force built so far.", character)
@@ -150,7 +159,7 @@ def stabilise(scene: Scene, character: Character) -> None:
     if is_dying(scene.now, scene.current(character)):
         scene.affect(character, scene.now.settings.conditions[STABLE].effect())
         scene.unschedule("bleed", character)
-        scene.say(f"{character.name} is stable.", character)
+        scene.say(f"{character.name} is stable.", character, verdict="Stable", tone=Tone.GOOD)
 
 
 @action("bleed", "Overflow", by=By.QUEUE, topic="wounds")
@@ -162,6 +171,8 @@ def bleed(scene: Scene) -> None:
         scene.say(
             f"{actor.name} is dying: {counted(monitor.overflow, 'box', 'boxes')} of overflow.",
             audience=numbers_audience(actor),
+            verdict="Dying",
+            tone=Tone.PHYSICAL,
         )
         set_monitor(scene, actor, monitor)
 
@@ -208,7 +219,7 @@ def take_damage(scene: Scene) -> None:
     boxes = scene.ask.number("boxes", "Boxes", 1, 200, 1)
     kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
     scene.declare(f"{scene.actor.name} is hurt")
-    hurt(scene, scene.actor, boxes, kind)
+    hurt(scene, scene.actor, boxes, kind, verdict=True)
 
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import drafted
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
@@ -30,7 +31,7 @@ class Conversation:
         return pools.skill(self.scene.world, self.listener, test)
 
     def ask_harder(self, label: str) -> int:
-        return self.scene.ask.scale("harder", label, range(-1, 5), signs=True)
+        return rolling.ask_harder(self.scene, label, range(-1, 5))
 
     def begin(self, pool: Pool, verb: str, *, may_fake: bool = False) -> Pool:
         """Finish the form. Only a speaker who pretends to belong withholds dice."""
@@ -49,7 +50,13 @@ class Conversation:
     def leave(self, attitude: str, news: str) -> None:
         """The listener's new attitude replaces any earlier one."""
         scene = self.scene
-        scene.say(f"{self.listener.name} {news}.", self.listener, self.speaker)
+        scene.say(
+            f"{self.listener.name} {news}.",
+            self.speaker,
+            self.listener,
+            verdict=scene.now.settings.legwork_conditions[attitude].name,
+            tone=Tone.EFFECT,
+        )
         if self.listener.id in scene.now.characters:
             effect = scene.now.settings.legwork_conditions[attitude].effect(source=self.speaker.id)
             scene.lift(self.listener, *ATTITUDES)

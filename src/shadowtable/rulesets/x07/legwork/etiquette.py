@@ -51,7 +51,7 @@ def team_etiquette(scene: Scene) -> None:
     )
     value = team_value(world.settings, [each.hits for each in rolled])
     scene.edit_world().scrutiny = Scrutiny(subculture, value, {each.id: value for each in team})
-    scene.say(f"The team's average is {value}.")
+    scene.say(f"The team's average is {value}.", verdict=f"Team Etiquette {value}")
     if value:
         scene.say(f"To stay in character, withhold {counted(value, 'die', 'dice')} from what you do.")
     for member, tested in zip(team, rolled, strict=True):

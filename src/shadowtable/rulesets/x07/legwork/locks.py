@@ -1,8 +1,10 @@
 """Locks, and restraints."""
 
+from collections import Counter
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
@@ -13,9 +15,10 @@ from shadowtable.rulesets.x07.health.hindrances import RESTRAINED
 from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.legwork.people import GROUP
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.tables import Gear
+from shadowtable.rulesets.x07.vocabulary import FIXTURES
 
-TOOLS = ("fence-cutter", "crowbar", "laser-welder")
-FIXTURES = {"lock": "Lock", "camera": "Camera", "fence": "Fence", "sensor": "Sensor"}
+USUAL_BONDS = "restraints"
 ESCAPING = "escaping"
 ESCAPES = {"athletics": "Force them: Athletics", "mechatronic": "Pick them: Mechatronic"}
 
@@ -31,21 +34,31 @@ def break_in(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     fixture = ask.one("fixture", "What", FIXTURES)
     level = ask.scale("level", "Its level, as the GM says", range(1, 7), 2)
-    pool = pools.skill(scene.world, actor, "mechatronic", topic="locks")
+    pool = pools.skill(scene.world, actor, "mechatronic", [fixture], topic="locks")
     pool = rolling.circumstances(scene)(pool.harder(f"It takes {level} successes", level - 1))
     rolling.show(scene, pool)
-    if not (actor.npc or any(actor.build.has("gear", tool) for tool in TOOLS)):
-        scene.disallow("Breaking in takes a fence cutter, a crowbar or a laser welder.")
-    scene.declare(f"{actor.name} works on a level {level} {fixture}", costs.primary("breaking in"))
-    scene.say(f"The {fixture} {'is beaten' if rolling.roll(scene, pool) else 'holds'}.")
+    if not (actor.npc or any(scene.world.settings.row(pick).breaks_in for pick in actor.build.picked("gear"))):
+        scene.disallow("Breaking in takes a tool, such as a fence cutter, a crowbar or a laser welder.")
+    name = FIXTURES[fixture].lower()
+    scene.declare(f"{actor.name} works on a level {level} {name}", costs.primary("breaking in"))
+    if rolling.roll(scene, pool):
+        scene.say(f"The {name} is beaten.", verdict="Beaten", tone=Tone.GOOD)
+    else:
+        scene.say(f"The {name} holds.", verdict="It holds")
 
 
-def _spare_restraints(world: World, actor: Character) -> bool:
-    """An NPC's gear is not listed in full, so the GM may give restraints to any."""
-    owned = sum(pick.count for pick in actor.build.picked("gear") if pick.key == "restraints")
-    seen = in_sight(world.characters.values())
-    in_use = sum(effect.source == actor.id for each in seen if (effect := _bonds(each)))
-    return actor.kind.living and (actor.npc or owned > in_use)
+def _spare_restraints(world: World, actor: Character) -> list[Gear]:
+    """An NPC's gear is not listed in full, so the GM may give the usual restraints to any."""
+    settings, spare = world.settings, Counter[str]()
+    rows = {pick.key: row for pick in actor.build.picked("gear") if (row := settings.row(pick)).binds}
+    for pick in actor.build.picked("gear"):
+        spare[pick.key] += pick.count
+    in_use = (
+        each for each in map(_bonds, in_sight(world.characters.values())) if each and each.source == actor.id
+    )
+    spare.subtract(str(each.details.get("gear", USUAL_BONDS)) for each in in_use)
+    found = [row for key, row in rows.items() if spare[key] > 0] or [settings.gear[USUAL_BONDS]] * actor.npc
+    return found if actor.kind.living else []
 
 
 @action("restrain", "Restrain someone", group=GROUP, offered=_spare_restraints, topic="restraints")
@@ -55,10 +68,13 @@ def restrain(scene: Scene) -> None:
     prisoner = scene.ask.character(
         "target", "Whom", sorted(free, key=lambda each: not _is_subdued(world, each))
     )
+    bonds = scene.ask.row("with", "With", _spare_restraints(world, actor))
     if not _is_subdued(world, prisoner):
         scene.disallow(f"{prisoner.name} must be unconscious, held or cowed first.")
     scene.declare(f"{actor.name} restrains {prisoner.name}", costs.primary("restraining"), about=[prisoner])
-    scene.affect(prisoner, world.settings.legwork_conditions[RESTRAINED].effect(source=actor.id))
+    bound = world.settings.legwork_conditions[RESTRAINED].effect(source=actor.id)
+    scene.affect(prisoner, replace(bound, details={"gear": bonds.key, "tighter": bonds.tighter}))
+    scene.say(f"{prisoner.name} is bound.", prisoner, verdict="Restrained", tone=Tone.EFFECT)
     grappling.loosen(scene, prisoner)
 
 
@@ -88,14 +104,15 @@ def can_escape(_world: World, actor: Character) -> bool:
 def escape(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     pool = replace(pools.skill(world, actor, scene.ask.one("test", "How", ESCAPES)), topic="restraints")
-    pool = rolling.circumstances(scene)(pool.harder("Restraints", world.settings.restraint_limit))
+    tighter = int(bonds.details.get("tighter", 0)) if (bonds := _bonds(actor)) else 0
+    pool = rolling.circumstances(scene)(pool.harder("Restraints", world.settings.restraint_limit + tighter))
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} works at the restraints", costs.primary(ESCAPING))
     if rolling.roll(scene, pool):
         scene.lift(actor, RESTRAINED)
-        scene.say(f"{actor.name} is free.")
+        scene.say(f"{actor.name} is free.", verdict="Free", tone=Tone.GOOD)
     else:
-        scene.say("They hold.")
+        scene.say("They hold.", verdict="Still bound")
 
 
 def _bonds(character: Character) -> Effect | None:

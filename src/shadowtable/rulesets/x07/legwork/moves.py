@@ -9,8 +9,14 @@ from shadowtable.rulesets.x07.state import Character, World
 
 def moves(world: World, actor: Character) -> list[Button]:
     if locks.can_escape(world, actor):
-        return [Button("Escape", "escape", actor.id)] if costs.ready_for(world, actor, locks.ESCAPING) else []
+        return (
+            [Button("Escape", "escape", actor.id, icon="unlink")]
+            if costs.ready_for(world, actor, locks.ESCAPING)
+            else []
+        )
     if world.fighting(actor) or not can_talk(world, actor):
         return []
-    escalate = [Button("Escalate", "escalate", actor.id)] if threats.can_escalate(world, actor) else []
-    return [*escalate, Button("Talk", "talk", actor.id)]
+    escalate = (
+        [Button("Escalate", "escalate", actor.id, icon="angry")] if threats.can_escalate(world, actor) else []
+    )
+    return [*escalate, Button("Talk", "talk", actor.id, icon="message-circle")]

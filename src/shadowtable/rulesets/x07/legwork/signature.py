@@ -51,7 +51,7 @@ def noise_of(settings: Settings, weapon: Weapon) -> Noise:
         return settings.noises["blast"]
     if not weapon.ranged:
         return settings.noises["melee"]
-    return settings.noises["quiet" if weapon.skill == "projectiles" or weapon.fixed else "gun"]
+    return settings.noises["quiet" if weapon.skill == "projectiles" or weapon.fixed or weapon.quiet else "gun"]
 
 
 def is_beamed(world: World, who: Character) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.engine.text import signed
@@ -41,7 +42,13 @@ def take_cover(scene: Scene, who: Character, realm: Realm, hits: int, *, secret:
     elif hits:
         scene.affect(who, effect)
     news = f"is {signed(hits)} harder to detect" if hits else "finds no cover"
-    scene.say(f"{who.name} {news}.", who, audience=numbers_audience(who))
+    scene.say(
+        f"{who.name} {news}.",
+        who,
+        audience=numbers_audience(who),
+        verdict=f"Cover {hits}" if hits else "No cover",
+        tone=Tone.GOOD if hits else Tone.PLAIN,
+    )
 
 
 def _can_hide(_world: World, actor: Character) -> bool:
@@ -55,7 +62,7 @@ def sneak(scene: Scene) -> None:
     realm = Realm(ask.one("realm", "Where", places, cover.at_stake(world, actor)[0]))
     limbs = realm is Realm.PHYSICAL and cyberlimbs(world.settings, actor.build)
     pool = stealth_pool(world, actor, realm, moving=bool(limbs) and not ask.switch("still", "Keeps still"))
-    pool = pool.harder("Difficulty", ask.scale("harder", "Easier or harder", range(-2, 5), signs=True))
+    pool = pool.harder("Difficulty", rolling.ask_harder(scene, "Easier or harder", range(-2, 5)))
     pool = rolling.circumstances(scene, ())(pool)
     secret = scene.seat.gm and ask.switch("secret", "In secret")
     again = realm is Realm.PHYSICAL and actor.effect(SPOTTED)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.text import counted, signed
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.core import rolling
 from shadowtable.rulesets.x07.core.pools import Pool
@@ -33,19 +34,24 @@ def negotiate(talk: Conversation) -> None:
     if lead := haggle(talk):
         winner = talk.speaker if lead > 0 else talk.listener
         talk.scene.say(
-            f"{winner.name} sets the terms, by {counted(abs(lead), 'hit')}, and concedes small things.", winner
+            f"{winner.name} sets the terms, by {counted(abs(lead), 'hit')}, and concedes small things.",
+            winner,
+            verdict="Sets the terms",
+            tone=Tone.GOOD if lead > 0 else Tone.PLAIN,
         )
     else:
-        talk.scene.say("A tie: things stay as they are, with no hard feelings.")
+        talk.scene.say("A tie: things stay as they are, with no hard feelings.", verdict="A tie")
 
 
 def con(talk: Conversation) -> None:
     pool = talk.pool("con").harder("Outrageous or sensitive", talk.ask_harder("How outrageous or sensitive"))
     trust = talk.speaker.bearing.trusted.get(talk.listener.id, 0)
     if trust and talk.scene.ask.switch(
-        "in_role", f"Still in the role that fooled them ({signed(-trust)})", True
+        "in_role", f"Still in the role that fooled them (easier by {trust})", True
     ):
         pool = pool.harder("Taken for someone else", -trust)
+    if talk.speaker.build.has("gear", "fake-id") and talk.scene.ask.switch("papers", "A fake ID backs it up"):
+        pool = pool.harder("Fake ID", -1)
     _deceive(talk, talk.begin(pool, "cons", may_fake=True))
 
 
@@ -79,7 +85,7 @@ def seduce(talk: Conversation) -> None:
     elif rolling.roll_resisted(scene, mine, talk.their_pool("defiance")) > 0:
         talk.leave("charmed", "is won over")
     else:
-        scene.say(f"{talk.listener.name} is not won over.", talk.listener)
+        scene.say(f"{talk.listener.name} is not won over.", talk.listener, verdict="Not won over")
 
 
 APPROACHES = {
@@ -116,7 +122,11 @@ def _deceive(talk: Conversation, pool: Pool) -> bool:
     if margin > 0:
         talk.leave("conned", f"falls for it by {counted(margin, 'hit')}: the more, the later the regret")
     elif margin == 0:
-        talk.scene.say(f"{talk.listener.name} does not go along with it, but suspects nothing.", talk.listener)
+        talk.scene.say(
+            f"{talk.listener.name} does not go along with it, but suspects nothing.",
+            talk.listener,
+            verdict="Not convinced",
+        )
     else:
         trusted = talk.scene.current(talk.speaker).bearing.trusted
         talk.edit_bearing().trusted = {key: trust for key, trust in trusted.items() if key != talk.listener.id}
@@ -130,13 +140,13 @@ def _flirt(talk: Conversation, mine: Pool, theirs: Pool) -> None:
     rolled = {pool.who.id: rolling.roll_for_glitch(scene, pool) for pool in order}
     lead = rolled[mine.who.id].hits - rolled[theirs.who.id].hits
     if any(each.glitch is not Glitch.NONE for each in rolled.values()):
-        scene.say("A glitch spoils the mood.")
+        scene.say("A glitch spoils the mood.", verdict="Mood spoiled")
     elif lead > 0:
         talk.leave("charmed", f"is wrapped around {talk.speaker.name}'s finger")
     elif lead < 0:
         Conversation(scene, talk.listener, talk.speaker).leave("charmed", "is the one who is smitten")
     else:
-        scene.say("They get on well, and neither has the upper hand.")
+        scene.say("They get on well, and neither has the upper hand.", verdict="They get on", tone=Tone.GOOD)
 
 
 def _outshone(scene: Scene, pool: Pool, other: Character) -> Pool:

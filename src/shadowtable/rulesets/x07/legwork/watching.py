@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import listed
@@ -91,14 +92,17 @@ def notice(scene: Scene) -> None:
             if minutes > 1:
                 scene.say(f"That is in minute {minute}.")
             return
-    scene.say(f"Nothing is noticed in {minutes} minutes." if minutes > 1 else "Nothing is noticed.")
+    scene.say(
+        f"Nothing is noticed in {minutes} minutes." if minutes > 1 else "Nothing is noticed.",
+        verdict="Nothing noticed",
+    )
 
 
 def _observers(scene: Scene, realm: Realm, targets: Sequence[Character]) -> list[Character]:
     ask, sought = scene.ask, {each.id for each in targets}
     able = [each for each in scene.everyone() if costs.able(scene.world, each) and each.id not in sought]
-    sides = {each.npc for each in targets}
-    likely = (each for each in able if each.npc not in sides and each.kind.living and not each.hidden)
+    sides = {each.side for each in targets}
+    likely = (each for each in able if each.side not in sides and each.kind.living and not each.hidden)
     if observers := ask.characters("observers", "Who looks", able, likely, required=False) if able else []:
         return observers
     if realm is Realm.MATRIX:
@@ -216,7 +220,13 @@ def _look(scene: Scene, pool: Pool, quarries: Sequence[Quarry], realm: Realm, *,
             Realm.SOCIAL: f"finds {names} out of place",
             Realm.MATRIX: f"picks up the signal of {names}",
         }
-        scene.say(f"{pool.who.name} {verdicts.get(realm, f'notices {names}')}.", pool.who, *group)
+        scene.say(
+            f"{pool.who.name} {verdicts.get(realm, f'notices {names}')}.",
+            pool.who,
+            *group,
+            verdict="Noticed",
+            tone=Tone.EFFECT,
+        )
     return bool(noticed)
 
 

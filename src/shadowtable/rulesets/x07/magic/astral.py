@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE, time_of_day
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
@@ -92,7 +93,9 @@ def re_enter(scene: Scene) -> None:
     )
     scene.declare(f"{actor.name} returns to their body", *([] if forced else [costs.secondary]))
     if forced:
-        scene.say(f"{actor.name}'s astral form snaps back from afar.")
+        scene.say(
+            f"{actor.name}'s astral form snaps back from afar.", verdict="Snapped back", tone=Tone.PHYSICAL
+        )
     _come_back(scene, forced=forced)
 
 
@@ -101,7 +104,11 @@ def snap_back(scene: Scene) -> None:
     actor = scene.actor
     if is_projecting(scene.world, actor):
         scene.declare(f"{actor.name} has been away too long")
-        scene.say(f"{actor.name}'s astral form snaps back: it lasts only a minute for each point of Essence.")
+        scene.say(
+            f"{actor.name}'s astral form snaps back: it lasts only a minute for each point of Essence.",
+            verdict="Snapped back",
+            tone=Tone.PHYSICAL,
+        )
         _come_back(scene, forced=True)
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import in_sight
@@ -66,11 +67,9 @@ def ask_casting(scene: Scene) -> Casting:
 def cast(scene: Scene, casting: Casting) -> None:
     working, targets, unwilling, pulse, chanted, tiles, modifiers = casting
     world, caster, spell, force = scene.world, scene.actor, working.spell, working.force
-    # A new sustained spell takes the old one's place, so the old one no longer makes it harder.
-    unburdened = caster.without(sustaining.SUSTAINING) if spell.sustained else caster
     pool = modifiers.on(
         scene,
-        casting_pool(world, unburdened, spell, force)
+        casting_pool(world, unburdened(caster, spell), spell, force)
         .plus("Centering", talent.metamagic(caster, "centering") if chanted else 0)
         .harder("Living tiles", tiles)
         .harder("Concealment", targeting.concealment(unwilling))
@@ -127,14 +126,22 @@ def show(scene: Scene, pool: Pool, spell: Spell, unwilling: Sequence[Character])
     rolling.show(scene, pool, against_the_target)
 
 
+def unburdened(caster: Character, spell: Spell) -> Character:
+    """A new sustained spell takes the old one's place, so the old one no longer makes it harder."""
+    return caster.without(sustaining.SUSTAINING) if spell.sustained else caster
+
+
+def usual_force(world: World, caster: Character, spell: Spell) -> int:
+    if world.fighting(caster):
+        return weaving.reach(world, caster, spell)
+    return min(talent.most_force(world, caster), USUAL_FORCE)
+
+
 def _ask_force(scene: Scene, spell: Spell) -> int:
     """Outside a fight there is time to build any Force."""
     world, caster = scene.world, scene.actor
-    if world.fighting(caster):
-        most = usual = weaving.reach(world, caster, spell)
-    else:
-        most = talent.most_force(world, caster)
-        usual = min(most, USUAL_FORCE)
+    usual = usual_force(world, caster, spell)
+    most = usual if world.fighting(caster) else talent.most_force(world, caster)
     return scene.ask.scale("force", "Force", range(1, most + 1), usual)
 
 
@@ -169,7 +176,7 @@ def _work(
     """Everything between the casting roll and the drain. Returns the hits spent on the drain."""
     spell, force, resisting = working.spell, working.force, {each.id for each in unwilling}
     if scored <= 0:
-        scene.say("The spell fails.")
+        scene.say("The spell fails.", verdict="Spell fails")
         return 0
 
     def margins_after(hits: int) -> list[int]:
@@ -193,7 +200,7 @@ def _work(
     scene.each(zip(targets, left, strict=True), lambda each: working.land(scene, *each))
     if not targets and (hits := min(force, scored - spent)):
         moving = f"moves a thing of Strength up to {force} at {hits} m a round"
-        scene.say(f"{spell.name} {moving}.")
+        scene.say(f"{spell.name} {moving}.", verdict="It moves", tone=Tone.GOOD)
         working.hold(scene, scene.actor, hits, moving)
     return spent
 

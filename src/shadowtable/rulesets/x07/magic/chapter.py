@@ -16,6 +16,7 @@ from shadowtable.rulesets.x07.magic import (
     astral,
     casting,
     conjuring,
+    detection,
     enchanting,
     moves,
     rituals,
@@ -28,7 +29,7 @@ from shadowtable.rulesets.x07.magic import (
 )
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (casting, weaving, sustaining, conjuring, spirits, astral, sensing, enchanting, rituals)
+_MODULES = (casting, weaving, sustaining, conjuring, spirits, astral, sensing, detection, enchanting, rituals)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[

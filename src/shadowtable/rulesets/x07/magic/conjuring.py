@@ -7,9 +7,11 @@ from shadowtable.dice.pools import Glitch
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import MAX_NAME
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE, time_of_day
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Stance
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
@@ -58,7 +60,7 @@ def conjure(scene: Scene) -> None:
         moods = {talent.TOXIC: toxicity, spirits.HOSTILE: int(tested.glitch is not Glitch.NONE)}
         _appear(scene, kind.name, build, area, moods, after=length)
     else:
-        scene.say("No spirit comes.")
+        scene.say("No spirit comes.", verdict="No spirit")
     rituals.finish(scene, length, base, spent)
 
 
@@ -94,15 +96,26 @@ def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str
         name=name,
         build=build,
         npc=npc,
+        stance=magician.stance if magician.npc else Stance.FOE,
         hidden=magician.hidden,
         owner="" if npc else magician.id,
         effects=effects,
         aura=Aura(domain=area),
     )
     spirit, until = stage.arrive(scene, newcomer), rules.next_twilight(settings, clock + after)
-    scene.say(f"{spirit.name} appears, until {time_of_day(until)} at the latest.", spirit)
+    scene.say(
+        f"{spirit.name} appears, until {time_of_day(until)} at the latest.",
+        spirit,
+        verdict="Spirit appears",
+        tone=Tone.GOOD,
+    )
     if effects:
-        scene.say(f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.", spirit)
+        scene.say(
+            f"{spirit.name} is {' and '.join(each.name.lower() for each in effects)}.",
+            spirit,
+            verdict="Not friendly",
+            tone=Tone.EFFECT,
+        )
     open_callings = (each for each in scene.now.astral.callings if each.until > clock)
     callings = (*open_callings, Calling(magician.id, area.casefold(), until))
     scene.edit_world().astral = replace(scene.now.astral, callings=callings)

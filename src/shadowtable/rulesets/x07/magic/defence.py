@@ -49,10 +49,10 @@ def spell_defence(world: World, magician: Character) -> Pool:
 def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: int) -> int:
     """Offer spell defence to each magician on the targets' side. Returns the hits that get past them."""
     world, caster = scene.world, scene.actor
-    sides = {target.npc for target in targets if target.id != caster.id}
+    sides = {target.side for target in targets if target.id != caster.id}
     for magician in scene.others():
         near = world.fighting(magician) or not world.fighting(caster)
-        ready = magician.npc in sides and talent.is_magician(magician) and costs.can_disrupt(world, magician)
+        ready = magician.side in sides and talent.is_magician(magician) and costs.can_disrupt(world, magician)
         if scored > 0 and near and ready and _steps_in(scene, magician, spell):
             removed = min(scored, rolling.roll(scene, spell_defence(world, magician)))
             if not removed and scene.hindrance(magician, Faculty.MAGIC):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, MINUTE
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
@@ -75,9 +76,11 @@ def enchant(scene: Scene) -> None:
         scene.say(
             f"{name} holds {spell.name}, with {counted(dice, 'die', 'dice')}.",
             audience=numbers_audience(magician),
+            verdict="Enchanted",
+            tone=Tone.GOOD,
         )
     else:
-        scene.say("The spell does not take hold.")
+        scene.say("The spell does not take hold.", verdict="Enchanting fails")
     rituals.finish(scene, length, base)
 
 

@@ -41,7 +41,7 @@ def drain(settings: Settings, base: int, spent: int, essence: int) -> Drain:
 
 
 def spell_damage(spell: Spell, force: int, hits: int) -> int:
-    return (force if spell.area else force // 2) + hits
+    return (force if spell.area else force // 2) + hits + spell.power
 
 
 def half_up(amount: int) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
@@ -70,16 +71,18 @@ def sense(scene: Scene) -> None:
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} looks for {sign.name[0].lower()}{sign.name[1:]}")
     if not rolling.roll(scene, pool):
-        scene.say(f"{actor.name} senses nothing.")
+        scene.say(f"{actor.name} senses nothing.", verdict="Senses nothing")
     elif key in ("spell", "shaman") and (theory := _theory(world, actor)):
         scene.say(
             _insight(world, caster, rolling.roll(scene, theory)),
             actor,
             caster,
             audience=numbers_audience(actor),
+            verdict="Senses magic",
+            tone=Tone.GOOD,
         )
     else:
-        scene.say(f"{actor.name} senses it, if it is there.")
+        scene.say(f"{actor.name} senses it, if it is there.", verdict="Senses it", tone=Tone.GOOD)
 
 
 def _masked(scene: Scene, pool: Pool, caster: Character, *, astrally: bool) -> Pool:

@@ -23,7 +23,7 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Spells", tuple(_spell(world, character, each) for each in talent.spells(world, character))),
         Section("Magician", tuple(_figures(world, character)), "tiles"),
         Section("Spirit powers", tuple(_powers(world, character))),
-        Section("Enchanted items", tuple(_items(world, character))),
+        Section("Enchanted items", tuple(_items(world, character)), gear=True),
     ]
 
 
@@ -48,17 +48,16 @@ def power_button(spirit: Character, key: str, label: str) -> Button | None:
     if key not in POWER_ACTIONS:
         return None
     action, values = POWER_ACTIONS[key]
-    return Button(label, action, spirit.id, values)
+    return Button(label, action, spirit.id, values, icon="wind")
 
 
 def _spell(world: World, caster: Character, spell: Spell) -> Item:
     pool = casting.casting_pool(world, caster, spell, 0)
     limit = f", limit {pool.limit.value}" if pool.limit.value > 0 else ""
-    drain = f"{' + ' if spell.drain > 0 else ' − '}{abs(spell.drain)}" if spell.drain else ""
     return Item(
         spell.name,
         f"{pool.dice.value} + Force{limit}",
-        f"Drain ½ Force{drain}. {spell.about}",
+        f"Drain {spell.drain_code}. {spell.about}",
         origin=spell.origin,
         button=Button(spell.name, "cast", caster.id, {"spell": spell.key})
         if talent.can_cast(world, caster)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
@@ -106,7 +107,10 @@ def search(scene: Scene) -> None:
     pool = rolling.circumstances(scene)(replace(pool, title="Search", topic="spirits"))
     rolling.show(scene, pool)
     _declare_power(scene, "searches its domain")
-    scene.say("It finds what is there." if rolling.roll(scene, pool) else "It finds nothing.")
+    if rolling.roll(scene, pool):
+        scene.say("It finds what is there.", verdict="Found", tone=Tone.GOOD)
+    else:
+        scene.say("It finds nothing.", verdict="Nothing found")
 
 
 class Confusion(NamedTuple):
@@ -163,14 +167,18 @@ def persuade(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     spirit = scene.ask.character("target", "Spirit", _to_talk_to(world, actor))
     if (lead := haggle(Conversation(scene, actor, spirit))) <= 0:
-        scene.say(f"{spirit.name} is unmoved{'' if lead else ': a tie changes nothing'}.", spirit)
+        scene.say(
+            f"{spirit.name} is unmoved{'' if lead else ': a tie changes nothing'}.", spirit, verdict="Unmoved"
+        )
         return
     # Only a spirit that has been conjured is ever a player's to play.
     if spirit.aura.domain:
         ally = scene.edit(spirit)
-        ally.npc, ally.owner = actor.npc, "" if actor.npc else actor.id
+        ally.npc, ally.owner, ally.stance = actor.npc, "" if actor.npc else actor.id, actor.stance
     scene.lift(spirit, HOSTILE)
-    scene.say(f"{spirit.name} agrees to help {actor.name}.", spirit, actor)
+    scene.say(
+        f"{spirit.name} agrees to help {actor.name}.", actor, spirit, verdict="Agrees to help", tone=Tone.GOOD
+    )
 
 
 def _hosted_by(world: World, host: Character) -> list[Character]:
@@ -218,7 +226,7 @@ def leave(scene: Scene) -> None:
     cause = (
         "as it is disrupted" if stats.is_out(scene.world, spirit) else "as spirits must at sunrise and sunset"
     )
-    scene.say(f"{spirit.name} returns to its metaplane, {cause}.")
+    scene.say(f"{spirit.name} returns to its metaplane, {cause}.", verdict="Gone")
     _leave(scene, spirit)
 
 

@@ -1,15 +1,28 @@
 """This chapter's constants and tables."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.content.bounds import Count, KeyOf, OneOf, Shift
+from shadowtable.engine.content.bounds import Count, KeyOf, OneOf, Rating, Shift
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Constant, Table
-from shadowtable.rulesets.x07.tables import Damage
+from shadowtable.rulesets.x07.tables import Condition, Damage
 from shadowtable.rulesets.x07.vocabulary import SPELL_CATEGORIES
 
 HOURS = range(24)
+
+
+class Sense(StrEnum):
+    """What a detection spell finds."""
+
+    SIGHT = "sight"
+    HEARING = "hearing"
+    LIFE = "life"
+    ENEMIES = "enemies"
+    MAGIC = "magic"
+    MACHINES = "machines"
+    WEAPONS = "weapons"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,7 +39,18 @@ class Spell(Row):
     resisted: bool = False  # As every spell that deals damage is.
     halved: bool = False  # Its modifiers go by half the hits, rounded up.
     metres: Count = 0  # It senses this far for each hit and each point of Force.
+    senses: Sense | None = None
     lifts: bool = False
+    power: Shift = 0  # Added to its damage.
+    ignores_armor: Rating = 0
+    inflicts: Condition = ""
+    cures: tuple[Annotated[str, KeyOf("conditions")], ...] = ()
+    stabilises: bool = False
+    only_spirits: bool = False
+
+    @property
+    def drain_code(self) -> str:
+        return "½ Force" + (f" {'+' if self.drain > 0 else '−'} {abs(self.drain)}" if self.drain else "")
 
     @property
     def hostile(self) -> bool:

@@ -15,7 +15,9 @@ CONCEALED = sustaining.SPELL + "concealment"
 
 def can_affect(world: World, caster: Character, spell: Spell, target: Character) -> bool:
     """Only fire and force touch things. Every other spell needs an aura."""
-    if spell.heals:
+    if spell.only_spirits:
+        suitable = target.kind is Kind.SPIRIT
+    elif spell.heals or spell.cures or spell.stabilises:
         suitable = target.kind.living
     else:
         suitable = talent.has_aura(target) or ((spell.area or spell.lifts) and target.kind is not Kind.IC)
@@ -40,6 +42,10 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     friends = among(
         sorted(scene.everyone(), key=lambda each: (each.id != caster.id, not each.stands_with(caster)))
     )
+    if spell.stabilises:
+        return ask.characters(
+            "dying", "Patients", friends, [each for each in friends if stats.is_dying(world, each)][:1]
+        )
     if not spell.heals:
         return ask.characters("on", "On", friends, [] if spell.lifts else [caster], required=not spell.lifts)
     wounded = [each for each in friends if each.monitor.physical and each.stands_with(caster)]

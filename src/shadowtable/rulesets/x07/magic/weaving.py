@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -107,4 +108,9 @@ def build_force(scene: Scene) -> None:
         scene.ask.warn(f"Force {most} is the most that {caster.name} can build.")
     scene.declare(f"{caster.name} builds a spell", costs.primary(CASTING))
     scene.put(holding(scene.now, scene.current(caster), spell, force, chanted))
-    scene.say(f"{spell.name} is at Force {force}.", audience=numbers_audience(caster))
+    scene.say(
+        f"{spell.name} is at Force {force}.",
+        audience=numbers_audience(caster),
+        verdict=f"Force {force} built",
+        tone=Tone.EFFECT,
+    )

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import blows, costs
 from shadowtable.rulesets.x07.combat import rules as combat
 from shadowtable.rulesets.x07.combat.rules import Hit, Outcome
-from shadowtable.rulesets.x07.core import pools
+from shadowtable.rulesets.x07.combat.stings import Sting
 from shadowtable.rulesets.x07.health import care, injury
-from shadowtable.rulesets.x07.magic import rules, sustaining
+from shadowtable.rulesets.x07.magic import detection, rules, sustaining
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene
 from shadowtable.rulesets.x07.tables import Damage
@@ -28,18 +29,41 @@ class Working:
     def land(self, scene: Scene, target: Character, hits: int) -> None:
         spell, hits = self.spell, min(hits, self.force)
         if hits <= 0:
-            scene.say(f"{spell.name} does nothing to {target.name}.", target)
+            scene.say(f"{spell.name} does nothing to {target.name}.", target, verdict="No effect")
             return
         if spell.lifts and stats.value(scene.world, target, "str") > self.force:
-            scene.say(f"{target.name} is too heavy for it.", target)
+            scene.say(f"{target.name} is too heavy for it.", target, verdict="Too heavy")
             return
-        scene.say(f"{spell.name} works on {target.name} with {counted(hits, 'hit')}.", target)
+        verdict = "" if spell.damage or spell.heals else f"Works: {counted(hits, 'hit')}"
+        tone = Tone.EFFECT if spell.hostile else Tone.GOOD
+        scene.say(
+            f"{spell.name} works on {target.name} with {counted(hits, 'hit')}.",
+            target,
+            verdict=verdict,
+            tone=tone,
+        )
         if spell.damage:
             self._harm(scene, target, rules.spell_damage(spell, self.force, hits), spell.damage)
+        else:
+            self._sting.leave(scene, target)
+        if spell.cures:
+            scene.lift(target, *spell.cures)
+        if spell.stabilises:
+            injury.stabilise(scene, target)
         if spell.heals:
             care.treat(scene, target, hits)
         if spell.sustained:
             self.hold(scene, target, hits)
+        if spell.senses:
+            detection.look(scene, target, self._sensing(hits))
+
+    @property
+    def _sting(self) -> Sting:
+        return Sting(self.spell.ignores_armor, self.spell.inflicts)
+
+    def _sensing(self, hits: int) -> detection.Sensing:
+        spell = self.spell
+        return detection.Sensing(spell.name, spell.senses or "", spell.metres * self.force * hits, hits)
 
     def hold(self, scene: Scene, target: Character, hits: int, doing: str = "") -> None:
         spell, caster = self.spell, scene.actor
@@ -55,19 +79,22 @@ class Working:
             kept_up=not self.lasts,
             about=spell.about,
             doing=doing or self._doing(hits),
+            details=self._sensing(hits)._asdict() if spell.senses else {},
         )
         scene.affect(target, effect)
 
     def _doing(self, hits: int) -> str:
         if self.spell.metres:
-            return f"reaches {self.spell.metres * self.force * hits} m"
+            return f"reaches {self._sensing(hits).metres} m"
         return f"{hits} m a round" if self.spell.lifts else ""
 
     def _harm(self, scene: Scene, target: Character, damage: int, kind: Damage) -> None:
         if not self.spell.area:
-            injury.hurt(scene, target, damage, kind)
+            injury.hurt(scene, target, damage, kind, verdict=True)
+            self._sting.leave(scene, target)
             return
-        soak = pools.soak(scene.world, target).plus("Glass", self.glass)
+        soak = self._sting.soak(scene.world, target).plus("Glass", self.glass)
         boxes = combat.struck(scene.play(soak.settings, soak=blows.soaking(soak)), damage, soak.check).boxes
-        scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.", target)
-        blows.land(scene, target, Hit(Outcome.HIT, boxes, damage=damage), kind)
+        verdict, tone = blows.verdict_of(boxes, kind)
+        scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.", target, verdict=verdict, tone=tone)
+        blows.land(scene, target, Hit(Outcome.HIT, boxes, damage=damage), kind, self._sting)

@@ -8,6 +8,7 @@ from shadowtable.rulesets.x07.matrix import (
     cybercombat,
     detection,
     fading,
+    hijacking,
     intrusion,
     moves,
     nodes,
@@ -19,7 +20,7 @@ from shadowtable.rulesets.x07.matrix import (
 )
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, fading)
+_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, fading, hijacking)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.build import Kind
@@ -53,11 +54,20 @@ def matrix_attack(scene: Scene, duel: Duel) -> None:
     will = replace(pools.attributes(world, target, "wil"), topic=TOPIC, needs=Faculty.MIND)
     margin = rolling.roll_resisted(scene, pool, will)
     if margin > 0:
-        scene.say(f"{actor.name} gets through with {counted(margin, 'hit')}.")
+        scene.say(
+            f"{actor.name} gets through with {counted(margin, 'hit')}.",
+            actor,
+            target,
+            verdict=f"Hit: {margin + world.settings.matrix_damage} stun",
+            tone=Tone.STUN,
+        )
         injury.hurt(scene, target, margin + world.settings.matrix_damage, Damage.STUN)
     else:
         scene.say(
-            f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.", actor, target
+            f"{actor.name} misses." if margin else f"{actor.name} only grazes {target.name}.",
+            actor,
+            target,
+            verdict="Miss" if margin else "Graze",
         )
     if (visit := presence.visit_of(scene.now, target, device.key)) and actor.id not in visit.opponents:
         presence.edit_visit(scene, target, device.key).opponents = (*visit.opponents, actor.id)

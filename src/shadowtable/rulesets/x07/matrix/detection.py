@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.engine.text import counted, listed
@@ -100,7 +101,7 @@ def alarm(scene: Scene) -> None:
     """An entry of its own, as the attempt that set it off may have been secret."""
     news, about = scene.ask.fixed("news"), scene.ask.fixed("about").split(",")
     scene.declare("An alarm in the matrix", audience=Audience(scene.ask.fixed("audience", EVERYONE)))
-    scene.say(news, *map(scene.world.characters.get, about))
+    scene.say(news, *map(scene.world.characters.get, about), verdict="Detected", tone=Tone.PHYSICAL)
 
 
 def _undetected(world: World, _actor: object = None) -> dict[str, tuple[Character, Device, int]]:
@@ -120,10 +121,10 @@ def linger(scene: Scene) -> None:
     scene.declare(f"{intruder.name} lingers in {device.name}", about=[intruder, device.owner], audience=GM_ONLY)
     for minute in range(1, minutes + 1):
         if spotters := who_spots(scene, [sentry(scene.world, device)], intruder, device, stealth):
-            scene.say(f"It notices in minute {minute}.")
+            scene.say(f"It notices in minute {minute}.", verdict="Noticed", tone=Tone.PHYSICAL)
             raise_the_alarm(scene, intruder, device, spotters)
             return
-    scene.say("It notices nothing.")
+    scene.say("It notices nothing.", verdict="Unnoticed")
 
 
 @action("sweep-devices", "Check for intruders", group=GROUP, offered=devices.is_equipped, topic=TOPIC)
@@ -141,4 +142,4 @@ def sweep_devices(scene: Scene) -> None:
             raise_the_alarm(scene, intruder, device, [actor])
             found = True
     if not found:
-        scene.say("Nobody is found.")
+        scene.say("Nobody is found.", verdict="Nobody found")

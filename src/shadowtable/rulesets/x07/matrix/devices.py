@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import Seat
-from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.build import SIMLINKS, Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Node, Wireless
@@ -14,7 +14,6 @@ from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.state import Character, World
 
 NODE, DRONE = "node", "drone"
-IMPLANTS = ("cyberdeck", "riggercontrol", "simlink")
 SYSTEM_PER_RATING = 2
 LEVELLED_GEAR = ("comlink", "jammer")
 PLAIN_GEAR = ("goggles", "fence-cutter", "laser-welder")
@@ -33,7 +32,7 @@ class Device:
 
     @property
     def implant(self) -> bool:
-        return self.kind in IMPLANTS
+        return self.kind in SIMLINKS
 
 
 def of_node(key: str, node: Node) -> Device:
@@ -55,7 +54,7 @@ def of_character(world: World, who: Character) -> Iterator[Device]:
     if not who.kind.living:
         return
     for pick in who.build.picked("ware"):
-        if pick.key in IMPLANTS:
+        if pick.key in SIMLINKS:
             beamed = wireless is Wireless.DIRECTIONAL or (
                 pick.key == "riggercontrol" and _steers_by_beam(world, who)
             )
@@ -108,10 +107,6 @@ def has_deck(who: Character) -> bool:
     return who.build.has("ware", "cyberdeck") is not None
 
 
-def has_implant(who: Character) -> bool:
-    return any(who.build.has("ware", key) for key in IMPLANTS)
-
-
 def has_comlink(who: Character) -> bool:
     """An NPC's gear is not listed in full, and nearly everyone carries one."""
     return who.kind in (Kind.LEVELLED, Kind.HENCHMAN) or who.build.has("gear", "comlink") is not None
@@ -119,7 +114,7 @@ def has_comlink(who: Character) -> bool:
 
 def is_equipped(world: World, who: Character) -> bool:
     able = who.kind.living and hindrances.can(world, who, Faculty.MATRIX)
-    return able and (has_comlink(who) or has_implant(who))
+    return able and (has_comlink(who) or who.build.has_simlink)
 
 
 def why_offline(who: Character) -> str:

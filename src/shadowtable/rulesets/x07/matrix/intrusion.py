@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.text import listed
@@ -50,7 +51,7 @@ def enter(scene: Scene) -> None:
     )
     hits = rolling.roll(scene, pool)
     if not (reached or scene.seat.gm):
-        scene.say(f"{actor.name} is kept out.")
+        scene.say(f"{actor.name} is kept out.", verdict="Kept out")
         scene.say(f"{device.name} is steered on a beam, and this was not bounced.", audience=GM_ONLY)
     elif device.implant:
         _force_an_implant(scene, device, hits)
@@ -65,7 +66,9 @@ def access(scene: Scene) -> None:
     inside = presence.entered(world, actor)
     device = inside[ask.aimed("device", "In", {key: each.name for key, each in reversed(inside.items())})]
     limits = {"read": settings.read_limit, "write": settings.write_limit}
-    deed = ask.one("deed", "To", {deed: f"{deed.capitalize()} (+{limit})" for deed, limit in limits.items()})
+    deed = ask.one(
+        "deed", "To", {deed: f"{deed.capitalize()} (harder by {limit})" for deed, limit in limits.items()}
+    )
     outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.ask_read(scene, device)
     stays = fading.ask_to_stay(scene, device.key)
     with ask.folded("More modifiers"):
@@ -100,12 +103,12 @@ def access(scene: Scene) -> None:
     if times > 1:
         scene.say(f"{sum(map(bool, left))} of {times} succeed.")
     if device.key not in presence.entered(scene.now, actor):
-        scene.say("The link was lost meanwhile, and nothing comes of it.")
+        scene.say("The link was lost meanwhile, and nothing comes of it.", verdict="Link lost")
         return
     if any(left):
         outcome(scene, device)
     elif times == 1:
-        scene.say("It fails.")
+        scene.say("It fails.", verdict="Access fails")
     if spotters:
         detection.raise_the_alarm(scene, actor, device, spotters)
 
@@ -151,9 +154,17 @@ def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
         hits = checks.resist(scene.play(world.settings, defence=defence), hits, will.check)
     if hits > 0:
         presence.edit_visit(scene, actor, device.key).detected = True
-        scene.say(f"{actor.name} is in, and {owner.name} feels it.", actor, owner)
+        scene.say(
+            f"{actor.name} is in, and {owner.name} feels it.",
+            actor,
+            owner,
+            verdict="In, and felt",
+            tone=Tone.GOOD,
+        )
     else:
-        scene.say(f"{actor.name} is kept out, and {owner.name} feels the attempt.", actor, owner)
+        scene.say(
+            f"{actor.name} is kept out, and {owner.name} feels the attempt.", actor, owner, verdict="Kept out"
+        )
 
 
 def _slip_in(scene: Scene, device: Device, hits: int) -> None:
@@ -162,10 +173,10 @@ def _slip_in(scene: Scene, device: Device, hits: int) -> None:
     spotters = guards if recognised else detection.who_spots(scene, guards, actor, device, 0)
     if detection.interfere(scene, spotters, actor, hits):
         presence.edit_visit(scene, actor, device.key)
-        scene.say(f"{actor.name} is in.")
+        scene.say(f"{actor.name} is in.", verdict="Gets in", tone=Tone.GOOD)
         _look_around(scene, device.key)
     else:
-        scene.say(f"{actor.name} is kept out.")
+        scene.say(f"{actor.name} is kept out.", verdict="Kept out")
     if recognised:
         scene.say("This persona is known here.", audience=player_of(actor))
     if spotters or recognised:

@@ -1,9 +1,11 @@
 """The GM sets up nodes, and the IC in them."""
 
 from dataclasses import replace
+from itertools import count
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.columns import key_for
 from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.errors import InputError
@@ -32,7 +34,13 @@ def add_node(scene: Scene) -> None:
     scene.declare(f"A node: {node.name}", audience=GM_ONLY)
     if len(nodes) >= MOST_NODES:
         raise InputError(f"A table holds at most {MOST_NODES} nodes. Remove some first.")
-    _set_up(scene, scene.new_id(), node, ic)
+    _set_up(scene, _key_for(scene.now, node.name), node, ic)
+
+
+def _key_for(world: World, name: str) -> str:
+    """It follows from the name, so that a node that is prepared can lie behind another."""
+    keys = (f"node-{key_for(name, ())}{f'-{number}' if number > 1 else ''}" for number in count(1))
+    return next(key for key in keys if key not in world.matrix.nodes)
 
 
 def _any_nodes(world: World, _actor: object) -> bool:

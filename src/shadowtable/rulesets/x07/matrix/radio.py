@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.build import SIMLINKS, Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
 from shadowtable.rulesets.x07.matrix import console, devices, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP, METRES_PER_LEVEL
-from shadowtable.rulesets.x07.matrix.devices import CABLED, IMPLANTS, LEVELLED_GEAR, REBOOTING
+from shadowtable.rulesets.x07.matrix.devices import CABLED, LEVELLED_GEAR, REBOOTING
 from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.state import Link
@@ -37,7 +38,7 @@ def set_wireless(scene: Scene) -> None:
     modes = {
         mode.value: name
         for mode, name in MODES.items()
-        if mode is not Wireless.DIRECTIONAL or devices.has_implant(actor)
+        if mode is not Wireless.DIRECTIONAL or actor.build.has_simlink
     }
     mode = Wireless(ask.one("mode", "Mode", modes, before))
     cabled = ask.switch(
@@ -77,7 +78,9 @@ def distress_call(scene: Scene) -> None:
     muted = actor.id in scene.world.matrix.muted
     news = "The call goes nowhere: the device was tampered with." if muted else "The call gets out."
     # The caller cannot tell whether it was blocked.
-    scene.say(news, audience=EVERYONE if actor.npc else GM_ONLY)
+    scene.say(
+        news, audience=EVERYONE if actor.npc else GM_ONLY, verdict="Call blocked" if muted else "Call gets out"
+    )
 
 
 def _has_jammer(_world: World, actor: Character) -> bool:
@@ -106,14 +109,14 @@ def _is_plain_npc(_world: World, actor: Character) -> bool:
 def fit_radio(scene: Scene) -> None:
     actor, settings = scene.actor, scene.world.settings
     fitted = []
-    for pick in (*(Pick("ware", key) for key in IMPLANTS), *(Pick("gear", key) for key in LEVELLED_GEAR)):
+    for pick in (*(Pick("ware", key) for key in SIMLINKS), *(Pick("gear", key) for key in LEVELLED_GEAR)):
         row, had, least = settings.row(pick), actor.build.has(pick.table, pick.key), int(pick.key == "comlink")
         if level := scene.ask.scale(
             pick.key, row.name, range(least, row.levels + 1), had.level if had else least
         ):
             fitted.append(replace(pick, level=level))
     scene.declare(f"{actor.name}'s matrix kit", audience=GM_ONLY)
-    kept = (pick for pick in actor.build.picks if pick.key not in (*IMPLANTS, *LEVELLED_GEAR))
+    kept = (pick for pick in actor.build.picks if pick.key not in (*SIMLINKS, *LEVELLED_GEAR))
     scene.edit(actor).build = replace(actor.build, picks=(*kept, *fitted))
 
 
@@ -138,7 +141,7 @@ def _drop_links(scene: Scene) -> None:
 
     for intruder, _device, visit in presence.intrusions(scene.world):
         if visit.detected and intruder.id != actor.id and dropped(visit):
-            scene.say(f"{intruder.name} is thrown out.", intruder)
+            scene.say(f"{intruder.name} is thrown out.", intruder, verdict="Thrown out", tone=Tone.EFFECT)
     presence.evict(scene, dropped)
     steering = scene.current(actor).rig.steering
     if steering and steering.link is not Link.SEAT and actor.persona.wireless is Wireless.OFF:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import drafted
 from shadowtable.engine.model.seats import player_of
@@ -40,7 +41,7 @@ def helped(play: Play, check: Check, helpers: tuple[int, ...]) -> int:
 def search(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     harder = world.settings.semi_public_limit
-    kinds = {"public": "Public", "semi-public": f"Semi-public (+{harder})", "corporate": "Corporate"}
+    kinds = {"public": "Public", "semi-public": f"Semi-public (harder by {harder})", "corporate": "Corporate"}
     kind = ask.one("facts", "The facts are", kinds)
     subject = ask.text("subject", "About (optional)", most=80)
     friends = [
@@ -78,11 +79,15 @@ def search(scene: Scene) -> None:
     }
     hits = helped(scene.play(world.settings, search=pool.roller(), **advice), pool.check, (1,) * len(helpers))
     found = "finer details too" if hits >= FINER_DETAIL else "the coarse facts"
-    scene.say(f"{counted(hits, 'hit')}: {found}." if hits else "Nothing turns up.")
+    scene.say(
+        f"{counted(hits, 'hit')}: {found}." if hits else "Nothing turns up.",
+        verdict=("Found in detail" if hits >= FINER_DETAIL else "Found") if hits else "Nothing found",
+        tone=Tone.GOOD if hits else Tone.PLAIN,
+    )
 
 
 def _can_scan(world: World, actor: Character) -> bool:
-    return devices.is_equipped(world, actor) and (actor.npc or devices.has_implant(actor))
+    return devices.is_equipped(world, actor) and (actor.npc or actor.build.has_simlink)
 
 
 @action("scan", "Scan for devices", group=GROUP, offered=_can_scan, topic="wireless")
@@ -102,12 +107,18 @@ def scan(scene: Scene) -> None:
         audience=console.audience(actor),
     )
     if rolling.roll(scene, pool) <= cover.current(world, target, Realm.MATRIX):
-        scene.say("The scan shows nothing.")
+        scene.say("The scan shows nothing.", verdict="Nothing found")
         return
     found = [
         f"{each.name} (System {each.system})" for each in devices.of_character(world, target) if not each.beamed
     ]
-    scene.say(f"On the air: {listed(found)}." if found else "The scan shows nothing.", actor, target)
+    scene.say(
+        f"On the air: {listed(found)}." if found else "The scan shows nothing.",
+        actor,
+        target,
+        verdict="Devices found" if found else "Nothing found",
+        tone=Tone.GOOD if found else Tone.PLAIN,
+    )
     if found and not actor.npc:
         scanned = tuple(dict.fromkeys((*scene.now.matrix.scanned, target.id)))
         matrix = presence.edit(scene)
@@ -135,7 +146,11 @@ def forensics(scene: Scene) -> None:
     hits = rolling.roll(scene, pool)
     traces = (each for each in world.matrix.traces if each.device == device.key and each.who != actor.id)
     found = [each for each in traces if each.hits is not None and hits > each.hits]
-    scene.say("Someone has been reading or writing here." if found else "No trace is found.")
+    scene.say(
+        "Someone has been reading or writing here." if found else "No trace is found.",
+        verdict="Traces found" if found else "No trace",
+        tone=Tone.GOOD if found else Tone.PLAIN,
+    )
     for trace in found:
         if intruder := scene.now.characters.get(trace.who):
             scene.say(f"The persona was {intruder.name}'s.", intruder)
@@ -145,7 +160,7 @@ def usual_encryption(settings: Settings) -> int:
     return ENCRYPTION_PER_LEVEL * (list(LEVELS).index(settings.level) + 1 + settings.encryption_by_power)
 
 
-@action("add-file", "Hand out an encrypted file", by=By.TABLE, group=GROUP, topic="encryption")
+@action("add-file", "Hand out an encrypted file", by=By.TABLE, group=GROUP, topic="encryption", prepared=True)
 def add_file(scene: Scene) -> None:
     ask = scene.ask
     name = ask.name("name", "Name", "Paydata")
@@ -177,10 +192,10 @@ def decrypt(scene: Scene) -> None:
 
     scene.declare(f"{actor.name} works on {file.name}", console.takes_an_action, has_a_try)
     if not rolling.roll(scene, pool):
-        scene.say(f"It is beyond {actor.name}. Someone else must try.")
+        scene.say(f"It is beyond {actor.name}. Someone else must try.", verdict="Not cracked")
         return
     _edit_file(scene, key).cracked = True
-    scene.say(f"{file.name} is cracked.")
+    scene.say(f"{file.name} is cracked.", verdict="Cracked", tone=Tone.GOOD)
     paydata.keep(scene, actor, Paydata(file.name, file.contents))
     if file.contents:
         scene.say(file.contents, audience=player_of(actor))

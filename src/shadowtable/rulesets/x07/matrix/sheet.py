@@ -11,13 +11,23 @@ from shadowtable.rulesets.x07.matrix.devices import Device
 from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
 from shadowtable.rulesets.x07.state import Character, World
 
+ICONS = {
+    "device": "cpu",
+    "camera": "cctv",
+    "lock": "lock",
+    "comlink": "smartphone",
+    "gateway": "router",
+    "tower": "radio-tower",
+    "drone": "drone",
+}
+
 
 def sheet(world: World, character: Character) -> list[Section]:
     files = (
         Item(file.name, note=file.contents, button=Button(file.name, "pass-file", character.id, {"file": key}))
         for key, file in character.persona.files.items()
     )
-    return [*_link(world, character), Section("Files", tuple(files))]
+    return [*_link(world, character), Section("Files", tuple(files), gear=True)]
 
 
 def _link(world: World, character: Character) -> list[Section]:
@@ -35,22 +45,33 @@ def board(world: World, seat: Seat) -> list[Section]:
     if not (matrix.nodes or matrix.visits or matrix.files):
         return []
     me = world.characters.get(seat.character or "")
-    items = (*_nodes(world, seat, me), *_intrusions(world, seat), *_files(world, me))
+    items = (*_nodes(world, seat, me), *_devices(world, seat), *_intrusions(world, seat), *_files(world, me))
     return [Section("Matrix", items, "network")] if items else []
 
 
+def _known(world: World, seat: Seat) -> list[tuple[Character, Device, Visit]]:
+    return [each for each in presence.intrusions(world) if seat.gm or presence.known_to_players(world, *each)]
+
+
+def _devices(world: World, seat: Seat) -> Iterator[Item]:
+    """What someone carries or has implanted is in the picture while an intruder is in it."""
+    for key, device in {
+        device.key: device for _who, device, _visit in _known(world, seat) if device.owner
+    }.items():
+        yield Item(device.name, spot=Spot(key, icon=ICONS.get(device.kind, "cpu")))
+
+
 def _intrusions(world: World, seat: Seat) -> Iterator[Item]:
-    for who, device, visit in presence.intrusions(world):
-        if seat.gm or presence.known_to_players(world, who, device, visit):
-            lockers = presence.lockers(world, device, visit)
-            locked = f"Locked in combat with {listed(each.name for each in lockers)}. " if lockers else ""
-            yield Item(
-                f"{who.name} in {device.name}",
-                "Detected" if visit.detected else "Unnoticed",
-                locked + ("Stays inside." if fading.stays(world, visit) else "Fades after an idle round."),
-                button=_next_step(world, seat, who, device, visit),
-                spot=Spot(f"{who.id}@{device.key}", (who.id,), device.key, alarmed=visit.detected),
-            )
+    for who, device, visit in _known(world, seat):
+        lockers = presence.lockers(world, device, visit)
+        locked = f"Locked in combat with {listed(each.name for each in lockers)}. " if lockers else ""
+        yield Item(
+            f"{who.name} in {device.name}",
+            "Detected" if visit.detected else "Unnoticed",
+            locked + ("Stays inside." if fading.stays(world, visit) else "Fades after an idle round."),
+            button=_next_step(world, seat, who, device, visit),
+            spot=Spot(f"{who.id}@{device.key}", (who.id,), device.key, alarmed=visit.detected),
+        )
 
 
 def _next_step(world: World, seat: Seat, who: Character, device: Device, visit: Visit) -> Button | None:
@@ -92,7 +113,9 @@ def _nodes(world: World, seat: Seat, me: Character | None) -> Iterator[Item]:
         elif me and devices.is_equipped(world, me) and device.key not in inside and node.keeper != me.id:
             button = Button("Deck in", "enter-node", me.id, {"device": device.key})
         note = ", ".join(notes)
-        spot = Spot(device.key, behind=node.behind, icon="server", secret=not node.known)
+        behind = node.behind if before and (before.known or seat.gm) else ""
+        alarmed = any(each.key == device.key and visit.detected for _who, each, visit in _known(world, seat))
+        spot = Spot(device.key, (), behind, ICONS.get(node.kind, "server"), not node.known, alarmed)
         yield Item(node.name, f"System {node.system}", note[:1].upper() + note[1:], button=button, spot=spot)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from shadowtable.engine.actions.forms import MAX_NAME
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.health.hindrances import HIJACKED
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
-from shadowtable.rulesets.x07.matrix import paydata, presence
+from shadowtable.rulesets.x07.matrix import hijacking, paydata, presence
 from shadowtable.rulesets.x07.matrix.devices import DRONE, NODE, Device
 from shadowtable.rulesets.x07.matrix.state import Paydata
 from shadowtable.rulesets.x07.rigging import control, fleet
@@ -26,7 +28,6 @@ FEEDS = {
     "comlink": "reads its messages and files, which count as plain text",
     DRONE: "sees through its sensors",
 }
-TO_THE_END_OF_NEXT_ROUND = 2 * ROUND
 
 
 def ask_read(scene: Scene, device: Device) -> Outcome:
@@ -39,7 +40,9 @@ def ask_read(scene: Scene, device: Device) -> Outcome:
 
 def _read(scene: Scene, device: Device, copy: str = "") -> None:
     actor, node = scene.actor, scene.now.matrix.nodes.get(device.key)
-    scene.say(f"{actor.name} {FEEDS.get(device.kind, 'reads what is there')}.")
+    scene.say(
+        f"{actor.name} {FEEDS.get(device.kind, 'reads what is there')}.", verdict="Reads it", tone=Tone.GOOD
+    )
     contents = node.contents if node else ""
     if copy or contents:
         paydata.keep(scene, actor, Paydata(copy or f"Data from {device.name}", contents))
@@ -52,6 +55,8 @@ def ask_write(scene: Scene, device: Device) -> Outcome:
     writes = WRITES.get(device.kind, {})
     options = {key: name for key, (name, _outcome) in writes.items()} | {"other": "Something else"}
     chosen = scene.ask.one("write", "So as to", options) if writes else "other"
+    if chosen == "order":
+        return partial(_give_an_order, victim=hijacking.ask_victim(scene, device))
     if chosen in writes:
         return writes[chosen][1]
     what = scene.ask.text("what", "What it should do (optional)", most=120)
@@ -60,7 +65,13 @@ def ask_write(scene: Scene, device: Device) -> Outcome:
 
 
 def _other(scene: Scene, device: Device, what: str, *, polter: bool) -> None:
-    scene.say(f"{device.name} obeys{f': {what}' if what else '.'}", scene.actor, device.owner)
+    scene.say(
+        f"{device.name} obeys{f': {what}' if what else '.'}",
+        scene.actor,
+        device.owner,
+        verdict="It obeys",
+        tone=Tone.GOOD,
+    )
     nodes = scene.now.matrix.nodes
     if polter and (node := nodes.get(device.key)):
         alike = (each for each in nodes.values() if (each.kind, each.behind) == (node.kind, node.behind))
@@ -79,7 +90,7 @@ def _briefly(scene: Scene, victims: list[Character], condition: str, length: int
     row = scene.now.settings.matrix_conditions[condition]
     for each in victims:
         scene.affect(each, row.effect(source=scene.actor.id, ends=scene.now.clock + length))
-        scene.say(f"{each.name} is {row.name.lower()}.", each)
+        scene.say(f"{each.name} is {row.name.lower()}.", each, verdict=row.name, tone=Tone.EFFECT)
 
 
 def _deceive_the_owner(scene: Scene, device: Device) -> None:
@@ -87,24 +98,27 @@ def _deceive_the_owner(scene: Scene, device: Device) -> None:
 
 
 def _deceive_the_team(scene: Scene, device: Device) -> None:
-    team = [each for each in scene.everyone() if each.npc == _owner(device).npc and each.kind.living]
+    team = [each for each in scene.everyone() if each.stands_with(_owner(device)) and each.kind.living]
     _briefly(scene, team, "deceived", ROUND)
 
 
-def _give_an_order(scene: Scene, device: Device) -> None:
-    """It lasts into the next round, as the drone may have had its turn in this one."""
+def _give_an_order(scene: Scene, device: Device, victim: Character | None = None) -> None:
+    """The drones obey at once, and that was their next action."""
     owner = _owner(device)
     drones = (
         [owner]
         if device.kind == DRONE
         else [control.steered_by(scene.now, owner), *fleet.launched(scene.now, owner)]
     )
-    found = list({each.id: each for each in drones if each and not stats.is_out(scene.now, each)}.values())
-    _briefly(scene, found, "hijacked", TO_THE_END_OF_NEXT_ROUND)
-    seen = any(map(scene.seat.sees, found))
-    scene.say(
-        f"{scene.actor.name} says what to do with the next action." if seen else "It steers no drone just now."
-    )
+    found = {each.id: each for each in drones if each and not stats.is_out(scene.now, each)}.values()
+    for drone in found:
+        turn = scene.now.turn(control.mind(scene.now, drone))
+        obeyed = drone.effect(HIJACKED)
+        _briefly(scene, [drone], HIJACKED, 2 * ROUND if turn and turn.done else ROUND)
+        if victim and victim.id != drone.id and not obeyed:
+            scene.schedule(hijacking.OBEY, drone, target=victim.id)
+    if not any(map(scene.seat.sees, found)):
+        scene.say("It steers no drone just now.", verdict="No drone")
 
 
 def _take_the_wheel(scene: Scene, device: Device) -> None:
@@ -112,18 +126,26 @@ def _take_the_wheel(scene: Scene, device: Device) -> None:
     if driver := control.driver_of(scene.now, drone):
         fleet.edit_rig(scene, driver).steering = None
     fleet.edit_rig(scene, scene.actor).steering = Steering(drone.id, Link.MATRIX)
-    scene.say(f"{scene.actor.name} steers {drone.name} now.", scene.actor, drone)
+    scene.say(
+        f"{scene.actor.name} steers {drone.name} now.",
+        scene.actor,
+        drone,
+        verdict="Taken over",
+        tone=Tone.EFFECT,
+    )
 
 
 def _mute(scene: Scene, device: Device) -> None:
     owner = _owner(device)
     presence.edit(scene).muted = tuple(dict.fromkeys((*scene.now.matrix.muted, owner.id)))
-    scene.say(f"{owner.name}'s distress calls will go nowhere.", owner)
+    scene.say(
+        f"{owner.name}'s distress calls will go nowhere.", owner, verdict="Calls blocked", tone=Tone.EFFECT
+    )
 
 
 def _stop_jamming(scene: Scene, device: Device) -> None:
     scene.lift(_owner(device), JAMMING)
-    scene.say(f"{device.name} is off.", scene.actor, device.owner)
+    scene.say(f"{device.name} is off.", scene.actor, device.owner, verdict="Jammer off", tone=Tone.GOOD)
 
 
 _MUTE: Writes = {"mute": ("Block distress calls", _mute)}

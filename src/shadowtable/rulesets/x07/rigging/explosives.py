@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE, duration
 from shadowtable.engine.model.effects import Effect, Modifier
@@ -114,7 +115,11 @@ def set_charge(scene: Scene) -> None:
     damage += per_hit * rolling.roll(scene, pool)
     key, name = scene.new_id(), f"Charge: {place}" if place else f"{actor.name}'s charge"
     _keep(scene, key, Charge(name, damage, actor.owner or actor.id, kilograms, trigger, secret=actor.npc))
-    scene.say(f"It will deal {damage}P{f', in {duration(delay)}' if delay else ''}.")
+    scene.say(
+        f"It will deal {damage}P{f', in {duration(delay)}' if delay else ''}.",
+        verdict="Charge set",
+        tone=Tone.GOOD,
+    )
     if delay:
         scene.schedule("timer", after=delay, charge=key)
 
@@ -124,7 +129,11 @@ def timer(scene: Scene) -> None:
     key = scene.ask.fixed("charge")
     if charge := scene.now.road.charges.get(key):
         scene.declare("A timer runs out", audience=GM_ONLY if charge.secret else EVERYONE)
-        scene.say(f"{charge.name} goes off! The GM says on the board who is caught.")
+        scene.say(
+            f"{charge.name} goes off! The GM says on the board who is caught.",
+            verdict="It goes off",
+            tone=Tone.PHYSICAL,
+        )
         _keep(scene, key, replace(charge, due=True))
 
 

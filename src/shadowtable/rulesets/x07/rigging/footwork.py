@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.rulesets.x07 import stats
@@ -87,9 +88,17 @@ def run_or_jump(scene: Scene) -> None:
     scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
     if pool:
         reached = feat.reach(qui, rolling.roll(scene, pool))
-    scene.say(f"{actor.name} {feat.verb} {metres(reached)}.", audience=numbers_audience(actor))
+    scene.say(
+        f"{actor.name} {feat.verb} {metres(reached)}.",
+        audience=numbers_audience(actor),
+        verdict="" if needed else f"Covers {metres(reached)}",
+    )
     if needed:
-        scene.say(f"{actor.name} {'makes it' if reached >= needed else 'falls short'}.")
+        scene.say(
+            f"{actor.name} {'makes it' if reached >= needed else 'falls short'}.",
+            verdict="Makes it" if reached >= needed else "Falls short",
+            tone=Tone.GOOD if reached >= needed else Tone.PLAIN,
+        )
 
 
 def _ask_pool(scene: Scene, feat: Feat, qui: int, needed: int) -> Pool:

@@ -7,6 +7,7 @@ from shadowtable.engine.actions import ledger, stage
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.names import numbered
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.x07.combat import costs
@@ -43,9 +44,13 @@ def parked_by_key(world: World, owner: Character) -> dict[str, Parked]:
     return {f"{each.model.key}:{place}": each for place, each in enumerate(fleet.garage(world, owner))}
 
 
-def parked_name(world: World, parked: Parked) -> str:
-    name: str = world.settings.row(parked.model).name
-    return f"{name} ({counted(parked.damage, 'box', 'boxes')} of damage)" if parked.damage else name
+def parked_names(world: World, among: Mapping[str, Parked]) -> dict[str, str]:
+    """Those of one model are numbered."""
+    names = numbered([world.settings.row(each.model).name for each in among.values()], ())
+    return {
+        key: f"{name} ({counted(each.damage, 'box', 'boxes')} of damage)" if each.damage else name
+        for name, (key, each) in zip(names, among.items(), strict=True)
+    }
 
 
 def _can_tinker(world: World, actor: Character) -> bool:
@@ -68,6 +73,7 @@ def launch(scene: Scene) -> None:
             monitor=Monitor(parked.damage),
             owner=owner.id,
             npc=owner.npc,
+            stance=owner.stance,
             hidden=owner.hidden,
             keeps_rolls=owner.keeps_rolls,
         ),
@@ -149,8 +155,7 @@ def scrap(scene: Scene) -> None:
 
 
 def _ask_parked(scene: Scene, among: Mapping[str, Parked]) -> Parked:
-    names = {key: parked_name(scene.world, each) for key, each in among.items()}
-    return among[scene.ask.one("which", "Which", names)]
+    return among[scene.ask.one("which", "Which", parked_names(scene.world, among))]
 
 
 def _mount(scene: Scene, owner: Character, vehicle: Character, weapons: list[Pick]) -> None:
@@ -164,4 +169,8 @@ def _mount(scene: Scene, owner: Character, vehicle: Character, weapons: list[Pic
         fleet.give(scene, vehicle, pick, count)
         fleet.give(scene, owner, pick, -count)
     names = [scene.world.settings.row(pick).name for pick in weapons]
-    scene.say(f"{vehicle.name} mounts {listed(names) if names else 'no weapon'}.", vehicle)
+    scene.say(
+        f"{vehicle.name} mounts {listed(names) if names else 'no weapon'}.",
+        vehicle,
+        verdict="Armed" if names else "Unarmed",
+    )

@@ -131,6 +131,7 @@ def accelerate(scene: Scene) -> None:
         f"Now at {km_per_hour(world, vehicle, speed + 1)} km/h, it would ram for {damage}S.",
         vehicle,
         audience=numbers_audience(vehicle),
+        verdict="Gathers speed",
     )
 
 

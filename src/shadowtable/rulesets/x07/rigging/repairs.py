@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.seats import numbers_audience
@@ -45,7 +46,7 @@ class Job(NamedTuple):
 @action("repair", "Repair", group=GROUP, offered=workshop.at_leisure, topic="repairs")
 def repair(scene: Scene) -> None:
     ask, world, actor, job = scene.ask, scene.world, scene.actor, _ask_job(scene)
-    harder = ask.scale("harder", "Easier or harder, as the GM says", range(-3, 4), signs=True)
+    harder = rolling.ask_harder(scene, "Easier or harder, as the GM says", range(-3, 4))
     if job.damage > plating_boxes(job.strength) and not ask.switch(
         "workshop", "There is a workshop to use", True
     ):
@@ -56,7 +57,7 @@ def repair(scene: Scene) -> None:
             ask.number("hours", "Hours, if the GM says otherwise", 0, 1000)
             or boxes * world.settings.repair_hours
         )
-    pool = pools.skill(world, actor, "mechatronic", topic="repairs")
+    pool = pools.skill(world, actor, "mechatronic", ["repair"], topic="repairs")
     pool = pool.harder("Extent of the damage", LIMITS[severity(job.damage, job.strength)]).harder(
         "Difficulty", harder
     )
@@ -66,11 +67,15 @@ def repair(scene: Scene) -> None:
     workshop.quote(scene, job.parts(boxes))
     scene.declare(f"{actor.name} works on {job.name}", about=[job.about])
     if not rolling.roll(scene, pool):
-        scene.say(f"After {duration(hours * HOUR)}, {job.name} is no better.", actor, job.about)
+        scene.say(
+            f"After {duration(hours * HOUR)}, {job.name} is no better.", actor, job.about, verdict="No better"
+        )
         return
     scene.say(
         f"In {duration(hours * HOUR)}, {actor.name} repairs {counted(boxes, 'box', 'boxes')}.",
         audience=numbers_audience(actor),
+        verdict=f"Repairs {boxes}",
+        tone=Tone.GOOD,
     )
     workshop.pay(scene, f"Parts for {job.name}", job.parts(boxes))
     if job.mend:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.rulesets.x07.core import pools, rolling
@@ -51,11 +52,15 @@ def build_wall(scene: Scene) -> None:
     workshop.quote(scene, materials)
     scene.declare(f"{actor.name} builds: {name}")
     if hits := rolling.roll(scene, pool):
-        scene.say(f"At {hits} m² an hour, it takes {duration(area * HOUR // hits)}.")
+        scene.say(
+            f"At {hits} m² an hour, it takes {duration(area * HOUR // hits)}.",
+            verdict="Wall built",
+            tone=Tone.GOOD,
+        )
         workshop.pay(scene, name, materials)
         _add(scene, work)
     else:
-        scene.say("It will not stand.")
+        scene.say("It will not stand.", verdict="Will not stand")
 
 
 @action("fit-safehouse", "Fit the safehouse", group=GROUP, offered=_can_build, topic="safehouses")

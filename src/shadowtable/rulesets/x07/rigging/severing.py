@@ -1,6 +1,7 @@
 """What ends when someone drops, leaves their body or leaves the table: steering, chases and personas."""
 
 from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.matrix import presence
@@ -21,7 +22,12 @@ def sever(scene: Scene, character: Character) -> None:
 def fell(scene: Scene, character: Character) -> None:
     sever(scene, character)
     if models.variant_of(scene.now.settings, character.build) and not character.rig.exploded:
-        scene.say(f"{character.name} explodes! The GM says on the board who is caught.", character)
+        scene.say(
+            f"{character.name} explodes! The GM says on the board who is caught.",
+            character,
+            verdict="It explodes",
+            tone=Tone.PHYSICAL,
+        )
 
 
 def sever_if_astral(scene: Scene, character: Character) -> None:

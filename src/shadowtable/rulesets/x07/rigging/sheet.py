@@ -68,12 +68,14 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
             if vehicle in may_steer
             else None,
         )
-    for key, parked in garage.parked_by_key(world, owner).items():
+    stowed = garage.parked_by_key(world, owner)
+    names = garage.parked_names(world, stowed)
+    for key, parked in stowed.items():
         launch = (
             Button("Launch", "launch", owner.id, {"which": key}) if garage.can_launch(world, owner) else None
         )
         yield Item(
-            garage.parked_name(world, parked),
+            names[key],
             "Stowed",
             models.summary(settings, parked.model),
             origin=settings.row(parked.model).origin,
@@ -133,11 +135,15 @@ def _chases(world: World, seat: Seat) -> Iterator[Section]:
         drivers = (control.driver_of(world, each) or each for each in (escaper, *chasers))
         played = sorted(filter(seat.plays, drivers), key=lambda each: not each.npc)
         traffic = world.settings.traffic[chase.traffic]
-        behind = Item("Chasing", note=listed(each.name for each in chasers), spot=Spot("behind", chase.chasers))
-        ahead = Item("Fleeing", note=escaper.name, spot=Spot("ahead", (escaper.id,)))
+        behind = Item(
+            "Chasing",
+            note=listed(each.name for each in chasers),
+            spot=Spot("behind", chase.chasers, icon="siren"),
+        )
+        ahead = Item("Fleeing", note=escaper.name, spot=Spot("ahead", (escaper.id,), icon="flag"))
         road = Item(
             traffic.name,
-            f"{signed(chase.pace)} or more" if traffic.speed else "",
+            f"Harder by {chase.pace} or more" if traffic.speed else "",
             button=Button("Chase on", "chase", played[0].id) if played else None,
             spot=Spot("road", icon="milestone"),
         )

@@ -18,7 +18,6 @@ from shadowtable.rulesets.x07.rigging.garage import GROUP
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
-SIMLINKS = ("riggercontrol", "cyberdeck", "simlink")
 LINKS = {
     Link.SEAT: "From the driver's seat",
     Link.DIRECTIONAL: "Directional beam",
@@ -110,7 +109,7 @@ def tire(scene: Scene, passed: TimePassed) -> None:
 def _links(world: World, driver: Character, vehicle: Character) -> list[Link]:
     """A beam takes a simlink. Through the matrix, a comlink will do."""
     remote = vehicle.stands_with(driver) and driver.persona.wireless is not Wireless.OFF
-    simlink = driver.npc or any(driver.build.has("ware", key) for key in SIMLINKS)
+    simlink = driver.npc or driver.build.has_simlink
     climbs_in = driver.inside == vehicle.id or hindrances.can(world, driver, Faculty.BODY)
     possible = {
         Link.SEAT: climbs_in and seating.fits(world, driver, vehicle),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -20,6 +21,12 @@ NEWS = {
     Fate.LOSES: "{chaser} loses {escaper}.",
     Fate.GAINS: "{chaser} is gaining: {escaper} must go faster.",
     Fate.FOLLOWS: "{chaser} stays on {escaper}'s tail.",
+}
+VERDICTS = {
+    Fate.CATCHES: "Caught",
+    Fate.LOSES: "Shaken off",
+    Fate.GAINS: "Closing in",
+    Fate.FOLLOWS: "Still followed",
 }
 
 
@@ -53,7 +60,7 @@ def paces(world: World, chase: Chase) -> dict[str, str]:
     """The escaper's choices. There are none in the open, or for one who cannot outpace the traffic."""
     most = _most_push(world, chase, world.characters[chase.escaper])
     steps = range(max(1, min(chase.pace, most)), most + 1)
-    return {str(pace): f"{_speed(world, chase, pace)} km/h (+{pace})" for pace in steps}
+    return {str(pace): f"{_speed(world, chase, pace)} km/h (harder by {pace})" for pace in steps}
 
 
 def race(scene: Scene, chase: Chase) -> Chase:
@@ -105,12 +112,14 @@ def _settle(scene: Scene, chase: Chase, fates: Mapping[str, Fate]) -> Chase:
     escaper = scene.character(chase.escaper)
     for key, fate in fates.items():
         chaser = scene.character(key)
-        scene.say(NEWS[fate].format(chaser=chaser.name, escaper=escaper.name), chaser, escaper)
+        scene.say(
+            NEWS[fate].format(chaser=chaser.name, escaper=escaper.name), chaser, escaper, verdict=VERDICTS[fate]
+        )
     if Fate.CATCHES in fates.values():
         return replace(chase, chasers=())
     left = tuple(key for key, fate in fates.items() if fate is not Fate.LOSES)
     if not left:
-        scene.say(f"{escaper.name} gets away.", escaper)
+        scene.say(f"{escaper.name} gets away.", escaper, verdict="Gets away", tone=Tone.GOOD)
     return replace(chase, chasers=left, pace=chase.pace + (Fate.GAINS in fates.values()))
 
 

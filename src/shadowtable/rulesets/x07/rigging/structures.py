@@ -40,7 +40,7 @@ def ask_wall(scene: Scene, target: Character, *, shot: bool) -> Character | None
     return scene.ask.character_or_none("wall", "Through a wall", walls, "No") if walls else None
 
 
-@action("place-wall", "Place a wall", by=By.TABLE, group="Fight", topic="structures")
+@action("place-wall", "Place a wall", by=By.TABLE, group="Fight", topic="structures", prepared=True)
 def place_wall(scene: Scene) -> None:
     wall = scene.ask.row("wall", "Kind", scene.world.settings.walls.values())
     name = scene.ask.text("name", "Name, such as Back door", most=60) or wall.name

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, costs
+from shadowtable.rulesets.x07.combat import aiming, ammunition, costs
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.combat.inventory import DISARMED, UNARMED
@@ -61,9 +62,9 @@ def run_slide(scene: Scene) -> None:
         felt=not target.hidden,
     )
     if rolling.roll_resisted(scene, pool, _resisting(world, target, "qui")) > 0:
-        scene.say(f"{actor.name} is through, and runs on.")
+        scene.say(f"{actor.name} is through, and runs on.", verdict="Slides through", tone=Tone.GOOD)
     else:
-        scene.say(f"{target.name} blocks the way.", target)
+        scene.say(f"{target.name} blocks the way.", target, verdict="Blocked")
 
 
 @action("sweep", "Sweep", group="Fight", offered=_knows("sweep"), topic=TOPIC)
@@ -87,7 +88,12 @@ def sweep(scene: Scene) -> None:
         )
     if margin > 0:
         scene.affect(target, world.settings.conditions[KNOCKED_DOWN].effect())
-    scene.say(f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.", target)
+    scene.say(
+        f"{target.name} {'is knocked down' if margin > 0 else 'stays standing'}.",
+        target,
+        verdict="Knocked down" if margin > 0 else "Stays standing",
+        tone=Tone.EFFECT if margin > 0 else Tone.PLAIN,
+    )
 
 
 @action("trickshot", "Trickshot", group="Fight", offered=_can_trickshoot, needs=Faculty.MIND, topic=TOPIC)
@@ -106,6 +112,7 @@ def trickshot(scene: Scene) -> None:
         f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
         costs.primary(ATTACKING, extra=control.extra_actions(world, actor)),
         aiming.joins_in(actor, target),
+        lambda paying: ammunition.fire(paying, actor, gun),
         about=[target],
         by=control.body(world, actor),
         felt=not target.hidden,
@@ -113,7 +120,12 @@ def trickshot(scene: Scene) -> None:
     disarmed = rolling.roll_resisted(scene, pool, _resisting(world, target, "str")) > 0
     if disarmed:
         scene.affect(target, world.settings.conditions[DISARMED].effect())
-    scene.say(f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.", target)
+    scene.say(
+        f"{target.name} {'is disarmed' if disarmed else 'holds on to it'}.",
+        target,
+        verdict="Disarmed" if disarmed else "Holds on",
+        tone=Tone.EFFECT if disarmed else Tone.PLAIN,
+    )
 
 
 @action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, needs=control.STEERING, topic=TOPIC)
@@ -126,15 +138,13 @@ def stunt(scene: Scene) -> None:
     if move == U_TURN:
         pool = pool.harder("Faster than a sprint", vehicle.rig.speed - SPRINT)
     else:
-        pool = pool.harder(
-            "Difficulty", scene.ask.scale("harder", "Harder, as the GM says", range(5), signs=True)
-        )
+        pool = pool.harder("Difficulty", rolling.ask_harder(scene, "Harder, as the GM says", range(5)))
     pool = _shown(scene, pool)
     scene.declare(f"{vehicle.name}: {AT_THE_WHEEL[move]}", driving(world, vehicle, "driving"), by=vehicle)
     if rolling.roll(scene, pool):
-        scene.say(f"{actor.name} pulls it off.")
+        scene.say(f"{actor.name} pulls it off.", verdict="Pulls it off", tone=Tone.GOOD)
     else:
-        scene.say(f"It fails, and {vehicle.name} loses its speed.", vehicle)
+        scene.say(f"It fails, and {vehicle.name} loses its speed.", vehicle, verdict="Stunt fails")
         fleet.edit_rig(scene, vehicle).speed = SPRINT
 
 
