@@ -85,7 +85,10 @@ def test_a_condition_of_ones_own_has_modifiers():
 def test_a_hidden_row_leaves_the_shop_but_not_its_owners():
     table = Table()
     table.act("edit-row", table="weapons", key="smg", hidden=True)
-    assert "smg" not in table.form("add-npcs").form.values["weapons"] + ",".join(table.world.settings.weapons)
+    assert "smg" not in [
+        *table.form("add-npcs").form.values["weapons"].split(","),
+        *table.world.settings.weapons,
+    ]
     assert "smg" in table.form("attack", "sue").form.fields[1].options
     table.act("reset-row", row="weapons/smg")
     assert table.world.house_rules == {}

@@ -1,6 +1,7 @@
 """The catalogues: long enough for a campaign, with no filler."""
 
 import pytest
+from lucide.jinja import lucide
 
 from shadowtable.rulesets.x07.settings import Settings
 from tests.support.magic import options
@@ -114,3 +115,15 @@ def test_every_opponent_comes_to_the_table_as_it_is_listed():
     for key, row in RULES.opponents.items():
         values = Table().form("add-npcs", stock=key).form.values
         assert int(values["level"]) == row.build.level, key
+
+
+def test_every_sample_is_offered_moves_whose_icons_exist():
+    table = Table(then_random=True)
+    table.act("add-samples", samples=[key for key in RULES.samples if key not in table.world.characters])
+    table.act("start-fight")
+    table.answer_everything()
+    for _ in RULES.samples:
+        moves = table.view(table.current).moves
+        assert moves[0].pool
+        assert all(lucide(move.icon) for move in moves)
+        table.act("next-turn")

@@ -69,7 +69,9 @@ def test_a_parry_is_a_house_rule():
     table.act("settings", parrying=True)
     table.act("attack", "Bear", target="sue")
     table.choose("parry", by="sue", dice=[successes(3, of=18)])
-    assert (table.prompts[0].dice, table.view().figure("sue").place.score) == ("11 dice", 5)
+    assert table.prompts[0].dice == "11 dice"
+    table.enter(4, by="sue")
+    assert table.view().figure("sue").place.score == 10 - 5
 
 
 def test_a_cyberarm_is_the_cheaper_way_to_strength_and_holds_weapons_for_no_essence():

@@ -25,6 +25,7 @@ class System(Generic[W, C]):
     settings: type[Settings]
     campaign_settings: tuple[str, ...] = ()  # The constants that a GM picks when creating a campaign.
     chapters: Sequence[Chapter[W, C]]
+    rank_move: Callable[[Button], Any] = lambda _move: 0  # Lowest first. Equals keep their chapters' order.
     # One part from each chapter that every system has.
     dice: Dice[W, C]
     combat: Combat[W, C]
@@ -43,7 +44,8 @@ class System(Generic[W, C]):
         return {event: [each.hear for each in everyone if each.to is event] for event, _hear in everyone}
 
     def moves(self, world: W, actor: C) -> list[Button]:
-        return [button for each in self.chapters if each.moves for button in each.moves(world, actor)]
+        offered = (button for each in self.chapters if each.moves for button in each.moves(world, actor))
+        return sorted(offered, key=self.rank_move)
 
     def attacks(self, world: W, actor: C) -> dict[str, Button]:
         offers = (each.attacks(world, actor) for each in self.chapters if each.attacks)

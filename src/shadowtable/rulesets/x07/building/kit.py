@@ -1,6 +1,7 @@
 """Kit in play: using a piece of gear, and changing armor."""
 
 from dataclasses import replace
+from functools import partial
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
@@ -44,7 +45,7 @@ def use_gear(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} uses {row.name}{'' if user is actor else f' on {user.name}'}",
         costs.secondary,
-        lambda paying: row.used_up and inventory.use_up(paying, actor, "gear", pick.key),
+        *[partial(inventory.use_up, character=actor, table="gear", key=pick.key)] * row.used_up,
         about=[user],
     )
     scene.lift(user, row.cures)
