@@ -20,6 +20,18 @@ def shelves(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
     return {shelf.table: shelf for step in ruleset.builder.steps for shelf in step.shelves}
 
 
+def for_sale(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
+    return {table: shelf for table, shelf in shelves(ruleset).items() if shelf.price}
+
+
+def what_changes(ruleset: System[Any, Any], world: Any, before: Character, after: Character) -> list[str]:
+    """On the sheet, such as the Essence that comes back with an implant taken out."""
+    old, new = (
+        {each.label: each.value for each in ruleset.builder.figures(world, who)} for who in (before, after)
+    )
+    return [f"{label} {was} → {new[label]}" for label, was in old.items() if new.get(label, was) != was]
+
+
 def faults(ruleset: System[Any, Any], world: Any, character: Character) -> list[str]:
     """The broken rules that the GM has not waived."""
     return [fault for fault in ruleset.builder.review(world, character).faults if fault not in character.waived]
@@ -42,11 +54,13 @@ def ask_for_own_item(scene: TableScene, shelf: Shelf[Any, Any]) -> Pick:
     return Pick(shelf.table, "own-" + re.sub(r"\W+", "-", name.lower()), own=own)
 
 
-def add_pick(scene: TableScene, shelf: Shelf[Any, Any], character: Character, new: Pick) -> Character:
+def add_pick(
+    ruleset: System[Any, Any], world: Any, shelf: Shelf[Any, Any], character: Character, new: Pick
+) -> Character:
     """A second of the same thing raises its count."""
-    builder = scene.ruleset.builder
-    new.check(scene.world.settings)
-    picks, row = tuple(builder.picks(character)), scene.world.settings.row(new)
+    builder = ruleset.builder
+    new.check(world.settings)
+    picks, row = tuple(builder.picks(character)), world.settings.row(new)
     if len(picks) >= MAX_PICKS:
         raise InputError(f"A character has at most {MAX_PICKS} different things.")
     if not shelf.repeats(row) and any((each.table, each.key) == (new.table, new.key) for each in picks):

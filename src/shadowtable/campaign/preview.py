@@ -7,6 +7,7 @@ from shadowtable.campaign.commands import Act
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
+from shadowtable.campaign.statblock import Statblock, statblock
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
@@ -29,6 +30,7 @@ class Preview:
     boostable: bool
     real_dice: bool  # Whoever plays the actor throws their own.
     consequences: tuple[str, ...]
+    newcomer: Statblock | None
 
 
 def preview(state: State, seat: Seat, command: Act) -> Preview:
@@ -63,6 +65,7 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         boostable=boostable and not actor.keeps_rolls,
         real_dice=bool(player and player.real_dice),
         consequences=consequences,
+        newcomer=statblock(state.ruleset, world, form.newcomer) if form.newcomer else None,
     )
 
 

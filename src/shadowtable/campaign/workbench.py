@@ -46,6 +46,11 @@ class Workbench:
     undoable: Undoable | None
 
 
+def newest_draft(state: State, seat: Seat) -> str:
+    drafts = [each for each in state.world.characters.values() if each.draft and seat.plays(each)]
+    return str(max(drafts, key=lambda each: each.arrived).id) if drafts else ""
+
+
 def workbench(state: State, seat: Seat, act: Act) -> Workbench:
     """`act` is the "build" action as it is being filled in."""
     permitted(state.game, state.outlook, seat, "build", act.actor)
@@ -90,7 +95,7 @@ def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[A
         if (row.key not in had or shelf.repeats(row)) and shelf.offers(world, character, row):
             groups.setdefault(shelf.group(row), []).append(offered(row))
     return Stock(
-        shelf.title or settings.tables()[table].title,
+        shelf.name(world),
         [picked(pick) for pick in picks],
         groups,
         Button("Add your own", "invent", character.id, {"table": table}) if shelf.invent else None,

@@ -66,7 +66,10 @@ class _Page:
             "me": self._whole("me", id=own.id, face=own.face, glance=own.glance),
             "order": [self._part("order", shared=True, order=order)],
             "sheet": [self._part("sheet-head", figure=own), *self._sections(sections, gear=False)],
-            "gear": [self._part("purse", id=own.id, balance=own.balance), *self._sections(sections, gear=True)],
+            "gear": [
+                self._part("purse", id=own.id, balance="" if own.draft else own.balance),
+                *self._sections(sections, gear=True),
+            ],
         }
 
     def history(self) -> Parts:

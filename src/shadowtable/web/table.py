@@ -14,7 +14,6 @@ from shadowtable.campaign import finding
 from shadowtable.campaign.commands import Act, read_act, read_command
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
-from shadowtable.campaign.workbench import workbench
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns
 from shadowtable.web import access
@@ -72,7 +71,7 @@ def command(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def form(request: HttpRequest, visit: Visit) -> HttpResponse:
-    act = _being_filled_in(request, request.GET.get("action", ""))
+    act = being_filled_in(request, request.GET.get("action", ""))
     return page(request, "panels/form.html", preview=preview(campaigns.load(visit.campaign), visit.seat, act))
 
 
@@ -80,13 +79,6 @@ def form(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated
 def correct(request: HttpRequest, visit: Visit) -> HttpResponse:
     return page(request, "panels/correct.html", entry=view_of(visit).correctable(request.GET.get("entry", "")))
-
-
-@require_safe
-@seated
-def builder(request: HttpRequest, visit: Visit) -> HttpResponse:
-    bench = workbench(campaigns.load(visit.campaign), visit.seat, _being_filled_in(request, "build"))
-    return page(request, "panels/builder.html", bench=bench, gm=visit.seat.gm)
 
 
 @require_safe
@@ -150,7 +142,7 @@ def log(request: HttpRequest, visit: Visit, number: int = 1) -> HttpResponse:
     return page(request, "log.html", visit=visit, cards=cards, older=older)
 
 
-def _being_filled_in(request: HttpRequest, action: str) -> Act:
+def being_filled_in(request: HttpRequest, action: str) -> Act:
     query = request.GET
     values = {name.removeprefix("v."): query.get(name, "") for name in query if name.startswith("v.")}
     return read_act(action, query.get("actor", ""), values)

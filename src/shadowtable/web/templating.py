@@ -49,10 +49,23 @@ def render(template: str, **context: Any) -> Markup:
 
 def _does(button: Button) -> Markup:
     """The attribute that makes an element carry out a button."""
-    if button.at_once:
-        return _sends(do="act", action=button.action, actor=button.actor, values=dict(button.values))
+    if button.action == "buy" and not button.values:
+        return _opens("shop", actor=button.actor)
+    if button.at_once or button.action == "reopen-build":
+        sending = _sends(do="act", action=button.action, actor=button.actor, values=dict(button.values))
+        return sending + _then(button.action, button.actor)
     values = {f"v.{name}": value for name, value in button.values.items()}
     return _opens("form", action=button.action, actor=button.actor, **values)
+
+
+def _then(action: str, actor: str) -> Markup:
+    """The panel that opens once an action is done. An empty one closes the builder."""
+    panels = {
+        "new-character": "builder",
+        "reopen-build": f"builder?{urlencode({'actor': actor})}",
+        "finish-build": "",
+    }
+    return Markup(' data-then="{}"').format(panels[action]) if action in panels else Markup()
 
 
 def _sends(**command: object) -> Markup:
@@ -85,6 +98,6 @@ def _qr_code(link: str) -> str:
     return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
 
 
-_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, icon=icon)
+_templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
 _templates.filters.update(roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

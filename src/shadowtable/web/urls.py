@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from shadowtable.web import (
     assets,
+    building,
     exports,
     guard,
     imports,
@@ -25,7 +26,8 @@ _table = [
     path("sheet", table.sheet),
     path("find", table.find),
     path("menu", table.menu),
-    path("builder", table.builder),
+    path("builder", building.builder),
+    path("shop", building.shop),
     path("ledger", table.ledger),
     path("rules", reference.rules),
     path("odds", odds.odds),

@@ -148,7 +148,7 @@ def _picked(scene: TableScene) -> tuple[Pick, tuple[Pick, ...]]:
 def _add(scene: TableScene, shelf: Shelf[Any, Any], new: Pick, to: Character) -> None:
     item = shelf.describe(scene.world, to, new)
     scene.ask.note(" · ".join(filter(None, (item.label, item.value, item.note))))
-    built = add_pick(scene, shelf, to, new)
+    built = add_pick(scene.ruleset, scene.world, shelf, to, new)
     scene.declare(f"{to.name} takes {item.label}", about=[to], audience=player_of(to))
     # In one step from the actor, or a pick that is only changed would count as given up.
     scene.put(scene.ruleset.builder.with_picks(scene.actor, tuple(scene.ruleset.builder.picks(built))))

@@ -22,7 +22,7 @@ action = Actions()
 @action("add-npcs", "Add NPCs", by=By.TABLE, group="Toolbar")
 def add_npcs(scene: TableScene) -> None:
     ask, saved = scene.ask, scene.world.encounters
-    npc = scene.ruleset.cast.opponent(ask, scene.world)
+    npc = ask.newcomer = scene.ruleset.cast.opponent(ask, scene.world)
     count = ask.number("count", "How many", 1, MAX_GROUP, 1)
     places = {"table": "On the table", "hidden": "On the table, hidden", "new": "Save as a new encounter"}
     where = ask.one("where", "Where", places | {key: f"Add to {each.name}" for key, each in saved.items()})

@@ -1,9 +1,8 @@
 """Pay, purchases and other entries in the ledger."""
 
 from dataclasses import replace
-from typing import Any
 
-from shadowtable.campaign.drafts import add_pick, ask_for_own_item, configured, pick_key, shelves
+from shadowtable.campaign.drafts import add_pick, ask_for_own_item, configured, for_sale, pick_key, what_changes
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.ledger import MONEY
@@ -11,7 +10,6 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.model.world import Character
-from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 
@@ -61,26 +59,24 @@ def spend(scene: TableScene) -> None:
 
 @action("buy", "Buy", group=MONEY, needs=Faculty.LIFE, offered=in_play)
 def buy(scene: TableScene) -> None:
-    ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
-    kinds = {table: each.title or world.settings.tables()[table].title for table, each in shop.items()}
-    shelf = shop[ask.one("table", "Kind", kinds)]
-    rows = {
-        key: row.name
-        for key, row in getattr(world.settings, shelf.table).items()
-        if shelf.offers(world, actor, row)
-    }
-    key = ask.one("key", "Item", rows | ({"": "Something of my own"} if shelf.invent else {}))
+    ask, world, actor, shop = scene.ask, scene.world, scene.actor, for_sale(scene.ruleset)
+    with ask.folded("Something else"):
+        shelf = shop[ask.one("table", "Kind", {table: each.name(world) for table, each in shop.items()})]
+        table = getattr(world.settings, shelf.table)
+        rows = {key: row.name for key, row in table.items() if shelf.offers(world, actor, row)}
+        key = ask.one("key", "Item", rows | ({"": "Something of my own"} if shelf.invent else {}))
     new = configured(scene, shelf, Pick(shelf.table, key) if key else ask_for_own_item(scene, shelf))
     item = shelf.describe(world, actor, new)
+    ask.subject = item.label
     ask.note(item.note)
     assert shelf.price is not None
     price = shelf.price(world, actor, new)
     if ask.switch("haggled", "At another price"):
         price = ask.number("price", "Price", 0, MOST["nuyen"], price)
-    ask.note(f"{actor.name} has {ledger.yen(actor.nuyen)}.")
+    ask.note(f"It costs {ledger.yen(price)}, and {actor.name} has {ledger.yen(actor.nuyen)}.")
     if reason := shelf.cannot_buy(world, actor, new):
         scene.disallow(reason)
-    richer = add_pick(scene, shelf, actor, new)
+    richer = add_pick(scene.ruleset, scene.world, shelf, actor, new)
     ask.note(_what_changes(scene, shelf.traded(world, actor, richer)))
     picks = tuple(scene.ruleset.builder.picks(richer))
     scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
@@ -89,7 +85,7 @@ def buy(scene: TableScene) -> None:
 
 @action("sell", "Sell or discard", group=MONEY, offered=in_play)
 def sell(scene: TableScene) -> None:
-    ask, world, actor, shop = scene.ask, scene.world, scene.actor, _shop(scene)
+    ask, world, actor, shop = scene.ask, scene.world, scene.actor, for_sale(scene.ruleset)
     picks = scene.ruleset.builder.picks(actor)
     owned = {pick_key(each): each for each in picks if each.table in shop}
     names = {key: shop[each.table].describe(world, actor, each).label for key, each in owned.items()}
@@ -114,14 +110,5 @@ def sell(scene: TableScene) -> None:
 
 
 def _what_changes(scene: TableScene, after: Character) -> str:
-    """On the sheet, such as the Essence that comes back with an implant taken out."""
-    old, new = (
-        {each.label: each.value for each in scene.ruleset.builder.figures(scene.world, who)}
-        for who in (scene.actor, after)
-    )
-    changes = [f"{label} {was} → {new[label]}" for label, was in old.items() if new.get(label, was) != was]
+    changes = what_changes(scene.ruleset, scene.world, scene.actor, after)
     return f"This changes {listed(changes)}." if changes else ""
-
-
-def _shop(scene: TableScene) -> dict[str, Shelf[Any, Any]]:
-    return {table: shelf for table, shelf in shelves(scene.ruleset).items() if shelf.price}

@@ -74,6 +74,8 @@ class Form:
         self.showing = showing  # While it is being filled in, a bad value is marked instead of refused.
         self.fields: list[Field] = []
         self.forecasts: list[Forecast] = []
+        self.subject = ""  # What it is about, where its title does not say: the thing that is bought.
+        self.newcomer: Character | None = None  # An NPC whose numbers it shows before they are added.
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self.wants: list[str] = []  # What is still to be filled in before it can be sent.

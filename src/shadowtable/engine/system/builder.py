@@ -62,6 +62,9 @@ class Shelf(Generic[W, C]):
     title: str = ""  # In place of the table's.
     group: Callable[[Any], str] = _no_reason  # The heading under which a row is offered.
 
+    def name(self, world: Any) -> str:
+        return self.title or str(world.settings.tables()[self.table].title)
+
 
 @dataclass(frozen=True)
 class Step(Generic[W, C]):

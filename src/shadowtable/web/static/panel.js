@@ -59,6 +59,7 @@ async function draw(html) {
   const step = content.querySelector("[data-home]")?.dataset.home;
   if (step !== undefined) home = address;
   if (step) home.searchParams.set("v.step", step);
+  if (step) home.searchParams.set("actor", content.querySelector("[data-home]").dataset.actor);
 }
 
 function focusHeading() {
@@ -270,6 +271,9 @@ content.addEventListener("input", ({ target }) => {
   const value = formValues(form)[name];
   address.searchParams.set(`v.${name}`, value);
   unpin(form, name);
+  // A new filter starts again at the first page, and a new page at its top.
+  if ("filters" in form.dataset && name !== "page") address.searchParams.delete("v.page");
+  if (name === "page") dialog.scrollTop = 0;
   if (!saves) panel.refresh();
   else if (target.pattern) saveSoon(form, name, value);
   else saveField(form, name, value);

@@ -9,11 +9,14 @@ import { followChanges } from "./stage.js";
 import "./stepper.js";
 import "./uploads.js";
 
+let settling = null;
+
 async function attempt(request, done) {
   hush();
   try {
-    const outcome = await request;
-    if (outcome) done?.();
+    const doing = request.then(async (outcome) => (outcome && (await done?.()), outcome));
+    settling = Promise.allSettled([settling, doing]).then(() => {});
+    const outcome = await doing;
     if (outcome?.again) complain({ message: "That repeated the tap that had no answer, so the two count once." });
   } catch (problem) {
     complain(problem);
@@ -21,8 +24,9 @@ async function attempt(request, done) {
 }
 
 // On a phone, an action's result appears on the first tab.
-function showResult() {
-  if (panel.goHome()) return;
+function showResult(then) {
+  if (then) return panel.open(then).catch(complain);
+  if (then === undefined && panel.goHome()) return;
   panel.close();
   const tab = document.getElementById("tab-now");
   if (tab && !document.getElementById("tab-story").checked) tab.checked = true;
@@ -42,7 +46,7 @@ document.addEventListener("click", (event) => {
     if (dataset.confirm && !confirm(dataset.confirm)) return;
     if (panel.holds(button) && !panel.fits()) return;
     if (button.closest("#turn")) panel.forgetChoices();
-    attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? showResult : null);
+    attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? () => showResult(dataset.then) : null);
   } else if (dataset.post) attempt(post(dataset.post));
   else if (dataset.open) panel.open(dataset.open, { glance: "glance" in dataset }).catch(complain);
   else if (dataset.close === "all") panel.close();
@@ -61,7 +65,7 @@ document.addEventListener("submit", (event) => {
   attempt(send({ ...command, ...filled }), () => {
     if (inPanel) panel.forgetChoices();
     if ("clears" in form.dataset) form.elements.text.value = "";
-    if (command.do === "act" || inPanel) showResult();
+    if (command.do === "act" || inPanel) showResult(form.dataset.then);
   });
 });
 
@@ -76,8 +80,9 @@ document.querySelector(".tabs")?.addEventListener("click", () => {
   document.querySelector("main").scrollTo(0, 0);
 });
 
+// A push can come before the answer to the form that caused it, which must not be drawn again as if unsent.
 function followGame() {
-  panel.followGame();
+  Promise.resolve(settling).then(panel.followGame);
   followChanges();
   alertIfNeeded();
 }
