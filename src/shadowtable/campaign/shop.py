@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from shadowtable.campaign.drafts import add_pick, for_sale, what_changes
 from shadowtable.campaign.finding import matches
-from shadowtable.campaign.views import View
 from shadowtable.campaign.state import State
+from shadowtable.campaign.views import View
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.builder import Shelf

@@ -73,7 +73,7 @@ def buy(scene: TableScene) -> None:
     price = shelf.price(world, actor, new)
     if ask.switch("haggled", "At another price"):
         price = ask.number("price", "Price", 0, MOST["nuyen"], price)
-    ask.note(f"It costs {ledger.yen(price)}, and {actor.name} has {ledger.yen(actor.nuyen)}.")
+    ask.note(f"{actor.name} has {ledger.yen(actor.nuyen)}.")
     if reason := shelf.cannot_buy(world, actor, new):
         scene.disallow(reason)
     richer = add_pick(scene.ruleset, scene.world, shelf, actor, new)

@@ -77,6 +77,9 @@ class Form:
         self.subject = ""  # What it is about, where its title does not say: the thing that is bought.
         self.newcomer: Character | None = None  # An NPC whose numbers it shows before they are added.
         self.notes: list[str] = []
+        self.noted_under: dict[
+            str, str
+        ] = {}  # By note: the name of the field that it follows, if it is in sight.
         self.warnings: list[str] = []
         self.wants: list[str] = []  # What is still to be filled in before it can be sent.
         # For a form that stays open while the game moves on: what has become of each character who is out.
@@ -242,6 +245,8 @@ class Form:
     def note(self, text: str) -> None:
         if text:
             self.notes.append(text)
+            if self.fields and not self.fields[-1].fold:
+                self.noted_under[text] = self.fields[-1].name
 
     def warn(self, text: str) -> None:
         """A caution that stops nobody. It is repeated in this seat's log."""
