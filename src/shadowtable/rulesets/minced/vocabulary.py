@@ -1,5 +1,6 @@
 """The names of everything that a modifier can change."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -156,4 +157,6 @@ def _in_words(modifier: Modifier, level: int) -> str:
     if modifier.channel == "theirs" and modifier.by < 0 and not (modifier.when or modifier.per_level):
         return f"others lose {counted(-modifier.by, 'die', 'dice')} on {test} against them"
     plain = {"fails": f"no dice on {test}", "halved": f"half the dice on {test}"}
-    return (not modifier.when and plain.get(modifier.channel)) or VOCABULARY.describe(modifier, level)
+    if not modifier.when and modifier.channel in plain:
+        return plain[modifier.channel]
+    return re.sub(r"^(.1) dice", r"\1 die", VOCABULARY.describe(modifier, level))

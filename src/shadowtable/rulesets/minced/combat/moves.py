@@ -11,6 +11,7 @@ from shadowtable.rulesets.minced.health import elements
 from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
 from shadowtable.rulesets.minced.magic.moves import likely_spells
 from shadowtable.rulesets.minced.rigging import piloting
+from shadowtable.rulesets.minced.rigging.moves import with_drones
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
 
@@ -18,7 +19,7 @@ from shadowtable.rulesets.minced.tables import Weapon
 def moves(world: World, actor: Character) -> list[Button]:
     fights_fire = elements.afflicted(actor) and can_beat_out_flames(world, actor)
     if not (fights_fire or can(world, actor, Faculty.BODY)):
-        return likely_spells(world, actor) if world.fighting(actor) else []
+        return likely_spells(world, actor, hostile=True) if world.fighting(actor) else []
     turn = world.turn(actor)
     if turn is None:
         return [_douse(actor)] if fights_fire else []
@@ -29,8 +30,10 @@ def moves(world: World, actor: Character) -> list[Button]:
     )
     offers = [
         (fights_fire and mobile and not turn.acted, _douse(actor)),
-        *((True, card) for card in likely_spells(world, actor)),
+        *((True, button) for button in with_drones(world, actor)),
+        *((True, card) for card in likely_spells(world, actor, hostile=True)),
         *((True, card) for card in (_likely_weapons(world, actor, weapon) if ready else ())),
+        *((True, card) for card in likely_spells(world, actor, hostile=False)[:1]),
         (mobile and empty, Button("Reload", "reload", actor.id, icon="refresh-cw")),
         (
             mobile and bool(actor.effect(DISARMED)),

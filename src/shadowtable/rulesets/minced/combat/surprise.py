@@ -4,6 +4,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Stance
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core import pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
@@ -33,10 +34,12 @@ def ambush(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     awake = [each for each in scene.everyone() if can(world, each, Faculty.MIND)]
     ambushers = ask.characters(
-        "ambushers", "Ambushers", awake, (each for each in awake if each.npc), required=False
+        "ambushers", "Ambushers", awake, (each for each in awake if each.side is Stance.FOE), required=False
     )
     others = [each for each in awake if each not in ambushers]
-    victims = ask.characters("victims", "Victims", others, others)
+    victims = ask.characters(
+        "victims", "Victims", others, (each for each in others if each.side is not Stance.NEUTRAL)
+    )
     alone = any(each.build.quality("out-for-myself") for each in ambushers)
     lone = alone and ask.switch("alone", f"Out For Myself: it takes {LONE_AMBUSHER} successes", True)
     threshold = LONE_AMBUSHER if lone else world.settings.surprise

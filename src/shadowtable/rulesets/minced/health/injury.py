@@ -68,7 +68,7 @@ def stun(scene: Scene, target: Character, amount: int) -> None:
             f"{target.name} takes {amount} stun.",
             target,
             audience=numbers_audience(target),
-            verdict=f"{amount} stun",
+            verdict=f"Stun now {target.harm.stun + amount}",
             tone=Tone.STUN,
         )
         set_harm(scene, target, replace(target.harm, stun=target.harm.stun + amount))

@@ -1,5 +1,7 @@
 """The buttons that lead to magic."""
 
+from itertools import islice
+
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.magic import astral, casting, gifts, spellwork
@@ -11,7 +13,7 @@ LIKELY = 2
 
 def moves(world: World, actor: Character) -> list[Button]:
     """In a fight, the likely spells lead the combat chapter's moves."""
-    found = [] if world.fighting(actor) else likely_spells(world, actor)
+    found = [] if world.fighting(actor) else likely_spells(world, actor, hostile=False)
     if casting.in_time(world, actor):
         found.append(Button("Cast", "cast", actor.id, icon="sparkles"))
     if astral.is_projecting(world, actor) and costs.can_move(world, actor):
@@ -19,12 +21,20 @@ def moves(world: World, actor: Character) -> list[Button]:
     return found
 
 
-def likely_spells(world: World, actor: Character) -> list[Button]:
-    """Those against a foe in a fight, and the others outside one."""
+def likely_spells(world: World, actor: Character, *, hostile: bool) -> list[Button]:
+    """Those that harm a foe, or the others. A spell that restores is likely only if a friend needs it."""
     if not actor.build.talent.awakened:
         return []
-    spells = sorted(casting.likeliest(world, actor), key=lambda each: each.hostile != world.fighting(actor))
-    return [_card(world, actor, spell) for spell in spells[:LIKELY]]
+    friends = [
+        each for each in world.characters.values() if each.stands_with(actor) and (actor.npc or not each.hidden)
+    ]
+    spells = (
+        spell
+        for spell in casting.likeliest(world, actor)
+        if (spell.hostile and not spell.reveals) == hostile
+        and not (spell.restores and all(spellwork.pointless(world, spell, each) for each in friends))
+    )
+    return [_card(world, actor, spell) for spell in islice(spells, LIKELY)]
 
 
 def _card(world: World, caster: Character, spell: Spell) -> Button:

@@ -44,7 +44,7 @@ def _describe_form(world: World, _character: Character, pick: Pick) -> Item:
 def describe_program(world: World, program: Program) -> str:
     helps = (
         program.helps
-        and f" {signed(program.dice)} dice on {world.settings.matrix_actions[program.helps].name}."
+        and f" Dice {signed(program.dice)} on {world.settings.matrix_actions[program.helps].name}."
     )
     sears = f" {program.biofeedback} more biofeedback with each hit." if program.biofeedback else ""
     return f"{program.about}{helps}{sears}".strip()

@@ -11,7 +11,9 @@ from shadowtable.rulesets.minced.tables import Weapon
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    return [*_in_a_chase(world, actor), *with_drones(world, actor)]
+    """For a rigger who fights in the flesh, the drones lead the combat chapter's moves."""
+    led = world.fighting(actor) and can(world, actor, Faculty.BODY)
+    return [*_in_a_chase(world, actor), *([] if led else with_drones(world, actor))]
 
 
 def _in_a_chase(world: World, actor: Character) -> list[Button]:
