@@ -68,7 +68,13 @@ def read_aura(scene: Scene) -> None:
     if successes < _needed(world):
         scene.say("The aura gives nothing away.", verdict="Aura unread")
         return
-    scene.say(f"{target.name}'s aura can be read.", target, verdict="Aura read", tone=Tone.GOOD)
+    scene.say(
+        f"{target.name}'s aura can be read.",
+        target,
+        audience=player_of(actor),
+        verdict="Aura read",
+        tone=Tone.GOOD,
+    )
     facts = dict(_aura(world, target))
     for insight in world.settings.insights.values():
         if successes >= insight.successes:
