@@ -12,6 +12,7 @@ from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr2 import tables
 from shadowtable.rulesets.sr2.magic.settings import MagicSettings
+from shadowtable.rulesets.sr2.matrix.settings import MatrixSettings
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 COMBAT_TURN = 3 * SECOND
@@ -41,7 +42,7 @@ BASE_GAME: dict[str, Setting] = {
 """Every house rule, switched off."""
 
 
-class Settings(MagicSettings):
+class Settings(MagicSettings, MatrixSettings):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
 

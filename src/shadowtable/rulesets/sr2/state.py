@@ -12,6 +12,7 @@ from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
 from shadowtable.rulesets.sr2.magic.state import ASTRAL, UNTOUCHED, Talent
+from shadowtable.rulesets.sr2.matrix.state import OFFLINE, Node, Persona
 from shadowtable.rulesets.sr2.settings import Settings
 
 
@@ -92,6 +93,7 @@ class Character(world.Character):
     hurt_at: int | None = None  # When the latest physical wound was taken, first aid or no.
     past_magic: int = 0  # The Physical boxes that the latest healing spell left.
     talent: Talent = UNTOUCHED
+    persona: Persona = OFFLINE
     recovery: Recovery = RESTED
     mending: Mending | None = None
     exertion: Exertion = field(default_factory=Exertion)
@@ -158,6 +160,7 @@ class World(world.World):
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
     months: int = 0  # Those whose bills have been sent.
+    nodes: Mapping[str, Node] = field(default_factory=dict)  # Of the Matrix.
 
     @worked_out
     def settings(self) -> Settings:

@@ -7,6 +7,7 @@ from shadowtable.rulesets.sr2.core import chapter as core
 from shadowtable.rulesets.sr2.downtime import chapter as downtime
 from shadowtable.rulesets.sr2.health import chapter as health
 from shadowtable.rulesets.sr2.magic import chapter as magic
+from shadowtable.rulesets.sr2.matrix import chapter as matrix
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -16,7 +17,15 @@ SYSTEM = System(
     settings=Settings,
     campaign_settings=("overdamage",),
     # Weapons open the sheet and the moves, and the lifestyle closes it.
-    chapters=[combat.CHAPTER, core.CHAPTER, health.CHAPTER, magic.CHAPTER, building.CHAPTER, downtime.CHAPTER],
+    chapters=[
+        combat.CHAPTER,
+        core.CHAPTER,
+        health.CHAPTER,
+        magic.CHAPTER,
+        matrix.CHAPTER,
+        building.CHAPTER,
+        downtime.CHAPTER,
+    ],
     dice=core.DICE,
     combat=combat.COMBAT,
     health=health.HEALTH,

@@ -18,6 +18,7 @@ from shadowtable.rulesets.sr2.combat.sheet import derived
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.downtime.upkeep import ask_lifestyle
 from shadowtable.rulesets.sr2.magic import shelves as magic_shelves
+from shadowtable.rulesets.sr2.matrix import shelves as matrix_shelves
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
@@ -84,6 +85,7 @@ _STEPS: list[Step[World, Character]] = [
     Step("ware", "Cyberware", shelves=[shelves.WARE]),
     Step("weapons", "Weapons", shelves=[shelves.WEAPONS, shelves.GRENADES, shelves.EXPLOSIVES]),
     Step("gear", "Armor and gear", shelves=[shelves.ARMOR, shelves.GEAR]),
+    matrix_shelves.STEP,
     Step("contacts", "Contacts", shelves=[shelves.CONTACTS]),
 ]
 

@@ -8,12 +8,13 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import foci
+from shadowtable.rulesets.sr2.matrix import decks
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.tables import Armor, Explosive, Grenade, Ware, Weapon
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 FREE_CONTACTS = 2
-_PRICED_APART = {"foci": foci.price, "lore": foci.lore_price}
+_PRICED_APART = {"foci": foci.price, "lore": foci.lore_price, "programs": decks.price}
 
 
 def list_price(settings: Settings, pick: Pick) -> int:

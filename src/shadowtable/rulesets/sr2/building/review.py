@@ -8,6 +8,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Magic
 from shadowtable.rulesets.sr2.building import prices
 from shadowtable.rulesets.sr2.magic import shelves as magic_shelves
+from shadowtable.rulesets.sr2.matrix import shelves as matrix_shelves
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
@@ -49,6 +50,7 @@ def review(settings: Settings, build: Build) -> Review:
             *over,
             *_rating_faults(settings, build),
             *magic_shelves.faults(settings, build),
+            *matrix_shelves.faults(settings, build),
         ],
     )
 

@@ -11,6 +11,7 @@ from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.magic import planes
+from shadowtable.rulesets.sr2.matrix import grid
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Weapon
 
@@ -28,7 +29,7 @@ def sheet(world: World, who: Character) -> list[Section]:
 def derived(world: World, who: Character) -> Iterator[Item]:
     settings, build = world.settings, who.build
     reaction, dice = stats.of(world, who).values["reaction"], stats.of(world, who).explained["initiative_dice"]
-    if special := planes.initiative(stats.of(world, who), who):
+    if special := grid.initiative(world, who) or planes.initiative(stats.of(world, who), who):
         yield Item("Initiative", f"{special[0].value}+{special[1]}d6", explained=special[0])
     else:
         yield Item("Initiative", f"{reaction}+{max(0, dice.value)}d6", explained=dice)

@@ -12,6 +12,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat.costs import actions_left
 from shadowtable.rulesets.sr2.core import erratic
 from shadowtable.rulesets.sr2.magic import planes
+from shadowtable.rulesets.sr2.matrix import grid
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
 
@@ -77,7 +78,11 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
         return 0
     world, who = scene.world, erratic.for_the_turn(scene, who)
     own, wounded = stats.of(world, who), stats.wounds(world, who)
-    reaction, count = planes.initiative(own, who) or (own.explained["reaction"], own.values["initiative_dice"])
+    reaction, count = (
+        grid.initiative(world, who)
+        or planes.initiative(own, who)
+        or (own.explained["reaction"], own.values["initiative_dice"])
+    )
     bonus = reaction.value - wounded
     if bonus <= 0:
         return 0

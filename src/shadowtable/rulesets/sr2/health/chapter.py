@@ -43,7 +43,7 @@ CHAPTER = Chapter(
 HEALTH = Health(
     glance=glance.glance,
     is_out=lambda _world, character: stats.is_out(character),
-    damage=lambda who: who.monitor.physical + who.monitor.stun + who.monitor.overflow,
+    damage=lambda who: who.monitor.physical + who.monitor.stun + who.monitor.overflow + who.persona.boxes,
     hindrances=hindrances.hindrances,
     mark=injury.mark,
 )

@@ -6,11 +6,14 @@ from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.core import boosts
 from shadowtable.rulesets.sr2.health import injury, rules
 from shadowtable.rulesets.sr2.health.hindrances import plight
+from shadowtable.rulesets.sr2.matrix import glance as icons
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
 
 def glance(world: World, character: Character) -> Glance:
+    if character.build.ice:
+        return icons.of_ic(world, character)
     settings, build = world.settings, character.build
     modifier = stats.wounds(world, character)
     calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {_calling(character)}"
@@ -52,4 +55,6 @@ def _tracks(world: World, who: Character) -> tuple[Track, ...]:
         tracks.append(Track("overflow", "Overflow", monitor.overflow, max(fatal, monitor.overflow), bar=True))
     if monitor.fatigue and world.settings.extended_running:
         tracks.append(Track("fatigue", "Fatigue", monitor.fatigue, BOXES, tone="stun", bar=True))
+    if who.persona.jacked_in:
+        tracks.append(icons.track(who))
     return tuple(tracks)

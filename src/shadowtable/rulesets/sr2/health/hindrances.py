@@ -3,6 +3,7 @@
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.rulesets.sr2.health import rules
 from shadowtable.rulesets.sr2.magic import planes
+from shadowtable.rulesets.sr2.matrix import decks
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -19,6 +20,8 @@ def hindrances(world: World, character: Character) -> list[Hindrance]:
         found.append(Hindrance(unaware.name, Faculty.DEFENCE, unaware.secret))
     if character.effects and planes.is_astral(character):
         found.append(planes.BODILESS)
+    if character.persona.jacked_in or character.build.ice:
+        found.append(decks.PROGRAM if character.build.ice else decks.JACKED_IN)
     return found
 
 

@@ -18,6 +18,7 @@ from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL
 from shadowtable.rulesets.sr2.health import bills, rules
 from shadowtable.rulesets.sr2.health.hindrances import COLLAPSED, STABLE, able, is_dying, plight
 from shadowtable.rulesets.sr2.health.rules import Code, Monitor, Victim
+from shadowtable.rulesets.sr2.matrix.glance import PERSONA, PersonaMarked
 from shadowtable.rulesets.sr2.settings import BOXES, Play
 from shadowtable.rulesets.sr2.state import RESTED, Character, Earlier, Scene, World
 from shadowtable.rulesets.sr2.stats import Stats
@@ -225,6 +226,10 @@ def resist(scene: Scene) -> None:
 
 
 def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
+    if track == PERSONA:
+        scene.edit(character).persona = replace(character.persona, boxes=marked)
+        scene.tell(PersonaMarked(character.id))
+        return
     if track == "karma":
         scene.edit(character).karma_spent = boosts.size(scene.now, character) - marked
         return

@@ -1,0 +1,1 @@
+"""Decks, nodes, utilities and IC."""

@@ -1,0 +1,37 @@
+"""How the Matrix joins the table."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import Fell, FightEnded, Leaving, on_any, on_character
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.rulesets.sr2.core.erratic import WareFailed
+from shadowtable.rulesets.sr2.matrix import (
+    alarms,
+    cybercombat,
+    ice,
+    intrusion,
+    moves,
+    nodes,
+    presence,
+    sheet,
+    tactics,
+    utilities,
+)
+from shadowtable.rulesets.sr2.matrix.glance import PersonaMarked
+
+_MODULES = (presence, intrusion, utilities, cybercombat, ice, alarms, nodes)
+
+CHAPTER = Chapter(
+    Actions.of(*(module.action for module in _MODULES)),
+    [
+        on_character(Fell, presence.leave),
+        on_character(Leaving, presence.leave),
+        on_character(WareFailed, presence.dump_if_cut_off),
+        on_character(PersonaMarked, cybercombat.crash_if_full),
+        on_any(FightEnded, presence.finish_jobs),
+    ],
+    moves=moves.moves,
+    sheet=sheet.sheet,
+    board=sheet.board,
+    tactic=tactics.tactic,
+    attacks=moves.attacks,
+)
