@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from shadowtable.campaign.state import State, to_document
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.core import cover
 from tests.support.table import Table
 
 

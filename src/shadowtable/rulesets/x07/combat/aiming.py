@@ -9,9 +9,10 @@ from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, inventory
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.rigging import control, models
+from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 from shadowtable.rulesets.x07.vocabulary import steps

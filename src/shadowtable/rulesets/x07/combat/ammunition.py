@@ -5,7 +5,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import aiming, costs, inventory
-from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Weapon
 

@@ -11,16 +11,14 @@ from shadowtable.engine.model.world import Values
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import aiming, ammunition, costs, inventory, parrying
+from shadowtable.rulesets.x07.combat import aiming, ammunition, costs, inventory, parrying, structures
 from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
 from shadowtable.rulesets.x07.combat.stings import Sting
 from shadowtable.rulesets.x07.combat.turns import actions_left
-from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import control, planes, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HELD
-from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.rigging import control, structures
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 
@@ -109,7 +107,7 @@ def _blow(scene: Scene, shot: Shot, attacker: Character, group: Sequence[Charact
     world, target, weapon = scene.world, shot.target, shot.weapon
     pool = ganging_up(world, weapon_pool(world, attacker, weapon, shot.situations), target, group)
     pool = shot.modifiers.on(scene, pool.plus("Burst", weapon.burst * shot.burst))
-    if unseen := talent.unseen(world, attacker, target):
+    if unseen := planes.unseen(world, attacker, target):
         darkness = sum(each.harder for each in shot.situations if each.category == "visibility")
         pool = pool.harder("Invisible target", max(0, unseen - darkness))
     blow = Blow(

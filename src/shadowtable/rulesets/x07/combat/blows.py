@@ -14,12 +14,11 @@ from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import inventory, rules
 from shadowtable.rulesets.x07.combat.rules import Attack, Hit, Outcome
 from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import control, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rules import Check
 from shadowtable.rulesets.x07.health import injury
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage

@@ -16,6 +16,7 @@ from shadowtable.rulesets.x07.combat import (
     manoeuvres,
     moves,
     sheet,
+    structures,
     tactics,
     turns,
 )
@@ -23,7 +24,14 @@ from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(attacks.action, ammunition.action, grenades.action, grappling.action, manoeuvres.action),
+    Actions.of(
+        attacks.action,
+        ammunition.action,
+        grenades.action,
+        grappling.action,
+        manoeuvres.action,
+        structures.action,
+    ),
     listeners=[on_any(TimePassed, grappling.lapse), on_character(EffectSet, grappling.loosen_if_unable)],
     moves=moves.moves,
     sheet=sheet.sheet,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat.turns import actions_left, score
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 
 Cost = Callable[[Scene], object]

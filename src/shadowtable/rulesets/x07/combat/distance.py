@@ -3,7 +3,7 @@
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import aiming, inventory
-from shadowtable.rulesets.x07.rigging import control
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.rigging.rules import SPRINT
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon

@@ -15,9 +15,8 @@ from shadowtable.rulesets.x07.combat.blows import land, soaking, verdict_of
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, weapon_pool
 from shadowtable.rulesets.x07.combat.rules import Outcome
 from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
-from shadowtable.rulesets.x07.core import hiding, rolling
+from shadowtable.rulesets.x07.core import control, hiding, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage, Situation, Weapon
 

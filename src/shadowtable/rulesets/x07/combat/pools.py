@@ -9,11 +9,10 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import inventory
 from shadowtable.rulesets.x07.combat.rules import steps_easier
-from shadowtable.rulesets.x07.core import pools, sight
+from shadowtable.rulesets.x07.core import control, pools, sight
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Situation, Weapon

@@ -10,9 +10,8 @@ from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming, ammunition, attacks, costs, distance, grenades, inventory
 from shadowtable.rulesets.x07.combat.attacks import Shot
 from shadowtable.rulesets.x07.combat.grenades import Caught, Throw
-from shadowtable.rulesets.x07.core import pools
+from shadowtable.rulesets.x07.core import control, pools
 from shadowtable.rulesets.x07.health.injury import HELD
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Turn, World
 from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Weapon

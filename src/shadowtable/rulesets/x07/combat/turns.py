@@ -14,8 +14,8 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import rules
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.core.events import RoundEnded
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 

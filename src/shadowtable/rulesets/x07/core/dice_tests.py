@@ -6,12 +6,11 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.core import hiding, planes, pools, rolling
+from shadowtable.rulesets.x07.core.cover import UNSEEN, Realm
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.legwork import etiquette, stealth
-from shadowtable.rulesets.x07.legwork.cover import UNSEEN, Realm
-from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SENSES, SKILLS, USES, label
 
@@ -45,7 +44,7 @@ def make_test(scene: Scene) -> None:
         if rival:
             resisted = ask.one("contest", "They", {"resist": "Resist it", "oppose": "Oppose it"}) == "resist"
             if test.partition(".")[0] == "talking":
-                pool = pool.harder("Toxicity", talent.toxicity(rival))
+                pool = pool.harder("Toxicity", planes.toxicity(rival))
             theirs = pool_for(
                 world, rival, ask.one("their_test", "With", TESTS, "defiance" if resisted else test)
             )

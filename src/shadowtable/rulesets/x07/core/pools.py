@@ -12,9 +12,9 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.core.rules import Check, easier_dice
 from shadowtable.rulesets.x07.health.rules import wound_modifier
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats, level_for

@@ -9,11 +9,10 @@ from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07.core import rules
+from shadowtable.rulesets.x07.core import cover, rules
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rules import Tested
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.state import Scene
 from shadowtable.rulesets.x07.vocabulary import steps
 

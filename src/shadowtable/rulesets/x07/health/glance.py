@@ -4,10 +4,10 @@ from shadowtable.engine.system.widgets import Glance, Track
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.rules import severity
 from shadowtable.rulesets.x07.matrix import presence
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, World
 
 

@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import drafted
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import cover, planes, pools, rolling
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.legwork.state import Bearing
-from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.state import Character, Scene
 
 ATTITUDES = ("conned", "suspicious", "charmed", "cowed", "hostile")
@@ -25,7 +23,7 @@ class Conversation:
 
     def pool(self, use: str) -> Pool:
         pool = pools.skill(self.scene.world, self.speaker, f"talking.{use}")
-        return replace(pool.harder("Toxicity", talent.toxicity(self.listener)), topic=TOPICS.get(use, use))
+        return replace(pool.harder("Toxicity", planes.toxicity(self.listener)), topic=TOPICS.get(use, use))
 
     def their_pool(self, test: str) -> Pool:
         return pools.skill(self.scene.world, self.listener, test)

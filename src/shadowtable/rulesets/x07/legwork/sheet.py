@@ -3,7 +3,7 @@
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm, rolled
+from shadowtable.rulesets.x07.core.cover import STEALTHS, Realm, rolled
 from shadowtable.rulesets.x07.state import World
 
 

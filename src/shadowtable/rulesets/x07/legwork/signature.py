@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from shadowtable.engine.model.explained import Part
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.core import control, cover
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.legwork.tables import Noise
 from shadowtable.rulesets.x07.matrix.state import Wireless
-from shadowtable.rulesets.x07.rigging import control, models
+from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World

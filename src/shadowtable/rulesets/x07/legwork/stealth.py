@@ -10,11 +10,10 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.building.rules import cyberlimbs
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import cover, planes, pools, rolling
+from shadowtable.rulesets.x07.core.cover import STEALTHS, Realm
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import STEALTHS, Realm
 from shadowtable.rulesets.x07.legwork.people import GROUP
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -90,7 +89,6 @@ def stop_hiding(scene: Scene) -> None:
 def _realms(who: Character) -> list[Realm]:
     if who.effect(ASTRAL):
         return [Realm.ASTRAL]
-    astral = who.kind is Kind.SPIRIT or who.build.has("qualities", "magician")
-    astral = astral or who.build.has("powers", "astral-perception") or who.build.has("traits", "dual-natured")
+    astral = planes.born_dual(who) or who.build.is_magician or who.build.has("powers", "astral-perception")
     possible = {Realm.PHYSICAL: True, Realm.MATRIX: who.kind.living, Realm.ASTRAL: astral}
     return [realm for realm, open_to_them in possible.items() if open_to_them]

@@ -8,13 +8,12 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import planes, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork import threats
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.people import GROUP, LEVELS, can_talk, stranger
 from shadowtable.rulesets.x07.legwork.scales import ask_step
-from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.state import Character, Scene
 
 MOODS = {"willing": "Willing", "neutral": "Neutral or unsure", "averse": "Strongly averse"}
@@ -108,7 +107,7 @@ def talk_to(scene: Scene) -> None:
 def _listener(scene: Scene) -> Character:
     ask, actor = scene.ask, scene.actor
     able = (each for each in scene.others() if can_talk(scene.world, each) and scene.seat.sees(each))
-    present = {each.id: each for each in able if not each.stands_with(actor) and talent.meet(actor, each)}
+    present = {each.id: each for each in able if not each.stands_with(actor) and planes.meet(actor, each)}
     names = {key: each.name for key, each in present.items()} | {"": "Someone else"}
     if chosen := present.get(ask.aimed("target", "To", names)):
         return chosen

@@ -12,10 +12,10 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, inventory
-from shadowtable.rulesets.x07.core import hiding, pools, rolling, sight
+from shadowtable.rulesets.x07.core import cover, hiding, pools, rolling, sight
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.legwork import cover, signature
-from shadowtable.rulesets.x07.legwork.cover import Realm
+from shadowtable.rulesets.x07.legwork import signature
 from shadowtable.rulesets.x07.legwork.people import GROUP, LEVELS, stranger
 from shadowtable.rulesets.x07.legwork.scales import ask_step
 from shadowtable.rulesets.x07.legwork.stealth import SPOTTED

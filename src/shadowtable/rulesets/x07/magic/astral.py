@@ -15,13 +15,13 @@ from shadowtable.rulesets.x07.combat import aiming, costs, grappling, inventory
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import astral_dodge, ganging_up, reach, weapon_pool
-from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import cover, planes, rolling
+from shadowtable.rulesets.x07.core.planes import PERCEIVING
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health import hindrances, injury
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.magic.talent import MAGIC, PERCEIVING
+from shadowtable.rulesets.x07.magic.talent import MAGIC
 from shadowtable.rulesets.x07.rigging import severing
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.stats import Stats
@@ -34,17 +34,17 @@ action = Actions(Faculty.MAGIC)
 
 def can_perceive(_world: World, actor: Character) -> bool:
     power = actor.build.has("powers", "astral-perception")
-    gifted = talent.is_magician(actor) or (power is not None and not actor.build.is_dormant(power))
+    gifted = actor.build.is_magician or (power is not None and not actor.build.is_dormant(power))
     gifted = gifted or actor.effect(PERCEIVING) is not None  # Whoever has started can stop.
-    return gifted and not (talent.is_astral(actor) or talent.born_dual(actor))
+    return gifted and not (planes.is_astral(actor) or planes.born_dual(actor))
 
 
 def can_project(world: World, actor: Character) -> bool:
-    return talent.can_work_magic(world, actor) and not talent.is_astral(actor)
+    return talent.can_work_magic(world, actor) and not planes.is_astral(actor)
 
 
 def is_projecting(_world: World, actor: Character) -> bool:
-    return actor.kind.living and talent.is_astral(actor)
+    return actor.kind.living and planes.is_astral(actor)
 
 
 @action("perceive", "Astral perception", group=MAGIC, offered=can_perceive, topic="astral-perception")
@@ -149,10 +149,10 @@ def _astral_build(stats: Stats) -> Build:
 def astral_foes(world: World, actor: Character) -> list[Character]:
     """Those whom only an astral blow can reach, or all on that plane for one who is nowhere else."""
     if not (
-        talent.sees_astrally(actor) and (talent.is_astral(actor) or hindrances.can(world, actor, Faculty.BODY))
+        planes.sees_astrally(actor) and (planes.is_astral(actor) or hindrances.can(world, actor, Faculty.BODY))
     ):
         return []
-    meets = talent.sees_astrally if talent.is_astral(actor) else talent.is_astral
+    meets = planes.sees_astrally if planes.is_astral(actor) else planes.is_astral
     present = (each for each in world.characters.values() if each.id != actor.id and not each.dead)
     return sorted(filter(meets, present), key=lambda each: (not each.opposes(actor), each.arrived))
 

@@ -12,11 +12,10 @@ from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.core import cover, hiding, planes, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
-from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import defence, drain, rules, sustaining, talent, targeting, weaving
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.magic.workings import Working
@@ -73,7 +72,7 @@ def cast(scene: Scene, casting: Casting) -> None:
         .plus("Centering", talent.metamagic(caster, "centering") if chanted else 0)
         .harder("Living tiles", tiles)
         .harder("Concealment", targeting.concealment(unwilling))
-        .harder("Invisible target", max((talent.unseen(world, caster, each) for each in unwilling), default=0)),
+        .harder("Invisible target", max((planes.unseen(world, caster, each) for each in unwilling), default=0)),
     )
     base = rules.spell_drain(spell, force, len(targets))
     show(scene, pool, spell, unwilling)

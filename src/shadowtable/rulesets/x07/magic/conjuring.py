@@ -14,8 +14,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Stance
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import pools, rolling
-from shadowtable.rulesets.x07.legwork import cover
+from shadowtable.rulesets.x07.core import cover, planes, pools, rolling
 from shadowtable.rulesets.x07.magic import drain, rituals, rules, spirits, talent
 from shadowtable.rulesets.x07.magic.casting import USUAL_FORCE
 from shadowtable.rulesets.x07.magic.state import Aura, Calling
@@ -28,7 +27,7 @@ action = Actions(Faculty.BODY | Faculty.MAGIC)
 
 
 def can_conjure(world: World, actor: Character) -> bool:
-    return talent.can_work_magic(world, actor) and not actor.effect(talent.PERCEIVING)
+    return talent.can_work_magic(world, actor) and not actor.effect(planes.PERCEIVING)
 
 
 @action("conjure", "Conjure a spirit", group=talent.MAGIC, offered=can_conjure, topic="conjuring")
@@ -57,7 +56,7 @@ def conjure(scene: Scene) -> None:
     )
     if level := min(force, tested.hits - spent):
         build = Build(kind=Kind.SPIRIT, level=level + toxicity, picks=(Pick("spirits", kind.key),))
-        moods = {talent.TOXIC: toxicity, spirits.HOSTILE: int(tested.glitch is not Glitch.NONE)}
+        moods = {planes.TOXIC: toxicity, spirits.HOSTILE: int(tested.glitch is not Glitch.NONE)}
         _appear(scene, kind.name, build, area, moods, after=length)
     else:
         scene.say("No spirit comes.", verdict="No spirit")

@@ -8,7 +8,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs, turns
 from shadowtable.rulesets.x07.combat.pools import astral_dodge, cannot_dodge, dodge_pool
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import planes, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.magic import talent
@@ -23,11 +23,11 @@ def resistance(world: World, target: Character) -> Pool:
 
 def opposition(world: World, caster: Character, spell: Spell, target: Character) -> Pool | None:
     """What an unwilling target rolls, if anything."""
-    if spell.area and talent.is_astral(target) and talent.sees_astrally(caster):
+    if spell.area and planes.is_astral(target) and planes.sees_astrally(caster):
         return astral_dodge(world, target)
     if spell.area:
         return None if cannot_dodge(world, target) else dodge_pool(world, target)
-    return resistance(world, target) if talent.has_aura(target) else None
+    return resistance(world, target) if planes.has_aura(target) else None
 
 
 def margin(scene: Scene, spell: Spell, target: Character, scored: int) -> int:
@@ -52,7 +52,7 @@ def ward_off(scene: Scene, spell: Spell, targets: Sequence[Character], scored: i
     sides = {target.side for target in targets if target.id != caster.id}
     for magician in scene.others():
         near = world.fighting(magician) or not world.fighting(caster)
-        ready = magician.side in sides and talent.is_magician(magician) and costs.can_disrupt(world, magician)
+        ready = magician.side in sides and magician.build.is_magician and costs.can_disrupt(world, magician)
         if scored > 0 and near and ready and _steps_in(scene, magician, spell):
             removed = min(scored, rolling.roll(scene, spell_defence(world, magician)))
             if not removed and scene.hindrance(magician, Faculty.MAGIC):

@@ -11,6 +11,7 @@ from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming, costs
+from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.magic import sustaining, talent, targeting
 from shadowtable.rulesets.x07.magic.tables import Sense
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -49,9 +50,9 @@ def _shows(world: World, seer: Character, sensing: Sensing, other: Character) ->
         case Sense.LIFE:
             return other.kind.living
         case Sense.ENEMIES:
-            return talent.has_aura(other) and other.opposes(seer) and not stats.is_out(world, other)
+            return planes.has_aura(other) and other.opposes(seer) and not stats.is_out(world, other)
         case Sense.MAGIC:
-            return build.is_magician or talent.born_dual(other) or bool(build.picked("powers"))
+            return build.is_magician or planes.born_dual(other) or bool(build.picked("powers"))
         case Sense.MACHINES:
             return other.kind is Kind.VEHICLE or any(not row(pick).bioware for pick in build.picked("ware"))
         case Sense.WEAPONS:

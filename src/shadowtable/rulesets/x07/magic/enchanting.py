@@ -12,12 +12,11 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import cover, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rules import Check
 from shadowtable.rulesets.x07.health import care
-from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.magic import casting, defence, drain, rituals, rules, sustaining, talent
 from shadowtable.rulesets.x07.magic.state import Enchantment
 from shadowtable.rulesets.x07.magic.tables import Spell

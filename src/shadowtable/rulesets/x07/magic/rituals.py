@@ -3,7 +3,8 @@
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.clock import duration, time_of_day
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.magic import drain, talent
+from shadowtable.rulesets.x07.core import planes
+from shadowtable.rulesets.x07.magic import drain
 from shadowtable.rulesets.x07.state import Scene
 
 action = Actions()
@@ -15,7 +16,7 @@ def ask_time(scene: Scene, length: int) -> int:
     if world.fight or (scene.actor.npc and not scene.ask.switch("clock", "Move the clock on")):
         return 0
     for each in filter(scene.seat.sees, scene.others()):
-        if each.playable and (stats.is_dying(world, each) or talent.is_astral(each)):
+        if each.playable and (stats.is_dying(world, each) or planes.is_astral(each)):
             scene.ask.note(f"{each.name} has no time to lose, so the GM passes the {duration(length)}.")
             return 0
     if scene.actor.npc:

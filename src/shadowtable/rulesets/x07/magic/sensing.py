@@ -10,10 +10,9 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import cover, planes, pools, rolling
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.magic import talent, weaving
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -43,13 +42,13 @@ action = Actions(Faculty.MIND)
 
 
 def _can_sense(_world: World, actor: Character) -> bool:
-    return talent.has_aura(actor)
+    return planes.has_aura(actor)
 
 
 @action("sense", "Sense magic", group="Tests", offered=_can_sense, topic="noticing-magic")
 def sense(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    astrally = talent.sees_astrally(actor)
+    astrally = planes.sees_astrally(actor)
     signs = {key: sign for key, sign in SIGNS.items() if astrally or sign.physically is not None}
     if talent.metamagic(actor, "psychometry"):
         signs["past"] = PAST
@@ -61,7 +60,7 @@ def sense(scene: Scene) -> None:
         caster = ask.character_or_none(
             "whose",
             "Whose",
-            (each for each in scene.others() if talent.has_aura(each) and not each.dead),
+            (each for each in scene.others() if planes.has_aura(each) and not each.dead),
             "Unknown",
         )
         ask.note("Someone who is taken in by an illusion gets no test.")
@@ -97,7 +96,7 @@ def _masked(scene: Scene, pool: Pool, caster: Character, *, astrally: bool) -> P
 def _theory(world: World, actor: Character) -> Pool | None:
     """Knowledge (Magic Theory), for those who have it. An NPC magician always does."""
     rating = sum(each for subject, each in actor.build.knowledge.items() if subject.casefold() == THEORY)
-    if not (rating or (actor.kind is not Kind.RUNNER and talent.is_magician(actor))):
+    if not (rating or (actor.kind is not Kind.RUNNER and actor.build.is_magician)):
         return None
     pool = pools.attributes(world, actor, "int").plus("Magic Theory", rating)
     return replace(pool, title="Knowledge (Magic Theory)", topic="noticing-magic")

@@ -6,6 +6,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
+from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, World
@@ -29,18 +30,18 @@ def sheet(world: World, character: Character) -> list[Section]:
 
 def board(world: World, _seat: Seat) -> list[Section]:
     """The two planes, once anyone is on the astral or looks into it."""
-    everyone = [each for each in world.characters.values() if talent.has_aura(each)]
-    astral = tuple(each.id for each in everyone if talent.is_astral(each))
-    dual = tuple(each.id for each in everyone if talent.sees_astrally(each) and each.id not in astral)
+    everyone = [each for each in world.characters.values() if planes.has_aura(each)]
+    astral = tuple(each.id for each in everyone if planes.is_astral(each))
+    dual = tuple(each.id for each in everyone if planes.sees_astrally(each) and each.id not in astral)
     if not (astral or dual):
         return []
     bodily = tuple(each.id for each in everyone if each.id not in (*astral, *dual))
-    planes = (
+    layers = (
         Item("Astral", note="Unseen from the physical world.", spot=Spot("astral", astral, icon="sparkles")),
         Item("Both", note="They see and can be reached from either.", spot=Spot("dual", dual, icon="eye")),
         Item("Physical", spot=Spot("physical", bodily, icon="footprints")),
     )
-    return [Section("Astral", planes, "planes")]
+    return [Section("Astral", layers, "planes")]
 
 
 def power_button(spirit: Character, key: str, label: str) -> Button | None:
@@ -66,7 +67,7 @@ def _spell(world: World, caster: Character, spell: Spell) -> Item:
 
 
 def _figures(world: World, magician: Character) -> Iterator[Item]:
-    if not talent.is_magician(magician):
+    if not magician.build.is_magician:
         return
     yield Item("Most Force", str(talent.most_force(world, magician)))
     pools = {"Spell defence": defence.spell_defence, "Resist spells": defence.resistance}

@@ -14,14 +14,14 @@ from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import hiding, pools, rolling
+from shadowtable.rulesets.x07.core import cover, hiding, planes, pools, rolling
+from shadowtable.rulesets.x07.core.planes import TOXIC
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HOSTED
-from shadowtable.rulesets.x07.legwork import cover
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.talking import haggle
 from shadowtable.rulesets.x07.magic import casting, defence, rules, talent, targeting
-from shadowtable.rulesets.x07.magic.talent import MAGIC, TOXIC
+from shadowtable.rulesets.x07.magic.talent import MAGIC
 from shadowtable.rulesets.x07.magic.workings import Working
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -81,9 +81,9 @@ def conceal(scene: Scene) -> None:
     near = [
         each
         for each in scene.everyone()
-        if each.kind is not Kind.IC and not each.dead and talent.reaches(world, spirit, each)
+        if each.kind is not Kind.IC and not each.dead and planes.reaches(world, spirit, each)
     ]
-    friends = (each for each in near if each.stands_with(spirit) and talent.has_aura(each))
+    friends = (each for each in near if each.stands_with(spirit) and planes.has_aura(each))
     concealed = scene.ask.characters("on", "Whom", near, friends)
     named = hiding.named(concealed)
     _declare_power(scene, f"conceals {listed(each.name for each in named)}", named)
@@ -151,7 +151,7 @@ def _present(world: World) -> list[Character]:
 
 def _to_talk_to(world: World, actor: Character) -> list[Character]:
     spirits = _present(world) if actor.kind.living else []
-    return [each for each in spirits if each.owner != actor.id and talent.meet(actor, each)]
+    return [each for each in spirits if each.owner != actor.id and planes.meet(actor, each)]
 
 
 @action(

@@ -6,7 +6,7 @@ from shadowtable.engine.model.clock import DAY
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import lapsing
+from shadowtable.rulesets.x07.core import lapsing, planes
 from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -14,7 +14,7 @@ from shadowtable.rulesets.x07.vocabulary import HARDER, SKILL_TESTS
 
 SUSTAINING = "sustaining"
 SPELL = "spell:"  # Begins the key of what a spell or a spirit's power puts on its target.
-KEPT_AWAKE = (SPELL, SUSTAINING, talent.PERCEIVING)
+KEPT_AWAKE = (SPELL, SUSTAINING, planes.PERCEIVING)
 
 action = Actions(Faculty.MIND)
 

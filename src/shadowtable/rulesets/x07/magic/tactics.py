@@ -13,6 +13,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, distance
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING
+from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.magic import (
     astral,
     casting,
@@ -52,7 +53,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         return casting.cast.by(actor, pulse)
     if not ((turn := world.turn(actor)) and turn.kind) and (victim := _to_confuse(world, actor, foes)):
         return spirits.confuse.by(actor, spirits.Confusion(victim))
-    if talent.is_astral(actor) and ready(ATTACKING):
+    if planes.is_astral(actor) and ready(ATTACKING):
         within_reach = {each.id for each in astral.astral_foes(world, actor)}
         if foe := next((each for each in foes if each.id in within_reach), None):
             return astral.astral_strike.by(actor, astral.Strike(foe, astral.weapons(world, actor)[0]))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming
+from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.health import care
-from shadowtable.rulesets.x07.magic import sustaining, talent
+from shadowtable.rulesets.x07.magic import sustaining
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -20,8 +21,8 @@ def can_affect(world: World, caster: Character, spell: Spell, target: Character)
     elif spell.heals or spell.cures or spell.stabilises:
         suitable = target.kind.living
     else:
-        suitable = talent.has_aura(target) or ((spell.area or spell.lifts) and target.kind is not Kind.IC)
-    return suitable and not target.dead and talent.reaches(world, caster, target)
+        suitable = planes.has_aura(target) or ((spell.area or spell.lifts) and target.kind is not Kind.IC)
+    return suitable and not target.dead and planes.reaches(world, caster, target)
 
 
 def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
@@ -32,7 +33,7 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
         reached = (
             each for each in characters if scene.seat.sees(each) and can_affect(world, caster, spell, each)
         )
-        astrally = talent.sees_astrally(caster)
+        astrally = planes.sees_astrally(caster)
         return [aiming.as_met(each, astrally=astrally) if spell.hostile else each for each in reached]
 
     if spell.hostile:
@@ -60,7 +61,7 @@ def ask_unwilling(scene: Scene, spell: Spell, targets: Sequence[Character]) -> l
     if spell.hostile:
         return list(targets)
     caster = scene.actor
-    others = [each for each in targets if each.id != caster.id and talent.has_aura(each)]
+    others = [each for each in targets if each.id != caster.id and planes.has_aura(each)]
     foes = [each for each in others if spell.lifts and each.opposes(caster)]
     return scene.ask.characters("unwilling", "Who resists it", others, foes, required=False) if others else []
 

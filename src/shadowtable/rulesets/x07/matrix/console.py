@@ -4,8 +4,8 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.cover import UNSEEN
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.legwork.cover import UNSEEN
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
 from shadowtable.rulesets.x07.matrix import devices
 from shadowtable.rulesets.x07.state import Character, Scene, World

@@ -9,9 +9,9 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.cover import UNSEEN
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health import injury
-from shadowtable.rulesets.x07.legwork.cover import UNSEEN
 from shadowtable.rulesets.x07.matrix import console, fading, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.devices import Device

@@ -10,10 +10,9 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import cover, pools, rolling
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.legwork.people import stranger
 from shadowtable.rulesets.x07.matrix import devices, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP

@@ -7,9 +7,9 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import Seat
 from shadowtable.rulesets.x07.build import SIMLINKS, Kind
 from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Node, Wireless
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.state import Character, World
 

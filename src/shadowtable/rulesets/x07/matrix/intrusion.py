@@ -8,12 +8,11 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import control, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.matrix import console, detection, devices, fading, presence, tampering
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MOST_AT_ONCE = 4

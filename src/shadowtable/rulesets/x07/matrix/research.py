@@ -13,11 +13,10 @@ from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import cover, rolling
+from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.rules import Check
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.legwork import cover
-from shadowtable.rulesets.x07.legwork.cover import Realm
 from shadowtable.rulesets.x07.matrix import console, detection, devices, paydata, presence
 from shadowtable.rulesets.x07.matrix.console import GROUP
 from shadowtable.rulesets.x07.matrix.state import File, Paydata

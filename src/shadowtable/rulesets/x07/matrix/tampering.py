@@ -8,12 +8,13 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health.hindrances import HIJACKED
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
 from shadowtable.rulesets.x07.matrix import hijacking, paydata, presence
 from shadowtable.rulesets.x07.matrix.devices import DRONE, NODE, Device
 from shadowtable.rulesets.x07.matrix.state import Paydata
-from shadowtable.rulesets.x07.rigging import control, fleet
+from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene

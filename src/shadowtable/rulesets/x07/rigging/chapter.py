@@ -25,25 +25,12 @@ from shadowtable.rulesets.x07.rigging import (
     severing,
     sheet,
     steering,
-    structures,
     stunts,
     tactics,
 )
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (
-    seating,
-    garage,
-    steering,
-    ramming,
-    footwork,
-    chases,
-    stunts,
-    repairs,
-    explosives,
-    safehouse,
-    structures,
-)
+_MODULES = (seating, garage, steering, ramming, footwork, chases, stunts, repairs, explosives, safehouse)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[

@@ -11,9 +11,9 @@ from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import rolling
+from shadowtable.rulesets.x07.core import control, rolling
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.rigging import control, models, stretches
+from shadowtable.rulesets.x07.rigging import models, stretches
 from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.state import Chase
 from shadowtable.rulesets.x07.rigging.tables import Traffic

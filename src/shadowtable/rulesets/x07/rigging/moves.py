@@ -3,9 +3,9 @@
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import pools
-from shadowtable.rulesets.x07.rigging import chases, control, fleet, garage, steering, stretches
-from shadowtable.rulesets.x07.rigging.control import at_the_wheel
+from shadowtable.rulesets.x07.core import control, pools
+from shadowtable.rulesets.x07.core.control import at_the_wheel
+from shadowtable.rulesets.x07.rigging import chases, fleet, garage, steering, stretches
 from shadowtable.rulesets.x07.rigging.rules import impact
 from shadowtable.rulesets.x07.state import Character, World
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, costs
+from shadowtable.rulesets.x07.combat import aiming, costs, structures
 from shadowtable.rulesets.x07.combat.blows import Blow, soak_and_hurt
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import control, pools, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
-from shadowtable.rulesets.x07.rigging import control, fleet, structures
+from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.garage import GROUP
 from shadowtable.rulesets.x07.rigging.rules import SPRINT, TOP_SPEED, impact
 from shadowtable.rulesets.x07.state import Character, Scene, World

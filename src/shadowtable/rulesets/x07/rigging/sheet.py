@@ -8,9 +8,9 @@ from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.rigging import (
     chases,
-    control,
     explosives,
     fleet,
     footwork,

@@ -11,9 +11,10 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Wireless
-from shadowtable.rulesets.x07.rigging import control, fleet, seating
+from shadowtable.rulesets.x07.rigging import fleet, seating
 from shadowtable.rulesets.x07.rigging.garage import GROUP
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.state import Character, Scene, World

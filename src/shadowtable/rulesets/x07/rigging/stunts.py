@@ -13,10 +13,10 @@ from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.combat.inventory import DISARMED, UNARMED
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
-from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core import control, pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.injury import HELD
-from shadowtable.rulesets.x07.rigging import control, fleet, models
+from shadowtable.rulesets.x07.rigging import fleet, models
 from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.ramming import driven, driving
 from shadowtable.rulesets.x07.rigging.rules import SPRINT

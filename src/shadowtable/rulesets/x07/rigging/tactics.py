@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07.combat import aiming, costs, distance
-from shadowtable.rulesets.x07.core import pools
-from shadowtable.rulesets.x07.rigging import control, ramming
+from shadowtable.rulesets.x07.core import control, pools
+from shadowtable.rulesets.x07.rigging import ramming
 from shadowtable.rulesets.x07.state import Character, World
 
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.text import signed
+from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.rigging import control
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
