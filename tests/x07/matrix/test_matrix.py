@@ -291,3 +291,16 @@ def test_whoever_cracks_a_file_has_it():
     table.act("add-file", contents="Names and dates")
     table.act("decrypt", "rae", by="rae", dice=[successes(3, of=6)])
     assert files(table, "rae") == [("Paydata", "Names and dates")]
+
+
+def test_a_node_is_set_up_from_values_alone_and_the_picture_names_no_unknown_one():
+    table = Table()
+    table.act("add-node", kind="gateway", name="Back door", known=False)
+    table.act("add-node", kind="camera", name="Lobby", behind="node-back-door")
+
+    def picture(by):
+        (network,) = (each for each in table.view(by).board if each.style == "network")
+        return {item.spot.key: item.spot.behind for item in network.items}
+
+    assert picture(None) == {"node-back-door": "", "node-lobby": "node-back-door"}
+    assert picture("skye") == {"node-lobby": ""}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.ledger import MONEY
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.columns import key_for
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.content.settings import Pick
@@ -172,3 +173,4 @@ def _learn(scene: Scene, deed: str, note: str, karma: int, build: Build) -> None
     scene.ask.note(f"{actor.name} has {actor.karma} karma.")
     scene.declare(f"{actor.name} {deed}", ledger.price(note, karma=karma))
     scene.edit(actor).build = build
+    scene.say(f"It is on {actor.name}'s sheet now.", verdict="Learned", tone=Tone.GOOD)

@@ -15,7 +15,7 @@ from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, SKILLS, label
 action = Actions()
 
 
-@action("edit", "Edit numbers", by=By.GM, group="Sheet")
+@action("edit", "Edit numbers", by=By.GM, group="Sheet", topic="npcs")
 def edit(scene: Scene) -> None:
     ask, actor, turn = scene.ask, scene.actor, scene.world.turn(scene.actor)
     if turn:

@@ -104,7 +104,12 @@ def sweat_it_out(scene: Scene) -> None:
 
 
 @action(
-    "set-addiction", "Set an addiction", by=By.GM, group="Sheet", offered=lambda _, actor: actor.kind.living
+    "set-addiction",
+    "Set an addiction",
+    by=By.GM,
+    group="Sheet",
+    offered=lambda _, actor: actor.kind.living,
+    topic="addiction",
 )
 def set_addiction(scene: Scene) -> None:
     actor = scene.actor
@@ -136,6 +141,8 @@ def _take(scene: Scene, user: Character, drug: Drug) -> None:
         )
     effect = drug.effect(ends=scene.now.clock + drug.hours * HOUR)
     scene.affect(user, replace(effect, modifiers=()) if twin else effect)
+    if drug.modifiers and not twin:
+        scene.say(f"{drug.name} takes hold of {user.name}.", user, verdict="It kicks in", tone=Tone.EFFECT)
     scene.schedule("come-down", user, after=drug.hours * HOUR, drug=drug.key)
     pool = _resistance(scene.world, user, "Addiction")
     play = scene.play(pool.settings, addiction=pool.harder(drug.name, drug.addiction).roller())

@@ -231,7 +231,7 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
         set_monitor(scene, character, replace(character.monitor, **{track: marked}), dead=dead)
 
 
-@action("round-over", "The round ends", by=By.QUEUE)
+@action("round-over", "The round ends", by=By.QUEUE, topic="wounds")
 def round_over(scene: Scene) -> None:
     scene.declare("The round ends")
     regenerate(scene, 1)

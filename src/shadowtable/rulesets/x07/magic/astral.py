@@ -81,6 +81,7 @@ def project(scene: Scene) -> None:
     severing.sever(scene, actor)
     scene.affect(actor, replace(astral, kept_up=True, doing=f"due back by {due}"))
     scene.schedule(SNAP_BACK, actor, after=essence * MINUTE)
+    scene.say(f"{actor.name} leaves their body behind.", verdict="Projecting", tone=Tone.EFFECT)
 
 
 @action(

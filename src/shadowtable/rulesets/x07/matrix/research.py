@@ -200,7 +200,14 @@ def decrypt(scene: Scene) -> None:
         scene.say(file.contents, audience=player_of(actor))
 
 
-@action("remove-file", "Remove a file", by=By.TABLE, group=GROUP, offered=lambda world, _: world.matrix.files)
+@action(
+    "remove-file",
+    "Remove a file",
+    by=By.TABLE,
+    group=GROUP,
+    offered=lambda world, _: world.matrix.files,
+    topic="encryption",
+)
 def remove_file(scene: Scene) -> None:
     files = scene.world.matrix.files
     key = scene.ask.aimed("file", "Which", {key: each.name for key, each in files.items()})

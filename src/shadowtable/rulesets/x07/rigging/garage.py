@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import ledger, stage
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.names import numbered
@@ -78,6 +79,7 @@ def launch(scene: Scene) -> None:
             keeps_rolls=owner.keeps_rolls,
         ),
     )
+    scene.say(f"{vehicle.name} is out, on autopilot.", vehicle, verdict="Launched", tone=Tone.GOOD)
     fleet.repark(scene, owner, parked, None)
     if again := [pick for key, pick in mountable(world, owner, vehicle).items() if key in parked.weapons]:
         _mount(scene, owner, vehicle, again)
