@@ -7,6 +7,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr2 import stats
@@ -67,6 +68,9 @@ class Working(NamedTuple):
 
 def land(scene: Scene, working: Working, targets: Sequence[Character], scores: Mapping[str, int]) -> None:
     """`scores` has the successes against each. A spell that holds burdens the actor."""
+    cast = working.spell
+    if scene.actor.hidden:
+        working = working._replace(spell=replace(cast, name="Unseen magic", about=""))
     spell = working.spell
     reached = [each for each in targets if scores[each.id]]
     given = defence.ward(scene, spell, reached) if spell.resisted else {}
@@ -85,7 +89,7 @@ def land(scene: Scene, working: Working, targets: Sequence[Character], scores: M
 
     scene.each(targets, reach)
     if spell.sustained or spell.mends:
-        sustaining.sustain(scene, spell, exclusive=working.exclusive)
+        sustaining.sustain(scene, cast, exclusive=working.exclusive)
 
 
 def land_on_things(scene: Scene, working: Working, successes: int) -> None:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.events import Befell
 from shadowtable.engine.system.widgets import Glance, Track
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.matrix import grid
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
@@ -22,7 +23,7 @@ def of_ic(world: World, ice: Character) -> Glance:
     return Glance(
         f"{grid.kind_of(world, ice).name} {grid.rating(world, ice)}, in {grid.here(world, ice).name}",
         "Crashed" if ice.dead else "Dormant" if persona.dormant else "Tracing" if persona.tracing else "",
-        out=ice.dead,
+        out=stats.is_out(ice),
         passive=persona.dormant,
         tracks=(track(ice),),
         penalty=f"+{grid.hurt(ice)} TN" if persona.boxes else "",

@@ -42,7 +42,9 @@ def exits(world: World, who: Character) -> dict[str, str]:
         return {}
     key, node = who.persona.node, grid.here(world, who)
     onward = {
-        each: world.nodes[each].name for each in grid.beyond(world, key) if who.npc or world.nodes[each].known
+        each: world.nodes[each].name
+        for each in grid.beyond(world, key)
+        if who.npc or key or world.nodes[each].known
     }
     back = {node.behind or ON_THE_GRID: f"Back: {grid.node(world, node.behind).name}"}
     return onward | back if key else onward
