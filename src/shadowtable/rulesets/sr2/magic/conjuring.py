@@ -64,7 +64,11 @@ def conjure(scene: Scene) -> None:
         _ask_rite(scene, force, charisma)
     materials = ledger.price("Conjuring materials", nuyen=0 if actor.npc else force * world.settings.rite_price)
     paid = costs.takes(costs.COMPLEX) if shaman else materials
-    scene.declare(f"{actor.name} conjures: {kind.name}", paid, rolling.spending(pool))
+    scene.declare(
+        f"{actor.name} {'calls a nature spirit' if shaman else 'binds an elemental'}",
+        paid,
+        rolling.spending(pool),
+    )
     services = rolling.roll(scene, pool).successes
     level = drain.resist(scene, cost)
     # It goes by the world as declared, so that what lands meanwhile cannot change the dice asked for.

@@ -62,10 +62,15 @@ def attacks(world: World, who: Character) -> dict[str, Button]:
     return buttons
 
 
+def _is_busy(who: Character) -> bool:
+    """Then they may be unable to sustain another spell."""
+    return planes.is_astral(who) or bool(sustaining.held(who))
+
+
 def _likely_spells(world: World, who: Character) -> list[Pick]:
     """In a fight, two that harm, with the last one cast first. Outside one, a cure that somebody needs."""
     held, turn = sustaining.held(who), world.turn(who)
-    if any(each.details.get(EXCLUSIVE) for each in held):
+    if (not turn and _is_busy(who)) or any(each.details.get(EXCLUSIVE) for each in held):
         return []
 
     def of_use(pick: Pick) -> bool:
@@ -100,7 +105,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     servants, held = spirits.of(world, actor), sustaining.burdens(actor)
     summons = whole and not away and talent.totem(actor) and not servants and talent.is_magician(world, actor)
     offers = (
-        (casts and not (away or held), Button("Cast a spell", "cast", key, icon="wand-sparkles")),
+        (casts and not _is_busy(actor), Button("Cast a spell", "cast", key, icon="wand-sparkles")),
         (held, Button("Drop a spell", "drop-spell", key, at_once=len(held) == 1, icon="circle-off")),
         (summons, Button("Conjure", "conjure", key, icon="wind")),
         (left and servants, Button("Order a spirit", "order-spirit", key, icon="megaphone")),

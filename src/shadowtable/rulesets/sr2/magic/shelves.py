@@ -66,7 +66,7 @@ def totem_item(world: World, _who: Character, pick: Pick) -> Item:
     spirits = (
         ["one kind of spirit"]
         if row.one_spirit and len(keys) > 1
-        else [settings.spirits[key].name.lower() for key in keys]
+        else [f"{settings.spirits[key].name.lower()}s" for key in keys]
     )
     favours = [*(f"{each} spells" for each in row.favours), *spirits, *["all magic by night"] * row.nocturnal]
     notes = [

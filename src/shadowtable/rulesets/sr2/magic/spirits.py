@@ -161,12 +161,11 @@ def order_spirit(scene: Scene) -> None:
     spirit = ask.character("spirit", "Spirit", _serving(world, master))
     kind = kind_of(world, spirit)
     held = [each for each in sustaining.held(master) if each.details["category"] == kind.aids]
-    orders = {
-        "fight": world.fight and not world.fighting(spirit) and "Join the fight: a service, when it is over",
-        "sustain": held and not world.fighting(spirit) and "Sustain a spell: a service",
-        "leave": "Wait to be called again" if kind.aids else "Go, and owe nothing more",
-    }
-    order = ask.one("order", "Order", {key: label for key, label in orders.items() if isinstance(label, str)})
+    orders = {"leave": "Wait to be called again" if kind.aids else "Go, and owe nothing more"}
+    if not world.fighting(spirit):
+        orders = ({"sustain": "Sustain a spell: a service"} if held else {}) | orders
+        orders = ({"fight": "Join the fight: a service, when it is over"} if world.fight else {}) | orders
+    order = ask.one("order", "Order", orders, None if spirit.talent.services else "leave")
     burden = sustaining.ask_burden(scene, held) if order == "sustain" else None
     if order != "leave":
         _owes(scene, spirit)

@@ -39,7 +39,11 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     def rank(each: Character) -> tuple[bool, ...]:
         if spell.hostile:
             return not caster.opposes(each), each is caster, stats.is_out(each)
-        return not caster.stands_with(each), spell.mends and not mending.curable(each), each is not caster
+        return (
+            not caster.stands_with(each),
+            spell.mends and bool(mending.obstacle(scene.world, spell, each)),
+            each is not caster,
+        )
 
     near = sorted((each for each in scene.everyone() if can_affect(caster, spell, each)), key=rank)
     if spell.spreads:

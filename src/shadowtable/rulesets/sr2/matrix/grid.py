@@ -97,7 +97,7 @@ def company(world: World, who: Character) -> list[Character]:
 def guards(world: World, decker: Character) -> list[Character]:
     """The IC in their way."""
     ice = (each for each in company(world, decker) if each.build.ice and each.opposes(decker))
-    return [each for each in ice if each.id not in decker.persona.fooled]
+    return [each for each in ice if each.id not in decker.persona.fooled and (decker.npc or not each.hidden)]
 
 
 def kind_of(world: World, ice: Character) -> Ice:

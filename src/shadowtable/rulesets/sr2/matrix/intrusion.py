@@ -51,7 +51,7 @@ def exits(world: World, who: Character) -> dict[str, str]:
 
 
 def _check_the_way(scene: Scene) -> None:
-    if any(scene.seat.sees(each) for each in grid.guards(scene.world, scene.actor)):
+    if grid.guards(scene.world, scene.actor):
         scene.disallow("The IC here must be fooled or crashed first.")
 
 
@@ -86,7 +86,7 @@ def enter(scene: Scene) -> None:
     alarms.post(scene, key, seen=not actor.npc)
     presence.stand_down(scene, actor.persona.node)
     what = f", {node.code}: {world.settings.node_kinds[node.kind].name}" if key else ""
-    guarded = any(not each.hidden or actor.npc for each in grid.guards(scene.now, scene.current(actor)))
+    guarded = bool(grid.guards(scene.now, scene.current(actor)))
     scene.say(
         f"{node.name}{what}.{' There is IC here.' * guarded}",
         audience=numbers_audience(actor),
