@@ -34,6 +34,7 @@ PLAIN = Build(
     skills=dict.fromkeys(SKILLS, 4),
     picks=KIT,
 )
+BOUGHT_REST = {"rest_buys_hits": True}  # The house rule under which rest rolls no dice.
 
 
 class Sr6Table(Table):
@@ -79,6 +80,13 @@ class Sr6Table(Table):
     def attack_pool(self, who, **values):
         return self._dice(self.form("attack", who, **values))
 
+    def items(self, who):
+        """Their sheet, by label."""
+        return {item.label: item for section in self.view().sheet(self.id(who)) for item in section.items}
+
+    def verdicts(self):
+        return [line.verdict for line in self.entry.lines if line.verdict]
+
     def left(self, who):
         return self.view().figure(self.id(who)).place.note
 
@@ -86,7 +94,7 @@ class Sr6Table(Table):
         return [(figure.name, figure.place.score) for figure in self.view().figures]
 
     def end_round(self, *dice):
-        while sum(not figure.place.done and not figure.glance.out for figure in self.view().figures) > 1:
+        while sum(not (each.place.done or each.glance.out) for each in self.view().figures if each.place) > 1:
             self.act("next-turn")
         self.act("next-turn", dice=dice)
 

@@ -37,6 +37,7 @@ def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) 
             "metatype": ratings.metatype,
             "attributes": dict(ratings.attributes),
             "skills": dict(ratings.skills),
+            **ruleset.cast.outline(world, character),
         }
         print(json.dumps({"name": character.name, "system": system, **outline, "warnings": warnings}))
         return

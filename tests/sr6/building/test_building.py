@@ -40,7 +40,7 @@ def faults(made):
         (build(skills={"con": 6, "stealth": 6}), "Only one skill may start at its limit, not Con and Stealth."),
         (build(skills={"sorcery": 1}), "Sorcery needs Magic."),
         (build(karma_for_nuyen=51), "Karma: 1 over."),
-        (build(picks=(Pick("ware", "wired-reflexes", 3),)), "Nuyen: 75,000¥ over."),
+        (build(picks=(Pick("ware", "wired-reflexes", 3),)), "Nuyen: 100,000¥ over."),
         (
             build(picks=(Pick("contacts", "fixer", 2, grade="1"),)),
             "Fixer: Connection and Loyalty go no higher than Charisma.",

@@ -220,14 +220,22 @@ def test_the_stock_opponents_have_their_printed_figures():
             tiles["Defense Rating"],
             table.view().figure(table.id(key)).glance.tracks[0].size,
         )
-    assert figures == {
-        "thug": ("4+1d6", "2", 9),
-        "ganger": ("4+1d6", "3", 9),
-        "patrol": ("6+1d6", "6", 10),
-        "swat": ("8+2d6", "11", 10),
-        "mage": ("7+1d6", "6", 11),
-        "torch": ("6+1d6", "13", 14),
-    }
+    assert len(figures) == 27
+    assert (
+        figures.items()
+        >= {
+            "debt-collector": ("4+1d6", "7", 9),
+            "blademaster": ("8+2d6", "6", 10),
+            "renraku-red-samurai": ("10+3d6", "16", 11),
+            "sioux-wildcat-combat-specialist": ("16+5d6", "9", 12),
+            "thug": ("4+1d6", "2", 9),
+            "ganger": ("4+1d6", "3", 9),
+            "patrol": ("6+1d6", "6", 10),
+            "swat": ("8+2d6", "11", 10),
+            "mage": ("7+1d6", "6", 11),
+            "torch": ("6+1d6", "13", 14),
+        }.items()
+    )
 
 
 def test_grunts_attack_as_one_and_share_their_edge(table):

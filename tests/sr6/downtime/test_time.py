@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.dice import successes
-from tests.support.sr6 import Sr6Table
+from tests.support.sr6 import BOUGHT_REST, Sr6Table
 
 NO_SOAK, SOAKED = successes(0, 4), successes(4, 4)
 AN_HOUR = {"amount": 1, "unit": "hours", "activity": "busy"}
@@ -52,7 +52,8 @@ def test_poison_runs_its_course_and_the_preview_shows_it(table):
     assert (table.boxes("Ann"), table.statuses("Ann"), table.world.clock - start) == ((6, 0), [], 3_600_000)
 
 
-def test_rest_begins_once_the_poison_is_spent(table):
+def test_rest_begins_once_the_poison_is_spent():
+    table = Sr6Table(BOUGHT_REST)
     table.give("Ann", "poisoned", rating=3, kind="stun")
     table.act("pass-time", amount=1, unit="hours", dice=[NO_SOAK] * 3)
     assert table.boxes("Ann") == (0, 4)

@@ -8,7 +8,7 @@ from shadowtable.files.characters import write_character
 from shadowtable.rulesets.sr6.matrix.devices import overwatch
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
-from tests.support.sr6 import Sr6Table
+from tests.support.sr6 import BOUGHT_REST, Sr6Table
 
 PASS, FAIL = successes(3, 8), successes(2, 8)
 
@@ -125,7 +125,8 @@ def test_judas_has_nine_chances_and_then_wears_off(table):
     assert (table.statuses("Ann"), table.world.queue) == ([], ())
 
 
-def test_judas_is_resisted_with_the_wounds_of_that_hour(table):
+def test_judas_is_resisted_with_the_wounds_of_that_hour():
+    table = Sr6Table(BOUGHT_REST)
     table.give("Ann", "psychotropic", behavior="judas")
     table.act("mark", "Ann", track="physical", marked=9)
     table.act("pass-time", amount=3, unit="days", dice=[successes(0, 7), successes(0, 7)])
@@ -180,7 +181,7 @@ def test_conditioning_and_a_secret_virus_are_in_nothing_that_a_player_gets(table
 
 
 def test_rest_heals_the_same_in_pieces_but_not_while_a_wound_is_held_open():
-    table = Sr6Table({"stilled_pauses": True})
+    table = Sr6Table(BOUGHT_REST | {"stilled_pauses": True})
     for who in ("Ann", "Cal"):
         table.act("mark", who, track="physical", marked=5)
         table.act("mark", who, track="stun", marked=9)

@@ -146,7 +146,7 @@ def test_a_tied_attack_says_who_wins(table):
 
 
 def test_selling_an_implant_says_what_becomes_of_essence_and_magic():
-    table = Sr6Table(ann={"picks": (Pick("ware", "wired-reflexes"), *KIT)})
+    table = Sr6Table({"ware_is_refunded": True}, ann={"picks": (Pick("ware", "wired-reflexes"), *KIT)})
     (note,) = table.form("sell", "Ann", by="Ann").form.notes
     assert note.endswith("Magic 3 → 4 and Essence 5 → 6.")
 

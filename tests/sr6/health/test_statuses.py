@@ -341,7 +341,6 @@ def test_what_a_status_forbids_is_open_again_once_it_ends(table, status, action,
 @pytest.mark.parametrize(
     ("status", "action", "values", "warning"),
     [
-        ("panicked", "attack", {}, "only avoid the cause"),
         ("muted", "test", {"test": "con"}, "without words"),
         ("hazed", "test", {"test": "astral"}, "not pass to or from it"),
     ],
@@ -350,6 +349,16 @@ def test_what_the_gm_must_judge_draws_a_warning(table, status, action, values, w
     table.give("Ann", status)
     preview = table.form(action, "Ann", by="Ann", **values)
     assert (warning in preview.form.warnings[0], preview.problem) == (True, "")
+
+
+def test_the_panicked_can_only_get_away_unless_the_gm_allows_more(table):
+    table.fight().give("Ann", "panicked")
+    assert "only avoid the cause" in table.form("attack", "Ann", by="Ann").problem
+    assert "only avoid the cause" in table.form("attack", "Ann").form.warnings[0]
+    assert [move.label for move in table.view("Ann").moves][:2] == ["Get away", "Take cover"]
+    table.act("move", "Ann", by="Ann")
+    table.act("other-action", "Ann", by="Ann", what="Opens the door", fleeing=True)
+    assert table.entry.title == "Ann: Opens the door, to get away"
 
 
 def test_frightened_counts_only_against_its_source(table):

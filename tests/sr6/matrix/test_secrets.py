@@ -10,7 +10,7 @@ from shadowtable.errors import InputError
 from shadowtable.files.characters import write_character
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
-from tests.support.sr6 import Sr6Table
+from tests.support.sr6 import BOUGHT_REST, Sr6Table
 
 FAIL = successes(0, 8)
 
@@ -68,7 +68,7 @@ def fighting(table, _conditioned):
 
 @pytest.mark.parametrize("play", [sneaking, shopping, resting, fighting])
 def test_conditioning_is_in_nothing_that_its_victim_receives(play):
-    plain, conditioned = Sr6Table(), Sr6Table()
+    plain, conditioned = Sr6Table(BOUGHT_REST), Sr6Table(BOUGHT_REST)
     condition(conditioned)
     play(plain, False)
     play(conditioned, True)

@@ -125,6 +125,8 @@ class Cast(Generic[W, C]):
     demos: Mapping[str, Demo]
     party: Sequence[str] = ()  # The keys of the samples that the demo seats, if not all of them.
     ratings: Callable[[W, C], Ratings]
+    # What else a script is told of a character, as JSON values.
+    outline: Callable[[W, C], Mapping[str, object]] = lambda _world, _character: {}
     importer: Importer[W, C] | None = None
     # With what they have out on the table, such as a drone, put away.
     packed: Callable[[W, C], C] = lambda _world, character: character

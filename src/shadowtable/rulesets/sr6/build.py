@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated
 
@@ -47,13 +48,15 @@ class Build(Picks):
     tradition: Attribute = "logic"  # The attribute that resists drain with Willpower.
     attributes: Mapping[Attribute, Figure] = field(default_factory=dict)  # Natural ratings.
     skills: Mapping[SkillKey, Figure] = field(default_factory=dict)
-    specializations: Mapping[SkillKey, str] = field(default_factory=dict)  # By skill.
+    specializations: Mapping[SkillKey, str] = field(default_factory=dict)  # Semicolons part a skill's several.
     expertises: Mapping[SkillKey, str] = field(default_factory=dict)
     bonuses: Mapping[Name, Annotated[int, Between(-99, 99)]] = field(
         default_factory=dict
     )  # Augmentations that no pick accounts for.
     picks: tuple[Pick, ...] = ()
     karma_for_nuyen: Count = 0
+    essence_hole: Annotated[Decimal, Between(-100, 100)] = Decimal(0)  # Lost beyond what the picks cost.
+    machine: bool = False  # Its first pick is the vehicle or drone that it is.
     group: str = ""  # Grunts have one, and share its Edge.
     magic_for_spells: Figure = 0  # Of a mystic adept's Magic, what gives no power points.
     force: Figure = 0  # Of a spirit, a sprite or IC, which have one monitor and no body of their own.

@@ -8,8 +8,10 @@ from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr6 import tables
+from shadowtable.rulesets.sr6.building import tables as goods
 from shadowtable.rulesets.sr6.magic import tables as magic
 from shadowtable.rulesets.sr6.matrix import tables as matrix
+from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
 ROUND = 3000
@@ -43,6 +45,10 @@ class Settings(settings.Settings):
     judas_ends_on_a_pass = Constant(False, "One passed Composure test ends Judas", OURS)
     dies_a_box_later = Constant(False, "Death comes one box after Overflow is full", OURS)
     players_resist = Constant(False, "Players are asked to roll against their own statuses", OURS)
+    blasts_are_halved = Constant(False, "Grenades, rockets and charges do half their damage", OURS)
+    rest_buys_hits = Constant(False, "Rest heals a box for every 4 dice, with no roll", OURS)
+    essence_holes = Constant(True, "New ware first uses the Essence of ware that was taken out", BASE)
+    ware_is_refunded = Constant(False, "Ware that is taken out gives its Essence back", OURS)
 
     boxes = Constant(8, "Boxes on a monitor before Body or Willpower", BASE)
     wound_step = Constant(3, "Boxes for each −1 die", BASE)
@@ -58,6 +64,8 @@ class Settings(settings.Settings):
     sunset = Constant(18, "Hour of sunset", OURS, span=range(12, 24))
     convergence = Constant(40, "Overwatch Score that brings convergence", BASE)
     first_aid = Constant(4, "Hits that stop Bleeding with a kit (2 more without)", BOOK)
+    blast_lingers = Constant(3, "Rounds that the statuses of a stun grenade or a flash-pak last", OURS)
+    toxin_lingers = Constant(20, "Rounds that a toxin's statuses last", OURS, span=range(1, 1001))
     burns_out = Constant(
         10, "Rounds that Burning and Corrosive last while time is passed", OURS, span=range(1, 101)
     )
@@ -77,9 +85,17 @@ class Settings(settings.Settings):
     modes = Table(tables.Mode, "Firing modes", fixed=[HIDDEN])
     weapons = Table(tables.Weapon, "Weapons", _split_damage_code)
     armor = Table(tables.Armor, "Armor")
-    gear = Table(tables.Gear, "Gear")
+    accessories = Table(goods.Accessory, "Accessories")
+    ammunition = Table(goods.Ammunition, "Ammunition")
+    ammo_types = Table(goods.AmmoType, "Types of ammunition", fixed=[HIDDEN])
+    explosives = Table(goods.Explosive, "Grenades and explosives")
+    barriers = Table(goods.Barrier, "Barriers")
+    gear = Table(goods.Kit, "Gear")
+    papers = Table(goods.Papers, "SINs, licences and lifestyles")
+    vehicles = Table(Vehicle, "Vehicles and drones")
     devices = Table(matrix.MatrixDevice, "Devices")
-    ware = Table(tables.Augmentation, "Ware")
+    ware = Table(goods.Ware, "Ware")
+    grades = Table(goods.Grade, "Grades of ware")
     powers = Table(magic.Power, "Adept powers")
     spells = Table(magic.Spell, "Spells")
     foci = Table(magic.Focus, "Foci")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model import world
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state, worked_out
@@ -15,6 +16,7 @@ from shadowtable.rulesets.sr6.matrix.state import Node, Persona
 from shadowtable.rulesets.sr6.settings import Settings
 
 CLOCK_TIMES = {"next", "report", "wears_off"}  # Among the details of a status.
+ATTACKING = "attack"  # The order under which a machine fights by itself.
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,30 @@ class Bond:
     registered: bool = False
 
 
+@dataclass(frozen=True)
+class Machine:
+    """A vehicle or a drone that is out on the table. Speeds are in metres a round."""
+
+    keeper: str = ""
+    handle: str = ""  # Of its keeper's pick.
+    driver: str = ""
+    jumped_in: bool = False
+    orders: str = ""  # What it does while nobody drives it.
+    speed: int = 0
+    set_off: int = 0  # Its speed as the round began.
+    metres: int = 0  # Along the road.
+    off_road: bool = False
+
+
+@dataclass(frozen=True)
+class Cloud:
+    name: str
+    kind: str
+    began: int
+    toxin: Pick | None = None
+    secret: bool = False
+
+
 @state(kw_only=True)
 class Character(world.Character):
     build: Build
@@ -42,7 +68,13 @@ class Character(world.Character):
     dead: bool = False
     edge_shift: int = 0  # Gained less spent. Grunts add theirs up across the group.
     body_lost: int = 0  # From the maximum, to radiation.
-    # These go by the key of a pick.
+    hurt_at: int = 0  # When first aid's minute began, if it is known.
+    treated: Mapping[str, Monitor] = field(default_factory=dict)  # The boxes that each treatment has left.
+    machine: Machine | None = None
+    aboard: str = ""
+    loose: Mapping[str, int] = field(default_factory=dict)  # Rounds from opened boxes, by calibre and type.
+    # These go by the handle of a pick.
+    loads: Mapping[str, str] = field(default_factory=dict)  # The type of ammunition, unless it is regular.
     fired: Mapping[str, int] = field(default_factory=dict)
     wear: Mapping[str, int] = field(default_factory=dict)
     stowed: tuple[str, ...] = ()
@@ -54,6 +86,10 @@ class Character(world.Character):
     @property
     def tangible(self) -> bool:
         return not self.build.force or bool(self.effect("materialized"))
+
+    @property
+    def living(self) -> bool:
+        return not (self.dead or self.build.force or self.build.machine)
 
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())
@@ -104,6 +140,7 @@ class World(world.World):
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
+    clouds: Mapping[str, Cloud] = field(default_factory=dict)
     nodes: Mapping[str, Node] = field(default_factory=dict)
 
     @worked_out

@@ -1,27 +1,40 @@
 """A character's numbers as they are now."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from shadowtable.engine.model import stats
 from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.faculties import Hindrance
+from shadowtable.engine.model.faculties import Faculty, Hindrance
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import rules
+from shadowtable.rulesets.sr6.building.tables import Accessory
+from shadowtable.rulesets.sr6.combat import outfit
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, Monitor, Sizes, as_felt, penalty, unconscious
 from shadowtable.rulesets.sr6.magic.tables import Spell
-from shadowtable.rulesets.sr6.settings import BASE, Settings
+from shadowtable.rulesets.sr6.rigging.tables import Vehicle
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Armor, Damage, Slot, Weapon
+from shadowtable.rulesets.sr6.tables import Armor, Damage, Element, Slot, Trait, Weapon
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, label
 
 MOST_INITIATIVE_DICE = 5
-UNARMED = "unarmed"
 OF_THE_FLESH = ("bleeding", "poisoned", "nauseated", "irradiated")
-RATED = frozenset({*ATTRIBUTES, "initiative_dice", "physical_boxes"})
+ON_A_MACHINE = (
+    "burning",
+    "corrosive",
+    "zapped",
+    "blinded",
+    "immobilized",
+    "invisible-improved",
+    "silent-improved",
+    "confused",
+)
+FLESH_AND_BLOOD = Hindrance("A machine", Faculty.MAGIC | Faculty.MATRIX | Faculty.MOVEMENT | Faculty.EXERTION)
+RATED = frozenset({*ATTRIBUTES, "initiative_dice", "physical_boxes", "weapon_rating", "melee_damage"})
 
 
 class Stats(stats.Stats[Settings, Build]):
@@ -51,7 +64,7 @@ class Stats(stats.Stats[Settings, Build]):
             number = number.plus("Above the augmented maximum", min(0, settings.most_augmentation - added))
         if name == "initiative_dice":
             number = number.plus("Above the maximum", min(0, MOST_INITIATIVE_DICE - number.value))
-        return number.plus("At least", max(0, int(name in EIGHT) - number.value))
+        return number.plus("At least", max(0, int(name in EIGHT and not self.build.machine) - number.value))
 
     def parts(self, *names: str) -> tuple[Part, ...]:
         return tuple(Part(label(name), self.ratings[name]) for name in names)
@@ -62,9 +75,13 @@ class Stats(stats.Stats[Settings, Build]):
         boxes, tough = self.settings.boxes, self.ratings["physical_boxes"]
         if self.build.force:
             return Sizes(boxes + (self.build.force + 1) // 2 + tough, 0, 0)
+        if self.build.machine:
+            return Sizes(boxes + (body + 1) // 2 + tough, 0, 0)
+        overflow = max(1, 2 * body + added(self, "overflow_boxes"))
         if self.build.group:
-            return Sizes(boxes + (max(body, willpower) + 1) // 2 + tough, 0, 2 * body)
-        return Sizes(boxes + (body + 1) // 2 + tough, boxes + (willpower + 1) // 2, 2 * body)
+            return Sizes(boxes + (max(body, willpower) + 1) // 2 + tough, 0, overflow)
+        stun = max(1, boxes + (willpower + 1) // 2 + added(self, "stun_boxes"))
+        return Sizes(boxes + (body + 1) // 2 + tough, stun, overflow)
 
     @worked_out
     def initiative(self) -> Explained:
@@ -99,30 +116,40 @@ class Stats(stats.Stats[Settings, Build]):
 
     @worked_out
     def hindrances(self) -> tuple[Hindrance, ...]:
-        return statuses.hindering(self.effects)
+        return (*statuses.hindering(self.effects), *[FLESH_AND_BLOOD] * self.build.machine)
+
+    @worked_out
+    def traits(self) -> frozenset[Trait]:
+        return rules.traits(self.settings, self.build) if self.built is self else self.built.traits
+
+    @worked_out
+    def outfit(self) -> Mapping[Weapon, Sequence[Accessory]]:
+        """Their fists come last."""
+        if self.built is not self:
+            return self.built.outfit
+        settings, build, ratings = self.settings, self.build, self.ratings
+        wielder = outfit.Wielder(self.traits, ratings["weapon_rating"], ratings["melee_damage"])
+        found = dict(outfit.carried(settings, build, wielder))
+        return found if build.machine else found | {outfit.fists(settings, build, ratings, wielder): []}
 
     @worked_out
     def weapons(self) -> tuple[Weapon, ...]:
-        """Their fists come last."""
-        if self.built is not self:
-            return self.built.weapons
-        fists = Weapon(
-            key=UNARMED,
-            name="Unarmed",
-            skill="close_combat",
-            specialization="Unarmed",
-            damage=2,
-            kind=Damage.PHYSICAL if self.settings.metatypes[self.build.metatype].hard_fists else Damage.STUN,
-            attack_ratings=(self.ratings["reaction"],),
-            adds_strength=True,
-            origin=BASE,
-        )
-        return (*map(self.settings.row, self.build.picked("weapons")), fists)
+        return tuple(self.outfit)
+
+    @worked_out
+    def rigs(self) -> bool:
+        return bool(self.build.picked("vehicles")) or Trait.CONTROL_RIG in self.traits
+
+    @worked_out
+    def vehicle(self) -> Vehicle:
+        """That a machine is."""
+        row: Vehicle = self.settings.row(self.build.picks[0])
+        return row
 
     @worked_out
     def in_hand(self) -> tuple[Weapon, ...]:
         dropped = [each.details.get("weapon") for each in self.effects if each.key == "disarmed"]
-        return tuple(each for each in self.weapons if each.key not in dropped)
+        return tuple(each for each in self.weapons if each.key not in dropped and not each.launches)
 
     @worked_out
     def spells(self) -> list[Spell]:
@@ -143,6 +170,11 @@ class Stats(stats.Stats[Settings, Build]):
         if self.build.force:
             spirits = [self.settings.row(pick) for pick in self.build.picked("spirits")]
             found.update(OF_THE_FLESH, *(each.immune for each in spirits))
+        if self.build.machine:
+            found.update(self.settings.statuses.keys() - ON_A_MACHINE)
+        if Trait.ELEMENTAL_RESISTANCE in self.traits:
+            types = (self.settings.damage_types.get(pick.option) for pick in self.build.picked("qualities"))
+            found.update(row.status for row in types if row)
         return frozenset(found)
 
     @worked_out
@@ -172,11 +204,14 @@ def wounds(world: World, character: Character) -> int:
 @kept
 def _wounds(own: Stats, physical: int, stun: int) -> int:
     felt = as_felt(Monitor(physical, stun), own.sizes, own.phantom_boxes - added(own, "ignored_boxes"))
-    return min(0, penalty(own.settings, felt) + added(own, "wound_relief"))
+    dice = penalty(own.settings, felt) * (1 + (Trait.LOW_PAIN_TOLERANCE in own.traits))
+    return 0 if own.build.machine else min(0, dice + added(own, "wound_relief"))
 
 
 def meeting(world: World, target: Character, harm: Harm) -> Harm:
     """With the Hardened Armor that counts against it. A spirit's is no use against magic or its allergen."""
+    if target.machine and harm.kind is Damage.STUN and harm.element is not Element.ELECTRICITY:
+        harm = harm._replace(shrugged=value(world, target, "body"))
     hardened = added(of(world, target), "hardened") if target.effects else 0
     if not hardened:
         return harm
@@ -197,11 +232,18 @@ def worn(world: World, character: Character) -> list[Armor]:
 @kept
 def _best_pieces(own: Stats, stowed: tuple[str, ...]) -> list[Armor]:
     pieces = (own.settings.row(pick) for pick in own.build.picked("armor") if pick.key not in stowed)
-    by_slot = {piece.slot: piece for piece in sorted(pieces, key=lambda each: (each.defense, each.key))}
+    by_slot = {
+        piece.key if piece.slot is Slot.IMPLANT else piece.slot: piece
+        for piece in sorted(pieces, key=lambda each: (each.defense, each.key))
+    }
     return list(by_slot.values())
 
 
 def defense_rating(world: World, character: Character) -> Explained:
+    if character.machine:
+        own = of(world, character)
+        plating = (Part("Armor", own.vehicle.armor), *parts_from(own.effects, ("armor", "defense_rating")))
+        return Explained("Defense Rating", (piloting(world, character), *plating))
     return _defense_rating(of(world, character), character.stowed, *character.wear.items())
 
 
@@ -213,15 +255,14 @@ def _defense_rating(own: Stats, stowed: tuple[str, ...], *wear: tuple[str, int])
 
 
 def armor(world: World, character: Character) -> int:
-    unarmored = value(world, character, "body") + added(of(world, character), "defense_rating")
+    bare = piloting(world, character).amount if character.machine else value(world, character, "body")
+    unarmored = bare + added(of(world, character), "defense_rating")
     return defense_rating(world, character).value - unarmored
 
 
 def most_exposed(world: World, character: Character) -> Armor | None:
     """The piece that acid or cold would damage."""
-    pieces = [
-        each for each in worn(world, character) if each.slot is not Slot.NATURAL and each.after(character.wear)
-    ]
+    pieces = [each for each in worn(world, character) if each.comes_off and each.after(character.wear)]
     return max(pieces, key=lambda each: (each.after(character.wear), each.defense), default=None)
 
 
@@ -231,3 +272,67 @@ def loaded(character: Character, weapon: Weapon) -> int:
 
 def devices(world: World, character: Character) -> dict[str, str]:
     return {pick.key: world.settings.row(pick).name for pick in character.build.picked("devices")}
+
+
+def has(world: World, character: Character, trait: Trait) -> bool:
+    return trait in of(world, character).traits
+
+
+def driver(world: World, machine: Character) -> Character | None:
+    """Whoever has it in hand: awake, and either jumped in from VR or at the wheel."""
+    state = machine.machine
+    who = world.characters.get(state.driver) if state else None
+    if state is None or who is None or is_out(world, who) or is_out(world, machine):
+        return None
+    holds = who.effect("vr") if state.jumped_in else who.aboard == machine.id and not statuses.away(who.effects)
+    return who if holds else None
+
+
+def driven(world: World, who: Character) -> Character | None:
+    machines = (each for each in world.characters.values() if each.machine and each.machine.driver == who.id)
+    return next((each for each in machines if driver(world, each)), None)
+
+
+def sent_out(world: World, keeper: Character) -> dict[str, Character]:
+    """Their machines that are on the table, by the handles of their picks."""
+    everyone = world.characters.values()
+    return {each.machine.handle: each for each in everyone if each.machine and each.machine.keeper == keeper.id}
+
+
+def operator(world: World, character: Character) -> Character:
+    """Whose actions and Edge they use."""
+    return (character.machine and driver(world, character)) or character
+
+
+def rig(world: World, machine: Character) -> int:
+    """The rating of the control rig that is jumped into it."""
+    who = driver(world, machine) if machine.machine and machine.machine.jumped_in else None
+    return control_rig(world, who) if who else 0
+
+
+def control_rig(world: World, who: Character) -> int:
+    rigs = (pick for pick in who.build.picked("ware") if Trait.CONTROL_RIG in world.settings.row(pick).grants)
+    return max((pick.level for pick in rigs), default=0)
+
+
+def autosoft(machine: Character, key: str, weapon: Weapon | None = None) -> int:
+    """A Targeting autosoft that names no weapon does for any."""
+    known = ("", weapon.key, *weapon.ids) if weapon else None
+    picks = (pick for pick in machine.build.picked("programs") if pick.key == key)
+    return max((pick.level for pick in picks if not known or pick.option in known), default=0)
+
+
+def piloting(world: World, machine: Character) -> Part:
+    """The rank that goes into its Attack and Defense Ratings."""
+    if who := driver(world, machine):
+        return Part("Piloting", who.build.skills.get("piloting", 0))
+    return Part("Maneuvering", autosoft(machine, "maneuvering"))
+
+
+def intervals(world: World, who: Character) -> int:
+    """The Speed Intervals of a machine, or of the one that they are aboard."""
+    machine = who if who.machine else world.characters.get(who.aboard)
+    if machine is None or machine.machine is None:
+        return 0
+    step = of(world, machine).vehicle.interval
+    return machine.machine.speed // step if step else 0

@@ -8,6 +8,7 @@ from shadowtable.rulesets.sr6.downtime import chapter as downtime
 from shadowtable.rulesets.sr6.health import chapter as health
 from shadowtable.rulesets.sr6.magic import chapter as magic
 from shadowtable.rulesets.sr6.matrix import chapter as matrix
+from shadowtable.rulesets.sr6.rigging import chapter as rigging
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 
@@ -22,6 +23,7 @@ SYSTEM = System(
         health.CHAPTER,
         core.CHAPTER,
         matrix.CHAPTER,
+        rigging.CHAPTER,
         downtime.CHAPTER,
         building.CHAPTER,
     ],

@@ -1,11 +1,11 @@
 """The columns of SR6's tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from shadowtable.engine.content.bounds import (
     Between,
@@ -30,6 +30,13 @@ from shadowtable.rulesets.sr6.build import Attribute, Build, Figure
 from shadowtable.rulesets.sr6.vocabulary import HEARING, SIGHT, SKILLS
 
 StatusKey = Annotated[str, KeyOf("statuses")]
+Choice = Annotated[str, OneOf("", "skill", "attribute", "limb", "element", "text")]
+T = TypeVar("T")
+
+
+def at_level(figures: Sequence[T], level: int, otherwise: T) -> T:
+    """From a column that goes by level. Its last figure holds for the levels above."""
+    return figures[max(1, min(level, len(figures))) - 1] if figures else otherwise
 
 
 def _check_letters(priorities: str) -> None:
@@ -86,6 +93,33 @@ class Slot(StrEnum):
     HELMET = "helmet"
     SHIELD = "shield"
     NATURAL = "natural"
+    IMPLANT = "implant"  # All of these count.
+
+
+class Trait(StrEnum):
+    """What a rule asks of a character, whichever gear, ware or quality gives it."""
+
+    AMBIDEXTROUS = "ambidextrous"
+    BAD_LUCK = "bad-luck"
+    CLOTTING = "clotting"
+    CONTROL_RIG = "control-rig"
+    DAMPER = "damper"
+    DOCWAGON = "docwagon"
+    ELEMENTAL_RESISTANCE = "elemental-resistance"
+    FLARE_COMPENSATION = "flare-compensation"
+    GYRO = "gyro"
+    HARD_FISTS = "hard-fists"
+    LOW_LIGHT = "low-light"
+    LOW_PAIN_TOLERANCE = "low-pain-tolerance"
+    MAGIC_RESISTANCE = "magic-resistance"
+    MAGNIFICATION = "magnification"
+    QUICK_HEALER = "quick-healer"
+    RIGGER_INTERFACE = "rigger-interface"
+    SEALED = "sealed"
+    SENSITIVE_SYSTEM = "sensitive-system"
+    SMARTLINK = "smartlink"
+    THERMOGRAPHIC = "thermographic"
+    ULTRASOUND = "ultrasound"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -139,6 +173,8 @@ class Metatype(Row):
     maximums: Mapping[Attribute, Level] = field(default_factory=dict)  # Those other than 6.
     priorities: Annotated[str, Text(26, required=True, reader=_check_letters)] = "ABCDE"
     hard_fists: bool = False
+    # Those that it is born with. Their figures are among its own modifiers.
+    qualities: Mapping[Annotated[str, KeyOf("qualities")], Level] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -160,11 +196,29 @@ class Mode(Row):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Goods(Listed):
     price: Nuyen = 0
+    prices: tuple[Nuyen, ...] = ()  # By level, in place of a price for each.
     availability: Figure = 0
+    availabilities: tuple[Figure, ...] = ()
+    legality: Annotated[str, OneOf("", "licensed", "illegal")] = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Weapon(Goods):
+class Fittable(Goods):
+    """It goes into something else, or takes other things. Bays and mounts go by name."""
+
+    fits: tuple[Name, ...] = ()
+    size: tuple[Count, ...] = ()  # By level: the Capacity that it takes.
+    needs_host: bool = False  # Loose, it does nothing.
+    bays: tuple[Name, ...] = ()  # They hold whatever its Capacity has room for.
+    capacity: tuple[Count, ...] = ()
+    mounts: tuple[Name, ...] = ()  # Each holds one thing.
+    arms: tuple[Annotated[str, KeyOf("weapons")], ...] = ()  # The weapons that are part of it.
+    built_in: bool = False  # It is not sold by itself.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Weapon(Fittable):
+    fits: tuple[Name, ...] = ("weapon_mount", "heavy_mount")
     skill: Annotated[str, OneOf(*SKILLS)] = "firearms"
     specialization: Words = ""
     damage: Figure
@@ -181,6 +235,12 @@ class Weapon(Goods):
     quick_reload: bool = False
     bow: bool = False
     strength: Rating = 0  # Needed to use it.
+    swung: bool = False  # A melee weapon, whatever its skill.
+    calibre: Words = ""
+    launches: Annotated[str, OneOf("", "grenade", "rocket")] = ""
+    injects: bool = False
+    built_with: tuple[Annotated[str, KeyOf("accessories")], ...] = ()  # Its figures include them.
+    finished: bool = False  # Its figures include everything that is fitted to it, and its owner's powers.
 
     def check(self, settings: Tables) -> None:
         if not any(self.attack_ratings):
@@ -192,13 +252,18 @@ class Weapon(Goods):
 
     @property
     def melee(self) -> bool:
-        return self.skill == "close_combat"
+        return self.swung or self.skill == "close_combat"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Armor(Goods):
+class Armor(Fittable):
     defense: Figure
     slot: Slot = Slot.SUIT
+    social: Shift = 0  # How it goes down in polite company, for the GM to weigh.
+
+    @property
+    def comes_off(self) -> bool:
+        return self.slot not in (Slot.NATURAL, Slot.IMPLANT)
 
     def after(self, wear: Mapping[str, int]) -> int:
         """What it still adds, given the points that each piece has lost."""
@@ -212,13 +277,23 @@ class Gear(Goods):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Augmentation(Gear):
-    cost: Essence = Decimal(0)  # For each level: Essence for ware, power points for a power.
+    cost: Essence = Decimal(0)  # In power points, for each level.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Quality(Listed):
     karma: Annotated[int, Between(-100, 100)] = 0  # For each level. A negative quality gives karma.
+    karmas: tuple[Annotated[int, Between(-100, 100)], ...] = ()  # By level, in its place.
     levels: Level = 1
+    choice: Choice = ""
+    repeats: bool = False
+    requires: tuple[Annotated[str, KeyOf("metatypes", "mundane")], ...] = ()  # Any one of them.
+    grants: tuple[Trait, ...] = ()
+    fist_damage: tuple[Shift, ...] = ()
+
+    def karma_at(self, level: int) -> int:
+        """Level 0 is what the metatype gives."""
+        return at_level(self.karmas, level, self.karma * level) if level else 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

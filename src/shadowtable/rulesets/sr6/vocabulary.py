@@ -22,6 +22,9 @@ SIGHT, HEARING, SKILL = "sight", "hearing", "skill"
 SWUNG, SHOT = "melee_or_bow", "shot"
 FEARED, ARM = "feared", "arm"
 SPELLS, SURPRISE = "spells", "surprise"
+TOXIN, GAS, HEALING = "toxin", "gas", "healing"
+FITTING = "fitting"  # The circumstance of a modifier that its owner ticks when it applies.
+EDGE, FLEETING, NO_EDGE = "edge", "fleeting", "no_edge"
 
 VOCABULARY = Vocabulary(
     stats={
@@ -29,6 +32,9 @@ VOCABULARY = Vocabulary(
         "initiative_dice": "Initiative Dice",
         "armor": "Armor",
         "physical_boxes": "Physical boxes",
+        "stun_boxes": "Stun boxes",
+        "overflow_boxes": "Overflow boxes",
+        "toxin_power": "Power of toxins",
         **ATTRIBUTES,
         "defense_rating": "Defense Rating",
         "hardened": "Hardened Armor",
@@ -60,10 +66,21 @@ VOCABULARY = Vocabulary(
         ARM: "tests with that arm",
         SPELLS: "resisting spells",
         SURPRISE: "Surprise",
+        TOXIN: "resisting toxins",
+        GAS: "resisting gas",
+        HEALING: "healing by rest",
+        "composure": "Composure",
+        "memory": "Memory",
+        "lift": "Lift and Carry",
+        **{f"by_{name}": f"tests with {title}" for name, title in EIGHT.items()},
         **SKILLS,
     },
-    channels={"": "Dice"},
+    channels={"": "Dice", EDGE: "Edge", FLEETING: "Edge to spend at once", NO_EDGE: "Bar to Edge"},
     circumstances={
+        FITTING: "when it fits",
+        SIGHT: "by sight",
+        HEARING: "by ear",
+        "physical": "Physical damage",
         "nearby": "Close or Near",
         "distant": "Medium or farther",
         "bodily": "physical ones",

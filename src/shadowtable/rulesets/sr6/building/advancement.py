@@ -8,7 +8,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, review
-from shadowtable.rulesets.sr6.building.rules import maximum, natural, spent_on
+from shadowtable.rulesets.sr6.building.rules import fields_of, maximum, natural, spent_on
 from shadowtable.rulesets.sr6.magic import shelves as magic
 from shadowtable.rulesets.sr6.matrix import shelves as matrix
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -60,30 +60,32 @@ def _skill(scene: Scene, build: Build) -> Improvement:
 
 
 def _specialization(scene: Scene, build: Build) -> Improvement:
-    name = scene.ask.one(
-        "skill", "Skill", {name: SKILLS[name] for name in build.skills if name not in build.specializations}
-    )
-    field = scene.ask.text("field", "In", required=True, most=40)
+    """Only Exotic Weapons takes several."""
+    open_to = (name for name in build.skills if name not in build.specializations or name == "exotic_weapons")
+    name = scene.ask.one("skill", "Skill", {name: SKILLS[name] for name in open_to})
+    field = scene.ask.text("field", "In", required=True, most=40).replace(";", ",")
+    fields = "; ".join([*fields_of(build.specializations.get(name, "")), field])
     return (
         f"{SKILLS[name]} ({field})",
         budget.SPECIALIZATION_KARMA,
-        replace(build, specializations={**build.specializations, name: field}),
+        replace(build, specializations={**build.specializations, name: fields}),
     )
 
 
 def _expertise(scene: Scene, build: Build) -> Improvement:
-    fields = dict(build.specializations)
+    held = {name: fields_of(fields) for name, fields in build.specializations.items() if fields_of(fields)}
     options = {
-        name: f"{SKILLS[name]} ({field})" for name, field in fields.items() if name not in build.expertises
+        name: f"{SKILLS[name]} ({fields[0]})" for name, fields in held.items() if name not in build.expertises
     }
     name = scene.ask.one("skill", "Specialization", options)
     if build.skills.get(name, 0) < EXPERT_RANK:
         scene.disallow(f"Expertise needs rank {EXPERT_RANK}.")
-    expertises = {**build.expertises, name: fields.pop(name)}
+    expertises = {**build.expertises, name: held[name].pop(0)}
+    left = {skill: "; ".join(fields) for skill, fields in held.items() if fields}
     return (
         f"expertise in {options[name]}",
         budget.SPECIALIZATION_KARMA,
-        replace(build, specializations=fields, expertises=expertises),
+        replace(build, specializations=left, expertises=expertises),
     )
 
 

@@ -3,12 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
+from math import ceil
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.build import Build, Talent
-from shadowtable.rulesets.sr6.building.rules import USUAL_MAXIMUM, natural, priority, starting_magic
+from shadowtable.rulesets.sr6.building.rules import (
+    USUAL_MAXIMUM,
+    fields_of,
+    grade,
+    natural,
+    priority,
+    starting_magic,
+)
 from shadowtable.rulesets.sr6.magic import foci
 from shadowtable.rulesets.sr6.settings import Settings
+from shadowtable.rulesets.sr6.tables import at_level
 from shadowtable.rulesets.sr6.vocabulary import EIGHT
 
 SPECIALIZATION_KARMA, KNOWLEDGE_KARMA, SPELL_KARMA = 5, 3, 5
@@ -83,7 +92,7 @@ def _skills(settings: Settings, build: Build) -> tuple[int, int]:
     costs = _cheapest(
         [
             *(_ladder(settings, 0, rank) for rank in build.skills.values()),
-            *[[SPECIALIZATION_KARMA]] * len(build.specializations),
+            *[[SPECIALIZATION_KARMA]] * sum(len(fields_of(each)) for each in build.specializations.values()),
         ]
     )
     points = min(len(costs) - 1, priority(settings, build, "skills").skills)
@@ -91,11 +100,20 @@ def _skills(settings: Settings, build: Build) -> tuple[int, int]:
 
 
 def price(settings: Settings, pick: Pick) -> int:
-    return int(getattr(settings.row(pick), "price", 0) * pick.level * pick.count)
+    row = settings.row(pick)
+    listed = at_level(getattr(row, "prices", ()), pick.level, getattr(row, "price", 0) * pick.level)
+    rounds = settings.ammo_types.get(pick.option) if pick.table == "ammunition" else None
+    return ceil(listed * pick.count * grade(settings, pick).price * (rounds.price if rounds else 1))
+
+
+def availability(settings: Settings, pick: Pick) -> int:
+    row = settings.row(pick)
+    listed = at_level(getattr(row, "availabilities", ()), pick.level, getattr(row, "availability", 0))
+    return max(0, listed + grade(settings, pick).availability)
 
 
 def quality_karma(settings: Settings, build: Build) -> int:
-    return sum(settings.row(pick).karma * pick.level for pick in build.picked("qualities"))
+    return sum(settings.row(pick).karma_at(pick.level) for pick in build.picked("qualities"))
 
 
 def free_knowledge(settings: Settings, build: Build) -> int:

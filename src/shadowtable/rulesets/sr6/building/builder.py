@@ -1,6 +1,6 @@
 """The steps of the priority builder."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from shadowtable.engine.actions import ledger
@@ -29,6 +29,25 @@ GIVES = {
     "magic": ("magic", "Magic or Resonance"),
     "resources": ("nuyen", "nuyen"),
 }
+TALENTS = {
+    Talent.MUNDANE: "No magic and no Resonance, so the magic priority can be E.",
+    Talent.MAGICIAN: "Casts spells, summons spirits and goes out on the astral plane.",
+    Talent.ASPECTED: "A magician of one art only, who starts with 1 more Magic.",
+    Talent.ADEPT: "Turns Magic into powers of the body, and casts nothing.",
+    Talent.MYSTIC_ADEPT: "Splits Magic between spells and adept powers, and never leaves the body.",
+    Talent.TECHNOMANCER: "Works the Matrix with no device, through complex forms and sprites.",
+}
+
+
+def _swapped(ask: Form, before: Mapping[str, str], chosen: dict[str, str]) -> dict[str, str]:
+    """A column that has lost its letter to another takes the one which that other gave up."""
+    match [column for column, letter in chosen.items() if letter != before.get(column, letter)]:
+        case [taker] if losers := [each for each in chosen if each != taker and chosen[each] == chosen[taker]]:
+            if before[taker] not in chosen.values():
+                shown = next(field for field in ask.fields if field.name == f"priority_{losers[0]}")
+                shown.value = before[taker]
+                return chosen | {losers[0]: before[taker]}
+    return chosen
 
 
 def _priorities(ask: Form, world: World, character: Character) -> Character:
@@ -42,10 +61,14 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
         )
         for column, (figure, unit) in GIVES.items()
     }
+    priorities = _swapped(ask, build.priorities, priorities)
     metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
     talent = Talent(
         ask.one("talent", "Talent", {each.value: each.capitalize() for each in Talent}, build.talent)
     )
+    ask.note("Each letter is used once. Picking one that is taken swaps the two.")
+    ask.note(f"{metatype.name}: {metatype.about} It is open at priorities {', '.join(metatype.priorities)}.")
+    ask.note(TALENTS[talent])
     tradition = (
         ask.one("tradition", "Tradition", TRADITIONS, build.tradition) if talent.casts else build.tradition
     )
@@ -107,9 +130,10 @@ def _skills(ask: Form, _world: World, character: Character) -> Character:
         for name, label in SKILLS.items()
     }
     skills = {name: rank for name, rank in ranks.items() if rank}
-    with ask.folded("Specializations, 1 point each"):
+    ask.note("A rank is a die. Without one, you roll the attribute less 1, if the skill allows it at all.")
+    with ask.folded("Specializations: 1 point for 2 dice. Semicolons part several"):
         fields = {
-            name: ask.text(f"in_{name}", SKILLS[name], build.specializations.get(name, ""), most=40)
+            name: ask.text(f"in_{name}", SKILLS[name], build.specializations.get(name, ""), most=200)
             for name in skills
         }
     return replace(
@@ -136,7 +160,8 @@ class PriorityBuilder(Builder[World, Character]):
         Step("magic", "Magic", shelves=(magic.SPELLS, magic.POWERS, magic.FOCI), applies=_awakened),
         Step("resonance", "Complex forms", shelves=(matrix.FORMS,), applies=matrix.emerged),
         Step("arms", "Weapons and armor", shelves=shelves.ARMS),
-        Step("gear", "Gear and ware", shelves=(*shelves.GEAR, shelves.WARE)),
+        Step("gear", "Gear and ware", shelves=(shelves.GEAR, shelves.WARE)),
+        Step("vehicles", "Vehicles and drones", shelves=(shelves.VEHICLES,)),
         Step("matrix", "Matrix", shelves=(matrix.DEVICES, matrix.PROGRAMS)),
         Step("background", "Background", shelves=shelves.BACKGROUND),
     )
@@ -147,13 +172,18 @@ class PriorityBuilder(Builder[World, Character]):
 
     def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
         """Wear, spent ammunition and viruses go with the thing that had them."""
-        gone = {pick.key for pick in character.build.picks} - {pick.key for pick in picks}
+        had, has = (
+            {name for pick in each for name in (pick.key, pick.handle)}
+            for each in (character.build.picks, picks)
+        )
+        gone = had - has
         return replace(
             replace(character, build=replace(character.build, picks=picks)).without(
                 *(f"cybervirus:{key}" for key in gone),
                 *(foci.key_of(pick) for pick in character.build.picked("foci") if pick not in picks),
             ),
             wear={key: lost for key, lost in character.wear.items() if key not in gone},
+            loads={key: kind for key, kind in character.loads.items() if key not in gone},
             fired={key: shots for key, shots in character.fired.items() if key not in gone},
             devices={key: device for key, device in character.devices.items() if key not in gone},
             stowed=tuple(key for key in character.stowed if key not in gone),

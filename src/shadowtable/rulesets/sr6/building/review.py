@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.actions.ledger import yen
-from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Budget, Review
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6.build import Build
-from shadowtable.rulesets.sr6.building import budget
+from shadowtable.rulesets.sr6.building import budget, fitting
 from shadowtable.rulesets.sr6.building.rules import ESSENCE, maximum, natural, priority, spent_on
 from shadowtable.rulesets.sr6.magic import shelves as magic
 from shadowtable.rulesets.sr6.settings import Settings
@@ -51,7 +50,7 @@ def review(world: World, character: Character) -> Review:
 
 
 def apt(build: Build, skill: str) -> bool:
-    return Pick("qualities", "aptitude", option=skill) in build.picks
+    return any((pick.key, pick.option) == ("aptitude", skill) for pick in build.picked("qualities"))
 
 
 def _priorities(settings: Settings, build: Build) -> Iterator[str]:
@@ -98,12 +97,13 @@ def _ratings(settings: Settings, build: Build) -> Iterator[str]:
 
 
 def _picks(settings: Settings, build: Build) -> Iterator[str]:
-    if len(build.picked("qualities")) > MOST_QUALITIES:
+    if sum(pick.level > 0 for pick in build.picked("qualities")) > MOST_QUALITIES:
         yield f"A new character has at most {MOST_QUALITIES} qualities."
     if -budget.quality_karma(settings, build) > MOST_KARMA_FROM_QUALITIES:
         yield f"Qualities give at most {MOST_KARMA_FROM_QUALITIES} karma in all."
     if spent_on(settings, build, "ware") >= ESSENCE:
         yield "That much ware leaves no Essence."
+    yield from fitting.faults(settings, build)
     yield from magic.faults(settings, build)
     if build.picked("forms") and build.talent.attribute != "resonance":
         yield "Only technomancers have complex forms."
@@ -111,7 +111,13 @@ def _picks(settings: Settings, build: Build) -> Iterator[str]:
         yield "Only magicians and mystic adepts have spells."
     for pick in build.picks:
         row = settings.row(pick)
-        if getattr(row, "availability", 0) > settings.most_availability:
+        if (
+            pick.table == "qualities"
+            and row.requires
+            and not {build.metatype, build.talent} & set(row.requires)
+        ):
+            yield f"{row.name} is only for: {', '.join(row.requires)}."
+        if budget.availability(settings, pick) > settings.most_availability:
             yield f"{row.name} has an Availability above {settings.most_availability}."
         if pick.table == "contacts" and max(pick.level, budget.loyalty(pick)) > natural(
             settings, build, "charisma"

@@ -1,36 +1,79 @@
 """What a character owns and knows, on the sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import natural
+from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.building import fitting
+from shadowtable.rulesets.sr6.building.rules import essence, essence_of, grade, natural
+from shadowtable.rulesets.sr6.building.tables import STANDARD
+from shadowtable.rulesets.sr6.health.doses import is_usable
 from shadowtable.rulesets.sr6.matrix import devices
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Slot
-from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, VOCABULARY
+from shadowtable.rulesets.sr6.stats import Stats
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, FITTING, VOCABULARY
 
 POSSESSIONS = {
-    "Gear": ("gear",),
+    "Gear": ("gear", "accessories", "ammunition"),
     "Ware": ("ware",),
+    "SINs and lifestyles": ("papers",),
     "Qualities": ("qualities",),
     "Knowledge and contacts": ("knowledge", "contacts"),
+}
+OWNED = ("gear", "ware", "papers")
+KINDS = {"weapons": "weapon", "vehicles": "vehicle", "spells": "spell", "powers": "power", "forms": "form"}
+KINDS |= {"qualities": "quality", "contacts": "contact", "armor": "armor", "ware": "ware"}
+# A row that has any of these does something at the table.
+WORKING = ("modifiers", "grants", "boost", "power", "binds", "chosen_by", "mounts", "bays", "fist_damage")
+BY_NAME = {
+    "gear": (
+        "medkit",
+        "medkit-supplies",
+        "first-aid-kit",
+        "trauma-patch",
+        "antidote-patch",
+        "neutralizer",
+        "reagents-per-dram",
+    ),
+    "qualities": ("aptitude", "exceptional-attribute", "impaired", "incompetent", "focused-concentration"),
 }
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    def listing(tables: tuple[str, ...]) -> tuple[Item, ...]:
-        return tuple(
-            possession(world.settings, pick) for table in tables for pick in character.build.picked(table)
-        )
+    if character.machine:
+        return []
+    listings = _listings(stats.of(world, character).built, character.id)
+    return [
+        Section("Armor and devices", (*_armor(world, character), *_devices(world, character)), gear=True),
+        *listings,
+    ]
+
+
+@kept
+def _listings(own: Stats, who: str) -> list[Section]:
+    def item(pick: Pick) -> Item:
+        found = possession(own.settings, own.build, pick)
+        if is_usable(own.settings.row(pick)):
+            return replace(found, button=Button(found.label, "use", who, {"what": f"{pick.key}:{pick.level}"}))
+        if pick.own or fitting.is_movable(own.settings, own.build, pick):
+            return replace(found, button=Button(found.label, "edit-item", who, {"item": key_of(pick)}))
+        return found
 
     return [
-        Section("Armor and devices", (*_armor(world, character), *_devices(world, character))),
-        *(Section(title, listing(tables)) for title, tables in POSSESSIONS.items()),
+        Section(
+            title,
+            tuple(item(pick) for table in tables for pick in own.build.picked(table)),
+            gear=tables[0] in OWNED,
+        )
+        for title, tables in POSSESSIONS.items()
     ]
 
 
@@ -39,7 +82,7 @@ def _armor(world: World, character: Character) -> Iterator[Item]:
     for piece in map(world.settings.row, character.build.picked("armor")):
         lost = piece.defense - piece.after(character.wear)
         notes = ["not worn"] * (piece.key not in worn) + [f"has lost {lost}"] * (lost > 0)
-        button = None if piece.slot is Slot.NATURAL else Button(piece.name, "armor", character.id)
+        button = Button(piece.name, "armor", character.id) if piece.comes_off else None
         yield Item(
             piece.name,
             signed(piece.after(character.wear)),
@@ -63,18 +106,107 @@ def _devices(world: World, character: Character) -> Iterator[Item]:
         )
 
 
-def possession(settings: Settings, pick: Pick) -> Item:
+def key_of(pick: Pick) -> str:
+    """As an option of a form."""
+    return ":".join((pick.table, pick.handle, pick.host, pick.option, pick.grade, str(pick.level)))
+
+
+def title(settings: Settings, pick: Pick) -> str:
+    """With its level, and all else that tells it from another of its row."""
     row = settings.row(pick)
-    if pick.table == "contacts":
-        return Item(row.name, f"{pick.level}/{pick.grade or 1}", "Connection and Loyalty")
-    name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 else row.name
-    does = ", ".join(VOCABULARY.describe(modifier, pick.level) for modifier in row.modifiers)
-    return Item(
-        f"{name} ({VOCABULARY.targets.get(pick.option, pick.option)})" if pick.option else name,
-        f"× {pick.count}" if pick.count > 1 else "",
-        row.about or does,
-        origin=None if pick.own or pick.table == "knowledge" else row.origin,
+    name = f"{row.name} {pick.level}" if getattr(row, "levels", 1) > 1 and pick.level else row.name
+    chosen = settings.ammo_types.get(pick.option) if pick.table == "ammunition" else None
+    graded = pick.table == "ware" and grade(settings, pick).key != STANDARD
+    marks = (
+        chosen.name if chosen else VOCABULARY.targets.get(pick.option, pick.option),
+        grade(settings, pick).name if graded else "",
     )
+    name = f"{name} ({', '.join(filter(None, marks))})" if any(marks) else name
+    return (
+        name
+        if not pick.name
+        else pick.name
+        if row.name in pick.name and name == row.name
+        else f"{pick.name}: {name}"
+    )
+
+
+def possession(settings: Settings, build: Build, pick: Pick) -> Item:
+    row, host = settings.row(pick), fitting.host_of(build, pick)
+    if pick.table == "contacts":
+        return Item(row.name, f"{pick.level}/{pick.grade or 1}", f"Connection and Loyalty. {row.about}".strip())
+    does = ", ".join(VOCABULARY.describe(change, pick.level) for change in row.modifiers)
+    told = row.about and not any(change.when == FITTING or pick.table == "ware" for change in row.modifiers)
+    place = (
+        f"In {fitting.title(settings, host)}." if host else "Not fitted." * getattr(row, "needs_host", False)
+    )
+    notes = (
+        "From the metatype." * (not pick.level),
+        place,
+        row.about,
+        "" if told or not does or not pick.level else f"{does[0].upper()}{does[1:]}.",
+        _limb(settings, build, pick) if getattr(row, "limb", 0) else "",
+    )
+    value = f"× {pick.count}" if pick.count > 1 else ""
+    if pick.table == "ware":
+        value = f"{essence_of(settings, build, pick).normalize():f} Essence"
+    name = title(settings, pick) + f" × {pick.count}" * (pick.table == "ware" and pick.count > 1)
+    return Item(name, value, " ".join(filter(None, notes)), origin=None if pick.own else mark(row))
+
+
+def mark(row: Row) -> Origin:
+    """The least sure of its columns' origins."""
+    found = {row.origin, *row.origins.values()}
+    return next((each for each in (Origin.STAND_IN, Origin.UNCONFIRMED) if each in found), row.origin)
+
+
+def _limb(settings: Settings, build: Build, limb: Pick) -> str:
+    def rating(name: str) -> int:
+        return int(
+            settings.row(limb).limb
+            + sum(each.level for each in fitting.inside(build, limb) if each.option == name)
+        )
+
+    return f"Its own Agility is {rating('agility')}, and its Strength {rating('strength')}."
+
+
+def outline(world: World, character: Character) -> dict[str, object]:
+    settings, own = world.settings, stats.of(world, character)
+    things = [
+        {
+            "name": fitting.title(settings, pick),
+            "kind": _kind(settings, pick),
+            "playable": _playable(settings, pick),
+        }
+        for pick in character.build.picks
+        if pick.table != "knowledge"
+        for _each in range(min(pick.count, 99) if pick.table in ("ware", "vehicles") else 1)
+    ]
+    built_in = (
+        {"name": each.name, "kind": "weapon", "playable": True} for each in own.weapons if each.built_in
+    )
+    return {
+        "essence": float(essence(settings, character.build)),
+        "monitors": {"physical": own.sizes.physical, "stun": own.sizes.stun},
+        "possessions": [*things, *built_in],
+    }
+
+
+def _kind(settings: Settings, pick: Pick) -> str:
+    row = settings.row(pick)
+    return str(
+        row.kind if pick.table == "papers" else KINDS.get(pick.table) or getattr(row, "stands_for", "gear")
+    )
+
+
+def _playable(settings: Settings, pick: Pick) -> bool:
+    """Whether any rule of the table reads it."""
+    row = settings.row(pick)
+    if pick.table in BY_NAME:
+        return pick.key in BY_NAME[pick.table] or any(getattr(row, column, None) for column in WORKING)
+    if pick.own and pick.table in ("ware", "powers", "programs"):
+        return bool(row.modifiers or (pick.table == "ware" and (row.cost or row.costs or row.arms)))
+    return pick.table not in ("contacts", "papers")
 
 
 def ratings(world: World, character: Character) -> Ratings:

@@ -1,139 +1,236 @@
 """The lists that the builder and the shop pick from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
+from itertools import count
+from math import ceil
 from typing import Any
 
-from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
-from shadowtable.engine.text import signed
-from shadowtable.rulesets.sr6.building import budget, sheet
-from shadowtable.rulesets.sr6.building.rules import ESSENCE, spent_on
+from shadowtable.engine.text import counted, signed
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.building import budget, fitting, inventions, sheet
+from shadowtable.rulesets.sr6.building.inventions import Invent
+from shadowtable.rulesets.sr6.building.rules import essence, essence_of, installed
+from shadowtable.rulesets.sr6.building.tables import REGULAR, STANDARD
+from shadowtable.rulesets.sr6.combat.grenades import blast_of
 from shadowtable.rulesets.sr6.combat.sheet import weapon_line
+from shadowtable.rulesets.sr6.health.rules import Monitor
+from shadowtable.rulesets.sr6.rigging.sheet import vehicle_line
 from shadowtable.rulesets.sr6.state import Character, World
-from shadowtable.rulesets.sr6.tables import Damage, Element, Range, Slot
+from shadowtable.rulesets.sr6.tables import at_level
 from shadowtable.rulesets.sr6.vocabulary import EIGHT, SKILLS
 
-Invent = Callable[[Form, World], Mapping[str, Any]]
-OPTIONS = {"aptitude": SKILLS, "exceptional-attribute": EIGHT}
-WEAPON_SKILLS = ("firearms", "close_combat", "athletics", "exotic_weapons")
+CHOICES: Mapping[str, Mapping[str, str]] = {
+    "skill": SKILLS,
+    "attribute": EIGHT,
+    "limb": {name: EIGHT[name] for name in ("agility", "strength")},
+    "element": {name: name.capitalize() for name in ("fire", "cold", "electricity", "chemical")},
+}
+COUNTED = ("gear", "ammunition", "explosives")
+SURGERY = 3  # Boxes on each monitor, for each point of Essence.
 
 
-def _describe(world: World, _who: Character, pick: Pick) -> Item:
-    item, row = sheet.possession(world.settings, pick), world.settings.row(pick)
-    cost = yen(budget.price(world.settings, pick)) if hasattr(row, "price") else item.value
-    item = replace(item, label=f"{item.label} × {pick.count}" if pick.count > 1 else item.label, value=cost)
-    match pick.table:
-        case "weapons":
-            return replace(item, note=weapon_line(row) + ", plus Strength" * row.adds_strength)
-        case "armor":
-            return replace(item, note=f"Defense Rating {signed(row.defense)}, {row.slot}")
-        case "ware":
-            return replace(item, note=f"{row.cost * pick.level} Essence. {item.note}")
-        case "qualities":
-            return replace(
-                item, value=f"{'costs' if row.karma >= 0 else 'gives'} {abs(row.karma * pick.level)} karma"
-            )
-    return item
-
-
-def _asks(row: Any) -> bool:
-    return getattr(row, "levels", 1) > 1 or row.key in OPTIONS
-
-
-def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
-    row = world.settings.row(pick)
-    if pick.table == "contacts":
-        connection = ask.number("connection", "Connection", 1, 12, pick.level)
-        return replace(
-            pick, level=connection, grade=str(ask.number("loyalty", "Loyalty", 1, 12, budget.loyalty(pick)))
-        )
-    if getattr(row, "levels", 1) > 1:
-        pick = replace(pick, level=ask.scale("level", "Level", range(1, row.levels + 1), pick.level))
-    if pick.table == "qualities" and pick.key in OPTIONS:
-        pick = replace(pick, option=ask.one("option", "In", OPTIONS[pick.key], pick.option))
-    return (
-        replace(pick, count=ask.number("count", "How many", 1, 99, pick.count))
-        if pick.table == "gear"
-        else pick
+def _describe(world: World, who: Character, pick: Pick) -> Item:
+    settings, row = world.settings, world.settings.row(pick)
+    item = sheet.possession(settings, who.build, pick)
+    label = item.label + f" × {pick.count}" * (pick.count > 1 and pick.table != "ware")
+    if pick.table == "qualities":
+        karma = row.karma_at(pick.level)
+        return replace(item, value=f"{'costs' if karma >= 0 else 'gives'} {abs(karma)} karma")
+    if not hasattr(row, "price"):
+        return item
+    rarity = ", ".join(filter(None, (f"Availability {budget.availability(settings, pick)}", row.legality)))
+    notes = (_figures(world, who, pick), item.note.removeprefix("Not fitted.").strip().rstrip("."), rarity)
+    return replace(
+        item, label=label, value=yen(budget.price(settings, pick)), note=". ".join(filter(None, notes)) + "."
     )
 
 
-def _choice(ask: Form, name: str, label: str, options: Any) -> str:
-    return ask.one(name, label, {str(each): str(each).replace("_", " ").title() for each in options})
-
-
-def _goods(ask: Form, _world: World) -> dict[str, Any]:
-    return {
-        "price": ask.number("list_price", "Price", 0, 10_000_000),
-        "availability": ask.number("availability", "Availability", 0, 20),
-    }
-
-
-def _weapon(ask: Form, world: World) -> dict[str, Any]:
-    skill = _choice(ask, "skill", "Skill", WEAPON_SKILLS)
-    melee = skill == "close_combat"
-    columns = {
-        "skill": skill,
-        "damage": ask.number("damage", "Damage Value", 0, 50, 3),
-        "kind": _choice(ask, "kind", "Kind", Damage),
-        "element": _choice(ask, "element", "Damage type", Element),
-        "status_rating": ask.number("status_rating", "Rating of its status (0 for the net hits)", 0, 99),
-        "attack_ratings": [
-            ask.number(
-                band,
-                f"Attack Rating at {band.capitalize()}",
-                int(band is Range.CLOSE),
-                50,
-                8 * (band is Range.CLOSE),
+def _figures(world: World, who: Character, pick: Pick) -> str:
+    row = world.settings.row(pick)
+    match pick.table:
+        case "weapons":
+            return str(
+                weapon_line(row)
+                + ", plus Strength" * row.adds_strength
+                + f", {counted(row.ammo, 'shot')}" * bool(row.ammo)
             )
-            for band in ([Range.CLOSE] if melee else Range)
-        ],
-        "adds_strength": melee,
-    }
-    if not melee:
-        modes = ask.many("modes", "Modes", {key: key.upper() for key in ("ss", "sa", "bf", "fa")}, ["ss"])
-        columns |= {"modes": modes, "ammo": ask.number("ammo", "Ammunition (0 is not counted)", 0, 500)}
-    return columns | _goods(ask, world)
+        case "armor":
+            return (
+                f"Defense Rating {signed(row.defense)}, {row.slot}"
+                + f", Social {signed(row.social)}" * bool(row.social)
+            )
+        case "explosives":
+            return blast_of(world, pick).line(world.settings)
+        case "vehicles":
+            return vehicle_line(row)
+    cost = essence_of(world.settings, who.build, pick) if pick.table == "ware" else 0
+    size, room = (at_level(getattr(row, column, ()), pick.level, 0) for column in ("size", "capacity"))
+    figures = (
+        (cost, f"{float(cost):g} Essence"),
+        (size, f"Takes Capacity {size}"),
+        (room, f"Holds Capacity {room}"),
+    )
+    return ". ".join(text for figure, text in figures if figure)
 
 
-def _armor(ask: Form, world: World) -> dict[str, Any]:
-    return {
-        "defense": ask.number("defense", "Defense Rating", 0, 20, 2),
-        "slot": _choice(ask, "slot", "Slot", Slot),
-        **_goods(ask, world),
-    }
+def _asks(row: Any) -> bool:
+    return getattr(row, "levels", 1) > 1 or any(
+        getattr(row, column, None) for column in ("choice", "needs_host", "spent")
+    )
 
 
-def _quality(ask: Form, _world: World) -> dict[str, Any]:
-    return {
-        "karma": ask.number("karma", "Karma it costs (below 0, it gives karma)", -50, 50),
-        "about": ask.text("about", "What it does"),
-    }
+def _configure(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
+    settings, row, old = world.settings, world.settings.row(pick), pick
+    if pick.table == "contacts":
+        connection = ask.number("connection", "Connection", 1, 12, pick.level)
+        loyalty = ask.number("loyalty", "Loyalty", 1, 12, budget.loyalty(pick))
+        return replace(pick, level=connection, grade=str(loyalty))
+    if getattr(row, "levels", 1) > 1:
+        pick = replace(
+            pick, level=ask.scale("level", "Level", range(min(1, pick.level), row.levels + 1), pick.level)
+        )
+    if choice := getattr(row, "choice", ""):
+        options = CHOICES.get(choice)
+        option = (
+            ask.one("option", "In", options, pick.option)
+            if options
+            else ask.text("option", "Of what", pick.option, most=60)
+        )
+        pick = replace(pick, option=option)
+    if getattr(row, "typed", False):
+        kind = ask.row("option", "Type", settings.ammo_types.values(), pick.option)
+        ask.note(kind.about)
+        pick = replace(pick, option=kind.key * (kind.key != REGULAR))
+    pick = ask_host(
+        ask,
+        world,
+        who.build,
+        _named(ask, world, who.build, pick, owned=any(each is old for each in who.build.picks)),
+    )
+    if pick.table == "ware":
+        pick = _ask_grade(ask, world, who.build, pick)
+    if pick.table in COUNTED or getattr(row, "kind", "") == "lifestyle":
+        pick = replace(
+            pick,
+            count=ask.number("count", "Months" if pick.table == "papers" else "How many", 1, 999, pick.count),
+        )
+    return pick
 
 
-def _just_a_name(_ask: Form, _world: World) -> dict[str, Any]:
-    return {}
+def _named(ask: Form, world: World, build: Build, pick: Pick, *, owned: bool) -> Pick:
+    """A second of something that holds others gets a number, so that what is fitted to it can say which."""
+    row = world.settings.row(pick)
+    if owned:
+        return pick
+    if pick.table in ("vehicles", "papers"):
+        label = {"sin": "In the name of", "licence": "For", "lifestyle": "Where"}.get(getattr(row, "kind", ""))
+        pick = replace(pick, name=ask.text("called", label or "Called (optional)", most=MAX_NAME))
+    holds = pick.table == "weapons" or bool(getattr(row, "bays", None))
+    taken = {each.handle for each in build.picked(pick.table)} if holds else set()
+    numbered = (replace(pick, name=f"{pick.name or row.name} {number}") for number in count(2))
+    return next(each for each in numbered if each.handle not in taken) if pick.handle in taken else pick
 
 
-def _no_essence_left(world: World, who: Character, pick: Pick) -> str:
-    build = replace(who.build, picks=(*who.build.picks, pick))
-    return "That would leave no Essence." if spent_on(world.settings, build, "ware") >= ESSENCE else ""
+def ask_host(ask: Form, world: World, build: Build, pick: Pick) -> Pick:
+    settings = world.settings
+    hosts = {each.handle: fitting.title(settings, each) for each in fitting.hosts_for(settings, build, pick)}
+    if not hosts:
+        return pick
+    usual = pick.host or (next(iter(hosts)) if settings.row(pick).needs_host else "")
+    return replace(pick, host=ask.one("host", "Fitted to", {"": "Nothing"} | hosts, usual))
+
+
+def _ask_grade(ask: Form, world: World, build: Build, pick: Pick) -> Pick:
+    if (host := fitting.host_of(build, pick)) and host.table == "ware":
+        return replace(pick, grade=host.grade)
+    grades = world.settings.grades.items()
+    options = {key: f"{row.name}: Essence ×{row.essence}, price ×{row.price}" for key, row in grades}
+    chosen = ask.one("grade", "Grade", options, pick.grade or STANDARD)
+    return replace(pick, grade=chosen * (chosen != STANDARD))
+
+
+def _cannot_buy(world: World, who: Character, pick: Pick) -> str:
+    settings = world.settings
+    after = after_surgery(
+        world, who, replace(who, build=replace(who.build, picks=(*who.build.picks, pick)))
+    ).build
+    if essence(settings, after) <= 0 < essence(settings, who.build) - essence(settings, after):
+        return "That would leave no Essence."
+    return next(iter(sorted({*fitting.faults(settings, after)} - {*fitting.faults(settings, who.build)})), "")
+
+
+def _cannot_sell(world: World, who: Character, pick: Pick) -> str:
+    if pick.table == "vehicles" and pick.handle in stats.sent_out(world, who):
+        return "It is out on the table. Put it away first."
+    inside = [each for each in fitting.inside(who.build, pick) if each.table == "ware"]
+    return f"Take out the {world.settings.row(inside[0]).name} first." if inside else ""
+
+
+def after_surgery(world: World, before: Character, after: Character) -> Character:
+    """What is taken out leaves a hole in their Essence, which new ware fills first. Putting it in hurts."""
+    settings, hole = world.settings, before.build.essence_hole
+    change = installed(settings, after.build) - installed(settings, before.build)
+    if change < 0 and not settings.ware_is_refunded:
+        hole -= change
+    elif change > 0 and settings.essence_holes:
+        hole -= max(Decimal(0), min(hole, change))
+    after = replace(after, build=replace(after.build, essence_hole=min(hole, Decimal(100))))
+    if change <= 0:
+        return after
+    boxes, sizes, monitor = ceil(SURGERY * change), stats.of(world, after).sizes, after.monitor
+    sore = Monitor(
+        min(sizes.physical, monitor.physical + boxes), min(sizes.stun, monitor.stun + boxes), monitor.overflow
+    )
+    return replace(after, monitor=sore)
 
 
 def _shelf(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World, Character]:
-    return Shelf(table, _describe, configure=_configure, invent=invent, **{"asks": _asks, **more})
+    usual: dict[str, Any] = {"asks": _asks, "group": lambda row: getattr(row, "group", "")}
+    return Shelf(table, _describe, configure=_configure, invent=invent, **usual | more)
 
 
 def _for_sale(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World, Character]:
-    return _shelf(table, invent, price=lambda world, _who, pick: budget.price(world.settings, pick), **more)
+    usual = {
+        "price": lambda world, _who, pick: budget.price(world.settings, pick),
+        "offers": lambda _world, _who, row: not getattr(row, "built_in", False),
+        "repeats": _always,
+        "cannot_buy": _cannot_buy,
+        "cannot_sell": _cannot_sell,
+    }
+    return _shelf(table, invent, **usual | more)
 
 
-QUALITIES = _shelf("qualities", _quality)
-WARE = _for_sale("ware", cannot_buy=_no_essence_left)
-ARMS = (_for_sale("weapons", _weapon), _for_sale("armor", _armor))
-GEAR = (_for_sale("gear", _goods, repeats=lambda _row: True),)
-BACKGROUND = (_shelf("knowledge", _just_a_name), _shelf("contacts", _just_a_name, asks=lambda _row: True))
+def _always(_row: object) -> bool:
+    return True
+
+
+QUALITIES = _shelf("qualities", inventions.quality, repeats=lambda row: row.repeats)
+WARE = _for_sale(
+    "ware",
+    inventions.ware,
+    asks=_always,
+    repeats=lambda row: bool(row.repeats or row.fits),
+    traded=after_surgery,
+)
+ARMS = (
+    _for_sale("weapons", inventions.weapon),
+    _for_sale("armor", inventions.armor, repeats=lambda _row: False),
+    _for_sale("accessories", traded=after_surgery),
+    _for_sale("ammunition", asks=_always),
+    _for_sale("explosives", asks=_always),
+)
+GEAR = _for_sale("gear", inventions.goods)
+VEHICLES = _for_sale("vehicles", inventions.vehicle, asks=_always)
+BACKGROUND = (
+    _shelf("knowledge", inventions.just_a_name),
+    _shelf("contacts", inventions.just_a_name, asks=_always),
+    _for_sale("papers", asks=_always),
+)

@@ -89,3 +89,14 @@ def warn_if_unseen(scene: Scene, target: Character) -> None:
     for veil in statuses.of_kind(target.effects, "invisible", "invisible-improved"):
         if not veil.secret:
             scene.ask.warn(f"{target.name} is {veil.name}: noticing them takes Perception ({veil.level}).")
+
+
+def barriers(world: World) -> dict[str, str]:
+    rows = world.settings.barriers.items()
+    return {"": "Nothing"} | {key: f"{row.name}: {(row.structure + 1) // 2} less damage" for key, row in rows}
+
+
+def ask_barrier(scene: Scene) -> int:
+    """Its Structure."""
+    key = scene.ask.one("barrier", "It must pass through, if the GM says so", barriers(scene.world))
+    return scene.world.settings.barriers[key].structure if key else 0

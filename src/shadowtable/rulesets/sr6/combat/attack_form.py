@@ -1,7 +1,9 @@
 """The form for an attack with a weapon."""
 
+from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import aiming, arms, costs, volleys
+from shadowtable.rulesets.sr6.combat import aiming, ammunition, arms, costs, volleys
+from shadowtable.rulesets.sr6.combat.rules import band_at
 from shadowtable.rulesets.sr6.combat.volleys import (
     ANTICIPATION,
     CALLED_DAMAGE,
@@ -15,13 +17,15 @@ from shadowtable.rulesets.sr6.combat.volleys import (
 )
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.core.rolling import Spend
+from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.state import Character, Scene
 from shadowtable.rulesets.sr6.tables import Range, Weapon
 
 
-def ask_attack(scene: Scene) -> Attack:
-    ask, volley = scene.ask, _ask_volley(scene)
+def ask_attack(scene: Scene, shooter: Character | None = None) -> Attack:
+    """The `shooter` is the actor, or the machine that they drive."""
+    ask, volley = scene.ask, _ask_volley(scene, shooter or scene.actor)
     volleys.check_reach(volley)
     radius = ask.number("radius", "Radius in metres", 1, 10, 1) if volley.sprayed else 1
     volleys.rating_of(scene.world, volley, radius)  # Too wide an area is refused before more is asked.
@@ -29,28 +33,48 @@ def ask_attack(scene: Scene) -> Attack:
         called = ask.switch("called", f"Call a Shot: −4 dice, +{CALLED_DAMAGE} damage")
         off_hand = ask.switch("off_hand", "With the other hand: no Edge")
         order = Attack(volley, radius, called, off_hand, aiming.ask_circumstances(scene, volley.targets[0]))
+        order = order._replace(barrier=aiming.ask_barrier(scene), dose=_ask_dose(scene, volley))
+    blows = volleys.blows_of(scene, order)
+    decisive = volleys.best_armored(blows)
     with ask.folded("Edge"):
-        pool = volleys.pool_against(scene.world, order, volley.targets[0])
-        spend = rolling.ask_edge(scene, pool, *rolling.AGAINST_SOMEONE, *_edge_actions(volley))
-    order = order._replace(spend=spend, ground=aiming.picked(scene, scene.character(volley.targets[0].id)))
+        spend = decisive.ask_edge(scene, *rolling.AGAINST_SOMEONE, *_edge_actions(volley))
+    ground = aiming.picked(scene, scene.character(volley.targets[0].id))
+    order = order._replace(spend=spend, ground=ground)
     for blow in volleys.blows_of(scene, order)[: 1 if volley.sprayed else None] if ask.showing else ():
         blow.show(scene)
     return order
 
 
-def _ask_volley(scene: Scene) -> Volley:
-    ask, world, actor = scene.ask, scene.world, scene.actor
-    turn, among = world.turn(actor), aiming.targets(scene)
+def _ask_dose(scene: Scene, volley: Volley) -> Pick | None:
+    world, actor = scene.world, scene.actor
+    toxins = {
+        key: pick for key, pick in doses.toxins(world, actor).items() if not world.settings.row(pick).inhaled
+    }
+    if not (toxins and ammunition.injects(world, actor, volley.weapon)):
+        return None
+    with scene.ask.folded(""):
+        names = {key: world.settings.row(pick).name for key, pick in toxins.items()}
+        return toxins.get(scene.ask.one("dose", "It carries", names | {"": "Nothing"}))
+
+
+def _ask_volley(scene: Scene, actor: Character) -> Volley:
+    ask, world = scene.ask, scene.world
+    turn, among = world.turn(scene.actor), [each for each in aiming.targets(scene) if each.id != actor.id]
     last = turn.last if turn else {}
     standing = [each.id for each in among if each.id == last.get("target") and not stats.is_out(world, each)]
     target = ask.character("target", "Target", among, *standing)
     weapons = stats.of(world, actor).in_hand
-    chosen = ask.one("weapon", "Weapon", arms.labelled(weapons), last.get("weapon"))
+    chosen = ask.one(
+        "weapon",
+        "Weapon",
+        arms.labelled(tuple(arms.as_loaded(world, actor, each) for each in weapons)),
+        last.get("weapon"),
+    )
     weapon = next(each for each in weapons if each.key == chosen)
     ground = aiming.opening(world, actor, target).get("range", "")
     usual = ground if ground in weapon.ranges else arms.usual_range(weapon, last)
     band = Range.CLOSE if list(weapon.ranges) == [Range.CLOSE] else aiming.ask_range(scene, usual)
-    modes = arms.labelled_modes(world.settings, weapon)
+    modes = arms.labelled_modes(world.settings, arms.as_loaded(world, actor, weapon))
     mode = world.settings.modes[ask.one("mode", "Mode", modes, last.get("mode")) if len(modes) > 1 else "ss"]
     # The target may have been ticked before they were chosen.
     others = [each for each in among if each is not target] if ask.showing else among
@@ -58,8 +82,12 @@ def _ask_volley(scene: Scene) -> Volley:
         label = SEVERAL.get(mode.key, "Multiple Attacks: also at")
         also = ask.characters("also", label, others, required=False) if len(among) > 1 else []
     with ask.folded(rolling.MORE):
+        if len(weapon.ranges) > 1 and (metres := ask.number("metres", "Or the distance in metres", 0, 5000)):
+            band = band_at(metres)
         targets = [aiming.ask_cover(scene, target), *(each for each in also if each is not target)]
-    return Volley([actor, *_ask_group(scene, weapon, targets)], weapon, band, mode, targets)
+    return Volley(
+        [actor, *([] if actor.machine else _ask_group(scene, weapon, targets))], weapon, band, mode, targets
+    )
 
 
 def _ask_group(scene: Scene, weapon: Weapon, targets: list[Character]) -> list[Character]:

@@ -1,7 +1,5 @@
 """Shooting and striking."""
 
-from operator import attrgetter
-
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
@@ -12,22 +10,28 @@ from shadowtable.rulesets.sr6.combat import aiming, blows, costs, volleys
 from shadowtable.rulesets.sr6.combat.attack_form import ask_attack
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.combat.volleys import FROM_COVER, Attack, Volley
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
+from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.state import ATTACKING, Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage, Element, Range
 
 action = Actions()
 
 
-@action.ordered("attack", "Attack", ask=ask_attack, group="Fight", topic="attacks")
+def is_armed(world: World, who: Character) -> bool:
+    """A machine with a driver is fired by them."""
+    return not who.machine or bool(stats.of(world, who).in_hand and not stats.driver(world, who))
+
+
+@action.ordered("attack", "Attack", ask=ask_attack, group="Fight", offered=is_armed, topic="attacks")
 def attack(scene: Scene, order: Attack) -> None:
     volley, spend, strikes = order.volley, order.spend, volleys.blows_of(scene, order)
-    actor, weapon = scene.actor, volley.weapon
+    actor, weapon = volley.group[0], volley.weapon
     _check(scene, volley, strikes[0].attack)
     majors, minors = costs.with_limb(1, 0, order.arm)
-    minors += order.called + volley.multiple + (bool(actor.effect("cover")) and spend is not FROM_COVER)
+    minors += order.called + volley.multiple + (bool(actor.effect("cover")) and spend.key != FROM_COVER.key)
     attackers, victims = (in_sight(side) or side for side in (volley.group, volley.targets))
     verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (len(attackers) == 1)
     scene.declare(
@@ -36,34 +40,34 @@ def attack(scene: Scene, order: Attack) -> None:
         *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
         _use(volley),
         aiming.keep(order.ground),
+        volleys.best_armored(strikes).edge_award,
+        *([edge.from_the_rig(actor)] if actor.machine else ()),
+        *([doses.using_up(order.dose)] if order.dose else ()),
         spend.cost,
-        # An attack gives Edge once, by its best-armored target.
-        max(
-            (each for each in strikes if victims[0].hidden or not each.target.hidden),
-            key=attrgetter("defense_rating"),
-        ).edge_award,
         about=[*attackers, *victims],
         by=attackers[0],
         felt=not victims[0].hidden,
     )
     if unseen := [each for each in volley.group if each not in attackers]:
         scene.say(f"With them, unseen: {_names(unseen)}.", *unseen)
-    _let_fly(scene, volley, strikes)
+    landed = _let_fly(scene, volley, strikes)
+    if order.dose and landed[0] is not None:
+        doses.expose(scene, scene.character(volley.targets[0].id), order.dose)
 
 
-def _let_fly(scene: Scene, volley: Volley, strikes: list[Blow]) -> None:
+def _let_fly(scene: Scene, volley: Volley, strikes: list[Blow]) -> list[int | None]:
     if volley.sprayed:
         hits = rolling.roll(scene, strikes[0].attack).successes
-        scene.each(strikes, lambda blow: blow.play(scene, hits))
+        landed = scene.each(strikes, lambda blow: blow.play(scene, hits))
         # The GM's own form lists the hidden as well.
-        if hits and not scene.seat.gm and _lurking(scene):
+        if hits and not scene.seat.gm and lurking(scene):
             harm = {name: str(value) for name, value in strikes[0].harm._asdict().items()}
             scene.schedule(
                 "stray-fire", scene.actor, 0, volley=scene.id, hits=str(hits), range=volley.band.value, **harm
             )
-    else:
-        rolled = [(blow, rolling.roll(scene, blow.attack).successes) for blow in strikes]
-        scene.each(rolled, lambda each: each[0].play(scene, each[1]))
+        return landed
+    rolled = [(blow, rolling.roll(scene, blow.attack).successes) for blow in strikes]
+    return scene.each(rolled, lambda each: each[0].play(scene, each[1]))
 
 
 @action("stray-fire", "Full auto", by=By.QUEUE, topic="attacks")
@@ -72,13 +76,13 @@ def stray_fire(scene: Scene) -> None:
     hits, band = int(sent("hits")), Range(sent("range"))
     harm = Harm(int(sent("damage")), Damage(sent("kind")), Element(sent("element")), int(sent("status_rating")))
     scene.declare(f"{shooter.name}'s full auto sweeps the area", audience=GM_ONLY)
-    for target in stage.caught_unseen(scene, f"{shooter.name}'s full auto", _lurking(scene)):
+    for target in stage.caught_unseen(scene, f"{shooter.name}'s full auto", lurking(scene)):
         blows.resolve(
             scene, shooter, pools.defense(world, target, band, pools.fears(target, shooter)), harm, hits
         )
 
 
-def _lurking(scene: Scene) -> list[Character]:
+def lurking(scene: Scene) -> list[Character]:
     return [each for each in aiming.targets(scene) if each.hidden]
 
 
@@ -87,7 +91,9 @@ def _names(characters: list[Character]) -> str:
 
 
 def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
-    actor, weapon = scene.actor, volley.weapon
+    actor, weapon = volley.group[0], volley.weapon
+    if actor.machine and actor is scene.actor and actor.machine.orders != ATTACKING:
+        scene.disallow(f"{actor.name} has no order to attack.")
     if volley.mode.key == "wide" and len(volley.targets) != 2:
         raise IllegalError("A wide burst has two targets: tick one more.")
     if pool.fails == "untrained":
@@ -115,7 +121,7 @@ def _use(volley: Volley) -> Cost:
             "mode": volley.mode.key,
         }
         for each in volley.group:
-            turn = scene.edit_turn(each)
+            turn = scene.edit_turn(stats.operator(scene.now, each))
             turn.aim, turn.last = 0, last
             if weapon.ammo:
                 fired = scene.current(each).fired

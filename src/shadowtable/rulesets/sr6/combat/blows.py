@@ -4,10 +4,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shadowtable.engine.actions.forms import Forecast, Stake
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import reactions, rules
+from shadowtable.rulesets.sr6.combat.outfit import UNARMED
 from shadowtable.rulesets.sr6.combat.rules import Struck
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
@@ -15,7 +17,7 @@ from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL, Spend
 from shadowtable.rulesets.sr6.core.rules import Dice, net_hits
 from shadowtable.rulesets.sr6.health import afflictions, injury
 from shadowtable.rulesets.sr6.health.rules import Harm, land, unconscious, wound
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene
+from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
 
 KNOCKOUT, DISARM = "knockout", "disarm"
@@ -30,6 +32,7 @@ class Blow(NamedTuple):
     melee: bool = False
     spend: Spend = rolling.NO_EDGE
     gives_edge: bool = True  # To the attacker.
+    scoped: bool = False  # The target gains none.
 
     @property
     def target(self) -> Character:
@@ -47,7 +50,7 @@ class Blow(NamedTuple):
         plain = self.spend.key not in (SPOIL, KNOCKOUT, DISARM)
         if not (plain and scene.seat.reads(target) and rolling.has_odds(self.attack)):
             return own
-        soak = pools.soak(world, target, self.harm.element).for_odds if soak is None else soak
+        soak = pools.soak(world, target, self.harm.element, self.harm.kind).for_odds if soak is None else soak
         body, armor = stats.value(world, target, "body"), stats.armor(world, target)
         odds = known_odds(
             world.settings,
@@ -70,16 +73,35 @@ class Blow(NamedTuple):
         }
         return replace(own, chances=chances, outcomes=odds)
 
+    def earns(self, world: World) -> bool:
+        """Whether the attacker's rating is good for a point of Edge."""
+        return self.gives_edge and self.rating - self.defense_rating >= world.settings.edge_lead
+
+    def ask_edge(self, scene: Scene, *offers: Spend) -> Spend:
+        """The point that it earns can be spent at once.
+
+        A form never gives away a closed Defense Rating: it offers the boost, which lapses if nothing is earned.
+        """
+        world, who, known = scene.world, self.attack.who, scene.seat.reads(self.target)
+        earns = self.earns(world)
+        spend = rolling.ask_edge(
+            scene, self.attack, *offers, gaining=earns if known else self.gives_edge, surely=known
+        )
+        held = edge.points(world, who) + spend.free + (earns and edge.can_gain(world, who))
+        return spend if scene.ask.showing or spend.points <= held else rolling.UNEARNED
+
     @property
     def edge_award(self) -> Cost:
         """It comes with the declaration, so that the point can be spent on the rolls."""
 
         def award(scene: Scene) -> None:
-            lead = self.rating - self.defense_rating
-            if lead >= scene.world.settings.edge_lead and self.gives_edge:
+            world, defender = scene.world, self.defense.thrower or self.target
+            if self.earns(world):
                 edge.gain(scene, self.attack.who, "the better Attack Rating")
-            elif -lead >= scene.world.settings.edge_lead:
-                edge.gain(scene, self.target, "the better Defense Rating")
+            elif self.defense_rating - self.rating >= world.settings.edge_lead and not self.scoped:
+                edge.gain(scene, defender, "the better Defense Rating")
+            if self.defense.thrower and stats.rig(world, self.target):
+                edge.gain(scene, defender, "the control rig")
 
         return award
 
@@ -106,7 +128,7 @@ def resolve(
             held = rolling.spoiled(scene, target, held)
     net = net_hits(hits, held)
     if net is None:
-        scene.say(f"It misses {target.name}.", target)
+        scene.say(f"It misses {target.name}.", target, verdict="Miss")
     elif spend.key == DISARM:
         _disarm(scene, target)
     else:
@@ -117,8 +139,8 @@ def resolve(
 def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:
     world = scene.world
     harm = stats.meeting(world, target, harm)
-    soak = pools.soak(world, target, harm.element)
-    code = harm._replace(damage=harm.damage + net).code if scene.answerer.reads else ""
+    soak = pools.soak(world, target, harm.element, harm.kind)
+    code = harm._replace(damage=harm.after(net)).code if scene.answerer.reads else ""
     play = scene.play(world.settings, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
     hit = land(play, harm, net, soak.roll)
     scene.say(f"It hits {target.name} for {code}{'' if net else ': the attacker wins a tie'}.", target)
@@ -132,10 +154,11 @@ def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bo
 
 
 def _disarm(scene: Scene, target: Character) -> None:
-    turn, (*carried, _fists) = scene.world.turn(target), stats.of(scene.world, target).weapons
+    turn, weapons = scene.world.turn(target), stats.of(scene.world, target).weapons
+    carried = [each for each in weapons if not (each.key == UNARMED or each.built_in or target.machine)]
     if not carried:
-        scene.say(f"{target.name} has nothing to drop.", target)
+        scene.say(f"{target.name} has nothing to drop.", target, verdict="Nothing to drop")
         return
     held = next((each for each in carried if turn and each.key == turn.last.get("weapon")), carried[0])
     afflictions.condition(scene, target, "disarmed", on=held.name, weapon=held.key)
-    scene.say(f"{target.name} drops the {held.name}.", target)
+    scene.say(f"{target.name} drops the {held.name}.", target, verdict="Disarmed", tone=Tone.EFFECT)

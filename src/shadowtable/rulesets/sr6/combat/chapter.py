@@ -7,7 +7,9 @@ from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.sr6.combat import (
     aiming,
     attacks,
+    blasts,
     costs,
+    grenades,
     manoeuvres,
     moves,
     rounds,
@@ -19,10 +21,11 @@ from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(attacks.action, manoeuvres.action, rounds.action),
+    Actions.of(attacks.action, grenades.action, blasts.action, manoeuvres.action, rounds.action),
     listeners=[on_any(FightEnded, turns.finish)],
     moves=moves.moves,
     sheet=sheet.sheet,
+    board=blasts.board,
     tactic=tactics.tactic,
 )
 COMBAT = Combat(

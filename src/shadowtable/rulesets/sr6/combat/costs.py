@@ -3,6 +3,7 @@
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.turns import actions_left
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import idling, stopping
@@ -64,12 +65,22 @@ def _take(scene: Scene, character: Character, majors: int, minors: int) -> None:
         spent.majors, spent.minors = turn.majors + majors, turn.minors + minors
 
 
-def actions(majors: int = 0, minors: int = 0, *, who: Character | None = None, anytime: bool = False) -> Cost:
+def actions(
+    majors: int = 0,
+    minors: int = 0,
+    *,
+    who: Character | None = None,
+    anytime: bool = False,
+    fleeing: bool = False,
+) -> Cost:
+    """Only what is `fleeing` is open to someone Panicked."""
+
     def pay(scene: Scene) -> None:
-        world, payer = scene.now, scene.current(who or scene.actor)
+        world = scene.now
+        payer = stats.operator(world, scene.current(who or scene.actor))
         turn, paid = world.turn(payer), payment(world, payer, majors, minors)
-        if (panic := payer.effect("panicked")) and (scene.seat.gm or not panic.secret):
-            (scene.ask.note if panic.secret else scene.ask.warn)(
+        if not fleeing and (panic := payer.effect("panicked")) and (scene.seat.gm or not panic.secret):
+            (scene.ask.note if panic.secret else scene.disallow)(
                 f"{payer.name} is Panicked, and may only avoid the cause."
             )
         if held := idling(world, payer):
@@ -93,7 +104,9 @@ def free(_scene: Scene) -> None:
 
 
 def can_attack(world: World, actor: Character) -> bool:
-    return world.is_current(actor) and bool(payment(world, actor, *attack_price(actor)))
+    panic = actor.effect("panicked")
+    calm = not panic or panic.secret
+    return calm and world.is_current(actor) and bool(payment(world, actor, *attack_price(actor)))
 
 
 def attack_price(actor: Character) -> tuple[int, int]:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import costs, reactions
+from shadowtable.rulesets.sr6.building.tables import REGULAR
+from shadowtable.rulesets.sr6.combat import ammunition, costs, reactions
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import afflictions, statuses
@@ -34,10 +36,11 @@ class Stride(NamedTuple):
 class Reloading(NamedTuple):
     weapon: Weapon
     off_hand: bool = False
+    kind: str = REGULAR
 
 
 def _on_foot(actor: Character, majors: int, minors: int, *, anytime: bool = False) -> Cost:
-    return costs.actions(*costs.using(actor, "leg", majors, minors), anytime=anytime)
+    return costs.actions(*costs.using(actor, "leg", majors, minors), anytime=anytime, fleeing=True)
 
 
 def _ask_hand(scene: Scene) -> bool:
@@ -84,7 +87,7 @@ def move(scene: Scene, order: Stride) -> None:
     hits = 0 if gait is Gait.MOVE else rolling.roll(scene, _running_pool(scene, gait)).successes
     base = {Gait.MOVE: settings.move, Gait.SPRINT: settings.sprint, Gait.AVOID: 0}[gait]
     metres = statuses.distance(actor.effects, base, hits)
-    scene.say(f"{actor.name} covers up to {metres} m.")
+    scene.say(f"{actor.name} covers up to {metres} m.", verdict=f"Up to {metres} m")
     if order.closing:
         scene.edit_turn(actor).closed += metres
     if gait is Gait.AVOID and not actor.effect("prone"):
@@ -107,7 +110,7 @@ def take_cover(scene: Scene) -> None:
         )
     )
     if level:
-        scene.declare(f"{actor.name} takes cover", costs.actions(minors=1))
+        scene.declare(f"{actor.name} takes cover", costs.actions(minors=1, fleeing=True))
         afflictions.give(scene, actor, "cover", level)
     else:
         scene.declare(f"{actor.name} leaves cover")
@@ -118,7 +121,7 @@ def take_cover(scene: Scene) -> None:
     "drop-prone", "Drop prone", group=MOVEMENT, offered=lambda _, who: not who.effect("prone"), topic="movement"
 )
 def drop_prone(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} drops prone", costs.actions(minors=1))
+    scene.declare(f"{scene.actor.name} drops prone", costs.actions(minors=1, fleeing=True))
     afflictions.give(scene, scene.actor, "prone")
 
 
@@ -144,7 +147,7 @@ def stand_up(scene: Scene, _order: None) -> None:
     topic="statuses",
 )
 def steady(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} finds their feet", costs.actions(minors=1))
+    scene.declare(f"{scene.actor.name} finds their feet", costs.actions(minors=1, fleeing=True))
     afflictions.end(scene, scene.actor, "off-balance")
 
 
@@ -159,7 +162,9 @@ def aim(scene: Scene) -> None:
     scene.declare(f"{actor.name} takes aim", costs.actions(minors=1))
     steadied = scene.edit_turn(actor)
     steadied.aim, steadied.aimed = turn.aim + 1, True
-    scene.say(f"The next attack has {counted(turn.aim + 1, 'more die', 'more dice')}.")
+    scene.say(
+        f"The next attack has {counted(turn.aim + 1, 'more die', 'more dice')}.", verdict=f"Aim +{turn.aim + 1}"
+    )
 
 
 @action(
@@ -171,16 +176,26 @@ def aim(scene: Scene) -> None:
     topic="actions",
 )
 def full_defense(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} goes on Full Defense", costs.actions(1, anytime=True))
+    scene.declare(f"{scene.actor.name} goes on Full Defense", costs.actions(1, anytime=True, fleeing=True))
     reactions.full_defense(scene, scene.actor)
 
 
 def to_reload(world: World, who: Character) -> list[Weapon]:
-    return [each for each in stats.of(world, who).weapons if who.fired.get(each.key)] if who.fired else []
+    """Those that are not full, and then those for which there is another type of round."""
+    guns = [each for each in stats.of(world, who).weapons if each.ammo]
+    spent = [each for each in guns if who.fired.get(each.key)]
+    others = (each for each in guns if each not in spent)
+    return spent + [
+        each for each in others if each.key in who.loads or len(ammunition.types_for(world, who, each)) > 1
+    ]
 
 
 def ask_reloading(scene: Scene) -> Reloading:
-    return Reloading(scene.ask.row("weapon", "Weapon", to_reload(scene.world, scene.actor)), _ask_hand(scene))
+    world, actor = scene.world, scene.actor
+    weapon = scene.ask.row("weapon", "Weapon", to_reload(world, actor))
+    types, loaded = ammunition.types_for(world, actor, weapon), actor.loads.get(weapon.key)
+    kind = scene.ask.one("rounds", "With", types, loaded) if len(types) > 1 else REGULAR
+    return Reloading(weapon, _ask_hand(scene), kind)
 
 
 @action.ordered("reload", "Reload", ask=ask_reloading, group="Fight", offered=to_reload, topic="actions")
@@ -188,7 +203,9 @@ def reload(scene: Scene, order: Reloading) -> None:
     actor, weapon = scene.actor, order.weapon
     cost = _by_hand(actor, not weapon.quick_reload, weapon.quick_reload, order.off_hand)
     scene.declare(f"{actor.name} reloads the {weapon.name}", cost)
-    scene.edit(actor).fired = {key: count for key, count in actor.fired.items() if key != weapon.key}
+    holds, kind = ammunition.load(scene, actor, weapon, order.kind), scene.world.settings.ammo_types[order.kind]
+    news = f"It holds {counted(holds, 'shot')} ({kind.name})."
+    scene.say(news, audience=numbers_audience(actor), verdict=f"{holds} loaded")
 
 
 @action(
@@ -199,7 +216,12 @@ def reload(scene: Scene, order: Reloading) -> None:
     topic="actions",
 )
 def ready(scene: Scene) -> None:
-    scene.declare(f"{scene.actor.name} readies a weapon", _by_hand(scene.actor, 1, 0, _ask_hand(scene)))
+    fitted = stats.of(scene.world, scene.actor).outfit.values()
+    holster = not scene.actor.effect("disarmed") and any(part.quick_draw for parts in fitted for part in parts)
+    quick = holster and scene.ask.switch("quick", "From the quick-draw holster", True)
+    scene.declare(
+        f"{scene.actor.name} readies a weapon", _by_hand(scene.actor, not quick, quick, _ask_hand(scene))
+    )
     afflictions.end(scene, scene.actor, "disarmed")
 
 
@@ -214,6 +236,8 @@ def other_action(scene: Scene) -> None:
         else ""
     )
     price = costs.using(actor, limb, major, not major)
-    scene.declare(
-        f"{actor.name}: {what or ('a Major Action' if major else 'a Minor Action')}", costs.actions(*price)
+    fleeing = bool(actor.effect("panicked")) and ask.switch(
+        "fleeing", "It gets them away from what panics them"
     )
+    deed = what or ("a Major Action" if major else "a Minor Action")
+    scene.declare(f"{actor.name}: {deed}{', to get away' * fleeing}", costs.actions(*price, fleeing=fleeing))

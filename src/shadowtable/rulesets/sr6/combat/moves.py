@@ -3,13 +3,18 @@
 from functools import partial
 
 from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import costs, manoeuvres
+from shadowtable.rulesets.sr6.combat import arms, attacks, costs, grenades, manoeuvres
+from shadowtable.rulesets.sr6.combat.outfit import UNARMED
+from shadowtable.rulesets.sr6.combat.pools import weapon_pool
 from shadowtable.rulesets.sr6.core import edge
-from shadowtable.rulesets.sr6.health import remedies
+from shadowtable.rulesets.sr6.health import medicine, remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import moves as magic
 from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.tables import Weapon
+from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 
 def moves(world: World, actor: Character) -> list[Button]:
@@ -24,37 +29,93 @@ def moves(world: World, actor: Character) -> list[Button]:
     major, minor, attacking = affords(1, 0), affords(0, 1), costs.can_attack(world, actor)
     dry = (each for each in manoeuvres.to_reload(world, actor) if 2 * stats.loaded(actor, each) <= each.ammo)
     to_reload = next((each.key for each in dry if affords(not each.quick_reload, each.quick_reload, "arm")), "")
+    hurt = not fighting and any(
+        who.stands_with(actor) for who in medicine.treatable(world, actor, medicine.FIRST_AID)
+    )
     offers = (
-        (major and ailing("burning"), Button("Put out the fire", "put-out", key)),
+        (major and ailing("burning"), Button("Put out the fire", "put-out", key, icon="flame")),
         *((True, button) for button in magic.leading(world, actor)),
-        (attacking, Button("Attack", "attack", key, _with_what_is_loaded(world, actor))),
+        *((True, button) for button in (_likely_attacks(world, actor) if attacking else ())),
         (
             major and ailing("bleeding") and actor.build.skills.get("biotech"),
-            Button("Stop the bleeding", "bandage", key),
+            Button("Stop the bleeding", "bandage", key, icon="bandage"),
         ),
-        (actor.effect("prone") and affords(0, 1, "leg"), Button("Stand up", "stand-up", key, at_once=True)),
-        (minor and actor.effect("off-balance"), Button("Regain balance", "steady", key, at_once=True)),
+        (hurt, Button("First aid", "first-aid", key, icon="briefcase-medical")),
+        (
+            actor.effect("prone") and affords(0, 1, "leg"),
+            Button("Stand up", "stand-up", key, at_once=True, icon="person-standing"),
+        ),
+        (
+            minor and actor.effect("off-balance"),
+            Button("Regain balance", "steady", key, at_once=True, icon="scale"),
+        ),
         (
             actor.effect("disarmed") and affords(1, 0, "arm"),
-            Button("Pick up the weapon", "ready", key, at_once=True),
+            Button("Pick up the weapon", "ready", key, at_once=True, icon="hand"),
         ),
-        (to_reload, Button("Reload", "reload", key, {"weapon": to_reload})),
-        (minor and fighting and not actor.effect("cover"), Button("Take cover", "take-cover", key)),
-        (not fighting and able(world, actor), Button("Test", "test", key)),
-        (fighting and not major and edge.spendable(world, actor), Button("Edge", "spend-edge", key)),
+        (to_reload, Button("Reload", "reload", key, {"weapon": to_reload}, icon="refresh-cw")),
+        (minor and fighting and actor.effect("panicked"), Button("Get away", "move", key, icon="footprints")),
+        (
+            minor and fighting and not (actor.effect("cover") or actor.machine),
+            Button("Take cover", "take-cover", key, icon="brick-wall"),
+        ),
+        (not fighting and able(world, actor), Button("Test", "test", key, icon="dices")),
+        (
+            fighting and not major and edge.spendable(world, actor),
+            Button("Edge", "spend-edge", key, icon="clover"),
+        ),
     )
     return [button for offered, button in offers if offered]
 
 
-def _with_what_is_loaded(world: World, actor: Character) -> dict[str, str]:
-    """Nothing, unless the attack that the form would begin with is short of ammunition."""
+def _likely_attacks(world: World, actor: Character) -> list[Button]:
+    """The weapon that they used last, the first of the other kind, and a grenade."""
+    own, usual = stats.of(world, actor), _usual(world, actor)
+    if usual is None or not (able(world, actor) and attacks.is_armed(world, actor)):
+        return []
+    others = (each for each in own.in_hand if each.melee != usual.melee and each.key != UNARMED)
+    found = [attack_button(world, actor, each) for each in (usual, next(others, None)) if each]
+    for missile in list(grenades.missiles(own.built).values())[:1]:
+        blast = grenades.blast_of(world, missile.pick)
+        note, pool = (
+            f"{blast.line(world.settings)}, {missile.pick.count} left",
+            grenades.throwing_pool(world, actor, missile),
+        )
+        found.append(
+            Button(
+                blast.row.name,
+                "grenade",
+                actor.id,
+                {"what": missile.key},
+                icon="bomb",
+                note=note,
+                pool=pool.summary,
+            )
+        )
+    return found
+
+
+def attack_button(world: World, who: Character, weapon: Weapon) -> Button:
+    gunner, loaded = stats.operator(world, who), stats.loaded(who, weapon)
+    last = turn.last if (turn := world.turn(gunner)) else {}
+    short = weapon.ammo and loaded < world.settings.modes[last.get("mode", "ss")].bullets
+    return Button(
+        weapon.name,
+        "attack" if gunner is who else "gunnery",
+        gunner.id,
+        {"weapon": weapon.key} | ({"mode": "ss"} if short else {}),
+        icon="sword" if weapon.melee else "crosshair",
+        note=arms.harm(arms.as_loaded(world, who, weapon)).code
+        + f", {counted(loaded, 'shot')}" * bool(weapon.ammo),
+        pool=weapon_pool(world, who, weapon, arms.usual_range(weapon, last), (SIGHT,)).summary,
+    )
+
+
+def _usual(world: World, actor: Character) -> Weapon | None:
+    """The one of their last attack, unless it is empty."""
     turn, weapons = world.turn(actor), stats.of(world, actor).in_hand
-    last = turn.last if turn else {}
-    usual = next((each for each in weapons if each.key == last.get("weapon")), weapons[0])
-    if not usual.ammo or stats.loaded(actor, usual) >= world.settings.modes[last.get("mode", "ss")].bullets:
-        return {}
-    loaded = next(each for each in (usual, *weapons) if not each.ammo or stats.loaded(actor, each))
-    return {"weapon": loaded.key, "mode": "ss"}
+    latest = [each for each in weapons if turn and each.key == turn.last.get("weapon")]
+    return next((each for each in (*latest, *weapons) if not each.ammo or stats.loaded(actor, each)), None)
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
@@ -62,4 +123,11 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
         return None
     if (special := magic.against(world, actor, target)) or not target.tangible:
         return special
-    return Button("Attack", "attack", actor.id, {"target": target.id, **_with_what_is_loaded(world, actor)})
+    shooter = stats.driven(world, actor) if actor.effect("vr") else actor
+    weapon = _usual(world, shooter) if shooter and target.tangible and able(world, shooter) else None
+    if shooter is None or weapon is None or target.id == shooter.id:
+        return None
+    button = attack_button(world, shooter, weapon)
+    return Button(
+        "Attack", button.action, button.actor, {"target": target.id, **button.values}, icon=button.icon
+    )

@@ -38,9 +38,15 @@ def defend(scene: Scene, pool: Pool, attacker: Character, hits: int, *, melee: b
     return hits, held
 
 
+def is_asked(scene: Scene, who: Character) -> bool:
+    """Whether they get to react, or just take what comes."""
+    unplayed = who.keeps_rolls or who.machine or (who.npc and not scene.world.asks_gm)
+    return scene.answerer.attended and not unplayed
+
+
 def _ask(scene: Scene, pool: Pool, attacker: Character, *, melee: bool) -> str:
     world, who = scene.world, pool.who
-    if pool.fails or who.keeps_rolls or (who.npc and not world.asks_gm) or not scene.answerer.attended:
+    if pool.fails or not is_asked(scene, who):
         return ""
     left = edge.spendable(world, who, pool.tags)
     spends = {key: each.label for key, each in SPENDS.items() if each.points <= left}

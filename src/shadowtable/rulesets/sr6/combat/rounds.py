@@ -6,6 +6,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import FightEnded
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -20,6 +21,7 @@ from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.health.rules import TICKING, after_ticks, ticks
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.tables import Damage
 from shadowtable.rulesets.sr6.vocabulary import SURPRISE
 
 NAUSEA_THRESHOLD = 2
@@ -61,7 +63,7 @@ def tick_everyone(scene: Scene) -> None:
 
 def _tick(scene: Scene, victim: Character) -> None:
     world, settings = scene.world, scene.world.settings
-    soak = pools.soak(world, victim)
+    soak = pools.soak(world, victim, kind=Damage.STUN)  # Bone ware is no help against fire or poison.
 
     def roller(effect: Effect, _readings: object) -> Roller:
         titled = soak._replace(title=f"Soak {effect.name}")
@@ -124,7 +126,13 @@ def _fight_nausea(scene: Scene, victim: Character) -> None:
     queasy = scene.edit_turn(victim)
     queasy.minors, queasy.sick = (turn.minors if turn else 0) + 1, not passed
     news = "loses a Minor Action to nausea" if passed else "is too sick to act in this round"
-    scene.say(f"{victim.name} {news}.", victim, audience=afflictions.audience(nausea))
+    scene.say(
+        f"{victim.name} {news}.",
+        victim,
+        audience=afflictions.audience(nausea),
+        verdict="Queasy" if passed else "Too sick to act",
+        tone=Tone.EFFECT,
+    )
 
 
 @action("first-turn", "First turn", by=By.QUEUE)
@@ -193,6 +201,6 @@ def surprise(scene: Scene) -> None:
         pool = pools.attributes(world, who, "Surprise", ("reaction", "intuition"), (SURPRISE,))
         if rolling.roll(scene, pool, SURPRISE_THRESHOLD).successes < SURPRISE_THRESHOLD:
             afflictions.condition(scene, who, "surprised", world.clock + ROUND)
-            scene.say(f"{who.name} is surprised.", who)
+            scene.say(f"{who.name} is surprised.", who, verdict="Surprised", tone=Tone.EFFECT)
 
     scene.each(unaware, react)

@@ -1,7 +1,9 @@
 """An attack from its roll to its wounds, and the ground that it crosses."""
 
+import cmath
 from typing import NamedTuple
 
+from shadowtable.dice.sums import total
 from shadowtable.rulesets.sr6.core.rules import Dice, net_hits, tally
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, inflicted, land, wears_armor
@@ -39,3 +41,31 @@ def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor:
 
 def band_at(metres: int) -> Range:
     return next((band for band, reach in REACH.items() if metres <= reach), Range.EXTREME)
+
+
+# By band, Close to Extreme.
+THROWN_SHIFT, LAUNCHED_SHIFT = (-4, -2, 0, 2, 4), (2, 0, 2, 4, 6)
+THROWN_RATING = {Range.CLOSE: 0, Range.NEAR: -1, Range.MEDIUM: -6}
+BLAST_BANDS = (1, 3)  # In metres. The third reaches to the radius.
+A_TENTH_OF_A_TURN = cmath.rect(1, cmath.tau / 10)
+
+
+def scatter(play: Play, hits: int, shift: int) -> complex:
+    """Where it lands. A spot is in metres from the aim point: real is onward, and imaginary to the right."""
+    metres = max(0, play.roll("scatter", total(2)) - hits + shift)
+    return metres * A_TENTH_OF_A_TURN ** (play.roll("direction", total(2)) - 7) if metres else 0
+
+
+def blast_band(metres: float, radius: int) -> int | None:
+    """0 at ground zero, then 1 and 2. None is outside it."""
+    reaches = (*(min(reach, radius) for reach in BLAST_BANDS), radius)
+    return next((band for band, reach in enumerate(reaches) if round(metres, 6) <= reach), None)
+
+
+def charge_damage(rating: int) -> tuple[int, ...]:
+    return tuple(-(-rating // share) for share in (1, 2, 4))
+
+
+def gas_power(power: int, round: int) -> int:
+    """In that round of its cloud."""
+    return power // (1 if round <= 5 else 2 if round <= 8 else 4)

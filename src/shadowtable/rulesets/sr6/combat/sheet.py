@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import arms
-from shadowtable.rulesets.sr6.combat.pools import weapon_pool
+from shadowtable.rulesets.sr6.combat import arms, grenades
+from shadowtable.rulesets.sr6.combat.pools import strength_behind, weapon_pool
 from shadowtable.rulesets.sr6.core.sheet import pool_item
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.state import Character, World
@@ -13,11 +14,13 @@ from shadowtable.rulesets.sr6.tables import Bar, Range, Weapon
 
 
 def sheet(world: World, character: Character) -> list[Section]:
+    own = stats.of(world, character)
+    weapons = (_weapon(world, character, weapon) for weapon in own.weapons)
+    explosives = (_explosive(world, character, pick) for pick in character.build.picked("explosives"))
+    figures = tuple(fighting_figures(world, character))
     return [
-        Section(
-            "Weapons", tuple(_weapon(world, character, weapon) for weapon in stats.of(world, character).weapons)
-        ),
-        Section("In a fight", tuple(fighting_figures(world, character)), "tiles"),
+        Section("Weapons", (*weapons, *explosives), gear=True),
+        Section("In a fight", figures[:4] if character.machine else figures, "tiles"),
     ]
 
 
@@ -52,7 +55,8 @@ def fighting_figures(world: World, character: Character) -> Iterator[Item]:
 def weapon_line(weapon: Weapon, strength: int = 0) -> str:
     ratings = "/".join(str(weapon.ranges[band] + strength) if band in weapon.ranges else "–" for band in Range)
     modes = "/".join(weapon.modes).upper()
-    return ", ".join(filter(None, (arms.harm(weapon).code, f"AR {ratings}", modes)))
+    code = f"{weapon.launches.capitalize()}s" if weapon.launches else arms.harm(weapon).code
+    return ", ".join(filter(None, (code, f"AR {ratings}", modes)))
 
 
 def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
@@ -63,7 +67,36 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
         arms.usual_range(weapon, {}),
         ["sight", *(each.key for each in [statuses.disabled(character.effects, "arm")] if each)],
     )
-    line = weapon_line(weapon, stats.value(world, character, "strength") * weapon.adds_strength)
-    ammo = f", {stats.loaded(character, weapon)} of {weapon.ammo} loaded" if weapon.ammo else ""
-    button = Button(weapon.name, "attack", character.id, {"weapon": weapon.key})
-    return Item(weapon.name, pool.summary, line + ammo, origin=weapon.origin_of("damage"), button=button)
+    line = weapon_line(arms.as_loaded(world, character, weapon), strength_behind(world, character, weapon))
+    load = world.settings.ammo_types.get(character.loads.get(weapon.key, ""))
+    notes = [
+        line,
+        f"{stats.loaded(character, weapon)} of {weapon.ammo} loaded" * bool(weapon.ammo),
+        load.name if load else "",
+        *(part.name for part in arms.parts(world, character, weapon)),
+    ]
+    button = None
+    if not weapon.launches:
+        gunner = stats.operator(world, character)
+        button = Button(
+            weapon.name, "attack" if gunner is character else "gunnery", gunner.id, {"weapon": weapon.key}
+        )
+    return Item(
+        weapon.name,
+        pool.summary,
+        ", ".join(filter(None, notes)),
+        origin=weapon.origin_of("damage"),
+        button=button,
+    )
+
+
+def _explosive(world: World, character: Character, pick: Pick) -> Item:
+    blast = grenades.blast_of(world, pick)
+    name = f"{blast.row.name} {pick.level}" if blast.row.levels > 1 else blast.row.name
+    missiles = grenades.missiles(stats.of(world, character).built)
+    uses = (
+        *(("grenade", key) for key, each in missiles.items() if each.pick == pick),
+        *(("detonate", key) for key, each in grenades.charges(world, character).items() if each == pick),
+    )
+    button = next((Button(name, use, character.id, {"what": key}) for use, key in uses), None)
+    return Item(name, f"× {pick.count}", blast.line(world.settings), origin=blast.row.origin, button=button)

@@ -9,14 +9,28 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import aiming, arms, attacks, costs, manoeuvres, rules
+from shadowtable.rulesets.sr6.building.rules import incompetences
+from shadowtable.rulesets.sr6.building.tables import REGULAR
+from shadowtable.rulesets.sr6.combat import (
+    aiming,
+    ammunition,
+    arms,
+    attacks,
+    costs,
+    grenades,
+    manoeuvres,
+    rules,
+)
+from shadowtable.rulesets.sr6.combat.blasts import Standing
 from shadowtable.rulesets.sr6.combat.manoeuvres import Gait, Reloading, Stride
 from shadowtable.rulesets.sr6.combat.volleys import SEVERAL, Attack, Volley
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.state import ATTACKING, Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Mode, Range, Weapon
+
+BUNCHED = 3  # Metres from the first foe in a blast to the others.
 
 
 class Promising(NamedTuple):
@@ -25,11 +39,18 @@ class Promising(NamedTuple):
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    idle = statuses.away(actor.effects) or (actor.machine and actor.machine.orders != ATTACKING)
+    return None if idle else with_weapons(world, actor, foes, ground)
+
+
+def with_weapons(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Make the most promising attack on the first foe, standing up or reloading if need be."""
     foes = [each for each in foes if each.tangible]
-    if not foes or statuses.away(actor.effects):
+    if not foes:
         return None
     own, turn, band = stats.of(world, actor), world.turn(actor), band_to(world, actor, foes[0], ground)
+    if grenades.missiles(own.built) and (throw := _throw(world, actor, foes, ground)):
+        return throw
     weapon = best_weapon(own, band).weapon
     if weapon is None:
         return _close_in(world, actor, _metres_to(world, actor, foes[0], ground) or 0)
@@ -40,16 +61,34 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     if heaviest is None:
         price = costs.using(actor, "arm", not weapon.quick_reload, weapon.quick_reload)
         reloads = actor.fired.get(weapon.key) and costs.payment(world, actor, *price)
-        return manoeuvres.reload.by(actor, Reloading(weapon)) if reloads else None
+        kind = actor.loads.get(weapon.key, REGULAR)
+        kind = kind if ammunition.stock(world, actor, weapon)[kind] else REGULAR
+        return manoeuvres.reload.by(actor, Reloading(weapon, kind=kind)) if reloads else None
     reach = Range.CLOSE if weapon.melee else band or arms.usual_range(weapon, last)
     mode, caught = heaviest, foes[:1]
     # Full auto waits until a first burst has found the range.
-    if full_auto and last and weapon.ranges[reach] + full_auto.attack_rating >= 0:
+    if full_auto and last and arms.as_loaded(world, actor, weapon).ranges[reach] + full_auto.attack_rating >= 0:
         area = [each for each in foes if band_to(world, actor, each, ground) is band][: ground.per_blast]
         if len(area) > 1:
             mode, caught = full_auto, area
     targets = [in_cover(world, actor, each, ground) for each in caught]
     return attacks.attack.by(actor, Attack(Volley([actor], weapon, reach, mode, targets)))
+
+
+def _throw(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
+    """A grenade is for several foes, and for when its thrower is well clear of it."""
+    metres = _metres_to(world, actor, foes[0], ground) or grenades.USUAL_METRES
+    near = [Standing(each, BUNCHED * bool(place)) for place, each in enumerate(foes[: ground.per_blast])]
+    for missile in grenades.missiles(stats.of(world, actor).built).values() if len(near) > 1 else ():
+        blast, launcher = grenades.blast_of(world, missile.pick), missile.launcher
+        loaded = launcher is None or stats.loaded(actor, launcher)
+        able_to = (
+            grenades.rating_at(world, actor, missile, metres)
+            and not grenades.throwing_pool(world, actor, missile).fails
+        )
+        if blast.row.damage and blast.row.cloud != "gas" and metres > blast.radius and loaded and able_to:
+            return grenades.grenade.by(actor, grenades.Throw(missile, metres, near))
+    return None
 
 
 def in_cover(world: World, actor: Character, foe: Character, ground: Ground) -> Character:
@@ -120,7 +159,8 @@ def best_weapon(own: Stats, band: Range | None) -> Promising:
     for weapon in own.in_hand:
         skill, rank = own.settings.skills[weapon.skill], own.build.skills.get(weapon.skill, 0)
         reaches = band is None or (band in weapon.ranges and (band is Range.CLOSE or not weapon.melee))
-        usable = (rank or skill.untrained) and own.ratings["strength"] >= weapon.strength
+        usable = (rank or skill.untrained or own.build.machine) and own.ratings["strength"] >= weapon.strength
+        usable = usable and weapon.skill not in incompetences(own.build)
         if reaches and usable and (Range.CLOSE in weapon.ranges or not weapon.melee):
             full = worth(own.ratings[skill.attribute] + (rank or -1), weapon.damage)
             found.append(Promising(weapon, full // 2 if weapon.melee and band is None else full))

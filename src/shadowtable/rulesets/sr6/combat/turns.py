@@ -14,6 +14,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import afflictions
 from shadowtable.rulesets.sr6.health.hindrances import idling
+from shadowtable.rulesets.sr6.health.rules import marked
 from shadowtable.rulesets.sr6.state import Character, Scene, Turn, World
 from shadowtable.rulesets.sr6.stats import Stats
 
@@ -32,7 +33,9 @@ def _rank(world: World, character: Character, turn: Turn) -> tuple[int, tuple[in
     return -score(own, turn), own.tiebreaks, -(turn.coin or EVEN_CHANCE)
 
 
-ORDER = Ranking(_rank, lambda world, who: not stats.is_out(world, who))
+ORDER = Ranking(
+    _rank, lambda world, who: not (stats.is_out(world, who) or (who.machine and stats.driver(world, who)))
+)
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
@@ -90,6 +93,8 @@ def finish(scene: Scene) -> None:
     scene.edit_world().queue = tuple(due for due in scene.now.queue if due.action not in BETWEEN_ROUNDS)
     for who, _turn in scene.now.fighters():
         scene.lift(who, "full-defense", "hit-the-dirt", "surprised")
+        if who.hurt_at or marked(who.monitor):
+            scene.edit(who).hurt_at = scene.now.clock
     afflictions.count_every_round(scene, 0)
     scene.say("Wounds and statuses stay as they are. Edge above the attribute is lost.")
 

@@ -1,7 +1,9 @@
 """The order for an attack with a weapon, and the blows that it comes to."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.world import Values
 from shadowtable.errors import IllegalError
@@ -15,7 +17,7 @@ from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.state import Character, Scene, World
-from shadowtable.rulesets.sr6.tables import Mode, Range, Weapon
+from shadowtable.rulesets.sr6.tables import Mode, Range, Trait, Weapon
 
 CALLED_DICE, CALLED_DAMAGE, VITALS_DAMAGE, RATING_A_METRE = -4, 2, 3, 2
 SEVERAL = {"wide": "Second target", "fa": "Also in the area"}  # The modes that cover more than one.
@@ -61,6 +63,8 @@ class Attack(NamedTuple):
     circumstances: Circumstances = Circumstances()
     spend: Spend = rolling.NO_EDGE
     ground: Values | None = None  # See `aiming.picked`.
+    barrier: int = 0  # The Structure of one that it must pass through.
+    dose: Pick | None = None  # The toxin that it carries.
 
     @property
     def arm(self) -> Effect | None:
@@ -76,8 +80,13 @@ def check_reach(volley: Volley) -> None:
 
 def rating_of(world: World, volley: Volley, radius: int = 1) -> int:
     check_reach(volley)
-    rating = attack_rating(world, volley.group[0], volley.weapon, volley.band) + len(volley.group) - 1
-    rating += volley.mode.attack_rating - RATING_A_METRE * (radius - 1)
+    shooter, weapon, mode = volley.group[0], volley.weapon, volley.mode
+    rating = (
+        attack_rating(world, shooter, arms.as_loaded(world, shooter, weapon), volley.band)
+        + len(volley.group)
+        - 1
+    )
+    rating += mode.attack_rating + arms.steadying(world, shooter, weapon, mode) - RATING_A_METRE * (radius - 1)
     if volley.sprayed and rating < 0:
         raise IllegalError(f"Full auto over that area would take the Attack Rating to {rating}.")
     return max(0, rating)
@@ -86,20 +95,32 @@ def rating_of(world: World, volley: Volley, radius: int = 1) -> int:
 def pool_against(world: World, order: Attack, target: Character) -> Pool:
     """Before Edge, and before it is split."""
     volley, (actor, *helpers) = order.volley, order.volley.group
-    tags, turn = [*order.circumstances.senses, *pools.using(order.arm)], world.turn(actor)
+    tags, turn = (
+        [*order.circumstances.senses, *pools.using(order.arm)],
+        world.turn(stats.operator(world, actor)),
+    )
     for each in volley.targets if volley.sprayed else [target]:
         tags += pools.fears(actor, each)
     pool = weapon_pool(world, actor, volley.weapon, volley.band, tags).plus("Aim", turn.aim if turn else 0)
     pool = pool.plus("Called shot", CALLED_DICE * order.called).plus("Group", len(helpers) // 2)
-    return order.circumstances.modifiers.on(pool._replace(boostable=False) if order.off_hand else pool)
+    if (cover := actor.effect("cover")) and cover.level == 4:
+        pool = pool.plus("Periscope", any(part.periscope for part in arms.parts(world, actor, volley.weapon)))
+    return order.circumstances.modifiers.on(pool._replace(boostable=False) if _clumsy(world, order) else pool)
+
+
+def _clumsy(world: World, order: Attack) -> bool:
+    return order.off_hand and not stats.has(world, order.volley.group[0], Trait.AMBIDEXTROUS)
 
 
 def blows_of(scene: Scene, order: Attack) -> list[Blow]:
     world, volley, spend = scene.world, order.volley, order.spend
     actor, melee, rating = volley.group[0], volley.melee, rating_of(world, volley, order.radius)
-    extra = volley.mode.damage + CALLED_DAMAGE * order.called + VITALS_DAMAGE * (spend is VITALS)
-    shares = 1 if volley.sprayed or spend is ANTICIPATION else len(volley.targets)
+    extra = volley.mode.damage + CALLED_DAMAGE * order.called + VITALS_DAMAGE * (spend.key == VITALS.key)
+    shares = 1 if volley.sprayed or spend.key == ANTICIPATION.key else len(volley.targets)
     exposed = melee and world.settings.no_cover_in_melee
+    harm = arms.harm(arms.as_loaded(world, actor, volley.weapon), extra).through(order.barrier)
+    turn = world.turn(actor)
+    scoped = bool(turn and turn.aim and any(part.scope for part in arms.parts(world, actor, volley.weapon)))
     return [
         Blow(
             _split(spend.on(scene, pool_against(world, order, target)), shares),
@@ -108,13 +129,19 @@ def blows_of(scene: Scene, order: Attack) -> list[Blow]:
                 world, target, volley.band, (*order.circumstances.guard, *pools.fears(target, actor))
             ),
             stats.defense_rating(world, target).value,
-            arms.harm(volley.weapon, extra),
+            harm,
             melee,
             spend,
-            gives_edge=not order.off_hand,
+            gives_edge=not _clumsy(world, order),
+            scoped=scoped,
         )
         for target in ([each.without("cover") for each in volley.targets] if exposed else volley.targets)
     ]
+
+
+def best_armored(blows: list[Blow]) -> Blow:
+    """An attack gives Edge once, by this one. The hidden count only where there is nobody else."""
+    return max([each for each in blows if not each.target.hidden] or blows, key=attrgetter("defense_rating"))
 
 
 def _split(pool: Pool, shares: int) -> Pool:

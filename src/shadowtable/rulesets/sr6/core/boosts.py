@@ -29,14 +29,15 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
         ("hit", 3, "one more hit", lambda _dice, answer, _rng: replace(answer, count=answer.count + 1)),
         ("reroll-all", 4, "reroll all misses", _reroll_all),
     ]
-    left = edge.spendable(world, character, roller.tags)
+    free = edge.fleeting(world, character, roller.tags)
+    left = edge.spendable(world, character, roller.tags) + free
     return [
         Boost(
             key,
             f"{cost} Edge: {text}",
             f"{cost} Edge: {text}",
             amend,
-            _paying(cost),
+            _paying(max(0, cost - free)),
             last=True,
             added=key == "hit",
         )

@@ -12,4 +12,4 @@ CHAPTER = Chapter[World, Character](
     listeners=[on_any(FightEnded, edge.drop_surplus), on_any(NightBegan, edge.refill)],
     sheet=sheet.sheet,
 )
-DICE = Dice(boosts=boosts.boosts)
+DICE = Dice(boosts=boosts.boosts, secret_pools=sheet.secret_pools)

@@ -1,13 +1,17 @@
 """Tests outside the attack sequence: plain, opposed, in a team, extended, and noticing the unseen."""
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import DAY, HOUR, MINUTE, duration
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.building.rules import fields_of
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.events import Sneaked
 from shadowtable.rulesets.sr6.core.pools import DERIVED, Pool, hits
 from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL
@@ -18,7 +22,7 @@ from shadowtable.rulesets.sr6.health.statuses import kind_of
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Bar
-from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTRIBUTES, EIGHT, HEARING, SIGHT, SKILLS
+from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTRIBUTES, EDGE, EIGHT, HEARING, SIGHT, SKILLS
 
 TESTS = {
     "perception": "Perception",
@@ -29,6 +33,12 @@ TESTS = {
     "soak": "Soak",
 }
 SENSES = {"perception": (SIGHT,), "piloting": (SIGHT,), "listening": (HEARING,)}
+OF_A_MACHINE = {
+    "perception": "clearsight",
+    "listening": "clearsight",
+    "piloting": "maneuvering",
+    "stealth": "stealth-auto",
+}
 RESISTED = ("defense", "soak", "composure")
 INTERVALS = {"round": ROUND, "minute": MINUTE, "hour": HOUR, "day": DAY}
 VEILS = {"invisible": SIGHT, "invisible-improved": SIGHT, "silent": HEARING, "silent-improved": HEARING}
@@ -42,6 +52,8 @@ def pool_for(
     world: World, who: Character, test: str, tags: list[str] | None = None, field: str = "", attribute: str = ""
 ) -> Pool:
     marks = list(SENSES.get(test, ())) if tags is None else tags
+    if who.machine and test in OF_A_MACHINE:
+        return _machine_pool(world, who, test, marks)
     if test in DERIVED:
         return pools.derived(world, who, test, marks)
     if test == "soak":
@@ -54,6 +66,13 @@ def pool_for(
     return pool._replace(fails="cannot speak") if muted else pool
 
 
+def _machine_pool(world: World, machine: Character, test: str, tags: list[str]) -> Pool:
+    if test in ("perception", "listening"):
+        sensor = Part("Sensor", stats.of(world, machine).vehicle.sensor)
+        return pools.by_itself(world, machine, "clearsight", sensor, tags)._replace(title=TESTS[test])
+    return pools.steering(world, machine, OF_A_MACHINE[test], tags)._replace(title=TESTS[test])
+
+
 def _skill_of(test: str) -> str:
     return "perception" if test == "listening" else test
 
@@ -63,7 +82,7 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
     test = ask.one("test", "Test", TESTS | {"attributes": "Two attributes"})
     skill, build = _skill_of(test), actor.build
     names = [ask.one(name, "Attribute", EIGHT) for name in ("first", "second")] if test == "attributes" else []
-    fields = [each for each in (build.specializations.get(skill), build.expertises.get(skill)) if each]
+    fields = [*fields_of(build.specializations.get(skill, "")), *fields_of(build.expertises.get(skill, ""))]
     field = ask.one("field", "Specialization", {"": "None"} | {each: each for each in fields}) if fields else ""
     tags = rolling.ask_senses(scene, actor, test, *SENSES.get(test, ()))
     fears = {each.key: each.name for each in statuses.of_kind(actor.effects, "frightened") if not each.secret}
@@ -84,6 +103,7 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
     if names:
         pool = pools.attributes(world, actor, " + ".join(EIGHT[name] for name in names), names, (ACTION, *tags))
     else:
+        tags += rolling.ask_fitting(scene, pool_for(world, actor, test, tags, field, attribute))
         pool = pool_for(world, actor, test, tags, field, attribute)
     if pool.fails in ("untrained", "cannot speak"):
         raise IllegalError(f"{actor.name} cannot use {pool.title}: {pool.fails}.")
@@ -130,7 +150,12 @@ def test(scene: Scene) -> None:
         spend = (
             rolling.NO_EDGE
             if buying
-            else rolling.ask_edge(scene, pool, *(rolling.AGAINST_SOMEONE if rival else [rolling.ADD_EDGE]))
+            else rolling.ask_edge(
+                scene,
+                pool,
+                *(rolling.AGAINST_SOMEONE if rival else [rolling.ADD_EDGE]),
+                gaining=bool(edge.knacks(stats.of(world, actor), pool.tags, EDGE)),
+            )
         )
     pool = spend.on(scene, pool)
     rolling.show(scene, pool, max(1, threshold))
@@ -140,6 +165,7 @@ def test(scene: Scene) -> None:
     scene.declare(
         f"{actor.name}: {pool.title}{to_beat}",
         cost,
+        edge.earning(pool),
         spend.cost,
         *(costs.actions(1, who=each, anytime=True) for each in helpers),
         about=[rival],
@@ -153,11 +179,14 @@ def test(scene: Scene) -> None:
         against = pool_for(world, rival, theirs, [*SENSES.get(theirs, ()), *pools.fears(rival, actor)])
         held = rolling.roll(scene, against._replace(twos_glitch=spend.key == JINX)).successes
         held = rolling.spoiled(scene, rival, held) if spend.key == SPOIL else held
-        scene.say(_verdict(actor, count, rival, held), actor, rival)
-    elif threshold:
+        verdict, tone = ("Loses", Tone.PLAIN) if net_hits(count, held) is None else ("Wins", Tone.GOOD)
         scene.say(
-            f"Success, with {counted(count - threshold, 'net hit')}." if count >= threshold else "Failure."
+            _verdict(actor, count, rival, held), rival, actor, verdict=f"{verdict} the contest", tone=tone
         )
+    elif threshold and count >= threshold:
+        scene.say(f"Success, with {counted(count - threshold, 'net hit')}.", verdict="Success", tone=Tone.GOOD)
+    elif threshold:
+        scene.say("Failure.", verdict="Failure")
     if key == "stealth":
         scene.tell(Sneaked(actor.id))
 
@@ -194,9 +223,10 @@ def extended(scene: Scene) -> None:
         total += rolling.roll(scene, pool.plus("Earlier rolls", -rolls)).successes
         rolls += 1
     taken = duration(rolls * INTERVALS[interval])
-    scene.say(
-        f"Done in {taken}." if total >= threshold else f"The dice run out after {taken}, at {hits(total)}."
-    )
+    if total >= threshold:
+        scene.say(f"Done in {taken}.", verdict="It is done", tone=Tone.GOOD)
+    else:
+        scene.say(f"The dice run out after {taken}, at {hits(total)}.", verdict="Out of dice")
 
 
 @action("ask-test", "Ask for a test", by=By.TABLE, group="Toolbar", topic="tests")
@@ -235,7 +265,7 @@ def notice(scene: Scene) -> None:
     target = ask.character("target", "Whom", _veiled(scene.world, actor))
     veils = statuses.of_kind(target.effects, *VEILS)
     sense = ask.one("sense", "By", {VEILS[kind_of(each)]: VEILS[kind_of(each)].capitalize() for each in veils})
-    sensor = ask.switch("sensor", "Through a camera or microphone")
+    sensor = bool(actor.machine) or ask.switch("sensor", "Through a camera or microphone")
     levels = (
         each.level
         for each in veils
@@ -250,12 +280,15 @@ def notice(scene: Scene) -> None:
         (sense, *pools.fears(actor, target)),
         field="Visual" if sense == SIGHT else "Aural",
     )
+    if actor.machine:
+        pool = pool_for(scene.world, actor, "perception", [sense])
     if threshold:
         rolling.show(scene, pool, threshold)
     scene.declare(f"{actor.name} {'looks' if sense == SIGHT else 'listens'} for {target.name}", about=[target])
     if not threshold:
         who = "A sensor" if sensor else actor.name
-        scene.say(f"{who} picks up {target.name} as it would anyone.", actor, target)
+        scene.say(f"{who} picks up {target.name} as it would anyone.", actor, target, verdict="Noticed")
     else:
         found = rolling.roll(scene, pool, threshold).successes >= threshold
-        scene.say(f"{actor.name} {'notices' if found else 'does not notice'} {target.name}.", actor, target)
+        news = f"{actor.name} {'notices' if found else 'does not notice'} {target.name}."
+        scene.say(news, actor, target, verdict="Noticed" if found else "Not noticed")

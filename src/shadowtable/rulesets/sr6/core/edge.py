@@ -1,11 +1,15 @@
 """Edge: holding it, gaining it and paying with it."""
 
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
+from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar
+from shadowtable.rulesets.sr6.vocabulary import EDGE, FLEETING, NO_EDGE
 
 
 def sharers(world: World, character: Character) -> list[Character]:
@@ -27,11 +31,54 @@ def points(world: World, character: Character) -> int:
 
 
 def spendable(world: World, character: Character, tags: frozenset[str] = frozenset()) -> int:
+    return 0 if barred(world, character, tags) else points(world, character)
+
+
+def barred(world: World, character: Character, tags: frozenset[str]) -> bool:
     effects = character.effects
-    barred = statuses.barring(effects, Bar.EDGE) or (
-        BODILY in tags and statuses.barring(effects, Bar.PHYSICAL_EDGE)
+    return bool(
+        statuses.barring(effects, Bar.EDGE)
+        or (BODILY in tags and statuses.barring(effects, Bar.PHYSICAL_EDGE))
+        or knacks(stats.of(world, character), tags, NO_EDGE)
     )
-    return 0 if barred else points(world, character)
+
+
+@kept
+def knacks(own: Stats, tags: frozenset[str], channel: str) -> list[Part]:
+    """What gear and qualities do to Edge on a test with these tags."""
+    return statuses.dice_parts(own.settings, own.passives, tags, channel)
+
+
+def fleeting(world: World, character: Character, tags: frozenset[str]) -> int:
+    """The Edge that comes with this one test, and is lost unless it is spent on it."""
+    parts = knacks(stats.of(world, character), tags, FLEETING)
+    return sum(part.amount for part in parts) if parts and not barred(world, character, tags) else 0
+
+
+def can_gain(world: World, character: Character) -> bool:
+    sharing = sharers(world, character)
+    gained = sum(turn.edge_gained for each in sharing if (turn := world.turn(each)))
+    room = _unbounded(world, character) < world.settings.most_edge and gained < world.settings.edge_in_a_round
+    return room and not (character.build.force or character.machine)
+
+
+def earning(pool: Pool) -> Cost:
+    """What their gear and qualities give for making this test."""
+
+    def award(scene: Scene) -> None:
+        for part in knacks(stats.of(scene.world, pool.who), pool.tags, EDGE):
+            for _ in range(part.amount):
+                gain(scene, pool.who, part.label)
+
+    return award
+
+
+def from_the_rig(machine: Character) -> Cost:
+    def award(scene: Scene) -> None:
+        if stats.rig(scene.world, machine):
+            gain(scene, stats.operator(scene.world, machine), "the control rig")
+
+    return award
 
 
 def set_points(scene: Scene, character: Character, new: int) -> None:
@@ -44,7 +91,7 @@ def lose(scene: Scene, character: Character, amount: int) -> None:
 
 
 def gain(scene: Scene, character: Character, why: str, giver: Character | None = None) -> None:
-    if character.build.force and giver is None:
+    if character.machine or (character.build.force and giver is None):
         return
     world, now = scene.now, scene.current(character)
     sharing, most = sharers(world, now), world.settings.most_edge

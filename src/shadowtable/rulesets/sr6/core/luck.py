@@ -1,6 +1,7 @@
 """Edge that is spent or awarded apart from any roll."""
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6.core import edge
@@ -43,9 +44,9 @@ def spend_edge(scene: Scene) -> None:
         edge.gain(scene, other, f"from {actor.name}", actor)
     elif use == "strip":
         edge.lose(scene, other, 1)
-        scene.say(f"{other.name} loses 1 Edge, if they had any.", other)
+        scene.say(f"{other.name} loses 1 Edge, if they had any.", other, verdict="Loses 1 Edge")
     elif use == "luck":
-        scene.say(wish)
+        scene.say(wish, verdict="A lucky break", tone=Tone.GOOD)
     else:
         injury.heal(scene, actor, 1, Damage(use))
 

@@ -1,6 +1,6 @@
 """Dice pools, with every part named."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,13 +13,14 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.building.rules import incompetences
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import stopping
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
-from shadowtable.rulesets.sr6.tables import Bar, Element, Range, Skill
+from shadowtable.rulesets.sr6.tables import Bar, Damage, Element, Range, Skill, Trait, Weapon
 from shadowtable.rulesets.sr6.vocabulary import ACTION, DEFENSE, NOT_SOAK, PHYSICAL, SKILL, SOAK
 
 BODILY = "bodily"
@@ -47,6 +48,7 @@ class Pool(NamedTuple):
     wild: bool = False
     exploding: bool = False
     twos_glitch: bool = False
+    thrower: Character | None = None  # Who rolls it for a machine.
 
     @property
     def size(self) -> int:
@@ -59,8 +61,9 @@ class Pool(NamedTuple):
     @property
     def roll(self) -> Hits | Unruly:
         size = self.size
-        if size and (self.wild or self.exploding or self.twos_glitch):
-            return Unruly(size, wild=self.wild, exploding=self.exploding, twos_glitch=self.twos_glitch)
+        twos = self.twos_glitch or Trait.BAD_LUCK in self.tags
+        if size and (self.wild or self.exploding or twos):
+            return Unruly(size, wild=self.wild, exploding=self.exploding, twos_glitch=twos)
         return _hits(size)
 
     @property
@@ -76,13 +79,14 @@ class Pool(NamedTuple):
     ) -> Roller:
         topic = "damage" if SOAK in self.tags else "attacks" if DEFENSE in self.tags else "tests"
         tags = self.tags | {TEST} if self.boostable else self.tags
-        return Roller(
-            self.who, self.title, (self.dice,), verdict or hits, tags, unasked, secret, topic, self.needs
-        )
+        who = self.thrower or self.who
+        return Roller(who, self.title, (self.dice,), verdict or hits, tags, unasked, secret, topic, self.needs)
 
     @property
     def needs(self) -> Faculty:
         """What it takes to make this roll at all."""
+        if self.thrower:
+            return Faculty.MIND
         return next((faculty for tag, faculty in NEEDS.items() if tag in self.tags), Faculty.LIFE)
 
 
@@ -99,7 +103,7 @@ class _Counted(NamedTuple):
 
 
 def _count(own: Stats, wounds: int, parts: tuple[Part, ...], marks: set[str]) -> _Counted:
-    tags = frozenset(marks if SOAK in marks else {*marks, NOT_SOAK})
+    tags = frozenset(marks if SOAK in marks else {*marks, NOT_SOAK}) | own.traits & {Trait.BAD_LUCK}
     if NOT_SOAK in tags and wounds:
         parts += (Part("Wounds", wounds),)
     labels = {part.label for part in parts}
@@ -125,7 +129,7 @@ def action(world: World, who: Character, title: str, *names: str, tags: Iterable
 @kept
 def _attributes(own: Stats, wounds: int, names: tuple[str, ...], *tags: str) -> _Counted:
     bodily = [] if PHYSICAL.keys().isdisjoint(names) else [BODILY]
-    return _count(own, wounds, own.parts(*names), {*tags, *bodily})
+    return _count(own, wounds, own.parts(*names), {*tags, *bodily, *(f"by_{name}" for name in names)})
 
 
 def skill(
@@ -140,8 +144,10 @@ def skill(
 
 @kept
 def _skill(own: Stats, wounds: int, row: Skill, field: str, attribute: str, *tags: str) -> _Counted:
-    marks = {*tags, row.key, SKILL, ACTION, *[BODILY] * (attribute in PHYSICAL)}
+    marks = {*tags, row.key, SKILL, ACTION, f"by_{attribute}", *[BODILY] * (attribute in PHYSICAL)}
     pool = _count(own, wounds, (*own.parts(attribute), *_training(own.built, row, field)), marks)
+    if row.key in incompetences(own.build):
+        return pool._replace(fails="untrained")
     return pool if row.untrained or own.build.skills.get(row.key) else pool._replace(fails="untrained")
 
 
@@ -161,13 +167,15 @@ def _training(own: Stats, row: Skill, field: str) -> list[Part]:
 
 def derived(world: World, who: Character, key: str, tags: Iterable[str] = ()) -> Pool:
     title, *names = DERIVED[key]
-    return attributes(world, who, title, names, [*tags, *[ACTION] * (key != "composure")])
+    return attributes(world, who, title, names, [*tags, key, *[ACTION] * (key != "composure")])
 
 
 def defense(
     world: World, who: Character, band: Range | None = None, tags: Iterable[str] = (), second: str = "intuition"
 ) -> Pool:
     marks = [DEFENSE, *tags, *([band.circumstance] if band else [])]
+    if who.machine:
+        return _evading(world, who, marks)
     pool = attributes(world, who, "Defense", ("reaction", second), marks)
     if held := statuses.barring(who.effects, Bar.REACTION):
         pool = pool._replace(dice=pool.dice.ignoring("Reaction", "cannot move" if held.secret else held.name))
@@ -175,13 +183,55 @@ def defense(
     return pool._replace(fails="helpless" if helpless.secret else helpless.state) if helpless else pool
 
 
-def soak(world: World, who: Character, element: Element = Element.NONE) -> Pool:
-    return Pool(who, "Soak", *_soak(stats.of(world, who), element))
+def _evading(world: World, machine: Character, tags: Sequence[str]) -> Pool:
+    pool = steering(world, machine, "evasion", tags)._replace(title="Defense")
+    if pool.who is not machine:
+        pool = pool._replace(who=machine, thrower=pool.who)
+    stuck = "wrecked" if stats.is_out(world, machine) else "Immobilized" * bool(machine.effect("immobilized"))
+    return pool._replace(fails=stuck) if stuck else pool
+
+
+def steering(world: World, machine: Character, soft: str = "maneuvering", tags: Sequence[str] = ()) -> Pool:
+    own = stats.of(world, machine)
+    if who := stats.driver(world, machine):
+        attribute = "intuition" if who.effect("vr") else "reaction"
+        pool = working(
+            world, machine, skill(world, who, "piloting", field=own.vehicle.craft, attribute=attribute), tags
+        )
+    else:
+        pool = by_itself(world, machine, soft, Part("Pilot", own.vehicle.pilot), tags)
+    return pool.plus("Speed", -stats.intervals(world, machine))
+
+
+def working(world: World, machine: Character, pool: Pool, tags: Sequence[str] = ()) -> Pool:
+    """A driver's pool, with their control rig and the machine's own statuses."""
+    parts = statuses.dice_parts(world.settings, machine.effects, {*tags, NOT_SOAK})
+    dice = pool.dice.including(parts).plus("Control rig", stats.rig(world, machine))
+    return pool._replace(dice=dice, tags=pool.tags | set(tags))
+
+
+def by_itself(
+    world: World,
+    machine: Character,
+    soft: str,
+    figure: Part,
+    tags: Sequence[str] = (),
+    weapon: Weapon | None = None,
+) -> Pool:
+    """An autosoft and one of its figures."""
+    title, rank = world.settings.programs[soft].name, stats.autosoft(machine, soft, weapon)
+    parts = (figure, Part(title, rank) if rank else Part("No autosoft", -1))
+    marks = {*tags, *[ACTION] * (DEFENSE not in tags)}
+    return Pool(machine, title, *_count(stats.of(world, machine), 0, parts, marks))
+
+
+def soak(world: World, who: Character, element: Element = Element.NONE, kind: Damage = Damage.PHYSICAL) -> Pool:
+    return Pool(who, "Soak", *_soak(stats.of(world, who), element, kind))
 
 
 @kept
-def _soak(own: Stats, element: Element) -> _Counted:
-    return _count(own, 0, own.parts("body"), {SOAK, element.value})
+def _soak(own: Stats, element: Element, kind: Damage) -> _Counted:
+    return _count(own, 0, own.parts("body"), {SOAK, element.value, kind.value})
 
 
 def fears(who: Character, source: Character) -> list[str]:

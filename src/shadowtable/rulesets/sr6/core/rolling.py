@@ -1,20 +1,22 @@
 """Pools at the table: what a form asks about them, their odds, and rolling them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import edge
 from shadowtable.rulesets.sr6.core.dice import Unruly
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool, hits
 from shadowtable.rulesets.sr6.core.rules import tally
 from shadowtable.rulesets.sr6.health import afflictions
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
-from shadowtable.rulesets.sr6.vocabulary import HEARING, SIGHT
+from shadowtable.rulesets.sr6.vocabulary import FITTING, HEARING, SIGHT, VOCABULARY
 
 MORE = "More modifiers"
 LARGEST_UNRULY_FORECAST = 24
@@ -27,6 +29,7 @@ class Spend(NamedTuple):
     key: str = ""
     points: int = 0
     text: str = "None"
+    free: int = 0  # Of its points, those that come with the test.
 
     @property
     def label(self) -> str:
@@ -34,7 +37,9 @@ class Spend(NamedTuple):
 
     @property
     def cost(self) -> Cost:
-        return edge.price(self.points, self.text)
+        if self is UNEARNED:
+            return lambda scene: scene.say(self.text, audience=numbers_audience(scene.actor))
+        return edge.price(max(0, self.points - self.free), self.text)
 
     def on(self, scene: Scene, pool: Pool) -> Pool:
         if self.key == PUSH:
@@ -43,17 +48,40 @@ class Spend(NamedTuple):
 
 
 NO_EDGE = Spend()
+UNEARNED = Spend(text="It earns no Edge, so there is too little for the boost, and none is spent.")
 ADD_EDGE = Spend(PUSH, 4, "add Edge, 6s explode")
 SPOIL_A_HIT = Spend(SPOIL, 1, "they reroll a hit")
 AGAINST_SOMEONE = (SPOIL_A_HIT, ADD_EDGE, Spend(JINX, 5, "their 2s count toward a glitch"))
 
 
-def ask_edge(scene: Scene, pool: Pool, *offers: Spend) -> Spend:
-    left = edge.spendable(scene.world, pool.who, pool.tags) if pool.boostable else 0
+def ask_edge(scene: Scene, pool: Pool, *offers: Spend, gaining: int = 0, surely: bool = True) -> Spend:
+    """`gaining` is the Edge that the action itself brings, before anything is paid."""
+    world, who = scene.world, pool.who
+    free, usable = (
+        edge.fleeting(world, who, pool.tags),
+        pool.boostable and not edge.barred(world, who, pool.tags),
+    )
+    held = edge.points(world, who) + free
+    left = held + (gaining if edge.can_gain(world, who) else 0) if usable else 0
+    proviso = ", with what this earns" if surely else ", if this earns a point"
     by_price = sorted((NO_EDGE, *offers), key=lambda each: each.points)
-    options = {each.key: each.label for each in by_price if each.points <= left}
+    options = {
+        each.key: each.label + proviso * (each.points > held) for each in by_price if each.points <= left
+    }
     key = scene.ask.one("edge", "Edge before the roll", options) if len(options) > 1 else ""
-    return next(each for each in offers if each.key == key) if key else NO_EDGE
+    spend = next(each for each in offers if each.key == key) if key else NO_EDGE
+    return spend._replace(free=free) if key and free else spend
+
+
+def ask_fitting(scene: Scene, pool: Pool) -> list[str]:
+    """The tags of the gear and qualities that count only on some tests of this kind."""
+    options = {
+        effect.key: f"{effect.name}: {VOCABULARY.describe(replace(change, when=''), effect.level)}"
+        for effect in stats.of(scene.world, pool.who).passives
+        for change in effect.modifiers
+        if change.when == FITTING and change.on in pool.tags
+    }
+    return scene.ask.many("fitting", "What applies here", options) if options else []
 
 
 def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:

@@ -21,9 +21,9 @@ def net_hits(attack: int, defense: int) -> int | None:
 
 
 def covers(specialization: str, field: str) -> bool:
-    """ "Heavy pistols" and "pistols_heavy" are the same."""
+    """ "Heavy pistols" and "pistols_heavy" are the same. Semicolons part several."""
 
     def words(text: str) -> set[str]:
         return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", text.lower())} - {"combat"}
 
-    return bool(specialization) and words(specialization) == words(field)
+    return any(each.strip() and words(each) == words(field) for each in specialization.split(";"))

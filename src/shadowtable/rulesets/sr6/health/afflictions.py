@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import DAY, time_left
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
@@ -29,10 +30,12 @@ def concerned(scene: Scene, victim: Character, *effects: Effect) -> list[Charact
     return [victim, *filter(None, sources)]
 
 
-def tell(scene: Scene, victim: Character, news: str, *effects: Effect) -> None:
+def tell(
+    scene: Scene, victim: Character, news: str, *effects: Effect, verdict: str = "", tone: Tone = Tone.EFFECT
+) -> None:
     """It is as secret as any of the statuses that it names."""
     hearers = GM_ONLY if any(each.secret for each in effects) else EVERYONE
-    scene.say(news, *concerned(scene, victim, *effects), audience=hearers)
+    scene.say(news, *concerned(scene, victim, *effects), audience=hearers, verdict=verdict, tone=tone)
 
 
 def lasting(world: World, victim: Character, effect: Effect, rounds: int) -> Effect:
@@ -87,11 +90,18 @@ def _announce(scene: Scene, victim: Character, new: Effect, gained: Gained) -> N
     if gained.stopped_by is None:
         held = gained.effects[-1]
         lasts = "" if held.ends is None else f" for {time_left(held.ends - scene.now.clock, ROUND)}"
-        tell(scene, victim, f"{victim.name}: {held.name}{lasts}.", new)
+        tell(scene, victim, f"{victim.name}: {held.name}{lasts}.", new, verdict=held.name.partition(" (")[0])
         if gained.ended:
             tell(scene, victim, f"That ends {ended}.", new, *gained.ended)
     elif gained.ended:
-        tell(scene, victim, f"{victim.name}: {new.name} and {ended} cancel out.", new, *gained.ended)
+        tell(
+            scene,
+            victim,
+            f"{victim.name}: {new.name} and {ended} cancel out.",
+            new,
+            *gained.ended,
+            verdict="They cancel out",
+        )
     else:
         tell(
             scene,
@@ -107,7 +117,14 @@ def end(scene: Scene, victim: Character, *kinds: str) -> None:
     for effect in scene.current(victim).effects:
         if effect.key in kinds or statuses.kind_of(effect) in kinds:
             scene.lift(victim, effect.key)
-            tell(scene, victim, f"{victim.name}: {effect.name} ends.", effect)
+            tell(
+                scene,
+                victim,
+                f"{victim.name}: {effect.name} ends.",
+                effect,
+                verdict=f"{effect.name.partition(' (')[0]} ends",
+                tone=Tone.GOOD,
+            )
             set_timers(scene, victim)
 
 
@@ -123,7 +140,13 @@ def lower(scene: Scene, victim: Character, key: str) -> None:
 def set_level(scene: Scene, victim: Character, effect: Effect, level: int) -> None:
     changed = statuses.at_level(scene.now.settings.statuses[statuses.kind_of(effect)], effect, level)
     _swap(scene, victim, changed)
-    tell(scene, victim, f"{victim.name}: {effect.name} is now {changed.name}.", effect)
+    tell(
+        scene,
+        victim,
+        f"{victim.name}: {effect.name} is now {changed.name}.",
+        effect,
+        verdict=changed.name.partition(" (")[0],
+    )
 
 
 def note_down(scene: Scene, victim: Character, key: str, **details: int | str) -> None:

@@ -6,10 +6,12 @@ from shadowtable.engine.system.parts import Health
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import (
     damaging,
+    doses,
     editing,
     glance,
     hindrances,
     injury,
+    medicine,
     radiation,
     remedies,
     tactics,
@@ -19,7 +21,14 @@ from shadowtable.rulesets.sr6.state import Character, World
 
 CHAPTER = Chapter[World, Character](
     Actions.of(
-        injury.action, remedies.action, treatments.action, radiation.action, editing.action, damaging.action
+        injury.action,
+        medicine.action,
+        doses.action,
+        remedies.action,
+        treatments.action,
+        radiation.action,
+        editing.action,
+        damaging.action,
     ),
     tactic=tactics.tactic,
 )

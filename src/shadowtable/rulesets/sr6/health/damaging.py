@@ -9,7 +9,7 @@ from shadowtable.rulesets.sr6.core import edge, pools
 from shadowtable.rulesets.sr6.health import injury, rules
 from shadowtable.rulesets.sr6.health.rules import Harm, Hit
 from shadowtable.rulesets.sr6.state import Character, Scene
-from shadowtable.rulesets.sr6.tables import Damage, Element, Slot
+from shadowtable.rulesets.sr6.tables import Damage, Element
 
 KINDS = {kind.value: kind.capitalize() for kind in Damage}
 ELEMENTS = {element.value: element.capitalize() for element in Element}
@@ -24,7 +24,10 @@ def damage(scene: Scene) -> None:
     element = Element(ask.one("element", "Damage type", ELEMENTS))
     rated = element in (Element.FIRE, Element.CHEMICAL)
     harm = Harm(boxes, kind, element, ask.number("rating", "Rating of its status", 1, 99, 1) if rated else 0)
-    soak = pools.soak(scene.world, victim, element) if ask.switch("soak", "They may soak it", True) else None
+    soak = (
+        pools.soak(scene.world, victim, element, kind) if ask.switch("soak", "They may soak it", True) else None
+    )
+    harm = harm._replace(shrugged=stats.meeting(scene.world, victim, harm).shrugged)
     scene.declare(f"{victim.name} faces {harm.code}")
     hit = (
         rules.land(scene.play(scene.world.settings, soak=soak.roller()), harm, 0, soak.roll)
@@ -67,7 +70,7 @@ def armor(scene: Scene) -> None:
     pieces = {
         pick.key: row
         for pick in actor.build.picked("armor")
-        if (row := scene.world.settings.row(pick)).slot is not Slot.NATURAL
+        if (row := scene.world.settings.row(pick)).comes_off
     }
     on = scene.ask.many(
         "worn", "Worn", {key: row.name for key, row in pieces.items()}, pieces.keys() - set(actor.stowed)

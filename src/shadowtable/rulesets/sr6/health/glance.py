@@ -23,6 +23,9 @@ def glance(world: World, character: Character) -> Glance:
         )
     if sizes.stun:
         tracks.append(Track("stun", "Stun", monitor.stun, sizes.stun, settings.wound_step, tone="stun"))
+    if character.machine:
+        vehicle, damaged = stats.of(world, character).vehicle, "Damaged" * bool(monitor.physical)
+        return Glance(vehicle.name, out.state if out else damaged, bool(out), not vehicle.drone, tuple(tracks))
     tracks.append(Track("edge", "Edge", points, settings.most_edge, tone="luck"))
     hurt = "Badly hurt" if penalty <= -2 else "Hurt" if rules.marked(monitor) else ""
     return Glance(

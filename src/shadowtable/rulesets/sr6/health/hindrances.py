@@ -8,6 +8,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 
 DEAD = Hindrance("Dead", EVERYTHING)
 UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
+WRECKED = Hindrance("Wrecked", ALL_BUT_LIFE)
 SICK = Hindrance("Too sick to act", ACTING)
 IN_AGONY = Hindrance("In agony", ACTING)
 ANY_ACTION = Faculty.BODY | Faculty.MAGIC | Faculty.MATRIX
@@ -17,7 +18,11 @@ def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
     own, turn = stats.of(world, character), world.turn(character)
     if character.dead:
         return (DEAD,)
-    lasting = (UNCONSCIOUS,) if rules.unconscious(character.monitor, own.sizes) else own.hindrances
+    lasting = (
+        (WRECKED if character.machine else UNCONSCIOUS,)
+        if rules.unconscious(character.monitor, own.sizes)
+        else own.hindrances
+    )
     if own.phantom_boxes and rules.unconscious(
         rules.as_felt(character.monitor, own.sizes, own.phantom_boxes), own.sizes
     ):

@@ -3,13 +3,16 @@
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.building import fitting
+from shadowtable.rulesets.sr6.core import pools
 from shadowtable.rulesets.sr6.health import afflictions, rules, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, Hit
 from shadowtable.rulesets.sr6.state import Character, Scene
-from shadowtable.rulesets.sr6.tables import Damage
+from shadowtable.rulesets.sr6.tables import Damage, Trait
 
 UNHURT = rules.Monitor()
 
@@ -26,17 +29,25 @@ def hurt(
     before = scene.current(victim)
     if scene.answerer.reads:
         news = f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}."
-        scene.say(news, victim, audience=audience)
+        verdict = f"{'Takes' if cause else 'Hit:'} {boxes} {kind}" if boxes else "No damage"
+        scene.say(news, victim, audience=audience, verdict=verdict, tone=Tone(kind.value if boxes else "plain"))
     if not boxes:
         return
     sizes = stats.of(scene.now, before).sizes
     monitor = scene.edit(victim).monitor = rules.wound(before.monitor, sizes, boxes, kind)
     if before.strain != UNHURT:
         scene.edit(victim).strain = rules.within(before.strain, before.monitor)
+    if before.treated:
+        scene.edit(victim).treated = {
+            key: rules.within(old, before.monitor) for key, old in before.treated.items()
+        }
+    if not scene.now.fight:
+        scene.edit(victim).hurt_at = scene.now.clock
     if before.dead:
         return
     if rules.unconscious(monitor, sizes) and not rules.unconscious(before.monitor, sizes):
-        scene.say(f"{victim.name} falls unconscious.", victim)
+        fate, verdict = ("is wrecked", "Wrecked") if victim.machine else ("falls unconscious", "Down")
+        scene.say(f"{victim.name} {fate}.", victim, verdict=verdict, tone=Tone.PHYSICAL)
         go_limp(scene, victim)
     if rules.fatal(scene.now.settings, monitor, sizes):
         scene.schedule("death", victim)
@@ -85,20 +96,43 @@ def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
         return
     body = stats.value(world, struck, "body")
     hurt(scene, victim, hit.boxes, harm.kind)
-    for each in rules.inflicted(world.settings, harm, hit, body):
-        afflictions.give(scene, victim, *each)
+    for each in rules.inflicted(world.settings, harm, hit, body + stats.has(world, struck, Trait.CLOTTING)):
+        if not _warded(scene, struck, each.status):
+            afflictions.give(scene, victim, *each)
     if rules.wears_armor(world.settings, harm, hit, stats.armor(world, struck)) and (
         piece := stats.most_exposed(world, struck)
     ):
-        scene.edit(victim).wear = {**struck.wear, piece.key: struck.wear.get(piece.key, 0) + 1}
+        scene.edit(victim).wear = {**scene.current(victim).wear, piece.key: struck.wear.get(piece.key, 0) + 1}
         left = piece.after(struck.wear) - 1
         scene.say(
             f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.",
             victim,
             audience=numbers_audience(victim),
         )
-    if hit.boxes > body:
+    if hit.boxes > body and not victim.machine:
         scene.schedule("knockdown", victim)
+
+
+def _warded(scene: Scene, victim: Character, status: str) -> bool:
+    """Whether the lining of what they wear keeps it off. That uses up one of its levels."""
+    for pick in victim.build.picked("accessories"):
+        row, used = scene.now.settings.row(pick), victim.wear.get(pick.key, 0)
+        host = fitting.host_of(victim.build, pick) if row.wards == status and used < pick.level else None
+        if host and any(piece.key == host.key for piece in stats.worn(scene.now, victim)):
+            scene.edit(victim).wear = {**victim.wear, pick.key: used + 1}
+            name = scene.now.settings.statuses[status].name
+            scene.say(f"{victim.name}'s armor keeps off {name}.", victim)
+            return True
+    return False
+
+
+def soak_and_suffer(scene: Scene, victim: Character, harm: Harm) -> None:
+    """For what nobody defends against, such as a blast or a crash."""
+    world = scene.world
+    harm = stats.meeting(world, victim, harm)
+    soak = pools.soak(world, victim, harm.element, harm.kind)._replace(title=f"Soak {harm.code}")
+    dice = soak.roll if harm.damage else soak._replace(fails="no damage").roll
+    suffer(scene, victim, harm, rules.land(scene.play(world.settings, soak=soak.roller()), harm, 0, dice))
 
 
 def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
@@ -108,7 +142,11 @@ def heal(scene: Scene, patient: Character, boxes: int, kind: Damage) -> None:
     if healed and not before.dead:
         scene.edit(patient).monitor = monitor
         scene.say(
-            f"{patient.name} heals {boxes_of(healed, kind)}.", patient, audience=numbers_audience(patient)
+            f"{patient.name} heals {boxes_of(healed, kind)}.",
+            patient,
+            audience=numbers_audience(patient),
+            verdict=f"Heals {healed} {kind}",
+            tone=Tone.GOOD,
         )
         if kind is Damage.PHYSICAL or not scene.now.settings.bleeding_outlasts_stun:
             afflictions.end(scene, patient, "bleeding")
@@ -136,7 +174,7 @@ def death(scene: Scene) -> None:
         corpse = scene.edit(victim)
         corpse.dead, corpse.effects = True, ()
         afflictions.set_timers(scene, victim)
-        scene.say(f"{victim.name} dies.")
+        scene.say(f"{victim.name} dies.", verdict="Dead", tone=Tone.PHYSICAL)
     elif not scene.now.fight:
         # Nobody hangs on for long unless it has been seen to.
         afflictions.end(scene, victim, *rules.TICKING)

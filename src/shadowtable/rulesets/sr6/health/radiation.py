@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr6.building.rules import maximum, natural
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.health import afflictions, injury, rules, statuses
 from shadowtable.rulesets.sr6.state import Character, Scene
-from shadowtable.rulesets.sr6.tables import Damage
+from shadowtable.rulesets.sr6.tables import Damage, Trait
 
 action = Actions()
 
@@ -28,7 +28,7 @@ def radiation(scene: Scene) -> None:
     )
     if statuses.paused(world.settings, victim.effects):
         return
-    pool = pools.soak(world, victim)._replace(title=f"Soak {dose.name}")
+    pool = pools.soak(world, victim, kind=Damage.STUN)._replace(title=f"Soak {dose.name}")
     soaked = rolling.resist(scene, pool, secret=dose.secret)
     worse = soaked.glitch is Glitch.GLITCH or (
         soaked.glitch is Glitch.CRITICAL and world.settings.critical_glitch_adds_box
@@ -84,7 +84,7 @@ def clinic(scene: Scene) -> None:
     patient = scene.actor
     dose = patient.effect("irradiated")
     assert dose is not None
-    covered = patient.npc or patient.build.has("gear", "docwagon-gold")
+    covered = patient.npc or stats.has(scene.world, patient, Trait.DOCWAGON)
     if covered:
         scene.ask.note("DocWagon covers it.")
     fee = ledger.price("Outpatient treatment", nuyen=0 if covered else scene.world.settings.radiation_fee)

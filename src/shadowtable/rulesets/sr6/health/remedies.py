@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6.combat import costs
@@ -90,7 +91,11 @@ def put_out(scene: Scene, order: Smothering) -> None:
     actor, (patient, stays_down, spend) = scene.actor, order
     deed = "rolls on the ground" if patient.id == actor.id else f"beats at the flames on {patient.name}"
     scene.declare(
-        f"{actor.name} {deed}", costs.actions(1), spend.cost, about=[patient], felt=not patient.hidden
+        f"{actor.name} {deed}",
+        costs.actions(1, fleeing=patient.id == actor.id),
+        spend.cost,
+        about=[patient],
+        felt=not patient.hidden,
     )
     if (
         rolling.roll(scene, spend.on(scene, _smothering_pool(scene)), PUT_OUT_THRESHOLD).successes
@@ -98,7 +103,7 @@ def put_out(scene: Scene, order: Smothering) -> None:
     ):
         afflictions.end(scene, patient, "burning")
     else:
-        scene.say(f"{patient.name} burns on.", patient)
+        scene.say(f"{patient.name} burns on.", patient, verdict="Still burning", tone=Tone.PHYSICAL)
     if stays_down:
         afflictions.give(scene, actor, "prone")
 
@@ -112,7 +117,12 @@ def water(scene: Scene) -> None:
         deed, price = "gets into water", costs.using(actor, "leg", 0, 1)
     else:
         deed, price = f"douses {patient.name}", (1, 0)
-    scene.declare(f"{actor.name} {deed}", costs.actions(*price), about=[patient], felt=not patient.hidden)
+    scene.declare(
+        f"{actor.name} {deed}",
+        costs.actions(*price, fleeing=patient.id == actor.id),
+        about=[patient],
+        felt=not patient.hidden,
+    )
     afflictions.give(scene, patient, "wet")
     if stays and not scene.current(patient).effect("wet"):
         afflictions.give(scene, patient, "wet")
@@ -176,6 +186,8 @@ def antidote(scene: Scene) -> None:
             f"{patient.name}: {poisons[poison]} ends.",
             patient,
             audience=afflictions.audience(next(each for each in patient.effects if each.key == poison)),
+            verdict="Poison ends",
+            tone=Tone.GOOD,
         )
 
 

@@ -35,6 +35,15 @@ class Harm(NamedTuple):
     status_rating: int = 0
     magical: bool = False
     hardened: int = 0  # The Hardened Armor that it meets.
+    shrugged: int = 0  # A modified Damage Value up to this does nothing.
+    blunted: bool = False  # A barrier has taken all of it, so net hits add nothing.
+
+    def after(self, net: int) -> int:
+        return self.damage + net * (not self.blunted)
+
+    def through(self, structure: int) -> "Harm":
+        left = max(0, self.damage - (structure + 1) // 2)
+        return self._replace(damage=left, blunted=not left) if structure else self
 
     @property
     def code(self) -> str:
@@ -109,8 +118,9 @@ def soak(play: Play, damage: int, dice: Dice, label: str = "soak") -> int:
 
 
 def land(play: Play, harm: Harm, net: int, soak_dice: Dice) -> Hit:
-    damage = harm.damage + net
-    return Hit(net, damage, 0 if damage < harm.hardened else soak(play, damage - harm.hardened, soak_dice))
+    damage = harm.after(net)
+    harmless = damage < harm.hardened or harm.blunted or 0 < damage <= harm.shrugged
+    return Hit(net, damage, 0 if harmless else soak(play, damage - harm.hardened, soak_dice))
 
 
 def bleeds(boxes: int, kind: Damage, body: int) -> bool:

@@ -18,7 +18,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.settings import ROUND, Settings
 from shadowtable.rulesets.sr6.tables import Bar, Damage, Status
-from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, ATTACK, DEFENSE, FEARED
+from shadowtable.rulesets.sr6.vocabulary import ACTION, ARM, ATTACK, DEFENSE, FEARED, FITTING
 
 Effects = tuple[Effect, ...]
 
@@ -185,8 +185,10 @@ def felt(effects: Effects) -> Effects:
     return tuple(each for each in effects if each not in left_out) if left_out else effects
 
 
-def dice_parts(settings: Settings, effects: Iterable[Effect], tags: Collection[str]) -> list[Part]:
-    """A fear or a disabled arm counts only if its own key is among the tags."""
+def dice_parts(
+    settings: Settings, effects: Iterable[Effect], tags: Collection[str], channel: str = ""
+) -> list[Part]:
+    """A fear, a disabled arm or gear that may not fit counts only if its own key is among the tags."""
     if DEFENSE in tags and settings.defense_is_an_action:
         tags = {*tags, ACTION}
     if settings.prone_hinders_attacks:
@@ -195,7 +197,7 @@ def dice_parts(settings: Settings, effects: Iterable[Effect], tags: Collection[s
         part
         for effect in effects
         if effect.modifiers
-        for part in parts_from([effect], {*tags, FEARED, ARM} if effect.key in tags else tags)
+        for part in parts_from([effect], {*tags, FEARED, ARM, FITTING} if effect.key in tags else tags, channel)
     ]
 
 

@@ -51,10 +51,13 @@ class Treatment:
         done = total >= self.threshold
         if done or pool.size <= 1:
             afflictions.note_down(scene, patient, status.key, rolls=0, hits=0)
-            scene.say("The test is complete." if done else "The dice have run out. It must start again.")
+            scene.say(
+                "The test is complete." if done else "The dice have run out. It must start again.",
+                verdict="" if done else "Out of dice",
+            )
         else:
             afflictions.note_down(scene, patient, status.key, rolls=rolls + 1, hits=total)
-            scene.say(f"{total} of {hits(self.threshold)}.")
+            scene.say(f"{total} of {hits(self.threshold)}.", verdict=f"{total} of {hits(self.threshold)}")
         return total * done
 
 

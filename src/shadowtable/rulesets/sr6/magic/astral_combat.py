@@ -83,9 +83,7 @@ def ask_strike(scene: Scene) -> Strike:
     weapon = weapons.get(ask.one("weapon", "With", names | {"": "Their will"})) if weapons else None
     order = Strike(target, Damage(ask.one("kind", "Damage", KINDS)), weapon)
     with ask.folded("Edge"):
-        order = order._replace(
-            spend=rolling.ask_edge(scene, _duel(scene, order).blow.attack, *rolling.AGAINST_SOMEONE)
-        )
+        order = order._replace(spend=_duel(scene, order).blow.ask_edge(scene, *rolling.AGAINST_SOMEONE))
     _duel(scene, order).show(scene)
     return order
 

@@ -63,7 +63,7 @@ def pool_of(world: World, caster: Character, order: Casting) -> Pool:
 
 def blow_at(scene: Scene, order: Casting, target: Character) -> Blow:
     world, caster, spell = scene.world, scene.actor, order.spell
-    if spell.procedure is Procedure.DIRECT:
+    if spell.procedure is Procedure.DIRECT or target.machine:
         defense = resistance(world, target, caster, "willpower", "intuition")
     else:
         tags = (SPELLS, *order.circumstances.guard, *pools.fears(target, caster))

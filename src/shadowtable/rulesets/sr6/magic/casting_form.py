@@ -2,6 +2,7 @@
 
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming
+from shadowtable.rulesets.sr6.combat.volleys import best_armored
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.health.damaging import ELEMENTS
 from shadowtable.rulesets.sr6.magic import casting, drain, rules, talent
@@ -43,7 +44,11 @@ def ask_casting(scene: Scene) -> Casting:
     pool = casting.pool_of(world, caster, order)
     with ask.folded("Edge"):
         offers = rolling.AGAINST_SOMEONE if spell.procedure in HOSTILE else (rolling.ADD_EDGE,)
-        order = order._replace(spend=rolling.ask_edge(scene, pool, *offers))
+        if order.target and spell.harms:
+            blow = best_armored([casting.blow_at(scene, order, each) for each in order.targets])
+            order = order._replace(spend=blow.ask_edge(scene, *offers))
+        else:
+            order = order._replace(spend=rolling.ask_edge(scene, pool, *offers))
     if order.target and spell.harms:
         order = order._replace(ground=aiming.picked(scene, scene.character(order.target.id)))
         for each in order.targets if ask.showing else ():

@@ -1,7 +1,7 @@
 """The dice and the ratings of magic."""
 
 from shadowtable.engine.model.effects import parts_from
-from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import pools
 from shadowtable.rulesets.sr6.core.pools import Pool
@@ -32,6 +32,9 @@ def attack_rating(world: World, who: Character) -> int:
 
 
 def resistance(world: World, target: Character, caster: Character, *names: str) -> Pool:
+    if target.machine:
+        pilot = Part("Pilot", stats.of(world, target).vehicle.pilot)
+        return Pool(target, "Resist the spell", Explained("Dice", (pilot,)), frozenset({SPELLS}))
     return pools.attributes(world, target, "Resist the spell", names, (SPELLS, *pools.fears(target, caster)))
 
 

@@ -52,7 +52,7 @@ def sees_astrally(who: Character) -> bool:
 
 
 def is_lifeless(who: Character) -> bool:
-    return bool(who.build.force) and not is_spirit(who)
+    return who.build.machine or (bool(who.build.force) and not is_spirit(who))
 
 
 def reaches(caster: Character, target: Character, *, mana: bool) -> bool:

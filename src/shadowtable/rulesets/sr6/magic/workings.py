@@ -175,7 +175,7 @@ class Working:
         elif spell.choice:
             details["immune"] = scene.now.settings.damage_types[choice].status
         if spell.status:
-            marks = {"on": "machines only", "sensors": 1} if spell.sensors_only else {}
+            marks: dict[str, int | str] = {"on": "machines only", "sensors": 1} if spell.sensors_only else {}
             effect = statuses.make(scene.now.settings.statuses[spell.status], 1, "", **marks)
         else:
             effect = Effect("spell", self.title, modifiers, about=spell.about, details=details)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.building.importing.dossier import Dossier, Thing
-from shadowtable.rulesets.sr6.building.shelves import OPTIONS
+from shadowtable.rulesets.sr6.building.shelves import CHOICES
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.tables import Weapon
 
@@ -68,7 +68,7 @@ def _pick(settings: Settings, dossier: Dossier, thing: Thing) -> Pick | None:
             dossier.leave_out(
                 "Ratings that our tables do not have", f"{name} {thing.level} (played as {row.name})"
             )
-        option = thing.option if thing.option in OPTIONS.get(row.key, ()) else ""
+        option = thing.option if thing.option in CHOICES.get(getattr(row, "choice", ""), ()) else ""
         return Pick(
             table,
             row.key,

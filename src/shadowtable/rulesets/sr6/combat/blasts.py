@@ -1,0 +1,188 @@
+"""What a blast or a cloud does to those in it."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from shadowtable.engine.actions import stage
+from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat, in_sight
+from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.building.tables import Delivery, Explosive
+from shadowtable.rulesets.sr6.combat import aiming, attacks, costs, reactions, rules
+from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.health import afflictions, doses, injury, statuses
+from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.health.rules import Harm
+from shadowtable.rulesets.sr6.settings import ROUND, Settings
+from shadowtable.rulesets.sr6.state import Character, Cloud, Scene, World
+from shadowtable.rulesets.sr6.tables import Trait
+
+CLOUD_ROUNDS, DIVE = 10, 2
+AVOIDING = (-6, -4, -2)  # By the band that they are in.
+BANDS = {"0": "Within 1 m", "1": "Within 3 m", "2": "Farther out"}
+
+action = Actions()
+
+
+class Blast(NamedTuple):
+    row: Explosive
+    level: int = 1
+    toxin: Pick | None = None
+
+    @property
+    def radius(self) -> int:
+        return self.level if self.row.delivery is Delivery.CHARGE else self.row.radius
+
+    def damage(self, settings: Settings) -> tuple[int, ...]:
+        full = rules.charge_damage(self.level) if self.row.delivery is Delivery.CHARGE else self.row.damage
+        return tuple(-(-each // 2) for each in full) if settings.blasts_are_halved else full
+
+    def line(self, settings: Settings) -> str:
+        codes = "/".join(f"{each}{self.row.kind.letter}" for each in self.damage(settings))
+        does = codes or self.row.cloud.capitalize() or "Blinds"
+        return f"{does}, {self.radius} m" if self.radius else ""
+
+
+class Standing(NamedTuple):
+    """Someone near the aim point."""
+
+    who: Character
+    spot: complex
+    dived: bool = False
+
+
+def react(scene: Scene, blast: Blast, standing: Standing) -> Standing:
+    """Before they know where it will land."""
+    world, (who, spot, _dived) = scene.world, standing
+    band, turn = rules.blast_band(abs(spot), blast.radius), world.turn(who)
+    nimble = able(world, who, Faculty.MOVEMENT | Faculty.DEFENCE) and costs.payment(world, who, 0, 1)
+    if band is None or not (nimble and reactions.is_asked(scene, who)):
+        return standing
+    pool = pools.skill(world, who, "athletics", attribute="reaction").plus("So near the blast", AVOIDING[band])
+    options = {"": "Stay put"}
+    if not (turn and turn.moved):
+        options["avoid"] = f"Avoid Incoming: {pool.summary}, a metre a hit (1 Minor)"
+    if blast.damage(world.settings):
+        options["dirt"] = f"Hit the Dirt: {DIVE} less damage, and Prone (1 Minor)"
+    choice = scene.choose(who, "Incoming!", options, "", needs=Faculty.DEFENCE) if len(options) > 1 else ""
+    if not choice:
+        return standing
+    costs.spend(scene, who, 0, 1)
+    if choice == "dirt":
+        afflictions.give(scene, who, "prone")
+        afflictions.condition(scene, who, "hit-the-dirt")
+        return standing._replace(dived=True)
+    metres = statuses.distance(who.effects, 0, rolling.roll(scene, pool).successes)
+    scene.edit_turn(who).moved = True
+    scene.say(f"{who.name} gets {metres} m farther away.", who)
+    if metres > 2:
+        afflictions.give(scene, who, "prone")
+    return standing._replace(spot=spot + metres * (spot / abs(spot) if spot else 1))
+
+
+def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing]) -> None:
+    def reach(standing: Standing) -> None:
+        who, metres = standing.who, abs(standing.spot - landing)
+        band = rules.blast_band(metres, blast.radius)
+        if band is None:
+            scene.say(f"{who.name} is {metres:.0f} m from it, and clear.", who, verdict="Clear of it")
+        else:
+            scene.say(f"{who.name} is {metres:.0f} m from it.", who)
+            catch(scene, blast, who, band, dived=standing.dived)
+
+    scene.each(near, reach)
+    if blast.row.cloud:
+        cloud = Cloud(blast.row.name, blast.row.cloud, scene.now.clock, blast.toxin, scene.actor.hidden)
+        scene.edit_world().clouds = {**hanging(scene.now), scene.new_id(): cloud}
+    # The GM's own form lists the hidden as well.
+    if not scene.seat.gm and attacks.lurking(scene):
+        toxin = blast.toxin.key if blast.toxin and not blast.toxin.own else ""
+        known = {"explosive": blast.row.key, "level": str(blast.level), "toxin": toxin}
+        if blast.row.key in scene.world.settings.keys("explosives"):
+            scene.schedule("stray-blast", scene.actor, 0, blast=scene.id, **known)
+
+
+def catch(scene: Scene, blast: Blast, who: Character, band: int, *, dived: bool = False) -> None:
+    world, row, settings = scene.world, blast.row, scene.world.settings
+    traits = stats.of(world, who).traits
+    if damage := blast.damage(settings):
+        harm = Harm(max(0, damage[band] - DIVE * dived), row.kind).through(_shelter(scene, who))
+        injury.soak_and_suffer(scene, who, harm)
+    for status in (each for each in row.brings if not (each == "deafened" and Trait.DAMPER in traits)):
+        afflictions.give(scene, who, status, 1, settings.blast_lingers)
+    glare = min(3, 3 - band + (Trait.LOW_LIGHT in traits) - (Trait.FLARE_COMPENSATION in traits))
+    if row.flash and glare:
+        afflictions.give(scene, who, "blinded", glare, settings.blast_lingers)
+    if row.cloud:
+        _breathe(scene, Cloud(row.name, row.cloud, scene.now.clock, blast.toxin), who, inside=True)
+
+
+def _shelter(scene: Scene, who: Character) -> int:
+    """Cover is no help against a blast, unless the GM takes it for a barrier."""
+    cover = who.effect("cover")
+    if not cover or cover.level < 4 or cover.secret or who.hidden:
+        return 0
+    key = scene.choose(None, f"What is between {who.name} and the blast?", aiming.barriers(scene.world), "")
+    return scene.world.settings.barriers[key].structure if key else 0
+
+
+@action("stray-blast", "A blast", by=By.QUEUE, topic="grenades")
+def stray_blast(scene: Scene) -> None:
+    sent, thrower = scene.ask.fixed, scene.actor
+    toxin = Pick("gear", key) if (key := sent("toxin")) else None
+    blast = Blast(scene.world.settings.explosives[sent("explosive")], int(sent("level")), toxin)
+    scene.declare(f"{thrower.name}'s {blast.row.name} goes off", audience=GM_ONLY)
+    for who in stage.caught_unseen(scene, f"{thrower.name}'s {blast.row.name}", attacks.lurking(scene)):
+        catch(scene, blast, who, int(scene.choose(None, f"How near to it is {who.name}?", BANDS, "2")))
+
+
+def _rounds_left(world: World, cloud: Cloud) -> int:
+    return CLOUD_ROUNDS - (world.clock - cloud.began) // ROUND
+
+
+def hanging(world: World) -> Mapping[str, Cloud]:
+    return {key: cloud for key, cloud in world.clouds.items() if _rounds_left(world, cloud) > 0}
+
+
+def _breathe(scene: Scene, cloud: Cloud, who: Character, *, inside: bool) -> None:
+    left, traits = _rounds_left(scene.now, cloud), stats.of(scene.world, who).traits
+    if cloud.toxin:
+        if inside:
+            doses.expose(scene, who, cloud.toxin, round=CLOUD_ROUNDS + 1 - left)
+    elif Trait.ULTRASOUND in traits or (Trait.THERMOGRAPHIC in traits and cloud.kind == "smoke"):
+        scene.say(f"{who.name} sees through the smoke.", who, verdict="Sees through it")
+    elif cloud.kind != "gas":
+        afflictions.give(scene, who, "blinded", 1 + inside, left)
+
+
+@action(
+    "cloud",
+    "In a cloud",
+    by=By.TABLE,
+    group="Toolbar",
+    offered=lambda world, _: hanging(world),
+    topic="grenades",
+)
+def in_a_cloud(scene: Scene) -> None:
+    clouds = hanging(scene.world)
+    cloud = clouds[scene.ask.one("cloud", "Cloud", {key: each.name for key, each in clouds.items()})]
+    caught = scene.ask.characters(
+        "who", "Who", (each for each in scene.everyone() if each.tangible and not each.dead)
+    )
+    inside = cloud.kind == "gas" or not scene.ask.switch("through", "They only look through it")
+    scene.declare(f"The cloud of a {cloud.name}", audience=EVERYONE if in_sight(caught) else GM_ONLY)
+    scene.each(caught, lambda who: _breathe(scene, cloud, who, inside=inside))
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    def items() -> Iterator[Item]:
+        for key, cloud in hanging(world).items():
+            if seat.gm or not cloud.secret:
+                button = Button("Who is in it", "cloud", "", {"cloud": key}) if seat.gm else None
+                yield Item(cloud.name, f"{counted(_rounds_left(world, cloud), 'round')} left", button=button)
+
+    return [Section("Clouds", listed)] if world.clouds and (listed := tuple(items())) else []

@@ -1,0 +1,22 @@
+"""How vehicles and drones join the table."""
+
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import Fell, FightEnded, Leaving, on_any, on_character
+from shadowtable.engine.system.chapter import Chapter
+from shadowtable.rulesets.sr6.core.events import RoundEnded
+from shadowtable.rulesets.sr6.rigging import driving, fleet, jumping, sheet, tactics
+from shadowtable.rulesets.sr6.state import Character, World
+
+CHAPTER = Chapter[World, Character](
+    Actions.of(fleet.action, driving.action, jumping.action),
+    listeners=[
+        on_character(Leaving, fleet.on_leaving),
+        on_character(Fell, driving.stop),
+        on_any(RoundEnded, driving.roll_on),
+        on_any(FightEnded, driving.end_of_the_road),
+    ],
+    moves=sheet.moves,
+    sheet=sheet.sheet,
+    board=sheet.board,
+    tactic=tactics.tactic,
+)
