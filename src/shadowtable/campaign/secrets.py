@@ -35,6 +35,8 @@ def _public(world: Any) -> Any:
         current=world.fight.current if world.fight.current in seen else "",
         owed=(),
     )
+    shown = {key: each for key, each in world.countdowns.items() if each.shown}
+    world = replace(world, staged=None, played=(), countdowns=shown)
     return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)
 
 

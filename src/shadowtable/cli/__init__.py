@@ -11,6 +11,7 @@ from shadowtable.cli.output import write_utf8
 from shadowtable.cli.pack import pack
 from shadowtable.cli.roll import roll
 from shadowtable.cli.rule import rule
+from shadowtable.cli.run import run
 from shadowtable.cli.serve import serve
 from shadowtable.cli.sheet import sheet
 from shadowtable.cli.simulate import simulate
@@ -18,7 +19,7 @@ from shadowtable.errors import InputError
 
 
 @click.group(
-    commands=[serve, links, roll, rule, odds, simulate, sheet, pack, backup, restore],
+    commands=[serve, links, roll, rule, odds, simulate, sheet, pack, run, backup, restore],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 def shadowtable() -> None:

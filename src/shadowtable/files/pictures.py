@@ -2,13 +2,16 @@
 
 import io
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.errors import InputError
+from shadowtable.runs.names import name_for_a_file, name_key
 
 MAX_PICTURE = 20 * MEGABYTE
 MAX_MEGAPIXELS = 50
@@ -57,6 +60,14 @@ def read_picture(name: str, content: bytes, longest: int = LARGE) -> Picture:
 def check_size(name: str, size: int) -> None:
     if size > MAX_PICTURE:
         raise InputError(f"{name} is larger than {MAX_PICTURE // MEGABYTE} MB, the most that a picture may be.")
+
+
+def free_name(wanted: str, taken: Callable[[str], bool]) -> str:
+    """`taken` is asked about the key of a name."""
+    ending = next((wanted[-len(each) :] for each in ENDINGS if wanted.lower().endswith(each)), ".png")
+    stem = name_for_a_file(wanted.removesuffix(ending)[:100])
+    names = (f"{stem} {number}{ending}" if number > 1 else stem + ending for number in count(1))
+    return next(each for each in names if not taken(name_key(each)))
 
 
 def _plain(image: Image.Image, longest: int) -> Image.Image:

@@ -3,7 +3,8 @@
 import re
 from unicodedata import normalize
 
-MAX_TITLE = 120
+from shadowtable.campaign.actions.encounters import MAX_TITLE as MAX_TITLE
+
 # No file's name on Windows, or no link in Obsidian, can hold these.
 _UNFIT = re.compile(r'[\x00-\x1f/\\:*?"<>|#^\[\]]')
 

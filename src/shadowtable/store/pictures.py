@@ -1,14 +1,13 @@
 """A campaign's pictures. They are in the database, but no command patches them: state holds only their keys."""
 
 from hashlib import sha256
-from pathlib import PurePosixPath
 
 from django.db.models import QuerySet, Sum
 
 from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.errors import InputError
-from shadowtable.files.pictures import Format, Picture
-from shadowtable.runs.names import name_for_a_file, name_key
+from shadowtable.files.pictures import Format, Picture, free_name
+from shadowtable.runs.names import name_key
 from shadowtable.store import campaigns, models
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign
@@ -30,7 +29,8 @@ def keep(campaign: Campaign, picture: Picture, run: str | None = None) -> models
             raise InputError(
                 f"No room for {picture.name}: a campaign holds {MAX_IN_ALL // MEGABYTE:,} MB of pictures."
             )
-        name = "" if run is None else _free_name(campaign, run, picture.name)
+        others = of(campaign).filter(run=run)
+        name = "" if run is None else free_name(picture.name, lambda key: others.filter(name_key=key).exists())
         kept = row(campaign, key, run or "", name, picture)
         with writing():
             kept.save()
@@ -65,13 +65,3 @@ def discard(campaign: Campaign, keys: list[str]) -> None:
         with writing():
             of(campaign).filter(key=key).delete()
             campaigns.revise(campaign)
-
-
-def _free_name(campaign: Campaign, run: str, wanted: str) -> str:
-    path = PurePosixPath(wanted)
-    stem, ending = name_for_a_file(path.stem), name_for_a_file(path.suffix or ".png")
-    name, number = f"{stem}.{ending[:8]}", 1
-    while of(campaign).filter(run=run, name_key=name_key(name)).exists():
-        number += 1
-        name = f"{stem} {number}.{ending[:8]}"
-    return name

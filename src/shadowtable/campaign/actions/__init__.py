@@ -5,6 +5,7 @@ from functools import cache
 from shadowtable.campaign.actions import (
     building,
     cast,
+    countdowns,
     dice,
     effects,
     encounters,
@@ -17,7 +18,7 @@ from shadowtable.campaign.actions import (
 from shadowtable.engine.actions.action import Action, Actions
 from shadowtable.rulesets import ruleset
 
-_SHARED = (fights, encounters, money, time, building, cast, leaving, effects, dice, settings)
+_SHARED = (fights, encounters, money, time, countdowns, building, cast, leaving, effects, dice, settings)
 
 
 @cache

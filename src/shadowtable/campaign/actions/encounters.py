@@ -1,6 +1,7 @@
 """NPCs in groups, on the table or saved for later."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,13 +9,14 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.model import names
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.engine.model.world import Character, Encounter, Values
+from shadowtable.engine.model.world import Character, Encounter, Values, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 
 MAX_GROUP = 30
-MAX_ENCOUNTERS = 200
+MAX_ENCOUNTERS = 1000
+MAX_TITLE = 120  # Of a scene.
 
 action = Actions()
 
@@ -35,14 +37,20 @@ def add_npcs(scene: TableScene) -> None:
         return
     encounter = saved.get(where) or Encounter(ask.name("encounter", "Encounter name", "Ambush"))
     scene.declare(f"{encounter.name} gains {what}", audience=GM_ONLY)
-    encounter = replace(
-        encounter, npcs=(*encounter.npcs, *_named(group, (each.name for each in encounter.npcs)))
-    )
-    if len(encounter.npcs) > stage.MAX_CHARACTERS or (where == "new" and len(saved) >= MAX_ENCOUNTERS):
-        raise InputError(
-            f"A campaign keeps {MAX_ENCOUNTERS} encounters of up to {stage.MAX_CHARACTERS} NPCs each."
-        )
-    scene.edit_world().encounters = {**saved, where if where in saved else scene.new_id(): encounter}
+    _save(scene, {where if where in saved else scene.new_id(): _gaining(encounter, group)})
+
+
+@action("add-opposition", "Add to the scene", by=By.TABLE)
+def add_opposition(scene: TableScene) -> None:
+    """A scene that has no opposition yet has no encounter either."""
+    ask = scene.ask
+    key, title = ask.fixed("scene"), ask.fixed("title")
+    npc = scene.ruleset.cast.opponent(ask, scene.world)
+    group = [replace(npc, npc=True, stem=npc.name)] * ask.number("count", "How many", 1, MAX_GROUP, 1)
+    ask.want(re.fullmatch(r"[\w-]{1,40}", key) and 0 < len(title) <= MAX_TITLE, "Open a scene in Prep first.")
+    encounter = scene.world.encounters.get(key) or Encounter(title)
+    scene.declare(f"{encounter.name} gains {len(group)} × {npc.name}", audience=GM_ONLY)
+    _save(scene, {key: _gaining(encounter, group)})
 
 
 @action("place-encounter", "Put on the table", by=By.TABLE)
@@ -80,6 +88,24 @@ def setting_ground(key: str, ground: Values, per_blast: int) -> Action:
     return Action("set-ground", "Keep the ground", perform, By.TABLE)
 
 
+def replacing(title: str, encounters: Mapping[str, Encounter[Any] | None]) -> Action:
+    """The action that saves these encounters, and deletes those that are None."""
+
+    def perform(scene: TableScene) -> None:
+        scene.declare(title, audience=GM_ONLY)
+        _save(scene, encounters)
+
+    return Action("save-encounters", "Save the opposition", perform, By.TABLE)
+
+
+def check_room(world: World, encounters: Mapping[str, Encounter[Any] | None]) -> None:
+    crowded = any(each and len(each.npcs) > stage.MAX_CHARACTERS for each in encounters.values())
+    if crowded or len({*world.encounters, *encounters}) > MAX_ENCOUNTERS:
+        raise InputError(
+            f"A campaign keeps {MAX_ENCOUNTERS:,} encounters of up to {stage.MAX_CHARACTERS} NPCs each."
+        )
+
+
 def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> list[Any]:
     """They join the fight, if there is one."""
     taken = [each.name for each in scene.now.characters.values()] if hidden else names.met(scene.now)
@@ -87,6 +113,16 @@ def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> l
     if scene.now.fight:
         scene.schedule("initiative", who=",".join(each.id for each in arrivals))
     return arrivals
+
+
+def _save(scene: TableScene, encounters: Mapping[str, Encounter[Any] | None]) -> None:
+    check_room(scene.now, encounters)
+    everything = {**scene.now.encounters, **encounters}
+    scene.edit_world().encounters = {key: each for key, each in everything.items() if each and each.npcs}
+
+
+def _gaining(encounter: Encounter[Any], group: Sequence[Character]) -> Encounter[Any]:
+    return replace(encounter, npcs=(*encounter.npcs, *_named(group, (each.name for each in encounter.npcs))))
 
 
 def _named(npcs: Sequence[Character], taken: Iterable[str]) -> list[Character]:

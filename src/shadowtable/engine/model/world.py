@@ -159,6 +159,29 @@ class Encounter(Generic[C]):
 
 
 @dataclass(frozen=True)
+class Loot:
+    nuyen: int = 0
+    rows: tuple[tuple[str, int], ...] = ()  # The name and price of each.
+
+
+@dataclass(frozen=True)
+class Staged:
+    """The scene that is being played. Its prose is kept apart, in the note that has this key."""
+
+    key: str
+    title: str
+    loot: Loot = Loot()
+
+
+@dataclass(frozen=True)
+class Countdown:
+    name: str
+    length: int
+    ends: int
+    shown: bool = False
+
+
+@dataclass(frozen=True)
 class Removed(Generic[C]):
     """A character who has left the table, kept so that they can come back."""
 
@@ -190,6 +213,9 @@ class World:
     house_rules: Mapping[str, Setting] = field(default_factory=dict)
     ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
     asks_gm: bool = False  # NPCs wait for the GM instead of answering by themselves.
+    staged: Staged | None = None
+    played: tuple[str, ...] = ()  # The keys of the scenes that have been staged.
+    countdowns: Mapping[str, Countdown] = field(default_factory=dict)
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
@@ -215,7 +241,7 @@ class World:
 
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
-        return replace(self, encounters={}, removed={}, ledger={})
+        return replace(self, encounters={}, removed={}, ledger={}, staged=None, played=())
 
 
 W = TypeVar("W", bound=World)

@@ -1,0 +1,102 @@
+"""Playing a scene: all that the GM has prepared for it comes onto the table at once."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign.actions.encounters import bring_on
+from shadowtable.engine.actions.action import Action, By
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.scene import Declared
+from shadowtable.engine.actions.unattended import Unattended
+from shadowtable.engine.model.seats import GM, GM_ONLY
+from shadowtable.engine.model.world import Loot, Staged, Values
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
+from shadowtable.errors import InputError
+from shadowtable.rulesets import ruleset
+
+
+class Thing(NamedTuple):
+    """The answers to the form of an action that is marked `prepared`."""
+
+    key: str
+    title: str
+    action: str
+    values: Values
+
+
+def preparable(system: str) -> dict[str, Action]:
+    return {key: each for key, each in actions_of(system).items() if each.prepared and each.by is By.TABLE}
+
+
+def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Loot) -> Action:
+    def perform(scene: TableScene) -> None:
+        scene.declare(f"Scene: {title}", audience=GM_ONLY)
+        if encounter := scene.world.encounters.get(key):
+            arrivals = bring_on(scene, encounter.members, hidden=True)
+            scene.say(f"Waiting unseen: {listed(each.name for each in arrivals)}.", audience=GM_ONLY)
+        ids: dict[str, str] = {}
+        for thing in things:
+            try:
+                scene.now = _set_up(system, scene.now, thing, scene.new_id(), ids)
+            except InputError as error:
+                raise InputError(f"“{thing.title}” cannot be set up. {error} Edit it, or remove it.") from None
+            scene.say(f"{thing.title}.", audience=GM_ONLY)
+        draft = scene.edit_world()
+        draft.staged, draft.played = Staged(key, title, loot), tuple(dict.fromkeys((*scene.world.played, key)))
+
+    return Action("play-scene", "Play this scene", perform, By.TABLE)
+
+
+def ending() -> Action:
+    def perform(scene: TableScene) -> None:
+        scene.declare("The scene ends", audience=GM_ONLY)
+        scene.edit_world().staged = None
+
+    return Action("end-scene", "End the scene", perform, By.TABLE)
+
+
+def rehearse(system: str, world: Any, earlier: Sequence[Thing], action: str, form: Form) -> str:
+    """Lay a thing's form out as if the earlier ones were there, so that it can name them. Returns its title."""
+    for thing in earlier:
+        with suppress(InputError):
+            world = _set_up(system, world, thing, "", {})
+    setting = _Setting("", ruleset(system), world, "", form, Unattended(Random(0)))
+    setting.thing, setting.ids = "", {}
+    with suppress(Declared):
+        _action(system, action).perform(setting)
+    return setting.title
+
+
+class _Setting(TableScene):
+    """In a rehearsal, which has no id, what a thing makes is known by that thing's key."""
+
+    thing: str
+    ids: dict[str, str]  # The real ones, by those of the rehearsal.
+
+    def new_id(self) -> str:
+        real = super().new_id()
+        rehearsed = f"{self.thing}x{self._ids}"
+        self.ids[rehearsed] = real if self.id else rehearsed
+        return self.ids[rehearsed]
+
+
+def _set_up(system: str, world: Any, thing: Thing, id: str, ids: dict[str, str]) -> Any:
+    values = {name: ",".join(ids.get(x, x) for x in value.split(",")) for name, value in thing.values.items()}
+    setting = _Setting(id, ruleset(system), world, "", Form(GM, values, showing=False), Unattended(Random(id)))
+    setting.thing, setting.ids = thing.key, ids
+    _action(system, thing.action).perform(setting)
+    for arrival in setting.now.characters.values():
+        if arrival.npc and not arrival.hidden and arrival.id not in world.characters:
+            draft = setting.edit(arrival)
+            draft.hidden, draft.stem = True, arrival.name
+    return setting.now
+
+
+def _action(system: str, key: str) -> Action:
+    if key not in preparable(system):
+        raise InputError("This system has no such thing to prepare.")
+    return preparable(system)[key]

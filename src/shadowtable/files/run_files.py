@@ -1,0 +1,121 @@
+"""A run as a zip that Obsidian opens. What only the rules can read of a scene is in a JSON file beside it."""
+
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from pydantic import BaseModel, Field
+
+from shadowtable.campaign import envelope
+from shadowtable.campaign.state import State
+from shadowtable.engine.actions.stage import MAX_CHARACTERS
+from shadowtable.engine.model.world import Encounter
+from shadowtable.errors import InputError
+from shadowtable.files.characters import as_document, from_document
+from shadowtable.files.vaults import SIDECAR
+from shadowtable.rulesets import SYSTEMS
+from shadowtable.runs import front_matter
+from shadowtable.runs.contents import MOST_ROWS, Contents, Readied
+from shadowtable.runs.links import Index, Link, relinked
+from shadowtable.runs.names import name_for_a_file
+from shadowtable.runs.notes import Kind, Note
+
+FOLDERS = {Kind.RUN: "", Kind.SCENE: "Scenes/", Kind.HANDOUT: "Handouts/"}
+
+
+class _Sidecar(BaseModel):
+    opposition: list[dict[str, Any]] = Field([], max_length=MAX_CHARACTERS)
+    ground: dict[str, str] = {}
+    per_blast: int = Field(2, ge=1, le=MAX_CHARACTERS)
+    prepared: list[Readied] = Field([], max_length=MOST_ROWS)
+
+
+def write_run(
+    state: State, notes: Sequence[Note], index: Index, pictures: Iterable[tuple[str, Callable[[], bytes]]]
+) -> Iterator[bytes]:
+    """In pieces. `pictures` has the name of each, and a way to fetch it."""
+    outlet = _Outlet()
+    with ZipFile(outlet, "w", ZIP_DEFLATED) as zipped:
+        scenes = [each.key for each in notes if each.kind is Kind.SCENE]
+        for note in notes:
+            name, properties = name_for_a_file(note.title), _properties(note)
+            if note.kind is Kind.SCENE:
+                properties["order"] = str(scenes.index(note.key) + 1)
+                if sidecar := write_sidecar(state, note):
+                    properties["prepared"] = f"Shadowtable/{name}.json"
+                    zipped.writestr(properties["prepared"], json.dumps(sidecar, indent=1, ensure_ascii=False))
+            text = front_matter.joined(properties, _with_file_names(note, index))
+            zipped.writestr(f"{FOLDERS.get(note.kind, 'Notes/')}{name}.md", text)
+            yield outlet.drained()
+        for name, fetch in pictures:
+            zipped.writestr(f"Pictures/{name}", fetch(), ZIP_STORED)
+            yield outlet.drained()
+    yield outlet.drained()
+
+
+def write_sidecar(state: State, scene: Note) -> dict[str, Any] | None:
+    encounter = state.world.encounters.get(scene.key) or Encounter(scene.title)
+    sidecar = _Sidecar(
+        opposition=[as_document(state, each) | {"stem": each.stem} for each in encounter.npcs],
+        ground=dict(encounter.ground),
+        per_blast=encounter.per_blast,
+        prepared=Contents.of(scene).prepared,
+    )
+    content = sidecar.model_dump()
+    return envelope.labelled(SIDECAR, state.system, **content) if sidecar.opposition or sidecar.prepared else None
+
+
+def read_sidecar(system: str, world: Any, scene: Note, content: dict[str, Any]) -> tuple[Note, Encounter[Any]]:
+    """The scene with its prepared things, and its opposition."""
+    if (theirs := str(content.get("system"))) != system:
+        raise InputError(f"They are for {SYSTEMS.get(theirs, 'another system')}, not for {SYSTEMS[system]}.")
+    with envelope.checking(SIDECAR):
+        sidecar = _Sidecar.model_validate(content)
+    npcs = (
+        replace(from_document(system, world, each, npc=True), stem=str(each.get("stem", "")))
+        for each in sidecar.opposition
+    )
+    contents = Contents.of(scene).model_copy(update={"prepared": sidecar.prepared})
+    return contents.put_in(scene), Encounter(scene.title, tuple(npcs), sidecar.ground, sidecar.per_blast)
+
+
+def _properties(note: Note) -> dict[str, Any]:
+    contents = Contents.of(note)
+    ours = {
+        "kind": note.kind is not Kind.NOTE and note.kind.value,
+        "title": note.title,
+        "aliases": list(note.aliases),
+        "nuyen": contents.nuyen and str(contents.nuyen),
+        "loot": [{"name": each.name, "price": str(each.price)} for each in contents.loot],
+    }
+    return dict(note.data.get("properties", {})) | {name: value for name, value in ours.items() if value}
+
+
+def _with_file_names(note: Note, index: Index) -> str:
+    """Obsidian goes by the names of files. It knows no alias as a target, nor a folder that is no more."""
+
+    def rewrite(link: Link) -> str | None:
+        target = index.find(link, note.run)
+        if target is None or (name := name_for_a_file(target.name)).casefold() == link.path.casefold():
+            return None
+        return link.to(name, "" if link.embeds or link.name == name else link.name)
+
+    return relinked(note.text, rewrite)
+
+
+class _Outlet(io.RawIOBase):
+    """A file that cannot seek, so that a zip is written straight through it."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def write(self, piece: Any) -> int:
+        self._pieces.append(bytes(piece))
+        return len(piece)
+
+    def drained(self) -> bytes:
+        content, self._pieces = b"".join(self._pieces), []
+        return content

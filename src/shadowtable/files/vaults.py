@@ -1,0 +1,185 @@
+"""Reading a run from Markdown files and pictures: one that we wrote, an Obsidian vault, or any folder."""
+
+import json
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from shadowtable.campaign import envelope
+from shadowtable.campaign.envelope import MEGABYTE
+from shadowtable.errors import InputError
+from shadowtable.files.bundles import Member
+from shadowtable.files.pictures import ENDINGS, Picture, check_size, read_picture
+from shadowtable.runs import front_matter
+from shadowtable.runs.contents import Contents
+from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in, relinked
+from shadowtable.runs.names import MAX_TITLE, name_for_a_file, name_key, one_line
+from shadowtable.runs.notes import MAX_NOTES, MAX_TEXT, Kind, Note, checked_text, free_title
+
+MAX_PROSE = 100 * MEGABYTE
+MARKDOWN = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
+KINDS = {each.value: each for each in (Kind.RUN, Kind.SCENE, Kind.NOTE, Kind.HANDOUT)}
+FOLDERS = {"scenes": Kind.SCENE, "handouts": Kind.HANDOUT}
+SIDECAR = "scene"
+
+
+@dataclass
+class Vault:
+    notes: list[Note] = field(default_factory=list)
+    pictures: list[str] = field(default_factory=list)
+    unresolved: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    # By a scene's key: its opposition and prepared things, which only their own system can read.
+    sidecars: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+def read_vault(members: Sequence[Member], run: str, keep: Callable[[Picture], str]) -> Vault:
+    """`keep` is given each picture in turn, and says under which name it was kept."""
+    texts = [each for each in members if MARKDOWN.search(each.path)]
+    if not texts:
+        raise InputError("There is no Markdown file in it.")
+    if len(texts) > MAX_NOTES or sum(each.size for each in texts) > MAX_PROSE:
+        raise InputError(f"A run is at most {MAX_NOTES:,} notes, and {MAX_PROSE // MEGABYTE} MB of text.")
+    reader = _Reader(members, run)
+    for member in texts:
+        with reader.carrying_on():
+            reader.note(member)
+    for member in members:
+        with reader.carrying_on():
+            if member.path.lower().endswith(ENDINGS):
+                reader.picture(member, keep)
+            elif not (MARKDOWN.search(member.path) or member.path in reader.used):
+                raise InputError(f"{member.path} is neither Markdown nor a picture that can be shown.")
+    return reader.linked_up()
+
+
+class _Reader:
+    def __init__(self, members: Sequence[Member], run: str) -> None:
+        self.vault, self.run, self.used = Vault(), run, set[str]()
+        self._members = {each.name.casefold(): each for each in members}
+        self._notes: list[tuple[float, str, Note]] = []  # Each with its order and its path.
+        self._by_file_name: defaultdict[str, dict[str, Target]] = defaultdict(dict)
+        self._targets: list[Target] = []
+        self._taken: set[str] = set()
+        self._has_own_note = False
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.vault.warnings.append(f"{error} It is left out.")
+
+    def note(self, member: Member) -> None:
+        text, properties = _text(member), dict[str, Any]()
+        try:
+            properties, text = front_matter.split(text)
+        except InputError as error:
+            self.vault.warnings.append(f"{member.path}: {error}, and stays in its text.")
+        known = {name.lower(): properties.pop(name) for name in list(properties) if name.lower() in _KNOWN}
+        stem = one_line(MARKDOWN.sub("", member.name))[:MAX_TITLE]
+        title = free_title(next(iter(_names(known.get("title"))), stem or "Untitled"), self._taken)
+        self._taken.add(name_key(title))
+        kind = self._kind(member, known, properties)
+        note = Note(run=self.run, kind=kind, title=title, aliases=_names(known.get("aliases")), text=text)
+        note = note.with_data(properties=json.loads(json.dumps(properties).replace("\\u0000", "")))
+        if kind is Kind.RUN:
+            note, self._has_own_note = note.but(key=self.run), True
+        if kind is Kind.SCENE:
+            note = self._with_contents(member, note, known)
+        else:
+            rest = {name: known[name] for name in ("nuyen", "loot", "order") if name in known}
+            note = note.with_data(properties=note.data.get("properties", {}) | rest)
+        order = str(known.get("order"))
+        self._notes.append((int(order) if re.fullmatch("[0-9]{1,6}", order) else 10**6, member.path, note))
+        self._enter(MARKDOWN.sub("", member.path), Target(note.key, kind, self.run, title, note.aliases))
+
+    def picture(self, member: Member, keep: Callable[[Picture], str]) -> None:
+        check_size(member.path, member.size)
+        name = keep(replace(read_picture(member.path, member.read()), name=member.name))
+        self.vault.pictures.append(name)
+        self._enter(member.path, Target(name, PICTURE, self.run, name))
+
+    def linked_up(self) -> Vault:
+        """Here there are no folders, so a link that went by its path is given a name that leads to the same."""
+        index, unresolved = Index(self._targets), dict[str, str]()
+        for _order, path, note in sorted(self._notes, key=lambda each: each[0]):
+
+            def rewrite(link: Link, path: str = path) -> str | None:
+                meant = self._by_path(link, path)
+                if meant and meant != index.find(link, self.run):
+                    return link.to(name_for_a_file(meant.name))
+                return None
+
+            note = note.but(text=relinked(note.text, rewrite))
+            self.vault.notes.append(note)
+            for link in links_in(note.text):
+                if link.remote and link.embeds:
+                    self.vault.warnings.append(f"{path}: a picture from {link.target[:80]} will not be loaded.")
+                elif link.target and not (link.remote or index.find(link, self.run)):
+                    unresolved.setdefault(link.path.casefold(), link.path)
+        self.vault.unresolved = list(unresolved.values())
+        return self.vault
+
+    def _kind(self, member: Member, known: dict[str, Any], properties: dict[str, Any]) -> Kind:
+        stated = str(known.get("kind") or properties.get("type")).lower()
+        if "kind" in known and stated not in KINDS:
+            properties["kind"] = known["kind"]
+        folder = posixpath.basename(posixpath.dirname(member.path)).lower()
+        kind = KINDS.get(stated) or FOLDERS.get(folder, Kind.NOTE)
+        return Kind.NOTE if kind is Kind.RUN and self._has_own_note else kind
+
+    def _with_contents(self, member: Member, scene: Note, known: dict[str, Any]) -> Note:
+        try:
+            scene = Contents(**{name: known[name] for name in ("nuyen", "loot") if known.get(name)}).put_in(scene)
+        except ValidationError:
+            self.vault.warnings.append(f"{member.path}: its loot is not nuyen, and rows of a name and a price.")
+            stated = {name: known[name] for name in ("nuyen", "loot") if name in known}
+            scene = scene.with_data(properties=scene.data.get("properties", {}) | stated)
+        if named := known.get("prepared"):
+            with self.carrying_on():
+                sidecar = self._members.get(posixpath.basename(str(named)).casefold())
+                if sidecar is None or sidecar.size > envelope.MAX_BYTES:
+                    raise InputError(f"{named}, with the opposition of {scene.title}, is missing or too large.")
+                self.used.add(sidecar.path)
+                try:
+                    self.vault.sidecars[scene.key] = envelope.opened(SIDECAR, envelope.parsed(SIDECAR, sidecar.read()))
+                except InputError as error:
+                    raise InputError(f"{sidecar.path}: {error}") from None
+        return scene
+
+    def _enter(self, path: str, target: Target) -> None:
+        self._targets.append(target)
+        self._by_file_name[name_key(posixpath.basename(path))][path.casefold()] = target
+
+    def _by_path(self, link: Link, source: str) -> Target | None:
+        """As Obsidian reads it: from the note's own folder, or else the topmost whose path ends so."""
+        namesakes, path = self._by_file_name.get(name_key(link.name), {}), link.path.casefold()
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(source).casefold(), path))
+        ending = (each for at, each in namesakes.items() if f"/{at}".endswith(f"/{path.lstrip('./')}"))
+        return namesakes.get(beside) or next(ending, None) or next(iter(namesakes.values()), None)
+
+
+_KNOWN = {"title", "aliases", "kind", "order", "nuyen", "loot", "prepared"}
+
+
+def _text(member: Member) -> str:
+    try:
+        if member.size <= 4 * MAX_TEXT and len(text := member.read().decode("utf-8-sig")) <= MAX_TEXT:
+            if "\0" in text:
+                raise UnicodeError
+            return checked_text(text)
+    except UnicodeError:
+        raise InputError(f"{member.path} is not UTF-8 text. Save it as that.") from None
+    raise InputError(f"{member.path} is longer than {MAX_TEXT:,} characters.")
+
+
+def _names(stated: object) -> tuple[str, ...]:
+    names = (each for each in (stated if isinstance(stated, list) else [stated]) if isinstance(each, str))
+    return tuple(filter(None, (one_line(each.encode(errors="replace").decode())[:MAX_TITLE] for each in names)))
