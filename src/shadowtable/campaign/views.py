@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from shadowtable.campaign import hearing, undo
+from shadowtable.campaign.actions.countdowns import Ticking, ticking
 from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
@@ -22,7 +23,7 @@ from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.model.world import Booking, Character
+from shadowtable.engine.model.world import Booking, Character, Staged
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.errors import ForbiddenError
 
@@ -126,6 +127,15 @@ class View:
     @property
     def board(self) -> Sequence[Section]:
         return self._offers.with_open_buttons(self._ruleset.board(self._world, self.seat))
+
+    @property
+    def staged(self) -> Staged | None:
+        staged: Staged | None = self._world.staged
+        return staged
+
+    @property
+    def countdowns(self) -> tuple[Ticking, ...]:
+        return ticking(self._world, self._ruleset.combat.round_length)
 
     @property
     def settings(self) -> Settings:

@@ -37,7 +37,9 @@ class Member(NamedTuple):
         try:
             return self.fetch()
         except (OSError, EOFError, BadZipFile, RuntimeError, ValueError, zlib.error):
-            raise InputError(f"{self.path} is damaged, locked or packed in a way that cannot be read.") from None
+            raise InputError(
+                f"{self.path} is damaged, locked or packed in a way that cannot be read."
+            ) from None
 
 
 def in_file(name: str, file: IO[bytes]) -> list[Member]:
@@ -71,11 +73,16 @@ def end_to_end(listing: bytes, file: IO[bytes]) -> list[Member]:
     with envelope.checking("folder"):
         listed = _LISTING.validate_json(listing)
     starts = accumulate((size for _path, size in listed), initial=0)
-    return _checked(Member(path, size, partial(fetch, at, size)) for (path, size), at in zip(listed, starts, strict=False))
+    return _checked(
+        Member(path, size, partial(fetch, at, size)) for (path, size), at in zip(listed, starts, strict=False)
+    )
 
 
 def _unzipped(zipped: ZipFile, member: ZipInfo) -> bytes:
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Python sets no bound on what the others unpack to.
+    if member.compress_type not in (
+        ZIP_STORED,
+        ZIP_DEFLATED,
+    ):  # Python sets no bound on what the others unpack to.
         raise BadZipFile
     with zipped.open(member) as file:
         return file.read(member.file_size + 1)

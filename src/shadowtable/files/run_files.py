@@ -65,7 +65,9 @@ def write_sidecar(state: State, scene: Note) -> dict[str, Any] | None:
         prepared=Contents.of(scene).prepared,
     )
     content = sidecar.model_dump()
-    return envelope.labelled(SIDECAR, state.system, **content) if sidecar.opposition or sidecar.prepared else None
+    return (
+        envelope.labelled(SIDECAR, state.system, **content) if sidecar.opposition or sidecar.prepared else None
+    )
 
 
 def read_sidecar(system: str, world: Any, scene: Note, content: dict[str, Any]) -> tuple[Note, Encounter[Any]]:
@@ -89,7 +91,10 @@ def _properties(note: Note) -> dict[str, Any]:
         "title": note.title,
         "aliases": list(note.aliases),
         "nuyen": contents.nuyen and str(contents.nuyen),
-        "loot": [{"name": each.name, "price": str(each.price)} for each in contents.loot],
+        "loot": [
+            {name: str(value) for name, value in each.model_dump(exclude_defaults=True).items()}
+            for each in contents.loot
+        ],
     }
     return dict(note.data.get("properties", {})) | {name: value for name, value in ours.items() if value}
 

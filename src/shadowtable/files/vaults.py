@@ -137,7 +137,9 @@ class _Reader:
 
     def _with_contents(self, member: Member, scene: Note, known: dict[str, Any]) -> Note:
         try:
-            scene = Contents(**{name: known[name] for name in ("nuyen", "loot") if known.get(name)}).put_in(scene)
+            scene = Contents(**{name: known[name] for name in ("nuyen", "loot") if known.get(name)}).put_in(
+                scene
+            )
         except ValidationError:
             self.vault.warnings.append(f"{member.path}: its loot is not nuyen, and rows of a name and a price.")
             stated = {name: known[name] for name in ("nuyen", "loot") if name in known}
@@ -149,7 +151,9 @@ class _Reader:
                     raise InputError(f"{named}, with the opposition of {scene.title}, is missing or too large.")
                 self.used.add(sidecar.path)
                 try:
-                    self.vault.sidecars[scene.key] = envelope.opened(SIDECAR, envelope.parsed(SIDECAR, sidecar.read()))
+                    self.vault.sidecars[scene.key] = envelope.opened(
+                        SIDECAR, envelope.parsed(SIDECAR, sidecar.read())
+                    )
                 except InputError as error:
                     raise InputError(f"{sidecar.path}: {error}") from None
         return scene

@@ -6,11 +6,12 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from shadowtable.campaign.actions.scenes import Thing
-from shadowtable.engine.model.world import Loot
+from shadowtable.engine.model.world import Loot, LootRow
 from shadowtable.runs.notes import Key, Note, Title
 
 MOST_ROWS = 100
 MOST_NUYEN = 10**9
+MOST_OF_ONE = 10_000
 
 Nuyen = Annotated[int, Field(ge=0, le=MOST_NUYEN)]
 
@@ -18,6 +19,9 @@ Nuyen = Annotated[int, Field(ge=0, le=MOST_NUYEN)]
 class Find(BaseModel):
     name: Title
     price: Nuyen = 0
+    count: Annotated[int, Field(ge=1, le=MOST_OF_ONE)] = 1
+    table: Title = ""
+    key: Title = ""
 
 
 class Readied(BaseModel):
@@ -26,7 +30,9 @@ class Readied(BaseModel):
     key: Key = Field(default_factory=lambda: token_hex(4))
     title: Annotated[str, Field(max_length=300, pattern=r"^[^\x00]*$")]
     action: Key
-    values: dict[Annotated[str, Field(pattern=r"^[^\x00]*$")], Annotated[str, Field(pattern=r"^[^\x00]*$")]] = {}
+    values: dict[
+        Annotated[str, Field(pattern=r"^[^\x00]*$")], Annotated[str, Field(pattern=r"^[^\x00]*$")]
+    ] = {}
 
     @property
     def thing(self) -> Thing:
@@ -53,4 +59,4 @@ class Contents(BaseModel):
 
     @property
     def haul(self) -> Loot:
-        return Loot(self.nuyen, tuple((each.name, each.price) for each in self.loot))
+        return Loot(self.nuyen, tuple(LootRow(**dict(each)) for each in self.loot))

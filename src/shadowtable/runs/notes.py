@@ -1,6 +1,6 @@
 """A note: its text, and the data that stands beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from enum import StrEnum
 from itertools import count
 from secrets import token_hex
@@ -39,7 +39,7 @@ class Note(BaseModel):
     kind: Kind = Kind.NOTE
     owner: KeyOrNone = ""  # The character whose player keeps it, or else the GM.
     run: KeyOrNone = UNFILED  # A run's own note has its own key here.
-    place: int = Field(0, ge=0, lt=2**31)  # Lists are in this order.
+    place: int = Field(default=0, ge=0, lt=2**31)  # Lists are in this order.
     title: Title
     aliases: tuple[Title, ...] = ()
     text: Text = ""
@@ -66,8 +66,7 @@ def checked_text(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
 
 
-def free_title(title: str, taken: Iterable[str]) -> str:
+def free_title(title: str, taken: Container[str]) -> str:
     """`taken` holds the keys of the names that are in use."""
-    used = taken if isinstance(taken, set) else set(taken)
     numbered = (f"{title[: MAX_TITLE - 6]} {number}" if number > 1 else title for number in count(1))
-    return next(each for each in numbered if name_key(each) not in used)
+    return next(each for each in numbered if name_key(each) not in taken)

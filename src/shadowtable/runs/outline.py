@@ -25,7 +25,7 @@ Whom can they ask? Give out a row for every hit that a player earns.
 > [!read-aloud]
 > The place, as they first see it.
 
-The way in is behind a `lock: Maglock 3`. If they are noticed, start the `clock: Response team, 5 minutes`.
+The way in is behind a `lock: Maglock`. If they are noticed, start the `clock: Response team, 5 minutes`.
 """,
     "The twist": """\
 > [!secret]

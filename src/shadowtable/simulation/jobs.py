@@ -32,7 +32,16 @@ class Job:
 
     @property
     def running(self) -> bool:
-        return self._thread.is_alive() and not self._cancelled.is_set()
+        return self.alive and not self.cancelled
+
+    @property
+    def alive(self) -> bool:
+        """One that is cancelled still finishes its batch."""
+        return self._thread.is_alive()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
 
     def cancel(self) -> None:
         self._cancelled.set()

@@ -79,8 +79,8 @@ def check_room(campaign: Campaign, wanted: int) -> None:
         raise InputError(f"A campaign holds at most {MAX_NOTES:,} notes. Delete some and empty the bin.")
 
 
-def change(campaign: Campaign, note: Note, edit: Callable[[Note], Note]) -> Note:
-    """`edit` is given the note as it is by now."""
+def change(campaign: Campaign, note: Note, edit: Callable[[Note], Note], *, milestone: bool = False) -> Note:
+    """`edit` is given the note as it is by now. At a `milestone` its text is sure to be kept as a version."""
     with editing(campaign):
         old = find(campaign, note.key, note.owner)
         if old is None:
@@ -90,7 +90,7 @@ def change(campaign: Campaign, note: Note, edit: Callable[[Note], Note]) -> Note
             stored, columns = models.Note.objects.filter(campaign=campaign, key=note.key), _columns(new)
             with writing():
                 if new.text != old.text:
-                    versions.keep(stored.get(), new.text)
+                    versions.keep(stored.get(), new.text, milestone)
                     columns["edited"] = timezone.now()
                 stored.update(**columns)
                 campaigns.revise(campaign)

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 
 from shadowtable.campaign.actions.encounters import check_room, replacing
+from shadowtable.campaign.actions.scenes import ending
 from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
@@ -22,14 +23,21 @@ from shadowtable.store import campaigns, models, notes, pictures
 from shadowtable.store.locks import taking_turns
 from shadowtable.store.models import Campaign, new_token
 
-PUT_AWAY = "opposition"  # In the data of a scene that is in the bin.
+# In the data of a note that is in the bin.
+PUT_AWAY, WITH_ITS_RUN = "opposition", "with_its_run"
 
 
 def unwritten(campaign: Campaign) -> list[Note]:
     """Saved encounters are scenes too. Each gets a note of its own when it is first changed."""
     encounters = campaigns.load(campaign).world.encounters
-    written = set(models.Note.objects.filter(campaign=campaign, key__in=list(encounters)).values_list("key", flat=True))
-    return [Note(key=key, kind=Kind.SCENE, title=each.name) for key, each in encounters.items() if key not in written]
+    written = set(
+        models.Note.objects.filter(campaign=campaign, key__in=list(encounters)).values_list("key", flat=True)
+    )
+    return [
+        Note(key=key, kind=Kind.SCENE, title=each.name)
+        for key, each in encounters.items()
+        if key not in written
+    ]
 
 
 def note(campaign: Campaign, key: str, *, to_change: bool = False) -> Note:
@@ -61,15 +69,17 @@ def throw_away(campaign: Campaign, gone: Note) -> None:
     going = notes.read(notes.of(campaign).filter(run=gone.key)) if gone.kind is Kind.RUN else [gone]
     fought = {each.key: write_sidecar(state, each) for each in going if each.key in state.world.encounters}
     for each in going:
-        data = {PUT_AWAY: fought.get(each.key), "with_its_run": each.key != gone.key}
+        data = {PUT_AWAY: fought.get(each.key), WITH_ITS_RUN: each.key != gone.key}
         notes.change(campaign, each, lambda old: old.with_data(**data).but(deleted=True))  # noqa: B023
+    if state.world.staged and any(each.key == state.world.staged.key for each in going):
+        perform(campaign, ending())
     if fought:
         perform(campaign, replacing(f"{gone.title} is deleted", dict.fromkeys(fought)))
 
 
 def bring_back(campaign: Campaign, back: Note) -> None:
     state, binned = campaigns.load(campaign), notes.read(notes.of(campaign, deleted=True).filter(run=back.run))
-    along = [each for each in binned if back.kind is Kind.RUN and each.data.get("with_its_run")]
+    along = [each for each in binned if back.kind is Kind.RUN and each.data.get(WITH_ITS_RUN)]
     home = back.kind is Kind.RUN or notes.of(campaign).filter(key=back.run).exists()
     encounters = {
         each.key: read_sidecar(state.system, state.world, each, each.data[PUT_AWAY])[1]
@@ -80,7 +90,7 @@ def bring_back(campaign: Campaign, back: Note) -> None:
         perform(campaign, replacing(f"{back.title} is brought back", encounters))
     for each in (back, *along):
         notes.file_under(campaign, each, each.run if home else UNFILED)
-        notes.change(campaign, each, lambda old: old.with_data(**{PUT_AWAY: None, "with_its_run": None}))
+        notes.change(campaign, each, lambda old: old.with_data(**{PUT_AWAY: None, WITH_ITS_RUN: None}))
 
 
 def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
@@ -108,7 +118,9 @@ def imported(campaign: Campaign, run: str, title: str, members: Sequence[Member]
             check_room(campaigns.load(campaign).world, encounters)
             notes.add(campaign, [*vault.notes, *own])
         except Exception:
-            pictures.discard(campaign, list(pictures.of(campaign).filter(run=run).values_list("key", flat=True)))
+            pictures.discard(
+                campaign, list(pictures.of(campaign).filter(run=run).values_list("key", flat=True))
+            )
             raise
         if encounters:
             perform(campaign, replacing("A run's opposition is imported", encounters))

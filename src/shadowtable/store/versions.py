@@ -18,11 +18,11 @@ def of(campaign: Campaign, key: str) -> QuerySet[models.Version]:
     return models.Version.objects.filter(note__campaign=campaign, note__key=key).order_by("-id")
 
 
-def keep(old: models.Note, new_text: str) -> None:
+def keep(old: models.Note, new_text: str, milestone: bool) -> None:
     """Of all that autosave replaces: one text for every few minutes, and any of which much is about to go."""
     earlier = models.Version.objects.filter(note=old).order_by("-id")
     latest = earlier.values_list("replaced", flat=True).first()
-    due = latest is None or timezone.now() - latest > SITTING
+    due = milestone or latest is None or timezone.now() - latest > SITTING
     if old.text and (due or _going(old.text, new_text) > MUCH):
         models.Version.objects.create(note=old, text=old.text, written=old.edited)
         earlier.filter(id__in=list(earlier.values_list("id", flat=True)[KEPT:])).delete()

@@ -22,7 +22,8 @@ from shadowtable.web import access
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.limits import MAX_PAGES_OPEN
-from shadowtable.web.rendering import Drawing, changes, drawing
+from shadowtable.web.rendering import Drawing, changes
+from shadowtable.web.story import drawing
 
 HEARTBEAT = 5
 PAINTERS = 4
@@ -160,7 +161,7 @@ def _redraw(campaign_id: str) -> None:
         for watcher in drawings:
             seat = watcher.visit.seat
             if seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):
-                drawings[watcher] = drawing(View(state, seat), campaign_id)
+                drawings[watcher] = drawing(campaign, View(state, seat))
     if anyone := next(iter(drawings), None):
         anyone.loop.call_soon_threadsafe(_show, drawings)
 

@@ -47,10 +47,10 @@ def portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def upload(request: HttpRequest) -> Any:
-    if "file" not in request.FILES:
+def upload(request: HttpRequest, field: str = "file") -> Any:
+    if field not in request.FILES:
         raise InputError("Choose a file first.")
-    return request.FILES["file"]
+    return request.FILES[field]
 
 
 def uploaded_picture(request: HttpRequest, longest: int = LARGE) -> Picture:

@@ -26,6 +26,7 @@ from shadowtable.store import campaigns
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.exports import download
+from shadowtable.web.prep.opposition import gauge
 from shadowtable.web.templating import page
 
 
@@ -104,12 +105,13 @@ def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def stop_all() -> None:
     """At once: a batch of large fights could keep the program from ending for seconds."""
-    for run in _runs.values():
-        run.job.cancel()
+    jobs = [*(run.job for run in _runs.values()), *gauge.jobs()]
+    for job in jobs:
+        job.cancel()
     for worker in active_children():
         worker.terminate()
-    for run in _runs.values():
-        run.job.wait()
+    for job in jobs:
+        job.wait()
 
 
 def form_values(sent: QueryDict) -> dict[str, str]:

@@ -16,11 +16,10 @@ from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns
-from shadowtable.web import access
+from shadowtable.web import access, story
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.cards import log_entry
-from shadowtable.web.rendering import regions
 from shadowtable.web.templating import page
 
 LOG_PAGE = 200
@@ -56,7 +55,7 @@ def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
         "gm.html" if visit.seat.gm else "player.html",
         visit=visit,
         view=view,
-        regions=regions(view, visit.campaign.id),
+        regions=story.regions(visit, view),
     )
 
 
@@ -106,7 +105,13 @@ def find(request: HttpRequest, visit: Visit) -> HttpResponse:
     query = request.GET.get("v.search", "")[:200]
     found = finding.find(view_of(visit), query)
     return page(
-        request, "panels/find.html", query=query, found=found, gm=visit.seat.gm, matches=finding.matches
+        request,
+        "panels/find.html",
+        query=query,
+        found=found,
+        written=story.search(visit, query)[: finding.MOST],
+        gm=visit.seat.gm,
+        matches=finding.matches,
     )
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import MutableMapping, Sequence
+from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.utils.timesince import timesince
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
@@ -41,6 +43,10 @@ _templates = _Environment(
 
 def page(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
     return HttpResponse(render(template, csrf=get_token(request), **context), status=status)
+
+
+def macros(template: str) -> Any:
+    return _templates.get_template(template).module
 
 
 def render(template: str, **context: Any) -> Markup:
@@ -94,10 +100,15 @@ def _behind(items: Sequence[Item], front: Item) -> list[Item]:
     return [each for each in items if each.spot and each.spot.behind == key != each.spot.key]
 
 
+def _ago(moment: datetime) -> str:
+    since = timesince(moment, depth=1)
+    return "just now" if since.startswith("0") else f"{since} ago"
+
+
 def _qr_code(link: str) -> str:
     return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
 
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
-_templates.filters.update(roots=_roots, behind=_behind)
+_templates.filters.update(ago=_ago, roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -14,6 +14,7 @@ from shadowtable.web import (
     pictures,
     reference,
     simulating,
+    story,
     table,
 )
 from shadowtable.web.api.routes import api
@@ -33,6 +34,7 @@ _table = [
     path("odds", odds.odds),
     path("character", exports.character),
     path("picture/<slug:key>", pictures.picture),
+    path("story", story.panel),
     path("portrait", pictures.portrait),
     path("print", exports.paper),
     path("log.md", exports.log),
@@ -68,6 +70,7 @@ urlpatterns = [
     path("gm/<campaign_id>/free/<character>", joining.free_seat),
     path("gm/<campaign_id>/revoke-join-link", joining.revoke_join_link),
     path("gm/<campaign_id>/revoke-api-token", joining.revoke_api_token),
+    path("gm/<campaign_id>/", include("shadowtable.web.prep.urls")),
     path("api/v1/", api.urls),
 ]
 

@@ -1,7 +1,7 @@
-"""Countdowns, such as an alarm or a response team. They run on the game's clock, and are the GM's until shown."""
+"""Countdowns, such as an alarm. They run on the game's clock, and are the GM's until shown."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
@@ -9,13 +9,28 @@ from shadowtable.engine.model.clock import DAY, HOUR, MINUTE, SECOND, time_left
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
 from shadowtable.engine.model.world import Countdown
 from shadowtable.engine.system.system import TableScene
-from shadowtable.errors import InputError, StaleError
+from shadowtable.errors import InputError
 
 MOST = 20
 UNITS = {"rounds": 0, "seconds": SECOND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 RUNS_OUT = "countdown-runs-out"
 
 action = Actions()
+
+
+class Ticking(NamedTuple):
+    key: str
+    name: str
+    left: str
+    gone: int  # In percent.
+    shown: bool
+
+
+def ticking(world: Any, round_length: int) -> tuple[Ticking, ...]:
+    return tuple(
+        Ticking(key, each.name, _left(world, each, round_length), _gone(world, each), each.shown)
+        for key, each in world.countdowns.items()
+    )
 
 
 @action("start-countdown", "Start a countdown", by=By.TABLE, group="Scene")
@@ -40,7 +55,7 @@ def change_countdown(scene: TableScene) -> None:
         scene.declare(f"{old.name} is no longer counted down", audience=_audience(old))
         _set(scene, key, None)
         return
-    scene.declare(f"{new.name}: {left(scene.now, new, _round(scene)).lower()}", audience=_audience(new))
+    scene.declare(f"{new.name}: {_left(scene.now, new, _round(scene)).lower()}", audience=_audience(new))
     _set(scene, key, new)
 
 
@@ -52,7 +67,11 @@ def runs_out(scene: TableScene) -> None:
         scene.say(f"Time is up: {countdown.name}.", audience=audience, verdict="Time is up", tone=Tone.EFFECT)
 
 
-def left(world: Any, countdown: Countdown, round_length: int) -> str:
+def _gone(world: Any, countdown: Countdown) -> int:
+    return int(min(100, 100 * (countdown.length - (countdown.ends - world.clock)) // countdown.length))
+
+
+def _left(world: Any, countdown: Countdown, round_length: int) -> str:
     remaining = countdown.ends - world.clock
     return f"{time_left(remaining, round_length)} left" if remaining > 0 else "Time is up"
 
@@ -65,13 +84,13 @@ def _ask_length(scene: TableScene, label: str, least: int, usual: int) -> int:
 
 def _set(scene: TableScene, key: str, countdown: Countdown | None) -> None:
     now = scene.now
-    if countdown is None and key not in now.countdowns:
-        raise StaleError("That countdown has been removed already.")
     rescheduled = not (countdown and key in now.countdowns and now.countdowns[key].ends == countdown.ends)
     draft = scene.edit_world()
     draft.countdowns = {at: each for at, each in {**now.countdowns, key: countdown}.items() if each}
     if rescheduled:
-        draft.queue = tuple(due for due in now.queue if (due.action, due.values) != (RUNS_OUT, {"countdown": key}))
+        draft.queue = tuple(
+            due for due in now.queue if (due.action, due.values) != (RUNS_OUT, {"countdown": key})
+        )
         if countdown:
             scene.schedule(RUNS_OUT, after=countdown.ends - now.clock, countdown=key)
 

@@ -159,9 +159,18 @@ class Encounter(Generic[C]):
 
 
 @dataclass(frozen=True)
+class LootRow:
+    name: str
+    price: int = 0  # Of one.
+    count: int = 1
+    table: str = ""  # With its key, if it is in one of the rules' tables.
+    key: str = ""
+
+
+@dataclass(frozen=True)
 class Loot:
     nuyen: int = 0
-    rows: tuple[tuple[str, int], ...] = ()  # The name and price of each.
+    rows: tuple[LootRow, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ export class Silence extends Error {
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // Plain http on a LAN has no randomUUID.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const doubts = new Map(); // The keys of taps whose outcome is unknown, until the table accepts anything.
 const unsaved = [];
@@ -51,7 +51,7 @@ async function tap(path, body) {
   if (status >= 500) throw new Error(`${IN_DOUBT} ${causeOf(status, text)}`);
   if (status >= 400) throw new Error(text);
   doubts.clear();
-  return { again };
+  return { again, text };
 }
 
 const causeOf = (status, text) => (status === 503 ? `The last try was told: ${text}` : `Shadowtable failed with error ${status}.`);

@@ -85,6 +85,7 @@ function followGame() {
   Promise.resolve(settling).then(panel.followGame);
   followChanges();
   alertIfNeeded();
+  document.dispatchEvent(new Event("table-changed"));
 }
 
 connect({

@@ -1,19 +1,47 @@
 // A control with `data-uploads` posts its file, if it has one, and the rest of its data to that address.
 import { ask } from "./ask.js";
+import { newKey } from "./commands.js";
 import { complain, hush } from "./notices.js";
 
-const PATIENCE = 120_000;
+const PATIENCE = 3_600_000;
 
-async function upload(control) {
-  const { uploads, ...fields } = control.dataset;
+// Resolves to the answer's text.
+export async function upload(address, fields) {
   const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) body.set(name, value);
-  if (control.files) body.set("file", control.files[0]);
-  hush();
-  const { status, text } = await ask(uploads, { method: "POST", headers: { "X-CSRFToken": document.body.dataset.csrf }, body }, PATIENCE);
-  if (!status || status >= 400) complain({ message: status < 500 ? text : "The table did not take that. Try again." });
-  if (control.files) control.value = "";
+  for (const [name, value] of Object.entries({ key: newKey(), ...fields })) body.append(name, value);
+  document.body.classList.add("uploading");
+  const { status, text } = await ask(address, { method: "POST", headers: { "X-CSRFToken": document.body.dataset.csrf }, body }, PATIENCE);
+  document.body.classList.remove("uploading");
+  if (!status) throw new Error("The file did not get through. The table is out of reach, or the file is far too large.");
+  if (status >= 500 && status !== 503) throw new Error(`Shadowtable failed with error ${status}.`);
+  if (status >= 400) throw new Error(text);
+  return text;
 }
 
-document.addEventListener("change", ({ target }) => target.matches("[data-uploads]") && target.files.length && upload(target));
-document.addEventListener("click", ({ target }) => target.matches("button[data-uploads]") && upload(target));
+// Its files go end to end as one, because a server takes only so many at a time.
+function folder(files) {
+  const wanted = files.filter((each) => !/\/\.[^/]/.test(each.webkitRelativePath));
+  const listing = wanted.map((each) => [each.webkitRelativePath, each.size]);
+  return { file: new File(wanted, files[0].webkitRelativePath.split("/")[0]), listing: new File([JSON.stringify(listing)], "listing") };
+}
+
+async function send({ dataset: { uploads, ...fields } }, chosen) {
+  hush();
+  try {
+    const address = await upload(uploads, { ...fields, ...chosen });
+    if (address) location.assign(address);
+  } catch (problem) {
+    complain(problem);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.uploads || !target.files.length) return;
+  send(target, target.webkitdirectory ? folder([...target.files]) : { file: target.files[0] });
+  target.value = "";
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-uploads]");
+  if (button) send(button, {});
+});

@@ -1,0 +1,1 @@
+"""The GM's Prep page: runs, their scenes and notes, and what is shown of them."""

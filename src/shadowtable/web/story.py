@@ -1,0 +1,92 @@
+"""The regions of a page that rest on prose. They are drawn when that changes, and not for each command."""
+
+from datetime import timedelta
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+from markupsafe import Markup
+
+from shadowtable.campaign.finding import matches
+from shadowtable.campaign.views import View
+from shadowtable.engine.model.seats import Seat
+from shadowtable.store import notes, showings
+from shadowtable.store.models import Campaign
+from shadowtable.store.showings import Told
+from shadowtable.web import access, rendering
+from shadowtable.web.access import Visit
+from shadowtable.web.rendering import Drawing
+from shadowtable.web.templating import page, render
+
+FRESH = timedelta(minutes=20)  # For this long, the latest showing also stands at the top of a phone.
+LISTED = 12
+INLINE = 3000  # Characters. Anything longer is fetched when it is opened, to keep a phone's page light.
+
+
+@require_safe
+def panel(request: HttpRequest, role: str, campaign_id: str) -> HttpResponse:
+    """One thing that the seat was shown, or a list of all."""
+    visit, key = access.visit(request.COOKIES, role, campaign_id), request.GET.get("key", "")
+    story = showings.story(visit.campaign, visit.seat)
+    told = next((each for each in story if each.key == key), None)
+    return page(request, "panels/story.html", story=story, told=told, asked=key)
+
+
+def search(visit: Visit, query: str) -> list[notes.Found]:
+    """The GM searches the notes, and a player only what they were shown."""
+    if visit.seat.gm or not query.strip():
+        return notes.search(visit.campaign, query)
+    texts = ((each, Markup(each.html).striptags()) for each in showings.story(visit.campaign, visit.seat))
+    return [
+        notes.Found(each.key, "", each.title or "From the GM", notes.excerpt(text, query.split()))
+        for each, text in texts
+        if matches(query, each.title, text)
+    ]
+
+
+def regions(visit: Visit, view: View) -> dict[str, str]:
+    return {name: Markup("".join(parts)) for name, parts in drawing(visit.campaign, view).items()}
+
+
+def drawing(campaign: Campaign, view: View) -> Drawing:
+    """All of a page."""
+    return rendering.drawing(view, campaign.id) | {
+        "countdowns": [_countdowns(view.countdowns, view.seat.gm)],
+        **(_of_the_gm(campaign, view) if view.seat.gm else _of_a_player(campaign, view.seat)),
+    }
+
+
+def _of_the_gm(campaign: Campaign, view: View) -> Drawing:
+    staged = view.staged
+    return {"scene": [_scene(staged.key, staged.title, campaign.edition)] if staged else []}
+
+
+def _of_a_player(campaign: Campaign, seat: Seat) -> Drawing:
+    story = showings.story(campaign, seat)
+    fresh = [each for each in story[:1] if timezone.now() - each.at < FRESH]
+    listed = [_told(each, "story") for each in story[:LISTED]]
+    return {
+        "shown": [_told(each, "shown") for each in fresh],
+        "story": listed + [_more()] * (len(story) > LISTED),
+    }
+
+
+@lru_cache(maxsize=1024)
+def _told(told: Told, region: str) -> str:
+    return render("regions/told.html", told=told, region=region, inline=len(told.html) <= INLINE)
+
+
+@lru_cache(maxsize=1)
+def _more() -> str:
+    return render("regions/more-story.html")
+
+
+@lru_cache(maxsize=256)
+def _scene(key: str, title: str, edition: int) -> str:
+    return render("regions/scene.html", key=key, title=title, edition=edition)
+
+
+@lru_cache(maxsize=256)
+def _countdowns(countdowns: tuple[object, ...], gm: bool) -> str:
+    return render("regions/countdowns.html", countdowns=countdowns, gm=gm)
