@@ -194,7 +194,7 @@ def test_a_deleted_run_comes_back_from_the_bin_with_its_opposition(prep):
     run, scene = stocked(prep)
     before = prep.outline(run)
     prep.change("delete", run)
-    assert ("Thug" in prep.gm.get().text, scene in prep.gm.get("prep/search", words="meet").text) == (
+    assert (prep.gm.get("print", encounter=scene).is_success, scene in prep.gm.get("prep/search", words="meet").text) == (
         False,
         False,
     )

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.pictures import drawn, opened
+from tests.support.prep import Prep
 from tests.support.server import Server
 
 
@@ -71,6 +72,9 @@ def test_a_portrait_goes_along_in_a_backup_and_in_a_character_file(table):
 def test_a_backup_that_ends_inside_a_picture_restores_nothing(table):
     gm, sue = table
     sue.upload("portrait", "me.png", drawn("navy"), character="sue")
+    prep = Prep(gm)
+    prep.save(note := prep.write("Note", "First"), "Second", "First")
+    prep.change("show", note)
     before = re.findall(r"/gm/\w+/", gm.http.get("/").text)
     answer = gm.restore(gzip.compress(gzip.decompress(gm.get("backup").content)[:-10]))
     assert ("cut short" in answer.text, re.findall(r"/gm/\w+/", gm.http.get("/").text)) == (True, before)

@@ -60,8 +60,11 @@ def named(name: str) -> Backup:
     raise StaleError("A newer backup has taken that one's place. Choose from the list again.")
 
 
-def back_up(campaign: Campaign) -> None:
-    """Unless the latest backup is of the campaign as it is now, or this is a demo that nobody has touched."""
+def back_up(campaign: Campaign) -> int:
+    """Unless the latest backup is of the campaign as it is now, or this is a demo that nobody has touched.
+
+    Returns how many bytes were written.
+    """
     with taking_turns("backing up"):
         header, earlier = backups.header_of(campaign), listed(campaign.id)
         untouched = (header.name, header.commands, header.seats, header.edition) == (
@@ -71,7 +74,7 @@ def back_up(campaign: Campaign) -> None:
             0,
         )
         if header == earlier[0].header() if earlier else untouched:
-            return
+            return 0
         # The latest sorts first even if the clock has been set back.
         made = max([datetime.now(UTC), *(each.made + timedelta(seconds=1) for each in earlier)])
         name = f"{slugify(campaign.name)[:40] or 'campaign'}-{campaign.id}-{made:{STAMP}}.shadowtable"
@@ -79,6 +82,7 @@ def back_up(campaign: Campaign) -> None:
         write_whole(folder() / name, backups.write_backup(campaign))
         for backup in _superseded(listed(campaign.id)):
             backup.path.unlink(missing_ok=True)
+        return (folder() / name).stat().st_size
 
 
 def discard(campaign: Campaign) -> None:

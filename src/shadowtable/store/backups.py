@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import chain
 from typing import IO, Annotated
 
 from django.db import IntegrityError
@@ -67,12 +68,15 @@ def write_backup(campaign: Campaign) -> Iterator[bytes]:
     """In pieces, of which each is a gzip member. They read as one file."""
     header = header_of(campaign)
     told = header.model_dump(exclude=set() if header.edition else {"edition"})
-    yield gzip.compress(json.dumps(envelope.labelled(KIND, **told)).encode())
+    first_line = gzip.compress(json.dumps(envelope.labelled(KIND, **told)).encode())
+    return chain([first_line], _log(campaign, header.commands), annex.written(campaign))
+
+
+def _log(campaign: Campaign, commands: int) -> Iterator[bytes]:
     records = Command.objects.filter(campaign=campaign).order_by("number").values_list("record", flat=True)
-    for first in range(0, header.commands, AT_A_TIME):
-        some = records.filter(number__gte=first, number__lt=min(first + AT_A_TIME, header.commands))
+    for first in range(0, commands, AT_A_TIME):
+        some = records.filter(number__gte=first, number__lt=min(first + AT_A_TIME, commands))
         yield gzip.compress("\n".join(["", *some]).encode(), 6)
-    yield from annex.written(campaign)
 
 
 def restore(file: IO[bytes], key: str = "", *, with_players: bool = False) -> Campaign:

@@ -20,6 +20,7 @@ TICK = 0.5
 BREATH = 2  # Seconds without a change at any table, before a checkpoint.
 LONGEST = 15 * 60  # Play that never pauses is backed up this often.
 HOUR = 60 * 60
+BYTES_A_SECOND = 500_000  # On average, so that a campaign full of pictures is not written out at every pause.
 
 failures: dict[str, str] = {}
 """Why a campaign's latest backup could not be made, by its id."""
@@ -32,6 +33,7 @@ class Keeper:
         # The times of the first and the last change since a campaign's backup. None stands for all campaigns:
         # at the start nothing is known, and a crash may have come before a backup.
         self._unsaved: dict[str | None, tuple[float, float]] = {None: (-inf, -inf)}
+        self._resting_until: dict[str | None, float] = {}
         self._noting = Lock()
         self._stopping = Event()
 
@@ -69,7 +71,9 @@ class Keeper:
         with self._noting:
             now, unsaved = monotonic(), self._unsaved
             due = [
-                at for at, (first, last) in unsaved.items() if min(first + LONGEST, last + self._pause) < now
+                at
+                for at, (first, last) in unsaved.items()
+                if min(first + LONGEST, max(last + self._pause, self._resting_until.get(at, -inf))) < now
             ]
             for each in due:
                 del unsaved[each]
@@ -84,7 +88,8 @@ class Keeper:
         whole = Campaign.everything.filter(whole=True)
         for campaign in whole.filter(id=campaign_id) if campaign_id else whole:
             try:
-                archive.back_up(campaign)
+                written = archive.back_up(campaign)
+                self._resting_until[campaign.id] = monotonic() + written / BYTES_A_SECOND
                 failures.pop(campaign.id, None)
             except (Error, OSError, InputError) as error:
                 failure = f"{campaign.name} could not be backed up: {trouble(error)}."

@@ -39,7 +39,8 @@ def read(rows: QuerySet[models.Note]) -> list[Note]:
 
 def find(campaign: Campaign, key: str, owner: str = GM_OWNED) -> Note | None:
     """Deleted or not."""
-    return next(iter(read(models.Note.objects.filter(campaign=campaign, owner=owner, key=key))), None)
+    rows = models.Note.objects.filter(campaign=campaign, owner=owner, key=key)
+    return next(iter(read(rows)), None) if key.isprintable() else None
 
 
 def index(campaign: Campaign) -> Index:

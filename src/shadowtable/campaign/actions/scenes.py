@@ -29,7 +29,9 @@ class Thing(NamedTuple):
 
 
 def preparable(system: str) -> dict[str, Action]:
-    return {key: each for key, each in actions_of(system).items() if each.prepared and each.by is By.TABLE}
+    """Nodes first, as they are what is prepared most."""
+    marked = (each for each in actions_of(system).values() if each.prepared and each.by is By.TABLE)
+    return {each.key: each for each in sorted(marked, key=lambda each: "node" not in each.key)}
 
 
 def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Loot) -> Action:
@@ -68,6 +70,8 @@ def rehearse(system: str, world: Any, earlier: Sequence[Thing], action: str, for
     setting.thing, setting.ids = "", {}
     with suppress(Declared):
         _action(system, action).perform(setting)
+    if setting.audience != GM_ONLY and setting.title:
+        form.note("This is in plain sight: players may notice it as soon as the scene is played.")
     return setting.title
 
 

@@ -51,6 +51,6 @@ def import_run(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @gm_only
 def export_run(request: HttpRequest, visit: Visit) -> StreamingHttpResponse:
-    run = request.GET.get("run", UNFILED).replace("\0", "")
+    run = request.GET.get("run", UNFILED)
     title = runs.note(visit.campaign, run).title if run else f"{visit.campaign.name} unfiled"
     return long_download(title, "zip", "application/zip", runs.exported(visit.campaign, run))

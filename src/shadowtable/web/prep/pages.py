@@ -182,7 +182,7 @@ def chip(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @gm_only
 def note_menu(request: HttpRequest, visit: Visit) -> HttpResponse:
-    note = runs.note(visit.campaign, _key(request))
+    note = runs.note(visit.campaign, request.GET.get("note", ""))
     earlier = versions.of(visit.campaign, note.key)
     chosen = request.GET.get("version", "")
     opened = earlier.filter(id=int(chosen)).first() if chosen.isdecimal() and len(chosen) < 18 else None
@@ -205,11 +205,7 @@ def the_bin(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _prep(request: HttpRequest, visit: Visit) -> Prep:
-    return Prep(visit.campaign, _key(request))
-
-
-def _key(request: HttpRequest) -> str:
-    return request.GET.get("note", "").replace("\0", "")
+    return Prep(visit.campaign, request.GET.get("note", ""))
 
 
 def _opening(title: str, html: str) -> str:

@@ -30,7 +30,7 @@ def show(desk: Desk) -> None:
     audiences = [EVERYONE]
     if ask.one("to", "To", {"all": "Everyone", "some": "Only some"}) == "some":
         audiences = [Audience(each.id) for each in ask.characters("who", "Who", _party(desk))]
-    title = ask.text("title", "Under the title (optional)", usual, most=120)
+    title = ask.text("title", "Its title on their phones (optional)", usual, most=120)
     ask.want(shown.html, "There is nothing in it that players may read.")
     desk.previews = [("They will see", shown.html)] if shown.html else []
     desk.declare("Show to players", "Show it")
