@@ -29,7 +29,8 @@ ROUNDS, COMMANDS = 10, 20
 PAD = """
 WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < :copies)
 INSERT INTO store_picture (campaign_id, key, run, name, name_key, format, width, height, size, face, content)
-SELECT campaign_id, printf('%020x', n), run, n || name, n || name_key, format, width, height, size, face, content
+SELECT campaign_id, printf('%020x', n), run, n || name, n || name_key,
+  format, width, height, size, face, content
 FROM (SELECT * FROM store_picture LIMIT 1), copies
 """
 
@@ -79,7 +80,12 @@ def command_costs(server: Served, tables: list[Table]) -> list[float]:
 
 def search_times(table: Table) -> list[float]:
     times = []
-    for words, expected in [("e", "Note"), ("warehouse1999", "Note 1999"), ("ta in NOTE", "Note"), ("zz", "No note")] * 5:
+    for words, expected in [
+        ("e", "Note"),
+        ("warehouse1999", "Note 1999"),
+        ("ta in NOTE", "Note"),
+        ("zz", "No note"),
+    ] * 5:
         start = time.perf_counter()
         assert expected in table.gm.get("prep/search", words=words).text
         times.append(time.perf_counter() - start)
@@ -95,7 +101,10 @@ def back_up_and_restore(server: Served, table: Table) -> int:
     with path.open("rb") as file:
         restored = table.gm.at(table.gm.restore(file))
     assert "Note 1999" in restored.get("prep/search", words="warehouse1999").text
-    assert restored.get(f"picture/{1:020x}").content == table.gm.get(f"picture/{1:020x}").raise_for_status().content
+    assert (
+        restored.get(f"picture/{1:020x}").content
+        == table.gm.get(f"picture/{1:020x}").raise_for_status().content
+    )
     return path.stat().st_size
 
 
@@ -104,9 +113,13 @@ if __name__ == "__main__":
         empty, full = Table(server.gm_link), Table(server.gm_link)
         fill(server, full)
         without, with_notes = command_costs(server, [empty, full])
-        print(f"A command: {1000 * without:.1f} ms of CPU, and {1000 * with_notes:.1f} ({with_notes / without:.2f} times)")
+        print(
+            f"A command: {1000 * with_notes:.1f} ms of CPU, {with_notes / without:.2f} times an empty campaign's"
+        )
         times = search_times(full)
         print(f"A search: median {1000 * statistics.median(times):.0f} ms, slowest {1000 * max(times):.0f} ms")
         size = back_up_and_restore(server, full)
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]
-        print(f"A backup of {size // MEGABYTE} MB and its restore: the server held {int(peak) // 1024} MB at most")
+        print(
+            f"A backup of {size // MEGABYTE} MB and its restore: the server held {int(peak) // 1024} MB at most"
+        )

@@ -16,6 +16,8 @@ import psycopg
 import pytest
 
 from tests.support.client import Client, next_push
+from tests.support.pictures import drawn
+from tests.support.prep import Prep
 from tests.support.proxy import Proxy
 from tests.support.server import Server, shadowtable
 
@@ -79,6 +81,20 @@ def test_a_command_at_one_process_reaches_a_seat_at_the_other(gms):
         assert hears(phone, "Silver Skye takes 2 physical")
         gms[0].post(gms[0].base + "free/sue")
         assert next_push(phone) == {"gone": True}
+
+
+def test_a_note_written_at_one_process_is_shown_found_and_restored_at_the_other(gms):
+    prep, sue = Prep(gms[0]), gms[1].seat("sue")
+    note = prep.write("Manifest", "Twelve crates\0 ![[crate.png]]", "handout")
+    gms[0].upload("add-picture", "crate.png", drawn(), note=note)
+    with sue.socket() as phone:
+        next_push(phone)
+        prep.change("show", note)
+        assert "Twelve crates" in next_push(phone)["regions"]["story"]
+    (picture,) = prep.pictures(note)
+    restored = gms[1].at(gms[1].restore(gms[0].get("backup").content))
+    assert restored.get(picture).content == sue.get(picture).raise_for_status().content
+    assert note in restored.get("prep/search", words="CRATES").text
 
 
 def test_commands_that_race_at_both_each_count_once(gms):

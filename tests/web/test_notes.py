@@ -194,10 +194,10 @@ def test_a_deleted_run_comes_back_from_the_bin_with_its_opposition(prep):
     run, scene = stocked(prep)
     before = prep.outline(run)
     prep.change("delete", run)
-    assert (prep.gm.get("print", encounter=scene).is_success, scene in prep.gm.get("prep/search", words="meet").text) == (
-        False,
-        False,
-    )
+    assert (
+        prep.gm.get("print", encounter=scene).is_success,
+        scene in prep.gm.get("prep/search", words="meet").text,
+    ) == (False, False)
     prep.change("bring_back", run)
     assert (prep.outline(run), len(played(prep, scene))) == (before, 3)
     picture = prep.pictures(scene)[0]

@@ -74,10 +74,9 @@ class View:
 
     @property
     def encounters(self) -> list[tuple[str, str, list[str]]]:
-        """The key, name and members of each."""
-        return [
-            (key, each.name, [npc.name for npc in each.npcs]) for key, each in self._world.encounters.items()
-        ]
+        """The key, name and members of each whose scene has yet to be played."""
+        waiting = ((key, each) for key, each in self._world.encounters.items() if key not in self._world.played)
+        return [(key, each.name, [npc.name for npc in each.npcs]) for key, each in waiting]
 
     @worked_out
     def actor(self) -> Any:

@@ -45,7 +45,7 @@ def add_opposition(scene: TableScene) -> None:
     """A scene that has no opposition yet has no encounter either."""
     ask = scene.ask
     key, title = ask.fixed("scene"), ask.fixed("title")
-    npc = scene.ruleset.cast.opponent(ask, scene.world)
+    npc = ask.newcomer = scene.ruleset.cast.opponent(ask, scene.world)
     group = [replace(npc, npc=True, stem=npc.name)] * ask.number("count", "How many", 1, MAX_GROUP, 1)
     ask.want(re.fullmatch(r"[\w-]{1,40}", key) and 0 < len(title) <= MAX_TITLE, "Open a scene in Prep first.")
     encounter = scene.world.encounters.get(key) or Encounter(title)

@@ -1,7 +1,8 @@
 """Playing a scene: all that the GM has prepared for it comes onto the table at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from random import Random
 from typing import Any, NamedTuple
 
@@ -40,13 +41,7 @@ def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Lo
         if encounter := scene.world.encounters.get(key):
             arrivals = bring_on(scene, encounter.members, hidden=True)
             scene.say(f"Waiting unseen: {listed(each.name for each in arrivals)}.", audience=GM_ONLY)
-        ids: dict[str, str] = {}
-        for thing in things:
-            try:
-                scene.now = _set_up(system, scene.now, thing, scene.new_id(), ids)
-            except InputError as error:
-                raise InputError(f"“{thing.title}” cannot be set up. {error} Edit it, or remove it.") from None
-            scene.say(f"{thing.title}.", audience=GM_ONLY)
+        _set_up_all(system, scene, things)
         draft = scene.edit_world()
         draft.staged, draft.played = Staged(key, title, loot), tuple(dict.fromkeys((*scene.world.played, key)))
 
@@ -63,11 +58,11 @@ def ending() -> Action:
 
 def rehearse(system: str, world: Any, earlier: Sequence[Thing], action: str, form: Form) -> str:
     """Lay a thing's form out as if the earlier ones were there, so that it can name them. Returns its title."""
+    world = _bare_stage(system, world)
     for thing in earlier:
         with suppress(InputError):
-            world = _set_up(system, world, thing, "", {})
-    setting = _Setting("", ruleset(system), world, "", form, Unattended(Random(0)))
-    setting.thing, setting.ids = "", {}
+            world = _set_up(system, world, thing, thing.key, {})
+    setting = TableScene("", ruleset(system), world, "", form, Unattended(Random(0)))
     with suppress(Declared):
         _action(system, action).perform(setting)
     if setting.audience != GM_ONLY and setting.title:
@@ -75,23 +70,49 @@ def rehearse(system: str, world: Any, earlier: Sequence[Thing], action: str, for
     return setting.title
 
 
-class _Setting(TableScene):
-    """In a rehearsal, which has no id, what a thing makes is known by that thing's key."""
-
-    thing: str
-    ids: dict[str, str]  # The real ones, by those of the rehearsal.
-
-    def new_id(self) -> str:
-        real = super().new_id()
-        rehearsed = f"{self.thing}x{self._ids}"
-        self.ids[rehearsed] = real if self.id else rehearsed
-        return self.ids[rehearsed]
+def _bare_stage(system: str, world: Any) -> Any:
+    """With just the party, so that what is prepared rests on nothing that may be gone by then."""
+    party = {key: each for key, each in world.characters.items() if each.playable}
+    return ruleset(system).world(characters=party, house_rules=world.house_rules)
 
 
-def _set_up(system: str, world: Any, thing: Thing, id: str, ids: dict[str, str]) -> Any:
-    values = {name: ",".join(ids.get(x, x) for x in value.split(",")) for name, value in thing.values.items()}
-    setting = _Setting(id, ruleset(system), world, "", Form(GM, values, showing=False), Unattended(Random(id)))
-    setting.thing, setting.ids = thing.key, ids
+def _set_up_all(system: str, scene: TableScene, things: Sequence[Thing]) -> None:
+    """A thing names an earlier one by the key that it had in rehearsal, which may be another on the table."""
+    rehearsal, real_keys = _bare_stage(system, scene.now), dict[str, str]()
+    for thing in things:
+        before = _keys(rehearsal), _keys(scene.now)
+        try:
+            rehearsal = _set_up(system, rehearsal, thing, thing.key, {})
+            scene.now = _set_up(system, scene.now, thing, scene.new_id(), real_keys)
+        except InputError as error:
+            raise InputError(f"“{thing.title}” cannot be set up. {error} Edit it, or remove it.") from None
+        rehearsed, real = (
+            [key for key in _keys(world) if key not in known]
+            for world, known in zip((rehearsal, scene.now), before, strict=True)
+        )
+        real_keys.update(zip(rehearsed, real, strict=False))
+        scene.say(f"{thing.title}.", audience=GM_ONLY)
+
+
+def _keys(part: Any) -> dict[str, None]:
+    """Of all that a world holds by key, in order. Only a system knows where it keeps its nodes."""
+    if isinstance(part, Mapping):
+        return dict.fromkeys(part)
+    inner = (
+        (getattr(part, each.name) for each in fields(part) if each.name != "fight")
+        if is_dataclass(part)
+        else ()
+    )
+    return {key: None for each in inner for key in _keys(each)}
+
+
+def _set_up(system: str, world: Any, thing: Thing, id: str, real_keys: Mapping[str, str]) -> Any:
+    values = {
+        name: ",".join(real_keys.get(x, x) for x in value.split(",")) for name, value in thing.values.items()
+    }
+    setting = TableScene(
+        id, ruleset(system), world, "", Form(GM, values, showing=False), Unattended(Random(id))
+    )
     _action(system, thing.action).perform(setting)
     for arrival in setting.now.characters.values():
         if arrival.npc and not arrival.hidden and arrival.id not in world.characters:
