@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section, Spot
+from shadowtable.engine.system.astral import picture
+from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
@@ -81,16 +82,4 @@ def _spirit(world: World, who: Character) -> Iterator[Item]:
 
 
 def board(world: World, _seat: Seat) -> list[Section]:
-    """The two planes, once anyone is in astral space or looks into it."""
-    everyone = [each for each in world.characters.values() if planes.has_aura(each)]
-    astral = tuple(each.id for each in everyone if planes.is_astral(each))
-    dual = tuple(each.id for each in everyone if planes.is_active(each) and each.id not in astral)
-    if not (astral or dual):
-        return []
-    bodily = tuple(each.id for each in everyone if each.id not in (*astral, *dual))
-    items = (
-        Item("Astral", note="Only magic reaches them.", spot=Spot("astral", astral, icon="sparkles")),
-        Item("Both", note="They see, and can be fought from, either.", spot=Spot("dual", dual, icon="eye")),
-        Item("Physical", spot=Spot("physical", bodily, icon="footprints")),
-    )
-    return [Section("Astral space", items, "planes")]
+    return picture(filter(planes.has_aura, world.characters.values()), planes.is_astral, planes.is_active)

@@ -26,7 +26,7 @@ from shadowtable.rulesets.sr2.magic.workings import Working
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
-LEAVES, LINGERS = "spirit-leaves", "elemental-lingers"
+LEAVES, LINGERS, BUSY = "spirit-leaves", "elemental-lingers", "holding-a-spell"
 UNSEEN = Effect(ASTRAL, "In astral space", about="Only magic reaches it, and it touches nothing physical.")
 
 action = Actions(Faculty.MAGIC)
@@ -133,9 +133,14 @@ def lingers(scene: Scene) -> None:
         send_away(scene, spirit, "its services done")
 
 
+def _is_busy(world: World, spirit: Character) -> bool:
+    """It does one service at a time."""
+    return world.fighting(spirit) or spirit.effect(BUSY) is not None
+
+
 def helper(world: World, mage: Character, category: str) -> Character | None:
     """An elemental that is at hand and free to help with spells of this category."""
-    free = (each for each in _serving(world, mage) if not world.fighting(each))
+    free = (each for each in _serving(world, mage) if not _is_busy(world, each))
     willing = (each for each in free if each.talent.services or each.talent.lent)
     return next((each for each in willing if kind_of(world, each).aids == category), None)
 
@@ -162,7 +167,7 @@ def order_spirit(scene: Scene) -> None:
     kind = kind_of(world, spirit)
     held = [each for each in sustaining.held(master) if each.details["category"] == kind.aids]
     orders = {"leave": "Wait to be called again" if kind.aids else "Go, and owe nothing more"}
-    if not world.fighting(spirit):
+    if not _is_busy(world, spirit):
         orders = ({"sustain": "Sustain a spell: a service"} if held else {}) | orders
         orders = ({"fight": "Join the fight: a service, when it is over"} if world.fight else {}) | orders
     order = ask.one("order", "Order", orders, None if spirit.talent.services else "leave")
@@ -172,9 +177,10 @@ def order_spirit(scene: Scene) -> None:
     ask.note(f"It owes {counted(spirit.talent.services, 'service')}. Its powers are on its own sheet.")
     scene.declare(f"{master.name} gives {spirit.name} an order", costs.takes(costs.SIMPLE), about=[spirit])
     if burden:
-        turns = talent.rating(world, spirit)
+        ends = scene.now.clock + talent.rating(world, spirit) * COMBAT_TURN
         name = f"{burden.details['spell']}, held by an elemental"
-        sustaining.hand_over(scene, burden, name, scene.now.clock + turns * COMBAT_TURN)
+        sustaining.hand_over(scene, burden, name, ends)
+        scene.affect(spirit, Effect(BUSY, "Holding a spell", ends=ends))
         scene.say(f"{spirit.name} takes the spell over.", spirit, verdict="Spell handed over", tone=Tone.EFFECT)
         _serve(scene, spirit)
     elif order == "fight":

@@ -15,7 +15,8 @@ from shadowtable.rulesets.sr2.state import Character, World
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: Ground) -> Move | None:
-    if not (actor.build.ice or actor.persona.jacked_in or actor.build.has("programs", "attack")):
+    # Whoever is not in the Matrix goes there only for the foe whom they are to go for.
+    if not (actor.build.ice or actor.persona.jacked_in or foes[0].build.ice):
         return None
     if costs.actions_left(world, actor) < costs.COMPLEX or not able(world, actor, Faculty.MATRIX):
         return None

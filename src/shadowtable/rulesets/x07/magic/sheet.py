@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section, Spot
+from shadowtable.engine.system.astral import picture
+from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.core import planes
@@ -29,19 +30,7 @@ def sheet(world: World, character: Character) -> list[Section]:
 
 
 def board(world: World, _seat: Seat) -> list[Section]:
-    """The two planes, once anyone is on the astral or looks into it."""
-    everyone = [each for each in world.characters.values() if planes.has_aura(each)]
-    astral = tuple(each.id for each in everyone if planes.is_astral(each))
-    dual = tuple(each.id for each in everyone if planes.sees_astrally(each) and each.id not in astral)
-    if not (astral or dual):
-        return []
-    bodily = tuple(each.id for each in everyone if each.id not in (*astral, *dual))
-    layers = (
-        Item("Astral", note="Unseen from the physical world.", spot=Spot("astral", astral, icon="sparkles")),
-        Item("Both", note="They see and can be reached from either.", spot=Spot("dual", dual, icon="eye")),
-        Item("Physical", spot=Spot("physical", bodily, icon="footprints")),
-    )
-    return [Section("Astral", layers, "planes")]
+    return picture(filter(planes.has_aura, world.characters.values()), planes.is_astral, planes.sees_astrally)
 
 
 def power_button(spirit: Character, key: str, label: str) -> Button | None:
