@@ -32,8 +32,9 @@ def test_a_troll_magician_needs_the_top_two_priorities(table):
         "Troll magician needs a higher priority for Magic.",
     ]
     table.act("build", NEW, step="priorities", priority_race="a", priority_magic="b")
-    assert faults(table) == ["Each priority is given once."]
-    table.act("build", NEW, step="priorities", priority_attributes="d", priority_skills="e")
+    assert list(table[NEW].build.priorities.values()) == ["a", "b", "e", "d", "c"]
+    table.act("build", NEW, step="priorities", priority_attributes="d")
+    assert table[NEW].build.priorities["skills"] == "e"
     assert faults(table) == ["Attribute points: 1 over."]
     table.act("build", NEW, step="attributes", charisma=2)
     assert faults(table) == ["Charisma comes to less than 1."]

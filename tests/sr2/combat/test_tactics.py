@@ -38,7 +38,7 @@ def test_a_grenade_follows_a_burst_only_against_a_group():
 
 def test_an_empty_gun_is_reloaded_or_with_one_action_left_swapped():
     table = duel()
-    change(table, "Fenris", fired={"assault-rifle": 35})
+    change(table, "Fenris", fired={"assault-rifle": 35}, clips={})
     assert next_move(table, GUARD).action == "reload"
     table.act("aim", "Fenris")
     assert next_move(table, GUARD).order.volley.weapon.key == "heavy-pistol"

@@ -54,6 +54,9 @@ class Build(Picks):
     # What Deadly wounds and critters have taken for good.
     lost: tuple[Annotated[str, KeyOf("losses")], ...] = ()
     scars: Mapping[Annotated[str, OneOf(*RATED, "essence")], Rating] = field(default_factory=dict)
+    # Of those who are not people. Their ratings are in `attributes` and `skills`, as anyone's.
+    critter: Annotated[str, KeyOf("critters", "")] = ""
+    vehicle: Annotated[str, KeyOf("vehicles", "")] = ""
     magic_lost: Rating = 0
 
     __hash__ = object.__hash__  # `Stats` knows a build by its identity.

@@ -76,6 +76,7 @@ class Settings(MagicSettings, MatrixSettings):
     sprints_round_up = Constant(False, "Half an odd Body is rounded up for a sprint", Origin.DERIVED)
     fatigue_shares_stun = Constant(True, "Fatigue and stun add up on one track", Origin.DERIVED)
     upkeep_by_grade = Constant(False, "Better grades of cyberware cost more upkeep", Origin.DERIVED)
+    counts_ammunition = Constant(True, "Runners reload from clips and rounds that they own", Origin.BASE_GAME)
     wounds_tire = Constant(False, "Wounds make fatigue tests harder", Origin.STAND_IN)
 
     fatigue_power = Constant(4, "Power of the first fatigue test", Origin.RULEBOOK)
@@ -96,12 +97,20 @@ class Settings(MagicSettings, MatrixSettings):
     months_to_own = Constant(
         100, "Months of a lifestyle that buy it for good", Origin.UNCONFIRMED, span=range(1, 1001)
     )
+    critter_force = Constant(6, "Dice of a critter's powers", Origin.STAND_IN, span=range(1, 21))
+    remote_fitting = Constant(
+        2500, "Nuyen to fit a vehicle for remote control, times Body", Origin.BASE_GAME, span=range(100_001)
+    )
+    repair_percent = Constant(
+        2, "Percent of a vehicle's price to repair a box", Origin.STAND_IN, span=range(101)
+    )
     paramedic_skill = Constant(4, "A paramedic's Biotech", Origin.STAND_IN, span=range(1, 13))
 
     priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN])
     metatypes = Table(tables.Metatype, "Metatypes")
     skills = Table(tables.Skill, "Skills and the skill web")
     weapons = Table(tables.Weapon, "Weapons")
+    ammunition = Table(tables.Ammunition, "Ammunition")
     grenades = Table(tables.Grenade, "Grenades")
     deliveries = Table(tables.Delivery, "Grenade scatter")
     explosives = Table(tables.Explosive, "Explosives")
@@ -113,6 +122,11 @@ class Settings(MagicSettings, MatrixSettings):
     wounds = Table(tables.Wound, "Healing times", fixed=[HIDDEN])
     care = Table(tables.Care, "Medical care", fixed=[HIDDEN])
     losses = Table(tables.Loss, "Lost limbs and senses", fixed=[HIDDEN])
+    vehicles = Table(tables.Vehicle, "Vehicles and drones")
+    terrains = Table(tables.Terrain, "Terrain")
+    critters = Table(tables.Critter, "Critters")
+    critter_powers = Table(tables.CritterPower, "Critters' powers and weaknesses")
+    critter_conditions = Table(Row, "What critters' powers cause")
     contacts = Table(tables.Priced, "Contacts")
     situations = Table(tables.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])
     visibility = Table(tables.Visibility, "Visibility")

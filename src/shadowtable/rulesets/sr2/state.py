@@ -83,6 +83,35 @@ class Mending:
     setback: Setback = Setback.NONE
 
 
+@dataclass(frozen=True)
+class Clip:
+    rounds: int = 0
+    ammunition: str = ""
+
+
+@dataclass(frozen=True)
+class Ride:
+    """Someone's place in a vehicle, or their link to one."""
+
+    vehicle: str
+    drives: bool = False
+    jacked_in: bool = False
+    remote: bool = False
+
+
+@dataclass(frozen=True)
+class Chase:
+    quarry: str
+    behind: Mapping[str, int]  # Each pursuer's metres.
+    terrain: str
+
+
+@dataclass(frozen=True)
+class Smoke:
+    visibility: str
+    ends: int
+
+
 @state(kw_only=True)
 class Character(world.Character):
     build: Build
@@ -100,6 +129,14 @@ class Character(world.Character):
     karma_gained: int = 0  # Karma Pool beyond the starting one.
     karma_spent: int = 0
     fired: Mapping[str, int] = field(default_factory=dict)  # Rounds gone from each weapon.
+    loads: Mapping[str, str] = field(default_factory=dict)  # What each gun holds, unless it is the usual.
+    clips: Mapping[str, tuple[Clip, ...]] = field(default_factory=dict)  # The spare ones, by gun.
+    ride: Ride | None = None
+    dents: Mapping[str, int] = field(default_factory=dict)  # The boxes of each vehicle that is put away.
+    # Of a vehicle.
+    bay: str = ""  # Which of its owner's it is.
+    orders: str = ""  # What it does by itself.
+    terrain: str = ""  # Where it is under way, if it is.
     wear: Mapping[str, Wear] = field(default_factory=dict)
     pays_upkeep: bool = True  # Where the lifestyle does not cover it.
     months_missed: int = 0  # Of the lifestyle's bills.
@@ -147,6 +184,8 @@ class Turn:
     score: int  # The phase in which they act next.
     own_dice: bool = False
     ran: bool = False  # In this Combat Turn.
+    held: bool = False
+    interrupted: bool = False  # By a held action, after which their phase goes on.
     aimed: int = 0
     closed: int = 0  # In a simulation, the metres that they have come towards the foe.
     phase: Phase = FRESH_PHASE
@@ -160,6 +199,8 @@ class World(world.World):
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)
     fight: Fight[Turn] | None = None
     months: int = 0  # Those whose bills have been sent.
+    chase: Chase | None = None
+    smoke: Smoke | None = None
     nodes: Mapping[str, Node] = field(default_factory=dict)  # Of the Matrix.
 
     @worked_out

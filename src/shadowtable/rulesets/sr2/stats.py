@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model import stats
-from shadowtable.engine.model.effects import Effect, parts_from
+from shadowtable.engine.model.effects import Effect, Modifier, parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
@@ -14,11 +15,12 @@ from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.magic.tables import AdeptPower
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
-from shadowtable.rulesets.sr2.tables import Armor, Loss
+from shadowtable.rulesets.sr2.tables import Armor, Critter, CritterPower, Loss, Vehicle, Vision
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED, VOCABULARY
 
 ESSENCE = Decimal(6)
 NATURAL_MOST = 6
+_KIT = ("ware", "gear", "armor", "weapons")
 _OF_A_SPIRIT = dict.fromkeys(RATED, 1) | {"ballistic": 2, "combat_pool": 0, "karma_pool": 0}
 """How many times its Force."""
 
@@ -55,6 +57,42 @@ class Stats(stats.Stats[Settings, Build]):
         return [(self.settings.row(pick), pick.level) for pick in self.build.picked("adept_powers")]
 
     @worked_out
+    def critter(self) -> Critter | None:
+        return self.settings.critters[self.build.critter] if self.build.critter else None
+
+    @worked_out
+    def critter_powers(self) -> list[CritterPower]:
+        return [self.settings.critter_powers[key] for key in self.critter.powers] if self.critter else []
+
+    @worked_out
+    def vehicle(self) -> Vehicle | None:
+        return self.settings.vehicles[self.build.vehicle] if self.build.vehicle else None
+
+    @kept
+    def having(self, column: str) -> list[tuple[Any, Pick]]:
+        """The gear, and the ware that works, with something in this column. The highest level comes first."""
+        picks = sorted(self.working, key=lambda pick: (-pick.level, pick.key))
+        rows = ((self.settings.row(pick), pick) for pick in picks if pick.table in _KIT)
+        return [(row, pick) for row, pick in rows if getattr(row, column, None)]
+
+    def level_of(self, column: str) -> int:
+        return next((pick.level for _row, pick in self.having(column)), 0)
+
+    @worked_out
+    def eyes(self) -> set[Vision]:
+        rows: list[Any] = [self.settings.metatypes[self.build.metatype], *self.critter_powers]
+        return {row.vision for row in (*rows, *(row for row, _ in (*self.having("vision"), *self.powers)))}
+
+    @worked_out
+    def chipped(self) -> dict[str, int]:
+        """The skills that they can use from skillsofts."""
+        most = {"active": self.level_of("skillwires"), "knowledge": 100} if self.having("reads_chips") else {}
+        chips = reversed(self.having("chip"))
+        return {
+            pick.option: rating for row, pick in chips if (rating := min(pick.level, most.get(row.chip, 0)))
+        }
+
+    @worked_out
     def sights(self) -> list[tuple[Part, int]]:
         """Best first, each with how far it works, or 0 for any distance."""
         rows = (self.settings.row(pick) for pick in self.working if pick.table in ("ware", "gear"))
@@ -73,7 +111,34 @@ class Stats(stats.Stats[Settings, Build]):
     def _in_force(self) -> tuple[Effect, ...]:
         owned = (self.settings.row(pick).effect(pick.level) for pick in self.working)
         missing = (row.effect() for row in self.missing)
-        return (self.settings.metatypes[self.build.metatype].effect(), *owned, *missing, *self.effects)
+        return (
+            self.settings.metatypes[self.build.metatype].effect(),
+            *owned,
+            *missing,
+            *self._nature(),
+            *self.effects,
+        )
+
+    def _nature(self) -> list[Effect]:
+        if not (critter := self.critter):
+            return []
+        keen = Modifier("noticing", critter.perception - critter.attributes.get("intelligence", 1))
+        return [Effect("perception", "Perception", (keen,)), *(row.effect() for row in self.critter_powers)]
+
+    def _printed(self) -> Mapping[str, int]:
+        """The figures that a critter's or a vehicle's row gives, where a person's are worked out."""
+        if vehicle := self.vehicle:
+            armor = dict.fromkeys(("ballistic", "impact"), vehicle.armor)
+            return armor | {
+                "body": vehicle.body,
+                "reaction": 2 * vehicle.pilot,
+                "combat_pool": 0,
+                "karma_pool": 0,
+            }
+        if critter := self.critter:
+            armor = dict.fromkeys(("ballistic", "impact"), critter.armor)
+            return armor | {"reaction": critter.reaction, "initiative_dice": critter.initiative_dice}
+        return {}
 
     @worked_out
     def missing(self) -> list[Loss]:
@@ -94,6 +159,8 @@ class Stats(stats.Stats[Settings, Build]):
         metatype = self.settings.metatypes[self.build.metatype]
         if (spirit := self.build.spirit) and name in _OF_A_SPIRIT:
             return [Part("Force", spirit.level)] * _OF_A_SPIRIT[name]
+        if (kind := self.vehicle or self.critter) and name in (printed := self._printed()):
+            return [Part(kind.name, printed[name])]
         if name in ATTRIBUTES:
             bought, racial = Part("Base", self.build.attributes.get(name, 1)), metatype.attributes.get(name, 0)
             return [bought, Part(metatype.name, racial)] if racial else [bought]
@@ -107,6 +174,12 @@ class Stats(stats.Stats[Settings, Build]):
                 return [_half_of(known, "quickness", "intelligence", "willpower"), *burden]
             case "half_impact":
                 return [Part("Half of Impact armor", known["impact"].value // 2)]
+            case "half_ballistic":
+                return [Part("Half of Ballistic armor", known["ballistic"].value // 2)]
+            case "flechette":
+                return [
+                    Part("Armor against flechette", max(known["ballistic"].value, 2 * known["impact"].value))
+                ]
             case "karma_pool":
                 return [Part(metatype.name, metatype.karma_pool)]
             case "ballistic" | "impact":

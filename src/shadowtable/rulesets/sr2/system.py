@@ -8,6 +8,7 @@ from shadowtable.rulesets.sr2.downtime import chapter as downtime
 from shadowtable.rulesets.sr2.health import chapter as health
 from shadowtable.rulesets.sr2.magic import chapter as magic
 from shadowtable.rulesets.sr2.matrix import chapter as matrix
+from shadowtable.rulesets.sr2.rigging import chapter as rigging
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -23,6 +24,7 @@ SYSTEM = System(
         health.CHAPTER,
         magic.CHAPTER,
         matrix.CHAPTER,
+        rigging.CHAPTER,
         building.CHAPTER,
         downtime.CHAPTER,
     ],

@@ -29,6 +29,8 @@ from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
 Metres = Annotated[int, Between(1, 50_000)]
 Hours = Annotated[int, Between(1, 10_000)]
 BodyPart = Annotated[str, OneOf("arm", "leg", "ear", "eye")]
+Speed = Annotated[int, Between(1, 10_000)]
+ARMOR_RULES = ("ballistic", "impact", "half_ballistic", "flechette")
 
 
 class Level(StrEnum):
@@ -54,6 +56,30 @@ class Mode(StrEnum):
     SEMI = "sa"
     BURST = "bf"
     FULL = "fa"
+
+
+class Feed(StrEnum):
+    """How rounds get into a weapon."""
+
+    CLIP = "clip"
+    LOOSE = "loose"  # A cylinder or an internal magazine.
+    BREAK = "break"
+    NOCKED = "nocked"
+    THROWN = "thrown"
+
+
+class Works(StrEnum):
+    """How a critter's power or weakness is played."""
+
+    PASSIVE = "passive"
+    CONTEST = "contest"
+    DRAIN = "drain"
+    BOLT = "bolt"
+    BOON = "boon"
+    BITE = "bite"
+    AURA = "aura"
+    REGENERATION = "regeneration"
+    WEAKNESS = "weakness"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -83,6 +109,7 @@ class Skill(Row):
     )  # Dots from each attribute or skill that leads here.
     concentrations: tuple[Name, ...] = ()
     stales_into: Words = ""  # The specialization that keeps the old rating.
+    knowledge: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -91,7 +118,19 @@ class Priced(Row):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Weapon(Priced):
+class Traded(Row):
+    availability: Words = ""  # The target number to find it, and how long that takes.
+    street_percent: Percent = 0  # Of the list price.
+    helps: tuple[Annotated[str, KeyOf("skills", *RATED)], ...] = ()  # The tests to which it adds dice.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Goods(Priced, Traded):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Weapon(Goods):
     skill: Annotated[str, KeyOf("skills")] = "firearms"
     concentration: Words = ""
     power: Rating
@@ -105,7 +144,17 @@ class Weapon(Priced):
     heavy_recoil: bool = False
     ranges: Annotated[
         tuple[Metres, ...], Several(4, 4, or_none=True, as_in_the_book=True)
-    ] = ()  # The far end of each band, in metres.
+    ] = ()  # The far end of each band, in metres. A thrown weapon's are times Strength.
+    feed: Feed = Feed.CLIP
+    calibre: Words = "small arms"
+    against: Annotated[str, OneOf(*ARMOR_RULES)] = "ballistic"
+    strength: Rating = 0  # The least that it takes.
+    made_to_strength: bool = (
+        False  # Its level is that Strength, which adds to its Power and multiplies its price.
+    )
+    concealability: Rating = 0
+    includes: Annotated[str, KeyOf("gear", "")] = ""
+    implanted: bool = False  # It comes only with cyberware.
 
     def check(self, settings: Tables) -> None:
         if self.modes and not self.ranges:
@@ -114,11 +163,25 @@ class Weapon(Priced):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Grenade(Priced):
+class Ammunition(Goods):
+    rounds: Annotated[int, Between(1, 1000)] = 10  # That its price buys.
+    calibre: Words = "small arms"
+    fits: tuple[Name, ...] = ()  # Concentrations, if not every gun of its calibre.
+    power: Shift = 0
+    against: Annotated[str, OneOf("", *ARMOR_RULES)] = ""
+    stun: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Grenade(Goods):
     power: Rating
     level: Level
     stun: bool = False
     falloff: Annotated[int, Between(1, 50)] = 1  # Power lost for each metre.
+    delivery: Annotated[str, KeyOf("deliveries", "")] = ""  # If there is only one way to send it.
+    smoke: Annotated[str, KeyOf("visibility", "")] = ""  # In place of damage.
+    anti_vehicle: bool = False
+    guidance: Rating = 0  # Dice.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -129,18 +192,19 @@ class Delivery(Row):
     ranges: Annotated[tuple[Metres, ...], Several(4, 4, as_in_the_book=True)]
     times_strength: bool = True
     needs: Annotated[str, KeyOf("gear", "")] = ""  # A piece of gear.
+    own_rounds: bool = False  # It sends only what is made for it.
 
     def check(self, settings: Tables) -> None:
         _check_rising(self.ranges)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Explosive(Priced):
+class Explosive(Goods):
     rating: Annotated[int, Between(1, 50)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Armor(Priced):
+class Armor(Goods):
     ballistic: Rating
     impact: Rating
     adds: bool = False
@@ -148,7 +212,21 @@ class Armor(Priced):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Gear(Priced):
+class Gear(Goods):
+    group: Words = ""
+    per: Annotated[str, OneOf("", "rating", "mp")] = ""  # What its price is multiplied by.
+    device: bool = False  # It rolls its rating.
+    chip: Annotated[str, OneOf("", "active", "knowledge")] = ""  # The kind of skill that it holds.
+    vision: Vision = Vision.NORMAL
+    fits: tuple[Name, ...] = ()  # Concentrations, if not every gun.
+    mount: Annotated[str, OneOf("", "barrel", "stock", "stand")] = ""  # Only the best of each compensates.
+    compensation: Rating = 0
+    range_shift: Annotated[int, Between(0, 3)] = 0
+    conceals: Shift = 0
+    clip: bool = False
+    ejects: bool = False  # A clip comes out as a Free Action.
+    remote: bool = False  # It links as many drones as its rating.
+    workshop: Annotated[int, Between(0, 100)] = 0  # The percent that it saves on repairing vehicles.
     sight: Shift = 0  # Taken off the target number of a shot.
     sight_range: Distance = 0  # In metres, if it has a limit.
     paramedics: bool = False  # It pays for them.
@@ -158,13 +236,24 @@ class Gear(Priced):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Ware(Row):
+class Ware(Traded):
+    group: Words = ""
     essence: Annotated[tuple[Essence, ...], Several(1, 20)]  # By level, as are the prices.
     prices: Annotated[tuple[Nuyen, ...], Several(1, 20)]
     sight: Shift = 0
     bioware: bool = False
     low_wear: bool = False
     replaces: tuple[BodyPart, ...] = ()  # One of them for each level, or both eyes or ears.
+    takes_extras: bool = False
+    in_a_limb: bool = False  # It needs one that takes extras.
+    vision: Vision = Vision.NORMAL
+    ignores: Annotated[str, KeyOf("visibility", "")] = ""
+    weapon: Annotated[str, KeyOf("weapons", "")] = ""
+    ejects: bool = False
+    reads_chips: bool = False
+    skillwires: bool = False
+    rig: bool = False
+    bomb: bool = False
 
     def check(self, settings: Tables) -> None:
         if len(self.essence) != len(self.prices):
@@ -229,6 +318,58 @@ class Visibility(Row):
 class Pace(Row):
     target: Shift = 0
     running: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Critter(Row):
+    attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES)], Rating] = field(default_factory=dict)
+    reaction: Annotated[int, Between(1, 50)]
+    initiative_dice: Annotated[int, Between(1, 10)] = 1
+    running: Annotated[int, Between(1, 20)] = 3
+    perception: Rating
+    armor: Rating = 0
+    power: Rating
+    level: Level
+    adds_strength: bool = False
+    stun: bool = False
+    reach: Annotated[int, Between(0, 10)] = 0
+    dual: bool = False  # It lives in astral space too.
+    powers: tuple[Annotated[str, KeyOf("critter_powers")], ...] = ()
+    bane: Words = ""  # What its weaknesses are to.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CritterPower(Row):
+    works: Works = Works.PASSIVE
+    condition: Annotated[str, KeyOf("critter_conditions", "")] = ""
+    lasting: bool = False  # The condition stays until the GM ends it.
+    power: Rating = 0
+    level: Level = Level.MODERATE
+    stun: bool = False
+    area: bool = False
+    vision: Vision = Vision.NORMAL
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Vehicle(Priced):
+    group: Words = ""
+    skill: Annotated[str, KeyOf("skills")] = "car"
+    drone: bool = False
+    handling: Rating
+    cruising_speed: Speed
+    top_speed: Speed
+    body: Annotated[int, Between(1, 50)]
+    armor: Rating = 0
+    signature: Rating = 4  # The target number to pick it up with sensors.
+    pilot: Rating = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Terrain(Row):
+    driving: Shift = 0
+    crash: Shift = 0
+    ram: Shift = 0
+    escape: Shift = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

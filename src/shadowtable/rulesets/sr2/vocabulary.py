@@ -20,6 +20,8 @@ VOCABULARY = Vocabulary(
         "reach": "Reach",
         "ballistic": "Ballistic armor",
         "impact": "Impact armor",
+        "half_ballistic": "Armor against APDS",
+        "flechette": "Armor against flechette",
         "half_impact": "Armor against elemental spells",
         "magic_pool": "Magic Pool",
         "hacking_pool": "Hacking Pool",

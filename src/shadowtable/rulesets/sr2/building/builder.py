@@ -14,16 +14,23 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Focus, Magic
 from shadowtable.rulesets.sr2.building import review, shelves
+from shadowtable.rulesets.sr2.combat import ammunition
 from shadowtable.rulesets.sr2.combat.sheet import derived
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.downtime.upkeep import ask_lifestyle
 from shadowtable.rulesets.sr2.magic import shelves as magic_shelves
 from shadowtable.rulesets.sr2.matrix import shelves as matrix_shelves
+from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
 
 CASH_DICE = 3
+CALLINGS = {
+    Magic.MUNDANE: "No magic, and so nothing to lose to cyberware.",
+    Magic.ADEPT: "An adept's magic goes into the body, as powers.",
+    Magic.MAGICIAN: "A magician casts spells, calls spirits and leaves the body.",
+}
 
 
 def _gives(row: Priority, category: str) -> str:
@@ -52,6 +59,16 @@ def _priorities(ask: Form, world: World, who: Character) -> Character:
         )
         for category in CATEGORIES
     }
+    # A letter that another category still has is swapped with it.
+    before = {category: review.priority(settings, build, category).key for category in CATEGORIES}
+    kept = [category for category in CATEGORIES if priorities[category] == before[category]]
+    free = [letter for letter in before.values() if letter not in priorities.values()]
+    for category in kept:
+        if free and list(priorities.values()).count(priorities[category]) > 1:
+            priorities[category] = free.pop(0)
+    for field in ask.fields[-len(CATEGORIES) :]:
+        field.value = priorities[field.name.removeprefix("priority_")]
+    ask.note("Each letter is given once. Picking one that is taken swaps the two.")
     return replace(who, build=replace(who.build, priorities=priorities))
 
 
@@ -59,8 +76,11 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
     settings, build = world.settings, who.build
     metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
     magic = Magic(ask.one("magic", "Magic", {each.value: each.capitalize() for each in Magic}, build.magic))
+    ask.note(metatype.about)
+    ask.note(CALLINGS[magic])
     language = ask.name("language", "Native language", build.language)
     lifestyle = ask_lifestyle(ask, settings, who).key
+    ask.note(settings.lifestyles[lifestyle].about)
     return replace(
         who,
         build=replace(who.build, metatype=metatype.key, magic=magic, language=language, lifestyle=lifestyle),
@@ -73,6 +93,8 @@ def _attributes(ask: Form, world: World, who: Character) -> Character:
         racial, now = metatype.attributes.get(name, 0), who.build.attributes.get(name, 1)
         label += f" ({metatype.name} {signed(racial)})" if racial else ""
         bought[name] = ask.scale(name, label, range(1, max(now, stats.NATURAL_MOST) + 1), now)
+    ask.note("Body resists damage, Strength deals it, and Charisma sways people and spirits.")
+    ask.note("Quickness and Intelligence make Reaction, and with Willpower the Combat Pool.")
     return replace(who, build=replace(who.build, attributes=bought))
 
 
@@ -83,9 +105,14 @@ _STEPS: list[Step[World, Character]] = [
     Step("skills", "Skills", shelves=[shelves.SKILLS]),
     *magic_shelves.STEPS,
     Step("ware", "Cyberware", shelves=[shelves.WARE]),
-    Step("weapons", "Weapons", shelves=[shelves.WEAPONS, shelves.GRENADES, shelves.EXPLOSIVES]),
+    Step(
+        "weapons",
+        "Weapons",
+        shelves=[shelves.WEAPONS, shelves.AMMUNITION, shelves.GRENADES, shelves.EXPLOSIVES],
+    ),
     Step("gear", "Armor and gear", shelves=[shelves.ARMOR, shelves.GEAR]),
     matrix_shelves.STEP,
+    Step("vehicles", "Vehicles", shelves=[shelves.VEHICLES]),
     Step("contacts", "Contacts", shelves=[shelves.CONTACTS]),
 ]
 
@@ -123,6 +150,7 @@ class Priorities(Builder[World, Character]):
             character,
             build=build,
             wear={key: each for key, each in character.wear.items() if build.has("ware", key)},
+            dents={bay: boxes for bay, boxes in character.dents.items() if bay in crew.bays(build)},
         )
 
     def review(self, world: World, character: Character) -> Review:
@@ -139,3 +167,4 @@ class Priorities(Builder[World, Character]):
             Roller(character, "Starting cash, in thousands", unasked=True, topic="building"), total(CASH_DICE)
         )
         ledger.book(scene, character, "Starting cash", nuyen=1000 * thousands)
+        ammunition.fill_every_clip(scene, scene.current(character))

@@ -48,7 +48,7 @@ def edit(scene: Scene) -> None:
 def _ask_ratings(ask: Form, settings: Settings, build: Build) -> Build:
     with ask.folded("Attributes, before metatype and ware"):
         attributes = {
-            name: ask.number(name, label, 1, 30, build.attributes.get(name, 1))
+            name: ask.number(name, label, 1, 50, build.attributes.get(name, 1))
             for name, label in ATTRIBUTES.items()
         }
     with ask.folded("Skills, before concentrations"):

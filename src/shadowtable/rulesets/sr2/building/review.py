@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Budget, Review
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
@@ -49,10 +50,16 @@ def review(settings: Settings, build: Build) -> Review:
             *_priority_faults(settings, build),
             *over,
             *_rating_faults(settings, build),
+            *sorted(filter(None, (limb_fault(settings, build, pick) for pick in build.picked("ware")))),
             *magic_shelves.faults(settings, build),
             *matrix_shelves.faults(settings, build),
         ],
     )
+
+
+def limb_fault(settings: Settings, build: Build, pick: Pick) -> str:
+    row, limbs = settings.row(pick), (settings.row(each).takes_extras for each in build.picked("ware"))
+    return f"{row.name} needs a cyberarm or a cyberleg." if row.in_a_limb and not any(limbs) else ""
 
 
 def _priority_faults(settings: Settings, build: Build) -> Iterator[str]:

@@ -15,17 +15,24 @@ from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
 POSSESSIONS = {
     "Grenades and explosives": {"grenades": "grenade", "explosives": "charge"},
+    "Ammunition": {"ammunition": ""},
     "Armor and gear": {"armor": "", "gear": ""},
     "Contacts": {"contacts": ""},
 }
 
 
 def sheet(world: World, who: Character) -> list[Section]:
-    sections = [Section("Cyberware", tuple(_ware(world, who, pick) for pick in who.build.picked("ware")))]
+    sections = [
+        Section("Cyberware", tuple(_ware(world, who, pick) for pick in who.build.picked("ware")), gear=True)
+    ]
     for title, actions in POSSESSIONS.items():
         picks = (pick for table in actions for pick in who.build.picked(table))
         sections.append(
-            Section(title, tuple(_possession(world, who, pick, actions[pick.table]) for pick in picks))
+            Section(
+                title,
+                tuple(_possession(world, who, pick, actions[pick.table]) for pick in picks),
+                gear=title != "Contacts",
+            )
         )
     return sections
 
@@ -58,4 +65,7 @@ def _ware(world: World, who: Character, pick: Pick) -> Item:
 
 def _possession(world: World, who: Character, pick: Pick, action: str) -> Item:
     item = prices.describe(world.settings, pick)
+    row = world.settings.row(pick)
+    if getattr(row, "device", False):
+        return replace(item, value="", button=Button(item.label, "use-device", who.id, {"device": row.key}))
     return replace(item, value="", button=Button(item.label, action, who.id) if action else None)

@@ -1,5 +1,6 @@
 """The weapons that a character has, and what they do in those hands."""
 
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.build import Build
@@ -9,15 +10,41 @@ from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import innate
 from shadowtable.rulesets.sr2.state import Character, Scene
 from shadowtable.rulesets.sr2.stats import Stats
-from shadowtable.rulesets.sr2.tables import Delivery, Weapon
+from shadowtable.rulesets.sr2.tables import Delivery, Feed, Gear, Grenade, Weapon
 
 UNARMED = "unarmed"
 
 
 @kept
 def weapons(stats: Stats) -> dict[str, Weapon]:
-    owned = {pick.key: stats.settings.row(pick) for pick in stats.build.picked("weapons")}
-    return owned | innate.weapons(stats, stats.settings.weapons[UNARMED])
+    settings, fists = stats.settings, stats.settings.weapons[UNARMED]
+    owned = {pick.key: _fitted(stats, settings.row(pick), pick) for pick in stats.build.picked("weapons")}
+    if stats.vehicle:
+        return owned
+    if beast := stats.critter:
+        columns = {name: getattr(beast, name) for name in ("power", "level", "stun", "adds_strength", "reach")}
+        fists = replace(fists, name="Natural weapons", **columns)
+    implants = {ware.weapon: settings.weapons[ware.weapon] for ware, _pick in stats.having("weapon")}
+    return owned | implants | innate.weapons(stats, fists)
+
+
+def _fitted(stats: Stats, weapon: Weapon, pick: Pick) -> Weapon:
+    """As it is in these hands, with the accessories that fit it."""
+    if weapon.made_to_strength:
+        return replace(weapon, power=weapon.power + pick.level, strength=pick.level)
+    if weapon.feed is Feed.THROWN:
+        ranges = tuple(end * stats.values["strength"] for end in weapon.ranges)
+        return replace(weapon, rounds=pick.count, ranges=ranges)
+    best = {"barrel": weapon.compensation}
+    for row in accessories(stats, weapon, "compensation"):
+        best[row.mount] = max(best.get(row.mount, 0), row.compensation)
+    total = sum(best.values())
+    return weapon if total == weapon.compensation else replace(weapon, compensation=total)
+
+
+def accessories(stats: Stats, weapon: Weapon, column: str) -> list[Gear]:
+    gear = (row for row, pick in stats.having(column) if pick.table == "gear")
+    return [row for row in gear if not row.fits or weapon.concentration in row.fits]
 
 
 def guns(stats: Stats) -> list[Weapon]:
@@ -70,11 +97,12 @@ def melee_weapon(stats: Stats) -> Weapon:
     return next((each for each in by_promise(stats) if not each.modes), stats.settings.weapons[UNARMED])
 
 
-def deliveries(stats: Stats) -> list[Delivery]:
-    """The ways in which they can send a grenade."""
-    return [
-        way for way in stats.settings.deliveries.values() if not way.needs or stats.build.has("gear", way.needs)
-    ]
+def deliveries(stats: Stats, grenade: Grenade) -> list[Delivery]:
+    """The ways in which they can send it."""
+    launchers = {"", *(pick.key for pick in stats.build.picked("gear"))}
+    launchers |= {weapon.includes for weapon in weapons(stats).values()}
+    ways = (way for way in stats.settings.deliveries.values() if way.needs in launchers)
+    return [way for way in ways if (way.key == grenade.delivery if grenade.delivery else not way.own_rounds)]
 
 
 @kept

@@ -8,7 +8,6 @@ from shadowtable.rulesets.sr2.combat.melee import Blow
 from shadowtable.rulesets.sr2.combat.shooting import Shot
 from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, Scene, World
-from shadowtable.rulesets.sr2.tables import Weapon
 
 action = Actions()
 
@@ -17,14 +16,10 @@ def can_aim(world: World, actor: Character) -> bool:
     return world.fighting(actor) and bool(arms.guns(stats.of(world, actor)))
 
 
-def can_reload(world: World, actor: Character) -> bool:
-    return any(gun.key in actor.fired for gun in arms.guns(stats.of(world, actor)))
-
-
 def _targets(scene: Scene) -> list[Character]:
     """The other side first, and on each side those who are standing."""
-    npc, alive = scene.actor.npc, [each for each in scene.others() if each.tangible and not each.dead]
-    return sorted(alive, key=lambda each: (each.npc == npc, stats.is_out(each)))
+    alive = [each for each in scene.others() if each.tangible and not each.dead]
+    return sorted(alive, key=lambda each: (not each.opposes(scene.actor), stats.is_out(each)))
 
 
 def ask_attack(scene: Scene) -> Shot | Blow:
@@ -63,18 +58,6 @@ def aim(scene: Scene) -> None:
 def lose_aim(scene: Scene, who: Character) -> None:
     if (turn := scene.now.turn(who)) and turn.aimed:
         scene.edit_turn(who).aimed = 0
-
-
-def ask_gun(scene: Scene) -> Weapon:
-    guns = arms.guns(stats.of(scene.world, scene.actor))
-    return scene.ask.row("weapon", "Weapon", (gun for gun in guns if gun.key in scene.actor.fired))
-
-
-@action.ordered("reload", "Reload", ask=ask_gun, group="Fight", offered=can_reload, topic="autofire")
-def reload(scene: Scene, gun: Weapon) -> None:
-    actor = scene.actor
-    scene.declare(f"{actor.name} reloads ({gun.name})", costs.takes(costs.COMPLEX))
-    scene.edit(actor).fired = {key: rounds for key, rounds in actor.fired.items() if key != gun.key}
 
 
 @action.ordered(

@@ -3,8 +3,11 @@
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs, rules
 from shadowtable.rulesets.sr2.core import asking, rolling
 from shadowtable.rulesets.sr2.core.pools import Pool, pool_for
@@ -12,6 +15,8 @@ from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import DEADLY, Code
+from shadowtable.rulesets.sr2.rigging import hulls
+from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Explosive
 
@@ -70,19 +75,51 @@ def explosion(scene: Scene) -> None:
     _detonate(scene, row, kilograms, caught, pool)
 
 
+def has_a_bomb(world: World, who: Character) -> bool:
+    return bool(stats.of(world, who).having("bomb")) and not who.dead
+
+
+@action(
+    "cortex-bomb", "Set off the cortex bomb", by=By.GM, group="Sheet", offered=has_a_bomb, topic="cyberware"
+)
+def cortex_bomb(scene: Scene) -> None:
+    actor = scene.actor
+    scene.ask.note(f"It kills {actor.name} outright.")
+    scene.declare(f"{actor.name}'s cortex bomb goes off")
+    fatal = replace(
+        actor.monitor,
+        physical=BOXES,
+        overflow=actor.monitor.overflow + injury.fatal_overflow(scene.world, actor),
+    )
+    injury.set_monitor(scene, actor, fatal)
+
+
 def explode(
-    scene: Scene, code: Code, falloff: int, caught: Caught, thrown: int | None = None, scatter: int = 0
+    scene: Scene,
+    code: Code,
+    falloff: int,
+    caught: Caught,
+    thrown: int | None = None,
+    scatter: int = 0,
+    *,
+    anti_vehicle: bool = False,
 ) -> None:
     """`thrown` is the successes of a grenade's throw. Hidden NPCs follow in secret, and hold nobody up."""
     settings = scene.world.settings
     seen = _scattered(scene, [(who, metres) for who, metres in caught if not who.hidden], scatter)
-    scene.say(f"The blast is {code}.")
+    scene.say(f"The blast is {code}.", verdict=f"Blast of {code}", tone=Tone.EFFECT)
     own_dice = settings.blast_dice and (thrown is None or settings.grenades_stage_themselves)
-    successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0)
+    successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0, anti_vehicle)
     # The GM's own form lists the hidden as well.
     placed = [f"{who.id}:{metres}" for who, metres in caught if who.hidden]
     if placed or (not scene.seat.gm and _lurking(scene)):
-        numbers = {**code._asdict(), "falloff": falloff, "scatter": scatter, "successes": successes}
+        numbers = {
+            **code._asdict(),
+            "falloff": falloff,
+            "scatter": scatter,
+            "successes": successes,
+            "anti_vehicle": anti_vehicle,
+        }
         sent = {name: str(int(value)) for name, value in numbers.items() if value is not None}
         scene.schedule("blast-unseen", None, 0, blast=scene.id, placed=",".join(placed), **sent)
 
@@ -102,7 +139,7 @@ def blast_unseen(scene: Scene) -> None:
         caught = scene.each(
             near, lambda who: (who, _how_far(scene, f"How far is it from {who.name}?", within, 0))
         )
-    _reach(scene, code, falloff, caught, int(rolled) if rolled else None)
+    _reach(scene, code, falloff, caught, int(rolled) if rolled else None, sent("anti_vehicle") == "1")
 
 
 def _lurking(scene: Scene) -> list[Character]:
@@ -113,7 +150,9 @@ def is_felt(caught: Caught) -> bool:
     return bool(in_sight(who for who, _metres in caught))
 
 
-def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int | None) -> int | None:
+def _reach(
+    scene: Scene, code: Code, falloff: int, caught: Caught, shared: int | None, anti_vehicle: bool
+) -> int | None:
     """Each resists the Power that reaches them. Returns the successes that all share, once they are known."""
     if shared is None and caught and not scene.world.settings.blast_rolls_for_each:
         shared = _roll_the_blast(scene, code)
@@ -124,6 +163,9 @@ def _reach(scene: Scene, code: Code, falloff: int, caught: Caught, shared: int |
             scene.say(f"{who.name} is out of its reach.", who)
             return
         successes = _roll_the_blast(scene, felt) if shared is None else shared
+        if who.build.vehicle:
+            hulls.strike(scene, who, felt, felt, successes, anti_vehicle=anti_vehicle)
+            return
         play, victim, pool = injury.brace(scene, who, felt, "ballistic" if who.build.spirit else "impact")
         injury.suffer(
             scene, who, felt, health.resist(play, felt, successes, victim, pool), injury.force_of(felt)
@@ -144,10 +186,9 @@ def _roll_the_blast(scene: Scene, code: Code) -> int:
 
 
 def ask_caught(scene: Scene, whence: str) -> Caught:
-    own_side = bool(scene.actor_id) and scene.actor.npc
     living = sorted(
         (each for each in scene.everyone() if each.tangible and not each.dead),
-        key=lambda each: each.npc == own_side,
+        key=lambda each: each.stands_with(scene.actor) if scene.actor_id else not each.npc,
     )
     caught = scene.ask.characters("caught", "Who is near", living, required=False)
     return [
@@ -173,9 +214,8 @@ def _how_far(scene: Scene, title: str, metres: range, usual: int) -> int:
 
 def _ask_demolitions(scene: Scene, who: Character) -> Pool:
     route = asking.route(scene, who, "demolitions")
-    pool = asking.the_rest(
-        scene, pool_for(scene.world, who, "Demolitions", route, DEMOLITIONS, topic="explosives")
-    )
+    pool = pool_for(scene.world, who, "Demolitions", route, DEMOLITIONS, topic="explosives")
+    pool = asking.the_rest(scene, asking.tool(scene, pool, "demolitions"))
     rolling.show(scene, pool)
     return pool
 

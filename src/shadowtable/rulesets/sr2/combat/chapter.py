@@ -1,14 +1,17 @@
 """How combat joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import Fell, FightEnded, on_any, on_character
+from shadowtable.engine.actions.events import Fell, FightEnded, TimePassed, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.sr2.combat import (
+    ammunition,
     attacks,
     blasts,
     costs,
+    critters,
     grenades,
+    holding,
     movement,
     moves,
     sheet,
@@ -18,8 +21,21 @@ from shadowtable.rulesets.sr2.combat import (
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 
 CHAPTER = Chapter(
-    Actions.of(attacks.action, grenades.action, blasts.action, movement.action),
-    [on_character(Fell, attacks.lose_aim), on_any(FightEnded, turns.finish)],
+    Actions.of(
+        attacks.action,
+        grenades.action,
+        blasts.action,
+        ammunition.action,
+        critters.action,
+        holding.action,
+        movement.action,
+    ),
+    [
+        on_character(Fell, attacks.lose_aim),
+        on_any(FightEnded, turns.finish),
+        on_any(FightEnded, critters.regenerate),
+        on_any(TimePassed, critters.regenerate),
+    ],
     moves=moves.moves,
     sheet=sheet.sheet,
     tactic=tactics.tactic,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import ground_between
@@ -16,17 +17,25 @@ from shadowtable.rulesets.sr2.core.pools import Extras, Pool, pool_for
 from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.settings import COMBAT_TURN
+from shadowtable.rulesets.sr2.state import Character, Scene, Smoke, World
 from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.tables import Delivery, Grenade
 
-GRENADES = ("Grenades",)
+GRENADES = ("Grenades", "Missiles")
+SMOKE_LASTS = 10 * COMBAT_TURN
 
 action = Actions()
 
 
+@kept
+def usable(own: Stats) -> list[Grenade]:
+    """A rocket is nothing without its launcher."""
+    return [row for row in map(own.settings.row, own.build.picked("grenades")) if arms.deliveries(own, row)]
+
+
 def has_grenades(world: World, actor: Character) -> bool:
-    return bool(actor.build.picked("grenades"))
+    return bool(usable(stats.of(world, actor)))
 
 
 class Throw(NamedTuple):
@@ -43,10 +52,10 @@ class Throw(NamedTuple):
 def ask_throw(scene: Scene) -> Throw:
     ask, world, actor = scene.ask, scene.world, scene.actor
     own = stats.of(world, actor)
-    row = ask.row("grenade", "Grenade", (world.settings.row(pick) for pick in actor.build.picked("grenades")))
-    delivery = ask.row("delivery", "Delivery", arms.deliveries(own))
+    row = ask.row("grenade", "Grenade", usable(own))
+    delivery = ask.row("delivery", "Delivery", arms.deliveries(own, row))
     band = asking.band(scene, _bands(own, delivery), _usual_range(scene))
-    caught = {who.id: metres for who, metres in blasts.ask_caught(scene, "from the aim")}
+    caught = {} if row.smoke else {who.id: metres for who, metres in blasts.ask_caught(scene, "from the aim")}
     route = asking.route(scene, actor, delivery.skill, GRENADES)
     dice = asking.combat_pool(scene, route)
     with ask.folded(asking.MORE):
@@ -75,7 +84,12 @@ def grenade(scene: Scene, throw: Throw) -> None:
     drift = play.roll("scatter", total(delivery.scatter_dice))
     scatter = max(0, drift - delivery.per_success * thrown)
     scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
-    blasts.explode(scene, Code(row.power, row.level.step, row.stun), row.falloff, caught, thrown, scatter)
+    if row.smoke:
+        scene.edit_world().smoke = Smoke(row.smoke, scene.now.clock + SMOKE_LASTS)
+        scene.say("Smoke hangs for ten Combat Turns.", verdict="Smoke", tone=Tone.EFFECT)
+        return
+    code = Code(row.power, row.level.step, row.stun)
+    blasts.explode(scene, code, row.falloff, caught, thrown, scatter, anti_vehicle=row.anti_vehicle)
 
 
 @kept
@@ -95,4 +109,6 @@ def _usual_range(scene: Scene) -> str | None:
 def _pool(world: World, actor: Character, throw: Throw) -> Pool:
     band = _bands(stats.of(world, actor), throw.delivery)[throw.range]
     pool = pool_for(world, actor, throw.grenade.name, throw.route, band.target, "ranged", topic="grenades")
-    return pool.as_ordered(throw.pool, throw.circumstances, throw.extras)
+    return pool.plus("Guidance", throw.grenade.guidance).as_ordered(
+        throw.pool, throw.circumstances, throw.extras
+    )

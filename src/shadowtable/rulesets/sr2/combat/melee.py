@@ -8,7 +8,7 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
+from shadowtable.rulesets.sr2.combat import arms, costs, critters, pools, rules
 from shadowtable.rulesets.sr2.combat.pools import MELEE
 from shadowtable.rulesets.sr2.combat.rules import Hit
 from shadowtable.rulesets.sr2.core import asking, erratic, rolling, situations, skills
@@ -19,6 +19,7 @@ from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import innate
+from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Weapon
 
@@ -55,7 +56,8 @@ def will_against(world: World, who: Character, weapon: Weapon, foe: Character) -
 def ask_blow(scene: Scene, target: Character, weapon: Weapon) -> Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
     route = will_against(world, actor, weapon, target) or arms.ask_route(scene, weapon)
-    dice = asking.combat_pool(scene, route)
+    turn = world.turn(actor)
+    dice = asking.combat_pool(scene, route, int(turn.last.get("pool", 0)) if turn else 0)
     friends = ask.scale("friends", "More friends in the melee than the foe", FRIENDS, signs=True)
     with ask.folded(asking.MORE):
         placed = Side(ask.one("position", "Position", POSITIONS))
@@ -74,7 +76,9 @@ def strike(scene: Scene, blow: Blow) -> None:
         scene.disallow(f"{actor.name} is too exhausted to fight.")
     scene.declare(
         f"{actor.name} strikes at {target.name} ({weapon.name})",
-        lambda scene: costs.attack(scene, costs.COMPLEX, pool, {"target": target.id, "weapon": weapon.key}),
+        lambda scene: costs.attack(
+            scene, costs.COMPLEX, pool, {"target": target.id, "weapon": weapon.key, "pool": str(blow.pool)}
+        ),
         about=[target],
         felt=not target.hidden,
     )
@@ -82,7 +86,7 @@ def strike(scene: Scene, blow: Blow) -> None:
     defence, used = _fight_back(scene, target, guard)
     net = rules.exchange(attack, defence)
     if net is None:
-        scene.say("Neither lands a blow.", target)
+        scene.say("Neither lands a blow.", target, verdict="No blow lands")
     elif net < 0:
         scene.say(f"{target.name} wins the exchange.", target)
         _land(scene, target, arms.melee_weapon(stats.of(world, target)), actor, -net, pool.taken(COMBAT_POOL))
@@ -134,6 +138,9 @@ def _most_pool_dice(world: World, guard: Pool) -> int:
 
 def _odds(world: World, pool: Pool, code: Code, target: Character, guard: Pool | None) -> Odds[Hit]:
     """The defender puts all the Combat Pool that they may into fighting back, and resists with the rest."""
+    if target.build.vehicle:
+        hull, control = crew.hull(world, target), hulls.spare_control(world, target)
+        return known_odds(world.settings, rules.at_a_vehicle, pool.dice, hull.feels(code, code), hull, control)
     used = _most_pool_dice(world, guard) if guard else 0
     defence = guard.plus(COMBAT_POOL, used).dice if guard else against(0, MELEE.amount)
     victim, spare = injury.victim(stats.of(world, target), "impact"), injury.defence_pool(world, target) - used
@@ -153,6 +160,11 @@ def _land(scene: Scene, winner: Character, weapon: Weapon, loser: Character, net
     if winner.wear:
         winner = erratic.for_one_use(scene, winner, lambda who: arms.code(stats.of(scene.world, who), weapon))
     code = arms.code(stats.of(scene.world, winner), weapon)
+    if loser.build.vehicle:
+        hulls.strike(scene, loser, code, code, net)
+        return
     play, victim, pool = injury.brace(scene, loser, code, "impact", used)
     level = rules.resist_blow(play, code, net, victim, pool)
     injury.suffer(scene, loser, code, level, force=stats.of(scene.world, winner).values["strength"])
+    if winner.build.critter or loser.build.critter:
+        critters.after_a_blow(scene, winner, loser, wounded=level > 0)

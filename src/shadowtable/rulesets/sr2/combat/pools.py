@@ -8,6 +8,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.rules.odds import Odds, chance
 from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import arms
 from shadowtable.rulesets.sr2.combat.rules import Hit
 from shadowtable.rulesets.sr2.core import rolling, situations
 from shadowtable.rulesets.sr2.core.pools import Pool, pool_for
@@ -57,7 +58,14 @@ def plain_shot(world: World, who: Character, weapon: Weapon, route: Route, band:
 @kept
 def _down_the_barrel(own: Stats, weapon: Weapon, key: str, within: int) -> tuple[Part, int, list[Part]]:
     band = situations.bands(own.settings, weapon.ranges)[key]
-    return band.target, within or band.far, own.sight(within or band.far)
+    helps = own.sight(within or band.far)
+    if shift := max((row.range_shift for row in arms.accessories(own, weapon, "range_shift")), default=0):
+        bands = list(situations.bands(own.settings, weapon.ranges).values())
+        nearer = bands[max(0, bands.index(band) - shift)]
+        helps = [*helps, Part("Scope", nearer.target.amount - band.target.amount)]
+    if (short := weapon.strength - own.values["strength"]) > 0:
+        helps = [*helps, Part("Too weak for it", short)]
+    return band.target, within or band.far, helps
 
 
 def other_targets(settings: Settings, phase: Phase, target: Character) -> list[Part]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shadowtable.rulesets.sr2.core.dice import Exploding, Result, against
 from shadowtable.rulesets.sr2.health import rules as health
-from shadowtable.rulesets.sr2.health.rules import DEADLY, Code, Victim
+from shadowtable.rulesets.sr2.health.rules import DEADLY, Code, Hull, Victim
 from shadowtable.rulesets.sr2.settings import Play, Settings
 
 BURST = 3
@@ -87,3 +87,11 @@ def charge_power(settings: Settings, rating: int, kilograms: Fraction | int) -> 
 
 def blast_dice(power: int) -> Exploding:
     return against(-(-power // 2), BLAST_TARGET)
+
+
+def at_a_vehicle(play: Play, attack: Exploding, felt: Code | None, hull: Hull, pool: int) -> Hit:
+    """`felt` is what the hull makes of the weapon."""
+    successes = play.roll("attack", attack).successes
+    if not (successes and felt):
+        return Hit(successes > 0)
+    return Hit(True, health.boxes(health.resist_as_vehicle(play, felt, successes, hull, pool)))

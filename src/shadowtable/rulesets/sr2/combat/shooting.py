@@ -10,6 +10,7 @@ from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
+from shadowtable.rulesets.sr2.combat.ammunition import BY_HAND
 from shadowtable.rulesets.sr2.combat.rules import BURST, Hit
 from shadowtable.rulesets.sr2.core import asking, rolling, situations
 from shadowtable.rulesets.sr2.core.pools import Extras, Pool
@@ -18,6 +19,7 @@ from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code
+from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
 from shadowtable.rulesets.sr2.tables import Mode, Weapon
@@ -60,13 +62,16 @@ class Shot(NamedTuple):
     within: int = 0  # The metres inside which the target is, if that is nearer than the end of the range.
     called: bool = False
     extras: Extras = Extras()
+    mount: str = ""  # The vehicle whose weapon it is, if the shooter only aims it.
 
 
-def ask_shot(scene: Scene, target: Character, weapon: Weapon, usual: Values) -> Shot:
+def ask_shot(
+    scene: Scene, target: Character, weapon: Weapon, usual: Values, mount: Character | None = None
+) -> Shot:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    volley = _ask_volley(scene, weapon, usual)
+    volley = _ask_volley(scene, mount or actor, weapon, usual)
     route = arms.ask_route(scene, weapon)
-    dice = asking.combat_pool(scene, route)
+    dice = asking.combat_pool(scene, route, int(usual.get("pool", 0)))
     bands = situations.bands(world.settings, weapon.ranges)
     band = asking.band(scene, bands, usual.get("range"))
     cover = asking.situation(scene, "cover", "Cover", usual.get("cover"))
@@ -76,14 +81,20 @@ def ask_shot(scene: Scene, target: Character, weapon: Weapon, usual: Values) -> 
         called = volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more")
     extras = asking.extras(scene, actor, route)
     shot = Shot(target.id, volley, route, band, cover, dice, circumstances, within, called, extras)
-    pool, code = _pool(world, actor, target, shot), _code(world, actor, shot)
+    shot = shot._replace(mount=mount.id) if mount else shot
+    pool, (code, single, armor) = _pool(world, actor, target, shot), _harm(world, actor, target, shot)
 
     def odds() -> Odds[Hit]:
-        victim, dodge = injury.victim(stats.of(world, target), "ballistic"), injury.defence_pool(world, target)
+        if target.build.vehicle:
+            hull, control = crew.hull(world, target), hulls.spare_control(world, target)
+            return known_odds(
+                world.settings, rules.at_a_vehicle, pool.dice, hull.feels(code, single), hull, control
+            )
+        victim, dodge = injury.victim(stats.of(world, target), armor), injury.defence_pool(world, target)
         return known_odds(world.settings, rules.shot, pool.dice, code, victim, dodge)
 
     pools.show_attack(scene, pool, target, code, odds)
-    ask.note(f"Damage {code}. {counted(arms.loaded(actor, weapon), 'round')} loaded.")
+    ask.note(f"Damage {code}. {counted(arms.loaded(mount or actor, weapon), 'round')} loaded.")
     return shot
 
 
@@ -98,15 +109,18 @@ def shoot(scene: Scene, shot: Shot) -> None:
     )
     successes = rolling.roll(scene, pool).successes
     if not successes:
-        scene.say(f"{actor.name} misses.")
+        scene.say(f"{actor.name} misses.", verdict="Miss")
         if actor.hidden:
-            scene.say(f"A shot goes past {target.name}.", target)
+            scene.say(f"A shot goes past {target.name}.", target, verdict="Miss")
         return
-    code = _code(world, actor, shot)
-    play, victim, dodge = injury.brace(scene, target, code, "ballistic")
+    code, single, armor = _harm(world, actor, target, shot)
+    if target.build.vehicle:
+        hulls.strike(scene, target, code, single, successes)
+        return
+    play, victim, dodge = injury.brace(scene, target, code, armor)
     margin = rules.dodge(play, code, successes, victim, dodge)
     if margin is None:
-        scene.say(f"A clean miss: {target.name} gets out of the way.", target)
+        scene.say(f"A clean miss: {target.name} gets out of the way.", target, verdict="Clean miss")
     else:
         injury.suffer(scene, target, code, health.resist(play, code, margin, victim), injury.force_of(code))
 
@@ -122,6 +136,8 @@ def _pool(world: World, actor: Character, target: Character, shot: Shot) -> Pool
     if (pace := world.phase(target).pace) and settings.paces[pace].running:
         modifiers.append(situations.part(settings, "target-running"))
     modifiers += shot.circumstances
+    if shot.mount:
+        modifiers.append(Part("Vehicle damage", crew.damage(world.characters[shot.mount])))
     if target.effects:
         modifiers += stats.of(world, target).modifiers(("being_shot",), TARGET)
     if shot.called:
@@ -130,17 +146,28 @@ def _pool(world: World, actor: Character, target: Character, shot: Shot) -> Pool
     return pool.as_ordered(shot.pool, modifiers, shot.extras)
 
 
-def _code(world: World, actor: Character, shot: Shot) -> Code:
-    code = rules.autofire(
-        world.settings, arms.code(stats.of(world, actor), shot.volley.weapon), shot.volley.rounds
-    )
-    return rules.called(code) if shot.called else code
+def _harm(world: World, actor: Character, target: Character, shot: Shot) -> tuple[Code, Code, str]:
+    """The damage, that of a single round, and the armor that counts against it."""
+    gun = shot.volley.weapon
+    single, armor = arms.code(stats.of(world, actor), gun), gun.against
+    if gun.key in actor.loads and not shot.mount:
+        load = world.settings.ammunition[actor.loads[gun.key]]
+        bare = not (target.build.vehicle or stats.of(world, target).values["flechette"])
+        level = single.level + (load.against == "flechette" != armor and bare and single.level < health.DEADLY)
+        single, armor = (
+            Code(max(1, single.power + load.power), level, single.stun or load.stun),
+            load.against or armor,
+        )
+    code = rules.autofire(world.settings, single, shot.volley.rounds)
+    if target.build.spirit and gun.feed not in BY_HAND:
+        armor = "ballistic"  # Its protection against guns is not armor that a round can get past.
+    return rules.called(code) if shot.called else code, single, armor
 
 
 def _fire(scene: Scene, shot: Shot, pool: Pool) -> None:
     actor, (gun, mode, rounds) = scene.actor, shot.volley
-    phase = scene.now.phase(actor)
-    if not 0 < rounds <= arms.loaded(actor, gun):
+    phase, holder = scene.now.phase(actor), scene.character(shot.mount) if shot.mount else actor
+    if not 0 < rounds <= arms.loaded(holder, gun):
         raise IllegalError(f"The {gun.name.lower()} holds too few rounds. Reload it first.")
     size = costs.COMPLEX if mode is Mode.FULL else costs.SIMPLE
     choices = {
@@ -149,15 +176,17 @@ def _fire(scene: Scene, shot: Shot, pool: Pool) -> None:
         "mode": str(mode),
         "range": shot.range,
         "cover": shot.cover,
+        "pool": str(shot.pool),
+        "rounds": str(rounds),
     }
     costs.attack(scene, size, pool, choices, shot.volley.recoil(scene.now.settings, phase))
     if mode is Mode.SINGLE and gun.key in phase.shots:
         scene.disallow(f"The {gun.name.lower()} fires once in a phase.")
-    scene.edit(actor).fired = {**actor.fired, gun.key: actor.fired.get(gun.key, 0) + rounds}
+    scene.edit(holder).fired = {**holder.fired, gun.key: holder.fired.get(gun.key, 0) + rounds}
 
 
-def _ask_volley(scene: Scene, weapon: Weapon, usual: Values) -> Volley:
-    left = arms.loaded(scene.actor, weapon)
+def _ask_volley(scene: Scene, holder: Character, weapon: Weapon, usual: Values) -> Volley:
+    left = arms.loaded(holder, weapon)
     if not left:
         raise IllegalError(f"The {weapon.name.lower()} is empty. Reload it first.")
     mode = Mode(
@@ -165,7 +194,9 @@ def _ask_volley(scene: Scene, weapon: Weapon, usual: Values) -> Volley:
     )
     if mode is Mode.FULL:
         counts = range(min(BURST, left), min(MOST_ROUNDS, left) + 1)
-        return Volley(weapon, mode, scene.ask.scale("rounds", "Rounds", counts, BURST))
+        return Volley(
+            weapon, mode, scene.ask.scale("rounds", "Rounds", counts, int(usual.get("rounds", BURST)))
+        )
     return Volley(weapon, mode, min(BURST, left) if mode is Mode.BURST else 1)
 
 

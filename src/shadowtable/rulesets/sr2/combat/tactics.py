@@ -8,7 +8,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, attacks, costs, grenades, movement
+from shadowtable.rulesets.sr2.combat import ammunition, arms, attacks, costs, critters, grenades, movement
 from shadowtable.rulesets.sr2.combat.grenades import GRENADES, Throw
 from shadowtable.rulesets.sr2.combat.melee import Blow
 from shadowtable.rulesets.sr2.combat.movement import Movement
@@ -33,6 +33,8 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     """Attack with the most promising weapon. Against a group, a grenade follows a shot, as it has no recoil."""
     if not (able(world, actor) and (foes := [each for each in foes if each.tangible])):
         return None
+    if actor.build.critter and (power := critters.tactic(world, actor, foes)):
+        return power
     foe, left = foes[0], costs.actions_left(world, actor)
     band, to_go = _range(world, actor, foe, ground)
     if (
@@ -45,8 +47,9 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     for weapon, route in weapons.items():
         if weapon.modes:
             if not arms.loaded(actor, weapon):
-                if left == costs.COMPLEX and weapon.rounds:
-                    return attacks.reload.by(actor, weapon)
+                for way in ammunition.reloads(world, actor, weapon)[:1]:
+                    if left >= ammunition.takes(world, actor, way):
+                        return ammunition.reload.by(actor, way)
             elif volley := _volley(world, actor, weapon, left):
                 dice, pace = _pool_dice(world, actor, route), _pace(world, actor)
                 return attacks.attack.by(
@@ -54,9 +57,24 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
                 )
         elif not to_go and (blow := _strike(world, actor, Blow(foe.id, weapon, route), left)):
             return blow
-    if to_go and not any(weapon.modes and weapon.rounds for weapon in weapons):
+    if to_go and not any(_can_shoot(world, actor, weapon) for weapon in weapons):
         return _throw(world, actor, foes[: ground.per_blast], band) or _close_in(world, actor, to_go)
     return None
+
+
+def aimed(
+    world: World, actor: Character, holder: Character, gun: Weapon, route: Route, foe: Character, ground: Ground
+) -> Shot | None:
+    """With a gun that someone or something else holds."""
+    if not (volley := _volley(world, actor, gun, costs.actions_left(world, actor))):
+        return None
+    volley = volley._replace(rounds=min(arms.loaded(holder, gun), max(1, volley.rounds)))
+    band = _range(world, actor, foe, ground)[0]
+    return Shot(foe.id, volley, route, band, _cover(world, ground), _pool_dice(world, actor, route))
+
+
+def _can_shoot(world: World, actor: Character, weapon: Weapon) -> bool:
+    return bool(weapon.modes and (arms.loaded(actor, weapon) or ammunition.reloads(world, actor, weapon)))
 
 
 def _range(world: World, actor: Character, foe: Character, ground: Ground) -> tuple[str, int]:
@@ -115,9 +133,10 @@ def _throw(world: World, actor: Character, foes: Sequence[Character], band: str)
 def _usual_throw(own: Stats) -> tuple[Grenade, Delivery, Route] | None:
     """Only someone with Throwing Weapons uses grenades."""
     throws = (
-        (own.settings.row(pick), way, route)
-        for pick in own.build.picked("grenades")
-        for way in arms.deliveries(own)
+        (row, way, route)
+        for row in grenades.usable(own)
+        for way in arms.deliveries(own, row)
+        if not row.smoke
         for route in skills.routes(own, way.skill, GRENADES)
     )
     return next(throws, None) if skills.general(own, "throwing") else None

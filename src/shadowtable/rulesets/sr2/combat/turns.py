@@ -9,10 +9,12 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import critters
 from shadowtable.rulesets.sr2.combat.costs import actions_left
 from shadowtable.rulesets.sr2.core import erratic
 from shadowtable.rulesets.sr2.magic import planes
 from shadowtable.rulesets.sr2.matrix import grid
+from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
 
@@ -27,6 +29,7 @@ def _rank(world: World, key: str) -> tuple[int, ...]:
     return (
         -world.fight.turns[key].score,
         not world.is_current(who),
+        not world.fight.turns[key].interrupted,
         -adjusted,
         -stats.of(world, who).natural_reaction,
         who.npc == settings.runners_win_ties,
@@ -59,7 +62,9 @@ class Phases:
     def places(self, world: World) -> list[Place]:
         turns = world.fight.turns if world.fight else {}
         return [
-            Place(key, max(0, turn.score), turn.score <= 0, _note(world, world.characters[key], turn))
+            Place(
+                key, max(0, turn.score), turn.score <= 0, _note(world, world.characters[key], turn), turn.held
+            )
             for key, turn in sorted(turns.items(), key=lambda entry: _rank(world, entry[0]))
         ]
 
@@ -81,6 +86,7 @@ def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
     reaction, count = (
         grid.initiative(world, who)
         or planes.initiative(own, who)
+        or crew.initiative(world, who)
         or (own.explained["reaction"], own.values["initiative_dice"])
     )
     bonus = reaction.value - wounded
@@ -107,17 +113,26 @@ def _following(world: World) -> str:
 
 def _give_the_phase(scene: Scene, key: str) -> None:
     scene.edit_fight().current = key
-    if key and scene.now.phase(who := scene.now.characters[key]) is not FRESH_PHASE:
-        scene.edit_turn(who).phase = FRESH_PHASE
+    if not key:
+        return
+    who, turn = scene.now.characters[key], scene.fight.turns[key]
+    if turn.interrupted:
+        scene.edit_turn(who).interrupted = False
+    elif turn.held or turn.phase is not FRESH_PHASE:
+        fresh = scene.edit_turn(who)
+        fresh.phase, fresh.held = FRESH_PHASE, False
 
 
 def _new_combat_turn(scene: Scene) -> None:
     fight = scene.fight
     scene.title = f"Combat Turn {fight.round + 1}"
-    fighters = [who for who in scene.everyone() if who.id in fight.turns]
+    critters.regenerate(scene)
+    fighters = [
+        scene.current(who) if who.build.critter else who for who in scene.everyone() if who.id in fight.turns
+    ]
     scores = scene.each(fighters, lambda who: _roll_initiative(scene, who, not fight.turns[who.id].own_dice))
     turns = {
-        who.id: replace(fight.turns[who.id], score=score, ran=False)
+        who.id: replace(fight.turns[who.id], score=score, ran=False, interrupted=False)
         for who, score in zip(fighters, scores, strict=True)
     }
     stage.next_round(scene, turns, COMBAT_TURN)
@@ -125,7 +140,7 @@ def _new_combat_turn(scene: Scene) -> None:
 
 def _note(world: World, who: Character, turn: Turn) -> str:
     if not world.is_current(who):
-        return ""
+        return "Holding" if turn.held else ""
     later = ", ".join(map(str, range(turn.score - PHASES_APART, 0, -PHASES_APART)))
     left = f"{counted(actions_left(world, who), 'action')}, pool {stats.pool_left(world, who)}"
     return f"{left}; again on {later}" if later else left

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from shadowtable.dice.roll import dice_count
 from shadowtable.engine.model.explained import Part
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import stats
@@ -41,9 +42,9 @@ def count(scene: Scene, name: str, label: str, most: int) -> int:
     return scene.ask.scale(name, label, range(most + 1))
 
 
-def combat_pool(scene: Scene, route: Route) -> int:
+def combat_pool(scene: Scene, route: Route, usual: int = 0) -> int:
     most = min(route.rating.effective, stats.pool_left(scene.world, scene.actor))
-    return count(scene, "pool", "Combat Pool dice", most)
+    return scene.ask.scale("pool", "Combat Pool dice", range(most + 1), min(usual, most))
 
 
 def situation(scene: Scene, category: str, label: str, default: str | None = None) -> str:
@@ -64,11 +65,14 @@ def band(scene: Scene, bands: Mapping[str, Band], default: str | None) -> str:
 
 def visibility(scene: Scene, who: Character) -> Part:
     settings = scene.world.settings
-    row = scene.ask.row("visibility", "Visibility", settings.visibility.values())
+    smoke = scene.world.smoke
+    usual = smoke.visibility if smoke and smoke.ends > scene.world.clock else None
+    row = scene.ask.row("visibility", "Visibility", settings.visibility.values(), usual)
     own = stats.of(scene.world, who)
-    eyes = [settings.metatypes[who.build.metatype].vision, *(power.vision for power, _level in own.powers)]
+    if any(ware.ignores == row.key for ware, _pick in own.having("ignores")):
+        return Part(row.name, 0)
     lit = sum(part.amount for part in own.modifiers(("visibility",), TARGET))
-    penalty = min(getattr(row, vision) for vision in eyes)
+    penalty = min(getattr(row, vision) for vision in own.eyes)
     return Part(row.name, max(min(0, penalty), penalty + lit))
 
 
@@ -86,6 +90,17 @@ def extras(scene: Scene, who: Character, route: Route) -> Extras:
             ask.number("extra_dice", "Other dice", -50, 50),
             ask.number("extra_target", "Other target modifier", -30, 30),
         )
+
+
+def tool(scene: Scene, pool: Pool, test: str) -> Pool:
+    """With the one thing of theirs that they use for it, which adds a die or its rating."""
+    owned = stats.of(scene.world, pool.who).having("helps")
+    tools = {row.key: Part(row.name, pick.level) for row, pick in reversed(owned) if test in row.helps}
+    if not tools:
+        return pool
+    options = {key: f"{part.label}, +{dice_count(part.amount)}" for key, part in tools.items()}
+    used = tools.get(scene.ask.one("using", "Using", {"": "Nothing"} | options))
+    return pool.plus(used.label, used.amount) if used else pool
 
 
 def the_rest(scene: Scene, pool: Pool) -> Pool:

@@ -4,10 +4,19 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import Fell, FightEnded, Leaving, NightBegan, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Dice
-from shadowtable.rulesets.sr2.core import boosts, dice_tests, erratic, house_rules, moves, sheet, stealth
+from shadowtable.rulesets.sr2.core import (
+    boosts,
+    devices,
+    dice_tests,
+    erratic,
+    house_rules,
+    moves,
+    sheet,
+    stealth,
+)
 
 CHAPTER = Chapter(
-    Actions.of(dice_tests.action, stealth.action, boosts.action, house_rules.action),
+    Actions.of(dice_tests.action, stealth.action, devices.action, boosts.action, house_rules.action),
     [
         on_character(Fell, stealth.break_cover),
         on_character(Leaving, erratic.settle),
@@ -18,4 +27,6 @@ CHAPTER = Chapter(
     moves=moves.moves,
     sheet=sheet.sheet,
 )
-DICE = Dice(boosts=boosts.rerolls, luck="Karma", plain_test=dice_tests.plain_test)
+DICE = Dice(
+    boosts=boosts.rerolls, luck="Karma", secret_pools=moves.secret_pools, plain_test=dice_tests.plain_test
+)

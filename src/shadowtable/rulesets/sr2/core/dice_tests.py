@@ -57,8 +57,9 @@ def opposed(scene: Scene) -> None:
         f"{winner.name} wins by {counted(abs(net), 'net success', 'net successes')}."
         if net
         else "A tie: neither wins.",
-        actor,
         rival,
+        actor,
+        verdict=f"Wins by {net}" if net > 0 else f"Loses by {-net}" if net else "A tie",
     )
 
 
@@ -80,6 +81,7 @@ def _ask_test(scene: Scene, who: Character) -> Pool:
         ("disease",) if test == "body" and ask.switch("disease", "Against disease") else FOOTWORK.get(test, ())
     )
     pool = pools.pool_for(world, who, skills.name_of(world.settings, test), route, target, *tags)
+    pool = asking.tool(scene, pool, test)
     if route.dots and pool.dice.ones:
         ask.note(f"It fumbles on {counted(pool.dice.ones, 'one')} or more.")
     return pool

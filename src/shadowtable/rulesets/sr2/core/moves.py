@@ -1,10 +1,30 @@
-"""The tests that are a tap away outside a fight."""
+"""The tests that are a tap away outside a fight, and those that the GM rolls in secret."""
 
-from shadowtable.engine.system.widgets import Button
+from shadowtable.dice.roll import dice_count
+from shadowtable.engine.system.widgets import Button, Item
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.core import skills
 from shadowtable.rulesets.sr2.state import Character, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    return (
-        [] if world.fighting(actor) else [Button("Test", "test", actor.id), Button("Sneak", "sneak", actor.id)]
-    )
+    if world.fighting(actor) or actor.build.vehicle:
+        return []
+    return [
+        Button("Test", "test", actor.id, icon="dices"),
+        Button("Sneak", "sneak", actor.id, icon="eye-off", pool=_dice(world, actor, "stealth")),
+        Button("Notice", "notice", actor.id, icon="eye", pool=_dice(world, actor, "intelligence")),
+    ]
+
+
+def secret_pools(world: World, who: Character) -> list[Item]:
+    buttons = {"intelligence": Button("Notice", "notice", who.id, {"secret": "on"})} | {
+        test: Button(skills.name_of(world.settings, test), "test", who.id, {"test": test, "secret": "on"})
+        for test in ("willpower", "stealth", "etiquette")
+    }
+    return [Item(button.label, _dice(world, who, test), button=button) for test, button in buttons.items()]
+
+
+def _dice(world: World, who: Character, test: str) -> str:
+    routes = skills.routes(stats.of(world, who), test)
+    return dice_count(routes[0].rating.dice) if routes else ""

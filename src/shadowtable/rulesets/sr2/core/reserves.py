@@ -14,6 +14,7 @@ def drawn(world: World, who: Character, pool: str) -> int:
 def draw(scene: Scene, who: Character, pool: str, dice: int) -> None:
     if dice:
         phase = scene.now.phase(who)
+        scene.edit_turn(who).held = False
         scene.edit_turn(who).phase = replace(
             phase, drawn={**phase.drawn, pool: phase.drawn.get(pool, 0) + dice}
         )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, chance
@@ -40,7 +41,8 @@ def spend_karma(scene: Scene, pool: Pool) -> None:
 def spend_pool(scene: Scene, who: Character, dice: int) -> None:
     if dice:
         phase = scene.now.phase(who)
-        scene.edit_turn(who).phase = replace(phase, pool=phase.pool + dice)
+        turn = scene.edit_turn(who)
+        turn.phase, turn.held = replace(phase, pool=phase.pool + dice), False
 
 
 def offer_pool(scene: Scene, who: Character, purpose: str, most: int) -> int:
@@ -71,7 +73,9 @@ def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
         return result
     if boosts.averts_fumble(scene, pool.who, pool.taken(KARMA_DICE)):
         return Result(0)
-    scene.say(f"{pool.who.name} fumbles. The GM says what goes wrong.", pool.who)
+    scene.say(
+        f"{pool.who.name} fumbles. The GM says what goes wrong.", pool.who, verdict="Fumble", tone=Tone.EFFECT
+    )
     return result
 
 

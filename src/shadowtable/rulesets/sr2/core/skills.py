@@ -84,6 +84,9 @@ def routes(stats: Stats, test: str, uses: tuple[str, ...] | None = None) -> list
     `uses` names the concentrations and specializations that fit. Without it, all are left to the roller.
     """
     found = _routes(stats, test, uses)
+    if rating := stats.chipped.get(test):
+        chip = Route("chip", "Skillsoft", rules.skilled(rating))
+        found = [chip, *found] if rating > general(stats, test) else [*found, chip]
     for row, level in stats.powers:
         if row.skill == test:
             more = min(level, general(stats, test)) if row.capped else level
@@ -101,6 +104,8 @@ def _routes(stats: Stats, test: str, uses: tuple[str, ...] | None) -> list[Route
             else ("Reaction", stats.values["reaction"])
         )
         return [Route(GENERAL, name, Rating(max(1, dice)))]
+    if stats.vehicle:
+        return [Route(GENERAL, "Pilot", Rating(stats.vehicle.pilot))]
     if test == "sorcery":
         return own_routes(stats, test)  # It cannot be defaulted.
     if test in RATED:

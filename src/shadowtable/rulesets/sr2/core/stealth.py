@@ -1,10 +1,11 @@
 """Sneaking, and noticing those who sneak."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import asking, pools, rolling, skills
 from shadowtable.rulesets.sr2.core.dice_tests import USUAL_TARGET
@@ -36,17 +37,19 @@ def sneak(scene: Scene) -> None:
         world, actor, "Stealth", route, Part("Stealth", USUAL_TARGET), "footwork", topic="stealth"
     )
     pace, noise = asking.pace(scene, actor), ask.scale("noise", "Noisy ground", range(7), signs=True)
+    pool = asking.tool(scene, pool, "stealth")
     pool = asking.the_rest(scene, pool.under([pace, Part("Noisy ground", noise)]))
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} sneaks", rolling.spending(pool))
     successes = rolling.roll(scene, pool).successes
     doing = f"+{successes} TN to notice" if world.settings.stealth_raises_target else f"{successes} to beat"
+    verdict = f"Sneaks, at {successes}"
     effect = world.settings.conditions[SNEAKING].effect()
     # An NPC's chip is seen by the players, and its successes are not theirs to know.
     if scene.hindrance(actor, Faculty.BODY):
         return
     scene.affect(actor, replace(effect, doing="" if actor.npc else doing, details={"successes": successes}))
-    scene.say(f"{actor.name}: {doing}.", audience=numbers_audience(actor))
+    scene.say(f"{actor.name}: {doing}.", audience=numbers_audience(actor), verdict=verdict, tone=Tone.GOOD)
 
 
 @action(
@@ -85,7 +88,9 @@ def notice(scene: Scene) -> None:
     pool = pools.pool_for(
         world, actor, "Noticing", route, Part("Noticing", USUAL_TARGET), "noticing", topic="stealth"
     )
+    pool = asking.tool(scene, pool, "intelligence")
     pool = asking.the_rest(scene, pool.under([asking.visibility(scene, actor)]))
+    secret = scene.seat.gm and ask.switch("secret", "In secret")
     raised = world.settings.stealth_raises_target
     unknown = sneaker is not None and sneaker.npc
     full = pool.under(
@@ -96,15 +101,18 @@ def notice(scene: Scene) -> None:
         f"{actor.name} looks {f'for {sneaker.name}' if sneaker else 'around'}",
         rolling.spending(pool),
         about=[sneaker],
+        audience=GM_ONLY if secret else EVERYONE,
     )
-    noticed = rolling.roll(scene, full).successes > (0 if raised else stealth)
+    noticed = rolling.roll(scene, full, secret=secret).successes > (0 if raised else stealth)
     if sneaker and noticed:
         _spot(scene, sneaker)
     elif sneaker:
-        scene.say(f"{actor.name} does not notice {sneaker.name}.", actor, sneaker)
+        scene.say(f"{actor.name} does not notice {sneaker.name}.", actor, sneaker, verdict="Unnoticed")
 
 
 def _spot(scene: Scene, sneaker: Character) -> None:
-    scene.say(f"{scene.actor.name} notices {sneaker.name}.", scene.actor, sneaker)
+    scene.say(
+        f"{scene.actor.name} notices {sneaker.name}.", scene.actor, sneaker, verdict="Noticed", tone=Tone.EFFECT
+    )
     if not scene.actor.npc:
         scene.edit(sneaker).hidden = False

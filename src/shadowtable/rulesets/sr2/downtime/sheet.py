@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.downtime import upkeep
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Vision
@@ -15,9 +16,9 @@ def sheet(world: World, who: Character) -> list[Section]:
 
 
 def _life(world: World, who: Character) -> Iterator[Item]:
-    settings, metatype = world.settings, world.settings.metatypes[who.build.metatype]
-    if metatype.vision is not Vision.NORMAL:
-        yield Item("Vision", metatype.vision.replace("_", "-").capitalize())
+    settings = world.settings
+    if eyes := sorted(stats.of(world, who).eyes - {Vision.NORMAL}):
+        yield Item("Vision", ", ".join(eyes).replace("_", "-").capitalize())
     if who.playable:
         lifestyle, due = settings.lifestyles[who.build.lifestyle], upkeep.monthly(settings, who)
         paid = "covered" if lifestyle.covers_upkeep else "paid apart" if who.pays_upkeep else "not being paid"

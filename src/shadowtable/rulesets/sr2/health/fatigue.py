@@ -26,10 +26,12 @@ action = Actions()
 
 
 def metres(world: World, who: Character, *, running: bool) -> int:
-    spirit = who.build.spirit
-    kind = world.settings.row(spirit) if spirit else world.settings.metatypes[who.build.metatype]
+    own, spirit = stats.of(world, who), who.build.spirit
+    if own.vehicle:
+        return own.vehicle.top_speed if running else own.vehicle.cruising_speed
+    kind = world.settings.row(spirit) if spirit else own.critter or world.settings.metatypes[who.build.metatype]
     times: int = kind.running if running else 1
-    return stats.of(world, who).values["quickness"] * times
+    return own.values["quickness"] * times
 
 
 def can_run_far(world: World, actor: Character) -> bool:

@@ -15,18 +15,33 @@ def glance(world: World, character: Character) -> Glance:
     if character.build.ice:
         return icons.of_ic(world, character)
     settings, build = world.settings, character.build
+    if build.vehicle:
+        return _vehicle(world, character)
+    kind = settings.critters[build.critter] if build.critter else settings.metatypes[build.metatype]
     modifier = stats.wounds(world, character)
     calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {_calling(character)}"
     return Glance(
-        f"Force {build.spirit.level} spirit"
-        if build.spirit
-        else settings.metatypes[build.metatype].name + calling,
+        f"Force {build.spirit.level} spirit" if build.spirit else kind.name + calling,
         _state(world, character),
         out=stats.is_out(character),
         dead=character.dead,
         passive=bool(character.talent.master),
         tracks=_tracks(world, character),
         penalty=f"+{modifier} TN" if modifier else "",
+    )
+
+
+def _vehicle(world: World, vehicle: Character) -> Glance:
+    level = rules.level_of(vehicle.monitor.physical)
+    damage = f"{rules.level_name(level)} damage" if level else ""
+    return Glance(
+        world.settings.vehicles[vehicle.build.vehicle].name,
+        "Destroyed" if vehicle.dead else damage,
+        out=vehicle.dead,
+        dead=vehicle.dead,
+        passive=not vehicle.orders,
+        tracks=(Track("physical", "Damage", vehicle.monitor.physical, BOXES),),
+        penalty=f"+{level} TN" if level and not vehicle.dead else "",
     )
 
 

@@ -26,7 +26,8 @@ def needs_aid(world: World) -> bool:
 
 
 def _patients(world: World, _medic: Character) -> list[Character]:
-    return [each for each in world.characters.values() if each.monitor.physical and not each.dead]
+    hurt = (each for each in world.characters.values() if each.monitor.physical)
+    return [each for each in hurt if not (each.dead or each.build.vehicle)]
 
 
 @action("first-aid", "First aid", group="Wounds", offered=_patients, topic="first-aid")
@@ -97,7 +98,7 @@ def treatable(world: World, who: Character) -> int:
     def fresh(wounded_at: int | None) -> bool:
         return wounded_at is not None and world.clock - wounded_at <= HOUR
 
-    if who.dead or not fresh(who.wounded_at):
+    if who.dead or who.build.vehicle or not fresh(who.wounded_at):
         return 0
     old = max((each.boxes for each in who.earlier if not fresh(each.wounded_at)), default=0)
     return BOXES if who.monitor.physical >= BOXES else who.monitor.physical - old

@@ -12,6 +12,10 @@ DEAD = Hindrance("Dead", EVERYTHING)
 DYING = Hindrance("Dying", ALL_BUT_LIFE)
 UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
 COLLAPSED = Hindrance("Collapsed", Faculty.EXERTION)
+PARALYSED = Hindrance("Paralysed", Faculty.BODY | Faculty.DEFENCE | Faculty.EXERTION | Faculty.MOVEMENT)
+DESTROYED = Hindrance("Destroyed", EVERYTHING)
+MINDLESS = Hindrance("Without orders", ALL_BUT_LIFE)
+MACHINE = Hindrance("A machine", Faculty.EXERTION | Faculty.MAGIC | Faculty.MATRIX)
 
 
 def hindrances(world: World, character: Character) -> list[Hindrance]:
@@ -22,13 +26,17 @@ def hindrances(world: World, character: Character) -> list[Hindrance]:
         found.append(planes.BODILESS)
     if character.persona.jacked_in or character.build.ice:
         found.append(decks.PROGRAM if character.build.ice else decks.JACKED_IN)
+    if character.effects and (frozen := character.effect("paralysed")):
+        found.append(PARALYSED._replace(secret=frozen.secret))
+    if character.build.vehicle:
+        found.append(MACHINE if character.orders else MINDLESS)
     return found
 
 
 def plight(world: World, character: Character) -> Hindrance | None:
     """What their wounds have brought them to."""
     if character.dead:
-        return DEAD
+        return DESTROYED if character.build.vehicle else DEAD
     if rules.is_down(character.monitor):
         return DYING if is_dying(character) else UNCONSCIOUS
     return COLLAPSED if rules.is_collapsed(world.settings, character.monitor) else None

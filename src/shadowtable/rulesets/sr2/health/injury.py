@@ -81,7 +81,7 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
     """Mark the wound. `force` is the target number to stay standing, if the hit can knock down."""
     if scene.current(who).dead:
         return
-    if not level:
+    if not level or (code.stun and who.build.vehicle):
         scene.say(f"{who.name} is unhurt.", who, verdict="No damage")
         return
     boxes = rules.boxes(level)
@@ -91,7 +91,12 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
         news = f"{who.name} takes {wound}: {counted(boxes, 'box', 'boxes')}."
         scene.say(news, who, verdict=f"Hit: {boxes} {tone}", tone=tone)
     # The test goes by the wound alone, so that what else lands meanwhile cannot change the dice asked for.
-    falls = bool(force) and scene.world.settings.knockdown and _is_knocked_down(scene, who, code, level, force)
+    falls = (
+        bool(force)
+        and not who.build.vehicle
+        and scene.world.settings.knockdown
+        and _is_knocked_down(scene, who, code, level, force)
+    )
     set_monitor(scene, who, rules.wound(scene.current(who).monitor, boxes, stun=code.stun))
     if falls:
         scene.affect(who, scene.world.settings.conditions[PRONE].effect())
@@ -122,6 +127,8 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     """Every change to the tracks goes through here, whether by a rule or by hand."""
     settings, before = scene.now.settings, scene.current(character)
     deadly = monitor.physical >= BOXES
+    if before.build.vehicle:
+        monitor = Monitor(monitor.physical)
     if monitor.overflow and not deadly:
         monitor = replace(monitor, overflow=0)
     worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
@@ -176,6 +183,8 @@ def follow_stability(scene: Scene, character: Character) -> None:
 
 
 def fatal_overflow(world: World, who: Character) -> int:
+    if who.build.vehicle:
+        return 0
     return stats.natural(world.settings, who.build, "body") + (not world.settings.dies_at_body)
 
 

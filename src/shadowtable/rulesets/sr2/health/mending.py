@@ -22,7 +22,7 @@ MAGICAL_CARE = -2
 
 def heals(who: Character) -> bool:
     """Whatever someone else has brought along, such as a drone, does not."""
-    return bool(who.monitor.physical or who.mending) and not (who.dead or who.owner)
+    return bool(who.monitor.physical or who.mending) and not (who.dead or who.owner or who.build.vehicle)
 
 
 def mend(scene: Scene, passed: TimePassed) -> None:

@@ -174,3 +174,23 @@ def stage_hours(base: int, least: int, successes: int, setback: Setback = Setbac
     half_hours = base * (3 if setback is Setback.MAIMED else 2)
     hours = max(least, -(-half_hours // (2 * successes))) if successes else half_hours
     return hours * (2 if setback is Setback.ORGAN else 1)
+
+
+class Hull(NamedTuple):
+    body: int
+    armor: int
+
+    @property
+    def bulk(self) -> int:
+        return self.body + self.armor // 2
+
+    def feels(self, code: Code, single: Code, *, anti_vehicle: bool = False) -> Code | None:
+        """What a weapon does to it, if anything. `single` is the weapon's code before autofire."""
+        if single.stun or single.level <= 1 or single.power <= self.armor:
+            return None
+        return code if anti_vehicle else code._replace(level=code.level - 1)
+
+
+def resist_as_vehicle(play: Play, code: Code, successes: int, hull: Hull, pool: int = 0) -> int:
+    resisted = play.roll("body", against(hull.bulk + pool, code.power - hull.body - hull.armor)).successes
+    return min(DEADLY, stage(play.settings, code.level, successes - resisted, overdamage=False))

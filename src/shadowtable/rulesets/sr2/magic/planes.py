@@ -23,7 +23,7 @@ def is_active(who: Character) -> bool:
 
 
 def has_aura(who: Character) -> bool:
-    return not (who.dead or who.build.ice)
+    return not (who.dead or who.build.ice or who.build.vehicle)
 
 
 def meet(one: Character, other: Character) -> bool:

@@ -1,0 +1,1 @@
+"""Vehicles, drones and those who drive them."""
