@@ -58,10 +58,8 @@ def test_the_sheet_shows_the_dice_and_target_numbers_that_are_rolled():
     gun, fists = (on_sheet(table, "Scarecrow")[name] for name in ("Submachine gun", "Unarmed"))
     assert (gun.value, shown(table, "attack", "Scarecrow")) == ("5 dice, TN 5", (5, 5))
     assert (
-        gun.note
-        == "7M · SA/BF/FA · 28 of 28 rounds · "
+        gun.note == "7M · SA/BF/FA · 28 of 28 rounds · "
         "TN 5/6/8/11 to 10/40/80/150\N{NO-BREAK SPACE}m · spare clips 28, 28"
-    )
     )
     assert (fists.value, fists.note) == ("2 dice, TN 10", "2M Stun · Reach 0 · defaults to Strength")
 
