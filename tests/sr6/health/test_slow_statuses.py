@@ -5,7 +5,7 @@ import pytest
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.files.characters import write_character
-from shadowtable.rulesets.sr6.matrix.devices import overwatch
+from shadowtable.rulesets.sr6.matrix.overwatch import on_device as overwatch
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
 from tests.support.sr6 import BOUGHT_REST, Sr6Table

@@ -152,3 +152,44 @@ def test_an_attribute_boost_stops_at_the_augmented_maximum_and_ends_in_drain():
         assert (table.pool("Ann", "firearms"), stats.value(table.world, table["Ann"], "agility")) == (13, 7)
     table.end_round(*faces("2153213"))
     assert (table.pool("Ann", "firearms"), table.boxes("Ann")) == (11, (0, 1))
+
+
+def adept(*picks):
+    return gm_plays(Sr6Table(ann=built(*picks, talent=Talent.ADEPT)), "Ann")
+
+
+def test_killing_hands_and_a_weapon_focus_pass_a_spirits_armor():
+    focus = Pick("foci", "weapon-focus", 2, "katana", "bonded")
+    table = adept("powers killing-hands", "powers critical-strike", "weapons katana", focus)
+    table.act("add-spirit", kind="fire", force=6)
+    table.act("materialize", FIRE)
+    miss = successes(0, 16)
+    table.act("attack", "Ann", target=FIRE, weapon="unarmed", dice=[successes(1, 8), miss])
+    assert table.boxes(FIRE) == (0, 0)
+    table.act("adept-power", "Ann")
+    table.act("attack", "Ann", target=FIRE, weapon="unarmed", dice=[successes(1, 8), miss, successes(0, 7)])
+    assert table.boxes(FIRE) == (4, 0)
+    table.act("focus", "Ann")
+    table.act("attack", "Ann", target=FIRE, weapon="katana", dice=[successes(1, 10), miss[1:], successes(5, 7)])
+    assert table.boxes(FIRE) == (5, 0)
+
+
+def test_passive_powers_and_a_qi_focus():
+    qi = Pick("foci", "qi-focus", 4, "combat-sense", "bonded")
+    table = adept("powers improved-reflexes", "ware reaction-enhancers", "powers pain-resistance", qi)
+    table.act("mark", "Ann", track="stun", marked=3)
+    assert table.pool("Ann", "defense") == 9
+    table.act("focus", "Ann")
+    assert table.pool("Ann", "defense") == 11
+
+
+def test_a_power_is_learned_within_the_points_and_given_up_when_magic_falls():
+    table = Sr6Table(ann=built(Pick("powers", "improved-reflexes", 3), talent=Talent.ADEPT))
+    learn = {"by": "Ann", "kind": "power", "power": "improved-ability-combat", "option": "firearms"}
+    table.act("improve", "Ann", **learn)
+    assert table.pool("Ann", "firearms") == 9
+    with pytest.raises(IllegalError, match="power points"):
+        table.act("improve", "Ann", **learn)
+    table.act("buy", "Ann", table="ware", key="datajack")
+    table.act("drop-power", "Ann", by="Ann")
+    assert table["Ann"].build.has("powers", "improved-reflexes").level == 2

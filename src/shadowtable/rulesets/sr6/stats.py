@@ -58,6 +58,9 @@ class Stats(stats.Stats[Settings, Build]):
             rules.natural(settings, self.build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
         )
         parts = parts_from((*self.passives, *self.effects), (name,))
+        if name in self.exclusive:
+            parts.sort(key=lambda part: part.amount)
+            parts = [part for part in parts if part.amount < 0 or part is parts[-1]]
         number = Explained(label(name), (Part("Natural", base), *parts))
         if name in ATTRIBUTES:
             added = sum(part.amount for part in parts if part.amount > 0)
@@ -65,6 +68,12 @@ class Stats(stats.Stats[Settings, Build]):
         if name == "initiative_dice":
             number = number.plus("Above the maximum", min(0, MOST_INITIATIVE_DICE - number.value))
         return number.plus("At least", max(0, int(name in EIGHT and not self.build.machine) - number.value))
+
+    @worked_out
+    def exclusive(self) -> frozenset[str]:
+        """The ratings that a power raises to the exclusion of all else. Only the best gain counts."""
+        rows = map(self.settings.row, self.build.picked("powers"))
+        return frozenset(change.on for row in rows if row.exclusive for change in row.modifiers)
 
     def parts(self, *names: str) -> tuple[Part, ...]:
         return tuple(Part(label(name), self.ratings[name]) for name in names)

@@ -12,7 +12,7 @@ from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.building.tables import STANDARD, Grade, Kit
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.tables import Priority, Trait, at_level
-from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
+from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, HEARING, SIGHT, SKILLS
 
 ESSENCE = 6
 USUAL_MAXIMUM = 6
@@ -45,6 +45,8 @@ def power_effect(settings: Settings, build: Build, power: Pick) -> Effect:
     """One that raises a rating of the adept's choice does so by at most half of it."""
     row = settings.row(power)
     effect: Effect = row.effect(power.level)
+    if power.option in (SIGHT, HEARING):
+        return replace(effect, modifiers=tuple(replace(each, when=power.option) for each in effect.modifiers))
     if not (row.raises_choice and power.option in row.choices):
         return effect
     gain = min(power.level, (natural(settings, build, power.option) + 1) // 2)

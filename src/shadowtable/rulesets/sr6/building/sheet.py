@@ -15,7 +15,8 @@ from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.building.rules import essence, essence_of, grade, natural
 from shadowtable.rulesets.sr6.building.tables import STANDARD
 from shadowtable.rulesets.sr6.health.doses import is_usable
-from shadowtable.rulesets.sr6.matrix import devices
+from shadowtable.rulesets.sr6.matrix import overwatch, persona
+from shadowtable.rulesets.sr6.matrix import shelves as matrix
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
@@ -93,17 +94,13 @@ def _armor(world: World, character: Character) -> Iterator[Item]:
 
 
 def _devices(world: World, character: Character) -> Iterator[Item]:
-    for key, name in stats.devices(world, character).items():
-        state, score = (
-            "online" if character.device(key).online else "offline",
-            devices.overwatch(character, key),
+    for row in persona.carried(world, character):
+        device, leaked = character.device(row.key), overwatch.on_device(character, row.key)
+        state = (
+            "bricked" if persona.is_bricked(world, character, row) else "online" if device.online else "offline"
         )
-        yield Item(
-            name,
-            state,
-            f"Overwatch Score {score}",
-            button=Button(name, "device", character.id, {"device": key}),
-        )
+        note = matrix.figures(row) + f". It has added {leaked} to the Overwatch Score." * bool(leaked)
+        yield Item(row.name, state, note, button=Button(row.name, "device", character.id, {"device": row.key}))
 
 
 def key_of(pick: Pick) -> str:

@@ -12,6 +12,7 @@ from shadowtable.rulesets.sr6.core import edge
 from shadowtable.rulesets.sr6.health import medicine, remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import moves as magic
+from shadowtable.rulesets.sr6.matrix import moves as matrix
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Weapon
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
@@ -34,7 +35,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     )
     offers = (
         (major and ailing("burning"), Button("Put out the fire", "put-out", key, icon="flame")),
-        *((True, button) for button in magic.leading(world, actor)),
+        *((True, button) for button in (*magic.leading(world, actor), *matrix.leading(world, actor))),
         *((True, button) for button in (_likely_attacks(world, actor) if attacking else ())),
         (
             major and ailing("bleeding") and actor.build.skills.get("biotech"),
@@ -121,9 +122,10 @@ def _usual(world: World, actor: Character) -> Weapon | None:
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if not actor.opposes(target) or stats.is_out(world, target) or not costs.can_attack(world, actor):
         return None
-    if (special := magic.against(world, actor, target)) or not target.tangible:
-        return special
     shooter = stats.driven(world, actor) if actor.effect("vr") else actor
+    special = magic.against(world, actor, target)
+    if special or not (target.tangible and shooter and shooter.tangible):
+        return special or matrix.against(world, actor, target)
     weapon = _usual(world, shooter) if shooter and target.tangible and able(world, shooter) else None
     if shooter is None or weapon is None or target.id == shooter.id:
         return None

@@ -8,6 +8,7 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import pools
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import covers
+from shadowtable.rulesets.sr6.magic import foci
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Range, Weapon
@@ -36,6 +37,7 @@ def weapon_pool(world: World, who: Character, weapon: Weapon, band: Range, tags:
             stats.of(world, who).built, weapon.skill, weapon.specialization, weapon.group, weapon.name
         )
         pool = pools.skill(world, who, weapon.skill, (ATTACK, *style, *tags), field=field)
+        pool = pool.plus("Weapon focus", foci.weapon_force(world, who, weapon)) if weapon.melee else pool
     return pool.plus("Speed", -stats.intervals(world, who)) if who.aboard else pool
 
 

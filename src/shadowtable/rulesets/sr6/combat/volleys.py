@@ -16,6 +16,7 @@ from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import statuses
+from shadowtable.rulesets.sr6.magic import foci
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Mode, Range, Trait, Weapon
 
@@ -119,6 +120,7 @@ def blows_of(scene: Scene, order: Attack) -> list[Blow]:
     shares = 1 if volley.sprayed or spend.key == ANTICIPATION.key else len(volley.targets)
     exposed = melee and world.settings.no_cover_in_melee
     harm = arms.harm(arms.as_loaded(world, actor, volley.weapon), extra).through(order.barrier)
+    harm = foci.enchanted(world, actor, volley.weapon, harm) if actor.effects else harm
     turn = world.turn(actor)
     scoped = bool(turn and turn.aim and any(part.scope for part in arms.parts(world, actor, volley.weapon)))
     return [

@@ -218,10 +218,7 @@ def extended(scene: Scene) -> None:
     interval = scene.ask.one("interval", "A roll each", {name: name.capitalize() for name in INTERVALS}, "hour")
     rolling.show(scene, pool)
     scene.declare(f"{scene.actor.name}: extended {pool.title} ({threshold}, 1 {interval})")
-    total = rolls = 0
-    while total < threshold and rolls < pool.size:
-        total += rolling.roll(scene, pool.plus("Earlier rolls", -rolls)).successes
-        rolls += 1
+    total, rolls = rolling.extended(scene, pool, threshold)
     taken = duration(rolls * INTERVALS[interval])
     if total >= threshold:
         scene.say(f"Done in {taken}.", verdict="It is done", tone=Tone.GOOD)

@@ -46,7 +46,7 @@ def barred(world: World, character: Character, tags: frozenset[str]) -> bool:
 @kept
 def knacks(own: Stats, tags: frozenset[str], channel: str) -> list[Part]:
     """What gear and qualities do to Edge on a test with these tags."""
-    return statuses.dice_parts(own.settings, own.passives, tags, channel)
+    return statuses.dice_parts(own.settings, (*own.passives, *own.effects), tags, channel)
 
 
 def fleeting(world: World, character: Character, tags: frozenset[str]) -> int:

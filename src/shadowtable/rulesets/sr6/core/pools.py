@@ -13,6 +13,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building.rules import incompetences
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.core.rules import covers
@@ -148,13 +149,28 @@ def _skill(own: Stats, wounds: int, row: Skill, field: str, attribute: str, *tag
     pool = _count(own, wounds, (*own.parts(attribute), *_training(own.built, row, field)), marks)
     if row.key in incompetences(own.build):
         return pool._replace(fails="untrained")
-    return pool if row.untrained or own.build.skills.get(row.key) else pool._replace(fails="untrained")
+    return (
+        pool
+        if row.untrained or own.build.skills.get(row.key) or _activesoft(own.build, row.key)
+        else pool._replace(fails="untrained")
+    )
+
+
+def _activesoft(build: Build, skill: str) -> int:
+    """Its rating, as far as their skilljack and skillwires can run it."""
+    ware = [build.has("ware", key) for key in ("skilljack", "skillwires")]
+    softs = [
+        each.level for each in build.picked("programs") if (each.key, each.option) == ("activesoft", skill)
+    ]
+    return min(max(softs, default=0), *(each.level if each else 0 for each in ware))
 
 
 @kept
 def _training(own: Stats, row: Skill, field: str) -> list[Part]:
     settings, build, rank = own.settings, own.build, own.build.skills.get(row.key, 0)
     parts = [Part(row.name, rank) if rank else Part("Untrained", -1)]
+    if (soft := _activesoft(build, row.key)) > rank:
+        return [Part("Activesoft", soft)]
     if field and covers(build.expertises.get(row.key, ""), field):
         parts.append(Part(field, EXPERTISE))
     elif field and covers(build.specializations.get(row.key, ""), field):

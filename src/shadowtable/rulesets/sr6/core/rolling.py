@@ -116,6 +116,7 @@ def ask_test(scene: Scene, pool: Pool, threshold: int = 1) -> tuple[Pool, Spend]
     with scene.ask.folded(MORE):
         pool = ask_modifiers(scene).on(pool)
     with scene.ask.folded("Edge"):
+        pool = pool._replace(tags=pool.tags | set(ask_fitting(scene, pool)))
         spend = ask_edge(scene, pool, ADD_EDGE)
     show(scene, pool := spend.on(scene, pool), threshold)
     return pool, spend
@@ -154,6 +155,15 @@ def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False,
     if pool.who.effect("off-balance") and rolled.glitch is not Glitch.NONE and BODILY in pool.tags:
         afflictions.give(scene, pool.who, "prone")
     return rolled
+
+
+def extended(scene: Scene, pool: Pool, threshold: int) -> tuple[int, int]:
+    """The hits in all, and the rolls that they took."""
+    total = rolls = 0
+    while total < threshold and rolls < pool.size:
+        total += roll(scene, pool.plus("Earlier rolls", -rolls)).successes
+        rolls += 1
+    return total, rolls
 
 
 def resist(scene: Scene, pool: Pool, threshold: int = 0, *, secret: bool = False) -> Tally:

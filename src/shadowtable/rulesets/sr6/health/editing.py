@@ -121,6 +121,10 @@ def _ask_behavior(scene: Scene, row: Status, host: int) -> Effect:
     behavior = scene.ask.one("behavior", "Behavior", BEHAVIORS)
     label = {"brand": "The maker", "judas": "Who gets the reports"}.get(behavior)
     whom = scene.ask.text("whom", label, most=40) if label else ""
+    return conditioning(scene, row, behavior, host, whom)
+
+
+def conditioning(scene: Scene, row: Status, behavior: str, host: int, whom: str) -> Effect:
     effect = statuses.make(row, 1, behavior, on=BEHAVIORS[behavior], host=host, whom=whom)
     if effect.key != JUDAS:
         return effect

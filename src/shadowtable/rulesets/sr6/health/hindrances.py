@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 DEAD = Hindrance("Dead", EVERYTHING)
 UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
 WRECKED = Hindrance("Wrecked", ALL_BUT_LIFE)
+DISRUPTED = Hindrance("Disrupted", ALL_BUT_LIFE)
 SICK = Hindrance("Too sick to act", ACTING)
 IN_AGONY = Hindrance("In agony", ACTING)
 ANY_ACTION = Faculty.BODY | Faculty.MAGIC | Faculty.MATRIX
@@ -19,7 +20,7 @@ def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
     if character.dead:
         return (DEAD,)
     lasting = (
-        (WRECKED if character.machine else UNCONSCIOUS,)
+        (WRECKED if character.machine else DISRUPTED if character.build.force else UNCONSCIOUS,)
         if rules.unconscious(character.monitor, own.sizes)
         else own.hindrances
     )

@@ -99,7 +99,7 @@ def come_back(scene: Scene) -> None:
     _check_unhazed(scene)
     with scene.ask.folded("The body has been moved"):
         threshold = scene.ask.number("threshold", "Hits to find it, as the GM says", 0, 20)
-    scene.declare(f"{actor.name} returns to their body", costs.actions(1))
+    scene.declare(f"{actor.name} returns to their body", costs.actions(1, fleeing=True))
     if threshold:
         pool = pools.skill(scene.world, actor, "astral")._replace(fails="")
         net = rolling.roll(scene, pool, threshold).successes - threshold

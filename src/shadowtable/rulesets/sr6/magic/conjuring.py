@@ -2,7 +2,6 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
-from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
@@ -91,7 +90,11 @@ def summon(scene: Scene) -> None:
     pool, spend = rolling.ask_test(scene, _pool(scene, "summoning", build.picks[0].key))
     drain.foretell(scene, f"is its hits on {2 * build.force} dice")
     scene.declare(
-        f"{summoner.name} summons a spirit of Force {build.force}", costs.actions(1), reagents, spend.cost
+        f"{summoner.name} summons a spirit of Force {build.force}",
+        costs.actions(1),
+        reagents,
+        edge.earning(pool),
+        spend.cost,
     )
     hits = rolling.roll(scene, pool).successes
     held = opposition.by_the_world(scene, "The spirit resists", Part("Twice its Force", 2 * build.force))
@@ -134,14 +137,10 @@ def banish(scene: Scene) -> None:
     )
     pool, spend = rolling.ask_test(scene, _pool(scene, "banishing", spirit.build.picks[0].key))
     drain.foretell(scene, "is twice the spirit's hits")
-    scene.declare(f"{actor.name} banishes {spirit.name}", costs.actions(1), spend.cost, about=[spirit])
+    scene.declare(
+        f"{actor.name} banishes {spirit.name}", costs.actions(1), edge.earning(pool), spend.cost, about=[spirit]
+    )
     hits = rolling.roll(scene, pool).successes
     held = opposition.by_the_world(scene, "The spirit resists", Part("Twice its Force", 2 * spirit.build.force))
-    if hits <= held:
-        scene.say(f"{spirit.name} holds on.", spirit, verdict="Spirit holds")
-    elif servants.owe(scene, spirit, held - hits):
-        scene.say(f"{spirit.name} loses {servants.debt(spirit, hits - held)}.", spirit, verdict="Hold weakened")
-    else:
-        scene.say(f"{spirit.name} is driven out.", spirit, verdict="Banished", tone=Tone.GOOD)
-        servants.send_away(scene, spirit, "it is banished")
+    servants.wear_down(scene, spirit, hits - held, "banished")
     drain.resist(scene, 2 * held)

@@ -7,10 +7,13 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
+from shadowtable.rulesets.sr6.combat.outfit import UNARMED
 from shadowtable.rulesets.sr6.core.pools import Pool
+from shadowtable.rulesets.sr6.health.rules import Harm
 from shadowtable.rulesets.sr6.settings import Settings
-from shadowtable.rulesets.sr6.state import World
+from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
+from shadowtable.rulesets.sr6.tables import Damage, Weapon
 
 BONDED = "bonded"  # As the grade of its pick.
 FORCE_A_POINT, FORCE_A_MAGIC = 4, 5
@@ -64,3 +67,17 @@ def qi_power(settings: Settings, focus: Pick) -> Pick | None:
         return None
     level = min(row.levels, int(Decimal(focus.level) / FORCE_A_POINT / row.cost)) if row.cost else 1
     return Pick("powers", key, level, choice) if level else None
+
+
+def weapon_force(world: World, who: Character, weapon: Weapon) -> int:
+    """That of the active focus which it is, if it is one."""
+    return max(
+        (each.level for each in active(stats.of(world, who), "weapon") if each.option == weapon.key), default=0
+    )
+
+
+def enchanted(world: World, who: Character, weapon: Weapon, harm: Harm) -> Harm:
+    """By a weapon focus, or by Killing Hands."""
+    if weapon.key == UNARMED and who.effect("power:killing-hands"):
+        return harm._replace(kind=Damage.PHYSICAL, magical=True)
+    return harm._replace(magical=True) if weapon.melee and weapon_force(world, who, weapon) else harm

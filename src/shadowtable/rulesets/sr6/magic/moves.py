@@ -4,7 +4,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.health import injury, statuses
+from shadowtable.rulesets.sr6.health import medicine, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import (
     adepts,
@@ -20,6 +20,7 @@ from shadowtable.rulesets.sr6.magic import (
 )
 from shadowtable.rulesets.sr6.magic.casting_form import usual_spell
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
+from shadowtable.rulesets.sr6.magic.workings import HEALED
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Damage
 
@@ -114,7 +115,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         if each.stands_with(actor)
         and not each.dead
         and not each.build.force
-        and injury.treatable(each, Damage.PHYSICAL)
+        and medicine.untreated(each, HEALED, Damage.PHYSICAL)
     )
     patient = next((each for each in hurt if not talent.is_lifeless(each)), None)
     free = not statuses.of_kind(actor.effects, "hazed")

@@ -75,6 +75,17 @@ def settle(scene: Scene, servant: Character) -> None:
         send_away(scene, servant, "it owes nothing more")
 
 
+def wear_down(scene: Scene, servant: Character, net: int, fate: str) -> None:
+    """Each net hit takes one from what it owes, and with nothing left it is gone."""
+    if net <= 0:
+        scene.say(f"{servant.name} holds on.", servant, verdict="It holds")
+    elif owe(scene, servant, -net):
+        scene.say(f"{servant.name} loses {debt(servant, net)}.", servant, verdict="Hold weakened")
+    else:
+        scene.say(f"{servant.name} is {fate}.", servant, verdict=fate.capitalize(), tone=Tone.GOOD)
+        send_away(scene, servant, f"it is {fate}")
+
+
 def send_away(scene: Scene, servant: Character, why: str) -> None:
     scene.schedule(LEAVES, servant, why=why)
 

@@ -22,7 +22,7 @@ from shadowtable.rulesets.sr6.magic.tables import SpiritPower
 from shadowtable.rulesets.sr6.magic.upkeep import Upkeep
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Range
-from shadowtable.rulesets.sr6.vocabulary import ATTACK, SIGHT, SOAK, SWUNG
+from shadowtable.rulesets.sr6.vocabulary import ATTACK, GAS, SIGHT, SOAK, SWUNG, TOXIN
 
 BOLT_RATINGS = dict(zip(Range, (0, -2, -8, -10), strict=False))  # Added to twice the Force.
 BLOWS, OF_THE_MIND = ("bolt", "engulf", "claws", "venom"), ("fear", "confusion")
@@ -164,14 +164,16 @@ def _take_hold(scene: Scene, order: Use, net: int) -> None:
             kept = Upkeep(scene, power.name)
             for key in ("confused", "dazed"):
                 kept.lay(target, statuses.make(table[key]), net)
-            kept.hold(free=True)
+            kept.hold(carried=True)
         case "engulf" | "binding":
             hold = statuses.make(table["immobilized"], 1, power.key, power=power.key, until="they break free")
             afflictions.inflict(scene, target, replace(hold, source=spirit.id, kept_up=power.use == "engulf"))
         case "venom":
             afflictions.give(scene, target, "poisoned", spirit.build.force)
         case "breath":
-            soak = pools.attributes(scene.world, target, "Resist the toxin", ("body", "willpower"), (SOAK,))
+            soak = pools.attributes(
+                scene.world, target, "Resist the toxin", ("body", "willpower"), (SOAK, TOXIN, GAS)
+            )
             boxes = max(0, spirit.build.force - rolling.roll(scene, soak).successes)
             injury.hurt(scene, target, boxes, power.kind)
             if not boxes:
@@ -201,7 +203,7 @@ def engulfed(scene: Scene) -> None:
         if hold.key == scene.ask.fixed("hold") and (spirit := world.characters.get(hold.source)):
             harm = harm_of(spirit, power)
             scene.declare(f"{victim.name} is still engulfed")
-            soak = pools.soak(world, victim, harm.element)._replace(title=f"Soak {harm.code}")
+            soak = pools.soak(world, victim, harm.element, harm.kind)._replace(title=f"Soak {harm.code}")
             injury.suffer(
                 scene, victim, harm, land(scene.play(world.settings, soak=soak.roller()), harm, 0, soak.roll)
             )

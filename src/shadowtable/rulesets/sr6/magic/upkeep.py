@@ -47,12 +47,22 @@ class Upkeep:
         pace.shift(scene, before)
         return tied
 
-    def hold(self, *, free: bool = False, ends: int | None = None, **details: int | str) -> None:
-        """If anything came of it, it now weighs on whoever keeps it up."""
+    def hold(self, *, carried: bool = False, ends: int | None = None, **details: int | str) -> None:
+        """If anything came of it, it now weighs on whoever keeps it up, unless something else carries it."""
         scene = self.scene
         if not self.strongest:
             return
-        weight = () if free else (Modifier(ACTION, -scene.now.settings.sustaining),)
+        focused = scene.actor.build.has("qualities", "focused-concentration")
+        light = [
+            each
+            for each in kept_by(scene.current(scene.actor))
+            if not (each.modifiers or each.details.get("focus"))
+        ]
+        weight = (
+            ()
+            if carried or (focused and len(light) < focused.level)
+            else (Modifier(ACTION, -scene.now.settings.sustaining),)
+        )
         self.lay(scene.actor, Effect(SUSTAINING, self.title, weight, details=details), self.strongest, ends)
         if stats.is_out(scene.now, scene.current(scene.actor)):
             end(scene, self.id)

@@ -10,7 +10,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import opposition
 from shadowtable.rulesets.sr6.core.rules import net_hits
-from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
+from shadowtable.rulesets.sr6.health import afflictions, injury, medicine, statuses
 from shadowtable.rulesets.sr6.magic import foci, talent, upkeep
 from shadowtable.rulesets.sr6.magic.casting import BARRIER, Casting
 from shadowtable.rulesets.sr6.magic.pools import resistance
@@ -19,6 +19,7 @@ from shadowtable.rulesets.sr6.magic.upkeep import Upkeep
 from shadowtable.rulesets.sr6.state import Character, Scene
 from shadowtable.rulesets.sr6.tables import Damage
 
+HEALED = "spell"  # As a method of treatment.
 TOXIN = "toxin"  # What an Antidote has left of one.
 INSIGHTS = ("that something is there", "what kind of thing it is", "its particulars", "its moods and workings")
 
@@ -44,13 +45,19 @@ class Working:
             self._sustain()
 
     def heal(self, patient: Character) -> None:
-        scene, left = self.scene, talent.health_net(self.scene.world, patient, self.hits)
-        if not (self.hits and left):
+        scene, eager = self.scene, stats.added(stats.of(self.scene.world, patient), "healing_hits")
+        if self.hits and (net := talent.health_net(scene.world, patient, self.hits + eager)):
+            self._mend(patient, net)
+        else:
             self._fails()
-            return
+        now = scene.current(patient)
+        scene.edit(patient).treated = {**now.treated, HEALED: now.monitor}
+
+    def _mend(self, patient: Character, left: int) -> None:
+        scene = self.scene
         scene.say(f"{self.title} works on {patient.name}.", patient, verdict="Healed", tone=Tone.GOOD)
         for kind in Damage:
-            boxes = min(left, injury.treatable(scene.current(patient), kind))
+            boxes = min(left, medicine.untreated(scene.current(patient), HEALED, kind))
             injury.heal(scene, patient, boxes, kind)
             left -= boxes
         afflictions.end(scene, patient, self.spell.status)
@@ -204,7 +211,7 @@ class Working:
             "focus": focus,
             "area": int(self.spell.area or self.order.widened > 0),
         }
-        self.upkeep.hold(free=bool(focus), ends=self._ends(self.upkeep.strongest), **details)
+        self.upkeep.hold(carried=bool(focus), ends=self._ends(self.upkeep.strongest), **details)
         for who, effect in upkeep.tied_to(scene.now, self.upkeep.id):
             afflictions.note_down(scene, who, effect.key, drain=self.drain, spell=self.spell.key)
 

@@ -1,1 +1,1 @@
-"""Devices, and the statuses that a host leaves behind."""
+"""Personas, hosts, hacking, IC and technomancers, and the statuses that a host leaves behind."""

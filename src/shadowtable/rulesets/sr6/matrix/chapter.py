@@ -1,18 +1,41 @@
-"""How devices and conditioning join the table."""
+"""How the Matrix joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import TurnBegan, on, on_character
+from shadowtable.engine.actions.events import TimePassed, TurnBegan, on, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.rulesets.sr6.core.events import Sneaked, StatusSet
-from shadowtable.rulesets.sr6.matrix import conditioning, cures, devices, sheet
+from shadowtable.rulesets.sr6.core.events import RoundEnded, Sneaked, StatusSet
+from shadowtable.rulesets.sr6.matrix import (
+    conditioning,
+    cures,
+    devices,
+    hacking,
+    hosts,
+    ic,
+    moves,
+    passing,
+    presence,
+    repairs,
+    resonance,
+    sheet,
+    sprites,
+    tactics,
+)
 from shadowtable.rulesets.sr6.state import Character, World
 
+_MODULES = (hacking, presence, resonance, sprites, hosts, ic, repairs, cures, devices, conditioning)
 CHAPTER = Chapter[World, Character](
-    Actions.of(cures.action, devices.action, conditioning.action),
+    Actions.of(*(module.action for module in _MODULES)),
     listeners=[
         on(StatusSet, devices.infect),
         on_character(TurnBegan, devices.call_home),
+        on_character(TurnBegan, passing.turn_begins),
         on_character(Sneaked, conditioning.tempt_to_tell),
+        on_any(RoundEnded, passing.round_ends),
+        on(TimePassed, passing.time_passes),
     ],
+    moves=moves.moves,
+    sheet=sheet.sheet,
     board=sheet.board,
+    tactic=tactics.tactic,
+    attacks=moves.attacks,
 )

@@ -1,4 +1,4 @@
-"""Devices, their Overwatch Score, and what a Cybervirus does on them."""
+"""Devices, and what a Cybervirus does on them."""
 
 from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.actions.action import Actions, By
@@ -6,23 +6,20 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.text import counted
+from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core.events import StatusSet
 from shadowtable.rulesets.sr6.health import afflictions, statuses
+from shadowtable.rulesets.sr6.matrix import harm, overwatch, persona
 from shadowtable.rulesets.sr6.state import Character, Device, Scene
 
 COPIES, CONVERGES = 2, 3
 
 action = Actions()
-
-
-def overwatch(character: Character, device: str) -> int:
-    """What a secret virus adds is kept with the virus, and so is as secret."""
-    virus = character.effect(f"cybervirus:{device}")
-    return character.device(device).overwatch + (afflictions.number(virus, "overwatch") if virus else 0)
 
 
 def _change(scene: Scene, owner: Character, key: str, device: Device) -> None:
@@ -47,11 +44,13 @@ def transmit(scene: Scene, owner: Character, key: str) -> None:
     """What the virus does once it has both its level and a connection."""
     now = scene.current(owner)
     virus = now.effect(f"cybervirus:{key}")
-    if virus is None or not now.device(key).online:
+    if virus is None or now.persona.offline or not now.device(key).online:
         return
     if virus.level >= CONVERGES:
-        _raise(scene, now, virus, max(0, scene.now.settings.convergence - overwatch(now, key)))
+        _raise(scene, now, virus, max(0, scene.now.settings.convergence - overwatch.on_device(now, key)))
         _tell(scene, now, virus, "convergence. The host has its location and its data")
+        if not virus.secret:  # A bricked device would give it away.
+            scene.schedule(overwatch.CONVERGENCE, now, device=key)
     else:
         _tell(scene, now, virus, f"the virus sends its location{' and its data' * (virus.level >= COPIES)}")
 
@@ -62,14 +61,19 @@ def device(scene: Scene) -> None:
     key = ask.aimed("device", "Device", names)
     was = actor.device(key)
     online = ask.switch(f"online_{key}", "Online", was.online)
-    score = ask.number(f"overwatch_{key}", "Overwatch Score", 0, 9999, was.overwatch)
     if online != was.online:
         costs.check_able(scene, actor, Faculty.MATRIX, "switch it")
-    title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}, Overwatch Score {score}"
+    row = next(each for each in persona.carried(scene.world, actor) if each.key == key)
+    if online and persona.is_bricked(scene.world, actor, row):
+        raise IllegalError(f"{row.name} is bricked, and must be repaired first.")
+    pulled = not online and row in persona.rig(scene.world, actor)
+    if pulled and harm.lockers(scene.world, actor):
+        scene.disallow(f"{actor.name} is link-locked: only Jack Out escapes.")
+    title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}"
     scene.declare(title, audience=numbers_audience(actor))
-    _change(scene, actor, key, Device(online, score, was.damage))
-    if score >= scene.world.settings.convergence > was.overwatch:
-        scene.say("That brings convergence.")
+    _change(scene, actor, key, replace(was, online=online))
+    if pulled and (actor.effect(persona.VR) or actor.persona.access or actor.persona.host):
+        harm.dump(scene, actor)
     if not was.online:
         transmit(scene, actor, key)
 
@@ -100,12 +104,12 @@ def virus_leaks(scene: Scene) -> None:
     """On each of the owner's turns. As an action of its own, a secret one leaves no mark in a player's log."""
     owner = scene.actor
     virus = owner.effect(scene.ask.fixed("status"))
-    if virus and owner.device(key := statuses.instance_of(virus)).online:
+    if virus and owner.device(statuses.instance_of(virus)).online and not owner.persona.offline:
         scene.declare(f"{owner.name}'s Cybervirus calls home", audience=afflictions.audience(virus))
         _raise(scene, owner, virus, 1)
-        score = overwatch(scene.current(owner), key)
-        converges = ". Convergence" if score == scene.now.settings.convergence else ""
-        _tell(scene, owner, virus, f"Overwatch Score {score}{converges}")
+        _tell(scene, owner, virus, "the virus adds 1 to the Overwatch Score")
+        if not virus.secret:
+            overwatch.change(scene, owner, 0)
 
 
 def infect(scene: Scene, event: StatusSet) -> None:

@@ -28,6 +28,7 @@ class Persona:
     running: tuple[str, ...] = ()
     crashed: tuple[str, ...] = ()
     silent: bool = False
+    offline: bool = False  # They have jacked out, or been dumped.
     noise: int = 0  # As of their latest action.
     host: str = ""  # The one that they are in.
     access: Mapping[str, Access] = field(default_factory=dict)
@@ -58,7 +59,8 @@ class Node:
     spider: str = ""
     ic: tuple[str, ...] = ()  # In the order in which they are launched.
     alarmed: bool = False
-    launched: int = -1  # When it last launched one.
+    behavior: str = "brand"  # That its psychotropic IC plants.
+    tarred: int = 0  # Data Processing lost to Tarpit.
     damage: int = 0
     offline_until: int = 0
     files: Mapping[str, File] = field(default_factory=dict)

@@ -1,0 +1,32 @@
+"""When IC, or someone unplayed, fights in the Matrix."""
+
+from collections.abc import Sequence
+
+from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.matrix import hacking, ic, moves, persona
+from shadowtable.rulesets.sr6.matrix.attempts import Attempt
+from shadowtable.rulesets.sr6.matrix.persona import ATTACK, PROCESSING, VR
+from shadowtable.rulesets.sr6.state import Character, World
+
+
+def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: Ground) -> Move | None:
+    """IC attacks. A hacker spikes IC first, and from VR any foe's persona. Otherwise they use a weapon."""
+    away = actor.build.force or (actor.effects and actor.effect(VR) and not stats.driven(world, actor))
+    if not (away or world.nodes) or not able(world, actor, Faculty.MATRIX):
+        return None
+    if prey := ic.prey(world, actor):
+        return ic.attack.by(actor, prey[0])
+    spike = world.settings.hacks["data-spike"]
+    if spike not in hacking.open_to(world, actor) or not all(
+        persona.figures(world, actor)[each] for each in (ATTACK, PROCESSING)
+    ):
+        return None
+    standing = {each.id for each in foes}
+    for icon in moves.foes(world, actor):
+        if icon.who and (icon.who.build.force or (away and icon.key in standing)):
+            return hacking.hack.by(actor, Attempt(spike, [icon]))
+    return None
