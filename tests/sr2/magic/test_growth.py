@@ -14,7 +14,18 @@ from shadowtable.rulesets.sr2.settings import BASE_GAME
 from shadowtable.simulation.scenario import Scenario, Tactics, facing
 from shadowtable.simulation.skirmish import Skirmish
 from tests.support.sr2 import GUARD, change, shown, sr2_table
-from tests.support.sr2_specialists import DECKER, MAGE, SHAMAN, give, mage_with, play, rate, targets_of, wins
+from tests.support.sr2_specialists import (
+    DECKER,
+    MAGE,
+    SHAMAN,
+    fight,
+    give,
+    mage_with,
+    play,
+    rate,
+    targets_of,
+    wins,
+)
 
 ADEPT = "Fenris"
 POWERS = {
@@ -119,3 +130,9 @@ def test_specialists_use_their_arts_in_a_simulated_fight(runner, stock, expected
     )
     skirmish.play()
     assert expected <= set(skirmish.actions_taken)
+
+
+def test_a_specialists_art_leads_their_moves():
+    table = sr2_table("security-guard")
+    fight(table, MAGE, GUARD)
+    assert [each.label for each in table.view(MAGE).moves[:2]] == ["Mana Bolt", "Sleep"]

@@ -6,12 +6,13 @@ import pytest
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
-from shadowtable.errors import IllegalError
+from shadowtable.errors import IllegalError, StaleError
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.magic import sustaining, talent
 from shadowtable.rulesets.sr2.magic.rules import Reaching
 from shadowtable.rulesets.sr2.magic.tables import Does
+from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.settings import BASE_GAME, Settings
 from shadowtable.simulation.matchups import attack_odds
 from tests.support.sr2 import GUARD, change, shown
@@ -226,7 +227,15 @@ def test_every_spell_lands(ready, key):
         table.act("mark", GUARD, track="physical", marked=10)
     subject = MAGE if spell.on_things or spell.range == "self" else GUARD
     before = table[subject]
-    table.act("cast", MAGE, spell=key, target=GUARD, caught=[GUARD], pool=0, throw="hand")
+    table.act(
+        "cast",
+        MAGE,
+        spell=key,
+        target="object" if spell.on_things else GUARD,
+        caught=[GUARD],
+        pool=0,
+        throw="hand",
+    )
     while table.prompts:
         prompt = table.prompts[0]
         table.enter(4 if prompt.name == MAGE else 0)
@@ -243,3 +252,14 @@ def test_every_spell_lands(ready, key):
         (new, *_) = (each for each in after.effects if each not in before.effects)
         assert new.modifiers if spell.changes else new.doing or new.about
         assert len(sustaining.held(table[MAGE])) == spell.sustained
+
+
+@pytest.mark.parametrize("spell", ["power-bolt", "ram"])
+def test_a_physical_spell_reaches_a_vehicle_at_eight(spell):
+    table = mage_with((spell, 4))
+    table.act("add-npcs", sort="vehicle", name="Van")
+    bulk = crew.hull(table.world, table["Van"]).bulk
+    cast(table, spell, "2 5 7 8", wins(1, bulk), NO_DRAIN, target="Van")
+    assert (targets_of(table)[:2], table["Van"].monitor) == ([8, 4], Monitor(6))
+    with pytest.raises(StaleError):
+        table.act("cast", MAGE, spell="mana-bolt", target="Van")

@@ -262,10 +262,10 @@ def wounds(world: World, who: Character) -> int:
     return modifier
 
 
-def healing_body(settings: Settings, build: Build) -> int:
-    """Natural Body, with what an adept has made of it."""
-    improved = (pick.level for pick in build.picked("adept_powers") if settings.row(pick).raises == "body")
-    return natural(settings, build, "body") + sum(improved)
+def for_healing(settings: Settings, build: Build, name: str) -> int:
+    """The natural rating, with what an adept has made of it."""
+    improved = (pick.level for pick in build.picked("adept_powers") if settings.row(pick).raises == name)
+    return natural(settings, build, name) + sum(improved)
 
 
 def pool_left(world: World, character: Character) -> int:

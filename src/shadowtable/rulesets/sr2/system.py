@@ -3,6 +3,7 @@
 from shadowtable.engine.system.system import System
 from shadowtable.rulesets.sr2.building import chapter as building
 from shadowtable.rulesets.sr2.combat import chapter as combat
+from shadowtable.rulesets.sr2.combat import moves
 from shadowtable.rulesets.sr2.core import chapter as core
 from shadowtable.rulesets.sr2.downtime import chapter as downtime
 from shadowtable.rulesets.sr2.health import chapter as health
@@ -28,6 +29,7 @@ SYSTEM = System(
         building.CHAPTER,
         downtime.CHAPTER,
     ],
+    rank_move=moves.rank,
     dice=core.DICE,
     combat=combat.COMBAT,
     health=health.HEALTH,

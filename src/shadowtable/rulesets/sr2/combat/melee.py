@@ -108,7 +108,7 @@ def _pools(world: World, actor: Character, target: Character, blow: Blow) -> tup
     pool = pool.plus(FOCUS, innate.focus_dice(stats.of(world, actor), blow.weapon))
     modifiers = [*blow.circumstances, *edge, *pools.other_targets(world.settings, world.phase(actor), target)]
     their_edge = _edge(world, actor, -reach, -blow.friends, blow.better_placed is Side.DEFENDER)
-    return pool.as_ordered(blow.pool, modifiers, blow.extras), _guard(world, target, parry, their_edge)
+    return pool.as_ordered(blow.pool, modifiers, blow.extras), _guard(world, target, parry, actor, their_edge)
 
 
 def _edge(world: World, opponent: Character, reach: int, friends: int, superior: bool) -> list[Part]:
@@ -120,8 +120,8 @@ def _edge(world: World, opponent: Character, reach: int, friends: int, superior:
     ]
 
 
-def _guard(world: World, who: Character, weapon: Weapon, edge: list[Part]) -> Pool | None:
-    route = arms.usual_route(stats.of(world, who), weapon)
+def _guard(world: World, who: Character, weapon: Weapon, foe: Character, edge: list[Part]) -> Pool | None:
+    route = will_against(world, who, weapon, foe) or arms.usual_route(stats.of(world, who), weapon)
     if route is None or not able(world, who, FIGHTING_BACK):
         return None
     return (

@@ -87,6 +87,17 @@ def moves(world: World, actor: Character) -> list[Button]:
     return [*cards, *powers, *reloads[:1], *(button for offered, button in offers if offered)]
 
 
+def rank(move: Button) -> tuple[bool, bool]:
+    """Among all chapters' moves: a specialist's cards, then the others, and small buttons last."""
+    return not move.pool, move.action not in (
+        "cast",
+        "astral-strike",
+        "matrix-attack",
+        "run-utility",
+        "operate",
+    )
+
+
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if (
         actor.opposes(target)

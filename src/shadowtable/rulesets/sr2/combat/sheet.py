@@ -19,6 +19,8 @@ from shadowtable.rulesets.sr2.tables import Weapon
 
 
 def sheet(world: World, who: Character) -> list[Section]:
+    if who.build.ice:
+        return []
     return [
         Section(
             "Weapons",

@@ -31,7 +31,9 @@ DISTANCES = (5, 20, 40, 60)
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Attack with the most promising weapon. Against a group, a grenade follows a shot, as it has no recoil."""
-    if not (able(world, actor) and (foes := [each for each in foes if each.tangible])):
+    if (actor.effects or actor.persona.jacked_in or actor.build.vehicle) and not able(world, actor):
+        return None
+    if actor.build.ice or not (foes := [each for each in foes if each.tangible]):
         return None
     if actor.build.critter and (power := critters.tactic(world, actor, foes)):
         return power

@@ -11,6 +11,8 @@ from shadowtable.rulesets.sr2.vocabulary import RATED
 
 
 def sheet(world: World, who: Character) -> list[Section]:
+    if who.build.ice:
+        return []
     tiles = tuple(replace(tile(world, who, name), button=_test(who, name)) for name in RATED)
     return [Section("Skills", tuple(_skills(world, who))), Section("Attributes", tiles, "tiles")]
 

@@ -106,8 +106,6 @@ def _routes(stats: Stats, test: str, uses: tuple[str, ...] | None) -> list[Route
         return [Route(GENERAL, name, Rating(max(1, dice)))]
     if stats.vehicle:
         return [Route(GENERAL, "Pilot", Rating(stats.vehicle.pilot))]
-    if test == "sorcery":
-        return own_routes(stats, test)  # It cannot be defaulted.
     if test in RATED:
         return [Route(GENERAL, RATED[test], Rating(stats.values[test]), attribute=test)]
     own, web = own_routes(stats, test), settings.skills[test].web

@@ -11,6 +11,7 @@ STABLE, UNAWARE = "stabilised", "unaware"
 DEAD = Hindrance("Dead", EVERYTHING)
 DYING = Hindrance("Dying", ALL_BUT_LIFE)
 UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
+DISRUPTED = Hindrance("Disrupted", ALL_BUT_LIFE)
 COLLAPSED = Hindrance("Collapsed", Faculty.EXERTION)
 PARALYSED = Hindrance("Paralysed", Faculty.BODY | Faculty.DEFENCE | Faculty.EXERTION | Faculty.MOVEMENT)
 DESTROYED = Hindrance("Destroyed", EVERYTHING)
@@ -38,6 +39,8 @@ def plight(world: World, character: Character) -> Hindrance | None:
     if character.dead:
         return DESTROYED if character.build.vehicle else DEAD
     if rules.is_down(character.monitor):
+        if character.build.spirit:
+            return DISRUPTED
         return DYING if is_dying(character) else UNCONSCIOUS
     return COLLAPSED if rules.is_collapsed(world.settings, character.monitor) else None
 

@@ -129,7 +129,7 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     deadly = monitor.physical >= BOXES
     if before.build.vehicle:
         monitor = Monitor(monitor.physical)
-    if monitor.overflow and not deadly:
+    if monitor.overflow and (not deadly or before.build.spirit):
         monitor = replace(monitor, overflow=0)
     worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
     fatal = worse and deadly and monitor.overflow >= fatal_overflow(scene.now, before)

@@ -42,7 +42,8 @@ def stage_target(settings: Settings, who: Character, mending: Mending) -> Explai
             situations.part(settings, "magician-patient", who.build.magic is Magic.MAGICIAN),
             *(
                 Part(
-                    f"Natural {name.capitalize()}", -rules.sturdiness(stats.natural(settings, who.build, name))
+                    f"Natural {name.capitalize()}",
+                    -rules.sturdiness(stats.for_healing(settings, who.build, name)),
                 )
                 for name in ("body", "willpower")
             ),
@@ -126,7 +127,7 @@ def _end_stage(scene: Scene, who: Character, after: int) -> None:
 
 
 def _natural_body(scene: Scene, who: Character, title: str, target: Explained) -> int:
-    body = max(1, stats.healing_body(scene.now.settings, who.build))
+    body = max(1, stats.for_healing(scene.now.settings, who.build, "body"))
     dice = Explained("Dice", (Part("Natural Body", body),))
     roller = pools.roller(who, title, dice, target, "healing", unasked=True, secret=who.npc)
     return scene.roll(roller, against(body, target.value)).successes

@@ -41,7 +41,7 @@ action = Actions(Faculty.MAGIC)
 
 def can_perceive(world: World, who: Character) -> bool:
     gifted = talent.is_magician(world, who) or any(row.astral_sight for row, _ in stats.of(world, who).powers)
-    return bool(who.effect(PERCEIVING)) or (gifted and not planes.is_astral(who))
+    return bool(who.effect(PERCEIVING) and not who.build.critter) or (gifted and not planes.is_astral(who))
 
 
 @action("perceive", "Astral perception", group=MAGIC, offered=can_perceive, topic="astral")

@@ -16,6 +16,7 @@ from shadowtable.rulesets.sr2.core.dice import Exploding, against
 from shadowtable.rulesets.sr2.magic import planes, rules, talent
 from shadowtable.rulesets.sr2.magic.tables import Spell
 from shadowtable.rulesets.sr2.magic.talent import MAGIC, MAGIC_POOL, SPELL_DEFENCE
+from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
@@ -49,6 +50,8 @@ def spell_defence(scene: Scene) -> None:
 
 
 def attribute(world: World, spell: Spell, who: Character) -> Explained:
+    if who.build.vehicle:
+        return hulls.bulk(crew.hull(world, who))
     name = spell.against if spell.against in ATTRIBUTES else "willpower" if spell.mana else "body"
     own = stats.of(world, who)
     return own.explained[name].plus("At least 1", own.values[name] - own.explained[name].value)

@@ -17,6 +17,7 @@ from shadowtable.rulesets.sr2.magic import defence, mending, planes, rules
 from shadowtable.rulesets.sr2.magic.rules import Reaching, Shown, Spread
 from shadowtable.rulesets.sr2.magic.tables import Does, Range, Spell
 from shadowtable.rulesets.sr2.magic.workings import HALF_IMPACT, Working
+from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 OBJECT = "object"
@@ -25,7 +26,11 @@ USUAL = Part("A guess at their number", 4)
 
 
 def can_affect(caster: Character, spell: Spell, target: Character) -> bool:
-    """Only a mana spell crosses astral space."""
+    """Only a mana spell crosses astral space, and only a physical one that wounds touches a vehicle."""
+    if target.build.vehicle:
+        return spell.harms and not (spell.mana or spell.stun or target.dead or planes.is_astral(caster))
+    if spell.on_things:
+        return False
     in_the_flesh = target.tangible and not planes.is_astral(caster)
     return planes.has_aura(target) and planes.meet(caster, target) and (spell.mana or in_the_flesh)
 
@@ -33,7 +38,7 @@ def can_affect(caster: Character, spell: Spell, target: Character) -> bool:
 def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     """Nobody, if it is cast at a thing or a place."""
     ask, caster = scene.ask, scene.actor
-    if spell.on_things or spell.range is Range.SELF:
+    if (spell.on_things and not spell.harms) or spell.range is Range.SELF:
         return [] if spell.on_things else [caster]
 
     def rank(each: Character) -> tuple[bool, ...]:
@@ -92,6 +97,10 @@ def show(scene: Scene, pool: Pool, working: Working, targets: Sequence[Character
 
     def odds() -> Odds[combat.Hit]:
         theirs = stats.of(world, target)
+        if spell.does is Does.BLAST and target.build.vehicle:
+            hull, control = crew.hull(world, target), hulls.spare_control(world, target)
+            felt = hull.feels(working.code, working.code)
+            return known_odds(world.settings, combat.at_a_vehicle, aimed.dice, felt, hull, control)
         if spell.does is Does.BLAST:
             victim, dodge = injury.victim(theirs, HALF_IMPACT), injury.defence_pool(world, target)
             return known_odds(world.settings, combat.shot, aimed.dice, working.code, victim, dodge)

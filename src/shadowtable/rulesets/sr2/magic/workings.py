@@ -20,11 +20,13 @@ from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import defence, drain, mending, planes, rules, sustaining, talent
 from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Does, Spell
+from shadowtable.rulesets.sr2.rigging import hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, TARGET, VOCABULARY
 
 HALF_IMPACT = "half_impact"
 SENSING, FOOTING = 4, 3
+VEHICLE = Part("A vehicle", 8)
 
 
 class Working(NamedTuple):
@@ -45,7 +47,9 @@ class Working(NamedTuple):
         """Its target number at one subject."""
         spell, own = self.spell, stats.of(world, subject)
         name = self.attribute if spell.against == CHOSEN else spell.against
-        if name == "essence":
+        if subject.build.vehicle and spell.does is Does.WOUND:
+            base = VEHICLE
+        elif name == "essence":
             essence = stats.essence(own.settings, own.build)
             base = Part(f"{spell.target} less Essence", spell.target - int(essence), secret=secret)
         elif name in own.values and spell.resisted:
@@ -80,7 +84,7 @@ def land(scene: Scene, working: Working, targets: Sequence[Character], scores: M
         if not net:
             scene.say(f"{spell.name} does not reach {target.name}.", target, verdict="No effect")
             return
-        if spell.resisted:
+        if spell.resisted or spell.does is Does.WOUND:
             net = defence.margin(scene, spell, working.force, target, net, given.get(target.id, 0))
         if net is None:
             scene.say(f"{target.name} resists {spell.name}.", target, verdict="Resisted")
@@ -115,6 +119,8 @@ def _take_hold(scene: Scene, working: Working, target: Character, net: int) -> N
         case Does.WOUND:
             level = rules.wound_level(world.settings, working.code, net, stats.of(world, target).values["body"])
             drain.wound(scene, target, level, stun=spell.stun)
+            if target.build.vehicle:
+                hulls.after_a_hit(scene, target, level)
         case Does.BLAST:
             _blast(scene, working.code, target, net)
         case Does.TREAT | Does.HEAL:
@@ -138,6 +144,9 @@ def _take_hold(scene: Scene, working: Working, target: Character, net: int) -> N
 
 
 def _blast(scene: Scene, code: Code, target: Character, successes: int) -> None:
+    if target.build.vehicle:
+        hulls.strike(scene, target, code, code, successes)
+        return
     play, victim, pool = injury.brace(scene, target, code, HALF_IMPACT)
     margin = combat.dodge(play, code, successes, victim, pool)
     if margin is None:

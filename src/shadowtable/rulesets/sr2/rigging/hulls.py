@@ -40,5 +40,9 @@ def strike(
 
     level = health.resist_as_vehicle(scene.play(world.settings, body=roller), felt, successes, hull, pool)
     injury.suffer(scene, vehicle, felt, level)
+    after_a_hit(scene, vehicle, level)
+
+
+def after_a_hit(scene: Scene, vehicle: Character, level: int) -> None:
     if level >= SERIOUS and vehicle.terrain:
         scene.schedule("crash-due", vehicle)
