@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from shadowtable import InputError
 from shadowtable.dice.notation import parse
-from shadowtable.dice.pools import Successes
+from shadowtable.dice.pools import Pool, Successes
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,22 @@ def test_sums(text, faces, total):
         ("12d6>7", "from 2 to 6"),
         ("2d20kh3", "keep 3 of 2"),
         ("1d1", "2 to 1000 sides"),
-        ("4+5", "no dice"),
+        ("0d6+5", "no dice"),
+        ("2-3", "cannot have -1 dice"),
+        ("+d20", r"1d20 adv for advantage, or \+1d20 for the sign"),
+        ("-d20", "1d20 dis for disadvantage, or -1d20 for the sign"),
+        ("1d20+5 t6", r"Type 1d20\+5 # against 6 for the total, or 1d6 t6"),
+        ("5d6!!>8", "how its sixes explode"),
+        ("2d6 adv", "need one d20"),
+        ("4d6d4", "keeps no dice"),
+        ("1d6/(1d4-1)", "only by 1 or more"),
+        ("1d20 fire +1d6", "part of the roll"),
+        ("1d20 sneak adv", "part of the roll"),
+        ("4d6 r1", "Cannot read"),
+        ("6d6 e6 t5", "Cannot read"),
+        ("2d6x2", "Cannot read"),
+        ("21x 1d6", "1 to 20 times"),
+        ("1d1000*1d1000*2", "at most 1,000,000"),
         ("# just a comment", "nothing to roll"),
         ("twelve", "Cannot read 'twelve'"),
         ("1" * 301, "300 characters"),
@@ -76,8 +91,8 @@ def test_refusals_name_the_cause(text, cause):
         parse(text)
 
 
-@given(st.text("0123456789dkhlsrtc+-><=!/# ²", max_size=12))
+@given(st.text("0123456789dkhlsrtc+-><=!/#*() ²", max_size=12))
 def test_whatever_is_read_can_be_read_again_from_its_reading(text):
     with suppress(InputError):
         roll = parse(text).roll
-        assert isinstance(roll, Successes) or parse(str(roll)).roll == roll
+        assert isinstance(roll, Pool) or parse(str(roll)).roll == roll

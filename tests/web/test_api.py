@@ -119,3 +119,9 @@ def test_a_bot_corrects_a_roll_undoes_that_and_redoes_it(server, gm):
     assert count_after(do="undo", deed=bot.get("view").json()["undoable"]["deed"]) == [1]
     assert count_after(do="redo") == [3]
     assert bot.post("commands", json={"do": "redo"}).status_code == 409
+
+
+def test_the_odds_of_typed_dice(gm):
+    answer = gm.bot().post("rolls/odds", json={"text": "1+1"}).json()
+    assert answer["reading"] == "2 dice, counting 5s and 6s"
+    assert [each["exact"] for each in answer["odds"]] == ["4/9", "4/9", "1/9"]

@@ -22,7 +22,10 @@ BAR_WIDTH = 36
 def odds(name: str, inputs: tuple[str, ...], of: str, as_json: bool) -> None:
     """Chart the exact odds of one of a rule's results."""
     rule = named_rule(name)
-    chances = rule.odds(read_inputs(rule, inputs), of)
+    print_odds({"rule": name}, of, rule.odds(read_inputs(rule, inputs), of), as_json=as_json)
+
+
+def print_odds(subject: dict[str, str], of: str, chances: dict[Any, Fraction], *, as_json: bool) -> None:
     if as_json:
         rows = [
             {
@@ -33,7 +36,7 @@ def odds(name: str, inputs: tuple[str, ...], of: str, as_json: bool) -> None:
             }
             for value, chance in chances.items()
         ]
-        print(json.dumps({"rule": name, "of": of, "odds": rows}))
+        print(json.dumps(subject | {"of": of, "odds": rows}))
     else:
         _chart(of, chances)
 

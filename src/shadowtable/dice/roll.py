@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from random import Random
@@ -134,6 +135,12 @@ class Roll(ABC, Generic[T]):
 def _ladder(dice: Roll[T]) -> tuple[list[T], list[float]]:
     ways, total = dice.weights()
     return list(ways), [so_far / total for so_far in accumulate(ways.values())]
+
+
+def chances_of(dice: Roll[int]) -> dict[int, Fraction]:
+    """Of each count, from the lowest up."""
+    ways, total = dice.weights()
+    return {count: Fraction(each, total) for count, each in sorted(ways.items()) if each}
 
 
 class Counted(Roll[int]):

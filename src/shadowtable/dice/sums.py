@@ -4,13 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import product
+from math import comb
+from random import Random
 
 from shadowtable.dice.roll import Counted, Die, Faces, Weights, add_up, check_pool, key_of
 from shadowtable.errors import InputError
 
 MAX_SIDES = 1000
-MAX_THROWS_COMPARED = 100_000
+MAX_WORK = 1_500_000  # Multiplications for one roll's odds: about half a second.
+
+
+def check_work(dice: object, work: int) -> None:
+    if work > MAX_WORK:
+        raise InputError(f"{dice} can fall in too many ways for exact odds. Try fewer or smaller dice.")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,8 @@ class Handful:
     sides: int = 6
     keep: int = 0
     sign: int = 1
+    again: int = 0  # A face up to this one is rolled again, once. The face that stands is the one shown.
+    least: int = 1  # A lower face counts as this.
 
     def __post_init__(self) -> None:
         check_pool(self.dice)
@@ -31,7 +39,17 @@ class Handful:
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.dice}d{self.sides}{keep}"
+        again, least = f"ro<={self.again}" * bool(self.again), f"min{self.least}" * (self.least > 1)
+        return f"{self.dice}d{self.sides}{again}{least}{keep}"
+
+    @property
+    def key(self) -> str:
+        more = {"again": self.again, "least": self.least} if self.again or self.least > 1 else {}
+        return key_of("Handful", dice=self.dice, sides=self.sides, keep=self.keep, sign=self.sign, **more)
+
+    def throw(self, rng: Random) -> Faces:
+        first = [rng.randint(1, self.sides) for _ in range(self.dice)]
+        return tuple(face if face > self.again else rng.randint(1, self.sides) for face in first)
 
     def kept(self, faces: Faces) -> list[int]:
         """The positions of the dice that count."""
@@ -39,17 +57,39 @@ class Handful:
         return order[: abs(self.keep) or None]
 
     def count(self, faces: Faces) -> int:
-        return self.sign * sum(faces[index] for index in self.kept(faces))
+        return self.sign * sum(max(faces[index], self.least) for index in self.kept(faces))
+
+    @property
+    def work(self) -> int:
+        """About how many multiplications its odds take."""
+        if not self.keep:
+            return self.sides + self.dice * (self.dice - 1) * self.sides**2 // 2
+        return (self.keep**2 * self.sides // 4 + 1) * self.sides * self.dice
 
     def weights(self) -> Weights[int]:
-        faces = range(1, self.sides + 1)
-        if not self.keep:
-            die = Weights({self.sign * face: 1 for face in faces}, self.sides)
-            return reduce(add_up, [die] * self.dice, Weights({0: 1}, 1))
-        throws = self.sides**self.dice
-        if throws > MAX_THROWS_COMPARED:
-            raise InputError(f"{self} has too many throws for exact odds.")
-        return Weights(Counter(map(self.count, product(faces, repeat=self.dice))), throws)
+        ways = Counter[int]()
+        for face in range(1, self.sides + 1):
+            ways[max(face, self.least)] += self.again + self.sides * (face > self.again) if self.again else 1
+        die = Weights(ways, ways.total())
+        found = self._of_those_kept(die) if self.keep else reduce(add_up, [die] * self.dice, Weights({0: 1}, 1))
+        return Weights({self.sign * value: each for value, each in found.ways.items()}, found.total)
+
+    def _of_those_kept(self, die: Weights[int]) -> Weights[int]:
+        """Faces are dealt out from the best down, until enough dice have one."""
+        keep, worse, ways = abs(self.keep), die.total, Counter[int]()
+        dealt = Counter({(0, 0): 1})  # By the number of dice that have a face, and their sum.
+        for face in sorted(die.ways, reverse=self.keep > 0):
+            worse -= die.ways[face]
+            before, dealt = dealt, Counter()
+            for (dice, so_far), each in before.items():
+                left = self.dice - dice
+                for more in range(left + 1):
+                    these = each * comb(left, more) * die.ways[face] ** more
+                    if dice + more < keep:
+                        dealt[dice + more, so_far + more * face] += these
+                    else:
+                        ways[so_far + (keep - dice) * face] += these * worse ** (left - more)
+        return Weights(dict(sorted(ways.items())), die.total**self.dice)
 
 
 @dataclass(frozen=True)
@@ -68,10 +108,7 @@ class Total(Counted):
 
     @property
     def key(self) -> str:
-        keys = [
-            key_of("Handful", dice=each.dice, sides=each.sides, keep=each.keep, sign=each.sign)
-            for each in self.handfuls
-        ]
+        keys = [each.key for each in self.handfuls]
         return key_of("Total", handfuls=f"({', '.join(keys)}{',' * (len(keys) == 1)})", bonus=self.bonus)
 
     @property
@@ -82,6 +119,9 @@ class Total(Counted):
     def span(self) -> range:
         ends = [(each.count((1,) * each.dice), each.count((each.sides,) * each.dice)) for each in self.handfuls]
         return range(self.bonus + sum(map(min, ends)), self.bonus + sum(map(max, ends)) + 1)
+
+    def throw(self, rng: Random) -> Faces:
+        return tuple(face for handful in self.handfuls for face in handful.throw(rng))
 
     def _by_handful(self, faces: Faces) -> Iterator[tuple[Handful, Faces]]:
         for handful in self.handfuls:
@@ -98,7 +138,13 @@ class Total(Counted):
             dice += (Die(face, handful.sides, "" if at in kept else "dropped") for at, face in enumerate(own))
         return tuple(dice)
 
+    @property
+    def work(self) -> int:
+        widths = sorted(each.sides * (abs(each.keep) or each.dice) for each in self.handfuls)
+        return sum(each.work for each in self.handfuls) + sum(widths) * sum(widths[:-1])
+
     def weights(self) -> Weights[int]:
+        check_work(self, self.work)
         return reduce(add_up, (handful.weights() for handful in self.handfuls), Weights({self.bonus: 1}, 1))
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol
 
-from shadowtable.dice.notation import Notation
-from shadowtable.dice.pools import Successes
+from shadowtable.dice.notation import Notation, pool_of
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Roller
@@ -87,7 +86,7 @@ class Dice(Generic[W, C]):
     # The three or four pools that a GM rolls in secret, such as Perception. Each button rolls it for this one.
     secret_pools: Callable[[W, C], Sequence[Item]] = lambda _world, _character: ()
     # What a bare number, typed as a roll with a comment, means.
-    plain_test: Callable[[int, str], Notation] = lambda dice, comment: Notation(Successes(dice), comment)
+    plain_test: Callable[[int, str], Notation] = pool_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """Version 1."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +13,10 @@ from ninja.security import HttpBearer
 from shadowtable.campaign.commands import Act, Command
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
+from shadowtable.dice.notation import parse
+from shadowtable.dice.roll import chances_of
 from shadowtable.errors import ForbiddenError, unknown
-from shadowtable.rulesets import named_rules
+from shadowtable.rulesets import named_rules, ruleset
 from shadowtable.store import campaigns
 from shadowtable.store.models import new_token
 from shadowtable.web import access, limits
@@ -89,6 +92,14 @@ def roll(request: Seated, roll: schemas.RollRequest, once: Header[Once]) -> obje
     return _carry_out(request.auth, once.key, Act(action="roll", values=values, throw="keep"))
 
 
+@api.post("rolls/odds", response=_giving(schemas.RollOdds), operation_id="roll_odds")
+def roll_odds(request: Seated, roll: schemas.TypedDice) -> object:
+    """How dice notation is read at this table, and the exact odds of one roll. Nothing is rolled."""
+    visit = request.auth.spend(limits.HEAVY)
+    typed = parse(roll.text, ruleset(visit.campaign.system).dice.plain_test)
+    return {"reading": typed.reading, "odds": _listed(chances_of(typed.roll))}
+
+
 @api.post("odds", response=_giving(list[schemas.Chance]), operation_id="odds")
 def odds(request: Seated, query: schemas.OddsRequest) -> object:
     """The exact odds of one result of a named rule, under this campaign's house rules."""
@@ -97,6 +108,10 @@ def odds(request: Seated, query: schemas.OddsRequest) -> object:
     if query.rule not in rules:
         raise unknown("rule", query.rule, rules)
     found = replace(rules[query.rule], settings=view_of(visit).settings).odds(query.inputs, query.of)
+    return _listed(found)
+
+
+def _listed(found: dict[Any, Fraction]) -> list[dict[str, Any]]:
     return [{"value": value, "chance": float(share), "exact": str(share)} for value, share in found.items()]
 
 

@@ -165,8 +165,16 @@ class Command(RootModel[commands.Sent]):
     pass
 
 
-class RollRequest(Schema):
+class RollOdds(Schema):
+    reading: str
+    odds: list[Chance]
+
+
+class TypedDice(Schema):
     text: Annotated[str, ninja.Field(max_length=forms.MAX_TEXT, examples=["sr8 # sneak"])]
+
+
+class RollRequest(TypedDice):
     secret: StrictBool = ninja.Field(False, description="For the GM alone.")
 
 

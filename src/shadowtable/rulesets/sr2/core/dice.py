@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from random import Random
 from typing import NamedTuple
 
-from shadowtable.dice.pools import Pool
-from shadowtable.dice.roll import Die, Faces, Weights
+from shadowtable.dice.exploding import OpenEnded
+from shadowtable.dice.roll import Faces, Weights
 
 LOWEST_TARGET = 2
-HIGHEST_FACE = 599
 
 
 class Result(NamedTuple):
@@ -25,17 +23,8 @@ def chance_per_die(target: int) -> Fraction:
     return Fraction(6 - rest, 6 ** (sixes + 1))
 
 
-def explode(rng: Random) -> int:
-    total = rng.randint(1, 6)
-    while total % 6 == 0:
-        total += rng.randint(1, 6)
-    return total
-
-
 @dataclass(frozen=True)
-class Exploding(Pool[Result]):
-    """Each face is a die's total, so 6, 6, 3 is 15, and a 1 after a 6 is no one."""
-
+class Exploding(OpenEnded[Result]):
     ones: int = 0  # This many ones fumble. With 0, it takes every die.
     spared: int = 0  # The last dice, whose ones do not count.
     spoils: bool = True  # A fumble wipes out the successes.
@@ -43,16 +32,6 @@ class Exploding(Pool[Result]):
     @property
     def key(self) -> str:
         return self._key("Exploding", ones=self.ones, spared=self.spared, spoils=self.spoils)
-
-    def throw(self, rng: Random) -> Faces:
-        return tuple(explode(rng) for _ in range(self.dice))
-
-    def reroll_failures(self, faces: Faces, rng: Random) -> Faces:
-        return tuple(face if face >= self.target else explode(rng) for face in faces)
-
-    def can_show(self, index: int, face: int) -> bool:
-        # A 6 is always rolled again, so no total is a multiple of 6.
-        return 0 < face <= HIGHEST_FACE and face % 6 != 0
 
     def fumbles(self, faces: Faces) -> bool:
         return bool(faces) and faces[: self.dice - self.spared].count(1) >= (self.ones or self.dice)
@@ -63,14 +42,6 @@ class Exploding(Pool[Result]):
     def reading(self, count: int, faces: Faces) -> Result:
         # Successes on a spoiled roll were given by the GM, who has overruled the fumble.
         return Result(count, self.fumbles(faces) and not (self.spoils and count))
-
-    def drawn(self, faces: Faces) -> tuple[Die, ...]:
-        return tuple(die for face in faces for die in self._chain(face))
-
-    def _chain(self, face: int) -> list[Die]:
-        look = "hit" if face >= self.target else "one" if face == 1 else ""
-        first, *rest = [6] * (face // 6) + [face % 6]
-        return [Die(first, 6, look), *(Die(each, 6, f"{look} chained".strip()) for each in rest)]
 
     def remark(self, faces: Faces) -> str:
         return "Fumble" if self.fumbles(faces) else ""

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import comb
 from random import Random
 
+from shadowtable.dice.exploding import explode
 from shadowtable.dice.roll import Faces, Weights
 from shadowtable.rulesets.sr2.combat.rules import Hit
-from shadowtable.rulesets.sr2.core.dice import Exploding, Result, chance_per_die, explode
+from shadowtable.rulesets.sr2.core.dice import Exploding, Result, chance_per_die
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import DEADLY, Code, Victim
 from shadowtable.rulesets.sr2.magic.tables import Scale, Spell
