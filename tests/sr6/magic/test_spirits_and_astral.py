@@ -66,7 +66,7 @@ def test_a_fight_is_one_service_and_the_spirit_leaves_after_its_last():
     assert table.statuses("Bob") == []
     table.act("end-fight")
     table.act("spirit-power", FIRE, power="fear", target="Bob", dice=[successes(2, 10), successes(0, 6)])
-    assert (table.statuses("Bob"), len(table.world.characters)) == (["Panicked", f"Frightened ({FIRE})"], 3)
+    assert (table.statuses("Bob"), len(table.world.characters)) == (["Panicked", "Frightened (a spirit)"], 3)
 
 
 def test_a_spirit_stays_for_a_sunrise_and_a_sunset():

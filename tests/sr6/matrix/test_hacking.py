@@ -1,11 +1,19 @@
+from itertools import permutations
+
 import pytest
 
+from shadowtable.campaign.founding import demo_campaign
+from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import Ground
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.matrix import overwatch, persona
 from shadowtable.rulesets.sr6.settings import Settings
+from shadowtable.rulesets.sr6.system import SYSTEM
+from shadowtable.simulation.matchups import attack_odds, marginal
 from shadowtable.web.rendering import regions
 from tests.support.dice import successes
 from tests.support.sr6 import Sr6Table
@@ -274,3 +282,30 @@ def test_forms_change_figures_while_they_are_sustained():
         dice=[successes(3, 9), successes(0, 5), successes(1, 9)],
     )
     assert (table["Bob"].device("commlink").damage, table.boxes("Ann")) == (3, (0, 3))
+
+
+def test_reconfiguring_in_vr_moves_initiative_with_data_processing():
+    table = decker("armor")
+    table.act("matrix-mode", "Ann", mode="hot")
+    table.act("start-fight", dice=[[1, 1, 1], [1], [2]])
+    table.act("configure", "Ann", data_processing="sleaze")
+    table.act("matrix-mode", "Ann", mode="cold", dice=[[2]])
+    assert dict(table.order())["Ann"] == 4 + 7 + 3 - 2
+
+
+def test_a_simulated_hacker_and_ic_fight_each_other():
+    table, ic = hunted("black")
+    table.act("start-fight", who=["ann", ic], dice=[[1, 1, 1], [2, 2, 2]])
+    moves = (
+        SYSTEM.tactic(table.world, table[one], [table[other]], Ground())
+        for one, other in permutations(("Ann", ic))
+    )
+    assert [each.action for each in moves] == ["hack", "ic-attack"]
+
+
+@pytest.mark.parametrize(("attacker", "way"), [("patch", "data-spike"), ("juniper", "spell-flamestrike")])
+def test_the_demos_decker_and_mage_have_exact_odds(attacker, way):
+    form = Form(GM, {"attacker": attacker, "with": way}, showing=True)
+    odds = attack_odds(form, "sr6", demo_campaign("sr6").world)
+    assert sum(odds.values()) == 1
+    assert 0 < marginal(odds, "hit")[True] < 1

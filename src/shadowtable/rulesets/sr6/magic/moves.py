@@ -1,5 +1,7 @@
 """The buttons of magic."""
 
+from operator import attrgetter
+
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
@@ -18,7 +20,7 @@ from shadowtable.rulesets.sr6.magic import (
     talent,
     upkeep,
 )
-from shadowtable.rulesets.sr6.magic.casting_form import usual_spell
+from shadowtable.rulesets.sr6.magic.casting_form import HOSTILE, usual_spell
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.magic.workings import HEALED
 from shadowtable.rulesets.sr6.state import Character, World
@@ -107,6 +109,8 @@ def moves(world: World, actor: Character) -> list[Button]:
         return []
     key, fighting = actor.id, world.fighting(actor)
     major, minor = costs.affords(world, actor, 1, 0), costs.affords(world, actor, 0, 1)
+    if actor.effect("panicked"):
+        return [Button("Stop sustaining", "drop", key, icon="x")] * bool(upkeep.kept_by(actor))
     spells = casting.castable(world, actor) if major and actor.build.skills.get("sorcery") else []
     heal = next((each for each in spells if each.procedure is Procedure.HEAL), None)
     hurt = (
@@ -118,6 +122,16 @@ def moves(world: World, actor: Character) -> list[Button]:
         and medicine.untreated(each, HEALED, Damage.PHYSICAL)
     )
     patient = next((each for each in hurt if not talent.is_lifeless(each)), None)
+    alone = not any(
+        each.id != key and talent.reaches(actor, each, mana=True)
+        for each in world.characters.values()
+        if spells
+    )
+    opener = min(
+        (each for each in spells if not (alone and each.procedure in HOSTILE)),
+        key=attrgetter("harms"),
+        default=None,
+    )
     free = not statuses.of_kind(actor.effects, "hazed")
     idle = [
         each
@@ -138,7 +152,10 @@ def moves(world: World, actor: Character) -> list[Button]:
             Button("Return to the body", "return", key, icon="undo-2"),
         ),
         (minor and idle, Button("Order into the fight", "command", key, icon="megaphone")),
-        (spells and not fighting, Button("Cast a spell", "cast", key, icon="sparkles")),
+        (
+            opener and not fighting,
+            Button("Cast a spell", "cast", key, {"spell": opener.key} if opener else {}, icon="sparkles"),
+        ),
         (
             major and not fighting and not servants.of(world, actor) and conjuring.can_conjure(world, actor),
             Button("Summon", "summon", key, icon="ghost"),

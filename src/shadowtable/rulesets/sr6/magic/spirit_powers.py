@@ -157,8 +157,9 @@ def _take_hold(scene: Scene, order: Use, net: int) -> None:
         case "fear":
             scene.say(f"{target.name} flees for {counted(net, 'round')}.", target)
             afflictions.give(scene, target, "panicked", rounds=2 * net)
-            named = ("unseen", "") if spirit.hidden else (spirit.id, spirit.name)
-            fear = replace(statuses.make(table["frightened"], 1, named[0], on=named[1]), source=spirit.id)
+            fear = replace(
+                statuses.make(table["frightened"], 1, scene.new_id(), on="a spirit"), source=spirit.id
+            )
             afflictions.inflict(scene, target, afflictions.lasting(scene.now, target, fear, 2 * net))
         case "confusion":
             kept = Upkeep(scene, power.name)

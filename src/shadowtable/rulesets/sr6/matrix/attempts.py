@@ -42,6 +42,7 @@ class Attempt(NamedTuple):
     words: str = ""
     threshold: int = 0
     noise: int = 0  # Before anything takes from it.
+    usual_noise: int = 0  # Without the jamming.
     modifiers: Modifiers = Modifiers()
     spend: Spend = rolling.NO_EDGE
 
@@ -51,14 +52,15 @@ class Attempt(NamedTuple):
         return node.files.get(self.file) if node else None
 
 
-def ask_noise(scene: Scene) -> int:
-    """Only the worst source counts."""
+def ask_noise(scene: Scene) -> tuple[int, int]:
+    """That of the place, which the next form opens on, and the worst of it and any jamming."""
     ask, actor = scene.ask, scene.actor
     label = "Noise: 1 past 100 m, 3 past 1 km, 5 past 10 km, 8 past 100 km"
     noise = ask.number("noise", label, 0, 50, actor.persona.noise)
     jams = (jam.level for each in scene.others() if scene.seat.sees(each) and (jam := each.effect("jamming")))
-    jammed = max(jams, default=0)
-    return max(noise, jammed) if jammed and ask.switch("jammed", "Within 100 m of the jamming", True) else noise
+    jam_level = max(jams, default=0)
+    jammed = jam_level and ask.switch("jammed", f"Within 100 m of the jamming: noise {jam_level}")
+    return noise, max(noise, jam_level * jammed)
 
 
 def noise_left(world: World, who: Character, noise: int) -> int:

@@ -117,7 +117,8 @@ def ask_attempt(scene: Scene) -> Attempt:
     if label := outcomes.WORDS.get(hack.key):
         order = order._replace(words=ask.text("words", f"{label} (optional)"))
     with ask.folded(rolling.MORE):
-        order = order._replace(noise=attempts.ask_noise(scene), modifiers=rolling.ask_modifiers(scene))
+        usual, noise = attempts.ask_noise(scene)
+        order = order._replace(noise=noise, usual_noise=usual, modifiers=rolling.ask_modifiers(scene))
     pool = attempts.pool_of(world, actor, order)
     # To a seat that may not read the target, the offer would give its Defense Rating away.
     read = all(scene.seat.reads(each.who) if each.who else scene.seat.gm for each in order.targets)
@@ -160,7 +161,9 @@ def _remember(order: Attempt) -> Cost:
         target = "/".join(filter(None, (order.targets[0].key, order.file))) if order.targets else ""
         now = scene.current(scene.actor).persona
         persona.store(
-            scene, scene.actor, replace(now, noise=order.noise, last={"hack": order.hack.key, "target": target})
+            scene,
+            scene.actor,
+            replace(now, noise=order.usual_noise, last={"hack": order.hack.key, "target": target}),
         )
 
     return note

@@ -65,7 +65,7 @@ def foes(world: World, actor: Character) -> list[Icon]:
 
 
 def _is_ready(world: World, actor: Character) -> bool:
-    if not (actor.build.force or actor.build.skills.get("cracking")) or actor.draft:
+    if not (actor.build.force or actor.build.skills.get("cracking")) or actor.draft or actor.effect("panicked"):
         return False
     return (
         able(world, actor, Faculty.MATRIX)
@@ -106,7 +106,9 @@ def moves(world: World, actor: Character) -> list[Button]:
         return []
     key, locked, online = actor.id, harm.lockers(world, actor), persona.is_online(world, actor)
     major, minor = costs.affords(world, actor, 1, 0), costs.affords(world, actor, 0, 1)
-    working = major and online and persona.figures(world, actor)[PROCESSING] > 0
+    working = (
+        major and online and not actor.effect("panicked") and persona.figures(world, actor)[PROCESSING] > 0
+    )
     mode = "Leave VR" if actor.effect(persona.VR) else "Go into VR" if online else "Go online"
     unaimed = [
         each for each, pick in resonance.known(world, actor).items() if not world.settings.row(pick).aimed
@@ -124,7 +126,7 @@ def moves(world: World, actor: Character) -> list[Button]:
             working and sprites.can_task(world, actor) and not sprites.held(world, actor, registered=False),
             Button("Compile", "compile", key, icon="bot"),
         ),
-        (minor and not locked, Button(mode, "matrix-mode", key, icon="glasses")),
+        (minor and not (locked or actor.effect("panicked")), Button(mode, "matrix-mode", key, icon="glasses")),
         (major and locked, Button("Jack out", "jack-out", key, icon="unplug")),
     )
     return [button for offered, button in offers if offered]

@@ -47,13 +47,8 @@ def _enter_sim(scene: Scene, who: Character, sim: str) -> None:
     if sim:
         jack, processing = persona.cyberjack(before), persona.figures(scene.now, before)[PROCESSING]
         dice = SIM_DICE[sim] + (jack > 0) + (jack >= persona.FAST_JACK)
-        score, held = stats.value(scene.now, before, "intuition") + processing, before.effect(VR)
-        scene.affect(
-            who,
-            pace.elsewhere(
-                scene.now, VR, score, dice, **{**(held.details if held else {}), "sim": sim, "on": f"{sim} sim"}
-            ),
-        )
+        score = stats.value(scene.now, before, "intuition") + processing
+        scene.affect(who, pace.elsewhere(scene.now, VR, score, dice, sim=sim, on=f"{sim} sim"))
     else:
         scene.lift(who, VR)
     pace.shift(scene, before)

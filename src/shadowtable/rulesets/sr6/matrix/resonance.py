@@ -103,7 +103,7 @@ def ask_threading(scene: Scene) -> Threading:
     ask.note(form.about)
     order = _ask_target(scene, pick) if form.aimed else Threading(pick)
     with ask.folded(rolling.MORE):
-        noise = attempts.ask_noise(scene) if form.aimed else 0
+        noise = attempts.ask_noise(scene)[1] if form.aimed else 0
     pool, spend = rolling.ask_test(scene, pool_of(world, actor, form, noise), form.threshold + 1)
     if pick.key == SPIKE and order.target and ask.forecasts:
         ask.forecasts[-1] = attempts.forecast(
