@@ -113,9 +113,7 @@ if __name__ == "__main__":
         empty, full = Table(server.gm_link), Table(server.gm_link)
         fill(server, full)
         without, with_notes = command_costs(server, [empty, full])
-        print(
-            f"A command: {1000 * with_notes:.1f} ms of CPU, {with_notes / without:.2f} times an empty campaign's"
-        )
+        print(f"A command: {1000 * with_notes:.1f} ms of CPU, {with_notes / without:.2f} times an empty one's")
         times = search_times(full)
         print(f"A search: median {1000 * statistics.median(times):.0f} ms, slowest {1000 * max(times):.0f} ms")
         size = back_up_and_restore(server, full)

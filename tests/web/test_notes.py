@@ -4,6 +4,7 @@ import io
 import json
 import re
 from html import unescape
+from pathlib import Path
 from secrets import token_hex
 from zipfile import ZipFile
 
@@ -135,6 +136,19 @@ def test_chips_open_their_forms_and_a_scene_is_stocked(lobby, system):
     )
     prep.change("add_loot", scene, table=shop[0], count=2)
     assert "2 × " in prep.part(scene)
+
+
+def test_the_first_releases_saved_encounter_is_a_scene_that_can_be_written_in_and_played(lobby):
+    saved = Path(__file__).parents[1] / "files/saved/format-1/x07.shadowtable"
+    prep = Prep(lobby.at(lobby.restore(saved.read_bytes())))
+    title, scene = next(iter(prep.outline("").items()))
+    prep.save(scene, "They wait in the dark.")
+    prep.change("play", scene)
+    assert (f"Scene: {title}" in prep.gm.get("log.md").text, "Waiting unseen" in prep.gm.get().text) == (
+        True,
+        True,
+    )
+    assert "They wait in the dark." in prep.part(scene, "scene-notes")
 
 
 def stocked(prep):

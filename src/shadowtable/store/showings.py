@@ -1,7 +1,6 @@
 """What players have been shown: a copy of it as it was then, with nothing secret in it."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -23,7 +22,6 @@ class Told(NamedTuple):
     html: str
     pictures: tuple[str, ...]
     private: bool
-    at: datetime
 
 
 def of(campaign: Campaign) -> QuerySet[Showing]:
@@ -69,7 +67,5 @@ def _story(campaign_id: str, _edition: int, audience: str) -> tuple[Told, ...]:
     for each in Showing.objects.filter(campaign=campaign_id, audience__in=(EVERYONE, audience)).order_by("-id"):
         # A row's own number would tell how much the others have been shown.
         key = sha256(f"{each.title}\n{each.html}".encode()).hexdigest()[:12]
-        told.setdefault(
-            key, Told(key, each.title, each.html, tuple(each.pictures), each.audience != EVERYONE, each.at)
-        )
+        told.setdefault(key, Told(key, each.title, each.html, tuple(each.pictures), each.audience != EVERYONE))
     return tuple(told.values())

@@ -1,10 +1,8 @@
 """The regions of a page that rest on prose. They are drawn when that changes, and not for each command."""
 
-from datetime import timedelta
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
@@ -19,7 +17,6 @@ from shadowtable.web.access import Visit
 from shadowtable.web.rendering import Drawing
 from shadowtable.web.templating import page, render
 
-FRESH = timedelta(minutes=20)  # For this long, the latest showing also stands at the top of a phone.
 LISTED = 12
 INLINE = 3000  # Characters. Anything longer is fetched when it is opened, to keep a phone's page light.
 
@@ -64,10 +61,9 @@ def _of_the_gm(campaign: Campaign, view: View) -> Drawing:
 
 def _of_a_player(campaign: Campaign, seat: Seat) -> Drawing:
     story = showings.story(campaign, seat)
-    fresh = [each for each in story[:1] if timezone.now() - each.at < FRESH]
     listed = [_told(each, "story") for each in story[:LISTED]]
     return {
-        "shown": [_told(each, "shown") for each in fresh],
+        "shown": [_told(each, "shown") for each in story[:1]],
         "story": listed + [_more()] * (len(story) > LISTED),
     }
 
