@@ -1,5 +1,3 @@
-from itertools import permutations
-
 import pytest
 
 from shadowtable.campaign.founding import demo_campaign
@@ -296,11 +294,9 @@ def test_reconfiguring_in_vr_moves_initiative_with_data_processing():
 def test_a_simulated_hacker_and_ic_fight_each_other():
     table, ic = hunted("black")
     table.act("start-fight", who=["ann", ic], dice=[[1, 1, 1], [2, 2, 2]])
-    moves = (
-        SYSTEM.tactic(table.world, table[one], [table[other]], Ground())
-        for one, other in permutations(("Ann", ic))
-    )
-    assert [each.action for each in moves] == ["hack", "ic-attack"]
+    assert SYSTEM.tactic(table.world, table[ic], [table["Ann"]], Ground()).action == "ic-attack"
+    table.act("next-turn")
+    assert SYSTEM.tactic(table.world, table["Ann"], [table[ic]], Ground()).order.hack.key == "data-spike"
 
 
 @pytest.mark.parametrize(("attacker", "way"), [("patch", "data-spike"), ("juniper", "spell-flamestrike")])
