@@ -5,7 +5,7 @@ import json
 import pytest
 
 from shadowtable.engine.content.settings import Pick
-from shadowtable.errors import IllegalError
+from shadowtable.errors import IllegalError, StaleError
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.settings import BASE_GAME
 from tests.support.pages import on_sheet
@@ -121,3 +121,15 @@ def test_damage_is_kept_in_the_garage_until_it_is_paid_for():
     assert table[CAR].monitor == Monitor(3)
     table.act("repair-vehicle", "Axle", by="Axle")
     assert (table[CAR].monitor, nuyen - table["Axle"].nuyen) == (Monitor(), 4500)
+
+
+def test_only_a_physical_spell_reaches_a_vehicle():
+    table = on_the_road()
+    change(table, "Obsidian", {"picks": (Pick("spells", "power-bolt", 4), Pick("spells", "mana-bolt", 4))})
+    with pytest.raises(StaleError):
+        table.act("cast", "Obsidian", spell="mana-bolt", target=CAR)
+    values = {"spell": "power-bolt", "target": CAR, "pool": 0, "drain_pool": 0}
+    assert shown(table, "cast", "Obsidian", **values) == (4, 8)
+    table.act("cast", "Obsidian", **values, dice=thrown(8, 2, 2, 2))
+    table.reply(dice=[misses(3 + 1), hits(6, 6)])
+    assert table[CAR].monitor == Monitor(6)

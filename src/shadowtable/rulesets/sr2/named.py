@@ -10,10 +10,11 @@ from shadowtable.engine.rules.play import T
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr2.combat import rules as combat
 from shadowtable.rulesets.sr2.core import rules as core
-from shadowtable.rulesets.sr2.core.dice import Result
+from shadowtable.rulesets.sr2.core.dice import Result, against
 from shadowtable.rulesets.sr2.downtime import rules as downtime
 from shadowtable.rulesets.sr2.health import rules as health
-from shadowtable.rulesets.sr2.health.rules import Code, Victim
+from shadowtable.rulesets.sr2.health.rules import Code, Hull, Victim
+from shadowtable.rulesets.sr2.rigging import rules as rigging
 from shadowtable.rulesets.sr2.settings import Play, Settings
 from shadowtable.rulesets.sr2.tables import Level
 
@@ -43,6 +44,10 @@ class Marked(NamedTuple):
 class Blasted(NamedTuple):
     power: int
     boxes: int
+
+
+class Mended(NamedTuple):
+    hours: int
 
 
 class Serviced(NamedTuple):
@@ -120,7 +125,19 @@ def upkeep(play: Play, *, grade: Grade, months: Positive) -> Serviced:
     return Serviced(downtime.neglect(play, play.settings.grades[grade].dice, months))
 
 
+def heal(play: Play, *, body: Dice, level: Level, modifier: Offset = 0) -> Mended:
+    """How long one stage of healing takes. `modifier` is what care and lifestyle add to its target number."""
+    wound = play.settings.wounds[level.name.lower()]
+    successes = play.roll("body", against(body, wound.target + modifier)).successes
+    return Mended(health.stage_hours(wound.base_hours, wound.least_hours, successes))
+
+
+def crash(play: Play, *, speed: Annotated[int, range(1, 10_001)], body: Dice, armor: Count = 0) -> Marked:
+    """What a crash at this cruising speed does to a vehicle."""
+    return Marked(health.boxes(rigging.crash(play, rigging.crash_code(speed), Hull(body, armor))))
+
+
 RULES = [
     NamedRule(f"sr2.{rule.__name__}", rule, Settings.of({}))
-    for rule in (test, attack, explosion, sprint, upkeep)
+    for rule in (test, attack, explosion, sprint, upkeep, heal, crash)
 ]

@@ -11,8 +11,11 @@ from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr2 import tables
+from shadowtable.rulesets.sr2.combat.tables import Critter, CritterPower
+from shadowtable.rulesets.sr2.health.tables import Care, Loss, Wound
 from shadowtable.rulesets.sr2.magic.settings import MagicSettings
 from shadowtable.rulesets.sr2.matrix.settings import MatrixSettings
+from shadowtable.rulesets.sr2.rigging.tables import Terrain, Vehicle
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 COMBAT_TURN = 3 * SECOND
@@ -119,13 +122,13 @@ class Settings(MagicSettings, MatrixSettings):
     ware = Table(tables.Ware, "Cyberware and bioware")
     grades = Table(tables.Grade, "Grades of cyberware")
     lifestyles = Table(tables.Lifestyle, "Lifestyles")
-    wounds = Table(tables.Wound, "Healing times", fixed=[HIDDEN])
-    care = Table(tables.Care, "Medical care", fixed=[HIDDEN])
-    losses = Table(tables.Loss, "Lost limbs and senses", fixed=[HIDDEN])
-    vehicles = Table(tables.Vehicle, "Vehicles and drones")
-    terrains = Table(tables.Terrain, "Terrain")
-    critters = Table(tables.Critter, "Critters")
-    critter_powers = Table(tables.CritterPower, "Critters' powers and weaknesses")
+    wounds = Table(Wound, "Healing times", fixed=[HIDDEN])
+    care = Table(Care, "Medical care", fixed=[HIDDEN])
+    losses = Table(Loss, "Lost limbs and senses", fixed=[HIDDEN])
+    vehicles = Table(Vehicle, "Vehicles and drones")
+    terrains = Table(Terrain, "Terrain")
+    critters = Table(Critter, "Critters")
+    critter_powers = Table(CritterPower, "Critters' powers and weaknesses")
     critter_conditions = Table(Row, "What critters' powers cause")
     contacts = Table(tables.Priced, "Contacts")
     situations = Table(tables.Situation, "Target numbers and modifiers", fixed=[HIDDEN, "category"])

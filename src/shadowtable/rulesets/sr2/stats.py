@@ -11,11 +11,14 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.build import Build, Magic
+from shadowtable.rulesets.sr2.combat.tables import Critter, CritterPower
 from shadowtable.rulesets.sr2.health import rules as health
+from shadowtable.rulesets.sr2.health.tables import Loss
 from shadowtable.rulesets.sr2.magic.tables import AdeptPower
+from shadowtable.rulesets.sr2.rigging.tables import Vehicle
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
-from shadowtable.rulesets.sr2.tables import Armor, Critter, CritterPower, Loss, Vehicle, Vision
+from shadowtable.rulesets.sr2.tables import Armor, Vision
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED, VOCABULARY
 
 ESSENCE = Decimal(6)

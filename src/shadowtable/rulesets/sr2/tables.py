@@ -27,9 +27,7 @@ from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED
 
 Metres = Annotated[int, Between(1, 50_000)]
-Hours = Annotated[int, Between(1, 10_000)]
 BodyPart = Annotated[str, OneOf("arm", "leg", "ear", "eye")]
-Speed = Annotated[int, Between(1, 10_000)]
 ARMOR_RULES = ("ballistic", "impact", "half_ballistic", "flechette")
 
 
@@ -66,20 +64,6 @@ class Feed(StrEnum):
     BREAK = "break"
     NOCKED = "nocked"
     THROWN = "thrown"
-
-
-class Works(StrEnum):
-    """How a critter's power or weakness is played."""
-
-    PASSIVE = "passive"
-    CONTEST = "contest"
-    DRAIN = "drain"
-    BOLT = "bolt"
-    BOON = "boon"
-    BITE = "bite"
-    AURA = "aura"
-    REGENERATION = "regeneration"
-    WEAKNESS = "weakness"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -273,33 +257,6 @@ class Lifestyle(Priced):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Wound(Row):
-    """How a Physical wound of one level heals."""
-
-    self_recovery: Rating = 0  # The target number to do without a doctor. With 0 nobody can.
-    target: Rating
-    base_hours: Hours
-    least_hours: Hours
-    lifestyle: Annotated[str, KeyOf("lifestyles")]
-    hospital: bool = False  # It needs one step more than that lifestyle.
-    fee: Nuyen  # Of a doctor for a day, or of a paramedic once.
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Care(Priced):
-    """Its price is for a day."""
-
-    doctor: bool = True
-    hospital: bool = False  # It stands in for any lifestyle, and its price includes the doctor.
-    target: Shift = 0
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Loss(Row):
-    part: BodyPart
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Situation(Row):
     """Something that changes a target number."""
 
@@ -318,58 +275,6 @@ class Visibility(Row):
 class Pace(Row):
     target: Shift = 0
     running: bool = False
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Critter(Row):
-    attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES)], Rating] = field(default_factory=dict)
-    reaction: Annotated[int, Between(1, 50)]
-    initiative_dice: Annotated[int, Between(1, 10)] = 1
-    running: Annotated[int, Between(1, 20)] = 3
-    perception: Rating
-    armor: Rating = 0
-    power: Rating
-    level: Level
-    adds_strength: bool = False
-    stun: bool = False
-    reach: Annotated[int, Between(0, 10)] = 0
-    dual: bool = False  # It lives in astral space too.
-    powers: tuple[Annotated[str, KeyOf("critter_powers")], ...] = ()
-    bane: Words = ""  # What its weaknesses are to.
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class CritterPower(Row):
-    works: Works = Works.PASSIVE
-    condition: Annotated[str, KeyOf("critter_conditions", "")] = ""
-    lasting: bool = False  # The condition stays until the GM ends it.
-    power: Rating = 0
-    level: Level = Level.MODERATE
-    stun: bool = False
-    area: bool = False
-    vision: Vision = Vision.NORMAL
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Vehicle(Priced):
-    group: Words = ""
-    skill: Annotated[str, KeyOf("skills")] = "car"
-    drone: bool = False
-    handling: Rating
-    cruising_speed: Speed
-    top_speed: Speed
-    body: Annotated[int, Between(1, 50)]
-    armor: Rating = 0
-    signature: Rating = 4  # The target number to pick it up with sensors.
-    pilot: Rating = 0
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Terrain(Row):
-    driving: Shift = 0
-    crash: Shift = 0
-    ram: Shift = 0
-    escape: Shift = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -14,7 +14,10 @@ from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 
 DEMOS = {
-    "dockside": Demo("Dockside warehouse", {"security-guard": 3, "corporate-trooper": 2, "troll-enforcer": 1})
+    "dockside": Demo(
+        "Dockside warehouse",
+        {"security-guard": 3, "corporate-trooper": 2, "troll-enforcer": 1, "ork-gunner": 1},
+    )
 }
 KIT = ("weapons", "armor")
 

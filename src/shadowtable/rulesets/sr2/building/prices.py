@@ -12,8 +12,9 @@ from shadowtable.rulesets.sr2.core import skills
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import foci
 from shadowtable.rulesets.sr2.matrix import decks
+from shadowtable.rulesets.sr2.rigging.tables import Vehicle
 from shadowtable.rulesets.sr2.settings import Settings
-from shadowtable.rulesets.sr2.tables import Ammunition, Armor, Explosive, Gear, Grenade, Vehicle, Ware, Weapon
+from shadowtable.rulesets.sr2.tables import Ammunition, Armor, Explosive, Gear, Grenade, Ware, Weapon
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
 FREE_CONTACTS = 2

@@ -12,6 +12,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
+from shadowtable.rulesets.sr2.combat.tables import CritterPower, Works
 from shadowtable.rulesets.sr2.core import pools, rolling, skills
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.core.rules import Rating
@@ -22,7 +23,6 @@ from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.settings import BOXES, COMBAT_TURN
 from shadowtable.rulesets.sr2.state import Character, Scene, World
-from shadowtable.rulesets.sr2.tables import CritterPower, Works
 
 BOLT_TARGET = 4
 WEAKENED = "weakened"
@@ -54,7 +54,17 @@ def ask_use(scene: Scene) -> Use:
         return Use(
             power, [each.id for each in ask.characters("caught", "Who", living, filter(actor.opposes, living))]
         )
-    return Use(power, [ask.character("target", "Target", sorted(living, key=actor.stands_with)).id])
+    target = ask.character("target", "Target", sorted(living, key=actor.stands_with))
+    if scene.seat.reads(target):
+        rolling.show(scene, _pool(scene.world, actor, power, target))
+    return Use(power, [target.id])
+
+
+def _pool(world: World, actor: Character, power: CritterPower, target: Character) -> Pool:
+    willpower = Part("Their Willpower", stats.of(world, target).values["willpower"])
+    needed = Part("Ranged", BOLT_TARGET) if power.works is Works.BOLT else willpower
+    route = Route(GENERAL, "Power", Rating(world.settings.critter_force))
+    return pools.pool_for(world, actor, power.name, route, needed, topic="critters")
 
 
 @action.ordered("critter-power", "Use a power", ask=ask_use, group="Fight", offered=active, topic="critters")
@@ -76,11 +86,7 @@ def _work(scene: Scene, power: CritterPower, target: Character) -> None:
         _afflict(scene, target, power, force)
         return
     theirs = skills.routes(stats.of(world, target), "willpower")[0]
-    needed = Part("Ranged", BOLT_TARGET) if power.works is Works.BOLT else Part("Willpower", theirs.rating.dice)
-    pool = pools.pool_for(
-        world, scene.actor, power.name, Route(GENERAL, "Power", Rating(force)), needed, topic="critters"
-    )
-    net = rolling.roll(scene, pool).successes
+    net = rolling.roll(scene, _pool(world, scene.actor, power, target)).successes
     if net and power.works is Works.BOLT:
         _hurt(scene, target, power, "impact", net)
         return

@@ -19,7 +19,7 @@ from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import innate
-from shadowtable.rulesets.sr2.rigging import crew, hulls
+from shadowtable.rulesets.sr2.rigging import hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Weapon
 
@@ -139,8 +139,7 @@ def _most_pool_dice(world: World, guard: Pool) -> int:
 def _odds(world: World, pool: Pool, code: Code, target: Character, guard: Pool | None) -> Odds[Hit]:
     """The defender puts all the Combat Pool that they may into fighting back, and resists with the rest."""
     if target.build.vehicle:
-        hull, control = crew.hull(world, target), hulls.spare_control(world, target)
-        return known_odds(world.settings, rules.at_a_vehicle, pool.dice, hull.feels(code, code), hull, control)
+        return hulls.odds(world, pool.dice, target, code, code)
     used = _most_pool_dice(world, guard) if guard else 0
     defence = guard.plus(COMBAT_POOL, used).dice if guard else against(0, MELEE.amount)
     victim, spare = injury.victim(stats.of(world, target), "impact"), injury.defence_pool(world, target) - used

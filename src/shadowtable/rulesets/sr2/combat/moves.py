@@ -6,11 +6,12 @@ from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import ammunition, arms, attacks, costs, critters, grenades, holding
+from shadowtable.rulesets.sr2.combat.tables import Works
 from shadowtable.rulesets.sr2.core import skills
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, World
-from shadowtable.rulesets.sr2.tables import Mode, Weapon, Works
+from shadowtable.rulesets.sr2.tables import Mode, Weapon
 
 
 def _usable(world: World, actor: Character) -> list[Weapon]:

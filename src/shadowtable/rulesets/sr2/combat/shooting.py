@@ -86,10 +86,7 @@ def ask_shot(
 
     def odds() -> Odds[Hit]:
         if target.build.vehicle:
-            hull, control = crew.hull(world, target), hulls.spare_control(world, target)
-            return known_odds(
-                world.settings, rules.at_a_vehicle, pool.dice, hull.feels(code, single), hull, control
-            )
+            return hulls.odds(world, pool.dice, target, code, single)
         victim, dodge = injury.victim(stats.of(world, target), armor), injury.defence_pool(world, target)
         return known_odds(world.settings, rules.shot, pool.dice, code, victim, dodge)
 

@@ -6,9 +6,10 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2.health import rules
 from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
+from shadowtable.rulesets.sr2.health.tables import Care, Wound
 from shadowtable.rulesets.sr2.settings import BOXES, Settings
 from shadowtable.rulesets.sr2.state import Character, Mending, Scene
-from shadowtable.rulesets.sr2.tables import Care, Level, Wound
+from shadowtable.rulesets.sr2.tables import Level
 
 
 def wound_row(settings: Settings, boxes: int) -> Wound:

@@ -13,9 +13,9 @@ from shadowtable.rulesets.sr2.core import pools, situations
 from shadowtable.rulesets.sr2.core.dice import against
 from shadowtable.rulesets.sr2.health import bills, injury, lasting, rules
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
+from shadowtable.rulesets.sr2.health.tables import Care, Wound
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, Mending, Scene
-from shadowtable.rulesets.sr2.tables import Care, Wound
 
 MAGICAL_CARE = -2
 

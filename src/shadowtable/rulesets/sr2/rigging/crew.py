@@ -8,8 +8,8 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.core import reserves
 from shadowtable.rulesets.sr2.health.rules import Hull, level_of
+from shadowtable.rulesets.sr2.rigging.tables import Vehicle
 from shadowtable.rulesets.sr2.state import Character, World
-from shadowtable.rulesets.sr2.tables import Vehicle
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
 CONTROL_POOL = "Control Pool"

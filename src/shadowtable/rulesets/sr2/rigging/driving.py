@@ -20,8 +20,9 @@ from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.rigging import crew, garage, hulls, rules
 from shadowtable.rulesets.sr2.rigging.crew import CONTROL_POOL
 from shadowtable.rulesets.sr2.rigging.garage import GROUP
+from shadowtable.rulesets.sr2.rigging.tables import Terrain
 from shadowtable.rulesets.sr2.state import Character, Scene, World
-from shadowtable.rulesets.sr2.tables import Terrain, Weapon
+from shadowtable.rulesets.sr2.tables import Weapon
 
 RAMMING_DISTANCE = 1
 

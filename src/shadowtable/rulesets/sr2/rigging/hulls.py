@@ -2,7 +2,10 @@
 
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.rules.odds import Odds, known_odds
+from shadowtable.rulesets.sr2.combat.rules import Hit, at_a_vehicle
 from shadowtable.rulesets.sr2.core import pools, reserves
+from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code, Hull
@@ -20,6 +23,12 @@ def spare_control(world: World, vehicle: Character) -> int:
 
 def bulk(hull: Hull) -> Explained:
     return Explained("Dice", (Part("Body", hull.body),)).plus("Half of Armor", hull.armor // 2)
+
+
+def odds(world: World, attack: Exploding, vehicle: Character, code: Code, single: Code) -> Odds[Hit]:
+    """Its driver spends all the Control Pool that is left."""
+    hull, control = crew.hull(world, vehicle), spare_control(world, vehicle)
+    return known_odds(world.settings, at_a_vehicle, attack, hull.feels(code, single), hull, control)
 
 
 def strike(
