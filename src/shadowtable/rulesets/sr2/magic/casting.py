@@ -84,7 +84,8 @@ def ask_casting(scene: Scene) -> Casting:
     ask, world, actor = scene.ask, scene.world, scene.actor
     spells, turn = known(stats.of(world, actor)), world.turn(actor)
     names = {key: world.settings.row(pick).name for key, pick in spells.items()}
-    pick = spells[ask.one("spell", "Spell", names, turn.last.get("spell") if turn else None)]
+    usual = next((key for key, pick in spells.items() if not world.settings.row(pick).mends), "")
+    pick = spells[ask.one("spell", "Spell", names, turn.last.get("spell", usual) if turn else usual)]
     spell: Spell = world.settings.row(pick)
     targets = targeting.ask_targets(scene, spell)
     number = targeting.ask_number(scene, spell, targets)
@@ -189,8 +190,8 @@ def _pay(scene: Scene, order: Casting, pool: Pool, spell: Spell) -> None:
     reserves.draw(scene, caster, MAGIC_POOL, order.pool + order.drain_pool)
     for name, dice in _focus_left(scene.world, caster, spell).items():
         reserves.draw(scene, caster, name, dice)
-    if turn := scene.now.turn(caster):
-        aimed = {"target": order.targets[0]} if spell.hostile and order.targets else {}
+    if spell.hostile and (turn := scene.now.turn(caster)):
+        aimed = {"target": order.targets[0]} if order.targets else {}
         scene.edit_turn(caster).last = {**turn.last, **aimed, "spell": spell.key}
     if order.aid and (helper := spirits.helper(scene.world, caster, spell.category)):
         spirits.lend(scene, helper, order.aid)
