@@ -91,7 +91,14 @@ def test_wound_thresholds(species, strength, constitution, threshold):
 
 
 def test_size_raises_the_threshold():
-    assert [health_rules.threshold(RULES, 1, 10, 10, size).value for size in Size] == [17, 17, 19, 22, 27, 37]
+    assert [health_rules.threshold(RULES, 1, 10, 10, size).value for size in list(Size)[1:7]] == [
+        17,
+        17,
+        19,
+        22,
+        27,
+        37,
+    ]
 
 
 def test_reeling_dcs():

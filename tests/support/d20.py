@@ -1,4 +1,4 @@
-"""d20 tables, set up in a line.
+"""d20 tables, set up in a line. They have the first release's figures as house rules, unless `printed`.
 
 The demo's party, at level 3:
 Bulwark, a troll: AC 15, 42 HP, Hardness 4 and 3 ballistic, threshold 23, shotgun +3.
@@ -8,14 +8,29 @@ Velvet, an elf: AC 15, 24 HP, 2 ballistic, threshold 18.
 A Ganger: AC 12, 16 HP, 1 ballistic, threshold 18, heavy pistol +3 for 2d6+1.
 """
 
-from shadowtable.campaign.founding import new_campaign
+from functools import cache
+
+from shadowtable.campaign.founding import beginning_with, demo_campaign, new_campaign
+from shadowtable.campaign.released_values import with_released_values
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.system import SYSTEM
 from tests.support.table import Table
 
 
+@cache
+def released(demo=True):
+    world = SYSTEM.world(house_rules=with_released_values("d20", {}))
+    if demo:
+        samples, party = SYSTEM.samples(world), demo_campaign("d20").world.characters
+        party = {key: replace(each, build=samples[key].build) for key, each in party.items()}
+        world = replace(world, characters=party, encounters=SYSTEM.demo_encounters(world))
+    return beginning_with("d20", world)
+
+
 class D20Table(Table):
-    def __init__(self, state=None, **settings):
-        super().__init__("d20", state)
+    def __init__(self, state=None, printed=False, **settings):
+        super().__init__("d20", state or (None if printed else released()))
         if settings:
             self.act("settings", **settings)
 
@@ -62,8 +77,16 @@ class D20Table(Table):
 class Draft(D20Table):
     """A character called "New" in the builder."""
 
-    def __init__(self, species="human", career="fighter", level=1, scores=(15, 14, 13, 12, 11, 10), **settings):
-        super().__init__(new_campaign("d20"), **settings)
+    def __init__(
+        self,
+        species="human",
+        career="fighter",
+        level=1,
+        scores=(15, 14, 13, 12, 11, 10),
+        printed=False,
+        **settings,
+    ):
+        super().__init__(new_campaign("d20") if printed else released(demo=False), **settings)
         self.act("new-character", name="New")
         self.build("species", species=species, background="corporate", favoured=["int", "cha"])
         self.build("class", **{"class": career, "level": level})

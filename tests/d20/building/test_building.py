@@ -35,7 +35,7 @@ def test_what_species_give_for_free():
     assert Draft("human").allowed | {"Nuyen": 0} == {"Skills": 4, "Feats": 2, "Contacts": 2, "Nuyen": 0}
     assert Draft("elf").sheet("New", "Skills")["Perception"] == "+2"
     ork = Draft("ork")
-    assert (ork.sheet("New", "Skills")["Intimidation"], "Brawler" in ork.sheet("New", "Talents and feats")) == (
+    assert (ork.sheet("New", "Skills")["Intimidate"], "Brawler" in ork.sheet("New", "Talents and feats")) == (
         "+2",
         True,
     )
@@ -101,7 +101,7 @@ def test_the_allowances_at_level_20():
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        (lambda draft: draft.build("abilities", dex=15), "Use each of 15, 14, 13, 12, 11 and 10 once."),
+        (lambda draft: draft.build("abilities", dex=15, con=15), "Use each of 15, 14, 13, 12, 11 and 10 once."),
         (
             lambda draft: draft.build("species", species="human", favoured=["str"]),
             "Human: choose 2 abilities to raise.",

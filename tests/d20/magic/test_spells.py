@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from shadowtable.campaign.founding import demo_campaign
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
@@ -70,7 +69,7 @@ def test_a_fireball_from_deep_cover_means_popping_out():
 
 
 def odds_page(attacker, **values):
-    world = demo_campaign("d20").world
+    world = D20Table().world
     key = next(each.id for each in world.characters.values() if each.name == attacker)
     ask = Form(GM, {"rule": "sheets", "mode": "compare", "a_attacker": key, **values}, showing=True)
     return compare(ask, "d20", world), ask

@@ -5,22 +5,43 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from shadowtable.engine.content.bounds import Between, Distance, KeyOf, Level, OneOf, Rating
+from shadowtable.engine.content.bounds import Between, Distance, KeyOf, Level, OneOf, Rating, Words
 from shadowtable.engine.content.picks import Picks
 from shadowtable.engine.content.settings import Pick
-from shadowtable.rulesets.d20.vocabulary import ABILITIES
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, VEHICLE_SKILLS
 
 Ability = Annotated[str, OneOf(*ABILITIES)]
 Skills = tuple[Annotated[str, KeyOf("skills")], ...]
+Talents = tuple[Annotated[str, KeyOf("talents")], ...]
+TRADITIONS = {"hermetic": "int", "shamanic": "wis"}
+"""With the ability that each casts by."""
+KIT, KEEN = "kit", "Keen Blade"
+"""The grade of a pick that came with the class, and an option of a blade."""
 
 
 class Size(StrEnum):
+    """From the smallest."""
+
+    TINY = "tiny"
     SMALL = "small"
     MEDIUM = "medium"
     LARGE = "large"
     HUGE = "huge"
     GARGANTUAN = "gargantuan"
     COLOSSAL = "colossal"
+    MASSIVE = "massive"
+    BEHEMOTH = "behemoth"
+    TITAN = "titan"
+    LEVIATHAN = "leviathan"
+    DREADNOUGHT = "dreadnought"
+
+    @property
+    def steps(self) -> int:
+        """Above Medium."""
+        return _SIZES.index(self) - _SIZES.index(Size.MEDIUM)
+
+
+_SIZES = list(Size)
 
 
 class Kind(StrEnum):
@@ -47,6 +68,11 @@ class StatBlock:
     hardness: Annotated[int, Between(0, 100)] = 0
     ballistic: Annotated[int, Between(0, 100)] = 0
     saves: tuple[Ability, ...] = ()
+    threshold: Annotated[int, Between(0, 200)] = 0  # With 0, it is worked out.
+    # Of a vehicle.
+    armor: Rating = 0  # A bonus to AC.
+    nimble: Rating = 0  # The most that its operator's Dexterity or Intelligence adds to AC.
+    skill: Annotated[str, OneOf(*VEHICLE_SKILLS)] = "piloting"
 
 
 @dataclass(frozen=True)
@@ -80,6 +106,10 @@ class Build(Picks):
     languages: tuple[str, ...] = ()
     lifestyle: Annotated[str, KeyOf("lifestyles", "")] = ""
     block: StatBlock | None = None
+    swapped: Talents = ()  # Core talents given up for generic ones.
+    kit: tuple[Annotated[str, KeyOf("kits")], ...] = ()
+    tradition: Annotated[str, OneOf("", *TRADITIONS)] = ""
+    totem: Words = ""
 
     @property
     def heroic_level(self) -> int:

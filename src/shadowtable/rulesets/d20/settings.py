@@ -11,6 +11,8 @@ from shadowtable.engine.model.clock import SECOND
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.d20 import tables
+from shadowtable.rulesets.d20.magic.tables import Gift, Spell
+from shadowtable.rulesets.d20.rigging.tables import Vehicle
 from shadowtable.rulesets.d20.vocabulary import VOCABULARY
 
 ROUND = 6 * SECOND
@@ -38,6 +40,23 @@ class Settings(settings.Settings):
     half_cover_hp = Constant(25, "HP of half cover", Origin.RULEBOOK, span=range(1, 1001))
     three_quarters_cover_hp = Constant(50, "HP of three-quarters cover", Origin.RULEBOOK, span=range(1, 1001))
     full_cover_hp = Constant(100, "HP of full cover", Origin.RULEBOOK, span=range(1, 1001))
+    burst_rounds = Constant(3, "Rounds that Burst Fire spends", Origin.STAND_IN)
+    burst_penalty = Constant(2, "Burst Fire penalty", Origin.STAND_IN, span=_FROM_ZERO)
+    summoning_cost = Constant(3, "Magic Points that summoning costs", Origin.STAND_IN, span=_FROM_ZERO)
+
+    doubled_first_die = Constant(True, "Level 1 gives twice the Hit Die's highest face in HP", Origin.RULEBOOK)
+    starting_kits = Constant(True, "A class gives starting equipment", Origin.RULEBOOK)
+    adepts_keep_apart = Constant(True, "An Adept cannot take Magic-User levels", Origin.RULEBOOK)
+    magic_points = Constant(True, "Spells cost Magic Points (off: a few casts a day)", Origin.RULEBOOK)
+    load_counts = Constant(True, "Carried weight is counted", Origin.RULEBOOK)
+    spare_ammunition = Constant(True, "Spare rounds and magazines are counted", Origin.STAND_IN)
+    plain_thresholds = Constant(
+        True, "The non-heroic add no proficiency to the wound threshold", Origin.RULEBOOK
+    )
+    vehicle_rules = Constant(
+        True, "Vehicles have their own threshold, Reeling and size penalty", Origin.RULEBOOK
+    )
+    human_variant = Constant(False, "Humans have +1 to three abilities and 2 more Karma", Origin.RULEBOOK)
 
     # Where the rulebook can be read in two ways.
     karma_renews_on_turn = Constant(False, "Karma's round runs from one's own turn to the next", Origin.DERIVED)
@@ -82,15 +101,24 @@ class Settings(settings.Settings):
     classes = Table(tables.HeroicClass, "Classes")
     talents = Table(tables.Knack, "Talents")
     feats = Table(tables.Knack, "Feats")
-    spells = Table(tables.Spell, "Spells")
+    spells = Table(Spell, "Spells")
+    powers = Table(Gift, "Powers")
+    spirits = Table(tables.Template, "Spirits")
     weapons = Table(tables.Weapon, "Weapons")
     armor = Table(tables.Armor, "Armor")
     gear = Table(tables.Gear, "Gear")
+    implants = Table(tables.Implant, "Implants")
+    vehicles = Table(Vehicle, "Vehicles and drones")
+    kits = Table(tables.Kit, "Starting equipment")
     lifestyles = Table(tables.Lifestyle, "Lifestyles")
     materials = Table(tables.Material, "Cover materials")
     conditions = Table(tables.Condition, "Conditions")
-    opponents = Table(tables.Template, "Stock opponents")
+    opponents = Table(tables.Opponent, "Stock opponents")
     samples = Table(tables.Template, "Sample characters")
+
+    @worked_out
+    def common_spells(self) -> list[Spell]:
+        return [each for each in self.spells.values() if not each.learned]
 
     @worked_out
     def every_condition(self) -> Mapping[str, tables.Condition]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
@@ -10,6 +11,12 @@ from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.d20.build import Build
 from shadowtable.rulesets.d20.combat.rules import Grade
 from shadowtable.rulesets.d20.settings import Settings
+
+
+class Plane(StrEnum):
+    PHYSICAL = ""
+    PROJECTING = "projecting"  # With a body left behind.
+    ASTRAL = "astral"
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,8 @@ class Spent:
 
     recovery: bool = False
     endurance: bool = False
-    spells: int = 0
+    spells: int = 0  # Magic Points, or casts.
+    powers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,11 +64,18 @@ class Character(world.Character):
     spent: Spent = field(default_factory=Spent)
     sleep: Sleep = field(default_factory=Sleep)
     fired: Mapping[str, int] = field(default_factory=dict)  # Rounds since reloading, by weapon.
-    stowed: tuple[str, ...] = ()  # Armor that is owned and not worn.
+    stowed: tuple[str, ...] = ()  # What is owned, and not worn or carried.
     cover: str = ""
     covered_for: int = 0  # Since their last fight began.
     levels_due: int = 0
     rent_in: int = 0
+    used_tonight: tuple[str, ...] = ()  # Powers that come back with the next night of play.
+    lucky_at: int = -1  # When they last had the die of Fool's Luck.
+    plane: Plane = Plane.PHYSICAL
+    garaged: Mapping[str, int] = field(default_factory=dict)  # The damage of vehicles that are put away.
+    # Of a vehicle.
+    model: str = ""
+    operator: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,10 +96,12 @@ class Turn:
     last: Values = field(default_factory=dict)  # Their latest attack's form.
     reacted: bool = False  # Until their next turn begins.
     closed: int = 0  # The feet by which a simulated fighter has closed on the other side.
+    magazines: int = 0  # Spare ones that they have emptied.
     # These begin afresh each round.
     done: bool = False
     ending: bool = False  # Only the Reeling save is left.
     acted: bool = False
+    surges: int = 0  # Actions besides the one.
     bonus_used: bool = False
     attacks_left: int = 0  # Of an Attack action that has begun.
     feet: int = 0

@@ -7,6 +7,8 @@ from shadowtable.rulesets.d20.core import chapter as core
 from shadowtable.rulesets.d20.downtime import chapter as downtime
 from shadowtable.rulesets.d20.health import chapter as health
 from shadowtable.rulesets.d20.magic import chapter as magic
+from shadowtable.rulesets.d20.matrix import chapter as matrix
+from shadowtable.rulesets.d20.rigging import chapter as rigging
 from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, World
 
@@ -15,7 +17,16 @@ SYSTEM = System(
     character=Character,
     settings=Settings,
     # Weapons and spells head the sheet, and a simulated fighter sees to their wounds before they cast.
-    chapters=[combat.CHAPTER, magic.CHAPTER, core.CHAPTER, health.CHAPTER, downtime.CHAPTER, building.CHAPTER],
+    chapters=[
+        combat.CHAPTER,
+        magic.CHAPTER,
+        core.CHAPTER,
+        health.CHAPTER,
+        matrix.CHAPTER,
+        rigging.CHAPTER,
+        downtime.CHAPTER,
+        building.CHAPTER,
+    ],
     dice=core.DICE,
     combat=combat.COMBAT,
     health=health.HEALTH,

@@ -1,6 +1,8 @@
 """The kinds of row in the tables."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,19 +11,22 @@ from shadowtable.engine.content.bounds import (
     Count,
     Distance,
     KeyOf,
+    Level,
+    Name,
     Nuyen,
     OneOf,
     Percent,
     Rating,
     Shift,
-    Tables,
     Text,
-    naming,
+    Words,
 )
+from shadowtable.engine.content.grades import Graded
 from shadowtable.engine.content.rows import Row
 from shadowtable.errors import InputError
-from shadowtable.rulesets.d20.build import Ability, Build, Size, Skills
+from shadowtable.rulesets.d20.build import Ability, Build, Size, Skills, Talents
 from shadowtable.rulesets.d20.core.dice import damage_dice
+from shadowtable.rulesets.d20.vocabulary import Harm
 
 WEAPON_GROUPS = {
     "simple": "Simple",
@@ -32,40 +37,47 @@ WEAPON_GROUPS = {
     "super-heavy": "Super Heavy Weapons",
 }
 ARMOR_GROUPS = {"light": "Light armor", "medium": "Medium armor", "heavy": "Heavy armor", "shields": "Shields"}
+CLOTHING, SHIELDS = "clothing", "shields"  # Anyone can wear the first.
+ARMOR_KINDS = {CLOTHING: "Clothing", **ARMOR_GROUPS}
+TREES = {
+    "": "General",
+    "cybernetic": "Cybernetic",
+    "fortune": "Fortune",
+    "somatic": "Somatic",
+    "charismatic": "Charismatic",
+    "combat": "Combat",
+    "shadow": "Shadow",
+    "drone-master": "Drone Master",
+    "hacker": "Hacker",
+    "mechanic": "Mechanic",
+    "rigger": "Rigger",
+    "might": "Strength and rage",
+    "gunner": "Gunner",
+    "creature": "Creatures only",
+}
+GENERIC_TREES = ("cybernetic", "fortune")
 
+Groups = tuple[Annotated[str, OneOf(*WEAPON_GROUPS, *ARMOR_GROUPS)], ...]
+Powers = tuple[Annotated[str, KeyOf("powers")], ...]
+Pounds = Annotated[Decimal, Between(0, 10_000)]
 Feats = tuple[Annotated[str, KeyOf("feats")], ...]
 
 
-def _check_dice(text: str, most: int = 50, faces: int = 600) -> None:
+def check_dice(text: str, most: int = 50, faces: int = 600) -> None:
     """Exact odds are worked out for each attack's form, at a cost that grows with the square of the faces."""
     sides = damage_dice(text).sides
     if len(sides) > most or sum(sides) > faces:
         raise InputError(f"It takes at most {most} dice, with {faces} faces among them.")
 
 
-Dice = Annotated[str, Text(40, required=True, reader=_check_dice)]
-DiceOrNone = Annotated[str, Text(40, reader=_check_dice)]
-
-
-class Harm(StrEnum):
-    PHYSICAL = "physical"
-    BALLISTIC = "ballistic"
-    FIRE = "fire"
-    MANA = "mana"
-    POISON = "poison"  # Toxins and disease too.
+Dice = Annotated[str, Text(40, required=True, reader=check_dice)]
+DiceOrNone = Annotated[str, Text(40, reader=check_dice)]
 
 
 class Until(StrEnum):
     LIFTED = "lifted"
     TURN_START = "turn-start"
     TURN_END = "turn-end"
-
-
-class Working(StrEnum):
-    BOLT = "bolt"
-    BLAST = "blast"
-    HEALING = "healing"
-    WARD = "ward"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -101,8 +113,12 @@ class HeroicClass(Row):
     hit_die: Annotated[int, Between(2, 100)] = 8
     saves: tuple[Ability, ...] = ()
     skills: Annotated[int, Between(0, 10)] = 3
-    proficiencies: tuple[Annotated[str, OneOf(*WEAPON_GROUPS, *ARMOR_GROUPS)], ...] = ()
-    core_talents: tuple[Annotated[str, KeyOf("talents")], ...] = ()
+    skill_list: Skills = ()  # What those are picked from. Without any, from all.
+    given_skills: Skills = ()
+    proficiencies: Groups = ()
+    core_talents: Talents = ()
+    trees: tuple[Annotated[str, OneOf(*filter(None, TREES))], ...] = ()
+    picks_a_tree: bool = False  # Its core talents are one tree's core ability, and two more.
     bonus_feats: Feats = ()
 
 
@@ -114,6 +130,20 @@ class Knack(Row):
     least_level: Annotated[int, Between(0, 20)] = 0
     unarmed: DiceOrNone = ""  # The damage that bare hands then do.
     finesse: bool = False
+    tree: Annotated[str, OneOf(*TREES)] = ""
+    core: bool = False  # The rest of its tree needs it.
+    offered: bool = True
+    most: Annotated[int, Between(0, 20)] = 0  # How often one that repeats can be taken, if there is a limit.
+    powers: Powers = ()
+    teaches: Groups = ()
+    doubles: Skills = ()  # The proficiency bonus in these.
+    chooses: Annotated[str, OneOf("", "weapon-group", "save", "vehicle-skill")] = ""
+    needs_talents: Talents = ()
+    needs_a_skill: Skills = ()
+    needs_a_group: Groups = ()
+    needs_an_implant: tuple[Annotated[str, KeyOf("implants")], ...] = ()
+    needs_scores: Mapping[Ability, Rating] = field(default_factory=dict)
+    needs_levels: Mapping[Annotated[str, KeyOf("classes")], Level] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -132,6 +162,23 @@ class Lifestyle(Row):
 class Gear(Row):
     price: Nuyen = 0
     clothing: bool = False
+    weight: Pounds = Decimal(0)
+    heading: Words = "Other"
+    powers: Powers = ()
+    used_up: bool = False  # By using its power.
+    box: Count = 0  # Of ammunition: how many are usually bought at once.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Implant(Row):
+    """Strain and price are for each level."""
+
+    strain: Rating = 0
+    price: Nuyen = 0
+    levels: Annotated[int, Between(1, 10)] = 1
+    heading: Words = "Other"
+    weapon: Annotated[str, KeyOf("weapons", "")] = ""
+    powers: Powers = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -149,6 +196,16 @@ class Weapon(Row):
     radius: Count = 0
     thrown: bool = False  # Used up.
     price: Nuyen = 0
+    weight: Pounds = Decimal(0)
+    ammunition: Annotated[str, KeyOf("gear", "")] = ""
+    burst: bool = False
+    accuracy: Shift = 0
+    rending: bool = False  # Hardness counts half.
+    keen: bool = False
+    mounted: bool = False  # On a vehicle, or emplaced.
+    built_in: bool = False  # Part of a body or an implant, and so not for sale.
+    on_a_hit: Annotated[str, KeyOf("powers", "")] = ""
+    makes: tuple[Name, ...] = ()
 
     @property
     def ranged(self) -> bool:
@@ -158,27 +215,20 @@ class Weapon(Row):
     def firearm(self) -> bool:
         return self.rounds > 0 and not self.thrown
 
+    @property
+    def bladed(self) -> bool:
+        return not self.ranged and not self.built_in and self.harm in (Harm.PIERCING, Harm.SLASHING)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Row):
-    group: Annotated[str, OneOf(*ARMOR_GROUPS)] = "light"
+    group: Annotated[str, OneOf(*ARMOR_KINDS)] = "light"
     ac: Rating = 0
     ballistic: Rating = 0
     price: Nuyen = 0
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Spell(Row):
-    working: Working = Working.BOLT
-    dice: Dice = "0"
-    harm: Harm = Harm.MANA
-    feet: Distance = 0
-    radius: Count = 0
-
-    def check(self, settings: Tables) -> None:
-        if self.working is Working.BOLT:
-            with naming("dice"):
-                _check_dice(self.dice, 12, 150)  # A caster of the highest level rolls four times as many.
+    strength: Rating = 0  # Anyone weaker is slowed.
+    most_dexterity: Rating | None = None  # In place of what its group lets Dexterity add.
+    weight: Pounds = Decimal(0)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -198,3 +248,22 @@ class Condition(Row):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Row):
     build: Build
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Opponent(Graded):
+    build: Build
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Kit(Row):
+    """Part of a class's starting equipment. A character takes one row for each `choice`."""
+
+    classes: tuple[Annotated[str, KeyOf("classes")], ...] = ()
+    choice: Name = "Also"
+    build: Build = field(default_factory=Build)  # Its goods are given.
+    nuyen: Nuyen = 0
+    melee_weapons: Mapping[Annotated[str, OneOf(*WEAPON_GROUPS)], Annotated[int, Between(0, 5)]] = field(
+        default_factory=dict
+    )  # How many of a group the player names.
+    keen: bool = False

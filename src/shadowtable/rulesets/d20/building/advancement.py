@@ -7,6 +7,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import MAX_NAME, Forecast, Form
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
@@ -14,13 +15,13 @@ from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Contact
-from shadowtable.rulesets.d20.building import builder, review, rules, shelves
+from shadowtable.rulesets.d20.building import builder, prerequisites, review, rules, shelves
 from shadowtable.rulesets.d20.building.sheet import possession
 from shadowtable.rulesets.d20.core.rules import fixed_hp
 from shadowtable.rulesets.d20.downtime import passing
 from shadowtable.rulesets.d20.health import glance
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.tables import ARMOR_GROUPS, WEAPON_GROUPS
+from shadowtable.rulesets.d20.tables import ARMOR_GROUPS
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
 ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "loyal")
@@ -57,9 +58,13 @@ def award_level(scene: Scene) -> None:
 def level_up(scene: Scene) -> None:
     ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     had = actor.build.levels
-    career = settings.classes[
-        ask.one("class", "Class", builder.names(settings.classes, *had), actor.build.first_class)
-    ]
+    classes = builder.names(settings.classes, *had).items()
+    open_to_them = {
+        key: name
+        for key, name in classes
+        if key in had or not prerequisites.is_barred(settings, actor.build, key)
+    }
+    career = settings.classes[ask.one("class", "Class", open_to_them, actor.build.first_class)]
     fixed, die = fixed_hp(career.hit_die), total(1, career.hit_die)
     rolls = (
         ask.one("hp", "Hit points, before Constitution", {"fixed": f"Take {fixed}", "roll": f"Roll {die}"})
@@ -67,7 +72,9 @@ def level_up(scene: Scene) -> None:
     )
     who = replace(actor, build=replace(actor.build, levels={**had, career.key: had.get(career.key, 0) + 1}))
     if career.key not in had:
-        who = _ask_knack(ask, world, who, "core", "talents", "One core talent", career.core_talents)
+        who = _ask_knack(
+            ask, world, who, "core", "talents", "One core talent", prerequisites.core_choices(settings, career)
+        )
     who = _ask_gains(ask, world, who, career.key)
     roller = Roller(actor, "Hit points", topic="levels")
     if rolls:
@@ -90,7 +97,11 @@ def level_up(scene: Scene) -> None:
     draft.build, draft.karma_spent, draft.levels_due = build, 0, max(0, now.levels_due - 1)
     after = scene.current(actor)
     hp, karma = stats.of(scene.now, after).max_hp, stats.of(scene.now, after).karma
-    scene.say(f"{glance.summary(settings, build)}, with {hp} HP and {karma} Karma.")
+    scene.say(
+        f"{glance.summary(settings, build)}, with {hp} HP and {karma} Karma.",
+        verdict=f"Level {build.level}",
+        tone=Tone.GOOD,
+    )
 
 
 def _ask_gains(ask: Form, world: World, who: Character, career: str) -> Character:
@@ -106,7 +117,21 @@ def _ask_gains(ask: Form, world: World, who: Character, career: str) -> Characte
     if rules.boosts(level) > rules.boosts(level - 1):
         for point in range(1, rules.BOOST_POINTS + 1):
             who = _ask_boost(ask, world, who, point)
-    return _ask_open_skills(ask, world, who)
+    return _ask_spells(ask, world, _ask_open_skills(ask, world, who))
+
+
+def _ask_spells(ask: Form, world: World, who: Character) -> Character:
+    if builder.casts(world, who) and not who.build.tradition:
+        who = builder.ask_tradition(ask, world, who)
+    for at in range(review.spells_allowed(world.settings, who.build) - len(who.build.picked("spells"))):
+        new = (each for each in world.settings.spells.values() if not who.build.has("spells", each.key))
+        if rows := sorted(
+            (each for each in new if shelves.can_learn(world, who, each)), key=lambda row: -row.cost
+        ):
+            pick = Pick("spells", ask.row(f"spell_{at}", "New spell", rows).key)
+            ask.note(f"{world.settings.row(pick).name}: {possession(world.settings, pick).note}")
+            who = replace(who, build=replace(who.build, picks=(*who.build.picks, pick)))
+    return who
 
 
 def _ask_knack(
@@ -132,10 +157,13 @@ def _ask_knack(
 
 def _may_take(world: World, who: Character, pick: Pick) -> bool:
     row, own = world.settings.row(pick), stats.of(world, who)
-    teaches = {"weapon-training": WEAPON_GROUPS, "armor-training": ARMOR_GROUPS}.get(pick.key)
-    if teaches and teaches.keys() <= own.proficiencies:
+    if pick.key == prerequisites.CYBERNETICS or (
+        pick.key == "armor-training" and ARMOR_GROUPS.keys() <= own.proficiencies
+    ):
         return False
-    return bool(row.least_level <= who.build.level and (row.repeats or not own.ranks[pick.key]))
+    if own.ranks[pick.key] >= ((row.most or rules.HIGHEST) if row.repeats else 1):
+        return False
+    return shelves.is_open_to(world, who, row) and not any(prerequisites.unmet(world.settings, who.build, row))
 
 
 def _ask_boost(ask: Form, world: World, who: Character, point: int) -> Character:
@@ -166,7 +194,7 @@ def _ask_open_skills(ask: Form, world: World, who: Character) -> Character:
                 ),
             )
     for at in range(open_choices["Expertise"]):
-        known = stats.of(world, who).skills - set(who.build.expertise)
+        known = stats.of(world, who).skills - stats.of(world, who).expertise
         if options := {key: name for key, name in skills.items() if key in known}:
             who = replace(
                 who,
@@ -234,4 +262,8 @@ def lifestyle(scene: Scene) -> None:
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    return [Button("Level up", "level-up", actor.id)] if actor.levels_due and can_advance(world, actor) else []
+    return (
+        [Button("Level up", "level-up", actor.id, icon="arrow-up")]
+        if actor.levels_due and can_advance(world, actor)
+        else []
+    )

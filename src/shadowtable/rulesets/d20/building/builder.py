@@ -10,12 +10,13 @@ from shadowtable.engine.system.builder import Builder, Step
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.build import Build, Contact
-from shadowtable.rulesets.d20.building import review, rules, shelves
+from shadowtable.rulesets.d20.build import TRADITIONS, Build, Contact
+from shadowtable.rulesets.d20.building import kits, prerequisites, review, rules, shelves
+from shadowtable.rulesets.d20.building.sheet import carrying
 from shadowtable.rulesets.d20.combat import arms
 from shadowtable.rulesets.d20.combat.sheet import weapon_item
 from shadowtable.rulesets.d20.core import sheet
-from shadowtable.rulesets.d20.core.traits import free_skills
+from shadowtable.rulesets.d20.core.traits import free_skills, species_of
 from shadowtable.rulesets.d20.downtime import passing
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
@@ -28,9 +29,8 @@ def names(rows: Mapping[str, Row], *also: str) -> dict[str, str]:
 
 def _origins(ask: Form, world: World, who: Character) -> Character:
     settings, build = world.settings, who.build
-    species = settings.species[
-        ask.one("species", "Species", names(settings.species, build.species), build.species)
-    ]
+    kin = ask.one("species", "Species", names(settings.species, build.species), build.species)
+    species = species_of(settings, replace(build, species=kin))
     ask.note(species.about)
     ask.note(", ".join(VOCABULARY.describe(each) for each in species.modifiers if each.on != "hp"))
     favoured = (
@@ -43,6 +43,8 @@ def _origins(ask: Form, world: World, who: Character) -> Character:
         for key, name in names(settings.backgrounds, build.background).items()
     }
     background = ask.one("background", "Background", options, build.background)
+    taught = listed(settings.skills[key].name for key in settings.backgrounds[background].skills)
+    ask.note(f"{settings.backgrounds[background].about} Skills: {taught}.".strip())
     return replace(
         who, build=replace(who.build, species=species.key, favoured=tuple(favoured), background=background)
     )
@@ -61,17 +63,40 @@ def _career(ask: Form, world: World, who: Character) -> Character:
         for key in (key for key in classes if key != first.key):
             had = 0 if key == build.first_class else build.levels.get(key, 0)
             own[key] = ask.number(f"levels_{key}", classes[key], 0, rules.HIGHEST - 1, had)
-    core = listed(settings.talents[key].name for key in first.core_talents)
+    cores = {key: settings.talents[key].name for key in first.core_talents}
+    core = (
+        "one tree's core ability and two more, in the step after next"
+        if first.picks_a_tree
+        else listed(cores.values())
+    )
+    ask.note(first.about)
     ask.note(
         f"Hit Die d{first.hit_die}. Saves: {listed(ABILITIES.get(key, key) for key in first.saves)}. "
         f"Core talents: {core}."
     )
-    return replace(
-        who,
-        build=replace(
-            who.build, first_class=first.key, levels={key: count for key, count in own.items() if count}
-        ),
-    )
+    with ask.folded("Other core talents"):
+        label = f"Give up as many as {prerequisites.MOST_SWAPS} for Cybernetic or Fortune talents"
+        swapped = ask.many("swapped", label, cores, build.swapped) if cores else []
+    levels = {key: count for key, count in own.items() if count}
+    who = replace(who, build=replace(build, first_class=first.key, levels=levels, swapped=tuple(swapped)))
+    return kits.equipped(world, who) if first.key != build.first_class and not who.started else who
+
+
+def ask_tradition(ask: Form, world: World, who: Character) -> Character:
+    build = who.build
+    if not world.settings.magic_points:
+        return who
+    options = {
+        key: f"{key.capitalize()}: casts with {ABILITIES[ability]}" for key, ability in TRADITIONS.items()
+    }
+    suited = next(key for key, ability in TRADITIONS.items() if ability == stats.of(world, who).casting)
+    tradition = ask.one("tradition", "Tradition, for life", options, suited)
+    totem = ask.text("totem", "Totem", build.totem, most=MAX_NAME) if tradition == "shamanic" else ""
+    return replace(who, build=replace(build, tradition=tradition, totem=totem))
+
+
+def casts(world: World, who: Character) -> bool:
+    return bool(stats.unaffected(world.settings, who.build).ranks["spellcasting"] or who.build.picked("spells"))
 
 
 def _abilities(ask: Form, world: World, who: Character) -> Character:
@@ -80,6 +105,12 @@ def _abilities(ask: Form, world: World, who: Character) -> Character:
     scores = {
         key: ask.scale(key, name, rules.ARRAY, build.scores.get(key, 10)) for key, name in ABILITIES.items()
     }
+    moved = [key for key, score in scores.items() if score != build.scores.get(key)]
+    if len(moved) == 1 and moved[0] in build.scores:
+        # Taking a score that another ability has swaps the two.
+        scores |= {
+            key: build.scores[moved[0]] for key, score in build.scores.items() if score == scores[moved[0]]
+        }
     boosts = {}
     if rules.boosts(build.level) or build.boosts:
         most = rules.BOOST_POINTS * rules.boosts(rules.HIGHEST)
@@ -98,8 +129,18 @@ def _abilities(ask: Form, world: World, who: Character) -> Character:
 def _skills(ask: Form, world: World, who: Character) -> Character:
     settings, build = world.settings, who.build
     free, skills = free_skills(settings, build), names(settings.skills, *build.skills)
-    ask.note(f"From background and species: {listed(name for key, name in skills.items() if key in free)}.")
-    options = {key: name for key, name in skills.items() if key not in free}
+    ask.note(
+        f"From background, class and species: {listed(name for key, name in skills.items() if key in free)}."
+    )
+    listed_skills, anywhere = (
+        review.class_skills(settings, build),
+        review.skills_allowed(settings, build) - settings.classes[build.first_class].skills,
+    )
+    options = {
+        key: name + " (not on the class's list)" * (key not in listed_skills)
+        for key, name in sorted(skills.items(), key=lambda each: (each[0] not in listed_skills, each[1]))
+        if key not in free and (anywhere or key in listed_skills or key in build.skills)
+    }
     chosen = ask.many(
         "skills", f"Choose {counted(review.skills_allowed(settings, build), 'skill')}", options, build.skills
     )
@@ -148,6 +189,13 @@ class Workshop(Builder[World, Character]):
         Step("abilities", "Abilities", _abilities),
         Step("talents", "Talents and feats", shelves=(shelves.knacks("talents"), shelves.knacks("feats"))),
         Step("skills", "Skills", _skills),
+        Step("magic", "Magic", ask_tradition, (shelves.SPELLS,), casts),
+        Step(
+            "kit",
+            "Class equipment",
+            kits.ask_kit,
+            applies=lambda world, who: kits.choices(world.settings, who.build),
+        ),
         Step("gear", "Gear", shelves=tuple(map(shelves.goods, review.SHOP))),
         Step("life", "Life", _life),
     )
@@ -165,7 +213,7 @@ class Workshop(Builder[World, Character]):
             levels={first: 1},
             lifestyle=next(iter(settings.lifestyles)),
         )
-        return Character(name="", build=build)
+        return kits.equipped(world, Character(name="", build=build))
 
     def figures(self, world: World, character: Character) -> list[Item]:
         weapons = (
@@ -173,7 +221,8 @@ class Workshop(Builder[World, Character]):
             for each in arms.weapons(stats.of(world, character))
         )
         karma = Item("Karma", str(stats.of(world, character).karma))
-        return [*sheet.abilities(world, character), *sheet.figures(world, character), karma, *weapons]
+        burdens = (replace(each, note="") for each in carrying(world, character))
+        return [*sheet.abilities(world, character), *sheet.figures(world, character), karma, *burdens, *weapons]
 
     def starting_money(self, world: World, character: Character) -> int:
         budget = review.money(world, character)

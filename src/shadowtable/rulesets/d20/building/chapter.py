@@ -4,10 +4,17 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast
 from shadowtable.rulesets.d20.building import advancement, builder, editing, opponents, review, sheet
+from shadowtable.rulesets.d20.rigging import garage
 from shadowtable.rulesets.d20.state import Character, World
 
 CHAPTER = Chapter[World, Character](
     Actions.of(editing.action, advancement.action), moves=advancement.moves, sheet=sheet.sheet
 )
 BUILDER = builder.Workshop()
-CAST = Cast(opponent=opponents.opponent, demos=opponents.DEMOS, ratings=review.ratings)
+CAST = Cast(
+    opponent=opponents.opponent,
+    party=("bulwark", "tracer", "garnet", "velvet"),
+    demos=opponents.DEMOS,
+    ratings=review.ratings,
+    packed=garage.packed,
+)

@@ -23,7 +23,7 @@ def edit(scene: Scene) -> None:
         )
         for die, count in stats.of(world, actor).hit_dice.items()
     }
-    renewed = actor.spent != Spent() and ask.switch("renew", "Renew recovery, endurance and spells")
+    renewed = actor.spent != Spent() and ask.switch("renew", "Renew recovery, endurance, spells and powers")
     build = opponents.ask_build(ask, world.settings, actor.build) if actor.build.block else actor.build
     scene.declare(f"The GM edits {actor.name}", audience=numbers_audience(actor))
     edited = scene.edit(actor)

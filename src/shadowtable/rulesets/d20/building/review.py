@@ -1,6 +1,6 @@
 """A build against the rules: what it may have at its level, and where it goes beyond that."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -10,16 +10,17 @@ from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.build import Build, Contact
-from shadowtable.rulesets.d20.building import rules
+from shadowtable.rulesets.d20.build import KEEN, KIT, Build, Contact
+from shadowtable.rulesets.d20.building import kits, prerequisites, rules
 from shadowtable.rulesets.d20.core import pools
 from shadowtable.rulesets.d20.core.traits import class_proficiencies, free_knacks, free_skills, species_of
 from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, World
-from shadowtable.rulesets.d20.tables import ARMOR_GROUPS, Armor, Gear, Weapon
+from shadowtable.rulesets.d20.tables import ARMOR_GROUPS, Armor, Gear, Implant, Weapon
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
-SHOP = ("weapons", "armor", "gear")
+SHOP = kits.GOODS
+KEEN_PRICE, FREE_STRAIN = 200, 6
 CONTACTS, LANGUAGES, HIGHEST_SCORE = 2, 2, 20
 
 
@@ -29,12 +30,55 @@ def price(world: World, who: Character, pick: Pick) -> int:
         percent = species.armor_percent
     else:
         percent = species.firearm_percent if isinstance(row, Weapon) and row.firearm else 100
-    return int(-(-row.price * percent // 100) * pick.count)
+    each = row.price * (pick.level if isinstance(row, Implant) else 1) + KEEN_PRICE * (pick.option == KEEN)
+    return int(-(-each * percent // 100) * pick.count)
 
 
 def money(world: World, who: Character) -> Budget:
-    spent = sum(price(world, who, pick) for pick in who.build.picks if pick.table in SHOP)
-    return Budget("Nuyen", spent, world.settings.backgrounds[who.build.background].nuyen, "¥")
+    settings, build = world.settings, who.build
+    bought = [pick for pick in build.picks if pick.table in SHOP and pick.grade != KIT]
+    spent = sum(price(world, who, pick) for pick in bought) - _free_implants(world, who, bought)[1]
+    return Budget(
+        "Nuyen", spent, settings.backgrounds[build.background].nuyen + kits.cash(settings, build), "¥"
+    )
+
+
+def _free_strain(world: World, who: Character) -> int:
+    return FREE_STRAIN * stats.unaffected(world.settings, who.build).ranks[prerequisites.CYBERNETICS]
+
+
+def _free_implants(world: World, who: Character, bought: list[Pick]) -> tuple[int, int]:
+    """The Strain and the price of those that Cybernetics pays for: the dearest set that fits."""
+    best, room = {0: 0}, _free_strain(world, who)
+    for pick in (each for each in bought if each.table == "implants"):
+        strain, cost = world.settings.row(pick).strain * pick.level * pick.count, price(world, who, pick)
+        for used, worth in list(best.items()) if strain else ():
+            if used + strain <= room:
+                best[used + strain] = max(best.get(used + strain, 0), worth + cost)
+    return max(best.items(), key=lambda each: (each[1], -each[0]))
+
+
+def _implant_budgets(world: World, who: Character) -> list[Budget]:
+    bought = [pick for pick in who.build.picks if pick.grade != KIT]
+    return [
+        Budget(
+            "Free implants",
+            _free_implants(world, who, bought)[0],
+            _free_strain(world, who),
+            " Strain",
+            forfeit=True,
+        )
+    ]
+
+
+def spells_allowed(settings: Settings, build: Build) -> int:
+    if not stats.unaffected(settings, build).ranks["spellcasting"]:
+        return 0
+    return rules.spells(build.levels.get("magic-user", 0))
+
+
+def class_skills(settings: Settings, build: Build) -> Collection[str]:
+    return settings.classes[build.first_class].skill_list or settings.keys("skills")
 
 
 def skills_allowed(settings: Settings, build: Build) -> int:
@@ -72,6 +116,7 @@ def choices(settings: Settings, build: Build) -> list[Budget]:
     """Core talents and a species' feats come free, and each further class adds one of its core talents."""
     careers = build.levels.values() if settings.gains_by_class_level else [build.level]
     talents = sum(rules.talents(level) - rules.CORE_TALENTS for level in careers) + len(build.levels) - 1
+    talents += len(build.swapped) + rules.CORE_TALENTS * settings.classes[build.first_class].picks_a_tree
     return [
         Budget(
             "Skills", len(set(build.skills) - free_skills(settings, build)), skills_allowed(settings, build)
@@ -90,6 +135,7 @@ def choices(settings: Settings, build: Build) -> list[Budget]:
             rules.BOOST_POINTS * rules.boosts(build.level),
             forfeit=True,
         ),
+        Budget("Spells", _taken(build, "spells"), spells_allowed(settings, build)),
         Budget("Contacts", len(build.contacts), contacts_allowed(settings, build)),
     ]
 
@@ -99,7 +145,9 @@ def review(world: World, character: Character) -> Review:
     if build.block:
         raise InputError("An opponent has no class or background, so it cannot be a player's character.")
     budgets = [
-        each for each in (*choices(settings, build), money(world, character)) if each.spent or each.allowed
+        each
+        for each in (*choices(settings, build), *_implant_budgets(world, character), money(world, character))
+        if each.spent or each.allowed
     ]
     over = (
         f"{each.label}: {each.spent - each.allowed:,}{each.unit} over."
@@ -111,7 +159,7 @@ def review(world: World, character: Character) -> Review:
         [
             *_ability_faults(world, character),
             *over,
-            *sorted(_knack_faults(settings, build)),
+            *sorted([*_knack_faults(settings, build), *prerequisites.faults(settings, build)]),
             *_other_faults(settings, build),
         ],
     )
@@ -133,8 +181,6 @@ def _knack_faults(settings: Settings, build: Build) -> Iterator[str]:
     chosen = [*build.picked("talents"), *build.picked("feats")]
     keys = [pick.key for pick in (*free_knacks(settings, build), *chosen) for _ in range(pick.count)]
     for row in {pick.key: settings.row(pick) for pick in chosen}.values():
-        if row.least_level > build.level:
-            yield f"{row.name} needs level {row.least_level}."
         if keys.count(row.key) > 1 and not row.repeats:
             yield f"{row.name} can be had only once."
     listed_feats = bonus_feat_list(settings, build)
@@ -157,7 +203,11 @@ def _has_core_talents(settings: Settings, build: Build) -> bool:
     def obtainable(key: str) -> bool:
         return key in settings.talents and (settings.talents[key].repeats or key not in free)
 
-    cores = [settings.classes[key].core_talents for key in build.levels if key != build.first_class]
+    cores = [
+        prerequisites.core_choices(settings, settings.classes[key])
+        for key in build.levels
+        if key != build.first_class
+    ]
     wanting = [core for core in cores if any(map(obtainable, core))]
     return any(all(match.count(key) <= picked.get(key, 0) for key in match) for match in product(*wanting))
 
@@ -165,6 +215,17 @@ def _has_core_talents(settings: Settings, build: Build) -> bool:
 def _other_faults(settings: Settings, build: Build) -> Iterator[str]:
     if build.level > rules.HIGHEST:
         yield f"The classes' levels add up to {build.level}, and the most is {rules.HIGHEST}."
+    own = stats.unaffected(settings, build)
+    if prerequisites.is_barred(settings, build, build.first_class):
+        yield "An Adept cannot take Magic-User levels."
+    outside = set(build.skills) - free_skills(settings, build) - set(class_skills(settings, build))
+    if len(outside) > (free := skills_allowed(settings, build) - settings.classes[build.first_class].skills):
+        yield f"{counted(free, 'skill') if free else 'No skill'} may be from outside the class's list."
+    if own.excess_strain >= stats.FATAL:
+        yield f"Strain {own.strain} against a limit of {own.strain_limit} would kill them."
+    for spell in sorted(map(settings.row, build.picked("spells")), key=lambda row: row.key):
+        if spell.cost > own.proficiency:
+            yield f"{spell.name} is Magnitude {spell.cost}, and they can reach {own.proficiency}."
     for key in sorted(set(build.expertise) - stats.unaffected(settings, build).skills):
         yield f"Expertise needs proficiency in {settings.skills[key].name}."
     if len(build.languages) > LANGUAGES:

@@ -12,14 +12,17 @@ from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY
-from shadowtable.rulesets.d20.combat import costs, cover, rules
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import costs, cover, forces, rules
+from shadowtable.rulesets.d20.combat.forces import Force
 from shadowtable.rulesets.d20.combat.rules import Delivery, Grade
 from shadowtable.rulesets.d20.core import pools, rolling
 from shadowtable.rulesets.d20.health import injury
 from shadowtable.rulesets.d20.health.injury import Blow
+from shadowtable.rulesets.d20.magic import planes
+from shadowtable.rulesets.d20.magic.tables import Spell
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.tables import Harm
-from shadowtable.rulesets.d20.vocabulary import PRONE
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, PRONE, Harm
 
 DROP_FEET = 5
 
@@ -44,6 +47,7 @@ class Blast(NamedTuple):
     dc: int
     delivery: Delivery = rules.DIRECT
     critical: bool = False
+    force: Force | None = None  # The spell or power that it is.
 
 
 def ask_catch(scene: Scene, blast: Blast) -> Catch:
@@ -60,7 +64,11 @@ def ask_catch(scene: Scene, blast: Blast) -> Catch:
         usual = covered if blast.delivery.indirect else []
         exposed = ask.characters("exposed", "Their cover does not help", covered, usual, required=False)
         damages_cover = ask.switch("chips", "It damages their cover too (the GM's call)")
-    ask.note(f"Each makes a Dexterity save against DC {blast.dc}, for half of {blast.damage}.")
+    power = blast.force and blast.force.power
+    stake = f", for {'none' if power and not power.halves else 'half'} of {blast.damage}" * bool(
+        blast.damage.sides
+    )
+    ask.note(f"{ABILITIES[(power and power.save) or 'dex']} save against DC {blast.dc}{stake}.")
     return Catch(caught, _shelters(world, caught, exposed), damages_cover)
 
 
@@ -80,7 +88,11 @@ def _damage_roller(scene: Scene) -> Roller:
 
 def land(scene: Scene, blast: Blast, catch: Catch) -> None:
     world = scene.world
-    rolled = rules.roll_damage(scene.play(world.settings, damage=lambda _: _damage_roller(scene)), blast.damage)
+    play, harmless = (
+        scene.play(world.settings, damage=lambda _: _damage_roller(scene)),
+        blast.damage == Total(()),
+    )
+    rolled = 0 if harmless else rules.roll_damage(play, blast.damage)
     _settle(scene, blast, catch._replace(caught=catch.in_sight), rolled)
     # The GM's form lists the hidden ones, and a player's cannot.
     unseen = [who for who in catch.caught if who.hidden]
@@ -94,10 +106,24 @@ def land(scene: Scene, blast: Blast, catch: Catch) -> None:
             caught=",".join(who.id for who in unseen),
             exposed=",".join(who.id for who in exposed),
             blast=json.dumps([rolled, blast.harm, blast.dc, blast.critical, *astuple(blast.delivery)]),
+            force=_written(blast.force),
         )
     if catch.damages_cover:
         for key in dict.fromkeys(who.cover for who in catch.caught):
             cover.damage(scene, key, rolled)
+
+
+def _written(force: Force | None) -> str:
+    return json.dumps([isinstance(force.power, Spell), force.power.key, *force[1:]]) if force else ""
+
+
+def _read_force(scene: Scene, text: str) -> Force | None:
+    if not text:
+        return None
+    is_spell, key, *sent = json.loads(text)
+    known = {each.key: each for each in stats.of(scene.world, scene.actor).spells}
+    power = known.get(key) if is_spell else scene.world.settings.powers.get(key)
+    return power and Force(power, *sent)
 
 
 def _lurking(world: World) -> list[Character]:
@@ -110,29 +136,42 @@ def area_unseen(scene: Scene) -> None:
     ask, lurking = scene.ask, _lurking(scene.world)
     ticked, exposed = ask.fixed("caught"), ask.fixed("exposed").split(",")
     rolled, harm, dc, critical, *delivered = json.loads(ask.fixed("blast"))
+    force = _read_force(scene, ask.fixed("force"))
     scene.declare(f"{ask.fixed('title')}: those unseen", audience=GM_ONLY)
     delivery = Delivery(*delivered)
     named = [who for who in lurking if who.id in ticked.split(",")]
     caught = named if ticked else stage.caught_unseen(scene, "the area", lurking)
     flanked = [who for who in caught if (who.id in exposed if ticked else delivery.indirect)]
-    blast = Blast(Total((), rolled), Harm(harm), dc, delivery, critical)
+    blast = Blast(Total((), rolled), Harm(harm), dc, delivery, critical, force)
     _settle(scene, blast, Catch(caught, _shelters(scene.world, caught, flanked)), rolled)
 
 
 def _settle(scene: Scene, blast: Blast, catch: Catch, rolled: int) -> None:
-    safe = [who for who in catch.caught if catch.shelters[who.id] is Grade.FULL]
-    reached = [who for who in catch.caught if catch.shelters[who.id] is not Grade.FULL]
+    world, actor, force, reached = scene.world, scene.actor, blast.force, []
+    for who in catch.caught:
+        if not (
+            forces.touches(world, actor, who, force) if force else planes.reaches(world, actor, who, mana=False)
+        ):
+            forces.untouched(scene, who)
+        elif catch.shelters[who.id] is Grade.FULL:
+            scene.say(f"{who.name} is safe behind full cover.", who, verdict="Safe in cover")
+        else:
+            reached.append(who)
     saves = scene.each(reached, lambda who: _saves(scene, blast, who, catch.shelters[who.id]))
-    for who in safe:
-        scene.say(f"{who.name} is safe behind full cover.", who)
-    blows = [
-        (who, Blow(rules.after_save(rolled, saved=saved), blast.harm, resisted=blast.delivery.gives_resistance))
-        for who, saved in zip(reached, saves, strict=True)
-    ]
-    scene.each(blows, lambda each: injury.hurt(scene, *each))
+
+    def suffer(who: Character, saved: bool) -> None:
+        if force:
+            forces.befall(scene, force, who, rolled, saved=saved)
+        else:
+            amount = rules.after_save(rolled, saved=saved)
+            injury.hurt(scene, who, Blow(amount, blast.harm, resisted=blast.delivery.gives_resistance))
+
+    scene.each(list(zip(reached, saves, strict=True)), lambda each: suffer(*each))
 
 
 def _saves(scene: Scene, blast: Blast, who: Character, shelter: Grade) -> bool:
+    if blast.force and blast.force.power.save != "dex":
+        return forces.resists(scene, blast.force, who)
     check = (
         pools.save(scene.world, who, "dex")
         .plus(f"{shelter.label} cover", shelter.bonus)

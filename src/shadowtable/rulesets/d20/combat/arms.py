@@ -1,54 +1,78 @@
 """A weapon in someone's hands: its attack roll, its damage and its ammunition."""
 
-from shadowtable.dice.sums import Total
-from shadowtable.engine.actions.action import Actions
+from collections import Counter
+
+from shadowtable.dice.sums import Handful, Total
 from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.build import Build, Kind
+from shadowtable.rulesets.d20.build import KEEN, Build, Kind
 from shadowtable.rulesets.d20.combat import costs, rules
 from shadowtable.rulesets.d20.core import modifiers, pools
 from shadowtable.rulesets.d20.core.dice import damage_dice, written
 from shadowtable.rulesets.d20.core.pools import Check, Circumstances
+from shadowtable.rulesets.d20.magic.tables import Power, Spell, Working
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.stats import Stats
-from shadowtable.rulesets.d20.tables import Spell, Weapon, Working
+from shadowtable.rulesets.d20.tables import Weapon
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
 # Two groups with which everyone who has the weapon is proficient.
 UNARMED, SPELL = "unarmed", "spell"
-CASTING = ("int", "wis", "cha")
 BOLT_LEVELS = (5, 11, 17)
-
-action = Actions()
 
 
 @kept
 def weapons(own: Stats) -> list[Weapon]:
+    """With the bolts that cost nothing."""
     settings, build = own.settings, own.build
-    bolts = (_bolt(each, build.level) for each in own.spells if each.working is Working.BOLT)
-    carried: dict[str, Weapon] = {pick.key: settings.row(pick) for pick in build.picked("weapons")}
+    bolts = (bolt(own, each, 0) for each in own.spells if each.working is Working.BOLT and not each.cost)
+    carried = {pick.key: as_picked(settings.row(pick), pick) for pick in own.carried("weapons")}
+    implanted = (settings.row(pick).weapon for pick in build.picked("implants"))
+    carried |= {key: settings.weapons[key] for key in implanted if key}
     return [*bolts, *carried.values(), *([] if build.kind is Kind.VEHICLE else [_bare_hands(own)])]
 
 
-def _bolt(spell: Spell, level: int) -> Weapon:
-    times = 1 + sum(level >= step for step in BOLT_LEVELS)
-    damage = rules.enlarged(damage_dice(spell.dice), times)
-    feet = max(5, spell.feet)
+def as_picked(weapon: Weapon, pick: Pick) -> Weapon:
+    if pick.option == KEEN:
+        return replace(weapon, name=f"{weapon.name}, keen", keen=True)
+    return replace(weapon, name=pick.option) if pick.option else weapon
+
+
+@kept
+def bolt(own: Stats, spell: Spell, raised: int) -> Weapon:
+    feet = 0 if spell.touch else max(5, spell.feet)
     return Weapon(
         key=spell.key,
         name=spell.name,
         origin=spell.origin,
         group=SPELL,
-        damage=written(damage),
+        damage=written(dice_of(own, spell, raised)),
         harm=spell.harm,
         normal_range=feet,
         long_range=feet,
     )
+
+
+@kept
+def dice_of(own: Stats, power: Power, raised: int) -> Total:
+    """`raised` is by how much its Magnitude is above its own."""
+    dice = damage_dice(power.dice)
+    if not isinstance(power, Spell):
+        return dice
+    if not power.cost:
+        dice = rules.enlarged(dice, 1 + sum(own.build.level >= step for step in BOLT_LEVELS))
+    more, counts = damage_dice(power.more_dice or "0"), Counter[int]()
+    for handful in (*dice.handfuls, *more.handfuls * raised):
+        counts[handful.sides] += handful.dice
+    bonus = own.modifier(own.casting) if power.working is Working.HEALING and power.adds_modifier else 0
+    handfuls = tuple(Handful(count, sides) for sides, count in counts.items()) if raised else dice.handfuls
+    return Total(handfuls, dice.bonus + more.bonus * raised + bonus)
 
 
 def _bare_hands(own: Stats) -> Weapon:
@@ -64,14 +88,16 @@ def _bare_hands(own: Stats) -> Weapon:
 
 def ability_for(own: Stats, weapon: Weapon) -> str:
     if weapon.group == SPELL:
-        return own.best_of(*CASTING)
+        return own.casting
+    if weapon.mounted:
+        return own.best_of("dex", "int")
     if weapon.finesse:
         return own.best_of("str", "dex")
     return "dex" if weapon.ranged else "str"
 
 
 def is_proficient(own: Stats, weapon: Weapon) -> bool:
-    return weapon.group in (UNARMED, SPELL) or weapon.group in own.proficiencies
+    return weapon.built_in or weapon.group in (UNARMED, SPELL) or weapon.group in own.proficiencies
 
 
 @kept
@@ -79,9 +105,11 @@ def attack_terms(own: Stats, weapon: Weapon, given: Circumstances) -> pools.Term
     tags = (
         "attack",
         "attack.ranged" if weapon.ranged else "attack.melee",
-        *([] if weapon.firearm else ["no-firearm"]),
+        "firearm" if weapon.firearm else "no-firearm",
+        *["mounted"] * weapon.mounted,
     )
-    return pools.terms(own, ability_for(own, weapon), is_proficient(own, weapon), tags, given)
+    found = pools.terms(own, ability_for(own, weapon), is_proficient(own, weapon), tags, given)
+    return found._replace(bonus=found.bonus.plus("Accuracy", weapon.accuracy))
 
 
 def attack_check(own: Stats, who: Character, weapon: Weapon, given: Circumstances = pools.USUAL) -> Check:
@@ -105,12 +133,16 @@ def damage_bonus(own: Stats, weapon: Weapon, autofire: bool = False) -> Explaine
     with_ability = own.settings.autofire_adds_ability or not autofire
     parts = [Part(ABILITIES[ability], own.modifier(ability))] if with_ability else []
     tags = ("damage",) if weapon.ranged else ("damage", "damage.melee")
-    return Explained("Damage bonus", (*parts, *modifiers.bonuses(own.sources(tags))))
+    effort = max(1, own.modifier("con")) if own.value("effort") > 0 and not weapon.ranged else 0
+    found = Explained("Damage bonus", (*parts, *modifiers.bonuses(own.sources(tags))))
+    return found.plus(KEEN, int(weapon.keen)).plus("Extreme Effort", effort)
 
 
 @kept
 def damage(own: Stats, weapon: Weapon, autofire: bool = False) -> Total:
     dice = damage_dice(weapon.versatile if weapon.versatile and hands_free(own) else weapon.damage)
+    if weapon.mounted:
+        dice = rules.enlarged(dice, 1, max(0, own.value("gunner")))
     return Total(dice.handfuls, dice.bonus + damage_bonus(own, weapon, autofire).value)
 
 
@@ -120,7 +152,7 @@ def save_dc(own: Stats, weapon: Weapon) -> int:
     if weapon.radius and own.settings.explosive_dc:
         return own.settings.explosive_dc + expert
     training = own.proficiency if is_proficient(own, weapon) else 0
-    return 8 + training + own.modifier("dex") + expert
+    return 8 + training + own.modifier(ability_for(own, weapon) if weapon.mounted else "dex") + expert
 
 
 def rounds_left(who: Character, weapon: Weapon) -> int:
@@ -137,25 +169,35 @@ def is_ready(world: World, who: Character, weapon: Weapon, rounds: int = 1) -> b
     return is_loaded(who, weapon, rounds) and can_wield(stats.of(world, who), weapon)
 
 
-def ammunition(weapon: Weapon, rounds: int = 1) -> costs.Cost:
+def ammunition(weapon: Weapon, rounds: int = 1, mount: str = "") -> costs.Cost:
+    """`mount` is the vehicle whose weapon it is."""
+
     def pay(scene: Scene) -> None:
-        who = scene.current(scene.actor)
+        who = scene.current(scene.character(mount) if mount else scene.actor)
         if not is_loaded(who, weapon, rounds):
             left = counted(rounds_left(who, weapon), "round")
-            scene.disallow(f"The {weapon.name.lower()} has {left} left, and this takes {rounds}. Reload first.")
+            scene.disallow(f"The {weapon.name} has {left} left, and this takes {rounds}. Reload first.")
         if weapon.thrown:
-            scene.edit(who).build = _with_one_less(stats.unaffected(scene.now.settings, who.build), weapon.key)
+            use_up(scene, who, "weapons", weapon.key)
         elif weapon.rounds:
             scene.edit(who).fired = {**who.fired, weapon.key: who.fired.get(weapon.key, 0) + rounds}
 
     return pay
 
 
+def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
+    own = stats.unaffected(scene.now.settings, scene.current(who).build)
+    scene.edit(who).build = _with_fewer(own, table, key, count)
+
+
 @kept
-def _with_one_less(own: Stats, key: str) -> Build:
-    spent = next(pick for pick in own.build.picked("weapons") if pick.key == key)
-    picks = (replace(each, count=each.count - 1) if each is spent else each for each in own.build.picks)
-    return replace(own.build, picks=tuple(each for each in picks if each.count))
+def _with_fewer(own: Stats, table: str, key: str, count: int) -> Build:
+    """What came with the class and what was bought are picks apart."""
+    build = own.build
+    while count and (pick := build.has(table, key)):
+        taken = min(count, pick.count)
+        build, count = replace(build, picks=build.left_after(table, key, taken)), count - taken
+    return build
 
 
 def ask_weapon(
@@ -176,24 +218,3 @@ def summary(world: World, who: Character, weapon: Weapon, *, at_area: bool = Fal
     left = f" ({rounds_left(who, weapon)} left)" if weapon.rounds or weapon.thrown else ""
     dice = damage_dice(weapon.damage) if at_area else damage(stats.of(world, who), weapon)
     return f"{written(dice) if dice.sides else f'{max(0, dice.bonus)} damage'}{left}"
-
-
-def reloadable(world: World, who: Character) -> list[Weapon]:
-    return [each for each in weapons(stats.of(world, who)) if who.fired.get(each.key)]
-
-
-def run_dry(world: World, who: Character) -> list[Weapon]:
-    """Those that have too few rounds left for their heaviest fire."""
-    burst = world.settings.autofire_rounds
-    return [each for each in reloadable(world, who) if not is_loaded(who, each, burst if each.autofire else 1)]
-
-
-def ask_reload(scene: Scene) -> Weapon:
-    return ask_weapon(scene, reloadable(scene.world, scene.actor))
-
-
-@action.ordered("reload", "Reload", ask=ask_reload, group="Fight", offered=reloadable, topic="attacks")
-def reload(scene: Scene, weapon: Weapon) -> None:
-    actor = scene.actor
-    scene.declare(f"{actor.name} reloads ({weapon.name})", costs.action)
-    scene.edit(actor).fired = {key: rounds for key, rounds in actor.fired.items() if key != weapon.key}

@@ -1,18 +1,23 @@
 """An attack on one target: a character, or a piece of cover."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE
 from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import arms, cover, ground, shooting
+from shadowtable.rulesets.d20.combat import arms, cover, ground, lingering, shooting
 from shadowtable.rulesets.d20.combat.ground import CLOSE, LONG, NORMAL
 from shadowtable.rulesets.d20.combat.rules import Grade
-from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, LinedUp, Shelter, Shot, Sight
+from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, TUMBLED, LinedUp, Shelter, Shot, Sight
 from shadowtable.rulesets.d20.core import rolling
+from shadowtable.rulesets.d20.core.pools import USUAL
+from shadowtable.rulesets.d20.magic.tables import Lasts
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.tables import Weapon
+
+DEADLY_AIM = "deadly-aim"
 
 action = Actions()
 
@@ -45,17 +50,20 @@ def attack(scene: Scene, shot: Shot) -> None:
     lined_up.show(scene)
     if weapon.two_handed and not arms.hands_free(stats.of(world, actor)):
         scene.disallow(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
+    if actor.effects and target and lingering.charmer(actor) == target.id:
+        scene.disallow(f"{actor.name} is Charmed, and cannot attack {target.name}.")
     name = target.name if target else world.covers[shot.target].name
     if target and not lined_up.victim:
         name = f"{name}'s cover"
-    verb = "fires a burst at" if shot.autofire else "shoots" if weapon.ranged else "strikes"
+    verb = "fires a burst at" if shot.autofire or shot.burst else "shoots" if weapon.ranged else "strikes"
     scene.declare(
         f"{actor.name} casts {weapon.name} at {name}"
         if weapon.group == arms.SPELL
         else f"{actor.name} {verb} {name} ({weapon.name})",
-        shooting.attacking(weapon, plain=not shot.autofire),
+        shooting.attacking(weapon, plain=not (shot.autofire or shot.mount), target=target),
         shot.stance.take,
-        arms.ammunition(weapon, world.settings.autofire_rounds if shot.autofire else 1),
+        arms.ammunition(weapon, shot.rounds(world.settings), shot.mount),
+        *shot.costs,
         lambda scene: _remember(scene, shot, target),
         about=[target],
         felt=bool(target and not target.hidden),
@@ -65,8 +73,17 @@ def attack(scene: Scene, shot: Shot) -> None:
 
 
 def _remember(scene: Scene, shot: Shot, target: Character | None) -> None:
-    """The next form opens on the same."""
-    actor, fire = scene.actor, "auto" if shot.autofire else "single"
+    """The next form opens on the same, and what holds for further attacks is kept."""
+    actor, fire = scene.actor, "auto" if shot.autofire else "burst" if shot.burst else "single"
+    if shot.deadly and scene.now.fighting(actor) and not actor.effect(DEADLY_AIM):
+        aim = Effect(DEADLY_AIM, "Deadly Aim", level=shot.deadly, doing="on single shots")
+        scene.affect(actor, lingering.timed(scene.now, aim, Lasts.UNTIL_OWN_TURN, actor))
+    if (
+        (tumbled := actor.effect(TUMBLED))
+        and tumbled.details.get("foe") == shot.target
+        and not shot.weapon.ranged
+    ):
+        scene.lift(actor, TUMBLED)
     again = {"target": shot.target, "weapon": shot.weapon.key, "range": shot.distance, "fire": fire}
     if target and "cover" in ground_between(actor, target) and shot.weapon.ranged:
         again["cover"] = f"{'soft-' * shot.shelter.soft}{shot.shelter.grade}"
@@ -92,9 +109,8 @@ def ask_shot(scene: Scene, key: str, weapon: Weapon) -> Shot:
     """The rest of the form. `key` is a character's or a piece of cover's."""
     ask, world, actor, last = scene.ask, scene.world, scene.actor, latest(scene.world, scene.actor)
     target, before = world.characters.get(key), last if last.get("target") == key else {}
-    fire = {"single": "One shot", "auto": f"Autofire: +{world.settings.autofire_dice} dice"}
-    usual = last.get("fire") if arms.is_loaded(actor, weapon, world.settings.autofire_rounds) else None
-    autofire = weapon.autofire and ask.one("fire", "Fire", fire, usual) == "auto"
+    fire = _ask_fire(scene, weapon, last.get("fire"))
+    autofire, deadly = fire == "auto", _ask_deadly_aim(scene, weapon) if fire == "single" else 0
     distance = _ask_range(scene, target, weapon, before)
     shelter = _ask_shelter(scene, target, weapon, before) if target else Shelter(Grade.FULL, key=key)
     aimable = weapon.ranged and shelter.grade.bonus > 0
@@ -105,12 +121,44 @@ def ask_shot(scene: Scene, key: str, weapon: Weapon) -> Shot:
             pressed=weapon.ranged and ask.switch("pressed", "Another watchful enemy is within 5 ft"),
             unseen=ask.switch("unseen", "The attacker cannot see the target"),
             lurking=ask.switch("lurking", "The target cannot see the attacker", actor.hidden),
+            flanked=hunts_in_a_pack(world, actor, weapon)
+            and ask.switch("pack", "A packmate is beside them", True),
         )
         given = rolling.ask_circumstances(scene, [actor])
         spares = not (weapon.ranged or shelter.blocks) and ask.switch("spare", "Knock out instead of killing")
     if target and shelter.blocks:
         ask.note(f"{target.name} is behind full cover, so the attack is on the cover.")
-    return Shot(key, weapon, distance, autofire, shelter, stance, sight, given, spares)
+    return Shot(key, weapon, distance, autofire, shelter, stance, sight, given, spares, fire == "burst", deadly)
+
+
+def _ask_fire(scene: Scene, weapon: Weapon, before: str | None) -> str:
+    settings, options = scene.world.settings, {"single": "One shot"}
+    if weapon.burst:
+        options["burst"] = f"Burst: +1 die, harder by {settings.burst_penalty}"
+    if weapon.autofire:
+        options["auto"] = f"Autofire: +{settings.autofire_dice} dice"
+    rounds = settings.burst_rounds if before == "burst" else settings.autofire_rounds
+    usual = before if arms.is_loaded(scene.actor, weapon, rounds) else None
+    return scene.ask.one("fire", "Fire", options, usual) if len(options) > 1 else "single"
+
+
+def _ask_deadly_aim(scene: Scene, weapon: Weapon) -> int:
+    own = stats.of(scene.world, scene.actor)
+    if not (own.ranks[DEADLY_AIM] and weapon.ranged and weapon.group != arms.SPELL):
+        return 0
+    most = max(0, min(own.proficiency, arms.attack_terms(own, weapon, USUAL).bonus.value - own.proficiency))
+    if held := scene.actor.effect(DEADLY_AIM):
+        return min(most, held.level)
+    options = {"0": "No"} | {str(step): f"Harder by {step}, +{2 * step} damage" for step in range(1, most + 1)}
+    return int(scene.ask.one("deadly", "Deadly Aim", options))
+
+
+def hunts_in_a_pack(world: World, who: Character, weapon: Weapon) -> bool:
+    """Whether anyone who stands with them lends advantage to those beside them."""
+    if weapon.ranged:
+        return False
+    friends = (each for each in world.characters.values() if each.id != who.id and each.stands_with(who))
+    return any(not stats.is_out(each) and stats.of(world, each).value("pack") > 0 for each in friends)
 
 
 def _ask_range(scene: Scene, target: Character | None, weapon: Weapon, before: Values) -> str:

@@ -14,7 +14,8 @@ from shadowtable.rulesets.d20.core import rolling
 from shadowtable.rulesets.d20.core.dice import damage_dice
 from shadowtable.rulesets.d20.core.pools import USUAL, Circumstances
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.tables import Harm, Weapon
+from shadowtable.rulesets.d20.tables import Weapon
+from shadowtable.rulesets.d20.vocabulary import Harm
 
 action = Actions()
 
@@ -24,6 +25,7 @@ class Throw(NamedTuple):
     delivery: Delivery
     catch: Catch
     stance: Stance
+    mount: str = ""  # The vehicle whose weapon it is.
 
 
 class Burst(NamedTuple):
@@ -35,7 +37,7 @@ class Burst(NamedTuple):
 
 def _blast_of(scene: Scene, weapon: Weapon, delivery: Delivery = rules.DIRECT) -> Blast:
     world, harm = scene.world, weapon.harm
-    if weapon.radius and harm is Harm.PHYSICAL and world.settings.fragments_are_ballistic:
+    if weapon.radius and harm in (Harm.PHYSICAL, Harm.EXPLOSIVE) and world.settings.fragments_are_ballistic:
         harm = Harm.BALLISTIC
     return Blast(damage_dice(weapon.damage), harm, arms.save_dc(stats.of(world, scene.actor), weapon), delivery)
 
@@ -45,8 +47,11 @@ def explosives(world: World, who: Character) -> list[Weapon]:
 
 
 def ask_throw(scene: Scene) -> Throw:
+    return ask_throw_of(scene, arms.ask_weapon(scene, explosives(scene.world, scene.actor)))
+
+
+def ask_throw_of(scene: Scene, weapon: Weapon) -> Throw:
     ask, actor = scene.ask, scene.actor
-    weapon = arms.ask_weapon(scene, explosives(scene.world, actor))
     ranges = {
         ground.NORMAL: f"Up to {weapon.normal_range:,} ft",
         ground.LONG: f"Up to {weapon.long_range:,} ft",
@@ -73,7 +78,7 @@ def explosive(scene: Scene, throw: Throw) -> None:
         f"{scene.actor.name} {'throws' if weapon.thrown else 'fires'} an explosive ({weapon.name})",
         shooting.attacking(weapon, plain=False),
         *([] if throw.delivery.indirect else [throw.stance.take]),
-        arms.ammunition(weapon),
+        arms.ammunition(weapon, 1, throw.mount),
         felt=bool(throw.catch.in_sight),
     )
     areas.land(scene, blast, throw.catch)
@@ -113,4 +118,4 @@ def spray(scene: Scene, burst: Burst) -> None:
     if outcome.lands:
         areas.land(scene, _blast_of(scene, weapon)._replace(critical=outcome is Outcome.CRITICAL), burst.catch)
     else:
-        scene.say("The burst goes wide.", *burst.catch.in_sight)
+        scene.say("The burst goes wide.", *burst.catch.in_sight, verdict="Goes wide")

@@ -36,14 +36,17 @@ def has_bonus_action(world: World, who: Character) -> bool:
 
 def has_reaction(world: World, who: Character) -> bool:
     turn = world.turn(who)
-    return able(world, who) and not (turn and turn.reacted)
+    return able(world, who) and not (turn and turn.reacted) and stats.of(world, who).value("no-reactions") <= 0
 
 
 def action(scene: Scene) -> None:
     if turn := _own_turn(scene):
         if turn.acted:
             scene.disallow(f"{scene.actor.name} has used their action.")
-        scene.edit_turn(scene.actor).acted = True
+        if turn.surges:
+            scene.edit_turn(scene.actor).surges = turn.surges - 1
+        else:
+            scene.edit_turn(scene.actor).acted = True
 
 
 def bonus_action(scene: Scene) -> None:
@@ -57,6 +60,8 @@ def reaction(scene: Scene) -> None:
     if turn := scene.now.turn(scene.actor):
         if turn.reacted:
             scene.disallow(f"{scene.actor.name} has used their reaction.")
+        if stats.of(scene.now, scene.actor).value("no-reactions") > 0:
+            scene.disallow(f"{scene.actor.name} can take no reactions for now.")
         scene.edit_turn(scene.actor).reacted = True
 
 

@@ -107,10 +107,11 @@ def damage(scene: Scene, key: str, amount: int) -> None:
             f"{cover.name} loses {cover.hp - after.hp} HP, and {worse} {describe(settings, after)}.",
             *noticing,
             audience=audience,
+            verdict="Hits the cover",
         )
     else:
         remove(scene, key)
-        scene.say(f"{cover.name} is destroyed.", *noticing, audience=audience)
+        scene.say(f"{cover.name} is destroyed.", *noticing, audience=audience, verdict="Cover destroyed")
 
 
 def can_take(world: World, who: Character) -> bool:

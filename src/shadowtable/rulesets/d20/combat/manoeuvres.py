@@ -1,15 +1,17 @@
 """Moving, and the actions that need no roll."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By, no_inputs
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, shooting
 from shadowtable.rulesets.d20.combat.areas import DROP_FEET
 from shadowtable.rulesets.d20.core import groups
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.vocabulary import DODGING, EMPTY_HANDED, PRONE, READIED, SURPRISED
+from shadowtable.rulesets.d20.vocabulary import DODGING, EMPTY_HANDED, FRIGHTENED, PRONE, READIED, SURPRISED
 
 _PRICES: dict[str, tuple[str, tuple[costs.Cost, ...]]] = {
     "action": ("Action", (costs.action,)),
@@ -39,6 +41,8 @@ def ask_stride(scene: Scene) -> Stride:
     feet = ask.number("feet", "Feet", 1, 2000, max(5, left // 2 if crawls else left))
     difficult = ask.switch("difficult", "Over difficult ground")
     ask.note(f"{left} ft of movement are left{', and crawling costs double' if crawls else ''}.")
+    if actor.effect(FRIGHTENED) and ask.switch("toward", "Toward what frightens them"):
+        scene.disallow(f"{actor.name} is Frightened, and cannot move nearer to it.")
     return Stride(feet, difficult, bool(actor.cover) and ask.switch("stays", "Stays behind the same cover"))
 
 
@@ -141,4 +145,30 @@ def wear(scene: Scene) -> None:
     worn = scene.ask.many("worn", "In use", owned, owned.keys() - set(actor.stowed))
     scene.ask.note("The best suit and the best shield count. In a fight, changing takes the action.")
     scene.declare(f"{actor.name} changes their armor", costs.action)
-    scene.edit(actor).stowed = tuple(key for key in owned if key not in worn)
+    _stow(scene, owned, worn)
+
+
+def _belongings(world: World, who: Character) -> dict[str, str]:
+    picks = (*who.build.picked("weapons"), *who.build.picked("gear"))
+    return {} if who.build.block else {pick.key: world.settings.row(pick).name for pick in picks}
+
+
+@action("carry", "What is carried", group="Sheet", offered=_belongings, topic="load")
+def carry(scene: Scene) -> None:
+    actor, owned = scene.actor, _belongings(scene.world, scene.actor)
+    carried = scene.ask.many("carried", "Carried", owned, owned.keys() - set(actor.stowed))
+    after = stats.of(scene.world, replace(actor, stowed=_stowed(actor, owned, carried)))
+    scene.ask.note(f"That is {after.weight:.0f} lb, of a load of {after.load} lb. Speed: {after.speed} ft.")
+    scene.ask.note(
+        "What is left behind weighs nothing and does nothing. In a fight, changing takes the action."
+    )
+    scene.declare(f"{actor.name} repacks", costs.action)
+    _stow(scene, owned, carried)
+
+
+def _stowed(who: Character, among: Collection[str], kept: Collection[str]) -> tuple[str, ...]:
+    return (*(key for key in who.stowed if key not in among), *(key for key in among if key not in kept))
+
+
+def _stow(scene: Scene, among: Collection[str], kept: Collection[str]) -> None:
+    scene.edit(scene.actor).stowed = _stowed(scene.actor, among, kept)

@@ -1,12 +1,30 @@
 """The buttons that lead to likely actions."""
 
+from collections.abc import Iterator
+
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button
+from shadowtable.engine.text import signed
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import arms, attacks, blasts, costs, cover, manoeuvres, shooting
+from shadowtable.rulesets.d20.combat import (
+    ammunition,
+    arms,
+    attacks,
+    blasts,
+    costs,
+    cover,
+    lingering,
+    manoeuvres,
+    powers,
+    shooting,
+)
+from shadowtable.rulesets.d20.combat.forces import Force
 from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic.tables import Gift, Working
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.tables import Weapon
+
+MOST_POWERS = 3
 
 
 def moves(world: World, actor: Character) -> list[Button]:
@@ -14,33 +32,68 @@ def moves(world: World, actor: Character) -> list[Button]:
     acts = fights and costs.has_action(world, actor)
     moving = (world.is_up(actor) or not fights) and costs.can_move(world, actor, costs.half_speed(world, actor))
     offers = (
-        (acts and spells.castable(world, actor), "Cast", "cast"),
-        (acts and arms.run_dry(world, actor), "Reload", "reload"),
-        (fights and moving and not actor.cover and cover.can_take(world, actor), "Take cover", "take-cover"),
+        (spells.can_cast_now(world, actor), "Cast", "cast", "sparkles"),
+        (acts and ammunition.run_dry(world, actor), "Reload", "reload", "refresh-cw"),
+        (acts and lingering.is_burning(world, actor), "Roll on the ground", "smother", "flame"),
+        (
+            fights and moving and not actor.cover and cover.can_take(world, actor),
+            "Take cover",
+            "take-cover",
+            "shield",
+        ),
     )
-    standing = (
-        [Button("Stand up", "stand-up", actor.id, at_once=True)]
-        if moving and manoeuvres.can_stand(world, actor)
-        else []
-    )
-    armed = (
-        _attack(world, actor) if fights else None,
-        acts and _with_a_weapon(world, actor, "Spray an area", "spray", blasts.automatics(world, actor)),
-        acts and _with_a_weapon(world, actor, "Explosive", "explosive", blasts.explosives(world, actor)),
-    )
+    stands = moving and manoeuvres.can_stand(world, actor)
     return [
-        *standing,
-        *(each for each in armed if isinstance(each, Button)),
-        *(Button(label, action, actor.id) for offered, label, action in offers if offered),
+        *[Button("Stand up", "stand-up", actor.id, at_once=True, icon="person-standing")] * stands,
+        *(filter(None, _attacks(world, actor, acts=acts)) if fights else ()),
+        *(Button(label, action, actor.id, icon=icon) for offered, label, action, icon in offers if offered),
+        *(_power(world, actor, each) for each in (powers.ready(world, actor) if fights else [])[:MOST_POWERS]),
     ]
+
+
+def _attacks(world: World, who: Character, *, acts: bool) -> Iterator[Button | None]:
+    """A caster's bolt, the weapon in hand, an explosive, and a weapon of the other kind."""
+    latest, own = attacks.latest(world, who).get("weapon"), stats.of(world, who)
+    bolts = [each for each in arms.weapons(own) if each.group == arms.SPELL]
+    if bolts and spells.can_cast_now(world, who):
+        bolt = next((each for each in bolts if each.key == latest), bolts[0])
+        yield replace(_button(world, who, "cast", bolt), values={"spell": bolt.key}, icon="zap")
+    first = _attack(world, who)
+    yield first
+    if acts:
+        yield _with_a_weapon(world, who, "explosive", blasts.explosives(world, who))
+    if first and first.icon == "crosshair":
+        melee = [
+            each
+            for each in attacks.direct_weapons(world, who)
+            if not each.ranged and each.group != arms.UNARMED
+        ]
+        yield _with_a_weapon(world, who, "attack", melee)
+    if acts and (spray := _with_a_weapon(world, who, "spray", blasts.automatics(world, who))):
+        yield replace(spray, label="Spray an area", icon="chevrons-right", note=spray.label, pool="")
+
+
+def _power(world: World, who: Character, gift: Gift) -> Button:
+    dc = f"DC {Force.of(stats.of(world, who), gift).dc}" if gift.working is Working.BLAST else ""
+    return Button(
+        gift.name,
+        "use",
+        who.id,
+        {"power": gift.key},
+        icon="star",
+        note=f"Takes {powers.TAKES[gift.takes]}",
+        pool=dc,
+    )
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
     """A caster who last threw a bolt is offered another."""
-    if not actor.opposes(target) or stats.is_out(target):
+    if not actor.opposes(target) or stats.is_out(target) or lingering.charmer(actor) == target.id:
         return None
     latest = attacks.latest(world, actor).get("weapon", "")
-    if any(each.key == latest for each in spells.known(world, actor)) and costs.has_action(world, actor):
+    if any(each.key == latest and not each.cost for each in spells.known(world, actor)) and costs.has_action(
+        world, actor
+    ):
         return Button("Cast", "cast", actor.id, {"spell": latest, "target": target.id})
     attack = _attack(world, actor)
     return attack and replace(attack, values={**attack.values, "target": target.id})
@@ -51,15 +104,23 @@ def _attack(world: World, who: Character) -> Button | None:
         return None
     latest = attacks.latest(world, who).get("weapon")
     weapons = sorted(attacks.direct_weapons(world, who), key=lambda each: each.key != latest)
-    return _with_a_weapon(world, who, "Attack", "attack", weapons)
+    return _with_a_weapon(world, who, "attack", weapons)
 
 
-def _with_a_weapon(
-    world: World, who: Character, label: str, action: str, weapons: list[Weapon]
-) -> Button | None:
-    """The form opens on the first weapon, unless that cannot be used."""
+def _with_a_weapon(world: World, who: Character, action: str, weapons: list[Weapon]) -> Button | None:
+    """The first that can be used."""
     rounds = world.settings.autofire_rounds if action == "spray" else 1
     ready = next((each for each in weapons if arms.is_ready(world, who, each, rounds)), None)
-    if ready is None:
-        return None
-    return Button(label, action, who.id, {} if ready is weapons[0] else {"weapon": ready.key})
+    return ready and _button(world, who, action, ready)
+
+
+def _button(world: World, who: Character, action: str, weapon: Weapon) -> Button:
+    own = stats.of(world, who)
+    pool = (
+        f"DC {arms.save_dc(own, weapon)}"
+        if weapon.radius
+        else signed(arms.attack_check(own, who, weapon).bonus.value)
+    )
+    icon = "bomb" if weapon.radius else "crosshair" if weapon.ranged else "sword"
+    note = arms.summary(world, who, weapon)
+    return Button(weapon.name, action, who.id, {"weapon": weapon.key}, icon=icon, note=note, pool=pool)

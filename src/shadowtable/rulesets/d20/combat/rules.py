@@ -56,6 +56,7 @@ class Attack(NamedTuple):
     autofire: bool = False
     helpless: bool = False  # Any hit is critical.
     ambush: int = 0  # Further d6 on a hit.
+    burst: bool = False  # One more die, which a critical does not double.
 
 
 class Struck(NamedTuple):
@@ -91,6 +92,7 @@ def dice_for(settings: Settings, attack: Attack, outcome: Outcome) -> Total:
     extra = (
         settings.autofire_dice * (times if settings.autofire_critical == "all" else 1) if attack.autofire else 0
     )
+    extra += attack.burst
     ambush = attack.ambush * times if attack.ambush and outcome.lands else 0
     return enlarged(attack.damage, times, extra, ambush) if times > 1 or extra or ambush else attack.damage
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import arms, costs, cover, rules
+from shadowtable.rulesets.d20.build import Kind
+from shadowtable.rulesets.d20.combat import arms, costs, cover, lingering, rules
 from shadowtable.rulesets.d20.combat.costs import Cost
 from shadowtable.rulesets.d20.core import modifiers
 from shadowtable.rulesets.d20.core.pools import Check
@@ -13,7 +14,7 @@ from shadowtable.rulesets.d20.health.hindrances import able
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.stats import Stats
 from shadowtable.rulesets.d20.tables import Weapon
-from shadowtable.rulesets.d20.vocabulary import BRACED, EMPTY_HANDED, READIED
+from shadowtable.rulesets.d20.vocabulary import BRACED, DISENGAGED, EMPTY_HANDED, READIED
 
 
 class Stance(NamedTuple):
@@ -90,7 +91,14 @@ def with_recoil(own: Stats, check: Check, stance: Stance) -> Check:
     return check._replace(bonus=check.bonus.including(parts))
 
 
-def attacking(weapon: Weapon, *, plain: bool) -> Cost:
+def _quick_trigger(world: World, who: Character, weapon: Weapon, target: Character | None) -> bool:
+    """Whether they may fire at it out of turn without having readied."""
+    if not (target and target.build.kind is Kind.VEHICLE and weapon.group in ("heavy-weapons", "super-heavy")):
+        return False
+    return bool(stats.of(world, who).ranks["quick-trigger"]) and stats.of(world, target).size.steps >= 0
+
+
+def attacking(weapon: Weapon, *, plain: bool, target: Character | None = None) -> Cost:
     """The action, an attack left from it, or out of turn the reaction. Only `plain` attacks come in twos."""
 
     def pay(scene: Scene) -> None:
@@ -98,11 +106,14 @@ def attacking(weapon: Weapon, *, plain: bool) -> Cost:
         repeats = plain and weapon.group != arms.SPELL
         if actor.effect(EMPTY_HANDED) and weapon.group not in (arms.UNARMED, arms.SPELL):
             pick_up(scene)
+        lingering.end_on(scene, actor, "attack", "attack-or-spell")
         if turn is None:
             return
         if not world.is_up(actor):
-            if weapon.ranged and not actor.effect(READIED):
+            if weapon.ranged and not (actor.effect(READIED) or _quick_trigger(world, actor, weapon, target)):
                 scene.disallow(f"It is not {actor.name}'s turn, and they have readied no attack.")
+            if target and target.effect(DISENGAGED) and not actor.effect(READIED):
+                scene.disallow(f"{target.name} provokes no opportunity attack in this turn.")
             scene.ask.note("Out of turn, it takes the reaction.")
             costs.reaction(scene)
             scene.lift(actor, READIED)

@@ -10,7 +10,18 @@ from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import arms, attacks, blasts, costs, cover, manoeuvres, rules, shooting
+from shadowtable.rulesets.d20.combat import (
+    ammunition,
+    arms,
+    attacks,
+    blasts,
+    costs,
+    cover,
+    lingering,
+    manoeuvres,
+    rules,
+    shooting,
+)
 from shadowtable.rulesets.d20.combat.areas import Catch
 from shadowtable.rulesets.d20.combat.ground import CLOSE, FEET, LONG, band, cover_of, feet_between
 from shadowtable.rulesets.d20.combat.rules import Attack, Delivery, Grade, Outcome
@@ -22,14 +33,15 @@ from shadowtable.rulesets.d20.health.hindrances import able
 from shadowtable.rulesets.d20.magic import spells
 from shadowtable.rulesets.d20.state import Character, Turn, World
 from shadowtable.rulesets.d20.stats import Stats
-from shadowtable.rulesets.d20.tables import Harm, Weapon
-from shadowtable.rulesets.d20.vocabulary import PRONE
+from shadowtable.rulesets.d20.tables import Weapon
+from shadowtable.rulesets.d20.vocabulary import FRIGHTENED, PRONE, Harm
 
 _SHARE_TAKEN = 0.75  # Of autofire at an area, as every other victim saves for half.
 
 
 class Fire(Enum):
     SINGLE = auto()
+    BURST = auto()
     AUTO = auto()
     SPRAY = auto()
 
@@ -59,12 +71,18 @@ def tactic(world: World, who: Character, foes: Sequence[Character], ground: Grou
     """Blast a group, or use the best weapon that reaches, or else close in."""
     turn = world.turn(who)
     assert turn is not None
+    if who.effects and not (foes := fair_game(who, foes)):
+        return None
     feet = feet_between(world, who, foes[0], ground)
     if turn.acted and not turn.attacks_left:
         return _close_in(world, who, turn, feet) if turn.dashes else None
     return (not turn.acted and _grenade(world, who, foes, ground, feet)) or _shoot(
         world, who, turn, foes, ground, feet
     )
+
+
+def fair_game(who: Character, foes: Sequence[Character]) -> Sequence[Character]:
+    return [each for each in foes if each.id != lingering.charmer(who)]
 
 
 def catch(world: World, foes: Sequence[Character], ground: Ground) -> Catch | None:
@@ -106,15 +124,23 @@ def _options(own: Stats) -> list[Option]:
             continue
         terms = arms.attack_terms(own, weapon, USUAL)
         reach = max(weapon.normal_range, weapon.long_range) if weapon.ranged else own.species.reach
-        damage, edges = _average(arms.damage(own, weapon)), (bool(terms.helps), bool(terms.hinders))
+        damage, edges = average(arms.damage(own, weapon)), (bool(terms.helps), bool(terms.hinders))
         options.append(
             Option(weapon, Fire.SINGLE, 1, max(reach, FEET[CLOSE]), terms.bonus.value, damage, *edges)
         )
+        if weapon.burst:
+            bonus, dice = (
+                terms.bonus.value - own.settings.burst_penalty,
+                rules.enlarged(arms.damage(own, weapon), 1, 1),
+            )
+            options.append(
+                Option(weapon, Fire.BURST, own.settings.burst_rounds, reach, bonus, average(dice), *edges)
+            )
         if weapon.autofire:
             bonus = terms.bonus.including(shooting.recoil(own, False)).value
             burst = Attack(D20(), 0, arms.damage(own, weapon, True), autofire=True)
-            damage = _average(rules.dice_for(own.settings, burst, Outcome.HIT))
-            sprayed = _SHARE_TAKEN * _average(damage_dice(weapon.damage))
+            damage = average(rules.dice_for(own.settings, burst, Outcome.HIT))
+            sprayed = _SHARE_TAKEN * average(damage_dice(weapon.damage))
             options += [
                 Option(weapon, Fire.AUTO, rounds, reach, bonus, damage, *edges),
                 Option(weapon, Fire.SPRAY, rounds, weapon.normal_range, bonus, sprayed, *edges),
@@ -122,16 +148,16 @@ def _options(own: Stats) -> list[Option]:
     return options
 
 
-def _average(dice: Total) -> float:
+def average(dice: Total) -> float:
     return dice.bonus + sum(sides + 1 for sides in dice.sides) / 2
 
 
 @kept
 def _ranked(
-    own: Stats, ac: int, hardness: tuple[int, ...], sprayed: int, feet: int | None
+    own: Stats, ac: int, hardness: tuple[int, int], sprayed: int, feet: int | None
 ) -> list[tuple[float, Option]]:
-    """Roughly the damage to expect of each option, the best first. `hardness` is by kind of harm."""
-    promises, against = [], dict(zip(Harm, hardness, strict=True))
+    """Roughly the damage to expect of each option, the best first. `hardness` is plain, then ballistic."""
+    promises = []
     for option in _options(own):
         weapon, sprays = option.weapon, option.fire is Fire.SPRAY
         needed, victims = (own.settings.spray_target, sprayed) if sprays else (ac, 1)
@@ -140,13 +166,15 @@ def _ranked(
         if (mode := Mode.of(option.helped, option.hindered or awkward)) is not Mode.NORMAL:
             hits = 1 - (1 - hits) ** 2 if mode is Mode.ADVANTAGE else hits**2
         if victims:
-            promises.append((victims * hits * max(0.1, option.damage - against[weapon.harm]), option))
+            promises.append(
+                (victims * hits * max(0.1, option.damage - hardness[weapon.harm is Harm.BALLISTIC]), option)
+            )
     return sorted(promises, key=itemgetter(0), reverse=True)
 
 
 @kept
-def _hardness(own: Stats) -> tuple[int, ...]:
-    return tuple(own.guard(harm).hardness for harm in Harm)
+def _hardness(own: Stats) -> tuple[int, int]:
+    return own.guard(Harm.PHYSICAL).hardness, own.guard(Harm.BALLISTIC).hardness
 
 
 def _shoot(
@@ -158,7 +186,11 @@ def _shoot(
     sprayed = min(len(foes), ground.per_blast) if len(foes) > 1 and not shelter.blocks else 0
     ranked = _ranked(stats.of(world, who), ac, _hardness(theirs), sprayed, feet)
     if turn.acted:
-        ranked = [each for each in ranked if each[1].fire is Fire.SINGLE and each[1].weapon.group != arms.SPELL]
+        ranked = [
+            each
+            for each in ranked
+            if each[1].fire in (Fire.SINGLE, Fire.BURST) and each[1].weapon.group != arms.SPELL
+        ]
     if feet:
         # Nobody gives up cover if something reaches from behind it.
         stays = cover_of(world, who, ground.cover) != "none" and any(each.reach >= feet for _, each in ranked)
@@ -166,6 +198,8 @@ def _shoot(
         ranked = [each for each in ranked if each[1].reach >= nearest]
     if not ranked:
         return _close_in(world, who, turn, feet)
+    if who.fired:
+        ranked = [each for each in ranked if _can_fire(world, who, each[1])] or ranked
     most, best = ranked[0]
     for promise, option in ranked:
         if arms.is_loaded(who, option.weapon, option.rounds) and (turn.acted or 2 * promise >= most):
@@ -174,18 +208,29 @@ def _shoot(
             if option.fire is Fire.SPRAY and (group := catch(world, foes, ground)):
                 return blasts.spray.by(who, blasts.Burst(option.weapon, group, stance(world, who)))
             return _attack(world, who, turn, option, foes[0], shelter, feet)
-    return arms.reload.by(who, best.weapon) if not turn.acted and who.fired.get(best.weapon.key) else None
+    reloads = (
+        not turn.acted and who.fired.get(best.weapon.key) and ammunition.can_reload(world, who, best.weapon)
+    )
+    return ammunition.reload.by(who, best.weapon) if reloads else None
+
+
+def _can_fire(world: World, who: Character, option: Option) -> bool:
+    """At once, or after reloading."""
+    weapon = option.weapon
+    return arms.is_loaded(who, weapon, option.rounds) or ammunition.can_reload(world, who, weapon)
 
 
 def _stride(world: World, who: Character) -> int:
     """How far they can still get in this turn."""
+    if who.effect(FRIGHTENED):
+        return 0
     return costs.feet_left(world, who) // (2 if who.effect(PRONE) else 1)
 
 
 def _close_in(world: World, who: Character, turn: Turn, feet: int | None) -> Move | None:
     """With nothing that reaches, they move and Dash."""
     reach = max((each.reach for each in _options(stats.of(world, who))), default=0)
-    if not (feet and reach and feet > reach and manoeuvres.can_walk(world, who)):
+    if not (feet and reach and feet > reach and manoeuvres.can_walk(world, who)) or who.effect(FRIGHTENED):
         return None
     if not turn.acted:
         return manoeuvres.dash.by(who, None)
@@ -211,6 +256,7 @@ def _attack(
         option.fire is Fire.AUTO,
         shelter,
         posture,
-        Sight(lurking=who.hidden),
+        Sight(lurking=who.hidden, flanked=attacks.hunts_in_a_pack(world, who, weapon)),
+        burst=option.fire is Fire.BURST,
     )
     return spells.cast.by(who, shot) if weapon.group == arms.SPELL else attacks.attack.by(who, shot)

@@ -9,7 +9,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import costs
+from shadowtable.rulesets.d20.combat import costs, lingering
 from shadowtable.rulesets.d20.core import pools, rolling
 from shadowtable.rulesets.d20.health import dying, reeling
 from shadowtable.rulesets.d20.health.hindrances import able
@@ -29,15 +29,19 @@ action = Actions()
 class Initiative:
     def join(self, scene: Scene, characters: Sequence[Character], *, unasked: bool) -> None:
         world = scene.world
+        fight = scene.fight
+        present = {*fight.turns, *(each.id for each in characters)}
+        rigged = [each for each in characters if each.operator in present and _is_rigged(world, each)]
+        rollers = [each for each in characters if each not in rigged]
         totals = scene.each(
-            characters,
+            rollers,
             lambda who: rolling.roll(scene, pools.initiative(world, who), unasked=unasked or who.hidden),
         )
-        fight = scene.fight
         joined = {
             who.id: Turn(total, stats.of(world, who).score("dex"))
-            for who, total in zip(characters, totals, strict=True)
+            for who, total in zip(rollers, totals, strict=True)
         }
+        joined |= {each.id: Turn(*_rank({**fight.turns, **joined}[each.operator])) for each in rigged}
         # Whoever arrives after their place in the order has passed waits for the next round.
         if current := fight.turns.get(fight.current):
             joined = {key: replace(turn, done=_rank(turn) > _rank(current)) for key, turn in joined.items()}
@@ -46,15 +50,15 @@ class Initiative:
             scene.tell(Joined(who.id))
 
     def next_turn(self, scene: Scene) -> None:
-        """Someone Reeling keeps the turn until they have saved, unless the turn is ended a second time."""
+        """Someone who has a save to make keeps the turn until then, unless the turn is ended a second time."""
         world = scene.now
         who = world.characters.get(world.fight.current) if world.fight else None
-        if who and (turn := world.turn(who)) and not turn.ending and reeling.saves_at_turn_end(who):
+        if who and (turn := world.turn(who)) and not turn.ending and who.effects and _has_saves(world, who):
             if not who.hidden:
                 scene.edit_turn(who).ending = True
                 scene.schedule("turn-ends", who)
                 return
-            reeling.save(scene, who, secret=True)
+            _save(scene, who, secret=True)
         _pass_on(scene)
 
     def places(self, world: World) -> list[Place]:
@@ -62,6 +66,23 @@ class Initiative:
             Place(who.id, turn.initiative, turn.done, _note(world, who, turn))
             for who, turn in ORDER.in_order(world)
         ]
+
+
+def _is_rigged(world: World, drone: Character) -> bool:
+    """Such a one acts with its rigger."""
+    rigger = stats.at_the_controls(world, drone)
+    return rigger is not None and stats.rigs(stats.of(world, rigger), stats.of(world, drone))
+
+
+def _has_saves(world: World, who: Character) -> bool:
+    return reeling.saves_at_turn_end(world, who) or bool(lingering.to_save_against(who))
+
+
+def _save(scene: Scene, who: Character, *, secret: bool = False) -> None:
+    if reeling.saves_at_turn_end(scene.world, who):
+        reeling.save(scene, who, secret=secret)
+    for effect in lingering.to_save_against(who):
+        lingering.save_again(scene, who, effect, secret=secret)
 
 
 def finish(scene: Scene) -> None:
@@ -86,9 +107,8 @@ def leaving(scene: Scene, character: Character) -> None:
 @action("turn-ends", "End of the turn", by=By.QUEUE, topic="reeling")
 def turn_ends(scene: Scene) -> None:
     actor = scene.actor
-    scene.declare(f"{actor.name} tries to stop Reeling")
-    if actor.effect(REELING):
-        reeling.save(scene, actor)
+    scene.declare(f"{actor.name} tries to {'stop Reeling' if actor.effect(REELING) else 'shake it off'}")
+    _save(scene, actor)
     if (turn := scene.now.turn(actor)) and turn.ending:
         _pass_on(scene)
 
@@ -104,6 +124,7 @@ def _pass_on(scene: Scene) -> None:
         turn.done, turn.ending = True, False
         _expire(scene, who, Until.TURN_END)
         reeling.turn_ends(scene, who)
+        lingering.turn_ends(scene, who)
     following = ORDER.following(scene.now)
     if following is None:
         _new_round(scene)
@@ -116,7 +137,7 @@ def _pass_on(scene: Scene) -> None:
 def _new_round(scene: Scene) -> None:
     fight = scene.fight
     turns = {
-        key: Turn(turn.initiative, turn.tiebreak, turn.last, turn.reacted, turn.closed)
+        key: Turn(turn.initiative, turn.tiebreak, turn.last, turn.reacted, turn.closed, turn.magazines)
         for key, turn in fight.turns.items()
     }
     stage.next_round(scene, turns, ROUND)
@@ -143,7 +164,7 @@ def _expire(scene: Scene, who: Character, *moments: Until) -> None:
 
 def _note(world: World, who: Character, turn: Turn) -> str:
     if turn.ending:
-        return "Saving against Reeling"
+        return "Saving against Reeling" if who.effect(REELING) else "Saving"
     if turn.done or not able(world, who):
         return ""
     feet = costs.feet_left(world, who)

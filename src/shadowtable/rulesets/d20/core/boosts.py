@@ -1,6 +1,8 @@
 """Karma: a die added to a d20 roll after it is seen, once a round."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -31,29 +33,41 @@ def having_spent(world: World, who: Character) -> Character:
     return replace(who, karma_spent=who.karma_spent + 1, karma_round=world.fight.round if world.fight else 0)
 
 
+def is_lucky(world: World, who: Character) -> bool:
+    """Fool's Luck gives its die once in each round, which the clock counts."""
+    return who.lucky_at != world.clock and stats.of(world, who).value("luck") > 0
+
+
 def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:
     """A d20 typed into the roll box counts too."""
-    if not (TEST in roller.tags if isinstance(dice, D20) else set(dice.sides) == {20}) or not can_spend(
-        world, character
-    ):
+    if not (TEST in roller.tags if isinstance(dice, D20) else set(dice.sides) == {20}):
         return []
     sides, left = world.settings.karma_die, stats.karma_left(world, character)
 
-    def boost(key: str, label: str, face: int = 0) -> Boost:
-        def add(_dice: Roll[Any], answer: Answer, rng: Random) -> Answer:
-            gain = (face or rng.randint(1, sides)) + 1
-            # A total that was typed in has no faces, and the natural die must outlast the bonus.
-            faces = answer.faces or ((answer.count - dice.bonus,) if isinstance(dice, D20) else ())
-            notes = (*answer.notes, f"1d{sides}+1 adds {gain}")
-            return replace(answer, count=answer.count + gain, faces=faces, notes=notes)
+    def add(face: int, _dice: Roll[Any], answer: Answer, rng: Random) -> Answer:
+        gain = (face or rng.randint(1, sides)) + 1
+        # A total that was typed in has no faces, and the natural die must outlast the bonus.
+        faces = answer.faces or ((answer.count - dice.bonus,) if isinstance(dice, D20) else ())
+        notes = (*answer.notes, f"1d{sides}+1 adds {gain}")
+        return replace(answer, count=answer.count + gain, faces=faces, notes=notes)
 
-        return Boost(
-            key, label, "1 Karma spent", add, lambda who: having_spent(world, who), last=True, added=True
-        )
+    def offer(
+        key: str, name: str, supply: str, note: str, pay: Callable[[Character], Character]
+    ) -> list[Boost]:
+        labels = {0: (key, f"{name}: +1d{sides}+1 ({supply})")}
+        if character.real_dice:
+            labels = {face: (f"{key}-{face}", f"{name}, d{sides} shows {face}") for face in range(1, sides + 1)}
+        return [
+            Boost(*named, note, partial(add, face), pay, last=True, added=True)
+            for face, named in labels.items()
+        ]
 
-    if character.real_dice:
-        return [boost(f"karma-{face}", f"Karma, d{sides} shows {face}", face) for face in range(1, sides + 1)]
-    return [boost("karma", f"Karma: +1d{sides}+1 ({left} left)")]
+    found = []
+    if is_lucky(world, character):
+        found += offer("luck", "Fool's Luck", "free", "Fool's Luck", partial(replace, lucky_at=world.clock))
+    if can_spend(world, character):
+        found += offer("karma", "Karma", f"{left} left", "1 Karma spent", partial(having_spent, world))
+    return found
 
 
 @action("spend-karma", "Spend Karma on a talent", group="Rolls", offered=can_spend, topic="karma")

@@ -15,7 +15,8 @@ CHAPTER = Chapter[World, Character](
     sheet=sheet.sheet,
 )
 DICE = Dice(
-    luck="Karma",
     boosts=boosts.boosts,
+    luck="Karma",
+    secret_pools=sheet.secret_pools,
     plain_test=lambda bonus, comment: Notation(total(1, 20, bonus=bonus), comment),
 )

@@ -12,7 +12,7 @@ from shadowtable.rulesets.d20.core import pools, rolling
 from shadowtable.rulesets.d20.core.pools import Check, Circumstances
 from shadowtable.rulesets.d20.health.hindrances import able
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.vocabulary import ABILITIES
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, CHARMED, PURPOSES
 
 DCS = {5: "Very easy", 10: "Easy", 15: "Medium", 20: "Hard", 25: "Very hard", 30: "Nearly impossible"}
 _LIGHTS = {"bright": "Bright", "dim": "Dim", "dark": "Dark"}
@@ -49,31 +49,33 @@ class Setting(NamedTuple):
     far: bool = False  # Beyond darkvision.
 
     def check(self, world: World, who: Character) -> Check:
-        species, check = stats.of(world, who).species, check_for(world, who, self.test, self.given)
-        darkvision = species.darkvision > 0 and not self.far
+        own, check = stats.of(world, who), check_for(world, who, self.test, self.given)
+        darkvision = (own.species.darkvision > 0 or own.value("darkvision") > 0) and not self.far
+        low_light = own.species.low_light or own.value("low-light") > 0
         if self.light == "dark" and not darkvision:
             return check.doomed("Darkness")
-        dim = self.light == "dark" or (self.light == "dim" and not (darkvision or species.low_light))
+        dim = self.light == "dark" or (self.light == "dim" and not (darkvision or low_light))
         return check.hindered("Dim light" * dim)
 
 
 def _ask_setting(scene: Scene, test: str, rollers: Sequence[Character]) -> Setting:
     ask, tags, light, far = scene.ask, [], "bright", False
+    waited_for = {each for who in rollers for each in _circumstances(scene.world, who, test)}
     if test == "perception":
         tags.append(ask.one("sense", "By", {"sight": "Sight", "hearing": "Hearing"}))
         light = ask.one("light", "Light", _LIGHTS) if "sight" in tags else light
         far = light != "bright" and ask.switch("far", "Beyond the range of darkvision")
     elif test.startswith("save.") and ask.switch("poison", "Against a toxin or disease"):
         tags.append("poison")
-    elif test in _CHARMING and any(_is_alluring(scene.world, who, test) for who in rollers):
+    elif test in _CHARMING and "allure" in waited_for:
         tags += ["allure"] * ask.switch("allure", "The listener can see, hear and understand them", True)
+    tags += [key for key, what in PURPOSES.items() if key in waited_for and ask.switch(key, f"It is {what}")]
     return Setting(test, rolling.ask_circumstances(scene, rollers).tagged(*tags), light, far)
 
 
-def _is_alluring(world: World, who: Character, test: str) -> bool:
-    return any(
-        each.when == "allure" for _effect, each in stats.of(world, who).sources((f"skill.{test}", "allure"))
-    )
+def _circumstances(world: World, who: Character, test: str) -> set[str]:
+    """Those that their modifiers on a skill wait for."""
+    return {each.when for _effect, each in stats.of(world, who).sources((f"skill.{test}", "allure", *PURPOSES))}
 
 
 def _ask_dc(scene: Scene) -> int:
@@ -104,6 +106,9 @@ def make_test(scene: Scene) -> None:
         )
         theirs = rival and check_for(world, rival, ask.one("their_test", "Who rolls", tests(world), test))
         passive = rival is not None and ask.switch("passive", "Use their passive score")
+    charm = rival and rival.effect(CHARMED)
+    if charm and charm.source == actor.id and test in world.settings.skills:
+        check = check.helped("Charmed" * (world.settings.skills[test].ability == "cha"))
     takes_action = (
         world.is_up(actor)
         and able(world, actor)
@@ -131,7 +136,8 @@ def _contest(scene: Scene, mine: Check, theirs: Check, *, passive: bool) -> None
     totals = scene.each([mine] if passive else [mine, theirs], lambda check: rolling.roll(scene, check))
     lead = totals[0] - (theirs.passive if passive else totals[1])
     winner = (mine if lead > 0 else theirs).who
-    scene.say(f"{winner.name} wins." if lead else "A tie: nobody wins, and nothing changes.", winner)
+    text = f"{winner.name} wins." if lead else "A tie: nobody wins, and nothing changes."
+    scene.say(text, winner, verdict="Wins the contest" if lead else "A tie")
 
 
 @action("ask-test", "Ask for a roll", by=By.TABLE, group="Toolbar", topic="checks")

@@ -11,7 +11,7 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.core import modifiers
 from shadowtable.rulesets.d20.core.dice import D20, Mode, d20
-from shadowtable.rulesets.d20.state import Character, World
+from shadowtable.rulesets.d20.state import Character, Plane, World
 from shadowtable.rulesets.d20.stats import Stats
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, ADVANTAGE, DISADVANTAGE, FAILURE
 
@@ -27,6 +27,7 @@ class Circumstances(NamedTuple):
 
 
 USUAL = Circumstances()
+_ASTRAL_SKILLS = ("initiative", "stealth")
 
 
 class Check(NamedTuple):
@@ -110,8 +111,10 @@ def skill_check(world: World, who: Character, key: str, given: Circumstances = U
         key == "intimidation" or (world.settings.scary_in_all_skills and skill.ability == "cha")
     )
     ability = own.best_of(skill.ability, "str") if scary else skill.ability
-    proficiency = (2 if key in who.build.expertise else 1) if key in own.skills else 0
-    found = terms(own, ability, proficiency, ("check", f"skill.{key}"), given)
+    if who.plane is Plane.PROJECTING and key in _ASTRAL_SKILLS:
+        ability = own.casting
+    proficiency = (2 if key in own.expertise else 1) if key in own.skills else 0
+    found = terms(own, ability, proficiency, ("check", f"skill.{key}", *[key] * (key == "initiative")), given)
     return Check(who, skill.name, *found, needs=Faculty.MIND)
 
 
@@ -123,6 +126,4 @@ def save(world: World, who: Character, ability: str, given: Circumstances = USUA
 
 
 def initiative(world: World, who: Character) -> Check:
-    return Check(
-        who, "Initiative", *terms(stats.of(world, who), "dex", 0, ("check", "initiative"), USUAL), topic="turns"
-    )
+    return skill_check(world, who, "initiative")._replace(topic="turns", needs=Faculty.NONE)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.d20 import stats
@@ -12,6 +13,7 @@ from shadowtable.rulesets.d20.core.pools import Check
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
+_SECRET = ("perception", "insight", "stealth", "investigation")
 _TRAINING = {"Proficiency": "proficient", "Expertise": "expert"}
 
 
@@ -30,6 +32,17 @@ def sheet(world: World, character: Character) -> list[Section]:
         ),
     ]
     return [section for section in sections if section.items]
+
+
+def secret_pools(world: World, character: Character) -> list[Item]:
+    checks = {key: pools.skill_check(world, character, key) for key in _SECRET}
+    return [
+        replace(
+            _roll(check, key),
+            button=Button(check.title, "ask-test", values={"test": key, "who": character.id, "secret": "on"}),
+        )
+        for key, check in checks.items()
+    ]
 
 
 def _number(number: Explained, note: str = "") -> Item:

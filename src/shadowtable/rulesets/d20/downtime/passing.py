@@ -51,7 +51,8 @@ def _wind_down(scene: Scene, who: Character, length: int) -> None:
     """What belongs to a fight does not outlast it for long."""
     rows = scene.now.settings.every_condition
     for effect in who.effects:
-        if effect.key == REELING or (effect.key in rows and rows[effect.key].until is not Until.LIFTED):
+        passes = effect.key == REELING and not stats.of(scene.now, who).is_vehicle
+        if passes or (effect.key in rows and rows[effect.key].until is not Until.LIFTED):
             scene.lift(who, effect.key)
             if not effect.secret:
                 scene.say(f"{who.name}: {effect.name} ends.", who, audience=numbers_audience(who))
@@ -138,4 +139,9 @@ def interrupt(scene: Scene, who: Character) -> None:
 
 
 def new_night(scene: Scene) -> None:
-    scene.say("Nothing renews by itself: Karma comes back with a new level, and the rest with a long rest.")
+    for who in scene.everyone():
+        if who.used_tonight:
+            scene.edit(who).used_tonight = ()
+    scene.say(
+        "Once-a-night talents are ready. Karma comes back with a new level, and the rest with a long rest."
+    )

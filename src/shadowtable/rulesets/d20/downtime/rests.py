@@ -8,6 +8,7 @@ from shadowtable.engine.model.clock import DAY, HOUR, duration
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import ammunition
 from shadowtable.rulesets.d20.core import groups
 from shadowtable.rulesets.d20.health import injury, recovery
 from shadowtable.rulesets.d20.health.rules import hit_dice_regained
@@ -60,8 +61,13 @@ def rest_ends(scene: Scene) -> None:
         return
     gains = long_rest(scene, who) if long else _short_rest(scene, who)
     scene.lift(who, PRONE, EMPTY_HANDED)
+    for weapon in ammunition.reloadable(scene.now, scene.current(who)):
+        ammunition.refill(scene, who, weapon)
+    now, powers = scene.current(who), scene.now.settings.powers
     rested = scene.edit(who)
-    rested.fired, rested.sleep = {}, replace(scene.current(who).sleep, just_rested=True)
+    rested.sleep = replace(now.sleep, just_rested=True)
+    still_spent = (key for key in now.spent.powers if key in powers and powers[key].once_per == "long-rest")
+    rested.spent = replace(now.spent, powers=tuple(still_spent))
     if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
         gains.append("may spend Hit Dice")
     if gains:

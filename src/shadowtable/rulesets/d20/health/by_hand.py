@@ -13,8 +13,7 @@ from shadowtable.rulesets.d20.core.dice import damage_dice
 from shadowtable.rulesets.d20.health import dying, injury
 from shadowtable.rulesets.d20.health.injury import Blow
 from shadowtable.rulesets.d20.state import Character, Dying, Scene
-from shadowtable.rulesets.d20.tables import Harm
-from shadowtable.rulesets.d20.vocabulary import ABILITIES, BRACED, DODGING, READIED, UNCONSCIOUS
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, BRACED, DODGING, READIED, UNCONSCIOUS, Harm
 
 action = Actions()
 
@@ -85,7 +84,7 @@ def heal(scene: Scene) -> None:
     rolled = _roll(scene, "Healing", dice)
     if temporary:
         scene.edit(actor).temporary_hp = max(rolled, scene.current(actor).temporary_hp)
-        scene.say(f"{actor.name} has {scene.current(actor).temporary_hp} temporary HP.")
+        scene.say(f"{actor.name} has {scene.current(actor).temporary_hp} temporary HP.", verdict="Temporary HP")
     else:
         injury.heal(scene, actor, rolled)
 

@@ -4,6 +4,7 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
@@ -19,7 +20,7 @@ from shadowtable.rulesets.d20.core.dice import Rolled
 from shadowtable.rulesets.d20.core.pools import Check, Terms
 from shadowtable.rulesets.d20.health import hindrances, reeling
 from shadowtable.rulesets.d20.health.rules import DEATH_SAVE_DC, DEATH_SAVES
-from shadowtable.rulesets.d20.state import Character, Dying, Scene, World
+from shadowtable.rulesets.d20.state import Character, Dying, Plane, Scene, World
 from shadowtable.rulesets.d20.stats import Stats
 from shadowtable.rulesets.d20.vocabulary import (
     ADVANTAGE,
@@ -48,7 +49,12 @@ def die(scene: Scene, who: Character) -> None:
     body.dead, body.dying = True, None
     scene.tell(Fell(who.id))
     end = hindrances.ENDS.get(who.build.kind)
-    scene.say(f"{who.name} is {end.lower()}." if end else f"{who.name} dies.", who)
+    scene.say(
+        f"{who.name} is {end.lower()}." if end else f"{who.name} dies.",
+        who,
+        verdict=end or "Dead",
+        tone=Tone.PHYSICAL,
+    )
 
 
 def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
@@ -60,7 +66,12 @@ def fall(scene: Scene, who: Character, *, spared: bool = False) -> None:
     _collapse(scene, who)
     scene.edit(who).dying = Dying()
     scene.tell(Fell(who.id))
-    scene.say(f"{who.name} is {'knocked out, and stable' if spared else 'down, and dying'}.", who)
+    scene.say(
+        f"{who.name} is {'knocked out, and stable' if spared else 'down, and dying'}.",
+        who,
+        verdict="Knocked out" if spared else "Down",
+        tone=Tone.STUN if spared else Tone.PHYSICAL,
+    )
     if spared:
         _stabilise(scene, who)
 
@@ -69,6 +80,8 @@ def _collapse(scene: Scene, who: Character) -> None:
     if who.effects:
         scene.lift(who, REELING, BRACED, DODGING, READIED)
         reeling.end_stun(scene, who)
+    if who.plane is Plane.PROJECTING:
+        scene.edit(who).plane = Plane.PHYSICAL
     if who.dying:
         scene.unschedule("come-round", who)
 
@@ -100,11 +113,17 @@ def set_saves(scene: Scene, who: Character, state: Dying) -> None:
         die(scene, who)
     elif state.successes >= DEATH_SAVES:
         _stabilise(scene, who)
-        scene.say(f"{who.name} is stable.", who)
+        scene.say(f"{who.name} is stable.", who, verdict="Stable", tone=Tone.GOOD)
     else:
         scene.edit(who).dying = state
         tally = f"{counted(state.successes, 'success', 'successes')} and {counted(state.failures, 'failure')}"
-        scene.say(f"{who.name}'s death saves: {tally}.", who, audience=numbers_audience(who))
+        scene.say(
+            f"{who.name}'s death saves: {tally}.",
+            who,
+            audience=numbers_audience(who),
+            verdict="Still dying",
+            tone=Tone.PHYSICAL,
+        )
 
 
 def _stabilise(scene: Scene, who: Character) -> None:
@@ -140,7 +159,7 @@ def save_against_death(scene: Scene, who: Character, *, unasked: bool = False) -
         return
     if rolled.natural == 20:
         revive(scene, who, 1)
-        scene.say(f"{who.name} comes round.", who)
+        scene.say(f"{who.name} comes round.", who, verdict="Comes round", tone=Tone.GOOD)
     elif saved:
         set_saves(scene, who, replace(state, successes=state.successes + 1))
     else:

@@ -14,9 +14,12 @@ from shadowtable.rulesets.d20.state import Character, World
 
 def glance(world: World, character: Character) -> Glance:
     hp, most = stats.hp(world, character), stats.of(world, character).max_hp
-    shelter = cover.behind(world, character)
+    own, shelter = stats.of(world, character), cover.behind(world, character)
     remarks = (
         f"{cover.grade(world.settings, shelter).label} cover" if shelter else "",
+        character.plane.value,
+        own.burden.name.lower() if own.burden else "",
+        f"exhaustion {own.overstrain} from Strain" if own.overstrain else "",
         "concentrating" if stats.kept_up_by(world, character) else "",
     )
     who = summary(world.settings, character.build)

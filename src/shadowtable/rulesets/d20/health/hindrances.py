@@ -6,7 +6,7 @@ who is only Incapacitated still has those. A Speed of 0 is a number like any oth
 
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.rulesets.d20.build import Kind
-from shadowtable.rulesets.d20.state import Character, World
+from shadowtable.rulesets.d20.state import Character, Plane, World
 from shadowtable.rulesets.d20.tables import Condition
 from shadowtable.rulesets.d20.vocabulary import SENSELESS
 
@@ -25,6 +25,8 @@ def hindrances(world: World, character: Character) -> list[Hindrance]:
         for effect in character.effects
         if (forbidden := _forbidden_by(effect.key, rows.get(effect.key)))
     ]
+    if character.plane is Plane.PROJECTING:
+        found.append(Hindrance("Projecting", Faculty.BODY | Faculty.DEFENCE))
     return sorted(found, key=lambda each: -len(each.forbids))
 
 
@@ -40,4 +42,6 @@ def _forbidden_by(key: str, condition: Condition | None) -> Faculty | None:
 
 def able(world: World, who: Character) -> bool:
     """Whether they can take actions and reactions."""
-    return not ((who.dead or who.dying or who.effects) and in_the_way(hindrances(world, who), Faculty.BODY))
+    return not (
+        (who.dead or who.dying or who.effects or who.plane) and in_the_way(hindrances(world, who), Faculty.BODY)
+    )

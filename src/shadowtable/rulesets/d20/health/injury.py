@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from shadowtable.engine.actions.events import Befell
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
@@ -12,7 +13,7 @@ from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.health import dying, reeling, rules
 from shadowtable.rulesets.d20.health.rules import Guard
 from shadowtable.rulesets.d20.state import Character, Scene, World
-from shadowtable.rulesets.d20.tables import Harm
+from shadowtable.rulesets.d20.vocabulary import Harm
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Blow(NamedTuple):
     resisted: bool = False  # The victim has resistance to this one.
     pierces: bool = False  # Hardness does not count.
     spares: bool = False  # It knocks out instead of killing.
+    rending: bool = False  # Hardness counts half.
 
 
 def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
@@ -41,12 +43,20 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
     guard = own.guard(blow.harm)
     if blow.pierces:
         guard = guard._replace(hardness=0)
+    elif blow.rending:
+        guard = guard.halved()
     if blow.resisted:
         guard = guard._replace(resistant=True)
     taken = rules.suffered(world.settings, blow.amount, guard)
     if scene.answerer.reads:
         workings = _workings(blow.amount, guard)
-        scene.say(f"{who.name} takes {taken} damage{workings}.", who, audience=numbers_audience(who))
+        scene.say(
+            f"{who.name} takes {taken} damage{workings}.",
+            who,
+            audience=numbers_audience(who),
+            verdict=f"Takes {taken} {blow.harm}" if taken else "No damage",
+            tone=Tone.PHYSICAL if taken else Tone.PLAIN,
+        )
     if not taken:
         return
     _lose(scene, who, own.max_hp, taken, blow)
@@ -82,7 +92,7 @@ def _lose(scene: Scene, who: Character, most: int, taken: int, blow: Blow) -> No
     elif _endures(scene.now, who):
         wounded = scene.edit(who)
         wounded.damage, wounded.spent = most - 1, replace(who.spent, endurance=True)
-        scene.say(f"{who.name} refuses to fall.", who)
+        scene.say(f"{who.name} refuses to fall.", who, verdict="Still standing")
         scene.say(f"Relentless Endurance leaves {who.name} with 1 HP.", who, audience=numbers_audience(who))
     else:
         dying.fall(scene, who, spared=blow.spares)
@@ -103,12 +113,19 @@ def enough_to_drop(world: World, who: Character, *, spares: bool) -> float:
 def heal(scene: Scene, patient: Character, amount: int) -> None:
     who = scene.current(patient)
     if who.dead:
-        scene.say(f"{who.name} is past healing.", who)
+        scene.say(f"{who.name} is past healing.", who, verdict="Past healing")
+        return
+    if stats.of(scene.now, who).value("no-healing") > 0:
+        scene.say(f"{who.name} cannot regain HP for now.", who, verdict="No healing")
         return
     hp, most = stats.hp(scene.now, who), stats.of(scene.now, who).max_hp
     after = min(most, hp + amount)
     scene.say(
-        f"{who.name} regains {after - hp} HP, and has {after} of {most}.", who, audience=numbers_audience(who)
+        f"{who.name} regains {after - hp} HP, and has {after} of {most}.",
+        who,
+        audience=numbers_audience(who),
+        verdict=f"Heals {after - hp} HP",
+        tone=Tone.GOOD,
     )
     if after > hp:
         set_hp(scene, who, after)
@@ -120,7 +137,12 @@ def set_hp(scene: Scene, character: Character, hp: int) -> None:
     scene.edit(who).damage = max(0, stats.of(scene.now, who).max_hp - hp)
     if hp and not before:
         dying.revive(scene, who, hp)
-        scene.say(f"{who.name} is back{', and prone' if who.build.kind.living else ''}.", who)
+        scene.say(
+            f"{who.name} is back{', and prone' if who.build.kind.living else ''}.",
+            who,
+            verdict="Back up",
+            tone=Tone.GOOD,
+        )
     elif before and not hp:
         dying.fall(scene, who)
 
@@ -130,5 +152,6 @@ def set_exhaustion(scene: Scene, character: Character, level: int) -> None:
     before = scene.current(character)
     hp, after = stats.hp(scene.now, before), replace(before, exhaustion=level)
     scene.put(replace(after, damage=max(0, stats.of(scene.now, after).max_hp - hp)))
-    if level >= stats.FATAL and not before.dead:
+    strain = stats.of(scene.now, after).overstrain if level > before.exhaustion else 0
+    if level + strain >= stats.FATAL and not before.dead:
         dying.die(scene, before)

@@ -9,14 +9,19 @@ from shadowtable.rulesets.d20.state import Character, World
 def moves(world: World, actor: Character) -> list[Button]:
     acts = costs.has_action(world, actor)
     offers = (
-        (acts and reeling.can_steady(world, actor), "Shake off Reeling", "steady"),
-        (costs.has_bonus_action(world, actor) and reeling.can_rally(world, actor), "Rally", "rally"),
-        (recovery.can_recover_now(world, actor), "Heroic Recovery", "heroic-recovery"),
-        (acts and _friend_is_dying(world, actor), "Stabilise", "stabilise"),
-        (recovery.can_spend_hit_dice(world, actor), "Spend Hit Dice", "hit-dice"),
-        (dying.saves_unprompted(world, actor), "Death save", "death-save"),
+        (acts and reeling.can_steady(world, actor), "Shake off Reeling", "steady", "activity"),
+        (
+            costs.has_bonus_action(world, actor) and reeling.can_rally(world, actor),
+            "Rally",
+            "rally",
+            "megaphone",
+        ),
+        (recovery.can_recover_now(world, actor), "Heroic Recovery", "heroic-recovery", "heart-pulse"),
+        (acts and _friend_is_dying(world, actor), "Stabilise", "stabilise", "cross"),
+        (recovery.can_spend_hit_dice(world, actor), "Spend Hit Dice", "hit-dice", "bed"),
+        (dying.saves_unprompted(world, actor), "Death save", "death-save", "skull"),
     )
-    return [Button(label, action, actor.id) for offered, label, action in offers if offered]
+    return [Button(label, action, actor.id, icon=icon) for offered, label, action, icon in offers if offered]
 
 
 def _friend_is_dying(world: World, who: Character) -> bool:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -16,6 +17,7 @@ from shadowtable.rulesets.d20.vocabulary import REELING, STUNNED
 
 # A stun from Reeling waits for the next turn of its victim, or of the attacker, and ends with that turn.
 _COMING, _LOST = "coming", "lost"
+_UNTIL_REROUTED = "until power is rerouted"
 
 action = Actions()
 
@@ -30,10 +32,19 @@ def inflict(scene: Scene, victim: Character, damage: int) -> None:
     old, new = dc(scene.now, who), rules.reeling_dc(settings, damage)
     if old:
         new = {"higher": max(old, new), "old": old, "new": new}[settings.second_reeling_dc]
-    scene.affect(who, replace(settings.conditions[REELING].effect(), doing=f"DC {new}", details={"dc": new}))
-    scene.say(f"{who.name} is {'Reeling again, and Stunned for a round' if old else 'Reeling'}.", who)
-    if old:
+    lasting = stats.of(scene.now, who).is_vehicle
+    set_reeling(scene, who, new, _UNTIL_REROUTED if lasting else "")
+    state = f"Reeling again, and Stunned {_UNTIL_REROUTED if lasting else 'for a round'}" if old else "Reeling"
+    scene.say(f"{who.name} is {state}.", who, verdict="Stunned" if old else "Reeling", tone=Tone.STUN)
+    if old and lasting:
+        scene.affect(who, replace(settings.conditions[STUNNED].effect(), doing=_UNTIL_REROUTED))
+    elif old:
         _stun(scene, who)
+
+
+def set_reeling(scene: Scene, who: Character, dc: int, doing: str = "") -> None:
+    effect = scene.now.settings.conditions[REELING].effect()
+    scene.affect(who, replace(effect, doing=doing or f"DC {dc}", details={"dc": dc}))
 
 
 def _stun(scene: Scene, who: Character) -> None:
@@ -81,8 +92,8 @@ def end_stun(scene: Scene, who: Character) -> None:
         scene.lift(who, STUNNED)
 
 
-def saves_at_turn_end(who: Character) -> bool:
-    return who.effect(REELING) is not None and not _stun_from_reeling(who) and not stats.is_out(who)
+def saves_at_turn_end(world: World, who: Character) -> bool:
+    return can_steady(world, who) and not _stun_from_reeling(who) and not stats.is_out(who)
 
 
 def check(world: World, who: Character) -> Check:
@@ -98,13 +109,18 @@ def check(world: World, who: Character) -> Check:
 def save(scene: Scene, who: Character, roll: Check | None = None, *, secret: bool = False) -> None:
     passed = rolling.passes(scene, roll or check(scene.world, who), dc(scene.world, who), secret=secret)
     if scene.current(who).effect(REELING):
-        scene.say(f"{who.name} {'stops' if passed else 'is still'} Reeling.", who)
+        scene.say(
+            f"{who.name} {'stops' if passed else 'is still'} Reeling.",
+            who,
+            verdict="Steady again" if passed else "Still Reeling",
+            tone=Tone.GOOD if passed else Tone.STUN,
+        )
     if passed:
         scene.lift(who, REELING)
 
 
 def can_steady(world: World, who: Character) -> bool:
-    return who.effect(REELING) is not None
+    return who.effect(REELING) is not None and not stats.of(world, who).is_vehicle
 
 
 @action("steady", "Shake off Reeling", group="Wounds", offered=can_steady, topic="reeling")

@@ -1,5 +1,6 @@
 """The rules of damage, Reeling and healing."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Total, total
@@ -7,8 +8,16 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.rulesets.d20.build import Size
 from shadowtable.rulesets.d20.core.rules import modifier, proficiency
 from shadowtable.rulesets.d20.settings import Play, Settings
+from shadowtable.rulesets.d20.vocabulary import Harm
 
-SIZE_BONUS = {Size.LARGE: 2, Size.HUGE: 5, Size.GARGANTUAN: 10, Size.COLOSSAL: 20}
+_SIZE_BONUSES = (0, 2, 5, 10, 20)  # By steps above Medium.
+_BODILY = (Harm.BLUDGEONING, Harm.PIERCING, Harm.SLASHING)
+_PARTS = {
+    Harm.PHYSICAL: _BODILY,
+    Harm.BLAST: (Harm.FORCE, Harm.BLUDGEONING),
+    Harm.EXPLOSIVE: (Harm.FORCE, Harm.FIRE, *_BODILY),
+}
+_WIDER = {Harm.BALLISTIC: Harm.PIERCING} | dict.fromkeys(_BODILY, Harm.PHYSICAL)
 DEATH_SAVE_DC = 10
 DEATH_SAVES = 3
 
@@ -20,6 +29,16 @@ class Guard(NamedTuple):
     resistant: bool = False
     vulnerable: bool = False
     immune: bool = False
+
+    def halved(self) -> "Guard":
+        return self._replace(hardness=self.hardness // 2)
+
+
+def covers(kinds: Container[str], harm: Harm) -> bool:
+    """Whether resistance or the like to these kinds holds against it. Mixed damage needs every part covered."""
+    if harm in kinds or (harm in _WIDER and _WIDER[harm] in kinds):
+        return True
+    return harm in _PARTS and all(covers(kinds, part) for part in _PARTS[harm])
 
 
 def suffered(settings: Settings, damage: int, guard: Guard) -> int:
@@ -40,7 +59,9 @@ def threshold(settings: Settings, level: int, strength: int, constitution: int, 
         "Strength" if strength > constitution else "Constitution", modifier(max(strength, constitution))
     )
     parts = (Part("Base", settings.threshold), Part("Proficiency", proficiency(level)), better)
-    return Explained("Wound threshold", parts).plus(size.capitalize(), SIZE_BONUS.get(size, 0))
+    return Explained("Wound threshold", parts).plus(
+        size.capitalize(), _SIZE_BONUSES[min(max(0, size.steps), len(_SIZE_BONUSES) - 1)]
+    )
 
 
 def reels(settings: Settings, rolled: int, taken: int, threshold: int) -> bool:

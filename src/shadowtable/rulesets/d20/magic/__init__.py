@@ -1,1 +1,1 @@
-"""Spells and concentration."""
+"""Spells, spirits and the astral plane."""

@@ -1,16 +1,24 @@
 """How spells join the table."""
 
 from shadowtable.engine.actions import stage
-from shadowtable.engine.actions.events import Fell, on, on_character
+from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import EffectSet, Fell, TurnBegan, on, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.d20.health.injury import Wounded
-from shadowtable.rulesets.d20.magic import concentration, sheet, spells, tactics
+from shadowtable.rulesets.d20.magic import astral, concentration, sheet, spells, spirits, tactics
 from shadowtable.rulesets.d20.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    spells.action,
-    [on(Wounded, concentration.hold_on), on_character(Fell, stage.let_go)],
+    Actions.of(spells.action, astral.action, spirits.action),
+    [
+        on(Wounded, concentration.hold_on),
+        on_character(Fell, stage.let_go),
+        on_character(Fell, spirits.check_bond),
+        on_character(EffectSet, spirits.check_bond),
+        on_character(TurnBegan, spirits.turn_begins),
+    ],
     sheet=sheet.sheet,
+    board=sheet.board,
     tactic=tactics.tactic,
     attacks=spells.bolts,
 )

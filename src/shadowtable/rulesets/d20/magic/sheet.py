@@ -1,40 +1,66 @@
-"""Spells on the sheet."""
+"""Spells on the sheet, and the astral plane on the board."""
 
 from collections.abc import Iterator
 
+from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system import astral
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import arms
 from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic.tables import Spell, Working
 from shadowtable.rulesets.d20.state import Character, World
-from shadowtable.rulesets.d20.tables import Working
-from shadowtable.rulesets.d20.vocabulary import VOCABULARY
+from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
+
+
+def figures(spell: Spell) -> str:
+    """In brief."""
+    save = spell.save and spell.working in (Working.BLAST, Working.HEX)
+    parts = (
+        f"Magnitude {spell.cost}" if spell.cost else "At will",
+        f"{spell.feet:,} ft" * bool(spell.feet),
+        f"{spell.radius} ft {spell.shape}" * bool(spell.radius),
+        f"{ABILITIES[spell.save]} save" if save else "",
+        "Mana" * spell.mana,
+        "concentration" * spell.concentrates,
+    )
+    return ", ".join(filter(None, parts))
 
 
 def _spells(world: World, who: Character) -> Iterator[Item]:
-    if known := spells.known(world, who):
-        yield Item(
-            "Casts left",
-            f"{spells.casts_left(who)} of {stats.of(world, who).proficiency}",
-            f"Save DC {spells.save_dc(world, who)}",
+    own = stats.of(world, who)
+    if own.spells:
+        tradition = " ".join(
+            filter(None, (who.build.tradition.capitalize(), who.build.totem and f"({who.build.totem})"))
         )
-    elif stats.of(world, who).ranks["spellcasting"]:
+        yield Item(
+            "Magic Points" if world.settings.magic_points else "Casts left",
+            f"{spells.points_left(world, who)} of {own.magic_points}",
+            ", ".join(filter(None, (f"Save DC {8 + own.proficiency + own.modifier(own.casting)}", tradition))),
+        )
+    elif own.ranks["spellcasting"]:
         yield Item("No casting", note="They wear armor that they are not proficient with.")
-    for spell in known:
-        dice = spells.dice_of(world, who, spell)
-        does = str(dice) if dice.sides else ", ".join(map(VOCABULARY.describe, spell.modifiers))
+    for spell in own.spells:
+        dice = arms.dice_of(own, spell, 0)
+        does = str(dice) or ", ".join(map(VOCABULARY.describe, spell.modifiers[:1]))
         if spell.working is Working.BOLT:
-            bolt = spells.bolt(world, who, spell)
-            does = f"{arms.attack_check(stats.of(world, who), who, bolt).die}, for {bolt.damage}"
-        yield Item(
-            spell.name,
-            does,
-            spell.about,
-            origin=spell.origin,
-            button=Button(spell.name, "cast", who.id, {"spell": spell.key}),
-        )
+            bolt = arms.bolt(own, spell, 0)
+            does = f"{arms.attack_check(own, who, bolt).die}, for {bolt.damage}"
+        button = Button(spell.name, "cast", who.id, {"spell": spell.key})
+        yield Item(spell.name, does, f"{figures(spell)}. {spell.about}", origin=spell.origin, button=button)
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    items = tuple(_spells(world, character))
-    return [Section("Spells", items)] if items else []
+    return [Section("Spells", tuple(_spells(world, character)))]
+
+
+def board(world: World, seat: Seat) -> list[Section]:
+    everyone = [each for each in world.characters.values() if seat.sees(each) and not each.dead]
+    # What an NPC is, is among its numbers.
+    dual = {
+        each.id for each in everyone if seat.reads(each) and stats.of(world, each).value("dual-natured") > 0
+    }
+    shown = any(each.plane for each in everyone)
+    return (
+        astral.picture(everyone, lambda each: bool(each.plane), lambda each: each.id in dual) if shown else []
+    )

@@ -1,32 +1,63 @@
-"""How someone unplayed spends their casts. Bolts are weighed against weapons, in the chapter on combat."""
+"""How someone unplayed spends their spells and powers. Free bolts are weighed against weapons, in combat."""
 
 from collections.abc import Sequence
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
-from shadowtable.rulesets.d20.combat import costs
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import arms, costs, powers
+from shadowtable.rulesets.d20.combat.forces import Force
 from shadowtable.rulesets.d20.combat.ground import feet_between
-from shadowtable.rulesets.d20.combat.tactics import catch, stance
+from shadowtable.rulesets.d20.combat.powers import Use
+from shadowtable.rulesets.d20.combat.tactics import average, catch, fair_game, stance
 from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic.tables import Gift, Spell, Working
 from shadowtable.rulesets.d20.state import Character, World
-from shadowtable.rulesets.d20.tables import Working
+from shadowtable.rulesets.d20.stats import Stats
+
+
+@kept
+def _repertoire(own: Stats) -> list[Force]:
+    """Healing spells, and the blasts that do damage, the strongest first."""
+    gifts = (gift for gift, _gear in own.powers.values() if gift.working is Working.BLAST)
+    known = (
+        each
+        for each in own.spells
+        if each.working in (Working.HEALING, Working.BLAST) and each.cost <= own.proficiency
+    )
+    strengths = {
+        each: average(arms.dice_of(own, each, 0)) for each in (*gifts, *known) if each.takes == "action"
+    }
+    return [
+        Force.of(own, each)
+        for each in sorted(strengths, key=strengths.__getitem__, reverse=True)
+        if strengths[each] > 0
+    ]
 
 
 def tactic(world: World, who: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
-    """The last cast is kept for a fallen friend."""
-    if not (
-        (known := spells.known(world, who))
-        and costs.has_action(world, who)
-        and (casts := spells.casts_left(who))
-    ):
+    """The last Magic Point is kept for a fallen friend."""
+    if not ((forces := _repertoire(stats.of(world, who))) and costs.has_action(world, who)):
         return None
-    by_working = {each.working: each for each in known}
-    if healing := by_working.get(Working.HEALING):
-        for friend in world.characters.values():
-            if friend.stands_with(who) and friend.dying:
-                return spells.cast.by(who, spells.OnOne(healing, friend))
-    blast = by_working.get(Working.BLAST)
-    reaches = blast and casts > 1 and (feet_between(world, who, foes[0], ground) or 0) <= blast.feet
-    if blast and reaches and (group := catch(world, foes, ground)):
-        return spells.cast.by(who, spells.AtArea(blast, group, stance(world, who)))
+    left, foes = spells.points_left(world, who), fair_game(who, foes)
+    fallen = next((each for each in world.characters.values() if each.dying and each.stands_with(who)), None)
+    for force in forces if fallen else ():
+        if (
+            fallen
+            and force.power.working is Working.HEALING
+            and spells.price(world.settings, force.magnitude) <= left
+        ):
+            return spells.cast.by(who, Use(force, [fallen]))
+    if not (foes and (group := catch(world, foes, ground))):
+        return None
+    feet = feet_between(world, who, foes[0], ground) or 0
+    for force in forces:
+        power = force.power
+        if power.working is not Working.BLAST or feet > (power.feet or power.radius):
+            continue
+        if isinstance(power, Gift) and power in powers.ready(world, who):
+            return powers.use.by(who, Use(force, (), group, stance(world, who)))
+        if isinstance(power, Spell) and spells.price(world.settings, force.magnitude) < left:
+            return spells.cast.by(who, Use(force, (), group, stance(world, who)))
     return None

@@ -1,0 +1,1 @@
+"""What survives of the Matrix: its rolls, and dumpshock."""
