@@ -46,9 +46,15 @@ def test_a_rifle_against_a_troll_with_jacket_and_shield():
 def test_strain_exhausts_until_the_limit_rises_and_never_kills():
     draft = bare("elf", scores=(12, 14, 15, 13, 11, 10)).build("species", species="ork")
     draft.act("invent", "New", table="implants", name="Chrome", strain=13)
-    assert (draft.sheet("New", "Armor and gear")["Strain"], draft.sheet("New")["Speed"]) == ("13 of 10", "15 ft")
+    assert (draft.sheet("New", "Armor and gear")["Strain"], draft.sheet("New")["Speed"]) == (
+        "13 of 10",
+        "15 ft",
+    )
     draft.pick("talents", "upgradable")
-    assert (draft.sheet("New", "Armor and gear")["Strain"], draft.sheet("New")["Speed"]) == ("13 of 16", "30 ft")
+    assert (draft.sheet("New", "Armor and gear")["Strain"], draft.sheet("New")["Speed"]) == (
+        "13 of 16",
+        "30 ft",
+    )
     with pytest.raises(InputError, match="would kill"):
         draft.finish().act("buy", "New", by="New", table="implants", key="", name="More", strain=14)
 
@@ -70,7 +76,12 @@ def test_load(pounds, speed, ac):
 
 def test_the_ganger_is_as_printed():
     figures = fight("Tracer").sheet("Ganger")
-    assert [figures[each] for each in ("AC", "Hit points", "Wound threshold", "Initiative")] == ["13", "18", "16", "+3"]
+    assert [figures[each] for each in ("AC", "Hit points", "Wound threshold", "Initiative")] == [
+        "13",
+        "18",
+        "16",
+        "+3",
+    ]
 
 
 def test_a_class_gives_its_equipment_for_free():
@@ -89,7 +100,10 @@ def test_a_burst_spends_rounds_that_reloading_takes_from_the_spares():
 def test_hold_person_costs_its_magnitude_and_ends_with_a_save():
     table = fight("Garnet")
     table.act("cast", "Garnet", by="Garnet", spell="hold-person", dice=[[1]])
-    assert (table.conditions("Ganger"), table.sheet("Garnet", "Spells")["Magic Points"]) == ({"paralyzed"}, "7 of 9")
+    assert (table.conditions("Ganger"), table.sheet("Garnet", "Spells")["Magic Points"]) == (
+        {"paralyzed"},
+        "7 of 9",
+    )
     table.next()
     table.next([20])
     assert (table.conditions("Ganger"), table.current) == (set(), "Garnet")
@@ -97,7 +111,9 @@ def test_hold_person_costs_its_magnitude_and_ends_with_a_save():
 
 def test_a_fireballs_side_effect_burns_as_the_victims_turn_begins():
     table = fight("Garnet", hp=50)
-    table.act("cast", "Garnet", spell="fireball", side_effect=True, caught=["Ganger"], dice=[[1, 1, 1], [1], [1]])
+    table.act(
+        "cast", "Garnet", spell="fireball", side_effect=True, caught=["Ganger"], dice=[[1, 1, 1], [1], [1]]
+    )
     table.next([4, 4])
     assert table.hp("Ganger") == 39
 

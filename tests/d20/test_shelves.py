@@ -27,7 +27,15 @@ def test_no_row_is_filler():
     alike = ("group", "harm", "on_a_hit", "radius", "thrown", "finesse", "two_handed", "versatile", "built_in")
     assert shelf_faults(RULES.weapons, high=high, low=("price", "weight"), same=alike) == []
     assert shelf_faults(RULES.implants, high=("modifiers", "levels"), low=("price", "strain")) == []
-    assert shelf_faults(RULES.gear, high=("modifiers",), low=("price", "weight"), same=("powers", lambda row: row.box and row.key)) == []
+    assert (
+        shelf_faults(
+            RULES.gear,
+            high=("modifiers",),
+            low=("price", "weight"),
+            same=("powers", lambda row: row.box and row.key),
+        )
+        == []
+    )
 
 
 def test_every_spell_and_power_changes_someone_or_says_what_it_did():
@@ -39,13 +47,24 @@ def test_every_spell_and_power_changes_someone_or_says_what_it_did():
     start.hurt("Corpse", 99)
     start.set("Garnet", "poisoned")
     gifts = [key for key, each in RULES.powers.items() if each.on != "vehicle"]
-    picks = (*(Pick("spells", key) for key in RULES.spells), Pick("talents", "all", own={"name": "All", "powers": gifts}))
+    picks = (
+        *(Pick("spells", key) for key in RULES.spells),
+        Pick("talents", "all", own={"name": "All", "powers": gifts}),
+    )
     garnet = replace(start["Garnet"], build=replace(start["Garnet"].build, picks=picks))
-    state = beginning_with("d20", replace(start.world, characters={**start.world.characters, garnet.id: garnet}))
+    state = beginning_with(
+        "d20", replace(start.world, characters={**start.world.characters, garnet.id: garnet})
+    )
     uses = [*(("cast", "spell", key) for key in RULES.spells), *(("use", "power", key) for key in gifts)]
     for action, field, key in uses:
         table = Table(state=state, then_random=True)
         table.dice.seed(1)
-        table.act(action, "Garnet", **{field: key}, caught=["Ganger"], targets=["Bulwark" if "heal" not in key else "Tracer"])
+        table.act(
+            action,
+            "Garnet",
+            **{field: key},
+            caught=["Ganger"],
+            targets=["Bulwark" if "heal" not in key else "Tracer"],
+        )
         table.answer_everything()
         assert any(line.verdict for line in table.entry.lines), key

@@ -17,7 +17,7 @@ def bonus(table, who, amount, kind):
 
 def test_skills_add_ability_proficiency_and_expertise(table):
     skills = table.sheet("Velvet", "Skills")
-    assert [skills[name] for name in ("Intimidation", "Deception", "Persuasion")] == ["+3", "+5", "+7"]
+    assert [skills[name] for name in ("Intimidate", "Deception", "Persuasion")] == ["+3", "+5", "+7"]
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ def _read_force(scene: Scene, text: str) -> Force | None:
     is_spell, key, *sent = json.loads(text)
     known = {each.key: each for each in stats.of(scene.world, scene.actor).spells}
     power = known.get(key) if is_spell else scene.world.settings.powers.get(key)
-    return power and Force(power, *sent)
+    return Force(power, *sent) if power else None
 
 
 def _lurking(world: World) -> list[Character]:

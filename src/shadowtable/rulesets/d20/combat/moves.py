@@ -111,7 +111,7 @@ def _with_a_weapon(world: World, who: Character, action: str, weapons: list[Weap
     """The first that can be used."""
     rounds = world.settings.autofire_rounds if action == "spray" else 1
     ready = next((each for each in weapons if arms.is_ready(world, who, each, rounds)), None)
-    return ready and _button(world, who, action, ready)
+    return _button(world, who, action, ready) if ready else None
 
 
 def _button(world: World, who: Character, action: str, weapon: Weapon) -> Button:

@@ -117,7 +117,7 @@ class Traits(Stats[Settings, Build]):
     @worked_out
     def powers(self) -> dict[str, tuple[Gift, str]]:
         """By key, each with the key of the gear that it uses up, if any."""
-        build, found = self.build, {}
+        build, found = self.build, dict[str, tuple[Gift, str]]()
         for pick in (*self.carried("gear"), *build.picked("implants"), *self.knacks):
             row = self.settings.row(pick)
             spent = pick.key if pick.table == "gear" and row.used_up else ""
