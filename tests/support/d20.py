@@ -24,7 +24,9 @@ def released(demo=True):
     if demo:
         samples, party = SYSTEM.samples(world), demo_campaign("d20").world.characters
         party = {key: replace(each, build=samples[key].build) for key, each in party.items()}
-        party = {key: replace(each, nuyen=SYSTEM.builder.starting_money(world, each)) for key, each in party.items()}
+        party = {
+            key: replace(each, nuyen=SYSTEM.builder.starting_money(world, each)) for key, each in party.items()
+        }
         world = replace(world, characters=party, encounters=SYSTEM.demo_encounters(world))
     return beginning_with("d20", world)
 

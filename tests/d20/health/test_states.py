@@ -7,7 +7,19 @@ from tests.support.d20 import D20Table
 
 PAPERWORK = {"mark", "rename", "keep-rolls", "contact", "lifestyle"}
 MOVING = {"move", "drop-prone", "take-cover"}
-ACTING = {"attack", "cast", "dash", "dodge", "ready", "improvise", "wear", "carry", "summon", "cross-planes", "read-aura"}
+ACTING = {
+    "attack",
+    "cast",
+    "dash",
+    "dodge",
+    "ready",
+    "improvise",
+    "wear",
+    "carry",
+    "summon",
+    "cross-planes",
+    "read-aura",
+}
 
 
 def offered(table, who):

@@ -13,7 +13,9 @@ from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
 
-DEMOS = {"docks": Demo("Dockside shakedown", {"ganger": 4, "street-shaman": 1, "gang-boss": 1, "troll-enforcer": 1})}
+DEMOS = {
+    "docks": Demo("Dockside shakedown", {"ganger": 4, "street-shaman": 1, "gang-boss": 1, "troll-enforcer": 1})
+}
 _KINDS = {
     Kind.MINOR.value: "Dies at 0 HP",
     Kind.MAJOR.value: "Makes death saves",
