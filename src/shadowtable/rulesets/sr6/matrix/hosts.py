@@ -36,6 +36,11 @@ def put(scene: Scene, key: str, node: Node) -> None:
     scene.edit_world().nodes = {**scene.now.nodes, key: node}
 
 
+def as_a_device(node: Node) -> Node:
+    attributes = dict.fromkeys(MATRIX, 0) | {PROCESSING: node.rating, FIREWALL: node.rating}
+    return replace(node, host=False, attributes=attributes, ic=(), spider="")
+
+
 def _ask_node(scene: Scene, key: str, was: Node) -> Node:
     ask, world = scene.ask, scene.world
     host = (
@@ -57,9 +62,7 @@ def _ask_node(scene: Scene, key: str, was: Node) -> Node:
         known=ask.switch("known", "The players can see it", was.known),
     )
     if not host:
-        return replace(
-            node, attributes=dict.fromkeys(MATRIX, 0) | {PROCESSING: rating, FIREWALL: rating}, ic=(), spider=""
-        )
+        return as_a_device(node)
     usual = was if was.host else USUAL
     with ask.folded("Attributes, above its rating"):
         steps = {

@@ -83,7 +83,7 @@ def leading(world: World, actor: Character) -> list[Button]:
     away = actor.build.force or (actor.effect(persona.VR) and not stats.driven(world, actor))
     targets = (
         [each for each in foes(world, actor) if away or (each.who and each.who.build.force)]
-        if away or world.nodes
+        if away or actor.persona.host or actor.persona.access
         else []
     )
     spike = _card(world, actor, "data-spike", targets[0]) if targets and world.fighting(actor) else None

@@ -16,7 +16,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: Ground) -> Move | None:
     """IC attacks. A hacker spikes IC first, and from VR any foe's persona. Otherwise they use a weapon."""
     away = actor.build.force or (actor.effects and actor.effect(VR) and not stats.driven(world, actor))
-    if not (away or world.nodes) or not able(world, actor, Faculty.MATRIX):
+    if not (away or actor.persona.host or actor.persona.access) or not able(world, actor, Faculty.MATRIX):
         return None
     if prey := ic.prey(world, actor):
         return ic.attack.by(actor, prey[0])
