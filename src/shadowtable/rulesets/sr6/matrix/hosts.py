@@ -23,6 +23,7 @@ from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 MOST_NODES, MOST_FILES, HIGHEST_RATING, IC_DICE = 100, 50, 12, 3
+TERMINAL = "Terminal"  # For a file that is on nothing else.
 USUAL = Node("", 4, dict(zip(MATRIX, (4, 5, 6, 7), strict=True)), ic=("patrol", "killer", "tar-baby"))
 
 action = Actions()
@@ -150,10 +151,13 @@ def _remove(scene: Scene, key: str) -> None:
     stand_down(scene)
 
 
-@action("add-file", "Add a file", by=By.TABLE, group=MENU, offered=_any, prepared=True, topic="files")
+@action("add-file", "Add a file", by=By.TABLE, group=MENU, prepared=True, topic="files")
 def add_file(scene: Scene) -> None:
-    ask, key = scene.ask, _ask_which(scene)
-    node, name = scene.world.nodes[key], ask.name("name", "Name", "Paydata")
+    ask, nodes = scene.ask, scene.world.nodes
+    key = ask.aimed("node", "On", {key: node.name for key, node in nodes.items()} | {"own": "A terminal"})
+    key = key_for(TERMINAL) if key == "own" else key
+    node = nodes.get(key) or as_a_device(replace(USUAL, name=TERMINAL, rating=2))
+    name = ask.name("name", "Name", "Paydata")
     contents = ask.text("contents", "What it says")
     file = File(
         name, contents, ask.number("encryption", "Encryption", 0, 20), ask.number("bomb", "Data bomb", 0, 20)
