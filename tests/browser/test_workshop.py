@@ -47,7 +47,7 @@ def test_a_player_looks_up_odds_and_sweeps_the_armor(gm, player):
     expect(sue["#field-a_soak"]).to_be_visible()
     sue.tap("Sweep an input", role="radio")
     sue.tap("Soak", role="radio")
-    expect(sue[".chart"]).to_contain_text("Mean boxes, by soak")
+    expect(sue[".chart"]).to_contain_text("Boxes on average, by soak")
     with sue.page.expect_download() as download:
         sue.tap("CSV")
     header, *rows = csv.reader(Path(download.value.path()).read_text().splitlines())

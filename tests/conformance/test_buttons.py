@@ -42,10 +42,7 @@ def test_every_topic_of_the_reference_can_be_shown(system):
     topics = reference.topics(rules)
     assert {action.topic for action in ruleset(system).actions.values()} - {""} <= topics.keys()
     for topic in topics.values():
-        assert (
-            topic.title
-            in render("panels/reference.html", topic=topic, settings=rules, cells=reference.cells).unescape()
-        )
+        assert topic.title in render("panels/rules-topic.html", topic=topic, settings=rules).unescape()
 
 
 def test_a_form_asks_for_what_it_lacks_before_it_is_sent(system):

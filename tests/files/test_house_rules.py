@@ -55,9 +55,8 @@ def test_a_wound_step_of_four_holds_on_all_five_paths():
     )
 
     (card,) = printout.character_sheet(table.state.ruleset, table.world, table["sue"]).cards
-    assert printout.Line("Firearms", "9", "+1 harder") in [
-        line for block in card.blocks for line in block.lines
-    ]
+    assert "+1 harder" in card.summary
+    assert printout.Line("Firearms", "9", "") in [line for block in card.blocks for line in block.lines]
 
 
 def test_an_edit_is_shown_before_it_is_saved_and_leaves_the_log_alone():

@@ -13,12 +13,13 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # The smallest visible thing that can be tapped, and how far the page can scroll sideways.
+# A term inside a sentence is as tall as its line, which WCAG allows.
 MEASURE = """() => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const targets = root.querySelectorAll("button, a, select, summary, label.switch, input:not(.switch input)");
   const small = [...targets].filter((each) => {
     const { width, height } = each.getBoundingClientRect();
-    return each.checkVisibility() && Math.min(width, height) < 43.5;
+    return each.checkVisibility() && !each.matches("p .term") && Math.min(width, height) < 43.5;
   });
   const wide = [document.documentElement, root].some((each) => each.scrollWidth > each.clientWidth);
   const fields = root.querySelectorAll("select, textarea, input:not([type=radio], [type=checkbox])");

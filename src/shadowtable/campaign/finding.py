@@ -6,7 +6,7 @@ from itertools import islice
 
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.views import View
-from shadowtable.engine.content import reference
+from shadowtable.engine.content import reference, search
 from shadowtable.engine.system.widgets import Button
 
 MOST = 8
@@ -40,7 +40,7 @@ def find(view: View, query: str) -> Found:
         if query and matches(query, label, each.name)
     ]
     characters = [each for each in mine if query and matches(query, each.name)]
-    topics = reference.search(view.settings, query)
+    topics = search.topics(view.settings, query)
     return Found(characters[:MOST], actions[:MOST], barred[:3], topics[:MOST])
 
 

@@ -1,18 +1,32 @@
 """Sheets for paper. The print page and the PDF are drawn from the same outline."""
 
+import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from random import Random
+from textwrap import shorten
 from typing import Any
 
+from PIL import Image
+
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.actions.unattended import Unattended
+from shadowtable.engine.content import guide, screen
 from shadowtable.engine.content.rows import Origin
-from shadowtable.engine.system.system import System
-from shadowtable.engine.system.widgets import Section, Track
+from shadowtable.engine.content.screen import Reminder
+from shadowtable.engine.content.settings import Settings
+from shadowtable.engine.model.seats import GM
+from shadowtable.engine.system.system import System, TableScene
+from shadowtable.engine.system.widgets import Item, Section, Track
 from shadowtable.errors import InputError
 
 MOST_PAGES = 2
 TYPE_SIZES = (9, 8, 7, 6, 5, 4)
+# What a GM screen has room for.
+MOST_LINES, MOST_LETTERS = 36, 160
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,9 @@ class Card:
     summary: str
     tracks: list[tuple[str, list[Track]]]  # For each of them, by name.
     blocks: list[Block]
+    rules: Sequence[Block] = ()  # Reminders, set in small type.
+    portrait: str = ""  # The key of a picture.
+    follows: bool = False  # It is the drone or the spirit of the one before, and shares their pages.
 
 
 @dataclass(frozen=True)
@@ -44,10 +61,39 @@ class Printout:
     title: str
     cards: list[Card]
     compact: bool
+    one_page: bool = False
+
+    @property
+    def letters(self) -> int:
+        """Of its reminders, by which a browser picks a type that fits. A line's last row is half empty."""
+        lines = (line for card in self.cards for block in card.rules for line in block.lines)
+        return sum(len(line.label + line.value + line.note) + 25 for line in lines)
 
 
 def character_sheet(ruleset: System[Any, Any], world: Any, character: Any) -> Printout:
-    return Printout(character.name, [_card(ruleset, world, character)], compact=False)
+    return party_sheets(ruleset, world, character.name, [character])
+
+
+def party_sheets(ruleset: System[Any, Any], world: Any, title: str, party: Sequence[Any]) -> Printout:
+    """Each with their purse and the rules that a sheet needs, and then whatever they have out on the table."""
+    if not party:
+        raise InputError("There is nobody in the party yet.")
+    rules, cards = _reminders(screen.panels(world.settings, for_a_sheet=True)), []
+    for character in party:
+        card = _card(ruleset, world, character)
+        purse = [_purse(ruleset, world, character)] if character.playable else []
+        cards.append(replace(card, blocks=[*purse, *card.blocks], rules=rules, portrait=character.portrait))
+        owned = (each for each in world.characters.values() if each.owner == character.id)
+        cards += (replace(_card(ruleset, world, each), follows=True) for each in owned)
+    return Printout(title, cards, compact=False)
+
+
+def gm_screen(settings: Settings, title: str) -> Printout:
+    changed = [
+        Reminder(each.label, guide.value_of(settings, each.name)) for each in guide.house_rules(settings)
+    ]
+    panels = {"House rules, which come first": changed, **screen.panels(settings)}
+    return Printout(title, [Card(title, "", [], [], _reminders(panels))], compact=False, one_page=True)
 
 
 def encounter_sheet(ruleset: System[Any, Any], world: Any, key: str) -> Printout:
@@ -66,8 +112,8 @@ def encounter_sheet(ruleset: System[Any, Any], world: Any, key: str) -> Printout
     return Printout(world.encounters[key].name, titled, compact=True)
 
 
-def pdf(printout: Printout) -> bytes:
-    """A character's sheet is set in the largest type at which it fits two pages."""
+def pdf(printout: Printout, portraits: Mapping[str, bytes] | None = None) -> bytes:
+    """Each character is set in the largest type at which they fit two pages, and a GM screen one."""
     try:
         import typst
     except ImportError:
@@ -75,31 +121,78 @@ def pdf(printout: Printout) -> bytes:
             "PDFs need the pdf extra. In Shadowtable's folder, run: .venv/bin/pip install -e '.[pdf]'"
         ) from None
     layout = str(Path(__file__).with_name("printout.typ"))
-    for size in TYPE_SIZES:
-        # The text goes in as data, so nothing in it is ever read as markup.
-        inputs = {"printout": json.dumps(asdict(printout)), "size": str(size)}
-        if (
-            printout.compact
-            or int(typst.query(layout, "<pages>", field="value", one=True, sys_inputs=inputs)) <= MOST_PAGES
-        ):
+    most, sizes = 1 if printout.one_page else MOST_PAGES, [TYPE_SIZES[0]] * len(printout.cards)
+    # The text goes in as data, so nothing in it is ever read as markup.
+    inputs = {
+        "printout": json.dumps(asdict(printout)),
+        "portraits": json.dumps({key: list(_jpeg(each)) for key, each in (portraits or {}).items()}),
+    }
+    for smaller in () if printout.compact else TYPE_SIZES[1:]:
+        sized = inputs | {"sizes": json.dumps(sizes)}
+        ends = [0, *json.loads(typst.query(layout, "<end>", field="value", sys_inputs=sized))]
+        too_long = [at for at in range(len(ends) - 1) if ends[at + 1] - ends[at] > most]
+        if not too_long:
             break
-    return typst.compile(layout, sys_inputs=inputs)
+        sizes = [smaller if at in too_long else size for at, size in enumerate(sizes)]
+    return typst.compile(layout, sys_inputs=inputs | {"sizes": json.dumps(sizes)})
+
+
+def _jpeg(picture: bytes) -> bytes:
+    with Image.open(io.BytesIO(picture)) as opened:
+        opened.convert("RGB").save(written := io.BytesIO(), "jpeg", quality=90)
+    return written.getvalue()
 
 
 def _card(ruleset: System[Any, Any], world: Any, character: Any) -> Card:
-    glance = ruleset.health.glance(world, character)
-    facts = (glance.summary, glance.state, glance.penalty, *(effect.name for effect in character.effects))
+    """On paper the boxes go on changing, so the figures leave wounds out and the heading has their cost."""
+    glance, healed = ruleset.health.glance(world, character), _unwounded(ruleset, world, character)
+    whole = healed.characters[character.id]
+    facts = [glance.summary, glance.state]
+    if glance.penalty:
+        counted = glance.penalty == ruleset.health.glance(healed, whole).penalty
+        facts.append(f"{glance.penalty} ({'counted below' if counted else 'from wounds, not counted below'})")
+    facts += (effect.name for effect in character.effects)
     tracks = [(character.name, list(glance.tracks))]
     return Card(
-        character.name, " · ".join(filter(None, facts)), tracks, list(_blocks(ruleset.sheet(world, character)))
+        character.name, " · ".join(filter(None, facts)), tracks, list(_blocks(ruleset.sheet(healed, whole)))
     )
 
 
-def _blocks(sections: Iterable[Section]) -> Iterable[Block]:
-    for section in sections:
+def _unwounded(ruleset: System[Any, Any], world: Any, character: Any) -> Any:
+    """The world with this character's boxes cleared."""
+    glance = ruleset.health.glance(world, character)
+    scene = TableScene("", ruleset, world, "", Form(GM, {}, showing=False), Unattended(Random(0)), paid=world)
+    for track in reversed(glance.tracks):
+        if track.marked and not (track.bar or track.tone == "luck" or glance.dead):
+            ruleset.health.mark(scene, scene.current(character), track.key, 0)
+    return scene.now
+
+
+def _purse(ruleset: System[Any, Any], world: Any, character: Any) -> Block:
+    lines = [Line("Nuyen", yen(character.nuyen), "")]
+    if "karma" in ruleset.downtime.usual_pay(world):
+        lines.append(Line("Karma", str(character.karma), ""))
+    luck = (each for each in ruleset.health.glance(world, character).tracks if each.tone == "luck")
+    return Block("In hand", True, [*lines, *(Line(f"{each.label} now", str(each.marked), "") for each in luck)])
+
+
+def _reminders(panels: Mapping[str, Sequence[Reminder]]) -> list[Block]:
+    blocks = []
+    for title, reminders in panels.items():
         lines = [
-            Line(item.label + "*" * (item.origin is Origin.STAND_IN), item.value, item.note)
-            for item in section.items
+            replace(line, note=shorten(line.note, MOST_LETTERS, placeholder="…"))
+            for line in map(_line, reminders)
         ]
-        if lines:
-            yield Block(section.title, section.style == "tiles", lines)
+        if left_out := len(lines[MOST_LINES:]):
+            lines[MOST_LINES:] = [Line(f"And {left_out} more", "", "See the rules at the table.")]
+        blocks += [Block(title, False, lines)] if lines else []
+    return blocks
+
+
+def _blocks(sections: Iterable[Section]) -> Iterator[Block]:
+    for section in sections:
+        yield Block(section.title, section.style == "tiles", list(map(_line, section.items)))
+
+
+def _line(item: Item | Reminder) -> Line:
+    return Line(item.label + "*" * (item.origin is Origin.STAND_IN), item.value, item.note)

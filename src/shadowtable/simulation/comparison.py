@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from shadowtable.engine.actions.forms import Control, Field, Form
 from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.rules.named import Input
+from shadowtable.engine.system.examples import examples, word
 from shadowtable.errors import InputError
 from shadowtable.rulesets import named_rules
 from shadowtable.simulation.matchups import attack_odds, marginal
@@ -18,7 +20,7 @@ MAX_SWEEP = 31
 MAX_GAPS = 100
 SUGGESTED = 6
 MODES = {"one": "Just this", "compare": "Beside another"}
-FROM_SHEETS = "sheets"
+FROM_SHEETS = {"sheets": "An attack, from the sheets", "spells": "A spell, from the sheets"}
 THIS, OTHER = "a_", "b_"  # What the names of each side's fields begin with.
 
 
@@ -77,24 +79,32 @@ class Comparison:
 
 def compare(ask: Form, system: str, world: Any) -> Comparison:
     """The odds under this campaign's own settings. `world` is as the seat knows it."""
-    named, rules = named_rules(system), world.settings
-    options = {name: _label(name.partition(".")[2]) for name in named}
-    chosen = ask.one("rule", "Rule", options | {FROM_SHEETS: "An attack, from the sheets"})
-    if chosen == FROM_SHEETS:
-        return _compare_attacks(ask, system, world)
-    rule = replace(named[chosen], settings=rules)
-    inputs = {name: _ask_input(ask, each, THIS + name, each.default) for name, each in rule.inputs.items()}
-    of = ask.one("of", "Odds of", {name: _label(name) for name in rule.results}, rule.results[:2][-1])
-    numbers = {name: _label(name) for name, each in rule.inputs.items() if get_origin(each.kind) is Annotated}
+    rules = world.settings
+    named, label = examples(rules, named_rules(system)), partial(word, rules)
+    chosen = ask.one("rule", "Rule", {name: each.title for name, each in named.items()} | FROM_SHEETS)
+    if chosen in FROM_SHEETS:
+        return _compare_attacks(ask, system, world, magical=chosen == "spells")
+    example = named[chosen]
+    rule = example.rule
+    inputs = {
+        name: _ask_input(ask, rules, each, THIS + name, example.inputs.get(name, each.default))
+        for name, each in rule.inputs.items()
+    }
+    of = ask.one("of", "Odds of", {name: label(name) for name in rule.results}, example.of)
+    numbers = {name: label(name) for name, each in rule.inputs.items() if get_origin(each.kind) is Annotated}
     modes = MODES | ({"sweep": "Sweep an input"} if numbers else {})
     mode = ask.one("mode", "Show", modes)
     if mode == "sweep":
         swept = ask.one("swept", "Input", numbers)
-        span = range(ask.number("from", "From", -100, 1000, 0), ask.number("to", "To", -100, 1000, 15) + 1)
+        allowed: range = get_args(rule.inputs[swept].kind)[1]
+        least, most = max(0, allowed[0]), min(15, allowed[-1])
+        span = range(
+            ask.number("from", "From", -100, 1000, least), ask.number("to", "To", -100, 1000, most) + 1
+        )
         if not 0 < len(span) <= MAX_SWEEP:
             raise InputError(f"A sweep goes upwards, over at most {MAX_SWEEP} values.")
         return Comparison(
-            rule.about,
+            example.title,
             of,
             [Series(str(value), rule.odds(inputs | {swept: value}, of)) for value in span],
             numbers[swept],
@@ -102,21 +112,23 @@ def compare(ask: Form, system: str, world: Any) -> Comparison:
     if mode == "compare":
         with ask.folded("The other"):
             others = {
-                name: _ask_input(ask, each, OTHER + name, inputs[name]) for name, each in rule.inputs.items()
+                name: _ask_input(ask, rules, each, OTHER + name, inputs[name])
+                for name, each in rule.inputs.items()
             }
             setting = _ask_setting(ask, rules)
         other = replace(rule, settings=rules.of({**rules.house_rules, **setting}))
         series = [Series("This", rule.odds(inputs, of)), Series("The other", other.odds(others, of))]
-        return Comparison(rule.about, of, series, differences=_differences(ask, rules, setting))
+        return Comparison(example.title, of, series, differences=_differences(ask, rules, setting))
     glitch = 1 - rule.odds(inputs, "glitch").get("none", Fraction(0)) if "glitch" in rule.results else None
-    return Comparison(rule.about, of, [Series("Chance", rule.odds(inputs, of))], glitch=glitch)
+    return Comparison(example.title, of, [Series("Chance", rule.odds(inputs, of))], glitch=glitch)
 
 
-def _compare_attacks(ask: Form, system: str, world: Any) -> Comparison:
+def _compare_attacks(ask: Form, system: str, world: Any, *, magical: bool) -> Comparison:
+    label = partial(word, world.settings)
     with ask.inner(THIS, {}) as this:
-        attacks = [("This", attack_odds(this, system, world))]
+        attacks = [("This", attack_odds(this, system, world, magical=magical))]
     results = next(iter(attacks[0][1]))._fields
-    of = ask.one("of", "Odds of", {name: _label(name) for name in results}, results[:2][-1])
+    of = ask.one("of", "Odds of", {name: label(name) for name in results}, results[:2][-1])
     differences = None
     if ask.one("mode", "Show", MODES) == "compare":
         with ask.folded("The other"), ask.inner(OTHER, this.values) as other:
@@ -124,10 +136,10 @@ def _compare_attacks(ask: Form, system: str, world: Any) -> Comparison:
             changed = replace(world, house_rules={**world.house_rules, **setting})
             attacks.append(("The other", attack_odds(other, system, changed)))
         if of not in next(iter(attacks[1][1]))._fields:
-            raise InputError(f"The other attack has no odds of {_label(of).lower()}. Choose another result.")
+            raise InputError(f"The other attack has no odds of {label(of).lower()}. Choose another result.")
         differences = _differences(ask, world.settings, setting)
-    series = [Series(label, marginal(odds, of)) for label, odds in attacks]
-    return Comparison("With the pools, wounds and armor as they stand.", of, series, differences=differences)
+    series = [Series(side, marginal(odds, of)) for side, odds in attacks]
+    return Comparison("With pools, wounds and armor as they stand", of, series, differences=differences)
 
 
 def _differences(ask: Form, rules: Settings, setting: Mapping[str, Setting]) -> list[Difference]:
@@ -154,15 +166,17 @@ def _shown(field: Field | None) -> str:
         return "none"
     if field.kind in (Control.ONE, Control.MANY):
         return ", ".join(field.options[key] for key in field.value.split(",") if key in field.options) or "none"
+    if field.kind is Control.SWITCH:
+        return "yes" if field.value else "no"
     return field.value or "none"
 
 
-def _label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
-def _ask_input(ask: Form, wanted: Input, name: str, default: Any) -> object:
-    label, kind, given = _label(wanted.name), wanted.kind, not (wanted.required and default is wanted.default)
+def _ask_input(ask: Form, rules: Settings, wanted: Input, name: str, default: Any) -> object:
+    label, kind, given = (
+        word(rules, wanted.name),
+        wanted.kind,
+        not (wanted.required and default is wanted.default),
+    )
     if get_origin(kind) is Annotated:
         span: range = get_args(kind)[1]
         return ask.number(
@@ -171,7 +185,7 @@ def _ask_input(ask: Form, wanted: Input, name: str, default: Any) -> object:
     if kind is bool:
         return ask.switch(name, label, given and default)
     if isinstance(kind, type) and issubclass(kind, StrEnum):
-        return ask.one(name, label, {each.value: each.value for each in kind}, str(default))
+        return ask.one(name, label, {each.value: word(rules, each.value) for each in kind}, str(default))
     text = ", ".join(default) if isinstance(default, list | tuple) else str(default) if given else ""
     return wanted.from_text(ask.text(name, label, text))
 

@@ -16,16 +16,24 @@ from shadowtable.simulation.scenario import facing, groups
 ATTACK = "attack"
 
 
-def attack_odds(ask: Form, system: str, world: Any) -> Mapping[Any, Fraction]:
+def ways_to_attack(system: str, world: Any, attacker: Any) -> dict[str, Button]:
+    return {ATTACK: Button("A weapon", ATTACK)} | ruleset(system).attacks(world, attacker)
+
+
+def attack_odds(ask: Form, system: str, world: Any, *, magical: bool = False) -> Mapping[Any, Fraction]:
     """Between any two whose numbers are open to the seat, saved encounters included, whosever turn it is."""
     waiting = tuple(npc for encounter in world.encounters.values() for npc in encounter.npcs)
     known = [key for key, each in world.characters.items() if ask.seat.reads(each)]
     one_of_each = dict.fromkeys(list(groups(waiting))[: MAX_CHARACTERS - len(known)], 1)
     world = facing(world, known, waiting, dict.fromkeys(groups(waiting), 0) | one_of_each)
-    attacker = ask.character("attacker", "Attacker", world.characters.values())
-    ways = {ATTACK: Button("A weapon", ATTACK)} | ruleset(system).attacks(world, attacker)
+    able = [each for each in world.characters.values() if not magical or ruleset(system).attacks(world, each)]
+    if not able:
+        raise InputError("Nobody here has an attack spell." if magical else "Nobody is at the table yet.")
+    attacker = ask.character("attacker", "Attacker", able)
+    ways = ways_to_attack(system, world, attacker)
     labels = {key: each.label for key, each in ways.items()}
-    way = ways[ask.one("with", "Attack with", labels) if len(ways) > 1 else ATTACK]
+    usual = list(ways)[magical]
+    way = ways[ask.one("with", "Attack with", labels, usual) if len(ways) > 1 else ATTACK]
     with ask.inner("", way.values) as form:
         lay_out(form, system, world, way.action, attacker.id)
         # What the way has settled, such as which spell, is not asked again.

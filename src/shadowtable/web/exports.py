@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -57,17 +57,29 @@ def log(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
-    state = campaigns.load(visit.campaign)
-    world = state.known_to(visit.seat).world
-    if "encounter" in request.GET:
-        sheet = printout.encounter_sheet(state.ruleset, world, request.GET.get("encounter", ""))
-    else:
-        played = view_of(visit).figure(request.GET.get("character", ""))
-        sheet = printout.character_sheet(state.ruleset, world, world.characters[played.id])
+    sheet = _printout(visit, request.GET)
     if "pdf" in request.GET:
         visit.spend(limits.HEAVY)
-        return download(sheet.title, "pdf", "application/pdf", printout.pdf(sheet))
+        kept = {
+            each.portrait: pictures.content(visit.campaign, each.portrait, face=True) for each in sheet.cards
+        }
+        portraits = {key: found[1] for key, found in kept.items() if found}
+        return download(sheet.title, "pdf", "application/pdf", printout.pdf(sheet, portraits))
     return page(request, "print.html", visit=visit, printout=sheet, query=request.GET.urlencode())
+
+
+def _printout(visit: Visit, asked: QueryDict) -> printout.Printout:
+    state, view = campaigns.load(visit.campaign), view_of(visit)
+    world = state.known_to(visit.seat).world
+    if "encounter" in asked:
+        return printout.encounter_sheet(state.ruleset, world, asked.get("encounter", ""))
+    if "screen" in asked:
+        return printout.gm_screen(world.settings, f"{visit.campaign.name}: GM screen")
+    if "party" in asked:
+        party = [world.characters[each.id] for each in view.figures if each.playable and each.mine]
+        return printout.party_sheets(state.ruleset, world, f"{visit.campaign.name}: the party", party)
+    played = view.figure(asked.get("character", ""))
+    return printout.character_sheet(state.ruleset, world, world.characters[played.id])
 
 
 @require_safe

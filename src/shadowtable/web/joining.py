@@ -7,6 +7,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.commands import read_act
+from shadowtable.campaign.faces import faces
 from shadowtable.campaign.party import party, sample_names
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
@@ -45,6 +46,7 @@ def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", stat
         status=status,
         campaign=campaign,
         party=party(state),
+        faces=faces(state.world),
         taken=seats.claims(campaign),
         lan=settings.LAN or settings.PUBLIC_URL,
         samples=sample_names(state),

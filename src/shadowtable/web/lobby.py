@@ -1,6 +1,10 @@
 """The GM's list of campaigns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable import rulesets
 from shadowtable.campaign.founding import demo_campaign, new_campaign
+from shadowtable.engine.content import guide
 from shadowtable.errors import ForbiddenError, InputError
-from shadowtable.rulesets import SYSTEMS
+from shadowtable.rulesets import PACKAGES, SYSTEMS
 from shadowtable.store import archive, campaigns, keeper, seats, trash
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access
@@ -64,6 +69,8 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
         "new-campaign.html",
         status=400 if problem else 200,
         title=SYSTEMS[system],
+        primer=_primer(system),
+        colour=list(SYSTEMS).index(system),
         constants=[ruleset.settings.constants()[name] for name in ruleset.campaign_settings],
         key=new_token(),
         sent=sent,
@@ -110,11 +117,15 @@ def bring_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _campaigns(request: HttpRequest, refused: dict[str, tuple[str, str]] | None = None) -> HttpResponse:
     """`refused` has a name that was typed for a campaign, and what is wrong with it."""
+    listed = list(Campaign.objects.order_by("-created"))
     return page(
         request,
         "campaigns.html",
         status=400 if refused else 200,
-        campaigns=Campaign.objects.order_by("-created"),
+        campaigns=listed,
+        demos={each.system: each for each in listed if each.name == campaigns.demo_name(each.system)},
+        demo_name=campaigns.demo_name,
+        pitches={system: _primer(system) for system in SYSTEMS},
         systems=SYSTEMS,
         refused=refused or {},
         seated=_seated(),
@@ -124,6 +135,11 @@ def _campaigns(request: HttpRequest, refused: dict[str, tuple[str, str]] | None 
         trashed=[(each, trash.days_left(each)) for each in trash.contents()],
         key=new_token(),
     )
+
+
+def _primer(system: str) -> Mapping[str, Any]:
+    """Read without loading the system's rules."""
+    return guide.read(Path(str(files(PACKAGES[system]))) / "data", "primer")
 
 
 def _seated() -> list[Campaign]:

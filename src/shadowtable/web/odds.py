@@ -1,12 +1,14 @@
 """The odds page."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.system.examples import word
 from shadowtable.errors import InputError
 from shadowtable.simulation.comparison import OTHER, Comparison, compare
 from shadowtable.store import campaigns
@@ -26,18 +28,21 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.spend(limits.HEAVY)
     chosen = _without_followers(form_values(request.GET))
     ask, comparison, problem = Form(visit.seat, chosen, showing=True), None, ""
+    world = campaigns.load(visit.campaign).known_to(visit.seat).world
+    say = partial(word, world.settings)
     try:
-        comparison = compare(
-            ask, visit.campaign.system, campaigns.load(visit.campaign).known_to(visit.seat).world
-        )
+        comparison = compare(ask, visit.campaign.system, world)
     except InputError as error:
         problem = str(error)
     match request.GET.get("do"), comparison:
         case "csv", Comparison():
-            return _as_csv(comparison)
+            return _as_csv(comparison, say)
         case "svg", Comparison():
             return download(
-                "odds", "svg", "image/svg+xml", render("odds-chart.html", comparison=comparison).strip()
+                "odds",
+                "svg",
+                "image/svg+xml",
+                render("odds-chart.html", comparison=comparison, say=say).strip(),
             )
     followers = {
         SHOWN + name: value
@@ -45,7 +50,14 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
         if name.startswith(OTHER) and name not in chosen
     }
     return page(
-        request, "odds.html", visit=visit, form=ask, followers=followers, comparison=comparison, problem=problem
+        request,
+        "odds.html",
+        visit=visit,
+        form=ask,
+        followers=followers,
+        comparison=comparison,
+        say=say,
+        problem=problem,
     )
 
 
@@ -57,10 +69,11 @@ def _without_followers(sent: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in sent.items() if sent.get(SHOWN + name) != value}
 
 
-def _as_csv(comparison: Comparison) -> HttpResponse:
+def _as_csv(comparison: Comparison, say: Callable[[object], str]) -> HttpResponse:
     response = download("odds", "csv", "text/csv")
     rows = csv.writer(response)
     rows.writerow([comparison.of, *(f"{comparison.swept} {each.label}".strip() for each in comparison.series)])
     for value in comparison.values:
-        rows.writerow([value, *(float(each.odds.get(value, 0)) for each in comparison.series)])
+        label = value if type(value) is int else say(value)
+        rows.writerow([label, *(float(each.odds.get(value, 0)) for each in comparison.series)])
     return response

@@ -15,6 +15,7 @@ from shadowtable.campaign.commands import Act, read_act, read_command
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
+from shadowtable.simulation.shifts import shifts
 from shadowtable.store import campaigns
 from shadowtable.web import access, story
 from shadowtable.web.access import Visit
@@ -71,7 +72,15 @@ def command(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated
 def form(request: HttpRequest, visit: Visit) -> HttpResponse:
     act = being_filled_in(request, request.GET.get("action", ""))
-    return page(request, "panels/form.html", preview=preview(campaigns.load(visit.campaign), visit.seat, act))
+    state = campaigns.load(visit.campaign)
+    shown = preview(state, visit.seat, act)
+    after = shown.form.foreseen
+    moved = (
+        shifts(state.system, state.world, after)
+        if after and after.settings is not state.world.settings
+        else None
+    )
+    return page(request, "panels/form.html", preview=shown, shifts=moved)
 
 
 @require_safe

@@ -16,6 +16,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content import guide, reference
+from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.system.widgets import Button, Item
 from shadowtable.engine.text import signed
@@ -105,10 +107,16 @@ def _ago(moment: datetime) -> str:
     return "just now" if since.startswith("0") else f"{since} ago"
 
 
+def _terms(settings: Settings) -> str:
+    """The glossary's spellings, which terms.js looks for."""
+    return "|".join(each for term in guide.glossary(settings) for each in term.spellings)
+
+
 def _qr_code(link: str) -> str:
     return segno.make(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
 
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
-_templates.filters.update(ago=_ago, roots=_roots, behind=_behind)
+_templates.globals.update(cells=reference.cells, guide=guide)
+_templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

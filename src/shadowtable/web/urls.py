@@ -31,6 +31,7 @@ _table = [
     path("shop", building.shop),
     path("ledger", table.ledger),
     path("rules", reference.rules),
+    path("term", reference.term),
     path("odds", odds.odds),
     path("character", exports.character),
     path("picture/<slug:key>", pictures.picture),

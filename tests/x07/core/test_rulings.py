@@ -1,5 +1,6 @@
 """Both readings of each rule that has two. Every test plays ours first, and then the house's."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -312,7 +313,9 @@ def test_skills_that_stop_at_6_in_play():
 
 def test_a_player_who_looks_up_a_ruling_reads_the_house_rule_too(server):
     gm = Client.gm(server.gm_link)
-    sue, rule = gm.seat("sue"), "Wounds make soak, spell resistance and addiction rolls harder: on."
+    sue, rule = gm.seat("sue"), r"Wounds make soak, spell resistance and addiction rolls harder.*<b>on</b>"
     assert "house rules come before" not in sue.get("rules", topic="soak").text
     gm.act("settings", wounds_hinder_resistance="on").raise_for_status()
-    assert rule in sue.get("rules", topic="soak").text
+    assert re.search(
+        rule + "(?s:.*)house rules come before(?s:.*)Roll Strength", sue.get("rules", topic="soak").text
+    )

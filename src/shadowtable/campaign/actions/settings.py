@@ -31,7 +31,7 @@ def change_settings(scene: TableScene) -> None:
         for name, value in chosen.items()
         if value != getattr(settings, name) or name in settings.faults
     }
-    after = _foresee(scene, changes)
+    after = scene.ask.foreseen = _foresee(scene, changes)
     scene.declare("The GM changes the campaign's settings")
     for name, value in changes.items():
         scene.say(f"{constants[name].label}: {constants[name].describe(value)}.")

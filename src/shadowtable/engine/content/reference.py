@@ -51,20 +51,9 @@ def topics(settings: Settings) -> Mapping[str, Topic]:
     return _read(settings.folder / "reference")
 
 
-def search(settings: Settings, query: str) -> list[Topic]:
-    """The topics that hold the most of the query's words, with a word in the title counting most."""
-    words = [
-        word.removesuffix("s")
-        for word in (each.strip("?.,!\"'") for each in query.lower().split())
-        if len(word) > 2
-    ]
-
-    def score(topic: Topic) -> int:
-        rows = (row.name for table in topic.tables for row in getattr(settings, table).values())
-        body = " ".join([topic.text, *topic.rulings, *topic.stand_ins, *rows]).lower()
-        return sum(3 * (word in topic.title.lower()) + (word in body) for word in words)
-
-    return sorted(filter(score, topics(settings).values()), key=score, reverse=True)
+def tables(settings: Settings) -> dict[str, Topic]:
+    """Those that the reference shows, each with the first topic that does."""
+    return {table: topic for topic in reversed(list(topics(settings).values())) for table in topic.tables}
 
 
 def cells(settings: Settings, row: Row) -> Iterator[Cell]:

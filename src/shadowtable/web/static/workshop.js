@@ -14,14 +14,14 @@ function warn(message) {
   Object.assign(document.getElementById("silence"), { textContent: message, hidden: !message });
 }
 
-async function follow(form) {
+async function follow(form, values = new FormData(form)) {
   const mine = ++latest;
-  const address = `?${new URLSearchParams(new FormData(form))}`;
+  const address = `?${new URLSearchParams(values)}`;
   const { status, text } = await ask(address);
   if (mine !== latest) return;
   if (status !== 200) {
     warn(`These odds are out of date. ${status < 500 ? text : "The table did not answer."}`);
-    if (!status || status >= 429) setTimeout(() => mine === latest && follow(form), RETRY);
+    if (!status || status >= 429) setTimeout(() => mine === latest && follow(form, values), RETRY);
     return;
   }
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("workshop");
@@ -41,8 +41,10 @@ async function watch(report) {
 const controls = () => document.getElementById("controls");
 
 document.addEventListener("input", ({ target: { form, name, value } }) => {
-  if ("follows" in form.dataset) follow(form);
-  else if (form.dataset.reloads === name) location.search = new URLSearchParams({ [name]: value });
+  // Another rule or encounter begins with its own numbers.
+  const anew = form.dataset.reloads === name && { [name]: value };
+  if ("follows" in form.dataset) follow(form, anew || undefined);
+  else if (anew) location.search = new URLSearchParams(anew);
   else document.getElementById("edited")?.removeAttribute("hidden");
 });
 

@@ -1,7 +1,6 @@
 """Casting a spell: the roll, the defence, the split, the effect and the drain."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
@@ -9,14 +8,21 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import in_sight
-from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import cover, hiding, planes, pools, rolling
-from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
-from shadowtable.rulesets.x07.magic import defence, drain, rules, sustaining, talent, targeting, weaving
+from shadowtable.rulesets.x07.magic import (
+    defence,
+    drain,
+    forecasts,
+    rules,
+    sustaining,
+    talent,
+    targeting,
+    weaving,
+)
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.magic.workings import Working
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -75,7 +81,7 @@ def cast(scene: Scene, casting: Casting) -> None:
         .harder("Invisible target", max((planes.unseen(world, caster, each) for each in unwilling), default=0)),
     )
     base = rules.spell_drain(spell, force, len(targets))
-    show(scene, pool, spell, unwilling)
+    forecasts.show(scene, pool, working, unwilling)
     named = hiding.named(targets)
     scene.declare(
         f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, named)}",
@@ -108,21 +114,6 @@ def spell_unseen(scene: Scene) -> None:
     scene.each(
         caught, lambda each: working.land(scene, each, defence.margin(scene, spell, each, scored) - spent)
     )
-
-
-def show(scene: Scene, pool: Pool, spell: Spell, unwilling: Sequence[Character]) -> None:
-    """The pool, and against a single target whose numbers are open, the chance of getting through."""
-
-    def against_the_target() -> dict[str, Fraction]:
-        theirs = (
-            defence.opposition(scene.world, scene.actor, spell, unwilling[0]) if len(unwilling) == 1 else None
-        )
-        if theirs is None or not (scene.seat.reads(unwilling[0]) and scene.seat.reads(theirs.who)):
-            return {}
-        margins = exact(pool.settings, checks.resisted, pool.check, theirs.check)
-        return {"Gets through": chance(margins, lambda margin: margin > 0)}
-
-    rolling.show(scene, pool, against_the_target)
 
 
 def unburdened(caster: Character, spell: Spell) -> Character:

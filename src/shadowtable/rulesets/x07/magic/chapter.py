@@ -41,6 +41,7 @@ CHAPTER = Chapter[World, Character](
         on_any(FightEnded, spirits.clear_the_disrupted),
     ],
     moves=moves.moves,
+    attacks=moves.attacks,
     sheet=sheet.sheet,
     board=sheet.board,
     tactic=tactics.tactic,

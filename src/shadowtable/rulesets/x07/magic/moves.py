@@ -71,6 +71,11 @@ def moves(world: World, actor: Character) -> list[Button]:
     return [*spells, *(button for offered, button in offers if offered), *senses, *filter(None, powers)]
 
 
+def attacks(world: World, actor: Character) -> dict[str, Button]:
+    harmful = (each for each in talent.spells(world, actor) if each.damage and talent.can_cast(world, actor))
+    return {f"spell-{each.key}": Button(each.name, "cast", actor.id, {"spell": each.key}) for each in harmful}
+
+
 def _likely_spells(world: World, caster: Character) -> list[Spell]:
     """The one that they are building. Or else what heals a friend, what fits the scene, and their latest."""
     known, fighting = talent.spells(world, caster), world.fighting(caster)

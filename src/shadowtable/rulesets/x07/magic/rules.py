@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from shadowtable.engine.model.clock import DAY, HOUR
 from shadowtable.rulesets.x07.building.rules import round_half_down
+from shadowtable.rulesets.x07.combat.rules import Hit, Outcome, struck
+from shadowtable.rulesets.x07.core.rules import Check, resisted
 from shadowtable.rulesets.x07.magic.tables import Spell
-from shadowtable.rulesets.x07.settings import Settings
+from shadowtable.rulesets.x07.settings import Play, Settings
 
 
 class Drain(NamedTuple):
@@ -42,6 +44,15 @@ def drain(settings: Settings, base: int, spent: int, essence: int) -> Drain:
 
 def spell_damage(spell: Spell, force: int, hits: int) -> int:
     return (force if spell.area else force // 2) + hits + spell.power
+
+
+def strike(play: Play, spell: Spell, force: int, casting: Check, defence: Check, soak: Check | None) -> Hit:
+    """A combat spell on one target, with no hit spent on the drain. Only an area spell is soaked."""
+    hits = min(force, play.run(resisted, casting, defence))
+    if hits <= 0:
+        return Hit(Outcome.GRAZE if hits == 0 else Outcome.MISS)
+    damage = spell_damage(spell, force, hits)
+    return struck(play, damage, soak, hits) if soak else Hit(Outcome.HIT, damage, hits, damage)
 
 
 def half_up(amount: int) -> int:

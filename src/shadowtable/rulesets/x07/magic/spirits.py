@@ -20,7 +20,7 @@ from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HOSTED
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
 from shadowtable.rulesets.x07.legwork.talking import haggle
-from shadowtable.rulesets.x07.magic import casting, defence, rules, talent, targeting
+from shadowtable.rulesets.x07.magic import casting, defence, forecasts, rules, talent, targeting
 from shadowtable.rulesets.x07.magic.talent import MAGIC
 from shadowtable.rulesets.x07.magic.workings import Working
 from shadowtable.rulesets.x07.settings import Settings
@@ -139,10 +139,11 @@ def confuse(scene: Scene, order: Confusion) -> None:
     spell = world.settings.spells[CONFUSION]
     pool = casting.casting_pool(world, spirit, spell, 0).harder("Concealment", targeting.concealment([target]))
     pool = order.modifiers.on(scene, replace(pool, topic="spirits"))
-    casting.show(scene, pool, spell, [target])
+    working = Working(spell, spirit.build.level)
+    forecasts.show(scene, pool, working, [target])
     _declare_power(scene, f"confuses {target.name}", [target], felt=not target.hidden)
     scored = defence.ward_off(scene, spell, [target], rolling.roll(scene, pool))
-    Working(spell, spirit.build.level).land(scene, target, defence.margin(scene, spell, target, scored))
+    working.land(scene, target, defence.margin(scene, spell, target, scored))
 
 
 def _present(world: World) -> list[Character]:

@@ -10,10 +10,11 @@ from shadowtable.rulesets.x07.combat import blows, costs
 from shadowtable.rulesets.x07.combat import rules as combat
 from shadowtable.rulesets.x07.combat.rules import Hit, Outcome
 from shadowtable.rulesets.x07.combat.stings import Sting
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health import care, injury
 from shadowtable.rulesets.x07.magic import detection, rules, sustaining
 from shadowtable.rulesets.x07.magic.tables import Spell
-from shadowtable.rulesets.x07.state import Character, Scene
+from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 
 
@@ -57,6 +58,10 @@ class Working:
         if spell.senses:
             detection.look(scene, target, self._sensing(hits))
 
+    def soak(self, world: World, target: Character) -> Pool:
+        """Against an area spell."""
+        return self._sting.soak(world, target).plus("Glass", self.glass)
+
     @property
     def _sting(self) -> Sting:
         return Sting(self.spell.ignores_armor, self.spell.inflicts)
@@ -93,7 +98,7 @@ class Working:
             injury.hurt(scene, target, damage, kind, verdict=True)
             self._sting.leave(scene, target)
             return
-        soak = self._sting.soak(scene.world, target).plus("Glass", self.glass)
+        soak = self.soak(scene.world, target)
         boxes = combat.struck(scene.play(soak.settings, soak=blows.soaking(soak)), damage, soak.check).boxes
         verdict, tone = blows.verdict_of(boxes, kind)
         scene.say(f"{damage}{kind.letter}, {damage - boxes} soaked.", target, verdict=verdict, tone=tone)
