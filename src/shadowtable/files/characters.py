@@ -61,11 +61,11 @@ def read_character(system: str, world: Any, content: bytes) -> Imported[Any]:
     return Imported(from_document(system, world, written, npc=False).later_by(world.clock))
 
 
-def read_portrait(content: bytes) -> Picture | None:
+def read_portrait(content: bytes, imported: Imported[Any]) -> Picture | None:
     """Of a character file that has been read."""
     written = envelope.parsed(KIND, content).get("portrait") if _is_ours(content) else None
     try:
-        packed = b64decode(written or "")
+        packed = b64decode(written or "") or imported.portrait
     except (ValueError, TypeError):
         raise InputError("The file's portrait is damaged.") from None
     return read_picture("The file's portrait", packed, PORTRAIT) if packed else None

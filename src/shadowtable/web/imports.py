@@ -11,14 +11,16 @@ from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
 from shadowtable.campaign import envelope, house_rules
+from shadowtable.campaign.actions import updates
 from shadowtable.campaign.actions.cast import importing
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
+from shadowtable.engine.system.parts import Imported
 from shadowtable.errors import InputError
 from shadowtable.files import packs, spreadsheets
-from shadowtable.files.characters import read_character, read_portrait
+from shadowtable.files.characters import as_document, from_document, read_character, read_portrait
 from shadowtable.store import archive, backups, campaigns, pictures
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
@@ -28,36 +30,58 @@ from shadowtable.web.templating import page
 
 
 def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    visit, problem = access.visit(request.COOKIES, "gm", campaign_id), ""
-    if request.method == "POST":
-        try:
-            add_uploaded(request, visit.campaign)
+    """A file with the name of someone in the party is shown first, as the update that it would be."""
+    visit, shown = access.visit(request.COOKIES, "gm", campaign_id), dict[str, Any]()
+    campaign, state = visit.campaign, campaigns.load(visit.campaign)
+    try:
+        if "confirmation" in request.POST:
+            imported, key = _confirmed(request, campaign, state), request.POST.get("update", "")
+            _submit(request, campaign, updates.updating(key, imported) if key else importing(imported))
             return redirect(visit.base)
-        except InputError as error:
-            problem = str(error)
-    kinds = campaigns.load(visit.campaign).ruleset.cast.imports
-    return page(
-        request,
-        "import.html",
-        status=400 if problem else 200,
-        visit=visit,
-        kinds=kinds,
-        key=new_token(),
-        problem=problem,
-    )
+        if request.method == "POST":
+            imported = _uploaded(request, campaign)
+            old, newer = updates.namesake(state.world, imported.character), imported.character
+            if old is None:
+                _submit(request, campaign, importing(imported))
+                return redirect(visit.base)
+            shown = {
+                "old": old,
+                "changes": list(updates.changes(state.ruleset, state.world, old, newer)),
+                "warnings": imported.warnings,
+                "confirmation": json.dumps([as_document(state, newer), imported.warnings, newer.portrait]),
+            }
+    except InputError as error:
+        shown = {"problem": str(error)}
+    status, kinds = 400 if "problem" in shown else 200, state.ruleset.cast.imports
+    return page(request, "import.html", status=status, visit=visit, kinds=kinds, key=new_token(), **shown)
 
 
 def add_uploaded(request: HttpRequest, campaign: Campaign) -> None:
     """What could not be used is listed in the log."""
+    _submit(request, campaign, importing(_uploaded(request, campaign)))
+
+
+def _uploaded(request: HttpRequest, campaign: Campaign) -> Imported[Any]:
     content = envelope.read_at_most(upload(request))
     imported = read_character(campaign.system, campaigns.load(campaign).world, content)
     try:
-        if portrait := read_portrait(content):
+        if portrait := read_portrait(content, imported):
             portrayed = replace(imported.character, portrait=pictures.keep(campaign, portrait).key)
             imported = replace(imported, character=portrayed)
     except InputError as error:
         imported = replace(imported, warnings=[*imported.warnings, str(error)])
-    _submit(request, campaign, importing(imported))
+    return imported
+
+
+def _confirmed(request: HttpRequest, campaign: Campaign, state: State) -> Imported[Any]:
+    """It comes back from the browser, and so is checked as a file would be."""
+    with envelope.checking("import"):
+        sent = request.POST.get("confirmation", "")
+        written, warnings, portrait = TypeAdapter(tuple[Any, list[str], str]).validate_json(sent)
+    character = from_document(campaign.system, state.world, written, npc=False)
+    return Imported(
+        replace(character, portrait=portrait if pictures.content(campaign, portrait) else ""), warnings
+    )
 
 
 def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:

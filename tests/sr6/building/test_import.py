@@ -46,9 +46,9 @@ def test_every_format_gives_the_same_runner(kind):
     assert (system, runner.name, ratings.metatype, runner.karma, runner.nuyen) == ("sr6", "Möwe", "elf", 4, 820)
     assert list(ratings.attributes.values()) == [3, 5, 4, 2, 3, 4, 3, 2, 3, 0, 0]
     assert ratings.skills == {"firearms": 5, "stealth": 3}
-    assert any(warning.startswith("Not used") and "Harpoon gun" in warning for warning in imported.warnings)
+    assert any(warning.startswith("Kept by name") and "Harpoon gun" in warning for warning in imported.warnings)
     items = sheet(FILES[kind])
-    assert ({"Harbours", "Smuggling"} <= items.keys(), "AK-97" in items) == (True, False)
+    assert ({"Harbours", "Smuggling", "Harpoon gun"} <= items.keys(), "AK-97" in items) == (True, False)
     assert (items["Defense Rating"][0], items["Dockhand"][0]) == ("6", "1/2")
     assert items["Ares Predator VI"][0] == ("14 dice" if kind in ("roll20", "foundry") else "12 dice")
     assert seated(imported).form("device", "Möwe").problem == ""
@@ -58,14 +58,14 @@ def test_every_format_gives_the_same_runner(kind):
 def test_json_brings_augmented_values_and_finished_weapons(kind):
     items = sheet(FILES[kind])
     assert (items["Agility"], items["Initiative"][0]) == (("7", "natural 5"), "7+2d6")
-    assert items["Shock gloves"][1] == "4S Electricity, AR 7/–/–/–/–"
+    assert items["Shock Gloves"][1] == "4S Electricity, AR 7/–/–/–/–"
 
 
 def roll20_with(**lists):
     return json.dumps(json.loads(FILES["roll20"]) | lists)
 
 
-def test_a_weapon_comes_from_the_file_or_from_our_tables_or_is_listed():
+def test_a_weapon_comes_from_the_file_or_from_our_tables_or_is_kept_by_name():
     content = roll20_with(
         longRangeWeapons=[
             {"name": "Zip gun", "type": "WEAPON_FIREARMS", "damage": "2P", "attackRating": "6/3", "mode": "SS"},
@@ -79,13 +79,14 @@ def test_a_weapon_comes_from_the_file_or_from_our_tables_or_is_listed():
     items, warnings = sheet(content), " ".join(read(content).warnings)
     assert items["Zip gun"] == ("12 dice", "2P, AR 6/3/–/–/–, SS")
     assert "shots are not counted for: Zip gun." in warnings
-    assert items["Colt America L36"][1] == "3P, AR 9/9/7/–/–, 11 of 11 loaded"
+    assert items["Colt America L36"][1] == "3P, AR 9/9/7/–/–, SA, 11 of 11 loaded"
     assert (items["AK-97"][1][:2], items["Unarmed (augmented)"][1][:2], items["Armor jacket"][0]) == (
         "5P",
         "4P",
         "+4",
     )
-    assert re.search(r"Armor accessories: Fire Resistance.*Weapons.*: Net gun.*Armor.*: Poncho", warnings)
+    assert items["Fire Resistance 1"][1].startswith("In Armor jacket.")
+    assert re.search(r"Kept by name only.*: Net gun, Poncho", warnings)
 
 
 def test_a_stored_defense_rating_that_the_items_do_not_give_is_pointed_out():
@@ -94,10 +95,6 @@ def test_a_stored_defense_rating_that_the_items_do_not_give_is_pointed_out():
     assert (
         "The file stores Defense Rating 9. Body and the best armor give 6." in read(json.dumps(actor)).warnings
     )
-
-
-def test_a_drones_gun_is_listed():
-    assert "Not used. Weapons mounted on vehicles and drones: Ak 97." in read(FILES["genesis"]).warnings
 
 
 def test_essence_is_exact_and_a_bonus_is_no_rank():

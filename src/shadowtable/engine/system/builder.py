@@ -91,6 +91,10 @@ class Builder(Protocol[W, C]):
     def with_picks(self, character: C, picks: tuple[Pick, ...]) -> C:
         return replace(character, build=replace(character.build, picks=picks))
 
+    def updated(self, character: C, newer: C) -> C:
+        """With the build of a newer file. Their wounds, money and history stay."""
+        return replace(self.with_picks(character, tuple(self.picks(newer))), build=newer.build)
+
     def review(self, world: W, character: C) -> Review:
         """Against the rules for a new character."""
 

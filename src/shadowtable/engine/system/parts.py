@@ -1,7 +1,7 @@
 """What the chapters that every system has must tell the shared pages and actions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Protocol
 
@@ -52,6 +52,7 @@ class Ratings:
 class Imported(Generic[C]):
     character: C
     warnings: Sequence[str] = ()  # What was odd, and what could not be used.
+    portrait: bytes = field(default=b"", compare=False)  # As another program's file has it.
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@
     <item count="1" ref="lined_coat" type="ARMOR"/>
     <item count="1" ref="meta_link" subtype="COMMLINK" type="ELECTRONICS"/>
     <item count="1" ref="harpoon_gun" type="WEAPON_SPECIAL"/>
+    <item customName="Gull" ref="mct-nissan_roto_drone" type="DRONE_MEDIUM" uniqueid="a-drone"/>
     <item count="1" embedin="a-drone" ref="ak_97" slot="VEHICLE_WEAPON" type="ACCESSORY"/>
   </gear>
 </sr6char>

@@ -189,6 +189,12 @@ class PriorityBuilder(Builder[World, Character]):
             stowed=tuple(key for key in character.stowed if key not in gone),
         )
 
+    def updated(self, character: Character, newer: Character) -> Character:
+        """The file says whether armor is worn only of the pieces that are new."""
+        added = (key for key in newer.stowed if not character.build.has("armor", key))
+        kept = super().updated(character, newer)
+        return replace(kept, stowed=(*kept.stowed, *added))
+
     def figures(self, world: World, character: Character) -> list[Item]:
         sizes = stats.of(world, character).sizes
         skills = (pool_item(world, character, name) for name in SKILLS if character.build.skills.get(name))

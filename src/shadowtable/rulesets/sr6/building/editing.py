@@ -76,12 +76,11 @@ def _editable(own: Stats) -> dict[str, Pick]:
 def edit_item(scene: Scene) -> None:
     ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
     owned = editable(world, actor)
-    place = list(owned).index(
-        key := ask.one("item", "Item", {key: sheet.title(settings, each) for key, each in owned.items()})
-    )
-    old = new = owned[key]
+    old = new = owned[
+        ask.one("item", "Item", {key: sheet.title(settings, each) for key, each in owned.items()})
+    ]
     # A field keeps what was typed in it, so each item has fields of its own.
-    with ask.inner(f"item{place}_", {}) as form:
+    with ask.inner(f"{old.handle}_", {}) as form:
         if old.table != "ware" or scene.seat.gm:
             new = shelves.ask_host(form, world, actor.build, old)
         if old.own:

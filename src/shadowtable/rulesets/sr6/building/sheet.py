@@ -22,14 +22,15 @@ from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, FITTING, VOCABULARY
 
-POSSESSIONS = {
-    "Gear": ("gear", "accessories", "ammunition"),
-    "Ware": ("ware",),
-    "SINs and lifestyles": ("papers",),
-    "Qualities": ("qualities",),
-    "Knowledge and contacts": ("knowledge", "contacts"),
+OWNED = ("Gear", "Ware", "SINs and lifestyles")
+HEADINGS = {
+    **dict.fromkeys(("gear", "accessories", "ammunition"), "Gear"),
+    "ware": "Ware",
+    "papers": "SINs and lifestyles",
+    "qualities": "Qualities",
+    **dict.fromkeys(("knowledge", "contacts"), "Knowledge and contacts"),
 }
-OWNED = ("gear", "ware", "papers")
+OTHER_ABILITIES = "Other abilities"
 KINDS = {"weapons": "weapon", "vehicles": "vehicle", "spells": "spell", "powers": "power", "forms": "form"}
 KINDS |= {"qualities": "quality", "contacts": "contact", "armor": "armor", "ware": "ware"}
 # A row that has any of these does something at the table.
@@ -68,13 +69,15 @@ def _listings(own: Stats, who: str) -> list[Section]:
             return replace(found, button=Button(found.label, "edit-item", who, {"item": key_of(pick)}))
         return found
 
+    def heading(pick: Pick) -> str:
+        known = getattr(own.settings.row(pick), "stands_for", "gear") in ("spell", "power", "form")
+        return OTHER_ABILITIES if known else HEADINGS.get(pick.table, "")
+
     return [
         Section(
-            title,
-            tuple(item(pick) for table in tables for pick in own.build.picked(table)),
-            gear=tables[0] in OWNED,
+            title, tuple(item(pick) for pick in own.build.picks if heading(pick) == title), gear=title in OWNED
         )
-        for title, tables in POSSESSIONS.items()
+        for title in (*dict.fromkeys(HEADINGS.values()), OTHER_ABILITIES)
     ]
 
 
@@ -132,16 +135,17 @@ def possession(settings: Settings, build: Build, pick: Pick) -> Item:
     row, host = settings.row(pick), fitting.host_of(build, pick)
     if pick.table == "contacts":
         return Item(row.name, f"{pick.level}/{pick.grade or 1}", f"Connection and Loyalty. {row.about}".strip())
-    does = ", ".join(VOCABULARY.describe(change, pick.level) for change in row.modifiers)
-    told = row.about and not any(change.when == FITTING or pick.table == "ware" for change in row.modifiers)
-    place = (
-        f"In {fitting.title(settings, host)}." if host else "Not fitted." * getattr(row, "needs_host", False)
-    )
+    # A row's own line explains its Edge, but not how many dice it gives at this level.
+    unsaid = (each for each in row.modifiers if not each.channel and (each.when == FITTING or each.per_level))
+    does = ", ".join(VOCABULARY.describe(each, pick.level) for each in (unsaid if row.about else row.modifiers))
+    place = "Not fitted." * getattr(row, "needs_host", False)
+    if host:
+        place = f"{'Under' if pick.table == 'papers' else 'In'} {fitting.title(settings, host)}."
     notes = (
         "From the metatype." * (not pick.level),
         place,
         row.about,
-        "" if told or not does or not pick.level else f"{does[0].upper()}{does[1:]}.",
+        f"{does}." if does and pick.level else "",
         _limb(settings, build, pick) if getattr(row, "limb", 0) else "",
     )
     value = f"× {pick.count}" if pick.count > 1 else ""
@@ -202,7 +206,7 @@ def _playable(settings: Settings, pick: Pick) -> bool:
     if pick.table in BY_NAME:
         return pick.key in BY_NAME[pick.table] or any(getattr(row, column, None) for column in WORKING)
     if pick.own and pick.table in ("ware", "powers", "programs"):
-        return bool(row.modifiers or (pick.table == "ware" and (row.cost or row.costs or row.arms)))
+        return bool(row.modifiers or (pick.table == "ware" and (row.cost or any(row.costs) or row.arms)))
     return pick.table not in ("contacts", "papers")
 
 

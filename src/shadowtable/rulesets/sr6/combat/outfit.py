@@ -12,6 +12,7 @@ from shadowtable.rulesets.sr6.settings import BASE, Settings
 from shadowtable.rulesets.sr6.tables import Damage, Trait, Weapon, at_level
 
 UNARMED = "unarmed"
+BUILT_IN_SIGHTS = {"laser-sight": 1, "smartgun-system": 2}  # What printed figures include for them.
 MAGNIFIED = (0, 0, 2, 2, 2)
 
 
@@ -33,7 +34,8 @@ def carried(settings: Settings, build: Build, wielder: Wielder) -> Iterator[tupl
             weapon = replace(weapon, key=pick.handle, name=pick.name, ids=(weapon.key, *weapon.ids))
         yield improved(weapon, parts, wielder), parts
     holders = (settings.row(pick) for pick in picks if build.machine or pick.table != "vehicles")
-    for key in dict.fromkeys(key for row in holders for key in getattr(row, "arms", ())):
+    listed = {pick.key for pick in picks if pick.table == "weapons"}  # A character file may have it as both.
+    for key in dict.fromkeys(key for row in holders for key in getattr(row, "arms", ()) if key not in listed):
         yield improved(settings.weapons[key], (), wielder), []
 
 
@@ -44,8 +46,8 @@ def improved(weapon: Weapon, parts: Sequence[Accessory], wielder: Wielder) -> We
     new = [part for part in parts if part.key not in weapon.built_with]
     working = [part for part in new if not part.smart or Trait.SMARTLINK in wielder.traits]
     sight = max((part.attack_rating for part in working if part.sight), default=0)
-    smart = "smartgun-system" in weapon.built_with
-    added = wielder.rating + sight * (not smart) + sum(part.attack_rating for part in working if not part.sight)
+    sight = max(0, sight - max((BUILT_IN_SIGHTS.get(key, 0) for key in weapon.built_with), default=0))
+    added = wielder.rating + sight + sum(part.attack_rating for part in working if not part.sight)
     zoom = Trait.MAGNIFICATION in wielder.traits
     ratings = tuple(
         rating and max(1, rating + added + far * zoom)

@@ -85,7 +85,8 @@ def go_limp(scene: Scene, victim: Character) -> None:
     """End what takes being awake."""
     scene.tell(Fell(victim.id))
     stage.let_go(scene, victim)
-    scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise")
+    foci = (each.key for each in statuses.of_kind(victim.effects, "focus"))
+    scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise", *foci)
     scene.edit_turn(victim).aim = 0
 
 

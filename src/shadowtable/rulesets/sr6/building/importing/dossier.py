@@ -9,7 +9,30 @@ from typing import Any
 from shadowtable.errors import InputError
 
 LONGEST_NAME = 60
-DEVICES = ("COMMLINK", "CYBERDECK", "RIGGER_CONSOLE")  # Subtypes in the programs' catalogue.
+MOST_THINGS = 2000
+SIN_RATINGS = (
+    "ANYONE",
+    "ROUGH_MATCH",
+    "GOOD_MATCH",
+    "SUPERFICIALLY_PLAUSIBLE",
+    "HIGHLY_PLAUSIBLE",
+    "SECOND_LIFE",
+)
+# The tables of the types and subtypes in the programs' catalogue, by how they begin.
+TYPES = {
+    "COMMLINK": "devices",
+    "CYBERDECK": "devices",
+    "RIGGER_CONSOLE": "devices",
+    "WEAPON": "weapons",
+    "ARMOR": "armor",
+    "CYBERWARE": "ware",
+    "BIOWARE": "ware",
+    "NANOWARE": "ware",
+    "GENE": "ware",
+    "VEHICLE": "vehicles",
+    "DRONE": "vehicles",
+    "SOFTWARE": "programs",
+}
 
 
 @dataclass
@@ -21,11 +44,16 @@ class Thing:
     ref: str = ""  # Its id in the catalogue that the four programs share.
     level: int = 1
     count: int = 1
-    option: str = ""
-    loyalty: int = 0
+    choices: tuple[str, ...] = ()  # Whatever else was picked for it, such as a skill or a type of round.
+    variant: str = ""
+    grade: str = ""
+    called: str = ""  # By its owner.
+    subtype: str = ""
+    stands_for: str = "gear"  # Its kind, should it turn out to have neither a row nor figures.
     stowed: bool = False
     essence: Decimal | None = None
     columns: dict[str, Any] = field(default_factory=dict)
+    parts: list["Thing"] = field(default_factory=list)  # What is fitted into it.
 
 
 @dataclass
@@ -37,24 +65,29 @@ class Dossier:
     karma: int = 0
     nuyen: int = 0
     defense_rating: int = 0  # As the file stores it, if it does.
+    essence: Decimal | None = None
+    portrait: str = ""  # In Base64.
+    priorities: dict[str, str] = field(default_factory=dict)
+    karma_for_nuyen: int = 0
+    magic_for_spells: int = 0
     attributes: dict[str, int] = field(default_factory=dict)
     augmented: dict[str, int] = field(default_factory=dict)  # Finished values, where the file has them.
     skills: dict[str, int] = field(default_factory=dict)
     skill_bonuses: dict[str, int] = field(default_factory=dict)
     specializations: list[tuple[str, str, bool]] = field(default_factory=list)  # Skill, field, expertise.
     things: list[Thing] = field(default_factory=list)
-    unused: dict[str, list[str]] = field(default_factory=dict)  # By heading.
+    notes: dict[str, list[str]] = field(default_factory=dict)  # What the GM should know, by heading.
 
-    def leave_out(self, heading: str, name: str) -> None:
-        self.unused.setdefault(heading, []).append(name or "unnamed")
+    def note(self, heading: str, name: str) -> None:
+        self.notes.setdefault(heading, []).append(name or "unnamed")
 
 
-def text(value: object) -> str:
+def text(value: object, most: int = LONGEST_NAME) -> str:
     """One printable line."""
     if not isinstance(value, str):
         return ""
-    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in value[:1000])
-    return unicodedata.normalize("NFC", " ".join("".join(letters).split()))[:LONGEST_NAME].strip()
+    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in value[: 1000 + most])
+    return unicodedata.normalize("NFC", " ".join("".join(letters).split()))[:most].strip()
 
 
 def from_id(ref: object) -> str:
@@ -89,3 +122,45 @@ def mapping(value: object) -> dict[str, Any]:
 
 def records(value: object) -> list[dict[str, Any]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
+def decimal(value: object) -> Decimal | None:
+    """A small figure, such as Essence. Exporters write 0.4 as 0.4000000059604645, or as "0,4"."""
+    found = re.fullmatch(r"[0-9](\.[0-9]{1,20})?", str(value).strip().replace(",", "."))
+    return round(Decimal(found[0]), 3).normalize() if found else None
+
+
+def table_of(kind: object, subtype: object) -> str:
+    """A subtype says more than a type only for Matrix devices."""
+    if TYPES.get(text(subtype).upper()) == "devices" and not text(kind).upper().endswith("WARE"):
+        return "devices"
+    return next((table for start, table in TYPES.items() if text(kind).upper().startswith(start)), "")
+
+
+def sin(name: str, quality: object) -> Thing:
+    real = quality in ("REAL_SIN", 0, "0")
+    return Thing("papers", "SIN", "real_sin" if real else "fake_sin", papers_rating(quality), called=name)
+
+
+def licence(name: str, quality: object) -> Thing:
+    return Thing("papers", "Licence", "fake_licence", papers_rating(quality), called=name)
+
+
+def lifestyle(kind: str, name: str, months: object) -> Thing:
+    return Thing("papers", from_id(kind) or "Lifestyle", kind, count=rating(months), called=name)
+
+
+def papers_rating(quality: object) -> int:
+    named = text(quality).upper()
+    return SIN_RATINGS.index(named) + 1 if named in SIN_RATINGS else rating(quality)
+
+
+def contact(name: str, connection: object, loyalty: object, *about: object) -> Thing:
+    told = ". ".join(filter(None, (text(each, 900) for each in about)))
+    return Thing(
+        "contacts",
+        name or "Contact",
+        level=rating(connection),
+        grade=str(min(12, rating(loyalty))),
+        columns={"about": told} if told else {},
+    )

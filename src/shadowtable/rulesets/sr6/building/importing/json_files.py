@@ -1,47 +1,62 @@
-"""Roll20 exports and Foundry actors. Both give the figures of weapons and armor."""
+"""Roll20 exports and Foundry actors. Both give the figures of what they list."""
 
 import json
 import re
-from decimal import Decimal
 from typing import Any
 
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.building.importing import armory
 from shadowtable.rulesets.sr6.building.importing.dossier import (
-    DEVICES,
+    MOST_THINGS,
     Dossier,
     Thing,
+    contact,
+    decimal,
     from_id,
+    licence,
+    lifestyle,
     mapping,
     rating,
     records,
+    sin,
+    table_of,
     text,
     whole,
 )
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES
 
 Record = dict[str, Any]
-ROLL20_LISTS = {"qualities": "qualities", "spells": "spells", "items": "gear", "matrixItems": "devices"}
-ROLL20_LEFT_OUT = {
-    "adeptPowers": "Adept powers",
-    "rituals": "Rituals",
-    "metamagic": "Metamagics",
-    "echoes": "Echoes",
-    "complexForms": "Complex forms",
-    "martialArts": "Martial arts",
-    "vehicles": "Vehicles and drones",
-    "drones": "Vehicles and drones",
-    "lifestyles": "Lifestyles",
-    "sins": "SINs",
-    "licenses": "Licenses",
+# Our tables, by Roll20's lists and by Foundry's types of item. With none, its own type tells.
+TABLES = {
+    **dict.fromkeys(("longRangeWeapons", "closeCombatWeapons"), "weapons"),
+    **dict.fromkeys(("vehicles", "drones"), "vehicles"),
+    **dict.fromkeys(("qualities", "quality"), "qualities"),
+    **dict.fromkeys(("spells", "spell"), "spells"),
+    **dict.fromkeys(("adeptPowers", "adeptpower"), "powers"),
+    **dict.fromkeys(("complexForms", "complexform"), "forms"),
+    **dict.fromkeys(("foci", "focus"), "foci"),
+    "armors": "armor",
+    "augmentations": "ware",
+    "matrixItems": "devices",
+    "software": "programs",
+    "items": "",
+    "gear": "",
 }
-FOUNDRY_LEFT_OUT = {
-    "adeptpower": "Adept powers",
-    "metamagic": "Metamagics",
-    "echo": "Echoes",
-    "focus": "Foci",
-    "sin": "SINs",
-    "lifestyle": "Lifestyles",
+TABLELESS = {
+    **dict.fromkeys(("rituals", "ritual"), "spell"),
+    **dict.fromkeys(
+        (
+            "metamagic",
+            "echoes",
+            "echo",
+            "critterpower",
+            "martialArts",
+            "signatureManeuvers",
+            "martialartstyle",
+            "martialarttech",
+        ),
+        "power",
+    ),
 }
 
 
@@ -74,23 +89,21 @@ def _roll20(document: Record) -> Dossier:
             dossier.augmented["initiative_dice"] = int(dice[1])
     for each in records(document.get("skills")):
         _roll20_skill(dossier, each)
-    for each in (*records(document.get("longRangeWeapons")), *records(document.get("closeCombatWeapons"))):
-        armory.add_weapon(
-            dossier,
-            text(each.get("name")),
-            each,
-            text(each.get("damage")),
-            text(each.get("attackRating")).split("/"),
-            text(each.get("mode")),
-        )
-    for each in records(document.get("armors")):
+    for key in (*TABLES, *TABLELESS):
+        dossier.things += (_thing(key, text(each.get("name")), each) for each in _listed(document.get(key)))
+    for each in _listed(document.get("contacts")):
+        about = (each.get("type"), each.get("description"))
         dossier.things.append(
-            armory.armor(text(each.get("name")), "", each.get("rating"), stowed=each.get("isIgnored") is True)
+            contact(text(each.get("name")), each.get("influence"), each.get("loyalty"), *about)
         )
-        for accessory in records(each.get("accessories")):
-            dossier.leave_out("Armor accessories", text(accessory.get("name")))
-    _roll20_things(dossier, document)
+    _roll20_papers(dossier, document)
     return dossier
+
+
+def _listed(value: object) -> list[Record]:
+    if len(found := records(value)) > MOST_THINGS:
+        raise InputError(f"A character file holds at most {MOST_THINGS:,} items.")
+    return found
 
 
 def _roll20_skill(dossier: Dossier, skill: Record) -> None:
@@ -105,34 +118,23 @@ def _roll20_skill(dossier: Dossier, skill: Record) -> None:
         )
 
 
-def _roll20_things(dossier: Dossier, document: Record) -> None:
-    for key, table in ROLL20_LISTS.items():
-        for each in records(document.get(key)):
-            level, count = rating(each.get("rating")), rating(each.get("count"))
-            dossier.things.append(
-                Thing(
-                    table,
-                    text(each.get("name")),
-                    text(each.get("id")),
-                    level,
-                    count,
-                    text(each.get("choice")).lower(),
-                )
-            )
-    for each in records(document.get("augmentations")):
-        dossier.things.append(_ware(text(each.get("name")), each.get("level"), each.get("essence")))
-    for each in records(document.get("contacts")):
-        dossier.things.append(
-            Thing(
-                "contacts",
-                text(each.get("name")),
-                level=rating(each.get("influence")),
-                loyalty=rating(each.get("loyalty")),
-            )
-        )
-    for key, heading in ROLL20_LEFT_OUT.items():
-        for each in records(document.get(key)):
-            dossier.leave_out(heading, text(each.get("name")))
+def _roll20_papers(dossier: Dossier, document: Record) -> None:
+    sins = [sin(text(each.get("name")), each.get("quality")) for each in _listed(document.get("sins"))]
+    by_name = {each.called: each for each in sins}
+    papers = (
+        *(
+            (each, licence(text(each.get("name")) or text(each.get("type")), each.get("rating")))
+            for each in _listed(document.get("licenses"))
+        ),
+        *(
+            (each, lifestyle(text(each.get("name")), text(each.get("customName")), each.get("paidMonths")))
+            for each in _listed(document.get("lifestyles"))
+        ),
+    )
+    dossier.things += sins
+    for each, thing in papers:
+        holder = by_name.get(text(each.get("sin")))
+        (holder.parts if holder else dossier.things).append(thing)
 
 
 def _body(record: Record) -> Record:
@@ -168,56 +170,99 @@ def _foundry(document: Record) -> Dossier:
         for kind in ("specialization", "expertise"):
             if field := from_id(skill.get(kind)):
                 dossier.specializations.append((key, field, kind == "expertise"))
-    for item in records(document.get("items")):
-        _foundry_item(dossier, text(item.get("name")), text(item.get("type")).lower(), _body(item))
+    dossier.portrait = image.partition(";base64,")[2] if isinstance(image := document.get("img"), str) else ""
+    for item in _listed(document.get("items")):
+        dossier.things += _foundry_item(text(item.get("name")), text(item.get("type")).lower(), _body(item))
     return dossier
 
 
-def _foundry_item(dossier: Dossier, name: str, kind: str, item: Record) -> None:
-    ref, group, things = text(item.get("genesisID")), text(item.get("type")), dossier.things
-    if kind == "skill":
-        things.append(Thing("knowledge", name))
-    elif kind in ("quality", "spell"):
-        things.append(Thing("spells" if kind == "spell" else "qualities", name, ref, rating(item.get("value"))))
-    elif kind == "contact":
-        things.append(
-            Thing("contacts", name, level=rating(item.get("rating")), loyalty=rating(item.get("loyalty")))
-        )
-    elif kind != "gear":
-        dossier.leave_out(FOUNDRY_LEFT_OUT.get(kind, "Other"), name)
-    elif group.startswith("WEAPON"):
-        code = text(item.get("dmgDef")) or f"{rating(item.get('dmg'), 0)}{'S' if item.get('stun') else 'P'}"
-        ratings, modes = (
-            item.get("attackRating"),
-            " ".join(key for key, on in mapping(item.get("modes")).items() if on),
-        )
-        armory.add_weapon(
-            dossier,
-            name,
-            item,
-            code,
-            ratings if isinstance(ratings, list) else list(mapping(ratings).values()),
-            modes,
-        )
-    elif group == "ARMOR" and rating(item.get("defense"), 0):
-        things.append(
-            armory.armor(
-                name,
-                f"{ref} {text(item.get('subtype'))}",
-                item.get("defense"),
-                stowed=item.get("usedForPool") is False,
+def _foundry_item(name: str, kind: str, item: Record) -> list[Thing]:
+    match kind:
+        case "skill":
+            return [Thing("knowledge", name)]
+        case "contact":
+            return [
+                contact(
+                    name, item.get("rating"), item.get("loyalty"), item.get("type"), item.get("description")
+                )
+            ]
+        case "sin":
+            return [sin(name, item.get("quality"))]
+        case "license":
+            return [licence(name, item.get("rating") or item.get("quality"))]
+        case "lifestyle":
+            return [lifestyle(text(item.get("genesisID")) or text(item.get("type")), name, item.get("paid"))]
+    thing = _thing(kind, name, item)
+    # An implant may be a weapon or armor as well.
+    both = (("weapons", rating(item.get("dmg"), 0)), ("armor", rating(item.get("defense"), 0)))
+    also = [table for table, figure in both if figure and thing.table == "ware"]
+    return [
+        thing,
+        *(Thing(table, name, thing.ref, columns=_columns(table, f"cyber {name}", item)) for table in also),
+    ]
+
+
+def _thing(listed_as: str, name: str, item: Record, *, part: bool = False) -> Thing:
+    subtype = text(item.get("subtype") or item.get("subType")).upper()
+    table = "gear" if listed_as in TABLELESS else TABLES.get(listed_as) or table_of(item.get("type"), subtype)
+    levels = (item.get(key) for key in ("rating", "level", "value") if not isinstance(item.get(key), bool))
+    return Thing(
+        table,
+        name,
+        text(item.get("genesisID") or item.get("id")),
+        1 if table == "armor" else max(map(rating, levels), default=1),
+        rating(item.get("count")),
+        tuple(filter(None, (text(item.get("choice")), text(item.get("explain"))))),
+        grade=text(item.get("quality")),
+        called=text(item.get("customName")),
+        subtype=subtype,
+        stands_for=TABLELESS.get(listed_as, "gear"),
+        stowed=item.get("isIgnored") is True or item.get("usedForPool") is False,
+        essence=decimal(item.get("essence")),
+        columns=_columns(table, name, item),
+        parts=[] if part else _parts(item),
+    )
+
+
+def _parts(item: Record) -> list[Thing]:
+    """Foundry has only their names, with commas between."""
+    if isinstance(names := item.get("accessories"), str):
+        return [
+            Thing("", text(name))
+            for name in re.split(r",(?! *(?:Rating|Stufe))", text(names, 2000))
+            if text(name)
+        ]
+    fitted = (*_listed(names), *_listed(item.get("programs")), *_listed(item.get("weapons")))
+    return [_thing("", text(each.get("name")), each, part=True) for each in fitted]
+
+
+def _columns(table: str, name: str, item: Record) -> Record:
+    subtype = text(item.get("subtype") or item.get("subType")).upper()
+    match table:
+        case "weapons":
+            plain = f"{rating(item['dmg'], 0)}{'S' if item.get('stun') else 'P'}" if "dmg" in item else ""
+            modes = text(item.get("mode")) or " ".join(
+                key for key, on in mapping(item.get("modes")).items() if on
             )
-        )
-    elif group in ("CYBERWARE", "BIOWARE"):
-        things.append(_ware(name, item.get("rating"), item.get("essence")))
-    elif group.startswith(("VEHICLE", "DRONE")):
-        dossier.leave_out("Vehicles and drones", name)
-    else:
-        table = "devices" if item.get("subtype") in DEVICES else "gear"
-        things.append(Thing(table, name, ref, rating(item.get("rating")), rating(item.get("count"))))
-
-
-def _ware(name: str, level: object, essence: object) -> Thing:
-    known = re.fullmatch(r"[0-9](\.[0-9]{1,20})?", str(essence))
-    cost = round(Decimal(known[0]), 2).normalize() if known else Decimal(0)
-    return Thing("ware", f"{name} {rating(level)}" if rating(level, 0) else name, essence=cost)
+            given = item.get("attackRating")
+            ratings = (
+                given if isinstance(given, list) else list(mapping(given).values()) or text(given).split("/")
+            )
+            return armory.weapon(
+                item, text(item.get("damage")) or text(item.get("dmgDef")) or plain, ratings, modes
+            )
+        case "armor":
+            return armory.armor(
+                f"{name} {text(item.get('genesisID'))} {subtype}", item.get("defense", item.get("rating"))
+            )
+        case "vehicles":
+            return armory.vehicle(item)
+        case "devices":
+            return armory.device(item, subtype)
+        case "spells":
+            return armory.spell(item)
+        case "powers":
+            return {"cost": str(decimal(item.get("cost")) or 0)}
+        case "forms":
+            return {"fading": min(50, fading)} if (fading := rating(item.get("fading"), 0)) else {}
+    return {}

@@ -1,18 +1,24 @@
 """From a file to a character. An odd character gets warnings, and only an unusable file is refused."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
-from shadowtable.engine.content.rows import Origin
+from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.system.parts import Imported
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.building import review
 from shadowtable.rulesets.sr6.building.builder import HIGHEST_RATING
-from shadowtable.rulesets.sr6.building.importing import json_files, possessions, xml_files
+from shadowtable.rulesets.sr6.building.importing import json_files, xml_files
 from shadowtable.rulesets.sr6.building.importing.dossier import Dossier, from_id
+from shadowtable.rulesets.sr6.building.importing.possessions import Possessions
+from shadowtable.rulesets.sr6.building.rules import ESSENCE, fields_of, installed, starting_magic
+from shadowtable.rulesets.sr6.magic import foci
+from shadowtable.rulesets.sr6.magic.shelves import named
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, EIGHT, SKILLS, label
@@ -34,19 +40,23 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
     if missing := [name for key, name in EIGHT.items() if key not in dossier.attributes]:
         raise InputError(f"This file gives no {', '.join(missing)}, so it is not a whole SR6 character.")
     warnings: list[str] = []
-    picks, stowed = possessions.picks_of(settings, dossier)
-    skills = _skills(dossier, warnings)
+    metatype = _metatype(settings, dossier, warnings)
+    owned, skills = Possessions(settings, dossier, metatype), _skills(dossier, warnings)
     specializations, expertises = _fields(dossier, skills)
     attributes = _attributes(dossier, warnings)
+    talent = _talent(dossier, attributes)
     build = Build(
-        _metatype(settings, dossier, warnings),
-        talent=_talent(dossier, attributes),
+        metatype,
+        talent=talent,
         attributes=attributes,
         skills=skills,
         specializations=specializations,
         expertises=expertises,
-        picks=picks,
+        picks=tuple(owned.picks),
+        karma_for_nuyen=dossier.karma_for_nuyen,
+        magic_for_spells=dossier.magic_for_spells * (talent is Talent.MYSTIC_ADEPT),
     )
+    build = _with_essence(settings, dossier, _with_priorities(settings, dossier, build))
     if build.talent.casts:
         build = replace(build, tradition=_tradition(dossier, attributes, warnings))
     if not dossier.name:
@@ -54,7 +64,8 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
     character = Character(
         name=dossier.name or "Unnamed runner",
         build=build,
-        stowed=stowed,
+        stowed=tuple(owned.stowed),
+        effects=tuple(_lit(settings, build)),
         karma=dossier.karma,
         nuyen=dossier.nuyen,
     )
@@ -66,9 +77,45 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
         warnings.append(
             f"The file stores Defense Rating {dossier.defense_rating}. Body and the best armor give {ours}."
         )
+    portrait = _portrait(dossier, warnings)
     return Imported(
-        character, [*warnings, *review.above_maximum(settings, build), *_left_out(settings, dossier, build)]
+        character,
+        [*warnings, *review.above_maximum(settings, build), *_notes(settings, dossier, build)],
+        portrait,
     )
+
+
+def _with_priorities(settings: Settings, dossier: Dossier, build: Build) -> Build:
+    """That for magic is left out if it would give more than the file has."""
+    letters = {column: letter for column, letter in dossier.priorities.items() if letter in settings.priorities}
+    built = replace(build, priorities=letters)
+    if starting_magic(settings, built) > build.attributes.get(build.talent.attribute, 0):
+        return replace(build, priorities={column: letters[column] for column in letters.keys() - {"magic"}})
+    return built
+
+
+def _with_essence(settings: Settings, dossier: Dossier, build: Build) -> Build:
+    """The file's Essence holds, whatever our tables make of its implants."""
+    costs = [each.essence for each in dossier.things if each.table == "ware"]
+    lost = sum(filter(None, costs), Decimal(0)) if costs and None not in costs else None
+    lost = lost if dossier.essence is None else ESSENCE - dossier.essence
+    # A file that has implants and full Essence was saved before its program had worked that out.
+    hole = lost - installed(settings, build) if lost else Decimal(0)
+    return replace(build, essence_hole=max(Decimal(-100), min(Decimal(100), hole)))
+
+
+def _lit(settings: Settings, build: Build) -> Iterator[Effect]:
+    """A file's pools have its foci switched on. What a qi focus holds, it lists among the powers."""
+    held = {foci.key_of(each): each for each in foci.bonded(build) if settings.row(each).use != "qi"}
+    return (Effect(key, named(settings, focus), about=settings.row(focus).about) for key, focus in held.items())
+
+
+def _portrait(dossier: Dossier, warnings: list[str]) -> bytes:
+    try:
+        return b64decode(dossier.portrait)
+    except ValueError:
+        warnings.append("The file's portrait is damaged.")
+        return b""
 
 
 def _dossier(file: bytes) -> Dossier:
@@ -103,7 +150,7 @@ def _skills(dossier: Dossier, warnings: list[str]) -> dict[str, int]:
     for name, rank in dossier.skills.items():
         if name not in SKILLS:
             if rank:
-                dossier.leave_out("Skills", from_id(name))
+                dossier.note("Not used. Skills", from_id(name))
         elif kept := _within(name, rank, 0, warnings):
             skills[name] = kept
             if kept > review.HIGHEST_RANK:
@@ -116,10 +163,10 @@ def _fields(dossier: Dossier, skills: dict[str, int]) -> tuple[dict[str, str], d
     expertises: dict[str, str] = {}
     for skill, field, expert in dossier.specializations:
         fields = expertises if expert else specializations
-        if skill in skills and field and skill not in fields:
-            fields[skill] = field
-        else:
-            dossier.leave_out("Further specializations", field)
+        if skill not in skills:
+            dossier.note("Not used. Specializations of a skill that has no rank", field)
+        elif field and field not in (held := fields_of(fields.get(skill, ""))) and len(held) < MOST_LISTED // 2:
+            fields[skill] = "; ".join([*held, field])
     return specializations, expertises
 
 
@@ -143,7 +190,7 @@ def _talent(dossier: Dossier, attributes: dict[str, int]) -> Talent:
         return named
     if "magic" not in attributes:
         return Talent.TECHNOMANCER if "resonance" in attributes else Talent.MUNDANE
-    powers = "Adept powers" in dossier.unused or any(thing.table == "powers" for thing in dossier.things)
+    powers = any(thing.table == "powers" for thing in dossier.things)
     if powers:
         return Talent.MYSTIC_ADEPT if dossier.skills.get("sorcery") else Talent.ADEPT
     return Talent.MAGICIAN
@@ -166,11 +213,12 @@ def _bonuses(world: World, character: Character, dossier: Dossier, warnings: lis
         for name, finished in dossier.augmented.items()
         if name not in special and (finished > 0 or name in ("magic", "resonance"))
     }
-    bonuses |= {
-        name: max(-HIGHEST_RATING, min(HIGHEST_RATING, dice))
-        for name, dice in dossier.skill_bonuses.items()
-        if name in SKILLS
-    }
+    own = stats.of(world, character)
+    focus = max((each.level for each in foci.active(own, "power")), default=0)
+    for name, dice in dossier.skill_bonuses.items():
+        if name in SKILLS:
+            ours = stats.added(own, name) + focus * (world.settings.skills[name].attribute == "magic")
+            bonuses[name] = max(-HIGHEST_RATING, min(HIGHEST_RATING, dice - min(ours, max(0, dice))))
     most = world.settings.most_augmentation
     warnings += [
         f"{label(name)} is augmented by {bonus}, of which {most} counts."
@@ -180,22 +228,12 @@ def _bonuses(world: World, character: Character, dossier: Dossier, warnings: lis
     return {name: bonus for name, bonus in bonuses.items() if bonus}
 
 
-def _left_out(settings: Settings, dossier: Dossier, build: Build) -> Iterator[str]:
-    ours = [
-        row.name
-        for pick in build.picks
-        if (row := settings.row(pick)).origin is Origin.STAND_IN and row.modifiers
-    ]
-    if ours:
-        yield f"Played with our stand-in figures: {', '.join(ours)}."
+def _notes(settings: Settings, dossier: Dossier, build: Build) -> Iterator[str]:
     if endless := [
         row.name for row in map(settings.row, build.picked("weapons")) if row.modes and not row.ammo
     ]:
         yield f"The file gives no magazine size, so shots are not counted for: {', '.join(endless)}."
-    if any(pick.own for pick in build.picked("ware")):
-        yield "Ware costs its Essence. Of its effects, only the augmented ratings in the file are used."
-    for heading, names in dossier.unused.items():
+    for heading, names in dossier.notes.items():
         unique = list(dict.fromkeys(names))
         more = f", and {len(unique) - MOST_LISTED} more" if len(unique) > MOST_LISTED else ""
-        opening = heading if "kept by name" in heading else f"Not used. {heading}"
-        yield f"{opening}: {', '.join(unique[:MOST_LISTED])}{more}."
+        yield f"{heading}: {', '.join(unique[:MOST_LISTED])}{more}."
