@@ -1,7 +1,7 @@
 import pytest
 
 from shadowtable.engine.content.settings import Pick
-from shadowtable.errors import InputError
+from shadowtable.errors import IllegalError, InputError
 from shadowtable.files.characters import read_character, write_character
 from shadowtable.rulesets.sr6.build import Talent
 from tests.support.dice import successes
@@ -111,3 +111,50 @@ def test_damage_stays_with_a_machine_until_it_is_repaired():
     table.act("repair-machine", "Ann", by="Ann", dice=[successes(3, 8)])
     table.act("launch", "Ann", by="Ann")
     assert table.boxes("Dog") == (1, 0)
+
+
+RIG = (Pick("ware", "control-rig", 2), "devices allegiance-control-center")
+
+
+def jumped_in(**others):
+    table = rigger(DOG, GUN, *RIG, **others)
+    table.act("start-fight", dice=[[6], [2], [1], [1] * 3])
+    table.act("jump-in", "Ann", by="Ann", dice=[[3, 3]])
+    return table
+
+
+def test_a_rigger_who_has_jumped_in_fights_as_the_machine():
+    table = jumped_in(bob=built("armor armor-jacket"))
+    assert (table.items("Ann")["Initiative"].value, table.items("Dog")["Handling"].value) == ("7+3d6", "1")
+    table.end_round()
+    move = table.view("Ann").moves[0]
+    assert (move.label, move.action, move.pool) == ("FN HAR", "gunnery", "10 dice")
+    table.act(
+        "gunnery", "Ann", by="Ann", **move.values, dice=[successes(1, 10), successes(1, 8), successes(1, 4)]
+    )
+    assert (table.boxes("Bob"), table.edge("Ann"), table.left("Ann")) == ((4, 0), 5, "0 Majors, 4 Minors")
+    assert "34 of 35 loaded" in table.items("Dog")["FN HAR"].note
+
+
+def test_a_wreck_brings_dump_shock():
+    table = jumped_in()
+    table.act("damage", "Dog", boxes=10, soak=False)
+    table.reply(by="Ann", dice=[successes(1, 4), [1, 1]])
+    assert (table.boxes("Ann"), table.statuses("Ann")) == ((2, 0), ["Dazed"])
+
+
+def test_leaving_vr_leaves_the_machine_for_good():
+    table = rigger(DOG, GUN, *RIG)
+    table.act("jump-in", "Ann", by="Ann")
+    for mode in ("ar", "hot"):
+        table.act("matrix-mode", "Ann", by="Ann", mode=mode)
+    with pytest.raises(IllegalError):
+        table.form("gunnery", "Ann", by="Ann")
+
+
+def test_somebody_elses_machine_takes_access_and_a_test():
+    table = Sr6Table(ann=built(*RIG, talent=Talent.MUNDANE))
+    table.act("add-vehicle", vehicle="steel-lynx-combat-drone", name="Lynx")
+    assert "User access" in table.form("jump-in", "Ann", by="Ann").problem
+    table.act("jump-in", "Ann", dice=[successes(2, 8), successes(3, 8)])
+    assert (table.verdicts(), table.statuses("Ann")) == (["Kept out"], [])

@@ -293,7 +293,10 @@ def driver(world: World, machine: Character) -> Character | None:
     who = world.characters.get(state.driver) if state else None
     if state is None or who is None or is_out(world, who) or is_out(world, machine):
         return None
-    holds = who.effect("vr") if state.jumped_in else who.aboard == machine.id and not statuses.away(who.effects)
+    away = statuses.away(who.effects)
+    holds = (
+        away.details.get("machine") == machine.id if away else who.aboard == machine.id and not state.jumped_in
+    )
     return who if holds else None
 
 

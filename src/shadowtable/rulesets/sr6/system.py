@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr6.health import chapter as health
 from shadowtable.rulesets.sr6.magic import chapter as magic
 from shadowtable.rulesets.sr6.matrix import chapter as matrix
 from shadowtable.rulesets.sr6.rigging import chapter as rigging
+from shadowtable.rulesets.sr6.rigging.sheet import rank
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 
@@ -27,6 +28,7 @@ SYSTEM = System(
         downtime.CHAPTER,
         building.CHAPTER,
     ],
+    rank_move=rank,
     dice=core.DICE,
     combat=combat.COMBAT,
     health=health.HEALTH,

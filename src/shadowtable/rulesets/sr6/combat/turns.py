@@ -33,9 +33,12 @@ def _rank(world: World, character: Character, turn: Turn) -> tuple[int, tuple[in
     return -score(own, turn), own.tiebreaks, -(turn.coin or EVEN_CHANCE)
 
 
-ORDER = Ranking(
-    _rank, lambda world, who: not (stats.is_out(world, who) or (who.machine and stats.driver(world, who)))
-)
+def _is_driven(world: World, who: Character) -> bool:
+    """Then it acts on its driver's turn."""
+    return bool(who.machine and stats.driver(world, who))
+
+
+ORDER = Ranking(_rank, lambda world, who: not (stats.is_out(world, who) or _is_driven(world, who)))
 
 
 def actions_left(world: World, character: Character, turn: Turn) -> tuple[int, int]:
@@ -84,7 +87,12 @@ class Initiative:
 
     def places(self, world: World) -> list[Place]:
         return [
-            Place(who.id, score(stats.of(world, who), turn), turn.done, _note(world, who, turn))
+            Place(
+                who.id,
+                score(stats.of(world, who), turn),
+                turn.done or _is_driven(world, who),
+                _note(world, who, turn),
+            )
             for who, turn in ORDER.in_order(world)
         ]
 
@@ -127,7 +135,7 @@ def _initiative(world: World, character: Character, unasked: bool) -> tuple[Roll
 
 
 def _note(world: World, character: Character, turn: Turn) -> str:
-    if turn.done or stats.is_out(world, character):
+    if turn.done or stats.is_out(world, character) or _is_driven(world, character):
         return ""
     majors, minors = actions_left(world, character, turn)
     return f"{counted(majors, 'Major')}, {counted(minors, 'Minor')}"

@@ -19,7 +19,7 @@ from shadowtable.rulesets.sr6.magic.casting import Casting
 from shadowtable.rulesets.sr6.magic.casting_form import HOSTILE, ask_casting
 from shadowtable.rulesets.sr6.magic.workings import Working
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
-from shadowtable.rulesets.sr6.tables import Range
+from shadowtable.rulesets.sr6.tables import Range, Trait
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SWUNG
 
 action = Actions(Faculty.MAGIC)
@@ -83,6 +83,8 @@ def _warding(targets: list[Character]) -> Cost:
         for each in targets:
             if any(power.key == "spell-resistance" for power in talent.powers(scene.world, each)):
                 edge.gain(scene, each, "Spell Resistance")
+            if stats.has(scene.world, each, Trait.MAGIC_RESISTANCE):
+                edge.gain(scene, each, "Magic Resistance")
 
     return award
 

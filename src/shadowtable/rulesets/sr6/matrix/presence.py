@@ -42,13 +42,17 @@ def _check_unlocked(scene: Scene) -> None:
         scene.disallow(f"{scene.actor.name} is link-locked: only Jack Out escapes.")
 
 
-def _enter_sim(scene: Scene, who: Character, sim: str) -> None:
+def enter_sim(scene: Scene, who: Character, sim: str, **rigging: int | str) -> None:
+    """A rigger stays in their `machine`, and on their `cable`, for as long as they stay in VR."""
     before = scene.current(who)
     if sim:
         jack, processing = persona.cyberjack(before), persona.figures(scene.now, before)[PROCESSING]
         dice = SIM_DICE[sim] + (jack > 0) + (jack >= persona.FAST_JACK)
-        score = stats.value(scene.now, before, "intuition") + processing
-        scene.affect(who, pace.elsewhere(scene.now, VR, score, dice, sim=sim, on=f"{sim} sim"))
+        held = vr.details if (vr := before.effect(VR)) else {}
+        rigging = {name: held[name] for name in ("machine", "cable") if name in held} | rigging
+        intuition = stats.value(scene.now, before, "intuition")
+        score = intuition + (intuition if rigging.get("cable") else processing)
+        scene.affect(who, pace.elsewhere(scene.now, VR, score, dice, sim=sim, on=f"{sim} sim", **rigging))
     else:
         scene.lift(who, VR)
     pace.shift(scene, before)
@@ -66,7 +70,7 @@ def switch_mode(scene: Scene) -> None:
     _check_unlocked(scene)
     scene.declare(f"{actor.name} switches mode", costs.actions(minors=1))
     persona.store(scene, actor, replace(scene.current(actor).persona, offline=False))
-    _enter_sim(scene, actor, sim)
+    enter_sim(scene, actor, sim)
     scene.say(f"{actor.name} is online: {MODES[sim]}.", verdict=MODES[sim], tone=Tone.EFFECT)
     for key in stats.devices(scene.world, actor) if actor.persona.offline else ():
         devices.transmit(scene, actor, key)
@@ -129,7 +133,7 @@ def configure(scene: Scene) -> None:
     scene.say(
         f"{news}{', running silent' * new.silent}.", audience=numbers_audience(actor), verdict="Reconfigured"
     )
-    _enter_sim(scene, actor, persona.sim(actor))
+    enter_sim(scene, actor, persona.sim(actor))
     overwatch.change(scene, actor, 0)
     if new.silent and not was.silent:
         scene.tell(Sneaked(actor.id))

@@ -12,6 +12,7 @@ CHAPTER = Chapter[World, Character](
     listeners=[
         on_character(Leaving, fleet.on_leaving),
         on_character(Fell, driving.stop),
+        on_character(Fell, jumping.on_wreck),
         on_any(RoundEnded, driving.roll_on),
         on_any(FightEnded, driving.end_of_the_road),
     ],

@@ -19,6 +19,7 @@ from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.health.rules import Monitor
+from shadowtable.rulesets.sr6.matrix.persona import is_bricked
 from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice, Software
 from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.settings import Settings
@@ -49,7 +50,7 @@ def console(own: Stats) -> MatrixDevice | None:
 def held(world: World, keeper: Character) -> int:
     """How many drones their console holds while it works."""
     device = console(stats.of(world, keeper).built)
-    working = device and keeper.device(device.key).online
+    working = device and keeper.device(device.key).online and not is_bricked(world, keeper, device)
     return DRONES_A_RATING * device.rating if device and working else 0
 
 

@@ -3,8 +3,13 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
+from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core.rules import net_hits
+from shadowtable.rulesets.sr6.matrix import harm, icons, persona, presence
+from shadowtable.rulesets.sr6.matrix.state import USER
 from shadowtable.rulesets.sr6.rigging import driving, fleet
 from shadowtable.rulesets.sr6.rigging.fleet import RIGGING
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -30,9 +35,28 @@ def open_to(world: World, rigger: Character) -> list[Character]:
 
 @action("jump-in", "Jump in", group=RIGGING, offered=open_to, topic="rigging")
 def jump_in(scene: Scene) -> None:
-    rigger = scene.actor
-    machine = scene.ask.character("machine", "Into", open_to(scene.world, rigger))
-    scene.declare(f"{rigger.name} jumps into {machine.name}", costs.actions(1), about=[machine])
+    ask, world, rigger = scene.ask, scene.world, scene.actor
+    machine, sim = ask.character("machine", "Into", open_to(world, rigger)), persona.sim(rigger)
+    cable = rigger.aboard == machine.id and ask.switch("cable", "By cable: Initiative from twice Intuition")
+    switching = not sim
+    if switching:
+        sim = ask.one("sim", "Going into VR takes a Minor Action too", {"hot": "Hot sim", "cold": "Cold sim"})
+    if not (cable or presence.has_a_body(world, rigger)):
+        scene.disallow("Without a cable, it takes a working rigger console or commlink.")
+    icon, pool = icons.of(world, machine), None
+    if not machine.stands_with(rigger):
+        if icons.access(world, rigger, icon) < USER:
+            scene.disallow(f"{machine.name} is somebody else's. It takes User access.")
+        rolling.show(scene, pool := pools.skill(world, rigger, "electronics"))
+    scene.declare(f"{rigger.name} jumps into {machine.name}", costs.actions(1, switching), about=[machine])
+    if pool:
+        hits = rolling.roll(scene, pool).successes
+        guard = icons.guard(world, icon, ("willpower", persona.FIREWALL), (persona.FIREWALL,) * 2)
+        if net_hits(hits, guard.roll(scene) if hits else 0) is None:
+            scene.say(f"{machine.name} keeps {rigger.name} out.", machine, rigger, verdict="Kept out")
+            return
+    persona.store(scene, rigger, replace(scene.current(rigger).persona, offline=False))
+    presence.enter_sim(scene, rigger, sim, machine=machine.id, cable=int(cable))
     driving.take_over(scene, machine, jumped_in=True)
     scene.say(f"{rigger.name} is {machine.name} now.", machine, rigger, verdict="Jumped in", tone=Tone.GOOD)
 
@@ -46,7 +70,22 @@ def ridden(world: World, rigger: Character) -> Character | None:
 def jump_out(scene: Scene) -> None:
     rigger, machine = scene.actor, ridden(scene.world, scene.actor)
     assert machine is not None
+    pulled = scene.seat.gm and scene.ask.switch(
+        "pulled", "Not by choice, as when the cable is pulled: dump shock"
+    )
+    cost = costs.free if pulled else costs.actions(minors=1, fleeing=True)
     scene.declare(
-        f"{rigger.name} jumps out of {machine.name}", costs.actions(minors=1, fleeing=True), about=[machine]
+        f"{rigger.name} {'is torn' if pulled else 'jumps'} out of {machine.name}", cost, about=[machine]
     )
     fleet.change(scene, machine, driver="", jumped_in=False)
+    if pulled:
+        harm.dump(scene, rigger)
+    else:
+        presence.enter_sim(scene, rigger, persona.sim(rigger), machine="", cable=0)
+        scene.say(f"{rigger.name} is out of it, and still in VR.", verdict="Jumped out")
+
+
+def on_wreck(scene: Scene, machine: Character) -> None:
+    for rigger in scene.now.characters.values() if machine.machine else ():
+        if (vr := rigger.effect(persona.VR)) and vr.details.get("machine") == machine.id:
+            harm.dump(scene, rigger)

@@ -113,6 +113,11 @@ def moves(world: World, who: Character) -> list[Button]:
     return [*found, *(button for offered, button in offers if offered)]
 
 
+def rank(move: Button) -> bool:
+    """A rigger's machines come before the pistol at their hip."""
+    return move.action not in ("gunnery", "stunt", "launch", "jump-in")
+
+
 def board(world: World, seat: Seat) -> list[Section]:
     """Whatever is under way or has someone aboard, the hindmost first."""
     seen = [each for each in world.characters.values() if each.machine and seat.sees(each)]
