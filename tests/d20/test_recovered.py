@@ -155,3 +155,32 @@ def test_dumpshock(face, condition):
     table = D20Table(printed=True)
     table.act("dumpshock", "Tracer", dice=[[face]])
     assert table.conditions("Tracer") == {condition}
+
+
+def test_action_surge_gives_a_second_action_once_between_rests():
+    draft = bare(level=2).pick("feats", "action-surge").finish().fight("New")
+    draft.act("use", "New", by="New", power="action-surge")
+    for _ in range(2):
+        draft.act("dodge", "New", by="New")
+    for action in ("dodge", "use"):
+        with pytest.raises(InputError):
+            draft.act(action, "New", by="New")
+
+
+def test_tumbling_past_opens_an_acrobatic_strike():
+    table = joined("heron", "Heron")
+    table.act("tumble", "Heron", by="Heron", way="past", dice=[[19]])
+    assert table.die("attack", "Heron", weapon="katana").endswith("with advantage")
+
+
+def test_a_rigger_fires_the_turret_and_rams():
+    table = joined("clutch")
+    table.act("bring-out", "Clutch")
+    table.act("add-npcs", hp=100)
+    table.act("gunnery", "Clutch", by="Clutch", target="Ganger", dice=[[19], [5, 5]])
+    table.act("ram", "Clutch", by="Clutch", target="Ganger", dice=[[19], [2] * 8])
+    assert (table.hp("Ganger"), table.hp("Rigged van"), table["Rigged van"].fired) == (
+        72,
+        88,
+        {"machine-gun": 1},
+    )
