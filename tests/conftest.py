@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
@@ -7,7 +9,17 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A database with the five demos. Making them takes most of a first start."""
+    with Server(tmp_path_factory.mktemp("installed")) as first:
+        first.stop()
+    return first.database
+
+
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, installed):
+    (tmp_path / "data").mkdir()
+    shutil.copy(installed, tmp_path / "data")
     with Server(tmp_path, lan=True) as running:
         yield running
