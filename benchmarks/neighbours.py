@@ -1,7 +1,5 @@
 """What one table feels while another campaign does something slow. The aim is under 250 ms."""
 
-import html
-import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,19 +10,17 @@ from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.latency import timed
 from benchmarks.serving import Table, served, spread
+from benchmarks.spreadsheets import import_weapons
 from tests.support.client import Client
 
 WEAPONS, CHARACTERS, DAYS = 1_000, 100, 366
 SAMPLES = 40  # A job is repeated until the table has sent this many commands during it.
 
 
-def import_weapons(gm: Client, round_: int) -> None:
+def restock(gm: Client, round_: int) -> None:
     """Previewed and applied. Each round changes the rows of the one before."""
     rows = "".join(f"Gun {number},{1 + (number + round_) % 12}\n" for number in range(WEAPONS))
-    path, csrf = gm.base + "import-rules?table=weapons", {"csrfmiddlewaretoken": gm.http.cookies["csrftoken"]}
-    shown = gm.http.post(path, data=csrf, files={"file": f"name,damage\n{rows}".encode()}).raise_for_status()
-    fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', shown.text)
-    gm.post(path, **{name: html.unescape(value) for name, value in fields}).raise_for_status()
+    import_weapons(gm, f"name,damage\n{rows}".encode())
 
 
 def fill(gm: Client) -> None:
@@ -70,7 +66,7 @@ if __name__ == "__main__":
             stack.enter_context(connect(address, **options, max_size=None, max_queue=None))
         jobs = {
             "Nothing": lambda _round: time.sleep(1),
-            f"X.07 imports {WEAPONS:,} weapons": partial(import_weapons, armoury),
+            f"X.07 imports {WEAPONS:,} weapons": partial(restock, armoury),
             f"d20 with {CHARACTERS} characters previews and passes {DAYS} days": partial(pass_a_year, crowd),
             "That campaign is backed up and restored": partial(restore, crowd),
         }

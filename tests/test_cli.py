@@ -116,3 +116,15 @@ def test_serve_prints_a_link_that_opens_the_campaigns(tmp_path):
             server.terminate()
     assert (page.url.path, "X.07 demo" in page.text) == ("/", True)
     assert link.rpartition("/")[2] not in page.text
+
+
+def test_pack_check_matches_columns_and_succeeds_while_any_row_is_usable(tmp_path):
+    file = tmp_path / "guns.csv"
+    file.write_text("Name,Damage,Preis\nZip,6P,40\nRefund,6P,-50\n")
+    asked = ("pack", "check", file, "--system", "x07", "--table", "weapons", "--column")
+    read = as_json(*asked, "Preis=price")
+    assert [(row["name"], row["price"]) for row in read["rows"]] == [("Zip", 40)]
+    assert read["warnings"][0].startswith("Row 3 (Refund), column C (Preis): ")
+    assert shadowtable(*asked, "Preis=price").returncode == 0
+    refused = shadowtable(*asked, "Damage=")
+    assert (refused.returncode, refused.stderr.count("No column holds its damage")) == (2, 2)

@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.support.dice import successes
-from tests.support.screen import LAPTOP
+from tests.support.screen import LAPTOP, PHONE
 from tests.support.server import Server
 
 WEAPONS = Path(__file__).parents[1] / "files" / "saved" / "weapons.csv"
@@ -31,10 +33,9 @@ def test_a_weapon_list_is_imported_fired_backed_up_and_restored(server, gm, play
 
     gm.tap("Import a spreadsheet", role="link")
     gm.page.get_by_label("CSV, xlsx or ods file").set_input_files(WEAPONS)
-    gm.tap("Preview")
-    expect(gm["table"]).to_contain_text("Jäger 7, silenced")
+    expect(gm["#read"]).to_contain_text("Jäger 7, silenced")
     gm.shot("house-rules-preview")
-    gm.tap("Apply it")
+    gm.tap("Import 3 rows")
     gm.is_live()
     gm.opens("Add NPCs")
     gm.unfold("Name and kit")
@@ -64,6 +65,42 @@ def test_a_weapon_list_is_imported_fired_backed_up_and_restored(server, gm, play
         expect(there.boxes("Samurai Sue", "physical")).to_have_count(0)
     finally:
         empty.kill()
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_loose_workbook_is_matched_up_and_its_good_rows_replace_the_table(server, screens, device, tmp_path):
+    workbook = Workbook()
+    workbook.active.append(["Name", "Damage", "Price", "Avail", "Skill"])
+    workbook.active.append(["Old gun", "4P", 10])
+    blades = workbook.create_sheet("New stock")
+    for line in ("Name,Skill,Damage,Preis", "Shiv,Close combat,3P,40", "Refund,Firearms,6X,-50"):
+        blades.append(line.split(","))
+    workbook.save(tmp_path / "list.xlsx")
+    gm = screens(device)
+    gm.visit(server.gm_link)
+    gm.tap(re.compile("X.07 demo"), role="link")
+    gm.is_live()
+    table = gm.page.url.partition("#")[0]
+    gm.visit(f"{table}import-rules?table=weapons")
+    gm.page.get_by_label("CSV, xlsx or ods file").set_input_files(tmp_path / "list.xlsx")
+    expect(gm["#read"]).to_contain_text("Old gun")
+
+    gm["#sheet"].select_option("New stock")
+    expect(gm["#left-out"]).to_contain_text("column D (Preis)")
+    expect(gm[".listing .defaulted"].first).to_have_text("Price 0 default")
+    gm.page.get_by_label("Field for column D (Preis)").select_option("Price")
+    expect(gm["#faults li"]).to_have_text([re.compile(rf"Row 3 \(Refund\), column {each}") for each in "CD"])
+    expect(gm[".plays"]).to_contain_text("(3P")
+    gm.page.get_by_label("No, add the wielder's Strength").check()
+    expect(gm[".plays"]).not_to_contain_text("(3P")
+    gm.page.get_by_label("Replace them").check()
+    expect(gm["#choices"]).to_contain_text("this hides")
+    gm.shot(f"import-{device['viewport']['width']}")
+    gm.tap("Import 1 good row")
+    gm.is_live()
+    exported = gm.page.request.get(f"{table}export-rules?table=weapons").text()
+    assert re.search(r"shiv,Shiv,40,0,close_combat,\(STR\+3\)P", exported)
+    assert "Heavy pistol" not in exported
 
 
 def test_an_encounter_is_printed(gm):

@@ -39,7 +39,7 @@ def chapter(system, name):
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_a_folder_holds_only_the_usual_files_and_the_chapters_of_its_system(system):
-    chapters = inside(system) - TOP - {"data"}
+    chapters = inside(system) - TOP - {"data", "notation.py"}
     assert chapters <= {*CHAPTERS, *SPECIALISTS}
     assert {id(chapter(system, name).CHAPTER) for name in chapters} == set(map(id, ruleset(system).chapters))
     for part, name in PARTS.items():

@@ -1,5 +1,6 @@
 """Editing tables, packs and spreadsheets."""
 
+import re
 from pathlib import Path
 from unicodedata import normalize
 
@@ -110,9 +111,9 @@ def test_every_table_can_be_listed_edited_and_sent_through_a_spreadsheet(system)
         table = Table(state=state)
         table.act("edit-row", table=name, key=next(iter(getattr(settings, name))))
         assert table.world.house_rules == state.world.house_rules
-        assert set(read_table(settings, name, write_table(settings, name).encode()).changes.values()) == {""}, (
-            name
-        )
+        again = read_table(settings, name, write_table(settings, name).encode())
+        assert (again.faults, again.left_out) == ([], []), name
+        assert again.changes == {f"{name}/{key}": "" for key in getattr(settings, name)}
 
 
 names = st.text(
@@ -199,17 +200,25 @@ def test_a_list_as_people_save_it(saved):
 
 
 @pytest.mark.parametrize(
-    ("saved", "cause"),
+    ("saved", "cause", "usable"),
     [
-        (CLEAN.replace("1200", "1.200"), "Line 3: .*price: '1.200' could be thousands or a fraction"),
-        (CLEAN.replace("4500", "4,500"), "Line 4: it has more cells than the header"),
-        (CLEAN.replace("Heavy Weapons", "Heavy Wepons"), "Line 4: .*Did you mean 'heavy_weapons'"),
-        (CLEAN.replace("Door Knocker", "alley cat"), "listed twice"),
-        (CLEAN.replace("name", "gun"), 'column called "name"'),
-        (CLEAN.replace("damage", "harm"), "Line 2: alley-cat, damage"),
-        (CLEAN.encode("cp1252"), "not UTF-8"),
-        (b"PK\x03\x04 cut short", "not a readable"),
+        (CLEAN.replace("1200", "1.200"), r"Row 3 .*\(price\): '1.200' could be thousands or a fraction", 2),
+        (CLEAN.replace("4500", "4,500"), "Row 4 .*: It has more cells than the header", 2),
+        (CLEAN.replace("Heavy Weapons", "Heavy Wepons"), "Row 4 .*Did you mean 'heavy_weapons'", 2),
+        (CLEAN.replace("Door Knocker", "alley cat"), "listed twice, first in row 2", 2),
+        (CLEAN.replace("name", "gun"), 'column called "name"', 0),
+        (CLEAN.replace("damage", "harm"), r"Row 2 \(Alley Cat\): No column holds its damage", 0),
     ],
+)
+def test_a_row_that_cannot_be_read_says_why(saved, cause, usable):
+    reading = read_table(PRINTED, "weapons", saved.encode())
+    assert re.search(cause, str(reading.faults[0]))
+    assert len(reading.rows) == len(reading.changes) == usable
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [(CLEAN.encode("cp1252"), "not UTF-8"), (b"PK\x03\x04 cut short", "not a readable"), (b"\n", "empty")],
 )
 def test_a_list_that_cannot_be_read_says_why(saved, cause):
     with pytest.raises(InputError, match=cause):

@@ -4,7 +4,7 @@ import io
 from zipfile import ZipFile
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
 from shadowtable import InputError
@@ -70,6 +70,62 @@ def test_a_row_far_below_the_others_is_read():
     assert names(xlsx(A20000="Stray", B20000="4P")) == ["Alley Cat", "Stray"]
 
 
-def test_a_cell_that_shows_an_error_is_not_taken_for_an_empty_one():
-    with pytest.raises(InputError, match="Line 2: Alley Cat, price: '#DIV/0!'"):
-        names(xlsx(C2="#DIV/0!"))
+def read(content, **choices):
+    return read_table(Settings.of({}), "weapons", content, **choices)
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("#DIV/0!", "'#DIV/0!' is the error"),
+        ("#N/A", "'#N/A' is the error"),
+        ("=1+1", "Its formula has no result"),
+    ],
+)
+def test_a_cell_without_a_value_is_not_taken_for_an_empty_one(cell, cause):
+    reading = read(xlsx(C2=cell))
+    assert reading.rows == []
+    assert str(*reading.faults).startswith(f"Row 2 (Alley Cat), column C (Price): {cause}")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ['table:formula="of:=1+1"', 'office:value-type="string" office:string-value="" calcext:value-type="error"'],
+)
+def test_nor_is_one_in_an_ods_file(cell):
+    line = (
+        f"<table:table-row>{CELL.format('Zip')}{CELL.format('4P')}<table:table-cell {cell}/></table:table-row>"
+    )
+    assert str(*read(ods(line)).faults).startswith("Row 3 (Zip), column C (Price): ")
+
+
+def test_numbers_stay_as_they_are_shown():
+    assert names(xlsx(A2=7.62)) == ["7.62"]
+    ware = read_table(Settings.of({}), "ware", xlsx(A1="Name", B1="Essence", B2=1.125))
+    assert float(ware.rows[0]["essence"]) == 1.125
+
+
+def test_merged_cells_hold_for_each_of_their_rows():
+    workbook, file = load_workbook(io.BytesIO(xlsx(A3="Zip", B3="4P"))), io.BytesIO()
+    workbook.active.merge_cells("C2:C3")
+    workbook.save(file)
+    reading = read(file.getvalue())
+    assert [row["price"] for row in reading.rows] == [275, 275]
+    assert reading.left_out == ["The merged cells C2:C3 are each read as '275'."]
+
+    spanning = CELL.format(40).replace("office:", 'table:number-rows-spanned="2" office:')
+    lines = (CELL.format("Zip") + CELL.format(4) + spanning, CELL.format("Zap") + CELL.format(5))
+    merged = ods("".join(f"<table:table-row>{line}</table:table-row>" for line in lines))
+    assert [row["price"] for row in weapons(merged)] == [275, 40, 40]
+
+
+def test_the_other_sheets_are_named_and_can_be_picked():
+    workbook, file = load_workbook(io.BytesIO(xlsx())), io.BytesIO()
+    blades = workbook.create_sheet("Blades")
+    for line in (["Name", "Damage"], ["Shiv", "(STR+1)P"]):
+        blades.append(line)
+    workbook.save(file)
+    assert read(file.getvalue()).left_out == ["The sheet 'Blades' is not read."]
+    assert [row["name"] for row in read(file.getvalue(), sheet="blades").rows] == ["Shiv"]
+    with pytest.raises(InputError, match="Did you mean 'Blades'"):
+        read(file.getvalue(), sheet="Blade")

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from shadowtable.campaign.drafts import shelves
@@ -14,14 +15,17 @@ from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.content.columns import columns
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import HIDDEN, Pick, Settings
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.system.system import System, TableScene
 from shadowtable.errors import InputError, unknown
 
-MAX_CHANGES = 5000
+MAX_CHANGES = 20_000
 MAX_BOXES = 500
 TRIED_TOGETHER = 25
+ALL_TRIED = 300
+_ONLY_SHOWN = ("name", "about", "price", "prices")
 
 
 def with_row(settings: Settings, table: str, key: str, values: Mapping[str, Any]) -> HouseRules:
@@ -30,12 +34,27 @@ def with_row(settings: Settings, table: str, key: str, values: Mapping[str, Any]
         raise unknown("table", table, settings.tables())
     if not re.fullmatch(r"[^,:]{1,200}", key) and key not in settings.keys(table):
         raise InputError(f"{table}, {key[:60]!r}: a key is 1 to 200 characters, with no comma or colon.")
-    known, printed = columns(settings, table), getattr(settings.of({}), table).get(key)
-    for name in values.keys() - known.keys() - {HIDDEN}:
+    known, printed = _column_names(settings.of({}), table), getattr(settings.of({}), table).get(key)
+    for name in values.keys() - known - {HIDDEN}:
         raise InputError(f"{table}, {key}: {unknown('column', name, known)}")
     usual = {HIDDEN: False, **(row_values(printed) if printed else {})}
     changed = {name: value for name, value in values.items() if name not in usual or usual[name] != value}
     return {f"{table}/{key}": json.dumps(changed, sort_keys=True, ensure_ascii=False) if changed else ""}
+
+
+def without_the_rest(world: Any, table: str, kept: Container[str]) -> HouseRules:
+    """Hides a table's other rows. Those of the campaign's own go altogether, unless something names them."""
+    settings = world.settings
+    if HIDDEN in settings.tables()[table].fixed:
+        raise InputError("The rules count on the rows of this table. Add to them instead of replacing them.")
+    named = {*_holders(world), *re.findall(r'"([^"]+)"', " ".join(map(str, world.house_rules.values())))}
+    printed, stays = getattr(settings.of({}), table), settings.notation(table).stays
+    changes: dict[str, Setting] = {}
+    for key, row in getattr(settings, table).items():
+        if key not in kept and not stays(row):
+            hidden = {**settings.changes(table).get(key, {}), HIDDEN: True}
+            changes |= with_row(settings, table, key, hidden if key in printed or key in named else {})
+    return changes
 
 
 def changed(ruleset: System[Any, Any], world: Any, changes: HouseRules) -> Any:
@@ -56,9 +75,13 @@ def changed(ruleset: System[Any, Any], world: Any, changes: HouseRules) -> Any:
             raise InputError(fault if name in constants else f"{name.partition('/')[0]}, {fault}")
         if name not in world.settings.faults:
             raise InputError(f"That would break {name.partition('/')[0]}, {fault}")
-    for table, _, key in (name.partition("/") for name in changes if "/" in name):
-        if key in world.settings.keys(table) and key not in after.settings.keys(table):
-            _check_unused(world, key)
+    rows = (name.partition("/")[::2] for name in changes if "/" in name)
+    if gone := [
+        key
+        for table, key in rows
+        if key in world.settings.keys(table) and key not in after.settings.keys(table)
+    ]:
+        _check_unused(world, gone)
     _try_rows(
         ruleset,
         after,
@@ -73,7 +96,7 @@ def consequences(ruleset: System[Any, Any], before: Any, after: Any) -> list[str
     """What differs on the party's sheets."""
     found = []
     for character in (each for each in before.characters.values() if each.playable):
-        old, new = (_numbers(ruleset, world, character) for world in (before, after))
+        old, new = (numbers_of(ruleset, world, character) for world in (before, after))
         if differing := [
             f"{label} {old[label]} → {shown}" for label, shown in new.items() if old.get(label, shown) != shown
         ]:
@@ -117,31 +140,40 @@ def try_sheet(ruleset: System[Any, Any], world: Any, character: Any) -> None:
             ruleset.builder.review(world, character)
 
 
+@cache
+def _column_names(printed: Settings, table: str) -> frozenset[str]:
+    return frozenset(columns(printed, table))
+
+
 def _check_form(tables: Container[str], name: str, change: Setting) -> None:
-    """A confirmed import comes back from the browser, and so is not taken on trust."""
     table, slash, _key = name.partition("/")
     if not (slash and table in tables and (change == "" or isinstance(parsed("pack", str(change)), dict))):
         raise InputError(f"{name[:60]!r} is neither a setting nor a change to a row.")
 
 
-def _check_unused(world: Any, key: str) -> None:
-    for name, holder in (
-        *((each.name, each) for each in _everyone(world)),
-        ("The game", replace(world, house_rules={}, ledger={})),
-    ):
-        if _mentions(holder, key):
-            raise InputError(f"{name} needs {key!r}. Hide the row instead: whoever has one keeps it.")
+def _check_unused(world: Any, keys: Iterable[str]) -> None:
+    holders = _holders(world)
+    for key in filter(holders.__contains__, keys):
+        raise InputError(f"{holders[key]} needs {key!r}. Hide the row instead: whoever has one keeps it.")
 
 
-def _mentions(value: Any, key: str) -> bool:
-    """Whether a row's key stands anywhere in a piece of state, alone or among others."""
+def _holders(world: Any) -> dict[str, str]:
+    """By each word in the state that could be a row's key: who has it."""
+    holders = [(each.name, each) for each in _everyone(world)]
+    holders.append(("The game", replace(world, house_rules={}, ledger={})))
+    return {word: name for name, holder in reversed(holders) for word in _words(holder)}
+
+
+def _words(value: Any) -> Iterator[str]:
     if isinstance(value, str):
-        return key in re.split("[,:]", value)
-    if is_dataclass(value):
-        value = tuple(getattr(value, each.name) for each in fields(value))
+        yield from re.split("[,:]", value)
+    elif is_dataclass(value):
+        yield from _words(tuple(getattr(value, each.name) for each in fields(value)))
     elif isinstance(value, Mapping):
-        value = tuple(value.items())
-    return isinstance(value, tuple) and any(_mentions(each, key) for each in value)
+        yield from _words(tuple(value.items()))
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _words(each)
 
 
 def _everyone(world: Any) -> list[Any]:
@@ -149,11 +181,16 @@ def _everyone(world: Any) -> list[Any]:
 
 
 def _try_rows(ruleset: System[Any, Any], world: Any, names: Iterable[str]) -> None:
-    """Each row that can be picked is given to a sample character."""
+    """Rows that can be picked are given to a sample character. In a long list, those that bring a new value."""
     sample, shelf_of = next(iter(ruleset.samples(world).values())), shelves(ruleset)
-    plain = []
-    for table, _, key in (name.partition("/") for name in names):
+    plain, seen = [], set[tuple[str, str, str]]()
+    for at, (table, _, key) in enumerate(name.partition("/") for name in names):
         if table in shelf_of and key in getattr(world.settings, table):
+            change = world.settings.changes(table).get(key, {})
+            values = {(table, name, str(value)) for name, value in change.items() if name not in _ONLY_SHOWN}
+            if at >= ALL_TRIED and values <= seen:
+                continue
+            seen |= values
             pick, row = Pick(table, key), getattr(world.settings, table)[key]
             with tried(f"{table}, {key}"):
                 shelf_of[table].describe(world, sample, pick)
@@ -190,7 +227,7 @@ def tried(what: str) -> Iterator[None]:
         raise InputError(f"{what} cannot be worked out: {str(error).rstrip('.')}.") from None
 
 
-def _numbers(ruleset: System[Any, Any], world: Any, character: Any) -> dict[str, str]:
+def numbers_of(ruleset: System[Any, Any], world: Any, character: Any) -> dict[str, str]:
     items = (item for section in ruleset.sheet(world, character) for item in section.items)
     tracks = {track.label: f"of {track.size}" for track in ruleset.health.glance(world, character).tracks}
     return tracks | {item.label: f"{item.value} ({item.note})" if item.note else item.value for item in items}

@@ -6,6 +6,7 @@ from typing import Any
 
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.drafts import pick_key
+from shadowtable.campaign.finding import matches
 from shadowtable.campaign.hearing import Undoable
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.preview import Preview, preview
@@ -17,6 +18,9 @@ from shadowtable.engine.system.builder import Review, Shelf
 from shadowtable.engine.system.system import System
 from shadowtable.engine.system.widgets import Button, Item
 
+LONGEST_SHELF = 500  # A longer one is searched by the server, which sends only
+PAGE = 100
+
 
 @dataclass(frozen=True)
 class Stock:
@@ -26,6 +30,8 @@ class Stock:
     picked: Sequence[tuple[Item, Button]]
     groups: Mapping[str, Sequence[Item]]  # The offers, by heading.
     invent: Button | None
+    search: str | None = None  # Of a shelf that is too long to send whole.
+    unseen: int = 0
 
     @property
     def offered(self) -> list[Item]:
@@ -66,7 +72,10 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
         preview(state, seat, Act(action="build", actor=act.actor, values={**act.values, "step": step.key}))
         if step.edit
         else None,
-        [_stock(state.ruleset, world, character, shelf) for shelf in step.shelves],
+        [
+            _stock(state.ruleset, world, character, shelf, act.values.get("search", ""))
+            for shelf in step.shelves
+        ],
         builder.review(world, character),
         character.waived,
         builder.figures(world, character),
@@ -74,7 +83,7 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
     )
 
 
-def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[Any, Any]) -> Stock:
+def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[Any, Any], search: str) -> Stock:
     settings, table = world.settings, shelf.table
     picks = [pick for pick in ruleset.builder.picks(character) if pick.table == table]
 
@@ -91,12 +100,21 @@ def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[A
 
     had = {pick.key for pick in picks}
     groups: dict[str, list[Item]] = {}
-    for row in getattr(settings, table).values():
-        if (row.key not in had or shelf.repeats(row)) and shelf.offers(world, character, row):
-            groups.setdefault(shelf.group(row), []).append(offered(row))
+    rows = [
+        row
+        for row in getattr(settings, table).values()
+        if (row.key not in had or shelf.repeats(row)) and shelf.offers(world, character, row)
+    ]
+    if long := len(rows) > LONGEST_SHELF:
+        rows = [row for row in rows if matches(search, row.name, row.about, shelf.group(row))]
+    shown = rows[:PAGE] if long else rows
+    for row in shown:
+        groups.setdefault(shelf.group(row), []).append(offered(row))
     return Stock(
         shelf.name(world),
         [picked(pick) for pick in picks],
         groups,
         Button("Add your own", "invent", character.id, {"table": table}) if shelf.invent else None,
+        search if long else None,
+        len(rows) - len(shown),
     )

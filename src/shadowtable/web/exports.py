@@ -7,8 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from shadowtable.errors import unknown
-from shadowtable.files import packs, printout, spreadsheets, transcript
+from shadowtable.files import printout, transcript
 from shadowtable.files.characters import write_character
 from shadowtable.store import backups, campaigns, pictures
 from shadowtable.web import access, limits
@@ -80,23 +79,6 @@ def _printout(visit: Visit, asked: QueryDict) -> printout.Printout:
         return printout.party_sheets(state.ruleset, world, f"{visit.campaign.name}: the party", party)
     played = view.figure(asked.get("character", ""))
     return printout.character_sheet(state.ruleset, world, world.characters[played.id])
-
-
-@require_safe
-def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """The pack, or with `table`, one table as CSV."""
-    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
-    settings, table = campaigns.load(campaign).world.settings, request.GET.get("table", "")
-    if not table:
-        return download(
-            f"{campaign.name} house rules",
-            "toml",
-            "application/toml",
-            packs.write_pack(campaign.system, settings),
-        )
-    if table not in settings.tables():
-        raise unknown("table", table, settings.tables())
-    return download(table, "csv", "text/csv", spreadsheets.write_table(settings, table))
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""Files that come in: characters, house rules and backups."""
+"""Files that come in: characters and backups."""
 
 import json
 from dataclasses import replace
@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
-from shadowtable.campaign import envelope, house_rules
+from shadowtable.campaign import envelope
 from shadowtable.campaign.actions import updates
 from shadowtable.campaign.actions.cast import importing
 from shadowtable.campaign.commands import Prepared
@@ -19,7 +19,6 @@ from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.system.parts import Imported
 from shadowtable.errors import InputError
-from shadowtable.files import packs, spreadsheets
 from shadowtable.files.characters import as_document, from_document, read_character, read_portrait
 from shadowtable.store import archive, backups, campaigns, pictures
 from shadowtable.store.models import Campaign, new_token
@@ -84,34 +83,6 @@ def _confirmed(request: HttpRequest, campaign: Campaign, state: State) -> Import
     )
 
 
-def import_house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """A pack or a spreadsheet is shown as it was read, and applied only when the GM confirms."""
-    visit, shown = access.visit(request.COOKIES, "gm", campaign_id), dict[str, Any]()
-    state, table = campaigns.load(visit.campaign), request.GET.get("table", "")
-    try:
-        if "changes" in request.POST:
-            with envelope.checking("import"):
-                changes = TypeAdapter(dict[str, bool | int | str]).validate_json(
-                    request.POST.get("changes", "")
-                )
-            _submit(request, visit.campaign, house_rules.adopting("House rules are imported", changes))
-            return redirect(visit.base)
-        if request.method == "POST":
-            shown = _preview(state, table, envelope.read_at_most(upload(request)))
-    except InputError as error:
-        shown = {"problem": str(error)}
-    title = getattr(state.ruleset.settings.tables().get(table), "title", "")
-    return page(
-        request,
-        "import-rules.html",
-        status=400 if "problem" in shown else 200,
-        visit=visit,
-        title=title,
-        key=new_token(),
-        **shown,
-    )
-
-
 @require_POST
 def restore(request: HttpRequest) -> HttpResponse:
     access.require_gm(request.COOKIES)
@@ -119,19 +90,6 @@ def restore(request: HttpRequest) -> HttpResponse:
     with archive.named(automatic).path.open("rb") if automatic else upload(request) as file:
         campaign = backups.restore(file, request.POST.get("key", ""), with_players="players" in request.POST)
     return redirect(f"/gm/{campaign.id}/")
-
-
-def _preview(state: State, table: str, content: bytes) -> dict[str, Any]:
-    reading = spreadsheets.read_table(state.world.settings, table, content) if table else None
-    changes = reading.changes if reading else packs.read_pack(state.system, state.world.settings, content)
-    after = house_rules.changed(state.ruleset, state.world, changes)
-    consequences = house_rules.consequences(state.ruleset, state.world, after)
-    return {
-        "reading": reading,
-        "changes": changes,
-        "confirmation": json.dumps(changes),
-        "consequences": consequences,
-    }
 
 
 def _submit(request: HttpRequest, campaign: Campaign, action: Action) -> State:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 from unicodedata import normalize
@@ -87,8 +87,21 @@ class Column:
             return text.strip()
         return self._read(self.bound, " ".join(text.replace("−", "-").split()))
 
+    def checked(self, text: str) -> Any:
+        """As `read`, but with the limits on its length too, which otherwise wait until the row is whole."""
+        value = self.read(text)
+        if isinstance(self.bound, Text):
+            self.bound.check(value, self.settings)
+        elif isinstance(self.bound, Several) and isinstance(value, list):
+            replace(self.bound, each=Switch()).check(tuple(value), self.settings)
+        return value
+
     def _read(self, bound: Bound, text: str) -> Any:
         match bound:
+            case Maybe() | Modifiers() | Keyed() | OneOf() if text in _DASHES:
+                return self._read(bound, "")
+            case Switch() if text in _DASHES:
+                return False
             case Several() | Keyed() | Parts() if text.startswith(("[", "{")):
                 return _read_json(text)
             case Maybe(each):

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
 from enum import StrEnum
 from functools import cache
 from typing import Any, ClassVar, TypeVar, cast
@@ -72,6 +72,10 @@ def row_values(row: Row) -> dict[str, Any]:
     """A row's columns as JSON values."""
     values: dict[str, Any] = _adapter(cast(type, type(row))).dump_python(row, mode="json")
     return values
+
+
+def required_columns(kind: Any) -> list[str]:
+    return [each.name for each in fields(kind) if each.default is each.default_factory is MISSING]
 
 
 def read_row(values: Mapping[str, Any], kind: type[RowT], vocabulary: Vocabulary) -> RowT:

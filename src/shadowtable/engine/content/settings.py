@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Container, Mapping
+from collections.abc import Collection, Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from shadowtable.engine.content.bounds import Between, Prose, Words, bounds_of, naming
+from shadowtable.engine.content.notation import Notation, notation_of
 from shadowtable.engine.content.rows import Origin, Row, RowT, read_row, read_table, row_values
 from shadowtable.engine.model.effects import Vocabulary
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.setting import Setting
 from shadowtable.errors import InputError, unknown
 
-Cells = dict[str, str]
 HIDDEN = "hidden"
 V = TypeVar("V", bool, int, str)
 
@@ -56,6 +56,7 @@ class Settings:
 
     folder: ClassVar[Path]
     vocabulary: ClassVar[Vocabulary]
+    notations: ClassVar[Mapping[type[Row], Notation]] = {}
 
     def __init__(self, house_rules: Mapping[str, Setting]) -> None:
         self.house_rules = house_rules
@@ -88,6 +89,9 @@ class Settings:
         for table in self._changes.keys() & self.tables().keys():
             found |= {f"{table}/{key}": fault for key, fault in getattr(self, table).faults.items()}
         return {name: fault for name, fault in sorted(found.items()) if fault}
+
+    def notation(self, table: str) -> Notation:
+        return notation_of(self.tables()[table].row, self.notations)
 
     def row(self, pick: Pick) -> Any:
         if pick.own:
@@ -132,10 +136,10 @@ def _shared(kind: Any, house_rules: frozenset[tuple[str, Setting]]) -> Any:
 
 
 # The form of one row makes new rules at every keystroke, and they share all the others.
-_shared_change = lru_cache(maxsize=10_000)(json.loads)
+_shared_change = lru_cache(maxsize=25_000)(json.loads)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=25_000)
 def _shared_row(kind: Any, table: str, columns: str) -> Any:
     return read_row(json.loads(columns), kind.tables()[table].row, kind.vocabulary)
 
@@ -213,22 +217,13 @@ class Rows(dict[str, RowT]):
 class Table(Generic[RowT]):
     """The rows of `<folder>/<name>.toml` with the campaign's changes, read when first used.
 
-    `untangle` splits the cells of a spreadsheet's row that hold several columns at once, such as "7P".
     `fixed` names what the rules count on in the printed rows: a column, or with `HIDDEN` their being there.
     """
 
-    def __init__(
-        self,
-        row: type[RowT],
-        title: str,
-        untangle: Callable[[Cells], Cells] = dict,
-        *,
-        fixed: Collection[str] = (),
-    ) -> None:
+    def __init__(self, row: type[RowT], title: str, *, fixed: Collection[str] = ()) -> None:
         self.row = row
         self.bounds = bounds_of(row)
         self.title = title
-        self.untangle = untangle
         self.fixed = fixed
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -267,9 +262,14 @@ class Table(Generic[RowT]):
     def checked(self, settings: Settings, values: Mapping[str, Any]) -> RowT:
         row: RowT = _shared_row(cast(type, type(settings)), self.name, json.dumps(values))
         with naming(row.key[:60]):
-            for name in (name for name in self.bounds if name in values):
-                with naming(name):
+            for name in filter(values.__contains__, self.bounds):
+                try:
                     self.bounds[name].check(getattr(row, name), settings)
+                except InputError:
+                    with naming(
+                        name
+                    ):  # Entered only now: for every cell of a long table, it is most of the cost.
+                        raise
             row.check(settings)
         return row
 

@@ -12,6 +12,7 @@ from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.d20 import tables
 from shadowtable.rulesets.d20.magic.tables import Gift, Spell
+from shadowtable.rulesets.d20.notation import NOTATIONS
 from shadowtable.rulesets.d20.rigging.tables import Vehicle
 from shadowtable.rulesets.d20.vocabulary import VOCABULARY
 
@@ -25,6 +26,7 @@ _SECOND_DCS = {"higher": "The higher DC", "old": "The old DC", "new": "The new D
 class Settings(settings.Settings):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
+    notations = NOTATIONS
 
     karma = Constant(5, "Karma before half the level is added", Origin.RULEBOOK, span=_FROM_ZERO)
     karma_die = Constant(4, "Sides of the Karma die", Origin.RULEBOOK, span=range(2, 21))

@@ -7,6 +7,7 @@ from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.minced import tables
 from shadowtable.rulesets.minced.magic.tables import MagicTables
 from shadowtable.rulesets.minced.matrix.tables import MatrixTables
+from shadowtable.rulesets.minced.notation import NOTATIONS
 from shadowtable.rulesets.minced.rigging.tables import RiggingTables
 from shadowtable.rulesets.minced.vocabulary import DATA, VOCABULARY
 
@@ -20,6 +21,7 @@ FEW = range(21)
 class Settings(settings.Settings, MagicTables, MatrixTables, RiggingTables):
     folder = DATA
     vocabulary = VOCABULARY
+    notations = NOTATIONS
 
     method = Constant("6", "Priorities", BOOK, METHODS)
     points_per_priority = Constant(5, "Resource points for an unspent priority", BOOK, span=FEW)

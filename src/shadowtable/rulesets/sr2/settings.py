@@ -15,6 +15,7 @@ from shadowtable.rulesets.sr2.combat.tables import Critter, CritterPower
 from shadowtable.rulesets.sr2.health.tables import Care, Loss, Wound
 from shadowtable.rulesets.sr2.magic.settings import MagicSettings
 from shadowtable.rulesets.sr2.matrix.settings import MatrixSettings
+from shadowtable.rulesets.sr2.notation import NOTATIONS
 from shadowtable.rulesets.sr2.rigging.tables import Terrain, Vehicle
 from shadowtable.rulesets.sr2.vocabulary import VOCABULARY
 
@@ -48,6 +49,7 @@ BASE_GAME: dict[str, Setting] = {
 class Settings(MagicSettings, MatrixSettings):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
+    notations = NOTATIONS
 
     extended_running = Constant(True, "House rule: extended running causes fatigue", Origin.RULEBOOK)
     overdamage = Constant("x1.5", "House rule: overdamage from a Power of", Origin.RULEBOOK, OVERDAMAGE)

@@ -1,16 +1,16 @@
 """SR6's constants and tables."""
 
-import re
 from pathlib import Path
 
 from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
-from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
+from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.engine.rules.play import Play as AnyPlay
 from shadowtable.rulesets.sr6 import tables
 from shadowtable.rulesets.sr6.building import tables as goods
 from shadowtable.rulesets.sr6.magic import tables as magic
 from shadowtable.rulesets.sr6.matrix import tables as matrix
+from shadowtable.rulesets.sr6.notation import NOTATIONS
 from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
@@ -18,15 +18,10 @@ ROUND = 3000
 BOOK, BASE, OURS = Origin.RULEBOOK, Origin.BASE_GAME, Origin.STAND_IN
 
 
-def _split_damage_code(cells: Cells) -> Cells:
-    """Weapon lists give the damage as 3P or 5S."""
-    code = re.fullmatch(r"(\d+) ?([ps])", cells.get("damage", "").strip().lower())
-    return cells | ({"damage": code[1], "kind": "physical" if code[2] == "p" else "stun"} if code else {})
-
-
 class Settings(settings.Settings):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
+    notations = NOTATIONS
 
     newest_wins = Constant(False, "When Burning meets Wet or Chilled, the newer status stays", OURS)
     ratings_add = Constant(False, "A status that is gained again adds its rating", OURS)
@@ -83,7 +78,7 @@ class Settings(settings.Settings):
     metatypes = Table(tables.Metatype, "Metatypes")
     priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN])
     modes = Table(tables.Mode, "Firing modes", fixed=[HIDDEN])
-    weapons = Table(tables.Weapon, "Weapons", _split_damage_code)
+    weapons = Table(tables.Weapon, "Weapons")
     armor = Table(tables.Armor, "Armor")
     accessories = Table(goods.Accessory, "Accessories")
     ammunition = Table(goods.Ammunition, "Ammunition")

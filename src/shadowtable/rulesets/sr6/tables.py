@@ -232,6 +232,7 @@ class Weapon(Fittable):
     adds_strength: bool = False
     modes: Annotated[tuple[Annotated[str, KeyOf("modes")], ...], Several(as_in_the_book=True)] = ()
     ammo: Count = 0
+    feed: Words = ""  # As the book marks it, such as c for a clip. All load alike.
     quick_reload: bool = False
     bow: bool = False
     strength: Rating = 0  # Needed to use it.

@@ -1,11 +1,10 @@
 """X.07's constants and tables."""
 
-import re
 from pathlib import Path
 
 from shadowtable.engine.content import settings
 from shadowtable.engine.content.rows import Origin, Row
-from shadowtable.engine.content.settings import HIDDEN, Cells, Constant, Table
+from shadowtable.engine.content.settings import HIDDEN, Constant, Table
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.rules.play import Play as AnyPlay
@@ -16,23 +15,12 @@ from shadowtable.rulesets.x07.downtime.tables import DowntimeTables
 from shadowtable.rulesets.x07.legwork.tables import LegworkTables
 from shadowtable.rulesets.x07.magic.tables import MagicTables
 from shadowtable.rulesets.x07.matrix.tables import MatrixTables
+from shadowtable.rulesets.x07.notation import NOTATIONS
 from shadowtable.rulesets.x07.rigging.tables import RiggingTables
 from shadowtable.rulesets.x07.vocabulary import VOCABULARY
 
 ROUND = 3600
 LEVELS = {"street": "Street", "syndicate": "Syndicate", "ex-elite": "Ex-Elite"}
-
-
-def _split_damage_code(cells: Cells) -> Cells:
-    """Weapon lists give the damage as 7P, 10S or (Str + 2)P, and the range in metres."""
-    cells = {
-        name: re.sub(r"\s*m$", "", cell) if name == "short_range" else cell for name, cell in cells.items()
-    }
-    code = re.fullmatch(r"(str)?\+?(\d*)([ps])", re.sub(r"[\s()]", "", cells.get("damage", "").lower()))
-    if code is None:
-        return cells
-    kind = "physical" if code[3] == "p" else "stun"
-    return cells | {"damage": code[2] or "0", "kind": kind} | ({"adds_strength": "yes"} if code[1] else {})
 
 
 class Settings(
@@ -47,6 +35,7 @@ class Settings(
 ):
     folder = Path(__file__).with_name("data")
     vocabulary = VOCABULARY
+    notations = NOTATIONS
 
     level = Constant("street", "Campaign level", Origin.RULEBOOK, LEVELS)
     boxes = Constant(10, "Boxes on each track", Origin.RULEBOOK)
@@ -66,7 +55,7 @@ class Settings(
     metatypes = Table(tables.Metatype, "Metatypes")
     situations = Table(tables.Situation, "Shooting conditions", fixed=[HIDDEN, "category"])
     conditions = Table(Row, "Conditions")
-    weapons = Table(tables.Weapon, "Weapons", _split_damage_code)
+    weapons = Table(tables.Weapon, "Weapons")
     armor = Table(tables.Armor, "Armor")
     ware = Table(tables.Ware, "Cyberware and bioware")
     grades = Table(tables.Grade, "Grades of ware")
