@@ -83,7 +83,13 @@ SOUGHT = {
         "hack": "hacking",
         "ammo": "gear",
     },
-    "d20": {"dodging": "turns", "armour": "attacks", "surprise": "turns", "ammo": "autofire"},
+    "d20": {
+        "dodging": "turns",
+        "armour": "attacks",
+        "surprise": "turns",
+        "hack": "matrix",
+        "ammo": "ammunition",
+    },
 }
 
 

@@ -70,3 +70,17 @@ def test_each_of_the_party_begins_a_page_with_their_portrait():
     )
     starts = [each.name for page in printed for each in party if page.extract_text().startswith(each.name)]
     assert (starts, len(printed[0].images)) == ([first.name, second.name], 1)
+
+
+@pytest.mark.parametrize(
+    ("system", "rigger"),
+    [("x07", "rae"), ("minced", "gasket"), ("sr2", "axle"), ("sr6", "kestrel"), ("d20", "hornet")],
+)
+def test_a_riggers_stowed_machines_have_boxes_and_numbers_of_their_own(system, rigger):
+    rules = ruleset(system)
+    owner = replace(rules.samples(rules.world())[rigger], id=rigger)
+    sheet = printout.character_sheet(rules, rules.world(characters={rigger: owner}), owner)
+    _own, *machines = sheet.cards
+    assert machines
+    assert all(each.follows and each.tracks[0][1] and each.blocks for each in machines)
+    assert len(pages(sheet)) <= printout.MOST_PAGES

@@ -3,7 +3,10 @@
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from random import Random
 from textwrap import shorten
@@ -25,7 +28,10 @@ from shadowtable.errors import InputError
 
 MOST_PAGES = 2
 TYPE_SIZES = (9, 8, 7, 6, 5, 4)
-# What a GM screen has room for.
+LAUNCHES = ("launch", "bring-out")
+MOST_MACHINES = 8
+# A GM screen is read from further off, and has room for so much.
+SCREEN_SIZES = (11, 10, *TYPE_SIZES)
 MOST_LINES, MOST_LETTERS = 36, 160
 
 
@@ -75,7 +81,7 @@ def character_sheet(ruleset: System[Any, Any], world: Any, character: Any) -> Pr
 
 
 def party_sheets(ruleset: System[Any, Any], world: Any, title: str, party: Sequence[Any]) -> Printout:
-    """Each with their purse and the rules that a sheet needs, and then whatever they have out on the table."""
+    """Each with their purse and the rules that a sheet needs, and then their drones and spirits."""
     if not party:
         raise InputError("There is nobody in the party yet.")
     rules, cards = _reminders(screen.panels(world.settings, for_a_sheet=True)), []
@@ -83,8 +89,7 @@ def party_sheets(ruleset: System[Any, Any], world: Any, title: str, party: Seque
         card = _card(ruleset, world, character)
         purse = [_purse(ruleset, world, character)] if character.playable else []
         cards.append(replace(card, blocks=[*purse, *card.blocks], rules=rules, portrait=character.portrait))
-        owned = (each for each in world.characters.values() if each.owner == character.id)
-        cards += (replace(_card(ruleset, world, each), follows=True) for each in owned)
+        cards += (replace(each, follows=True) for each in _belongings(ruleset, world, character))
     return Printout(title, cards, compact=False)
 
 
@@ -121,20 +126,21 @@ def pdf(printout: Printout, portraits: Mapping[str, bytes] | None = None) -> byt
             "PDFs need the pdf extra. In Shadowtable's folder, run: .venv/bin/pip install -e '.[pdf]'"
         ) from None
     layout = str(Path(__file__).with_name("printout.typ"))
-    most, sizes = 1 if printout.one_page else MOST_PAGES, [TYPE_SIZES[0]] * len(printout.cards)
+    most, (largest, *others) = (1, SCREEN_SIZES) if printout.one_page else (MOST_PAGES, TYPE_SIZES)
+    sizes, fonts = [largest] * len(printout.cards), [str(files("fontpkg_chakra_petch") / "files")]
     # The text goes in as data, so nothing in it is ever read as markup.
     inputs = {
         "printout": json.dumps(asdict(printout)),
         "portraits": json.dumps({key: list(_jpeg(each)) for key, each in (portraits or {}).items()}),
     }
-    for smaller in () if printout.compact else TYPE_SIZES[1:]:
+    for smaller in () if printout.compact else others:
         sized = inputs | {"sizes": json.dumps(sizes)}
-        ends = [0, *json.loads(typst.query(layout, "<end>", field="value", sys_inputs=sized))]
+        ends = [0, *json.loads(typst.query(layout, "<end>", field="value", font_paths=fonts, sys_inputs=sized))]
         too_long = [at for at in range(len(ends) - 1) if ends[at + 1] - ends[at] > most]
         if not too_long:
             break
         sizes = [smaller if at in too_long else size for at, size in enumerate(sizes)]
-    return typst.compile(layout, sys_inputs=inputs | {"sizes": json.dumps(sizes)})
+    return typst.compile(layout, font_paths=fonts, sys_inputs=inputs | {"sizes": json.dumps(sizes)})
 
 
 def _jpeg(picture: bytes) -> bytes:
@@ -161,11 +167,30 @@ def _card(ruleset: System[Any, Any], world: Any, character: Any) -> Card:
 def _unwounded(ruleset: System[Any, Any], world: Any, character: Any) -> Any:
     """The world with this character's boxes cleared."""
     glance = ruleset.health.glance(world, character)
-    scene = TableScene("", ruleset, world, "", Form(GM, {}, showing=False), Unattended(Random(0)), paid=world)
+    scene = _rehearsal(ruleset, world, "", {})
     for track in reversed(glance.tracks):
         if track.marked and not (track.bar or track.tone == "luck" or glance.dead):
             ruleset.health.mark(scene, scene.current(character), track.key, 0)
     return scene.now
+
+
+def _belongings(ruleset: System[Any, Any], world: Any, owner: Any) -> Iterator[Card]:
+    """Those at the table, and then each stowed machine as it would be once launched."""
+    yield from (_card(ruleset, world, each) for each in world.characters.values() if each.owner == owner.id)
+    calm = replace(world, fight=None)
+    buttons = (item.button for section in ruleset.sheet(calm, owner) for item in section.items if item.button)
+    for launch in islice((each for each in buttons if each.action in LAUNCHES), MOST_MACHINES):
+        scene = _rehearsal(ruleset, calm, owner.id, launch.values)
+        with suppress(InputError):  # A wreck keeps its line on the owner's sheet.
+            ruleset.actions[launch.action].perform(scene)
+            launched = (each for key, each in scene.now.characters.items() if key not in calm.characters)
+            yield from (_card(ruleset, scene.now, each) for each in launched)
+
+
+def _rehearsal(ruleset: System[Any, Any], world: Any, actor: str, values: Mapping[str, str]) -> TableScene:
+    """A scene of which nothing is kept."""
+    form = Form(GM, values, showing=False)
+    return TableScene("paper", ruleset, world, actor, form, Unattended(Random(0)), paid=world)
 
 
 def _purse(ruleset: System[Any, Any], world: Any, character: Any) -> Block:

@@ -4,7 +4,8 @@
 #let sizes = json(bytes(sys.inputs.sizes))
 #let accent = rgb("#0b6e60")
 #let faint = luma(95)
-#let caps(body) = text(font: "DejaVu Sans Mono", size: 0.78em, weight: "bold", fill: accent, upper(body))
+#let display = ("Chakra Petch", "Libertinus Serif")
+#let caps(body) = text(font: display, size: 0.85em, weight: "bold", fill: accent, upper(body))
 
 #set document(title: printout.title)
 #set text(size: 9.9pt)
@@ -31,7 +32,7 @@
 })
 
 #let tile(it) = box(width: 100%, inset: 0.35em, radius: 2pt, fill: luma(242), align(center)[
-  #text(size: 0.88em, it.label) \ #text(size: 1.35em, weight: "bold", it.value)
+  #text(size: 0.88em, it.label) \ #text(size: 1.35em, font: display, weight: "bold", it.value)
   #if it.note != "" [\ #text(size: 0.8em, fill: faint, it.note)]
 ])
 
@@ -57,17 +58,17 @@
   ]
 ]
 
-#let panel(it) = {
-  block(sticky: true, above: 1.1em, below: 0.25em, caps(it.title))
+#let panel(it) = block(above: 1.1em, breakable: it.lines.len() > 8, {
+  block(sticky: true, below: 0.25em, caps(it.title))
   for each in it.lines { reminder(each) }
-}
+})
 
 #let draw(card) = {
   let compact = printout.compact or card.follows
   block(width: 100%, sticky: true, above: 1.6em, inset: (bottom: 0.5em), stroke: (bottom: 1.5pt + accent), grid(
     columns: (auto, auto, 1fr), align: (bottom, bottom, bottom + right),
     if card.portrait in portraits { pad(right: 1em, box(radius: 50%, clip: true, image(bytes(portraits.at(card.portrait)), width: 16mm))) },
-    text(size: if compact { 1.3em } else if printout.one_page { 1.7em } else { 2.4em }, weight: "bold", card.title),
+    text(size: if compact { 1.3em } else if printout.one_page { 1.7em } else { 2.4em }, font: display, weight: "bold", card.title),
     pad(left: 1em, card.summary),
   ))
   for (name, tracks) in card.tracks {

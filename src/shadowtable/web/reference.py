@@ -9,7 +9,6 @@ from shadowtable.campaign.house_rules import own_items_out_of_bounds
 from shadowtable.engine.content import guide, reference, search
 from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.system.examples import worked
-from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS, named_rules
 from shadowtable.store import campaigns
 from shadowtable.web import access
@@ -72,7 +71,7 @@ def term(request: HttpRequest, visit: Visit) -> HttpResponse:
     for each in guide.glossary(view_of(visit).settings):
         if sought in map(str.casefold, each.spellings):
             return page(request, "definition.html", term=each)
-    raise InputError("The glossary has no such term.")
+    return HttpResponse("The glossary has no such term.")
 
 
 @require_safe

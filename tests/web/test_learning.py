@@ -1,0 +1,36 @@
+"""The pages that a newcomer learns from."""
+
+import re
+
+from tests.support.client import Client
+
+
+def test_a_player_is_led_from_the_rules_to_the_primer_a_term_and_a_row(server):
+    sue = Client.gm(server.gm_link).seat("sue")
+    assert re.search(r'href="rules\?([^"]+)"', sue.get("rules").text)[1] == "page=primer"
+    assert "Dice: 6 6 5 5 5 4 3 2 1" in sue.get("rules", page="primer").text
+    assert "|limit|" in re.search(r'data-terms="([^"]+)"', sue.get().text)[1]
+    assert "successes that you must beat" in sue.get("term", name="Limit").text
+    assert "Sport rifle" not in sue.get("rules", topic="attacks").text
+    rifles = sue.get("rules", table="weapons", search="rifles").text
+    assert ("Sport rifle" in rifles, "Light pistol" in rifles) == (True, False)
+
+
+def test_a_constants_form_shows_the_odds_before_and_after(server):
+    gm, form = Client.gm(server.gm_link), {"action": "settings", "v.only": "dice_per_step"}
+    assert "→" not in gm.get("form", **form).text
+    assert "4 → <span>4.67" in gm.get("form", **form, **{"v.dice_per_step": 3}).text
+
+
+def test_a_player_who_prints_the_party_gets_only_their_own_sheet(server):
+    gm = Client.gm(server.gm_link)
+    printed = [re.findall("<h1>(.*)</h1>", seat.get("print", party="").text) for seat in (gm, gm.seat("sue"))]
+    assert (len(printed[0]), printed[1]) == (6, ["Samurai Sue"])
+
+
+def test_the_lobby_makes_a_deleted_demo_anew_in_one_tap(server):
+    gm = Client.gm(server.gm_link)
+    assert 'action="/new/x07"' not in gm.http.get("/").text
+    gm.post(gm.base + "delete")
+    form = re.search(r'(?s)action="/new/x07">(.*?)</form>', gm.http.get("/").text)[1]
+    assert "Samurai Sue" in gm.post("/new/x07", **dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))).text
