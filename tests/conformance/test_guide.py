@@ -13,6 +13,7 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.engine.system.examples import examples, worked
 from shadowtable.rulesets import SYSTEMS, named_rules, ruleset
 from shadowtable.simulation.comparison import compare
+from shadowtable.simulation.matchups import attack_odds, marginal
 from shadowtable.simulation.shifts import Shift, shifts
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
@@ -126,3 +127,9 @@ def test_a_change_of_a_constant_shows_only_the_odds_that_it_moves():
     )
     assert moved("x07", sunrise=5) == []
     assert "Razor’s attack" in [each.title for each in moved("minced", critical_net=2)]
+
+
+def test_an_x07_bolt_deals_half_its_force_and_its_hits_up_to_the_force():
+    ask = Form(GM, {"attacker": "rikki", "with": "spell-stunbolt", "force": "4"}, showing=True)
+    boxes = marginal(attack_odds(ask, "x07", demo("x07")), "boxes")
+    assert sorted(boxes) == [0, 3, 4, 5, 6]

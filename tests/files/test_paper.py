@@ -47,7 +47,7 @@ def test_wounds_are_counted_once(system, track):
     (whole,) = sheet_of(table, key).cards
     table.act("mark", key, track=track, marked=3)
     (hurt,) = sheet_of(table, key).cards
-    assert (hurt.blocks, "from wounds, not counted below" in hurt.summary) == (whole.blocks, True)
+    assert (hurt.blocks, "from the boxes, not counted below" in hurt.summary) == (whole.blocks, True)
     assert [each.marked for each in hurt.tracks[0][1] if each.key == track] == [3]
 
 
@@ -84,3 +84,14 @@ def test_a_riggers_stowed_machines_have_boxes_and_numbers_of_their_own(system, r
     assert machines
     assert all(each.follows and each.tracks[0][1] and each.blocks for each in machines)
     assert len(pages(sheet)) <= printout.MOST_PAGES
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_someone_whose_boxes_are_all_marked_can_be_printed(system):
+    table = Table(system)
+    key = next(iter(table.world.characters))
+    for track in sheet_of(table, key).cards[0].tracks[0][1]:
+        table.act("mark", key, track=track.key, marked=0 if track.bar else track.size)
+    glance = table.state.ruleset.health.glance(table.world, table[key])
+    assert glance.out
+    assert glance.state in sheet_of(table, key).cards[0].summary

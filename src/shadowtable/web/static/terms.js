@@ -6,7 +6,7 @@ const escaped = (text) => text.replace(/[^\w ]/g, "\\$&");
 // "limit" is also "Limit" and "limits", but "Force" is never "force". The longest spelling wins.
 const forms = [...spellings].sort((a, b) => b.length - a.length).map((each) => `[${each[0]}${each[0].toUpperCase()}]${escaped(each.slice(1))}`);
 const TERM = new RegExp(`\\b(${forms.join("|")})s?\\b`, "g");
-const PLACES = "[data-prose], p.parts, .sheet div.item > .name";
+const PLACES = "[data-prose], p.parts, .forecast .pool, p.asked, .sheet div.item > .name";
 const GAP = 8;
 
 const bubble = Object.assign(document.createElement("div"), { id: "definition", className: "definition", hidden: true, tabIndex: -1 });
