@@ -156,7 +156,9 @@ def _card(ruleset: System[Any, Any], world: Any, character: Any) -> Card:
     facts = [glance.summary, glance.state]
     if glance.penalty:
         counted = glance.penalty == ruleset.health.glance(healed, whole).penalty
-        facts.append(f"{glance.penalty} ({'counted below' if counted else 'from the boxes, not counted below'})")
+        facts.append(
+            f"{glance.penalty} ({'counted below' if counted else 'from the boxes, not counted below'})"
+        )
     facts += (effect.name for effect in character.effects)
     tracks = [(character.name, list(glance.tracks))]
     return Card(
