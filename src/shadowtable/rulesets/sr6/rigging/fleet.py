@@ -237,7 +237,7 @@ def repair(scene: Scene) -> None:
     scene.say(f"{counted(mended, 'box is', 'boxes are')} mended.", verdict=f"{mended} mended", tone=Tone.GOOD)
 
 
-@action("add-vehicle", "Add a vehicle or a drone", by=By.TABLE, group="NPCs", topic="vehicles")
+@action("add-vehicle", "Add a vehicle or a drone", by=By.TABLE, group="NPCs", prepared=True, topic="vehicles")
 def add_vehicle(scene: Scene) -> None:
     ask, settings = scene.ask, scene.world.settings
     row = ask.row("vehicle", "Kind", settings.vehicles.values())
