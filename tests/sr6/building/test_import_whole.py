@@ -4,9 +4,11 @@ import json
 from base64 import b64encode
 
 import pytest
+from click.testing import CliRunner
 
 from shadowtable.campaign.actions import updates
 from shadowtable.campaign.commands import Prepared
+from shadowtable.cli.sheet import sheet as sheet_command
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.state import World
 from shadowtable.rulesets.sr6.system import SYSTEM
@@ -170,3 +172,13 @@ def test_importing_again_keeps_wounds_and_the_ledger():
 def test_a_file_past_the_limits_is_refused_whole(items, cause):
     with pytest.raises(InputError, match=cause):
         read(commlink(items))
+
+
+def test_the_command_line_gives_essence_monitors_and_possessions(tmp_path):
+    (file := tmp_path / "runner.json").write_text(FILES["roll20"], "utf-8")
+    told = json.loads(CliRunner().invoke(sheet_command, [str(file), "--json"]).output)
+    assert (told["essence"], told["monitors"]) == (5.6, {"physical": 10, "stun": 10})
+    assert told["possessions"][:2] == [
+        {"name": "Ares Predator VI", "kind": "weapon", "playable": True},
+        {"name": "Harpoon gun", "kind": "weapon", "playable": False},
+    ]

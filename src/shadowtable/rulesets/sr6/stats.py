@@ -300,33 +300,6 @@ def driver(world: World, machine: Character) -> Character | None:
     return who if holds else None
 
 
-def driven(world: World, who: Character) -> Character | None:
-    machines = (each for each in world.characters.values() if each.machine and each.machine.driver == who.id)
-    return next((each for each in machines if driver(world, each)), None)
-
-
-def sent_out(world: World, keeper: Character) -> dict[str, Character]:
-    """Their machines that are on the table, by the handles of their picks."""
-    everyone = world.characters.values()
-    return {each.machine.handle: each for each in everyone if each.machine and each.machine.keeper == keeper.id}
-
-
-def operator(world: World, character: Character) -> Character:
-    """Whose actions and Edge they use."""
-    return (character.machine and driver(world, character)) or character
-
-
-def rig(world: World, machine: Character) -> int:
-    """The rating of the control rig that is jumped into it."""
-    who = driver(world, machine) if machine.machine and machine.machine.jumped_in else None
-    return control_rig(world, who) if who else 0
-
-
-def control_rig(world: World, who: Character) -> int:
-    rigs = (pick for pick in who.build.picked("ware") if Trait.CONTROL_RIG in world.settings.row(pick).grants)
-    return max((pick.level for pick in rigs), default=0)
-
-
 def autosoft(machine: Character, key: str, weapon: Weapon | None = None) -> int:
     """A Targeting autosoft that names no weapon does for any."""
     known = ("", weapon.key, *weapon.ids) if weapon else None
@@ -339,12 +312,3 @@ def piloting(world: World, machine: Character) -> Part:
     if who := driver(world, machine):
         return Part("Piloting", who.build.skills.get("piloting", 0))
     return Part("Maneuvering", autosoft(machine, "maneuvering"))
-
-
-def intervals(world: World, who: Character) -> int:
-    """The Speed Intervals of a machine, or of the one that they are aboard."""
-    machine = who if who.machine else world.characters.get(who.aboard)
-    if machine is None or machine.machine is None:
-        return 0
-    step = of(world, machine).vehicle.interval
-    return machine.machine.speed // step if step else 0

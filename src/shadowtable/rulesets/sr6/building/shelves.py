@@ -22,6 +22,7 @@ from shadowtable.rulesets.sr6.building.tables import REGULAR, STANDARD
 from shadowtable.rulesets.sr6.combat.grenades import blast_of
 from shadowtable.rulesets.sr6.combat.sheet import weapon_line
 from shadowtable.rulesets.sr6.health.rules import Monitor
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.rigging.sheet import vehicle_line
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import at_level
@@ -168,7 +169,7 @@ def _cannot_buy(world: World, who: Character, pick: Pick) -> str:
 
 
 def _cannot_sell(world: World, who: Character, pick: Pick) -> str:
-    if pick.table == "vehicles" and pick.handle in stats.sent_out(world, who):
+    if pick.table == "vehicles" and pick.handle in crew.sent_out(world, who):
         return "It is out on the table. Put it away first."
     inside = [each for each in fitting.inside(who.build, pick) if each.table == "ware"]
     return f"Take out the {world.settings.row(inside[0]).name} first." if inside else ""

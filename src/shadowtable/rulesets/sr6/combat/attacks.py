@@ -14,6 +14,7 @@ from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage, Element, Range
 
@@ -121,7 +122,7 @@ def _use(volley: Volley) -> Cost:
             "mode": volley.mode.key,
         }
         for each in volley.group:
-            turn = scene.edit_turn(stats.operator(scene.now, each))
+            turn = scene.edit_turn(crew.operator(scene.now, each))
             turn.aim, turn.last = 0, last
             if weapon.ammo:
                 fired = scene.current(each).fired

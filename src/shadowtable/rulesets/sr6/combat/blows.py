@@ -17,6 +17,7 @@ from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL, Spend
 from shadowtable.rulesets.sr6.core.rules import Dice, net_hits
 from shadowtable.rulesets.sr6.health import afflictions, injury
 from shadowtable.rulesets.sr6.health.rules import Harm, land, unconscious, wound
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
 
@@ -100,7 +101,7 @@ class Blow(NamedTuple):
                 edge.gain(scene, self.attack.who, "the better Attack Rating")
             elif self.defense_rating - self.rating >= world.settings.edge_lead and not self.scoped:
                 edge.gain(scene, defender, "the better Defense Rating")
-            if self.defense.thrower and stats.rig(world, self.target):
+            if self.defense.thrower and crew.rig(world, self.target):
                 edge.gain(scene, defender, "the control rig")
 
         return award

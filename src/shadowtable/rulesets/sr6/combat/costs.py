@@ -3,10 +3,10 @@
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.turns import actions_left
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import idling, stopping
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
 
@@ -77,7 +77,7 @@ def actions(
 
     def pay(scene: Scene) -> None:
         world = scene.now
-        payer = stats.operator(world, scene.current(who or scene.actor))
+        payer = crew.operator(world, scene.current(who or scene.actor))
         turn, paid = world.turn(payer), payment(world, payer, majors, minors)
         if not fleeing and (panic := payer.effect("panicked")) and (scene.seat.gm or not panic.secret):
             (scene.ask.note if panic.secret else scene.disallow)(

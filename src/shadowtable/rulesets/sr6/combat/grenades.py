@@ -20,6 +20,7 @@ from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Modifiers, Spend
 from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Range, Weapon
@@ -85,7 +86,7 @@ def throwing_pool(world: World, who: Character, missile: Missile, metres: int = 
     band = rules.band_at(metres)
     if missile.launcher is None:
         pool = pools.skill(world, who, "athletics", (ATTACK, SIGHT, band.circumstance), field="Throwing")
-        return pool.plus("Speed", -stats.intervals(world, who))
+        return pool.plus("Speed", -crew.intervals(world, who))
     guidance = missile.pick.level * world.settings.row(missile.pick).guided
     return weapon_pool(world, who, missile.launcher, band, (SIGHT,)).plus("Guidance", guidance)
 

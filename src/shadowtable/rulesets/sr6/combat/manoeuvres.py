@@ -100,7 +100,7 @@ def _the_rounds_move(scene: Scene) -> None:
     scene.edit_turn(scene.actor).moved = True
 
 
-@action("take-cover", "Take cover", group=MOVEMENT, topic="movement")
+@action("take-cover", "Take cover", group=MOVEMENT, offered=lambda _, who: not who.machine, topic="movement")
 def take_cover(scene: Scene) -> None:
     actor = scene.actor
     levels = {"1": "I, a quarter", "2": "II, half", "3": "III, three quarters", "4": "IV, all"}
@@ -118,7 +118,11 @@ def take_cover(scene: Scene) -> None:
 
 
 @action(
-    "drop-prone", "Drop prone", group=MOVEMENT, offered=lambda _, who: not who.effect("prone"), topic="movement"
+    "drop-prone",
+    "Drop prone",
+    group=MOVEMENT,
+    offered=lambda _, who: not (who.effect("prone") or who.machine),
+    topic="movement",
 )
 def drop_prone(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} drops prone", costs.actions(minors=1, fleeing=True))

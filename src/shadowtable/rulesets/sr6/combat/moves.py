@@ -13,6 +13,7 @@ from shadowtable.rulesets.sr6.health import medicine, remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import moves as magic
 from shadowtable.rulesets.sr6.matrix import moves as matrix
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Weapon
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
@@ -97,7 +98,7 @@ def _likely_attacks(world: World, actor: Character) -> list[Button]:
 
 
 def attack_button(world: World, who: Character, weapon: Weapon) -> Button:
-    gunner, loaded = stats.operator(world, who), stats.loaded(who, weapon)
+    gunner, loaded = crew.operator(world, who), stats.loaded(who, weapon)
     last = turn.last if (turn := world.turn(gunner)) else {}
     short = weapon.ammo and loaded < world.settings.modes[last.get("mode", "ss")].bullets
     return Button(
@@ -122,7 +123,7 @@ def _usual(world: World, actor: Character) -> Weapon | None:
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if not actor.opposes(target) or stats.is_out(world, target) or not costs.can_attack(world, actor):
         return None
-    shooter = stats.driven(world, actor) if actor.effect("vr") else actor
+    shooter = crew.driven(world, actor) if actor.effect("vr") else actor
     special = magic.against(world, actor, target)
     if special or not (target.tangible and shooter and shooter.tangible):
         return special or matrix.against(world, actor, target)

@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr6.core import pools
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.magic import foci
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Range, Weapon
@@ -27,7 +28,7 @@ def weapon_pool(world: World, who: Character, weapon: Weapon, band: Range, tags:
     """That of a machine with a driver is the driver's."""
     tags = (*tags, band.circumstance)
     if who.machine:
-        return _gunnery(world, who, weapon, (ATTACK, *tags)).plus("Speed", -stats.intervals(world, who))
+        return _gunnery(world, who, weapon, (ATTACK, *tags)).plus("Speed", -crew.intervals(world, who))
     if weapon.melee and band is not Range.CLOSE:
         pool = pools.skill(world, who, "athletics", (ATTACK, *tags), field="Throwing")
     else:
@@ -38,7 +39,7 @@ def weapon_pool(world: World, who: Character, weapon: Weapon, band: Range, tags:
         )
         pool = pools.skill(world, who, weapon.skill, (ATTACK, *style, *tags), field=field)
         pool = pool.plus("Weapon focus", foci.weapon_force(world, who, weapon)) if weapon.melee else pool
-    return pool.plus("Speed", -stats.intervals(world, who)) if who.aboard else pool
+    return pool.plus("Speed", -crew.intervals(world, who)) if who.aboard else pool
 
 
 @kept

@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr6.combat import arms, grenades
 from shadowtable.rulesets.sr6.combat.pools import strength_behind, weapon_pool
 from shadowtable.rulesets.sr6.core.sheet import pool_item
 from shadowtable.rulesets.sr6.health import statuses
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Bar, Range, Weapon
 
@@ -77,10 +78,8 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
     ]
     button = None
     if not weapon.launches:
-        gunner = stats.operator(world, character)
-        button = Button(
-            weapon.name, "attack" if gunner is character else "gunnery", gunner.id, {"weapon": weapon.key}
-        )
+        action = "gunnery" if character.machine and stats.driver(world, character) else "attack"
+        button = crew.button_for(world, character, weapon.name, action, {"weapon": weapon.key})
     return Item(
         weapon.name,
         pool.summary,

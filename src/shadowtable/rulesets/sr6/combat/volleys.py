@@ -17,6 +17,7 @@ from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.magic import foci
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Mode, Range, Trait, Weapon
 
@@ -98,7 +99,7 @@ def pool_against(world: World, order: Attack, target: Character) -> Pool:
     volley, (actor, *helpers) = order.volley, order.volley.group
     tags, turn = (
         [*order.circumstances.senses, *pools.using(order.arm)],
-        world.turn(stats.operator(world, actor)),
+        world.turn(crew.operator(world, actor)),
     )
     for each in volley.targets if volley.sprayed else [target]:
         tags += pools.fears(actor, each)

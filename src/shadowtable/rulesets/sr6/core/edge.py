@@ -6,6 +6,7 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool
 from shadowtable.rulesets.sr6.health import statuses
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar
@@ -75,8 +76,8 @@ def earning(pool: Pool) -> Cost:
 
 def from_the_rig(machine: Character) -> Cost:
     def award(scene: Scene) -> None:
-        if stats.rig(scene.world, machine):
-            gain(scene, stats.operator(scene.world, machine), "the control rig")
+        if crew.rig(scene.world, machine):
+            gain(scene, crew.operator(scene.world, machine), "the control rig")
 
     return award
 

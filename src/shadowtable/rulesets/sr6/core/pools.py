@@ -19,6 +19,7 @@ from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import stopping
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar, Damage, Element, Range, Skill, Trait, Weapon
@@ -216,13 +217,13 @@ def steering(world: World, machine: Character, soft: str = "maneuvering", tags: 
         )
     else:
         pool = by_itself(world, machine, soft, Part("Pilot", own.vehicle.pilot), tags)
-    return pool.plus("Speed", -stats.intervals(world, machine))
+    return pool.plus("Speed", -crew.intervals(world, machine))
 
 
 def working(world: World, machine: Character, pool: Pool, tags: Sequence[str] = ()) -> Pool:
     """A driver's pool, with their control rig and the machine's own statuses."""
     parts = statuses.dice_parts(world.settings, machine.effects, {*tags, NOT_SOAK})
-    dice = pool.dice.including(parts).plus("Control rig", stats.rig(world, machine))
+    dice = pool.dice.including(parts).plus("Control rig", crew.rig(world, machine))
     return pool._replace(dice=dice, tags=pool.tags | set(tags))
 
 

@@ -10,7 +10,6 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import edge, rolling
 from shadowtable.rulesets.sr6.core.events import Sneaked
@@ -22,6 +21,7 @@ from shadowtable.rulesets.sr6.matrix.icons import LEVELS, Icon
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, MENU, SLEAZE
 from shadowtable.rulesets.sr6.matrix.state import ADMIN, OUTSIDER
 from shadowtable.rulesets.sr6.matrix.tables import Hack
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
@@ -150,7 +150,7 @@ def _check(scene: Scene, order: Attempt) -> None:
             scene.disallow(f"{hack.name} takes {LEVELS[hack.access]} access to {icon.name}.")
         if hack.key == "brute-force" and held == ADMIN:
             raise IllegalError(f"{actor.name} has Admin access to {icon.name} already.")
-        if hack.key == "control-device" and icon.who and stats.rig(world, icon.who):
+        if hack.key == "control-device" and icon.who and crew.rig(world, icon.who):
             scene.disallow(f"Someone is jumped into {icon.name}.")
         if hack.key == "hide" and icon.who and actor.id in icon.who.persona.access:
             scene.disallow(f"There is no hiding from {icon.name}, who has access.")

@@ -2,7 +2,6 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.matrix import attempts, hacking, harm, ic, icons, persona, resonance, sprites
@@ -10,6 +9,7 @@ from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import Icon
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, PROCESSING, SLEAZE
 from shadowtable.rulesets.sr6.matrix.state import ADMIN
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 
 ICONS = {"data-spike": "zap", "brute-force": "hammer", "probe": "radar", "backdoor": "door-open"}
@@ -80,7 +80,7 @@ def leading(world: World, actor: Character) -> list[Button]:
         return []
     if ic.prey(world, actor):
         return [Button("Attack", "ic-attack", actor.id, icon="zap", pool=ic.pool_of(world, actor).summary)]
-    away = actor.build.force or (actor.effect(persona.VR) and not stats.driven(world, actor))
+    away = actor.build.force or (actor.effect(persona.VR) and not crew.driven(world, actor))
     targets = (
         [each for each in foes(world, actor) if away or (each.who and each.who.build.force)]
         if away or actor.persona.host or actor.persona.access

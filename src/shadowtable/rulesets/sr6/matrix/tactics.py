@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
-from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.matrix import hacking, ic, moves, persona
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, PROCESSING, VR
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 
 
 def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: Ground) -> Move | None:
     """IC attacks. A hacker spikes IC first, and from VR any foe's persona. Otherwise they use a weapon."""
-    away = actor.build.force or (actor.effects and actor.effect(VR) and not stats.driven(world, actor))
+    away = actor.build.force or (actor.effects and actor.effect(VR) and not crew.driven(world, actor))
     if not (away or actor.persona.host or actor.persona.access) or not able(world, actor, Faculty.MATRIX):
         return None
     if prey := ic.prey(world, actor):

@@ -12,7 +12,7 @@ from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import injury
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.rigging import fleet, rules
+from shadowtable.rulesets.sr6.rigging import crew, fleet, rules
 from shadowtable.rulesets.sr6.rigging.fleet import RIGGING
 from shadowtable.rulesets.sr6.state import Character, Machine, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SIGHT
@@ -29,7 +29,7 @@ def steered(world: World, who: Character) -> Character | None:
     """The machine that they drive. One that nobody drives steers itself."""
     if who.machine:
         return None if stats.driver(world, who) else who
-    return stats.driven(world, who)
+    return crew.driven(world, who)
 
 
 def _steered(scene: Scene) -> Character:
@@ -147,7 +147,7 @@ def handling(world: World, machine: Character) -> int:
     """The threshold of a stunt."""
     row = stats.of(world, machine).vehicle
     listed = row.off_road if state_of(machine).off_road and row.off_road else row.handling
-    return rules.threshold(listed, machine.monitor.physical, stats.rig(world, machine))
+    return rules.threshold(listed, machine.monitor.physical, crew.rig(world, machine))
 
 
 def _ask_steering(scene: Scene, machine: Character, *tags: str) -> Pool:
@@ -161,7 +161,7 @@ def stunt(scene: Scene) -> None:
     what, needed = ask.text("what", "What (optional)", most=100), handling(world, machine)
     pool = _ask_steering(scene, machine)
     with ask.folded("Edge"):
-        spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE, gaining=bool(stats.rig(world, machine)))
+        spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE, gaining=bool(crew.rig(world, machine)))
     rolling.show(scene, spend.on(scene, pool), needed)
     ask.note("If it fails, a second roll decides whether it crashes.")
     title = f"{machine.name}: {what or 'a stunt'}"
@@ -188,7 +188,7 @@ def ram(scene: Scene) -> None:
     ask, world, machine = scene.ask, scene.world, _steered(scene)
     among = (each for each in aiming.targets(scene) if machine.id not in (each.id, each.aboard))
     target, own = ask.character("target", "Target", among), stats.of(world, machine)
-    intervals = stats.intervals(world, machine)
+    intervals = crew.intervals(world, machine)
     blow = Blow(
         _ask_steering(scene, machine, ATTACK),
         stats.piloting(world, machine).amount + own.vehicle.sensor,
@@ -222,7 +222,7 @@ def ram(scene: Scene) -> None:
 
 
 def armed_mount(world: World, who: Character) -> Character | None:
-    machine = None if who.machine else stats.driven(world, who)
+    machine = None if who.machine else crew.driven(world, who)
     return machine if machine and stats.of(world, machine).in_hand else None
 
 

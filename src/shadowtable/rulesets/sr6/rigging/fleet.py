@@ -21,6 +21,7 @@ from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.health.rules import Monitor
 from shadowtable.rulesets.sr6.matrix.persona import is_bricked
 from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice, Software
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, Machine, Scene, World
@@ -56,7 +57,7 @@ def held(world: World, keeper: Character) -> int:
 
 def garaged(world: World, keeper: Character) -> dict[str, Pick]:
     owned = () if keeper.machine else keeper.build.picked("vehicles")
-    out = stats.sent_out(world, keeper) if owned else {}
+    out = crew.sent_out(world, keeper) if owned else {}
     return {pick.handle: pick for pick in owned if pick.handle not in out}
 
 
@@ -66,9 +67,7 @@ def autosofts(world: World, keeper: Character, pick: Pick) -> tuple[list[Pick], 
     softs = (each for each in build.picked("programs") if settings.row(each).kind is Software.AUTOSOFT)
     usable = [each for each in softs if each.host == pick.handle or not fitting.in_a_machine(build, each)]
     device = console(stats.of(world, keeper).built)
-    shared = (
-        device.data_processing if device and len(stats.sent_out(world, keeper)) < held(world, keeper) else 0
-    )
+    shared = device.data_processing if device and len(crew.sent_out(world, keeper)) < held(world, keeper) else 0
     armed = bool(settings.row(pick).arms) or any(
         each.table == "weapons" for each in fitting.inside(build, pick)
     )
@@ -145,7 +144,7 @@ def _muster(scene: Scene, machines: Sequence[Character]) -> None:
 
 
 def listening(world: World, keeper: Character) -> list[Character]:
-    out = stats.sent_out(world, keeper).values()
+    out = crew.sent_out(world, keeper).values()
     return [each for each in out if not (stats.is_out(world, each) or stats.driver(world, each))]
 
 
@@ -172,9 +171,9 @@ def change(scene: Scene, machine: Character, **fields: Any) -> None:
     scene.edit(machine).machine = replace(state, **fields)
 
 
-@action("put-away", "Put away", group=RIGGING, offered=stats.sent_out, needs=Faculty.NONE, topic="drones")
+@action("put-away", "Put away", group=RIGGING, offered=crew.sent_out, needs=Faculty.NONE, topic="drones")
 def put_away(scene: Scene) -> None:
-    machine = scene.ask.character("who", "Which", stats.sent_out(scene.world, scene.actor).values())
+    machine = scene.ask.character("who", "Which", crew.sent_out(scene.world, scene.actor).values())
     cost = costs.actions(minors=1) if scene.world.fighting(machine) else costs.free
     scene.declare(f"{scene.actor.name} puts {machine.name} away", cost, about=[machine])
     had_the_turn = scene.now.is_current(machine)
@@ -201,7 +200,7 @@ def _stored(keeper: Character, machine: Character) -> Character:
 
 
 def packed(world: World, keeper: Character) -> Character:
-    for machine in stats.sent_out(world, keeper).values():
+    for machine in crew.sent_out(world, keeper).values():
         keeper = _stored(keeper, machine)
     return replace(keeper, aboard="")
 

@@ -10,7 +10,7 @@ from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.matrix import harm, icons, persona, presence
 from shadowtable.rulesets.sr6.matrix.state import USER
-from shadowtable.rulesets.sr6.rigging import driving, fleet
+from shadowtable.rulesets.sr6.rigging import crew, driving, fleet
 from shadowtable.rulesets.sr6.rigging.fleet import RIGGING
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Trait
@@ -62,7 +62,7 @@ def jump_in(scene: Scene) -> None:
 
 
 def ridden(world: World, rigger: Character) -> Character | None:
-    machine = stats.driven(world, rigger) if rigger.effect("vr") else None
+    machine = crew.driven(world, rigger) if rigger.effect("vr") else None
     return machine if machine and driving.state_of(machine).jumped_in else None
 
 

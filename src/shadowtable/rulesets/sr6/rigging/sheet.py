@@ -12,7 +12,7 @@ from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.combat.moves import attack_button
 from shadowtable.rulesets.sr6.core import pools
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.rigging import driving, fleet, jumping
+from shadowtable.rulesets.sr6.rigging import crew, driving, fleet, jumping
 from shadowtable.rulesets.sr6.rigging.driving import state_of
 from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, World
@@ -40,14 +40,13 @@ def sheet(world: World, who: Character) -> list[Section]:
 
 def _figures(world: World, machine: Character) -> Iterator[Item]:
     row, state, driver = stats.of(world, machine).vehicle, state_of(machine), stats.driver(world, machine)
-    hand = (driver or machine).id
     speed = f"of {row.top_speed}, up or down {row.acceleration} a round"
-    yield Item("Speed", str(state.speed), speed, button=Button("Speed", "drive", hand))
+    yield Item("Speed", str(state.speed), speed, button=crew.button_for(world, machine, "Speed", "drive"))
     yield Item(
         "Handling",
         str(driving.handling(world, machine)),
         "hits for a stunt",
-        button=Button("Stunt", "stunt", hand),
+        button=crew.button_for(world, machine, "Stunt", "stunt"),
     )
     for name in ("interval", "body", "armor", "pilot", "sensor", "seats"):
         yield Item(name.capitalize(), str(getattr(row, name)))
@@ -63,7 +62,7 @@ def _fitted(world: World, machine: Character) -> Iterator[Item]:
 
 
 def _fleet(world: World, keeper: Character) -> Iterator[Item]:
-    settings, out = world.settings, stats.sent_out(world, keeper)
+    settings, out = world.settings, crew.sent_out(world, keeper)
     for pick in keeper.build.picked("vehicles"):
         row, name, machine = settings.row(pick), fitting.title(settings, pick), out.get(pick.handle)
         boxes = machine.monitor.physical if machine else keeper.wear.get(pick.handle, 0)
@@ -94,7 +93,7 @@ def moves(world: World, who: Character) -> list[Button]:
         )
         found.append(Button("Stunt", "stunt", key, icon="zap", note=note, pool=pool.summary))
     waiting = [each for each in fleet.garaged(world, who).values() if world.settings.row(each).drone]
-    if minor and waiting and not stats.sent_out(world, who):
+    if minor and waiting and not crew.sent_out(world, who):
         name = fitting.title(world.settings, waiting[0])
         found.append(Button(f"Send out {name}", "launch", key, {"what": waiting[0].handle}, icon="drone"))
     idle = any(state_of(each).orders != ATTACKING for each in fleet.listening(world, who))
