@@ -49,7 +49,7 @@ def test_every_shelf_of_the_shop_sells_at_the_price_that_it_shows(system):
         wares = shop(table.state, GM, buyer, Wish(shelf=shelf, affordable=True, cheapest_first=True)).wares
         assert [each.price for each in wares] == sorted(each.price for each in wares)
         for ware in [each for each in wares if not each.refusal][:1]:
-            form = table.form("buy", buyer, **ware.buy.values)
+            form = table.form("buy", buyer, **ware.buy.values, count=1)
             assert any(yen(ware.price) in note for note in form.form.notes), (ware, form.problem)
             sold += 1
     assert sold >= 3

@@ -6,7 +6,7 @@ from lucide.jinja import lucide
 import shadowtable
 from tests.support.client import Client
 
-NAMED = re.compile(r"""icon[=(]"([a-z0-9-]+)\"""")
+NAMED = re.compile(r"""\bicon[=(]"([a-z0-9-]+)\"""")
 
 
 def test_every_icon_that_the_source_names_exists():

@@ -26,8 +26,9 @@ def regions(view: View, campaign_id: str = "") -> dict[str, str]:
 def drawing(view: View, campaign_id: str) -> Drawing:
     page, of_the_world = _Page(view, campaign_id), view.drawn
     if not of_the_world:  # A roll or an answer leaves these as they are.
-        of_the_world.update(page.of_the_gm() if view.seat.gm else page.of_a_player())
-        of_the_world.update(page.board(), turn=page.turn(), roster=page.roster())
+        own = page.of_the_gm() if view.seat.gm else page.of_a_player()
+        # In one step, as another thread may be drawing the same seat.
+        of_the_world.update(own | page.board(), turn=page.turn(), roster=page.roster())
     log = page.log()
     latest = {} if view.seat.gm else {"latest": [_again(each) for each in log[:-1][:1]]}
     return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
