@@ -158,7 +158,7 @@ def test_after_30_days_it_is_erased_with_its_backups(server):
         server.start()
         eventually(lambda: not database.execute("SELECT 1 FROM store_campaign WHERE system = 'x07'").fetchall())
     lobby = old.http.get("/").text
-    assert ("X.07 demo" in lobby, "1 day left" in lobby, len(server.backups)) == (False, True, 1)
+    assert (old.base in lobby, "1 day left" in lobby, len(server.backups)) == (False, True, 1)
 
 
 def test_only_the_owner_can_read_the_files_even_those_that_were_there(server, tmp_path):
