@@ -52,6 +52,7 @@ class Stats(stats.Stats[Settings, Build]):
     def ratings(self) -> Mapping[str, int]:
         return {name: self.stat(name).value for name in RATED} if self.built is self else self.built.ratings
 
+    @kept
     def stat(self, name: str) -> Explained:
         settings = self.settings
         base = (

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
@@ -97,19 +98,23 @@ def _likely_attacks(world: World, actor: Character) -> list[Button]:
     return found
 
 
-def attack_button(world: World, who: Character, weapon: Weapon) -> Button:
-    gunner, loaded = crew.operator(world, who), stats.loaded(who, weapon)
+def _to_the_form(world: World, who: Character, weapon: Weapon, label: str, **values: str) -> Button:
+    """It opens on a single shot where the last mode would need more rounds than are left."""
+    gunner = crew.operator(world, who)
     last = turn.last if (turn := world.turn(gunner)) else {}
-    short = weapon.ammo and loaded < world.settings.modes[last.get("mode", "ss")].bullets
-    return Button(
-        weapon.name,
-        "attack" if gunner is who else "gunnery",
-        gunner.id,
-        {"weapon": weapon.key} | ({"mode": "ss"} if short else {}),
-        icon="sword" if weapon.melee else "crosshair",
-        note=arms.harm(arms.as_loaded(world, who, weapon)).code
-        + f", {counted(loaded, 'shot')}" * bool(weapon.ammo),
-        pool=weapon_pool(world, who, weapon, arms.usual_range(weapon, last), (SIGHT,)).summary,
+    short = weapon.ammo and stats.loaded(who, weapon) < world.settings.modes[last.get("mode", "ss")].bullets
+    values |= {"weapon": weapon.key} | ({"mode": "ss"} if short else {})
+    action, icon = "attack" if gunner is who else "gunnery", "sword" if weapon.melee else "crosshair"
+    return Button(label, action, gunner.id, values, icon=icon)
+
+
+def attack_button(world: World, who: Character, weapon: Weapon) -> Button:
+    turn, shots = world.turn(crew.operator(world, who)), counted(stats.loaded(who, weapon), "shot")
+    band = arms.usual_range(weapon, turn.last if turn else {})
+    return replace(
+        _to_the_form(world, who, weapon, weapon.name),
+        note=arms.harm(arms.as_loaded(world, who, weapon)).code + f", {shots}" * bool(weapon.ammo),
+        pool=weapon_pool(world, who, weapon, band, (SIGHT,)).summary,
     )
 
 
@@ -130,7 +135,4 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     weapon = _usual(world, shooter) if shooter and target.tangible and able(world, shooter) else None
     if shooter is None or weapon is None or target.id == shooter.id:
         return None
-    button = attack_button(world, shooter, weapon)
-    return Button(
-        "Attack", button.action, button.actor, {"target": target.id, **button.values}, icon=button.icon
-    )
+    return _to_the_form(world, shooter, weapon, "Attack", target=target.id)
