@@ -35,7 +35,7 @@ class Paused(Generic[W]):
     """An action that waits for answers, with the world as it was when it was declared."""
 
     declaration: Declaration
-    then: W  # Without its house rules, which can be thousands: see `Game.house_rules_of`.
+    then: W  # Without its house rules, which can be thousands: see `Game.house_rules_of`. Nor its walls.
     entry: Entry
     prompts: tuple[Prompt, ...]
     answers: Mapping[str, Answer] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
+from shadowtable.campaign import tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
 from shadowtable.campaign.game import Declaration, Game, Paused
@@ -164,7 +165,7 @@ class Proceedings:
             world = joining(
                 self.ruleset, self.world, names.making_way(names.introduced(world, names.on_meeting(world)))
             )
-        self.world = world
+        self.world = tokens.following(self.ruleset.combat.footing, self.world, world)
         self.runs.append(run)
         answers = run.tape.answers.items()
         new = {key: each for key, each in answers if each != answered_before.get(key) and not each.forfeit}
@@ -185,7 +186,8 @@ class Proceedings:
         return run, unseen_turns.stepping_out(self.world, world, run.world)
 
     def _whole(self, paused: Paused[Any]) -> Paused[Any]:
-        return replace(paused, then=replace(paused.then, house_rules=self._house_rules[paused.declaration.id]))
+        house_rules, layout = self._house_rules[paused.declaration.id], paused.then.map and self.world.layout
+        return replace(paused, then=replace(paused.then, house_rules=house_rules, layout=layout))
 
     def _introduce(self, met: Mapping[str, str]) -> list[Line]:
         """Returns the lines that tell the GM who goes by another name now."""

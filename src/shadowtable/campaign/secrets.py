@@ -5,6 +5,7 @@ from typing import Any
 
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.engine.actions.unseen_turns import stepping_in
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.engine.model.world import Character
@@ -15,8 +16,15 @@ ONLOOKER = Seat("onlooker")
 
 
 def known_world(world: Any, seat: Seat) -> Any:
-    """For a player, without unseen NPCs, secret effects and the GM's plans."""
+    """For a player, without unseen NPCs, secret effects, the GM's plans, walls, and tokens out of view."""
     return stepping_in(world, GM) if seat.gm else _public(world)
+
+
+def with_walls(known: Any, world: Any) -> Any:
+    """A known world in which the rules can measure. It is for forms, and is never shown."""
+    if world.map is None or known.layout:
+        return known
+    return replace(known, layout=world.layout, map=replace(known.map, open_doors=world.map.open_doors))
 
 
 def as_heard(entry: Entry, seat: Seat) -> Entry:
@@ -36,6 +44,9 @@ def _public(world: Any) -> Any:
         owed=(),
     )
     shown = {key: each for key, each in world.countdowns.items() if each.shown}
+    if world.map:
+        places = {each.id: world.map.places[each.id] for each in positions.in_view(world, seen.values())}
+        world = replace(world, layout=None, map=replace(world.map, places=places, open_doors={}))
     world = replace(world, staged=None, played=(), countdowns=shown)
     return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)
 

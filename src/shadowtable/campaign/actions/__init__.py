@@ -11,6 +11,7 @@ from shadowtable.campaign.actions import (
     encounters,
     fights,
     leaving,
+    maps,
     money,
     settings,
     time,
@@ -18,7 +19,7 @@ from shadowtable.campaign.actions import (
 from shadowtable.engine.actions.action import Action, Actions
 from shadowtable.rulesets import ruleset
 
-_SHARED = (fights, encounters, money, time, countdowns, building, cast, leaving, effects, dice, settings)
+_SHARED = (fights, encounters, money, time, countdowns, building, cast, leaving, effects, dice, settings, maps)
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from shadowtable.campaign.actions import maps
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.model import names
@@ -59,8 +60,10 @@ def place_encounter(scene: TableScene) -> None:
     hidden = scene.ask.switch("hidden", "Hidden from the players for now")
     # An encounter's name is the GM's own note, so the log names only those in it.
     scene.declare("New arrivals", audience=GM_ONLY if hidden else EVERYONE)
+    maps.lay_out(scene, encounter)
     arrivals = bring_on(scene, encounter.members, hidden=hidden)
-    scene.say(f"Enter {listed(each.name for each in arrivals)}.", *arrivals)
+    if arrivals:
+        scene.say(f"Enter {listed(each.name for each in arrivals)}.", *arrivals)
 
 
 @action("edit-encounter", "Edit encounter", by=By.TABLE)
@@ -72,7 +75,9 @@ def edit_encounter(scene: TableScene) -> None:
     scene.ask.note("With nobody ticked, the encounter is deleted.")
     scene.declare(f"{name} is {'changed' if kept else 'deleted'}", audience=GM_ONLY)
     saved[key] = replace(saved[key], name=name, npcs=tuple(saved[key].npcs[int(index)] for index in kept))
-    scene.edit_world().encounters = {key: encounter for key, encounter in saved.items() if encounter.npcs}
+    scene.edit_world().encounters = {
+        key: encounter for key, encounter in saved.items() if encounter.npcs or encounter.site
+    }
 
 
 def setting_ground(key: str, ground: Values, per_blast: int) -> Action:
@@ -118,7 +123,9 @@ def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> l
 def _save(scene: TableScene, encounters: Mapping[str, Encounter[Any] | None]) -> None:
     check_room(scene.now, encounters)
     everything = {**scene.now.encounters, **encounters}
-    scene.edit_world().encounters = {key: each for key, each in everything.items() if each and each.npcs}
+    scene.edit_world().encounters = {
+        key: each for key, each in everything.items() if each and (each.npcs or each.site)
+    }
 
 
 def _gaining(encounter: Encounter[Any], group: Sequence[Character]) -> Encounter[Any]:

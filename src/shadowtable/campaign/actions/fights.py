@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import stage, unseen_turns
 from shadowtable.engine.actions.action import Actions, By
@@ -11,7 +12,7 @@ from shadowtable.engine.model import names
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, sight_audience
-from shadowtable.engine.model.world import Character, Due, Fight, W, World
+from shadowtable.engine.model.world import Character, Due, Encounter, Fight, W, World
 from shadowtable.engine.system.system import System, TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError, StaleError
@@ -31,6 +32,7 @@ class Muster(NamedTuple):
     arriving: Sequence[Character] = ()
     lurking: Sequence[Character] = ()
     own_dice: bool = False
+    encounter: Encounter[Any] | None = None  # For its map.
 
 
 def ask_muster(scene: TableScene) -> Muster:
@@ -52,8 +54,8 @@ def ask_muster(scene: TableScene) -> Muster:
     if hidden and not revealed:
         ask.note(f"Fighting unseen: {listed(each.name for each in hidden)}.")
     ask.want(fighters or npcs, "Tick who fights, or choose an encounter.")
-    unseen = [npcs[int(index)] for index in lurking]
-    return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice)
+    unseen = [replace(npcs[int(index)], sneaking=bool(encounter and encounter.site)) for index in lurking]
+    return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice, encounter)
 
 
 @action.ordered(
@@ -61,6 +63,7 @@ def ask_muster(scene: TableScene) -> Muster:
 )
 def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")
+    maps.lay_out(scene, muster.encounter)
     arrivals = [*bring_on(scene, muster.arriving, hidden=False), *bring_on(scene, muster.lurking, hidden=True)]
     fighters = [*muster.fighters, *(each.id for each in arrivals)]
     for character in muster.revealed:

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign.actions import actions_of, maps
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.forms import Form
@@ -38,7 +38,8 @@ def preparable(system: str) -> dict[str, Action]:
 def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Loot) -> Action:
     def perform(scene: TableScene) -> None:
         scene.declare(f"Scene: {title}", audience=GM_ONLY)
-        if encounter := scene.world.encounters.get(key):
+        maps.lay_out(scene, encounter := scene.world.encounters.get(key))
+        if encounter and encounter.npcs:
             arrivals = bring_on(scene, encounter.members, hidden=True)
             scene.say(f"Waiting unseen: {listed(each.name for each in arrivals)}.", audience=GM_ONLY)
         _set_up_all(system, scene, things)

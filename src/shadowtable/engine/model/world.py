@@ -13,7 +13,10 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from shadowtable.engine.model.clock import OPENING_TIME
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state
+from shadowtable.engine.model.maps import Map, Site
 from shadowtable.engine.model.setting import Setting
+from shadowtable.geometry.layout import Layout
+from shadowtable.geometry.shapes import Point
 
 Values = Mapping[str, str]
 """A filled-in form. A field with several choices joins them with commas."""
@@ -42,6 +45,8 @@ class Character:
     real_dice: bool = False  # Its player throws their own, and is never rolled for.
     effects: tuple[Effect, ...] = ()
     ground: Values = field(default_factory=dict)  # Of an NPC: the "range" and "cover" that its encounter keeps.
+    post: Point | None = None  # Of an NPC in an encounter: where on its map it stands.
+    sneaking: bool = False  # Of a hidden NPC: coming into the party's view on a map does not reveal it.
     draft: bool = False  # Open in the builder.
     started: bool = False  # Has been given what a finished build starts with.
     waived: tuple[str, ...] = ()
@@ -151,11 +156,12 @@ class Encounter(Generic[C]):
     npcs: tuple[C, ...] = ()
     ground: Values = field(default_factory=dict)  # The "range" and "cover" at which it is fought.
     per_blast: int = 2
+    site: Site | None = None
 
     @property
     def members(self) -> list[C]:
         """As they come onto the table."""
-        return [replace(each, ground=self.ground) for each in self.npcs]
+        return [replace(each, ground=self.ground, post=each.post if self.site else None) for each in self.npcs]
 
 
 @dataclass(frozen=True)
@@ -225,6 +231,8 @@ class World:
     staged: Staged | None = None
     played: tuple[str, ...] = ()  # The keys of the scenes that have been staged.
     countdowns: Mapping[str, Countdown] = field(default_factory=dict)
+    map: Map | None = None
+    layout: Layout | None = None  # The map's. It stands apart, so that a move need not write it out.
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns

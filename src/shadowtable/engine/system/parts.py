@@ -91,6 +91,19 @@ class Dice(Generic[W, C]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Footing(Generic[W, C]):
+    """How characters get about on a map."""
+
+    # The metres that they could go now without a further action of their own choosing, such as a sprint.
+    # Outside a fight, anything above 0 lets them go as far as they like.
+    left: Callable[[W, C], float] = lambda _world, _who: 10
+    pay: Callable[[Scene[W, C], C, float], None] = lambda _scene, _who, _metres: None  # At most what is left.
+    has_token: Callable[[C], object] = lambda _who: True  # A program has none.
+    rides_in: Callable[[C], str] = lambda _who: ""  # The id of their vehicle.
+    lurks: Callable[[W, C], object] = lambda _world, _who: False  # Sneaking, invisible or astral.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Combat(Generic[W, C]):
     turn_order: TurnOrder[W, C]
     round_length: int
@@ -99,6 +112,7 @@ class Combat(Generic[W, C]):
     # The names of the ranges and kinds of cover that a `Ground` can have, by their keys in the attack's form.
     ranges: Callable[[W], Mapping[str, str]] = lambda _world: {}
     covers: Callable[[W], Mapping[str, str]] = lambda _world: {}
+    footing: Footing[W, C] = field(default_factory=Footing)
 
 
 @dataclass(frozen=True, kw_only=True)

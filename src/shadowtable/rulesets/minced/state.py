@@ -76,6 +76,7 @@ class Turn:
     # These begin afresh each round.
     done: bool = False
     moved: bool = False
+    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
     acted: bool = False
     running: bool = False
     free: int = 0  # Free actions taken.

@@ -169,6 +169,7 @@ class Phase:
     pool: int = 0
     drawn: Mapping[str, int] = field(default_factory=dict)  # From each of the other pools.
     pace: str = ""
+    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
     recoil: int = 0
     shots: tuple[str, ...] = ()  # The weapon of each.
     targets: tuple[str, ...] = ()

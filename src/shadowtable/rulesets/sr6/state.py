@@ -127,6 +127,7 @@ class Turn:
     minors: int = 0
     sick: bool = False  # Nausea has cost them the round.
     moved: bool = False
+    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
     aimed: bool = False
     edge_gained: int = 0
 

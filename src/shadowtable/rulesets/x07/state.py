@@ -52,6 +52,7 @@ class Turn:
     kind: str = ""  # What the primary action was. A replica must be of the same kind.
     passes: int = 0  # Those that are over, if replicas come in passes.
     secondary: bool = False
+    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
     extras: Mapping[str, int] = field(default_factory=dict)  # Matrix-only and drone-only actions used.
     disrupted: int = 0  # Initiative given up for disruptive actions.
     attackers: tuple[str, ...] = ()  # Who has attacked them, in order.

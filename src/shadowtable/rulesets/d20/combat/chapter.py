@@ -19,6 +19,7 @@ from shadowtable.rulesets.d20.combat import (
     attacks,
     blasts,
     cover,
+    footing,
     ground,
     lingering,
     manoeuvres,
@@ -64,6 +65,7 @@ COMBAT = Combat(
     round_length=ROUND,
     against=moves.against,
     ready=tactics.ready,
+    footing=footing.FOOTING,
     ranges=lambda _: ground.RANGES,
     covers=lambda _: ground.COVERS,
 )

@@ -9,11 +9,16 @@ from shadowtable.rulesets.d20.tables import Weapon
 CLOSE, NORMAL, LONG = "close", "normal", "long"
 FEET = {CLOSE: 5, NORMAL: 30, LONG: 120}
 RANGES = {CLOSE: "Within 5 ft", NORMAL: f"Near: {FEET[NORMAL]} ft", LONG: f"Far: {FEET[LONG]} ft"}
+FOOT = 0.3  # In metres, so that a square of 5 ft is one of 1.5 m.
 COVERS = {
     **{grade.value: grade.label.capitalize() for grade in Grade},
     "none": "None",
     **{f"soft-{grade}": f"Soft {grade.label}" for grade in Grade if grade is not Grade.NONE},
 }
+
+
+def in_feet(metres: float) -> int:
+    return round(metres / FOOT)
 
 
 def band(weapon: Weapon, feet: int | None) -> str:

@@ -28,6 +28,11 @@ def can_walk(world: World, who: Character) -> bool:
     return world.fighting(who) and stats.of(world, who).speed > 0
 
 
+def _walks_unmapped(world: World, who: Character) -> bool:
+    """On a map, it is their token that is moved."""
+    return not world.map and can_walk(world, who)
+
+
 class Stride(NamedTuple):
     feet: int
     difficult: bool = False
@@ -47,7 +52,7 @@ def ask_stride(scene: Scene) -> Stride:
 
 
 @action.ordered(
-    "move", "Move", ask=ask_stride, group="Move", offered=can_walk, needs=Faculty.DEFENCE, topic="turns"
+    "move", "Move", ask=ask_stride, group="Move", offered=_walks_unmapped, needs=Faculty.DEFENCE, topic="turns"
 )
 def move(scene: Scene, stride: Stride) -> None:
     actor, feet = scene.actor, stride.feet

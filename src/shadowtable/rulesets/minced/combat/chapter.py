@@ -9,6 +9,7 @@ from shadowtable.rulesets.minced.combat import (
     attacks,
     blows,
     disarming,
+    footing,
     grenades,
     manoeuvres,
     moves,
@@ -34,6 +35,7 @@ COMBAT = Combat(
     round_length=ROUND,
     against=moves.against,
     ready=tactics.ready,
+    footing=footing.FOOTING,
     ranges=ranges.distances,
     covers=lambda world: {blows.NO_COVER: "None"} | blows.covers(world.settings),
 )

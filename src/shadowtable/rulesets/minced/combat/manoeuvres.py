@@ -27,7 +27,7 @@ def in_the_fight(world: World, actor: Character) -> bool:
     return world.fighting(actor)
 
 
-def _sets_off(scene: Scene) -> None:
+def sets_off(scene: Scene) -> None:
     if scene.actor.effect(FLASHBACK):
         scene.disallow(f"{scene.actor.name} is lost in a flashback, and cannot move.")
     scene.lift(scene.actor, COVER, AIMING)
@@ -38,16 +38,18 @@ def _anywhere(_scene: Scene) -> bool:
     return False
 
 
-def _close_in(scene: Scene, feet: int) -> None:
-    scene.edit_turn(scene.actor).closed += ranges.in_metres(feet)
+def _cover_ground(scene: Scene, feet: int, closing: bool) -> None:
+    if scene.now.map:
+        scene.edit_turn(scene.actor).metres = ranges.in_metres(feet)
+    elif closing:
+        scene.edit_turn(scene.actor).closed += ranges.in_metres(feet)
 
 
 @action.ordered("move", "Move", ask=_anywhere, group="Fight", offered=in_the_fight, topic="actions")
 def move(scene: Scene, closing: bool) -> None:
     feet = stats.value(scene.world, scene.actor, "movement")
-    scene.declare(f"{scene.actor.name} moves up to {feet} feet", costs.move, _sets_off)
-    if closing:
-        _close_in(scene, feet)
+    scene.declare(f"{scene.actor.name} moves up to {feet} feet", costs.move, sets_off)
+    _cover_ground(scene, feet, closing)
 
 
 @action("free-action", "Free action", group="Fight", needs=Faculty.MIND, offered=in_the_fight, topic="actions")
@@ -69,10 +71,9 @@ def run(scene: Scene, closing: bool) -> None:
     if slowed := scene.hindrance(actor, Faculty.DEFENCE):  # Whatever stops dodging stops running.
         scene.disallow(f"{actor.name} cannot run{'' if slowed.secret else f': {slowed.state.lower()}'}.")
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
-    scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, _sets_off)
+    scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, sets_off)
     scene.edit_turn(actor).running = True
-    if closing:
-        _close_in(scene, feet)
+    _cover_ground(scene, feet, closing)
     if turn and turn.ran >= stats.value(world, actor, "body") and not actor.build.quality("natural-athlete"):
         fatigue.tire(scene, actor, "running")
 
@@ -82,7 +83,7 @@ def take_cover(scene: Scene) -> None:
     actor, barriers = scene.actor, scene.world.settings.barriers
     barrier = barriers.get(scene.ask.one("behind", "Behind", blows.covers(scene.world.settings), "furniture"))
     bonus = barrier.bonus if barrier else scene.ask.number("shield", "That one's Body", 1, 20, blows.USUAL_BODY)
-    scene.declare(f"{actor.name} takes cover", costs.move, _sets_off)
+    scene.declare(f"{actor.name} takes cover", costs.move, sets_off)
     scene.affect(actor, Effect(COVER, "In cover", level=bonus, doing=f"can defend, with +{bonus} dice"))
 
 

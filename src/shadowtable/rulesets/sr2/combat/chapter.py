@@ -10,6 +10,7 @@ from shadowtable.rulesets.sr2.combat import (
     blasts,
     costs,
     critters,
+    footing,
     grenades,
     holding,
     movement,
@@ -45,6 +46,7 @@ COMBAT = Combat(
     round_length=COMBAT_TURN,
     against=moves.against,
     ready=costs.actions_left,
+    footing=footing.FOOTING,
     ranges=lambda world: world.settings.ranges,
     covers=lambda world: world.settings.situations_of["cover"],
 )

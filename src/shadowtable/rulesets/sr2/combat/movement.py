@@ -53,7 +53,7 @@ def move(scene: Scene, movement: Movement) -> None:
     scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
     if scene.now.fighting(actor):
         moved = scene.edit_turn(actor)
-        moved.phase = replace(moved.phase, pace=pace.key)
+        moved.phase = replace(moved.phase, pace=pace.key, metres=far if world.map else 0)
         moved.ran |= pace.running
         moved.closed += far * movement.closing
     if tires(world.settings, pace) and not actor.build.spirit:

@@ -19,7 +19,11 @@ action = Actions()
 
 def sneakers(world: World, observer: Character) -> list[Character]:
     others = (each for each in world.characters.values() if each.id != observer.id and each.effects)
-    return [each for each in others if each.effect(SNEAKING) or _veils(world, each)]
+    return [each for each in others if lurks(world, each)]
+
+
+def lurks(world: World, who: Character) -> bool:
+    return bool(who.effect(SNEAKING) or _veils(world, who))
 
 
 def _veils(world: World, who: Character) -> list[Part]:

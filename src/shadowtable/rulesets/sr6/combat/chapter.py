@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr6.combat import (
     attacks,
     blasts,
     costs,
+    footing,
     grenades,
     manoeuvres,
     moves,
@@ -33,6 +34,7 @@ COMBAT = Combat(
     round_length=ROUND,
     against=moves.against,
     ready=costs.can_attack,
+    footing=footing.FOOTING,
     ranges=lambda _: aiming.RANGES,
     covers=lambda _: aiming.COVER,
 )

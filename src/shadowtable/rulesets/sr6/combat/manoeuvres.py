@@ -88,7 +88,9 @@ def move(scene: Scene, order: Stride) -> None:
     base = {Gait.MOVE: settings.move, Gait.SPRINT: settings.sprint, Gait.AVOID: 0}[gait]
     metres = statuses.distance(actor.effects, base, hits)
     scene.say(f"{actor.name} covers up to {metres} m.", verdict=f"Up to {metres} m")
-    if order.closing:
+    if scene.now.map:
+        scene.edit_turn(actor).metres = metres
+    elif order.closing:
         scene.edit_turn(actor).closed += metres
     if gait is Gait.AVOID and not actor.effect("prone"):
         afflictions.give(scene, actor, "prone")

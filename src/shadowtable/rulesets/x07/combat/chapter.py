@@ -11,6 +11,7 @@ from shadowtable.rulesets.x07.combat import (
     ammunition,
     attacks,
     costs,
+    footing,
     grappling,
     grenades,
     manoeuvres,
@@ -42,6 +43,7 @@ COMBAT = Combat(
     round_length=ROUND,
     against=moves.against,
     ready=costs.can_act,
+    footing=footing.FOOTING,
     ranges=partial(aiming.names_of, "range"),
     covers=partial(aiming.names_of, "cover"),
 )

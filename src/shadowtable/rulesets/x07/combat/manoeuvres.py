@@ -39,7 +39,7 @@ def ways_to_recover(world: World, actor: Character) -> dict[str, str]:
 def secondary(scene: Scene) -> None:
     actor = scene.actor
     deeds = ways_to_recover(scene.world, actor)
-    if KNOCKED_DOWN not in deeds:
+    if KNOCKED_DOWN not in deeds and not scene.world.map:
         deeds["move"] = "moves"
     deeds |= {"talk": "talks", "look": "looks around"}
     deed = scene.ask.one("deed", actor.name, deeds)

@@ -88,6 +88,8 @@ def run_or_jump(scene: Scene) -> None:
     scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
     if pool:
         reached = feat.reach(qui, rolling.roll(scene, pool))
+    if feat is FEATS["run"]:
+        gain_ground(scene, float(reached))
     scene.say(
         f"{actor.name} {feat.verb} {metres(reached)}.",
         audience=numbers_audience(actor),
@@ -99,6 +101,12 @@ def run_or_jump(scene: Scene) -> None:
             verdict="Makes it" if reached >= needed else "Falls short",
             tone=Tone.GOOD if reached >= needed else Tone.PLAIN,
         )
+
+
+def gain_ground(scene: Scene, run: float) -> None:
+    """On a map. The first metres of a run are those of the secondary action."""
+    if scene.now.map and (turn := scene.now.turn(scene.actor)):
+        scene.edit_turn(scene.actor).metres = turn.metres + run - stats.value(scene.world, scene.actor, "qui")
 
 
 def _ask_pool(scene: Scene, feat: Feat, qui: int, needed: int) -> Pool:

@@ -1,0 +1,183 @@
+"""The map on the table: laying it out, moving tokens and opening doors."""
+
+from math import dist
+from typing import Any, NamedTuple
+
+from shadowtable.campaign.tokens import COME_INTO_VIEW
+from shadowtable.engine.actions.action import Action, Actions, By
+from shadowtable.engine.actions.map_forms import ask_point, in_metres
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.maps import Map, Site
+from shadowtable.engine.model.positions import place_of
+from shadowtable.engine.model.seats import GM_ONLY, player_of
+from shadowtable.engine.model.world import Character, Encounter, W, World
+from shadowtable.engine.system.parts import Footing
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
+from shadowtable.errors import IllegalError
+from shadowtable.geometry.shapes import Point
+
+DOOR_REACH = 2.0
+LEEWAY = 0.05  # A finger cannot drag to the centimetre.
+
+action = Actions(Faculty.NONE)
+
+
+def with_map(world: W, site: Site) -> W:
+    """Laid out anew, unless it is on the table already: then tokens stay put, and doors stay as they are."""
+    layout, open_doors, places = site.layout, set(site.open_doors), {}
+    if world.map and world.layout and world.map.key == site.key:
+        was_open = {door: index in world.map.opened for index, door in enumerate(world.layout.doors)}
+        open_doors = {
+            index for index, door in enumerate(layout.doors) if was_open.get(door, index in open_doors)
+        }
+        places = {key: place for key, place in world.map.places.items() if layout.holds(place)}
+    by_the_edge = Point(min(layout.square * 1.5, layout.width / 2), layout.height / 2 + layout.square / 100)
+    start = site.start if site.start and layout.holds(site.start) else by_the_edge
+    doors = {index: True for index in range(len(layout.doors)) if index in open_doors}
+    return replace(world, layout=layout, map=Map(site.key, start, places, doors))
+
+
+def lay_out(scene: TableScene, encounter: Encounter[Any] | None) -> None:
+    """For an action that brings an encounter on: its map comes too."""
+    if encounter and (site := encounter.site) and not (scene.now.map and scene.now.map.key == site.key):
+        _put(scene, site)
+
+
+def putting(site: Site) -> Action:
+    """The action that puts this map on the table, or brings the one that is there up to date."""
+
+    def perform(scene: TableScene) -> None:
+        scene.declare("A map is laid out", audience=GM_ONLY)
+        _put(scene, site)
+
+    return Action("put-map", "Put the map on the table", perform, By.TABLE)
+
+
+def _put(scene: TableScene, site: Site) -> None:
+    _check_nothing_waits(scene)
+    scene.now = with_map(scene.now, site)
+
+
+def _check_nothing_waits(scene: TableScene) -> None:
+    """A waiting action does not keep the walls, so they stay as they are until it is over."""
+    if scene.waiting and scene.now.map:
+        raise IllegalError(f"Before the map changes, finish or cancel what waits: {listed(scene.waiting)}.")
+
+
+def _sites(world: World) -> dict[str, tuple[str, Site]]:
+    return {key: (each.name, each.site) for key, each in world.encounters.items() if each.site}
+
+
+@action("use-map", "Put a map on the table", by=By.TABLE, group="Fight", offered=lambda world, _: _sites(world))
+def use_map(scene: TableScene) -> None:
+    sites = _sites(scene.world)
+    chosen = scene.ask.one("encounter", "The map of", {key: name for key, (name, _site) in sites.items()})
+    putting(sites[chosen][1]).perform(scene)
+
+
+@action("take-map-off", "Take the map off", by=By.TABLE, group="Fight", offered=lambda world, _: world.map)
+def take_map_off(scene: TableScene) -> None:
+    scene.declare("The map is put away", audience=GM_ONLY)
+    _check_nothing_waits(scene)
+    draft = scene.edit_world()
+    draft.map = draft.layout = None
+
+
+class Step(NamedTuple):
+    to: Point
+    free: bool = False  # The GM puts them there, whatever is in the way and however far it is.
+
+
+def objection(footing: Footing[Any, Any], world: World, who: Character, to: Point) -> str:
+    """Why they cannot go straight there. What stops a straight move can be seen from where it starts."""
+    here = place_of(world, who)
+    assert world.layout and world.map and here
+    if footing.rides_in(who) in world.map.places:
+        return f"{who.name} is aboard a vehicle, and moves with it."
+    if world.layout.stops(here, to, world.map.opened):
+        return "A wall, a window or a shut door is in the way."
+    left = footing.left(world, who)
+    if not left:
+        return f"{who.name} cannot move now."
+    too_far = world.fighting(who) and dist(here, to) > left + LEEWAY
+    return f"That is {in_metres(dist(here, to))}, and {who.name} has {in_metres(left)} left." if too_far else ""
+
+
+def ask_step(scene: TableScene) -> Step:
+    world, actor = scene.world, scene.actor
+    to = ask_point(scene, place_of(world, actor))
+    in_turn = world.fighting(actor) and (
+        world.is_current(actor) or scene.ruleset.combat.footing.left(world, actor)
+    )
+    return Step(to, scene.seat.gm and scene.ask.switch("free", "It takes no movement", not in_turn))
+
+
+@action.ordered("move-token", "Move on the map", ask=ask_step, offered=place_of, quiet=True)
+def move_token(scene: TableScene, step: Step) -> None:
+    world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
+    if not step.free and (reason := objection(footing, world, actor, step.to)):
+        scene.disallow(reason)
+    scene.declare(f"{actor.name} moves", audience=player_of(actor))
+    if not step.free and world.fighting(actor) and (left := footing.left(world, actor)):
+        footing.pay(scene, actor, min(left, dist(world.map.places[actor.id], step.to)))
+    scene.edit_world().map = replace(world.map, places={**world.map.places, actor.id: step.to})
+
+
+def ask_door(scene: TableScene) -> int:
+    """The one nearest to the point. To a player, a door that they cannot reach is as good as none."""
+    world, who = scene.world, scene.world.characters.get(scene.actor_id or scene.seat.character)
+    here = place_of(world, who) if who else None
+    point, doors = ask_point(scene, here), world.layout.doors
+    metres = {index: dist(point, door.nearest(point)) for index, door in enumerate(doors)}
+    near = [index for index in metres if metres[index] <= DOOR_REACH]
+    if not scene.seat.gm:
+        near = [index for index in near if here and _within_reach(world, here, index)]
+        if scene.hindrance(who, Faculty.BODY):
+            raise IllegalError(f"{who.name} cannot open or shut a door now.")
+        if world.fighting(who) and not (world.is_current(who) or scene.ruleset.combat.footing.left(world, who)):
+            raise IllegalError(f"It is not {who.name}'s turn.")
+    if not near:
+        raise IllegalError("There is no door there." if scene.seat.gm else "No door there is within reach.")
+    return min(near, key=metres.__getitem__)
+
+
+def _within_reach(world: World, here: Point, door: int) -> bool:
+    assert world.layout and world.map
+    leaf = world.layout.doors[door]
+    handle = leaf.nearest(here).towards(leaf.middle, 0.05)
+    return dist(here, handle) <= DOOR_REACH and not world.layout.stops(here, handle, world.map.opened | {door})
+
+
+@action.ordered(
+    "door", "Open or shut a door", ask=ask_door, by=By.ANYONE, offered=lambda world, _: world.map, quiet=True
+)
+def swing_door(scene: TableScene, door: int) -> None:
+    table = scene.world.map
+    scene.declare(f"A door {'shuts' if door in table.opened else 'opens'}", audience=scene.ask.audience)
+    scene.edit_world().map = replace(table, open_doors=dict.fromkeys(sorted(table.opened ^ {door}), True))
+
+
+@action(
+    "sneak-on-map",
+    "Sneak on the map",
+    by=By.GM,
+    group="Sheet",
+    offered=lambda world, actor: actor.hidden and place_of(world, actor),
+)
+def sneak_on_map(scene: TableScene) -> None:
+    actor = scene.actor
+    sneaking = scene.ask.switch("sneaking", "Stays hidden in the party's view", not actor.sneaking)
+    scene.declare(f"{actor.name} {'sneaks' if sneaking else 'stops sneaking'}")
+    scene.edit(actor).sneaking = sneaking
+
+
+@action(COME_INTO_VIEW, "Someone appears", by=By.QUEUE)
+def come_into_view(scene: TableScene) -> None:
+    keys = scene.ask.fixed("who").split(",")
+    if seen := [each for each in scene.everyone() if each.id in keys and each.hidden]:
+        scene.declare("Someone appears")
+        for each in seen:
+            scene.edit(each).hidden = False
+        scene.say(f"Now in sight: {listed(each.name for each in seen)}.", *seen)

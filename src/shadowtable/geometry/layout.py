@@ -1,0 +1,101 @@
+"""A floor plan, and the questions that it answers."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, product
+from math import dist, isfinite
+from typing import TYPE_CHECKING
+
+from shadowtable.errors import InputError
+from shadowtable.geometry.shapes import Obstacle, Point, Segment, Sightline
+
+if TYPE_CHECKING:
+    from shadowtable.geometry.survey import Survey
+
+MAX_SHAPES = 20_000
+MAX_METRES = 5_000
+ALL_SHUT = frozenset[int]()
+_AROUND = sorted(product(range(-6, 7), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """It never changes. Which doors are `opened`, by their index, is given with each question."""
+
+    width: float
+    height: float
+    square: float = 1.5
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Segment, ...] = ()
+    windows: tuple[Segment, ...] = ()  # They stop movement, but not sight.
+    obstacles: tuple[Obstacle, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(0 < side <= MAX_METRES for side in (self.width, self.height, self.square)):
+            raise InputError(f"A map and its squares measure more than 0 and at most {MAX_METRES:,} m a side.")
+        shapes = (*self.walls, *self.doors, *self.windows, *self.obstacles)
+        if len(shapes) > MAX_SHAPES:
+            raise InputError(f"A map has at most {MAX_SHAPES:,} walls, doors, windows and pieces of cover.")
+        if not all(map(isfinite, chain.from_iterable(shapes))):
+            raise InputError("A wall, door, window or piece of cover has a position that is not a number.")
+
+    def holds(self, point: Point) -> bool:
+        return 0 < point.x < self.width and 0 < point.y < self.height
+
+    def sees(self, eye: Point, point: Point, opened: Set[int] = ALL_SHUT) -> bool:
+        between = self._survey.crossing(eye, point)
+        return not between.wall and between.doors <= opened
+
+    def sightline(self, eye: Point, target: Point, opened: frozenset[int] = ALL_SHUT) -> Sightline:
+        return self._survey.sightline(eye, target, opened)
+
+    def stops(self, start: Point, end: Point, opened: Set[int] = ALL_SHUT) -> bool:
+        """Whether a straight move is barred."""
+        between = self._survey.crossing(start, end)
+        return between.wall or between.window or not (between.doors <= opened and self.holds(end))
+
+    def doors_between(self, start: Point, end: Point) -> frozenset[int]:
+        return self._survey.crossing(start, end).doors
+
+    def as_far_as(self, start: Point, end: Point, opened: Set[int] = ALL_SHUT) -> Point:
+        """Where something that is sent straight at `end` comes to rest: there, or just short of a wall."""
+        if not self.stops(start, end, opened):
+            return end
+        free, barred = 0.0, dist(start, end)
+        while barred - free > 0.05:
+            middle = (free + barred) / 2
+            stopped = self.stops(start, start.towards(end, middle), opened)
+            free, barred = (free, middle) if stopped else (middle, barred)
+        return start.towards(end, max(0, free - 0.2))
+
+    def path(self, start: Point, end: Point) -> Sequence[Point]:
+        """The end of each straight leg, for someone who opens doors on the way. Empty if there is no way."""
+        return self._survey.path(start, end)
+
+    def visible_from(self, eye: Point, opened: frozenset[int] = ALL_SHUT) -> Sequence[Point]:
+        """The corners of the polygon that can be seen, in order."""
+        return self._survey.visible_from(eye, opened)
+
+    def spots_around(self, centre: Point) -> Iterator[Point]:
+        """Places to stand in the same room, a square apart, from the centre outwards."""
+        step = min(2, max(1, self.square))
+        for across, down in _AROUND:
+            spot = Point(centre.x + across * step, centre.y + down * step).rounded()
+            if not (self.stops(centre, spot) or self._survey.crossing(spot, spot).obstacles):
+                yield spot
+
+    @cached_property
+    def _survey(self) -> "Survey":
+        return _surveyed(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_survey"}
+
+
+@lru_cache(maxsize=16)
+def _surveyed(layout: Layout) -> "Survey":
+    """Equal layouts share one, so reading a game back from its document surveys nothing anew."""
+    from shadowtable.geometry.survey import Survey  # With shapely and numpy, which are slow to load.
+
+    return Survey(layout)

@@ -1,0 +1,112 @@
+"""A layout's shapes in a search tree, with the latest answers remembered."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import dist
+from typing import Protocol
+
+import numpy as np
+import shapely
+
+from shadowtable.geometry import paths, vision
+from shadowtable.geometry.shapes import Cover, Crossing, Obstacle, Point, Segment, Sightline
+
+ARMS_LENGTH = 1.5
+SHOULDER = 0.4  # From the middle of a body to its edge.
+
+
+class Plan(Protocol):
+    """As much of a `Layout` as is surveyed."""
+
+    @property
+    def width(self) -> float: ...
+    @property
+    def height(self) -> float: ...
+    @property
+    def walls(self) -> Sequence[Segment]: ...
+    @property
+    def doors(self) -> Sequence[Segment]: ...
+    @property
+    def windows(self) -> Sequence[Segment]: ...
+    @property
+    def obstacles(self) -> Sequence[Obstacle]: ...
+
+
+class Survey:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        # In the tree: walls, then windows, then doors, then obstacles.
+        lines = _lines([*plan.walls, *plan.windows, *plan.doors])
+        self._tree = shapely.STRtree([*lines, *(shapely.box(*each[:4]) for each in plan.obstacles)])
+        self._first_window, self._first_obstacle = len(plan.walls), len(lines)
+        self._first_door = len(lines) - len(plan.doors)
+        self.crossing = lru_cache(maxsize=2**15)(self._crossing)
+        self.sightline = lru_cache(maxsize=2**15)(self._sightline)
+        self.path = lru_cache(maxsize=2**12)(self._path)
+        self.visible_from = lru_cache(maxsize=2**6)(self._visible_from)
+
+    def _crossing(self, start: Point, end: Point) -> Crossing:
+        line = shapely.points(start) if start == end else shapely.linestrings((start, end))
+        met: list[int] = self._tree.query(line, "intersects").tolist()
+        window, door, obstacle = self._first_window, self._first_door, self._first_obstacle
+        return Crossing(
+            any(each < window for each in met),
+            any(window <= each < door for each in met),
+            frozenset(each - door for each in met if door <= each < obstacle),
+            tuple(each - obstacle for each in met if each >= obstacle),
+        )
+
+    def _sightline(self, eye: Point, target: Point, opened: frozenset[int]) -> Sightline:
+        metres, between = dist(eye, target), self.crossing(eye, target)
+        if between.wall or not between.doors <= opened:
+            return Sightline(metres, Cover.HIGH, False)
+        covers = (_cover_from(self.plan.obstacles[each], eye, target) for each in between.obstacles)
+        cover = max(covers, default=Cover.NONE)
+        if not cover and metres > ARMS_LENGTH and self._half_hidden(eye, target):
+            cover = Cover.LOW
+        return Sightline(metres, cover, True)
+
+    def _half_hidden(self, eye: Point, target: Point) -> bool:
+        """Behind the corner of a wall, or in a window."""
+        ahead = target.towards(eye, SHOULDER)
+        across, down = ahead.y - target.y, target.x - ahead.x
+        left, right = (Point(target.x + side * across, target.y + side * down) for side in (1, -1))
+        front = shapely.polygons((left, right, right.towards(eye, ARMS_LENGTH), left.towards(eye, ARMS_LENGTH)))
+        return any(each < self._first_door for each in self._tree.query(front, "intersects").tolist())
+
+    def _path(self, start: Point, end: Point) -> Sequence[Point]:
+        return (end,) if self._walkable(start, end) else self._floor.path(start, end)
+
+    def _walkable(self, start: Point, end: Point) -> bool:
+        between = self.crossing(start, end)
+        return not (between.wall or between.window)
+
+    @cached_property
+    def _floor(self) -> paths.Floor:
+        plan = self.plan
+        barriers = shapely.STRtree(_lines([*plan.walls, *plan.windows]))
+        return paths.Floor(plan.width, plan.height, barriers, plan.doors, self._walkable)
+
+    def _visible_from(self, eye: Point, opened: frozenset[int]) -> Sequence[Point]:
+        screens, corners = self._screens
+        return vision.polygon(eye, np.delete(screens, sorted(opened), axis=0), corners)
+
+    @cached_property
+    def _screens(self) -> tuple[vision.Numbers, vision.Numbers]:
+        """All that can stop sight, doors first, and every point at which any of it ends or crosses."""
+        plan, width, height = self.plan, self.plan.width, self.plan.height
+        edges = [(0, 0, width, 0), (width, 0, width, height), (width, height, 0, height), (0, height, 0, 0)]
+        screens = [*plan.doors, *plan.walls, *(Segment(*each) for each in edges)]
+        corners = shapely.get_coordinates(shapely.union_all(_lines(screens)))
+        return np.array(screens, dtype=float), np.unique(corners, axis=0)
+
+
+def _lines(segments: Sequence[Segment]) -> list[shapely.Geometry]:
+    return list(np.atleast_1d(shapely.linestrings(np.array(segments, dtype=float).reshape(-1, 2, 2))))
+
+
+def _cover_from(obstacle: Obstacle, eye: Point, target: Point) -> Cover:
+    """Whoever stands right behind something shoots over it, unless the target is at its other side."""
+    if dist(eye, obstacle.nearest(eye)) <= ARMS_LENGTH < dist(target, obstacle.nearest(target)):
+        return Cover.NONE
+    return Cover.HIGH if obstacle.high else Cover.LOW

@@ -1,0 +1,31 @@
+"""Getting about on a map, by the feet of Speed and of a Dash."""
+
+from shadowtable.engine.model.faculties import Faculty, in_the_way
+from shadowtable.engine.system.parts import Footing
+from shadowtable.rulesets.d20.combat import costs
+from shadowtable.rulesets.d20.combat.ground import FOOT, in_feet
+from shadowtable.rulesets.d20.health.hindrances import hindrances
+from shadowtable.rulesets.d20.state import Character, Plane, Scene, World
+from shadowtable.rulesets.d20.vocabulary import INVISIBLE, PRONE
+
+
+def left(world: World, who: Character) -> float:
+    if in_the_way(hindrances(world, who), Faculty.DEFENCE) or (world.fighting(who) and not world.is_up(who)):
+        return 0
+    return FOOT * (costs.feet_left(world, who) // _toll(who))
+
+
+def pay(scene: Scene, who: Character, metres: float) -> None:
+    costs.movement(in_feet(metres) * _toll(who))(scene)
+    if who.cover:
+        scene.edit(who).cover = ""
+
+
+def _toll(who: Character) -> int:
+    """Crawling costs double."""
+    return 2 if who.effect(PRONE) else 1
+
+
+FOOTING = Footing[World, Character](
+    left=left, pay=pay, lurks=lambda _, who: who.plane is Plane.ASTRAL or who.effect(INVISIBLE)
+)

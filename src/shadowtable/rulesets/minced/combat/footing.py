@@ -1,0 +1,43 @@
+"""Getting about on a map: the move action's feet, or a run's."""
+
+from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.parts import Footing
+from shadowtable.rulesets.minced import stats
+from shadowtable.rulesets.minced.combat import costs, manoeuvres, ranges
+from shadowtable.rulesets.minced.core.quirks import FLASHBACK
+from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.state import Character, Scene, World
+
+
+def left(world: World, who: Character) -> float:
+    mover = _mover(world, who)
+    turn = world.turn(mover)
+    if not can(world, mover, Faculty.BODY if mover is who else Faculty.MIND) or stats.is_out(world, who):
+        return 0
+    if who.effect(FLASHBACK) or (turn and not world.is_current(mover)):
+        return 0
+    return turn.metres if turn and turn.moved else _walk(world, who)
+
+
+def pay(scene: Scene, who: Character, metres: float) -> None:
+    mover = _mover(scene.world, who)
+    if turn := scene.now.turn(mover):
+        if not turn.moved:
+            costs.spend(mover, move=True)(scene)
+            manoeuvres.sets_off(scene)
+        scene.edit_turn(mover).metres = (turn.metres if turn.moved else _walk(scene.world, who)) - metres
+
+
+def _mover(world: World, who: Character) -> Character:
+    """A drone moves on the turn of the rigger who has jumped into it."""
+    rigger = world.characters.get(who.rig.rigger)
+    return rigger if rigger and rigger.rig.jumped_into == who.id else who
+
+
+def _walk(world: World, who: Character) -> int:
+    return ranges.in_metres(stats.value(world, who, "movement"))
+
+
+FOOTING = Footing[World, Character](
+    left=left, pay=pay, has_token=stats.tangible, lurks=lambda _, who: who.effect(stats.INVISIBLE)
+)

@@ -1,0 +1,46 @@
+"""Getting about on a map: a walk in each phase, unless they have chosen to run."""
+
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.system.parts import Footing
+from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import movement
+from shadowtable.rulesets.sr2.core import stealth
+from shadowtable.rulesets.sr2.health import fatigue
+from shadowtable.rulesets.sr2.health.hindrances import able
+from shadowtable.rulesets.sr2.health.injury import PRONE
+from shadowtable.rulesets.sr2.rigging import crew
+from shadowtable.rulesets.sr2.state import Character, Scene, World
+
+
+def left(world: World, who: Character) -> float:
+    mover = _mover(world, who)
+    afloat = mover is not who or not who.tangible  # A vehicle that is driven, or an astral spirit.
+    if stats.is_out(who) or not (afloat or able(world, who)) or who.effect(PRONE):
+        return 0
+    if world.fighting(mover) and not world.is_current(mover):
+        return 0
+    phase = world.phase(mover)
+    return phase.metres if phase.pace else fatigue.metres(world, who, running=False)
+
+
+def pay(scene: Scene, who: Character, metres: float) -> None:
+    world = scene.world
+    mover, walks = _mover(world, who), (each.key for each in movement.paces(world.settings) if not each.running)
+    phase = world.phase(mover)
+    scene.edit_turn(mover).phase = replace(
+        phase, pace=phase.pace or next(walks, ""), metres=left(world, who) - metres
+    )
+
+
+def _mover(world: World, who: Character) -> Character:
+    """A vehicle moves in its driver's phase."""
+    return (crew.driver(world, who) if who.build.vehicle else None) or who
+
+
+FOOTING = Footing[World, Character](
+    left=left,
+    pay=pay,
+    has_token=lambda who: not who.build.ice,
+    rides_in=lambda who: who.ride.vehicle if who.ride and not who.ride.remote else "",
+    lurks=lambda world, who: not who.tangible or stealth.lurks(world, who),
+)
