@@ -1,5 +1,6 @@
 """`shadowtable pack check`."""
 
+import gc
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -35,6 +36,7 @@ def pack() -> None:
 @as_json_option
 def check(file: Path, system: str, table: str, as_json: bool, **choices: Any) -> None:
     """Show how a CSV, xlsx or ods file would be read into a table. It fails if no row can be used."""
+    gc.disable()  # A long list makes many objects and no garbage, and the process ends with the command.
     from shadowtable.files.imports import from_spreadsheet
     from shadowtable.files.spreadsheets import read_table
 
