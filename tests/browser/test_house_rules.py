@@ -86,7 +86,9 @@ def test_a_weapon_list_is_imported_fired_backed_up_and_restored(server, campaign
 
 
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_a_loose_workbook_is_matched_up_and_its_good_rows_replace_the_table(server, campaign, screens, device, tmp_path):
+def test_a_loose_workbook_is_matched_up_and_its_good_rows_replace_the_table(
+    server, campaign, screens, device, tmp_path
+):
     workbook = Workbook()
     workbook.active.append(["Name", "Damage", "Price", "Avail", "Skill"])
     workbook.active.append(["Old gun", "4P", 10])
