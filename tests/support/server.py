@@ -133,6 +133,9 @@ if __name__ == "__main__":
         port,
         dice=dice,
         adapters=lambda: _adapters(folder),
+        cloudflared=options.pop(
+            "cloudflared", [sys.executable, "-m", "tests.support.cloudflared", str(folder)]
+        ),
         ready=lambda *where: print(*where, flush=True),
         **options,
     )

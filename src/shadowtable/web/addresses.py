@@ -10,6 +10,8 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+from shadowtable.web.tunnel import is_remote, tunnel
+
 # Linux and macOS give an adapter a short name. Windows gives those of its driver and its connection.
 VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|docker|podman|br-|virbr|lx[cd]br|cni|veth|vmnet|vboxnet|vnic|bridge)"
@@ -28,6 +30,8 @@ def lan_addresses(adapters: Iterable[ifaddr.Adapter] | None = None) -> list[str]
 
 def origins(request: HttpRequest) -> dict[str, str]:
     """Where another device may reach the table, the likeliest first, each with its adapter's name."""
+    if is_remote(request):
+        return {tunnel().address: ""}
     if settings.PUBLIC_URL:
         return {settings.PUBLIC_URL: ""}
     adapters = _by_adapter(settings.ADAPTERS()) if settings.LAN else {}

@@ -15,6 +15,7 @@ from shadowtable.store.locks import on_postgresql
 from shadowtable.web import access
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.templating import page
+from shadowtable.web.tunnel import is_remote
 
 STATUS = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
 UNKNOWN = (
@@ -30,7 +31,8 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not is_own_host(split_domain_port(request.get_host())[0]):
+        remote = is_remote(request)  # Then the gateway has checked its host.
+        if not (remote or is_own_host(split_domain_port(request.get_host())[0])):
             response = refusal(request, "Open Shadowtable by this machine's address or name.", 400)
         elif not request.path.isprintable():
             response = refusal(request, "An address holds no control characters.", 400)
@@ -41,6 +43,9 @@ class Guard:
         response.setdefault("Content-Security-Policy", f"{POLICY}; {sockets}")
         for name, value in HEADERS.items():
             response.setdefault(name, value)
+        if remote:
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -13,29 +13,73 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.store import campaigns, seats
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access, imports, limits, live
+from shadowtable.web import access, door, imports, limits, live
 from shadowtable.web.addresses import origins, own_origin
+from shadowtable.web.door import Answer, Knock
 from shadowtable.web.guard import STATUS
 from shadowtable.web.table import checked_key
 from shadowtable.web.templating import page
+from shadowtable.web.tunnel import is_remote
+
+KNOCK = "knock"
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.filter(join_token=token).first()
     if campaign is None:
         raise ForbiddenError("That join link is not valid. Ask the GM for the current one.")
-    limits.spend(campaign.join_token)
+    remote = is_remote(request)
+    limits.spend(f"{campaign.join_token} {remote}")  # Strangers cannot use up the room's share.
     held = access.seat_held(request.COOKIES, campaign.id)
     if held and held.character in party(campaigns.load(campaign)):
         return redirect(f"/play/{campaign.id}/")
-    if request.method != "POST":
+    knock = _knock_of(request, campaign) if remote else None
+    if remote and not (knock and knock.answer is Answer.COME_IN):
+        return _at_the_door(request, campaign, knock)
+    if knock and knock.seat:
+        return access.admit_player(redirect(f"/play/{campaign.id}/"), access.claim_linked(knock.seat))
+    if request.method != "POST" or KNOCK in request.POST:
         return _join_page(request, campaign)
     try:
         claim = _take_seat(request, campaign)
     except InputError as error:
         return _join_page(request, campaign, str(error), STATUS.get(type(error), 400))
+    if knock:
+        knock.seat = claim.token
     building = "start" in request.POST
     return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if building else ''}"), claim)
+
+
+def _knock_of(request: HttpRequest, campaign: Campaign) -> Knock | None:
+    """Someone whose seat has been freed, or whose character has left, must ask again."""
+    knock = door.find(campaign.id, request.COOKIES.get(KNOCK, ""))
+    if (
+        knock
+        and knock.seat
+        and seats.tokens(campaign.id).get(knock.seat) not in party(campaigns.load(campaign))
+    ):
+        door.forget(campaign.id, knock.key)
+        return None
+    return knock
+
+
+def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) -> HttpResponse:
+    if knock and knock.answer is Answer.NONE_YET:
+        raise access.NotYetError(f"The GM has been told that {knock.name} is here.")
+    sent, problem, status = request.POST, "", 200
+    if KNOCK in sent and not knock:
+        try:
+            key, address = checked_key(sent.get("key", "")), request.META["REMOTE_ADDR"]
+            door.knock(campaign.id, key, address, sent.get("name", ""), sent.get("plays", ""))
+        except InputError as error:
+            problem, status = str(error), STATUS.get(type(error), 400)
+        else:
+            live.changed(campaign.id)
+            response = redirect(request.path)
+            response.set_cookie(KNOCK, key, path=request.path, httponly=True, samesite="Lax")
+            return response
+    shown = {"turned_away": bool(knock), "key": new_token(), "typed": sent, "problem": problem}
+    return page(request, "knock.html", status=status, **shown)
 
 
 def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", status: int = 200) -> HttpResponse:
@@ -48,7 +92,7 @@ def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", stat
         party=party(state),
         faces=faces(state.world),
         taken=seats.claims(campaign),
-        lan=settings.LAN or settings.PUBLIC_URL,
+        lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
         samples=sample_names(state),
         key=new_token(),
         imports=state.ruleset.cast.imports,
@@ -110,7 +154,8 @@ def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
         campaign=campaign,
         origins=reached,
         origin=chosen if chosen in reached else next(iter(reached), own_origin(request)),
-        lan=settings.LAN or settings.PUBLIC_URL,
+        lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
+        gm_token=access.installation().gm_token,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),
         nobody_here=not live.has_players(campaign.id),
@@ -125,7 +170,9 @@ def free_seat(request: HttpRequest, campaign_id: str, character: str) -> HttpRes
 
 @require_POST
 def revoke_join_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seats.revoke_join_link(access.visit(request.COOKIES, "gm", campaign_id).campaign)
+    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
+    door.clear(campaign.id)
+    seats.revoke_join_link(campaign)
     return HttpResponse(status=204)
 
 

@@ -18,12 +18,13 @@ from django.http.request import split_domain_port
 from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns, seats
-from shadowtable.web import access
+from shadowtable.web import access, presence
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.limits import MAX_PAGES_OPEN
 from shadowtable.web.rendering import Drawing, changes
 from shadowtable.web.story import drawing
+from shadowtable.web.tunnel import tunnel
 
 HEARTBEAT = 5
 PAINTERS = 4
@@ -110,10 +111,11 @@ async def socket(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": "websocket.close", "code": 1013, "reason": "This seat has too many pages open."})
         return
     watchers.add(watcher)
-    changed(visit.campaign.id)
     tasks = [asyncio.create_task(job) for job in (watcher.push(), watcher.beat(), _listen(receive))]
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        with presence.page_open(visit.campaign.id, visit.token):
+            changed(visit.campaign.id)
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         watchers.discard(watcher)
         for task in tasks:
@@ -126,7 +128,8 @@ def _admit(scope: Message) -> Visit:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     address, host = ADDRESS.fullmatch(scope["path"]), headers.get("host", "")
     # A browser lets any site open a socket with our cookies, so the page must be one of ours.
-    own_page = is_own_host(split_domain_port(host)[0]) and urlsplit(headers.get("origin", "")).netloc == host
+    own_host = scope["server"][1] == tunnel().port or is_own_host(split_domain_port(host)[0])
+    own_page = own_host and urlsplit(headers.get("origin", "")).netloc == host
     if not (address and own_page):
         raise InputError("Not a page of this table.")
     return access.visit(parse_cookie(headers.get("cookie", "")), address[1], address[2])

@@ -6,7 +6,9 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -16,6 +18,7 @@ import uvicorn
 from shadowtable.errors import InputError
 from shadowtable.store.database import opened, sole_server
 from shadowtable.web.settings import Adapters, configure
+from shadowtable.web.tunnel import Tunnel
 
 # Ctrl-C, `kill` or a shutdown, a closed terminal, and Ctrl-Break. No system has all four.
 ORDERLY_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -30,40 +33,66 @@ def serve(
     lan: bool = False,
     public_url: str = "",
     new_gm_link: bool = False,
+    share: bool = False,
+    share_at: str = "",
     pause: float = 30,
     adapters: Adapters = ifaddr.get_adapters,
+    cloudflared: Sequence[str] = ("cloudflared",),
 ) -> None:
     """Run until stopped. `ready` is given the port and the path of the GM's link.
 
     A campaign is backed up when it has not changed for `pause` seconds.
     """
-    configure(folder, dice=dice, lan=lan, public_url=public_url, adapters=adapters)
-    with _listen(port, lan) as listener, sole_server(folder), opened(folder):
+    tunnel = Tunnel(cloudflared, share_at)
+    configure(folder, dice=dice, lan=lan, public_url=public_url, adapters=adapters, tunnel=tunnel)
+    with (
+        _listen(port, lan) as listener,
+        _listen(port + 1 if port and share_at else 0, lan=False) as far_end,
+        sole_server(folder),
+        opened(folder),
+    ):
         # These need Django's settings.
         from shadowtable.store import campaigns, changes
         from shadowtable.store.keeper import Keeper
         from shadowtable.web import live, simulating
-        from shadowtable.web.application import application
+        from shadowtable.web.gateway import gateway
 
         port, keeper = listener.getsockname()[1], Keeper(pause)
         installation = campaigns.install(port, lan, public_url, new_gm_link=new_gm_link)
         changes.listen(live.changed, keeper.changed)
+        tunnel.port = far_end.getsockname()[1]
         _tune_python()
         options = uvicorn.Config(
-            application,
+            gateway,
             lifespan="off",
             log_level="error",
             access_log=False,  # Links are secrets.
+            proxy_headers=bool(public_url),
             ws_max_size=1024,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
         server = uvicorn.Server(options)
         _stop_in_order(server)
-        with keeper.at_work():
+        with keeper.at_work(), _followed(tunnel):
             ready(port, f"/gm-link/{installation.gm_token}")
-            server.run([listener])
+            if share or share_at:
+                tunnel.open()
+            server.run([listener, far_end])
             simulating.stop_all()
+
+
+@contextmanager
+def _followed(tunnel: Tunnel) -> Iterator[None]:
+    """The GM's pages show what becomes of it, and it ends with the server."""
+    from shadowtable.web import door, live
+
+    tunnel.listeners += [door.clear, partial(live.changed, None)]
+    try:
+        yield
+    finally:
+        tunnel.listeners.clear()
+        tunnel.close()
 
 
 def _stop_in_order(server: uvicorn.Server) -> None:

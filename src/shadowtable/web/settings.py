@@ -12,6 +12,7 @@ import ifaddr
 from django.conf import settings
 
 from shadowtable.store.database import database_settings
+from shadowtable.web.tunnel import Tunnel
 
 MAX_REQUEST = 1024 * 1024
 
@@ -32,6 +33,7 @@ def configure(
     lan: bool = False,
     public_url: str = "",
     adapters: Adapters = ifaddr.get_adapters,
+    tunnel: Tunnel | None = None,
 ) -> None:
     here = Path(__file__).parent
     settings.configure(
@@ -39,6 +41,7 @@ def configure(
         LAN=lan,
         ADAPTERS=adapters,
         PUBLIC_URL=public_url,
+        TUNNEL=tunnel or Tunnel(),
         DICE=dice,
         SECRET_KEY=secrets.token_hex(32),  # Nothing is signed: every cookie holds a token from the database.
         ALLOWED_HOSTS=["*"],  # A laptop's address changes, so `guard` checks the kind of host instead.

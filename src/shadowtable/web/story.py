@@ -12,7 +12,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.store import notes, showings
 from shadowtable.store.models import Campaign
 from shadowtable.store.showings import Told
-from shadowtable.web import access, rendering
+from shadowtable.web import access, rendering, sharing
 from shadowtable.web.access import Visit
 from shadowtable.web.rendering import Drawing
 from shadowtable.web.templating import page, render
@@ -56,7 +56,8 @@ def drawing(campaign: Campaign, view: View) -> Drawing:
 
 def _of_the_gm(campaign: Campaign, view: View) -> Drawing:
     staged = view.staged
-    return {"scene": [_scene(staged.key, staged.title, campaign.edition)] if staged else []}
+    scene = [_scene(staged.key, staged.title, campaign.edition)] if staged else []
+    return {"scene": scene, **sharing.drawing(campaign)}
 
 
 def _of_a_player(campaign: Campaign, seat: Seat) -> Drawing:

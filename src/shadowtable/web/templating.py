@@ -23,6 +23,7 @@ from shadowtable.engine.system.widgets import Button, Item
 from shadowtable.engine.text import signed
 from shadowtable.simulation.difficulty import Difficulty
 from shadowtable.web.assets import icon
+from shadowtable.web.tunnel import tunnel
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -118,6 +119,6 @@ def _qr_code(link: str) -> str:
 
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
-_templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty)
+_templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty, tunnel=tunnel)
 _templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -24,6 +24,7 @@ from shadowtable.web.access import Visit
 from shadowtable.web.api import schemas
 from shadowtable.web.guard import refusal
 from shadowtable.web.table import KEY, view_of
+from shadowtable.web.tunnel import is_remote, tunnel
 
 
 class Seated(HttpRequest):
@@ -32,7 +33,8 @@ class Seated(HttpRequest):
 
 class SeatToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Visit | None:
-        return access.bearing(token)
+        visit = access.bearing(token)
+        return None if visit and visit.seat.gm and is_remote(request) and not tunnel().admits_gm else visit
 
 
 # Ninja's page of docs loads its scripts from the internet, so only the document is served.

@@ -1,6 +1,7 @@
 // Wires the page's buttons and forms to commands and panels.
 import { alertIfNeeded } from "./alerts.js";
 import { flush, post, send } from "./commands.js";
+import "./copying.js";
 import "./keys.js";
 import { connect } from "./live.js";
 import { complain, endSilence, hush } from "./notices.js";

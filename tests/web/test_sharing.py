@@ -1,0 +1,189 @@
+"""Remote players, through a stand-in for cloudflared."""
+
+import os
+import re
+import shutil
+import signal
+from contextlib import suppress
+from socket import create_server
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.support.client import Client, next_push
+from tests.support.remote import Visitor, press, shared_link, tunnel_of
+from tests.support.server import Server, eventually, shadowtable
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, installed):
+    folder = tmp_path_factory.mktemp("shared")
+    (folder / "data").mkdir()
+    shutil.copy(installed, folder / "data")
+    with Server(folder, lan=True) as running:
+        running.plug_in(wlan0="192.168.1.20")
+        yield running
+
+
+@pytest.fixture
+def gm(server, request):
+    gm = Client.gm(server.gm_link)
+    return gm.at(gm.post("/new/x07", name=f"Zebracorn {request.node.name}"[:80], demo="on"))
+
+
+@pytest.fixture
+def link(gm):
+    press(gm, "share?do=open").raise_for_status()
+    return shared_link(gm)
+
+
+def test_it_is_off_until_asked_for_and_marked_while_on(server, gm):
+    press(gm, "share?do=close")
+    pages = (gm.base, gm.base + "odds", "/")
+    assert not any("n the internet" in gm.http.get(each).text for each in pages)
+    press(gm, "share?do=open")
+    assert re.fullmatch(r"https://[\w-]+\.trycloudflare\.com" + gm.join_path(), shared_link(gm))
+    assert all("n the internet" in gm.http.get(each).text for each in pages)
+    press(gm, "share?do=close")
+    with pytest.raises(ProcessLookupError):
+        os.kill(tunnel_of(server)["pid"], 0)
+    assert Client(tunnel_of(server)["origin"]).http.get(gm.join_path()).status_code == 403
+
+
+def test_a_stranger_learns_nothing_until_let_in_and_then_takes_one_seat(server, gm, link):
+    alex, in_the_room = Visitor(server, link), gm.seat("skye")
+    outside = [
+        alex.look(),
+        alex.post(link, character="sue"),
+        alex.knock("Alex"),
+        alex.post(link, character="sue"),
+    ]
+    assert not any(secret in each.text for each in outside for secret in ("Zebracorn", "Samurai"))
+    assert "<strong>Alex</strong> asks to join" in gm.get().text
+    assert "Alex" not in in_the_room.get().text
+    assert in_the_room.post(f"{gm.base}door?in={alex.key}").status_code == 403
+
+    press(gm, f"door?in={alex.key}").raise_for_status()
+    assert "Samurai Sue" in alex.look().text
+    alex.base = alex.post(link, character="sue").url.path
+    assert all(cookie.secure for cookie in alex.http.cookies.jar)
+    with alex.socket() as phone:
+        next_push(phone)
+        in_the_room.act("roll", "skye", text="6 # here").raise_for_status()
+        assert "here" in next_push(phone)["regions"]["log"]
+    alex.act("roll", "sue", text="6 # afar").raise_for_status()
+    assert "afar" in in_the_room.get().text
+    assert (link.partition("/join")[0] in (menu := alex.get("menu").text), "192.168" in menu) == (True, False)
+
+    alex.http.cookies.delete(f"seat-{gm.base.split('/')[2]}")
+    assert "<title>Samurai Sue" in alex.post(link, character="rae").text
+    press(gm, "free/sue")
+    assert "Ask to join" in alex.look().text
+
+
+def test_someone_turned_away_stays_out_and_one_address_cannot_fill_the_door(server, gm, link):
+    pest = Visitor(server, link)
+    refused = pest.knock("x" * 41, "Kept")
+    assert (refused.status_code, 'value="Kept"' in refused.text) == (400, True)
+    pest.knock("<b>Pest</b>")
+    assert "&lt;b&gt;Pest" in gm.get().text
+    press(gm, f"door?away={pest.key}")
+    assert "has not let you in" in pest.post(link, character="sue").text
+    statuses = []
+    for number in range(10):
+        pest.http.cookies.delete("knock")
+        pest.http.headers["X-Forwarded-For"] = f"198.51.100.{number}"
+        statuses.append(pest.knock("Pest").status_code)
+    assert statuses == [403] * 9 + [429]
+    press(gm, "revoke-join-link")
+    assert "asks to join" not in gm.get().text
+
+
+def test_at_a_new_address_one_press_seats_everyone_again(server, gm, link):
+    tokens = [gm.seat(each).token for each in ("sue", "rae")]
+    with gm.seat("skye").socket() as phone:
+        next_push(phone)
+        back = [Visitor(server, link) for _ in range(3)]
+        for visitor, plays in zip(back, ("sue", "Rigger Rae", "Skye"), strict=True):
+            visitor.knock("Someone", plays)
+        page = gm.get().text
+    assert "Seat as Silver Skye" not in page  # Her player is connected.
+    press(gm, re.search(r'data-post="([^"]+)">Seat them all', page)[1]).raise_for_status()
+    assert [each.look().status_code for each in back] == [200, 200, 403]
+    assert [each.token for each in back[:2]] == tokens
+
+
+def test_the_gm_gets_through_only_by_choice(server, gm, link):
+    away, gm_path = Visitor(server, link), urlsplit(server.gm_link).path
+    away.base = gm.base
+    away.http.cookies.update({name: value for name, value in gm.http.cookies.items() if name != "csrftoken"})
+
+    def statuses():
+        api = away.http.get("/api/v1/view", headers={"Authorization": f"Bearer {gm.token}"})
+        return [each.status_code for each in (away.get(), away.http.get("/"), away.http.get("/new/x07"), api)]
+
+    assert (statuses(), away.http.get(gm_path).status_code) == ([403, 403, 403, 401], 403)
+    with pytest.raises(InvalidStatus):
+        away.socket()
+    press(gm, "share?do=admit-gm")
+    assert statuses() == [200] * 4
+    with away.socket() as laptop:
+        next_push(laptop)
+        press(gm, "share?do=bar-gm")
+        with pytest.raises(ConnectionClosed):
+            next_push(laptop)
+    assert statuses() == [403, 403, 403, 401]
+
+
+def test_only_its_own_host_and_origin_pass_and_only_on_its_own_port(server, gm, link):
+    host, path = urlsplit(link).netloc, gm.join_path()
+    far_end = Client(tunnel_of(server)["origin"]).http
+    assert far_end.get(path, headers={"Host": host}).status_code == 200
+    for headers in ({}, {"Host": f"x{host}"}, {"Host": host, "Origin": f"https://x{host}"}):
+        assert far_end.get(path, headers=headers).status_code == 403
+    assert gm.http.get(path, headers={"Host": host}).status_code == 400
+    # Believed, this would make the page's own origin a foreign one.
+    claims = {"X-Forwarded-Proto": "https", "Origin": server.url, "X-CSRFToken": gm.http.cookies["csrftoken"]}
+    assert gm.http.post(gm.base + "revoke-api-token", headers=claims).status_code == 204
+
+
+def test_the_gm_is_told_when_cloudflared_fails_or_dies(server, gm, link):
+    os.kill(tunnel_of(server)["pid"], signal.SIGKILL)
+    eventually(lambda: "cloudflared has stopped" in gm.get("players").text)
+    assert "Sharing failed" in gm.get().text
+    (server.folder / "offline").touch()
+    press(gm, "share?do=open")
+    eventually(lambda: "no such host" in gm.get("players").text)
+    assert "remote-link" not in gm.get("players").text
+    (server.folder / "offline").unlink()
+
+
+def test_it_can_start_with_the_server_and_ends_with_it(server):
+    server.kill()
+    server.start(share=True)
+    shared_link(Client.gm(server.gm_link))
+    server.stop()
+    with pytest.raises(ProcessLookupError):
+        os.kill(tunnel_of(server)["pid"], 0)
+    server.start(share=True, cloudflared=[str(server.folder / "absent")])
+    assert "brew install cloudflared" in Client.gm(server.gm_link).get("players").text
+
+
+def two_free_ports():
+    with suppress(OSError), create_server(("127.0.0.1", 0)) as first:
+        port = first.getsockname()[1]
+        with create_server(("127.0.0.1", port + 1)):
+            return port
+
+
+def test_a_lasting_address_is_answered_on_the_next_port(server):
+    server.kill()
+    server.port = eventually(two_free_ports)
+    server.start(share_at="https://laptop.example.ts.net")
+    gm = Client.gm(server.gm_link)
+    assert shared_link(gm) == f"https://laptop.example.ts.net{gm.join_path()}"
+    funnel = Client(f"http://127.0.0.1:{server.port + 1}").http
+    assert "Ask to join" in funnel.get(gm.join_path(), headers={"Host": "laptop.example.ts.net"}).text
+    refused = shadowtable("serve", "--share-at", "laptop.example.ts.net", "--data", server.data)
+    assert (refused.returncode, "--share-at is https://" in refused.stderr) == (2, True)
