@@ -25,7 +25,7 @@ LADDER = [(4, 1), (3, 1), (2, 1), *((1, foes) for foes in (1, 2, 3, 4, 6, 8, 12,
 
 def matchup(demo: Scenario[Any], key: str, parties: int, foes: int) -> Scenario[Any]:
     npc = ruleset(demo.system).cast.opponent(Form(GM, {"stock": key}, showing=False), demo.world)
-    runners = demo.fighters(npc=False)
+    runners = demo.fighters(foes=False)
     copies = {
         f"{each.id}{copy}": replace(each, id=f"{each.id}{copy}", name=f"{each.name} {copy}")
         for copy in range(2, parties + 1)

@@ -21,7 +21,7 @@ def test_the_gm_exports_a_simulation_reads_a_fight_and_cancels_a_long_run(gm):
 
     with gm.page.expect_download() as download:
         gm.tap("Export the encounter", role="link")
-    assert len(encounter_file.read(Path(download.value.path()).read_bytes()).fighters(npc=True)) == 5
+    assert len(encounter_file.read(Path(download.value.path()).read_bytes()).fighters(foes=True)) == 5
     gm.tap("Read a fight", role="link")
     expect(gm["h1"]).to_contain_text("Fight 1")
     expect(gm[".log"]).to_contain_text("is dying")

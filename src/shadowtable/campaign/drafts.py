@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import astuple, replace
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -20,6 +21,7 @@ def shelves(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
     return {shelf.table: shelf for step in ruleset.builder.steps for shelf in step.shelves}
 
 
+@cache
 def for_sale(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
     return {table: shelf for table, shelf in shelves(ruleset).items() if shelf.price}
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from shadowtable.campaign.cast import known_to_players
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.engine.actions.unseen_turns import stepping_in
 from shadowtable.engine.model import positions
@@ -47,7 +48,7 @@ def _public(world: Any) -> Any:
     if world.map:
         places = {each.id: world.map.places[each.id] for each in positions.in_view(world, seen.values())}
         world = replace(world, layout=None, map=replace(world.map, places=places, open_doors={}))
-    world = replace(world, staged=None, played=(), countdowns=shown)
+    world = replace(world, staged=None, played=(), countdowns=shown, cast=known_to_players(world))
     return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)
 
 

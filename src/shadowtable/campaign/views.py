@@ -11,11 +11,13 @@ from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.faces import Face
+from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.hearing import Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
+from shadowtable.campaign.spoils import spoils
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.ledger import MONEY, yen
@@ -23,7 +25,7 @@ from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.model.world import Booking, Character, Staged
+from shadowtable.engine.model.world import Booking, Character, Member, Staged
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.errors import ForbiddenError
 
@@ -74,8 +76,9 @@ class View:
 
     @property
     def encounters(self) -> list[tuple[str, str, list[str]]]:
-        """The key, name and members of each whose scene has yet to be played."""
-        waiting = ((key, each) for key, each in self._world.encounters.items() if key not in self._world.played)
+        """The key, name and members of each that has yet to be played. One with a cast is played from Prep."""
+        apart = {*self._world.played, *(key for each in self._world.cast.values() for key in each.scenes)}
+        waiting = ((key, each) for key, each in self._world.encounters.items() if key not in apart)
         return [(key, each.name, [npc.name for npc in each.npcs]) for key, each in waiting]
 
     @worked_out
@@ -128,6 +131,18 @@ class View:
         return self._offers.with_open_buttons(self._ruleset.board(self._world, self.seat))
 
     @property
+    def spoils(self) -> Sequence[Section]:
+        return self._offers.with_open_buttons(spoils(self._world, self.seat, self._known.roster))
+
+    @property
+    def people(self) -> list[Member]:
+        """Those of the cast whom a player knows."""
+        known = (
+            each for each in self._world.cast.values() if each.met or each.contact_of == self.seat.character
+        )
+        return sorted(known, key=lambda each: (each.name, each.line))
+
+    @property
     def staged(self) -> Staged | None:
         staged: Staged | None = self._world.staged
         return staged
@@ -148,6 +163,8 @@ class View:
     def accounts(self, character_id: str = "") -> list[Account]:
         """The ledgers that this seat keeps, or just one of them, newest booking first."""
         bookings = [self._world.ledger[key] for key in sorted(self._world.ledger, key=int, reverse=True)]
+        stashed = [each for each in bookings if each.character == STASH]
+        stash = [Account("The team's stash", yen(self._world.stashed_nuyen), stashed, [])] if stashed else []
         return [
             Account(
                 figure.name,
@@ -157,7 +174,7 @@ class View:
             )
             for figure in self.figures
             if figure.balance and character_id in ("", figure.id)
-        ]
+        ] + stash
 
     def figure(self, character_id: str) -> RosterRow:
         played = self._played(character_id)

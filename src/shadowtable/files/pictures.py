@@ -4,6 +4,7 @@ import io
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import count
 from typing import Literal
 
@@ -55,6 +56,12 @@ def read_picture(name: str, content: bytes, longest: int = LARGE) -> Picture:
         kind, written = "webp", _written(image, "webp")
     face = ImageOps.fit(image, (FACE, FACE), centering=(0.5, 0.25))  # A head is above the middle.
     return Picture(name, kind, image.width, image.height, written, _written(face, "webp"))
+
+
+def key_of(picture: Picture, run: str | None) -> str:
+    return sha256(repr(None if run is None else (run, picture.name)).encode() + picture.content).hexdigest()[
+        :20
+    ]
 
 
 def check_size(name: str, size: int) -> None:

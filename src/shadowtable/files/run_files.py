@@ -2,18 +2,19 @@
 
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from pydantic import BaseModel, Field
 
-from shadowtable.campaign import envelope
+from shadowtable.campaign import cast, envelope
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.stage import MAX_CHARACTERS
 from shadowtable.engine.model.world import Encounter
 from shadowtable.errors import InputError
+from shadowtable.files.cast_files import write_member
 from shadowtable.files.characters import as_document, from_document
 from shadowtable.files.vaults import SIDECAR
 from shadowtable.rulesets import SYSTEMS
@@ -23,7 +24,7 @@ from shadowtable.runs.links import Index, Link, relinked
 from shadowtable.runs.names import name_for_a_file
 from shadowtable.runs.notes import Kind, Note
 
-FOLDERS = {Kind.RUN: "", Kind.SCENE: "Scenes/", Kind.HANDOUT: "Handouts/"}
+FOLDERS = {Kind.RUN: "", Kind.SCENE: "Scenes/", Kind.HANDOUT: "Handouts/", Kind.CAST: "Cast/"}
 
 
 class _Sidecar(BaseModel):
@@ -34,19 +35,26 @@ class _Sidecar(BaseModel):
 
 
 def write_run(
-    state: State, notes: Sequence[Note], index: Index, pictures: Iterable[tuple[str, Callable[[], bytes]]]
+    state: State,
+    notes: Sequence[Note],
+    index: Index,
+    pictures: Iterable[tuple[str, Callable[[], bytes]]],
+    portraits: Mapping[str, str],
 ) -> Iterator[bytes]:
-    """In pieces. `pictures` has the name of each, and a way to fetch it."""
+    """In pieces. `pictures` has the name of each, and a way to fetch it, and `portraits` their names by key."""
     outlet = _Outlet()
     with ZipFile(outlet, "w", ZIP_DEFLATED) as zipped:
-        scenes = [each.key for each in notes if each.kind is Kind.SCENE]
+        scenes = {each.key: each.title for each in notes if each.kind is Kind.SCENE}
         for note in notes:
             name, properties = name_for_a_file(note.title), _properties(note)
             if note.kind is Kind.SCENE:
-                properties["order"] = str(scenes.index(note.key) + 1)
-                if sidecar := write_sidecar(state, note):
-                    properties["prepared"] = f"Shadowtable/{name}.json"
-                    zipped.writestr(properties["prepared"], json.dumps(sidecar, indent=1, ensure_ascii=False))
+                properties["order"] = str(list(scenes).index(note.key) + 1)
+            if note.key in state.world.cast:
+                member = cast.member_of(state.world, note.key)
+                properties |= write_member(member, note, scenes, portraits.get(member.portrait, ""))
+            if note.kind in (Kind.SCENE, Kind.CAST) and (sidecar := write_sidecar(state, note)):
+                properties["prepared"] = f"Shadowtable/{name}.json"
+                zipped.writestr(properties["prepared"], json.dumps(sidecar, indent=1, ensure_ascii=False))
             text = front_matter.joined(properties, _with_file_names(note, index))
             zipped.writestr(f"{FOLDERS.get(note.kind, 'Notes/')}{name}.md", text)
             yield outlet.drained()
@@ -57,7 +65,11 @@ def write_run(
 
 
 def write_sidecar(state: State, scene: Note) -> dict[str, Any] | None:
+    """For one of the cast, their sheet stands in the place of the opposition."""
     encounter = state.world.encounters.get(scene.key) or Encounter(scene.title)
+    if scene.kind is Kind.CAST and (sheet := cast.sheet_of(state.world, scene.key)):
+        left = state.world.removed[scene.key].clock if scene.key in state.world.removed else state.world.clock
+        encounter = Encounter(scene.title, (state.ruleset.cast.packed(state.world, sheet).later_by(-left),))
     sidecar = _Sidecar(
         opposition=[as_document(state, each) | {"stem": each.stem} for each in encounter.npcs],
         ground=dict(encounter.ground),

@@ -24,8 +24,8 @@ from shadowtable.runs.notes import MAX_NOTES, MAX_TEXT, Kind, Note, checked_text
 
 MAX_PROSE = 100 * MEGABYTE
 MARKDOWN = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
-KINDS = {each.value: each for each in (Kind.RUN, Kind.SCENE, Kind.NOTE, Kind.HANDOUT)}
-FOLDERS = {"scenes": Kind.SCENE, "handouts": Kind.HANDOUT}
+KINDS = {each.value: each for each in (Kind.RUN, Kind.SCENE, Kind.NOTE, Kind.HANDOUT, Kind.CAST)}
+FOLDERS = {"scenes": Kind.SCENE, "handouts": Kind.HANDOUT, "cast": Kind.CAST}
 SIDECAR = "scene"
 
 
@@ -35,7 +35,7 @@ class Vault:
     pictures: list[str] = field(default_factory=list)
     unresolved: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    # By a scene's key: its opposition and prepared things, which only their own system can read.
+    # By a note's key: a scene's opposition and devices, or a sheet, which only their own system can read.
     sidecars: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
@@ -96,6 +96,9 @@ class _Reader:
         else:
             rest = {name: known[name] for name in ("nuyen", "loot", "order") if name in known}
             note = note.with_data(properties=note.data.get("properties", {}) | rest)
+        if kind in (Kind.SCENE, Kind.CAST) and known.get("prepared"):
+            with self.carrying_on():
+                self._sidecar(note, str(known["prepared"]))
         order = str(known.get("order"))
         self._notes.append((int(order) if re.fullmatch("[0-9]{1,6}", order) else 10**6, member.path, note))
         self._enter(MARKDOWN.sub("", member.path), Target(note.key, kind, self.run, title, note.aliases))
@@ -144,19 +147,18 @@ class _Reader:
             self.vault.warnings.append(f"{member.path}: its loot is not nuyen, and rows of a name and a price.")
             stated = {name: known[name] for name in ("nuyen", "loot") if name in known}
             scene = scene.with_data(properties=scene.data.get("properties", {}) | stated)
-        if named := known.get("prepared"):
-            with self.carrying_on():
-                sidecar = self._members.get(posixpath.basename(str(named)).casefold())
-                if sidecar is None or sidecar.size > envelope.MAX_BYTES:
-                    raise InputError(f"{named}, with the opposition of {scene.title}, is missing or too large.")
-                self.used.add(sidecar.path)
-                try:
-                    self.vault.sidecars[scene.key] = envelope.opened(
-                        SIDECAR, envelope.parsed(SIDECAR, sidecar.read())
-                    )
-                except InputError as error:
-                    raise InputError(f"{sidecar.path}: {error}") from None
         return scene
+
+    def _sidecar(self, note: Note, named: str) -> None:
+        sidecar = self._members.get(posixpath.basename(named).casefold())
+        if sidecar is None or sidecar.size > envelope.MAX_BYTES:
+            what = "sheet" if note.kind is Kind.CAST else "opposition"
+            raise InputError(f"{named}, with the {what} of {note.title}, is missing or too large.")
+        self.used.add(sidecar.path)
+        try:
+            self.vault.sidecars[note.key] = envelope.opened(SIDECAR, envelope.parsed(SIDECAR, sidecar.read()))
+        except InputError as error:
+            raise InputError(f"{sidecar.path}: {error}") from None
 
     def _enter(self, path: str, target: Target) -> None:
         self._targets.append(target)

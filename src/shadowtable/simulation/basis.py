@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from shadowtable.campaign.cast import sheets_in
 from shadowtable.engine.model.world import Values, World
 from shadowtable.simulation.plan import GROUND, NOW
 
@@ -42,7 +43,11 @@ class Basis:
         }
         if self.source == NOW:
             return {"the fight": (world.fight, world.characters), **parts}
-        return {ENCOUNTER: world.encounters.get(self.source), **parts}
+        return {
+            ENCOUNTER: world.encounters.get(self.source),
+            "the cast": sheets_in(world, self.source),
+            **parts,
+        }
 
 
 def _players(world: World) -> dict[str, bool]:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from shadowtable.campaign.cast import sheets_in
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import Encounter
+from shadowtable.engine.model.world import Encounter, Stance
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups, terrain
@@ -41,7 +42,7 @@ def plan(ask: Form, state: State) -> Plan:
         raise InputError("There is nothing to simulate. Save an encounter, or start a fight.")
     source, counts, sizes = ask.one("encounter", "Encounter", sources), {}, {}
     if source == NOW:
-        grounds = (who.ground for who, _turn in world.fighters() if who.npc and who.ground)
+        grounds = (who.ground for who, _turn in world.fighters() if who.side is Stance.FOE and who.ground)
         encounter, world = Encounter[Any](NOW, ground=next(grounds, {})), world.without_archives()
     else:
         encounter = world.encounters[source]
@@ -55,7 +56,7 @@ def plan(ask: Form, state: State) -> Plan:
             (each for each in world.characters.values() if each.playable), key=lambda each: each.arrived
         )
         party = ask.characters("party", "Party", playable, (each for each in playable if not each.draft))
-        world = facing(world, [each.id for each in party], npcs, sizes)
+        world = facing(world, [each.id for each in party], (*sheets_in(state.world, source), *npcs), sizes)
     scenario = Scenario(state.system, world)
     with ask.folded("Ground and tactics"):
         ground = {

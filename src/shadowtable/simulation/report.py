@@ -7,6 +7,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from shadowtable.engine.actions.action import By
+from shadowtable.engine.model.world import Stance
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.scenario import Scenario
 from shadowtable.simulation.skirmish import Ending, Skirmish
@@ -66,6 +67,7 @@ class Fate(NamedTuple):
     down: Estimate
     dead: Estimate
     damage: Estimate
+    foe: bool
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Report:
 
 
 def report(scenario: Scenario[Any], tally: Tally) -> Report:
-    fighters = [*scenario.fighters(npc=False), *scenario.fighters(npc=True)]
+    fighters = [*scenario.fighters(foes=False), *scenario.fighters(foes=True)]
     abilities = (
         action
         for action in ruleset(scenario.system).actions.values()
@@ -91,7 +93,12 @@ def report(scenario: Scenario[Any], tally: Tally) -> Report:
     def fate(who: Any) -> Fate:
         damage = Counter({taken: count for (key, taken), count in tally.damage.items() if key == who.id})
         return Fate(
-            who.name, who.npc, tally.rate(tally.down[who.id]), tally.rate(tally.dead[who.id]), _mean(damage)
+            who.name,
+            who.npc,
+            tally.rate(tally.down[who.id]),
+            tally.rate(tally.dead[who.id]),
+            _mean(damage),
+            who.side is Stance.FOE,
         )
 
     return Report(

@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from shadowtable.engine.actions.stage import MAX_CHARACTERS
 from shadowtable.engine.model.names import free_name
-from shadowtable.engine.model.world import Character, Values, W
+from shadowtable.engine.model.world import Character, Stance, Values, W
 from shadowtable.errors import InputError, unknown
 from shadowtable.rulesets import ruleset
 
@@ -48,8 +48,8 @@ class Scenario(Generic[W]):
     per_blast: int = 2
 
     def __post_init__(self) -> None:
-        for npc, side in ((False, "party"), (True, "opposition")):
-            if not self.fighters(npc=npc):
+        for foes, side in ((False, "party"), (True, "opposition")):
+            if not self.fighters(foes=foes):
                 raise InputError(f"The {side} has nobody who can fight.")
         for name, options in terrain(self.system, self.world).items():
             if (chosen := self.ground.get(name)) and chosen not in options:
@@ -65,17 +65,18 @@ class Scenario(Generic[W]):
 
     @cached_property
     def sides(self) -> list[list[str]]:
-        """The party's ids, then the opposition's: `npc` is the index."""
-        return [[each.id for each in self.fighters(npc=npc)] for npc in (False, True)]
+        """The party's ids, with their allies', and then the opposition's. The neutral are on neither."""
+        return [[each.id for each in self.fighters(foes=foes)] for foes in (False, True)]
 
-    def fighters(self, *, npc: bool) -> list[Any]:
+    def fighters(self, *, foes: bool) -> list[Any]:
         world, system = self.world, ruleset(self.system)
 
         def fights(who: Character) -> bool:
             seen = system.health.glance(world, who)
             return not seen.out and (world.fighting(who) if world.fight else not seen.passive)
 
-        side = (each for each in world.characters.values() if each.npc == npc and fights(each))
+        stance = Stance.FOE if foes else Stance.ALLY
+        side = (each for each in world.characters.values() if each.side is stance and fights(each))
         return sorted(side, key=lambda each: each.arrived)
 
 

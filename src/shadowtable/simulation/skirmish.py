@@ -13,7 +13,7 @@ from shadowtable.engine.actions.requests import Answerer
 from shadowtable.engine.actions.unattended import Unattended
 from shadowtable.engine.actions.unseen_turns import stepping_in, stepping_out
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import Ground
+from shadowtable.engine.model.world import Ground, Stance
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
@@ -96,10 +96,11 @@ class Skirmish:
             world = self.world
             if self._ending or acting != world.fight.current or not (actor := world.characters.get(acting)):
                 return
-            if self._ranks[actor.npc].get(acting, actor) is None:
+            hostile = (side := actor.side) is Stance.FOE
+            if side is Stance.NEUTRAL or self._ranks[hostile].get(acting, actor) is None:
                 return
-            foes = self._standing[not actor.npc]
-            if (self.scenario.foes if actor.npc else self.scenario.party).spreads:
+            foes = self._standing[not hostile]
+            if (self.scenario.foes if hostile else self.scenario.party).spreads:
                 first = int(target * len(foes))
                 foes = foes[first:] + foes[:first]
             move = self.ruleset.tactic(world, actor, foes, self.ground)

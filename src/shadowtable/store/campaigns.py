@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from random import Random
 from threading import Lock
@@ -12,7 +12,6 @@ from django.db.models import F
 from django.utils import timezone
 
 from shadowtable.campaign import commands
-from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.patches import Document, diff, patched
 from shadowtable.campaign.records import Record, read_record, write_record
 from shadowtable.campaign.state import HISTORY, State
@@ -34,7 +33,14 @@ _loaded: dict[str, tuple[int, State]] = {}
 _catching_up: defaultdict[str, Lock] = defaultdict(Lock)
 
 
-def install(port: int, lan: bool, public_url: str, *, new_gm_link: bool = False) -> Installation:
+def install(
+    found_demo: Callable[[str, str], object],
+    port: int,
+    lan: bool,
+    public_url: str,
+    *,
+    new_gm_link: bool = False,
+) -> Installation:
     """The installation as it is now served, with a demo made for each system that has never had one."""
     with taking_turns("setting up"), writing():
         installed = installation()
@@ -46,7 +52,7 @@ def install(port: int, lan: bool, public_url: str, *, new_gm_link: bool = False)
                 Campaign.everything.filter(id=campaign.id).update(gm_api_token=new_token())
         for system in reversed(SYSTEMS):  # The list of campaigns has the newest first.
             if system not in installed.demos:
-                found(demo_name(system), demo_campaign(system))
+                found_demo(demo_name(system), system)
                 installed.demos.append(system)
         installed.save()
     return installed
@@ -60,7 +66,9 @@ def demo_name(system: str) -> str:
     return f"{SYSTEMS[system]} demo"
 
 
-def found(name: str, state: State, key: str | None = None) -> Campaign:
+def found(
+    name: str, state: State, key: str | None = None, furnish: Callable[[Campaign], None] = lambda _: None
+) -> Campaign:
     """A new campaign, unless one has been made under this key."""
     name = checked_name(name)
     record = write_record(Record("", "The campaign begins", tuple(diff({}, state.document))))
@@ -69,6 +77,7 @@ def found(name: str, state: State, key: str | None = None) -> Campaign:
             return made
         campaign = Campaign.objects.create(name=name, system=state.system, key=key)
         _append(campaign, 0, "", record)
+        furnish(campaign)
         announce(campaign.id)
     return campaign
 

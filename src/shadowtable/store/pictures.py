@@ -1,12 +1,11 @@
 """A campaign's pictures. They are in the database, but no command patches them: state holds only their keys."""
 
-from hashlib import sha256
 
 from django.db.models import QuerySet, Sum
 
 from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.errors import InputError
-from shadowtable.files.pictures import Format, Picture, free_name
+from shadowtable.files.pictures import Format, Picture, free_name, key_of
 from shadowtable.runs.names import name_key
 from shadowtable.store import campaigns, models
 from shadowtable.store.locks import taking_turns, writing
@@ -21,7 +20,7 @@ def of(campaign: Campaign) -> QuerySet[models.Picture]:
 
 def keep(campaign: Campaign, picture: Picture, run: str | None = None) -> models.Picture:
     """Once, however often it is sent. In a run it has a name of its own. A portrait is in none."""
-    key = sha256(repr(None if run is None else (run, picture.name)).encode() + picture.content).hexdigest()[:20]
+    key = key_of(picture, run)
     with taking_turns(f"pictures {campaign.id}"):
         if kept := of(campaign).filter(key=key).first():
             return kept

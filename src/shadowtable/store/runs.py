@@ -1,19 +1,25 @@
 """A campaign's runs. Their prose is in its notes, and a scene's opposition is in the game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 
+from shadowtable.campaign.state import State
+from shadowtable.campaign import cast
+from shadowtable.campaign.actions import members
 from shadowtable.campaign.actions.encounters import check_room, replacing
 from shadowtable.campaign.actions.scenes import ending
 from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import Encounter
+from shadowtable.engine.model.world import Encounter, Member
 from shadowtable.errors import InputError, StaleError
-from shadowtable.files.bundles import Member
+from shadowtable.files import bundles
+from shadowtable.files.cast_files import public_name, read_member
+from shadowtable.files.pictures import free_name
 from shadowtable.files.run_files import read_sidecar, write_run, write_sidecar
 from shadowtable.files.vaults import Vault, read_vault
 from shadowtable.runs.links import PICTURE, links_in
@@ -40,6 +46,27 @@ def unwritten(campaign: Campaign) -> list[Note]:
     ]
 
 
+def unwritten_contacts(campaign: Campaign) -> list[Note]:
+    """The party's contacts are of the cast too, and get their notes in the same way."""
+    state = campaigns.load(campaign)
+    known = cast.contacts(state.ruleset, state.world)
+    written = set(
+        models.Note.objects.filter(campaign=campaign, key__in=list(known)).values_list("key", flat=True)
+    )
+    return [
+        Note(key=key, kind=Kind.CAST, title=one_line(each.name)[:MAX_TITLE])
+        for key, each in known.items()
+        if key not in written
+    ]
+
+
+def member(state: State, whose: Note) -> Member:
+    if whose.key in state.world.cast:
+        return cast.member_of(state.world, whose.key)
+    contact = cast.contacts(state.ruleset, state.world).get(whose.key)
+    return replace(contact, name=public_name(contact.name)) if contact else Member(public_name(whose.title))
+
+
 def note(campaign: Campaign, key: str, *, to_change: bool = False) -> Note:
     if found := notes.find(campaign, key):
         return found
@@ -49,6 +76,8 @@ def note(campaign: Campaign, key: str, *, to_change: bool = False) -> Note:
             return found
         notes.add(campaign, scenes)  # All of them, so that they keep their order.
         return note(campaign, key)
+    if found := next((each for each in unwritten_contacts(campaign) if each.key == key), None):
+        return next(iter(notes.add(campaign, [found])), found) if to_change else found
     raise StaleError("There is no such note. It may have been deleted for good.")
 
 
@@ -58,6 +87,15 @@ def perform(campaign: Campaign, action: Action, key: str = "") -> None:
 
 def rename(campaign: Campaign, old: Note, title: str) -> None:
     new, encounter = notes.rename(campaign, old, title), campaigns.load(campaign).world.encounters.get(old.key)
+    was = campaigns.load(campaign).world.cast.get(old.key)
+    # A name that players know already changes only under Line and side.
+    if (
+        was
+        and was.name == public_name(old.title)
+        and not (member(campaigns.load(campaign), old).met or was.contact_of)
+    ):
+        name = public_name(new.title)
+        perform(campaign, members.changing(old.key, was, f"{was.name} is now called {name}", name=name))
     if encounter and encounter.name != new.title:
         renamed = Encounter(new.title, encounter.npcs, encounter.ground, encounter.per_blast)
         perform(campaign, replacing(f"{encounter.name} is now called {new.title}", {old.key: renamed}))
@@ -73,6 +111,8 @@ def throw_away(campaign: Campaign, gone: Note) -> None:
         notes.change(campaign, each, lambda old: old.with_data(**data).but(deleted=True))  # noqa: B023
     if state.world.staged and any(each.key == state.world.staged.key for each in going):
         perform(campaign, ending())
+    if leaving := [each.key for each in going if each.key in state.world.cast]:
+        perform(campaign, members.binning(leaving, binned=True))
     if fought:
         perform(campaign, replacing(f"{gone.title} is deleted", dict.fromkeys(fought)))
 
@@ -88,34 +128,58 @@ def bring_back(campaign: Campaign, back: Note) -> None:
     }
     if encounters:
         perform(campaign, replacing(f"{back.title} is brought back", encounters))
+    if returning := [each.key for each in (back, *along) if each.key in state.world.cast]:
+        perform(campaign, members.binning(returning, binned=False))
     for each in (back, *along):
         notes.file_under(campaign, each, each.run if home else UNFILED)
         notes.change(campaign, each, lambda old: old.with_data(**{PUT_AWAY: None, WITH_ITS_RUN: None}))
 
 
+def empty_bin(campaign: Campaign) -> None:
+    binned = set(notes.of(campaign, deleted=True).values_list("key", flat=True))
+    if gone := binned & campaigns.load(campaign).world.cast.keys():
+        perform(campaign, members.forgetting(gone))
+    notes.empty_bin(campaign)
+
+
 def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
-    """With its own pictures, and any other that its notes show."""
+    """With its own pictures, and any other that its notes show, and all the cast of its scenes."""
     written, index = notes.read(notes.of(campaign).filter(run=run)), notes.index(campaign)
     taken = {name_key(each.title) for each in written}
-    for scene in unwritten(campaign) if run == UNFILED else ():
-        written.append(scene.but(title=free_title(scene.title, taken)))
+    state, loose = campaigns.load(campaign), unwritten(campaign) if run == UNFILED else []
+    keys = {each.key for each in (*written, *loose)}
+    guests = [key for key, each in state.world.cast.items() if key not in keys and keys & set(each.scenes)]
+    for other in (*loose, *notes.read(notes.of(campaign).filter(key__in=guests))):
+        written.append(other.but(title=free_title(other.title, taken)))
         taken.add(name_key(written[-1].title))
     shown = (index.find(link, run) for each in written for link in links_in(each.text))
     targets = [*filter(None, shown), *(each for each in index.targets if each.run == run)]
     drawn = {each.name: partial(_content, campaign, each.key) for each in targets if each.kind == PICTURE}
-    return write_run(campaigns.load(campaign), written, index, drawn.items())
+    portraits = {each.key: each.name for each in targets if each.kind == PICTURE}
+    sitters = {
+        state.world.cast[each.key].portrait: each.title for each in written if each.key in state.world.cast
+    }
+    for key, kind in (
+        pictures.of(campaign).filter(key__in=sitters.keys() - portraits).values_list("key", "format")
+    ):
+        name = free_name(f"{sitters[key]}.{kind}", set(map(name_key, drawn)).__contains__)
+        portraits[key], drawn[name] = name, partial(_content, campaign, key)
+    return write_run(state, written, index, drawn.items(), portraits)
 
 
-def imported(campaign: Campaign, run: str, title: str, members: Sequence[Member]) -> Vault:
+def imported(campaign: Campaign, run: str, title: str, files: Sequence[bundles.Member]) -> Vault:
     """As a new run with this key. A file that cannot be read is named, and any other refusal leaves nothing."""
     with taking_turns(f"importing {campaign.id}"):
         if notes.find(campaign, run):
             return Vault()
         try:
-            vault = read_vault(members, run, lambda picture: pictures.keep(campaign, picture, run).name)
+            vault = read_vault(files, run, lambda picture: pictures.keep(campaign, picture, run).name)
             encounters = _with_sidecars(campaign, vault)
             own = [] if any(each.key == run for each in vault.notes) else [_own_note(run, title, vault)]
-            check_room(campaigns.load(campaign).world, encounters)
+            joining = _with_cast(campaign, vault)
+            sheets = {key: encounters.pop(key).npcs[0] for key in joining if key in encounters}
+            check_room(world := campaigns.load(campaign).world, encounters)
+            cast.with_members(world, joining)
             notes.add(campaign, [*vault.notes, *own])
         except Exception:
             pictures.discard(
@@ -124,7 +188,20 @@ def imported(campaign: Campaign, run: str, title: str, members: Sequence[Member]
             raise
         if encounters:
             perform(campaign, replacing("A run's opposition is imported", encounters))
+        if joining:
+            sheets = {key: each.later_by(world.clock) for key, each in sheets.items()}
+            perform(campaign, members.adding(joining, sheets, "A run's cast is imported"))
     return vault
+
+
+def _with_cast(campaign: Campaign, vault: Vault) -> dict[str, Member]:
+    index, joining = notes.index(campaign), dict[str, Member]()
+    scenes = [each for each in vault.notes if each.kind is Kind.SCENE]
+    for at, each in enumerate(vault.notes):
+        if each.kind is Kind.CAST:
+            vault.notes[at], joining[each.key], faults = read_member(each, scenes, index)
+            vault.warnings += faults
+    return joining
 
 
 def _own_note(run: str, title: str, vault: Vault) -> Note:
@@ -133,14 +210,15 @@ def _own_note(run: str, title: str, vault: Vault) -> Note:
     return Note(key=run, run=run, kind=Kind.RUN, title=f"{title} (run)" if name_key(title) in taken else title)
 
 
-def _with_sidecars(campaign: Campaign, vault: Vault) -> Mapping[str, Encounter[Any]]:
+def _with_sidecars(campaign: Campaign, vault: Vault) -> dict[str, Encounter[Any]]:
     state, encounters = campaigns.load(campaign), {}
     for at, scene in enumerate(vault.notes):
         if sidecar := vault.sidecars.get(scene.key):
             try:
                 vault.notes[at], encounters[scene.key] = read_sidecar(state.system, state.world, scene, sidecar)
             except InputError as error:
-                vault.warnings.append(f"The opposition and devices of {scene.title} are left out. {error}")
+                what = "numbers" if scene.kind is Kind.CAST else "opposition and devices"
+                vault.warnings.append(f"The {what} of {scene.title} are left out. {error}")
     return {key: each for key, each in encounters.items() if each.npcs}
 
 

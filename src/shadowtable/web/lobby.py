@@ -12,11 +12,11 @@ from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable import rulesets
-from shadowtable.campaign.founding import demo_campaign, new_campaign
+from shadowtable.campaign.founding import new_campaign
 from shadowtable.engine.content import guide
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.rulesets import PACKAGES, SYSTEMS
-from shadowtable.store import archive, campaigns, keeper, seats, trash
+from shadowtable.store import archive, campaigns, demos, keeper, seats, trash
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access
 from shadowtable.web.templating import page
@@ -59,9 +59,11 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
     sent = {name: request.POST.get(name, "") for name in request.POST if name != "csrfmiddlewaretoken"}
     if request.method == "POST":
         try:
-            state = demo_campaign(system, sent) if sent.get("demo") else new_campaign(system, sent)
+            name = sent.get("name", "")
             key = campaigns.form_key(sent.get("key", ""), repr((system, sent)).encode())
-            return redirect(f"/gm/{campaigns.found(sent.get('name', ''), state, key).id}/")
+            if sent.get("demo"):
+                return redirect(f"/gm/{demos.found(name, system, sent, key).id}/")
+            return redirect(f"/gm/{campaigns.found(name, new_campaign(system, sent), key).id}/")
         except InputError as error:
             problem = str(error)
     return page(

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.actions.portraits import portraying
 from shadowtable.campaign.commands import Prepared
+from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.files.pictures import LARGE, PORTRAIT, Picture, check_size, read_picture
@@ -62,7 +63,8 @@ def uploaded_picture(request: HttpRequest, longest: int = LARGE) -> Picture:
 def _may_see(visit: Visit, key: str) -> bool:
     if visit.seat.gm:
         return True
-    known = campaigns.load(visit.campaign).known_to(visit.seat).world.characters.values()
+    state = campaigns.load(visit.campaign)
+    known = (*state.known_to(visit.seat).world.characters.values(), *View(state, visit.seat).people)
     return any(each.portrait == key for each in known) or any(
         key in each.pictures for each in showings.story(visit.campaign, visit.seat)
     )

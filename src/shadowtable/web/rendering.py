@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from shadowtable.campaign.roster import RosterRow
+from shadowtable.campaign.spoils import LOOT
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Stance
@@ -62,6 +63,7 @@ class _Page:
     def of_a_player(self) -> Drawing:
         view, own = self.view, self.view.figure(self.view.own.id)
         sections = [each for each in view.sheet(own.id) if each.items]
+        spoils = view.spoils
         order = [(each.face, each.current, each.glance.out) for each in view.figures if each.place]
         return {
             "me": self._whole("me", id=own.id, face=own.face, glance=own.glance),
@@ -69,8 +71,11 @@ class _Page:
             "sheet": [self._part("sheet-head", figure=own), *self._sections(sections, gear=False)],
             "gear": [
                 self._part("purse", id=own.id, balance="" if own.draft else own.balance),
+                *self._sections([each for each in spoils if each.title == LOOT], gear=False),
                 *self._sections(sections, gear=True),
+                *self._sections([each for each in spoils if each.title != LOOT], gear=False),
             ],
+            "people": self._whole("people", people=view.people),
         }
 
     def history(self) -> Parts:
@@ -128,7 +133,7 @@ class _Page:
         return [*members, *self._rank("others", others)]
 
     def board(self) -> Drawing:
-        board = self.view.board
+        board = [*self.view.board, *(self.view.spoils if self.gm else ())]
         pictures = [each for each in board if each.is_picture and each.items]
         return {
             "board": self._whole("board", board=[each for each in board if not each.is_picture]),

@@ -52,13 +52,13 @@ def serve(
         opened(folder),
     ):
         # These need Django's settings.
-        from shadowtable.store import campaigns, changes
+        from shadowtable.store import campaigns, changes, demos
         from shadowtable.store.keeper import Keeper
         from shadowtable.web import live, simulating
         from shadowtable.web.gateway import gateway
 
         port, keeper = listener.getsockname()[1], Keeper(pause)
-        installation = campaigns.install(port, lan, public_url, new_gm_link=new_gm_link)
+        installation = campaigns.install(demos.found, port, lan, public_url, new_gm_link=new_gm_link)
         changes.listen(live.changed, keeper.changed)
         tunnel.port = far_end.getsockname()[1]
         _tune_python()

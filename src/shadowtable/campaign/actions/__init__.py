@@ -12,6 +12,8 @@ from shadowtable.campaign.actions import (
     fights,
     leaving,
     maps,
+    loot,
+    members,
     money,
     settings,
     time,
@@ -19,7 +21,22 @@ from shadowtable.campaign.actions import (
 from shadowtable.engine.actions.action import Action, Actions
 from shadowtable.rulesets import ruleset
 
-_SHARED = (fights, encounters, money, time, countdowns, building, cast, leaving, effects, dice, settings, maps)
+_SHARED = (
+    fights,
+    encounters,
+    money,
+    loot,
+    time,
+    countdowns,
+    building,
+    cast,
+    members,
+    leaving,
+    effects,
+    dice,
+    settings,
+    maps,
+)
 
 
 @cache

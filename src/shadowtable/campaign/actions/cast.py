@@ -6,12 +6,16 @@ from typing import Any
 from shadowtable.campaign.drafts import starting
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Action, Actions, By
+from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience, player_of, sight_audience
+from shadowtable.engine.model.world import Stance
 from shadowtable.engine.system.parts import Imported
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError, InputError
+
+SIDES = {Stance.FOE: "A foe", Stance.NEUTRAL: "Neutral", Stance.ALLY: "An ally"}
 
 action = Actions(Faculty.NONE)
 
@@ -105,6 +109,19 @@ def show_npcs(scene: TableScene) -> None:
         scene.edit(npc).hidden = npc not in seen
     if appearing:
         scene.say(f"Now in sight: {listed(each.name for each in appearing)}.", *appearing)
+
+
+@action("set-side", "Change sides", by=By.GM, group="Sheet", offered=lambda world, actor: actor.npc)
+def set_side(scene: TableScene) -> None:
+    actor, stance = scene.actor, ask_stance(scene.ask, scene.actor.stance)
+    scene.declare(f"{actor.name} is now {SIDES[stance].lower()}")
+    for each in scene.everyone():
+        if actor.id in (each.id, each.owner):
+            scene.edit(each).stance = stance
+
+
+def ask_stance(ask: Form, usual: Stance = Stance.FOE) -> Stance:
+    return Stance(ask.one("side", "Side", {each.value: name for each, name in SIDES.items()}, usual.value))
 
 
 @action("keep-rolls", "Set my dice", group="Sheet", quiet=True)

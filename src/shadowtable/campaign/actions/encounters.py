@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from shadowtable.campaign.actions import maps
+from shadowtable.campaign.actions.cast import ask_stance
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.model import names
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.engine.model.world import Character, Encounter, Values, World
+from shadowtable.engine.model.world import Character, Encounter, Stance, Values, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
@@ -29,7 +30,7 @@ def add_npcs(scene: TableScene) -> None:
     count = ask.number("count", "How many", 1, MAX_GROUP, 1)
     places = {"table": "On the table", "hidden": "On the table, hidden", "new": "Save as a new encounter"}
     where = ask.one("where", "Where", places | {key: f"Add to {each.name}" for key, each in saved.items()})
-    group = [replace(npc, npc=True, stem=npc.name)] * count
+    group = [replace(npc, npc=True, stem=npc.name, stance=ask_stance(ask))] * count
     what = f"{count} × {npc.name}" if count > 1 else npc.name
     if where in ("table", "hidden"):
         hidden = where == "hidden"
@@ -47,7 +48,8 @@ def add_opposition(scene: TableScene) -> None:
     ask = scene.ask
     key, title = ask.fixed("scene"), ask.fixed("title")
     npc = ask.newcomer = scene.ruleset.cast.opponent(ask, scene.world)
-    group = [replace(npc, npc=True, stem=npc.name)] * ask.number("count", "How many", 1, MAX_GROUP, 1)
+    count = ask.number("count", "How many", 1, MAX_GROUP, 1)
+    group = [replace(npc, npc=True, stem=npc.name, stance=ask_stance(ask))] * count
     ask.want(re.fullmatch(r"[\w-]{1,40}", key) and 0 < len(title) <= MAX_TITLE, "Open a scene in Prep first.")
     encounter = scene.world.encounters.get(key) or Encounter(title)
     scene.declare(f"{encounter.name} gains {len(group)} × {npc.name}", audience=GM_ONLY)
@@ -112,11 +114,13 @@ def check_room(world: World, encounters: Mapping[str, Encounter[Any] | None]) ->
 
 
 def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> list[Any]:
-    """They join the fight, if there is one."""
+    """All but the neutral join the fight, if there is one."""
     taken = [each.name for each in scene.now.characters.values()] if hidden else names.met(scene.now)
     arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in _named(npcs, taken)]
     if scene.now.fight:
-        scene.schedule("initiative", who=",".join(each.id for each in arrivals))
+        scene.schedule(
+            "initiative", who=",".join(each.id for each in arrivals if each.side is not Stance.NEUTRAL)
+        )
     return arrivals
 
 

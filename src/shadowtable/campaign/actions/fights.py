@@ -12,7 +12,7 @@ from shadowtable.engine.model import names
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, sight_audience
-from shadowtable.engine.model.world import Character, Due, Encounter, Fight, W, World
+from shadowtable.engine.model.world import Character, Due, Encounter, Fight, Stance, W, World
 from shadowtable.engine.system.system import System, TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError, StaleError
@@ -65,7 +65,7 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")
     maps.lay_out(scene, muster.encounter)
     arrivals = [*bring_on(scene, muster.arriving, hidden=False), *bring_on(scene, muster.lurking, hidden=True)]
-    fighters = [*muster.fighters, *(each.id for each in arrivals)]
+    fighters = [*muster.fighters, *(each.id for each in arrivals if each.side is not Stance.NEUTRAL)]
     for character in muster.revealed:
         scene.edit(character).hidden = False
     scene.edit_world().fight = Fight()
@@ -169,5 +169,6 @@ def without_an_empty_fight(world: W) -> W:
 
 
 def _can_fight(ruleset: System[Any, Any], world: World, character: Character) -> bool:
+    """The neutral stay out of it, unless the GM brings them in."""
     glance = ruleset.health.glance(world, character)
-    return not (glance.out or glance.passive)
+    return not (glance.out or glance.passive or character.side is Stance.NEUTRAL)

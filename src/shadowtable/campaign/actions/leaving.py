@@ -1,6 +1,8 @@
 """Taking characters off the table, and bringing them back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from shadowtable.campaign.actions.cast import any_npc
 from shadowtable.campaign.actions.fights import join_the_fight
@@ -9,7 +11,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Leaving
 from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.model.seats import in_sight
-from shadowtable.engine.model.world import Character, Removed
+from shadowtable.engine.model.world import Character, Removed, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
@@ -22,7 +24,9 @@ action = Actions()
 
 @action("remove", "Remove from the table", by=By.GM, group="Sheet")
 def remove(scene: TableScene) -> None:
-    if not scene.actor.owner:
+    if scene.actor_id in scene.world.cast:
+        scene.ask.note("They stay in the cast as they are, for their next scene.")
+    elif not scene.actor.owner:
         scene.ask.note("They are kept as they are. More, then Bring someone back, returns them.")
     scene.declare(f"{scene.actor.name} leaves the table")
     _leave(scene, [scene.actor])
@@ -40,28 +44,38 @@ def remove_npcs(scene: TableScene) -> None:
     _leave(scene, leaving)
 
 
-@action("bring-back", "Bring someone back", by=By.TABLE, group="Party", offered=lambda world, _: world.removed)
+def _gone(world: World, _actor: object = None) -> dict[str, Removed[Any]]:
+    """Without the cast, who are brought on in their own way and are never forgotten."""
+    return {key: each for key, each in world.removed.items() if key not in world.cast}
+
+
+@action("bring-back", "Bring someone back", by=By.TABLE, group="Party", offered=_gone)
 def bring_back(scene: TableScene) -> None:
-    removed = dict(scene.world.removed)
+    removed = _gone(scene.world)
     likeliest_first = sorted(removed, key=lambda key: (removed[key].characters[0].npc, -removed[key].number))
     options = {
         key: f"{removed[key].characters[0].name} (left {time_of_day(removed[key].clock)})"
         for key in likeliest_first
     }
-    kept = removed.pop(scene.ask.one("who", "Who", options))
+    kept = removed[scene.ask.one("who", "Who", options)]
     first = kept.characters[0]
     if first.owner and first.owner not in scene.world.characters:
         raise IllegalError(f"Bring back whoever {first.name} belongs to first.")
     scene.ask.note("They return as they left, with their wounds, their ledger and their player's seat.")
     scene.ask.note("They roll initiative to join the fight." if scene.world.fight else "")
     scene.declare(f"{first.name} is back", about=[first])
+    come_back(scene, kept)
+
+
+def come_back(scene: TableScene, kept: Removed[Any]) -> None:
     # No time has passed for them, so they owe no rent for it, and nothing has worn off.
     away = scene.now.clock - kept.clock
     for each in kept.characters:
-        stage.take_place(scene, each.later_by(away))
+        stage.take_place(scene, replace(each.later_by(away), searched=False))
     for due in kept.queue:
         scene.schedule(due.action, scene.now.characters[due.actor], due.at - kept.clock, **due.values)
-    scene.edit_world().removed = removed
+    back = kept.characters[0].id
+    scene.edit_world().removed = {key: each for key, each in scene.now.removed.items() if key != back}
     if scene.now.fight:
         join_the_fight(scene, kept.characters)
 
@@ -88,6 +102,7 @@ def _keep(scene: TableScene, character: Character) -> None:
     number = 1 + max((each.number for each in now.removed.values()), default=0)
     removed = {**now.removed, character.id: Removed(tuple(going), now.clock, number, queue)}
     npcs = sorted(
-        (key for key in removed if removed[key].characters[0].npc), key=lambda key: removed[key].number
+        (key for key in removed if removed[key].characters[0].npc and key not in now.cast),
+        key=lambda key: removed[key].number,
     )
     scene.edit_world().removed = {key: each for key, each in removed.items() if key not in npcs[:-NPCS_KEPT]}

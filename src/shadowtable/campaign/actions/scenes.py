@@ -6,7 +6,8 @@ from dataclasses import fields, is_dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from shadowtable.campaign.actions import actions_of, maps
+from shadowtable.campaign import cast
+from shadowtable.campaign.actions import actions_of, maps, members
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.forms import Form
@@ -39,8 +40,14 @@ def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Lo
     def perform(scene: TableScene) -> None:
         scene.declare(f"Scene: {title}", audience=GM_ONLY)
         maps.lay_out(scene, encounter := scene.world.encounters.get(key))
+        waiting = [each for each in cast.in_scene(scene.world, key) if each in scene.world.removed]
+        arrivals = [members.enter(scene, each, hidden=True) for each in waiting]
+        if encounter:
+            for each in arrivals:
+                scene.edit(each).ground = encounter.ground
         if encounter and encounter.npcs:
-            arrivals = bring_on(scene, encounter.members, hidden=True)
+            arrivals += bring_on(scene, encounter.members, hidden=True)
+        if arrivals:
             scene.say(f"Waiting unseen: {listed(each.name for each in arrivals)}.", audience=GM_ONLY)
         _set_up_all(system, scene, things)
         draft = scene.edit_world()

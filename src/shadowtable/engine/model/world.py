@@ -40,6 +40,7 @@ class Character:
     npc: bool = False
     stance: Stance = Stance.FOE  # Of an NPC.
     hidden: bool = False
+    searched: bool = False  # Of an NPC who is down: the team has been through their pockets.
     owner: str = ""  # The character whose player also plays this one.
     keeps_rolls: bool = False  # Its player never wants to be offered a reroll.
     real_dice: bool = False  # Its player throws their own, and is never rolled for.
@@ -180,6 +181,35 @@ class Loot:
 
 
 @dataclass(frozen=True)
+class Goods:
+    """Loot that is on nobody's sheet: just found, in the stash, or carried along."""
+
+    name: str
+    count: int = 1
+    worth: int = 0  # Of all of them, new.
+    picks: tuple[Mapping[str, Any], ...] = ()  # One of it as a sheet has it, and then what is fitted into it.
+    condition: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # See `Cast.goes_with_gear`.
+    fittings: str = ""
+    fittings_worth: int = 0
+    cash: bool = False
+    holder: str = ""
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the cast. The GM's notes on them are kept apart, in the note that has the same key."""
+
+    name: str
+    line: str = ""  # What anyone who has met them knows.
+    portrait: str = ""
+    stance: Stance = Stance.NEUTRAL
+    met: bool = False
+    contact_of: str = ""  # That character's player knows them without a meeting.
+    scenes: tuple[str, ...] = ()
+    binned: bool = False
+
+
+@dataclass(frozen=True)
 class Staged:
     """The scene that is being played. Its prose is kept apart, in the note that has this key."""
 
@@ -233,6 +263,9 @@ class World:
     countdowns: Mapping[str, Countdown] = field(default_factory=dict)
     map: Map | None = None
     layout: Layout | None = None  # The map's. It stands apart, so that a move need not write it out.
+    cast: Mapping[str, Member] = field(default_factory=dict)
+    goods: Mapping[str, Goods] = field(default_factory=dict)
+    stashed_nuyen: int = 0
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
@@ -258,7 +291,7 @@ class World:
 
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
-        return replace(self, encounters={}, removed={}, ledger={}, staged=None, played=())
+        return replace(self, encounters={}, removed={}, ledger={}, cast={}, goods={}, staged=None, played=())
 
 
 W = TypeVar("W", bound=World)

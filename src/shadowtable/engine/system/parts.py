@@ -1,9 +1,9 @@
 """What the chapters that every system has must tell the shared pages and actions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from shadowtable.dice.notation import Notation, pool_of
 from shadowtable.dice.roll import Roll
@@ -11,6 +11,7 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Hindrance
 from shadowtable.engine.model.world import C, W
 from shadowtable.engine.system.widgets import Button, Glance, Item, Place
@@ -131,6 +132,13 @@ class Importer(Generic[W, C]):
     read: Callable[[W, bytes], Imported[C]]
 
 
+class Rate(NamedTuple):
+    """What a fence pays, of the price when new."""
+
+    percent: int
+    why: str = "The rate is our stand-in, and can be set under House rules."
+
+
 @dataclass(frozen=True, kw_only=True)
 class Cast(Generic[W, C]):
     """From the chapter `building`: where characters come from, and how they leave as a file."""
@@ -145,6 +153,12 @@ class Cast(Generic[W, C]):
     importer: Importer[W, C] | None = None
     # With what they have out on the table, such as a drone, put away.
     packed: Callable[[W, C], C] = lambda _world, character: character
+    contacts: Callable[[W, C], Iterable[str]] = lambda _world, _character: ()  # Their names.
+    fence: Callable[[W, C], Rate] = lambda _world, _seller: Rate(30, "The rate is our stand-in.")
+    bound: Collection[str] = ()  # The shop's tables whose things cannot just be handed over, such as implants.
+    # A character's fields that say, by a pick's handle, what state it is in: the rounds fired from a gun.
+    goes_with_gear: Sequence[str] = ()
+    second_hand: Callable[[Pick], Pick] = lambda pick: pick  # Without what held only for its first owner.
 
     @property
     def imports(self) -> str:

@@ -96,6 +96,7 @@ class Settings(settings.Settings):
     )
     scary_in_all_skills = Constant(False, "A troll may use Strength for every Charisma skill", Origin.DERIVED)
     humans_reach_21 = Constant(True, "A human's two raised abilities can reach 21", Origin.DERIVED)
+    fence_percent = Constant(30, "Percent of the price that a fence pays", Origin.STAND_IN, span=range(101))
 
     skills = Table(tables.Skill, "Skills")
     species = Table(tables.Species, "Species")

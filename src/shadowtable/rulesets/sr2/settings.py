@@ -110,6 +110,7 @@ class Settings(MagicSettings, MatrixSettings):
         2, "Percent of a vehicle's price to repair a box", Origin.STAND_IN, span=range(101)
     )
     paramedic_skill = Constant(4, "A paramedic's Biotech", Origin.STAND_IN, span=range(1, 13))
+    fence_percent = Constant(30, "Percent of the price that a fence pays", Origin.STAND_IN, span=range(101))
 
     priorities = Table(tables.Priority, "Priorities", fixed=[HIDDEN])
     metatypes = Table(tables.Metatype, "Metatypes")

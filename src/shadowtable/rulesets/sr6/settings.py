@@ -70,6 +70,7 @@ class Settings(settings.Settings):
     karma_per_rank = Constant(5, "Karma for a new rank, times that rank", BASE)
     nuyen_per_karma = Constant(2000, "Nuyen for 1 karma at creation", BASE, span=range(100_001))
     most_availability = Constant(6, "Highest Availability at creation", BASE)
+    fence_percent = Constant(30, "Percent of the price that a fence pays", Origin.STAND_IN, span=range(101))
 
     statuses = Table(tables.Status, "Statuses")
     conditions = Table(tables.Status, "Passing conditions")

@@ -50,6 +50,7 @@ class Settings(
     lingering_rounds = Constant(3, "Rounds for which a weapon's or a spell's condition lasts", Origin.STAND_IN)
     edge = Constant(2, "Starting Edge", Origin.STAND_IN)
     essence = Constant(6, "Starting Essence", Origin.STAND_IN)
+    fence_percent = Constant(30, "Percent of the price that a fence pays", Origin.STAND_IN, span=range(101))
 
     skills = Table(tables.Skill, "Skills")
     metatypes = Table(tables.Metatype, "Metatypes")

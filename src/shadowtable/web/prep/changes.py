@@ -15,12 +15,14 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError, StaleError
 from shadowtable.store import notes, runs
 from shadowtable.web.access import Visit
-from shadowtable.web.prep import filing, showing, stocking
+from shadowtable.web.prep import casting, filing, showing, stocking
 from shadowtable.web.prep.desk import Change, Desk, gm_only
 from shadowtable.web.table import checked_key
 from shadowtable.web.templating import page
 
-CHANGES = {each.__name__: each for each in (*filing.CHANGES, *stocking.CHANGES, *showing.CHANGES)}
+CHANGES = {
+    each.__name__: each for each in (*filing.CHANGES, *casting.CHANGES, *stocking.CHANGES, *showing.CHANGES)
+}
 
 Words = Annotated[str, Field(max_length=4000, pattern=r"^[^\x00]*$")]
 

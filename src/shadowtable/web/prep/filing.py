@@ -41,15 +41,15 @@ def rename(desk: Desk) -> None:
 
 def refile(desk: Desk) -> None:
     note = desk.note
-    if note.kind not in PARTS:
+    if note.kind not in (*PARTS, Kind.CAST):
         raise InputError("A run cannot go into another.")
     homes = dict(notes.of(desk.campaign).filter(kind=Kind.RUN).values_list("key", "title")) | {
         UNFILED: "Unfiled"
     }
     run = desk.ask.one("run", "In the run", homes, note.run)
     kinds = {each.value: name for each, name in PARTS.items()}
-    fought = note.key in desk.state.world.encounters
-    kind = note.kind if fought else Kind(desk.ask.one("kind", "As a", kinds, note.kind))
+    fixed = note.kind is Kind.CAST or note.key in desk.state.world.encounters
+    kind = note.kind if fixed else Kind(desk.ask.one("kind", "As a", kinds, note.kind))
     desk.declare(f"File {note.title}", "File it there")
     notes.change(desk.campaign, notes.file_under(desk.campaign, note, run), lambda old: old.but(kind=kind))
 
@@ -77,7 +77,7 @@ def bring_back(desk: Desk) -> None:
 def empty_bin(desk: Desk) -> None:
     desk.ask.note("What is in it is deleted for good, with its earlier versions.")
     desk.declare("Empty the bin", "Delete for good")
-    notes.empty_bin(desk.campaign)
+    runs.empty_bin(desk.campaign)
     desk.then = "prep"
 
 

@@ -9,12 +9,14 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
+from shadowtable.campaign import cast
 from shadowtable.campaign.actions.scenes import preparable
+from shadowtable.engine.model.world import Member
 from shadowtable.errors import StaleError
 from shadowtable.runs import doing
-from shadowtable.runs.chips import read_chip
+from shadowtable.runs.chips import Does, read_chip
 from shadowtable.runs.contents import Contents
-from shadowtable.runs.links import PICTURE, Target, links_in
+from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in
 from shadowtable.runs.names import name_for_a_file, name_key
 from shadowtable.runs.notes import UNFILED, Kind, Note
 from shadowtable.simulation.difficulty import Difficulty
@@ -22,6 +24,7 @@ from shadowtable.store import campaigns, notes, pictures, runs, showings, versio
 from shadowtable.store.models import Campaign
 from shadowtable.web import story
 from shadowtable.web.access import Visit
+from shadowtable.web.prep.casting import Billed, billed
 from shadowtable.web.prep.desk import gm_only
 from shadowtable.web.prep.dressing import prose
 from shadowtable.web.prep.opposition import Group, gauge, opposition
@@ -45,12 +48,42 @@ class Prep:
         self.campaign, self.state, self.index = campaign, campaigns.load(campaign), notes.index(campaign)
         unwritten = (Target(each.key, each.kind, each.run, each.title) for each in runs.unwritten(campaign))
         self._everything = [each for each in (*self.index.targets, *unwritten) if each.kind != PICTURE]
+        self._contacts = [
+            Target(each.key, each.kind, each.run, each.title) for each in runs.unwritten_contacts(campaign)
+        ]
+        self.index = Index([*self.index.targets, *self._contacts])
         key = key or self._likeliest()
         self.note: Any = runs.note(campaign, key) if key else None
         self.run = self.note.run if self.note else UNFILED
 
     def listed(self, kind: str) -> list[Target]:
         return [each for each in self._everything if (each.kind, each.run) == (kind, self.run)]
+
+    def billed(self, key: str, title: str) -> Billed:
+        return billed(self.state, key, title, self._usual.get(key))
+
+    @cached_property
+    def _usual(self) -> dict[str, Member]:
+        return cast.contacts(self.state.ruleset, self.state.world)
+
+    @property
+    def cast(self) -> dict[str, list[Billed]]:
+        """The run's own, under no heading, and then the rest."""
+        lists: dict[str, list[Billed]] = {"": [], "From other runs": [], "The party\u2019s contacts": []}
+        own, guests, contacts = lists.values()
+        for each in (*self._everything, *self._contacts):
+            if each.kind == Kind.CAST:
+                among = contacts if each.key in self._usual else own if each.run == self.run else guests
+                among.append(self.billed(each.key, each.name))
+        return lists
+
+    @property
+    def in_scene(self) -> list[Billed]:
+        keys = cast.in_scene(self.state.world, self.note.key)
+        return [self.billed(each.key, each.name) for each in self._everything if each.key in keys]
+
+    def scenes_with(self, member: Member) -> list[Target]:
+        return [each for each in self._everything if each.key in member.scenes]
 
     @property
     def other_runs(self) -> list[Target]:
@@ -167,6 +200,13 @@ def chip(request: HttpRequest, visit: Visit) -> HttpResponse:
     state, tapped = campaigns.load(visit.campaign), read_chip(request.GET.get("text", ""))
     if tapped is None:
         raise StaleError("There is no such chip.")
+    named = (
+        notes.index(visit.campaign).find(Link(tapped.name), _run_of(visit, request))
+        if tapped.does is Does.NPC
+        else None
+    )
+    if named and named.kind == Kind.CAST:
+        return redirect(f"{visit.base}member?{urlencode({'note': named.key})}")
     present = doing.on_the_table(state.world, tapped)
     if len(present) == 1:
         return redirect(f"{visit.base}sheet?{urlencode({'character': present[0].id})}")
@@ -177,6 +217,15 @@ def chip(request: HttpRequest, visit: Visit) -> HttpResponse:
     (only,) = buttons
     query = {f"v.{name}": value for name, value in only.values.items()} | request.GET.dict()
     return redirect(f"{visit.base}form?{urlencode(query | {'action': only.action, 'actor': only.actor})}")
+
+
+@require_safe
+@gm_only
+def member(request: HttpRequest, visit: Visit) -> HttpResponse:
+    it = _prep(request, visit)
+    if not it.note or it.note.kind is not Kind.CAST:
+        raise StaleError("There is no such member of the cast.")
+    return page(request, "prep/card.html", it=it)
 
 
 @require_safe
@@ -206,6 +255,11 @@ def the_bin(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _prep(request: HttpRequest, visit: Visit) -> Prep:
     return Prep(visit.campaign, request.GET.get("note", ""))
+
+
+def _run_of(visit: Visit, request: HttpRequest) -> str:
+    note = notes.find(visit.campaign, request.GET.get("note", ""))
+    return note.run if note else UNFILED
 
 
 def _opening(title: str, html: str) -> str:

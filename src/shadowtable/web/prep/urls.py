@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from shadowtable.web.prep import changes, files, pages
+from shadowtable.web.prep import casting, changes, files, pages
 
 urlpatterns = [
     path("prep", pages.prep),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("prep/change", changes.change),
     path("prep/save", changes.save),
     path("change", changes.form),
+    path("member", pages.member),
+    path("cast-portrait", casting.portrait),
     path("chip", pages.chip),
     path("note-menu", pages.note_menu),
     path("shown", pages.shown),

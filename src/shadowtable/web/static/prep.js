@@ -45,7 +45,7 @@ document.addEventListener("click", (event) => {
 
 // A form that asks for a name is ready to be typed in.
 new MutationObserver(() => {
-  const title = document.querySelector("#change-new_run #field-title, #change-new_note #field-title");
+  const title = document.querySelector("#change-new_run #field-title, #change-new_note #field-title, #change-new_member #field-title");
   if (title && document.activeElement.id === "panel-title") title.focus();
 }).observe(document.getElementById("panel"), { attributes: true, subtree: true, attributeFilter: ["open", "tabindex"] });
 

@@ -13,6 +13,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.model.world import Booking
+from shadowtable.engine.system.parts import Rate
 from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.building import prices
@@ -106,6 +107,11 @@ def lifestyle(scene: Scene) -> None:
     note = f"{chosen.name} lifestyle, {counted(months, 'month')}"
     scene.declare(f"{actor.name}'s lifestyle is {chosen.name.lower()}", price(note, nuyen=months * rent))
     scene.edit(actor).lifestyle = chosen.key
+
+
+def fence_rate(world: World, seller: Character) -> Rate:
+    percent = FENCE_PERCENT * stats.skill(world, seller, "negotiation")
+    return Rate(percent, f"That is {FENCE_PERCENT}% for each point of Negotiation.")
 
 
 @action("fence", "Sell to a fence", group=MONEY, needs=Faculty.MIND, offered=in_play, topic="lifestyle")

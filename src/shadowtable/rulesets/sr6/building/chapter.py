@@ -2,8 +2,8 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.engine.system.parts import Cast, Importer
-from shadowtable.rulesets.sr6.building import advancement, editing, opponents, sheet
+from shadowtable.engine.system.parts import Cast, Importer, Rate
+from shadowtable.rulesets.sr6.building import advancement, editing, fitting, opponents, sheet
 from shadowtable.rulesets.sr6.building.builder import PriorityBuilder
 from shadowtable.rulesets.sr6.building.importing import reading
 from shadowtable.rulesets.sr6.matrix import demo
@@ -12,12 +12,16 @@ from shadowtable.rulesets.sr6.state import Character, World
 
 CHAPTER = Chapter[World, Character](Actions.of(advancement.action, editing.action), sheet=sheet.sheet)
 BUILDER = PriorityBuilder()
-CAST = Cast(
+CAST = Cast[World, Character](
     opponent=opponents.opponent,
     demos=opponents.DEMOS,
     furnished=demo.furnished,
     ratings=sheet.ratings,
     outline=sheet.outline,
     packed=fleet.packed,
+    fence=lambda world, _seller: Rate(world.settings.fence_percent),
+    contacts=lambda world, who: (fitting.title(world.settings, each) for each in who.build.picked("contacts")),
+    bound=("ware", "vehicles", "foci", "papers"),
+    goes_with_gear=("fired", "loads", "wear", "devices"),
     importer=Importer(reading.KINDS, reading.read_character),
 )

@@ -3,7 +3,7 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import FightEnded, on_any
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.engine.system.parts import Cast
+from shadowtable.engine.system.parts import Cast, Rate
 from shadowtable.rulesets.x07.building import (
     abilities,
     advancement,
@@ -28,10 +28,13 @@ CHAPTER = Chapter[World, Character](
     sheet=sheet.sheet,
 )
 BUILDER = builder.RunnerBuilder()
-CAST = Cast(
+CAST = Cast[World, Character](
     opponent=opponents.opponent,
     demos=opponents.DEMOS,
     party=opponents.PARTY,
     ratings=review.ratings,
     packed=fleet.packed,
+    fence=lambda world, _seller: Rate(world.settings.fence_percent),
+    contacts=lambda world, who: contacts.known(world, who).values(),
+    bound=("ware", "vehicles"),
 )
