@@ -12,9 +12,9 @@ from shadowtable.campaign.founding import beginning_with
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.world import Loot, LootRow
 from shadowtable.errors import InputError
+from shadowtable.rulesets import SYSTEMS
 from shadowtable.web.rendering import regions
 from tests.support.improvising import party
-from shadowtable.rulesets import SYSTEMS
 from tests.support.table import Table
 
 HAUL = Loot(901, (LootRow("Ledger", 3000), LootRow("Carton", 600, 4)))
@@ -57,7 +57,9 @@ def test_the_fallen_are_searched_once_and_it_can_all_be_undone(system):
     before, carried = table.state.document, belongings(table, "Lookout")
 
     table.act("search-fallen", me, by=me)
-    assert {each.name for each in table.world.goods.values()} == {each.name for each in carried.values()} != set()
+    assert (
+        {each.name for each in table.world.goods.values()} == {each.name for each in carried.values()} != set()
+    )
     assert not belongings(table, "Lookout")
     assert next(iter(carried.values())).name in regions(table.view(me))["gear"]
     with pytest.raises(InputError):
@@ -80,7 +82,9 @@ def test_all_that_a_runner_carries_goes_through_the_stash_and_comes_back_the_sam
     for key in before:
         table.act("give-gear", me, by=me, item=key, to="stash")
     assert before and not belongings(table, me)
-    assert not any(each["table"] in ("ware", "implants") for x in table.world.goods.values() for each in x.picks)
+    assert not any(
+        each["table"] in ("ware", "implants") for x in table.world.goods.values() for each in x.picks
+    )
     for key in table.world.goods:
         table.act("take-loot", me, by=me, item=key)
     assert sorted(map(repr, belongings(table, me).values())) == sorted(map(repr, before.values()))
@@ -89,7 +93,9 @@ def test_all_that_a_runner_carries_goes_through_the_stash_and_comes_back_the_sam
 def test_a_gun_changes_hands_with_its_fittings_and_its_rounds_and_a_second_is_carried():
     table = Table("sr6")
     giver, taker = party(table.state)[:2]
-    gun = replace(next(x for x in table[giver].build.picked("weapons") if table.world.settings.row(x).ammo), name="Old")
+    gun = replace(
+        next(x for x in table[giver].build.picked("weapons") if table.world.settings.row(x).ammo), name="Old"
+    )
     sight = Pick("accessories", next(iter(table.world.settings.accessories)), host=gun.handle)
     for _ in range(2):
         build = replace(table[giver].build, picks=(*table[giver].build.picks, gun, sight))
@@ -136,7 +142,13 @@ def test_loot_that_is_not_found_makes_no_difference_to_a_player():
         table.act("find-loot", loot="0")
         pages = regions(table.view("sue"))
         forms = [table.form(each, "sue", by="sue").form.fields for each in ("take-loot", "fence-loot")]
-        return pages["gear"], pages["board"], forms, table.said, [x.key for x in table.view("sue").actions("sue")]
+        return (
+            pages["gear"],
+            pages["board"],
+            forms,
+            table.said,
+            [x.key for x in table.view("sue").actions("sue")],
+        )
 
     assert received(HAUL) == received(Loot(0, HAUL.rows[:1]))
     assert "Ledger" in received(HAUL)[0]

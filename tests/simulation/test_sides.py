@@ -4,9 +4,9 @@ import pytest
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
+from shadowtable.rulesets import SYSTEMS
 from shadowtable.simulation.plan import plan
 from shadowtable.simulation.skirmish import Ending, numbered
-from shadowtable.rulesets import SYSTEMS
 from tests.support.table import Table
 
 

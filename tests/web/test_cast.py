@@ -38,7 +38,9 @@ def test_two_games_that_differ_only_in_their_cast_look_the_same_to_a_player(lobb
             prep.change("play", "the-cold-store")
         stranger = prep.change("new_member", title=secret, line=secret)
         prep.gm.upload("cast-portrait", "him.png", drawn("blue"), note=stranger)
-        contact = re.findall(r"note=(\w{12})", prep.part(fixer, "outline").split("contacts")[1].split("</details>")[0])[-1]
+        contact = re.findall(
+            r"note=(\w{12})", prep.part(fixer, "outline").split("contacts")[1].split("</details>")[0]
+        )[-1]
         prep.change("describe", contact, line=secret)
         prep.change("introduce", fixer)
         pages = [sue.get(), sue.get("find", **{"v.search": "zebra"}), sue.get("ledger")]
@@ -55,16 +57,25 @@ def test_a_sheet_keeps_its_changes_between_scenes_and_travels_with_the_run(lobby
     sue = prep.gm.seat("sue")
     prep.change("play", "lot-114")
     assert "night patrol" not in sue.get().text
-    for action, values in (("reveal", {}), ("set-side", {"side": "ally"}), ("mark", {"marked": "3"}), ("remove", {})):
+    for action, values in (
+        ("reveal", {}),
+        ("set-side", {"side": "ally"}),
+        ("mark", {"marked": "3"}),
+        ("remove", {}),
+    ):
         prep.gm.act(action, "captain-hask", **values).raise_for_status()
     assert "night patrol" in sue.get().text
     prep.gm.upload("cast-portrait", "him.png", drawn("blue"), note="captain-hask")
 
     other = campaign(lobby)
-    run = leads_to(other.gm.upload("import-run", "run.zip", prep.gm.get("export-run", run="best-before").content).raise_for_status())
-    keys = other.outline(run); print(keys, other.part(run)[:1500])
+    exported = prep.gm.get("export-run", run="best-before").content
+    run = leads_to(other.gm.upload("import-run", "run.zip", exported, key=token_hex(8)).raise_for_status())
+    keys = other.outline(run)
     assert "except for this" not in other.part(run)
-    for game, hask, scene in ((prep, "captain-hask", "lot-114"), (other, keys["Captain Hask"], keys["Lot 114"])):
+    for game, hask, scene in (
+        (prep, "captain-hask", "lot-114"),
+        (other, keys["Captain Hask"], keys["Lot 114"]),
+    ):
         game.change("play", scene)
         page = game.part(hask)
         assert all(each in page for each in ("night patrol", "side ally", "Wren", "Open the sheet"))

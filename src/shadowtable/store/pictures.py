@@ -1,6 +1,5 @@
 """A campaign's pictures. They are in the database, but no command patches them: state holds only their keys."""
 
-
 from django.db.models import QuerySet, Sum
 
 from shadowtable.campaign.envelope import MEGABYTE

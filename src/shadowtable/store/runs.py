@@ -7,12 +7,12 @@ from typing import Any
 
 from django.conf import settings
 
-from shadowtable.campaign.state import State
 from shadowtable.campaign import cast
 from shadowtable.campaign.actions import members
 from shadowtable.campaign.actions.encounters import check_room, replacing
 from shadowtable.campaign.actions.scenes import ending
 from shadowtable.campaign.commands import Prepared
+from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter, Member

@@ -119,9 +119,7 @@ def clear_loot(scene: TableScene) -> None:
     found = goods.held_by(scene.world, FOUND)
     keep = scene.ask.one("fate", "All of it", {"stash": "Goes into the stash", "leave": "Is left"}) == "stash"
     scene.ask.note(f"{listed(map(label, found.values()))}.")
-    scene.declare(
-        f"{scene.actor.name} {'stashes' if keep else 'leaves'} the rest of the loot"
-    )
+    scene.declare(f"{scene.actor.name} {'stashes' if keep else 'leaves'} the rest of the loot")
     for key, each in found.items():
         _part_with(scene, key, each)
         if keep:

@@ -88,7 +88,7 @@ def _plan() -> Image.Image:
         (590, 452, "Seawater intake"),
     ):
         _write(pen, x, y, name, 20, WALL)
-    _write(pen, 710, 32, "TIDEWATER, PIER 9", 24, ICE)
+    _write(pen, 170, 460, "TIDEWATER, PIER 9", 24, ICE)
     return image
 
 

@@ -68,9 +68,7 @@ def describe(desk: Desk) -> None:
     ask, old = desk.ask, _member(desk)
     name, line = ask.name("name", "Known to players as", old.name), ask.text("line", LINE, old.line)
     stance = ask_stance(ask, old.stance)
-    ask.note(
-        "Those who have met them see the name, the line and the portrait."
-    )
+    ask.note("Those who have met them see the name, the line and the portrait.")
     desk.declare(desk.note.title, "Save")
     desk.perform(members.changing(desk.key, old, f"{name} is changed", name=name, line=line, stance=stance))
 

@@ -1,12 +1,12 @@
 """Getting about on a map: one Move in a round, or what a Sprint has won."""
 
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.parts import Footing
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
+from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 
