@@ -190,7 +190,9 @@ def test_a_run_goes_out_and_comes_into_another_campaign_whole(lobby, prep):
     assert "The opposition and devices of The meet are left out. They are for X.07" in report
 
 
-def test_a_folder_comes_in_and_a_refused_one_leaves_nothing(prep):
+def test_a_folder_comes_in_and_a_refused_one_leaves_nothing(lobby):
+    prep = Prep(lobby.at(lobby.post("/new/x07", name="Empty")))
+
     def send(files):
         listing = json.dumps([[path, len(content)] for path, content in files.items()])
         parts = {"file": ("Vault", b"".join(files.values())), "listing": ("listing", listing)}
@@ -200,7 +202,7 @@ def test_a_folder_comes_in_and_a_refused_one_leaves_nothing(prep):
     assert send({"Vault/a.png": drawn(), "Vault/../../b.md": b"B"}).status_code == 400
     run = leads_to(send({"Vault/a.png": drawn(), "Vault/B.md": b"![[A.PNG]] [[C]]"}))
     outline = prep.outline(run)
-    assert (list(outline), len(prep.pictures(outline["B"]))) == (["Vault", "B", "Unfiled"], 1)
+    assert (list(outline), len(prep.pictures(outline["B"]))) == (["Vault", "B"], 1)
     assert "is called “C”" in prep.part(run)
 
 
