@@ -6,6 +6,7 @@ from typing import Any
 
 from shadowtable import rulesets
 from shadowtable.campaign.faces import Face, faces
+from shadowtable.campaign.fog import Ground, ground_of
 from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.roster import RosterRow, roster
 from shadowtable.campaign.secrets import ONLOOKER, known_world
@@ -33,6 +34,10 @@ class Outlook:
     @worked_out
     def faces(self) -> Mapping[str, Face]:
         return faces(self.world)
+
+    @worked_out
+    def ground(self) -> Ground | None:
+        return ground_of(self.world)
 
     def hindrances(self, character: str) -> Sequence[Hindrance]:
         if character not in self._hindrances:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -12,6 +13,8 @@ from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.goods import STASH
+from shadowtable.campaign.fog import Ground
+from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.hearing import Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
@@ -28,6 +31,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import Booking, Character, Member, Staged
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.errors import ForbiddenError
+from shadowtable.geometry.shapes import Point
 
 LOG_LENGTH = 25
 
@@ -38,6 +42,13 @@ class Account:
     balance: str
     bookings: Sequence[Booking]
     buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Token:
+    figure: RosterRow
+    place: Point
+    left: float | None  # The metres that it may go, if the seat plays it and there is a limit.
 
 
 class View:
@@ -92,6 +103,31 @@ class View:
     def figures(self) -> list[RosterRow]:
         """Those in the fight in turn order, then everyone else."""
         return list(map(self._for_this_seat, self._known.roster))
+
+    @property
+    def tokens(self) -> list[Token]:
+        places = self._world.map.places if self._world.map else {}
+        return [Token(each, places[each.id], self._left(each)) for each in self.figures if each.id in places]
+
+    @property
+    def ground(self) -> Ground | None:
+        """Of the map on the table."""
+        return self._state.outlook.ground
+
+    def chances_if_moved(self, character_id: str, to: Point) -> dict[str, Mapping[str, Fraction]]:
+        """For the GM: the odds on each target, were this token there."""
+        world = self._world
+        if not (self.seat.gm and self.actor and world.map and world.layout.holds(to)):
+            return {}
+        places = {**world.map.places, self._played(character_id).id: to}
+        moved, actor = replace(world, map=replace(world.map, places=places)), self.actor.id
+        return {
+            each.id: chances_against(moved, self._state.system, actor, each.id)
+            if character_id in (actor, each.id)
+            else each.chances
+            for each in self.figures
+            if each.against
+        }
 
     @property
     def faces(self) -> Mapping[str, Face]:
@@ -248,6 +284,13 @@ class View:
             faults=faults(self._ruleset, world, character) if character.draft else (),
             balance=self._balance(character) if character.playable else "",
         )
+
+    def _left(self, figure: RosterRow) -> float | None:
+        if not figure.mine:
+            return None
+        who = self._world.characters[figure.id]
+        left = self._ruleset.combat.footing.left(self._world, who)
+        return round(left, 2) if self._world.fighting(who) or not left else None
 
     def _balance(self, character: Character) -> str:
         karma = f"{character.karma} karma, " if "karma" in self._ruleset.downtime.usual_pay(self._world) else ""

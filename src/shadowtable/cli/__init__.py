@@ -6,6 +6,7 @@ import click
 
 from shadowtable.cli.backups import backup, restore
 from shadowtable.cli.links import links
+from shadowtable.cli.map import maps
 from shadowtable.cli.odds import odds
 from shadowtable.cli.output import write_utf8
 from shadowtable.cli.pack import pack
@@ -19,7 +20,7 @@ from shadowtable.errors import InputError
 
 
 @click.group(
-    commands=[serve, links, roll, rule, odds, simulate, sheet, pack, run, backup, restore],
+    commands=[serve, links, roll, rule, odds, simulate, sheet, pack, run, maps, backup, restore],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 def shadowtable() -> None:

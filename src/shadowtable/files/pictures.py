@@ -2,7 +2,8 @@
 
 import io
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
@@ -22,6 +23,8 @@ LOSSLESS_UP_TO = 8 * MEGABYTE
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".avif")
 
+Image.MAX_IMAGE_PIXELS = 10**9  # Pillow would warn of a map that is within our own limits.
+
 Format = Literal["jpeg", "png", "webp"]
 
 
@@ -37,12 +40,24 @@ class Picture:
 
 def read_picture(name: str, content: bytes, longest: int = LARGE) -> Picture:
     check_size(name, len(content))
-    too_many = InputError(f"{name} has more than {MAX_MEGAPIXELS} megapixels. Scale it down first.")
+    with opening(name, content, MAX_MEGAPIXELS) as opened:
+        source, image = opened.format, _plain(opened, longest)
+    kind: Format = "jpeg" if source in ("JPEG", "MPO") else "webp" if source in ("WEBP", "AVIF") else "png"
+    if len(written := _written(image, kind)) > LOSSLESS_UP_TO and kind == "png":
+        kind, written = "webp", _written(image, "webp")
+    face = ImageOps.fit(image, (FACE, FACE), centering=(0.5, 0.25))  # A head is above the middle.
+    return Picture(name, kind, image.width, image.height, written, _written(face, "webp"))
+
+
+@contextmanager
+def opening(name: str, content: bytes, megapixels: int) -> Iterator[Image.Image]:
+    """Whatever is wrong with the picture, also once the block decodes it, is refused with its cause."""
+    too_many = InputError(f"{name} has more than {megapixels} megapixels. Scale it down first.")
     try:
-        with Image.open(io.BytesIO(content), formats=FORMATS) as opened:
-            if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
-                raise too_many
-            source, image = opened.format, _plain(opened, longest)
+        opened = Image.open(io.BytesIO(content), formats=FORMATS)
+        if opened.width * opened.height > megapixels * 10**6:
+            raise too_many
+        yield opened
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -51,11 +66,6 @@ def read_picture(name: str, content: bytes, longest: int = LARGE) -> Picture:
         raise InputError(f"{name} is not a picture. Use a JPEG, PNG, WebP, GIF, BMP or AVIF file.") from None
     except (OSError, SyntaxError, ValueError, struct.error):
         raise InputError(f"{name} is damaged or cut short.") from None
-    kind: Format = "jpeg" if source in ("JPEG", "MPO") else "webp" if source in ("WEBP", "AVIF") else "png"
-    if len(written := _written(image, kind)) > LOSSLESS_UP_TO and kind == "png":
-        kind, written = "webp", _written(image, "webp")
-    face = ImageOps.fit(image, (FACE, FACE), centering=(0.5, 0.25))  # A head is above the middle.
-    return Picture(name, kind, image.width, image.height, written, _written(face, "webp"))
 
 
 def key_of(picture: Picture, run: str | None) -> str:
@@ -77,12 +87,18 @@ def free_name(wanted: str, taken: Callable[[str], bool]) -> str:
     return next(each for each in names if not taken(name_key(each)))
 
 
-def _plain(image: Image.Image, longest: int) -> Image.Image:
-    image.draft(None, (longest, longest))
+def upright(image: Image.Image) -> Image.Image:
+    """Decoded, in RGB or RGBA."""
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode == "I;16":  # Converted as it is, all but its darkest greys would be white.
         image = image.point(lambda grey: grey / 256)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _plain(image: Image.Image, longest: int) -> Image.Image:
+    image.draft(None, (longest, longest))
+    image = upright(image)
     image.thumbnail((longest, longest))
     image.info = {}
     return image

@@ -1,1 +1,1 @@
-"""Walls, sight and paths. Only `layout` is imported from outside, and it loads shapely when first asked."""
+"""Walls, sight and paths. `layout` loads shapely when it is first asked, and `drafting` never does."""

@@ -59,7 +59,7 @@ class _Picture(BaseModel):
     format: Format
     width: Side
     height: Side
-    sizes: tuple[Size, Size]  # Of itself, and of its face.
+    sizes: tuple[Size, Size | Literal[0]]  # Of itself, and of its face, which a map's tile lacks.
 
 
 _Line = _Note | _Version | _Showing | _Picture

@@ -23,10 +23,7 @@ def keep(campaign: Campaign, picture: Picture, run: str | None = None) -> models
     with taking_turns(f"pictures {campaign.id}"):
         if kept := of(campaign).filter(key=key).first():
             return kept
-        if (of(campaign).aggregate(used=Sum("size"))["used"] or 0) + len(picture.content) > MAX_IN_ALL:
-            raise InputError(
-                f"No room for {picture.name}: a campaign holds {MAX_IN_ALL // MEGABYTE:,} MB of pictures."
-            )
+        check_room(picture.name, room(campaign) - len(picture.content))
         others = of(campaign).filter(run=run)
         name = "" if run is None else free_name(picture.name, lambda key: others.filter(name_key=key).exists())
         kept = row(campaign, key, run or "", name, picture)
@@ -34,6 +31,15 @@ def keep(campaign: Campaign, picture: Picture, run: str | None = None) -> models
             kept.save()
             campaigns.revise(campaign)
     return kept
+
+
+def room(campaign: Campaign) -> int:
+    return MAX_IN_ALL - int(of(campaign).aggregate(used=Sum("size"))["used"] or 0)
+
+
+def check_room(name: str, left: int) -> None:
+    if left < 0:
+        raise InputError(f"No room for {name}: a campaign holds {MAX_IN_ALL // MEGABYTE:,} MB of pictures.")
 
 
 def row(campaign: Campaign, key: str, run: str, name: str, picture: Picture) -> models.Picture:

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 THREADS = 16
 # Commands have a lane apart, so that pages never queue behind a slow one. Neither waits for prose or a file.
-WIDTHS = {"commands": 2, "pages": 3, "prose": 1, "files": 1}
-FILES = ("/backup", "/restore", "/portrait", "/add-picture", "/import-run", "/export-run")
+WIDTHS = {"commands": 2, "pages": 3, "prose": 1, "files": 1, "tiles": 2}
+FILES = ("/backup", "/restore", "/portrait", "/add-picture", "/add-map", "/import-run", "/export-run")
 TABLE = re.compile(r"/(?:gm|play|join|seat)/([\w-]+)")
 CHANGING_NOTHING = ("/api/v1/form", "/api/v1/odds")
 
@@ -35,6 +35,8 @@ def lane(method: str, path: str, headers: Mapping[bytes, bytes]) -> Semaphore:
 def _kind(method: str, path: str) -> str:
     if path.endswith(FILES):
         return "files"
+    if "/tile/" in path:
+        return "tiles"
     if method != "POST" or path in CHANGING_NOTHING:
         return "pages"
     return "prose" if "/prep/" in path else "commands"

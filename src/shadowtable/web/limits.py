@@ -7,6 +7,7 @@ from threading import Lock
 from shadowtable.campaign.envelope import MAX_BACKUP, MAX_BYTES, MAX_RUN, MEGABYTE, too_large
 from shadowtable.errors import TooFastError
 from shadowtable.files.pictures import MAX_PICTURE
+from shadowtable.files.tiles import MAX_MAP
 
 BURST = 600
 PER_SECOND = 20
@@ -16,7 +17,13 @@ MAX_PAGES_OPEN = 12
 
 # A picture that is somewhat too large is taken in, so that it can be refused by its name.
 FROM_ANYONE = 64 * MEGABYTE
-_LARGEST = {"restore": MAX_BACKUP, "import-run": MAX_RUN, "portrait": FROM_ANYONE, "add-picture": FROM_ANYONE}
+_LARGEST = {
+    "restore": MAX_BACKUP,
+    "import-run": MAX_RUN,
+    "portrait": FROM_ANYONE,
+    "add-picture": FROM_ANYONE,
+    "add-map": MAX_MAP,
+}
 _UPLOADS = re.compile(rf"/({'|'.join(_LARGEST)})$")
 
 _full_at: dict[str, float] = {}  # When each seat has its whole burst to spend again.

@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import LOOT
-from shadowtable.campaign.views import View
+from shadowtable.campaign.views import Token, View
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Stance
 from shadowtable.engine.system.widgets import Section
 from shadowtable.web.cards import log_entry
+from shadowtable.web.maps import parts as map_parts
 from shadowtable.web.templating import render
 
 Parts = Sequence[str]
@@ -29,7 +30,7 @@ def drawing(view: View, campaign_id: str) -> Drawing:
     if not of_the_world:  # A roll or an answer leaves these as they are.
         own = page.of_the_gm() if view.seat.gm else page.of_a_player()
         # In one step, as another thread may be drawing the same seat.
-        of_the_world.update(own | page.board(), turn=page.turn(), roster=page.roster())
+        of_the_world.update(own | page.board() | page.map(), turn=page.turn(), roster=page.roster())
     log = page.log()
     latest = {} if view.seat.gm else {"latest": [_again(each) for each in log[:-1][:1]]}
     return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
@@ -140,6 +141,12 @@ class _Page:
             "pictures": self._whole("pictures", pictures=pictures, faces=self.view.faces if pictures else {}),
         }
 
+    def map(self) -> Drawing:
+        view, ground = self.view, self.view.ground
+        if ground is None:
+            return {"map-parts": []}
+        return {"map-parts": [*map_parts.of_the_ground(ground, gm=self.gm), *map(self._token, view.tokens)]}
+
     def pending(self) -> Parts:
         view = self.view
         return [
@@ -155,6 +162,15 @@ class _Page:
     def _row(self, figure: RosterRow) -> str:
         """The odds are on the stage, so a new turn leaves most rows as they are."""
         return self._part("figure", figure.id, figure=replace(figure, against=None, chances={}))
+
+    def _token(self, token: Token) -> str:
+        figure, seat = token.figure, self.view.seat
+        last = _last_drawn(self.campaign_id, seat, "on the map", figure.id)
+        drawn_from, html = last[0]
+        if drawn_from != token:
+            html = map_parts.of_a_token(token, gm=self.gm, own=figure.id == seat.character)
+        last[0] = token, html
+        return html
 
     def _rank(self, name: str, figures: Sequence[RosterRow]) -> Parts:
         tokens = [self._part("token", each.id, figure=each) for each in figures]

@@ -14,6 +14,7 @@ from shadowtable.store.models import Campaign
 from shadowtable.store.showings import Told
 from shadowtable.web import access, rendering, sharing
 from shadowtable.web.access import Visit
+from shadowtable.web.maps import pings
 from shadowtable.web.rendering import Drawing
 from shadowtable.web.templating import page, render
 
@@ -49,6 +50,7 @@ def regions(visit: Visit, view: View) -> dict[str, str]:
 def drawing(campaign: Campaign, view: View) -> Drawing:
     """All of a page."""
     return rendering.drawing(view, campaign.id) | {
+        "map-pings": pings.latest(campaign.id),
         "countdowns": [_countdowns(view.countdowns, view.seat.gm)],
         **(_of_the_gm(campaign, view) if view.seat.gm else _of_a_player(campaign, view.seat)),
     }

@@ -21,6 +21,7 @@ from shadowtable.engine.content.settings import Settings
 from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.system.widgets import Button, Item
 from shadowtable.engine.text import signed
+from shadowtable.files.tiles import overview
 from shadowtable.simulation.difficulty import Difficulty
 from shadowtable.web.assets import icon
 from shadowtable.web.tunnel import tunnel
@@ -120,5 +121,6 @@ def _qr_code(link: str) -> str:
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
 _templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty, tunnel=tunnel)
+_templates.globals.update(overview=overview)
 _templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -20,6 +20,8 @@ from shadowtable.web import (
     table,
 )
 from shadowtable.web.api.routes import api
+from shadowtable.web.maps import editing
+from shadowtable.web.maps import table as map_table
 
 _table = [
     path("", table.screen),
@@ -37,6 +39,8 @@ _table = [
     path("odds", odds.odds),
     path("character", exports.character),
     path("picture/<slug:key>", pictures.picture),
+    path("tile/<slug:key>/<int:level>/<int:column>/<int:row>", map_table.tile),
+    path("ping", map_table.ping),
     path("story", story.panel),
     path("portrait", pictures.portrait),
     path("print", exports.paper),
@@ -68,6 +72,11 @@ urlpatterns = [
     path("gm/<campaign_id>/simulation/progress", simulating.progress),
     path("gm/<campaign_id>/simulation/fight", simulating.one_fight),
     path("gm/<campaign_id>/simulation/export", simulating.export),
+    path("gm/<campaign_id>/map", editing.editor),
+    path("gm/<campaign_id>/map/parts", editing.parts),
+    path("gm/<campaign_id>/map/odds", map_table.odds),
+    path("gm/<campaign_id>/new-map", editing.new_map),
+    path("gm/<campaign_id>/add-map", editing.add_map),
     path("gm/<campaign_id>/party", table.party),
     path("gm/<campaign_id>/players", joining.players),
     path("gm/<campaign_id>/share", sharing.share),

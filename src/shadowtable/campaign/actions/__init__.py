@@ -7,6 +7,7 @@ from shadowtable.campaign.actions import (
     cast,
     countdowns,
     dice,
+    drawing,
     effects,
     encounters,
     fights,
@@ -36,6 +37,7 @@ _SHARED = (
     dice,
     settings,
     maps,
+    drawing,
 )
 
 

@@ -33,16 +33,14 @@ def with_map(world: W, site: Site) -> W:
             index for index, door in enumerate(layout.doors) if was_open.get(door, index in open_doors)
         }
         places = {key: place for key, place in world.map.places.items() if layout.holds(place)}
-    by_the_edge = Point(min(layout.square * 1.5, layout.width / 2), layout.height / 2 + layout.square / 100)
-    start = site.start if site.start and layout.holds(site.start) else by_the_edge
     doors = {index: True for index in range(len(layout.doors)) if index in open_doors}
-    return replace(world, layout=layout, map=Map(site.key, start, places, doors))
+    return replace(world, layout=layout, map=Map(site.key, site.entrance, places, doors, site.pixels))
 
 
 def lay_out(scene: TableScene, encounter: Encounter[Any] | None) -> None:
     """For an action that brings an encounter on: its map comes too."""
     if encounter and (site := encounter.site) and not (scene.now.map and scene.now.map.key == site.key):
-        _put(scene, site)
+        put(scene, site)
 
 
 def putting(site: Site) -> Action:
@@ -50,12 +48,12 @@ def putting(site: Site) -> Action:
 
     def perform(scene: TableScene) -> None:
         scene.declare("A map is laid out", audience=GM_ONLY)
-        _put(scene, site)
+        put(scene, site)
 
     return Action("put-map", "Put the map on the table", perform, By.TABLE)
 
 
-def _put(scene: TableScene, site: Site) -> None:
+def put(scene: TableScene, site: Site) -> None:
     _check_nothing_waits(scene)
     scene.now = with_map(scene.now, site)
 

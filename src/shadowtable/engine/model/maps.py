@@ -16,16 +16,26 @@ class Site:
     layout: Layout
     start: Point | None = None  # Of the party.
     open_doors: tuple[int, ...] = ()
+    pixels: tuple[int, int] | None = None  # Of its picture, which is stretched over all of it.
+
+    @property
+    def entrance(self) -> Point:
+        """The party's start, or else by the left edge."""
+        layout = self.layout
+        if self.start and layout.holds(self.start):
+            return self.start
+        return Point(min(layout.square * 1.5, layout.width / 2), layout.height / 2 + layout.square / 100)
 
 
 @state
 class Map:
-    """All of the map in play that changes. Nothing has a default, so that a patch touches one token or door."""
+    """All of the map in play that changes. No mapping has a default, so a patch touches one token or door."""
 
     key: str
     start: Point
     places: Mapping[str, Point]  # By character.
     open_doors: Mapping[int, bool]  # By their index in the layout. A shut one is left out.
+    pixels: tuple[int, int] | None = None
 
     @worked_out
     def opened(self) -> frozenset[int]:

@@ -266,6 +266,7 @@ class World:
     cast: Mapping[str, Member] = field(default_factory=dict)
     goods: Mapping[str, Goods] = field(default_factory=dict)
     stashed_nuyen: int = 0
+    explored: Mapping[str, str] = field(default_factory=dict)  # Of the map. See `geometry.ground`.
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns
@@ -291,7 +292,7 @@ class World:
 
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
-        return replace(self, encounters={}, removed={}, ledger={}, cast={}, goods={}, staged=None, played=())
+        return replace(self, encounters={}, removed={}, ledger={}, cast={}, goods={}, explored={}, staged=None, played=())
 
 
 W = TypeVar("W", bound=World)

@@ -114,6 +114,7 @@ class Combat(Generic[W, C]):
     ranges: Callable[[W], Mapping[str, str]] = lambda _world: {}
     covers: Callable[[W], Mapping[str, str]] = lambda _world: {}
     footing: Footing[W, C] = field(default_factory=Footing)
+    square: float = 2  # The metres that are offered for a square of a new map.
 
 
 @dataclass(frozen=True, kw_only=True)

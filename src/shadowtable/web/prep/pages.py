@@ -12,7 +12,9 @@ from markupsafe import Markup
 from shadowtable.campaign import cast
 from shadowtable.campaign.actions.scenes import preparable
 from shadowtable.engine.model.world import Member
+from shadowtable.campaign.faces import Face
 from shadowtable.errors import StaleError
+from shadowtable.geometry.shapes import Point
 from shadowtable.runs import doing
 from shadowtable.runs.chips import Does, read_chip
 from shadowtable.runs.contents import Contents
@@ -25,6 +27,7 @@ from shadowtable.store.models import Campaign
 from shadowtable.web import story
 from shadowtable.web.access import Visit
 from shadowtable.web.prep.casting import Billed, billed
+from shadowtable.web.maps.parts import posted
 from shadowtable.web.prep.desk import gm_only
 from shadowtable.web.prep.dressing import prose
 from shadowtable.web.prep.opposition import Group, gauge, opposition
@@ -124,6 +127,10 @@ class Prep:
     @property
     def opposition(self) -> list[Group]:
         return list(opposition(self.state, self.note.key))
+
+    @property
+    def posted(self) -> list[tuple[str, Face, Point]]:
+        return posted(self.state.world, self.state.world.encounters[self.note.key])
 
     @property
     def difficulty(self) -> Difficulty:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from shadowtable.campaign.actions import scenes
+from shadowtable.campaign.actions.drawing import giving
 from shadowtable.campaign.drafts import shelves
 from shadowtable.engine.actions.forms import MAX_TEXT
 from shadowtable.engine.content.settings import Pick
@@ -30,6 +31,11 @@ def play(desk: Desk) -> None:
 def end_scene(desk: Desk) -> None:
     desk.declare("End the scene", "End it")
     desk.perform(scenes.ending())
+
+
+def remove_map(desk: Desk) -> None:
+    desk.declare("Remove the map", "Remove")
+    desk.perform(giving(_scene(desk).key, desk.note.title, None))
 
 
 def count(desk: Desk) -> None:
@@ -124,4 +130,14 @@ def _price(shelf: Any, world: Any, pick: Pick) -> int:
     return 0
 
 
-CHANGES: list[Change] = [play, end_scene, count, nuyen, add_loot, remove_loot, prepare, remove_prepared]
+CHANGES: list[Change] = [
+    play,
+    end_scene,
+    remove_map,
+    count,
+    nuyen,
+    add_loot,
+    remove_loot,
+    prepare,
+    remove_prepared,
+]

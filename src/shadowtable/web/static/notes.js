@@ -52,7 +52,7 @@ async function followScene() {
   const tab = document.querySelector("[name=stage][value=scene]");
   if (!tab) return;
   if (!key && tab.checked) document.querySelector("[name=stage]").checked = true;
-  if (key && key !== scene?.key && !document.querySelector(".roster .score")) tab.checked = true;
+  if (key && key !== scene?.key && !document.querySelector(".roster .score, #map.laid")) tab.checked = true;
   const known = scene?.key === key && scene?.edition === edition;
   scene = { key, edition };
   if (key && !known && !(await redraw(key, ["scene-notes"]))) scene = { key };

@@ -47,7 +47,7 @@ function showNewPictures() {
   const names = [...now.map((each) => each.value), fight && "a fight"];
   const fresh = now.find((each) => tabs && !tabs.includes(each.value) && (!fight || "urgent" in each.dataset));
   if (fresh) fresh.checked = true;
-  else if (now.length && (!now.some((each) => each.checked) || (tabs && fight && !tabs.includes("a fight")))) now[0].checked = true;
+  else if (now.length && (!now.some((each) => each.checked) || (tabs && fight && !tabs.includes("a fight")))) now[document.querySelector("#map.laid") ? 1 : 0].checked = true;
   tabs = names;
 }
 

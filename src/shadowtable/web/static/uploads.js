@@ -25,7 +25,8 @@ function folder(files) {
   return { file: new File(wanted, files[0].webkitRelativePath.split("/")[0]), listing: new File([JSON.stringify(listing)], "listing") };
 }
 
-async function send({ dataset: { uploads, ...fields } }, chosen) {
+async function send({ form, dataset: { uploads, withForm, ...fields } }, chosen) {
+  if (withForm !== undefined) Object.assign(fields, Object.fromEntries(new FormData(form)));
   hush();
   try {
     const address = await upload(uploads, { ...fields, ...chosen });

@@ -66,6 +66,7 @@ COMBAT = Combat(
     against=moves.against,
     ready=tactics.ready,
     footing=footing.FOOTING,
+    square=1.5,
     ranges=lambda _: ground.RANGES,
     covers=lambda _: ground.COVERS,
 )

@@ -1,0 +1,230 @@
+"""The GM's work on a map: drawing it, placing people on it, setting its scale, and lifting its fog."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from math import dist
+from typing import Any
+
+from shadowtable.campaign.actions import maps
+from shadowtable.campaign.actions.encounters import replacing
+from shadowtable.campaign.fog import atlas_of
+from shadowtable.engine.actions.action import Action, Actions, By
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.map_forms import in_metres
+from shadowtable.engine.model.maps import Site
+from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.engine.model.world import Encounter, World
+from shadowtable.engine.system.system import TableScene
+from shadowtable.errors import InputError, StaleError
+from shadowtable.geometry import drafting
+from shadowtable.geometry.layout import MAX_METRES, Layout
+from shadowtable.geometry.shapes import Point, Segment
+
+PARTY = "party"
+SHORTEST = 0.1
+
+action = Actions()
+
+
+def _cover(layout: Layout, stroke: Segment, *, high: bool) -> Layout:
+    box = drafting.box(stroke, high=high)
+    if min(box.right - box.left, box.bottom - box.top) < SHORTEST:
+        raise InputError("Drag from one corner of the cover to the opposite one.")
+    return replace(layout, obstacles=(*layout.obstacles, box))
+
+
+def _walls(layout: Layout, walls: list[Segment]) -> Layout:
+    for wall in walls:
+        if drafting.length(wall) >= SHORTEST:
+            layout = drafting.with_walls(layout, [wall])
+    return layout
+
+
+def _erase(layout: Layout, stroke: Segment, reach: float) -> Layout:
+    if drafting.length(stroke):
+        return drafting.erased_within(layout, drafting.box(stroke))
+    return drafting.erased_at(layout, stroke.middle, reach)
+
+
+TOOLS: dict[str, tuple[str, Callable[[Layout, Segment, float], Layout]]] = {
+    "room": ("A room is drawn", lambda layout, stroke, _: _walls(layout, drafting.sides(stroke))),
+    "wall": ("A wall is drawn", lambda layout, stroke, _: _walls(layout, [stroke])),
+    "door": ("A door is drawn", lambda layout, *how: drafting.with_opening(layout, "doors", *how)),
+    "window": ("A window is drawn", lambda layout, *how: drafting.with_opening(layout, "windows", *how)),
+    "low": ("Low cover is drawn", lambda layout, stroke, _: _cover(layout, stroke, high=False)),
+    "high": ("High cover is drawn", lambda layout, stroke, _: _cover(layout, stroke, high=True)),
+    "erase": ("Part of the map is erased", _erase),
+}
+"""Each has its title, and is given the stroke and how many metres count as near it."""
+
+
+def ask_metres(ask: Form, name: str, label: str, default: float) -> float:
+    typed = ask.text(name, label, f"{default:g}", required=True, most=20)
+    try:
+        return read_metres(typed)
+    except InputError as error:
+        ask.mark(str(error))
+        return default
+
+
+def read_metres(typed: str) -> float:
+    found = re.fullmatch(r"([0-9]{0,4}(?:[.,][0-9]{1,2})?) ?(m|ft)?", typed.strip().lower())
+    metres = float(found[1].replace(",", ".") or 0) * (0.3 if found[2] == "ft" else 1) if found else 0
+    if not SHORTEST <= metres <= MAX_METRES:
+        raise InputError(f"Give a length from {SHORTEST} to {MAX_METRES:,} metres, such as 1.5 or 5 ft.")
+    return round(metres, 2)
+
+
+def giving(key: str, title: str, site: Site | None, *, in_play: bool = False) -> Action:
+    """The action that gives a scene this map, or none. Its opposition is lined up, for the GM to place."""
+
+    def perform(scene: TableScene) -> None:
+        old = scene.world.encounters.get(key) or Encounter(title)
+        new = replace(old, site=site, npcs=tuple(replace(each, post=None) for each in old.npcs))
+        replacing(f"{old.name} {'has a new' if site else 'loses its'} map", {key: new}).perform(scene)
+        if site and (in_play or _is_in_play(scene.world, old.site)):
+            maps.put(scene, site)
+
+    return Action("give-map", "Give the scene a map", perform, By.TABLE)
+
+
+def _any_map(world: World, _actor: object) -> bool:
+    return bool(world.map) or any(each.site for each in world.encounters.values())
+
+
+@action("draw-on-map", "Draw on the map", by=By.TABLE, offered=_any_map, quiet=True)
+def draw_on_map(scene: TableScene) -> None:
+    site, ask = _ask_site(scene), scene.ask
+    title, draw = TOOLS[ask.one("tool", "Tool", {key: key.capitalize() for key in TOOLS})]
+    layout = draw(site.layout, _ask_stroke(ask, site.layout), _figure(ask, "reach", "0.5"))
+    if layout == site.layout:
+        raise InputError("That changes nothing. Drag to draw, or tap a wall to put a door or a window in it.")
+    scene.declare(title, audience=GM_ONLY)
+    were_open = {site.layout.doors[index] for index in site.open_doors if index < len(site.layout.doors)}
+    still_open = tuple(index for index, door in enumerate(layout.doors) if door in were_open)
+    _save(scene, replace(site, layout=layout, open_doors=still_open))
+
+
+@action("place-on-map", "Place on the map", by=By.TABLE, offered=_any_map, quiet=True)
+def place_on_map(scene: TableScene) -> None:
+    """`who` is the party, or the number of one of the scene's NPCs."""
+    site, who = _ask_site(scene), scene.ask.fixed("who")
+    point = Point(_figure(scene.ask, "x"), _figure(scene.ask, "y"))
+    if not site.layout.holds(point):
+        raise InputError("That point is off the map.")
+    if who == PARTY:
+        scene.declare("The party's start is moved", audience=GM_ONLY)
+        return _save_prepared(scene, replace(site, start=point))
+    for key, encounter in _having(scene.world, site.key).items():
+        if npc := {str(at): each for at, each in enumerate(encounter.npcs)}.get(who):
+            posts = posts_in(encounter)
+            posts[int(who)] = point
+            npcs = tuple(replace(each, post=post) for each, post in zip(encounter.npcs, posts, strict=True))
+            return replacing(f"{npc.name} is placed", {key: replace(encounter, npcs=npcs)}).perform(scene)
+    raise StaleError("They are no longer in the scene.")
+
+
+@action("leave-door", "Leave a door open or shut", by=By.TABLE, offered=_any_map, quiet=True)
+def leave_door(scene: TableScene) -> None:
+    """How it stands when the scene begins."""
+    site, point = _ask_site(scene), Point(_figure(scene.ask, "x"), _figure(scene.ask, "y"))
+    if not (doors := site.layout.doors):
+        raise StaleError("There is no door there.")
+    door = min(range(len(doors)), key=lambda index: dist(point, doors[index].nearest(point)))
+    scene.declare(f"A door will stand {'shut' if door in site.open_doors else 'open'}", audience=GM_ONLY)
+    _save_prepared(scene, replace(site, open_doors=tuple(sorted({*site.open_doors} ^ {door}))))
+
+
+@action("scale-map", "Set the scale", by=By.TABLE, offered=_any_map, quiet=True)
+def scale_map(scene: TableScene) -> None:
+    site, ask = _ask_site(scene), scene.ask
+    if (drawn := drafting.length(_ask_stroke(ask, site.layout))) < SHORTEST:
+        raise InputError("Drag over something whose length you know, such as a door or a car.")
+    factor = ask_metres(ask, "metres", "How long is that, in metres?", round(drawn, 2)) / drawn
+    layout = drafting.scaled(site.layout, factor)
+    layout = replace(layout, square=ask_metres(ask, "square", "A square of the grid", site.layout.square))
+    ask.note(f"The map will be {in_metres(layout.width)} by {in_metres(layout.height)}.")
+    if _is_in_play(scene.world, site):
+        ask.warn("It is on the table. The party will forget what it has explored.")
+    scene.declare("The map has a new scale", audience=GM_ONLY)
+
+    def moved(point: Any) -> Any:
+        return point and Point(point.x * factor, point.y * factor).rounded()
+
+    draft = scene.edit_world()
+    draft.encounters = {**scene.world.encounters} | {
+        key: replace(each, npcs=tuple(replace(npc, post=moved(npc.post)) for npc in each.npcs))
+        for key, each in _having(scene.world, site.key).items()
+    }
+    if _is_in_play(scene.world, site):
+        table = scene.world.map
+        draft.map = replace(table, places={key: moved(each) for key, each in table.places.items()})
+        draft.layout, draft.explored = layout, {}
+    _save(scene, replace(site, layout=layout, start=moved(site.start)))
+
+
+@action("fog", "Reveal or cover ground", by=By.TABLE, offered=lambda world, _: world.map, quiet=True)
+def fog(scene: TableScene) -> None:
+    world, atlas = scene.world, atlas_of(scene.world)
+    reveal = scene.ask.one("tool", "What", {"reveal": "Reveal", "cover": "Cover"}) == "reveal"
+    area = drafting.box(_ask_stroke(scene.ask, world.layout))
+    if min(area.right - area.left, area.bottom - area.top) < SHORTEST:
+        raise InputError("Drag from one corner of the ground to the opposite one.")
+    scene.declare(f"Ground is {'revealed' if reveal else 'covered'}", audience=GM_ONLY)
+    scene.edit_world().explored = (atlas.revealing if reveal else atlas.covering)(world.explored, area)
+
+
+def posts_in(encounter: Encounter[Any]) -> list[Point]:
+    """Those who have not been placed stand in rows, across the map from its left edge."""
+    assert encounter.site
+    layout = encounter.site.layout
+    taken = {each.post for each in encounter.npcs}
+    inside_a_square = ((each // layout.square + 0.5) * layout.square for each in (layout.width * 0.8, layout.height / 2))
+    middle = Point(*inside_a_square).rounded()
+    free = (spot for spot in layout.spots_around(middle) if spot not in taken)
+    return [each.post or next(free, middle) for each in encounter.npcs]
+
+
+def _ask_site(scene: TableScene) -> Site:
+    world, key = scene.world, scene.ask.fixed("map")
+    for encounter in _having(world, key).values():
+        assert encounter.site
+        return encounter.site
+    if world.map and world.map.key == key:  # Its scene has been deleted since.
+        return Site(key, world.layout, world.map.start, pixels=world.map.pixels)
+    raise StaleError("That map is gone. Open a scene's map in Prep first.")
+
+
+def _ask_stroke(ask: Form, layout: Layout) -> Segment:
+    """What is dragged past the edge ends on it."""
+    most = (layout.width, layout.height) * 2
+    return Segment(
+        *(min(side, max(0, _figure(ask, name))) for name, side in zip(Segment._fields, most, strict=True))
+    )
+
+
+def _figure(ask: Form, name: str, default: str = "") -> float:
+    if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{0,20})?", typed := ask.fixed(name, default)):
+        raise InputError("Drag or tap on the map.")
+    return round(float(typed), 2)
+
+
+def _having(world: World, site: str) -> dict[str, Encounter[Any]]:
+    return {key: each for key, each in world.encounters.items() if each.site and each.site.key == site}
+
+
+def _is_in_play(world: World, site: Site | None) -> bool:
+    return bool(site and world.map and world.map.key == site.key)
+
+
+def _save_prepared(scene: TableScene, site: Site) -> None:
+    changed = {key: replace(each, site=site) for key, each in _having(scene.now, site.key).items()}
+    scene.edit_world().encounters = {**scene.now.encounters, **changed}
+
+
+def _save(scene: TableScene, site: Site) -> None:
+    """The scene's map and the one on the table stay one."""
+    _save_prepared(scene, site)
+    if _is_in_play(scene.now, site):
+        maps.put(scene, site)

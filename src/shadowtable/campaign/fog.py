@@ -1,0 +1,55 @@
+"""What the party remembers of the map. It follows from where they stand, after each action."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.maps import Map
+from shadowtable.engine.model.positions import eyes
+from shadowtable.engine.model.world import W, World
+from shadowtable.geometry.shapes import Point
+
+if TYPE_CHECKING:
+    from shadowtable.geometry.ground import Atlas, Paths
+
+
+class Ground(NamedTuple):
+    """The map on the table as the party knows it, beside the atlas that has all of it."""
+
+    map: Map
+    atlas: "Atlas"
+    explored: Sequence[str]
+    eyes: Sequence[Point]
+    shut_doors: "Paths"
+
+
+def ground_of(world: World) -> Ground | None:
+    if world.map is None:
+        return None
+    atlas, party = atlas_of(world), sorted(set(eyes(world)))
+    explored = [world.explored[key] for key in sorted(world.explored)]
+    return Ground(world.map, atlas, explored, party, atlas.shut_doors(explored, party, world.map.opened))
+
+
+def atlas_of(world: World) -> "Atlas":
+    from shadowtable.geometry.ground import atlas  # With shapely, which a table without a map never loads.
+
+    assert world.layout
+    return atlas(world.layout)
+
+
+def lifting(before: World, now: W) -> W:
+    if now.map is None:
+        return replace(now, explored={}) if now.explored else now
+    if now.map is before.map and now.layout is before.layout and now.explored is before.explored:
+        return now
+    # An action that does not change what the party sees must not change what it remembers: it may be a secret.
+    if before.map and before.map.key == now.map.key and _vantage(before) == _vantage(now):
+        return now
+    known = now.explored if before.map and before.map.key == now.map.key else {}
+    explored = atlas_of(now).seeing(known, eyes(now), now.map.opened)
+    return now if explored is now.explored else replace(now, explored=explored)
+
+
+def _vantage(world: World) -> tuple[object, ...]:
+    return world.layout, world.explored, world.map and world.map.opened, eyes(world)

@@ -1,0 +1,112 @@
+"""Where a map comes from, and the page on which a scene's map is drawn."""
+
+from hashlib import sha256
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from PIL import Image
+
+from shadowtable.campaign.actions.drawing import ask_metres, giving
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.maps import Site
+from shadowtable.engine.model.seats import GM
+from shadowtable.errors import StaleError
+from shadowtable.files.tiles import check_size, read_backdrop
+from shadowtable.files.uvtt import ENDINGS, read_uvtt
+from shadowtable.geometry.layout import MAX_METRES, Layout
+from shadowtable.runs.notes import Kind
+from shadowtable.store import campaigns, runs, tiles
+from shadowtable.web import story
+from shadowtable.web.access import Visit
+from shadowtable.web.maps.parts import of_a_site
+from shadowtable.web.prep.desk import address, gm_only
+from shadowtable.web.prep.files import TEXT
+from shadowtable.web.simulating import form_values
+from shadowtable.web.table import being_filled_in, checked_key, view_of
+from shadowtable.web.templating import page
+
+MOST_SQUARES = 300
+IMPROVISED = "A map drawn at the table"
+
+
+@require_safe
+@gm_only
+def editor(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view, note = view_of(visit), runs.note(visit.campaign, request.GET.get("note", ""))
+    if not (parts := _parts(visit, note.key)):
+        return redirect(visit.base + address(note.key))
+    regions = story.regions(visit, view)
+    return page(request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts)
+
+
+@require_safe
+@gm_only
+def parts(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return HttpResponse(_parts(visit, request.GET.get("note", "")))
+
+
+@require_safe
+@gm_only
+def new_map(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """For the scene that `note` names, or else for the table."""
+    state, note = campaigns.load(visit.campaign), request.GET.get("note", "")
+    ask = Form(GM, being_filled_in(request, "").values, showing=True)
+    _ask_grid(ask, state.ruleset.combat.square)
+    mapped = [key for key, each in state.world.encounters.items() if each.site]
+    return page(request, "maps/new.html", form=ask, note=note, mapped=mapped)
+
+
+@require_POST
+@gm_only
+def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Without a `file` it is a blank grid. Answers with the address to go to."""
+    campaign, sent_as = visit.campaign, checked_key(request.POST.get("key", ""))
+    key, file = sha256(sent_as.encode()).hexdigest()[:12], request.FILES.get("file")
+    scene = runs.note(campaign, named) if (named := request.POST.get("note")) else None
+    if scene and (scene.kind is not Kind.SCENE or scene.deleted):
+        raise StaleError(f"{scene.title} is not a scene, or is in the bin.")
+    ask = Form(GM, form_values(request.POST), showing=False)
+    grid = _ask_grid(ask, campaigns.load(campaign).ruleset.combat.square)
+    with tiles.importing(campaign):
+        layout, image, has_scale = _read(file, grid) if file else (grid, None, True)
+        if not any(
+            each.site and each.site.key == key for each in campaigns.load(campaign).world.encounters.values()
+        ):
+            tiles.discard_strays(campaign)
+            with tiles.keeping(campaign, key, image) as pixels:
+                site, (owner, title) = (
+                    Site(key, layout, pixels=pixels),
+                    (scene.key, scene.title) if scene else (key, IMPROVISED),
+                )
+                runs.perform(campaign, giving(owner, title, site, in_play=not scene), sent_as)
+    query = urlencode(({"note": scene.key} if scene else {}) | ({} if has_scale else {"tool": "scale"}))
+    return HttpResponse(f"{'map' if scene else './'}{'?' * bool(query)}{query}", content_type=TEXT)
+
+
+def _ask_grid(ask: Form, usual: float) -> Layout:
+    square = ask_metres(ask, "square", "A square, in metres", usual)
+    across = ask.number("across", "Squares across", 2, MOST_SQUARES, 24)
+    down = ask.number("down", "Squares down", 2, MOST_SQUARES, 18)
+    width, height = (min(round(each * square, 2), MAX_METRES) for each in (across, down))
+    return Layout(width, height, square)
+
+
+def _read(file: Any, grid: Layout) -> tuple[Layout, Image.Image | None, bool]:
+    """Also whether its scale is known. Until it is, a picture is as wide as the grid."""
+    check_size(file.name, file.size)
+    content = file.read()
+    if file.name.lower().endswith((*ENDINGS, ".json")) or content.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{":
+        found = read_uvtt(file.name, content)
+        return found.in_metres(grid.square), found.picture, True
+    image = read_backdrop(file.name, content)
+    metres = grid.width / max(image.size)
+    return Layout(round(image.width * metres, 4), round(image.height * metres, 4), grid.square), image, False
+
+
+def _parts(visit: Visit, scene: str) -> str:
+    world = campaigns.load(visit.campaign).world
+    encounter = world.encounters.get(scene)
+    return "".join(of_a_site(world, encounter)) if encounter and encounter.site else ""

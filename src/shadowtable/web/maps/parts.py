@@ -1,0 +1,102 @@
+"""The parts from which a page draws a map. A player's are made only of what the party has explored."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from jinja2.utils import htmlsafe_json_dumps
+
+from shadowtable.campaign.actions.drawing import PARTY, posts_in
+from shadowtable.campaign.faces import Face, faces
+from shadowtable.campaign.fog import Ground
+from shadowtable.campaign.views import Token
+from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.maps import Map, Site
+from shadowtable.engine.model.world import Encounter, World
+from shadowtable.files.tiles import LEVELS, SIDE
+from shadowtable.geometry.drafting import sides
+from shadowtable.geometry.layout import Layout
+from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.web.templating import render
+
+if TYPE_CHECKING:
+    from shadowtable.geometry.ground import Atlas
+
+
+def of_the_ground(ground: Ground, *, gm: bool) -> list[str]:
+    atlas, opened = ground.atlas, ground.map.opened
+    return [
+        _frame(ground.map, atlas.layout, fog=True),
+        *([_plan(atlas.layout)] if gm else []),
+        *(_plot(atlas, each, gm) for each in ground.explored),
+        *(_sight(atlas, eye, opened) for eye in ground.eyes),
+        part("doors", shut=_shut(atlas.layout, opened) if gm else ground.shut_doors),
+    ]
+
+
+def of_a_token(token: Token, *, gm: bool, own: bool) -> str:
+    figure = token.figure
+    html = render("maps/token.html", figure=figure, face=figure.face, gm=gm)
+    movable = {"mine": True, "own": own, "left": token.left} if figure.mine else {}
+    return part("token", id=figure.id, at=token.place, current=figure.current, html=html, **movable)
+
+
+def of_a_site(world: World, encounter: Encounter[Any]) -> Iterator[str]:
+    """For the editor."""
+    site = encounter.site
+    assert site
+    yield from (_frame(site, site.layout, fog=False), _plan(site.layout))
+    yield part("doors", shut=_shut(site.layout, frozenset(site.open_doors)))
+    for key, face, place in posted(world, encounter):
+        html = render("maps/token.html", figure=None, face=face)
+        yield part("token", id=key, at=place, html=html, mine=True, left=None)
+
+
+def posted(world: World, encounter: Encounter[Any]) -> list[tuple[str, Face, Point]]:
+    """The party's start, and the opposition."""
+    assert encounter.site
+    npcs = {str(at): replace(each, id=str(at)) for at, each in enumerate(encounter.npcs)}
+    looks, start = faces(replace(world, characters=npcs)), Face("The party starts here", "PCs", "c0")
+    opposition = zip(npcs, map(looks.__getitem__, npcs), posts_in(encounter), strict=True)
+    return [(PARTY, start, encounter.site.entrance), *opposition]
+
+
+def part(kind: str, **content: object) -> str:
+    return f"<data value='{htmlsafe_json_dumps({'kind': kind, **content}, separators=(',', ':'))}'></data>"
+
+
+def pixels_per_metre(pixels: Sequence[int], layout: Layout) -> tuple[float, float]:
+    return round(pixels[0] / layout.width, 4), round(pixels[1] / layout.height, 4)
+
+
+def _frame(it: Map | Site, layout: Layout, *, fog: bool) -> str:
+    """It does not tell how large the map is."""
+    picture = it.pixels and {"density": pixels_per_metre(it.pixels, layout), "side": SIDE, "levels": LEVELS}
+    return part("frame", key=it.key, square=layout.square, picture=picture, fog=fog)
+
+
+@lru_cache(maxsize=16)
+def _plan(layout: Layout) -> str:
+    def around(corners: Sequence[float]) -> list[float]:
+        return [*(x for side in sides(Segment(*corners[:4])) for x in side[:2]), *corners[:2]]
+
+    low, high = ([around(each) for each in layout.obstacles if each.high == high] for high in (False, True))
+    lines: Mapping[str, object] = {"walls": layout.walls, "windows": layout.windows, "doorways": layout.doors}
+    edges = [around((0, 0, layout.width, layout.height))]
+    return part("plan", **lines, edges=edges, low=low, high=high, rims=low + high)
+
+
+@lru_cache(maxsize=2048)
+def _plot(atlas: "Atlas", explored: str, gm: bool) -> str:
+    plot = atlas.plot(explored)
+    known = {"ground": plot.ground} if gm else {name: each for name, each in plot._asdict().items() if each}
+    return part("plot", **known)
+
+
+@lru_cache(maxsize=256)
+def _sight(atlas: "Atlas", eye: Point, opened: frozenset[int]) -> str:
+    return part("sight", sight=atlas.sight_rings(eye, opened))
+
+
+def _shut(layout: Layout, opened: frozenset[int]) -> list[Segment]:
+    return [door for index, door in enumerate(layout.doors) if index not in opened]

@@ -1,0 +1,40 @@
+// Lines, rings and labels over the map. Each has a name, under which it is replaced or taken away.
+import { camera, onRepaint, surface } from "./camera.js";
+
+const [svg, labels] = [".marks", ".labels"].map((each) => surface.querySelector(each));
+const marks = new Map();
+
+// A mark has any of a `line`, a `box` or a `ring` (a centre and a radius), and a `label` that stands `at` a point.
+export function mark(name, what) {
+  if (!what) {
+    for (const element of marks.get(name)?.elements ?? []) element.remove();
+    return marks.delete(name);
+  }
+  const elements = marks.get(name)?.elements ?? [
+    ...["area", "line"].map(() => svg.appendChild(document.createElementNS(svg.namespaceURI, "path"))),
+    labels.appendChild(document.createElement("span")),
+  ];
+  marks.set(name, { ...what, elements });
+  draw(marks.get(name), name);
+}
+
+function draw({ line, box, ring, label = "", at, tone = "", elements: [area, stroke, words] }, name) {
+  const [from, to] = (line ?? box ?? []).map(camera.toScreen);
+  const [centre, radius] = ring ? [camera.toScreen(ring[0]), ring[1] * camera.scale] : [];
+  const circle = ring && `M${centre}m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+  set(area, { class: `area ${name} ${tone}`, d: box ? `M${from}H${to[0]}V${to[1]}H${from[0]}Z` : circle || "" });
+  set(stroke, { class: `stroke ${name} ${tone}`, d: line ? `M${from}L${to}` : "" });
+  set(words, { class: `${name} ${tone}` });
+  if (words.textContent !== label) words.textContent = label;
+  if (!label) return;
+  const [x, y] = at ? camera.toScreen(at) : from.map((each, axis) => (each + to[axis]) / 2);
+  const half = label.length * 3.7 + 10; // Measuring it would lay the page out for every frame.
+  words.style.transform = `translate(${Math.max(half, Math.min(camera.width - half, x))}px, ${y}px) translate(-50%, -50%)`;
+}
+
+// Setting one to what it is would still have it painted again.
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+onRepaint(() => marks.forEach(draw));

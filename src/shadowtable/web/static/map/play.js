@@ -1,0 +1,67 @@
+// The map in play: moves with the metres that are left, doors, and the GM's odds from where a token is held.
+import { ask } from "../ask.js";
+import { send } from "../commands.js";
+import { complain, hush } from "../notices.js";
+import { aimAt } from "./aim.js";
+import { chart, distance, inMetres, role, root, stoppedBy, towards } from "./chart.js";
+import { handle } from "./hands.js";
+import { mark } from "./marks.js";
+import { pieces } from "./pieces.js";
+import { say } from "./tools.js";
+
+const tab = document.querySelector("[name=stage][value=map], #tab-map");
+let asking = false;
+
+function act(action, actor, [x, y]) {
+  hush();
+  return send({ do: "act", action, actor, values: { x: String(x), y: String(y) } }).catch((problem) => (complain(problem), false));
+}
+
+// A player is stopped where the rules would stop them. The GM is only told.
+function lead(piece, wanted) {
+  const { at, left } = piece;
+  const inReach = role !== "gm" && left !== null && distance(at, wanted) > left ? towards(at, wanted, left) : wanted;
+  const wall = stoppedBy(["walls", "windows", "shut", "edges"], at, inReach);
+  const to = (role === "gm" ? stoppedBy(["edges"], at, wanted) : wall) ?? inReach;
+  const metres = distance(at, to);
+  const over = left !== null && metres > left + 0.05;
+  const rest = left === null ? "" : over ? `${inMetres(metres - left)} too far` : left ? `${inMetres(Math.max(0, left - metres))} left` : "no movement left";
+  const label = [inMetres(metres), wall ? "blocked" : rest].filter(Boolean).join(" · ");
+  mark("step", { line: [at, to], at: to, label, tone: wall || over ? "barred" : "" });
+  if (document.activeElement.matches(".piece :focus-visible")) say(label);
+  if (role === "gm") queueMicrotask(() => followOdds(piece));
+  return to;
+}
+
+// One question at a time, so that the odds keep up as well as the server can.
+async function followOdds(piece) {
+  const at = piece.held;
+  if (asking || !at || piece.dropped) return;
+  asking = true;
+  const { status, text } = await ask(`map/odds?${new URLSearchParams({ token: piece.id, x: at[0], y: at[1] })}`);
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  asking = false;
+  if (status !== 200 || !piece.held || piece.dropped) return;
+  const labels = JSON.parse(text);
+  for (const [id, { element }] of pieces) element.querySelector(".chance").innerHTML = labels[id] ?? "";
+  if (piece.held !== at) followOdds(piece);
+}
+
+function release() {
+  mark("step");
+  say("");
+  if (role !== "gm") return;
+  for (const { element, html } of pieces.values()) {
+    const told = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+    element.querySelector(".chance").replaceWith(told.querySelector(".chance"));
+  }
+}
+
+handle({ lead, release, tap: aimAt, put: (piece, to) => act("move-token", piece.id, to), door: (point, piece) => act("door", piece?.id ?? "", point) });
+
+root.addEventListener("map-changed", ({ detail: { fresh } }) => {
+  const mover = [...pieces.values()].find((each) => each.current && each.left);
+  mark("reach", mover && { ring: [mover.at, mover.left] });
+  if (fresh && chart.frame && role === "gm") tab.checked = true;
+  if (!chart.frame && role === "player" && tab.checked) document.getElementById("tab-now").checked = true;
+});

@@ -1,0 +1,58 @@
+// The map as anyone sees it. It follows its parts, and keeps what matters in sight until it is steered by hand.
+import { camera, repaint, surface } from "./camera.js";
+import { boundsOf, chart, read, role, root, source } from "./chart.js";
+import { groundChanged } from "./ground.js";
+import { mark } from "./marks.js";
+import { pieces, piecesChanged } from "./pieces.js";
+
+const ARMS_REACH = 11; // Metres around a player's own token.
+const PING = 2_400;
+const pings = document.getElementById("map-pings");
+let shown = null;
+
+export const showAll = () => camera.fit(boundsOf(chart.whole ? chart.edges : chart.ground));
+
+function frame() {
+  const own = [...pieces.values()].find((each) => each.own)?.at;
+  if (camera.steered || !chart.frame) return;
+  if (!own) return showAll();
+  const [left, top, right, bottom] = boundsOf(chart.ground);
+  camera.fit([Math.max(left, own[0] - ARMS_REACH), Math.max(top, own[1] - ARMS_REACH), Math.min(right, own[0] + ARMS_REACH), Math.min(bottom, own[1] + ARMS_REACH)], 16, 36);
+}
+
+function follow() {
+  read();
+  const now = chart.frame && JSON.stringify([chart.frame, chart.whole && chart.edges]);
+  const fresh = now !== shown;
+  shown = now;
+  root.classList.toggle("laid", Boolean(now));
+  groundChanged();
+  piecesChanged();
+  if (fresh) camera.steered = false;
+  if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at))) frame();
+  root.dispatchEvent(new CustomEvent("map-changed", { detail: { fresh } }));
+}
+
+let [lastPing, fading] = [pings.firstElementChild?.getAttribute("value"), null];
+
+function showPing() {
+  const text = pings.firstElementChild?.getAttribute("value");
+  if (!text || text === lastPing) return;
+  const { at, look } = JSON.parse((lastPing = text));
+  if (look === "gm" && !camera.shows(at)) camera.pan(...camera.toScreen(at).map((each, axis) => [camera.width, camera.height][axis] / 2 - each));
+  mark("ping");
+  mark("ping", { at, label: " ", tone: look });
+  clearTimeout(fading);
+  fading = setTimeout(() => mark("ping"), PING);
+}
+
+const everything = { childList: true, subtree: true, attributes: true };
+new MutationObserver(follow).observe(source, everything);
+new MutationObserver(showPing).observe(pings, everything);
+new ResizeObserver(([{ contentRect: { width, height } }]) => {
+  Object.assign(camera, { width, height });
+  frame();
+  repaint();
+  root.dispatchEvent(new Event("map-resized"));
+}).observe(surface);
+queueMicrotask(follow); // Once those who listen have been loaded.

@@ -1,0 +1,81 @@
+"""Drawing a map, and what the party remembers of it."""
+
+import pytest
+import shapely
+
+from shadowtable.campaign.actions.drawing import giving
+from shadowtable.campaign.commands import Prepared
+from shadowtable.engine.model.maps import Site
+from shadowtable.errors import InputError
+from shadowtable.geometry.layout import Layout
+from shadowtable.geometry.shapes import Point
+from tests.support.maps import OFFICE, MappedTable
+
+
+def draw(table, tool, x1, y1, x2=None, y2=None, action="draw-on-map", **more):
+    ends = {"x1": x1, "y1": y1, "x2": x1 if x2 is None else x2, "y2": y1 if y2 is None else y2}
+    table.act(action, map=table.world.map.key, tool=tool, **ends, **more)
+    return table.world.layout
+
+
+def remembers(table, *point):
+    return any(shapely.from_wkt(each).covers(shapely.Point(*point)) for each in table.world.explored.values())
+
+
+@pytest.fixture
+def blank():
+    table = MappedTable()
+    table.send(Prepared(giving("ambush", "", Site("blank", Layout(40, 20, 2), Point(5, 5)), in_play=True)))
+    return table
+
+
+def test_a_door_cuts_the_wall_that_two_rooms_share_and_a_later_room_leaves_it(blank):
+    draw(blank, "room", 2, 2, 10, 10)
+    draw(blank, "door", 10.2, 6)
+    layout = draw(blank, "room", 10, 2, 20, 10)
+    assert layout.doors == ((10, 5.25, 10, 6.75),)
+    assert (layout.sees(Point(5, 6), Point(15, 6)), layout.sees(Point(5, 6), Point(15, 6), {0})) == (False, True)
+    assert blank.world.encounters["ambush"].site.layout == layout
+
+
+def test_a_tap_erases_one_thing_and_a_drag_cuts_through_many(blank):
+    draw(blank, "wall", 20, 0, 20, 20)
+    draw(blank, "high", 26, 6, 22, 2)
+    assert draw(blank, "erase", 19, 8, 21, 12).walls == ((20, 0, 20, 8), (20, 12, 20, 20))
+    assert draw(blank, "erase", 24, 4).obstacles == ()
+    with pytest.raises(InputError, match="changes nothing"):
+        draw(blank, "erase", 24, 4)
+
+
+def test_a_new_scale_moves_walls_tokens_and_posts_alike(blank):
+    draw(blank, "wall", 20, 0, 20, 10)
+    blank.act("place-on-map", map="blank", who="0", x=30, y=4)
+    before = blank.place(blank.party[0])
+    with pytest.raises(InputError, match="Give a length"):
+        draw(blank, "", 0, 0, 3, 0, "scale-map", metres="wide")
+    layout = draw(blank, "", 0, 0, 3, 0, "scale-map", metres="5 ft")
+    assert (layout.width, layout.walls, layout.square) == (20, ((10, 0, 10, 5),), 2)
+    assert blank.place(blank.party[0]) == (before.x / 2, before.y / 2)
+    assert blank.world.encounters["ambush"].npcs[0].post == (15, 2)
+    assert remembers(blank, 1, 1)
+
+
+def test_the_party_remembers_a_room_until_the_gm_covers_it():
+    table = MappedTable()
+    assert (remembers(table, 10, 6), remembers(table, *OFFICE)) == (True, False)
+    table.put(table.party[0], *OFFICE)
+    table.put(table.party[0], 4, 4)
+    assert remembers(table, *OFFICE)
+    draw(table, "cover", 0, 0, 30, 12, "fog")
+    assert (remembers(table, 10, 6), remembers(table, *OFFICE)) == (True, False)
+    draw(table, "reveal", 26, 1, 28, 3, "fog")
+    assert (remembers(table, *OFFICE), remembers(table, 23, 1)) == (True, False)
+    table.act("take-map-off")
+    assert not table.world.explored
+
+
+def test_a_step_over_known_ground_stores_only_the_step():
+    table = MappedTable()
+    for x in (4, 5, 4):
+        table.put(table.party[0], x, 4)
+    assert [each.path[1:3] for each in table.state.history[-1].patches] == [("map", "places")]

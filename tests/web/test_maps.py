@@ -1,0 +1,115 @@
+"""Maps over HTTP: what reaches a player of one, and how it travels."""
+
+import io
+import json
+import re
+import shutil
+from base64 import b64encode
+from itertools import product
+
+import pytest
+from PIL import Image
+
+from tests.support.client import Client, next_push
+from tests.support.map_files import picture, uvtt
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def lobby(tmp_path_factory, installed):
+    (data := tmp_path_factory.mktemp("maps") / "data").mkdir()
+    shutil.copy(installed, data)
+    with Server(data.parent) as server:
+        yield Client.gm(server.gm_link)
+
+
+def table_with(lobby, content, name="hall.dd2vtt"):
+    gm = lobby.at(lobby.post("/new/x07", name="Mapped", demo="on"))
+    gm.upload("add-map", name, content, key="same", note="ambush", square="2").raise_for_status()
+    gm.act("use-map").raise_for_status()
+    return gm
+
+
+def parts(seat, path="", **query):
+    return [json.loads(each) for each in re.findall(r"<data value='(.*?)'>", seat.get(path, **query).text)]
+
+
+def tile(seat, *address):
+    return seat.get("/".join(map(str, ("tile", parts(seat)[0]["key"], *address))))
+
+
+def colour(answer, x, y):
+    return Image.open(io.BytesIO(answer.content)).getpixel((x, y))
+
+
+def received(seat):
+    """All of the map that a page has or could ask for."""
+    drawn = parts(seat)
+    tiles = (seat.get(f"tile/{drawn[0]['key']}/{a}/{b}/{c}") for a, b, c in product((0, 1, 4, 5), range(3), range(2)))
+    return drawn, [(x.status_code, x.content, {**x.headers, "date": ""}) for x in tiles]
+
+
+def test_two_maps_that_differ_only_in_what_is_unseen_send_a_player_the_same(lobby):
+    """Behind the door, one has another picture, more walls, an open door, a lurker and 5 more squares."""
+    wider = b64encode(picture("red", squares=(15, 6))).decode()
+    behind = {"walls": [(7, 4, 9, 4), (9, 0, 9, 4), (7, 1, 8, 2)], "portals": [(9, 4, 9, 5, True)]}
+    plain, secretive = table_with(lobby, uvtt()), table_with(lobby, uvtt(squares=(15, 6), image=wider, **behind))
+    secretive.act("add-npcs", name="Lurker", where="hidden").raise_for_status()
+    secretive.act("door", x="18", y="9").raise_for_status()
+    assert "Lurker" in str(parts(secretive))
+    one, other = plain.seat("sue"), secretive.seat("sue")
+    for x, y in (("3", "3"), ("13", "5")):
+        for seat in (one, other):
+            seat.act("move-token", "sue", x=x, y=y).raise_for_status()
+        assert received(one) == received(other)
+    assert colour(tile(one, 0, 1, 0), 20, 200) == pytest.approx((128, 128, 0), abs=3)
+    assert colour(tile(one, 0, 1, 0), 100, 200) == (0, 0, 0)
+    assert colour(tile(plain, 0, 1, 0), 100, 200) == pytest.approx((0, 0, 128), abs=3)
+    for seat in (one, other):
+        seat.act("door", x="14", y="5").raise_for_status()
+    assert colour(tile(other, 0, 1, 0), 100, 200) == pytest.approx((255, 0, 0), abs=3)
+    assert parts(one) != parts(other)
+
+
+def test_a_door_out_of_sight_is_remembered_shut(lobby):
+    gm = table_with(lobby, uvtt(walls=[(5, 0, 5, 6)]))
+    sue = gm.seat("sue")
+    for x in ("12", "3"):
+        gm.act("move-token", "sue", x=x, y="5", free="on").raise_for_status()
+    before = parts(sue)
+    gm.act("door", x="14", y="5").raise_for_status()
+    assert {"kind": "doors", "shut": [[14, 4, 14, 6]]} in before
+    assert parts(sue) == before
+
+
+def test_a_ping_reaches_the_other_seats_and_only_the_gm_gets_odds_or_adds_maps(lobby):
+    gm = table_with(lobby, picture(), "hall.png")
+    sue = gm.seat("sue")
+    with gm.socket() as socket:
+        next_push(socket)
+        sue.post(f"{sue.base}ping?x=3&y=4.5").raise_for_status()
+        assert '"at":[3.0,4.5]' in next_push(socket)["regions"]["map-pings"]
+    assert sue.post(f"{sue.base}ping?x=nan&y=1").text == "Pick a point on the map."
+    for path in ("map/odds", "map/parts", "map", "new-map"):
+        assert sue.http.get(gm.base + path).status_code == 403
+    assert sue.post(f"{gm.base}add-map", key="mine").status_code == 403
+    outsider, address = lobby.seat("sue"), f"tile/{parts(gm)[0]['key']}/0/0/0"
+    assert sue.get(address).is_success
+    for client, base in ((outsider, sue.base), (outsider, gm.base), (sue, gm.base)):
+        assert client.http.get(base + address).status_code == 403
+        assert client.post(f"{base}ping?x=1&y=1").status_code == 403
+
+
+def test_a_refused_file_leaves_the_old_map(lobby):
+    gm = table_with(lobby, uvtt())
+    before = parts(gm)
+    assert "not a picture" in gm.upload("add-map", "cv.pdf", b"%PDF", key="a", note="ambush").text
+    assert "Give a length" in gm.upload("add-map", "b.uvtt", uvtt(), key="b", note="ambush", square="0").text
+    assert parts(gm) == before
+
+
+def test_a_backup_has_the_picture_and_what_was_explored(lobby):
+    gm = table_with(lobby, uvtt())
+    restored = gm.at(gm.restore(gm.get("backup").content))
+    assert (parts(restored), tile(restored, 0, 1, 0).content) == (parts(gm), tile(gm, 0, 1, 0).content)
+    assert tile(restored, 0, 1, 0).is_success
