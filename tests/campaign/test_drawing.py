@@ -34,7 +34,10 @@ def test_a_door_cuts_the_wall_that_two_rooms_share_and_a_later_room_leaves_it(bl
     draw(blank, "door", 10.2, 6)
     layout = draw(blank, "room", 10, 2, 20, 10)
     assert layout.doors == ((10, 5.25, 10, 6.75),)
-    assert (layout.sees(Point(5, 6), Point(15, 6)), layout.sees(Point(5, 6), Point(15, 6), {0})) == (False, True)
+    assert (layout.sees(Point(5, 6), Point(15, 6)), layout.sees(Point(5, 6), Point(15, 6), {0})) == (
+        False,
+        True,
+    )
     assert blank.world.encounters["ambush"].site.layout == layout
 
 

@@ -45,7 +45,9 @@ def colour(answer, x, y):
 def received(seat):
     """All of the map that a page has or could ask for."""
     drawn = parts(seat)
-    tiles = (seat.get(f"tile/{drawn[0]['key']}/{a}/{b}/{c}") for a, b, c in product((0, 1, 4, 5), range(3), range(2)))
+    tiles = (
+        seat.get(f"tile/{drawn[0]['key']}/{a}/{b}/{c}") for a, b, c in product((0, 1, 4, 5), range(3), range(2))
+    )
     return drawn, [(x.status_code, x.content, {**x.headers, "date": ""}) for x in tiles]
 
 
@@ -53,7 +55,10 @@ def test_two_maps_that_differ_only_in_what_is_unseen_send_a_player_the_same(lobb
     """Behind the door, one has another picture, more walls, an open door, a lurker and 5 more squares."""
     wider = b64encode(picture("red", squares=(15, 6))).decode()
     behind = {"walls": [(7, 4, 9, 4), (9, 0, 9, 4), (7, 1, 8, 2)], "portals": [(9, 4, 9, 5, True)]}
-    plain, secretive = table_with(lobby, uvtt()), table_with(lobby, uvtt(squares=(15, 6), image=wider, **behind))
+    plain, secretive = (
+        table_with(lobby, uvtt()),
+        table_with(lobby, uvtt(squares=(15, 6), image=wider, **behind)),
+    )
     secretive.act("add-npcs", name="Lurker", where="hidden").raise_for_status()
     secretive.act("door", x="18", y="9").raise_for_status()
     assert "Lurker" in str(parts(secretive))

@@ -70,7 +70,10 @@ class Atlas:
 
     def covering(self, explored: Explored, area: Obstacle) -> Explored:
         cover = shapely.box(*area[:4])
-        left = {key: _written(shapely.difference(_read(each), cover, grid_size=GRAIN)) for key, each in explored.items()}
+        left = {
+            key: _written(shapely.difference(_read(each), cover, grid_size=GRAIN))
+            for key, each in explored.items()
+        }
         return {key: each for key, each in left.items() if each}
 
     def shut_doors(self, plots: Iterable[str], eyes: Iterable[Point], opened: frozenset[int]) -> Paths:
@@ -128,7 +131,8 @@ class Atlas:
         low, high = (tree.geometries[tree.query(ground, "intersects")] for tree in (self._low, self._high))
         rims = shapely.get_parts(shapely.intersection(shapely.boundary([*low, *high]), ground))
         low, high = (
-            rings(shapely.intersection(shapely.union_all(each), ground, grid_size=GRAIN)) for each in (low, high)
+            rings(shapely.intersection(shapely.union_all(each), ground, grid_size=GRAIN))
+            for each in (low, high)
         )
         return Plot(rings(ground), walls, windows, doors, edges, low, high, _traced(rims))
 

@@ -180,7 +180,9 @@ def posts_in(encounter: Encounter[Any]) -> list[Point]:
     assert encounter.site
     layout = encounter.site.layout
     taken = {each.post for each in encounter.npcs}
-    inside_a_square = ((each // layout.square + 0.5) * layout.square for each in (layout.width * 0.8, layout.height / 2))
+    inside_a_square = (
+        (each // layout.square + 0.5) * layout.square for each in (layout.width * 0.8, layout.height / 2)
+    )
     middle = Point(*inside_a_square).rounded()
     free = (spot for spot in layout.spots_around(middle) if spot not in taken)
     return [each.post or next(free, middle) for each in encounter.npcs]
