@@ -12,9 +12,9 @@ from shadowtable.campaign.actions.fights import turn_mark
 from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.faces import Face
-from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.fog import Ground
 from shadowtable.campaign.forecasts import chances_against
+from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.hearing import Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers

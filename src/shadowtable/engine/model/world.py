@@ -292,7 +292,9 @@ class World:
 
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
-        return replace(self, encounters={}, removed={}, ledger={}, cast={}, goods={}, explored={}, staged=None, played=())
+        return replace(
+            self, encounters={}, removed={}, ledger={}, cast={}, goods={}, explored={}, staged=None, played=()
+        )
 
 
 W = TypeVar("W", bound=World)

@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from shadowtable.campaign import cast
 from shadowtable.campaign.actions.scenes import preparable
-from shadowtable.engine.model.world import Member
 from shadowtable.campaign.faces import Face
+from shadowtable.engine.model.world import Member
 from shadowtable.errors import StaleError
 from shadowtable.geometry.shapes import Point
 from shadowtable.runs import doing
@@ -26,8 +26,8 @@ from shadowtable.store import campaigns, notes, pictures, runs, showings, versio
 from shadowtable.store.models import Campaign
 from shadowtable.web import story
 from shadowtable.web.access import Visit
-from shadowtable.web.prep.casting import Billed, billed
 from shadowtable.web.maps.parts import posted
+from shadowtable.web.prep.casting import Billed, billed
 from shadowtable.web.prep.desk import gm_only
 from shadowtable.web.prep.dressing import prose
 from shadowtable.web.prep.opposition import Group, gauge, opposition
