@@ -1,10 +1,11 @@
 """Success tests, opposed tests and extended tests."""
 
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.combat import costs
@@ -102,8 +103,7 @@ def ask_threshold(scene: Scene) -> int:
 def success_test(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     test, pool = _ask_pool(scene)
-    if scene.world.settings.untrained_on_fours and _untrained(scene.world, pool):
-        pool = replace(pool, face=UNSKILLED)
+    pool = _as_trained(scene.world, pool)
     threshold = ask_threshold(scene)
     jinxed = mishaps.ask_gremlins(scene, pool)
     if test == "addiction" and actor.build.quality("lightweight"):
@@ -133,6 +133,31 @@ def success_test(scene: Scene) -> None:
     )
     if passed and puzzling:
         scene.say("Analytical Mind: it gives away much more than usual.")
+
+
+@action("ask-test", "Ask for a test", by=By.TABLE, group="Toolbar", topic="tests")
+def ask_for_test(scene: Scene) -> None:
+    ask, world = scene.ask, scene.world
+    test = ask.one("test", "Test", _open_tests(world), "perception")
+    able = [each for each in scene.everyone() if can(world, each, Faculty.MIND)]
+    asked = ask.characters("who", "Who", able, (each for each in able if each.playable))
+    threshold = ask_threshold(scene)
+    secret = ask.switch("secret", "Roll it for them in secret")
+    tags = {"perception": ["sight"], "willpower": ["resisting"], "composure": ["resisting"]}.get(test, [])
+    tested = [_as_trained(world, pool_for(world, each, test).tagged(*tags)) for each in asked]
+    scene.declare(
+        f"The GM {'rolls' if secret else 'asks for'} {_open_tests(world)[test]}",
+        about=asked,
+        audience=GM_ONLY if secret else EVERYONE,
+    )
+    counts = scene.each(tested, lambda pool: rolling.roll(scene, pool, secret=secret))
+    passed = [each for each, count in zip(asked, counts, strict=True) if rules.passes(count, threshold)]
+    scene.say(f"Passed: {listed(each.name for each in passed)}." if passed else "Nobody passes.", *passed)
+
+
+def _as_trained(world: World, pool: Pool) -> Pool:
+    on_fours = world.settings.untrained_on_fours and _untrained(world, pool)
+    return replace(pool, face=UNSKILLED) if on_fours else pool
 
 
 def _ask_puzzle(scene: Scene, pool: Pool) -> bool:

@@ -2,7 +2,7 @@
 
 from shadowtable.dice.notation import Notation
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
@@ -32,6 +32,29 @@ def test(scene: Scene) -> None:
         f"{scene.actor.name}: {pool.title}", rolling.spending(pool), audience=GM_ONLY if secret else EVERYONE
     )
     rolling.roll(scene, pool, secret=secret)
+
+
+@action("ask-test", "Ask for a test", by=By.TABLE, group="Toolbar", topic="tests")
+def ask_for_test(scene: Scene) -> None:
+    ask, world = scene.ask, scene.world
+    test = ask.one("test", "Test", _tests(world, None), "intelligence")
+    awake = [each for each in scene.everyone() if able(world, each, Faculty.MIND)]
+    asked = ask.characters("who", "Who", awake, (each for each in awake if each.playable))
+    target = Part("Target", ask.number("target_number", "Target number", 2, 50, USUAL_TARGET))
+    secret = ask.switch("secret", "Roll it for them in secret")
+    name = skills.name_of(world.settings, test)
+    scene.declare(
+        f"The GM {'rolls' if secret else 'asks for'} {name}",
+        about=asked,
+        audience=GM_ONLY if secret else EVERYONE,
+    )
+    tested = []
+    for each in asked:
+        if routes := skills.routes(stats.of(world, each), test):
+            tested.append(pools.pool_for(world, each, name, routes[0], target, *FOOTWORK.get(test, ())))
+        else:
+            scene.say(f"{each.name} has nothing to default to, and cannot try.", each)
+    scene.each(tested, lambda pool: rolling.roll(scene, pool, secret=secret))
 
 
 @action("opposed", "Opposed test", group="Tests", topic="tests")
