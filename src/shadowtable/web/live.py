@@ -22,7 +22,7 @@ from shadowtable.web import access, presence
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.limits import MAX_PAGES_OPEN
-from shadowtable.web.rendering import Drawing, changes
+from shadowtable.web.rendering import Drawing, changes, digest
 from shadowtable.web.story import drawing
 from shadowtable.web.tunnel import tunnel
 
@@ -51,11 +51,14 @@ class _Watcher:
         self._drawn = drawn
         self._fresh.set()
 
-    async def push(self) -> None:
+    async def push(self, came_with: str) -> None:
         sent: Drawing = {}
         while (drawn := self._drawn) is not None:
+            if drawn and not sent and came_with and came_with == digest(drawn):
+                sent = drawn
+                await self._say({"regions": {}})
             # A player whose page is unchanged hears nothing, so a secret action makes no sound.
-            if (news := changes(sent, drawn)) or (sent and self.visit.seat.gm):
+            elif (news := changes(sent, drawn)) or (sent and self.visit.seat.gm):
                 sent = drawn
                 await self._say({"regions": news})
             await self._fresh.wait()
@@ -103,7 +106,8 @@ async def socket(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
-    if scope["query_string"] != FORMAT:
+    wanted, _, came_with = scope["query_string"].partition(b"&digest=")
+    if wanted != FORMAT:
         await send({"type": "websocket.send", "text": json.dumps(RELOAD)})
         return
     watcher, watchers = _Watcher(visit, send), _watchers[visit.campaign.id]
@@ -111,7 +115,8 @@ async def socket(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": "websocket.close", "code": 1013, "reason": "This seat has too many pages open."})
         return
     watchers.add(watcher)
-    tasks = [asyncio.create_task(job) for job in (watcher.push(), watcher.beat(), _listen(receive))]
+    jobs = (watcher.push(came_with.decode("latin-1")), watcher.beat(), _listen(receive))
+    tasks = [asyncio.create_task(job) for job in jobs]
     try:
         with presence.page_open(visit.campaign.id, visit.token):
             changed(visit.campaign.id)

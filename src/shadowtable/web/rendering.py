@@ -1,7 +1,9 @@
 """The regions of a live page. Each is a list of parts, so that only those that change are drawn and pushed."""
 
+import json
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from hashlib import blake2s
 from typing import Any
 
 from markupsafe import Markup
@@ -20,9 +22,20 @@ Parts = Sequence[str]
 Drawing = dict[str, Parts]
 """By the id of each region's element."""
 
+SEAM = '<!--"-->'  # Between parts, for `live.js`. No text can hold it: its bracket or its quote is escaped.
+
 
 def regions(view: View, campaign_id: str = "") -> dict[str, str]:
-    return {name: Markup("".join(parts)) for name, parts in drawing(view, campaign_id).items()}
+    return joined(drawing(view, campaign_id))
+
+
+def joined(drawn: Drawing) -> dict[str, str]:
+    return {name: Markup(SEAM.join(parts)) for name, parts in drawn.items()}
+
+
+def digest(drawn: Drawing) -> str:
+    """A page names what it came with, so that its socket need not send all of that again."""
+    return blake2s(json.dumps(drawn).encode(), digest_size=12).hexdigest()
 
 
 def drawing(view: View, campaign_id: str) -> Drawing:

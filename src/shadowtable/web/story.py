@@ -44,7 +44,7 @@ def search(visit: Visit, query: str) -> list[notes.Found]:
 
 
 def regions(visit: Visit, view: View) -> dict[str, str]:
-    return {name: Markup("".join(parts)) for name, parts in drawing(visit.campaign, view).items()}
+    return rendering.joined(drawing(visit.campaign, view))
 
 
 def drawing(campaign: Campaign, view: View) -> Drawing:

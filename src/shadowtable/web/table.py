@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign import finding
@@ -17,7 +18,7 @@ from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
 from shadowtable.simulation.shifts import shifts
 from shadowtable.store import campaigns
-from shadowtable.web import access, story
+from shadowtable.web import access, rendering, story
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.cards import log_entry
@@ -47,16 +48,19 @@ def view_of(visit: Visit) -> View:
     return View(campaigns.load(visit.campaign), visit.seat)
 
 
+@gzip_page
 @require_safe
 @seated
 def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
     view = view_of(visit)
+    drawn = story.drawing(visit.campaign, view)
     return page(
         request,
         "gm.html" if visit.seat.gm else "player.html",
         visit=visit,
         view=view,
-        regions=story.regions(visit, view),
+        regions=rendering.joined(drawn),
+        digest=rendering.digest(drawn),
     )
 
 

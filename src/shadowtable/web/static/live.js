@@ -3,13 +3,17 @@ import { morph } from "./morph.js";
 
 const SILENCE = 12_000; // The server sends a heartbeat every 5 s.
 const RETRY = 1_000;
+const SEAM = '<!--"-->';
 
 export const isOnline = () => document.body.dataset.link !== "offline";
 
 // `changed` is called when the page was drawn again, and `answered` at every sign of life.
 export function connect({ changed, answered }) {
   let socket, heard, retry;
-  const shown = {};
+  // What the page came with is not sent again, unless the game has moved on since.
+  let { digest, regions: names } = document.body.dataset;
+  const partsOf = (id) => document.getElementById(id)?.innerHTML.split(SEAM) ?? [];
+  const shown = Object.fromEntries(names?.split(" ").map((id) => [id, partsOf(id)]) ?? []);
 
   // A region comes in parts. One that it has already comes as the number of its place there.
   function draw([id, parts]) {
@@ -19,7 +23,9 @@ export function connect({ changed, answered }) {
   }
 
   function open() {
-    socket = new WebSocket(new URL("live?format=3", location.href).href.replace(/^http/, "ws"));
+    const address = `live?format=3${digest ? `&digest=${digest}` : ""}`;
+    socket = new WebSocket(new URL(address, location.href).href.replace(/^http/, "ws"));
+    digest = null;
     heard = Date.now();
     socket.onmessage = async ({ data }) => {
       heard = Date.now();
