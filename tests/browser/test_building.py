@@ -9,8 +9,7 @@ from tests.support.builder import add, finish, start
 from tests.support.screen import PHONE
 
 
-def test_a_magician_is_built_from_nothing(gm, screens, join_link):
-    open_the_demo(gm)
+def test_a_magician_is_built_from_nothing(demo, gm, screens, join_link):
     phone = screens(PHONE)
     start(phone, join_link(), "Wren")
     choose_metatype_and_attributes(phone)
@@ -18,14 +17,13 @@ def test_a_magician_is_built_from_nothing(gm, screens, join_link):
     choose_magic(phone)
     choose_gear_and_contacts(phone)
     finish(phone)
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     for text in ("Fireball", "Raven", "Magic Theory", "Moth, talismonger", "She owes a dragon", "22,450¥"):
-        expect(phone["#sheet"]).to_contain_text(text)
+        expect(phone[".own"]).to_contain_text(text)
     expect(gm[gm.row("Wren")]).not_to_contain_text("Draft")
 
 
-def test_picks_are_changed_and_a_drone_is_designed(gm, screens, join_link):
-    open_the_demo(gm)
+def test_picks_are_changed_and_a_drone_is_designed(demo, screens, join_link):
     phone = screens(PHONE)
     start(phone, join_link(), "Torque", sample="Samurai Sue")
     phone.opens("Ware")
@@ -45,17 +43,16 @@ def test_picks_are_changed_and_a_drone_is_designed(gm, screens, join_link):
     phone.sends("Add your own")
     expect(phone[".picked"]).to_contain_text("Crab")
     finish(phone)
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     phone["#sheet h3:text('Contacts')"].evaluate("heading => heading.scrollIntoView({block: 'center'})")
     phone.shot("phone-sheet-contacts")
     phone.opens(re.compile("^Brass"), "#sheet")
     phone.shot("phone-call")
-    phone.sends("Roll and keep")
+    phone.submits()
     expect(phone["#latest"]).to_contain_text("Torque calls Brass")
 
 
-def test_a_player_joins_with_a_character_file(gm, screens, join_link):
-    open_the_demo(gm)
+def test_a_player_joins_with_a_character_file(demo, gm, screens, join_link):
     phone = screens(PHONE)
     phone.visit(join_link())
     phone.unfold("import a character file")
@@ -66,26 +63,33 @@ def test_a_player_joins_with_a_character_file(gm, screens, join_link):
     expect(gm[".figure"]).to_have_count(7)
 
 
-def test_a_player_shops_from_the_ledger(gm, player):
-    open_the_demo(gm)
+def test_a_player_searches_the_shop_and_buys(demo, player):
     sue = player("Samurai Sue")
-    sue.tap("Sheet", role="radio")
+    sue.tab("Gear")
     sue.opens(re.compile("^Ledger"))
     sue.shot("phone-ledger")
     sue.opens("Buy")
-    sue.pick("Armor")
-    sue.pick("Helmet")
+    sue.pick("Cyberware and bioware", "shelf")
+    expect(sue["#wares .item"].first).to_contain_text(re.compile("Wired reflexes 1.*21,700¥ short", re.DOTALL))
+    sue.pick("Within reach")
+    expect(sue["#wares .why-not"]).to_have_count(0)
+    sue.pick("Everything", "shelf")
+    sue.type("search", "helmet")
+    helmet = sue["#wares .item:has(.name:text-is('Helmet'))"]
+    expect(helmet).to_contain_text("200¥")
+    expect(helmet.locator(".changes")).to_contain_text("18 → 19")
+    sue.shot("phone-shop")
+    sue.opens(re.compile("^Helmet"))
     sue.shot("phone-buy")
     sue.sends("Buy")
-    expect(sue["#sheet"]).to_contain_text("0 karma, 3,100¥")
+    expect(sue["dialog h2"]).to_contain_text("Samurai Sue has 3,100¥")
+    expect(sue["#field-search"]).to_have_value("helmet")
+    sue.tab("Now")
+    expect(sue["#gear"]).to_contain_text("0 karma, 3,100¥")
+    expect(sue["#gear"]).to_contain_text("Helmet")
     sue.sends(re.compile("^Undo: Samurai Sue buys Helmet"))
-    expect(sue["#sheet"]).to_contain_text("0 karma, 3,300¥")
-    expect(sue["#sheet"]).not_to_contain_text("Helmet")
-
-
-def open_the_demo(gm):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.is_live()
+    expect(sue["#gear"]).to_contain_text("0 karma, 3,300¥")
+    expect(sue["#gear"]).not_to_contain_text("Helmet")
 
 
 def choose_metatype_and_attributes(phone):
@@ -139,7 +143,10 @@ def choose_magic(phone):
     for spell in ("Fireball", "Stunbolt"):
         phone.sends(re.compile(f"^{spell}"))
         expect(phone[".picked"].filter(has_text=spell)).to_be_visible()
-    expect(phone[".offers .item"].filter(visible=True)).to_have_text([re.compile("Manabolt")])
+    offered = phone[".offers .item .name"].filter(visible=True)
+    expect(offered.filter(has_text=re.compile("^(Fireball|Stunbolt|Manabolt|Heal)$"))).to_have_text(
+        ["Manabolt"]
+    )
     phone.shot("phone-spells")
     search.fill("no such spell")
     expect(phone[".no-match"]).to_be_visible()

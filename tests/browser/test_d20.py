@@ -2,16 +2,18 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.builder import finish
 from tests.support.screen import PHONE
 
 TROLL, TROOPER = "Boulder", "Corporate trooper"
 
+pytestmark = pytest.mark.parametrize("system", ["d20"])
 
-def test_a_troll_is_built_shot_out_of_cover_and_rested(server, gm, screens, join_link):
-    gm.tap(re.compile("d20 demo"), role="link")
-    gm.is_live()
+
+def test_a_troll_is_built_shot_out_of_cover_and_rested(server, demo, gm, screens, join_link):
     phone = screens(PHONE)
     build_a_troll(phone, join_link())
     take_cover_from_a_trooper(server, gm, phone)
@@ -24,7 +26,7 @@ def test_a_troll_is_built_shot_out_of_cover_and_rested(server, gm, screens, join
 def build_a_troll(phone, link):
     def choose(label, field):
         with phone.page.expect_response(lambda response: response.request.method == "POST"):
-            phone[f"dialog #field-{field}"].get_by_label(label, exact=isinstance(label, str)).click()
+            phone.touch(phone[f"dialog #field-{field}"].get_by_label(label, exact=True))
         expect(phone["body.sending"]).to_have_count(0)
 
     phone.visit(link)
@@ -42,21 +44,18 @@ def build_a_troll(phone, link):
     phone.shot("d20-phone-abilities")
     phone.opens("Next: Talents and feats")
     phone.unfold("Add feats")
-    phone.sends(re.compile("^Sturdy"))
+    phone.sends(re.compile("^Toughness"))
     phone.shot("d20-phone-feats")
     phone.opens("Next: Skills")
     choose("Athletics", "skills")
-    choose("Intimidation", "skills")
-    phone.opens("Next: Gear")
+    choose("Perception", "skills")
+    phone.opens("Gear")
     phone.unfold("Add weapons")
     phone.sends(re.compile("^Shotgun"))
-    phone.unfold("Add armor")
-    phone.sends(re.compile("^Armor jacket"))
+    expect(phone[".picked"].filter(has_text="Armored Jacket")).to_be_visible()  # It comes with the class.
     expect(phone["dialog .budgets"]).to_contain_text("2,550/6,000¥")
     phone.shot("d20-phone-gear")
-    phone.opens("Finish")
-    phone.sends("Finish")
-    expect(phone["#latest"]).to_contain_text("is ready to run")
+    finish(phone)
 
 
 def take_cover_from_a_trooper(server, gm, phone):
@@ -70,12 +69,12 @@ def take_cover_from_a_trooper(server, gm, phone):
     server.load_dice([18], [5])
     gm.sends("Start a fight")
     with phone.within(3):
-        phone.opens("Take cover")
+        phone.moves("Take cover")
         phone.pick("Wood (2)")
         phone.shot("d20-phone-cover")
         phone.sends("Take cover")
     expect(gm["#board"]).to_contain_text("½ cover, 25 HP")
-    phone.sends("End my turn")
+    phone.sends("End turn")
 
 
 def burst(server, gm, attack, damage):
@@ -86,12 +85,12 @@ def burst(server, gm, attack, damage):
             gm.pick(re.compile("^Autofire"))
         expect(gm[".forecast .pool"]).to_have_text("d20+2, for 4d8+3")
         gm.shot("d20-gm-autofire")
-        gm.sends("Roll")
+        gm.submits()
 
 
 def next_round(gm, phone):
     gm.sends("Next turn")
-    phone.sends("End my turn")
+    phone.sends("End turn")
 
 
 def chew_through_it(server, gm, phone):
@@ -118,17 +117,17 @@ def leave_him_reeling(server, gm, phone):
     gm.sends("Heal")
     burst(server, gm, 15, [8, 8, 7, 6])
     expect(phone["#latest"]).to_contain_text(f"{TROLL} takes 26 damage (32 before Hardness 6)")
-    expect(gm[gm.row(TROLL)]).to_contain_text("Reeling")
+    expect(gm[gm.token(TROLL)]).to_contain_text("Reeling")
     gm.shot("d20-gm-reeling")
     gm.sends("Next turn")
     phone.opens(f"Attack {TROOPER}")
     expect(phone[".forecast .pool"]).to_contain_text("with disadvantage")
     phone.shot("d20-phone-attack")
     phone.tap("Close")
-    phone.sends("End my turn")
+    phone.sends("End turn")
     expect(phone[".prompt"]).to_contain_text("against Reeling, DC 13")
     server.load_dice([5], [2])
-    phone.sends("Roll", ".prompt")
+    phone.sends("Roll, maybe use Karma", ".prompt")
     phone.shot("d20-phone-karma")
     phone.sends(re.compile("^Karma"), ".prompt")
     expect(phone["#latest"]).to_contain_text(f"{TROLL} stops Reeling")
@@ -145,12 +144,12 @@ def rest_him(server, gm, phone):
     with phone.within(2):
         phone.opens("Spend Hit Dice")
         phone.shot("d20-phone-hit-dice")
-        phone.sends("Roll")
+        phone.submits()
     expect(gm[gm.row(TROLL)]).to_contain_text("16/18")
 
 
 def gain_a_level(gm, phone):
-    gm.opens("More")
+    gm.goes_to("Party")
     gm.opens("Award a level")
     gm.sends("Award a level")
     phone.opens("Level up")
@@ -158,13 +157,11 @@ def gain_a_level(gm, phone):
     phone.shot("d20-phone-level")
     phone.sends("Level up")
     expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 30 HP and 6 Karma")
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     phone.shot("d20-phone-sheet")
 
 
-def test_a_magician_with_real_dice_casts_beside_someone_hidden(server, gm, player):
-    gm.tap(re.compile("d20 demo"), role="link")
-    gm.is_live()
+def test_a_magician_with_real_dice_casts_beside_someone_hidden(server, demo, gm, player):
     gm.opens("Add NPCs")
     gm.sends("Add NPCs")
     gm.opens("Add NPCs")
@@ -172,7 +169,7 @@ def test_a_magician_with_real_dice_casts_beside_someone_hidden(server, gm, playe
     gm.pick("On the table, hidden", "where")
     gm.sends("Add NPCs")
     phone = player("Garnet")
-    phone.opens("More")
+    phone.opens("My seat")
     phone.opens("My dice")
     phone.pick("I roll real dice")
     phone.sends("Set my dice")
@@ -186,7 +183,7 @@ def enter_faces(phone, faces):
 
 
 def cast_a_bolt_with_advantage(phone):
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     phone.opens(re.compile("^Mana Bolt"))
     phone.pick("½", "cover")
     phone.shot("d20-phone-bolt")
@@ -203,7 +200,7 @@ def cast_a_bolt_with_advantage(phone):
 
 
 def cast_a_fireball_blind(server, gm, phone):
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     phone.opens(re.compile("^Fireball"))
     phone.pick("Nobody in sight is there")
     phone.shot("d20-phone-blind")
@@ -214,12 +211,11 @@ def cast_a_fireball_blind(server, gm, phone):
     gm.shot("d20-gm-unseen")
     server.load_dice([1])
     gm.sends("Lurker", ".prompt")
-    expect(gm[gm.row("Lurker")]).to_contain_text("7/16")
+    expect(gm[gm.row("Lurker")]).to_contain_text("9/18")
     expect(phone["body"]).not_to_contain_text("Lurker")
 
 
-def test_the_odds_page_sets_a_bolt_beside_a_pistol(gm):
-    gm.tap(re.compile("d20 demo"), role="link")
+def test_the_odds_page_sets_a_bolt_beside_a_pistol(demo, gm):
     gm.visit(gm.page.url + "odds?mode=compare&rule=sheets")
     gm["#field-a_attacker"].get_by_label("Garnet").click()
     gm["#field-a_with"].get_by_label("Mana Bolt").click()

@@ -1,9 +1,12 @@
 """One game night of X.07: a GM on a laptop and four phones, each step within the taps that it may take."""
 
+import pytest
+
 from tests.browser.evening import aftermath, ambush, arrival, legwork, mishaps, preparation
 from tests.browser.evening.night import Night
 
 
+@pytest.mark.own_server
 def test_a_game_night_from_the_first_start_to_the_next_week(server, gm, screens, join_link):
     night = Night(server, gm, screens)
 

@@ -1,4 +1,4 @@
-"""Every page of every system, at both widths. Taking its picture checks its size and its accessibility."""
+"""Every page of every system, from a small phone to a wide monitor, and in both themes."""
 
 import re
 
@@ -6,73 +6,90 @@ import pytest
 from playwright.sync_api import expect
 
 from shadowtable.rulesets import SYSTEMS
-from tests.support.client import Client
+from tests.support.inspection import check_layout
 from tests.support.screen import LAPTOP, PHONE
 
-WIDTHS = {"laptop": LAPTOP, "phone": PHONE}
+# A page is resized, which costs far less than loading it again. The narrow ones are touched by a finger.
+SIZES = {"laptop": ((2560, 1440), (1366, 768)), "phone": ((820, 1180), (360, 740))}
+DEVICES = {"laptop": LAPTOP, "phone": PHONE}
 
 
-def look(screen, name, heading):
+def look(screen, name, heading=None):
+    """The smaller size is checked in full: a phone's in the light theme, and a laptop's in both."""
     expect(screen.front().get_by_role("heading", name=heading).first).to_be_visible()
-    screen.shot(f"page-{name}-{screen.page.viewport_size['width']}")
+    for width, height in SIZES["phone" if screen.device == PHONE else "laptop"]:
+        screen.page.set_viewport_size({"width": width, "height": height})
+        check_layout(screen.page, f"{name} at {width} px")
+    for theme in ("light",) if screen.device == PHONE else ("light", "dark"):
+        screen.page.emulate_media(color_scheme=theme)
+        screen.shot(f"page-{name}-{width}-{theme}")
 
 
-def look_at_panel(screen, name, button, heading, where=None):
-    screen.opens(button, where)
-    look(screen, name, heading)
-    screen.tap("Close")
-
-
-@pytest.mark.parametrize("width", WIDTHS)
-def test_the_pages_around_the_table(server, screens, width):
-    screen, gm = screens(WIDTHS[width]), Client.gm(server.gm_link)
+@pytest.mark.parametrize("device", DEVICES)
+def test_the_pages_around_the_table(server, demo, screens, device):
+    screen = screens(DEVICES[device])
     screen.visit(server.url)
     expect(screen["main"]).to_contain_text("You need a link")
-    screen.shot(f"page-refusal-{width}")
+    look(screen, "refusal")
     screen.visit(server.gm_link)
-    gm.act("roll", text="sr8")
+    look(screen, "campaigns", "Campaigns")
+    demo.act("roll", text="sr8")
     pages = {
-        "campaigns": ("/", "Campaigns"),
         "new": ("/new/x07", "New"),
-        "join": (gm.join_path(), "X.07 demo"),
+        "join": (demo.join_path(), "Tonight"),
         **{
-            name: (gm.base + name, re.compile("."))
-            for name in ("delete", "import", "import-rules", "log", "simulation", "odds")
+            name: (demo.base + name, None)
+            for name in ("delete", "import", "import-rules", "log", "simulation", "odds", "prep")
         },
-        "odds-sheets": (gm.base + "odds?rule=sheets&mode=compare", "Odds"),
-        "print": (gm.base + "print?character=sue", "Samurai Sue"),
+        "odds-sheets": (demo.base + "odds?rule=sheets&mode=compare", "Odds"),
+        "print": (demo.base + "print?character=sue", "Samurai Sue"),
+        "table": (demo.base, "Tonight"),
     }
     for name, (path, heading) in pages.items():
         screen.visit(server.url + path)
         look(screen, name, heading)
-    screen.visit(server.url + gm.base)
     screen.is_live()
-    for button in ("Players", "Rules", "More", "Add NPCs", "Pass time"):
-        look_at_panel(screen, button.lower().replace(" ", "-"), button, re.compile("."))
+    for place in ("Invite", "Rules", "Party", "Set-up"):
+        screen.goes_to(place)
+        look(screen, place.lower())
+    for button in ("House rules", "Add NPCs", "Pass time"):
+        screen.opens(button, "body")
+        look(screen, button.lower().replace(" ", "-"))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_table_in_a_fight(server, screens, system):
-    client = Client.gm(server.gm_link, f"{SYSTEMS[system]} demo")
-    first = client.bot().get("view").json()["characters"][0]
-    seat = client.seat(first["id"])
-    gms, players = [screens(each) for each in WIDTHS.values()], [screens(each) for each in WIDTHS.values()]
-    for screen in gms:
-        screen.visit(server.gm_link)
-        screen.visit(server.url + client.base)
-    for screen in players:
-        screen.visit(f"{server.url}/seat/{seat.token}")
-    gms[0].is_live()
-    gms[0].opens("Fight")
-    gms[0].sends("Start a fight")
-    for who, pair in (("gm", gms), ("player", players)):
-        for screen in pair:
-            expect(screen["#turn"]).to_contain_text("Round 1")
-            look(screen, f"{system}-{who}", re.compile("."))
-    look_at_panel(gms[0], f"{system}-sheet", re.compile(first["name"]), first["name"], "#roster")
-    players[1].tap("Sheet", role="radio")
-    look(players[1], f"{system}-own-sheet", first["name"])
+def test_a_table_in_a_fight(server, demo, gm, player, system):
+    first = demo.bot().get("view").json()["characters"][0]
+    gm.opens(re.compile("^Ask for a"))
+    gm.pick(re.compile("in secret", re.IGNORECASE))
+    gm.submits()
+    expect(gm["#log .entry.secret .roll"].first).to_be_attached()
+    gm.opens("Fight")
+    gm.sends("Start a fight")
+    expect(gm["#roster"]).to_contain_text("Round 1")
+    look(gm, f"{system}-gm")
+    gm.opens(re.compile(first["name"]), "#roster")
+    look(gm, f"{system}-sheet", first["name"])
 
-    client.act("reopen-build", first["id"]).raise_for_status()
-    for screen in players:
-        look_at_panel(screen, f"{system}-builder", "Open the builder", re.compile("."))
+    phone = player(first["name"])
+    expect(phone["#turn"]).to_contain_text("Round 1")
+    for tab in ("Now", "Sheet", "Gear", "Story"):
+        phone.tab(tab)
+        look(phone, f"{system}-{tab.lower()}", first["name"])
+    seat, small = phone.page.url, phone.page.viewport_size
+    for width, height in SIZES["laptop"]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        check_layout(phone.page, f"a player's page at {width} px")
+    phone.shot(f"page-{system}-player-{width}")
+
+    phone.page.set_viewport_size(small)
+    phone.page.request.get(server.gm_link, max_redirects=0)
+    phone.visit(server.url + demo.base)
+    look(phone, f"{system}-gm")
+
+    demo.act("reopen-build", first["id"]).raise_for_status()
+    phone.visit(f"{seat}#builder")
+    phone.shows_a_panel()
+    look(phone, f"{system}-builder")
+    gm.opens("Open the builder")
+    look(gm, f"{system}-builder")

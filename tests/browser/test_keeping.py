@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Client
 
 
+@pytest.mark.own_server
 def test_a_phone_finds_its_seat_again_after_each_loss(server, gm, player):
     gm.tap(re.compile("X.07 demo"), role="link")
     sue, client = player("Samurai Sue"), Client.gm(server.gm_link)
@@ -22,6 +24,7 @@ def test_a_phone_finds_its_seat_again_after_each_loss(server, gm, player):
     client.act("remove", "sue")
     waits("Your character is no longer at the table")
     sue.shot("keeping-waiting")
+    expect(gm["#undo"]).to_contain_text("Samurai Sue")
     gm.sends(re.compile("^Undo"))
     is_back()
 
@@ -45,9 +48,8 @@ def test_a_phone_finds_its_seat_again_after_each_loss(server, gm, player):
     is_back()
 
 
-def test_an_undo_that_unseats_a_player_asks_first_and_redo_seats_them_again(server, gm, player):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    Client.gm(server.gm_link).act("new-character", name="Latecomer").raise_for_status()
+def test_an_undo_that_unseats_a_player_asks_first_and_redo_seats_them_again(demo, gm, player):
+    demo.act("new-character", name="Latecomer").raise_for_status()
     phone, asked = player("Latecomer"), []
     gm.page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     gm.tap(re.compile("^Undo"))

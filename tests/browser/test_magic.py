@@ -7,30 +7,35 @@ from playwright.sync_api import expect
 from tests.support.dice import successes
 
 
-def test_a_shaman_conjures_and_is_concealed(server, gm, player):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.is_live()
+def test_a_shaman_conjures_is_concealed_and_goes_astral(server, demo, gm, player):
     rikki = player("Rikki")
     server.load_dice(successes(5, of=13))
     with rikki.within(2):
         rikki.opens("Conjure")
         rikki.shot("phone-conjure")
-        rikki.sends("Roll and keep")
+        rikki.submits()
     spirit = "Spirit of the place"
     rikki.opens(re.compile(f"^{spirit}"), rikki.row(spirit))
     rikki.shot("phone-spirit-sheet")
     rikki.opens(re.compile("^Concealment"))
     rikki.sends("Concealment")
-    expect(gm[gm.row("Samurai Sue")]).to_contain_text("+2 Harder to detect")
+    expect(gm[gm.token("Samurai Sue")]).to_contain_text("+2 Harder to detect")
     gm.shot("gm-spirit")
-    rikki.tap("Sheet", role="radio")
+    rikki.tab("Sheet")
     rikki["#sheet h3:text('Spells')"].first.scroll_into_view_if_needed()
     rikki.shot("phone-spells")
+    rikki.tab("Now")
+    rikki.finds("Project astrally")
+    rikki.submits()
+    for screen in (gm, rikki):
+        expect(screen[".planes .spot"].first).to_contain_text("Rikki")
+        expect(screen[".planes .spot"].last).to_contain_text("Samurai Sue")
+    gm.shot("gm-astral")
+    rikki[".planes"].scroll_into_view_if_needed()
+    rikki.shot("phone-astral")
 
 
-def test_the_gm_alone_is_asked_who_unseen_is_caught_in_a_fireball(server, gm, player):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.is_live()
+def test_the_gm_alone_is_asked_who_unseen_is_caught_in_a_fireball(server, demo, gm, player):
     henry = player("Hermetic Henry")
     for name, hidden in (("Thug", False), ("Lurker", True)):
         gm.opens("Add NPCs")
@@ -44,7 +49,7 @@ def test_the_gm_alone_is_asked_who_unseen_is_caught_in_a_fireball(server, gm, pl
     henry.pick("2", "force")
     henry.shot("phone-fireball")
     server.load_dice(successes(9, of=12), [2] * 40)
-    henry.sends("Roll and keep")
+    henry.submits()
     expect(gm["#pending"]).to_contain_text("Which hidden NPC is caught in the Fireball?")
     expect(henry["#pending article"]).to_have_count(0)
     gm.shot("gm-caught-unseen")

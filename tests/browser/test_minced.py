@@ -2,16 +2,19 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.builder import finish
 from tests.support.dice import successes
 from tests.support.screen import PHONE
 
 RATINGS = {"body": 3, "quickness": 4, "strength": 2, "charisma": 4, "intelligence": 5, "willpower": 6}
 
+pytestmark = pytest.mark.parametrize("system", ["minced"])
 
-def test_a_magician_is_built_sets_an_enemy_on_fire_and_overcasts(server, gm, screens, join_link):
-    open_the_demo(gm)
+
+def test_a_magician_is_built_sets_an_enemy_on_fire_and_overcasts(server, demo, gm, screens, join_link):
     ember = screens(PHONE)
     ember.visit(join_link())
     ember["input[name=name]"].fill("Ember")
@@ -23,11 +26,6 @@ def test_a_magician_is_built_sets_an_enemy_on_fire_and_overcasts(server, gm, scr
     gm.sends("Add NPCs")
     set_the_ganger_on_fire(server, gm, ember)
     overcast(server, gm, ember)
-
-
-def open_the_demo(gm):
-    gm.tap(re.compile("Minced demo"), role="link")
-    gm.is_live()
 
 
 def build_a_magician(phone):
@@ -48,8 +46,7 @@ def build_a_magician(phone):
     phone.sends(re.compile("^Flame"))
     expect(phone["dialog"]).to_contain_text("Free spells 1/4")
     phone.shot("minced-spells")
-    phone.opens("Finish")
-    phone.sends("Finish")
+    finish(phone)
 
 
 def cast_flame(server, ember, *dice):
@@ -57,14 +54,14 @@ def cast_flame(server, ember, *dice):
     ember.opens("Cast")
     expect(ember[".forecast"]).to_contain_text("11 dice")
     ember.shot("minced-cast")
-    ember.sends("Roll")
+    ember.submits()
 
 
 def set_the_ganger_on_fire(server, gm, ember):
     with ember.within(2):
         cast_flame(server, ember, successes(2, of=11), successes(1, of=3))
     expect(ember["#latest"]).to_contain_text("Ganger is engulfed in flames")
-    expect(gm[gm.row("Ganger")]).to_contain_text("Engulfed")
+    expect(gm[gm.token("Ganger")]).to_contain_text("Engulfed")
     ember.shot("minced-engulfed")
 
 
@@ -76,17 +73,15 @@ def overcast(server, gm, ember):
     expect(ember["#latest"]).to_contain_text("Ember has moderate fatigue, from drain")
     expect(gm.boxes("Ember", "fatigue")).to_have_count(2)
     gm.shot("minced-gm-drained")
-    ember.tap("Sheet", role="radio")
+    ember.tab("Sheet")
     expect(ember["#sheet"]).to_contain_text("Tally 12 of 10")
     ember["#sheet h3:text('Spells')"].evaluate("heading => heading.scrollIntoView({block: 'center'})")
     ember.shot("minced-sheet-spells")
 
 
-def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, gm, player):
-    open_the_demo(gm)
+def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, demo, gm, player):
     null = player("Null")
-    gm.opens("More")
-    gm.opens("Put something on the grid")
+    gm.finds("Put something on the grid")
     gm.type("name", "Shipping records")
     gm.shot("minced-gm-node")
     gm.sends("Put something on the grid")
@@ -94,29 +89,26 @@ def test_a_decker_breaks_a_firewall_and_fights_off_ic(server, gm, player):
     null.sends("Jack in")
     server.load_dice(successes(3, of=12), successes(2, of=4))
     with null.within(2):
-        null.opens("Break Firewall")
+        null.moves("Break Firewall")
         null.shot("minced-firewall")
-        null.sends("Roll")
-    expect(null["#board"]).to_contain_text("Admin: Null")
-    expect(null["#board"]).to_contain_text("Trace 1 of 30")
-    gm.opens("More")
-    gm.opens("Deploy IC")
+        null.submits()
+    expect(null["#pictures"]).to_contain_text("Admin: Null")
+    expect(null["#pictures"]).to_contain_text("Trace 1 of 30")
+    gm.finds("Deploy IC")
     gm.sends("Deploy IC")
     server.load_dice(successes(4, of=12), successes(1, of=8))
-    null.opens("Matrix Attack")
-    null.sends("Roll")
+    null.moves("Matrix Attack")
+    null.submits()
     expect(gm[gm.row("Patrol IC")]).to_contain_text("225")
     null.shot("minced-online")
     gm.shot("minced-gm-matrix")
-    null.opens("Other…")
+    null.opens("All actions")
     null.shot("minced-matrix-menu")
 
 
-def test_a_decker_is_shown_the_matrix_turns_that_are_left(server, gm, player):
-    open_the_demo(gm)
+def test_a_decker_is_shown_the_matrix_turns_that_are_left(server, demo, gm, player):
     null = player("Null")
-    gm.opens("More")
-    gm.opens("Put something on the grid")
+    gm.finds("Put something on the grid")
     gm.sends("Put something on the grid")
     gm.opens("Start a fight")
     server.load_dice([1], [1], [6], [1])
@@ -124,9 +116,9 @@ def test_a_decker_is_shown_the_matrix_turns_that_are_left(server, gm, player):
     null.opens("Jack in")
     null.sends("Jack in")
     server.load_dice(successes(0, of=12))
-    null.opens("Break Firewall")
+    null.moves("Break Firewall")
     expect(null["dialog"]).to_contain_text("As our stand-in, it gives admin rights.")
-    null.sends("Roll")
+    null.submits()
     expect(null['[aria-label="The turn"]']).to_contain_text("3 Matrix turns left")
     expect(null['[aria-label="The turn"]']).not_to_contain_text("Jack Out")
     null.shot("minced-matrix-turns")

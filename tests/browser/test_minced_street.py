@@ -2,19 +2,17 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.builder import finish
 from tests.support.dice import successes
 from tests.support.screen import PHONE
 
-
-def open_the_demo(gm):
-    gm.tap(re.compile("Minced demo"), role="link")
-    gm.is_live()
+pytestmark = pytest.mark.parametrize("system", ["minced"])
 
 
-def test_a_burglar_is_built_and_sneaks_like_a_cat(server, gm, screens, join_link):
-    open_the_demo(gm)
+def test_a_burglar_is_built_and_sneaks_like_a_cat(server, demo, gm, screens, join_link):
     phone = screens(PHONE)
     phone.visit(join_link())
     phone["input[name=name]"].fill("Moth")
@@ -33,22 +31,20 @@ def test_a_burglar_is_built_and_sneaks_like_a_cat(server, gm, screens, join_link
     phone.shot("minced-phone-qualities")
     phone.sends(re.compile("^Cat-like"))
     expect(phone["dialog"]).to_contain_text(re.compile(r"Resource points\s*8/20"))
-    phone.opens("Finish")
-    phone.sends("Finish")
+    finish(phone)
 
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     phone.shot("minced-phone-sheet")
     phone.opens(re.compile("Sneak"), "#sheet")
     phone.pick(re.compile("^Cat-like"))
     expect(phone[".forecast"]).to_contain_text("13 dice, +1 success")
     phone.shot("minced-phone-sneak")
     server.load_dice(successes(3, of=13))
-    phone.sends(re.compile("^Roll"))
+    phone.submits()
     expect(gm["#log"]).to_contain_text("4 successes")
 
 
-def test_razor_shoots_a_ganger_down(server, gm, player):
-    open_the_demo(gm)
+def test_razor_shoots_a_ganger_down(server, demo, gm, player):
     razor = player("Razor")
     gm.opens("Start a fight")
     gm.pick("Warehouse handover")
@@ -61,9 +57,9 @@ def test_razor_shoots_a_ganger_down(server, gm, player):
     expect(razor[".forecast"]).to_contain_text("15 dice")
     razor.shot("minced-phone-attack")
     server.load_dice(successes(5, of=15), successes(1, of=3), [4, 5, 6, 1, 1, 1])
-    razor.sends(re.compile("^Roll"))
+    razor.submits()
     expect(razor["#latest"]).to_contain_text("A critical hit for 14 damage")
-    expect(gm[gm.row("Ganger 1")]).to_contain_text("Knocked out")
+    expect(gm[gm.token("Ganger 1")]).to_contain_text("Knocked out")
     razor.shot("minced-phone-hit")
     gm.shot("minced-gm-fight")
     gm.opens(re.compile("^Razor"), gm.row("Razor"))

@@ -23,8 +23,7 @@ LATER_STYLES = r"color-mix\(|@container|light-dark\(|@starting-style|@scope|&|\(
 
 
 @pytest.fixture
-def sue(gm, player):
-    gm.tap(re.compile("X.07 demo"), role="link")
+def sue(demo, player):
     return player("Samurai Sue")
 
 
@@ -57,6 +56,7 @@ def test_a_command_whose_answers_fail_counts_once_however_often_it_is_tapped(gm,
 
 
 def test_what_is_said_about_silence_goes_when_the_table_answers(sue):
+    sue.opens("My seat")
     sue.opens("Rules")
     sue.page.context.set_offline(True)
     sue["#field-search"].fill("grenade")
@@ -73,14 +73,14 @@ def test_what_is_said_about_silence_goes_when_the_table_answers(sue):
     expect(sue["#panel-error"]).to_be_hidden()
 
 
-def test_a_phone_that_sleeps_through_a_restart_wakes_at_the_table(server, gm, sue):
+def test_a_phone_that_sleeps_through_a_restart_wakes_at_the_table(server, demo, gm, sue):
     sue.write("Dice to roll", "2d6")
     phone = sue.page.context.new_cdp_session(sue.page)
     phone.send("Debugger.enable")
     phone.send("Debugger.pause")  # As on a locked phone, no script runs and no event is handled.
     server.kill()
     server.start()
-    Client.gm(server.gm_link).act("rename", "sue", name="Sleepy Sue").raise_for_status()
+    demo.act("rename", "sue", name="Sleepy Sue").raise_for_status()
     phone.send("Debugger.disable")
     expect(sue["h1"]).to_have_text("Sleepy Sue", timeout=20_000)
     sue.is_live()
@@ -90,7 +90,7 @@ def test_a_phone_that_sleeps_through_a_restart_wakes_at_the_table(server, gm, su
 
 def test_when_the_laptop_has_a_new_address_a_personal_code_seats_the_player_again(server, gm, sue):
     server.plug_in(tun0="10.8.0.2", wlan0="10.0.0.7")
-    gm.opens("Players")
+    gm.goes_to("Invite")
     gm.pick(re.compile("tun0"))
     expect(gm["#join-link"]).to_contain_text("10.8.0.2")
     expect(gm["#personal-links a"]).to_have_attribute("href", re.compile("10.8.0.2"))
@@ -108,8 +108,7 @@ def test_when_the_laptop_has_a_new_address_a_personal_code_seats_the_player_agai
     expect(rolls(gm)).to_have_count(1)
 
 
-def test_a_second_tap_while_the_first_is_on_its_way_seats_the_phone(gm, screens, join_link):
-    gm.tap(re.compile("X.07 demo"), role="link")
+def test_a_second_tap_while_the_first_is_on_its_way_seats_the_phone(demo, screens, join_link):
     phone = screens(PHONE)
     phone.visit(join_link())
     # The first tap reaches the table, and its answer never reaches the phone.
@@ -123,7 +122,8 @@ def test_a_second_tap_while_the_first_is_on_its_way_seats_the_phone(gm, screens,
     expect(phone["h1"]).to_have_text("Samurai Sue")
 
 
-def test_the_table_needs_nothing_that_came_after_ios_15(server, sue):
+def test_the_table_needs_nothing_that_came_after_ios_15(server, demo, player):
+    sue = player("Samurai Sue", new=True)
     sue.page.add_init_script(LATER_SCRIPTS)
     policy = sue.page.reload().headers["content-security-policy"]
     assert f"ws://127.0.0.1:{server.port} " in policy
@@ -132,7 +132,7 @@ def test_the_table_needs_nothing_that_came_after_ios_15(server, sue):
     sue.write("Dice to roll", "2d6")
     sue.sends("Roll")
     expect(sue["#latest"]).to_contain_text("Samurai Sue rolls")
-    sue.opens("More")
+    sue.opens("My seat")
     sue.tap("Odds", role="link")
     sue.page.get_by_label("Dice", exact=True).fill("10")
     sue.page.get_by_label("Limit", exact=True).fill("2")

@@ -4,9 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.client import Client
 from tests.support.pictures import drawn
-from tests.support.screen import PHONE
 
 TEXT = """\
 > [!read-aloud]
@@ -25,11 +23,9 @@ may roll `test: Perception, 2 hits`. A shot starts the `clock: Response team, 4 
 It follows from """
 
 
-def test_a_scene_is_prepared_played_and_shown(server, gm, screens):
-    host = Client.gm(server.gm_link)
-    phone = screens(PHONE)
-    phone.visit(f"{server.url}/seat/{host.seat('sue').token}")
-    gm.visit(f"{server.url}{host.base}prep")
+def test_a_scene_is_prepared_played_and_shown(demo, gm, player):
+    phone = player("Samurai Sue")
+    gm.tap("Prep", ".rail", "link")
     gm.tap("New run")
     gm.type("title", "The Tanaka Job")
     gm.tap("Create")
@@ -77,7 +73,7 @@ def test_a_scene_is_prepared_played_and_shown(server, gm, screens):
     assert not any(secret in "".join(phone.pushes) for secret in ("Zebra", "kidnapping", "Ganger"))
     phone["#shown summary"].click()
     expect(phone["#shown"]).to_be_hidden()
-    phone.tap("Story", role="radio")
+    phone.tab("Story")
     expect(phone["#story .told"]).to_be_visible()
     gm.sends("Take back")
     expect(phone[".told"]).to_have_count(0)

@@ -7,11 +7,9 @@ from playwright.sync_api import expect
 from tests.support.dice import successes
 
 
-def test_a_fight_full_of_slips_comes_out_right(server, gm, player):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.is_live()
+def test_a_fight_full_of_slips_comes_out_right(server, demo, gm, player):
     sue = player("Samurai Sue")
-    sue.opens("More")
+    sue.opens("My seat")
     sue.opens("My dice")
     sue.pick("I roll real dice")
     sue.shot("slips-phone-my-dice")
@@ -21,13 +19,13 @@ def test_a_fight_full_of_slips_comes_out_right(server, gm, player):
     mistype_and_correct(server, gm, sue)
     undo_too_much_and_redo(gm)
 
-    sue.sends("End my turn")
+    sue.sends("End turn")
     expect(gm["#turn"]).to_contain_text("Sniper")
     expect(sue["#turn"]).to_contain_text("Your turn")
     assert "Sniper" not in sue.page.content() + "".join(sue.pushes)
-    gm.opens("Attack", "#turn")
+    gm.opens("Attack Samurai Sue")
     server.load_dice(successes(2, of=6))
-    gm.sends("Roll")
+    gm.submits()
     expect(sue["#pending"]).to_contain_text("Sniper shoots Samurai Sue")
     sue.shot("slips-phone-prompt")
     gm.opens("End the fight")
@@ -37,7 +35,7 @@ def test_a_fight_full_of_slips_comes_out_right(server, gm, player):
     enter(sue, 4)
     expect(gm["#pending article"]).to_have_count(0)
     gm.sends("End the fight")
-    expect(sue["#turn"]).to_contain_text("No fight")
+    expect(sue["#turn"]).to_contain_text("What do you do?")
 
 
 def enter(phone, count):
@@ -73,7 +71,7 @@ def mistype_and_correct(server, gm, sue):
     server.load_dice(successes(0, of=6), successes(1, of=6))
     enter(sue, 1)
     expect(gm.boxes("Thug", "physical")).to_have_count(7)
-    gm.opens("Correct a roll")
+    gm.opens("Correct a roll", "#log .entry[open]")
     gm.shot("slips-gm-correct")
     gm["dialog form"].first.get_by_label("The right successes").fill("41")
     gm.tap("Correct")

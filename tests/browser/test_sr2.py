@@ -2,21 +2,21 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.sr2 import GUARD, hits, misses
 
+pytestmark = pytest.mark.parametrize("system", ["sr2"])
 
-def test_a_samurai_shoots_collapses_and_rusts(server, gm, player):
-    gm.tap(re.compile("SR2 demo"), role="link")
-    gm.is_live()
+
+def test_a_samurai_shoots_collapses_and_rusts(server, demo, gm, player):
     fenris = player("Fenris")
     fenris.shot("sr2-phone-table")
     fire_a_burst(server, gm, fenris)
     sprint_to_collapse(server, gm, fenris)
     let_the_upkeep_lapse(server, gm, fenris)
-    gm.opens("More")
-    gm.opens("House rules")
+    gm.finds("House rules")
     expect(gm["dialog"]).to_contain_text("House rule: autofire stages past Deadly")
     gm["dialog h3:text('Rulings and numbers')"].evaluate("heading => heading.scrollIntoView()")
     gm.shot("sr2-gm-house-rules")
@@ -26,7 +26,7 @@ def fire_a_burst(server, gm, fenris):
     gm.opens("Add NPCs")
     gm.pick(GUARD, "stock")
     gm.sends("Add NPCs")
-    server.load_dice([6, 6], [1, 1], [1], [1], [1])
+    server.load_dice([6, 6], [1] * 12)
     gm.opens("Start a fight")
     gm.sends("Start a fight")
     server.load_dice([6, 6, 3], [6, 2], hits(4, 4), misses(4), misses(4))
@@ -35,11 +35,11 @@ def fire_a_burst(server, gm, fenris):
         fenris.pick("Burst")
         expect(fenris[".forecast"]).to_contain_text("6 dice, TN 3")
         fenris.shot("sr2-phone-burst")
-        fenris.sends("Roll and keep")
+        fenris.submits()
     expect(fenris["#latest"]).to_contain_text("Deadly Plus 2")
     expect(fenris["#latest .dice .chained"]).to_have_count(3)
     for text in ("Dying, Deadly Plus 2", "Overflow 2/5"):
-        expect(gm[gm.row(GUARD)].get_by_text(text).first).to_be_visible()
+        expect(gm[f"{gm.token(GUARD)}, {gm.row(GUARD)}"].filter(has_text=text)).not_to_have_count(0)
     fenris.shot("sr2-phone-deadly")
     gm.shot("sr2-gm-deadly")
     gm.sends("End the fight")
@@ -50,8 +50,8 @@ def sprint_to_collapse(server, gm, fenris):
     fenris.opens("Sprint")
     fenris.type("turns", 30)
     fenris.shot("sr2-phone-sprint")
-    fenris.sends("Roll and keep")
-    expect(gm[gm.row("Fenris")]).to_contain_text("Collapsed")
+    fenris.submits()
+    expect(gm[gm.token("Fenris")]).to_contain_text("Collapsed")
     expect(gm[gm.row("Fenris")]).to_contain_text("Fatigue 10/10")
     expect(gm.boxes("Fenris", "stun")).to_have_count(0)
     fenris.shot("sr2-phone-collapsed")
@@ -59,7 +59,7 @@ def sprint_to_collapse(server, gm, fenris):
 
 
 def let_the_upkeep_lapse(server, gm, fenris):
-    fenris["#tab-sheet"].check()
+    fenris.tab("Sheet")
     fenris.shot("sr2-phone-sheet")
     fenris.opens(re.compile("^Lifestyle"))
     fenris.pick("Squatter, 100¥", "lifestyle")
@@ -72,13 +72,14 @@ def let_the_upkeep_lapse(server, gm, fenris):
     gm.pick("Up and about")
     gm.shot("sr2-gm-pass-time")
     # Each month tests his Muscle Replacement, his Smartlink and his Wired Reflexes, in that order.
-    server.load_dice(holds, holds, degrades, holds, holds, holds, holds, [1, 1, 1], degrades)
+    # The Smartlink burns out in the third, which he resists with his Body.
+    server.load_dice(holds, holds, degrades, holds, holds, holds, holds, [1, 1, 1], misses(4), degrades)
     gm.sends("Pass time")
-    expect(fenris["#sheet"]).to_contain_text("3 months unpaid")
-    expect(fenris["#sheet"]).to_contain_text("Not working")
-    expect(fenris["#sheet"]).to_contain_text("Failed catastrophically")
-    expect(fenris["#sheet"]).to_contain_text("6+1d6")
-    fenris["#tab-sheet"].check()
-    fenris["#sheet"].get_by_text("Not working").scroll_into_view_if_needed()
+    expect(fenris[".own"]).to_contain_text("3 months unpaid")
+    expect(fenris[".own"]).to_contain_text("Not working")
+    expect(fenris[".own"]).to_contain_text("Failed catastrophically")
+    expect(fenris[".own"]).to_contain_text("6+1d6")
+    fenris.tab("Gear")
+    fenris[".own"].get_by_text("Not working").scroll_into_view_if_needed()
     fenris.shot("sr2-phone-rust")
     gm.shot("sr2-gm-rust")

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.dice import successes
@@ -10,10 +11,10 @@ from tests.support.dice import successes
 RUNNER = Path(__file__).parents[1] / "sr6/building/files/roll20.json"
 NAME = "Möwe"
 
+pytestmark = pytest.mark.parametrize("system", ["sr6"])
 
-def test_an_imported_runner_burns_and_puts_out_the_fire(server, gm, player):
-    gm.tap(re.compile("SR6 demo"), role="link")
-    gm.is_live()
+
+def test_an_imported_runner_burns_and_puts_out_the_fire(server, demo, gm, player):
     import_her(gm)
     phone = player(NAME)
     phone.shot("sr6-phone-sheet")
@@ -22,11 +23,9 @@ def test_an_imported_runner_burns_and_puts_out_the_fire(server, gm, player):
     put_out_the_fire(server, gm, phone)
 
 
-def test_a_player_casts_and_defends_on_a_phone(server, gm, player):
-    gm.tap(re.compile("SR6 demo"), role="link")
-    gm.is_live()
+def test_a_player_casts_and_defends_on_a_phone(server, demo, gm, player):
     phone = player("Juniper")
-    server.load_dice([1] * 3, [6], [1], [2], [1], [1], [1, 1], [1, 2], [2], [3])
+    server.load_dice([1] * 3, [6], [1] * 7, [2, 2], [1] * 12)
     gm.opens("Start a fight")
     gm.pick("Fire at the chemical plant", "encounter")
     gm.sends("Start a fight")
@@ -40,30 +39,28 @@ def test_a_player_casts_and_defends_on_a_phone(server, gm, player):
     phone.opens("Cast Troll torch")
     phone.pick("Ice Spear", "spell")
     phone.shot("sr6-phone-cast")
-    phone.sends("Roll and keep")
-    expect(gm[gm.row("Troll torch")]).to_contain_text("Chilled")
+    phone.submits()
+    expect(gm[gm.token("Troll torch")]).to_contain_text("Chilled")
 
     gm.sends("Next turn")
     server.load_dice(successes(2, 9), successes(1, 8), successes(3, 3))
     gm.opens("Attack Juniper")
-    gm.sends("Roll and keep")
+    gm.submits()
     expect(phone["#pending"]).to_contain_text("Defend against")
     phone.shot("sr6-phone-defend")
     phone.sends("Just defend")
-    phone.sends("Roll")
+    phone.sends("Roll, maybe use Edge")
     phone.shot("sr6-phone-boosts")
     phone.sends("3 Edge: one more hit")
     phone.shot("sr6-phone-soak")
-    phone.sends("Roll")
+    phone.throws()
     expect(gm.boxes("Juniper", "physical")).to_have_count(2)
     gm.shot("sr6-gm-fight")
-    phone.tap("Sheet", role="radio")
+    phone.tab("Sheet")
     phone.shot("sr6-phone-mage")
 
 
-def test_a_friend_puts_out_a_fire_and_an_hour_settles_the_poison(server, gm, player):
-    gm.tap(re.compile("SR6 demo"), role="link")
-    gm.is_live()
+def test_a_friend_puts_out_a_fire_and_an_hour_settles_the_poison(server, demo, gm, player):
     phone = player("Rivet")
     for status in ("Burning", "Poisoned"):
         gm.opens("Add an effect to Juniper")
@@ -73,18 +70,17 @@ def test_a_friend_puts_out_a_fire_and_an_hour_settles_the_poison(server, gm, pla
     phone.opens("Put out the fire")
     expect(phone["dialog"]).to_contain_text("Juniper")
     phone.shot("sr6-phone-put-out-a-friend")
-    phone.sends("Roll and keep")
+    phone.submits()
     expect(phone["#latest"]).to_contain_text("Juniper: Burning 3 ends")
-    gm.opens("More")
     gm.opens("Pass time")
     expect(gm["dialog"]).to_contain_text("Juniper: Poisoned 1 ends")
     gm.shot("sr6-gm-pass-time")
     gm.sends("Pass time")
-    expect(gm[f"{gm.row('Juniper')} .effect"]).to_have_count(0)
+    expect(gm[f"{gm.token('Juniper')} .effect"]).to_have_count(0)
 
 
 def import_her(gm):
-    gm.opens("More")
+    gm.goes_to("Party")
     gm.tap("Import a character", role="link")
     gm["input[type=file]"].set_input_files(RUNNER)
     gm.tap("Import")
@@ -102,7 +98,7 @@ def set_her_burning_and_poisoned(gm, phone):
             gm.sends("Add a status")
     expect(phone["#sheet"]).to_contain_text("soaks 2P a round, until put out")
     gm.opens("Start a fight")
-    for other in ("Rivet", "Juniper", "Patch", "Slag"):
+    for other in ("Rivet", "Juniper", "Patch", "Slag", "Kestrel"):
         gm.pick(other)
     gm.sends("Start a fight")
 
@@ -125,15 +121,13 @@ def put_out_the_fire(server, gm, phone):
         phone.opens("Put out the fire")
         expect(phone[".forecast"]).to_contain_text("9 dice")
         phone.shot("sr6-phone-put-out")
-        phone.sends("Roll and keep")
+        phone.submits()
     expect(phone["#latest"]).to_contain_text("Burning 2 ends")
-    expect(gm[f"{gm.row(NAME)} .effect"]).to_have_count(0)
+    expect(gm[f"{gm.token(NAME)} .effect"]).to_have_count(0)
 
 
-def test_the_priority_builder_fits_a_phone(gm, player):
-    gm.tap(re.compile("SR6 demo"), role="link")
-    gm.is_live()
-    gm.opens("More")
+def test_the_priority_builder_fits_a_phone(demo, gm, player):
+    gm.goes_to("Party")
     gm.opens("New character")
     gm.sends("New character")
     phone = player("New runner")
@@ -142,8 +136,7 @@ def test_the_priority_builder_fits_a_phone(gm, player):
     phone.shot("sr6-phone-builder")
 
 
-def test_an_edge_option_for_real_dice_can_be_changed_and_unticked(server, gm, player):
-    gm.tap(re.compile("SR6 demo"), role="link")
+def test_an_edge_option_for_real_dice_can_be_changed_and_unticked(server, demo, gm, player):
     phone = player("Juniper")
     gm.opens("Start a fight")
     gm.pick("Fire at the chemical plant", "encounter")

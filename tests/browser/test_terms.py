@@ -5,9 +5,7 @@ import re
 from playwright.sync_api import expect
 
 
-def test_a_term_on_a_form_is_defined_without_losing_the_form(gm):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.is_live()
+def test_a_term_on_a_form_is_defined_without_losing_the_form(demo, gm):
     gm.visit(gm.page.url + "#form?action=attack&actor=sue")
     gm.pick(re.compile("^Long"))
     gm.tap("Define Limit")

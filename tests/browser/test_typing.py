@@ -6,16 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.builder import start
-from tests.support.client import Client
 from tests.support.screen import PHONE
 
 LONG = "word " * 79 + "words"
 
 
-@pytest.fixture(autouse=True)
-def demo(gm):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.is_live()
+pytestmark = pytest.mark.usefixtures("demo")
 
 
 def paste(screen, selector, text):
@@ -46,7 +42,7 @@ def test_a_long_text_is_refused_and_stays_in_its_field(server, gm, screens, join
     expect(phone["#panel-error"]).to_contain_text("8000 characters long. At most 300")
     expect(phone["#field-rumors"]).to_have_value(LONG * 20)
 
-    gm.opens("Edit")
+    gm.opens("Edit", ".encounter")
     paste(gm, "#field-name", LONG)
     gm["#field-name"].press("Enter")
     expect(gm["#panel-error"]).to_contain_text("400 characters long")
@@ -101,11 +97,12 @@ def test_a_form_keeps_its_choices_through_a_look_at_anything_else(server, gm, pl
     is_as_it_was()
 
     sue.tap("Close")
-    sue.opens("More")
+    sue.opens("My seat")
     sue.tap("‹ Back to Attack")
     is_as_it_was()
 
     sue.page.keyboard.press("Escape")
+    sue.opens("My seat")
     sue.opens("Rules")
     sue.tap("Close")
     sue.opens("Attack Ganger 1")
@@ -124,12 +121,17 @@ def test_a_form_that_was_sent_starts_afresh(gm):
     expect(gm["#panel-back"]).to_be_hidden()
 
 
-def test_a_pinned_choice_stays_when_the_game_changes_and_not_when_the_user_does(server, gm):
+def test_a_pinned_choice_stays_when_the_game_changes_and_not_when_the_user_does(demo, gm):
     pins = """<form data-pins='{"count": "2", "standing.count": "2"}' """
-    gm.page.route("**/form?*", lambda route: route.fulfill(body=route.fetch().text().replace("<form ", pins)))
+    gm.page.route(
+        "**/form?*",
+        lambda route: route.fulfill(
+            body=route.fetch().text().replace("<form ", pins), content_type="text/html"
+        ),
+    )
     gm.opens("Add NPCs")
     with gm.page.expect_request(re.compile(r"v\.count=2&v\.standing\.count=2$")):
-        Client.gm(server.gm_link).act("roll", text="2d6")
+        demo.act("roll", text="2d6")
     expect(gm["#field-count"]).to_have_value("2")
     with gm.page.expect_response(re.compile(r"v\.count=5$")):
         gm["#field-count"].fill("5")

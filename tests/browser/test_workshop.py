@@ -1,18 +1,15 @@
 """The simulation and odds pages."""
 
 import csv
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from shadowtable.simulation import encounter_file
-from tests.support.client import Client
 
 
-def test_the_gm_exports_a_simulation_reads_a_fight_and_cancels_a_long_run(gm):
-    gm.tap(re.compile("X.07 demo"), role="link")
-    gm.tap("Simulate", role="link")
+def test_the_gm_exports_a_simulation_reads_a_fight_and_cancels_a_long_run(demo, gm):
+    gm.tap("Simulate", ".encounter", role="link")
     gm.unfold("Fights and seed")
     gm["#field-fights"].fill("5")
     gm.tap("Run")
@@ -34,10 +31,9 @@ def test_the_gm_exports_a_simulation_reads_a_fight_and_cancels_a_long_run(gm):
     expect(gm["[data-running]"]).to_have_count(0)
 
 
-def test_a_player_looks_up_odds_and_sweeps_the_armor(gm, player):
-    gm.tap(re.compile("X.07 demo"), role="link")
+def test_a_player_looks_up_odds_and_sweeps_the_armor(demo, gm, player):
     sue = player("Samurai Sue")
-    sue.opens("More")
+    sue.opens("My seat")
     sue.tap("Odds", role="link")
     sue.page.get_by_label("Dice", exact=True).fill("10")
     sue.page.get_by_label("Limit", exact=True).fill("2")
@@ -58,8 +54,7 @@ def test_a_player_looks_up_odds_and_sweeps_the_armor(gm, player):
     gm.shot("odds")
 
 
-def test_the_other_side_follows_this_one_except_where_it_was_changed(gm):
-    gm.tap(re.compile("X.07 demo"), role="link")
+def test_the_other_side_follows_this_one_except_where_it_was_changed(demo, gm):
     odds, means = gm.page.url + "odds?mode=compare&rule=", gm["tr:has(th:text-is('Mean')) b"]
 
     def aim_at(name):
@@ -90,13 +85,12 @@ def test_the_other_side_follows_this_one_except_where_it_was_changed(gm):
     expect(means.last).to_have_text(before)
 
 
-def test_an_open_report_notices_that_it_is_out_of_date(server, gm):
-    client = Client.gm(server.gm_link)
-    client.post(client.base + "simulation", fights="2")
-    gm.visit(server.url + client.base + "simulation")
+def test_an_open_report_notices_that_it_is_out_of_date(server, demo, gm):
+    demo.post(demo.base + "simulation", fights="2")
+    gm.visit(server.url + demo.base + "simulation")
     expect(gm["#fights"]).to_contain_text("2 fights", timeout=60_000)
     expect(gm[".callout"].filter(visible=True)).to_have_count(0)
-    client.act("edit-encounter", encounter="ambush", keep="0,4").raise_for_status()
+    demo.act("edit-encounter", encounter="ambush", keep="0,4").raise_for_status()
     expect(gm["#outdated"]).to_contain_text("the encounter changed")
     gm["#field-count_0"].fill("9")
     expect(gm["#edited"]).to_be_visible()

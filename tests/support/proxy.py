@@ -19,6 +19,10 @@ class Proxy:
             _hang_up(each)
             each.close()
 
+    @property
+    def bytes_answered(self):
+        return sum(line.answered for line in self.lines)
+
     def break_at(self, word, *, arrives):
         """The next line to carry this word breaks: just before it arrives, or just before its answer does."""
         self.fault = word, arrives
@@ -39,7 +43,7 @@ class Proxy:
 class _Line:
     def __init__(self, proxy, near, port):
         self.proxy, self.near, self.far = proxy, near, socket.create_connection(("127.0.0.1", port))
-        self.carried, self.silent, self.doomed = b"", False, False
+        self.carried, self.answered, self.silent, self.doomed = b"", 0, False, False
         for source, sink, passes in ((near, self.far, self._asks), (self.far, near, self._answers)):
             Thread(target=self._pump, args=[source, sink, passes], daemon=True).start()
 
@@ -58,7 +62,8 @@ class _Line:
             return arrives
         return True
 
-    def _answers(self, _data):
+    def _answers(self, data):
+        self.answered += len(data)
         return not self.doomed
 
 

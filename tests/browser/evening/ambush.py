@@ -25,9 +25,9 @@ def sue_drops_a_ganger(night):
     night.turns_go_to(SUE)
     expect(sue["#turn"]).to_contain_text("Your turn")
     sue.shot("phone-turn")
-    sue.tap("Sheet", role="radio")
+    sue.tab("Sheet")
     sue.shot("phone-sheet")
-    sue.tap("Table", role="radio")
+    sue.tab("Now")
     _tick_short_range_and_think_again(sue)
     night.dice(successes(6, of=11), successes(1, of=6), successes(2, of=6))
     with sue.within(4):
@@ -35,7 +35,7 @@ def sue_drops_a_ganger(night):
         sue.pick(re.compile("Short"))
         expect(sue[".chances"]).to_have_text("At least 1 hit 99%")
         sue.shot("phone-attack")
-        sue.sends("Roll")
+        sue.sends("Roll, maybe use Edge")
         sue.shot("phone-keep")
         sue.sends("Keep")
     expect(sue["#latest"]).to_contain_text("Ganger 1 takes 10 physical")
@@ -50,9 +50,9 @@ def the_lieutenant_repeats_his_shot(night):
     gm, sue = night.gm, night.sue
     night.dice(successes(0, of=10), successes(0, of=10))
     gm.opens("Attack Samurai Sue")
-    gm.sends("Roll")
+    gm.submits()
     with gm.within(1):
-        gm.sends("Repeat on Samurai Sue")
+        gm.sends(re.compile("^Repeat on Samurai Sue"))
     expect(sue["#log .said:text('Lieutenant misses')"]).to_have_count(2)
     expect(sue["#log .entry"].first.locator(".dice")).to_have_count(0)
     expect(gm["#turn"]).to_contain_text("0 actions left")
@@ -66,14 +66,14 @@ def a_dart_slows_skye(night):
         gm.opens("Attack Silver Skye")
         gm.pick("Narcoject dart 8S")
         gm.shot("gm-attack")
-        gm.sends("Roll")
+        gm.submits()
     expect(skye[".prompt"]).to_contain_text("Dodge")
     skye.shot("phone-dodge")
     gm.shot("gm-waiting")
     with skye.within(2):
-        skye.sends("Roll and keep")
+        skye.throws("Dodge with 8 dice")
         expect(skye[".prompt"]).to_contain_text("Soak")
-        skye.sends("Roll and keep")
+        skye.throws("Soak")
     night.has_boxes(SKYE, "stun", 5)
     with gm.within(5):
         _slow_down(gm, SKYE, rounds=2)
@@ -91,7 +91,7 @@ def three_gang_up_on_sue(night):
         gm.pick("Ganger 3", "with")
         gm.pick("Ganger 4", "with")
         expect(gm[".forecast .pool"]).to_have_text(["6 dice", "8 dice", "10 dice"])
-        gm.sends("Roll")
+        gm.submits()
     expect(gm["#log .entry"].first.locator(".dice i")).to_have_count(24)
     gm.shot("gm-fight")
 
@@ -105,9 +105,9 @@ def rikki_builds_force(night):
         rikki.opens("Build Force")
         rikki.shot("phone-build-force")
         rikki.sends("Build Force")
-    expect(night.gm[night.gm.row("Rikki")]).to_contain_text("Stunbolt at Force 2")
+    expect(night.gm[night.gm.token("Rikki")]).to_contain_text("Stunbolt at Force 2")
     with rikki.within(1):
-        rikki.sends("End my turn")
+        rikki.sends("End turn")
 
 
 def rae_rolls_real_dice(night):
@@ -118,7 +118,7 @@ def rae_rolls_real_dice(night):
     with rae.within(2):
         rae.write("Real dice: successes", 3)
         # What she has typed outlasts a change to her page.
-        gm.sends("1", f"{gm.row(SUE)} [data-track=stun]")
+        gm.marks(SUE, "stun", 1)
         expect(rae["#log"]).to_contain_text("Stun 0 → 1")
         rae.sends("Enter")
     expect(gm["#log .entry"].first).to_contain_text("Rolled by hand")
@@ -130,12 +130,12 @@ def rikki_casts_and_splits_his_hits(night):
     night.turns_go_to("Rikki")
     night.dice(successes(5, of=13), successes(1, of=6), successes(2, of=6))
     with rikki.within(5):
-        rikki.opens("Cast a spell")
+        rikki.moves("Stunbolt")
         rikki.pick("Ganger 3")
-        expect(rikki[".forecast"]).to_contain_text("Stunbolt 13 dice")
+        expect(rikki[".forecast"]).to_contain_text("13 dice Stunbolt")
         expect(rikki["dialog"]).to_contain_text("Drain: 2 stun")
         rikki.shot("phone-cast")
-        rikki.sends("Roll and keep")
+        rikki.submits()
         expect(rikki[".prompt"]).to_contain_text("4 hits of effect, drain 2 stun")
         rikki.shot("phone-split")
         rikki.sends("3 hits of effect, drain 1 stun")
@@ -162,7 +162,7 @@ def two_more_gangers_arrive(night):
         gm.opens("Add NPCs")
         gm.type("count", 2)
         gm.sends("Add NPCs")
-    expect(gm[".figure strong"]).to_have_text([*ORDER[:6], "Ganger 5", "Ganger 6", *ORDER[6:]])
+    expect(gm[".figure strong"]).to_have_text([*ORDER[:6], "Ganger 5", "Ganger 6", *ORDER[7:], "Ganger 1"])
     night.it_is_the_turn_of("Lieutenant")
     expect(gm[".figure.done"]).to_have_count(0)
 

@@ -10,7 +10,7 @@ from tests.support.screen import PHONE
 
 
 def scan_and_pick_characters(night, link):
-    night.gm.opens("Players")
+    night.gm.goes_to("Invite")
     expect(night.gm.page.get_by_alt_text("QR code of the join link", exact=True)).to_be_in_viewport(ratio=1)
     night.gm.shot("gm-players")
     night.gm.tap("Close")
@@ -27,7 +27,7 @@ def scan_and_pick_characters(night, link):
 def meet_again_at_a_new_address(night):
     """Another host name and port, to which no browser sends last week's cookies."""
     server, gm = night.server, night.gm
-    log = gm["#log .entry h3"].all_inner_texts()
+    log = gm["#log .entry .title"].all_text_contents()
     server.kill()
     server.port = 0
     server.start()
@@ -36,8 +36,8 @@ def meet_again_at_a_new_address(night):
     with gm.within(2):
         gm.tap(re.compile("^Tuesday"), role="link")
         gm.is_live()
-        gm.opens("Players")
-    assert gm["#log .entry h3"].all_inner_texts() == log
+        gm.goes_to("Invite")
+    assert gm["#log .entry .title"].all_text_contents() == log
     gm.shot("gm-personal-links")
     night.phones["Rigger Rae"] = night.screens(PHONE)  # Hers died last week.
     for name, phone in night.phones.items():
@@ -49,7 +49,7 @@ def meet_again_at_a_new_address(night):
         expect(phone["h1"]).to_have_text(name)
         expect(phone[".figure:not(.npc) strong"]).to_have_text(list(PARTY))
 
-    night.sue.tap("Sheet", role="radio")
+    night.sue.tab("Gear")
     night.sue.opens(re.compile("^Ledger"))
     for booking in ("The warehouse job", "Driving 1", "Squatter rent"):
         expect(night.sue["dialog .ledger"]).to_contain_text(booking)

@@ -18,7 +18,7 @@ def ask_for_etiquette(night):
     for phone, rolled, dice in zip(night.phones.values(), (0, 3, 1, 2), (2, 6, 4, 5), strict=True):
         night.dice(successes(rolled, of=dice))
         with phone.within(1):
-            phone.sends("Roll and keep", "#pending")
+            phone.throws()
     for screen in (gm, *night.phones.values()):
         expect(screen["#board .item:has-text('Team Etiquette') b"]).to_have_text("1")
     night.sue.shot("phone-etiquette")
@@ -35,13 +35,13 @@ def search_the_matrix(night):
     gm.sends("Edit numbers")
     night.dice(successes(4, of=10))
     with skye.within(3):
-        skye.opens("Search")
-        skye.pick("Semi-public (+2)")
+        skye.moves("Search")
+        skye.pick("Semi-public (harder by 2)")
         expect(skye[".forecast .pool"]).to_have_text("10 dice, limit 2")
         for part in ("70%", "Intelligence", "Computer", "Semi-public"):
             expect(skye[".forecast"]).to_contain_text(part)
         skye.shot("phone-search")
-        skye.sends("Roll and keep")
+        skye.submits()
     expect(skye["#latest"]).to_contain_text("2 hits: finer details too")
 
 

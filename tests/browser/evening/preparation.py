@@ -14,7 +14,7 @@ FIGHTS = 40
 def open_the_demo(gm):
     gm.shot("campaigns")
     with gm.within(1):
-        gm.tap(re.compile("X.07 demo"), role="link")
+        gm.tap("Try X.07", role="link")
     gm.is_live()
     expect(gm[".figure"]).to_have_count(6)
     expect(gm[".encounter"]).to_contain_text("Ganger 4, Lieutenant")
@@ -78,7 +78,7 @@ def save_an_ambush(gm):
 
 def simulate_four_gangers_and_six(gm):
     with gm.within(2):
-        gm.tap("Simulate", role="link")
+        gm.tap("Simulate", ".encounter", role="link")
         # Only to keep the test short. Nobody at a table needs to touch it.
         gm["#field-fights"].evaluate(f"field => field.value = {FIGHTS}")
         gm.tap("Run")
@@ -91,7 +91,7 @@ def simulate_four_gangers_and_six(gm):
         reports.append(_report(gm))
     assert ["Ganger 6" in report for report in reports] == [False, True, False]
     assert reports[0] == reports[2]
-    gm.tap(f"‹ {CAMPAIGN}", role="link")
+    gm.tap(CAMPAIGN, role="link")
     gm.is_live()
 
 
@@ -101,7 +101,7 @@ def print_a_sheet(gm):
         gm.opens(re.compile("^Samurai Sue"), gm.row("Samurai Sue"))
         gm.tap("Print", role="link")
     for pool in ("Firearms 9", "Dodge 7", "Soak 18"):
-        expect(gm[".tiles"].first).to_contain_text(pool)
+        expect(gm["article"].first).to_contain_text(pool)
     gm.shot("print-sheet")
     assert gm.page.pdf().count(b"/Type /Page\n") in (1, 2)
     gm.visit(table)
