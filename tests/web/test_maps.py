@@ -12,6 +12,7 @@ from PIL import Image
 
 from tests.support.client import Client, next_push
 from tests.support.map_files import picture, uvtt
+from tests.support.prep import Prep, leads_to
 from tests.support.server import Server
 
 
@@ -111,6 +112,30 @@ def test_a_refused_file_leaves_the_old_map(lobby):
     assert "not a picture" in gm.upload("add-map", "cv.pdf", b"%PDF", key="a", note="ambush").text
     assert "Give a length" in gm.upload("add-map", "b.uvtt", uvtt(), key="b", note="ambush", square="0").text
     assert parts(gm) == before
+
+
+@pytest.mark.parametrize("system", ["x07", "sr6"])
+def test_a_runs_zip_has_its_maps_and_in_its_own_system_who_stands_where(lobby, system):
+    gm = table_with(lobby, uvtt())
+    gm.act("place-on-map", map=parts(gm)[0]["key"], who="0", x="17", y="9").raise_for_status()
+    other = lobby.at(lobby.post(f"/new/{system}", name="Elsewhere"))
+    run = leads_to(other.upload("import-run", "run.zip", gm.get("export-run").content, key="run"))
+    scene = Prep(other).outline(run)["Alley ambush"]
+    (old, *before), (new, *after) = parts(gm, "map/parts", note="ambush"), parts(other, "map/parts", note=scene)
+    assert after == (before if system == "x07" else before[:3])
+    assert before[3]["at"] == [17, 9]
+    theirs = other.get(f"tile/{new['key']}/0/1/0").raise_for_status()
+    assert (new["picture"], theirs.content) == (old["picture"], tile(gm, 0, 1, 0).content)
+
+
+def test_a_scene_keeps_its_map_through_a_new_title_and_the_bin(lobby):
+    gm = table_with(lobby, uvtt())
+    before = parts(gm, "map/parts", note="ambush")
+    Prep(gm).change("rename", "ambush", title="The hall")
+    Prep(gm).change("delete", "ambush")
+    assert parts(gm, "map/parts", note="ambush") == []
+    Prep(gm).change("bring_back", "ambush")
+    assert parts(gm, "map/parts", note="ambush") == before
 
 
 def test_a_backup_has_the_picture_and_what_was_explored(lobby):

@@ -89,7 +89,9 @@ class View:
     def encounters(self) -> list[tuple[str, str, list[str]]]:
         """The key, name and members of each that has yet to be played. One with a cast is played from Prep."""
         apart = {*self._world.played, *(key for each in self._world.cast.values() for key in each.scenes)}
-        waiting = ((key, each) for key, each in self._world.encounters.items() if key not in apart)
+        waiting = (
+            (key, each) for key, each in self._world.encounters.items() if each.npcs and key not in apart
+        )
         return [(key, each.name, [npc.name for npc in each.npcs]) for key, each in waiting]
 
     @worked_out

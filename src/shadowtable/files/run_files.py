@@ -12,11 +12,12 @@ from pydantic import BaseModel, Field
 from shadowtable.campaign import cast, envelope
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.stage import MAX_CHARACTERS
+from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.world import Encounter
 from shadowtable.errors import InputError
 from shadowtable.files.cast_files import write_member
 from shadowtable.files.characters import as_document, from_document
-from shadowtable.files.vaults import SIDECAR
+from shadowtable.files.vaults import BACKDROP, SIDECAR
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.runs import front_matter
 from shadowtable.runs.contents import MOST_ROWS, Contents, Readied
@@ -32,6 +33,7 @@ class _Sidecar(BaseModel):
     ground: dict[str, str] = {}
     per_blast: int = Field(2, ge=1, le=MAX_CHARACTERS)
     prepared: list[Readied] = Field([], max_length=MOST_ROWS)
+    map: Site | None = None
 
 
 def write_run(
@@ -40,6 +42,7 @@ def write_run(
     index: Index,
     pictures: Iterable[tuple[str, Callable[[], bytes]]],
     portraits: Mapping[str, str],
+    backdrop: Callable[[Site], bytes],
 ) -> Iterator[bytes]:
     """In pieces. `pictures` has the name of each, and a way to fetch it, and `portraits` their names by key."""
     outlet = _Outlet()
@@ -54,6 +57,9 @@ def write_run(
                 properties |= write_member(member, note, scenes, portraits.get(member.portrait, ""))
             if note.kind in (Kind.SCENE, Kind.CAST) and (sidecar := write_sidecar(state, note)):
                 properties["prepared"] = f"Shadowtable/{name}.json"
+                if sidecar["map"] and (site := state.world.encounters[note.key].site).pixels:
+                    sidecar[BACKDROP] = f"Shadowtable/{name}.map.png"
+                    zipped.writestr(sidecar[BACKDROP], backdrop(site), ZIP_STORED)
                 zipped.writestr(properties["prepared"], json.dumps(sidecar, indent=1, ensure_ascii=False))
             text = front_matter.joined(properties, _with_file_names(note, index))
             zipped.writestr(f"{FOLDERS.get(note.kind, 'Notes/')}{name}.md", text)
@@ -75,11 +81,17 @@ def write_sidecar(state: State, scene: Note) -> dict[str, Any] | None:
         ground=dict(encounter.ground),
         per_blast=encounter.per_blast,
         prepared=Contents.of(scene).prepared,
+        map=encounter.site,
     )
-    content = sidecar.model_dump()
-    return (
-        envelope.labelled(SIDECAR, state.system, **content) if sidecar.opposition or sidecar.prepared else None
-    )
+    if not (sidecar.opposition or sidecar.prepared or sidecar.map):
+        return None
+    return envelope.labelled(SIDECAR, state.system, **sidecar.model_dump(mode="json"))
+
+
+def read_site(content: dict[str, Any]) -> Site | None:
+    """A map is the same in every system."""
+    with envelope.checking("map"):
+        return _Sidecar.model_validate({"map": content.get("map")}).map
 
 
 def read_sidecar(system: str, world: Any, scene: Note, content: dict[str, Any]) -> tuple[Note, Encounter[Any]]:
@@ -93,7 +105,14 @@ def read_sidecar(system: str, world: Any, scene: Note, content: dict[str, Any]) 
         for each in sidecar.opposition
     )
     contents = Contents.of(scene).model_copy(update={"prepared": sidecar.prepared})
-    return contents.put_in(scene), Encounter(scene.title, tuple(npcs), sidecar.ground, sidecar.per_blast)
+    site = sidecar.map
+    posted = (
+        each if site and each.post and site.layout.holds(each.post) else replace(each, post=None)
+        for each in npcs
+    )
+    return contents.put_in(scene), Encounter(
+        scene.title, tuple(posted), sidecar.ground, sidecar.per_blast, site
+    )
 
 
 def _properties(note: Note) -> dict[str, Any]:

@@ -27,6 +27,7 @@ MARKDOWN = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
 KINDS = {each.value: each for each in (Kind.RUN, Kind.SCENE, Kind.NOTE, Kind.HANDOUT, Kind.CAST)}
 FOLDERS = {"scenes": Kind.SCENE, "handouts": Kind.HANDOUT, "cast": Kind.CAST}
 SIDECAR = "scene"
+BACKDROP = "picture"  # In a sidecar: the file that has its map's picture.
 
 
 @dataclass
@@ -37,6 +38,7 @@ class Vault:
     warnings: list[str] = field(default_factory=list)
     # By a note's key: a scene's opposition and devices, or a sheet, which only their own system can read.
     sidecars: dict[str, dict[str, Any]] = field(default_factory=dict)
+    backdrops: dict[str, Member] = field(default_factory=dict)
 
 
 def read_vault(members: Sequence[Member], run: str, keep: Callable[[Picture], str]) -> Vault:
@@ -50,11 +52,11 @@ def read_vault(members: Sequence[Member], run: str, keep: Callable[[Picture], st
     for member in texts:
         with reader.carrying_on():
             reader.note(member)
-    for member in members:
+    for member in (each for each in members if each.path not in reader.used):
         with reader.carrying_on():
             if member.path.lower().endswith(ENDINGS):
                 reader.picture(member, keep)
-            elif not (MARKDOWN.search(member.path) or member.path in reader.used):
+            elif not MARKDOWN.search(member.path):
                 raise InputError(f"{member.path} is neither Markdown nor a picture that can be shown.")
     return reader.linked_up()
 
@@ -159,6 +161,10 @@ class _Reader:
             self.vault.sidecars[note.key] = envelope.opened(SIDECAR, envelope.parsed(SIDECAR, sidecar.read()))
         except InputError as error:
             raise InputError(f"{sidecar.path}: {error}") from None
+        named = str(self.vault.sidecars[note.key].get(BACKDROP))
+        if backdrop := self._members.get(posixpath.basename(named).casefold()):
+            self.used.add(backdrop.path)
+            self.vault.backdrops[note.key] = backdrop
 
     def _enter(self, path: str, target: Target) -> None:
         self._targets.append(target)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from secrets import token_hex
 from typing import Any
 
 from django.conf import settings
@@ -14,19 +15,20 @@ from shadowtable.campaign.actions.scenes import ending
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
+from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter, Member
 from shadowtable.errors import InputError, StaleError
 from shadowtable.files import bundles
 from shadowtable.files.cast_files import public_name, read_member
 from shadowtable.files.pictures import free_name
-from shadowtable.files.run_files import read_sidecar, write_run, write_sidecar
+from shadowtable.files.run_files import read_sidecar, read_site, write_run, write_sidecar
+from shadowtable.files.tiles import check_size, read_backdrop
 from shadowtable.files.vaults import Vault, read_vault
 from shadowtable.runs.links import PICTURE, links_in
 from shadowtable.runs.names import MAX_TITLE, name_key, one_line
 from shadowtable.runs.notes import UNFILED, Kind, Note, free_title
-from shadowtable.store import campaigns, models, notes, pictures
-from shadowtable.store.locks import taking_turns
+from shadowtable.store import campaigns, models, notes, pictures, tiles
 from shadowtable.store.models import Campaign, new_token
 
 # In the data of a note that is in the bin.
@@ -97,7 +99,7 @@ def rename(campaign: Campaign, old: Note, title: str) -> None:
         name = public_name(new.title)
         perform(campaign, members.changing(old.key, was, f"{was.name} is now called {name}", name=name))
     if encounter and encounter.name != new.title:
-        renamed = Encounter(new.title, encounter.npcs, encounter.ground, encounter.per_blast)
+        renamed = replace(encounter, name=new.title)
         perform(campaign, replacing(f"{encounter.name} is now called {new.title}", {old.key: renamed}))
 
 
@@ -164,12 +166,12 @@ def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
     ):
         name = free_name(f"{sitters[key]}.{kind}", set(map(name_key, drawn)).__contains__)
         portraits[key], drawn[name] = name, partial(_content, campaign, key)
-    return write_run(state, written, index, drawn.items(), portraits)
+    return write_run(state, written, index, drawn.items(), portraits, partial(tiles.whole, campaign))
 
 
 def imported(campaign: Campaign, run: str, title: str, files: Sequence[bundles.Member]) -> Vault:
     """As a new run with this key. A file that cannot be read is named, and any other refusal leaves nothing."""
-    with taking_turns(f"importing {campaign.id}"):
+    with tiles.importing(campaign):
         if notes.find(campaign, run):
             return Vault()
         try:
@@ -185,6 +187,7 @@ def imported(campaign: Campaign, run: str, title: str, files: Sequence[bundles.M
             pictures.discard(
                 campaign, list(pictures.of(campaign).filter(run=run).values_list("key", flat=True))
             )
+            tiles.discard_strays(campaign)
             raise
         if encounters:
             perform(campaign, replacing("A run's opposition is imported", encounters))
@@ -219,7 +222,26 @@ def _with_sidecars(campaign: Campaign, vault: Vault) -> dict[str, Encounter[Any]
             except InputError as error:
                 what = "numbers" if scene.kind is Kind.CAST else "opposition and devices"
                 vault.warnings.append(f"The {what} of {scene.title} are left out. {error}")
-    return {key: each for key, each in encounters.items() if each.npcs}
+            site = _site(campaign, vault, scene) if scene.kind is Kind.SCENE else None
+            encounters[scene.key] = replace(encounters.get(scene.key) or Encounter(scene.title), site=site)
+    return {key: each for key, each in encounters.items() if each.npcs or each.site}
+
+
+def _site(campaign: Campaign, vault: Vault, scene: Note) -> Site | None:
+    """Under a new key, so that a run can be imported twice."""
+    site, file = None, vault.backdrops.get(scene.key)
+    try:
+        if found := read_site(vault.sidecars[scene.key]):
+            site = replace(found, key=token_hex(6), pixels=None)
+            if file:
+                check_size(file.path, file.size)
+                with tiles.keeping(campaign, site.key, read_backdrop(file.path, file.read())) as pixels:
+                    site = replace(site, pixels=pixels)
+            elif found.pixels:
+                raise InputError("Its file is missing.")
+    except InputError as error:
+        vault.warnings.append(f"The map{' picture' if site else ''} of {scene.title} is left out. {error}")
+    return site
 
 
 def _content(campaign: Campaign, key: str) -> bytes:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from PIL import Image
 
+from shadowtable.engine.model.maps import Site
 from shadowtable.files.pictures import Picture
-from shadowtable.files.tiles import LEVELS, SIDE, Pixels, Tile, cut
+from shadowtable.files.tiles import LEVELS, SIDE, Pixels, Tile, cut, joined
 from shadowtable.store import campaigns, models, pictures
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign
@@ -23,13 +25,13 @@ def importing(campaign: Campaign) -> AbstractContextManager[None]:
 def keeping(campaign: Campaign, key: str, image: Image.Image | None) -> Iterator[Pixels | None]:
     """If the block fails, nothing of it stays."""
     try:
-        yield keep(campaign, key, image) if image else None
+        yield _keep(campaign, key, image) if image else None
     except Exception:
         discard(campaign, key)
         raise
 
 
-def keep(campaign: Campaign, key: str, image: Image.Image) -> Pixels:
+def _keep(campaign: Campaign, key: str, image: Image.Image) -> Pixels:
     discard(campaign, key)
     rows, room = list[models.Picture](), pictures.room(campaign)
     for tile, content in cut(image):
@@ -46,6 +48,11 @@ def keep(campaign: Campaign, key: str, image: Image.Image) -> Pixels:
 def content(campaign: Campaign, key: str, tile: Tile) -> bytes | None:
     found = pictures.content(campaign, _key(key, tile))
     return found[1] if found else None
+
+
+def whole(campaign: Campaign, site: Site) -> bytes:
+    assert site.pixels
+    return joined(site.pixels, partial(content, campaign, site.key))
 
 
 def discard(campaign: Campaign, key: str) -> None:

@@ -185,7 +185,8 @@ def posts_in(encounter: Encounter[Any]) -> list[Point]:
     )
     middle = Point(*inside_a_square).rounded()
     free = (spot for spot in layout.spots_around(middle) if spot not in taken)
-    return [each.post or next(free, middle) for each in encounter.npcs]
+    posts = [each.post for each in encounter.npcs]  # A copy of an NPC has the same.
+    return [post if post and post not in posts[:at] else next(free, middle) for at, post in enumerate(posts)]
 
 
 def _ask_site(scene: TableScene) -> Site:
