@@ -1,20 +1,21 @@
 """The characters at the table, one row each."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Any
 
 from shadowtable.campaign.faces import Face
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.frozen import value_object
 from shadowtable.engine.model.seats import EVERYONE, numbers_audience
 from shadowtable.engine.model.world import Character, Stance
 from shadowtable.engine.system.system import System
 from shadowtable.engine.system.widgets import Button, Glance, Place
 
 
-@dataclass(frozen=True)
+@value_object
 class Chip:
     key: str
     name: str
@@ -22,7 +23,7 @@ class Chip:
     secret: bool = False
 
 
-@dataclass(frozen=True)
+@value_object
 class RosterRow:
     id: str
     name: str

@@ -68,7 +68,7 @@ class Effect:
     details: Mapping[str, int | str] = field(default_factory=dict)  # For its system's rules.
 
     def __hash__(self) -> int:
-        return hash((self.key, self.level))
+        return hash(self.key) + self.level
 
 
 def parts_from(effects: Iterable[Effect], tags: Collection[str], channel: str = "") -> list[Part]:

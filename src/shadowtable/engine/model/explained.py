@@ -1,10 +1,11 @@
 """Numbers that can say where they came from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from shadowtable.engine.model.frozen import replace, value_object
 
 
-@dataclass(frozen=True, slots=True)
+@value_object
 class Part:
     label: str
     amount: int
@@ -12,7 +13,7 @@ class Part:
     secret: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_object
 class Explained:
     name: str
     parts: tuple[Part, ...] = ()
@@ -26,7 +27,7 @@ class Explained:
         return total
 
     def plus(self, label: str, amount: int) -> "Explained":
-        return self.including([Part(label, amount)]) if amount else self
+        return Explained(self.name, (*self.parts, Part(label, amount))) if amount else self
 
     def including(self, parts: Iterable[Part]) -> "Explained":
         return Explained(self.name, (*self.parts, *parts))

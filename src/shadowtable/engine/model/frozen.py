@@ -3,9 +3,9 @@
 import dataclasses
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
 
-__all__ = ["drafted", "holding", "replace", "state", "worked_out"]
+__all__ = ["drafted", "holding", "replace", "state", "value_object", "worked_out"]
 
 V = TypeVar("V")
 _blank, _set = object.__new__, object.__setattr__
@@ -20,6 +20,12 @@ class worked_out(Generic[V]):
     def __get__(self, value: Any, _kind: type) -> V:
         found = value.__dict__[self.name] = self.derive(value)
         return found
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
+def value_object(kind: type[V]) -> type[V]:
+    """For what is made by the thousand. Only mypy holds it frozen, as a frozen dataclass is slow to make."""
+    return dataclasses.dataclass(unsafe_hash=True)(kind)
 
 
 class _Layouts(dict[type, tuple[frozenset[str], list[str]]]):

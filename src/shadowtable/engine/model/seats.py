@@ -21,7 +21,7 @@ class Seat:
         return self.character is None
 
     def hears(self, audience: Audience) -> bool:
-        return self.gm or audience in (EVERYONE, self.character)
+        return self.character is None or audience in (EVERYONE, self.character)
 
     def plays(self, character: Character) -> bool:
         return self.hears(player_of(character))

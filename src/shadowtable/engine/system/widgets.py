@@ -1,14 +1,15 @@
 """The pieces from which a system describes a character to the shared pages."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.model.explained import Explained
+from shadowtable.engine.model.frozen import value_object
 from shadowtable.engine.model.world import Values
 
 
-@dataclass(frozen=True)
+@value_object
 class Button:
     """Opens an action's form with some values filled in, or with `at_once`, does it."""
 
@@ -23,7 +24,7 @@ class Button:
     pool: str = ""  # "9 dice"
 
 
-@dataclass(frozen=True)
+@value_object
 class Track:
     """Boxes to tap. `step` groups them where a penalty sets in."""
 
@@ -37,7 +38,7 @@ class Track:
     bar: bool = False  # Too long for boxes, like hit points: it is drawn as a bar, and typed in.
 
 
-@dataclass(frozen=True)
+@value_object
 class Glance:
     """A character in one line. Only `state` is shown to those who may not read their numbers."""
 
@@ -55,7 +56,7 @@ class Glance:
         return any(each.marked < each.size if each.bar else each.marked for each in wounds)
 
 
-@dataclass(frozen=True)
+@value_object
 class Spot:
     """Where an item stands in a picture: a stretch of a chase, a Matrix node, a plane."""
 
@@ -67,7 +68,7 @@ class Spot:
     alarmed: bool = False
 
 
-@dataclass(frozen=True)
+@value_object
 class Item:
     label: str
     value: str = ""
@@ -78,7 +79,7 @@ class Item:
     spot: Spot | None = None
 
 
-@dataclass(frozen=True)
+@value_object
 class Section:
     """Tiles are for numbers. The last three styles are pictures, in which each item has a `Spot`.
 
@@ -96,7 +97,7 @@ class Section:
         return self.style not in ("list", "tiles")
 
 
-@dataclass(frozen=True)
+@value_object
 class Place:
     """A character's place in the turn order."""
 

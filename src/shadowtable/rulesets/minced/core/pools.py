@@ -1,13 +1,12 @@
 """Dice pools that can explain themselves."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace, worked_out
+from shadowtable.engine.model.frozen import replace, value_object, worked_out
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import stats
@@ -24,7 +23,7 @@ _ANYONE = Character(name="", build=Build())
 """Holds the place of whoever rolls, in a pool that is kept with their `Stats`."""
 
 
-@dataclass(frozen=True)
+@value_object
 class Pool:
     """Its modifiers are those of `stats` that name one of its `tags`."""
 

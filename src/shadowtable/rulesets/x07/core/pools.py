@@ -1,13 +1,12 @@
 """Finished pools: a character's dice and limit for a test, with every part named."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.frozen import replace, value_object
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
@@ -32,7 +31,7 @@ DRIVEN = {
 SLEEVED = DRIVEN | dict.fromkeys(("firearms", "heavy_weapons", GUNNERY), GUNNERY)
 
 
-@dataclass(frozen=True)
+@value_object
 class Pool:
     settings: Settings
     who: Character
