@@ -13,6 +13,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building import goods, inventions
 from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 POWERS = range(7)
@@ -22,8 +23,12 @@ action = Actions()
 
 
 def describe(world: World, _character: Character, pick: Pick) -> Item:
+    return as_item(world.settings, pick)
+
+
+def as_item(settings: Settings, pick: Pick) -> Item:
     """A role that is only on offer has no power yet."""
-    role = world.settings.row(pick)
+    role = settings.row(pick)
     if not pick.option:
         return Item(role.name, note=role.about)
     times = f" × {pick.count}" if pick.count > 1 else ""

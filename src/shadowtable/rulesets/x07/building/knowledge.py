@@ -10,6 +10,9 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.model.explained import Explained
+from shadowtable.rulesets.x07.stats import Stats
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions
 from shadowtable.rulesets.x07.building.goods import campaign
@@ -35,8 +38,13 @@ def from_picks(picks: Iterable[Pick]) -> dict[str, int]:
 
 
 def pool(world: World, character: Character, subject: str) -> Pool:
-    rolled = pools.attributes(world, character, "int").plus(subject, character.build.knowledge[subject])
-    return replace(rolled, title=f"Knowledge ({subject})", topic="skills")
+    dice, limit = numbers(stats.of(world, character), stats.wounds(world, character), subject)
+    return Pool(world.settings, character, f"Knowledge ({subject})", dice, limit, topic="skills")
+
+
+def numbers(own: Stats, wounds: int, subject: str) -> tuple[Explained, Explained]:
+    _title, dice, limit = pools.own_attributes(own, wounds, "int")
+    return dice.plus(subject, own.build.knowledge[subject]), limit
 
 
 def _knows(_world: World, actor: Character) -> bool:

@@ -12,6 +12,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.building import contacts, goods, kit, knowledge, review
 from shadowtable.rulesets.x07.building.rules import essence_lost
+from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.core.sheet import untrained
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats
@@ -29,8 +30,8 @@ POSSESSIONS = {
 def sheet(world: World, character: Character) -> list[Section]:
     own = stats.of(world, character)
     return [
-        Section("Knowledge and languages", tuple(_subjects(world, character)), "tiles"),
-        Section("Contacts", tuple(_contacts(world, character))),
+        _subjects(own, stats.wounds(world, character), character.id),
+        _contacts(own, character.id, contacts.can_call(world, character)),
         Section("Background", tuple(_background(world, character))),
         untrained(world, character),
         _attributes(own, stats.dents(character)),
@@ -68,21 +69,24 @@ def _possession(own: Stats, owner: str, pick: Pick) -> Item:
     )
 
 
-def _subjects(world: World, character: Character) -> Iterator[Item]:
-    build = character.build
-    if build.language:
-        yield Item(build.language, "Native")
-    for pick in knowledge.as_picks(build):
+@kept
+def _subjects(own: Stats, wounds: int, owner: str) -> Section:
+    items = [Item(own.build.language, "Native")] if own.build.language else []
+    for pick in knowledge.as_picks(own.build):
         subject = pick.own["name"]
-        dice = knowledge.pool(world, character, subject).numbers[0].value
-        yield Item(subject, str(dice), button=Button(subject, "recall", character.id, {"subject": pick.key}))
+        dice, _limit = pools.as_rolled(own.settings, *knowledge.numbers(own, wounds, subject))
+        recall = Button(subject, "recall", owner, {"subject": pick.key})
+        items.append(Item(subject, str(dice.value), button=recall))
+    return Section("Knowledge and languages", tuple(items), "tiles")
 
 
-def _contacts(world: World, character: Character) -> Iterator[Item]:
-    at_leisure = contacts.can_call(world, character)
-    for key, pick in goods.keyed(character.build, "contacts").items():
-        call = Button("Call", "call-contact", character.id, {"contact": key}) if at_leisure else None
-        yield Item(contacts.describe(world, character, pick).label, f"Power {pick.level}", button=call)
+@kept
+def _contacts(own: Stats, owner: str, at_leisure: bool) -> Section:
+    items = []
+    for key, pick in goods.keyed(own.build, "contacts").items():
+        call = Button("Call", "call-contact", owner, {"contact": key}) if at_leisure else None
+        items.append(Item(contacts.as_item(own.settings, pick).label, f"Power {pick.level}", button=call))
+    return Section("Contacts", tuple(items))
 
 
 def _background(world: World, character: Character) -> Iterator[Item]:

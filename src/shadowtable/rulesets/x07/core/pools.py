@@ -83,6 +83,8 @@ class Pool:
 def as_rolled(settings: Settings, dice: Explained, limit: Explained) -> tuple[Explained, Explained]:
     """A limit under 0 turns into dice."""
     steps = max(0, -limit.value)
+    if not steps and dice.value >= 0:
+        return dice, limit
     dice = dice.plus("Easier than limit 0", easier_dice(settings, steps))
     return dice.plus("Never under 0", max(0, -dice.value)), limit.plus("Turned into dice", steps)
 
@@ -137,9 +139,13 @@ def skill_dice(stats: Stats, test: str) -> int:
 
 def attributes(world: World, who: Character, *names: str) -> Pool:
     """Attributes rolled on their own, as a pseudo-skill."""
-    title, own = " + ".join(ATTRIBUTES[name] for name in names), stats.of(world, who)
-    limit = _limit(stats.wounds(world, who))
-    return Pool(world.settings, who, title, *_modified(own, _attribute_dice(own, names), limit, {SKILL_TESTS}))
+    return Pool(world.settings, who, *own_attributes(stats.of(world, who), stats.wounds(world, who), *names))
+
+
+@kept
+def own_attributes(stats: Stats, wounds: int, *names: str) -> tuple[str, Explained, Explained]:
+    title = " + ".join(ATTRIBUTES[name] for name in names)
+    return title, *_modified(stats, _attribute_dice(stats, names), _limit(wounds), {SKILL_TESTS})
 
 
 def unmodified(world: World, who: Character, title: str, names: tuple[str, ...], topic: str) -> Pool:

@@ -1,6 +1,7 @@
 """The pools on a sheet."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.frozen import replace
@@ -23,10 +24,11 @@ POOLS_OF_THINGS = {Kind.VEHICLE: ("perception", "driving", "stealth"), Kind.STRU
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    tests = POOLS_OF_THINGS.get(character.kind, ("perception", "defiance", *_skills(character, trained=True)))
+    own = stats.of(world, character)
+    tests = POOLS_OF_THINGS.get(character.kind, ("perception", "defiance", *_skills(own).trained))
     defences = _pools(world, character, ("soak",) if character.kind is Kind.STRUCTURE else ("dodge", "soak"))
     return [
-        Section("In a fight", (*defences, *_figures(stats.of(world, character))), "tiles"),
+        Section("In a fight", (*defences, *_figures(own)), "tiles"),
         Section("Pools", tuple(_pools(world, character, tests)), "tiles"),
     ]
 
@@ -49,13 +51,21 @@ def secret_pools(world: World, character: Character) -> list[Item]:
 
 def untrained(world: World, character: Character) -> Section:
     """Seldom needed, so it goes far down the sheet."""
-    return Section("Untrained", tuple(_pools(world, character, _skills(character, trained=False))), "tiles")
+    tests = _skills(stats.of(world, character)).untrained
+    return Section("Untrained", tuple(_pools(world, character, tests)), "tiles")
 
 
-def _skills(character: Character, *, trained: bool) -> list[str]:
-    build = character.build
-    known = (name for name in SKILLS if name not in MAGICAL or build.is_magician)
-    return [name for name in known if trained == bool(build.skills.get(name) or build.kind is not Kind.RUNNER)]
+class _Skills(NamedTuple):
+    trained: list[str]
+    untrained: list[str]
+
+
+@kept
+def _skills(own: Stats) -> _Skills:
+    build = own.build
+    known = [name for name in SKILLS if name not in MAGICAL or build.is_magician]
+    trained = [name for name in known if build.skills.get(name) or build.kind is not Kind.RUNNER]
+    return _Skills(trained, [name for name in known if name not in trained])
 
 
 def _pools(world: World, character: Character, tests: Iterable[str]) -> Iterator[Item]:

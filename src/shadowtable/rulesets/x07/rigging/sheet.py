@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.model.stats import kept
+from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
@@ -84,15 +86,19 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
 
 
 def _movement(world: World, character: Character) -> Iterator[Item]:
-    qui, able = stats.value(world, character, "qui"), footwork.on_foot(world, character)
-    yield Item("Walk", f"{qui} m")
-    for key, feat in footwork.FEATS.items():
-        button = Button(feat.name, "run-or-jump", character.id, {"feat": key}) if able else None
-        yield Item(
-            feat.name, footwork.metres(feat.reach(qui, footwork.unrolled(world, character))), button=button
-        )
+    yield from _feats(stats.of(world, character), footwork.unrolled(world, character), character.id)
     if explosives.carried(character):
         yield Item("Explosive carried", f"{explosives.can_carry(world, character)} kg", "at most")
+
+
+@kept
+def _feats(own: Stats, hits: int, runner: str) -> list[Item]:
+    qui = own.values["qui"]
+    items = [Item("Walk", f"{qui} m")]
+    for key, feat in footwork.FEATS.items():
+        button = Button(feat.name, "run-or-jump", runner, {"feat": key})
+        items.append(Item(feat.name, footwork.metres(feat.reach(qui, hits)), button=button))
+    return items
 
 
 def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
