@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign.actions.fights import INITIATIVE, next_turn
 from shadowtable.campaign.game import Game, Paused
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.engine.actions.action import Action, By
@@ -36,7 +37,7 @@ def permitted(game: Game[Any], outlook: Outlook, seat: Seat, key: str, actor_id:
         raise IllegalError(_not_now(action, actor))
     if not seat.gm and action.needs & ALL_BUT_LIFE and _awaits_initiative(game, actor_id):
         raise IllegalError(WAIT)
-    if action.key == "next-turn" and turn_is_passing(game.paused.values()) and not in_truth.world.fight.aside:
+    if action.key == next_turn.key and turn_is_passing(game.paused.values()) and not in_truth.world.fight.aside:
         raise IllegalError("The turn has been passed on already, and the next one waits for a roll.")
     return action
 
@@ -59,14 +60,14 @@ def between_turns(world: Any) -> bool:
 
 def turn_is_passing(waiting: Iterable[Paused[Any]]) -> bool:
     """As where each round has its own initiative."""
-    return any(each.declaration.action == "next-turn" for each in waiting)
+    return any(each.declaration.action == next_turn.key for each in waiting)
 
 
 def _awaits_initiative(game: Game[Any], character: str) -> bool:
     if turn_is_passing(game.paused.values()):
         return True
     waiting = (each.declaration for each in game.paused.values())
-    rolling = (each for each in (*waiting, *game.world.queue) if each.action == "initiative")
+    rolling = (each for each in (*waiting, *game.world.queue) if each.action == INITIATIVE)
     return any(character in each.values["who"].split(",") for each in rolling)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from shadowtable.campaign import fog, tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
+from shadowtable.campaign.actions.time import TIME_PASSES
 from shadowtable.campaign.game import Declaration, Game, Paused
 from shadowtable.campaign.log import Entry, Need, narrowed, told_together
 from shadowtable.campaign.permission import turn_is_passing
@@ -129,7 +130,7 @@ class Proceedings:
     def _holds_the_queue(self, paused: Paused[Any]) -> bool:
         """A secret question for the GM holds up only the clock, as players would notice any other wait."""
         aside = paused.entry.audience == GM_ONLY and all(each.need is Need.CHOICE for each in paused.prompts)
-        time_passes = any(due.action == "time-passes" for due in self.world.queue)
+        time_passes = any(due.action == TIME_PASSES for due in self.world.queue)
         return paused.declaration.queued and (time_passes or not aside)
 
     def _asks_the_helpless(self, paused: Paused[Any]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from shadowtable.campaign import hearing, undo
 from shadowtable.campaign.actions.countdowns import Ticking, ticking
-from shadowtable.campaign.actions.fights import turn_mark
+from shadowtable.campaign.actions.fights import next_turn, turn_mark
 from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.faces import Face
@@ -156,7 +156,7 @@ class View:
     def end_turn(self) -> Button | None:
         if self._world.fight and (self.seat.gm or (self.current and self.current.mine)):
             label = "Next turn" if self.seat.gm else "End turn"
-            return Button(label, "next-turn", values={"turn": turn_mark(self._world.fight)}, at_once=True)
+            return Button(label, next_turn.key, values={"turn": turn_mark(self._world.fight)}, at_once=True)
         return None
 
     @property

@@ -15,6 +15,8 @@ from django.utils.timesince import timesince
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from shadowtable.campaign.actions import SHARED
+from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content import guide, reference
 from shadowtable.engine.content.settings import Settings
@@ -60,23 +62,22 @@ def render(template: str, **context: Any) -> Markup:
 
 def _does(button: Button) -> Markup:
     """The attribute that makes an element carry out a button."""
-    if button.action == "buy" and not button.values:
-        return _opens("shop", actor=button.actor)
-    if button.at_once or button.action == "reopen-build":
+    shared = SHARED.get(button.action)
+    if shared and shared.browsed_in and not button.values:
+        return _opens(shared.browsed_in, actor=button.actor)
+    if button.at_once or (shared and shared.at_once):
         sending = _sends(do="act", action=button.action, actor=button.actor, values=dict(button.values))
-        return sending + _then(button.action, button.actor)
+        return sending + _then(shared, button.actor) if shared else sending
     values = {f"v.{name}": value for name, value in button.values.items()}
     return _opens("form", action=button.action, actor=button.actor, **values)
 
 
-def _then(action: str, actor: str) -> Markup:
-    """The panel that opens once an action is done. An empty one closes the builder."""
-    panels = {
-        "new-character": "builder",
-        "reopen-build": f"builder?{urlencode({'actor': actor})}",
-        "finish-build": "",
-    }
-    return Markup(' data-then="{}"').format(panels[action]) if action in panels else Markup()
+def _then(action: Action, actor: str) -> Markup:
+    """The attribute that opens a panel once an action is done."""
+    if (panel := action.leads_to) is None:
+        return Markup()
+    address = f"{panel}?{urlencode({'actor': actor})}" if panel and actor else panel
+    return Markup(' data-then="{}"').format(address)
 
 
 def _sends(**command: object) -> Markup:

@@ -39,9 +39,10 @@ _SHARED = (
     maps,
     drawing,
 )
+SHARED = Actions.of(*(module.action for module in _SHARED))
 
 
 @cache
 def actions_of(system: str) -> dict[str, Action]:
-    own, shared = ruleset(system).actions, Actions.of(*(module.action for module in _SHARED))
-    return own | {key: action for key, action in shared.items() if key not in own}
+    own = ruleset(system).actions
+    return own | {key: action for key, action in SHARED.items() if key not in own}

@@ -29,7 +29,7 @@ def is_draft(_world: object, actor: Character) -> bool:
     return actor.draft
 
 
-@action("new-character", "New character", by=By.TABLE, group="Party")
+@action("new-character", "New character", by=By.TABLE, group="Party", leads_to="builder")
 def new_character(scene: TableScene) -> None:
     builder = scene.ruleset.builder
     starts = {"": ("Nothing", replace(builder.blank(scene.world), name="New runner"))}
@@ -96,7 +96,7 @@ def waive(scene: TableScene) -> None:
     scene.edit(actor).waived = (*actor.waived, fault)
 
 
-@action("finish-build", "Finish", offered=is_draft)
+@action("finish-build", "Finish", offered=is_draft, leads_to="")
 def finish_build(scene: TableScene) -> None:
     actor = scene.actor
     for fault in faults(scene.ruleset, scene.world, actor):
@@ -122,6 +122,8 @@ def finish_build(scene: TableScene) -> None:
     by=By.GM,
     group="Sheet",
     offered=lambda _, actor: actor.playable and not actor.draft,
+    at_once=True,
+    leads_to="builder",
 )
 def reopen_build(scene: TableScene) -> None:
     scene.ask.note("Changes in the builder are free, and are checked against the rules for a new character.")

@@ -17,6 +17,7 @@ from shadowtable.engine.system.system import System, TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError, StaleError
 
+INITIATIVE = "initiative"
 OWE_TURN = "owe-turn"
 
 action = Actions(Faculty.LIFE)
@@ -69,7 +70,7 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
     for character in muster.revealed:
         scene.edit(character).hidden = False
     scene.edit_world().fight = Fight()
-    scene.schedule("initiative", who=",".join(fighters), own_dice="on" if muster.own_dice else "")
+    scene.schedule(INITIATIVE, who=",".join(fighters), own_dice="on" if muster.own_dice else "")
 
 
 @action(
@@ -80,10 +81,10 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
 )
 def join_fight(scene: TableScene) -> None:
     scene.declare(f"{scene.actor.name} joins the fight")
-    scene.schedule("initiative", who=scene.actor.id)
+    scene.schedule(INITIATIVE, who=scene.actor.id)
 
 
-@action("initiative", "Initiative", by=By.QUEUE)
+@action(INITIATIVE, "Initiative", by=By.QUEUE)
 def initiative(scene: TableScene) -> None:
     who, own_dice = scene.ask.fixed("who").split(","), scene.ask.fixed("own_dice")
     joining = [each for each in scene.everyone() if each.id in who and not scene.world.fighting(each)]
@@ -146,7 +147,7 @@ def turn_mark(fight: Fight[Any]) -> str:
 def join_the_fight(scene: TableScene, characters: Sequence[Character]) -> None:
     """Those of them who can."""
     able = [each.id for each in characters if _can_fight(scene.ruleset, scene.now, scene.current(each))]
-    scene.schedule("initiative", who=",".join(able))
+    scene.schedule(INITIATIVE, who=",".join(able))
 
 
 def joining(ruleset: System[Any, Any], before: World, now: W) -> W:
@@ -159,12 +160,12 @@ def joining(ruleset: System[Any, Any], before: World, now: W) -> W:
         if was.hidden and (each := now.characters.get(key)) and not (each.hidden or now.fighting(each))
         if _can_fight(ruleset, now, each)
     ]
-    return now.with_due(Due(now.clock, "initiative", values={"who": ",".join(revealed)})) if revealed else now
+    return now.with_due(Due(now.clock, INITIATIVE, values={"who": ",".join(revealed)})) if revealed else now
 
 
 def without_an_empty_fight(world: W) -> W:
     """A fight whose initiative was never rolled is no fight."""
-    empty = world.fight and not world.fight.turns and all(due.action != "initiative" for due in world.queue)
+    empty = world.fight and not world.fight.turns and all(due.action != INITIATIVE for due in world.queue)
     return replace(world, fight=None) if empty else world
 
 

@@ -57,7 +57,7 @@ def spend(scene: TableScene) -> None:
         ledger.book(scene, friend, f"From {actor.name}: {note}", **spent)
 
 
-@action("buy", "Buy", group=MONEY, needs=Faculty.LIFE, offered=in_play)
+@action("buy", "Buy", group=MONEY, needs=Faculty.LIFE, offered=in_play, browsed_in="shop")
 def buy(scene: TableScene) -> None:
     ask, world, actor, shop = scene.ask, scene.world, scene.actor, for_sale(scene.ruleset)
     with ask.folded("Something else"):

@@ -6,6 +6,7 @@ from shadowtable.engine.actions.events import NightBegan, TimePassed
 from shadowtable.engine.model.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.system.system import TableScene
 
+TIME_PASSES = "time-passes"
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 action = Actions()
@@ -25,10 +26,10 @@ def pass_time(scene: TableScene) -> None:
     length = amount * UNITS[ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in UNITS}, "days")]
     activity = ask.one("activity", "Spent", scene.ruleset.downtime.activities)
     scene.declare(f"Time passes: {duration(length)}")
-    scene.schedule("time-passes", until=str(scene.now.clock + length), activity=activity)
+    scene.schedule(TIME_PASSES, until=str(scene.now.clock + length), activity=activity)
 
 
-@action("time-passes", "Time passes", by=By.QUEUE)
+@action(TIME_PASSES, "Time passes", by=By.QUEUE)
 def time_passes(scene: TableScene) -> None:
     """Goes only as far as the next thing that is due or ends, so that everything happens in its order."""
     now, until, activity = scene.now, int(scene.ask.fixed("until")), scene.ask.fixed("activity")
@@ -41,7 +42,7 @@ def time_passes(scene: TableScene) -> None:
     scene.tell(TimePassed(stop - now.clock, activity))
     stage.advance_clock(scene, stop - now.clock)
     if stop < until:
-        scene.schedule("time-passes", until=str(until), activity=activity)
+        scene.schedule(TIME_PASSES, until=str(until), activity=activity)
 
 
 @action("new-night", "New game night", by=By.TABLE, group="Between runs", previewed=True)

@@ -38,6 +38,9 @@ class Action:
     quiet: bool = False  # It enters the log only if it says or rolls something.
     previewed: bool = False  # Its form shows what will happen.
     prepared: bool = False  # It sets something up, such as a Matrix host, so a scene can hold its form.
+    at_once: bool = False  # Its button does it, without showing its form.
+    browsed_in: str = ""  # The panel that its button opens, while nothing is picked for its form.
+    leads_to: str | None = None  # The panel that opens once it is done. An empty one closes the builder.
     version: int = 1  # Raise it when old answers no longer fit: a waiting action then starts again.
 
     def open_to(self, world: Any, actor: Any) -> bool:
@@ -77,6 +80,9 @@ class _Options(TypedDict, total=False):
     quiet: bool
     previewed: bool
     prepared: bool
+    at_once: bool
+    browsed_in: str
+    leads_to: str
     version: int
 
 

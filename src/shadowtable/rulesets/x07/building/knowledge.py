@@ -7,11 +7,10 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.columns import key_for
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
-from shadowtable.engine.model.explained import Explained
-from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions
@@ -19,6 +18,7 @@ from shadowtable.rulesets.x07.building.goods import campaign
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World
+from shadowtable.rulesets.x07.stats import Stats
 
 TABLE = "subjects"
 STEP = 2  # Karma raises a subject by this much at a time.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.stats import kept
-from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
@@ -27,6 +26,7 @@ from shadowtable.rulesets.x07.rigging.rules import SPRINT, TOP_SPEED
 from shadowtable.rulesets.x07.rigging.state import Link
 from shadowtable.rulesets.x07.rigging.tables import Wall
 from shadowtable.rulesets.x07.state import Character, World
+from shadowtable.rulesets.x07.stats import Stats
 
 
 def sheet(world: World, character: Character) -> list[Section]:
