@@ -6,14 +6,18 @@ from random import Random
 
 import pytest
 
+from shadowtable.campaign.chronicle import Night, dated
 from shadowtable.campaign.commands import Act, Reply, Undo
 from shadowtable.campaign.founding import demo_campaign
+from shadowtable.campaign.hearing import heard
 from shadowtable.campaign.preview import preview
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import InputError
 from shadowtable.files.characters import write_character
+from shadowtable.files.recap import recap
 from shadowtable.files.transcript import markdown
 from shadowtable.web.rendering import regions
 from shadowtable.web.templating import render
@@ -117,8 +121,9 @@ def attempt(function, *arguments, **options):
 
 def received(state, seat, step):
     view = View(state, seat)
-    log = list(view.entries(reversed(state.history)))[::-1]
-    found = {**regions(view), "log": markdown("", log)}
+    log = [(Night(1, ""), each) for each in heard(reversed(state.history), seat)][::-1]
+    found = {**regions(view), "log": markdown("", dated(log, view.calendar, gm=False))}
+    found["recap"] = recap(list(heard(reversed(state.history), ONLOOKER))[::-1], view.calendar)
     # All that the API draws its answers from.
     found["view"] = repr(
         [view.round, view.time, view.figures, view.pending, view.log, view.undoable, view.redoable]

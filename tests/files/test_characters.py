@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from shadowtable import InputError
+from shadowtable.campaign.chronicle import Night, dated
 from shadowtable.campaign.founding import beginning_with, new_campaign
 from shadowtable.files import printout
 from shadowtable.files.characters import read_any_character, read_character, write_character
@@ -148,6 +149,8 @@ def test_a_long_sheet_shrinks_to_fit_and_its_text_stays_text():
 def test_the_log_as_markdown():
     table = Table()
     table.act("roll", text="2d6 # *not bold*", dice=[[3, 4]])
-    assert markdown("Ours", table.view().log) == (
-        "# Ours\n\n## Day 1, 20:00\n\n**The GM rolls: \\*not bold\\***\n\n- GM, the sum of 2d6: 3 4; total 7\n"
+    story = dated([(Night(1, ""), each) for each in table.view().heard], 0, gm=True)
+    assert markdown("Ours", story) == (
+        "# Ours\n\n## Night 1\n\n*Day 1, 20:00*\n\n"
+        "**The GM rolls: \\*not bold\\***\n\n- GM, the sum of 2d6: 3 4; total 7\n"
     )

@@ -87,14 +87,15 @@ def shut_out(answers):
 @pytest.mark.parametrize("route", PAGES)
 def test_only_the_gm_gets_into_the_gms_pages(table, route):
     known = {"campaign_id": table.gm.base.split("/")[2], "system": "x07", "character": "sue", "token": "guess"}
-    path = re.sub(r"<(\w+)>", lambda found: known[found[1]], route)
+    known["key"] = "guess"
+    path = re.sub(r"<(?:slug:)?(\w+)>", lambda found: known[found[1]], route)
     for client in (table.stranger, table.sue, table.outsider):
         if route == "/" and client.base:
             assert client.http.get(path).url.path == client.base
         else:
             assert shut_out(both_ways(client, path))
     answer = table.gm.http.get(path)
-    assert answer.status_code in ({403} if "<token>" in route else {200, 405, 409})
+    assert answer.status_code in ({403} if "token>" in route else {200, 405, 409})
     assert MARKUP not in answer.text
     assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
 
@@ -109,7 +110,9 @@ def test_a_seats_pages_are_for_that_seat_and_hold_no_secret_and_no_markup(table,
     for client in (gm, sue):
         read, written = both_ways(client, client.base + route, query)
         shown = 403 if (route, client) == ("correct", sue) else 200
-        assert (read.status_code, written.status_code) == ((405, 400) if route == "command" else (shown, 405))
+        assert (read.status_code, written.status_code) == (
+            (405, 400) if route in ("command", "write") else (shown, 405)
+        )
         assert MARKUP not in read.text or "html" not in read.headers["Content-Type"]
     assert SECRET not in read.text
 

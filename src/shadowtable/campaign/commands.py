@@ -78,6 +78,15 @@ class Redo(_Command):
     deed: Key = ""
 
 
+class Say(_Command):
+    """What was typed in a page's box. It turns out to be a roll, or talk."""
+
+    do: Literal["say"] = "say"
+    text: str
+    to: Key = ""
+    secret: Key = ""
+
+
 @dataclass(frozen=True)
 class Prepared:
     """An action that the server has made from a file. It asks nothing, and no seat can send it as JSON."""
@@ -87,12 +96,14 @@ class Prepared:
 
 Command = Act | Reply | Amend | Correct | Cancel | Undo | Redo | Prepared
 Sent = Annotated[Act | Reply | Amend | Correct | Cancel | Undo | Redo, Field(discriminator="do")]
-_COMMANDS: TypeAdapter[Command] = TypeAdapter(Sent)
+_FROM_A_PAGE: TypeAdapter[Command | Say] = TypeAdapter(
+    Annotated[Act | Reply | Amend | Correct | Cancel | Undo | Redo | Say, Field(discriminator="do")]
+)
 
 
-def read_command(text: bytes) -> Command:
+def read_command(text: bytes) -> Command | Say:
     with _in_plain_words():
-        return _COMMANDS.validate_json(text)
+        return _FROM_A_PAGE.validate_json(text)
 
 
 def read_act(action: str, actor: str, values: dict[str, str]) -> Act:

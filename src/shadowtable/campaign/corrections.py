@@ -177,7 +177,8 @@ def _telling(record: Record, old: Sequence[Entry], replay: _Replay, fixed: Entry
     if not told or replay.dropped:
         lines = tuple(Line(f"No longer happens: {each.title}.", each.audience) for each in replay.dropped)
         clock, audience = replay.game.world.clock, fixed.title_audience
-        told.append(Entry(new_id(rng), record.deed, record.title, audience, lines=lines, clock=clock))
+        notice = Entry(new_id(rng), record.deed, record.title, audience, lines=lines, clock=clock)
+        told.append(replace(notice, calendar=replay.game.world.calendar))
     seats = {
         ONLOOKER,
         *(Seat(audience) for each in (*replaced, *told) for audience in each.audiences if audience),

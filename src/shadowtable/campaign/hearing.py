@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from shadowtable.campaign import undo
 from shadowtable.campaign.game import Game
@@ -31,15 +31,26 @@ class Undoable:
     warning: str = ""
 
 
+class Heard(NamedTuple):
+    at: int
+    entry: Entry
+    undone: bool
+    record: Record  # With all its secrets.
+
+
 def entries(newest_first: Iterable[Record], seat: Seat) -> Iterator[tuple[Entry, bool]]:
     """Log entries, each with whether it has been undone, or corrected by a later one."""
+    return ((each.entry, each.undone) for each in heard(newest_first, seat))
+
+
+def heard(newest_first: Iterable[Record], seat: Seat) -> Iterator[Heard]:
     replaced: set[str] = set()
     for record, undone in undo.with_fates(newest_first):
         if record.replaces and not undone and seat.hears(record.audience):
             replaced.update(record.replaces)
         for entry in reversed(record.entries):
             if seat.hears(entry.audience):
-                yield as_heard(entry, seat), undone or entry.id in replaced
+                yield Heard(record.at, as_heard(entry, seat), undone or entry.id in replaced, record)
 
 
 def pending(game: Game[Any], seat: Seat) -> Iterator[Pending]:

@@ -62,6 +62,8 @@ class Entry:
     veiled: bool = False  # Players are told what befalls those in sight, but not the title.
     corrects: bool = False  # It takes the place of an earlier entry.
     by: str = ""  # The id of whoever is seen to do it.
+    calendar: int = 0
+    round: int = 0  # Of the fight, if there was one.
 
     @property
     def title_audience(self) -> Audience:

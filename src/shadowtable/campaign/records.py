@@ -42,6 +42,7 @@ class Record:
     # Of a correction: the deed from which it played the game again, and the entries that no longer hold.
     since: str = ""
     replaces: tuple[str, ...] = ()
+    at: int = 0  # In milliseconds since 1970.
 
     @property
     def turns_back(self) -> bool:

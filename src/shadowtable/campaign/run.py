@@ -76,6 +76,8 @@ class Run:
             tuple(filter(None, scene.about)),
             veiled,
             by=next(iter(scene.about), ""),
+            calendar=self.world.calendar,
+            round=self.world.fight.round if self.world.fight else 0,
         )
 
     @property

@@ -27,12 +27,12 @@ _FOR_THE_GM = {
 }
 
 
-def execute(state: State, seat: Seat, command: Command, rng: Random) -> State:
+def execute(state: State, seat: Seat, command: Command, rng: Random, at: int = 0) -> State:
     """The state after a command, whose record is the last of its history. A refusal is an `InputError`."""
     if not seat.gm and type(command) in _FOR_THE_GM:
         raise ForbiddenError(f"Only the GM can {_FOR_THE_GM[type(command)]}.")
     deed = new_id(rng)
-    record = Record(deed, "", seat=seat.character, opens=True, id=deed)
+    record = Record(deed, "", seat=seat.character, opens=True, id=deed, at=at)
     table = Proceedings(state.system, state.game, record, rng)
     match command:
         case Undo():
@@ -123,8 +123,9 @@ def _redo(state: State, seat: Seat, command: Redo, record: Record, rng: Random) 
 
 
 def _turning_back(state: State, retraction: undo.Retraction, word: str, record: Record, rng: Random) -> Record:
+    clock, calendar = state.world.clock, state.world.calendar
     entries = tuple(
-        Entry(new_id(rng), record.deed, f"{word}: {deed.title}", deed.audience, clock=state.world.clock)
+        Entry(new_id(rng), record.deed, f"{word}: {deed.title}", deed.audience, clock=clock, calendar=calendar)
         for deed in retraction.deeds
     )
     patches = state.refitted(rebased(state.document, retraction.patches))

@@ -15,17 +15,17 @@ from shadowtable.campaign.faces import Face
 from shadowtable.campaign.fog import Ground
 from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.goods import STASH
-from shadowtable.campaign.hearing import Pending, Undoable
+from shadowtable.campaign.hearing import Heard, Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import spoils
 from shadowtable.campaign.state import State
+from shadowtable.campaign.talk import THE_GM, hearers
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.ledger import MONEY, yen
 from shadowtable.engine.content.settings import Settings
-from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import Booking, Character, Member, Staged
@@ -75,7 +75,17 @@ class View:
 
     @property
     def time(self) -> str:
-        return time_of_day(self._world.clock)
+        return str(self._world.time())
+
+    @property
+    def calendar(self) -> int:
+        return int(self._world.calendar)
+
+    @property
+    def hearers(self) -> list[tuple[str, str]]:
+        """Those to whom this seat can whisper."""
+        own = self.seat.character or ""
+        return [(key or THE_GM, name) for key, name in hearers(self._world).items() if key != own]
 
     @property
     def round(self) -> int | None:
@@ -241,8 +251,12 @@ class View:
         return list(hearing.pending(self._state.game, self.seat))
 
     @worked_out
+    def heard(self) -> list[Heard]:
+        return list(islice(hearing.heard(reversed(self._state.history), self.seat), LOG_LENGTH))
+
+    @property
     def log(self) -> list[tuple[Entry, bool]]:
-        return list(islice(self.entries(reversed(self._state.history)), LOG_LENGTH))
+        return [(each.entry, each.undone) for each in self.heard]
 
     def entries(self, newest_first: Iterable[Record]) -> Iterator[tuple[Entry, bool]]:
         return hearing.entries(newest_first, self.seat)

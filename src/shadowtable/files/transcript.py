@@ -3,25 +3,35 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from shadowtable.campaign.log import Card, Entry
-from shadowtable.engine.model.clock import time_of_day
+from shadowtable.campaign.chronicle import Event, Handed, Heading
+from shadowtable.campaign.hearing import Heard
+from shadowtable.campaign.log import Card
+from shadowtable.campaign.talk import Remark
+from shadowtable.engine.model.seats import EVERYONE
+
+_MARKS = {"night": "## ", "scene": "### ", "round": "#### ", "time": "#### "}
 
 
-def markdown(name: str, oldest_first: Iterable[tuple[Entry, bool]]) -> str:
-    return "\n".join(_lines(name, oldest_first)) + "\n"
+def markdown(name: str, oldest_first: Iterable[Event | Heading]) -> str:
+    return "\n".join([f"# {escaped(name)}", *(line for each in oldest_first for line in _lines(each))]) + "\n"
 
 
-def _lines(name: str, entries: Iterable[tuple[Entry, bool]]) -> Iterator[str]:
-    yield f"# {_text(name)}"
-    time = None
-    for entry, undone in entries:
-        if time != (time := time_of_day(entry.clock)):
-            yield f"\n## {time}"
-        yield f"\n**{_text(entry.title)}**{' (undone)' if undone else '' if entry.audience else ' (GM only)'}"
-        if entry.cards or entry.lines:
-            yield ""
-        yield from (f"- {_text(_roll(card))}" for card in entry.cards)
-        yield from (f"- {_text(line.text)}" for line in entry.lines)
+def _lines(told: Event | Heading) -> Iterator[str]:
+    match told:
+        case Heading(kind, title, dates):
+            yield f"\n{_MARKS[kind]}{escaped(title)}" + (dates and f"\n\n*{dates}*")
+        case Remark():
+            whispered = "" if told.to == EVERYONE else f" whispers to {escaped(told.to_name)}"
+            yield f"\n> **{escaped(told.name)}{whispered}:** {escaped(told.text)}"
+        case Handed():
+            yield f"\n> **{escaped(told.title) or 'Shown'}:** {escaped(told.text) or 'A picture'}"
+        case Heard(entry=entry, undone=undone):
+            mark = " (undone)" if undone else "" if entry.audience else " (GM only)"
+            yield f"\n**{escaped(entry.title)}**{mark}"
+            if entry.cards or entry.lines:
+                yield ""
+            yield from (f"- {escaped(_roll(card))}" for card in entry.cards)
+            yield from (f"- {escaped(line.text)}" for line in entry.lines)
 
 
 def _roll(card: Card) -> str:
@@ -31,5 +41,5 @@ def _roll(card: Card) -> str:
     return f"{card.name}, {card.title}: {'; '.join(said)}"
 
 
-def _text(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#|~&!]", r"\\\g<0>", text)
+def escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#|~&!%]", r"\\\g<0>", text)

@@ -1,4 +1,4 @@
-"""What follows the commands in a backup: a line for each note, version, showing and picture.
+"""What follows the commands in a backup: a line for each note, version, showing, remark and picture.
 
 A picture's bytes come after its line. Only one picture is ever in memory.
 """
@@ -51,6 +51,19 @@ class _Showing(BaseModel):
     at: AwareDatetime
 
 
+class _Remark(BaseModel):
+    line: Literal["remark"] = "remark"
+    key: Key
+    at: Annotated[int, Field(ge=0, lt=10**13)]
+    speaker: Annotated[Text, Field(max_length=40)]
+    name: Text
+    to: Annotated[Text, Field(max_length=40)]
+    to_name: Text
+    text: Text
+    clock: Annotated[int, Field(ge=0, lt=10**14)]
+    calendar: Annotated[int, Field(ge=0, lt=10**14)]
+
+
 class _Picture(BaseModel):
     line: Literal["picture"] = "picture"
     key: Key
@@ -62,7 +75,7 @@ class _Picture(BaseModel):
     sizes: tuple[Size, Size | Literal[0]]  # Of itself, and of its face, which a map's tile lacks.
 
 
-_Line = _Note | _Version | _Showing | _Picture
+_Line = _Note | _Version | _Showing | _Remark | _Picture
 _LINE: TypeAdapter[_Line] = TypeAdapter(Annotated[_Line, Field(discriminator="line")])
 
 
@@ -72,6 +85,7 @@ def written(campaign: Campaign) -> Iterator[bytes]:
         _Note: models.Note.objects.filter(campaign=campaign),
         _Version: models.Version.objects.filter(note__campaign=campaign),
         _Showing: models.Showing.objects.filter(campaign=campaign),
+        _Remark: models.Remark.objects.filter(campaign=campaign),
     }
     for kind, rows in tables.items():
         for some in _batches(rows, [name for name in kind.model_fields if name != "line"], AT_A_TIME):
@@ -97,6 +111,8 @@ def restore(campaign: Campaign, file: BufferedIOBase) -> None:
             case _Showing():
                 told = line.model_dump(exclude={"line"}) | {"html": cleaned(line.html)}
                 rows.append(models.Showing(campaign=campaign, **told))
+            case _Remark():
+                rows.append(models.Remark(campaign=campaign, **line.model_dump(exclude={"line"})))
             case _Picture():
                 content, face = map(file.read, line.sizes)
                 if (len(content), len(face)) != line.sizes or file.read(1) not in (b"", b"\n"):

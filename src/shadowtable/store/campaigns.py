@@ -1,8 +1,9 @@
 """Campaigns on disk: founding them, loading their state, and appending commands."""
 
 import json
+import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from random import Random
 from threading import Lock
@@ -22,7 +23,7 @@ from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import taking_turns, writing
-from shadowtable.store.models import Campaign, Command, Installation, Snapshot, new_token
+from shadowtable.store.models import Campaign, Command, Installation, Screen, Snapshot, new_token
 from shadowtable.store.queries import rows
 
 SNAPSHOT_EVERY = 200
@@ -48,6 +49,7 @@ def install(
         if new_gm_link:
             installed.gm_token = new_token()
             # Whoever had the old link could read these.
+            Screen.objects.all().delete()
             for campaign in Campaign.everything.all():
                 Campaign.everything.filter(id=campaign.id).update(gm_api_token=new_token())
         for system in reversed(SYSTEMS):  # The list of campaigns has the newest first.
@@ -125,7 +127,7 @@ def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, 
         number, state = _load(campaign)
         if rows("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
             return state
-        number, state = number + 1, execute(state, seat, command, dice)
+        number, state = number + 1, execute(state, seat, command, dice, now())
         record = write_record(state.history[-1])
         snapshot = snapshot_of(campaign, number, state) if number % SNAPSHOT_EVERY == 0 else None
         with _catching_up[campaign.id]:
@@ -136,6 +138,10 @@ def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, 
                 announce(campaign.id)
             _loaded[campaign.id] = number, state
     return state
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
 
 
 def record_of(campaign: Campaign, seat: Seat, key: str) -> Record:
@@ -152,10 +158,6 @@ def last_number(campaign: Campaign) -> int:
     if last is None:
         raise InputError("That campaign has been deleted.")
     return last
-
-
-def records_newest_first(campaign: Campaign) -> Iterator[Record]:
-    return map(_read, Command.objects.filter(campaign=campaign).order_by("-number").iterator(200))
 
 
 def _load(campaign: Campaign) -> tuple[int, State]:

@@ -165,3 +165,29 @@ class Picture(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_picture_per_key"),)
+
+
+class Remark(models.Model):
+    """See `campaign.talk.Remark`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    key = models.CharField(max_length=40)
+    at = models.BigIntegerField()
+    speaker = models.CharField(max_length=40)
+    name = models.TextField()
+    to = models.CharField(max_length=40)
+    to_name = models.TextField()
+    text = models.TextField()
+    clock = models.BigIntegerField()
+    calendar = models.BigIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_remark_per_key"),)
+        indexes = (models.Index(fields=["campaign", "id"], name="remarks_in_order"),)
+
+
+class Screen(models.Model):
+    """The link for a TV."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    token = models.CharField(max_length=40, unique=True, default=new_token)

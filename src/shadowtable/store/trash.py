@@ -9,7 +9,7 @@ from django.utils import timezone
 from shadowtable.store import campaigns, seats
 from shadowtable.store.changes import announce
 from shadowtable.store.locks import writing
-from shadowtable.store.models import Campaign, Command, Note, Picture, Showing, Version
+from shadowtable.store.models import Campaign, Command, Note, Picture, Remark, Showing, Version
 
 DAYS = 30
 AT_A_TIME = 500
@@ -61,7 +61,7 @@ def erase(campaign: Campaign) -> None:
     with writing():
         Campaign.everything.filter(id=campaign.id).update(whole=False)
     _delete(Version.objects.filter(note__campaign=campaign), AT_A_TIME)
-    for table in (Command, Note, Showing):
+    for table in (Command, Note, Showing, Remark):
         _delete(table.objects.filter(campaign=campaign), AT_A_TIME)
     _delete(Picture.objects.filter(campaign=campaign), PICTURES_AT_A_TIME)
     campaigns.forget(campaign)

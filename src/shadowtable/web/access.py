@@ -10,9 +10,10 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.errors import ForbiddenError
-from shadowtable.store import campaigns, revoked, seats
+from shadowtable.store import campaigns, revoked, screens, seats
 from shadowtable.store.models import Campaign, Claim, Installation
 from shadowtable.web import lanes, limits
 
@@ -38,7 +39,7 @@ class MovedError(ForbiddenError):
 class Visit:
     campaign: Campaign
     seat: Seat
-    token: str = ""  # A player's personal token.
+    token: str = ""  # A player's personal token, or the TV's.
 
     @property
     def base(self) -> str:
@@ -97,6 +98,14 @@ def bearing(token: str) -> Visit | None:
         lanes.recognise(token, claim.campaign.id)
         return _seated(campaigns.in_play(claim.campaign.id), Held(claim.character, claim.token))
     return None
+
+
+def onlooking(token: str) -> Visit:
+    """The TV goes by its address alone, which opens nothing else."""
+    if (opened := screens.opened_by(token)) and (campaign := campaigns.in_play(opened[0])):
+        lanes.recognise(token, campaign.id)
+        return Visit(campaign, ONLOOKER, token).spend()
+    raise ForbiddenError("That link for a TV is not valid. Ask the GM for the current one.")
 
 
 def claim_linked(token: str) -> Claim:

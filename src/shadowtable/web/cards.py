@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from shadowtable.campaign.chronicle import Event, Handed, Heading
 from shadowtable.campaign.faces import Face
+from shadowtable.campaign.hearing import Heard
 from shadowtable.campaign.log import Card, Entry
+from shadowtable.campaign.talk import Remark
 from shadowtable.engine.actions.scene import Line
-from shadowtable.web.templating import render
+from shadowtable.engine.model.seats import Seat
+from shadowtable.web.templating import macros, render
 
 
 class Lead(NamedTuple):
@@ -22,13 +26,26 @@ class Lead(NamedTuple):
     name: str = ""
 
 
+def log_part(told: Event | Heading, faces: Mapping[str, Face], seat: Seat, correctable: bool = False) -> Markup:
+    if isinstance(told, Heard):
+        return log_entry(told.entry, told.undone, faces, correctable)
+    if isinstance(told, Remark):
+        return _remark(told, faces.get(told.speaker), told.speaker == (seat.character or ""))
+    return Markup(macros("chronicle.html").handed(told)) if isinstance(told, Handed) else _heading(told)
+
+
+def verdict(entry: Entry, faces: Mapping[str, Face]) -> str:
+    """For the TV. Empty if nothing came of it."""
+    return _verdict(entry, tuple(map(faces.get, entry.subjects)))
+
+
 def log_entry(entry: Entry, undone: bool, faces: Mapping[str, Face], correctable: bool = False) -> Markup:
     return _drawn(entry, undone, correctable, tuple(map(faces.get, entry.subjects)))
 
 
 @lru_cache(maxsize=4096)
 def _drawn(entry: Entry, undone: bool, correctable: bool, seen: tuple[Face | None, ...]) -> Markup:
-    faces = {key: face for key, face in zip(entry.subjects, seen, strict=True) if face}
+    faces = _faces(entry, seen)
     return render(
         "entry.html",
         entry=entry,
@@ -37,6 +54,27 @@ def _drawn(entry: Entry, undone: bool, correctable: bool, seen: tuple[Face | Non
         face=faces.get(entry.by),
         leads=_leads(entry, faces),
     )
+
+
+@lru_cache(maxsize=256)
+def _verdict(entry: Entry, seen: tuple[Face | None, ...]) -> str:
+    faces = _faces(entry, seen)
+    leads = _leads(entry, faces)
+    return render("tv/verdict.html", entry=entry, face=faces.get(entry.by), leads=leads) if leads else ""
+
+
+@lru_cache(maxsize=2048)
+def _remark(remark: Remark, face: Face | None, own: bool) -> Markup:
+    return Markup(macros("chronicle.html").remark(remark, face, own))
+
+
+@lru_cache(maxsize=512)
+def _heading(heading: Heading) -> Markup:
+    return Markup(macros("chronicle.html").heading(heading))
+
+
+def _faces(entry: Entry, seen: tuple[Face | None, ...]) -> dict[str, Face]:
+    return {key: face for key, face in zip(entry.subjects, seen, strict=True) if face}
 
 
 def _leads(entry: Entry, faces: Mapping[str, Face]) -> list[Lead]:

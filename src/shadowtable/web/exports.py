@@ -7,9 +7,11 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from shadowtable.campaign import chronicle
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.files import printout, transcript
 from shadowtable.files.characters import write_character
-from shadowtable.store import backups, campaigns, pictures
+from shadowtable.store import backups, campaigns, chronicles, pictures
 from shadowtable.web import access, limits
 from shadowtable.web.access import Visit
 from shadowtable.web.table import seated, view_of
@@ -44,13 +46,9 @@ def character(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated
 def log(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.spend(limits.HEAVY)
-    entries = list(view_of(visit).entries(campaigns.records_newest_first(visit.campaign)))
-    return download(
-        f"{visit.campaign.name} log",
-        "md",
-        "text/markdown",
-        transcript.markdown(visit.campaign.name, entries[::-1]),
-    )
+    campaign, seat = visit.campaign, ONLOOKER if request.GET.get("for") == "players" else visit.seat
+    story = chronicle.dated(list(chronicles.told(campaign, seat))[::-1], view_of(visit).calendar, seat.gm)
+    return download(f"{campaign.name} log", "md", "text/markdown", transcript.markdown(campaign.name, story))
 
 
 @require_safe

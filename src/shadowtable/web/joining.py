@@ -1,5 +1,7 @@
 """How players get a seat."""
 
+from functools import partial
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,7 +13,7 @@ from shadowtable.campaign.faces import faces
 from shadowtable.campaign.party import party, sample_names
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
-from shadowtable.store import campaigns, seats
+from shadowtable.store import campaigns, screens, seats
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, door, imports, limits, live
 from shadowtable.web.addresses import origins, own_origin
@@ -144,14 +146,20 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-def players(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def tv_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return players(request, campaign_id, "panels/tv.html")
+
+
+@require_safe
+def players(request: HttpRequest, campaign_id: str, template: str = "panels/players.html") -> HttpResponse:
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
     reached = origins(request)
     chosen = request.GET.get("v.origin", "")
     return page(
         request,
-        "panels/players.html",
+        template,
         campaign=campaign,
+        tv_token=partial(screens.token, campaign),
         origins=reached,
         origin=chosen if chosen in reached else next(iter(reached), own_origin(request)),
         lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),

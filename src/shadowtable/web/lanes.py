@@ -9,7 +9,7 @@ THREADS = 16
 # Commands have a lane apart, so that pages never queue behind a slow one. Neither waits for prose or a file.
 WIDTHS = {"commands": 2, "pages": 3, "prose": 1, "files": 1, "tiles": 2}
 FILES = ("/backup", "/restore", "/portrait", "/add-picture", "/add-map", "/import-run", "/export-run")
-TABLE = re.compile(r"/(?:gm|play|join|seat)/([\w-]+)")
+TABLE = re.compile(r"/(?:gm|play|join|seat|tv)/([\w-]+)")
 CHANGING_NOTHING = ("/api/v1/form", "/api/v1/odds")
 
 _lanes: WeakValueDictionary[tuple[str, str], Semaphore] = WeakValueDictionary()
@@ -39,4 +39,4 @@ def _kind(method: str, path: str) -> str:
         return "tiles"
     if method != "POST" or path in CHANGING_NOTHING:
         return "pages"
-    return "prose" if "/prep/" in path else "commands"
+    return "prose" if "/prep/" in path or path.endswith(("/write", "/journal/change")) else "commands"

@@ -15,10 +15,12 @@ from django.db import Error, close_old_connections
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port
 
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.views import View
+from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.store import campaigns, seats
-from shadowtable.web import access, presence
+from shadowtable.web import access, presence, tv
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.limits import MAX_PAGES_OPEN
@@ -31,7 +33,7 @@ PAINTERS = 4
 RETRY = 1
 FORMAT = b"format=3"  # Of a push. A page that was left open through an update asks for another.
 RELOAD = {"gone": True}
-ADDRESS = re.compile(r"/(gm|play)/([0-9a-f]{10})/live")
+ADDRESS = re.compile(r"/(?:(gm|play)/([0-9a-f]{10})|tv/([\w-]+))/live")
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -95,7 +97,7 @@ def changed(campaign_id: str | None) -> None:
 
 
 def has_players(campaign_id: str) -> bool:
-    return any(not each.visit.seat.gm for each in list(_watchers[campaign_id]))
+    return any(each.visit.seat not in (GM, ONLOOKER) for each in list(_watchers[campaign_id]))
 
 
 async def socket(scope: Message, receive: Receive, send: Send) -> None:
@@ -137,6 +139,8 @@ def _admit(scope: Message) -> Visit:
     own_page = own_host and urlsplit(headers.get("origin", "")).netloc == host
     if not (address and own_page):
         raise InputError("Not a page of this table.")
+    if address[3]:
+        return access.onlooking(address[3])
     return access.visit(parse_cookie(headers.get("cookie", "")), address[1], address[2])
 
 
@@ -168,7 +172,9 @@ def _redraw(campaign_id: str) -> None:
         state, tokens = campaigns.load(campaign), seats.tokens(campaign_id)
         for watcher in drawings:
             seat = watcher.visit.seat
-            if seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):
+            if seat is ONLOOKER:
+                drawings[watcher] = tv.drawing(campaign, state, watcher.visit.token)
+            elif seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):
                 drawings[watcher] = drawing(campaign, View(state, seat))
     if anyone := next(iter(drawings), None):
         anyone.loop.call_soon_threadsafe(_show, drawings)

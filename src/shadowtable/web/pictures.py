@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.actions.portraits import portraying
 from shadowtable.campaign.commands import Prepared
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
@@ -24,6 +25,10 @@ A_DAY = 24 * 3600
 @require_safe
 @seated
 def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    return served(request, visit, key)
+
+
+def served(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     """With `size=face`, a small square. One that is closed to the seat looks like one that is not there."""
     found = _may_see(visit, key) and pictures.content(
         visit.campaign, key, face=request.GET.get("size") == "face"
@@ -64,7 +69,8 @@ def _may_see(visit: Visit, key: str) -> bool:
     if visit.seat.gm:
         return True
     state = campaigns.load(visit.campaign)
-    known = (*state.known_to(visit.seat).world.characters.values(), *View(state, visit.seat).people)
+    people = () if visit.seat is ONLOOKER else View(state, visit.seat).people
+    known = (*state.known_to(visit.seat).world.characters.values(), *people)
     return any(each.portrait == key for each in known) or any(
         key in each.pictures for each in showings.story(visit.campaign, visit.seat)
     )

@@ -8,13 +8,15 @@ from typing import Any
 
 from markupsafe import Markup
 
+from shadowtable.campaign import chronicle
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import LOOT
-from shadowtable.campaign.views import Token, View
+from shadowtable.campaign.talk import Remark
+from shadowtable.campaign.views import LOG_LENGTH, Token, View
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Stance
 from shadowtable.engine.system.widgets import Section
-from shadowtable.web.cards import log_entry
+from shadowtable.web.cards import log_entry, log_part
 from shadowtable.web.maps import parts as map_parts
 from shadowtable.web.templating import render
 
@@ -38,14 +40,15 @@ def digest(drawn: Drawing) -> str:
     return blake2s(json.dumps(drawn).encode(), digest_size=12).hexdigest()
 
 
-def drawing(view: View, campaign_id: str) -> Drawing:
+def drawing(view: View, campaign_id: str, talk: Sequence[Remark] = ()) -> Drawing:
     page, of_the_world = _Page(view, campaign_id), view.drawn
     if not of_the_world:  # A roll or an answer leaves these as they are.
         own = page.of_the_gm() if view.seat.gm else page.of_a_player()
         # In one step, as another thread may be drawing the same seat.
-        of_the_world.update(own | page.board() | page.map(), turn=page.turn(), roster=page.roster())
-    log = page.log()
-    latest = {} if view.seat.gm else {"latest": [_again(each) for each in log[:-1][:1]]}
+        of_the_world.update(
+            own | page.board() | page.map(), turn=page.turn(), roster=page.roster(), hearers=page.hearers()
+        )
+    log, latest = page.log(talk), {} if view.seat.gm else {"latest": page.latest()}
     return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
 
 
@@ -167,10 +170,22 @@ class _Page:
             for at, each in enumerate(view.pending)
         ]
 
-    def log(self) -> Parts:
-        faces = self.view.faces
-        entries = [log_entry(entry, undone, faces, self.gm) for entry, undone in self.view.log]
-        return [*entries, self._part("log-end", empty=not entries)]
+    def hearers(self) -> Parts:
+        return self._whole("hearers", hearers=self.view.hearers)
+
+    def latest(self) -> Parts:
+        return [_again(log_entry(each.entry, each.undone, self.view.faces)) for each in self.view.heard[:1]]
+
+    def log(self, talk: Sequence[Remark]) -> Parts:
+        """Talk pushes no card out."""
+        view, faces, seat = self.view, self.view.faces, self.view.seat
+        since = view.heard[-1].at if len(view.heard) == LOG_LENGTH else 0
+        talk = [each for each in talk if each.at >= since]
+        events = list(chronicle.interleaved(view.heard, talk)) if talk else view.heard
+        parts = [
+            log_part(each, faces, seat, self.gm) for each in chronicle.divided(events[::-1], view.calendar)
+        ]
+        return [*parts[::-1], self._part("log-end", empty=not parts)]
 
     def _row(self, figure: RosterRow) -> str:
         """The odds are on the stage, so a new turn leaves most rows as they are."""

@@ -23,7 +23,7 @@ class WithoutSecrets(logging.Formatter):
     """Django names the address of a request that failed, and a link's address is its secret."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return re.sub(r"/(gm-link|join|seat)/[\w-]+", r"/\1/...", super().format(record))
+        return re.sub(r"/(gm-link|join|seat|tv)/[\w-]+", r"/\1/...", super().format(record))
 
 
 def configure(

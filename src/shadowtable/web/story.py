@@ -9,7 +9,7 @@ from markupsafe import Markup
 from shadowtable.campaign.finding import matches
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import Seat
-from shadowtable.store import notes, showings
+from shadowtable.store import notes, showings, talk
 from shadowtable.store.models import Campaign
 from shadowtable.store.showings import Told
 from shadowtable.web import access, rendering, sharing
@@ -49,7 +49,7 @@ def regions(visit: Visit, view: View) -> dict[str, str]:
 
 def drawing(campaign: Campaign, view: View) -> Drawing:
     """All of a page."""
-    return rendering.drawing(view, campaign.id) | {
+    return rendering.drawing(view, campaign.id, talk.latest(campaign, view.seat)) | {
         "map-pings": pings.latest(campaign.id),
         "countdowns": [_countdowns(view.countdowns, view.seat.gm)],
         **(_of_the_gm(campaign, view) if view.seat.gm else _of_a_player(campaign, view.seat)),

@@ -3,28 +3,24 @@
 import re
 from collections.abc import Callable
 from functools import wraps
-from itertools import islice
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from shadowtable.campaign import finding
-from shadowtable.campaign.commands import Act, read_act, read_command
+from shadowtable.campaign.commands import Act, read_act
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.views import View
 from shadowtable.errors import InputError
 from shadowtable.simulation.shifts import shifts
-from shadowtable.store import campaigns
+from shadowtable.store import campaigns, journal
 from shadowtable.web import access, rendering, story
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import origins, own_origin
-from shadowtable.web.cards import log_entry
 from shadowtable.web.templating import page
 
-LOG_PAGE = 200
 KEY = r"^[A-Za-z0-9_-]{1,64}$"
 
 
@@ -61,15 +57,8 @@ def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
         view=view,
         regions=rendering.joined(drawn),
         digest=rendering.digest(drawn),
+        notebook=visit.seat.character and journal.notebook(visit.campaign, visit.seat.character).text,
     )
-
-
-@require_POST
-@seated
-def command(request: HttpRequest, visit: Visit) -> HttpResponse:
-    key = checked_key(request.headers.get("Idempotency-Key", ""))
-    campaigns.submit(visit.campaign, visit.seat, key, read_command(request.body), settings.DICE)
-    return HttpResponse(status=204)
 
 
 @require_safe
@@ -96,9 +85,9 @@ def correct(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return page(
-        request, "panels/ledger.html", accounts=view_of(visit).accounts(request.GET.get("character", ""))
-    )
+    view = view_of(visit)
+    accounts = view.accounts(request.GET.get("character", ""))
+    return page(request, "panels/ledger.html", accounts=accounts, calendar=view.calendar)
 
 
 @require_safe
@@ -145,19 +134,6 @@ def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
         origins=list(origins(request)) or [own_origin(request)],
         figure=view.figure(character) if character else None,
     )
-
-
-@require_safe
-@seated
-def log(request: HttpRequest, visit: Visit, number: int = 1) -> HttpResponse:
-    start = (min(max(1, number), 10**6) - 1) * LOG_PAGE
-    view = view_of(visit)
-    entries = list(
-        islice(view.entries(campaigns.records_newest_first(visit.campaign)), start, start + LOG_PAGE + 1)
-    )
-    older = number + 1 if len(entries) > LOG_PAGE else None
-    cards = [log_entry(*each, view.faces) for each in entries[:LOG_PAGE]]
-    return page(request, "log.html", visit=visit, cards=cards, older=older)
 
 
 def being_filled_in(request: HttpRequest, action: str) -> Act:

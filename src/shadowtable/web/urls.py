@@ -10,6 +10,7 @@ from shadowtable.web import (
     house_rule_files,
     imports,
     joining,
+    journal,
     lobby,
     odds,
     pictures,
@@ -18,6 +19,8 @@ from shadowtable.web import (
     simulating,
     story,
     table,
+    talk,
+    tv,
 )
 from shadowtable.web.api.routes import api
 from shadowtable.web.maps import editing
@@ -25,7 +28,7 @@ from shadowtable.web.maps import table as map_table
 
 _table = [
     path("", table.screen),
-    path("command", table.command),
+    path("command", talk.command),
     path("form", table.form),
     path("correct", table.correct),
     path("sheet", table.sheet),
@@ -45,8 +48,10 @@ _table = [
     path("portrait", pictures.portrait),
     path("print", exports.paper),
     path("log.md", exports.log),
-    path("log", table.log),
-    path("log/<int:number>", table.log),
+    path("log", talk.log),
+    path("log/<int:number>", talk.log),
+    path("write", journal.write),
+    path("journal.html", journal.export),
 ]
 
 urlpatterns = [
@@ -57,6 +62,13 @@ urlpatterns = [
     path("gm-link/<token>", lobby.gm_link),
     path("join/<token>", joining.join),
     path("seat/<token>", joining.personal_link),
+    path("tv/<slug:token>/", tv.screen),
+    path("tv/<slug:token>/code.svg", tv.join_code),
+    path("tv/<slug:token>/picture/<slug:key>", tv.picture),
+    path("gm/<campaign_id>/tv", joining.tv_link),
+    path("gm/<campaign_id>/revoke-tv-link", tv.revoke),
+    path("gm/<campaign_id>/journal", journal.place),
+    path("gm/<campaign_id>/journal/change", journal.change),
     path("new/<system>", lobby.new),
     path("gm/<campaign_id>/rename", lobby.rename),
     path("gm/<campaign_id>/delete", lobby.delete),

@@ -9,7 +9,6 @@ from shadowtable.campaign.actions.fights import join_the_fight
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Leaving
-from shadowtable.engine.model.clock import time_of_day
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import Character, Removed, World
 from shadowtable.engine.system.system import TableScene
@@ -54,7 +53,7 @@ def bring_back(scene: TableScene) -> None:
     removed = _gone(scene.world)
     likeliest_first = sorted(removed, key=lambda key: (removed[key].characters[0].npc, -removed[key].number))
     options = {
-        key: f"{removed[key].characters[0].name} (left {time_of_day(removed[key].clock)})"
+        key: f"{removed[key].characters[0].name} (left {scene.world.time(removed[key].clock)})"
         for key in likeliest_first
     }
     kept = removed[scene.ask.one("who", "Who", options)]

@@ -1,4 +1,8 @@
-"""Time passing outside a fight."""
+"""Time passing outside a fight, the date, and game nights."""
+
+import re
+from calendar import month_name, monthrange
+from datetime import date, timedelta
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
@@ -8,6 +12,9 @@ from shadowtable.engine.system.system import TableScene
 
 TIME_PASSES = "time-passes"
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+MONTHS = {str(number): month_name[number] for number in range(1, 13)}
+FIRST_DAY = date(2070, 1, 1)  # What the form offers for day 1.
+NEW_NIGHT = "A new game night"
 
 action = Actions()
 
@@ -47,5 +54,24 @@ def time_passes(scene: TableScene) -> None:
 
 @action("new-night", "New game night", by=By.TABLE, group="Between runs", previewed=True)
 def new_night(scene: TableScene) -> None:
-    scene.declare("A new game night")
+    scene.declare(NEW_NIGHT)
     scene.tell(NightBegan())
+
+
+@action("set-date", "Set the date", by=By.TABLE, group="Campaign")
+def set_date(scene: TableScene) -> None:
+    ask, world = scene.ask, scene.world
+    today = (date.min if world.calendar else FIRST_DAY) + timedelta(world.wall_clock // DAY)
+    day = ask.number("day", "Day", 1, 31, today.day)
+    month = int(ask.one("month", "Month", MONTHS, str(today.month)))
+    year = ask.number("year", "Year", 1900, 2999, today.year)
+    if day > (last := monthrange(year, month)[1]):
+        ask.mark(f"{month_name[month]} {year} has {last} days.")
+    typed = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.h]?([0-5][0-9])", ask.text("time", "Time", world.time()[-5:]))
+    if not typed:
+        ask.mark("Type the time as hours and minutes, such as 23:40.")
+    hour, minute = map(int, typed.groups()) if typed else (0, 0)
+    moment = (date(year, month, min(day, last)) - date.min).days * DAY + hour * HOUR + minute * MINUTE
+    scene.edit_world().calendar = moment - world.clock
+    ask.note(f"It will be {scene.now.time()}. No time passes, so nothing heals, ends or falls due.")
+    scene.declare(f"It is {scene.now.time()}")

@@ -24,7 +24,7 @@ def amounts(karma: int = 0, nuyen: int = 0) -> str:
 def entered(world: W, booking: Booking) -> W:
     # An undo can leave a gap in the numbers.
     number = next(key for key in map(str, count(len(world.ledger) + 1)) if key not in world.ledger)
-    return replace(world, ledger={**world.ledger, number: booking})
+    return replace(world, ledger={**world.ledger, number: replace(booking, calendar=world.calendar)})
 
 
 def book(

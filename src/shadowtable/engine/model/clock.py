@@ -1,5 +1,7 @@
 """Game time, in whole milliseconds since the campaign began, so that a 3.6 s round is exact."""
 
+from datetime import date, datetime, timedelta
+
 from shadowtable.engine.text import counted
 
 SECOND = 1000
@@ -12,9 +14,20 @@ UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": SECOND}
 OPENING_TIME = 20 * HOUR
 
 
-def time_of_day(clock: int) -> str:
-    day, rest = divmod(clock, DAY)
-    return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"
+def time_of_day(clock: int, calendar: int = 0) -> str:
+    """`calendar` is what must be added to the clock to count from the year 1, once the GM has set a date."""
+    day, rest = divmod(clock + calendar, DAY)
+    name = _spelled(date.min + timedelta(day)) if calendar else f"Day {day + 1}"
+    return f"{name}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"
+
+
+def real_date(at: int) -> str:
+    """Of milliseconds since 1970, where the server stands. What is undated has 0."""
+    return _spelled(datetime.fromtimestamp(at / SECOND)) if at else ""
+
+
+def _spelled(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%B %Y}"
 
 
 def duration(length: int) -> str:

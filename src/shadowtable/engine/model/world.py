@@ -10,7 +10,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from shadowtable.engine.model.clock import OPENING_TIME
+from shadowtable.engine.model.clock import OPENING_TIME, time_of_day
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state
 from shadowtable.engine.model.maps import Map, Site
@@ -243,6 +243,7 @@ class Booking:
     note: str
     karma: int = 0
     nuyen: int = 0
+    calendar: int = 0
 
 
 @state(kw_only=True)
@@ -254,6 +255,7 @@ class World:
     removed: Mapping[str, Removed[Any]] = field(default_factory=dict)
     fight: Fight[Any] | None = None
     clock: int = OPENING_TIME
+    calendar: int = 0  # Setting the date changes this and not the clock, so no time passes.
     queue: tuple[Due, ...] = ()
     house_rules: Mapping[str, Setting] = field(default_factory=dict)
     ledger: Mapping[str, Booking] = field(default_factory=dict)  # Numbered from "1".
@@ -267,6 +269,15 @@ class World:
     goods: Mapping[str, Goods] = field(default_factory=dict)
     stashed_nuyen: int = 0
     explored: Mapping[str, str] = field(default_factory=dict)  # Of the map. See `geometry.ground`.
+
+    def time(self, clock: int | None = None) -> str:
+        """The date and time, now or at that moment."""
+        return time_of_day(self.clock if clock is None else clock, self.calendar)
+
+    @property
+    def wall_clock(self) -> int:
+        """For rules that go by the hour of the day, such as sunrise."""
+        return self.clock + self.calendar
 
     def fighting(self, character: Character) -> bool:
         return self.fight is not None and character.id in self.fight.turns

@@ -22,7 +22,7 @@ function openTheNewestCard() {
   const card = document.querySelector("#log > .entry");
   if (!card || card.id === newest) return;
   newest = card.id;
-  for (const each of all("#log > .entry, #latest > .entry")) each.open = each === each.parentElement.firstElementChild;
+  for (const each of all("#log > .entry, #latest > .entry")) each.open = each === card || each.parentElement.id === "latest";
   card.parentElement.scrollTo(0, 0);
 }
 

@@ -8,6 +8,7 @@ import { complain, endSilence, hush } from "./notices.js";
 import { formValues, panel } from "./panel.js";
 import { followChanges } from "./stage.js";
 import "./stepper.js";
+import "./talk.js";
 import "./uploads.js";
 
 let settling = null;
@@ -15,7 +16,7 @@ let settling = null;
 async function attempt(request, done) {
   hush();
   try {
-    const doing = request.then(async (outcome) => (outcome && (await done?.()), outcome));
+    const doing = request.then(async (outcome) => (outcome && (await done?.(outcome)), outcome));
     settling = Promise.allSettled([settling, doing]).then(() => {});
     const outcome = await doing;
     if (outcome?.again) complain({ message: "That repeated the tap that had no answer, so the two count once." });
@@ -63,10 +64,10 @@ document.addEventListener("submit", (event) => {
   const filled = command.do === "act" ? { values, throw: event.submitter?.value || "roll" } : values;
   const inPanel = panel.holds(form); // By the time of the answer, a new drawing may have replaced it.
   if (inPanel && !panel.fits()) return;
-  attempt(send({ ...command, ...filled }), () => {
+  attempt(send({ ...command, ...filled }), ({ text: said }) => {
     if (inPanel) panel.forgetChoices();
-    if ("clears" in form.dataset) form.elements.text.value = "";
-    if (command.do === "act" || inPanel) showResult(form.dataset.then);
+    if ("clears" in form.dataset && form.elements.text.value === values.text) form.elements.text.value = "";
+    if (command.do === "act" || inPanel || (command.do === "say" && !said)) showResult(form.dataset.then);
   });
 });
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.events import TimePassed
-from shadowtable.engine.model.clock import DAY, HOUR, time_of_day
+from shadowtable.engine.model.clock import DAY, HOUR
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
@@ -127,7 +127,7 @@ def _pay_rent(scene: Scene, living: Iterable[Character], passed: int, length: in
         debt = ", and is in debt" if owed > scene.current(who).nuyen else ""
         ledger.book(scene, who, what, nuyen=-owed, after=after)
         scene.say(
-            f"{time_of_day(world.clock + after)}: {who.name} pays {ledger.yen(owed)} for {what}{debt}.", who
+            f"{world.time(world.clock + after)}: {who.name} pays {ledger.yen(owed)} for {what}{debt}.", who
         )
 
 

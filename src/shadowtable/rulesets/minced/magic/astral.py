@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.clock import HOUR, duration, time_of_day
+from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import player_of
@@ -159,7 +159,7 @@ def project(scene: Scene) -> None:
     longest = int(passives.essence(scene.world.settings, actor.build) * HOUR)
     scene.ask.note(f"The body dies after {duration(longest)}. In astral space, a wound modifier of 5 kills.")
     scene.declare(f"{actor.name} leaves their body", costs.full_turn)
-    doing = f"the body dies at {time_of_day(scene.now.clock + longest)}"
+    doing = f"the body dies at {scene.now.time(scene.now.clock + longest)}"
     scene.affect(actor, Effect(stats.PROJECTING, "Projecting", doing=doing))
     gifts.edit_aura(scene, actor).sighted = ()
     scene.say(f"{actor.name} is in astral space.", verdict="Out of body", tone=Tone.EFFECT)

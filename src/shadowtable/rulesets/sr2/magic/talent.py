@@ -41,11 +41,11 @@ def totem(who: Character) -> Pick | None:
 
 
 def is_night(world: World) -> bool:
-    return not SUNRISE <= world.clock % DAY < SUNSET
+    return not SUNRISE <= world.wall_clock % DAY < SUNSET
 
 
 def until_twilight(world: World) -> int:
-    return (SUNRISE - world.clock - 1) % (SUNSET - SUNRISE) + 1
+    return (SUNRISE - world.wall_clock - 1) % (SUNSET - SUNRISE) + 1
 
 
 def favour(world: World, who: Character, subject: str) -> Part:

@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions, By, no_inputs
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.clock import HOUR, duration, time_of_day
+from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -83,7 +83,7 @@ def project(scene: Scene) -> None:
     scene.affect(actor, on_the_astral(scene.now, actor, PROJECTING))
     pace.shift(scene, before)
     scene.schedule(CLOCK, actor, safe + HOUR)
-    until = time_of_day(scene.now.clock + safe)
+    until = scene.now.time(scene.now.clock + safe)
     scene.say(
         f"{actor.name} is on the astral, and safe until {until}.", verdict="On the astral", tone=Tone.EFFECT
     )

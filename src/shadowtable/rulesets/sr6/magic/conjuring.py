@@ -106,7 +106,7 @@ def summon(scene: Scene) -> None:
     else:
         form = astral.on_the_astral(world, Character(name=name, build=build), talent.ASTRAL_FORM)
         servants.arrive(
-            scene, name, build, form, hits - held, rules.after_dawn_and_dusk(world.settings, world.clock)
+            scene, name, build, form, hits - held, rules.after_dawn_and_dusk(world.settings, world.wall_clock)
         )
 
 

@@ -6,7 +6,7 @@ from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.clock import HOUR, WEEK, time_of_day
+from shadowtable.engine.model.clock import HOUR, WEEK
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07.building import goods
 from shadowtable.rulesets.x07.downtime.rules import mend
@@ -85,7 +85,7 @@ def pay_rent(scene: Scene) -> None:
         return
     scene.declare("The rent is due")
     share, odd = divmod(lifestyle.rent, len(tenants))
-    note, day = f"{lifestyle.name} rent, 1 week", time_of_day(scene.now.clock)
+    note, day = f"{lifestyle.name} rent, 1 week", scene.now.time()
     scene.say(
         f"{lifestyle.name} rent, due on {day}: {ledger.yen(lifestyle.rent)}, shared among {len(tenants)}."
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.clock import MINUTE, time_of_day
+from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
@@ -75,7 +75,7 @@ def project(scene: Scene) -> None:
     )
     scene.declare(f"{actor.name} projects astrally", costs.primary("projecting"))
     astral = scene.world.settings.magic_conditions[ASTRAL].effect(source=actor.id)
-    due = time_of_day(scene.now.clock + essence * MINUTE)
+    due = scene.now.time(scene.now.clock + essence * MINUTE)
     scene.lift(actor, PERCEIVING)
     grappling.loosen(scene, actor)
     severing.sever(scene, actor)

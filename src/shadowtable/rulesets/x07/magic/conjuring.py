@@ -9,7 +9,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import MAX_NAME
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.model.clock import MINUTE, time_of_day
+from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Stance
 from shadowtable.rulesets.x07.build import Build, Kind
@@ -82,7 +82,7 @@ def _check_the_ritual(scene: Scene, area: str) -> None:
     for calling in world.astral.callings:
         if (calling.magician, calling.area) == (magician.id, area.casefold()) and calling.until > world.clock:
             scene.disallow(
-                f"{magician.name} has had this area's one spirit, until {time_of_day(calling.until)}."
+                f"{magician.name} has had this area's one spirit, until {scene.now.time(calling.until)}."
             )
 
 
@@ -101,9 +101,10 @@ def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str
         effects=effects,
         aura=Aura(domain=area),
     )
-    spirit, until = stage.arrive(scene, newcomer), rules.next_twilight(settings, clock + after)
+    spirit, calendar = stage.arrive(scene, newcomer), scene.now.calendar
+    until = rules.next_twilight(settings, clock + calendar + after) - calendar
     scene.say(
-        f"{spirit.name} appears, until {time_of_day(until)} at the latest.",
+        f"{spirit.name} appears, until {scene.now.time(until)} at the latest.",
         spirit,
         verdict="Spirit appears",
         tone=Tone.GOOD,

@@ -1,7 +1,7 @@
 """The minutes or hours that conjuring and enchanting take."""
 
 from shadowtable.engine.actions.action import Actions, By
-from shadowtable.engine.model.clock import duration, time_of_day
+from shadowtable.engine.model.clock import duration
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.magic import drain
@@ -21,9 +21,7 @@ def ask_time(scene: Scene, length: int) -> int:
             return 0
     if scene.actor.npc:
         return length
-    return length * scene.ask.switch(
-        "clock", f"Move the clock on, to {time_of_day(world.clock + length)}", True
-    )
+    return length * scene.ask.switch("clock", f"Move the clock on, to {world.time(world.clock + length)}", True)
 
 
 def finish(scene: Scene, length: int, base: int, spent: int = 0) -> None:

@@ -1,0 +1,60 @@
+// The box's whispers, the mark for new talk, and the texts that save themselves: a recap, and a player's notes.
+import { autosave } from "./autosave.js";
+import { complain } from "./notices.js";
+
+const hearers = document.getElementById("hearers");
+const storyTab = document.getElementById("tab-story");
+const jots = document.querySelector("[data-jots]");
+const READ = `read at ${location.pathname}`;
+
+// A whisper must never turn into talk because the list was drawn again. If they have left, it is refused.
+let chosen = null;
+function keepHearer() {
+  if (!hearers) return;
+  if (chosen && ![...hearers.options].some(({ value }) => value === chosen.value)) hearers.add(new Option(chosen.text, chosen.value));
+  hearers.value = chosen?.value ?? "";
+  hearers.form.classList.toggle("whispering", Boolean(hearers.value));
+}
+hearers?.addEventListener("change", () => {
+  chosen = { value: hearers.value, text: hearers.selectedOptions[0].text };
+  keepHearer();
+  hearers.form.elements.text.focus();
+});
+
+function markNewTalk() {
+  const newest = document.querySelector("#log > .talk:not(.own)")?.id;
+  if (!storyTab) return;
+  if (newest && storyTab.checked) localStorage.setItem(READ, newest);
+  const unread = Boolean(newest) && newest !== localStorage.getItem(READ);
+  storyTab.parentElement.classList.toggle("unread", unread);
+  storyTab.title = unread ? "New talk" : "";
+}
+
+for (const follow of [keepHearer, markNewTalk]) document.addEventListener("table-changed", follow);
+document.querySelector(".tabs")?.addEventListener("change", markNewTalk);
+
+if (jots) {
+  const save = autosave(jots, "write", jots.dataset.jots);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([data-open])");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    save().then(() => location.assign(link.href), complain);
+  });
+}
+
+// The journal follows the night as it is played, and a new night as it begins.
+async function followRecap() {
+  const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  for (const part of ["#recap", ".nights"]) {
+    const [old, fresh] = [document, page].map((each) => each.querySelector(part));
+    if (fresh && fresh.textContent !== old.textContent) old.replaceWith(fresh);
+  }
+}
+let waiting = null;
+if (document.getElementById("recap")) {
+  document.addEventListener("table-changed", () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(() => followRecap().catch(() => {}), 700);
+  });
+}

@@ -1,0 +1,94 @@
+"""The screen for the table. It can do nothing, and knows only what every player knows."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Any, cast
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+from markupsafe import Markup
+
+from shadowtable.campaign import hearing
+from shadowtable.campaign.actions.countdowns import ticking
+from shadowtable.campaign.outlook import Outlook
+from shadowtable.campaign.secrets import ONLOOKER
+from shadowtable.campaign.state import State
+from shadowtable.campaign.views import LOG_LENGTH
+from shadowtable.store import campaigns, screens, showings
+from shadowtable.store.models import Campaign
+from shadowtable.web import access, pictures
+from shadowtable.web.addresses import origins, own_origin
+from shadowtable.web.cards import verdict
+from shadowtable.web.rendering import Drawing
+from shadowtable.web.templating import page, render
+
+
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = access.onlooking(token).campaign
+    drawn = drawing(campaign, campaigns.load(campaign), token) or {}
+    regions = {name: Markup("".join(parts)) for name, parts in drawn.items()}
+    return page(request, "tv.html", name=campaign.name, regions=regions)
+
+
+@require_safe
+def picture(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    return pictures.served(request, access.onlooking(token), key)
+
+
+@require_safe
+def join_code(request: HttpRequest, token: str) -> HttpResponse:
+    """An address at which the TV reached the table is likely to work for phones too."""
+    campaign, reached, own = access.onlooking(token).campaign, origins(request), own_origin(request)
+    origin = own if own in reached else next(iter(reached), own)
+    code = segno.make(f"{origin}/join/{campaign.join_token}", error="l")
+    image: Any = HttpResponse(content_type="image/svg+xml")  # Segno writes bytes, whatever its types say.
+    code.save(image, kind="svg", border=3, light="#fff", omitsize=True)
+    return cast(HttpResponse, image)
+
+
+@require_POST
+def revoke(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    screens.revoke(access.visit(request.COOKIES, "gm", campaign_id).campaign)
+    return HttpResponse(status=204)
+
+
+def drawing(campaign: Campaign, state: State, token: str) -> Drawing | None:
+    """None once its link has been revoked."""
+    if not (opened := screens.opened_by(token)):
+        return None
+    known = state.known_to(ONLOOKER)
+    latest = islice(hearing.heard(reversed(state.history), ONLOOKER), LOG_LENGTH)
+    verdicts = (verdict(each.entry, known.faces) for each in latest if not each.undone)
+    shown = next((each.pictures[0] for each in showings.story(campaign, ONLOOKER) if each.pictures), "")
+    return {
+        **_of_the_world(known),
+        "middle": [_part("middle", picture=shown, name=campaign.name)],
+        "verdict": list(islice(filter(None, verdicts), 1)),
+        "join": [_part("join", token=opened[1])],
+    }
+
+
+def _of_the_world(known: Outlook) -> Drawing:
+    if "tv" not in known.drawn:
+        world = known.world
+        figures = [each for each in known.roster if (each.place if world.fight else each.playable)]
+        countdowns = ticking(world, known.ruleset.combat.round_length)
+        known.drawn["tv"] = {
+            "now": [_part("now", time=world.time(), round=world.fight and world.fight.round)],
+            "order": [
+                _part("figure", id=each.id, face=each.face, glance=each.glance, current=each.current)
+                for each in sorted(figures, key=lambda each: each.glance.out)
+            ],
+            "countdowns": [render("regions/countdowns.html", countdowns=countdowns, gm=False)]
+            if countdowns
+            else [],
+        }
+    drawn: Drawing = known.drawn["tv"]
+    return drawn
+
+
+@lru_cache(maxsize=1024)
+def _part(template: str, **shown: object) -> str:
+    return render(f"tv/{template}.html", **shown)
