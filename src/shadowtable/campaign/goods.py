@@ -56,7 +56,8 @@ def without(ruleset: System[Any, Any], world: Any, who: Character, key: str, cou
     picks = ruleset.builder.picks(who)
     old = next(each for each in picks if pick_key(each) == key)
     gone = [old, *_fitted_into(old, picks)] if count == old.count else []
-    left = tuple(replace(x, count=x.count - count) if x is old else x for x in picks if x not in gone)
+    staying = (each for each in picks if not any(each is other for other in gone))  # An equal one stays.
+    left = tuple(replace(each, count=each.count - count) if each is old else each for each in staying)
     poorer = for_sale(ruleset)[old.table].traded(world, who, ruleset.builder.with_picks(who, left))
     handles = {each.handle for each in gone} - {each.handle for each in left}
     records = {name: getattr(poorer, name) for name in ruleset.cast.goes_with_gear}
