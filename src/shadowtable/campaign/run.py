@@ -53,7 +53,9 @@ class Run:
     @property
     def declared(self) -> Declaration:
         """With the defaults filled in, so that it means the same whenever it is run again."""
-        return replace(self.declaration, values=self.scene.ask.values)
+        # What the queue has supplied stays, even if the action has yet to read it.
+        supplied = self.declaration.values if self.declaration.queued else {}
+        return replace(self.declaration, values={**supplied, **self.scene.ask.values})
 
     def paused(self, entry: Entry) -> Paused[Any]:
         prompts = tuple(self._prompt(request) for request in self.tape.requests if self.tape.waits_on(request))
