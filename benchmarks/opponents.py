@@ -14,6 +14,7 @@ from typing import Any
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
+from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
 from shadowtable.simulation.plan import demo_scenario
 from shadowtable.simulation.scenario import Scenario, facing
@@ -71,7 +72,11 @@ def main() -> None:
     settings = demo.world.settings
     path = settings.folder / "opponents.toml"
     for key in args.only or settings.opponents:
-        value = f"{grade(demo, key, args.fights):.2g}"
+        try:
+            value = f"{grade(demo, key, args.fights):.2g}"
+        except InputError as error:  # Such as a car, which takes no part in a fight by itself.
+            print(f"{'none':>6}  {settings.opponents[key].name}: {error}", flush=True)
+            continue
         print(f"{value:>6}  {settings.opponents[key].name}", flush=True)
         if args.write:
             path.write_text(with_grade(path.read_text("utf-8"), key, value), "utf-8")

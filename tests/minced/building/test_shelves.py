@@ -124,7 +124,7 @@ def test_a_sample_is_legal_and_wastes_no_points(key):
 def test_the_gm_sees_each_opponents_grade():
     form = Table("minced").form("add-npcs", stock="dragon").form
     options = next(each.options for each in form.fields if each.name == "stock")
-    assert all(f"(grade {row.grade})" in options[key] for key, row in RULES.opponents.items())
+    assert all(f"(simulated: {row.match})" in options[key] for key, row in RULES.opponents.items())
     assert "Simulated, not playtested" in " ".join(form.notes)
     assert RULES.opponents["ganger"].grade < RULES.opponents["commando"].grade < RULES.opponents["dragon"].grade
 
