@@ -67,7 +67,7 @@ def add_pick(
         raise InputError(f"A character has at most {MAX_PICKS} different things.")
     if not shelf.repeats(row) and any((each.table, each.key) == (new.table, new.key) for each in picks):
         raise InputError(f"{character.name} has {row.name} already.")
-    same = next((each for each in picks if pick_key(each) == pick_key(new)), None)
+    same = next((each for each in picks if each.key == new.key and pick_key(each) == pick_key(new)), None)
     stacked = (replace(each, count=each.count + new.count) if each is same else each for each in picks)
     built: Character = builder.with_picks(character, (*stacked, *([] if same else [new])))
     return built

@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.campaign.drafts import add_pick, ask_for_own_item, configured, for_sale, pick_key, what_changes
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import Bought
 from shadowtable.engine.actions.ledger import MONEY
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
@@ -81,6 +82,7 @@ def buy(scene: TableScene) -> None:
     picks = tuple(scene.ruleset.builder.picks(richer))
     scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
     scene.put(shelf.traded(world, actor, scene.ruleset.builder.with_picks(scene.current(actor), picks)))
+    scene.tell(Bought(actor.id))
 
 
 @action("sell", "Sell or discard", group=MONEY, offered=in_play)

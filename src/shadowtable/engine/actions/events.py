@@ -35,6 +35,10 @@ class Leaving(Befell):
     """The GM is taking them off the table. A listener may put them away itself."""
 
 
+class Bought(Befell):
+    """They have something new from the shop."""
+
+
 class EffectSet(Befell):
     """By the GM's hand."""
 

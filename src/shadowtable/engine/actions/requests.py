@@ -12,6 +12,8 @@ from shadowtable.engine.rules.play import Play, R
 
 TEST = "test"
 """Tags a roll as one of the system's ordinary tests, on which Edge or Karma can be spent."""
+BOOSTED = "boosted"
+"""Tags a roll on which some was spent beforehand."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,10 @@ class Answerer(ABC):
 
     @abstractmethod
     def choose(self, question: Question) -> str: ...
+
+    def has_boosted(self, who: Character) -> bool:
+        """Whether they have spent luck on an earlier roll of this action."""
+        return False
 
     def unwatched(self, settings: R) -> Play[R] | None:
         """Where nobody reads the cards, a `Play` that makes none."""

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from shadowtable.dice.roll import Faces, Roll, T
-from shadowtable.engine.actions.requests import Answerer, Question, Roller, Waiting
+from shadowtable.engine.actions.requests import BOOSTED, Answerer, Question, Roller, Waiting
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Character
 
@@ -85,6 +85,13 @@ class Tape(Answerer):
         who, title = question.who, question.title
         key, slot = self._key(who, f"{title} {list(question.options)}"), self._key(who, f"{title}?")
         return self._answer(ChoiceRequest(key, slot, who, title, question.needs, question)).choice
+
+    def has_boosted(self, who: Character) -> bool:
+        return any(
+            BOOSTED in each.roller.tags or self.answers.get(each.key, Answer()).boosts
+            for each in self.requests
+            if isinstance(each, RollRequest) and each.who and each.who.id == who.id
+        )
 
     def waits_on(self, request: Request) -> bool:
         return request.key not in self.answers or not self.answers[request.key].kept

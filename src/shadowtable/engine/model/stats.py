@@ -8,6 +8,7 @@ from shadowtable.engine.model.effects import Effect
 
 S = TypeVar("S")
 B = TypeVar("B")
+T = TypeVar("T")
 Derive = TypeVar("Derive", bound=Callable[..., Any])
 
 
@@ -37,3 +38,11 @@ def kept(derive: Derive) -> Derive:
         return found
 
     return cast(Derive, recall)
+
+
+def while_unchanged(stats: Stats[Any, Any], place: Hashable, basis: object, make: Callable[[], T]) -> T:
+    """For what also follows from play, such as part of a sheet. Only the latest is kept in each `place`."""
+    last: tuple[object, T] | None = stats.kept.get(place)
+    if last is None or last[0] != basis:
+        last = stats.kept[place] = basis, make()
+    return last[1]
