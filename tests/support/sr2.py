@@ -20,7 +20,7 @@ def misses(of):
 
 def sr2_table(*stock, **settings):
     table = Table("sr2")
-    table.state = beginning_with("sr2", replace(table.world, house_rules=settings))
+    table.state = beginning_with("sr2", replace(table.world, house_rules=settings, nodes={}))
     for key in stock:
         table.act("add-npcs", stock=key)
     return table

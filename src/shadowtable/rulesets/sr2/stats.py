@@ -1,6 +1,6 @@
 """A character's numbers, each able to say where it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +10,7 @@ from shadowtable.engine.model.effects import Effect, Modifier, parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.system.widgets import Section
 from shadowtable.rulesets.sr2.build import Build, Magic
 from shadowtable.rulesets.sr2.combat.tables import Critter, CritterPower
 from shadowtable.rulesets.sr2.health import rules as health
@@ -26,6 +27,8 @@ NATURAL_MOST = 6
 _KIT = ("ware", "gear", "armor", "weapons")
 _OF_A_SPIRIT = dict.fromkeys(RATED, 1) | {"ballistic": 2, "combat_pool": 0, "karma_pool": 0}
 """How many times its Force."""
+
+Sheet = Callable[[World, Character], Sequence[Section]]
 
 
 class Stats(stats.Stats[Settings, Build]):
@@ -279,3 +282,15 @@ def pool_left(world: World, character: Character) -> int:
 
 def is_out(character: Character) -> bool:
     return character.dead or health.is_down(character.monitor)
+
+
+def personal(sheet: Sheet) -> Sheet:
+    """For a part of the sheet that a person and their own pools decide. Most commands leave it as it was."""
+
+    def recalled(world: World, who: Character) -> Sequence[Section]:
+        if who.ride or who.build.vehicle or who.build.ice or who.persona.jacked_in:
+            return sheet(world, who)
+        basis = who, world.fighting(who), world.phase(who)
+        return stats.while_unchanged(of(world, who), (sheet, who.id), basis, lambda: sheet(world, who))
+
+    return recalled

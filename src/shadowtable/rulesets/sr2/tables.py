@@ -217,6 +217,7 @@ class Gear(Goods):
     hospital_percent: Annotated[int, Between(0, 100)] = 0  # The share of a hospital's bills that it pays.
     stimulant: Rating = 0  # The boxes of stun that it masks.
     stabilises: bool = False
+    counted: bool = False  # It is bought several at a time.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

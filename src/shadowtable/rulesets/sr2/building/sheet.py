@@ -21,6 +21,7 @@ POSSESSIONS = {
 }
 
 
+@stats.personal
 def sheet(world: World, who: Character) -> list[Section]:
     sections = [
         Section("Cyberware", tuple(_ware(world, who, pick) for pick in who.build.picked("ware")), gear=True)

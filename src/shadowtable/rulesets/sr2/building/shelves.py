@@ -112,10 +112,8 @@ def _as_sold(world: World, pick: Pick) -> Pick:
 
 
 def _asks(row: Any) -> bool:
-    counted_out = (
-        getattr(row, "clip", False) or getattr(row, "per", "") or getattr(row, "feed", "") is Feed.THROWN
-    )
-    return bool(counted_out or prices.is_rated(row))
+    counted_out = any(getattr(row, column, None) for column in ("clip", "per", "counted"))
+    return counted_out or getattr(row, "feed", "") is Feed.THROWN or prices.is_rated(row)
 
 
 def _configure_vehicle(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:

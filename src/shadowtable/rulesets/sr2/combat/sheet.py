@@ -18,6 +18,7 @@ from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Weapon
 
 
+@stats.personal
 def sheet(world: World, who: Character) -> list[Section]:
     if who.build.ice:
         return []

@@ -10,6 +10,7 @@ from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
 
+@stats.personal
 def sheet(world: World, who: Character) -> list[Section]:
     if who.build.ice:
         return []

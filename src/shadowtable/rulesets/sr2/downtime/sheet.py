@@ -11,6 +11,7 @@ from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Vision
 
 
+@stats.personal
 def sheet(world: World, who: Character) -> list[Section]:
     return [Section("Life", tuple(_life(world, who)))]
 

@@ -93,6 +93,12 @@ def is_overdrawn(world: World, who: Character) -> bool:
     return who.build.magic is Magic.ADEPT and not who.draft and left(world.settings, who.build) < 0
 
 
+def check_points(scene: Scene, who: Character) -> None:
+    """Once they have lost Essence."""
+    if is_overdrawn(scene.now, who):
+        scene.schedule("give-up-powers", who)
+
+
 @action("give-up-powers", "Give up powers", group=MAGIC, offered=is_overdrawn, topic="adepts")
 def give_up(scene: Scene) -> None:
     actor = scene.actor

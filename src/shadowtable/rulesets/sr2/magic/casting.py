@@ -22,6 +22,7 @@ from shadowtable.rulesets.sr2.magic import (
     planes,
     rules,
     spirits,
+    strays,
     sustaining,
     talent,
     targeting,
@@ -35,8 +36,8 @@ from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 
-EXCLUSIVE = "exclusive"
-LIMITS = {"": 0, EXCLUSIVE: 2, "reusable fetish": 1, "expendable fetish": 2}
+EXCLUSIVE, EXPENDABLE = "exclusive", "expendable fetish"
+LIMITS = {"": 0, EXCLUSIVE: 2, "reusable fetish": 1, EXPENDABLE: 2}
 """The ways to learn a spell, each with the Force that it adds."""
 
 action = Actions(Faculty.MAGIC)
@@ -73,6 +74,17 @@ def safe_force(world: World, who: Character) -> int:
 def most_pool(world: World, who: Character, spell: Spell, force: int) -> int:
     magic = talent.rating(world, who)
     return min(magic, force) if spell.spreads else magic
+
+
+def fetish_for(world: World, who: Character, known: Pick) -> str:
+    """The key of the gear that it takes, if any. NPCs have what they need."""
+    needed = "fetish" in known.option and not who.npc
+    return f"{known.option.replace(' ', '-')}-{world.settings.row(known).category}" if needed else ""
+
+
+def is_equipped(world: World, who: Character, known: Pick) -> bool:
+    fetish = fetish_for(world, who, known)
+    return not fetish or bool(who.build.has("gear", fetish))
 
 
 def _focus_left(world: World, who: Character, spell: Spell) -> dict[str, int]:
@@ -115,8 +127,6 @@ def ask_casting(scene: Scene) -> Casting:
     if spell.spreads:
         ask.note(f"It catches friend and foe within {talent.rating(world, actor) + widened} m.")
     ask.note(drain_of(world, actor, order).summary)
-    if "fetish" in pick.option and not ask.switch("fetish", "The fetish is at hand", True):
-        scene.disallow(f"{actor.name} cannot cast {spell.name} without its fetish.")
     return order
 
 
@@ -187,6 +197,8 @@ def _pay(scene: Scene, order: Casting, pool: Pool, spell: Spell) -> None:
     caster = scene.actor
     costs.takes(costs.COMPLEX)(scene)
     rolling.spend_karma(scene, pool)
+    if order.known.option == EXPENDABLE and (fetish := fetish_for(scene.world, caster, order.known)):
+        costs.use_up(scene, "gear", fetish)
     reserves.draw(scene, caster, MAGIC_POOL, order.pool + order.drain_pool)
     for name, dice in _focus_left(scene.world, caster, spell).items():
         reserves.draw(scene, caster, name, dice)
@@ -204,6 +216,8 @@ def cast(scene: Scene, order: Casting) -> None:
     cast, pool = working(world, order), casting_pool(world, caster, order)
     spell = cast.spell
     _check(scene, cast, targets)
+    if not is_equipped(world, caster, order.known):
+        scene.disallow(f"{caster.name} has no {order.known.option} for {spell.category} spells.")
     named = [] if spell.spreads else [each for each in targets if each is not caster]
     scene.declare(
         f"{caster.name} casts {spell.name}" + "".join(f" at {each.name}" for each in named),
@@ -211,12 +225,17 @@ def cast(scene: Scene, order: Casting) -> None:
         about=named,
         felt=any(not each.hidden for each in targets),
     )
-    scores, fumbled = targeting.roll(scene, pool, cast, targets)
+    scores, rolled = targeting.roll(scene, pool, cast, targets)
     if not any(scores.values()):
-        scene.say(f"{spell.name} {'is fumbled' if fumbled else 'fails'}.", verdict="Spell fails")
+        scene.say(f"{spell.name} {'is fumbled' if rolled.fumbled else 'fails'}.", verdict="Spell fails")
     elif targets:
         workings.land(scene, cast, targets, scores)
     else:
         workings.land_on_things(scene, cast, scores[""])
-    cost = drain_of(world, caster, order, fumbled=fumbled)
+    # The GM's own form lists the hidden as well.
+    if spell.spreads and not scene.seat.gm and (spell.harms or any(scores.values())):
+        of_a_thing = order.circumstances[:1] if not targets and spell.against != "gm" else ()
+        harder = sum(each.amount for each in pool.target) - sum(each.amount for each in of_a_thing)
+        strays.follow(scene, cast, rolled, harder)
+    cost = drain_of(world, caster, order, fumbled=rolled.fumbled)
     drain.suffer(scene, cost, drain.resist(scene, cost))

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import (
+    Bought,
     EffectLifted,
     Fell,
     FightEnded,
@@ -24,11 +25,12 @@ from shadowtable.rulesets.sr2.magic import (
     moves,
     sheet,
     spirits,
+    strays,
     sustaining,
     tactics,
 )
 
-_MODULES = (casting, sustaining, defence, mending, drain, conjuring, spirits, astral, learning, adepts)
+_MODULES = (casting, strays, sustaining, defence, mending, drain, conjuring, spirits, astral, learning, adepts)
 
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
@@ -39,6 +41,7 @@ CHAPTER = Chapter(
         on_character(Fell, drain.shake),
         on_any(TimePassed, drain.test_the_shaken),
         on_character(Fell, spirits.disrupt),
+        on_character(Bought, adepts.check_points),
         on_any(FightEnded, mending.finish_all),
         on_any(FightEnded, spirits.settle),
     ],

@@ -75,6 +75,8 @@ def _likely_spells(world: World, who: Character) -> list[Pick]:
 
     def of_use(pick: Pick) -> bool:
         spell: Spell = world.settings.row(pick)
+        if not casting.is_equipped(world, who, pick):
+            return False
         if (held and pick.option == EXCLUSIVE) or not (spell.harms if turn else spell.mends):
             return False
         near = (each for each in world.characters.values() if can_affect(who, spell, each))

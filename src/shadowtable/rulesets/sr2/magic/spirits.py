@@ -248,7 +248,7 @@ def use_power(scene: Scene, use: Use) -> None:
     scene.declare(f"{spirit.name} uses {power.name}", costs.takes(costs.COMPLEX), felt=felt)
     scores = dict.fromkeys(use.targets, 1)
     if power.target:
-        scores, _fumbled = targeting.roll(scene, power_pool(world, spirit, power), working, targets)
+        scores, _rolled = targeting.roll(scene, power_pool(world, spirit, power), working, targets)
     workings.land(scene, working, targets, scores)
     if paid:
         _serve(scene, spirit)

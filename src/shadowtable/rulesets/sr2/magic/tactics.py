@@ -90,7 +90,8 @@ def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Gr
     ):
         spell = world.settings.row(pick)
         targets = [foe.id for foe in foes if can_affect(caster, spell, foe)][: catch if spell.spreads else 1]
-        if targets and cost + 1 < health.boxes_left(caster.monitor, stun=True):
+        bearable = cost + 1 < health.boxes_left(caster.monitor, stun=True)
+        if targets and bearable and casting.is_equipped(world, caster, pick):
             pool = min(free // 2, casting.most_pool(world, caster, spell, force))
             return casting.cast.by(caster, Casting(pick, force, targets, pool, free - pool, cover))
     return None

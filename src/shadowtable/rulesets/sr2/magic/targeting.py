@@ -1,7 +1,9 @@
 """Whom a spell is cast at, and one roll counted against each of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from shadowtable.dice.roll import Faces
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Part
@@ -115,28 +117,40 @@ def show(scene: Scene, pool: Pool, working: Working, targets: Sequence[Character
         rolling.show(scene, aimed)
 
 
+class Rolled(NamedTuple):
+    """One roll, as far as it is known: real dice may have been given as a count alone."""
+
+    successes: int
+    floor: int  # The target number that they reached.
+    faces: Faces = ()
+    fumbled: bool = False
+
+    def against(self, scene: Scene, numbers: Mapping[str, int]) -> dict[str, int]:
+        """Its successes at each of these target numbers."""
+        harder = Roller(scene.actor, "Those successes, against a harder target", topic="sorcery")
+        play, counts, (left, floor) = scene.play(scene.world.settings, higher=harder), {}, self[:2]
+        for number in sorted(set(numbers.values())):
+            if self.faces:
+                left = sum(face >= number for face in self.faces)
+            elif number > floor:
+                left, floor = play.roll("higher", Reaching(left, number, floor=floor)).successes, number
+            counts[number] = left
+        return {key: counts[number] for key, number in numbers.items()}
+
+
 def roll(
     scene: Scene, pool: Pool, working: Working, targets: Sequence[Character]
-) -> tuple[dict[str, int], bool]:
-    """The successes against each, or under "" against a thing, and whether it was fumbled."""
+) -> tuple[dict[str, int], Rolled]:
+    """With the successes against each, or under "" against a thing."""
     aimed = {each.id: at(scene.world, pool, working, each) for each in targets} or {"": pool}
     numbers = {key: each.dice.target for key, each in aimed.items()}
     easiest = aimed[min(numbers, key=numbers.__getitem__)]
     dice = easiest.dice
     spread = Spread(dice.dice, dice.target, ones=dice.ones, spared=dice.spared, spoils=dice.spoils)
-    play = scene.play(
-        pool.settings,
-        casting=lambda _: easiest.roller(),
-        higher=lambda _: Roller(pool.who, "Those successes, against a harder target", topic="sorcery"),
-    )
-    result = play.roll("casting", spread)
+    result = scene.play(pool.settings, casting=lambda _: easiest.roller()).roll("casting", spread)
     if result.fumble and boosts.averts_fumble(scene, pool.who, pool.taken(KARMA_DICE)):
-        return dict.fromkeys(aimed, 0), False
-    counts, floor = {dice.target: result.successes}, dice.target
-    for number in sorted(set(numbers.values()))[1:]:
-        if isinstance(result, Shown):
-            counts[number] = min(counts[floor], sum(face >= number for face in result.faces))
-        else:
-            counts[number] = play.roll("higher", Reaching(counts[floor], number, floor=floor)).successes
-        floor = number
-    return {key: counts[number] for key, number in numbers.items()}, result.fumble
+        return dict.fromkeys(aimed, 0), Rolled(0, dice.target)
+    spoiled = result.fumble and not result.successes
+    faces = result.faces if isinstance(result, Shown) and not spoiled else ()
+    rolled = Rolled(result.successes, dice.target, faces, result.fumble)
+    return rolled.against(scene, numbers), rolled

@@ -34,6 +34,7 @@ class Working(NamedTuple):
     force: int  # As it works, with what a fetish or exclusivity adds.
     attribute: str = ""  # Where the spell leaves that to its caster.
     exclusive: bool = False
+    burden: str = ""  # The key of the one that it hangs on, if an earlier action left that.
 
     @property
     def code(self) -> Code:
@@ -92,8 +93,10 @@ def land(scene: Scene, working: Working, targets: Sequence[Character], scores: M
             _take_hold(scene, working, target, net)
 
     scene.each(targets, reach)
-    if spell.sustained or spell.mends:
-        sustaining.sustain(scene, cast, exclusive=working.exclusive)
+    if (spell.sustained or spell.mends) and not working.burden:
+        # An area stays up with nobody in it, or its burden would tell that it had caught someone hidden.
+        area = spell.spreads and not scene.actor.build.spirit
+        sustaining.sustain(scene, cast, "Over an area" * area, exclusive=working.exclusive)
 
 
 def land_on_things(scene: Scene, working: Working, successes: int) -> None:
@@ -208,7 +211,7 @@ def _affect(scene: Scene, working: Working, target: Character, net: int) -> None
             kept_up=True,
             about=spell.about,
             doing="" if target.npc and "#" in spell.doing else doing,
-            details={sustaining.CASTING: sustaining.key_of(scene)},
+            details={sustaining.CASTING: working.burden or sustaining.key_of(scene)},
         )
         scene.affect(target, effect)
     scene.say(f"{spell.name} takes hold of {target.name}.", target, verdict="Takes hold", tone=Tone.EFFECT)

@@ -1,6 +1,7 @@
 """The GM sets up a system, a node at a time."""
 
 import re
+from collections.abc import Iterator
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Form
@@ -73,10 +74,20 @@ def add_system(scene: Scene) -> None:
     harder = scene.ask.scale("harder", "Every rating raised by", range(5))
     scene.ask.note("Five nodes of our own devising, with Access, Scramble and Killer IC. Each can be changed.")
     scene.declare(f"A system: {name}", audience=GM_ONLY)
+    for node in _office(name, harder):
+        _add(scene, node)
+
+
+def _office(name: str, harder: int = 0) -> Iterator[Node]:
     for node in SMALL_OFFICE:
         behind = node.behind and key_of(f"{name} {node.behind}")
         ratings = replace(node, rating=node.rating + harder, ic_rating=node.ic_rating + harder)
-        _add(scene, replace(ratings, name=f"{name} {node.name}", behind=behind))
+        yield replace(ratings, name=f"{name} {node.name}", behind=behind)
+
+
+def furnished(world: World) -> World:
+    """With something for the demo's decker to break into."""
+    return replace(world, nodes={key_of(each.name): each for each in _office("Warehouse")})
 
 
 @action("edit-node", "Change a node", by=By.TABLE, group=MATRIX, offered=_any_nodes, topic="nodes")

@@ -15,6 +15,7 @@ from shadowtable.rulesets.sr2.state import Character, World
 ICONS = {"san": "door-open", "spu": "git-fork", "cpu": "cpu", "datastore": "database", "slave": "cctv"}
 
 
+@stats.personal
 def sheet(world: World, who: Character) -> list[Section]:
     if who.build.ice:
         kind = grid.kind_of(world, who)
