@@ -1,3 +1,6 @@
+from fractions import Fraction
+from math import comb
+
 import pytest
 
 from shadowtable.engine.content.settings import Pick
@@ -93,3 +96,31 @@ def test_the_gm_is_asked_in_secret_about_the_hidden():
     table.choose("bob")
     table.choose("2", dice=[successes(4, 4)])
     assert table.boxes("Bob") == (4, 0)
+
+
+def test_the_form_gives_the_odds_of_the_blast_and_of_a_drop_only_to_the_gm():
+    table = armed("explosives fragmentation-grenade")
+    open_to, closed = (table.form("grenade", "Ann", by=by).form.forecasts[0].chances for by in (None, "Ann"))
+    # Thrown 25 m, it lands within 1 m if 2D6 is at most the hits of 8 dice, plus 3.
+    hits = [Fraction(comb(8, n) * 2 ** (8 - n), 3**8) for n in range(9)]
+    totals = [first + second for first in range(1, 7) for second in range(1, 7)]
+    near = sum(odds * Fraction(sum(each <= n + 3 for each in totals), 36) for n, odds in enumerate(hits))
+    assert (closed["Within 1 m"], closed["In the blast"], "Drops" in closed) == (near, 1, False)
+    assert near < open_to["Drops"] < closed["Within 3 m"]
+
+
+def test_a_drone_or_its_driver_fires_a_mounted_launcher_with_the_keepers_rounds():
+    drone = Pick("vehicles", "gm-nissan-dobermann", name="Dog")
+    launcher = Pick("weapons", "armtech-mgl12", host=drone.handle)
+    rounds = Pick("explosives", "smoke-grenade-mini", count=3)
+    table = armed(drone, launcher, rounds, "ware control-rig", "devices commlink")
+    table.dice.then_random = True
+    table.act("launch", "Ann", by="Ann", orders="attack")
+    table.act("grenade", "Dog", by="Ann", metres=100, near="")
+    table.answer_everything()
+    table.act("jump-in", "Ann", by="Ann")
+    assert "mounted-launcher" in {each.key for each in table.view("Ann").actions("ann")}
+    table.act("mounted-launcher", "Ann", by="Ann", metres=100, near="")
+    table.answer_everything()
+    assert (table.entry.cards[0].title, len(table.entry.cards[0].dice)) == ("Engineering", 9)
+    assert (table["Ann"].build.picked("explosives")[0].count, table["Dog"].fired) == (1, {launcher.key: 2})

@@ -5,6 +5,7 @@ import pytest
 from shadowtable.campaign.secrets import UNSEEN
 from tests.support.dice import successes
 from tests.support.sr6 import Sr6Table
+from tests.support.sr6_specialists import built
 
 
 @pytest.fixture
@@ -79,3 +80,25 @@ def test_a_test_for_him_alone_is_a_secret(table):
     before = heard(table)
     table.act("ask-test", who="Bob", threshold=1, dice=[successes(1, 8)])
     assert (table.said[-1], heard(table)) == ("Passed, unseen: Bob.", before)
+
+
+def test_a_players_wide_confusion_reaches_the_hidden_and_ends_with_the_spell():
+    table = Sr6Table(ann=built("spells confusion"))
+    table.act("hide", "Bob")
+    table.act("cast", "Ann", by="Ann", radius=1, dice=[successes(3, 8)])
+    table.reply(dice=[successes(4, 8), successes(4, 8)])
+    before = str(table.view("Ann").figures)
+    table.choose("bob", dice=[successes(1, 8)])
+    assert (table.statuses("Bob"), str(table.view("Ann").figures)) == (["Confused 2"], before)
+    table.act("drop", "Ann", by="Ann")
+    assert table.statuses("Bob") == []
+
+
+def test_a_players_fireball_burns_the_hidden_whom_the_gm_says_it_catches():
+    table = Sr6Table(ann=built("spells fireball"))
+    table.act("hide", "Bob")
+    table.act("cast", "Ann", by="Ann", dice=[successes(3, 8)])
+    table.choose("")
+    table.reply(dice=[successes(4, 8), successes(6, 8)])
+    table.choose("bob", dice=[successes(1, 8), successes(0, 4)])
+    assert (table.boxes("Bob"), table.statuses("Bob")) == ((4, 0), ["Burning 2"])

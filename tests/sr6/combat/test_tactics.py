@@ -71,3 +71,13 @@ def test_no_order_of_the_demo_is_refused(band):
         fight = numbered(scenario, 1, number)
         fight.play()
         assert {"attack", "cast"} & set(fight.actions_taken)
+
+
+def test_simulated_foes_fire_at_a_drone_that_is_sent_out_during_the_fight():
+    scenario = demo_scenario("sr6")
+    fights = [numbered(scenario, 1, number, told=True) for number in range(4)]
+    for fight in fights:
+        fight.play()
+    drones = {each.name for fight in fights for each in fight.world.characters.values() if each.machine}
+    shots = [each.title for fight in fights for each in fight.story if each.action == "attack"]
+    assert any(f"shoots {name}" in title for title in shots for name in drones)

@@ -191,5 +191,5 @@ def test_a_power_is_learned_within_the_points_and_given_up_when_magic_falls():
     with pytest.raises(IllegalError, match="power points"):
         table.act("improve", "Ann", **learn)
     table.act("buy", "Ann", table="ware", key="datajack")
-    table.act("drop-power", "Ann", by="Ann")
+    table.choose("improved-reflexes:", by="Ann")
     assert table["Ann"].build.has("powers", "improved-reflexes").level == 2

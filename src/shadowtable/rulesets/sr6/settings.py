@@ -42,6 +42,7 @@ class Settings(settings.Settings):
     players_resist = Constant(False, "Players are asked to roll against their own statuses", OURS)
     blasts_are_halved = Constant(False, "Grenades, rockets and charges do half their damage", OURS)
     rest_buys_hits = Constant(False, "Rest heals a box for every 4 dice, with no roll", OURS)
+    edge_once_an_action = Constant(False, "Edge is spent once in an action, and not once in each test", OURS)
     essence_holes = Constant(True, "New ware first uses the Essence of ware that was taken out", BASE)
     ware_is_refunded = Constant(False, "Ware that is taken out gives its Essence back", OURS)
 

@@ -1,6 +1,6 @@
 """A character's numbers as they are now."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from shadowtable.engine.model import stats
 from shadowtable.engine.model.effects import Effect, parts_from
@@ -8,6 +8,7 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty, Hindrance
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.system.widgets import Section
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import rules
 from shadowtable.rulesets.sr6.building.tables import Accessory
@@ -36,6 +37,8 @@ ON_A_MACHINE = (
 FLESH_AND_BLOOD = Hindrance("A machine", Faculty.MAGIC | Faculty.MATRIX | Faculty.MOVEMENT | Faculty.EXERTION)
 RATED = frozenset({*ATTRIBUTES, "initiative_dice", "physical_boxes", "weapon_rating", "melee_damage"})
 
+Sheet = Callable[[World, Character], Sequence[Section]]
+
 
 class Stats(stats.Stats[Settings, Build]):
     @worked_out
@@ -58,7 +61,7 @@ class Stats(stats.Stats[Settings, Build]):
         base = (
             rules.natural(settings, self.build, name) if name in ATTRIBUTES else int(name == "initiative_dice")
         )
-        parts = parts_from((*self.passives, *self.effects), (name,))
+        parts = parts_from(self._changing.get(name, ()), (name,))
         if name in self.exclusive:
             parts.sort(key=lambda part: part.amount)
             parts = [part for part in parts if part.amount < 0 or part is parts[-1]]
@@ -69,6 +72,15 @@ class Stats(stats.Stats[Settings, Build]):
         if name == "initiative_dice":
             number = number.plus("Above the maximum", min(0, MOST_INITIATIVE_DICE - number.value))
         return number.plus("At least", max(0, int(name in EIGHT and not self.build.machine) - number.value))
+
+    @worked_out
+    def _changing(self) -> Mapping[str, list[Effect]]:
+        """By what they modify."""
+        found: dict[str, list[Effect]] = {}
+        for effect in (*self.passives, *self.effects):
+            for name in {change.on for change in effect.modifiers}:
+                found.setdefault(name, []).append(effect)
+        return found
 
     @worked_out
     def exclusive(self) -> frozenset[str]:
@@ -313,3 +325,15 @@ def piloting(world: World, machine: Character) -> Part:
     if who := driver(world, machine):
         return Part("Piloting", who.build.skills.get("piloting", 0))
     return Part("Maneuvering", autosoft(machine, "maneuvering"))
+
+
+def personal(sheet: Sheet) -> Sheet:
+    """For a part of the sheet that a living character alone decides. Most commands leave it as it was."""
+
+    def recalled(world: World, who: Character) -> Sequence[Section]:
+        if not who.living or who.aboard:
+            return sheet(world, who)
+        basis = who, (turn := world.turn(who)) and turn.sick
+        return stats.while_unchanged(of(world, who), (sheet, who.id), basis, lambda: sheet(world, who))
+
+    return recalled

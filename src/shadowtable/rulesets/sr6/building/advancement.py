@@ -6,6 +6,7 @@ from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, review
 from shadowtable.rulesets.sr6.building.rules import fields_of, maximum, natural, spent_on
@@ -145,16 +146,26 @@ def _overdrawn(world: World, who: Character) -> bool:
     topic="adepts",
 )
 def drop_power(scene: Scene) -> None:
-    actor, build = scene.actor, scene.actor.build
-    held = {f"{each.key}:{each.option}": each for each in build.picked("powers")}
-    names = {key: magic.named(scene.world.settings, each) for key, each in held.items()}
-    key = scene.ask.one("power", "A level of", names)
+    actor, settings = scene.actor, scene.world.settings
     scene.ask.note("Their powers cost more points than their Magic now gives.")
-    scene.declare(f"{actor.name} gives up a level of {names[key]}")
-    lower = [replace(held[key], level=held[key].level - 1)] * (held[key].level > 1)
-    scene.edit(actor).build = replace(
-        build, picks=(*(each for each in build.picks if each is not held[key]), *lower)
-    )
+    scene.declare(f"{actor.name}'s powers shrink with their Magic", audience=numbers_audience(actor))
+    build = actor.build
+    while _overdrawn(scene.world, replace(actor, build=build)):
+        held = {f"{each.key}:{each.option}": each for each in build.picked("powers")}
+        names = {key: magic.named(settings, each) for key, each in held.items()}
+        key = scene.choose(actor, "Give up a level of which power?", names, list(names)[-1])
+        scene.say(f"{actor.name} gives up a level of {names[key]}.", verdict="A power fades")
+        lowered = (replace(each, level=each.level - 1) if each is held[key] else each for each in build.picks)
+        build = replace(build, picks=tuple(each for each in lowered if each.level or each.table != "powers"))
+    now = scene.current(actor).build
+    others = (each for each in now.picks if each.table != "powers")
+    scene.edit(actor).build = replace(now, picks=(*others, *build.picked("powers")))
+
+
+def check_points(scene: Scene, who: Character) -> None:
+    """Once they have lost Essence."""
+    if who.build.talent.has_powers and _overdrawn(scene.now, who):
+        scene.schedule("drop-power", who)
 
 
 KINDS = {

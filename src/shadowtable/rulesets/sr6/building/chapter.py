@@ -1,6 +1,7 @@
 """How making and improving characters joins the table."""
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.events import Bought, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast, Importer, Rate
 from shadowtable.rulesets.sr6.building import advancement, editing, fitting, opponents, sheet
@@ -10,7 +11,11 @@ from shadowtable.rulesets.sr6.matrix import demo
 from shadowtable.rulesets.sr6.rigging import fleet
 from shadowtable.rulesets.sr6.state import Character, World
 
-CHAPTER = Chapter[World, Character](Actions.of(advancement.action, editing.action), sheet=sheet.sheet)
+CHAPTER = Chapter[World, Character](
+    Actions.of(advancement.action, editing.action),
+    [on_character(Bought, advancement.check_points)],
+    sheet=sheet.sheet,
+)
 BUILDER = PriorityBuilder()
 CAST = Cast[World, Character](
     opponent=opponents.opponent,

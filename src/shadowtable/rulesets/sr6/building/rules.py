@@ -138,3 +138,12 @@ def maximum(settings: Settings, build: Build, name: str) -> int:
     chosen = (pick for pick in build.picked("qualities") if pick.option == name)
     shift = sum(shifts.get(pick.key, 0) * pick.level for pick in chosen)
     return settings.metatypes[build.metatype].maximums.get(name, USUAL_MAXIMUM) + shift
+
+
+def limb_ratings(settings: Settings, build: Build, limb: Pick) -> dict[str, int]:
+    """A cyberlimb's own."""
+    parts = fitting.inside(build, limb)
+    return {
+        name: settings.row(limb).limb + sum(each.level for each in parts if each.option == name)
+        for name in ("agility", "strength")
+    }

@@ -12,7 +12,7 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import fitting
-from shadowtable.rulesets.sr6.building.rules import essence, essence_of, grade, natural
+from shadowtable.rulesets.sr6.building.rules import essence, essence_of, grade, limb_ratings, natural
 from shadowtable.rulesets.sr6.building.tables import STANDARD
 from shadowtable.rulesets.sr6.health.doses import is_usable
 from shadowtable.rulesets.sr6.matrix import overwatch, persona
@@ -49,6 +49,7 @@ BY_NAME = {
 }
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     if character.machine:
         return []
@@ -162,13 +163,9 @@ def mark(row: Row) -> Origin:
 
 
 def _limb(settings: Settings, build: Build, limb: Pick) -> str:
-    def rating(name: str) -> int:
-        return int(
-            settings.row(limb).limb
-            + sum(each.level for each in fitting.inside(build, limb) if each.option == name)
-        )
-
-    return f"Its own Agility is {rating('agility')}, and its Strength {rating('strength')}."
+    return "Its own Agility is {agility}, and its Strength {strength}.".format(
+        **limb_ratings(settings, build, limb)
+    )
 
 
 def outline(world: World, character: Character) -> dict[str, object]:

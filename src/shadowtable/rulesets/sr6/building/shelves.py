@@ -160,6 +160,8 @@ def _ask_grade(ask: Form, world: World, build: Build, pick: Pick) -> Pick:
 
 def _cannot_buy(world: World, who: Character, pick: Pick) -> str:
     settings = world.settings
+    if not (pick.host or pick.table in ("ware", "accessories") or fitting.inside(who.build, pick)):
+        return ""
     after = after_surgery(
         world, who, replace(who, build=replace(who.build, picks=(*who.build.picks, pick)))
     ).build

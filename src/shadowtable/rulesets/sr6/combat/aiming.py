@@ -80,9 +80,10 @@ def covered(world: World, target: Character, level: str) -> Character:
     return target.under(statuses.make(world.settings.statuses["cover"], int(level)))
 
 
-def ask_circumstances(scene: Scene, target: Character) -> Circumstances:
+def ask_circumstances(scene: Scene, target: Character, *, by_hand: bool = False) -> Circumstances:
     senses = rolling.ask_senses(scene, scene.actor, "attack", SIGHT)
-    return Circumstances(senses, rolling.ask_senses(scene, target, "defense"), rolling.ask_modifiers(scene))
+    guard, modifiers = rolling.ask_senses(scene, target, "defense"), rolling.ask_modifiers(scene)
+    return Circumstances(senses, guard, modifiers._replace(limb=rolling.ask_limb(scene) if by_hand else ()))
 
 
 def warn_if_unseen(scene: Scene, target: Character) -> None:

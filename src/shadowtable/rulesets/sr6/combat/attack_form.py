@@ -32,7 +32,8 @@ def ask_attack(scene: Scene, shooter: Character | None = None) -> Attack:
     with ask.folded(rolling.MORE):
         called = ask.switch("called", f"Call a Shot: −4 dice, +{CALLED_DAMAGE} damage")
         off_hand = ask.switch("off_hand", "With the other hand: no Edge")
-        order = Attack(volley, radius, called, off_hand, aiming.ask_circumstances(scene, volley.targets[0]))
+        circumstances = aiming.ask_circumstances(scene, volley.targets[0], by_hand=not volley.group[0].machine)
+        order = Attack(volley, radius, called, off_hand, circumstances)
         order = order._replace(barrier=aiming.ask_barrier(scene), dose=_ask_dose(scene, volley))
     blows = volleys.blows_of(scene, order)
     decisive = volleys.best_armored(blows)

@@ -79,17 +79,8 @@ class Blow(NamedTuple):
         return self.gives_edge and self.rating - self.defense_rating >= world.settings.edge_lead
 
     def ask_edge(self, scene: Scene, *offers: Spend) -> Spend:
-        """The point that it earns can be spent at once.
-
-        A form never gives away a closed Defense Rating: it offers the boost, which lapses if nothing is earned.
-        """
-        world, who, known = scene.world, self.attack.who, scene.seat.reads(self.target)
-        earns = self.earns(world)
-        spend = rolling.ask_edge(
-            scene, self.attack, *offers, gaining=earns if known else self.gives_edge, surely=known
-        )
-        held = edge.points(world, who) + spend.free + (earns and edge.can_gain(world, who))
-        return spend if scene.ask.showing or spend.points <= held else rolling.UNEARNED
+        known = scene.seat.reads(self.target) or not self.gives_edge
+        return rolling.ask_earned(scene, self.attack, *offers, earns=self.earns(scene.world), known=known)
 
     @property
     def edge_award(self) -> Cost:
@@ -140,7 +131,7 @@ def resolve(
 def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:
     world = scene.world
     harm = stats.meeting(world, target, harm)
-    soak = pools.soak(world, target, harm.element, harm.kind)
+    soak = edge.rationed(scene, pools.soak(world, target, harm.element, harm.kind))
     code = harm._replace(damage=harm.after(net)).code if scene.answerer.reads else ""
     play = scene.play(world.settings, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
     hit = land(play, harm, net, soak.roll)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shadowtable.dice.pools import Successes
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.rulesets.sr6.combat.blows import Blow
-from shadowtable.rulesets.sr6.core import opposition
+from shadowtable.rulesets.sr6.core import edge, opposition
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import injury
@@ -28,7 +28,7 @@ class Duel(NamedTuple):
             return
         hit, code = Hit(net, harm.damage + net, harm.damage + net), harm._replace(damage=harm.damage + net).code
         if self.soak:
-            roller = self.soak._replace(title=f"Soak {code}").roller()
+            roller = edge.rationed(scene, self.soak)._replace(title=f"Soak {code}").roller()
             hit = land(scene.play(scene.world.settings, soak=roller), harm, net, self.soak.roll)
         verdict = f"Hit: {hit.boxes} {harm.kind}" if hit.boxes else "Hit: no damage"
         scene.say(f"It hits {target.name} for {code}.", target, verdict=verdict, tone=Tone(harm.kind))

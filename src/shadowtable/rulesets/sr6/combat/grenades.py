@@ -1,5 +1,6 @@
 """Throwing and launching explosives, and setting off charges."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
@@ -10,18 +11,18 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.building.tables import Delivery
-from shadowtable.rulesets.sr6.combat import aiming, arms, blasts, costs, rules
+from shadowtable.rulesets.sr6.combat import aiming, ammunition, arms, blast_odds, blasts, costs, rules
 from shadowtable.rulesets.sr6.combat.blasts import Blast, Standing
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.combat.outfit import UNARMED
 from shadowtable.rulesets.sr6.combat.pools import strength_behind, weapon_pool
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Modifiers, Spend
 from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
 from shadowtable.rulesets.sr6.rigging import crew
-from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.state import ATTACKING, Character, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Range, Weapon
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SIGHT
@@ -37,6 +38,7 @@ class Missile(NamedTuple):
 
     pick: Pick
     launcher: Weapon | None = None
+    mount: Character | None = None  # The machine that the launcher is on.
 
     @property
     def key(self) -> str:
@@ -60,6 +62,24 @@ def missiles(own: Stats) -> dict[str, Missile]:
         found += [Missile(pick)] * (delivery is Delivery.HAND and not own.build.machine)
         found += [Missile(pick, each) for each in own.weapons if each.launches == delivery]
     return {each.key: each for each in found}
+
+
+def mounted(world: World, machine: Character) -> dict[str, Missile]:
+    """A machine fires its keeper's rounds."""
+    found = (
+        Missile(pick, each, machine)
+        for each in stats.of(world, machine).weapons
+        if each.launches
+        for pick in ammunition.supplier(world, machine).build.picked("explosives")
+        if each.launches == world.settings.row(pick).delivery
+    )
+    return {each.key: each for each in found}
+
+
+def at_hand(world: World, who: Character) -> dict[str, Missile]:
+    if who.machine:
+        return {} if stats.driver(world, who) else mounted(world, who)
+    return missiles(stats.of(world, who).built)
 
 
 def blast_of(world: World, pick: Pick, toxin: Pick | None = None) -> Blast:
@@ -88,7 +108,7 @@ def throwing_pool(world: World, who: Character, missile: Missile, metres: int = 
         pool = pools.skill(world, who, "athletics", (ATTACK, SIGHT, band.circumstance), field="Throwing")
         return pool.plus("Speed", -crew.intervals(world, who))
     guidance = missile.pick.level * world.settings.row(missile.pick).guided
-    return weapon_pool(world, who, missile.launcher, band, (SIGHT,)).plus("Guidance", guidance)
+    return weapon_pool(world, missile.mount or who, missile.launcher, band, (SIGHT,)).plus("Guidance", guidance)
 
 
 def _ask_near(scene: Scene) -> list[Standing]:
@@ -122,9 +142,9 @@ def _ask_gas(scene: Scene, pick: Pick) -> Pick | None:
     ]
 
 
-def ask_throw(scene: Scene) -> Throw:
+def ask_throw(scene: Scene, owned: Mapping[str, Missile] | None = None) -> Throw:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    owned = missiles(stats.of(world, actor).built)
+    owned = owned or at_hand(world, actor)
     missile = owned[ask.one("what", "What", {key: label(world, each) for key, each in owned.items()})]
     toxin, blast = _ask_gas(scene, missile.pick), blast_of(world, missile.pick)
     metres = ask.number("metres", "Metres to the spot that you aim at", 1, 5000, USUAL_METRES)
@@ -134,11 +154,21 @@ def ask_throw(scene: Scene) -> Throw:
     blow = _blow(scene, order)
     with ask.folded("Edge"):
         order = order._replace(spend=blow.ask_edge(scene, rolling.ADD_EDGE))
-    rolling.show(scene, order.spend.on(scene, blow.attack))
+    pool, first = order.spend.on(scene, blow.attack), next(iter(order.near), None)
+    ask.forecast(
+        lambda: blast_odds.forecast(scene, pool, _flight(world, actor, order), blast, first), about=[actor]
+    )
     ask.note(f"{blast.line(world.settings)}. Hits shorten the scatter, and add no damage.")
     if metres <= blast.radius:
         ask.warn(f"{actor.name} is within its radius too.")
     return order
+
+
+def _flight(world: World, who: Character, order: Throw) -> rules.Flight:
+    _pick, launcher, mount = order.missile
+    timed = launcher and any(part.airburst for part in arms.parts(world, mount or who, launcher))
+    shifts = rules.LAUNCHED_SHIFT if launcher else rules.THROWN_SHIFT
+    return rules.Flight(shifts[list(Range).index(rules.band_at(order.metres))], 2 if timed else 1)
 
 
 def _blow(scene: Scene, order: Throw) -> Blow:
@@ -155,53 +185,46 @@ def _blow(scene: Scene, order: Throw) -> Blow:
     return Blow(pool, rating, pools.defense(world, hardest or actor), against, Harm(0))
 
 
-def can_throw(world: World, who: Character) -> object:
-    return missiles(stats.of(world, who).built)
-
-
-@action.ordered(
-    "grenade", "Grenade or rocket", ask=ask_throw, group="Fight", offered=can_throw, topic="grenades"
-)
+@action.ordered("grenade", "Grenade or rocket", ask=ask_throw, group="Fight", offered=at_hand, topic="grenades")
 def grenade(scene: Scene, order: Throw) -> None:
-    world, actor, (pick, launcher) = scene.world, scene.actor, order.missile
+    world, actor, (pick, launcher, mount) = scene.world, scene.actor, order.missile
+    shooter = mount or actor
     blow, blast = _blow(scene, order), blast_of(world, pick, order.toxin)
     if blow.attack.fails == "untrained":
         raise IllegalError(f"{blow.attack.title} cannot be used untrained.")
-    if launcher and launcher.ammo and not stats.loaded(actor, launcher):
+    if actor.machine and actor.machine.orders != ATTACKING:
+        scene.disallow(f"{actor.name} has no order to attack.")
+    if launcher and launcher.ammo and not stats.loaded(shooter, launcher):
         scene.disallow(f"{launcher.name} is empty.")
     scene.declare(
         f"{actor.name} {'launches' if launcher else 'throws'} a {blast.row.name}",
         costs.actions(*costs.attack_price(actor)),
-        *(doses.using_up(each) for each in (pick, order.toxin) if each),
-        lambda scene: _fire(scene, launcher),
+        doses.using_up(pick, ammunition.supplier(world, shooter)),
+        doses.using_up(order.toxin) if order.toxin else costs.free,
+        lambda scene: _fire(scene, shooter, launcher),
+        edge.from_the_rig(mount) if mount else costs.free,
         blow.edge_award,
         order.spend.cost,
         felt=True,
     )
     hits = rolling.roll(scene, order.spend.on(scene, blow.attack)).successes
     near = scene.each(order.near, lambda each: blasts.react(scene, blast, each))
-    timed = launcher and any(part.airburst for part in arms.parts(world, actor, launcher))
-    shift = (rules.LAUNCHED_SHIFT if launcher else rules.THROWN_SHIFT)[
-        list(Range).index(rules.band_at(order.metres))
-    ]
+    shift, worth = _flight(world, actor, order)
     rollers = {
         name: Roller(actor, name.capitalize(), unasked=True, topic="grenades")
         for name in ("scatter", "direction")
     }
-    landing = rules.scatter(scene.play(world.settings, **rollers), hits * (2 if timed else 1), shift)
+    landing = rules.scatter(scene.play(world.settings, **rollers), hits * worth, shift)
     scene.say(f"It lands {_where(landing)}.", verdict=f"{abs(landing):.0f} m off" if landing else "On the spot")
     if rules.blast_band(abs(landing + order.metres), blast.radius) is not None:
-        near.append(Standing(actor, -order.metres))
+        near.append(Standing(shooter, -order.metres))
     blasts.burst(scene, blast, landing, near)
 
 
-def _fire(scene: Scene, launcher: Weapon | None) -> None:
+def _fire(scene: Scene, shooter: Character, launcher: Weapon | None) -> None:
     if launcher and launcher.ammo:
-        fired = scene.current(scene.actor).fired
-        scene.edit(scene.actor).fired = {
-            **fired,
-            launcher.key: min(launcher.ammo, fired.get(launcher.key, 0) + 1),
-        }
+        fired = scene.current(shooter).fired
+        scene.edit(shooter).fired = {**fired, launcher.key: min(launcher.ammo, fired.get(launcher.key, 0) + 1)}
 
 
 def _where(spot: complex) -> str:

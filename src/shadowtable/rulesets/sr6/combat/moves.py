@@ -78,7 +78,7 @@ def _likely_attacks(world: World, actor: Character) -> list[Button]:
         return []
     others = (each for each in own.in_hand if each.melee != usual.melee and each.key != UNARMED)
     found = [attack_button(world, actor, each) for each in (usual, next(others, None)) if each]
-    for missile in list(grenades.missiles(own.built).values())[:1]:
+    for missile in list(grenades.at_hand(world, actor).values())[:1]:
         blast = grenades.blast_of(world, missile.pick)
         note, pool = (
             f"{blast.line(world.settings)}, {missile.pick.count} left",

@@ -50,6 +50,25 @@ BLAST_BANDS = (1, 3)  # In metres. The third reaches to the radius.
 A_TENTH_OF_A_TURN = cmath.rect(1, cmath.tau / 10)
 
 
+class Flight(NamedTuple):
+    shift: int  # Metres of scatter.
+    per_hit: int = 1
+
+
+def caught_in(play: Play, dice: Dice, flight: Flight, spot: complex, radius: int) -> int | None:
+    """The band of the blast for someone who stays on that spot."""
+    hits = tally(play, "attack", dice).successes
+    return blast_band(abs(spot - scatter(play, hits * flight.per_hit, flight.shift)), radius)
+
+
+def blast(
+    play: Play, dice: Dice, flight: Flight, spot: complex, radius: int, harms: tuple[Harm, ...], soak_dice: Dice
+) -> Struck:
+    """`harms` has one for each band."""
+    band = play.run(caught_in, dice, flight, spot, radius)
+    return Struck(False) if band is None else Struck(True, land(play, harms[band], 0, soak_dice).boxes)
+
+
 def scatter(play: Play, hits: int, shift: int) -> complex:
     """Where it lands. A spot is in metres from the aim point: real is onward, and imaginary to the right."""
     metres = max(0, play.roll("scatter", total(2)) - hits + shift)

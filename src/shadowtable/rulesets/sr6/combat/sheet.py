@@ -14,6 +14,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Bar, Range, Weapon
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     own = stats.of(world, character)
     weapons = (_weapon(world, character, weapon) for weapon in own.weapons)
@@ -92,7 +93,7 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
 def _explosive(world: World, character: Character, pick: Pick) -> Item:
     blast = grenades.blast_of(world, pick)
     name = f"{blast.row.name} {pick.level}" if blast.row.levels > 1 else blast.row.name
-    missiles = grenades.missiles(stats.of(world, character).built)
+    missiles = grenades.at_hand(world, character)
     uses = (
         *(("grenade", key) for key, each in missiles.items() if each.pick == pick),
         *(("detonate", key) for key, each in grenades.charges(world, character).items() if each == pick),

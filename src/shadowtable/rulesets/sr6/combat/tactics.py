@@ -49,7 +49,7 @@ def with_weapons(world: World, actor: Character, foes: Sequence[Character], grou
     if not foes:
         return None
     own, turn, band = stats.of(world, actor), world.turn(actor), band_to(world, actor, foes[0], ground)
-    if grenades.missiles(own.built) and (throw := _throw(world, actor, foes, ground)):
+    if not actor.machine and grenades.missiles(own.built) and (throw := _throw(world, actor, foes, ground)):
         return throw
     weapon = best_weapon(own, band).weapon
     if weapon is None:

@@ -99,7 +99,7 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
             ask.one("attribute", "With", {"": "Its usual attribute"} | ATTRIBUTES) if skill in SKILLS else ""
         )
         retries = 0 if world.fighting(actor) else ask.number("retries", "Earlier tries, −2 dice each", 0, 20)
-        modifiers = rolling.ask_modifiers(scene)
+        modifiers = rolling.ask_modifiers(scene)._replace(limb=rolling.ask_limb(scene))
     if names:
         pool = pools.attributes(world, actor, " + ".join(EIGHT[name] for name in names), names, (ACTION, *tags))
     else:

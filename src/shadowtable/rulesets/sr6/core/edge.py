@@ -132,3 +132,9 @@ def refill(scene: Scene) -> None:
 def pushed(world: World, pool: Pool) -> Pool:
     """The boost that is bought before the roll."""
     return pool.plus("Edge", stats.value(world, pool.who, "edge"))._replace(exploding=True, boostable=False)
+
+
+def rationed(scene: Scene, pool: Pool) -> Pool:
+    """Closed to boosts, where an action takes one and has had it."""
+    spent = scene.world.settings.edge_once_an_action and scene.answerer.has_boosted(pool.thrower or pool.who)
+    return pool._replace(boostable=False) if spent else pool

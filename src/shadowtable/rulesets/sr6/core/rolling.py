@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.engine.actions.forms import Forecast
+from shadowtable.engine.actions.requests import BOOSTED
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.building import fitting
+from shadowtable.rulesets.sr6.building.rules import limb_ratings
 from shadowtable.rulesets.sr6.core import edge
 from shadowtable.rulesets.sr6.core.dice import Unruly
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool, hits
@@ -42,9 +45,10 @@ class Spend(NamedTuple):
         return edge.price(max(0, self.points - self.free), self.text)
 
     def on(self, scene: Scene, pool: Pool) -> Pool:
-        if self.key == PUSH:
-            return edge.pushed(scene.world, pool)
-        return pool._replace(boostable=False) if self.points else pool
+        if not self.points:
+            return pool
+        pool = pool._replace(boostable=False, tags=pool.tags | {BOOSTED})
+        return edge.pushed(scene.world, pool) if self.key == PUSH else pool
 
 
 NO_EDGE = Spend()
@@ -73,6 +77,17 @@ def ask_edge(scene: Scene, pool: Pool, *offers: Spend, gaining: int = 0, surely:
     return spend._replace(free=free) if key and free else spend
 
 
+def ask_earned(scene: Scene, pool: Pool, *offers: Spend, earns: bool, known: bool) -> Spend:
+    """The point that an Attack Rating earns can be spent at once.
+
+    A form never gives away a closed Defense Rating: it offers the boost, which lapses if nothing is earned.
+    """
+    world, who = scene.world, pool.who
+    spend = ask_edge(scene, pool, *offers, gaining=earns or not known, surely=known)
+    held = edge.points(world, who) + spend.free + (earns and edge.can_gain(world, who))
+    return spend if scene.ask.showing or spend.points <= held else UNEARNED
+
+
 def ask_fitting(scene: Scene, pool: Pool) -> list[str]:
     """The tags of the gear and qualities that count only on some tests of this kind."""
     options = {
@@ -99,8 +114,11 @@ def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str
 class Modifiers(NamedTuple):
     dice: int = 0
     wild: bool = False
+    limb: tuple[tuple[str, int], ...] = ()  # By attribute: how far a cyberlimb's own is above the body's.
 
     def on(self, pool: Pool) -> Pool:
+        for name, more in self.limb:
+            pool = pool.plus("Cyberlimb", more * (f"by_{name}" in pool.tags))
         return (pool._replace(wild=True) if self.wild else pool).plus("Other", self.dice)
 
 
@@ -109,6 +127,19 @@ def ask_modifiers(scene: Scene) -> Modifiers:
     return Modifiers(
         ask.number("extra_dice", "Other dice", -100, 100), ask.switch("wild", "One of the dice is wild")
     )
+
+
+def ask_limb(scene: Scene) -> tuple[tuple[str, int], ...]:
+    """For `Modifiers`."""
+    settings, build, body = scene.world.settings, scene.actor.build, stats.of(scene.world, scene.actor).ratings
+    limbs = {each.handle: each for each in build.picked("ware") if settings.row(each).limb}
+    own = {key: limb_ratings(settings, build, each) for key, each in limbs.items()}
+    options = {
+        key: f"{fitting.title(settings, each)}: Agility {own[key]['agility']}, Strength {own[key]['strength']}"
+        for key, each in limbs.items()
+    }
+    key = scene.ask.one("cyberlimb", "Made with", {"": "The whole body"} | options) if options else ""
+    return tuple((name, rating - body[name]) for name, rating in own.get(key, {}).items())
 
 
 def ask_test(scene: Scene, pool: Pool, threshold: int = 1) -> tuple[Pool, Spend]:
@@ -143,7 +174,7 @@ def passes(threshold: int) -> Callable[[int], str]:
 
 
 def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False, secret: bool = False) -> Tally:
-    dice = pool.roll
+    pool, dice = edge.rationed(scene, pool), pool.roll
     if not dice.dice:
         why = pool.fails or "no dice are left"
         scene.say(

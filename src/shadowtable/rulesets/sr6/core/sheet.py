@@ -14,6 +14,7 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, SKILLS
 SECRET = ("perception", "stealth", "judge_intentions", "composure")
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     if character.machine:
         tests = ("piloting", "perception", "stealth")

@@ -42,9 +42,10 @@ def toxins(world: World, who: Character) -> dict[str, Pick]:
     return {key: pick for key, pick in usable(world, who).items() if world.settings.row(pick).power}
 
 
-def using_up(pick: Pick) -> Cost:
+def using_up(pick: Pick, owner: Character | None = None) -> Cost:
     def pay(scene: Scene) -> None:
-        scene.edit(scene.actor).build = fitting.used_up(scene.current(scene.actor).build, pick)
+        who = owner or scene.actor
+        scene.edit(who).build = fitting.used_up(scene.current(who).build, pick)
 
     return pay
 

@@ -8,7 +8,7 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting
-from shadowtable.rulesets.sr6.core import pools
+from shadowtable.rulesets.sr6.core import edge, pools
 from shadowtable.rulesets.sr6.health import afflictions, rules, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, Hit
 from shadowtable.rulesets.sr6.state import Character, Scene
@@ -132,6 +132,7 @@ def soak_and_suffer(scene: Scene, victim: Character, harm: Harm) -> None:
     world = scene.world
     harm = stats.meeting(world, victim, harm)
     soak = pools.soak(world, victim, harm.element, harm.kind)._replace(title=f"Soak {harm.code}")
+    soak = edge.rationed(scene, soak)
     dice = soak.roll if harm.damage else soak._replace(fails="no damage").roll
     suffer(scene, victim, harm, rules.land(scene.play(world.settings, soak=soak.roller()), harm, 0, dice))
 

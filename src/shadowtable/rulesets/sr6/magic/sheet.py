@@ -15,13 +15,18 @@ from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 def sheet(world: World, character: Character) -> list[Section]:
     return [
-        Section("Spells", tuple(_spell(world, character, each) for each in stats.of(world, character).spells)),
+        *_spells(world, character),
         Section("Sustaining", tuple(_sustained(character))),
         Section("Powers", (*_adept_powers(world, character), *_spirit_powers(world, character))),
         Section("Spirits and sprites", tuple(_servants(world, character))),
         Section("Magic", tuple(_figures(world, character)), "tiles"),
         Section("Foci", tuple(_foci(world, character)), gear=True),
     ]
+
+
+@stats.personal
+def _spells(world: World, who: Character) -> list[Section]:
+    return [Section("Spells", tuple(_spell(world, who, each) for each in stats.of(world, who).spells))]
 
 
 def spell_note(world: World, caster: Character, spell: Spell) -> str:

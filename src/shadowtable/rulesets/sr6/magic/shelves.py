@@ -15,6 +15,7 @@ from shadowtable.rulesets.sr6.magic.tables import Category, Spell
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
+from shadowtable.rulesets.sr6.tables import at_level
 from shadowtable.rulesets.sr6.vocabulary import VOCABULARY
 
 
@@ -92,8 +93,10 @@ def _configure_power(ask: Form, world: World, _who: Character, pick: Pick) -> Pi
 def _focus(world: World, _who: Character, pick: Pick) -> Item:
     row, karma = world.settings.row(pick), foci.karma(world.settings, pick)
     bond = f"Bonded for {karma} karma." if pick.grade == foci.BONDED else f"Bonding it takes {karma} karma."
+    rarity = f"Availability {at_level(row.availabilities, pick.level, row.availability)}"
+    note = f"{row.about} {bond} {', '.join(filter(None, (rarity, row.legality)))}."
     return Item(
-        named(world.settings, pick), yen(row.price * pick.level), f"{row.about} {bond}", origin=row.origin
+        named(world.settings, pick), yen(row.price * pick.level), note, origin=row.origin_of("availabilities")
     )
 
 

@@ -67,6 +67,9 @@ def cast(scene: Scene, order: Casting) -> None:
     else:
         working = Working(scene, order, hits)
         working.play()
+        if hits and hostile and order.widened and not scene.seat.gm and _lurking(scene, order):
+            known = {"upkeep": working.upkeep.id, "drain": str(working.drain), "amp": "0"}
+            scene.schedule("stray-spell", caster, 0, spell=spell.key, hits=str(hits), **known)
         drain.resist(scene, working.drain)
 
 
@@ -123,7 +126,13 @@ def stray_spell(scene: Scene) -> None:
     for spell in (each for each in stats.of(scene.world, caster).spells if each.key == sent("spell")):
         order = Casting(spell, amp=int(sent("amp")))
         scene.declare(f"{caster.name}'s {spell.name} fills the area", audience=GM_ONLY)
-        for target in stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", _lurking(scene, order)):
+        caught = stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", _lurking(scene, order))
+        if not spell.harms:
+            Working(scene, order._replace(also=caught), int(sent("hits"))).spread(
+                sent("upkeep"), int(sent("drain"))
+            )
+            return
+        for target in caught:
             casting.strike(spell, casting.blow_at(scene, order, target)).play(scene, int(sent("hits")))
 
 

@@ -38,11 +38,24 @@ class Working:
         scene, order = self.scene, self.order
         if self.spell.procedure is Procedure.AFFLICT:
             scene.each(order.targets, self.afflict)
+            # An area stays up with nobody in it, or its weight would tell that it had caught someone hidden.
+            self.upkeep.strongest = max(self.upkeep.strongest, int(bool(order.widened and self.hits)))
         else:
             self.hits = self._past_the_barrier()
             PROCEDURES[self.spell.procedure](self, order.target or scene.actor)
         if self.spell.lasts:
             self._sustain()
+
+    def spread(self, held: str, drain: int) -> None:
+        """An area that an earlier action has cast reaches more."""
+        self.upkeep.id = self.upkeep.details["upkeep"] = held
+        self.drain = drain
+        self.scene.each(self.order.also, self.afflict)
+        self._note_the_spell()
+        if not any(
+            each.details["upkeep"] == held for each in upkeep.kept_by(self.scene.current(self.scene.actor))
+        ):
+            upkeep.end(self.scene, held)
 
     def heal(self, patient: Character) -> None:
         scene, eager = self.scene, stats.added(stats.of(self.scene.world, patient), "healing_hits")
@@ -212,8 +225,12 @@ class Working:
             "area": int(self.spell.area or self.order.widened > 0),
         }
         self.upkeep.hold(carried=bool(focus), ends=self._ends(self.upkeep.strongest), **details)
-        for who, effect in upkeep.tied_to(scene.now, self.upkeep.id):
-            afflictions.note_down(scene, who, effect.key, drain=self.drain, spell=self.spell.key)
+        self._note_the_spell()
+
+    def _note_the_spell(self) -> None:
+        """For whoever would dispel it."""
+        for who, effect in upkeep.tied_to(self.scene.now, self.upkeep.id):
+            afflictions.note_down(self.scene, who, effect.key, drain=self.drain, spell=self.spell.key)
 
 
 PROCEDURES: dict[Procedure, Callable[[Working, Character], None]] = {

@@ -120,11 +120,13 @@ def ask_attempt(scene: Scene) -> Attempt:
         usual, noise = attempts.ask_noise(scene)
         order = order._replace(noise=noise, usual_noise=usual, modifiers=rolling.ask_modifiers(scene))
     pool = attempts.pool_of(world, actor, order)
-    # To a seat that may not read the target, the offer would give its Defense Rating away.
     read = all(scene.seat.reads(each.who) if each.who else scene.seat.gm for each in order.targets)
-    earns = read and attempts.lead(world, actor, order) >= world.settings.edge_lead
+    earns = attempts.lead(world, actor, order) >= world.settings.edge_lead
+    known = read or not attempts.contested(order)
     with ask.folded("Edge"):
-        order = order._replace(spend=rolling.ask_edge(scene, pool, rolling.ADD_EDGE, gaining=earns))
+        order = order._replace(
+            spend=rolling.ask_earned(scene, pool, rolling.ADD_EDGE, earns=earns, known=known)
+        )
     pool = order.spend.on(scene, pool)
     if not (order.targets and hack.resisted_by):
         rolling.show(scene, pool, outcomes.CHECKING if hack.key == "check-os" else 1)

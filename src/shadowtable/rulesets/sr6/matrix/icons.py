@@ -83,14 +83,16 @@ def is_in(who: Character, host: str) -> bool:
     return who.persona.host == host or host in who.persona.access
 
 
+def reaches(world: World, actor: Character, key: str) -> bool:
+    """A node."""
+    node = world.nodes[key]
+    walled = node.host and node.behind in world.nodes
+    return is_up(world, node) and (not walled or is_in(actor, node.behind) or is_in(actor, key))
+
+
 def in_reach(world: World, actor: Character) -> list[Icon]:
     """All but the actor's own, seen or not. IC comes first, then nodes, then foes."""
-    nodes = [
-        of_node(world, key)
-        for key, node in world.nodes.items()
-        if is_up(world, node)
-        and (not (node.host and node.behind in world.nodes) or is_in(actor, node.behind) or is_in(actor, key))
-    ]
+    nodes = [of_node(world, key) for key in world.nodes if reaches(world, actor, key)]
     others = [
         each
         for each in world.characters.values()

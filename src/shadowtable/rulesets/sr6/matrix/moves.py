@@ -1,7 +1,9 @@
 """The buttons of the Matrix."""
 
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.stats import while_unchanged
 from shadowtable.engine.system.widgets import Button
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.matrix import attempts, hacking, harm, ic, icons, persona, resonance, sprites
@@ -21,6 +23,14 @@ def hack_button(world: World, actor: Character, key: str, target: str, label: st
 
 
 def _card(world: World, actor: Character, key: str, icon: Icon) -> Button | None:
+    """The board and the moves ask for the same ones after every command."""
+    if actor.living and icon.node:
+        place, basis = (_card, actor.id, key, icon.key), (actor, icon)
+        return while_unchanged(stats.of(world, actor), place, basis, lambda: _new_card(world, actor, key, icon))
+    return _new_card(world, actor, key, icon)
+
+
+def _new_card(world: World, actor: Character, key: str, icon: Icon) -> Button | None:
     row, figures = world.settings.hacks[key], persona.figures(world, actor)
     connected = attempts.noise_left(world, actor, actor.persona.noise) <= persona.rating(world, actor)
     if row not in hacking.open_to(world, actor) or not (
@@ -41,7 +51,7 @@ def _card(world: World, actor: Character, key: str, icon: Icon) -> Button | None
 
 def next_step(world: World, actor: Character, icon: Icon) -> Button | None:
     """Into a host or a device, and then what one does there."""
-    if not (persona.can_hack(world, actor) and icon.key in {each.key for each in icons.in_reach(world, actor)}):
+    if not (persona.can_hack(world, actor) and icons.reaches(world, actor, icon.key)):
         return None
     held = icons.access(world, actor, icon)
     if held < ADMIN and hacking.has_backdoor(world, actor, icon):

@@ -1,15 +1,18 @@
 """What someone is in the Matrix: their devices, four attributes and running programs."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.magic.rules import half
 from shadowtable.rulesets.sr6.matrix.state import Persona
 from shadowtable.rulesets.sr6.matrix.tables import Ic, MatrixDevice, Program, Software
 from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 MENU = "Matrix"
@@ -56,15 +59,25 @@ def is_bricked(world: World, who: Character, device: MatrixDevice) -> bool:
 
 
 def carried(world: World, who: Character) -> list[MatrixDevice]:
-    return [world.settings.row(pick) for pick in who.build.picked("devices")]
+    return _carried(stats.of(world, who).built)
+
+
+@kept
+def _carried(own: Stats) -> list[MatrixDevice]:
+    return [own.settings.row(pick) for pick in own.build.picked("devices")]
 
 
 def rig(world: World, who: Character) -> Rig:
     if who.build.talent is Talent.TECHNOMANCER:
         return Rig(None, None)
-    working = [
-        each for each in carried(world, who) if who.device(each.key).online and not is_bricked(world, who, each)
-    ]
+    working = carried(world, who)
+    if who.devices:
+        working = [each for each in working if who.device(each.key).online and not is_bricked(world, who, each)]
+    return _best_of(*working)
+
+
+@lru_cache(maxsize=256)
+def _best_of(*working: MatrixDevice) -> Rig:
     decks, links = (
         (each for each in working if each.attack or each.sleaze),
         (each for each in working if each.data_processing),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.magic import drain
 from shadowtable.rulesets.sr6.magic.shelves import named
 from shadowtable.rulesets.sr6.matrix import (
@@ -23,6 +24,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Persona", tuple(_persona(world, character)), "tiles"),

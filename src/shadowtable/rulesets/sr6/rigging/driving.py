@@ -4,7 +4,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import aiming, attacks, costs, reactions
+from shadowtable.rulesets.sr6.combat import aiming, attacks, costs, grenades, reactions
 from shadowtable.rulesets.sr6.combat.attack_form import ask_attack
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
@@ -234,3 +234,18 @@ gunnery = action.ordered(
     offered=armed_mount,
     topic="rigging",
 )(attacks.attack.carry_out)
+
+
+def launchable(world: World, who: Character) -> dict[str, grenades.Missile]:
+    machine = None if who.machine else crew.driven(world, who)
+    return grenades.mounted(world, machine) if machine else {}
+
+
+action.ordered(
+    "mounted-launcher",
+    "Fire a mounted launcher",
+    ask=lambda scene: grenades.ask_throw(scene, launchable(scene.world, scene.actor)),
+    group=RIGGING,
+    offered=launchable,
+    topic="grenades",
+)(grenades.grenade.carry_out)
