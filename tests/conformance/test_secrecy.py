@@ -1,13 +1,15 @@
 """Two games that differ only in what is hidden give a player the same pages, refusals and answers."""
 
 import os
+from dataclasses import replace
 from difflib import unified_diff
 from random import Random
 
 import pytest
 
+from shadowtable.campaign.actions.maps import putting
 from shadowtable.campaign.chronicle import Night, dated
-from shadowtable.campaign.commands import Act, Reply, Undo
+from shadowtable.campaign.commands import Act, Prepared, Reply, Undo
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.hearing import heard
 from shadowtable.campaign.preview import preview
@@ -19,9 +21,11 @@ from shadowtable.errors import InputError
 from shadowtable.files.characters import write_character
 from shadowtable.files.recap import recap
 from shadowtable.files.transcript import markdown
+from shadowtable.geometry.shapes import Obstacle, Segment
 from shadowtable.web.rendering import regions
 from shadowtable.web.templating import render
 from tests.support.improvising import SameFace, buttons, improvise, party
+from tests.support.maps import OFFICE, SITE, WAREHOUSE
 from tests.support.systems import EVERY_SYSTEM
 
 SEEDS = range(int(os.environ.get("SEEDS", 2)))
@@ -159,3 +163,28 @@ def test_what_is_hidden_makes_no_difference_to_a_player(system, seed):
     games.improvise(70)
     assert games.plain.world.fight
     assert any(games.secretive.world.fighting(each) for each in games.lurking)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_what_is_behind_a_shut_door_makes_no_difference_to_a_player(system):
+    """One office has more walls, a door, a crate and two lurkers, of whom one creeps out. See test_maps too."""
+    games = Games(system, 0)
+    furnished = replace(
+        WAREHOUSE,
+        walls=(Segment(22, 2, 25, 2), *WAREHOUSE.walls, Segment(28, 5, 27, 3)),
+        doors=(Segment(25, 2, 25, 1), *WAREHOUSE.doors),
+        obstacles=(*WAREHOUSE.obstacles, Obstacle(22, 3, 24, 5)),
+    )
+    games.plain, games.secretive = (
+        execute(state, GM, Prepared(putting(site)), Random(0))
+        for state, site in ((games.plain, SITE), (games.secretive, replace(SITE, layout=furnished)))
+    )
+    games.in_secret("add-npcs", where="hidden", name=GUESS, count="2")
+    for each, (x, y) in zip(games.lurking, (OFFICE, (12, 6)), strict=True):
+        games.in_secret("sneak-on-map", each.id, sneaking="on")
+        games.in_secret("move-token", each.id, x=str(x), y=str(y))
+    for _ in range(10):
+        seat, x, y = games.rng.choice(games.players), games.rng.randint(12, 34), games.rng.randint(1, 11)
+        games.send(seat, Act(action="move-token", actor=seat.character, values={"x": str(x), "y": str(y)}))
+    assert len(games.lurking) == 2
+    assert '"doorways":[[25.0,5.0,26.0,5.0]]' in regions(View(games.secretive, games.players[0]))["map-parts"]

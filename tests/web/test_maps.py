@@ -31,6 +31,12 @@ def table_with(lobby, content, name="hall.dd2vtt"):
     return gm
 
 
+def tv_at(gm):
+    tv = Client(gm.url)
+    tv.base = re.search(r"/tv/[\w-]+/", gm.get("tv").text)[0]
+    return tv
+
+
 def parts(seat, path="", **query):
     return [json.loads(each) for each in re.findall(r"<data value='(.*?)'>", seat.get(path, **query).text)]
 
@@ -68,6 +74,8 @@ def test_two_maps_that_differ_only_in_what_is_unseen_send_a_player_the_same(lobb
         for seat in (one, other):
             seat.act("move-token", "sue", x=x, y=y).raise_for_status()
         assert received(one) == received(other)
+    assert received(tv_at(plain)) == received(tv_at(secretive))
+    assert tile(tv_at(plain), 0, 1, 0).content == tile(one, 0, 1, 0).content
     assert colour(tile(one, 0, 1, 0), 20, 200) == pytest.approx((128, 128, 0), abs=3)
     assert colour(tile(one, 0, 1, 0), 100, 200) == (0, 0, 0)
     assert colour(tile(plain, 0, 1, 0), 100, 200) == pytest.approx((0, 0, 128), abs=3)

@@ -19,6 +19,7 @@ from shadowtable.geometry.shapes import Obstacle, Point, Segment
 PLOT = 16  # Metres a side, and as many to a map's side before they grow.
 GRAIN = 0.01
 TOUCH = 0.02  # A wall is on the very edge of what is seen, give or take the rounding.
+STUB = 0.15  # So much of a wall that leads away at a sharp angle can still touch.
 SPECK = 0.002  # Square metres that are not worth a patch.
 
 Explored = Mapping[str, str]
@@ -128,7 +129,10 @@ class Atlas:
             _traced(piece for _index, piece in _lines_on(tree, ground))
             for tree in (self._walls, self._windows, self._doors, self._edges)
         )
-        low, high = (tree.geometries[tree.query(ground, "intersects")] for tree in (self._low, self._high))
+        inside = ground.buffer(-TOUCH)  # Or a crate would show through the wall that it stands against.
+        low, high = (
+            tree.geometries[np.sort(tree.query(inside, "intersects"))] for tree in (self._low, self._high)
+        )
         rims = shapely.get_parts(shapely.intersection(shapely.boundary([*low, *high]), ground))
         low, high = (
             rings(shapely.intersection(shapely.union_all(each), ground, grid_size=GRAIN))
@@ -177,7 +181,8 @@ def _lines_on(tree: shapely.STRtree, ground: Any) -> Iterator[tuple[int, Any]]:
     near = ground.buffer(TOUCH, join_style="bevel")
     found = np.sort(tree.query(near, "intersects"))
     pieces, sources = shapely.get_parts(shapely.intersection(tree.geometries[found], near), return_index=True)
-    long = shapely.length(pieces) > 0
+    metres = shapely.length(pieces)
+    long = (metres > 0) & (metres >= np.minimum(STUB, shapely.length(tree.geometries[found][sources]) - 1e-9))
     pieces, sources = pieces[long], sources[long]
     tips = (shapely.shortest_line(ground, shapely.get_point(pieces, at)) for at in (0, -1))
     starts, ends = (shapely.get_coordinates(each)[::2].round(2) for each in tips)

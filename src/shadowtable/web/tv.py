@@ -14,12 +14,15 @@ from shadowtable.campaign.actions.countdowns import ticking
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import LOG_LENGTH
+from shadowtable.campaign.views import LOG_LENGTH, Token
+from shadowtable.files.tiles import Tile
 from shadowtable.store import campaigns, screens, showings
 from shadowtable.store.models import Campaign
 from shadowtable.web import access, pictures
 from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.cards import verdict
+from shadowtable.web.maps import parts, pings
+from shadowtable.web.maps.table import served_tile
 from shadowtable.web.rendering import Drawing
 from shadowtable.web.templating import page, render
 
@@ -35,6 +38,11 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, token: str, key: str) -> HttpResponse:
     return pictures.served(request, access.onlooking(token), key)
+
+
+@require_safe
+def tile(request: HttpRequest, token: str, key: str, level: int, column: int, row: int) -> HttpResponse:
+    return served_tile(request, access.onlooking(token), key, Tile(level, column, row))
 
 
 @require_safe
@@ -64,6 +72,8 @@ def drawing(campaign: Campaign, state: State, token: str) -> Drawing | None:
     shown = next((each.pictures[0] for each in showings.story(campaign, ONLOOKER) if each.pictures), "")
     return {
         **_of_the_world(known),
+        "map-parts": _map(state, known),
+        "map-pings": pings.latest(campaign.id),
         "middle": [_part("middle", picture=shown, name=campaign.name)],
         "verdict": list(islice(filter(None, verdicts), 1)),
         "join": [_part("join", token=opened[1])],
@@ -87,6 +97,14 @@ def _of_the_world(known: Outlook) -> Drawing:
         }
     drawn: Drawing = known.drawn["tv"]
     return drawn
+
+
+def _map(state: State, known: Outlook) -> list[str]:
+    if (ground := state.outlook.ground) is None:
+        return []
+    places = known.world.map.places
+    tokens = (Token(each, places[each.id], None) for each in known.roster if each.id in places)
+    return [*parts.of_the_ground(ground, gm=False), *(parts.of_a_token(x, gm=False, own=False) for x in tokens)]
 
 
 @lru_cache(maxsize=1024)

@@ -65,6 +65,7 @@ urlpatterns = [
     path("tv/<slug:token>/", tv.screen),
     path("tv/<slug:token>/code.svg", tv.join_code),
     path("tv/<slug:token>/picture/<slug:key>", tv.picture),
+    path("tv/<slug:token>/tile/<slug:key>/<int:level>/<int:column>/<int:row>", tv.tile),
     path("gm/<campaign_id>/tv", joining.tv_link),
     path("gm/<campaign_id>/revoke-tv-link", tv.revoke),
     path("gm/<campaign_id>/journal", journal.place),

@@ -27,9 +27,13 @@ from shadowtable.web.templating import render
 @require_safe
 @seated
 def tile(request: HttpRequest, visit: Visit, key: str, level: int, column: int, row: int) -> HttpResponse:
+    return served_tile(request, visit, key, Tile(level, column, row))
+
+
+def served_tile(request: HttpRequest, visit: Visit, key: str, wanted: Tile) -> HttpResponse:
     """To a player, one that is all fog looks like one that is off the map, and none may be stored."""
-    wanted, content = Tile(level, column, row), None
-    if level < LEVELS and max(column, row) < LONGEST // SIDE:
+    content = None
+    if wanted.level < LEVELS and max(wanted) < LONGEST // SIDE:
         if visit.seat.gm:
             content = _served(visit.campaign, key, wanted, None)
         elif outlines := _explored_of(campaigns.load(visit.campaign).world, key, wanted):
