@@ -40,7 +40,7 @@ def build_a_troll(phone, link):
     choose("Tough", "class")
     phone.opens("Next: Abilities")
     choose("14", "con")
-    choose("13", "dex")
+    expect(phone["#field-dex :checked"]).to_have_value("13")
     phone.shot("d20-phone-abilities")
     phone.opens("Next: Talents and feats")
     phone.unfold("Add feats")
@@ -53,7 +53,7 @@ def build_a_troll(phone, link):
     phone.unfold("Add weapons")
     phone.sends(re.compile("^Shotgun"))
     expect(phone[".picked"].filter(has_text="Armored Jacket")).to_be_visible()  # It comes with the class.
-    expect(phone["dialog .budgets"]).to_contain_text("2,550/6,000¥")
+    expect(phone["dialog .budgets"]).to_contain_text("750/6,200¥")
     phone.shot("d20-phone-gear")
     finish(phone)
 
@@ -94,19 +94,19 @@ def next_round(gm, phone):
 
 
 def chew_through_it(server, gm, phone):
-    """His AC is 15, so totals of 15 and 16 hit the cover."""
-    burst(server, gm, 13, [7, 7, 7, 6])
+    """His AC is 17, so totals of 17 and 18 hit the cover."""
+    burst(server, gm, 15, [7, 7, 7, 6])
     expect(phone["#latest"]).to_contain_text("Wood cover loses 14 HP")
     phone.shot("d20-phone-chewed")
     next_round(gm, phone)
-    burst(server, gm, 14, [6, 6, 6, 6])
+    burst(server, gm, 16, [6, 6, 6, 6])
     expect(phone["#latest"]).to_contain_text("Wood cover is destroyed")
     expect(gm["#board"]).not_to_contain_text("Wood cover")
     next_round(gm, phone)
 
 
 def leave_him_reeling(server, gm, phone):
-    """18 HP would not outlast a hit that reaches his threshold of 25, so he is given some more."""
+    """26 HP would hardly outlast a hit that reaches his threshold of 25, so he is given some more."""
     gm.opens(re.compile(f"^{TROLL}"), gm.row(TROLL))
     gm.shot("d20-gm-sheet")
     gm.opens("All actions")
@@ -115,7 +115,7 @@ def leave_him_reeling(server, gm, phone):
     gm.type("amount", 12)
     gm.pick("As temporary HP")
     gm.sends("Heal")
-    burst(server, gm, 15, [8, 8, 7, 6])
+    burst(server, gm, 17, [8, 8, 7, 6])
     expect(phone["#latest"]).to_contain_text(f"{TROLL} takes 26 damage (32 before Hardness 6)")
     expect(gm[gm.token(TROLL)]).to_contain_text("Reeling")
     gm.shot("d20-gm-reeling")
@@ -139,13 +139,13 @@ def rest_him(server, gm, phone):
     gm.pick("Long: 8 hours")
     gm.shot("d20-gm-rest")
     gm.sends("Rest")
-    expect(gm[gm.row(TROLL)]).to_contain_text("4/18")
+    expect(gm[gm.row(TROLL)]).to_contain_text("12/26")
     server.load_dice([9])
     with phone.within(2):
         phone.opens("Spend Hit Dice")
         phone.shot("d20-phone-hit-dice")
         phone.submits()
-    expect(gm[gm.row(TROLL)]).to_contain_text("16/18")
+    expect(gm[gm.row(TROLL)]).to_contain_text("24/26")
 
 
 def gain_a_level(gm, phone):
@@ -156,7 +156,7 @@ def gain_a_level(gm, phone):
     phone.pick("Steady")
     phone.shot("d20-phone-level")
     phone.sends("Level up")
-    expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 30 HP and 6 Karma")
+    expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 38 HP and 6 Karma")
     phone.tab("Sheet")
     phone.shot("d20-phone-sheet")
 

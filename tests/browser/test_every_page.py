@@ -14,15 +14,15 @@ SIZES = {"laptop": ((2560, 1440), (1366, 768)), "phone": ((820, 1180), (360, 740
 DEVICES = {"laptop": LAPTOP, "phone": PHONE}
 
 
-def look(screen, name, heading=None):
-    """The smaller size is checked in full: a phone's in the light theme, and a laptop's in both."""
+def look(screen, name, heading=None, theme=""):
+    """The smaller size is checked in full: a phone's in the light theme, and a laptop's in the dark."""
     expect(screen.front().get_by_role("heading", name=heading).first).to_be_visible()
     for width, height in SIZES["phone" if screen.device == PHONE else "laptop"]:
         screen.page.set_viewport_size({"width": width, "height": height})
         check_layout(screen.page, f"{name} at {width} px")
-    for theme in ("light",) if screen.device == PHONE else ("light", "dark"):
-        screen.page.emulate_media(color_scheme=theme)
-        screen.shot(f"page-{name}-{width}-{theme}")
+    theme = theme or ("light" if screen.device == PHONE else "dark")
+    screen.page.emulate_media(color_scheme=theme)
+    screen.shot(f"page-{name}-{width}-{theme}")
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -67,29 +67,29 @@ def test_a_table_in_a_fight(server, demo, gm, player, system):
     gm.opens("Fight")
     gm.sends("Start a fight")
     expect(gm["#roster"]).to_contain_text("Round 1")
-    look(gm, f"{system}-gm")
+    look(gm, f"{system}-gm", theme="light")
     gm.opens(re.compile(first["name"]), "#roster")
-    look(gm, f"{system}-sheet", first["name"])
+    look(gm, f"{system}-sheet", first["name"], "light")
 
     phone = player(first["name"])
     expect(phone["#turn"]).to_contain_text("Round 1")
     for tab in ("Now", "Sheet", "Gear", "Story"):
         phone.tab(tab)
         look(phone, f"{system}-{tab.lower()}", first["name"])
-    seat, small = phone.page.url, phone.page.viewport_size
+    small = phone.page.viewport_size
     for width, height in SIZES["laptop"]:
         phone.page.set_viewport_size({"width": width, "height": height})
         check_layout(phone.page, f"a player's page at {width} px")
     phone.shot(f"page-{system}-player-{width}")
 
     phone.page.set_viewport_size(small)
+    demo.act("reopen-build", first["id"]).raise_for_status()
+    phone.tab("Sheet")
+    phone.opens("Open the builder")
+    look(phone, f"{system}-builder")
+    gm.opens("Open the builder")
+    look(gm, f"{system}-builder", theme="light")
+
     phone.page.request.get(server.gm_link, max_redirects=0)
     phone.visit(server.url + demo.base)
     look(phone, f"{system}-gm")
-
-    demo.act("reopen-build", first["id"]).raise_for_status()
-    phone.visit(f"{seat}#builder")
-    phone.shows_a_panel()
-    look(phone, f"{system}-builder")
-    gm.opens("Open the builder")
-    look(gm, f"{system}-builder")

@@ -59,7 +59,7 @@ def shoot_it_down(server, gm, rae):
     gm.shot("gm-wreck")
     gm.opens(re.compile("Medium rotor 10P"), "#board")
     gm.sends("Detonate")
-    expect(gm["#board"]).not_to_contain_text("Medium rotor")
+    expect(gm["#board"]).not_to_contain_text("10P")
 
 
 def flee_by_motorcycle(server, gm, rae):

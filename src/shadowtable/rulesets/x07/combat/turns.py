@@ -40,9 +40,11 @@ def actions_left(world: World, character: Character, turn: Turn) -> int:
     return actions - turn.used if actions > turn.used else 0
 
 
-def roll_stand_off(scene: Scene, character: Character, title: str, *, unasked: bool) -> int:
+def roll_stand_off(
+    scene: Scene, character: Character, title: str, *, unasked: bool, topic: str = "held-actions"
+) -> int:
     dice = max(1, stats.value(scene.world, character, "initiative_dice"))
-    rollers = {"stand-off": lambda _: Roller(character, title, unasked=unasked, topic="held-actions")}
+    rollers = {"stand-off": lambda _: Roller(character, title, unasked=unasked, topic=topic)}
     return rules.stand_off(scene.play(scene.world.settings, **rollers), dice)
 
 
@@ -57,7 +59,9 @@ class Initiative:
         joined = {who.id: Turn(rolled) for who, rolled in zip(characters, scores, strict=True)}
         stage.enter_fight(scene, joined)
         tied = _newly_tied(scene.now, joined)
-        rolls = scene.each(tied, lambda each: roll_stand_off(scene, each, "Tie-break", unasked=unasked))
+        rolls = scene.each(
+            tied, lambda each: roll_stand_off(scene, each, "Tie-break", unasked=unasked, topic="initiative")
+        )
         for character, rolled in zip(tied, rolls, strict=True):
             scene.edit_turn(character).tiebreak = rolled
 
