@@ -66,6 +66,11 @@ class View:
         return drawn
 
     @property
+    def drawn_for_all(self) -> dict[Any, Any]:
+        """The same, but shared by all the players."""
+        return self._known.drawn
+
+    @property
     def anything_waits(self) -> bool:
         return self.seat.gm and bool(self._state.game.paused)
 

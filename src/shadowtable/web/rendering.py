@@ -178,13 +178,17 @@ class _Page:
 
     def log(self, talk: Sequence[Remark]) -> Parts:
         """Talk pushes no card out."""
-        view, faces, seat = self.view, self.view.faces, self.view.seat
+        view = self.view
         since = view.heard[-1].at if len(view.heard) == LOG_LENGTH else 0
         talk = [each for each in talk if each.at >= since]
-        events = list(chronicle.interleaved(view.heard, talk)) if talk else view.heard
-        parts = [
-            log_part(each, faces, seat, self.gm) for each in chronicle.divided(events[::-1], view.calendar)
-        ]
+        # Players who have been told the same share one drawing. One's own talk looks different.
+        told = (view.log, talk, talk and view.seat)
+        drawn_from, parts = view.drawn_for_all.get("log", (None, []))
+        if drawn_from != told:
+            events = list(chronicle.interleaved(view.heard, talk)) if talk else view.heard
+            story, faces = chronicle.divided(events[::-1], view.calendar), view.faces
+            parts = [log_part(each, faces, view.seat, self.gm) for each in story]
+            view.drawn_for_all["log"] = told, parts
         return [*parts[::-1], self._part("log-end", empty=not parts)]
 
     def _row(self, figure: RosterRow) -> str:
