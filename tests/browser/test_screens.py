@@ -137,7 +137,6 @@ def test_a_phone_loads_little_in_the_middle_of_a_fight(server, demo, screens):
             phone.visit(f"http://127.0.0.1:{line.port}/seat/{token}")
             phone.is_live()
             phone.page.wait_for_load_state("networkidle")
-            print(load, line.bytes_answered - before)
             assert line.bytes_answered - before < most
         expect(phone["#log .entry"]).to_have_count(25)
         # The next push builds on the parts that came with the page.

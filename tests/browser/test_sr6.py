@@ -36,7 +36,7 @@ def test_a_player_casts_and_defends_on_a_phone(server, demo, gm, player):
     expect(phone["#turn"]).to_contain_text("Your turn")
 
     server.load_dice(successes(4, 14), successes(1, 6), successes(2, 8), successes(5, 11))
-    phone.opens("Cast Troll torch")
+    phone.opens("Flamestrike Troll torch")
     phone.pick("Ice Spear", "spell")
     phone.shot("sr6-phone-cast")
     phone.submits()
