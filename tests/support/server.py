@@ -136,6 +136,7 @@ if __name__ == "__main__":
         cloudflared=options.pop(
             "cloudflared", [sys.executable, "-m", "tests.support.cloudflared", str(folder)]
         ),
+        discord=options.pop("discord", "http://127.0.0.1:0"),  # Never the real one.
         ready=lambda *where: print(*where, flush=True),
         **options,
     )

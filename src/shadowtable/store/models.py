@@ -191,3 +191,15 @@ class Screen(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     token = models.CharField(max_length=40, unique=True, default=new_token)
+
+
+class Channel(models.Model):
+    """A campaign's channel on Discord, and how far it has been told the story."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    webhook = models.TextField()  # Its id and token. Empty once Discord has disowned it.
+    trouble = models.TextField(default="")
+    notice = models.TextField(default="")  # Posted before anything else.
+    command = models.PositiveIntegerField()
+    showing = models.PositiveBigIntegerField()
+    parts = models.PositiveSmallIntegerField(default=0)  # Of that showing, if some are still to come.

@@ -52,15 +52,15 @@ def _drawn(entry: Entry, undone: bool, correctable: bool, seen: tuple[Face | Non
         undone=undone,
         correctable=correctable,
         face=faces.get(entry.by),
-        leads=_leads(entry, faces),
+        leads=leads(entry, faces),
     )
 
 
 @lru_cache(maxsize=256)
 def _verdict(entry: Entry, seen: tuple[Face | None, ...]) -> str:
     faces = _faces(entry, seen)
-    leads = _leads(entry, faces)
-    return render("tv/verdict.html", entry=entry, face=faces.get(entry.by), leads=leads) if leads else ""
+    found = leads(entry, faces)
+    return render("tv/verdict.html", entry=entry, face=faces.get(entry.by), leads=found) if found else ""
 
 
 @lru_cache(maxsize=2048)
@@ -77,7 +77,7 @@ def _faces(entry: Entry, seen: tuple[Face | None, ...]) -> dict[str, Face]:
     return {key: face for key, face in zip(entry.subjects, seen, strict=True) if face}
 
 
-def _leads(entry: Entry, faces: Mapping[str, Face]) -> list[Lead]:
+def leads(entry: Entry, faces: Mapping[str, Face]) -> list[Lead]:
     """The lines' verdicts, or else the rolls' own: a test's, or each one's in a group test."""
     befell: dict[str, list[Line]] = {}
     for line in entry.lines:

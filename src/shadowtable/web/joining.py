@@ -13,7 +13,7 @@ from shadowtable.campaign.faces import faces
 from shadowtable.campaign.party import party, sample_names
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
-from shadowtable.store import campaigns, screens, seats
+from shadowtable.store import campaigns, channels, screens, seats
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, door, imports, limits, live
 from shadowtable.web.addresses import origins, own_origin
@@ -163,6 +163,7 @@ def players(request: HttpRequest, campaign_id: str, template: str = "panels/play
         origins=reached,
         origin=chosen if chosen in reached else next(iter(reached), own_origin(request)),
         lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
+        discord=channels.standing(campaign.id),
         gm_token=access.installation().gm_token,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),

@@ -18,6 +18,7 @@ import uvicorn
 from shadowtable.errors import InputError
 from shadowtable.store.database import opened, sole_server
 from shadowtable.web.settings import Adapters, configure
+from shadowtable.web.discord.webhook import DISCORD
 from shadowtable.web.tunnel import Tunnel
 
 # Ctrl-C, `kill` or a shutdown, a closed terminal, and Ctrl-Break. No system has all four.
@@ -38,6 +39,7 @@ def serve(
     pause: float = 30,
     adapters: Adapters = ifaddr.get_adapters,
     cloudflared: Sequence[str] = ("cloudflared",),
+    discord: str = DISCORD,
 ) -> None:
     """Run until stopped. `ready` is given the port and the path of the GM's link.
 
@@ -55,11 +57,12 @@ def serve(
         from shadowtable.store import campaigns, changes, demos
         from shadowtable.store.keeper import Keeper
         from shadowtable.web import live, simulating
+        from shadowtable.web.discord.herald import Herald
         from shadowtable.web.gateway import gateway
 
-        port, keeper = listener.getsockname()[1], Keeper(pause)
+        port, keeper, herald = listener.getsockname()[1], Keeper(pause), Herald(discord)
         installation = campaigns.install(demos.found, port, lan, public_url, new_gm_link=new_gm_link)
-        changes.listen(live.changed, keeper.changed)
+        changes.listen(live.changed, keeper.changed, herald.changed)
         tunnel.port = far_end.getsockname()[1]
         _tune_python()
         options = uvicorn.Config(
@@ -74,7 +77,7 @@ def serve(
         )
         server = uvicorn.Server(options)
         _stop_in_order(server)
-        with keeper.at_work(), _followed(tunnel):
+        with keeper.at_work(), herald.at_work(), _followed(tunnel):
             ready(port, f"/gm-link/{installation.gm_token}")
             if share or share_at:
                 tunnel.open()

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from shadowtable.campaign.finding import matches
 from shadowtable.campaign.party import party
 from shadowtable.errors import InputError, StaleError
-from shadowtable.store import campaigns, seats
+from shadowtable.store import campaigns, channels, seats
 from shadowtable.store.changes import announce
 from shadowtable.store.models import Campaign
 from shadowtable.web import access, door, presence
@@ -64,8 +64,8 @@ def answer(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def drawing(campaign: Campaign) -> Drawing:
     """For the GM."""
-    problem = "" if tunnel().is_on else tunnel().problem
-    return {"shared": [_mark(tunnel().is_on, bool(problem))], "door": [_door(_callers(campaign))]}
+    marks = _marks(tunnel().is_on, bool(tunnel().problem), channels.standing(campaign.id).trouble)
+    return {"shared": [marks], "door": [_door(_callers(campaign))]}
 
 
 def _callers(campaign: Campaign) -> tuple[Caller, ...]:
@@ -81,9 +81,9 @@ def _callers(campaign: Campaign) -> tuple[Caller, ...]:
     )
 
 
-@lru_cache(maxsize=4)
-def _mark(on: bool, failed: bool) -> str:
-    return render("regions/shared.html", on=on, failed=failed)
+@lru_cache(maxsize=16)
+def _marks(on: bool, failed: bool, discord: str) -> str:
+    return render("regions/shared.html", on=on, failed=failed, discord=discord)
 
 
 @lru_cache(maxsize=64)

@@ -25,6 +25,7 @@ from shadowtable.web import (
 from shadowtable.web.api.routes import api
 from shadowtable.web.maps import editing
 from shadowtable.web.maps import table as map_table
+from shadowtable.web.discord import pages as discord
 
 _table = [
     path("", table.screen),
@@ -94,6 +95,8 @@ urlpatterns = [
     path("gm/<campaign_id>/players", joining.players),
     path("gm/<campaign_id>/share", sharing.share),
     path("gm/<campaign_id>/door", sharing.answer),
+    path("gm/<campaign_id>/discord", discord.channel),
+    path("gm/<campaign_id>/discord/invite", discord.invite),
     path("gm/<campaign_id>/free/<character>", joining.free_seat),
     path("gm/<campaign_id>/revoke-join-link", joining.revoke_join_link),
     path("gm/<campaign_id>/revoke-api-token", joining.revoke_api_token),

@@ -1,0 +1,1 @@
+"""Posting what every player may know to a Discord channel."""
