@@ -4,10 +4,12 @@ import json
 import re
 import site
 import sys
+import sysconfig
 import tomllib
 from importlib import import_module, metadata
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -17,18 +19,19 @@ def follow_the_folder() -> None:
     installed = metadata.distribution("shadowtable")
     files = {each.name: Path(each.locate()) for each in installed.files or ()}
     source = json.loads(files["direct_url.json"].read_bytes())
-    before = unquote(urlsplit(source["url"]).path)
+    before = url2pathname(urlsplit(source["url"]).path)
     if before == str(ROOT) or (ROOT / ".venv").is_symlink():  # A linked one is another folder's.
         return
     paths = [file for name, file in files.items() if name.endswith(".pth")]
-    programs = [each for each in Path(sys.prefix, "bin").iterdir() if each.is_file() and not each.is_symlink()]
-    old = re.compile(rb"(?<![\w/.-])" + re.escape(before.encode()) + rb"(?=/(\.venv|src)\b)")
+    scripts = Path(sysconfig.get_path("scripts"))
+    programs = [each for each in scripts.iterdir() if each.is_file() and not each.is_symlink()]
+    old = re.compile(rb"(?<![\w/.-])" + re.escape(before.encode()) + rb"(?=[/\\](\.venv|src)\b)")
     for file in (*paths, *programs):
         content = file.read_bytes()
         if b"\0" not in content and old.search(content):
             file.write_bytes(old.sub(lambda _: bytes(ROOT), content))
     files["direct_url.json"].write_text(json.dumps(source | {"url": ROOT.as_uri()}), "utf-8")
-    sys.path[:] = [each for each in sys.path if each != f"{before}/src"]
+    sys.path[:] = [each for each in sys.path if each != str(Path(before, "src"))]
     site.addsitedir(str(installed.locate_file("")))
 
 
@@ -41,7 +44,7 @@ def check() -> None:
     for package in metadata.distributions():
         for line in (package.read_text("RECORD") or "").splitlines():
             name = line.partition(",")[0]
-            if name.endswith((".py", ".so")):
+            if name.endswith((".py", ".so", ".pyd")):
                 Path(package.locate_file(name)).stat()
     import_module("shadowtable.cli")
 

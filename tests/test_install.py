@@ -38,9 +38,8 @@ def test_an_installed_table_serves_every_demo_with_its_static_files(wheel, sourc
     wanted = wheel if source == "wheel" else f"git+{ROOT.as_uri()}"
     run(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", wanted)
     isolated = [python, "-I", tmp_path / "bin" / "shadowtable"]
-    without_extra = [*isolated, "sheet", "--demo", "Samurai Sue", "--pdf", "sue.pdf"]
-    refused = subprocess.run(without_extra, capture_output=True, text=True, **elsewhere)
-    assert (refused.returncode, "[pdf]" in refused.stderr) == (2, True)
+    run(*isolated, "sheet", "--demo", "Samurai Sue", "--pdf", "sue.pdf", **elsewhere)
+    assert (tmp_path / "sue.pdf").read_bytes().startswith(b"%PDF")
 
     command = [*isolated, "serve", "--port", "0", "--data", "games", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **elsewhere) as server:

@@ -36,7 +36,7 @@ def serve(
     from threading import Thread
 
     from shadowtable.store.locks import on_postgresql
-    from shadowtable.web import server
+    from shadowtable.web import running, server
     from shadowtable.web.tunnel import tunnel
 
     folder, public_url = data_folder(data), public_url.lower().removesuffix("/")
@@ -49,6 +49,12 @@ def serve(
             "It needs a --port from 1 to 65534."
         )
 
+    only_to_play = not (no_browser or public_url or share or share_at or new_gm_link)
+    if only_to_play and (link := running.link_of(folder)):
+        print(f"Shadowtable is running already, so its page is opened.\nGM link: {link}", flush=True)
+        webbrowser.open(link)
+        return
+
     def ready(port: int, gm_path: str) -> None:
         link = (public_url or f"http://127.0.0.1:{port}") + gm_path
         print(f"Games are kept in {'PostgreSQL' if on_postgresql() else folder}, and served on port {port}.")
@@ -57,7 +63,7 @@ def serve(
             if lan or public_url
             else "Phones cannot connect: start with --lan for that."
         )
-        print(f"GM link: {link}\nPress Ctrl-C to stop.", flush=True)
+        print(f"GM link: {link}\nKeep this window open while you play. Ctrl-C stops the table.", flush=True)
         tunnel().listeners.append(_tell_of_the_tunnel)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -119,12 +119,8 @@ def encounter_sheet(ruleset: System[Any, Any], world: Any, key: str) -> Printout
 
 def pdf(printout: Printout, portraits: Mapping[str, bytes] | None = None) -> bytes:
     """Each character is set in the largest type at which they fit two pages, and a GM screen one."""
-    try:
-        import typst
-    except ImportError:
-        raise InputError(
-            "PDFs need the pdf extra. In Shadowtable's folder, run: .venv/bin/pip install -e '.[pdf]'"
-        ) from None
+    import typst  # Large, and most evenings print nothing.
+
     layout = str(Path(__file__).with_name("printout.typ"))
     most, (largest, *others) = (1, SCREEN_SIZES) if printout.one_page else (MOST_PAGES, TYPE_SIZES)
     sizes, fonts = [largest] * len(printout.cards), [str(files("fontpkg_chakra_petch") / "files")]

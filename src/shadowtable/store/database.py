@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
 from shadowtable.errors import InputError
-from shadowtable.store.folder import BACKUPS, DATABASE, LOCK, make_private
+from shadowtable.store.folder import BACKUPS, DATABASE, LINK, LOCK, make_private
 from shadowtable.store.locks import on_postgresql, stop_writing, taking_turns
 
 DAMAGED = "the database is damaged. Move it away, start again, and restore a backup from the list of campaigns"
@@ -57,6 +57,7 @@ def sole_server(folder: Path) -> Iterator[None]:
         except Timeout:
             raise InputError(f"Another Shadowtable is serving {folder}. Use that one, or stop it.") from None
     with held:
+        (folder / LINK).unlink(missing_ok=True)  # A crash leaves it.
         yield
 
 

@@ -8,6 +8,7 @@ from tempfile import NamedTemporaryFile
 
 DATABASE = "shadowtable.sqlite3"
 LOCK = "server.lock"
+LINK = "server.link"
 BACKUPS = "backups"
 REVOKED = "revoked-links"
 UNFINISHED = ".unfinished"
@@ -16,7 +17,7 @@ UNFINISHED = ".unfinished"
 def make_private(folder: Path) -> None:
     """What is written from now on, and what is there. Other things in the folder are left alone."""
     os.umask(0o077)
-    ours = (f"{DATABASE}*", LOCK, REVOKED, BACKUPS, f"{BACKUPS}/*.shadowtable", f"{BACKUPS}/*.sqlite3")
+    ours = (f"{DATABASE}*", LOCK, LINK, REVOKED, BACKUPS, f"{BACKUPS}/*.shadowtable", f"{BACKUPS}/*.sqlite3")
     for path in (path for pattern in ours for path in folder.glob(pattern)):
         # A memory stick's file system has no owners, and a running server's files come and go.
         with suppress(PermissionError, FileNotFoundError):

@@ -1,6 +1,7 @@
 """How players get a seat."""
 
 from functools import partial
+import sys
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -164,6 +165,8 @@ def players(request: HttpRequest, campaign_id: str, template: str = "panels/play
         origin=chosen if chosen in reached else next(iter(reached), own_origin(request)),
         lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
         discord=channels.standing(campaign.id),
+        platform=sys.platform,
+        port=request.get_port(),
         gm_token=access.installation().gm_token,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),

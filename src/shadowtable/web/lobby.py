@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from threading import Timer
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.timesince import timesince
@@ -18,7 +20,7 @@ from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.rulesets import PACKAGES, SYSTEMS
 from shadowtable.store import archive, campaigns, demos, keeper, seats, trash
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access
+from shadowtable.web import access, running
 from shadowtable.web.templating import page
 
 
@@ -115,6 +117,15 @@ def bring_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if source.id == request.POST.get("from"):
             seats.move_players(source, target)
     return redirect("/")
+
+
+def stop(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    visit, sure = access.visit(request.COOKIES, "gm", campaign_id), "sure" in request.POST
+    if settings.PUBLIC_URL:
+        raise ForbiddenError("This table is hosted on a server, and is stopped there.")
+    if sure:
+        Timer(1, running.stop).start()  # The last page has its styles to fetch.
+    return page(request, "stop.html", stopped=sure, back=visit.base)
 
 
 def _campaigns(request: HttpRequest, refused: dict[str, tuple[str, str]] | None = None) -> HttpResponse:

@@ -17,6 +17,7 @@ import uvicorn
 
 from shadowtable.errors import InputError
 from shadowtable.store.database import opened, sole_server
+from shadowtable.web import running
 from shadowtable.web.settings import Adapters, configure
 from shadowtable.web.discord.webhook import DISCORD
 from shadowtable.web.tunnel import Tunnel
@@ -77,8 +78,10 @@ def serve(
         )
         server = uvicorn.Server(options)
         _stop_in_order(server)
-        with keeper.at_work(), herald.at_work(), _followed(tunnel):
-            ready(port, f"/gm-link/{installation.gm_token}")
+        gm_path = f"/gm-link/{installation.gm_token}"
+        link = (public_url or f"http://127.0.0.1:{port}") + gm_path
+        with keeper.at_work(), herald.at_work(), _followed(tunnel), running.findable(folder, link):
+            ready(port, gm_path)
             if share or share_at:
                 tunnel.open()
             server.run([listener, far_end])

@@ -73,6 +73,7 @@ urlpatterns = [
     path("gm/<campaign_id>/journal/change", journal.change),
     path("new/<system>", lobby.new),
     path("gm/<campaign_id>/rename", lobby.rename),
+    path("gm/<campaign_id>/stop", lobby.stop),
     path("gm/<campaign_id>/delete", lobby.delete),
     path("gm/<campaign_id>/undelete", lobby.undelete),
     path("gm/<campaign_id>/bring-players", lobby.bring_players),

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click this.
+exec "$(dirname "$0")/scripts/start" "$@"

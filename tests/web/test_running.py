@@ -1,0 +1,24 @@
+"""Starting and stopping without a terminal."""
+
+import gzip
+
+from tests.support.client import Client
+from tests.support.server import shadowtable
+
+
+def test_a_second_start_opens_the_running_table_and_its_page_stops_it(server, tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o755)
+    environment = server.environment | {"BROWSER": str(browser)}
+    again = shadowtable("serve", "--lan", "--port", server.port, "--data", server.data, env=environment, timeout=60)
+    assert (again.returncode, opened.read_text().strip()) == (0, server.gm_link)
+
+    server.plug_in(wlan0="192.168.1.20")
+    gm = Client.gm(server.gm_link)
+    assert "firewall keeping them out" in gm.get("players").text
+    assert gm.seat("sue").post(gm.base + "stop", sure="").status_code == 403
+    gm.act("roll", text="6 # last words").raise_for_status()
+    assert "The table has stopped" in gm.post(gm.base + "stop", sure="").text
+    assert server.process.wait(60) == 0
+    assert any(b"last words" in gzip.decompress(each.read_bytes()) for each in server.backups)
