@@ -1,6 +1,7 @@
 """A TCP proxy on loopback, whose lines fail when a test says so."""
 
 import socket
+import time
 from contextlib import suppress
 from threading import Thread
 
@@ -9,6 +10,7 @@ class Proxy:
     def __init__(self, port):
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port, self.lines, self.fault = self.listener.getsockname()[1], [], None
+        self.delay = 0  # Seconds, each way.
         Thread(target=self._accept, args=[port], daemon=True).start()
 
     def __enter__(self):
@@ -26,6 +28,11 @@ class Proxy:
     def break_at(self, word, *, arrives):
         """The next line to carry this word breaks: just before it arrives, or just before its answer does."""
         self.fault = word, arrives
+
+    def drop(self):
+        """Every line breaks. New ones can be made."""
+        for line in self.lines:
+            _hang_up(line.near)
 
     def silence(self, word):
         """The lines that have carried this word stay open and carry nothing more. Returns how many."""
@@ -50,6 +57,7 @@ class _Line:
     def _pump(self, source, sink, passes):
         with suppress(OSError):
             while (data := source.recv(65536)) and passes(data):
+                time.sleep(self.proxy.delay)
                 if not self.silent:
                     sink.sendall(data)
         _hang_up(source)

@@ -16,7 +16,7 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
 from shadowtable.store import campaigns, channels, screens, seats
 from shadowtable.store.models import Campaign, Claim, new_token
-from shadowtable.web import access, door, imports, limits, live
+from shadowtable.web import access, door, imports, limits, live, presence
 from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.door import Answer, Knock
 from shadowtable.web.guard import STATUS
@@ -167,6 +167,7 @@ def players(request: HttpRequest, campaign_id: str, template: str = "panels/play
         discord=channels.standing(campaign.id),
         platform=sys.platform,
         port=request.get_port(),
+        present=presence.of(campaign.id),
         gm_token=access.installation().gm_token,
         party=party(campaigns.load(campaign)),
         claims=seats.claims(campaign),

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock, Timer
 from time import monotonic
 from typing import Any
@@ -125,6 +126,8 @@ async def socket(scope: Message, receive: Receive, send: Send) -> None:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         watchers.discard(watcher)
+        if not visit.seat.gm:
+            changed(visit.campaign.id)  # The GM sees who has dropped out.
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -177,7 +180,8 @@ def _redraw(campaign_id: str) -> None:
             elif seat.gm or (watcher.visit.token in tokens and seat.character in state.world.characters):
                 drawings[watcher] = drawing(campaign, View(state, seat))
     if anyone := next(iter(drawings), None):
-        anyone.loop.call_soon_threadsafe(_show, drawings)
+        with suppress(RuntimeError):  # The server has stopped meanwhile.
+            anyone.loop.call_soon_threadsafe(_show, drawings)
 
 
 def _show(drawings: Mapping[_Watcher, Drawing | None]) -> None:

@@ -1,7 +1,7 @@
 """The regions of a live page. Each is a list of parts, so that only those that change are drawn and pushed."""
 
 import json
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
@@ -40,14 +40,16 @@ def digest(drawn: Drawing) -> str:
     return blake2s(json.dumps(drawn).encode(), digest_size=12).hexdigest()
 
 
-def drawing(view: View, campaign_id: str, talk: Sequence[Remark] = ()) -> Drawing:
-    page, of_the_world = _Page(view, campaign_id), view.drawn
+def drawing(view: View, campaign_id: str, talk: Sequence[Remark] = (), present: Mapping[str, bool] | None = None) -> Drawing:
+    page, of_the_world = _Page(view, campaign_id, present or {}), view.drawn
     if not of_the_world:  # A roll or an answer leaves these as they are.
         own = page.of_the_gm() if view.seat.gm else page.of_a_player()
         # In one step, as another thread may be drawing the same seat.
         of_the_world.update(
             own | page.board() | page.map(), turn=page.turn(), roster=page.roster(), hearers=page.hearers()
         )
+    if view.seat.gm and of_the_world.get("present") != (company := page.company()):
+        of_the_world.update(present=company, roster=page.roster())
     log, latest = page.log(talk), {} if view.seat.gm else {"latest": page.latest()}
     return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
 
@@ -65,8 +67,8 @@ def changes(before: Drawing, after: Drawing) -> dict[str, list[str | int]]:
 class _Page:
     """A part's template is given all that it shows, so the same values always mean the same drawing."""
 
-    def __init__(self, view: View, campaign_id: str) -> None:
-        self.view, self.gm, self.campaign_id = view, view.seat.gm, campaign_id
+    def __init__(self, view: View, campaign_id: str, present: Mapping[str, bool]) -> None:
+        self.view, self.gm, self.campaign_id, self.present = view, view.seat.gm, campaign_id, present
 
     def of_the_gm(self) -> Drawing:
         view = self.view
@@ -115,6 +117,11 @@ class _Page:
             end_turn=view.end_turn,
             between_runs=view.buttons("Between runs") if self.gm and not view.round else [],
         )
+
+    def company(self) -> Parts:
+        """Whose players are connected, and whose have dropped out."""
+        seen = [(face.name, self.present[key]) for key, face in self.view.faces.items() if key in self.present]
+        return self._whole("present", here=[name for name, on in seen if on], away=[name for name, on in seen if not on])
 
     def roster(self) -> Parts:
         if not self.gm:
@@ -193,7 +200,8 @@ class _Page:
 
     def _row(self, figure: RosterRow) -> str:
         """The odds are on the stage, so a new turn leaves most rows as they are."""
-        return self._part("figure", figure.id, figure=replace(figure, against=None, chances={}))
+        plain = replace(figure, against=None, chances={})
+        return self._part("figure", figure.id, figure=plain, connected=self.present.get(figure.id))
 
     def _token(self, token: Token) -> str:
         figure, seat = token.figure, self.view.seat

@@ -73,6 +73,7 @@ def serve(
             access_log=False,  # Links are secrets.
             proxy_headers=bool(public_url),
             ws_max_size=1024,
+            ws_ping_interval=5,  # With 20 s for the answer, the GM soon sees a phone that has gone silent.
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )

@@ -12,7 +12,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.store import notes, showings, talk
 from shadowtable.store.models import Campaign
 from shadowtable.store.showings import Told
-from shadowtable.web import access, rendering, sharing
+from shadowtable.web import access, presence, rendering, sharing
 from shadowtable.web.access import Visit
 from shadowtable.web.maps import pings
 from shadowtable.web.rendering import Drawing
@@ -49,7 +49,8 @@ def regions(visit: Visit, view: View) -> dict[str, str]:
 
 def drawing(campaign: Campaign, view: View) -> Drawing:
     """All of a page."""
-    return rendering.drawing(view, campaign.id, talk.latest(campaign, view.seat)) | {
+    present = presence.of(campaign.id) if view.seat.gm else None
+    return rendering.drawing(view, campaign.id, talk.latest(campaign, view.seat), present) | {
         "map-pings": pings.latest(campaign.id),
         "countdowns": [_countdowns(view.countdowns, view.seat.gm)],
         **(_of_the_gm(campaign, view) if view.seat.gm else _of_a_player(campaign, view.seat)),

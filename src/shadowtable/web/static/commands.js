@@ -1,11 +1,13 @@
 // Sends commands so that each counts once.
+import { acknowledge } from "./acknowledging.js";
 import { ask } from "./ask.js";
 import { isOnline } from "./live.js";
 
 const DOUBLE_TAP = 300;
 const TRIES = 4;
 const TIMEOUT = 4_000;
-const UNAVAILABLE = [502, 503, 504]; // The database's trouble, or a proxy's.
+const UNAVAILABLE = [502, 503, 504, 530]; // The database's trouble, or a proxy's.
+const BUSY = 429; // As a tunnel is with 200 requests in flight.
 const IN_DOUBT = "It is not known whether that was done. Check the log, or tap it again: it counts once.";
 
 // The table could not be reached. `later` is what remains to be said once it can.
@@ -28,8 +30,11 @@ export const send = (command) => post("command", JSON.stringify(command));
 
 // Resolves to false for a tap that came while the last one was still being dealt with.
 export async function post(path, body) {
+  return !document.body.classList.contains("sending") && acknowledge(postAlone(path, body));
+}
+
+async function postAlone(path, body) {
   const { classList } = document.body;
-  if (classList.contains("sending")) return false;
   classList.add("sending");
   const settled = pause(DOUBLE_TAP);
   try {
@@ -46,9 +51,10 @@ async function tap(path, body) {
   const again = doubts.has(what);
   const key = doubts.get(what) ?? newKey();
   const { status, text } = await deliver(path, body, key);
-  if (!status || status >= 500) doubts.set(what, key);
+  if (!status || status === BUSY || status >= 500) doubts.set(what, key);
   if (!status) throw new Silence(`The table did not answer. ${IN_DOUBT}`, `The connection is back. ${IN_DOUBT}`);
   if (status >= 500) throw new Error(`${IN_DOUBT} ${causeOf(status, text)}`);
+  if (status === BUSY) throw new Error("The table is too busy. Wait a moment, and tap it again: it counts once.");
   if (status >= 400) throw new Error(text);
   doubts.clear();
   return { again, text };
@@ -89,7 +95,7 @@ async function deliver(path, body, key) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": key };
   for (let tries = 1; ; tries++) {
     const answer = await ask(path, { method: "POST", headers, body }, TIMEOUT);
-    if (tries === TRIES || (answer.status && !UNAVAILABLE.includes(answer.status))) return answer;
+    if (tries === TRIES || (answer.status && ![BUSY, ...UNAVAILABLE].includes(answer.status))) return answer;
     await pause(500);
   }
 }

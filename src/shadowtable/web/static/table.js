@@ -1,4 +1,5 @@
 // Wires the page's buttons and forms to commands and panels.
+import { acknowledge } from "./acknowledging.js";
 import { alertIfNeeded } from "./alerts.js";
 import { flush, post, send } from "./commands.js";
 import "./copying.js";
@@ -50,7 +51,7 @@ document.addEventListener("click", (event) => {
     if (button.closest("#turn")) panel.forgetChoices();
     attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? () => showResult(dataset.then) : null);
   } else if (dataset.post) attempt(post(dataset.post));
-  else if (dataset.open) panel.open(dataset.open, { glance: "glance" in dataset }).catch(complain);
+  else if (dataset.open) acknowledge(panel.open(dataset.open, { glance: "glance" in dataset })).catch(complain);
   else if (dataset.close === "all") panel.close();
   else if ("close" in dataset) panel.leave();
 });
