@@ -26,13 +26,17 @@ dependencies = ["ifaddr"]
 shadowtable = "shadowtable.cli:main"
 """
 CLI = "import ifaddr\ndef main():\n    print('serving', __file__)\n"
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH" and "DISPLAY" not in name}
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name != "PYTHONPATH" and "DISPLAY" not in name
+}
 ROOT = Path(__file__).parents[1]
 
 
 def start(clone, *, online, launcher="start-linux.sh", **environment):
     offline = {} if online else {"PIP_NO_INDEX": "1"}
-    return subprocess.run([clone / launcher], input="", capture_output=True, text=True, env=ENVIRONMENT | offline | environment)
+    return subprocess.run(
+        [clone / launcher], input="", capture_output=True, text=True, env=ENVIRONMENT | offline | environment
+    )
 
 
 def serves(run, clone):
@@ -119,8 +123,13 @@ def test_without_a_python_it_fetches_uv_once_and_leaves_the_rest_to_that(clone, 
     stand_in(tools / "curl", "exit 6")
     refused = start(clone, online=False, PATH=str(tools))
     assert (refused.returncode, "uv could not be fetched" in refused.stderr) == (1, True)
-    stand_in(tmp_path / "uv", f'while [ "$1" != scripts/install.py ]; do shift; done; exec "{sys.executable}" "$@"')
+    stand_in(
+        tmp_path / "uv", f'while [ "$1" != scripts/install.py ]; do shift; done; exec "{sys.executable}" "$@"'
+    )
     place = '"$UV_UNMANAGED_INSTALL"'
     stand_in(tools / "curl", f"""echo 'mkdir {place} && cp "{tmp_path}/uv" {place}'""")
     runs = [start(clone, online=False, PATH=str(tools)) for _ in range(2)]
-    assert [(serves(each, clone), "Fetching uv" in each.stdout) for each in runs] == [(True, True), (True, False)]
+    assert [(serves(each, clone), "Fetching uv" in each.stdout) for each in runs] == [
+        (True, True),
+        (True, False),
+    ]

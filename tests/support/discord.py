@@ -69,5 +69,7 @@ def _read(kind, body):
     if kind == "application/json":
         return json.loads(body)
     form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body).get_payload()
-    parts = {each.get_param("name", header="content-disposition"): each.get_payload(decode=True) for each in form}
+    parts = {
+        each.get_param("name", header="content-disposition"): each.get_payload(decode=True) for each in form
+    }
     return json.loads(parts.pop("payload_json")) | {"files": list(parts.values())}

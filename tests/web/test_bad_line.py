@@ -26,7 +26,10 @@ def test_a_command_counts_once_and_only_the_gm_sees_who_is_connected(server):
             assert gm.get("players").text.count("is connected") == 2
             line.drop()
             shown(laptop, "present", "Samurai Sue offline")
-        assert (gm.get("players").text.count("is offline"), gm.get().text.count('aria-label="Offline"')) == (1, 1)
+        assert (gm.get("players").text.count("is offline"), gm.get().text.count('aria-label="Offline"')) == (
+            1,
+            1,
+        )
 
         for arrives in (False, True):
             line.break_at(b'"roll"', arrives=arrives)

@@ -61,7 +61,9 @@ def test_the_channel_gets_what_everyone_is_told_and_nothing_else(server, gm, cha
     prep.change("show", prep.write("For Sue", SECRET, "handout"), to="some", who="sue")
     server.load_dice([3, 4])
     roll(gm.seat("sue"), "@everyone [look](https://example.org) <@1>", "sue")
-    note = prep.write("Manifest", f"**Twelve** crates %%{SECRET}%%\n\n- one\n- two\n\n![[crate.png]]", "handout")
+    note = prep.write(
+        "Manifest", f"**Twelve** crates %%{SECRET}%%\n\n- one\n- two\n\n![[crate.png]]", "handout"
+    )
     gm.upload("add-picture", "crate.png", drawn(), note=note)
     prep.change("show", note)
     picture = eventually(lambda: channel.messages[-1].get("files"))
@@ -91,7 +93,9 @@ def test_a_long_handout_and_a_burst_of_rolls_arrive_whole_in_messages_that_fit(g
 
 
 def test_it_waits_as_long_as_it_is_told_to(gm, channel):
-    channel.answers.append((429, {"message": "You are being rate limited.", "retry_after": 1.2, "global": False}))
+    channel.answers.append(
+        (429, {"message": "You are being rate limited.", "retry_after": 1.2, "global": False})
+    )
     roll(gm, "patient")
     channel.shows("patient")
     assert channel.tries[-1] - channel.tries[-2] >= 1.2

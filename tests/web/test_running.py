@@ -11,7 +11,9 @@ def test_a_second_start_opens_the_running_table_and_its_page_stops_it(server, tm
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
     browser.chmod(0o755)
     environment = server.environment | {"BROWSER": str(browser)}
-    again = shadowtable("serve", "--lan", "--port", server.port, "--data", server.data, env=environment, timeout=60)
+    again = shadowtable(
+        "serve", "--lan", "--port", server.port, "--data", server.data, env=environment, timeout=60
+    )
     assert (again.returncode, opened.read_text().strip()) == (0, server.gm_link)
 
     server.plug_in(wlan0="192.168.1.20")

@@ -1,7 +1,7 @@
 """How players get a seat."""
 
-from functools import partial
 import sys
+from functools import partial
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

@@ -40,7 +40,9 @@ def digest(drawn: Drawing) -> str:
     return blake2s(json.dumps(drawn).encode(), digest_size=12).hexdigest()
 
 
-def drawing(view: View, campaign_id: str, talk: Sequence[Remark] = (), present: Mapping[str, bool] | None = None) -> Drawing:
+def drawing(
+    view: View, campaign_id: str, talk: Sequence[Remark] = (), present: Mapping[str, bool] | None = None
+) -> Drawing:
     page, of_the_world = _Page(view, campaign_id, present or {}), view.drawn
     if not of_the_world:  # A roll or an answer leaves these as they are.
         own = page.of_the_gm() if view.seat.gm else page.of_a_player()
@@ -121,7 +123,9 @@ class _Page:
     def company(self) -> Parts:
         """Whose players are connected, and whose have dropped out."""
         seen = [(face.name, self.present[key]) for key, face in self.view.faces.items() if key in self.present]
-        return self._whole("present", here=[name for name, on in seen if on], away=[name for name, on in seen if not on])
+        return self._whole(
+            "present", here=[name for name, on in seen if on], away=[name for name, on in seen if not on]
+        )
 
     def roster(self) -> Parts:
         if not self.gm:

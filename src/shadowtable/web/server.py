@@ -18,8 +18,8 @@ import uvicorn
 from shadowtable.errors import InputError
 from shadowtable.store.database import opened, sole_server
 from shadowtable.web import running
-from shadowtable.web.settings import Adapters, configure
 from shadowtable.web.discord.webhook import DISCORD
+from shadowtable.web.settings import Adapters, configure
 from shadowtable.web.tunnel import Tunnel
 
 # Ctrl-C, `kill` or a shutdown, a closed terminal, and Ctrl-Break. No system has all four.

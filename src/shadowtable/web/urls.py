@@ -23,9 +23,9 @@ from shadowtable.web import (
     tv,
 )
 from shadowtable.web.api.routes import api
+from shadowtable.web.discord import pages as discord
 from shadowtable.web.maps import editing
 from shadowtable.web.maps import table as map_table
-from shadowtable.web.discord import pages as discord
 
 _table = [
     path("", table.screen),

@@ -33,7 +33,7 @@ def next_for(campaign: Campaign, channel: Channel) -> News | None:
         return News(Message(channel.notice), {"notice": ""})
     unfinished = showings.of(campaign).filter(id__gte=channel.showing + (not channel.parts))
     showing = unfinished.filter(audience=EVERYONE).last()
-    return _verdicts(campaign, channel, showing) or (showing and _part(campaign, channel, showing))
+    return _verdicts(campaign, channel, showing) or (_part(campaign, channel, showing) if showing else None)
 
 
 def _verdicts(campaign: Campaign, channel: Channel, before: Showing | None) -> News | None:

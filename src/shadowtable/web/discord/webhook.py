@@ -45,7 +45,9 @@ def read_address(pasted: str) -> str:
 def connect(discord: str) -> httpx.Client:
     # Before version 8, which an address without one may get, `retry_after` was in milliseconds.
     agent = {"User-Agent": f"DiscordBot (Shadowtable, {version('shadowtable')})"}
-    return httpx.Client(base_url=f"{discord}/api/v10/webhooks/", headers=agent, timeout=PATIENCE, trust_env=False)
+    return httpx.Client(
+        base_url=f"{discord}/api/v10/webhooks/", headers=agent, timeout=PATIENCE, trust_env=False
+    )
 
 
 def post(client: httpx.Client, webhook: str, message: Message) -> tuple[Outcome, float]:

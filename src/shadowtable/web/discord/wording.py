@@ -25,7 +25,8 @@ def escaped(text: str) -> str:
 def verdict(entry: Entry, faces: Mapping[str, Face]) -> str:
     """Empty if nothing came of it."""
     lines = [
-        "> " + " ".join(filter(None, (escaped(each.name), f"**{escaped(each.verdict)}**", escaped(each.sequel))))
+        "> "
+        + " ".join(filter(None, (escaped(each.name), f"**{escaped(each.verdict)}**", escaped(each.sequel))))
         for each in leads(entry, faces)
         if each.verdict
     ]
