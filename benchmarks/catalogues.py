@@ -3,6 +3,7 @@
 Both play the samples and the opponents that both have, in processes of their own, and take turns.
 """
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -118,6 +119,9 @@ def search(system: str) -> float:
     from shadowtable.web.templating import render
 
     state, spent = demo_campaign(system), []
+    gc.collect()
+    gc.freeze()  # As the server does with what it has loaded.
+    gc.set_threshold(10_000, 10, 20)
     for buyer in state.world.characters:
         for wish in (*map(Wish, SEARCHES), Wish(affordable=True, cheapest_first=True)):
             start = time.process_time()

@@ -154,7 +154,7 @@ class Skirmish:
         elif self.scenario.party.breaks_off and 2 * len(party) <= len(self.sides[False]):
             self._ending = Ending.RETREAT
         # Those who have joined since, such as a drone, can be shot at, but do not decide the fight.
-        for key in world.fight.turns if world.fight else ():
+        for key in world.fight.turns if world.fight and len(everyone) > len(self.damage) else ():
             if key not in self.damage and not health.is_out(world, who := everyone[key]):
                 self._standing[who.npc].append(who)
 

@@ -24,6 +24,7 @@ from shadowtable.rulesets.sr6.combat.sheet import weapon_line
 from shadowtable.rulesets.sr6.health.rules import Monitor
 from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.rigging.sheet import vehicle_line
+from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import at_level
 from shadowtable.rulesets.sr6.vocabulary import EIGHT, SKILLS
@@ -162,12 +163,13 @@ def _cannot_buy(world: World, who: Character, pick: Pick) -> str:
     settings = world.settings
     if not (pick.host or pick.table in ("ware", "accessories") or fitting.inside(who.build, pick)):
         return ""
-    after = after_surgery(
-        world, who, replace(who, build=replace(who.build, picks=(*who.build.picks, pick)))
-    ).build
-    if essence(settings, after) <= 0 < essence(settings, who.build) - essence(settings, after):
+    after = replace(who.build, picks=(*who.build.picks, pick))
+    cost = essence_of(settings, after, pick) if pick.table in ("ware", "accessories") else Decimal(0)
+    lost = cost - _from_the_hole(settings, who.build, cost)
+    if lost > 0 and lost >= essence(settings, who.build):
         return "That would leave no Essence."
-    return next(iter(sorted({*fitting.faults(settings, after)} - {*fitting.faults(settings, who.build)})), "")
+    faults = {*fitting.faults(settings, after)}
+    return min(faults and faults - {*fitting.faults(settings, who.build)}, default="")
 
 
 def _cannot_sell(world: World, who: Character, pick: Pick) -> str:
@@ -177,14 +179,18 @@ def _cannot_sell(world: World, who: Character, pick: Pick) -> str:
     return f"Take out the {world.settings.row(inside[0]).name} first." if inside else ""
 
 
+def _from_the_hole(settings: Settings, build: Build, cost: Decimal) -> Decimal:
+    return max(Decimal(0), min(build.essence_hole, cost)) * settings.essence_holes
+
+
 def after_surgery(world: World, before: Character, after: Character) -> Character:
     """What is taken out leaves a hole in their Essence, which new ware fills first. Putting it in hurts."""
     settings, hole = world.settings, before.build.essence_hole
     change = installed(settings, after.build) - installed(settings, before.build)
     if change < 0 and not settings.ware_is_refunded:
         hole -= change
-    elif change > 0 and settings.essence_holes:
-        hole -= max(Decimal(0), min(hole, change))
+    elif change > 0:
+        hole -= _from_the_hole(settings, before.build, change)
     after = replace(after, build=replace(after.build, essence_hole=min(hole, Decimal(100))))
     if change <= 0:
         return after

@@ -131,9 +131,11 @@ def resolve(
 def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bool) -> None:
     world = scene.world
     harm = stats.meeting(world, target, harm)
-    soak = edge.rationed(scene, pools.soak(world, target, harm.element, harm.kind))
+    soak = pools.soak(world, target, harm.element, harm.kind)
     code = harm._replace(damage=harm.after(net)).code if scene.answerer.reads else ""
-    play = scene.play(world.settings, soak=lambda _: soak._replace(title=f"Soak {code}").roller())
+    play = scene.play(
+        world.settings, soak=lambda _: edge.rationed(scene, soak)._replace(title=f"Soak {code}").roller()
+    )
     hit = land(play, harm, net, soak.roll)
     scene.say(f"It hits {target.name} for {code}{'' if net else ': the attacker wins a tie'}.", target)
     injury.suffer(scene, target, harm, hit)

@@ -174,14 +174,17 @@ def passes(threshold: int) -> Callable[[int], str]:
 
 
 def roll(scene: Scene, pool: Pool, threshold: int = 0, *, unasked: bool = False, secret: bool = False) -> Tally:
-    pool, dice = edge.rationed(scene, pool), pool.roll
+    dice = pool.roll
     if not dice.dice:
         why = pool.fails or "no dice are left"
         scene.say(
             f"{pool.who.name} rolls no {pool.title}: {why}.", pool.who, audience=GM_ONLY if secret else EVERYONE
         )
     verdict = passes(threshold) if threshold else None
-    play = scene.play(scene.world.settings, test=lambda _: pool.roller(verdict, unasked=unasked, secret=secret))
+    play = scene.play(
+        scene.world.settings,
+        test=lambda _: edge.rationed(scene, pool).roller(verdict, unasked=unasked, secret=secret),
+    )
     rolled = play.roll("test", dice)
     if pool.who.effect("off-balance") and rolled.glitch is not Glitch.NONE and BODILY in pool.tags:
         afflictions.give(scene, pool.who, "prone")
