@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from math import comb
+from math import comb, gcd
 from random import Random
 from typing import NamedTuple
 
@@ -77,8 +77,9 @@ class Successes(Pool[int], Counted):
         return self._key("Successes")
 
     def weights(self) -> Weights[int]:
-        dice, good, bad = self.dice, 7 - self.target, self.target - 1
-        return Weights({n: comb(dice, n) * good**n * bad ** (dice - n) for n in self.span}, 6**dice)
+        dice, alike = self.dice, gcd(6, self.target - 1)  # One in three makes smaller numbers than two in six.
+        good, bad = (7 - self.target) // alike, (self.target - 1) // alike
+        return Weights({n: comb(dice, n) * good**n * bad ** (dice - n) for n in self.span}, (good + bad) ** dice)
 
 
 class Glitching(Pool[Tally]):

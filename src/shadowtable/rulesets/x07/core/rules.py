@@ -83,7 +83,8 @@ def resist(play: Play, scored: int, defence: Check) -> int:
         short_by = limit - successes
         return MISSED if short_by < 0 else short_by if short_by < most else most
 
-    return play.last("defence", _dice(play.settings, defence, scored), margin)
+    # Past limit 0 the dice stay the same, so they are not made again.
+    return play.last("defence", _dice(play.settings, defence, min(scored, -defence.limit)), margin)
 
 
 def opposed(play: Play, first: Check, second: Check) -> int:
