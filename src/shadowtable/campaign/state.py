@@ -11,6 +11,8 @@ from shadowtable.campaign.game import Game, HouseRules
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.patches import Document, Patch, diff, patched
 from shadowtable.campaign.records import Record
+from shadowtable.campaign.tidings import Tidings
+from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.system import System
 from shadowtable.rulesets import ruleset
@@ -43,6 +45,10 @@ class State:
     @property
     def world(self) -> Any:
         return self.game.world
+
+    @worked_out
+    def tidings(self) -> Tidings:
+        return Tidings(self.history)
 
     def known_to(self, seat: Seat) -> Outlook:
         return self.outlook.known_to(seat)

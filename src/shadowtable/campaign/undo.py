@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 
 from shadowtable.campaign.patches import Patch
 from shadowtable.campaign.records import Record
@@ -73,8 +72,6 @@ def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
 
 def latest_undone(history: Sequence[Record], seat: Seat) -> Retraction | None:
     """The seat's latest undo, unless it has done something new since, or anyone has changed the same things."""
-    if all(record.seat != seat.character for record in filter(attrgetter("undoes"), history)):
-        return None  # As a rule. Every seat asks after every command.
     since: list[Record] = []
     redone: list[tuple[str, ...]] = []
     for record, undone in with_fates(reversed(history)):

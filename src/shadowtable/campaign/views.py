@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
 from shadowtable.campaign import hearing, undo
@@ -32,8 +31,6 @@ from shadowtable.engine.model.world import Booking, Character, Member, Staged
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.errors import ForbiddenError
 from shadowtable.geometry.shapes import Point
-
-LOG_LENGTH = 25
 
 
 @dataclass(frozen=True)
@@ -64,11 +61,6 @@ class View:
         """A place for what is drawn of the world for this seat, which is empty again when the world changes."""
         drawn: dict[str, Any] = self._known.drawn.setdefault((self.seat, self.anything_waits), {})
         return drawn
-
-    @property
-    def drawn_for_all(self) -> dict[Any, Any]:
-        """The same, but shared by all the players."""
-        return self._known.drawn
 
     @property
     def anything_waits(self) -> bool:
@@ -256,8 +248,8 @@ class View:
         return list(hearing.pending(self._state.game, self.seat))
 
     @worked_out
-    def heard(self) -> list[Heard]:
-        return list(islice(hearing.heard(reversed(self._state.history), self.seat), LOG_LENGTH))
+    def heard(self) -> Sequence[Heard]:
+        return self._state.tidings.heard_by(self.seat)
 
     @property
     def log(self) -> list[tuple[Entry, bool]]:
@@ -273,7 +265,7 @@ class View:
 
     @property
     def redoable(self) -> Undoable | None:
-        retraction = undo.latest_undone(self._state.history, self.seat)
+        retraction = self._state.tidings.latest_undone(self.seat)
         return hearing.offer(retraction, self._world) if retraction else None
 
     def correctable(self, key: str) -> Entry:

@@ -79,7 +79,8 @@ class Successes(Pool[int], Counted):
     def weights(self) -> Weights[int]:
         dice, alike = self.dice, gcd(6, self.target - 1)  # One in three makes smaller numbers than two in six.
         good, bad = (7 - self.target) // alike, (self.target - 1) // alike
-        return Weights({n: comb(dice, n) * good**n * bad ** (dice - n) for n in self.span}, (good + bad) ** dice)
+        ways = {n: comb(dice, n) * good**n * bad ** (dice - n) for n in self.span}
+        return Weights(ways, (good + bad) ** dice)
 
 
 class Glitching(Pool[Tally]):

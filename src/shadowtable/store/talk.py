@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from shadowtable.campaign.talk import Remark, Words, hearers
-from shadowtable.campaign.views import LOG_LENGTH
+from shadowtable.campaign.tidings import LOG_LENGTH
 from shadowtable.engine.model.seats import EVERYONE, Audience, Seat
 from shadowtable.engine.model.world import World
 from shadowtable.store import campaigns, models

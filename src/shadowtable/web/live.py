@@ -78,7 +78,7 @@ class _Watcher:
 
     async def _say(self, message: Message) -> None:
         self._last_sent = monotonic()
-        await self._send({"type": "websocket.send", "text": json.dumps(message)})
+        await self._send({"type": "websocket.send", "text": json.dumps(message, separators=(",", ":"))})
 
 
 _watchers: defaultdict[str, set[_Watcher]] = defaultdict(set)

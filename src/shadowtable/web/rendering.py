@@ -1,10 +1,10 @@
 """The regions of a live page. Each is a list of parts, so that only those that change are drawn and pushed."""
 
 import json
-from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache, partial
 from hashlib import blake2s
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -12,7 +12,8 @@ from shadowtable.campaign import chronicle
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import LOOT
 from shadowtable.campaign.talk import Remark
-from shadowtable.campaign.views import LOG_LENGTH, Token, View
+from shadowtable.campaign.tidings import LOG_LENGTH
+from shadowtable.campaign.views import Token, View
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Stance
 from shadowtable.engine.system.widgets import Section
@@ -20,9 +21,12 @@ from shadowtable.web.cards import log_entry, log_part
 from shadowtable.web.maps import parts as map_parts
 from shadowtable.web.templating import render
 
+T = TypeVar("T")
 Parts = Sequence[str]
 Drawing = dict[str, Parts]
 """By the id of each region's element."""
+Pushed = str | int | dict[str, int]
+"""A new part, the place of one that its region had before, or that of a card in the same push's log."""
 
 SEAM = '<!--"-->'  # Between parts, for `live.js`. No text can hold it: its bracket or its quote is escaped.
 
@@ -56,13 +60,16 @@ def drawing(
     return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
 
 
-def changes(before: Drawing, after: Drawing) -> dict[str, list[str | int]]:
-    """The regions that differ. A part that one had before is given as the number of its place there."""
-    differing: dict[str, list[str | int]] = {}
+def changes(before: Drawing, after: Drawing) -> dict[str, list[Pushed]]:
+    """The regions that differ."""
+    differing: dict[str, list[Pushed]] = {}
     for name, parts in after.items():
         if parts != before.get(name):
             places = {part: at for at, part in enumerate(before.get(name, ()))}
             differing[name] = [places.get(part, part) for part in parts]
+    for at, part in enumerate(differing.get("log", ()) if "latest" in differing else ()):
+        if isinstance(part, str) and differing["latest"] == [_again(part)]:
+            differing["latest"] = [{"log": at}]
     return differing
 
 
@@ -189,18 +196,19 @@ class _Page:
 
     def log(self, talk: Sequence[Remark]) -> Parts:
         """Talk pushes no card out."""
-        view = self.view
+        view, faces, seat = self.view, self.view.faces, self.view.seat
         since = view.heard[-1].at if len(view.heard) == LOG_LENGTH else 0
         talk = [each for each in talk if each.at >= since]
-        # Players who have been told the same share one drawing. One's own talk looks different.
-        told = (view.log, talk, talk and view.seat)
-        drawn_from, parts = view.drawn_for_all.get("log", (None, []))
-        if drawn_from != told:
+        shown = view.heard, talk, faces, view.calendar
+
+        def draw() -> Parts:
             events = list(chronicle.interleaved(view.heard, talk)) if talk else view.heard
-            story, faces = chronicle.divided(events[::-1], view.calendar), view.faces
-            parts = [log_part(each, faces, view.seat, self.gm) for each in story]
-            view.drawn_for_all["log"] = told, parts
-        return [*parts[::-1], self._part("log-end", empty=not parts)]
+            divided = chronicle.divided(events[::-1], view.calendar)
+            parts = [log_part(each, faces, seat, self.gm) for each in divided]
+            return [*parts[::-1], self._part("log-end", empty=not parts)]
+
+        # A remark looks different to whoever made it.
+        return _slot(self.campaign_id, seat.character if talk else self.gm, "log").showing(shown, draw)
 
     def _row(self, figure: RosterRow) -> str:
         """The odds are on the stage, so a new turn leaves most rows as they are."""
@@ -209,12 +217,8 @@ class _Page:
 
     def _token(self, token: Token) -> str:
         figure, seat = token.figure, self.view.seat
-        last = _last_drawn(self.campaign_id, seat, "on the map", figure.id)
-        drawn_from, html = last[0]
-        if drawn_from != token:
-            html = map_parts.of_a_token(token, gm=self.gm, own=figure.id == seat.character)
-        last[0] = token, html
-        return html
+        draw = partial(map_parts.of_a_token, token, gm=self.gm, own=figure.id == seat.character)
+        return _slot(self.campaign_id, seat, "on the map", figure.id).showing(token, draw)
 
     def _rank(self, name: str, figures: Sequence[RosterRow]) -> Parts:
         tokens = [self._part("token", each.id, figure=each) for each in figures]
@@ -227,24 +231,30 @@ class _Page:
         return [self._part(template, **shown)]
 
     def _part(self, template: str, key: Hashable = "", *, shared: bool = False, **shown: object) -> str:
-        """Drawn only if it shows something else than last time. Most commands change few."""
-        viewer = self.gm if shared else self.view.seat.character
-        last = _last_drawn(self.campaign_id, viewer, template, key)
-        drawn_from, html = last[0]
-        if drawn_from != shown:
-            html = render(f"regions/{template}.html", gm=self.gm, **shown)
-        last[0] = (
-            shown,
-            html,
-        )  # Even if equal: the next seat then finds the very same objects, which is quicker.
-        return html
+        slot = _slot(self.campaign_id, self.gm if shared else self.view.seat.character, template, key)
+        return slot.showing(shown, lambda: render(f"regions/{template}.html", gm=self.gm, **shown))
+
+
+class _Slot:
+    """A place on a page, with what was last drawn there and what from."""
+
+    _last: tuple[object, Any] = None, ""  # One value, as several threads draw at once.
+
+    def showing(self, shown: object, draw: Callable[[], T]) -> T:
+        """It is drawn only if it shows something else than last time. Most commands change few."""
+        drawn_from, drawn = self._last
+        now: T = drawn if drawn_from == shown else draw()
+        # Even if equal: the next seat then finds the very same objects, which is quicker.
+        self._last = shown, now
+        return now
 
 
 @lru_cache(maxsize=16384)
-def _last_drawn(*_place: Hashable) -> list[tuple[object, str]]:
-    return [(None, "")]
+def _slot(*_place: Hashable) -> _Slot:
+    return _Slot()
 
 
+@lru_cache(maxsize=256)
 def _again(card: str) -> str:
     """Under ids of its own. Text cannot be mistaken for an id, as its quotes are escaped."""
     return str(card).replace(' id="entry-', ' id="latest-')

@@ -14,7 +14,8 @@ from shadowtable.campaign.actions.countdowns import ticking
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
-from shadowtable.campaign.views import LOG_LENGTH, Token
+from shadowtable.campaign.tidings import LOG_LENGTH
+from shadowtable.campaign.views import Token
 from shadowtable.files.tiles import Tile
 from shadowtable.store import campaigns, screens, showings
 from shadowtable.store.models import Campaign

@@ -15,13 +15,20 @@ class Picks:
         return self._by_key.get((table, key))
 
     def picked(self, table: str) -> list[Pick]:
-        return [pick for pick in self.picks if pick.table == table]
+        return [*self._by_table.get(table, ())]
 
     def left_after(self, table: str, key: str, count: int = 1) -> tuple[Pick, ...]:
         """The picks, with that many of this one used up."""
         used = self.has(table, key)
         left = (replace(pick, count=pick.count - count) if pick is used else pick for pick in self.picks)
         return tuple(pick for pick in left if pick.count > 0)
+
+    @cached_property
+    def _by_table(self) -> dict[str, list[Pick]]:
+        tables: dict[str, list[Pick]] = {}
+        for pick in self.picks:
+            tables.setdefault(pick.table, []).append(pick)
+        return tables
 
     @cached_property
     def _by_key(self) -> dict[tuple[str, str], Pick]:

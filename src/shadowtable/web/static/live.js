@@ -15,9 +15,12 @@ export function connect({ changed, answered }) {
   const partsOf = (id) => document.getElementById(id)?.innerHTML.split(SEAM) ?? [];
   const shown = Object.fromEntries(names?.split(" ").map((id) => [id, partsOf(id)]) ?? []);
 
-  // A region comes in parts. One that it has already comes as the number of its place there.
-  function draw([id, parts]) {
-    shown[id] = parts.map((part) => (typeof part === "number" ? shown[id][part] : part));
+  // A region comes in parts. One that it has already comes as the number of its place there,
+  // and the latest card as its place in the log that comes with it.
+  function draw(id, regions) {
+    const again = (card) => card.replaceAll(' id="entry-', ' id="latest-');
+    const whole = (part) => (typeof part === "number" ? shown[id][part] : again(regions.log[part.log]));
+    shown[id] = regions[id].map((part) => (typeof part === "string" ? part : whole(part)));
     const region = document.getElementById(id); // Not every place shows every region.
     return region && morph(region, shown[id].join(""));
   }
@@ -32,7 +35,7 @@ export function connect({ changed, answered }) {
       const { regions, gone } = JSON.parse(data);
       if (gone) return location.reload();
       if (!regions) return isOnline() && answered();
-      await Promise.all(Object.entries(regions).map(draw));
+      await Promise.all(Object.keys(regions).map((id) => draw(id, regions)));
       document.body.dataset.link = "live";
       changed();
       answered();
