@@ -9,7 +9,7 @@ import pytest
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.commands import Act
-from shadowtable.campaign.forecasts import chances_against
+from shadowtable.campaign.forecasts import aim_at
 from shadowtable.campaign.founding import beginning_with, demo_campaign
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.actions.forms import Form, Stake
@@ -109,7 +109,7 @@ def shots(system):
         actor = world.characters.get(world.fight.current)
         for target in world.characters.values() if actor else ():
             if target is not actor and (attack := rules.combat.against(world, actor, target)):
-                yield world, attack, target.id, chances_against(world, system, actor.id, target.id)
+                yield world, attack, target.id, aim_at(world, system, GM, actor.id, target.id).chances
 
 
 def test_one_shot_drops_its_target_as_often_as_the_exact_odds_say(system):

@@ -1,7 +1,8 @@
 """A small warehouse, 30 m by 12, with an office in its far corner, and tables that play on it."""
 
-from shadowtable.campaign.actions import maps
+from shadowtable.campaign.actions import encounters, maps
 from shadowtable.campaign.commands import Prepared
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.maps import Site
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Obstacle, Point, Segment
@@ -53,3 +54,13 @@ class MappedTable(Table):
         while self.world.fight.current != who.id:
             self.act("next-turn")
             self.answer_everything()
+
+
+def with_its_map(system):
+    """The demo, whose first encounter has the warehouse: two foes in the office, and the rest behind crates."""
+    table = Table(system, then_random=True)
+    key, saved = next(iter(table.world.encounters.items()))
+    posts = [OFFICE, Point(24, 2), *(Point(x, y) for x in (16, 18, 20) for y in (3, 9, 6))]
+    npcs = tuple(replace(each, post=post) for each, post in zip(saved.npcs, posts, strict=False))
+    table.send(Prepared(encounters.replacing("Saved", {key: replace(saved, npcs=npcs, site=SITE)})))
+    return table

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.engine.actions.forms import Form, Stake
 from shadowtable.engine.actions.scene import Declared
 from shadowtable.engine.actions.tape import Tape
-from shadowtable.engine.model.seats import EVERYONE, GM
+from shadowtable.engine.model.seats import EVERYONE, Seat
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
@@ -38,13 +38,20 @@ def _what_players_learn(scene: TableScene) -> str:
     return f"While {listed(each.name for each in unseen)} {stay} hidden, players {told}."
 
 
-def chances_against(world: Any, system: str, actor: str, target: str) -> Mapping[str, Fraction]:
-    """The chance to hit and to drop, with the weapon and range that the attack's form would open on."""
+class Aim(NamedTuple):
+    line: str  # What the map says, if there is one.
+    chances: Mapping[str, Fraction]  # To hit and to drop, for a seat that may know them.
+
+
+def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
+    """With the weapon and range that the attack's form would open on."""
     attack = ruleset(system).combat.against(world, world.characters[actor], world.characters[target])
     if attack is None:
-        return {}
-    form = Form(GM, attack.values, showing=True)
+        return Aim("", {})
+    form = Form(seat, attack.values, showing=True)
     with suppress(InputError):
         lay_out(form, system, world, attack.action, attack.actor)
-    chances = form.forecasts[0].chances if form.forecasts else {}
-    return {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
+    chances = form.forecasts[0].chances if form.forecasts and seat.gm and not form.barred else {}
+    return Aim(
+        form.sightline, {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
+    )

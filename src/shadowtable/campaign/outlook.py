@@ -1,15 +1,14 @@
 """What the seats share for one world. A `State` carries it on for as long as its world is the same."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from shadowtable import rulesets
 from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.fog import Ground, ground_of
-from shadowtable.campaign.forecasts import chances_against
+from shadowtable.campaign.forecasts import Aim, aim_at
 from shadowtable.campaign.roster import RosterRow, roster
-from shadowtable.campaign.secrets import ONLOOKER, known_world
+from shadowtable.campaign.secrets import ONLOOKER, known_world, with_walls
 from shadowtable.engine.model.faculties import Hindrance
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.seats import GM, Seat
@@ -18,11 +17,12 @@ from shadowtable.engine.model.seats import GM, Seat
 class Outlook:
     """A world, and what has been worked out from it so far. `gm` says whether NPCs' numbers are open."""
 
-    def __init__(self, system: str, world: Any, *, gm: bool = True) -> None:
+    def __init__(self, system: str, world: Any, *, gm: bool = True, truth: Any = None) -> None:
         self.system, self.ruleset, self.world, self.gm = system, rulesets.ruleset(system), world, gm
+        self.measurable = with_walls(world, truth or world)  # For forms.
         self.drawn: dict[Hashable, Any] = {}  # For the parts of pages that show nothing but the world.
         self._hindrances: dict[str, Sequence[Hindrance]] = {}
-        self._chances: dict[tuple[str, str], Mapping[str, Fraction]] = {}
+        self._aims: dict[tuple[str, str], Aim] = {}
 
     def known_to(self, seat: Seat) -> "Outlook":
         return self._of_the_gm if seat.gm else self._of_the_players
@@ -45,10 +45,10 @@ class Outlook:
             self._hindrances[character] = self.ruleset.health.hindrances(self.world, who)
         return self._hindrances[character]
 
-    def chances(self, actor: str, target: str) -> Mapping[str, Fraction]:
-        if (actor, target) not in self._chances:
-            self._chances[actor, target] = chances_against(self.world, self.system, actor, target)
-        return self._chances[actor, target]
+    def aim(self, seat: Seat, actor: str, target: str) -> Aim:
+        if (actor, target) not in self._aims:
+            self._aims[actor, target] = aim_at(self.measurable, self.system, seat, actor, target)
+        return self._aims[actor, target]
 
     @worked_out
     def _of_the_gm(self) -> "Outlook":
@@ -56,4 +56,4 @@ class Outlook:
 
     @worked_out
     def _of_the_players(self) -> "Outlook":
-        return Outlook(self.system, known_world(self.world, ONLOOKER), gm=False)
+        return Outlook(self.system, known_world(self.world, ONLOOKER), gm=False, truth=self.world)

@@ -7,7 +7,6 @@ from shadowtable.campaign.commands import Act
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
-from shadowtable.campaign.secrets import with_walls
 from shadowtable.campaign.statblock import Statblock, statblock
 from shadowtable.campaign.state import State
 from shadowtable.campaign.table import execute
@@ -37,7 +36,7 @@ class Preview:
 def preview(state: State, seat: Seat, command: Act) -> Preview:
     action = permitted(state.game, state.outlook, seat, command.action, command.actor)
     known = state.known_to(seat)
-    world = with_walls(known.world, state.world)
+    world = known.measurable
     form, problem = Form(seat, command.values, showing=True), ""
     actor = world.characters.get(command.actor)
     form.fallen = {

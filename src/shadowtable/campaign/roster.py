@@ -40,6 +40,7 @@ class RosterRow:
     # A view fills these in for its seat.
     mine: bool = False
     against: Button | None = None
+    line: str = ""  # What the map says of that attack.
     chances: Mapping[str, Fraction] = field(default_factory=dict)  # Of that attack, for the GM.
     faults: Sequence[str] = ()
     balance: str = ""

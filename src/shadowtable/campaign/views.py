@@ -12,11 +12,11 @@ from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.fog import Ground
-from shadowtable.campaign.forecasts import chances_against
 from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.hearing import Heard, Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
+from shadowtable.campaign.prospects import prospect
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import spoils
@@ -128,15 +128,8 @@ class View:
         world = self._world
         if not (self.seat.gm and self.actor and world.map and world.layout.holds(to)):
             return {}
-        places = {**world.map.places, self._played(character_id).id: to}
-        moved, actor = replace(world, map=replace(world.map, places=places)), self.actor.id
-        return {
-            each.id: chances_against(moved, self._state.system, actor, each.id)
-            if character_id in (actor, each.id)
-            else each.chances
-            for each in self.figures
-            if each.against
-        }
+        aims = prospect(self._state, self.seat, character_id, to).aims
+        return {each.id: aims.get(each.id, each).chances for each in self.figures if each.against}
 
     @property
     def faces(self) -> Mapping[str, Face]:
@@ -287,8 +280,9 @@ class View:
             and (against := self._ruleset.combat.against(world, actor, character))
             and self._offers.is_open(against)
         ):
-            chances = self._known.chances(actor.id, figure.id) if self.seat.gm else {}
-            figure = replace(figure, against=against, chances=chances)
+            measured = self.seat.gm or world.map
+            line, chances = self._known.aim(self.seat, actor.id, figure.id) if measured else ("", {})
+            figure = replace(figure, against=against, line=line, chances=chances)
         if not self.seat.plays(character):
             return figure
         return replace(

@@ -44,8 +44,7 @@ class Layout:
         return 0 < point.x < self.width and 0 < point.y < self.height
 
     def sees(self, eye: Point, point: Point, opened: Set[int] = ALL_SHUT) -> bool:
-        between = self._survey.crossing(eye, point)
-        return not between.wall and between.doors <= opened
+        return self._survey.sees(eye, point, opened)
 
     def sightline(self, eye: Point, target: Point, opened: frozenset[int] = ALL_SHUT) -> Sightline:
         return self._survey.sightline(eye, target, opened)
@@ -72,6 +71,14 @@ class Layout:
     def path(self, start: Point, end: Point) -> Sequence[Point]:
         """The end of each straight leg, for someone who opens doors on the way. Empty if there is no way."""
         return self._survey.path(start, end)
+
+    def approach(self, start: Point, quarry: Point, within: float, opened: frozenset[int]) -> Sequence[Point]:
+        """As much of the path as brings the quarry into sight within so many metres."""
+        return self._survey.approach(start, quarry, within, opened)
+
+    def shelters(self, start: Point, threat: Point, within: float, opened: frozenset[int]) -> Sequence[Point]:
+        """The nearest few places in a straight move that have cover from the threat, and a view of it."""
+        return self._survey.shelters(start, threat, within, opened)
 
     def visible_from(self, eye: Point, opened: frozenset[int] = ALL_SHUT) -> Sequence[Point]:
         """The corners of the polygon that can be seen, in order."""

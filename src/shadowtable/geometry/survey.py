@@ -1,8 +1,9 @@
 """A layout's shapes in a search tree, with the latest answers remembered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property, lru_cache
-from math import dist
+from itertools import pairwise
+from math import ceil, dist
 from typing import Protocol
 
 import numpy as np
@@ -12,6 +13,7 @@ from shadowtable.geometry import paths, vision
 from shadowtable.geometry.shapes import Cover, Crossing, Obstacle, Point, Segment, Sightline
 
 ARMS_LENGTH = 1.5
+OBSTACLES_WEIGHED = 3
 SHOULDER = 0.4  # From the middle of a body to its edge.
 
 
@@ -43,6 +45,9 @@ class Survey:
         self.crossing = lru_cache(maxsize=2**15)(self._crossing)
         self.sightline = lru_cache(maxsize=2**15)(self._sightline)
         self.path = lru_cache(maxsize=2**12)(self._path)
+        self.approach = lru_cache(maxsize=2**13)(self._approach)
+        self.shelters = lru_cache(maxsize=2**13)(self._shelters)
+        self._obstacles_near = lru_cache(maxsize=2**10)(self._find_obstacles_near)
         self.visible_from = lru_cache(maxsize=2**6)(self._visible_from)
 
     def _crossing(self, start: Point, end: Point) -> Crossing:
@@ -77,6 +82,43 @@ class Survey:
     def _path(self, start: Point, end: Point) -> Sequence[Point]:
         return (end,) if self._walkable(start, end) else self._floor.path(start, end)
 
+    def _approach(self, start: Point, quarry: Point, within: float, opened: frozenset[int]) -> Sequence[Point]:
+        way = self.path(start, quarry)
+        for leg, (one, other) in enumerate(pairwise((start, *way))):
+            for metres in range(1, ceil(length := dist(one, other)) + 1):
+                spot = one.towards(other, metres).rounded() if metres < length else other
+                if dist(spot, quarry) <= within and self.sees(spot, quarry, opened):
+                    return (*way[:leg], spot)
+        return way
+
+    def _shelters(self, start: Point, threat: Point, within: float, opened: frozenset[int]) -> Sequence[Point]:
+        found: list[Point] = []
+        for obstacle in self._obstacles_near(start, within):
+            spots = sorted(_sides_away_from(obstacle, threat), key=lambda each: dist(start, each))
+            found += (
+                each
+                for each in spots
+                if dist(start, each) <= within and self._is_shelter(start, each, threat, opened)
+            )
+        return found
+
+    def _is_shelter(self, start: Point, spot: Point, threat: Point, opened: frozenset[int]) -> bool:
+        on_the_map = 0 < spot.x < self.plan.width and 0 < spot.y < self.plan.height
+        if not (on_the_map and self.sees(start, spot, opened) and self._walkable(start, spot)):
+            return False
+        line = self.sightline(threat, spot, opened)
+        return line.clear and line.cover > Cover.NONE
+
+    def _find_obstacles_near(self, start: Point, within: float) -> list[Obstacle]:
+        box = shapely.box(start.x - within, start.y - within, start.x + within, start.y + within)
+        met = (each - self._first_obstacle for each in self._tree.query(box).tolist())
+        near = (self.plan.obstacles[each] for each in met if each >= 0)
+        return sorted(near, key=lambda each: dist(start, each.nearest(start)))[:OBSTACLES_WEIGHED]
+
+    def sees(self, eye: Point, point: Point, opened: Set[int]) -> bool:
+        between = self.crossing(eye, point)
+        return not between.wall and between.doors <= opened
+
     def _walkable(self, start: Point, end: Point) -> bool:
         between = self.crossing(start, end)
         return not (between.wall or between.window)
@@ -110,3 +152,18 @@ def _cover_from(obstacle: Obstacle, eye: Point, target: Point) -> Cover:
     if dist(eye, obstacle.nearest(eye)) <= ARMS_LENGTH < dist(target, obstacle.nearest(target)):
         return Cover.NONE
     return Cover.HIGH if obstacle.high else Cover.LOW
+
+
+def _sides_away_from(obstacle: Obstacle, threat: Point) -> Iterator[Point]:
+    """Where to crouch: two places along each side that faces away."""
+    left, top, right, bottom, _high = obstacle
+    gap = 1.5 * SHOULDER
+    for share in (0.25, 0.75):
+        x, y = left + share * (right - left), top + share * (bottom - top)
+        sides = (
+            (threat.x > right, Point(left - gap, y)),
+            (threat.x < left, Point(right + gap, y)),
+            (threat.y > bottom, Point(x, top - gap)),
+            (threat.y < top, Point(x, bottom + gap)),
+        )
+        yield from (spot.rounded() for faces_away, spot in sides if faces_away)

@@ -12,7 +12,7 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter, Stance
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
-from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups, terrain
+from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups, on_site, terrain
 from shadowtable.simulation.workers import MAX_FIGHTS
 
 MOST_OF_A_KIND = 30
@@ -57,16 +57,12 @@ def plan(ask: Form, state: State) -> Plan:
         )
         party = ask.characters("party", "Party", playable, (each for each in playable if not each.draft))
         world = facing(world, [each.id for each in party], (*sheets_in(state.world, source), *npcs), sizes)
+        if encounter.site and ask.switch("map", "Fight it on its map", True):
+            world = on_site(state.system, world, encounter.site)
     scenario = Scenario(state.system, world)
     with ask.folded("Ground and tactics"):
-        ground = {
-            name: _ground(ask, name, options, encounter.ground.get(name, ""))
-            for name, options in terrain(state.system, world).items()
-        }
         scenario = replace(
-            scenario,
-            ground={name: value for name, value in ground.items() if value},
-            per_blast=ask.number("per_blast", "Targets in each blast", 1, MOST_OF_A_KIND, encounter.per_blast),
+            _as_kept(scenario, encounter) if world.map else _ask_ground(ask, scenario, encounter),
             party=_tactics(ask, "party", "The party", scenario.party),
             foes=_tactics(ask, "foes", "The opposition", scenario.foes),
         )
@@ -82,6 +78,22 @@ def plan(ask: Form, state: State) -> Plan:
 
 def demo_scenario(system: str) -> Scenario[Any]:
     return plan(Form(GM, {}, showing=False), demo_campaign(system)).scenario
+
+
+def _ask_ground(ask: Form, scenario: Scenario[Any], encounter: Encounter[Any]) -> Scenario[Any]:
+    ground = {
+        name: _ground(ask, name, options, encounter.ground.get(name, ""))
+        for name, options in terrain(scenario.system, scenario.world).items()
+    }
+    per_blast = ask.number("per_blast", "Targets in each blast", 1, MOST_OF_A_KIND, encounter.per_blast)
+    return replace(
+        scenario, ground={name: value for name, value in ground.items() if value}, per_blast=per_blast
+    )
+
+
+def _as_kept(scenario: Scenario[Any], encounter: Encounter[Any]) -> Scenario[Any]:
+    """A map decides the ground, so the encounter's own is not asked for, and stays as it is."""
+    return _ask_ground(Form(GM, {}, showing=False), scenario, encounter)
 
 
 def _ground(ask: Form, name: str, options: Mapping[str, str], kept: str) -> str:

@@ -30,6 +30,7 @@ class Tally:
     dead: Counter[str] = field(default_factory=Counter)
     damage: Counter[tuple[str, int]] = field(default_factory=Counter)
     actions: Counter[str] = field(default_factory=Counter)
+    falls: Counter[tuple[int, int, bool]] = field(default_factory=Counter)  # By a map's square, and if a foe's.
 
     @property
     def fights(self) -> int:
@@ -41,6 +42,9 @@ class Tally:
         self.actions.update(skirmish.actions_taken)
         self.damage.update(skirmish.damage.items())
         self.down.update(fallen := skirmish.fallen)
+        for key in skirmish.falls.keys() & fallen:
+            (x, y), square = skirmish.falls[key], skirmish.world.layout.square
+            self.falls[int(x / square), int(y / square), key in skirmish.sides[True]] += 1
         end, glance = skirmish.world, skirmish.ruleset.health.glance
         self.dead.update(
             key for key in fallen if key in end.characters and glance(end, end.characters[key]).dead
@@ -70,6 +74,15 @@ class Fate(NamedTuple):
     foe: bool
 
 
+class Fall(NamedTuple):
+    """A square of the map on which some of one side go down."""
+
+    x: float  # Of its middle, in metres.
+    y: float
+    foe: bool
+    per_fight: float
+
+
 @dataclass(frozen=True)
 class Report:
     fights: int
@@ -79,6 +92,7 @@ class Report:
     fates: list[Fate]
     tactics: Mapping[str, str]
     unused: list[str]
+    falls: list[Fall]  # The deadliest first.
 
 
 def report(scenario: Scenario[Any], tally: Tally) -> Report:
@@ -109,7 +123,16 @@ def report(scenario: Scenario[Any], tally: Tally) -> Report:
         list(map(fate, fighters)),
         {"The party": str(scenario.party), "The opposition": str(scenario.foes)},
         sorted({action.label for action in at_hand if not tally.actions[action.key]}),
+        _falls(scenario, tally),
     )
+
+
+def _falls(scenario: Scenario[Any], tally: Tally) -> list[Fall]:
+    square = scenario.world.layout.square if tally.falls else 0
+    return [
+        Fall((column + 0.5) * square, (row + 0.5) * square, foe, count / tally.fights)
+        for (column, row, foe), count in sorted(tally.falls.items(), key=lambda each: (-each[1], each[0]))
+    ]
 
 
 def _mean(counts: Counter[int]) -> Estimate:

@@ -8,7 +8,10 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import Any, Generic
 
+from shadowtable.campaign import tokens
+from shadowtable.campaign.actions.maps import with_map
 from shadowtable.engine.actions.stage import MAX_CHARACTERS
+from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.world import Character, Stance, Values, W
 from shadowtable.errors import InputError, unknown
@@ -116,4 +119,9 @@ def facing(
     if len(present) > MAX_CHARACTERS:
         raise InputError(f"A fight has at most {MAX_CHARACTERS} characters.")
     queue = tuple(due for due in world.queue if due.actor in present)
-    return replace(world.without_archives(), characters=present, fight=None, queue=queue)
+    return replace(world.without_archives(), characters=present, fight=None, queue=queue, map=None, layout=None)
+
+
+def on_site(system: str, world: W, site: Site) -> W:
+    """For a world that is `facing` some NPCs: with them at their posts, and the party at its start."""
+    return tokens.settled(ruleset(system).combat.footing, with_map(world, site))

@@ -5,6 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any, NamedTuple
 
+from shadowtable.campaign import tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import Muster, next_turn, start_fight
 from shadowtable.engine.actions.action import Move, Perform
@@ -12,11 +13,14 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Answerer
 from shadowtable.engine.actions.unattended import Unattended
 from shadowtable.engine.actions.unseen_turns import stepping_in, stepping_out
+from shadowtable.engine.model.maps import Map
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Ground, Stance
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError
+from shadowtable.geometry.shapes import Point
 from shadowtable.rulesets import ruleset
+from shadowtable.simulation import manoeuvres
 from shadowtable.simulation.scenario import Scenario
 
 ROUND_LIMIT = 30
@@ -36,6 +40,8 @@ class Happening(NamedTuple):
     move: Move | None  # None for what fell due.
     title: str
     lines: list[str]
+    map: Map | None = None  # As it is afterwards, with everyone's place.
+    down: tuple[str, ...] = ()  # On a map: those who are, afterwards.
 
 
 class Skirmish:
@@ -48,6 +54,7 @@ class Skirmish:
         self.ground = Ground(
             scenario.ground.get("range", ""), scenario.ground.get("cover", ""), scenario.per_blast
         )
+        self.falls: dict[str, Point] = {}  # On a map: where each last went down.
         self.story: list[Happening] = []
         self.actions_taken: list[str] = []
         self.rounds = 0
@@ -92,7 +99,7 @@ class Skirmish:
 
     def _take_turn(self) -> None:
         acting, target = self.world.fight.current, self.rng.random()
-        for _ in range(MOVES_IN_A_TURN):
+        for moves in range(MOVES_IN_A_TURN):
             world = self.world
             if self._ending or acting != world.fight.current or not (actor := world.characters.get(acting)):
                 return
@@ -103,10 +110,22 @@ class Skirmish:
             if (self.scenario.foes if hostile else self.scenario.party).spreads:
                 first = int(target * len(foes))
                 foes = foes[first:] + foes[:first]
-            move = self.ruleset.tactic(world, actor, foes, self.ground)
+            if world.map:
+                move = self._on_the_map(actor, foes, first=not moves)
+            else:
+                move = self.ruleset.tactic(world, actor, foes, self.ground)
             if move is None:
                 return
             self.do(move)
+
+    def _on_the_map(self, actor: Any, foes: list[Any], *, first: bool) -> Move | None:
+        """They move, and then fight those whom they can see. The map says whom a blast catches."""
+        footing = self.ruleset.combat.footing
+        if first:
+            manoeuvres.take_up_position(self, footing, actor, foes)
+        world, actor = self.world, self.world.characters[actor.id]
+        seen = manoeuvres.within_sight(footing, world, actor, foes)
+        return self.ruleset.tactic(world, actor, seen, Ground(per_blast=len(seen))) if seen else None
 
     def do(self, move: Move) -> None:
         """One move, and all that falls due after it."""
@@ -132,9 +151,17 @@ class Skirmish:
             raise InputError(f"The rules refused {what} in a simulated fight. {error}") from error
         self.world = scene.now
         self.actions_taken.append(action)
+        if self.world.map and len(self.world.characters) != len(scene.world.characters):
+            self.world = tokens.settled(self.ruleset.combat.footing, self.world)
         if self.answerer.reads:
             ordered = move if form is self._no_form else None
-            self.story.append(Happening(action, ordered, scene.title, [line.text for line in scene.lines]))
+            world, lines = self.world, [line.text for line in scene.lines]
+            down = (
+                key
+                for key, each in world.characters.items()
+                if world.map and self.ruleset.health.is_out(world, each)
+            )
+            self.story.append(Happening(action, ordered, scene.title, lines, world.map, tuple(down)))
 
     def _count_heads(self) -> None:
         world, before, health = self.world, self._counted, self.ruleset.health
@@ -143,6 +170,8 @@ class Skirmish:
             for key in side:
                 if (who := everyone.get(key)) is not (was := before.get(key)):
                     side[key] = who if who and not health.is_out(world, who) else None
+                    if world.map and side[key] is None and key in world.map.places:
+                        self.falls[key] = world.map.places[key]
                     if who and was and (taken := health.damage(who) - health.damage(was)) > 0:
                         self.damage[key] += taken
         self._standing = party, foes = [list(filter(None, side.values())) for side in self._ranks]

@@ -103,13 +103,14 @@ def objection(footing: Footing[Any, Any], world: World, who: Character, to: Poin
     return f"That is {in_metres(dist(here, to))}, and {who.name} has {in_metres(left)} left." if too_far else ""
 
 
+def pays_for_moving(footing: Footing[Any, Any], world: World, who: Character) -> bool:
+    """When the GM moves them. Anyone else's token is simply put there."""
+    return world.fighting(who) and (world.is_current(who) or bool(footing.left(world, who)))
+
+
 def ask_step(scene: TableScene) -> Step:
-    world, actor = scene.world, scene.actor
-    to = ask_point(scene, place_of(world, actor))
-    in_turn = world.fighting(actor) and (
-        world.is_current(actor) or scene.ruleset.combat.footing.left(world, actor)
-    )
-    return Step(to, scene.seat.gm and scene.ask.switch("free", "It takes no movement", not in_turn))
+    to, pays = ask_point(scene), pays_for_moving(scene.ruleset.combat.footing, scene.world, scene.actor)
+    return Step(to, scene.seat.gm and scene.ask.switch("free", "It takes no movement", not pays))
 
 
 @action.ordered("move-token", "Move on the map", ask=ask_step, offered=place_of, quiet=True)
@@ -120,21 +121,24 @@ def move_token(scene: TableScene, step: Step) -> None:
     scene.declare(f"{actor.name} moves", audience=player_of(actor))
     if not step.free and world.fighting(actor) and (left := footing.left(world, actor)):
         footing.pay(scene, actor, min(left, dist(world.map.places[actor.id], step.to)))
-    scene.edit_world().map = replace(world.map, places={**world.map.places, actor.id: step.to})
+    moved = (
+        key for key, each in world.characters.items() if key == actor.id or footing.rides_in(each) == actor.id
+    )
+    scene.edit_world().map = replace(world.map, places={**world.map.places, **dict.fromkeys(moved, step.to)})
 
 
 def ask_door(scene: TableScene) -> int:
     """The one nearest to the point. To a player, a door that they cannot reach is as good as none."""
     world, who = scene.world, scene.world.characters.get(scene.actor_id or scene.seat.character)
     here = place_of(world, who) if who else None
-    point, doors = ask_point(scene, here), world.layout.doors
+    point, doors = ask_point(scene), world.layout.doors
     metres = {index: dist(point, door.nearest(point)) for index, door in enumerate(doors)}
     near = [index for index in metres if metres[index] <= DOOR_REACH]
     if not scene.seat.gm:
         near = [index for index in near if here and _within_reach(world, here, index)]
         if scene.hindrance(who, Faculty.BODY):
             raise IllegalError(f"{who.name} cannot open or shut a door now.")
-        if world.fighting(who) and not (world.is_current(who) or scene.ruleset.combat.footing.left(world, who)):
+        if world.fighting(who) and not pays_for_moving(scene.ruleset.combat.footing, world, who):
             raise IllegalError(f"It is not {who.name}'s turn.")
     if not near:
         raise IllegalError("There is no door there." if scene.seat.gm else "No door there is within reach.")

@@ -17,6 +17,7 @@ from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.content.rows import Origin, RowT
 from shadowtable.engine.content.settings import Constant
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.seats import GM_ONLY, Audience, Seat
 from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.model.world import C, Character, Values
@@ -78,6 +79,8 @@ class Form:
         self.newcomer: Character | None = None  # An NPC whose numbers it shows before they are added.
         self.foreseen: Any = None  # The world under the constants that it would set, for their odds.
         self.sightline = ""  # What the map has decided: "14 m · medium · good cover".
+        self.barred = False  # The map is against it, so its odds are only those of a GM who overrules that.
+        self.area: Area | None = None  # On the map, for the page to draw.
         self.notes: list[str] = []
         self.noted_under: dict[
             str, str

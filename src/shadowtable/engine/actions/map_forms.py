@@ -1,7 +1,7 @@
 """What a form takes from the map, when there is one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from shadowtable.engine.actions.forms import Form
@@ -12,6 +12,7 @@ from shadowtable.errors import IllegalError, InputError
 from shadowtable.geometry.shapes import Point, Sightline
 
 OVERRULE = "Overrule the map"
+PICK = "Pick a point on the map."
 NO_SIGHT = "no line of sight"
 
 
@@ -19,11 +20,19 @@ def in_metres(metres: float) -> str:
     return f"{round(metres, 1 if metres < 10 else 0):g} m"
 
 
-def ask_point(scene: Scene[Any, Any], default: Point | None) -> Point:
+def ask_point(scene: Scene[Any, Any]) -> Point:
+    if point := ask_point_if_any(scene):
+        return point
+    raise InputError(PICK)
+
+
+def ask_point_if_any(scene: Scene[Any, Any]) -> Point | None:
     """The page sends "x" and "y", in metres."""
-    typed = [scene.ask.fixed(name, str(getattr(default, name, ""))) for name in Point._fields]
+    typed = [scene.ask.fixed(name) for name in Point._fields]
+    if not any(typed):
+        return None
     if not all(re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{0,20})?", each) for each in typed):
-        raise InputError("Pick a point on the map.")
+        raise InputError(PICK)
     point = Point(*map(float, typed)).rounded()
     if not scene.world.layout.holds(point):
         raise IllegalError("That point is off the map.")
@@ -34,21 +43,59 @@ def sighted(scene: Scene[Any, Any], eye: Character, target: Character) -> Sightl
     """The line to a target, which the rules want clear. Of a blocked one, a player learns nothing more."""
     line = positions.between(scene.world, eye, target)
     if line and not line.clear:
-        scene.ask.sightline = NO_SIGHT
-        scene.disallow(f"{eye.name} has no line of sight to {target.name}.")
+        bar(scene, NO_SIGHT, f"{eye.name} has no line of sight to {target.name}.")
     return line
 
 
-def decided(ask: Form, name: str, label: str, options: Mapping[str, str], mapped: str) -> str:
+def check_reach(scene: Scene[Any, Any], one: Character, target: Character, further: float = 0) -> None:
+    """For a blow or a touch, which a long weapon carries `further`."""
+    if one.id == target.id or not (line := sighted(scene, one, target)):
+        return
+    reach = positions.arms_length(scene.world) + further
+    if line.metres <= reach:
+        tell(scene.ask, line, "in reach")
+    elif line.clear:
+        away = f"{target.name} is {in_metres(line.metres)} away"
+        bar(
+            scene,
+            f"{in_metres(line.metres)} · out of reach",
+            f"{away}, and {one.name} reaches {in_metres(reach)}.",
+        )
+
+
+def check_range(scene: Scene[Any, Any], line: Sightline, most: float, what: str) -> None:
+    if line.clear and line.metres > most:
+        away = in_metres(line.metres)
+        bar(scene, f"{away} · out of range", f"That is {away} away, and {what} carries {in_metres(most)}.")
+
+
+def check_spell(
+    scene: Scene[Any, Any], caster: Character, targets: Iterable[Character], *, touch: bool = False
+) -> None:
+    """For magic that takes only sight or a touch."""
+    for target in (each for each in targets if each.id != caster.id):
+        if touch:
+            check_reach(scene, caster, target)
+        elif line := sighted(scene, caster, target):
+            tell(scene.ask, line, "in sight")
+
+
+def bar(scene: Scene[Any, Any], finding: str, reason: str) -> None:
+    """The map is against it."""
+    scene.ask.sightline, scene.ask.barred = finding, True
+    scene.disallow(reason)
+
+
+def decided(ask: Form, name: str, label: str, options: Mapping[str, str], mapped: str, shown: str = "") -> str:
     """The option that the map gives, unless the GM picks another."""
     if not ask.seat.gm:
         return mapped
     with ask.folded(OVERRULE):
-        return ask.one(name, label, {"": f"As on the map: {options[mapped]}", **options}, "") or mapped
+        return ask.one(name, label, {"": f"As on the map: {shown or options[mapped]}", **options}, "") or mapped
 
 
 def tell(ask: Form, line: Sightline, *findings: str) -> None:
     """Say what the map has decided: "14 m · medium · good cover"."""
-    words = (in_metres(line.metres), *(findings if line.clear else [NO_SIGHT]))
-    ask.sightline = " · ".join(filter(None, words))
-    ask.note(ask.sightline)
+    if not (ask.barred or ask.sightline):
+        ask.sightline = " · ".join(filter(None, (in_metres(line.metres), *findings)))
+        ask.note(ask.sightline)

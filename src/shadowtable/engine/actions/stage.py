@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from shadowtable.engine.actions import unseen_turns
+from shadowtable.engine.actions import area_forms, unseen_turns
 from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.model import names
 from shadowtable.engine.model.clock import time_left
@@ -95,7 +95,9 @@ def ask_about_waiting(scene: Scene[Any, Any]) -> None:
 
 
 def caught_unseen(scene: Scene[Any, C], what: str, hidden: Sequence[C]) -> list[C]:
-    """Ask the GM which of them an area catches, a tap for each. For a secret action that follows the attack."""
+    """For a secret action that follows an attack: whom its area catches. Without a map, the GM taps each."""
+    if near := area_forms.near(scene):
+        return [each for each in scene.everyone() if each.id in near]
     left, caught = {each.id: each for each in hidden}, list[C]()
     while left:
         options = {"": "Nobody else" if caught else "Nobody"} | {key: each.name for key, each in left.items()}

@@ -1,12 +1,11 @@
 """What the map tells the rules: distance, cover and sight."""
 
 from collections.abc import Iterable
-from math import dist, inf
 
 from shadowtable.engine.model.world import C, Character, World
 from shadowtable.geometry.shapes import Cover, Point, Sightline
 
-OUT_OF_SIGHT = Sightline(inf, Cover.HIGH, False)
+OUT_OF_SIGHT = Sightline(10_000, Cover.HIGH, False)  # The line to someone whose place is not known.
 
 
 def place_of(world: World, character: Character) -> Point | None:
@@ -24,16 +23,21 @@ def to_point(world: World, one: Character, point: Point | None) -> Sightline | N
     return world.layout.sightline(eye, point, world.map.opened) if point else OUT_OF_SIGHT
 
 
-def around(world: World, centre: Point, radius: float, among: Iterable[C]) -> list[tuple[C, float]]:
-    """Those within the radius whom no wall or shut door shields, each with their metres from the centre."""
-    layout, table = world.layout, world.map
-    assert layout and table
-    placed = ((each, place) for each in among if (place := table.places.get(each.id)))
-    return [
-        (each, metres)
-        for each, place in placed
-        if (metres := dist(centre, place)) <= radius and layout.sees(centre, place, table.opened)
-    ]
+def screened(world: World, one: Character, other: Character) -> bool:
+    """Whether the map hides the other from them."""
+    line = world.map and between(world, one, other)
+    return bool(line and not line.clear)
+
+
+def arms_length(world: World) -> float:
+    """How far a blow reaches: into any square that touches one's own, unless the squares are huge."""
+    return 1.45 * min(2, max(1.5, world.layout.square if world.layout else 0))
+
+
+def in_reach(world: World, one: Character, other: Character, further: float = 0) -> bool:
+    """Of a blow, which a long weapon carries `further`. Without a map, anyone is."""
+    line = between(world, one, other)
+    return line is None or (line.clear and line.metres <= arms_length(world) + further)
 
 
 def eyes(world: World) -> list[Point]:

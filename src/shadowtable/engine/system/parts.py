@@ -7,13 +7,14 @@ from typing import Any, Generic, NamedTuple, Protocol
 
 from shadowtable.dice.notation import Notation, pool_of
 from shadowtable.dice.roll import Roll
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Hindrance
-from shadowtable.engine.model.world import C, W
+from shadowtable.engine.model.world import C, Character, W
 from shadowtable.engine.system.widgets import Button, Glance, Item, Place
 from shadowtable.errors import InputError
 
@@ -91,6 +92,15 @@ class Dice(Generic[W, C]):
     plain_test: Callable[[int, str], Notation] = pool_of
 
 
+class Style(NamedTuple):
+    """How someone unplayed likes to stand on a map. A distance of 0 is arm's length."""
+
+    body: Character  # What they fight with, and so what moves: themselves, or a drone.
+    liked: float  # They close in until a foe is in sight within so many metres.
+    longest: float  # From further off they can do nothing, and so they run.
+    takes_cover: bool = True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Footing(Generic[W, C]):
     """How characters get about on a map."""
@@ -102,6 +112,9 @@ class Footing(Generic[W, C]):
     has_token: Callable[[C], object] = lambda _who: True  # A program has none.
     rides_in: Callable[[C], str] = lambda _who: ""  # The id of their vehicle.
     lurks: Callable[[W, C], object] = lambda _world, _who: False  # Sneaking, invisible or astral.
+    # For a simulated fight. Someone without a style, such as an astral spirit, is not held by the map.
+    style: Callable[[W, C], Style | None] = lambda _world, who: Style(who, 0, 0)
+    hurry: Callable[[W, C], Move | None] = lambda _world, _who: None  # What wins them more metres, if they can.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,14 +6,17 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Total
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import costs, cover, forces, rules
+from shadowtable.rulesets.d20.combat import costs, cover, forces, ground, rules
 from shadowtable.rulesets.d20.combat.forces import Force
 from shadowtable.rulesets.d20.combat.rules import Delivery, Grade
 from shadowtable.rulesets.d20.core import pools, rolling
@@ -35,6 +38,7 @@ class Catch(NamedTuple):
     caught: Sequence[Character]
     shelters: Mapping[str, Grade]  # For each of them, the cover that is on the right side.
     damages_cover: bool = False
+    area: Area | None = None  # On a map.
 
     @property
     def in_sight(self) -> list[Character]:
@@ -50,7 +54,46 @@ class Blast(NamedTuple):
     force: Force | None = None  # The spell or power that it is.
 
 
-def ask_catch(scene: Scene, blast: Blast) -> Catch:
+def ask_aim(
+    scene: Scene, mount: Character | None = None, *, blind: bool = False
+) -> tuple[Area, Sightline] | None:
+    """An astral being is not held by a map."""
+    world, actor = scene.world, scene.actor
+    if not world.map or actor.plane:
+        return None
+    likely = sorted(
+        (each for each in scene.others() if not each.dead),
+        key=lambda each: (not each.opposes(actor), stats.is_out(each), positions.screened(world, actor, each)),
+    )
+    return area_forms.ask_aim(scene, mount or actor, likely, blind=blind)
+
+
+def exposed_to(world: World) -> list[Character]:
+    return [each for each in world.characters.values() if not each.dead]
+
+
+def catch_of(inside: Sequence[tuple[Character, Sightline]], area: Area | None) -> Catch:
+    """Each has the cover that lies between them and its source."""
+    return Catch(
+        [who for who, _ in inside], {who.id: ground.GRADES[line.cover] for who, line in inside}, area=area
+    )
+
+
+def ask_catch(scene: Scene, blast: Blast, aimed: Area | None, feet: int, shape: str = "radius") -> Catch:
+    if aimed:
+        area = area_forms.ask_spread(scene, aimed, feet * ground.FOOT, exposed_to(scene.world), shape)
+        catch = catch_of(area_forms.caught(scene, area, exposed_to(scene.world)), area)
+    else:
+        catch = _ask_who(scene, blast)
+    power = blast.force and blast.force.power
+    stake = f", for {'none' if power and not power.halves else 'half'} of {blast.damage}" * bool(
+        blast.damage.sides
+    )
+    scene.ask.note(f"{ABILITIES[(power and power.save) or 'dex']} save against DC {blast.dc}{stake}.")
+    return catch
+
+
+def _ask_who(scene: Scene, blast: Blast) -> Catch:
     ask, world, actor = scene.ask, scene.world, scene.actor
     foes_first = sorted(
         (each for each in scene.everyone() if not each.dead), key=lambda each: not each.opposes(actor)
@@ -64,11 +107,6 @@ def ask_catch(scene: Scene, blast: Blast) -> Catch:
         usual = covered if blast.delivery.indirect else []
         exposed = ask.characters("exposed", "Their cover does not help", covered, usual, required=False)
         damages_cover = ask.switch("chips", "It damages their cover too (the GM's call)")
-    power = blast.force and blast.force.power
-    stake = f", for {'none' if power and not power.halves else 'half'} of {blast.damage}" * bool(
-        blast.damage.sides
-    )
-    ask.note(f"{ABILITIES[(power and power.save) or 'dex']} save against DC {blast.dc}{stake}.")
     return Catch(caught, _shelters(world, caught, exposed), damages_cover)
 
 
@@ -96,17 +134,22 @@ def land(scene: Scene, blast: Blast, catch: Catch) -> None:
     _settle(scene, blast, catch._replace(caught=catch.in_sight), rolled)
     # The GM's form lists the hidden ones, and a player's cannot.
     unseen = [who for who in catch.caught if who.hidden]
-    if unseen or (not scene.seat.gm and _lurking(scene.now)):
+    near = area_forms.strays(scene, catch.area, exposed_to(scene.now))
+    if catch.area and unseen:
+        near = area_forms.written(catch.area.catches(world, unseen))
+    if unseen or near is not None:
         exposed = (who for who in catch.caught if catch.shelters[who.id] is not cover.hard_grade(world, who))
         scene.schedule(
             "area-unseen",
             scene.actor,
+            0,
             title=scene.title,
             of=scene.id,  # Or two equal blasts would be queued as one.
             caught=",".join(who.id for who in unseen),
             exposed=",".join(who.id for who in exposed),
             blast=json.dumps([rolled, blast.harm, blast.dc, blast.critical, *astuple(blast.delivery)]),
             force=_written(blast.force),
+            **near or {},
         )
     if catch.damages_cover:
         for key in dict.fromkeys(who.cover for who in catch.caught):
@@ -143,7 +186,10 @@ def area_unseen(scene: Scene) -> None:
     caught = named if ticked else stage.caught_unseen(scene, "the area", lurking)
     flanked = [who for who in caught if (who.id in exposed if ticked else delivery.indirect)]
     blast = Blast(Total((), rolled), Harm(harm), dc, delivery, critical, force)
-    _settle(scene, blast, Catch(caught, _shelters(scene.world, caught, flanked)), rolled)
+    catch = Catch(caught, _shelters(scene.world, caught, flanked))
+    if near := area_forms.near(scene):
+        catch = catch_of([(who, near[who.id]) for who in caught], None)
+    _settle(scene, blast, catch, rolled)
 
 
 def _settle(scene: Scene, blast: Blast, catch: Catch, rolled: int) -> None:

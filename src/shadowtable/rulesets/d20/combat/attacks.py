@@ -1,6 +1,8 @@
 """An attack on one target: a character, or a piece of cover."""
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE
@@ -96,7 +98,13 @@ def ask_target(scene: Scene) -> str:
     actor, seat = scene.actor, scene.seat
     others = [each for each in scene.others() if not each.dead]
     fallen = {each.id for each in others if stats.is_out(each)}
-    others.sort(key=lambda each: (not each.opposes(actor), each.id in fallen))
+    others.sort(
+        key=lambda each: (
+            not each.opposes(actor),
+            each.id in fallen,
+            positions.screened(scene.world, actor, each),
+        )
+    )
     things = cover.known(scene.world, seat)
     options = scene.ask.names(others) | {key: each.name for key, each in things.items() if not each.soft}
     if not options:
@@ -105,14 +113,18 @@ def ask_target(scene: Scene) -> str:
     return scene.ask.aimed("target", "Target", options, None if before in fallen else before)
 
 
-def ask_shot(scene: Scene, key: str, weapon: Weapon) -> Shot:
+def ask_shot(scene: Scene, key: str, weapon: Weapon, mount: Character | None = None) -> Shot:
     """The rest of the form. `key` is a character's or a piece of cover's."""
     ask, world, actor, last = scene.ask, scene.world, scene.actor, latest(scene.world, scene.actor)
     target, before = world.characters.get(key), last if last.get("target") == key else {}
     fire = _ask_fire(scene, weapon, last.get("fire"))
     autofire, deadly = fire == "auto", _ask_deadly_aim(scene, weapon) if fire == "single" else 0
-    distance = _ask_range(scene, target, weapon, before)
-    shelter = _ask_shelter(scene, target, weapon, before) if target else Shelter(Grade.FULL, key=key)
+    # An astral being is not held by a map.
+    if target and positions.place_of(world, mount or actor) and not actor.plane:
+        distance, shelter = _by_the_map(scene, mount or actor, target, weapon)
+    else:
+        distance = _ask_range(scene, target, weapon, before)
+        shelter = _ask_shelter(scene, target, weapon, before) if target else Shelter(Grade.FULL, key=key)
     aimable = weapon.ranged and shelter.grade.bonus > 0
     stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
     with ask.folded("More modifiers"):
@@ -161,14 +173,34 @@ def hunts_in_a_pack(world: World, who: Character, weapon: Weapon) -> bool:
     return any(not stats.is_out(each) and stats.of(world, each).value("pack") > 0 for each in friends)
 
 
+def _by_the_map(scene: Scene, shooter: Character, target: Character, weapon: Weapon) -> tuple[str, Shelter]:
+    world = scene.world
+    if not weapon.ranged:
+        further = max(0, stats.of(world, shooter).species.reach - ground.FEET[CLOSE]) * ground.FOOT
+        map_forms.check_reach(scene, shooter, target, further)
+        return NORMAL if further and not positions.in_reach(world, shooter, target) else CLOSE, IN_THE_OPEN
+    line = map_forms.sighted(scene, shooter, target)
+    assert line
+    distance = ground.ask_band(scene, line, weapon, _ranges(weapon))
+    behind = map_forms.decided(scene.ask, "cover", "Cover", ground.COVERS, ground.cover_on(world, line, target))
+    shelter = Shelter.of(world, target, behind)
+    map_forms.tell(scene.ask, line, distance, f"{shelter.grade.label} cover")
+    return distance, shelter
+
+
+def _ranges(weapon: Weapon) -> dict[str, str]:
+    options = {CLOSE: "Within 5 ft", NORMAL: f"Up to {weapon.normal_range:,} ft"}
+    if weapon.long_range > weapon.normal_range:
+        options[LONG] = f"Up to {weapon.long_range:,} ft"
+    return options
+
+
 def _ask_range(scene: Scene, target: Character | None, weapon: Weapon, before: Values) -> str:
     if not weapon.ranged:
         reach = stats.of(scene.world, scene.actor).species.reach
         with scene.ask.folded("More modifiers"):
             return NORMAL if reach > 5 and scene.ask.switch("reach", f"From {reach} ft away") else CLOSE
-    options = {CLOSE: "Within 5 ft", NORMAL: f"Up to {weapon.normal_range:,} ft"}
-    if weapon.long_range > weapon.normal_range:
-        options[LONG] = f"Up to {weapon.long_range:,} ft"
+    options = _ranges(weapon)
     same = before.get("weapon") == weapon.key and before.get("range") in options
     usual = before["range"] if same else ground.opening_band(weapon, scene.actor, target)
     return scene.ask.one("range", "Range", options, usual)

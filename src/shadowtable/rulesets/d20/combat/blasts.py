@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.rules.odds import chance, exact
 from shadowtable.rulesets.d20 import stats
@@ -16,6 +17,8 @@ from shadowtable.rulesets.d20.core.pools import USUAL, Circumstances
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.tables import Weapon
 from shadowtable.rulesets.d20.vocabulary import Harm
+
+SPRAY_FEET = 10
 
 action = Actions()
 
@@ -50,7 +53,7 @@ def ask_throw(scene: Scene) -> Throw:
     return ask_throw_of(scene, arms.ask_weapon(scene, explosives(scene.world, scene.actor)))
 
 
-def ask_throw_of(scene: Scene, weapon: Weapon) -> Throw:
+def ask_throw_of(scene: Scene, weapon: Weapon, mount: Character | None = None) -> Throw:
     ask, actor = scene.ask, scene.actor
     ranges = {
         ground.NORMAL: f"Up to {weapon.normal_range:,} ft",
@@ -59,12 +62,18 @@ def ask_throw_of(scene: Scene, weapon: Weapon) -> Throw:
     foes = (each for each in scene.others() if each.opposes(actor) and scene.seat.sees(each))
     foe = next((each for each in foes if not stats.is_out(each)), None)
     # An attack's "range" is understood too, but may be closer than a blast knows of.
-    distance = ask.one(
-        "distance", "Range", ranges, ask.fixed("range") or ground.opening_band(weapon, actor, foe)
-    )
-    delivery = Delivery(distance == ground.LONG, ask.switch("indirect", "Indirect: no line of sight"))
+    if not scene.world.map or actor.plane:
+        distance = ask.one(
+            "distance", "Range", ranges, ask.fixed("range") or ground.opening_band(weapon, actor, foe)
+        )
+    indirect = ask.switch("indirect", "Indirect: no line of sight")
+    area, line = areas.ask_aim(scene, mount, blind=indirect) or (None, None)
+    if line:
+        distance = ground.ask_band(scene, line, weapon, ranges, "distance")
+        map_forms.tell(ask, line, distance)
+    delivery = Delivery(distance == ground.LONG, indirect)
     ask.note(f"The blast has a radius of {weapon.radius} ft.")
-    catch = areas.ask_catch(scene, _blast_of(scene, weapon, delivery))
+    catch = areas.ask_catch(scene, _blast_of(scene, weapon, delivery), area, weapon.radius)
     if delivery.gives_advantage:
         ask.note(f"They save with advantage{', and have resistance' if delivery.gives_resistance else ''}.")
     return Throw(weapon, delivery, catch, Stance() if delivery.indirect else shooting.ask_stance(scene))
@@ -90,8 +99,12 @@ def automatics(world: World, who: Character) -> list[Weapon]:
 
 def ask_burst(scene: Scene) -> Burst:
     weapon = arms.ask_weapon(scene, automatics(scene.world, scene.actor), at_area=True)
-    scene.ask.note(f"The area is a 10 ft cube within {weapon.normal_range:,} ft.")
-    catch = areas.ask_catch(scene, _blast_of(scene, weapon))
+    scene.ask.note(f"The area is a {SPRAY_FEET} ft cube within {weapon.normal_range:,} ft.")
+    area, line = areas.ask_aim(scene) or (None, None)
+    if line:
+        map_forms.check_range(scene, line, weapon.normal_range * ground.FOOT, "a spray")
+        map_forms.tell(scene.ask, line)
+    catch = areas.ask_catch(scene, _blast_of(scene, weapon), area, SPRAY_FEET, "cube")
     stance = shooting.ask_stance(scene, autofire=True)
     return Burst(weapon, catch, stance, rolling.ask_circumstances(scene, [scene.actor]))
 

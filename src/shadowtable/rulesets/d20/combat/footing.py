@@ -1,8 +1,10 @@
 """Getting about on a map, by the feet of Speed and of a Dash."""
 
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty, in_the_way
-from shadowtable.engine.system.parts import Footing
-from shadowtable.rulesets.d20.combat import costs
+from shadowtable.engine.system.parts import Footing, Style
+from shadowtable.rulesets.d20 import stats
+from shadowtable.rulesets.d20.combat import costs, manoeuvres, tactics
 from shadowtable.rulesets.d20.combat.ground import FOOT, in_feet
 from shadowtable.rulesets.d20.health.hindrances import hindrances
 from shadowtable.rulesets.d20.state import Character, Plane, Scene, World
@@ -26,6 +28,18 @@ def _toll(who: Character) -> int:
     return 2 if who.effect(PRONE) else 1
 
 
+def _style(world: World, who: Character) -> Style | None:
+    return None if who.plane else Style(who, *tactics.liked_ranges(stats.of(world, who)))
+
+
+def _hurry(world: World, who: Character) -> Move | None:
+    return manoeuvres.dash.by(who, None) if costs.has_action(world, who) else None
+
+
 FOOTING = Footing[World, Character](
-    left=left, pay=pay, lurks=lambda _, who: who.plane is Plane.ASTRAL or who.effect(INVISIBLE)
+    left=left,
+    pay=pay,
+    lurks=lambda _, who: who.plane is Plane.ASTRAL or who.effect(INVISIBLE),
+    style=_style,
+    hurry=_hurry,
 )

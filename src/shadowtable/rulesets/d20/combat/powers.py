@@ -1,17 +1,22 @@
 """Using a power: that of a talent, an implant or a piece of gear, and any spell that needs no attack roll."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import areas, arms, costs, lingering, shooting, workings
 from shadowtable.rulesets.d20.combat.areas import Blast, Catch
 from shadowtable.rulesets.d20.combat.forces import Force
+from shadowtable.rulesets.d20.combat.ground import FOOT
 from shadowtable.rulesets.d20.combat.shooting import Stance
 from shadowtable.rulesets.d20.core import boosts
 from shadowtable.rulesets.d20.health import dying, recovery
@@ -45,7 +50,38 @@ def ask_use(scene: Scene, force: Force) -> Use:
     ask.note(f"{power.about} It takes {TAKES[power.takes]}.".strip())
     if power.working is Working.BLAST:
         ask.note(f"A {power.shape} of {power.radius} ft{f', within {feet:,} ft' if feet else ''}.")
-        return Use(force, (), areas.ask_catch(scene, _blast_of(scene, force)), shooting.ask_stance(scene))
+        catch = areas.ask_catch(
+            scene, _blast_of(scene, force), _ask_aim(scene, power, feet), power.radius, power.shape
+        )
+        if catch.area and not feet:  # It spreads from the caster, who is spared.
+            catch = catch._replace(caught=[each for each in catch.caught if each.id != scene.actor_id])
+        return Use(force, (), catch, shooting.ask_stance(scene))
+    use = _ask_targets(scene, force, feet)
+    for target in use.targets if power.on == "anyone" and not scene.actor.plane else ():
+        if isinstance(power, Spell) and power.touch:
+            map_forms.check_reach(scene, scene.actor, target)
+        elif feet and target.id != scene.actor_id and (line := map_forms.sighted(scene, scene.actor, target)):
+            map_forms.check_range(scene, line, max(feet * FOOT, positions.arms_length(scene.world)), power.name)
+            map_forms.tell(ask, line)
+    return use
+
+
+def _ask_aim(scene: Scene, power: Power, feet: int) -> Area | None:
+    """One without a range spreads from its user."""
+    here = None if scene.actor.plane else positions.place_of(scene.world, scene.actor)
+    if here and not feet and power.shape == "radius":
+        return Area(here, here)
+    area, line = areas.ask_aim(scene) or (None, None)
+    if area and not feet and power.shape == "cube":
+        area = area._replace(aim=area.origin.towards(area.aim, power.radius * FOOT / 2))
+    if line:
+        map_forms.check_range(scene, line, feet * FOOT or inf, power.name)
+        map_forms.tell(scene.ask, line)
+    return area
+
+
+def _ask_targets(scene: Scene, force: Force, feet: int) -> Use:
+    ask, power = scene.ask, force.power
     if power.on == "self":
         return Use(force, [scene.actor])
     ask.note(f"Within {feet:,} ft." if feet else "")

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from shadowtable.dice.sums import Total
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import (
     ammunition,
+    areas,
     arms,
     attacks,
     blasts,
@@ -23,7 +26,16 @@ from shadowtable.rulesets.d20.combat import (
     shooting,
 )
 from shadowtable.rulesets.d20.combat.areas import Catch
-from shadowtable.rulesets.d20.combat.ground import CLOSE, FEET, LONG, band, cover_of, feet_between
+from shadowtable.rulesets.d20.combat.ground import (
+    CLOSE,
+    FEET,
+    FOOT,
+    LONG,
+    band,
+    cover_of,
+    cover_on,
+    feet_between,
+)
 from shadowtable.rulesets.d20.combat.rules import Attack, Delivery, Grade, Outcome
 from shadowtable.rulesets.d20.combat.shooting import Stance
 from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, Shelter, Shot, Sight
@@ -36,6 +48,7 @@ from shadowtable.rulesets.d20.stats import Stats
 from shadowtable.rulesets.d20.tables import Weapon
 from shadowtable.rulesets.d20.vocabulary import FRIGHTENED, PRONE, Harm
 
+USUAL_EDGE = 7  # The faces of a d20 that hit a usual AC without a bonus.
 _SHARE_TAKEN = 0.75  # Of autofire at an area, as every other victim saves for half.
 
 
@@ -85,10 +98,25 @@ def fair_game(who: Character, foes: Sequence[Character]) -> Sequence[Character]:
     return [each for each in foes if each.id != lingering.charmer(who)]
 
 
-def catch(world: World, foes: Sequence[Character], ground: Ground) -> Catch | None:
-    """Those whom a blast would catch. Nobody wastes one on a lone foe, or on full cover."""
+def catch(
+    world: World,
+    who: Character,
+    foes: Sequence[Character],
+    ground: Ground,
+    size: int,
+    within: int,
+    shape: str = "radius",
+) -> Catch | None:
+    """Those whom a blast would catch. Nobody wastes one on a lone foe, or on full cover.
+
+    Its `size`, and the range `within` which it is aimed, count on a map. Both are in feet.
+    """
     if len(foes) < 2:
         return None
+    if world.map and not who.plane:
+        near = [each for each in foes if (feet_between(world, who, each, ground) or 0) <= within]
+        area = paying(world, who, near, size * FOOT, shape)
+        return areas.catch_of(area.catches(world, areas.exposed_to(world)), area) if area else None
     caught = foes[: ground.per_blast]
     shelters = {foe.id: _shelter(world, foe, ground) for foe in caught}
     grades = {key: Grade.NONE if each.soft else each.grade for key, each in shelters.items()}
@@ -109,8 +137,10 @@ def _grenade(
     world: World, who: Character, foes: Sequence[Character], ground: Ground, feet: int | None
 ) -> Move | None:
     for weapon in blasts.explosives(world, who):
-        reaches = (feet or 0) <= max(weapon.normal_range, weapon.long_range)
-        if reaches and arms.is_loaded(who, weapon) and (group := catch(world, foes, ground)):
+        most = max(weapon.normal_range, weapon.long_range)
+        ready = (feet or 0) <= most and arms.is_loaded(who, weapon)
+        if ready and (group := catch(world, who, foes, ground, weapon.radius, most)):
+            feet = feet_between(world, who, group.caught[0], ground)
             delivery = Delivery(long_range=band(weapon, feet) == LONG)
             return blasts.explosive.by(who, blasts.Throw(weapon, delivery, group, stance(world, who)))
     return None
@@ -148,6 +178,14 @@ def _options(own: Stats) -> list[Option]:
     return options
 
 
+@kept
+def liked_ranges(own: Stats) -> tuple[float, float]:
+    """In metres: the normal range of the option that promises most, and the longest range of any."""
+    best = max(_options(own), key=lambda each: each.damage * (USUAL_EDGE + each.bonus), default=None)
+    longest = max((each.reach for each in _options(own) if each.weapon.ranged), default=0)
+    return FOOT * (best.weapon.normal_range if best else 0), FOOT * longest
+
+
 def average(dice: Total) -> float:
     return dice.bonus + sum(sides + 1 for sides in dice.sides) / 2
 
@@ -182,8 +220,18 @@ def _shoot(
 ) -> Move | None:
     """Reload when two turns with what is loaded promise less than one with what is not."""
     theirs, shelter = stats.of(world, foes[0]), _shelter(world, foes[0], ground)
+    if line := world.map and positions.between(world, who, foes[0]):
+        shelter = Shelter.of(world, foes[0], cover_on(world, line, foes[0]))
     ac = theirs.armor_class.value + (0 if shelter.soft else shelter.grade.aimed.bonus)
     sprayed = min(len(foes), ground.per_blast) if len(foes) > 1 and not shelter.blocks else 0
+    if sprayed and world.map:
+        sprays = (each.reach for each in _options(stats.of(world, who)) if each.fire is Fire.SPRAY)
+        group = (
+            catch(world, who, foes, ground, blasts.SPRAY_FEET, reach, "cube")
+            if (reach := min(sprays, default=0))
+            else None
+        )
+        sprayed = sum(not stats.is_out(each) for each in group.caught) if group else 0
     ranked = _ranked(stats.of(world, who), ac, _hardness(theirs), sprayed, feet)
     if turn.acted:
         ranked = [
@@ -205,7 +253,9 @@ def _shoot(
         if arms.is_loaded(who, option.weapon, option.rounds) and (turn.acted or 2 * promise >= most):
             if feet and feet > option.reach:
                 return manoeuvres.move.by(who, manoeuvres.Stride(feet - option.reach, closes=True))
-            if option.fire is Fire.SPRAY and (group := catch(world, foes, ground)):
+            if option.fire is Fire.SPRAY and (
+                group := catch(world, who, foes, ground, blasts.SPRAY_FEET, option.reach, "cube")
+            ):
                 return blasts.spray.by(who, blasts.Burst(option.weapon, group, stance(world, who)))
             return _attack(world, who, turn, option, foes[0], shelter, feet)
     reloads = (
@@ -222,7 +272,7 @@ def _can_fire(world: World, who: Character, option: Option) -> bool:
 
 def _stride(world: World, who: Character) -> int:
     """How far they can still get in this turn."""
-    if who.effect(FRIGHTENED):
+    if who.effect(FRIGHTENED) or world.map:
         return 0
     return costs.feet_left(world, who) // (2 if who.effect(PRONE) else 1)
 
@@ -230,7 +280,11 @@ def _stride(world: World, who: Character) -> int:
 def _close_in(world: World, who: Character, turn: Turn, feet: int | None) -> Move | None:
     """With nothing that reaches, they move and Dash."""
     reach = max((each.reach for each in _options(stats.of(world, who))), default=0)
-    if not (feet and reach and feet > reach and manoeuvres.can_walk(world, who)) or who.effect(FRIGHTENED):
+    if (
+        world.map
+        or not (feet and reach and feet > reach and manoeuvres.can_walk(world, who))
+        or who.effect(FRIGHTENED)
+    ):
         return None
     if not turn.acted:
         return manoeuvres.dash.by(who, None)
@@ -244,7 +298,7 @@ def _attack(
     weapon, posture = option.weapon, stance(world, who)
     if not weapon.ranged:
         shelter = IN_THE_OPEN
-    elif shelter.is_new and len(world.covers) < cover.MOST:
+    elif shelter.is_new and not world.map and len(world.covers) < cover.MOST:
         # From now on it is a thing, which can be shot to pieces.
         shelter = shelter._replace(new=cover.made_of(world.settings, cover.USUAL_MATERIAL, shelter.grade))
     if shelter.grade.bonus and not (shelter.soft or turn.moved or turn.bonus_used or cover.is_deep(world, who)):

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import arms, costs, powers
 from shadowtable.rulesets.d20.combat.forces import Force
-from shadowtable.rulesets.d20.combat.ground import feet_between
+from shadowtable.rulesets.d20.combat.ground import FOOT, feet_between
 from shadowtable.rulesets.d20.combat.powers import Use
 from shadowtable.rulesets.d20.combat.tactics import average, catch, fair_game, stance
 from shadowtable.rulesets.d20.magic import spells
-from shadowtable.rulesets.d20.magic.tables import Gift, Spell, Working
+from shadowtable.rulesets.d20.magic.tables import Gift, Working
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.stats import Stats
 
@@ -46,18 +47,28 @@ def tactic(world: World, who: Character, foes: Sequence[Character], ground: Grou
         if (
             fallen
             and force.power.working is Working.HEALING
+            and positions.in_reach(world, who, fallen, FOOT * force.power.feet)
             and spells.price(world.settings, force.magnitude) <= left
         ):
             return spells.cast.by(who, Use(force, [fallen]))
-    if not (foes and (group := catch(world, foes, ground))):
+    if len(foes) < 2:
         return None
     feet = feet_between(world, who, foes[0], ground) or 0
     for force in forces:
         power = force.power
         if power.working is not Working.BLAST or feet > (power.feet or power.radius):
             continue
-        if isinstance(power, Gift) and power in powers.ready(world, who):
-            return powers.use.by(who, Use(force, (), group, stance(world, who)))
-        if isinstance(power, Spell) and spells.price(world.settings, force.magnitude) < left:
-            return spells.cast.by(who, Use(force, (), group, stance(world, who)))
+        if world.map and not power.feet and power.shape in ("radius", "cube"):
+            continue  # It would be aimed at a foe, and spreads from the caster.
+        is_gift = isinstance(power, Gift)
+        ready = (
+            power in powers.ready(world, who)
+            if is_gift
+            else spells.price(world.settings, force.magnitude) < left
+        )
+        if ready and (
+            group := catch(world, who, foes, ground, power.radius, power.feet or power.radius, power.shape)
+        ):
+            use = Use(force, (), group, stance(world, who))
+            return powers.use.by(who, use) if is_gift else spells.cast.by(who, use)
     return None

@@ -99,9 +99,11 @@ def gunnery(scene: Scene) -> None:
     weapon = scene.ask.row("weapon", "Weapon", _mounted(stats.of(scene.world, vehicle)))
     scene.ask.note(f"{arms.rounds_left(vehicle, weapon)} rounds are left." if weapon.rounds else "")
     if weapon.radius:
-        blasts.explosive.carry_out(scene, blasts.ask_throw_of(scene, weapon)._replace(mount=vehicle.id))
+        blasts.explosive.carry_out(
+            scene, blasts.ask_throw_of(scene, weapon, vehicle)._replace(mount=vehicle.id)
+        )
         return
-    shot = attacks.ask_shot(scene, attacks.ask_target(scene), weapon)
+    shot = attacks.ask_shot(scene, attacks.ask_target(scene), weapon, vehicle)
     given = shot.given._replace(effects=(*shot.given.effects, *[_SHAKEN] * bool(vehicle.effect(REELING))))
     attacks.attack.carry_out(scene, shot._replace(mount=vehicle.id, given=given))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, Values
 from shadowtable.engine.text import counted, signed
@@ -33,7 +34,14 @@ def targets(scene: Scene) -> list[Character]:
     """Foes who still stand come first."""
     world, actor = scene.world, scene.actor
     found = [each for each in scene.others() if stats.tangible(each) and not each.dead]
-    return sorted(found, key=lambda each: (not each.opposes(actor), not can(world, each, Faculty.MIND)))
+    return sorted(
+        found,
+        key=lambda each: (
+            not each.opposes(actor),
+            not can(world, each, Faculty.MIND),
+            positions.screened(world, actor, each),
+        ),
+    )
 
 
 class Strike(NamedTuple):
@@ -60,8 +68,12 @@ def ask_assault(scene: Scene) -> Assault:
     blows.note_the_body(scene, target)
     weapon = ask_weapon(scene, "weapon", "Weapon", inventory.aimed(world, actor), last.get("weapon"))
     mode = ask_mode(scene, weapon, actor)
-    apart = ranges.ask(scene, weapon, target, stats.value(world, actor, "scope"))
-    cover = IN_THE_OPEN if weapon.melee else blows.ask_cover(scene, target)
+    apart = ranges.ask_towards(scene, actor, weapon, target, stats.value(world, actor, "scope"))
+    cover = (
+        IN_THE_OPEN
+        if weapon.melee
+        else blows.ask_cover(scene, target, apart.line, ranges.name_of(weapon, apart))
+    )
     with ask.folded(rolling.MORE):
         hand = ask.one("hand", "Held in", HANDS)
         held = [(weapon, mode), *_ask_second_weapon(scene, hand)]
@@ -70,7 +82,9 @@ def ask_assault(scene: Scene) -> Assault:
     defence = None if unaware else blows.defence(world, target, cover.bonus)
     defence = defence and rolling.ask_defender(scene, defence)
     for other, _ in held[1:]:
-        if not ranges.carries(other, apart.metres):
+        if not ranges.carries(other, apart.metres) or (
+            other.melee and not positions.in_reach(world, actor, target, other.reach)
+        ):
             scene.disallow(f"The {other.name} does not reach that far.")
     plain = [
         ranges.at(pool_against(world, actor, target, each, firing, hand, called=called), each, apart.metres)
@@ -100,7 +114,9 @@ def plain_assault(
         pool_against(world, actor, target, weapon, mode), weapon, ranges.gap(world, ground, actor, target)
     )
     pool = rolling.as_usual(world, pool, target)
-    defence = blows.defence(world, target, 0 if weapon.melee else blows.cover_on(world, ground, target))
+    defence = blows.defence(
+        world, target, 0 if weapon.melee else blows.cover_between(world, ground, actor, target)
+    )
     blow = _blow(world, weapon, pool, target, defence, source_of(world, actor, weapon, mode))
     return Assault(target, [Strike(weapon, mode, blow)])
 

@@ -5,12 +5,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from shadowtable.dice.roll import Weights
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Ground, ground_between
 from shadowtable.engine.rules.odds import Odds, chance, known_odds
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.combat import costs, rules
@@ -69,15 +72,36 @@ def cover_on(world: World, ground: Ground, target: Character) -> int:
     return taken.level if taken and ground.cover != NO_COVER else 0
 
 
-def ask_cover(scene: Scene, target: Character) -> Cover:
-    """It opens on the cover that the target has taken, or else on their encounter's."""
+def barrier_on(world: World, line: Sightline, target: Character) -> str:
+    """A key for `cover_on`. Low cover is the second weakest barrier, and high cover the third."""
+    rows, taken = sorted(world.settings.barriers.values(), key=lambda row: row.bonus), target.effect(COVER)
+    barrier = rows[min(line.cover, len(rows) - 1)] if line.cover and rows else None
+    if taken and not (barrier and barrier.bonus > taken.level):
+        return TAKEN
+    return barrier.key if barrier else NO_COVER
+
+
+def cover_between(world: World, ground: Ground, attacker: Character, target: Character) -> int:
+    """For a tactic."""
+    line = world.map and positions.between(world, attacker, target)
+    return cover_on(world, Ground(cover=barrier_on(world, line, target)) if line else ground, target)
+
+
+def ask_cover(scene: Scene, target: Character, line: Sightline | None, band: str = "") -> Cover:
+    """Without a map, it opens on the cover that the target has taken, or else on their encounter's."""
     world, taken, turn = scene.world, target.effect(COVER), scene.world.turn(scene.actor)
     usual = ground_between(scene.actor, target).get("cover", "")
     again = turn and (usual or turn.last.get("target") == target.id)
     latest = turn.last.get("cover", usual) if turn and again else usual
     options = {NO_COVER: "None"} | ({TAKEN: f"As taken +{taken.level}"} if taken else {})
-    chosen = scene.ask.one("cover", "Their cover", options | covers(world.settings), TAKEN if taken else latest)
-    picked = "" if taken else chosen
+    options |= covers(world.settings)
+    if line:
+        chosen = map_forms.decided(scene.ask, "cover", "Their cover", options, barrier_on(world, line, target))
+        behind = {NO_COVER: "no cover", TAKEN: "in cover"}.get(chosen, f"cover: {options[chosen].lower()}")
+        map_forms.tell(scene.ask, line, band, behind)
+    else:
+        chosen = scene.ask.one("cover", "Their cover", options, TAKEN if taken else latest)
+    picked = "" if taken or line else chosen
     if chosen == BODY:
         return Cover(scene.ask.number("shield", "That one's Body", 1, 20, USUAL_BODY), picked)
     return Cover(cover_on(world, Ground(cover=chosen), target), picked)

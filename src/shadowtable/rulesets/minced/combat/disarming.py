@@ -1,5 +1,6 @@
 """Knocking a weapon out of someone's hand."""
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.rulesets.minced.combat import blows, costs, inventory
 from shadowtable.rulesets.minced.combat.attacks import ask_weapon, can_attack, pool_against, targets
@@ -26,6 +27,7 @@ def disarm(scene: Scene) -> None:
     weapon = ask_weapon(
         scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None
     )
+    map_forms.check_reach(scene, actor, target, inventory.reach(world, actor, weapon))
     pool = rolling.ask_modifiers(
         scene, pool_against(world, actor, target, weapon, None).tagged("disarm"), target
     )

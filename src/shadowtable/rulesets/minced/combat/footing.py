@@ -1,11 +1,15 @@
 """Getting about on a map: the move action's feet, or a run's."""
 
+from math import inf
+
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.system.parts import Footing
+from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import costs, manoeuvres, ranges
+from shadowtable.rulesets.minced.combat import costs, manoeuvres, ranges, tactics
 from shadowtable.rulesets.minced.core.quirks import FLASHBACK
 from shadowtable.rulesets.minced.health.hindrances import can
+from shadowtable.rulesets.minced.magic import gifts
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -38,6 +42,26 @@ def _walk(world: World, who: Character) -> int:
     return ranges.in_metres(stats.value(world, who, "movement"))
 
 
+def _style(world: World, who: Character) -> Style | None:
+    """A spell takes the full turn, so a caster has no move to spare for cover."""
+    if who.effect(stats.PROJECTING):
+        return None
+    if who.build.talent.awakened and any(each.damage for each in gifts.castable(world, who)):
+        return Style(who, inf, inf, takes_cover=False)
+    body = world.characters.get(who.rig.jumped_into, who)
+    return Style(body, *tactics.liked_ranges(stats.of(world, body)))
+
+
+def _hurry(world: World, who: Character) -> Move | None:
+    turn, free = world.turn(who), costs.ready(world, who, full=True) and can(world, who, Faculty.BODY)
+    return manoeuvres.run.by(who, False) if turn and free and tactics.can_run(world, who, turn) else None
+
+
 FOOTING = Footing[World, Character](
-    left=left, pay=pay, has_token=stats.tangible, lurks=lambda _, who: who.effect(stats.INVISIBLE)
+    left=left,
+    pay=pay,
+    has_token=stats.tangible,
+    lurks=lambda _, who: who.effect(stats.INVISIBLE),
+    style=_style,
+    hurry=_hurry,
 )

@@ -29,25 +29,25 @@ def area_weapons(world: World, character: Character) -> list[Weapon]:
 def ask_throw(scene: Scene) -> Throw:
     world, actor = scene.world, scene.actor
     weapon = attacks.ask_weapon(scene, "weapon", "Weapon", area_weapons(world, actor), None)
-    caught = areas.ask_caught(scene, weapon.blast)
-    apart = ranges.ask(scene, weapon, areas.likeliest(scene), stats.value(world, actor, "scope"))
-    cover = areas.ask_cover(scene)
+    catch = areas.ask_caught(scene, weapon.blast)
+    apart = ranges.ask(scene, weapon, areas.likeliest(scene), stats.value(world, actor, "scope"), catch.line)
+    cover = areas.ask_cover(scene, catch, ranges.name_of(weapon, apart))
     pool = rolling.ask_modifiers(
         scene, ranges.at(inventory.weapon_pool(world, actor, weapon), weapon, apart.metres)
     )
     rolling.show(scene, pool)
-    blast = Blast(pool, attacks.source_of(world, actor, weapon, None), caught, cover)
+    blast = Blast(pool, attacks.source_of(world, actor, weapon, None), catch.caught, cover, area=catch.area)
     return Throw(weapon, blast, quirks.ask_violence(scene), apart.picked)
 
 
-def plain_throw(
-    world: World, actor: Character, caught: list[Character], weapon: Weapon, ground: Ground
-) -> Throw:
+def plain_throw(world: World, actor: Character, catch: areas.Catch, weapon: Weapon, ground: Ground) -> Throw:
     pool = ranges.at(
-        inventory.weapon_pool(world, actor, weapon), weapon, ranges.gap(world, ground, actor, caught[0])
+        inventory.weapon_pool(world, actor, weapon), weapon, ranges.gap(world, ground, actor, catch.caught[0])
     )
     source = attacks.source_of(world, actor, weapon, None)
-    return Throw(weapon, Blast(rolling.as_usual(world, pool), source, caught, ground.cover))
+    return Throw(
+        weapon, Blast(rolling.as_usual(world, pool), source, catch.caught, ground.cover, area=catch.area)
+    )
 
 
 @action.ordered(

@@ -1,9 +1,14 @@
 """Distance: a weapon's bands, the form's question, and the gap between simulated fighters."""
 
 from bisect import bisect_left
+from math import ceil
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import Ground, Values, ground_between
+from shadowtable.geometry.shapes import Sightline
+from shadowtable.rulesets.minced.combat import inventory
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -18,6 +23,7 @@ CLOSE = 5
 class Apart(NamedTuple):
     metres: int = 0
     picked: Values = NOTHING_PICKED  # What the attacker's next form opens on.
+    line: Sightline | None = None  # On a map.
 
 
 def distances(world: World) -> dict[str, str]:
@@ -45,8 +51,15 @@ def at(pool: Pool, weapon: Weapon, metres: int) -> Pool:
     return pool.plus(f"{BANDS[band(weapon, metres)].capitalize()} range", -lost) if lost else pool
 
 
-def ask(scene: Scene, weapon: Weapon, target: Character | None, scope: int) -> Apart:
-    """It opens on the attacker's latest distance, or else on the encounter's."""
+def ask_towards(scene: Scene, holder: Character, weapon: Weapon, target: Character, scope: int) -> Apart:
+    if weapon.melee:
+        map_forms.check_reach(scene, holder, target, inventory.reach(scene.world, holder, weapon))
+        return Apart()
+    return ask(scene, weapon, target, scope, map_forms.sighted(scene, holder, target))
+
+
+def ask(scene: Scene, weapon: Weapon, target: Character | None, scope: int, line: Sightline | None) -> Apart:
+    """Without a map, it opens on the attacker's latest distance, or else on the encounter's."""
     settings, turn = scene.world.settings, scene.world.turn(scene.actor)
     if weapon.melee:
         return Apart()
@@ -59,6 +72,11 @@ def ask(scene: Scene, weapon: Weapon, target: Character | None, scope: int) -> A
 
     usual = ground_between(scene.actor, target).get("range") if target else None
     options = {key: label(row.metres) for key, row in settings.ranges.items()}
+    if line:
+        if weapon.ranges:
+            map_forms.check_range(scene, line, weapon.ranges[-1], f"the {weapon.name}")
+        chosen = map_forms.decided(scene.ask, "range", "Distance, up to", options, "", label(ceil(line.metres)))
+        return Apart(settings.ranges[chosen].metres if chosen else ceil(line.metres), line=line)
     chosen = scene.ask.one(
         "range", "Distance, up to", options, turn.last.get("range", usual) if turn else usual
     )
@@ -72,8 +90,14 @@ def ask(scene: Scene, weapon: Weapon, target: Character | None, scope: int) -> A
     return Apart(metres, {"range": chosen})
 
 
+def name_of(weapon: Weapon, apart: Apart) -> str:
+    return BANDS[band(weapon, apart.metres)] if weapon.ranges else ""
+
+
 def gap(world: World, ground: Ground, one: Character, other: Character) -> int:
-    """In a simulated fight: the metres at which it began, less what each of the two has closed."""
+    """For a tactic. Without a map, it is the metres at which the fight began, less what each has closed."""
+    if line := world.map and positions.between(world, one, other):
+        return ceil(line.metres)
     start = world.settings.ranges.get(ground.range) if ground.range else None
     if start is None:
         return 0

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from operator import itemgetter
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
@@ -64,18 +66,28 @@ def _attack(world: World, actor: Character, turn: Turn, near: list[Character], g
     target, metres = near[0], ranges.gap(world, ground, actor, near[0])
     now, theirs, last = stats.of(world, actor), stats.of(world, target), turn.last.get("weapon")
     reaching = [each for each in inventory.weapons(world, actor) if not metres or ranges.carries(each, metres)]
+    catches = {
+        each.key: areas.worth_catching(world, actor, near, each.blast) for each in reaching if each.blast
+    }
+    if world.map:
+        reaching = [each for each in reaching if _of_use(world, actor, target, each, catches.get(each.key))]
     if not reaching:
         return _close_in(world, actor, turn, metres)
     usable = [each for each in reaching if not (turn.moved and _empty(actor, each))]
     if any(each.key == last != inventory.UNARMED for each in usable):
         usable = [each for each in usable if each.key == last or each.blast]
-    cover, dodges, ways = blows.cover_on(world, ground, target), can(world, target, Faculty.DEFENCE), []
+    cover, dodges, ways = (
+        blows.cover_between(world, ground, actor, target),
+        can(world, target, Faculty.DEFENCE),
+        [],
+    )
     for weapon in usable:
         dodge = pools.best_defence(theirs, 0 if weapon.melee else cover).check.dice if dodges else 0
         guard = stats.guard(world, target, Damage.PHYSICAL, pierce=weapon.pierce)
         rounds = inventory.rounds_left(actor, weapon) or weapon.rounds
         lost = metres and ranges.penalty(now.settings, weapon, metres, now.value("scope"))
-        ways += _ways(now, weapon, rounds, turn.moved, dodge, guard, lost, len(near) if weapon.blast else 1)
+        targets = sum(map(actor.opposes, catches[weapon.key].caught)) if weapon.blast else 1
+        ways += _ways(now, weapon, rounds, turn.moved, dodge, guard, lost, targets)
     if not ways:
         return None
     worth, weapon, mode = max(ways, key=itemgetter(0))
@@ -84,19 +96,48 @@ def _attack(world: World, actor: Character, turn: Turn, near: list[Character], g
     if _empty(actor, weapon):
         return manoeuvres.reload.by(actor, weapon)
     if weapon.blast:
-        return grenades.grenade.by(actor, grenades.plain_throw(world, actor, near, weapon, ground))
+        return grenades.grenade.by(
+            actor, grenades.plain_throw(world, actor, catches[weapon.key], weapon, ground)
+        )
     return attacks.attack.by(actor, attacks.plain_assault(world, actor, target, weapon, mode, ground))
+
+
+def _of_use(
+    world: World, actor: Character, target: Character, weapon: Weapon, catch: areas.Catch | None
+) -> bool:
+    """On a map."""
+    if catch is not None:
+        return bool(catch.caught) and ranges.carries(
+            weapon, ranges.gap(world, Ground(), actor, catch.caught[0])
+        )
+    return not weapon.melee or positions.in_reach(world, actor, target, inventory.reach(world, actor, weapon))
+
+
+@kept
+def liked_ranges(now: Stats) -> tuple[float, float]:
+    """The medium range of the weapon that promises most, and the longest range of any."""
+    aimed = [each for each in inventory.carried(now) if not each.blast]
+
+    def promise(weapon: Weapon) -> int:
+        return inventory.pool_of(now, weapon, None).check.dice * inventory.damage(now, weapon)
+
+    def reach(weapon: Weapon | None, band: int) -> float:
+        return 0 if weapon is None or weapon.melee else weapon.ranges[:band][-1] if weapon.ranges else inf
+
+    return reach(max(aimed, key=promise, default=None), 2), max((reach(each, 4) for each in aimed), default=0)
 
 
 def _close_in(world: World, actor: Character, turn: Turn, metres: int) -> Move | None:
     """At a run, unless a walk will do or running would tire them."""
-    if turn.moved or actor.effect(FLASHBACK):
+    if world.map or turn.moved or actor.effect(FLASHBACK):
         return None
-    now = stats.of(world, actor)
-    far = metres - ranges.in_metres(now.value("movement")) > ranges.CLOSE
-    fresh = turn.ran < now.value("body") and not actor.build.quality("paraplegic")
-    runs = far and fresh and can(world, actor, Faculty.DEFENCE)
-    return (manoeuvres.run if runs else manoeuvres.move).by(actor, True)
+    far = metres - ranges.in_metres(stats.value(world, actor, "movement")) > ranges.CLOSE
+    return (manoeuvres.run if far and can_run(world, actor, turn) else manoeuvres.move).by(actor, True)
+
+
+def can_run(world: World, actor: Character, turn: Turn) -> bool:
+    fresh = turn.ran < stats.value(world, actor, "body") and not actor.build.quality("paraplegic")
+    return fresh and can(world, actor, Faculty.DEFENCE)
 
 
 @kept

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
@@ -86,16 +87,19 @@ def ask_casting(scene: Scene) -> Casting:
         next((each.key for each in likeliest(world, caster)), None),
     )
     target, aimed = _ask_target(scene, spell), bool(spell.damage and not spell.blast)
-    caught = areas.ask_caught(scene, spell.blast) if spell.blast else []
+    catch = areas.ask_caught(scene, spell.blast) if spell.blast else areas.Catch()
+    # Someone who projects is not where their token is.
+    seen = target.id != caster.id and not caster.effect(stats.PROJECTING)
+    line = map_forms.sighted(scene, caster, target) if seen else None
     astral = aimed and _ask_astral(scene, target)
-    cover = blows.ask_cover(scene, target) if aimed else IN_THE_OPEN
+    cover = blows.ask_cover(scene, target, line) if aimed else IN_THE_OPEN
     pool, strain = _ask_focus(scene, spell, spell_pool(world, caster, spell))
     prepared = spell.key in caster.aura.prepared and ask.switch("prepared", "Release a preparation", True)
     cost = toll(caster, spell, strain, _alchemy(world, caster, prepared))
     test: Blow | Blast | Pool
     if spell.blast:
-        shelter, pool = areas.ask_cover(scene), rolling.ask_modifiers(scene, _aimed(pool))
-        test = Blast(pool, spellwork.harm_of(caster, spell), caught, shelter, spell.school)
+        shelter, pool = areas.ask_cover(scene, catch), rolling.ask_modifiers(scene, _aimed(pool))
+        test = Blast(pool, spellwork.harm_of(caster, spell), catch.caught, shelter, spell.school, catch.area)
         rolling.show(scene, pool)
     elif aimed:
         source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell)._replace(astral=astral))
@@ -111,23 +115,26 @@ def ask_casting(scene: Scene) -> Casting:
     return Casting(spell, target, test, cost, cover, prepared, remorse)
 
 
-def plain_attack(
-    world: World, caster: Character, spell: Spell, near: list[Character], ground: Ground
-) -> Casting:
+def plain_attack(world: World, caster: Character, spell: Spell, catch: areas.Catch, ground: Ground) -> Casting:
     """From a preparation if there is one, and through a focus if that adds no drain."""
     pool, prepared = spell_pool(world, caster, spell), spell.key in caster.aura.prepared
     if focus_force(world, caster) and not _beyond_the_focus(world, caster, spell):
         pool = pool.plus("Focus", world.settings.focus_dice)
     target, source, cost = (
-        near[0],
+        catch.caught[0],
         spellwork.harm_of(caster, spell),
         toll(caster, spell, _alchemy(world, caster, prepared)),
     )
     if spell.blast:
-        blast = Blast(rolling.as_usual(world, _aimed(pool)), source, near, ground.cover, spell.school)
+        blast = Blast(
+            rolling.as_usual(world, _aimed(pool)), source, catch.caught, ground.cover, spell.school, catch.area
+        )
         return Casting(spell, caster, blast, cost, prepared=prepared)
     source = source._replace(astral=_meet_astrally(caster, target))
-    pool, cover = rolling.as_usual(world, _aimed(pool), target), blows.cover_on(world, ground, target)
+    pool, cover = (
+        rolling.as_usual(world, _aimed(pool), target),
+        blows.cover_between(world, ground, caster, target),
+    )
     return Casting(spell, target, _blow(world, spell, pool, target, cover, source), cost, prepared=prepared)
 
 

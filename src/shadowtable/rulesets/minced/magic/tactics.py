@@ -41,5 +41,7 @@ def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Gr
 
     for spell in sorted(gifts.castable(world, caster), key=worth, reverse=True):
         if spell.damage and spell.affects(foe.kind) and not casting.toll(caster, spell).drain(world).fatigue:
-            return casting.cast.by(caster, casting.plain_attack(world, caster, spell, near, ground))
+            catch = areas.worth_catching(world, caster, near, spell.blast) if spell.blast else areas.Catch(near)
+            if catch.caught:
+                return casting.cast.by(caster, casting.plain_attack(world, caster, spell, catch, ground))
     return None

@@ -117,8 +117,8 @@ def ask_shot(scene: Scene) -> Assault:
     blows.note_the_body(scene, target)
     weapon = ask.row("weapon", "Weapon", guns(world, actor))
     mode = attacks.ask_mode(scene, weapon, drone)
-    apart = ranges.ask(scene, weapon, target, stats.value(world, actor, "scope"))
-    cover = blows.ask_cover(scene, target)
+    apart = ranges.ask_towards(scene, drone, weapon, target, stats.value(world, actor, "scope"))
+    cover = blows.ask_cover(scene, target, apart.line, ranges.name_of(weapon, apart))
     blow = _blow(world, actor, target, weapon, mode, cover.bonus, apart.metres)
     pool = rolling.ask_modifiers(scene, blow.pool, target)
     blow = blow._replace(pool=pool, source=blows.ask_brittle(scene, blow.source))
@@ -130,8 +130,9 @@ def ask_shot(scene: Scene) -> Assault:
 
 def plain_shot(world: World, rigger: Character, target: Character, weapon: Weapon, ground: Ground) -> Assault:
     mode = inventory.usual_mode(world.settings, weapon)
-    metres = ranges.gap(world, ground, world.characters[rigger.rig.jumped_into], target)
-    blow = _blow(world, rigger, target, weapon, mode, blows.cover_on(world, ground, target), metres)
+    drone = world.characters[rigger.rig.jumped_into]
+    metres, cover = ranges.gap(world, ground, drone, target), blows.cover_between(world, ground, drone, target)
+    blow = _blow(world, rigger, target, weapon, mode, cover, metres)
     return Assault(
         target, [Strike(weapon, mode, blow._replace(pool=rolling.as_usual(world, blow.pool, target)))]
     )

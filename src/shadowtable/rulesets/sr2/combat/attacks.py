@@ -1,6 +1,8 @@
 """The actions of a phase."""
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, no_inputs
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, melee, shooting
@@ -19,7 +21,14 @@ def can_aim(world: World, actor: Character) -> bool:
 def _targets(scene: Scene) -> list[Character]:
     """The other side first, and on each side those who are standing."""
     alive = [each for each in scene.others() if each.tangible and not each.dead]
-    return sorted(alive, key=lambda each: (not each.opposes(scene.actor), stats.is_out(each)))
+    return sorted(
+        alive,
+        key=lambda each: (
+            not each.opposes(scene.actor),
+            stats.is_out(each),
+            positions.screened(scene.world, scene.actor, each),
+        ),
+    )
 
 
 def ask_attack(scene: Scene) -> Shot | Blow:
@@ -34,6 +43,7 @@ def ask_attack(scene: Scene) -> Shot | Blow:
     weapon = weapons[ask.one("weapon", "Weapon", labels, last.get("weapon"))]
     if weapon.modes:
         return shooting.ask_shot(scene, target, weapon, {**ground_between(actor, target), **last})
+    map_forms.check_reach(scene, actor, target, arms.reach(own, weapon))
     return melee.ask_blow(scene, target, weapon)
 
 

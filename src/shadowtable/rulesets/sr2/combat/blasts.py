@@ -1,9 +1,10 @@
 """Charges, and what any blast does."""
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
@@ -103,6 +104,7 @@ def explode(
     scatter: int = 0,
     *,
     anti_vehicle: bool = False,
+    area: Area | None = None,
 ) -> None:
     """`thrown` is the successes of a grenade's throw. Hidden NPCs follow in secret, and hold nobody up."""
     settings = scene.world.settings
@@ -112,7 +114,8 @@ def explode(
     successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0, anti_vehicle)
     # The GM's own form lists the hidden as well.
     placed = [f"{who.id}:{metres}" for who, metres in caught if who.hidden]
-    if placed or (not scene.seat.gm and _lurking(scene)):
+    near = area_forms.strays(scene, area, exposed(scene.world))
+    if placed or near is not None:
         numbers = {
             **code._asdict(),
             "falloff": falloff,
@@ -121,7 +124,7 @@ def explode(
             "anti_vehicle": anti_vehicle,
         }
         sent = {name: str(int(value)) for name, value in numbers.items() if value is not None}
-        scene.schedule("blast-unseen", None, 0, blast=scene.id, placed=",".join(placed), **sent)
+        scene.schedule("blast-unseen", None, 0, blast=scene.id, placed=",".join(placed), **sent, **near or {})
 
 
 @action("blast-unseen", "The blast", by=By.QUEUE, topic="explosives")
@@ -131,7 +134,9 @@ def blast_unseen(scene: Scene) -> None:
     scatter, rolled = int(sent("scatter")), sent("successes")
     placed = dict(each.split(":") for each in sent("placed").split(",") if each)
     scene.declare(f"The blast of {code} reaches those out of sight", audience=GM_ONLY)
-    if placed:
+    if lines := area_forms.near(scene):
+        caught = [(who, round(lines[who.id].metres)) for who in scene.everyone() if who.id in lines]
+    elif placed:
         caught = _scattered(scene, [(who, int(placed[who.id])) for who in lurking if who.id in placed], scatter)
     else:
         near = stage.caught_unseen(scene, f"the blast of {code}", lurking)
@@ -140,6 +145,14 @@ def blast_unseen(scene: Scene) -> None:
             near, lambda who: (who, _how_far(scene, f"How far is it from {who.name}?", within, 0))
         )
     _reach(scene, code, falloff, caught, int(rolled) if rolled else None, sent("anti_vehicle") == "1")
+
+
+def exposed(world: World) -> list[Character]:
+    return [who for who in world.characters.values() if who.tangible and not who.dead]
+
+
+def caught_in(scene: Scene, area: Area) -> Caught:
+    return [(who, round(line.metres)) for who, line in area_forms.caught(scene, area, exposed(scene.world))]
 
 
 def _lurking(scene: Scene) -> list[Character]:

@@ -1,13 +1,17 @@
 """Getting about on a map: a walk in each phase, unless they have chosen to run."""
 
+from math import inf
+
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.system.parts import Footing
+from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import movement
+from shadowtable.rulesets.sr2.combat import movement, tactics
 from shadowtable.rulesets.sr2.core import stealth
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
+from shadowtable.rulesets.sr2.magic import casting, planes
 from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
@@ -37,10 +41,27 @@ def _mover(world: World, who: Character) -> Character:
     return (crew.driver(world, who) if who.build.vehicle else None) or who
 
 
+def _style(world: World, who: Character) -> Style | None:
+    if planes.is_astral(who):
+        return None
+    if casting.can_cast(world, who):
+        return Style(who, inf, inf)
+    body = crew.driven_by(world, who) or who
+    return Style(body, *tactics.liked_ranges(stats.of(world, body)))
+
+
+def _hurry(world: World, who: Character) -> Move | None:
+    turn = world.turn(who)
+    free = turn and not (turn.ran or turn.phase.pace or who.ride) and tactics.can_run(world, who)
+    return tactics.set_off(world, who, runs=True) if free else None
+
+
 FOOTING = Footing[World, Character](
     left=left,
     pay=pay,
     has_token=lambda who: not who.build.ice,
     rides_in=lambda who: who.ride.vehicle if who.ride and not who.ride.remote else "",
     lurks=lambda world, who: not who.tangible or stealth.lurks(world, who),
+    style=_style,
+    hurry=_hurry,
 )

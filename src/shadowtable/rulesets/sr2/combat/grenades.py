@@ -1,12 +1,16 @@
 """Sending a grenade on its way."""
 
-from collections.abc import Mapping, Sequence
+from cmath import rect, tau
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from shadowtable.dice.sums import total
+from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import ground_between
@@ -47,6 +51,12 @@ class Throw(NamedTuple):
     pool: int = 0  # Combat Pool dice.
     circumstances: Sequence[Part] = ()
     extras: Extras = Extras()
+    area: Area | None = None  # On a map, it says who is caught.
+
+
+def radius(row: Grenade) -> float:
+    """As far as any Power is left."""
+    return 0 if row.smoke else -(-row.power // max(1, row.falloff)) - 0.5
 
 
 def ask_throw(scene: Scene) -> Throw:
@@ -54,13 +64,20 @@ def ask_throw(scene: Scene) -> Throw:
     own = stats.of(world, actor)
     row = ask.row("grenade", "Grenade", usable(own))
     delivery = ask.row("delivery", "Delivery", arms.deliveries(own, row))
-    band = asking.band(scene, _bands(own, delivery), _usual_range(scene))
-    caught = {} if row.smoke else {who.id: metres for who, metres in blasts.ask_caught(scene, "from the aim")}
+    area, line = area_forms.ask_aim(scene, actor, _likely_targets(scene)) or (None, None)
+    band, caught = asking.band(scene, bands(own, delivery), _usual_range(scene), line), {}
+    if area and line:
+        map_forms.tell(ask, line, world.settings.ranges[band].lower())
+        area = area_forms.ask_spread(scene, area, radius(row), blasts.exposed(world))
+    elif not row.smoke:
+        caught = {who.id: metres for who, metres in blasts.ask_caught(scene, "from the aim")}
     route = asking.route(scene, actor, delivery.skill, GRENADES)
     dice = asking.combat_pool(scene, route)
     with ask.folded(asking.MORE):
         circumstances = [asking.pace(scene, actor), asking.visibility(scene, actor)]
-    throw = Throw(row, delivery, route, band, caught, dice, circumstances, asking.extras(scene, actor, route))
+    throw = Throw(
+        row, delivery, route, band, caught, dice, circumstances, asking.extras(scene, actor, route), area
+    )
     rolling.show(scene, _pool(world, actor, throw))
     return throw
 
@@ -68,14 +85,14 @@ def ask_throw(scene: Scene) -> Throw:
 @action.ordered("grenade", "Grenade", ask=ask_throw, group="Fight", offered=has_grenades, topic="grenades")
 def grenade(scene: Scene, throw: Throw) -> None:
     actor, row, delivery = scene.actor, throw.grenade, throw.delivery
-    caught = [(scene.character(key), metres) for key, metres in throw.caught.items()]
+    area, caught = throw.area, [(scene.character(key), metres) for key, metres in throw.caught.items()]
     pool = _pool(scene.world, actor, throw)
     scene.declare(
         f"{actor.name} lets fly: {row.name}",
         costs.takes(costs.SIMPLE),
         rolling.spending(pool),
         lambda scene: costs.use_up(scene, "grenades", row.key),
-        felt=blasts.is_felt(caught),
+        felt=bool(area) or blasts.is_felt(caught),
     )
     thrown = rolling.roll(scene, pool).successes
     play = scene.play(
@@ -89,11 +106,28 @@ def grenade(scene: Scene, throw: Throw) -> None:
         scene.say("Smoke hangs for ten Combat Turns.", verdict="Smoke", tone=Tone.EFFECT)
         return
     code = Code(row.power, row.level.step, row.stun)
-    blasts.explode(scene, code, row.falloff, caught, thrown, scatter, anti_vehicle=row.anti_vehicle)
+    if area:
+        area = _scattered(scene, area, scatter) if scatter else area
+        caught, scatter = blasts.caught_in(scene, area), 0
+    blasts.explode(scene, code, row.falloff, caught, thrown, scatter, anti_vehicle=row.anti_vehicle, area=area)
+
+
+def _scattered(scene: Scene, area: Area, metres: int) -> Area:
+    """A die gives the direction: on a 1 it flies on, and each pip more is a sixth of a turn to the right."""
+    pips = scene.roll(Roller(scene.actor, "Direction", unasked=True, topic="grenades"), total(1))
+    return area.scattered(scene.world, rect(metres, (pips - 1) * tau / 6))
+
+
+def _likely_targets(scene: Scene) -> Iterator[Character]:
+    world, actor = scene.world, scene.actor
+    yield from sorted(
+        (each for each in scene.others() if each.tangible and not each.dead),
+        key=lambda each: (not each.opposes(actor), stats.is_out(each), positions.screened(world, actor, each)),
+    )
 
 
 @kept
-def _bands(own: Stats, delivery: Delivery) -> dict[str, Band]:
+def bands(own: Stats, delivery: Delivery) -> dict[str, Band]:
     arm = own.values["strength"] if delivery.times_strength else 1
     return situations.bands(own.settings, tuple(end * arm for end in delivery.ranges))
 
@@ -107,7 +141,7 @@ def _usual_range(scene: Scene) -> str | None:
 
 
 def _pool(world: World, actor: Character, throw: Throw) -> Pool:
-    band = _bands(stats.of(world, actor), throw.delivery)[throw.range]
+    band = bands(stats.of(world, actor), throw.delivery)[throw.range]
     pool = pool_for(world, actor, throw.grenade.name, throw.route, band.target, "ranged", topic="grenades")
     return pool.plus("Guidance", throw.grenade.guidance).as_ordered(
         throw.pool, throw.circumstances, throw.extras

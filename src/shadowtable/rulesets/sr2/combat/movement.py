@@ -55,6 +55,6 @@ def move(scene: Scene, movement: Movement) -> None:
         moved = scene.edit_turn(actor)
         moved.phase = replace(moved.phase, pace=pace.key, metres=far if world.map else 0)
         moved.ran |= pace.running
-        moved.closed += far * movement.closing
+        moved.closed += far * (movement.closing and not world.map)
     if tires(world.settings, pace) and not actor.build.spirit:
         fatigue.keep_going(scene, fatigue.usual_route(world, actor), movement.effort, 1, actor.exertion)

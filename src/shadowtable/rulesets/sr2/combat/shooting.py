@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.world import Values
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
 from shadowtable.rulesets.sr2.combat.ammunition import BY_HAND
@@ -73,10 +75,11 @@ def ask_shot(
     route = arms.ask_route(scene, weapon)
     dice = asking.combat_pool(scene, route, int(usual.get("pool", 0)))
     bands = situations.bands(world.settings, weapon.ranges)
-    band = asking.band(scene, bands, usual.get("range"))
-    cover = asking.situation(scene, "cover", "Cover", usual.get("cover"))
+    line = map_forms.sighted(scene, mount or actor, target)
+    band = asking.band(scene, bands, usual.get("range"), line)
+    cover = asking.cover(scene, usual.get("cover"), line, band)
     with ask.folded(asking.MORE):
-        within = _ask_distance(scene, bands[band])
+        within = _ask_distance(scene, bands[band], line)
         circumstances = _ask_circumstances(scene)
         called = volley.mode is not Mode.FULL and ask.switch("called", "Called shot: one level more")
     extras = asking.extras(scene, actor, route)
@@ -197,11 +200,12 @@ def _ask_volley(scene: Scene, holder: Character, weapon: Weapon, usual: Values) 
     return Volley(weapon, mode, min(BURST, left) if mode is Mode.BURST else 1)
 
 
-def _ask_distance(scene: Scene, band: Band) -> int:
+def _ask_distance(scene: Scene, band: Band, line: Sightline | None) -> int:
     """Asked only where the best sight gives out in the middle of the band."""
     for _sight, limit in stats.of(scene.world, scene.actor).sights[:1]:
-        if band.near < limit < band.far and scene.ask.switch("close", f"Within {limit} m", True):
-            return limit
+        if band.near < limit < band.far:
+            close = line.metres <= limit if line else scene.ask.switch("close", f"Within {limit} m", True)
+            return limit if close else 0
     return 0
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import ammunition, arms, attacks, costs, critters, grenades, movement
 from shadowtable.rulesets.sr2.combat.grenades import GRENADES, Throw
@@ -39,6 +42,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         return power
     foe, left = foes[0], costs.actions_left(world, actor)
     band, to_go = _range(world, actor, foe, ground)
+    line = positions.between(world, actor, foe) if world.map else None
     if (
         left < costs.COMPLEX
         and len(foes) > 1
@@ -52,11 +56,11 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
                 for way in ammunition.reloads(world, actor, weapon)[:1]:
                     if left >= ammunition.takes(world, actor, way):
                         return ammunition.reload.by(actor, way)
-            elif volley := _volley(world, actor, weapon, left):
+            elif (volley := _volley(world, actor, weapon, left)) and (
+                across := _across(world, weapon, line) if line else (band, _cover(world, ground))
+            ):
                 dice, pace = _pool_dice(world, actor, route), _pace(world, actor)
-                return attacks.attack.by(
-                    actor, Shot(foe.id, volley, route, band, _cover(world, ground), dice, pace)
-                )
+                return attacks.attack.by(actor, Shot(foe.id, volley, route, *across, dice, pace))
         elif not to_go and (blow := _strike(world, actor, Blow(foe.id, weapon, route), left)):
             return blow
     if to_go and not any(_can_shoot(world, actor, weapon) for weapon in weapons):
@@ -71,8 +75,26 @@ def aimed(
     if not (volley := _volley(world, actor, gun, costs.actions_left(world, actor))):
         return None
     volley = volley._replace(rounds=min(arms.loaded(holder, gun), max(1, volley.rounds)))
-    band = _range(world, actor, foe, ground)[0]
-    return Shot(foe.id, volley, route, band, _cover(world, ground), _pool_dice(world, actor, route))
+    line = positions.between(world, holder, foe)
+    across = (
+        _across(world, gun, line) if line else (_range(world, actor, foe, ground)[0], _cover(world, ground))
+    )
+    return Shot(foe.id, volley, route, *across, _pool_dice(world, actor, route)) if across else None
+
+
+def _across(world: World, gun: Weapon, line: Sightline) -> tuple[str, str] | None:
+    """The range and the cover on a map, if the gun carries so far."""
+    if not line.clear or line.metres > max(gun.ranges, default=0):
+        return None
+    band = next(key for key, end in zip(world.settings.ranges, gun.ranges, strict=False) if line.metres <= end)
+    return band, situations.cover_on(world.settings, line)
+
+
+@kept
+def liked_ranges(own: Stats) -> tuple[float, float]:
+    """The medium range of the weapon that promises most, and the longest range of any."""
+    ends = [each.ranges if each.modes and each.ranges else (0,) for each in arms.by_promise(own)] or [(0,)]
+    return ends[0][:2][-1], max(each[-1] for each in ends)
 
 
 def _can_shoot(world: World, actor: Character, weapon: Weapon) -> bool:
@@ -82,6 +104,8 @@ def _can_shoot(world: World, actor: Character, weapon: Weapon) -> bool:
 def _range(world: World, actor: Character, foe: Character, ground: Ground) -> tuple[str, int]:
     """What is left of the range between the two, and the metres to go before a blow would reach."""
     ranges = world.settings.ranges
+    if world.map:
+        return next(iter(ranges)), not positions.in_reach(world, actor, foe)
     if ground.range not in ranges:
         return next(iter(ranges)), 0
     ends = dict(zip(ranges, DISTANCES, strict=False))
@@ -127,6 +151,16 @@ def _strike(world: World, actor: Character, blow: Blow, left: int) -> Move | Non
 def _throw(world: World, actor: Character, foes: Sequence[Character], band: str) -> Move | None:
     if not (usual := _usual_throw(stats.of(world, actor))):
         return None
+    if world.map:
+        area = paying(world, actor, foes, grenades.radius(usual[0]), fades=True)
+        line, bands = (
+            area and positions.to_point(world, actor, area.aim),
+            grenades.bands(stats.of(world, actor), usual[1]),
+        )
+        if not (line and line.clear and line.metres <= max(each.far for each in bands.values())):
+            return None
+        band = situations.band_at(bands, line.metres)
+        return grenades.grenade.by(actor, Throw(*usual, band, {}, circumstances=_pace(world, actor), area=area))
     caught = {foe.id: SPACING for foe in foes} | {foes[0].id: 0}
     return grenades.grenade.by(actor, Throw(*usual, band, caught, circumstances=_pace(world, actor)))
 
@@ -149,16 +183,20 @@ def _close_in(world: World, actor: Character, to_go: int) -> Move | None:
     if actor.effect(PRONE):
         return attacks.stand.by(actor, None)
     turn = world.turn(actor)
-    if turn is None or turn.phase.pace:
+    if turn is None or turn.phase.pace or world.map:
         return None
-    runs = to_go > fatigue.metres(world, actor, running=False) and not turn.ran and _can_run(world, actor)
+    runs = to_go > fatigue.metres(world, actor, running=False) and not turn.ran and can_run(world, actor)
+    return set_off(world, actor, runs=runs)
+
+
+def set_off(world: World, actor: Character, *, runs: bool) -> Move | None:
     for pace in movement.paces(world.settings):
         if pace.running == runs:
             return movement.move.by(actor, Movement(pace, "run", closing=True))
     return None
 
 
-def _can_run(world: World, actor: Character) -> bool:
+def can_run(world: World, actor: Character) -> bool:
     """A run that tires takes a route to Athletics."""
     athletics = skills.routes(stats.of(world, actor), "athletics", fatigue.RUNNING)
     return able(world, actor, Faculty.EXERTION) and (bool(athletics) or not world.settings.extended_running)

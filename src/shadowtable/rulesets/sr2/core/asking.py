@@ -1,10 +1,10 @@
 """The fields that tests share on their forms."""
 
-from collections.abc import Mapping
-
 from shadowtable.dice.roll import dice_count
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.model.explained import Part
 from shadowtable.errors import IllegalError
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import boosts, situations, skills
 from shadowtable.rulesets.sr2.core.pools import Extras, Pool
@@ -57,10 +57,25 @@ def circumstances(scene: Scene, category: str, label: str) -> list[Part]:
     return [situations.part(settings, key) for key in ticked]
 
 
-def band(scene: Scene, bands: Mapping[str, Band], default: str | None) -> str:
+def cover(scene: Scene, default: str | None, line: Sightline | None, band: str = "") -> str:
+    if line is None:
+        return situation(scene, "cover", "Cover", default)
+    settings = scene.world.settings
+    options = settings.situations_of["cover"]
+    chosen = map_forms.decided(scene.ask, "cover", "Cover", options, situations.cover_on(settings, line))
+    map_forms.tell(
+        scene.ask, line, settings.ranges.get(band, "").lower(), settings.situations[chosen].name.lower()
+    )
+    return chosen
+
+
+def band(scene: Scene, bands: dict[str, Band], default: str | None, line: Sightline | None) -> str:
     names = scene.world.settings.ranges
     options = {key: f"{names[key]}, to {each.far} m" for key, each in bands.items()}
-    return scene.ask.one("range", "Range", options, default)
+    if line is None:
+        return scene.ask.one("range", "Range", options, default)
+    map_forms.check_range(scene, line, max(each.far for each in bands.values()), "the weapon")
+    return map_forms.decided(scene.ask, "range", "Range", options, situations.band_at(bands, line.metres))
 
 
 def visibility(scene: Scene, who: Character) -> Part:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import ground_between
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import asking, reserves, rolling, situations, skills
@@ -55,6 +57,7 @@ class Casting(NamedTuple):
     widened: int = 0  # In metres of radius.
     attribute: str = ""
     extras: Extras = Extras()
+    area: Area | None = None
 
 
 @kept
@@ -99,12 +102,20 @@ def ask_casting(scene: Scene) -> Casting:
     usual = next((key for key, pick in spells.items() if not world.settings.row(pick).mends), "")
     pick = spells[ask.one("spell", "Spell", names, turn.last.get("spell", usual) if turn else usual)]
     spell: Spell = world.settings.row(pick)
-    targets = targeting.ask_targets(scene, spell)
+    force, area, line = 0, None, None
+    if world.map and spell.spreads:  # Its Force bounds its radius, which says who is in it.
+        force = _ask_force(scene, pick)
+        area, line, widened = targeting.ask_area(scene, spell, force) or (None, None, 0)
+    if area:
+        targets = targeting.in_area(scene, spell, area)
+    else:
+        targets = targeting.ask_targets(scene, spell)
+        line = targeting.line_to(scene, spell, targets)
     number = targeting.ask_number(scene, spell, targets)
     attribute = (
         ask.one("attribute", "Attribute", ATTRIBUTES) if CHOSEN in (*spell.changes, spell.against) else ""
     )
-    force = ask.scale("force", "Force", range(1, pick.level + 1), min(pick.level, safe_force(world, actor)))
+    force = force or _ask_force(scene, pick)
     free, most = talent.free_pool(world, actor), most_pool(world, actor, spell, force)
     pool = ask.scale("pool", "Magic Pool dice to cast", range(min(free, most) + 1), min(free // 2, most))
     kept_back = ask.scale("drain_pool", "Magic Pool dice against drain", range(free - pool + 1), free - pool)
@@ -114,14 +125,14 @@ def ask_casting(scene: Scene) -> Casting:
     aid = min(talent.rating(world, helper), most - pool) if helper else 0
     aid = aid and asking.count(scene, "aid", "Dice from an elemental, which lower its Force", aid)
     with ask.folded(asking.MORE):
-        widths = range(-min(force // 2, talent.rating(world, actor) - 1), force + 1)
-        widened = (
-            ask.scale("widened", "Radius changed by, in metres", widths, signs=True) if spell.spreads else 0
-        )
-        circumstances = [*([number] if number else []), *_ask_circumstances(scene, spell, targets)]
+        if not area:
+            widened = targeting.ask_widened(scene, force) if spell.spreads else 0
+        circumstances = [*([number] if number else []), *_ask_circumstances(scene, spell, targets, line)]
     extras = asking.extras(scene, actor, talent.flat("Force", force))
     ids = [each.id for each in targets]
-    order = Casting(pick, force, ids, pool, kept_back, circumstances, focus, aid, widened, attribute, extras)
+    order = Casting(
+        pick, force, ids, pool, kept_back, circumstances, focus, aid, widened, attribute, extras, area
+    )
     targeting.show(scene, casting_pool(world, actor, order), working(world, order), targets)
     ask.note(spell.about)
     if spell.spreads:
@@ -130,11 +141,18 @@ def ask_casting(scene: Scene) -> Casting:
     return order
 
 
-def _ask_circumstances(scene: Scene, spell: Spell, targets: Sequence[Character]) -> list[Part]:
+def _ask_force(scene: Scene, known: Pick) -> int:
+    usual = min(known.level, safe_force(scene.world, scene.actor))
+    return scene.ask.scale("force", "Force", range(1, known.level + 1), usual)
+
+
+def _ask_circumstances(
+    scene: Scene, spell: Spell, targets: Sequence[Character], line: Sightline | None
+) -> list[Part]:
     actor, parts = scene.actor, [asking.pace(scene, scene.actor)]
     if spell.range not in (Range.TOUCH, Range.SELF):
         usual = ground_between(actor, targets[0]).get("cover") if targets else None
-        cover = situations.part(scene.world.settings, asking.situation(scene, "cover", "Cover", usual))
+        cover = situations.part(scene.world.settings, asking.cover(scene, usual, line))
         parts += [cover, asking.visibility(scene, actor)]
     return [
         *parts,
@@ -236,6 +254,6 @@ def cast(scene: Scene, order: Casting) -> None:
     if spell.spreads and not scene.seat.gm and (spell.harms or any(scores.values())):
         of_a_thing = order.circumstances[:1] if not targets and spell.against != "gm" else ()
         harder = sum(each.amount for each in pool.target) - sum(each.amount for each in of_a_thing)
-        strays.follow(scene, cast, rolled, harder)
+        strays.follow(scene, cast, rolled, harder, order.area)
     cost = drain_of(world, caster, order, fumbled=rolled.fumbled)
     drain.suffer(scene, cost, drain.resist(scene, cost))

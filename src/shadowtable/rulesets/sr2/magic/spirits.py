@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import map_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
@@ -20,7 +20,7 @@ from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.magic import planes, sustaining, talent, targeting, workings
 from shadowtable.rulesets.sr2.magic.state import ASTRAL, Bond, Talent
-from shadowtable.rulesets.sr2.magic.tables import Does, Spell, Spirit
+from shadowtable.rulesets.sr2.magic.tables import Does, Range, Spell, Spirit
 from shadowtable.rulesets.sr2.magic.talent import MAGIC
 from shadowtable.rulesets.sr2.magic.workings import Working
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
@@ -227,6 +227,8 @@ def ask_use(scene: Scene) -> Use:
     power = scene.ask.row("power", "Power", powers(world, spirit))
     targets = targeting.ask_targets(scene, power)
     scene.ask.want(targets, "Choose whom it is used on.")
+    if not planes.is_astral(spirit):
+        map_forms.check_spell(scene, spirit, targets, touch=power.range is Range.TOUCH)
     if power.target and targets:
         working = Working(power, talent.rating(world, spirit))
         targeting.show(scene, power_pool(world, spirit, power), working, targets)

@@ -1,7 +1,8 @@
-"""The hidden NPCs whom a player's area spell catches. The GM is asked in secret."""
+"""The hidden NPCs whom a player's area spell catches. Without a map, the GM is asked in secret."""
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET
 from shadowtable.rulesets.sr2.magic import sustaining, targeting, workings
@@ -17,9 +18,10 @@ def _lurking(scene: Scene, spell: Spell) -> list[Character]:
     return [each for each in scene.others() if each.hidden and targeting.can_affect(scene.actor, spell, each)]
 
 
-def follow(scene: Scene, working: Working, rolled: Rolled, harder: int) -> None:
+def follow(scene: Scene, working: Working, rolled: Rolled, harder: int, area: Area | None) -> None:
     """`harder` is all of its target number that no target sets."""
-    if (rolled.successes or rolled.faces) and _lurking(scene, working.spell):
+    near = area_forms.strays(scene, area, targeting.exposed(scene.world, scene.actor, working.spell))
+    if (rolled.successes or rolled.faces) and near is not None:
         scene.schedule(
             "stray-spell",
             scene.actor,
@@ -28,6 +30,7 @@ def follow(scene: Scene, working: Working, rolled: Rolled, harder: int) -> None:
             attribute=working.attribute,
             burden=sustaining.key_of(scene),
             figures=" ".join(map(str, (working.force, harder, rolled.successes, rolled.floor, *rolled.faces))),
+            **near,
         )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
@@ -17,7 +19,7 @@ from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.magic import astral, casting, planes, spirits, sustaining, talent
 from shadowtable.rulesets.sr2.magic.casting import EXCLUSIVE, Casting
 from shadowtable.rulesets.sr2.magic.tables import Range, Spell
-from shadowtable.rulesets.sr2.magic.targeting import can_affect
+from shadowtable.rulesets.sr2.magic.targeting import can_affect, exposed
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.stats import Stats
 
@@ -90,8 +92,16 @@ def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Gr
     ):
         spell = world.settings.row(pick)
         targets = [foe.id for foe in foes if can_affect(caster, spell, foe)][: catch if spell.spreads else 1]
+        area = None
+        if world.map and spell.spreads:
+            area = paying(
+                world, caster, [world.characters[key] for key in targets], talent.rating(world, caster)
+            )
+            targets = [each.id for each in area.holds(world, exposed(world, caster, spell))] if area else []
+        elif line := targets and positions.between(world, caster, world.characters[targets[0]]):
+            cover = [situations.part(world.settings, situations.cover_on(world.settings, line))]
         bearable = cost + 1 < health.boxes_left(caster.monitor, stun=True)
         if targets and bearable and casting.is_equipped(world, caster, pick):
             pool = min(free // 2, casting.most_pool(world, caster, spell, force))
-            return casting.cast.by(caster, Casting(pick, force, targets, pool, free - pool, cover))
+            return casting.cast.by(caster, Casting(pick, force, targets, pool, free - pool, cover, area=area))
     return None

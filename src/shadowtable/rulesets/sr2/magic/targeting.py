@@ -4,18 +4,22 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shadowtable.dice.roll import Faces
+from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, known_odds
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import pools as attack_pools
 from shadowtable.rulesets.sr2.combat import rules as combat
 from shadowtable.rulesets.sr2.core import boosts, rolling
 from shadowtable.rulesets.sr2.core.pools import KARMA_DICE, Pool
 from shadowtable.rulesets.sr2.health import injury
-from shadowtable.rulesets.sr2.magic import defence, mending, planes, rules
+from shadowtable.rulesets.sr2.magic import defence, mending, planes, rules, talent
 from shadowtable.rulesets.sr2.magic.rules import Reaching, Shown, Spread
 from shadowtable.rulesets.sr2.magic.tables import Does, Range, Spell
 from shadowtable.rulesets.sr2.magic.workings import HALF_IMPACT, Working
@@ -62,6 +66,54 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     options = ask.names(near) | ({OBJECT: "An object"} if spell.harms and not spell.mana else {})
     chosen = ask.aimed("target", "Target", options, last.id if last and not stats.is_out(last) else None)
     return [] if chosen == OBJECT else [scene.character(chosen)]
+
+
+def exposed(world: World, caster: Character, spell: Spell) -> list[Character]:
+    return [each for each in world.characters.values() if can_affect(caster, spell, each)]
+
+
+def ask_area(scene: Scene, spell: Spell, force: int) -> tuple[Area, Sightline, int] | None:
+    """On a map, with the metres by which its radius is changed. An astral caster is not held by a map."""
+    world, caster = scene.world, scene.actor
+    if not (world.map and spell.spreads) or spell.range is Range.SELF or planes.is_astral(caster):
+        return None
+    near = exposed(world, caster, spell)
+    likely = sorted(
+        near,
+        key=lambda each: (
+            caster.opposes(each) != spell.hostile,
+            stats.is_out(each),
+            positions.screened(world, caster, each),
+        ),
+    )
+    if not (aimed := area_forms.ask_aim(scene, caster, likely)):
+        return None
+    widened = ask_widened(scene, force)
+    return (
+        area_forms.ask_spread(scene, aimed[0], talent.rating(world, caster) + widened, near),
+        aimed[1],
+        widened,
+    )
+
+
+def ask_widened(scene: Scene, force: int) -> int:
+    widths = range(-min(force // 2, talent.rating(scene.world, scene.actor) - 1), force + 1)
+    return scene.ask.scale("widened", "Radius changed by, in metres", widths, signs=True)
+
+
+def in_area(scene: Scene, spell: Spell, area: Area) -> list[Character]:
+    return [who for who, _line in area_forms.caught(scene, area, exposed(scene.world, scene.actor, spell))]
+
+
+def line_to(scene: Scene, spell: Spell, targets: Sequence[Character]) -> Sightline | None:
+    """To the one target of a spell that is cast by sight. A touch must be within reach."""
+    caster = scene.actor
+    if len(targets) != 1 or targets[0].id == caster.id or planes.is_astral(caster):
+        return None
+    if spell.range is Range.TOUCH:
+        map_forms.check_reach(scene, caster, targets[0])
+        return None
+    return map_forms.sighted(scene, caster, targets[0])
 
 
 def ask_number(scene: Scene, spell: Spell, targets: Sequence[Character]) -> Part | None:

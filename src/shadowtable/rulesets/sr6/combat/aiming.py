@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions import area_forms, map_forms
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.world import Values, ground_between
+from shadowtable.errors import IllegalError
+from shadowtable.geometry.shapes import Cover, Sightline
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.combat.rules import band_at
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.core.rolling import Modifiers
 from shadowtable.rulesets.sr6.health import statuses
@@ -21,6 +27,8 @@ RANGES = {
 }
 COVER = {"0": "None"} | {str(level): f"Cover {numeral}" for level, numeral in statuses.NUMERALS.items()}
 
+ON_THE_MAP = {Cover.NONE: "", Cover.LOW: "2", Cover.HIGH: "3"}
+
 
 class Circumstances(NamedTuple):
     senses: Sequence[str] = (SIGHT,)  # Those that the attack needs,
@@ -33,12 +41,20 @@ def targets(scene: Scene, *, bodiless: bool = False) -> list[Character]:
     world, actor = scene.world, scene.actor
     others = [each for each in world.characters.values() if each is not actor and not each.dead]
     others = [each for each in others if each.tangible or bodiless]
-    return sorted(others, key=lambda each: (not each.opposes(actor), stats.is_out(world, each), each.arrived))
+    return sorted(
+        others,
+        key=lambda each: (
+            not each.opposes(actor),
+            stats.is_out(world, each),
+            positions.screened(world, actor, each),
+            each.arrived,
+        ),
+    )
 
 
 def opening(world: World, attacker: Character, target: Character) -> Values:
     """The encounter's range and cover, or those picked since. Cover that the target has taken comes first."""
-    ground = ground_between(attacker, target)
+    ground = {} if world.map else ground_between(attacker, target)
     if not ground:
         return ground
     if turn := world.turn(attacker):
@@ -70,6 +86,48 @@ def ask_cover(scene: Scene, target: Character) -> Character:
     held, usual = target.effect("cover"), opening(scene.world, scene.actor, target).get("cover")
     options = {"": f"As it stands: {held.name if held else 'none'}", **COVER}
     return covered(scene.world, target, scene.ask.one("cover", "The target's cover", options, usual))
+
+
+def cover_on(line: Sightline, target: Character) -> str:
+    """A level for `covered`. Better cover that the target has taken stands."""
+    level, held = ON_THE_MAP[line.cover], target.effect("cover")
+    return "" if held and held.level > int(level or 0) else level
+
+
+def ask_by_the_map(
+    scene: Scene, line: Sightline, target: Character, *, sheltered: bool = True
+) -> tuple[Range, Character]:
+    """The range, and the target with the Cover that counts."""
+    ask = scene.ask
+    band = Range(map_forms.decided(ask, "range", "Range", RANGES, band_at(line.metres)))
+    if not sheltered:
+        map_forms.tell(ask, line, band)
+        return band, target
+    level = cover_on(line, target)
+    level = map_forms.decided(
+        ask, "cover", "The target's cover", COVER, level, COVER.get(level, "as it stands")
+    )
+    target = covered(scene.world, target, level)
+    map_forms.tell(ask, line, band, cover.name if (cover := target.effect("cover")) else "no cover")
+    return band, target
+
+
+def ask_area(
+    scene: Scene, shooter: Character, target: Character, radius: int, among: Sequence[Character]
+) -> tuple[Area, Sightline, list[Character]]:
+    """Round a point or the target, with all in it who are known. The rules need one to roll against."""
+    aimed = area_forms.ask_aim(scene, shooter, target)
+    assert aimed
+    area = area_forms.ask_spread(scene, aimed[0], radius, among)
+    if not (caught := [who for who, _line in area_forms.caught(scene, area, among)]):
+        raise IllegalError("Nobody in sight is in that area.")
+    return area, aimed[1], sorted(caught, key=lambda each: each.hidden)
+
+
+def behind_cover(world: World, shooter: Character, target: Character) -> Character:
+    """With the Cover that the map gives them."""
+    line = positions.between(world, shooter, target)
+    return covered(world, target, cover_on(line, target)) if line else target
 
 
 def covered(world: World, target: Character, level: str) -> Character:

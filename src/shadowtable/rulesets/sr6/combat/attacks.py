@@ -1,7 +1,8 @@
 """Shooting and striking."""
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
@@ -51,20 +52,27 @@ def attack(scene: Scene, order: Attack) -> None:
     )
     if unseen := [each for each in volley.group if each not in attackers]:
         scene.say(f"With them, unseen: {_names(unseen)}.", *unseen)
-    landed = _let_fly(scene, volley, strikes)
+    landed = _let_fly(scene, volley, strikes, order.area)
     if order.dose and landed[0] is not None:
         doses.expose(scene, scene.character(volley.targets[0].id), order.dose)
 
 
-def _let_fly(scene: Scene, volley: Volley, strikes: list[Blow]) -> list[int | None]:
+def _let_fly(scene: Scene, volley: Volley, strikes: list[Blow], area: Area | None) -> list[int | None]:
     if volley.sprayed:
         hits = rolling.roll(scene, strikes[0].attack).successes
         landed = scene.each(strikes, lambda blow: blow.play(scene, hits))
         # The GM's own form lists the hidden as well.
-        if hits and not scene.seat.gm and lurking(scene):
+        if hits and (near := area_forms.strays(scene, area, aiming.targets(scene))) is not None:
             harm = {name: str(value) for name, value in strikes[0].harm._asdict().items()}
             scene.schedule(
-                "stray-fire", scene.actor, 0, volley=scene.id, hits=str(hits), range=volley.band.value, **harm
+                "stray-fire",
+                scene.actor,
+                0,
+                volley=scene.id,
+                hits=str(hits),
+                range=volley.band.value,
+                **harm,
+                **near,
             )
         return landed
     rolled = [(blow, rolling.roll(scene, blow.attack).successes) for blow in strikes]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat, in_sight
 from shadowtable.engine.system.widgets import Button, Item, Section
@@ -84,7 +85,9 @@ def react(scene: Scene, blast: Blast, standing: Standing) -> Standing:
     return standing._replace(spot=spot + metres * (spot / abs(spot) if spot else 1))
 
 
-def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing]) -> None:
+def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing], area: Area | None = None) -> None:
+    """On a map, `area` is where it has landed."""
+
     def reach(standing: Standing) -> None:
         who, metres = standing.who, abs(standing.spot - landing)
         band = rules.blast_band(metres, blast.radius)
@@ -99,11 +102,11 @@ def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing]) ->
         cloud = Cloud(blast.row.name, blast.row.cloud, scene.now.clock, blast.toxin, scene.actor.hidden)
         scene.edit_world().clouds = {**hanging(scene.now), scene.new_id(): cloud}
     # The GM's own form lists the hidden as well.
-    if not scene.seat.gm and attacks.lurking(scene):
+    if (strays := area_forms.strays(scene, area, aiming.targets(scene))) is not None:
         toxin = blast.toxin.key if blast.toxin and not blast.toxin.own else ""
         known = {"explosive": blast.row.key, "level": str(blast.level), "toxin": toxin}
         if blast.row.key in scene.world.settings.keys("explosives"):
-            scene.schedule("stray-blast", scene.actor, 0, blast=scene.id, **known)
+            scene.schedule("stray-blast", scene.actor, 0, blast=scene.id, **known, **strays)
 
 
 def catch(scene: Scene, blast: Blast, who: Character, band: int, *, dived: bool = False) -> None:
@@ -136,8 +139,14 @@ def stray_blast(scene: Scene) -> None:
     toxin = Pick("gear", key) if (key := sent("toxin")) else None
     blast = Blast(scene.world.settings.explosives[sent("explosive")], int(sent("level")), toxin)
     scene.declare(f"{thrower.name}'s {blast.row.name} goes off", audience=GM_ONLY)
+    near = area_forms.near(scene)
     for who in stage.caught_unseen(scene, f"{thrower.name}'s {blast.row.name}", attacks.lurking(scene)):
-        catch(scene, blast, who, int(scene.choose(None, f"How near to it is {who.name}?", BANDS, "2")))
+        if who.id in near:
+            catch(
+                scene, blast, who, rules.blast_band(min(near[who.id].metres, blast.radius), blast.radius) or 0
+            )
+        else:
+            catch(scene, blast, who, int(scene.choose(None, f"How near to it is {who.name}?", BANDS, "2")))
 
 
 def _rounds_left(world: World, cloud: Cloud) -> int:

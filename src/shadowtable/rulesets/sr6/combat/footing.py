@@ -1,13 +1,17 @@
 """Getting about on a map: one Move in a round, or what a Sprint has won."""
 
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.system.parts import Footing
+from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import costs
+from shadowtable.rulesets.sr6.combat import costs, manoeuvres, tactics
+from shadowtable.rulesets.sr6.combat.rules import REACH
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.rigging import crew
+from shadowtable.rulesets.sr6.magic import talent
+from shadowtable.rulesets.sr6.rigging import crew, driving
 from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.tables import Range
 
 
 def left(world: World, who: Character) -> float:
@@ -34,10 +38,30 @@ def _move(world: World, who: Character) -> int:
     return max(statuses.distance(who.effects, world.settings.move), who.machine.speed if who.machine else 0)
 
 
+def _style(world: World, who: Character) -> Style | None:
+    """Close in only if the weapon that promises most at Close range does not reach Near."""
+    if talent.is_astral(who):
+        return None
+    body = (driving.armed_mount(world, who) if not who.machine else None) or who
+    own, near = stats.of(world, body), REACH[Range.NEAR]
+    if any(each.harms and not each.touch for each in own.built.spells):
+        return Style(body, near, near)
+    close, far = tactics.best_weapon(own, Range.CLOSE), tactics.best_weapon(own, Range.NEAR)
+    return Style(body, near if far.weapon and far.worth >= close.worth else 0, near if far.weapon else 0)
+
+
+def _hurry(world: World, who: Character) -> Move | None:
+    turn, fit = world.turn(who), able(world, who, Faculty.MOVEMENT | Faculty.EXERTION)
+    sprints = turn and not turn.moved and fit and costs.payment(world, who, *costs.using(who, "leg", 1, 0))
+    return manoeuvres.move.by(who, manoeuvres.Stride(manoeuvres.Gait.SPRINT)) if sprints else None
+
+
 FOOTING = Footing[World, Character](
     left=left,
     pay=pay,
     has_token=lambda who: not who.build.force or who.build.talent.casts,
+    style=_style,
+    hurry=_hurry,
     rides_in=lambda who: who.aboard,
     lurks=lambda _, who: (
         not who.tangible or any(statuses.of_kind(who.effects, "invisible", "invisible-improved"))

@@ -1,11 +1,14 @@
 """Throwing and launching explosives, and setting off charges."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import NamedTuple
 
+from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.stats import kept
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
@@ -52,6 +55,7 @@ class Throw(NamedTuple):
     toxin: Pick | None = None
     modifiers: Modifiers = Modifiers()
     spend: Spend = rolling.NO_EDGE
+    area: Area | None = None  # On a map, where `near` is only those whom it threatens as it is aimed.
 
 
 @kept
@@ -111,6 +115,28 @@ def throwing_pool(world: World, who: Character, missile: Missile, metres: int = 
     return weapon_pool(world, missile.mount or who, missile.launcher, band, (SIGHT,)).plus("Guidance", guidance)
 
 
+def exposed(world: World) -> list[Character]:
+    return [each for each in world.characters.values() if each.tangible and not each.dead]
+
+
+def standing(world: World, area: Area, those: Iterable[Character]) -> list[Standing]:
+    assert world.map
+    return [Standing(who, area.offset_of(world.map.places[who.id])) for who in those]
+
+
+def _land(scene: Scene, blast: Blast, area: Area, flown: complex, reacted: list[Standing]) -> None:
+    """A wall stops its scatter, and shields. Whoever has got farther away is reckoned from there."""
+    landed, moved = area.scattered(scene.world, flown), {each.who.id: each for each in reacted}
+    inside = (who for who, _line in area_forms.caught(scene, landed, exposed(scene.world)))
+    near = [moved.get(each.who.id, each) for each in standing(scene.world, area, inside)]
+    _say_where(scene, landing := area.offset_of(landed.aim))
+    blasts.burst(scene, blast, landing, near, landed)
+
+
+def _say_where(scene: Scene, landing: complex) -> None:
+    scene.say(f"It lands {_where(landing)}.", verdict=f"{abs(landing):.0f} m off" if landing else "On the spot")
+
+
 def _ask_near(scene: Scene) -> list[Standing]:
     ask, actor = scene.ask, scene.actor
     among = aiming.targets(scene)
@@ -147,8 +173,18 @@ def ask_throw(scene: Scene, owned: Mapping[str, Missile] | None = None) -> Throw
     owned = owned or at_hand(world, actor)
     missile = owned[ask.one("what", "What", {key: label(world, each) for key, each in owned.items()})]
     toxin, blast = _ask_gas(scene, missile.pick), blast_of(world, missile.pick)
-    metres = ask.number("metres", "Metres to the spot that you aim at", 1, 5000, USUAL_METRES)
-    order = Throw(missile, metres, _ask_near(scene), toxin)
+    if aimed := area_forms.ask_aim(scene, missile.mount or actor, aiming.targets(scene)):
+        metres = max(1, ceil(aimed[1].metres))
+        if scene.seat.gm:
+            with ask.folded(map_forms.OVERRULE):
+                metres = ask.number("metres", "Metres to the spot, if not as on the map", 0, 5000) or metres
+        map_forms.tell(ask, aimed[1], rules.band_at(metres))
+        area = area_forms.ask_spread(scene, aimed[0], blast.radius, exposed(world))
+        inside = [who for who, _line in area_forms.caught(scene, area, aiming.targets(scene))]
+        order = Throw(missile, metres, standing(world, area, inside), toxin, area=area)
+    else:
+        metres = ask.number("metres", "Metres to the spot that you aim at", 1, 5000, USUAL_METRES)
+        order = Throw(missile, metres, _ask_near(scene), toxin)
     with ask.folded(rolling.MORE):
         order = order._replace(modifiers=rolling.ask_modifiers(scene))
     blow = _blow(scene, order)
@@ -215,7 +251,10 @@ def grenade(scene: Scene, order: Throw) -> None:
         for name in ("scatter", "direction")
     }
     landing = rules.scatter(scene.play(world.settings, **rollers), hits * worth, shift)
-    scene.say(f"It lands {_where(landing)}.", verdict=f"{abs(landing):.0f} m off" if landing else "On the spot")
+    if order.area:
+        _land(scene, blast, order.area, landing, near)
+        return
+    _say_where(scene, landing)
     if rules.blast_band(abs(landing + order.metres), blast.radius) is not None:
         near.append(Standing(shooter, -order.metres))
     blasts.burst(scene, blast, landing, near)

@@ -39,7 +39,7 @@ def _strike(play: Play, harm: Harm, net: int, soak_dice: Dice, body: int, armor:
     )
 
 
-def band_at(metres: int) -> Range:
+def band_at(metres: float) -> Range:
     return next((band for band, reach in REACH.items() if metres <= reach), Range.EXTREME)
 
 

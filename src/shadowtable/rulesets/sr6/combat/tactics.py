@@ -1,10 +1,13 @@
 """How someone unplayed fights with weapons, and closes in if none reaches."""
 
 from collections.abc import Sequence
+from math import ceil, dist
 from operator import attrgetter
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
@@ -69,9 +72,14 @@ def with_weapons(world: World, actor: Character, foes: Sequence[Character], grou
     # Full auto waits until a first burst has found the range.
     if full_auto and last and arms.as_loaded(world, actor, weapon).ranges[reach] + full_auto.attack_rating >= 0:
         area = [each for each in foes if band_to(world, actor, each, ground) is band][: ground.per_blast]
+        if world.map:
+            sprayed = paying(world, actor, area, 1)
+            area = sprayed.holds(world, grenades.exposed(world)) if sprayed else []
         if len(area) > 1:
             mode, caught = full_auto, area
-    targets = [in_cover(world, actor, each, ground) for each in caught]
+    targets = (
+        caught if weapon.melee and world.map else [in_cover(world, actor, each, ground) for each in caught]
+    )
     return attacks.attack.by(actor, Attack(Volley([actor], weapon, reach, mode, targets)))
 
 
@@ -81,17 +89,25 @@ def _throw(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     near = [Standing(each, BUNCHED * bool(place)) for place, each in enumerate(foes[: ground.per_blast])]
     for missile in grenades.missiles(stats.of(world, actor).built).values() if len(near) > 1 else ():
         blast, launcher = grenades.blast_of(world, missile.pick), missile.launcher
+        area = None
+        if world.map:
+            if not (area := paying(world, actor, foes, blast.radius, fades=True)):
+                continue
+            metres = max(1, ceil(dist(area.origin, area.aim)))
+            near = grenades.standing(world, area, area.holds(world, grenades.exposed(world)))
         loaded = launcher is None or stats.loaded(actor, launcher)
         able_to = (
             grenades.rating_at(world, actor, missile, metres)
             and not grenades.throwing_pool(world, actor, missile).fails
         )
         if blast.row.damage and blast.row.cloud != "gas" and metres > blast.radius and loaded and able_to:
-            return grenades.grenade.by(actor, grenades.Throw(missile, metres, near))
+            return grenades.grenade.by(actor, grenades.Throw(missile, metres, near, area=area))
     return None
 
 
 def in_cover(world: World, actor: Character, foe: Character, ground: Ground) -> Character:
+    if world.map:
+        return aiming.behind_cover(world, actor, foe)
     return aiming.covered(world, foe, ground.cover or aiming.opening(world, actor, foe).get("cover", ""))
 
 
@@ -102,6 +118,8 @@ def band_to(world: World, actor: Character, foe: Character, ground: Ground) -> R
 
 
 def _metres_to(world: World, actor: Character, foe: Character, ground: Ground) -> int | None:
+    if line := world.map and positions.between(world, actor, foe):
+        return max(1, ceil(line.metres))
     start = ground.range or aiming.opening(world, actor, foe).get("range")
     if not start:
         return None
@@ -113,6 +131,7 @@ def _close_in(world: World, actor: Character, metres: int) -> Move | None:
     turn, own = world.turn(actor), stats.of(world, actor)
     if (
         turn is None
+        or world.map
         or turn.moved
         or rules.band_at(metres) is Range.CLOSE
         or not able(world, actor, Faculty.MOVEMENT)

@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.world import Values
 from shadowtable.errors import IllegalError
@@ -67,6 +68,7 @@ class Attack(NamedTuple):
     ground: Values | None = None  # See `aiming.picked`.
     barrier: int = 0  # The Structure of one that it must pass through.
     dose: Pick | None = None  # The toxin that it carries.
+    area: Area | None = None  # Of full auto on a map.
 
     @property
     def arm(self) -> Effect | None:

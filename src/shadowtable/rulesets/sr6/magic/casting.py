@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.world import Values
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.aiming import Circumstances
@@ -43,6 +44,7 @@ class Casting(NamedTuple):
     circumstances: Circumstances = Circumstances()
     spend: Spend = rolling.NO_EDGE
     ground: Values | None = None  # See `aiming.picked`.
+    area: Area | None = None  # On a map.
 
     @property
     def targets(self) -> list[Character]:

@@ -1,5 +1,7 @@
 """The form for a spell."""
 
+from shadowtable.engine.actions import map_forms
+from shadowtable.engine.model import positions
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming
 from shadowtable.rulesets.sr6.combat.volleys import best_armored
@@ -34,8 +36,10 @@ def ask_casting(scene: Scene) -> Casting:
     usual = usual_spell(world, caster)
     spell = ask.row("spell", "Spell", casting.castable(world, caster), usual.key if usual else None)
     order = _ask_options(scene, _ask_targets(scene, spell))
+    if _is_mapped(scene):
+        order = _by_the_map(scene, order)
     with ask.folded(rolling.MORE):
-        if order.target and spell.procedure is Procedure.INDIRECT:
+        if order.target and spell.procedure is Procedure.INDIRECT and not _is_mapped(scene):
             order = order._replace(target=aiming.ask_cover(scene, order.target))
         order = order._replace(
             circumstances=aiming.ask_circumstances(scene, order.target or caster),
@@ -58,6 +62,37 @@ def ask_casting(scene: Scene) -> Casting:
         ask.note(spell.about)
     drain.foretell(scene, f"{order.drain}{f' to {order.drain + order.most - 1}' if order.most > 1 else ''}")
     return order
+
+
+def _is_mapped(scene: Scene) -> bool:
+    """An astral caster is not held by a map."""
+    return bool(positions.place_of(scene.world, scene.actor)) and not talent.is_astral(scene.actor)
+
+
+def _by_the_map(scene: Scene, order: Casting) -> Casting:
+    world, caster, spell, target = scene.world, scene.actor, order.spell, order.target
+    if target is None:
+        return order
+    sheltered, line = spell.procedure is Procedure.INDIRECT, None
+    if spell.area or order.widened:
+        among = [
+            each
+            for each in (*aiming.targets(scene, bodiless=True), caster)
+            if talent.reaches(caster, each, mana=spell.mana)
+        ]
+        radius = rules.RADIUS_STEP * (order.widened + spell.area)
+        area, line, (target, *also) = aiming.ask_area(scene, caster, target, radius, among)
+        line = line._replace(cover=(positions.between(world, caster, target) or line).cover)
+        also = [aiming.behind_cover(world, caster, each) if sheltered else each for each in also]
+        order = order._replace(target=target, also=also, area=area)
+    elif spell.harms and not spell.touch:
+        line = map_forms.sighted(scene, caster, target)
+    elif spell.procedure is not Procedure.DETECT:
+        map_forms.check_spell(scene, caster, [target], touch=spell.touch)
+    if line and spell.harms:
+        band, target = aiming.ask_by_the_map(scene, line, target, sheltered=sheltered)
+        return order._replace(band=band, target=target)
+    return order._replace(band=Range.CLOSE) if spell.harms else order
 
 
 def _ask_targets(scene: Scene, spell: Spell) -> Casting:
@@ -97,7 +132,7 @@ def _ask_targets(scene: Scene, spell: Spell) -> Casting:
     last = turn.spell.get("target") if turn else None
     standing = [each.id for each in among if each.id == last and not stats.is_out(world, each)]
     order = Casting(spell, target := ask.character("target", "Target", among, *standing))
-    if spell.harms:
+    if spell.harms and not _is_mapped(scene):
         kept = aiming.opening(world, caster, target).get("range", "")
         order = order._replace(band=aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR))
     return order
@@ -116,7 +151,7 @@ def _ask_options(scene: Scene, order: Casting) -> Casting:
         order = order._replace(widened=int(ask.one("radius", "Radius: +1 Drain a step", radii)))
     if order.amp + order.widened > most:
         scene.disallow(f"{caster.name} can adjust a spell at most {most} times.")
-    if order.target and (spell.area or order.widened):
+    if order.target and (spell.area or order.widened) and not _is_mapped(scene):
         # The target may have been ticked before they were chosen.
         near = [
             each

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
@@ -59,17 +59,26 @@ def cast(scene: Scene, order: Casting) -> None:
     if spell.harms:
         scene.each(blows, lambda blow: casting.strike(spell, blow).play(scene, hits))
         # The GM's own form lists the hidden as well.
-        if hits and spell.area and not scene.seat.gm and _lurking(scene, order):
+        exposed = _exposed(scene, order) if hits and (spell.area or order.area) else []
+        if exposed and (near := area_forms.strays(scene, order.area, exposed)) is not None:
             scene.schedule(
-                "stray-spell", caster, 0, casting=scene.id, spell=spell.key, hits=str(hits), amp=str(order.amp)
+                "stray-spell",
+                caster,
+                0,
+                casting=scene.id,
+                spell=spell.key,
+                hits=str(hits),
+                amp=str(order.amp),
+                **near,
             )
         drain.resist(scene, order.drain)
     else:
         working = Working(scene, order, hits)
         working.play()
-        if hits and hostile and order.widened and not scene.seat.gm and _lurking(scene, order):
+        exposed = _exposed(scene, order) if hits and hostile and order.widened else []
+        if exposed and (near := area_forms.strays(scene, order.area, exposed)) is not None:
             known = {"upkeep": working.upkeep.id, "drain": str(working.drain), "amp": "0"}
-            scene.schedule("stray-spell", caster, 0, spell=spell.key, hits=str(hits), **known)
+            scene.schedule("stray-spell", caster, 0, spell=spell.key, hits=str(hits), **known, **near)
         drain.resist(scene, working.drain)
 
 
@@ -115,9 +124,9 @@ def _touches(scene: Scene, touch: Blow) -> bool:
     return False
 
 
-def _lurking(scene: Scene, order: Casting) -> list[Character]:
+def _exposed(scene: Scene, order: Casting) -> list[Character]:
     others = aiming.targets(scene, bodiless=True)
-    return [each for each in others if each.hidden and talent.reaches(scene.actor, each, mana=order.spell.mana)]
+    return [each for each in others if talent.reaches(scene.actor, each, mana=order.spell.mana)]
 
 
 @action("stray-spell", "Area spell", by=By.QUEUE, topic="spells")
@@ -126,7 +135,8 @@ def stray_spell(scene: Scene) -> None:
     for spell in (each for each in stats.of(scene.world, caster).spells if each.key == sent("spell")):
         order = Casting(spell, amp=int(sent("amp")))
         scene.declare(f"{caster.name}'s {spell.name} fills the area", audience=GM_ONLY)
-        caught = stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", _lurking(scene, order))
+        lurking = [each for each in _exposed(scene, order) if each.hidden]
+        caught = stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", lurking)
         if not spell.harms:
             Working(scene, order._replace(also=caught), int(sent("hits"))).spread(
                 sent("upkeep"), int(sent("drain"))

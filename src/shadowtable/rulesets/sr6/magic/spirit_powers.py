@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
@@ -96,12 +97,16 @@ def ask_use(scene: Scene) -> Use:
     )
     order = Use(power, ask.character("target", "Target", among))
     if power.use == "bolt":
-        band = aiming.ask_range(
-            scene, aiming.opening(world, spirit, order.target).get("range") or reach(spirit, power)[:2][-1]
-        )
+        if line := map_forms.sighted(scene, spirit, order.target):
+            band, target = aiming.ask_by_the_map(scene, line, order.target)
+        else:
+            usual = aiming.opening(world, spirit, order.target).get("range") or reach(spirit, power)[:2][-1]
+            band, target = aiming.ask_range(scene, usual), aiming.ask_cover(scene, order.target)
         if band not in reach(spirit, power):
             raise IllegalError(f"{power.name} does not reach {band.capitalize()} range.")
-        order = Use(power, aiming.ask_cover(scene, order.target), band)
+        order = Use(power, target, band)
+    elif not talent.is_astral(spirit):
+        map_forms.check_spell(scene, spirit, [order.target], touch=power.use in BLOWS)
     ask.note(power.about)
     if power.use in BLOWS:
         _blow(scene, order).show(scene)

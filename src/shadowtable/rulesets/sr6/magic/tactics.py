@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
@@ -39,8 +40,16 @@ def _cast(world: World, actor: Character, foes: Sequence[Character], ground: Gro
     promise = worth(magic + actor.build.skills["sorcery"], rules.half(magic))
     if foe.tangible and not talent.is_astral(actor) and promise < best_weapon(own, band).worth:
         return None
+    area = None
+    if world.map and not talent.is_astral(actor):
+        area = paying(world, actor, foes, rules.RADIUS_STEP) if any(each.area for each in known) else None
+        known = [each for each in known if (area or not each.area) and (band is Range.CLOSE or not each.touch)]
+        if not known:
+            return None
     spell = known[(world.fight.round - 1 if world.fight else 0) % len(known)]
     near = foes[1 : ground.per_blast] if spell.area else ()
+    if area and spell.area:
+        foe, *near = area.holds(world, (each for each in world.characters.values() if not each.dead))
     also = [each for each in near if talent.reaches(actor, each, mana=spell.mana)]
     return spells.cast.by(actor, Casting(spell, in_cover(world, actor, foe, ground), band or Range.NEAR, also))
 

@@ -1,11 +1,15 @@
 """Whom an attack can be aimed at, with what, and across what ground."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values, ground_between
+from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, inventory
@@ -13,10 +17,12 @@ from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.rigging import models
+from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 from shadowtable.rulesets.x07.vocabulary import steps
 
+POINT_BLANK = 2
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
 # A curveball goes round any cover. A steeper curve takes more successes.
 CURVES = [
@@ -28,8 +34,16 @@ CURVES = [
 def foes_first(scene: Scene) -> list[Character]:
     """Everyone whom the actor could attack, the likeliest first."""
     actor, world = scene.actor, scene.world
+    body = control.body(world, actor)
     others = (each for each in scene.others() if not each.dead and each.kind is not Kind.IC)
-    return sorted(others, key=lambda each: (not each.opposes(actor), stats.is_out(world, each)))
+    return sorted(
+        others,
+        key=lambda each: (
+            not each.opposes(actor),
+            stats.is_out(world, each),
+            positions.screened(world, body, each),
+        ),
+    )
 
 
 def tangible(character: Character) -> bool:
@@ -82,11 +96,61 @@ def aim_at(world: World, attacker: Character, target: Character) -> Values:
     return (turn and turn.aims.get(target.id)) or ground_between(attacker, target)
 
 
+def on_the_map(world: World, weapon: Weapon, line: Sightline) -> dict[str, Situation]:
+    """The range and the cover that a line comes to. Beyond all ranges, it is the longest."""
+    ranges, covers = _graded(world.settings)
+    reaching = (
+        each for each in ranges if line.metres <= (each.short_ranges * weapon.short_range or POINT_BLANK)
+    )
+    return {"range": next(reaching, ranges[-1]), "cover": covers[min(line.cover, len(covers) - 1)]}
+
+
+def longest(world: World, weapon: Weapon) -> int:
+    return weapon.short_range * _graded(world.settings)[0][-1].short_ranges
+
+
+@lru_cache(maxsize=16)
+def _graded(settings: Settings) -> tuple[list[Situation], list[Situation]]:
+    """The ranges from the nearest, and the kinds of cover from the least."""
+    rows = sorted(settings.situations.values(), key=lambda each: (each.short_ranges, each.harder))
+    return [each for each in rows if each.category == "range"], [
+        each for each in rows if each.category == "cover"
+    ]
+
+
+def ask_by_the_map(scene: Scene, weapon: Weapon, line: Sightline) -> list[Situation]:
+    """Range and cover. A thrower who knows the curveball may choose it in place of the cover."""
+    ask, world, chosen = scene.ask, scene.world, []
+    map_forms.check_range(scene, line, longest(world, weapon), f"the {weapon.name}")
+    for category, mapped in on_the_map(world, weapon, line).items():
+        rows = {key: row for key, row in world.settings.situations.items() if row.category == category}
+        options = {key: _option(row, weapon.short_range) for key, row in rows.items()}
+        chosen.append(rows[map_forms.decided(ask, category, CATEGORIES[category], options, mapped.key)])
+    band, cover = chosen
+    shelter = f"{cover.name.lower() if cover.harder else 'no'} cover"
+    map_forms.tell(ask, line, band.name.lower().partition(" ")[0], shelter)
+    if cover.harder and _curves(scene.actor, weapon):
+        curves = {row.key: row for row in CURVES}
+        options = {"": "None"} | {key: _option(row, 0) for key, row in curves.items()}
+        cover = curves.get(ask.one("curve", "Curveball", options), cover)
+    return [band, cover]
+
+
+def ask_ground(scene: Scene, weapon: Weapon, target: Character, aim: Values) -> list[Situation]:
+    """Range and cover, from the map if there is one."""
+    if line := map_forms.sighted(scene, control.body(scene.world, scene.actor), target):
+        return ask_by_the_map(scene, weapon, line)
+    return ask_situations(scene.ask, scene.world, scene.actor, weapon, ["range", "cover"], aim)
+
+
+def _curves(actor: Character, weapon: Weapon) -> bool:
+    return weapon.skill == "projectiles" and actor.build.has("moves", "curveball") is not None
+
+
 def ask_situations(
     ask: Form, world: World, actor: Character, weapon: Weapon, categories: Iterable[str], aim: Values
 ) -> list[Situation]:
-    curves = weapon.skill == "projectiles" and actor.build.has("moves", "curveball") is not None
-    known, chosen = (*world.settings.situations.values(), *(CURVES if curves else ())), []
+    known, chosen = (*world.settings.situations.values(), *(CURVES if _curves(actor, weapon) else ())), []
     for category in categories:
         rows = {row.key: row for row in known if row.category == category}
         options = {key: _option(row, weapon.short_range) for key, row in rows.items()}

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import map_forms, stage
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Values
 from shadowtable.engine.text import counted, listed
@@ -65,6 +66,8 @@ def ask_shot(scene: Scene) -> Shot:
     situations = (
         _ask_situations(scene, weapon, target, aiming.aim_at(world, actor, target)) if weapon.ranged else []
     )
+    if not weapon.ranged:
+        map_forms.check_reach(scene, control.body(world, actor), target, reach(world, actor, weapon) or 0)
     burst = _ask_burst(scene, weapon, situations, "burst" in last)
     allies = _together_with(scene, weapon, target)
     with ask.folded("More modifiers"):
@@ -105,7 +108,11 @@ def attack(scene: Scene, shot: Shot) -> None:
 
 def _blow(scene: Scene, shot: Shot, attacker: Character, group: Sequence[Character], helpless: bool) -> Blow:
     world, target, weapon = scene.world, shot.target, shot.weapon
-    pool = ganging_up(world, weapon_pool(world, attacker, weapon, shot.situations), target, group)
+    situations = shot.situations
+    if attacker is not group[0] and weapon.ranged and (line := positions.between(world, attacker, target)):
+        own = aiming.on_the_map(world, weapon, line)
+        situations = [own.get(each.category, each) for each in situations]
+    pool = ganging_up(world, weapon_pool(world, attacker, weapon, situations), target, group)
     pool = shot.modifiers.on(scene, pool.plus("Burst", weapon.burst * shot.burst))
     if unseen := planes.unseen(world, attacker, target):
         darkness = sum(each.harder for each in shot.situations if each.category == "visibility")
@@ -148,7 +155,7 @@ def _weapons_against(world: World, attacker: Character, target: Character) -> li
 
 def _ask_situations(scene: Scene, weapon: Weapon, target: Character, aim: Values) -> list[Situation]:
     asked = partial(aiming.ask_situations, scene.ask, scene.world, scene.actor, weapon, aim=aim)
-    chosen = asked(["range", "cover"])
+    chosen = aiming.ask_ground(scene, weapon, target, aim)
     with scene.ask.folded("More modifiers"):
         chosen += asked(["visibility"])
         return chosen + (
@@ -173,7 +180,9 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
         free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
         armed = any(each.key == weapon.key for each in aiming.weapons(world, npc))
         acts = control.takes_turns(world, npc) and npc.id != control.mind(world, scene.actor).id
-        return free and armed and acts and (weapon.ranged or not npc.effect(HELD))
+        further = aiming.longest(world, weapon) if weapon.ranged else reach(world, npc, weapon) or 0
+        placed = positions.in_reach(world, npc, target, further)
+        return free and armed and acts and placed and (weapon.ranged or not npc.effect(HELD))
 
     allies = [
         each

@@ -1,5 +1,6 @@
 """How far apart the sides of a simulated fight stand, and what that leaves in reach."""
 
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import aiming, inventory
@@ -9,21 +10,25 @@ from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 
 
+def between(world: World, one: Character, other: Character, ground: Ground) -> float:
+    line = world.map and positions.between(world, control.body(world, one), other)
+    return line.metres if line else metres(world, ground)
+
+
 def metres(world: World, ground: Ground) -> int:
     """A range is a multiple of a weapon's short range. The ground's is measured by the shortest firearm."""
     band = world.settings.situations.get(ground.range)
     return band.short_ranges * world.settings.shortest_firearm if band else 0
 
 
-def carries(world: World, weapon: Weapon, apart: int) -> bool:
-    return (
-        weapon.ranged
-        and weapon.short_range * max(each.short_ranges for each in world.settings.situations.values()) >= apart
-    )
+def carries(world: World, weapon: Weapon, apart: float) -> bool:
+    return weapon.ranged and aiming.longest(world, weapon) >= apart
 
 
-def in_touch(world: World, mover: Character, foe: Character, apart: int, *, busy: bool = False) -> bool:
+def in_touch(world: World, mover: Character, foe: Character, apart: float, *, busy: bool = False) -> bool:
     """After a sprint in each round so far, or a walk for one who was `busy` shooting, and a walk in this."""
+    if world.map:
+        return positions.in_reach(world, control.body(world, mover), foe)
     if not apart or _has_struck(world, foe):
         return True
     rounds = world.fight.round - 1 if world.fight else 0
@@ -32,8 +37,12 @@ def in_touch(world: World, mover: Character, foe: Character, apart: int, *, busy
     )
 
 
-def situations(world: World, attacker: Character, foe: Character, ground: Ground) -> list[Situation]:
+def situations(
+    world: World, attacker: Character, weapon: Weapon, foe: Character, ground: Ground
+) -> list[Situation]:
     """As the attack's form would open, but for the ground. A foe who has come to blows is no longer far off."""
+    if line := world.map and positions.between(world, control.body(world, attacker), foe):
+        return list(aiming.on_the_map(world, weapon, line).values())
     rows, aim = world.settings.situations, {**aiming.aim_at(world, attacker, foe)}
     if ground.range:
         aim["range"] = ground.range

@@ -1,14 +1,19 @@
 """Getting about on a map: Quickness metres for the secondary action, and more after a run."""
 
+from math import inf
+
+from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.system.parts import Footing
+from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat import costs, tactics
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.core import control, cover, planes
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.injury import HELD
+from shadowtable.rulesets.x07.magic import talent
+from shadowtable.rulesets.x07.rigging import footwork
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -47,10 +52,25 @@ def _lurks(world: World, who: Character) -> object:
     return bodiless or cover.rolled(who, cover.Realm.PHYSICAL) or stats.value(world, who, "invisibility")
 
 
+def _style(world: World, who: Character) -> Style | None:
+    if planes.is_astral(who):
+        return None
+    if who.build.is_magician and any(each.damage and not each.touch for each in talent.spells(world, who)):
+        return Style(who, inf, inf)
+    return tactics.style(world, who)
+
+
+def _hurry(world: World, who: Character) -> Move | None:
+    able = who.on_foot and footwork.on_foot(world, who) and hindrances.can(world, who, Faculty.BODY)
+    return footwork.run.by(who, None) if able and costs.ready_for(world, who, footwork.RUNNING) else None
+
+
 FOOTING = Footing[World, Character](
     left=left,
     pay=pay,
     has_token=lambda who: who.kind is not Kind.IC,
     rides_in=lambda who: who.inside,
     lurks=_lurks,
+    style=_style,
+    hurry=_hurry,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
@@ -74,6 +75,7 @@ def tackle(scene: Scene) -> None:
     target = aiming.ask_target(
         scene, (each for each in aiming.targets(scene) if each.kind not in (Kind.VEHICLE, Kind.STRUCTURE))
     )
+    map_forms.check_reach(scene, actor, target, stats.value(world, actor, "qui"))
     scene.ask.note(f"The target must be within a leap: about {stats.value(world, actor, 'qui')} m.")
     pool = rolling.circumstances(scene)(
         ganging_up(world, pools.skill(world, actor, "close_combat.ram"), target)

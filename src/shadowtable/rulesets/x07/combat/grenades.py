@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from shadowtable.engine.actions import area_forms
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import ground_between
@@ -24,6 +26,7 @@ LANDINGS = {"wide": "Clear of everyone"} | {str(metres): f"{metres} m further of
 
 BLAST_UNSEEN = "blast-unseen"
 MOST_DISTANCES = 12
+FARTHEST = 200
 
 action = Actions(Faculty.MIND)  # As for any attack.
 
@@ -43,7 +46,7 @@ def ask_who_is_caught(
     reachable = map(aiming.as_met, filter(_is_in_reach, among))
     ticked = scene.ask.characters("caught", "In the blast", reachable, likely, required=required)
     return [
-        Caught(each, scene.ask.number(f"metres_{each.id}", f"{each.name}: metres from it", 0, 200))
+        Caught(each, scene.ask.number(f"metres_{each.id}", f"{each.name}: metres from it", 0, FARTHEST))
         for each in ticked
     ]
 
@@ -57,12 +60,28 @@ def explode(
     *,
     unaware: bool = False,
     sting: Sting = PLAIN,
+    area: Area | None = None,
 ) -> None:
     """`scored` is the thrower's hits, which make the blast harder to dodge but never add damage."""
     _strike(scene, caught, damage, kind, scored, unaware, sting)
     blast = {"damage": str(damage), "kind": kind.value, "scored": str(scored), "unaware": "on" * unaware}
     blast |= {"ignores_armor": str(sting.ignores_armor), "inflicts": sting.inflicts}
-    hiding.follow_up(scene, BLAST_UNSEEN, list(filter(_is_in_reach, scene.everyone())), blast)
+    hiding.follow_up(scene, BLAST_UNSEEN, exposed(scene.world), blast, area)
+
+
+def exposed(world: World) -> list[Character]:
+    return list(filter(_is_in_reach, world.characters.values()))
+
+
+def radius(world: World, weapon: Weapon) -> float:
+    """As far as it does any damage."""
+    falloff = world.settings.blast_falloff
+    return ceil(weapon.damage / falloff) - 0.5 if falloff else FARTHEST
+
+
+def _caught_in(scene: Scene, area: Area) -> list[Caught]:
+    inside = area_forms.caught(scene, area, exposed(scene.world))
+    return [Caught(aiming.as_met(who), round(line.metres)) for who, line in inside]
 
 
 def _is_in_reach(character: Character) -> bool:
@@ -117,10 +136,14 @@ def blast_unseen(scene: Scene) -> None:
     sting = Sting(int(ask.fixed("ignores_armor", "0")), ask.fixed("inflicts"))
     distances = range(0, reach, ceil(reach / MOST_DISTANCES)) if reach else [0]
     places = {str(metres): f"{metres} m" for metres in distances}
-    caught = scene.each(
-        hiding.ask_who_is_caught(scene, f"the blast of {damage}{kind.letter}"),
-        lambda each: Caught(each, int(scene.choose(None, f"How far from it is {each.name}?", places, "0"))),
-    )
+    near = area_forms.near(scene)
+
+    def placed(who: Character) -> Caught:
+        if who.id in near:
+            return Caught(who, round(near[who.id].metres))
+        return Caught(who, int(scene.choose(None, f"How far from it is {who.name}?", places, "0")))
+
+    caught = scene.each(hiding.ask_who_is_caught(scene, f"the blast of {damage}{kind.letter}"), placed)
     _strike(scene, caught, damage, kind, scored, unaware, sting)
 
 
@@ -129,12 +152,19 @@ class Throw(NamedTuple):
     caught: Sequence[Caught]
     situations: Sequence[Situation] = ()
     modifiers: Modifiers = USUAL
+    area: Area | None = None  # On a map, it says who is caught.
 
 
 def ask_throw(scene: Scene) -> Throw:
     world, foes = scene.world, aiming.foes_first(scene)
     actor = control.mind(world, scene.actor)
     weapon = choose_weapon(scene, area_weapons(world, actor), None)
+    if aimed := area_forms.ask_aim(scene, control.body(world, actor), filter(_is_in_reach, foes)):
+        situations = aiming.ask_by_the_map(scene, weapon, aimed[1])
+        area = area_forms.ask_spread(scene, aimed[0], radius(world, weapon), exposed(world))
+        with scene.ask.folded("More modifiers"):
+            situations += aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["visibility"], {})
+            return Throw(weapon, (), situations, rolling.ask_modifiers(scene), area)
     ground = next((ground_between(actor, each) for each in foes if scene.seat.sees(each)), {})
     situations = aiming.ask_situations(scene.ask, world, scene.actor, weapon, ["range"], ground)
     caught = ask_who_is_caught(scene, [*foes, scene.actor], required=False)
@@ -149,7 +179,8 @@ def ask_throw(scene: Scene) -> Throw:
 
 @action.ordered("grenade", "Grenade", ask=ask_throw, group="Fight", offered=area_weapons, topic="grenades")
 def grenade(scene: Scene, throw: Throw) -> None:
-    world, weapon, caught = scene.world, throw.weapon, throw.caught
+    world, weapon, area = scene.world, throw.weapon, throw.area
+    caught = _caught_in(scene, area) if area else throw.caught
     actor = control.mind(world, scene.actor)
     pool = throw.modifiers.on(scene, weapon_pool(world, actor, weapon, throw.situations))
     rolling.show(scene, pool)
@@ -169,10 +200,13 @@ def grenade(scene: Scene, throw: Throw) -> None:
     if not scored:
         landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")
         scene.say(f"It misses, and lands {LANDINGS[landing].lower()}.", body, verdict="Miss")
-        caught = [] if landing == "wide" else [Caught(who, metres + int(landing)) for who, metres in caught]
-    explode(
-        scene, caught, weapon.damage, weapon.kind, scored, sting=Sting(weapon.ignores_armor, weapon.inflicts)
-    )
+        if area:
+            area = area._replace(size=-1) if landing == "wide" else area.scattered(world, int(landing))
+            caught = _caught_in(scene, area)
+        else:
+            caught = [] if landing == "wide" else [Caught(who, metres + int(landing)) for who, metres in caught]
+    sting = Sting(weapon.ignores_armor, weapon.inflicts)
+    explode(scene, caught, weapon.damage, weapon.kind, scored, sting=sting, area=area)
 
 
 @action("blast", "Set off a blast", by=By.TABLE, group="Fight", topic="grenades")

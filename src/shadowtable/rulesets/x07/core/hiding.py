@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import area_forms, stage
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
 from shadowtable.engine.model.world import Values
 from shadowtable.rulesets.x07.state import Character, Scene
@@ -18,10 +19,13 @@ def named(characters: Sequence[Character]) -> Sequence[Character]:
     return in_sight(characters) or characters
 
 
-def follow_up(scene: Scene, action: str, among: Sequence[Character], values: Values) -> None:
+def follow_up(
+    scene: Scene, action: str, among: Sequence[Character], values: Values, area: Area | None = None
+) -> None:
     """A player's form leaves the hidden out, so `action` asks the GM about them once the players are told."""
-    if not scene.seat.gm and (hidden := [each.id for each in among if each.hidden]):
-        scene.schedule(action, scene.world.characters.get(scene.actor_id), 0, who=",".join(hidden), **values)
+    if (near := area_forms.strays(scene, area, among)) is not None:
+        hidden = ",".join(each.id for each in among if each.hidden)
+        scene.schedule(action, scene.world.characters.get(scene.actor_id), 0, who=hidden, **values, **near)
 
 
 def ask_who_is_caught(scene: Scene, what: str) -> list[Character]:

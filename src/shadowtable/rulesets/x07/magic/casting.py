@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import in_sight
@@ -47,13 +48,18 @@ class Casting(NamedTuple):
     chanted: bool = False
     tiles: int = 0
     modifiers: Modifiers = USUAL
+    area: Area | None = None
 
 
 def ask_casting(scene: Scene) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
     spell = weaving.ask_spell(scene)
     force = _ask_force(scene, spell)
-    targets = targeting.ask_targets(scene, spell)
+    if area := targeting.ask_area(scene, spell, force):
+        targets = targeting.in_area(scene, spell, area)
+    else:
+        targets = targeting.ask_targets(scene, spell)
+        targeting.check_sight(scene, spell, targets)
     pulse = world.fighting(caster) and ask.switch("pulse", "Pulse: cast it, and keep building")
     chanted = weaving.can_chant(world, caster, spell) and weaving.ask_chant(scene)
     with ask.folded("More modifiers"):
@@ -63,14 +69,14 @@ def ask_casting(scene: Scene) -> Casting:
     modifiers = rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, caster))
     drain.foretell(scene, rules.spell_drain(spell, force, len(targets)))
     ask.note(spell.about if spell.touch else f"{spell.about} You must see each target with your own eyes.")
-    return Casting(Working(spell, force, glass), targets, unwilling, pulse, chanted, tiles, modifiers)
+    return Casting(Working(spell, force, glass), targets, unwilling, pulse, chanted, tiles, modifiers, area)
 
 
 @action.ordered(
     "cast", "Cast a spell", ask=ask_casting, group=talent.MAGIC, offered=talent.can_cast, topic="casting"
 )
 def cast(scene: Scene, casting: Casting) -> None:
-    working, targets, unwilling, pulse, chanted, tiles, modifiers = casting
+    working, targets, unwilling, pulse, chanted, tiles, modifiers, area = casting
     world, caster, spell, force = scene.world, scene.actor, working.spell, working.force
     pool = modifiers.on(
         scene,
@@ -99,7 +105,7 @@ def cast(scene: Scene, casting: Casting) -> None:
     if spell.area and spell.hostile and scored > spent:
         exposed = [each for each in scene.others() if targeting.can_affect(world, caster, spell, each)]
         cast = {"spell": spell.key, "force": force, "glass": working.glass, "scored": scored, "spent": spent}
-        hiding.follow_up(scene, SPELL_UNSEEN, exposed, {name: str(value) for name, value in cast.items()})
+        hiding.follow_up(scene, SPELL_UNSEEN, exposed, {name: str(value) for name, value in cast.items()}, area)
 
 
 @action(SPELL_UNSEEN, "An area spell near the hidden", by=By.QUEUE, topic="casting")
@@ -188,7 +194,7 @@ def _work(
         spent = drain.split(scene, base, margins or [scored], force, _effect_of, among)
         left = [margin - spent for margin in margins]
     scene.each(zip(targets, left, strict=True), lambda each: working.land(scene, *each))
-    if not targets and (hits := min(force, scored - spent)):
+    if not targets and spell.lifts and (hits := min(force, scored - spent)):
         moving = f"moves a thing of Strength up to {force} at {hits} m a round"
         scene.say(f"{spell.name} {moving}.", verdict="It moves", tone=Tone.GOOD)
         working.hold(scene, scene.actor, hits, moving)

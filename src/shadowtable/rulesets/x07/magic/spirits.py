@@ -123,6 +123,7 @@ def ask_confusion(scene: Scene) -> Confusion:
     spell = world.settings.spells[CONFUSION]
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
     target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: not each.opposes(spirit)))
+    targeting.check_sight(scene, spell, [target])
     return Confusion(target, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, spirit)))
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07 import stats
@@ -85,6 +86,12 @@ def _pulse(world: World, caster: Character, foes: Sequence[Character], ground: G
         if not drain.is_bearable(world, caster, cost):
             continue
         reached = (foe for foe in foes if targeting.can_affect(world, caster, spell, foe))
+        if spell.area and world.map and not planes.is_astral(caster):
+            if catch == ground.per_blast and (area := paying(world, caster, list(reached), force)):
+                caught = area.holds(world, targeting.exposed(world, caster, spell))
+                chants = weaving.can_chant(world, caster, spell)
+                return Casting(Working(spell, force), caught, caught, True, chants, area=area)
+            continue
         targets = list(islice(reached, ground.per_blast if spell.area else 1))
         if len(targets) == catch and (
             not spell.touch or distance.in_touch(world, caster, targets[0], apart, busy=True)

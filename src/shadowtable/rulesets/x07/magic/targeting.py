@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from shadowtable.engine.actions import area_forms, map_forms
+from shadowtable.engine.model.areas import Area
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming
@@ -23,6 +25,32 @@ def can_affect(world: World, caster: Character, spell: Spell, target: Character)
     else:
         suitable = planes.has_aura(target) or ((spell.area or spell.lifts) and target.kind is not Kind.IC)
     return suitable and not target.dead and planes.reaches(world, caster, target)
+
+
+def exposed(world: World, caster: Character, spell: Spell) -> list[Character]:
+    return [each for each in world.characters.values() if can_affect(world, caster, spell, each)]
+
+
+def ask_area(scene: Scene, spell: Spell, force: int) -> Area | None:
+    """On a map, an area spell fills as many metres as it has Force. An astral caster is not held by a map."""
+    world, caster = scene.world, scene.actor
+    if not (world.map and spell.area and spell.hostile) or planes.is_astral(caster):
+        return None
+    foes = (each for each in aiming.foes_first(scene) if can_affect(world, caster, spell, each))
+    if not (aimed := area_forms.ask_aim(scene, caster, foes)):
+        return None
+    map_forms.tell(scene.ask, aimed[1], "in sight")
+    return area_forms.ask_spread(scene, aimed[0], force, exposed(world, caster, spell))
+
+
+def in_area(scene: Scene, spell: Spell, area: Area) -> list[Character]:
+    inside = area_forms.caught(scene, area, exposed(scene.world, scene.actor, spell))
+    return [aiming.as_met(each, astrally=planes.sees_astrally(scene.actor)) for each, _line in inside]
+
+
+def check_sight(scene: Scene, spell: Spell, targets: Sequence[Character]) -> None:
+    if not planes.is_astral(scene.actor):
+        map_forms.check_spell(scene, scene.actor, targets, touch=spell.touch)
 
 
 def ask_targets(scene: Scene, spell: Spell) -> list[Character]:

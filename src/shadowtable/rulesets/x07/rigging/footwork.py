@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.rules.odds import chance, exact
@@ -18,6 +18,7 @@ from shadowtable.rulesets.x07.rigging.rules import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 GROUP = "Movement"
+RUNNING = "running and jumping"
 
 action = Actions()
 
@@ -85,11 +86,11 @@ def run_or_jump(scene: Scene) -> None:
     reached = feat.reach(qui, unrolled(world, actor))
     ask.note(f"{metres(reached)} without a roll. {feat.needs.format(qui)}")
     pool = None if world.settings.athletics_by_rating else _ask_pool(scene, feat, qui, needed)
-    scene.declare(f"{actor.name} {feat.verb}", costs.primary("running and jumping"))
+    scene.declare(f"{actor.name} {feat.verb}", costs.primary(RUNNING))
     if pool:
         reached = feat.reach(qui, rolling.roll(scene, pool))
     if feat is FEATS["run"]:
-        gain_ground(scene, float(reached))
+        _gain_ground(scene, float(reached))
     scene.say(
         f"{actor.name} {feat.verb} {metres(reached)}.",
         audience=numbers_audience(actor),
@@ -103,7 +104,24 @@ def run_or_jump(scene: Scene) -> None:
         )
 
 
-def gain_ground(scene: Scene, run: float) -> None:
+@action.ordered(
+    "run",
+    "Run",
+    ask=no_inputs,
+    group=GROUP,
+    offered=lambda world, actor: world.map and world.fighting(actor) and on_foot(world, actor),
+    topic="movement",
+)
+def run(scene: Scene, _order: None) -> None:
+    """On a map, without a roll."""
+    world, actor = scene.world, scene.actor
+    reached = FEATS["run"].reach(stats.value(world, actor, "qui"), unrolled(world, actor))
+    scene.ask.note(f"It takes the action, and makes this round's move {metres(reached)}.")
+    scene.declare(f"{actor.name} runs", costs.primary(RUNNING))
+    _gain_ground(scene, float(reached))
+
+
+def _gain_ground(scene: Scene, run: float) -> None:
     """On a map. The first metres of a run are those of the secondary action."""
     if scene.now.map and (turn := scene.now.turn(scene.actor)):
         scene.edit_turn(scene.actor).metres = turn.metres + run - stats.value(scene.world, scene.actor, "qui")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.x07 import stats
@@ -66,6 +67,7 @@ def ask_ram(scene: Scene) -> Ram:
     outside = (each for each in aiming.targets(scene) if vehicle.id not in (each.id, each.inside))
     target, speed = aiming.ask_target(scene, outside), vehicle.rig.speed
     target = pools.closed_vehicle(world, target) or target
+    map_forms.check_reach(scene, vehicle, target)
     if scene.seat.reads(vehicle):
         damage = impact(stats.value(world, vehicle, "str"), speed)
         ask.note(f"At {km_per_hour(world, vehicle, speed)} km/h it deals {damage}S, and takes a knock in turn.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
@@ -71,6 +72,7 @@ def run_slide(scene: Scene) -> None:
 def sweep(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     target = aiming.ask_target(scene, _standing(scene))
+    map_forms.check_reach(scene, actor, target)
     pool = _shown(scene, ganging_up(world, pools.skill(world, actor, "close_combat"), target))
     _not_while_held(scene)
     scene.declare(
@@ -106,7 +108,7 @@ def trickshot(scene: Scene) -> None:
         "target", "Disarm", (each for each in _standing(scene) if not each.effect(DISARMED))
     )
     gun = choose_weapon(scene, guns, None)
-    situations = aiming.ask_situations(scene.ask, world, scene.actor, gun, ["range", "cover"], {})
+    situations = aiming.ask_ground(scene, gun, target, {})
     pool = _shown(scene, ganging_up(world, weapon_pool(world, actor, gun, situations), target))
     scene.declare(
         f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
