@@ -1,10 +1,14 @@
 """A character's numbers as they stand, each with its parts."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from shadowtable.engine.model import stats
 from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.system.widgets import Section
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building.passives import passives, worn
 from shadowtable.rulesets.x07.health.rules import wound_modifier
@@ -16,6 +20,8 @@ STABLE = "stabilised"
 STRAYED = "strayed"  # From a totem's path.
 NATURAL_ARMOR = {Kind.VEHICLE: "Hull", Kind.STRUCTURE: "Plating"}
 THINGS = (Kind.VEHICLE, Kind.STRUCTURE)  # Their boxes are their Strength.
+
+Sheet = Callable[[World, Character], Sequence[Section]]
 
 
 class Stats(stats.Stats[Settings, Build]):
@@ -130,3 +136,13 @@ def is_out(world: World, character: Character) -> bool:
 def is_dying(world: World, character: Character) -> bool:
     deadly = character.monitor.physical >= world.settings.boxes and character.kind.living
     return deadly and not character.dead and not character.effect(STABLE)
+
+
+def personal(sheet: Sheet) -> Sheet:
+    """For a part of the sheet that someone on foot alone decides. Most commands leave it as it was."""
+
+    def recalled(world: World, who: Character) -> Sequence[Section]:
+        make, basis = partial(sheet, world, who), (who, world.fighting(who))
+        return stats.while_unchanged(of(world, who), (sheet, who.id), basis, make) if who.on_foot else make()
+
+    return recalled

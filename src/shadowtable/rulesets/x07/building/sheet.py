@@ -27,6 +27,7 @@ POSSESSIONS = {
 }
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     own = stats.of(world, character)
     return [

@@ -1,12 +1,14 @@
 """The weapons on a sheet."""
 
 from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import aiming, inventory
 from shadowtable.rulesets.x07.combat.pools import weapon_pool
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Weapon
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section(

@@ -23,6 +23,7 @@ SECRET = ("perception", "stealth", "defiance")
 POOLS_OF_THINGS = {Kind.VEHICLE: ("perception", "driving", "stealth"), Kind.STRUCTURE: ()}
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     own = stats.of(world, character)
     tests = POOLS_OF_THINGS.get(character.kind, ("perception", "defiance", *_skills(own).trained))

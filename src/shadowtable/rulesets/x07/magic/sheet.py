@@ -6,6 +6,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.astral import picture
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
@@ -20,6 +21,7 @@ POWER_ACTIONS = {
 }
 
 
+@stats.personal
 def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Spells", tuple(_spell(world, character, each) for each in talent.spells(world, character))),
