@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.builder import finish
+from tests.support.builder import add, finish
 from tests.support.screen import PHONE
 
 TROLL, TROOPER = "Boulder", "Corporate trooper"
@@ -51,7 +51,7 @@ def build_a_troll(phone, link):
     choose("Perception", "skills")
     phone.opens("Gear")
     phone.unfold("Add weapons")
-    phone.sends(re.compile("^Shotgun"))
+    add(phone, "Shotgun")
     expect(phone[".picked"].filter(has_text="Armored Jacket")).to_be_visible()  # It comes with the class.
     expect(phone["dialog .budgets"]).to_contain_text("750/6,200¥")
     phone.shot("d20-phone-gear")
@@ -80,7 +80,7 @@ def take_cover_from_a_trooper(server, gm, phone):
 def burst(server, gm, attack, damage):
     server.load_dice([attack], damage)
     with gm.within(3):
-        gm.opens(f"Attack {TROLL}")
+        gm.opens(f"Assault rifle {TROLL}")
         if not gm["dialog [value=auto]"].is_checked():
             gm.pick(re.compile("^Autofire"))
         expect(gm[".forecast .pool"]).to_have_text("d20+2, for 4d8+3")
@@ -120,7 +120,7 @@ def leave_him_reeling(server, gm, phone):
     expect(gm[gm.token(TROLL)]).to_contain_text("Reeling")
     gm.shot("d20-gm-reeling")
     gm.sends("Next turn")
-    phone.opens(f"Attack {TROOPER}")
+    phone.opens(re.compile(f" {TROOPER}$"), "#roster")
     expect(phone[".forecast .pool"]).to_contain_text("with disadvantage")
     phone.shot("d20-phone-attack")
     phone.tap("Close")
@@ -156,7 +156,7 @@ def gain_a_level(gm, phone):
     phone.pick("Steady")
     phone.shot("d20-phone-level")
     phone.sends("Level up")
-    expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 38 HP and 6 Karma")
+    expect(phone["#latest"]).to_contain_text("Troll Tough 2, with 37 HP and 6 Karma")
     phone.tab("Sheet")
     phone.shot("d20-phone-sheet")
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from shadowtable.rulesets import SYSTEMS
-from tests.support.inspection import check_layout
+from tests.support.inspection import check_layout, check_with_axe
 from tests.support.screen import LAPTOP, PHONE
 
 # A page is resized, which costs far less than loading it again. The narrow ones are touched by a finger.
@@ -39,10 +39,11 @@ def test_the_pages_around_the_table(server, demo, screens, device):
         "join": (demo.join_path(), "Tonight"),
         **{
             name: (demo.base + name, None)
-            for name in ("delete", "import", "import-rules", "log", "simulation", "odds", "prep")
+            for name in ("delete", "import", "import-rules", "log", "simulation", "odds", "prep", "journal")
         },
         "odds-sheets": (demo.base + "odds?rule=sheets&mode=compare", "Odds"),
         "print": (demo.base + "print?character=sue", "Samurai Sue"),
+        "tv": (re.search(r'href="(/tv/[^"]+)"', demo.get("tv").text)[1], None),
         "table": (demo.base, "Tonight"),
     }
     for name, (path, heading) in pages.items():
@@ -93,3 +94,14 @@ def test_a_table_in_a_fight(server, demo, gm, player, system):
     phone.page.request.get(server.gm_link, max_redirects=0)
     phone.visit(server.url + demo.base)
     look(phone, f"{system}-gm")
+
+
+def test_a_fault_is_found_among_elements_that_have_passed(screens):
+    screen = screens(LAPTOP)
+    page = "<html lang=en><title>Try</title><style>.faint {color: #ddd}</style><main><button>Roll</button>"
+    screen.page.set_content(page)
+    check_with_axe(screen.page, "sound")
+    for fault, objection in (("<button></button>", "discernible text"), ("<p class=faint>Hit", "contrast")):
+        screen.page.set_content(page + fault)
+        with pytest.raises(AssertionError, match=objection):
+            check_with_axe(screen.page, "faulty")
