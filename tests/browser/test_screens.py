@@ -137,7 +137,7 @@ def test_a_phone_loads_little_in_the_middle_of_a_fight(server, demo, screens):
             phone.visit(f"http://127.0.0.1:{line.port}/seat/{token}")
             phone.is_live()
             phone.page.wait_for_load_state("networkidle")
-            assert line.bytes_answered - before < most
+            assert line.bytes_answered - before < most, f"the {load} load"
         expect(phone["#log .entry"]).to_have_count(25)
         # The next push builds on the parts that came with the page.
         demo.act("roll", text="2d6 # Weather").raise_for_status()
