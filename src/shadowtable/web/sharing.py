@@ -51,7 +51,7 @@ def answer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
     claims, welcome = seats.claims(campaign), [each.partition(".")[::2] for each in request.GET.getlist("in")]
     if any(character and character not in claims for _key, character in welcome):
-        raise StaleError("That seat has been freed. Let them in as a new player, and they can pick it.")
+        raise StaleError("That seat has been freed. Let them in as new, and they can pick it.")
     waiting = {each.key: each for each in door.waiting(campaign_id)}
     for key, character in welcome:
         if knock := waiting.get(key):
