@@ -263,3 +263,48 @@ def test_a_scattered_grenade_gives_each_their_own_distance():
     assert "It lands 6 m off." in table.said
     resisted = {card.who: card.title for card in table.entry.cards if card.title.startswith("Body against")}
     assert resisted == {onward.id: "Body against 10S", aside.id: "Body against 6S"}
+
+
+@each_system
+def test_running_is_offered_and_wins_more_metres(system):
+    table, runner, _card = facing(system, "crosshair")
+    left = table.state.ruleset.combat.footing.left
+    walk, run = left(table.world, table[runner.id]), table.view(runner.id).moves[-1]
+    table.act(run.action, runner.id, by=runner.id, **run.values)
+    table.answer_everything()
+    assert left(table.world, table[runner.id]) >= 1.5 * walk
+
+
+def test_d20_sees_who_is_in_melee():
+    table, runner, card = facing("d20", "crosshair")
+    foe, friend = table.foes[0], next(each for each in table.party if each.id != runner.id)
+    table.put(foe, 10, 6)
+
+    def hits(**values):
+        return (
+            table.form(card.action, runner.id, target=foe.id, **card.values, **values)
+            .form.forecasts[0]
+            .chances["Hits"]
+        )
+
+    alone = hits()
+    table.put(friend, 10, 7.5)
+    assert hits() < hits(melee="no") == alone
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "values"), [("d20", "spray", {}), ("sr6", "attack", {"weapon": "steyr-tmp", "mode": "fa"})]
+)
+def test_a_spray_catches_those_round_a_point(system, action, values):
+    table = MappedTable(system)
+    if "weapon" in values:
+        give(table, table.party[0], Pick("weapons", values["weapon"]))
+    one, other, *rest = table.bring_foes()
+    for each, place in ((one, (10, 5.3)), (other, (10, 6.7)), *((x, (10, 10)) for x in rest)):
+        table.put(each, *place)
+    forms = (
+        table.form(action, each.id, by=each.id, x=10, y=6, **values).form
+        for each in table.party
+        if any(offered.key == action for offered in table.view().actions(each.id))
+    )
+    assert f"In the area: {one.name} and {other.name}." in next(each for each in forms if each.area).notes

@@ -1,6 +1,7 @@
 """What the map tells the rules: distance, cover and sight."""
 
 from collections.abc import Iterable
+from math import dist
 
 from shadowtable.engine.model.world import C, Character, World
 from shadowtable.geometry.shapes import Cover, Point, Sightline
@@ -36,8 +37,11 @@ def arms_length(world: World) -> float:
 
 def in_reach(world: World, one: Character, other: Character, further: float = 0) -> bool:
     """Of a blow, which a long weapon carries `further`. Without a map, anyone is."""
-    line = between(world, one, other)
-    return line is None or (line.clear and line.metres <= arms_length(world) + further)
+    if not (world.map and world.layout and (here := world.map.places.get(one.id))):
+        return True
+    there = world.map.places.get(other.id)
+    near = there and dist(here, there) <= arms_length(world) + further
+    return bool(there and near and world.layout.sees(here, there, world.map.opened))
 
 
 def eyes(world: World) -> list[Point]:

@@ -115,6 +115,9 @@ class Footing(Generic[W, C]):
     # For a simulated fight. Someone without a style, such as an astral spirit, is not held by the map.
     style: Callable[[W, C], Style | None] = lambda _world, who: Style(who, 0, 0)
     hurry: Callable[[W, C], Move | None] = lambda _world, _who: None  # What wins them more metres, if they can.
+    hurrying: Button = field(
+        default_factory=lambda: Button("Run", "run")
+    )  # The same, among their moves at the table.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """A rule system: its chapters, and the few answers that only the whole of it can give."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic
 
@@ -45,7 +45,11 @@ class System(Generic[W, C]):
 
     def moves(self, world: W, actor: C) -> list[Button]:
         offered = (button for each in self.chapters if each.moves for button in each.moves(world, actor))
-        return sorted(offered, key=self.rank_move)
+        moves, footing = sorted(offered, key=self.rank_move), self.combat.footing
+        if world.map and world.is_current(actor) and footing.left(world, actor) and footing.hurry(world, actor):
+            run = replace(footing.hurrying, actor=actor.id, icon="footprints")
+            return [*(each for each in moves if each.action != run.action), run]
+        return moves
 
     def attacks(self, world: W, actor: C) -> dict[str, Button]:
         offers = (each.attacks(world, actor) for each in self.chapters if each.attacks)

@@ -15,6 +15,7 @@ from shadowtable.rulesets.d20.combat.rules import Grade
 from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, TUMBLED, LinedUp, Shelter, Shot, Sight
 from shadowtable.rulesets.d20.core import rolling
 from shadowtable.rulesets.d20.core.pools import USUAL
+from shadowtable.rulesets.d20.health.hindrances import able
 from shadowtable.rulesets.d20.magic.tables import Lasts
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.tables import Weapon
@@ -127,10 +128,12 @@ def ask_shot(scene: Scene, key: str, weapon: Weapon, mount: Character | None = N
         shelter = _ask_shelter(scene, target, weapon, before) if target else Shelter(Grade.FULL, key=key)
     aimable = weapon.ranged and shelter.grade.bonus > 0
     stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
+    crowded, pressed = company(world, mount or actor, target) if target and weapon.ranged else (False, False)
     with ask.folded("More modifiers"):
         sight = Sight(
-            crowded=weapon.ranged and ask.switch("melee", "The target is in melee with an ally"),
-            pressed=weapon.ranged and ask.switch("pressed", "Another watchful enemy is within 5 ft"),
+            crowded=weapon.ranged and _ask_fact(scene, "melee", "The target is in melee with an ally", crowded),
+            pressed=weapon.ranged
+            and _ask_fact(scene, "pressed", "Another watchful enemy is within 5 ft", pressed),
             unseen=ask.switch("unseen", "The attacker cannot see the target"),
             lurking=ask.switch("lurking", "The target cannot see the attacker", actor.hidden),
             flanked=hunts_in_a_pack(world, actor, weapon)
@@ -171,6 +174,30 @@ def hunts_in_a_pack(world: World, who: Character, weapon: Weapon) -> bool:
         return False
     friends = (each for each in world.characters.values() if each.id != who.id and each.stands_with(who))
     return any(not stats.is_out(each) and stats.of(world, each).value("pack") > 0 for each in friends)
+
+
+def company(world: World, shooter: Character, target: Character) -> tuple[bool, bool]:
+    """On a map: whether the target is in melee with an ally, and whether another enemy is at the shooter."""
+    if not positions.place_of(world, shooter) or shooter.plane:
+        return False, False
+    others = [
+        each for key, each in world.characters.items() if key not in (shooter.id, target.id) and not each.hidden
+    ]
+
+    def beside(who: Character) -> bool:
+        foes = (each for each in others if each.opposes(who) and positions.in_reach(world, who, each))
+        return any(not each.plane and able(world, each) for each in foes)
+
+    return beside(target), beside(shooter)
+
+
+def _ask_fact(scene: Scene, name: str, label: str, mapped: bool) -> bool:
+    if not scene.world.map:
+        return scene.ask.switch(name, label)
+    scene.ask.note(f"{label}." * mapped)
+    return (
+        map_forms.decided(scene.ask, name, label, {"on": "Yes", "no": "No"}, "on" if mapped else "no") == "on"
+    )
 
 
 def _by_the_map(scene: Scene, shooter: Character, target: Character, weapon: Weapon) -> tuple[str, Shelter]:

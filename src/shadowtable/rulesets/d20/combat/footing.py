@@ -3,6 +3,7 @@
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty, in_the_way
 from shadowtable.engine.system.parts import Footing, Style
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, manoeuvres, tactics
 from shadowtable.rulesets.d20.combat.ground import FOOT, in_feet
@@ -42,4 +43,5 @@ FOOTING = Footing[World, Character](
     lurks=lambda _, who: who.plane is Plane.ASTRAL or who.effect(INVISIBLE),
     style=_style,
     hurry=_hurry,
+    hurrying=Button("Dash", "dash"),
 )

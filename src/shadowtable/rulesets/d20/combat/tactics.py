@@ -303,6 +303,7 @@ def _attack(
         shelter = shelter._replace(new=cover.made_of(world.settings, cover.USUAL_MATERIAL, shelter.grade))
     if shelter.grade.bonus and not (shelter.soft or turn.moved or turn.bonus_used or cover.is_deep(world, who)):
         posture = Stance(aims_at=foe.id)
+    crowded, pressed = attacks.company(world, who, foe) if world.map and weapon.ranged else (False, False)
     shot = Shot(
         foe.id,
         weapon,
@@ -310,7 +311,7 @@ def _attack(
         option.fire is Fire.AUTO,
         shelter,
         posture,
-        Sight(lurking=who.hidden, flanked=attacks.hunts_in_a_pack(world, who, weapon)),
+        Sight(crowded, pressed, lurking=who.hidden, flanked=attacks.hunts_in_a_pack(world, who, weapon)),
         burst=option.fire is Fire.BURST,
     )
     return spells.cast.by(who, shot) if weapon.group == arms.SPELL else attacks.attack.by(who, shot)

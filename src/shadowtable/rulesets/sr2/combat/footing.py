@@ -5,6 +5,7 @@ from math import inf
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.parts import Footing, Style
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import movement, tactics
 from shadowtable.rulesets.sr2.core import stealth
@@ -64,4 +65,5 @@ FOOTING = Footing[World, Character](
     lurks=lambda world, who: not who.tangible or stealth.lurks(world, who),
     style=_style,
     hurry=_hurry,
+    hurrying=Button("Run", "move", values={"pace": "running"}),
 )

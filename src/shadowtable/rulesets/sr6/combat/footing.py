@@ -3,6 +3,7 @@
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.parts import Footing, Style
+from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs, manoeuvres, tactics
 from shadowtable.rulesets.sr6.combat.rules import REACH
@@ -62,6 +63,7 @@ FOOTING = Footing[World, Character](
     has_token=lambda who: not who.build.force or who.build.talent.casts,
     style=_style,
     hurry=_hurry,
+    hurrying=Button("Sprint", "move", values={"gait": manoeuvres.Gait.SPRINT.value}),
     rides_in=lambda who: who.aboard,
     lurks=lambda _, who: (
         not who.tangible or any(statuses.of_kind(who.effects, "invisible", "invisible-improved"))
