@@ -35,8 +35,8 @@ def regions(view: View, campaign_id: str = "") -> dict[str, str]:
     return joined(drawing(view, campaign_id))
 
 
-def joined(drawn: Drawing) -> dict[str, str]:
-    return {name: Markup(SEAM.join(parts)) for name, parts in drawn.items()}
+def joined(drawn: Drawing, seam: str = "") -> dict[str, str]:
+    return {name: Markup(seam.join(parts)) for name, parts in drawn.items()}
 
 
 def digest(drawn: Drawing) -> str:

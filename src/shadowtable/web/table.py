@@ -56,7 +56,7 @@ def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
         "gm.html" if visit.seat.gm else "player.html",
         visit=visit,
         view=view,
-        regions=rendering.joined(drawn),
+        regions=rendering.joined(drawn, rendering.SEAM),
         digest=rendering.digest(drawn),
         notebook=visit.seat.character and journal.notebook(visit.campaign, visit.seat.character).text,
     )
