@@ -1,6 +1,6 @@
 """Whom an attack can be aimed at, with what, and across what ground."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from shadowtable.engine.actions import map_forms
@@ -150,14 +150,23 @@ def _curves(actor: Character, weapon: Weapon) -> bool:
 def ask_situations(
     ask: Form, world: World, actor: Character, weapon: Weapon, categories: Iterable[str], aim: Values
 ) -> list[Situation]:
-    known, chosen = (*world.settings.situations.values(), *(CURVES if _curves(actor, weapon) else ())), []
+    chosen = []
     for category in categories:
-        rows = {row.key: row for row in known if row.category == category}
-        options = {key: _option(row, weapon.short_range) for key, row in rows.items()}
-        usual = next((key for key, row in rows.items() if row.harder == 0), "")
+        rows, options, usual = _choices(world.settings, category, weapon.short_range, _curves(actor, weapon))
         opens_on = aim[category] if aim.get(category) in rows else usual
         chosen.append(rows[ask.one(category, CATEGORIES[category], options, opens_on)])
     return chosen
+
+
+@lru_cache(maxsize=512)
+def _choices(
+    settings: Settings, category: str, short_range: int, curves: bool
+) -> tuple[Mapping[str, Situation], Mapping[str, str], str]:
+    """The rows, their labels and the usual one's key. The odds on each target ask for them all again."""
+    known = (*settings.situations.values(), *(CURVES if curves else ()))
+    rows = {row.key: row for row in known if row.category == category}
+    usual = next((key for key, row in rows.items() if row.harder == 0), "")
+    return rows, {key: _option(row, short_range) for key, row in rows.items()}, usual
 
 
 def joins_in(attacker: Character, target: Character, seen: Character | None = None) -> costs.Cost:

@@ -173,26 +173,21 @@ def _ask_burst(scene: Scene, weapon: Weapon, situations: Sequence[Situation], us
 
 def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Character]:
     """NPCs with the same weapon and an action left can attack as one."""
-    world = scene.world
+    world, actor = scene.world, scene.actor
 
     def joins(npc: Character) -> bool:
+        if all(each.key != weapon.key for each in aiming.weapons(world, npc)):
+            return False
         turn = world.turn(npc)
         free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
-        armed = any(each.key == weapon.key for each in aiming.weapons(world, npc))
-        acts = control.takes_turns(world, npc) and npc.id != control.mind(world, scene.actor).id
+        acts = control.takes_turns(world, npc) and npc.id != control.mind(world, actor).id
         further = aiming.longest(world, weapon) if weapon.ranged else reach(world, npc, weapon) or 0
         placed = positions.in_reach(world, npc, target, further)
-        return free and armed and acts and placed and (weapon.ranged or not npc.effect(HELD))
+        return free and acts and placed and (weapon.ranged or not npc.effect(HELD))
 
-    allies = [
-        each
-        for each in scene.others()
-        if scene.actor.npc
-        and each.npc
-        and each.stands_with(scene.actor)
-        and each.id != target.id
-        and joins(each)
-    ]
+    others = scene.others() if actor.npc else []
+    allies = [each for each in others if each.npc and each.stands_with(actor) and each.id != target.id]
+    allies = list(filter(joins, allies))
     return scene.ask.characters("with", "Together with", allies, required=False) if allies else []
 
 
