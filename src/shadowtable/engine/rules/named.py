@@ -41,18 +41,22 @@ class Input:
     def required(self) -> bool:
         return self.default is inspect.Parameter.empty
 
+    @cached_property
+    def span(self) -> range | None:
+        """Of a ranged int."""
+        return get_args(self.kind)[1] if get_origin(self.kind) is Annotated else None
+
     def from_text(self, text: str) -> object:
         if self.kind is bool:
             return _TRUTHS.get(text.lower(), text)
-        if get_origin(self.kind) is Annotated and re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+        if self.span and re.fullmatch(r"[+-]?[0-9]{1,18}", text):
             return int(text)
         if get_origin(self.kind) is tuple:
             return [word.strip() for word in text.split(",") if word.strip()]
         return text
 
     def check(self, value: object) -> object:
-        if get_origin(self.kind) is Annotated:
-            span: range = get_args(self.kind)[1]
+        if span := self.span:
             if type(value) is int and value in span:
                 return value
             wanted = f"a whole number from {span[0]} to {span[-1]}"
@@ -115,7 +119,7 @@ class NamedRule:
         if not isinstance(given, Mapping):
             raise InputError("Give the inputs as a mapping of names to values.")
         checked = {name: self.input(name).check(value) for name, value in given.items()}
-        if missing := [each.name for each in self.inputs.values() if each.required and each.name not in given]:
+        if missing := [each.name for each in self.inputs.values() if each.name not in given and each.required]:
             raise InputError(f"{self.name} needs {' and '.join(missing)}.")
         return checked
 
