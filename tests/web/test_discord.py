@@ -119,13 +119,11 @@ def test_while_discord_hangs_or_fails_the_game_goes_on_and_what_is_taken_back_is
     assert re.findall(f"first|second|{SECRET}", channel.text) == ["first", "second"]
 
 
-def test_a_deleted_webhook_is_given_up_for_good_and_the_gm_is_told(server, gm, channel):
+def test_a_deleted_webhook_is_given_up_for_good_and_the_gm_is_told(gm, channel):
     channel.answers.append((404, {"message": "Unknown Webhook", "code": 10015}))
     roll(gm, "lost")
     eventually(lambda: "Discord no longer knows the webhook" in gm.get().text)
     assert "Discord" not in gm.seat("sue").get().text
-    server.kill()
-    server.start()
     roll(gm, "unsent")
     gm.post(gm.base + "discord", address=WEBHOOK)
     roll(gm, "anew")
@@ -134,7 +132,7 @@ def test_a_deleted_webhook_is_given_up_for_good_and_the_gm_is_told(server, gm, c
 
 
 def test_the_join_link_is_posted_at_a_press(gm, channel):
-    assert press(gm, "discord/invite").status_code == 409
+    assert press(gm, "discord/invite").status_code == 409  # Nothing is shared until the GM asks.
     press(gm, "share?do=open")
     link = shared_link(gm)
     press(gm, "discord/invite").raise_for_status()

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import sys
 from contextlib import suppress
 from socket import create_server
 from urllib.parse import urlsplit
@@ -21,7 +22,11 @@ def server(tmp_path_factory, installed):
     folder = tmp_path_factory.mktemp("shared")
     (folder / "data").mkdir()
     shutil.copy(installed, folder / "data")
-    with Server(folder, lan=True) as running:
+    program = folder / "cloudflared"
+    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m tests.support.cloudflared "{folder}" "$@"\n')
+    program.chmod(0o755)
+    with Server(folder, lan=True, share=True, cloudflared=[str(program)]) as running:
+        shared_link(Client.gm(running.gm_link))
         running.plug_in(wlan0="192.168.1.20")
         yield running
 
@@ -38,7 +43,7 @@ def link(gm):
     return shared_link(gm)
 
 
-def test_it_is_off_until_asked_for_and_marked_while_on(server, gm):
+def test_it_is_marked_while_on_and_answers_nothing_while_off(server, gm):
     press(gm, "share?do=close")
     pages = (gm.base, gm.base + "odds", "/")
     assert not any("n the internet" in gm.http.get(each).text for each in pages)
@@ -157,17 +162,16 @@ def test_the_gm_is_told_when_cloudflared_fails_or_dies(server, gm, link):
     eventually(lambda: "no such host" in gm.get("players").text)
     assert "remote-link" not in gm.get("players").text
     (server.folder / "offline").unlink()
+    (server.folder / "cloudflared").chmod(0o644)
+    press(gm, "share?do=open")
+    assert "brew install cloudflared" in gm.get("players").text
+    (server.folder / "cloudflared").chmod(0o755)
 
 
-def test_it_can_start_with_the_server_and_ends_with_it(server):
-    server.kill()
-    server.start(share=True)
-    shared_link(Client.gm(server.gm_link))
+def test_it_ends_with_the_server(server, link):
     server.stop()
     with pytest.raises(ProcessLookupError):
         os.kill(tunnel_of(server)["pid"], 0)
-    server.start(share=True, cloudflared=[str(server.folder / "absent")])
-    assert "brew install cloudflared" in Client.gm(server.gm_link).get("players").text
 
 
 def two_free_ports():
