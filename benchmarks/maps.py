@@ -8,6 +8,7 @@ from itertools import pairwise, product
 from random import Random
 from typing import Any
 
+from benchmarks import map_pages
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.commands import Act, Prepared
 from shadowtable.campaign.founding import demo_campaign
@@ -126,6 +127,7 @@ def simulating(system: str, seed: int) -> str:
 
 
 def main() -> None:
+    map_pages.measure(complex_of_rooms())
     for seed, system in enumerate(SYSTEMS, 1):
         print(f"{system}: a move and six sights: {moving(system)}")
         print(f"{system}: a drag's odds: {dragging(system)}")

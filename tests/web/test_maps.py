@@ -111,7 +111,16 @@ def test_a_ping_reaches_the_other_seats_and_only_the_gm_gets_odds_or_adds_maps(l
     assert sue.get(address).is_success
     for client, base in ((outsider, sue.base), (outsider, gm.base), (sue, gm.base)):
         assert client.http.get(base + address).status_code == 403
+        assert client.http.get(f"{base}point?x=1&y=1").status_code == 403
         assert client.post(f"{base}ping?x=1&y=1").status_code == 403
+
+
+def test_a_tapped_spot_offers_what_can_be_aimed_and_does_not_tell_where_the_map_ends(lobby):
+    sue = table_with(lobby, uvtt()).seat("sue")
+    offered = sue.get("point", x="9", y="9").text
+    assert (re.findall(r"action=([\w-]+)", offered)[0], "Move there" in offered) == ("grenade", True)
+    on_it, off_it = (sue.act("move-token", "sue", x=x, y="1") for x in ("19", "21"))
+    assert (on_it.status_code, on_it.text) == (400, off_it.text)
 
 
 def test_a_refused_file_leaves_the_old_map(lobby):

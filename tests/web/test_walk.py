@@ -29,7 +29,7 @@ ROUTES = subprocess.check_output([sys.executable, "-c", LIST_ROUTES], text=True)
 API = [route for route in ROUTES if re.fullmatch(r"/api/v1/\w+", route)]
 SEATED = [route.removeprefix("/<seat>/").replace("<int:number>", "1") for route in ROUTES if "<seat>" in route]
 SEATED = [route for route in SEATED if not route.startswith(("picture/", "portrait"))]  # See test_pictures.
-SEATED = [route for route in SEATED if not route.startswith(("tile/", "ping"))]  # See test_maps.
+SEATED = [route for route in SEATED if not route.startswith(("tile/", "ping", "point"))]  # See test_maps.
 PAGES = [
     route for route in ROUTES if "<seat>" not in route and not route.startswith(("/api/", "/icons/", "/fonts/"))
 ]

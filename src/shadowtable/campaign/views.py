@@ -123,14 +123,6 @@ class View:
         """Of the map on the table."""
         return self._state.outlook.ground
 
-    def chances_if_moved(self, character_id: str, to: Point) -> dict[str, Mapping[str, Fraction]]:
-        """For the GM: the odds on each target, were this token there."""
-        world = self._world
-        if not (self.seat.gm and self.actor and world.map and world.layout.holds(to)):
-            return {}
-        aims = prospect(self._state, self.seat, character_id, to).aims
-        return {each.id: aims.get(each.id, each).chances for each in self.figures if each.against}
-
     @property
     def faces(self) -> Mapping[str, Face]:
         return self._known.faces

@@ -26,6 +26,7 @@ from shadowtable.store import campaigns
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.exports import download
+from shadowtable.web.maps.replay import replay
 from shadowtable.web.prep.opposition import gauge
 from shadowtable.web.templating import page
 
@@ -92,6 +93,7 @@ def one_fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "simulated-fight.html",
         ending=skirmish.play(),
         skirmish=skirmish,
+        replay=replay(played.scenario.opening, skirmish),
         number=number,
         fights=played.fights,
     )

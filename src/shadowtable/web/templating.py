@@ -17,6 +17,7 @@ from markupsafe import Markup, escape
 
 from shadowtable.campaign.actions import SHARED
 from shadowtable.engine.actions.action import Action
+from shadowtable.campaign.faces import faces
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content import guide, reference
 from shadowtable.engine.content.settings import Settings
@@ -122,6 +123,6 @@ def _qr_code(link: str) -> str:
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
 _templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty, tunnel=tunnel)
-_templates.globals.update(overview=overview)
+_templates.globals.update(overview=overview, faces_in=faces)
 _templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

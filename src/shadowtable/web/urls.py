@@ -45,6 +45,7 @@ _table = [
     path("picture/<slug:key>", pictures.picture),
     path("tile/<slug:key>/<int:level>/<int:column>/<int:row>", map_table.tile),
     path("ping", map_table.ping),
+    path("point", map_table.point),
     path("story", story.panel),
     path("portrait", pictures.portrait),
     path("print", exports.paper),

@@ -40,6 +40,9 @@ def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Lo
     def perform(scene: TableScene) -> None:
         scene.declare(f"Scene: {title}", audience=GM_ONLY)
         maps.lay_out(scene, encounter := scene.world.encounters.get(key))
+        if scene.now.map and not (scene.now.fight or scene.waiting or (encounter and encounter.site)):
+            draft = scene.edit_world()
+            draft.map = draft.layout = None  # The story has moved on from it.
         waiting = [each for each in cast.in_scene(scene.world, key) if each in scene.world.removed]
         arrivals = [members.enter(scene, each, hidden=True) for each in waiting]
         if encounter:

@@ -34,7 +34,8 @@ def ask_point_if_any(scene: Scene[Any, Any]) -> Point | None:
     if not all(re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{0,20})?", each) for each in typed):
         raise InputError(PICK)
     point = Point(*map(float, typed)).rounded()
-    if not scene.world.layout.holds(point):
+    # To a player, a point behind a wall is out of sight wherever it is, or they could find the map's size.
+    if not scene.world.layout.holds(point) and (scene.seat.gm or positions.in_sight(scene.world, point)):
         raise IllegalError("That point is off the map.")
     return point
 

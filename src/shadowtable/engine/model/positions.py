@@ -50,6 +50,12 @@ def eyes(world: World) -> list[Point]:
     return [places[key] for key, each in world.characters.items() if not each.npc and key in places]
 
 
+def in_sight(world: World, point: Point) -> bool:
+    """Of the party."""
+    assert world.layout and world.map
+    return any(world.layout.sees(eye, point, world.map.opened) for eye in eyes(world))
+
+
 def in_view(world: World, among: Iterable[C]) -> list[C]:
     """Those of them who stand where the party can see, hidden or not."""
     layout, table, party = world.layout, world.map, eyes(world)

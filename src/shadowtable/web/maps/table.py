@@ -1,11 +1,18 @@
 """What a page asks for while a map is on the table: tiles, pings, and the odds from where a token is held."""
 
 from functools import lru_cache
-from math import isfinite
+from math import dist, isfinite
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_POST, require_safe
 
+from shadowtable.campaign.actions.maps import objection
+from shadowtable.campaign.aiming import aimed_at
+from shadowtable.campaign.prospects import prospect
+from shadowtable.campaign.state import State
+from shadowtable.campaign.views import View
+from shadowtable.engine.actions.map_forms import in_metres
+from shadowtable.engine.system.widgets import Button
 from shadowtable.campaign.fog import atlas_of
 from shadowtable.engine.model.world import World
 from shadowtable.errors import InputError, StaleError
@@ -21,7 +28,7 @@ from shadowtable.web.maps.parts import pixels_per_metre
 from shadowtable.web.pictures import A_DAY
 from shadowtable.web.prep.desk import gm_only
 from shadowtable.web.table import seated, view_of
-from shadowtable.web.templating import render
+from shadowtable.web.templating import page, render
 
 
 @require_safe
@@ -56,21 +63,48 @@ def ping(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @gm_only
 def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The label of each target, were `token` at `x` and `y`."""
-    if (view := view_of(visit)).ground is None:
-        raise StaleError("No map is on the table.")
-    found = view.chances_if_moved(request.GET.get("token", ""), point_in(request.GET))
-    return JsonResponse({key: render("maps/odds.html", chances=each) for key, each in found.items()})
+    """The label of each target whose odds would change, were `token` at `x` and `y`."""
+    aims = prospect(_with_a_map(visit), visit.seat, request.GET.get("token", ""), point_in(request.GET)).aims
+    return JsonResponse({key: render("maps/odds.html", chances=each.chances) for key, each in aims.items()})
+
+
+@require_safe
+@seated
+def point(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """What whoever the seat acts for can do with a spot that was tapped."""
+    state, spot = _with_a_map(visit), point_in(request.GET)
+    view = View(state, visit.seat)
+    who = next((each for each in view.tokens if view.actor and each.figure.id == view.actor.id), None)
+    if who is None:
+        raise StaleError("Nobody of yours is on the map now.")
+    step = Button("", "move-token", who.figure.id, {"x": str(spot.x), "y": str(spot.y)}, at_once=True)
+    world = state.known_to(visit.seat).measurable
+    return page(
+        request,
+        "maps/point.html",
+        who=who,
+        point=spot,
+        away=in_metres(dist(who.place, spot)),
+        aimed=aimed_at(state, view, spot),
+        step=step,
+        objection=objection(state.ruleset.combat.footing, world, view.actor, spot),
+    )
 
 
 def point_in(query: QueryDict) -> Point:
     try:
-        point = Point(*(float(query.get(name, "")) for name in Point._fields))
-        if all(map(isfinite, point)):
-            return point.rounded()
+        spot = Point(*(float(query.get(name, "")) for name in Point._fields))
+        if all(map(isfinite, spot)):
+            return spot.rounded()
     except ValueError:
         pass
     raise InputError("Pick a point on the map.")
+
+
+def _with_a_map(visit: Visit) -> State:
+    if (state := campaigns.load(visit.campaign)).world.map is None:
+        raise StaleError("No map is on the table.")
+    return state
 
 
 def _explored_of(world: World, key: str, tile: Tile) -> tuple[Outline, ...]:

@@ -32,7 +32,8 @@ function showResult(then) {
   if (then === undefined && panel.goHome()) return;
   panel.close();
   const tab = document.getElementById("tab-now");
-  if (tab && !document.getElementById("tab-story").checked) tab.checked = true;
+  const staysOnTheMap = then === "" && document.getElementById("tab-map")?.checked;
+  if (tab && !staysOnTheMap && !document.getElementById("tab-story").checked) tab.checked = true;
   if (tab) document.querySelector("main").scrollTo(0, 0);
 }
 

@@ -1,41 +1,64 @@
-// The form that is open and the map follow each other: its line is drawn, and a tap gives it a point.
-import { formValues } from "../panel.js";
+// The form that is open and the map follow each other: its line and area are drawn, and a tap gives it a point.
+import { complain } from "../notices.js";
+import { formValues, panel } from "../panel.js";
 import { camera } from "./camera.js";
-import { boundsOf, chart, role, root } from "./chart.js";
+import { boundsOf, chart, role, root, towards } from "./chart.js";
 import { mark } from "./marks.js";
 import { pieces } from "./pieces.js";
 import { say } from "./tools.js";
 
+const LINE_WIDTH = 1.5;
 const dialog = document.getElementById("panel");
-const openForm = () => dialog.open && dialog.querySelector("form.action[data-sightline]");
-const takesPoint = (form) => form && form.elements.x && form.elements.y;
+const inPanel = (selector) => (dialog.open ? dialog.querySelector(selector) : null);
+const openForm = () => inPanel("form.action[data-sightline]");
+const takesPoint = (form) => form?.elements.x && form.elements.y;
 let shown = "";
 
 // True if the tap was taken for an aim.
-export function aimAt([x, y]) {
+export function aimAt([x, y], piece, onDoor) {
   const form = openForm();
   if (takesPoint(form)) {
     for (const [name, value] of Object.entries({ x, y })) Object.assign(form.elements[name], { value }).dispatchEvent(new Event("input", { bubbles: true }));
     return true;
   }
-  return false;
+  const someoneActs = [...pieces.values()].some((each) => each.own || (each.mine && each.current));
+  if (piece || onDoor || !someoneActs) return false;
+  panel.open(`point?${new URLSearchParams({ x, y })}`).catch(complain);
+  return true;
+}
+
+function outline([origin, aim, size, shape]) {
+  if (shape === "radius") return { ring: [aim, size] };
+  if (shape === "cube") return { box: [-size / 2, size / 2].map((half) => aim.map((each) => each + half)) };
+  const [far, ahead] = [size, 1].map((metres) => towards(origin, aim, metres));
+  const aside = ([x, y], width) => [x - ((ahead[1] - origin[1]) * width) / 2, y + ((ahead[0] - origin[0]) * width) / 2];
+  const [narrow, wide] = shape === "cone" ? [0, size] : [LINE_WIDTH, LINE_WIDTH];
+  return { polygon: [aside(origin, narrow), aside(far, wide), aside(far, -wide), aside(origin, -narrow)] };
 }
 
 function follow({ type } = {}) {
   const form = chart.frame && openForm();
   const values = form ? formValues(form) : {};
-  const from = form && pieces.get(JSON.parse(form.dataset.send).actor)?.at;
-  const point = takesPoint(form) && values.x !== "" && [Number(values.x), Number(values.y)];
-  const to = point || pieces.get(values.target)?.at;
-  const { sightline, radius } = form?.dataset ?? {};
-  const drawn = from && to && (sightline || point);
-  mark("aim", drawn && { line: [from, to], label: sightline, ring: point && [point, Number(radius) || 0.5] });
-  const now = drawn || takesPoint(form) ? `${form.id} ${values.target}` : "";
+  const area = form?.dataset.area && JSON.parse(form.dataset.area);
+  const from = area?.[0] ?? (form && pieces.get(JSON.parse(form.dataset.send).actor)?.at);
+  const point = takesPoint(form) && values.x ? [Number(values.x), Number(values.y)] : null;
+  const to = area?.[1] ?? point ?? pieces.get(values.target)?.at;
+  const drawn = from && to && (form.dataset.sightline || point || area);
+  mark("aim", drawn && { line: [from, to], label: form.dataset.sightline, ...(area && outline(area)) });
+  const tapped = chart.frame && inPanel("[data-point]")?.dataset.point;
+  mark("tapped", tapped && { ring: [JSON.parse(tapped), 0.5] });
+
+  const now = drawn || takesPoint(form) ? `${form.id} ${values.target} ${Boolean(takesPoint(form))}` : "";
   if (now !== shown) say(takesPoint(form) ? "Tap the map to aim." : "");
-  if (now !== shown && takesPoint(form) && role === "player") document.getElementById("tab-map").checked = true;
-  if (drawn && (now !== shown || type === "map-resized") && !(camera.shows(from) && camera.shows(to))) camera.fit(boundsOf([from, to]), 40, camera.scale);
+  if (now && now !== shown && role === "player") document.getElementById("tab-map").checked = true;
+  const matters = drawn ? [from, to] : tapped ? [JSON.parse(tapped)] : [];
+  if ((now !== shown || type === "map-resized") && !matters.every((each) => camera.shows(each))) camera.fit(boundsOf(matters), 40, camera.scale);
   shown = now;
 }
 
-new MutationObserver(() => follow()).observe(dialog, { childList: true, subtree: true, attributeFilter: ["open", "value", "data-sightline"] });
+// Choosing someone to aim at takes the place of a point.
+dialog.addEventListener("input", ({ target }) => {
+  if (target.name === "target" && takesPoint(target.form)?.value) aimAt(["", ""]);
+});
+new MutationObserver(() => follow()).observe(dialog, { childList: true, subtree: true, attributeFilter: ["open", "value", "data-sightline", "data-area", "data-point"] });
 for (const name of ["map-changed", "map-resized"]) root.addEventListener(name, follow);

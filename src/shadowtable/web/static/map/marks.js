@@ -4,7 +4,7 @@ import { camera, onRepaint, surface } from "./camera.js";
 const [svg, labels] = [".marks", ".labels"].map((each) => surface.querySelector(each));
 const marks = new Map();
 
-// A mark has any of a `line`, a `box` or a `ring` (a centre and a radius), and a `label` that stands `at` a point.
+// A mark has any of a `line`, a `box`, a `polygon` or a `ring` (a centre and a radius), and a `label` that stands `at` a point.
 export function mark(name, what) {
   if (!what) {
     for (const element of marks.get(name)?.elements ?? []) element.remove();
@@ -18,11 +18,11 @@ export function mark(name, what) {
   draw(marks.get(name), name);
 }
 
-function draw({ line, box, ring, label = "", at, tone = "", elements: [area, stroke, words] }, name) {
+function draw({ line, box, polygon, ring, label = "", at, tone = "", elements: [area, stroke, words] }, name) {
   const [from, to] = (line ?? box ?? []).map(camera.toScreen);
   const [centre, radius] = ring ? [camera.toScreen(ring[0]), ring[1] * camera.scale] : [];
   const circle = ring && `M${centre}m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
-  set(area, { class: `area ${name} ${tone}`, d: box ? `M${from}H${to[0]}V${to[1]}H${from[0]}Z` : circle || "" });
+  set(area, { class: `area ${name} ${tone}`, d: box ? `M${from}H${to[0]}V${to[1]}H${from[0]}Z` : polygon ? `M${polygon.map(camera.toScreen).join("L")}Z` : circle || "" });
   set(stroke, { class: `stroke ${name} ${tone}`, d: line ? `M${from}L${to}` : "" });
   set(words, { class: `${name} ${tone}` });
   if (words.textContent !== label) words.textContent = label;

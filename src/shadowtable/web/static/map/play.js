@@ -42,8 +42,7 @@ async function followOdds(piece) {
   await new Promise((resolve) => setTimeout(resolve, 50));
   asking = false;
   if (status !== 200 || !piece.held || piece.dropped) return;
-  const labels = JSON.parse(text);
-  for (const [id, { element }] of pieces) element.querySelector(".chance").innerHTML = labels[id] ?? "";
+  for (const [id, label] of Object.entries(JSON.parse(text))) if (pieces.has(id)) pieces.get(id).element.querySelector(".chance").innerHTML = label;
   if (piece.held !== at) followOdds(piece);
 }
 

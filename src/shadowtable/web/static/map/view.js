@@ -6,6 +6,7 @@ import { mark } from "./marks.js";
 import { pieces, piecesChanged } from "./pieces.js";
 
 const ARMS_REACH = 11; // Metres around a player's own token.
+const ROOMY = 18; // Pixels to the metre at which neighbours' tokens do not cover each other.
 const PING = 2_400;
 const pings = document.getElementById("map-pings");
 let shown = null;
@@ -15,7 +16,12 @@ export const showAll = () => camera.fit(boundsOf(chart.whole ? chart.edges : cha
 function frame() {
   const own = [...pieces.values()].find((each) => each.own)?.at;
   if (camera.steered || !chart.frame) return;
-  if (!own) return showAll();
+  if (!own) {
+    showAll();
+    if (camera.scale >= ROOMY || role === "editor" || !pieces.size) return;
+    const around = boundsOf([...pieces.values()].map((each) => each.at));
+    return camera.fit(around.map((each, at) => each + (at < 2 ? -4 : 4)), 12, 1.4 * ROOMY);
+  }
   const [left, top, right, bottom] = boundsOf(chart.ground);
   camera.fit([Math.max(left, own[0] - ARMS_REACH), Math.max(top, own[1] - ARMS_REACH), Math.min(right, own[0] + ARMS_REACH), Math.min(bottom, own[1] + ARMS_REACH)], 16, 36);
 }
