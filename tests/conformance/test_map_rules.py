@@ -293,7 +293,8 @@ def test_d20_sees_who_is_in_melee():
 
 
 @pytest.mark.parametrize(
-    ("system", "action", "values"), [("d20", "spray", {}), ("sr6", "attack", {"weapon": "steyr-tmp", "mode": "fa"})]
+    ("system", "action", "values"),
+    [("d20", "spray", {}), ("sr6", "attack", {"weapon": "steyr-tmp", "mode": "fa"})],
 )
 def test_a_spray_catches_those_round_a_point(system, action, values):
     table = MappedTable(system)

@@ -116,10 +116,13 @@ def test_a_ping_reaches_the_other_seats_and_only_the_gm_gets_odds_or_adds_maps(l
 
 
 def test_a_tapped_spot_offers_what_can_be_aimed_and_does_not_tell_where_the_map_ends(lobby):
-    sue = table_with(lobby, uvtt()).seat("sue")
-    offered = sue.get("point", x="9", y="9").text
-    assert (re.findall(r"action=([\w-]+)", offered)[0], "Move there" in offered) == ("grenade", True)
-    on_it, off_it = (sue.act("move-token", "sue", x=x, y="1") for x in ("19", "21"))
+    henry = table_with(lobby, uvtt()).seat("henry")
+    offered = henry.get("point", x="9", y="9").text
+    assert (re.findall(r">([\w ]+)</button>", offered), "v.x=9.0" in offered) == (
+        ["Fireball", "Move there"],
+        True,
+    )
+    on_it, off_it = (henry.act("move-token", "henry", x=x, y="1") for x in ("19", "21"))
     assert (on_it.status_code, on_it.text) == (400, off_it.text)
 
 

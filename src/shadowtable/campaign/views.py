@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from shadowtable.campaign import hearing, undo
@@ -16,7 +15,6 @@ from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.hearing import Heard, Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
-from shadowtable.campaign.prospects import prospect
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import spoils

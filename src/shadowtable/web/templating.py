@@ -16,8 +16,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from shadowtable.campaign.actions import SHARED
-from shadowtable.engine.actions.action import Action
 from shadowtable.campaign.faces import faces
+from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content import guide, reference
 from shadowtable.engine.content.settings import Settings

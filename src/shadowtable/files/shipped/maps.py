@@ -1,6 +1,5 @@
 """The shipped run's maps: Pier 9, as the team finds it and as it leaves."""
 
-
 from shadowtable.engine.model.maps import Site
 from shadowtable.geometry.drafting import sides, with_opening, with_walls
 from shadowtable.geometry.layout import Layout

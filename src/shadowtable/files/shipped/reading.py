@@ -26,7 +26,7 @@ from shadowtable.runs.notes import Kind, Note
 
 RUN = "best-before"
 BREAK_IN, FIGHT = "the-cold-store", "lot-114"
-# They and the guards stay hidden in plain view, until the story has the GM reveal them.
+# The cast and the guards stay hidden in plain view, until the story has the GM reveal them.
 POSTS = {"captain-hask": maps.HASK, "noor-vance": maps.NOOR}
 
 
@@ -51,13 +51,17 @@ def with_the_run(state: State) -> Shipped:
         written[note.key], member, _faults = read_member(note, list(written.values()), index)
         world = cast.with_members(world, {note.key: member})
     for key, answers in own["sheets"].items():
-        world = cast.with_sheet(world, key, replace(_npc(state, answers), sneaking=key in POSTS, post=POSTS.get(key)))
+        world = cast.with_sheet(world, key, replace(_npc(state, answers), sneaking=True, post=POSTS.get(key)))
     guard = replace(_npc(state, own["guard"]), stem="Tidewater guard")
     guards = (
         replace(guard, name=name, post=maps.post_of(at), sneaking=True)
         for at, name in enumerate(names.numbered([guard.stem] * own["guards"], ()))
     )
-    encounters = {**world.encounters, FIGHT: Encounter(written[FIGHT].title, tuple(guards), site=maps.stand_off()), BREAK_IN: Encounter(written[BREAK_IN].title, site=maps.break_in())}
+    encounters = {
+        **world.encounters,
+        FIGHT: Encounter(written[FIGHT].title, tuple(guards), site=maps.stand_off()),
+        BREAK_IN: Encounter(written[BREAK_IN].title, site=maps.break_in()),
+    }
     return Shipped(
         beginning_with(state.system, replace(world, encounters=encounters)), list(written.values()), _pictures()
     )

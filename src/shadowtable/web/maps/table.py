@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign.actions.maps import objection
 from shadowtable.campaign.aiming import aimed_at
+from shadowtable.campaign.fog import atlas_of
 from shadowtable.campaign.prospects import prospect
 from shadowtable.campaign.state import State
 from shadowtable.campaign.views import View
 from shadowtable.engine.actions.map_forms import in_metres
-from shadowtable.engine.system.widgets import Button
-from shadowtable.campaign.fog import atlas_of
 from shadowtable.engine.model.world import World
+from shadowtable.engine.system.widgets import Button
 from shadowtable.errors import InputError, StaleError
 from shadowtable.files import tiles as cutting
 from shadowtable.files.tiles import LEVELS, LONGEST, MARGIN, SIDE, Outline, Tile

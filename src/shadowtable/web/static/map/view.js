@@ -5,7 +5,7 @@ import { groundChanged } from "./ground.js";
 import { mark } from "./marks.js";
 import { pieces, piecesChanged } from "./pieces.js";
 
-const ARMS_REACH = 11; // Metres around a player's own token.
+const AROUND_ME = 9.5; // Metres to either side of a player's own token.
 const ROOMY = 18; // Pixels to the metre at which neighbours' tokens do not cover each other.
 const PING = 2_400;
 const pings = document.getElementById("map-pings");
@@ -22,8 +22,9 @@ function frame() {
     const around = boundsOf([...pieces.values()].map((each) => each.at));
     return camera.fit(around.map((each, at) => each + (at < 2 ? -4 : 4)), 12, 1.4 * ROOMY);
   }
-  const [left, top, right, bottom] = boundsOf(chart.ground);
-  camera.fit([Math.max(left, own[0] - ARMS_REACH), Math.max(top, own[1] - ARMS_REACH), Math.min(right, own[0] + ARMS_REACH), Math.min(bottom, own[1] + ARMS_REACH)], 16, 36);
+  // A form that takes half of the screen must not make everything smaller.
+  const scale = Math.min(36, camera.width / (2 * AROUND_ME));
+  if (scale) camera.fit([...own, ...own], 0, scale);
 }
 
 function follow() {
