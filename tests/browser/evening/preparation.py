@@ -44,7 +44,7 @@ def overspend_and_waive(gm, phone, link):
     phone.sends(re.compile("^Medkit"))
     phone.opens("Vehicles")
     builder.add(phone, "Van")
-    phone.tap("Breaks 1")
+    phone.tap("1 to mend")
     expect(phone["dialog .fault"]).to_have_text(re.compile("Money is 2,250¥ over"))
     expect(phone["dialog .fault"]).to_be_in_viewport()
     phone.shot("phone-overspent")

@@ -45,7 +45,8 @@ function showNewPictures() {
   const now = all("[name=stage]");
   const fight = Boolean(document.querySelector(".roster .score"));
   const names = [...now.map((each) => each.value), fight && "a fight"];
-  const fresh = now.find((each) => tabs && !tabs.includes(each.value) && (!fight || "urgent" in each.dataset));
+  const scene = now.find((each) => each.value === "scene" && each.offsetParent);
+  const fresh = tabs ? now.find((each) => !tabs.includes(each.value) && (!fight || "urgent" in each.dataset)) : !fight && scene;
   if (fresh) fresh.checked = true;
   else if (now.length && (!now.some((each) => each.checked) || (tabs && fight && !tabs.includes("a fight")))) now[document.querySelector("#map.laid") ? 1 : 0].checked = true;
   tabs = names;
