@@ -148,6 +148,22 @@ def test_a_runs_zip_has_its_maps_and_in_its_own_system_who_stands_where(lobby, s
     assert (new["picture"], theirs.content) == (old["picture"], tile(gm, 0, 1, 0).content)
 
 
+def test_one_of_the_cast_stands_where_the_gm_put_him_also_after_an_export(lobby):
+    def places(seat, *path, **query):
+        tokens = (each for each in parts(seat, *path, **query) if each["kind"] == "token")
+        return {re.search('title="([^",]+)', each["html"])[1]: each["at"] for each in tokens}
+
+    gm = lobby.at(lobby.post("/new/x07", name="Pier", demo="on"))
+    gm.act("place-on-map", map="loading-dock", who="captain-hask", x="33", y="7").raise_for_status()
+    other = lobby.at(lobby.post("/new/x07", name="Elsewhere"))
+    zipped = gm.get("export-run", run="best-before").content
+    scene = Prep(other).outline(leads_to(other.upload("import-run", "run.zip", zipped, key="run")))["Lot 114"]
+    prepared = places(other, "map/parts", note=scene)
+    assert prepared == places(gm, "map/parts", note="lot-114")
+    Prep(other).change("play", scene)
+    assert places(other)["Captain Hask"] == prepared["Captain Hask"] == [33, 7]
+
+
 def test_a_scene_keeps_its_map_through_a_new_title_and_the_bin(lobby):
     gm = table_with(lobby, uvtt())
     before = parts(gm, "map/parts", note="ambush")

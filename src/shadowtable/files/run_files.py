@@ -57,9 +57,12 @@ def write_run(
                 properties |= write_member(member, note, scenes, portraits.get(member.portrait, ""))
             if note.kind in (Kind.SCENE, Kind.CAST) and (sidecar := write_sidecar(state, note)):
                 properties["prepared"] = f"Shadowtable/{name}.json"
-                if sidecar["map"] and (site := state.world.encounters[note.key].site).pixels:
-                    sidecar[BACKDROP] = f"Shadowtable/{name}.map.png"
-                    zipped.writestr(sidecar[BACKDROP], backdrop(site), ZIP_STORED)
+                if sidecar["map"] and (site := state.world.encounters[note.key].site):
+                    # An import gives the cast new keys, so here they go by their titles.
+                    sidecar["map"]["posts"] = {x.title: site.posts[x.key] for x in notes if x.key in site.posts}
+                    if site.pixels:
+                        sidecar[BACKDROP] = f"Shadowtable/{name}.map.png"
+                        zipped.writestr(sidecar[BACKDROP], backdrop(site), ZIP_STORED)
                 zipped.writestr(properties["prepared"], json.dumps(sidecar, indent=1, ensure_ascii=False))
             text = front_matter.joined(properties, _with_file_names(note, index))
             zipped.writestr(f"{FOLDERS.get(note.kind, 'Notes/')}{name}.md", text)

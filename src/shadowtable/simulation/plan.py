@@ -9,7 +9,7 @@ from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import Encounter, Stance
+from shadowtable.engine.model.world import Encounter, Stance, World
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups, on_site, terrain
@@ -35,7 +35,8 @@ class Plan:
 
 def plan(ask: Form, state: State) -> Plan:
     world = state.world
-    sources = {key: each.name for key, each in world.encounters.items()} | (
+    manned = ((key, each) for key, each in world.encounters.items() if each.npcs or _has_foes(world, key))
+    sources = {key: each.name for key, each in manned} | (
         {NOW: "The fight as it stands"} if world.fight and world.fight.turns else {}
     )
     if not sources:
@@ -56,7 +57,9 @@ def plan(ask: Form, state: State) -> Plan:
             (each for each in world.characters.values() if each.playable), key=lambda each: each.arrived
         )
         party = ask.characters("party", "Party", playable, (each for each in playable if not each.draft))
-        world = facing(world, [each.id for each in party], (*sheets_in(state.world, source), *npcs), sizes)
+        posts = encounter.site.posts if encounter.site else {}
+        cast = (replace(each, post=posts.get(each.id)) for each in sheets_in(state.world, source))
+        world = facing(world, [each.id for each in party], (*cast, *npcs), sizes)
         if encounter.site and ask.switch("map", "Fight it on its map", True):
             world = on_site(state.system, world, encounter.site)
     scenario = Scenario(state.system, world)
@@ -94,6 +97,10 @@ def _ask_ground(ask: Form, scenario: Scenario[Any], encounter: Encounter[Any]) -
 def _as_kept(scenario: Scenario[Any], encounter: Encounter[Any]) -> Scenario[Any]:
     """A map decides the ground, so the encounter's own is not asked for, and stays as it is."""
     return _ask_ground(Form(GM, {}, showing=False), scenario, encounter)
+
+
+def _has_foes(world: World, scene: str) -> bool:
+    return any(each.side is Stance.FOE for each in sheets_in(world, scene))
 
 
 def _ground(ask: Form, name: str, options: Mapping[str, str], kept: str) -> str:

@@ -232,7 +232,9 @@ def _site(campaign: Campaign, vault: Vault, scene: Note) -> Site | None:
     site, file = None, vault.backdrops.get(scene.key)
     try:
         if found := read_site(vault.sidecars[scene.key]):
-            site = replace(found, key=token_hex(6), pixels=None)
+            named = ((each.key, found.posts.get(each.title)) for each in vault.notes)
+            posts = {key: post for key, post in named if post and found.layout.holds(post)}
+            site = replace(found, key=token_hex(6), pixels=None, posts=posts)
             if file:
                 check_size(file.path, file.size)
                 with tiles.keeping(campaign, site.key, read_backdrop(file.path, file.read())) as pixels:

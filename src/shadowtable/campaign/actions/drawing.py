@@ -8,13 +8,14 @@ from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import replacing
+from shadowtable.campaign.cast import sheets_in
 from shadowtable.campaign.fog import atlas_of
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.map_forms import in_metres
 from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.seats import GM_ONLY
-from shadowtable.engine.model.world import Encounter, World
+from shadowtable.engine.model.world import Character, Encounter, Stance, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError, StaleError
 from shadowtable.geometry import drafting
@@ -108,7 +109,7 @@ def draw_on_map(scene: TableScene) -> None:
 
 @action("place-on-map", "Place on the map", by=By.TABLE, offered=_any_map, quiet=True)
 def place_on_map(scene: TableScene) -> None:
-    """`who` is the party, or the number of one of the scene's NPCs."""
+    """`who` is the party, or someone in the scene's `lineup`."""
     site, who = _ask_site(scene), scene.ask.fixed("who")
     point = Point(_figure(scene.ask, "x"), _figure(scene.ask, "y"))
     if not site.layout.holds(point):
@@ -117,11 +118,17 @@ def place_on_map(scene: TableScene) -> None:
         scene.declare("The party's start is moved", audience=GM_ONLY)
         return _save_prepared(scene, replace(site, start=point))
     for key, encounter in _having(scene.world, site.key).items():
-        if npc := {str(at): each for at, each in enumerate(encounter.npcs)}.get(who):
-            posts = posts_in(encounter)
-            posts[int(who)] = point
-            npcs = tuple(replace(each, post=post) for each, post in zip(encounter.npcs, posts, strict=True))
-            return replacing(f"{npc.name} is placed", {key: replace(encounter, npcs=npcs)}).perform(scene)
+        if who in (standing := lineup(scene.world, key)):
+            # All the others stay where they were shown, but for allies, who keep with the party until placed.
+            posts = {
+                x: post for x, (npc, post) in standing.items() if x in site.posts or npc.side is not Stance.ALLY
+            }
+            posts[who] = point
+            npcs = tuple(
+                replace(each, post=posts.pop(str(at), each.post)) for at, each in enumerate(encounter.npcs)
+            )
+            placed = replace(encounter, npcs=npcs, site=replace(site, posts=posts))
+            return replacing(f"{standing[who][0].name} is placed", {key: placed}).perform(scene)
     raise StaleError("They are no longer in the scene.")
 
 
@@ -161,7 +168,8 @@ def scale_map(scene: TableScene) -> None:
         table = scene.world.map
         draft.map = replace(table, places={key: moved(each) for key, each in table.places.items()})
         draft.layout, draft.explored = layout, {}
-    _save(scene, replace(site, layout=layout, start=moved(site.start)))
+    posts = {key: moved(each) for key, each in site.posts.items()}
+    _save(scene, replace(site, layout=layout, start=moved(site.start), posts=posts))
 
 
 @action("fog", "Reveal or cover ground", by=By.TABLE, offered=lambda world, _: world.map, quiet=True)
@@ -175,18 +183,26 @@ def fog(scene: TableScene) -> None:
     scene.edit_world().explored = (atlas.revealing if reveal else atlas.covering)(world.explored, area)
 
 
-def posts_in(encounter: Encounter[Any]) -> list[Point]:
-    """Those who have not been placed stand in rows, across the map from its left edge."""
-    assert encounter.site
-    layout = encounter.site.layout
-    taken = {each.post for each in encounter.npcs}
-    inside_a_square = (
-        (each // layout.square + 0.5) * layout.square for each in (layout.width * 0.8, layout.height / 2)
+def lineup(world: World, scene: str) -> dict[str, tuple[Character, Point]]:
+    """A scene's NPCs by their number, and its cast by key. Those without a post stand across from the party."""
+    encounter = world.encounters[scene]
+    site, npcs = encounter.site, {str(at): each for at, each in enumerate(encounter.npcs)}
+    assert site
+    layout = site.layout
+    npcs |= {each.id: replace(each, post=site.posts.get(each.id)) for each in sheets_in(world, scene)}
+    across = Point(
+        *((x // layout.square + 0.5) * layout.square for x in (layout.width * 0.8, layout.height / 2))
     )
-    middle = Point(*inside_a_square).rounded()
-    free = (spot for spot in layout.spots_around(middle) if spot not in taken)
-    posts = [each.post for each in encounter.npcs]  # A copy of an NPC has the same.
-    return [post if post and post not in posts[:at] else next(free, middle) for at, post in enumerate(posts)]
+    reserved, taken = {site.entrance, *(each.post for each in npcs.values())}, set[Point]()
+    standing = {}
+    for who, npc in npcs.items():
+        near = npc.post or (site.entrance if npc.side is Stance.ALLY else across)
+        free = (spot for spot in layout.spots_around(near) if spot not in reserved and spot not in taken)
+        # A copy of an NPC has the same post.
+        post = npc.post if npc.post and npc.post not in taken else next(free, near)
+        standing[who] = npc, post
+        taken.add(post)
+    return standing
 
 
 def _ask_site(scene: TableScene) -> Site:

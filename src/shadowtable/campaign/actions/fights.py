@@ -38,7 +38,7 @@ class Muster(NamedTuple):
 
 def ask_muster(scene: TableScene) -> Muster:
     ask, saved = scene.ask, scene.world.encounters
-    options = {"": "None"} | {key: encounter.name for key, encounter in saved.items()}
+    options = {"": "None"} | {key: encounter.name for key, encounter in saved.items() if encounter.npcs}
     encounter = saved.get(ask.one("encounter", "Bring in an encounter", options)) if saved else None
     npcs = encounter.members if encounter else ()
     members = {str(index): each.name for index, each in enumerate(npcs)}

@@ -26,7 +26,8 @@ action = Actions(Faculty.NONE)
 
 def with_map(world: W, site: Site) -> W:
     """Laid out anew, unless it is on the table already: then tokens stay put, and doors stay as they are."""
-    layout, open_doors, places = site.layout, set(site.open_doors), {}
+    layout, open_doors = site.layout, set(site.open_doors)
+    places = {key: post for key, post in site.posts.items() if layout.holds(post)}
     if world.map and world.layout and world.map.key == site.key:
         was_open = {door: index in world.map.opened for index, door in enumerate(world.layout.doors)}
         open_doors = {

@@ -1,7 +1,7 @@
 """A map as the GM has prepared it, and as it lies on the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.geometry.layout import Layout
@@ -17,6 +17,9 @@ class Site:
     start: Point | None = None  # Of the party.
     open_doors: tuple[int, ...] = ()
     pixels: tuple[int, int] | None = None  # Of its picture, which is stretched over all of it.
+    posts: Mapping[str, Point] = field(
+        default_factory=dict
+    )  # Of the cast, who are in other scenes too. By key.
 
     @property
     def entrance(self) -> Point:

@@ -44,7 +44,7 @@ LOW = [
 PATROL_VAN = Obstacle(4, 17, 9, 19.2, high=True)
 TROLLEY = Obstacle(26.5, 18.5, 28.7, 19.5)
 GUARDS = [(15, 14), (15, 22), (13.5, 16.5), (13.5, 19.5), (12, 14.5), (12, 21.5), (11, 18)]
-HASK, NOOR = Point(15.5, 18), Point(29, 21)
+CAST = {"captain-hask": Point(15.5, 18), "noor-vance": Point(29, 21)}
 
 
 def _pier(*more: Obstacle) -> Layout:
@@ -65,7 +65,7 @@ def break_in() -> Site:
 
 def stand_off() -> Site:
     left_open = tuple(list(DOORS).index(each) for each in ("shutter", "gate", "dock to hall", "vault"))
-    return Site("loading-dock", _pier(PATROL_VAN, TROLLEY), Point(23.5, 18), left_open)
+    return Site("loading-dock", _pier(PATROL_VAN, TROLLEY), Point(23.5, 18), left_open, posts=CAST)
 
 
 def post_of(guard: int) -> Point:

@@ -26,8 +26,6 @@ from shadowtable.runs.notes import Kind, Note
 
 RUN = "best-before"
 BREAK_IN, FIGHT = "the-cold-store", "lot-114"
-# The cast and the guards stay hidden in plain view, until the story has the GM reveal them.
-POSTS = {"captain-hask": maps.HASK, "noor-vance": maps.NOOR}
 
 
 class Shipped(NamedTuple):
@@ -50,8 +48,9 @@ def with_the_run(state: State) -> Shipped:
     for note in [each for each in written.values() if each.kind is Kind.CAST]:
         written[note.key], member, _faults = read_member(note, list(written.values()), index)
         world = cast.with_members(world, {note.key: member})
+    # The cast and the guards stay hidden in plain view, until the story has the GM reveal them.
     for key, answers in own["sheets"].items():
-        world = cast.with_sheet(world, key, replace(_npc(state, answers), sneaking=True, post=POSTS.get(key)))
+        world = cast.with_sheet(world, key, replace(_npc(state, answers), sneaking=True))
     guard = replace(_npc(state, own["guard"]), stem="Tidewater guard")
     guards = (
         replace(guard, name=name, post=maps.post_of(at), sneaking=True)

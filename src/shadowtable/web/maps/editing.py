@@ -109,4 +109,4 @@ def _read(file: Any, grid: Layout) -> tuple[Layout, Image.Image | None, bool]:
 def _parts(visit: Visit, scene: str) -> str:
     world = campaigns.load(visit.campaign).world
     encounter = world.encounters.get(scene)
-    return "".join(of_a_site(world, encounter)) if encounter and encounter.site else ""
+    return "".join(of_a_site(world, scene)) if encounter and encounter.site else ""

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from shadowtable.campaign.actions.drawing import PARTY, posts_in
+from shadowtable.campaign.actions.drawing import PARTY, lineup
 from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.fog import Ground
 from shadowtable.campaign.views import Token
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.maps import Map, Site
-from shadowtable.engine.model.world import Encounter, World
+from shadowtable.engine.model.world import World
 from shadowtable.files.tiles import LEVELS, SIDE
 from shadowtable.geometry.drafting import sides
 from shadowtable.geometry.layout import Layout
@@ -41,24 +41,26 @@ def of_a_token(token: Token, *, gm: bool, own: bool) -> str:
     return part("token", id=figure.id, at=token.place, current=figure.current, html=html, **movable)
 
 
-def of_a_site(world: World, encounter: Encounter[Any]) -> Iterator[str]:
+def of_a_site(world: World, scene: str) -> Iterator[str]:
     """For the editor."""
-    site = encounter.site
+    site = world.encounters[scene].site
     assert site
     yield from (_frame(site, site.layout, fog=False), _plan(site.layout))
     yield part("doors", shut=_shut(site.layout, frozenset(site.open_doors)))
-    for key, face, place in posted(world, encounter):
+    for key, face, place in posted(world, scene):
         html = render("maps/token.html", figure=None, face=face)
         yield part("token", id=key, at=place, html=html, mine=True, left=None)
 
 
-def posted(world: World, encounter: Encounter[Any]) -> list[tuple[str, Face, Point]]:
-    """The party's start, and the opposition."""
-    assert encounter.site
-    npcs = {str(at): replace(each, id=str(at)) for at, each in enumerate(encounter.npcs)}
-    looks, start = faces(replace(world, characters=npcs)), Face("The party starts here", "PCs", "c0")
-    opposition = zip(npcs, map(looks.__getitem__, npcs), posts_in(encounter), strict=True)
-    return [(PARTY, start, encounter.site.entrance), *opposition]
+def posted(world: World, scene: str) -> list[tuple[str, Face, Point]]:
+    """The party's start, the opposition and the cast."""
+    site, standing = world.encounters[scene].site, lineup(world, scene)
+    assert site
+    looks = faces(
+        replace(world, characters={who: replace(npc, id=who) for who, (npc, _post) in standing.items()})
+    )
+    start = PARTY, Face("The party starts here", "PCs", "c0"), site.entrance
+    return [start, *((who, looks[who], post) for who, (_npc, post) in standing.items())]
 
 
 def part(kind: str, **content: object) -> str:

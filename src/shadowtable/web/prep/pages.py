@@ -130,7 +130,7 @@ class Prep:
 
     @property
     def posted(self) -> list[tuple[str, Face, Point]]:
-        return posted(self.state.world, self.state.world.encounters[self.note.key])
+        return posted(self.state.world, self.note.key)
 
     @property
     def difficulty(self) -> Difficulty:
