@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from math import ceil, log2
 from typing import NamedTuple
+from zlib import Z_RLE
 
 from PIL import Image, ImageDraw
 
@@ -102,5 +103,5 @@ def _loaded(content: bytes) -> Image.Image:
 
 def _saved(image: Image.Image, kind: str) -> bytes:
     file = io.BytesIO()
-    image.save(file, kind, quality=85, compress_level=1)
+    image.save(file, kind, quality=85, compress_level=1, compress_type=Z_RLE)
     return file.getvalue()

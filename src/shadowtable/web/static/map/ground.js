@@ -6,12 +6,14 @@ import { drawPicture } from "./tiles.js";
 const canvas = surface.querySelector("canvas");
 const veil = document.createElement("canvas");
 const COLOURS = ["void", "floor", "grid", "wall", "door", "window", "cover", "rim", "hatch"];
+const AT_REST = 120;
+let [painted, resting] = [null, null];
 let shapes = {};
 let colours = null;
 let hatching = null;
 
 export function groundChanged() {
-  shapes = {};
+  [shapes, painted] = [{}, null];
   repaint();
 }
 
@@ -93,8 +95,22 @@ function paintWalls(context) {
   stroke(context, shape("shut"), colours.door, thick + 1);
 }
 
+// While the map is dragged or pinched, the last painting is only slid along, which costs nothing.
 onRepaint(() => {
-  if (!chart.frame) return;
+  clearTimeout(resting);
+  const [x, y] = painted ? camera.toScreen(painted.corner) : [];
+  const zoom = camera.scale / painted?.scale;
+  const slid = Math.hypot(x, y) > 0.01 || zoom !== 1;
+  const sameSize = painted?.width === camera.width && painted?.height === camera.height;
+  if (!(sameSize && slid) || Math.hypot(x, y) > Math.min(camera.width, camera.height) / 2) return paint();
+  canvas.style.transform = `translate(${x}px, ${y}px) scale(${zoom})`;
+  resting = setTimeout(paint, AT_REST);
+});
+
+function paint() {
+  if (!chart.frame || !camera.width) return;
+  painted = { corner: camera.toMap([0, 0]), scale: camera.scale, width: camera.width, height: camera.height };
+  canvas.style.transform = "";
   const style = getComputedStyle(surface);
   colours ??= Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--map-${name}`)]));
   const sharpness = Math.min(2, devicePixelRatio);
@@ -114,4 +130,4 @@ onRepaint(() => {
     context.globalCompositeOperation = "source-over";
   }
   paintWalls(context);
-});
+}

@@ -1,7 +1,7 @@
 // Lines, rings and labels over the map. Each has a name, under which it is replaced or taken away.
 import { camera, onRepaint, surface } from "./camera.js";
 
-const [svg, labels] = [".marks", ".labels"].map((each) => surface.querySelector(each));
+const [svg, lines, labels] = [".marks", ".lines", ".labels"].map((each) => surface.querySelector(each));
 const marks = new Map();
 
 // A mark has any of a `line`, a `box`, a `polygon` or a `ring` (a centre and a radius), and a `label` that stands `at` a point.
@@ -11,8 +11,9 @@ export function mark(name, what) {
     return marks.delete(name);
   }
   const elements = marks.get(name)?.elements ?? [
-    ...["area", "line"].map(() => svg.appendChild(document.createElementNS(svg.namespaceURI, "path"))),
-    labels.appendChild(document.createElement("span")),
+    svg.appendChild(document.createElementNS(svg.namespaceURI, "path")),
+    lines.appendChild(document.createElement("i")),
+    labels.appendChild(Object.assign(document.createElement("span"), { textContent: " " })),
   ];
   marks.set(name, { ...what, elements });
   draw(marks.get(name), name);
@@ -23,9 +24,12 @@ function draw({ line, box, polygon, ring, label = "", at, tone = "", elements: [
   const [centre, radius] = ring ? [camera.toScreen(ring[0]), ring[1] * camera.scale] : [];
   const circle = ring && `M${centre}m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
   set(area, { class: `area ${name} ${tone}`, d: box ? `M${from}H${to[0]}V${to[1]}H${from[0]}Z` : polygon ? `M${polygon.map(camera.toScreen).join("L")}Z` : circle || "" });
-  set(stroke, { class: `stroke ${name} ${tone}`, d: line ? `M${from}L${to}` : "" });
+  set(stroke, { class: `${name} ${tone}` });
+  // A bar that is turned and stretched follows a drag without anything being painted.
+  const [across, down] = line ? [to[0] - from[0], to[1] - from[1]] : [0, 0];
+  stroke.style.transform = `translate(${from?.[0] ?? 0}px, ${from?.[1] ?? 0}px) rotate(${Math.atan2(down, across)}rad) scaleX(${Math.hypot(across, down) / 100})`;
   set(words, { class: `${name} ${tone}` });
-  if (words.textContent !== label) words.textContent = label;
+  if (words.firstChild.data !== label) words.firstChild.data = label;
   if (!label) return;
   const [x, y] = at ? camera.toScreen(at) : from.map((each, axis) => (each + to[axis]) / 2);
   const half = label.length * 3.7 + 10; // Measuring it would lay the page out for every frame.

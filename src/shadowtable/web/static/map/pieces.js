@@ -6,9 +6,12 @@ const layer = surface.querySelector(".pieces");
 const LABEL = [84, 56]; // The room that one takes with its token, in pixels.
 export const pieces = new Map();
 
+let jostledAt = null;
+
 export const pieceOf = (element) => pieces.get(element.closest?.(".piece")?.dataset.id);
 
 export function piecesChanged() {
+  jostledAt = null;
   const present = new Set(chart.tokens.map(({ id }) => id));
   for (const [id, { element }] of pieces) if (!present.has(id) && pieces.delete(id)) element.remove();
   for (const token of chart.tokens) {
@@ -38,6 +41,8 @@ onRepaint(() => {
   const size = `${Math.round(Math.min(64, Math.max(24, camera.scale * 1.45)))}px`;
   if (layer.style.getPropertyValue("--piece") !== size) layer.style.setProperty("--piece", size);
   pieces.forEach(place);
+  if (jostledAt === camera.scale) return;
+  jostledAt = camera.scale;
   // Where the labels of odds would cover each other, they lose their words.
   const labelled = [...pieces.values()].filter(({ element }) => element.querySelector(".chance > *"));
   const meets = (one, other) => one !== other && LABEL.every((room, axis) => Math.abs(one.at[axis] - other.at[axis]) * camera.scale < room);

@@ -10,6 +10,7 @@ import { pieces } from "./pieces.js";
 import { say } from "./tools.js";
 
 const tab = document.querySelector("[name=stage][value=map], #tab-map");
+const ODDS_PAUSE = 200;
 let asking = false;
 
 function act(action, actor, [x, y]) {
@@ -39,10 +40,13 @@ async function followOdds(piece) {
   if (asking || !at || piece.dropped) return;
   asking = true;
   const { status, text } = await ask(`map/odds?${new URLSearchParams({ token: piece.id, x: at[0], y: at[1] })}`);
-  await new Promise((resolve) => setTimeout(resolve, 50));
+  await new Promise((resolve) => setTimeout(resolve, ODDS_PAUSE));
   asking = false;
   if (status !== 200 || !piece.held || piece.dropped) return;
-  for (const [id, label] of Object.entries(JSON.parse(text))) if (pieces.has(id)) pieces.get(id).element.querySelector(".chance").innerHTML = label;
+  for (const [id, label] of Object.entries(JSON.parse(text))) {
+    const shown = pieces.get(id)?.element.querySelector(".chance");
+    if (shown && shown.innerHTML !== label) shown.innerHTML = label;
+  }
   if (piece.held !== at) followOdds(piece);
 }
 
