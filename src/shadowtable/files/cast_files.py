@@ -9,6 +9,7 @@ from shadowtable.runs.for_players import public_title
 from shadowtable.runs.links import Index, Link
 from shadowtable.runs.names import name_key, one_line
 from shadowtable.runs.notes import Kind, Note
+from shadowtable.runs.secrets import Sifted
 
 SIDES = {each.value: each for each in Stance} | {"enemy": Stance.FOE, "friend": Stance.ALLY}
 
@@ -44,10 +45,12 @@ def read_member(note: Note, run: Sequence[Note], index: Index) -> tuple[Note, Me
             faults.append(f"{note.title}: “{name}” is not {wanted}, and is left out.")
         return found
 
-    def text(most: int) -> Any:
-        return lambda value: (
-            isinstance(value, str) and len(value) <= most and value.isprintable() and one_line(value)
-        )
+    def text(name: str, most: int) -> Any:
+        def read(value: object) -> object:
+            fits = isinstance(value, str) and len(value) <= most and value.isprintable()
+            return fits and Sifted(str(value)).public() == value and one_line(str(value))
+
+        return stated(name, read, f"one line of up to {most} characters, without comments or secrets")
 
     def scene_keys(value: object) -> tuple[str, ...]:
         keys = [
@@ -56,8 +59,8 @@ def read_member(note: Note, run: Sequence[Note], index: Index) -> tuple[Note, Me
         return tuple(keys) if all(keys) else ()
 
     member = Member(
-        stated("known_as", text(MAX_NAME), f"a name of up to {MAX_NAME} characters") or public_name(note.title),
-        stated("line", text(MAX_TEXT), f"one line of up to {MAX_TEXT} characters") or "",
+        text("known_as", MAX_NAME) or public_name(note.title),
+        text("line", MAX_TEXT) or "",
         stated("portrait", lambda name: index.picture(Link(_bare(name)), note.run), "one of the pictures")
         or "",
         stated("side", lambda side: SIDES.get(str(side).lower()), "ally, neutral or foe") or Stance.NEUTRAL,

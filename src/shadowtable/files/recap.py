@@ -12,6 +12,7 @@ from shadowtable.campaign.secrets import ONLOOKER, as_heard
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.text import counted
 from shadowtable.files.transcript import escaped
+from shadowtable.runs.for_players import public_title
 
 _FALL = re.compile(r"down|dead|dies|dying|destroyed|wrecked|knocked out|unconscious|collapsed", re.IGNORECASE)
 MOST_LINES = 12
@@ -39,9 +40,8 @@ def recap(oldest_first: Iterable[Event], calendar: int, *, named: bool = False) 
             continue
         if title:
             number += 1
-            parts.append(
-                f"## {escaped(title)}" if named else f"## Scene {number} %%{title.replace('%', '')} %%"
-            )
+            public = named and escaped(public_title(title))
+            parts.append(f"## {public}" if public else f"## Scene {number} %%{title.replace('%', '')} %%")
         if time := next(filter(None, (game_time(each, calendar) for each in events)), ""):
             parts.append(f"*{time}*")
         parts.append("\n".join(news))

@@ -1,5 +1,6 @@
 """What a scene holds beside its text and its opposition."""
 
+from dataclasses import replace
 from secrets import token_hex
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from shadowtable.campaign.actions.scenes import Thing
 from shadowtable.engine.model.world import Loot, LootRow
+from shadowtable.runs.for_players import public_title
 from shadowtable.runs.notes import Key, Note, Title
 
 MOST_ROWS = 100
@@ -59,4 +61,6 @@ class Contents(BaseModel):
 
     @property
     def haul(self) -> Loot:
-        return Loot(self.nuyen, tuple(LootRow(**dict(each)) for each in self.loot))
+        """As players will find it."""
+        rows = (LootRow(**dict(each)) for each in self.loot)
+        return Loot(self.nuyen, tuple(replace(x, name=public_title(x.name) or "Something") for x in rows))

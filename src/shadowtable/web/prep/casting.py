@@ -13,11 +13,13 @@ from shadowtable.campaign.actions.cast import ask_stance
 from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.statblock import Statblock, statblock
 from shadowtable.campaign.state import State
+from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.model.world import Character, Member, Stance
 from shadowtable.errors import InputError, StaleError
 from shadowtable.files.cast_files import public_name
 from shadowtable.files.pictures import PORTRAIT
 from shadowtable.runs.notes import UNFILED, Kind, Note
+from shadowtable.runs.secrets import Sifted
 from shadowtable.store import campaigns, notes, pictures, runs
 from shadowtable.web.access import Visit
 from shadowtable.web.pictures import uploaded_picture
@@ -53,21 +55,22 @@ def billed(state: State, key: str, title: str, usual: Member | None = None) -> B
 def new_member(desk: Desk) -> None:
     """In the run of the note. If that is a scene, they are in it."""
     ask, key = desk.ask, desk.new_key
-    member = Member(ask.name("title", "Name"), ask.text("line", LINE), stance=ask_stance(ask, Stance.NEUTRAL))
+    title, line = ask.name("title", "Name"), _ask_public(ask, "line", LINE)
+    member = Member(public_name(title), line, stance=ask_stance(ask, Stance.NEUTRAL))
     desk.declare("Someone new in the cast", "Create")
     in_a_scene = bool(desk.key) and desk.note.kind is Kind.SCENE
-    member = replace(member, name=public_name(member.name), scenes=(desk.key,) * in_a_scene)
+    member = replace(member, scenes=(desk.key,) * in_a_scene)
     run = desk.note.run if desk.key else UNFILED
     notes.check_room(desk.campaign, 1)
     desk.perform(members.adding({key: member}, {}, f"{member.name} joins the cast"))
-    notes.add(desk.campaign, [Note(key=key, run=run, kind=Kind.CAST, title=member.name)])
+    notes.add(desk.campaign, [Note(key=key, run=run, kind=Kind.CAST, title=title)])
     desk.then = "" if in_a_scene else address(key)
 
 
 def describe(desk: Desk) -> None:
     ask, old = desk.ask, _member(desk)
-    name, line = ask.name("name", "Known to players as", old.name), ask.text("line", LINE, old.line)
-    stance = ask_stance(ask, old.stance)
+    name = _ask_public(ask, "name", "Known to players as", old.name, required=True, most=MAX_NAME)
+    line, stance = _ask_public(ask, "line", LINE, old.line), ask_stance(ask, old.stance)
     ask.note("Those who have met them see the name, the line and the portrait.")
     desk.declare(desk.note.title, "Save")
     desk.perform(members.changing(desk.key, old, f"{name} is changed", name=name, line=line, stance=stance))
@@ -133,6 +136,13 @@ def portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
     title = f"{member.name} has {'a new' if key else 'no'} portrait"
     runs.perform(visit.campaign, members.changing(note.key, member, title, portrait=key))
     return HttpResponse(status=204)
+
+
+def _ask_public(ask: Form, name: str, label: str, usual: str = "", **bounds: Any) -> str:
+    text = ask.text(name, label, usual, **bounds)
+    if Sifted(text).public() != text:
+        ask.mark("Players read all of this. Keep comments and secrets for the note.")
+    return text
 
 
 def _everyone(desk: Desk) -> Iterator[tuple[str, str]]:

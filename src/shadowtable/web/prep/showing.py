@@ -10,6 +10,7 @@ from shadowtable.engine.model.seats import EVERYONE, GM, Audience
 from shadowtable.errors import InputError
 from shadowtable.runs.for_players import Shown, for_players, public_title
 from shadowtable.runs.for_the_gm import Passage, Reading
+from shadowtable.runs.names import MAX_TITLE
 from shadowtable.runs.notes import Kind
 from shadowtable.store import notes, showings
 from shadowtable.web.prep.desk import Change, Desk
@@ -30,7 +31,7 @@ def show(desk: Desk) -> None:
     audiences = [EVERYONE]
     if ask.one("to", "To", {"all": "Everyone", "some": "Only some"}) == "some":
         audiences = [Audience(each.id) for each in ask.characters("who", "Who", _party(desk))]
-    title = ask.text("title", "Its title on their phones (optional)", usual, most=120)
+    title = public_title(ask.text("title", "Its title on their phones (optional)", usual, most=MAX_TITLE))
     ask.want(shown.html, "There is nothing in it that players may read.")
     desk.previews = [("They will see", shown.html)] if shown.html else []
     desk.declare("Show to players", "Show it")
