@@ -70,6 +70,8 @@ def test_a_whisper_goes_by_a_name_or_a_word_of_it(text, to):
         ("/wsue psst", "There is no /wsue"),
         ("/rol 8", "There is no /rol"),
         ("x" * 2001, "at most 2,000"),
+        ("9" * 5000, "at most 2,000"),
+        ("/roll " + "d6+" * 2000, "at most 2,000"),
     ],
     ids=lambda each: each[:16],
 )

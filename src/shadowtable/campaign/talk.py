@@ -51,6 +51,8 @@ def hearers(world: World) -> dict[Audience, str]:
 def understood(said: Say, seat: Seat, names: Mapping[Audience, str]) -> Act | Words:
     """What is meant for a few is never said or rolled for all: in doubt, it is refused."""
     text, to = " ".join(said.text.replace("\0", "").split()), _chosen(said, names)
+    if len(text) > MAX_TALK:
+        raise InputError(f"A message is at most {MAX_TALK:,} characters long.")
     if whisper := _WHISPER.fullmatch(text):
         to, text = _addressed(whisper[1], names)
     elif plainly := _SAY.fullmatch(text):
@@ -61,8 +63,6 @@ def understood(said: Say, seat: Seat, names: Mapping[Audience, str]) -> Act | Wo
         raise InputError(f"There is no {text.split()[0][:30]}. There are /roll, /gmroll, /w and /say.")
     if not text:
         raise InputError("There is nothing to say.")
-    if len(text) > MAX_TALK:
-        raise InputError(f"A message is at most {MAX_TALK:,} characters long.")
     return Words(to, text)
 
 
