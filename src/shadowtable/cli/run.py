@@ -28,7 +28,7 @@ def check(path: Path, as_json: bool) -> None:
     taken: set[str] = set()
 
     def name_of(picture: Picture) -> str:
-        taken.add(name_key(name := free_name(picture.name, lambda key: key in taken)))
+        taken.add(name_key(name := free_name(picture.name, taken)))
         return name
 
     try:

@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
@@ -79,12 +79,12 @@ def check_size(name: str, size: int) -> None:
         raise InputError(f"{name} is larger than {MAX_PICTURE // MEGABYTE} MB, the most that a picture may be.")
 
 
-def free_name(wanted: str, taken: Callable[[str], bool]) -> str:
-    """`taken` is asked about the key of a name."""
+def free_name(wanted: str, taken: Container[str]) -> str:
+    """`taken` holds the keys of the names that are in use."""
     ending = next((wanted[-len(each) :] for each in ENDINGS if wanted.lower().endswith(each)), ".png")
     stem = name_for_a_file(wanted.removesuffix(ending)[:100])
     names = (f"{stem} {number}{ending}" if number > 1 else stem + ending for number in count(1))
-    return next(each for each in names if not taken(name_key(each)))
+    return next(each for each in names if name_key(each) not in taken)
 
 
 def upright(image: Image.Image) -> Image.Image:

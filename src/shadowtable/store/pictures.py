@@ -24,8 +24,8 @@ def keep(campaign: Campaign, picture: Picture, run: str | None = None) -> models
         if kept := of(campaign).filter(key=key).first():
             return kept
         check_room(picture.name, room(campaign) - len(picture.content))
-        others = of(campaign).filter(run=run)
-        name = "" if run is None else free_name(picture.name, lambda key: others.filter(name_key=key).exists())
+        taken = set(of(campaign).filter(run=run).values_list("name_key", flat=True))
+        name = "" if run is None else free_name(picture.name, taken)
         kept = row(campaign, key, run or "", name, picture)
         with writing():
             kept.save()

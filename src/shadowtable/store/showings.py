@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from shadowtable.engine.model.seats import EVERYONE, Audience, Seat
 from shadowtable.runs.for_players import Shown
@@ -63,9 +63,22 @@ def story(campaign: Campaign, seat: Seat) -> tuple[Told, ...]:
 
 @lru_cache(maxsize=512)
 def _story(campaign_id: str, _edition: int, audience: str) -> tuple[Told, ...]:
+    """Most editions are a remark or an autosave, and leave it as it was."""
+    return _read(
+        campaign_id, audience, **_to(campaign_id, audience).aggregate(last=Max("id"), _rows=Count("id"))
+    )
+
+
+@lru_cache(maxsize=128)
+def _read(campaign_id: str, audience: str, last: int | None, _rows: int) -> tuple[Told, ...]:
+    """No row changes, and a new one has a higher id: the last and their number tell which they are."""
     told: dict[str, Told] = {}
-    for each in Showing.objects.filter(campaign=campaign_id, audience__in=(EVERYONE, audience)).order_by("-id"):
+    for each in _to(campaign_id, audience).filter(id__lte=last or 0).order_by("-id"):
         # A row's own number would tell how much the others have been shown.
         key = sha256(f"{each.title}\n{each.html}".encode()).hexdigest()[:12]
         told.setdefault(key, Told(key, each.title, each.html, tuple(each.pictures), each.audience != EVERYONE))
     return tuple(told.values())
+
+
+def _to(campaign_id: str, audience: str) -> QuerySet[Showing]:
+    return Showing.objects.filter(campaign=campaign_id, audience__in=(EVERYONE, audience))
