@@ -94,3 +94,53 @@ def test_one_who_is_deleted_is_gone_from_phones_until_brought_back(lobby):
     assert [each - listed[0] for each in listed] == [0, -1, 0, -1]
     card = prep.gm.http.get(prep.gm.base + "chip?text=npc:odile marsh", follow_redirects=True)
     assert "claims adjuster" in card.text
+
+
+def test_one_who_was_seen_at_the_table_can_be_a_stranger_again(lobby):
+    prep = campaign(lobby, demo="on")
+    sue = prep.gm.seat("sue")
+    prep.gm.act("bring-on", member="captain-hask").raise_for_status()
+    prep.gm.act("remove", "captain-hask").raise_for_status()
+    assert "night patrol" in sue.get().text
+    prep.change("unmeet", "captain-hask")
+    assert "night patrol" not in sue.get().text
+
+
+def test_a_comment_in_a_title_a_line_or_loot_reaches_no_player(lobby):
+    prep = campaign(lobby, demo="on")
+    sue, secret = prep.gm.seat("sue"), "%%zebra%%"
+    note = f"---\nkind: cast\nknown_as: Fixer {secret}\nline: Kind. {secret}\n---\n".encode()
+    run = leads_to(prep.gm.upload("import-run", "Mole.md", note, key=token_hex(8)))
+    assert "without comments or secrets" in prep.part(run)
+    mole = prep.outline(run)["Mole"]
+    for field in ("name", "line"):
+        assert "Players read all of this" in prep.attempt("describe", mole, **{field: f"Kind {secret}"}).text
+    prep.change("introduce", mole)
+    scene = prep.write(f"The drop {secret}", "Rain.", "scene", run)
+    prep.change("add_loot", scene, name=f"Datachip {secret}")
+    prep.change("play", scene)
+    prep.gm.act("find-loot", loot="0").raise_for_status()
+    prep.change("show", scene, title=f"Outside {secret}")
+    for do in ("name", "show"):
+        prep.gm.post(prep.gm.base + "journal/change", do=do).raise_for_status()
+    page = sue.get().text
+    assert all(each in page for each in ("Mole", "Datachip", "Outside", "The drop"))
+    assert "zebra" not in page
+
+
+def test_a_portrait_outlives_the_run_that_it_came_with(lobby):
+    prep, other = campaign(lobby, demo="on"), campaign(lobby)
+    prep.gm.upload("cast-portrait", "him.png", drawn("blue"), note="captain-hask")
+    exported = prep.gm.get("export-run", run="best-before").content
+    run = leads_to(other.gm.upload("import-run", "run.zip", exported, key=token_hex(8)))
+    hask = other.outline(run)["Captain Hask"]
+    other.change("refile", hask, run="")
+    other.change("delete", run)
+    other.change("empty_bin")
+    assert other.gm.get(portrait(other, hask)).is_success
+
+
+def test_a_portrait_may_be_as_large_as_a_phones_photo(lobby):
+    prep = campaign(lobby, demo="on")
+    photo = drawn("blue", "JPEG") + bytes(8_000_000)
+    assert prep.gm.upload("cast-portrait", "him.jpg", photo, note="captain-hask").status_code == 204

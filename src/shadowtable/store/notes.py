@@ -156,8 +156,8 @@ def move(campaign: Campaign, note: Note, steps: int) -> None:
             campaigns.revise(campaign)
 
 
-def empty_bin(campaign: Campaign) -> None:
-    """A run's pictures go with it, unless a note still shows them or players were shown them."""
+def empty_bin(campaign: Campaign, portraits: set[str]) -> None:
+    """A run's pictures go with it, but for portraits, those in another note, and those that were shown."""
     with editing(campaign):
         binned = of(campaign, deleted=True)
         runs = list(binned.filter(kind=Kind.RUN).values_list("key", flat=True))
@@ -166,7 +166,7 @@ def empty_bin(campaign: Campaign) -> None:
             campaigns.revise(campaign)
         linked = {name for each in of(campaign).values_list("links", flat=True) for name in each.split("\n")}
         showings = models.Showing.objects.filter(campaign=campaign).values_list("pictures", flat=True)
-        shown = {key for each in showings for key in each}
+        shown = portraits.union(*showings)
         orphans = pictures.of(campaign).filter(run__in=runs)
         pictures.discard(
             campaign, [each.key for each in orphans if not (each.name_key in linked or each.key in shown)]

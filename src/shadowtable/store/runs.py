@@ -132,16 +132,19 @@ def bring_back(campaign: Campaign, back: Note) -> None:
         perform(campaign, replacing(f"{back.title} is brought back", encounters))
     if returning := [each.key for each in (back, *along) if each.key in state.world.cast]:
         perform(campaign, members.binning(returning, binned=False))
-    for each in (back, *along):
-        notes.file_under(campaign, each, each.run if home else UNFILED)
-        notes.change(campaign, each, lambda old: old.with_data(**{PUT_AWAY: None, WITH_ITS_RUN: None}))
+    unpacked = dict.fromkeys((PUT_AWAY, WITH_ITS_RUN))
+    for each in (*along, notes.file_under(campaign, back, back.run if home else UNFILED)):
+        notes.change(campaign, each, lambda old: old.with_data(**unpacked).but(deleted=False))
 
 
 def empty_bin(campaign: Campaign) -> None:
     binned = set(notes.of(campaign, deleted=True).values_list("key", flat=True))
     if gone := binned & campaigns.load(campaign).world.cast.keys():
         perform(campaign, members.forgetting(gone))
-    notes.empty_bin(campaign)
+    world = campaigns.load(campaign).world
+    waiting = (each for kept in world.removed.values() for each in kept.characters)
+    sitters = (*world.cast.values(), *world.characters.values(), *waiting)
+    notes.empty_bin(campaign, {each.portrait for each in sitters})
 
 
 def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
@@ -164,7 +167,7 @@ def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
     for key, kind in (
         pictures.of(campaign).filter(key__in=sitters.keys() - portraits).values_list("key", "format")
     ):
-        name = free_name(f"{sitters[key]}.{kind}", set(map(name_key, drawn)).__contains__)
+        name = free_name(f"{sitters[key]}.{kind}", set(map(name_key, drawn)))
         portraits[key], drawn[name] = name, partial(_content, campaign, key)
     return write_run(state, written, index, drawn.items(), portraits, partial(tiles.whole, campaign))
 

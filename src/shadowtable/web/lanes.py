@@ -5,10 +5,12 @@ from asyncio import Semaphore
 from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
+from shadowtable.web import limits
+
 THREADS = 16
 # Commands have a lane apart, so that pages never queue behind a slow one. Neither waits for prose or a file.
 WIDTHS = {"commands": 2, "pages": 3, "prose": 1, "files": 1, "tiles": 2}
-FILES = ("/backup", "/restore", "/portrait", "/add-picture", "/add-map", "/import-run", "/export-run")
+FILES = ("/backup", "/export-run", *(f"/{upload}" for upload in limits.LARGEST))
 TABLE = re.compile(r"/(?:gm|play|join|seat|tv)/([\w-]+)")
 CHANGING_NOTHING = ("/api/v1/form", "/api/v1/odds")
 

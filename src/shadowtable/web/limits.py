@@ -17,14 +17,15 @@ MAX_PAGES_OPEN = 12
 
 # A picture that is somewhat too large is taken in, so that it can be refused by its name.
 FROM_ANYONE = 64 * MEGABYTE
-_LARGEST = {
+LARGEST = {
     "restore": MAX_BACKUP,
     "import-run": MAX_RUN,
     "portrait": FROM_ANYONE,
+    "cast-portrait": FROM_ANYONE,
     "add-picture": FROM_ANYONE,
     "add-map": MAX_MAP,
 }
-_UPLOADS = re.compile(rf"/({'|'.join(_LARGEST)})$")
+_UPLOADS = re.compile(rf"/({'|'.join(LARGEST)})$")
 
 _full_at: dict[str, float] = {}  # When each seat has its whole burst to spend again.
 _counting = Lock()
@@ -41,7 +42,7 @@ def spend(seat: str, requests: int = 1) -> None:
 
 def largest(path: str) -> int:
     """In bytes, of what is sent to this address."""
-    return _LARGEST[found[1]] if (found := _UPLOADS.search(path)) else MAX_BYTES
+    return LARGEST[found[1]] if (found := _UPLOADS.search(path)) else MAX_BYTES
 
 
 def refusal(path: str, most: int) -> str:

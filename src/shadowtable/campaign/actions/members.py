@@ -100,7 +100,7 @@ def _follow(scene: TableScene, sheet: Character, old: Member, new: Member) -> No
     if old.met and not new.met:
         changed = replace(changed, stem=sheet.name)
     if sheet.name == old.name:
-        changed = replace(changed, name=new.name, stem=sheet.stem and new.name)
+        changed = replace(changed, name=new.name, stem=changed.stem and new.name)
     if sheet.portrait == old.portrait:
         changed = replace(changed, portrait=new.portrait)
     if kept := scene.now.removed.get(sheet.id):
