@@ -52,7 +52,7 @@ def test_a_zip_and_its_folder_are_read_alike_and_what_is_unreadable_is_named(tmp
     assert found == checked(tmp_path / "run")
     assert [(each["title"], each["kind"]) for each in found["notes"]] == [
         ("2077", "note"),
-        ("Tanaka", "note"),
+        ("Tanaka", "cast"),
         ("2 Start", "scene"),
         ("10 End", "scene"),
     ]

@@ -95,6 +95,24 @@ def test_a_showing_is_a_copy_for_its_audience_until_it_is_taken_back(prep):
     )
 
 
+def test_a_story_follows_each_showing_whichever_is_taken_back(prep):
+    sue, words = prep.gm.seat("sue"), ("Aardvark", "Buffalo", "Caribou")
+    first, second, third = (prep.write(each, each) for each in words)
+
+    def story():
+        page = sue.get("story").text
+        return [each for each in words if each in page]
+
+    for note, title in ((first, words[0]), (second, words[1])):
+        prep.change("show", note, title=title)
+    assert story() == ["Aardvark", "Buffalo"]
+    prep.change("take_back", "", prep.showings()[-1])
+    prep.change("show", third, title=words[2])
+    assert story() == ["Buffalo", "Caribou"]
+    prep.change("take_back", "", prep.showings()[-1])
+    assert story() == ["Caribou"]
+
+
 def test_legwork_goes_by_what_each_rolled_and_a_stale_page_shows_nothing(server, prep):
     sue, rae = prep.gm.seat("sue"), prep.gm.seat("rae")
     note = prep.write("Asking", text := "| Hits | News |\n|-|-|\n| 1 | A rumour |\n| 3 | The truth |")
