@@ -41,3 +41,11 @@ def test_the_lobby_makes_a_deleted_demo_anew_in_one_tap(gm):
     gm.post(re.search(r'href="(/gm/\w+/)"><strong>d20', gm.http.get("/").text)[1] + "delete")
     form = re.search(r'(?s)action="/new/d20">(.*?)</form>', gm.http.get("/").text)[1]
     assert "Bulwark" in gm.post("/new/d20", **dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))).text
+
+
+def test_a_sheet_that_the_gm_prints_for_a_player_has_no_secret_effect(gm):
+    for name, secret in (("Zebra", "on"), ("Okapi", "")):
+        gm.act("add-effect", "rikki", name=name, secret=secret).raise_for_status()
+    assert "Zebra" in gm.get("sheet", character="rikki").text
+    for page in (gm.get("print", party="").text, gm.get("print", character="rikki").text):
+        assert ("Zebra" in page, "Okapi" in page) == (False, True)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from shadowtable.campaign import chronicle
 from shadowtable.campaign.secrets import ONLOOKER
+from shadowtable.campaign.views import View
 from shadowtable.files import printout, transcript
 from shadowtable.files.characters import write_character
 from shadowtable.store import backups, campaigns, chronicles, pictures
@@ -66,17 +67,20 @@ def paper(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _printout(visit: Visit, asked: QueryDict) -> printout.Printout:
-    state, view = campaigns.load(visit.campaign), view_of(visit)
-    world = state.known_to(visit.seat).world
+    """A player's sheet is for their hands, whoever prints it."""
+    state = campaigns.load(visit.campaign)
+    view = View(state, visit.seat)
+    world, public = state.known_to(visit.seat).world, state.known_to(ONLOOKER).world
     if "encounter" in asked:
         return printout.encounter_sheet(state.ruleset, world, asked.get("encounter", ""))
     if "screen" in asked:
         return printout.gm_screen(world.settings, f"{visit.campaign.name}: GM screen")
     if "party" in asked:
-        party = [world.characters[each.id] for each in view.figures if each.playable and each.mine]
-        return printout.party_sheets(state.ruleset, world, f"{visit.campaign.name}: the party", party)
+        party = [public.characters[each.id] for each in view.figures if each.playable and each.mine]
+        return printout.party_sheets(state.ruleset, public, f"{visit.campaign.name}: the party", party)
     played = view.figure(asked.get("character", ""))
-    return printout.character_sheet(state.ruleset, world, world.characters[played.id])
+    known = world if played.npc or played.hidden else public
+    return printout.character_sheet(state.ruleset, known, known.characters[played.id])
 
 
 @require_safe
