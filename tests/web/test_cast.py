@@ -36,6 +36,7 @@ def test_two_games_that_differ_only_in_their_cast_look_the_same_to_a_player(lobb
             prep.change("give_sheet", fixer)
             prep.gm.act("bring-on", member=fixer, hidden="on").raise_for_status()
             prep.change("play", "the-cold-store")
+            prep.gm.act("take-map-off").raise_for_status()  # Its map is no secret.
         stranger = prep.change("new_member", title=secret, line=secret)
         prep.gm.upload("cast-portrait", "him.png", drawn("blue"), note=stranger)
         contact = re.findall(

@@ -88,7 +88,7 @@ def shut_out(answers):
 def test_only_the_gm_gets_into_the_gms_pages(table, route):
     known = {"campaign_id": table.gm.base.split("/")[2], "system": "x07", "character": "sue", "token": "guess"}
     known["key"] = "guess"
-    path = re.sub(r"<(?:slug:)?(\w+)>", lambda found: known[found[1]], route)
+    path = re.sub(r"<(?:slug:)?(\w+)>", lambda found: known[found[1]], re.sub(r"<int:\w+>", "0", route))
     for client in (table.stranger, table.sue, table.outsider):
         if route == "/" and client.base:
             assert client.http.get(path).url.path == client.base
