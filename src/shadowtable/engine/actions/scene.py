@@ -243,8 +243,9 @@ class Scene(Draft[W, C]):
 
     def tell(self, event: Event) -> None:
         """Let every chapter that listens for it have its say."""
+        who = event.who if isinstance(event, Befell) else None
         for hear in self.ruleset.listeners.get(type(event), ()):
-            if not isinstance(event, Befell) or event.who in self.now.characters:
+            if who is None or who in self.now.characters:
                 hear(self, event)
 
     def schedule(self, action: str, actor: C | None = None, after: int = 0, **values: str) -> None:

@@ -82,7 +82,7 @@ def drafted(value: V) -> tuple[V, V]:
 
 
 def holding(value: V, field: str, part: object) -> V:
-    """A copy of a world or a fight, with a drafted part in its place."""
+    """A copy of a world or a fight, with another part in the place of one."""
     copy, fields = _blank(type(value)), {**value.__dict__}
     fields[field] = part
     _set(copy, "__dict__", fields)

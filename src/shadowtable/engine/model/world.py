@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from shadowtable.engine.model.clock import OPENING_TIME, time_of_day
 from shadowtable.engine.model.effects import Effect
-from shadowtable.engine.model.frozen import replace, state
+from shadowtable.engine.model.frozen import holding, replace, state
 from shadowtable.engine.model.maps import Map, Site
 from shadowtable.engine.model.setting import Setting
 from shadowtable.geometry.layout import Layout
@@ -146,7 +146,9 @@ class Ground(NamedTuple):
 
 def ground_between(attacker: Character, target: Character) -> Values:
     """The "range" and "cover" that an attack's form opens on, until the attacker has picked others."""
-    return (target if target.side is Stance.FOE else attacker).ground if attacker.opposes(target) else {}
+    if not ((attacker.ground or target.ground) and attacker.opposes(target)):
+        return {}
+    return (target if target.side is Stance.FOE else attacker).ground
 
 
 @dataclass(frozen=True)
@@ -293,13 +295,16 @@ class World:
 
     def with_due(self, due: Due) -> Self:
         """It follows those due at the same time, and replaces the same one queued before."""
-        same = (due.action, due.actor, due.values)
-        queue = [each for each in self.queue if (each.action, each.actor, each.values) != same]
+        queue = [
+            each
+            for each in self.queue
+            if each.actor != due.actor or each.action != due.action or each.values != due.values
+        ]
         insort(queue, due, key=attrgetter("at"))
-        return replace(self, queue=tuple(queue))
+        return holding(self, "queue", tuple(queue))
 
     def after_the_first_due(self) -> Self:
-        return replace(self, queue=self.queue[1:])
+        return holding(self, "queue", self.queue[1:])
 
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
