@@ -218,9 +218,9 @@ def added(own: Stats, name: str) -> int:
     return sum(part.amount for part in parts_from((*own.passives, *own.effects), (name,)))
 
 
-def wounds(world: World, character: Character) -> int:
+def wounds(own: Stats, monitor: Monitor) -> int:
     """The dice that they take from a pool, as a negative number."""
-    return _wounds(of(world, character), character.monitor.physical, character.monitor.stun)
+    return _wounds(own, monitor.physical, monitor.stun)
 
 
 @kept

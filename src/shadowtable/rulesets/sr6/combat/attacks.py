@@ -30,14 +30,13 @@ def is_armed(world: World, who: Character) -> bool:
 @action.ordered("attack", "Attack", ask=ask_attack, group="Fight", offered=is_armed, topic="attacks")
 def attack(scene: Scene, order: Attack) -> None:
     volley, spend, strikes = order.volley, order.spend, volleys.blows_of(scene, order)
-    actor, weapon = volley.group[0], volley.weapon
+    actor = volley.group[0]
     _check(scene, volley, strikes[0].attack)
     majors, minors = costs.with_limb(1, 0, order.arm)
     minors += order.called + volley.multiple + (bool(actor.effect("cover")) and spend.key != FROM_COVER.key)
-    attackers, victims = (in_sight(side) or side for side in (volley.group, volley.targets))
-    verb = ("strike" if volley.melee else "attack" if weapon.melee else "shoot") + "s" * (len(attackers) == 1)
+    attackers, victims = in_sight(volley.group) or volley.group, in_sight(volley.targets) or volley.targets
     scene.declare(
-        f"{_names(attackers)} {verb} {_names(victims)} ({weapon.name})" if scene.answerer.reads else "",
+        _title(volley, attackers, victims) if scene.answerer.reads else "",
         costs.actions(majors, minors),
         *(costs.actions(1, bool(each.effect("cover")), who=each, anytime=True) for each in volley.group[1:]),
         _use(volley),
@@ -95,6 +94,11 @@ def lurking(scene: Scene) -> list[Character]:
     return [each for each in aiming.targets(scene) if each.hidden]
 
 
+def _title(volley: Volley, attackers: list[Character], victims: list[Character]) -> str:
+    verb = "strike" if volley.melee else "attack" if volley.weapon.melee else "shoot"
+    return f"{_names(attackers)} {verb}{'s' * (len(attackers) == 1)} {_names(victims)} ({volley.weapon.name})"
+
+
 def _names(characters: list[Character]) -> str:
     return listed(each.name for each in characters)
 
@@ -126,7 +130,7 @@ def _use(volley: Volley) -> Cost:
         last = {
             "target": volley.targets[0].id,
             "weapon": weapon.key,
-            "range": volley.band.value,
+            "range": str(volley.band),
             "mode": volley.mode.key,
         }
         for each in volley.group:

@@ -146,6 +146,8 @@ def blows_of(scene: Scene, order: Attack) -> list[Blow]:
 
 def best_armored(blows: list[Blow]) -> Blow:
     """An attack gives Edge once, by this one. The hidden count only where there is nobody else."""
+    if len(blows) == 1:
+        return blows[0]
     return max([each for each in blows if not each.target.hidden] or blows, key=attrgetter("defense_rating"))
 
 

@@ -119,8 +119,8 @@ def _count(own: Stats, wounds: int, parts: tuple[Part, ...], marks: set[str]) ->
 def attributes(
     world: World, who: Character, title: str, names: Iterable[str], tags: Iterable[str] = ()
 ) -> Pool:
-    wounds = stats.wounds(world, who)
-    return Pool(who, title, *_attributes(stats.of(world, who), wounds, tuple(names), *tags))
+    own = stats.of(world, who)
+    return Pool(who, title, *_attributes(own, stats.wounds(own, who.monitor), tuple(names), *tags))
 
 
 def action(world: World, who: Character, title: str, *names: str, tags: Iterable[str] = ()) -> Pool:
@@ -138,10 +138,9 @@ def skill(
     world: World, who: Character, name: str, tags: Iterable[str] = (), *, field: str = "", attribute: str = ""
 ) -> Pool:
     """`field` is what a specialization would have to cover."""
-    row, wounds = world.settings.skills[name], stats.wounds(world, who)
-    return Pool(
-        who, row.name, *_skill(stats.of(world, who), wounds, row, field, attribute or row.attribute, *tags)
-    )
+    own, row = stats.of(world, who), world.settings.skills[name]
+    wounds = stats.wounds(own, who.monitor)
+    return Pool(who, row.name, *_skill(own, wounds, row, field, attribute or row.attribute, *tags))
 
 
 @kept
@@ -194,7 +193,7 @@ def defense(
     if who.machine:
         return _evading(world, who, marks)
     pool = attributes(world, who, "Defense", ("reaction", second), marks)
-    if held := statuses.barring(who.effects, Bar.REACTION):
+    if who.effects and (held := statuses.barring(who.effects, Bar.REACTION)):
         pool = pool._replace(dice=pool.dice.ignoring("Reaction", "cannot move" if held.secret else held.name))
     helpless = stopping(world, who, Faculty.DEFENCE)
     return pool._replace(fails="helpless" if helpless.secret else helpless.state) if helpless else pool
@@ -253,6 +252,8 @@ def _soak(own: Stats, element: Element, kind: Damage) -> _Counted:
 
 def fears(who: Character, source: Character) -> list[str]:
     """The tags that bring Frightened into a test against this source."""
+    if not who.effects:
+        return []
     return [each.key for each in who.effects if each.source == source.id and each.key.startswith("frightened")]
 
 

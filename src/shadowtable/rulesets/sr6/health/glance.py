@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 def glance(world: World, character: Character) -> Glance:
     settings, monitor, sizes = world.settings, character.monitor, stats.of(world, character).sizes
     out, points = stopping(world, character, Faculty.MIND), edge.points(world, character)
-    penalty = stats.wounds(world, character)
+    penalty = stats.wounds(stats.of(world, character), character.monitor)
     name = "Physical" if sizes.stun else "Condition"
     tracks = [Track("physical", name, monitor.physical, sizes.physical, settings.wound_step)]
     if monitor.physical >= sizes.physical and sizes.stun:

@@ -4,15 +4,18 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
+from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.core import edge, pools
 from shadowtable.rulesets.sr6.health import afflictions, rules, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, Hit
-from shadowtable.rulesets.sr6.state import Character, Scene
-from shadowtable.rulesets.sr6.tables import Damage, Trait
+from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.stats import Stats
+from shadowtable.rulesets.sr6.tables import Damage, Element, Trait
 
 UNHURT = rules.Monitor()
 
@@ -87,7 +90,8 @@ def go_limp(scene: Scene, victim: Character) -> None:
     stage.let_go(scene, victim)
     foci = (each.key for each in statuses.of_kind(victim.effects, "focus"))
     scene.lift(victim, "full-defense", "hit-the-dirt", "making-noise", *foci)
-    scene.edit_turn(victim).aim = 0
+    if (turn := scene.now.turn(victim)) and turn.aim:
+        scene.edit_turn(victim).aim = 0
 
 
 def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
@@ -95,30 +99,42 @@ def suffer(scene: Scene, victim: Character, harm: Harm, hit: Hit) -> None:
     world, struck = scene.now, scene.current(victim)
     if struck.dead:
         return
-    body = stats.value(world, struck, "body")
+    own = stats.of(world, struck)
+    body = own.ratings["body"]
     hurt(scene, victim, hit.boxes, harm.kind)
-    for each in rules.inflicted(world.settings, harm, hit, body + stats.has(world, struck, Trait.CLOTTING)):
-        if not _warded(scene, struck, each.status):
+    for each in rules.inflicted(world.settings, harm, hit, body + (Trait.CLOTTING in own.traits)):
+        if not _warded(scene, struck, each.status, _linings(own.built, each.status)):
             afflictions.give(scene, victim, *each)
-    if rules.wears_armor(world.settings, harm, hit, stats.armor(world, struck)) and (
-        piece := stats.most_exposed(world, struck)
+    if harm.element is not Element.NONE:
+        _wear_down(scene, world, struck, harm, hit)
+    if hit.boxes > body and not victim.machine:
+        scene.schedule("knockdown", victim)
+
+
+def _wear_down(scene: Scene, world: World, victim: Character, harm: Harm, hit: Hit) -> None:
+    """It goes by the `world` and the `victim` as they were when it struck."""
+    if rules.wears_armor(world.settings, harm, hit, stats.armor(world, victim)) and (
+        piece := stats.most_exposed(world, victim)
     ):
-        scene.edit(victim).wear = {**scene.current(victim).wear, piece.key: struck.wear.get(piece.key, 0) + 1}
-        left = piece.after(struck.wear) - 1
+        scene.edit(victim).wear = {**scene.current(victim).wear, piece.key: victim.wear.get(piece.key, 0) + 1}
+        left = piece.after(victim.wear) - 1
         scene.say(
             f"{victim.name}'s {piece.name.lower()} is worn down to +{left}.",
             victim,
             audience=numbers_audience(victim),
         )
-    if hit.boxes > body and not victim.machine:
-        scene.schedule("knockdown", victim)
 
 
-def _warded(scene: Scene, victim: Character, status: str) -> bool:
+@kept
+def _linings(own: Stats, status: str) -> list[Pick]:
+    return [pick for pick in own.build.picked("accessories") if own.settings.row(pick).wards == status]
+
+
+def _warded(scene: Scene, victim: Character, status: str, linings: list[Pick]) -> bool:
     """Whether the lining of what they wear keeps it off. That uses up one of its levels."""
-    for pick in victim.build.picked("accessories"):
-        row, used = scene.now.settings.row(pick), victim.wear.get(pick.key, 0)
-        host = fitting.host_of(victim.build, pick) if row.wards == status and used < pick.level else None
+    for pick in linings:
+        used = victim.wear.get(pick.key, 0)
+        host = fitting.host_of(victim.build, pick) if used < pick.level else None
         if host and any(piece.key == host.key for piece in stats.worn(scene.now, victim)):
             scene.edit(victim).wear = {**victim.wear, pick.key: used + 1}
             name = scene.now.settings.statuses[status].name

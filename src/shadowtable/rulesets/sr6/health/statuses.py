@@ -64,8 +64,8 @@ def instance_of(effect: Effect) -> str:
     return effect.key.partition(":")[2]
 
 
-def of_kind(effects: Iterable[Effect], *kinds: str) -> list[Effect]:
-    return [effect for effect in effects if effect.key.partition(":")[0] in kinds]
+def of_kind(effects: Collection[Effect], *kinds: str) -> list[Effect]:
+    return [effect for effect in effects if effect.key.partition(":")[0] in kinds] if effects else []
 
 
 def spelled(settings: Settings, key: str, level: int) -> str:
@@ -179,6 +179,8 @@ def away(effects: Effects) -> Effect | None:
 
 def felt(effects: Effects) -> Effects:
     """Those that count on a test. Where magic has added a second of one status, only the worse does."""
+    if len(effects) < 2:
+        return effects
     left_out = of_kind(effects, *STAYS_ON_THE_BODY) if away(effects) else []
     for kind in ("confused", "dazed", "immobilized"):
         left_out += sorted(of_kind(effects, kind), key=lambda each: each.level)[:-1]
