@@ -109,7 +109,8 @@ def explode(
     """`thrown` is the successes of a grenade's throw. Hidden NPCs follow in secret, and hold nobody up."""
     settings = scene.world.settings
     seen = _scattered(scene, [(who, metres) for who, metres in caught if not who.hidden], scatter)
-    scene.say(f"The blast is {code}.", verdict=f"Blast of {code}", tone=Tone.EFFECT)
+    if scene.answerer.reads:
+        scene.say(f"The blast is {code}.", verdict=f"Blast of {code}", tone=Tone.EFFECT)
     own_dice = settings.blast_dice and (thrown is None or settings.grenades_stage_themselves)
     successes = _reach(scene, code, falloff, seen, None if own_dice else thrown or 0, anti_vehicle)
     # The GM's own form lists the hidden as well.
@@ -171,7 +172,7 @@ def _reach(
         shared = _roll_the_blast(scene, code)
 
     def reach(who: Character, metres: int) -> None:
-        felt = code._replace(power=code.power - falloff * metres)
+        felt = Code(code.power - falloff * metres, code.level, code.stun)
         if felt.power <= 0:
             scene.say(f"{who.name} is out of its reach.", who)
             return
@@ -222,6 +223,8 @@ def _scattered(scene: Scene, caught: Caught, scatter: int) -> Caught:
 
 
 def _how_far(scene: Scene, title: str, metres: range, usual: int) -> int:
+    if not scene.answerer.attended:
+        return usual
     return int(scene.choose(None, title, {str(each): f"{each} m" for each in metres}, str(usual)))
 
 

@@ -102,7 +102,7 @@ def shoot(scene: Scene, shot: Shot) -> None:
     world, actor, target, volley = scene.world, scene.actor, scene.character(shot.target), shot.volley
     pool = _pool(world, actor, target, shot)
     scene.declare(
-        f"{actor.name} fires {volley} at {target.name} ({volley.weapon.name})",
+        f"{actor.name} fires {volley} at {target.name} ({volley.weapon.name})" if scene.answerer.reads else "",
         lambda scene: _fire(scene, shot, pool),
         about=[target],
         felt=not target.hidden,

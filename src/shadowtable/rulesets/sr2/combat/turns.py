@@ -25,13 +25,13 @@ def _rank(world: World, key: str) -> tuple[int, ...]:
     """Lowest first. Whoever is acting stays ahead of those they tie with."""
     assert world.fight is not None
     settings, who = world.settings, world.characters[key]
-    adjusted = stats.of(world, who).values["reaction"] - stats.wounds(world, who)
+    own, turn = stats.of(world, who), world.fight.turns[key]
     return (
-        -world.fight.turns[key].score,
+        -turn.score,
         not world.is_current(who),
-        not world.fight.turns[key].interrupted,
-        -adjusted,
-        -stats.of(world, who).natural_reaction,
+        not turn.interrupted,
+        stats.wounds(world, who) - own.values["reaction"],
+        -own.natural_reaction,
         who.npc == settings.runners_win_ties,
         who.arrived,
     )

@@ -11,6 +11,8 @@ from shadowtable.rulesets.sr2.settings import BOXES, Settings
 from shadowtable.rulesets.sr2.state import Character, Mending, Scene
 from shadowtable.rulesets.sr2.tables import Level
 
+UNTENDED = Mending()
+
 
 def wound_row(settings: Settings, boxes: int) -> Wound:
     return settings.wounds[list(Level)[max(1, rules.level_of(boxes)) - 1].name.lower()]
@@ -47,11 +49,9 @@ def after_a_fight(scene: Scene) -> None:
         break_off(scene, who)
 
 
-def follow_the_wound(scene: Scene, who: Character, monitor: Monitor, *, worse: bool) -> None:
-    """Before the Physical track changes. New damage makes a new set of injuries."""
-    settle(scene, who)
-    who = scene.current(who)
-    mending = who.mending or Mending()
+def mending_at(who: Character, monitor: Monitor, *, worse: bool) -> Mending | None:
+    """What is to be healed once the Physical track has changed. New damage makes a new set of injuries."""
+    mending = who.mending or UNTENDED
     if worse:
         mending = replace(
             mending,
@@ -59,4 +59,4 @@ def follow_the_wound(scene: Scene, who: Character, monitor: Monitor, *, worse: b
             needs_doctor=mending.setback is Setback.ORGAN or None,
             shock=mending.shock or monitor.physical >= BOXES > who.monitor.physical,
         )
-    scene.edit(who).mending = mending if monitor.physical or mending.shock else None
+    return mending if monitor.physical or mending.shock else None

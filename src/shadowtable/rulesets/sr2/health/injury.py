@@ -5,8 +5,9 @@ from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.faculties import Faculty, Hindrance
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.model.stats import kept
@@ -99,7 +100,12 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
     )
     set_monitor(scene, who, rules.wound(scene.current(who).monitor, boxes, stun=code.stun))
     if falls:
-        scene.affect(who, scene.world.settings.conditions[PRONE].effect())
+        scene.affect(who, _prone(stats.of(scene.world, who)))
+
+
+@kept
+def _prone(own: Stats) -> Effect:
+    return own.settings.conditions[PRONE].effect()
 
 
 def _is_knocked_down(scene: Scene, who: Character, code: Code, level: int, force: int) -> bool:
@@ -133,12 +139,15 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
         monitor = replace(monitor, overflow=0)
     worse = monitor.physical + monitor.overflow > before.monitor.physical + before.monitor.overflow
     fatal = worse and deadly and monitor.overflow >= fatal_overflow(scene.now, before)
-    if (before.mending or (deadly and not fatal)) and (worse or monitor.physical != before.monitor.physical):
-        bills.follow_the_wound(scene, before, monitor, worse=worse)
+    mending = before.mending
+    if (mending or (deadly and not fatal)) and (worse or monitor.physical != before.monitor.physical):
+        bills.settle(scene, before)
         before = scene.current(before)
+        mending = bills.mending_at(before, monitor, worse=worse)
     after = replace(
         before.without(STABLE) if before.effect(STABLE) and (worse or not deadly) else before,
         monitor=monitor,
+        mending=mending,
         dead=fatal or (before.dead and deadly),
         wounded_at=scene.now.clock if worse else _still_wounded_at(before, monitor),
         earlier=_earlier(before, monitor),
@@ -148,12 +157,17 @@ def set_monitor(scene: Scene, character: Character, monitor: Monitor) -> None:
     )
     scene.put(after)
     if (now := plight(scene.now, after)) != plight(scene.now, before):
-        news = "is back up" if now is None else f"{'has' if now is COLLAPSED else 'is'} {now.state.lower()}"
-        verdict, tone = (now.state, Tone.PHYSICAL) if now else ("Back up", Tone.GOOD)
-        scene.say(f"{after.name} {news}.", after, verdict=verdict, tone=tone)
+        if scene.answerer.reads:
+            _announce(scene, after, now)
         if stats.is_out(after):
             scene.tell(Fell(after.id))
     follow_stability(scene, after)
+
+
+def _announce(scene: Scene, who: Character, now: Hindrance | None) -> None:
+    news = "is back up" if now is None else f"{'has' if now is COLLAPSED else 'is'} {now.state.lower()}"
+    verdict, tone = (now.state, Tone.PHYSICAL) if now else ("Back up", Tone.GOOD)
+    scene.say(f"{who.name} {news}.", who, verdict=verdict, tone=tone)
 
 
 def _earlier(before: Character, monitor: Monitor) -> tuple[Earlier, ...]:
