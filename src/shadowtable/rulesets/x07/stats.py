@@ -129,8 +129,10 @@ def track_size(world: World, character: Character) -> int:
 
 def is_out(world: World, character: Character) -> bool:
     """Unconscious, crashed, disrupted, holed or dead."""
+    if character.dead:
+        return True
     monitor, size = character.monitor, track_size(world, character)
-    return character.dead or monitor.physical >= size or monitor.stun >= size
+    return monitor.physical >= size or monitor.stun >= size
 
 
 def is_dying(world: World, character: Character) -> bool:

@@ -103,22 +103,27 @@ class Blow(NamedTuple):
         return self._land(scene, rules.struck(play, damage, attack.soak, margin))
 
     def _land(self, scene: Scene, hit: Hit) -> Hit:
+        if scene.answerer.reads:
+            self._announce(scene, hit)
+        if hit.outcome is Outcome.HIT:
+            land(scene, self.target, hit, self.kind, self.sting)
+            if self.close:
+                knock_down(scene, self.target, hit.boxes)
+            if self.bare and self.target.kind is Kind.STRUCTURE:
+                _rebound(scene, self.pool.who, self.target)
+        return hit
+
+    def _announce(self, scene: Scene, hit: Hit) -> None:
         attacker, target = self.by or control.body(scene.world, self.pool.who), self.target
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
             dealt = f"{self.damage}{self.kind.letter}{added}, {hit.damage - hit.boxes} soaked"
             verdict, tone = verdict_of(hit.boxes, self.kind)
             scene.say(f"{attacker.name} hits: {dealt}.", attacker, target, verdict=verdict, tone=tone)
-            land(scene, self.target, hit, self.kind, self.sting)
-            if self.close:
-                knock_down(scene, self.target, hit.boxes)
-            if self.bare and self.target.kind is Kind.STRUCTURE:
-                _rebound(scene, self.pool.who, self.target)
         else:
             failure = "misses" if hit.outcome is Outcome.MISS else f"only grazes {target.name}"
             verdict = "Miss" if hit.outcome is Outcome.MISS else "Graze"
             scene.say(f"{attacker.name} {failure}.", attacker, target, verdict=verdict)
-        return hit
 
 
 @lru_cache(maxsize=1024)

@@ -35,12 +35,9 @@ def hurt(
     if character.effects and _is_sheltered(scene.now, character):
         scene.say(f"{character.name} is safe in its host.", character, verdict="Sheltered")
         return
-    scene.say(
-        f"{character.name} takes {boxes} {kind}.",
-        character,
-        verdict=f"Takes {boxes} {kind}" if verdict else "",
-        tone=Tone(kind),
-    )
+    if scene.answerer.reads:
+        short = f"Takes {boxes} {kind}" if verdict else ""
+        scene.say(f"{character.name} takes {boxes} {kind}.", character, verdict=short, tone=Tone(kind))
     if scene.now.settings.damage_breaks_weaving and not drain and character.effect(costs.WEAVING):
         character = scene.put(character.without(costs.WEAVING))
         scene.say(f"{character.name} loses the Force built so far.", character)
