@@ -77,3 +77,22 @@ def test_a_scene_is_prepared_played_and_shown(demo, gm, player):
     expect(phone["#story .told"]).to_be_visible()
     gm.sends("Take back")
     expect(phone[".told"]).to_have_count(0)
+
+
+def test_a_recap_keeps_what_is_typed_though_an_answer_is_lost(demo, gm):
+    gm.tap("Journal", ".rail", "link")
+    gm.tap("Edit", role="link")
+    gm.is_live()
+
+    def arrives_unanswered(route):
+        route.fetch()
+        route.fulfill(status=503)
+
+    gm.page.route("**/write", arrives_unanswered, times=1)
+    gm["#note-text"].fill("It rained.")
+    expect(gm["#saving"]).to_have_text("Not saved")
+    gm["#note-text"].fill("It rained hard.")
+    expect(gm["#saving"]).to_have_text("Saved")
+    expect(gm["#note-text"]).to_have_value("It rained hard.")
+    gm.tap("Done", role="link")
+    expect(gm["#recap .prose"]).to_have_text("It rained hard.")

@@ -115,6 +115,19 @@ def test_a_recap_is_drawn_edited_brought_up_to_date_and_shown(gm):
     assert "It rained" not in sue.get().text + gm.get("journal.html").text
 
 
+def test_a_recap_whose_scenes_were_named_first_keeps_what_is_typed(gm):
+    prep = Prep(gm)
+    prep.change("play", prep.write("The payout", "", "scene"))
+    gm.act("pay", nuyen="1111").raise_for_status()
+    journal(gm, "name")
+    first = draft(gm)
+    typed = first.replace("The payout", "The payoff") + "It rained."
+    assert prep.post("write", {"base": first, "text": typed}).json() == {"text": typed, "clashed": False}
+    assert draft(gm) == typed
+    journal(gm, "show")
+    assert "It rained." in gm.seat("sue").get().text
+
+
 def test_a_players_notes_are_theirs_alone(gm):
     sue, rae = gm.seat("sue"), gm.seat("rae")
     Prep(sue).post("write", {"base": "", "text": "Johnson lies."}).raise_for_status()

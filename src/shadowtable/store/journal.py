@@ -11,7 +11,7 @@ from shadowtable.engine.model.seats import EVERYONE, GM
 from shadowtable.files.recap import recap
 from shadowtable.runs.for_players import for_players
 from shadowtable.runs.merging import Merge
-from shadowtable.runs.notes import Kind, Note
+from shadowtable.runs.notes import Kind, Note, checked_text
 from shadowtable.store import campaigns, chronicles, notes, showings
 from shadowtable.store.models import Campaign
 
@@ -26,7 +26,7 @@ def notebook(campaign: Campaign, character: str) -> Note:
 
 
 def page_of(campaign: Campaign, night: Night) -> Note:
-    """Until the GM writes in it, it has no text and is not stored."""
+    """Until the GM writes in it, it has no text."""
     key = chronicles.RECAP + night.key
     return notes.find(campaign, key, OWNER) or Note(key=key, kind=Kind.JOURNAL, owner=OWNER, title=night.title)
 
@@ -40,9 +40,11 @@ def events_of(campaign: Campaign, night: Night) -> list[Event]:
 def write(campaign: Campaign, note: Note, base: str, text: str) -> Merge:
     """A recap's first `base` is what was drawn from the log."""
     with notes.editing(campaign):
-        if notes.find(campaign, note.key, note.owner) is None:
-            first = note.with_data(edited=True, drawn=base) if note.kind is Kind.JOURNAL else note
-            notes.add(campaign, [first.but(text=base)])
+        stored = notes.find(campaign, note.key, note.owner) or notes.add(campaign, [note.but(text=base)])[0]
+        # Naming its scenes stores a recap too, with no text.
+        if stored.kind is Kind.JOURNAL and not stored.data.get("edited"):
+            first = checked_text(base)
+            notes.change(campaign, note, lambda old: old.but(text=first).with_data(edited=True, drawn=first))
         return notes.write(campaign, note, base, text)
 
 

@@ -10,19 +10,24 @@ const RETRY = 3_000;
 export function autosave(area, address, note) {
   const status = document.getElementById("saving");
   const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
-  let base = area.value;
+  let base = area.defaultValue; // Someone may have typed before this script came.
+  let unanswered = null; // It may have arrived, so it is sent again before what was typed after it.
   let saving = null;
   let timer = null;
   let since = 0;
 
+  const unsaved = () => area.value !== base || unanswered !== null;
+
   async function saveOnce() {
-    const text = area.value;
+    const text = (unanswered ??= area.value);
     const answer = await ask(address, { method: "POST", headers, body: JSON.stringify({ note, base, text }) });
     if (answer.status !== 200) {
       const refused = answer.status < 500 && answer.status !== 429;
-      if (!refused) later(RETRY);
+      if (refused) unanswered = null;
+      else later(RETRY);
       throw new Error(refused ? answer.text : "Your text is not saved yet. It will be as soon as the table answers: keep this page open.");
     }
+    unanswered = null;
     const merge = JSON.parse(answer.text);
     if (merge.clashed) document.getElementById("clash").hidden = false;
     // What was typed meanwhile started from what was sent, so the next save merges again.
@@ -40,7 +45,7 @@ export function autosave(area, address, note) {
 
   async function saveAll() {
     try {
-      while (area.value !== base) await saveOnce();
+      while (unsaved()) await saveOnce();
       status.textContent = "Saved";
     } catch (problem) {
       status.textContent = "Not saved";
@@ -65,6 +70,7 @@ export function autosave(area, address, note) {
     later(Date.now() - since > LONGEST ? 0 : PAUSE);
   });
   document.addEventListener("visibilitychange", () => later(0));
-  addEventListener("beforeunload", (event) => area.value !== base && event.preventDefault());
+  addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
+  if (unsaved()) later(PAUSE);
   return save;
 }
