@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.sums import Total
 from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
@@ -61,10 +62,7 @@ def ask_aim(
     world, actor = scene.world, scene.actor
     if not world.map or actor.plane:
         return None
-    likely = sorted(
-        (each for each in scene.others() if not each.dead),
-        key=lambda each: (not each.opposes(actor), stats.is_out(each), positions.screened(world, actor, each)),
-    )
+    likely = likeliest_first(scene, (each for each in scene.others() if not each.dead))
     return area_forms.ask_aim(scene, mount or actor, likely, blind=blind)
 
 
@@ -95,9 +93,7 @@ def ask_catch(scene: Scene, blast: Blast, aimed: Area | None, feet: int, shape: 
 
 def _ask_who(scene: Scene, blast: Blast) -> Catch:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    foes_first = sorted(
-        (each for each in scene.everyone() if not each.dead), key=lambda each: not each.opposes(actor)
-    )
+    foes_first = likeliest_first(scene, (each for each in scene.everyone() if not each.dead))
     caught = ask.characters("caught", "In the area", foes_first, required=False)
     told = caught or ask.switch("blind", "Nobody in sight is there")
     ask.want(told, "In the area: tick at least one, or that nobody in sight is there.")

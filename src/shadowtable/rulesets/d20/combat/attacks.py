@@ -1,5 +1,6 @@
 """An attack on one target: a character, or a piece of cover."""
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model import positions
@@ -97,21 +98,13 @@ def _remember(scene: Scene, shot: Shot, target: Character | None) -> None:
 def ask_target(scene: Scene) -> str:
     """Foes who are standing come first, and cover last."""
     actor, seat = scene.actor, scene.seat
-    others = [each for each in scene.others() if not each.dead]
-    fallen = {each.id for each in others if stats.is_out(each)}
-    others.sort(
-        key=lambda each: (
-            not each.opposes(actor),
-            each.id in fallen,
-            positions.screened(scene.world, actor, each),
-        )
-    )
+    others = likeliest_first(scene, (each for each in scene.others() if not each.dead))
     things = cover.known(scene.world, seat)
     options = scene.ask.names(others) | {key: each.name for key, each in things.items() if not each.soft}
     if not options:
         raise IllegalError("There is nobody to attack.")
     before = latest(scene.world, actor).get("target")
-    return scene.ask.aimed("target", "Target", options, None if before in fallen else before)
+    return scene.ask.aimed("target", "Target", options, once_more(scene, before))
 
 
 def ask_shot(scene: Scene, key: str, weapon: Weapon, mount: Character | None = None) -> Shot:

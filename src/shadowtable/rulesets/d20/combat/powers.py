@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
@@ -88,6 +89,8 @@ def _ask_targets(scene: Scene, force: Force, feet: int) -> Use:
     if power.working in HOSTILE and power.save:
         ask.note(f"{ABILITIES[power.save]} save against DC {force.dc}.")
     among = candidates(scene.world, scene.actor, power)
+    if power.working in HOSTILE:
+        among = likeliest_first(scene, among)
     most = power.targets + (force.raised * power.more_targets if isinstance(power, Spell) else 0)
     if most == 1:
         name = "patient" if power.working is Working.HEALING else "target" if power.working in HOSTILE else "on"
@@ -99,7 +102,6 @@ def _ask_targets(scene: Scene, force: Force, feet: int) -> Use:
 
 
 def candidates(world: World, actor: Character, power: Power) -> list[Character]:
-    """The likeliest first."""
     everyone = sorted(world.characters.values(), key=lambda each: each.arrived)
     if power.on == "vehicle":
         return stats.operated_by(world, actor)
@@ -111,8 +113,7 @@ def candidates(world: World, actor: Character, power: Power) -> list[Character]:
         return list(filter(dying.is_dying, everyone))
     alive = [each for each in everyone if not each.dead]
     if power.working in HOSTILE:
-        others = (each for each in alive if each.id != actor.id)
-        return sorted(others, key=lambda each: (not each.opposes(actor), stats.is_out(each)))
+        return [each for each in alive if each.id != actor.id]
     return alive
 
 

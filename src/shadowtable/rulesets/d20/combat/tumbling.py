@@ -1,5 +1,6 @@
 """Acrobatics in a fight: getting past a foe, through their space, or away."""
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
@@ -32,7 +33,7 @@ def tumble(scene: Scene) -> None:
     way, foe = scene.ask.one("way", "How", _WAYS), None
     if way != "away":
         standing = (each for each in scene.others() if not stats.is_out(each))
-        foe = scene.ask.character("foe", "Whom", sorted(standing, key=lambda each: not each.opposes(actor)))
+        foe = scene.ask.character("foe", "Whom", likeliest_first(scene, standing))
         if way == "through" and abs(stats.of(world, foe).size.steps - own.size.steps) > 1:
             scene.disallow(f"{foe.name} is more than one size from {actor.name}.")
     check = pools.skill_check(world, actor, "acrobatics", rolling.ask_circumstances(scene, [actor]))

@@ -1,5 +1,6 @@
 """At the controls: maneuvers, ramming, gunnery, and getting a stricken vehicle going again."""
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
@@ -57,7 +58,7 @@ def ram(scene: Scene) -> None:
     vehicle = ask.character("vehicle", "With", stats.operated_by(world, actor))
     others = (each for each in scene.others() if each.id != vehicle.id and not each.dead)
     solid = (each for each in others if planes.reaches(world, actor, each, mana=False))
-    target = ask.character("target", "Target", sorted(solid, key=lambda each: not each.opposes(actor)))
+    target = ask.character("target", "Target", likeliest_first(scene, solid))
     counters = bool(stats.of(world, actor).ranks["counter-maneuver"]) and ask.switch(
         "counter",
         "Counter Maneuver: they have just rammed or struck it",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
@@ -31,17 +32,7 @@ def can_attack(world: World, character: Character) -> bool:
 
 
 def targets(scene: Scene) -> list[Character]:
-    """Foes who still stand come first."""
-    world, actor = scene.world, scene.actor
-    found = [each for each in scene.others() if stats.tangible(each) and not each.dead]
-    return sorted(
-        found,
-        key=lambda each: (
-            not each.opposes(actor),
-            not can(world, each, Faculty.MIND),
-            positions.screened(world, actor, each),
-        ),
-    )
+    return likeliest_first(scene, (each for each in scene.others() if stats.tangible(each) and not each.dead))
 
 
 class Strike(NamedTuple):
@@ -64,7 +55,7 @@ def ask_assault(scene: Scene) -> Assault:
     ask, world, actor = scene.ask, scene.world, scene.actor
     turn = world.turn(actor)
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", targets(scene), last.get("target"))
+    target = ask.character("target", "Target", targets(scene), once_more(scene, last.get("target")))
     blows.note_the_body(scene, target)
     weapon = ask_weapon(scene, "weapon", "Weapon", inventory.aimed(world, actor), last.get("weapon"))
     mode = ask_mode(scene, weapon, actor)

@@ -1,5 +1,6 @@
 """The actions of a phase."""
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.model import positions
@@ -19,25 +20,14 @@ def can_aim(world: World, actor: Character) -> bool:
 
 
 def _targets(scene: Scene) -> list[Character]:
-    """The other side first, and on each side those who are standing."""
-    alive = [each for each in scene.others() if each.tangible and not each.dead]
-    return sorted(
-        alive,
-        key=lambda each: (
-            not each.opposes(scene.actor),
-            stats.is_out(each),
-            positions.screened(scene.world, scene.actor, each),
-        ),
-    )
+    return likeliest_first(scene, (each for each in scene.others() if each.tangible and not each.dead))
 
 
 def ask_attack(scene: Scene) -> Shot | Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
     own, turn = stats.of(world, actor), world.turn(actor)
     last = turn.last if turn else {}
-    again = world.characters.get(last.get("target", ""))
-    usual = again.id if again and not stats.is_out(again) else None
-    target = ask.character("target", "Target", _targets(scene), usual)
+    target = ask.character("target", "Target", _targets(scene), once_more(scene, last.get("target")))
     weapons = arms.weapons(own)
     labels = {key: f"{weapon.name} {arms.code(own, weapon)}" for key, weapon in weapons.items()}
     weapon = weapons[ask.one("weapon", "Weapon", labels, last.get("weapon"))]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By, Move
@@ -56,7 +57,7 @@ def ask_use(scene: Scene) -> Use:
         return Use(
             power, [each.id for each in ask.characters("caught", "Who", living, filter(actor.opposes, living))]
         )
-    target = ask.character("target", "Target", sorted(living, key=actor.stands_with))
+    target = ask.character("target", "Target", likeliest_first(scene, living))
     map_forms.check_spell(scene, actor, [target], touch=power.works is Works.DRAIN)
     if scene.seat.reads(target):
         rolling.show(scene, _pool(scene.world, actor, power, target))

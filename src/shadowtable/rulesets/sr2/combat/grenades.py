@@ -4,6 +4,7 @@ from cmath import rect, tau
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.action import Actions
@@ -119,11 +120,7 @@ def _scattered(scene: Scene, area: Area, metres: int) -> Area:
 
 
 def _likely_targets(scene: Scene) -> Iterator[Character]:
-    world, actor = scene.world, scene.actor
-    yield from sorted(
-        (each for each in scene.others() if each.tangible and not each.dead),
-        key=lambda each: (not each.opposes(actor), stats.is_out(each), positions.screened(world, actor, each)),
-    )
+    yield from likeliest_first(scene, (each for each in scene.others() if each.tangible and not each.dead))
 
 
 @kept

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.scene import Tone
@@ -200,7 +201,7 @@ def _victim(world: World, who: Character) -> Victim:
 
 def ask_strike(scene: Scene) -> Strike:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    target = ask.character("target", "Target", foes(world, actor))
+    target = ask.character("target", "Target", likeliest_first(scene, foes(world, actor)))
     ways = {f"{each.route.key}-{each.route.name}-{each.focus}": each for each in styles(stats.of(world, actor))}
     style = ways[
         ask.one("style", "With", {key: f"{each.route.label}, {each.code}" for key, each in ways.items()})

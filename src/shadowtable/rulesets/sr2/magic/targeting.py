@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.roll import Faces
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.forms import Forecast
@@ -48,23 +49,22 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
         return [] if spell.on_things else [caster]
 
     def rank(each: Character) -> tuple[bool, ...]:
-        if spell.hostile:
-            return not caster.opposes(each), each is caster, stats.is_out(each)
         return (
             not caster.stands_with(each),
             spell.mends and bool(mending.obstacle(scene.world, spell, each)),
             each is not caster,
         )
 
-    near = sorted((each for each in scene.everyone() if can_affect(caster, spell, each)), key=rank)
+    near = [each for each in scene.everyone() if can_affect(caster, spell, each)]
+    near = likeliest_first(scene, near) if spell.hostile else sorted(near, key=rank)
     if spell.spreads:
         foes = [each for each in near if caster.opposes(each) and not (each.hidden or stats.is_out(each))]
         usual = foes[:1] if spell.hostile else [caster]
         return ask.characters("caught", "Who is in the area", near, usual, required=False)
     turn = scene.world.turn(caster)
-    last = scene.world.characters.get(turn.last.get("target", "")) if turn and spell.hostile else None
+    last = turn.last.get("target") if turn and spell.hostile else None
     options = ask.names(near) | ({OBJECT: "An object"} if spell.harms and not spell.mana else {})
-    chosen = ask.aimed("target", "Target", options, last.id if last and not stats.is_out(last) else None)
+    chosen = ask.aimed("target", "Target", options, once_more(scene, last))
     return [] if chosen == OBJECT else [scene.character(chosen)]
 
 
@@ -83,6 +83,7 @@ def ask_area(scene: Scene, spell: Spell, force: int) -> tuple[Area, Sightline, i
         key=lambda each: (
             caster.opposes(each) != spell.hostile,
             stats.is_out(each),
+            not world.fighting(each),
             positions.screened(world, caster, each),
         ),
     )

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.actions.scene import Tone
@@ -90,7 +91,7 @@ def _shield(world: World, actor: Character, target: Character) -> int:
 
 def ask_attack(scene: Scene) -> Attack:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    target = ask.character("target", "Target", targets(world, actor))
+    target = ask.character("target", "Target", likeliest_first(scene, targets(world, actor)))
     order = Attack(target.id)
     if ready := weapons(world, actor):
         usable = {key: each for key, each in ready.items() if target.build.ice or each[0].role is Role.ATTACK}

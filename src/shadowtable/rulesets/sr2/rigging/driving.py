@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
@@ -119,7 +120,7 @@ def rammable(world: World, who: Character) -> list[Character]:
 @action("ram", "Ram", group=GROUP, offered=rammable, topic="chases")
 def ram(scene: Scene) -> None:
     world, actor, own = scene.world, scene.actor, _driven(scene)
-    other, terrain = scene.ask.character("target", "Target", rammable(world, actor)), _ask_terrain(scene, own)
+    other, terrain = scene.ask.character("target", "Target", likeliest_first(scene, rammable(world, actor))), _ask_terrain(scene, own)
     route = asking.route(scene, actor, crew.model(world, own).skill)
     pool = _ask_control(scene, _ramming(world, own, actor, route, other, terrain))
     places = {world.chase.quarry: 0, **world.chase.behind} if world.chase else {}
@@ -234,10 +235,8 @@ def ask_fire(scene: Scene) -> Shot:
     actor, vehicle, turn = scene.actor, _driven(scene), scene.world.turn(scene.actor)
     last = turn.last if turn else {}
     others = (each for each in scene.others() if each.tangible and not each.dead and each.id != vehicle.id)
-    ranked = sorted(
-        others, key=lambda each: (not each.opposes(actor), stats.is_out(each), each.id != last.get("target"))
-    )
-    target, gun = scene.ask.character("target", "Target", ranked), mounted(scene.world, actor)[0]
+    ranked, usual = likeliest_first(scene, others), once_more(scene, last.get("target"))
+    target, gun = scene.ask.character("target", "Target", ranked, usual), mounted(scene.world, actor)[0]
     return shooting.ask_shot(scene, target, gun, {**ground_between(actor, target), **last}, vehicle)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
@@ -40,16 +41,7 @@ def targets(scene: Scene, *, bodiless: bool = False) -> list[Character]:
     """Standing foes come first."""
     world, actor = scene.world, scene.actor
     others = [each for each in world.characters.values() if each is not actor and not each.dead]
-    others = [each for each in others if each.tangible or bodiless]
-    return sorted(
-        others,
-        key=lambda each: (
-            not each.opposes(actor),
-            stats.is_out(world, each),
-            positions.screened(world, actor, each),
-            each.arrived,
-        ),
-    )
+    return likeliest_first(scene, (each for each in others if each.tangible or bodiless))
 
 
 def opening(world: World, attacker: Character, target: Character) -> Values:

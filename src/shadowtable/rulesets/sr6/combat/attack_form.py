@@ -2,6 +2,7 @@
 
 from math import inf
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model import positions
@@ -92,8 +93,7 @@ def _ask_volley(scene: Scene, actor: Character) -> Volley:
     ask, world = scene.ask, scene.world
     turn, among = world.turn(scene.actor), [each for each in aiming.targets(scene) if each.id != actor.id]
     last = turn.last if turn else {}
-    standing = [each.id for each in among if each.id == last.get("target") and not stats.is_out(world, each)]
-    target = ask.character("target", "Target", among, *standing)
+    target = ask.character("target", "Target", among, once_more(scene, last.get("target")))
     weapons = stats.of(world, actor).in_hand
     chosen = ask.one(
         "weapon",

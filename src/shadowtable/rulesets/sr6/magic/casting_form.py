@@ -1,5 +1,6 @@
 """The form for a spell."""
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.model import positions
 from shadowtable.rulesets.sr6 import stats
@@ -130,8 +131,7 @@ def _ask_targets(scene: Scene, spell: Spell) -> Casting:
         )
     turn = world.turn(caster)
     last = turn.spell.get("target") if turn else None
-    standing = [each.id for each in among if each.id == last and not stats.is_out(world, each)]
-    order = Casting(spell, target := ask.character("target", "Target", among, *standing))
+    order = Casting(spell, target := ask.character("target", "Target", among, once_more(scene, last)))
     if spell.harms and not _is_mapped(scene):
         kept = aiming.opening(world, caster, target).get("range", "")
         order = order._replace(band=aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR))

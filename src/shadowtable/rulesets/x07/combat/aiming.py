@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model import positions
@@ -36,14 +37,7 @@ def foes_first(scene: Scene) -> list[Character]:
     actor, world = scene.actor, scene.world
     body = control.body(world, actor)
     others = (each for each in scene.others() if not each.dead and each.kind is not Kind.IC)
-    return sorted(
-        others,
-        key=lambda each: (
-            not each.opposes(actor),
-            stats.is_out(world, each),
-            positions.screened(world, body, each),
-        ),
-    )
+    return likeliest_first(scene, others, body)
 
 
 def tangible(character: Character) -> bool:
@@ -67,7 +61,8 @@ def as_met(target: Character, *, astrally: bool = False) -> Character:
 def ask_target(
     scene: Scene, among: Iterable[Character], default: str | None = None, *, astrally: bool = False
 ) -> Character:
-    return scene.ask.character("target", "Target", (as_met(each, astrally=astrally) for each in among), default)
+    met = (as_met(each, astrally=astrally) for each in among)
+    return scene.ask.character("target", "Target", met, once_more(scene, default))
 
 
 def weapons(world: World, character: Character) -> list[Weapon]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE
@@ -170,7 +171,7 @@ def weapons(world: World, character: Character) -> list[Weapon]:
 
 def ask_strike(scene: Scene) -> Strike:
     world, actor = scene.world, scene.actor
-    target = aiming.ask_target(scene, astral_foes(world, actor), astrally=True)
+    target = aiming.ask_target(scene, likeliest_first(scene, astral_foes(world, actor)), astrally=True)
     weapon = choose_weapon(scene, weapons(world, actor), None)
     return Strike(target, weapon, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, actor)))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
@@ -122,7 +123,7 @@ def ask_confusion(scene: Scene) -> Confusion:
     world, spirit = scene.world, scene.actor
     spell = world.settings.spells[CONFUSION]
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
-    target = scene.ask.character("target", "Target", sorted(foes, key=lambda each: not each.opposes(spirit)))
+    target = scene.ask.character("target", "Target", likeliest_first(scene, foes))
     targeting.check_sight(scene, spell, [target])
     return Confusion(target, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, spirit)))
 

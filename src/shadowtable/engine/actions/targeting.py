@@ -1,0 +1,37 @@
+"""Whom a hostile form opens on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.model import positions
+from shadowtable.engine.model.world import C, Character
+
+
+def likeliest_first(scene: Scene[Any, C], among: Iterable[C], seen_from: Character | None = None) -> list[C]:
+    """Foes come first, and on each side those who stand, are in the fight, and can be seen."""
+    world, actor, is_out = scene.world, scene.actor, scene.ruleset.health.is_out
+    return sorted(
+        among,
+        key=lambda each: (
+            not each.opposes(actor),
+            each.id == actor.id,
+            is_out(world, each),
+            not _takes_part(scene, each),
+            positions.screened(world, seen_from or actor, each),
+            each.arrived,
+        ),
+    )
+
+
+def once_more(scene: Scene[Any, Any], last: str | None) -> str | None:
+    """The key of the last target, unless that is someone who has gone down or left the fight."""
+    target = scene.world.characters.get(last or "")
+    over = target and (scene.ruleset.health.is_out(scene.world, target) or not _takes_part(scene, target))
+    return None if over else last
+
+
+def _takes_part(scene: Scene[Any, Any], who: Character) -> bool:
+    """A drone or a spirit may act on its owner's turn."""
+    fight = scene.world.fight
+    return fight is None or who.id in fight.turns or who.owner in fight.turns
