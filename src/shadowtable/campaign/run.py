@@ -10,7 +10,7 @@ from shadowtable.campaign.log import Card, Entry, Need, Prompt
 from shadowtable.campaign.recall import Recall, refitted
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.actions.requests import Waiting
+from shadowtable.engine.actions.requests import Roller, Waiting
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer, ChoiceRequest, Request, RollRequest, Tape
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, Seat, numbers_audience, player_of
@@ -189,7 +189,7 @@ class Run:
                     (*(["Rolled by hand"] if answer.by_hand else []), *answer.notes),
                     roller.topic,
                     audience=GM_ONLY if unseen else EVERYONE,
-                    numbers_for=numbers_audience(roller.who) if roller.who else EVERYONE,
+                    numbers_for=_numbers_for(roller),
                     run=self.declaration.id,
                     who=roller.who.id if roller.who else "",
                 )
@@ -202,6 +202,12 @@ class Run:
         """Going by how they are now, or were if they have left."""
         now, then = self.scene.now.characters, self.scene.world.characters
         return any((each := now.get(key) or then.get(key)) and each.hidden for key in subjects)
+
+
+def _numbers_for(roller: Roller) -> Audience:
+    if roller.who:
+        return numbers_audience(roller.who)
+    return EVERYONE if roller.in_the_open else GM_ONLY
 
 
 def _name(who: Character | None) -> str:

@@ -305,3 +305,11 @@ def test_the_demos_decker_and_mage_have_exact_odds(attacker, way):
     odds = attack_odds(form, "sr6", demo_campaign("sr6").world)
     assert sum(odds.values()) == 1
     assert 0 < marginal(odds, "hit")[True] < 1
+
+
+def test_a_player_gets_only_the_verdict_of_a_hosts_defence():
+    table = decker(player=True)
+    hack(table, "brute-force", successes(3, 9), successes(2, 10))
+    defence = table.view("Ann").log[0][0].cards[1]
+    assert (defence.verdict, defence.dice, defence.numbers) == ("2 hits", (), ())
+    assert len(table.entry.cards[1].dice) == 10

@@ -50,7 +50,7 @@ def _ask_amount(scene: Scene) -> Total:
 
 
 def _roll(scene: Scene, title: str, dice: Total) -> int:
-    return max(0, scene.roll(Roller(None, title, topic="damage"), dice))
+    return max(0, scene.roll(Roller(None, title, topic="damage", in_the_open=True), dice))
 
 
 def _alive(_world: object, who: Character) -> bool:

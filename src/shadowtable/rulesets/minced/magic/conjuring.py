@@ -46,7 +46,7 @@ def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = 
         "Resisting" if who else f"Force {force} resists",
         partial(rules.tie, pool.settings, successes),
     )
-    resisting = Roller(who, title, verdict=tied, unasked=True, topic=pool.topic)
+    resisting = Roller(who, title, verdict=tied, unasked=True, topic=pool.topic, in_the_open=not pool.who.npc)
     return successes and rules.net(pool.settings, successes, scene.roll(resisting, Check(force).roll))
 
 
