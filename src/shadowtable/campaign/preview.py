@@ -1,16 +1,14 @@
 """An action's form as it stands, before anything is sent."""
 
 from dataclasses import dataclass
-from random import Random
 
 from shadowtable.campaign.commands import Act
+from shadowtable.campaign.consequences import consequences
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.statblock import Statblock, statblock
 from shadowtable.campaign.state import State
-from shadowtable.campaign.table import execute
-from shadowtable.campaign.views import View
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import Seat, player_of
@@ -51,7 +49,7 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         problem = str(error)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
     boostable = any(state.ruleset.dice.boosts(world, actor, each.roller, each.dice) for each in own)
-    consequences = _consequences(state, seat, command) if action.previewed and not problem else ()
+    foreseen = consequences(state, command) if action.previewed and seat.gm and not problem else ()
     player = world.characters.get(player_of(actor)) if actor else None
     return Preview(
         action,
@@ -64,24 +62,6 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         rolls=bool(own),
         boostable=boostable and not actor.keeps_rolls,
         real_dice=bool(player and player.real_dice),
-        consequences=consequences,
+        consequences=foreseen,
         newcomer=statblock(state.ruleset, world, form.newcomer) if form.newcomer else None,
     )
-
-
-def _consequences(state: State, seat: Seat, command: Act) -> tuple[str, ...]:
-    try:
-        after = execute(state, seat, command, Random(0))
-    except InputError as error:
-        return (str(error),)
-    view, record = View(after, seat), after.history[-1]
-    entries = [entry for entry, _undone in view.entries([record])][::-1]
-    lines = [line.text for entry in entries for line in entry.lines]
-    if record.dice:
-        lines.append("Some of this depends on dice, and may turn out differently.")
-    lines += [
-        f"It stops for an answer: {each.entry.title}."
-        for each in view.pending
-        if each.entry.deed == record.deed
-    ]
-    return tuple(lines) or ("Nothing else changes.",)

@@ -15,3 +15,9 @@ def counted(amount: int, one: str, many: str = "") -> str:
 def listed(names: Iterable[str]) -> str:
     *most, last = list(names) or ["nobody"]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def with_roles(kind: str, *callings: str, decker: object = False, rigger: object = False) -> str:
+    """As in "Dwarf shaman and rigger"."""
+    roles = [*filter(None, callings), *["decker"] * bool(decker), *["rigger"] * bool(rigger)]
+    return f"{kind} {listed(roles)}" if roles else kind

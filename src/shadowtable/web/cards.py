@@ -1,6 +1,6 @@
 """An entry of the log as a card, which leads with what came of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,10 +10,13 @@ from shadowtable.campaign.chronicle import Event, Handed, Heading
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.hearing import Heard
 from shadowtable.campaign.log import Card, Entry
+from shadowtable.campaign.summing import summed_up
 from shadowtable.campaign.talk import Remark
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.model.seats import Seat
 from shadowtable.web.templating import macros, render
+
+MANY_LINES = 8
 
 
 class Lead(NamedTuple):
@@ -53,6 +56,7 @@ def _drawn(entry: Entry, undone: bool, correctable: bool, seen: tuple[Face | Non
         correctable=correctable,
         face=faces.get(entry.by),
         leads=leads(entry, faces),
+        told=_told(entry),
     )
 
 
@@ -77,10 +81,14 @@ def _faces(entry: Entry, seen: tuple[Face | None, ...]) -> dict[str, Face]:
     return {key: face for key, face in zip(entry.subjects, seen, strict=True) if face}
 
 
+def _told(entry: Entry) -> Sequence[Line]:
+    return summed_up(entry.lines) if len(entry.lines) > MANY_LINES else entry.lines
+
+
 def leads(entry: Entry, faces: Mapping[str, Face]) -> list[Lead]:
     """The lines' verdicts, or else the rolls' own: a test's, or each one's in a group test."""
     befell: dict[str, list[Line]] = {}
-    for line in entry.lines:
+    for line in _told(entry):
         if line.verdict:
             befell.setdefault(line.about[-1] if line.about else "", []).append(line)
     if befell:

@@ -26,7 +26,11 @@ def cover_shown(table, action, who):
 def test_the_simulator_offers_the_covers_and_distances_of_the_attack_form():
     table = fight(person("Ada", PISTOL))
     assert SYSTEM.combat.covers(table.world) == fields(table, "attack", "Ada")["cover"].options
-    assert SYSTEM.combat.ranges(table.world).keys() == fields(table, "attack", "Ada")["range"].options.keys()
+    its_own_bands = {"20", "40", "60"}
+    assert (
+        SYSTEM.combat.ranges(table.world).keys() | its_own_bands
+        == fields(table, "attack", "Ada")["range"].options.keys()
+    )
 
 
 @pytest.mark.parametrize(("cover", "dice"), COVERS)

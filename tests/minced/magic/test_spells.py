@@ -68,10 +68,10 @@ def test_a_fourth_casting_brings_major_fatigue_and_a_fifth_damage(reading, damag
     table.act("drop-spell", "Mage")
     assert (stats.fatigue(table.world, table["Mage"]), table["Mage"].harm.hp_lost) == (3, 0)
     assert table.form("cast", "Mage", spell="armor-1").form.warnings == [
-        f"Drain: major fatigue and {damage} magical damage."
+        f"Drain: major fatigue and {damage} magical damage." + " It will knock Mage out." * (damage > 3)
     ]
     table.act("cast", "Mage", spell="armor-1", dice=[s(0, of=8)])
-    assert table["Mage"].harm.hp_lost == damage
+    assert (table["Mage"].harm.hp_lost, stats.is_out(table.world, table["Mage"])) == (damage, damage > 3)
 
 
 def test_drain_is_magical_damage():

@@ -40,7 +40,7 @@ def test_the_card_shows_each_chain():
     (card,) = table.entry.cards
     assert [die.face for die in card.dice] == [6, 6, 3, 6, 1]
     assert [die.look for die in card.dice] == ["hit", "hit chained", "hit chained", "", "chained"]
-    assert (card.count, card.verdict, card.remark) == (1, "TN 14", "")
+    assert (card.count, card.verdict, card.remark) == (1, "1 success, TN 14", "")
 
 
 def test_real_dice_are_typed_as_totals():

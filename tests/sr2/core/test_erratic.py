@@ -47,7 +47,7 @@ def test_a_smartlink_that_cuts_out_no_longer_lowers_the_target_number():
     table = erratic("smartlink")
     dice, target = shown(table, "attack", "Fenris", target=GUARD)
     table.act("attack", "Fenris", target=GUARD, dice=[CUTS_OUT, hits(1, dice, face=3)])
-    assert (target, table.entry.cards[-1].verdict, table.said[-1]) == (2, "TN 4", "Fenris misses.")
+    assert (target, table.entry.cards[-1].verdict, table.said[-1]) == (2, "0 successes, TN 4", "Fenris misses.")
 
 
 def test_plating_that_cuts_out_resists_nothing():

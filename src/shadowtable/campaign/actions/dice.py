@@ -26,7 +26,9 @@ def roll(scene: TableScene) -> None:
         who = scene.character(scene.seat.character)
     # An NPC's card is public, and the reading would give its pool away.
     closed = bool(who and who.npc)
-    roller = Roller(who, "Roll" if closed else typed.reading_of_one, tags=frozenset([TEST] * typed.bare), in_the_open=True)
+    roller = Roller(
+        who, "Roll" if closed else typed.reading_of_one, tags=frozenset([TEST] * typed.bare), in_the_open=True
+    )
     try:
         scene.ask.forecast(lambda: _forecast(roller, typed), [])
     except InputError as error:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
-from shadowtable.engine.actions.events import NightBegan, TimePassed
+from shadowtable.engine.actions.events import Adjourned, NightBegan, TimePassed
 from shadowtable.engine.model.clock import DAY, HOUR, MINUTE, duration
 from shadowtable.engine.system.system import TableScene
 
@@ -14,6 +14,7 @@ TIME_PASSES = "time-passes"
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 MONTHS = {str(number): month_name[number] for number in range(1, 13)}
 FIRST_DAY = date(2070, 1, 1)  # What the form offers for day 1.
+A_LONG_WHILE = 8 * HOUR
 NEW_NIGHT = "A new game night"
 
 action = Actions()
@@ -33,6 +34,8 @@ def pass_time(scene: TableScene) -> None:
     length = amount * UNITS[ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in UNITS}, "days")]
     activity = ask.one("activity", "Spent", scene.ruleset.downtime.activities)
     scene.declare(f"Time passes: {duration(length)}")
+    if length >= A_LONG_WHILE:
+        scene.tell(Adjourned())
     scene.schedule(TIME_PASSES, until=str(scene.now.clock + length), activity=activity)
 
 

@@ -58,6 +58,10 @@ class TimePassed(Event):
     activity: str
 
 
+class Adjourned(Event):
+    """A night or more is about to pass. Nobody spends that in the Matrix or jumped in."""
+
+
 class FightEnded(Event):
     """Told while the fight is still there."""
 

@@ -29,7 +29,7 @@ class Roller:
     secret: bool = False  # Thrown at once, and shown to the GM alone.
     topic: str = ""  # Its page in the rules reference.
     needs: Faculty = Faculty.NONE  # Someone who has lost it by then is not asked, and scores the least.
-    in_the_open: bool = False  # Of the world's: players may count its dice. Otherwise they get the verdict, as of an NPC.
+    in_the_open: bool = False  # Players may count the world's dice. Otherwise they get only the verdict.
 
 
 @dataclass(frozen=True)

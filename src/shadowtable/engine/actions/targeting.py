@@ -25,10 +25,9 @@ def likeliest_first(scene: Scene[Any, C], among: Iterable[C], seen_from: Charact
 
 
 def once_more(scene: Scene[Any, Any], last: str | None) -> str | None:
-    """The key of the last target, unless that is someone who has gone down or left the fight."""
+    """The key of the last target, unless that is someone who has gone down."""
     target = scene.world.characters.get(last or "")
-    over = target and (scene.ruleset.health.is_out(scene.world, target) or not _takes_part(scene, target))
-    return None if over else last
+    return None if target and scene.ruleset.health.is_out(scene.world, target) else last
 
 
 def _takes_part(scene: Scene[Any, Any], who: Character) -> bool:

@@ -119,9 +119,17 @@ def choices(settings: Settings, build: Build) -> list[Budget]:
     talents += len(build.swapped) + rules.CORE_TALENTS * settings.classes[build.first_class].picks_a_tree
     return [
         Budget(
-            "Skills", len(set(build.skills) - free_skills(settings, build)), skills_allowed(settings, build)
+            "Skills",
+            len(set(build.skills) - free_skills(settings, build)),
+            skills_allowed(settings, build),
+            forfeit=True,
         ),
-        Budget("Expertise", len(build.expertise), stats.unaffected(settings, build).ranks["expertise"]),
+        Budget(
+            "Expertise",
+            len(build.expertise),
+            stats.unaffected(settings, build).ranks["expertise"],
+            forfeit=True,
+        ),
         Budget("Talents", _taken(build, "talents"), talents, forfeit=True),
         Budget(
             "Feats",
@@ -135,8 +143,8 @@ def choices(settings: Settings, build: Build) -> list[Budget]:
             rules.BOOST_POINTS * rules.boosts(build.level),
             forfeit=True,
         ),
-        Budget("Spells", _taken(build, "spells"), spells_allowed(settings, build)),
-        Budget("Contacts", len(build.contacts), contacts_allowed(settings, build)),
+        Budget("Spells", _taken(build, "spells"), spells_allowed(settings, build), forfeit=True),
+        Budget("Contacts", len(build.contacts), contacts_allowed(settings, build), forfeit=True),
     ]
 
 

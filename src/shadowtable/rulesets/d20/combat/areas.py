@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.sums import Total
 from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.model import positions
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY
@@ -92,7 +91,7 @@ def ask_catch(scene: Scene, blast: Blast, aimed: Area | None, feet: int, shape: 
 
 
 def _ask_who(scene: Scene, blast: Blast) -> Catch:
-    ask, world, actor = scene.ask, scene.world, scene.actor
+    ask, world = scene.ask, scene.world
     foes_first = likeliest_first(scene, (each for each in scene.everyone() if not each.dead))
     caught = ask.characters("caught", "In the area", foes_first, required=False)
     told = caught or ask.switch("blind", "Nobody in sight is there")

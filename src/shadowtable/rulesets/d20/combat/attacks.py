@@ -1,8 +1,8 @@
 """An attack on one target: a character, or a piece of cover."""
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace

@@ -113,7 +113,9 @@ def burns(scene: Scene) -> None:
     who, dice, harm = scene.actor, int(scene.ask.fixed("dice")), Harm(scene.ask.fixed("harm"))
     if not who.dead:
         scene.declare(f"The {harm} eats at {who.name}")
-        rolled = scene.roll(Roller(None, "Damage", unasked=True, topic="spells", in_the_open=True), total(dice, 4))
+        rolled = scene.roll(
+            Roller(None, "Damage", unasked=True, topic="spells", in_the_open=True), total(dice, 4)
+        )
         injury.hurt(scene, who, Blow(rolled, harm))
 
 

@@ -289,5 +289,5 @@ class LinedUp:
         die = total - self.attack.die.bonus
         outcome = rules.outcome_of(self.world.settings, self.attack, Rolled(total, min(19, die)))
         if outcome.lands:
-            return "hits"
-        return "" if die >= 20 else "hits the cover" if outcome is Outcome.COVER else "misses"
+            return "a hit"
+        return "" if die >= 20 else "into the cover" if outcome is Outcome.COVER else "a miss"

@@ -1,8 +1,8 @@
 """Acrobatics in a fight: getting past a foe, through their space, or away."""
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.effects import Effect
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, lingering

@@ -19,7 +19,7 @@ _TRAINING = {"Proficiency": "proficient", "Expertise": "expert"}
 
 def sheet(world: World, character: Character) -> list[Section]:
     trained = stats.of(world, character).skills
-    skills = sorted(world.settings.skills, key=lambda key: key not in trained)
+    skills = sorted(world.settings.skills, key=lambda key: world.settings.skills[key].name)
     if character.build.block:
         skills = [key for key in skills if key in trained or key == "perception"]
     saves = (_roll(pools.save(world, character, key), f"save.{key}", name) for key, name in ABILITIES.items())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.system.widgets import Glance, Track
+from shadowtable.engine.text import with_roles
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Build, Kind
 from shadowtable.rulesets.d20.combat import cover
@@ -24,7 +25,7 @@ def glance(world: World, character: Character) -> Glance:
     )
     who = summary(world.settings, character.build)
     return Glance(
-        f"{who}, AC {stats.of(world, character).armor_class.value}" if character.npc else who,
+        f"{who}, AC {stats.of(world, character).armor_class.value}" if character.npc else _with_trade(who, own),
         _state(world, character, hp, most),
         out=stats.is_out(character),
         dead=character.dead,
@@ -32,6 +33,12 @@ def glance(world: World, character: Character) -> Glance:
         tracks=tuple(_tracks(world, character, hp, most)),
         penalty=", ".join(filter(None, remarks)),
     )
+
+
+def _with_trade(career: str, own: stats.Stats) -> str:
+    """A class, such as Tech, does not tell a decker from a rigger."""
+    rig = own.build.has("implants", "vehicle-rigger-control")
+    return with_roles(f"{career},", decker=own.value("program") > 0, rigger=rig).removesuffix(",")
 
 
 def summary(settings: Settings, build: Build) -> str:

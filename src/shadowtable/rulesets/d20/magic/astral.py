@@ -58,3 +58,10 @@ def read_aura(scene: Scene) -> None:
     }
     found = listed([sign for sign, shown in signs.items() if shown] or ["is mundane"])
     scene.say(f"{target.name} {found}.", actor, target, audience=player_of(actor), verdict="Aura read")
+
+
+def adjourn(scene: Scene) -> None:
+    for who in scene.everyone():
+        if who.plane is Plane.PROJECTING and not who.dead:
+            scene.edit(who).plane = Plane.PHYSICAL
+            scene.say(f"{who.name} returns to their body.", who)

@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import EffectSet, Fell, TurnBegan, on, on_character
+from shadowtable.engine.actions.events import Adjourned, EffectSet, Fell, TurnBegan, on, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.d20.health.injury import Wounded
 from shadowtable.rulesets.d20.magic import astral, concentration, sheet, spells, spirits, tactics
@@ -16,6 +16,7 @@ CHAPTER = Chapter[World, Character](
         on_character(Fell, spirits.check_bond),
         on_character(EffectSet, spirits.check_bond),
         on_character(TurnBegan, spirits.turn_begins),
+        on_any(Adjourned, astral.adjourn),
     ],
     sheet=sheet.sheet,
     board=sheet.board,

@@ -1,9 +1,9 @@
 """At the controls: maneuvers, ramming, gunnery, and getting a stricken vehicle going again."""
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept

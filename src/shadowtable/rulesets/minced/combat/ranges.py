@@ -71,23 +71,31 @@ def ask(scene: Scene, weapon: Weapon, target: Character | None, scope: int, line
         return f"{metres:,} m: {BANDS[band(weapon, metres)]}" + (f", harder by {lost}" if lost else "")
 
     usual = ground_between(scene.actor, target).get("range") if target else None
-    options = {key: label(row.metres) for key, row in settings.ranges.items()}
+    opening = turn.last.get("range", usual) if turn else usual
+    steps = _steps(settings, weapon, opening or "")
+    options = {key: label(metres) for key, metres in steps.items()}
     if line:
         if weapon.ranges:
             map_forms.check_range(scene, line, weapon.ranges[-1], f"the {weapon.name}")
         chosen = map_forms.decided(scene.ask, "range", "Distance, up to", options, "", label(ceil(line.metres)))
-        return Apart(settings.ranges[chosen].metres if chosen else ceil(line.metres), line=line)
-    chosen = scene.ask.one(
-        "range", "Distance, up to", options, turn.last.get("range", usual) if turn else usual
-    )
+        return Apart(steps[chosen] if chosen else ceil(line.metres), line=line)
+    chosen = scene.ask.one("range", "Distance, up to", options, opening)
     with scene.ask.folded("Exact distance"):
         exact = scene.ask.number("metres", "Metres, if they are known", 0, 50_000)
-    metres = exact or settings.ranges[chosen].metres
+    metres = exact or steps[chosen]
     if exact:
         scene.ask.note(f"{label(exact)}.")
     if not carries(weapon, metres):
         scene.disallow(f"The {weapon.name} carries {weapon.ranges[-1]:,} m at most.")
     return Apart(metres, {"range": chosen})
+
+
+def _steps(settings: Settings, weapon: Weapon, opening: str) -> dict[str, int]:
+    """The table's distances and the weapon's own bands. One picked for another weapon is still the distance."""
+    named = {row.metres for row in settings.ranges.values()}
+    own = {*weapon.ranges, *([int(opening)] if opening.isdecimal() else [])} - named
+    steps = {key: row.metres for key, row in settings.ranges.items()} | {str(each): each for each in own}
+    return dict(sorted(steps.items(), key=lambda step: step[1]))
 
 
 def name_of(weapon: Weapon, apart: Apart) -> str:

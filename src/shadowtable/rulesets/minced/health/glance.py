@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Glance, Track
+from shadowtable.engine.text import with_roles
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind, Talent
 from shadowtable.rulesets.minced.health import fatigue, injury
 from shadowtable.rulesets.minced.health.hindrances import can, hindrances
+from shadowtable.rulesets.minced.matrix import personas
 from shadowtable.rulesets.minced.matrix.sheet import tracks as persona_tracks
 from shadowtable.rulesets.minced.state import Character, World
 
@@ -52,7 +54,10 @@ def _summary(world: World, character: Character) -> str:
     if build.kind is not Kind.PERSON:
         return "IC" if build.kind is Kind.IC else build.kind.capitalize()
     metatype = world.settings.metatypes[build.metatype or "human"].name
-    return metatype if build.talent is Talent.MUNDANE else f"{metatype} {build.talent}"
+    aspect = world.settings.aspects.get(build.aspect) if build.talent is Talent.ASPECTED else None
+    calling = aspect.name.lower() if aspect else "" if build.talent is Talent.MUNDANE else build.talent
+    deck = personas.deck(stats.of(world, character))
+    return with_roles(metatype, calling, decker=deck, rigger=build.has("ware", "control-rig"))
 
 
 def _state(world: World, character: Character, *, out: bool) -> str:

@@ -85,7 +85,8 @@ def ask_contact(scene: Scene) -> None:
     if rolling.roll(scene, pool) < needed:
         scene.say("They will not go that far.", verdict="Turned down")
     elif found := scene.roll(
-        Roller(None, "What the contact knows", unasked=True, topic="contacts", in_the_open=True), Check(dice).roll
+        Roller(None, "What the contact knows", unasked=True, topic="contacts", in_the_open=True),
+        Check(dice).roll,
     ):
         worth = counted(found, "success", "successes")
         scene.say(

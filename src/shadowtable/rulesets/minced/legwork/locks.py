@@ -65,7 +65,9 @@ def bypass(scene: Scene) -> None:
     for attempt in range(2 if guarded else 1):
         mine = rolling.roll(scene, pool)
         tied = partial(rules.tie, world.settings, mine)
-        device = Roller(None, "Device Rating", (dice,), tied, unasked=True, topic="locks", in_the_open=not scene.seat.gm)
+        device = Roller(
+            None, "Device Rating", (dice,), tied, unasked=True, topic="locks", in_the_open=not scene.seat.gm
+        )
         theirs = mine and rules.successes(scene.play(world.settings, device=device), "device", Check(rating))
         if not rules.net(world.settings, mine, theirs):
             scene.say(

@@ -98,6 +98,10 @@ def _edit(ask: Form, world: World, character: Character) -> Character:
         sight = ask.switch("second_sight", "Perceives astrally, if the GM agrees", build.second_sight)
         build = replace(build, second_sight=sight)
     tradition = ask.text("tradition", "Mentor spirit or order", build.tradition, most=MAX_NAME)
+    ask.note(
+        "Whom they follow, such as Bear or a hermetic order. It changes no dice. For the Shaman of the rules, "
+        "who binds and banishes spirits, be an aspected magician and choose that aspect."
+    )
     return replace(character, build=replace(build, tradition=tradition))
 
 

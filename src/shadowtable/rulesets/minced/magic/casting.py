@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.targeting import once_more
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
@@ -216,7 +216,9 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
         return caster
     if spell.hostile:
         foes = (each for each in attacks.targets(scene) if spell.affects(each.kind))
-        return scene.ask.character("target", "Target", foes, once_more(scene, turn.last.get("target")) if turn else None)
+        return scene.ask.character(
+            "target", "Target", foes, once_more(scene, turn.last.get("target")) if turn else None
+        )
     living = [each for each in scene.everyone() if spell.affects(each.kind) and not each.dead]
     needy = (
         each.id

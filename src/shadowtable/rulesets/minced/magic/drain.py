@@ -1,11 +1,14 @@
 """The day's tallies, and what running over them does to a caster."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
+from shadowtable.engine.actions.requests import Waiting
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import signed
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.health import fatigue, injury
 from shadowtable.rulesets.minced.magic import gifts, rules
@@ -71,7 +74,16 @@ class Toll:
         scene.ask.note(f"Today's tally goes to {self._standing(world)}.{changes}")
         if drain.fatigue:
             damage = f" and {drain.damage} magical damage" if drain.damage else ""
-            scene.ask.warn(f"Drain: {fatigue.stage_name(drain.fatigue)}{damage}.")
+            scene.ask.warn(f"Drain: {fatigue.stage_name(drain.fatigue)}{damage}.{self._fate(scene)}")
+
+    def _fate(self, scene: Scene) -> str:
+        trial = scene.trial()
+        with suppress(Waiting):  # What follows from a fall may ask for dice.
+            self.take(trial)
+        after = trial.current(self.caster)
+        if after.dead:
+            return f" It will kill {after.name}."
+        return f" It will knock {after.name} out." if stats.is_out(trial.now, after) else ""
 
     def take(self, scene: Scene) -> None:
         caster, world = self.caster, scene.now

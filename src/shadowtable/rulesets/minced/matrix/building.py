@@ -21,7 +21,7 @@ def budgets(world: World, character: Character) -> list[Budget]:
     if not personas.is_technomancer(character):
         return []
     free = allowance(world.settings, character.build)
-    return [Budget("Free Complex Forms", min(free, len(character.build.picked("forms"))), free)]
+    return [Budget("Free Complex Forms", min(free, len(character.build.picked("forms"))), free, forfeit=True)]
 
 
 def faults(_world: World, character: Character) -> list[str]:

@@ -33,8 +33,11 @@ def review(settings: Settings, build: Build) -> Review:
             "Attribute points",
             sum(build.attributes.get(name, 1) for name in ATTRIBUTES),
             priority(settings, build, "attributes").attributes,
+            forfeit=True,
         ),
-        Budget("Skill points", sum(build.skills.values()), priority(settings, build, "skills").skills),
+        Budget(
+            "Skill points", sum(build.skills.values()), priority(settings, build, "skills").skills, forfeit=True
+        ),
         Budget("Nuyen", prices.spent(settings, build), resources.nuyen, "¥"),
         Budget("Essence", stats.essence_spent(settings, build), stats.ESSENCE),
         *magic_shelves.budgets(settings, build, resources.force),

@@ -1,9 +1,8 @@
 """The actions of a phase."""
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, no_inputs
-from shadowtable.engine.model import positions
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, melee, shooting

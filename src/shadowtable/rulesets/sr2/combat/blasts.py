@@ -194,7 +194,9 @@ def _roll_the_blast(scene: Scene, code: Code) -> int:
 
     def roller(_readings: object) -> Roller:
         half = Explained("Dice", (Part(f"Half of Power {code.power}", dice.dice),))
-        return Roller(None, "The blast", (half,), lambda _count: f"TN {dice.target}", topic="explosives", in_the_open=True)
+        return Roller(
+            None, "The blast", (half,), lambda _count: f"TN {dice.target}", topic="explosives", in_the_open=True
+        )
 
     return scene.play(scene.world.settings, blast=roller).roll("blast", dice).successes
 

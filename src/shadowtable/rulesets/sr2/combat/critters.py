@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace

@@ -4,13 +4,12 @@ from cmath import rect, tau
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model import positions
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.stats import kept

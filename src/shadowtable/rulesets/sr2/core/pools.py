@@ -8,6 +8,7 @@ from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import rules, skills
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, Exploding
@@ -150,10 +151,14 @@ def roller(
     )
 
 
+def against_a_target(number: int) -> Callable[[int], str]:
+    return lambda count: f"{counted(count, 'success', 'successes')}, TN {number}"
+
+
 def _verdict(who: Character, target: Explained, topic: str) -> Callable[[int], str] | None:
     """The card names the target number, unless it would give away an NPC's numbers or a secret."""
     if who.npc:
         return TOLD_OF_AN_NPC[topic].format if topic in TOLD_OF_AN_NPC else None
     if any(part.secret for part in target.parts):
         return None
-    return lambda _count: f"TN {max(LOWEST_TARGET, target.value)}"
+    return against_a_target(max(LOWEST_TARGET, target.value))

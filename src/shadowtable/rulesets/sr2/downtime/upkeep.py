@@ -159,7 +159,7 @@ def _neglect(scene: Scene, who: Character, pick: Pick) -> None:
     target = Explained("Target number", (Part("Upkeep", rules.UPKEEP_TARGET), Part("Months unpaid", months)))
     numbers = (Explained("Dice", (Part(f"{grade.name} grade", grade.dice),)), target)
     title = f"{name}, {counted(months, 'month')} unpaid"
-    roller = Roller(who, title, numbers, lambda _count: f"TN {target.value}", unasked=True, topic="upkeep")
+    roller = Roller(who, title, numbers, pools.against_a_target(target.value), unasked=True, topic="upkeep")
     outcome = rules.neglect(scene.play(settings, upkeep=roller), grade.dice, months)
     worse = Repair.ERRATIC if before.repair is Repair.WORKING else Repair.STOPPED
     after = {Outcome.HOLDS: before.repair, Outcome.DEGRADES: worse, Outcome.FAILS: Repair.FAILED}[outcome]

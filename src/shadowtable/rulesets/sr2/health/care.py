@@ -82,7 +82,9 @@ def paramedic(scene: Scene) -> None:
     scene.ask.note(f"First aid with Biotech {skill}, at TN {max(2, target.value)}.")
     scene.declare(f"A paramedic sees to {patient.name}", ledger.price("Paramedic", nuyen=fee))
     numbers = (Explained("Dice", (Part("Biotech", skill),)), target)
-    roller = Roller(None, "The paramedic", numbers, unasked=True, secret=patient.npc, topic="first-aid", in_the_open=True)
+    roller = Roller(
+        None, "The paramedic", numbers, unasked=True, secret=patient.npc, topic="first-aid", in_the_open=True
+    )
     result = scene.roll(roller, core.dice_for(settings, core.skilled(skill), target.value))
     healing.treat(scene, patient, boxes, helped=result.successes > 0)
 

@@ -1,11 +1,13 @@
 """A character in one line."""
 
 from shadowtable.engine.system.widgets import Glance, Track
+from shadowtable.engine.text import with_roles
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.core import boosts
 from shadowtable.rulesets.sr2.health import injury, rules
 from shadowtable.rulesets.sr2.health.hindrances import plight
+from shadowtable.rulesets.sr2.matrix import decks
 from shadowtable.rulesets.sr2.matrix import glance as icons
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
@@ -19,9 +21,8 @@ def glance(world: World, character: Character) -> Glance:
         return _vehicle(world, character)
     kind = settings.critters[build.critter] if build.critter else settings.metatypes[build.metatype]
     modifier = stats.wounds(world, character)
-    calling = "" if build.magic is Magic.MUNDANE or character.npc else f" {_calling(character)}"
     return Glance(
-        f"Force {build.spirit.level} spirit" if build.spirit else kind.name + calling,
+        f"Force {build.spirit.level} spirit" if build.spirit else _summary(world, character, kind.name),
         _state(world, character),
         out=stats.is_out(character),
         dead=character.dead,
@@ -45,8 +46,13 @@ def _vehicle(world: World, vehicle: Character) -> Glance:
     )
 
 
-def _calling(who: Character) -> str:
-    return "shaman" if who.build.picked("totems") else who.build.magic
+def _summary(world: World, who: Character, kind: str) -> str:
+    if who.npc:
+        return kind
+    own, magic = stats.of(world, who), who.build.magic
+    calling = "" if magic is Magic.MUNDANE else "shaman" if who.build.picked("totems") else magic
+    deck = decks.deck(own)
+    return with_roles(kind, calling, decker=deck and not deck.terminal, rigger=own.having("rig"))
 
 
 def _state(world: World, who: Character) -> str:

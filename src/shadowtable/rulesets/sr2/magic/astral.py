@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.clock import HOUR, MINUTE
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Explained, Part

@@ -164,7 +164,7 @@ def force_spent(settings: Settings, build: Build) -> int:
 def budgets(settings: Settings, build: Build, force: int) -> Iterator[Budget]:
     """`force` is what their Resources give."""
     if (spent := force_spent(settings, build)) or build.magic is Magic.MAGICIAN:
-        yield Budget("Force points", spent, force * (build.magic is not Magic.MUNDANE))
+        yield Budget("Force points", spent, force * (build.magic is not Magic.MUNDANE), forfeit=True)
     if build.magic is Magic.ADEPT or build.picked(adepts.POWERS):
         yield Budget("Power points", adepts.spent(settings, build), adepts.points(settings, build))
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.dice.roll import Faces
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part

@@ -1,7 +1,7 @@
 """How the Matrix joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import Fell, FightEnded, Leaving, on_any, on_character
+from shadowtable.engine.actions.events import Adjourned, Fell, FightEnded, Leaving, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr2.core.erratic import WareFailed
 from shadowtable.rulesets.sr2.matrix import (
@@ -28,6 +28,7 @@ CHAPTER = Chapter(
         on_character(WareFailed, presence.dump_if_cut_off),
         on_character(PersonaMarked, cybercombat.crash_if_full),
         on_any(FightEnded, presence.finish_jobs),
+        on_any(Adjourned, presence.adjourn),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,

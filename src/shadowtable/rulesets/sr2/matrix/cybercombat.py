@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace

@@ -218,3 +218,10 @@ def repair(scene: Scene) -> None:
     price = ledger.price("Deck repair", nuyen=scene.ask.number("price", "Nuyen", 0, 10_000_000))
     scene.declare(f"{actor.name}'s deck has its MPCP back", price, audience=numbers_audience(actor))
     grid.alter(scene, actor, burned=0)
+
+
+def adjourn(scene: Scene) -> None:
+    for who in scene.everyone():
+        if who.persona.jacked_in:
+            scene.say(f"{who.name} jacks out.", who)
+            leave(scene, who)

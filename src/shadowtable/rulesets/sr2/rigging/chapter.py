@@ -1,7 +1,7 @@
 """How vehicles join the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import Fell, Leaving, TimePassed, on_any, on_character
+from shadowtable.engine.actions.events import Adjourned, Fell, Leaving, TimePassed, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr2.core.erratic import WareFailed
 from shadowtable.rulesets.sr2.rigging import chases, driving, garage, sheet
@@ -13,6 +13,7 @@ CHAPTER = Chapter(
         on_character(Leaving, garage.leaving),
         on_character(WareFailed, garage.dump_if_cut_off),
         on_any(TimePassed, chases.stop_everything),
+        on_any(Adjourned, garage.adjourn),
     ],
     moves=sheet.moves,
     sheet=sheet.sheet,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, ground_between
@@ -120,7 +120,10 @@ def rammable(world: World, who: Character) -> list[Character]:
 @action("ram", "Ram", group=GROUP, offered=rammable, topic="chases")
 def ram(scene: Scene) -> None:
     world, actor, own = scene.world, scene.actor, _driven(scene)
-    other, terrain = scene.ask.character("target", "Target", likeliest_first(scene, rammable(world, actor))), _ask_terrain(scene, own)
+    other, terrain = (
+        scene.ask.character("target", "Target", likeliest_first(scene, rammable(world, actor))),
+        _ask_terrain(scene, own),
+    )
     route = asking.route(scene, actor, crew.model(world, own).skill)
     pool = _ask_control(scene, _ramming(world, own, actor, route, other, terrain))
     places = {world.chase.quarry: 0, **world.chase.behind} if world.chase else {}

@@ -228,3 +228,11 @@ def _needs_a_channel(scene: Scene, drone: Character) -> None:
     actor, channels = scene.actor, stats.of(scene.world, scene.actor).level_of("remote")
     if sum(bool(each.orders) for each in drones(scene.world, actor) if each.id != drone.id) >= channels:
         scene.disallow(f"{actor.name}'s deck links {counted(channels, 'drone')} at once.")
+
+
+def adjourn(scene: Scene) -> None:
+    """Whoever is in the vehicle stays there, at the wheel."""
+    for who in scene.everyone():
+        if who.ride and (who.ride.jacked_in or who.ride.remote):
+            scene.edit(who).ride = None if who.ride.remote else replace(who.ride, jacked_in=False)
+            scene.say(f"{who.name} jacks out of the rig.", who)

@@ -22,12 +22,16 @@ def review(world: World, character: Character) -> Review:
     settings, build = world.settings, character.build
     spent, charisma = budget.spending(settings, build), natural(settings, build, "charisma")
     budgets = [
-        Budget("Adjustment", spent.adjustment, priority(settings, build, "metatype").adjustment),
-        Budget("Attributes", spent.attributes, priority(settings, build, "attributes").attributes),
-        Budget("Skills", spent.skills, priority(settings, build, "skills").skills),
+        Budget("Adjustment", spent.adjustment, priority(settings, build, "metatype").adjustment, forfeit=True),
+        Budget(
+            "Attributes", spent.attributes, priority(settings, build, "attributes").attributes, forfeit=True
+        ),
+        Budget("Skills", spent.skills, priority(settings, build, "skills").skills, forfeit=True),
         Budget("Karma", spent.karma, settings.starting_karma),
         Budget("Nuyen", spent.nuyen, spent.nuyen_allowed, "¥"),
-        Budget("Contacts", budget.contact_points(build), budget.CONTACT_POINTS_A_CHARISMA * charisma),
+        Budget(
+            "Contacts", budget.contact_points(build), budget.CONTACT_POINTS_A_CHARISMA * charisma, forfeit=True
+        ),
     ]
     if build.talent.has_powers or build.picked("powers"):
         budgets.append(

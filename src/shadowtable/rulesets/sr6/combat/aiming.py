@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import area_forms, map_forms
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.errors import IllegalError
 from shadowtable.geometry.shapes import Cover, Sightline
-from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.rules import band_at
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.core.rolling import Modifiers

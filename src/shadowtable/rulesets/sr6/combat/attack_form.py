@@ -2,8 +2,8 @@
 
 from math import inf
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
+from shadowtable.engine.actions.targeting import once_more
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from shadowtable.dice.pools import Successes
-from shadowtable.engine.actions.scene import Tone
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.core import edge, opposition
 from shadowtable.rulesets.sr6.core.pools import Pool
@@ -30,6 +29,5 @@ class Duel(NamedTuple):
         if self.soak:
             roller = edge.rationed(scene, self.soak)._replace(title=f"Soak {code}").roller()
             hit = land(scene.play(scene.world.settings, soak=roller), harm, net, self.soak.roll)
-        verdict = f"Hit: {hit.boxes} {harm.kind}" if hit.boxes else "Hit: no damage"
-        scene.say(f"It hits {target.name} for {code}.", target, verdict=verdict, tone=Tone(harm.kind))
+        scene.say(f"It hits {target.name} for {code}.", target)
         injury.wound_within(scene, target, hit.boxes, harm.kind)

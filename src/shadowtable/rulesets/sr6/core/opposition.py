@@ -15,10 +15,14 @@ def resisted(scene: Scene, pool: Pool, spend: Spend = NO_EDGE) -> int:
     return rolling.spoiled(scene, pool.who, held) if spend.key == SPOIL else held
 
 
-def by_the_world(scene: Scene, title: str, *parts: Part, secret: bool = False, in_the_open: bool = False) -> int:
+def by_the_world(
+    scene: Scene, title: str, *parts: Part, secret: bool = False, in_the_open: bool = False
+) -> int:
     """The hits of something that is no character, such as an object or a host."""
     dice = Explained("Dice", parts)
     if dice.value <= 0:
         return 0
-    roller = Roller(None, title, (dice,), hits, unasked=True, secret=secret, topic="tests", in_the_open=in_the_open)
+    roller = Roller(
+        None, title, (dice,), hits, unasked=True, secret=secret, topic="tests", in_the_open=in_the_open
+    )
     return scene.roll(roller, Hits(dice.value)).successes

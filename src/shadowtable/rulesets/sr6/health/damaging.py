@@ -54,6 +54,8 @@ def mark(scene: Scene, character: Character, track: str, marked: int) -> None:
             character.dead and track == "stun",
         )
     if stats.is_out(scene.now, scene.current(character)):
+        if not stats.is_out(scene.world, character):
+            injury.tell_of_a_fall(scene, character)
         injury.go_limp(scene, character)
 
 

@@ -2,13 +2,15 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Glance, Track
-from shadowtable.engine.text import signed
+from shadowtable.engine.text import signed, with_roles
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.core import edge
 from shadowtable.rulesets.sr6.health import rules
 from shadowtable.rulesets.sr6.health.hindrances import stopping
+from shadowtable.rulesets.sr6.matrix import persona
 from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.tables import Trait
 
 
 def glance(world: World, character: Character) -> Glance:
@@ -43,4 +45,9 @@ def _summary(world: World, character: Character) -> str:
     if build.force:
         return f"{world.settings.row(build.picks[0]).name}, {build.force}"
     role = "grunt" if build.group else "" if build.talent is Talent.MUNDANE else build.talent
-    return f"{world.settings.metatypes[build.metatype].name} {role}".strip()
+    return with_roles(
+        world.settings.metatypes[build.metatype].name,
+        role,
+        decker=persona.rig(world, character).deck,
+        rigger=stats.has(world, character, Trait.CONTROL_RIG),
+    )

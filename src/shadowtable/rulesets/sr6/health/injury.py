@@ -49,11 +49,15 @@ def hurt(
     if before.dead:
         return
     if rules.unconscious(monitor, sizes) and not rules.unconscious(before.monitor, sizes):
-        fate, verdict = ("is wrecked", "Wrecked") if victim.machine else ("falls unconscious", "Down")
-        scene.say(f"{victim.name} {fate}.", victim, verdict=verdict, tone=Tone.PHYSICAL)
+        tell_of_a_fall(scene, victim)
         go_limp(scene, victim)
     if rules.fatal(scene.now.settings, monitor, sizes):
         scene.schedule("death", victim)
+
+
+def tell_of_a_fall(scene: Scene, victim: Character) -> None:
+    fate, verdict = ("is wrecked", "Wrecked") if victim.machine else ("falls unconscious", "Down")
+    scene.say(f"{victim.name} {fate}.", victim, verdict=verdict, tone=Tone.PHYSICAL)
 
 
 def wound_within(scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "") -> None:

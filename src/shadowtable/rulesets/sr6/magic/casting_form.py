@@ -1,7 +1,7 @@
 """The form for a spell."""
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
+from shadowtable.engine.actions.targeting import once_more
 from shadowtable.engine.model import positions
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming

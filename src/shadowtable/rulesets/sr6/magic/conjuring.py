@@ -97,7 +97,9 @@ def summon(scene: Scene) -> None:
         spend.cost,
     )
     hits = rolling.roll(scene, pool).successes
-    held = opposition.by_the_world(scene, "The spirit resists", Part("Twice its Force", 2 * build.force), in_the_open=not scene.actor.npc)
+    held = opposition.by_the_world(
+        scene, "The spirit resists", Part("Twice its Force", 2 * build.force), in_the_open=not scene.actor.npc
+    )
     drain.resist(scene, held)
     if hits <= held:
         scene.say("No spirit comes.", verdict="No spirit")

@@ -1,7 +1,7 @@
 """How the Matrix joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import TimePassed, TurnBegan, on, on_any, on_character
+from shadowtable.engine.actions.events import Adjourned, TimePassed, TurnBegan, on, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr6.core.events import RoundEnded, Sneaked, StatusSet
 from shadowtable.rulesets.sr6.matrix import (
@@ -32,6 +32,7 @@ CHAPTER = Chapter[World, Character](
         on_character(Sneaked, conditioning.tempt_to_tell),
         on_any(RoundEnded, passing.round_ends),
         on(TimePassed, passing.time_passes),
+        on_any(Adjourned, passing.adjourn),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,

@@ -4,7 +4,7 @@ from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6.health import afflictions, statuses
-from shadowtable.rulesets.sr6.matrix import harm, hosts, overwatch
+from shadowtable.rulesets.sr6.matrix import harm, hosts, overwatch, persona
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene
 
@@ -51,3 +51,12 @@ def time_passes(scene: Scene, passed: TimePassed) -> None:
 def turn_begins(scene: Scene, who: Character) -> None:
     if who.effects and who.effect(harm.SCRAMBLED):
         scene.schedule("scrambled", who)
+
+
+def adjourn(scene: Scene) -> None:
+    """They reboot, and are back in AR."""
+    for who in scene.everyone():
+        if who.living and (who.effect(persona.VR) or who.persona.access):
+            scene.say(f"{who.name} ends their Matrix run.", who)
+            harm.dump(scene, who, shock=False)
+            persona.store(scene, who, replace(scene.current(who).persona, offline=False))

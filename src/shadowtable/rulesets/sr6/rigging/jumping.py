@@ -89,3 +89,10 @@ def on_wreck(scene: Scene, machine: Character) -> None:
     for rigger in scene.now.characters.values() if machine.machine else ():
         if (vr := rigger.effect(persona.VR)) and vr.details.get("machine") == machine.id:
             harm.dump(scene, rigger)
+
+
+def adjourn(scene: Scene) -> None:
+    for machine in scene.everyone():
+        if machine.machine and machine.machine.jumped_in:
+            fleet.change(scene, machine, driver="", jumped_in=False)
+            scene.say(f"Nobody is jumped into {machine.name} any more.", machine)

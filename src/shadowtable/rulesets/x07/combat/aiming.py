@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.model import positions
+from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.geometry.shapes import Sightline
-from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, inventory
 from shadowtable.rulesets.x07.core import control

@@ -1,13 +1,14 @@
 """A character in one line, and the buttons that go with it."""
 
 from shadowtable.engine.system.widgets import Glance, Track
-from shadowtable.engine.text import signed
+from shadowtable.engine.text import signed, with_roles
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import control
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.rules import severity
-from shadowtable.rulesets.x07.matrix import presence
+from shadowtable.rulesets.x07.magic import talent
+from shadowtable.rulesets.x07.matrix import devices, presence
 from shadowtable.rulesets.x07.state import Character, World
 
 
@@ -64,7 +65,13 @@ def _tracks(world: World, character: Character) -> list[Track]:
 def _summary(world: World, character: Character) -> str:
     build = character.build
     if build.kind is Kind.RUNNER:
-        summary = world.settings.metatypes[build.metatype].name
+        summary = with_roles(
+            world.settings.metatypes[build.metatype].name,
+            ("shaman" if talent.is_shaman(character) else "mage") * build.is_magician,
+            "adept" * bool(build.picked("powers")),
+            decker=devices.has_deck(character),
+            rigger=build.has("ware", "riggercontrol"),
+        )
     elif build.kind is Kind.VEHICLE:
         driver = control.driver_of(world, character)
         summary = f"Steered by {driver.name}" if driver else f"Autopilot, System {build.level}"

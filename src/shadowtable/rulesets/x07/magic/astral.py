@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept

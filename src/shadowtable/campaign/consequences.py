@@ -1,0 +1,92 @@
+"""What one of the GM's actions will bring about, found by playing it to its end with bad dice and with good."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from shadowtable.campaign.actions.time import TIME_PASSES
+from shadowtable.campaign.commands import Act, Reply
+from shadowtable.campaign.game import Paused
+from shadowtable.campaign.log import Need
+from shadowtable.campaign.state import State
+from shadowtable.campaign.summing import summed_up
+from shadowtable.campaign.table import execute
+from shadowtable.campaign.views import View
+from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.model.seats import GM
+from shadowtable.errors import InputError
+
+MAX_ANSWERS = 30
+
+
+class _Loaded(Random):
+    """Each die shows the best or the worst of a few throws. A fixed face would explode or tie for ever."""
+
+    pick: Callable[[Iterable[int]], int]
+
+    def randint(self, a: int, b: int) -> int:
+        throw = super().randint
+        return self.pick(throw(a, b) for _ in range(5))
+
+
+class _Course(NamedTuple):
+    lines: list[Line]
+    stops: list[str]
+    rolled: bool
+
+
+def consequences(state: State, command: Act) -> tuple[str, ...]:
+    try:
+        bad = _played(state, command, min)
+        good = _played(state, command, max) if bad.rolled else bad
+    except InputError as error:
+        return (str(error),)
+    sure = _agreed(good.lines, bad.lines)
+    stops = [each for each in good.stops if each in bad.stops]
+    chancy = []
+    for luck, course in (("good", good), ("bad", bad)):
+        news = [line.text for line in course.lines if line not in sure]
+        if news := [*news, *(each for each in course.stops if each not in stops)]:
+            chancy.append(f"With {luck} dice: {' '.join(news)}")
+    caution = ["Dice are rolled for some of this, so it may turn out differently."] * bad.rolled
+    return (*chancy, *(line.text for line in sure), *stops, *caution) or ("Nothing else changes.",)
+
+
+def _agreed(good: list[Line], bad: list[Line]) -> list[Line]:
+    """Once the dice decide anything about someone, only an ending that both courses share is a fact."""
+    at_stake = {line.about for line in set(good) ^ set(bad)}
+    well, badly = ({line.about: line for line in each} for each in (good, bad))
+    return [
+        line for line in good if line.about not in at_stake or line == well[line.about] == badly.get(line.about)
+    ]
+
+
+def _played(state: State, command: Act, pick: Callable[[Iterable[int]], int]) -> _Course:
+    dice = _Loaded(0)
+    dice.pick = pick
+    state = execute(state, GM, command, dice)
+    records, stops = [state.history[-1]], list[str]()
+    while paused := next(
+        (each for each in state.game.paused.values() if each.entry.deed == records[0].deed), None
+    ):
+        stops += _stop(paused)
+        if len(records) > MAX_ANSWERS:
+            stops.append("What comes after that is not shown.")
+            break
+        prompt = paused.prompts[0]
+        how: Literal["choose", "keep"] = "choose" if prompt.need is Need.CHOICE else "keep"
+        usual = Reply(waiting=paused.declaration.id, prompt=prompt.key, how=how, option=prompt.default)
+        state = execute(state, GM, usual, dice)
+        records.append(state.history[-1])
+    entries = [entry for entry, _undone in View(state, GM).entries(records[::-1])][::-1]
+    lines = summed_up(line for entry in entries for line in entry.lines)
+    return _Course(lines, list(dict.fromkeys(stops)), any(each.cards for each in entries))
+
+
+def _stop(paused: Paused[Any]) -> list[str]:
+    prompt = paused.prompts[0]
+    question = prompt.title if paused.declaration.action == TIME_PASSES else paused.entry.title
+    told = [f"It stops for an answer: {question}."]
+    if prompt.need is Need.CHOICE:
+        told.append(f"This supposes the answer “{prompt.options[prompt.default]}”.")
+    return told
