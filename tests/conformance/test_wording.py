@@ -82,3 +82,11 @@ def test_d20_warns_of_skills_and_contacts_left_unpicked():
     table.act("new-character", name="Kid")
     warnings = " ".join(table.form("finish-build", "Kid").form.warnings)
     assert "Skills " in warnings and "Contacts " in warnings
+
+
+def test_a_d20_glance_tells_one_tech_from_another():
+    table = demo("d20")
+    samples = table.form("add-samples").form.fields[0].name
+    table.act("add-samples", **{samples: ["socket", "clutch", "spanner"]})
+    summaries = [each.glance.summary for each in table.view().figures[-3:]]
+    assert summaries == ["Dwarf Tech 3, decker", "Ork Tech 3, rigger", "Dwarf Tech 3"]

@@ -37,7 +37,7 @@ def glance(world: World, character: Character) -> Glance:
 
 def _with_trade(career: str, own: stats.Stats) -> str:
     """A class, such as Tech, does not tell a decker from a rigger."""
-    rig = own.build.has("implants", "vehicle-rigger-control")
+    rig = own.build.has("implants", "vehicle-rigger-control") or own.build.has("talents", "rigger")
     return with_roles(f"{career},", decker=own.value("program") > 0, rigger=rig).removesuffix(",")
 
 
