@@ -5,6 +5,7 @@ import pytest
 from shadowtable.campaign.actions.scenes import Thing, playing, preparable, rehearse
 from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.clock import DAY, HOUR
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Loot
 from shadowtable.errors import InputError
@@ -76,3 +77,14 @@ def test_a_countdown_runs_on_the_games_clock_and_is_the_gms_until_shown(system):
     assert "Time is up: Alarm." in repr(table.view(player).log)
     table.undo()
     assert len([due for due in table.world.queue if "countdown" in due.values]) == 1
+
+
+def test_time_is_counted_in_minutes_while_a_countdown_runs_and_a_countdown_in_its_own_unit():
+    table = Table("x07")
+    table.act("start-countdown", name="Dawn", amount=2, unit="hours")
+    table.act("change-countdown", amount=-1)
+    assert table.entry.title == "Dawn: 1 hour left"
+    start = table.world.clock
+    table.act("pass-time", amount=60)
+    table.act("pass-time")
+    assert table.world.clock - start == HOUR + DAY

@@ -5,12 +5,14 @@ from functools import cache
 
 import pytest
 
-from shadowtable.campaign.actions.scenes import playing
+from shadowtable.campaign.actions.clearing import ask_clearing
+from shadowtable.campaign.actions.scenes import ending, playing
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
-from shadowtable.files.shipped.reading import FIGHT, with_the_run
+from shadowtable.errors import StaleError
+from shadowtable.files.shipped.reading import BREAK_IN, FIGHT, with_the_run
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.runs import doing
 from shadowtable.runs.chips import read_chip
@@ -43,6 +45,72 @@ def test_every_scene_plays_and_every_link_and_chip_leads_somewhere(system):
         for code in re.findall("`([^`]+)`", scene.text):
             assert doing.choices(state, read_chip(code), scene.key)
     assert {each.side for each in table.world.characters.values() if each.hidden} == {"ally", "neutral", "foe"}
+
+
+def ticked(table, following="", **values):
+    form = Form(GM, values, showing=False)
+    return ask_clearing(form, table.state.ruleset, table.world, following), form
+
+
+def play(table, key, **values):
+    scene = next(each for each in shipped(table.state.system).notes if each.key == key)
+    contents, (clearing, _) = Contents.of(scene), ticked(table, key, **values)
+    table.send(
+        Prepared(playing(table.state.system, key, scene.title, contents.things, contents.haul, clearing))
+    )
+
+
+def npcs(table):
+    return {each.name: each for each in table.world.characters.values() if each.npc and not each.owner}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_scene_is_cleared_away_by_the_next_but_for_what_was_there_before(system):
+    table = Table(state=shipped(system).state, then_random=True)
+    table.act("start-countdown", name="Rent", amount=9, unit="days")
+    nodes = table.state.ruleset.nodes(table.world)
+    play(table, BREAK_IN)
+    table.act("start-countdown", name="Patrol", amount=10, unit="minutes")
+    assert "Carton of good insulin" in ticked(table)[1].warnings[0]
+    before = table.state.document
+    play(table, FIGHT)
+    assert table.state.ruleset.nodes(table.world) == nodes
+    assert [each.name for each in table.world.countdowns.values()] == ["Rent"]
+    assert {name.rstrip("0123456789 ") for name in npcs(table)} == {
+        "Guard",
+        "Captain Hask",
+        "Doc Aldana",
+        "Noor Vance",
+    }
+    table.undo()
+    assert table.state.document == before
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_its_fight_is_against_those_on_the_table_and_ends_with_the_scene(system):
+    table = Table(state=shipped(system).state, then_random=True)
+    play(table, FIGHT)
+    there = set(npcs(table))
+    with pytest.raises(StaleError):
+        table.act("start-fight", encounter=FIGHT)
+    table.act("start-fight")
+    foes = [each for each in npcs(table).values() if each.side == "foe"]
+    assert set(npcs(table)) == there and all(table.world.fighting(x) and not x.hidden for x in foes)
+    table.send(Prepared(ending(ticked(table, npcs=",".join(each.id for each in foes))[0])))
+    assert (set(npcs(table)), table.world.fight) == ({"Doc Aldana", "Noor Vance"}, None)
+    assert "captain-hask" in table.world.removed
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_its_legwork_is_a_roll_for_each_and_changes_nothing(system):
+    state, notes, _ = shipped(system)
+    table = Table(state=state, then_random=True)
+    code = re.search("`([^`]+)`", next(each.text for each in notes if each.key == "legwork"))[1]
+    (button,) = doing.choices(state, read_chip(code), "legwork")
+    who = next(key for key, each in state.world.characters.items() if each.playable)
+    table.act(button.action, **button.values, who=who)
+    table.answer_everything()
+    assert table.entry.cards and table.world == state.world
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

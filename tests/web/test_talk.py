@@ -203,3 +203,52 @@ def test_two_games_that_differ_only_in_their_secrets_look_the_same_in_talk_searc
         return re.sub(r'data-(csrf|digest)="[^"]+"|\b[0-9a-f]{10,20}\b', "", everything).split()
 
     assert received("Zebra", "blue", 0) == received("Okapi", "lime", 3)
+
+
+def test_the_tv_has_what_everyone_was_last_shown_until_the_scene_changes(gm):
+    prep, tv = Prep(gm), screen_of(gm)
+    prep.change("play", "the-meet")
+    prep.change("show", "the-label")
+    prep.change("show", "the-meet", prep.passages("the-meet")[0])
+    prep.change("show", "the-job-sheet", to="some", who="rae")
+    assert [x in tv.get().text for x in ("launderette", "picture/", "Lot 114")] == [True, True, False]
+    prep.change("introduce", "odile-marsh")
+    assert [x in tv.get().text for x in ("launderette", "exact change")] == [False, True]
+    gm.act("start-countdown", name="Patrol", amount="1", unit="minutes", shown="on").raise_for_status()
+    gm.act("pass-time", amount="1").raise_for_status()
+    assert 'class="countdown ' not in tv.get().text
+    gm.act("bring-on", member="doc-aldana").raise_for_status()
+    gm.act("ask-test", test="talking", who="doc-aldana").raise_for_status()
+    assert "<b>Doc Aldana</b>" in tv.get().text
+    prep.change("play", "legwork")
+    assert not re.search("picture-|backdrop|exact change|Talking|Patrol", tv.get().text)
+    gm.send({"do": "undo", "deed": undoable(gm)["deed"]}).raise_for_status()
+    assert "exact change" in tv.get().text
+
+
+def test_the_gms_log_has_every_showing_and_a_recap_what_all_were_shown_and_whom_they_met(gm):
+    prep, sue = Prep(gm), gm.seat("sue")
+    prep.change("play", "the-meet")
+    prep.change("introduce", "odile-marsh")
+    prep.change("show", "the-meet", prep.passages("the-meet")[1])
+    prep.change("show", "the-job-sheet", to="some", who="sue")
+    for amount in ("2", "180"):
+        gm.act("pass-time", amount=amount, unit="minutes").raise_for_status()
+    for page in (gm.get().text, gm.get("log").text):
+        assert "The job sheet, shown to Samurai Sue" in page and "Shown to everyone" in page
+    assert "What you notice: She has" in sue.get().text
+    said = ("Met: Odile Marsh.", "3 hours", "What you notice", "2 minutes", "job sheet", "Hask")
+    assert [each in draft(gm) for each in said] == [True] * 3 + [False] * 3
+
+
+def test_the_gm_reads_comments_where_they_stand_and_no_passage_has_them(gm):
+    prep = Prep(gm)
+    text = "---\na: Okapi\n---\n%%Ant%%\n\n> Rain %%<Bee>%%\n> Wind\n\n"
+    text += "| Hits | News |\n|-|-|\n| 1 | Fog %%Cat%% |\n\n%%Dog"
+    note = prep.write("Hask's van", text)
+    read = re.findall("Okapi|Ant|Rain|&lt;Bee|Wind|Fog|Cat|Dog|Only you", prep.part(note))
+    assert " ".join(read) == "Only you Ant Rain Only you &lt;Bee Wind Fog Only you Cat Only you Dog"
+    prep.change("show", note, prep.passages(note)[0])
+    prep.change("show", note, prep.passages(note)[1], who="sue", hits_sue=1)
+    assert set(re.findall(r"\b(?:Rain|Bee|Fog|Cat)\b", gm.seat("sue").get().text)) == {"Rain", "Fog"}
+    assert gm.get("prep/names", typed="Has", note=note).json()["names"][0] == ["Captain Hask", "cast"]

@@ -46,6 +46,11 @@ def known_to_players(world: World) -> dict[str, Member]:
     }
 
 
+def met(world: World) -> list[str]:
+    """Their names."""
+    return [each.name for each in known_to_players(world).values() if each.met]
+
+
 def contacts(ruleset: System[Any, Any], world: World) -> dict[str, Member]:
     """Those on the party's sheets. Each is stored in the cast once the GM changes something of them."""
     party = sorted((each for each in world.characters.values() if each.playable), key=lambda each: each.arrived)

@@ -5,14 +5,14 @@ from heapq import merge
 from operator import attrgetter
 from typing import NamedTuple
 
+from shadowtable.campaign.actions.scenes import SCENE, SCENE_ENDS
 from shadowtable.campaign.actions.time import NEW_NIGHT
 from shadowtable.campaign.hearing import Heard
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.secrets import UNSEEN
 from shadowtable.campaign.talk import Remark
 from shadowtable.engine.model.clock import real_date, time_of_day
-
-SCENE = "Scene: "
+from shadowtable.engine.model.seats import EVERYONE
 
 
 class Handed(NamedTuple):
@@ -22,6 +22,7 @@ class Handed(NamedTuple):
     title: str
     text: str
     scene: str = ""  # The key of the scene that it is from.
+    audience: str = EVERYONE
 
 
 class Night(NamedTuple):
@@ -58,6 +59,10 @@ def scene_begun(entry: Entry) -> str:
     """Its title, which is the GM's alone."""
     begins = not (entry.audience or entry.by or entry.corrects) and entry.title.startswith(SCENE)
     return entry.title.removeprefix(SCENE) if begins else ""
+
+
+def changes_scene(entry: Entry) -> bool:
+    return bool(scene_begun(entry)) or (entry.title == SCENE_ENDS and not (entry.audience or entry.corrects))
 
 
 def game_time(event: Event, calendar: int) -> str:

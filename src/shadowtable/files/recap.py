@@ -10,21 +10,27 @@ from shadowtable.campaign.hearing import Heard
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.secrets import ONLOOKER, as_heard
 from shadowtable.engine.actions.scene import Line
-from shadowtable.engine.text import counted
+from shadowtable.engine.model.seats import EVERYONE
+from shadowtable.engine.text import counted, listed
 from shadowtable.files.transcript import escaped
 from shadowtable.runs.for_players import public_title
 
 _FALL = re.compile(r"down|dead|dies|dying|destroyed|wrecked|knocked out|unconscious|collapsed", re.IGNORECASE)
+_A_MOMENT = re.compile(r"Time passes: \d+ minutes?")
 MOST_LINES = 12
 _NEWS = {"pass-time", "pay", "split-fee", "find-loot", "search-fallen", "take-loot", "fence-loot"}
 
 
-def recap(oldest_first: Iterable[Event], calendar: int, *, named: bool = False) -> str:
-    """Given the GM's log, it is divided into scenes. Unless they are `named`, their titles are comments."""
+def recap(oldest_first: Iterable[Event], calendar: int, met: Iterable[str] = (), *, named: bool = False) -> str:
+    """Given the GM's log, it is divided into scenes. Unless they are `named`, their titles are comments.
+
+    `met` names those of the cast whom players know. Each is noted where the night first speaks of them.
+    """
     scenes: list[tuple[str, list[Event]]] = [("", [])]
     for event in oldest_first:
         if not isinstance(event, Heard):
-            scenes[-1][1].append(event)
+            if isinstance(event, Handed) and event.audience == EVERYONE:
+                scenes[-1][1].append(event)
         elif event.undone or event.record.turns_back:
             continue
         elif title := scene_begun(event.entry):
@@ -34,9 +40,12 @@ def recap(oldest_first: Iterable[Event], calendar: int, *, named: bool = False) 
         elif _action(event) == "mark" and (falls := _falls([as_heard(event.entry, ONLOOKER)])):
             # An NPC's boxes are secret, but all see one in sight go down.
             scenes[-1][1].append(event._replace(entry=replace(event.entry, title="", lines=tuple(falls))))
-    parts, number = [], 0
+    parts, number, strangers = [], 0, sorted(met)
     for title, events in scenes:
-        if not (news := [f"- {escaped(each)}" for each in _news(events)]):
+        meeting = _named(strangers, events)
+        strangers = [each for each in strangers if each not in meeting]
+        meetings = [f"Met: {listed(meeting)}."] if meeting else []
+        if not (news := [f"- {escaped(each)}" for each in (*meetings, *_news(events))]):
             continue
         if title:
             number += 1
@@ -46,6 +55,16 @@ def recap(oldest_first: Iterable[Event], calendar: int, *, named: bool = False) 
             parts.append(f"*{time}*")
         parts.append("\n".join(news))
     return "".join(f"{each}\n\n" for each in parts)
+
+
+def _named(names: Sequence[str], events: Sequence[Event]) -> list[str]:
+    entries = (each.entry for each in events if isinstance(each, Heard))
+    told = "\n".join(
+        text
+        for entry in entries
+        for text in (entry.title, *(x.text for x in entry.lines), *(x.name for x in entry.cards))
+    )
+    return [each for each in names if each in told and re.search(rf"(?<!\w){re.escape(each)}(?!\w)", told)]
 
 
 def _news(events: Sequence[Event]) -> Iterator[str]:
@@ -65,7 +84,7 @@ def _news(events: Sequence[Event]) -> Iterator[str]:
                 fight = []
             if not fighting:
                 yield from (line.text for line in _falls([entry]))
-            if _action(event) in _NEWS:
+            if _action(event) in _NEWS and not _A_MOMENT.fullmatch(entry.title):
                 said = " ".join(line.text for line in entry.lines[:MOST_LINES])
                 yield (
                     f"{entry.title}: {said}"

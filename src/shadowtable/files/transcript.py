@@ -24,7 +24,8 @@ def _lines(told: Event | Heading) -> Iterator[str]:
             whispered = "" if told.to == EVERYONE else f" whispers to {escaped(told.to_name)}"
             yield f"\n> **{escaped(told.name)}{whispered}:** {escaped(told.text)}"
         case Handed():
-            yield f"\n> **{escaped(told.title) or 'Shown'}:** {escaped(told.text) or 'A picture'}"
+            private = "" if told.audience == EVERYONE else " (in private)"
+            yield f"\n> **{escaped(told.title) or 'Shown'}{private}:** {escaped(told.text) or 'A picture'}"
         case Heard(entry=entry, undone=undone):
             mark = " (undone)" if undone else "" if entry.audience else " (GM only)"
             yield f"\n**{escaped(entry.title)}**{mark}"

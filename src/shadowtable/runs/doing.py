@@ -92,6 +92,8 @@ def _test(state: State, action: str, actor: str, chip: Chip) -> dict[str, str]:
         nearest = get_close_matches(wanted[0], list(options.values()), n=1, cutoff=0)
         raise InputError(f"These rules have no test called “{wanted[0]}”. The nearest is “{nearest[0]}”.")
     values = {"test": key} | ({"secret": "on"} if len(_skills(chip)) < len(chip.words) else {})
+    if "as_a_team" in _fields(state, action, actor, values):  # A chip's test is each roller's own.
+        values["as_a_team"] = "no"
     return values | _difficulty(_fields(state, action, actor, values), chip)
 
 

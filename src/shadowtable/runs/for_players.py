@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import nh3
 from markdown_it.token import Token
+from markupsafe import Markup
 
 from shadowtable.runs.chips import read_chip
 from shadowtable.runs.links import LINK, Link
@@ -19,6 +20,7 @@ FindPicture = Callable[[Link], str | None]
 _TAGS = {"p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li", "img"}
 _TAGS |= {"table", "thead", "tbody", "tr", "th", "td", *(f"h{level}" for level in range(1, 7))}
 _ADDRESS = re.compile(r"picture/([0-9a-f]{20})")
+_CALLOUT_TITLE = re.compile(r"<blockquote><p><strong>([^<]*?):?</strong></p>(?!\n)")
 
 
 class Shown(NamedTuple):
@@ -42,6 +44,11 @@ def for_players(source: str, find_picture: FindPicture) -> Shown:
     text = LINK.sub(without_target, without_figures(Sifted(source).public()))
     html = cleaned(_MARKDOWN.render(text, {"allowed": allowed}))
     return Shown(html.strip(), tuple(re.findall(rf'<img src="{_ADDRESS.pattern}"', html)))
+
+
+def plain(html: str) -> str:
+    """What was shown, as one line of text."""
+    return Markup(_CALLOUT_TITLE.sub(r"\1: ", html)).striptags()
 
 
 def public_title(title: str) -> str:

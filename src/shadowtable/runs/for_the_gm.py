@@ -1,11 +1,13 @@
 """A note as the GM reads it, with the passages of it that can be shown."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from html import escape
+from math import inf
 from typing import Any, Protocol
 
 from markdown_it.token import Token
@@ -43,6 +45,7 @@ class Dress(Protocol):
     def chip(self, chip: Chip) -> str: ...
     def callout(self, callout: Callout, passage: Passage | None) -> str: ...
     def legwork(self, passage: Passage) -> str: ...
+    def comment(self, text: str) -> str: ...
 
 
 class Reading:
@@ -51,8 +54,10 @@ class Reading:
         self._tokens = _MARKDOWN.parse(self._sifted.text)
         self.passages = {each.key: each for each in self._mark_passages()}
 
-    def html(self, dress: Dress) -> str:
-        return str(_MARKDOWN.renderer.render(self._tokens, _MARKDOWN.options, {"dress": dress}))
+    def html(self, dress: Dress, *, in_passages: bool = True) -> str:
+        tokens = list(_with_comments(self._tokens, deque(self._sifted.comments())))
+        env = {"dress": dress, "in_passages": in_passages}
+        return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))
 
     def passage(self, key: str) -> Passage:
         if key not in self.passages:
@@ -98,10 +103,44 @@ class Reading:
                     yield int(needed[0]), " · ".join(filter(None, cells[1:]))
 
 
+def _with_comments(tokens: Sequence[Token], comments: deque[tuple[int, str]]) -> Iterator[Token]:
+    """They are put back after parsing, so that none can get into a passage: each at the end of its line."""
+
+    def before(line: float) -> Iterator[Token]:
+        while comments and comments[0][0] < line:
+            yield Token("text", "", 0, content=" ")
+            yield Token("comment", "", 0, content=comments.popleft()[1])
+
+    def apart(line: float) -> Iterator[Token]:
+        if found := list(before(line)):
+            yield from (Token("paragraph_open", "p", 1), *found, Token("paragraph_close", "p", -1))
+
+    for at, token in enumerate(tokens):
+        # In a table, that is its row's last cell.
+        if token.type == "inline" and token.map and not _cell_follows(tokens[at + 2 : at + 3]):
+            line, children = token.map[0], list[Token]()
+            for child in token.children or ():
+                if child.type in ("softbreak", "hardbreak"):
+                    children += before(line := line + 1)
+                children.append(child)
+            yield token.copy(children=[*children, *before(token.map[1])])
+            continue
+        if token.map and token.level == 0:
+            yield from apart(token.map[0])
+        yield token
+    yield from apart(inf)
+
+
+def _cell_follows(following: Sequence[Token]) -> bool:
+    return any(each.type in ("td_open", "th_open") for each in following)
+
+
 def _dressed(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     token, dress = tokens[at], env["dress"]
-    passage = token.meta.get("passage")
+    passage = token.meta.get("passage") if env["in_passages"] else None
     match token.type:
+        case "comment":
+            return str(dress.comment(token.content))
         case "our_link":
             return str(dress.link(token.meta["link"], passage))
         case "image":  # One that is given by reference.
@@ -121,3 +160,4 @@ def _dressed(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env:
 _MARKDOWN = parser()
 for _kind in ("our_link", "image", "code_inline", "blockquote_open", "table_open", "th_open", "td_open"):
     _MARKDOWN.add_render_rule(_kind, _dressed)
+_MARKDOWN.add_render_rule("comment", _dressed)

@@ -11,6 +11,7 @@ FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?P<yaml>(?:[^\n]*\n)*?)(?:---|\.\.\.)[
 _COMMENTS = (r"%%(?s:.*?)(?:%%|\Z)", r"<!--(?s:.*?)(?:-->|\Z)")
 # A marker in code may or may not be meant as one, so a comment is whatever either reading takes for one.
 _READINGS = [re.compile(f"{code}(?P<comment>{each})") for each in _COMMENTS for code in ("", f"{CODE}|")]
+_MARKERS = re.compile("%%|<!--|-->")
 _OPENS = re.compile(rf"\[\s*\\?!\s*{SECRET_KINDS}", re.IGNORECASE)
 _NESTING = re.compile(r"[ \t>*+\-\d.)]*")
 _QUOTED = re.compile(r"[ \t>]*")
@@ -20,7 +21,7 @@ Span = tuple[int, int]
 
 
 class Sifted:
-    """`text` is without comments, as the GM reads it. What is in a secret callout is marked in it."""
+    """`text` is without comments, which are listed apart. What is in a secret callout is marked in it."""
 
     def __init__(self, source: str) -> None:
         uncommented = _all_but(len(source), _comments(source))
@@ -29,6 +30,16 @@ class Sifted:
         before = compress(_all_but(len(source), _secret_lines(source)), uncommented)
         self._open = bytes(map(min, before, _all_but(len(self.text), _secret_lines(self.text))))
         self._starts = [0, *(each.end() for each in re.finditer("\n", self.text)), len(self.text)]
+        self._source, self._uncommented = source, uncommented
+
+    def comments(self) -> Iterator[tuple[int, str]]:
+        """Each with the line of `text` from which it was cut. Front matter is none."""
+        source, line, last = self._source, 0, 0
+        properties = _properties(source)
+        for cut in re.finditer(b"\0+", self._uncommented):
+            line, last = line + source.count("\n", last, cut.start()), cut.end()
+            if words := _MARKERS.sub(" ", source[max(cut.start(), properties) : last]).strip():
+                yield line, words
 
     def public(self, first_line: int = 0, end_line: int = -1) -> str:
         """These lines of `text`, as players may read them."""
@@ -36,9 +47,13 @@ class Sifted:
         return "".join(compress(self.text[start:end], self._open[start:end]))
 
 
+def _properties(source: str) -> int:
+    """Where the front matter ends."""
+    return found.end() if (found := FRONT_MATTER.match(source)) and ":" in found["yaml"] else 0
+
+
 def _comments(source: str) -> Iterator[Span]:
-    if (properties := FRONT_MATTER.match(source)) and ":" in properties["yaml"]:
-        yield properties.span()
+    yield 0, _properties(source)
     for reading in _READINGS:
         yield from (each.span() for each in reading.finditer(source) if each["comment"])
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import dropwhile, takewhile
 
+from shadowtable.campaign import cast
 from shadowtable.campaign.chronicle import Event, Night
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.engine.model.seats import EVERYONE, GM
@@ -60,12 +61,13 @@ def redraw(campaign: Campaign, night: Night, drawn: str, named: bool) -> None:
 
 def for_the_players(campaign: Campaign) -> Iterator[tuple[Night, Event, str]]:
     """Each night with its first event, and as HTML the recap that was shown, or else what all were told."""
-    calendar, events = campaigns.load(campaign).world.calendar, defaultdict[Night, list[Event]](list)
+    world, events = campaigns.load(campaign).world, defaultdict[Night, list[Event]](list)
     for night, event in chronicles.told(campaign, ONLOOKER):
         events[night].append(event)
     recaps = showings.of(campaign).filter(audience=EVERYONE, note__startswith=chronicles.RECAP)
     shown = dict(recaps.values_list("note", "html"))
+    met = cast.met(world)
     for night in sorted(events):
         html = shown.get(chronicles.RECAP + night.key)
-        if html := html or for_players(recap(events[night][::-1], calendar), lambda _: None).html:
+        if html := html or for_players(recap(events[night][::-1], world.calendar, met), lambda _: None).html:
             yield night, events[night][-1], html

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, QuerySet
 
 from shadowtable.engine.model.seats import EVERYONE, Audience, Seat
-from shadowtable.runs.for_players import Shown
+from shadowtable.runs.for_players import Shown, plain
 from shadowtable.store import campaigns
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign, Showing
@@ -22,6 +22,11 @@ class Told(NamedTuple):
     html: str
     pictures: tuple[str, ...]
     private: bool
+    at: int  # In milliseconds since 1970.
+
+    @property
+    def opening(self) -> str:
+        return plain(self.html[:600])
 
 
 def of(campaign: Campaign) -> QuerySet[Showing]:
@@ -76,7 +81,8 @@ def _read(campaign_id: str, audience: str, last: int | None, _rows: int) -> tupl
     for each in _to(campaign_id, audience).filter(id__lte=last or 0).order_by("-id"):
         # A row's own number would tell how much the others have been shown.
         key = sha256(f"{each.title}\n{each.html}".encode()).hexdigest()[:12]
-        told.setdefault(key, Told(key, each.title, each.html, tuple(each.pictures), each.audience != EVERYONE))
+        private, at = each.audience != EVERYONE, int(each.at.timestamp() * 1000)
+        told.setdefault(key, Told(key, each.title, each.html, tuple(each.pictures), private, at))
     return tuple(told.values())
 
 

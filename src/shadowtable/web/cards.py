@@ -13,7 +13,7 @@ from shadowtable.campaign.log import Card, Entry
 from shadowtable.campaign.summing import summed_up
 from shadowtable.campaign.talk import Remark
 from shadowtable.engine.actions.scene import Line
-from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.model.seats import EVERYONE, Seat
 from shadowtable.web.templating import macros, render
 
 MANY_LINES = 8
@@ -34,7 +34,11 @@ def log_part(told: Event | Heading, faces: Mapping[str, Face], seat: Seat, corre
         return log_entry(told.entry, told.undone, faces, correctable)
     if isinstance(told, Remark):
         return _remark(told, faces.get(told.speaker), told.speaker == (seat.character or ""))
-    return Markup(macros("chronicle.html").handed(told)) if isinstance(told, Handed) else _heading(told)
+    if isinstance(told, Handed):
+        face = faces.get(told.audience)
+        to = "everyone" if told.audience == EVERYONE else face.name if face else "someone who has left"
+        return _handed(told._replace(text=told.text[:700]), to if seat.gm else "")
+    return _heading(told)
 
 
 def verdict(entry: Entry, faces: Mapping[str, Face]) -> str:
@@ -70,6 +74,11 @@ def _verdict(entry: Entry, seen: tuple[Face | None, ...]) -> str:
 @lru_cache(maxsize=2048)
 def _remark(remark: Remark, face: Face | None, own: bool) -> Markup:
     return Markup(macros("chronicle.html").remark(remark, face, own))
+
+
+@lru_cache(maxsize=512)
+def _handed(handed: Handed, to: str) -> Markup:
+    return Markup(macros("chronicle.html").handed(handed, to))
 
 
 @lru_cache(maxsize=512)

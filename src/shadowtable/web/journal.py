@@ -6,8 +6,10 @@ from functools import cached_property, partial
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
+from markupsafe import Markup
 from pydantic import BaseModel, ValidationError
 
+from shadowtable.campaign import cast
 from shadowtable.campaign.chronicle import Event, dates
 from shadowtable.engine.model.seats import EVERYONE
 from shadowtable.errors import InputError, StaleError
@@ -20,6 +22,7 @@ from shadowtable.web import limits, story
 from shadowtable.web.access import Visit
 from shadowtable.web.exports import download
 from shadowtable.web.prep.desk import gm_only
+from shadowtable.web.prep.dressing import prose
 from shadowtable.web.table import seated, view_of
 from shadowtable.web.templating import page, render
 
@@ -34,7 +37,8 @@ class Recap:
             raise StaleError("That game night has been undone.")
         self.night, self.note = night, journal.page_of(campaign, night)
         self.named, self.edited = bool(self.note.data.get("named")), bool(self.note.data.get("edited"))
-        self.calendar = campaigns.load(campaign).world.calendar
+        self.world = campaigns.load(campaign).world
+        self.calendar = self.world.calendar
 
     @cached_property
     def events(self) -> list[Event]:
@@ -46,7 +50,7 @@ class Recap:
 
     @cached_property
     def drawn(self) -> str:
-        return recap(self.events, self.calendar, named=self.named)
+        return recap(self.events, self.calendar, cast.met(self.world), named=self.named)
 
     @property
     def text(self) -> str:
@@ -55,6 +59,11 @@ class Recap:
     @property
     def behind(self) -> bool:
         return self.edited and self.note.data.get("drawn", "") != self.drawn
+
+    @property
+    def prose(self) -> Markup:
+        """With its secrets and comments. It is shown whole or not at all."""
+        return prose(self.note.but(text=self.text), notes.index(self.campaign), in_passages=False)
 
     @cached_property
     def public(self) -> Shown:

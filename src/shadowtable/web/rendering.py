@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from markupsafe import Markup
 
 from shadowtable.campaign import chronicle
+from shadowtable.campaign.chronicle import Handed
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import LOOT
 from shadowtable.campaign.talk import Remark
@@ -45,7 +46,10 @@ def digest(drawn: Drawing) -> str:
 
 
 def drawing(
-    view: View, campaign_id: str, talk: Sequence[Remark] = (), present: Mapping[str, bool] | None = None
+    view: View,
+    campaign_id: str,
+    talk: Sequence[Remark | Handed] = (),
+    present: Mapping[str, bool] | None = None,
 ) -> Drawing:
     page, of_the_world = _Page(view, campaign_id, present or {}), view.drawn
     if not of_the_world:  # A roll or an answer leaves these as they are.
@@ -194,7 +198,7 @@ class _Page:
     def latest(self) -> Parts:
         return [_again(log_entry(each.entry, each.undone, self.view.faces)) for each in self.view.heard[:1]]
 
-    def log(self, talk: Sequence[Remark]) -> Parts:
+    def log(self, talk: Sequence[Remark | Handed]) -> Parts:
         """Talk pushes no card out."""
         view, faces, seat = self.view, self.view.faces, self.view.seat
         since = view.heard[-1].at if len(view.heard) == LOG_LENGTH else 0

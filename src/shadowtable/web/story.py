@@ -1,15 +1,18 @@
 """The regions of a page that rest on prose. They are drawn when that changes, and not for each command."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
-from markupsafe import Markup
 
+from shadowtable.campaign.chronicle import Handed
 from shadowtable.campaign.finding import matches
+from shadowtable.campaign.talk import Remark
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import Seat
-from shadowtable.store import notes, showings, talk
+from shadowtable.runs.for_players import plain
+from shadowtable.store import chronicles, notes, showings, talk
 from shadowtable.store.models import Campaign
 from shadowtable.store.showings import Told
 from shadowtable.web import access, presence, rendering, sharing
@@ -35,7 +38,7 @@ def search(visit: Visit, query: str) -> list[notes.Found]:
     """The GM searches the notes, and a player only what they were shown."""
     if visit.seat.gm or not query.strip():
         return notes.search(visit.campaign, query)
-    texts = ((each, Markup(each.html).striptags()) for each in showings.story(visit.campaign, visit.seat))
+    texts = ((each, plain(each.html)) for each in showings.story(visit.campaign, visit.seat))
     return [
         notes.Found(each.key, "", each.title or "From the GM", notes.excerpt(text, query.split()))
         for each, text in texts
@@ -50,7 +53,10 @@ def regions(visit: Visit, view: View) -> dict[str, str]:
 def drawing(campaign: Campaign, view: View) -> Drawing:
     """All of a page."""
     present = presence.of(campaign.id) if view.seat.gm else None
-    return rendering.drawing(view, campaign.id, talk.latest(campaign, view.seat), present) | {
+    said: Sequence[Remark | Handed] = talk.latest(campaign, view.seat)
+    if view.seat.gm and (handed := chronicles.lately_handed(campaign)):
+        said = sorted([*said, *handed], key=lambda each: -each.at)
+    return rendering.drawing(view, campaign.id, said, present) | {
         "map-pings": pings.latest(campaign.id),
         "countdowns": [_countdowns(view.countdowns, view.seat.gm)],
         **(_of_the_gm(campaign, view) if view.seat.gm else _of_a_player(campaign, view.seat)),

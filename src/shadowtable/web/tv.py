@@ -1,7 +1,7 @@
 """The screen for the table. It can do nothing, and knows only what every player knows."""
 
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, cast
 
 import segno
@@ -9,15 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
 
-from shadowtable.campaign import hearing
+from shadowtable.campaign import hearing, undo
 from shadowtable.campaign.actions.countdowns import ticking
+from shadowtable.campaign.actions.members import MEETS
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
 from shadowtable.campaign.tidings import LOG_LENGTH
 from shadowtable.campaign.views import Token
+from shadowtable.engine.model.clock import MINUTE
+from shadowtable.engine.model.seats import EVERYONE
+from shadowtable.engine.model.world import Member
 from shadowtable.files.tiles import Tile
-from shadowtable.store import campaigns, screens, showings
+from shadowtable.store import campaigns, chronicles, screens, showings
 from shadowtable.store.models import Campaign
 from shadowtable.web import access, pictures
 from shadowtable.web.addresses import origins, own_origin
@@ -26,6 +30,8 @@ from shadowtable.web.maps import parts, pings
 from shadowtable.web.maps.table import served_tile
 from shadowtable.web.rendering import Drawing
 from shadowtable.web.templating import page, render
+
+FRESH = 10 * MINUTE  # Of the game's time, for which a verdict stays.
 
 
 @require_safe
@@ -69,23 +75,42 @@ def drawing(campaign: Campaign, state: State, token: str) -> Drawing | None:
         return None
     known = state.known_to(ONLOOKER)
     latest = islice(hearing.heard(reversed(state.history), ONLOOKER), LOG_LENGTH)
-    verdicts = (verdict(each.entry, known.faces) for each in latest if not each.undone)
-    shown = next((each.pictures[0] for each in showings.story(campaign, ONLOOKER) if each.pictures), "")
+    since, recent = chronicles.scene_changed(campaign, state), known.world.clock - FRESH
+    fresh = takewhile(lambda each: each.at >= since and each.entry.clock >= recent, latest)
+    verdicts = (verdict(each.entry, known.faces) for each in fresh if not each.undone)
     return {
         **_of_the_world(known),
         "map-parts": _map(state, known),
         "map-pings": pings.latest(campaign.id),
-        "middle": [_part("middle", picture=shown, name=campaign.name)],
+        "middle": [_middle(campaign, state, since)],
         "verdict": list(islice(filter(None, verdicts), 1)),
         "join": [_part("join", token=opened[1])],
     }
+
+
+def _middle(campaign: Campaign, state: State, since: int) -> str:
+    """The last that everyone was shown in this scene, or whom they last met, before its latest picture."""
+    story = list(takewhile(lambda each: each.at >= since, showings.story(campaign, ONLOOKER)))
+    told = next(iter(story), None)
+    member = _introduced(state, told.at if told else since)
+    picture = next((each.pictures[0] for each in story if each.pictures), "")
+    return _part("middle", member=member, told=told, picture=picture, name=campaign.name)
+
+
+def _introduced(state: State, since: int) -> Member | None:
+    records = undo.with_fates(takewhile(lambda each: each.at >= since, reversed(state.history)))
+    entries = (entry for record, undone in records if not undone for entry in record.entries)
+    titles = (each.title for each in entries if each.title.startswith(MEETS) and each.audience == EVERYONE)
+    title, known = next(titles, ""), state.known_to(ONLOOKER).world.cast
+    return next((each for each in known.values() if each.met and MEETS + each.name == title), None)
 
 
 def _of_the_world(known: Outlook) -> Drawing:
     if "tv" not in known.drawn:
         world = known.world
         figures = [each for each in known.roster if (each.place if world.fight else each.playable)]
-        countdowns = ticking(world, known.ruleset.combat.round_length)
+        counted = ticking(world, known.ruleset.combat.round_length)
+        countdowns = [each for each in counted if world.countdowns[each.key].ends > world.clock]
         known.drawn["tv"] = {
             "now": [_part("now", time=world.time(), round=world.fight and world.fight.round)],
             "order": [

@@ -35,8 +35,10 @@ def ticking(world: Any, round_length: int) -> tuple[Ticking, ...]:
 
 @action("start-countdown", "Start a countdown", by=By.TABLE, group="Scene")
 def start_countdown(scene: TableScene) -> None:
-    name, length = scene.ask.name("name", "Until", "Alarm"), _ask_length(scene, "How long", 1, 3)
-    countdown = Countdown(name, length, scene.now.clock + length, scene.ask.switch("shown", "Players see it"))
+    name = scene.ask.name("name", "Until", "Alarm")
+    length, unit = _ask_length(scene, "How long", 1, 3, "rounds")
+    shown = scene.ask.switch("shown", "Players see it")
+    countdown = Countdown(name, length, scene.now.clock + length, shown, unit)
     scene.declare(f"{name} in {time_left(length, _round(scene))}", audience=_audience(countdown))
     if len(scene.now.countdowns) >= MOST:
         raise InputError(f"At most {MOST} countdowns run at once. Remove one first.")
@@ -47,13 +49,14 @@ def start_countdown(scene: TableScene) -> None:
 def change_countdown(scene: TableScene) -> None:
     running = scene.world.countdowns
     key = scene.ask.one("countdown", "Countdown", {key: each.name for key, each in running.items()})
-    old, change = running[key], _ask_length(scene, "More time, or less", -999, 0)
+    old = running[key]
+    change, _ = _ask_length(scene, "More time, or less", -999, 0, old.unit)
     ends = max(scene.now.clock, max(old.ends, scene.now.clock) + change) if change else old.ends
-    new = Countdown(old.name, max(old.length, ends - scene.now.clock), ends)
+    new = replace(old, length=max(old.length, ends - scene.now.clock), ends=ends)
     new = replace(new, shown=scene.ask.switch("shown", "Players see it", old.shown))
     if scene.ask.switch("remove", "Remove it"):
         scene.declare(f"{old.name} is no longer counted down", audience=_audience(old))
-        _set(scene, key, None)
+        stop(scene, key)
         return
     scene.declare(f"{new.name}: {_left(scene.now, new, _round(scene)).lower()}", audience=_audience(new))
     _set(scene, key, new)
@@ -63,8 +66,12 @@ def change_countdown(scene: TableScene) -> None:
 def runs_out(scene: TableScene) -> None:
     if countdown := scene.world.countdowns.get(scene.ask.fixed("countdown")):
         audience = _audience(countdown)
-        scene.declare("Time is up", audience=audience)
+        scene.declare(countdown.name, audience=audience)
         scene.say(f"Time is up: {countdown.name}.", audience=audience, verdict="Time is up", tone=Tone.EFFECT)
+
+
+def stop(scene: TableScene, key: str) -> None:
+    _set(scene, key, None)
 
 
 def _gone(world: Any, countdown: Countdown) -> int:
@@ -76,10 +83,10 @@ def _left(world: Any, countdown: Countdown, round_length: int) -> str:
     return f"{time_left(remaining, round_length)} left" if remaining > 0 else "Time is up"
 
 
-def _ask_length(scene: TableScene, label: str, least: int, usual: int) -> int:
+def _ask_length(scene: TableScene, label: str, least: int, usual: int, unit: str) -> tuple[int, str]:
     amount = scene.ask.number("amount", label, least, 999, usual)
-    unit = scene.ask.one("unit", "Counted in", {each: each.capitalize() for each in UNITS})
-    return amount * (UNITS[unit] or _round(scene))
+    unit = scene.ask.one("unit", "Counted in", {each: each.capitalize() for each in UNITS}, unit)
+    return amount * (UNITS[unit] or _round(scene)), unit
 
 
 def _set(scene: TableScene, key: str, countdown: Countdown | None) -> None:

@@ -37,7 +37,9 @@ class Muster(NamedTuple):
 
 
 def ask_muster(scene: TableScene) -> Muster:
-    ask, saved = scene.ask, scene.world.encounters
+    ask, staged = scene.ask, scene.world.staged
+    # The opposition of the scene that is being played is on the table already.
+    saved = {key: each for key, each in scene.world.encounters.items() if not (staged and key == staged.key)}
     options = {"": "None"} | {key: encounter.name for key, encounter in saved.items() if encounter.npcs}
     encounter = saved.get(ask.one("encounter", "Bring in an encounter", options)) if saved else None
     npcs = encounter.members if encounter else ()
@@ -46,7 +48,9 @@ def ask_muster(scene: TableScene) -> Muster:
     ready = (each for each in scene.everyone() if _can_fight(scene.ruleset, scene.world, each))
     fighters = ask.characters("who", "Who fights", scene.everyone(), ready, required=False)
     hidden = [each for each in fighters if each.hidden]
-    revealed = hidden if hidden and ask.switch("reveal", "Reveal the hidden ones") else []
+    # A map reveals them as they come into view, unless they are sneaking.
+    cued = bool(staged) and (not scene.world.map or any(each.sneaking for each in hidden))
+    revealed = hidden if hidden and ask.switch("reveal", "Reveal the hidden ones", cued) else []
     own_dice = ask.switch("own_dice", "Players roll their own initiative")
     shown = [each for index, each in enumerate(npcs) if str(index) not in lurking]
     if shown or revealed:

@@ -28,10 +28,10 @@ def remove(scene: TableScene) -> None:
     elif not scene.actor.owner:
         scene.ask.note("They are kept as they are. More, then Bring someone back, returns them.")
     scene.declare(f"{scene.actor.name} leaves the table")
-    _leave(scene, [scene.actor])
+    leave(scene, [scene.actor])
 
 
-@action("remove-npcs", "Clear NPCs away", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
+@action("remove-npcs", "Remove NPCs", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
 def remove_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
     fallen = [each for each in npcs if scene.ruleset.health.glance(scene.world, each).out]
@@ -40,7 +40,7 @@ def remove_npcs(scene: TableScene) -> None:
     scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)
     if unseen := [each for each in leaving if each not in seen]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
-    _leave(scene, leaving)
+    leave(scene, leaving)
 
 
 def _gone(world: World, _actor: object = None) -> dict[str, Removed[Any]]:
@@ -79,7 +79,7 @@ def come_back(scene: TableScene, kept: Removed[Any]) -> None:
         join_the_fight(scene, kept.characters)
 
 
-def _leave(scene: TableScene, leaving: Sequence[Character]) -> None:
+def leave(scene: TableScene, leaving: Sequence[Character]) -> None:
     had_a_turn = scene.now.fight and scene.now.fight.current
     for character in leaving:
         scene.tell(Leaving(character.id))

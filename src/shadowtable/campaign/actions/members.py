@@ -12,6 +12,8 @@ from shadowtable.engine.model.world import Character, Member
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import StaleError
 
+MEETS = "The team meets "
+
 action = Actions()
 
 
@@ -31,7 +33,7 @@ def changing(key: str, usual: Member, title: str, /, **changes: Any) -> Action:
 def introducing(key: str, usual: Member) -> Action:
     def perform(scene: TableScene) -> None:
         member = scene.world.cast.get(key, usual)
-        scene.declare(f"The team meets {member.name}")
+        scene.declare(MEETS + member.name)
         scene.now = cast.with_members(scene.now, {key: replace(member, met=True)})
         if member.line:
             scene.say(member.line)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from shadowtable.campaign import cast
 from shadowtable.campaign.actions import actions_of, maps, members
+from shadowtable.campaign.actions.clearing import NOTHING, Clearing, clear, on_the_table
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.forms import Form
@@ -19,6 +20,8 @@ from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
+
+SCENE, SCENE_ENDS = "Scene: ", "The scene ends"
 
 
 class Thing(NamedTuple):
@@ -36,14 +39,19 @@ def preparable(system: str) -> dict[str, Action]:
     return {each.key: each for each in sorted(marked, key=lambda each: "node" not in each.key)}
 
 
-def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Loot) -> Action:
+def playing(
+    system: str, key: str, title: str, things: Sequence[Thing], loot: Loot, clearing: Clearing = NOTHING
+) -> Action:
     def perform(scene: TableScene) -> None:
-        scene.declare(f"Scene: {title}", audience=GM_ONLY)
+        scene.declare(SCENE + title, audience=GM_ONLY)
+        clear(scene, clearing)
+        own = cast.in_scene(scene.now, key)
+        earlier = tuple(each for each in on_the_table(scene.ruleset, scene.now) if each not in own)
         maps.lay_out(scene, encounter := scene.world.encounters.get(key))
         if scene.now.map and not (scene.now.fight or scene.waiting or (encounter and encounter.site)):
             draft = scene.edit_world()
             draft.map = draft.layout = None  # The story has moved on from it.
-        waiting = [each for each in cast.in_scene(scene.world, key) if each in scene.world.removed]
+        waiting = [each for each in own if each in scene.now.removed]
         arrivals = [members.enter(scene, each, hidden=True) for each in waiting]
         if encounter:
             for each in arrivals:
@@ -54,14 +62,16 @@ def playing(system: str, key: str, title: str, things: Sequence[Thing], loot: Lo
             scene.say(f"Waiting unseen: {listed(each.name for each in arrivals)}.", audience=GM_ONLY)
         _set_up_all(system, scene, things)
         draft = scene.edit_world()
-        draft.staged, draft.played = Staged(key, title, loot), tuple(dict.fromkeys((*scene.world.played, key)))
+        draft.staged = Staged(key, title, loot, earlier)
+        draft.played = tuple(dict.fromkeys((*scene.world.played, key)))
 
     return Action("play-scene", "Play this scene", perform, By.TABLE)
 
 
-def ending() -> Action:
+def ending(clearing: Clearing = NOTHING) -> Action:
     def perform(scene: TableScene) -> None:
-        scene.declare("The scene ends", audience=GM_ONLY)
+        scene.declare(SCENE_ENDS, audience=GM_ONLY)
+        clear(scene, clearing)
         scene.edit_world().staged = None
 
     return Action("end-scene", "End the scene", perform, By.TABLE)

@@ -31,7 +31,9 @@ action = Actions()
 def pass_time(scene: TableScene) -> None:
     ask = scene.ask
     amount = ask.number("amount", "How long", 1, 366, 1)
-    length = amount * UNITS[ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in UNITS}, "days")]
+    counting = any(each.ends > scene.world.clock for each in scene.world.countdowns.values())
+    units = {unit: unit.capitalize() for unit in UNITS}
+    length = amount * UNITS[ask.one("unit", "Counted in", units, "minutes" if counting else "days")]
     activity = ask.one("activity", "Spent", scene.ruleset.downtime.activities)
     scene.declare(f"Time passes: {duration(length)}")
     if length >= A_LONG_WHILE:

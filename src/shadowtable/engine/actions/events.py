@@ -66,6 +66,13 @@ class FightEnded(Event):
     """Told while the fight is still there."""
 
 
+@dataclass(frozen=True)
+class NodesCleared(Event):
+    """Their scene is over. Each key is one of the system's `nodes`."""
+
+    keys: tuple[str, ...]
+
+
 class NightBegan(Event):
     pass
 

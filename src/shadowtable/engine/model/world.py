@@ -218,6 +218,7 @@ class Staged:
     key: str
     title: str
     loot: Loot = Loot()
+    earlier: tuple[str, ...] = ()  # The NPCs, nodes and countdowns that were there before it.
 
 
 @dataclass(frozen=True)
@@ -226,6 +227,7 @@ class Countdown:
     length: int
     ends: int
     shown: bool = False
+    unit: str = "rounds"  # In which it was set.
 
 
 @dataclass(frozen=True)

@@ -28,3 +28,5 @@ class Chapter(Generic[W, C]):
     next_moment: Callable[[W], int | None] | None = None
     # Attacks on one target besides "attack", such as spells, by a key. Each form forecasts its exact outcomes.
     attacks: Callable[[W, C], Mapping[str, Button]] | None = None
+    # The names of the Matrix's nodes, by key. A chapter that has any listens for `NodesCleared`.
+    nodes: Callable[[W], Mapping[str, str]] | None = None

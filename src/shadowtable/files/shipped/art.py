@@ -25,6 +25,7 @@ SITTERS = {
     "Odile Marsh": Sitter("#39414f", "#e3bfa3", "#c9ccd4", "#7b8494", (136, 78, 376, 350), -6, "glasses"),
     "Doc Aldana": Sitter("#17544c", "#b57c52", "#3a302b", "#e08a2e", (156, 84, 356, 240), 0, "beard"),
     "Captain Hask": Sitter("#5c2630", "#8a5a3c", "#1b2333", "#232e45", (150, 110, 362, 220), 16, "cap"),
+    "Benny": Sitter("#4a3b2a", "#d6a688", "#d8d8d2", "#5d6b3c", (160, 96, 352, 220), 6, "glasses"),
     "Noor Vance": Sitter("#2b5680", "#c9a58e", "#1d1a24", "#dfe8f2", (126, 80, 386, 470), -8),
 }
 
@@ -98,10 +99,10 @@ def _vial() -> Image.Image:
     pen.rounded_rectangle((20, 20, 620, 300), 18, "#eef1f4")
     pen.rectangle((20, 50, 620, 120), "#1f5f9e")
     _write(pen, 320, 85, "INSULIN  100 units/ml", 40, "white")
-    _write(pen, 170, 180, "MADE  YEAR 71", 28, NIGHT)
+    _write(pen, 170, 180, "MADE  YEAR 66", 28, NIGHT)
     pen.polygon([(330, 148), (590, 154), (589, 192), (566, 214), (328, 208)], AMBER)
     pen.polygon([(589, 192), (566, 214), (568, 194)], "#b98619")
-    _write(pen, 452, 180, "USE BY  YEAR 76", 28, NIGHT)
+    _write(pen, 452, 180, "USE BY  YEAR 71", 28, NIGHT)
     _write(pen, 320, 260, "Keeps for 24 months. Stored and shipped by Tidewater, Pier 9.", 18, "#4a5568")
     return image
 

@@ -51,7 +51,7 @@ def with_the_run(state: State) -> Shipped:
     # The cast and the guards stay hidden in plain view, until the story has the GM reveal them.
     for key, answers in own["sheets"].items():
         world = cast.with_sheet(world, key, replace(_npc(state, answers), sneaking=True))
-    guard = replace(_npc(state, own["guard"]), stem="Tidewater guard")
+    guard = replace(_npc(state, own["guard"]), stem="Guard")
     guards = (
         replace(guard, name=name, post=maps.post_of(at), sneaking=True)
         for at, name in enumerate(names.numbered([guard.stem] * own["guards"], ()))

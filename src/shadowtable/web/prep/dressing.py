@@ -13,8 +13,8 @@ from shadowtable.runs.notes import Note
 from shadowtable.web.templating import macros
 
 
-def prose(note: Note, index: Index) -> Markup:
-    return Markup(Reading(note.text).html(_Dress(note, index)))
+def prose(note: Note, index: Index, *, in_passages: bool = True) -> Markup:
+    return Markup(Reading(note.text).html(_Dress(note, index), in_passages=in_passages))
 
 
 class _Dress:
@@ -30,6 +30,9 @@ class _Dress:
 
     def callout(self, callout: Callout, passage: Passage | None) -> str:
         return str(self._drawn.callout(self._note, callout, passage))
+
+    def comment(self, text: str) -> str:
+        return str(self._drawn.comment(text))
 
     def legwork(self, passage: Passage) -> str:
         return str(self._drawn.legwork(self._note, passage))

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from shadowtable.campaign import cast
+from shadowtable.campaign.actions.clearing import leaves_something
 from shadowtable.campaign.actions.scenes import preparable
 from shadowtable.campaign.faces import Face
 from shadowtable.engine.model.world import Member
@@ -18,6 +19,7 @@ from shadowtable.geometry.shapes import Point
 from shadowtable.runs import doing
 from shadowtable.runs.chips import Does, read_chip
 from shadowtable.runs.contents import Contents
+from shadowtable.runs.for_players import plain
 from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in
 from shadowtable.runs.names import name_for_a_file, name_key
 from shadowtable.runs.notes import UNFILED, Kind, Note
@@ -98,6 +100,10 @@ class Prep:
     @property
     def staged(self) -> str:
         return str(self.state.world.staged.key) if self.state.world.staged else ""
+
+    @property
+    def untidy(self) -> bool:
+        return leaves_something(self.state.ruleset, self.state.world)
 
     @property
     def prose(self) -> Markup:
@@ -193,10 +199,16 @@ def search(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @gm_only
 def names(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """What a half-typed link could be: those that begin so first, and those of the same run."""
+    """What a half-typed link could be: those with a word that begins so first, and never the note itself."""
     typed, run = name_key(request.GET.get("typed", "").strip()), request.GET.get("run", "")
-    fitting = [each for each in notes.index(visit.campaign).targets if typed in name_key(each.name)]
-    fitting.sort(key=lambda each: (not name_key(each.name).startswith(typed), each.run != run))
+    others = (each for each in notes.index(visit.campaign).targets if each.key != request.GET.get("note"))
+    fitting = [each for each in others if typed in name_key(each.name)]
+
+    def rank(each: Target) -> tuple[bool, ...]:
+        name = name_key(each.name)
+        return f" {typed}" not in f" {name}", each.run != run, not name.startswith(typed)
+
+    fitting.sort(key=rank)
     return JsonResponse({"names": [[name_for_a_file(each.name), each.kind] for each in fitting[:SUGGESTED]]})
 
 
@@ -270,4 +282,4 @@ def _run_of(visit: Visit, request: HttpRequest) -> str:
 
 
 def _opening(title: str, html: str) -> str:
-    return title or Markup(html).striptags()[:80] or "A picture"
+    return title or plain(html)[:80] or "A picture"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from shadowtable.campaign.actions import scenes
+from shadowtable.campaign.actions.clearing import ask_clearing
 from shadowtable.campaign.actions.drawing import giving
 from shadowtable.campaign.drafts import shelves
 from shadowtable.engine.actions.forms import MAX_TEXT
@@ -23,14 +24,17 @@ def play(desk: Desk) -> None:
     scene, contents = _scene(desk), Contents.of(desk.note)
     if scene.key in desk.state.world.played:
         desk.ask.warn("It has been played before. Its opposition and devices come onto the table once more.")
+    state = desk.state
+    clearing = ask_clearing(desk.ask, state.ruleset, state.world, scene.key)
     desk.declare(f"Play {scene.title}", "Play this scene")
-    desk.perform(scenes.playing(desk.state.system, scene.key, scene.title, contents.things, contents.haul))
+    desk.perform(scenes.playing(state.system, scene.key, scene.title, contents.things, contents.haul, clearing))
     desk.then = "./"
 
 
 def end_scene(desk: Desk) -> None:
+    clearing = ask_clearing(desk.ask, desk.state.ruleset, desk.state.world)
     desk.declare("End the scene", "End it")
-    desk.perform(scenes.ending())
+    desk.perform(scenes.ending(clearing))
 
 
 def remove_map(desk: Desk) -> None:

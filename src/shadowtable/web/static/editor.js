@@ -52,7 +52,7 @@ function edit({ note, run }, area, title) {
   });
 
   beforeActing.push(save, () => renaming);
-  suggestLinks(area, run, insert);
+  suggestLinks(area, { note, run }, insert);
   area.setSelectionRange(area.value.length, area.value.length);
   area.focus();
 }

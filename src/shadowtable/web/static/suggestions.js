@@ -1,7 +1,7 @@
 // After [[, offers the notes and pictures whose names fit what is typed.
 import { ask } from "./ask.js";
 
-export function suggestLinks(area, run, insert) {
+export function suggestLinks(area, { note, run }, insert) {
   const list = document.getElementById("suggestions");
   const typed = () => area.value.slice(0, area.selectionStart).match(/\[\[([^[\]|#\n]{0,120})$/)?.[1];
   const chosen = () => list.querySelector("[aria-selected=true]");
@@ -46,7 +46,7 @@ export function suggestLinks(area, run, insert) {
   area.addEventListener("input", async () => {
     const words = typed();
     if (words === undefined) return close();
-    const { status, text } = await ask(`prep/names?${new URLSearchParams({ typed: words, run })}`);
+    const { status, text } = await ask(`prep/names?${new URLSearchParams({ typed: words, note, run })}`);
     if (words !== typed()) return;
     list.replaceChildren(...(status === 200 ? JSON.parse(text).names.map(option) : []));
     if (!list.children.length) return close();

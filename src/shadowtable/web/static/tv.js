@@ -2,16 +2,24 @@
 import { connect } from "./live.js";
 
 const A_GOOD_LOOK = 30_000;
-const pictureShown = () => document.querySelector("#middle img")?.src;
-let [picture, looking] = [pictureShown(), null];
+const nowShown = () => document.querySelector("#middle > :is(figure, article)")?.innerHTML;
+let [shown, looking] = [nowShown(), null];
 
-// A picture that has just been shown takes the map's place for a while.
+// What has just been shown takes the map's place for a while.
 function changed() {
   document.querySelector("#order .current")?.scrollIntoView({ block: "center" });
-  if (picture === pictureShown()) return;
-  document.body.classList.toggle("showing", Boolean((picture = pictureShown())));
+  if (shown === nowShown()) return;
+  document.body.classList.toggle("showing", Boolean((shown = nowShown())));
   clearTimeout(looking);
   looking = setTimeout(() => document.body.classList.remove("showing"), A_GOOD_LOOK);
 }
+
+// A text that is too long for the screen turns its own pages.
+setInterval(() => {
+  const text = document.querySelector("#middle article");
+  if (!text) return;
+  const atEnd = text.scrollTop + text.clientHeight >= text.scrollHeight - 1;
+  text.scrollTo({ top: atEnd ? 0 : text.scrollTop + 0.8 * text.clientHeight, behavior: "smooth" });
+}, A_GOOD_LOOK);
 
 connect({ changed, answered() {} });

@@ -7,6 +7,7 @@ from shadowtable.engine.actions.events import (
     FightEnded,
     Joined,
     Leaving,
+    NodesCleared,
     TimePassed,
     TurnBegan,
     on,
@@ -32,6 +33,7 @@ _MODULES = (jacking, cybercombat, intrusion, signals, resonance, grid)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     [
+        on(NodesCleared, grid.cleared),
         on_character(Joined, jacking.babble),
         on_character(TurnBegan, upkeep.turn_begins),
         on_character(Fell, upkeep.fallen),
@@ -44,6 +46,7 @@ CHAPTER = Chapter(
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
+    nodes=grid.names,
     tactic=tactics.tactic,
     next_moment=jacking.next_to_come_out,
 )

@@ -1,7 +1,10 @@
 """The GM's side of the Matrix: what is on the grid, its noise, and its IC."""
 
+from collections.abc import Collection
+
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import NodesCleared
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
@@ -10,7 +13,7 @@ from shadowtable.errors import InputError, StaleError
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.matrix import personas, resonance
 from shadowtable.rulesets.minced.matrix.state import Node
-from shadowtable.rulesets.minced.state import Character, Scene
+from shadowtable.rulesets.minced.state import Character, Scene, World
 
 HIGHEST, MOST_NODES = 20, 40
 
@@ -47,14 +50,26 @@ def set_node(scene: Scene) -> None:
         node = replace(node, admins=tuple(each.id for each in admins))
     if key and ask.switch("remove", "Take it off the grid"):
         scene.declare(f"{old.name} leaves the grid", audience=GM_ONLY if old.secret else EVERYONE)
-        left = {other: each for other, each in scene.now.matrix.nodes.items() if other != key}
-        scene.edit_world().matrix = replace(scene.now.matrix, nodes=left)
+        _remove(scene, [key])
         return
     news = not node.secret and (not key or old.secret)
     scene.declare(f"On the grid: {node.name}", audience=EVERYONE if news else GM_ONLY)
     personas.put_node(
         scene, key or scene.new_id(), replace(node, bomb_found=node.bomb_found and bool(node.bomb))
     )
+
+
+def names(world: World) -> dict[str, str]:
+    return {key: node.name for key, node in world.matrix.nodes.items()}
+
+
+def cleared(scene: Scene, event: NodesCleared) -> None:
+    _remove(scene, event.keys)
+
+
+def _remove(scene: Scene, keys: Collection[str]) -> None:
+    left = {key: each for key, each in scene.now.matrix.nodes.items() if key not in keys}
+    scene.edit_world().matrix = replace(scene.now.matrix, nodes=left)
 
 
 @action("noise", "Noise", by=By.TABLE, group="Scene", topic="matrix-conditions", prepared=True)

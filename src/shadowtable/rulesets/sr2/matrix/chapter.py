@@ -1,7 +1,16 @@
 """How the Matrix joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import Adjourned, Fell, FightEnded, Leaving, on_any, on_character
+from shadowtable.engine.actions.events import (
+    Adjourned,
+    Fell,
+    FightEnded,
+    Leaving,
+    NodesCleared,
+    on,
+    on_any,
+    on_character,
+)
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr2.core.erratic import WareFailed
 from shadowtable.rulesets.sr2.matrix import (
@@ -23,6 +32,7 @@ _MODULES = (presence, intrusion, utilities, cybercombat, ice, alarms, nodes)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     [
+        on(NodesCleared, nodes.cleared),
         on_character(Fell, presence.leave),
         on_character(Leaving, presence.leave),
         on_character(WareFailed, presence.dump_if_cut_off),
@@ -33,6 +43,7 @@ CHAPTER = Chapter(
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
+    nodes=nodes.names,
     tactic=tactics.tactic,
     attacks=moves.attacks,
 )

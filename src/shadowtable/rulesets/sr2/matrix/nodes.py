@@ -1,9 +1,10 @@
 """The GM sets up a system, a node at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import NodesCleared
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.names import free_name
@@ -113,11 +114,22 @@ def edit_node(scene: Scene) -> None:
 
 @action("remove-nodes", "Remove nodes", by=By.TABLE, group=MATRIX, offered=_any_nodes, topic="nodes")
 def remove_nodes(scene: Scene) -> None:
-    world = scene.world
-    names = {key: node.name for key, node in world.nodes.items()}
-    ticked = set(scene.ask.many("nodes", "Which, with all that lie behind them", names))
+    ticked = scene.ask.many("nodes", "Which, with all that lie behind them", names(scene.world))
     scene.ask.want(ticked, "Tick at least one node.")
     scene.declare("The GM removes nodes", audience=GM_ONLY)
+    _remove(scene, ticked)
+
+
+def names(world: World) -> dict[str, str]:
+    return {key: node.name for key, node in world.nodes.items()}
+
+
+def cleared(scene: Scene, event: NodesCleared) -> None:
+    _remove(scene, event.keys)
+
+
+def _remove(scene: Scene, keys: Iterable[str]) -> None:
+    world, ticked = scene.now, set(keys)
     gone = [key for key in world.nodes if ticked.intersection(grid.route(world, key))]
     for each in scene.everyone():
         if each.persona.node in gone:

@@ -1,7 +1,15 @@
 """How the Matrix joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import Adjourned, TimePassed, TurnBegan, on, on_any, on_character
+from shadowtable.engine.actions.events import (
+    Adjourned,
+    NodesCleared,
+    TimePassed,
+    TurnBegan,
+    on,
+    on_any,
+    on_character,
+)
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr6.core.events import RoundEnded, Sneaked, StatusSet
 from shadowtable.rulesets.sr6.matrix import (
@@ -26,6 +34,7 @@ _MODULES = (hacking, presence, resonance, sprites, hosts, ic, repairs, cures, de
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
+        on(NodesCleared, hosts.cleared),
         on(StatusSet, devices.infect),
         on_character(TurnBegan, devices.call_home),
         on_character(TurnBegan, passing.turn_begins),
@@ -37,6 +46,7 @@ CHAPTER = Chapter[World, Character](
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
+    nodes=hosts.names,
     tactic=tactics.tactic,
     attacks=moves.attacks,
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import NodesCleared
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
@@ -99,8 +100,12 @@ def add_node(scene: Scene) -> None:
     put(scene, key, node)
 
 
+def names(world: World) -> dict[str, str]:
+    return {key: node.name for key, node in world.nodes.items()}
+
+
 def _ask_which(scene: Scene) -> str:
-    return scene.ask.aimed("node", "Which", {key: node.name for key, node in scene.world.nodes.items()})
+    return scene.ask.aimed("node", "Which", names(scene.world))
 
 
 def _any(world: World, _who: Character | None) -> object:
@@ -133,6 +138,11 @@ def edit_node(scene: Scene) -> None:
     scene.declare(f"{was.name} is changed", audience=GM_ONLY)
     put(scene, key, node)
     stand_down(scene)
+
+
+def cleared(scene: Scene, event: NodesCleared) -> None:
+    for key in event.keys:
+        _remove(scene, key)
 
 
 def _remove(scene: Scene, key: str) -> None:

@@ -95,7 +95,7 @@ def make_test(scene: Scene) -> None:
 def ask_for_test(scene: Scene) -> None:
     world = scene.world
     test, tags = _which_test(scene)
-    if test == "etiquette":
+    if test == "etiquette" and scene.ask.switch("as_a_team", "To pass unnoticed, as a team", True):
         etiquette.team_etiquette(scene)
         return
     needs = Faculty.LIFE if test == "soak" else Faculty.MIND

@@ -1,7 +1,7 @@
 """What this chapter adds to the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import NightBegan, TimePassed, on, on_any
+from shadowtable.engine.actions.events import NightBegan, NodesCleared, TimePassed, on, on_any
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.x07.core.events import RoundEnded
 from shadowtable.rulesets.x07.matrix import (
@@ -24,6 +24,7 @@ _MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, 
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
+        on(NodesCleared, nodes.cleared),
         on(TimePassed, fading.elapse),
         on_any(RoundEnded, fading.queue_fading),
         on_any(NightBegan, fading.new_night),
@@ -31,5 +32,6 @@ CHAPTER = Chapter[World, Character](
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
+    nodes=nodes.names,
     tactic=tactics.tactic,
 )

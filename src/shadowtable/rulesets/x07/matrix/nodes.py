@@ -1,10 +1,12 @@
 """The GM sets up nodes, and the IC in them."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import NodesCleared
 from shadowtable.engine.content.columns import key_for
 from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.seats import GM_ONLY
@@ -60,13 +62,23 @@ def edit_node(scene: Scene) -> None:
 
 @action("remove-nodes", "Remove nodes", by=By.TABLE, group=GROUP, offered=_any_nodes, topic="nodes")
 def remove_nodes(scene: Scene) -> None:
-    matrix = scene.world.matrix
-    gone = scene.ask.many(
-        "nodes", "Which, with their IC", {key: node.name for key, node in matrix.nodes.items()}
-    )
+    gone = scene.ask.many("nodes", "Which, with their IC", names(scene.world))
     if not gone and not scene.ask.showing:
         raise InputError("Tick at least one node.")
     scene.declare("The GM removes nodes", audience=GM_ONLY)
+    _remove(scene, gone)
+
+
+def names(world: World) -> dict[str, str]:
+    return {key: node.name for key, node in world.matrix.nodes.items()}
+
+
+def cleared(scene: Scene, event: NodesCleared) -> None:
+    _remove(scene, event.keys)
+
+
+def _remove(scene: Scene, gone: Collection[str]) -> None:
+    matrix = scene.now.matrix
     presence.evict(scene, lambda visit: visit.device in gone)
     remaining = presence.edit(scene)
     remaining.nodes = {
