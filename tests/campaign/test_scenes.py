@@ -4,6 +4,7 @@ import pytest
 
 from shadowtable.campaign.actions.scenes import Thing, playing, preparable, rehearse
 from shadowtable.campaign.commands import Prepared
+from shadowtable.campaign.finding import find
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.clock import DAY, HOUR
 from shadowtable.engine.model.seats import GM
@@ -88,3 +89,9 @@ def test_time_is_counted_in_minutes_while_a_countdown_runs_and_a_countdown_in_it
     table.act("pass-time", amount=60)
     table.act("pass-time")
     assert table.world.clock - start == HOUR + DAY
+
+
+def test_removing_npcs_is_found_by_that_word():
+    table = Table("x07")
+    play(table, [])
+    assert "remove-npcs" in [each.action for each in find(table.view(), "remove").actions]
