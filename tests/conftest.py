@@ -1,4 +1,3 @@
-import shutil
 
 import pytest
 from hypothesis import settings
@@ -19,7 +18,5 @@ def installed(tmp_path_factory):
 
 @pytest.fixture
 def server(tmp_path, installed):
-    (tmp_path / "data").mkdir()
-    shutil.copy(installed, tmp_path / "data")
-    with Server(tmp_path, lan=True) as running:
+    with Server(tmp_path, copying=installed, lan=True) as running:
         yield running

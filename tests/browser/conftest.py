@@ -35,9 +35,7 @@ def browser():
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory, installed):
     folder = tmp_path_factory.mktemp("shared")
-    (folder / "data").mkdir()
-    shutil.copy(installed, folder / "data")
-    with Server(folder, lan=True) as running:
+    with Server(folder, copying=installed, lan=True) as running:
         yield running
 
 

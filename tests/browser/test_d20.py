@@ -217,7 +217,7 @@ def cast_a_fireball_blind(server, gm, phone):
 
 def test_the_odds_page_sets_a_bolt_beside_a_pistol(demo, gm):
     gm.visit(gm.page.url + "odds?mode=compare&rule=sheets")
-    gm["#field-a_attacker"].get_by_label("Garnet").click()
+    gm["#field-a_attacker"].select_option(label="Garnet")
     gm["#field-a_with"].get_by_label("Mana Bolt").click()
     expect(gm["#field-a_weapon"]).to_have_count(0)
     gm.unfold("The other")

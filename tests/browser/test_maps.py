@@ -42,7 +42,7 @@ def test_a_phone_drags_is_stopped_by_a_wall_and_shoots_without_choosing_a_range(
     expect(phone["#map-parts data[value*='\"at\":[20.0,25.7]']"]).to_have_count(1)
     gm.act("move-token", "sue", x="23.5", y="18", free="on").raise_for_status()
 
-    phone[".piece button[aria-label*='Captain Hask']"].tap()
+    phone[".piece button[aria-label*='Captain Hask, 8 m']"].tap()
     expect(phone[".labels .aim"]).to_contain_text("8 m · ")
     expect(phone["dialog [name=range], dialog [name=cover]"]).to_have_count(0)
     phone.shot("map-attack")

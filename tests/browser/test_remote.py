@@ -1,7 +1,6 @@
 """One player in the room, on a bad line, and one through the tunnel, with Discord looking on."""
 
 import re
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -25,9 +24,7 @@ def channel():
 
 @pytest.fixture
 def server(tmp_path, installed, channel):
-    (tmp_path / "data").mkdir()
-    shutil.copy(installed, tmp_path / "data")
-    with Server(tmp_path, lan=True, discord=channel.url) as running:
+    with Server(tmp_path, copying=installed, lan=True, discord=channel.url) as running:
         yield running
 
 

@@ -16,8 +16,8 @@ SAVED = Path(__file__).with_name("saved") / "campaign.shadowtable"
 
 
 @pytest.fixture(scope="module")
-def gm(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("backups"))
+def gm(tmp_path_factory, installed):
+    server = Server(tmp_path_factory.mktemp("backups"), copying=installed)
     yield Client.gm(server.gm_link)
     server.kill()
 

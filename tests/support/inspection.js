@@ -1,12 +1,12 @@
 // What inspection.py runs in a page.
 
-// A term inside a sentence is as tall as its line, which WCAG allows.
+// A term or a chip inside a sentence is as tall as its line, which WCAG allows.
 function measure() {
   const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const told = (each) => each.outerHTML.slice(0, 120);
   const small = all("button, a, select, summary, label.switch, input:not(.switch input)").filter((each) => {
     const { width, height } = each.getBoundingClientRect();
-    return !each.matches("p .term") && Math.min(width, height) < 43.5;
+    return !each.matches("p .term, .prose :is(p, li, td) .does") && Math.min(width, height) < 43.5;
   });
   const wide = all("html, dialog, main, .column, .stage-view, .pending, .log")
     .filter((each) => each.scrollWidth > each.clientWidth + (each.matches("html") ? 0 : 1));

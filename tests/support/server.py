@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -28,14 +29,20 @@ def eventually(look):
 
 
 class Server:
-    """`options` are those of `serve`. What it writes to standard error is kept in `errors`."""
+    """`options` are those of `serve`. What it writes to standard error is kept in `errors`.
 
-    def __init__(self, folder, database_url="", **options):
+    With `copying`, it starts from a copy of that database, which is quicker than a first start.
+    """
+
+    def __init__(self, folder, database_url="", copying=None, **options):
         self.folder, self.options, self.port = Path(folder), options, 0
         self.environment = os.environ | {"DATABASE_URL": database_url}
         self.data, self.dice, self.errors = (self.folder / name for name in ("data", "dice.txt", "errors.txt"))
         self.database = self.data / "shadowtable.sqlite3"
         self.dice.write_text("")
+        if copying:
+            self.data.mkdir()
+            shutil.copy(copying, self.database)
         self.start()
 
     def __enter__(self):

@@ -15,9 +15,9 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def gm(tmp_path_factory):
+def gm(tmp_path_factory, installed):
     """Its server runs without --lan. Each test takes seats that no other does."""
-    with Server(tmp_path_factory.mktemp("access")) as server:
+    with Server(tmp_path_factory.mktemp("access"), copying=installed) as server:
         yield Client.gm(server.gm_link)
 
 

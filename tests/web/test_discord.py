@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import shutil
 
 import pytest
 
@@ -19,9 +18,7 @@ SECRET = "Zebracorn"
 @pytest.fixture(scope="module")
 def both(tmp_path_factory, installed):
     folder = tmp_path_factory.mktemp("discord")
-    (folder / "data").mkdir()
-    shutil.copy(installed, folder / "data")
-    with Discord() as discord, Server(folder, discord=discord.url) as server:
+    with Discord() as discord, Server(folder, copying=installed, discord=discord.url) as server:
         yield server, discord
 
 

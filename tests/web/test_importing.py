@@ -10,9 +10,9 @@ from tests.support.pictures import drawn
 from tests.support.server import Server
 
 
-def test_a_second_import_is_previewed_and_then_updates(tmp_path):
+def test_a_second_import_is_previewed_and_then_updates(tmp_path, installed):
     first = FILES["commlink"].replace("<name>", f"<image>{b64encode(drawn('lime')).decode()}</image><name>")
-    with Server(tmp_path) as server:
+    with Server(tmp_path, copying=installed) as server:
         host = Client.gm(server.gm_link)
         gm = host.at(host.post("/new/sr6", name="Harbour"))
         gm.upload("import", "m.xml", first, key="first")

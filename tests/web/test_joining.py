@@ -20,8 +20,8 @@ TAPS = {
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("joining"), lan=True) as running:
+def server(tmp_path_factory, installed):
+    with Server(tmp_path_factory.mktemp("joining"), copying=installed, lan=True) as running:
         yield running
 
 

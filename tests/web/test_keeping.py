@@ -176,7 +176,7 @@ def test_only_the_owner_can_read_the_files_even_those_that_were_there(server, tm
     server.start()
     shadowtable("backup", "X.07 demo", by_hand, "--data", server.data, umask=0)
     files = list(server.data.rglob("*"))
-    assert len(files) == 9
+    assert len(files) == 10
     assert [path for path in files if stat.S_IMODE(path.stat().st_mode) & 0o077] == [other]
 
     (tmp_path / "there").mkdir(0o755)

@@ -9,8 +9,8 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def gm(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("learning"), lan=True) as server:
+def gm(tmp_path_factory, installed):
+    with Server(tmp_path_factory.mktemp("learning"), copying=installed, lan=True) as server:
         yield Client.gm(server.gm_link)
 
 

@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import shutil
 from base64 import b64encode
 from itertools import product
 
@@ -18,9 +17,7 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="module")
 def lobby(tmp_path_factory, installed):
-    (data := tmp_path_factory.mktemp("maps") / "data").mkdir()
-    shutil.copy(installed, data)
-    with Server(data.parent) as server:
+    with Server(tmp_path_factory.mktemp("maps"), copying=installed) as server:
         yield Client.gm(server.gm_link)
 
 

@@ -18,8 +18,8 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("notes")) as running:
+def server(tmp_path_factory, installed):
+    with Server(tmp_path_factory.mktemp("notes"), copying=installed) as running:
         yield running
 
 

@@ -13,8 +13,8 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def table(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("pictures")) as server:
+def table(tmp_path_factory, installed):
+    with Server(tmp_path_factory.mktemp("pictures"), copying=installed) as server:
         gm = Client.gm(server.gm_link)
         yield gm, gm.seat("sue")
 

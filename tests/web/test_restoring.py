@@ -11,8 +11,11 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def servers(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("here")) as here, Server(tmp_path_factory.mktemp("there")) as there:
+def servers(tmp_path_factory, installed):
+    with (
+        Server(tmp_path_factory.mktemp("here"), copying=installed) as here,
+        Server(tmp_path_factory.mktemp("there")) as there,
+    ):
         yield here, there
 
 

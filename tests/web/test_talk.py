@@ -14,8 +14,8 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def lobby(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("talk")) as server:
+def lobby(tmp_path_factory, installed):
+    with Server(tmp_path_factory.mktemp("talk"), copying=installed) as server:
         yield Client.gm(server.gm_link)
 
 

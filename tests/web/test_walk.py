@@ -40,9 +40,9 @@ OWN = {"character": "sue", "actor": "sue", "action": "attack"}
 
 
 @pytest.fixture(scope="module")
-def table(tmp_path_factory):
+def table(tmp_path_factory, installed):
     """A fight, with the marker planted in each kind of secret. `pushed` is all that Sue's socket was sent."""
-    with Server(tmp_path_factory.mktemp("walk")) as server:
+    with Server(tmp_path_factory.mktemp("walk"), copying=installed) as server:
         gm, other_gm = Client.gm(server.gm_link), Client.gm(server.gm_link)
         other_gm.base = other_gm.post("/new/x07", name=MARKUP, demo="on").url.path
         sue = gm.seat("sue")

@@ -252,6 +252,7 @@ export const panel = {
     if (aside) aside.returns = false;
     [opening, touched] = [null, false];
     if (!dialog.open) return;
+    if (dialog.contains(document.activeElement)) document.activeElement.blur(); // Or the next key would count as typing.
     dialog.close();
     remember(null);
     origin?.focus({ preventScroll: true });

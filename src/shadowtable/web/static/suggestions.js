@@ -48,7 +48,8 @@ export function suggestLinks(area, { note, run }, insert) {
     if (words === undefined) return close();
     const { status, text } = await ask(`prep/names?${new URLSearchParams({ typed: words, note, run })}`);
     if (words !== typed()) return;
-    list.replaceChildren(...(status === 200 ? JSON.parse(text).names.map(option) : []));
+    const names = new Map(status === 200 ? JSON.parse(text).names : []); // Namesakes in two runs are written alike.
+    list.replaceChildren(...[...names].map(option));
     if (!list.children.length) return close();
     list.hidden = false;
     choose(list.firstChild);
