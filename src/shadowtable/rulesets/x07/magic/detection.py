@@ -1,4 +1,4 @@
-"""What a detection spell finds. The table has no map, so the GM says who of the hidden is in range."""
+"""What a detection spell finds. The GM says who of the hidden is in range, even on a map."""
 
 from typing import NamedTuple
 
