@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 from shadowtable.engine.actions.scene import Line, Tone
 
-_COUNT = re.compile(r" ?\d[\d,]*(?![\d,]*¥)( [a-z]+)?")
-"""A number with its unit, which may be singular or plural. Sums of money are never passed over."""
+_COUNT = re.compile(r" ?\d[\d,]*(?![\d,]*¥)(?:( [a-z]+?)(?:e?s|e)?\b)?")
+"""A number, and the stem of its unit, which may be singular or plural. Sums of money are never passed over."""
 
 
 def summed_up(lines: Iterable[Line]) -> list[Line]:
     """Lines that differ only in their numbers become the last of them. News of those who heal comes first."""
     alike: dict[tuple[object, ...], list[Line]] = {}
     for line in lines:
-        kind = (_COUNT.sub("", line.text), line.about, line.audience)
+        kind = (_COUNT.sub(r"\1", line.text), line.about, line.audience)
         alike[kind] = [*alike.pop(kind, []), line]
     few = [_as_one(each) for each in alike.values()]
     healing = {line.about for line in few if line.tone is Tone.GOOD}

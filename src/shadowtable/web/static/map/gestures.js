@@ -69,5 +69,7 @@ export function listen({ grab, tap, press }) {
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
     camera.zoom(2 ** (-Math.max(-200, Math.min(200, pixels)) / 400), where(event));
   }, { passive: false });
+  // Or a quick drag would end in an unseen fling, and the next tap would only stop that.
+  surface.addEventListener("touchmove", (event) => spent && event.preventDefault(), { passive: false });
   for (const name of ["contextmenu", "dragstart", "gesturestart"]) surface.addEventListener(name, (event) => event.preventDefault());
 }
