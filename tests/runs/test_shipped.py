@@ -101,6 +101,21 @@ def test_its_fight_is_against_those_on_the_table_and_ends_with_the_scene(system)
     assert "captain-hask" in table.world.removed
 
 
+def test_a_fight_behind_a_shut_door_reveals_nobody_until_it_opens():
+    table = Table(state=shipped("sr6").state, then_random=True)
+    play(table, FIGHT)
+    for each in [x for x in table.world.characters.values() if not x.npc]:
+        table.act("move-token", each.id, x=23.5, y=18, free=True)
+    table.act("door", x=18, y=18)
+    table.act("start-fight")
+    table.answer_everything()
+    foes = [each for each in npcs(table).values() if each.side == "foe"]
+    assert foes and all(table.world.fighting(each) and each.hidden for each in foes)
+    table.act("door", x=18, y=18)
+    table.answer_everything()
+    assert not table["captain-hask"].hidden
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_its_legwork_is_a_roll_for_each_and_changes_nothing(system):
     state, notes, _ = shipped(system)

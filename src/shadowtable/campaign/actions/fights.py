@@ -8,7 +8,7 @@ from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import stage, unseen_turns
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import FightEnded
-from shadowtable.engine.model import names
+from shadowtable.engine.model import names, positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, sight_audience
@@ -34,6 +34,7 @@ class Muster(NamedTuple):
     lurking: Sequence[Character] = ()
     own_dice: bool = False
     encounter: Encounter[Any] | None = None  # For its map.
+    awaited: Sequence[Character] = ()  # Hidden, until the party sees them on the map.
 
 
 def ask_muster(scene: TableScene) -> Muster:
@@ -48,19 +49,32 @@ def ask_muster(scene: TableScene) -> Muster:
     ready = (each for each in scene.everyone() if _can_fight(scene.ruleset, scene.world, each))
     fighters = ask.characters("who", "Who fights", scene.everyone(), ready, required=False)
     hidden = [each for each in fighters if each.hidden]
-    # A map reveals them as they come into view, unless they are sneaking.
-    cued = bool(staged) and (not scene.world.map or any(each.sneaking for each in hidden))
-    revealed = hidden if hidden and ask.switch("reveal", "Reveal the hidden ones", cued) else []
+    revealed, awaited = _ask_who_shows(scene, hidden)
     own_dice = ask.switch("own_dice", "Players roll their own initiative")
     shown = [each for index, each in enumerate(npcs) if str(index) not in lurking]
     if shown or revealed:
         stems = [each.stem or each.name for each in (*shown, *revealed)]
         ask.note(f"Players will see {listed(names.numbered(stems, names.met(scene.world)))}.")
-    if hidden and not revealed:
-        ask.note(f"Fighting unseen: {listed(each.name for each in hidden)}.")
+    if staying := [each.name for each in hidden if each not in revealed]:
+        ask.note(f"Fighting unseen: {listed(staying)}.")
     ask.want(fighters or npcs, "Tick who fights, or choose an encounter.")
     unseen = [replace(npcs[int(index)], sneaking=bool(encounter and encounter.site)) for index in lurking]
-    return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice, encounter)
+    return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice, encounter, awaited)
+
+
+def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Character], list[Character]]:
+    """Those who are revealed at once, and those who will be as they come into view."""
+    ask, world, footing = scene.ask, scene.world, scene.ruleset.combat.footing
+    cued = bool(world.staged)
+    label = "Reveal all the hidden, even out of sight" if world.map else "Reveal the hidden ones"
+    if not hidden or ask.switch("reveal", label, cued and not world.map):
+        return hidden, []
+    # A map reveals them by itself, unless they are sneaking.
+    sneaking = world.map and any(each.sneaking for each in hidden)
+    if not (sneaking and ask.switch("on_sight", "Reveal the hidden as the party sees them", cued)):
+        return [], []
+    seen = [each for each in positions.in_view(world, hidden) if not footing.lurks(world, each)]
+    return seen, [each for each in hidden if each not in seen]
 
 
 @action.ordered(
@@ -73,6 +87,8 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
     fighters = [*muster.fighters, *(each.id for each in arrivals if each.side is not Stance.NEUTRAL)]
     for character in muster.revealed:
         scene.edit(character).hidden = False
+    for character in muster.awaited:
+        scene.edit(character).sneaking = False
     scene.edit_world().fight = Fight()
     scene.schedule(INITIATIVE, who=",".join(fighters), own_dice="on" if muster.own_dice else "")
 
