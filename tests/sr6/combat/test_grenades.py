@@ -72,6 +72,14 @@ def test_gas_thins_as_its_cloud_ages():
     assert (cloud.value, table.boxes("Bob")) == ("5 rounds left", (0, 5))
 
 
+@pytest.mark.parametrize(("grenade", "gained"), [("smoke-grenade", 0), ("stun-grenade", 1)])
+def test_mere_smoke_earns_nobody_edge(grenade, gained):
+    table = armed(f"explosives {grenade}", bob=built(body=9))
+    before = table["Bob"].edge
+    table.act("grenade", "Ann", metres=20, near=["Bob"], throw="hand")
+    assert table["Bob"].edge - before == gained
+
+
 def test_a_launcher_needs_five_metres_and_an_airburst_link_doubles_the_hits():
     link = Pick("accessories", "airburst-link", host="armtech-mgl12")
     table = armed("weapons armtech-mgl12", link, "explosives smoke-grenade-mini")

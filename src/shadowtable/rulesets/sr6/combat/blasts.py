@@ -38,6 +38,12 @@ class Blast(NamedTuple):
     def radius(self) -> int:
         return self.level if self.row.delivery is Delivery.CHARGE else self.row.radius
 
+    @property
+    def harmless(self) -> bool:
+        """Mere smoke."""
+        row = self.row
+        return row.cloud not in ("", "gas") and not (row.damage or row.brings or row.flash)
+
     def damage(self, settings: Settings) -> tuple[int, ...]:
         full = rules.charge_damage(self.level) if self.row.delivery is Delivery.CHARGE else self.row.damage
         return tuple(-(-each // 2) for each in full) if settings.blasts_are_halved else full

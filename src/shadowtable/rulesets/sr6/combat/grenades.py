@@ -214,8 +214,9 @@ def _blow(scene: Scene, order: Throw) -> Blow:
     if not rating:
         raise IllegalError(f"{label(world, order.missile)} cannot be aimed {order.metres} m away.")
     pool = order.modifiers.on(throwing_pool(world, actor, order.missile, order.metres))
-    radius = blast_of(world, order.missile.pick).radius
-    caught = [each.who for each in order.near if abs(each.spot) <= radius and not each.who.hidden]
+    blast = blast_of(world, order.missile.pick)
+    near = [] if blast.harmless else order.near  # Smoke attacks nobody.
+    caught = [each.who for each in near if abs(each.spot) <= blast.radius and not each.who.hidden]
     hardest = max(caught, key=lambda who: stats.defense_rating(world, who).value, default=None)
     against = stats.defense_rating(world, hardest).value if hardest else rating
     return Blow(pool, rating, pools.defense(world, hardest or actor), against, Harm(0))
