@@ -101,6 +101,20 @@ def test_its_fight_is_against_those_on_the_table_and_ends_with_the_scene(system)
     assert "captain-hask" in table.world.removed
 
 
+def test_the_map_and_the_smoke_go_with_the_scene_unless_unticked():
+    table = Table(state=shipped("sr6").state, then_random=True)
+    play(table, FIGHT)
+    smoke = "smoke-grenade"
+    thrower = next(each for each in table.world.characters.values() if each.build.has("explosives", smoke))
+    table.act("grenade", thrower.id, what=smoke, x=10, y=18)
+    table.answer_everything()
+    table.send(Prepared(ending(ticked(table, clouds="", map_off="")[0])))
+    assert table.world.map and table.world.clouds
+    table.undo()
+    table.send(Prepared(ending(ticked(table)[0])))
+    assert not (table.world.map or table.world.layout or table.world.clouds)
+
+
 def test_a_fight_behind_a_shut_door_reveals_nobody_until_it_opens():
     table = Table(state=shipped("sr6").state, then_random=True)
     play(table, FIGHT)

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from shadowtable.campaign import cast
-from shadowtable.campaign.actions import countdowns, loot
+from shadowtable.campaign.actions import countdowns, loot, maps
 from shadowtable.campaign.actions.leaving import leave
-from shadowtable.engine.actions.events import FightEnded, NodesCleared
+from shadowtable.engine.actions.events import CloudsCleared, FightEnded, NodesCleared
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.world import Character, Stance
@@ -20,6 +20,8 @@ class Clearing(NamedTuple):
     nodes: Collection[str] = ()
     countdowns: Collection[str] = ()
     ends_fight: bool = False
+    clouds: Collection[str] = ()
+    takes_map: bool = False
 
 
 NOTHING = Clearing()
@@ -27,7 +29,7 @@ NOTHING = Clearing()
 
 def on_the_table(ruleset: System[Any, Any], world: Any) -> list[str]:
     """The keys of all that could be cleared away."""
-    return [*(each.id for each in _npcs(world)), *ruleset.nodes(world), *world.countdowns]
+    return [*(each.id for each in _npcs(world)), *ruleset.nodes(world), *ruleset.clouds(world), *world.countdowns]
 
 
 def leaves_something(ruleset: System[Any, Any], world: Any) -> bool:
@@ -52,6 +54,9 @@ def ask_clearing(ask: Form, ruleset: System[Any, Any], world: Any, following: st
         ticked("nodes", "Remove these nodes", ruleset.nodes(world)),
         ticked("countdowns", "Stop these countdowns", {key: x.name for key, x in world.countdowns.items()}),
         bool(world.fight) and ask.switch("end_fight", "End the fight", True),
+        ticked("clouds", "Clear these clouds", ruleset.clouds(world)),
+        # A scene that follows sees to the map itself.
+        bool(world.map and not following) and ask.switch("map_off", "Take the map off", True),
     )
     if any(key in world.cast for key in clearing.npcs):
         ask.note("The cast keep their wounds and their gear for their next scene.")
@@ -77,7 +82,11 @@ def clear(scene: TableScene, clearing: Clearing) -> None:
     leave(scene, [each for each in _npcs(scene.now) if each.id in names])
     for key in clocks:
         countdowns.stop(scene, key)
-    if gone := [*names.values(), *nodes.values(), *clocks.values()]:
+    if clouds := {key: name for key, name in scene.ruleset.clouds(scene.now).items() if key in clearing.clouds}:
+        scene.tell(CloudsCleared(tuple(clouds)))
+    if clearing.takes_map:
+        maps.put_away(scene)
+    if gone := [*names.values(), *nodes.values(), *clocks.values(), *clouds.values()]:
         scene.say(f"Cleared away: {listed(gone)}.", audience=GM_ONLY)
 
 

@@ -79,6 +79,10 @@ def use_map(scene: TableScene) -> None:
 @action("take-map-off", "Take the map off", by=By.TABLE, group="Fight", offered=lambda world, _: world.map)
 def take_map_off(scene: TableScene) -> None:
     scene.declare("The map is put away", audience=GM_ONLY)
+    put_away(scene)
+
+
+def put_away(scene: TableScene) -> None:
     _check_nothing_waits(scene)
     draft = scene.edit_world()
     draft.map = draft.layout = None

@@ -73,6 +73,13 @@ class NodesCleared(Event):
     keys: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class CloudsCleared(Event):
+    """Their scene is over. Each key is one of the system's `clouds`."""
+
+    keys: tuple[str, ...]
+
+
 class NightBegan(Event):
     pass
 

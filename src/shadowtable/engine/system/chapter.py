@@ -30,3 +30,5 @@ class Chapter(Generic[W, C]):
     attacks: Callable[[W, C], Mapping[str, Button]] | None = None
     # The names of the Matrix's nodes, by key. A chapter that has any listens for `NodesCleared`.
     nodes: Callable[[W], Mapping[str, str]] | None = None
+    # Likewise for smoke and gas, and `CloudsCleared`.
+    clouds: Callable[[W], Mapping[str, str]] | None = None

@@ -65,6 +65,9 @@ class System(Generic[W, C]):
     def nodes(self, world: W) -> dict[str, str]:
         return {key: name for each in self.chapters if each.nodes for key, name in each.nodes(world).items()}
 
+    def clouds(self, world: W) -> dict[str, str]:
+        return {key: name for each in self.chapters if each.clouds for key, name in each.clouds(world).items()}
+
     def next_moment(self, world: W) -> int | None:
         moments = (each.next_moment(world) for each in self.chapters if each.next_moment)
         return min(filter(None, moments), default=None)

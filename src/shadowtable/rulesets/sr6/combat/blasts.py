@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.events import CloudsCleared
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
@@ -161,6 +162,10 @@ def _rounds_left(world: World, cloud: Cloud) -> int:
 
 def hanging(world: World) -> Mapping[str, Cloud]:
     return {key: cloud for key, cloud in world.clouds.items() if _rounds_left(world, cloud) > 0}
+
+
+def disperse(scene: Scene, cleared: CloudsCleared) -> None:
+    scene.edit_world().clouds = {key: x for key, x in hanging(scene.now).items() if key not in cleared.keys}
 
 
 def _breathe(scene: Scene, cloud: Cloud, who: Character, *, inside: bool) -> None:

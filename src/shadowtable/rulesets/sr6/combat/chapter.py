@@ -1,7 +1,7 @@
 """How fighting joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import FightEnded, on_any
+from shadowtable.engine.actions.events import CloudsCleared, FightEnded, on, on_any
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.sr6.combat import (
@@ -23,10 +23,11 @@ from shadowtable.rulesets.sr6.state import Character, World
 
 CHAPTER = Chapter[World, Character](
     Actions.of(attacks.action, grenades.action, blasts.action, manoeuvres.action, rounds.action),
-    listeners=[on_any(FightEnded, turns.finish)],
+    listeners=[on_any(FightEnded, turns.finish), on(CloudsCleared, blasts.disperse)],
     moves=moves.moves,
     sheet=sheet.sheet,
     board=blasts.board,
+    clouds=lambda world: {key: cloud.name for key, cloud in blasts.hanging(world).items()},
     tactic=tactics.tactic,
 )
 COMBAT = Combat(
