@@ -136,6 +136,25 @@ def test_a_blow_must_reach(system):
     table.act(card.action, runner.id, by=runner.id, **card.values, target=foe.id)
 
 
+@each_system
+def test_a_tapped_foe_is_attacked_with_a_weapon_that_reaches(system):
+    table, runner, gun = facing(system, "crosshair")
+    foe, fields = table.foes[0], table.form("attack", runner.id, **gun.values).form.fields
+    table.put(foe, 10, 6)
+    weapons = next(each.options for each in fields if each.name == "weapon")
+    short = next(x for x in weapons if table.form("attack", runner.id, target=foe.id, weapon=x).form.barred)
+
+    def last_used(scene):
+        scene.declare("A blow was struck")
+        scene.edit_turn(runner).last = {"weapon": short, "range": "close"}
+
+    table.send(Prepared(Action("strike", "Strike", last_used, By.TABLE)))
+    assert table.view().figure(foe.id).chances
+    button = table.view(runner.id).figure(foe.id).against
+    assert button.values["weapon"] != short
+    table.act(button.action, button.actor, by=runner.id, **button.values)
+
+
 def test_a_drag_shows_the_odds_and_the_movement_from_where_it_is():
     table, runner, _card = facing("x07", "crosshair")
     foe = table.foes[0]

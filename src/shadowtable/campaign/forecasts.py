@@ -7,13 +7,18 @@ from typing import Any, NamedTuple
 
 from shadowtable.campaign.actions import actions_of
 from shadowtable.engine.actions.forms import Form, Stake
+from shadowtable.engine.actions.map_forms import NO_SIGHT
 from shadowtable.engine.actions.scene import Declared
 from shadowtable.engine.actions.tape import Tape
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, Seat
 from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.rulesets import ruleset
+
+WEAPON = "weapon"
 
 
 def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waiting: Sequence[str] = ()) -> None:
@@ -41,17 +46,38 @@ def _what_players_learn(scene: TableScene) -> str:
 class Aim(NamedTuple):
     line: str  # What the map says, if there is one.
     chances: Mapping[str, Fraction]  # To hit and to drop, for a seat that may know them.
+    weapon: str = ""  # One that reaches, where the usual one does not.
+
+    def aimed(self, attack: Button) -> Button:
+        return replace(attack, values={**attack.values, WEAPON: self.weapon}) if self.weapon else attack
 
 
 def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
-    """With the weapon and range that the attack's form would open on."""
+    """With the weapon and range that the attack's form would open on, or else with a weapon that reaches."""
     attack = ruleset(system).combat.against(world, world.characters[actor], world.characters[target])
     if attack is None:
         return Aim("", {})
-    form = Form(seat, attack.values, showing=True)
-    with suppress(InputError):
-        lay_out(form, system, world, attack.action, attack.actor)
-    chances = form.forecasts[0].chances if form.forecasts and seat.gm and not form.barred else {}
-    return Aim(
-        form.sightline, {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
-    )
+
+    def opened(**chosen: str) -> Form:
+        form = Form(seat, {**attack.values, **chosen}, showing=True)
+        try:
+            lay_out(form, system, world, attack.action, attack.actor)
+        except InputError as refusal:
+            form.warn(str(refusal))
+        return form
+
+    usual = opened()
+    if usual.barred and usual.sightline != NO_SIGHT:
+        others = (key for each in usual.fields if each.name == WEAPON for key in each.options if key != each.value)
+        for weapon in others:
+            form = opened(weapon=weapon)
+            # Fewer, as the GM's form also warns of what holds for any weapon, such as a spent action.
+            if form.sightline and not form.barred and set(form.warnings) < set(usual.warnings):
+                return _aim_of(form, weapon)
+    return _aim_of(usual)
+
+
+def _aim_of(form: Form, weapon: str = "") -> Aim:
+    chances = form.forecasts[0].chances if form.forecasts and form.seat.gm and not form.barred else {}
+    stakes = {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
+    return Aim(form.sightline, stakes, weapon)

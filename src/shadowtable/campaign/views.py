@@ -18,6 +18,7 @@ from shadowtable.campaign.offers import Offers
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import spoils
+from shadowtable.campaign.forecasts import Aim
 from shadowtable.campaign.state import State
 from shadowtable.campaign.talk import THE_GM, hearers
 from shadowtable.engine.actions.action import Action
@@ -271,8 +272,8 @@ class View:
             and self._offers.is_open(against)
         ):
             measured = self.seat.gm or world.map
-            line, chances = self._known.aim(self.seat, actor.id, figure.id) if measured else ("", {})
-            figure = replace(figure, against=against, line=line, chances=chances)
+            aim = self._known.aim(self.seat, actor.id, figure.id) if measured else Aim("", {})
+            figure = replace(figure, against=aim.aimed(against), line=aim.line, chances=aim.chances)
         if not self.seat.plays(character):
             return figure
         return replace(
