@@ -26,13 +26,13 @@ async function attempt(request, done) {
   }
 }
 
-// On a phone, an action's result appears on the first tab.
+// On a phone, an action's result appears on the first tab. The map and the story tell it themselves.
 function showResult(then) {
   if (then) return panel.open(then).catch(complain);
   if (then === undefined && panel.goHome()) return;
   panel.close();
   const tab = document.getElementById("tab-now");
-  const staysOnTheMap = then === "" && document.getElementById("tab-map")?.checked;
+  const staysOnTheMap = document.getElementById("tab-map")?.checked;
   if (tab && !staysOnTheMap && !document.getElementById("tab-story").checked) tab.checked = true;
   if (tab) document.querySelector("main").scrollTo(0, 0);
 }

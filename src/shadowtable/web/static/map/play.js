@@ -68,3 +68,14 @@ root.addEventListener("map-changed", ({ detail: { fresh } }) => {
   if (fresh && chart.frame && role === "gm") tab.checked = true;
   if (!chart.frame && role === "player" && tab.checked) document.getElementById("tab-now").checked = true;
 });
+
+// A phone stays on its map, so each new verdict is told there too.
+const verdict = () => [...document.querySelectorAll("#latest > .entry > summary :is(.title, .tag, .name, strong, .sequel, .said)")].map((each) => each.textContent.trim()).join(" · ");
+const latest = () => `${document.querySelector("#latest > .entry")?.id} ${verdict()}`;
+let lastTold = latest();
+
+document.addEventListener("table-changed", () => {
+  if (role !== "player" || latest() === lastTold) return;
+  lastTold = latest();
+  say(verdict());
+});
