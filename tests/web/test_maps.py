@@ -123,6 +123,14 @@ def test_a_tapped_spot_offers_what_can_be_aimed_and_does_not_tell_where_the_map_
     assert (on_it.status_code, on_it.text) == (400, off_it.text)
 
 
+def test_a_blank_grid_has_the_party_in_its_middle(lobby):
+    gm = table_with(lobby, uvtt())
+    gm.post(f"{gm.base}add-map", key="blank", square="2", across="24", down="18").raise_for_status()
+    places = [each["at"] for each in parts(gm) if each["kind"] == "token"]
+    assert places and all(abs(x - 24) <= 5 and abs(y - 18) <= 5 for x, y in places)
+    assert "A new map is laid out" in gm.get().text
+
+
 def test_a_refused_file_leaves_the_old_map(lobby):
     gm = table_with(lobby, uvtt())
     before = parts(gm)

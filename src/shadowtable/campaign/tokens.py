@@ -76,5 +76,5 @@ def _wanted(world: World, arrival: Character, places: Mapping[str, Point]) -> Po
     friends = (place for key, place in places.items() if world.characters[key].stands_with(arrival))
     if beside := places.get(arrival.owner) or next(friends, None):
         return beside
-    across = Point(layout.width * (0.8 if start.x < layout.width / 2 else 0.2), layout.height - start.y)
+    across = Point(layout.width * (0.8 if start.x <= layout.width / 2 else 0.2), layout.height - start.y)
     return start if arrival.side is Stance.ALLY else across

@@ -83,7 +83,8 @@ def giving(key: str, title: str, site: Site | None, *, in_play: bool = False) ->
     def perform(scene: TableScene) -> None:
         old = scene.world.encounters.get(key) or Encounter(title)
         new = replace(old, site=site, npcs=tuple(replace(each, post=None) for each in old.npcs))
-        replacing(f"{old.name} {'has a new' if site else 'loses its'} map", {key: new}).perform(scene)
+        change = f"{old.name} {'has a new' if site else 'loses its'} map"
+        replacing("A new map is laid out" if in_play else change, {key: new}).perform(scene)
         if site and (in_play or _is_in_play(scene.world, old.site)):
             maps.put(scene, site)
 

@@ -17,6 +17,7 @@ from shadowtable.errors import StaleError
 from shadowtable.files.tiles import check_size, read_backdrop
 from shadowtable.files.uvtt import ENDINGS, read_uvtt
 from shadowtable.geometry.layout import MAX_METRES, Layout
+from shadowtable.geometry.shapes import Point
 from shadowtable.runs.notes import Kind
 from shadowtable.store import campaigns, runs, tiles
 from shadowtable.web import story
@@ -78,7 +79,7 @@ def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
             tiles.discard_strays(campaign)
             with tiles.keeping(campaign, key, image) as pixels:
                 site, (owner, title) = (
-                    Site(key, layout, pixels=pixels),
+                    Site(key, layout, None if file else _middle_square(grid), pixels=pixels),
                     (scene.key, scene.title) if scene else (key, IMPROVISED),
                 )
                 runs.perform(campaign, giving(owner, title, site, in_play=not scene), sent_as)
@@ -92,6 +93,11 @@ def _ask_grid(ask: Form, usual: float) -> Layout:
     down = ask.number("down", "Squares down", 2, MOST_SQUARES, 18)
     width, height = (min(round(each * square, 2), MAX_METRES) for each in (across, down))
     return Layout(width, height, square)
+
+
+def _middle_square(grid: Layout) -> Point:
+    counts = (round(side / grid.square) for side in (grid.width, grid.height))
+    return Point(*(((each - 1) // 2 + 0.5) * grid.square for each in counts)).rounded()
 
 
 def _read(file: Any, grid: Layout) -> tuple[Layout, Image.Image | None, bool]:

@@ -18,7 +18,8 @@ function frame() {
   if (camera.steered || !chart.frame) return;
   if (!own) {
     showAll();
-    if (camera.scale >= ROOMY || role === "editor" || root.dataset.holding === "scale" || !pieces.size) return;
+    const blank = chart.whole && !chart.frame.picture && !chart.walls.length;
+    if (blank || camera.scale >= ROOMY || role === "editor" || root.dataset.holding === "scale" || !pieces.size) return;
     const around = boundsOf([...pieces.values()].map((each) => each.at));
     return camera.fit(around.map((each, at) => each + (at < 2 ? -4 : 4)), 12, 1.4 * ROOMY);
   }
