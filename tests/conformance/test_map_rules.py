@@ -93,7 +93,7 @@ def test_the_demo_fight_is_played_on_a_map_with_nobody_choosing_a_range(system):
     ("system", "in_the_open", "behind_the_crate", "none"),
     [
         ("x07", "14 m · medium · no cover", "14 m · medium · trench cover", "open"),
-        ("minced", "14 m · medium · no cover", "14 m · medium · cover: car body +4", "none"),
+        ("minced", "14 m · medium · no cover", "14 m · medium · high cover +4", "none"),
         ("sr2", "14 m · short · no cover", "14 m · short · partial cover", "none"),
         ("sr6", "14 m · near · no cover", "14 m · near · Cover III", "0"),
         ("d20", "14 m · normal · no cover", "14 m · normal · ¾ cover", "none"),

@@ -96,8 +96,12 @@ def ask_cover(scene: Scene, target: Character, line: Sightline | None, band: str
     options = {NO_COVER: "None"} | ({TAKEN: f"As taken +{taken.level}"} if taken else {})
     options |= covers(world.settings)
     if line:
-        chosen = map_forms.decided(scene.ask, "cover", "Their cover", options, barrier_on(world, line, target))
-        behind = {NO_COVER: "no cover", TAKEN: "in cover"}.get(chosen, f"cover: {options[chosen].lower()}")
+        mapped = barrier_on(world, line, target)
+        found = {NO_COVER: "no cover", TAKEN: "in cover"}
+        if mapped not in found:  # The map knows how high it is, but not what it is.
+            found[mapped] = f"{line.cover.name.lower()} cover +{world.settings.barriers[mapped].bonus}"
+        chosen = map_forms.decided(scene.ask, "cover", "Their cover", options, mapped, found[mapped])
+        behind = found.get(chosen, f"cover: {options[chosen].lower()}")
         map_forms.tell(scene.ask, line, band, behind)
     else:
         chosen = scene.ask.one("cover", "Their cover", options, TAKEN if taken else latest)

@@ -222,7 +222,7 @@ def _blow(scene: Scene, order: Throw) -> Blow:
     return Blow(pool, rating, pools.defense(world, hardest or actor), against, Harm(0))
 
 
-@action.ordered("grenade", "Grenade or rocket", ask=ask_throw, group="Fight", offered=at_hand, topic="grenades")
+@action.ordered("grenade", "Throw or launch", ask=ask_throw, group="Fight", offered=at_hand, topic="grenades")
 def grenade(scene: Scene, order: Throw) -> None:
     world, actor, (pick, launcher, mount) = scene.world, scene.actor, order.missile
     shooter = mount or actor
