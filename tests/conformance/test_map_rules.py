@@ -150,7 +150,7 @@ def test_a_tapped_foe_is_attacked_with_a_weapon_that_reaches(system):
 
     table.send(Prepared(Action("strike", "Strike", last_used, By.TABLE)))
     assert table.view().figure(foe.id).chances
-    button = table.view(runner.id).figure(foe.id).against
+    button = next(each.against for each in table.view(runner.id).figures if each.id == foe.id)
     assert button.values["weapon"] != short
     table.act(button.action, button.actor, by=runner.id, **button.values)
 

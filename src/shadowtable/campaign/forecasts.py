@@ -68,7 +68,9 @@ def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
 
     usual = opened()
     if usual.barred and usual.sightline != NO_SIGHT:
-        others = (key for each in usual.fields if each.name == WEAPON for key in each.options if key != each.value)
+        others = (
+            key for each in usual.fields if each.name == WEAPON for key in each.options if key != each.value
+        )
         for weapon in others:
             form = opened(weapon=weapon)
             # Fewer, as the GM's form also warns of what holds for any weapon, such as a spent action.
@@ -79,5 +81,5 @@ def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
 
 def _aim_of(form: Form, weapon: str = "") -> Aim:
     chances = form.forecasts[0].chances if form.forecasts and form.seat.gm and not form.barred else {}
-    stakes = {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
+    stakes: dict[str, Fraction] = {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
     return Aim(form.sightline, stakes, weapon)

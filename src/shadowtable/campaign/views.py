@@ -11,6 +11,7 @@ from shadowtable.campaign.corrections import standing_entry
 from shadowtable.campaign.drafts import faults
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.fog import Ground
+from shadowtable.campaign.forecasts import Aim
 from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.hearing import Heard, Pending, Undoable
 from shadowtable.campaign.log import Entry
@@ -18,7 +19,6 @@ from shadowtable.campaign.offers import Offers
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import spoils
-from shadowtable.campaign.forecasts import Aim
 from shadowtable.campaign.state import State
 from shadowtable.campaign.talk import THE_GM, hearers
 from shadowtable.engine.actions.action import Action

@@ -75,8 +75,9 @@ def test_gas_thins_as_its_cloud_ages():
 @pytest.mark.parametrize(("grenade", "gained"), [("smoke-grenade", 0), ("stun-grenade", 1)])
 def test_mere_smoke_earns_nobody_edge(grenade, gained):
     table = armed(f"explosives {grenade}", bob=built(body=9))
-    table.act("grenade", "Ann", metres=20, near=["Bob"], throw="hand")
-    assert sum("better Defense Rating" in each for each in table.said) == gained
+    before = table.edge("Bob")
+    table.act("grenade", "Ann", metres=60, near=["Bob"], throw="hand")
+    assert table.edge("Bob") - before == gained
 
 
 def test_a_launcher_needs_five_metres_and_an_airburst_link_doubles_the_hits():

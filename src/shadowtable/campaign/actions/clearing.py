@@ -29,7 +29,12 @@ NOTHING = Clearing()
 
 def on_the_table(ruleset: System[Any, Any], world: Any) -> list[str]:
     """The keys of all that could be cleared away."""
-    return [*(each.id for each in _npcs(world)), *ruleset.nodes(world), *ruleset.clouds(world), *world.countdowns]
+    return [
+        *(each.id for each in _npcs(world)),
+        *ruleset.nodes(world),
+        *ruleset.clouds(world),
+        *world.countdowns,
+    ]
 
 
 def leaves_something(ruleset: System[Any, Any], world: Any) -> bool:
