@@ -89,6 +89,16 @@ def test_the_demo_fight_is_played_on_a_map_with_nobody_choosing_a_range(system):
     assert attacks >= 6 and any(map(ruleset.health.damage, table.world.characters.values()))
 
 
+@each_system
+def test_an_encounter_that_brings_its_map_shows_only_those_in_view(system):
+    table = with_its_map(system)
+    table.act("start-fight", encounter=next(iter(table.world.encounters)))
+    table.answer_everything()
+    foes = [each for each in table.world.characters.values() if each.npc and not each.owner]
+    assert all(table.world.fighting(each) for each in foes)
+    assert {table.world.map.places[each.id] for each in foes if each.hidden} == {OFFICE, Point(24, 2)}
+
+
 @pytest.mark.parametrize(
     ("system", "in_the_open", "behind_the_crate", "none"),
     [

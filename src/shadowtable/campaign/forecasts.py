@@ -81,5 +81,7 @@ def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
 
 def _aim_of(form: Form, weapon: str = "") -> Aim:
     chances = form.forecasts[0].chances if form.forecasts and form.seat.gm and not form.barred else {}
-    stakes: dict[str, Fraction] = {label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances}
+    stakes: dict[str, Fraction] = {
+        label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances
+    }
     return Aim(form.sightline, stakes, weapon)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from shadowtable.campaign import tokens
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import stage, unseen_turns
@@ -52,19 +53,21 @@ def ask_muster(scene: TableScene) -> Muster:
     revealed, awaited = _ask_who_shows(scene, hidden)
     own_dice = ask.switch("own_dice", "Players roll their own initiative")
     shown = [each for index, each in enumerate(npcs) if str(index) not in lurking]
-    if shown or revealed:
-        stems = [each.stem or each.name for each in (*shown, *revealed)]
+    mapped = bool(encounter and encounter.site)
+    if mapped and shown:
+        ask.note("Its map comes too, and players will see those who are in view.")
+    if stems := [each.stem or each.name for each in (*(() if mapped else shown), *revealed)]:
         ask.note(f"Players will see {listed(names.numbered(stems, names.met(scene.world)))}.")
     if staying := [each.name for each in hidden if each not in revealed]:
         ask.note(f"Fighting unseen: {listed(staying)}.")
     ask.want(fighters or npcs, "Tick who fights, or choose an encounter.")
-    unseen = [replace(npcs[int(index)], sneaking=bool(encounter and encounter.site)) for index in lurking]
+    unseen = [replace(npcs[int(index)], sneaking=mapped) for index in lurking]
     return Muster([each.id for each in fighters], revealed, shown, unseen, own_dice, encounter, awaited)
 
 
 def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Character], list[Character]]:
     """Those who are revealed at once, and those who will be as they come into view."""
-    ask, world, footing = scene.ask, scene.world, scene.ruleset.combat.footing
+    ask, world = scene.ask, scene.world
     cued = bool(world.staged)
     label = "Reveal all the hidden, even out of sight" if world.map else "Reveal the hidden ones"
     if not hidden or ask.switch("reveal", label, cued and not world.map):
@@ -73,7 +76,7 @@ def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Cha
     sneaking = world.map and any(each.sneaking for each in hidden)
     if not (sneaking and ask.switch("on_sight", "Reveal the hidden as the party sees them", cued)):
         return [], []
-    seen = [each for each in positions.in_view(world, hidden) if not footing.lurks(world, each)]
+    seen = _in_view(scene, world, hidden)
     return seen, [each for each in hidden if each not in seen]
 
 
@@ -83,7 +86,7 @@ def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Cha
 def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")
     maps.lay_out(scene, muster.encounter)
-    arrivals = [*bring_on(scene, muster.arriving, hidden=False), *bring_on(scene, muster.lurking, hidden=True)]
+    arrivals = [*_arrive(scene, muster), *bring_on(scene, muster.lurking, hidden=True)]
     fighters = [*muster.fighters, *(each.id for each in arrivals if each.side is not Stance.NEUTRAL)]
     for character in muster.revealed:
         scene.edit(character).hidden = False
@@ -91,6 +94,22 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
         scene.edit(character).sneaking = False
     scene.edit_world().fight = Fight()
     scene.schedule(INITIATIVE, who=",".join(fighters), own_dice="on" if muster.own_dice else "")
+
+
+def _arrive(scene: TableScene, muster: Muster) -> list[Character]:
+    """On their own map, only those in view are seen."""
+    if not (muster.encounter and muster.encounter.site):
+        return bring_on(scene, muster.arriving, hidden=False)
+    arrivals = bring_on(scene, [replace(each, sneaking=False) for each in muster.arriving], hidden=True)
+    scene.now = tokens.settled(scene.ruleset.combat.footing, scene.now)
+    for each in _in_view(scene, scene.now, arrivals):
+        scene.edit(each).hidden = False
+    return arrivals
+
+
+def _in_view(scene: TableScene, world: World, among: Sequence[Character]) -> list[Character]:
+    lurks = scene.ruleset.combat.footing.lurks
+    return [each for each in positions.in_view(world, among) if not lurks(world, each)]
 
 
 @action(
