@@ -32,6 +32,7 @@ class Edge:
         subprocess.run(["openssl", *made.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.tls.load_cert_chain(pem)
+        self.tls.num_tickets = 0  # One that arrives while a threaded client writes can hang its handshake.
 
     async def visit(self, asking, visitor):
         with suppress(OSError, EOFError):
