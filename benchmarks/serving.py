@@ -1,6 +1,7 @@
 """What the benchmarks of the server share: `shadowtable serve` on loopback, and a table in a fight."""
 
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -66,6 +67,10 @@ class Table:
         self.gm = gm = Client.gm(gm_link)
         gm.base = gm.post("/new/x07", name="Benchmark", demo="on").url.path
         self.seats = [gm, *map(gm.seat, PLAYERS)]
+        # Another checkout may push in another format, which its own page asks for.
+        asked = re.search(r"live(\?format=\d+)", gm.http.get("/static/live.js").text)
+        for seat in self.seats:
+            seat.pushes = asked[1] if asked else ""
         gm.act("start-fight", encounter="ambush").raise_for_status()
         self.ganger = next(each["id"] for each in gm.bot().get("view").json()["characters"] if each["npc"])
 

@@ -10,6 +10,8 @@ from websockets.sync.client import connect
 
 
 class Client:
+    pushes = "?format=3"
+
     def __init__(self, url):
         self.url, self.base = url, ""
         self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, timeout=60)
@@ -84,7 +86,7 @@ class Client:
     def socket_request(self, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         options = {"origin": origin or self.url, "additional_headers": {"Cookie": cookies}}
-        return f"ws{self.url.removeprefix('http')}{self.base}live?format=3", options | {
+        return f"ws{self.url.removeprefix('http')}{self.base}live{self.pushes}", options | {
             "proxy": None,
             "open_timeout": 60,
         }
