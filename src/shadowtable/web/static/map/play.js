@@ -77,5 +77,5 @@ let lastTold = latest();
 document.addEventListener("table-changed", () => {
   if (role !== "player" || latest() === lastTold) return;
   lastTold = latest();
-  say(verdict());
+  if (chart.frame) say(verdict());
 });
